@@ -1,0 +1,88 @@
+#include "core/file.h"
+
+#include <errno.h>
+#include <glib.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "core/error.h"
+#include "core/sizes.h"
+
+enum {
+    PIPE_CHUNK_BYTES = 1 << 16
+};
+
+clml_status bytes_adopt(void *data, size_t size, clml_bytes **out, clml_error *error)
+{
+    *out = malloc(sizeof **out);
+    if (!*out) {
+        free(data);
+        return FAIL_MEMORY(error, "a result");
+    }
+    **out = (clml_bytes){.data = data, .size = size};
+    return CLML_OK;
+}
+
+void clml_bytes_free(clml_bytes *bytes)
+{
+    if (bytes) {
+        free(bytes->data);
+        free(bytes);
+    }
+}
+
+static clml_status read_stream(FILE *file, size_t max_bytes, array *content, clml_error *error)
+{
+    struct stat info;
+    const bool is_sized = fstat(fileno(file), &info) == 0 && S_ISREG(info.st_mode);
+    const size_t stated_bytes = is_sized ? (size_t)info.st_size : 0;
+
+    /* Asking for one byte more than stated finds the end in the same read. */
+    size_t wanted = is_sized ? stated_bytes + 1 : PIPE_CHUNK_BYTES;
+    while (size_max(stated_bytes, content->count) <= max_bytes) {
+        if (feof(file)) {
+            return CLML_OK;
+        }
+        void *space = array_append(content, wanted, 1);
+        if (!space) {
+            return FAIL_MEMORY(error, "the file");
+        }
+        content->count -= wanted - fread(space, 1, wanted, file);
+        if (ferror(file)) {
+            return FAIL(error, CLML_ERROR_IO, "%s", g_strerror(errno));
+        }
+        wanted = PIPE_CHUNK_BYTES;
+    }
+    return FAIL(error, CLML_ERROR_LIMIT, "the file is larger than the limit of %zu bytes",
+                max_bytes);
+}
+
+clml_status file_read(const char *path, size_t max_bytes, clml_bytes **out, clml_error *error)
+{
+    *out = NULL;
+    FILE *file = fopen(path, "rbe");
+    if (!file) {
+        return FAIL(error, CLML_ERROR_IO, "%s: %s", path, g_strerror(errno));
+    }
+    array content = {0};
+    const clml_status status = read_stream(file, max_bytes, &content, error);
+    fclose(file);
+    if (status != CLML_OK) {
+        free(content.items);
+        error_prefix(error, "%s", path);
+        return status;
+    }
+    return bytes_adopt(content.items, content.count, out, error);
+}
+
+clml_status file_write(const char *path, const void *data, size_t size, clml_error *error)
+{
+    GError *cause = NULL;
+    if (g_file_set_contents(path, data, (gssize)size, &cause)) {
+        return CLML_OK;
+    }
+    error_record(error, CLML_ERROR_IO, "cannot write %s: %s", path, cause->message);
+    g_error_free(cause);
+    return CLML_ERROR_IO;
+}

@@ -1,0 +1,16 @@
+/* Whole files in and out. Messages name the path. */
+#ifndef CORE_FILE_H
+#define CORE_FILE_H
+
+#include <clml/base.h>
+
+/* Reads a file or a pipe to its end. More than `max_bytes` is CLML_ERROR_LIMIT. */
+clml_status file_read(const char *path, size_t max_bytes, clml_bytes **out, clml_error *error);
+
+/* Replaces the file whole or not at all. */
+clml_status file_write(const char *path, const void *data, size_t size, clml_error *error);
+
+/* Wraps malloc'ed `data` as a result. It takes the data over, and frees it on failure. */
+clml_status bytes_adopt(void *data, size_t size, clml_bytes **out, clml_error *error);
+
+#endif

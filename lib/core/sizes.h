@@ -1,0 +1,54 @@
+/* Size arithmetic that cannot wrap around, and arrays that grow. */
+#ifndef CORE_SIZES_H
+#define CORE_SIZES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* These two saturate at SIZE_MAX, which no allocation can satisfy and every limit refuses. */
+static inline size_t size_mul(size_t a, size_t b)
+{
+    size_t product;
+    return __builtin_mul_overflow(a, b, &product) ? SIZE_MAX : product;
+}
+
+static inline size_t size_add(size_t a, size_t b)
+{
+    size_t sum;
+    return __builtin_add_overflow(a, b, &sum) ? SIZE_MAX : sum;
+}
+
+static inline size_t size_min(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline size_t size_max(size_t a, size_t b)
+{
+    return a > b ? a : b;
+}
+
+static inline size_t size_div_up(size_t a, size_t b)
+{
+    return a / b + (a % b != 0);
+}
+
+static inline size_t size_round_up(size_t a, size_t multiple)
+{
+    return size_mul(size_div_up(a, multiple), multiple);
+}
+
+/* An array whose items the owner casts to their type. Start it as {0}; end it with free(items). */
+typedef struct array {
+    void *items;
+    size_t count;
+    size_t capacity;
+} array;
+
+/* Appends `count` zeroed items and returns the first; NULL, changing nothing, if memory is out. */
+void *array_append(array *list, size_t count, size_t item_bytes);
+
+#endif

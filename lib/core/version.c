@@ -1,0 +1,6 @@
+#include <clml/base.h>
+
+const char *clml_version(void)
+{
+    return CLML_VERSION;
+}

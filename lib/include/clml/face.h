@@ -1,0 +1,99 @@
+/* Viola-Jones detection with OpenCV's cascade files. The boxes are those of OpenCV 4's
+ * CascadeClassifier::detectMultiScale on the CPU, and are the same on every device. */
+#ifndef CLML_FACE_H
+#define CLML_FACE_H
+
+#include <clml/context.h>
+#include <clml/image.h>
+
+CLML_BEGIN_DECLS
+
+/* A trained classifier. It is read-only: any number of threads and contexts may share one. */
+typedef struct clml_cascade clml_cascade;
+
+/* Reads OpenCV's XML, new or old: Haar features (upright or tilted) or LBP, in stumps or trees. */
+CLML_API clml_status clml_cascade_load(const char *path, clml_cascade **out, clml_error *error);
+CLML_API clml_status clml_cascade_decode(const void *xml, size_t size, clml_cascade **out,
+                                         clml_error *error);
+/* The built-in cascade for upright frontal faces, haarcascade_frontalface_alt2. */
+CLML_API clml_status clml_cascade_load_default(clml_cascade **out, clml_error *error);
+CLML_API void clml_cascade_destroy(clml_cascade *cascade);
+
+typedef enum clml_cascade_kind {
+    CLML_CASCADE_HAAR = 0,
+    CLML_CASCADE_LBP = 1,
+} clml_cascade_kind;
+
+typedef struct clml_cascade_info {
+    clml_cascade_kind kind;
+    uint32_t window_width; /* The smallest object that it can find, in pixels. */
+    uint32_t window_height;
+    uint32_t stage_count;
+    uint32_t tree_count;
+    uint32_t node_count; /* Equal to tree_count if every tree is a stump. */
+    bool has_tilted_features;
+} clml_cascade_info;
+
+/* Valid as long as the cascade is. */
+CLML_API const clml_cascade_info *clml_cascade_get_info(const clml_cascade *cascade);
+
+typedef struct clml_face_options {
+    size_t size;
+    double scale_factor;    /* From one box size to the next; above 1. */
+    uint32_t min_neighbors; /* A box needs more windows than this; 0 gives every window. */
+    /* Limits on the box, in pixels. A maximum with a side of 0 is no limit. If no size lies within
+     * the limits, the size nearest to the minimum is searched, as OpenCV does. */
+    uint32_t min_width;
+    uint32_t min_height;
+    uint32_t max_width;
+    uint32_t max_height;
+    bool equalize;             /* Equalise the histogram first, as cv::equalizeHist does. */
+    clml_progress_fn progress; /* Counts images; also runs between the parts of a large one. */
+    void *progress_user;
+} clml_face_options;
+
+#define CLML_FACE_OPTIONS_INIT                                           \
+    {                                                                    \
+        sizeof(clml_face_options), 1.1, 3, 0, 0, 0, 0, false, NULL, NULL \
+    }
+
+typedef struct clml_face {
+    uint32_t x; /* The box, clipped to the image. (0, 0) is the top left pixel. */
+    uint32_t y;
+    uint32_t width;
+    uint32_t height;
+    uint32_t neighbors; /* How many windows were merged into it. */
+    float score; /* Their largest last-stage sum. No probability: compare within one cascade. */
+} clml_face;
+
+typedef struct clml_faces {
+    size_t count;
+    const clml_face *faces; /* Sorted by x, then y, width and height. */
+} clml_faces;
+
+CLML_API void clml_faces_free(clml_faces *faces);
+
+/* A cascade made ready on a context, with its working memory. One thread at a time. */
+typedef struct clml_face_detector clml_face_detector;
+
+/* The cascade must outlive the detector; NULL takes the built-in one. The first use of a device
+ * compiles kernels, which takes seconds. */
+CLML_API clml_status clml_face_detector_create(clml_context *context, const clml_cascade *cascade,
+                                               clml_face_detector **out, clml_error *error);
+CLML_API void clml_face_detector_destroy(clml_face_detector *detector);
+
+/* The image's size and format may change between calls. One smaller than the cascade's window has
+ * no faces. Colour becomes grey as in clml_image_convert. */
+CLML_API clml_status clml_face_detect(clml_face_detector *detector, const clml_image *image,
+                                      const clml_face_options *options, clml_faces **out,
+                                      clml_error *error);
+
+/* The same for `count` images, overlapping transfers and host work with the device. Sets out[0] to
+ * out[count - 1], each to be freed; on failure they are all NULL. */
+CLML_API clml_status clml_face_detect_batch(clml_face_detector *detector, const clml_image *images,
+                                            size_t count, const clml_face_options *options,
+                                            clml_faces **out, clml_error *error);
+
+CLML_END_DECLS
+
+#endif

@@ -1,0 +1,81 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/error.h"
+#include "core/file.h"
+#include "core/options.h"
+#include "core/sizes.h"
+#include "support/support.h"
+
+TestSuite(core, .timeout = 30);
+
+typedef struct grown_options {
+    size_t size;
+    uint64_t old_field;
+    uint64_t new_field;
+} grown_options;
+
+Test(core, older_options_get_defaults_for_newer_fields)
+{
+    grown_options options = {sizeof options, 1, 2};
+    const grown_options given = {offsetof(grown_options, new_field), 10, 20};
+    ASSERT_OK(options_read(&options, &given, "options", &test_error));
+    cr_assert(options.size == sizeof options && options.old_field == 10 && options.new_field == 2);
+}
+
+Test(core, newer_or_uninitialised_options_are_refused)
+{
+    grown_options options = {sizeof options, 1, 2};
+    ASSERT_FAILS(options_read(&options, &(grown_options){.size = 32}, "options", &test_error),
+                 CLML_ERROR_ARGUMENT, "newer library");
+    ASSERT_FAILS(options_read(&options, &(grown_options){0}, "options", &test_error),
+                 CLML_ERROR_ARGUMENT, "_INIT");
+}
+
+Test(core, a_long_prefix_leaves_room_for_the_cause)
+{
+    g_autofree char *path = g_strnfill(5000, 'x');
+    error_record(&test_error, CLML_ERROR_IO, "the cause");
+    error_prefix(&test_error, "%s", path);
+    cr_assert(g_str_has_suffix(test_error.message, "x: the cause"));
+}
+
+Test(core, sizes_saturate)
+{
+    cr_assert_eq(size_mul(SIZE_MAX / 2, 3), SIZE_MAX);
+    cr_assert_eq(size_add(SIZE_MAX, 1), SIZE_MAX);
+    cr_assert_eq(size_round_up(33, 32), 64);
+}
+
+Test(core, an_array_that_cannot_grow_is_left_whole)
+{
+    array list = {0};
+    for (int i = 0; i < 100; i++) {
+        *(int *)array_append(&list, 1, sizeof(int)) = i;
+    }
+    cr_assert_null(array_append(&list, SIZE_MAX / 2, sizeof(int)));
+    cr_assert(list.count == 100 && ((int *)list.items)[99] == 99);
+    free(list.items);
+}
+
+Test(core, files_round_trip_up_to_the_limit)
+{
+    const char *path = test_temp_path("five");
+    ASSERT_OK(file_write(path, "12345", 5, &test_error));
+    clml_bytes *bytes;
+    ASSERT_OK(file_read(path, 5, &bytes, &test_error));
+    cr_assert(bytes->size == 5 && memcmp(bytes->data, "12345", 5) == 0);
+    clml_bytes_free(bytes);
+    ASSERT_FAILS(file_read(path, 4, &bytes, &test_error), CLML_ERROR_LIMIT, "4 bytes");
+    ASSERT_FAILS(file_read("/dev/zero", 1 << 20, &bytes, &test_error), CLML_ERROR_LIMIT, "limit");
+}
+
+Test(core, file_errors_name_the_path_and_the_cause)
+{
+    clml_bytes *bytes;
+    ASSERT_FAILS(file_read(test_temp_path("absent"), 9, &bytes, &test_error), CLML_ERROR_IO,
+                 "absent: No such file");
+    ASSERT_FAILS(file_read(test_temp_path(""), 9, &bytes, &test_error), CLML_ERROR_IO, "directory");
+    ASSERT_FAILS(file_write(test_temp_path("no/folder"), "", 0, &test_error), CLML_ERROR_IO,
+                 "no/folder");
+}

@@ -1,0 +1,22 @@
+criterion = dependency('criterion', required: get_option('tests'), include_type: 'system')
+if not criterion.found()
+  subdir_done()
+endif
+
+test_sources = files('core/test_core.c', 'support/support.c')
+test_dependencies = [clml_internal_dep, criterion, jansson]
+test_programs = [] # Programs that the tests run.
+subdir('io')
+subdir('apps')
+
+tests = executable(
+  'clml-tests',
+  test_sources,
+  c_args: '-DCLML_SOURCE_DIR="@0@"'.format(meson.project_source_root()),
+  dependencies: test_dependencies,
+)
+
+# Criterion suites whose names start with "slow_" are the full-size acceptance runs.
+foreach suite, filter : {'fast': '!(slow_*)', 'slow': 'slow_*/*'}
+  test(suite, tests, args: ['--filter', filter], suite: suite, depends: test_programs, timeout: 0)
+endforeach
