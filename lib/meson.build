@@ -10,6 +10,7 @@ lib_sources = files(
   'core/version.c',
 )
 lib_dependencies = [glib, libm, threads]
+subdir('runtime')
 subdir('io')
 
 libclml = both_libraries(

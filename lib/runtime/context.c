@@ -1,0 +1,204 @@
+/* Choosing a device and opening it. */
+#include <glib.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/options.h"
+#include "runtime/internal.h"
+
+OPTIONS_ASSERT_NO_TAIL_PADDING(clml_context_options, flags);
+
+static const clml_device_info REFERENCE_INFO = {
+    .index = -1,
+    .type = CLML_DEVICE_REFERENCE,
+    .name = "C reference",
+    .platform = "libclml",
+    .driver_version = CLML_VERSION,
+    .opencl_version = "",
+    .compute_units = 1,
+};
+
+static void close_device(rt_device *device)
+{
+    if (!device) {
+        return;
+    }
+    rt_pool_empty(device);
+    rt_programs_release(device);
+    if (device->map_queue) {
+        clReleaseCommandQueue(device->map_queue);
+    }
+    if (device->cl) {
+        clReleaseContext(device->cl);
+    }
+    pthread_mutex_destroy(&device->memory_lock);
+    pthread_mutex_destroy(&device->build_lock);
+    free(device);
+}
+
+static clml_status open_device(clml_context *context, const rt_found *found, clml_error *error)
+{
+    rt_device *device = calloc(1, sizeof *device);
+    if (!device) {
+        return FAIL_MEMORY(error, "a device");
+    }
+    device->context = context;
+    rt_found_copy(&device->found, found);
+    pthread_mutex_init(&device->memory_lock, NULL);
+    pthread_mutex_init(&device->build_lock, NULL);
+
+    const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
+                                                (cl_context_properties)found->platform_id, 0};
+    cl_int code;
+    device->cl = clCreateContext(properties, 1, &found->id, NULL, NULL, &code);
+    clml_status status = rt_check(code, "clCreateContext", error);
+    if (status == CLML_OK) {
+        device->map_queue = clCreateCommandQueue(device->cl, found->id, 0, &code);
+        status = rt_check(code, "clCreateCommandQueue", error);
+    }
+    if (status != CLML_OK) {
+        error_prefix(error, "cannot open %s", found->name);
+        close_device(device);
+        return status;
+    }
+    context->device = device;
+    return CLML_OK;
+}
+
+/* Takes the first device that opens, or else leaves the context on the reference. */
+static void open_best(clml_context *context, const array *devices)
+{
+    const rt_found *found = devices->items;
+    for (size_t i = 0; i < devices->count && !context->device; i++) {
+        clml_error error;
+        if (open_device(context, &found[i], &error) != CLML_OK) {
+            log_message(&context->log, CLML_LOG_WARNING, "%s", error.message);
+        }
+    }
+    const clml_device_info *chosen = clml_context_device(context, 0);
+    const char *advice = chosen->type == CLML_DEVICE_GPU ? NULL : rt_advice(devices);
+    if (advice) {
+        log_message(&context->log, CLML_LOG_WARNING, "running on the CPU (%s). %s", chosen->name,
+                    advice);
+    }
+}
+
+static clml_status open_named(clml_context *context, const char *name, const array *devices,
+                              clml_error *error)
+{
+    const bool wants_gpu = g_ascii_strcasecmp(name, "gpu") == 0;
+    const bool by_type = wants_gpu || g_ascii_strcasecmp(name, "cpu") == 0;
+    const clml_device_type type = wants_gpu ? CLML_DEVICE_GPU : CLML_DEVICE_CPU;
+    guint64 index = 0;
+    if (!by_type && !g_ascii_string_to_unsigned(name, 10, 0, INT32_MAX, &index, NULL)) {
+        return FAIL(error, CLML_ERROR_ARGUMENT,
+                    "unknown device \"%s\": use auto, gpu, cpu, ref or an index", name);
+    }
+    const rt_found *found = devices->items;
+    for (size_t i = 0; i < devices->count; i++) {
+        if (by_type ? found[i].info.type == type : i == index) {
+            return open_device(context, &found[i], error);
+        }
+    }
+    const char *advice = rt_advice(devices);
+    return FAIL(error, CLML_ERROR_NO_DEVICE, "there is no OpenCL device \"%s\". %s", name,
+                advice ? advice : "`clml devices` lists those there are.");
+}
+
+static clml_status choose_device(clml_context *context, const char *name, clml_error *error)
+{
+    if (g_ascii_strcasecmp(name, "ref") == 0) {
+        return CLML_OK;
+    }
+    array devices = {0};
+    clml_status status = rt_discover(&devices, error);
+    if (status == CLML_OK && g_ascii_strcasecmp(name, "auto") == 0) {
+        open_best(context, &devices);
+    } else if (status == CLML_OK) {
+        status = open_named(context, name, &devices, error);
+    }
+    free(devices.items);
+    return status;
+}
+
+static const char *setting(const char *given, const char *variable, const char *fallback)
+{
+    const char *value = given ? given : getenv(variable);
+    return value ? value : fallback;
+}
+
+clml_status clml_context_create(const clml_context_options *options, clml_context **out,
+                                clml_error *error)
+{
+    REQUIRE(out, error);
+    *out = NULL;
+    clml_context_options settings = CLML_CONTEXT_OPTIONS_INIT;
+    TRY(options_read(&settings, options, "clml_context_options", error));
+    if (settings.flags & ~CLML_CONTEXT_PROFILE) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "unknown context flags 0x%llx",
+                    (unsigned long long)settings.flags);
+    }
+    clml_context *context = calloc(1, sizeof *context);
+    if (!context) {
+        return FAIL_MEMORY(error, "a context");
+    }
+    g_autofree char *user_cache = g_build_filename(g_get_user_cache_dir(), "clml", NULL);
+    context->log = (log_sink){settings.log, settings.log_user};
+    context->schedule = g_strdup(setting(settings.schedule, "CLML_SCHEDULE", ""));
+    context->cache_dir = g_strdup(setting(settings.cache_dir, "CLML_CACHE_DIR", user_cache));
+    context->profile = settings.flags & CLML_CONTEXT_PROFILE;
+    pthread_mutex_init(&context->stage_lock, NULL);
+
+    const char *name = setting(settings.device, "CLML_DEVICE", "");
+    const clml_status status = choose_device(context, *name ? name : "auto", error);
+    if (status != CLML_OK) {
+        clml_context_destroy(context);
+        return status;
+    }
+    const clml_device_info *info = clml_context_device(context, 0);
+    log_message(&context->log, CLML_LOG_INFO, "device: %s (%s %s)", info->name, info->platform,
+                info->driver_version);
+    *out = context;
+    return CLML_OK;
+}
+
+void clml_context_destroy(clml_context *context)
+{
+    if (!context) {
+        return;
+    }
+    close_device(context->device);
+    pthread_mutex_destroy(&context->stage_lock);
+    free(context->stages.items);
+    g_free(context->schedule);
+    g_free(context->cache_dir);
+    free(context);
+}
+
+const clml_device_info *clml_context_device(const clml_context *context, size_t position)
+{
+    if (!context || position > 0) {
+        return NULL;
+    }
+    return context->device ? &context->device->found.info : &REFERENCE_INFO;
+}
+
+rt_device *rt_context_device(clml_context *context)
+{
+    return context->device;
+}
+
+const log_sink *rt_context_log(const clml_context *context)
+{
+    return &context->log;
+}
+
+const char *rt_context_schedule(const clml_context *context)
+{
+    return context->schedule;
+}
+
+const rt_traits *rt_device_traits(const rt_device *device)
+{
+    return &device->found.traits;
+}

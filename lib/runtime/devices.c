@@ -1,0 +1,246 @@
+/* Finding, describing and ranking the OpenCL devices. */
+#include <dlfcn.h>
+#include <glib.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "runtime/internal.h"
+
+static const char NO_DRIVER_ADVICE[] =
+    "No OpenCL driver was found. Install your GPU's (Debian and Ubuntu: nvidia-opencl-icd, "
+    "intel-opencl-icd or mesa-opencl-icd), or pocl-opencl-icd to use the CPU.";
+
+static const char NO_DEVICE_ADVICE[] =
+    "An OpenCL driver is installed, but offers no device for OpenCL 1.2 or later. A GPU's driver "
+    "needs access to the card (the render or video group). PoCL needs a cache folder that it can "
+    "write to: set POCL_CACHE_DIR to one.";
+
+static const char UNREGISTERED_NVIDIA_ADVICE[] =
+    "NVIDIA's OpenCL driver is installed, but none of its devices is visible. If nvidia-smi shows "
+    "the GPU, the driver is not registered. As root, run: mkdir -p /etc/OpenCL/vendors && echo "
+    "libnvidia-opencl.so.1 > /etc/OpenCL/vendors/nvidia.icd. Without root, write that file to a "
+    "folder of your own and set OCL_ICD_VENDORS to the folder.";
+
+typedef struct query {
+    cl_device_info name;
+    size_t bytes;
+    void *value;
+} query;
+
+#define QUERY(name, variable)               \
+    {                                       \
+        name, sizeof(variable), &(variable) \
+    }
+
+/* False for a device that cannot run our kernels, or whose driver will not say. */
+static bool describe(cl_platform_id platform, cl_device_id id, rt_found *found)
+{
+    cl_device_type type = 0;
+    cl_device_local_mem_type local_type = 0;
+    cl_bool available = false;
+    cl_bool compiles = false;
+    cl_bool unified = false;
+    size_t max_group = 0;
+    size_t max_items[16] = {0};
+    *found = (rt_found){.platform_id = platform, .id = id};
+    clml_device_info *info = &found->info;
+    const query queries[] = {
+        QUERY(CL_DEVICE_TYPE, type),
+        QUERY(CL_DEVICE_LOCAL_MEM_TYPE, local_type),
+        QUERY(CL_DEVICE_AVAILABLE, available),
+        QUERY(CL_DEVICE_COMPILER_AVAILABLE, compiles),
+        QUERY(CL_DEVICE_HOST_UNIFIED_MEMORY, unified),
+        QUERY(CL_DEVICE_MAX_WORK_GROUP_SIZE, max_group),
+        QUERY(CL_DEVICE_MAX_WORK_ITEM_SIZES, max_items),
+        QUERY(CL_DEVICE_MAX_COMPUTE_UNITS, info->compute_units),
+        QUERY(CL_DEVICE_GLOBAL_MEM_SIZE, info->memory_bytes),
+        QUERY(CL_DEVICE_MAX_MEM_ALLOC_SIZE, info->max_buffer_bytes),
+        QUERY(CL_DEVICE_LOCAL_MEM_SIZE, info->local_memory_bytes),
+        QUERY(CL_DEVICE_NAME, found->name),
+        QUERY(CL_DRIVER_VERSION, found->driver_version),
+        QUERY(CL_DEVICE_VERSION, found->opencl_version),
+    };
+    for (size_t i = 0; i < COUNT_OF(queries); i++) {
+        if (clGetDeviceInfo(id, queries[i].name, queries[i].bytes, queries[i].value, NULL)) {
+            return false;
+        }
+    }
+    clGetPlatformInfo(platform, CL_PLATFORM_NAME, RT_NAME_BYTES, found->platform, NULL);
+    clGetPlatformInfo(platform, CL_PLATFORM_VERSION, RT_NAME_BYTES, found->platform_version, NULL);
+    g_strstrip(found->name);
+
+    info->type = type & CL_DEVICE_TYPE_GPU   ? CLML_DEVICE_GPU
+                 : type & CL_DEVICE_TYPE_CPU ? CLML_DEVICE_CPU
+                                             : CLML_DEVICE_OTHER;
+    info->max_group_items = size_min(max_group, max_items[0]);
+    found->traits = (rt_traits){
+        .compute_units = size_max(info->compute_units, 1),
+        .max_group_items = size_max(info->max_group_items, 1),
+        .local_bytes = info->local_memory_bytes,
+        .max_buffer_bytes = MIN(info->max_buffer_bytes, SIZE_MAX),
+        .local_is_dedicated = local_type == CL_LOCAL,
+        .items_are_serial = info->type == CLML_DEVICE_CPU,
+        .shares_host_memory = unified,
+    };
+    const bool too_old = g_str_has_prefix(found->opencl_version, "OpenCL 1.0") ||
+                         g_str_has_prefix(found->opencl_version, "OpenCL 1.1");
+    return available && compiles && !too_old;
+}
+
+void rt_found_copy(rt_found *to, const rt_found *from)
+{
+    *to = *from;
+    to->info.name = to->name;
+    to->info.platform = to->platform;
+    to->info.driver_version = to->driver_version;
+    to->info.opencl_version = to->opencl_version;
+}
+
+static int tier(const rt_found *found)
+{
+    switch (found->info.type) {
+    case CLML_DEVICE_GPU:
+        return found->traits.shares_host_memory ? 2 : 3;
+    case CLML_DEVICE_CPU:
+        return 1;
+    default:
+        return 0; /* FPGAs and their emulators take minutes to compile. */
+    }
+}
+
+/* Loaders list platforms in different orders, so equals go by their platform's name. */
+static bool ranks_before(const rt_found *a, const rt_found *b)
+{
+    if (tier(a) != tier(b)) {
+        return tier(a) > tier(b);
+    }
+    if (a->info.compute_units != b->info.compute_units) {
+        return a->info.compute_units > b->info.compute_units;
+    }
+    return strcmp(a->platform, b->platform) < 0;
+}
+
+static bool insert_ranked(array *devices, const rt_found *found)
+{
+    rt_found *place = array_append(devices, 1, sizeof *found);
+    if (!place) {
+        return false;
+    }
+    for (; place != devices->items && ranks_before(found, place - 1); place--) {
+        *place = place[-1];
+    }
+    *place = *found;
+    return true;
+}
+
+/* A platform that fails has no devices: one broken driver must not hide the others. */
+static bool add_platform(cl_platform_id platform, array *devices)
+{
+    cl_uint count = 0;
+    if (clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 0, NULL, &count) != CL_SUCCESS || !count) {
+        return true;
+    }
+    cl_device_id *ids = calloc(count, sizeof(cl_device_id));
+    bool has_memory = ids != NULL;
+    if (ids && clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, count, ids, NULL) == CL_SUCCESS) {
+        for (cl_uint i = 0; has_memory && i < count; i++) {
+            rt_found found;
+            has_memory = !describe(platform, ids[i], &found) || insert_ranked(devices, &found);
+        }
+    }
+    free(ids);
+    return has_memory;
+}
+
+static cl_uint count_platforms(void)
+{
+    cl_uint count = 0;
+    return clGetPlatformIDs(0, NULL, &count) == CL_SUCCESS ? count : 0;
+}
+
+clml_status rt_discover(array *devices, clml_error *error)
+{
+    const cl_uint count = count_platforms();
+    if (count == 0) {
+        return CLML_OK;
+    }
+    cl_platform_id *platforms = calloc(count, sizeof(cl_platform_id));
+    if (!platforms) {
+        return FAIL_MEMORY(error, "the list of devices");
+    }
+    clml_status status = CL_CALL(error, clGetPlatformIDs, count, platforms, NULL);
+    for (cl_uint i = 0; status == CLML_OK && i < count; i++) {
+        if (!add_platform(platforms[i], devices)) {
+            status = FAIL_MEMORY(error, "the list of devices");
+        }
+    }
+    free(platforms);
+
+    rt_found *found = devices->items;
+    for (size_t i = 0; i < devices->count; i++) {
+        found[i].info.index = (int32_t)i;
+        rt_found_copy(&found[i], &found[i]);
+    }
+    return status;
+}
+
+static bool nvidia_is_hidden(const array *devices)
+{
+    const rt_found *found = devices->items;
+    for (size_t i = 0; i < devices->count; i++) {
+        if (strstr(found[i].platform, "NVIDIA")) {
+            return false;
+        }
+    }
+    void *driver = dlopen("libnvidia-opencl.so.1", RTLD_LAZY | RTLD_LOCAL);
+    if (driver) {
+        dlclose(driver);
+    }
+    return driver != NULL;
+}
+
+const char *rt_advice(const array *devices)
+{
+    if (nvidia_is_hidden(devices)) {
+        return UNREGISTERED_NVIDIA_ADVICE;
+    }
+    if (devices->count > 0) {
+        return NULL;
+    }
+    return count_platforms() == 0 ? NO_DRIVER_ADVICE : NO_DEVICE_ADVICE;
+}
+
+typedef struct owned_list {
+    clml_device_list list;
+    rt_found *found;
+    const clml_device_info *infos[];
+} owned_list;
+
+clml_status clml_list_devices(clml_device_list **out, clml_error *error)
+{
+    REQUIRE(out, error);
+    *out = NULL;
+    array devices = {0};
+    const clml_status status = rt_discover(&devices, error);
+    const size_t bytes = sizeof(owned_list) + devices.count * sizeof(clml_device_info *);
+    owned_list *owned = status == CLML_OK ? malloc(bytes) : NULL;
+    if (!owned) {
+        free(devices.items);
+        return status == CLML_OK ? FAIL_MEMORY(error, "the list of devices") : status;
+    }
+    owned->list = (clml_device_list){devices.count, owned->infos, rt_advice(&devices)};
+    owned->found = devices.items;
+    for (size_t i = 0; i < devices.count; i++) {
+        owned->infos[i] = &owned->found[i].info;
+    }
+    *out = &owned->list;
+    return CLML_OK;
+}
+
+void clml_device_list_free(clml_device_list *list)
+{
+    if (list) {
+        free(((owned_list *)list)->found);
+        free(list);
+    }
+}

@@ -1,0 +1,46 @@
+/* Checking what a launch declares, and handing its arguments to the kernel. */
+#include "runtime/internal.h"
+
+static clml_status check_slices(const rt_arg *arg, size_t tasks, clml_error *error)
+{
+    const size_t end = size_mul(arg->offsets ? arg->offsets[tasks] : tasks, arg->bytes);
+    if (end > arg->buffer->bytes) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "%zu slices need %zu bytes of a buffer of %zu",
+                    tasks, end, arg->buffer->bytes);
+    }
+    return CLML_OK;
+}
+
+static clml_status bind_arg(const rt_launch *launch, cl_uint index, clml_error *error)
+{
+    const rt_arg *arg = &launch->args[index];
+    cl_kernel kernel = launch->kernel->cl;
+    if (arg->kind == RT_ARG_VALUE || arg->kind == RT_ARG_LOCAL) {
+        return CL_CALL(error, clSetKernelArg, kernel, index, arg->bytes, arg->value);
+    }
+    if (arg->kind == RT_ARG_SLICED) {
+        TRY(check_slices(arg, launch->tasks, error));
+    }
+    return CL_CALL(error, clSetKernelArg, kernel, index, sizeof(cl_mem), &arg->buffer->memory);
+}
+
+clml_status rt_bind(const rt_device *device, const rt_launch *launch, clml_error *error)
+{
+    size_t local_bytes = launch->kernel->own_local_bytes;
+    for (cl_uint i = 0; i < launch->arg_count; i++) {
+        const clml_status status = bind_arg(launch, i, error);
+        if (status != CLML_OK) {
+            error_prefix(error, "argument %u", i);
+            return status;
+        }
+        if (launch->args[i].kind == RT_ARG_LOCAL) {
+            local_bytes = size_add(local_bytes, launch->args[i].bytes);
+        }
+    }
+    /* PoCL 3.1 accepts too much local memory, then aborts the process. */
+    if (local_bytes > device->found.traits.local_bytes) {
+        return FAIL(error, CLML_ERROR_DEVICE, "it needs %zu bytes of local memory, and %s has %zu",
+                    local_bytes, device->found.name, device->found.traits.local_bytes);
+    }
+    return CLML_OK;
+}

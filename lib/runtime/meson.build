@@ -1,0 +1,13 @@
+lib_sources += files(
+  'cache.c',
+  'context.c',
+  'devices.c',
+  'failure.c',
+  'launch.c',
+  'pinned.c',
+  'pool.c',
+  'program.c',
+  'stats.c',
+  'stream.c',
+)
+lib_dependencies += [dependency('OpenCL'), cc.find_library('dl', required: false)]

@@ -1,0 +1,113 @@
+/* Page-locked host memory. OpenCL has no call for it; drivers for discrete GPUs give it for a
+ * mapped CL_MEM_ALLOC_HOST_PTR buffer. Where the device shares the host's memory, any will do. */
+#include <stdlib.h>
+
+#include "runtime/internal.h"
+
+struct rt_pinned {
+    cl_mem memory;
+    void *data;
+    size_t bytes;
+    rt_pinned *next;
+};
+
+static bool needs_pinning(const rt_device *device)
+{
+    return device && !device->found.traits.shares_host_memory;
+}
+
+static clml_status map_block(rt_device *device, rt_pinned *block, clml_error *error)
+{
+    cl_int code;
+    block->memory = clCreateBuffer(device->cl, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR,
+                                   block->bytes, NULL, &code);
+    TRY(rt_check(code, "clCreateBuffer", error));
+    block->data =
+        clEnqueueMapBuffer(device->map_queue, block->memory, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
+                           block->bytes, 0, NULL, NULL, &code);
+    if (code != CL_SUCCESS) {
+        clReleaseMemObject(block->memory);
+    }
+    return rt_check(code, "clEnqueueMapBuffer", error);
+}
+
+clml_status rt_pinned_alloc(rt_device *device, size_t bytes, void **out, clml_error *error)
+{
+    bytes = size_max(bytes, 1);
+    if (!needs_pinning(device)) {
+        *out = bytes <= PTRDIFF_MAX ? malloc(bytes) : NULL;
+        return *out ? CLML_OK : FAIL_MEMORY(error, "a block of host memory");
+    }
+    rt_pinned *block = calloc(1, sizeof *block);
+    if (!block) {
+        return FAIL_MEMORY(error, "pinned memory");
+    }
+    block->bytes = bytes;
+    const clml_status status = map_block(device, block, error);
+    if (status != CLML_OK) {
+        free(block);
+        error_prefix(error, "cannot pin %zu bytes", bytes);
+        return status;
+    }
+    *out = block->data;
+    pthread_mutex_lock(&device->memory_lock);
+    block->next = device->pinned;
+    device->pinned = block;
+    pthread_mutex_unlock(&device->memory_lock);
+    return CLML_OK;
+}
+
+void rt_pinned_free(rt_device *device, void *memory)
+{
+    if (!needs_pinning(device)) {
+        free(memory);
+        return;
+    }
+    pthread_mutex_lock(&device->memory_lock);
+    rt_pinned **link = &device->pinned;
+    while (*link && (*link)->data != memory) {
+        link = &(*link)->next;
+    }
+    rt_pinned *block = *link;
+    if (block) {
+        *link = block->next;
+    }
+    pthread_mutex_unlock(&device->memory_lock);
+
+    if (block) {
+        clEnqueueUnmapMemObject(device->map_queue, block->memory, block->data, 0, NULL, NULL);
+        clFinish(device->map_queue);
+        clReleaseMemObject(block->memory);
+        free(block);
+    }
+}
+
+bool rt_is_direct(rt_device *device, const void *data, size_t bytes)
+{
+    if (!needs_pinning(device)) {
+        return true;
+    }
+    bool is_pinned = false;
+    pthread_mutex_lock(&device->memory_lock);
+    for (const rt_pinned *block = device->pinned; block && !is_pinned; block = block->next) {
+        const uintptr_t offset = (uintptr_t)data - (uintptr_t)block->data;
+        is_pinned = offset < block->bytes && bytes <= block->bytes - offset;
+    }
+    pthread_mutex_unlock(&device->memory_lock);
+    return is_pinned;
+}
+
+clml_status clml_pinned_alloc(clml_context *context, size_t bytes, void **out, clml_error *error)
+{
+    REQUIRE(out, error);
+    *out = NULL;
+    REQUIRE(context, error);
+    return rt_pinned_alloc(context->device, bytes, out, error);
+}
+
+void clml_pinned_free(clml_context *context, void *memory)
+{
+    if (context) {
+        rt_pinned_free(context->device, memory);
+    }
+}

@@ -1,0 +1,228 @@
+/* Programs, from the device's own list, the disk cache or source; and their kernels. */
+#include <glib.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "runtime/cache.h"
+#include "runtime/internal.h"
+
+/* Without -w, PoCL prints a count of its compiler's warnings to the user's terminal. */
+static const char BUILD_OPTIONS[] = "-cl-std=CL1.2 -w";
+
+struct rt_built {
+    char *key;
+    cl_program program;
+    rt_built *next;
+};
+
+/* A hash of everything that the binary depends on. */
+static char *make_key(const rt_found *found, const char *source, const char *options)
+{
+    const char *parts[] = {
+        source,
+        options,
+        found->platform,
+        found->platform_version,
+        found->name,
+        found->opencl_version,
+        found->driver_version,
+    };
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        g_checksum_update(checksum, (const guchar *)parts[i], (gssize)strlen(parts[i]) + 1);
+    }
+    return g_strdup(g_checksum_get_string(checksum));
+}
+
+/* NULL if there is no usable binary, whatever the reason. */
+static cl_program load_binary(rt_device *device, const char *key, const char *options)
+{
+    const clml_context *context = device->context;
+    clml_bytes *binary;
+    clml_error error;
+    const clml_status status = cache_load(context->cache_dir, key, &binary, &error);
+    if (status != CLML_OK) {
+        if (status != CLML_ERROR_IO) {
+            log_message(&context->log, CLML_LOG_WARNING, "kernel cache: %s; replacing it",
+                        error.message);
+        }
+        return NULL;
+    }
+    const unsigned char *data = binary->data;
+    cl_program program = clCreateProgramWithBinary(device->cl, 1, &device->found.id, &binary->size,
+                                                   &data, NULL, NULL);
+    clml_bytes_free(binary);
+    if (program && clBuildProgram(program, 1, &device->found.id, options, NULL, NULL)) {
+        clReleaseProgram(program);
+        return NULL;
+    }
+    return program;
+}
+
+static clml_status store_binary(const char *folder, const char *key, cl_program program,
+                                clml_error *error)
+{
+    size_t bytes = 0;
+    TRY(CL_CALL(error, clGetProgramInfo, program, CL_PROGRAM_BINARY_SIZES, sizeof bytes, &bytes,
+                NULL));
+    if (bytes == 0) {
+        return CLML_OK; /* The driver offers none. */
+    }
+    unsigned char *binary = malloc(bytes);
+    if (!binary) {
+        return FAIL_MEMORY(error, "a compiled program");
+    }
+    clml_status status = CL_CALL(error, clGetProgramInfo, program, CL_PROGRAM_BINARIES,
+                                 sizeof binary, &binary, NULL);
+    if (status == CLML_OK) {
+        status = cache_store(folder, key, binary, bytes, error);
+    }
+    free(binary);
+    return status;
+}
+
+static clml_status fail_with_build_log(rt_device *device, cl_program program, clml_error *error)
+{
+    cl_device_id id = device->found.id;
+    size_t bytes = 0;
+    clGetProgramBuildInfo(program, id, CL_PROGRAM_BUILD_LOG, 0, NULL, &bytes);
+    char *log = calloc(bytes + 1, 1);
+    if (!log) {
+        return FAIL_MEMORY(error, "the compiler's log");
+    }
+    clGetProgramBuildInfo(program, id, CL_PROGRAM_BUILD_LOG, bytes, log, NULL);
+    error_record(error, CLML_ERROR_DEVICE, "%s", g_strdelimit(g_strstrip(log), "\r\n", ' '));
+    free(log);
+    return CLML_ERROR_DEVICE;
+}
+
+static clml_status compile(rt_device *device, const char *source, const char *options,
+                           cl_program *out, clml_error *error)
+{
+    cl_int code;
+    cl_program program = clCreateProgramWithSource(device->cl, 1, &source, NULL, &code);
+    TRY(rt_check(code, "clCreateProgramWithSource", error));
+    code = clBuildProgram(program, 1, &device->found.id, options, NULL, NULL);
+    const clml_status status = code == CL_BUILD_PROGRAM_FAILURE
+                                   ? fail_with_build_log(device, program, error)
+                                   : rt_check(code, "clBuildProgram", error);
+    if (status == CLML_OK) {
+        *out = program;
+    } else {
+        clReleaseProgram(program);
+    }
+    return status;
+}
+
+static clml_status build(rt_device *device, const rt_program *program, const char *key,
+                         const char *options, cl_program *out, clml_error *error)
+{
+    const clml_context *context = device->context;
+    const bool has_cache = *context->cache_dir != '\0';
+    *out = has_cache ? load_binary(device, key, options) : NULL;
+    if (*out) {
+        return CLML_OK;
+    }
+    log_message(&context->log, CLML_LOG_NOTICE, "compiling the %s kernels for %s%s", program->name,
+                device->found.name, has_cache ? " (first run only)" : "");
+    const clml_status status = compile(device, program->source, options, out, error);
+    if (status != CLML_OK) {
+        error_prefix(error, "%s cannot compile the %s kernels", device->found.name, program->name);
+        return status;
+    }
+    clml_error cause;
+    if (has_cache && store_binary(context->cache_dir, key, *out, &cause) != CLML_OK) {
+        log_message(&context->log, CLML_LOG_WARNING,
+                    "kernel cache: %s; every run will compile until CLML_CACHE_DIR names a "
+                    "writable folder",
+                    cause.message);
+    }
+    return CLML_OK;
+}
+
+/* The caller holds the build lock. The device keeps the program. */
+static clml_status find_or_build(rt_device *device, const rt_program *program, cl_program *out,
+                                 clml_error *error)
+{
+    g_autofree char *options = g_strjoin(" ", BUILD_OPTIONS, program->defines, NULL);
+    g_autofree char *key = make_key(&device->found, program->source, options);
+    for (const rt_built *built = device->programs; built; built = built->next) {
+        if (strcmp(built->key, key) == 0) {
+            *out = built->program;
+            return CLML_OK;
+        }
+    }
+    const double start = rt_clock();
+    TRY(build(device, program, key, options, out, error));
+    rt_stage_done(device->context, "load kernels", start);
+
+    rt_built *built = g_new(rt_built, 1);
+    *built = (rt_built){g_steal_pointer(&key), *out, device->programs};
+    device->programs = built;
+    return CLML_OK;
+}
+
+void rt_programs_release(rt_device *device)
+{
+    while (device->programs) {
+        rt_built *built = device->programs;
+        device->programs = built->next;
+        clReleaseProgram(built->program);
+        g_free(built->key);
+        g_free(built);
+    }
+}
+
+static clml_status make_kernel(const rt_device *device, cl_program program, const char *name,
+                               rt_kernel *kernel, clml_error *error)
+{
+    cl_int code;
+    kernel->cl = clCreateKernel(program, name, &code);
+    TRY(rt_check(code, "clCreateKernel", error));
+    size_t items = 0;
+    cl_ulong local_bytes = 0;
+    TRY(CL_CALL(error, clGetKernelWorkGroupInfo, kernel->cl, device->found.id,
+                CL_KERNEL_WORK_GROUP_SIZE, sizeof items, &items, NULL));
+    TRY(CL_CALL(error, clGetKernelWorkGroupInfo, kernel->cl, device->found.id,
+                CL_KERNEL_LOCAL_MEM_SIZE, sizeof local_bytes, &local_bytes, NULL));
+    kernel->max_group_items = size_min(items, device->found.traits.max_group_items);
+    kernel->own_local_bytes = local_bytes;
+    return CLML_OK;
+}
+
+clml_status rt_kernel_create(rt_device *device, const rt_program *program, const char *name,
+                             rt_kernel **out, clml_error *error)
+{
+    *out = NULL;
+    cl_program built = NULL;
+    pthread_mutex_lock(&device->build_lock);
+    clml_status status = find_or_build(device, program, &built, error);
+    pthread_mutex_unlock(&device->build_lock);
+    TRY(status);
+
+    rt_kernel *kernel = calloc(1, sizeof *kernel);
+    if (!kernel) {
+        return FAIL_MEMORY(error, "a kernel");
+    }
+    status = make_kernel(device, built, name, kernel, error);
+    if (status != CLML_OK) {
+        error_prefix(error, "kernel %s", name);
+        rt_kernel_destroy(kernel);
+        return status;
+    }
+    *out = kernel;
+    return CLML_OK;
+}
+
+void rt_kernel_destroy(rt_kernel *kernel)
+{
+    if (kernel && kernel->cl) {
+        clReleaseKernel(kernel->cl);
+    }
+    free(kernel);
+}
+
+uint32_t rt_kernel_max_group_items(const rt_kernel *kernel)
+{
+    return kernel->max_group_items;
+}

@@ -1,0 +1,141 @@
+/* The runtime as the scheduler and the modules see it. Only lib/runtime calls OpenCL.
+ *
+ * A device may be shared by threads. A stream, a kernel and a buffer belong to one handle. */
+#ifndef RUNTIME_RUNTIME_H
+#define RUNTIME_RUNTIME_H
+
+#include <clml/context.h>
+
+#include "core/log.h"
+
+typedef struct rt_device rt_device;
+typedef struct rt_buffer rt_buffer;
+typedef struct rt_stream rt_stream;
+typedef struct rt_kernel rt_kernel;
+
+/* ---- The context ---- */
+
+/* What the scheduler needs to know. Vendors are told apart here and nowhere else. */
+typedef struct rt_traits {
+    uint32_t compute_units;
+    uint32_t max_group_items;
+    size_t local_bytes;
+    size_t max_buffer_bytes;
+    bool local_is_dedicated; /* Otherwise local memory is plain RAM. */
+    bool items_are_serial;   /* A group is one CPU thread that loops over its work-items. */
+    bool shares_host_memory;
+} rt_traits;
+
+/* NULL if the context runs the C reference. */
+rt_device *rt_context_device(clml_context *context);
+const log_sink *rt_context_log(const clml_context *context);
+/* The user's overrides for the scheduler; "" if none. */
+const char *rt_context_schedule(const clml_context *context);
+const rt_traits *rt_device_traits(const rt_device *device);
+
+/* Times a stage that runs on the host: pass rt_clock() from its start. `stage` is a literal. */
+double rt_clock(void);
+void rt_stage_done(clml_context *context, const char *stage, double start);
+
+/* ---- Buffers ----
+ * They come from the device's pool with undefined contents. Give one up, by either call, only while
+ * no queued work uses it. */
+
+/* Makes `*buffer`, which may be NULL, hold at least `bytes`. `purpose` goes into error messages. */
+clml_status rt_buffer_reserve(rt_device *device, rt_buffer **buffer, size_t bytes,
+                              const char *purpose, clml_error *error);
+void rt_buffer_release(rt_buffer *buffer);
+
+/* ---- Kernels ---- */
+
+typedef struct rt_program {
+    const char *name; /* For messages, such as "face detection". */
+    const char *source;
+    const char *defines; /* "-DNAME=value ..." */
+} rt_program;
+
+/* Builds the program, unless the device or the disk cache has it already. */
+clml_status rt_kernel_create(rt_device *device, const rt_program *program, const char *name,
+                             rt_kernel **out, clml_error *error);
+void rt_kernel_destroy(rt_kernel *kernel);
+uint32_t rt_kernel_max_group_items(const rt_kernel *kernel);
+
+/* ---- Launches ----
+ * A launch works through a number of tasks, and declares how they use each buffer. That is all the
+ * runtime needs to know to give a range of the tasks to a device. */
+
+typedef enum rt_arg_kind {
+    RT_ARG_VALUE,
+    RT_ARG_LOCAL,
+    RT_ARG_SLICED,     /* Each task uses a slice of its own. */
+    RT_ARG_REPLICATED, /* Any task may read any of it; none writes. */
+    RT_ARG_SUMMED,     /* Tasks only add integers to it, so devices' copies can be added up. */
+    RT_ARG_PRIVATE,    /* Scratch or queues that each device keeps for itself. */
+} rt_arg_kind;
+
+typedef enum rt_access {
+    RT_READ = 1,
+    RT_WRITE = 2,
+    RT_READ_WRITE = RT_READ | RT_WRITE,
+} rt_access;
+
+typedef struct rt_arg {
+    rt_arg_kind kind;
+    rt_access access;
+    const void *value;
+    rt_buffer *buffer;
+    size_t bytes;            /* Of the value, of the local memory, or of one slice or table unit. */
+    const uint64_t *offsets; /* If not NULL, task t has units offsets[t] up to offsets[t + 1]. */
+} rt_arg;
+
+#define RT_VALUE(v) ((rt_arg){.kind = RT_ARG_VALUE, .value = &(v), .bytes = sizeof(v)})
+#define RT_LOCAL(size) ((rt_arg){.kind = RT_ARG_LOCAL, .bytes = (size)})
+#define RT_REPLICATED(b) ((rt_arg){.kind = RT_ARG_REPLICATED, .access = RT_READ, .buffer = (b)})
+#define RT_SUMMED(b) ((rt_arg){.kind = RT_ARG_SUMMED, .access = RT_READ_WRITE, .buffer = (b)})
+#define RT_PRIVATE(b) ((rt_arg){.kind = RT_ARG_PRIVATE, .access = RT_READ_WRITE, .buffer = (b)})
+#define RT_SLICED(b, how, task_bytes) RT_SLICED_BY(b, how, task_bytes, NULL)
+#define RT_SLICED_BY(b, how, unit_bytes, table) \
+    ((rt_arg){.kind = RT_ARG_SLICED,            \
+              .access = (how),                  \
+              .buffer = (b),                    \
+              .bytes = (unit_bytes),            \
+              .offsets = (table)})
+
+typedef struct rt_launch {
+    const char *stage; /* A literal, under which its time is counted. */
+    rt_kernel *kernel;
+    size_t tasks;
+    size_t groups; /* 0 launches nothing. */
+    uint32_t group_items;
+    const rt_arg *args;
+    size_t arg_count;
+} rt_launch;
+
+/* ---- Streams ----
+ * Work runs in the order queued, and no call waits for it except rt_finish. Host memory given to a
+ * transfer must be left alone until then. */
+
+clml_status rt_stream_create(rt_device *device, rt_stream **out, clml_error *error);
+void rt_stream_destroy(rt_stream *stream);
+
+clml_status rt_upload(rt_stream *stream, rt_buffer *buffer, size_t offset, const void *data,
+                      size_t bytes, clml_error *error);
+clml_status rt_download(rt_stream *stream, rt_buffer *buffer, size_t offset, void *data,
+                        size_t bytes, clml_error *error);
+/* Repeats a pattern of 1, 2, 4, 8 or 16 bytes, which is copied at once. */
+clml_status rt_fill(rt_stream *stream, rt_buffer *buffer, const void *pattern, size_t pattern_bytes,
+                    size_t bytes, clml_error *error);
+/* Refuses a launch whose slices or local memory do not fit, which some drivers crash on. */
+clml_status rt_enqueue(rt_stream *stream, const rt_launch *launch, clml_error *error);
+
+/* Starts the queued work without waiting for it. */
+clml_status rt_flush(rt_stream *stream, clml_error *error);
+clml_status rt_finish(rt_stream *stream, clml_error *error);
+/* After a failure: waits until the device has let go of host memory, and drops the results. */
+void rt_abandon(rt_stream *stream);
+
+/* Reserves a buffer, fills it with `data` and waits. For tables that are set up once. */
+clml_status rt_upload_table(rt_stream *stream, rt_buffer **buffer, const void *data, size_t bytes,
+                            const char *purpose, clml_error *error);
+
+#endif

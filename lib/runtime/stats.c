@@ -1,0 +1,97 @@
+/* Stage times and memory use. */
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include "runtime/internal.h"
+
+double rt_clock(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+static clml_stage_time *find_or_add(array *stages, const char *name)
+{
+    clml_stage_time *known = stages->items;
+    for (size_t i = 0; i < stages->count; i++) {
+        if (strcmp(known[i].name, name) == 0) {
+            return &known[i];
+        }
+    }
+    return array_append(stages, 1, sizeof *known);
+}
+
+void rt_stage_add(clml_context *context, const char *stage, double seconds)
+{
+    pthread_mutex_lock(&context->stage_lock);
+    clml_stage_time *time = find_or_add(&context->stages, stage);
+    if (time) {
+        *time = (clml_stage_time){stage, time->calls + 1, time->seconds + seconds};
+    }
+    pthread_mutex_unlock(&context->stage_lock);
+}
+
+void rt_stage_done(clml_context *context, const char *stage, double start)
+{
+    if (context->profile) {
+        rt_stage_add(context, stage, rt_clock() - start);
+    }
+}
+
+typedef struct owned_stats {
+    clml_stats stats;
+    clml_stage_time stages[];
+} owned_stats;
+
+clml_status clml_context_get_stats(clml_context *context, clml_stats **out, clml_error *error)
+{
+    REQUIRE(out, error);
+    *out = NULL;
+    REQUIRE(context, error);
+
+    pthread_mutex_lock(&context->stage_lock);
+    const size_t count = context->stages.count;
+    owned_stats *owned = malloc(sizeof *owned + count * sizeof(clml_stage_time));
+    if (owned && count > 0) {
+        memcpy(owned->stages, context->stages.items, count * sizeof(clml_stage_time));
+    }
+    pthread_mutex_unlock(&context->stage_lock);
+    if (!owned) {
+        return FAIL_MEMORY(error, "statistics");
+    }
+    owned->stats = (clml_stats){.stage_count = count, .stages = owned->stages};
+
+    rt_device *device = context->device;
+    if (device) {
+        pthread_mutex_lock(&device->memory_lock);
+        owned->stats.device_bytes = device->held_bytes;
+        owned->stats.peak_device_bytes = device->peak_bytes;
+        pthread_mutex_unlock(&device->memory_lock);
+    }
+    *out = &owned->stats;
+    return CLML_OK;
+}
+
+void clml_context_reset_stats(clml_context *context)
+{
+    if (!context) {
+        return;
+    }
+    pthread_mutex_lock(&context->stage_lock);
+    context->stages.count = 0;
+    pthread_mutex_unlock(&context->stage_lock);
+
+    rt_device *device = context->device;
+    if (device) {
+        pthread_mutex_lock(&device->memory_lock);
+        device->peak_bytes = device->held_bytes;
+        pthread_mutex_unlock(&device->memory_lock);
+    }
+}
+
+void clml_stats_free(clml_stats *stats)
+{
+    free(stats);
+}

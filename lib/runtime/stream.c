@@ -1,0 +1,243 @@
+/* Command queues: transfers, launches and their timing.
+ *
+ * A discrete GPU moves pinned memory about four times as fast as ordinary memory, and without
+ * blocking the caller. So other memory is staged through a pinned block, piece by piece: the device
+ * fetches one piece while the host copies the next. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "runtime/internal.h"
+
+enum {
+    PIECE_BYTES = 512 << 10,
+    MAX_STAGING_BYTES = 32 << 20,
+    STAGING_ALIGNMENT = 256,
+};
+
+typedef struct timed_command {
+    const char *stage;
+    cl_event event;
+} timed_command;
+
+/* A downloaded piece that rt_finish has yet to copy out of the staging block. */
+typedef struct delivery {
+    void *to;
+    const void *from;
+    size_t bytes;
+} delivery;
+
+struct rt_stream {
+    rt_device *device;
+    cl_command_queue queue;
+    uint8_t *staging;
+    size_t staging_bytes;
+    size_t staged_bytes;
+    array deliveries;
+    array timed;
+};
+
+clml_status rt_stream_create(rt_device *device, rt_stream **out, clml_error *error)
+{
+    *out = NULL;
+    cl_int code;
+    cl_command_queue queue =
+        clCreateCommandQueue(device->cl, device->found.id,
+                             device->context->profile ? CL_QUEUE_PROFILING_ENABLE : 0, &code);
+    TRY(rt_check(code, "clCreateCommandQueue", error));
+    *out = malloc(sizeof **out);
+    if (!*out) {
+        clReleaseCommandQueue(queue);
+        return FAIL_MEMORY(error, "a stream");
+    }
+    **out = (rt_stream){.device = device, .queue = queue};
+    return CLML_OK;
+}
+
+void rt_stream_destroy(rt_stream *stream)
+{
+    if (!stream) {
+        return;
+    }
+    rt_abandon(stream);
+    clReleaseCommandQueue(stream->queue);
+    rt_pinned_free(stream->device, stream->staging);
+    free(stream->deliveries.items);
+    free(stream->timed.items);
+    free(stream);
+}
+
+/* Where the next command's event goes; NULL if it is not to be timed. */
+static cl_event *time_as(rt_stream *stream, const char *stage)
+{
+    if (!stream->device->context->profile) {
+        return NULL;
+    }
+    timed_command *command = array_append(&stream->timed, 1, sizeof *command);
+    if (!command) {
+        return NULL;
+    }
+    command->stage = stage;
+    return &command->event;
+}
+
+static void collect_times(rt_stream *stream)
+{
+    const timed_command *commands = stream->timed.items;
+    for (size_t i = 0; i < stream->timed.count; i++) {
+        cl_event event = commands[i].event;
+        if (!event) {
+            continue;
+        }
+        cl_ulong start_ns;
+        cl_ulong end_ns;
+        if (!clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_START, sizeof start_ns, &start_ns,
+                                     NULL) &&
+            !clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof end_ns, &end_ns,
+                                     NULL)) {
+            rt_stage_add(stream->device->context, commands[i].stage,
+                         1e-9 * (double)(end_ns - start_ns));
+        }
+        clReleaseEvent(event);
+    }
+    stream->timed.count = 0;
+}
+
+clml_status rt_flush(rt_stream *stream, clml_error *error)
+{
+    return CL_CALL(error, clFlush, stream->queue);
+}
+
+clml_status rt_finish(rt_stream *stream, clml_error *error)
+{
+    const clml_status status = CL_CALL(error, clFinish, stream->queue);
+    const delivery *deliveries = stream->deliveries.items;
+    for (size_t i = 0; status == CLML_OK && i < stream->deliveries.count; i++) {
+        memcpy(deliveries[i].to, deliveries[i].from, deliveries[i].bytes);
+    }
+    stream->deliveries.count = 0;
+    stream->staged_bytes = 0;
+    collect_times(stream);
+    return status;
+}
+
+void rt_abandon(rt_stream *stream)
+{
+    stream->deliveries.count = 0;
+    rt_finish(stream, NULL);
+}
+
+/* Finds room for the next piece of a transfer with `left_bytes` to go. A block that fills up has to
+ * be waited for, so it is then enlarged to spare the next round that wait. */
+static clml_status stage_piece(rt_stream *stream, size_t left_bytes, void **piece,
+                               clml_error *error)
+{
+    const size_t bytes = size_round_up(size_min(left_bytes, PIECE_BYTES), STAGING_ALIGNMENT);
+    if (stream->staged_bytes + bytes > stream->staging_bytes) {
+        const size_t needed = size_round_up(stream->staged_bytes + left_bytes, PIECE_BYTES);
+        const size_t wanted = size_min(needed + PIECE_BYTES, MAX_STAGING_BYTES);
+        TRY(rt_finish(stream, error));
+        if (wanted > stream->staging_bytes) {
+            void *block;
+            TRY(rt_pinned_alloc(stream->device, wanted, &block, error));
+            rt_pinned_free(stream->device, stream->staging);
+            stream->staging = block;
+            stream->staging_bytes = wanted;
+        }
+    }
+    *piece = stream->staging + stream->staged_bytes;
+    stream->staged_bytes += bytes;
+    return CLML_OK;
+}
+
+static clml_status write_direct(rt_stream *stream, rt_buffer *buffer, size_t offset,
+                                const void *data, size_t bytes, clml_error *error)
+{
+    return CL_CALL(error, clEnqueueWriteBuffer, stream->queue, buffer->memory, CL_FALSE, offset,
+                   bytes, data, 0, NULL, time_as(stream, "upload"));
+}
+
+static clml_status read_direct(rt_stream *stream, rt_buffer *buffer, size_t offset, void *data,
+                               size_t bytes, clml_error *error)
+{
+    return CL_CALL(error, clEnqueueReadBuffer, stream->queue, buffer->memory, CL_FALSE, offset,
+                   bytes, data, 0, NULL, time_as(stream, "download"));
+}
+
+clml_status rt_upload(rt_stream *stream, rt_buffer *buffer, size_t offset, const void *data,
+                      size_t bytes, clml_error *error)
+{
+    if (bytes > 0 && rt_is_direct(stream->device, data, bytes)) {
+        return write_direct(stream, buffer, offset, data, bytes, error);
+    }
+    for (size_t done = 0; done < bytes; done += PIECE_BYTES) {
+        const size_t piece_bytes = size_min(bytes - done, PIECE_BYTES);
+        void *piece;
+        TRY(stage_piece(stream, bytes - done, &piece, error));
+        const double start = rt_clock();
+        memcpy(piece, (const uint8_t *)data + done, piece_bytes);
+        rt_stage_done(stream->device->context, "copy to pinned", start);
+        TRY(write_direct(stream, buffer, offset + done, piece, piece_bytes, error));
+        TRY(rt_flush(stream, error));
+    }
+    return CLML_OK;
+}
+
+clml_status rt_download(rt_stream *stream, rt_buffer *buffer, size_t offset, void *data,
+                        size_t bytes, clml_error *error)
+{
+    if (bytes > 0 && rt_is_direct(stream->device, data, bytes)) {
+        return read_direct(stream, buffer, offset, data, bytes, error);
+    }
+    for (size_t done = 0; done < bytes; done += PIECE_BYTES) {
+        const size_t piece_bytes = size_min(bytes - done, PIECE_BYTES);
+        void *piece;
+        TRY(stage_piece(stream, bytes - done, &piece, error));
+        delivery *pending = array_append(&stream->deliveries, 1, sizeof *pending);
+        if (!pending) {
+            return FAIL_MEMORY(error, "a download");
+        }
+        *pending = (delivery){(uint8_t *)data + done, piece, piece_bytes};
+        TRY(read_direct(stream, buffer, offset + done, piece, piece_bytes, error));
+    }
+    return CLML_OK;
+}
+
+clml_status rt_upload_table(rt_stream *stream, rt_buffer **buffer, const void *data, size_t bytes,
+                            const char *purpose, clml_error *error)
+{
+    TRY(rt_buffer_reserve(stream->device, buffer, bytes, purpose, error));
+    const clml_status status = rt_upload(stream, *buffer, 0, data, bytes, error);
+    if (status != CLML_OK) {
+        rt_abandon(stream);
+        return status;
+    }
+    return rt_finish(stream, error);
+}
+
+clml_status rt_fill(rt_stream *stream, rt_buffer *buffer, const void *pattern, size_t pattern_bytes,
+                    size_t bytes, clml_error *error)
+{
+    if (bytes == 0) {
+        return CLML_OK;
+    }
+    return CL_CALL(error, clEnqueueFillBuffer, stream->queue, buffer->memory, pattern,
+                   pattern_bytes, 0, bytes, 0, NULL, time_as(stream, "fill"));
+}
+
+clml_status rt_enqueue(rt_stream *stream, const rt_launch *launch, clml_error *error)
+{
+    if (launch->groups == 0) {
+        return CLML_OK;
+    }
+    const size_t group_items = launch->group_items;
+    const size_t items = size_mul(launch->groups, group_items);
+    clml_status status = rt_bind(stream->device, launch, error);
+    if (status == CLML_OK) {
+        status = CL_CALL(error, clEnqueueNDRangeKernel, stream->queue, launch->kernel->cl, 1, NULL,
+                         &items, &group_items, 0, NULL, time_as(stream, launch->stage));
+    }
+    if (status != CLML_OK) {
+        error_prefix(error, "cannot launch %s", launch->stage);
+    }
+    return status;
+}
