@@ -27,6 +27,23 @@ jansson = dependency('jansson')
 libm = cc.find_library('m', required: false)
 threads = dependency('threads')
 
+embed = find_program('scripts/embed.py')
+# Turns NAME.cl, with its includes inlined, into the C symbols NAME_cl and NAME_cl_bytes.
+embed_kernel = generator(
+  embed,
+  arguments: [
+    '@BASENAME@_cl',
+    '@INPUT@',
+    '@OUTPUT@',
+    '--include-dir',
+    meson.project_source_root() / 'kernels',
+    '--depfile',
+    '@DEPFILE@',
+  ],
+  output: '@BASENAME@_cl.c',
+  depfile: '@BASENAME@_cl.d',
+)
+
 subdir('kernels')
 subdir('lib')
 subdir('apps')
