@@ -12,6 +12,7 @@ lib_sources = files(
 lib_dependencies = [glib, libm, threads]
 subdir('runtime')
 subdir('io')
+subdir('face')
 
 libclml = both_libraries(
   'clml',

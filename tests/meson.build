@@ -7,6 +7,7 @@ test_sources = files('core/test_core.c', 'support/support.c')
 test_dependencies = [clml_internal_dep, criterion, jansson]
 test_programs = [] # Programs that the tests run.
 subdir('io')
+subdir('face')
 subdir('apps')
 
 tests = executable(

@@ -1,0 +1,12 @@
+lib_sources += files(
+  'cascade.c',
+  'cascade_read.c',
+  'cascade_xml.c',
+)
+lib_sources += custom_target(
+  'default_cascade',
+  input: '../../data/cascades/haarcascade_frontalface_alt2.xml',
+  output: 'default_cascade.c',
+  command: [embed, 'face_default_cascade', '@INPUT@', '@OUTPUT@'],
+)
+lib_dependencies += dependency('expat')
