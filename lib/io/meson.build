@@ -1,1 +1,17 @@
-lib_sources += files('pixels.c')
+lib_sources += files(
+  'codec.c',
+  'codec_jpeg.c',
+  'codec_png.c',
+  'codec_pnm.c',
+  'decode.c',
+  'encode.c',
+  'orientation.c',
+  'pixels.c',
+  'sniff.c',
+)
+lib_dependencies += [
+  dependency('libexif', include_type: 'system'),
+  dependency('libjpeg', version: '>=2.0', include_type: 'system'), # libjpeg-turbo
+  dependency('libpng', version: '>=1.6.32', include_type: 'system'),
+  dependency('zlib'),
+]

@@ -1,0 +1,83 @@
+#include "io/sniff.h"
+
+#include "core/error.h"
+#include "core/sizes.h"
+
+typedef struct signature {
+    const char *pattern; /* '?' stands for any byte. */
+    size_t length;
+    clml_image_codec codec;
+    const char *name; /* Only for a format without a codec, as is the command that converts it. */
+    const char *converter;
+} signature;
+
+#define READABLE(pattern, codec)                        \
+    {                                                   \
+        pattern, sizeof(pattern) - 1, codec, NULL, NULL \
+    }
+#define FOREIGN(pattern, name, converter)                              \
+    {                                                                  \
+        pattern, sizeof(pattern) - 1, CLML_CODEC_AUTO, name, converter \
+    }
+
+static const char libheif[] = "heif-convert";
+static const char imagemagick[] = "convert";
+
+static const signature signatures[] = {
+    READABLE("\xff\xd8\xff", CLML_CODEC_JPEG),
+    READABLE("\x89PNG", CLML_CODEC_PNG),
+    READABLE("P2", CLML_CODEC_PNM),
+    READABLE("P3", CLML_CODEC_PNM),
+    READABLE("P5", CLML_CODEC_PNM),
+    READABLE("P6", CLML_CODEC_PNM),
+    FOREIGN("????ftyphei", "HEIC", libheif),
+    FOREIGN("????ftyphev", "HEIC", libheif),
+    FOREIGN("????ftypavi", "AVIF", libheif),
+    FOREIGN("????ftypm?f1", "HEIC or AVIF", libheif),
+    FOREIGN("RIFF????WEBP", "WebP", imagemagick),
+    FOREIGN("II*\0", "TIFF", imagemagick),
+    FOREIGN("MM\0*", "TIFF", imagemagick),
+    FOREIGN("II+\0", "TIFF", imagemagick),
+    FOREIGN("MM\0+", "TIFF", imagemagick),
+    FOREIGN("GIF8?a", "GIF", imagemagick),
+    FOREIGN("BM?????????????\0\0\0", "BMP", imagemagick),
+    FOREIGN("P1\n", "PBM", imagemagick),
+    FOREIGN("P4\n", "PBM", imagemagick),
+    FOREIGN("P7\n", "PAM", imagemagick),
+    FOREIGN("\0\0\0\fjP  ", "JPEG 2000", imagemagick),
+    FOREIGN("\0\0\0\fJXL ", "JPEG XL", "djxl"),
+    FOREIGN("\xff\x0a", "JPEG XL", "djxl"),
+};
+
+static bool matches(const signature *format, const uint8_t *data, size_t size)
+{
+    for (size_t i = 0; i < format->length; i++) {
+        if (i == size || (format->pattern[i] != '?' && (uint8_t)format->pattern[i] != data[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+clml_status sniff_image(const uint8_t *data, size_t size, clml_image_codec *codec,
+                        clml_error *error)
+{
+    if (size == 0) {
+        return FAIL(error, CLML_ERROR_MALFORMED, "the file is empty");
+    }
+    for (size_t i = 0; i < COUNT_OF(signatures); i++) {
+        const signature *format = &signatures[i];
+        if (!matches(format, data, size)) {
+            continue;
+        }
+        if (format->name) {
+            return FAIL(error, CLML_ERROR_UNSUPPORTED,
+                        "%s images are not supported: convert to PNG or JPEG, for example with "
+                        "`%s FILE out.png`",
+                        format->name, format->converter);
+        }
+        *codec = format->codec;
+        return CLML_OK;
+    }
+    return FAIL(error, CLML_ERROR_MALFORMED, "not a PNG, JPEG, PGM or PPM image");
+}

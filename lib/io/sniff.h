@@ -1,0 +1,11 @@
+/* Telling an image file's format from its first bytes. */
+#ifndef IO_SNIFF_H
+#define IO_SNIFF_H
+
+#include <clml/image.h>
+
+/* A known format that has no codec here is CLML_ERROR_UNSUPPORTED, with how to convert it. */
+clml_status sniff_image(const uint8_t *data, size_t size, clml_image_codec *codec,
+                        clml_error *error);
+
+#endif
