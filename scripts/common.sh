@@ -1,0 +1,93 @@
+# shellcheck shell=bash
+# What scripts/demo, scripts/test and .ci/run share: the packages, and the build.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=$root/build
+
+# A line is: what needs it, its Debian package, how to tell that it is there, and what it is.
+packages() {
+    cat <<'TABLE'
+build gcc                command cc                           a C compiler
+build libc6-dev          path    /usr/include/stdio.h         the C library's headers
+build meson              command meson                        Meson
+build ninja-build        command ninja                        Ninja
+build pkg-config         command pkg-config                   pkg-config
+build python3            command python3                      Python 3
+build scdoc              command scdoc                        scdoc, for the man pages
+build ocl-icd-opencl-dev library OpenCL                       an OpenCL loader and headers
+build pocl-opencl-icd    path    /etc/OpenCL/vendors/pocl.icd PoCL, or another OpenCL driver
+build libexif-dev        library libexif                      libexif
+build libexpat1-dev      library expat                        Expat
+build libglib2.0-dev     library glib-2.0                     GLib
+build libicu-dev         library icu-uc                       ICU
+build libjansson-dev     library jansson                      Jansson
+build libjpeg-dev        library libjpeg                      libjpeg-turbo
+build libpng-dev         library libpng                       libpng
+build zlib1g-dev         library zlib                         zlib
+test  libcriterion-dev   library criterion                    Criterion
+test  ffmpeg             command ffmpeg                       FFmpeg, for the video tests
+test  opencv-data        path    /usr/share/opencv4/haarcascades OpenCV 4's cascade files
+ci    clang              command clang                        Clang
+ci    clang-format       command clang-format                 clang-format
+ci    clang-tidy         command clang-tidy                   clang-tidy
+ci    oclgrind           command oclgrind                     Oclgrind
+ci    python3-venv       module  ensurepip                    Python's venv module
+ci    shellcheck         command shellcheck                   ShellCheck
+TABLE
+}
+
+is_present() {
+    case $1 in
+    command) command -v "$2" ;;
+    library) pkg-config --exists "$2" ;;
+    module) python3 -c "import $2" ;;
+    path) test -e "$2" ;;
+    esac >/dev/null 2>&1
+}
+
+# Usage: install_packages NEED...
+# Where it cannot install, it names what is missing and goes on, since some of it is optional.
+install_packages() {
+    local need package kind probe description missing=() descriptions=() as_root=()
+    while read -r need package kind probe description; do
+        if [[ " $* " == *" $need "* ]] && ! is_present "$kind" "$probe"; then
+            missing+=("$package")
+            descriptions+=("$description (Debian: $package)")
+        fi
+    done < <(packages)
+    if ((${#missing[@]} == 0)); then
+        return
+    fi
+    if ! is_present command apt-get || { ((EUID != 0)) && ! is_present command sudo; }; then
+        echo "Not found, and installing needs apt-get as root or with sudo. Please install:" >&2
+        printf '    %s\n' "${descriptions[@]}" >&2
+        return
+    fi
+    if ((EUID != 0)); then
+        as_root=(sudo)
+    fi
+    echo "Installing ${missing[*]}" >&2
+    # One unreachable source fails the update, though the others may have all that is needed.
+    "${as_root[@]}" apt-get update -qq >&2 || true
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# Usage: build_project FOLDER [MESON_OPTION...]
+build_project() {
+    local folder=$1
+    shift
+    if [[ ! -f $folder/build.ninja ]]; then
+        meson setup "$folder" "$root" "$@"
+    elif (($# > 0)); then
+        meson configure "$folder" "$@"
+    fi
+    ninja -C "$folder"
+}
+
+# Keeps compiled kernels out of the home folder, and shares them between runs.
+use_build_caches() {
+    export POCL_CACHE_DIR=${POCL_CACHE_DIR:-$build/cache/pocl}
+    export CLML_CACHE_DIR=${CLML_CACHE_DIR:-$build/cache/clml}
+    mkdir -p "$POCL_CACHE_DIR" "$CLML_CACHE_DIR"
+}
