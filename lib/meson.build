@@ -11,6 +11,7 @@ lib_sources = files(
 )
 lib_dependencies = [glib, libm, threads]
 subdir('runtime')
+subdir('sched')
 subdir('io')
 subdir('face')
 

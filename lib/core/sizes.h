@@ -41,6 +41,22 @@ static inline size_t size_round_up(size_t a, size_t multiple)
     return size_mul(size_div_up(a, multiple), multiple);
 }
 
+/* The nearest power of two on either side; 1 for 0. */
+static inline size_t size_floor_pow2(size_t a)
+{
+    size_t power = 1;
+    while (power <= a / 2) {
+        power *= 2;
+    }
+    return power;
+}
+
+static inline size_t size_ceil_pow2(size_t a)
+{
+    const size_t below = size_floor_pow2(a);
+    return below < a ? size_mul(below, 2) : below;
+}
+
 /* An array whose items the owner casts to their type. Start it as {0}; end it with free(items). */
 typedef struct array {
     void *items;

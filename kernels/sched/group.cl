@@ -1,0 +1,44 @@
+/* A work-group as the scheduler shaped it. Every kernel starts here.
+ *
+ * The host defines the values below; the defaults let tools compile a kernel file alone. A function
+ * marked "collective" holds a barrier: every work-item of the group must call it, with the same
+ * arguments where they steer control. */
+#ifndef SCHED_GROUP_CL
+#define SCHED_GROUP_CL
+
+#include "sched/layout.h"
+
+/* Float results must not depend on what a compiler chooses to fuse. */
+#pragma OPENCL FP_CONTRACT OFF
+
+#ifndef SCHED_GROUP_ITEMS
+#define SCHED_GROUP_ITEMS 64 /* A power of two. */
+#define SCHED_TEAM_ITEMS 64  /* Work-items on each task of the launch; it divides the group. */
+#define SCHED_BUNDLE 2       /* Tasks that a work-item takes at once, to share table reads. */
+#define SCHED_GRANULARITY 0  /* A sched_granularity that the user forced. */
+#define SCHED_CACHE 1        /* Tiles lie in local memory. */
+#define SCHED_QUEUE 1        /* Surviving tasks are repacked. */
+#endif
+
+#define SCHED_KERNEL kernel __attribute__((reqd_work_group_size(SCHED_GROUP_ITEMS, 1, 1)))
+#define SCHED_INLINE static inline __attribute__((always_inline))
+
+SCHED_INLINE uint sched_item(void)
+{
+    return SCHED_GROUP_ITEMS == 1 ? 0 : get_local_id(0);
+}
+
+/* Collective. Afterwards the group sees its own writes to local memory and to its tile. */
+SCHED_INLINE void sched_barrier(void)
+{
+#if SCHED_GROUP_ITEMS > 1
+    barrier(SCHED_CACHE ? CLK_LOCAL_MEM_FENCE : CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+#endif
+}
+
+SCHED_INLINE uint sched_div_up(uint a, uint b)
+{
+    return (a + b - 1) / b;
+}
+
+#endif

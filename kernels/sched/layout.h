@@ -1,0 +1,39 @@
+/* What the scheduler's host and device halves share. Compiles as C and as OpenCL C. */
+#ifndef SCHED_LAYOUT_H
+#define SCHED_LAYOUT_H
+
+#ifdef __OPENCL_VERSION__
+typedef uchar uint8_t;
+typedef ushort uint16_t;
+typedef int int32_t;
+typedef uint uint32_t;
+typedef long int64_t;
+typedef ulong uint64_t;
+#else
+#include <stdint.h>
+#endif
+
+/* Who works on one task. */
+typedef enum sched_granularity {
+    SCHED_AUTO,  /* The scheduler's choice. */
+    SCHED_ITEM,  /* One work-item. */
+    SCHED_TEAM,  /* A few work-items of one group. */
+    SCHED_GROUP, /* A whole group. */
+} sched_granularity;
+
+enum {
+    SCHED_FORCED_TEAM_ITEMS = 8, /* The team under granularity=team. */
+    SCHED_MAX_TEAM_ITEMS = 32,
+    SCHED_MAX_LIST_TASKS = 1 << 15,
+};
+
+/* The start of a global queue's buffer. Its items follow. */
+typedef struct sched_queue_header {
+    uint32_t
+        pushed; /* Goes on counting past the capacity, so the host learns how much is needed. */
+    uint32_t capacity;
+    uint32_t dealt;
+    uint32_t unused;
+} sched_queue_header;
+
+#endif

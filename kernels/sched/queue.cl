@@ -1,0 +1,108 @@
+/* Task queues: a list that repacks survivors within a group, and a queue between launches. */
+#ifndef SCHED_QUEUE_CL
+#define SCHED_QUEUE_CL
+
+#include "sched/tile.cl"
+
+#define SCHED_NO_TASK 0xFFFFFFFFU
+
+/* ---- The group's list ----
+ * Work goes in rounds: read the tasks in slots 0 to `slots`, say of each whether it goes on, then
+ * advance. Without repacking, tasks stay in their slots and those that ended leave holes. */
+
+#define SCHED_LIST_COUNTERS 3
+#define SCHED_LIST_HOLE 0xFFFF
+
+typedef struct sched_list {
+    SCHED_CACHED ushort *current;
+    SCHED_CACHED ushort *next;
+    /* Used in turn: while one counts, the last is still being read and the third can be cleared. So
+     * a round costs one barrier. */
+    local uint *counters;
+    uint turn;
+    uint slots;
+    uint alive;
+} sched_list;
+
+/* Collective. `memory` holds two ushorts for each of `slots` tasks, at most SCHED_MAX_LIST_TASKS.
+ * The first round must give sched_list_put() every slot. */
+SCHED_INLINE sched_list sched_list_start(SCHED_CACHED ushort *memory, uint slots,
+                                         local uint *counters)
+{
+    SCHED_FOR_EACH (i, SCHED_LIST_COUNTERS) {
+        counters[i] = 0;
+    }
+    sched_barrier();
+    return (sched_list){memory, SCHED_QUEUE ? memory + slots : memory, counters, 0, slots, slots};
+}
+
+/* The task in a slot, or SCHED_NO_TASK. */
+SCHED_INLINE uint sched_list_get(const sched_list *list, uint slot)
+{
+    if (slot >= list->slots) {
+        return SCHED_NO_TASK;
+    }
+    const uint task = list->current[slot];
+    return SCHED_QUEUE || task != SCHED_LIST_HOLE ? task : SCHED_NO_TASK;
+}
+
+SCHED_INLINE void sched_list_put(const sched_list *list, uint slot, uint task, bool goes_on)
+{
+    local uint *counter = list->counters + list->turn;
+    if (goes_on) {
+        const uint place = SCHED_GROUP_ITEMS == 1 ? (*counter)++ : atomic_inc(counter);
+        list->next[SCHED_QUEUE ? place : slot] = task;
+    } else if (!SCHED_QUEUE) {
+        list->next[slot] = SCHED_LIST_HOLE;
+    }
+}
+
+/* Collective. Ends the round. */
+SCHED_INLINE void sched_list_advance(sched_list *list)
+{
+    sched_barrier();
+    list->alive = list->counters[list->turn];
+    if (sched_item() == 0) {
+        list->counters[(list->turn + 2) % SCHED_LIST_COUNTERS] = 0;
+    }
+    list->turn = (list->turn + 1) % SCHED_LIST_COUNTERS;
+    if (SCHED_QUEUE) {
+        SCHED_CACHED ushort *filled = list->next;
+        list->next = list->current;
+        list->current = filled;
+        list->slots = list->alive;
+    }
+}
+
+/* ---- The global queue ---- */
+
+#define SCHED_QUEUE_ITEMS(type, queue) ((global type *)((queue) + 1))
+
+/* The index at which to write a new item, or SCHED_NO_TASK if the queue is full. The host then
+ * enlarges it and runs the launch again. */
+SCHED_INLINE uint sched_queue_push(global sched_queue_header *queue)
+{
+    const uint index = atomic_inc(&queue->pushed);
+    return index < queue->capacity ? index : SCHED_NO_TASK;
+}
+
+/* How many items an earlier launch left in the queue. */
+SCHED_INLINE uint sched_queue_count(global const sched_queue_header *queue)
+{
+    return min(queue->pushed, queue->capacity);
+}
+
+/* Collective. Deals the group the next item's index, or SCHED_NO_TASK when all are taken. Groups
+ * come back as they finish, which evens out tasks of unequal cost. */
+SCHED_INLINE uint sched_queue_deal(global sched_queue_header *queue, local uint *ticket)
+{
+    sched_barrier();
+    if (sched_item() == 0) {
+        const uint index = atomic_inc(&queue->dealt);
+        *ticket = index < sched_queue_count(queue) ? index : SCHED_NO_TASK;
+    }
+    sched_barrier();
+    return *ticket;
+}
+
+#endif

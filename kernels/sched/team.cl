@@ -1,0 +1,107 @@
+/* Granularity: how many work-items share a task. */
+#ifndef SCHED_TEAM_CL
+#define SCHED_TEAM_CL
+
+#include "sched/group.cl"
+
+/* ---- Chosen by the host, for a launch of sched_groups_for() groups ---- */
+
+/* This work-item's task, which in the last group may be past the end. */
+SCHED_INLINE size_t sched_task(void)
+{
+    return get_global_id(0) / SCHED_TEAM_ITEMS;
+}
+
+/* Its place among the SCHED_TEAM_ITEMS work-items on that task. */
+SCHED_INLINE uint sched_lane(void)
+{
+    return sched_item() % SCHED_TEAM_ITEMS;
+}
+
+/* ---- Chosen by the group, anew as its tasks thin out ---- */
+
+/* The group works on `slots` tasks at a time, with `lanes` work-items on each. Neighbouring
+ * work-items have the same lane of different tasks, so they read the same table entries. */
+typedef struct sched_split {
+    uint slots;
+    uint lanes;
+    uint slot;
+    uint lane; /* At least `lanes` for a work-item that is left over. */
+} sched_split;
+
+/* Divides the group among `tasks` tasks, at least 1, that each have `parts` independent parts. */
+SCHED_INLINE sched_split sched_split_group(uint tasks, uint parts)
+{
+    const uint items = SCHED_GROUP_ITEMS;
+    uint lanes = clamp(items / tasks, 1U, min(parts, (uint)SCHED_MAX_TEAM_ITEMS));
+    if (items == 1 || SCHED_GRANULARITY == SCHED_ITEM) {
+        lanes = 1;
+    } else if (SCHED_GRANULARITY == SCHED_TEAM) {
+        lanes = min(items, (uint)SCHED_FORCED_TEAM_ITEMS);
+    } else if (SCHED_GRANULARITY == SCHED_GROUP) {
+        lanes = items;
+    }
+    const uint slots = items == 1 ? 1 : min(tasks, items / lanes);
+    return (sched_split){slots, lanes, sched_item() % slots, sched_item() / slots};
+}
+
+/* The first of the parts that fall to `lane`; they end where the next lane's start. */
+SCHED_INLINE uint sched_first_part(sched_split split, uint lane, uint parts)
+{
+    return split.lanes == 1 ? min(lane, 1U) * parts : min(lane, split.lanes) * parts / split.lanes;
+}
+
+#define SCHED_SPLIT_SCRATCH_FLOATS (SCHED_GROUP_ITEMS * SCHED_BUNDLE)
+
+/* Collective. Adds up each task's lanes, leaving the totals with lane 0. */
+SCHED_INLINE void sched_split_sum(sched_split split, float values[SCHED_BUNDLE],
+                                  local float *scratch)
+{
+    if (split.lanes == 1) {
+        return;
+    }
+    local float *own = scratch + sched_item();
+#pragma unroll
+    for (uint b = 0; b < SCHED_BUNDLE; b++) {
+        own[b * SCHED_GROUP_ITEMS] = values[b];
+    }
+    sched_barrier();
+    for (uint lane = 1; split.lane == 0 && lane < split.lanes; lane++) {
+#pragma unroll
+        for (uint b = 0; b < SCHED_BUNDLE; b++) {
+            values[b] += own[b * SCHED_GROUP_ITEMS + lane * split.slots];
+        }
+    }
+    sched_barrier();
+}
+
+/* ---- A whole group on one task ---- */
+
+#define SCHED_SUM_FANOUT (SCHED_GROUP_ITEMS < 8 ? SCHED_GROUP_ITEMS : 8)
+#define SCHED_SUM_SCRATCH_LONGS (SCHED_GROUP_ITEMS + SCHED_SUM_FANOUT)
+
+/* Collective. Gives every work-item the total of all their values. */
+SCHED_INLINE long sched_group_sum(long value, local long *scratch)
+{
+    if (SCHED_GROUP_ITEMS == 1) {
+        return value;
+    }
+    local long *subtotals = scratch + SCHED_GROUP_ITEMS;
+    scratch[sched_item()] = value;
+    sched_barrier();
+    if (sched_item() < SCHED_SUM_FANOUT) {
+        long subtotal = 0;
+        for (uint i = 0; i < SCHED_GROUP_ITEMS; i += SCHED_SUM_FANOUT) {
+            subtotal += scratch[sched_item() + i];
+        }
+        subtotals[sched_item()] = subtotal;
+    }
+    sched_barrier();
+    long total = 0;
+    for (uint i = 0; i < SCHED_SUM_FANOUT; i++) {
+        total += subtotals[i];
+    }
+    return total;
+}
+
+#endif

@@ -1,0 +1,42 @@
+/* Specialising a kernel for the schedule: the host's side of kernels/sched/group.cl. */
+#include <glib.h>
+
+#include "core/sizes.h"
+#include "sched/sched.h"
+
+static void log_schedule(const sched *scheduler, const char *name, sched_shape shape,
+                         const sched_tile *tile)
+{
+    g_autofree char *tiles =
+        tile ? g_strdup_printf(", tiles of %ux%u tasks in %u bytes of %s memory", tile->columns,
+                               tile->rows, tile->bytes, tile->is_cached ? "local" : "global")
+             : g_strdup("");
+    log_message(rt_context_log(scheduler->context), CLML_LOG_INFO,
+                "schedule: %s has groups of %u, %u on a task%s%s", name, shape.group_items,
+                shape.team_items, tiles, scheduler->use_queues ? "" : ", no repacking");
+}
+
+clml_status sched_build(const sched *scheduler, const rt_program *program, const char *name,
+                        sched_shape shape, const sched_tile *tile, sched_kernel *out,
+                        clml_error *error)
+{
+    for (;;) {
+        g_autofree char *defines = g_strdup_printf(
+            "-DSCHED_GROUP_ITEMS=%u -DSCHED_TEAM_ITEMS=%u -DSCHED_BUNDLE=%u -DSCHED_GRANULARITY=%d "
+            "-DSCHED_CACHE=%d -DSCHED_QUEUE=%d %s",
+            shape.group_items, shape.team_items, scheduler->bundle, (int)scheduler->forced,
+            tile ? tile->is_cached : scheduler->use_cache, scheduler->use_queues, program->defines);
+        const rt_program specialised = {program->name, program->source, defines};
+        TRY(rt_kernel_create(scheduler->device, &specialised, name, &out->kernel, error));
+
+        const uint32_t limit = size_max(rt_kernel_max_group_items(out->kernel), 1);
+        if (shape.group_items <= limit) {
+            out->shape = shape;
+            log_schedule(scheduler, name, shape, tile);
+            return CLML_OK;
+        }
+        rt_kernel_destroy(out->kernel);
+        shape.group_items = size_floor_pow2(limit);
+        shape.team_items = size_min(shape.team_items, shape.group_items);
+    }
+}

@@ -1,0 +1,73 @@
+/* Choosing who works on a task, and how many groups to launch. */
+#include "core/sizes.h"
+#include "sched/sched.h"
+
+enum {
+    /* What one compute unit of a GPU keeps in flight, at most. */
+    RESIDENT_ITEMS = 2048,
+    RESIDENT_GROUPS = 32,
+    /* CPU drivers hand groups to their threads in chunks; spare ones make sure that each gets some.
+     */
+    SERIAL_GROUPS_PER_UNIT = 4,
+    /* A work-item should have this many parts to repay its share of barriers and sums. */
+    PARTS_PER_ITEM = 2,
+    /* About a tenth of a second on one compute unit. */
+    LAUNCH_OPERATIONS_PER_UNIT = 1 << 30,
+    HANDOVER_TASKS = 2,
+};
+
+static uint32_t choose_team(const sched *scheduler, sched_work work)
+{
+    const size_t largest = scheduler->max_group_items;
+    const size_t useful = size_min(size_ceil_pow2(work.parts / PARTS_PER_ITEM), largest);
+    if (work.needs_group) {
+        return size_max(useful, size_min(SCHED_MAX_TEAM_ITEMS, largest));
+    }
+    switch (scheduler->forced) {
+    case SCHED_ITEM:
+        return 1;
+    case SCHED_TEAM:
+        return size_min(SCHED_FORCED_TEAM_ITEMS, largest);
+    case SCHED_GROUP:
+        return largest;
+    default: {
+        /* Share tasks only as far as it takes to fill the device. */
+        const size_t resident = (size_t)scheduler->compute_units * RESIDENT_ITEMS;
+        return size_min(useful, size_ceil_pow2(size_div_up(resident, size_max(work.tasks, 1))));
+    }
+    }
+}
+
+sched_shape sched_choose(const sched *scheduler, sched_work work)
+{
+    const uint32_t team = choose_team(scheduler, work);
+    if (work.needs_group || team > SCHED_MAX_TEAM_ITEMS ||
+        (team > 1 && team == scheduler->max_group_items)) {
+        return (sched_shape){SCHED_GROUP, team, team};
+    }
+    return (sched_shape){team > 1 ? SCHED_TEAM : SCHED_ITEM, scheduler->max_group_items, team};
+}
+
+size_t sched_groups_for(sched_shape shape, size_t tasks)
+{
+    return size_div_up(tasks, shape.group_items / shape.team_items);
+}
+
+size_t sched_groups_dealt(const sched *scheduler, sched_shape shape, size_t tasks)
+{
+    const size_t per_unit = scheduler->is_serial
+                                ? SERIAL_GROUPS_PER_UNIT
+                                : size_min(RESIDENT_ITEMS / shape.group_items, RESIDENT_GROUPS);
+    return size_min(tasks, per_unit * scheduler->compute_units);
+}
+
+uint32_t sched_handover_tasks(const sched *scheduler)
+{
+    return scheduler->use_queues && scheduler->forced == SCHED_AUTO ? HANDOVER_TASKS : 0;
+}
+
+size_t sched_launch_tasks(const sched *scheduler, size_t task_operations)
+{
+    const size_t per_unit = LAUNCH_OPERATIONS_PER_UNIT / size_max(task_operations, 1);
+    return size_mul(size_max(per_unit, 1), scheduler->compute_units);
+}

@@ -1,0 +1,1 @@
+lib_sources += files('build.c', 'granularity.c', 'queue.c', 'sched.c', 'tile.c')

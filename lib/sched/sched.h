@@ -1,0 +1,103 @@
+/* The scheduler: a module says what work it has, and this decides how the work lies on the device.
+ * Its device half is in kernels/sched. */
+#ifndef SCHED_SCHED_H
+#define SCHED_SCHED_H
+
+#include "runtime/runtime.h"
+#include "sched/layout.h"
+
+/* The device's limits after the user's overrides. Read-only once made. */
+typedef struct sched {
+    clml_context *context;
+    rt_device *device;
+    uint32_t compute_units;
+    uint32_t max_group_items; /* A power of two. */
+    uint32_t bundle;
+    size_t local_bytes;
+    bool is_serial; /* Work-items of a group take turns, so cooperating gains nothing. */
+    bool use_cache;
+    bool use_queues;
+    bool use_global_sync;
+    sched_granularity forced;
+} sched;
+
+/* For a context with an OpenCL device. Fails if its schedule string is wrong. */
+clml_status sched_init(sched *scheduler, clml_context *context, clml_error *error);
+/* The part of sched_init that needs no device. */
+clml_status sched_configure(sched *scheduler, const rt_traits *traits, const char *overrides,
+                            clml_error *error);
+
+/* ---- Granularity ---- */
+
+typedef struct sched_work {
+    size_t tasks;     /* As many as a typical launch has. */
+    size_t parts;     /* Independent parts in a typical task. */
+    bool needs_group; /* A task has a tile or barriers, so it cannot share its group. */
+} sched_work;
+
+typedef struct sched_shape {
+    sched_granularity granularity;
+    uint32_t group_items;
+    uint32_t team_items; /* Work-items on one task. */
+} sched_shape;
+
+sched_shape sched_choose(const sched *scheduler, sched_work work);
+
+/* Groups for a launch in which each team takes one task, by sched_task(). */
+size_t sched_groups_for(sched_shape shape, size_t tasks);
+/* Groups for a launch that is dealt its tasks, at most `tasks` of them, from a queue. */
+size_t sched_groups_dealt(const sched *scheduler, sched_shape shape, size_t tasks);
+
+/* When this few tasks are left in a group's list, they are better off in a global queue. */
+uint32_t sched_handover_tasks(const sched *scheduler);
+
+/* How much work one launch may hold, at about `task_operations` each. Longer launches delay
+ * cancelling, and can trip a display driver's watchdog. */
+size_t sched_launch_tasks(const sched *scheduler, size_t task_operations);
+
+/* ---- Tiles ---- */
+
+/* Tasks on a 2-D grid, each of which reads a rectangle of cells. */
+typedef struct sched_tile_request {
+    uint32_t footprint_width; /* The cells that one task reads; its halo included. */
+    uint32_t footprint_height;
+    uint32_t step;       /* Cells from one task to the next. */
+    uint32_t cell_bytes; /* Memory for each cell, */
+    uint32_t task_bytes; /* and for each task. */
+    uint32_t max_cells;
+    uint32_t max_tasks;
+    uint32_t other_local_bytes; /* The kernel's own local arrays. */
+} sched_tile_request;
+
+typedef struct sched_tile {
+    uint32_t columns; /* Tasks; both are powers of two. */
+    uint32_t rows;
+    uint32_t pitch;  /* Cells in a row. Odd, so that a column lies in different memory banks. */
+    uint32_t height; /* Rows of cells. */
+    uint32_t bytes;
+    bool is_cached; /* In local memory. */
+} sched_tile;
+
+/* The tile with the fewest cells per task that fits the device. It holds one task at least. */
+sched_tile sched_plan_tile(const sched *scheduler, const sched_tile_request *request);
+/* The cells of a tile of the given size, for a kernel that has tiles of several steps. */
+sched_tile sched_measure_tile(const sched_tile_request *request, uint32_t columns, uint32_t rows);
+
+/* The kernel argument that sched_tile_memory() takes. An uncached tile is kept in `*scratch`. */
+clml_status sched_tile_arg(const sched *scheduler, const sched_tile *tile, size_t groups,
+                           rt_buffer **scratch, rt_arg *out, clml_error *error);
+
+/* ---- Kernels ---- */
+
+typedef struct sched_kernel {
+    rt_kernel *kernel;
+    sched_shape shape;
+} sched_kernel;
+
+/* Builds a kernel for a shape and, if not NULL, a tile. The group shrinks if the compiled kernel
+ * cannot run that large, so launch with out->shape. End it with rt_kernel_destroy(out->kernel). */
+clml_status sched_build(const sched *scheduler, const rt_program *program, const char *name,
+                        sched_shape shape, const sched_tile *tile, sched_kernel *out,
+                        clml_error *error);
+
+#endif
