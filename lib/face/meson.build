@@ -2,6 +2,8 @@ lib_sources += files(
   'cascade.c',
   'cascade_read.c',
   'cascade_xml.c',
+  'group.c',
+  'hit_grid.c',
 )
 lib_sources += custom_target(
   'default_cascade',

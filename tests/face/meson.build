@@ -1,3 +1,4 @@
 test_sources += files(
   'test_cascade.c',
+  'test_group.c',
 )
