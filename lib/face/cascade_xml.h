@@ -24,8 +24,8 @@ const xml_element *xml_root(const xml_document *document);
 const xml_element *xml_next(const xml_element *parent, const xml_element *child);
 size_t xml_child_count(const xml_element *parent);
 
-#define XML_FOR_EACH(child, parent)                                  \
-    for (const xml_element *child = xml_next(parent, NULL); (child); \
+#define XML_FOR_EACH(child, parent)                                    \
+    for (const xml_element *(child) = xml_next(parent, NULL); (child); \
          (child) = xml_next(parent, child))
 
 /* The first child of that name, or NULL. */

@@ -6,9 +6,7 @@
 #include "core/sizes.h"
 
 enum {
-    MIN_HASH_BITS = 8,
-    /* Hits come in crowds, so most buckets are empty even at this load. */
-    HITS_PER_BUCKET = 4,
+    MIN_HASH_BITS = 8
 };
 
 static hit_range *bucket_of(const hit_grid *grid, const face_hit *hit)
@@ -21,7 +19,7 @@ static hit_range *bucket_of(const hit_grid *grid, const face_hit *hit)
 clml_status hit_grid_init(hit_grid *grid, const face_hit *hits, size_t count, clml_error *error)
 {
     int bits = MIN_HASH_BITS;
-    while ((size_t)1 << bits < count / HITS_PER_BUCKET) {
+    while ((size_t)1 << bits < count) {
         bits++;
     }
     *grid = (hit_grid){.bucket_count = (size_t)1 << bits, .hash_shift = 64 - bits};

@@ -327,10 +327,11 @@ Test(cascade, costly_xml_is_refused)
     const char *nodes = repeated("<internalNodes>", "0 0 0 0 ", NULL, CASCADE_MAX_NODES);
     assert_refused(replaced(HAAR, "<internalNodes>", nodes), CLML_ERROR_LIMIT, "262144 nodes");
 
-    g_autofree char *huge = g_malloc0(CASCADE_MAX_FILE_BYTES + 1);
+    char *huge = g_malloc0(CASCADE_MAX_FILE_BYTES + 1);
     clml_cascade *cascade = NULL;
     ASSERT_FAILS(clml_cascade_decode(huge, CASCADE_MAX_FILE_BYTES + 1, &cascade, &test_error),
                  CLML_ERROR_LIMIT, "the limit is 67108864");
+    g_free(huge);
 }
 
 Test(cascade, damaged_files_are_refused_or_sound)
