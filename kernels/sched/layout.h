@@ -24,6 +24,7 @@ typedef enum sched_granularity {
 enum {
     SCHED_FORCED_TEAM_ITEMS = 8, /* The team under granularity=team. */
     SCHED_MAX_TEAM_ITEMS = 32,
+    SCHED_SUM_WAYS = 8, /* Subtotals in a sum over a group. */
     SCHED_MAX_LIST_TASKS = 1 << 15,
 };
 

@@ -76,7 +76,10 @@ SCHED_INLINE void sched_list_advance(sched_list *list)
 
 /* ---- The global queue ---- */
 
-#define SCHED_QUEUE_ITEMS(type, queue) ((global type *)((queue) + 1))
+SCHED_INLINE global void *sched_queue_items(global sched_queue_header *queue)
+{
+    return queue + 1;
+}
 
 /* The index at which to write a new item, or SCHED_NO_TASK if the queue is full. The host then
  * enlarges it and runs the launch again. */

@@ -34,7 +34,7 @@ SCHED_INLINE sched_split sched_split_group(uint tasks, uint parts)
 {
     const uint items = SCHED_GROUP_ITEMS;
     uint lanes = clamp(items / tasks, 1U, min(parts, (uint)SCHED_MAX_TEAM_ITEMS));
-    if (items == 1 || SCHED_GRANULARITY == SCHED_ITEM) {
+    if (SCHED_GROUP_ITEMS == 1 || SCHED_GRANULARITY == SCHED_ITEM) {
         lanes = 1;
     } else if (SCHED_GRANULARITY == SCHED_TEAM) {
         lanes = min(items, (uint)SCHED_FORCED_TEAM_ITEMS);
@@ -77,7 +77,7 @@ SCHED_INLINE void sched_split_sum(sched_split split, float values[SCHED_BUNDLE],
 
 /* ---- A whole group on one task ---- */
 
-#define SCHED_SUM_FANOUT (SCHED_GROUP_ITEMS < 8 ? SCHED_GROUP_ITEMS : 8)
+#define SCHED_SUM_FANOUT (SCHED_GROUP_ITEMS < SCHED_SUM_WAYS ? SCHED_GROUP_ITEMS : SCHED_SUM_WAYS)
 #define SCHED_SUM_SCRATCH_LONGS (SCHED_GROUP_ITEMS + SCHED_SUM_FANOUT)
 
 /* Collective. Gives every work-item the total of all their values. */

@@ -97,7 +97,8 @@ static clml_status read_feature(const cascade_reader *reader, const xml_element 
         node->tilted = tilted;
     }
     TRY(require_list(feature, "rects", CASCADE_MAX_RECTS, &rects, reader->error));
-    XML_FOR_EACH (rect, rects) {
+    XML_FOR_EACH(rect, rects)
+    {
         TRY(read_rect(reader, rect, node));
     }
     return CLML_OK;
@@ -183,7 +184,8 @@ static clml_status read_old_tree(cascade_reader *reader, const xml_element *elem
     tree_view tree;
     TRY(add_tree(reader, element, xml_child_count(element), &tree));
     uint32_t index = 0;
-    XML_FOR_EACH (node, element) {
+    XML_FOR_EACH(node, element)
+    {
         TRY(read_old_node(reader, node, &tree, index++));
     }
     return CLML_OK;
@@ -270,7 +272,8 @@ static clml_status read_stage(cascade_reader *reader, const xml_element *element
     const xml_element *trees = NULL;
     TRY(require_list(element, is_old ? "trees" : "weakClassifiers", CASCADE_MAX_NODES, &trees,
                      reader->error));
-    XML_FOR_EACH (tree, trees) {
+    XML_FOR_EACH(tree, trees)
+    {
         TRY(is_old ? read_old_tree(reader, tree) : read_new_tree(reader, tree));
         stage->tree_count++;
     }
@@ -359,7 +362,8 @@ static clml_status read_features(cascade_reader *reader, const xml_element *top)
     if (!node) {
         return FAIL_MEMORY(reader->error, "the cascade");
     }
-    XML_FOR_EACH (feature, features) {
+    XML_FOR_EACH(feature, features)
+    {
         TRY(read_feature(reader, feature, node++));
     }
     return CLML_OK;
@@ -383,7 +387,8 @@ static clml_status read_storage(cascade_reader *reader, const xml_element *stora
     }
     const xml_element *stages = NULL;
     TRY(require_list(top, "stages", CASCADE_MAX_NODES, &stages, reader->error));
-    XML_FOR_EACH (stage, stages) {
+    XML_FOR_EACH(stage, stages)
+    {
         TRY(read_stage(reader, stage));
     }
     reader->info->stage_count = (uint32_t)reader->stages.count;

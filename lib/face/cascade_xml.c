@@ -232,7 +232,8 @@ const xml_element *xml_next(const xml_element *parent, const xml_element *child)
 size_t xml_child_count(const xml_element *parent)
 {
     size_t count = 0;
-    XML_FOR_EACH (child, parent) {
+    XML_FOR_EACH(child, parent)
+    {
         count++;
     }
     return count;

@@ -12,3 +12,5 @@ lib_sources += custom_target(
   command: [embed, 'face_default_cascade', '@INPUT@', '@OUTPUT@'],
 )
 lib_dependencies += dependency('expat')
+lib_sources += files('detector.c', 'device.c', 'levels.c', 'plan.c', 'program.c', 'reference.c', 'tables.c')
+lib_sources += face_kernels

@@ -40,3 +40,10 @@ clml_status sched_build(const sched *scheduler, const rt_program *program, const
         shape.team_items = size_min(shape.team_items, shape.group_items);
     }
 }
+
+rt_launch sched_launch(const sched_kernel *kernel, const char *stage, size_t tasks, size_t groups,
+                       const rt_arg *args, size_t arg_count)
+{
+    return (rt_launch){stage, kernel->kernel, tasks, groups, kernel->shape.group_items,
+                       args,  arg_count};
+}

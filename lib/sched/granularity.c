@@ -61,6 +61,13 @@ size_t sched_groups_dealt(const sched *scheduler, sched_shape shape, size_t task
     return size_min(tasks, per_unit * scheduler->compute_units);
 }
 
+uint32_t sched_sum_scratch_bytes(const sched *scheduler)
+{
+    const size_t items = scheduler->max_group_items;
+    return size_max(items * scheduler->bundle * sizeof(float),
+                    (items + SCHED_SUM_WAYS) * sizeof(int64_t));
+}
+
 uint32_t sched_handover_tasks(const sched *scheduler)
 {
     return scheduler->use_queues && scheduler->forced == SCHED_AUTO ? HANDOVER_TASKS : 0;

@@ -48,6 +48,9 @@ size_t sched_groups_for(sched_shape shape, size_t tasks);
 /* Groups for a launch that is dealt its tasks, at most `tasks` of them, from a queue. */
 size_t sched_groups_dealt(const sched *scheduler, sched_shape shape, size_t tasks);
 
+/* The most local memory that the sums of kernels/sched/team.cl take in one kernel. */
+uint32_t sched_sum_scratch_bytes(const sched *scheduler);
+
 /* When this few tasks are left in a group's list, they are better off in a global queue. */
 uint32_t sched_handover_tasks(const sched *scheduler);
 
@@ -99,5 +102,8 @@ typedef struct sched_kernel {
 clml_status sched_build(const sched *scheduler, const rt_program *program, const char *name,
                         sched_shape shape, const sched_tile *tile, sched_kernel *out,
                         clml_error *error);
+
+rt_launch sched_launch(const sched_kernel *kernel, const char *stage, size_t tasks, size_t groups,
+                       const rt_arg *args, size_t arg_count);
 
 #endif

@@ -1,0 +1,98 @@
+/* The tables that the host prepares for the detector's kernels. Compiles as C and as OpenCL C. */
+#ifndef FACE_LAYOUT_H
+#define FACE_LAYOUT_H
+
+#include "sched/layout.h"
+
+/* A resize table has an entry for each pixel of a level's axis: the source pixel, shifted left by
+ * FACE_AXIS_SHIFT, plus the weight of the one after it, from 0 to FACE_AXIS_ONE. */
+enum {
+    FACE_AXIS_SHIFT = 9,
+    FACE_AXIS_ONE = 256,
+};
+
+/* How a tile's integral images lie in its memory: the upright plane, then the tilted one if the
+ * cascade needs it. Where windows are two pixels apart, a row holds its even columns before its odd
+ * ones, so that neighbouring windows always read neighbouring cells. */
+typedef struct face_planes {
+    uint32_t step;
+    uint32_t pitch;
+    uint32_t plane_cells;
+    uint32_t first_node; /* Of the copy of the cascade whose corners suit this layout. */
+} face_planes;
+
+static inline uint32_t face_cell(face_planes planes, uint32_t x, uint32_t y)
+{
+    const uint32_t column = planes.step == 2 ? x / 2 + x % 2 * ((planes.pitch + 1) / 2) : x;
+    return y * planes.pitch + column;
+}
+
+/* What is fixed for a cascade on a device. */
+typedef struct face_setup {
+    uint32_t window_width;
+    uint32_t window_height;
+    uint32_t stage_count;
+    uint32_t plane_count;
+    float max_norm;            /* A window whose 1/sqrt(D) is larger is flat. */
+    uint32_t tile_column_bits; /* A tile has 2^tile_column_bits by 2^tile_row_bits windows. */
+    uint32_t tile_row_bits;
+    uint32_t handover_tasks;
+    uint32_t tile_bytes;
+    uint32_t patch_bytes; /* A patch is a tile of one window. */
+    face_planes patch;
+} face_setup;
+
+/* Consecutive rows of windows in one pyramid level. */
+typedef struct face_band {
+    uint32_t first_tile;
+    uint32_t tiles_across;
+    uint32_t columns; /* Windows. */
+    uint32_t rows;
+    uint32_t x_axis; /* Where its first window's entries are in the resize table. */
+    uint32_t y_axis;
+    face_planes planes;
+} face_band;
+
+typedef struct face_stage {
+    uint32_t first_tree;
+    uint32_t tree_count;
+    float fails_below; /* A float sum between these two is too close to call. */
+    float passes_above;
+    int64_t threshold; /* Exact, in the stage's fixed point. */
+} face_stage;
+
+/* Nodes are read in 16-byte parts. Corners are cells counted from the window's own; a rectangle's
+ * sum is (a - b) - (c - d) of its four. */
+typedef struct face_branches {
+    float value[2];
+    uint32_t next[2];
+} face_branches;
+
+typedef struct face_haar_node {
+    face_branches branches;
+    float weights[3];
+    float threshold;
+    uint16_t corners[16]; /* Four for each rectangle. */
+} face_haar_node;
+
+typedef struct face_lbp_node {
+    face_branches branches;
+    uint16_t corners[16]; /* The 4x4 grid, row by row. */
+    uint32_t set[8];
+} face_lbp_node;
+
+/* A window that the scan hands to the finishing kernel. */
+typedef struct face_survivor {
+    uint32_t band;
+    uint32_t window; /* row * columns + column, in the band. */
+    uint32_t stage;  /* The first that it has yet to pass. */
+    float norm;
+} face_survivor;
+
+typedef struct face_pass_hit {
+    uint32_t band;
+    uint32_t window;
+    int64_t sum; /* Of the last stage, in its fixed point. */
+} face_pass_hit;
+
+#endif

@@ -1,0 +1,37 @@
+/* One image on its way through the device. A detector has two such jobs, so that the host can work
+ * on one image while the device works on the next. */
+#ifndef FACE_DEVICE_H
+#define FACE_DEVICE_H
+
+#include "face/plan.h"
+#include "sched/queue.h"
+
+/* Start it as {0}. */
+typedef struct face_job {
+    const face_program *program;
+    rt_stream *stream;
+    face_plan plan;
+    size_t pass; /* The one that is queued or running. */
+    rt_buffer *image;
+    rt_buffer *axes;
+    rt_buffer *bands;
+    rt_buffer *fails_first;
+    rt_buffer *tile_scratch;
+    rt_buffer *patch_scratch;
+    sched_queue tiles;
+    sched_queue survivors;
+    sched_queue hits;
+} face_job;
+
+/* Queues the upload and the first pass, and returns without waiting. `gray` has packed rows, and
+ * its pixels must stay until the job is done or abandoned. `levels` is not empty. */
+clml_status face_job_start(face_job *job, const face_program *program, const clml_image *gray,
+                           const array *levels, clml_error *error);
+
+/* Waits for the current pass, appends its face_hits, and queues the next one unless `*is_done`. */
+clml_status face_job_advance(face_job *job, array *hits, bool *is_done, clml_error *error);
+
+void face_job_abandon(face_job *job);
+void face_job_destroy(face_job *job);
+
+#endif

@@ -1,0 +1,40 @@
+/* A cascade made ready on a device: its kernels, tile plans and tables. Read-only once made. */
+#ifndef FACE_PROGRAM_H
+#define FACE_PROGRAM_H
+
+#include "face/cascade.h"
+#include "face/layout.h"
+#include "sched/sched.h"
+
+/* The layouts of planes, each with its own copy of the nodes. */
+typedef enum face_layout {
+    FACE_LAYOUT_STEP_1,
+    FACE_LAYOUT_STEP_2,
+    FACE_LAYOUT_PATCH,
+    FACE_LAYOUT_COUNT,
+} face_layout;
+
+typedef struct face_program {
+    const clml_cascade *cascade;
+    sched scheduler;
+    sched_tile tile;
+    sched_tile patch;
+    sched_kernel scan;
+    sched_kernel finish;
+    face_planes planes[FACE_LAYOUT_COUNT];
+    face_setup setup;
+    rt_buffer *stages;
+    rt_buffer *roots;
+    rt_buffer *nodes;
+    rt_buffer *leaves;
+} face_program;
+
+/* `program` starts as {0}, and needs face_program_destroy even if this fails. */
+clml_status face_program_create(face_program *program, clml_context *context,
+                                const clml_cascade *cascade, clml_error *error);
+void face_program_destroy(face_program *program);
+
+/* The part of face_program_create that fills the four tables, given the planes. */
+clml_status face_tables_upload(face_program *program, rt_stream *stream, clml_error *error);
+
+#endif
