@@ -1,0 +1,50 @@
+# The tools see libclml as any other program does: through its public headers.
+app_dependencies = [clml_dep, glib, jansson, libm, threads, dependency('icu-uc')]
+
+app_common = static_library(
+  'app-common',
+  'common/cli.c',
+  'common/device.c',
+  'common/draw.c',
+  'common/ending.c',
+  'common/inputs.c',
+  'common/json_line.c',
+  'common/message.c',
+  'common/name_list.c',
+  'common/outputs.c',
+  'common/picture_file.c',
+  'common/pipeline.c',
+  'common/stream.c',
+  'common/whole_file.c',
+  dependencies: app_dependencies,
+)
+
+app_sources = {
+  'clml': files(
+    'clml/devices.c',
+    'clml/main.c',
+  ),
+  'facedetect': files(
+    'facedetect/finder.c',
+    'facedetect/hold.c',
+    'facedetect/images.c',
+    'facedetect/main.c',
+    'facedetect/mark.c',
+    'facedetect/rank.c',
+    'facedetect/report.c',
+    'facedetect/settings.c',
+    'facedetect/video.c',
+    'facedetect/y4m.c',
+  ),
+}
+
+apps = []
+foreach name, sources : app_sources
+  apps += executable(
+    name,
+    sources,
+    link_with: app_common,
+    dependencies: app_dependencies,
+    install: true,
+  )
+endforeach

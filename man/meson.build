@@ -1,0 +1,17 @@
+scdoc = find_program('scdoc', required: get_option('man'))
+if not scdoc.found()
+  subdir_done()
+endif
+
+foreach page : ['clml.1', 'facedetect.1']
+  custom_target(
+    page,
+    input: page + '.scd',
+    output: page,
+    command: scdoc,
+    feed: true,
+    capture: true,
+    install: true,
+    install_dir: get_option('mandir') / 'man1',
+  )
+endforeach

@@ -1,0 +1,115 @@
+#include "common/cli.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "common/message.h"
+
+static void print_help(GOptionContext *parser)
+{
+    g_autofree char *help = g_option_context_get_help(parser, TRUE, NULL);
+    fputs(help, stdout);
+}
+
+void cli_parse(const cli_command *command, int argc, char **argv, cli_options *options)
+{
+    gboolean wants_help = FALSE;
+    gboolean wants_version = FALSE;
+    const GOptionEntry common[] = {
+        {"device", 0, 0, G_OPTION_ARG_FILENAME, &options->device,
+         "auto, gpu, cpu, ref, or an index from 'clml devices'", "DEVICE"},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &options->json, "Print the results as JSON", NULL},
+        {"verbose", 'v', 0, G_OPTION_ARG_NONE, &options->verbose,
+         "Report the device, the schedule and each stage's time", NULL},
+        {"version", 0, 0, G_OPTION_ARG_NONE, &wants_version, "Print the version", NULL},
+        {"help", 'h', 0, G_OPTION_ARG_NONE, &wants_help, "Print this help", NULL},
+        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->operands, NULL, NULL},
+        {0},
+    };
+    *options = (cli_options){0};
+    g_set_prgname(command->tool);
+    g_autoptr(GOptionContext) parser = g_option_context_new(command->operands);
+    g_option_context_set_summary(parser, command->summary);
+    g_option_context_set_description(parser, command->examples);
+    g_option_context_set_help_enabled(parser, FALSE); /* GLib's own ignores a failed write. */
+    if (command->entries) {
+        g_option_context_add_main_entries(parser, command->entries, NULL);
+    }
+    g_option_context_add_main_entries(parser, common, NULL);
+
+    g_autoptr(GError) error = NULL;
+    if (!g_option_context_parse(parser, &argc, &argv, &error)) {
+        cli_refuse("%s", error->message);
+    }
+    if (wants_help) {
+        print_help(parser);
+        exit(cli_finish(STATUS_DONE));
+    }
+    if (wants_version) {
+        printf("%s (libclml) %s\n", command->tool, clml_version());
+        exit(cli_finish(STATUS_DONE));
+    }
+    if (!options->operands) {
+        options->operands = g_new0(char *, 1);
+    }
+}
+
+void cli_options_clear(cli_options *options)
+{
+    g_free(options->device);
+    g_strfreev(options->operands);
+}
+
+void cli_refuse(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    message_error("%s\nTry '%s --help'.", text, g_get_prgname());
+    g_free(text);
+    _Exit(STATUS_USAGE); /* Nothing has been printed, and the callers' memory is still in use. */
+}
+
+uint64_t cli_integer(const char *option, const char *text, uint64_t min, uint64_t max,
+                     uint64_t fallback)
+{
+    guint64 value = fallback;
+    if (text && !g_ascii_string_to_unsigned(text, 10, min, max, &value, NULL)) {
+        cli_refuse("%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'", option, min,
+                   max, text);
+    }
+    return value;
+}
+
+double cli_real(const char *option, const char *text, double fallback)
+{
+    if (!text) {
+        return fallback;
+    }
+    char *end = NULL;
+    const double value = g_ascii_strtod(text, &end);
+    if (end == text || *end || !isfinite(value)) {
+        cli_refuse("%s takes a number such as 1.5, not '%s'", option, text);
+    }
+    return value;
+}
+
+bool cli_flush(void)
+{
+    static bool has_failed;
+    if (!has_failed && (fflush(stdout) != 0 || ferror(stdout))) {
+        message_error("cannot write to standard output: %s", g_strerror(errno));
+        has_failed = true;
+    }
+    return !has_failed;
+}
+
+int cli_finish(exit_status status)
+{
+    progress_hide();
+    return (int)(cli_flush() ? status : STATUS_FAILED);
+}

@@ -1,0 +1,49 @@
+/* What every tool's command line has in common.
+ *
+ * No tool calls setlocale, so numbers are read and written the same way everywhere. Options that
+ * take text are G_OPTION_ARG_FILENAME, which hands over the bytes as typed in any locale. */
+#ifndef COMMON_CLI_H
+#define COMMON_CLI_H
+
+#include <clml/base.h>
+#include <glib.h>
+
+typedef enum exit_status {
+    STATUS_DONE = 0,
+    STATUS_FAILED = 1,
+    STATUS_USAGE = 2,
+} exit_status;
+
+typedef struct cli_command {
+    const char *tool;
+    const char *operands; /* For the usage line, such as "IMAGE...". */
+    const char *summary;
+    const char *examples;
+    const GOptionEntry *entries; /* Beyond the common options; may be NULL. */
+} cli_command;
+
+typedef struct cli_options {
+    char *device; /* NULL if not given. */
+    gboolean verbose;
+    gboolean json;
+    char **operands; /* Never NULL; ends with NULL. */
+} cli_options;
+
+/* Reads the command line. It exits after --help and --version, and on wrong usage. */
+void cli_parse(const cli_command *command, int argc, char **argv, cli_options *options);
+void cli_options_clear(cli_options *options);
+
+/* Explains wrong usage and exits. */
+G_GNUC_NORETURN void cli_refuse(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* The value of a numeric option, or `fallback` if `text` is NULL. They exit on wrong usage. */
+uint64_t cli_integer(const char *option, const char *text, uint64_t min, uint64_t max,
+                     uint64_t fallback);
+double cli_real(const char *option, const char *text, double fallback);
+
+/* Sends what has been printed on its way. False, with one message, once a write has failed. */
+bool cli_flush(void);
+/* What main returns: `status`, unless standard output could not be written. */
+int cli_finish(exit_status status);
+
+#endif

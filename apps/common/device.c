@@ -1,0 +1,58 @@
+#include "common/device.h"
+
+#include <inttypes.h>
+
+#include "common/message.h"
+
+static void print_log(clml_log_level level, const char *text, void *user)
+{
+    const cli_options *options = user;
+    if (level == CLML_LOG_WARNING) {
+        message_warning("%s", text);
+    } else if (level == CLML_LOG_NOTICE || options->verbose) {
+        message_note("%s", text);
+    }
+}
+
+exit_status device_open(const cli_options *options, clml_context **out)
+{
+    clml_context_options wanted = CLML_CONTEXT_OPTIONS_INIT;
+    wanted.device = options->device;
+    wanted.log = print_log;
+    wanted.log_user = (void *)options;
+    wanted.flags = options->verbose ? CLML_CONTEXT_PROFILE : 0;
+    clml_error error;
+    const clml_status status = clml_context_create(&wanted, out, &error);
+    if (status == CLML_OK) {
+        return STATUS_DONE;
+    }
+    message_error("%s", error.message);
+    return status == CLML_ERROR_ARGUMENT ? STATUS_USAGE : STATUS_FAILED;
+}
+
+static void print_stats(clml_context *context)
+{
+    clml_stats *stats = NULL;
+    clml_error error;
+    if (clml_context_get_stats(context, &stats, &error) != CLML_OK) {
+        message_warning("%s", error.message);
+        return;
+    }
+    for (size_t i = 0; i < stats->stage_count; i++) {
+        const clml_stage_time *stage = &stats->stages[i];
+        message_note("%-24s %10.3f ms in %" PRIu64 " call%s", stage->name, stage->seconds * 1e3,
+                     stage->calls, stage->calls == 1 ? "" : "s");
+    }
+    if (stats->peak_device_bytes > 0) {
+        message_note("peak device memory: %.1f MB", (double)stats->peak_device_bytes / 1e6);
+    }
+    clml_stats_free(stats);
+}
+
+void device_close(const cli_options *options, clml_context *context)
+{
+    if (context && options->verbose) {
+        print_stats(context);
+    }
+    clml_context_destroy(context);
+}

@@ -1,0 +1,17 @@
+/* The library's context, set up as the common options ask. */
+#ifndef COMMON_DEVICE_H
+#define COMMON_DEVICE_H
+
+#include <clml/context.h>
+
+#include "common/cli.h"
+
+/* Sends the library's log to standard error, and reports a failure there. `options` must outlive
+ * the context. Call it on the main thread: PoCL 3.1's LLVM replaces the signal stack of the thread
+ * that loads it, and AddressSanitizer aborts when that thread ends. */
+exit_status device_open(const cli_options *options, clml_context **out);
+
+/* With --verbose, prints each stage's time first. Accepts a NULL context. */
+void device_close(const cli_options *options, clml_context *context);
+
+#endif

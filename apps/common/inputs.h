@@ -1,0 +1,29 @@
+/* Turns the files, folders and lists on a command line into one list of files. */
+#ifndef COMMON_INPUTS_H
+#define COMMON_INPUTS_H
+
+#include "common/name_list.h"
+
+/* The files that a tool takes from a folder. */
+typedef struct input_kind {
+    const char *description; /* Such as "PNG or JPEG". */
+    bool (*accepts)(const char *path);
+} input_kind;
+
+typedef struct inputs {
+    GPtrArray *paths; /* In the order given, with each folder's files sorted. "-" is stdin. */
+    char *root;       /* The deepest folder that holds all that was named, absolute; or NULL. */
+    bool is_batch;    /* Anything but one file named directly, however many files it came to. */
+    bool has_failed;  /* A folder or the list could not be read, or there is no file at all. */
+} inputs;
+
+/* Searches folders to any depth, without hidden entries and links to folders. Reports problems and
+ * goes on. Files named directly are not looked at. list->path may be NULL. */
+void inputs_gather(char *const *operands, const name_list *list, const input_kind *kind,
+                   inputs *out);
+void inputs_clear(inputs *gathered);
+
+/* An input's path below the root, to be freed with g_free. */
+char *inputs_relative_path(const inputs *gathered, size_t index);
+
+#endif

@@ -1,0 +1,30 @@
+#include "common/json_line.h"
+
+#include <float.h>
+#include <glib.h>
+#include <string.h>
+
+json_t *json_line_text(const char *text)
+{
+    if (!text) {
+        return json_null();
+    }
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    return json_string(valid);
+}
+
+void json_line_set_file(json_t *object, const char *path)
+{
+    json_object_set_new(object, "file", json_line_text(path));
+    if (!g_utf8_validate(path, -1, NULL)) {
+        g_autofree char *exact = g_base64_encode((const guchar *)path, strlen(path));
+        json_object_set_new(object, "file_base64", json_string(exact));
+    }
+}
+
+void json_line_print(FILE *stream, json_t *object)
+{
+    json_dumpf(object, stream, JSON_REAL_PRECISION(FLT_DECIMAL_DIG));
+    fputc('\n', stream);
+    json_decref(object);
+}

@@ -1,0 +1,17 @@
+/* Results as JSON, an object a line. */
+#ifndef COMMON_JSON_LINE_H
+#define COMMON_JSON_LINE_H
+
+#include <jansson.h>
+#include <stdio.h>
+
+/* A string in which bytes that are not UTF-8 become U+FFFD. NULL gives null. */
+json_t *json_line_text(const char *text);
+
+/* Sets "file". A name that is not UTF-8 is also given exactly, as "file_base64". */
+void json_line_set_file(json_t *object, const char *path);
+
+/* Prints the object and frees it. Real numbers keep all the digits of a float. */
+void json_line_print(FILE *stream, json_t *object);
+
+#endif

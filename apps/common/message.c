@@ -1,0 +1,99 @@
+#include "common/message.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <unistd.h>
+
+static const char BAR[] = "##############################";
+static const char ERASE_LINE[] = "\r\033[K";
+
+enum {
+    BAR_COLUMNS = sizeof BAR - 1,
+    REDRAW_MICROSECONDS = 100000,
+};
+
+static GMutex terminal; /* Guards standard error and the two variables below. */
+static bool is_bar_shown;
+static gint64 bar_drawn_at;
+
+static void erase_bar(void)
+{
+    if (is_bar_shown) {
+        fputs(ERASE_LINE, stderr);
+        is_bar_shown = false;
+    }
+}
+
+G_GNUC_PRINTF(2, 0) static void say(const char *label, const char *format, va_list arguments)
+{
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    g_mutex_lock(&terminal);
+    erase_bar();
+    fprintf(stderr, "%s: %s%s\n", g_get_prgname(), label, text);
+    g_mutex_unlock(&terminal);
+}
+
+void message_note(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    say("", format, arguments);
+    va_end(arguments);
+}
+
+void message_warning(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    say("warning: ", format, arguments);
+    va_end(arguments);
+}
+
+void message_error(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    say("error: ", format, arguments);
+    va_end(arguments);
+}
+
+static void draw_bar(uint64_t done, uint64_t total, const char *unit)
+{
+    if (total == 0) {
+        fprintf(stderr, "%s%" PRIu64 " %s", ERASE_LINE, done, unit);
+        return;
+    }
+    const int filled = (int)((double)done / (double)total * BAR_COLUMNS);
+    fprintf(stderr, "%s[%-*.*s] %" PRIu64 "/%" PRIu64 " %s", ERASE_LINE, BAR_COLUMNS, filled, BAR,
+            done, total, unit);
+}
+
+void progress_show(uint64_t done, uint64_t total, const char *unit)
+{
+    if (!isatty(STDERR_FILENO)) {
+        return;
+    }
+    const gint64 now = g_get_monotonic_time();
+    g_mutex_lock(&terminal);
+    if (!is_bar_shown || now - bar_drawn_at >= REDRAW_MICROSECONDS) {
+        draw_bar(done, total, unit);
+        is_bar_shown = true;
+        bar_drawn_at = now;
+    }
+    g_mutex_unlock(&terminal);
+}
+
+void progress_hide(void)
+{
+    g_mutex_lock(&terminal);
+    erase_bar();
+    g_mutex_unlock(&terminal);
+}
+
+void failure_record(clml_error *error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_vsnprintf(error->message, sizeof error->message, format, arguments);
+    va_end(arguments);
+}

@@ -1,0 +1,23 @@
+/* Everything that a tool says on standard error: messages and the progress bar. Any thread may
+ * call these. */
+#ifndef COMMON_MESSAGE_H
+#define COMMON_MESSAGE_H
+
+#include <clml/base.h>
+#include <glib.h>
+
+/* Each prints one line that starts with the tool's name. */
+void message_note(const char *format, ...) G_GNUC_PRINTF(1, 2);
+void message_warning(const char *format, ...) G_GNUC_PRINTF(1, 2);
+void message_error(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* Shows how far the work is, if standard error is a terminal. A `total` of 0 is unknown. */
+void progress_show(uint64_t done, uint64_t total, const char *unit);
+/* Takes the bar off the screen. Call it before writing results, which may share the terminal. */
+void progress_hide(void);
+
+/* Keeps a message for the caller to print, as the library does. FAIL is always false. */
+void failure_record(clml_error *error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+#define FAIL(error, ...) (failure_record(error, __VA_ARGS__), false)
+
+#endif

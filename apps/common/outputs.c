@@ -1,0 +1,114 @@
+#include "common/outputs.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "common/cli.h"
+#include "common/ending.h"
+#include "common/message.h"
+#include "common/stream.h"
+
+/* A key that all names of one regular file share, or NULL. "-" stands for `standard_stream`. */
+static char *identify(const char *path, int standard_stream)
+{
+    struct stat info;
+    const int result = stream_is_standard(path) ? fstat(standard_stream, &info) : stat(path, &info);
+    if (result != 0 || !S_ISREG(info.st_mode)) {
+        return NULL;
+    }
+    return g_strdup_printf("%jx:%jx", (uintmax_t)info.st_dev, (uintmax_t)info.st_ino);
+}
+
+static bool names_folder(const inputs *sources, const char *target, const output_kind *kind)
+{
+    if (!stream_is_standard(target)) {
+        if (g_file_test(target, G_FILE_TEST_IS_DIR) || !*ending_find(target)) {
+            return true;
+        }
+        if (!ending_is_one_of(target, kind->endings)) {
+            if (sources->is_batch) {
+                return true;
+            }
+            cli_refuse("cannot write %s: a file must end in %s, and a new folder in /", target,
+                       g_strjoinv(" or ", (char **)kind->endings));
+        }
+    }
+    if (sources->is_batch) {
+        cli_refuse("with several inputs, -o takes a folder, not '%s'", target);
+    }
+    return false;
+}
+
+static char *mirror(const inputs *sources, size_t index, const char *folder,
+                    const output_kind *kind)
+{
+    g_autofree char *relative = inputs_relative_path(sources, index);
+    const char *ending = ending_is_one_of(relative, kind->endings) ? "" : kind->endings[0];
+    if (*ending && ending_is_one_of(relative, kind->replaced)) {
+        relative[ending_find(relative) - relative] = '\0';
+    }
+    g_autofree char *name = g_strconcat(relative, ending, NULL);
+    return g_build_filename(folder, name, NULL);
+}
+
+bool outputs_plan(const inputs *sources, const char *target, const output_kind *kind, outputs *out,
+                  clml_error *error)
+{
+    const bool is_folder = names_folder(sources, target, kind);
+    *out = (outputs){
+        .paths = g_ptr_array_new_with_free_func(g_free),
+        .input_files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+    };
+    g_autoptr(GHashTable) source_of = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < sources->paths->len; i++) {
+        char *source = sources->paths->pdata[i];
+        char *path = is_folder ? mirror(sources, i, target, kind) : g_strdup(target);
+        g_ptr_array_add(out->paths, path);
+        const char *rival = g_hash_table_lookup(source_of, path);
+        if (rival) {
+            return FAIL(error, "%s and %s would both be written to %s", rival, source, path);
+        }
+        g_hash_table_insert(source_of, path, source);
+        char *identity = identify(source, STDIN_FILENO);
+        if (identity) {
+            g_hash_table_add(out->input_files, identity);
+        }
+    }
+    return true;
+}
+
+void outputs_clear(outputs *plan)
+{
+    g_clear_pointer(&plan->paths, g_ptr_array_unref);
+    g_clear_pointer(&plan->input_files, g_hash_table_unref);
+}
+
+static bool spares_inputs(const outputs *plan, const char *path, clml_error *error)
+{
+    g_autofree char *identity = identify(path, STDOUT_FILENO);
+    if (identity && g_hash_table_contains(plan->input_files, identity)) {
+        return FAIL(error, "will not overwrite %s, which is an input; give -o another place", path);
+    }
+    return true;
+}
+
+bool outputs_spare_inputs(const outputs *plan, clml_error *error)
+{
+    for (size_t i = 0; i < plan->paths->len; i++) {
+        if (!spares_inputs(plan, plan->paths->pdata[i], error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool outputs_prepare(const outputs *plan, const char *path, clml_error *error)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (g_mkdir_with_parents(folder, S_IRWXU | S_IRWXG | S_IRWXO) != 0) {
+        return FAIL(error, "cannot make the folder %s: %s", folder, g_strerror(errno));
+    }
+    return spares_inputs(plan, path, error);
+}

@@ -1,0 +1,32 @@
+/* Decides where each input's output goes, given -o FILE, -o FOLDER or -o -. */
+#ifndef COMMON_OUTPUTS_H
+#define COMMON_OUTPUTS_H
+
+#include "common/inputs.h"
+
+/* In a folder an output keeps its input's name, with endings[0] if it has none of `endings`. */
+typedef struct output_kind {
+    const char *const *endings;  /* Those that can be written. */
+    const char *const *replaced; /* Endings of inputs that give way to endings[0]; others stay. */
+} output_kind;
+
+typedef struct outputs {
+    GPtrArray *paths;        /* One for each input. "-" is standard output. */
+    GHashTable *input_files; /* Identified by device and inode, so that links do not hide them. */
+} outputs;
+
+/* A folder mirrors the inputs' paths below their root. Writes nothing. Fails if two inputs would
+ * share an output, and exits if the target does not suit the inputs. Clear `out` in any case. */
+bool outputs_plan(const inputs *sources, const char *target, const output_kind *kind, outputs *out,
+                  clml_error *error);
+/* Accepts a zeroed struct. */
+void outputs_clear(outputs *plan);
+
+/* Fails if any planned path is one of the inputs. */
+bool outputs_spare_inputs(const outputs *plan, clml_error *error);
+
+/* Call before writing a planned path, or one derived from it, from any thread. It makes the
+ * folders, and fails if the path is one of the inputs. */
+bool outputs_prepare(const outputs *plan, const char *path, clml_error *error);
+
+#endif

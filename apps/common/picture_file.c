@@ -1,0 +1,101 @@
+#include "common/picture_file.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "common/ending.h"
+#include "common/message.h"
+#include "common/stream.h"
+#include "common/whole_file.h"
+
+static const char *const READ_ENDINGS[] = {".png", ".jpg", ".jpeg", ".jpe", ".jfif",
+                                           ".pgm", ".ppm", ".pnm",  NULL};
+static const char *const WRITTEN_ENDINGS[] = {".png", ".jpg", ".jpeg", NULL};
+
+enum {
+    MAX_PIPED_BYTES = INT32_MAX
+};
+
+/* By its ending, so that a broken image is reported; or else by how a PNG or JPEG file starts. */
+static bool is_picture(const char *path)
+{
+    if (ending_is_one_of(path, READ_ENDINGS)) {
+        return true;
+    }
+    char start[8] = "";
+    FILE *file = fopen(path, "rbe");
+    const bool is_read = file && fread(start, 1, sizeof start - 1, file) > 0;
+    stream_close(file);
+    return is_read &&
+           (g_str_has_prefix(start, "\x89PNG") || g_str_has_prefix(start, "\xFF\xD8\xFF"));
+}
+
+const input_kind PICTURE_INPUTS = {"PNG, JPEG, PGM or PPM", is_picture};
+const output_kind PICTURE_OUTPUTS = {WRITTEN_ENDINGS, READ_ENDINGS};
+
+bool picture_file_open(picture_file *file, const char *path, FILE *stream, clml_error *error)
+{
+    *file = (picture_file){.path = path};
+    struct stat info;
+    if (stream != stdin && fstat(fileno(stream), &info) == 0 && S_ISREG(info.st_mode)) {
+        return true;
+    }
+    /* A stream in some other format may never end, so it is refused at its first byte. */
+    const int first = stream_peek(stream);
+    if (first != EOF && first != 0x89 && first != 0xFF && first != 'P') {
+        return FAIL(error, "%s: not a %s image", stream_name(path), PICTURE_INPUTS.description);
+    }
+    return stream_read_all(stream, path, MAX_PIPED_BYTES, &file->piped, error);
+}
+
+bool picture_file_decode(const picture_file *file, const clml_picture_options *options,
+                         clml_picture **out, clml_error *error)
+{
+    if (!file->piped.data) {
+        return clml_picture_load(file->path, options, out, error) == CLML_OK;
+    }
+    clml_error cause;
+    if (clml_picture_decode(file->piped.data, file->piped.size, options, out, &cause) != CLML_OK) {
+        return FAIL(error, "%s: %s", stream_name(file->path), cause.message);
+    }
+    return true;
+}
+
+void picture_file_clear(picture_file *file)
+{
+    free(file->piped.data);
+    *file = (picture_file){0};
+}
+
+static bool write_to_stdout(const clml_bytes *bytes, clml_error *error)
+{
+    whole_file file;
+    if (!whole_file_open(&file, "-", error)) {
+        return false;
+    }
+    if (!whole_file_write(&file, bytes->data, bytes->size, error)) {
+        whole_file_discard(&file);
+        return false;
+    }
+    return whole_file_commit(&file, error);
+}
+
+bool picture_file_write(const outputs *plan, const char *path, const clml_image *image,
+                        const clml_picture *origin, clml_error *error)
+{
+    if (!outputs_prepare(plan, path, error)) {
+        return false;
+    }
+    clml_encode_options options = CLML_ENCODE_OPTIONS_INIT;
+    options.icc_profile = origin->icc_profile;
+    options.icc_profile_bytes = origin->icc_profile_bytes;
+    if (!stream_is_standard(path)) {
+        return clml_image_save(image, path, &options, error) == CLML_OK;
+    }
+    options.codec = origin->codec == CLML_CODEC_JPEG ? CLML_CODEC_JPEG : CLML_CODEC_PNG;
+    clml_bytes *bytes = NULL;
+    const bool is_written = clml_image_encode(image, &options, &bytes, error) == CLML_OK &&
+                            write_to_stdout(bytes, error);
+    clml_bytes_free(bytes);
+    return is_written;
+}

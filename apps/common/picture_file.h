@@ -1,0 +1,30 @@
+/* Image files as the tools read and write them, standard input and output included. */
+#ifndef COMMON_PICTURE_FILE_H
+#define COMMON_PICTURE_FILE_H
+
+#include <clml/image.h>
+#include <stdio.h>
+
+#include "common/outputs.h"
+
+extern const input_kind PICTURE_INPUTS;
+extern const output_kind PICTURE_OUTPUTS;
+
+/* An image file that can be decoded more than once, even if it came through a pipe. */
+typedef struct picture_file {
+    const char *path;
+    clml_bytes piped; /* Empty for a regular file, which the library reads. */
+} picture_file;
+
+/* `stream` is the open `path`, and may be closed afterwards. Clear `file` in any case. */
+bool picture_file_open(picture_file *file, const char *path, FILE *stream, clml_error *error);
+bool picture_file_decode(const picture_file *file, const clml_picture_options *options,
+                         clml_picture **out, clml_error *error);
+void picture_file_clear(picture_file *file);
+
+/* Writes `image`, which is all or part of `origin`, with origin's colour profile. The format is
+ * that of the path's ending. For "-" it is JPEG if the origin was, and otherwise PNG. */
+bool picture_file_write(const outputs *plan, const char *path, const clml_image *image,
+                        const clml_picture *origin, clml_error *error);
+
+#endif

@@ -1,0 +1,89 @@
+#include "common/pipeline.h"
+
+#include <glib.h>
+
+enum {
+    MAX_DEFAULT_THREADS = 16 /* Each holds a picture, so this bounds the memory in use. */
+};
+
+typedef struct pipeline_state {
+    const pipeline *plan;
+    GMutex lock; /* Guards all below. */
+    GCond changed;
+    bool is_ready;
+    size_t next_item;
+    size_t end;    /* Items from here on are dropped. */
+    size_t *turns; /* For each stage, how many items have passed it. */
+} pipeline_state;
+
+static bool may_enter(const pipeline_state *state, size_t position, size_t index)
+{
+    const bool has_turn =
+        state->plan->stages[position].order == STAGE_PARALLEL || state->turns[position] == index;
+    return has_turn && (position == 0 || state->is_ready);
+}
+
+/* Called with the lock held, which it gives up while it waits and while the stage runs. */
+static void run_stage(pipeline_state *state, size_t position, void *slot, size_t index)
+{
+    const pipeline_stage *stage = &state->plan->stages[position];
+    while (index < state->end && !may_enter(state, position, index)) {
+        g_cond_wait(&state->changed, &state->lock);
+    }
+    if (index >= state->end) {
+        return;
+    }
+    g_mutex_unlock(&state->lock);
+    const bool goes_on = stage->run(state->plan->job, slot, index);
+    g_mutex_lock(&state->lock);
+    if (!goes_on) {
+        state->end = MIN(state->end, index);
+    }
+    state->turns[position]++;
+    g_cond_broadcast(&state->changed);
+}
+
+static void *carry_items(void *data)
+{
+    pipeline_state *state = data;
+    const pipeline *plan = state->plan;
+    g_autofree void *slot = g_malloc0(plan->slot_bytes);
+    g_mutex_lock(&state->lock);
+    while (state->next_item < state->end) {
+        const size_t index = state->next_item++;
+        for (size_t position = 0; position < plan->stage_count; position++) {
+            run_stage(state, position, slot, index);
+        }
+    }
+    g_mutex_unlock(&state->lock);
+    plan->clear_slot(plan->job, slot);
+    return NULL;
+}
+
+void pipeline_run(const pipeline *plan)
+{
+    /* One thread more than processors, since one is usually waiting for the device. */
+    const size_t suited = MIN(g_get_num_processors() + 1, MAX_DEFAULT_THREADS);
+    const size_t thread_count = plan->thread_count ? plan->thread_count : suited;
+    g_autofree size_t *turns = g_new0(size_t, plan->stage_count);
+    pipeline_state state = {.plan = plan, .end = plan->item_count, .turns = turns};
+    g_mutex_init(&state.lock);
+    g_cond_init(&state.changed);
+
+    g_autoptr(GPtrArray) threads = g_ptr_array_new();
+    for (size_t i = 0; i < MIN(thread_count, plan->item_count); i++) {
+        g_ptr_array_add(threads, g_thread_new("pipeline", carry_items, &state));
+    }
+    const bool is_ready = !plan->get_ready || plan->get_ready(plan->job);
+    g_mutex_lock(&state.lock);
+    state.is_ready = is_ready;
+    state.end = is_ready ? state.end : 0;
+    g_cond_broadcast(&state.changed);
+    g_mutex_unlock(&state.lock);
+
+    for (size_t i = 0; i < threads->len; i++) {
+        g_thread_join(threads->pdata[i]);
+    }
+    g_cond_clear(&state.changed);
+    g_mutex_clear(&state.lock);
+}

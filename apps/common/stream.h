@@ -1,0 +1,24 @@
+/* Reading from a path that may be "-" or a pipe, and so can be read only once. */
+#ifndef COMMON_STREAM_H
+#define COMMON_STREAM_H
+
+#include <clml/base.h>
+#include <stdio.h>
+
+bool stream_is_standard(const char *path);
+/* The path as messages give it. */
+const char *stream_name(const char *path);
+
+/* NULL on failure. */
+FILE *stream_open(const char *path, clml_error *error);
+/* Accepts NULL, and leaves standard input open. */
+void stream_close(FILE *stream);
+
+/* The next byte, which stays unread, or EOF. */
+int stream_peek(FILE *stream);
+
+/* Reads to the end, and refuses more than `max_bytes`. The caller frees out->data in any case. */
+bool stream_read_all(FILE *stream, const char *path, size_t max_bytes, clml_bytes *out,
+                     clml_error *error);
+
+#endif

@@ -1,0 +1,104 @@
+#include "common/whole_file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "common/message.h"
+#include "common/stream.h"
+
+static _Atomic(const char *) open_draft;
+
+static void remove_draft_and_end(int number)
+{
+    const char *path = atomic_load(&open_draft);
+    if (path) {
+        unlink(path);
+    }
+    raise(number); /* The default action is back by now. */
+}
+
+static void guard_draft(const char *path)
+{
+    static const int endings[] = {SIGHUP, SIGINT, SIGPIPE, SIGTERM};
+    const struct sigaction action = {.sa_handler = remove_draft_and_end, .sa_flags = SA_RESETHAND};
+    atomic_store(&open_draft, path);
+    for (size_t i = 0; i < G_N_ELEMENTS(endings); i++) {
+        struct sigaction before;
+        if (sigaction(endings[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN) {
+            sigaction(endings[i], &action, NULL);
+        }
+    }
+}
+
+static void forget_draft(whole_file *file)
+{
+    atomic_store(&open_draft, NULL);
+    g_clear_pointer(&file->draft_path, g_free);
+}
+
+static bool fail_to_write(const whole_file *file, clml_error *error)
+{
+    const char *name = stream_is_standard(file->path) ? "standard output" : file->path;
+    return FAIL(error, "cannot write to %s: %s", name, g_strerror(errno));
+}
+
+bool whole_file_open(whole_file *file, const char *path, clml_error *error)
+{
+    *file = (whole_file){.path = path};
+    struct stat info;
+    if (stream_is_standard(path)) {
+        file->descriptor = dup(STDOUT_FILENO);
+    } else if (stat(path, &info) == 0 && !S_ISREG(info.st_mode)) {
+        file->descriptor = open(path, O_WRONLY | O_CLOEXEC);
+    } else {
+        file->draft_path = g_strconcat(path, ".XXXXXX", NULL);
+        file->descriptor = g_mkstemp_full(file->draft_path, O_WRONLY | O_CLOEXEC, DEFFILEMODE);
+        guard_draft(file->draft_path);
+    }
+    if (file->descriptor < 0) {
+        fail_to_write(file, error);
+        forget_draft(file);
+        return false;
+    }
+    return true;
+}
+
+bool whole_file_write(whole_file *file, const void *data, size_t size, clml_error *error)
+{
+    for (size_t done = 0; done < size;) {
+        const ssize_t written = write(file->descriptor, (const char *)data + done, size - done);
+        if (written < 0 && errno != EINTR) {
+            return fail_to_write(file, error);
+        }
+        done += MAX(written, 0);
+    }
+    return true;
+}
+
+bool whole_file_commit(whole_file *file, clml_error *error)
+{
+    const bool is_closed = close(file->descriptor) == 0;
+    file->descriptor = -1;
+    if (!is_closed || (file->draft_path && rename(file->draft_path, file->path) != 0)) {
+        fail_to_write(file, error);
+        whole_file_discard(file);
+        return false;
+    }
+    forget_draft(file);
+    return true;
+}
+
+void whole_file_discard(whole_file *file)
+{
+    if (file->descriptor >= 0) {
+        close(file->descriptor);
+    }
+    if (file->draft_path) {
+        unlink(file->draft_path);
+    }
+    forget_draft(file);
+}

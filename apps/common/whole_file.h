@@ -1,0 +1,21 @@
+/* An output that is written bit by bit, yet appears whole or not at all. One at a time. */
+#ifndef COMMON_WHOLE_FILE_H
+#define COMMON_WHOLE_FILE_H
+
+#include <clml/base.h>
+
+typedef struct whole_file {
+    const char *path;
+    char *draft_path; /* NULL for standard output and pipes, which are written directly. */
+    int descriptor;
+} whole_file;
+
+/* `path` may be "-", and must outlive the file. An interrupt removes the draft. */
+bool whole_file_open(whole_file *file, const char *path, clml_error *error);
+bool whole_file_write(whole_file *file, const void *data, size_t size, clml_error *error);
+
+/* One of these ends a file that was opened. */
+bool whole_file_commit(whole_file *file, clml_error *error);
+void whole_file_discard(whole_file *file);
+
+#endif

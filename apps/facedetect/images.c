@@ -1,0 +1,214 @@
+#include "facedetect/images.h"
+
+#include "common/ending.h"
+#include "common/message.h"
+#include "common/picture_file.h"
+#include "common/pipeline.h"
+#include "common/stream.h"
+#include "facedetect/mark.h"
+#include "facedetect/report.h"
+#include "facedetect/y4m.h"
+
+typedef struct images_job {
+    const settings *given;
+    const inputs *sources;
+    FILE *only_stream;
+    outputs plan;
+    finder finder;
+    report report;
+} images_job;
+
+typedef struct image_slot {
+    picture_file file;
+    clml_picture *grey;
+    findings found;
+    bool is_sound; /* If not, the error waits for its turn to be reported. */
+    clml_error error;
+} image_slot;
+
+static void clear_slot(G_GNUC_UNUSED void *job_data, void *slot_data)
+{
+    image_slot *slot = slot_data;
+    picture_file_clear(&slot->file);
+    g_clear_pointer(&slot->grey, clml_picture_free);
+    g_clear_pointer(&slot->found.all, clml_faces_free);
+}
+
+static bool open_image(const images_job *job, const char *path, image_slot *slot)
+{
+    if (job->only_stream) {
+        return picture_file_open(&slot->file, path, job->only_stream, &slot->error);
+    }
+    FILE *stream = stream_open(path, &slot->error);
+    if (!stream) {
+        return false;
+    }
+    const bool is_open =
+        y4m_is_next(stream)
+            ? FAIL(&slot->error, "%s: not an image; a video must be the only input", path)
+            : picture_file_open(&slot->file, path, stream, &slot->error);
+    stream_close(stream);
+    return is_open;
+}
+
+static bool decode_image(void *job_data, void *slot_data, size_t index)
+{
+    const images_job *job = job_data;
+    image_slot *slot = slot_data;
+    clear_slot(job_data, slot);
+    slot->is_sound =
+        open_image(job, job->sources->paths->pdata[index], slot) &&
+        picture_file_decode(&slot->file, &job->given->decoding, &slot->grey, &slot->error);
+    return true;
+}
+
+static bool open_finder(void *job_data)
+{
+    images_job *job = job_data;
+    return finder_open(&job->finder, job->given);
+}
+
+static bool search_image(void *job_data, void *slot_data, G_GNUC_UNUSED size_t index)
+{
+    images_job *job = job_data;
+    image_slot *slot = slot_data;
+    slot->is_sound = slot->is_sound && finder_search(&job->finder, &slot->grey->image,
+                                                     slot->file.path, &slot->found, &slot->error);
+    return true;
+}
+
+static bool write_crops(const images_job *job, image_slot *slot, const clml_picture *colour,
+                        const char *path)
+{
+    const char *ending = ending_find(path);
+    for (size_t i = 0; i < slot->found.chosen_count; i++) {
+        const rect region = mark_region(&slot->found, &slot->found.chosen[i], job->given->margin);
+        clml_image crop = colour->image;
+        crop.data = colour->pixels + region.top * crop.stride_bytes +
+                    region.left * clml_pixel_bytes(crop.format);
+        crop.width = region.right - region.left;
+        crop.height = region.bottom - region.top;
+        g_autofree char *numbered =
+            g_strdup_printf("%.*s-%zu%s", (int)(ending - path), path, i + 1, ending);
+        if (!picture_file_write(&job->plan, job->given->choice == CHOOSE_ALL ? numbered : path,
+                                &crop, colour, &slot->error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool write_pictures(const images_job *job, image_slot *slot, clml_picture *colour,
+                           const char *path)
+{
+    const findings *found = &slot->found;
+    if (colour->image.width != found->width || colour->image.height != found->height) {
+        return FAIL(&slot->error, "%s: the file changed while it was read", slot->file.path);
+    }
+    if (job->given->crop) {
+        return write_crops(job, slot, colour, path);
+    }
+    const canvas target = canvas_of_picture(colour);
+    if (job->given->blur) {
+        for (size_t i = 0; i < found->all->count; i++) {
+            mark_cover(&target, mark_region(found, &found->all->faces[i], job->given->margin));
+        }
+    } else {
+        mark_boxes(&target, LAYER_RGB, found, job->given->choice);
+    }
+    return picture_file_write(&job->plan, path, &colour->image, colour, &slot->error);
+}
+
+/* Decodes the file again: the grey values that OpenCV searches cannot be had from the colours. */
+static bool write_image(void *job_data, void *slot_data, size_t index)
+{
+    const images_job *job = job_data;
+    image_slot *slot = slot_data;
+    if (!slot->is_sound || !job->given->output || (job->given->crop && !slot->found.chosen_count)) {
+        return true;
+    }
+    clml_picture_options options = job->given->decoding;
+    options.format = slot->grey->has_alpha ? CLML_PIXEL_RGBA : CLML_PIXEL_RGB;
+    clml_picture *colour = NULL;
+    slot->is_sound = picture_file_decode(&slot->file, &options, &colour, &slot->error) &&
+                     write_pictures(job, slot, colour, job->plan.paths->pdata[index]);
+    clml_picture_free(colour);
+    return true;
+}
+
+static bool deliver_image(void *job_data, void *slot_data, size_t index)
+{
+    images_job *job = job_data;
+    const image_slot *slot = slot_data;
+    const char *path = job->sources->paths->pdata[index];
+    if (slot->found.all) {
+        if (!report_image(&job->report, &slot->found, path, slot->grey->orientation)) {
+            return false;
+        }
+        if (slot->found.all->count == 0 && (job->given->blur || job->given->crop)) {
+            message_note("no face in %s", stream_name(path));
+        }
+    }
+    if (!slot->is_sound) {
+        report_failure(&job->report, &slot->error);
+    }
+    if (job->sources->is_batch) {
+        progress_show(index + 1, job->sources->paths->len, "images");
+    }
+    return true;
+}
+
+static exit_status search_images(images_job *job)
+{
+    static const pipeline_stage stages[] = {
+        {STAGE_PARALLEL, decode_image},
+        {STAGE_IN_ORDER, search_image},
+        {STAGE_PARALLEL, write_image},
+        {STAGE_IN_ORDER, deliver_image},
+    };
+    pipeline_run(&(pipeline){
+        .stages = stages,
+        .stage_count = G_N_ELEMENTS(stages),
+        .item_count = job->sources->paths->len,
+        .thread_count = job->given->thread_count,
+        .job = job,
+        .get_ready = open_finder,
+        .slot_bytes = sizeof(image_slot),
+        .clear_slot = clear_slot,
+    });
+    finder_close(&job->finder);
+    return job->finder.status == STATUS_DONE ? report_status(&job->report) : job->finder.status;
+}
+
+static bool plan_outputs(images_job *job, clml_error *error)
+{
+    const settings *given = job->given;
+    /* Numbered names are not known yet, so each is checked when it is written. */
+    const bool is_numbered = given->crop && given->choice == CHOOSE_ALL;
+    if (is_numbered && stream_is_standard(given->output)) {
+        cli_refuse("--crop with -o - writes one face, so it needs --best or --biggest");
+    }
+    return outputs_plan(job->sources, given->output, &PICTURE_OUTPUTS, &job->plan, error) &&
+           (is_numbered || outputs_spare_inputs(&job->plan, error));
+}
+
+exit_status images_run(const settings *given, const inputs *sources, FILE *only_stream)
+{
+    images_job job = {
+        .given = given,
+        .sources = sources,
+        .only_stream = only_stream,
+        .report = {.given = given,
+                   .is_batch = sources->is_batch,
+                   .has_failed = sources->has_failed},
+    };
+    exit_status status = STATUS_FAILED;
+    clml_error error;
+    if (!given->output || plan_outputs(&job, &error)) {
+        status = search_images(&job);
+    } else {
+        message_error("%s", error.message);
+    }
+    outputs_clear(&job.plan);
+    return status;
+}

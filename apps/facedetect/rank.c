@@ -1,0 +1,89 @@
+#include "facedetect/rank.h"
+
+#include <float.h>
+#include <glib.h>
+#include <math.h>
+
+static const double SHARPNESS_WEIGHT = 0.7;
+static const double SIZE_WEIGHT = 0.2;
+static const double CENTRE_WEIGHT = 0.1;
+
+enum {
+    PATCH_SIDE = 100, /* Faces are compared at one size, */
+    PATCH_RIM = 10,   /* and without the rim, which is mostly hair and background. */
+};
+
+const clml_face *rank_biggest(const clml_faces *found)
+{
+    const clml_face *biggest = &found->faces[0];
+    for (size_t i = 1; i < found->count; i++) {
+        const clml_face *face = &found->faces[i];
+        if ((uint64_t)face->width * face->height > (uint64_t)biggest->width * biggest->height) {
+            biggest = face;
+        }
+    }
+    return biggest;
+}
+
+/* A pixel of the face as if it were scaled to PATCH_SIDE, interpolated linearly. */
+static double patch_value(const clml_image *image, const clml_face *face, int column, int row)
+{
+    const double x = face->x + (face->width - 1.0) * column / PATCH_SIDE;
+    const double y = face->y + (face->height - 1.0) * row / PATCH_SIDE;
+    const size_t left = (size_t)x;
+    const size_t right = (size_t)ceil(x);
+    const uint8_t *above = (const uint8_t *)image->data + (size_t)y * image->stride_bytes;
+    const uint8_t *below = (const uint8_t *)image->data + (size_t)ceil(y) * image->stride_bytes;
+    const double upper = above[left] + (above[right] - above[left]) * (x - floor(x));
+    const double lower = below[left] + (below[right] - below[left]) * (x - floor(x));
+    return upper + (lower - upper) * (y - floor(y));
+}
+
+/* The sum of the Laplacian's magnitude. */
+static double sharpness(const clml_image *image, const clml_face *face)
+{
+    double sum = 0;
+    for (int y = PATCH_RIM; y < PATCH_SIDE - PATCH_RIM; y++) {
+        for (int x = PATCH_RIM; x < PATCH_SIDE - PATCH_RIM; x++) {
+            const double across =
+                patch_value(image, face, x - 1, y) + patch_value(image, face, x + 1, y);
+            const double down =
+                patch_value(image, face, x, y - 1) + patch_value(image, face, x, y + 1);
+            sum += fabs(across + down - 4 * patch_value(image, face, x, y));
+        }
+    }
+    return sum;
+}
+
+static double closeness(const clml_image *image, const clml_face *face)
+{
+    const double dx = face->x + (face->width - (double)image->width) / 2;
+    const double dy = face->y + (face->height - (double)image->height) / 2;
+    return 1 - hypot(dx, dy) / (MAX(image->width, image->height) / 2.0);
+}
+
+const clml_face *rank_best(const clml_faces *found, const clml_image *image)
+{
+    double *sharpnesses = g_new(double, found->count);
+    double sharpest = DBL_MIN;
+    for (size_t i = 0; i < found->count; i++) {
+        sharpnesses[i] = sharpness(image, &found->faces[i]);
+        sharpest = fmax(sharpest, sharpnesses[i]);
+    }
+    const clml_face *biggest = rank_biggest(found);
+    const clml_face *best = biggest;
+    double best_merit = -DBL_MAX;
+    for (size_t i = 0; i < found->count; i++) {
+        const clml_face *face = &found->faces[i];
+        const double size =
+            (double)(face->width + face->height) / (biggest->width + biggest->height);
+        const double merit = SHARPNESS_WEIGHT * sharpnesses[i] / sharpest + SIZE_WEIGHT * size +
+                             CENTRE_WEIGHT * closeness(image, face);
+        if (merit > best_merit) {
+            best = face;
+            best_merit = merit;
+        }
+    }
+    g_free(sharpnesses);
+    return best;
+}

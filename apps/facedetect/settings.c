@@ -1,0 +1,190 @@
+#include "facedetect/settings.h"
+
+#include <string.h>
+
+static const char SUMMARY[] =
+    "Finds faces in PNG, JPEG, PGM and PPM images, in folders of them, or in one\n"
+    "YUV4MPEG2 video. Prints 'x y width height' for each. '-' is standard input.";
+
+static const char EXAMPLES[] =
+    "Examples:\n"
+    "  facedetect photo.jpg\n"
+    "  facedetect photo.jpg -o boxes.jpg\n"
+    "  facedetect --json --min-size 5% photos/\n"
+    "  facedetect --crop --margin 20% photos/ -o faces/\n"
+    "  ffmpeg -i in.mp4 -f yuv4mpegpipe -pix_fmt yuv420p - |\n"
+    "    facedetect --blur --hold 10 - -o - | ffmpeg -i - out.mp4\n"
+    "\n"
+    "Cascades miss faces: look at what --blur wrote before you share it.\n"
+    "See 'man facedetect' for more.";
+
+static const char DEFAULT_BLUR_MARGIN[] = "25%";
+
+enum {
+    MAX_THREADS = 256,
+    MAX_PERCENTAGE = 1000,
+};
+
+/* What the parser hands over for checking. */
+typedef struct typed_options {
+    char *scale_factor;
+    char *min_neighbors;
+    char *min_size;
+    char *max_size;
+    char *margin;
+    char *hold;
+    char *max_pixels;
+    char *threads;
+    gboolean equalize;
+    gboolean ignore_orientation;
+    gboolean best;
+    gboolean biggest;
+} typed_options;
+
+#define FLAG(name, letter, variable, help)                          \
+    {                                                               \
+        name, letter, 0, G_OPTION_ARG_NONE, &(variable), help, NULL \
+    }
+#define VALUE(name, letter, variable, placeholder, help)                       \
+    {                                                                          \
+        name, letter, 0, G_OPTION_ARG_FILENAME, &(variable), help, placeholder \
+    }
+
+static void read_arguments(int argc, char **argv, settings *out, typed_options *typed)
+{
+    const GOptionEntry entries[] = {
+        VALUE("cascade", 0, out->cascade_path, "FILE",
+              "An OpenCV cascade (built in: frontal faces)"),
+        VALUE("scale-factor", 0, typed->scale_factor, "F", "From one box size to the next (1.1)"),
+        VALUE("min-neighbors", 0, typed->min_neighbors, "N",
+              "A face needs more windows than N (3)"),
+        VALUE("min-size", 0, typed->min_size, "SIZE", "The smallest box: N, WxH or N%"),
+        VALUE("max-size", 0, typed->max_size, "SIZE", "The largest box: N, WxH or N%"),
+        FLAG("equalize", 0, typed->equalize, "Equalise the histogram first"),
+        FLAG("query", 'q', out->query, "Print nothing; exit with 2 if there is no face"),
+        FLAG("center", 'c', out->center, "Print each face's centre instead of its box"),
+        FLAG("best", 0, typed->best, "Keep the sharpest, largest and most central face"),
+        FLAG("biggest", 0, typed->biggest, "Keep the face with the largest box"),
+        VALUE("output", 'o', out->output, "PATH", "Draw the boxes, to a file, a folder or -"),
+        FLAG("crop", 0, out->crop, "With -o: write each face as a picture instead"),
+        FLAG("blur", 0, out->blur, "With -o: cover the faces with a mosaic instead"),
+        VALUE("margin", 0, typed->margin, "SIZE", "Room around a face (--crop: 0, --blur: 25%)"),
+        VALUE("hold", 0, typed->hold, "N", "In video, keep a mosaic for N more frames (0)"),
+        VALUE("files-from", 0, out->list.path, "LIST", "Also read the inputs named in LIST"),
+        FLAG("null", '0', out->list.is_null_separated, "NUL bytes separate the names in LIST"),
+        VALUE("encoding", 0, out->list.encoding, "NAME", "The encoding of LIST"),
+        FLAG("ignore-orientation", 0, typed->ignore_orientation, "Do not apply EXIF orientation"),
+        VALUE("max-pixels", 0, typed->max_pixels, "N", "Refuse larger pictures (268435456)"),
+        VALUE("threads", 0, typed->threads, "N", "Pictures in work at once"),
+        {0},
+    };
+    const cli_command command = {"facedetect", "IMAGE...", SUMMARY, EXAMPLES, entries};
+    cli_parse(&command, argc, argv, &out->common);
+}
+
+static bool parse_pixels(const char *text, double *pixels)
+{
+    guint64 value = 0;
+    const bool is_valid = g_ascii_string_to_unsigned(text, 10, 0, INT32_MAX, &value, NULL);
+    *pixels = (double)value;
+    return is_valid;
+}
+
+static extent parse_extent(const char *option, const char *text)
+{
+    extent size = {.is_percentage = g_str_has_suffix(text, "%")};
+    bool is_valid = false;
+    if (size.is_percentage) {
+        char *end = NULL;
+        size.width = size.height = g_ascii_strtod(text, &end);
+        is_valid = g_ascii_isdigit(text[text[0] == '.']) && strcmp(end, "%") == 0 &&
+                   size.width <= MAX_PERCENTAGE;
+    } else {
+        g_autofree char *width = g_strndup(text, strcspn(text, "xX"));
+        const char *rest = text + strlen(width);
+        is_valid = parse_pixels(width, &size.width) &&
+                   parse_pixels(*rest ? rest + 1 : width, &size.height);
+    }
+    if (!is_valid) {
+        cli_refuse("%s takes pixels (40 or 40x60) or a percentage (2.5%%, up to %d%%), not '%s'",
+                   option, MAX_PERCENTAGE, text);
+    }
+    return size;
+}
+
+static void read_search(const typed_options *typed, settings *out)
+{
+    clml_face_options *search = &out->search;
+    search->scale_factor = cli_real("--scale-factor", typed->scale_factor, search->scale_factor);
+    if (search->scale_factor <= 1) {
+        cli_refuse("--scale-factor must be above 1, not '%s'", typed->scale_factor);
+    }
+    search->min_neighbors =
+        cli_integer("--min-neighbors", typed->min_neighbors, 0, INT32_MAX, search->min_neighbors);
+    search->equalize = typed->equalize;
+
+    const extent min = parse_extent("--min-size", typed->min_size ? typed->min_size : "0");
+    const extent max = parse_extent("--max-size", typed->max_size ? typed->max_size : "0");
+    if (min.is_percentage == max.is_percentage && max.width > 0 && max.height > 0 &&
+        (min.width > max.width || min.height > max.height)) {
+        cli_refuse("--min-size %s is larger than --max-size %s", typed->min_size, typed->max_size);
+    }
+    out->min_size = min;
+    out->max_size = max;
+}
+
+static void check_combination(const typed_options *typed, const settings *given)
+{
+    const struct {
+        bool is_broken;
+        const char *text;
+    } rules[] = {
+        {typed->best && typed->biggest, "choose either --best or --biggest"},
+        {given->crop && given->blur, "choose either --crop or --blur"},
+        {given->crop && !given->output, "--crop needs -o, to say where the faces go"},
+        {given->blur && !given->output, "--blur needs -o, to say where the pictures go"},
+        {given->output && !*given->output, "-o needs a path, not an empty string"},
+        {typed->margin && !given->crop && !given->blur, "--margin needs --crop or --blur"},
+        {typed->hold && !given->blur, "--hold needs --blur"},
+        {given->list.is_null_separated && !given->list.path, "--null needs --files-from"},
+        {given->list.encoding && !given->list.path, "--encoding needs --files-from"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rules); i++) {
+        if (rules[i].is_broken) {
+            cli_refuse("%s", rules[i].text);
+        }
+    }
+}
+
+void settings_parse(int argc, char **argv, settings *out)
+{
+    *out = (settings){.decoding = CLML_PICTURE_OPTIONS_INIT, .search = CLML_FACE_OPTIONS_INIT};
+    typed_options typed = {0};
+    read_arguments(argc, argv, out, &typed);
+    check_combination(&typed, out);
+    read_search(&typed, out);
+
+    out->decoding.ignore_orientation = typed.ignore_orientation;
+    out->decoding.max_pixels =
+        cli_integer("--max-pixels", typed.max_pixels, 1, INT64_MAX, out->decoding.max_pixels);
+    out->thread_count = cli_integer("--threads", typed.threads, 1, MAX_THREADS, 0);
+    out->choice = typed.best ? CHOOSE_BEST : typed.biggest ? CHOOSE_BIGGEST : CHOOSE_ALL;
+    const char *default_margin = out->blur ? DEFAULT_BLUR_MARGIN : "0";
+    out->margin = parse_extent("--margin", typed.margin ? typed.margin : default_margin);
+    out->hold_frames = cli_integer("--hold", typed.hold, 0, INT32_MAX, 0);
+
+    char *texts[] = {typed.scale_factor, typed.min_neighbors, typed.min_size,   typed.max_size,
+                     typed.margin,       typed.hold,          typed.max_pixels, typed.threads};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+        g_free(texts[i]);
+    }
+}
+
+void settings_clear(settings *given)
+{
+    cli_options_clear(&given->common);
+    g_free(given->list.path);
+    g_free(given->list.encoding);
+    g_free(given->cascade_path);
+    g_free(given->output);
+}

@@ -1,0 +1,49 @@
+/* facedetect's command line. */
+#ifndef FACEDETECT_SETTINGS_H
+#define FACEDETECT_SETTINGS_H
+
+#include <clml/face.h>
+
+#include "common/cli.h"
+#include "common/name_list.h"
+
+/* A size as typed: in pixels, or as a percentage of something not known yet. */
+typedef struct extent {
+    bool is_percentage;
+    double width;
+    double height;
+} extent;
+
+typedef enum face_choice {
+    CHOOSE_ALL,
+    CHOOSE_BEST,
+    CHOOSE_BIGGEST,
+} face_choice;
+
+typedef struct settings {
+    cli_options common;
+    name_list list;
+    clml_picture_options decoding;
+    size_t thread_count;
+
+    char *cascade_path;       /* NULL for the built-in cascade. */
+    clml_face_options search; /* Without the sizes, which may depend on the picture. */
+    extent min_size;
+    extent max_size;
+
+    face_choice choice;
+    gboolean query;
+    gboolean center;
+
+    char *output; /* NULL if no pictures are written. */
+    gboolean crop;
+    gboolean blur;
+    extent margin;
+    uint64_t hold_frames;
+} settings;
+
+/* Exits on wrong usage. */
+void settings_parse(int argc, char **argv, settings *out);
+void settings_clear(settings *given);
+
+#endif

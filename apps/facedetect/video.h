@@ -1,0 +1,13 @@
+/* facedetect on one YUV4MPEG2 video. */
+#ifndef FACEDETECT_VIDEO_H
+#define FACEDETECT_VIDEO_H
+
+#include <stdio.h>
+
+#include "common/inputs.h"
+#include "facedetect/settings.h"
+
+/* `stream` is the only input, open. */
+exit_status video_run(const settings *given, const inputs *sources, FILE *stream);
+
+#endif

@@ -1,0 +1,201 @@
+facedetect(1)
+
+# NAME
+
+facedetect - find, crop or cover faces in images and video
+
+# SYNOPSIS
+
+*facedetect* [_OPTION_]... _IMAGE_|_FOLDER_...
+
+*facedetect* [_OPTION_]... _VIDEO_
+
+# DESCRIPTION
+
+*facedetect* searches pictures with a Viola-Jones cascade, on a GPU if there is
+one. The boxes are those of OpenCV 4's detectMultiScale, on every device.
+
+For each face it prints _x y width height_ in pixels, from the top left corner
+of the upright picture. With several inputs, a folder or *--files-from*, the
+line goes on with a space and the file's name, in which a line break is written
+as \\n. For video it goes on with the frame's number, from 0.
+
+*Cascades miss faces*, above all those that are turned, tilted, small, dark or
+partly hidden, and they mark some things that are not faces. Look at whatever
+*--blur* writes before you share it.
+
+# INPUT
+
+Images are PNG, JPEG, PGM or PPM. *-* is standard input. The format is told by
+content. A bad file is reported, and the rest go on.
+
+A folder is searched to any depth, in byte order of the names. A file in it is
+taken if it has an image's ending or starts as PNG or JPEG does; the others are
+counted in a message. Hidden entries and links to folders are left out.
+
+Video is YUV4MPEG2 with 8-bit samples (4:2:0, 4:1:1, 4:2:2, 4:4:4 with or
+without alpha, or mono), and must be the only input. Its Y plane is searched.
+
+*--files-from* _LIST_
+	Also read the files and folders named in _LIST_, one a line, or in standard
+	input for *-*. Blank lines are ignored. The list may be up to 256 MiB.
+
+*-0*, *--null*
+	NUL bytes separate the names in _LIST_, as *find -print0* writes them.
+
+*--encoding* _NAME_
+	Convert _LIST_ from this encoding, such as windows-1252. Otherwise a
+	byte-order mark decides, and without one the bytes are the names.
+
+*--ignore-orientation*
+	Search and write the pixels as stored, whatever the EXIF orientation.
+
+*--max-pixels* _N_
+	Refuse a larger image or frame. The default is 268435456 (2^28).
+
+# SEARCH
+
+*--cascade* _FILE_
+	An OpenCV cascade, Haar or LBP, in the new or old XML format. The built-in
+	one is haarcascade_frontalface_alt2.
+
+*--scale-factor* _F_
+	The ratio of one box size to the next, above 1. The default is 1.1. A lower
+	one finds more and takes longer.
+
+*--min-neighbors* _N_
+	A face needs more than _N_ overlapping windows. The default is 3. A higher
+	number gives fewer false boxes and misses more; 0 prints every window.
+
+*--min-size* _SIZE_, *--max-size* _SIZE_
+	Limits on the box: _N_ or _W_*x*_H_ in pixels, or _N_*%* of the square root
+	of the picture's area. 0, the default, is no limit. If no box size lies
+	within the limits, the one nearest to the minimum is searched.
+
+*--equalize*
+	Equalise the histogram first, which helps with dull or dark pictures.
+
+# RESULTS
+
+*-q*, *--query*
+	Print nothing. The exit status says whether any input has a face. Without
+	*-o*, a video is read only up to its first face.
+
+*-c*, *--center*
+	Print _x y_ of each box's centre, rounded down. JSON is not affected.
+
+*--best*
+	Keep one face in each picture: the highest by 0.7 sharpness + 0.2 size + 0.1
+	closeness to the centre.
+
+*--biggest*
+	Keep one face in each picture: the one with the largest box.
+
+*--json*
+	Print one line for each image or frame that was searched, with or without
+	faces. It has these keys:
+
+	*file*: the name. Bytes that are not UTF-8 become U+FFFD, and *file_base64*
+	then gives the exact name.
+
+	*frame*: the frame's number, for video only.
+
+	*width*, *height*: the size of the picture as searched.
+
+	*orientation*: the EXIF orientation, 1 to 8, applied or not; 1 if none.
+
+	*faces*: a list of *x*, *y*, *width*, *height*, *neighbors* (the windows
+	merged into the box) and *score* (their largest sum in the cascade's last
+	stage). Neither is a probability, and neither compares across cascades.
+
+# PICTURES
+
+Pictures are written upright, at full size and in colour. They keep an RGB ICC
+profile, and as PNG their transparency, but no other metadata: no GPS position
+and no thumbnail. A file appears whole or not at all, and an input is never
+overwritten.
+
+*-o*, *--output* _PATH_
+	Write each picture with its faces outlined, also if it has none. The face
+	chosen by *--best* or *--biggest* is yellow.
+
+	For one input, _PATH_ may be a file ending in .png, .jpg or .jpeg (quality
+	95), or in .y4m for video.
+
+	A folder is a path that exists as one, ends in /, or has no ending. It
+	mirrors the inputs' paths below the deepest folder that holds all that was
+	named. A name with none of the endings above gets .png. If two inputs would
+	share an output, nothing is written.
+
+	*-* is standard output: video for video, JPEG for JPEG, and otherwise PNG.
+	The boxes are then not printed, and *--json* goes to standard error.
+
+*--crop*
+	Write each face of an image as a picture, instead of drawing. The names get
+	a number (-1, -2, ...) before the ending, in the order printed, except with
+	*--best* or *--biggest*. Files with no face are listed on standard error.
+
+*--blur*
+	Cover each face with a mosaic of 6 by 6 blocks, instead of drawing. All faces
+	are covered, even with *--best* or *--biggest*. Files with no face are
+	written uncovered and listed on standard error; for video, such frames are
+	counted there.
+
+*--margin* _SIZE_
+	Room on every side of a face: _N_ or _W_*x*_H_ in pixels, or _N_*%* of its
+	box. The default is 25% for *--blur* and 0 for *--crop*.
+
+*--hold* _N_
+	With *--blur* on video, keep a mosaic in place for up to _N_ frames after
+	its face was last found. The default is 0.
+
+# GENERAL OPTIONS
+
+*--device* _DEVICE_
+	*auto*, the default, takes the best there is, down to *ref*, the plain C
+	reference. *gpu*, *cpu* or an index from *clml devices* takes that OpenCL
+	device, and fails if there is none. The first run on a device compiles
+	kernels, which takes some seconds.
+
+*--threads* _N_
+	How many pictures are in work at once, each on a thread. The default is one
+	more than there are processors, up to 16; for video it is 4. Lower it to
+	save memory.
+
+*-v*, *--verbose*
+	Report the device, the schedule and each stage's time on standard error.
+
+*-h*, *--help*, *--version*
+	Print a summary, or the version.
+
+# ENVIRONMENT
+
+*CLML_DEVICE*, *CLML_CACHE_DIR* and *CLML_SCHEDULE* are described in *clml*(1).
+
+# EXIT STATUS
+
+*0*
+	Done, with or without faces.
+
+*1*
+	An input was bad, or something failed.
+
+*2*
+	Wrong usage, or *-q* found no face.
+
+# EXAMPLES
+
+Save the faces in a folder of photos, with some room around them:
+
+	facedetect --crop --margin 20% photos/ -o faces/
+
+Cover the faces in a video:
+
+```
+ffmpeg -i in.mp4 -f yuv4mpegpipe -pix_fmt yuv420p - |
+    facedetect --blur --hold 10 - -o - | ffmpeg -i - out.mp4
+```
+
+# SEE ALSO
+
+*clml*(1), *ffmpeg*(1)
