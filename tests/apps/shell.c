@@ -1,0 +1,66 @@
+#include "apps/shell.h"
+
+#include <string.h>
+#include <sys/wait.h>
+
+shell_result shell_run(const char *command)
+{
+    g_auto(GStrv) environment = g_get_environ();
+    const char *path = test_format("%s:%s", test_build_path("apps"), g_getenv("PATH"));
+    environment = g_environ_setenv(environment, "PATH", path, TRUE);
+    environment = g_environ_setenv(environment, "CLML_DEVICE", "ref", TRUE);
+    environment = g_environ_setenv(environment, "LC_ALL", "C", TRUE);
+
+    const char *arguments[] = {"/bin/sh", "-c", command, NULL};
+    g_autofree char *out = NULL;
+    g_autofree char *err = NULL;
+    int status = 0;
+    cr_assert(g_spawn_sync(test_temp_path("."), (char **)arguments, environment, G_SPAWN_DEFAULT,
+                           NULL, NULL, &out, &err, &status, NULL));
+    cr_assert(WIFEXITED(status), "%s: ended by a signal: %s", command, err);
+    return (shell_result){WEXITSTATUS(status), test_format("%s", out), test_format("%s", err)};
+}
+
+void shell_expect(const char *command, int status, const char *out, const char *err)
+{
+    const shell_result got = shell_run(command);
+    const bool err_matches = err ? strstr(got.err, err) != NULL : !*got.err;
+    cr_assert(got.status == status && strcmp(got.out, out) == 0 && err_matches,
+              "%s\nexpected status %d, \"%s\" and \"%s\"\ngot status %d, \"%s\" and \"%s\"",
+              command, status, out, err ? err : "", got.status, got.out, got.err);
+}
+
+json_t *shell_json_lines(const char *text)
+{
+    cr_assert(g_str_has_suffix(text, "\n"), "not whole lines: %s", text);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    json_t *all = json_array();
+    for (char **line = lines; line[1]; line++) {
+        cr_assert_eq(json_array_append_new(all, json_loads(*line, 0, NULL)), 0, "not JSON: %s",
+                     *line);
+    }
+    return all;
+}
+
+clml_picture *shell_load(const char *name, clml_pixel_format format)
+{
+    clml_picture_options options = CLML_PICTURE_OPTIONS_INIT;
+    options.format = format;
+    clml_picture *picture = NULL;
+    ASSERT_OK(clml_picture_load(test_temp_path(name), &options, &picture, &test_error));
+    return picture;
+}
+
+void shell_make_photos(void)
+{
+    const char *samples = test_source_path("data/samples");
+    shell_expect(
+        test_format("cp '%s/astronaut.jpg' . && cp '%s/coffee.jpg' none.jpg", samples, samples), 0,
+        "", NULL);
+    clml_picture *photo = shell_load("astronaut.jpg", CLML_PIXEL_RGB);
+    const size_t stride = photo->image.stride_bytes;
+    const clml_image head = {photo->pixels + 20 * stride + 130 * 3, FACE_PICTURE_WIDTH,
+                             FACE_PICTURE_HEIGHT, stride, CLML_PIXEL_RGB};
+    ASSERT_OK(clml_image_save(&head, test_temp_path("face.png"), NULL, &test_error));
+    clml_picture_free(photo);
+}
