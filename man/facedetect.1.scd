@@ -38,7 +38,8 @@ without alpha, or mono), and must be the only input. Its Y plane is searched.
 
 *--files-from* _LIST_
 	Also read the files and folders named in _LIST_, one a line, or in standard
-	input for *-*. Blank lines are ignored. The list may be up to 256 MiB.
+	input for *-*. Blank lines and spaces at the end of a line are ignored. The
+	list may be up to 256 MiB.
 
 *-0*, *--null*
 	NUL bytes separate the names in _LIST_, as *find -print0* writes them.

@@ -53,9 +53,12 @@ static bool split(const name_list *list, const char *text, size_t length, GPtrAr
     while (start < length) {
         const char *name = text + start;
         const size_t name_length = strcspn(name, separators);
-        const size_t blanks = list->is_null_separated ? 0 : strspn(name, " \t");
-        if (name_length > blanks) {
-            g_ptr_array_add(names, g_strndup(name, name_length));
+        size_t kept = name_length;
+        while (!list->is_null_separated && kept > 0 && g_ascii_isspace(name[kept - 1])) {
+            kept--;
+        }
+        if (kept > 0) {
+            g_ptr_array_add(names, g_strndup(name, kept));
         }
         start += name_length + 1;
     }

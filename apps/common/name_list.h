@@ -11,7 +11,8 @@ typedef struct name_list {
     gboolean is_null_separated; /* Otherwise a name a line, with any line ending. */
 } name_list;
 
-/* Appends the names, to be freed with g_free. Blank lines are left out. */
+/* Appends the names, to be freed with g_free. Lines lose the spaces at their end, and blank ones
+ * are left out. */
 bool name_list_read(const name_list *list, GPtrArray *names, clml_error *error);
 
 #endif

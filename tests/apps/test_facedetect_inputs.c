@@ -35,7 +35,7 @@ Test(app_inputs, order_does_not_depend_on_threads)
 Test(app_inputs, reads_lists_as_people_save_them)
 {
     static const char *const cases[][2] = {
-        {"printf 'face.png\\né 1.png'", ""},
+        {"printf 'face.png \\né 1.png'", ""},
         {"printf '\\357\\273\\277face.png\\r\\n\\r\\n \\r\\né 1.png\\r\\n'", ""},
         {"printf 'face.png\\ré 1.png\\r'", ""},
         {"printf 'face.png\\r\\né 1.png\\r\\n' | iconv -f UTF-8 -t UTF-16", ""},
