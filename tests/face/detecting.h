@@ -1,0 +1,39 @@
+/* Made-up images and cascades, and running the detector on them. */
+#ifndef TESTS_FACE_DETECTING_H
+#define TESTS_FACE_DETECTING_H
+
+#include "support/device.h"
+
+/* Noise on blocks of random contrast, some of them flat. Free its data with g_free. */
+clml_image face_test_image(uint32_t width, uint32_t height);
+
+typedef struct face_recipe {
+    uint32_t width;
+    uint32_t height;
+    uint32_t stages;
+    uint32_t tree_nodes;
+    bool tilted;
+    bool lbp;
+} face_recipe;
+
+/* Random features with fractional weights; each stage passes about half of the windows. */
+clml_cascade *face_test_cascade(face_recipe recipe);
+/* A new-format cascade around the given <stages> and <features> items. */
+clml_cascade *face_test_cascade_of(face_recipe recipe, const char *stages, const char *features);
+
+/* Options that give every window that passes. */
+clml_face_options face_test_raw_options(double scale_factor);
+
+/* Detects with a detector made for the occasion. */
+clml_faces *face_test_detect(clml_context *context, const clml_cascade *cascade,
+                             const clml_image *image, const clml_face_options *options);
+
+/* Boxes, neighbours and scores must be identical. */
+void face_assert_equal(const clml_faces *got, const clml_faces *expected, const char *what);
+
+/* Compares the device with the reference, and gives the number of boxes. */
+size_t face_assert_agreement(clml_context *context, const clml_cascade *cascade,
+                             const clml_image *image, const clml_face_options *options,
+                             const char *what);
+
+#endif

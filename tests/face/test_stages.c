@@ -1,0 +1,228 @@
+/* The device against the reference, stage by stage, on inputs small enough for Oclgrind. */
+#include <math.h>
+#include <string.h>
+
+#include "face/detecting.h"
+#include "face/layout.h"
+#include "face/reference.h"
+
+TestSuite(kernels_face, .timeout = 600);
+
+extern const unsigned char face_probe_cl[];
+
+static void run_probe(test_rig *rig, const char *name, const sched_tile *tile, const rt_arg *args,
+                      size_t arg_count)
+{
+    const sched_shape shape = sched_choose(&rig->scheduler, (sched_work){1, 256, true});
+    sched_kernel kernel;
+    ASSERT_OK(sched_build(&rig->scheduler, &(rt_program){"test", (const char *)face_probe_cl, ""},
+                          name, shape, tile, &kernel, &test_error));
+    const rt_launch launch = sched_launch(&kernel, "test", 1, 1, args, arg_count);
+    ASSERT_OK(rt_enqueue(rig->stream, &launch, &test_error));
+    ASSERT_OK(rt_finish(rig->stream, &test_error));
+    rt_kernel_destroy(kernel.kernel);
+}
+
+/* A tilted plane is defined only up to what cancels, so compare rectangles. */
+static void check_tilted(const face_integrals *expected, const uint32_t *float_bits)
+{
+    const size_t cells = (expected->width + 1) * (expected->height + 1);
+    g_autofree uint32_t *plane = g_new(uint32_t, cells);
+    for (size_t i = 0; i < cells; i++) {
+        float value;
+        memcpy(&value, &float_bits[i], sizeof value);
+        plane[i] = (int32_t)value;
+    }
+    face_integrals got = *expected;
+    got.tilted = plane;
+    size_t wrong = 0;
+    for (uint16_t width = 1; width < 20; width += 3) {
+        for (uint16_t height = 1; height < 20; height += 2) {
+            const cascade_rect rect = {height, 0, width, height, 1};
+            for (size_t y = 0; y + width + height <= expected->height; y++) {
+                for (size_t x = 0; x + width + height <= expected->width; x++) {
+                    wrong += face_rect_sum(&got, x, y, rect, true) !=
+                             face_rect_sum(expected, x, y, rect, true);
+                }
+            }
+        }
+    }
+    cr_assert_eq(wrong, 0);
+}
+
+static void check_tile(test_rig *rig, const clml_image *image, uint32_t width, uint32_t height,
+                       uint32_t step)
+{
+    const sched_tile_request request = {width + 1, height + 1, step, 9, 0, UINT32_MAX, 1, 0};
+    const sched_tile tile = sched_plan_tile(&rig->scheduler, &request);
+    const face_planes planes = {step, tile.pitch, tile.pitch * tile.height, 0};
+    const size_t cells = (size_t)(width + 1) * (height + 1);
+    g_autofree uint32_t *axes = g_new(uint32_t, width + height);
+    g_autofree uint8_t *pixels = g_malloc((size_t)width * height);
+    g_autofree uint32_t *out = g_new(uint32_t, 3 * cells);
+    face_axis_fill(image->width, width, axes);
+    face_axis_fill(image->height, height, axes + width);
+
+    rt_buffer *scratch = NULL;
+    rt_arg args[] = {
+        RT_REPLICATED(test_rig_buffer(rig, image->data, (size_t)image->width * image->height)),
+        RT_VALUE(image->width),
+        RT_REPLICATED(test_rig_buffer(rig, axes, (width + height) * sizeof *axes)),
+        RT_VALUE(width),
+        RT_VALUE(height),
+        RT_VALUE(planes),
+        RT_PRIVATE(test_rig_buffer(rig, NULL, (size_t)width * height)),
+        RT_PRIVATE(test_rig_buffer(rig, NULL, 3 * cells * sizeof *out)),
+        {0},
+    };
+    ASSERT_OK(sched_tile_arg(&rig->scheduler, &tile, 1, &scratch, &args[8], &test_error));
+    run_probe(rig, "probe_tile", &tile, args, G_N_ELEMENTS(args));
+    test_rig_read(rig, args[6].buffer, pixels, (size_t)width * height);
+    test_rig_read(rig, args[7].buffer, out, 3 * cells * sizeof *out);
+    rt_buffer_release(scratch);
+
+    face_integrals expected;
+    ASSERT_OK(face_integrals_make(image, width, height, true, &expected, &test_error));
+    cr_assert_arr_eq(pixels, expected.pixels, (size_t)width * height, "pixels of %ux%u", width,
+                     height);
+    cr_assert_arr_eq(out, expected.squares, cells * sizeof *out, "squares of %ux%u", width, height);
+    g_autofree float *sums = g_new(float, cells);
+    for (size_t i = 0; i < cells; i++) {
+        sums[i] = (float)expected.sums[i];
+    }
+    cr_assert_arr_eq(out + cells, sums, cells * sizeof *out, "sums of %ux%u", width, height);
+    check_tilted(&expected, out + 2 * cells);
+    face_integrals_free(&expected);
+}
+
+Test(kernels_face, resized_pixels_and_integral_images)
+{
+    const uint32_t sizes[][2] = {{1, 1}, {2, 7}, {31, 33}, {32, 9}, {47, 41}};
+    clml_image image = face_test_image(47, 41);
+    for (size_t schedule = 0; schedule < 2; schedule++) {
+        test_rig rig = test_rig_open(TEST_SCHEDULES[schedule]);
+        for (size_t i = 0; i < 2 * G_N_ELEMENTS(sizes); i++) {
+            check_tile(&rig, &image, sizes[i / 2][0], sizes[i / 2][1], 1 + i % 2);
+        }
+        test_rig_close(&rig);
+    }
+    g_free((void *)image.data);
+}
+
+Test(kernels_face, norms_equal_those_from_doubles_even_next_to_a_rounding_boundary)
+{
+    enum {
+        COUNT = 3000
+    };
+    uint64_t d[COUNT];
+    for (size_t i = 0; i < COUNT; i++) {
+        const double any = exp2(g_rand_double_range(test_random(), 0, 46));
+        const float norm = face_norm((uint64_t)any);
+        const double boundary = ((double)norm + nextafterf(norm, 0)) / 2;
+        d[i] = i < 46       ? 1ULL << i
+               : i % 3 == 0 ? (uint64_t)any
+                            : (uint64_t)llround(1 / (boundary * boundary));
+    }
+    test_rig rig = test_rig_open(NULL);
+    const uint32_t count = COUNT;
+    float norms[COUNT][2];
+    const rt_arg args[] = {RT_REPLICATED(test_rig_buffer(&rig, d, sizeof d)), RT_VALUE(count),
+                           RT_PRIVATE(test_rig_buffer(&rig, NULL, sizeof norms))};
+    run_probe(&rig, "probe_norms", NULL, args, G_N_ELEMENTS(args));
+    test_rig_read(&rig, args[2].buffer, norms, sizeof norms);
+    for (size_t i = 0; i < COUNT; i++) {
+        cr_assert(norms[i][0] == face_norm(d[i]) && norms[i][1] == face_norm(d[i]),
+                  "d = %llu: %a and %a for %a", (unsigned long long)d[i], norms[i][0], norms[i][1],
+                  face_norm(d[i]));
+    }
+    test_rig_close(&rig);
+}
+
+/* A cascade cut off after each stage shows which windows are alive there, and their sums. */
+static void check_each_stage(const char *schedule, face_recipe recipe, uint32_t first_cut)
+{
+    clml_context *context = test_context(test_device(), schedule);
+    clml_cascade *cascade = face_test_cascade(recipe);
+    clml_image image = face_test_image(45, 29);
+    const clml_face_options options = face_test_raw_options(1.5);
+    for (uint32_t stages = first_cut; stages <= recipe.stages; stages++) {
+        cascade->info.stage_count = stages;
+        const size_t alive =
+            face_assert_agreement(context, cascade, &image, &options,
+                                  test_format("%u stages under \"%s\"", stages, schedule));
+        cr_assert(stages > 1 || alive > 0);
+    }
+    g_free((void *)image.data);
+    clml_cascade_destroy(cascade);
+    clml_context_destroy(context);
+}
+
+Test(kernels_face, haar_stumps)
+{
+    check_each_stage("", (face_recipe){8, 8, 4, 1, false, false}, 1);
+}
+
+Test(kernels_face, lbp_stumps_and_trees)
+{
+    check_each_stage("", (face_recipe){9, 6, 3, 1, false, true}, 1);
+    check_each_stage(TEST_SCHEDULES[1], (face_recipe){7, 9, 3, 2, false, true}, 2);
+}
+
+Test(kernels_face, tilted_haar_trees_under_every_schedule)
+{
+    for (size_t i = 0; i < TEST_SCHEDULE_COUNT; i++) {
+        check_each_stage(TEST_SCHEDULES[i], (face_recipe){9, 8, 3, 3, true, false}, i == 0 ? 1 : 3);
+    }
+}
+
+/* The stage's trees give the same leaf whichever way they go. */
+static const char *constant_stage(const char *threshold, const char *leaves)
+{
+    g_autoptr(GString) trees = g_string_new("");
+    g_auto(GStrv) values = g_strsplit(leaves, " ", -1);
+    for (char **value = values; *value; value++) {
+        g_string_append_printf(
+            trees, "<_><internalNodes>0 -1 0 0</internalNodes><leafValues>%s %s</leafValues></_>",
+            *value, *value);
+    }
+    return test_format(
+        "<_><stageThreshold>%s</stageThreshold><weakClassifiers>%s</weakClassifiers></_>",
+        threshold, trees->str);
+}
+
+Test(kernels_face, ties_and_near_ties_are_settled_exactly)
+{
+    /* The loader takes 0.00001 off each threshold, which leaves 0 for "1e-5" and 4096 as it is. */
+    const struct {
+        const char *threshold;
+        const char *leaves;
+        bool passes;
+    } cases[] = {
+        {"1e-5", "0.25 -0.25", true},
+        {"1e-5", "1 -1e-9 -1", false},     /* Floats lose the small leaf, and pass. */
+        {"1e-5", "1 1e-9 -1 -1e-9", true}, /* Floats lose the first small leaf, and fail. */
+        {"4096", "4096 -1e-4", false},
+        {"4096", "4095.99951171875 1.220703125e-4 1.220703125e-4 1.220703125e-4 1.220703125e-4",
+         true},
+    };
+    const char *feature = "<_><rects><_>0 0 2 2 -1</_><_>2 2 2 2 1</_></rects></_>";
+    const clml_face_options options = face_test_raw_options(3);
+    clml_image image = face_test_image(14, 10);
+    for (size_t schedule = 0; schedule < 2; schedule++) {
+        clml_context *context = test_context(test_device(), TEST_SCHEDULES[schedule]);
+        for (size_t i = 0; i < 2 * G_N_ELEMENTS(cases); i++) {
+            /* As the first stage it is summed in floats first; as the last, only exactly. */
+            const char *stages[] = {constant_stage(cases[i / 2].threshold, cases[i / 2].leaves),
+                                    constant_stage("0", "1")};
+            clml_cascade *cascade = face_test_cascade_of(
+                (face_recipe){.width = 6, .height = 6},
+                test_format("%s%s", stages[i % 2], stages[1 - i % 2]), feature);
+            const size_t hits =
+                face_assert_agreement(context, cascade, &image, &options, cases[i / 2].leaves);
+            cr_assert_eq(hits > 0, cases[i / 2].passes, "%s", cases[i / 2].leaves);
+            clml_cascade_destroy(cascade);
+        }
+        clml_context_destroy(context);
+    }
+    g_free((void *)image.data);
+}

@@ -1,0 +1,114 @@
+/* Building, caching and launching kernels. */
+#include <string.h>
+
+#include "support/device.h"
+
+TestSuite(programs, .timeout = 120);
+
+static const char SOURCE[] = "kernel void put(global int *out, local int *unused)"
+                             "{ out[get_global_id(0)] = VALUE; }";
+
+static void append_message(clml_log_level level, const char *message, void *user)
+{
+    g_string_append_printf(user, "%d %s\n", level, message);
+}
+
+static clml_status launch_put(test_rig *rig, rt_kernel *kernel, rt_arg out, size_t local_bytes)
+{
+    const rt_arg args[] = {out, RT_LOCAL(local_bytes)};
+    const rt_launch launch = {"put", kernel, 2, 2, 1, args, 2};
+    return rt_enqueue(rig->stream, &launch, &test_error);
+}
+
+/* Runs the kernel in a new context, checks its answer and its timing, and gives the log. */
+static const char *run_cached(const char *cache_dir, int value)
+{
+    g_autoptr(GString) log = g_string_new("");
+    const clml_context_options options = {
+        sizeof options, test_device(), "", cache_dir, append_message, log, CLML_CONTEXT_PROFILE};
+    test_rig rig = test_rig_open_with(&options);
+    const rt_program program = {"test", SOURCE, test_format("-DVALUE=%d", value)};
+    rt_kernel *kernel;
+    ASSERT_OK(rt_kernel_create(rig.scheduler.device, &program, "put", &kernel, &test_error));
+    int32_t answer[2];
+    rt_buffer *out = test_rig_buffer(&rig, NULL, sizeof answer);
+    ASSERT_OK(launch_put(&rig, kernel, RT_SLICED(out, RT_WRITE, sizeof *answer), 4));
+    test_rig_read(&rig, out, answer, sizeof answer);
+    cr_assert(answer[0] == value && answer[1] == value);
+
+    clml_stats *stats;
+    ASSERT_OK(clml_context_get_stats(rig.context, &stats, &test_error));
+    uint64_t calls = 0;
+    for (size_t i = 0; i < stats->stage_count; i++) {
+        calls += strcmp(stats->stages[i].name, "put") == 0 ? stats->stages[i].calls : 0;
+    }
+    cr_assert_eq(calls, 1);
+    clml_stats_free(stats);
+    rt_kernel_destroy(kernel);
+    test_rig_close(&rig);
+    return test_format("%s", log->str);
+}
+
+Test(programs, a_program_is_compiled_once_for_each_set_of_defines)
+{
+    const char *cache = test_temp_path("cache");
+    cr_assert(strstr(run_cached(cache, 1), "compiling the test kernels"));
+    cr_assert(!strstr(run_cached(cache, 1), "compiling"));
+    cr_assert(strstr(run_cached(cache, 2), "compiling"));
+    cr_assert(strstr(run_cached("", 1), "compiling"));
+}
+
+Test(programs, a_damaged_cache_file_is_replaced)
+{
+    const char *cache = test_temp_path("cache");
+    run_cached(cache, 1);
+    g_autoptr(GDir) folder = g_dir_open(cache, 0, NULL);
+    const char *name = test_format("cache/%s", g_dir_read_name(folder));
+    g_autofree char *content = NULL;
+    gsize size;
+    cr_assert(g_file_get_contents(test_temp_path(name), &content, &size, NULL));
+
+    content[size * 3 / 4] ^= 1;
+    const size_t lengths[] = {0, 32, size / 2, size};
+    for (size_t i = 0; i < G_N_ELEMENTS(lengths); i++) {
+        test_temp_file(name, content, lengths[i]);
+        cr_assert(strstr(run_cached(cache, 1), "is damaged"));
+        cr_assert(!strstr(run_cached(cache, 1), "compiling"));
+    }
+}
+
+Test(programs, an_unwritable_cache_is_only_a_warning)
+{
+    const char *below_a_file = test_format("%s/cache", test_temp_file("file", "", 0));
+    cr_assert(strstr(run_cached(below_a_file, 1), "0 kernel cache: cannot create"));
+}
+
+Test(programs, a_build_error_carries_the_compilers_words)
+{
+    test_rig rig = test_rig_open(NULL);
+    const rt_program program = {"test", SOURCE, "-DVALUE=no_such_name"};
+    rt_kernel *kernel;
+    ASSERT_FAILS(rt_kernel_create(rig.scheduler.device, &program, "put", &kernel, &test_error),
+                 CLML_ERROR_DEVICE, "no_such_name");
+    test_rig_close(&rig);
+}
+
+Test(programs, a_launch_that_does_not_fit_is_refused)
+{
+    test_rig rig = test_rig_open(NULL);
+    rt_kernel *kernel;
+    ASSERT_OK(rt_kernel_create(rig.scheduler.device, &(rt_program){"test", SOURCE, "-DVALUE=1"},
+                               "put", &kernel, &test_error));
+    rt_buffer *out = test_rig_buffer(&rig, NULL, 8);
+    const uint64_t fits[] = {0, 1, 2};
+    const uint64_t overruns[] = {0, 1, 3};
+    ASSERT_OK(launch_put(&rig, kernel, RT_SLICED_BY(out, RT_WRITE, 4, fits), 4));
+    ASSERT_FAILS(launch_put(&rig, kernel, RT_SLICED_BY(out, RT_WRITE, 4, overruns), 4),
+                 CLML_ERROR_ARGUMENT, "need 12 bytes");
+    ASSERT_FAILS(launch_put(&rig, kernel, RT_SLICED(out, RT_WRITE, 8), 4), CLML_ERROR_ARGUMENT,
+                 "need 16 bytes");
+    ASSERT_FAILS(launch_put(&rig, kernel, RT_PRIVATE(out), rig.scheduler.local_bytes + 64),
+                 CLML_ERROR_DEVICE, "local memory");
+    rt_kernel_destroy(kernel);
+    test_rig_close(&rig);
+}
