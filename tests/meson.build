@@ -11,6 +11,7 @@ subdir('sched')
 subdir('io')
 subdir('face')
 subdir('apps')
+subdir('bench')
 
 tests = executable(
   'clml-tests',

@@ -1,0 +1,116 @@
+#include "measure.h"
+
+#include <glib.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+enum {
+    WARM_UP_MS = 200, /* Long enough for an idle GPU to raise its clock. */
+    MAX_PROFILED_RUNS = 10,
+};
+
+static double now_ms(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+static void print_notice(clml_log_level level, const char *message, void *user)
+{
+    (void)user;
+    if (level <= CLML_LOG_NOTICE) {
+        fprintf(stderr, "clml-bench: %s\n", message);
+    }
+}
+
+static bool run_once(const workload *work, void *state, double *item_ms, clml_error *error)
+{
+    const double start = now_ms();
+    const bool has_run = work->steps->run(state, error);
+    *item_ms = (now_ms() - start) / work->items;
+    return has_run && work->steps->check(state, error);
+}
+
+static bool warm_up(const workload *work, void *state, clml_error *error)
+{
+    const double end = now_ms() + WARM_UP_MS;
+    double unused_ms = 0;
+    do {
+        if (!run_once(work, state, &unused_ms, error)) {
+            return false;
+        }
+    } while (now_ms() < end);
+    return true;
+}
+
+/* Warms up on a new context, then fills times_ms[0 to runs - 1] and gives those runs' stats. */
+static bool run_series(const measure_plan *plan, uint64_t flags, unsigned runs, double *times_ms,
+                       clml_stats **stats, measurement *result)
+{
+    clml_error *error = &result->error;
+    clml_context_options options = CLML_CONTEXT_OPTIONS_INIT;
+    options.device = plan->device;
+    options.schedule = plan->schedule;
+    options.log = print_notice;
+    options.flags = flags;
+    clml_context *context = NULL;
+    if (clml_context_create(&options, &context, error) != CLML_OK) {
+        return false;
+    }
+    const clml_device_info *device = clml_context_device(context, 0);
+    g_strlcpy(result->device, device->name, sizeof result->device);
+    result->compute_units = device->compute_units;
+
+    const workload *work = plan->work;
+    g_autofree void *state = g_malloc0(work->steps->state_bytes);
+    bool is_ok = work->steps->prepare(state, work->settings, &plan->inputs, context, error) &&
+                 warm_up(work, state, error);
+    clml_context_reset_stats(context);
+    for (unsigned i = 0; is_ok && i < runs; i++) {
+        is_ok = run_once(work, state, &times_ms[i], error);
+    }
+    is_ok = is_ok && clml_context_get_stats(context, stats, error) == CLML_OK;
+    work->steps->finish(state);
+    clml_context_destroy(context);
+    return is_ok;
+}
+
+static int compare_times(const void *first, const void *second)
+{
+    const double a = *(const double *)first;
+    const double b = *(const double *)second;
+    return (a > b) - (a < b);
+}
+
+/* `times_ms` has room for every run. */
+static measurement measure_in(const measure_plan *plan, double *times_ms)
+{
+    measurement result = {0};
+    const unsigned runs = plan->runs;
+    clml_stats *stats = NULL;
+    if (!run_series(plan, 0, runs, times_ms, &stats, &result)) {
+        return result;
+    }
+    result.peak_device_bytes = stats->peak_device_bytes;
+    clml_stats_free(stats);
+    qsort(times_ms, runs, sizeof *times_ms, compare_times);
+    result.min_ms = times_ms[0];
+    result.max_ms = times_ms[runs - 1];
+    result.median_ms = (times_ms[(runs - 1) / 2] + times_ms[runs / 2]) / 2;
+
+    const unsigned profiled_runs = MIN(runs, MAX_PROFILED_RUNS);
+    result.profiled_items = profiled_runs * plan->work->items;
+    result.is_valid =
+        run_series(plan, CLML_CONTEXT_PROFILE, profiled_runs, times_ms, &result.profile, &result);
+    return result;
+}
+
+measurement measure(const measure_plan *plan)
+{
+    double *times_ms = g_new0(double, plan->runs);
+    const measurement result = measure_in(plan, times_ms);
+    g_free(times_ms);
+    return result;
+}

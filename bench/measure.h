@@ -1,0 +1,33 @@
+/* Timing one workload on one device under one schedule. */
+#ifndef BENCH_MEASURE_H
+#define BENCH_MEASURE_H
+
+#include "workload.h"
+
+typedef struct measure_plan {
+    const workload *work;
+    workload_inputs inputs;
+    const char *device; /* These two are as in clml_context_options. */
+    const char *schedule;
+    unsigned runs;
+} measure_plan;
+
+/* Times are for one item of the workload. Only the device and the error mean anything unless
+ * `is_valid`. */
+typedef struct measurement {
+    bool is_valid;
+    clml_error error;
+    char device[256]; /* Empty if there is no such device. */
+    uint32_t compute_units;
+    double median_ms;
+    double min_ms;
+    double max_ms;
+    uint64_t peak_device_bytes;
+    clml_stats *profile; /* The stages of `profiled_items` items. The caller frees it. */
+    unsigned profiled_items;
+} measurement;
+
+/* Profiling slows the launches, so the stages are timed in separate runs on a second context. */
+measurement measure(const measure_plan *plan);
+
+#endif

@@ -1,0 +1,78 @@
+#include "report.h"
+
+#include <glib.h>
+#include <jansson.h>
+#include <stdio.h>
+
+enum {
+    JSON_DIGITS = 6
+};
+
+static double stage_ms(const measurement *result, const clml_stage_time *stage)
+{
+    return stage->seconds * 1e3 / result->profiled_items;
+}
+
+static double stage_calls(const measurement *result, const clml_stage_time *stage)
+{
+    return (double)stage->calls / result->profiled_items;
+}
+
+void report_text(const measure_plan *plan, const measurement *result)
+{
+    if (!result->is_valid) {
+        return;
+    }
+    printf("%s on %s", plan->work->name, result->device);
+    if (*plan->schedule) {
+        printf(" with %s", plan->schedule);
+    }
+    printf("\n  median %.3f ms, min %.3f, max %.3f; runs: %u", result->median_ms, result->min_ms,
+           result->max_ms, plan->runs);
+    if (plan->work->items > 1) {
+        printf("; for each of %u in a batch", plan->work->items);
+    }
+    printf("\n  peak device memory %.1f MB\n", (double)result->peak_device_bytes / 1e6);
+    for (size_t i = 0; i < result->profile->stage_count; i++) {
+        const clml_stage_time *stage = &result->profile->stages[i];
+        printf("    %-24s %10.3f ms  x%g\n", stage->name, stage_ms(result, stage),
+               stage_calls(result, stage));
+    }
+}
+
+/* Messages hold paths, which need not be UTF-8. */
+static json_t *json_text(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    return json_string(valid);
+}
+
+static json_t *json_figures(const measure_plan *plan, const measurement *result)
+{
+    json_t *stages = json_array();
+    for (size_t i = 0; i < result->profile->stage_count; i++) {
+        const clml_stage_time *stage = &result->profile->stages[i];
+        json_array_append_new(stages, json_pack("{ss sf sf}", "name", stage->name, "ms",
+                                                stage_ms(result, stage), "calls",
+                                                stage_calls(result, stage)));
+    }
+    return json_pack("{si si sf sf sf sI so}", "runs", (int)plan->runs, "items",
+                     (int)plan->work->items, "median_ms", result->median_ms, "min_ms",
+                     result->min_ms, "max_ms", result->max_ms, "peak_device_bytes",
+                     (json_int_t)result->peak_device_bytes, "stages", stages);
+}
+
+void report_json(const measure_plan *plan, const measurement *result)
+{
+    json_t *line = json_pack("{ss so so si so}", "workload", plan->work->name, "program",
+                             json_sprintf("libclml %s", clml_version()), "device",
+                             json_text(result->device), "compute_units", (int)result->compute_units,
+                             "schedule", json_text(plan->schedule));
+    json_t *rest = result->is_valid ? json_figures(plan, result)
+                                    : json_pack("{so}", "error", json_text(result->error.message));
+    json_object_update(line, rest);
+    json_dumpf(line, stdout, JSON_REAL_PRECISION(JSON_DIGITS));
+    putchar('\n');
+    json_decref(rest);
+    json_decref(line);
+}

@@ -1,0 +1,35 @@
+/* What the benchmark runs. Each module of the library has a file with a table of workloads. */
+#ifndef BENCH_WORKLOAD_H
+#define BENCH_WORKLOAD_H
+
+#include <clml/clml.h>
+
+typedef struct workload_inputs {
+    const char *data_dir;
+    const char *cascade_dir;
+} workload_inputs;
+
+/* A step that returns false has said why in the error's message. */
+typedef struct workload_steps {
+    size_t state_bytes; /* The state starts zeroed. */
+    bool (*prepare)(void *state, const void *settings, const workload_inputs *inputs,
+                    clml_context *context, clml_error *error);
+    /* The only step that is timed: from input in host memory to result in host memory. */
+    bool (*run)(void *state, clml_error *error);
+    /* Follows every run: tells whether its result is right, and frees it. */
+    bool (*check)(void *state, clml_error *error);
+    /* Follows `prepare`, even one that failed. */
+    void (*finish)(void *state);
+} workload_steps;
+
+typedef struct workload {
+    const char *name; /* FAMILY/VARIANT. A peer's script uses the same name for the same work. */
+    unsigned items;   /* How many times one run does the work. Times are given for one. */
+    const workload_steps *steps;
+    const void *settings;
+} workload;
+
+/* Each table ends with a NULL name. */
+extern const workload face_workloads[];
+
+#endif

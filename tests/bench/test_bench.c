@@ -1,0 +1,63 @@
+#include <jansson.h>
+#include <string.h>
+#include <sys/wait.h>
+
+#include "support/support.h"
+
+TestSuite(bench, .timeout = 120);
+TestSuite(slow_bench, .timeout = 600);
+
+typedef struct outcome {
+    int status;
+    const char *out;
+    const char *err;
+} outcome;
+
+static outcome run_bench(const char *arguments)
+{
+    const char *command = test_format("'%s' %s", test_build_path("bench/clml-bench"), arguments);
+    g_autofree char *out = NULL;
+    g_autofree char *err = NULL;
+    int status = 0;
+    cr_assert(g_spawn_command_line_sync(command, &out, &err, &status, NULL) && WIFEXITED(status));
+    return (outcome){WEXITSTATUS(status), test_format("%s", out), test_format("%s", err)};
+}
+
+Test(bench, filters_choose_workloads)
+{
+    cr_assert_str_eq(run_bench("--list face-1080p/alt").out, "face-1080p/alt\n");
+    cr_assert_str_eq(run_bench("--list '*d/default' face-1080p-pinned").out,
+                     "face-1080p-pinned/default\nface-1080p-pinned/alt2\n");
+    const outcome unknown = run_bench("--list faces");
+    cr_assert(unknown.status == 2 && strstr(unknown.err, "no workload is named faces"));
+    cr_assert_eq(run_bench("--list --runs 0").status, 2);
+}
+
+Test(bench, a_wrong_answer_gives_no_time)
+{
+    static const char blank[] = "P2 1 1 255 0\n";
+    test_cascade_path("lbpcascade_frontalface.xml");
+    test_temp_file("faces/crowd_1920x1080.png", blank, strlen(blank));
+    const outcome result = run_bench(
+        test_format("face-1080p/lbp --device ref --json --data '%s'", test_temp_path("")));
+    cr_assert(result.status == 1 && strstr(result.err, "0 boxes, but OpenCV finds 61"), "%s",
+              result.err);
+    cr_assert(strstr(result.out, "\"error\"") && !strstr(result.out, "_ms"));
+}
+
+Test(slow_bench, a_right_answer_gives_times_and_stages)
+{
+    test_cascade_path("lbpcascade_frontalface.xml");
+    const outcome result =
+        run_bench(test_format("face-1080p/lbp --runs 2 --json --device %s --data '%s'",
+                              test_device(), test_data_path("")));
+    cr_assert_eq(result.status, 0, "%s", result.err);
+    json_t *line = json_loads(result.out, 0, NULL);
+    double min = 0, median = 0, max = 0;
+    json_t *stages = NULL;
+    cr_assert_eq(json_unpack(line, "{sF sF sF so}", "min_ms", &min, "median_ms", &median, "max_ms",
+                             &max, "stages", &stages),
+                 0);
+    cr_assert(0 < min && min <= median && median <= max && json_array_size(stages) > 0);
+    json_decref(line);
+}
