@@ -7,3 +7,14 @@ test_sources += files(
   'test_facedetect_video.c',
 )
 test_programs += apps
+
+test_sources += files('test_readme.c')
+test_programs += executable(
+  'readme-example',
+  custom_target(
+    input: '../../README.md',
+    output: 'readme_example.c',
+    command: [find_program('readme_example.py'), '@INPUT@', '@OUTPUT@'],
+  ),
+  dependencies: clml_dep,
+)
