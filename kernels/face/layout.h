@@ -61,9 +61,10 @@ typedef struct face_stage {
     int64_t threshold; /* Exact, in the stage's fixed point. */
 } face_stage;
 
-/* Nodes are read in 16-byte parts. Corners are cells counted from the window's own; a rectangle's
- * sum is (a - b) - (c - d) of its four. */
-typedef struct face_branches {
+/* Nodes are read in 16-byte parts; without the alignment, compilers split those into words. Corners
+ * are cells counted from the window's own, and a rectangle's sum is (a - b) - (c - d) of its four.
+ */
+typedef struct __attribute__((aligned(16))) face_branches {
     float value[2];
     uint32_t next[2];
 } face_branches;

@@ -94,7 +94,9 @@ static clml_status build_kernels(face_program *program, clml_error *error)
     TRY(sched_build(scheduler, &(rt_program){"face scanning", (const char *)face_scan_cl, defines},
                     "face_scan", sched_choose(scheduler, tiles), &program->tile, &program->scan,
                     error));
-    const sched_work windows = {.parts = info->tree_count / info->stage_count, .needs_group = true};
+    /* Late stages have about twice the average number of trees. */
+    const sched_work windows = {.parts = 2 * info->tree_count / info->stage_count,
+                                .needs_group = true};
     return sched_build(
         scheduler, &(rt_program){"face finishing", (const char *)face_finish_cl, defines},
         "face_finish", sched_choose(scheduler, windows), &program->patch, &program->finish, error);

@@ -57,7 +57,7 @@ static clml_status upload_nodes(face_program *program, rt_stream *stream, clml_e
     const bool is_lbp = cascade->info.kind == CLML_CASCADE_LBP;
     const size_t bytes = (size_t)FACE_LAYOUT_COUNT * cascade->info.node_count *
                          (is_lbp ? sizeof(face_lbp_node) : sizeof(face_haar_node));
-    void *nodes = malloc(bytes);
+    void *nodes = aligned_alloc(_Alignof(face_branches), bytes);
     if (!nodes) {
         return FAIL_MEMORY(error, PURPOSE);
     }

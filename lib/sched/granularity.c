@@ -13,7 +13,7 @@ enum {
     PARTS_PER_ITEM = 2,
     /* About a tenth of a second on one compute unit. */
     LAUNCH_OPERATIONS_PER_UNIT = 1 << 30,
-    HANDOVER_TASKS = 2,
+    HANDOVER_TASKS = 3,
 };
 
 static uint32_t choose_team(const sched *scheduler, sched_work work)
