@@ -61,6 +61,7 @@ SCHED_INLINE void sched_list_put(const sched_list *list, uint slot, uint task, b
 SCHED_INLINE void sched_list_advance(sched_list *list)
 {
     sched_barrier();
+    /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): other work-items set it. */
     list->alive = list->counters[list->turn];
     if (sched_item() == 0) {
         list->counters[(list->turn + 2) % SCHED_LIST_COUNTERS] = 0;
@@ -105,6 +106,7 @@ SCHED_INLINE uint sched_queue_deal(global sched_queue_header *queue, local uint 
         *ticket = index < sched_queue_count(queue) ? index : SCHED_NO_TASK;
     }
     sched_barrier();
+    /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.UndefReturn): work-item 0 set it. */
     return *ticket;
 }
 

@@ -34,6 +34,7 @@ SCHED_INLINE sched_split sched_split_group(uint tasks, uint parts)
 {
     const uint items = SCHED_GROUP_ITEMS;
     uint lanes = clamp(items / tasks, 1U, min(parts, (uint)SCHED_MAX_TEAM_ITEMS));
+    /* NOLINTNEXTLINE(clang-diagnostic-constant-logical-operand): both vary with the build. */
     if (SCHED_GROUP_ITEMS == 1 || SCHED_GRANULARITY == SCHED_ITEM) {
         lanes = 1;
     } else if (SCHED_GRANULARITY == SCHED_TEAM) {
