@@ -95,7 +95,7 @@ static void check_expected_boxes(const char *device)
         clml_face_detector_destroy(detector);
         clml_cascade_destroy(cascade);
     }
-    cr_log_warn("%zu of %zu runs checked on %s", checked, run,
+    cr_log_info("%zu of %zu runs checked on %s", checked, run,
                 clml_context_device(context, 0)->name);
     clml_context_destroy(context);
 }

@@ -50,10 +50,11 @@ void test_rig_close(test_rig *rig)
 
 rt_buffer *test_rig_buffer(test_rig *rig, const void *data, size_t bytes)
 {
-    g_autofree void *zeros = data ? NULL : g_malloc0(bytes);
+    void *zeros = data ? NULL : g_malloc0(bytes);
     rt_buffer *buffer = NULL;
     ASSERT_OK(
         rt_upload_table(rig->stream, &buffer, data ? data : zeros, bytes, "a test", &test_error));
+    g_free(zeros);
     g_ptr_array_add(rig->buffers, buffer);
     return buffer;
 }
