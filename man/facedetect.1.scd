@@ -173,6 +173,15 @@ overwritten.
 
 *CLML_DEVICE*, *CLML_CACHE_DIR* and *CLML_SCHEDULE* are described in *clml*(1).
 
+# LIMITS
+
+A picture may have up to 4194304 (2^22) pixels a side, whatever *--max-pixels*
+says. The scale factor may give up to 10000 box sizes between the cascade's
+window and the whole picture.
+
+A cascade's file may be up to 64 MiB, with up to 262144 nodes. Its window may
+have up to 256 pixels a side and 25600 in all.
+
 # EXIT STATUS
 
 *0*

@@ -11,7 +11,9 @@ CLML_BEGIN_DECLS
 /* A trained classifier. It is read-only: any number of threads and contexts may share one. */
 typedef struct clml_cascade clml_cascade;
 
-/* Reads OpenCV's XML, new or old: Haar features (upright or tilted) or LBP, in stumps or trees. */
+/* Reads OpenCV's XML, new or old: Haar features (upright or tilted) or LBP, in stumps or trees.
+ * The limits are 64 MiB, 2^18 nodes, leaves and weights of 1e9 in magnitude, and a window of 256
+ * pixels a side and 25600 in all. */
 CLML_API clml_status clml_cascade_load(const char *path, clml_cascade **out, clml_error *error);
 CLML_API clml_status clml_cascade_decode(const void *xml, size_t size, clml_cascade **out,
                                          clml_error *error);
@@ -83,7 +85,8 @@ CLML_API clml_status clml_face_detector_create(clml_context *context, const clml
 CLML_API void clml_face_detector_destroy(clml_face_detector *detector);
 
 /* The image's size and format may change between calls. One smaller than the cascade's window has
- * no faces. Colour becomes grey as in clml_image_convert. */
+ * no faces. Colour becomes grey as in clml_image_convert. The limits are 2^22 pixels a side, and
+ * 10000 box sizes from the window up to the whole image. */
 CLML_API clml_status clml_face_detect(clml_face_detector *detector, const clml_image *image,
                                       const clml_face_options *options, clml_faces **out,
                                       clml_error *error);
