@@ -14,6 +14,7 @@ subdir('runtime')
 subdir('sched')
 subdir('io')
 subdir('face')
+subdir('sift')
 
 libclml = both_libraries(
   'clml',

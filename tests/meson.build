@@ -10,6 +10,7 @@ subdir('runtime')
 subdir('sched')
 subdir('io')
 subdir('face')
+subdir('sift')
 subdir('apps')
 subdir('bench')
 

@@ -18,6 +18,9 @@
 #define SCHED_GRANULARITY 0  /* A sched_granularity that the user forced. */
 #define SCHED_CACHE 1        /* Tiles lie in local memory. */
 #define SCHED_QUEUE 1        /* Surviving tasks are repacked. */
+#define SCHED_SYNC 1         /* Groups may wait for each other inside a launch. */
+#define SCHED_VECTOR 1       /* Floats that a work-item handles at once: 1 or 8. */
+#define SCHED_PTX 0          /* The compute capability, such as 90, if inline PTX may be used. */
 #endif
 
 #define SCHED_KERNEL kernel __attribute__((reqd_work_group_size(SCHED_GROUP_ITEMS, 1, 1)))

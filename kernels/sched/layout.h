@@ -37,4 +37,12 @@ typedef struct sched_queue_header {
     uint32_t unused;
 } sched_queue_header;
 
+/* What groups share to wait for each other. All zero before a launch. */
+typedef struct sched_sync_state {
+    uint32_t poll;    /* Groups signed in, and whether more may. */
+    uint32_t members; /* How many take part; 0 until that is known. */
+    uint32_t arrivals;
+    uint32_t unused;
+} sched_sync_state;
+
 #endif

@@ -32,6 +32,20 @@ typedef struct query {
         name, sizeof(variable), &(variable) \
     }
 
+/* Only NVIDIA's own compiler takes inline PTX; other drivers for its cards answer the query too. */
+static uint32_t query_ptx_level(const rt_found *found)
+{
+    cl_uint major = 0;
+    cl_uint minor = 0;
+    if (strstr(found->platform, "NVIDIA")) {
+        clGetDeviceInfo(found->id, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, sizeof major, &major,
+                        NULL);
+        clGetDeviceInfo(found->id, CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV, sizeof minor, &minor,
+                        NULL);
+    }
+    return 10 * major + minor;
+}
+
 /* False for a device that cannot run our kernels, or whose driver will not say. */
 static bool describe(cl_platform_id platform, cl_device_id id, rt_found *found)
 {
@@ -81,7 +95,12 @@ static bool describe(cl_platform_id platform, cl_device_id id, rt_found *found)
         .local_is_dedicated = local_type == CL_LOCAL,
         .items_are_serial = info->type == CLML_DEVICE_CPU,
         .shares_host_memory = unified,
+        .ptx_level = query_ptx_level(found),
     };
+    /* OpenCL promises neither progress nor a fence between groups, so this is an allow-list. */
+    found->traits.groups_can_wait = found->traits.ptx_level > 0 ||
+                                    (info->type == CLML_DEVICE_CPU &&
+                                     strcmp(found->platform, "Portable Computing Language") == 0);
     const bool too_old = g_str_has_prefix(found->opencl_version, "OpenCL 1.0") ||
                          g_str_has_prefix(found->opencl_version, "OpenCL 1.1");
     return available && compiles && !too_old;

@@ -23,9 +23,10 @@ clml_status sched_build(const sched *scheduler, const rt_program *program, const
     for (;;) {
         g_autofree char *defines = g_strdup_printf(
             "-DSCHED_GROUP_ITEMS=%u -DSCHED_TEAM_ITEMS=%u -DSCHED_BUNDLE=%u -DSCHED_GRANULARITY=%d "
-            "-DSCHED_CACHE=%d -DSCHED_QUEUE=%d %s",
+            "-DSCHED_CACHE=%d -DSCHED_QUEUE=%d -DSCHED_SYNC=%d -DSCHED_VECTOR=%u -DSCHED_PTX=%u %s",
             shape.group_items, shape.team_items, scheduler->bundle, (int)scheduler->forced,
-            tile ? tile->is_cached : scheduler->use_cache, scheduler->use_queues, program->defines);
+            tile ? tile->is_cached : scheduler->use_cache, scheduler->use_queues,
+            scheduler->use_global_sync, scheduler->vector, scheduler->ptx_level, program->defines);
         const rt_program specialised = {program->name, program->source, defines};
         TRY(rt_kernel_create(scheduler->device, &specialised, name, &out->kernel, error));
 

@@ -1,1 +1,1 @@
-lib_sources += files('build.c', 'granularity.c', 'queue.c', 'sched.c', 'tile.c')
+lib_sources += files('build.c', 'granularity.c', 'queue.c', 'sched.c', 'sync.c', 'tile.c')

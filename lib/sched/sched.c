@@ -15,12 +15,13 @@ enum {
     PARALLEL_BUNDLE = 2,
     MAX_GROUP_ITEMS = 1024,
     MAX_BUNDLE = 16,
+    SERIAL_VECTOR = 8,
     MAX_LOCAL_KIB = 1024,
 };
 
 static const char OVERRIDE_HELP[] =
     "granularity=item|team|group, cache=on|off, queue=on|off, sync=barrier|launch, group=1..1024, "
-    "bundle=1..16 or local=1..1024";
+    "bundle=1..16, vector=1|8, local=1..1024 or vendor=on|off";
 
 static bool read_switch(const char *value, const char *on, const char *off, bool *out)
 {
@@ -45,7 +46,7 @@ static bool read_granularity(const char *value, sched_granularity *out)
     return *out != SCHED_AUTO;
 }
 
-/* Leaves max_group_items and bundle at 0 unless the entry sets them. */
+/* Leaves max_group_items, bundle and vector at 0 unless the entry sets them. */
 static bool apply_override(sched *scheduler, const char *entry)
 {
     g_auto(GStrv) pair = g_strsplit(entry, "=", 2);
@@ -72,6 +73,15 @@ static bool apply_override(sched *scheduler, const char *entry)
     if (strcmp(key, "bundle") == 0) {
         return read_number(value, MAX_BUNDLE, &scheduler->bundle);
     }
+    bool is_on;
+    if (strcmp(key, "vector") == 0 && read_switch(value, "8", "1", &is_on)) {
+        scheduler->vector = is_on ? SERIAL_VECTOR : 1;
+        return true;
+    }
+    if (strcmp(key, "vendor") == 0 && read_switch(value, "on", "off", &is_on)) {
+        scheduler->ptx_level = is_on ? scheduler->ptx_level : 0;
+        return true;
+    }
     uint32_t kib;
     if (strcmp(key, "local") == 0 && read_number(value, MAX_LOCAL_KIB, &kib)) {
         scheduler->local_bytes = size_min(scheduler->local_bytes, (size_t)kib << 10);
@@ -88,7 +98,9 @@ clml_status sched_configure(sched *scheduler, const rt_traits *traits, const cha
         .local_bytes = traits->local_bytes,
         .use_cache = traits->local_is_dedicated,
         .use_queues = true,
-        .use_global_sync = true,
+        /* A spinning CPU thread holds up the very threads that it waits for. */
+        .use_global_sync = !traits->items_are_serial,
+        .ptx_level = traits->ptx_level,
     };
     g_auto(GStrv) entries = g_strsplit(overrides, ",", -1);
     for (char **entry = entries; *entry; entry++) {
@@ -110,6 +122,12 @@ clml_status sched_configure(sched *scheduler, const rt_traits *traits, const cha
     if (scheduler->bundle == 0) {
         scheduler->bundle = items == 1 ? SERIAL_BUNDLE : PARALLEL_BUNDLE;
     }
+    if (scheduler->vector == 0) {
+        scheduler->vector = items == 1 ? SERIAL_VECTOR : 1;
+    }
+    /* NVIDIA's fence is one of its own instructions. */
+    scheduler->use_global_sync &=
+        traits->groups_can_wait && scheduler->ptx_level == traits->ptx_level;
     return CLML_OK;
 }
 

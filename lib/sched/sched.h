@@ -13,6 +13,8 @@ typedef struct sched {
     uint32_t compute_units;
     uint32_t max_group_items; /* A power of two. */
     uint32_t bundle;
+    uint32_t vector;    /* Floats that a work-item handles at once. */
+    uint32_t ptx_level; /* 0 if kernels must keep to portable OpenCL. */
     size_t local_bytes;
     bool is_serial; /* Work-items of a group take turns, so cooperating gains nothing. */
     bool use_cache;
@@ -89,6 +91,19 @@ sched_tile sched_measure_tile(const sched_tile_request *request, uint32_t column
 /* The kernel argument that sched_tile_memory() takes. An uncached tile is kept in `*scratch`. */
 clml_status sched_tile_arg(const sched *scheduler, const sched_tile *tile, size_t groups,
                            rt_buffer **scratch, rt_arg *out, clml_error *error);
+
+/* ---- Phases ---- */
+
+/* Runs phases `first` up to `end` of a kernel that follows kernels/sched/sync.cl, appending its
+ * last two arguments: in one launch if groups can wait for each other here, and otherwise in one
+ * each.
+ * `*state` is a buffer for the purpose, which starts as NULL. */
+clml_status sched_enqueue_phases(const sched *scheduler, rt_stream *stream, const rt_launch *launch,
+                                 uint32_t first, uint32_t end, rt_buffer **state,
+                                 clml_error *error);
+
+/* Whether a phase of so many group-sized tasks is better joined to its neighbours than launched. */
+bool sched_phase_is_small(const sched *scheduler, size_t tasks);
 
 /* ---- Kernels ---- */
 

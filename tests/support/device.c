@@ -2,10 +2,10 @@
 
 const char *const TEST_SCHEDULES[] = {
     "",
-    "group=64,cache=on,local=32,bundle=2",
-    "granularity=item,group=32,bundle=1,cache=off",
+    "group=64,cache=on,local=32,bundle=2,sync=barrier",
+    "granularity=item,group=32,bundle=1,cache=off,vendor=off",
     "granularity=team,queue=off,cache=on,local=16,bundle=1",
-    "granularity=group,group=4,bundle=3,sync=launch",
+    "granularity=group,group=4,bundle=3,vector=8,sync=launch",
 };
 const size_t TEST_SCHEDULE_COUNT = G_N_ELEMENTS(TEST_SCHEDULES);
 

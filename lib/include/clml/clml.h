@@ -6,5 +6,6 @@
 #include <clml/context.h>
 #include <clml/face.h>
 #include <clml/image.h>
+#include <clml/sift.h>
 
 #endif

@@ -1,0 +1,93 @@
+/* SIFT features (Lowe, 2004), as OpenCV 4's cv::SIFT computes them. */
+#ifndef CLML_SIFT_H
+#define CLML_SIFT_H
+
+#include <clml/context.h>
+#include <clml/image.h>
+
+CLML_BEGIN_DECLS
+
+#define CLML_SIFT_DESCRIPTOR_BYTES 128
+
+/* x runs right and y down, and the first pixel's centre is (0, 0). With CLML_SIFT_DOUBLING_OPENCV
+ * both come out 0.25 too large, as they do in OpenCV. */
+typedef struct clml_keypoint {
+    float x;
+    float y;
+    float size;     /* Twice the blur's standard deviation, in pixels. */
+    float angle;    /* Degrees from +x towards +y, so clockwise on screen; 0 up to 360. */
+    float response; /* Its contrast, for intensities from 0 to 1. */
+    int32_t octave; /* -1 is the doubled image, 0 the image, 1 the image halved, and so on. */
+    int32_t layer;  /* From 1 to the number of layers; 0 if octave and layer are not known. */
+} clml_keypoint;
+
+typedef enum clml_sift_doubling {
+    CLML_SIFT_DOUBLING_OPENCV = 0,
+    CLML_SIFT_DOUBLING_PRECISE = 1, /* OpenCV's enable_precise_upscale: no quarter-pixel shift. */
+    CLML_SIFT_DOUBLING_NONE = 2,    /* A quarter of the work, without the smallest features. */
+} clml_sift_doubling;
+
+typedef struct clml_features {
+    size_t count;
+    const clml_keypoint *keypoints;
+    const uint8_t *descriptors; /* CLML_SIFT_DESCRIPTOR_BYTES for each keypoint. */
+    uint32_t image_width;       /* 0 if read from a file that does not say. */
+    uint32_t image_height;
+    clml_sift_doubling doubling; /* Which says whether positions have the quarter-pixel shift. */
+} clml_features;
+
+CLML_API void clml_features_free(clml_features *features);
+
+typedef struct clml_sift_options {
+    size_t size;
+    double contrast_threshold; /* At least 0. Higher keeps fewer faint features. */
+    double edge_threshold;     /* Above 0. Higher keeps more features that lie on edges. */
+    double sigma;              /* The blur of each octave's base; above 0. */
+    uint32_t layers;           /* In an octave; 1 to 16. */
+    clml_sift_doubling doubling;
+    uint32_t max_keypoints; /* Keep at most this many, the strongest; 0 keeps all. */
+    /* An image with a longer side is shrunk to this first; 0 never shrinks. Positions, sizes and
+     * masks still refer to the image as given; octaves, to the shrunk one. */
+    uint32_t max_image_size;
+    bool upright;              /* One keypoint a place, with angle 0. */
+    bool root;                 /* RootSIFT descriptors. Never match them against plain ones. */
+    clml_progress_fn progress; /* Counts images. */
+    void *progress_user;
+} clml_sift_options;
+
+#define CLML_SIFT_OPTIONS_INIT                                                               \
+    {                                                                                        \
+        sizeof(clml_sift_options), 0.04, 10, 1.6, 3, CLML_SIFT_DOUBLING_OPENCV, 0, 0, false, \
+            false, NULL, NULL                                                                \
+    }
+
+/* An extractor, with its kernels and working memory. One thread at a time. */
+typedef struct clml_sift clml_sift;
+
+CLML_API clml_status clml_sift_create(clml_context *context, const clml_sift_options *options,
+                                      clml_sift **out, clml_error *error);
+CLML_API void clml_sift_destroy(clml_sift *sift);
+
+/* Finds and describes keypoints, sorted by x, y, falling size and angle. A flat or tiny image has
+ * none. `mask` may be NULL; otherwise it is GRAY8 and of the image's size, and keypoints on its
+ * zeros are dropped before max_keypoints applies. One device always gives the same bytes. */
+CLML_API clml_status clml_sift_extract(clml_sift *sift, const clml_image *image,
+                                       const clml_image *mask, clml_features **out,
+                                       clml_error *error);
+
+/* The same for `count` images. `masks` may be NULL, and a mask whose data is NULL masks nothing.
+ * Sets out[0] to out[count - 1], each to be freed; on failure they are all NULL. */
+CLML_API clml_status clml_sift_extract_batch(clml_sift *sift, const clml_image *images,
+                                             const clml_image *masks, size_t count,
+                                             clml_features **out, clml_error *error);
+
+/* Describes the caller's keypoints, all of them and in their order. A descriptor depends only on
+ * the image and its own keypoint. Where the layer is 0, or the image has no such layer, the size
+ * chooses it and the result says which. A keypoint that covers no pixel gets zeros. */
+CLML_API clml_status clml_sift_describe(clml_sift *sift, const clml_image *image,
+                                        const clml_keypoint *keypoints, size_t count,
+                                        clml_features **out, clml_error *error);
+
+CLML_END_DECLS
+
+#endif

@@ -1,0 +1,44 @@
+/* Running a kernel's phases: the host's side of kernels/sched/sync.cl. */
+#include <string.h>
+
+#include "core/error.h"
+#include "core/sizes.h"
+#include "sched/sched.h"
+
+enum {
+    MAX_ARGS = 48,
+    PHASE_ARGS = 2,
+};
+
+clml_status sched_enqueue_phases(const sched *scheduler, rt_stream *stream, const rt_launch *launch,
+                                 uint32_t first, uint32_t end, rt_buffer **state, clml_error *error)
+{
+    if (launch->arg_count + PHASE_ARGS > MAX_ARGS) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "%s has too many arguments", launch->stage);
+    }
+    TRY(rt_buffer_reserve(scheduler->device, state, sizeof(sched_sync_state), "a barrier", error));
+    const bool is_joined = scheduler->use_global_sync && end - first > 1;
+    uint32_t range[2];
+    rt_arg args[MAX_ARGS];
+    memcpy(args, launch->args, launch->arg_count * sizeof *args);
+    args[launch->arg_count] = RT_VALUE(range);
+    args[launch->arg_count + 1] = RT_PRIVATE(*state);
+    rt_launch extended = *launch;
+    extended.args = args;
+    extended.arg_count += PHASE_ARGS;
+
+    if (is_joined) {
+        const uint32_t zero = 0;
+        TRY(rt_fill(stream, *state, &zero, sizeof zero, sizeof(sched_sync_state), error));
+    }
+    for (range[0] = first; range[0] < end; range[0] = range[1]) {
+        range[1] = is_joined ? end : range[0] + 1;
+        TRY(rt_enqueue(stream, &extended, error));
+    }
+    return CLML_OK;
+}
+
+bool sched_phase_is_small(const sched *scheduler, size_t tasks)
+{
+    return tasks <= scheduler->compute_units;
+}

@@ -1,0 +1,3 @@
+lib_sources += files('features.c')
+subdir('formats')
+subdir('match')
