@@ -6,6 +6,7 @@
 #include <clml/context.h>
 #include <clml/face.h>
 #include <clml/image.h>
+#include <clml/match.h>
 #include <clml/sift.h>
 
 #endif
