@@ -49,6 +49,15 @@ static const signature signatures[] = {
     FOREIGN("\xff\x0a", "JPEG XL", "djxl"),
 };
 
+static const signature videos[] = {
+    FOREIGN("????ftypiso", "MP4", NULL),
+    FOREIGN("????ftypmp4", "MP4", NULL),
+    FOREIGN("????ftypM4V", "MP4", NULL),
+    FOREIGN("????ftypqt", "QuickTime", NULL),
+    FOREIGN("\x1a\x45\xdf\xa3", "Matroska or WebM", NULL),
+    FOREIGN("RIFF????AVI ", "AVI", NULL),
+};
+
 static bool matches(const signature *format, const uint8_t *data, size_t size)
 {
     for (size_t i = 0; i < format->length; i++) {
@@ -78,6 +87,14 @@ clml_status sniff_image(const uint8_t *data, size_t size, clml_image_codec *code
         }
         *codec = format->codec;
         return CLML_OK;
+    }
+    for (size_t i = 0; i < COUNT_OF(videos); i++) {
+        if (matches(&videos[i], data, size)) {
+            return FAIL(error, CLML_ERROR_UNSUPPORTED,
+                        "this is %s video: decode it first, for example with "
+                        "`ffmpeg -i FILE -f yuv4mpegpipe -pix_fmt yuv420p -`",
+                        videos[i].name);
+        }
     }
     return FAIL(error, CLML_ERROR_MALFORMED, "not a PNG, JPEG, PGM or PPM image");
 }

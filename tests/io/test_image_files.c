@@ -225,6 +225,10 @@ Test(image_files, other_formats_are_named)
         {"GIF89a", "GIF"},
         {"BM6", "BMP"},
         {"P4\n1 1\n", "convert FILE out.png"},
+        {"\0\0\0\30ftypisom", "MP4 video"},
+        {"\0\0\0\30ftypqt  ", "QuickTime video"},
+        {"\x1a\x45\xdf\xa3", "WebM video"},
+        {"RIFF1234AVI LIST", "ffmpeg -i FILE"},
     };
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         fixture_assert_refused(files[i].start, sizeof files[i].start, CLML_ERROR_UNSUPPORTED,
