@@ -1,1 +1,6 @@
+match_kernels = embed_kernel.process(
+  'sift/match_merge.cl',
+  'sift/match_tensor.cl',
+  'sift/match_tiles.cl',
+)
 face_kernels = embed_kernel.process('face/face_scan.cl', 'face/face_finish.cl')

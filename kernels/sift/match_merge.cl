@@ -1,0 +1,26 @@
+/* Joins the parts of each row of a slab, and the row's earlier slabs, into squared distances. */
+#include "sched/team.cl"
+#include "sift/match_nearest.cl"
+
+SCHED_INLINE int to_distance(int score, int norm)
+{
+    return score == MATCH_FAR ? MATCH_FAR : score + norm;
+}
+
+SCHED_KERNEL void match_merge(match_slab slab, global const int *restrict a_keys,
+                              global const match_nearest *restrict partial,
+                              global match_nearest *restrict results)
+{
+    const uint row = sched_task();
+    if (row >= slab.rows || sched_lane() != 0) {
+        return;
+    }
+    match_nearest nearest = MATCH_NOTHING;
+    for (uint part = 0; part < slab.parts; part++) {
+        nearest = match_join(nearest, partial[part * slab.rows + row]);
+    }
+    const int norm = a_keys[slab.first_row + row] >> MATCH_PLACE_BITS;
+    nearest.best = to_distance(nearest.best, norm);
+    nearest.second = to_distance(nearest.second, norm);
+    results[row] = slab.first_column == 0 ? nearest : match_join(results[row], nearest);
+}

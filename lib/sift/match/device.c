@@ -1,0 +1,168 @@
+/* The search on an OpenCL device. */
+#include <stdio.h>
+
+#include "core/error.h"
+#include "core/sizes.h"
+#include "sift/match/search.h"
+
+extern const unsigned char match_merge_cl[];
+extern const unsigned char match_tensor_cl[];
+extern const unsigned char match_tiles_cl[];
+
+enum {
+    /* The kernels need many registers, so a compute unit fits more work-items in smallish groups.
+     */
+    GROUP_ROWS_WANTED = 256,
+    /* Enough to repay two barriers, and few enough for a CPU's first-level cache. */
+    TILE_COLUMNS = 32,
+    PAIR_OPERATIONS = MATCH_BYTES / 4,
+};
+
+static clml_status build_tensor(match_device *device, sched_shape shape, clml_error *error)
+{
+    const rt_program program = {"descriptor matching", (const char *)match_tensor_cl, ""};
+    TRY(sched_build(&device->scheduler, &program, "match_tensor", shape, NULL, &device->search,
+                    error));
+    device->group_rows = device->search.shape.group_items / MATCH_WARP_ITEMS * MATCH_WARP_ROWS;
+    return CLML_OK;
+}
+
+static clml_status build_tiles(match_device *device, sched_shape shape, clml_error *error)
+{
+    const sched *scheduler = &device->scheduler;
+    const bool is_packed = scheduler->ptx_level >= MATCH_DP4A_PTX && scheduler->vector == 1;
+    /* A GPU's work-item has registers for only one row of floats. */
+    const uint32_t row_vectors = is_packed || scheduler->vector > 1 ? 2 : 1;
+    const sched_tile_request request = {
+        .footprint_width = 1,
+        .footprint_height = 1,
+        .step = 1,
+        .task_bytes = is_packed ? MATCH_BYTES : MATCH_BYTES * sizeof(float),
+        .max_cells = TILE_COLUMNS,
+        .max_tasks = TILE_COLUMNS,
+    };
+    const sched_tile tile = device->tile = sched_plan_tile(scheduler, &request);
+    char defines[128];
+    snprintf(defines, sizeof defines,
+             "-DMATCH_TILE_COLUMNS=%u -DMATCH_TILE_BYTES=%u -DMATCH_ROW_VECTORS=%u "
+             "-DMATCH_PACKED=%d",
+             tile.columns * tile.rows, tile.bytes, row_vectors, is_packed);
+    const rt_program program = {"descriptor matching", (const char *)match_tiles_cl, defines};
+    TRY(sched_build(scheduler, &program, "match_tiles", shape, &tile, &device->search, error));
+    device->group_rows = device->search.shape.group_items * row_vectors * scheduler->vector;
+    return CLML_OK;
+}
+
+clml_status match_device_create(match_device *device, clml_context *context, clml_error *error)
+{
+    sched *scheduler = &device->scheduler;
+    TRY(sched_init(scheduler, context, error));
+    TRY(rt_stream_create(scheduler->device, &device->stream, error));
+    const sched_shape shape =
+        sched_choose(scheduler, (sched_work){.parts = GROUP_ROWS_WANTED, .needs_group = true});
+    device->uses_tensors =
+        scheduler->ptx_level >= MATCH_TENSOR_PTX && shape.group_items >= MATCH_WARP_ITEMS;
+    TRY(device->uses_tensors ? build_tensor(device, shape, error)
+                             : build_tiles(device, shape, error));
+    const rt_program merge = {"merging matches", (const char *)match_merge_cl, ""};
+    return sched_build(scheduler, &merge, "match_merge",
+                       sched_choose(scheduler, (sched_work){.parts = 1}), NULL, &device->merge,
+                       error);
+}
+
+void match_device_destroy(match_device *device)
+{
+    rt_stream_destroy(device->stream);
+    rt_kernel_destroy(device->search.kernel);
+    rt_kernel_destroy(device->merge.kernel);
+    rt_buffer_release(device->tile_scratch);
+    rt_buffer_release(device->partial);
+    rt_buffer_release(device->results);
+}
+
+size_t match_device_range_pairs(const match_device *device)
+{
+    return sched_launch_tasks(&device->scheduler, PAIR_OPERATIONS);
+}
+
+/* Splits the columns only as far as it takes to fill the device, which bounds the parts' memory. */
+static match_slab plan_slab(const match_device *device, const match_range *range)
+{
+    const size_t groups = sched_groups_dealt(&device->scheduler, device->search.shape, SIZE_MAX);
+    const size_t bands = size_div_up(range->rows, device->group_rows);
+    const size_t blocks = size_div_up(range->columns, MATCH_BLOCK);
+    const size_t part_blocks = size_div_up(blocks, size_max(groups / bands, 1));
+    return (match_slab){
+        .first_row = range->first_row,
+        .rows = range->rows,
+        .first_column = range->first_column,
+        .end_column = range->first_column + blocks * MATCH_BLOCK,
+        .part_columns = part_blocks * MATCH_BLOCK,
+        .parts = size_div_up(blocks, part_blocks),
+    };
+}
+
+static clml_status launch_search(match_device *device, const match_range *range, match_slab slab,
+                                 clml_error *error)
+{
+    const sched *scheduler = &device->scheduler;
+    const size_t tasks = size_div_up(slab.rows, device->group_rows) * slab.parts;
+    const size_t groups = sched_groups_dealt(scheduler, device->search.shape, tasks);
+    TRY(rt_buffer_reserve(scheduler->device, &device->partial,
+                          (size_t)slab.rows * slab.parts * sizeof(match_nearest),
+                          "the partial matches", error));
+    rt_arg tile = {0};
+    if (!device->uses_tensors) {
+        TRY(sched_tile_arg(scheduler, &device->tile, groups, &device->tile_scratch, &tile, error));
+    }
+    const rt_arg args[] = {
+        RT_VALUE(slab),
+        RT_REPLICATED(range->a->bytes),
+        RT_REPLICATED(range->b->bytes),
+        RT_REPLICATED(range->b->keys),
+        RT_PRIVATE(device->partial),
+        tile,
+    };
+    const rt_launch launch = sched_launch(&device->search, "match.search", tasks, groups, args,
+                                          COUNT_OF(args) - (device->uses_tensors ? 1 : 0));
+    return rt_enqueue(device->stream, &launch, error);
+}
+
+static clml_status launch_merge(match_device *device, const match_range *range, match_slab slab,
+                                clml_error *error)
+{
+    const rt_arg args[] = {
+        RT_VALUE(slab),
+        RT_REPLICATED(range->a->keys),
+        RT_PRIVATE(device->partial),
+        RT_SLICED(device->results, RT_READ_WRITE, sizeof(match_nearest)),
+    };
+    const rt_launch launch =
+        sched_launch(&device->merge, "match.merge", slab.rows,
+                     sched_groups_for(device->merge.shape, slab.rows), args, COUNT_OF(args));
+    return rt_enqueue(device->stream, &launch, error);
+}
+
+static clml_status enqueue_range(match_device *device, const match_range *range,
+                                 match_nearest *nearest, clml_error *error)
+{
+    const match_slab slab = plan_slab(device, range);
+    const size_t bytes = range->rows * sizeof *nearest;
+    TRY(rt_buffer_reserve(device->scheduler.device, &device->results, bytes, "the matches", error));
+    TRY(launch_search(device, range, slab, error));
+    TRY(launch_merge(device, range, slab, error));
+    return slab.end_column < range->b->count
+               ? CLML_OK
+               : rt_download(device->stream, device->results, 0, nearest, bytes, error);
+}
+
+clml_status match_device_search(match_device *device, const match_range *range,
+                                match_nearest *nearest, clml_error *error)
+{
+    const clml_status status = enqueue_range(device, range, nearest, error);
+    if (status != CLML_OK) {
+        rt_abandon(device->stream);
+        return status;
+    }
+    return rt_finish(device->stream, error);
+}

@@ -1,0 +1,44 @@
+/* Finding each descriptor's two nearest in another set: the reference and the device path. */
+#ifndef SIFT_MATCH_SEARCH_H
+#define SIFT_MATCH_SEARCH_H
+
+#include "sched/sched.h"
+#include "sift/match/descriptors.h"
+
+/* A rectangle of pairs: rows are descriptors of A, and columns of B. A range of rows meets all the
+ * columns, in order, before the next range starts. Columns start at a whole block. */
+typedef struct match_range {
+    const clml_descriptors *a;
+    const clml_descriptors *b;
+    size_t first_row;
+    size_t rows;
+    size_t first_column;
+    size_t columns;
+} match_range;
+
+/* Both searches have set nearest[0] to nearest[rows - 1] once they have had the last columns. */
+void match_reference_search(const match_range *range, match_nearest *nearest);
+
+/* Start it as {0}. */
+typedef struct match_device {
+    sched scheduler;
+    rt_stream *stream;
+    sched_kernel search;
+    sched_kernel merge;
+    bool uses_tensors;
+    sched_tile tile;     /* Unless it uses tensors. */
+    uint32_t group_rows; /* Of one task. */
+    rt_buffer *tile_scratch;
+    rt_buffer *partial;
+    rt_buffer *results;
+} match_device;
+
+clml_status match_device_create(match_device *device, clml_context *context, clml_error *error);
+void match_device_destroy(match_device *device);
+
+/* The most pairs that a range should hold. */
+size_t match_device_range_pairs(const match_device *device);
+clml_status match_device_search(match_device *device, const match_range *range,
+                                match_nearest *nearest, clml_error *error);
+
+#endif
