@@ -4,3 +4,9 @@ match_kernels = embed_kernel.process(
   'sift/match_tiles.cl',
 )
 face_kernels = embed_kernel.process('face/face_scan.cl', 'face/face_finish.cl')
+sift_kernels = embed_kernel.process(
+  'sift/sift_blur.cl',
+  'sift/sift_describe.cl',
+  'sift/sift_detect.cl',
+  'sift/sift_orient.cl',
+)

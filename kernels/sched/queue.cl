@@ -96,18 +96,26 @@ SCHED_INLINE uint sched_queue_count(global const sched_queue_header *queue)
     return min(queue->pushed, queue->capacity);
 }
 
-/* Collective. Deals the group the next item's index, or SCHED_NO_TASK when all are taken. Groups
- * come back as they finish, which evens out tasks of unequal cost. */
-SCHED_INLINE uint sched_queue_deal(global sched_queue_header *queue, local uint *ticket)
+/* Collective. Deals the group the next `count` items, of which the last may be past the end, and
+ * gives the first's index; or SCHED_NO_TASK when all are taken. Groups come back as they finish,
+ * which evens out tasks of unequal cost. */
+SCHED_INLINE uint sched_queue_deal_some(global sched_queue_header *queue, uint count,
+                                        local uint *ticket)
 {
     sched_barrier();
     if (sched_item() == 0) {
-        const uint index = atomic_inc(&queue->dealt);
+        const uint index = atomic_add(&queue->dealt, count);
         *ticket = index < sched_queue_count(queue) ? index : SCHED_NO_TASK;
     }
     sched_barrier();
     /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.UndefReturn): work-item 0 set it. */
     return *ticket;
+}
+
+/* Collective. One item. */
+SCHED_INLINE uint sched_queue_deal(global sched_queue_header *queue, local uint *ticket)
+{
+    return sched_queue_deal_some(queue, 1, ticket);
 }
 
 #endif

@@ -18,6 +18,30 @@ SCHED_INLINE uint sched_lane(void)
     return sched_item() % SCHED_TEAM_ITEMS;
 }
 
+/* ---- Widened by the kernel, once it knows how many tasks a queue holds ---- */
+
+typedef struct sched_team {
+    uint items;
+    uint lane;  /* This work-item's place in its team. */
+    uint slots; /* Teams in the group; at most SCHED_GROUP_ITEMS / SCHED_TEAM_ITEMS. */
+    uint slot;
+} sched_team;
+
+/* The host's teams, made larger if there are so few tasks that work-items would go idle. */
+SCHED_INLINE sched_team sched_team_for(uint tasks)
+{
+    uint items = SCHED_TEAM_ITEMS;
+    while (SCHED_GRANULARITY == SCHED_AUTO && items < SCHED_GROUP_ITEMS &&
+           (ulong)tasks * items * 2 <= get_global_size(0)) {
+        items *= 2;
+    }
+    return (sched_team){items, sched_item() & (items - 1), SCHED_GROUP_ITEMS / items,
+                        sched_item() / items};
+}
+
+#define SCHED_FOR_PARTS(i, team, count) \
+    for (uint i = (team).lane; (i) < (count); (i) += (team).items)
+
 /* ---- Chosen by the group, anew as its tasks thin out ---- */
 
 /* The group works on `slots` tasks at a time, with `lanes` work-items on each. Neighbouring

@@ -17,6 +17,16 @@ SCHED_INLINE SCHED_CACHED uchar *sched_tile_memory(SCHED_CACHED uint4 *argument,
     return (SCHED_CACHED uchar *)argument + (SCHED_CACHE ? 0 : get_group_id(0) * bytes);
 }
 
+/* Adds to a word of the tile that other work-items of the group may be adding to. */
+SCHED_INLINE void sched_tile_add(SCHED_CACHED uint *word, uint amount)
+{
+    if (SCHED_GROUP_ITEMS == 1) {
+        *word += amount;
+    } else {
+        atomic_add(word, amount);
+    }
+}
+
 #define SCHED_ROW_ITEMS (SCHED_GROUP_ITEMS < 32 ? SCHED_GROUP_ITEMS : 32)
 
 /* Loop heads that share work among the group. Nested, the last two cover a rectangle, with

@@ -13,8 +13,7 @@ OPTIONS_ASSERT_NO_TAIL_PADDING(clml_face_options, progress_user);
 /* An image between its start and its end. */
 typedef struct slot {
     clml_image gray; /* With packed rows: the caller's pixels, or `copy`. */
-    void *copy;      /* Pinned. */
-    size_t copy_bytes;
+    rt_host_block copy;
     array levels;
     face_job job;
 } slot;
@@ -62,7 +61,7 @@ void clml_face_detector_destroy(clml_face_detector *detector)
     }
     for (size_t i = 0; i < COUNT_OF(detector->slots); i++) {
         face_job_destroy(&detector->slots[i].job);
-        clml_pinned_free(detector->context, detector->slots[i].copy);
+        rt_host_release(&detector->slots[i].copy);
         free(detector->slots[i].levels.items);
     }
     face_program_destroy(&detector->program);
@@ -75,19 +74,15 @@ void clml_face_detector_destroy(clml_face_detector *detector)
 static clml_status copy_as_gray(clml_context *context, slot *s, bool equalize, clml_error *error)
 {
     const size_t bytes = (size_t)s->gray.width * s->gray.height;
-    if (bytes > s->copy_bytes) {
-        clml_pinned_free(context, s->copy);
-        s->copy_bytes = 0;
-        TRY(clml_pinned_alloc(context, bytes, &s->copy, error));
-        s->copy_bytes = bytes;
-    }
+    TRY(rt_host_reserve(rt_context_device(context), &s->copy, bytes, error));
     const double start = rt_clock();
-    pixels_convert(&s->gray, CLML_PIXEL_GRAY8, s->copy, s->gray.width);
+    pixels_convert(&s->gray, CLML_PIXEL_GRAY8, s->copy.data, s->gray.width);
     if (equalize) {
-        pixels_equalize(s->copy, bytes);
+        pixels_equalize(s->copy.data, bytes);
     }
     rt_stage_done(context, "face.gray", start);
-    s->gray = (clml_image){s->copy, s->gray.width, s->gray.height, s->gray.width, CLML_PIXEL_GRAY8};
+    s->gray =
+        (clml_image){s->copy.data, s->gray.width, s->gray.height, s->gray.width, CLML_PIXEL_GRAY8};
     return CLML_OK;
 }
 

@@ -7,6 +7,7 @@ lib_sources += files(
   'encode.c',
   'orientation.c',
   'pixels.c',
+  'shrink.c',
   'sniff.c',
 )
 lib_dependencies += [

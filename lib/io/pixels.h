@@ -15,4 +15,8 @@ void pixels_convert(const clml_image *image, clml_pixel_format format, uint8_t *
 /* Equalises the histogram of `count` grey pixels in place, as cv::equalizeHist does. */
 void pixels_equalize(uint8_t *pixels, size_t count);
 
+/* Writes a checked view as packed grey pixels, of a size no larger in either direction. */
+clml_status pixels_shrink_to_gray(const clml_image *image, uint32_t width, uint32_t height,
+                                  uint8_t *pixels, clml_error *error);
+
 #endif

@@ -97,6 +97,27 @@ bool rt_is_direct(rt_device *device, const void *data, size_t bytes)
     return is_pinned;
 }
 
+clml_status rt_host_reserve(rt_device *device, rt_host_block *block, size_t bytes,
+                            clml_error *error)
+{
+    if (block->data && bytes <= block->bytes) {
+        return CLML_OK;
+    }
+    /* Pinning is slow, so a block that has to grow takes some more. */
+    const size_t wanted = block->data ? size_add(bytes, bytes / 4) : bytes;
+    rt_host_release(block);
+    TRY(rt_pinned_alloc(device, wanted, &block->data, error));
+    block->device = device;
+    block->bytes = wanted;
+    return CLML_OK;
+}
+
+void rt_host_release(rt_host_block *block)
+{
+    rt_pinned_free(block->device, block->data);
+    *block = (rt_host_block){0};
+}
+
 clml_status clml_pinned_alloc(clml_context *context, size_t bytes, void **out, clml_error *error)
 {
     REQUIRE(out, error);

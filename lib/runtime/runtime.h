@@ -48,6 +48,20 @@ clml_status rt_buffer_reserve(rt_device *device, rt_buffer **buffer, size_t byte
                               const char *purpose, clml_error *error);
 void rt_buffer_release(rt_buffer *buffer);
 
+/* Host memory that a handle keeps for transfers, pinned if the device gains from that. Start it as
+ * {0}. The rule on giving up buffers holds for it too. */
+typedef struct rt_host_block {
+    rt_device *device;
+    void *data;
+    size_t bytes;
+} rt_host_block;
+
+/* Makes the block hold at least `bytes`; its contents are lost if it grows. `device` may be NULL.
+ */
+clml_status rt_host_reserve(rt_device *device, rt_host_block *block, size_t bytes,
+                            clml_error *error);
+void rt_host_release(rt_host_block *block);
+
 /* ---- Kernels ---- */
 
 typedef struct rt_program {

@@ -48,6 +48,11 @@ sched_shape sched_choose(const sched *scheduler, sched_work work)
     return (sched_shape){team > 1 ? SCHED_TEAM : SCHED_ITEM, scheduler->max_group_items, team};
 }
 
+sched_shape sched_item_shape(const sched *scheduler)
+{
+    return (sched_shape){SCHED_ITEM, scheduler->max_group_items, 1};
+}
+
 size_t sched_groups_for(sched_shape shape, size_t tasks)
 {
     return size_div_up(tasks, shape.group_items / shape.team_items);

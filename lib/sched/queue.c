@@ -1,7 +1,5 @@
 #include "sched/queue.h"
 
-#include <stdlib.h>
-
 #include "core/sizes.h"
 
 enum {
@@ -22,7 +20,7 @@ static size_t bytes_for(const sched_queue *queue, size_t items)
 void sched_queue_destroy(sched_queue *queue)
 {
     rt_buffer_release(queue->buffer);
-    free(queue->fetched);
+    rt_host_release(&queue->fetched);
 }
 
 static clml_status start_round(const sched *scheduler, sched_queue *queue, rt_stream *stream,
@@ -30,6 +28,7 @@ static clml_status start_round(const sched *scheduler, sched_queue *queue, rt_st
 {
     TRY(rt_buffer_reserve(scheduler->device, &queue->buffer, bytes_for(queue, queue->capacity),
                           queue->purpose, error));
+    queue->device = scheduler->device;
     const sched_queue_header header = {.pushed = pushed, .capacity = queue->capacity};
     return rt_fill(stream, queue->buffer, &header, sizeof header, sizeof header, error);
 }
@@ -48,15 +47,26 @@ clml_status sched_queue_number(const sched *scheduler, sched_queue *queue, rt_st
     return start_round(scheduler, queue, stream, count, error);
 }
 
+clml_status sched_queue_load(const sched *scheduler, sched_queue *queue, rt_stream *stream,
+                             const void *items, uint32_t count, clml_error *error)
+{
+    queue->capacity = size_max(queue->capacity, count);
+    TRY(start_round(scheduler, queue, stream, count, error));
+    return rt_upload(stream, queue->buffer, sizeof(sched_queue_header), items,
+                     count * queue->item_bytes, error);
+}
+
+static const sched_queue_header *fetched_header(const sched_queue *queue)
+{
+    return queue->fetched.data;
+}
+
 static clml_status fetch(sched_queue *queue, rt_stream *stream, size_t items, clml_error *error)
 {
-    sched_queue_header *copy = realloc(queue->fetched, bytes_for(queue, items));
-    if (!copy) {
-        return FAIL_MEMORY(error, queue->purpose);
-    }
-    queue->fetched = copy;
+    TRY(rt_host_reserve(queue->device, &queue->fetched, bytes_for(queue, items), error));
     queue->fetched_items = items;
-    return rt_download(stream, queue->buffer, 0, copy, bytes_for(queue, items), error);
+    return rt_download(stream, queue->buffer, 0, queue->fetched.data, bytes_for(queue, items),
+                       error);
 }
 
 clml_status sched_queue_fetch(sched_queue *queue, rt_stream *stream, bool with_items,
@@ -69,7 +79,7 @@ clml_status sched_queue_fetch(sched_queue *queue, rt_stream *stream, bool with_i
 
 bool sched_queue_settle(sched_queue *queue)
 {
-    queue->usual_items = queue->fetched->pushed;
+    queue->usual_items = fetched_header(queue)->pushed;
     if (queue->usual_items <= queue->capacity) {
         return true;
     }
@@ -80,11 +90,11 @@ bool sched_queue_settle(sched_queue *queue)
 clml_status sched_queue_items(sched_queue *queue, rt_stream *stream, const void **items,
                               size_t *count, clml_error *error)
 {
-    *count = queue->fetched->pushed;
+    *count = fetched_header(queue)->pushed;
     if (*count > queue->fetched_items) {
         TRY(fetch(queue, stream, *count, error));
         TRY(rt_finish(stream, error));
     }
-    *items = queue->fetched + 1;
+    *items = fetched_header(queue) + 1;
     return CLML_OK;
 }

@@ -17,8 +17,9 @@ typedef struct sched_queue {
     const char *purpose; /* For error messages. */
     size_t item_bytes;
     size_t capacity;
+    rt_device *device;
     rt_buffer *buffer;
-    sched_queue_header *fetched; /* The host's copy: the header, then fetched_items items. */
+    rt_host_block fetched; /* The host's copy: the header, then fetched_items items. */
     size_t fetched_items;
     size_t usual_items; /* How many the last round pushed. */
 } sched_queue;
@@ -36,6 +37,11 @@ clml_status sched_queue_clear(const sched *scheduler, sched_queue *queue, rt_str
  * costly tasks first, so that the launch does not end waiting for one. */
 clml_status sched_queue_number(const sched *scheduler, sched_queue *queue, rt_stream *stream,
                                uint32_t count, clml_error *error);
+
+/* Starts a round with `count` items from the host, which must stay until the stream has finished.
+ */
+clml_status sched_queue_load(const sched *scheduler, sched_queue *queue, rt_stream *stream,
+                             const void *items, uint32_t count, clml_error *error);
 
 /* Asks for the count and, if wanted, about as many items as the last round pushed, so that one wait
  * usually brings both. */

@@ -21,7 +21,7 @@ enum {
 
 static const char OVERRIDE_HELP[] =
     "granularity=item|team|group, cache=on|off, queue=on|off, sync=barrier|launch, group=1..1024, "
-    "bundle=1..16, vector=1|8, local=1..1024 or vendor=on|off";
+    "bundle=1..16, vector=1|8, local=KIB, buffer=MIB or vendor=on|off";
 
 static bool read_switch(const char *value, const char *on, const char *off, bool *out)
 {
@@ -82,6 +82,11 @@ static bool apply_override(sched *scheduler, const char *entry)
         scheduler->ptx_level = is_on ? scheduler->ptx_level : 0;
         return true;
     }
+    uint32_t mib;
+    if (strcmp(key, "buffer") == 0 && read_number(value, UINT32_MAX, &mib)) {
+        scheduler->buffer_bytes = size_min(scheduler->buffer_bytes, size_mul(mib, 1 << 20));
+        return true;
+    }
     uint32_t kib;
     if (strcmp(key, "local") == 0 && read_number(value, MAX_LOCAL_KIB, &kib)) {
         scheduler->local_bytes = size_min(scheduler->local_bytes, (size_t)kib << 10);
@@ -96,6 +101,7 @@ clml_status sched_configure(sched *scheduler, const rt_traits *traits, const cha
     *scheduler = (sched){
         .compute_units = traits->compute_units,
         .local_bytes = traits->local_bytes,
+        .buffer_bytes = traits->max_buffer_bytes,
         .use_cache = traits->local_is_dedicated,
         .use_queues = true,
         /* A spinning CPU thread holds up the very threads that it waits for. */

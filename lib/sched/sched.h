@@ -16,7 +16,8 @@ typedef struct sched {
     uint32_t vector;    /* Floats that a work-item handles at once. */
     uint32_t ptx_level; /* 0 if kernels must keep to portable OpenCL. */
     size_t local_bytes;
-    bool is_serial; /* Work-items of a group take turns, so cooperating gains nothing. */
+    size_t buffer_bytes; /* The largest that a module should ask for. */
+    bool is_serial;      /* Work-items of a group take turns, so cooperating gains nothing. */
     bool use_cache;
     bool use_queues;
     bool use_global_sync;
@@ -44,6 +45,9 @@ typedef struct sched_shape {
 } sched_shape;
 
 sched_shape sched_choose(const sched *scheduler, sched_work work);
+
+/* For tasks that cannot be divided. */
+sched_shape sched_item_shape(const sched *scheduler);
 
 /* Groups for a launch in which each team takes one task, by sched_task(). */
 size_t sched_groups_for(sched_shape shape, size_t tasks);
@@ -87,6 +91,22 @@ typedef struct sched_tile {
 sched_tile sched_plan_tile(const sched *scheduler, const sched_tile_request *request);
 /* The cells of a tile of the given size, for a kernel that has tiles of several steps. */
 sched_tile sched_measure_tile(const sched_tile_request *request, uint32_t columns, uint32_t rows);
+
+/* A tile that is `team_bytes` for each team of a group. */
+sched_tile sched_plan_teams(const sched *scheduler, sched_shape shape, size_t team_bytes);
+
+/* The memory of kernels/sched/ring.cl. The tile's columns are a strip's, and its rows a chunk's. */
+typedef struct sched_ring {
+    sched_tile tile;
+    char defines[200]; /* For the kernel. */
+} sched_ring;
+
+/* For passes over floats that read `halo` cells to each side, and that work in blocks: of `block`
+ * vectors along a row, and of `block` rows down a column. `block` is a power of two, at most 8. */
+sched_ring sched_plan_ring(const sched *scheduler, uint32_t halo, uint32_t block);
+
+/* About how many groups with such a tile run at once. */
+size_t sched_groups_resident(const sched *scheduler, sched_shape shape, const sched_tile *tile);
 
 /* The kernel argument that sched_tile_memory() takes. An uncached tile is kept in `*scratch`. */
 clml_status sched_tile_arg(const sched *scheduler, const sched_tile *tile, size_t groups,

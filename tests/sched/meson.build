@@ -1,2 +1,2 @@
-test_sources += files('test_choices.c', 'test_mechanisms.c')
+test_sources += files('test_choices.c', 'test_mechanisms.c', 'test_sync.c')
 test_sources += embed_kernel.process('sched_probe.cl')

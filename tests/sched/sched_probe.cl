@@ -1,5 +1,6 @@
 /* Small users of each scheduler mechanism, whose answers the host can work out. */
 #include "sched/queue.cl"
+#include "sched/sync.cl"
 #include "sched/team.cl"
 
 /* Adds 1 + 2 + ... + parts to each task's total. */
@@ -63,6 +64,26 @@ SCHED_KERNEL void sieve(global sched_queue_header *blocks, uint block_size,
         sum = sched_group_sum(sum, sum_scratch);
         if (sched_item() == 0) {
             sums[block] = sum;
+        }
+    }
+}
+
+/* Message passing: in each phase every task reads what another wrote in the phase before, with
+ * plain loads and stores. A stale or early read changes every later value. */
+SCHED_KERNEL void relay(global uint *words, uint tasks, uint task_words, uint2 range,
+                        global sched_sync_state *state)
+{
+    local uint shared[SCHED_PHASES_SHARED];
+    for (sched_phases p = sched_phases_start(range, state, shared); sched_phases_left(&p);
+         sched_phases_next(&p)) {
+        global uint *from = words + p.phase % 2 * tasks * task_words;
+        global uint *to = words + (1 - p.phase % 2) * tasks * task_words;
+        for (uint task = p.rank; task < tasks; task += p.groups) {
+            const uint sender = (task + 1 + p.phase) % tasks;
+            SCHED_FOR_EACH (i, task_words) {
+                to[task * task_words + i] =
+                    from[sender * task_words + task_words - 1 - i] * 2654435761U + task;
+            }
         }
     }
 }

@@ -1,2 +1,3 @@
 subdir('formats')
 subdir('match')
+test_sources += files('extracting.c', 'test_extractor.c', 'test_stages.c')

@@ -1,0 +1,118 @@
+/* The tables that the host prepares for SIFT's kernels. Compiles as C and as OpenCL C. */
+#ifndef SIFT_LAYOUT_H
+#define SIFT_LAYOUT_H
+
+#include "sched/layout.h"
+
+enum {
+    SIFT_BORDER = 5, /* No keypoint lies nearer than this to an octave's edge. */
+    SIFT_MAX_SOLVES = 5,
+    SIFT_DIRECTIONS = 36, /* Bins of the orientation histogram. */
+    SIFT_CELLS = 4,       /* A descriptor has this many cells a side, */
+    SIFT_BINS = 8,        /* each with this many bins. */
+    SIFT_ELEMENTS = SIFT_CELLS * SIFT_CELLS * SIFT_BINS,
+
+    SIFT_SEGMENTS = 8,     /* Buffers that the pyramid may be spread over. */
+    SIFT_BLUR_BLOCK = 8,   /* Results that a work-item computes together, to share its reads. */
+    SIFT_SEARCH_ROWS = 24, /* Rows in one task of the search for extrema. */
+    /* Copies of a histogram. Neighbouring pixels mostly add to one bin, and would wait in line. */
+    SIFT_COPIES = 4,
+    SIFT_ORIENT_WORDS = SIFT_DIRECTIONS * (SIFT_COPIES + 2),
+    SIFT_DESCRIBE_WORDS = SIFT_ELEMENTS * (SIFT_COPIES + 1),
+};
+
+/* Lowe's constants. The first three are in units of a keypoint's scale. */
+#define SIFT_ORIENT_SIGMA 1.5F
+#define SIFT_ORIENT_RADIUS 4.5F
+#define SIFT_CELL_WIDTH 3.0F
+#define SIFT_PEAK_RATIO 0.8F
+#define SIFT_ELEMENT_CAP 0.2F
+#define SIFT_DESCRIPTOR_NORM 512.0F
+
+/* OpenCV's arctangent in degrees, for t from 0 to 1. It errs by 0.01, which moves 1% of keypoints
+ * by over 0.1 against the true one. */
+#define SIFT_ARCTANGENT(t)                                                                \
+    ((((-2.539725F * ((t) * (t)) + 8.914001F) * ((t) * (t)) - 18.667446F) * ((t) * (t)) + \
+      57.283627F) *                                                                       \
+     (t))
+
+typedef struct sift_setup {
+    float sigma;
+    float contrast;
+    float edge;
+    float threshold; /* A candidate's difference of Gaussians exceeds it in magnitude. */
+    int32_t layers;
+    int32_t first_octave; /* -1 if the image is doubled. */
+    uint32_t upright;
+    uint32_t root;
+} sift_setup;
+
+/* One blurred image. Those of octave o (from 0) are numbers o * (layers + 3) and up. Its rows are
+ * filled to their pitch, so that a vector may be read at any pixel. */
+typedef struct sift_plane {
+    uint64_t offset; /* Floats into its segment. */
+    uint32_t segment;
+    int32_t width;
+    int32_t height;
+    int32_t pitch;
+} sift_plane;
+
+typedef enum sift_source {
+    SIFT_FROM_PLANE,
+    SIFT_FROM_HALVED_PLANE, /* Every other pixel, which also become the `base` plane. */
+    SIFT_FROM_IMAGE,
+    SIFT_FROM_DOUBLED_IMAGE,
+    SIFT_FROM_PRECISELY_DOUBLED_IMAGE,
+} sift_source;
+
+/* One blur. Its tasks are pieces of vertical strips. */
+typedef struct sift_blur_job {
+    sift_plane source; /* Of the image, only the size. */
+    sift_plane base;
+    sift_plane target;
+    uint32_t source_kind;
+    uint32_t radius;
+    uint32_t weights; /* Where the centre's is in the table; the others follow outwards. */
+    uint32_t first_task;
+    uint32_t strips;
+    uint32_t piece_rows;
+} sift_blur_job;
+
+/* Blurs that do not depend on each other. */
+typedef struct sift_blur_phase {
+    uint32_t first_job;
+    uint32_t job_count;
+    uint32_t task_count;
+} sift_blur_phase;
+
+typedef struct sift_candidate {
+    int32_t x;
+    int32_t y;
+    int32_t octave; /* From 0. */
+    int32_t layer;
+} sift_candidate;
+
+/* The same as clml_keypoint. */
+typedef struct sift_keypoint {
+    float x;
+    float y;
+    float size;
+    float angle;
+    float response;
+    int32_t octave;
+    int32_t layer;
+} sift_keypoint;
+
+/* The search for extrema cuts an octave into tasks of one vector by SIFT_SEARCH_ROWS. */
+static inline uint32_t sift_search_columns(sift_plane plane, uint32_t vector)
+{
+    return (plane.width - SIFT_BORDER + vector - 1) / vector;
+}
+
+static inline uint32_t sift_search_tasks(sift_plane plane, uint32_t vector)
+{
+    const uint32_t rows = plane.height - 2 * SIFT_BORDER;
+    return sift_search_columns(plane, vector) * ((rows + SIFT_SEARCH_ROWS - 1) / SIFT_SEARCH_ROWS);
+}
+
+#endif

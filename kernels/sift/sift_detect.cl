@@ -1,0 +1,207 @@
+/* Extrema of the difference of Gaussians, and their refinement. The differences are never stored.
+ */
+#include "sched/queue.cl"
+#include "sched/team.cl"
+#include "sift/pyramid.cl"
+
+#ifndef LAYERS
+#define LAYERS 3
+#endif
+#define PLANES (LAYERS + 3)
+
+/* For each layer searched: a vector of one row, and the extremes of each pixel's 3x1x3 block. */
+typedef struct row_summary {
+    vfloat value[LAYERS];
+    vfloat highest[LAYERS];
+    vfloat lowest[LAYERS];
+} row_summary;
+
+SCHED_INLINE void summarise_row(global const float *const pixels[PLANES], size_t at,
+                                row_summary *row)
+{
+    vfloat highest[PLANES - 1];
+    vfloat lowest[PLANES - 1];
+#pragma unroll
+    for (int i = 0; i < PLANES - 1; i++) {
+        global const float *sharper = pixels[i] + at;
+        global const float *softer = pixels[i + 1] + at;
+        const vfloat left = V_LOAD(softer - 1) - V_LOAD(sharper - 1);
+        const vfloat centre = V_LOAD(softer) - V_LOAD(sharper);
+        const vfloat right = V_LOAD(softer + 1) - V_LOAD(sharper + 1);
+        highest[i] = max(max(left, right), centre);
+        lowest[i] = min(min(left, right), centre);
+        if (i >= 1 && i <= LAYERS) {
+            row->value[i - 1] = centre;
+        }
+    }
+#pragma unroll
+    for (int i = 0; i < LAYERS; i++) {
+        row->highest[i] = max(max(highest[i], highest[i + 2]), highest[i + 1]);
+        row->lowest[i] = min(min(lowest[i], lowest[i + 2]), lowest[i + 1]);
+    }
+}
+
+SCHED_INLINE void push_candidates(vint is_extreme, sift_candidate first,
+                                  global sched_queue_header *candidates)
+{
+    int lanes[SCHED_VECTOR];
+    V_STORE(is_extreme, lanes);
+    for (int lane = 0; lane < SCHED_VECTOR; lane++, first.x++) {
+        const uint place = lanes[lane] ? sched_queue_push(candidates) : SCHED_NO_TASK;
+        if (place != SCHED_NO_TASK) {
+            ((global sift_candidate *)sched_queue_items(candidates))[place] = first;
+        }
+    }
+}
+
+/* A work-item goes down a few rows of one vector's columns, in every layer of an octave. */
+SCHED_KERNEL void sift_search(sift_setup setup, PYRAMID_PARAMETERS,
+                              global const sift_plane *restrict planes, int first_octave,
+                              int end_octave, global sched_queue_header *candidates)
+{
+    uint task = get_global_id(0);
+    int octave = first_octave;
+    for (; octave < end_octave && task >= sift_search_tasks(planes[octave * PLANES], SCHED_VECTOR);
+         octave++) {
+        task -= sift_search_tasks(planes[octave * PLANES], SCHED_VECTOR);
+    }
+    if (octave == end_octave) {
+        return;
+    }
+    const sift_plane size = planes[octave * PLANES];
+    const int x = task % sift_search_columns(size, SCHED_VECTOR) * SCHED_VECTOR;
+    const int top = SIFT_BORDER + task / sift_search_columns(size, SCHED_VECTOR) * SIFT_SEARCH_ROWS;
+    const int bottom = min(top + SIFT_SEARCH_ROWS, size.height - SIFT_BORDER);
+    const vint is_inside = (x + V_LANES >= SIFT_BORDER) & (x + V_LANES < size.width - SIFT_BORDER);
+    global const float *pixels[PLANES];
+#pragma unroll
+    for (int i = 0; i < PLANES; i++) {
+        pixels[i] = plane_pixels(PYRAMID, planes[octave * PLANES + i]) + x;
+    }
+
+    row_summary above;
+    row_summary row;
+    summarise_row(pixels, (size_t)(top - 1) * size.pitch, &above);
+    summarise_row(pixels, (size_t)top * size.pitch, &row);
+    for (int y = top; y < bottom; y++) {
+        row_summary below;
+        summarise_row(pixels, (size_t)(y + 1) * size.pitch, &below);
+#pragma unroll
+        for (int i = 0; i < LAYERS; i++) {
+            const vfloat value = row.value[i];
+            const vfloat highest = max(max(above.highest[i], below.highest[i]), row.highest[i]);
+            const vfloat lowest = min(min(above.lowest[i], below.lowest[i]), row.lowest[i]);
+            const vint is_extreme = is_inside & (((value > setup.threshold) & (value >= highest)) |
+                                                 ((value < -setup.threshold) & (value <= lowest)));
+            if (V_ANY(is_extreme)) {
+                push_candidates(is_extreme, (sift_candidate){x, y, octave, i + 1}, candidates);
+            }
+        }
+        above = row;
+        row = below;
+    }
+}
+
+/* The quadratic through a candidate's neighbours, in (x, y, layer), for intensities from 0 to 1. */
+typedef struct quadratic {
+    float value;
+    float3 gradient;
+    float3 curvature; /* xx, yy, ll */
+    float3 twist;     /* xy, xl, yl */
+} quadratic;
+
+SCHED_INLINE quadratic fit(pyramid p, global const sift_plane *restrict octave, sift_candidate c)
+{
+    const long pitch = octave->pitch;
+    float d[3][3][3];
+#pragma unroll
+    for (int l = 0; l < 3; l++) {
+        global const float *sharper = plane_pixels(p, octave[c.layer + l - 1]) + c.y * pitch + c.x;
+        global const float *softer = plane_pixels(p, octave[c.layer + l]) + c.y * pitch + c.x;
+#pragma unroll
+        for (int i = 0; i < 9; i++) {
+            const long at = (i / 3 - 1) * pitch + i % 3 - 1;
+            d[l][i / 3][i % 3] = softer[at] - sharper[at];
+        }
+    }
+    const float3 after = (float3)(d[1][1][2], d[1][2][1], d[2][1][1]);
+    const float3 before = (float3)(d[1][1][0], d[1][0][1], d[0][1][1]);
+    const float3 twist = (float3)(d[1][2][2] - d[1][2][0] - d[1][0][2] + d[1][0][0],
+                                  d[2][1][2] - d[2][1][0] - d[0][1][2] + d[0][1][0],
+                                  d[2][2][1] - d[2][0][1] - d[0][2][1] + d[0][0][1]);
+    const float unit = 1.0F / 255;
+    return (quadratic){d[1][1][1] * unit, (after - before) * (0.5F * unit),
+                       (after + before - 2 * d[1][1][1]) * unit, twist * (0.25F * unit)};
+}
+
+/* The step to the quadratic's extremum, by Cramer's rule; none if it has no single one. */
+SCHED_INLINE float3 solve(quadratic q)
+{
+    const float3 a = (float3)(q.curvature.x, q.twist.x, q.twist.y);
+    const float3 b = (float3)(q.twist.x, q.curvature.y, q.twist.z);
+    const float3 c = (float3)(q.twist.y, q.twist.z, q.curvature.z);
+    const float determinant = dot(a, cross(b, c));
+    const float3 step = (float3)(dot(q.gradient, cross(b, c)), dot(q.gradient, cross(c, a)),
+                                 dot(q.gradient, cross(a, b)));
+    return determinant == 0 ? (float3)0 : -step / determinant;
+}
+
+/* Moves the candidate to the pixel nearest its extremum. False if it leaves or does not settle. */
+SCHED_INLINE bool settle(pyramid p, global const sift_plane *restrict octave, sift_candidate *c,
+                         quadratic *q, float3 *step)
+{
+    for (int i = 0; i < SIFT_MAX_SOLVES; i++) {
+        *q = fit(p, octave, *c);
+        *step = solve(*q);
+        if (all(fabs(*step) < 0.5F)) {
+            return true;
+        }
+        if (!all(fabs(*step) < 1e8F)) {
+            return false;
+        }
+        const int3 move = convert_int3_rte(*step);
+        *c = (sift_candidate){c->x + move.x, c->y + move.y, c->octave, c->layer + move.z};
+        if (c->layer < 1 || c->layer > LAYERS || c->x < SIFT_BORDER || c->y < SIFT_BORDER ||
+            c->x >= octave->width - SIFT_BORDER || c->y >= octave->height - SIFT_BORDER) {
+            return false;
+        }
+    }
+    return false;
+}
+
+/* Turns candidates into keypoints without an angle, dropping faint ones and those on edges. */
+SCHED_KERNEL void sift_refine(sift_setup setup, PYRAMID_PARAMETERS,
+                              global const sift_plane *restrict planes,
+                              global sched_queue_header *candidates,
+                              global sched_queue_header *points)
+{
+    for (size_t i = get_global_id(0); i < sched_queue_count(candidates); i += get_global_size(0)) {
+        sift_candidate c = ((global sift_candidate *)sched_queue_items(candidates))[i];
+        quadratic q;
+        float3 step;
+        if (!settle(PYRAMID, planes + c.octave * PLANES, &c, &q, &step)) {
+            continue;
+        }
+        const float response = fabs(q.value + 0.5F * dot(q.gradient, step));
+        const float trace = q.curvature.x + q.curvature.y;
+        const float determinant = q.curvature.x * q.curvature.y - q.twist.x * q.twist.x;
+        if (response * LAYERS < setup.contrast || determinant <= 0 ||
+            trace * trace * setup.edge >= (setup.edge + 1) * (setup.edge + 1) * determinant) {
+            continue;
+        }
+        const uint place = sched_queue_push(points);
+        if (place != SCHED_NO_TASK) {
+            const int octave = c.octave + setup.first_octave;
+            const float unit = ldexp(1.0F, octave);
+            const float scale = setup.sigma * exp2((c.layer + step.z) / LAYERS);
+            ((global sift_keypoint *)sched_queue_items(points))[place] =
+                (sift_keypoint){(c.x + step.x) * unit,
+                                (c.y + step.y) * unit,
+                                2 * scale * unit,
+                                0,
+                                response,
+                                octave,
+                                c.layer};
+        }
+    }
+}

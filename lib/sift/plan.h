@@ -1,0 +1,37 @@
+/* Where an image's planes lie in device memory, and the order in which they are blurred.
+ *
+ * The first octave is built and searched before the others, which then reuse the planes that only
+ * its search needs: its first and its last two. That takes a quarter off the memory. */
+#ifndef SIFT_PLAN_H
+#define SIFT_PLAN_H
+
+#include "sched/sched.h"
+#include "sift/scales.h"
+
+enum {
+    SIFT_MAX_JOBS = SIFT_MAX_OCTAVES * SIFT_MAX_PLANES
+};
+
+typedef struct sift_plan {
+    uint32_t octaves;
+    uint32_t job_count;
+    uint32_t phase_count; /* The first octave has one for each of its planes. */
+    size_t segment_floats[SIFT_SEGMENTS];
+    sift_plane planes[SIFT_MAX_JOBS];
+    sift_blur_job jobs[SIFT_MAX_JOBS];
+    sift_blur_phase phases[SIFT_MAX_JOBS];
+} sift_plan;
+
+/* What shapes a plan, besides the image. */
+typedef struct sift_plan_limits {
+    uint32_t vector;
+    size_t buffer_bytes;
+    size_t groups; /* That it takes to fill the device. */
+    const sched_tile *ring;
+} sift_plan_limits;
+
+/* For an image with at least one octave. */
+clml_status sift_plan_make(sift_plan *plan, const sift_scales *scales, uint32_t width,
+                           uint32_t height, const sift_plan_limits *limits, clml_error *error);
+
+#endif
