@@ -23,6 +23,7 @@ build libicu-dev         library icu-uc                       ICU
 build libjansson-dev     library jansson                      Jansson
 build libjpeg-dev        library libjpeg                      libjpeg-turbo
 build libpng-dev         library libpng                       libpng
+build libzip-dev         library libzip                       libzip
 build zlib1g-dev         library zlib                         zlib
 test  libcriterion-dev   library criterion                    Criterion
 test  ffmpeg             command ffmpeg                       FFmpeg, for the video tests

@@ -9,8 +9,10 @@ lib_sources += files(
   'pixels.c',
   'shrink.c',
   'sniff.c',
+  'text.c',
 )
 lib_dependencies += [
+  dependency('icu-uc', include_type: 'system'),
   dependency('libexif', include_type: 'system'),
   dependency('libjpeg', version: '>=2.0', include_type: 'system'), # libjpeg-turbo
   dependency('libpng', version: '>=1.6.32', include_type: 'system'),

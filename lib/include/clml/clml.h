@@ -5,6 +5,7 @@
 #include <clml/base.h>
 #include <clml/context.h>
 #include <clml/face.h>
+#include <clml/feature_file.h>
 #include <clml/image.h>
 #include <clml/match.h>
 #include <clml/sift.h>

@@ -1,0 +1,204 @@
+/* Our own table. Columns are found by name, so a spreadsheet may reorder them, add others, quote
+ * them, or part them by commas or semicolons. */
+#include <glib.h>
+#include <string.h>
+
+#include "core/error.h"
+#include "sift/formats/fields.h"
+#include "sift/formats/formats.h"
+
+typedef enum column {
+    COLUMN_X,
+    COLUMN_Y,
+    COLUMN_SIZE,
+    COLUMN_ANGLE,
+    COLUMN_RESPONSE,
+    COLUMN_OCTAVE,
+    COLUMN_LAYER,
+    COLUMN_DESCRIPTOR,
+    COLUMN_COUNT,
+} column;
+
+static const char *const NAMES[COLUMN_COUNT] = {"x",        "y",      "size",  "angle",
+                                                "response", "octave", "layer", "descriptor_hex"};
+static const char *const NUMBER_FORMATS[COLUMN_DESCRIPTOR] = {"%.4f", "%.4f", "%.4f", "%.3f",
+                                                              "%.6f", "%.0f", "%.0f"};
+
+enum {
+    HEX_DIGITS = 2 * CLML_SIFT_DESCRIPTOR_BYTES
+};
+
+clml_status tsv_write(const clml_features *features, array *out, clml_error *error)
+{
+    static const char digits[] = "0123456789abcdef";
+    for (column c = 0; c < COLUMN_COUNT; c++) {
+        TRY(append_bytes(out, NAMES[c], strlen(NAMES[c]), error));
+        TRY(append_bytes(out, c + 1 < COLUMN_COUNT ? "\t" : "\n", 1, error));
+    }
+    for (size_t i = 0; i < features->count; i++) {
+        const clml_keypoint *point = &features->keypoints[i];
+        const double numbers[COLUMN_DESCRIPTOR] = {point->x,     point->y,        point->size,
+                                                   point->angle, point->response, point->octave,
+                                                   point->layer};
+        char line[COLUMN_DESCRIPTOR * FIELD_MAX_BYTES + HEX_DIGITS + 1];
+        char *at = line;
+        for (column c = 0; c < COLUMN_DESCRIPTOR; c++) {
+            at = field_put_real(at, NUMBER_FORMATS[c], numbers[c], '\t');
+        }
+        const uint8_t *descriptor = features->descriptors + i * CLML_SIFT_DESCRIPTOR_BYTES;
+        for (size_t j = 0; j < CLML_SIFT_DESCRIPTOR_BYTES; j++) {
+            *at++ = digits[descriptor[j] / 16];
+            *at++ = digits[descriptor[j] % 16];
+        }
+        *at++ = '\n';
+        TRY(append_bytes(out, line, (size_t)(at - line), error));
+    }
+    return CLML_OK;
+}
+
+typedef struct table_layout {
+    char separator; /* A space stands for any run of blanks. */
+    size_t cell_count;
+    size_t place[COLUMN_COUNT]; /* From 1; 0 if the column is absent. */
+} table_layout;
+
+static bool is_padding(char c)
+{
+    return c == '"' || g_ascii_isspace(c);
+}
+
+/* Takes a cell off the line, without its quotes and blanks. After the last, line->start is NULL. */
+static bool next_cell(text_span *line, char separator, text_span *cell)
+{
+    if (!line->start || (separator == ' ' && !field_next_word(line, cell))) {
+        return false;
+    }
+    if (separator != ' ') {
+        *cell = (text_span){line->start, line->start};
+        for (bool is_quoted = false;
+             cell->end < line->end && (is_quoted || *cell->end != separator); cell->end++) {
+            is_quoted ^= *cell->end == '"';
+        }
+        line->start = cell->end < line->end ? cell->end + 1 : NULL;
+    }
+    while (cell->start < cell->end && is_padding(*cell->start)) {
+        cell->start++;
+    }
+    while (cell->start < cell->end && is_padding(cell->end[-1])) {
+        cell->end--;
+    }
+    return true;
+}
+
+/* Passes over lines with no content, such as a spreadsheet's empty rows. */
+static bool next_row(text_lines *lines, text_span *line)
+{
+    while (text_next_line(lines, line)) {
+        if (strspn(line->start, " \t,;\"") < span_length(*line)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static clml_status read_header(text_span line, bool needs_descriptors, table_layout *layout,
+                               clml_error *error)
+{
+    const char *separator = line.start + strcspn(line.start, "\t,;\r\n");
+    *layout = (table_layout){.separator = (char)(separator < line.end ? *separator : ' ')};
+    for (text_span cell; next_cell(&line, layout->separator, &cell);) {
+        layout->cell_count++;
+        for (column c = 0; c < COLUMN_COUNT; c++) {
+            if (span_length(cell) != strlen(NAMES[c]) ||
+                g_ascii_strncasecmp(cell.start, NAMES[c], span_length(cell)) != 0) {
+                continue;
+            }
+            if (layout->place[c]) {
+                return FAIL(error, CLML_ERROR_MALFORMED, "two columns are named %s", NAMES[c]);
+            }
+            layout->place[c] = layout->cell_count;
+        }
+    }
+    for (column c = 0; c < COLUMN_COUNT; c++) {
+        const bool is_needed = c <= COLUMN_SIZE || (c == COLUMN_DESCRIPTOR && needs_descriptors);
+        if (is_needed && !layout->place[c]) {
+            return FAIL(error, CLML_ERROR_MALFORMED,
+                        "not a feature file: a table starts with a header, and this line names no "
+                        "column %s",
+                        NAMES[c]);
+        }
+    }
+    return CLML_OK;
+}
+
+static clml_status read_hex(text_span cell, uint8_t *descriptor, clml_error *error)
+{
+    if (span_length(cell) != HEX_DIGITS ||
+        strspn(cell.start, "0123456789abcdefABCDEF") != HEX_DIGITS) {
+        return FAIL(error, CLML_ERROR_MALFORMED,
+                    "descriptor_hex must be %d hexadecimal digits, but has %zu bytes from '%.*s'",
+                    HEX_DIGITS, span_length(cell), FIELD_SHOWN(cell));
+    }
+    for (size_t i = 0; i < CLML_SIFT_DESCRIPTOR_BYTES; i++) {
+        descriptor[i] = (uint8_t)(g_ascii_xdigit_value(cell.start[2 * i]) * 16 +
+                                  g_ascii_xdigit_value(cell.start[2 * i + 1]));
+    }
+    return CLML_OK;
+}
+
+static clml_status read_cell(text_span cell, column c, feature *found, clml_error *error)
+{
+    clml_keypoint *point = &found->keypoint;
+    if (c == COLUMN_DESCRIPTOR) {
+        return read_hex(cell, found->descriptor, error);
+    }
+    if (c == COLUMN_OCTAVE || c == COLUMN_LAYER) {
+        return field_whole(cell, NAMES[c], INT32_MIN, INT32_MAX,
+                           c == COLUMN_OCTAVE ? &point->octave : &point->layer, error);
+    }
+    float *const targets[] = {&point->x, &point->y, &point->size, &point->angle, &point->response};
+    double value = 0;
+    TRY(field_real(cell, NAMES[c], &value, error));
+    *targets[c] = (float)value;
+    return CLML_OK;
+}
+
+static clml_status read_row(text_span line, const table_layout *layout, feature *found,
+                            clml_error *error)
+{
+    size_t place = 0;
+    for (text_span cell; next_cell(&line, layout->separator, &cell);) {
+        if (++place > layout->cell_count && span_length(cell) > 0) {
+            return FAIL(error, CLML_ERROR_MALFORMED, "more cells than the header's %zu",
+                        layout->cell_count);
+        }
+        for (column c = 0; c < COLUMN_COUNT; c++) {
+            if (layout->place[c] == place) {
+                TRY(read_cell(cell, c, found, error));
+            }
+        }
+    }
+    for (column c = 0; c < COLUMN_COUNT; c++) {
+        if (layout->place[c] > place) {
+            return FAIL(error, CLML_ERROR_MALFORMED, "%s is missing", NAMES[c]);
+        }
+    }
+    return CLML_OK;
+}
+
+clml_status tsv_read(text_lines *lines, const clml_feature_read_options *options,
+                     feature_list *list, clml_error *error)
+{
+    text_span line;
+    if (!next_row(lines, &line)) {
+        return FAIL(error, CLML_ERROR_MALFORMED, "the table has no header");
+    }
+    table_layout layout;
+    TRY(read_header(line, !options->allow_no_descriptors, &layout, error));
+    while (next_row(lines, &line)) {
+        feature found = {0};
+        TRY(read_row(line, &layout, &found, error));
+        TRY(feature_list_add(list, &found, error));
+    }
+    return CLML_OK;
+}
