@@ -36,6 +36,17 @@ app_sources = {
     'facedetect/video.c',
     'facedetect/y4m.c',
   ),
+  'sift': files(
+    'sift/extract.c',
+    'sift/extractor.c',
+    'sift/main.c',
+    'sift/matching.c',
+    'sift/pairs.c',
+    'sift/report.c',
+    'sift/settings.c',
+    'sift/sketch.c',
+    'sift/view.c',
+  ),
 }
 
 apps = []

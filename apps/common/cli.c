@@ -74,6 +74,25 @@ void cli_refuse(const char *format, ...)
     _Exit(STATUS_USAGE); /* Nothing has been printed, and the callers' memory is still in use. */
 }
 
+void cli_enforce(const cli_rule *rules, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (rules[i].is_broken) {
+            cli_refuse("%s", rules[i].text);
+        }
+    }
+}
+
+size_t cli_choice(const char *option, const char *text, const char *const *choices)
+{
+    for (size_t i = 0; choices[i]; i++) {
+        if (!text || g_ascii_strcasecmp(text, choices[i]) == 0) {
+            return i;
+        }
+    }
+    cli_refuse("%s takes one of %s; not '%s'", option, g_strjoinv(", ", (char **)choices), text);
+}
+
 uint64_t cli_integer(const char *option, const char *text, uint64_t min, uint64_t max,
                      uint64_t fallback)
 {

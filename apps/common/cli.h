@@ -14,6 +14,16 @@ typedef enum exit_status {
     STATUS_USAGE = 2,
 } exit_status;
 
+/* Entries for an option without a value (a gboolean) and for one with a value (a char *). */
+#define FLAG(name, letter, variable, help)                          \
+    {                                                               \
+        name, letter, 0, G_OPTION_ARG_NONE, &(variable), help, NULL \
+    }
+#define VALUE(name, letter, variable, placeholder, help)                       \
+    {                                                                          \
+        name, letter, 0, G_OPTION_ARG_FILENAME, &(variable), help, placeholder \
+    }
+
 typedef struct cli_command {
     const char *tool;
     const char *operands; /* For the usage line, such as "IMAGE...". */
@@ -35,6 +45,18 @@ void cli_options_clear(cli_options *options);
 
 /* Explains wrong usage and exits. */
 G_GNUC_NORETURN void cli_refuse(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+typedef struct cli_rule {
+    bool is_broken;
+    const char *text;
+} cli_rule;
+
+/* Refuses with the text of the first broken rule. */
+void cli_enforce(const cli_rule *rules, size_t count);
+
+/* The place of `text` among `choices`, which end with NULL; 0 if it is NULL. Exits if it is none.
+ */
+size_t cli_choice(const char *option, const char *text, const char *const *choices);
 
 /* The value of a numeric option, or `fallback` if `text` is NULL. They exit on wrong usage. */
 uint64_t cli_integer(const char *option, const char *text, uint64_t min, uint64_t max,

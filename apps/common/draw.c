@@ -1,7 +1,12 @@
 #include "common/draw.h"
 
 #include <glib.h>
+#include <math.h>
 #include <string.h>
+
+enum {
+    CIRCLE_SIDES = 48
+};
 
 rect rect_grow(rect area, int64_t x, int64_t y)
 {
@@ -65,6 +70,42 @@ void draw_outline(const canvas *target, rect area, int64_t thickness, const uint
     };
     for (size_t i = 0; i < G_N_ELEMENTS(sides); i++) {
         fill(target, samples_under(target, sides[i]), colour);
+    }
+}
+
+static point transposed(point place)
+{
+    return (point){place.y, place.x};
+}
+
+void draw_line(const canvas *target, point from, point to, int64_t thickness, const uint8_t *colour)
+{
+    /* It steps along the longer axis, as x, and only as far as the picture can reach. */
+    const bool is_steep = fabs(to.y - from.y) > fabs(to.x - from.x);
+    const point a = is_steep ? transposed(from) : from;
+    const point b = is_steep ? transposed(to) : to;
+    const double slope = a.x == b.x ? 0 : (b.y - a.y) / (b.x - a.x);
+    const double reach =
+        fmax(target->width << target->shift_x, target->height << target->shift_y) + 1;
+    const int64_t last = llround(fmin(fmax(fmax(a.x, b.x), -reach), reach));
+    for (int64_t x = llround(fmin(fmax(fmin(a.x, b.x), -1), reach)); x <= last; x++) {
+        const int64_t y = llround(fmin(fmax(a.y + slope * ((double)x - a.x), -reach), reach));
+        const int64_t left = (is_steep ? y : x) - thickness / 2;
+        const int64_t top = (is_steep ? x : y) - thickness / 2;
+        fill(target, samples_under(target, (rect){left, top, left + thickness, top + thickness}),
+             colour);
+    }
+}
+
+void draw_circle(const canvas *target, point centre, double radius, int64_t thickness,
+                 const uint8_t *colour)
+{
+    point from = {centre.x + radius, centre.y};
+    for (int side = 1; side <= CIRCLE_SIDES; side++) {
+        const double angle = 2 * G_PI * side / CIRCLE_SIDES;
+        const point to = {centre.x + radius * cos(angle), centre.y + radius * sin(angle)};
+        draw_line(target, from, to, thickness, colour);
+        from = to;
     }
 }
 

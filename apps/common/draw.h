@@ -37,6 +37,17 @@ canvas canvas_of_picture(clml_picture *picture);
 /* `colour` has a value for each channel. The line lies just inside `area`. */
 void draw_outline(const canvas *target, rect area, int64_t thickness, const uint8_t *colour);
 
+/* A place in a picture, whose first pixel's centre is (0, 0). */
+typedef struct point {
+    double x;
+    double y;
+} point;
+
+void draw_line(const canvas *target, point from, point to, int64_t thickness,
+               const uint8_t *colour);
+void draw_circle(const canvas *target, point centre, double radius, int64_t thickness,
+                 const uint8_t *colour);
+
 /* Replaces `area`, which lies within the picture, by cells x cells blocks of their mean colour. */
 void draw_mosaic(const canvas *target, rect area, int64_t cells);
 

@@ -13,12 +13,13 @@ json_t *json_line_text(const char *text)
     return json_string(valid);
 }
 
-void json_line_set_file(json_t *object, const char *path)
+void json_line_set_file(json_t *object, const char *key, const char *path)
 {
-    json_object_set_new(object, "file", json_line_text(path));
+    json_object_set_new(object, key, json_line_text(path));
     if (!g_utf8_validate(path, -1, NULL)) {
         g_autofree char *exact = g_base64_encode((const guchar *)path, strlen(path));
-        json_object_set_new(object, "file_base64", json_string(exact));
+        g_autofree char *exact_key = g_strconcat(key, "_base64", NULL);
+        json_object_set_new(object, exact_key, json_string(exact));
     }
 }
 

@@ -8,8 +8,8 @@
 /* A string in which bytes that are not UTF-8 become U+FFFD. NULL gives null. */
 json_t *json_line_text(const char *text);
 
-/* Sets "file". A name that is not UTF-8 is also given exactly, as "file_base64". */
-void json_line_set_file(json_t *object, const char *path);
+/* Sets `key`, such as "file". A name that is not UTF-8 is also given exactly, as "file_base64". */
+void json_line_set_file(json_t *object, const char *key, const char *path);
 
 /* Prints the object and frees it. Real numbers keep all the digits of a float. */
 void json_line_print(FILE *stream, json_t *object);

@@ -53,14 +53,22 @@ static char *mirror(const inputs *sources, size_t index, const char *folder,
     return g_build_filename(folder, name, NULL);
 }
 
+void outputs_protect(outputs *plan, const char *path)
+{
+    if (!plan->input_files) {
+        plan->input_files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    }
+    char *identity = path ? identify(path, STDIN_FILENO) : NULL;
+    if (identity) {
+        g_hash_table_add(plan->input_files, identity);
+    }
+}
+
 bool outputs_plan(const inputs *sources, const char *target, const output_kind *kind, outputs *out,
                   clml_error *error)
 {
     const bool is_folder = names_folder(sources, target, kind);
-    *out = (outputs){
-        .paths = g_ptr_array_new_with_free_func(g_free),
-        .input_files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-    };
+    *out = (outputs){.paths = g_ptr_array_new_with_free_func(g_free)};
     g_autoptr(GHashTable) source_of = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < sources->paths->len; i++) {
         char *source = sources->paths->pdata[i];
@@ -71,10 +79,7 @@ bool outputs_plan(const inputs *sources, const char *target, const output_kind *
             return FAIL(error, "%s and %s would both be written to %s", rival, source, path);
         }
         g_hash_table_insert(source_of, path, source);
-        char *identity = identify(source, STDIN_FILENO);
-        if (identity) {
-            g_hash_table_add(out->input_files, identity);
-        }
+        outputs_protect(out, source);
     }
     return true;
 }

@@ -19,6 +19,8 @@ typedef struct outputs {
  * share an output, and exits if the target does not suit the inputs. Clear `out` in any case. */
 bool outputs_plan(const inputs *sources, const char *target, const output_kind *kind, outputs *out,
                   clml_error *error);
+/* Counts one more file among the inputs. `plan` may be a zeroed struct, and `path` NULL. */
+void outputs_protect(outputs *plan, const char *path);
 /* Accepts a zeroed struct. */
 void outputs_clear(outputs *plan);
 

@@ -67,19 +67,6 @@ void picture_file_clear(picture_file *file)
     *file = (picture_file){0};
 }
 
-static bool write_to_stdout(const clml_bytes *bytes, clml_error *error)
-{
-    whole_file file;
-    if (!whole_file_open(&file, "-", error)) {
-        return false;
-    }
-    if (!whole_file_write(&file, bytes->data, bytes->size, error)) {
-        whole_file_discard(&file);
-        return false;
-    }
-    return whole_file_commit(&file, error);
-}
-
 bool picture_file_write(const outputs *plan, const char *path, const clml_image *image,
                         const clml_picture *origin, clml_error *error)
 {
@@ -87,15 +74,15 @@ bool picture_file_write(const outputs *plan, const char *path, const clml_image 
         return false;
     }
     clml_encode_options options = CLML_ENCODE_OPTIONS_INIT;
-    options.icc_profile = origin->icc_profile;
-    options.icc_profile_bytes = origin->icc_profile_bytes;
+    options.icc_profile = origin ? origin->icc_profile : NULL;
+    options.icc_profile_bytes = origin ? origin->icc_profile_bytes : 0;
     if (!stream_is_standard(path)) {
         return clml_image_save(image, path, &options, error) == CLML_OK;
     }
-    options.codec = origin->codec == CLML_CODEC_JPEG ? CLML_CODEC_JPEG : CLML_CODEC_PNG;
+    options.codec = origin && origin->codec == CLML_CODEC_JPEG ? CLML_CODEC_JPEG : CLML_CODEC_PNG;
     clml_bytes *bytes = NULL;
     const bool is_written = clml_image_encode(image, &options, &bytes, error) == CLML_OK &&
-                            write_to_stdout(bytes, error);
+                            whole_file_put(path, bytes, error);
     clml_bytes_free(bytes);
     return is_written;
 }

@@ -102,3 +102,16 @@ void whole_file_discard(whole_file *file)
     }
     forget_draft(file);
 }
+
+bool whole_file_put(const char *path, const clml_bytes *bytes, clml_error *error)
+{
+    whole_file file;
+    if (!whole_file_open(&file, path, error)) {
+        return false;
+    }
+    if (!whole_file_write(&file, bytes->data, bytes->size, error)) {
+        whole_file_discard(&file);
+        return false;
+    }
+    return whole_file_commit(&file, error);
+}

@@ -18,4 +18,7 @@ bool whole_file_write(whole_file *file, const void *data, size_t size, clml_erro
 bool whole_file_commit(whole_file *file, clml_error *error);
 void whole_file_discard(whole_file *file);
 
+/* Opens, writes and commits. */
+bool whole_file_put(const char *path, const clml_bytes *bytes, clml_error *error);
+
 #endif

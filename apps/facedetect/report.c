@@ -25,7 +25,7 @@ static void print_json(FILE *stream, const findings *found, const subject *about
                                         (json_int_t)face->neighbors, "score", face->score));
     }
     json_t *line = json_object();
-    json_line_set_file(line, about->path);
+    json_line_set_file(line, "file", about->path);
     if (about->frame >= 0) {
         json_object_set_new(line, "frame", json_integer(about->frame));
     }

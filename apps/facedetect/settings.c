@@ -41,15 +41,6 @@ typedef struct typed_options {
     gboolean biggest;
 } typed_options;
 
-#define FLAG(name, letter, variable, help)                          \
-    {                                                               \
-        name, letter, 0, G_OPTION_ARG_NONE, &(variable), help, NULL \
-    }
-#define VALUE(name, letter, variable, placeholder, help)                       \
-    {                                                                          \
-        name, letter, 0, G_OPTION_ARG_FILENAME, &(variable), help, placeholder \
-    }
-
 static void read_arguments(int argc, char **argv, settings *out, typed_options *typed)
 {
     const GOptionEntry entries[] = {
@@ -135,10 +126,7 @@ static void read_search(const typed_options *typed, settings *out)
 
 static void check_combination(const typed_options *typed, const settings *given)
 {
-    const struct {
-        bool is_broken;
-        const char *text;
-    } rules[] = {
+    const cli_rule rules[] = {
         {typed->best && typed->biggest, "choose either --best or --biggest"},
         {given->crop && given->blur, "choose either --crop or --blur"},
         {given->crop && !given->output, "--crop needs -o, to say where the faces go"},
@@ -149,11 +137,7 @@ static void check_combination(const typed_options *typed, const settings *given)
         {given->list.is_null_separated && !given->list.path, "--null needs --files-from"},
         {given->list.encoding && !given->list.path, "--encoding needs --files-from"},
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(rules); i++) {
-        if (rules[i].is_broken) {
-            cli_refuse("%s", rules[i].text);
-        }
-    }
+    cli_enforce(rules, G_N_ELEMENTS(rules));
 }
 
 void settings_parse(int argc, char **argv, settings *out)

@@ -1,10 +1,13 @@
 test_sources += files(
   'shell.c',
+  'sift_photos.c',
   'test_clml.c',
   'test_facedetect.c',
   'test_facedetect_inputs.c',
   'test_facedetect_pictures.c',
   'test_facedetect_video.c',
+  'test_sift_extract.c',
+  'test_sift_match.c',
 )
 test_programs += apps
 

@@ -135,7 +135,8 @@ static clml_status read_text(const void *data, size_t size, clml_feature_read_op
     clml_bytes *text = NULL;
     TRY(text_decode(data, size, options.encoding, options.max_bytes, &text, error));
     text_lines lines = {.next = (const char *)text->data};
-    if (options.format == CLML_FEATURES_AUTO) {
+    /* An empty .tsv is a failed export, and not VLFeat's file for no keypoints. */
+    if (options.format == CLML_FEATURES_AUTO && (text->size > 0 || !has_ending(path, ".tsv"))) {
         options.format =
             frames_recognise(lines, has_ending(path, ".key") || has_ending(path, ".key.gz"));
     }

@@ -99,7 +99,7 @@ double npy_get(const npy_array *from, size_t row, size_t column)
         return (double)bits;
     }
     if (from->kind == 'i') {
-        const uint64_t sign = UINT64_C(1) << (8 * from->item_bytes - 1);
+        const uint64_t sign = read_bits((const uint8_t[sizeof bits]){0x80}, from->item_bytes, true);
         return (double)(int64_t)((bits ^ sign) - sign);
     }
     if (from->item_bytes == sizeof(float)) {

@@ -200,6 +200,9 @@ Test(feature_files, errors_name_the_file_and_the_line)
         expect_refusal(cases[i][0], CLML_ERROR_MALFORMED, cases[i][1]);
     }
     expect_refusal("0 64\n", CLML_ERROR_UNSUPPORTED, "have 64 values");
+    clml_features *got = NULL;
+    ASSERT_FAILS(clml_features_load(test_temp_file("a.tsv", "", 0), NULL, &got, &test_error),
+                 CLML_ERROR_MALFORMED, "a.tsv: line 1: the table has no header");
 }
 
 Test(feature_files, reads_keypoints_alone_if_allowed)

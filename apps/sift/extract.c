@@ -1,0 +1,213 @@
+#include "sift/extract.h"
+
+#include "common/ending.h"
+#include "common/message.h"
+#include "common/pipeline.h"
+#include "common/stream.h"
+#include "common/whole_file.h"
+#include "sift/extractor.h"
+#include "sift/report.h"
+#include "sift/sketch.h"
+
+static const char *const ENDING_OF[] = {
+    [CLML_FEATURES_TSV] = ".tsv",    [CLML_FEATURES_LOWE] = ".key",
+    [CLML_FEATURES_COLMAP] = ".txt", [CLML_FEATURES_VLFEAT] = ".sift",
+    [CLML_FEATURES_NPZ] = ".npz",
+};
+
+typedef struct extract_job {
+    const settings *given;
+    const inputs *sources;
+    outputs files; /* Without paths if the features go to standard output. */
+    outputs drawings;
+    extractor extractor;
+    exit_status status;
+    bool has_header;
+} extract_job;
+
+typedef struct extract_slot {
+    view input;
+    clml_bytes *encoded;
+    bool is_sound; /* If not, the error waits for its turn to be reported. */
+    clml_error error;
+} extract_slot;
+
+static void clear_slot(G_GNUC_UNUSED void *job_data, void *slot_data)
+{
+    extract_slot *slot = slot_data;
+    view_clear(&slot->input);
+    g_clear_pointer(&slot->encoded, clml_bytes_free);
+}
+
+static bool read_input(void *job_data, void *slot_data, size_t index)
+{
+    const extract_job *job = job_data;
+    extract_slot *slot = slot_data;
+    const settings *given = job->given;
+    const char *path = job->sources->paths->pdata[index];
+    clear_slot(job_data, slot);
+    slot->is_sound = given->command == COMMAND_CONVERT
+                         ? view_read_features(&slot->input, path, &given->reading, &slot->error)
+                         : view_read_image(&slot->input, path, &given->decoding, &slot->error);
+    return true;
+}
+
+static bool open_extractor(void *job_data)
+{
+    extract_job *job = job_data;
+    if (job->given->command == COMMAND_EXTRACT) {
+        job->status = extractor_open(&job->extractor, job->given, true);
+    }
+    return job->status == STATUS_DONE;
+}
+
+static bool find_features(void *job_data, void *slot_data, G_GNUC_UNUSED size_t index)
+{
+    extract_job *job = job_data;
+    extract_slot *slot = slot_data;
+    slot->is_sound = slot->is_sound && extractor_run(&job->extractor, &slot->input, &slot->error);
+    return true;
+}
+
+static bool encode_and_draw(void *job_data, void *slot_data, size_t index)
+{
+    const extract_job *job = job_data;
+    extract_slot *slot = slot_data;
+    const settings *given = job->given;
+    clml_feature_write_options options = CLML_FEATURE_WRITE_OPTIONS_INIT;
+    options.format = given->format;
+    if (slot->is_sound && (job->files.paths || !given->common.json)) {
+        slot->is_sound = clml_features_encode(slot->input.features, &options, &slot->encoded,
+                                              &slot->error) == CLML_OK;
+    }
+    if (slot->is_sound && given->draw_path) {
+        slot->is_sound = sketch_keypoints(&slot->input, given, &job->drawings,
+                                          job->drawings.paths->pdata[index], &slot->error);
+    }
+    return true;
+}
+
+static bool deliver(void *job_data, void *slot_data, size_t index)
+{
+    extract_job *job = job_data;
+    extract_slot *slot = slot_data;
+    const char *path = job->files.paths ? job->files.paths->pdata[index] : NULL;
+    if (slot->is_sound && path) {
+        slot->is_sound = outputs_prepare(&job->files, path, &slot->error) &&
+                         whole_file_put(path, slot->encoded, &slot->error);
+    }
+    if (!slot->is_sound) {
+        message_error("%s", slot->error.message);
+        job->status = STATUS_FAILED;
+    } else if (job->given->common.json) {
+        progress_hide();
+        report_features_json(&slot->input, path);
+    } else if (!path && job->sources->is_batch) {
+        progress_hide();
+        report_labelled_table(slot->encoded, slot->input.file.path, !job->has_header);
+        job->has_header = true;
+    } else if (!path) {
+        fwrite(slot->encoded->data, 1, slot->encoded->size, stdout);
+    }
+    if (job->sources->is_batch) {
+        progress_show(index + 1, job->sources->paths->len, "files");
+    }
+    return cli_flush();
+}
+
+static bool has_output_file(const settings *given)
+{
+    return given->output && !stream_is_standard(given->output);
+}
+
+static void settle_format(settings *given, const inputs *sources)
+{
+    const bool is_one_file = has_output_file(given) && !sources->is_batch &&
+                             !g_file_test(given->output, G_FILE_TEST_IS_DIR);
+    if (given->format == CLML_FEATURES_AUTO && is_one_file) {
+        given->format = clml_feature_format_of_path(given->output);
+    }
+    if (given->format == CLML_FEATURES_AUTO) {
+        given->format = CLML_FEATURES_TSV;
+    }
+    /* COLMAP knows nothing of EXIF orientation. */
+    given->decoding.ignore_orientation |= given->format == CLML_FEATURES_COLMAP;
+
+    const bool needs_files = given->format != CLML_FEATURES_TSV && !has_output_file(given);
+    const cli_rule rules[] = {
+        {needs_files && sources->is_batch, "this format holds one image, so give -o FOLDER"},
+        {needs_files && given->common.json, "--format with --json needs -o, for the features"},
+        {is_one_file && ending_is_one_of(given->output, PICTURE_OUTPUTS.replaced),
+         "-o takes a feature file; for a picture, use --draw"},
+        {is_one_file && g_str_has_suffix(given->output, ".gz"),
+         "-o does not pack the file; use --format, and pipe the output to gzip"},
+        {given->keypoints_path && sources->is_batch, "--keypoints goes with one image"},
+    };
+    cli_enforce(rules, G_N_ELEMENTS(rules));
+}
+
+static bool plan(const extract_job *job, const char *target, const output_kind *kind, outputs *out,
+                 clml_error *error)
+{
+    if (!outputs_plan(job->sources, target, kind, out, error)) {
+        return false;
+    }
+    outputs_protect(out, job->given->mask_path);
+    outputs_protect(out, job->given->keypoints_path);
+    outputs_protect(out, job->given->list.path);
+    return outputs_spare_inputs(out, error);
+}
+
+static bool plan_outputs(extract_job *job, clml_error *error)
+{
+    static const char *const no_endings[] = {NULL};
+    const settings *given = job->given;
+    if (given->draw_path && !plan(job, given->draw_path, &PICTURE_OUTPUTS, &job->drawings, error)) {
+        return false;
+    }
+    if (!has_output_file(given)) {
+        return true;
+    }
+    /* A single file may have any ending. */
+    const char *own_ending = job->sources->is_batch ? "" : ending_find(given->output);
+    const char *const endings[] = {ENDING_OF[given->format], *own_ending ? own_ending : NULL, NULL};
+    output_kind kind = {endings, PICTURE_OUTPUTS.replaced};
+    if (given->command == COMMAND_CONVERT) {
+        kind.replaced = FEATURE_ENDINGS;
+    } else if (given->format == CLML_FEATURES_COLMAP) {
+        kind.replaced = no_endings; /* It looks for a.png.txt. */
+    }
+    return plan(job, given->output, &kind, &job->files, error);
+}
+
+exit_status extract_run(settings *given, const inputs *sources)
+{
+    static const pipeline_stage stages[] = {
+        {STAGE_PARALLEL, read_input},
+        {STAGE_IN_ORDER, find_features},
+        {STAGE_PARALLEL, encode_and_draw},
+        {STAGE_IN_ORDER, deliver},
+    };
+    settle_format(given, sources);
+    extract_job job = {.given = given, .sources = sources};
+    clml_error error;
+    if (plan_outputs(&job, &error)) {
+        pipeline_run(&(pipeline){
+            .stages = stages,
+            .stage_count = G_N_ELEMENTS(stages),
+            .item_count = sources->paths->len,
+            .thread_count = given->thread_count,
+            .job = &job,
+            .get_ready = open_extractor,
+            .slot_bytes = sizeof(extract_slot),
+            .clear_slot = clear_slot,
+        });
+    } else {
+        message_error("%s", error.message);
+        job.status = STATUS_FAILED;
+    }
+    extractor_close(&job.extractor);
+    outputs_clear(&job.files);
+    outputs_clear(&job.drawings);
+    return job.status;
+}

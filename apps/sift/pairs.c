@@ -1,0 +1,137 @@
+#include "sift/pairs.h"
+
+#include <string.h>
+
+#include "common/ending.h"
+#include "common/message.h"
+#include "common/stream.h"
+#include "sift/view.h"
+
+static char *list_name(const inputs *sources, size_t index)
+{
+    char *name = inputs_relative_path(sources, index);
+    g_autofree char *stem = g_strndup(name, ending_find(name) - name);
+    if (view_is_named_features(name) && ending_is_one_of(stem, PICTURE_OUTPUTS.replaced)) {
+        name[strlen(stem)] = '\0';
+    }
+    return name;
+}
+
+/* `known` maps a name to its input's place in the plan's `uses`. */
+static const size_t *look_up(GHashTable *known, const char *start, size_t length)
+{
+    g_autofree char *name = g_strstrip(g_strndup(start, length));
+    const size_t *found = g_hash_table_lookup(known, name);
+    if (!found && name[0] == '"') {
+        found = g_hash_table_lookup(known, g_strstrip(g_strdelimit(name, "\"", ' ')));
+    }
+    return found;
+}
+
+/* A name may hold a separator, so the line parts where both sides name inputs. */
+static bool add_line(pair_plan *plan, GHashTable *known, const char *line)
+{
+    static const char separators[] = " \t,;";
+    for (const char *cut = strpbrk(line, separators); cut; cut = strpbrk(cut + 1, separators)) {
+        const size_t *a = look_up(known, line, (size_t)(cut - line));
+        const size_t *b = a ? look_up(known, cut + 1, strlen(cut + 1)) : NULL;
+        if (b) {
+            const pair found = {(size_t)(a - plan->uses), (size_t)(b - plan->uses)};
+            g_array_append_val(plan->listed, found);
+            plan->uses[found.a]++;
+            plan->uses[found.b]++;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool read_pairs(const settings *given, const inputs *sources, pair_plan *plan,
+                       clml_error *error)
+{
+    plan->listed = g_array_new(FALSE, FALSE, sizeof(pair));
+    g_autoptr(GHashTable) known = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < sources->paths->len; i++) {
+        g_hash_table_insert(known, sources->paths->pdata[i], &plan->uses[i]);
+    }
+    for (size_t i = 0; i < sources->paths->len; i++) {
+        g_hash_table_insert(known, plan->names->pdata[i], &plan->uses[i]);
+    }
+    const name_list list = {.path = given->pairs_path, .encoding = given->list.encoding};
+    g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
+    if (!name_list_read(&list, lines, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < lines->len; i++) {
+        const char *line = lines->pdata[i];
+        const char first = line[strspn(line, " \t,;")];
+        if (!add_line(plan, known, line) && first != '#' && first != '\0') {
+            return FAIL(error, "%s: the line '%.200s' does not name two inputs, such as %s",
+                        stream_name(list.path), line, (char *)plan->names->pdata[0]);
+        }
+    }
+    plan->count = plan->listed->len;
+    return plan->count > 0 || FAIL(error, "%s: it names no pair", stream_name(list.path));
+}
+
+bool pairs_plan(const settings *given, const inputs *sources, pair_plan *out, clml_error *error)
+{
+    const size_t count = sources->paths->len;
+    *out = (pair_plan){
+        .names = g_ptr_array_new_with_free_func(g_free),
+        .uses = g_new0(size_t, count),
+        .window = given->sequential ? given->sequential : count,
+    };
+    for (size_t i = 0; i < count; i++) {
+        g_ptr_array_add(out->names, list_name(sources, i));
+    }
+    if (given->pairs_path) {
+        return read_pairs(given, sources, out, error);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const size_t later = MIN(count - 1 - i, out->window);
+        out->uses[i] = MIN(i, out->window) + later;
+        out->count += later;
+    }
+    return out->count > 0 ||
+           FAIL(error, "found only %s, and nothing to match it with", (char *)out->names->pdata[0]);
+}
+
+void pairs_clear(pair_plan *plan)
+{
+    g_clear_pointer(&plan->names, g_ptr_array_unref);
+    g_clear_pointer(&plan->uses, g_free);
+    g_clear_pointer(&plan->listed, g_array_unref);
+}
+
+bool pairs_check_names(const pair_plan *plan, clml_error *error)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < plan->names->len; i++) {
+        char *name = plan->names->pdata[i];
+        if (plan->uses[i] > 0 && strpbrk(name, " \t\n\v\f\r")) {
+            return FAIL(error,
+                        "COLMAP stops reading a match list at a name with a space, such as '%s'; "
+                        "rename the file, or use --json",
+                        name);
+        }
+        if (!g_hash_table_add(seen, name)) {
+            return FAIL(error, "two inputs would both be called %s in the match list", name);
+        }
+    }
+    return true;
+}
+
+pair pairs_next(pair_plan *plan)
+{
+    if (plan->listed) {
+        return g_array_index(plan->listed, pair, plan->taken++);
+    }
+    pair *last = &plan->last;
+    last->b++;
+    if (last->b == plan->names->len || last->b - last->a > plan->window) {
+        last->a++;
+        last->b = last->a + 1;
+    }
+    return *last;
+}

@@ -1,0 +1,162 @@
+#include "sift/report.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "common/json_line.h"
+
+static json_t *keypoints_json(const clml_features *features)
+{
+    static const char digits[] = "0123456789abcdef";
+    json_t *all = json_array();
+    const uint8_t *byte = features->descriptors;
+    for (size_t i = 0; i < features->count; i++) {
+        const clml_keypoint *point = &features->keypoints[i];
+        char hex[2 * CLML_SIFT_DESCRIPTOR_BYTES + 1] = "";
+        for (size_t j = 0; j < CLML_SIFT_DESCRIPTOR_BYTES; j++, byte++) {
+            hex[2 * j] = digits[*byte / 16];
+            hex[2 * j + 1] = digits[*byte % 16];
+        }
+        json_array_append_new(all, json_pack("{sf sf sf sf sf si si ss}", "x", point->x, "y",
+                                             point->y, "size", point->size, "angle", point->angle,
+                                             "response", point->response, "octave", point->octave,
+                                             "layer", point->layer, "descriptor_hex", hex));
+    }
+    return all;
+}
+
+static json_t *integer_if_known(uint32_t value)
+{
+    return value ? json_integer(value) : json_null();
+}
+
+void report_features_json(const view *input, const char *output)
+{
+    const clml_features *features = input->features;
+    json_t *line = json_object();
+    json_line_set_file(line, "file", input->file.path);
+    json_object_set_new(line, "width", integer_if_known(features->image_width));
+    json_object_set_new(line, "height", integer_if_known(features->image_height));
+    json_object_set_new(line, "orientation", integer_if_known(input->orientation));
+    json_object_set_new(line, "count", json_integer((json_int_t)features->count));
+    if (output) {
+        json_line_set_file(line, "output", output);
+    } else {
+        json_object_set_new(line, "keypoints", keypoints_json(features));
+    }
+    json_line_print(stdout, line);
+}
+
+/* Quoted as spreadsheets do where it would part a cell or a row. A name that they would take for a
+ * formula gets "./" in front, which names the same file. */
+static char *table_cell(const char *path)
+{
+    GString *cell = g_string_new(path[1] && strchr("=+-@\t\r", path[0]) ? "./" : "");
+    const bool needs_quotes = strpbrk(path, "\t\r\n\"");
+    for (const char *c = path; *c; c++) {
+        if (*c == '"') {
+            g_string_append_c(cell, '"');
+        }
+        g_string_append_c(cell, *c);
+    }
+    if (needs_quotes) {
+        g_string_append_c(g_string_prepend_c(cell, '"'), '"');
+    }
+    return g_string_free(cell, FALSE);
+}
+
+void report_labelled_table(const clml_bytes *table, const char *path, bool with_header)
+{
+    g_autofree char *cell = table_cell(path);
+    const uint8_t *end = table->data + table->size;
+    for (const uint8_t *line = table->data; line < end;) {
+        const uint8_t *line_end = memchr(line, '\n', (size_t)(end - line));
+        const bool is_header = line == table->data;
+        if (!is_header || with_header) {
+            printf("%.*s\t%s\n", (int)(line_end - line), (const char *)line,
+                   is_header ? "file" : cell);
+        }
+        line = line_end + 1;
+    }
+}
+
+void report_matches_table(FILE *stream, const matched_pair *result)
+{
+    const clml_homography *homography = result->homography;
+    fprintf(stream, "a\tb\txa\tya\txb\tyb\tdistance%s\n", homography ? "\tinlier" : "");
+    for (size_t i = 0; i < result->found->count; i++) {
+        const clml_match *match = &result->found->matches[i];
+        const clml_point_pair *points = &result->points[i];
+        fprintf(stream, "%" PRIu32 "\t%" PRIu32 "\t%.4f\t%.4f\t%.4f\t%.4f\t%.3f", match->a,
+                match->b, points->xa, points->ya, points->xb, points->yb, match->distance);
+        if (homography) {
+            fprintf(stream, "\t%d", is_inlier(result, i));
+        }
+        fputc('\n', stream);
+    }
+    if (homography && homography->outcome != CLML_HOMOGRAPHY_FOUND) {
+        fprintf(stream, "# no homography: %s\n",
+                clml_homography_outcome_string(homography->outcome));
+    } else if (homography) {
+        fprintf(stream, "# homography from A to B, with %zu inliers of %zu matches\n",
+                homography->inlier_count, result->found->count);
+        for (size_t i = 0; i < 3; i++) {
+            const double *row = homography->matrix[i];
+            fprintf(stream, "# %.9g %.9g %.9g\n", row[0], row[1], row[2]);
+        }
+    }
+}
+
+static json_t *matrix_json(const clml_homography *homography)
+{
+    if (!homography || homography->outcome != CLML_HOMOGRAPHY_FOUND) {
+        return json_null();
+    }
+    json_t *rows = json_array();
+    for (size_t i = 0; i < 3; i++) {
+        const double *row = homography->matrix[i];
+        json_array_append_new(rows, json_pack("[fff]", row[0], row[1], row[2]));
+    }
+    return rows;
+}
+
+void report_matches_json(FILE *stream, const matched_pair *result)
+{
+    static const char *const outcomes[] = {"found", "too_few_matches", "degenerate", "implausible"};
+    const clml_homography *homography = result->homography;
+    json_t *matches = json_array();
+    for (size_t i = 0; i < result->found->count; i++) {
+        const clml_match *match = &result->found->matches[i];
+        const clml_point_pair *points = &result->points[i];
+        json_array_append_new(matches,
+                              json_pack("{sI sI sf sf sf sf sf sb}", "a", (json_int_t)match->a, "b",
+                                        (json_int_t)match->b, "xa", points->xa, "ya", points->ya,
+                                        "xb", points->xb, "yb", points->yb, "distance",
+                                        match->distance, "inlier", is_inlier(result, i)));
+    }
+    json_t *line = json_object();
+    json_line_set_file(line, "file_a", result->a->file.path);
+    json_line_set_file(line, "file_b", result->b->file.path);
+    json_object_set_new(line, "count_a", json_integer((json_int_t)result->a->features->count));
+    json_object_set_new(line, "count_b", json_integer((json_int_t)result->b->features->count));
+    json_object_set_new(line, "matches", matches);
+    json_object_set_new(line, "inliers",
+                        json_integer(homography ? (json_int_t)homography->inlier_count : 0));
+    json_object_set_new(line, "homography", matrix_json(homography));
+    json_object_set_new(line, "outcome",
+                        json_line_text(homography ? outcomes[homography->outcome] : NULL));
+    json_line_print(stream, line);
+}
+
+void report_matches_colmap(FILE *stream, const matched_pair *result, const char *name_a,
+                           const char *name_b)
+{
+    fprintf(stream, "%s %s\n", name_a, name_b);
+    for (size_t i = 0; i < result->found->count; i++) {
+        const clml_match *match = &result->found->matches[i];
+        if (!result->homography || is_inlier(result, i)) {
+            fprintf(stream, "%" PRIu32 " %" PRIu32 "\n", match->a, match->b);
+        }
+    }
+    fputc('\n', stream);
+}

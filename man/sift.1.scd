@@ -1,0 +1,203 @@
+sift(1)
+
+# NAME
+
+sift - extract, match and convert SIFT features
+
+# SYNOPSIS
+
+*sift extract* [_OPTION_]... _IMAGE_|_FOLDER_...
+
+*sift match* [_OPTION_]... _A_ _B_
+
+*sift match* [_OPTION_]... _FOLDER_|_FILE_...
+
+*sift convert* [_OPTION_]... _FEATURES_|_FOLDER_...
+
+# DESCRIPTION
+
+*sift* finds the features that OpenCV 4's SIFT finds, on a GPU if there is one.
+It needs no display.
+
+x runs right and y down, and the first pixel's centre is (0, 0). As in OpenCV,
+both come out 0.25 too large unless *--doubling* is *precise* or *none*. A
+keypoint's size is twice its scale, and its angle is in degrees, clockwise.
+
+# INPUT
+
+Images are PNG, JPEG, PGM or PPM, and are turned upright by their EXIF
+orientation. *-* is standard input. A bad file is reported, and the rest go on.
+A folder is searched to any depth, in byte order of the names.
+
+*match* takes images and feature files alike. From folders it takes the images,
+and also files named \*.tsv, \*.key, \*.key.gz, \*.sift, \*.npz or like a.png.txt,
+unless a folder that was named has an image directly in it.
+
+*--input-format* _NAME_
+	The format of feature files. By default it is told by content. Lowe's and
+	COLMAP's files share a header: one with a line for each keypoint is taken
+	for COLMAP's unless its name ends in .key or .key.gz.
+
+*--files-from* _LIST_
+	Also read the files and folders named in _LIST_, one a line.
+
+*-0*, *--null*
+	NUL bytes separate the names in _LIST_.
+
+*--encoding* _NAME_
+	The encoding of lists, pairs and feature files that are neither UTF-8 nor
+	start with a byte-order mark.
+
+*--ignore-orientation*
+	Use the pixels as stored. Output for COLMAP always does.
+
+*--max-pixels* _N_
+	Refuse larger pictures. The default is 268435456.
+
+*--threads* _N_
+	How many files or pairs are in work at once.
+
+# EXTRACTION
+
+These apply to the images of both *extract* and *match*.
+
+*--max-keypoints* _N_
+	Keep at most the _N_ strongest.
+
+*--max-image-size* _N_
+	First shrink an image whose longer side is above _N_. Positions and sizes
+	still refer to the original.
+
+*--contrast-threshold* _C_
+	Higher keeps fewer faint features. The default is 0.04.
+
+*--edge-threshold* _E_
+	Higher keeps more features on edges. The default is 10.
+
+*--sigma* _S_
+	The blur of each octave's base. The default is 1.6.
+
+*--layers* _N_
+	Layers in an octave, from 1 to 16. The default is 3.
+
+*--doubling* *opencv*|*precise*|*none*
+	How the image is enlarged first. *none* is a quarter of the work, and loses
+	the smallest features. It also says whether the positions of the feature
+	files read have the quarter-pixel shift (tsv) or get it (lowe, colmap,
+	vlfeat).
+
+*--upright*
+	One keypoint a place, with angle 0.
+
+*--root*
+	RootSIFT descriptors. Files do not record this: never match them against
+	plain ones.
+
+*--mask* _IMAGE_
+	Drop keypoints where _IMAGE_, which has the input's size, is black.
+
+*--keypoints* _FILE_
+	With *extract* and one image: describe these keypoints, in their order.
+	_FILE_ is any feature file, or a table with the columns x, y, size and, if
+	wanted, angle.
+
+# WRITING FEATURES
+
+*-o*, *--output* _FILE_|_FOLDER_
+	The default is standard output, where the table of several images has a last
+	column, file. A folder mirrors the inputs' paths, with the endings below.
+
+*--format* _NAME_
+	*tsv* (a.tsv), *lowe* (a.key), *colmap* (a.png.txt), *vlfeat* (a.sift) or
+	*npz* (a.npz). The default is that of _FILE_'s ending, other than .txt, or
+	else *tsv*: a header, then x, y, size, angle, response, octave, layer and
+	descriptor_hex. The others have their programs' conventions. *convert* keeps
+	the orientation that the features were found in.
+
+*--draw* _FILE_|_FOLDER_
+	Also write the image as PNG or JPEG, with a circle and a radius for each
+	keypoint.
+
+*--json*
+	Print a line for each input with file, width, height, orientation and count;
+	what is not known is null. With *-o* it goes on with output, and otherwise
+	with keypoints, whose keys are the table's columns.
+
+# MATCHING
+
+Each feature of A is paired with the nearest of B. Two files give a table with
+the columns a, b (indices from 0), xa, ya, xb, yb and distance.
+
+A folder, more than two files, *--files-from*, *--pairs*, *--sequential* or
+*--format colmap* give the list that COLMAP's matches_importer reads: for each
+pair a line with the two names, a line of indices for each match, and an empty
+line. A name is the path below the deepest folder that holds all that was named;
+a.png.txt is called a.png. Names with a space are refused.
+
+*--ratio* _R_
+	Keep a match only if it is nearer than _R_ times the second nearest. The
+	default is 0.8, and 1 keeps all.
+
+*--cross-check*
+	Keep a match only if each feature is the other's nearest.
+
+*--homography*
+	Fit a homography from A to B. The table gains the column inlier, and ends
+	with the matrix, or with "no homography" and the reason, on lines that start
+	with #. A list holds only the inliers. Finding none is not a failure.
+
+*--threshold* _PIXELS_
+	An inlier's largest error in B. The default is 3.
+
+*--seed* _N_
+	The seed of the homography's samples. The default is 0.
+
+*--sequential* _N_
+	Match each input with the next _N_, instead of with all.
+
+*--pairs* _FILE_
+	Match only these pairs: two names a line, parted by blanks, a comma or a
+	semicolon. Lines that start with # are comments.
+
+*-o*, *--output* _FILE_
+	Write to _FILE_ instead of standard output.
+
+*--draw* _FILE_
+	With two images: write them side by side, with a line for each match. With
+	*--homography*, inliers are green and the others red.
+
+*--json*
+	Print a line for each pair with file_a, file_b, count_a, count_b, matches
+	(each with the table's columns and inlier), inliers, homography (three rows
+	of three, or null) and outcome (found, too_few_matches, degenerate or
+	implausible). Without *--homography* nothing is an inlier, and the last two
+	are null. Images are upright here, even in a folder.
+
+# OTHER OPTIONS
+
+*--device* *auto*|*gpu*|*cpu*|*ref*|_INDEX_
+	Where to compute, also as CLML_DEVICE. See *clml*(1).
+
+*-v*, *--verbose*
+	Report the device, the schedule and each stage's time.
+
+*-h*, *--help*, *--version*
+	Print the help or the version.
+
+# EXIT STATUS
+
+0 if done, even with no keypoint, match or homography; 1 for bad input or a
+failure; 2 for wrong usage. Output files appear whole or not at all.
+
+# EXAMPLES
+
+```
+sift extract photo.jpg -o photo.npz --draw keypoints.jpg
+sift match a.jpg b.jpg --homography --json --draw matches.jpg
+sift extract photos/ --format colmap --root -o features/
+sift match features/ --cross-check -o matches.txt
+```
+
+# SEE ALSO
+
+*clml*(1), *facedetect*(1)
