@@ -23,7 +23,10 @@ static char *identify(const char *path, int standard_stream)
 
 static bool names_folder(const inputs *sources, const char *target, const output_kind *kind)
 {
-    if (!stream_is_standard(target)) {
+    struct stat info;
+    const bool is_device_or_pipe =
+        stat(target, &info) == 0 && (S_ISCHR(info.st_mode) || S_ISFIFO(info.st_mode));
+    if (!stream_is_standard(target) && !is_device_or_pipe) {
         if (g_file_test(target, G_FILE_TEST_IS_DIR) || !*ending_find(target)) {
             return true;
         }

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -38,6 +39,7 @@ static void forget_draft(whole_file *file)
 {
     atomic_store(&open_draft, NULL);
     g_clear_pointer(&file->draft_path, g_free);
+    g_clear_pointer(&file->final_path, g_free);
 }
 
 static bool fail_to_write(const whole_file *file, clml_error *error)
@@ -55,7 +57,10 @@ bool whole_file_open(whole_file *file, const char *path, clml_error *error)
     } else if (stat(path, &info) == 0 && !S_ISREG(info.st_mode)) {
         file->descriptor = open(path, O_WRONLY | O_CLOEXEC);
     } else {
-        file->draft_path = g_strconcat(path, ".XXXXXX", NULL);
+        char *resolved = realpath(path, NULL);
+        file->final_path = g_strdup(resolved ? resolved : path);
+        free(resolved);
+        file->draft_path = g_strconcat(file->final_path, ".XXXXXX", NULL);
         file->descriptor = g_mkstemp_full(file->draft_path, O_WRONLY | O_CLOEXEC, DEFFILEMODE);
         guard_draft(file->draft_path);
     }
@@ -83,7 +88,7 @@ bool whole_file_commit(whole_file *file, clml_error *error)
 {
     const bool is_closed = close(file->descriptor) == 0;
     file->descriptor = -1;
-    if (!is_closed || (file->draft_path && rename(file->draft_path, file->path) != 0)) {
+    if (!is_closed || (file->draft_path && rename(file->draft_path, file->final_path) != 0)) {
         fail_to_write(file, error);
         whole_file_discard(file);
         return false;

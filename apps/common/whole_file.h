@@ -7,6 +7,7 @@
 typedef struct whole_file {
     const char *path;
     char *draft_path; /* NULL for standard output and pipes, which are written directly. */
+    char *final_path; /* What the draft replaces: the file that `path` leads to, not a link. */
     int descriptor;
 } whole_file;
 

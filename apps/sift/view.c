@@ -99,7 +99,7 @@ bool view_read_either(view *self, const char *path, const settings *given, clml_
     clml_error as_features;
     return decode_image(self, &given->decoding, &as_image) ||
            decode_features(self, &given->reading, &as_features) ||
-           FAIL(error, "%s; nor is it a feature file: %s", as_image.message, as_features.message);
+           FAIL(error, "%s; and read as features: %s", as_image.message, as_features.message);
 }
 
 void view_clear(view *self)

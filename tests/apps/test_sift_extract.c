@@ -81,6 +81,14 @@ Test(app_sift_extract, folders_are_mirrored_in_each_formats_naming)
     shell_expect("cp plain.jpg in/a.jpg; sift extract in -o again", 1, "", "would both be written");
 }
 
+Test(app_sift_extract, writes_through_links_and_into_pipes)
+{
+    shell_expect(": > real; ln -s real link.tsv; sift extract flat.png -o link.tsv; cat real", 0,
+                 HEADER "\n", NULL);
+    shell_expect("mkfifo pipe; timeout 60 cat pipe & sift extract flat.png -o pipe; wait", 0,
+                 HEADER "\n", NULL);
+}
+
 Test(app_sift_extract, colmap_gets_the_stored_pixels)
 {
     shell_expect("sift extract plain.jpg --format colmap -o p.txt && "
