@@ -1,1 +1,1 @@
-test_sources += files('matching.c', 'test_homography.c', 'test_matcher.c')
+test_sources += files('matching.c', 'test_homography.c', 'test_matcher.c', 'test_photo_pairs.c')
