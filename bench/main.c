@@ -12,7 +12,7 @@ enum {
     MAX_RUNS = 1000000,
 };
 
-static const workload *const modules[] = {face_workloads};
+static const workload *const modules[] = {face_workloads, sift_workloads};
 
 typedef struct arguments {
     char *device;

@@ -9,12 +9,17 @@ import os
 import statistics
 import sys
 import time
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-PICTURE = "faces/crowd_1920x1080.png"
+FACE_PICTURE = "faces/crowd_1920x1080.png"
+SIFT_PICTURE = "sift/lake_1920x1080.jpg"
+SIFT_COUNT = 18804
+SIFT_COUNT_TOLERANCE = 0.005
 # Each workload's cascade, and how many boxes OpenCV 4.6 finds with it.
-WORKLOADS = {
+CASCADES = {
     "face-1080p/default": ("haarcascades/haarcascade_frontalface_default.xml", 61),
     "face-1080p/alt": ("haarcascades/haarcascade_frontalface_alt.xml", 59),
     "face-1080p/alt2": ("haarcascades/haarcascade_frontalface_alt2.xml", 60),
@@ -26,24 +31,69 @@ class WorkloadError(Exception):
     """The workload could not run, or gave a wrong answer."""
 
 
-def time_runs(name: str, args: argparse.Namespace) -> list[float]:
-    """Return the milliseconds of each run after one to warm up."""
+@dataclass
+class Work:
+    """What to time, and how many results it must give."""
+
+    run: Callable[[], Any]
+    expected_count: int
+    tolerance: float = 0
+
+
+def load_gray(path: Path) -> object:
     import cv2
 
-    cascade_name, expected_count = WORKLOADS[name]
+    image = cv2.imread(str(path), cv2.IMREAD_GRAYSCALE)
+    if image is None:
+        raise WorkloadError(f"cannot load {path}")
+    return image
+
+
+def prepare_faces(name: str, args: argparse.Namespace) -> Work:
+    import cv2
+
+    cascade_name, count = CASCADES[name]
     cascade = cv2.CascadeClassifier(str(args.cascades / cascade_name))
     if cascade.empty():
         raise WorkloadError(f"cannot load {args.cascades / cascade_name}")
-    image = cv2.imread(str(args.data / PICTURE), cv2.IMREAD_GRAYSCALE)
-    if image is None:
-        raise WorkloadError(f"cannot load {args.data / PICTURE}")
+    image = load_gray(args.data / FACE_PICTURE)
+    return Work(lambda: cascade.detectMultiScale(image, scaleFactor=1.1, minNeighbors=3), count)
+
+
+def prepare_extraction(_name: str, args: argparse.Namespace) -> Work:
+    import cv2
+
+    image = load_gray(args.data / SIFT_PICTURE)
+    sift = cv2.SIFT_create()
+    return Work(lambda: sift.detectAndCompute(image, None)[1], SIFT_COUNT, SIFT_COUNT_TOLERANCE)
+
+
+def prepare_matching(name: str, args: argparse.Namespace) -> Work:
+    import cv2
+
+    a = prepare_extraction(name, args).run()
+    b = a[::-1].copy()
+    matcher = cv2.BFMatcher(cv2.NORM_L2)
+    return Work(lambda: matcher.knnMatch(a, b, k=2), SIFT_COUNT, SIFT_COUNT_TOLERANCE)
+
+
+WORKLOADS: dict[str, Callable[[str, argparse.Namespace], Work]] = {
+    **dict.fromkeys(CASCADES, prepare_faces),
+    "sift-1080p/lake": prepare_extraction,
+    "match-19k/lake": prepare_matching,
+}
+
+
+def time_runs(name: str, args: argparse.Namespace) -> list[float]:
+    """Return the milliseconds of each run after one to warm up."""
+    work = WORKLOADS[name](name, args)
     times_ms = []
     for _ in range(1 + args.runs):
         start = time.perf_counter()
-        boxes = cascade.detectMultiScale(image, scaleFactor=1.1, minNeighbors=3)
+        count = len(work.run())
         times_ms.append((time.perf_counter() - start) * 1e3)
-        if len(boxes) != expected_count:
-            raise WorkloadError(f"wrong answer: {len(boxes)} boxes, not {expected_count}")
+        if abs(count - work.expected_count) > work.tolerance * work.expected_count:
+            raise WorkloadError(f"wrong answer: {count} results, not {work.expected_count}")
     return times_ms[1:]
 
 

@@ -31,5 +31,6 @@ typedef struct workload {
 
 /* Each table ends with a NULL name. */
 extern const workload face_workloads[];
+extern const workload sift_workloads[];
 
 #endif
