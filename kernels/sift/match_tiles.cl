@@ -117,7 +117,8 @@ SCHED_INLINE void search_block(const row_vector *rows, global const uint4 *b,
     for (uint r = 0; r < MATCH_ROW_VECTORS; r++) {
         best[r] = second[r] = (int)MATCH_NO_KEY;
     }
-    for (uint first = block; first < block + MATCH_BLOCK; first += MATCH_TILE_COLUMNS) {
+    for (uint first = block; first < block + MATCH_BLOCK && b_keys[first] != MATCH_NO_KEY;
+         first += MATCH_TILE_COLUMNS) {
         global const uint4 *columns = b + (size_t)first * MATCH_QUADS;
         SCHED_FOR_EACH (i, MATCH_TILE_COLUMNS * TERMS / 4) {
             tile[i] = READ_TERM4(columns, i);

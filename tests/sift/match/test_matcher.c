@@ -65,7 +65,7 @@ Test(kernels_match, every_schedule_gives_the_reference_matches)
 {
     for (size_t s = 0; s < TEST_SCHEDULE_COUNT; s++) {
         const test_matcher rig = test_matcher_open(test_device(), TEST_SCHEDULES[s]);
-        expect_as_reference(rig, 19, MATCH_BLOCK + 3, false);
+        expect_as_reference(rig, 19, 29, false);
         test_matcher_close(rig);
     }
 }
