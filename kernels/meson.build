@@ -9,4 +9,5 @@ sift_kernels = embed_kernel.process(
   'sift/sift_describe.cl',
   'sift/sift_detect.cl',
   'sift/sift_orient.cl',
+  'sift/sift_sort.cl',
 )

@@ -25,6 +25,8 @@ enum {
     SCHED_FORCED_TEAM_ITEMS = 8, /* The team under granularity=team. */
     SCHED_MAX_TEAM_ITEMS = 32,
     SCHED_SUM_WAYS = 8, /* Subtotals in a sum over a group. */
+    SCHED_SORT_WAY_BITS = 3,
+    SCHED_SORT_WAYS = 1 << SCHED_SORT_WAY_BITS,
     SCHED_MAX_LIST_TASKS = 1 << 15,
 };
 

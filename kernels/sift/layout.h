@@ -50,7 +50,8 @@ typedef struct sift_setup {
 /* One blurred image. Those of octave o (from 0) are numbers o * (layers + 3) and up. Its rows are
  * filled to their pitch, so that a vector may be read at any pixel. */
 typedef struct sift_plane {
-    uint64_t offset; /* Floats into its segment. */
+    uint64_t offset;     /* Floats into its segment. */
+    uint64_t first_mark; /* For a plane that is searched: its first bit in the map of keypoints. */
     uint32_t segment;
     int32_t width;
     int32_t height;
@@ -102,6 +103,16 @@ typedef struct sift_keypoint {
     int32_t octave;
     int32_t layer;
 } sift_keypoint;
+
+/* The order of a result: by x, y, falling size and angle. */
+static inline int sift_compare_keypoints(sift_keypoint a, sift_keypoint b)
+{
+    const float difference = a.x != b.x         ? a.x - b.x
+                             : a.y != b.y       ? a.y - b.y
+                             : a.size != b.size ? b.size - a.size
+                                                : a.angle - b.angle;
+    return (difference > 0) - (difference < 0);
+}
 
 /* The search for extrema cuts an octave into tasks of one vector by SIFT_SEARCH_ROWS. */
 static inline uint32_t sift_search_columns(sift_plane plane, uint32_t vector)

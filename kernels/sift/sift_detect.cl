@@ -169,10 +169,18 @@ SCHED_INLINE bool settle(pyramid p, global const sift_plane *restrict octave, si
     return false;
 }
 
+/* Different candidates can settle on one pixel, with one result. True for the first of them. */
+SCHED_INLINE bool claim(global uint *marks, sift_plane plane, sift_candidate c)
+{
+    const ulong mark = plane.first_mark + (ulong)c.y * plane.width + c.x;
+    const uint bit = 1U << (mark % 32);
+    return !(atomic_or(marks + mark / 32, bit) & bit);
+}
+
 /* Turns candidates into keypoints without an angle, dropping faint ones and those on edges. */
 SCHED_KERNEL void sift_refine(sift_setup setup, PYRAMID_PARAMETERS,
                               global const sift_plane *restrict planes,
-                              global sched_queue_header *candidates,
+                              global sched_queue_header *candidates, global uint *marks,
                               global sched_queue_header *points)
 {
     for (size_t i = get_global_id(0); i < sched_queue_count(candidates); i += get_global_size(0)) {
@@ -189,7 +197,9 @@ SCHED_KERNEL void sift_refine(sift_setup setup, PYRAMID_PARAMETERS,
             trace * trace * setup.edge >= (setup.edge + 1) * (setup.edge + 1) * determinant) {
             continue;
         }
-        const uint place = sched_queue_push(points);
+        const uint place = claim(marks, planes[c.octave * PLANES + c.layer], c)
+                               ? sched_queue_push(points)
+                               : SCHED_NO_TASK;
         if (place != SCHED_NO_TASK) {
             const int octave = c.octave + setup.first_octave;
             const float unit = ldexp(1.0F, octave);

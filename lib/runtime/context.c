@@ -18,13 +18,15 @@ static const clml_device_info REFERENCE_INFO = {
     .compute_units = 1,
 };
 
-static void close_device(rt_device *device)
+void rt_device_release(rt_device *device)
 {
-    if (!device) {
+    pthread_mutex_lock(&device->memory_lock);
+    const bool is_last = --device->owners == 0;
+    pthread_mutex_unlock(&device->memory_lock);
+    if (!is_last) {
         return;
     }
-    rt_pool_empty(device);
-    rt_programs_release(device);
+    rt_loans_release(device);
     if (device->map_queue) {
         clReleaseCommandQueue(device->map_queue);
     }
@@ -43,6 +45,7 @@ static clml_status open_device(clml_context *context, const rt_found *found, clm
         return FAIL_MEMORY(error, "a device");
     }
     device->context = context;
+    device->owners = 1;
     rt_found_copy(&device->found, found);
     pthread_mutex_init(&device->memory_lock, NULL);
     pthread_mutex_init(&device->build_lock, NULL);
@@ -58,7 +61,7 @@ static clml_status open_device(clml_context *context, const rt_found *found, clm
     }
     if (status != CLML_OK) {
         error_prefix(error, "cannot open %s", found->name);
-        close_device(device);
+        rt_device_release(device);
         return status;
     }
     context->device = device;
@@ -167,7 +170,11 @@ void clml_context_destroy(clml_context *context)
     if (!context) {
         return;
     }
-    close_device(context->device);
+    if (context->device) {
+        rt_pool_empty(context->device);
+        rt_programs_release(context->device);
+        rt_device_release(context->device);
+    }
     pthread_mutex_destroy(&context->stage_lock);
     free(context->stages.items);
     g_free(context->schedule);

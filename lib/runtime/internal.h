@@ -37,6 +37,7 @@ struct rt_buffer {
 };
 
 typedef struct rt_pinned rt_pinned;
+typedef struct rt_loan rt_loan;
 typedef struct rt_built rt_built;
 
 struct rt_device {
@@ -45,11 +46,13 @@ struct rt_device {
     cl_context cl;
     cl_command_queue map_queue; /* For mapping pinned memory. */
 
-    pthread_mutex_t memory_lock; /* Guards the next four. */
+    pthread_mutex_t memory_lock; /* Guards the fields down to the next lock. */
     rt_buffer *spares;           /* Most recently released first. */
     size_t held_bytes;           /* Spares included. */
     size_t peak_bytes;
     rt_pinned *pinned;
+    rt_loan *loans; /* Pinned blocks for results, lent or not. */
+    size_t owners;  /* The context, and each result that is lent. */
 
     pthread_mutex_t build_lock; /* Guards `programs`, and is held while one compiles. */
     rt_built *programs;
@@ -94,6 +97,9 @@ const char *rt_advice(const array *devices);
 
 void rt_stage_add(clml_context *context, const char *stage, double seconds);
 
+/* Gives up one ownership of the device, and closes it with the last. */
+void rt_device_release(rt_device *device);
+void rt_loans_release(rt_device *device);
 void rt_pool_empty(rt_device *device);
 void rt_programs_release(rt_device *device);
 

@@ -7,6 +7,7 @@ lib_sources += files(
   'pinned.c',
   'pool.c',
   'program.c',
+  'results.c',
   'stats.c',
   'stream.c',
 )

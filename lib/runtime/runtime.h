@@ -62,6 +62,11 @@ clml_status rt_host_reserve(rt_device *device, rt_host_block *block, size_t byte
                             clml_error *error);
 void rt_host_release(rt_host_block *block);
 
+/* Memory for a result that is downloaded and handed to the caller; NULL if there is none. It may
+ * outlive the context, and be freed on any thread. `device` may be NULL. */
+void *rt_result_alloc(rt_device *device, size_t bytes);
+void rt_result_free(void *result);
+
 /* ---- Kernels ---- */
 
 typedef struct rt_program {

@@ -5,6 +5,9 @@
  * fetches one piece while the host copies the next. */
 #include <stdlib.h>
 #include <string.h>
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
 #include "runtime/internal.h"
 
@@ -163,6 +166,20 @@ static clml_status read_direct(rt_stream *stream, rt_buffer *buffer, size_t offs
                    bytes, data, 0, NULL, time_as(stream, "download"));
 }
 
+/* Writes past the CPU's caches where it can: a GPU reads what is still in them half as fast. */
+static void copy_for_device(uint8_t *piece, const uint8_t *data, size_t bytes)
+{
+    size_t done = 0;
+#ifdef __SSE2__
+    for (; done + sizeof(__m128i) <= bytes; done += sizeof(__m128i)) {
+        _mm_stream_si128((__m128i *)(piece + done),
+                         _mm_loadu_si128((const __m128i *)(data + done)));
+    }
+    _mm_sfence();
+#endif
+    memcpy(piece + done, data + done, bytes - done);
+}
+
 clml_status rt_upload(rt_stream *stream, rt_buffer *buffer, size_t offset, const void *data,
                       size_t bytes, clml_error *error)
 {
@@ -174,7 +191,7 @@ clml_status rt_upload(rt_stream *stream, rt_buffer *buffer, size_t offset, const
         void *piece;
         TRY(stage_piece(stream, bytes - done, &piece, error));
         const double start = rt_clock();
-        memcpy(piece, (const uint8_t *)data + done, piece_bytes);
+        copy_for_device(piece, (const uint8_t *)data + done, piece_bytes);
         rt_stage_done(stream->device->context, "copy to pinned", start);
         TRY(write_direct(stream, buffer, offset + done, piece, piece_bytes, error));
         TRY(rt_flush(stream, error));

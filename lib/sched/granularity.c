@@ -13,6 +13,8 @@ enum {
     PARTS_PER_ITEM = 2,
     /* About a tenth of a second on one compute unit. */
     LAUNCH_OPERATIONS_PER_UNIT = 1 << 30,
+    /* Teams of one group wait for each other at its barriers, so it holds few. */
+    TEAMS_GROUP_ITEMS = 64,
     HANDOVER_TASKS = 3,
 };
 
@@ -45,7 +47,9 @@ sched_shape sched_choose(const sched *scheduler, sched_work work)
         (team > 1 && team == scheduler->max_group_items)) {
         return (sched_shape){SCHED_GROUP, team, team};
     }
-    return (sched_shape){team > 1 ? SCHED_TEAM : SCHED_ITEM, scheduler->max_group_items, team};
+    return team == 1 ? sched_item_shape(scheduler)
+                     : (sched_shape){SCHED_TEAM,
+                                     size_min(TEAMS_GROUP_ITEMS, scheduler->max_group_items), team};
 }
 
 sched_shape sched_item_shape(const sched *scheduler)

@@ -122,6 +122,9 @@ clml_status sched_enqueue_phases(const sched *scheduler, rt_stream *stream, cons
                                  uint32_t first, uint32_t end, rt_buffer **state,
                                  clml_error *error);
 
+/* The phases that kernels/sched/sort.cl needs: an even number, so that it ends where it began. */
+uint32_t sched_sort_phases(size_t count);
+
 /* Whether a phase of so many group-sized tasks is better joined to its neighbours than launched. */
 bool sched_phase_is_small(const sched *scheduler, size_t tasks);
 

@@ -42,3 +42,12 @@ bool sched_phase_is_small(const sched *scheduler, size_t tasks)
 {
     return tasks <= scheduler->compute_units;
 }
+
+uint32_t sched_sort_phases(size_t count)
+{
+    uint32_t phases = 0;
+    for (uint64_t run = 1; run < count; run *= SCHED_SORT_WAYS) {
+        phases++;
+    }
+    return phases + phases % 2;
+}

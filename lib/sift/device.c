@@ -57,21 +57,26 @@ void sift_device_destroy(sift_device *device)
         return;
     }
     rt_stream_destroy(device->stream);
-    rt_buffer *buffers[] = {device->image,  device->weights,    device->planes,     device->jobs,
-                            device->phases, device->sync_state, device->descriptors};
+    rt_buffer *buffers[] = {device->image,       device->weights, device->planes,
+                            device->jobs,        device->phases,  device->sync_state,
+                            device->descriptors, device->marks,   device->sort_spare};
     for (size_t i = 0; i < COUNT_OF(buffers); i++) {
         rt_buffer_release(buffers[i]);
     }
     for (size_t i = 0; i < SIFT_SEGMENTS; i++) {
         rt_buffer_release(device->segments[i]);
     }
-    rt_host_release(&device->descriptor_copy);
     sched_queue_destroy(&device->candidates[0]);
     sched_queue_destroy(&device->candidates[1]);
     sched_queue_destroy(&device->points);
     sched_queue_destroy(&device->keypoints);
     sift_program_destroy(&device->program);
     free(device);
+}
+
+static size_t mark_bytes(const sift_device *device)
+{
+    return size_div_up(device->plan.mark_count, 32) * sizeof(uint32_t);
 }
 
 static clml_status reserve_pyramid(sift_device *device, uint32_t width, uint32_t height,
@@ -92,6 +97,8 @@ static clml_status reserve_pyramid(sift_device *device, uint32_t width, uint32_t
                               device->plan.segment_floats[i] * sizeof(float), "its scale space",
                               error));
     }
+    TRY(rt_buffer_reserve(scheduler->device, &device->marks, mark_bytes(device),
+                          "its map of keypoints", error));
     return rt_buffer_reserve(scheduler->device, &device->image, (size_t)width * height,
                              "its pixels", error);
 }
@@ -209,6 +216,7 @@ static clml_status search_part(sift_device *device, size_t part, clml_error *err
         sched_groups_dealt(&program->scheduler, program->refine.shape,
                            sched_groups_for(program->refine.shape, candidates->capacity));
     const rt_arg refine_args[] = {PYRAMID_ARGS(device), RT_PRIVATE(candidates->buffer),
+                                  RT_PRIVATE(device->marks),
                                   RT_PRIVATE(refined_queue(device)->buffer)};
     const rt_launch refine = sched_launch(&program->refine, "sift.refine", candidates->capacity,
                                           groups, refine_args, COUNT_OF(refine_args));
@@ -236,6 +244,8 @@ static clml_status launch_histograms(sift_device *device, sift_step *step, const
 static clml_status try_detection(sift_device *device, bool *did_fit, clml_error *error)
 {
     const sched *scheduler = &device->program.scheduler;
+    const uint32_t zero = 0;
+    TRY(rt_fill(device->stream, device->marks, &zero, sizeof zero, mark_bytes(device), error));
     TRY(sched_queue_clear(scheduler, &device->points, device->stream, error));
     TRY(sched_queue_clear(scheduler, &device->keypoints, device->stream, error));
     for (size_t part = 0; part < COUNT_OF(device->candidates); part++) {
@@ -250,7 +260,7 @@ static clml_status try_detection(sift_device *device, bool *did_fit, clml_error 
     sched_queue *queues[] = {&device->candidates[0], &device->candidates[1], &device->points,
                              &device->keypoints};
     for (size_t i = 0; i < COUNT_OF(queues); i++) {
-        TRY(sched_queue_fetch(queues[i], device->stream, queues[i] == &device->keypoints, error));
+        TRY(sched_queue_fetch(queues[i], device->stream, false, error));
     }
     TRY(rt_finish(device->stream, error));
     *did_fit = true;
@@ -260,26 +270,39 @@ static clml_status try_detection(sift_device *device, bool *did_fit, clml_error 
     return CLML_OK;
 }
 
-clml_status sift_device_detect(sift_device *device, const clml_keypoint **keypoints, size_t *count,
-                               clml_error *error)
+clml_status sift_device_detect(sift_device *device, size_t *count, clml_error *error)
 {
     for (bool did_fit = false; !did_fit;) {
         TRY(try_detection(device, &did_fit, error));
     }
-    const void *items;
-    TRY(sched_queue_items(&device->keypoints, device->stream, &items, count, error));
-    *keypoints = items;
-    return CLML_OK;
+    *count = device->keypoints.usual_items;
+
+    const sift_program *program = &device->program;
+    TRY(rt_buffer_reserve(program->scheduler.device, &device->sort_spare,
+                          *count * sizeof(sift_keypoint), "sorting the keypoints", error));
+    const size_t groups = sched_groups_dealt(&program->scheduler, program->sort.shape,
+                                             sched_groups_for(program->sort.shape, *count));
+    const rt_arg args[] = {RT_PRIVATE(device->keypoints.buffer), RT_PRIVATE(device->sort_spare)};
+    const rt_launch launch =
+        sched_launch(&program->sort, "sift.sort", *count, groups, args, COUNT_OF(args));
+    return sched_enqueue_phases(&program->scheduler, device->stream, &launch, 0,
+                                sched_sort_phases(*count), &device->sync_state, error);
+}
+
+clml_status sift_device_fetch(sift_device *device, clml_keypoint *keypoints, size_t count,
+                              clml_error *error)
+{
+    return rt_download(device->stream, device->keypoints.buffer, sizeof(sched_queue_header),
+                       keypoints, count * sizeof *keypoints, error);
 }
 
 clml_status sift_device_describe(sift_device *device, const clml_keypoint *keypoints, size_t count,
-                                 clml_error *error)
+                                 uint8_t *descriptors, clml_error *error)
 {
     const sched *scheduler = &device->program.scheduler;
     const size_t bytes = count * CLML_SIFT_DESCRIPTOR_BYTES;
     TRY(rt_buffer_reserve(scheduler->device, &device->descriptors, bytes, "the descriptors",
                           error));
-    TRY(rt_host_reserve(scheduler->device, &device->descriptor_copy, bytes, error));
     if (keypoints) {
         TRY(sched_queue_load(scheduler, &device->keypoints, device->stream, keypoints, count,
                              error));
@@ -287,13 +310,6 @@ clml_status sift_device_describe(sift_device *device, const clml_keypoint *keypo
     TRY(launch_histograms(
         device, &device->program.describe, "sift.describe", &device->keypoints, count,
         RT_SLICED(device->descriptors, RT_WRITE, CLML_SIFT_DESCRIPTOR_BYTES), error));
-    TRY(rt_download(device->stream, device->descriptors, 0, device->descriptor_copy.data, bytes,
-                    error));
-    return rt_flush(device->stream, error);
-}
-
-clml_status sift_device_collect(sift_device *device, const uint8_t **descriptors, clml_error *error)
-{
-    *descriptors = device->descriptor_copy.data;
+    TRY(rt_download(device->stream, device->descriptors, 0, descriptors, bytes, error));
     return rt_finish(device->stream, error);
 }

@@ -20,7 +20,8 @@ typedef struct sift_device {
     rt_buffer *sync_state;
     rt_buffer *segments[SIFT_SEGMENTS];
     rt_buffer *descriptors;
-    rt_host_block descriptor_copy;
+    rt_buffer *marks;
+    rt_buffer *sort_spare;
     sched_queue candidates[2]; /* Of the first octave, and of the others. */
     sched_queue points;
     sched_queue keypoints;
@@ -36,16 +37,14 @@ clml_status sift_device_load(sift_device *device, const clml_image *gray, clml_e
 /* Queues the pyramid alone. */
 clml_status sift_device_build(sift_device *device, clml_error *error);
 
-/* Builds the pyramid and waits for its keypoints, which come in any order and with duplicates. They
- * are valid until the next image. */
-clml_status sift_device_detect(sift_device *device, const clml_keypoint **keypoints, size_t *count,
-                               clml_error *error);
+/* Builds the pyramid, waits for the number of keypoints, and queues sorting them. */
+clml_status sift_device_detect(sift_device *device, size_t *count, clml_error *error);
+/* Queues the download of the keypoints detected. */
+clml_status sift_device_fetch(sift_device *device, clml_keypoint *keypoints, size_t count,
+                              clml_error *error);
 
-/* Starts describing `count` keypoints: those given or, if that is NULL, all that were detected. */
+/* Describes `count` keypoints, those given or else all that were detected, and waits. */
 clml_status sift_device_describe(sift_device *device, const clml_keypoint *keypoints, size_t count,
-                                 clml_error *error);
-/* Waits for the descriptors, which are valid until the next ones are started. */
-clml_status sift_device_collect(sift_device *device, const uint8_t **descriptors,
-                                clml_error *error);
+                                 uint8_t *descriptors, clml_error *error);
 
 #endif

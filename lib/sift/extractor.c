@@ -24,11 +24,9 @@ struct clml_sift {
     sift_scales scales;
     sift_frame frame;
     uint32_t octaves;    /* Of the frame. */
-    sift_device *device; /* NULL on the reference, which uses the next two. */
+    sift_device *device; /* NULL on the reference, which uses the next. */
     sift_ref_pyramid pyramid;
-    array found;
-    array order;  /* uint32_t */
-    array chosen; /* clml_keypoint, in the frame's coordinates */
+    array chosen; /* The clml_keypoints to describe, in the frame's coordinates. */
 };
 
 clml_status clml_sift_create(clml_context *context, const clml_sift_options *options,
@@ -65,8 +63,6 @@ void clml_sift_destroy(clml_sift *sift)
     sift_device_destroy(sift->device);
     sift_ref_free(&sift->pyramid);
     rt_host_release(&sift->frame.copy);
-    free(sift->found.items);
-    free(sift->order.items);
     free(sift->chosen.items);
     free(sift);
 }
@@ -85,70 +81,27 @@ static clml_status load_image(clml_sift *sift, const clml_image *image, clml_err
     return CLML_OK;
 }
 
-static clml_status detect(clml_sift *sift, const clml_keypoint **found, size_t *count,
-                          clml_error *error)
+/* A device keeps the keypoints; the reference puts them in `chosen`. */
+static clml_status detect(clml_sift *sift, size_t *count, clml_error *error)
 {
+    sift->chosen.count = *count = 0;
     if (sift->device) {
-        return sift->octaves > 0 ? sift_device_detect(sift->device, found, count, error) : CLML_OK;
+        return sift->octaves > 0 ? sift_device_detect(sift->device, count, error) : CLML_OK;
     }
     const double start = rt_clock();
-    sift->found.count = 0;
-    TRY(sift_ref_detect(&sift->pyramid, &sift->found, error));
+    TRY(sift_ref_detect(&sift->pyramid, &sift->chosen, error));
     rt_stage_done(sift->context, "sift.search", start);
-    *found = sift->found.items;
-    *count = sift->found.count;
-    return CLML_OK;
-}
-
-static clml_status sort(clml_sift *sift, const clml_keypoint *found, size_t count,
-                        clml_error *error)
-{
-    const double start = rt_clock();
-    TRY(sift_sort(found, count, sift->frame.gray.width, &sift->order, error));
-    rt_stage_done(sift->context, "sift.sort", start);
+    *count = sift->chosen.count;
     return CLML_OK;
 }
 
 static clml_status start_result(const clml_sift *sift, size_t count, features_block **block,
                                 clml_error *error)
 {
-    TRY(features_create(count, block, error));
+    TRY(features_create_on(rt_context_device(sift->context), count, block, error));
     (*block)->result.image_width = sift->frame.width;
     (*block)->result.image_height = sift->frame.height;
     (*block)->result.doubling = sift->options.doubling;
-    return CLML_OK;
-}
-
-/* Starts a result with the keypoints in `order`. */
-static clml_status gather_keypoints(const clml_sift *sift, const clml_keypoint *found,
-                                    features_block **block, clml_error *error)
-{
-    TRY(start_result(sift, sift->order.count, block, error));
-    const uint32_t *order = sift->order.items;
-    for (size_t i = 0; i < sift->order.count; i++) {
-        (*block)->keypoints[i] = sift_frame_to_image(&sift->frame, found[order[i]]);
-    }
-    return CLML_OK;
-}
-
-/* When every keypoint is kept, the device describes them as they lie while the host sorts. */
-static clml_status describe_all(clml_sift *sift, const clml_keypoint *found, size_t count,
-                                features_block **block, clml_error *error)
-{
-    TRY(sift_device_describe(sift->device, NULL, count, error));
-    TRY(sort(sift, found, count, error));
-    TRY(gather_keypoints(sift, found, block, error));
-    const uint8_t *descriptors;
-    TRY(sift_device_collect(sift->device, &descriptors, error));
-
-    const double start = rt_clock();
-    const uint32_t *order = sift->order.items;
-    for (size_t i = 0; i < sift->order.count; i++) {
-        memcpy((*block)->descriptors + i * CLML_SIFT_DESCRIPTOR_BYTES,
-               descriptors + (size_t)order[i] * CLML_SIFT_DESCRIPTOR_BYTES,
-               CLML_SIFT_DESCRIPTOR_BYTES);
-    }
-    rt_stage_done(sift->context, "sift.gather", start);
     return CLML_OK;
 }
 
@@ -158,40 +111,52 @@ static clml_status describe_chosen(clml_sift *sift, uint8_t *descriptors, clml_e
     const size_t count = sift->chosen.count;
     if (sift->octaves == 0) {
         memset(descriptors, 0, count * CLML_SIFT_DESCRIPTOR_BYTES);
-    } else if (sift->device) {
-        const uint8_t *described;
-        TRY(sift_device_describe(sift->device, chosen, count, error));
-        TRY(sift_device_collect(sift->device, &described, error));
-        memcpy(descriptors, described, count * CLML_SIFT_DESCRIPTOR_BYTES);
-    } else {
-        const double start = rt_clock();
-        for (size_t i = 0; i < count; i++) {
-            sift_ref_describe(&sift->pyramid, &chosen[i],
-                              descriptors + i * CLML_SIFT_DESCRIPTOR_BYTES);
-        }
-        rt_stage_done(sift->context, "sift.describe", start);
+        return CLML_OK;
     }
+    if (sift->device) {
+        return sift_device_describe(sift->device, chosen, count, descriptors, error);
+    }
+    const double start = rt_clock();
+    for (size_t i = 0; i < count; i++) {
+        sift_ref_describe(&sift->pyramid, &chosen[i], descriptors + i * CLML_SIFT_DESCRIPTOR_BYTES);
+    }
+    rt_stage_done(sift->context, "sift.describe", start);
     return CLML_OK;
 }
 
-static clml_keypoint *make_room_for_chosen(clml_sift *sift, size_t count)
+static clml_status make_room_for_chosen(clml_sift *sift, size_t count, clml_error *error)
 {
     sift->chosen.count = 0;
-    return array_append(&sift->chosen, count, sizeof(clml_keypoint));
+    return array_append(&sift->chosen, count, sizeof(clml_keypoint))
+               ? CLML_OK
+               : FAIL_MEMORY(error, "the keypoints");
 }
 
-static void apply_mask(clml_sift *sift, const clml_keypoint *found, const clml_image *mask)
+/* When every keypoint is kept, the device writes the result and the host touches none of it. */
+static clml_status describe_all(clml_sift *sift, size_t count, features_block **block,
+                                clml_error *error)
 {
-    uint32_t *order = sift->order.items;
-    size_t kept = 0;
-    for (size_t i = 0; i < sift->order.count; i++) {
-        const clml_keypoint k = sift_frame_to_image(&sift->frame, found[order[i]]);
-        if (((const uint8_t *)
-                 mask->data)[(size_t)(k.y + 0.5F) * mask->stride_bytes + (size_t)(k.x + 0.5F)]) {
-            order[kept++] = order[i];
-        }
+    TRY(start_result(sift, count, block, error));
+    TRY(sift_device_fetch(sift->device, (*block)->keypoints, count, error));
+    return sift_device_describe(sift->device, NULL, count, (*block)->descriptors, error);
+}
+
+/* `mask` may be NULL. */
+static clml_status describe_some(clml_sift *sift, size_t count, const clml_image *mask,
+                                 size_t limit, features_block **block, clml_error *error)
+{
+    if (sift->device) {
+        TRY(make_room_for_chosen(sift, count, error));
+        TRY(sift_device_fetch(sift->device, sift->chosen.items, count, error));
+        TRY(rt_finish(sift->device->stream, error));
     }
-    sift->order.count = kept;
+    if (mask) {
+        sift_apply_mask(&sift->chosen, &sift->frame, mask);
+    }
+    TRY(sift_keep_strongest(&sift->chosen, limit, error));
+    TRY(start_result(sift, sift->chosen.count, block, error));
+    memcpy((*block)->keypoints, sift->chosen.items, sift->chosen.count * sizeof(clml_keypoint));
+    return describe_chosen(sift, (*block)->descriptors, error);
 }
 
 static clml_status check_mask(const clml_image *image, const clml_image *mask, clml_image *checked,
@@ -215,32 +180,23 @@ static clml_status extract(clml_sift *sift, const clml_image *image, const clml_
     if (mask && mask->data) {
         TRY(check_mask(image, mask, &checked_mask, error));
     }
-    const clml_keypoint *found = NULL;
-    size_t count = 0;
+    size_t count;
     TRY(load_image(sift, image, error));
-    TRY(detect(sift, &found, &count, error));
+    TRY(detect(sift, &count, error));
     if (count == 0) {
         return start_result(sift, 0, block, error);
     }
     const size_t limit = sift->options.max_keypoints ? sift->options.max_keypoints : SIZE_MAX;
     if (sift->device && !checked_mask.data && count <= limit) {
-        return describe_all(sift, found, count, block, error);
+        TRY(describe_all(sift, count, block, error));
+    } else {
+        TRY(describe_some(sift, count, checked_mask.data ? &checked_mask : NULL, limit, block,
+                          error));
     }
-
-    TRY(sort(sift, found, count, error));
-    if (checked_mask.data) {
-        apply_mask(sift, found, &checked_mask);
+    for (size_t i = 0; sift_frame_is_shrunk(&sift->frame) && i < (*block)->result.count; i++) {
+        (*block)->keypoints[i] = sift_frame_to_image(&sift->frame, (*block)->keypoints[i]);
     }
-    TRY(sift_keep_strongest(found, limit, &sift->order, error));
-    TRY(gather_keypoints(sift, found, block, error));
-    clml_keypoint *chosen = make_room_for_chosen(sift, sift->order.count);
-    if (!chosen) {
-        return FAIL_MEMORY(error, "the keypoints");
-    }
-    for (size_t i = 0; i < sift->order.count; i++) {
-        chosen[i] = found[((const uint32_t *)sift->order.items)[i]];
-    }
-    return describe_chosen(sift, (*block)->descriptors, error);
+    return CLML_OK;
 }
 
 /* Hands over the result of one image, or cleans up after its failure. */
@@ -250,11 +206,11 @@ static clml_status conclude(clml_sift *sift, clml_status status, features_block 
     sift_ref_free(&sift->pyramid);
     *out = block ? &block->result : NULL;
     if (status != CLML_OK) {
-        clml_features_free(*out);
-        *out = NULL;
         if (sift->device) {
             rt_abandon(sift->device->stream);
         }
+        clml_features_free(*out);
+        *out = NULL;
     }
     return status;
 }
@@ -323,10 +279,8 @@ static clml_status describe_given(clml_sift *sift, const clml_image *image,
         TRY(sift_device_build(sift->device, error));
     }
     TRY(start_result(sift, count, block, error));
-    clml_keypoint *chosen = make_room_for_chosen(sift, count);
-    if (!chosen) {
-        return FAIL_MEMORY(error, "the keypoints");
-    }
+    TRY(make_room_for_chosen(sift, count, error));
+    clml_keypoint *chosen = sift->chosen.items;
     for (size_t i = 0; i < count; i++) {
         chosen[i] = sift_frame_from_image(&sift->frame, keypoints[i]);
         chosen[i].angle = fmodf(chosen[i].angle, 360) + (chosen[i].angle < 0 ? 360.0F : 0);

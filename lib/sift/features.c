@@ -1,15 +1,19 @@
 #include "sift/features.h"
 
-#include <stdlib.h>
-
 #include "core/error.h"
 #include "core/sizes.h"
 
 clml_status features_create(size_t count, features_block **out, clml_error *error)
 {
+    return features_create_on(NULL, count, out, error);
+}
+
+clml_status features_create_on(rt_device *device, size_t count, features_block **out,
+                               clml_error *error)
+{
     const size_t bytes =
         size_add(sizeof **out, size_mul(count, sizeof(clml_keypoint) + CLML_SIFT_DESCRIPTOR_BYTES));
-    features_block *block = *out = bytes <= PTRDIFF_MAX ? malloc(bytes) : NULL;
+    features_block *block = *out = rt_result_alloc(device, bytes);
     if (!block) {
         return FAIL_MEMORY(error, "the features");
     }
@@ -22,5 +26,5 @@ clml_status features_create(size_t count, features_block **out, clml_error *erro
 
 void clml_features_free(clml_features *features)
 {
-    free(features);
+    rt_result_free(features);
 }

@@ -45,6 +45,11 @@ clml_status sift_frame_load(sift_frame *frame, clml_context *context, const clml
     return CLML_OK;
 }
 
+bool sift_frame_is_shrunk(const sift_frame *frame)
+{
+    return frame->width != frame->gray.width || frame->height != frame->gray.height;
+}
+
 static clml_keypoint scaled(clml_keypoint keypoint, double origin, double across, double down)
 {
     keypoint.x = (float)(origin + (keypoint.x - origin) * across);
@@ -55,7 +60,7 @@ static clml_keypoint scaled(clml_keypoint keypoint, double origin, double across
 
 clml_keypoint sift_frame_to_image(const sift_frame *frame, clml_keypoint keypoint)
 {
-    if (frame->width == frame->gray.width && frame->height == frame->gray.height) {
+    if (!sift_frame_is_shrunk(frame)) {
         return keypoint;
     }
     return scaled(keypoint, frame->origin, (double)frame->width / frame->gray.width,

@@ -18,6 +18,8 @@ typedef struct sift_frame {
 clml_status sift_frame_load(sift_frame *frame, clml_context *context, const clml_image *image,
                             const clml_sift_options *options, clml_error *error);
 
+bool sift_frame_is_shrunk(const sift_frame *frame);
+
 /* A keypoint of `gray` in the coordinates of the image as given, and the reverse. */
 clml_keypoint sift_frame_to_image(const sift_frame *frame, clml_keypoint keypoint);
 clml_keypoint sift_frame_from_image(const sift_frame *frame, clml_keypoint keypoint);

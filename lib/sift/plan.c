@@ -68,7 +68,11 @@ static clml_status place_planes(sift_plan *plan, const sift_scales *scales, uint
                 scales->planes, size_div_up(plane_floats(plan->planes) * sizeof(float), 1 << 20),
                 SIFT_SEGMENTS, limits->buffer_bytes >> 20);
         }
-        if (octave == 0 && (i == 0 || i > (uint32_t)scales->setup.layers)) {
+        const uint32_t layer = i % scales->planes;
+        plane->first_mark = plan->mark_count;
+        if (layer >= 1 && layer <= (uint32_t)scales->setup.layers) {
+            plan->mark_count += (size_t)plane->width * plane->height;
+        } else if (octave == 0) {
             gaps[gap_count++] = (gap){plane->segment, plane->offset, plane_floats(plane)};
         }
     }
@@ -117,6 +121,7 @@ clml_status sift_plan_make(sift_plan *plan, const sift_scales *scales, uint32_t 
 {
     plan->octaves = sift_octave_count(scales, width, height);
     plan->job_count = plan->phase_count = 0;
+    plan->mark_count = 0;
     memset(plan->segment_floats, 0, sizeof plan->segment_floats);
     TRY(place_planes(plan, scales, width, height, limits, error));
 

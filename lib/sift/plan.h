@@ -16,6 +16,7 @@ typedef struct sift_plan {
     uint32_t octaves;
     uint32_t job_count;
     uint32_t phase_count; /* The first octave has one for each of its planes. */
+    size_t mark_count;    /* Pixels that are searched. */
     size_t segment_floats[SIFT_SEGMENTS];
     sift_plane planes[SIFT_MAX_JOBS];
     sift_blur_job jobs[SIFT_MAX_JOBS];

@@ -8,6 +8,7 @@
 extern const unsigned char sift_blur_cl[];
 extern const unsigned char sift_detect_cl[];
 extern const unsigned char sift_orient_cl[];
+extern const unsigned char sift_sort_cl[];
 extern const unsigned char sift_describe_cl[];
 
 /* In a photo of a few megapixels. With fewer, teams widen when the kernel runs. */
@@ -46,6 +47,9 @@ static clml_status build_detection(sift_program *program, clml_error *error)
     const sched_shape shape = sched_item_shape(&program->scheduler);
     TRY(sched_build(&program->scheduler, &detect, "sift_search", shape, NULL, &program->search,
                     error));
+    TRY(sched_build(&program->scheduler,
+                    &(rt_program){"SIFT sorting", (const char *)sift_sort_cl, ""}, "sift_sort",
+                    shape, NULL, &program->sort, error));
     return sched_build(&program->scheduler, &detect, "sift_refine", shape, NULL, &program->refine,
                        error);
 }
@@ -89,4 +93,5 @@ void sift_program_destroy(sift_program *program)
     }
     rt_kernel_destroy(program->search.kernel);
     rt_kernel_destroy(program->refine.kernel);
+    rt_kernel_destroy(program->sort.kernel);
 }

@@ -19,6 +19,7 @@ typedef struct sift_program {
     sched_kernel search;
     sched_kernel refine;
     sift_step orient;
+    sched_kernel sort;
     sift_step describe;
 } sift_program;
 

@@ -28,7 +28,7 @@ clml_status sift_ref_build(sift_ref_pyramid *pyramid, const sift_scales *scales,
                            const clml_image *gray, clml_error *error);
 void sift_ref_free(sift_ref_pyramid *pyramid);
 
-/* Appends the clml_keypoints, in no useful order and with duplicates. */
+/* Fills an empty array with the clml_keypoints, in the order of a result. */
 clml_status sift_ref_detect(const sift_ref_pyramid *pyramid, array *keypoints, clml_error *error);
 
 /* Gives the angles, at most SIFT_DIRECTIONS, and their number. */

@@ -1,5 +1,7 @@
 /* The reference's extrema and their refinement (Lowe, sections 3.1 and 4). */
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "core/error.h"
 #include "sift/reference.h"
@@ -171,12 +173,38 @@ static clml_status search_layer(const sift_ref_pyramid *pyramid, uint32_t octave
     return CLML_OK;
 }
 
+static int compare_keypoints(const void *first, const void *second)
+{
+    sift_keypoint a;
+    sift_keypoint b;
+    memcpy(&a, first, sizeof a);
+    memcpy(&b, second, sizeof b);
+    return sift_compare_keypoints(a, b);
+}
+
+/* Different candidates can settle on the same pixel. */
+static void sort_distinct(array *keypoints)
+{
+    clml_keypoint *all = keypoints->items;
+    qsort(all, keypoints->count, sizeof *all, compare_keypoints);
+    size_t kept = 1;
+    for (size_t i = 1; i < keypoints->count; i++) {
+        if (compare_keypoints(&all[kept - 1], &all[i]) != 0) {
+            all[kept++] = all[i];
+        }
+    }
+    keypoints->count = kept;
+}
+
 clml_status sift_ref_detect(const sift_ref_pyramid *pyramid, array *keypoints, clml_error *error)
 {
     for (uint32_t octave = 0; octave < pyramid->octaves; octave++) {
         for (int32_t layer = 1; layer <= pyramid->scales->setup.layers; layer++) {
             TRY(search_layer(pyramid, octave, layer, keypoints, error));
         }
+    }
+    if (keypoints->count > 0) {
+        sort_distinct(keypoints);
     }
     return CLML_OK;
 }

@@ -66,3 +66,25 @@ Test(memory, transfers_of_any_size_arrive_from_ordinary_and_pinned_memory)
     }
     test_rig_close(&rig);
 }
+
+Test(memory, results_are_distinct_however_many_are_kept_and_outlive_their_context)
+{
+    enum {
+        COUNT = 40,
+        BYTES = 3 << 20
+    };
+    test_rig rig = test_rig_open(NULL);
+    rt_buffer *buffer = test_rig_buffer(&rig, NULL, BYTES);
+    uint8_t *results[COUNT];
+    for (size_t i = 0; i < COUNT; i++) {
+        rt_result_free(rt_result_alloc(rig.scheduler.device, BYTES));
+        results[i] = rt_result_alloc(rig.scheduler.device, BYTES);
+        ASSERT_OK(rt_fill(rig.stream, buffer, &(uint8_t){i}, 1, BYTES, &test_error));
+        test_rig_read(&rig, buffer, results[i], BYTES);
+    }
+    test_rig_close(&rig);
+    for (size_t i = 0; i < COUNT; i++) {
+        cr_assert(results[i][0] == i && results[i][BYTES - 1] == i);
+        rt_result_free(results[i]);
+    }
+}

@@ -45,6 +45,13 @@ clml_features *sift_test_extract(clml_context *context, const clml_sift_options 
     ASSERT_OK(clml_sift_create(context, options, &sift, &test_error));
     ASSERT_OK(clml_sift_extract(sift, image, mask, &features, &test_error));
     clml_sift_destroy(sift);
+    for (size_t i = 1; i < features->count; i++) {
+        const clml_keypoint a = features->keypoints[i - 1];
+        const clml_keypoint b = features->keypoints[i];
+        if (a.x > b.x || (a.x == b.x && a.y == b.y && a.size == b.size && a.angle >= b.angle)) {
+            cr_assert_fail("keypoint %zu is out of order, or a duplicate", i);
+        }
+    }
     return features;
 }
 
