@@ -7,6 +7,7 @@ lib_sources = files(
   'core/log.c',
   'core/options.c',
   'core/sizes.c',
+  'core/string_list.c',
   'core/version.c',
 )
 lib_dependencies = [glib, libm, threads]
@@ -15,6 +16,7 @@ subdir('sched')
 subdir('io')
 subdir('face')
 subdir('sift')
+subdir('lda')
 
 libclml = both_libraries(
   'clml',

@@ -11,6 +11,7 @@ subdir('sched')
 subdir('io')
 subdir('face')
 subdir('sift')
+subdir('lda')
 subdir('apps')
 subdir('bench')
 

@@ -4,9 +4,12 @@
 
 #include <clml/base.h>
 #include <clml/context.h>
+#include <clml/corpus.h>
 #include <clml/face.h>
 #include <clml/feature_file.h>
 #include <clml/image.h>
+#include <clml/lda.h>
+#include <clml/lda_model.h>
 #include <clml/match.h>
 #include <clml/sift.h>
 

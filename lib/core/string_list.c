@@ -1,0 +1,35 @@
+#include "core/string_list.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/error.h"
+
+clml_status strings_add(string_list *list, const char *text, size_t length, clml_error *error)
+{
+    const size_t start = list->text.count;
+    char *copy = array_append(&list->text, size_add(length, 1), 1);
+    size_t *place = copy ? array_append(&list->starts, 1, sizeof *place) : NULL;
+    if (!place) {
+        list->text.count = start;
+        return FAIL_MEMORY(error, "a list of names");
+    }
+    memcpy(copy, text, length);
+    *place = start;
+    return CLML_OK;
+}
+
+clml_status strings_copy(string_list *list, const string_list *from, clml_error *error)
+{
+    for (size_t i = 0; i < strings_count(from); i++) {
+        TRY(strings_add(list, strings_get(from, i), strlen(strings_get(from, i)), error));
+    }
+    return CLML_OK;
+}
+
+void strings_free(string_list *list)
+{
+    free(list->text.items);
+    free(list->starts.items);
+    *list = (string_list){0};
+}

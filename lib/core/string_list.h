@@ -1,0 +1,31 @@
+/* A list of strings in two allocations. */
+#ifndef CORE_STRING_LIST_H
+#define CORE_STRING_LIST_H
+
+#include <clml/base.h>
+
+#include "core/sizes.h"
+
+/* Start it as {0}. */
+typedef struct string_list {
+    array text;   /* char: the strings, each with its NUL. */
+    array starts; /* size_t: where each begins. */
+} string_list;
+
+static inline size_t strings_count(const string_list *list)
+{
+    return list->starts.count;
+}
+
+/* Valid until the list grows. */
+static inline const char *strings_get(const string_list *list, size_t index)
+{
+    return (const char *)list->text.items + ((const size_t *)list->starts.items)[index];
+}
+
+clml_status strings_add(string_list *list, const char *text, size_t length, clml_error *error);
+/* Appends all of `from`. */
+clml_status strings_copy(string_list *list, const string_list *from, clml_error *error);
+void strings_free(string_list *list);
+
+#endif

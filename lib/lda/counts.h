@@ -1,0 +1,27 @@
+/* How many tokens of each document, or of each word, have each topic. Only counts above 0 are kept.
+ */
+#ifndef LDA_COUNTS_H
+#define LDA_COUNTS_H
+
+#include <clml/corpus.h>
+
+typedef struct lda_count {
+    uint32_t topic;
+    uint32_t count;
+} lda_count;
+
+/* Row r is entries[offsets[r]] up to entries[offsets[r + 1]], by rising topic. Both are malloc's.
+ */
+typedef struct lda_rows {
+    uint64_t *offsets;
+    lda_count *entries;
+} lda_rows;
+
+/* Counts the tokens' topics. `out` needs lda_rows_free even if these fail. */
+clml_status lda_count_documents(const clml_corpus_info *corpus, const uint16_t *assignments,
+                                uint32_t topics, lda_rows *out, clml_error *error);
+clml_status lda_count_words(const clml_corpus_info *corpus, const uint16_t *assignments,
+                            uint32_t topics, lda_rows *out, clml_error *error);
+void lda_rows_free(lda_rows *rows);
+
+#endif

@@ -1,0 +1,3 @@
+lib_sources += files('counts.c', 'model.c')
+subdir('input')
+subdir('model')
