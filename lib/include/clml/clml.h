@@ -9,6 +9,7 @@
 #include <clml/feature_file.h>
 #include <clml/image.h>
 #include <clml/lda.h>
+#include <clml/lda_apply.h>
 #include <clml/lda_model.h>
 #include <clml/match.h>
 #include <clml/sift.h>

@@ -1,4 +1,9 @@
-/* A trained topic model: reading it, storing it, and applying it to other documents. */
+/* A trained topic model: reading it and storing it. No call here needs a context. With n for counts
+ * of tokens, V words, and A for the sum of the alphas:
+ *
+ *   a word's probability in a topic   (n_wk + beta) / (n_k + V beta)
+ *   a topic's share of a document     (n_dk + alpha_k) / (n_d + A)
+ */
 #ifndef CLML_LDA_MODEL_H
 #define CLML_LDA_MODEL_H
 
@@ -36,6 +41,68 @@ typedef struct clml_lda_info {
 
 /* Valid as long as the model is. */
 CLML_API const clml_lda_info *clml_lda_model_get_info(const clml_lda_model *model);
+
+/* Valid as long as the model is. An index out of range gives NULL or 0. */
+CLML_API const char *clml_lda_model_word(const clml_lda_model *model, size_t word);
+CLML_API const char *clml_lda_model_id(const clml_lda_model *model, size_t document);
+CLML_API uint64_t clml_lda_model_word_frequency(const clml_lda_model *model, size_t word);
+CLML_API uint64_t clml_lda_model_document_length(const clml_lda_model *model, size_t document);
+
+/* Fills word_count probabilities. */
+CLML_API clml_status clml_lda_model_topic_words(const clml_lda_model *model, uint32_t topic,
+                                                double *probabilities, clml_error *error);
+
+/* Fills topic_count shares of a training document. An empty one has alpha / A. */
+CLML_API clml_status clml_lda_model_document_shares(const clml_lda_model *model, size_t document,
+                                                    double *shares, clml_error *error);
+
+typedef struct clml_lda_count {
+    uint32_t topic;
+    uint32_t count;
+} clml_lda_count;
+
+/* Fills `counts`, which has room for topic_count, with the topics that the word's tokens have, and
+ * sets `*used`. The largest count comes first, and of equal ones the higher topic, as in MALLET. */
+CLML_API clml_status clml_lda_model_word_topics(const clml_lda_model *model, size_t word,
+                                                clml_lda_count *counts, size_t *used,
+                                                clml_error *error);
+
+typedef struct clml_lda_top_word {
+    uint32_t word;
+    uint32_t count;
+    double probability;
+} clml_lda_top_word;
+
+/* Topic k has words[offsets[k]] up to words[offsets[k + 1]]. */
+typedef struct clml_lda_top_words {
+    size_t topic_count;
+    size_t *offsets;
+    clml_lda_top_word *words;
+} clml_lda_top_words;
+
+/* Up to `limit` words for every topic, out of those with a token in it. The largest count comes
+ * first, and of equal ones the word later in the vocabulary, as in MALLET. */
+CLML_API clml_status clml_lda_model_top_words(const clml_lda_model *model, size_t limit,
+                                              clml_lda_top_words **out, clml_error *error);
+CLML_API void clml_lda_top_words_free(clml_lda_top_words *words);
+
+typedef enum clml_lda_save_flags {
+    /* Keeps the tokens' topics, at two bytes each, so that training can be resumed from the file.
+     * The model must have them. */
+    CLML_LDA_SAVE_ASSIGNMENTS = 1,
+} clml_lda_save_flags;
+
+/* `flags` are clml_lda_save_flags, or 0. The file appears whole or not at all. */
+CLML_API clml_status clml_lda_model_save(const clml_lda_model *model, const char *path,
+                                         uint32_t flags, clml_error *error);
+CLML_API clml_status clml_lda_model_encode(const clml_lda_model *model, uint32_t flags,
+                                           clml_bytes **out, clml_error *error);
+
+/* A damaged model is CLML_ERROR_MALFORMED, and one in a newer format CLML_ERROR_UNSUPPORTED. The
+ * memory taken is a small multiple of the input's size. */
+CLML_API clml_status clml_lda_model_load(const char *path, clml_lda_model **out, clml_error *error);
+CLML_API clml_status clml_lda_model_decode(const void *data, size_t size, clml_lda_model **out,
+                                           clml_error *error);
 
 CLML_END_DECLS
 
