@@ -13,6 +13,20 @@ struct clml_corpus {
     /* How text became words, for a model to keep and to read new text with. Only the readers look
      * inside. Empty if the corpus did not come from text. */
     string_list tokenizer;
+    string_list column_names;
+    string_list cells;  /* By document, then by column. */
+    string_list texts;  /* Empty if not kept. */
+    char *text_columns; /* What `info` shows; these two are malloc's. */
+    char *id_column;
+    clml_corpus_removed removed;
 };
+
+/* Appends numbers as names, each its own index plus `first`, until the list has `count`. */
+clml_status corpus_number_names(string_list *names, size_t count, size_t first, clml_error *error);
+
+/* Completes a corpus whose offsets, words, document count and vocabulary are set, and gives it to
+ * `out`. If `status`, that of building it, is a failure, destroys it instead. */
+clml_status corpus_hand_over(clml_corpus *corpus, clml_status status, clml_corpus **out,
+                             clml_error *error);
 
 #endif

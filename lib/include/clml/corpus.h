@@ -8,6 +8,12 @@ CLML_BEGIN_DECLS
 
 /* Read-only once made: any number of threads may share one. */
 typedef struct clml_corpus clml_corpus;
+struct clml_lda_model;
+
+/* Past these a corpus is CLML_ERROR_LIMIT. */
+#define CLML_CORPUS_MAX_DOCUMENTS 100000000
+#define CLML_CORPUS_MAX_WORDS 50000000
+#define CLML_CORPUS_MAX_TOKENS UINT32_MAX
 
 /* Document d has the words words[offsets[d]] up to words[offsets[d + 1]], and may be empty. */
 typedef struct clml_corpus_arrays {
@@ -30,18 +36,134 @@ CLML_API clml_status clml_corpus_create(const clml_corpus_arrays *arrays, clml_c
                                         clml_error *error);
 CLML_API void clml_corpus_destroy(clml_corpus *corpus);
 
+typedef enum clml_corpus_format {
+    CLML_CORPUS_AUTO = 0, /* From the name and the first lines. A corpus of arrays has this too. */
+    /* Text. */
+    CLML_CORPUS_LINES = 1,  /* A document a line. */
+    CLML_CORPUS_FOLDER = 2, /* A document a file; its subfolder is the column "label". */
+    CLML_CORPUS_CSV = 3,    /* With commas, semicolons or tabs. */
+    CLML_CORPUS_JSONL = 4,  /* An object a line; its fields are the columns. */
+    CLML_CORPUS_MALLET = 5, /* "name label text" a line; has the column "label". Never inferred. */
+    /* Bags of words, which are filtered only if asked. */
+    CLML_CORPUS_UCI = 6,
+    CLML_CORPUS_LDAC = 7,
+    CLML_CORPUS_GIBBSLDA = 8,
+    CLML_CORPUS_MM = 9, /* Matrix Market. */
+} clml_corpus_format;
+
+/* "auto", "lines", "folder", "csv", "jsonl", "mallet", "uci", "ldac", "gibbslda" or "mm"; NULL past
+ * the last format. */
+CLML_API const char *clml_corpus_format_name(clml_corpus_format format);
+
+typedef enum clml_corpus_choice {
+    CLML_CORPUS_DEFAULT = 0,
+    CLML_CORPUS_YES = 1,
+    CLML_CORPUS_NO = 2,
+} clml_corpus_choice;
+
+/* A list of `count` strings. */
+typedef struct clml_names {
+    const char *const *items;
+    size_t count;
+} clml_names;
+
+/* Every field's default is 0 or NULL. */
+typedef struct clml_corpus_options {
+    size_t size;
+    const char *encoding;        /* An ICU name. NULL: UTF-8, or what a byte-order mark says. */
+    const char *vocabulary_path; /* For uci, ldac and mm: a word a line. NULL numbers the words. */
+
+    /* Columns are named ignoring case and surrounding spaces; without a header, "1", "2"... */
+    clml_names text_columns; /* They are joined. Default: "text" or the like, else the longest. */
+    const char *id_column;   /* Default: "id" if there is one, else documents are numbered. */
+    clml_names keep_columns; /* For clml_corpus_cell. */
+
+    /* Reads documents for this model: its way of splitting and filtering text applies instead of
+     * the options below, words that it lacks are skipped, and the corpus has its vocabulary. Its
+     * own training file gives the same tokens again. */
+    const struct clml_lda_model *model;
+
+    clml_progress_fn progress; /* Counts bytes of text, or the files of a folder. */
+    void *progress_user;
+
+    clml_corpus_format format;
+    clml_corpus_choice header;         /* Whether a CSV has one. Default: inferred. */
+    clml_corpus_choice documents_rows; /* Whether mm's rows are documents. Default: what fits the
+                                          vocabulary's length, else yes. */
+    char delimiter;                    /* Of a CSV. 0: inferred. */
+    bool keep_texts;                   /* For clml_corpus_text. */
+    bool split_on_whitespace;          /* And nowhere else, instead of at Unicode word breaks. */
+    bool keep_case;                    /* Instead of NFKC case folding. gibbslda always keeps it. */
+
+    /* Filters, in the order in which they apply. */
+    clml_corpus_choice drop_numbers;       /* Words with digits and no letter. Default: for text. */
+    clml_corpus_choice english_stop_words; /* The built-in list. Default: for text. */
+    clml_names stop_paths;                 /* Files of more stop words; # starts a comment line. */
+    clml_names stop_words;                 /* More stop words. */
+    uint32_t min_length;       /* In characters; CJK words are exempt. 0: 2 for text, else 1. */
+    uint32_t min_documents;    /* That a word is in. 0: 2 for text of 100 documents up, else any. */
+    double max_document_share; /* That a word is in, up to 1. 0: any. */
+    size_t max_words;          /* Keeps the most frequent. 0: all. */
+} clml_corpus_options;
+
+#define CLML_CORPUS_OPTIONS_INIT                                                                \
+    {                                                                                           \
+        sizeof(clml_corpus_options), NULL, NULL, {NULL, 0}, NULL, {NULL, 0}, NULL, NULL, NULL,  \
+            CLML_CORPUS_AUTO, CLML_CORPUS_DEFAULT, CLML_CORPUS_DEFAULT, 0, false, false, false, \
+            CLML_CORPUS_DEFAULT, CLML_CORPUS_DEFAULT, {NULL, 0}, {NULL, 0}, 0, 0, 0, 0          \
+    }
+
+/* Reads a file, which may be gzipped or a pipe, or a folder. Every document is kept, in the input's
+ * order, even if it is empty; so the corpus may have no tokens. */
+CLML_API clml_status clml_corpus_load(const char *path, const clml_corpus_options *options,
+                                      clml_corpus **out, clml_error *error);
+/* The same, from a file's bytes. */
+CLML_API clml_status clml_corpus_load_memory(const void *data, size_t size,
+                                             const clml_corpus_options *options, clml_corpus **out,
+                                             clml_error *error);
+
+/* The listed documents in that order, with their ids, cells and texts, and the whole vocabulary. */
+CLML_API clml_status clml_corpus_subset(const clml_corpus *corpus, const size_t *documents,
+                                        size_t count, clml_corpus **out, clml_error *error);
+
+/* The tokens that each filter removed. A token counts for the first filter that it fails. */
+typedef struct clml_corpus_removed {
+    uint64_t numbers;
+    uint64_t stop_words;
+    uint64_t too_short;
+    uint64_t too_rare;   /* min_documents */
+    uint64_t too_common; /* max_document_share */
+    uint64_t over_cap;   /* max_words */
+    uint64_t unseen;     /* Not in the model's vocabulary. */
+} clml_corpus_removed;
+
 typedef struct clml_corpus_info {
     size_t document_count;
     size_t word_count; /* In the vocabulary. */
     uint64_t token_count;
     const uint64_t *offsets; /* As in clml_corpus_arrays. */
     const uint32_t *words;
+    size_t empty_document_count;
+    size_t column_count; /* The kept ones. */
+
+    /* How it was read, whether given or inferred. */
+    clml_corpus_format format;
+    bool documents_are_columns; /* Of a Matrix Market file. */
+    const char *text_columns;   /* Their names, joined by ", "; or NULL. */
+    const char *id_column;      /* Or NULL. */
+    const clml_corpus_removed *removed;
 } clml_corpus_info;
 
 /* These are valid as long as the corpus is. An index out of range gives NULL. */
 CLML_API const clml_corpus_info *clml_corpus_get_info(const clml_corpus *corpus);
 CLML_API const char *clml_corpus_word(const clml_corpus *corpus, size_t word);
+/* Documents without ids are numbered from 0. */
 CLML_API const char *clml_corpus_id(const clml_corpus *corpus, size_t document);
+/* Kept columns are in the order of keep_columns. */
+CLML_API const char *clml_corpus_column_name(const clml_corpus *corpus, size_t column);
+CLML_API const char *clml_corpus_cell(const clml_corpus *corpus, size_t document, size_t column);
+/* NULL unless keep_texts was set and the input was text. */
+CLML_API const char *clml_corpus_text(const clml_corpus *corpus, size_t document);
 
 CLML_END_DECLS
 
