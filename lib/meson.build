@@ -2,6 +2,7 @@ public_include = include_directories('include')
 private_include = include_directories('.', '../kernels')
 
 lib_sources = files(
+  'core/container.c',
   'core/error.c',
   'core/file.c',
   'core/log.c',
