@@ -11,8 +11,8 @@ CLML_BEGIN_DECLS
 
 /* The topics' words are held fixed while a document's tokens are sampled, and its shares are
  * averaged over the sweeps after the burn-in. They depend on the model, these options and the
- * document's own words: never on the other documents or on the threads. A word that had no token in
- * training is unseen, and is skipped. */
+ * document's own words: never on their order, the other documents or the threads. A word that had
+ * no token in training is unseen, and is skipped. */
 typedef struct clml_lda_infer_options {
     size_t size;
     uint64_t seed;

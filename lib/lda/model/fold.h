@@ -1,0 +1,34 @@
+/* Folding one new document into a model whose topics stay fixed. With c_k = 1 / (n_k + V beta), a
+ * token's weight for topic k has three parts (Yao et al., 2009):
+ *
+ *   (n_dk + alpha_k) n_wk c_k  +  n_dk beta c_k  +  alpha_k beta c_k
+ *
+ * The first two are summed afresh over the counts above zero, and the third is a table. */
+#ifndef LDA_MODEL_FOLD_H
+#define LDA_MODEL_FOLD_H
+
+#include <clml/lda_apply.h>
+
+#include "lda/model.h"
+
+/* One thread's tables and scratch space. What a document gives does not depend on earlier ones. */
+typedef struct lda_folder lda_folder;
+
+/* NULL if memory is out. `longest` is the most tokens that a document will have. */
+lda_folder *lda_folder_create(const clml_lda_model *model, const clml_lda_infer_options *options,
+                              size_t longest);
+void lda_folder_destroy(lda_folder *folder);
+
+/* Fills a share for each topic. */
+void lda_fold_shares(lda_folder *folder, const uint32_t *words, size_t length, double *shares);
+
+typedef struct lda_completion {
+    double log_likelihood; /* Of all the tokens scored. */
+    uint32_t observed;
+    uint32_t scored;
+} lda_completion;
+
+/* Infers from one half of the document, and scores the other. */
+lda_completion lda_fold_completion(lda_folder *folder, const uint32_t *words, size_t length);
+
+#endif

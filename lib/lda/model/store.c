@@ -1,0 +1,202 @@
+/* A topic model's file. docs/model-files.md describes the sections. */
+#include <clml/lda.h>
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "core/container.h"
+#include "core/error.h"
+#include "core/file.h"
+#include "lda/model/validate.h"
+
+/* Every number here is eight bytes wide. */
+typedef struct stored_summary {
+    uint64_t topics;
+    uint64_t words;
+    uint64_t documents;
+    uint64_t tokens;
+    uint64_t sweeps;
+    uint64_t seed;
+    uint64_t optimize_interval;
+    uint64_t burn_in;
+    uint64_t corpus_hash;
+    double beta;
+    double log_likelihood;
+} stored_summary;
+
+static const container_format FORMAT = {"LDA ", "a topic model", 1};
+
+static const container_field SUMMARY = {"summary", sizeof(stored_summary), sizeof(uint64_t)};
+static const container_field ALPHA = {"alpha", sizeof(double), sizeof(double)};
+static const container_field RECORDS = {"records", sizeof(clml_lda_record), sizeof(uint64_t)};
+static const container_field VOCABULARY = {"vocabulary", 1, 1};
+static const container_field IDS = {"ids", 1, 1};
+static const container_field TOKENIZER = {"tokenizer", 1, 1};
+static const container_field WORD_OFFSETS = {"word_offsets", sizeof(uint64_t), sizeof(uint64_t)};
+static const container_field WORD_COUNTS = {"word_counts", sizeof(lda_count), sizeof(uint32_t)};
+static const container_field DOCUMENT_OFFSETS = {"document_offsets", sizeof(uint64_t),
+                                                 sizeof(uint64_t)};
+static const container_field DOCUMENT_COUNTS = {"document_counts", sizeof(lda_count),
+                                                sizeof(uint32_t)};
+static const container_field ASSIGNMENTS = {"assignments", sizeof(uint16_t), sizeof(uint16_t)};
+
+clml_status clml_lda_model_encode(const clml_lda_model *model, uint32_t flags, clml_bytes **out,
+                                  clml_error *error)
+{
+    REQUIRE(out, error);
+    *out = NULL;
+    REQUIRE(model, error);
+    const clml_lda_info *info = &model->info;
+    if (flags & ~(uint32_t)CLML_LDA_SAVE_ASSIGNMENTS) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "unknown flags in 0x%" PRIx32, flags);
+    }
+    const bool keeps_assignments = flags & CLML_LDA_SAVE_ASSIGNMENTS;
+    if (keeps_assignments && !info->assignments) {
+        return FAIL(error, CLML_ERROR_ARGUMENT,
+                    "the model has no topics for its tokens, as it was saved without them");
+    }
+    const stored_summary summary = {
+        .topics = info->topic_count,
+        .words = info->word_count,
+        .documents = info->document_count,
+        .tokens = info->token_count,
+        .sweeps = info->sweeps,
+        .seed = info->seed,
+        .optimize_interval = info->optimize_interval,
+        .burn_in = info->burn_in,
+        .corpus_hash = model->corpus_hash,
+        .beta = info->beta,
+        .log_likelihood = info->log_likelihood,
+    };
+    const lda_rows *documents = &model->documents;
+    const container_section sections[] = {
+        {&SUMMARY, &summary, 1},
+        {&ALPHA, info->alpha, info->topic_count},
+        {&RECORDS, info->records, info->record_count},
+        container_strings(&VOCABULARY, &model->vocabulary),
+        container_strings(&IDS, &model->ids),
+        container_strings(&TOKENIZER, &model->tokenizer),
+        {&WORD_OFFSETS, model->words.offsets, info->word_count + 1},
+        {&WORD_COUNTS, model->words.entries, model->words.offsets[info->word_count]},
+        {&DOCUMENT_OFFSETS, documents->offsets, info->document_count + 1},
+        {&DOCUMENT_COUNTS, documents->entries, documents->offsets[info->document_count]},
+        {&ASSIGNMENTS, info->assignments, info->token_count}, /* Last, as it may be left out. */
+    };
+    return container_encode(&FORMAT, sections, COUNT_OF(sections) - !keeps_assignments, out, error);
+}
+
+clml_status clml_lda_model_save(const clml_lda_model *model, const char *path, uint32_t flags,
+                                clml_error *error)
+{
+    REQUIRE(path, error);
+    clml_bytes *bytes = NULL;
+    TRY(clml_lda_model_encode(model, flags, &bytes, error));
+    const clml_status status = file_write(path, bytes->data, bytes->size, error);
+    clml_bytes_free(bytes);
+    return status;
+}
+
+/* The names are read first, so that their numbers, which the file's size bounds, vouch for these.
+ */
+static clml_status read_summary(const container *file, clml_lda_model *model, clml_error *error)
+{
+    void *items = NULL;
+    TRY(container_read(file, &SUMMARY, 1, &items, error));
+    const stored_summary summary = *(const stored_summary *)items;
+    free(items);
+    if (summary.topics < 1 || summary.topics > CLML_LDA_MAX_TOPICS) {
+        return FAIL_DAMAGED(error, "it has %" PRIu64 " topics", summary.topics);
+    }
+    if (summary.words < 1 || summary.words != strings_count(&model->vocabulary) ||
+        summary.documents != strings_count(&model->ids)) {
+        return FAIL_DAMAGED(error, "it does not name each of its words and documents");
+    }
+    if ((summary.words | summary.tokens | summary.sweeps | summary.optimize_interval |
+         summary.burn_in) > UINT32_MAX) {
+        return FAIL_DAMAGED(error, "its summary has a count of 2^32 or more");
+    }
+    model->corpus_hash = summary.corpus_hash;
+    model->info = (clml_lda_info){
+        .topic_count = (uint32_t)summary.topics,
+        .sweeps = (uint32_t)summary.sweeps,
+        .word_count = (size_t)summary.words,
+        .document_count = (size_t)summary.documents,
+        .token_count = summary.tokens,
+        .beta = summary.beta,
+        .log_likelihood = summary.log_likelihood,
+        .seed = summary.seed,
+        .optimize_interval = (uint32_t)summary.optimize_interval,
+        .burn_in = (uint32_t)summary.burn_in,
+    };
+    return CLML_OK;
+}
+
+static clml_status read_rows(const container *file, const container_field *offsets,
+                             const container_field *counts, size_t row_count, lda_rows *rows,
+                             clml_error *error)
+{
+    void *items = NULL;
+    TRY(container_read(file, offsets, row_count + 1, &items, error));
+    rows->offsets = items;
+    TRY(container_read(file, counts, rows->offsets[row_count], &items, error));
+    rows->entries = items;
+    return CLML_OK;
+}
+
+static clml_status read_model(const container *file, clml_lda_model *model, clml_error *error)
+{
+    TRY(container_read_strings(file, &VOCABULARY, &model->vocabulary, error));
+    TRY(container_read_strings(file, &IDS, &model->ids, error));
+    TRY(container_read_strings(file, &TOKENIZER, &model->tokenizer, error));
+    TRY(read_summary(file, model, error));
+    clml_lda_info *info = &model->info;
+    void *items = NULL;
+    TRY(container_read(file, &ALPHA, info->topic_count, &items, error));
+    info->alpha = items;
+    TRY(container_read_all(file, &RECORDS, &items, &info->record_count, error));
+    info->records = items;
+    TRY(read_rows(file, &WORD_OFFSETS, &WORD_COUNTS, info->word_count, &model->words, error));
+    TRY(read_rows(file, &DOCUMENT_OFFSETS, &DOCUMENT_COUNTS, info->document_count,
+                  &model->documents, error));
+    if (container_has(file, &ASSIGNMENTS)) {
+        TRY(container_read(file, &ASSIGNMENTS, info->token_count, &items, error));
+        info->assignments = items;
+    }
+    info->topic_tokens = calloc(info->topic_count, sizeof *info->topic_tokens);
+    return info->topic_tokens ? lda_validate_model(model, error) : FAIL_MEMORY(error, "the model");
+}
+
+clml_status clml_lda_model_decode(const void *data, size_t size, clml_lda_model **out,
+                                  clml_error *error)
+{
+    REQUIRE(out, error);
+    *out = NULL;
+    if (size > 0) {
+        REQUIRE(data, error);
+    }
+    container file;
+    TRY(container_open(&FORMAT, data, size, &file, error));
+    clml_lda_model *model = calloc(1, sizeof *model);
+    const clml_status status =
+        model ? read_model(&file, model, error) : FAIL_MEMORY(error, "the model");
+    if (status != CLML_OK) {
+        clml_lda_model_destroy(model);
+        return status;
+    }
+    *out = model;
+    return CLML_OK;
+}
+
+clml_status clml_lda_model_load(const char *path, clml_lda_model **out, clml_error *error)
+{
+    REQUIRE(out, error);
+    *out = NULL;
+    REQUIRE(path, error);
+    clml_bytes *bytes = NULL;
+    TRY(file_read(path, PTRDIFF_MAX, &bytes, error));
+    const clml_status status = clml_lda_model_decode(bytes->data, bytes->size, out, error);
+    clml_bytes_free(bytes);
+    if (status != CLML_OK) {
+        error_prefix(error, "%s", path);
+    }
+    return status;
+}
