@@ -11,3 +11,4 @@ sift_kernels = embed_kernel.process(
   'sift/sift_orient.cl',
   'sift/sift_sort.cl',
 )
+lda_kernels = embed_kernel.process('lda/lda_sweep.cl', 'lda/lda_tally.cl')

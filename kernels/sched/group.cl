@@ -39,6 +39,14 @@ SCHED_INLINE void sched_barrier(void)
 #endif
 }
 
+/* Collective. The same, and for its writes to global memory too. */
+SCHED_INLINE void sched_global_barrier(void)
+{
+#if SCHED_GROUP_ITEMS > 1
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+#endif
+}
+
 SCHED_INLINE uint sched_div_up(uint a, uint b)
 {
     return (a + b - 1) / b;

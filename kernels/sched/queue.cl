@@ -118,4 +118,30 @@ SCHED_INLINE uint sched_queue_deal(global sched_queue_header *queue, local uint 
     return sched_queue_deal_some(queue, 1, ticket);
 }
 
+/* ---- Tasks that are only numbers ---- */
+
+typedef struct sched_dealer {
+    global uint *dealt; /* 0 at the start. */
+    uint groups;
+    local uint *ticket;
+} sched_dealer;
+
+#define SCHED_HANDS_PER_GROUP 32U /* Enough to even out the load, and few enough to cost little. \
+                                   */
+#define SCHED_MAX_HAND 64U
+
+/* Collective. Deals the group a range of `count` tasks, which is empty when all are taken. Number
+ * the costly tasks first, so that no group ends on one. */
+SCHED_INLINE uint2 sched_deal_hand(sched_dealer dealer, uint count)
+{
+    const uint hand = clamp(count / (dealer.groups * SCHED_HANDS_PER_GROUP), 1U, SCHED_MAX_HAND);
+    sched_barrier();
+    if (sched_item() == 0) {
+        *dealer.ticket = atomic_add(dealer.dealt, hand);
+    }
+    sched_barrier();
+    /* NOLINTNEXTLINE(clang-analyzer-core.*): work-item 0 set it. */
+    return min((uint2)(*dealer.ticket, *dealer.ticket + hand), count);
+}
+
 #endif

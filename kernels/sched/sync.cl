@@ -72,6 +72,7 @@ SCHED_INLINE sched_phases sched_phases_start(uint2 range, global sched_sync_stat
         vstore2(p.end - p.phase > 1 ? sched_sign_in(state) : (uint2)(p.rank, p.groups), 0, shared);
     }
     sched_barrier();
+    /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): work-item 0 set it. */
     p.rank = shared[0];
     p.groups = shared[1];
 #else

@@ -58,15 +58,16 @@ SCHED_INLINE sched_split sched_split_group(uint tasks, uint parts)
 {
     const uint items = SCHED_GROUP_ITEMS;
     uint lanes = clamp(items / tasks, 1U, min(parts, (uint)SCHED_MAX_TEAM_ITEMS));
-    /* NOLINTNEXTLINE(clang-diagnostic-constant-logical-operand): both vary with the build. */
-    if (SCHED_GROUP_ITEMS == 1 || SCHED_GRANULARITY == SCHED_ITEM) {
+    const bool is_alone = items == 1;
+    const sched_granularity forced = SCHED_GRANULARITY;
+    if (is_alone || forced == SCHED_ITEM) {
         lanes = 1;
-    } else if (SCHED_GRANULARITY == SCHED_TEAM) {
+    } else if (forced == SCHED_TEAM) {
         lanes = min(items, (uint)SCHED_FORCED_TEAM_ITEMS);
-    } else if (SCHED_GRANULARITY == SCHED_GROUP) {
+    } else if (forced == SCHED_GROUP) {
         lanes = items;
     }
-    const uint slots = items == 1 ? 1 : min(tasks, items / lanes);
+    const uint slots = is_alone ? 1 : min(tasks, items / lanes);
     return (sched_split){slots, lanes, sched_item() % slots, sched_item() / slots};
 }
 
@@ -105,28 +106,37 @@ SCHED_INLINE void sched_split_sum(sched_split split, float values[SCHED_BUNDLE],
 #define SCHED_SUM_FANOUT (SCHED_GROUP_ITEMS < SCHED_SUM_WAYS ? SCHED_GROUP_ITEMS : SCHED_SUM_WAYS)
 #define SCHED_SUM_SCRATCH_LONGS (SCHED_GROUP_ITEMS + SCHED_SUM_FANOUT)
 
-/* Collective. Gives every work-item the total of all their values. */
-SCHED_INLINE long sched_group_sum(long value, local long *scratch)
+/* Collective. Gives each work-item the sum of the values of those before it, and the sum of all. */
+SCHED_INLINE long2 sched_group_scan(long value, local long *scratch)
 {
     if (SCHED_GROUP_ITEMS == 1) {
-        return value;
+        return (long2)(0, value);
     }
+    const uint run = SCHED_GROUP_ITEMS / SCHED_SUM_FANOUT;
     local long *subtotals = scratch + SCHED_GROUP_ITEMS;
     scratch[sched_item()] = value;
     sched_barrier();
     if (sched_item() < SCHED_SUM_FANOUT) {
         long subtotal = 0;
-        for (uint i = 0; i < SCHED_GROUP_ITEMS; i += SCHED_SUM_FANOUT) {
-            subtotal += scratch[sched_item() + i];
+        for (uint i = 0; i < run; i++) {
+            const long next = scratch[sched_item() * run + i];
+            scratch[sched_item() * run + i] = subtotal;
+            subtotal += next;
         }
         subtotals[sched_item()] = subtotal;
     }
     sched_barrier();
-    long total = 0;
+    long2 sums = (long2)(scratch[sched_item()], 0);
     for (uint i = 0; i < SCHED_SUM_FANOUT; i++) {
-        total += subtotals[i];
+        sums += (long2)(i < sched_item() / run ? subtotals[i] : 0, subtotals[i]);
     }
-    return total;
+    return sums;
+}
+
+/* Collective. */
+SCHED_INLINE long sched_group_sum(long value, local long *scratch)
+{
+    return sched_group_scan(value, scratch).y;
 }
 
 #endif

@@ -27,6 +27,17 @@ SCHED_INLINE void sched_tile_add(SCHED_CACHED uint *word, uint amount)
     }
 }
 
+/* The same for setting bits. Gives the word as it was. */
+SCHED_INLINE uint sched_tile_or(SCHED_CACHED uint *word, uint bits)
+{
+    if (SCHED_GROUP_ITEMS > 1) {
+        return atomic_or(word, bits);
+    }
+    const uint before = *word;
+    *word = before | bits;
+    return before;
+}
+
 #define SCHED_ROW_ITEMS (SCHED_GROUP_ITEMS < 32 ? SCHED_GROUP_ITEMS : 32)
 
 /* Loop heads that share work among the group. Nested, the last two cover a rectangle, with

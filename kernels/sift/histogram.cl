@@ -32,11 +32,11 @@ SCHED_INLINE site site_of(sift_setup setup, pyramid p, global const sift_plane *
 }
 
 /* Loop heads that share a team's pixels: rows, and a vector at a time along each. */
-#define FOR_OWN_ROWS(y, team, first, last)                                \
-    for (int y = (first) + (int)((team).lane / ROW_LANES); (y) <= (last); \
+#define FOR_OWN_ROWS(y, team, first, last)                                 \
+    for (int(y) = (first) + (int)((team).lane / ROW_LANES); (y) <= (last); \
          (y) += sched_div_up((team).items, ROW_LANES))
-#define FOR_OWN_VECTORS(x, team, first, last)                                            \
-    for (int x = (first) + (int)((team).lane % ROW_LANES * SCHED_VECTOR); (x) <= (last); \
+#define FOR_OWN_VECTORS(x, team, first, last)                                             \
+    for (int(x) = (first) + (int)((team).lane % ROW_LANES * SCHED_VECTOR); (x) <= (last); \
          (x) += min((team).items, ROW_LANES) * SCHED_VECTOR)
 
 typedef struct gradient {

@@ -25,8 +25,8 @@ SCHED_INLINE shares share_out(vfloat from_centre)
     const vfloat first = floor(position);
     const vint cell = V_TO_INT(first);
     return (shares){{cell & (SIFT_CELLS - 1), (cell + 1) & (SIFT_CELLS - 1)},
-                    {(first >= 0) & (first < SIFT_CELLS) ? 1 - (position - first) : 0,
-                     (first >= -1) & (first < SIFT_CELLS - 1) ? position - first : 0}};
+                    {((first >= 0) & (first < SIFT_CELLS)) ? 1 - (position - first) : 0,
+                     ((first >= -1) & (first < SIFT_CELLS - 1)) ? position - first : 0}};
 }
 
 SCHED_INLINE void add_trilinear(SCHED_CACHED uint *histogram, sched_team team, shares row,

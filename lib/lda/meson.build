@@ -1,3 +1,14 @@
-lib_sources += files('counts.c', 'model.c')
+lib_sources += files(
+  'chain.c',
+  'counts.c',
+  'device.c',
+  'model.c',
+  'plan.c',
+  'priors.c',
+  'reference.c',
+  'tally.c',
+  'trainer.c',
+)
+lib_sources += lda_kernels
 subdir('input')
 subdir('model')

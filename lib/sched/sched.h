@@ -92,8 +92,9 @@ sched_tile sched_plan_tile(const sched *scheduler, const sched_tile_request *req
 /* The cells of a tile of the given size, for a kernel that has tiles of several steps. */
 sched_tile sched_measure_tile(const sched_tile_request *request, uint32_t columns, uint32_t rows);
 
-/* A tile that is `team_bytes` for each team of a group. */
-sched_tile sched_plan_teams(const sched *scheduler, sched_shape shape, size_t team_bytes);
+/* A tile that is `team_bytes` for each team of a group, beside the kernel's own local arrays. */
+sched_tile sched_plan_teams(const sched *scheduler, sched_shape shape, size_t team_bytes,
+                            size_t other_local_bytes);
 
 /* The memory of kernels/sched/ring.cl. The tile's columns are a strip's, and its rows a chunk's. */
 typedef struct sched_ring {

@@ -81,12 +81,15 @@ static bool fits_cache(const sched *scheduler, size_t bytes)
     return scheduler->use_cache && bytes + RESERVED_LOCAL_BYTES <= scheduler->local_bytes;
 }
 
-sched_tile sched_plan_teams(const sched *scheduler, sched_shape shape, size_t team_bytes)
+sched_tile sched_plan_teams(const sched *scheduler, sched_shape shape, size_t team_bytes,
+                            size_t other_local_bytes)
 {
     const uint32_t teams = shape.group_items / shape.team_items;
     const size_t bytes = size_round_up(teams * team_bytes, TILE_ALIGNMENT);
-    return (sched_tile){
-        .columns = teams, .rows = 1, .bytes = bytes, .is_cached = fits_cache(scheduler, bytes)};
+    return (sched_tile){.columns = teams,
+                        .rows = 1,
+                        .bytes = bytes,
+                        .is_cached = fits_cache(scheduler, bytes + other_local_bytes)};
 }
 
 static sched_ring measure_ring(const sched *scheduler, uint32_t halo, uint32_t block,

@@ -63,7 +63,7 @@ static clml_status build_histograms(sift_program *program, const rt_program *sou
     const float pixels = side * 1.4F * program->scales->setup.sigma;
     const sched_shape shape = sched_choose(
         &program->scheduler, (sched_work){TYPICAL_KEYPOINTS, (size_t)(pixels * pixels), false});
-    step->memory = sched_plan_teams(&program->scheduler, shape, team_words * sizeof(uint32_t));
+    step->memory = sched_plan_teams(&program->scheduler, shape, team_words * sizeof(uint32_t), 0);
     return sched_build(&program->scheduler, source, name, shape, &step->memory, &step->kernel,
                        error);
 }

@@ -1,0 +1,131 @@
+/* The arithmetic of one draw, which the reference and the kernels share. Compiles as C and as
+ * OpenCL C.
+ *
+ * With n_dk, n_wk and n_k the counts at the start of the step, a token of word w in document d
+ * takes topic k with probability proportional to
+ *
+ *     (n_dk + alpha_k) (n_wk + beta) / (n_k + V beta)
+ *       =  n_dk phi_wk  +  alpha_k n_wk / (n_k + V beta)  +  alpha_k beta / (n_k + V beta),
+ *
+ * where its present topic has 1 taken off each count. So there are four buckets: the document's
+ * topics, the word's topics, smoothing over all topics, and staying. The first two cost only their
+ * non-zero counts, and the third is tabled once a step. The first three leave the present topic
+ * out.
+ *
+ * A weight is made by float additions and multiplications, which every device rounds alike, and is
+ * then cut to a 64-bit integer in its bucket's own scale. Only integers are summed, so no order of
+ * summation shows in the result. Within a bucket, topics lie in rising order. */
+#ifndef LDA_DRAW_H
+#define LDA_DRAW_H
+
+#include "lda/random.h"
+
+/* Bucket masses are compared in this unit, which keeps them far from a float's limits. */
+#define LDA_MASS_UNIT 0x1p60F
+
+typedef enum lda_bucket {
+    LDA_DOCUMENT,
+    LDA_WORD,
+    LDA_SMOOTHING,
+    LDA_STAY,
+} lda_bucket;
+
+/* The powers of two that make each bucket's sum fit 63 bits, and LDA_MASS_UNIT over each. */
+typedef struct lda_scales {
+    float beta;
+    float vocabulary_beta;
+    float scale[LDA_STAY];
+    float unit[LDA_STAY];
+} lda_scales;
+
+/* What a step needs of one topic. */
+typedef struct lda_topic {
+    float alpha;
+    float inverse;      /* 1 / (n_k + V beta) */
+    float inverse_less; /* The same without one token. */
+    float word_gain;    /* The word bucket's weight for a count of 1. */
+} lda_topic;
+
+typedef union lda_float_bits {
+    float value;
+    uint32_t bits;
+} lda_float_bits;
+
+static inline int32_t lda_exponent(float positive)
+{
+    return (int32_t)((lda_float_bits){.value = positive}.bits >> 23) - 127;
+}
+
+static inline float lda_power_of_two(int32_t exponent)
+{
+    return (lda_float_bits){.bits = (uint32_t)(exponent + 127) << 23}.value;
+}
+
+/* By integer division, since devices may round a float division as they like. */
+static inline float lda_reciprocal(float positive)
+{
+    const uint32_t mantissa = ((lda_float_bits){.value = positive}.bits & 0x7FFFFF) | 0x800000;
+    const uint64_t quotient = ((uint64_t)1 << 55) / mantissa;
+    return (float)(int64_t)quotient * lda_power_of_two(-32 - lda_exponent(positive));
+}
+
+static inline lda_topic lda_topic_of(lda_scales scales, float alpha, uint32_t tokens)
+{
+    const float inverse = lda_reciprocal((float)(int64_t)tokens + scales.vocabulary_beta);
+    const float less =
+        lda_reciprocal((float)(int64_t)(tokens - (tokens > 0)) + scales.vocabulary_beta);
+    return (lda_topic){alpha, inverse, less, alpha * inverse * scales.scale[LDA_WORD]};
+}
+
+/* The document bucket's weight for a count of 1 in the document. */
+static inline int64_t lda_phi(lda_scales scales, lda_topic topic, uint32_t word_count)
+{
+    return (int64_t)(((float)(int64_t)word_count + scales.beta) * topic.inverse *
+                     scales.scale[LDA_DOCUMENT]);
+}
+
+static inline int64_t lda_word_weight(lda_topic topic, uint32_t word_count)
+{
+    return (int64_t)((float)(int64_t)word_count * topic.word_gain);
+}
+
+/* Never 0, so every topic can be drawn. */
+static inline int64_t lda_smoothing_weight(lda_scales scales, lda_topic topic)
+{
+    return (int64_t)(topic.alpha * (scales.beta * topic.inverse) * scales.scale[LDA_SMOOTHING]) + 1;
+}
+
+/* The counts include the token. */
+static inline float lda_stay_mass(lda_scales scales, lda_topic topic, uint32_t document_count,
+                                  uint32_t word_count)
+{
+    const float phi = ((float)(int64_t)(word_count - 1) + scales.beta) * topic.inverse_less;
+    return ((float)(int64_t)(document_count - 1) + topic.alpha) * phi * LDA_MASS_UNIT;
+}
+
+/* Picks a bucket, given the sums of the first three. One that has any mass can be picked. */
+static inline lda_bucket lda_pick_bucket(lda_scales scales, int64_t document, int64_t word,
+                                         int64_t smoothing, float stay, uint64_t random)
+{
+    const float masses[] = {(float)document * scales.unit[LDA_DOCUMENT],
+                            (float)word * scales.unit[LDA_WORD],
+                            (float)smoothing * scales.unit[LDA_SMOOTHING]};
+    const float gain =
+        lda_power_of_two(60 - lda_exponent(masses[0] + masses[1] + masses[2] + stay));
+    const int64_t document_end = (int64_t)(masses[0] * gain) + (document > 0);
+    const int64_t word_end = document_end + (int64_t)(masses[1] * gain) + (word > 0);
+    const int64_t smoothing_end = word_end + (int64_t)(masses[2] * gain) + (smoothing > 0);
+    const int64_t point =
+        (int64_t)lda_random_below(random, smoothing_end + (int64_t)(stay * gain) + 1);
+    return (lda_bucket)((point >= document_end) + (point >= word_end) + (point >= smoothing_end));
+}
+
+/* Step s of a sweep takes the tokens whose position plus their document's number is s modulo
+ * `steps`, a power of two. That spreads both a document and the repeats of a word over the steps.
+ */
+static inline uint32_t lda_first_position(uint32_t step, uint32_t document, uint32_t steps)
+{
+    return (step - document) & (steps - 1);
+}
+
+#endif

@@ -1,0 +1,109 @@
+/* The likelihood of a state, and the priors that raise it. With A the sum of the alphas and G the
+ * log-gamma function,
+ *
+ *     ln p = sum over d of [G(A) - G(A + n_d) + sum over k of (G(alpha_k + n_dk) - G(alpha_k))]
+ *          + sum over k of [G(V beta) - G(V beta + n_k) + sum over w of (G(beta + n_wk) -
+ * G(beta))].
+ *
+ * Priors are fitted by Minka's fixed-point iteration (2000), which has the same sums over digamma.
+ */
+#include <math.h>
+
+#include "lda/model.h"
+#include "lda/tally.h"
+
+enum {
+    FIT_ROUNDS = 5
+};
+
+/* A Gamma(1.001, 1) prior on each alpha, as in MALLET, keeps an empty topic's above 0. */
+static const double ALPHA_PRIOR_SHAPE = 1.001;
+static const double ALPHA_PRIOR_RATE = 1;
+
+typedef double (*special_function)(double);
+
+static double log_gamma(double x)
+{
+    int sign;
+    return lgamma_r(x, &sign);
+}
+
+static double digamma(double x)
+{
+    /* The recurrence takes x up to where the asymptotic series is good to 1e-13. */
+    double shift = 0;
+    while (x < 10) {
+        shift += 1 / x;
+        x += 1;
+    }
+    const double r = 1 / (x * x);
+    return log(x) - 0.5 / x - shift -
+           r * (1.0 / 12 - r * (1.0 / 120 - r * (1.0 / 252 - r * (1.0 / 240 - r / 132))));
+}
+
+static double sum_runs(special_function f, const lda_frequency *runs, size_t count, double prior)
+{
+    const double at_prior = f(prior);
+    double sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        sum += runs[i].times * (f(prior + runs[i].count) - at_prior);
+    }
+    return sum;
+}
+
+static double sum_row(special_function f, const lda_tally *tally, uint32_t row, double prior)
+{
+    const size_t first = tally->row_starts[row];
+    return sum_runs(f, (const lda_frequency *)tally->runs.items + first,
+                    tally->row_starts[row + 1] - first, prior);
+}
+
+static double sum_lengths(special_function f, const lda_tally *tally, const double *alpha)
+{
+    double alpha_sum = 0;
+    for (uint32_t k = 0; k < tally->topics; k++) {
+        alpha_sum += alpha[k];
+    }
+    return sum_runs(f, tally->lengths.items, tally->lengths.count, alpha_sum);
+}
+
+static double sum_topic_sizes(special_function f, const lda_tally *tally, double prior)
+{
+    const double at_prior = f(prior);
+    double sum = 0;
+    for (uint32_t k = 0; k < tally->topics; k++) {
+        sum += f(prior + (double)tally->topic_tokens[k]) - at_prior;
+    }
+    return sum;
+}
+
+double lda_log_likelihood(const lda_tally *tally, size_t words, const double *alpha, double beta)
+{
+    double sum = sum_row(log_gamma, tally, tally->topics, beta) -
+                 sum_topic_sizes(log_gamma, tally, (double)words * beta) -
+                 sum_lengths(log_gamma, tally, alpha);
+    for (uint32_t k = 0; k < tally->topics; k++) {
+        sum += sum_row(log_gamma, tally, k, alpha[k]);
+    }
+    return sum;
+}
+
+/* Keeps a prior within the sampler's range, at the precision that the sampler uses. That also hides
+ * the last bits of the C library's logarithm, which differ between machines. */
+static double settle(double prior, double min)
+{
+    return fmin(fmax((float)prior, min), LDA_MAX_PRIOR);
+}
+
+void lda_fit_priors(const lda_tally *tally, size_t words, double *alpha, double *beta)
+{
+    for (int round = 0; round < FIT_ROUNDS; round++) {
+        const double lengths = sum_lengths(digamma, tally, alpha) + ALPHA_PRIOR_RATE;
+        for (uint32_t k = 0; k < tally->topics; k++) {
+            const double counts = sum_row(digamma, tally, k, alpha[k]);
+            alpha[k] = settle((alpha[k] * counts + ALPHA_PRIOR_SHAPE - 1) / lengths, LDA_MIN_ALPHA);
+        }
+        const double sizes = (double)words * sum_topic_sizes(digamma, tally, (double)words * *beta);
+        *beta = settle(*beta * sum_row(digamma, tally, tally->topics, *beta) / sizes, LDA_MIN_BETA);
+    }
+}

@@ -1,0 +1,143 @@
+/* The trainer: the same draws everywhere, resuming, and limits. */
+#include <math.h>
+
+#include "lda/sampler.h"
+#include "lda/training.h"
+
+TestSuite(kernels_lda, .timeout = 900);
+
+Test(kernels_lda, a_sweep_equals_the_references_with_the_schedules_of_a_gpu_and_a_cpu)
+{
+    clml_corpus *corpus = lda_test_corpus((lda_recipe){5, 60, 2, 6});
+    const clml_lda_options options = lda_test_fixed_priors(0.3, 0.2, 5);
+    lda_assert_agreement("group=8,cache=on,sync=launch", corpus, 37, &options, 1);
+    lda_assert_agreement("group=1,cache=off,sync=launch", corpus, 37, &options, 1);
+    clml_corpus_destroy(corpus);
+}
+
+TestSuite(lda_trainer, .timeout = 600);
+
+Test(lda_trainer, every_schedule_makes_the_references_draws)
+{
+    /* Its most frequent words are cut into several pieces, and have counts past the tally's table.
+     */
+    clml_corpus *corpus = lda_test_corpus((lda_recipe){200, 1500, 2, 60});
+    const clml_lda_options options = {sizeof options, 7, 0.2, 0.05, 2, 1};
+    for (size_t i = 0; i < TEST_SCHEDULE_COUNT; i++) {
+        lda_assert_agreement(TEST_SCHEDULES[i], corpus, 70, &options, 3);
+    }
+    clml_corpus_destroy(corpus);
+}
+
+Test(lda_trainer, any_number_of_topics_and_any_priors_agree_with_the_reference)
+{
+    const double cases[][3] = {{1, 1, 0.01},       {2, 1e4, 1e4},       {33, 1e-8, 1e-6},
+                               {1025, 0.05, 0.01}, {10000, 1e-5, 0.01}, {32768, 1e4, 1e-6}};
+    clml_corpus *corpus = lda_test_corpus((lda_recipe){60, 90, 5, 500});
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        const clml_lda_options options = {
+            sizeof options, UINT64_MAX - i, cases[i][1], cases[i][2], 4, 0};
+        lda_assert_agreement(NULL, corpus, (uint32_t)cases[i][0], &options, 6);
+    }
+    clml_corpus_destroy(corpus);
+    corpus = lda_test_corpus((lda_recipe){2, 1, 1, 1}); /* An empty document, and one token. */
+    lda_assert_agreement(NULL, corpus, 3, NULL, 120);
+    clml_corpus_destroy(corpus);
+}
+
+static bool stop_at_seven(const clml_progress *progress, void *user)
+{
+    (void)user;
+    return progress->done < 7;
+}
+
+Test(lda_trainer, a_run_cancelled_and_resumed_on_another_device_ends_as_an_unbroken_one)
+{
+    clml_corpus *corpus = lda_test_corpus((lda_recipe){80, 60, 4, 200});
+    clml_context *device = test_context(test_device(), NULL);
+    clml_context *reference = test_context("ref", NULL);
+    const clml_lda_options options = {sizeof options, 3, 0, 0.01, 3, 4};
+    clml_lda_model *unbroken = lda_test_train(reference, corpus, 6, &options, 25);
+
+    clml_lda_trainer *trainer;
+    clml_lda_model *model;
+    ASSERT_OK(clml_lda_trainer_create(reference, corpus, 6, &options, &trainer, &test_error));
+    ASSERT_FAILS(clml_lda_trainer_run(trainer, 25, stop_at_seven, NULL, &test_error),
+                 CLML_CANCELLED, "cancelled");
+    ASSERT_OK(clml_lda_trainer_get_model(trainer, &model, &test_error));
+    clml_lda_trainer_destroy(trainer);
+
+    clml_corpus *other = lda_test_corpus((lda_recipe){80, 60, 4, 200});
+    ASSERT_FAILS(clml_lda_trainer_resume(device, other, model, &trainer, &test_error),
+                 CLML_ERROR_ARGUMENT, "not the one");
+    ASSERT_OK(clml_lda_trainer_resume(device, corpus, model, &trainer, &test_error));
+    clml_lda_model_destroy(model);
+    ASSERT_OK(clml_lda_trainer_run(trainer, 25 - clml_lda_trainer_sweeps(trainer), NULL, NULL,
+                                   &test_error));
+    cr_assert_eq(clml_lda_trainer_last_record(trainer).sweep, 20);
+    ASSERT_OK(clml_lda_trainer_get_model(trainer, &model, &test_error));
+    lda_assert_identical(model, unbroken, "resumed");
+
+    clml_lda_trainer_destroy(trainer);
+    clml_lda_model_destroy(model);
+    clml_lda_model_destroy(unbroken);
+    clml_corpus_destroy(other);
+    clml_corpus_destroy(corpus);
+    clml_context_destroy(reference);
+    clml_context_destroy(device);
+}
+
+Test(lda_trainer, bad_options_are_named)
+{
+    clml_corpus *corpus = lda_test_corpus((lda_recipe){5, 9, 1, 9});
+    clml_context *context = test_context("ref", NULL);
+    const struct {
+        uint32_t topics;
+        double alpha;
+        double beta;
+        const char *cause;
+    } cases[] = {{0, 1, 1, "topics is 0"},
+                 {40000, 1, 1, "1 to 32768"},
+                 {2, -1, 1, "alpha is -1"},
+                 {2, NAN, 1, "alpha"},
+                 {2, 1, 0, "beta is 0"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        const clml_lda_options options = lda_test_fixed_priors(cases[i].alpha, cases[i].beta, 1);
+        clml_lda_trainer *trainer;
+        ASSERT_FAILS(clml_lda_trainer_create(context, corpus, cases[i].topics, &options, &trainer,
+                                             &test_error),
+                     CLML_ERROR_ARGUMENT, cases[i].cause);
+    }
+    clml_context_destroy(context);
+    clml_corpus_destroy(corpus);
+}
+
+Test(lda_trainer, every_narrow_counter_is_checked_up_front)
+{
+    lda_chain chain;
+    uint64_t offsets[] = {0, 2000000000, 4000000000, 6000000000};
+    ASSERT_OK(lda_chain_make(&(clml_corpus_info){.document_count = 2, 9, offsets[2], offsets}, 2, 1,
+                             &chain, &test_error));
+    ASSERT_FAILS(lda_chain_make(&(clml_corpus_info){.document_count = 3, 9, offsets[3], offsets}, 2,
+                                1, &chain, &test_error),
+                 CLML_ERROR_LIMIT, "6000000000 tokens");
+    ASSERT_FAILS(lda_chain_make(&(clml_corpus_info){.document_count = 2, 9, offsets[2], offsets},
+                                10000, 1, &chain, &test_error),
+                 CLML_ERROR_LIMIT, "limit is 262143");
+    ASSERT_FAILS(lda_chain_make(&(clml_corpus_info){.document_count = 0, 9, 0, offsets}, 2, 1,
+                                &chain, &test_error),
+                 CLML_ERROR_ARGUMENT, "no words");
+
+    /* One topic that holds over 2^31 tokens, all of one word: the likelihood is that of the word.
+     */
+    lda_tally tally;
+    ASSERT_OK(lda_tally_create(&(clml_corpus_info){.document_count = 2, 1, offsets[2], offsets}, 1,
+                               &tally, &test_error));
+    ASSERT_OK(lda_tally_add(&tally, 0, 2000000000, &test_error));
+    ASSERT_OK(lda_tally_add(&tally, 0, 2000000000, &test_error));
+    ASSERT_OK(lda_tally_add(&tally, 1, 4000000000, &test_error));
+    ASSERT_OK(lda_tally_finish(&tally, &test_error));
+    cr_assert(tally.topic_tokens[0] == 4000000000 &&
+              fabs(lda_log_likelihood(&tally, 1, &(double){1}, 1)) < 1e-3);
+    lda_tally_free(&tally);
+}
