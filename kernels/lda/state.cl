@@ -37,7 +37,7 @@ SCHED_INLINE lda_topic topic_at(const state *s, uint k)
 SCHED_INLINE uint2 own_range(uint count)
 {
     const uint each = sched_div_up(count, SCHED_GROUP_ITEMS);
-    return min((uint2)(sched_item(), sched_item() + 1) * each, count);
+    return min((uint2)(sched_item(), sched_item() + 1) * each, (uint2)count);
 }
 
 #endif

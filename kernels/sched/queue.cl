@@ -141,7 +141,7 @@ SCHED_INLINE uint2 sched_deal_hand(sched_dealer dealer, uint count)
     }
     sched_barrier();
     /* NOLINTNEXTLINE(clang-analyzer-core.*): work-item 0 set it. */
-    return min((uint2)(*dealer.ticket, *dealer.ticket + hand), count);
+    return min((uint2)(*dealer.ticket, *dealer.ticket + hand), (uint2)count);
 }
 
 #endif

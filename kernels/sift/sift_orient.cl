@@ -7,8 +7,8 @@ SCHED_INLINE void add_directions(const site *s, sched_team team, SCHED_CACHED ui
     const float sigma = SIFT_ORIENT_SIGMA * s->scale;
     const float falloff = -0.5F / (sigma * sigma);
     const float unit = fixed_point_unit(8 * sigma * sigma + 2);
-    const int2 low = max(s->low, -radius);
-    const int2 high = min(s->high, radius);
+    const int2 low = max(s->low, (int2)-radius);
+    const int2 high = min(s->high, (int2)radius);
     FOR_OWN_ROWS (y, team, low.y, high.y) {
         FOR_OWN_VECTORS (x, team, low.x, high.x) {
             const gradient g = gradient_at(s, x, y);
