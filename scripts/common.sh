@@ -16,6 +16,7 @@ build python3            command python3                      Python 3
 build scdoc              command scdoc                        scdoc, for the man pages
 build ocl-icd-opencl-dev library OpenCL                       an OpenCL loader and headers
 build pocl-opencl-icd    path    /etc/OpenCL/vendors/pocl.icd PoCL, or another OpenCL driver
+build libcsv-dev         path    /usr/include/csv.h           libcsv
 build libexif-dev        library libexif                      libexif
 build libexpat1-dev      library expat                        Expat
 build libglib2.0-dev     library glib-2.0                     GLib
@@ -24,6 +25,7 @@ build libjansson-dev     library jansson                      Jansson
 build libjpeg-dev        library libjpeg                      libjpeg-turbo
 build libpng-dev         library libpng                       libpng
 build libzip-dev         library libzip                       libzip
+build uthash-dev         path    /usr/include/uthash.h        uthash
 build zlib1g-dev         library zlib                         zlib
 test  libcriterion-dev   library criterion                    Criterion
 test  ffmpeg             command ffmpeg                       FFmpeg, for the video tests

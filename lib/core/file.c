@@ -44,7 +44,7 @@ static clml_status read_stream(FILE *file, size_t max_bytes, array *content, clm
         if (feof(file)) {
             return CLML_OK;
         }
-        void *space = array_append(content, wanted, 1);
+        void *space = array_extend(content, wanted, 1);
         if (!space) {
             return FAIL_MEMORY(error, "the file");
         }

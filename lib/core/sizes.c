@@ -7,7 +7,7 @@ enum {
     FIRST_CAPACITY = 16
 };
 
-void *array_append(array *list, size_t count, size_t item_bytes)
+void *array_extend(array *list, size_t count, size_t item_bytes)
 {
     const size_t needed = size_add(list->count, count);
     if (needed > list->capacity || !list->items) {
@@ -22,7 +22,12 @@ void *array_append(array *list, size_t count, size_t item_bytes)
         list->capacity = capacity;
     }
     void *first = (char *)list->items + list->count * item_bytes;
-    memset(first, 0, count * item_bytes);
     list->count = needed;
     return first;
+}
+
+void *array_append(array *list, size_t count, size_t item_bytes)
+{
+    void *first = array_extend(list, count, item_bytes);
+    return first ? memset(first, 0, count * item_bytes) : NULL;
 }

@@ -66,5 +66,7 @@ typedef struct array {
 
 /* Appends `count` zeroed items and returns the first; NULL, changing nothing, if memory is out. */
 void *array_append(array *list, size_t count, size_t item_bytes);
+/* The same, but leaves the items for the caller to fill. */
+void *array_extend(array *list, size_t count, size_t item_bytes);
 
 #endif

@@ -9,9 +9,12 @@ lib_sources += files(
   'pixels.c',
   'shrink.c',
   'sniff.c',
+  'table.c',
+  'table_records.c',
   'text.c',
 )
 lib_dependencies += [
+  cc.find_library('csv', has_headers: 'csv.h'),
   dependency('icu-uc', include_type: 'system'),
   dependency('libexif', include_type: 'system'),
   dependency('libjpeg', version: '>=2.0', include_type: 'system'), # libjpeg-turbo

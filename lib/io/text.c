@@ -1,5 +1,6 @@
 #include "io/text.h"
 
+#include <glib.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -40,7 +41,7 @@ static clml_status inflate_members(z_stream *stream, const uint8_t *end, size_t 
 {
     for (;;) {
         stream->avail_in = size_min((size_t)(end - stream->next_in), UINT_MAX);
-        stream->next_out = array_append(text, CHUNK_BYTES, 1);
+        stream->next_out = array_extend(text, CHUNK_BYTES, 1);
         stream->avail_out = CHUNK_BYTES;
         const int code = stream->next_out ? inflate(stream, Z_NO_FLUSH) : Z_MEM_ERROR;
         if (code == Z_MEM_ERROR) {
@@ -91,7 +92,7 @@ static clml_status run_converters(UConverter *from, UConverter *to, text_span so
     UChar *pivot_target = pivot;
     UErrorCode code = U_BUFFER_OVERFLOW_ERROR;
     while (code == U_BUFFER_OVERFLOW_ERROR) {
-        char *const chunk = array_append(text, CHUNK_BYTES + 1, 1);
+        char *const chunk = array_extend(text, CHUNK_BYTES + 1, 1);
         if (!chunk) {
             return FAIL_MEMORY(error, "the text");
         }
@@ -133,22 +134,28 @@ static clml_status convert(const char *data, size_t size, const char *encoding, 
     return status;
 }
 
-clml_status text_decode(const void *data, size_t size, const char *encoding, size_t max_bytes,
-                        clml_bytes **out, clml_error *error)
+static bool is_utf8(const char *data, size_t size, const char *encoding)
 {
-    *out = NULL;
-    array unpacked = {0};
+    return (!encoding || ucnv_compareNames(encoding, "UTF-8") == 0) &&
+           g_utf8_validate_len(data, size, NULL);
+}
+
+/* Makes the result from `size` bytes at `data`. If they lie in `owned`, which it takes over, and
+ * are UTF-8 already, they stay where they are. */
+static clml_status finish(const char *data, size_t size, array owned, const char *encoding,
+                          size_t max_bytes, clml_bytes **out, clml_error *error)
+{
     array text = {0};
-    clml_status status = CLML_OK;
-    if (starts_with(data, size, GZIP_MARK)) {
-        status = gunzip(data, size, max_bytes, &unpacked, error);
-        data = unpacked.items;
-        size = unpacked.count;
-    }
-    if (status == CLML_OK) {
+    clml_status status;
+    if (owned.items && is_utf8(data, size, encoding)) {
+        text = owned;
+        char *end = array_append(&text, 1, 1);
+        text.count = size;
+        status = end ? CLML_OK : FAIL_MEMORY(error, "the text");
+    } else {
         status = convert(size ? data : "", size, encoding, max_bytes, &text, error);
+        free(owned.items);
     }
-    free(unpacked.items);
     if (status != CLML_OK) {
         free(text.items);
         return status;
@@ -157,7 +164,72 @@ clml_status text_decode(const void *data, size_t size, const char *encoding, siz
         text.count -= strlen(UTF8_MARK);
         memmove(text.items, (char *)text.items + strlen(UTF8_MARK), text.count + 1);
     }
-    return bytes_adopt(text.items, text.count, out, error);
+    /* Gives back what the array held in reserve. */
+    void *fitted = realloc(text.items, text.count + 1);
+    return bytes_adopt(fitted ? fitted : text.items, text.count, out, error);
+}
+
+clml_status text_decode(const void *data, size_t size, const char *encoding, size_t max_bytes,
+                        clml_bytes **out, clml_error *error)
+{
+    *out = NULL;
+    array unpacked = {0};
+    if (starts_with(data, size, GZIP_MARK)) {
+        const clml_status status = gunzip(data, size, max_bytes, &unpacked, error);
+        if (status != CLML_OK) {
+            free(unpacked.items);
+            return status;
+        }
+        data = unpacked.items;
+        size = unpacked.count;
+    }
+    return finish(data, size, unpacked, encoding, max_bytes, out, error);
+}
+
+clml_status text_load(const char *path, const char *encoding, size_t max_bytes, clml_bytes **out,
+                      clml_error *error)
+{
+    *out = NULL;
+    clml_bytes *file;
+    TRY(file_read(path, max_bytes, &file, error));
+    clml_status status;
+    if (starts_with(file->data, file->size, GZIP_MARK)) {
+        status = text_decode(file->data, file->size, encoding, max_bytes, out, error);
+    } else {
+        const array owned = {file->data, file->size, file->size};
+        file->data = NULL;
+        status = finish(owned.items, owned.count, owned, encoding, max_bytes, out, error);
+    }
+    clml_bytes_free(file);
+    if (status != CLML_OK) {
+        error_prefix(error, "%s", path);
+    }
+    return status;
+}
+
+text_span span_trim(text_span span)
+{
+    while (span.start < span.end && g_ascii_isspace(*span.start)) {
+        span.start++;
+    }
+    while (span.start < span.end && g_ascii_isspace(span.end[-1])) {
+        span.end--;
+    }
+    return span;
+}
+
+text_span span_next_field(text_span *rest)
+{
+    const char *start = rest->start;
+    while (start < rest->end && g_ascii_isspace(*start)) {
+        start++;
+    }
+    const char *end = start;
+    while (end < rest->end && !g_ascii_isspace(*end)) {
+        end++;
+    }
+    rest->start = end;
+    return (text_span){start, end};
 }
 
 bool text_next_line(text_lines *lines, text_span *line)

@@ -5,4 +5,5 @@ test_sources += files(
   'test_image_jpeg.c',
   'test_image_pnm.c',
   'test_pixels.c',
+  'test_table.c',
 )

@@ -1,0 +1,72 @@
+/* Tables of text cells, and reading them as spreadsheets and programs write them. */
+#ifndef IO_TABLE_H
+#define IO_TABLE_H
+
+#include "core/string_list.h"
+#include "io/text.h"
+
+typedef struct table_row {
+    size_t first; /* Its first cell; one for each column follows. */
+    size_t line;  /* Where it starts in the text, from 1. */
+} table_row;
+
+/* Start it as {0}. */
+typedef struct table {
+    string_list names; /* One for each column: "1", "2"... without a header. */
+    string_list cells;
+    array rows;
+    bool has_header;
+    char delimiter; /* 0 if there is one column. */
+} table;
+
+static inline size_t table_width(const table *sheet)
+{
+    return strings_count(&sheet->names);
+}
+
+static inline size_t table_height(const table *sheet)
+{
+    return sheet->rows.count;
+}
+
+static inline const table_row *table_get_row(const table *sheet, size_t row)
+{
+    return (const table_row *)sheet->rows.items + row;
+}
+
+static inline const char *table_cell(const table *sheet, size_t row, size_t column)
+{
+    return strings_get(&sheet->cells, table_get_row(sheet, row)->first + column);
+}
+
+typedef enum table_header {
+    TABLE_HEADER_INFER,
+    TABLE_HEADER_YES,
+    TABLE_HEADER_NO,
+} table_header;
+
+typedef struct table_options {
+    char delimiter; /* 0 takes Excel's "sep=" line, or infers a comma, a semicolon or a tab. */
+    table_header header;
+    const string_list *likely_names; /* A first row with one of these is a header. May be NULL. */
+} table_options;
+
+/* Reads the result of text_decode or text_load. Title rows above the header and empty rows are left
+ * out, except that a blank line between the rows of a single column is an empty cell. Unquoted
+ * cells are trimmed, and line ends in quoted ones become LF. A row of another width is an error
+ * that names its line. `sheet` needs table_free even if this fails. */
+clml_status table_parse(const char *text, const table_options *options, table *sheet,
+                        clml_error *error);
+void table_free(table *sheet);
+
+/* For other formats' readers: the cells added after this are a new row. */
+clml_status table_start_row(table *sheet, size_t line, clml_error *error);
+
+/* Ignores case and surrounding spaces. */
+bool table_names_equal(const char *a, const char *b);
+
+/* Fails, listing the columns, unless exactly one has that name. */
+clml_status table_find_column(const table *sheet, const char *name, size_t *column,
+                              clml_error *error);
+
+#endif

@@ -1,0 +1,109 @@
+#include "io/table.h"
+#include "support/support.h"
+
+TestSuite(table, .timeout = 30);
+
+/* "names/row/row", with cells joined by "|". */
+static const char *shown_with(const char *text, table_options options)
+{
+    table sheet = {0};
+    ASSERT_OK(table_parse(text, &options, &sheet, &test_error));
+    const char *all = "";
+    for (size_t r = 0; r <= table_height(&sheet); r++) {
+        for (size_t c = 0; c < table_width(&sheet); c++) {
+            const char *cell = r ? table_cell(&sheet, r - 1, c) : strings_get(&sheet.names, c);
+            all = test_format("%s%s%s", all, c ? "|" : r ? "/" : "", cell);
+        }
+    }
+    table_free(&sheet);
+    return all;
+}
+
+static const char *shown(const char *text)
+{
+    return shown_with(text, (table_options){0});
+}
+
+static void expect_refusal(const char *text, const char *message)
+{
+    table sheet = {0};
+    ASSERT_FAILS(table_parse(text, &(table_options){0}, &sheet, &test_error), CLML_ERROR_MALFORMED,
+                 message);
+    table_free(&sheet);
+}
+
+Test(table, saved_forms_give_the_same_cells)
+{
+    const char *const forms[] = {
+        "kind,size,age\ncat,1,2\ndog,3,4\n",
+        "kind;size;age\r\ncat;1;2\r\ndog;3;4",
+        "kind\tsize\tage\rcat\t1\t2\rdog\t3\t4\r",
+        "sep=|\nkind|size|age\ncat|1|2\ndog|3|4\n",
+        "Pets, by size\nMay\n\nkind;size;age\ncat;1;2\ndog;3;4\n",
+        "Pets,,\n,,\nkind,size,age\n\ncat,1,2\n,,\ndog,3,4\n\n\n",
+        " kind , \"size \",age\n\"cat\", 1,2,,\ndog,3 ,4\n",
+    };
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        cr_expect_str_eq(shown(forms[i]), "kind|size|age/cat|1|2/dog|3|4", "form %zu", i);
+    }
+}
+
+Test(table, decimal_commas_are_not_delimiters)
+{
+    cr_expect_str_eq(shown("1,5;2,5\n3,5;4,5\n"), "1|2/1,5|2,5/3,5|4,5");
+}
+
+Test(table, quotes)
+{
+    cr_expect_str_eq(shown("n,note\n1,\"a, \"\"b\"\"\r\n\r\nc\"\n2,5\" disk\n"),
+                     "n|note/1|a, \"b\"\n\nc/2|5\" disk");
+    cr_expect_str_eq(shown("n\tnote\n1\t\"Hi\" he said\n2\t\"open\n"),
+                     "n|note/1|\"Hi\" he said/2|\"open");
+}
+
+Test(table, the_header_is_inferred_or_given)
+{
+    cr_expect_str_eq(shown("5,cat\n6,dog\n"), "1|2/5|cat/6|dog");
+    cr_expect_str_eq(shown("5,\n6,dog\n7,cat\n"), "1|2/5|/6|dog/7|cat");
+    cr_expect_str_eq(shown("ham,hello\nspam,buy\nham,bye\n"), "1|2/ham|hello/spam|buy/ham|bye");
+    cr_expect_str_eq(shown(",note\n0,cat\n1,dog\n"), "|note/0|cat/1|dog");
+    cr_expect_str_eq(shown_with("a,b\n1,2\n", (table_options){.header = TABLE_HEADER_NO}),
+                     "1|2/a|b/1|2");
+    cr_expect_str_eq(shown_with("7,8\n1,2\n", (table_options){.header = TABLE_HEADER_YES}),
+                     "7|8/1|2");
+}
+
+Test(table, a_single_column_keeps_its_commas_and_empty_cells)
+{
+    string_list likely = {0};
+    ASSERT_OK(strings_add(&likely, "text", strlen("text"), &test_error));
+    cr_expect_str_eq(
+        shown_with("Text\nwell, yes\n\noh, no\n\"\"\n\n", (table_options){.likely_names = &likely}),
+        "Text/well, yes//oh, no/");
+    strings_free(&likely);
+}
+
+Test(table, faults_name_their_line)
+{
+    expect_refusal("a,b\n1,\"x\ny\"\n2,3,4\n5,6\n", "line 4: 3 cells, but the table has 2");
+    expect_refusal("a,b\n1,2\n3\n5,6\n", "line 3: 1 cells");
+    expect_refusal("a,b\n1,2\n3,\"open\n5,6\n", "line 3: a quoted cell is never closed");
+    expect_refusal("a,b\n1,2\n3,\"Hi\" he said\n5,6\n", "line 3: a quoted cell goes on");
+    expect_refusal("\n\n", "empty");
+}
+
+Test(table, columns_are_found_by_name)
+{
+    table sheet = {0};
+    ASSERT_OK(
+        table_parse("x,X,Größe\u00A0,ÉTÉ\n\n1,2,3,4\n", &(table_options){0}, &sheet, &test_error));
+    size_t column;
+    ASSERT_OK(table_find_column(&sheet, " été", &column, &test_error));
+    cr_expect_eq(column, 3);
+    cr_expect_eq(table_get_row(&sheet, 0)->line, 3);
+    ASSERT_FAILS(table_find_column(&sheet, "x", &column, &test_error), CLML_ERROR_ARGUMENT,
+                 "more than one");
+    ASSERT_FAILS(table_find_column(&sheet, "y", &column, &test_error), CLML_ERROR_ARGUMENT,
+                 "no column 'y' among 'x', 'X', 'Größe', 'ÉTÉ'");
+    table_free(&sheet);
+}
