@@ -11,7 +11,7 @@ struct clml_corpus {
     string_list vocabulary;
     string_list ids;
     /* How text became words, for a model to keep and to read new text with. Only the readers look
-     * inside. Empty if the corpus did not come from text. */
+     * inside. Empty if the corpus was made from arrays. */
     string_list tokenizer;
     string_list column_names;
     string_list cells;  /* By document, then by column. */

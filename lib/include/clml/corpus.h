@@ -74,16 +74,16 @@ typedef struct clml_corpus_options {
     const char *vocabulary_path; /* For uci, ldac and mm: a word a line. NULL numbers the words. */
 
     /* Columns are named ignoring case and surrounding spaces; without a header, "1", "2"... */
-    clml_names text_columns; /* They are joined. Default: "text" or the like, else the longest. */
+    clml_names text_columns; /* They are joined. Default: "text", else the longest. */
     const char *id_column;   /* Default: "id" if there is one, else documents are numbered. */
     clml_names keep_columns; /* For clml_corpus_cell. */
 
     /* Reads documents for this model: its way of splitting and filtering text applies instead of
      * the options below, words that it lacks are skipped, and the corpus has its vocabulary. Its
-     * own training file gives the same tokens again. */
+     * own training file, in the same format and encoding, gives the same tokens again. */
     const struct clml_lda_model *model;
 
-    clml_progress_fn progress; /* Counts bytes of text, or the files of a folder. */
+    clml_progress_fn progress; /* Counts bytes of text. */
     void *progress_user;
 
     clml_corpus_format format;
@@ -149,6 +149,7 @@ typedef struct clml_corpus_info {
     /* How it was read, whether given or inferred. */
     clml_corpus_format format;
     bool documents_are_columns; /* Of a Matrix Market file. */
+    bool has_header;            /* Of a CSV. */
     const char *text_columns;   /* Their names, joined by ", "; or NULL. */
     const char *id_column;      /* Or NULL. */
     const clml_corpus_removed *removed;
@@ -157,7 +158,7 @@ typedef struct clml_corpus_info {
 /* These are valid as long as the corpus is. An index out of range gives NULL. */
 CLML_API const clml_corpus_info *clml_corpus_get_info(const clml_corpus *corpus);
 CLML_API const char *clml_corpus_word(const clml_corpus *corpus, size_t word);
-/* Documents without ids are numbered from 0. */
+/* Documents without ids are numbered from 0; those of uci and mm from 1, as in the file. */
 CLML_API const char *clml_corpus_id(const clml_corpus *corpus, size_t document);
 /* Kept columns are in the order of keep_columns. */
 CLML_API const char *clml_corpus_column_name(const clml_corpus *corpus, size_t column);

@@ -1,1 +1,22 @@
-lib_sources += files('corpus.c')
+lib_sources += files(
+  'bags.c',
+  'columns.c',
+  'corpus.c',
+  'filter.c',
+  'folder.c',
+  'jsonl.c',
+  'load.c',
+  'recipe.c',
+  'sniff.c',
+  'splitter.c',
+  'text_rows.c',
+  'word_table.c',
+)
+lib_sources += custom_target(
+  'english_stop_words',
+  input: '../../../data/stopwords/english.txt',
+  output: 'english_stop_words.c',
+  command: [embed, 'corpus_english_stop_words', '@INPUT@', '@OUTPUT@'],
+)
+cc.has_header('uthash.h', required: true)
+lib_dependencies += jansson

@@ -1,0 +1,1 @@
+test_sources += files('reading.c', 'test_bags.c', 'test_corpus.c', 'test_text.c')

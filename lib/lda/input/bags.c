@@ -1,0 +1,374 @@
+/* Bags of words: UCI, Matrix Market and LDA-C. A file sorted by document is expanded as it is read.
+ * Any other is first counted and then read again, so pairs are never stored. */
+#include <glib.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "core/error.h"
+#include "core/progress.h"
+#include "lda/input/reader.h"
+
+enum {
+    MAX_COUNT = 10000000, /* Of one word in one document. */
+    FREE_NAMES = 1 << 22, /* Documents or words allowed beyond one for each byte of the file. */
+    TOKENS_PER_PAIR = 4,  /* Room for the first reading; untouched memory costs nothing. */
+    LDAC_PAIR_BYTES = 4,  /* At the least. */
+    SAFE_DIGITS = 18,
+};
+
+typedef struct cursor {
+    const char *at;
+    size_t line;
+} cursor;
+
+typedef struct bag {
+    reader *in;
+    text_span text;
+    cursor body; /* After the header. */
+    uint64_t documents;
+    uint64_t word_limit;
+    uint64_t words_seen; /* The highest number plus 1. */
+    uint64_t pairs;      /* Promised. */
+    bool is_transposed;
+    bool has_counts;
+
+    /* The first reading adds lengths at offsets[d + 1]. In the second that is where d goes on. */
+    uint64_t *offsets;
+    uint32_t *words;
+    uint64_t tokens;
+    uint64_t capacity;
+    uint64_t last_document;
+    bool is_second_reading;
+    bool needs_second_reading;
+    const char *next_report;
+} bag;
+
+#define FAIL_AT(b, place, status, format, ...) \
+    FAIL((b)->in->error, status, "line %zu: " format, (place).line, __VA_ARGS__)
+
+static inline void skip_blanks(cursor *c)
+{
+    while (*c->at == ' ' || *c->at == '\t') {
+        c->at++;
+    }
+}
+
+/* False, at the first other character, if the line goes on. */
+static inline bool end_line(cursor *c)
+{
+    skip_blanks(c);
+    if (*c->at != '\n' && *c->at != '\r') {
+        return !*c->at;
+    }
+    c->at += 1 + (c->at[0] == '\r' && c->at[1] == '\n');
+    c->line++;
+    return true;
+}
+
+/* Skips blank lines and comments. False at the end of the text. */
+static inline bool find_line(cursor *c)
+{
+    while (*c->at && (end_line(c) || *c->at == '%')) {
+        c->at += *c->at == '%' ? strcspn(c->at, "\r\n") : 0;
+    }
+    return *c->at;
+}
+
+/* Too many digits give UINT64_MAX, which every limit refuses. */
+static inline bool take_integer(cursor *c, uint64_t *value)
+{
+    skip_blanks(c);
+    const char *const start = c->at;
+    const char *at = start;
+    uint64_t sum = 0;
+    for (unsigned digit; (digit = (unsigned char)*at - (unsigned)'0') <= 9; at++) {
+        sum = sum * 10 + digit;
+    }
+    *value = at - start > SAFE_DIGITS ? UINT64_MAX : sum;
+    c->at = at;
+    return at != start;
+}
+
+/* Counts may be written as 2.0 or 2e0. */
+static clml_status take_real_count(const bag *b, cursor *c, uint64_t *count)
+{
+    skip_blanks(c);
+    char *end = (char *)c->at;
+    const double value = g_ascii_isspace(*c->at) ? 0 : g_ascii_strtod(c->at, &end);
+    if (end == c->at) {
+        return FAIL_AT(b, *c, CLML_ERROR_MALFORMED, "%s", "expected a count");
+    }
+    if (!(value >= 0) || value != floor(value)) {
+        return FAIL_AT(b, *c, CLML_ERROR_MALFORMED,
+                       "%g is not a count; LDA needs whole counts, not weights such as tf-idf",
+                       value);
+    }
+    if (value > MAX_COUNT) {
+        return FAIL_AT(b, *c, CLML_ERROR_LIMIT, "the count %.0f is past the limit of %d", value,
+                       MAX_COUNT);
+    }
+    c->at = end;
+    *count = (uint64_t)value;
+    return CLML_OK;
+}
+
+static inline clml_status take_count(const bag *b, cursor *c, uint64_t *count)
+{
+    cursor again = *c;
+    if (take_integer(c, count) && (unsigned char)*c->at <= ' ' && *count <= MAX_COUNT) {
+        return CLML_OK;
+    }
+    const clml_status status = take_real_count(b, &again, count);
+    *c = again;
+    return status;
+}
+
+static clml_status report(bag *b, const char *at)
+{
+    const size_t total = span_length(b->text);
+    const size_t done = b->is_second_reading ? total : (size_t)(at - b->text.start);
+    b->next_report = at + size_min(CORPUS_PROGRESS_BYTES, (size_t)(b->text.end - at));
+    return progress_report(b->in->options.progress, b->in->options.progress_user,
+                           (clml_progress){done, total}, b->in->error);
+}
+
+static inline clml_status add_pair(bag *b, cursor c, uint64_t document, uint64_t word,
+                                   uint64_t count)
+{
+    const uint64_t place = b->is_second_reading ? b->offsets[document + 1] : b->tokens;
+    b->offsets[document + 1] += count;
+    if (!b->is_second_reading) {
+        b->tokens += count;
+        b->needs_second_reading |= document < b->last_document || b->tokens > b->capacity;
+        b->last_document = document;
+        if (b->tokens > CLML_CORPUS_MAX_TOKENS) {
+            return FAIL_AT(b, c, CLML_ERROR_LIMIT, "past the limit of %u tokens",
+                           CLML_CORPUS_MAX_TOKENS);
+        }
+    }
+    for (uint64_t i = 0; !b->needs_second_reading && i < count; i++) {
+        b->words[place + i] = (uint32_t)word;
+    }
+    return c.at < b->next_report ? CLML_OK : report(b, c.at);
+}
+
+static clml_status scan_triples(bag *b)
+{
+    cursor c = b->body;
+    uint64_t pairs = 0;
+    for (; find_line(&c); pairs++) {
+        const cursor start = c;
+        uint64_t row = 0;
+        uint64_t column = 0;
+        uint64_t count = 1;
+        const bool has_numbers =
+            take_integer(&c, &row) && take_integer(&c, &column) && (unsigned char)*c.at <= ' ';
+        if (has_numbers && b->has_counts) {
+            TRY(take_count(b, &c, &count));
+        }
+        if (!has_numbers || !end_line(&c)) {
+            return FAIL_AT(b, start, CLML_ERROR_MALFORMED, "%s",
+                           "expected a document, a word and a count");
+        }
+        const uint64_t document = b->is_transposed ? column : row;
+        const uint64_t word = b->is_transposed ? row : column;
+        if (document - 1 >= b->documents || word - 1 >= b->word_limit) {
+            return FAIL_AT(b, start, CLML_ERROR_MALFORMED,
+                           "document %" PRIu64 ", word %" PRIu64 ": the header allows 1 to %" PRIu64
+                           " and 1 to %" PRIu64,
+                           document, word, b->documents, b->word_limit);
+        }
+        TRY(add_pair(b, start, document - 1, word - 1, count));
+    }
+    if (pairs != b->pairs) {
+        return FAIL_AT(b, c, CLML_ERROR_MALFORMED,
+                       "the file ends after %" PRIu64 " entries, but its header promises %" PRIu64,
+                       pairs, b->pairs);
+    }
+    return CLML_OK;
+}
+
+static clml_status scan_ldac_line(bag *b, cursor *c, uint64_t document)
+{
+    const cursor start = *c;
+    uint64_t promised;
+    uint64_t pairs = 0;
+    bool is_sound = take_integer(c, &promised);
+    for (; is_sound && !end_line(c); pairs++) {
+        uint64_t word;
+        uint64_t count;
+        is_sound = take_integer(c, &word) && *c->at == ':';
+        if (is_sound && word >= b->word_limit) {
+            return FAIL_AT(b, start, CLML_ERROR_MALFORMED,
+                           "word %" PRIu64
+                           ": the vocabulary allows numbers from 0 and below %" PRIu64,
+                           word, b->word_limit);
+        }
+        if (is_sound) {
+            c->at++;
+            TRY(take_count(b, c, &count));
+            TRY(add_pair(b, *c, document, word, count));
+            b->words_seen = MAX(b->words_seen, word + 1);
+        }
+    }
+    if (!is_sound) {
+        return FAIL_AT(b, start, CLML_ERROR_MALFORMED, "%s",
+                       "expected a number, then word:count pairs");
+    }
+    if (pairs != promised) {
+        return FAIL_AT(b, start, CLML_ERROR_MALFORMED,
+                       "%" PRIu64 " pairs, but the line promises %" PRIu64, pairs, promised);
+    }
+    return CLML_OK;
+}
+
+static clml_status scan_ldac(bag *b)
+{
+    cursor c = b->body;
+    for (uint64_t document = 0; find_line(&c); document++) {
+        TRY(scan_ldac_line(b, &c, document));
+    }
+    return CLML_OK;
+}
+
+static clml_status expand(bag *b, clml_status (*scan)(bag *))
+{
+    b->capacity = size_min(size_mul(b->pairs, TOKENS_PER_PAIR), span_length(b->text) / 2);
+    b->offsets = calloc(b->documents + 1, sizeof *b->offsets);
+    b->words = malloc(size_mul(b->capacity + 1, sizeof *b->words));
+    if (!b->offsets || !b->words) {
+        return FAIL_MEMORY(b->in->error, "the tokens");
+    }
+    TRY(report(b, b->text.start));
+    TRY(scan(b));
+    uint32_t *fitted = realloc(b->words, size_mul(b->tokens + 1, sizeof *fitted));
+    if (!fitted) {
+        return FAIL_MEMORY(b->in->error, "the tokens");
+    }
+    b->words = fitted;
+    uint64_t end = 0;
+    for (size_t d = 1; d <= b->documents; d++) {
+        end += b->offsets[d];
+        b->offsets[d] = b->needs_second_reading ? end - b->offsets[d] : end;
+    }
+    if (b->needs_second_reading) {
+        b->needs_second_reading = false;
+        b->is_second_reading = true;
+        b->next_report = b->text.start;
+        TRY(scan(b));
+    }
+    return report(b, b->text.end);
+}
+
+static clml_status read_banner(bag *b)
+{
+    char banner[sizeof "%%MatrixMarket matrix coordinate integer general"] = "";
+    text_span rest = {b->text.start, b->text.start + strcspn(b->text.start, "\r\n")};
+    size_t length = 0;
+    for (text_span word; span_length(word = span_next_field(&rest));) {
+        for (; word.start < word.end && length + 1 < sizeof banner; word.start++) {
+            banner[length++] = g_ascii_tolower(*word.start);
+        }
+    }
+    b->has_counts = !strstr(banner, "pattern");
+    if (!g_str_has_prefix(banner, "%%matrixmarketmatrixcoordinate") ||
+        !g_str_has_suffix(banner, "general") || strstr(banner, "complex")) {
+        return FAIL(b->in->error, CLML_ERROR_UNSUPPORTED,
+                    "line 1: expected '%%%%MatrixMarket matrix coordinate real general', or the "
+                    "same with integer or pattern");
+    }
+    return CLML_OK;
+}
+
+static bool is_transposed(const reader *in, uint64_t rows, uint64_t columns)
+{
+    if (in->options.documents_rows != CLML_CORPUS_DEFAULT) {
+        return in->options.documents_rows == CLML_CORPUS_NO;
+    }
+    const bool goes_by_model =
+        in->options.model && !in->has_word_names && !in->recipe.is_renumbered;
+    const size_t words =
+        strings_count(goes_by_model ? &in->options.model->vocabulary : &in->corpus->vocabulary);
+    return (rows == words) != (columns == words) ? rows == words : in->recipe.documents_are_columns;
+}
+
+static uint64_t name_limit(const bag *b, uint64_t limit)
+{
+    return MIN(limit, span_length(b->text) + FREE_NAMES);
+}
+
+static clml_status read_header(bag *b)
+{
+    const bool is_matrix = b->in->options.format == CLML_CORPUS_MM;
+    TRY(is_matrix ? read_banner(b) : CLML_OK);
+    uint64_t sizes[3];
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        if (!find_line(&b->body) || !take_integer(&b->body, &sizes[i])) {
+            return FAIL_AT(b, b->body, CLML_ERROR_MALFORMED, "%s",
+                           "expected the numbers of documents, words and entries");
+        }
+    }
+    b->is_transposed = is_matrix && is_transposed(b->in, sizes[0], sizes[1]);
+    b->documents = sizes[b->is_transposed];
+    b->words_seen = b->word_limit = sizes[!b->is_transposed];
+    b->pairs = sizes[2];
+    const size_t names = strings_count(&b->in->corpus->vocabulary);
+    const bool is_guessed = is_matrix && b->in->options.documents_rows == CLML_CORPUS_DEFAULT;
+    if (b->in->has_word_names && (is_guessed ? names != b->word_limit : names < b->word_limit)) {
+        return FAIL_AT(b, b->body, CLML_ERROR_MALFORMED,
+                       "the header has %" PRIu64 " documents and %" PRIu64
+                       " words, but %s has %zu words",
+                       b->documents, b->word_limit, b->in->options.vocabulary_path, names);
+    }
+    return CLML_OK;
+}
+
+static void measure_ldac(bag *b)
+{
+    for (cursor c = b->body; find_line(&c); c.at += strcspn(c.at, "\r\n")) {
+        b->documents++;
+    }
+    b->pairs = span_length(b->text) / LDAC_PAIR_BYTES;
+    b->word_limit = b->in->has_word_names ? strings_count(&b->in->corpus->vocabulary)
+                                          : name_limit(b, CLML_CORPUS_MAX_WORDS);
+}
+
+static clml_status read_bag(bag *b)
+{
+    reader *in = b->in;
+    const bool is_ldac = in->options.format == CLML_CORPUS_LDAC;
+    if (is_ldac) {
+        measure_ldac(b);
+    } else {
+        TRY(read_header(b));
+    }
+    const uint64_t max_documents = name_limit(b, CLML_CORPUS_MAX_DOCUMENTS);
+    const uint64_t max_words =
+        in->has_word_names ? CLML_CORPUS_MAX_WORDS : name_limit(b, CLML_CORPUS_MAX_WORDS);
+    if (b->documents > max_documents || b->word_limit > max_words) {
+        return FAIL_AT(b, b->body, CLML_ERROR_LIMIT,
+                       "%" PRIu64 " documents and %" PRIu64
+                       " words: the limits for a file of this size are %" PRIu64 " and %" PRIu64,
+                       b->documents, b->word_limit, max_documents, max_words);
+    }
+    TRY(expand(b, is_ldac ? scan_ldac : scan_triples));
+    in->corpus->info.document_count = b->documents;
+    in->corpus->info.documents_are_columns = b->is_transposed;
+    if (!in->options.model) {
+        in->recipe.documents_are_columns = b->is_transposed;
+        in->recipe.has_numbered_words = !in->has_word_names;
+    }
+    TRY(corpus_number_names(&in->corpus->ids, b->documents, !is_ldac, in->error));
+    return corpus_number_names(&in->corpus->vocabulary, b->words_seen, !is_ldac, in->error);
+}
+
+clml_status bags_read(reader *in, const clml_bytes *text)
+{
+    const char *start = (const char *)text->data;
+    bag b = {.in = in, .text = {start, start + text->size}, .body = {start, 1}, .has_counts = true};
+    const clml_status status = read_bag(&b);
+    in->corpus->info.offsets = b.offsets;
+    in->corpus->info.words = b.words;
+    return status;
+}

@@ -1,0 +1,85 @@
+/* A folder as a table: a row for each file, in the order of the names' bytes. */
+#include <errno.h>
+#include <fts.h>
+#include <glib.h>
+
+#include "core/error.h"
+#include "core/progress.h"
+#include "lda/input/reader.h"
+
+static int compare_names(const FTSENT **a, const FTSENT **b)
+{
+    return strcmp((*a)->fts_name, (*b)->fts_name);
+}
+
+/* What systems leave in folders unasked. */
+static bool is_hidden(const FTSENT *entry)
+{
+    const char *name = entry->fts_name;
+    return entry->fts_level > 0 && (name[0] == '.' || strcmp(name, "__MACOSX") == 0 ||
+                                    g_ascii_strcasecmp(name, "Thumbs.db") == 0 ||
+                                    g_ascii_strcasecmp(name, "desktop.ini") == 0);
+}
+
+/* The id is the path below the folder, and the label is that path's folder. */
+static clml_status add_names(table *sheet, const char *relative, clml_error *error)
+{
+    char *id = g_utf8_make_valid(relative, -1);
+    const char *slash = strrchr(id, '/');
+    clml_status status = strings_add(&sheet->cells, id, strlen(id), error);
+    if (status == CLML_OK) {
+        status = strings_add(&sheet->cells, id, slash ? (size_t)(slash - id) : 0, error);
+    }
+    g_free(id);
+    return status;
+}
+
+static clml_status add_file(reader *in, const FTSENT *entry, table *sheet)
+{
+    const char *relative = entry->fts_path + entry->fts_pathlen + 1;
+    for (const FTSENT *part = entry; part->fts_level > 0; part = part->fts_parent) {
+        relative -= part->fts_namelen + 1;
+    }
+    TRY(table_start_row(sheet, 1, in->error));
+    TRY(add_names(sheet, relative, in->error));
+    clml_bytes *text;
+    TRY(text_load(entry->fts_path, in->options.encoding, CORPUS_MAX_BYTES, &text, in->error));
+    const clml_status status =
+        strings_add(&sheet->cells, (char *)text->data, text->size, in->error);
+    clml_bytes_free(text);
+    return status;
+}
+
+static clml_status walk(reader *in, FTS *tree, table *sheet)
+{
+    for (FTSENT *entry; (entry = fts_read(tree));) {
+        const int kind = entry->fts_info;
+        if (is_hidden(entry)) {
+            fts_set(tree, entry, FTS_SKIP);
+        } else if (kind == FTS_DNR || kind == FTS_ERR || kind == FTS_NS || kind == FTS_SLNONE) {
+            return FAIL(in->error, CLML_ERROR_IO, "%s: %s", entry->fts_path,
+                        g_strerror(kind == FTS_SLNONE ? ENOENT : entry->fts_errno));
+        } else if (entry->fts_level == 0 && kind != FTS_D && kind != FTS_DP) {
+            return FAIL(in->error, CLML_ERROR_IO, "%s: not a folder", entry->fts_path);
+        } else if (kind == FTS_F) {
+            TRY(add_file(in, entry, sheet));
+            TRY(progress_report(in->options.progress, in->options.progress_user,
+                                (clml_progress){0, 0}, in->error));
+        }
+    }
+    return errno ? FAIL(in->error, CLML_ERROR_IO, "cannot list a folder: %s", g_strerror(errno))
+                 : CLML_OK;
+}
+
+clml_status folder_read(reader *in, const char *path, table *sheet)
+{
+    TRY(text_rows_name_labelled(sheet, in->error));
+    char *const roots[] = {(char *)path, NULL};
+    FTS *tree = fts_open(roots, FTS_LOGICAL | FTS_NOCHDIR, compare_names);
+    if (!tree) {
+        return FAIL(in->error, CLML_ERROR_IO, "%s: %s", path, g_strerror(errno));
+    }
+    const clml_status status = walk(in, tree, sheet);
+    fts_close(tree);
+    return status;
+}

@@ -1,0 +1,146 @@
+/* JSON Lines as a table. A null or missing field is an empty cell. */
+#include <jansson.h>
+#include <stdlib.h>
+
+#include "core/error.h"
+#include "lda/input/reader.h"
+
+enum {
+    SAMPLE_OBJECTS = 100, /* Their fields are the columns, with those that are asked for. */
+    MAX_COLUMNS = 256,
+    REAL_DIGITS = 15,
+};
+
+/* Sets `object` to NULL at the end. */
+static clml_status next_object(text_lines *lines, json_t **object, clml_error *error)
+{
+    *object = NULL;
+    text_span line;
+    do {
+        if (!text_next_line(lines, &line)) {
+            return CLML_OK;
+        }
+    } while (span_length(span_trim(line)) == 0);
+    json_error_t cause;
+    json_t *value = json_loadb(line.start, span_length(line), JSON_DECODE_ANY, &cause);
+    if (!json_is_object(value)) {
+        error_record(error, CLML_ERROR_MALFORMED, "line %zu: expected one JSON object a line%s%s",
+                     lines->number, value ? "" : ": ", value ? "" : cause.text);
+        json_decref(value);
+        return CLML_ERROR_MALFORMED;
+    }
+    *object = value;
+    return CLML_OK;
+}
+
+static bool is_listed(const string_list *names, const char *name)
+{
+    for (size_t i = 0; i < strings_count(names); i++) {
+        if (table_names_equal(strings_get(names, i), name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static clml_status add_columns(json_t *object, const string_list *asked, bool takes_all,
+                               table *sheet, clml_error *error)
+{
+    for (void *field = json_object_iter(object); field;
+         field = json_object_iter_next(object, field)) {
+        const char *key = json_object_iter_key(field);
+        if (((takes_all && table_width(sheet) < MAX_COLUMNS) || is_listed(asked, key)) &&
+            !is_listed(&sheet->names, key)) {
+            TRY(strings_add(&sheet->names, key, strlen(key), error));
+        }
+    }
+    return CLML_OK;
+}
+
+static json_t *find_field(json_t *object, const char *name)
+{
+    json_t *value = json_object_get(object, name);
+    for (void *field = json_object_iter(object); field && !value;
+         field = json_object_iter_next(object, field)) {
+        if (table_names_equal(json_object_iter_key(field), name)) {
+            value = json_object_iter_value(field);
+        }
+    }
+    return value;
+}
+
+static int append_bytes(const char *bytes, size_t size, void *cell)
+{
+    char *space = array_extend(cell, size, 1);
+    return space ? (memcpy(space, bytes, size), 0) : -1;
+}
+
+/* Nonzero if memory is out. */
+static int append_value(const json_t *value, array *cell)
+{
+    if (json_is_string(value)) {
+        return append_bytes(json_string_value(value), json_string_length(value), cell);
+    }
+    if (!value || json_is_null(value)) {
+        return 0;
+    }
+    return json_dump_callback(value, append_bytes, cell,
+                              JSON_ENCODE_ANY | JSON_REAL_PRECISION(REAL_DIGITS));
+}
+
+/* A list, as of tokens or of paragraphs, is joined by spaces. */
+static clml_status add_cell(const json_t *value, table *sheet, clml_error *error)
+{
+    array cell = {0};
+    int failed = json_is_array(value) ? 0 : append_value(value, &cell);
+    for (size_t i = 0; !failed && i < json_array_size(value); i++) {
+        failed = append_bytes(" ", i > 0, &cell) || append_value(json_array_get(value, i), &cell);
+    }
+    const clml_status status =
+        failed ? FAIL_MEMORY(error, "a field")
+               : strings_add(&sheet->cells, cell.items ? cell.items : "", cell.count, error);
+    free(cell.items);
+    return status;
+}
+
+static clml_status add_object(json_t *object, size_t line, table *sheet, clml_error *error)
+{
+    TRY(table_start_row(sheet, line, error));
+    for (size_t c = 0; c < table_width(sheet); c++) {
+        TRY(add_cell(find_field(object, strings_get(&sheet->names, c)), sheet, error));
+    }
+    return CLML_OK;
+}
+
+/* Rows stop being added once a column appears that earlier rows lack; `is_whole` is then false. */
+static clml_status read_objects(const char *text, const string_list *asked, table *sheet,
+                                bool *is_whole, clml_error *error)
+{
+    text_lines lines = {.next = text};
+    *is_whole = true;
+    for (size_t count = 0;; count++) {
+        json_t *object;
+        TRY(next_object(&lines, &object, error));
+        if (!object) {
+            return CLML_OK;
+        }
+        const size_t width = table_width(sheet);
+        clml_status status = add_columns(object, asked, count < SAMPLE_OBJECTS, sheet, error);
+        *is_whole &= count == 0 || table_width(sheet) == width;
+        if (status == CLML_OK && *is_whole) {
+            status = add_object(object, lines.number, sheet, error);
+        }
+        json_decref(object);
+        TRY(status);
+    }
+}
+
+clml_status jsonl_read(const char *text, const string_list *names, table *sheet, clml_error *error)
+{
+    for (bool is_whole = false; !is_whole;) {
+        strings_free(&sheet->cells);
+        sheet->rows.count = 0;
+        TRY(read_objects(text, names, sheet, &is_whole, error));
+    }
+    return table_width(sheet) ? CLML_OK : FAIL(error, CLML_ERROR_MALFORMED, "there are no fields");
+}

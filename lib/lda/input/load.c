@@ -1,0 +1,228 @@
+#include <glib.h>
+#include <stdlib.h>
+
+#include "core/error.h"
+#include "core/options.h"
+#include "lda/input/reader.h"
+
+OPTIONS_ASSERT_NO_TAIL_PADDING(clml_corpus_options, max_words);
+
+/* A path, or else bytes. */
+typedef struct source {
+    const char *path;
+    const void *data;
+    size_t size;
+} source;
+
+static clml_status check_options(const clml_corpus_options *options, clml_error *error)
+{
+    const clml_names lists[] = {options->text_columns, options->keep_columns, options->stop_paths,
+                                options->stop_words};
+    for (size_t l = 0; l < COUNT_OF(lists); l++) {
+        for (size_t i = 0; i < lists[l].count; i++) {
+            if (!lists[l].items || !lists[l].items[i]) {
+                return FAIL(error, CLML_ERROR_ARGUMENT, "a list in clml_corpus_options holds NULL");
+            }
+        }
+    }
+    if (!clml_corpus_format_name(options->format)) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "there is no corpus format %d",
+                    (int)options->format);
+    }
+    if (!(options->max_document_share >= 0 && options->max_document_share <= 1)) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "max_document_share is %g, not from 0 to 1",
+                    options->max_document_share);
+    }
+    if (options->delimiter &&
+        (strchr("\"\r\n", options->delimiter) || (unsigned char)options->delimiter > SCHAR_MAX)) {
+        return FAIL(error, CLML_ERROR_ARGUMENT,
+                    "the delimiter must be ASCII, and no quote or line end");
+    }
+    return CLML_OK;
+}
+
+static clml_status add_vocabulary(reader *in, const char *text)
+{
+    size_t blank_line = 0;
+    text_lines lines = {.next = text};
+    for (text_span line; text_next_line(&lines, &line);) {
+        line = span_trim(line);
+        if (span_length(line) == 0) {
+            blank_line = blank_line ? blank_line : lines.number;
+        } else if (blank_line) {
+            return FAIL(in->error, CLML_ERROR_MALFORMED,
+                        "%s: line %zu: a blank line would shift the numbers of the words below",
+                        in->options.vocabulary_path, blank_line);
+        } else {
+            TRY(strings_add(&in->corpus->vocabulary, line.start, span_length(line), in->error));
+        }
+    }
+    return CLML_OK;
+}
+
+/* Everything but the corpus's own file, once its format is known. */
+static clml_status prepare(reader *in)
+{
+    const clml_corpus_options *options = &in->options;
+    const bool is_bag = format_has_word_numbers(options->format);
+    const char *format = clml_corpus_format_name(options->format);
+    if (is_bag &&
+        (options->text_columns.count || options->keep_columns.count || options->id_column)) {
+        return FAIL(in->error, CLML_ERROR_ARGUMENT, "the format %s has no columns", format);
+    }
+    if (!is_bag && options->vocabulary_path) {
+        return FAIL(in->error, CLML_ERROR_ARGUMENT,
+                    "a vocabulary file goes with uci, ldac or mm, but the format is %s", format);
+    }
+    in->corpus->info.format = options->format;
+    TRY(recipe_choose(in));
+    if (!options->vocabulary_path) {
+        return CLML_OK;
+    }
+    clml_bytes *text;
+    TRY(text_load(options->vocabulary_path, options->encoding, CORPUS_MAX_BYTES, &text, in->error));
+    const clml_status status = add_vocabulary(in, (const char *)text->data);
+    clml_bytes_free(text);
+    in->has_word_names = true;
+    return status;
+}
+
+/* A number names a column of a table without a header, and so is no sign of one. */
+static clml_status add_likely_names(string_list *likely, clml_names names, clml_error *error)
+{
+    for (size_t i = 0; i < names.count; i++) {
+        const char *name = names.items[i];
+        if (name && name[strspn(name, "0123456789")]) {
+            TRY(strings_add(likely, name, strlen(name), error));
+        }
+    }
+    return CLML_OK;
+}
+
+static clml_status read_columns_format(reader *in, const char *text, string_list *likely,
+                                       table *sheet)
+{
+    const clml_corpus_options *options = &in->options;
+    const char *const usual[] = {"text", "id", options->id_column};
+    TRY(add_likely_names(likely, (clml_names){usual, COUNT_OF(usual)}, in->error));
+    TRY(add_likely_names(likely, options->text_columns, in->error));
+    TRY(add_likely_names(likely, options->keep_columns, in->error));
+    for (size_t i = 0; i < strings_count(&in->recipe.text_columns); i++) {
+        const char *name = strings_get(&in->recipe.text_columns, i);
+        TRY(add_likely_names(likely, (clml_names){&name, 1}, in->error));
+    }
+    if (options->format == CLML_CORPUS_JSONL) {
+        return jsonl_read(text, likely, sheet, in->error);
+    }
+    table_options layout = {.delimiter = options->delimiter, .likely_names = likely};
+    if (options->header != CLML_CORPUS_DEFAULT) {
+        layout.header = options->header == CLML_CORPUS_YES ? TABLE_HEADER_YES : TABLE_HEADER_NO;
+    }
+    return table_parse(text, &layout, sheet, in->error);
+}
+
+/* Fills either the corpus or, for text, `sheet`. */
+static clml_status parse(reader *in, const clml_bytes *text, table *sheet)
+{
+    const clml_corpus_format format = in->options.format;
+    if (format_has_word_numbers(format)) {
+        return bags_read(in, text);
+    }
+    if (format != CLML_CORPUS_CSV && format != CLML_CORPUS_JSONL) {
+        return text_rows_read(format, (const char *)text->data, sheet, in->error);
+    }
+    string_list likely = {0};
+    const clml_status status = read_columns_format(in, (const char *)text->data, &likely, sheet);
+    strings_free(&likely);
+    return status;
+}
+
+static clml_status name_source(const reader *in, source from, clml_status status)
+{
+    if (status != CLML_OK && from.path) {
+        error_prefix(in->error, "%s", from.path);
+    }
+    return status;
+}
+
+static clml_status read_file(reader *in, source from, table *sheet)
+{
+    clml_corpus_options *options = &in->options;
+    clml_bytes *text;
+    TRY(from.path ? text_load(from.path, options->encoding, CORPUS_MAX_BYTES, &text, in->error)
+                  : text_decode(from.data, from.size, options->encoding, CORPUS_MAX_BYTES, &text,
+                                in->error));
+    if (options->format == CLML_CORPUS_AUTO) {
+        options->format = corpus_sniff(from.path, (const char *)text->data);
+        const bool has_columns = options->text_columns.count || options->keep_columns.count ||
+                                 options->id_column || options->delimiter;
+        if (options->format == CLML_CORPUS_LINES && has_columns) {
+            options->format = CLML_CORPUS_CSV;
+        }
+    }
+    clml_status status = prepare(in);
+    if (status == CLML_OK) {
+        status = name_source(in, from, parse(in, text, sheet));
+    }
+    clml_bytes_free(text);
+    return status;
+}
+
+static clml_status read_source(reader *in, source from, table *sheet)
+{
+    clml_corpus_format *format = &in->options.format;
+    if (*format == CLML_CORPUS_AUTO && from.path && g_file_test(from.path, G_FILE_TEST_IS_DIR)) {
+        *format = CLML_CORPUS_FOLDER;
+    }
+    if (*format != CLML_CORPUS_FOLDER) {
+        TRY(read_file(in, from, sheet));
+    } else if (from.path) {
+        TRY(prepare(in));
+        TRY(folder_read(in, from.path, sheet));
+    } else {
+        return FAIL(in->error, CLML_ERROR_ARGUMENT, "the format folder needs a path");
+    }
+    if (!format_has_word_numbers(*format)) {
+        TRY(name_source(in, from, columns_read(in, sheet)));
+    }
+    TRY(name_source(in, from, filter_apply(in)));
+    return recipe_store(&in->recipe, &in->corpus->tokenizer, in->error);
+}
+
+static clml_status load(source from, const clml_corpus_options *options, clml_corpus **out,
+                        clml_error *error)
+{
+    reader in = {.options = CLML_CORPUS_OPTIONS_INIT, .error = error};
+    TRY(options_read(&in.options, options, "clml_corpus_options", error));
+    TRY(check_options(&in.options, error));
+    in.corpus = calloc(1, sizeof *in.corpus);
+    if (!in.corpus) {
+        return FAIL_MEMORY(error, "the corpus");
+    }
+    table sheet = {0};
+    const clml_status status = read_source(&in, from, &sheet);
+    table_free(&sheet);
+    recipe_free(&in.recipe);
+    return corpus_hand_over(in.corpus, status, out, error);
+}
+
+clml_status clml_corpus_load(const char *path, const clml_corpus_options *options,
+                             clml_corpus **out, clml_error *error)
+{
+    REQUIRE(out, error);
+    *out = NULL;
+    REQUIRE(path, error);
+    return load((source){.path = path}, options, out, error);
+}
+
+clml_status clml_corpus_load_memory(const void *data, size_t size,
+                                    const clml_corpus_options *options, clml_corpus **out,
+                                    clml_error *error)
+{
+    REQUIRE(out, error);
+    *out = NULL;
+    if (size > 0) {
+        REQUIRE(data, error);
+    }
+    return load((source){.data = data, .size = size}, options, out, error);
+}

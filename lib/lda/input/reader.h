@@ -1,0 +1,75 @@
+/* The stages of reading a corpus. Text of any format becomes a table, whose text columns are split
+ * into words; bags of words become tokens directly. Then the words are filtered, or mapped to a
+ * model's. */
+#ifndef LDA_INPUT_READER_H
+#define LDA_INPUT_READER_H
+
+#include "io/table.h"
+#include "lda/input/splitter.h"
+#include "lda/input/word_table.h"
+#include "lda/model.h"
+
+/* Of one file, unpacked. */
+#define CORPUS_MAX_BYTES (sizeof(size_t) > 4 ? (size_t)(UINT64_C(1) << 36) : (size_t)1 << 30)
+
+enum {
+    CORPUS_PROGRESS_BYTES = 1 << 20 /* Between two reports. */
+};
+
+/* What a model remembers of how its corpus was read. */
+typedef struct recipe {
+    bool on_whitespace;
+    bool keep_case;
+    bool drop_numbers;
+    bool english_stop_words;
+    bool documents_are_columns;
+    bool is_renumbered;      /* The words' numbers are no file's. */
+    bool has_numbered_words; /* They are named by their numbers in the file. */
+    uint32_t min_length;
+    string_list stop_words; /* The user's, as given. */
+    string_list text_columns;
+} recipe;
+
+typedef struct reader {
+    clml_corpus_options options; /* With the format settled. */
+    recipe recipe;
+    bool has_word_names; /* False for a bag of words without a vocabulary. */
+    clml_corpus *corpus;
+    clml_error *error;
+} reader;
+
+static inline bool format_is_text(clml_corpus_format format)
+{
+    return format <= CLML_CORPUS_MALLET;
+}
+
+/* Has a file of its own for the vocabulary. */
+static inline bool format_has_word_numbers(clml_corpus_format format)
+{
+    return !format_is_text(format) && format != CLML_CORPUS_GIBBSLDA;
+}
+
+/* sniff.c. `path` may be NULL. */
+clml_corpus_format corpus_sniff(const char *path, const char *text);
+
+/* recipe.c. The recipe comes from the model if there is one, else from the options. */
+clml_status recipe_choose(reader *in);
+clml_status recipe_store(const recipe *how, string_list *out, clml_error *error);
+void recipe_free(recipe *how);
+
+/* The formats that become tables. `names` are the columns that will be looked for. */
+clml_status folder_read(reader *in, const char *path, table *sheet);
+clml_status jsonl_read(const char *text, const string_list *names, table *sheet, clml_error *error);
+clml_status text_rows_read(clml_corpus_format format, const char *text, table *sheet,
+                           clml_error *error);
+/* Names the columns "id", "label" and "text". */
+clml_status text_rows_name_labelled(table *sheet, clml_error *error);
+
+/* These two set the corpus's documents and its whole vocabulary. */
+clml_status columns_read(reader *in, const table *sheet);
+clml_status bags_read(reader *in, const clml_bytes *text);
+
+/* filter.c. Removes words and renumbers the rest. */
+clml_status filter_apply(reader *in);
+
+#endif
