@@ -63,7 +63,6 @@ SCHED_INLINE void load_word(const state *s, word *w, uint index)
     w->used = row.used;
     const uint2 range = own_range(row.used);
     long own = 0;
-    sched_barrier();
     for (uint i = range.x; i < range.y; i++) {
         const uint2 entry = w->entries[i];
         const lda_topic topic = topic_at(s, entry.x);
@@ -84,6 +83,7 @@ SCHED_INLINE void unload_word(const state *s, const word *w)
     SCHED_FOR_EACH (i, w->used) {
         w->phi[w->entries[i].x] = s->bare_phi[w->entries[i].x];
     }
+    sched_barrier();
 }
 
 typedef struct token {
@@ -138,7 +138,6 @@ SCHED_INLINE void sum_document(const word *w, token *t, local long2 *exchange)
         t->sums[chunk] = exchange[first + chunk].x;
         t->own_count += exchange[first + chunk].y;
     }
-    sched_barrier();
 #endif
 }
 
@@ -253,17 +252,21 @@ SCHED_INLINE void sample_piece(const state *s, word *w, lda_step step, lda_piece
                 s->assignments[t.index] = topic;
             }
         }
+        if (TOKEN_LANES > 1) {
+            sched_barrier();
+        }
     }
     unload_word(s, w);
 }
 
-/* Makes the piece's tokens arrive in their topics from nowhere. */
+/* Collective. Makes the piece's tokens arrive in their topics from nowhere. */
 SCHED_INLINE void load_piece(const state *s, lda_step step, lda_piece piece)
 {
     SCHED_FOR_EACH (i, piece.slots) {
         const ushort topic = s->assignments[s->slots[piece.first_slot + i].token];
         s->moves[piece.first_slot - step.first_slot + i] = (ushort2)(LDA_NO_TOPIC, topic);
     }
+    sched_barrier();
 }
 
 #endif

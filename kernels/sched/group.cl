@@ -2,7 +2,10 @@
  *
  * The host defines the values below; the defaults let tools compile a kernel file alone. A function
  * marked "collective" holds a barrier: every work-item of the group must call it, with the same
- * arguments where they steer control. */
+ * arguments where they steer control.
+ *
+ * Put a barrier between a loop whose length differs among work-items and a branch that leads to
+ * different barriers. PoCL 3.1 otherwise runs the loop as if all were the first work-item. */
 #ifndef SCHED_GROUP_CL
 #define SCHED_GROUP_CL
 
