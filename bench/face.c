@@ -151,7 +151,7 @@ static void finish(void *opaque)
     clml_picture_free(state->picture);
 }
 
-static const workload_steps steps = {sizeof(face_state), prepare, run, check, finish};
+static const workload_steps steps = {sizeof(face_state), prepare, run, check, finish, NULL, false};
 
 #define FACE_WORKLOAD(name, stock, input)                                               \
     {                                                                                   \

@@ -12,7 +12,7 @@ enum {
     MAX_RUNS = 1000000,
 };
 
-static const workload *const modules[] = {face_workloads, sift_workloads};
+static const workload *const modules[] = {face_workloads, sift_workloads, lda_workloads};
 
 typedef struct arguments {
     char *device;
@@ -21,6 +21,7 @@ typedef struct arguments {
     char **schedules;
     char **filters;
     int runs;
+    gboolean profile;
     gboolean json;
     gboolean list;
 } arguments;
@@ -48,6 +49,8 @@ static int parse_arguments(int argc, char **argv, arguments *args)
         {"runs", 0, 0, G_OPTION_ARG_INT, &args->runs, "Timed runs of each (default: 20)", "N"},
         {"schedule", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &args->schedules,
          "As CLML_SCHEDULE, or '' for none; repeat it to compare several", "LIST"},
+        {"profile", 0, 0, G_OPTION_ARG_NONE, &args->profile,
+         "Time the stages in a long workload's one run", NULL},
         {"json", 0, 0, G_OPTION_ARG_NONE, &args->json, "Print a line of JSON for each", NULL},
         {"list", 0, 0, G_OPTION_ARG_NONE, &args->list, "Only name the workloads", NULL},
         {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &args->filters, NULL,
@@ -73,14 +76,15 @@ static int parse_arguments(int argc, char **argv, arguments *args)
 }
 
 /* Adds the workloads that the filter names, each once. Returns whether it names any. */
-static bool select_workloads(const char *filter, GPtrArray *selected)
+static bool select_workloads(const char *filter, bool takes_long, GPtrArray *selected)
 {
     g_autofree char *family = g_strconcat(filter, "/*", NULL);
     bool names_any = false;
     for (size_t i = 0; i < G_N_ELEMENTS(modules); i++) {
         for (const workload *work = modules[i]; work->name; work++) {
-            if (g_pattern_match_simple(filter, work->name) ||
-                g_pattern_match_simple(family, work->name)) {
+            if ((takes_long || !work->steps->is_long) &&
+                (g_pattern_match_simple(filter, work->name) ||
+                 g_pattern_match_simple(family, work->name))) {
                 names_any = true;
                 g_ptr_array_remove(selected, (void *)work);
                 g_ptr_array_add(selected, (void *)work);
@@ -114,7 +118,7 @@ static int run_workloads(const arguments *args, const GPtrArray *selected)
         .inputs = {setting(args->data_dir, "CLML_TEST_DATA", NULL),
                    setting(args->cascade_dir, "CLML_TEST_CASCADES", "/usr/share/opencv4")},
         .device = args->device,
-        .runs = (unsigned)args->runs,
+        .profiles_long = args->profile,
     };
     if (!plan.inputs.data_dir) {
         return usage_error("name the folder of inputs with --data or CLML_TEST_DATA");
@@ -124,6 +128,7 @@ static int run_workloads(const arguments *args, const GPtrArray *selected)
     bool all_valid = true;
     for (size_t i = 0; i < selected->len; i++) {
         plan.work = selected->pdata[i];
+        plan.runs = plan.work->steps->is_long ? 1 : (unsigned)args->runs;
         for (size_t k = 0; schedules[k]; k++) {
             plan.schedule = schedules[k];
             all_valid &= run_plan(&plan, args->json);
@@ -138,7 +143,8 @@ static int run_command(const arguments *args)
     const char *const everything[] = {"*", NULL};
     const char *const *filters = args->filters ? (const char **)args->filters : everything;
     for (size_t i = 0; filters[i]; i++) {
-        if (!select_workloads(filters[i], selected)) {
+        const bool takes_long = !strpbrk(filters[i], "*?") || (args->list && !args->filters);
+        if (!select_workloads(filters[i], takes_long, selected)) {
             return usage_error("no workload is named %s; --list names them", filters[i]);
         }
     }

@@ -65,13 +65,18 @@ static bool run_series(const measure_plan *plan, uint64_t flags, unsigned runs, 
 
     const workload *work = plan->work;
     g_autofree void *state = g_malloc0(work->steps->state_bytes);
-    bool is_ok = work->steps->prepare(state, work->settings, &plan->inputs, context, error) &&
-                 warm_up(work, state, error);
-    clml_context_reset_stats(context);
+    bool is_ok = work->steps->prepare(state, work->settings, &plan->inputs, context, error);
+    if (!work->steps->is_long) {
+        is_ok = is_ok && warm_up(work, state, error);
+        clml_context_reset_stats(context);
+    }
     for (unsigned i = 0; is_ok && i < runs; i++) {
         is_ok = run_once(work, state, &times_ms[i], error);
     }
     is_ok = is_ok && clml_context_get_stats(context, stats, error) == CLML_OK;
+    if (is_ok && work->steps->describe && !result->figures[0].name) {
+        work->steps->describe(state, result->figures);
+    }
     work->steps->finish(state);
     clml_context_destroy(context);
     return is_ok;
@@ -90,11 +95,12 @@ static measurement measure_in(const measure_plan *plan, double *times_ms)
     measurement result = {0};
     const unsigned runs = plan->runs;
     clml_stats *stats = NULL;
-    if (!run_series(plan, 0, runs, times_ms, &stats, &result)) {
+    const bool is_long = plan->work->steps->is_long;
+    const uint64_t flags = is_long && plan->profiles_long ? CLML_CONTEXT_PROFILE : 0;
+    if (!run_series(plan, flags, runs, times_ms, &stats, &result)) {
         return result;
     }
     result.peak_device_bytes = stats->peak_device_bytes;
-    clml_stats_free(stats);
     qsort(times_ms, runs, sizeof *times_ms, compare_times);
     result.min_ms = times_ms[0];
     result.max_ms = times_ms[runs - 1];
@@ -102,6 +108,12 @@ static measurement measure_in(const measure_plan *plan, double *times_ms)
 
     const unsigned profiled_runs = MIN(runs, MAX_PROFILED_RUNS);
     result.profiled_items = profiled_runs * plan->work->items;
+    if (is_long) {
+        result.profile = stats;
+        result.is_valid = true;
+        return result;
+    }
+    clml_stats_free(stats);
     result.is_valid =
         run_series(plan, CLML_CONTEXT_PROFILE, profiled_runs, times_ms, &result.profile, &result);
     return result;

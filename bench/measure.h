@@ -10,6 +10,7 @@ typedef struct measure_plan {
     const char *device; /* These two are as in clml_context_options. */
     const char *schedule;
     unsigned runs;
+    bool profiles_long; /* Whether the one run of a long workload also times its stages. */
 } measure_plan;
 
 /* Times are for one item of the workload. Only the device and the error mean anything unless
@@ -23,6 +24,7 @@ typedef struct measurement {
     double min_ms;
     double max_ms;
     uint64_t peak_device_bytes;
+    workload_figure figures[WORKLOAD_MAX_FIGURES];
     clml_stats *profile; /* The stages of `profiled_items` items. The caller frees it. */
     unsigned profiled_items;
 } measurement;

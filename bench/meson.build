@@ -1,5 +1,5 @@
 clml_bench = executable(
   'clml-bench',
-  files('face.c', 'main.c', 'measure.c', 'report.c', 'sift.c'),
+  files('face.c', 'lda.c', 'lda_corpus.c', 'main.c', 'measure.c', 'report.c', 'sift.c'),
   dependencies: [clml_dep, glib, jansson, libm],
 )

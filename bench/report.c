@@ -33,6 +33,9 @@ void report_text(const measure_plan *plan, const measurement *result)
         printf("; for each of %u in a batch", plan->work->items);
     }
     printf("\n  peak device memory %.1f MB\n", (double)result->peak_device_bytes / 1e6);
+    for (size_t i = 0; i < WORKLOAD_MAX_FIGURES && result->figures[i].name; i++) {
+        printf("  %s %g\n", result->figures[i].name, result->figures[i].value);
+    }
     for (size_t i = 0; i < result->profile->stage_count; i++) {
         const clml_stage_time *stage = &result->profile->stages[i];
         printf("    %-24s %10.3f ms  x%g\n", stage->name, stage_ms(result, stage),
@@ -56,10 +59,14 @@ static json_t *json_figures(const measure_plan *plan, const measurement *result)
                                                 stage_ms(result, stage), "calls",
                                                 stage_calls(result, stage)));
     }
-    return json_pack("{si si sf sf sf sI so}", "runs", (int)plan->runs, "items",
-                     (int)plan->work->items, "median_ms", result->median_ms, "min_ms",
-                     result->min_ms, "max_ms", result->max_ms, "peak_device_bytes",
-                     (json_int_t)result->peak_device_bytes, "stages", stages);
+    json_t *figures = json_pack("{si si sf sf sf sI so}", "runs", (int)plan->runs, "items",
+                                (int)plan->work->items, "median_ms", result->median_ms, "min_ms",
+                                result->min_ms, "max_ms", result->max_ms, "peak_device_bytes",
+                                (json_int_t)result->peak_device_bytes, "stages", stages);
+    for (size_t i = 0; i < WORKLOAD_MAX_FIGURES && result->figures[i].name; i++) {
+        json_object_set_new(figures, result->figures[i].name, json_real(result->figures[i].value));
+    }
+    return figures;
 }
 
 void report_json(const measure_plan *plan, const measurement *result)

@@ -230,10 +230,10 @@ static bool check_matching(void *opaque, clml_error *error)
                    "the matches are not those of the C reference", error);
 }
 
-static const workload_steps extraction = {sizeof(sift_state), prepare_extraction, run_extraction,
-                                          check_extraction, finish};
-static const workload_steps matching = {sizeof(sift_state), prepare_matching, run_matching,
-                                        check_matching, finish};
+static const workload_steps extraction = {
+    sizeof(sift_state), prepare_extraction, run_extraction, check_extraction, finish, NULL, false};
+static const workload_steps matching = {
+    sizeof(sift_state), prepare_matching, run_matching, check_matching, finish, NULL, false};
 
 const workload sift_workloads[] = {
     {"sift-1080p/lake", 1, &extraction, &(const bool){false}},

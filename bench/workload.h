@@ -9,6 +9,15 @@ typedef struct workload_inputs {
     const char *cascade_dir;
 } workload_inputs;
 
+enum {
+    WORKLOAD_MAX_FIGURES = 4
+};
+
+typedef struct workload_figure {
+    const char *name; /* A key of the JSON line. NULL: unused. */
+    double value;
+} workload_figure;
+
 /* A step that returns false has said why in the error's message. */
 typedef struct workload_steps {
     size_t state_bytes; /* The state starts zeroed. */
@@ -20,6 +29,10 @@ typedef struct workload_steps {
     bool (*check)(void *state, clml_error *error);
     /* Follows `prepare`, even one that failed. */
     void (*finish)(void *state);
+    /* Gives more figures of the last run. May be NULL. */
+    void (*describe)(const void *state, workload_figure figures[WORKLOAD_MAX_FIGURES]);
+    /* Too long to repeat: it runs once, with no warm-up, and only when named without a pattern. */
+    bool is_long;
 } workload_steps;
 
 typedef struct workload {
@@ -31,6 +44,7 @@ typedef struct workload {
 
 /* Each table ends with a NULL name. */
 extern const workload face_workloads[];
+extern const workload lda_workloads[];
 extern const workload sift_workloads[];
 
 #endif

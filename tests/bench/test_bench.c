@@ -28,6 +28,8 @@ Test(bench, filters_choose_workloads)
     cr_assert_str_eq(run_bench("--list face-1080p/alt").out, "face-1080p/alt\n");
     cr_assert_str_eq(run_bench("--list '*d/default' face-1080p-pinned").out,
                      "face-1080p-pinned/default\nface-1080p-pinned/alt2\n");
+    cr_assert_str_eq(run_bench("--list 'lda-*'").out, "lda-ap/k50\n");
+    cr_assert_str_eq(run_bench("--list lda-100m").out, "lda-100m/k1024\n");
     const outcome unknown = run_bench("--list faces");
     cr_assert(unknown.status == 2 && strstr(unknown.err, "no workload is named faces"));
     cr_assert_eq(run_bench("--list --runs 0").status, 2);

@@ -1,0 +1,140 @@
+/* lda-*: sampling with fixed priors from a random start, until the likelihood reaches a target. */
+#include <glib.h>
+#include <math.h>
+
+#include "lda_corpus.h"
+#include "workload.h"
+
+enum {
+    RECORD_SWEEPS = 10 /* How often the trainer records the likelihood. */
+};
+
+static const char AP_CORPUS[] = "lda/ap.ldac.gz";
+
+typedef struct lda_settings {
+    size_t synthetic_documents; /* 0: AP. */
+    uint64_t tokens;
+    uint32_t topics;
+    double alpha;
+    double target; /* For each token. Infinity: run all the sweeps. */
+    uint32_t max_sweeps;
+} lda_settings;
+
+typedef struct lda_state {
+    const lda_settings *settings;
+    clml_context *context;
+    clml_corpus *corpus;
+    clml_lda_trainer *trainer;
+    double setup_seconds;
+    double sampling_seconds;
+    clml_lda_record start;
+    clml_lda_record end;
+} lda_state;
+
+static double seconds_since(gint64 start)
+{
+    return (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
+}
+
+static bool restart(lda_state *state, clml_error *error)
+{
+    clml_lda_trainer_destroy(state->trainer);
+    clml_lda_options options = CLML_LDA_OPTIONS_INIT;
+    options.alpha = state->settings->alpha;
+    options.beta = 0.01;
+    options.optimize_interval = 0;
+    const gint64 start = g_get_monotonic_time();
+    const clml_status status = clml_lda_trainer_create(
+        state->context, state->corpus, state->settings->topics, &options, &state->trainer, error);
+    state->setup_seconds = seconds_since(start);
+    return status == CLML_OK;
+}
+
+static bool prepare(void *opaque, const void *settings, const workload_inputs *inputs,
+                    clml_context *context, clml_error *error)
+{
+    lda_state *state = opaque;
+    state->settings = settings;
+    state->context = context;
+    const size_t documents = state->settings->synthetic_documents;
+    g_autofree char *path = g_build_filename(inputs->data_dir, AP_CORPUS, NULL);
+    if ((documents > 0 ? synthesize_corpus(documents, &state->corpus, error)
+                       : clml_corpus_load(path, NULL, &state->corpus, error)) != CLML_OK) {
+        return false;
+    }
+    const uint64_t tokens = clml_corpus_get_info(state->corpus)->token_count;
+    if (tokens != state->settings->tokens) {
+        g_snprintf(error->message, sizeof error->message,
+                   "the corpus has %" G_GUINT64_FORMAT " tokens, not %" G_GUINT64_FORMAT, tokens,
+                   state->settings->tokens);
+        return false;
+    }
+    return restart(state, error);
+}
+
+static bool run(void *opaque, clml_error *error)
+{
+    lda_state *state = opaque;
+    const gint64 start = g_get_monotonic_time();
+    state->end = state->start = clml_lda_trainer_last_record(state->trainer);
+    while (state->end.log_likelihood < state->settings->target &&
+           clml_lda_trainer_sweeps(state->trainer) < state->settings->max_sweeps) {
+        if (clml_lda_trainer_run(state->trainer, RECORD_SWEEPS, NULL, NULL, error) != CLML_OK) {
+            return false;
+        }
+        state->end = clml_lda_trainer_last_record(state->trainer);
+    }
+    state->sampling_seconds = seconds_since(start);
+    return true;
+}
+
+static bool check(void *opaque, clml_error *error)
+{
+    const lda_state *state = opaque;
+    const double target = state->settings->target;
+    const double needed = isfinite(target) ? target : nextafter(state->start.log_likelihood, 0);
+    if (state->end.log_likelihood >= needed) {
+        return true;
+    }
+    g_snprintf(error->message, sizeof error->message,
+               "wrong answer: LL/token is %.4f after %" G_GUINT64_FORMAT
+               " sweeps in %.2f s, short of %.4f",
+               state->end.log_likelihood, state->end.sweep, state->sampling_seconds, needed);
+    return false;
+}
+
+static bool check_and_restart(void *state, clml_error *error)
+{
+    return check(state, error) && restart(state, error);
+}
+
+static void describe(const void *opaque, workload_figure figures[WORKLOAD_MAX_FIGURES])
+{
+    const lda_state *state = opaque;
+    const double sweeps = (double)state->end.sweep;
+    const double tokens = (double)state->settings->tokens;
+    figures[0] = (workload_figure){"sweeps", sweeps};
+    figures[1] = (workload_figure){"log_likelihood_per_token", state->end.log_likelihood};
+    figures[2] = (workload_figure){"tokens_per_second", sweeps * tokens / state->sampling_seconds};
+    figures[3] = (workload_figure){"setup_ms", state->setup_seconds * 1e3};
+}
+
+static void finish(void *opaque)
+{
+    lda_state *state = opaque;
+    clml_lda_trainer_destroy(state->trainer);
+    clml_corpus_destroy(state->corpus);
+}
+
+static const workload_steps once = {sizeof(lda_state), prepare, run, check, finish, describe, true};
+static const workload_steps repeated = {sizeof(lda_state), prepare, run, check_and_restart, finish,
+                                        describe,          false};
+
+const workload lda_workloads[] = {
+    {"lda-ap/k50", 1, &repeated, &(const lda_settings){0, 435838, 50, 0.1, -8.488, 1000}},
+    {"lda-10m/k1024", 1, &once,
+     &(const lda_settings){30000, 9960859, 1024, 50.0 / 1024, INFINITY, 50}},
+    {"lda-100m/k1024", 1, &once,
+     &(const lda_settings){300000, 99931658, 1024, 50.0 / 1024, -10.55, 400}},
+    {0},
+};
