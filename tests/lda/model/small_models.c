@@ -49,17 +49,19 @@ clml_lda_model *model_of(const clml_corpus *corpus, const uint16_t *assignments,
 clml_lda_model *small_model(const char *text, uint32_t topics)
 {
     clml_corpus *corpus = small_corpus(text);
-    g_autofree uint16_t *assignments = g_new0(uint16_t, strlen(text));
+    uint16_t *assignments = g_new0(uint16_t, strlen(text));
     for (size_t tokens = 0; *text; text++) {
         if (g_ascii_isdigit(*text)) {
             assignments[tokens++] = (uint16_t)(*text - '0');
         }
     }
-    g_autofree double *alpha = g_new(double, topics);
+    double *alpha = g_new(double, topics);
     for (uint32_t topic = 0; topic < topics; topic++) {
         alpha[topic] = (topic + 1) / 4.0;
     }
     clml_lda_model *model = model_of(corpus, assignments, topics, alpha, 0.5);
+    g_free(assignments);
+    g_free(alpha);
     clml_corpus_destroy(corpus);
     return model;
 }

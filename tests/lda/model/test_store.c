@@ -90,7 +90,7 @@ Test(lda_store, a_changed_byte_is_refused_or_harmless_even_with_a_right_checksum
     clml_lda_model_destroy(model);
     const size_t checked = bytes->size - sizeof(uint32_t);
     const uint8_t changes[] = {0x01, 0x02, 0x40, 0x80, 0xFF};
-    g_autofree uint8_t *copy = g_malloc(bytes->size);
+    uint8_t *copy = g_malloc(bytes->size);
     for (size_t i = 0; i < bytes->size * sizeof changes; i++) {
         memcpy(copy, bytes->data, bytes->size);
         copy[i / sizeof changes] ^= changes[i % sizeof changes];
@@ -107,6 +107,7 @@ Test(lda_store, a_changed_byte_is_refused_or_harmless_even_with_a_right_checksum
                       (status == CLML_ERROR_MALFORMED || status == CLML_ERROR_UNSUPPORTED));
         }
     }
+    g_free(copy);
     clml_bytes_free(bytes);
 }
 
