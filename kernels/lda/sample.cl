@@ -42,6 +42,7 @@ SCHED_INLINE void table_topics(const state *s)
     if (sched_item() == 0) {
         s->smoothing[s->setup.topics] = scanned.y;
     }
+    sched_barrier();
 }
 
 /* Collective. */

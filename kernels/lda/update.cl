@@ -34,6 +34,7 @@ SCHED_INLINE updater start_updating(const state *s)
                      words + 2 * topics + lda_mark_words(topics)};
 }
 
+/* Collective. */
 SCHED_INLINE void finish_updating(const state *s, const updater *u)
 {
     SCHED_FOR_EACH (k, u->topics) {
@@ -41,6 +42,7 @@ SCHED_INLINE void finish_updating(const state *s, const updater *u)
             atomic_add(s->topic_tokens + k, u->total_changes[k]);
         }
     }
+    sched_barrier();
 }
 
 /* Counts are modulo 2^32, so -1 takes one off. */
