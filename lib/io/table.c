@@ -135,6 +135,16 @@ static bool is_title(const record_list *list, const record *row, size_t width)
            row->count < width;
 }
 
+/* Whether the rows below are wider than this one only by a delimiter at their ends. */
+static bool lacks_only_last_delimiter(const record_list *list, size_t top, size_t width)
+{
+    bool is_so = records_get(list, top)->filled == width - 1 && width > 2;
+    for (size_t r = top; is_so && r < sample_size(list); r++) {
+        is_so = !*cell_of(list, records_get(list, r), width - 1);
+    }
+    return is_so;
+}
+
 /* The first record that is no title, or the one above it that has a likely name. */
 static size_t find_top(const record_list *list, const string_list *likely_names)
 {
@@ -143,7 +153,7 @@ static size_t find_top(const record_list *list, const string_list *likely_names)
     for (size_t r = 0; r < sample_size(list); r++) {
         const record *row = records_get(list, r);
         named = has_likely_name(list, row, likely_names) ? r : named;
-        if (!is_title(list, row, width)) {
+        if (!is_title(list, row, width) || lacks_only_last_delimiter(list, r, width)) {
             return size_min(named, r);
         }
     }
@@ -250,10 +260,21 @@ clml_status table_start_row(table *sheet, size_t line, clml_error *error)
     return add_row(sheet, strings_count(&sheet->cells), line, error);
 }
 
+/* Empty cells past `width` do not count. */
+static size_t width_without_padding(const record_list *list, const record *row, size_t width)
+{
+    size_t count = row->count;
+    while (count > width && !*cell_of(list, row, count - 1)) {
+        count--;
+    }
+    return count;
+}
+
 static clml_status name_columns(const record_list *list, const record *top, table *sheet,
                                 clml_error *error)
 {
-    for (size_t c = 0; c < top->count; c++) {
+    const size_t width = width_without_padding(list, top, find_shape(list).width);
+    for (size_t c = 0; c < width; c++) {
         char number[sizeof "18446744073709551615"];
         snprintf(number, sizeof number, "%zu", c + 1);
         const text_span name = trim_name(sheet->has_header ? cell_of(list, top, c) : number);
@@ -265,10 +286,7 @@ static clml_status name_columns(const record_list *list, const record *top, tabl
 static clml_status check_width(const record_list *list, const record *row, size_t width,
                                clml_error *error)
 {
-    size_t count = row->count;
-    while (count > width && !*cell_of(list, row, count - 1)) {
-        count--;
-    }
+    const size_t count = width_without_padding(list, row, width);
     if (count != width) {
         return FAIL(error, CLML_ERROR_MALFORMED,
                     "line %zu: %zu cells, but the table has %zu columns%s", row->line, count, width,

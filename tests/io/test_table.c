@@ -38,6 +38,8 @@ Test(table, saved_forms_give_the_same_cells)
         "kind,size,age\ncat,1,2\ndog,3,4\n",
         "kind;size;age\r\ncat;1;2\r\ndog;3;4",
         "kind\tsize\tage\rcat\t1\t2\rdog\t3\t4\r",
+        "kind,size,age,\ncat,1,2\ndog,3,4\n",
+        "kind,size,age\ncat,1,2,\ndog,3,4,\n",
         "sep=|\nkind|size|age\ncat|1|2\ndog|3|4\n",
         "Pets, by size\nMay\n\nkind;size;age\ncat;1;2\ndog;3;4\n",
         "Pets,,\n,,\nkind,size,age\n\ncat,1,2\n,,\ndog,3,4\n\n\n",
