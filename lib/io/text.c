@@ -134,10 +134,28 @@ static clml_status convert(const char *data, size_t size, const char *encoding, 
     return status;
 }
 
+/* Nearly all the ASCII other than NUL that a text starts with: the whole of a file of numbers. */
+static size_t ascii_prefix(const char *data, size_t size)
+{
+    const uint64_t ONES = UINT64_MAX / UINT8_MAX;
+    const uint64_t HIGH_BITS = ONES << (CHAR_BIT - 1);
+    size_t length = 0;
+    for (uint64_t bytes; size - length >= sizeof bytes; length += sizeof bytes) {
+        memcpy(&bytes, data + length, sizeof bytes);
+        if ((bytes | (bytes - ONES)) & HIGH_BITS) {
+            break;
+        }
+    }
+    return length;
+}
+
 static bool is_utf8(const char *data, size_t size, const char *encoding)
 {
-    return (!encoding || ucnv_compareNames(encoding, "UTF-8") == 0) &&
-           g_utf8_validate_len(data, size, NULL);
+    if (encoding && ucnv_compareNames(encoding, "UTF-8") != 0) {
+        return false;
+    }
+    const size_t plain = ascii_prefix(data, size);
+    return g_utf8_validate_len(data + plain, size - plain, NULL);
 }
 
 /* Makes the result from `size` bytes at `data`. If they lie in `owned`, which it takes over, and

@@ -72,6 +72,15 @@ Test(corpus_bags, faults_name_the_file_and_line)
                            CLML_ERROR_MALFORMED, "line 3: the header has 1 documents and 5 words");
 }
 
+Test(corpus_bags, a_nul_does_not_end_the_file)
+{
+    const char text[] = "1 0:1\n1 0:1\n\0 0:1\n1 0:1\n1 0:1\n";
+    clml_corpus *corpus;
+    ASSERT_FAILS(
+        clml_corpus_load(test_temp_file("a", text, sizeof text - 1), NULL, &corpus, &test_error),
+        CLML_ERROR_MALFORMED, "line 3");
+}
+
 Test(corpus_bags, absurd_sizes_are_refused)
 {
     reading_expect_refusal("big", "90000000\n1\n0\n", NULL, CLML_ERROR_LIMIT, "line 3");
