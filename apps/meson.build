@@ -1,9 +1,11 @@
 # The tools see libclml as any other program does: through its public headers.
-app_dependencies = [clml_dep, glib, jansson, libm, threads, dependency('icu-uc')]
+app_dependencies = [clml_dep, glib, jansson, libm, threads, dependency('icu-uc'), dependency('zlib')]
 
 app_common = static_library(
   'app-common',
+  'common/chart.c',
   'common/cli.c',
+  'common/csv_writer.c',
   'common/device.c',
   'common/draw.c',
   'common/ending.c',
@@ -14,7 +16,9 @@ app_common = static_library(
   'common/outputs.c',
   'common/picture_file.c',
   'common/pipeline.c',
+  'common/stop.c',
   'common/stream.c',
+  'common/text_file.c',
   'common/whole_file.c',
   dependencies: app_dependencies,
 )

@@ -10,6 +10,7 @@ static const char ERASE_LINE[] = "\r\033[K";
 enum {
     BAR_COLUMNS = sizeof BAR - 1,
     REDRAW_MICROSECONDS = 100000,
+    STATUS_BYTES = 128,
 };
 
 static GMutex terminal; /* Guards standard error and the two variables below. */
@@ -81,6 +82,18 @@ void progress_show(uint64_t done, uint64_t total, const char *unit)
         bar_drawn_at = now;
     }
     g_mutex_unlock(&terminal);
+}
+
+void progress_show_timed(const progress_start *start, uint64_t done, uint64_t total,
+                         const char *status)
+{
+    const double elapsed = (double)(g_get_monotonic_time() - start->time) / G_USEC_PER_SEC;
+    const uint64_t left =
+        (uint64_t)(elapsed * (double)(total - done) / (double)MAX(done - start->done, 1));
+    char text[STATUS_BYTES];
+    g_snprintf(text, sizeof text, "%s, %" PRIu64 ":%02d:%02d left", status, left / 3600,
+               (int)(left / 60 % 60), (int)(left % 60));
+    progress_show(done, total, text);
 }
 
 void progress_hide(void)

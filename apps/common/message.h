@@ -13,6 +13,13 @@ void message_error(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 /* Shows how far the work is, if standard error is a terminal. A `total` of 0 is unknown. */
 void progress_show(uint64_t done, uint64_t total, const char *unit);
+/* The same, followed by `status` and the time left at the pace since `start`. */
+typedef struct progress_start {
+    uint64_t done;
+    gint64 time; /* From g_get_monotonic_time. */
+} progress_start;
+void progress_show_timed(const progress_start *start, uint64_t done, uint64_t total,
+                         const char *status);
 /* Takes the bar off the screen. Call it before writing results, which may share the terminal. */
 void progress_hide(void);
 

@@ -2,42 +2,17 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "common/message.h"
+#include "common/stop.h"
 #include "common/stream.h"
-
-static _Atomic(const char *) open_draft;
-
-static void remove_draft_and_end(int number)
-{
-    const char *path = atomic_load(&open_draft);
-    if (path) {
-        unlink(path);
-    }
-    raise(number); /* The default action is back by now. */
-}
-
-static void guard_draft(const char *path)
-{
-    static const int endings[] = {SIGHUP, SIGINT, SIGPIPE, SIGTERM};
-    const struct sigaction action = {.sa_handler = remove_draft_and_end, .sa_flags = SA_RESETHAND};
-    atomic_store(&open_draft, path);
-    for (size_t i = 0; i < G_N_ELEMENTS(endings); i++) {
-        struct sigaction before;
-        if (sigaction(endings[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN) {
-            sigaction(endings[i], &action, NULL);
-        }
-    }
-}
 
 static void forget_draft(whole_file *file)
 {
-    atomic_store(&open_draft, NULL);
+    stop_guard_draft(NULL);
     g_clear_pointer(&file->draft_path, g_free);
     g_clear_pointer(&file->final_path, g_free);
 }
@@ -62,7 +37,7 @@ bool whole_file_open(whole_file *file, const char *path, clml_error *error)
         free(resolved);
         file->draft_path = g_strconcat(file->final_path, ".XXXXXX", NULL);
         file->descriptor = g_mkstemp_full(file->draft_path, O_WRONLY | O_CLOEXEC, DEFFILEMODE);
-        guard_draft(file->draft_path);
+        stop_guard_draft(file->draft_path);
     }
     if (file->descriptor < 0) {
         fail_to_write(file, error);
@@ -89,9 +64,7 @@ bool whole_file_commit(whole_file *file, clml_error *error)
     const bool is_closed = close(file->descriptor) == 0;
     file->descriptor = -1;
     if (!is_closed || (file->draft_path && rename(file->draft_path, file->final_path) != 0)) {
-        fail_to_write(file, error);
-        whole_file_discard(file);
-        return false;
+        return whole_file_fail(file, errno, error);
     }
     forget_draft(file);
     return true;
@@ -106,6 +79,13 @@ void whole_file_discard(whole_file *file)
         unlink(file->draft_path);
     }
     forget_draft(file);
+}
+
+bool whole_file_fail(whole_file *file, int cause, clml_error *error)
+{
+    whole_file_discard(file);
+    errno = cause;
+    return fail_to_write(file, error);
 }
 
 bool whole_file_put(const char *path, const clml_bytes *bytes, clml_error *error)

@@ -18,6 +18,8 @@ bool whole_file_write(whole_file *file, const void *data, size_t size, clml_erro
 /* One of these ends a file that was opened. */
 bool whole_file_commit(whole_file *file, clml_error *error);
 void whole_file_discard(whole_file *file);
+/* Discards it, and reports `cause`, an errno. Always false. */
+bool whole_file_fail(whole_file *file, int cause, clml_error *error);
 
 /* Opens, writes and commits. */
 bool whole_file_put(const char *path, const clml_bytes *bytes, clml_error *error);

@@ -1,0 +1,20 @@
+/* What Ctrl-C, SIGTERM and SIGHUP do to a tool. Signals that were ignored at the start stay so. */
+#ifndef COMMON_STOP_H
+#define COMMON_STOP_H
+
+#include <stdbool.h>
+
+/* From now on a signal only asks the work to stop; another, a second or more later, ends the
+ * process. Call it after the device is open and its programs are built, because PoCL's LLVM
+ * installs handlers of its own. */
+void stop_defer(void);
+bool stop_is_requested(void);
+
+/* Ends the process by the signal that asked, if one did, so that a calling script stops too.
+ * Otherwise signals end it at once again. */
+void stop_obey(void);
+
+/* A file to remove if a signal ends the process, or NULL for none. It must outlive the guard. */
+void stop_guard_draft(const char *path);
+
+#endif

@@ -1,0 +1,81 @@
+#include "common/text_file.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "common/ending.h"
+#include "common/message.h"
+
+static const char *const GZIP_ENDINGS[] = {".gz", NULL};
+static const char FAST_GZIP[] = "wb1";
+static const char UNCOMPRESSED[] = "wbT";
+
+bool text_file_open(text_file *file, const char *path, clml_error *error)
+{
+    *file = (text_file){0};
+    if (!whole_file_open(&file->target, path, error)) {
+        return false;
+    }
+    file->stream = gzdopen(dup(file->target.descriptor),
+                           ending_is_one_of(path, GZIP_ENDINGS) ? FAST_GZIP : UNCOMPRESSED);
+    if (!file->stream) {
+        return whole_file_fail(&file->target, errno, error);
+    }
+    file->scratch = g_string_new(NULL);
+    return true;
+}
+
+void text_write(text_file *file, const char *text, size_t bytes)
+{
+    if (!file->failure && gzfwrite(text, 1, bytes, file->stream) != bytes) {
+        file->failure = errno ? errno : EIO;
+    }
+}
+
+void text_put(text_file *file, const char *text)
+{
+    text_write(file, text, strlen(text));
+}
+
+void text_printf(text_file *file, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_vprintf(file->scratch, format, arguments);
+    va_end(arguments);
+    text_write(file, file->scratch->str, file->scratch->len);
+}
+
+void text_put_markup(text_file *file, const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    for (char *byte = valid; *byte; byte++) {
+        if (g_ascii_iscntrl(*byte)) { /* XML has no way to write most of them. */
+            *byte = ' ';
+        }
+    }
+    g_autofree char *escaped = g_markup_escape_text(valid, -1);
+    text_put(file, escaped);
+}
+
+static void close_stream(text_file *file)
+{
+    if (gzclose(file->stream) != Z_OK && !file->failure) {
+        file->failure = errno ? errno : EIO;
+    }
+    g_string_free(file->scratch, TRUE);
+}
+
+bool text_file_commit(text_file *file, clml_error *error)
+{
+    close_stream(file);
+    return file->failure ? whole_file_fail(&file->target, file->failure, error)
+                         : whole_file_commit(&file->target, error);
+}
+
+void text_file_discard(text_file *file)
+{
+    close_stream(file);
+    whole_file_discard(&file->target);
+}

@@ -1,0 +1,32 @@
+/* A text output of any length that appears whole or not at all. A name that ends in .gz is
+ * compressed, without a timestamp, so that equal text gives equal bytes. One at a time. */
+#ifndef COMMON_TEXT_FILE_H
+#define COMMON_TEXT_FILE_H
+
+#include <glib.h>
+#include <zlib.h>
+
+#include "common/whole_file.h"
+
+typedef struct text_file {
+    whole_file target;
+    gzFile stream;
+    GString *scratch;
+    int failure; /* The errno of the first write that failed; later ones do nothing. */
+} text_file;
+
+/* `path` may be "-", and must outlive the file. */
+bool text_file_open(text_file *file, const char *path, clml_error *error);
+
+void text_write(text_file *file, const char *text, size_t bytes);
+void text_put(text_file *file, const char *text);
+void text_printf(text_file *file, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Text from outside, made safe for XML and HTML, in content and in quoted attributes. */
+void text_put_markup(text_file *file, const char *text);
+
+/* One of these ends a file that was opened. Committing reports any write that failed. */
+bool text_file_commit(text_file *file, clml_error *error);
+void text_file_discard(text_file *file);
+
+#endif
