@@ -11,6 +11,7 @@ app_common = static_library(
   'common/ending.c',
   'common/inputs.c',
   'common/json_line.c',
+  'common/memory.c',
   'common/message.c',
   'common/name_list.c',
   'common/outputs.c',
@@ -21,6 +22,12 @@ app_common = static_library(
   'common/text_file.c',
   'common/whole_file.c',
   dependencies: app_dependencies,
+)
+
+report_style = custom_target(
+  input: 'lda/report.css',
+  output: 'report_css.c',
+  command: [embed, 'report_css', '@INPUT@', '@OUTPUT@'],
 )
 
 app_sources = {
@@ -39,6 +46,22 @@ app_sources = {
     'facedetect/settings.c',
     'facedetect/video.c',
     'facedetect/y4m.c',
+  ),
+  'lda': [report_style] + files(
+    'lda/digest.c',
+    'lda/evaluate.c',
+    'lda/job.c',
+    'lda/main.c',
+    'lda/mallet.c',
+    'lda/options.c',
+    'lda/pyldavis.c',
+    'lda/report.c',
+    'lda/settings.c',
+    'lda/shares.c',
+    'lda/split.c',
+    'lda/sweep.c',
+    'lda/topics.c',
+    'lda/train.c',
   ),
   'sift': files(
     'sift/extract.c',

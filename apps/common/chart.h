@@ -1,4 +1,5 @@
-/* Line charts as SVG, for a page or as a file of their own. Text and axes take the page's colour. */
+/* Line charts as SVG, for a page or as a file of their own. Text and axes take the page's colour.
+ */
 #ifndef COMMON_CHART_H
 #define COMMON_CHART_H
 

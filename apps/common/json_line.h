@@ -5,13 +5,20 @@
 #include <jansson.h>
 #include <stdio.h>
 
+#include "common/text_file.h"
+
 /* A string in which bytes that are not UTF-8 become U+FFFD. NULL gives null. */
 json_t *json_line_text(const char *text);
+
+/* What is not finite gives null. */
+json_t *json_line_real(double value);
 
 /* Sets `key`, such as "file". A name that is not UTF-8 is also given exactly, as "file_base64". */
 void json_line_set_file(json_t *object, const char *key, const char *path);
 
 /* Prints the object and frees it. Real numbers keep all the digits of a float. */
 void json_line_print(FILE *stream, json_t *object);
+/* The same, for any value, with the 15 digits that a double is good for. */
+void json_line_write(text_file *file, json_t *value);
 
 #endif

@@ -26,10 +26,15 @@ bool text_file_open(text_file *file, const char *path, clml_error *error)
     return true;
 }
 
+static void note_failure(text_file *file)
+{
+    file->failure = errno ? errno : EIO;
+}
+
 void text_write(text_file *file, const char *text, size_t bytes)
 {
     if (!file->failure && gzfwrite(text, 1, bytes, file->stream) != bytes) {
-        file->failure = errno ? errno : EIO;
+        note_failure(file);
     }
 }
 
@@ -47,6 +52,39 @@ void text_printf(text_file *file, const char *format, ...)
     text_write(file, file->scratch->str, file->scratch->len);
 }
 
+void text_put_exact(text_file *file, double value)
+{
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    if (g_ascii_strtod(g_ascii_formatd(digits, sizeof digits, "%.15g", value), NULL) != value) {
+        g_ascii_dtostr(digits, sizeof digits, value);
+    }
+    text_put(file, digits);
+}
+
+void text_flush(text_file *file)
+{
+    if (!file->failure && gzflush(file->stream, Z_SYNC_FLUSH) != Z_OK) {
+        note_failure(file);
+    }
+}
+
+void text_put_field(text_file *file, const char *text)
+{
+    const char *unwritten = *text ? text : "NA";
+    while (*text) {
+        const char *next = g_utf8_find_next_char(text, NULL);
+        const gunichar character = g_utf8_get_char_validated(text, next - text);
+        if (g_unichar_isspace(character) || g_unichar_iscntrl(character)) {
+            text_write(file, unwritten, (size_t)(text - unwritten));
+            for (unwritten = text; unwritten < next; unwritten++) {
+                text_printf(file, "%%%02X", (unsigned char)*unwritten);
+            }
+        }
+        text = next;
+    }
+    text_put(file, unwritten);
+}
+
 void text_put_markup(text_file *file, const char *text)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
@@ -62,7 +100,7 @@ void text_put_markup(text_file *file, const char *text)
 static void close_stream(text_file *file)
 {
     if (gzclose(file->stream) != Z_OK && !file->failure) {
-        file->failure = errno ? errno : EIO;
+        note_failure(file);
     }
     g_string_free(file->scratch, TRUE);
 }

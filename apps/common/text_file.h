@@ -22,6 +22,14 @@ void text_write(text_file *file, const char *text, size_t bytes);
 void text_put(text_file *file, const char *text);
 void text_printf(text_file *file, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* The shorter of 15 and 17 digits that reads back as the same number. */
+void text_put_exact(text_file *file, double value);
+/* Sends what has been written on its way, for a reader who is waiting. */
+void text_flush(text_file *file);
+
+/* Text from outside, as one field of a line that is split at white space. White space and control
+ * characters are percent-encoded, as in a URL, and empty text is "NA". */
+void text_put_field(text_file *file, const char *text);
 /* Text from outside, made safe for XML and HTML, in content and in quoted attributes. */
 void text_put_markup(text_file *file, const char *text);
 

@@ -1,4 +1,5 @@
 test_sources += files(
+  'lda_corpus.c',
   'shell.c',
   'sift_photos.c',
   'test_clml.c',
@@ -6,6 +7,8 @@ test_sources += files(
   'test_facedetect_inputs.c',
   'test_facedetect_pictures.c',
   'test_facedetect_video.c',
+  'test_lda_outputs.c',
+  'test_lda_train.c',
   'test_sift_extract.c',
   'test_sift_match.c',
 )

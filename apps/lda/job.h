@@ -1,0 +1,34 @@
+/* What a command works on: the settings, and the model and corpus that they name. */
+#ifndef LDA_JOB_H
+#define LDA_JOB_H
+
+#include "common/memory.h"
+#include "common/message.h"
+#include "common/text_file.h"
+#include "lda/settings.h"
+
+typedef struct job {
+    const settings *given;
+    clml_lda_model *model; /* NULL until there is one. */
+    clml_corpus *corpus;   /* NULL if none was named. It has the model's vocabulary. */
+    clml_context *context; /* Only for training. */
+    bool are_shares_new;   /* Inferred for the corpus, not taken from the model. */
+} job;
+
+/* Makes sure that the outputs can be written, then reads the inputs and says on standard error how
+ * the corpus was read. Clear the job in any case. */
+bool job_load(job *work, clml_error *error);
+void job_clear(job *work);
+
+/* Whether the corpus has the lengths and word counts of the one that the model was trained on. */
+bool job_has_training_corpus(const job *work);
+
+typedef bool (*job_writer)(const job *work, text_file *file, clml_error *error);
+
+/* Writes a whole file, or none. A NULL path does nothing. */
+bool job_write(const job *work, const char *path, job_writer writer, clml_error *error);
+
+/* A clml_progress_fn that draws the bar. `unit` is a string. */
+bool job_show_progress(const clml_progress *progress, void *unit);
+
+#endif

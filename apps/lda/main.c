@@ -1,0 +1,74 @@
+/* lda: trains and applies topic models. man/lda.1.scd is the manual. */
+#include "common/device.h"
+#include "lda/evaluate.h"
+#include "lda/mallet.h"
+#include "lda/pyldavis.h"
+#include "lda/report.h"
+#include "lda/shares.h"
+#include "lda/sweep.h"
+#include "lda/topics.h"
+#include "lda/train.h"
+
+static bool infer(job *work, clml_error *error)
+{
+    const typed_options *typed = &work->given->typed;
+    const char *table = typed->doc_topics ? typed->output : work->given->output;
+    work->are_shares_new = true;
+    return job_write(work, table, typed->common.json ? shares_write_json : shares_write_csv,
+                     error) &&
+           job_write(work, typed->doc_topics, mallet_write_doc_topics, error);
+}
+
+static job_writer exporter(const settings *given)
+{
+    const job_writer writers[] = {
+        [EXPORT_TOPIC_KEYS] = mallet_write_topic_keys,
+        [EXPORT_DOC_TOPICS] = mallet_write_doc_topics,
+        [EXPORT_WORD_TOPIC_COUNTS] = mallet_write_word_topic_counts,
+        [EXPORT_PYLDAVIS] = pyldavis_write,
+        [EXPORT_DOCUMENTS] = given->typed.common.json ? shares_write_json : shares_write_csv,
+        [EXPORT_TOPIC_WORDS] = topics_write_csv,
+    };
+    return writers[given->export_format];
+}
+
+static bool run(job *work, clml_error *error)
+{
+    const char *output = work->given->output;
+    switch (work->given->typed.command) {
+    case COMMAND_TRAIN:
+        return train_run(work, error);
+    case COMMAND_INFER:
+        return infer(work, error);
+    case COMMAND_EVAL:
+        return job_write(work, output, evaluate_write, error);
+    case COMMAND_EXPORT:
+        return job_write(work, output, exporter(work->given), error);
+    case COMMAND_REPORT:
+        work->are_shares_new = work->corpus && !job_has_training_corpus(work);
+        return job_write(work, output, report_write, error);
+    case COMMAND_SWEEP:
+        return job_write(work, output, sweep_write, error);
+    default:
+        return job_write(work, output, topics_write, error);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    settings given;
+    settings_parse(argc, argv, &given);
+    job work = {.given = &given};
+    exit_status status = STATUS_DONE;
+    if (given.typed.command == COMMAND_TRAIN || given.typed.command == COMMAND_SWEEP) {
+        status = device_open(&given.typed.common, &work.context);
+    }
+    clml_error error;
+    if (status == STATUS_DONE && !(job_load(&work, &error) && run(&work, &error))) {
+        message_error("%s", error.message);
+        status = STATUS_FAILED;
+    }
+    job_clear(&work);
+    settings_clear(&given);
+    return cli_finish(status);
+}

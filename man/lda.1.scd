@@ -1,0 +1,226 @@
+lda(1)
+
+# NAME
+
+lda - find the topics of a set of documents
+
+# SYNOPSIS
+
+*lda train* _CORPUS_ *-k* _K_ *-o* _MODEL_ [_OPTION_]...
+
+*lda topics* _MODEL_ [_OPTION_]...
+
+*lda infer* _MODEL_ _CORPUS_ [_OPTION_]...
+
+*lda eval* _MODEL_ _CORPUS_ [_OPTION_]...
+
+*lda export* _MODEL_ *--format* _NAME_ [_OPTION_]...
+
+*lda report* _MODEL_ *-o* _FILE.html_ [*--corpus* _CORPUS_] [*--by* _COLUMN_]
+
+*lda sweep* _CORPUS_ *-k* _K_,_K_,... [_OPTION_]...
+
+# DESCRIPTION
+
+*lda* fits latent Dirichlet allocation by collapsed Gibbs sampling, on a GPU if
+there is one. A corpus, options and a seed give the same model on every device.
+Topics are numbered from 0, the same in every output.
+
+*-* is standard input or output. Results go to standard output unless *-o* names
+a file. Files appear whole or not at all, and text is gzipped if the name ends
+in .gz. Standard error says how the corpus was read, and how many tokens each
+filter removed.
+
+# READING A CORPUS
+
+A corpus may be gzipped. Every document keeps its place and its id in every
+output. One with no words has 0 tokens, no top topic and the prior's shares.
+
+*--format* _NAME_
+	By default it is inferred from the name and the first lines. Text is *lines*
+	(a document a line), *folder* (a document a file; its subfolder is the
+	column "label"), *csv*, *jsonl*, or *mallet* ("name label text" a line;
+	never inferred). Bags of words are *uci*, *ldac*, *gibbslda* or *mm* (Matrix
+	Market).
+
+*--encoding* _NAME_
+	Such as windows-1252. The default is UTF-8, or what a byte-order mark says.
+
+*--vocab* _FILE_
+	The words of uci, ldac or mm, one a line. Without it they are numbered.
+
+*--text-column* _NAME_
+	A column or field that holds text; may be repeated. The default is "text"
+	or the like, or else the longest. Without a header, columns are 1, 2...
+
+*--id-column* _NAME_
+	The default is "id" if there is one. Otherwise documents are numbered from 0.
+
+*--delimiter* _CHAR_|*tab*, *--header* *yes*|*no*
+	Of a CSV file. Both are inferred by default.
+
+*--matrix-documents* *rows*|*columns*
+	What a document is in mm. The default is what fits the vocabulary, or rows.
+
+# WORDS AND FILTERS
+
+These are for *train* and *sweep*. A model remembers them, and they apply to
+whatever is read for it later. Text is split at Unicode word breaks, so Chinese
+and Japanese need no spaces. Bags of words are filtered only if asked.
+
+*--split-on-whitespace*
+	And nowhere else, for text that is split already.
+
+*--keep-case*
+	Do not fold case.
+
+*--drop-numbers* *yes*|*no*, *--english-stop-words* *yes*|*no*
+	Drop words with digits and no letter, and those on the built-in list. Both
+	are yes for text.
+
+*--stop-list* _FILE_, *--stop-words* _WORD_,...
+	Drop these words too. Both may be repeated.
+
+*--min-length* _N_
+	Drop words of fewer characters, except CJK ones. It is 2 for text.
+
+*--min-documents* _N_
+	Drop words that are in fewer documents. It is 2 for text of 100 documents or
+	more.
+
+*--max-document-share* _SHARE_
+	Drop words that are in more than this part of the documents, such as 0.5.
+
+*--max-words* _N_
+	Keep only the most frequent words.
+
+# TRAIN
+
+Saves the model, writes the other files, and then prints what *topics* would,
+unless a file went to standard output. The model holds words, ids and counts,
+but no source text.
+
+*-k*, *--topics* _K_
+	From 1 to 32768.
+
+*--iterations* _N_
+	Sweeps in all, those before a resume included (1000).
+
+*--alpha* _PER_TOPIC_, *--beta* _B_
+	The priors at the start (5/K and 0.01). MALLET's alpha is K times this one.
+
+*--optimize-interval* _N_, *--burn-in* _N_
+	After the burn-in (100), fit each topic's alpha and the one beta every N
+	sweeps (10). An interval of 0 keeps them fixed.
+
+*--seed* _N_
+	The default is 1.
+
+*--checkpoint-every* _N_
+	Save the model after every N sweeps. Ctrl-C, SIGTERM and SIGHUP also save
+	it, at the end of the sweep. Another signal, a second or more later, ends
+	the run at once.
+
+*--resume*
+	Go on from the model that *-o* names, on the same corpus. The result is that
+	of an unbroken run, byte for byte. K, the seed, the priors and the filters
+	come from the model.
+
+*--compact*
+	Leave the tokens' topics out of the finished model. That saves two bytes a
+	token, but it cannot be resumed.
+
+*--documents* _FILE.csv_, *--keep* _COLUMN_,...
+	Write a row for each document: id, the kept columns, tokens, top_topic,
+	topic_0, topic_1... Text that a spreadsheet would run as a formula gets an
+	apostrophe in front.
+
+*--doc-topics* _FILE_, *--state* _FILE_
+	Write the documents' shares, or each token's topic, in MALLET's formats.
+	White space in ids and words is percent-encoded: "a b" becomes a%20b.
+
+# TOPICS
+
+Prints each topic's number, its part of all tokens and its top words, between
+tabs. *--json* prints one object with "documents", "tokens", "vocabulary",
+"iterations", "log_likelihood_per_token", "beta" and "topics", each of which has
+"id", "alpha", "tokens", "share", "words" and "probabilities".
+
+*-n*, *--top-words* _N_
+	The default is 10, or 20 in *export*. Also for *train* and *report*.
+
+# INFER
+
+Writes the table of *--documents* for new documents, and takes *--keep* and
+*--doc-topics*. With *--doc-topics* the table is written only if *-o* is given.
+Words that the model lacks are skipped and counted. A document's shares do not
+depend on the other documents. *--json* prints a line for each, with "id",
+"columns", "tokens", "top_topic" and "shares".
+
+*--iterations* _N_, *--burn-in* _N_, *--seed* _N_, *--threads* _N_
+	Sweeps over each document (100), and how many of them do not count (a
+	fifth). Also for *eval* and *report*. Inference runs on the processors.
+
+# EVAL
+
+Prints held-out perplexity by document completion (lower is better), and the
+mean NPMI and UMass coherence over whole documents (higher is better). *--json*
+adds each topic's coherence.
+
+*--coherence-words* _N_
+	The top words that are scored (10). Also for *report* and *sweep*.
+
+# EXPORT
+
+*--format* _NAME_
+	*topic-keys*, *doc-topics* and *word-topic-counts* are MALLET's files.
+	*documents* is the table of *--documents*, and *topic-words* a CSV of topic,
+	rank, word, tokens and probability. *pyldavis* is a JSON object of the
+	arguments of pyLDAvis.prepare; pass sort_topics=False as well.
+
+# REPORT
+
+Writes one HTML page, which has no scripts and fetches nothing: topic sizes, top
+words, each topic's best documents, and the likelihood by sweep. Best documents
+are chosen by share, discounted for short ones.
+
+*--corpus* _CORPUS_
+	Add coherence and excerpts. If it is not the training corpus, its shares are
+	inferred.
+
+*--by* _COLUMN_
+	Add the mean shares of the groups that this column names, up to 100.
+
+*--title* _TEXT_, *--top-documents* _N_
+	The heading, and the documents shown for each topic (3).
+
+# SWEEP
+
+Trains for each K with several seeds on part of the corpus, with the sweeps and
+priors of *train*. Documents with the same words stay on one side of the split.
+Prints a row, or a line of JSON, for each K: the mean held-out *perplexity*, its
+*spread* between seeds, *npmi* and *umass* on the whole corpus, and *stability*,
+the part of a topic's top words found in its closest match from another seed.
+
+*--seeds* _N_
+	Runs for each K (3), with seeds from *--seed* up. Stability needs two.
+
+*--held-out* _SHARE_
+	The part of the documents that is kept from training (0.1).
+
+# COMMON OPTIONS
+
+*--device* *auto*|*gpu*|*cpu*|*ref*|_INDEX_
+	Where to train; also *CLML_DEVICE*. See *clml*(1).
+
+*--json*, *-v*, *--verbose*, *-h*, *--help*, *--version*
+	*--verbose* reports the device, the schedule and each stage's time.
+
+# EXIT STATUS
+
+0 when done, 1 for bad input or a failure, 2 for wrong usage. After saving on a
+signal, *train* ends by that signal.
+
+# SEE ALSO
+
+*clml*(1)

@@ -1,0 +1,157 @@
+#include <string.h>
+
+#include "apps/lda_corpus.h"
+
+TestSuite(app_lda_outputs, .init = lda_make_corpus, .timeout = 300);
+
+Test(app_lda_outputs, ids_reach_every_output_and_break_none)
+{
+    lda_write("t.csv", "id,text\n\"a b\tc\nd\",owl\n\"say \"\"hi\"\", ok\",crow\n");
+    shell_expect("lda train t.csv -k 1 -o m.lda --alpha 0.1 --optimize-interval 0 --state s "
+                 "--doc-topics d --documents - && cat d s",
+                 0,
+                 "id,tokens,top_topic,topic_0\n\"a b\tc\nd\",1,0,1\n\"say \"\"hi\"\", ok\",1,0,1\n"
+                 "0\ta%20b%09c%0Ad\t1\n1\tsay%20\"hi\",%20ok\t1\n"
+                 "#doc source pos typeindex type topic\n#alpha : 0.1 \n#beta : 0.01\n"
+                 "0 a%20b%09c%0Ad 0 0 owl 0\n1 say%20\"hi\",%20ok 0 1 crow 0\n",
+                 "saved");
+    shell_expect("lda export m.lda --format doc-topics | cmp - d", 0, "", NULL);
+    const json_t *rows = lda_json_lines("lda infer m.lda t.csv --json");
+    cr_assert_str_eq(json_string_value(json_object_get(json_array_get(rows, 0), "id")),
+                     "a b\tc\nd");
+}
+
+Test(app_lda_outputs, a_cell_cannot_become_a_formula)
+{
+    lda_write("t.csv", "id,=note,text\n=1+1,@SUM(A1),owl\n-5,+x,owl\n-2+3,\"=\"\"a\"\"\",owl\n");
+    shell_expect("lda train t.csv -k 1 -o m.lda --keep =note --documents -", 0,
+                 "id,'=note,tokens,top_topic,topic_0\n'=1+1,'@SUM(A1),1,0,1\n-5,'+x,1,0,1\n"
+                 "'-2+3,\"'=\"\"a\"\"\",1,0,1\n",
+                 "saved");
+}
+
+Test(app_lda_outputs, exports_follow_mallets_layout)
+{
+    lda_write("t.txt", "owl owl crow\n");
+    shell_expect("lda train t.txt -k 1 -o m.lda --alpha 0.1 --beta 1 --iterations 1 >topics && "
+                 "for f in topic-keys word-topic-counts topic-words; do "
+                 "lda export m.lda --format $f; done",
+                 0,
+                 "0\t0.1\towl crow \n0 owl 0:2\n1 crow 0:1\n"
+                 "topic,rank,word,tokens,probability\n0,1,owl,2,0.6\n0,2,crow,1,0.4\n",
+                 "saved");
+}
+
+Test(app_lda_outputs, unseen_words_are_skipped_and_counted)
+{
+    lda_write("new.txt", "The OWL and a zebra, a Heron\nzebra quagga\n");
+    shell_expect(LDA_TRAIN "&& lda infer m.lda new.txt | cut -d , -f 1,2", 0,
+                 "id,tokens\n0,2\n1,0\n", "removed 3 tokens: not in the model's vocabulary");
+    const json_t *row = lda_json("lda infer m.lda new.txt --json | head -n 1");
+    shell_expect("grep owl topics | cut -f 1", 0, test_format("%g\n", lda_number(row, "top_topic")),
+                 NULL);
+}
+
+static void expect_rows_to_sum_to_one(const json_t *rows, size_t height, size_t width)
+{
+    cr_assert_eq(json_array_size(rows), height);
+    for (size_t r = 0; r < height; r++) {
+        const json_t *row = json_array_get(rows, r);
+        cr_assert_eq(json_array_size(row), width);
+        double sum = 0;
+        for (size_t i = 0; i < width; i++) {
+            sum += json_number_value(json_array_get(row, i));
+        }
+        cr_assert_float_eq(sum, 1, 1e-9);
+    }
+}
+
+Test(app_lda_outputs, topics_have_one_numbering_everywhere)
+{
+    const size_t word_count = LDA_THEMES * LDA_THEME_WORDS;
+    const json_t *arrays =
+        lda_json(LDA_TRAIN "&& lda export m.lda --format pyldavis | tr -d '\\n' && echo");
+    const json_t *words = json_object_get(arrays, "topic_term_dists");
+    expect_rows_to_sum_to_one(words, LDA_THEMES, word_count);
+    expect_rows_to_sum_to_one(json_object_get(arrays, "doc_topic_dists"), LDA_DOCUMENTS,
+                              LDA_THEMES);
+    cr_assert_eq(json_array_size(json_object_get(arrays, "doc_lengths")), LDA_DOCUMENTS);
+    cr_assert_eq(json_array_size(json_object_get(arrays, "term_frequency")), word_count);
+    const char *page = shell_run("lda report m.lda").out;
+    for (size_t k = 0; k < LDA_THEMES; k++) {
+        const json_t *row = json_array_get(words, k);
+        size_t top = 0;
+        for (size_t w = 0; w < word_count; w++) {
+            if (json_number_value(json_array_get(row, w)) >=
+                json_number_value(json_array_get(row, top))) {
+                top = w;
+            }
+        }
+        const char *word = json_string_value(json_array_get(json_object_get(arrays, "vocab"), top));
+        cr_assert(strstr(page, test_format("Topic %zu: <bdi>%s<", k, word)));
+        shell_expect(test_format("lda export m.lda --format topic-keys | cat - topics | "
+                                 "grep '\t%s ' | cut -f 1",
+                                 word),
+                     0, test_format("%zu\n%zu\n", k, k), NULL);
+    }
+}
+
+Test(app_lda_outputs, eval_scores_held_out_documents)
+{
+    lda_write("new.txt", "owl crow swan heron eagle finch zebra\niron gold zinc copper\n");
+    const json_t *scores = lda_json(LDA_TRAIN "&& lda eval m.lda new.txt --json");
+    cr_assert_eq(lda_number(scores, "tokens_scored"), 5);
+    cr_assert_eq(lda_number(scores, "tokens_unseen"), 1);
+    /* Knowing the theme leaves six words to choose from. */
+    cr_assert_float_eq(lda_number(scores, "perplexity"), LDA_THEME_WORDS, 1.5);
+    shell_expect("lda eval m.lda c.csv | grep -c ^perplexity", 0, "1\n", "flatters");
+}
+
+Test(app_lda_outputs, the_report_shows_groups_excerpts_and_the_curve)
+{
+    const char *page = shell_run(LDA_TRAIN "&& lda report m.lda --corpus c.csv --by theme").out;
+    static const char *const parts[] = {
+        "<bdi>fruit</bdi><br>(10)", "98.4%</td>", " 42.</p>", "NPMI 0.", "<polyline", "</html>",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+        cr_assert(strstr(page, parts[i]), "no %s", parts[i]);
+    }
+    cr_assert(!strstr(page, "inferred"));
+    shell_expect("lda report m.lda | grep -c ' 42'", 1, "0\n", NULL);
+    shell_expect("head -n 5 c.csv >d.csv; lda report m.lda --corpus d.csv | grep -c 'The 4 doc'", 0,
+                 "1\n", "read");
+}
+
+Test(app_lda_outputs, users_text_stays_text_in_the_report)
+{
+    lda_write("t.csv", "id,<x>,text\n<x>id,<x>group,<x>word &amp; </p><x>\n");
+    const char *page = shell_run("lda train t.csv -k 1 -o m.lda --split-on-whitespace >topics && "
+                                 "lda report m.lda --corpus t.csv --by '<x>' --title '</title><x>'")
+                           .out;
+    cr_assert(strstr(page, "&lt;x&gt;id") && strstr(page, "&lt;x&gt;group"));
+    cr_assert(strstr(page, "&lt;x&gt;word &amp;amp;"));
+    cr_assert(!g_regex_match_simple("<x>|<script|src=|url\\(|href=\"[^#]", page, 0, 0));
+}
+
+Test(app_lda_outputs, sweep_prefers_the_true_number_of_topics)
+{
+    const json_t *rows = lda_json_lines("lda sweep c.csv -k 1,3 --iterations 200 --json");
+    const json_t *one = json_array_get(rows, 0);
+    const json_t *three = json_array_get(rows, 1);
+    cr_assert_eq(lda_number(three, "k"), 3);
+    cr_assert_lt(lda_number(three, "perplexity"), lda_number(one, "perplexity") / 2);
+    cr_assert_gt(lda_number(three, "npmi"), lda_number(one, "npmi"));
+    cr_assert_gt(lda_number(three, "stability"), 0.9);
+    cr_assert_eq(lda_number(one, "stability"), 1);
+}
+
+Test(app_lda_outputs, sweep_keeps_duplicates_on_one_side)
+{
+    lda_write("t.txt", "owl crow swan\nswan owl crow\niron gold owl\ngold owl iron\n"
+                       "iron swan gold crow\ncrow gold swan iron\n");
+    const json_t *row = lda_json("cat t.txt t.txt t.txt | lda sweep - --format lines -k 2 "
+                                 "--seeds 1 --iterations 5 --json");
+    cr_assert_eq(lda_number(row, "held_out_documents"), 6);
+    cr_assert(json_is_null(json_object_get(row, "stability")));
+    shell_expect("head -n 2 t.txt | lda sweep - -k 2", 1, "", "at least two that differ");
+}
