@@ -18,6 +18,7 @@ subdir('io')
 subdir('face')
 subdir('sift')
 subdir('lda')
+subdir('mlp')
 
 libclml = both_libraries(
   'clml',

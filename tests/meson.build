@@ -12,6 +12,7 @@ subdir('io')
 subdir('face')
 subdir('sift')
 subdir('lda')
+subdir('mlp')
 subdir('apps')
 subdir('bench')
 

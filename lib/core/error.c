@@ -52,6 +52,8 @@ const char *clml_status_string(clml_status status)
         return "no such device";
     case CLML_ERROR_DEVICE:
         return "device failure";
+    case CLML_ERROR_DIVERGED:
+        return "training diverged";
     case CLML_CANCELLED:
         return "cancelled";
     }

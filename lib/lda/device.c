@@ -221,7 +221,7 @@ static clml_status build_kernels(device *d, const lda_plan *plan, clml_error *er
     d->groups = size_min(sched_groups_resident(scheduler, d->sweep.shape, &d->memory),
                          size_min(worthwhile, d->tasks));
     d->is_small = scheduler->use_global_sync &&
-                  sched_phase_is_small(scheduler, plan->most_slots / PIECE_SLOTS);
+                  sched_phase_is_small(scheduler, plan->most_slots / shape.group_items);
 
     const sched_work rows = {(size_t)d->setup.documents + d->setup.words, row_entries, false};
     return sched_build(scheduler, &(rt_program){"topic counting", (const char *)lda_tally_cl, ""},

@@ -47,6 +47,7 @@ typedef enum clml_status {
     CLML_ERROR_NO_DEVICE = 7, /* The device asked for does not exist. */
     CLML_ERROR_DEVICE = 8,    /* The OpenCL driver failed. */
     CLML_CANCELLED = 9,       /* A progress callback asked to stop. */
+    CLML_ERROR_DIVERGED = 10, /* Training reached numbers that are not finite. */
 } clml_status;
 
 /* Why a call failed. The caller owns it; a call that succeeds leaves it alone. */

@@ -5,6 +5,7 @@
 #include <clml/base.h>
 #include <clml/context.h>
 #include <clml/corpus.h>
+#include <clml/dataset.h>
 #include <clml/face.h>
 #include <clml/feature_file.h>
 #include <clml/image.h>
@@ -12,6 +13,8 @@
 #include <clml/lda_apply.h>
 #include <clml/lda_model.h>
 #include <clml/match.h>
+#include <clml/mlp.h>
+#include <clml/mlp_model.h>
 #include <clml/sift.h>
 
 #endif

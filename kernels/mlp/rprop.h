@@ -1,0 +1,121 @@
+/* One RPROP step, and the watch over the losses, which the reference and the kernels share.
+ * Compiles as C and as OpenCL C. */
+#ifndef MLP_RPROP_H
+#define MLP_RPROP_H
+
+#include "sched/layout.h"
+
+#define MLP_STEP_GROWTH 1.2F
+#define MLP_STEP_SHRINKAGE 0.5F
+
+/* The numbers of clml_rprop_rule and clml_activation. */
+enum {
+    MLP_IRPROP_MINUS,
+    MLP_IRPROP_PLUS,
+    MLP_RPROP_MINUS,
+    MLP_RPROP_PLUS
+};
+enum {
+    MLP_TANH,
+    MLP_LOGISTIC,
+    MLP_RELU,
+    MLP_LINEAR
+};
+
+/* What is kept for each weight, as arrays of this order. */
+typedef enum mlp_array {
+    MLP_WEIGHTS,
+    MLP_STEPS,
+    MLP_GRADIENTS, /* As remembered for the next epoch. */
+    MLP_CHANGES,   /* The last moves. */
+    MLP_BEST,      /* The weights at the lowest validation loss. */
+    MLP_ARRAYS,
+} mlp_array;
+
+/* Eight 32-bit numbers. */
+typedef struct mlp_settings {
+    uint32_t rule;
+    uint32_t activation;
+    uint32_t has_validation;
+    uint32_t patience;
+    float first_step;
+    float min_step;
+    float max_step;
+    float weight_decay;
+} mlp_settings;
+
+typedef enum mlp_outcome {
+    MLP_RUNNING,
+    MLP_OUT_OF_PATIENCE,
+    MLP_DIVERGED,
+} mlp_outcome;
+
+/* Where a run stands between epochs. Five 32-bit numbers. */
+typedef struct mlp_watch {
+    uint32_t epochs;
+    uint32_t best_epoch;
+    uint32_t outcome;
+    float best_loss; /* On the validation rows. */
+    float last_loss; /* On the training rows. */
+} mlp_watch;
+
+/* Takes in the losses at the start of an epoch. The weights are the best so far if the result's
+ * best_epoch is the argument's `epochs`. */
+static inline mlp_watch mlp_watch_epoch(mlp_settings settings, mlp_watch watch, float training_loss,
+                                        float validation_loss)
+{
+    if (!(training_loss + validation_loss < 3e38F)) {
+        watch.outcome = MLP_DIVERGED;
+        return watch;
+    }
+    if (watch.epochs == 0 || validation_loss < watch.best_loss) {
+        watch.best_epoch = watch.epochs;
+        watch.best_loss = validation_loss;
+    }
+    if (settings.has_validation && settings.patience > 0 &&
+        watch.epochs - watch.best_epoch >= settings.patience) {
+        watch.outcome = MLP_OUT_OF_PATIENCE;
+    }
+    watch.last_loss = training_loss;
+    watch.epochs++;
+    return watch;
+}
+
+typedef struct mlp_weight {
+    float value;
+    float step;
+    float gradient;
+    float change;
+} mlp_weight;
+
+static inline int mlp_sign(float x)
+{
+    return (x > 0) - (x < 0);
+}
+
+static inline mlp_weight mlp_rprop(mlp_settings settings, mlp_weight w, float gradient,
+                                   int loss_rose)
+{
+    /* Signs, since the product of two small gradients underflows. */
+    const int agreement = mlp_sign(gradient) * mlp_sign(w.gradient);
+    if (agreement > 0) {
+        w.step = w.step * MLP_STEP_GROWTH < settings.max_step ? w.step * MLP_STEP_GROWTH
+                                                              : settings.max_step;
+    } else if (agreement < 0) {
+        w.step = w.step * MLP_STEP_SHRINKAGE > settings.min_step ? w.step * MLP_STEP_SHRINKAGE
+                                                                 : settings.min_step;
+    }
+    if (agreement >= 0 || settings.rule == MLP_RPROP_MINUS) {
+        w.change = (float)-mlp_sign(gradient) * w.step;
+        w.value += w.change;
+        w.gradient = gradient;
+        return w;
+    }
+    if (settings.rule == MLP_RPROP_PLUS || (settings.rule == MLP_IRPROP_PLUS && loss_rose)) {
+        w.value -= w.change;
+    }
+    w.gradient = 0;
+    return w;
+}
+
+#endif

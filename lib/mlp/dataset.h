@@ -1,0 +1,12 @@
+/* A dataset in memory. */
+#ifndef MLP_DATASET_H
+#define MLP_DATASET_H
+
+#include "mlp/encoding.h"
+
+struct clml_dataset {
+    clml_dataset_info info; /* It owns the arrays, which are malloc's. */
+    mlp_encoding encoding;
+};
+
+#endif

@@ -1,0 +1,3 @@
+lib_sources += files('encoding.c', 'model.c')
+subdir('input')
+subdir('model')

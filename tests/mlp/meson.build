@@ -1,0 +1,2 @@
+subdir('input')
+subdir('model')
