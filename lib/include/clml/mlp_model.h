@@ -35,10 +35,124 @@ typedef struct clml_mlp_info {
     const clml_mlp_record *records;
     bool has_validation;
     bool is_checkpoint; /* Training can be resumed from it. */
+    /* It came from a FANN network: a regression whose columns and targets are named by number. */
+    bool is_imported;
 } clml_mlp_info;
 
 /* Valid as long as the model is. */
 CLML_API const clml_mlp_info *clml_mlp_model_get_info(const clml_mlp_model *model);
+
+/* What the model reads and answers. Names are valid as long as the model is, and an index out of
+ * range gives NULL or 0. */
+
+typedef enum clml_mlp_column_kind {
+    CLML_MLP_NUMBER = 0,
+    CLML_MLP_CATEGORY = 1,
+} clml_mlp_column_kind;
+
+CLML_API size_t clml_mlp_model_column_count(const clml_mlp_model *model);
+CLML_API const char *clml_mlp_model_column_name(const clml_mlp_model *model, size_t column);
+CLML_API clml_mlp_column_kind clml_mlp_model_column_kind(const clml_mlp_model *model,
+                                                         size_t column);
+CLML_API size_t clml_mlp_model_category_count(const clml_mlp_model *model, size_t column);
+CLML_API const char *clml_mlp_model_category(const clml_mlp_model *model, size_t column,
+                                             size_t category);
+
+/* The number of classes, or of a regression's targets. */
+CLML_API size_t clml_mlp_model_output_count(const clml_mlp_model *model);
+/* The columns that were predicted: one for each output of a regression. */
+CLML_API size_t clml_mlp_model_target_count(const clml_mlp_model *model);
+CLML_API const char *clml_mlp_model_target_name(const clml_mlp_model *model, size_t target);
+/* A class's name, as in the training data. NULL for a regression. */
+CLML_API const char *clml_mlp_model_label(const clml_mlp_model *model, size_t label);
+
+/* Predicting. `outputs` receives output_count finite numbers for each row: the probabilities of the
+ * classes, or the targets in their original units. `label` receives the likeliest class, the first
+ * of equals, or 0 for a regression. Either may be NULL. */
+
+/* One row of text, a cell for each of the model's columns, in their order. Cells are read as in the
+ * training file; NULL is a missing one. */
+CLML_API clml_status clml_mlp_model_predict_cells(const clml_mlp_model *model,
+                                                  const char *const *cells, size_t cell_count,
+                                                  double *outputs, uint32_t *label,
+                                                  clml_error *error);
+
+/* One row of numbers in their original units, one for each column. A category is given by its
+ * index, or by -1 if it is none of them. NaN is a missing value. */
+CLML_API clml_status clml_mlp_model_predict_numbers(const clml_mlp_model *model,
+                                                    const double *values, size_t value_count,
+                                                    double *outputs, uint32_t *label,
+                                                    clml_error *error);
+
+/* `count` rows from `first` on, on all processors. The dataset has the model's columns. */
+CLML_API clml_status clml_mlp_model_predict_rows(const clml_mlp_model *model,
+                                                 const clml_dataset *dataset, size_t first,
+                                                 size_t count, double *outputs, uint32_t *labels,
+                                                 clml_error *error);
+
+/* In original units. Where the true values do not vary, R² is 1 if they are met and otherwise 0. */
+typedef struct clml_mlp_fit {
+    double rmse;
+    double r_squared;
+} clml_mlp_fit;
+
+typedef struct clml_mlp_scores {
+    clml_task task;
+    size_t output_count;
+    size_t row_count;
+    /* For classes. Rows of a class that the model lacks count as wrong, and are in no cell. */
+    size_t correct_rows;
+    size_t unknown_label_rows;
+    double accuracy;     /* From 0 to 1. */
+    uint64_t *confusion; /* [true class * output_count + predicted class] */
+    /* For a regression. */
+    clml_mlp_fit overall; /* The RMSE of all values, and the mean of the targets' R². */
+    clml_mlp_fit *fits;   /* For each target. */
+} clml_mlp_scores;
+
+/* Scores at least one row of a dataset whose labels or targets are known. */
+CLML_API clml_status clml_mlp_model_score(const clml_mlp_model *model, const clml_dataset *dataset,
+                                          size_t first, size_t count, clml_mlp_scores **out,
+                                          clml_error *error);
+CLML_API void clml_mlp_scores_free(clml_mlp_scores *scores);
+
+typedef enum clml_mlp_save_flags {
+    /* Keeps what it takes to resume training, which makes the file six times as large. The model
+     * must be a checkpoint. */
+    CLML_MLP_SAVE_CHECKPOINT = 1,
+} clml_mlp_save_flags;
+
+/* `flags` are clml_mlp_save_flags, or 0. The file appears whole or not at all. Weights that are not
+ * finite are never written: they are CLML_ERROR_DIVERGED. */
+CLML_API clml_status clml_mlp_model_save(const clml_mlp_model *model, const char *path,
+                                         uint32_t flags, clml_error *error);
+CLML_API clml_status clml_mlp_model_encode(const clml_mlp_model *model, uint32_t flags,
+                                           clml_bytes **out, clml_error *error);
+
+/* These read our models and, told by their content, FANN's layered floating-point networks. A
+ * damaged file is CLML_ERROR_MALFORMED; a newer format, or a shortcut, sparse or fixed-point
+ * network, is CLML_ERROR_UNSUPPORTED. */
+CLML_API clml_status clml_mlp_model_load(const char *path, clml_mlp_model **out, clml_error *error);
+CLML_API clml_status clml_mlp_model_decode(const void *data, size_t size, clml_mlp_model **out,
+                                           clml_error *error);
+
+/* docs/mlp-export.md says what each takes and gives. */
+typedef enum clml_mlp_format {
+    CLML_MLP_FORMAT_ONNX = 0,
+    CLML_MLP_FORMAT_FANN = 1,
+    CLML_MLP_FORMAT_C = 2,
+} clml_mlp_format;
+
+/* `name`, a C identifier, names the ONNX graph and starts the C file's symbols; NULL is "model". A
+ * network that the format cannot hold is CLML_ERROR_UNSUPPORTED. */
+CLML_API clml_status clml_mlp_model_export(const clml_mlp_model *model, clml_mlp_format format,
+                                           const char *name, clml_bytes **out, clml_error *error);
+
+/* Lines of UTF-8, with a NUL after `size` bytes, that tell a person what goes into each input of
+ * the export and what each output means. */
+CLML_API clml_status clml_mlp_model_describe_export(const clml_mlp_model *model,
+                                                    clml_mlp_format format, clml_bytes **out,
+                                                    clml_error *error);
 
 CLML_END_DECLS
 
