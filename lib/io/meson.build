@@ -1,5 +1,6 @@
 lib_sources += files(
   'codec.c',
+  'cell.c',
   'codec_jpeg.c',
   'codec_png.c',
   'codec_pnm.c',

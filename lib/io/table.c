@@ -6,6 +6,7 @@
 #include <unicode/uchar.h>
 
 #include "core/error.h"
+#include "io/cell.h"
 #include "io/table_records.h"
 
 enum {
@@ -231,10 +232,10 @@ static bool looks_like_header(const record_list *list, size_t top)
         const char *name = cell_of(list, row, c);
         size_t numbers = 0;
         size_t others = 0;
-        for (size_t r = top + 1; *name && r < sample_size(list); r++) {
+        for (size_t r = top + 1; !cell_lacks_number(name) && r < sample_size(list); r++) {
             const char *cell = cell_of(list, records_get(list, r), c);
             numbers += looks_numeric(cell);
-            others += *cell && !looks_numeric(cell);
+            others += !cell_lacks_number(cell) && !looks_numeric(cell);
             is_data |= strcmp(cell, name) == 0;
         }
         if (!looks_numeric(name) && numbers > 0 && others == 0) {

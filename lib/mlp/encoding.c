@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/error.h"
+#include "io/cell.h"
 
 static clml_status copy_columns(array *to, const array *from, clml_error *error)
 {
@@ -40,4 +41,67 @@ void mlp_encoding_free(mlp_encoding *encoding)
     strings_free(&encoding->labels);
     strings_free(&encoding->reading);
     *encoding = (mlp_encoding){0};
+}
+
+size_t mlp_encoding_width(const mlp_encoding *encoding)
+{
+    const mlp_column *columns = encoding->columns.items;
+    size_t width = 0;
+    for (size_t c = 0; c < encoding->columns.count; c++) {
+        width = size_add(width, size_max(columns[c].category_count, 1));
+    }
+    return width;
+}
+
+char mlp_reading_mark(const mlp_encoding *encoding, size_t which)
+{
+    return *(which < strings_count(&encoding->reading) ? strings_get(&encoding->reading, which)
+                                                       : "");
+}
+
+/* Whether the cell is one of the `count` categories from `first`. */
+static bool encode_category(const string_list *categories, size_t first, size_t count,
+                            const char *cell, float *inputs)
+{
+    const text_span value = span_trim(span_of(cell));
+    bool is_known = false;
+    for (size_t k = 0; k < count; k++) {
+        const char *own = strings_get(categories, first + k);
+        const bool is_it =
+            strlen(own) == span_length(value) && memcmp(own, value.start, span_length(value)) == 0;
+        inputs[k] = is_it ? 1.0F : 0.0F;
+        is_known |= is_it;
+    }
+    return is_known;
+}
+
+clml_status mlp_encode_row(const mlp_encoding *encoding, const char *const *cells, float *inputs,
+                           mlp_row_counts *counts, clml_error *error)
+{
+    mlp_row_counts unwanted = {0};
+    counts = counts ? counts : &unwanted;
+    const bool had_commas = mlp_reading_mark(encoding, MLP_READING_DECIMAL_MARK) == ',';
+    size_t first_category = 0;
+    for (size_t c = 0; c < encoding->columns.count; c++) {
+        const mlp_column *column = (const mlp_column *)encoding->columns.items + c;
+        const char *cell = cells[c] ? cells[c] : "";
+        if (column->category_count) {
+            if (!encode_category(&encoding->categories, first_category, column->category_count,
+                                 cell, inputs)) {
+                ++*(cell_is_missing(cell) ? &counts->filled_cells : &counts->unseen_categories);
+            }
+            first_category += column->category_count;
+            inputs += column->category_count;
+            continue;
+        }
+        double value = column->fill;
+        if (cell_lacks_number(cell)) {
+            counts->filled_cells++;
+        } else if (!cell_read_number(cell, had_commas && strchr(cell, ',') ? ',' : '.', &value)) {
+            return FAIL(error, CLML_ERROR_MALFORMED, "column '%s': '%s' is not a number",
+                        strings_get(&encoding->column_names, c), cell);
+        }
+        *inputs++ = mlp_scale(column, value);
+    }
+    return CLML_OK;
 }

@@ -33,4 +33,37 @@ typedef struct mlp_encoding {
 clml_status mlp_encoding_copy(mlp_encoding *to, const mlp_encoding *from, clml_error *error);
 void mlp_encoding_free(mlp_encoding *encoding);
 
+/* The inputs that the columns make. */
+size_t mlp_encoding_width(const mlp_encoding *encoding);
+
+/* A number as the network sees it. It is cut off where sums of floats could overflow. */
+static inline float mlp_scale(const mlp_column *column, double value)
+{
+    const double LARGEST = 1e18;
+    const double scaled = (value - column->mean) * column->factor;
+    return (float)(scaled > LARGEST ? LARGEST : scaled < -LARGEST ? -LARGEST : scaled);
+}
+
+typedef struct mlp_row_counts {
+    size_t filled_cells;
+    size_t unseen_categories;
+} mlp_row_counts;
+
+/* Encodes one cell for each column into mlp_encoding_width inputs. A cell that is NULL, empty, "NA"
+ * or the like is missing. Numbers have a decimal point or, if the training file did, a comma. Adds
+ * to `counts`, which may be NULL. */
+clml_status mlp_encode_row(const mlp_encoding *encoding, const char *const *cells, float *inputs,
+                           mlp_row_counts *counts, clml_error *error);
+
+/* The strings of `reading`, which is empty unless the training file was a table. */
+enum {
+    MLP_READING_DECIMAL_MARK,
+    MLP_READING_DELIMITER,
+    MLP_READING_HEADER, /* Empty if there was none. */
+    MLP_READING_NAMES,  /* From here on, those of all the file's columns. */
+};
+
+/* The first character of one of those; 0 if there is none. */
+char mlp_reading_mark(const mlp_encoding *encoding, size_t which);
+
 #endif

@@ -3,11 +3,20 @@
 #define CLML_DATASET_H
 
 #include <clml/base.h>
+#include <clml/corpus.h> /* For clml_names. */
 
 CLML_BEGIN_DECLS
 
 /* Read-only once made: any number of threads may share one. */
 typedef struct clml_dataset clml_dataset;
+struct clml_mlp_model;
+
+/* Past these a dataset is CLML_ERROR_LIMIT. */
+#define CLML_DATASET_MAX_ROWS 100000000
+#define CLML_DATASET_MAX_INPUTS 1000000             /* After encoding; also of outputs. */
+#define CLML_DATASET_MAX_VALUES (UINT64_C(1) << 31) /* Rows times inputs. */
+#define CLML_DATASET_MAX_CATEGORIES 10000           /* In one column, or classes in a file. */
+#define CLML_DATASET_MAX_BYTES (UINT64_C(1) << 32)  /* Of a file, unpacked. */
 
 typedef enum clml_task {
     CLML_TASK_AUTO = 0,
@@ -36,10 +45,79 @@ typedef struct clml_dataset_arrays {
         sizeof(clml_dataset_arrays), 0, 0, 0, 0, NULL, NULL, NULL, 0 \
     }
 
-/* Copies the arrays. Columns and classes are named by their numbers. */
+/* Copies the arrays. Columns are named by their numbers from 1, and classes from 0. */
 CLML_API clml_status clml_dataset_create(const clml_dataset_arrays *arrays, clml_dataset **out,
                                          clml_error *error);
 CLML_API void clml_dataset_destroy(clml_dataset *dataset);
+
+typedef enum clml_dataset_format {
+    CLML_DATASET_AUTO = 0, /* From the first lines. A dataset of arrays has this too. */
+    CLML_DATASET_CSV = 1,  /* With commas, semicolons or tabs. */
+    CLML_DATASET_FANN = 2,
+    CLML_DATASET_LIBSVM = 3,
+    CLML_DATASET_IDX = 4,
+} clml_dataset_format;
+
+/* "auto", "csv", "fann", "libsvm" or "idx"; NULL past the last format. */
+CLML_API const char *clml_dataset_format_name(clml_dataset_format format);
+
+typedef enum clml_dataset_choice {
+    CLML_DATASET_DEFAULT = 0,
+    CLML_DATASET_YES = 1,
+    CLML_DATASET_NO = 2,
+} clml_dataset_choice;
+
+/* Every field's default is 0 or NULL. docs/tables.md has the rules for what is inferred. */
+typedef struct clml_dataset_options {
+    size_t size;
+    const char *encoding;    /* An ICU name. NULL: UTF-8, or what a byte-order mark says. */
+    const char *labels_path; /* For idx: the file of labels. */
+
+    /* For csv. Columns are named ignoring case and surrounding spaces; without a header, "1",
+     * "2"... */
+    clml_names target_columns;      /* Several make a regression. Default: the evident one. */
+    clml_names feature_columns;     /* Exactly these are inputs. Default: all that are of use. */
+    clml_names ignore_columns;      /* Never inputs. */
+    clml_names keep_columns;        /* For clml_dataset_cell. They may be inputs as well. */
+    clml_names numeric_columns;     /* Inputs, read as numbers. */
+    clml_names categorical_columns; /* Inputs, read as categories. */
+
+    /* Reads rows for this model, encoded as it was trained: one for each row of the input, in
+     * order. Columns are matched by name or, without a header, by position. The targets may be
+     * absent, and target_columns may give their names in this file. The other options that choose
+     * inputs, the task, the validation rows and the scaling do not apply. */
+    const struct clml_mlp_model *model;
+
+    double validation_fraction; /* Of each class, from 0 to below 1. Each class keeps a training
+                                   row. */
+    uint64_t seed;              /* Chooses the validation rows. */
+    clml_dataset_format format;
+    clml_task task;
+    clml_dataset_choice header;        /* Whether a csv has one. Default: inferred. */
+    clml_dataset_choice decimal_comma; /* Whether 1,5 is one and a half. Default: inferred. */
+    uint32_t delimiter;                /* Of a csv: an ASCII character. 0: inferred. */
+    uint32_t flags;                    /* CLML_DATASET_... bits. */
+} clml_dataset_options;
+
+#define CLML_DATASET_OPTIONS_INIT                                                             \
+    {                                                                                         \
+        sizeof(clml_dataset_options), NULL, NULL, {NULL, 0}, {NULL, 0}, {NULL, 0}, {NULL, 0}, \
+            {NULL, 0}, {NULL, 0}, NULL, 0, 0, CLML_DATASET_AUTO, CLML_TASK_AUTO,              \
+            CLML_DATASET_DEFAULT, CLML_DATASET_DEFAULT, 0, 0                                  \
+    }
+
+/* Reads a file, which may be gzipped or a pipe. Scaling, categories and fill values come from the
+ * training rows alone. The same file and options always give the same rows. */
+CLML_API clml_status clml_dataset_load(const char *path, const clml_dataset_options *options,
+                                       clml_dataset **out, clml_error *error);
+/* The same, from a file's bytes. */
+CLML_API clml_status clml_dataset_load_memory(const void *data, size_t size,
+                                              const clml_dataset_options *options,
+                                              clml_dataset **out, clml_error *error);
+
+/* Labels that only rows read for a model can have. */
+#define CLML_LABEL_MISSING UINT32_MAX      /* The target's cell is empty. */
+#define CLML_LABEL_UNSEEN (UINT32_MAX - 1) /* The model has no such class. */
 
 /* The rows as the network sees them: encoded and scaled, with the validation rows last. */
 typedef struct clml_dataset_info {
@@ -49,12 +127,62 @@ typedef struct clml_dataset_info {
     size_t input_count;
     size_t output_count;
     const float *inputs;
-    const uint32_t *labels; /* NULL unless classes are known. */
-    const float *targets;   /* NULL unless the targets of a regression are known. */
+    const uint32_t *labels;     /* NULL unless classes are known. */
+    const float *targets;       /* NULL unless the targets of a regression are known. */
+    const double *true_targets; /* The same in the file's units; NaN where missing, and 0 above. */
+
+    size_t column_count;        /* For clml_dataset_get_column. */
+    size_t kept_count;          /* For clml_dataset_cell. */
+    size_t rows_without_target; /* Left out of the rows, unless they were read for a model. */
+    size_t unseen_labels;       /* Rows with CLML_LABEL_UNSEEN. */
+    size_t filled_cells;        /* The sums over the columns. */
+    size_t unseen_categories;
+
+    /* How it was read, whether given or inferred. */
+    clml_dataset_format format;
+    char delimiter;
+    bool has_header;
+    bool has_decimal_comma;
+    bool is_target_inferred; /* A csv's target was not named. */
 } clml_dataset_info;
 
 /* Valid as long as the dataset is. */
 CLML_API const clml_dataset_info *clml_dataset_get_info(const clml_dataset *dataset);
+
+typedef enum clml_column_role {
+    CLML_COLUMN_NUMBER = 0,
+    CLML_COLUMN_CATEGORY = 1,
+    CLML_COLUMN_TARGET = 2,
+    /* The rest are left out. */
+    CLML_COLUMN_IGNORED = 3, /* By the options, or because the model does not use it. */
+    CLML_COLUMN_IDENTIFIER = 4,
+    CLML_COLUMN_DATE = 5,
+    CLML_COLUMN_FREE_TEXT = 6,
+    CLML_COLUMN_CONSTANT = 7,
+    CLML_COLUMN_MOSTLY_EMPTY = 8,
+} clml_column_role;
+
+/* "number", "category", "target", "ignored", "identifier", "date", "free text", "constant" or
+ * "mostly empty"; NULL past the last role. */
+CLML_API const char *clml_column_role_name(clml_column_role role);
+
+typedef struct clml_dataset_column {
+    const char *name;
+    clml_column_role role;
+    bool is_constant; /* An input with one value in all training rows. It is not stretched. */
+    size_t category_count;
+    size_t filled_cells;      /* Missing: a number gets the training mean, a category all zeros. */
+    size_t unseen_categories; /* Cells with a value that no training row has: all zeros too. */
+} clml_dataset_column;
+
+/* These are valid as long as the dataset is. An index out of range gives NULL. */
+/* A csv's columns in the file's order; otherwise the inputs, then the targets. */
+CLML_API const clml_dataset_column *clml_dataset_get_column(const clml_dataset *dataset,
+                                                            size_t column);
+CLML_API const char *clml_dataset_label(const clml_dataset *dataset, size_t label);
+/* Kept columns are in the order of keep_columns. */
+CLML_API const char *clml_dataset_kept_name(const clml_dataset *dataset, size_t kept);
+CLML_API const char *clml_dataset_cell(const clml_dataset *dataset, size_t row, size_t kept);
 
 CLML_END_DECLS
 
