@@ -12,3 +12,4 @@ sift_kernels = embed_kernel.process(
   'sift/sift_sort.cl',
 )
 lda_kernels = embed_kernel.process('lda/lda_sweep.cl', 'lda/lda_tally.cl')
+mlp_kernels = embed_kernel.process('mlp/mlp_epoch.cl', 'mlp/mlp_layers.cl', 'mlp/mlp_tiled.cl')

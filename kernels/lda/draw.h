@@ -18,7 +18,13 @@
 #ifndef LDA_DRAW_H
 #define LDA_DRAW_H
 
-#include "lda/random.h"
+#include "sched/random.h"
+
+/* What a draw is for. */
+typedef enum lda_stream {
+    LDA_STREAM_SAMPLE,
+    LDA_STREAM_START,
+} lda_stream;
 
 /* Bucket masses are compared in this unit, which keeps them far from a float's limits. */
 #define LDA_MASS_UNIT 0x1p60F
@@ -116,7 +122,7 @@ static inline lda_bucket lda_pick_bucket(lda_scales scales, int64_t document, in
     const int64_t word_end = document_end + (int64_t)(masses[1] * gain) + (word > 0);
     const int64_t smoothing_end = word_end + (int64_t)(masses[2] * gain) + (smoothing > 0);
     const int64_t point =
-        (int64_t)lda_random_below(random, smoothing_end + (int64_t)(stay * gain) + 1);
+        (int64_t)sched_random_below(random, smoothing_end + (int64_t)(stay * gain) + 1);
     return (lda_bucket)((point >= document_end) + (point >= word_end) + (point >= smoothing_end));
 }
 

@@ -208,18 +208,18 @@ SCHED_INLINE uint draw(const state *s, const word *w, const token *t)
     const long own_smoothing = lda_smoothing_weight(s->setup.scales, own);
     const long smoothing = s->smoothing[s->setup.topics] - own_smoothing;
 
-    const lda_random random =
-        lda_random_at(s->setup.seed, t->index, s->setup.sweep, LDA_STREAM_SAMPLE);
+    const sched_random random =
+        sched_random_at(s->setup.seed, t->index, s->setup.sweep, LDA_STREAM_SAMPLE);
     const float stay = lda_stay_mass(s->setup.scales, own, t->own_count, word_count);
     switch (lda_pick_bucket(s->setup.scales, document, w->total - own_word, smoothing, stay,
                             random.first)) {
     case LDA_DOCUMENT:
-        return find_in_document(w, t, lda_random_below(random.second, document));
+        return find_in_document(w, t, sched_random_below(random.second, document));
     case LDA_WORD:
         return find_in_word(s, w, own_place, own_word,
-                            lda_random_below(random.second, w->total - own_word));
+                            sched_random_below(random.second, w->total - own_word));
     case LDA_SMOOTHING: {
-        const long point = lda_random_below(random.second, smoothing);
+        const long point = sched_random_below(random.second, smoothing);
         return find_in_smoothing(s, point < s->smoothing[t->topic] ? point : point + own_smoothing);
     }
     default:

@@ -139,4 +139,29 @@ SCHED_INLINE long sched_group_sum(long value, local long *scratch)
     return sched_group_scan(value, scratch).y;
 }
 
+/* Collective. The same for floats, in an order that the group's size fixes. `scratch` has a float
+ * for each work-item. */
+SCHED_INLINE float sched_group_sum_floats(float value, local float *scratch)
+{
+    if (SCHED_GROUP_ITEMS == 1) {
+        return value;
+    }
+    const uint ways = min(SCHED_GROUP_ITEMS, 16);
+    scratch[sched_item()] = value;
+    sched_barrier();
+    if (sched_item() < ways) {
+        for (uint i = ways; i < SCHED_GROUP_ITEMS; i += ways) {
+            value += scratch[sched_item() + i];
+        }
+        scratch[sched_item()] = value;
+    }
+    sched_barrier();
+    float total = 0;
+    for (uint i = 0; i < ways; i++) {
+        total += scratch[i];
+    }
+    sched_barrier();
+    return total;
+}
+
 #endif

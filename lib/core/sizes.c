@@ -31,3 +31,9 @@ void *array_append(array *list, size_t count, size_t item_bytes)
     void *first = array_extend(list, count, item_bytes);
     return first ? memset(first, 0, count * item_bytes) : NULL;
 }
+
+void *duplicate_bytes(const void *data, size_t bytes)
+{
+    void *copy = malloc(size_max(bytes, 1));
+    return copy && bytes > 0 ? memcpy(copy, data, bytes) : copy;
+}

@@ -69,4 +69,7 @@ void *array_append(array *list, size_t count, size_t item_bytes);
 /* The same, but leaves the items for the caller to fill. */
 void *array_extend(array *list, size_t count, size_t item_bytes);
 
+/* A copy in memory from malloc, even of no bytes; NULL if memory is out. */
+void *duplicate_bytes(const void *data, size_t bytes);
+
 #endif

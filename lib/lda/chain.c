@@ -82,9 +82,9 @@ uint16_t *lda_chain_start(const lda_chain *chain)
     const size_t count = chain->corpus->token_count;
     uint16_t *assignments = malloc(size_round_up(count, 2) * sizeof *assignments);
     for (size_t i = 0; assignments && i < count; i += 2) {
-        const lda_random random = lda_random_at(chain->seed, i, 0, LDA_STREAM_START);
-        assignments[i] = lda_random_below(random.first, chain->topics);
-        assignments[i + 1] = lda_random_below(random.second, chain->topics);
+        const sched_random random = sched_random_at(chain->seed, i, 0, LDA_STREAM_START);
+        assignments[i] = sched_random_below(random.first, chain->topics);
+        assignments[i + 1] = sched_random_below(random.second, chain->topics);
     }
     return assignments;
 }

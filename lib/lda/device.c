@@ -169,14 +169,10 @@ static clml_status tally_counts(lda_sampler *sampler, lda_tally *tally, clml_err
 static clml_status read_assignments(lda_sampler *sampler, uint16_t *assignments, clml_error *error)
 {
     device *d = (device *)sampler;
-    const clml_status status =
-        rt_download(d->stream, d->buffers[ASSIGNMENTS], 0, assignments,
-                    d->chain->corpus->token_count * sizeof *assignments, error);
-    if (status != CLML_OK) {
-        rt_abandon(d->stream);
-        return status;
-    }
-    return rt_finish(d->stream, error);
+    const size_t bytes = d->chain->corpus->token_count * sizeof *assignments;
+    return rt_conclude(
+        d->stream, rt_download(d->stream, d->buffers[ASSIGNMENTS], 0, assignments, bytes, error),
+        error);
 }
 
 static void destroy(lda_sampler *sampler)

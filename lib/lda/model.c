@@ -14,19 +14,13 @@ uint64_t lda_corpus_hash(const clml_corpus_info *corpus)
            crc32_z(0, (const Bytef *)corpus->words, corpus->token_count * sizeof *corpus->words);
 }
 
-static void *duplicate(const void *data, size_t bytes)
-{
-    void *copy = malloc(size_max(bytes, 1));
-    return copy && bytes > 0 ? memcpy(copy, data, bytes) : copy;
-}
-
 static clml_status fill(clml_lda_model *model, const clml_corpus *corpus, clml_error *error)
 {
     clml_lda_info *info = &model->info;
     uint64_t *topic_tokens = calloc(info->topic_count, sizeof *topic_tokens);
     info->topic_tokens = topic_tokens;
-    info->alpha = duplicate(info->alpha, info->topic_count * sizeof *info->alpha);
-    info->records = duplicate(info->records, info->record_count * sizeof *info->records);
+    info->alpha = duplicate_bytes(info->alpha, info->topic_count * sizeof *info->alpha);
+    info->records = duplicate_bytes(info->records, info->record_count * sizeof *info->records);
     if (!topic_tokens || !info->alpha || !info->records) {
         return FAIL_MEMORY(error, "a model");
     }

@@ -90,7 +90,7 @@ static uint32_t find_in_smoothing(const reference *ref, uint32_t own, int64_t po
 }
 
 static uint32_t draw(reference *ref, const row *document, const row *word, uint32_t own,
-                     lda_random random)
+                     sched_random random)
 {
     int64_t word_sum = 0;
     for (size_t i = 0; i < word->used; i++) {
@@ -120,12 +120,13 @@ static uint32_t draw(reference *ref, const row *document, const row *word, uint3
         lda_pick_bucket(ref->scales, document_sum, word_sum, smoothing_sum, stay, random.first)) {
     case LDA_DOCUMENT:
         return find_in_row(document, ref->document_weights,
-                           (int64_t)lda_random_below(random.second, document_sum));
+                           (int64_t)sched_random_below(random.second, document_sum));
     case LDA_WORD:
         return find_in_row(word, ref->word_weights,
-                           (int64_t)lda_random_below(random.second, word_sum));
+                           (int64_t)sched_random_below(random.second, word_sum));
     case LDA_SMOOTHING:
-        return find_in_smoothing(ref, own, (int64_t)lda_random_below(random.second, smoothing_sum));
+        return find_in_smoothing(ref, own,
+                                 (int64_t)sched_random_below(random.second, smoothing_sum));
     default:
         return own;
     }
@@ -141,7 +142,7 @@ static void run_step(reference *ref, uint32_t sweep, uint32_t step)
              i < corpus->offsets[d + 1]; i += chain->steps) {
             ref->drawn[i] =
                 draw(ref, &ref->documents[d], &ref->words[corpus->words[i]], ref->assignments[i],
-                     lda_random_at(chain->seed, i, sweep, LDA_STREAM_SAMPLE));
+                     sched_random_at(chain->seed, i, sweep, LDA_STREAM_SAMPLE));
         }
     }
     for (size_t d = 0; d < corpus->document_count; d++) {

@@ -1,3 +1,5 @@
 lib_sources += files('encoding.c', 'model.c')
 subdir('input')
 subdir('model')
+lib_sources += files('device.c', 'layered.c', 'plan.c', 'reference.c', 'start.c', 'trainer.c')
+lib_sources += mlp_kernels

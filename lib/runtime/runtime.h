@@ -155,6 +155,9 @@ clml_status rt_finish(rt_stream *stream, clml_error *error);
 /* After a failure: waits until the device has let go of host memory, and drops the results. */
 void rt_abandon(rt_stream *stream);
 
+/* Finishes if queueing gave CLML_OK, and otherwise abandons and gives that status. */
+clml_status rt_conclude(rt_stream *stream, clml_status queued, clml_error *error);
+
 /* Reserves a buffer, fills it with `data` and waits. For tables that are set up once. */
 clml_status rt_upload_table(rt_stream *stream, rt_buffer **buffer, const void *data, size_t bytes,
                             const char *purpose, clml_error *error);

@@ -129,6 +129,15 @@ void rt_abandon(rt_stream *stream)
     rt_finish(stream, NULL);
 }
 
+clml_status rt_conclude(rt_stream *stream, clml_status queued, clml_error *error)
+{
+    if (queued != CLML_OK) {
+        rt_abandon(stream);
+        return queued;
+    }
+    return rt_finish(stream, error);
+}
+
 /* Finds room for the next piece of a transfer with `left_bytes` to go. A block that fills up has to
  * be waited for, so it is then enlarged to spare the next round that wait. */
 static clml_status stage_piece(rt_stream *stream, size_t left_bytes, void **piece,
@@ -223,12 +232,7 @@ clml_status rt_upload_table(rt_stream *stream, rt_buffer **buffer, const void *d
                             const char *purpose, clml_error *error)
 {
     TRY(rt_buffer_reserve(stream->device, buffer, bytes, purpose, error));
-    const clml_status status = rt_upload(stream, *buffer, 0, data, bytes, error);
-    if (status != CLML_OK) {
-        rt_abandon(stream);
-        return status;
-    }
-    return rt_finish(stream, error);
+    return rt_conclude(stream, rt_upload(stream, *buffer, 0, data, bytes, error), error);
 }
 
 clml_status rt_fill(rt_stream *stream, rt_buffer *buffer, const void *pattern, size_t pattern_bytes,

@@ -20,7 +20,8 @@ enum {
 };
 
 static const char OVERRIDE_HELP[] =
-    "granularity=item|team|group, cache=on|off, queue=on|off, sync=barrier|launch, group=1..1024, "
+    "granularity=item|team|group, cache=on|off, queue=on|off, fuse=on|off, sync=barrier|launch, "
+    "group=1..1024, "
     "bundle=1..16, vector=1|8, local=KIB, buffer=MIB or vendor=on|off";
 
 static bool read_switch(const char *value, const char *on, const char *off, bool *out)
@@ -64,6 +65,9 @@ static bool apply_override(sched *scheduler, const char *entry)
     if (strcmp(key, "queue") == 0) {
         return read_switch(value, "on", "off", &scheduler->use_queues);
     }
+    if (strcmp(key, "fuse") == 0) {
+        return read_switch(value, "on", "off", &scheduler->use_fusion);
+    }
     if (strcmp(key, "sync") == 0) {
         return read_switch(value, "barrier", "launch", &scheduler->use_global_sync);
     }
@@ -104,6 +108,7 @@ clml_status sched_configure(sched *scheduler, const rt_traits *traits, const cha
         .buffer_bytes = traits->max_buffer_bytes,
         .use_cache = traits->local_is_dedicated,
         .use_queues = true,
+        .use_fusion = true,
         /* A spinning CPU thread holds up the very threads that it waits for. */
         .use_global_sync = !traits->items_are_serial,
         .ptx_level = traits->ptx_level,

@@ -20,6 +20,7 @@ typedef struct sched {
     bool is_serial;      /* Work-items of a group take turns, so cooperating gains nothing. */
     bool use_cache;
     bool use_queues;
+    bool use_fusion; /* Of passes that could also be launched one by one. */
     bool use_global_sync;
     sched_granularity forced;
 } sched;

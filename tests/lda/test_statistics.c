@@ -21,8 +21,8 @@ TestSuite(lda_statistics, .timeout = 300, .init = set_up, .fini = tear_down);
 
 Test(lda_statistics, philox_gives_its_authors_known_answers)
 {
-    const lda_random zeros = lda_random_at(0, 0, 0, 0);
-    const lda_random ones = lda_random_at(UINT64_MAX, UINT64_MAX, UINT32_MAX, UINT32_MAX);
+    const sched_random zeros = sched_random_at(0, 0, 0, 0);
+    const sched_random ones = sched_random_at(UINT64_MAX, UINT64_MAX, UINT32_MAX, UINT32_MAX);
     cr_assert(zeros.first == 0xe169c58d6627e8d5 && zeros.second == 0x9b00dbd8bc57ac4c);
     cr_assert(ones.first == 0x41c83b0e408f276d && ones.second == 0x6d5451fda20bc7c6);
 }
@@ -55,7 +55,7 @@ Test(lda_statistics, tiny_alphas_keep_their_weight_and_no_draw_leaves_the_table)
         picks += lda_pick_bucket(scales, heavy, 0, weight, 1e-3F, UINT64_MAX - i) == LDA_SMOOTHING;
     }
     cr_assert_gt(picks, 0);
-    cr_assert_eq(lda_random_below(UINT64_MAX, weight), (uint64_t)weight - 1);
+    cr_assert_eq(sched_random_below(UINT64_MAX, weight), (uint64_t)weight - 1);
     cr_assert_eq(lda_pick_bucket(scales, 0, 0, 0, 1e-12F, 0), LDA_STAY);
     cr_assert_eq(lda_pick_bucket(scales, heavy, heavy, heavy, 1e-12F, UINT64_MAX), LDA_STAY);
 }

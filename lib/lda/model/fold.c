@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "lda/model/query.h"
-#include "lda/random.h"
+#include "sched/random.h"
 
 enum fold_stream {
     STREAM_KEY,
@@ -103,7 +103,7 @@ static size_t take_document(lda_folder *folder, const uint32_t *words, size_t le
     qsort(folder->words, kept, sizeof *folder->words, compare_words);
     folder->key = folder->options.seed;
     for (size_t i = 0; i < kept; i++) {
-        folder->key = lda_random_at(folder->key, folder->words[i], 0, STREAM_KEY).first;
+        folder->key = sched_random_at(folder->key, folder->words[i], 0, STREAM_KEY).first;
     }
     return kept;
 }
@@ -173,7 +173,7 @@ static uint16_t start_topic(lda_folder *folder, size_t word, uint64_t bits)
 {
     const lda_rows *rows = &folder->model->words;
     const lda_count *entry = rows->entries + rows->offsets[word];
-    uint64_t token = lda_random_below(bits, clml_lda_model_word_frequency(folder->model, word));
+    uint64_t token = sched_random_below(bits, clml_lda_model_word_frequency(folder->model, word));
     for (; token >= entry->count; entry++) {
         token -= entry->count;
     }
@@ -187,15 +187,16 @@ static void sample(lda_folder *folder, size_t length)
         folder->topics[folder->summed[--folder->summed_count]].sum = 0;
     }
     for (size_t i = 0; i < length; i++) {
-        folder->assignments[i] = start_topic(folder, folder->words[i],
-                                             lda_random_at(folder->key, i, 0, STREAM_START).first);
+        folder->assignments[i] = start_topic(
+            folder, folder->words[i], sched_random_at(folder->key, i, 0, STREAM_START).first);
         add_token(folder, folder->assignments[i]);
     }
     for (uint32_t sweep = 0; length > 0 && sweep < folder->options.sweeps; sweep++) {
         for (size_t i = 0; i < length; i++) {
             remove_token(folder, folder->assignments[i]);
-            folder->assignments[i] = draw_topic(
-                folder, folder->words[i], lda_random_at(folder->key, i, sweep, STREAM_DRAW).first);
+            folder->assignments[i] =
+                draw_topic(folder, folder->words[i],
+                           sched_random_at(folder->key, i, sweep, STREAM_DRAW).first);
             add_token(folder, folder->assignments[i]);
         }
         for (size_t i = 0; sweep >= folder->options.burn_in && i < folder->active_count; i++) {
@@ -234,7 +235,7 @@ lda_completion lda_fold_completion(lda_folder *folder, const uint32_t *words, si
     const size_t kept = take_document(folder, words, length);
     for (size_t left = kept; left > 1; left--) {
         const size_t other =
-            lda_random_below(lda_random_at(folder->key, left, 0, STREAM_SHUFFLE).first, left);
+            sched_random_below(sched_random_at(folder->key, left, 0, STREAM_SHUFFLE).first, left);
         const uint32_t word = folder->words[other];
         folder->words[other] = folder->words[left - 1];
         folder->words[left - 1] = word;

@@ -1,24 +1,18 @@
 /* Counter-based random numbers: Philox4x32-10 (Salmon et al., 2011). A draw is a function of the
  * seed and of what it is for, so it does not matter who computes it or when. Compiles as C and as
  * OpenCL C. */
-#ifndef LDA_RANDOM_H
-#define LDA_RANDOM_H
+#ifndef SCHED_RANDOM_H
+#define SCHED_RANDOM_H
 
 #include "sched/layout.h"
 
-/* What a draw is for. */
-typedef enum lda_stream {
-    LDA_STREAM_SAMPLE,
-    LDA_STREAM_START,
-} lda_stream;
-
-typedef struct lda_random {
+typedef struct sched_random {
     uint64_t first;
     uint64_t second;
-} lda_random;
+} sched_random;
 
-static inline lda_random lda_random_at(uint64_t seed, uint64_t index, uint32_t round,
-                                       uint32_t stream)
+static inline sched_random sched_random_at(uint64_t seed, uint64_t index, uint32_t round,
+                                           uint32_t stream)
 {
     uint32_t key[] = {(uint32_t)seed, (uint32_t)(seed >> 32)};
     uint32_t words[] = {(uint32_t)index, (uint32_t)(index >> 32), round, stream};
@@ -32,11 +26,11 @@ static inline lda_random lda_random_at(uint64_t seed, uint64_t index, uint32_t r
         key[0] += 0x9E3779B9U;
         key[1] += 0xBB67AE85U;
     }
-    return (lda_random){(uint64_t)words[1] << 32 | words[0], (uint64_t)words[3] << 32 | words[2]};
+    return (sched_random){(uint64_t)words[1] << 32 | words[0], (uint64_t)words[3] << 32 | words[2]};
 }
 
 /* Turns 64 random bits into a number below `bound`. */
-static inline uint64_t lda_random_below(uint64_t bits, uint64_t bound)
+static inline uint64_t sched_random_below(uint64_t bits, uint64_t bound)
 {
 #if defined(__SIZEOF_INT128__) && (!defined(__OPENCL_VERSION__) || defined(__x86_64__))
     return (uint64_t)((unsigned __int128)bits * bound >> 64);

@@ -1,0 +1,67 @@
+/* A network's data on the device. Compiles as C and as OpenCL C.
+ *
+ * Every matrix is stored by rows, padded with zeros to whole vectors. A layer's weights have a row
+ * for each padded input and then one of biases; a transposed copy serves the backward pass. Rows of
+ * data are padded too, with rows that weigh nothing, and the validation rows follow the others. */
+#ifndef MLP_LAYOUT_H
+#define MLP_LAYOUT_H
+
+#include "mlp/rprop.h"
+
+enum {
+    MLP_BLOCK = 4, /* Rows of a product that a work-item computes together. */
+    MLP_ROW_PADDING = 128,
+    MLP_TILED_SIDE = 128,  /* Of a group's part of a tiled product, */
+    MLP_TILED_ITEMS = 256, /* which takes this many work-items. */
+};
+
+/* An epoch's phases. */
+enum {
+    MLP_PHASE_ROWS,
+    MLP_PHASE_UPDATE,
+    MLP_PHASES
+};
+
+typedef enum mlp_product {
+    MLP_FORWARD,  /* outputs = f(inputs * weights + biases) */
+    MLP_BACKWARD, /* The inputs become their deltas: f'(inputs) (deltas * transposed weights) */
+    MLP_GRADIENT, /* transposed inputs * deltas */
+} mlp_product;
+
+/* Where a layer's values are, in floats, for the rows being worked on. */
+typedef struct mlp_values {
+    uint64_t offset;
+    uint32_t stride;
+    uint32_t padded; /* Its width, in whole vectors. */
+} mlp_values;
+
+typedef struct mlp_layer {
+    mlp_values in;
+    mlp_values out;
+    uint32_t inputs;
+    uint32_t outputs;
+    uint32_t weights; /* Its first, in each of the arrays. */
+    uint32_t activation;
+} mlp_layer;
+
+typedef struct mlp_setup {
+    mlp_settings settings;
+    uint32_t layer_count;
+    uint32_t weight_count; /* Padded. */
+    uint32_t is_classifier;
+    uint32_t training_rows; /* Padded, as are all the rows. */
+    uint32_t rows;
+    /* Losses are summed by blocks of rows and gradients by slices, then those in order. Both depend
+     * on the problem's shape alone, so the sums repeat however the groups run. */
+    uint32_t block_rows;
+    uint32_t training_blocks;
+    uint32_t blocks;
+    uint32_t slices;
+    uint32_t sum_ways;  /* Work-items that share the sum of one weight's slices. */
+    uint32_t tile_rows; /* That the fused kernel takes through the network together. */
+    uint32_t tile_bytes;
+    float training_scale; /* 1 over the rows' total weight. */
+    float validation_scale;
+} mlp_setup;
+
+#endif

@@ -1,0 +1,71 @@
+/* A row's loss, and the deltas that start its backward pass. */
+#ifndef MLP_LOSS_CL
+#define MLP_LOSS_CL
+
+#include "mlp/blocks.cl"
+#include "sched/team.cl"
+
+/* The largest of a vector's lanes, and their sum. */
+SCHED_INLINE float2 fold_lanes(wide value)
+{
+    float lanes[WIDE] __attribute__((aligned(16)));
+    WIDE_STORE(private, value, lanes);
+    float2 folded = lanes[0];
+#pragma unroll
+    for (uint i = 1; i < WIDE; i++) {
+        folded = (float2)(max(folded.x, lanes[i]), folded.y + lanes[i]);
+    }
+    return folded;
+}
+
+SCHED_INLINE float cross_entropy(mlp_layer l, SCHED_CACHED float *outputs, float label,
+                                 float weight)
+{
+    wide largest = -INFINITY;
+    for (uint n = 0; n < l.out.padded; n += WIDE) {
+        largest = (float)n + WIDE_LANES < (float)l.outputs
+                      ? max(largest, WIDE_LOAD(SCHED_CACHED, outputs + n))
+                      : largest;
+    }
+    const float shift = fold_lanes(largest).x;
+    const float own = outputs[(uint)label] - shift;
+    wide sums = 0;
+    for (uint n = 0; n < l.out.padded; n += WIDE) {
+        const wide odds = (float)n + WIDE_LANES < (float)l.outputs
+                              ? exp(WIDE_LOAD(SCHED_CACHED, outputs + n) - shift)
+                              : (wide)0;
+        WIDE_STORE(SCHED_CACHED, odds, outputs + n);
+        sums += odds;
+    }
+    const float total = fold_lanes(sums).y;
+    for (uint n = 0; n < l.out.padded; n += WIDE) {
+        const wide wanted = (float)n + WIDE_LANES == label ? (wide)1 : (wide)0;
+        WIDE_STORE(SCHED_CACHED, (WIDE_LOAD(SCHED_CACHED, outputs + n) / total - wanted) * weight,
+                   outputs + n);
+    }
+    return (log(total) - own) * weight;
+}
+
+SCHED_INLINE float squared_error(mlp_layer l, SCHED_CACHED float *outputs,
+                                 global const float *targets, float weight)
+{
+    float sum = 0;
+    for (uint n = 0; n < l.outputs; n++) {
+        const float error = outputs[n] - targets[n];
+        outputs[n] = error * weight;
+        sum += error * error;
+    }
+    return 0.5F * sum * weight;
+}
+
+/* Turns the last layer's outputs into deltas. A row's targets are its weight, and then its label or
+ * its wanted outputs. */
+SCHED_INLINE float row_loss(mlp_setup setup, mlp_layer l, SCHED_CACHED float *outputs,
+                            global const float *targets, size_t row)
+{
+    targets += row * (setup.is_classifier ? 2 : 1 + l.outputs);
+    return setup.is_classifier ? cross_entropy(l, outputs, targets[1], targets[0])
+                               : squared_error(l, outputs, targets + 1, targets[0]);
+}
+
+#endif

@@ -1,0 +1,137 @@
+#include "mlp/start.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <zlib.h>
+
+#include "core/error.h"
+#include "sched/random.h"
+
+enum {
+    MIN_CHOSEN_WIDTH = 32,
+    MAX_CHOSEN_WIDTH = 128,
+    MAX_WIDTH = 1 << 20, /* Labels are floats on a device, and must be exact. */
+};
+
+uint64_t mlp_data_hash(const clml_dataset_info *data)
+{
+    const void *targets = data->labels ? (const void *)data->labels : data->targets;
+    const size_t target_bytes =
+        data->row_count * (data->labels ? 1 : data->output_count) * sizeof(float);
+    const uint64_t inputs = crc32_z(data->validation_rows, (const Bytef *)data->inputs,
+                                    data->row_count * data->input_count * sizeof(float));
+    return inputs << 32 | crc32_z(0, targets, target_bytes);
+}
+
+static clml_status check_options(const clml_mlp_options *o, clml_error *error)
+{
+    if ((uint32_t)o->activation > CLML_ACTIVATION_LINEAR || (uint32_t)o->rule > CLML_RPROP_PLUS) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "unknown activation (%d) or rule (%d)",
+                    (int)o->activation, (int)o->rule);
+    }
+    if (!(o->min_step >= 0 && o->first_step > 0 && o->min_step <= o->first_step &&
+          o->first_step <= o->max_step && isfinite(o->max_step))) {
+        return FAIL(error, CLML_ERROR_ARGUMENT,
+                    "the smallest, first and largest steps are %g, %g and %g; they must be finite "
+                    "and in that order, and the first above 0",
+                    o->min_step, o->first_step, o->max_step);
+    }
+    if (!(o->weight_decay >= 0 && isfinite(o->weight_decay))) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "the weight decay is %g; it must be 0 or more",
+                    o->weight_decay);
+    }
+    if (o->hidden && o->hidden_count >= CLML_MLP_MAX_LAYERS) {
+        return FAIL(error, CLML_ERROR_LIMIT, "there are %zu hidden layers; the limit is %d",
+                    o->hidden_count, CLML_MLP_MAX_LAYERS - 1);
+    }
+    return CLML_OK;
+}
+
+static clml_status choose_widths(const clml_dataset_info *data, const clml_mlp_options *options,
+                                 clml_mlp_info *info, clml_error *error)
+{
+    info->layer_count = options->hidden ? options->hidden_count + 1 : 2;
+    uint32_t *widths = calloc(info->layer_count + 1, sizeof *widths);
+    info->widths = widths;
+    if (!widths) {
+        return FAIL_MEMORY(error, "the network");
+    }
+    const size_t chosen = size_min(
+        size_max(size_ceil_pow2(data->input_count / 2 + 2 * data->output_count), MIN_CHOSEN_WIDTH),
+        MAX_CHOSEN_WIDTH);
+    for (uint32_t l = 0; l <= info->layer_count; l++) {
+        const size_t width = l == 0                   ? data->input_count
+                             : l == info->layer_count ? data->output_count
+                             : options->hidden        ? options->hidden[l - 1]
+                                                      : chosen;
+        if (width < 1 || width > MAX_WIDTH) {
+            return FAIL(error, width ? CLML_ERROR_LIMIT : CLML_ERROR_ARGUMENT,
+                        "layer %u has width %zu; it must be 1 to %d", l, width, MAX_WIDTH);
+        }
+        widths[l] = width;
+    }
+    const size_t weights = mlp_weight_count(widths, info->layer_count);
+    if (weights > CLML_MLP_MAX_WEIGHTS) {
+        return FAIL(error, CLML_ERROR_LIMIT, "the network has %zu weights; the limit is %u",
+                    weights, CLML_MLP_MAX_WEIGHTS);
+    }
+    return CLML_OK;
+}
+
+static clml_status copy_class_weights(const clml_dataset_info *data, const float *given,
+                                      float *weights, clml_error *error)
+{
+    if (given && !data->labels) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "class weights were given for a regression");
+    }
+    for (size_t i = 0; i < data->output_count; i++) {
+        weights[i] = given ? given[i] : 1;
+        if (!(weights[i] > 0 && isfinite(weights[i]))) {
+            return FAIL(error, CLML_ERROR_ARGUMENT, "class %zu has weight %g; it must be above 0",
+                        i, weights[i]);
+        }
+    }
+    return CLML_OK;
+}
+
+/* Uniform weights that keep the variance of signals about level (Glorot and Bengio, 2010; for ReLU,
+ * He et al., 2015). Biases are drawn alike, so that units start out bending in different places. */
+static void draw_weights(const clml_mlp_info *info, const clml_mlp_options *options, size_t count,
+                         float *arrays)
+{
+    size_t i = 0;
+    for (uint32_t l = 0; l < info->layer_count; l++) {
+        const double fan =
+            info->widths[l] +
+            (options->activation == CLML_ACTIVATION_RELU ? 0.0 : info->widths[l + 1]);
+        const double bound = sqrt(6 / fan);
+        for (const size_t end = i + ((size_t)info->widths[l] + 1) * info->widths[l + 1]; i < end;
+             i++) {
+            const double uniform = (double)sched_random_at(options->seed, i, 0, 0).first * 0x1p-64;
+            arrays[MLP_WEIGHTS * count + i] = arrays[MLP_BEST * count + i] =
+                (float)((2 * uniform - 1) * bound);
+            arrays[MLP_STEPS * count + i] = options->first_step;
+        }
+    }
+}
+
+clml_status mlp_start(const clml_dataset_info *data, const clml_mlp_options *options,
+                      clml_mlp_model *model, clml_error *error)
+{
+    TRY(check_options(options, error));
+    TRY(choose_widths(data, options, &model->info, error));
+    const size_t count = mlp_weight_count(model->info.widths, model->info.layer_count);
+    model->checkpoint = (mlp_checkpoint){
+        .settings = {options->rule, options->activation, data->validation_rows > 0,
+                     size_min(options->patience, UINT32_MAX), options->first_step,
+                     options->min_step, options->max_step, options->weight_decay},
+        .data_hash = mlp_data_hash(data),
+        .class_weights = calloc(data->output_count, sizeof(float)),
+        .arrays = calloc(MLP_ARRAYS * count + 1, sizeof(float)),
+    };
+    if (!model->checkpoint.class_weights || !model->checkpoint.arrays) {
+        return FAIL_MEMORY(error, "the network");
+    }
+    draw_weights(&model->info, options, count, model->checkpoint.arrays);
+    return copy_class_weights(data, options->class_weights, model->checkpoint.class_weights, error);
+}

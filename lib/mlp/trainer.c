@@ -1,0 +1,259 @@
+/* The trainer's public entry points. */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/options.h"
+#include "core/progress.h"
+#include "mlp/dataset.h"
+#include "mlp/engine.h"
+#include "mlp/start.h"
+#include "runtime/runtime.h"
+
+OPTIONS_ASSERT_NO_TAIL_PADDING(clml_mlp_options, patience);
+
+static const char PURPOSE[] = "the network";
+
+struct clml_mlp_trainer {
+    const clml_dataset *dataset;
+    clml_mlp_info info;
+    mlp_checkpoint state; /* Without its arrays, which the engine has. */
+    array records;
+    mlp_problem problem;
+    mlp_engine *engine;
+    bool is_broken; /* The device failed part of the way through an epoch. */
+};
+
+void clml_mlp_trainer_destroy(clml_mlp_trainer *trainer)
+{
+    if (!trainer) {
+        return;
+    }
+    if (trainer->engine) {
+        trainer->engine->destroy(trainer->engine);
+    }
+    free((void *)trainer->info.widths);
+    free(trainer->state.class_weights);
+    free(trainer->records.items);
+    free(trainer);
+}
+
+static void update_info(clml_mlp_trainer *trainer)
+{
+    const mlp_watch *watch = &trainer->state.watch;
+    trainer->records.count = trainer->info.epochs = watch->epochs;
+    trainer->info.kept_epoch = trainer->info.has_validation ? watch->best_epoch : watch->epochs;
+    trainer->info.records = trainer->records.items;
+}
+
+static clml_status start_from(clml_mlp_trainer *trainer, clml_context *context,
+                              const clml_mlp_model *model, clml_error *error)
+{
+    const clml_dataset_info *data = &trainer->dataset->info;
+    const uint32_t layers = model->info.layer_count;
+    trainer->info = (clml_mlp_info){
+        .task = data->task,
+        .layer_count = layers,
+        .widths = duplicate_bytes(model->info.widths, (layers + 1) * sizeof(uint32_t)),
+        .has_validation = model->checkpoint.settings.has_validation,
+        .is_checkpoint = true,
+    };
+    trainer->state = model->checkpoint;
+    trainer->state.arrays = NULL;
+    trainer->state.class_weights =
+        duplicate_bytes(model->checkpoint.class_weights, data->output_count * sizeof(float));
+    const uint32_t epochs = trainer->state.watch.epochs;
+    void *records = array_append(&trainer->records, epochs, sizeof(clml_mlp_record));
+    if (!trainer->info.widths || !trainer->state.class_weights || !records) {
+        return FAIL_MEMORY(error, PURPOSE);
+    }
+    if (epochs > 0) {
+        memcpy(records, model->info.records, epochs * sizeof(clml_mlp_record));
+    }
+    update_info(trainer);
+    trainer->problem = (mlp_problem){data, trainer->info.widths, layers, trainer->state.settings,
+                                     trainer->state.class_weights};
+    return rt_context_device(context)
+               ? mlp_device_create(context, &trainer->problem, model->checkpoint.arrays,
+                                   &trainer->engine, error)
+               : mlp_reference_create(&trainer->problem, model->checkpoint.arrays, &trainer->engine,
+                                      error);
+}
+
+static clml_status create_from(clml_context *context, const clml_dataset *dataset,
+                               const clml_mlp_model *model, clml_mlp_trainer **out,
+                               clml_error *error)
+{
+    clml_mlp_trainer *trainer = calloc(1, sizeof *trainer);
+    if (!trainer) {
+        return FAIL_MEMORY(error, "a trainer");
+    }
+    trainer->dataset = dataset;
+    const clml_status status = start_from(trainer, context, model, error);
+    if (status != CLML_OK) {
+        clml_mlp_trainer_destroy(trainer);
+        return status;
+    }
+    *out = trainer;
+    return CLML_OK;
+}
+
+static clml_status check_arguments(const clml_context *context, const clml_dataset *dataset,
+                                   clml_mlp_trainer **out, clml_error *error)
+{
+    REQUIRE(out, error);
+    *out = NULL;
+    REQUIRE(context, error);
+    REQUIRE(dataset, error);
+    const clml_dataset_info *data = &dataset->info;
+    if (data->row_count <= data->validation_rows || (!data->labels && !data->targets)) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "the dataset has no rows with targets to train on");
+    }
+    /* Rows read for a model may lack their target, or have a class that the model does not know. */
+    for (size_t i = 0; i < data->row_count * (data->labels ? 1 : data->output_count); i++) {
+        if (data->labels ? data->labels[i] >= data->output_count : !isfinite(data->targets[i])) {
+            return FAIL(error, CLML_ERROR_ARGUMENT, "row %zu has no usable target",
+                        (data->labels ? i : i / data->output_count) + 1);
+        }
+    }
+    return CLML_OK;
+}
+
+clml_status clml_mlp_trainer_create(clml_context *context, const clml_dataset *dataset,
+                                    const clml_mlp_options *options, clml_mlp_trainer **out,
+                                    clml_error *error)
+{
+    TRY(check_arguments(context, dataset, out, error));
+    clml_mlp_options settings = CLML_MLP_OPTIONS_INIT;
+    TRY(options_read(&settings, options, "clml_mlp_options", error));
+    clml_mlp_model *first = calloc(1, sizeof *first);
+    clml_status status =
+        first ? mlp_start(&dataset->info, &settings, first, error) : FAIL_MEMORY(error, PURPOSE);
+    if (status == CLML_OK) {
+        status = create_from(context, dataset, first, out, error);
+    }
+    clml_mlp_model_destroy(first);
+    return status;
+}
+
+clml_status clml_mlp_trainer_resume(clml_context *context, const clml_dataset *dataset,
+                                    const clml_mlp_model *model, clml_mlp_trainer **out,
+                                    clml_error *error)
+{
+    TRY(check_arguments(context, dataset, out, error));
+    REQUIRE(model, error);
+    if (!model->info.is_checkpoint) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "the model is no checkpoint: it has no step sizes");
+    }
+    const clml_dataset_info *data = &dataset->info;
+    if (model->info.widths[0] != data->input_count ||
+        model->info.widths[model->info.layer_count] != data->output_count ||
+        model->checkpoint.data_hash != mlp_data_hash(data)) {
+        return FAIL(error, CLML_ERROR_ARGUMENT,
+                    "these rows are not the ones that the model was trained on");
+    }
+    return create_from(context, dataset, model, out, error);
+}
+
+static clml_status check_usable(const clml_mlp_trainer *trainer, clml_error *error)
+{
+    REQUIRE(trainer, error);
+    if (trainer->state.watch.outcome == MLP_DIVERGED) {
+        return FAIL(error, CLML_ERROR_DIVERGED,
+                    "training diverged: the loss was not finite at epoch %u; scale the data, or "
+                    "lower the largest step",
+                    trainer->info.epochs + 1);
+    }
+    return trainer->is_broken
+               ? FAIL(error, CLML_ERROR_DEVICE,
+                      "an earlier epoch failed, and left the trainer's state unusable")
+               : CLML_OK;
+}
+
+clml_status clml_mlp_trainer_run(clml_mlp_trainer *trainer, uint32_t epochs,
+                                 clml_progress_fn progress, void *progress_user, clml_error *error)
+{
+    TRY(check_usable(trainer, error));
+    mlp_watch *watch = &trainer->state.watch;
+    const uint32_t first = watch->epochs;
+    if (epochs > UINT32_MAX - first) {
+        return FAIL(error, CLML_ERROR_LIMIT, "a run has at most %u epochs", UINT32_MAX);
+    }
+    while (watch->outcome == MLP_RUNNING && watch->epochs - first < epochs) {
+        const uint32_t batch =
+            size_min(epochs - (watch->epochs - first), trainer->engine->batch_epochs);
+        clml_mlp_record *records = array_append(&trainer->records, batch, sizeof *records);
+        if (!records) {
+            return FAIL_MEMORY(error, "the record of losses");
+        }
+        mlp_watch after = *watch;
+        const clml_status status =
+            trainer->engine->run(trainer->engine, batch, &after, records, error);
+        trainer->is_broken = status != CLML_OK;
+        *watch = trainer->is_broken ? *watch : after;
+        update_info(trainer);
+        TRY(status);
+        TRY(check_usable(trainer, error));
+        TRY(progress_report(progress, progress_user, (clml_progress){watch->epochs - first, epochs},
+                            error));
+    }
+    return CLML_OK;
+}
+
+const clml_mlp_info *clml_mlp_trainer_get_info(const clml_mlp_trainer *trainer)
+{
+    return trainer ? &trainer->info : NULL;
+}
+
+bool clml_mlp_trainer_has_stopped(const clml_mlp_trainer *trainer)
+{
+    return trainer && trainer->state.watch.outcome == MLP_OUT_OF_PATIENCE;
+}
+
+static clml_status fill_model(clml_mlp_trainer *trainer, clml_mlp_model *model, clml_error *error)
+{
+    const clml_mlp_info *info = &trainer->info;
+    const size_t count = mlp_weight_count(info->widths, info->layer_count);
+    model->info = *info;
+    model->info.widths =
+        duplicate_bytes(info->widths, (info->layer_count + 1) * sizeof *info->widths);
+    model->info.records = duplicate_bytes(info->records, info->epochs * sizeof *info->records);
+    model->activation = (clml_activation)trainer->state.settings.activation;
+    model->checkpoint = trainer->state;
+    model->checkpoint.class_weights = duplicate_bytes(
+        trainer->state.class_weights, info->widths[info->layer_count] * sizeof(float));
+    float *arrays = model->checkpoint.arrays = calloc(MLP_ARRAYS * count + 1, sizeof(float));
+    if (!model->info.widths || !model->info.records || !model->checkpoint.class_weights ||
+        !arrays) {
+        return FAIL_MEMORY(error, PURPOSE);
+    }
+    TRY(trainer->engine->read(trainer->engine, arrays, error));
+    for (size_t i = 0; i < MLP_ARRAYS * count; i++) {
+        if (!isfinite(arrays[i])) {
+            return FAIL(error, CLML_ERROR_DIVERGED,
+                        "training diverged: a weight or a gradient was not finite after epoch %u",
+                        info->epochs);
+        }
+    }
+    model->weights = duplicate_bytes(
+        arrays + (info->has_validation ? MLP_BEST : MLP_WEIGHTS) * count, count * sizeof(float));
+    return model->weights ? mlp_encoding_copy(&model->encoding, &trainer->dataset->encoding, error)
+                          : FAIL_MEMORY(error, PURPOSE);
+}
+
+clml_status clml_mlp_trainer_get_model(clml_mlp_trainer *trainer, clml_mlp_model **out,
+                                       clml_error *error)
+{
+    REQUIRE(out, error);
+    *out = NULL;
+    TRY(check_usable(trainer, error));
+    clml_mlp_model *model = calloc(1, sizeof *model);
+    const clml_status status =
+        model ? fill_model(trainer, model, error) : FAIL_MEMORY(error, PURPOSE);
+    if (status != CLML_OK) {
+        clml_mlp_model_destroy(model);
+        return status;
+    }
+    *out = model;
+    return CLML_OK;
+}
