@@ -249,7 +249,7 @@ SCHED_INLINE void sample_piece(const state *s, word *w, lda_step step, lda_piece
         if (is_leader) {
             const uint topic = draw(s, w, &t);
             s->moves[piece.first_slot - step.first_slot + i] = (ushort2)(t.topic, topic);
-            if (SCHED_GROUP_ITEMS == 1 || topic != t.topic) {
+            if (topic != t.topic) {
                 s->assignments[t.index] = topic;
             }
         }

@@ -150,11 +150,11 @@ static size_t padded_row(const mlp_layer *layer, size_t row)
 
 void mlp_pad_arrays(const mlp_plan *plan, const float *arrays, float *padded, float *transposed)
 {
-    for (size_t array = 0; array < MLP_ARRAYS; array++, padded += plan->setup.weight_count) {
+    for (size_t i = 0; i < MLP_ARRAYS; i++, padded += plan->setup.weight_count) {
         for (const mlp_layer *l = plan->layers; l < plan->layers + plan->setup.layer_count; l++) {
             for (size_t row = 0; row <= l->inputs; row++, arrays += l->outputs) {
                 memcpy(padded + padded_row(l, row), arrays, l->outputs * sizeof *arrays);
-                for (size_t j = 0; array == MLP_WEIGHTS && row < l->inputs && j < l->outputs; j++) {
+                for (size_t j = 0; i == MLP_WEIGHTS && row < l->inputs && j < l->outputs; j++) {
                     transposed[l->weights + j * l->in.padded + row] = arrays[j];
                 }
             }
@@ -164,7 +164,7 @@ void mlp_pad_arrays(const mlp_plan *plan, const float *arrays, float *padded, fl
 
 void mlp_unpad_arrays(const mlp_plan *plan, const float *padded, float *arrays)
 {
-    for (size_t array = 0; array < MLP_ARRAYS; array++, padded += plan->setup.weight_count) {
+    for (size_t i = 0; i < MLP_ARRAYS; i++, padded += plan->setup.weight_count) {
         for (const mlp_layer *l = plan->layers; l < plan->layers + plan->setup.layer_count; l++) {
             for (size_t row = 0; row <= l->inputs; row++, arrays += l->outputs) {
                 memcpy(arrays, padded + padded_row(l, row), l->outputs * sizeof *arrays);
