@@ -76,10 +76,28 @@ clml_status file_read(const char *path, size_t max_bytes, clml_bytes **out, clml
     return bytes_adopt(content.items, content.count, out, error);
 }
 
+/* A device or a pipe cannot be replaced. */
+static clml_status write_in_place(const char *path, const void *data, size_t size,
+                                  clml_error *error)
+{
+    FILE *file = fopen(path, "wbe");
+    bool is_written = file && fwrite(data, 1, size, file) == size;
+    is_written &= file && fclose(file) == 0;
+    return is_written ? CLML_OK
+                      : FAIL(error, CLML_ERROR_IO, "cannot write %s: %s", path, g_strerror(errno));
+}
+
 clml_status file_write(const char *path, const void *data, size_t size, clml_error *error)
 {
+    struct stat info;
+    if (stat(path, &info) == 0 && !S_ISREG(info.st_mode)) {
+        return write_in_place(path, data, size, error);
+    }
+    char *target = realpath(path, NULL); /* What a link leads to is replaced, not the link. */
     GError *cause = NULL;
-    if (g_file_set_contents(path, data, (gssize)size, &cause)) {
+    g_file_set_contents(target ? target : path, data, (gssize)size, &cause);
+    free(target);
+    if (!cause) {
         return CLML_OK;
     }
     error_record(error, CLML_ERROR_IO, "cannot write %s: %s", path, cause->message);

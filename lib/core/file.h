@@ -7,7 +7,7 @@
 /* Reads a file or a pipe to its end. More than `max_bytes` is CLML_ERROR_LIMIT. */
 clml_status file_read(const char *path, size_t max_bytes, clml_bytes **out, clml_error *error);
 
-/* Replaces the file whole or not at all. */
+/* Replaces the file whole or not at all. Links are followed, and devices and pipes written to. */
 clml_status file_write(const char *path, const void *data, size_t size, clml_error *error);
 
 /* Wraps malloc'ed `data` as a result. It takes the data over, and frees it on failure. */

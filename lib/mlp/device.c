@@ -9,6 +9,7 @@ extern const unsigned char mlp_epoch_cl[];
 enum {
     MAX_BATCH_EPOCHS = 500,
     OPERATIONS_PER_WEIGHT = 3, /* Multiplications for one row: forward, backward and gradient. */
+    TILE_PARTS = 256,          /* Blocks in the products of a typical tile. */
     SLICES_PER_WAY = 16,
     MAX_SUM_WAYS = 8,
 };
@@ -161,7 +162,7 @@ static clml_status prepare(mlp_device *d, clml_error *error)
     log_message(rt_context_log(scheduler->context), CLML_LOG_INFO, "schedule: the network runs %s",
                 REGIMES[d->plan.regime]);
     const sched_shape shape =
-        sched_choose(scheduler, (sched_work){setup->blocks, 2 * MLP_TILED_ITEMS, true});
+        sched_choose(scheduler, (sched_work){setup->blocks, TILE_PARTS, true});
     TRY(sched_build(scheduler, &(rt_program){"network training", (const char *)mlp_epoch_cl, ""},
                     "mlp_epoch", shape, &d->plan.tile, &d->epoch, error));
     setup->sum_ways = size_min(size_ceil_pow2(setup->slices / SLICES_PER_WAY),

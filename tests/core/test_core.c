@@ -1,5 +1,8 @@
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "core/error.h"
 #include "core/file.h"
@@ -78,4 +81,23 @@ Test(core, file_errors_name_the_path_and_the_cause)
     ASSERT_FAILS(file_read(test_temp_path(""), 9, &bytes, &test_error), CLML_ERROR_IO, "directory");
     ASSERT_FAILS(file_write(test_temp_path("no/folder"), "", 0, &test_error), CLML_ERROR_IO,
                  "no/folder");
+}
+
+Test(core, writing_keeps_links_and_pipes)
+{
+    const char *link = test_temp_path("link");
+    cr_assert_eq(symlink(test_temp_file("target", "old", 3), link), 0);
+    ASSERT_OK(file_write(link, "new", 3, &test_error));
+    cr_assert(g_file_test(link, G_FILE_TEST_IS_SYMLINK));
+    clml_bytes *bytes;
+    ASSERT_OK(file_read(test_temp_path("target"), 3, &bytes, &test_error));
+    cr_assert_arr_eq(bytes->data, "new", 3);
+    clml_bytes_free(bytes);
+
+    cr_assert_eq(mkfifo(test_temp_path("pipe"), 0600), 0);
+    const int reader = open(test_temp_path("pipe"), O_RDONLY | O_NONBLOCK);
+    ASSERT_OK(file_write(test_temp_path("pipe"), "sent", 4, &test_error));
+    char received[8];
+    cr_assert(read(reader, received, sizeof received) == 4 && memcmp(received, "sent", 4) == 0);
+    close(reader);
 }

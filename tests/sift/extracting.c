@@ -24,7 +24,7 @@ static void add_blob(float *field, int width, int height)
 clml_image sift_test_image(uint32_t width, uint32_t height)
 {
     const size_t count = (size_t)width * height;
-    g_autofree float *field = g_new0(float, count);
+    float *field = g_new0(float, count);
     for (size_t i = 0; i < count / 40; i++) {
         add_blob(field, (int)width, (int)height);
     }
@@ -34,6 +34,7 @@ clml_image sift_test_image(uint32_t width, uint32_t height)
                              g_rand_int_range(test_random(), 0, 4);
         pixels[i] = (uint8_t)CLAMP(value, 0, 255);
     }
+    g_free(field);
     return (clml_image){pixels, width, height, 0, CLML_PIXEL_GRAY8};
 }
 

@@ -88,8 +88,8 @@ Test(extractor, queues_that_overflow_lose_nothing)
 
 Test(extractor, flat_and_tiny_images_have_no_features)
 {
-    g_autofree uint8_t *flat = g_malloc(200 * 200);
-    memset(flat, 77, 200 * 200);
+    static uint8_t flat[200 * 200];
+    memset(flat, 77, sizeof flat);
     const clml_image images[] = {
         {flat, 200, 200, 0, CLML_PIXEL_GRAY8},
         {image.data, 1, 1, 0, CLML_PIXEL_GRAY8},
@@ -146,7 +146,7 @@ Test(extractor, a_limit_keeps_exactly_that_many_of_the_strongest)
 
 Test(extractor, a_mask_applies_before_the_limit)
 {
-    g_autofree uint8_t *bytes = g_malloc0((size_t)400 * image.height);
+    static uint8_t bytes[400 * 203];
     clml_image mask = {bytes, image.width, image.height, 400, CLML_PIXEL_GRAY8};
     FOR_BOTH (c) {
         clml_features *all = sift_test_extract(c, NULL, &image, NULL);
@@ -231,7 +231,7 @@ Test(extractor, given_keypoints_may_be_anywhere_and_of_any_size)
         {20, 20, 0.001F, 0, 0, 0, 0}, {150, 100, 4e6F, 45, 0, 0, 0}, {151, 100, 900, 180, 0, -1, 1},
         {300, 202, 8, 1e6F, 0, 0, 0}, {301, 4e6F, 1, 270, 0, 0, 0},
     };
-    clml_features *results[2];
+    clml_features *results[2] = {NULL};
     FOR_BOTH (c) {
         clml_sift *sift;
         ASSERT_OK(clml_sift_create(c, NULL, &sift, &test_error));
