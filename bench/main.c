@@ -12,7 +12,8 @@ enum {
     MAX_RUNS = 1000000,
 };
 
-static const workload *const modules[] = {face_workloads, sift_workloads, lda_workloads};
+static const workload *const modules[] = {face_workloads, sift_workloads, lda_workloads,
+                                          mlp_workloads};
 
 typedef struct arguments {
     char *device;

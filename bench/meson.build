@@ -1,5 +1,15 @@
 clml_bench = executable(
   'clml-bench',
-  files('face.c', 'lda.c', 'lda_corpus.c', 'main.c', 'measure.c', 'report.c', 'sift.c'),
-  dependencies: [clml_dep, glib, jansson, libm],
+  files(
+    'face.c',
+    'lda.c',
+    'lda_corpus.c',
+    'main.c',
+    'measure.c',
+    'mlp.c',
+    'mlp_rows.c',
+    'report.c',
+    'sift.c',
+  ),
+  dependencies: [clml_dep, glib, jansson, libm, dependency('zlib')],
 )

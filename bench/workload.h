@@ -45,6 +45,7 @@ typedef struct workload {
 /* Each table ends with a NULL name. */
 extern const workload face_workloads[];
 extern const workload lda_workloads[];
+extern const workload mlp_workloads[];
 extern const workload sift_workloads[];
 
 #endif
