@@ -5,6 +5,7 @@ app_common = static_library(
   'app-common',
   'common/chart.c',
   'common/cli.c',
+  'common/commands.c',
   'common/csv_writer.c',
   'common/device.c',
   'common/draw.c',

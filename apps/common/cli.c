@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/message.h"
 
@@ -131,4 +132,46 @@ int cli_finish(exit_status status)
 {
     progress_hide();
     return (int)(cli_flush() ? status : STATUS_FAILED);
+}
+
+double cli_real_within(const char *option, const char *text, double min, double max,
+                       double fallback)
+{
+    const double value = cli_real(option, text, fallback);
+    if (text && (value < min || value > max)) {
+        cli_refuse("%s takes a number from %g to %g, not '%s'", option, min, max, text);
+    }
+    return value;
+}
+
+clml_names cli_names(char **list)
+{
+    return (clml_names){(const char *const *)list, list ? g_strv_length(list) : 0};
+}
+
+clml_names cli_split_at_commas(char ***list)
+{
+    if (*list) {
+        g_autofree char *joined = g_strjoinv(",", *list);
+        g_strfreev(*list);
+        *list = g_strsplit(joined, ",", -1);
+        for (char **item = *list; *item; item++) {
+            g_strstrip(*item);
+        }
+    }
+    return cli_names(*list);
+}
+
+char cli_delimiter(const char *text)
+{
+    if (!text) {
+        return 0;
+    }
+    if (strcmp(text, "tab") == 0 || strcmp(text, "\\t") == 0) {
+        return '\t';
+    }
+    if (strlen(text) != 1) {
+        cli_refuse("--delimiter takes one character, or 'tab'; not '%s'", text);
+    }
+    return text[0];
 }

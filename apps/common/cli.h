@@ -5,7 +5,7 @@
 #ifndef COMMON_CLI_H
 #define COMMON_CLI_H
 
-#include <clml/base.h>
+#include <clml/corpus.h>
 #include <glib.h>
 
 typedef enum exit_status {
@@ -62,6 +62,15 @@ size_t cli_choice(const char *option, const char *text, const char *const *choic
 uint64_t cli_integer(const char *option, const char *text, uint64_t min, uint64_t max,
                      uint64_t fallback);
 double cli_real(const char *option, const char *text, double fallback);
+double cli_real_within(const char *option, const char *text, double min, double max,
+                       double fallback);
+/* The value of --delimiter, or 0 if `text` is NULL. */
+char cli_delimiter(const char *text);
+
+/* A view of a repeated option's values. `list` may be NULL. */
+clml_names cli_names(char **list);
+/* The same, after turning {"a,b", "c"} into {"a", "b", "c"} in place. */
+clml_names cli_split_at_commas(char ***list);
 
 /* Sends what has been printed on its way. False, with one message, once a write has failed. */
 bool cli_flush(void);

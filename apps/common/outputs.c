@@ -120,3 +120,33 @@ bool outputs_prepare(const outputs *plan, const char *path, clml_error *error)
     }
     return spares_inputs(plan, path, error);
 }
+
+static bool check_output(const outputs *plan, const char *path, clml_error *error)
+{
+    if (!outputs_prepare(plan, path, error)) {
+        return false;
+    }
+    if (stream_is_standard(path)) {
+        return true;
+    }
+    if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
+        return FAIL(error, "cannot write to %s: it is a folder", path);
+    }
+    g_autofree char *folder = g_path_get_dirname(path);
+    return access(g_file_test(path, G_FILE_TEST_EXISTS) ? path : folder, W_OK) == 0 ||
+           FAIL(error, "cannot write to %s: %s", path, g_strerror(errno));
+}
+
+bool outputs_check(const outputs *plan, const char *const *paths, size_t count, clml_error *error)
+{
+    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    bool is_fine = true;
+    for (size_t i = 0; is_fine && i < count; i++) {
+        if (paths[i]) {
+            is_fine = check_output(plan, paths[i], error) &&
+                      (g_hash_table_add(taken, g_canonicalize_filename(paths[i], NULL)) ||
+                       FAIL(error, "two outputs would both be written to %s", paths[i]));
+        }
+    }
+    return is_fine;
+}

@@ -31,4 +31,7 @@ bool outputs_spare_inputs(const outputs *plan, clml_error *error);
  * folders, and fails if the path is one of the inputs. */
 bool outputs_prepare(const outputs *plan, const char *path, clml_error *error);
 
+/* Prepares each path that is not NULL, and fails unless all differ and can be written. */
+bool outputs_check(const outputs *plan, const char *const *paths, size_t count, clml_error *error);
+
 #endif

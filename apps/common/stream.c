@@ -64,3 +64,8 @@ bool stream_read_all(FILE *stream, const char *path, size_t max_bytes, clml_byte
     } while (!feof(stream));
     return true;
 }
+
+const char *stream_path(const char *path)
+{
+    return stream_is_standard(path) ? "/dev/stdin" : path;
+}

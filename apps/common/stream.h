@@ -8,6 +8,8 @@
 bool stream_is_standard(const char *path);
 /* The path as messages give it. */
 const char *stream_name(const char *path);
+/* The path as the library can open it. */
+const char *stream_path(const char *path);
 
 /* NULL on failure. */
 FILE *stream_open(const char *path, clml_error *error);

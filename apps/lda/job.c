@@ -1,29 +1,10 @@
 #include "lda/job.h"
 
-#include <errno.h>
 #include <inttypes.h>
-#include <string.h>
-#include <unistd.h>
 
 #include "common/device.h"
 #include "common/outputs.h"
 #include "common/stream.h"
-
-static bool check_output(const outputs *plan, const char *path, clml_error *error)
-{
-    if (!outputs_prepare(plan, path, error)) {
-        return false;
-    }
-    if (stream_is_standard(path)) {
-        return true;
-    }
-    if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
-        return FAIL(error, "cannot write to %s: it is a folder", path);
-    }
-    g_autofree char *folder = g_path_get_dirname(path);
-    return access(g_file_test(path, G_FILE_TEST_EXISTS) ? path : folder, W_OK) == 0 ||
-           FAIL(error, "cannot write to %s: %s", path, g_strerror(errno));
-}
 
 /* A mistake here should show before the work, not after it. */
 static bool check_outputs(const settings *given, clml_error *error)
@@ -37,15 +18,7 @@ static bool check_outputs(const settings *given, clml_error *error)
         outputs_protect(&plan, given->reading.stop_paths.items[i]);
     }
     const char *const paths[] = {typed->output, typed->documents, typed->doc_topics, typed->state};
-    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    bool is_fine = true;
-    for (size_t i = 0; is_fine && i < G_N_ELEMENTS(paths); i++) {
-        if (paths[i]) {
-            is_fine = check_output(&plan, paths[i], error) &&
-                      (g_hash_table_add(taken, g_canonicalize_filename(paths[i], NULL)) ||
-                       FAIL(error, "two outputs would both be written to %s", paths[i]));
-        }
-    }
+    const bool is_fine = outputs_check(&plan, paths, G_N_ELEMENTS(paths), error);
     outputs_clear(&plan);
     return is_fine;
 }
@@ -96,11 +69,6 @@ static void tell_reading(const char *path, const clml_corpus_info *info)
     }
 }
 
-static const char *readable_path(const char *path)
-{
-    return stream_is_standard(path) ? "/dev/stdin" : path;
-}
-
 bool job_load(job *work, clml_error *error)
 {
     const settings *given = work->given;
@@ -108,7 +76,7 @@ bool job_load(job *work, clml_error *error)
         return false;
     }
     if (given->model_path &&
-        clml_lda_model_load(readable_path(given->model_path), &work->model, error) != CLML_OK) {
+        clml_lda_model_load(stream_path(given->model_path), &work->model, error) != CLML_OK) {
         return false;
     }
     if (!given->corpus_path) {
@@ -118,7 +86,7 @@ bool job_load(job *work, clml_error *error)
     options.model = work->model;
     options.progress = job_show_progress;
     options.progress_user = "read";
-    if (clml_corpus_load(readable_path(given->corpus_path), &options, &work->corpus, error) !=
+    if (clml_corpus_load(stream_path(given->corpus_path), &options, &work->corpus, error) !=
         CLML_OK) {
         return false;
     }

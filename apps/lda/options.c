@@ -1,7 +1,6 @@
 #include "lda/options.h"
 
-#include <stddef.h>
-#include <string.h>
+#include "common/commands.h"
 
 static const char SUMMARY[] =
     "Finds the topics of a set of documents by latent Dirichlet allocation.\n"
@@ -27,16 +26,11 @@ static const char EXAMPLES[] =
     "'lda COMMAND --help' lists a command's options. See 'man lda' for more.";
 
 /* In the order of the enum. */
-static const char *const NAMES[] = {"train",  "topics", "infer", "eval",
-                                    "export", "report", "sweep", NULL};
-static const struct {
-    const char *usage;
-    guint operand_count;
-} FORMS[COMMAND_COUNT] = {
-    {"train CORPUS -k K -o MODEL", 1}, {"topics MODEL", 1},
-    {"infer MODEL CORPUS", 2},         {"eval MODEL CORPUS", 2},
-    {"export MODEL --format NAME", 1}, {"report MODEL -o FILE.html", 1},
-    {"sweep CORPUS -k K,K,...", 1},
+static const command_form FORMS[COMMAND_COUNT] = {
+    {"train", "CORPUS -k K -o MODEL", 1}, {"topics", "MODEL", 1},
+    {"infer", "MODEL CORPUS", 2},         {"eval", "MODEL CORPUS", 2},
+    {"export", "MODEL --format NAME", 1}, {"report", "MODEL -o FILE.html", 1},
+    {"sweep", "CORPUS -k K,K,...", 1},
 };
 
 enum {
@@ -52,26 +46,7 @@ enum {
     READ = LEARN | APPLY,
 };
 
-typedef struct option {
-    const char *name;
-    size_t offset; /* In typed_options. */
-    const char *placeholder;
-    const char *help;
-    GOptionArg kind;
-    int commands;
-    char letter;
-} option;
-
-#define OPTION(kind, commands, name, letter, field, placeholder, help)                  \
-    {                                                                                   \
-        name, offsetof(typed_options, field), placeholder, help, kind, commands, letter \
-    }
-#define TEXT(...) OPTION(G_OPTION_ARG_FILENAME, __VA_ARGS__)
-#define LIST(...) OPTION(G_OPTION_ARG_FILENAME_ARRAY, __VA_ARGS__)
-#define SWITCH(commands, name, field, help) \
-    OPTION(G_OPTION_ARG_NONE, commands, name, 0, field, NULL, help)
-
-static const option OPTIONS[] = {
+static const command_option OPTIONS[] = {
     TEXT(TRAIN, "topics", 'k', topics, "K", "The number of topics"),
     TEXT(SWEEP, "topics", 'k', topics, "K,K,...", "The numbers of topics to compare"),
     TEXT(TRAIN, "output", 'o', output, "MODEL", "Where to save the model"),
@@ -131,62 +106,17 @@ static const option OPTIONS[] = {
     TEXT(LEARN, "max-words", 0, max_words, "N", "Keep only the N most frequent words"),
 };
 
-/* The first argument that names one, or COMMAND_COUNT. */
-static command find_command(int argc, char **argv)
-{
-    for (int i = 1; i < argc; i++) {
-        for (command found = 0; found < COMMAND_COUNT; found++) {
-            if (strcmp(argv[i], NAMES[found]) == 0) {
-                return found;
-            }
-        }
-    }
-    return COMMAND_COUNT;
-}
-
-static void *field_of(typed_options *typed, const option *entry)
-{
-    return (char *)typed + entry->offset;
-}
+static const command_set TOOL = {
+    "lda", SUMMARY, EXAMPLES, FORMS, COMMAND_COUNT, OPTIONS, G_N_ELEMENTS(OPTIONS)};
 
 void options_parse(int argc, char **argv, typed_options *out)
 {
-    *out = (typed_options){.command = find_command(argc, argv)};
-    const bool is_known = out->command < COMMAND_COUNT;
-    GOptionEntry entries[G_N_ELEMENTS(OPTIONS) + 1] = {0};
-    size_t count = 0;
-    for (const option *each = OPTIONS; is_known && each < OPTIONS + G_N_ELEMENTS(OPTIONS); each++) {
-        if (each->commands & (1 << out->command)) {
-            entries[count++] =
-                (GOptionEntry){each->name, each->letter,     0, each->kind, field_of(out, each),
-                               each->help, each->placeholder};
-        }
-    }
-    if (!is_known && argc > 1 && argv[1][0] != '-') {
-        cli_refuse("'%s' is not a command", argv[1]);
-    }
-    const cli_command tool = {"lda", is_known ? FORMS[out->command].usage : "COMMAND ...", SUMMARY,
-                              EXAMPLES, entries};
-    cli_parse(&tool, argc, argv, &out->common);
-    char **operands = out->common.operands;
-    if (!is_known || g_strcmp0(operands[0], NAMES[out->command]) != 0) {
-        cli_refuse("name a command, such as train");
-    }
-    if (g_strv_length(operands + 1) != FORMS[out->command].operand_count) {
-        cli_refuse("usage: lda %s", FORMS[out->command].usage);
-    }
+    *out = (typed_options){0};
+    out->command = (command)commands_parse(&TOOL, argc, argv, out, &out->common);
 }
 
 void options_clear(typed_options *typed)
 {
-    for (const option *each = OPTIONS; each < OPTIONS + G_N_ELEMENTS(OPTIONS); each++) {
-        if (each->kind == G_OPTION_ARG_FILENAME) {
-            char **text = field_of(typed, each);
-            g_clear_pointer(text, g_free);
-        } else if (each->kind == G_OPTION_ARG_FILENAME_ARRAY) {
-            char ***list = field_of(typed, each);
-            g_clear_pointer(list, g_strfreev);
-        }
-    }
+    commands_clear(&TOOL, typed);
     cli_options_clear(&typed->common);
 }

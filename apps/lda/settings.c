@@ -1,7 +1,5 @@
 #include "lda/settings.h"
 
-#include <string.h>
-
 #include "common/stream.h"
 
 /* Each in the order of its enum. */
@@ -24,35 +22,6 @@ enum {
     MAX_TOP_DOCUMENTS = 100,
 };
 
-static double real_within(const char *option, const char *text, double min, double max,
-                          double fallback)
-{
-    const double value = cli_real(option, text, fallback);
-    if (text && (value < min || value > max)) {
-        cli_refuse("%s takes a number from %g to %g, not '%s'", option, min, max, text);
-    }
-    return value;
-}
-
-static clml_names names_of(char **list)
-{
-    return (clml_names){(const char *const *)list, list ? g_strv_length(list) : 0};
-}
-
-/* Turns {"a,b", "c"} into {"a", "b", "c"}, in place. */
-static clml_names split_at_commas(char ***list)
-{
-    if (*list) {
-        g_autofree char *joined = g_strjoinv(",", *list);
-        g_strfreev(*list);
-        *list = g_strsplit(joined, ",", -1);
-        for (char **item = *list; *item; item++) {
-            g_strstrip(*item);
-        }
-    }
-    return names_of(*list);
-}
-
 static clml_corpus_format read_format(const char *text)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
@@ -64,32 +33,18 @@ static clml_corpus_format read_format(const char *text)
     return (clml_corpus_format)cli_choice("--format", text, (const char *const *)names->pdata);
 }
 
-static char read_delimiter(const char *text)
-{
-    if (!text) {
-        return 0;
-    }
-    if (strcmp(text, "tab") == 0 || strcmp(text, "\\t") == 0) {
-        return '\t';
-    }
-    if (strlen(text) != 1) {
-        cli_refuse("--delimiter takes one character, or 'tab'; not '%s'", text);
-    }
-    return text[0];
-}
-
 static clml_corpus_options read_corpus_options(typed_options *typed)
 {
     clml_corpus_options out = CLML_CORPUS_OPTIONS_INIT;
     out.format = read_format(typed->format);
     out.encoding = typed->encoding;
     out.vocabulary_path = typed->vocab;
-    out.text_columns = names_of(typed->text_columns);
+    out.text_columns = cli_names(typed->text_columns);
     out.id_column = typed->id_column;
     out.keep_columns = typed->by ? (clml_names){(const char *const *)&typed->by, 1}
-                                 : split_at_commas(&typed->keep);
+                                 : cli_split_at_commas(&typed->keep);
     out.keep_texts = typed->command == COMMAND_REPORT;
-    out.delimiter = read_delimiter(typed->delimiter);
+    out.delimiter = cli_delimiter(typed->delimiter);
     out.header = cli_choice("--header", typed->header, ANSWERS);
     out.documents_rows =
         cli_choice("--matrix-documents", typed->matrix_documents, MATRIX_DOCUMENTS);
@@ -97,11 +52,11 @@ static clml_corpus_options read_corpus_options(typed_options *typed)
     out.keep_case = typed->keep_case;
     out.drop_numbers = cli_choice("--drop-numbers", typed->drop_numbers, ANSWERS);
     out.english_stop_words = cli_choice("--english-stop-words", typed->english_stop_words, ANSWERS);
-    out.stop_paths = names_of(typed->stop_lists);
-    out.stop_words = split_at_commas(&typed->stop_words);
+    out.stop_paths = cli_names(typed->stop_lists);
+    out.stop_words = cli_split_at_commas(&typed->stop_words);
     out.min_length = cli_integer("--min-length", typed->min_length, 1, UINT32_MAX, 0);
     out.min_documents = cli_integer("--min-documents", typed->min_documents, 1, UINT32_MAX, 0);
-    out.max_document_share = real_within("--max-document-share", typed->max_share, 1e-9, 1, 0);
+    out.max_document_share = cli_real_within("--max-document-share", typed->max_share, 1e-9, 1, 0);
     out.max_words = cli_integer("--max-words", typed->max_words, 1, CLML_CORPUS_MAX_WORDS, 0);
     return out;
 }
@@ -110,8 +65,8 @@ static void read_training(const typed_options *typed, settings *out)
 {
     clml_lda_options *to = &out->training;
     to->seed = out->inference.seed;
-    to->alpha = real_within("--alpha", typed->alpha, 1e-8, 1e4, to->alpha);
-    to->beta = real_within("--beta", typed->beta, 1e-6, 1e4, to->beta);
+    to->alpha = cli_real_within("--alpha", typed->alpha, 1e-8, 1e4, to->alpha);
+    to->beta = cli_real_within("--beta", typed->beta, 1e-6, 1e4, to->beta);
     to->optimize_interval = cli_integer("--optimize-interval", typed->optimize_interval, 0,
                                         UINT32_MAX, to->optimize_interval);
     to->burn_in = cli_integer("--burn-in", typed->burn_in, 0, UINT32_MAX, to->burn_in);
@@ -120,7 +75,7 @@ static void read_training(const typed_options *typed, settings *out)
         cli_integer("--checkpoint-every", typed->checkpoint_every, 0, UINT32_MAX, 0);
     out->seed_count = cli_integer("--seeds", typed->seeds, 1, MAX_SEEDS, DEFAULT_SEEDS);
     out->held_out_share =
-        real_within("--held-out", typed->held_out, 1e-6, 0.9, DEFAULT_HELD_OUT_SHARE);
+        cli_real_within("--held-out", typed->held_out, 1e-6, 0.9, DEFAULT_HELD_OUT_SHARE);
 
     g_auto(GStrv) counts = g_strsplit(typed->topics ? typed->topics : "", ",", -1);
     for (char **text = counts; *text; text++) {
