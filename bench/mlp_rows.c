@@ -6,6 +6,7 @@
 
 enum {
     SEED = 1,
+    ROWS_PER_RANDOM_LABEL = 10,
     LINE_BYTES = 256,
 };
 
@@ -23,6 +24,9 @@ void mlp_rows_synthesize(const clml_dataset_arrays *shape, float *inputs, uint32
             if (i < shape->output_count && row[i] > row[labels[r]]) {
                 labels[r] = i;
             }
+        }
+        if (r % ROWS_PER_RANDOM_LABEL == 0) {
+            labels[r] = (uint32_t)g_rand_int_range(random, 0, (gint32)shape->output_count);
         }
     }
 }

@@ -5,7 +5,8 @@
 #include <clml/dataset.h>
 
 /* Seeded inputs, uniform with a variance of 1. The label is the place of the largest of a row's
- * first inputs, so there must be as many inputs as classes. */
+ * first inputs, so there must be as many inputs as classes. Every tenth label is random, or
+ * the loss would soon vanish and later epochs would time arithmetic on zeros. */
 void mlp_rows_synthesize(const clml_dataset_arrays *shape, float *inputs, uint32_t *labels);
 
 /* The first rows of UCI's Letter Recognition. */

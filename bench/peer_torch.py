@@ -19,6 +19,7 @@ WORKLOADS = {
     "mlp-tall/epoch": (1000000, (32, 64, 64, 10), 20),
     "mlp-wide/epoch": (60000, (784, 512, 256, 10), 10),
 }
+ROWS_PER_RANDOM_LABEL = 10
 WARM_UP_EPOCHS = 3
 STEP_LIMITS = (1e-6, 1.0)
 
@@ -33,6 +34,7 @@ def train(name: str, args: argparse.Namespace) -> dict[str, Any]:
     torch.manual_seed(1)
     inputs = torch.empty(rows, widths[0], device=device).uniform_(-math.sqrt(3), math.sqrt(3))
     labels = inputs[:, : widths[-1]].argmax(dim=1)
+    labels[::ROWS_PER_RANDOM_LABEL].random_(widths[-1])
     layers = torch.nn.ModuleList(torch.nn.Linear(*pair) for pair in itertools.pairwise(widths))
     layers.to(device)
     rprop = torch.optim.Rprop(layers.parameters(), step_sizes=STEP_LIMITS, capturable=on_gpu)
