@@ -1,4 +1,4 @@
-lib_sources += files('encoding.c', 'model.c')
+lib_sources += files('encoding.c', 'model.c', 'saved_options.c')
 subdir('input')
 subdir('model')
 lib_sources += files('device.c', 'layered.c', 'plan.c', 'reference.c', 'start.c', 'trainer.c')

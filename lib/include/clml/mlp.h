@@ -45,6 +45,11 @@ typedef struct clml_mlp_options {
             0.01F, 1e-6F, 1.0F, 0, 100                                                       \
     }
 
+/* Sets `options`, which start as CLML_MLP_OPTIONS_INIT, to those that a checkpoint resumes with.
+ * The seed is left as it is. Their arrays are valid as long as the model is. */
+CLML_API clml_status clml_mlp_model_get_options(const clml_mlp_model *model,
+                                                clml_mlp_options *options, clml_error *error);
+
 /* A training run. The dataset must outlive it. One thread at a time. */
 typedef struct clml_mlp_trainer clml_mlp_trainer;
 
