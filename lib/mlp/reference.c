@@ -235,7 +235,7 @@ clml_status mlp_reference_create(const mlp_problem *problem, const float *arrays
                        count,
                        calloc(MLP_ARRAYS * count + 1, sizeof(float)),
                        calloc(count + 1, sizeof(double)),
-                       calloc(values, sizeof(float))};
+                       calloc(values + 1, sizeof(float))};
     if (!ref->arrays || !ref->gradient || !ref->values) {
         return FAIL_MEMORY(error, "the network");
     }

@@ -108,7 +108,7 @@ static void add_job(sift_plan *plan, const sift_scales *scales, uint32_t octave,
     const size_t rows = size_div_up(target->height, size_max(limits->groups / job->strips, 1));
     job->piece_rows = size_round_up(size_max(rows, lag / 2) + lag, limits->ring->rows) - lag;
     phase->job_count++;
-    phase->task_count += job->strips * size_div_up(target->height, job->piece_rows);
+    phase->task_count += job->strips * size_div_up(target->height, size_max(job->piece_rows, 1));
 }
 
 static void add_phase(sift_plan *plan)
