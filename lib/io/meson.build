@@ -13,6 +13,7 @@ lib_sources += files(
   'table.c',
   'table_records.c',
   'text.c',
+  'word_table.c',
 )
 lib_dependencies += [
   cc.find_library('csv', has_headers: 'csv.h'),

@@ -61,14 +61,18 @@ static clml_status inflate_members(z_stream *stream, const uint8_t *end, size_t 
     }
 }
 
-static clml_status gunzip(const uint8_t *data, size_t size, size_t max_bytes, array *text,
-                          clml_error *error)
+clml_status text_unpack(const void *data, size_t size, size_t max_bytes, array *unpacked,
+                        clml_error *error)
 {
+    if (!starts_with(data, size, GZIP_MARK)) {
+        return CLML_OK;
+    }
     z_stream stream = {.next_in = data};
     if (inflateInit2(&stream, GZIP_WINDOW_BITS) != Z_OK) {
         return FAIL_MEMORY(error, "unpacking");
     }
-    const clml_status status = inflate_members(&stream, data + size, max_bytes, text, error);
+    const clml_status status =
+        inflate_members(&stream, stream.next_in + size, max_bytes, unpacked, error);
     inflateEnd(&stream);
     return status;
 }
@@ -192,12 +196,12 @@ clml_status text_decode(const void *data, size_t size, const char *encoding, siz
 {
     *out = NULL;
     array unpacked = {0};
-    if (starts_with(data, size, GZIP_MARK)) {
-        const clml_status status = gunzip(data, size, max_bytes, &unpacked, error);
-        if (status != CLML_OK) {
-            free(unpacked.items);
-            return status;
-        }
+    const clml_status status = text_unpack(data, size, max_bytes, &unpacked, error);
+    if (status != CLML_OK) {
+        free(unpacked.items);
+        return status;
+    }
+    if (unpacked.items) {
         data = unpacked.items;
         size = unpacked.count;
     }

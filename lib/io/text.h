@@ -5,6 +5,8 @@
 #include <clml/base.h>
 #include <string.h>
 
+#include "core/sizes.h"
+
 /* Unpacks gzip, then converts from `encoding` or, if that is NULL, from what a byte-order mark
  * says, or else from UTF-8. The result has no mark and no NUL, but for one after its `size` bytes.
  * More than `max_bytes`, unpacked or converted, is CLML_ERROR_LIMIT. */
@@ -14,6 +16,11 @@ clml_status text_decode(const void *data, size_t size, const char *encoding, siz
 /* The same for a file or a pipe, whose path starts every message. UTF-8 is not copied. */
 clml_status text_load(const char *path, const char *encoding, size_t max_bytes, clml_bytes **out,
                       clml_error *error);
+
+/* For binary files: unpacks gzip into `unpacked`, which starts as {0} and stays so for other data.
+ * Its items need freeing even if this fails. */
+clml_status text_unpack(const void *data, size_t size, size_t max_bytes, array *unpacked,
+                        clml_error *error);
 
 /* A piece of a decoded text. `end` lies just outside. */
 typedef struct text_span {

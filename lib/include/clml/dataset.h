@@ -136,7 +136,7 @@ typedef struct clml_dataset_info {
     size_t rows_without_target; /* Left out of the rows, unless they were read for a model. */
     size_t unseen_labels;       /* Rows with CLML_LABEL_UNSEEN. */
     size_t filled_cells;        /* The sums over the columns. */
-    size_t unseen_categories;
+    size_t unseen_categories;   /* For libsvm, the values whose index the model lacks. */
 
     /* How it was read, whether given or inferred. */
     clml_dataset_format format;

@@ -10,7 +10,6 @@ lib_sources += files(
   'sniff.c',
   'splitter.c',
   'text_rows.c',
-  'word_table.c',
 )
 lib_sources += custom_target(
   'english_stop_words',

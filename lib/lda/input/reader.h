@@ -5,8 +5,8 @@
 #define LDA_INPUT_READER_H
 
 #include "io/table.h"
+#include "io/word_table.h"
 #include "lda/input/splitter.h"
-#include "lda/input/word_table.h"
 #include "lda/model.h"
 
 /* Of one file, unpacked. */

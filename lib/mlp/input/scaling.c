@@ -77,7 +77,7 @@ clml_status dataset_scale_inputs(clml_dataset *set, scaling kind, clml_error *er
 {
     const size_t width = set->info.input_count;
     const bool is_learning = set->encoding.columns.count == 0;
-    if (is_learning) {
+    if (strings_count(&set->encoding.column_names) == 0) {
         TRY(names_add_numbered(&set->encoding.column_names, "", 1, width, error));
     }
     for (size_t c = 0; c < width; c++) {

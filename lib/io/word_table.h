@@ -1,6 +1,6 @@
 /* Numbers by word. */
-#ifndef LDA_INPUT_WORD_TABLE_H
-#define LDA_INPUT_WORD_TABLE_H
+#ifndef IO_WORD_TABLE_H
+#define IO_WORD_TABLE_H
 
 #include "io/text.h"
 

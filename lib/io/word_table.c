@@ -1,4 +1,4 @@
-#include "lda/input/word_table.h"
+#include "io/word_table.h"
 
 #include <stdlib.h>
 #define HASH_NONFATAL_OOM 1
