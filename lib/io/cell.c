@@ -117,12 +117,14 @@ bool cell_read_number(const char *cell, char mark, double *value)
     }
     *to = '\0';
     skip_spaces_and_currency(&cell);
+    const bool has_last_minus = to > plain && *plain != '-' && take(&cell, "-");
     const bool is_percent = take(&cell, "%");
     if (to == plain || is_bracketed != take(&cell, ")") || *cell) {
         return false;
     }
     char *end;
     *value = g_ascii_strtod(plain, &end) / (is_percent ? PERCENT : 1);
+    *value = has_last_minus ? -*value : *value;
     return end == to && fabs(*value) <= FLT_MAX;
 }
 

@@ -134,7 +134,10 @@ static clml_status learn_category(reader *in, size_t column, string_list *values
     mlp_encoding *encoding = &in->set->encoding;
     TRY(values_collect(in, column, in->order, dataset_training_rows(in->set), false, values));
     /* A column of "yes" and blanks has two values. */
-    const bool has_gaps = in->surveys[column].filled < in->row_count;
+    bool has_gaps = false;
+    for (size_t r = 0; r < dataset_training_rows(in->set) && !has_gaps; r++) {
+        has_gaps = cell_is_missing(table_cell(&in->sheet, in->order[r], column));
+    }
     bool is_input;
     TRY(admit(in, column, strings_count(values) == 0, strings_count(values) == 1 && !has_gaps,
               &is_input));

@@ -14,6 +14,7 @@ typedef struct column_survey {
     size_t whole_numbers;
     size_t counting; /* Numbers that are one more than the one above. */
     size_t dates;
+    size_t measures; /* Numbers with a unit, like "3.5 kg". */
     size_t words;    /* In all cells that are no numbers. */
     size_t distinct; /* Counted only a little past CLML_DATASET_MAX_CATEGORIES. */
     size_t point_votes;

@@ -15,6 +15,13 @@ enum {
 };
 static const double NEARLY_ALL = 0.9;
 
+static bool is_measure(const char *cell)
+{
+    const char *unit = cell + strspn(cell, "0123456789+-.,");
+    const bool has_number = unit > cell && g_ascii_isdigit(unit[-1]);
+    return has_number && !strpbrk(unit + (*unit == ' '), " 0123456789");
+}
+
 static void survey_cell(column_survey *survey, const char *cell, double *above)
 {
     double value = NAN;
@@ -33,6 +40,7 @@ static void survey_cell(column_survey *survey, const char *cell, double *above)
         return;
     }
     survey->dates += cell_is_date(cell);
+    survey->measures += is_measure(cell);
     for (text_span rest = span_of(cell); span_length(span_next_field(&rest));) {
         survey->words++;
     }
@@ -157,6 +165,9 @@ clml_column_role survey_role(const reader *in, size_t column)
     }
     if (survey->distinct > MOST_INFERRED_CATEGORIES ||
         (survey->distinct > FEW_VALUES && 2 * survey->distinct > survey->filled)) {
+        if ((double)survey->measures >= NEARLY_ALL * (double)survey->filled) {
+            return CLML_COLUMN_NUMBER; /* Refused by its first cell, rather than lost. */
+        }
         return survey->words >= TEXT_WORDS * survey->filled ? CLML_COLUMN_FREE_TEXT
                                                             : CLML_COLUMN_IDENTIFIER;
     }

@@ -125,6 +125,18 @@ Test(dataset, the_file_settles_the_decimal_mark_or_the_message_asks)
     cr_expect_not(cell_read_number("1e99", '.', &value));
 }
 
+Test(dataset, a_total_row_units_and_a_last_minus_are_not_misread)
+{
+    const clml_dataset_options *options =
+        OPTIONS(.target_columns = NAMES("y"), .flags = CLML_DATASET_UNSCALED);
+    expect_inputs(parse("a,place,y\n1.5-,here,p\n2,here,q\n0.5,,\n", options), "-1.5|2");
+    const char *text = "mass,y\n";
+    for (int r = 0; r < 12; r++) {
+        text = test_format("%s%d.5 kg,%d\n", text, r, r % 2);
+    }
+    REFUSES(text, options, CLML_ERROR_MALFORMED, "'0.5 kg' is not a number");
+}
+
 Test(dataset, libsvm_takes_its_width_and_labels_from_the_model)
 {
     const clml_dataset *set =
