@@ -24,11 +24,15 @@ build libicu-dev         library icu-uc                       ICU
 build libjansson-dev     library jansson                      Jansson
 build libjpeg-dev        library libjpeg                      libjpeg-turbo
 build libpng-dev         library libpng                       libpng
+build libprotobuf-c-dev  library libprotobuf-c                protobuf-c
+build protobuf-c-compiler command protoc-c                    protobuf-c's compiler
 build libzip-dev         library libzip                       libzip
 build uthash-dev         path    /usr/include/uthash.h        uthash
 build zlib1g-dev         library zlib                         zlib
 test  libcriterion-dev   library criterion                    Criterion
 test  ffmpeg             command ffmpeg                       FFmpeg, for the video tests
+test  libfann-dev        library fann                         FANN, to run exported networks
+test  locales            path    /usr/share/i18n/locales/de_DE locale sources, for decimal commas
 test  opencv-data        path    /usr/share/opencv4/haarcascades OpenCV 4's cascade files
 ci    clang              command clang                        Clang
 ci    clang-format       command clang-format                 clang-format

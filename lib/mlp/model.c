@@ -11,6 +11,7 @@ void clml_mlp_model_destroy(clml_mlp_model *model)
     free((void *)model->info.records);
     mlp_encoding_free(&model->encoding);
     free(model->weights);
+    free(model->neurons);
     free(model->checkpoint.class_weights);
     free(model->checkpoint.arrays);
     free(model);

@@ -16,6 +16,12 @@ typedef struct mlp_checkpoint {
     float *arrays;        /* MLP_ARRAYS arrays, each laid out as the model's weights. */
 } mlp_checkpoint;
 
+/* A neuron of an imported FANN network. */
+typedef struct mlp_neuron {
+    uint32_t function; /* FANN's code. */
+    float steepness;
+} mlp_neuron;
+
 struct clml_mlp_model {
     clml_mlp_info info;
     mlp_encoding encoding;
@@ -25,6 +31,8 @@ struct clml_mlp_model {
      * output. */
     float *weights;
     mlp_checkpoint checkpoint; /* If info.is_checkpoint. */
+    /* If info.is_imported: one for each unit after the inputs, in place of `activation`. */
+    mlp_neuron *neurons;
 };
 
 static inline size_t mlp_weight_count(const uint32_t *widths, uint32_t layer_count)

@@ -99,7 +99,8 @@ typedef struct clml_mlp_fit {
 typedef struct clml_mlp_scores {
     clml_task task;
     size_t output_count;
-    size_t row_count;
+    size_t row_count;    /* That were scored. */
+    size_t skipped_rows; /* That lack their label or a target. */
     /* For classes. Rows of a class that the model lacks count as wrong, and are in no cell. */
     size_t correct_rows;
     size_t unknown_label_rows;
@@ -110,7 +111,7 @@ typedef struct clml_mlp_scores {
     clml_mlp_fit *fits;   /* For each target. */
 } clml_mlp_scores;
 
-/* Scores at least one row of a dataset whose labels or targets are known. */
+/* Scores `count` rows from `first` on, of which at least one has its label or targets. */
 CLML_API clml_status clml_mlp_model_score(const clml_mlp_model *model, const clml_dataset *dataset,
                                           size_t first, size_t count, clml_mlp_scores **out,
                                           clml_error *error);

@@ -1,0 +1,125 @@
+/* Choosing an exporter, and describing an export's inputs and outputs. */
+#include "mlp/model/export.h"
+
+#include <glib.h>
+#include <math.h>
+
+#include "mlp/model/validate.h"
+#include "mlp/model/writer.h"
+
+/* With a mean of this many deviations, rounding an input to a float moves it by up to 1e-5 of one. */
+#define FLOAT_OFFSET_LIMIT 170
+
+static clml_status check_export(const clml_mlp_model *model, clml_mlp_format format,
+                                clml_error *error)
+{
+    if ((unsigned)format > CLML_MLP_FORMAT_C) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "export format %d is unknown", (int)format);
+    }
+    if (model->info.is_imported) {
+        return FAIL(error, CLML_ERROR_UNSUPPORTED,
+                    "a network imported from FANN cannot be exported, only one trained here");
+    }
+    return mlp_refuse_diverged(model, false, error);
+}
+
+static bool is_identifier(const char *name)
+{
+    const char *end = name;
+    while (g_ascii_isalnum(*end) || *end == '_') {
+        end++;
+    }
+    return g_ascii_isalpha(*name) && *end == '\0';
+}
+
+clml_status clml_mlp_model_export(const clml_mlp_model *model, clml_mlp_format format,
+                                  const char *name, clml_bytes **out, clml_error *error)
+{
+    REQUIRE(out, error);
+    *out = NULL;
+    REQUIRE(model, error);
+    TRY(check_export(model, format, error));
+    name = name ? name : "model";
+    if (!is_identifier(name)) {
+        return FAIL(error, CLML_ERROR_ARGUMENT,
+                    "the name \"%s\" is not a letter followed by letters, digits and underscores",
+                    name);
+    }
+    switch (format) {
+    case CLML_MLP_FORMAT_ONNX:
+        return mlp_export_onnx(model, name, out, error);
+    case CLML_MLP_FORMAT_FANN:
+        return mlp_export_fann(model, out, error);
+    default:
+        return mlp_export_c(model, name, out, error);
+    }
+}
+
+static void start_line(writer *text, const char *side, size_t index, const string_list *names,
+                       size_t name)
+{
+    writer_format(text, "%s %zu: ", side, index);
+    writer_quoted(text, strings_get(names, name), false);
+}
+
+static void describe_float_inputs(const mlp_encoding *encoding, writer *text)
+{
+    size_t input = 0;
+    size_t category = 0;
+    for (size_t c = 0; c < encoding->columns.count; c++) {
+        const mlp_column *column = column_at(&encoding->columns, c);
+        for (size_t k = 0; k < column_width(column); k++) {
+            start_line(text, "input", input++, &encoding->column_names, c);
+            if (column->category_count) {
+                writer_put(text, ", 1 if it is ");
+                writer_quoted(text, strings_get(&encoding->categories, category++), false);
+                writer_put(text, ", else 0\n");
+                continue;
+            }
+            writer_double(text, ", unscaled; if missing, give ", column->fill);
+            writer_put(text, fabs(column->mean * column->factor) > FLOAT_OFFSET_LIMIT
+                                 ? " (it varies little for its size, so floats may round it)\n"
+                                 : "\n");
+        }
+    }
+}
+
+static void describe_c_inputs(const mlp_encoding *encoding, writer *text)
+{
+    size_t category = 0;
+    for (size_t c = 0; c < encoding->columns.count; c++) {
+        const mlp_column *column = column_at(&encoding->columns, c);
+        start_line(text, "input", c, &encoding->column_names, c);
+        for (size_t k = 0; k < column->category_count; k++) {
+            writer_format(text, ", %zu for ", k);
+            writer_quoted(text, strings_get(&encoding->categories, category++), false);
+        }
+        writer_put(text, column->category_count ? ", -1 for any other\n"
+                                                : ", unscaled; if missing, give NAN\n");
+    }
+}
+
+clml_status clml_mlp_model_describe_export(const clml_mlp_model *model, clml_mlp_format format,
+                                           clml_bytes **out, clml_error *error)
+{
+    REQUIRE(out, error);
+    *out = NULL;
+    REQUIRE(model, error);
+    TRY(check_export(model, format, error));
+    const mlp_encoding *encoding = &model->encoding;
+    writer text = {0};
+    if (format == CLML_MLP_FORMAT_C) {
+        describe_c_inputs(encoding, &text);
+    } else {
+        describe_float_inputs(encoding, &text);
+    }
+    const bool classifies = model_classifies(model);
+    const char *meaning = format == CLML_MLP_FORMAT_FANN
+                              ? "its logit (a softmax gives probabilities)"
+                              : "its probability";
+    for (size_t j = 0; j < model_outputs(model); j++) {
+        start_line(&text, "output", j, classifies ? &encoding->labels : &encoding->target_names, j);
+        writer_format(&text, ", %s\n", classifies ? meaning : "in its original units");
+    }
+    return writer_finish(&text, out, error);
+}

@@ -1,0 +1,196 @@
+/* Writes a model as one C99 file: tables, and code that computes as forward.c does. Users' names
+ * go only into string literals. */
+#include <inttypes.h>
+
+#include "mlp/model/export.h"
+#include "mlp/model/forward.h"
+#include "mlp/model/writer.h"
+
+enum {
+    NUMBERS_PER_LINE = 5
+};
+
+/* In these, @ stands for the export's name. */
+static const char INTERFACE[] =
+    "/* A neural network exported by libclml. It needs C99 and -lm, allocates nothing, and may be\n"
+    " * called from any number of threads. */\n"
+    "#include <math.h>\n"
+    "#include <stddef.h>\n"
+    "#include <string.h>\n"
+    "\n"
+    "extern const int @_column_count;\n"
+    "extern const int @_output_count;\n"
+    "extern const char *const @_column_names[];\n"
+    "extern const char *const @_output_names[]; /* The classes, or the targets. */\n"
+    "\n"
+    "/* The value to give for a category's text; -1 if the column has no such category. */\n"
+    "int @_category(int column, const char *text);\n"
+    "\n"
+    "/* Takes an unscaled value for each column, NAN where it is missing. Fills `outputs` with the\n"
+    " * classes' probabilities and returns the likeliest, or with the targets and returns 0. */\n"
+    "int @_predict(const double *values, double *outputs);\n"
+    "\n"
+    "/* A number is one input, (value - mean) * factor. A category is one input for each value. */\n"
+    "struct @_column {\n"
+    "    double mean, factor, fill;\n"
+    "    int categories, first_category;\n"
+    "};\n\n";
+
+static const char NETWORK[] =
+    "int @_category(int column, const char *text)\n"
+    "{\n"
+    "    if (text && column >= 0 && column < @_column_count) {\n"
+    "        for (int k = 0; k < @_columns[column].categories; k++) {\n"
+    "            if (strcmp(text, @_categories[@_columns[column].first_category + k]) == 0) {\n"
+    "                return k;\n"
+    "            }\n"
+    "        }\n"
+    "    }\n"
+    "    return -1;\n"
+    "}\n"
+    "\n"
+    "static double @_saturate(double x)\n"
+    "{\n"
+    "    return fmax(fmin(x, @_limit), -@_limit);\n"
+    "}\n"
+    "\n"
+    "static void @_encode(const double *values, double *inputs)\n"
+    "{\n"
+    "    for (int c = 0; c < @_column_count; c++) {\n"
+    "        const struct @_column *column = &@_columns[c];\n"
+    "        if (column->categories == 0) {\n"
+    "            const double value = isnan(values[c]) ? column->fill : values[c];\n"
+    "            *inputs++ = (float)@_saturate((value - column->mean) * column->factor);\n"
+    "        }\n"
+    "        for (int k = 0; k < column->categories; k++) {\n"
+    "            *inputs++ = values[c] == k;\n"
+    "        }\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "int @_predict(const double *values, double *outputs)\n"
+    "{\n"
+    "    double units[2][@_widest];\n"
+    "    const float *weights = @_weights;\n"
+    "    @_encode(values, units[0]);\n"
+    "    for (int l = 0; l < @_layers; l++) {\n"
+    "        const double *in = units[l % 2];\n"
+    "        double *out = units[(l + 1) % 2];\n"
+    "        const int width = @_widths[l + 1];\n"
+    "        memset(out, 0, (size_t)width * sizeof *out);\n"
+    "        for (int i = 0; i < @_widths[l]; i++) {\n"
+    "            for (int j = 0; j < width; j++) {\n"
+    "                out[j] += in[i] * *weights++;\n"
+    "            }\n"
+    "        }\n"
+    "        for (int j = 0; j < width; j++) {\n"
+    "            const double sum = out[j] + *weights++;\n"
+    "            out[j] = @_saturate(l + 1 < @_layers ? @_activate(sum) : sum);\n"
+    "        }\n"
+    "    }\n"
+    "    const double *last = units[@_layers % 2];\n";
+
+static const char SOFTMAX[] = "    int best = 0;\n"
+                              "    double total = 0;\n"
+                              "    for (int j = 1; j < @_output_count; j++) {\n"
+                              "        best = last[j] > last[best] ? j : best;\n"
+                              "    }\n"
+                              "    for (int j = 0; j < @_output_count; j++) {\n"
+                              "        outputs[j] = exp(last[j] - last[best]);\n"
+                              "        total += outputs[j];\n"
+                              "    }\n"
+                              "    for (int j = 0; j < @_output_count; j++) {\n"
+                              "        outputs[j] /= total;\n"
+                              "    }\n"
+                              "    return best;\n"
+                              "}\n";
+
+static const char UNSCALE[] =
+    "    for (int j = 0; j < @_output_count; j++) {\n"
+    "        outputs[j] = last[j] / @_targets[j].factor + @_targets[j].mean;\n"
+    "    }\n"
+    "    return 0;\n"
+    "}\n";
+
+static void write_code(writer *text, const char *name, const char *code)
+{
+    for (; *code; code++) {
+        writer_put(text, *code == '@' ? name : (const char[]){*code, '\0'});
+    }
+}
+
+/* NULL ends the list, so that it is never empty. */
+static void write_names(writer *text, const char *name, const char *declaration,
+                        const string_list *names)
+{
+    write_code(text, name, declaration);
+    writer_put(text, "[] = {\n");
+    for (size_t i = 0; i < strings_count(names); i++) {
+        writer_put(text, "    ");
+        writer_quoted(text, strings_get(names, i), true);
+        writer_put(text, ",\n");
+    }
+    writer_put(text, "    NULL,\n};\n\n");
+}
+
+static void write_columns(writer *text, const char *name, const char *table, const array *columns)
+{
+    writer_format(text, "static const struct %s_column %s_%s[] = {\n", name, name, table);
+    uint64_t first_category = 0;
+    for (size_t c = 0; c < columns->count; c++) {
+        const mlp_column *column = column_at(columns, c);
+        writer_double(text, "    {", column->mean);
+        writer_double(text, ", ", column->factor);
+        writer_double(text, ", ", column->fill);
+        writer_format(text, ", %" PRIu64 ", %" PRIu64 "},\n", column->category_count,
+                      first_category);
+        first_category += column->category_count;
+    }
+    writer_put(text, "};\n\n");
+}
+
+static void write_layers(writer *text, const char *name, const clml_mlp_model *model)
+{
+    static const char *const ACTIVATIONS[] = {"tanh(x)", "1 / (1 + exp(-x))", "x > 0 ? x : 0", "x"};
+    writer_format(text, "enum { %s_layers = %" PRIu32 ", %s_widest = %zu };\n", name,
+                  model->info.layer_count, name, model_widest(model));
+    writer_format(text, "static const double %s_limit", name);
+    writer_double(text, " = ", MLP_SATURATION);
+    writer_format(text, ";\nstatic const int %s_widths[] = {", name);
+    for (uint32_t l = 0; l <= model->info.layer_count; l++) {
+        writer_format(text, "%s%" PRIu32, l > 0 ? ", " : "", model->info.widths[l]);
+    }
+    write_code(text, name,
+               "};\n\n/* Layer by layer: a row for each input, and then the biases. */\n"
+               "static const float @_weights[] = {");
+    const size_t count = model_weights(model);
+    for (size_t i = 0; i < count; i++) {
+        writer_float(text, i % NUMBERS_PER_LINE ? " " : "\n    ", model->weights[i]);
+        writer_put(text, "f,");
+    }
+    writer_format(text, "\n};\n\nstatic double %s_activate(double x)\n{\n    return %s;\n}\n\n",
+                  name, ACTIVATIONS[model->activation]);
+}
+
+clml_status mlp_export_c(const clml_mlp_model *model, const char *name, clml_bytes **out,
+                         clml_error *error)
+{
+    const mlp_encoding *encoding = &model->encoding;
+    const bool classifies = model_classifies(model);
+    writer text = {0};
+    write_code(&text, name, INTERFACE);
+    writer_format(&text, "const int %s_column_count = %zu;\nconst int %s_output_count = %zu;\n\n",
+                  name, encoding->columns.count, name, model_outputs(model));
+    write_names(&text, name, "const char *const @_column_names", &encoding->column_names);
+    write_names(&text, name, "const char *const @_output_names",
+                classifies ? &encoding->labels : &encoding->target_names);
+    write_names(&text, name, "static const char *const @_categories", &encoding->categories);
+    write_columns(&text, name, "columns", &encoding->columns);
+    if (!classifies) {
+        write_columns(&text, name, "targets", &encoding->targets);
+    }
+    write_layers(&text, name, model);
+    write_code(&text, name, NETWORK);
+    write_code(&text, name, classifies ? SOFTMAX : UNSCALE);
+    return writer_finish(&text, out, error);
+}

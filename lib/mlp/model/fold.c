@@ -1,0 +1,91 @@
+/* Folding a model's scaling into its first and last layers. */
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "core/error.h"
+#include "mlp/model/export.h"
+#include "mlp/model/forward.h"
+
+void mlp_folded_free(folded_network *network)
+{
+    free(network->centres);
+    free(network->units);
+    free(network->weights);
+}
+
+static bool narrow(double value, float *out)
+{
+    const bool fits = fabs(value) <= FLT_MAX;
+    *out = fits ? (float)value : 0;
+    return fits;
+}
+
+static bool fold_inputs(const clml_mlp_model *model, bool is_centred, double *weights,
+                        folded_network *out)
+{
+    const size_t width = model->info.widths[1];
+    double *biases = weights + model_inputs(model) * width;
+    for (size_t i = 0; i < model_inputs(model); i++) {
+        out->units[i] = 1;
+    }
+    size_t next = 0;
+    for (size_t c = 0; c < model->encoding.columns.count; c++) {
+        const mlp_column *column = column_at(&model->encoding.columns, c);
+        const size_t i = next;
+        next += column_width(column);
+        if (column->category_count) {
+            continue;
+        }
+        if (is_centred && !(narrow(column->mean, &out->centres[i]) &&
+                            narrow(ldexp(1, ilogb(column->factor)), &out->units[i]) &&
+                            isnormal(out->units[i]))) {
+            return false;
+        }
+        for (size_t j = 0; j < width; j++) {
+            const double weight = weights[i * width + j] * column->factor;
+            biases[j] -= weight * (column->mean - out->centres[i]);
+            weights[i * width + j] = weight / out->units[i];
+        }
+    }
+    return true;
+}
+
+static void fold_targets(const clml_mlp_model *model, double *weights)
+{
+    const size_t width = model_outputs(model);
+    const size_t inputs = model->info.widths[model->info.layer_count - 1];
+    double *biases = weights + model_weights(model) - width;
+    double *layer = biases - inputs * width;
+    for (size_t j = 0; j < model->encoding.targets.count; j++) {
+        const mlp_column *target = column_at(&model->encoding.targets, j);
+        for (size_t i = 0; i < inputs; i++) {
+            layer[i * width + j] /= target->factor;
+        }
+        biases[j] = mlp_unscale(target, biases[j]);
+    }
+}
+
+clml_status mlp_fold(const clml_mlp_model *model, bool is_centred, folded_network *out,
+                     clml_error *error)
+{
+    const size_t count = size_max(model_weights(model), 1);
+    out->centres = calloc(model_inputs(model), sizeof *out->centres);
+    out->units = calloc(model_inputs(model), sizeof *out->units);
+    out->weights = calloc(count, sizeof *out->weights);
+    double *exact = calloc(count, sizeof *exact);
+    if (!out->centres || !out->units || !out->weights || !exact) {
+        free(exact);
+        return FAIL_MEMORY(error, "the export");
+    }
+    for (size_t i = 0; i < count; i++) {
+        exact[i] = model->weights[i];
+    }
+    bool fits = fold_inputs(model, is_centred, exact, out);
+    fold_targets(model, exact);
+    for (size_t i = 0; fits && i < count; i++) {
+        fits = narrow(exact[i], &out->weights[i]);
+    }
+    free(exact);
+    return fits ? CLML_OK : FAIL_FLOAT_RANGE(error);
+}

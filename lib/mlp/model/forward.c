@@ -1,0 +1,141 @@
+#include "mlp/model/forward.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "mlp/model/fann.h"
+
+enum {
+    INPUTS_AT_ONCE = 4
+};
+
+double *mlp_forward_room(const clml_mlp_model *model, size_t rows)
+{
+    return calloc(size_mul(model_widest(model), rows), 2 * sizeof(double));
+}
+
+static void add_one(double *restrict sums, double x, const float *restrict weights, size_t units)
+{
+    for (size_t j = 0; j < units; j++) {
+        sums[j] += x * weights[j];
+    }
+}
+
+/* Loads and stores each sum once for four inputs. */
+static void add_four(double *restrict sums, const double *restrict x, const float *restrict weights,
+                     size_t units)
+{
+    if (x[0] == 0 && x[1] == 0 && x[2] == 0 && x[3] == 0) {
+        return;
+    }
+    for (size_t j = 0; j < units; j++) {
+        sums[j] += (x[0] * weights[j] + x[1] * weights[units + j]) +
+                   (x[2] * weights[2 * units + j] + x[3] * weights[3 * units + j]);
+    }
+}
+
+/* All rows use a few inputs' weights while those are in the cache. */
+static void multiply(const double *in, size_t inputs, const float *weights, double *sums,
+                     size_t units, size_t rows)
+{
+    memset(sums, 0, rows * units * sizeof *sums);
+    size_t i = 0;
+    for (; i + INPUTS_AT_ONCE <= inputs; i += INPUTS_AT_ONCE) {
+        for (size_t r = 0; r < rows; r++) {
+            add_four(sums + r * units, in + r * inputs + i, weights + i * units, units);
+        }
+    }
+    for (; i <= inputs; i++) {
+        for (size_t r = 0; r < rows; r++) {
+            add_one(sums + r * units, i < inputs ? in[r * inputs + i] : 1, weights + i * units,
+                    units);
+        }
+    }
+}
+
+static double activate(clml_activation activation, double sum)
+{
+    switch (activation) {
+    case CLML_ACTIVATION_TANH:
+        return tanh(sum);
+    case CLML_ACTIVATION_LOGISTIC:
+        return 1 / (1 + exp(-sum));
+    case CLML_ACTIVATION_RELU:
+        return sum > 0 ? sum : 0;
+    default:
+        return sum;
+    }
+}
+
+static uint32_t largest(const double *values, size_t count)
+{
+    uint32_t best = 0;
+    for (uint32_t j = 1; j < count; j++) {
+        best = values[j] > values[best] ? j : best;
+    }
+    return best;
+}
+
+static void softmax(const double *logits, size_t count, double *probabilities)
+{
+    const double top = logits[largest(logits, count)];
+    double total = 0;
+    for (size_t j = 0; j < count; j++) {
+        probabilities[j] = exp(logits[j] - top);
+        total += probabilities[j];
+    }
+    for (size_t j = 0; j < count; j++) {
+        probabilities[j] /= total;
+    }
+}
+
+static void answer(const clml_mlp_model *model, const double *last, double *outputs)
+{
+    if (model_classifies(model)) {
+        softmax(last, model_outputs(model), outputs);
+        return;
+    }
+    for (size_t j = 0; j < model_outputs(model); j++) {
+        const double value = mlp_unscale(column_at(&model->encoding.targets, j), last[j]);
+        outputs[j] = fmax(fmin(value, DBL_MAX), -DBL_MAX);
+    }
+}
+
+void mlp_forward(const clml_mlp_model *model, double *room, size_t rows, double *outputs,
+                 uint32_t *labels)
+{
+    const clml_mlp_info *info = &model->info;
+    double *in = room;
+    double *out = room + rows * model_widest(model);
+    const float *weights = model->weights;
+    size_t first_neuron = 0;
+    for (uint32_t l = 0; l < info->layer_count; l++) {
+        const size_t inputs = info->widths[l];
+        const size_t units = info->widths[l + 1];
+        const clml_activation activation =
+            l + 1 < info->layer_count ? model->activation : CLML_ACTIVATION_LINEAR;
+        multiply(in, inputs, weights, out, units, rows);
+        for (size_t i = 0; i < rows * units; i++) {
+            out[i] = mlp_saturate(
+                info->is_imported
+                    ? mlp_fann_activate(model->neurons[first_neuron + i % units], out[i])
+                    : activate(activation, out[i]));
+        }
+        weights += (inputs + 1) * units;
+        first_neuron += units;
+        double *spare = in;
+        in = out;
+        out = spare;
+    }
+    const size_t width = model_outputs(model);
+    for (size_t r = 0; r < rows; r++) {
+        if (outputs) {
+            answer(model, in + r * width, outputs + r * width);
+        }
+        if (labels) {
+            labels[r] = model_classifies(model) ? largest(in + r * width, width) : 0;
+        }
+    }
+}

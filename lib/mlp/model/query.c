@@ -1,0 +1,61 @@
+/* The names of what a model reads and answers. */
+#include "mlp/model/shape.h"
+
+static const char *name_at(const string_list *names, size_t index)
+{
+    return index < strings_count(names) ? strings_get(names, index) : NULL;
+}
+
+size_t clml_mlp_model_column_count(const clml_mlp_model *model)
+{
+    return model ? model->encoding.columns.count : 0;
+}
+
+const char *clml_mlp_model_column_name(const clml_mlp_model *model, size_t column)
+{
+    return model ? name_at(&model->encoding.column_names, column) : NULL;
+}
+
+clml_mlp_column_kind clml_mlp_model_column_kind(const clml_mlp_model *model, size_t column)
+{
+    return clml_mlp_model_category_count(model, column) ? CLML_MLP_CATEGORY : CLML_MLP_NUMBER;
+}
+
+size_t clml_mlp_model_category_count(const clml_mlp_model *model, size_t column)
+{
+    if (column >= clml_mlp_model_column_count(model)) {
+        return 0;
+    }
+    return (size_t)column_at(&model->encoding.columns, column)->category_count;
+}
+
+const char *clml_mlp_model_category(const clml_mlp_model *model, size_t column, size_t category)
+{
+    if (category >= clml_mlp_model_category_count(model, column)) {
+        return NULL;
+    }
+    for (size_t before = 0; before < column; before++) {
+        category += clml_mlp_model_category_count(model, before);
+    }
+    return strings_get(&model->encoding.categories, category);
+}
+
+size_t clml_mlp_model_output_count(const clml_mlp_model *model)
+{
+    return model ? model_outputs(model) : 0;
+}
+
+size_t clml_mlp_model_target_count(const clml_mlp_model *model)
+{
+    return model ? strings_count(&model->encoding.target_names) : 0;
+}
+
+const char *clml_mlp_model_target_name(const clml_mlp_model *model, size_t target)
+{
+    return model ? name_at(&model->encoding.target_names, target) : NULL;
+}
+
+const char *clml_mlp_model_label(const clml_mlp_model *model, size_t label)
+{
+    return model ? name_at(&model->encoding.labels, label) : NULL;
+}

@@ -1,0 +1,170 @@
+/* Comparing predictions with a dataset's labels or targets. */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/error.h"
+#include "mlp/dataset.h"
+#include "mlp/model/forward.h"
+
+enum {
+    VALUES_AT_ONCE = 1 << 20
+};
+
+/* Of one target. The mean and the spread around it are updated by Welford's method. */
+typedef struct target_sums {
+    double mean;
+    double spread;
+    double squared_error;
+} target_sums;
+
+void clml_mlp_scores_free(clml_mlp_scores *scores)
+{
+    if (scores) {
+        free(scores->confusion);
+        free(scores->fits);
+        free(scores);
+    }
+}
+
+static clml_status check_answers(const clml_mlp_model *model, const clml_dataset *dataset,
+                                 clml_error *error)
+{
+    if (!model_classifies(model)) {
+        if (!dataset->info.true_targets || dataset->info.output_count != model_outputs(model)) {
+            return FAIL(error, CLML_ERROR_ARGUMENT, "the dataset lacks the model's %zu targets",
+                        model_outputs(model));
+        }
+        return CLML_OK;
+    }
+    if (!dataset->info.labels) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "the dataset has no labels to score against");
+    }
+    const string_list *theirs = &dataset->encoding.labels;
+    for (size_t k = 0; k < size_min(strings_count(theirs), model_outputs(model)); k++) {
+        const char *ours = strings_get(&model->encoding.labels, k);
+        if (strcmp(ours, strings_get(theirs, k)) != 0) {
+            return FAIL(error, CLML_ERROR_ARGUMENT,
+                        "class %zu is \"%s\" in the dataset, but \"%s\" in the model", k,
+                        strings_get(theirs, k), ours);
+        }
+    }
+    return CLML_OK;
+}
+
+static clml_status score_classes(const clml_mlp_model *model, const clml_dataset *dataset,
+                                 size_t first, size_t count, clml_mlp_scores *scores, clml_error *error)
+{
+    const size_t classes = scores->output_count;
+    scores->confusion = calloc(size_mul(classes, classes), sizeof *scores->confusion);
+    uint32_t *predicted = calloc(count, sizeof *predicted);
+    const clml_status status = scores->confusion && predicted
+        ? clml_mlp_model_predict_rows(model, dataset, first, count, NULL, predicted, error)
+        : FAIL_MEMORY(error, "the scores");
+    for (size_t r = 0; status == CLML_OK && r < count; r++) {
+        const size_t truth = dataset->info.labels[first + r];
+        scores->row_count += truth != CLML_LABEL_MISSING;
+        if (truth < classes) {
+            scores->confusion[truth * classes + predicted[r]]++;
+            scores->correct_rows += truth == predicted[r];
+        } else if (truth != CLML_LABEL_MISSING) {
+            scores->unknown_label_rows++;
+        }
+    }
+    free(predicted);
+    scores->accuracy = (double)scores->correct_rows / (double)size_max(scores->row_count, 1);
+    return status;
+}
+
+static void add_row(const double *truths, const double *predicted, target_sums *sums,
+                    clml_mlp_scores *scores)
+{
+    for (size_t j = 0; j < scores->output_count; j++) {
+        if (isnan(truths[j])) {
+            return;
+        }
+    }
+    scores->row_count++;
+    for (size_t j = 0; j < scores->output_count; j++) {
+        const double shift = truths[j] - sums[j].mean;
+        sums[j].mean += shift / (double)scores->row_count;
+        sums[j].spread += shift * (truths[j] - sums[j].mean);
+        sums[j].squared_error += (predicted[j] - truths[j]) * (predicted[j] - truths[j]);
+    }
+}
+
+static void finish_fits(const target_sums *sums, clml_mlp_scores *scores)
+{
+    double mean_square = 0;
+    for (size_t j = 0; j < scores->output_count; j++) {
+        const double square = sums[j].squared_error / (double)scores->row_count;
+        scores->fits[j] = (clml_mlp_fit){
+            .rmse = sqrt(square),
+            .r_squared = sums[j].spread > 0 ? 1 - sums[j].squared_error / sums[j].spread : square == 0,
+        };
+        mean_square += square / (double)scores->output_count;
+        scores->overall.r_squared += scores->fits[j].r_squared / (double)scores->output_count;
+    }
+    scores->overall.rmse = sqrt(mean_square);
+}
+
+static clml_status score_targets(const clml_mlp_model *model, const clml_dataset *dataset,
+                                 size_t first, size_t count, clml_mlp_scores *scores, clml_error *error)
+{
+    const size_t width = scores->output_count;
+    const size_t batch = size_min(size_div_up(VALUES_AT_ONCE, width), count);
+    scores->fits = calloc(width, sizeof *scores->fits);
+    target_sums *sums = calloc(width, sizeof *sums);
+    double *predicted = calloc(batch * width, sizeof *predicted);
+    clml_status status =
+        scores->fits && sums && predicted ? CLML_OK : FAIL_MEMORY(error, "the scores");
+    for (size_t done = 0; status == CLML_OK && done < count; done += batch) {
+        const size_t rows = size_min(batch, count - done);
+        const double *truths = dataset->info.true_targets + (first + done) * width;
+        status =
+            clml_mlp_model_predict_rows(model, dataset, first + done, rows, predicted, NULL, error);
+        for (size_t r = 0; status == CLML_OK && r < rows; r++) {
+add_row(truths + r * width, predicted + r * width, sums, scores);
+        }
+    }
+    if (status == CLML_OK && scores->row_count > 0) {
+        finish_fits(sums, scores);
+    }
+    free(sums);
+    free(predicted);
+    return status;
+}
+
+clml_status clml_mlp_model_score(const clml_mlp_model *model, const clml_dataset *dataset,
+                                 size_t first, size_t count, clml_mlp_scores **out,
+                                 clml_error *error)
+{
+    REQUIRE(out, error);
+    *out = NULL;
+    REQUIRE(model, error);
+    REQUIRE(dataset, error);
+    if (count == 0) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "there are no rows to score");
+    }
+    TRY(mlp_check_rows(model, dataset, first, count, error));
+    TRY(check_answers(model, dataset, error));
+    clml_mlp_scores *scores = calloc(1, sizeof *scores);
+    if (!scores) {
+        return FAIL_MEMORY(error, "the scores");
+    }
+    scores->task = model->info.task;
+    scores->output_count = model_outputs(model);
+    clml_status status = model_classifies(model)
+                                   ? score_classes(model, dataset, first, count, scores, error)
+                                   : score_targets(model, dataset, first, count, scores, error);
+    scores->skipped_rows = count - scores->row_count;
+    if (status == CLML_OK && scores->row_count == 0) {
+        status = FAIL(error, CLML_ERROR_ARGUMENT, "no row has a label or targets to score against");
+    }
+    if (status != CLML_OK) {
+        clml_mlp_scores_free(scores);
+        return status;
+    }
+    *out = scores;
+    return CLML_OK;
+}

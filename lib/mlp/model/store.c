@@ -1,0 +1,252 @@
+/* A network's file. docs/model-files.md describes the sections. */
+#include <clml/mlp.h>
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "core/container.h"
+#include "core/error.h"
+#include "core/file.h"
+#include "io/text.h"
+#include "mlp/model/fann.h"
+#include "mlp/model/shape.h"
+#include "mlp/model/validate.h"
+
+#define MAX_FANN_BYTES ((size_t)1 << 30)
+
+typedef struct stored_summary {
+    uint32_t task;
+    uint32_t layers;
+    uint32_t activation;
+    uint32_t epochs;
+    uint32_t kept_epoch;
+    uint32_t has_validation;
+} stored_summary;
+
+static const container_format FORMAT = {"MLP ", "a neural network", 1};
+
+static const container_field SUMMARY = {"summary", sizeof(stored_summary), sizeof(uint32_t)};
+static const container_field WIDTHS = {"widths", sizeof(uint32_t), sizeof(uint32_t)};
+static const container_field WEIGHTS = {"weights", sizeof(float), sizeof(float)};
+static const container_field RECORDS = {"records", sizeof(clml_mlp_record), sizeof(float)};
+static const container_field COLUMNS = {"columns", sizeof(mlp_column), sizeof(double)};
+static const container_field TARGETS = {"targets", sizeof(mlp_column), sizeof(double)};
+static const container_field COLUMN_NAMES = {"column_names", 1, 1};
+static const container_field CATEGORIES = {"categories", 1, 1};
+static const container_field TARGET_NAMES = {"target_names", 1, 1};
+static const container_field LABELS = {"labels", 1, 1};
+static const container_field READING = {"reading", 1, 1};
+static const container_field NEURONS = {"neurons", sizeof(mlp_neuron), sizeof(uint32_t)};
+static const container_field SETTINGS = {"settings", sizeof(mlp_settings), sizeof(uint32_t)};
+static const container_field WATCH = {"watch", sizeof(mlp_watch), sizeof(uint32_t)};
+static const container_field DATA_HASH = {"data_hash", sizeof(uint64_t), sizeof(uint64_t)};
+static const container_field CLASS_WEIGHTS = {"class_weights", sizeof(float), sizeof(float)};
+static const container_field STATE = {"state", sizeof(float), sizeof(float)};
+
+enum {
+    CHECKPOINT_SECTIONS = 5
+};
+
+clml_status clml_mlp_model_encode(const clml_mlp_model *model, uint32_t flags, clml_bytes **out,
+                                  clml_error *error)
+{
+    REQUIRE(out, error);
+    *out = NULL;
+    REQUIRE(model, error);
+    const clml_mlp_info *info = &model->info;
+    if (flags & ~(uint32_t)CLML_MLP_SAVE_CHECKPOINT) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "unknown flags in 0x%" PRIx32, flags);
+    }
+    const bool with_checkpoint = flags & CLML_MLP_SAVE_CHECKPOINT;
+    if (with_checkpoint && !info->is_checkpoint) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "the model is not a checkpoint");
+    }
+    TRY(mlp_refuse_diverged(model, with_checkpoint, error));
+    const stored_summary summary = {info->task,   info->layer_count, model->activation,
+                                    info->epochs, info->kept_epoch,  info->has_validation};
+    const mlp_encoding *encoding = &model->encoding;
+    const mlp_checkpoint *checkpoint = &model->checkpoint;
+    const container_section sections[] = {
+        {&SUMMARY, &summary, 1},
+        {&WIDTHS, info->widths, (size_t)info->layer_count + 1},
+        {&WEIGHTS, model->weights, model_weights(model)},
+        {&RECORDS, info->records, info->epochs},
+        {&COLUMNS, encoding->columns.items, encoding->columns.count},
+        {&TARGETS, encoding->targets.items, encoding->targets.count},
+        container_strings(&COLUMN_NAMES, &encoding->column_names),
+        container_strings(&CATEGORIES, &encoding->categories),
+        container_strings(&TARGET_NAMES, &encoding->target_names),
+        container_strings(&LABELS, &encoding->labels),
+        container_strings(&READING, &encoding->reading),
+        {&NEURONS, model->neurons, info->is_imported ? model_neurons(model) : 0},
+        /* Last, as they may be left out. */
+        {&SETTINGS, &checkpoint->settings, 1},
+        {&WATCH, &checkpoint->watch, 1},
+        {&DATA_HASH, &checkpoint->data_hash, 1},
+        {&CLASS_WEIGHTS, checkpoint->class_weights, model_outputs(model)},
+        {&STATE, checkpoint->arrays, model_weights(model) * MLP_ARRAYS},
+    };
+    const size_t count = COUNT_OF(sections) - (with_checkpoint ? 0 : CHECKPOINT_SECTIONS);
+    return container_encode(&FORMAT, sections, count, out, error);
+}
+
+clml_status clml_mlp_model_save(const clml_mlp_model *model, const char *path, uint32_t flags,
+                                clml_error *error)
+{
+    REQUIRE(path, error);
+    clml_bytes *file = NULL;
+    TRY(clml_mlp_model_encode(model, flags, &file, error));
+    const clml_status status = file_write(path, file->data, file->size, error);
+    clml_bytes_free(file);
+    return status;
+}
+
+static clml_status read_one(const container *file, const container_field *field, void *item,
+                            clml_error *error)
+{
+    void *items = NULL;
+    TRY(container_read(file, field, 1, &items, error));
+    memcpy(item, items, field->item_bytes);
+    free(items);
+    return CLML_OK;
+}
+
+static clml_status read_columns(const container *file, const container_field *field, array *columns,
+                                clml_error *error)
+{
+    TRY(container_read_all(file, field, &columns->items, &columns->count, error));
+    columns->capacity = columns->count;
+    return CLML_OK;
+}
+
+static clml_status read_encoding(const container *file, mlp_encoding *encoding, clml_error *error)
+{
+    TRY(read_columns(file, &COLUMNS, &encoding->columns, error));
+    TRY(read_columns(file, &TARGETS, &encoding->targets, error));
+    TRY(container_read_strings(file, &COLUMN_NAMES, &encoding->column_names, error));
+    TRY(container_read_strings(file, &CATEGORIES, &encoding->categories, error));
+    TRY(container_read_strings(file, &TARGET_NAMES, &encoding->target_names, error));
+    TRY(container_read_strings(file, &LABELS, &encoding->labels, error));
+    return container_read_strings(file, &READING, &encoding->reading, error);
+}
+
+static clml_status read_summary(const container *file, clml_mlp_model *model, clml_error *error)
+{
+    stored_summary summary = {0};
+    TRY(read_one(file, &SUMMARY, &summary, error));
+    if ((summary.task != CLML_TASK_CLASSIFY && summary.task != CLML_TASK_REGRESS) ||
+        summary.layers < 1 || summary.layers > CLML_MLP_MAX_LAYERS ||
+        summary.activation > CLML_ACTIVATION_LINEAR || summary.kept_epoch > summary.epochs ||
+        summary.has_validation > 1) {
+        return FAIL_DAMAGED(error, "its summary is out of range");
+    }
+    model->activation = (clml_activation)summary.activation;
+    model->encoding.task = (clml_task)summary.task;
+    model->info = (clml_mlp_info){
+        .task = (clml_task)summary.task,
+        .layer_count = summary.layers,
+        .epochs = summary.epochs,
+        .kept_epoch = summary.kept_epoch,
+        .has_validation = summary.has_validation,
+        .is_checkpoint = container_has(file, &STATE),
+    };
+    return CLML_OK;
+}
+
+static clml_status read_checkpoint(const container *file, clml_mlp_model *model, clml_error *error)
+{
+    mlp_checkpoint *checkpoint = &model->checkpoint;
+    TRY(read_one(file, &SETTINGS, &checkpoint->settings, error));
+    TRY(read_one(file, &WATCH, &checkpoint->watch, error));
+    TRY(read_one(file, &DATA_HASH, &checkpoint->data_hash, error));
+    void *items = NULL;
+    TRY(container_read(file, &CLASS_WEIGHTS, model_outputs(model), &items, error));
+    checkpoint->class_weights = items;
+    TRY(container_read(file, &STATE, model_weights(model) * MLP_ARRAYS, &items, error));
+    checkpoint->arrays = items;
+    return CLML_OK;
+}
+
+static clml_status read_container(const container *file, clml_mlp_model *model, clml_error *error)
+{
+    clml_mlp_info *info = &model->info;
+    TRY(read_summary(file, model, error));
+    void *items = NULL;
+    TRY(container_read(file, &WIDTHS, (size_t)info->layer_count + 1, &items, error));
+    info->widths = items;
+    TRY(mlp_validate_widths(model, error));
+    TRY(container_read(file, &WEIGHTS, model_weights(model), &items, error));
+    model->weights = items;
+    TRY(container_read(file, &RECORDS, info->epochs, &items, error));
+    info->records = items;
+    size_t neurons = 0;
+    TRY(container_read_all(file, &NEURONS, &items, &neurons, error));
+    model->neurons = items;
+    info->is_imported = neurons > 0;
+    if (info->is_imported && neurons != model_neurons(model)) {
+        return FAIL_DAMAGED(error, "it describes %zu of its %zu neurons", neurons,
+                            model_neurons(model));
+    }
+    TRY(read_encoding(file, &model->encoding, error));
+    if (info->is_checkpoint) {
+        TRY(read_checkpoint(file, model, error));
+    }
+    return mlp_validate_model(model, error);
+}
+
+static clml_status read_model(const void *data, size_t size, clml_mlp_model *model,
+                              clml_error *error)
+{
+    container file;
+    clml_error refusal;
+    if (container_open(&FORMAT, data, size, &file, &refusal) == CLML_OK) {
+        return read_container(&file, model, error);
+    }
+    clml_bytes *text = NULL;
+    clml_error text_refusal;
+    clml_status status = text_decode(data, size, NULL, MAX_FANN_BYTES, &text, &text_refusal);
+    if (status == CLML_OK && mlp_is_fann((const char *)text->data)) {
+        status = mlp_fann_read((const char *)text->data, model, error);
+    } else {
+        const bool is_too_large = status == CLML_ERROR_LIMIT || status == CLML_ERROR_MEMORY;
+        const clml_error *cause = is_too_large ? &text_refusal : &refusal;
+        status = FAIL(error, cause->status, "%s", cause->message);
+    }
+    clml_bytes_free(text);
+    return status;
+}
+
+clml_status clml_mlp_model_decode(const void *data, size_t size, clml_mlp_model **out,
+                                  clml_error *error)
+{
+    REQUIRE(out, error);
+    *out = NULL;
+    if (size > 0) {
+        REQUIRE(data, error);
+    }
+    clml_mlp_model *model = calloc(1, sizeof *model);
+    if (!model) {
+        return FAIL_MEMORY(error, "the model");
+    }
+    const clml_status status = read_model(size > 0 ? data : "", size, model, error);
+    if (status == CLML_OK) {
+        *out = model;
+    } else {
+        clml_mlp_model_destroy(model);
+    }
+    return status;
+}
+
+clml_status clml_mlp_model_load(const char *path, clml_mlp_model **out, clml_error *error)
+{
+    REQUIRE(out, error);
+    *out = NULL;
+    REQUIRE(path, error);
+    clml_bytes *file = NULL;
+    TRY(file_read(path, PTRDIFF_MAX, &file, error));
+    const clml_status status = clml_mlp_model_decode(file->data, file->size, out, error);
+    clml_bytes_free(file);
+    if (status != CLML_OK) {
+        error_prefix(error, "%s", path);
+    }
+    return status;
+}
