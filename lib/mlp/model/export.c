@@ -7,7 +7,8 @@
 #include "mlp/model/validate.h"
 #include "mlp/model/writer.h"
 
-/* With a mean of this many deviations, rounding an input to a float moves it by up to 1e-5 of one. */
+/* With a mean of this many deviations, rounding an input to a float moves it by up to 1e-5 of one.
+ */
 #define FLOAT_OFFSET_LIMIT 170
 
 static clml_status check_export(const clml_mlp_model *model, clml_mlp_format format,

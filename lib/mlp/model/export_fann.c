@@ -105,7 +105,8 @@ static void plan_layers(const clml_mlp_model *model, bool is_centred, fann_plan 
     for (uint32_t l = 0; l < info->layer_count; l++) {
         fann_layer *layer = &plan->layers[plan->layer_count++];
         *layer = (fann_layer){
-            info->widths[l], info->widths[l + 1], weights, NEURON_SIGMOID_SYMMETRIC, 1, 1, input_gain};
+            info->widths[l], info->widths[l + 1], weights, NEURON_SIGMOID_SYMMETRIC, 1, 1,
+            input_gain};
         weights += (layer->inputs + 1) * layer->units;
         if (l + 1 == info->layer_count || model->activation == CLML_ACTIVATION_LINEAR) {
             make_linear(layer, largest_sum(layer, reach));

@@ -37,9 +37,9 @@ static bool fold_inputs(const clml_mlp_model *model, bool is_centred, double *we
         if (column->category_count) {
             continue;
         }
-        if (is_centred && !(narrow(column->mean, &out->centres[i]) &&
-                            narrow(ldexp(1, ilogb(column->factor)), &out->units[i]) &&
-                            isnormal(out->units[i]))) {
+        if (is_centred &&
+            !(narrow(column->mean, &out->centres[i]) &&
+              narrow(ldexp(1, ilogb(column->factor)), &out->units[i]) && isnormal(out->units[i]))) {
             return false;
         }
         for (size_t j = 0; j < width; j++) {

@@ -65,7 +65,8 @@ static void load_row(const row_job *job, size_t row, double *inputs)
     for (size_t c = 0; c < columns->count; c++) {
         const mlp_column *ours = column_at(columns, c);
         const mlp_column *theirs = column_at(&job->dataset->encoding.columns, c);
-        if (!ours->category_count && (ours->mean != theirs->mean || ours->factor != theirs->factor)) {
+        if (!ours->category_count &&
+            (ours->mean != theirs->mean || ours->factor != theirs->factor)) {
             *inputs = mlp_scale(ours, mlp_unscale(theirs, *inputs));
         }
         inputs += column_width(ours);

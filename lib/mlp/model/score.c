@@ -53,14 +53,16 @@ static clml_status check_answers(const clml_mlp_model *model, const clml_dataset
 }
 
 static clml_status score_classes(const clml_mlp_model *model, const clml_dataset *dataset,
-                                 size_t first, size_t count, clml_mlp_scores *scores, clml_error *error)
+                                 size_t first, size_t count, clml_mlp_scores *scores,
+                                 clml_error *error)
 {
     const size_t classes = scores->output_count;
     scores->confusion = calloc(size_mul(classes, classes), sizeof *scores->confusion);
     uint32_t *predicted = calloc(count, sizeof *predicted);
-    const clml_status status = scores->confusion && predicted
-        ? clml_mlp_model_predict_rows(model, dataset, first, count, NULL, predicted, error)
-        : FAIL_MEMORY(error, "the scores");
+    const clml_status status =
+        scores->confusion && predicted
+            ? clml_mlp_model_predict_rows(model, dataset, first, count, NULL, predicted, error)
+            : FAIL_MEMORY(error, "the scores");
     for (size_t r = 0; status == CLML_OK && r < count; r++) {
         const size_t truth = dataset->info.labels[first + r];
         scores->row_count += truth != CLML_LABEL_MISSING;
@@ -100,7 +102,8 @@ static void finish_fits(const target_sums *sums, clml_mlp_scores *scores)
         const double square = sums[j].squared_error / (double)scores->row_count;
         scores->fits[j] = (clml_mlp_fit){
             .rmse = sqrt(square),
-            .r_squared = sums[j].spread > 0 ? 1 - sums[j].squared_error / sums[j].spread : square == 0,
+            .r_squared =
+                sums[j].spread > 0 ? 1 - sums[j].squared_error / sums[j].spread : square == 0,
         };
         mean_square += square / (double)scores->output_count;
         scores->overall.r_squared += scores->fits[j].r_squared / (double)scores->output_count;
@@ -109,7 +112,8 @@ static void finish_fits(const target_sums *sums, clml_mlp_scores *scores)
 }
 
 static clml_status score_targets(const clml_mlp_model *model, const clml_dataset *dataset,
-                                 size_t first, size_t count, clml_mlp_scores *scores, clml_error *error)
+                                 size_t first, size_t count, clml_mlp_scores *scores,
+                                 clml_error *error)
 {
     const size_t width = scores->output_count;
     const size_t batch = size_min(size_div_up(VALUES_AT_ONCE, width), count);
@@ -124,7 +128,7 @@ static clml_status score_targets(const clml_mlp_model *model, const clml_dataset
         status =
             clml_mlp_model_predict_rows(model, dataset, first + done, rows, predicted, NULL, error);
         for (size_t r = 0; status == CLML_OK && r < rows; r++) {
-add_row(truths + r * width, predicted + r * width, sums, scores);
+            add_row(truths + r * width, predicted + r * width, sums, scores);
         }
     }
     if (status == CLML_OK && scores->row_count > 0) {
@@ -155,8 +159,8 @@ clml_status clml_mlp_model_score(const clml_mlp_model *model, const clml_dataset
     scores->task = model->info.task;
     scores->output_count = model_outputs(model);
     clml_status status = model_classifies(model)
-                                   ? score_classes(model, dataset, first, count, scores, error)
-                                   : score_targets(model, dataset, first, count, scores, error);
+                             ? score_classes(model, dataset, first, count, scores, error)
+                             : score_targets(model, dataset, first, count, scores, error);
     scores->skipped_rows = count - scores->row_count;
     if (status == CLML_OK && scores->row_count == 0) {
         status = FAIL(error, CLML_ERROR_ARGUMENT, "no row has a label or targets to score against");

@@ -24,7 +24,8 @@ static bool has_finite_weights(const clml_mlp_model *model, bool with_checkpoint
 {
     const size_t count = model_weights(model);
     return all_within(model->weights, count, -INFINITY) &&
-           (!with_checkpoint || all_within(model->checkpoint.arrays, count * MLP_ARRAYS, -INFINITY));
+           (!with_checkpoint ||
+            all_within(model->checkpoint.arrays, count * MLP_ARRAYS, -INFINITY));
 }
 
 clml_status mlp_refuse_diverged(const clml_mlp_model *model, bool with_checkpoint,
