@@ -123,7 +123,7 @@ static clml_status name_winners(reader *in, size_t outputs, const array *winners
                     strings_count(labels));
     }
     table_free(&in->sheet);
-    for (size_t r = 0; r < in->row_count; r++) {
+    for (size_t r = 0; r < winners->count; r++) {
         TRY(reader_add_target(in, span_of(strings_get(labels, index_at(winners, r))), 0, r + 1));
     }
     return CLML_OK;
