@@ -91,7 +91,6 @@ typedef struct token {
     uint index;
     uint topic;
     uint topic_bits;
-    sched_random random;
     global const uint4 *row; /* Its document's. */
     uint fours;
     uint chunk_fours;
@@ -209,7 +208,8 @@ SCHED_INLINE uint draw(const state *s, const word *w, const token *t)
     const long own_smoothing = lda_smoothing_weight(s->setup.scales, own);
     const long smoothing = s->smoothing[s->setup.topics] - own_smoothing;
 
-    const sched_random random = t->random;
+    const sched_random random =
+        sched_random_at(s->setup.seed, t->index, s->setup.sweep, LDA_STREAM_SAMPLE);
     const float stay = lda_stay_mass(s->setup.scales, own, t->own_count, word_count);
     switch (lda_pick_bucket(s->setup.scales, document, w->total - own_word, smoothing, stay,
                             random.first)) {
@@ -244,9 +244,6 @@ SCHED_INLINE void sample_piece(const state *s, word *w, lda_step step, lda_piece
             t.row = s->document_entries + row.first;
             t.fours = sched_div_up(row.used, LDA_ROW_ALIGNMENT);
             t.chunk_fours = sched_div_up(t.fours, CHUNKS);
-            /* Here, so that it is computed while the row is on its way from memory. */
-            t.random =
-                sched_random_at(s->setup.seed, slot.token, s->setup.sweep, LDA_STREAM_SAMPLE);
         }
         sum_document(w, &t, exchange);
         if (is_leader) {
