@@ -1,3 +1,3 @@
 subdir('input')
 subdir('model')
-test_sources += files('test_gradients.c', 'test_trainer.c', 'training.c')
+test_sources += files('test_acceptance.c', 'test_gradients.c', 'test_trainer.c', 'training.c')
