@@ -64,6 +64,18 @@ app_sources = {
     'lda/topics.c',
     'lda/train.c',
   ),
+  'mlp': files(
+    'mlp/class_weights.c',
+    'mlp/describe.c',
+    'mlp/job.c',
+    'mlp/main.c',
+    'mlp/options.c',
+    'mlp/predict.c',
+    'mlp/reading.c',
+    'mlp/scores.c',
+    'mlp/settings.c',
+    'mlp/train.c',
+  ),
   'sift': files(
     'sift/extract.c',
     'sift/extractor.c',

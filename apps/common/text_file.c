@@ -85,14 +85,27 @@ void text_put_field(text_file *file, const char *text)
     text_put(file, unwritten);
 }
 
-void text_put_markup(text_file *file, const char *text)
+static char *make_printable(const char *text)
 {
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    char *valid = g_utf8_make_valid(text, -1);
     for (char *byte = valid; *byte; byte++) {
-        if (g_ascii_iscntrl(*byte)) { /* XML has no way to write most of them. */
+        if (g_ascii_iscntrl(*byte)) {
             *byte = ' ';
         }
     }
+    return valid;
+}
+
+void text_put_line(text_file *file, const char *text)
+{
+    g_autofree char *line = make_printable(text);
+    text_put(file, line);
+}
+
+void text_put_markup(text_file *file, const char *text)
+{
+    /* XML has no way to write most control characters. */
+    g_autofree char *valid = make_printable(text);
     g_autofree char *escaped = g_markup_escape_text(valid, -1);
     text_put(file, escaped);
 }
@@ -116,4 +129,13 @@ void text_file_discard(text_file *file)
 {
     close_stream(file);
     whole_file_discard(&file->target);
+}
+
+bool text_file_finish(text_file *file, bool is_complete, clml_error *error)
+{
+    progress_hide();
+    if (!is_complete) {
+        text_file_discard(file);
+    }
+    return is_complete && text_file_commit(file, error);
 }

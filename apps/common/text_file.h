@@ -30,11 +30,15 @@ void text_flush(text_file *file);
 /* Text from outside, as one field of a line that is split at white space. White space and control
  * characters are percent-encoded, as in a URL, and empty text is "NA". */
 void text_put_field(text_file *file, const char *text);
+/* Text from outside, within a line for a person to read. Control characters become spaces. */
+void text_put_line(text_file *file, const char *text);
 /* Text from outside, made safe for XML and HTML, in content and in quoted attributes. */
 void text_put_markup(text_file *file, const char *text);
 
 /* One of these ends a file that was opened. Committing reports any write that failed. */
 bool text_file_commit(text_file *file, clml_error *error);
 void text_file_discard(text_file *file);
+/* Commits it if it is complete. Otherwise discards it, and leaves `error` as it is. */
+bool text_file_finish(text_file *file, bool is_complete, clml_error *error);
 
 #endif

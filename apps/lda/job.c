@@ -132,15 +132,8 @@ bool job_write(const job *work, const char *path, job_writer writer, clml_error 
     }
     text_file file;
     progress_hide();
-    if (!text_file_open(&file, path, error)) {
-        return false;
-    }
-    if (!writer(work, &file, error)) {
-        text_file_discard(&file);
-        return false;
-    }
-    progress_hide();
-    return text_file_commit(&file, error);
+    return text_file_open(&file, path, error) &&
+           text_file_finish(&file, writer(work, &file, error), error);
 }
 
 bool job_show_progress(const clml_progress *progress, void *unit)

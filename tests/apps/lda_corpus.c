@@ -28,28 +28,3 @@ void lda_write(const char *name, const char *text)
 {
     test_temp_file(name, text, strlen(text));
 }
-
-const json_t *lda_json_lines(const char *command)
-{
-    static json_t *kept;
-    const shell_result got = shell_run(command);
-    cr_assert_eq(got.status, 0, "%s: %s", command, got.err);
-    json_t *lines = shell_json_lines(got.out);
-    kept = kept ? kept : json_array();
-    json_array_append_new(kept, lines);
-    return lines;
-}
-
-const json_t *lda_json(const char *command)
-{
-    const json_t *lines = lda_json_lines(command);
-    cr_assert_eq(json_array_size(lines), 1);
-    return json_array_get(lines, 0);
-}
-
-double lda_number(const json_t *object, const char *key)
-{
-    const json_t *value = json_object_get(object, key);
-    cr_assert(json_is_number(value), "no number called %s", key);
-    return json_number_value(value);
-}

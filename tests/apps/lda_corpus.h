@@ -21,9 +21,4 @@ void lda_make_corpus(void);
 /* Writes a file in the test's folder. */
 void lda_write(const char *name, const char *text);
 
-/* The lines of JSON that a command prints, which must succeed. They last until the test ends. */
-const json_t *lda_json_lines(const char *command);
-const json_t *lda_json(const char *command);
-double lda_number(const json_t *object, const char *key);
-
 #endif

@@ -1,5 +1,6 @@
 test_sources += files(
   'lda_corpus.c',
+  'mlp_tables.c',
   'shell.c',
   'sift_photos.c',
   'test_clml.c',
@@ -9,6 +10,8 @@ test_sources += files(
   'test_facedetect_video.c',
   'test_lda_outputs.c',
   'test_lda_train.c',
+  'test_mlp_apply.c',
+  'test_mlp_train.c',
   'test_sift_extract.c',
   'test_sift_match.c',
 )

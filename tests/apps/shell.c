@@ -64,3 +64,28 @@ void shell_make_photos(void)
     ASSERT_OK(clml_image_save(&head, test_temp_path("face.png"), NULL, &test_error));
     clml_picture_free(photo);
 }
+
+const json_t *shell_json_all(const char *command)
+{
+    static json_t *kept;
+    const shell_result got = shell_run(command);
+    cr_assert_eq(got.status, 0, "%s: %s", command, got.err);
+    json_t *lines = shell_json_lines(got.out);
+    kept = kept ? kept : json_array();
+    json_array_append_new(kept, lines);
+    return lines;
+}
+
+const json_t *shell_json(const char *command)
+{
+    const json_t *lines = shell_json_all(command);
+    cr_assert_eq(json_array_size(lines), 1);
+    return json_array_get(lines, 0);
+}
+
+double shell_number(const json_t *object, const char *key)
+{
+    const json_t *value = json_object_get(object, key);
+    cr_assert(json_is_number(value), "no number called %s", key);
+    return json_number_value(value);
+}

@@ -33,6 +33,11 @@ void shell_expect(const char *command, int status, const char *out, const char *
 /* Each line of the text, parsed. The caller frees the array. */
 json_t *shell_json_lines(const char *text);
 
+/* The lines of JSON that a command prints, which must succeed. They last until the test ends. */
+const json_t *shell_json_all(const char *command);
+const json_t *shell_json(const char *command);
+double shell_number(const json_t *object, const char *key);
+
 /* Puts face.png, the astronaut's head, and none.jpg, a cup of coffee, in the test's folder. */
 void shell_make_photos(void);
 

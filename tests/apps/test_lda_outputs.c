@@ -16,7 +16,7 @@ Test(app_lda_outputs, ids_reach_every_output_and_break_none)
                  "0 a%20b%09c%0Ad 0 0 owl 0\n1 say%20\"hi\",%20ok 0 1 crow 0\n",
                  "saved");
     shell_expect("lda export m.lda --format doc-topics | cmp - d", 0, "", NULL);
-    const json_t *rows = lda_json_lines("lda infer m.lda t.csv --json");
+    const json_t *rows = shell_json_all("lda infer m.lda t.csv --json");
     cr_assert_str_eq(json_string_value(json_object_get(json_array_get(rows, 0), "id")),
                      "a b\tc\nd");
 }
@@ -47,9 +47,9 @@ Test(app_lda_outputs, unseen_words_are_skipped_and_counted)
     lda_write("new.txt", "The OWL and a zebra, a Heron\nzebra quagga\n");
     shell_expect(LDA_TRAIN "&& lda infer m.lda new.txt | cut -d , -f 1,2", 0,
                  "id,tokens\n0,2\n1,0\n", "removed 3 tokens: not in the model's vocabulary");
-    const json_t *row = lda_json("lda infer m.lda new.txt --json | head -n 1");
-    shell_expect("grep owl topics | cut -f 1", 0, test_format("%g\n", lda_number(row, "top_topic")),
-                 NULL);
+    const json_t *row = shell_json("lda infer m.lda new.txt --json | head -n 1");
+    shell_expect("grep owl topics | cut -f 1", 0,
+                 test_format("%g\n", shell_number(row, "top_topic")), NULL);
 }
 
 static void expect_rows_to_sum_to_one(const json_t *rows, size_t height, size_t width)
@@ -70,7 +70,7 @@ Test(app_lda_outputs, topics_have_one_numbering_everywhere)
 {
     const size_t word_count = LDA_THEMES * LDA_THEME_WORDS;
     const json_t *arrays =
-        lda_json(LDA_TRAIN "&& lda export m.lda --format pyldavis | tr -d '\\n' && echo");
+        shell_json(LDA_TRAIN "&& lda export m.lda --format pyldavis | tr -d '\\n' && echo");
     const json_t *words = json_object_get(arrays, "topic_term_dists");
     expect_rows_to_sum_to_one(words, LDA_THEMES, word_count);
     expect_rows_to_sum_to_one(json_object_get(arrays, "doc_topic_dists"), LDA_DOCUMENTS,
@@ -99,11 +99,11 @@ Test(app_lda_outputs, topics_have_one_numbering_everywhere)
 Test(app_lda_outputs, eval_scores_held_out_documents)
 {
     lda_write("new.txt", "owl crow swan heron eagle finch zebra\niron gold zinc copper\n");
-    const json_t *scores = lda_json(LDA_TRAIN "&& lda eval m.lda new.txt --json");
-    cr_assert_eq(lda_number(scores, "tokens_scored"), 5);
-    cr_assert_eq(lda_number(scores, "tokens_unseen"), 1);
+    const json_t *scores = shell_json(LDA_TRAIN "&& lda eval m.lda new.txt --json");
+    cr_assert_eq(shell_number(scores, "tokens_scored"), 5);
+    cr_assert_eq(shell_number(scores, "tokens_unseen"), 1);
     /* Knowing the theme leaves six words to choose from. */
-    cr_assert_float_eq(lda_number(scores, "perplexity"), LDA_THEME_WORDS, 1.5);
+    cr_assert_float_eq(shell_number(scores, "perplexity"), LDA_THEME_WORDS, 1.5);
     shell_expect("lda eval m.lda c.csv | grep -c ^perplexity", 0, "1\n", "flatters");
 }
 
@@ -135,23 +135,23 @@ Test(app_lda_outputs, users_text_stays_text_in_the_report)
 
 Test(app_lda_outputs, sweep_prefers_the_true_number_of_topics)
 {
-    const json_t *rows = lda_json_lines("lda sweep c.csv -k 1,3 --iterations 200 --json");
+    const json_t *rows = shell_json_all("lda sweep c.csv -k 1,3 --iterations 200 --json");
     const json_t *one = json_array_get(rows, 0);
     const json_t *three = json_array_get(rows, 1);
-    cr_assert_eq(lda_number(three, "k"), 3);
-    cr_assert_lt(lda_number(three, "perplexity"), lda_number(one, "perplexity") / 2);
-    cr_assert_gt(lda_number(three, "npmi"), lda_number(one, "npmi"));
-    cr_assert_gt(lda_number(three, "stability"), 0.9);
-    cr_assert_eq(lda_number(one, "stability"), 1);
+    cr_assert_eq(shell_number(three, "k"), 3);
+    cr_assert_lt(shell_number(three, "perplexity"), shell_number(one, "perplexity") / 2);
+    cr_assert_gt(shell_number(three, "npmi"), shell_number(one, "npmi"));
+    cr_assert_gt(shell_number(three, "stability"), 0.9);
+    cr_assert_eq(shell_number(one, "stability"), 1);
 }
 
 Test(app_lda_outputs, sweep_keeps_duplicates_on_one_side)
 {
     lda_write("t.txt", "owl crow swan\nswan owl crow\niron gold owl\ngold owl iron\n"
                        "iron swan gold crow\ncrow gold swan iron\n");
-    const json_t *row = lda_json("cat t.txt t.txt t.txt | lda sweep - --format lines -k 2 "
-                                 "--seeds 1 --iterations 5 --json");
-    cr_assert_eq(lda_number(row, "held_out_documents"), 6);
+    const json_t *row = shell_json("cat t.txt t.txt t.txt | lda sweep - --format lines -k 2 "
+                                   "--seeds 1 --iterations 5 --json");
+    cr_assert_eq(shell_number(row, "held_out_documents"), 6);
     cr_assert(json_is_null(json_object_get(row, "stability")));
     shell_expect("head -n 2 t.txt | lda sweep - -k 2", 1, "", "at least two that differ");
 }

@@ -14,12 +14,12 @@ Test(app_lda_train, finds_the_themes_with_no_other_option)
                  "apple cherry lemon mango peach plum\ncopper gold iron nickel silver zinc\n"
                  "crow eagle finch heron owl swan\n",
                  "read c.csv as csv, text from 'text', ids from 'id'");
-    const json_t *model = lda_json("lda topics m.lda --json");
-    cr_assert_eq(lda_number(model, "documents"), LDA_DOCUMENTS);
-    cr_assert_eq(lda_number(model, "tokens"), LDA_DOCUMENTS * LDA_DOCUMENT_WORDS);
-    cr_assert_eq(lda_number(model, "vocabulary"), LDA_THEMES * LDA_THEME_WORDS);
-    cr_assert_eq(lda_number(model, "iterations"), 1000);
-    cr_assert_lt(lda_number(model, "log_likelihood_per_token"), 0);
+    const json_t *model = shell_json("lda topics m.lda --json");
+    cr_assert_eq(shell_number(model, "documents"), LDA_DOCUMENTS);
+    cr_assert_eq(shell_number(model, "tokens"), LDA_DOCUMENTS * LDA_DOCUMENT_WORDS);
+    cr_assert_eq(shell_number(model, "vocabulary"), LDA_THEMES * LDA_THEME_WORDS);
+    cr_assert_eq(shell_number(model, "iterations"), 1000);
+    cr_assert_lt(shell_number(model, "log_likelihood_per_token"), 0);
     cr_assert_eq(json_array_size(json_object_get(model, "topics")), LDA_THEMES);
 }
 

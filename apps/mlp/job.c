@@ -1,0 +1,42 @@
+#include "mlp/job.h"
+
+#include "common/device.h"
+#include "common/outputs.h"
+#include "common/stream.h"
+#include "mlp/reading.h"
+
+/* A mistake here should show before the work, not after it. */
+static bool check_outputs(const settings *given, clml_error *error)
+{
+    outputs plan = {0};
+    outputs_protect(&plan, given->data_path);
+    outputs_protect(&plan, given->typed.labels);
+    outputs_protect(&plan, given->typed.resume ? NULL : given->model_path);
+    const char *const paths[] = {given->typed.output, given->typed.curve};
+    const bool is_fine = outputs_check(&plan, paths, G_N_ELEMENTS(paths), error);
+    outputs_clear(&plan);
+    return is_fine;
+}
+
+bool job_load(job *work, clml_error *error)
+{
+    const settings *given = work->given;
+    return check_outputs(given, error) &&
+           (!given->model_path ||
+            clml_mlp_model_load(stream_path(given->model_path), &work->model, error) == CLML_OK) &&
+           (!given->data_path || reading_load(work, error));
+}
+
+void job_clear(job *work)
+{
+    device_close(&work->given->typed.common, work->context);
+    clml_dataset_destroy(work->dataset);
+    clml_mlp_model_destroy(work->model);
+}
+
+bool job_write(const job *work, const char *path, job_writer writer, clml_error *error)
+{
+    text_file file;
+    return !path || (text_file_open(&file, path, error) &&
+                     text_file_finish(&file, writer(work, &file, error), error));
+}

@@ -1,0 +1,69 @@
+/* mlp: trains and applies neural networks. man/mlp.1.scd is the manual. */
+#include "common/device.h"
+#include "common/stream.h"
+#include "mlp/describe.h"
+#include "mlp/predict.h"
+#include "mlp/scores.h"
+#include "mlp/train.h"
+
+static bool export_model(const job *work, clml_error *error)
+{
+    const settings *given = work->given;
+    clml_bytes *network = NULL;
+    clml_bytes *notes = NULL;
+    const bool is_written = clml_mlp_model_export(work->model, given->export_format,
+                                                  given->typed.name, &network, error) == CLML_OK &&
+                            clml_mlp_model_describe_export(work->model, given->export_format,
+                                                           &notes, error) == CLML_OK &&
+                            whole_file_put(given->output, network, error);
+    if (is_written) {
+        FILE *stream = stream_is_standard(given->output) ? stderr : stdout;
+        if (given->typed.common.json) {
+            json_t *line = json_pack("{ss so}", "format", given->typed.export_format, "encoding",
+                                     json_line_text((const char *)notes->data));
+            json_line_set_file(line, "file", given->output);
+            json_line_print(stream, line);
+        } else {
+            fputs((const char *)notes->data, stream);
+        }
+    }
+    clml_bytes_free(notes);
+    clml_bytes_free(network);
+    return is_written;
+}
+
+static bool run(job *work, clml_error *error)
+{
+    const settings *given = work->given;
+    switch (given->typed.command) {
+    case COMMAND_TRAIN:
+        return train_run(work, error);
+    case COMMAND_PREDICT:
+        return job_write(work, given->output, predict_write, error);
+    case COMMAND_EVAL:
+        return job_write(work, given->output, scores_write, error);
+    case COMMAND_EXPORT:
+        return export_model(work, error);
+    default:
+        return job_write(work, given->typed.curve, describe_write_curve, error) &&
+               job_write(work, given->summary_path, describe_write, error);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    settings given;
+    settings_parse(argc, argv, &given);
+    job work = {.given = &given};
+    exit_status status = given.typed.command == COMMAND_TRAIN
+                             ? device_open(&given.typed.common, &work.context)
+                             : STATUS_DONE;
+    clml_error error;
+    if (status == STATUS_DONE && !(job_load(&work, &error) && run(&work, &error))) {
+        message_error("%s", error.message);
+        status = STATUS_FAILED;
+    }
+    job_clear(&work);
+    settings_clear(&given);
+    return cli_finish(status);
+}

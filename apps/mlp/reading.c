@@ -1,0 +1,183 @@
+#include "mlp/reading.h"
+
+#include <stdlib.h>
+
+#include "common/stream.h"
+
+enum {
+    MIN_ROWS_TO_SPLIT = 100, /* With fewer, the validation loss is mostly noise. */
+    MAX_LISTED_NAMES = 12,
+};
+
+static const size_t MAX_PIPED_BYTES = SIZE_MAX / 4;
+
+typedef struct listing {
+    GString *text;
+    size_t count;
+} listing;
+
+static void list_name(listing *list, const char *name)
+{
+    if (list->count++ < MAX_LISTED_NAMES) {
+        g_string_append_printf(list->text, "%s'%s'", list->count > 1 ? ", " : "", name);
+    }
+}
+
+/* Says nothing of an empty list, and frees it. */
+static void tell_list(const char *title, listing *list)
+{
+    if (list->count > MAX_LISTED_NAMES) {
+        g_string_append_printf(list->text, " and %zu more", list->count - MAX_LISTED_NAMES);
+    }
+    if (list->count > 0) {
+        message_note("%s: %s", title, list->text->str);
+    }
+    g_string_free(list->text, TRUE);
+}
+
+static void tell_role(const clml_dataset *dataset, const char *title, clml_column_role role)
+{
+    listing names = {g_string_new(NULL), 0};
+    const clml_dataset_column *column = NULL;
+    for (size_t i = 0; (column = clml_dataset_get_column(dataset, i)); i++) {
+        if (column->role == role) {
+            list_name(&names, column->name);
+        }
+    }
+    tell_list(title, &names);
+}
+
+static void tell_format(const char *path, const clml_dataset_info *info)
+{
+    g_autoptr(GString) how = g_string_new(clml_dataset_format_name(info->format));
+    if (info->format == CLML_DATASET_CSV) {
+        if (info->delimiter == '\t') {
+            g_string_append(how, ", split at tabs");
+        } else if (info->delimiter && info->delimiter != ',') {
+            g_string_append_printf(how, ", split at '%c'", info->delimiter);
+        }
+        g_string_append(how, info->has_header ? "" : ", without a header");
+        g_string_append(how, info->has_decimal_comma ? ", with decimal commas" : "");
+    }
+    message_note("read %zu row%s of %s as %s", info->row_count, info->row_count == 1 ? "" : "s",
+                 stream_name(path), how->str);
+}
+
+static void tell_columns(const clml_dataset *dataset)
+{
+    const clml_dataset_info *info = clml_dataset_get_info(dataset);
+    tell_role(dataset, info->is_target_inferred ? "target, inferred (--target)" : "target",
+              CLML_COLUMN_TARGET);
+    message_note("task (--task): %s", info->task == CLML_TASK_CLASSIFY ? "classify" : "regress");
+    listing classes = {g_string_new(NULL), 0};
+    for (size_t i = 0; clml_dataset_label(dataset, i); i++) {
+        list_name(&classes, clml_dataset_label(dataset, i));
+    }
+    tell_list("classes", &classes);
+    if (info->format == CLML_DATASET_CSV) {
+        tell_role(dataset, "numbers", CLML_COLUMN_NUMBER);
+        tell_role(dataset, "categories", CLML_COLUMN_CATEGORY);
+    }
+    for (clml_column_role role = CLML_COLUMN_IGNORED; clml_column_role_name(role); role++) {
+        g_autofree char *title = g_strconcat("left out as ", clml_column_role_name(role), NULL);
+        tell_role(dataset, title, role);
+    }
+    if (info->validation_rows > 0) {
+        message_note("rows held back for validation (--validation): %zu", info->validation_rows);
+    } else {
+        message_note("no rows are held back for validation, so training will not stop early");
+    }
+}
+
+static void tell_flaws(const clml_dataset *dataset, command purpose)
+{
+    listing constant = {g_string_new(NULL), 0};
+    listing filled = {g_string_new(NULL), 0};
+    listing unseen = {g_string_new(NULL), 0};
+    const clml_dataset_column *column = NULL;
+    for (size_t i = 0; (column = clml_dataset_get_column(dataset, i)); i++) {
+        if (column->is_constant && column->role < CLML_COLUMN_TARGET && purpose == COMMAND_TRAIN) {
+            list_name(&constant, column->name);
+        }
+        if (column->filled_cells > 0) {
+            list_name(&filled, column->name);
+        }
+        if (column->unseen_categories > 0) {
+            list_name(&unseen, column->name);
+        }
+    }
+    const clml_dataset_info *info = clml_dataset_get_info(dataset);
+    g_autofree char *filled_title =
+        g_strdup_printf("missing cells filled in: %zu, in", info->filled_cells);
+    g_autofree char *unseen_title =
+        g_strdup_printf("cells with a category not in training: %zu, in", info->unseen_categories);
+    tell_list("constant inputs, not scaled", &constant);
+    tell_list(filled_title, &filled);
+    tell_list(unseen_title, &unseen);
+    if (info->rows_without_target > 0 && purpose != COMMAND_PREDICT) {
+        message_warning("rows left out for lack of a target: %zu", info->rows_without_target);
+    }
+}
+
+/* From `piped`, if that holds the file. */
+static bool load(const char *path, const clml_bytes *piped, const clml_dataset_options *options,
+                 clml_dataset **out, clml_error *error)
+{
+    if (!piped->data) {
+        return clml_dataset_load(stream_path(path), options, out, error) == CLML_OK;
+    }
+    clml_error cause;
+    return clml_dataset_load_memory(piped->data, piped->size, options, out, &cause) == CLML_OK ||
+           FAIL(error, "%s: %s", stream_name(path), cause.message);
+}
+
+/* Only reading shows whether there are rows enough to hold some back, so a small file is read
+ * twice, and a pipe's bytes are kept for that. */
+static bool load_with_default_split(job *work, clml_error *error)
+{
+    const char *path = work->given->data_path;
+    clml_dataset_options options = work->given->reading;
+    clml_bytes piped = {0};
+    bool is_read = true;
+    if (stream_is_standard(path) || !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+        FILE *stream = stream_open(path, error);
+        is_read = stream && stream_read_all(stream, path, MAX_PIPED_BYTES, &piped, error);
+        stream_close(stream);
+    }
+    is_read = is_read && load(path, &piped, &options, &work->dataset, error);
+    if (is_read && clml_dataset_get_info(work->dataset)->row_count < MIN_ROWS_TO_SPLIT) {
+        g_clear_pointer(&work->dataset, clml_dataset_destroy);
+        options.validation_fraction = 0;
+        is_read = load(path, &piped, &options, &work->dataset, error);
+    }
+    free(piped.data);
+    return is_read;
+}
+
+bool reading_load(job *work, clml_error *error)
+{
+    const settings *given = work->given;
+    const command purpose = given->typed.command;
+    clml_dataset_options options = given->reading;
+    options.model = purpose == COMMAND_TRAIN ? NULL : work->model;
+    if (!(purpose == COMMAND_TRAIN && !given->typed.validation
+              ? load_with_default_split(work, error)
+              : load(given->data_path, &(clml_bytes){0}, &options, &work->dataset, error))) {
+        return false;
+    }
+    const clml_dataset_info *info = clml_dataset_get_info(work->dataset);
+    tell_format(given->data_path, info);
+    if (purpose == COMMAND_TRAIN) {
+        tell_columns(work->dataset);
+    }
+    tell_flaws(work->dataset, purpose);
+    if (purpose == COMMAND_PREDICT || info->labels || info->targets) {
+        return true;
+    }
+    if (info->format == CLML_DATASET_IDX) {
+        return FAIL(error, "name the file of labels with --labels");
+    }
+    return FAIL(error, "%s lacks the answers, '%s'; --target can name another column",
+                stream_name(given->data_path),
+                work->model ? clml_mlp_model_target_name(work->model, 0) : "target");
+}

@@ -1,0 +1,196 @@
+mlp(1)
+
+# NAME
+
+mlp - train a neural network on a table, and predict with it
+
+# SYNOPSIS
+
+*mlp train* _DATA_ *-o* _MODEL_ [*--target* _COLUMN_] [_OPTION_]...
+
+*mlp predict* _MODEL_ _DATA_ [*--keep* _COLUMNS_] [_OPTION_]...
+
+*mlp eval* _MODEL_ _DATA_ [_OPTION_]...
+
+*mlp export* _MODEL_ *--format* *onnx*|*fann*|*c* *-o* _FILE_
+
+*mlp info* _MODEL_ [*--curve* _FILE.svg_]
+
+# DESCRIPTION
+
+*mlp* trains multilayer perceptrons by RPROP, which needs no learning rate, on a
+GPU if there is one. They predict a class, or one or more numbers. A model holds
+its columns' names, scaling, categories and fill values, and its classes. Data,
+options and a seed give the same model every time on one device.
+
+Wherever a _MODEL_ is read, it may be a layered FANN network. That is a
+regression whose columns are named 1, 2...
+
+*-* is standard input or output. Results go to standard output unless *-o* names
+a file. Files appear whole or not at all. Standard error says how the data was
+read, what was inferred, and how many cells were filled in.
+
+# READING DATA
+
+Data may be gzipped. _COLUMNS_ are names with commas between them, in any case.
+Without a header, columns are 1, 2...
+
+*--format* *csv*|*fann*|*libsvm*|*idx*
+	Inferred by default. *csv* includes semicolons and tabs.
+
+*--labels* _FILE_
+	The labels of idx images.
+
+*--encoding* _NAME_
+	Such as windows-1252. The default is UTF-8, or what a byte-order mark says.
+
+*--delimiter* _CHAR_|*tab*, *--header* *yes*|*no*, *--decimal-comma* *yes*|*no*
+	Of a CSV file. All are inferred by default.
+
+# TRAIN
+
+Saves the model, then prints its scores on the training and validation rows.
+With *--json*: *task*, *widths*, *epochs*, *kept_epoch*, and *training* and
+*validation*, which hold *rows* and *accuracy*, or *rmse* and *r_squared*.
+
+## Columns
+
+By default, identifiers, dates, free text, constants and mostly empty columns
+are left out, and so are rows without a target. A missing number gets the
+training mean, and a missing category counts as none of them.
+
+*--target* _COLUMNS_
+	What to predict; inferred by default. Several make a regression.
+
+*--task* *classify*|*regress*
+	Inferred by default from the target's values.
+
+*--features* _COLUMNS_, *--ignore* _COLUMNS_
+	Use exactly these as inputs; or never use these.
+
+*--numeric* _COLUMNS_, *--categorical* _COLUMNS_
+	Use these as inputs of that kind, whatever they look like.
+
+*--no-scaling*
+	Do not standardise numbers by the training rows.
+
+## The network
+
+*--hidden* _N_,_N_,...|*none*
+	The hidden layers' widths. The default is one layer, sized from the data.
+
+*--activation* *tanh*|*logistic*|*relu*|*linear*
+	Of the hidden layers (tanh).
+
+*--seed* _N_
+	Chooses the first weights and the validation rows (1).
+
+## Training
+
+*--epochs* _N_
+	The most passes over the rows, counting those before *--resume* (1000).
+
+*--validation* _FRACTION_
+	The part of the rows that is not trained on. The model keeps the epoch of
+	their lowest loss. The default is 0.15, or 0 with fewer than 100 rows.
+
+*--patience* _N_
+	Stop N epochs after that epoch (100). 0 never stops early.
+
+*--class-weights* *balanced*|_W_,_W_,...|_CLASS_=_W_,...
+	How much each class's rows count in the loss. *balanced* gives all classes
+	the same total. A plain list is in the order in which *train* names the
+	classes. A class that is not named has 1.
+
+*--weight-decay* _RATE_
+	This times a weight is added to its gradient (0). Biases are exempt.
+
+*--rule* *irprop-*|*irprop+*|*rprop-*|*rprop+*
+	The variant of RPROP (irprop-).
+
+*--first-step* _SIZE_, *--min-step* _SIZE_, *--max-step* _SIZE_
+	A weight's first step (0.01), and its limits (1e-6 and 1).
+
+*--curve* _FILE.svg_
+	Draw the losses by epoch, at up to 1000 evenly spaced epochs.
+
+## Long runs
+
+Ctrl-C, SIGTERM and SIGHUP save the model as it stands.
+
+*--checkpoint-every* _N_
+	Also save it every N epochs.
+
+*--resume*
+	Go on from the model that *-o* names. Give the same data, options for
+	columns, *--validation* and *--seed*; the model has the other training
+	options. On the same device the result is that of an unbroken run.
+
+*--compact*
+	Save the finished model without the step sizes. It is smaller, and cannot be
+	resumed.
+
+# PREDICT
+
+Writes CSV with a header and a row for each row of _DATA_. Columns are matched
+by name or, without a header, by position; others are ignored. The first column
+is *prediction*. The probability of each class follows, in columns such as
+*p\_Adelie*. With several targets, *prediction* is the first, and the others
+follow in columns such as *prediction\_height*.
+Text that a spreadsheet would run as a formula gets an apostrophe
+in front; numbers do not.
+
+With *--json*, a line for each row: *prediction*, then *probabilities* or
+*targets*, and *kept*. Each of those maps names to values.
+
+*--keep* _COLUMNS_
+	Copy these columns after the predictions.
+
+# EVAL
+
+Prints the accuracy and, for up to 50 classes, the confusion matrix; or the RMSE
+and R². Rows of a class that the model lacks count as wrong. With several
+targets, the RMSE is over all values and R² is the targets' mean.
+
+With *--json*: *rows*, then *accuracy* (0 to 1), *labels*, *confusion* (a list
+for each true class) and *unknown_label_rows*; or *rmse*, *r_squared* and
+*targets*, which has both for each *name*.
+
+*--target* _COLUMNS_
+	The answers, if they have other names than in training.
+
+# EXPORT
+
+Writes the network for another program, and prints what goes into each input and
+what each output means; to standard error if the network takes standard output.
+With *--json*: *format*, *file* and *encoding*.
+
+*--format* *onnx*|*fann*|*c*
+	The default follows the ending of *-o*: .onnx, .net or .c. The C file has no
+	dependencies, and does the encoding itself.
+
+*--name* _NAME_
+	Names the ONNX graph and starts the C file's symbols (model).
+
+# INFO
+
+Lists the task, the widths, the epochs, the targets, the classes and the
+columns. *--json* adds *training_loss* and *validation_loss* by epoch, and
+*--curve* draws them.
+
+# COMMON OPTIONS
+
+*--device* *auto*|*gpu*|*cpu*|*ref*|_INDEX_
+	Where to train; also *CLML_DEVICE*. See *clml*(1). Nothing else needs one.
+
+*--json*, *-v*, *--verbose*, *-h*, *--help*, *--version*
+	*--verbose* reports the device, the schedule and each stage's time.
+
+# EXIT STATUS
+
+0 when done, 1 for bad input or a failure, 2 for wrong usage. After saving on a
+signal, *train* ends by that signal.
+
+# SEE ALSO
+
+*clml*(1)
