@@ -117,11 +117,13 @@ void mlp_forward(const clml_mlp_model *model, double *room, size_t rows, double 
         const clml_activation activation =
             l + 1 < info->layer_count ? model->activation : CLML_ACTIVATION_LINEAR;
         multiply(in, inputs, weights, out, units, rows);
-        for (size_t i = 0; i < rows * units; i++) {
-            out[i] = mlp_saturate(
-                info->is_imported
-                    ? mlp_fann_activate(model->neurons[first_neuron + i % units], out[i])
-                    : activate(activation, out[i]));
+        for (size_t r = 0; r < rows; r++) {
+            double *sums = out + r * units;
+            for (size_t j = 0; j < units; j++) {
+                sums[j] = mlp_saturate(
+                    info->is_imported ? mlp_fann_activate(model->neurons[first_neuron + j], sums[j])
+                                      : activate(activation, sums[j]));
+            }
         }
         weights += (inputs + 1) * units;
         first_neuron += units;

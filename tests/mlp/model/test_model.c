@@ -194,3 +194,28 @@ Test(mlp_model, a_regression_is_scored_in_original_units)
     clml_mlp_model_destroy(model);
     clml_dataset_destroy(dataset);
 }
+
+Test(mlp_model, a_missing_label_is_skipped_and_an_unknown_one_is_wrong)
+{
+    static const char TRAINING[] = "x,kind\n1,low\n2,low\n8,high\n9,high\n";
+    static const char NEW[] = "kind,x\nlow,1\n,2\nother,5\nhigh,9\nhigh,1\n";
+    clml_dataset_options options = CLML_DATASET_OPTIONS_INIT;
+    options.target_columns = (clml_names){(const char *[]){"kind"}, 1};
+    clml_dataset *dataset = NULL;
+    ASSERT_OK(
+        clml_dataset_load_memory(TRAINING, strlen(TRAINING), &options, &dataset, &test_error));
+    clml_mlp_model *trained = train(dataset);
+    clml_dataset_destroy(dataset);
+    clml_mlp_model *model = NULL;
+    ASSERT_OK(copy_model(trained, 0, &model));
+    options.model = model;
+    ASSERT_OK(clml_dataset_load_memory(NEW, strlen(NEW), &options, &dataset, &test_error));
+    clml_mlp_scores *scores = NULL;
+    ASSERT_OK(clml_mlp_model_score(model, dataset, 0, 5, &scores, &test_error));
+    cr_assert(scores->row_count == 4 && scores->skipped_rows == 1);
+    cr_assert(scores->unknown_label_rows == 1 && scores->accuracy == 0.5);
+    clml_mlp_scores_free(scores);
+    clml_dataset_destroy(dataset);
+    clml_mlp_model_destroy(model);
+    clml_mlp_model_destroy(trained);
+}
