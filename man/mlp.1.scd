@@ -33,7 +33,8 @@ read, what was inferred, and how many cells were filled in.
 # READING DATA
 
 Data may be gzipped. _COLUMNS_ are names with commas between them, in any case.
-Without a header, columns are 1, 2...
+Write a comma within a name as \\, in quotes. Without a header, columns are 1,
+2...
 
 *--format* *csv*|*fann*|*libsvm*|*idx*
 	Inferred by default. *csv* includes semicolons and tabs.

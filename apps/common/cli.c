@@ -154,9 +154,12 @@ clml_names cli_split_at_commas(char ***list)
     if (*list) {
         g_autofree char *joined = g_strjoinv(",", *list);
         g_strfreev(*list);
-        *list = g_strsplit(joined, ",", -1);
+        *list = g_regex_split_simple("(?<!\\\\),", joined, G_REGEX_RAW, 0);
         for (char **item = *list; *item; item++) {
-            g_strstrip(*item);
+            GString *name = g_string_new(g_strstrip(*item));
+            g_string_replace(name, "\\,", ",", 0);
+            g_free(*item);
+            *item = g_string_free(name, FALSE);
         }
     }
     return cli_names(*list);

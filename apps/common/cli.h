@@ -69,7 +69,8 @@ char cli_delimiter(const char *text);
 
 /* A view of a repeated option's values. `list` may be NULL. */
 clml_names cli_names(char **list);
-/* The same, after turning {"a,b", "c"} into {"a", "b", "c"} in place. */
+/* The same, after turning {"a,b", "c"} into {"a", "b", "c"} in place. A comma after a backslash
+ * is part of a name. */
 clml_names cli_split_at_commas(char ***list);
 
 /* Sends what has been printed on its way. False, with one message, once a write has failed. */

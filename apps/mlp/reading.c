@@ -174,6 +174,9 @@ bool reading_load(job *work, clml_error *error)
     if (purpose == COMMAND_PREDICT || info->labels || info->targets) {
         return true;
     }
+    if (info->row_count == 0) {
+        return FAIL(error, "%s has no rows", stream_name(given->data_path));
+    }
     if (info->format == CLML_DATASET_IDX) {
         return FAIL(error, "name the file of labels with --labels");
     }

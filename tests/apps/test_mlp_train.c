@@ -13,6 +13,14 @@ Test(app_mlp_train, gives_a_good_model_with_no_other_option)
     cr_assert_geq(shell_number(test, "accuracy"), 0.96);
 }
 
+Test(app_mlp_train, a_column_may_have_a_comma_in_its_name)
+{
+    shell_expect("sed '1s/y/\"price, usd\"/' line.csv | mlp train - --target 'price\\, usd,b' -o "
+                 "m.mlp --epochs 1 >scores && "
+                 "mlp info m.mlp | grep targets",
+                 0, "targets: price, usd, b\n", "saved");
+}
+
 Test(app_mlp_train, a_few_rows_are_all_trained_on)
 {
     shell_expect(
