@@ -13,6 +13,10 @@ enum {
     MAX_WIDTH = 1 << 20, /* Labels are floats on a device, and must be exact. */
 };
 
+/* Both keep small datasets from being overfitted, which RPROP is quick to do. */
+static const double FIRST_WEIGHTS_GAIN = 0.3;
+static const float AUTO_DECAY_TIMES_ROWS = 0.05F;
+
 uint64_t mlp_data_hash(const clml_dataset_info *data)
 {
     const void *targets = data->labels ? (const void *)data->labels : data->targets;
@@ -36,7 +40,8 @@ static clml_status check_options(const clml_mlp_options *o, clml_error *error)
                     "and in that order, and the first above 0",
                     o->min_step, o->first_step, o->max_step);
     }
-    if (!(o->weight_decay >= 0 && isfinite(o->weight_decay))) {
+    if (o->weight_decay != CLML_MLP_AUTO_DECAY &&
+        !(o->weight_decay >= 0 && isfinite(o->weight_decay))) {
         return FAIL(error, CLML_ERROR_ARGUMENT, "the weight decay is %g; it must be 0 or more",
                     o->weight_decay);
     }
@@ -94,8 +99,9 @@ static clml_status copy_class_weights(const clml_dataset_info *data, const float
     return CLML_OK;
 }
 
-/* Uniform weights that keep the variance of signals about level (Glorot and Bengio, 2010; for ReLU,
- * He et al., 2015). Biases are drawn alike, so that units start out bending in different places. */
+/* Uniform weights, a fraction of those that keep the variance of signals about level (Glorot and
+ * Bengio, 2010; for ReLU, He et al., 2015). Biases are drawn alike, so that units start out bending
+ * in different places. */
 static void draw_weights(const clml_mlp_info *info, const clml_mlp_options *options, size_t count,
                          float *arrays)
 {
@@ -104,7 +110,7 @@ static void draw_weights(const clml_mlp_info *info, const clml_mlp_options *opti
         const double fan =
             info->widths[l] +
             (options->activation == CLML_ACTIVATION_RELU ? 0.0 : info->widths[l + 1]);
-        const double bound = sqrt(6 / fan);
+        const double bound = FIRST_WEIGHTS_GAIN * sqrt(6 / fan);
         for (const size_t end = i + ((size_t)info->widths[l] + 1) * info->widths[l + 1]; i < end;
              i++) {
             const double uniform = (double)sched_random_at(options->seed, i, 0, 0).first * 0x1p-64;
@@ -131,6 +137,10 @@ clml_status mlp_start(const clml_dataset_info *data, const clml_mlp_options *opt
     };
     if (!model->checkpoint.class_weights || !model->checkpoint.arrays) {
         return FAIL_MEMORY(error, "the network");
+    }
+    if (options->weight_decay == CLML_MLP_AUTO_DECAY) {
+        model->checkpoint.settings.weight_decay =
+            AUTO_DECAY_TIMES_ROWS / (float)(data->row_count - data->validation_rows);
     }
     draw_weights(&model->info, options, count, model->checkpoint.arrays);
     return copy_class_weights(data, options->class_weights, model->checkpoint.class_weights, error);

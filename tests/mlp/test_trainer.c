@@ -115,13 +115,13 @@ Test(mlp_trainer, bad_options_are_named_and_progress_can_cancel)
     clml_dataset *dataset = mlp_test_dataset((mlp_recipe){20, 0, 2, 2, false});
     clml_context *context = open_place(0);
     clml_mlp_trainer *trainer;
-    const char *causes[] = {"width 0", "weights; the limit", "in that order", "decay is -1",
+    const char *causes[] = {"width 0", "weights; the limit", "in that order", "decay is -2",
                             "class 1 has weight 0"};
     for (size_t i = 0; i < G_N_ELEMENTS(causes); i++) {
         const uint32_t hidden[] = {i == 0 ? 0 : 9, i == 1 ? 20000 : 2, i == 1 ? 20000 : 2};
         clml_mlp_options options = mlp_test_options(hidden, 3);
         options.first_step = i == 2 ? NAN : 0.1F;
-        options.weight_decay = i == 3 ? -1 : 0;
+        options.weight_decay = i == 3 ? -2 : 0;
         options.class_weights = (float[]){1, i != 4};
         ASSERT_FAILS(clml_mlp_trainer_create(context, dataset, &options, &trainer, &test_error),
                      i == 1 ? CLML_ERROR_LIMIT : CLML_ERROR_ARGUMENT, causes[i]);

@@ -42,6 +42,7 @@ clml_mlp_options mlp_test_options(const uint32_t *hidden, size_t hidden_count)
     options.hidden = hidden;
     options.hidden_count = hidden_count;
     options.rule = CLML_RPROP_MINUS;
+    options.weight_decay = 0;
     return options;
 }
 

@@ -39,10 +39,13 @@ typedef struct clml_mlp_options {
     uint64_t patience;
 } clml_mlp_options;
 
+/* A weight decay that falls as the data grow: 0.05 over the number of training rows. */
+#define CLML_MLP_AUTO_DECAY (-1.0F)
+
 #define CLML_MLP_OPTIONS_INIT                                                                \
     {                                                                                        \
         sizeof(clml_mlp_options), NULL, 0, NULL, 1, CLML_ACTIVATION_TANH, CLML_IRPROP_MINUS, \
-            0.01F, 1e-6F, 1.0F, 0, 100                                                       \
+            0.01F, 1e-6F, 1.0F, CLML_MLP_AUTO_DECAY, 100                                     \
     }
 
 /* Sets `options`, which start as CLML_MLP_OPTIONS_INIT, to those that a checkpoint resumes with.
