@@ -104,7 +104,8 @@ training mean, and a missing category counts as none of them.
 	classes. A class that is not named has 1.
 
 *--weight-decay* _RATE_
-	This times a weight is added to its gradient (0). Biases are exempt.
+	This times a weight is added to its gradient (0.05 over the number of
+	training rows). Biases are exempt.
 
 *--rule* *irprop-*|*irprop+*|*rprop-*|*rprop+*
 	The variant of RPROP (irprop-).

@@ -84,11 +84,11 @@ Test(mlp_trainer, huge_inputs_saturate_and_divergence_names_its_epoch)
     clml_dataset *plain = mlp_test_dataset((mlp_recipe){50, 0, 2, 1, true});
     for (size_t i = 0; i < G_N_ELEMENTS(PLACES); i++) {
         clml_context *context = open_place(i);
-        clml_mlp_model *model = mlp_test_train(context, huge, NULL, 30);
+        clml_mlp_options options = mlp_test_options((uint32_t[]){4}, 1);
+        clml_mlp_model *model = mlp_test_train(context, huge, &options, 30);
         cr_assert_lt(model->info.records[29].training_loss, 0.01F);
         clml_mlp_model_destroy(model);
 
-        clml_mlp_options options = mlp_test_options((uint32_t[]){4}, 1);
         options.activation = CLML_ACTIVATION_LINEAR;
         options.first_step = options.max_step = 1e30F;
         clml_mlp_trainer *trainer;
