@@ -7,8 +7,8 @@
 
 #define DEPTH 8
 #define HALF (MLP_TILED_SIDE / 2)
-#define PITCH (MLP_TILED_SIDE + 4) /* Keeps the stores of a transposed panel in different banks. \
-                                    */
+/* The padding keeps the stores of a transposed panel in different banks. */
+#define PITCH (MLP_TILED_SIDE + 4)
 #define PANEL (DEPTH * PITCH)
 
 /* result[m][n] = sum over k of a(m, k) b[k][n], from the group's first m and n on. */

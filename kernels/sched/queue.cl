@@ -126,8 +126,8 @@ typedef struct sched_dealer {
     local uint *ticket;
 } sched_dealer;
 
-#define SCHED_HANDS_PER_GROUP 32U /* Enough to even out the load, and few enough to cost little. \
-                                   */
+/* Enough to even out the load, and few enough to cost little. */
+#define SCHED_HANDS_PER_GROUP 32U
 #define SCHED_MAX_HAND 64U
 
 /* Collective. Deals the group a range of `count` tasks, which is empty when all are taken. Number

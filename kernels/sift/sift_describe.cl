@@ -80,7 +80,8 @@ SCHED_INLINE float capped_norm(SCHED_CACHED const uint *totals, float cap)
 {
     float4 sums = 0;
     for (int i = 0; i < SIFT_ELEMENTS / 4; i++) {
-        const float4 elements = min(as_float4(((SCHED_CACHED const uint4 *)totals)[i]), (float4)cap);
+        const float4 elements =
+            min(as_float4(((SCHED_CACHED const uint4 *)totals)[i]), (float4)cap);
         sums += elements * elements;
     }
     return sqrt((sums.x + sums.y) + (sums.z + sums.w));
