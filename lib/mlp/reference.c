@@ -233,9 +233,9 @@ clml_status mlp_reference_create(const mlp_problem *problem, const float *arrays
     *ref = (reference){{run, read_arrays, destroy, 1},
                        problem,
                        count,
-                       calloc(MLP_ARRAYS * count + 1, sizeof(float)),
-                       calloc(count + 1, sizeof(double)),
-                       calloc(values + 1, sizeof(float))};
+                       calloc(size_max(count, 1), MLP_ARRAYS * sizeof(float)),
+                       calloc(size_max(count, 1), sizeof(double)),
+                       calloc(size_max(values, 1), sizeof(float))};
     if (!ref->arrays || !ref->gradient || !ref->values) {
         return FAIL_MEMORY(error, "the network");
     }

@@ -231,12 +231,13 @@ Test(extractor, given_keypoints_may_be_anywhere_and_of_any_size)
         {20, 20, 0.001F, 0, 0, 0, 0}, {150, 100, 4e6F, 45, 0, 0, 0}, {151, 100, 900, 180, 0, -1, 1},
         {300, 202, 8, 1e6F, 0, 0, 0}, {301, 4e6F, 1, 270, 0, 0, 0},
     };
-    clml_features *results[2] = {NULL};
-    FOR_BOTH (c) {
+    clml_context *contexts[] = {context, reference};
+    clml_features *results[2];
+    for (size_t i = 0; i < 2; i++) {
         clml_sift *sift;
-        ASSERT_OK(clml_sift_create(c, NULL, &sift, &test_error));
-        ASSERT_OK(clml_sift_describe(sift, &image, given, G_N_ELEMENTS(given),
-                                     &results[c == reference], &test_error));
+        ASSERT_OK(clml_sift_create(contexts[i], NULL, &sift, &test_error));
+        ASSERT_OK(
+            clml_sift_describe(sift, &image, given, G_N_ELEMENTS(given), &results[i], &test_error));
         clml_sift_destroy(sift);
     }
     cr_assert_eq(sift_count_tight(results[0], results[1], 1), G_N_ELEMENTS(given));
