@@ -42,9 +42,6 @@ static clml_status copy_to_device(clml_descriptors *set, const uint8_t *data, cl
     int32_t *keys = malloc(padded * sizeof *keys);
     const clml_status status = keys ? upload(set, stream, data, keys, padded, error)
                                     : FAIL_MEMORY(error, "the descriptors' norms");
-    if (status != CLML_OK) {
-        rt_abandon(stream);
-    }
     rt_stream_destroy(stream);
     free(keys);
     return status;

@@ -159,10 +159,5 @@ static clml_status enqueue_range(match_device *device, const match_range *range,
 clml_status match_device_search(match_device *device, const match_range *range,
                                 match_nearest *nearest, clml_error *error)
 {
-    const clml_status status = enqueue_range(device, range, nearest, error);
-    if (status != CLML_OK) {
-        rt_abandon(device->stream);
-        return status;
-    }
-    return rt_finish(device->stream, error);
+    return rt_conclude(device->stream, enqueue_range(device, range, nearest, error), error);
 }
