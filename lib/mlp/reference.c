@@ -13,6 +13,8 @@ typedef struct reference {
     float *arrays;
     double *gradient;
     float *values; /* One row's, for each layer in turn, from the inputs on. */
+    double training_scale;
+    double validation_scale;
 } reference;
 
 double mlp_loss_scale(const mlp_problem *problem, bool of_validation)
@@ -149,14 +151,13 @@ static clml_mlp_record take_gradient(reference *ref)
             backward(ref, outputs);
         }
     }
-    return (clml_mlp_record){(float)(losses[0] * mlp_loss_scale(p, false)),
-                             (float)(losses[1] * mlp_loss_scale(p, true))};
+    return (clml_mlp_record){(float)(losses[0] * ref->training_scale),
+                             (float)(losses[1] * ref->validation_scale)};
 }
 
 static void step_weights(reference *ref, bool loss_rose)
 {
     const mlp_problem *p = ref->problem;
-    const double scale = mlp_loss_scale(p, false);
     const size_t n = ref->weight_count;
     size_t i = 0;
     for (uint32_t l = 0; l < p->layer_count; l++) {
@@ -166,7 +167,8 @@ static void step_weights(reference *ref, bool loss_rose)
             mlp_weight w = {own[MLP_WEIGHTS * n], own[MLP_STEPS * n], own[MLP_GRADIENTS * n],
                             own[MLP_CHANGES * n]};
             const float decay = i < first_bias ? p->settings.weight_decay * w.value : 0;
-            w = mlp_rprop(p->settings, w, (float)(ref->gradient[i] * scale) + decay, loss_rose);
+            w = mlp_rprop(p->settings, w, (float)(ref->gradient[i] * ref->training_scale) + decay,
+                          loss_rose);
             const float fields[] = {[MLP_WEIGHTS] = w.value,
                                     [MLP_STEPS] = w.step,
                                     [MLP_GRADIENTS] = w.gradient,
@@ -235,7 +237,9 @@ clml_status mlp_reference_create(const mlp_problem *problem, const float *arrays
                        count,
                        calloc(size_max(count, 1), MLP_ARRAYS * sizeof(float)),
                        calloc(size_max(count, 1), sizeof(double)),
-                       calloc(size_max(values, 1), sizeof(float))};
+                       calloc(size_max(values, 1), sizeof(float)),
+                       mlp_loss_scale(problem, false),
+                       mlp_loss_scale(problem, true)};
     if (!ref->arrays || !ref->gradient || !ref->values) {
         return FAIL_MEMORY(error, "the network");
     }
