@@ -106,7 +106,7 @@ clml_status face_program_create(face_program *program, clml_context *context,
                                 const clml_cascade *cascade, clml_error *error)
 {
     program->cascade = cascade;
-    TRY(sched_init(&program->scheduler, context, error));
+    TRY(sched_init(&program->scheduler, context, SCHED_JOB_FACE, error));
     plan_tiles(program);
     TRY(build_kernels(program, error));
 

@@ -279,7 +279,7 @@ clml_status lda_device_create(clml_context *context, const lda_chain *chain,
                   .is_loading = true},
         .large_counts = SCHED_QUEUE_INIT("large counts", lda_large_count, FIRST_LARGE_COUNTS),
     };
-    TRY(sched_init(&d->scheduler, context, error));
+    TRY(sched_init(&d->scheduler, context, SCHED_JOB_LDA, error));
     TRY(rt_stream_create(d->scheduler.device, &d->stream, error));
 
     const double start = rt_clock();

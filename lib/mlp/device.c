@@ -196,7 +196,7 @@ clml_status mlp_device_create(clml_context *context, const mlp_problem *problem,
         return FAIL_MEMORY(error, "the network");
     }
     d->engine = (mlp_engine){run, read_arrays, destroy, 1};
-    TRY(sched_init(&d->scheduler, context, error));
+    TRY(sched_init(&d->scheduler, context, SCHED_JOB_MLP, error));
     TRY(rt_stream_create(d->scheduler.device, &d->stream, error));
     TRY(mlp_plan_make(&d->scheduler, problem, &d->plan, error));
     TRY(prepare(d, error));

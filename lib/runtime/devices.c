@@ -97,6 +97,7 @@ static bool describe(cl_platform_id platform, cl_device_id id, rt_found *found)
         .shares_host_memory = unified,
         .ptx_level = query_ptx_level(found),
     };
+    rt_describe_units(id, &found->traits);
     /* OpenCL promises neither progress nor a fence between groups, so this is an allow-list. */
     found->traits.groups_can_wait = found->traits.ptx_level > 0 ||
                                     (info->type == CLML_DEVICE_CPU &&

@@ -91,6 +91,8 @@ static inline clml_status rt_check(cl_int code, const char *call, clml_error *er
 
 /* Appends the usable devices to `devices` as rt_found, best first. */
 clml_status rt_discover(array *devices, clml_error *error);
+/* Completes traits that have all else. */
+void rt_describe_units(cl_device_id id, rt_traits *traits);
 void rt_found_copy(rt_found *to, const rt_found *from);
 /* What the user can do about a missing device, or NULL. */
 const char *rt_advice(const array *devices);

@@ -1,4 +1,5 @@
 lib_sources += files(
+  'architecture.c',
   'cache.c',
   'context.c',
   'devices.c',

@@ -226,3 +226,8 @@ uint32_t rt_kernel_max_group_items(const rt_kernel *kernel)
 {
     return kernel->max_group_items;
 }
+
+size_t rt_kernel_local_bytes(const rt_kernel *kernel)
+{
+    return kernel->own_local_bytes;
+}

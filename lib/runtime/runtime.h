@@ -15,9 +15,20 @@ typedef struct rt_kernel rt_kernel;
 
 /* ---- The context ---- */
 
+/* One compute unit. */
+typedef struct rt_unit {
+    uint32_t items; /* The work-items, groups and local memory that it holds at once. */
+    uint32_t groups;
+    size_t local_bytes;
+    uint32_t lockstep_items; /* Work-items that share each instruction. */
+    uint32_t lanes;          /* Multiply-adds of floats in a cycle. */
+} rt_unit;
+
 /* What the scheduler needs to know. Vendors are told apart here and nowhere else. */
 typedef struct rt_traits {
     uint32_t compute_units;
+    rt_unit unit;
+    uint32_t megahertz;
     uint32_t max_group_items;
     size_t local_bytes;
     size_t max_buffer_bytes;
@@ -80,6 +91,8 @@ clml_status rt_kernel_create(rt_device *device, const rt_program *program, const
                              rt_kernel **out, clml_error *error);
 void rt_kernel_destroy(rt_kernel *kernel);
 uint32_t rt_kernel_max_group_items(const rt_kernel *kernel);
+/* Of its own arrays, without its arguments. */
+size_t rt_kernel_local_bytes(const rt_kernel *kernel);
 
 /* ---- Launches ----
  * A launch works through a number of tasks, and declares how they use each buffer. That is all the

@@ -33,6 +33,10 @@ clml_status sched_build(const sched *scheduler, const rt_program *program, const
         const uint32_t limit = size_max(rt_kernel_max_group_items(out->kernel), 1);
         if (shape.group_items <= limit) {
             out->shape = shape;
+            const size_t local_bytes =
+                rt_kernel_local_bytes(out->kernel) + (tile && tile->is_cached ? tile->bytes : 0);
+            out->occupancy =
+                sched_model_occupancy(&scheduler->model, shape.group_items, local_bytes, 0);
             log_schedule(scheduler, name, shape, tile);
             return CLML_OK;
         }
@@ -47,4 +51,12 @@ rt_launch sched_launch(const sched_kernel *kernel, const char *stage, size_t tas
 {
     return (rt_launch){stage, kernel->kernel, tasks, groups, kernel->shape.group_items,
                        args,  arg_count};
+}
+
+clml_status sched_enqueue(rt_stream *stream, const sched_kernel *kernel, const char *stage,
+                          size_t tasks, size_t groups, const rt_arg *args, size_t arg_count,
+                          clml_error *error)
+{
+    const rt_launch launch = sched_launch(kernel, stage, tasks, groups, args, arg_count);
+    return rt_enqueue(stream, &launch, error);
 }

@@ -3,20 +3,26 @@
 #include "sched/sched.h"
 
 enum {
-    /* What one compute unit of a GPU keeps in flight, at most. */
-    RESIDENT_ITEMS = 2048,
-    RESIDENT_GROUPS = 32,
     /* CPU drivers hand groups to their threads in chunks; spare ones make sure that each gets some.
      */
     SERIAL_GROUPS_PER_UNIT = 4,
     /* A work-item should have this many parts to repay its share of barriers and sums. */
     PARTS_PER_ITEM = 2,
-    /* About a tenth of a second on one compute unit. */
-    LAUNCH_OPERATIONS_PER_UNIT = 1 << 30,
-    /* Teams of one group wait for each other at its barriers, so it holds few. */
-    TEAMS_GROUP_ITEMS = 64,
     HANDOVER_TASKS = 3,
 };
+
+/* At the device's ceilings, which real kernels miss by up to ten times. */
+static const double LONGEST_LAUNCH_SECONDS = 0.01;
+
+/* Teams of one group wait for each other at its barriers, so it is the smallest that fills a unit.
+ */
+static uint32_t group_for_teams(const sched *scheduler)
+{
+    const rt_unit *unit = &scheduler->model.unit;
+    const size_t filling = size_ceil_pow2(size_div_up(unit->items, unit->groups));
+    return size_min(size_max(filling, (size_t)2 * SCHED_MAX_TEAM_ITEMS),
+                    scheduler->max_group_items);
+}
 
 static uint32_t choose_team(const sched *scheduler, sched_work work)
 {
@@ -34,7 +40,7 @@ static uint32_t choose_team(const sched *scheduler, sched_work work)
         return largest;
     default: {
         /* Share tasks only as far as it takes to fill the device. */
-        const size_t resident = (size_t)scheduler->compute_units * RESIDENT_ITEMS;
+        const size_t resident = (size_t)scheduler->model.units * scheduler->model.unit.items;
         return size_min(useful, size_ceil_pow2(size_div_up(resident, size_max(work.tasks, 1))));
     }
     }
@@ -48,8 +54,7 @@ sched_shape sched_choose(const sched *scheduler, sched_work work)
         return (sched_shape){SCHED_GROUP, team, team};
     }
     return team == 1 ? sched_item_shape(scheduler)
-                     : (sched_shape){SCHED_TEAM,
-                                     size_min(TEAMS_GROUP_ITEMS, scheduler->max_group_items), team};
+                     : (sched_shape){SCHED_TEAM, group_for_teams(scheduler), team};
 }
 
 sched_shape sched_item_shape(const sched *scheduler)
@@ -62,12 +67,29 @@ size_t sched_groups_for(sched_shape shape, size_t tasks)
     return size_div_up(tasks, shape.group_items / shape.team_items);
 }
 
+static size_t groups_to_fill(const sched *scheduler, sched_occupancy occupancy, size_t tasks)
+{
+    const size_t per_unit = scheduler->is_serial ? SERIAL_GROUPS_PER_UNIT : occupancy.resident;
+    return size_min(tasks, size_div_up(per_unit * occupancy.units * scheduler->waves_percent, 100));
+}
+
 size_t sched_groups_dealt(const sched *scheduler, sched_shape shape, size_t tasks)
 {
-    const size_t per_unit = scheduler->is_serial
-                                ? SERIAL_GROUPS_PER_UNIT
-                                : size_min(RESIDENT_ITEMS / shape.group_items, RESIDENT_GROUPS);
-    return size_min(tasks, per_unit * scheduler->compute_units);
+    return groups_to_fill(scheduler,
+                          sched_model_occupancy(&scheduler->model, shape.group_items, 0, 0), tasks);
+}
+
+size_t sched_groups_resident(const sched *scheduler, sched_shape shape, const sched_tile *tile)
+{
+    const size_t local_bytes = tile->is_cached ? tile->bytes : 0;
+    return groups_to_fill(
+        scheduler, sched_model_occupancy(&scheduler->model, shape.group_items, local_bytes, 0),
+        SIZE_MAX);
+}
+
+size_t sched_kernel_groups(const sched *scheduler, const sched_kernel *kernel, size_t tasks)
+{
+    return groups_to_fill(scheduler, kernel->occupancy, tasks);
 }
 
 uint32_t sched_sum_scratch_bytes(const sched *scheduler)
@@ -84,6 +106,7 @@ uint32_t sched_handover_tasks(const sched *scheduler)
 
 size_t sched_launch_tasks(const sched *scheduler, size_t task_operations)
 {
-    const size_t per_unit = LAUNCH_OPERATIONS_PER_UNIT / size_max(task_operations, 1);
-    return size_mul(size_max(per_unit, 1), scheduler->compute_units);
+    const double task_seconds = sched_model_seconds(
+        &scheduler->model, (sched_cost){.operations = (double)size_max(task_operations, 1)});
+    return size_max((size_t)(LONGEST_LAUNCH_SECONDS / task_seconds), scheduler->model.units);
 }

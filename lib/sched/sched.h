@@ -5,16 +5,19 @@
 
 #include "runtime/runtime.h"
 #include "sched/layout.h"
+#include "sched/model.h"
 
 /* The device's limits after the user's overrides. Read-only once made. */
 typedef struct sched {
     clml_context *context;
     rt_device *device;
+    sched_model model;
     uint32_t compute_units;
     uint32_t max_group_items; /* A power of two. */
     uint32_t bundle;
-    uint32_t vector;    /* Floats that a work-item handles at once. */
-    uint32_t ptx_level; /* 0 if kernels must keep to portable OpenCL. */
+    uint32_t vector;        /* Floats that a work-item handles at once. */
+    uint32_t waves_percent; /* Groups in a dealt launch, for each hundred that run at once. */
+    uint32_t ptx_level;     /* 0 if kernels must keep to portable OpenCL. */
     size_t local_bytes;
     size_t buffer_bytes; /* The largest that a module should ask for. */
     bool is_serial;      /* Work-items of a group take turns, so cooperating gains nothing. */
@@ -26,10 +29,10 @@ typedef struct sched {
 } sched;
 
 /* For a context with an OpenCL device. Fails if its schedule string is wrong. */
-clml_status sched_init(sched *scheduler, clml_context *context, clml_error *error);
+clml_status sched_init(sched *scheduler, clml_context *context, sched_job job, clml_error *error);
 /* The part of sched_init that needs no device. */
-clml_status sched_configure(sched *scheduler, const rt_traits *traits, const char *overrides,
-                            clml_error *error);
+clml_status sched_configure(sched *scheduler, const rt_traits *traits, const char *schedule,
+                            sched_job job, clml_error *error);
 
 /* ---- Granularity ---- */
 
@@ -52,7 +55,8 @@ sched_shape sched_item_shape(const sched *scheduler);
 
 /* Groups for a launch in which each team takes one task, by sched_task(). */
 size_t sched_groups_for(sched_shape shape, size_t tasks);
-/* Groups for a launch that is dealt its tasks, at most `tasks` of them, from a queue. */
+/* Groups for a launch that is dealt its tasks, at most `tasks` of them, from a queue. Once the
+ * kernel is built, sched_kernel_groups knows better. */
 size_t sched_groups_dealt(const sched *scheduler, sched_shape shape, size_t tasks);
 
 /* The most local memory that the sums of kernels/sched/team.cl take in one kernel. */
@@ -130,11 +134,16 @@ uint32_t sched_sort_phases(size_t count);
 /* Whether a phase of so many group-sized tasks is better joined to its neighbours than launched. */
 bool sched_phase_is_small(const sched *scheduler, size_t tasks);
 
+/* The same from what a phase costs: whether the launch that a barrier saves would be much of its
+ * time. */
+bool sched_should_join(const sched *scheduler, sched_cost phase);
+
 /* ---- Kernels ---- */
 
 typedef struct sched_kernel {
     rt_kernel *kernel;
     sched_shape shape;
+    sched_occupancy occupancy;
 } sched_kernel;
 
 /* Builds a kernel for a shape and, if not NULL, a tile. The group shrinks if the compiled kernel
@@ -143,6 +152,15 @@ clml_status sched_build(const sched *scheduler, const rt_program *program, const
                         sched_shape shape, const sched_tile *tile, sched_kernel *out,
                         clml_error *error);
 
+/* Groups for a launch that is dealt at most `tasks` tasks: as many as the device runs at once. */
+size_t sched_kernel_groups(const sched *scheduler, const sched_kernel *kernel, size_t tasks);
+
+/* Queues a launch, whose time counts under the literal `stage`. */
+clml_status sched_enqueue(rt_stream *stream, const sched_kernel *kernel, const char *stage,
+                          size_t tasks, size_t groups, const rt_arg *args, size_t arg_count,
+                          clml_error *error);
+
+/* The same launch as a value, for sched_enqueue_phases. */
 rt_launch sched_launch(const sched_kernel *kernel, const char *stage, size_t tasks, size_t groups,
                        const rt_arg *args, size_t arg_count);
 

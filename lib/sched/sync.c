@@ -43,6 +43,12 @@ bool sched_phase_is_small(const sched *scheduler, size_t tasks)
     return tasks <= scheduler->compute_units;
 }
 
+bool sched_should_join(const sched *scheduler, sched_cost phase)
+{
+    const sched_model *model = &scheduler->model;
+    return sched_model_seconds(model, phase) <= model->launch_seconds - model->barrier_seconds;
+}
+
 uint32_t sched_sort_phases(size_t count)
 {
     uint32_t phases = 0;

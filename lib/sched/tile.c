@@ -13,8 +13,6 @@ enum {
     TILE_ALIGNMENT = 64,
     /* With fewer tasks than this, a cached tile is nearly all halo. */
     MIN_CACHED_TASKS = 16,
-    /* A GPU's compute unit has the local memory for about this many of the largest groups. */
-    LARGEST_GROUPS_PER_UNIT = 4,
     /* A chunk gives each of a GPU's memory banks a row. */
     RING_CHUNK_ROWS = 32,
     RING_BLOCKS = 8, /* Across a strip. */
@@ -118,14 +116,6 @@ sched_ring sched_plan_ring(const sched *scheduler, uint32_t halo, uint32_t block
     const sched_ring wide = measure_ring(scheduler, halo, block, RING_BLOCKS);
     const sched_ring narrow = measure_ring(scheduler, halo, block, RING_BLOCKS / 2);
     return narrow.tile.is_cached && !wide.tile.is_cached ? narrow : wide;
-}
-
-size_t sched_groups_resident(const sched *scheduler, sched_shape shape, const sched_tile *tile)
-{
-    const size_t by_memory = tile->is_cached ? LARGEST_GROUPS_PER_UNIT * scheduler->local_bytes /
-                                                   tile->bytes * scheduler->compute_units
-                                             : SIZE_MAX;
-    return sched_groups_dealt(scheduler, shape, by_memory);
 }
 
 clml_status sched_tile_arg(const sched *scheduler, const sched_tile *tile, size_t groups,

@@ -72,7 +72,7 @@ clml_status sift_program_create(sift_program *program, clml_context *context,
                                 const sift_scales *scales, clml_error *error)
 {
     program->scales = scales;
-    TRY(sched_init(&program->scheduler, context, error));
+    TRY(sched_init(&program->scheduler, context, SCHED_JOB_SIFT, error));
     TRY(build_blur(program, error));
     TRY(build_detection(program, error));
     TRY(build_histograms(

@@ -56,7 +56,7 @@ static clml_status build_tiles(match_device *device, sched_shape shape, clml_err
 clml_status match_device_create(match_device *device, clml_context *context, clml_error *error)
 {
     sched *scheduler = &device->scheduler;
-    TRY(sched_init(scheduler, context, error));
+    TRY(sched_init(scheduler, context, SCHED_JOB_MATCH, error));
     TRY(rt_stream_create(scheduler->device, &device->stream, error));
     const sched_shape shape =
         sched_choose(scheduler, (sched_work){.parts = GROUP_ROWS_WANTED, .needs_group = true});

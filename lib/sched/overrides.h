@@ -1,0 +1,46 @@
+/* A schedule string, as CLML_SCHEDULE and a stored tuning hold it. */
+#ifndef SCHED_OVERRIDES_H
+#define SCHED_OVERRIDES_H
+
+#include <clml/base.h>
+
+/* Whose work a scheduler plans. An entry such as "face:group=64" holds for one job only. */
+typedef enum sched_job {
+    SCHED_JOB_OTHER,
+    SCHED_JOB_FACE,
+    SCHED_JOB_SIFT,
+    SCHED_JOB_MATCH,
+    SCHED_JOB_LDA,
+    SCHED_JOB_MLP,
+} sched_job;
+
+enum {
+    SCHED_UNSET,
+    SCHED_ON,
+    SCHED_OFF,
+};
+
+/* 0 stands for what no entry set. */
+typedef struct sched_overrides {
+    uint32_t granularity; /* A sched_granularity. */
+    uint32_t cache;       /* These six are SCHED_ON or SCHED_OFF. */
+    uint32_t queue;
+    uint32_t fuse;
+    uint32_t barrier;
+    uint32_t vendor;
+    uint32_t vectors;
+    uint32_t group_items;
+    uint32_t bundle;
+    uint32_t waves_percent;
+    uint32_t local_kib;
+    uint32_t buffer_mib;
+    uint32_t gigabytes_per_second;
+    uint32_t gigaflops;
+    uint32_t launch_nanoseconds;
+} sched_overrides;
+
+/* Later entries replace earlier ones. Those of other jobs are checked too. */
+clml_status sched_overrides_read(const char *schedule, sched_job job, sched_overrides *out,
+                                 clml_error *error);
+
+#endif
