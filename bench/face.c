@@ -1,7 +1,9 @@
 /* face-1080p: a crowd of 1920x1080 pixels at the default options, grouping included. */
 #include <glib.h>
 #include <string.h>
+#include <zlib.h>
 
+#include "picture.h"
 #include "workload.h"
 
 enum {
@@ -10,16 +12,28 @@ enum {
 
 static const char PICTURE[] = "faces/crowd_1920x1080.png";
 
-typedef struct stock_cascade {
-    const char *path;
-    size_t opencv_count;   /* How many boxes OpenCV 4.6 finds in the picture. */
-    clml_faces *reference; /* The C reference takes seconds, so its answer is kept. */
-} stock_cascade;
+static const char DEFAULT[] = "haarcascades/haarcascade_frontalface_default.xml";
+static const char ALT[] = "haarcascades/haarcascade_frontalface_alt.xml";
+static const char ALT2[] = "haarcascades/haarcascade_frontalface_alt2.xml";
+static const char LBP[] = "lbpcascades/lbpcascade_frontalface.xml";
 
-static stock_cascade haar_default = {"haarcascades/haarcascade_frontalface_default.xml", 61, NULL};
-static stock_cascade haar_alt = {"haarcascades/haarcascade_frontalface_alt.xml", 59, NULL};
-static stock_cascade haar_alt2 = {"haarcascades/haarcascade_frontalface_alt2.xml", 60, NULL};
-static stock_cascade lbp = {"lbpcascades/lbpcascade_frontalface.xml", 61, NULL};
+/* The C reference takes up to half a minute, so its answer is on record; `--device ref` proves the
+ * record. At a scale of 1 the counts are also OpenCV 4.6's. */
+typedef struct face_problem {
+    const char *cascade;
+    double scale; /* Times the picture's pixels. */
+    size_t count;
+    uint32_t checksum;
+} face_problem;
+
+static const face_problem haar_default = {DEFAULT, 1, 61, 0xb63c7ef6};
+static const face_problem haar_alt = {ALT, 1, 59, 0x9f5adc96};
+static const face_problem haar_alt2 = {ALT2, 1, 60, 0x78941de4};
+static const face_problem lbp = {LBP, 1, 61, 0xf79d097a};
+static const face_problem default_tenth = {DEFAULT, 0.1, 3, 0x718792f4};
+static const face_problem alt2_tenth = {ALT2, 0.1, 2, 0x88e92331};
+static const face_problem default_tenfold = {DEFAULT, 10, 583, 0x17601ea5};
+static const face_problem alt2_tenfold = {ALT2, 10, 553, 0xe6df8ab0};
 
 typedef enum face_input {
     INPUT_ORDINARY,
@@ -28,7 +42,7 @@ typedef enum face_input {
 } face_input;
 
 typedef struct face_settings {
-    stock_cascade *stock;
+    const face_problem *problem;
     face_input input;
 } face_settings;
 
@@ -39,45 +53,27 @@ typedef struct face_state {
     clml_face_detector *detector;
     clml_picture *picture;
     void *pinned;
-    uint8_t *copies;
+    void *copies[BATCH_IMAGES];
     size_t image_count;
     clml_image images[BATCH_IMAGES];
     clml_faces *results[BATCH_IMAGES];
 } face_state;
 
-static bool find_reference(const face_state *state, clml_error *error)
-{
-    stock_cascade *stock = state->settings.stock;
-    clml_context_options options = CLML_CONTEXT_OPTIONS_INIT;
-    options.device = "ref";
-    clml_context *context = NULL;
-    clml_face_detector *detector = NULL;
-    const bool is_found =
-        stock->reference ||
-        (clml_context_create(&options, &context, error) == CLML_OK &&
-         clml_face_detector_create(context, state->cascade, &detector, error) == CLML_OK &&
-         clml_face_detect(detector, &state->picture->image, NULL, &stock->reference, error) ==
-             CLML_OK);
-    clml_face_detector_destroy(detector);
-    clml_context_destroy(context);
-    return is_found;
-}
-
 /* Each image of a batch has its own pixels, so that none is in the CPU's cache by a shortcut. */
 static bool place_images(face_state *state, clml_error *error)
 {
-    const clml_image *source = &state->picture->image;
-    const size_t bytes = source->stride_bytes * source->height;
     state->image_count = state->settings.input == INPUT_BATCH ? BATCH_IMAGES : 1;
-    if (state->settings.input != INPUT_PINNED) {
-        state->copies = g_malloc_n(state->image_count, bytes);
-    } else if (clml_pinned_alloc(state->context, bytes, &state->pinned, error) != CLML_OK) {
-        return false;
-    }
-    uint8_t *pixels = state->pinned ? state->pinned : state->copies;
     for (size_t i = 0; i < state->image_count; i++) {
-        state->images[i] = *source;
-        state->images[i].data = memcpy(pixels + i * bytes, source->data, bytes);
+        state->images[i] = picture_tile(&state->picture->image, state->settings.problem->scale);
+        state->copies[i] = (void *)state->images[i].data;
+    }
+    if (state->settings.input == INPUT_PINNED) {
+        clml_image *image = state->images;
+        const size_t bytes = image->stride_bytes * image->height;
+        if (clml_pinned_alloc(state->context, bytes, &state->pinned, error) != CLML_OK) {
+            return false;
+        }
+        image->data = memcpy(state->pinned, image->data, bytes);
     }
     return true;
 }
@@ -90,11 +86,11 @@ static bool prepare(void *opaque, const void *settings, const workload_inputs *i
     state->context = context;
     g_autofree char *picture = g_build_filename(inputs->data_dir, PICTURE, NULL);
     g_autofree char *cascade =
-        g_build_filename(inputs->cascade_dir, state->settings.stock->path, NULL);
+        g_build_filename(inputs->cascade_dir, state->settings.problem->cascade, NULL);
     return clml_picture_load(picture, NULL, &state->picture, error) == CLML_OK &&
            clml_cascade_load(cascade, &state->cascade, error) == CLML_OK &&
            clml_face_detector_create(context, state->cascade, &state->detector, error) == CLML_OK &&
-           find_reference(state, error) && place_images(state, error);
+           place_images(state, error);
 }
 
 static bool run(void *opaque, clml_error *error)
@@ -107,33 +103,30 @@ static bool run(void *opaque, clml_error *error)
     return clml_face_detect(state->detector, state->images, NULL, state->results, error) == CLML_OK;
 }
 
-static bool same_faces(const clml_faces *a, const clml_faces *b)
+static uint32_t checksum(const clml_faces *faces)
 {
-    bool is_same = a->count == b->count;
-    for (size_t i = 0; is_same && i < a->count; i++) {
-        const clml_face *p = &a->faces[i];
-        const clml_face *q = &b->faces[i];
-        is_same = p->x == q->x && p->y == q->y && p->width == q->width && p->height == q->height &&
-                  p->neighbors == q->neighbors && p->score == q->score;
+    uLong sum = crc32(0, NULL, 0);
+    for (size_t i = 0; i < faces->count; i++) {
+        const clml_face *face = &faces->faces[i];
+        const double values[] = {face->x,      face->y,         face->width,
+                                 face->height, face->neighbors, face->score};
+        sum = crc32(sum, (const Bytef *)values, sizeof values);
     }
-    return is_same;
+    return (uint32_t)sum;
 }
 
 static bool check(void *opaque, clml_error *error)
 {
     face_state *state = opaque;
-    const stock_cascade *stock = state->settings.stock;
+    const face_problem *problem = state->settings.problem;
     bool is_right = true;
     for (size_t i = 0; i < state->image_count; i++) {
         const clml_faces *faces = state->results[i];
-        if (faces->count != stock->opencv_count) {
+        if (faces->count != problem->count || checksum(faces) != problem->checksum) {
             g_snprintf(error->message, sizeof error->message,
-                       "wrong answer: %zu boxes, but OpenCV finds %zu", faces->count,
-                       stock->opencv_count);
-            is_right = false;
-        } else if (!same_faces(faces, stock->reference)) {
-            g_strlcpy(error->message, "wrong answer: the boxes are not those of the C reference",
-                      sizeof error->message);
+                       "wrong answer: %zu boxes with the checksum 0x%08x, but the C reference "
+                       "finds %zu with 0x%08x",
+                       faces->count, checksum(faces), problem->count, problem->checksum);
             is_right = false;
         }
         clml_faces_free(state->results[i]);
@@ -146,18 +139,20 @@ static void finish(void *opaque)
     face_state *state = opaque;
     clml_face_detector_destroy(state->detector);
     clml_pinned_free(state->context, state->pinned);
-    g_free(state->copies);
+    for (size_t i = 0; i < state->image_count; i++) {
+        g_free(state->copies[i]);
+    }
     clml_cascade_destroy(state->cascade);
     clml_picture_free(state->picture);
 }
 
 static const workload_steps steps = {sizeof(face_state), prepare, run, check, finish, NULL, false};
 
-#define FACE_WORKLOAD(name, stock, input)                                               \
+#define FACE_WORKLOAD(name, problem, input)                                             \
     {                                                                                   \
         name, (input) == INPUT_BATCH ? BATCH_IMAGES : 1, &steps, &(const face_settings) \
         {                                                                               \
-            &(stock), input                                                             \
+            &(problem), input                                                           \
         }                                                                               \
     }
 
@@ -170,5 +165,9 @@ const workload face_workloads[] = {
     FACE_WORKLOAD("face-1080p-pinned/alt2", haar_alt2, INPUT_PINNED),
     FACE_WORKLOAD("face-1080p-batch/default", haar_default, INPUT_BATCH),
     FACE_WORKLOAD("face-1080p-batch/alt2", haar_alt2, INPUT_BATCH),
+    FACE_WORKLOAD("face-1080p-tenth/default", default_tenth, INPUT_ORDINARY),
+    FACE_WORKLOAD("face-1080p-tenth/alt2", alt2_tenth, INPUT_ORDINARY),
+    FACE_WORKLOAD("face-1080p-tenfold/default", default_tenfold, INPUT_ORDINARY),
+    FACE_WORKLOAD("face-1080p-tenfold/alt2", alt2_tenfold, INPUT_ORDINARY),
     {0},
 };

@@ -76,6 +76,12 @@ static int parse_arguments(int argc, char **argv, arguments *args)
     return EXIT_SUCCESS;
 }
 
+/* NAME-tenth and NAME-tenfold are NAME at other sizes. */
+static bool mentions_size(const char *text)
+{
+    return strstr(text, "-ten") != NULL;
+}
+
 /* Adds the workloads that the filter names, each once. Returns whether it names any. */
 static bool select_workloads(const char *filter, bool takes_long, GPtrArray *selected)
 {
@@ -83,9 +89,10 @@ static bool select_workloads(const char *filter, bool takes_long, GPtrArray *sel
     bool names_any = false;
     for (size_t i = 0; i < G_N_ELEMENTS(modules); i++) {
         for (const workload *work = modules[i]; work->name; work++) {
-            if ((takes_long || !work->steps->is_long) &&
-                (g_pattern_match_simple(filter, work->name) ||
-                 g_pattern_match_simple(family, work->name))) {
+            const bool is_left_out =
+                work->steps->is_long || (mentions_size(work->name) && !mentions_size(filter));
+            if ((takes_long || !is_left_out) && (g_pattern_match_simple(filter, work->name) ||
+                                                 g_pattern_match_simple(family, work->name))) {
                 names_any = true;
                 g_ptr_array_remove(selected, (void *)work);
                 g_ptr_array_add(selected, (void *)work);

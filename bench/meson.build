@@ -8,6 +8,7 @@ clml_bench = executable(
     'measure.c',
     'mlp.c',
     'mlp_rows.c',
+    'picture.c',
     'report.c',
     'sift.c',
   ),

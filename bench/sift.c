@@ -4,12 +4,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "picture.h"
 #include "workload.h"
 
 enum {
     BYTES = CLML_SIFT_DESCRIPTOR_BYTES,
     OPENCV_COUNT = 18804,
-    SAMPLE_STEP = 61, /* The reference matches one row in so many. */
+    SAMPLE_ROWS = 308,  /* The reference matches about so many. */
+    ALIGNED_OCTAVE = 3, /* Up to this one, all copies of the picture are sampled alike. */
+    CELL_BYTES = 8,     /* One histogram of a descriptor. */
 };
 
 static const char PICTURE[] = "sift/lake_1920x1080.jpg";
@@ -17,21 +20,29 @@ static const double COUNT_TOLERANCE = 0.005;
 static const double AGREEING_SHARE = 0.99;
 static const float POSITION_TOLERANCE = 0.01F;
 static const float ANGLE_TOLERANCE = 0.1F;
+static const float REACH = 8; /* No pixel further off than so many sizes bears on a feature. */
 
 /* The C reference takes seconds, so its answer is kept. */
 static clml_features *reference_features;
+
+typedef struct sift_settings {
+    double scale; /* Times the picture's pixels, or the pairs of descriptors. */
+    bool is_pinned;
+} sift_settings;
 
 typedef struct sift_state {
     clml_context *context;
     clml_context *reference;
     clml_picture *picture;
     /* Extraction. */
+    void *pixels;
     void *pinned;
     clml_image image;
     clml_sift *sift;
     clml_features *features;
     clml_features *first_features;
     /* Matching. */
+    size_t sample_step;
     clml_matcher *matcher;
     clml_descriptors *a;
     clml_descriptors *b;
@@ -81,22 +92,25 @@ static void finish(void *opaque)
     clml_features_free(state->first_features);
     clml_sift_destroy(state->sift);
     clml_pinned_free(state->context, state->pinned);
+    g_free(state->pixels);
     clml_picture_free(state->picture);
     clml_context_destroy(state->reference);
 }
 
 /* ---- Extraction ---- */
 
-static bool prepare_extraction(void *opaque, const void *is_pinned, const workload_inputs *inputs,
+static bool prepare_extraction(void *opaque, const void *given, const workload_inputs *inputs,
                                clml_context *context, clml_error *error)
 {
     sift_state *state = opaque;
+    const sift_settings *settings = given;
     state->context = context;
     if (!prepare_reference(state, inputs, error)) {
         return false;
     }
-    state->image = state->picture->image;
-    if (*(const bool *)is_pinned) {
+    state->image = picture_tile(&state->picture->image, settings->scale);
+    state->pixels = (void *)state->image.data;
+    if (settings->is_pinned) {
         const size_t bytes = state->image.stride_bytes * state->image.height;
         if (clml_pinned_alloc(context, bytes, &state->pinned, error) != CLML_OK) {
             return false;
@@ -112,37 +126,92 @@ static bool run_extraction(void *opaque, clml_error *error)
     return clml_sift_extract(state->sift, &state->image, NULL, &state->features, error) == CLML_OK;
 }
 
-static bool features_agree(const clml_features *p, size_t i, const clml_features *q, size_t j)
+/* Where a copy of the picture, or of its top left corner, lies in the image. */
+typedef struct picture_copy {
+    float left;
+    float top;
+    float width;
+    float height;
+    bool is_everything;
+} picture_copy;
+
+/* A keypoint, in the copy's coordinates, that nothing outside the copy bears on. */
+static bool is_inside(const picture_copy *copy, clml_keypoint point)
 {
-    const clml_keypoint u = p->keypoints[i];
-    const clml_keypoint v = q->keypoints[j];
+    const float reach = REACH * point.size;
+    return copy->is_everything ||
+           (point.octave <= ALIGNED_OCTAVE && point.x >= reach && point.y >= reach &&
+            point.x + reach <= copy->width && point.y + reach <= copy->height);
+}
+
+static clml_keypoint within(const picture_copy *copy, clml_keypoint point)
+{
+    point.x -= copy->left;
+    point.y -= copy->top;
+    return point;
+}
+
+static bool features_agree(const picture_copy *copy, size_t i, const clml_features *got, size_t j)
+{
+    const clml_features *expected = reference_features;
+    const clml_keypoint u = expected->keypoints[i];
+    const clml_keypoint v = within(copy, got->keypoints[j]);
     bool agrees = hypotf(u.x - v.x, u.y - v.y) <= POSITION_TOLERANCE &&
                   fabsf(remainderf(u.angle - v.angle, 360)) <= ANGLE_TOLERANCE;
     for (size_t k = 0; agrees && k < BYTES; k++) {
-        agrees = abs(p->descriptors[i * BYTES + k] - q->descriptors[j * BYTES + k]) <= 1;
+        agrees = abs(expected->descriptors[i * BYTES + k] - got->descriptors[j * BYTES + k]) <= 1;
     }
     return agrees;
 }
 
+typedef struct tally {
+    size_t expected;
+    size_t found;
+    size_t agreeing;
+} tally;
+
 /* Both lists are sorted by x. */
-static bool agrees_with_reference(const clml_features *got)
+static void tally_copy(const picture_copy *copy, const clml_features *got, tally *sum)
 {
-    size_t agreeing = 0;
+    for (size_t j = 0; j < got->count; j++) {
+        sum->found += is_inside(copy, within(copy, got->keypoints[j]));
+    }
     size_t first = 0;
     for (size_t i = 0; i < reference_features->count; i++) {
-        const float x = reference_features->keypoints[i].x;
+        if (!is_inside(copy, reference_features->keypoints[i])) {
+            continue;
+        }
+        sum->expected++;
+        const float x = copy->left + reference_features->keypoints[i].x;
         while (first < got->count && got->keypoints[first].x < x - POSITION_TOLERANCE) {
             first++;
         }
         for (size_t j = first; j < got->count && got->keypoints[j].x <= x + POSITION_TOLERANCE;
              j++) {
-            if (features_agree(reference_features, i, got, j)) {
-                agreeing++;
+            if (features_agree(copy, i, got, j)) {
+                sum->agreeing++;
                 break;
             }
         }
     }
-    return (double)agreeing >= AGREEING_SHARE * (double)reference_features->count;
+}
+
+/* Features are local, so the reference's for the picture serve for an image of any size. */
+static bool agrees_with_reference(const sift_state *state, const clml_features *got)
+{
+    const clml_image *tile = &state->picture->image;
+    const clml_image *image = &state->image;
+    tally sum = {0};
+    for (uint32_t top = 0; top < image->height; top += tile->height) {
+        for (uint32_t left = 0; left < image->width; left += tile->width) {
+            const picture_copy copy = {
+                (float)left, (float)top, (float)MIN(tile->width, image->width - left),
+                (float)MIN(tile->height, image->height - top), image->width == tile->width};
+            tally_copy(&copy, got, &sum);
+        }
+    }
+    return (double)sum.agreeing >= AGREEING_SHARE * (double)sum.expected &&
+           fabs((double)sum.found / (double)sum.expected - 1) <= COUNT_TOLERANCE;
 }
 
 static bool check_extraction(void *opaque, clml_error *error)
@@ -152,9 +221,9 @@ static bool check_extraction(void *opaque, clml_error *error)
     const clml_features *first = state->first_features;
     if (!first) {
         state->first_features = got;
-        return check_count(got, error) &&
-               require(agrees_with_reference(got), "the features are not those of the C reference",
-                       error);
+        return (state->image.width != state->picture->image.width || check_count(got, error)) &&
+               require(agrees_with_reference(state, got),
+                       "the features are not those of the C reference", error);
     }
     const bool is_same =
         got->count == first->count &&
@@ -166,28 +235,34 @@ static bool check_extraction(void *opaque, clml_error *error)
 
 /* ---- Matching ---- */
 
-/* A set of `count` of the reference's descriptors: number `first`, and on from there by `step`. */
+/* A set of `count` of the reference's descriptors: number `first`, and on from there by `step`.
+ * Past their end they come round again, with their cells rotated so that they differ. */
 static bool make_set(clml_context *context, size_t first, ptrdiff_t step, size_t count,
                      clml_descriptors **out, clml_error *error)
 {
     uint8_t *data = g_malloc_n(count, BYTES);
     for (size_t i = 0; i < count; i++) {
-        memcpy(data + i * BYTES, reference_features->descriptors + (first + i * step) * BYTES,
-               BYTES);
+        const size_t number = first + i * step;
+        const size_t shift = number / reference_features->count * CELL_BYTES;
+        const uint8_t *source =
+            reference_features->descriptors + number % reference_features->count * BYTES;
+        for (size_t k = 0; k < BYTES; k++) {
+            data[i * BYTES + k] = source[(k + shift) % BYTES];
+        }
     }
     const clml_status status = clml_descriptors_create(context, data, count, out, error);
     g_free(data);
     return status == CLML_OK;
 }
 
-/* Every `step`th descriptor, against all of them in reverse order. */
-static bool prepare_sets(sift_state *state, clml_context *context, ptrdiff_t step,
+/* Every `step`th of `count` descriptors, against all of them in reverse order. */
+static bool prepare_sets(sift_state *state, clml_context *context, size_t count, ptrdiff_t step,
                          clml_error *error)
 {
-    const size_t last = reference_features->count - 1;
+    const size_t last = count - 1;
     return clml_matcher_create(context, &state->matcher, error) == CLML_OK &&
            make_set(context, 0, step, last / step + 1, &state->a, error) &&
-           make_set(context, last, -1, last + 1, &state->b, error);
+           make_set(context, last, -1, count, &state->b, error);
 }
 
 static bool run_matching(void *opaque, clml_error *error)
@@ -200,15 +275,20 @@ static bool run_matching(void *opaque, clml_error *error)
 static bool prepare_matching(void *opaque, const void *settings, const workload_inputs *inputs,
                              clml_context *context, clml_error *error)
 {
-    (void)settings;
     sift_state *state = opaque;
+    if (!prepare_reference(state, inputs, error)) {
+        return false;
+    }
+    const double scale = ((const sift_settings *)settings)->scale;
+    const size_t count = (size_t)((double)reference_features->count * sqrt(scale));
+    state->sample_step = count / SAMPLE_ROWS | 1; /* Odd, to fall on every place in a tile. */
     sift_state sampling = {0};
-    const bool has_sample = prepare_reference(state, inputs, error) &&
-                            prepare_sets(&sampling, state->reference, SAMPLE_STEP, error) &&
-                            run_matching(&sampling, error);
+    const bool has_sample =
+        prepare_sets(&sampling, state->reference, count, (ptrdiff_t)state->sample_step, error) &&
+        run_matching(&sampling, error);
     state->sample = sampling.matches;
     finish(&sampling);
-    return has_sample && prepare_sets(state, context, 1, error);
+    return has_sample && prepare_sets(state, context, count, 1, error);
 }
 
 static bool check_matching(void *opaque, clml_error *error)
@@ -218,9 +298,9 @@ static bool check_matching(void *opaque, clml_error *error)
     bool is_same = true;
     for (size_t i = 0; is_same && i < state->matches->count; i++) {
         const clml_match got = state->matches->matches[i];
-        if (got.a % SAMPLE_STEP == 0) {
+        if (got.a % state->sample_step == 0) {
             const clml_match *expected = state->sample->matches + seen;
-            is_same = seen++ < state->sample->count && got.a == expected->a * SAMPLE_STEP &&
+            is_same = seen++ < state->sample->count && got.a == expected->a * state->sample_step &&
                       got.b == expected->b && got.distance == expected->distance &&
                       got.second_distance == expected->second_distance;
         }
@@ -236,8 +316,12 @@ static const workload_steps matching = {
     sizeof(sift_state), prepare_matching, run_matching, check_matching, finish, NULL, false};
 
 const workload sift_workloads[] = {
-    {"sift-1080p/lake", 1, &extraction, &(const bool){false}},
-    {"sift-1080p-pinned/lake", 1, &extraction, &(const bool){true}},
-    {"match-19k/lake", 1, &matching, NULL},
+    {"sift-1080p/lake", 1, &extraction, &(const sift_settings){1, false}},
+    {"sift-1080p-pinned/lake", 1, &extraction, &(const sift_settings){1, true}},
+    {"sift-1080p-tenth/lake", 1, &extraction, &(const sift_settings){0.1, false}},
+    {"sift-1080p-tenfold/lake", 1, &extraction, &(const sift_settings){10, false}},
+    {"match-19k/lake", 1, &matching, &(const sift_settings){1, false}},
+    {"match-19k-tenth/lake", 1, &matching, &(const sift_settings){0.1, false}},
+    {"match-19k-tenfold/lake", 1, &matching, &(const sift_settings){10, false}},
     {0},
 };

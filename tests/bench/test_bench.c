@@ -30,6 +30,8 @@ Test(bench, filters_choose_workloads)
                      "face-1080p-pinned/default\nface-1080p-pinned/alt2\n");
     cr_assert_str_eq(run_bench("--list 'lda-*'").out, "lda-ap/k50\n");
     cr_assert_str_eq(run_bench("--list lda-100m").out, "lda-100m/k1024\n");
+    cr_assert_str_eq(run_bench("--list 'match-*'").out, "match-19k/lake\n");
+    cr_assert_str_eq(run_bench("--list 'match-*-tenth'").out, "match-19k-tenth/lake\n");
     const outcome unknown = run_bench("--list faces");
     cr_assert(unknown.status == 2 && strstr(unknown.err, "no workload is named faces"));
     cr_assert_eq(run_bench("--list --runs 0").status, 2);
@@ -42,7 +44,7 @@ Test(bench, a_wrong_answer_gives_no_time)
     test_temp_file("faces/crowd_1920x1080.png", blank, strlen(blank));
     const outcome result = run_bench(
         test_format("face-1080p/lbp --device ref --json --data '%s'", test_temp_path("")));
-    cr_assert(result.status == 1 && strstr(result.err, "0 boxes, but OpenCV finds 61"), "%s",
+    cr_assert(result.status == 1 && strstr(result.err, "but the C reference finds 61"), "%s",
               result.err);
     cr_assert(strstr(result.out, "\"error\"") && !strstr(result.out, "_ms"));
 }
