@@ -1,5 +1,6 @@
 lib_sources += files('encoding.c', 'model.c', 'saved_options.c')
 subdir('input')
 subdir('model')
-lib_sources += files('device.c', 'layered.c', 'plan.c', 'reference.c', 'start.c', 'trainer.c')
+lib_sources += files('device.c', 'plan.c', 'reference.c', 'start.c', 'trainer.c')
+lib_sources += files('layered.c', 'layered_plan.c')
 lib_sources += mlp_kernels

@@ -14,10 +14,6 @@ enum {
     /* A fused tile reads every weight and writes every gradient, which must stay in the caches. */
     MAX_FUSED_WEIGHTS = 1 << 16,
     MAX_FUSED_BLOCKS = 1024,
-    MAX_SLICES = 128,
-    MIN_SLICE_ROWS = 512,
-    MAX_SLICE_FLOATS = 1 << 26, /* In all slices together. */
-    MAX_VALUE_FLOATS = 1 << 27,
 };
 
 static void lay_out_weights(const mlp_problem *problem, mlp_plan *plan, size_t *weight_count)
@@ -90,27 +86,6 @@ static bool try_fusing(const sched *scheduler, mlp_plan *plan)
     return true;
 }
 
-static void plan_layers(const sched *scheduler, mlp_plan *plan)
-{
-    mlp_setup *setup = &plan->setup;
-    plan->regime = MLP_LAYERED;
-    plan->tile = sched_plan_teams(scheduler, (sched_shape){SCHED_GROUP, 1, 1}, 1, 0); /* Unused. */
-    const size_t budget_floats =
-        size_min(MAX_VALUE_FLOATS, scheduler->buffer_bytes / sizeof(float));
-    const size_t fitting_rows = budget_floats / size_max(lay_out_values(plan, 1, false), 1) /
-                                MLP_ROW_PADDING * MLP_ROW_PADDING;
-    plan->chunk_rows = size_min(size_max(fitting_rows, MLP_ROW_PADDING), setup->training_rows);
-    plan->value_floats = lay_out_values(plan, plan->chunk_rows, false);
-
-    /* A gradient has few results and a very long sum, so it is cut along the sum. */
-    const size_t slices = size_min(
-        size_max(size_min(MAX_SLICE_FLOATS, budget_floats) / setup->weight_count, 1), MAX_SLICES);
-    plan->slice_rows = size_round_up(
-        size_max(size_div_up(plan->chunk_rows, slices), MIN_SLICE_ROWS), 2 * MLP_BLOCK);
-    setup->slices = size_div_up(plan->chunk_rows, plan->slice_rows);
-    count_blocks(setup, MLP_ROW_PADDING);
-}
-
 clml_status mlp_plan_make(const sched *scheduler, const mlp_problem *problem, mlp_plan *plan,
                           clml_error *error)
 {
@@ -136,7 +111,7 @@ clml_status mlp_plan_make(const sched *scheduler, const mlp_problem *problem, ml
         .validation_scale = (float)mlp_loss_scale(problem, true),
     };
     if (!try_fusing(scheduler, plan)) {
-        plan_layers(scheduler, plan);
+        mlp_plan_layers(scheduler, plan);
     }
     return CLML_OK;
 }

@@ -30,6 +30,9 @@ typedef struct mlp_plan {
 clml_status mlp_plan_make(const sched *scheduler, const mlp_problem *problem, mlp_plan *plan,
                           clml_error *error);
 
+/* The part of mlp_plan_make for a network that is not fused. The weights are laid out already. */
+void mlp_plan_layers(const sched *scheduler, mlp_plan *plan);
+
 /* Between the arrays of a checkpoint and the device's. Those that are filled start as zeros. */
 void mlp_pad_arrays(const mlp_plan *plan, const float *arrays, float *padded, float *transposed);
 void mlp_unpad_arrays(const mlp_plan *plan, const float *padded, float *arrays);

@@ -1,0 +1,47 @@
+/* How a wide network's values and gradients lie in global memory. */
+#include "core/sizes.h"
+#include "mlp/plan.h"
+
+enum {
+    MAX_SLICES = 128,
+    MIN_SLICE_ROWS = 512,
+    MAX_SLICE_FLOATS = 1 << 26, /* In all slices together. */
+    MAX_VALUE_FLOATS = 1 << 27,
+};
+
+/* Places each layer's results for so many rows, and gives their floats. */
+static size_t place_values(mlp_plan *plan, size_t rows)
+{
+    size_t floats = 0;
+    for (uint32_t i = 0; i < plan->setup.layer_count; i++) {
+        mlp_layer *layer = &plan->layers[i];
+        const uint32_t inputs = layer->in.padded;
+        layer->in = i == 0 ? (mlp_values){0, inputs, inputs} : layer[-1].out;
+        layer->out = (mlp_values){floats, layer->out.padded, layer->out.padded};
+        floats += rows * layer->out.stride;
+    }
+    return floats;
+}
+
+void mlp_plan_layers(const sched *scheduler, mlp_plan *plan)
+{
+    mlp_setup *setup = &plan->setup;
+    plan->regime = MLP_LAYERED;
+    plan->tile = sched_plan_teams(scheduler, (sched_shape){SCHED_GROUP, 1, 1}, 1, 0); /* Unused. */
+    const size_t budget_floats =
+        size_min(MAX_VALUE_FLOATS, scheduler->buffer_bytes / sizeof(float));
+    const size_t fitting_rows =
+        budget_floats / size_max(place_values(plan, 1), 1) / MLP_ROW_PADDING * MLP_ROW_PADDING;
+    plan->chunk_rows = size_min(size_max(fitting_rows, MLP_ROW_PADDING), setup->training_rows);
+    plan->value_floats = place_values(plan, plan->chunk_rows);
+
+    /* A gradient has few results and a very long sum, so it is cut along the sum. */
+    const size_t slices = size_min(
+        size_max(size_min(MAX_SLICE_FLOATS, budget_floats) / setup->weight_count, 1), MAX_SLICES);
+    plan->slice_rows = size_round_up(
+        size_max(size_div_up(plan->chunk_rows, slices), MIN_SLICE_ROWS), 2 * MLP_BLOCK);
+    setup->slices = size_div_up(plan->chunk_rows, plan->slice_rows);
+    setup->block_rows = MLP_ROW_PADDING;
+    setup->training_blocks = setup->training_rows / MLP_ROW_PADDING;
+    setup->blocks = setup->rows / MLP_ROW_PADDING;
+}
