@@ -173,5 +173,11 @@ const workload mlp_workloads[] = {
     WORKLOAD("mlp-letter/epoch", repeated, true, 16000, 10, 1, {16, 64, 26}),
     WORKLOAD("mlp-tall/epoch", once, false, 1000000, 20, 2, {32, 64, 64, 10}),
     WORKLOAD("mlp-wide/epoch", once, false, 60000, 10, 2, {784, 512, 256, 10}),
+    WORKLOAD("mlp-small-tenth/epoch", once, false, 360, 1000, 1, {21, 32, 3}),
+    WORKLOAD("mlp-small-tenfold/epoch", once, false, 36000, 1000, 1, {21, 32, 3}),
+    WORKLOAD("mlp-tall-tenth/epoch", once, false, 100000, 20, 2, {32, 64, 64, 10}),
+    WORKLOAD("mlp-tall-tenfold/epoch", once, false, 10000000, 20, 2, {32, 64, 64, 10}),
+    WORKLOAD("mlp-wide-tenth/epoch", once, false, 6000, 10, 2, {784, 512, 256, 10}),
+    WORKLOAD("mlp-wide-tenfold/epoch", once, false, 600000, 10, 2, {784, 512, 256, 10}),
     {0},
 };

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Time PyTorch's Rprop in float32 on clml-bench's random rows: as a CUDA graph, or on the CPU."""
+"""Time PyTorch's Rprop on clml-bench's random rows: as a CUDA graph, or on the CPU."""
 
 from __future__ import annotations
 
@@ -14,11 +14,17 @@ import peers
 from peers import WorkloadError
 
 # Rows, widths, and the epochs in a run.
-WORKLOADS = {
-    "mlp-small/epoch": (3600, (21, 32, 3), 1000),
-    "mlp-tall/epoch": (1000000, (32, 64, 64, 10), 20),
-    "mlp-wide/epoch": (60000, (784, 512, 256, 10), 10),
+NETWORKS = {
+    "mlp-small": (3600, (21, 32, 3), 1000),
+    "mlp-tall": (1000000, (32, 64, 64, 10), 20),
+    "mlp-wide": (60000, (784, 512, 256, 10), 10),
 }
+TENTHS = {"": 10, "-tenth": 1, "-tenfold": 100}
+WORKLOADS = {
+    f"{name}{size}/epoch": (rows * tenths // 10, widths, epochs)
+    for name, (rows, widths, epochs) in NETWORKS.items()
+    for size, tenths in TENTHS.items()
+} | {"mlp-wide/tf32": NETWORKS["mlp-wide"]}
 ROWS_PER_RANDOM_LABEL = 10
 WARM_UP_EPOCHS = 3
 STEP_LIMITS = (1e-6, 1.0)
@@ -31,6 +37,7 @@ def train(name: str, args: argparse.Namespace) -> dict[str, Any]:
     on_gpu = torch.cuda.is_available()
     device = "cuda" if on_gpu else "cpu"
     torch.set_num_threads(args.threads)
+    torch.backends.cuda.matmul.allow_tf32 = name.endswith("/tf32")
     torch.manual_seed(1)
     inputs = torch.empty(rows, widths[0], device=device).uniform_(-math.sqrt(3), math.sqrt(3))
     labels = inputs[:, : widths[-1]].argmax(dim=1)
