@@ -22,6 +22,7 @@ typedef struct arguments {
     char **schedules;
     char **filters;
     int runs;
+    gboolean tuned;
     gboolean profile;
     gboolean json;
     gboolean list;
@@ -50,6 +51,7 @@ static int parse_arguments(int argc, char **argv, arguments *args)
         {"runs", 0, 0, G_OPTION_ARG_INT, &args->runs, "Timed runs of each (default: 20)", "N"},
         {"schedule", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &args->schedules,
          "As CLML_SCHEDULE, or '' for none; repeat it to compare several", "LIST"},
+        {"tuned", 0, 0, G_OPTION_ARG_NONE, &args->tuned, "Apply what 'clml tune' stored", NULL},
         {"profile", 0, 0, G_OPTION_ARG_NONE, &args->profile,
          "Time the stages in a long workload's one run", NULL},
         {"json", 0, 0, G_OPTION_ARG_NONE, &args->json, "Print a line of JSON for each", NULL},
@@ -126,6 +128,7 @@ static int run_workloads(const arguments *args, const GPtrArray *selected)
         .inputs = {setting(args->data_dir, "CLML_TEST_DATA", NULL),
                    setting(args->cascade_dir, "CLML_TEST_CASCADES", "/usr/share/opencv4")},
         .device = args->device,
+        .is_tuned = args->tuned,
         .profiles_long = args->profile,
     };
     if (!plan.inputs.data_dir) {

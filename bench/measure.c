@@ -54,7 +54,7 @@ static bool run_series(const measure_plan *plan, uint64_t flags, unsigned runs, 
     options.device = plan->device;
     options.schedule = plan->schedule;
     options.log = print_notice;
-    options.flags = flags;
+    options.flags = flags | (plan->is_tuned ? 0 : CLML_CONTEXT_UNTUNED);
     clml_context *context = NULL;
     if (clml_context_create(&options, &context, error) != CLML_OK) {
         return false;

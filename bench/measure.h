@@ -10,6 +10,7 @@ typedef struct measure_plan {
     const char *device; /* These two are as in clml_context_options. */
     const char *schedule;
     unsigned runs;
+    bool is_tuned;      /* Whether the device's stored tuning applies. */
     bool profiles_long; /* Whether the one run of a long workload also times its stages. */
 } measure_plan;
 

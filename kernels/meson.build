@@ -1,3 +1,4 @@
+ceiling_kernels = embed_kernel.process('sched/sched_ceilings.cl')
 match_kernels = embed_kernel.process(
   'sift/match_merge.cl',
   'sift/match_tensor.cl',

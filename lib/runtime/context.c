@@ -6,7 +6,7 @@
 #include "core/options.h"
 #include "runtime/internal.h"
 
-OPTIONS_ASSERT_NO_TAIL_PADDING(clml_context_options, flags);
+OPTIONS_ASSERT_NO_TAIL_PADDING(clml_context_options, tuning_dir);
 
 static const clml_device_info REFERENCE_INFO = {
     .index = -1,
@@ -137,7 +137,7 @@ clml_status clml_context_create(const clml_context_options *options, clml_contex
     *out = NULL;
     clml_context_options settings = CLML_CONTEXT_OPTIONS_INIT;
     TRY(options_read(&settings, options, "clml_context_options", error));
-    if (settings.flags & ~CLML_CONTEXT_PROFILE) {
+    if (settings.flags & ~(CLML_CONTEXT_PROFILE | CLML_CONTEXT_UNTUNED)) {
         return FAIL(error, CLML_ERROR_ARGUMENT, "unknown context flags 0x%llx",
                     (unsigned long long)settings.flags);
     }
@@ -149,6 +149,8 @@ clml_status clml_context_create(const clml_context_options *options, clml_contex
     context->log = (log_sink){settings.log, settings.log_user};
     context->schedule = g_strdup(setting(settings.schedule, "CLML_SCHEDULE", ""));
     context->cache_dir = g_strdup(setting(settings.cache_dir, "CLML_CACHE_DIR", user_cache));
+    context->tuning_dir =
+        rt_tuning_folder(settings.flags & CLML_CONTEXT_UNTUNED ? "" : settings.tuning_dir);
     context->profile = settings.flags & CLML_CONTEXT_PROFILE;
     pthread_mutex_init(&context->stage_lock, NULL);
 
@@ -179,6 +181,8 @@ void clml_context_destroy(clml_context *context)
     free(context->stages.items);
     g_free(context->schedule);
     g_free(context->cache_dir);
+    g_free(context->tuning_dir);
+    g_free(context->tuned_schedule);
     free(context);
 }
 
@@ -198,11 +202,6 @@ rt_device *rt_context_device(clml_context *context)
 const log_sink *rt_context_log(const clml_context *context)
 {
     return &context->log;
-}
-
-const char *rt_context_schedule(const clml_context *context)
-{
-    return context->schedule;
 }
 
 const rt_traits *rt_device_traits(const rt_device *device)

@@ -69,6 +69,8 @@ struct clml_context {
     log_sink log;
     char *schedule;
     char *cache_dir;
+    char *tuning_dir;
+    char *tuned_schedule; /* Made on first use, under the device's build_lock. */
     bool profile;
 
     pthread_mutex_t stage_lock;
@@ -96,6 +98,9 @@ void rt_describe_units(cl_device_id id, rt_traits *traits);
 void rt_found_copy(rt_found *to, const rt_found *from);
 /* What the user can do about a missing device, or NULL. */
 const char *rt_advice(const array *devices);
+
+/* The folder that clml_context_options.tuning_dir stands for. Free it with g_free. */
+char *rt_tuning_folder(const char *given);
 
 void rt_stage_add(clml_context *context, const char *stage, double seconds);
 

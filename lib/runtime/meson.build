@@ -11,5 +11,6 @@ lib_sources += files(
   'results.c',
   'stats.c',
   'stream.c',
+  'tuning.c',
 )
 lib_dependencies += [dependency('OpenCL'), cc.find_library('dl', required: false)]

@@ -42,8 +42,10 @@ typedef struct rt_traits {
 /* NULL if the context runs the C reference. */
 rt_device *rt_context_device(clml_context *context);
 const log_sink *rt_context_log(const clml_context *context);
-/* The user's overrides for the scheduler; "" if none. */
-const char *rt_context_schedule(const clml_context *context);
+/* For a context with a device: the entries of its stored tuning, then the user's; "" if none.
+ * Stored ones that fail the check are left out, with one warning each. */
+typedef bool (*rt_entry_check)(const char *entry);
+const char *rt_context_schedule(clml_context *context, rt_entry_check is_sound);
 const rt_traits *rt_device_traits(const rt_device *device);
 
 /* Times a stage that runs on the host: pass rt_clock() from its start. `stage` is a literal. */

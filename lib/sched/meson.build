@@ -1,5 +1,6 @@
 lib_sources += files(
   'build.c',
+  'ceilings.c',
   'granularity.c',
   'model.c',
   'overrides.c',
@@ -8,3 +9,4 @@ lib_sources += files(
   'sync.c',
   'tile.c',
 )
+lib_sources += ceiling_kernels

@@ -65,11 +65,17 @@ clml_status sched_configure(sched *scheduler, const rt_traits *traits, const cha
     return CLML_OK;
 }
 
+static bool is_sound(const char *entry)
+{
+    sched_overrides unused;
+    return sched_overrides_read(entry, SCHED_JOB_OTHER, &unused, NULL) == CLML_OK;
+}
+
 clml_status sched_init(sched *scheduler, clml_context *context, sched_job job, clml_error *error)
 {
     rt_device *device = rt_context_device(context);
-    TRY(sched_configure(scheduler, rt_device_traits(device), rt_context_schedule(context), job,
-                        error));
+    TRY(sched_configure(scheduler, rt_device_traits(device), rt_context_schedule(context, is_sound),
+                        job, error));
     scheduler->context = context;
     scheduler->device = device;
     return CLML_OK;

@@ -1,1 +1,1 @@
-test_sources += files('test_context.c', 'test_memory.c', 'test_programs.c')
+test_sources += files('test_context.c', 'test_memory.c', 'test_programs.c', 'test_tuning.c')

@@ -25,7 +25,8 @@ static const char *run_cached(const char *cache_dir, int value)
 {
     g_autoptr(GString) log = g_string_new("");
     const clml_context_options options = {
-        sizeof options, test_device(), "", cache_dir, append_message, log, CLML_CONTEXT_PROFILE};
+        sizeof options,       test_device(), "", cache_dir, append_message, log,
+        CLML_CONTEXT_PROFILE, NULL};
     test_rig rig = test_rig_open_with(&options);
     const rt_program program = {"test", SOURCE, test_format("-DVALUE=%d", value)};
     rt_kernel *kernel;

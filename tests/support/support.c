@@ -36,6 +36,12 @@ static const char *setting(const char *variable, const char *fallback)
     return value && *value ? value : fallback;
 }
 
+/* Neither the tests nor the programs that they start take the developer's own tuning. */
+__attribute__((constructor)) static void isolate_tuning(void)
+{
+    g_setenv("CLML_TUNING_DIR", setting("CLML_TEST_TUNING_DIR", ""), TRUE);
+}
+
 const char *test_source_path(const char *relative)
 {
     return test_format("%s/%s", setting("CLML_TEST_SOURCE", CLML_SOURCE_DIR), relative);

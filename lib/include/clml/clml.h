@@ -16,5 +16,6 @@
 #include <clml/mlp.h>
 #include <clml/mlp_model.h>
 #include <clml/sift.h>
+#include <clml/tuning.h>
 
 #endif

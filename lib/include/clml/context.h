@@ -60,14 +60,19 @@ typedef struct clml_context_options {
     clml_log_fn log; /* May be NULL. */
     void *log_user;
     uint64_t flags; /* CLML_CONTEXT_... bits. */
+    /* Where tunings are stored (clml/tuning.h); "" has none. NULL: $CLML_TUNING_DIR, or else the
+     * folder clml in the user's configuration folder. */
+    const char *tuning_dir;
 } clml_context_options;
 
 /* Time each stage for clml_context_get_stats. It costs some microseconds a launch. */
 #define CLML_CONTEXT_PROFILE UINT64_C(1)
+/* Ignore the device's stored tuning. */
+#define CLML_CONTEXT_UNTUNED UINT64_C(2)
 
-#define CLML_CONTEXT_OPTIONS_INIT                                     \
-    {                                                                 \
-        sizeof(clml_context_options), NULL, NULL, NULL, NULL, NULL, 0 \
+#define CLML_CONTEXT_OPTIONS_INIT                                           \
+    {                                                                       \
+        sizeof(clml_context_options), NULL, NULL, NULL, NULL, NULL, 0, NULL \
     }
 
 /* Holds the device, its compiled kernels and its memory pool. Any number of threads may share one.

@@ -4,7 +4,7 @@
 
 test_matcher test_matcher_open(const char *device, const char *schedule)
 {
-    test_matcher rig = {test_context(device, schedule), NULL};
+    test_matcher rig = {test_context(device, schedule), NULL, schedule ? schedule : ""};
     ASSERT_OK(clml_matcher_create(rig.context, &rig.matcher, &test_error));
     return rig;
 }

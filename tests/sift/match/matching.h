@@ -7,6 +7,7 @@
 typedef struct test_matcher {
     clml_context *context;
     clml_matcher *matcher;
+    const char *schedule;
 } test_matcher;
 
 test_matcher test_matcher_open(const char *device, const char *schedule);

@@ -54,8 +54,7 @@ static void expect_as_reference(test_matcher rig, size_t a_count, size_t b_count
     cr_assert(cross_check ? expected->count > 0 : expected->count == a_count);
     cr_assert_eq(got->count, expected->count);
     cr_assert_arr_eq(got->matches, expected->matches, got->count * sizeof(clml_match),
-                     "%zu against %zu, schedule \"%s\"", a_count, b_count,
-                     rt_context_schedule(rig.context));
+                     "%zu against %zu, schedule \"%s\"", a_count, b_count, rig.schedule);
     clml_matches_free(expected);
     clml_matches_free(got);
     test_matcher_close(reference);
