@@ -12,6 +12,10 @@ enum {
     MAX_QUICK_DIGITS = 9
 };
 
+/* Below the first, a product of doubles is off by less than the second. */
+static const double MAX_QUICK_UNITS = 1e12;
+static const double QUICK_MARGIN = 1e-3;
+
 bool field_next_word(text_span *line, text_span *word)
 {
     while (line->start < line->end && g_ascii_isspace(*line->start)) {
@@ -81,9 +85,39 @@ clml_status field_whole(text_span field, const char *name, int32_t min, int32_t 
     return CLML_OK;
 }
 
-char *field_put_real(char *at, const char *format, double value, char separator)
+/* Writes `units` with a point before its last `decimals` digits. */
+static char *put_fixed(char *at, uint64_t units, int decimals)
 {
-    at += strlen(g_ascii_formatd(at, FIELD_MAX_BYTES, format, value));
+    char digits[FIELD_MAX_BYTES];
+    int count = 0;
+    for (; units > 0 || count <= decimals; units /= 10) {
+        digits[count++] = (char)('0' + units % 10);
+    }
+    while (count > 0) {
+        if (count == decimals) {
+            *at++ = '.';
+        }
+        *at++ = digits[--count];
+    }
+    return at;
+}
+
+/* printf would take most of a batch's time, so it gets only what a double may round wrongly. */
+char *field_put_real(char *at, double value, int decimals, char separator)
+{
+    static const char *const formats[] = {"%.0f", "%.1f", "%.2f", "%.3f", "%.4f", "%.5f", "%.6f"};
+    static const double scales[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6};
+    const double scaled = fabs(value) * scales[decimals];
+    const uint64_t whole = scaled < MAX_QUICK_UNITS ? (uint64_t)scaled : 0;
+    const double past_half = scaled - (double)whole - 0.5;
+    if (scaled < MAX_QUICK_UNITS && fabs(past_half) > QUICK_MARGIN) {
+        if (signbit(value)) {
+            *at++ = '-';
+        }
+        at = put_fixed(at, whole + (past_half > 0), decimals);
+    } else {
+        at += strlen(g_ascii_formatd(at, FIELD_MAX_BYTES, formats[decimals], value));
+    }
     *at++ = separator;
     return at;
 }

@@ -23,8 +23,9 @@ clml_status field_whole(text_span field, const char *name, int32_t min, int32_t 
 clml_status check_whole(double value, const char *name, int32_t min, int32_t max,
                         clml_error *error);
 
-/* These write a number and `separator`, and return where they end. `format` is such as "%.4f". */
-char *field_put_real(char *at, const char *format, double value, char separator);
+/* These write a number and `separator`, and return where they end. A real number gets 0 to 6
+ * decimals, as from printf. */
+char *field_put_real(char *at, double value, int decimals, char separator);
 char *field_put_byte(char *at, uint8_t value, char separator);
 
 clml_status append_bytes(array *out, const void *data, size_t size, clml_error *error);

@@ -47,10 +47,10 @@ static clml_status write_record(const clml_features *features, size_t index,
     const double degrees = is_lowe ? remainder(360.0 - point->angle, 360) : point->angle;
 
     char record[FRAME_FIELDS * FIELD_MAX_BYTES + CLML_SIFT_DESCRIPTOR_BYTES * sizeof " 255"];
-    char *at = field_put_real(record, "%.4f", (is_lowe ? point->y : point->x) + offset, ' ');
-    at = field_put_real(at, "%.4f", (is_lowe ? point->x : point->y) + offset, ' ');
-    at = field_put_real(at, "%.5f", point->size / 2.0, ' ');
-    at = field_put_real(at, "%.6f", degrees * RADIANS_PER_DEGREE, is_lowe ? '\n' : ' ');
+    char *at = field_put_real(record, (is_lowe ? point->y : point->x) + offset, 4, ' ');
+    at = field_put_real(at, (is_lowe ? point->x : point->y) + offset, 4, ' ');
+    at = field_put_real(at, point->size / 2.0, 5, ' ');
+    at = field_put_real(at, degrees * RADIANS_PER_DEGREE, 6, is_lowe ? '\n' : ' ');
     for (size_t i = 0; i < CLML_SIFT_DESCRIPTOR_BYTES; i++) {
         if (is_lowe && i % LOWE_VALUES_PER_LINE == 0) {
             *at++ = ' ';

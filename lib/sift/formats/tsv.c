@@ -21,16 +21,29 @@ typedef enum column {
 
 static const char *const NAMES[COLUMN_COUNT] = {"x",        "y",      "size",  "angle",
                                                 "response", "octave", "layer", "descriptor_hex"};
-static const char *const NUMBER_FORMATS[COLUMN_DESCRIPTOR] = {"%.4f", "%.4f", "%.4f", "%.3f",
-                                                              "%.6f", "%.0f", "%.0f"};
+static const int DECIMALS[COLUMN_DESCRIPTOR] = {4, 4, 4, 3, 6, 0, 0};
 
 enum {
     HEX_DIGITS = 2 * CLML_SIFT_DESCRIPTOR_BYTES
 };
 
+/* Without a table, so that the loop over it becomes vector code. */
+static char hex_digit(uint8_t value)
+{
+    return (char)(value + (value < 10 ? '0' : 'a' - 10));
+}
+
+static char *put_hex(char *restrict at, const uint8_t *restrict descriptor)
+{
+    for (size_t i = 0; i < CLML_SIFT_DESCRIPTOR_BYTES; i++) {
+        at[2 * i] = hex_digit(descriptor[i] / 16);
+        at[2 * i + 1] = hex_digit(descriptor[i] % 16);
+    }
+    return at + HEX_DIGITS;
+}
+
 clml_status tsv_write(const clml_features *features, array *out, clml_error *error)
 {
-    static const char digits[] = "0123456789abcdef";
     for (column c = 0; c < COLUMN_COUNT; c++) {
         TRY(append_bytes(out, NAMES[c], strlen(NAMES[c]), error));
         TRY(append_bytes(out, c + 1 < COLUMN_COUNT ? "\t" : "\n", 1, error));
@@ -43,13 +56,9 @@ clml_status tsv_write(const clml_features *features, array *out, clml_error *err
         char line[COLUMN_DESCRIPTOR * FIELD_MAX_BYTES + HEX_DIGITS + 1];
         char *at = line;
         for (column c = 0; c < COLUMN_DESCRIPTOR; c++) {
-            at = field_put_real(at, NUMBER_FORMATS[c], numbers[c], '\t');
+            at = field_put_real(at, numbers[c], DECIMALS[c], '\t');
         }
-        const uint8_t *descriptor = features->descriptors + i * CLML_SIFT_DESCRIPTOR_BYTES;
-        for (size_t j = 0; j < CLML_SIFT_DESCRIPTOR_BYTES; j++) {
-            *at++ = digits[descriptor[j] / 16];
-            *at++ = digits[descriptor[j] % 16];
-        }
+        at = put_hex(at, features->descriptors + i * CLML_SIFT_DESCRIPTOR_BYTES);
         *at++ = '\n';
         TRY(append_bytes(out, line, (size_t)(at - line), error));
     }
