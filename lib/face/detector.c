@@ -1,5 +1,4 @@
 /* The detector's public entry points: checks, grey input, and the order of work in a batch. */
-#include <math.h>
 #include <stdlib.h>
 
 #include "core/options.h"
@@ -176,10 +175,6 @@ clml_status clml_face_detect_batch(clml_face_detector *detector, const clml_imag
     REQUIRE(images, error);
     clml_face_options settings = CLML_FACE_OPTIONS_INIT;
     TRY(options_read(&settings, options, "clml_face_options", error));
-    if (!(settings.scale_factor > 1 && isfinite(settings.scale_factor))) {
-        return FAIL(error, CLML_ERROR_ARGUMENT,
-                    "the scale factor is %g; it must be a number above 1", settings.scale_factor);
-    }
 
     const clml_status status = run_batch(detector, images, count, &settings, out, error);
     if (status != CLML_OK) {

@@ -112,6 +112,10 @@ clml_status face_levels_list(const clml_cascade_info *cascade, uint32_t width, u
                              const clml_face_options *options, array *levels, clml_error *error)
 {
     levels->count = 0;
+    if (!(options->scale_factor > 1 && isfinite(options->scale_factor))) {
+        return FAIL(error, CLML_ERROR_ARGUMENT,
+                    "the scale factor is %g; it must be a number above 1", options->scale_factor);
+    }
     if (width > FACE_MAX_SIDE || height > FACE_MAX_SIDE) {
         return FAIL(error, CLML_ERROR_LIMIT, "the image is %ux%u; the limit is %d pixels a side",
                     width, height, FACE_MAX_SIDE);

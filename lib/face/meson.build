@@ -2,6 +2,7 @@ lib_sources += files(
   'cascade.c',
   'cascade_read.c',
   'cascade_xml.c',
+  'estimate.c',
   'group.c',
   'hit_grid.c',
 )

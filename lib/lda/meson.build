@@ -2,6 +2,7 @@ lib_sources += files(
   'chain.c',
   'counts.c',
   'device.c',
+  'estimate.c',
   'model.c',
   'plan.c',
   'priors.c',

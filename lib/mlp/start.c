@@ -1,10 +1,13 @@
 #include "mlp/start.h"
 
+#include <clml/estimate.h>
 #include <math.h>
 #include <stdlib.h>
 #include <zlib.h>
 
 #include "core/error.h"
+#include "core/options.h"
+#include "runtime/startup.h"
 #include "sched/random.h"
 
 enum {
@@ -16,6 +19,9 @@ enum {
 /* Both keep small datasets from being overfitted, which RPROP is quick to do. */
 static const double FIRST_WEIGHTS_GAIN = 0.3;
 static const float AUTO_DECAY_TIMES_ROWS = 0.05F;
+
+/* The reference's time for one weight and one row, in an epoch. */
+static const double WEIGHT_SECONDS = 3e-9;
 
 uint64_t mlp_data_hash(const clml_dataset_info *data)
 {
@@ -144,4 +150,25 @@ clml_status mlp_start(const clml_dataset_info *data, const clml_mlp_options *opt
     }
     draw_weights(&model->info, options, count, model->checkpoint.arrays);
     return copy_class_weights(data, options->class_weights, model->checkpoint.class_weights, error);
+}
+
+clml_status clml_mlp_estimate(clml_job *job, const clml_dataset *dataset,
+                              const clml_mlp_options *options, uint64_t epochs, clml_error *error)
+{
+    REQUIRE(job, error);
+    REQUIRE(dataset, error);
+    clml_mlp_options settings = CLML_MLP_OPTIONS_INIT;
+    TRY(options_read(&settings, options, "clml_mlp_options", error));
+    TRY(check_options(&settings, error));
+    const clml_dataset_info *data = clml_dataset_get_info(dataset);
+    clml_mlp_info shape = {0};
+    const clml_status status = choose_widths(data, &settings, &shape, error);
+    if (status == CLML_OK) {
+        const double weights = (double)mlp_weight_count(shape.widths, shape.layer_count);
+        startup_add_work(job, "mlp", 0,
+                         weights * (double)data->row_count * (double)epochs * WEIGHT_SECONDS);
+        job->flags |= CLML_JOB_REPEATABLE;
+    }
+    free((void *)shape.widths);
+    return status;
 }

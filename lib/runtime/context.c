@@ -6,7 +6,7 @@
 #include "core/options.h"
 #include "runtime/internal.h"
 
-OPTIONS_ASSERT_NO_TAIL_PADDING(clml_context_options, tuning_dir);
+OPTIONS_ASSERT_NO_TAIL_PADDING(clml_context_options, job);
 
 static const clml_device_info REFERENCE_INFO = {
     .index = -1,
@@ -108,19 +108,38 @@ static clml_status open_named(clml_context *context, const char *name, const arr
                 advice ? advice : "`clml devices` lists those there are.");
 }
 
+static bool repays_device(const clml_context *context)
+{
+    const startup_history history = startup_history_load(context->history_path);
+    const startup_choice choice = startup_choose(&context->job, &history);
+    log_message(&context->log, CLML_LOG_INFO, "auto takes %s: %s",
+                choice.takes_device ? "the best device" : "the reference", choice.reason);
+    return choice.takes_device;
+}
+
 static clml_status choose_device(clml_context *context, const char *name, clml_error *error)
 {
+    const bool is_auto = g_ascii_strcasecmp(name, "auto") == 0;
     if (g_ascii_strcasecmp(name, "ref") == 0) {
+        /* Whoever names the reference may want no cache folder. */
+        g_clear_pointer(&context->history_path, g_free);
+        return CLML_OK;
+    }
+    if (is_auto && !repays_device(context)) {
         return CLML_OK;
     }
     array devices = {0};
     clml_status status = rt_discover(&devices, error);
-    if (status == CLML_OK && g_ascii_strcasecmp(name, "auto") == 0) {
+    if (status == CLML_OK && is_auto) {
         open_best(context, &devices);
     } else if (status == CLML_OK) {
         status = open_named(context, name, &devices, error);
     }
     free(devices.items);
+    if (!is_auto && clml_context_device(context, 0)->index != 0) {
+        /* This is not what "auto" would take. */
+        g_clear_pointer(&context->history_path, g_free);
+    }
     return status;
 }
 
@@ -130,6 +149,23 @@ static const char *setting(const char *given, const char *variable, const char *
     return value ? value : fallback;
 }
 
+static clml_status check_options(const clml_context_options *options, clml_error *error)
+{
+    if (options->flags & ~(CLML_CONTEXT_PROFILE | CLML_CONTEXT_UNTUNED)) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "unknown context flags 0x%llx",
+                    (unsigned long long)options->flags);
+    }
+    if (options->job.flags & ~CLML_JOB_REPEATABLE) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "unknown job flags 0x%llx",
+                    (unsigned long long)options->job.flags);
+    }
+    if (!(options->job.seconds >= 0)) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "the job takes %g seconds; that must be 0 or more",
+                    options->job.seconds);
+    }
+    return CLML_OK;
+}
+
 clml_status clml_context_create(const clml_context_options *options, clml_context **out,
                                 clml_error *error)
 {
@@ -137,10 +173,7 @@ clml_status clml_context_create(const clml_context_options *options, clml_contex
     *out = NULL;
     clml_context_options settings = CLML_CONTEXT_OPTIONS_INIT;
     TRY(options_read(&settings, options, "clml_context_options", error));
-    if (settings.flags & ~(CLML_CONTEXT_PROFILE | CLML_CONTEXT_UNTUNED)) {
-        return FAIL(error, CLML_ERROR_ARGUMENT, "unknown context flags 0x%llx",
-                    (unsigned long long)settings.flags);
-    }
+    TRY(check_options(&settings, error));
     clml_context *context = calloc(1, sizeof *context);
     if (!context) {
         return FAIL_MEMORY(error, "a context");
@@ -152,13 +185,22 @@ clml_status clml_context_create(const clml_context_options *options, clml_contex
     context->tuning_dir =
         rt_tuning_folder(settings.flags & CLML_CONTEXT_UNTUNED ? "" : settings.tuning_dir);
     context->profile = settings.flags & CLML_CONTEXT_PROFILE;
+    context->job = settings.job;
+    context->history_path =
+        startup_history_path(context->cache_dir, context->schedule, &context->job);
     pthread_mutex_init(&context->stage_lock, NULL);
 
+    const double start = rt_clock();
     const char *name = setting(settings.device, "CLML_DEVICE", "");
     const clml_status status = choose_device(context, *name ? name : "auto", error);
     if (status != CLML_OK) {
         clml_context_destroy(context);
         return status;
+    }
+    context->ready_at = rt_clock();
+    context->costs.context_seconds = context->ready_at - start;
+    if (context->device) {
+        rt_stage_done(context, "open device", start);
     }
     const clml_device_info *info = clml_context_device(context, 0);
     log_message(&context->log, CLML_LOG_INFO, "device: %s (%s %s)", info->name, info->platform,
@@ -167,15 +209,33 @@ clml_status clml_context_create(const clml_context_options *options, clml_contex
     return CLML_OK;
 }
 
+/* The history is read afresh, since other processes may have added to it. */
+static void add_to_history(const clml_context *context, const clml_device_info *device)
+{
+    startup_history history = startup_history_load(context->history_path);
+    if (device->type == CLML_DEVICE_REFERENCE) {
+        startup_note_reference(&history, &context->job, rt_clock() - context->ready_at);
+    } else if (context->costs.kernel_seconds > 0) {
+        startup_note_device(&history, device, &context->costs);
+    }
+    startup_history_store(context->history_path, &history);
+}
+
 void clml_context_destroy(clml_context *context)
 {
     if (!context) {
         return;
     }
+    const clml_device_info numbers = *clml_context_device(context, 0); /* Its names go now. */
     if (context->device) {
+        const double start = rt_clock();
         rt_pool_empty(context->device);
         rt_programs_release(context->device);
         rt_device_release(context->device);
+        context->costs.context_seconds += rt_clock() - start;
+    }
+    if (context->history_path && context->ready_at > 0) {
+        add_to_history(context, &numbers);
     }
     pthread_mutex_destroy(&context->stage_lock);
     free(context->stages.items);
@@ -183,6 +243,7 @@ void clml_context_destroy(clml_context *context)
     g_free(context->cache_dir);
     g_free(context->tuning_dir);
     g_free(context->tuned_schedule);
+    g_free(context->history_path);
     free(context);
 }
 

@@ -10,6 +10,7 @@
 #include "core/error.h"
 #include "core/sizes.h"
 #include "runtime/runtime.h"
+#include "runtime/startup.h"
 
 enum {
     RT_NAME_BYTES = 256
@@ -72,6 +73,11 @@ struct clml_context {
     char *tuning_dir;
     char *tuned_schedule; /* Made on first use, under the device's build_lock. */
     bool profile;
+
+    clml_job job;
+    char *history_path;  /* NULL if this run adds nothing to a history. */
+    double ready_at;     /* By rt_clock. */
+    startup_costs costs; /* The device's build lock guards the kernels' part. */
 
     pthread_mutex_t stage_lock;
     array stages; /* clml_stage_time, in the order first seen. */

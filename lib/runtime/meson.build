@@ -9,6 +9,7 @@ lib_sources += files(
   'pool.c',
   'program.c',
   'results.c',
+  'startup.c',
   'stats.c',
   'stream.c',
   'tuning.c',

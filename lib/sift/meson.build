@@ -1,5 +1,6 @@
 lib_sources += files(
   'device.c',
+  'estimate.c',
   'extractor.c',
   'features.c',
   'frame.c',

@@ -1,1 +1,7 @@
-test_sources += files('test_context.c', 'test_memory.c', 'test_programs.c', 'test_tuning.c')
+test_sources += files(
+  'test_context.c',
+  'test_memory.c',
+  'test_programs.c',
+  'test_startup.c',
+  'test_tuning.c',
+)

@@ -24,9 +24,13 @@ static clml_status launch_put(test_rig *rig, rt_kernel *kernel, rt_arg out, size
 static const char *run_cached(const char *cache_dir, int value)
 {
     g_autoptr(GString) log = g_string_new("");
-    const clml_context_options options = {
-        sizeof options,       test_device(), "", cache_dir, append_message, log,
-        CLML_CONTEXT_PROFILE, NULL};
+    clml_context_options options = CLML_CONTEXT_OPTIONS_INIT;
+    options.device = test_device();
+    options.schedule = "";
+    options.cache_dir = cache_dir;
+    options.log = append_message;
+    options.log_user = log;
+    options.flags = CLML_CONTEXT_PROFILE;
     test_rig rig = test_rig_open_with(&options);
     const rt_program program = {"test", SOURCE, test_format("-DVALUE=%d", value)};
     rt_kernel *kernel;

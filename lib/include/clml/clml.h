@@ -6,6 +6,7 @@
 #include <clml/context.h>
 #include <clml/corpus.h>
 #include <clml/dataset.h>
+#include <clml/estimate.h>
 #include <clml/face.h>
 #include <clml/feature_file.h>
 #include <clml/image.h>

@@ -29,7 +29,7 @@ typedef struct clml_device_info {
 
 typedef struct clml_device_list {
     size_t count;
-    const clml_device_info *const *devices; /* Best first, so "auto" takes device 0. */
+    const clml_device_info *const *devices; /* Best first: "auto" takes device 0 or none. */
     const char *advice; /* How to get a missing or unregistered driver working, or NULL. */
 } clml_device_list;
 
@@ -46,16 +46,31 @@ typedef enum clml_log_level {
 /* Runs on whichever thread is using the context. It must not call libclml. */
 typedef void (*clml_log_fn)(clml_log_level level, const char *message, void *user);
 
+/* All the work that a context is made for, as the calls of <clml/estimate.h> add it up. All zeros
+ * mean that it is unknown, which counts as long. */
+typedef struct clml_job {
+    /* Its time on the C reference, on a typical core. The caller may scale it, or set INFINITY. */
+    double seconds;
+    uint64_t kind;  /* Jobs of one kind use the same kernels. Set by the estimates alone. */
+    uint64_t flags; /* CLML_JOB_... bits. */
+} clml_job;
+
+/* The choice of device must depend on `seconds` alone, never on the cache or on earlier runs. */
+#define CLML_JOB_REPEATABLE UINT64_C(1)
+
+/* From this many seconds on, a job always takes the best device, so adding up can stop. */
+#define CLML_LONG_JOB_SECONDS 5.0
+
 typedef struct clml_context_options {
     size_t size;
     /* "gpu", "cpu" or an index: that OpenCL device, or CLML_ERROR_NO_DEVICE. "ref": the C
-     * reference. "auto": the best there is, down to the reference. NULL: $CLML_DEVICE, or else
-     * "auto". */
+     * reference. "auto": the best there is, down to the reference; but the reference if `job` is
+     * too small to repay starting a device. NULL: $CLML_DEVICE, or else "auto". */
     const char *device;
     /* Overrides for the scheduler, such as "granularity=item,cache=off". NULL: $CLML_SCHEDULE. */
     const char *schedule;
-    /* Where compiled kernels are kept; "" keeps none. NULL: $CLML_CACHE_DIR, or else the folder
-     * clml in the user's cache folder. */
+    /* Where compiled kernels and the times of past jobs are kept; "" keeps none. NULL:
+     * $CLML_CACHE_DIR, or else the folder clml in the user's cache folder. */
     const char *cache_dir;
     clml_log_fn log; /* May be NULL. */
     void *log_user;
@@ -63,6 +78,7 @@ typedef struct clml_context_options {
     /* Where tunings are stored (clml/tuning.h); "" has none. NULL: $CLML_TUNING_DIR, or else the
      * folder clml in the user's configuration folder. */
     const char *tuning_dir;
+    clml_job job;
 } clml_context_options;
 
 /* Time each stage for clml_context_get_stats. It costs some microseconds a launch. */
@@ -70,9 +86,12 @@ typedef struct clml_context_options {
 /* Ignore the device's stored tuning. */
 #define CLML_CONTEXT_UNTUNED UINT64_C(2)
 
-#define CLML_CONTEXT_OPTIONS_INIT                                           \
-    {                                                                       \
-        sizeof(clml_context_options), NULL, NULL, NULL, NULL, NULL, 0, NULL \
+#define CLML_CONTEXT_OPTIONS_INIT                                            \
+    {                                                                        \
+        sizeof(clml_context_options), NULL, NULL, NULL, NULL, NULL, 0, NULL, \
+        {                                                                    \
+            0, 0, 0                                                          \
+        }                                                                    \
     }
 
 /* Holds the device, its compiled kernels and its memory pool. Any number of threads may share one.

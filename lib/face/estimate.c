@@ -1,0 +1,50 @@
+/* The reference's time for an image, from the windows that it scans. */
+#include <clml/estimate.h>
+#include <stdlib.h>
+#include <zlib.h>
+
+#include "core/error.h"
+#include "core/options.h"
+#include "face/levels.h"
+#include "runtime/startup.h"
+
+/* For the stock face cascades on photos. */
+static const double HAAR_WINDOW_SECONDS = 550e-9;
+static const double LBP_WINDOW_SECONDS = 200e-9;
+
+static clml_status add_image(clml_job *job, const clml_cascade_info *cascade, uint32_t width,
+                             uint32_t height, const clml_face_options *options, clml_error *error)
+{
+    array levels = {0};
+    const clml_status status = face_levels_list(cascade, width, height, options, &levels, error);
+    if (status == CLML_OK) {
+        const face_level *all = levels.items;
+        double windows = 0;
+        for (size_t i = 0; i < levels.count; i++) {
+            windows += (double)all[i].columns * all[i].rows;
+        }
+        const uint32_t shape[] = {cascade->kind, cascade->window_width, cascade->window_height,
+                                  cascade->tree_count, cascade->node_count};
+        startup_add_work(job, "face", crc32(0, (const Bytef *)shape, sizeof shape),
+                         windows * (cascade->kind == CLML_CASCADE_LBP ? LBP_WINDOW_SECONDS
+                                                                      : HAAR_WINDOW_SECONDS));
+    }
+    free(levels.items);
+    return status;
+}
+
+clml_status clml_face_estimate(clml_job *job, const clml_cascade *cascade, uint32_t width,
+                               uint32_t height, const clml_face_options *options, clml_error *error)
+{
+    REQUIRE(job, error);
+    clml_face_options settings = CLML_FACE_OPTIONS_INIT;
+    TRY(options_read(&settings, options, "clml_face_options", error));
+    clml_cascade *built_in = NULL;
+    if (!cascade) {
+        TRY(clml_cascade_load_default(&built_in, error));
+    }
+    const clml_status status = add_image(job, clml_cascade_get_info(cascade ? cascade : built_in),
+                                         width, height, &settings, error);
+    clml_cascade_destroy(built_in);
+    return status;
+}

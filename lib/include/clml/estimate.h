@@ -1,0 +1,42 @@
+/* Estimates of work, from which the device "auto" tells whether OpenCL repays its start-up:
+ *
+ *     clml_context_options options = CLML_CONTEXT_OPTIONS_INIT;
+ *     clml_face_estimate(&options.job, cascade, image.width, image.height, NULL, &error);
+ *     clml_context_create(&options, &context, &error);
+ *
+ * Each call adds one piece of work to `job`, which a failure leaves as it was. Estimates are rough,
+ * and depend on the arguments and the library's version alone. Options may be NULL. */
+#ifndef CLML_ESTIMATE_H
+#define CLML_ESTIMATE_H
+
+#include <clml/face.h>
+#include <clml/lda.h>
+#include <clml/mlp.h>
+#include <clml/sift.h>
+
+CLML_BEGIN_DECLS
+
+/* Searching one image. A NULL cascade is the built-in one, which this call then has to read. */
+CLML_API clml_status clml_face_estimate(clml_job *job, const clml_cascade *cascade, uint32_t width,
+                                        uint32_t height, const clml_face_options *options,
+                                        clml_error *error);
+
+/* Extracting one image's features. It sets CLML_JOB_REPEATABLE. */
+CLML_API clml_status clml_sift_estimate(clml_job *job, uint32_t width, uint32_t height,
+                                        const clml_sift_options *options, clml_error *error);
+
+/* Comparing so many pairs of descriptors: for two sets, the product of their counts. */
+CLML_API clml_status clml_match_estimate(clml_job *job, uint64_t pairs, clml_error *error);
+
+CLML_API clml_status clml_lda_estimate(clml_job *job, const clml_corpus *corpus, uint32_t topics,
+                                       uint64_t sweeps, clml_error *error);
+
+/* Training for all of `epochs`, whatever the patience. It sets CLML_JOB_REPEATABLE. To resume on
+ * the same device, give the epochs of the whole run again. */
+CLML_API clml_status clml_mlp_estimate(clml_job *job, const clml_dataset *dataset,
+                                       const clml_mlp_options *options, uint64_t epochs,
+                                       clml_error *error);
+
+CLML_END_DECLS
+
+#endif

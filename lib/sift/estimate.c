@@ -1,0 +1,34 @@
+/* The reference's time for extraction and for matching. */
+#include <clml/estimate.h>
+#include <math.h>
+
+#include "core/error.h"
+#include "core/options.h"
+#include "runtime/startup.h"
+
+/* For a pixel of each image in the first octave, with the features that photos have. */
+static const double SAMPLE_SECONDS = 55e-9;
+static const double PAIR_SECONDS = 15e-9;
+
+clml_status clml_sift_estimate(clml_job *job, uint32_t width, uint32_t height,
+                               const clml_sift_options *options, clml_error *error)
+{
+    REQUIRE(job, error);
+    clml_sift_options settings = CLML_SIFT_OPTIONS_INIT;
+    TRY(options_read(&settings, options, "clml_sift_options", error));
+    const double side = fmax(width, height);
+    const bool shrinks = settings.max_image_size > 0 && side > settings.max_image_size;
+    const double scale = (shrinks ? settings.max_image_size / side : 1) *
+                         (settings.doubling == CLML_SIFT_DOUBLING_NONE ? 1 : 2);
+    const double samples = scale * width * scale * height * (settings.layers + 3.0);
+    startup_add_work(job, "sift", 0, samples * SAMPLE_SECONDS);
+    job->flags |= CLML_JOB_REPEATABLE;
+    return CLML_OK;
+}
+
+clml_status clml_match_estimate(clml_job *job, uint64_t pairs, clml_error *error)
+{
+    REQUIRE(job, error);
+    startup_add_work(job, "match", 0, (double)pairs * PAIR_SECONDS);
+    return CLML_OK;
+}
