@@ -12,6 +12,7 @@ app_common = static_library(
   'common/ending.c',
   'common/inputs.c',
   'common/json_line.c',
+  'common/lanes.c',
   'common/memory.c',
   'common/message.c',
   'common/name_list.c',

@@ -11,8 +11,14 @@ clml - list the devices that libclml can use
 # DESCRIPTION
 
 *clml devices* lists the usable OpenCL devices, best first. The first column is
-what the other tools take as *--device*; *auto* means device 0. The last entry,
-*ref*, is the plain C reference, which needs no driver.
+what the other tools take as *--device*; the last entry, *ref*, is the plain C
+reference, which needs no driver.
+
+*auto*, the default, means device 0, or *ref* for a job too short to repay
+starting the device or compiling for it. For SIFT features and networks, whose
+bytes depend on the device, that goes by the job's size alone. Other jobs also
+go by the times of earlier runs, and reach the device after some short runs if
+it is faster. A tool's *--verbose* gives the reason.
 
 If no driver is found, or NVIDIA's is installed but not registered, the list
 ends with advice on how to fix that.
@@ -43,9 +49,10 @@ These apply to every tool of libclml.
 	The device to use if *--device* is not given.
 
 *CLML_CACHE_DIR*
-	Where compiled kernels are kept. The default is the folder _clml_ in the
-	user's cache folder, usually _~/.cache_. It is safe to delete. If it is
-	damaged or cannot be written, the kernels are compiled again.
+	Where compiled kernels are kept, and the times that *auto* goes by. The
+	default is the folder _clml_ in the user's cache folder, usually _~/.cache_.
+	It is safe to delete. If it is damaged or cannot be written, the kernels are
+	compiled again.
 
 *CLML_SCHEDULE*
 	Overrides for the scheduler, such as *granularity=item,cache=off*. They

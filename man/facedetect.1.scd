@@ -156,7 +156,8 @@ overwritten.
 	*auto*, the default, takes the best there is, down to *ref*, the plain C
 	reference. *gpu*, *cpu* or an index from *clml devices* takes that OpenCL
 	device, and fails if there is none. The first run on a device compiles
-	kernels, which takes some seconds.
+	kernels, which takes some seconds, so *auto* takes *ref* for a job that it
+	finishes sooner. See *clml*(1).
 
 *--threads* _N_
 	How many pictures are in work at once, each on a thread. The default is one

@@ -176,7 +176,8 @@ a.png.txt is called a.png. Names with a space are refused.
 # OTHER OPTIONS
 
 *--device* *auto*|*gpu*|*cpu*|*ref*|_INDEX_
-	Where to compute, also as CLML_DEVICE. See *clml*(1).
+	Where to compute, also as CLML_DEVICE. *auto* takes *ref* for images of
+	less than about 380,000 pixels in all. See *clml*(1).
 
 *-v*, *--verbose*
 	Report the device, the schedule and each stage's time.

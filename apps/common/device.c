@@ -14,13 +14,14 @@ static void print_log(clml_log_level level, const char *text, void *user)
     }
 }
 
-exit_status device_open(const cli_options *options, clml_context **out)
+exit_status device_open(const cli_options *options, const clml_job *job, clml_context **out)
 {
     clml_context_options wanted = CLML_CONTEXT_OPTIONS_INIT;
     wanted.device = options->device;
     wanted.log = print_log;
     wanted.log_user = (void *)options;
     wanted.flags = options->verbose ? CLML_CONTEXT_PROFILE : 0;
+    wanted.job = *job;
     clml_error error;
     const clml_status status = clml_context_create(&wanted, out, &error);
     if (status == CLML_OK) {

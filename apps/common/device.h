@@ -9,7 +9,7 @@
 /* Sends the library's log to standard error, and reports a failure there. `options` must outlive
  * the context. Call it on the main thread: PoCL 3.1's LLVM replaces the signal stack of the thread
  * that loads it, and AddressSanitizer aborts when that thread ends. */
-exit_status device_open(const cli_options *options, clml_context **out);
+exit_status device_open(const cli_options *options, const clml_job *job, clml_context **out);
 
 /* With --verbose, prints each stage's time first. Accepts a NULL context. */
 void device_close(const cli_options *options, clml_context *context);

@@ -8,7 +8,8 @@ enum {
 
 typedef struct pipeline_state {
     const pipeline *plan;
-    GMutex lock; /* Guards all below. */
+    GPtrArray *surveyed; /* The slots of the first items, which have passed the first stage. */
+    GMutex lock;         /* Guards all below. */
     GCond changed;
     bool is_ready;
     size_t next_item;
@@ -51,13 +52,28 @@ static void *carry_items(void *data)
     g_mutex_lock(&state->lock);
     while (state->next_item < state->end) {
         const size_t index = state->next_item++;
-        for (size_t position = 0; position < plan->stage_count; position++) {
-            run_stage(state, position, slot, index);
+        void *surveyed = index < state->surveyed->len ? state->surveyed->pdata[index] : NULL;
+        for (size_t position = surveyed ? 1 : 0; position < plan->stage_count; position++) {
+            run_stage(state, position, surveyed ? surveyed : slot, index);
         }
     }
     g_mutex_unlock(&state->lock);
     plan->clear_slot(plan->job, slot);
     return NULL;
+}
+
+static void survey_items(pipeline_state *state)
+{
+    const pipeline *plan = state->plan;
+    bool wants_more = plan->survey != NULL;
+    g_mutex_lock(&state->lock);
+    for (size_t index = 0; wants_more && index < state->end; index++) {
+        void *slot = g_malloc0(plan->slot_bytes);
+        g_ptr_array_add(state->surveyed, slot);
+        run_stage(state, 0, slot, index);
+        wants_more = index < state->end && plan->survey(plan->job, slot);
+    }
+    g_mutex_unlock(&state->lock);
 }
 
 void pipeline_run(const pipeline *plan)
@@ -66,9 +82,12 @@ void pipeline_run(const pipeline *plan)
     const size_t suited = MIN(g_get_num_processors() + 1, MAX_DEFAULT_THREADS);
     const size_t thread_count = plan->thread_count ? plan->thread_count : suited;
     g_autofree size_t *turns = g_new0(size_t, plan->stage_count);
-    pipeline_state state = {.plan = plan, .end = plan->item_count, .turns = turns};
+    g_autoptr(GPtrArray) surveyed = g_ptr_array_new_with_free_func(g_free);
+    pipeline_state state = {
+        .plan = plan, .surveyed = surveyed, .end = plan->item_count, .turns = turns};
     g_mutex_init(&state.lock);
     g_cond_init(&state.changed);
+    survey_items(&state);
 
     g_autoptr(GPtrArray) threads = g_ptr_array_new();
     for (size_t i = 0; i < MIN(thread_count, plan->item_count); i++) {
@@ -83,6 +102,9 @@ void pipeline_run(const pipeline *plan)
 
     for (size_t i = 0; i < threads->len; i++) {
         g_thread_join(threads->pdata[i]);
+    }
+    for (size_t i = 0; i < surveyed->len; i++) {
+        plan->clear_slot(plan->job, surveyed->pdata[i]);
     }
     g_cond_clear(&state.changed);
     g_mutex_clear(&state.lock);

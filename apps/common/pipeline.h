@@ -26,10 +26,14 @@ typedef struct pipeline {
     size_t item_count;   /* SIZE_MAX to run until a stage says stop. */
     size_t thread_count; /* 0 suits the machine. */
     void *job;
+    /* Sizes the job up. Before all else, the calling thread takes one item after another through
+     * the first stage and then through this, until it returns false. These items stay in memory
+     * until their turn. May be NULL. */
+    bool (*survey)(void *job, void *slot);
     /* Opens the device, say. It runs on the calling thread beside the first stage, and the later
      * stages wait for it. Returning false drops all items. May be NULL. */
     bool (*get_ready)(void *job);
-    /* Each thread has a slot, which starts as zeros and passes from one item to its next. */
+    /* A slot starts as zeros, and may pass from one item to its thread's next. */
     size_t slot_bytes;
     void (*clear_slot)(void *job, void *slot);
 } pipeline;

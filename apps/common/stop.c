@@ -1,15 +1,21 @@
 #include "common/stop.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <glib.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
 /* timeout(1) and some job schedulers send their signal twice in a row. */
 static const long long ECHO_MILLISECONDS = 1000;
+static const int SIGNAL_STATUS = 128; /* As shells report an end by a signal. */
 
-static _Atomic(const char *) open_draft;
+/* A handler may wait for this lock, because its holder takes no signal and allocates nothing. */
+static GMutex drafts_lock;
+static stop_draft *drafts;
 static atomic_bool is_deferring;
 static atomic_int requested_by;
 static atomic_llong requested_at;
@@ -21,14 +27,36 @@ static long long milliseconds_now(void)
     return now.tv_sec * 1000LL + now.tv_nsec / 1000000;
 }
 
+/* Gives the signals that were blocked before. */
+static sigset_t lock_drafts(void)
+{
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    g_mutex_lock(&drafts_lock);
+    return before;
+}
+
+static void unlock_drafts(const sigset_t *blocked)
+{
+    g_mutex_unlock(&drafts_lock);
+    pthread_sigmask(SIG_SETMASK, blocked, NULL);
+}
+
+/* It keeps the lock, so that no other thread makes one more draft. */
 static void end_by(int number)
 {
-    const char *path = atomic_load(&open_draft);
-    if (path) {
-        unlink(path);
+    sigset_t blocked = lock_drafts();
+    for (const stop_draft *draft = drafts; draft; draft = draft->next) {
+        unlink(draft->path);
     }
     signal(number, SIG_DFL);
     raise(number);
+    sigfillset(&blocked);
+    sigdelset(&blocked, number);
+    pthread_sigmask(SIG_SETMASK, &blocked, NULL);
+    _exit(SIGNAL_STATUS + number); /* A container's first process ignores default actions. */
 }
 
 static void on_signal(int number)
@@ -74,10 +102,30 @@ void stop_obey(void)
     }
 }
 
-void stop_guard_draft(const char *path)
+int stop_create_draft(stop_draft *draft)
 {
-    atomic_store(&open_draft, path);
-    if (path) {
-        install_handlers();
+    install_handlers();
+    const sigset_t blocked = lock_drafts();
+    const int descriptor = g_mkstemp_full(draft->path, O_WRONLY | O_CLOEXEC, DEFFILEMODE);
+    const int cause = errno;
+    if (descriptor >= 0) {
+        draft->next = drafts;
+        drafts = draft;
     }
+    unlock_drafts(&blocked);
+    errno = cause;
+    return descriptor;
+}
+
+void stop_forget_draft(stop_draft *draft)
+{
+    const sigset_t blocked = lock_drafts();
+    stop_draft **link = &drafts;
+    while (*link && *link != draft) {
+        link = &(*link)->next;
+    }
+    if (*link) {
+        *link = draft->next;
+    }
+    unlock_drafts(&blocked);
 }

@@ -14,7 +14,16 @@ bool stop_is_requested(void);
  * Otherwise signals end it at once again. */
 void stop_obey(void);
 
-/* A file to remove if a signal ends the process, or NULL for none. It must outlive the guard. */
-void stop_guard_draft(const char *path);
+/* A file that is removed if a signal ends the process. It must not move while it is guarded. */
+typedef struct stop_draft {
+    char *path;
+    struct stop_draft *next;
+} stop_draft;
+
+/* Makes and guards a file, whose path ends in XXXXXX as for mkstemp. Gives its descriptor, or -1
+ * with errno set. Any thread may call these two. */
+int stop_create_draft(stop_draft *draft);
+/* Accepts a draft that is not guarded. */
+void stop_forget_draft(stop_draft *draft);
 
 #endif

@@ -7,13 +7,12 @@
 #include <unistd.h>
 
 #include "common/message.h"
-#include "common/stop.h"
 #include "common/stream.h"
 
 static void forget_draft(whole_file *file)
 {
-    stop_guard_draft(NULL);
-    g_clear_pointer(&file->draft_path, g_free);
+    stop_forget_draft(&file->draft);
+    g_clear_pointer(&file->draft.path, g_free);
     g_clear_pointer(&file->final_path, g_free);
 }
 
@@ -35,9 +34,8 @@ bool whole_file_open(whole_file *file, const char *path, clml_error *error)
         char *resolved = realpath(path, NULL);
         file->final_path = g_strdup(resolved ? resolved : path);
         free(resolved);
-        file->draft_path = g_strconcat(file->final_path, ".XXXXXX", NULL);
-        file->descriptor = g_mkstemp_full(file->draft_path, O_WRONLY | O_CLOEXEC, DEFFILEMODE);
-        stop_guard_draft(file->draft_path);
+        file->draft.path = g_strconcat(file->final_path, ".XXXXXX", NULL);
+        file->descriptor = stop_create_draft(&file->draft);
     }
     if (file->descriptor < 0) {
         fail_to_write(file, error);
@@ -63,7 +61,7 @@ bool whole_file_commit(whole_file *file, clml_error *error)
 {
     const bool is_closed = close(file->descriptor) == 0;
     file->descriptor = -1;
-    if (!is_closed || (file->draft_path && rename(file->draft_path, file->final_path) != 0)) {
+    if (!is_closed || (file->draft.path && rename(file->draft.path, file->final_path) != 0)) {
         return whole_file_fail(file, errno, error);
     }
     forget_draft(file);
@@ -75,8 +73,8 @@ void whole_file_discard(whole_file *file)
     if (file->descriptor >= 0) {
         close(file->descriptor);
     }
-    if (file->draft_path) {
-        unlink(file->draft_path);
+    if (file->draft.path) {
+        unlink(file->draft.path);
     }
     forget_draft(file);
 }

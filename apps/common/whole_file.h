@@ -1,12 +1,15 @@
-/* An output that is written bit by bit, yet appears whole or not at all. One at a time. */
+/* An output that is written bit by bit, yet appears whole or not at all. It must not move while
+ * it is open. */
 #ifndef COMMON_WHOLE_FILE_H
 #define COMMON_WHOLE_FILE_H
 
 #include <clml/base.h>
 
+#include "common/stop.h"
+
 typedef struct whole_file {
     const char *path;
-    char *draft_path; /* NULL for standard output and pipes, which are written directly. */
+    stop_draft draft; /* Without a path for standard output and pipes, which take none. */
     char *final_path; /* What the draft replaces: the file that `path` leads to, not a link. */
     int descriptor;
 } whole_file;

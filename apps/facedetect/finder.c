@@ -1,5 +1,6 @@
 #include "facedetect/finder.h"
 
+#include <clml/estimate.h>
 #include <math.h>
 
 #include "common/device.h"
@@ -7,28 +8,39 @@
 #include "common/stream.h"
 #include "facedetect/rank.h"
 
-static exit_status open_detector(finder *self)
+static bool check(finder *self, clml_status status, const clml_error *error)
 {
-    const char *path = self->given->cascade_path;
-    clml_error error;
-    if (path && clml_cascade_load(path, &self->cascade, &error) != CLML_OK) {
-        message_error("%s", error.message);
-        return STATUS_FAILED;
+    if (status != CLML_OK) {
+        message_error("%s", error->message);
+        self->status = STATUS_FAILED;
     }
-    const exit_status status = device_open(&self->given->common, &self->context);
-    if (status == STATUS_DONE && clml_face_detector_create(self->context, self->cascade,
-                                                           &self->detector, &error) != CLML_OK) {
-        message_error("%s", error.message);
-        return STATUS_FAILED;
-    }
-    return status;
+    return status == CLML_OK;
 }
 
-bool finder_open(finder *self, const settings *given)
+bool finder_load(finder *self, const settings *given)
 {
     *self = (finder){.given = given};
-    self->status = open_detector(self);
-    return self->status == STATUS_DONE;
+    clml_error error;
+    const clml_status status = given->cascade_path
+                                   ? clml_cascade_load(given->cascade_path, &self->cascade, &error)
+                                   : clml_cascade_load_default(&self->cascade, &error);
+    return check(self, status, &error);
+}
+
+bool finder_open(finder *self, size_t image_count)
+{
+    self->status = device_open(&self->given->common, &self->expected, &self->context);
+    if (self->status != STATUS_DONE) {
+        return false;
+    }
+    lanes_init(&self->lanes, self->context, image_count);
+    clml_error error;
+    clml_status status = CLML_OK;
+    for (size_t i = 0; status == CLML_OK && i < self->lanes.count; i++) {
+        status =
+            clml_face_detector_create(self->context, self->cascade, &self->detectors[i], &error);
+    }
+    return check(self, status, &error);
 }
 
 static void measure(extent size, const clml_image *image, uint32_t *width, uint32_t *height)
@@ -41,17 +53,37 @@ static void measure(extent size, const clml_image *image, uint32_t *width, uint3
     *height = (uint32_t)size.height;
 }
 
+static clml_face_options options_for(const settings *given, const clml_image *image)
+{
+    clml_face_options options = given->search;
+    measure(given->min_size, image, &options.min_width, &options.min_height);
+    measure(given->max_size, image, &options.max_width, &options.max_height);
+    return options;
+}
+
+/* What an estimate would refuse, the search refuses too, and reports in its turn. */
+void finder_expect(finder *self, const clml_image *image)
+{
+    const clml_image known = image ? *image : (clml_image){0};
+    const clml_face_options options = options_for(self->given, &known);
+    clml_face_estimate(&self->expected, self->cascade, known.width, known.height, &options, NULL);
+    if (!image) {
+        self->expected.seconds = INFINITY;
+    }
+}
+
 bool finder_search(finder *self, const clml_image *image, const char *path, findings *out,
                    clml_error *error)
 {
     const settings *given = self->given;
-    clml_face_options options = given->search;
-    measure(given->min_size, image, &options.min_width, &options.min_height);
-    measure(given->max_size, image, &options.max_width, &options.max_height);
-
+    const clml_face_options options = options_for(given, image);
     *out = (findings){.width = image->width, .height = image->height};
     clml_error cause;
-    if (clml_face_detect(self->detector, image, &options, &out->all, &cause) != CLML_OK) {
+    const size_t lane = lanes_enter(&self->lanes, image);
+    const clml_status status =
+        clml_face_detect(self->detectors[lane], image, &options, &out->all, &cause);
+    lanes_leave(&self->lanes, lane);
+    if (status != CLML_OK) {
         return FAIL(error, "%s: %s", stream_name(path), cause.message);
     }
     out->chosen = out->all->faces;
@@ -66,7 +98,10 @@ bool finder_search(finder *self, const clml_image *image, const char *path, find
 
 void finder_close(finder *self)
 {
-    clml_face_detector_destroy(self->detector);
+    for (size_t i = 0; i < self->lanes.count; i++) {
+        clml_face_detector_destroy(self->detectors[i]);
+    }
+    lanes_clear(&self->lanes);
     device_close(&self->given->common, self->context);
     clml_cascade_destroy(self->cascade);
 }

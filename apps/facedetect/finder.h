@@ -1,15 +1,18 @@
-/* The search for faces, as the command line asks for it. One thread at a time. */
+/* The search for faces, as the command line asks for it. */
 #ifndef FACEDETECT_FINDER_H
 #define FACEDETECT_FINDER_H
 
+#include "common/lanes.h"
 #include "facedetect/settings.h"
 
 typedef struct finder {
     const settings *given;
-    exit_status status; /* Of finder_open. */
+    exit_status status; /* Of finder_load and finder_open. */
     clml_cascade *cascade;
+    clml_job expected;
     clml_context *context;
-    clml_face_detector *detector;
+    lanes lanes;
+    clml_face_detector *detectors[MAX_LANES];
 } finder;
 
 /* What was found in one picture. */
@@ -21,9 +24,13 @@ typedef struct findings {
     size_t chosen_count;
 } findings;
 
-/* Reports a failure. Close the finder in any case. */
-bool finder_open(finder *self, const settings *given);
-/* `image` is GRAY8, with its stride set. The caller frees out->all. */
+/* Reads the cascade. Reports a failure. Close the finder in any case. */
+bool finder_load(finder *self, const settings *given);
+/* Adds an image to the work for which the device is chosen. NULL stands for any number of them. */
+void finder_expect(finder *self, const clml_image *image);
+/* Opens the device, to search up to so many images at once. Reports a failure. */
+bool finder_open(finder *self, size_t image_count);
+/* `image` is GRAY8, with its stride set. The caller frees out->all. Any thread may call it. */
 bool finder_search(finder *self, const clml_image *image, const char *path, findings *out,
                    clml_error *error);
 void finder_close(finder *self);

@@ -62,10 +62,18 @@ static bool decode_image(void *job_data, void *slot_data, size_t index)
     return true;
 }
 
+static bool survey_image(void *job_data, void *slot_data)
+{
+    images_job *job = job_data;
+    const image_slot *slot = slot_data;
+    finder_expect(&job->finder, slot->is_sound ? &slot->grey->image : &(const clml_image){0});
+    return job->finder.expected.seconds < CLML_LONG_JOB_SECONDS;
+}
+
 static bool open_finder(void *job_data)
 {
     images_job *job = job_data;
-    return finder_open(&job->finder, job->given);
+    return finder_open(&job->finder, job->sources->paths->len);
 }
 
 static bool search_image(void *job_data, void *slot_data, G_GNUC_UNUSED size_t index)
@@ -158,24 +166,36 @@ static bool deliver_image(void *job_data, void *slot_data, size_t index)
     return true;
 }
 
-static exit_status search_images(images_job *job)
+static void run_images(images_job *job)
 {
     static const pipeline_stage stages[] = {
         {STAGE_PARALLEL, decode_image},
-        {STAGE_IN_ORDER, search_image},
+        {STAGE_PARALLEL, search_image},
         {STAGE_PARALLEL, write_image},
         {STAGE_IN_ORDER, deliver_image},
     };
+    const bool are_few = inputs_are_few(job->sources);
+    if (!are_few) {
+        finder_expect(&job->finder, NULL);
+    }
     pipeline_run(&(pipeline){
         .stages = stages,
         .stage_count = G_N_ELEMENTS(stages),
         .item_count = job->sources->paths->len,
         .thread_count = job->given->thread_count,
         .job = job,
+        .survey = are_few ? survey_image : NULL,
         .get_ready = open_finder,
         .slot_bytes = sizeof(image_slot),
         .clear_slot = clear_slot,
     });
+}
+
+static exit_status search_images(images_job *job)
+{
+    if (finder_load(&job->finder, job->given)) {
+        run_images(job);
+    }
     finder_close(&job->finder);
     return job->finder.status == STATUS_DONE ? report_status(&job->report) : job->finder.status;
 }

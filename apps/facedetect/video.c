@@ -175,7 +175,11 @@ static bool run_frames_into(video_job *job, const char *path, clml_error *error)
 
 static exit_status search_video(video_job *job, const outputs *plan)
 {
-    const bool is_ready = finder_open(&job->finder, job->given);
+    bool is_ready = finder_load(&job->finder, job->given);
+    if (is_ready) {
+        finder_expect(&job->finder, NULL);
+        is_ready = finder_open(&job->finder, 1);
+    }
     clml_error error;
     if (is_ready && !plan->paths) {
         run_frames(job);

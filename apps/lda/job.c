@@ -1,5 +1,6 @@
 #include "lda/job.h"
 
+#include <clml/estimate.h>
 #include <inttypes.h>
 
 #include "common/device.h"
@@ -94,6 +95,23 @@ bool job_load(job *work, clml_error *error)
     tell_reading(given->corpus_path, info);
     return info->token_count > 0 || given->typed.command == COMMAND_INFER ||
            FAIL(error, "%s: no words are left", stream_name(given->corpus_path));
+}
+
+exit_status job_open_device(job *work)
+{
+    const settings *given = work->given;
+    clml_job expected = {0};
+    if (work->model) {
+        const clml_lda_info *info = clml_lda_model_get_info(work->model);
+        clml_lda_estimate(&expected, work->corpus, info->topic_count,
+                          given->sweeps - MIN(info->sweeps, given->sweeps), NULL);
+    }
+    const uint64_t runs = given->typed.command == COMMAND_SWEEP ? given->seed_count : 1;
+    for (guint i = 0; !work->model && i < given->topic_counts->len; i++) {
+        clml_lda_estimate(&expected, work->corpus, g_array_index(given->topic_counts, uint32_t, i),
+                          runs * given->sweeps, NULL);
+    }
+    return device_open(&given->typed.common, &expected, &work->context);
 }
 
 void job_clear(job *work)

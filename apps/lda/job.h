@@ -18,6 +18,8 @@ typedef struct job {
 /* Makes sure that the outputs can be written, then reads the inputs and says on standard error how
  * the corpus was read. Clear the job in any case. */
 bool job_load(job *work, clml_error *error);
+/* Opens the device that suits the loaded job. Reports a failure. */
+exit_status job_open_device(job *work);
 void job_clear(job *work);
 
 /* Whether the corpus has the lengths and word counts of the one that the model was trained on. */

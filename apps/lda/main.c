@@ -1,5 +1,4 @@
 /* lda: trains and applies topic models. man/lda.1.scd is the manual. */
-#include "common/device.h"
 #include "lda/evaluate.h"
 #include "lda/mallet.h"
 #include "lda/pyldavis.h"
@@ -59,12 +58,12 @@ int main(int argc, char **argv)
     settings given;
     settings_parse(argc, argv, &given);
     job work = {.given = &given};
-    exit_status status = STATUS_DONE;
-    if (given.typed.command == COMMAND_TRAIN || given.typed.command == COMMAND_SWEEP) {
-        status = device_open(&given.typed.common, &work.context);
-    }
     clml_error error;
-    if (status == STATUS_DONE && !(job_load(&work, &error) && run(&work, &error))) {
+    const bool is_loaded = job_load(&work, &error);
+    const bool trains =
+        given.typed.command == COMMAND_TRAIN || given.typed.command == COMMAND_SWEEP;
+    exit_status status = is_loaded && trains ? job_open_device(&work) : STATUS_DONE;
+    if (status == STATUS_DONE && !(is_loaded && run(&work, &error))) {
         message_error("%s", error.message);
         status = STATUS_FAILED;
     }

@@ -1,5 +1,7 @@
 #include "mlp/job.h"
 
+#include <clml/estimate.h>
+
 #include "common/device.h"
 #include "common/outputs.h"
 #include "common/stream.h"
@@ -25,6 +27,20 @@ bool job_load(job *work, clml_error *error)
            (!given->model_path ||
             clml_mlp_model_load(stream_path(given->model_path), &work->model, error) == CLML_OK) &&
            (!given->data_path || reading_load(work, error));
+}
+
+/* A resumed run is sized as the whole of it, so that it goes on where it began. What the estimate
+ * refuses, training refuses too, with a better message. */
+exit_status job_open_device(job *work)
+{
+    const settings *given = work->given;
+    clml_mlp_options options = given->training;
+    if (work->model) {
+        clml_mlp_model_get_options(work->model, &options, NULL);
+    }
+    clml_job expected = {0};
+    clml_mlp_estimate(&expected, work->dataset, &options, given->epochs, NULL);
+    return device_open(&given->typed.common, &expected, &work->context);
 }
 
 void job_clear(job *work)

@@ -17,6 +17,8 @@ typedef struct job {
 /* Makes sure that the outputs can be written, then reads the inputs and says on standard error how
  * the data was read. Clear the job in any case. */
 bool job_load(job *work, clml_error *error);
+/* Opens the device that suits the loaded job. Reports a failure. */
+exit_status job_open_device(job *work);
 void job_clear(job *work);
 
 typedef bool (*job_writer)(const job *work, text_file *file, clml_error *error);

@@ -1,5 +1,4 @@
 /* mlp: trains and applies neural networks. man/mlp.1.scd is the manual. */
-#include "common/device.h"
 #include "common/stream.h"
 #include "mlp/describe.h"
 #include "mlp/predict.h"
@@ -55,11 +54,11 @@ int main(int argc, char **argv)
     settings given;
     settings_parse(argc, argv, &given);
     job work = {.given = &given};
-    exit_status status = given.typed.command == COMMAND_TRAIN
-                             ? device_open(&given.typed.common, &work.context)
-                             : STATUS_DONE;
     clml_error error;
-    if (status == STATUS_DONE && !(job_load(&work, &error) && run(&work, &error))) {
+    const bool is_loaded = job_load(&work, &error);
+    exit_status status =
+        is_loaded && given.typed.command == COMMAND_TRAIN ? job_open_device(&work) : STATUS_DONE;
+    if (status == STATUS_DONE && !(is_loaded && run(&work, &error))) {
         message_error("%s", error.message);
         status = STATUS_FAILED;
     }

@@ -1,5 +1,8 @@
 #include "sift/extract.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 #include "common/ending.h"
 #include "common/message.h"
 #include "common/pipeline.h"
@@ -28,6 +31,8 @@ typedef struct extract_job {
 typedef struct extract_slot {
     view input;
     clml_bytes *encoded;
+    char *text; /* For standard output, unless `encoded` goes there as it is. */
+    size_t text_bytes;
     bool is_sound; /* If not, the error waits for its turn to be reported. */
     clml_error error;
 } extract_slot;
@@ -37,6 +42,7 @@ static void clear_slot(G_GNUC_UNUSED void *job_data, void *slot_data)
     extract_slot *slot = slot_data;
     view_clear(&slot->input);
     g_clear_pointer(&slot->encoded, clml_bytes_free);
+    g_clear_pointer(&slot->text, free);
 }
 
 static bool read_input(void *job_data, void *slot_data, size_t index)
@@ -52,11 +58,18 @@ static bool read_input(void *job_data, void *slot_data, size_t index)
     return true;
 }
 
+static bool survey_input(void *job_data, void *slot_data)
+{
+    extract_job *job = job_data;
+    const extract_slot *slot = slot_data;
+    return extractor_expect(&job->extractor, &slot->input);
+}
+
 static bool open_extractor(void *job_data)
 {
     extract_job *job = job_data;
     if (job->given->command == COMMAND_EXTRACT) {
-        job->status = extractor_open(&job->extractor, job->given, true);
+        job->status = extractor_open(&job->extractor, job->sources->paths->len);
     }
     return job->status == STATUS_DONE;
 }
@@ -69,7 +82,18 @@ static bool find_features(void *job_data, void *slot_data, G_GNUC_UNUSED size_t 
     return true;
 }
 
-static bool encode_and_draw(void *job_data, void *slot_data, size_t index)
+static bool render(const extract_job *job, extract_slot *slot, const char *output)
+{
+    FILE *stream = report_begin(&slot->text, &slot->text_bytes, &slot->error);
+    if (stream && job->given->common.json) {
+        report_features_json(stream, &slot->input, output);
+    } else if (stream) {
+        report_labelled_table(stream, slot->encoded, slot->input.file.path);
+    }
+    return stream && report_end(stream, &slot->error);
+}
+
+static bool write_outputs(void *job_data, void *slot_data, size_t index)
 {
     const extract_job *job = job_data;
     extract_slot *slot = slot_data;
@@ -84,29 +108,30 @@ static bool encode_and_draw(void *job_data, void *slot_data, size_t index)
         slot->is_sound = sketch_keypoints(&slot->input, given, &job->drawings,
                                           job->drawings.paths->pdata[index], &slot->error);
     }
+    const char *path = job->files.paths ? job->files.paths->pdata[index] : NULL;
+    if (slot->is_sound && path) {
+        slot->is_sound = outputs_prepare(&job->files, path, &slot->error) &&
+                         whole_file_put(path, slot->encoded, &slot->error);
+    }
+    if (slot->is_sound && (given->common.json || (!path && job->sources->is_batch))) {
+        slot->is_sound = render(job, slot, path);
+    }
     return true;
 }
 
 static bool deliver(void *job_data, void *slot_data, size_t index)
 {
     extract_job *job = job_data;
-    extract_slot *slot = slot_data;
-    const char *path = job->files.paths ? job->files.paths->pdata[index] : NULL;
-    if (slot->is_sound && path) {
-        slot->is_sound = outputs_prepare(&job->files, path, &slot->error) &&
-                         whole_file_put(path, slot->encoded, &slot->error);
-    }
+    const extract_slot *slot = slot_data;
     if (!slot->is_sound) {
         message_error("%s", slot->error.message);
         job->status = STATUS_FAILED;
-    } else if (job->given->common.json) {
+    } else if (slot->text) {
+        const size_t skipped = job->has_header ? strcspn(slot->text, "\n") + 1 : 0;
         progress_hide();
-        report_features_json(&slot->input, path);
-    } else if (!path && job->sources->is_batch) {
-        progress_hide();
-        report_labelled_table(slot->encoded, slot->input.file.path, !job->has_header);
-        job->has_header = true;
-    } else if (!path) {
+        fwrite(slot->text + skipped, 1, slot->text_bytes - skipped, stdout);
+        job->has_header = !job->given->common.json;
+    } else if (!job->files.paths) {
         fwrite(slot->encoded->data, 1, slot->encoded->size, stdout);
     }
     if (job->sources->is_batch) {
@@ -184,12 +209,13 @@ exit_status extract_run(settings *given, const inputs *sources)
 {
     static const pipeline_stage stages[] = {
         {STAGE_PARALLEL, read_input},
-        {STAGE_IN_ORDER, find_features},
-        {STAGE_PARALLEL, encode_and_draw},
+        {STAGE_PARALLEL, find_features},
+        {STAGE_PARALLEL, write_outputs},
         {STAGE_IN_ORDER, deliver},
     };
     settle_format(given, sources);
-    extract_job job = {.given = given, .sources = sources};
+    extract_job job = {.given = given, .sources = sources, .extractor = {.given = given}};
+    const bool is_surveyed = given->command == COMMAND_EXTRACT && inputs_are_few(sources);
     clml_error error;
     if (plan_outputs(&job, &error)) {
         pipeline_run(&(pipeline){
@@ -198,6 +224,7 @@ exit_status extract_run(settings *given, const inputs *sources)
             .item_count = sources->paths->len,
             .thread_count = given->thread_count,
             .job = &job,
+            .survey = is_surveyed ? survey_input : NULL,
             .get_ready = open_extractor,
             .slot_bytes = sizeof(extract_slot),
             .clear_slot = clear_slot,

@@ -1,12 +1,21 @@
 #include "sift/extractor.h"
 
+#include <clml/estimate.h>
+
 #include "common/device.h"
 #include "common/message.h"
 #include "common/stream.h"
 
-exit_status extractor_open(extractor *self, const settings *given, bool has_images)
+bool extractor_expect(extractor *self, const view *input)
 {
-    *self = (extractor){.given = given};
+    const clml_image image = input->grey ? input->grey->image : (clml_image){0};
+    clml_sift_estimate(&self->expected, image.width, image.height, &self->given->extraction, NULL);
+    return self->expected.seconds < CLML_LONG_JOB_SECONDS;
+}
+
+exit_status extractor_open(extractor *self, size_t image_count)
+{
+    const settings *given = self->given;
     clml_feature_read_options reading = given->reading;
     reading.allow_no_descriptors = true;
     clml_error error;
@@ -17,18 +26,32 @@ exit_status extractor_open(extractor *self, const settings *given, bool has_imag
         message_error("%s", error.message);
         return STATUS_FAILED;
     }
-    const exit_status status = device_open(&given->common, &self->context);
-    if (status == STATUS_DONE && has_images &&
-        clml_sift_create(self->context, &given->extraction, &self->sift, &error) != CLML_OK) {
-        message_error("%s", error.message);
-        return error.status == CLML_ERROR_ARGUMENT ? STATUS_USAGE : STATUS_FAILED;
+    const exit_status status = device_open(&given->common, &self->expected, &self->context);
+    if (status != STATUS_DONE || image_count == 0) {
+        return status;
     }
-    return status;
+    lanes_init(&self->lanes, self->context, image_count);
+    for (size_t i = 0; i < self->lanes.count; i++) {
+        if (clml_sift_create(self->context, &given->extraction, &self->sifts[i], &error) !=
+            CLML_OK) {
+            message_error("%s", error.message);
+            return error.status == CLML_ERROR_ARGUMENT ? STATUS_USAGE : STATUS_FAILED;
+        }
+    }
+    return STATUS_DONE;
+}
+
+void extractor_retire(extractor *self)
+{
+    for (size_t i = 0; i < self->lanes.count; i++) {
+        g_clear_pointer(&self->sifts[i], clml_sift_destroy);
+    }
 }
 
 void extractor_close(extractor *self)
 {
-    clml_sift_destroy(self->sift);
+    extractor_retire(self);
+    lanes_clear(&self->lanes);
     if (self->context) {
         device_close(&self->given->common, self->context);
     }
@@ -45,10 +68,12 @@ bool extractor_run(extractor *self, view *input, clml_error *error)
     const clml_image *mask = self->mask.grey ? &self->mask.grey->image : NULL;
     const clml_features *given = self->keypoints.features;
     clml_error cause;
+    const size_t lane = lanes_enter(&self->lanes, image);
     const clml_status status =
-        given ? clml_sift_describe(self->sift, image, given->keypoints, given->count,
+        given ? clml_sift_describe(self->sifts[lane], image, given->keypoints, given->count,
                                    &input->features, &cause)
-              : clml_sift_extract(self->sift, image, mask, &input->features, &cause);
+              : clml_sift_extract(self->sifts[lane], image, mask, &input->features, &cause);
+    lanes_leave(&self->lanes, lane);
     g_clear_pointer(&input->grey, clml_picture_free);
     return status == CLML_OK || FAIL(error, "%s: %s", stream_name(input->file.path), cause.message);
 }

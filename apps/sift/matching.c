@@ -2,6 +2,8 @@
  * on the device from its first pair to its last. */
 #include "sift/matching.h"
 
+#include <clml/estimate.h>
+#include <math.h>
 #include <stdlib.h>
 
 #include "common/ending.h"
@@ -22,6 +24,8 @@ typedef struct match_job {
     whole_file output;
     extractor extractor;
     clml_matcher *matcher;
+    size_t image_count; /* Of the inputs that are not named as feature files. */
+    size_t surveyed_count;
     view *views; /* For each input; without features if it failed or is in no pair. */
     clml_descriptors **resident;
     exit_status status;
@@ -48,14 +52,32 @@ static void clear_slot(G_GNUC_UNUSED void *job_data, void *slot_data)
     *slot = (match_slot){0};
 }
 
+/* With images, the job is sized as 'sift extract' would size it. So both take one device, and the
+ * indices of the matches fit the extracted files. */
+static bool survey_input(void *job_data, G_GNUC_UNUSED void *slot_data)
+{
+    match_job *job = job_data;
+    const size_t uses = job->pairs.uses[job->surveyed_count];
+    const view *input = &job->views[job->surveyed_count++];
+    clml_job *expected = &job->extractor.expected;
+    if (job->image_count > 0 && uses == 0) {
+        expected->seconds = INFINITY; /* It is not read, so its size is unknown. */
+    }
+    if (job->image_count > 0) {
+        extractor_expect(&job->extractor, input);
+    }
+    if (job->image_count < job->sources->paths->len) {
+        const uint64_t count = input->features ? input->features->count : 0;
+        /* Its half of each of its pairs, if the other side is as large. */
+        clml_match_estimate(expected, count * count * uses / 2, NULL);
+    }
+    return expected->seconds < CLML_LONG_JOB_SECONDS;
+}
+
 static bool open_device(void *job_data)
 {
     match_job *job = job_data;
-    bool has_images = false;
-    for (size_t i = 0; i < job->sources->paths->len; i++) {
-        has_images |= !ending_is_one_of(job->sources->paths->pdata[i], FEATURE_ENDINGS);
-    }
-    job->status = extractor_open(&job->extractor, job->given, has_images);
+    job->status = extractor_open(&job->extractor, job->image_count);
     clml_error error;
     if (job->status == STATUS_DONE &&
         clml_matcher_create(job->extractor.context, &job->matcher, &error) != CLML_OK) {
@@ -83,7 +105,16 @@ static bool find_features(void *job_data, void *slot_data, size_t index)
 {
     match_job *job = job_data;
     match_slot *slot = slot_data;
-    if (!slot->is_sound || !extractor_run(&job->extractor, &job->views[index], &slot->error)) {
+    slot->is_sound =
+        slot->is_sound && extractor_run(&job->extractor, &job->views[index], &slot->error);
+    return true;
+}
+
+static bool report_input(void *job_data, void *slot_data, size_t index)
+{
+    match_job *job = job_data;
+    const match_slot *slot = slot_data;
+    if (!slot->is_sound) {
         message_error("%s", slot->error.message);
         job->status = STATUS_FAILED;
         view_clear(&job->views[index]);
@@ -143,9 +174,9 @@ static bool fit(const settings *given, matched_pair *result, clml_error *error)
 
 static bool render(const match_job *job, match_slot *slot)
 {
-    FILE *stream = open_memstream(&slot->text, &slot->text_bytes);
+    FILE *stream = report_begin(&slot->text, &slot->text_bytes, &slot->error);
     if (!stream) {
-        return FAIL(&slot->error, "out of memory");
+        return false;
     }
     if (job->given->common.json) {
         report_matches_json(stream, &slot->result);
@@ -155,8 +186,7 @@ static bool render(const match_job *job, match_slot *slot)
     } else {
         report_matches_table(stream, &slot->result);
     }
-    const bool has_failed = ferror(stream);
-    return (fclose(stream) == 0 && !has_failed) || FAIL(&slot->error, "out of memory");
+    return report_end(stream, &slot->error);
 }
 
 static bool fit_and_render(void *job_data, void *slot_data, G_GNUC_UNUSED size_t index)
@@ -199,7 +229,8 @@ static void run_pipelines(match_job *job)
 {
     static const pipeline_stage for_inputs[] = {
         {STAGE_PARALLEL, read_input},
-        {STAGE_IN_ORDER, find_features},
+        {STAGE_PARALLEL, find_features},
+        {STAGE_IN_ORDER, report_input},
     };
     static const pipeline_stage for_pairs[] = {
         {STAGE_IN_ORDER, match_pair},
@@ -215,16 +246,18 @@ static void run_pipelines(match_job *job)
         .item_count = input_count,
         .thread_count = job->given->thread_count,
         .job = job,
+        .survey = input_count == 2 || inputs_are_few(job->sources) ? survey_input : NULL,
         .get_ready = open_device,
         .slot_bytes = sizeof(match_slot),
         .clear_slot = clear_slot,
     };
     pipeline_run(&plan);
-    g_clear_pointer(&job->extractor.sift, clml_sift_destroy); /* Matching can use its memory. */
+    extractor_retire(&job->extractor); /* Matching can use its memory. */
     if (job->matcher) {
         plan.stages = for_pairs;
         plan.stage_count = G_N_ELEMENTS(for_pairs);
         plan.item_count = job->pairs.count;
+        plan.survey = NULL;
         plan.get_ready = NULL;
         pipeline_run(&plan);
     }
@@ -274,6 +307,7 @@ static bool prepare(match_job *job, clml_error *error)
     const settings *given = job->given;
     for (size_t i = 0; i < job->sources->paths->len; i++) {
         outputs_protect(&job->guard, job->sources->paths->pdata[i]);
+        job->image_count += !ending_is_one_of(job->sources->paths->pdata[i], FEATURE_ENDINGS);
     }
     outputs_protect(&job->guard, given->mask_path);
     outputs_protect(&job->guard, given->pairs_path);
@@ -286,7 +320,10 @@ static bool prepare(match_job *job, clml_error *error)
 
 exit_status matching_run(settings *given, const inputs *sources)
 {
-    match_job job = {.given = given, .sources = sources, .is_list = settle_format(given)};
+    match_job job = {.given = given,
+                     .sources = sources,
+                     .is_list = settle_format(given),
+                     .extractor = {.given = given}};
     clml_error error;
     bool is_sound = prepare(&job, &error);
     if (is_sound) {

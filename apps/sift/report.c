@@ -1,9 +1,28 @@
 #include "sift/report.h"
 
 #include <inttypes.h>
+#include <stdio_ext.h>
 #include <string.h>
 
 #include "common/json_line.h"
+#include "common/message.h"
+
+FILE *report_begin(char **text, size_t *bytes, clml_error *error)
+{
+    FILE *stream = open_memstream(text, bytes);
+    if (stream) {
+        __fsetlocking(stream, FSETLOCKING_BYCALLER); /* One thread writes it, in small pieces. */
+    } else {
+        failure_record(error, "out of memory");
+    }
+    return stream;
+}
+
+bool report_end(FILE *stream, clml_error *error)
+{
+    const bool has_failed = ferror(stream);
+    return (fclose(stream) == 0 && !has_failed) || FAIL(error, "out of memory");
+}
 
 static json_t *keypoints_json(const clml_features *features)
 {
@@ -30,7 +49,7 @@ static json_t *integer_if_known(uint32_t value)
     return value ? json_integer(value) : json_null();
 }
 
-void report_features_json(const view *input, const char *output)
+void report_features_json(FILE *stream, const view *input, const char *output)
 {
     const clml_features *features = input->features;
     json_t *line = json_object();
@@ -44,7 +63,7 @@ void report_features_json(const view *input, const char *output)
     } else {
         json_object_set_new(line, "keypoints", keypoints_json(features));
     }
-    json_line_print(stdout, line);
+    json_line_print(stream, line);
 }
 
 /* Quoted as spreadsheets do where it would part a cell or a row. A name that they would take for a
@@ -65,17 +84,16 @@ static char *table_cell(const char *path)
     return g_string_free(cell, FALSE);
 }
 
-void report_labelled_table(const clml_bytes *table, const char *path, bool with_header)
+void report_labelled_table(FILE *stream, const clml_bytes *table, const char *path)
 {
     g_autofree char *cell = table_cell(path);
     const uint8_t *end = table->data + table->size;
     for (const uint8_t *line = table->data; line < end;) {
         const uint8_t *line_end = memchr(line, '\n', (size_t)(end - line));
-        const bool is_header = line == table->data;
-        if (!is_header || with_header) {
-            printf("%.*s\t%s\n", (int)(line_end - line), (const char *)line,
-                   is_header ? "file" : cell);
-        }
+        fwrite(line, 1, (size_t)(line_end - line), stream);
+        fputc('\t', stream);
+        fputs(line == table->data ? "file" : cell, stream);
+        fputc('\n', stream);
         line = line_end + 1;
     }
 }

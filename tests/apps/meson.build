@@ -3,6 +3,7 @@ test_sources += files(
   'mlp_tables.c',
   'shell.c',
   'sift_photos.c',
+  'test_auto.c',
   'test_clml.c',
   'test_facedetect.c',
   'test_facedetect_inputs.c',

@@ -149,3 +149,23 @@ Test(app_sift_extract, lowes_features_agree_with_ours)
     clml_features_free(ours);
     json_decref(line);
 }
+
+Test(app_sift_extract, files_in_work_together_get_their_own_features)
+{
+    shell_make_photos();
+    shell_expect("mkdir in; for i in $(seq 16); do cp face.png in/$i.png; done", 0, "", NULL);
+    shell_expect(test_format("export CLML_DEVICE=%s; sift extract face.png > one.tsv && "
+                             "sift extract in -o out --threads 8 && ls out | wc -l && "
+                             "for file in out/*; do cmp one.tsv $file || exit; done",
+                             test_device()),
+                 0, "16\n", "");
+}
+
+Test(app_sift_extract, a_signal_leaves_no_draft_of_any_thread)
+{
+    shell_expect("mkdir in; for i in $(seq 300); do echo 'P2 1 1 255 0' > in/$i.pgm; done; "
+                 "mkfifo never; sift extract in never -o out --threads 8 & "
+                 "while [ ! -e out/in/1.tsv ] && kill -0 $!; do :; done; kill $!; wait $!; "
+                 "echo $?; find out -type f ! -name '*.tsv'",
+                 0, "143\n", "");
+}
