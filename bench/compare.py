@@ -11,13 +11,9 @@ import sys
 from pathlib import Path
 from typing import Any
 
-BENCH_DIR = Path(__file__).resolve().parent
+from harness import BENCH_DIR, CORES, list_workloads, run_main
+
 ROW = "{:<22} {:>12} {:>12} {:>9}  {}"
-
-
-def list_workloads(program: Path, filters: list[str]) -> list[str]:
-    done = subprocess.run([program, "--list", *filters], stdout=subprocess.PIPE, check=True)
-    return done.stdout.decode().split()
 
 
 def measure(program: Path, name: str, own: list[str], args: argparse.Namespace) -> dict[str, Any]:
@@ -48,7 +44,7 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("filters", nargs="*", metavar="WORKLOAD", help="as for clml-bench")
     parser.add_argument("--build", type=Path, default=BENCH_DIR.parent / "build")
-    parser.add_argument("--threads", type=int, default=len(os.sched_getaffinity(0)))
+    parser.add_argument("--threads", type=int, default=CORES)
     parser.add_argument("--runs", type=int, default=5)
     for option in ("--device", "--data", "--cascades"):
         parser.add_argument(option, help="as for clml-bench")
@@ -79,7 +75,4 @@ def compare(args: argparse.Namespace) -> int:
 
 
 if __name__ == "__main__":
-    try:
-        sys.exit(compare(parse_arguments()))
-    except (OSError, subprocess.CalledProcessError) as error:
-        sys.exit(f"compare: {error}")
+    run_main(lambda: compare(parse_arguments()))

@@ -23,6 +23,8 @@ typedef struct arguments {
     char **filters;
     int runs;
     gboolean tuned;
+    double seconds;
+    gboolean prepare;
     gboolean profile;
     gboolean json;
     gboolean list;
@@ -49,11 +51,15 @@ static int parse_arguments(int argc, char **argv, arguments *args)
         {"cascades", 0, 0, G_OPTION_ARG_FILENAME, &args->cascade_dir,
          "Holds haarcascades/ and lbpcascades/ (default: /usr/share/opencv4)", "DIR"},
         {"runs", 0, 0, G_OPTION_ARG_INT, &args->runs, "Timed runs of each (default: 20)", "N"},
+        {"seconds", 0, 0, G_OPTION_ARG_DOUBLE, &args->seconds,
+         "Stop the runs of each after so long, and time no stages", "S"},
         {"schedule", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &args->schedules,
          "As CLML_SCHEDULE, or '' for none; repeat it to compare several", "LIST"},
         {"tuned", 0, 0, G_OPTION_ARG_NONE, &args->tuned, "Apply what 'clml tune' stored", NULL},
         {"profile", 0, 0, G_OPTION_ARG_NONE, &args->profile,
          "Time the stages in a long workload's one run", NULL},
+        {"prepare", 0, 0, G_OPTION_ARG_NONE, &args->prepare,
+         "Only set up, which compiles the kernels", NULL},
         {"json", 0, 0, G_OPTION_ARG_NONE, &args->json, "Print a line of JSON for each", NULL},
         {"list", 0, 0, G_OPTION_ARG_NONE, &args->list, "Only name the workloads", NULL},
         {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &args->filters, NULL,
@@ -74,6 +80,9 @@ static int parse_arguments(int argc, char **argv, arguments *args)
     }
     if (args->runs < 1 || args->runs > MAX_RUNS) {
         return usage_error("--runs is %d, but must be 1 to %d", args->runs, MAX_RUNS);
+    }
+    if (!(args->seconds >= 0)) {
+        return usage_error("--seconds is %g, but must be 0 or more", args->seconds);
     }
     return EXIT_SUCCESS;
 }
@@ -110,14 +119,16 @@ static const char *setting(const char *given, const char *variable, const char *
     return value && *value ? value : fallback;
 }
 
-static bool run_plan(const measure_plan *plan, bool as_json)
+static bool run_plan(const measure_plan *plan, const arguments *args)
 {
-    const measurement result = measure(plan);
+    const measurement result = args->prepare ? measure_nothing(plan) : measure(plan);
     if (!result.is_valid) {
         fprintf(stderr, "clml-bench: %s%s%s: %s\n", plan->work->name,
                 *plan->schedule ? " with " : "", plan->schedule, result.error.message);
     }
-    (as_json ? report_json : report_text)(plan, &result);
+    if (!args->prepare) {
+        (args->json ? report_json : report_text)(plan, &result);
+    }
     clml_stats_free(result.profile);
     return fflush(stdout) == 0 && result.is_valid;
 }
@@ -129,6 +140,7 @@ static int run_workloads(const arguments *args, const GPtrArray *selected)
                    setting(args->cascade_dir, "CLML_TEST_CASCADES", "/usr/share/opencv4")},
         .device = args->device,
         .is_tuned = args->tuned,
+        .seconds = args->seconds,
         .profiles_long = args->profile,
     };
     if (!plan.inputs.data_dir) {
@@ -142,7 +154,7 @@ static int run_workloads(const arguments *args, const GPtrArray *selected)
         plan.runs = plan.work->steps->is_long ? 1 : (unsigned)args->runs;
         for (size_t k = 0; schedules[k]; k++) {
             plan.schedule = schedules[k];
-            all_valid &= run_plan(&plan, args->json);
+            all_valid &= run_plan(&plan, args);
         }
     }
     return all_valid ? EXIT_SUCCESS : EXIT_FAILURE;

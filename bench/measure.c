@@ -1,6 +1,7 @@
 #include "measure.h"
 
 #include <glib.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
@@ -33,20 +34,26 @@ static bool run_once(const workload *work, void *state, double *item_ms, clml_er
     return has_run && work->steps->check(state, error);
 }
 
-static bool warm_up(const workload *work, void *state, clml_error *error)
+static double limit_ms(const measure_plan *plan)
 {
-    const double end = now_ms() + WARM_UP_MS;
+    return plan->seconds > 0 ? plan->seconds * 1e3 : INFINITY;
+}
+
+static bool warm_up(const measure_plan *plan, void *state, clml_error *error)
+{
+    const double end = now_ms() + fmin(WARM_UP_MS, limit_ms(plan));
     double unused_ms = 0;
     do {
-        if (!run_once(work, state, &unused_ms, error)) {
+        if (!run_once(plan->work, state, &unused_ms, error)) {
             return false;
         }
     } while (now_ms() < end);
     return true;
 }
 
-/* Warms up on a new context, then fills times_ms[0 to runs - 1] and gives those runs' stats. */
-static bool run_series(const measure_plan *plan, uint64_t flags, unsigned runs, double *times_ms,
+/* Warms up on a new context, then fills times_ms[0 to *runs - 1] and gives those runs' stats. It
+ * lowers *runs if the plan's time runs out. */
+static bool run_series(const measure_plan *plan, uint64_t flags, unsigned *runs, double *times_ms,
                        clml_stats **stats, measurement *result)
 {
     clml_error *error = &result->error;
@@ -66,15 +73,17 @@ static bool run_series(const measure_plan *plan, uint64_t flags, unsigned runs, 
     const workload *work = plan->work;
     g_autofree void *state = g_malloc0(work->steps->state_bytes);
     bool is_ok = work->steps->prepare(state, work->settings, &plan->inputs, context, error);
-    if (!work->steps->is_long) {
-        is_ok = is_ok && warm_up(work, state, error);
+    if (!work->steps->is_long && *runs > 0) {
+        is_ok = is_ok && warm_up(plan, state, error);
         clml_context_reset_stats(context);
     }
-    for (unsigned i = 0; is_ok && i < runs; i++) {
+    const double end = now_ms() + limit_ms(plan);
+    for (unsigned i = 0; is_ok && i < *runs; i++) {
         is_ok = run_once(work, state, &times_ms[i], error);
+        *runs = now_ms() < end ? *runs : i + 1;
     }
     is_ok = is_ok && clml_context_get_stats(context, stats, error) == CLML_OK;
-    if (is_ok && work->steps->describe && !result->figures[0].name) {
+    if (is_ok && *runs > 0 && work->steps->describe && !result->figures[0].name) {
         work->steps->describe(state, result->figures);
     }
     work->steps->finish(state);
@@ -93,29 +102,30 @@ static int compare_times(const void *first, const void *second)
 static measurement measure_in(const measure_plan *plan, double *times_ms)
 {
     measurement result = {0};
-    const unsigned runs = plan->runs;
+    unsigned runs = plan->runs;
     clml_stats *stats = NULL;
     const bool is_long = plan->work->steps->is_long;
     const uint64_t flags = is_long && plan->profiles_long ? CLML_CONTEXT_PROFILE : 0;
-    if (!run_series(plan, flags, runs, times_ms, &stats, &result)) {
+    if (!run_series(plan, flags, &runs, times_ms, &stats, &result)) {
         return result;
     }
+    result.runs = runs;
     result.peak_device_bytes = stats->peak_device_bytes;
     qsort(times_ms, runs, sizeof *times_ms, compare_times);
     result.min_ms = times_ms[0];
     result.max_ms = times_ms[runs - 1];
     result.median_ms = (times_ms[(runs - 1) / 2] + times_ms[runs / 2]) / 2;
 
-    const unsigned profiled_runs = MIN(runs, MAX_PROFILED_RUNS);
+    unsigned profiled_runs = MIN(runs, MAX_PROFILED_RUNS);
     result.profiled_items = profiled_runs * plan->work->items;
-    if (is_long) {
+    if (is_long || plan->seconds > 0) {
         result.profile = stats;
         result.is_valid = true;
         return result;
     }
     clml_stats_free(stats);
     result.is_valid =
-        run_series(plan, CLML_CONTEXT_PROFILE, profiled_runs, times_ms, &result.profile, &result);
+        run_series(plan, CLML_CONTEXT_PROFILE, &profiled_runs, times_ms, &result.profile, &result);
     return result;
 }
 
@@ -124,5 +134,12 @@ measurement measure(const measure_plan *plan)
     double *times_ms = g_new0(double, plan->runs);
     const measurement result = measure_in(plan, times_ms);
     g_free(times_ms);
+    return result;
+}
+
+measurement measure_nothing(const measure_plan *plan)
+{
+    measurement result = {0};
+    result.is_valid = run_series(plan, 0, &(unsigned){0}, NULL, &result.profile, &result);
     return result;
 }

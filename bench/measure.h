@@ -11,6 +11,7 @@ typedef struct measure_plan {
     const char *schedule;
     unsigned runs;
     bool is_tuned;      /* Whether the device's stored tuning applies. */
+    double seconds;     /* If not 0, the runs stop after so long, and the stages are not timed. */
     bool profiles_long; /* Whether the one run of a long workload also times its stages. */
 } measure_plan;
 
@@ -21,6 +22,7 @@ typedef struct measurement {
     clml_error error;
     char device[256]; /* Empty if there is no such device. */
     uint32_t compute_units;
+    unsigned runs;
     double median_ms;
     double min_ms;
     double max_ms;
@@ -32,5 +34,8 @@ typedef struct measurement {
 
 /* Profiling slows the launches, so the stages are timed in separate runs on a second context. */
 measurement measure(const measure_plan *plan);
+
+/* Only sets the workload up, which leaves its kernels in the cache. */
+measurement measure_nothing(const measure_plan *plan);
 
 #endif

@@ -28,7 +28,7 @@ void report_text(const measure_plan *plan, const measurement *result)
         printf(" with %s", plan->schedule);
     }
     printf("\n  median %.3f ms, min %.3f, max %.3f; runs: %u", result->median_ms, result->min_ms,
-           result->max_ms, plan->runs);
+           result->max_ms, result->runs);
     if (plan->work->items > 1) {
         printf("; for each of %u in a batch", plan->work->items);
     }
@@ -59,7 +59,7 @@ static json_t *json_figures(const measure_plan *plan, const measurement *result)
                                                 stage_ms(result, stage), "calls",
                                                 stage_calls(result, stage)));
     }
-    json_t *figures = json_pack("{si si sf sf sf sI so}", "runs", (int)plan->runs, "items",
+    json_t *figures = json_pack("{si si sf sf sf sI so}", "runs", (int)result->runs, "items",
                                 (int)plan->work->items, "median_ms", result->median_ms, "min_ms",
                                 result->min_ms, "max_ms", result->max_ms, "peak_device_bytes",
                                 (json_int_t)result->peak_device_bytes, "stages", stages);
