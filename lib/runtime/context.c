@@ -120,12 +120,8 @@ static bool repays_device(const clml_context *context)
 static clml_status choose_device(clml_context *context, const char *name, clml_error *error)
 {
     const bool is_auto = g_ascii_strcasecmp(name, "auto") == 0;
-    if (g_ascii_strcasecmp(name, "ref") == 0) {
-        /* Whoever names the reference may want no cache folder. */
-        g_clear_pointer(&context->history_path, g_free);
-        return CLML_OK;
-    }
-    if (is_auto && !repays_device(context)) {
+    context->is_device_named = !is_auto;
+    if (is_auto ? !repays_device(context) : g_ascii_strcasecmp(name, "ref") == 0) {
         return CLML_OK;
     }
     array devices = {0};
@@ -136,10 +132,6 @@ static clml_status choose_device(clml_context *context, const char *name, clml_e
         status = open_named(context, name, &devices, error);
     }
     free(devices.items);
-    if (!is_auto && clml_context_device(context, 0)->index != 0) {
-        /* This is not what "auto" would take. */
-        g_clear_pointer(&context->history_path, g_free);
-    }
     return status;
 }
 
@@ -198,7 +190,7 @@ clml_status clml_context_create(const clml_context_options *options, clml_contex
         return status;
     }
     context->ready_at = rt_clock();
-    context->costs.context_seconds = context->ready_at - start;
+    context->costs.open_seconds = context->ready_at - start;
     if (context->device) {
         rt_stage_done(context, "open device", start);
     }
@@ -213,10 +205,14 @@ clml_status clml_context_create(const clml_context_options *options, clml_contex
 static void add_to_history(const clml_context *context, const clml_device_info *device)
 {
     startup_history history = startup_history_load(context->history_path);
-    if (device->type == CLML_DEVICE_REFERENCE) {
-        startup_note_reference(&history, &context->job, rt_clock() - context->ready_at);
-    } else if (context->costs.kernel_seconds > 0) {
+    const bool is_named = context->is_device_named;
+    /* Whoever names the reference and has never used a device may want no cache folder. */
+    if (device->type == CLML_DEVICE_REFERENCE && (!is_named || history.start_seconds > 0)) {
+        startup_note_reference(&history, &context->job, rt_clock() - context->ready_at, is_named);
+    } else if (context->costs.kernel_seconds > 0 && (!is_named || device->index == 0)) {
         startup_note_device(&history, device, &context->costs);
+    } else {
+        return;
     }
     startup_history_store(context->history_path, &history);
 }
@@ -232,7 +228,7 @@ void clml_context_destroy(clml_context *context)
         rt_pool_empty(context->device);
         rt_programs_release(context->device);
         rt_device_release(context->device);
-        context->costs.context_seconds += rt_clock() - start;
+        context->costs.close_seconds = rt_clock() - start;
     }
     if (context->history_path && context->ready_at > 0) {
         add_to_history(context, &numbers);

@@ -75,9 +75,10 @@ struct clml_context {
     bool profile;
 
     clml_job job;
-    char *history_path;  /* NULL if this run adds nothing to a history. */
-    double ready_at;     /* By rt_clock. */
-    startup_costs costs; /* The device's build lock guards the kernels' part. */
+    bool is_device_named; /* Not left to "auto". */
+    char *history_path;   /* NULL if this run adds nothing to a history. */
+    double ready_at;      /* By rt_clock. */
+    startup_costs costs;  /* The device's build lock guards the kernels' part. */
 
     pthread_mutex_t stage_lock;
     array stages; /* clml_stage_time, in the order first seen. */

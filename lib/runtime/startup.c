@@ -9,12 +9,16 @@
 /* Seconds that hold for the drivers measured, where a history cannot say or must not be asked. */
 static const double QUICKEST_START = 0.1; /* A CPU driver with its kernels in the cache. */
 static const double USUAL_START = 0.5;    /* A GPU's, likewise. */
-static const double USUAL_LOADING = 0.03;
+static const double USUAL_LOADING = 0.01;
 static const double COMPILING = CLML_LONG_JOB_SECONDS;
 
 /* A start that was slow once must not rule the device out for good, so it is measured again when
  * the reference has run for so many times as long. */
 static const double RETRIAL_STARTS = 30;
+/* Nor must a pace that is guessed, or that other inputs gave, rule the reference out. So where the
+ * device leads by less than the first, the reference takes one run in the second. */
+static const double CLOSE_RATIO = 1.5;
+static const double RETRIAL_RUNS = 30;
 /* How much faster than the reference the kernels are on one CPU core. */
 static const double CORE_SPEEDUP = 2;
 /* The time of a shorter job says little about the pace. */
@@ -75,6 +79,10 @@ startup_choice startup_choose(const clml_job *job, const startup_history *histor
         history->forgone_seconds >= RETRIAL_STARTS * history->start_seconds) {
         return choice(true, "the device's start-up is due to be measured again");
     }
+    if (device < reference && reference < CLOSE_RATIO * device &&
+        (history->pace == 0 || history->device_runs >= RETRIAL_RUNS)) {
+        return choice(false, "the device leads by little, and the reference is due to be measured");
+    }
     return choice(device < reference,
                   "the job needs about %.2f s on the reference, and %.2f s on the device with its "
                   "start-up",
@@ -87,21 +95,29 @@ static double blend(double known, double measured)
     return known > 0 ? (known + fmin(measured, 2 * known)) / 2 : measured;
 }
 
-void startup_note_reference(startup_history *history, const clml_job *job, double seconds)
+void startup_note_reference(startup_history *history, const clml_job *job, double seconds,
+                            bool is_named)
 {
     if (!is_short(job) || job->seconds < MIN_TIMED_SECONDS) {
         return;
     }
     history->pace = blend(history->pace, fmin(seconds / job->seconds, 2 * fmax(history->pace, 1)));
-    history->forgone_seconds += fmax(reference_seconds(job, history) - QUICKEST_START, 0);
-    history->forgone_seconds = fmin(history->forgone_seconds, MAX_FIGURE);
+    history->device_runs = 0;
+    if (!is_named) {
+        const double forgone = fmax(reference_seconds(job, history) - QUICKEST_START, 0);
+        history->forgone_seconds = fmin(history->forgone_seconds + forgone, MAX_FIGURE);
+    }
 }
 
 void startup_note_device(startup_history *history, const clml_device_info *device,
                          const startup_costs *costs)
 {
     const double loading = costs->has_compiled ? USUAL_LOADING : costs->kernel_seconds;
-    history->start_seconds = blend(history->start_seconds, costs->context_seconds + loading);
+    /* NVIDIA's driver takes as long again as closing to leave the process, which no one can time.
+     */
+    const double seconds = costs->open_seconds + loading + 2 * costs->close_seconds;
+    history->start_seconds = blend(history->start_seconds, seconds);
+    history->device_runs = fmin(history->device_runs + 1, RETRIAL_RUNS);
     history->device_share =
         device->type == CLML_DEVICE_GPU ? 0 : 1 / (CORE_SPEEDUP * MAX(device->compute_units, 1));
     history->forgone_seconds = 0;
@@ -131,7 +147,8 @@ startup_history startup_history_load(const char *path)
     }
     const bool is_sound = read(file, &history, sizeof history) == sizeof history &&
                           is_figure(history.pace) && is_figure(history.start_seconds) &&
-                          is_figure(history.device_share) && is_figure(history.forgone_seconds);
+                          is_figure(history.device_share) && is_figure(history.forgone_seconds) &&
+                          is_figure(history.device_runs);
     close(file);
     return is_sound ? history : (startup_history){0};
 }

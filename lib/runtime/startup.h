@@ -17,6 +17,7 @@ typedef struct startup_history {
     double start_seconds;   /* What the device takes besides the work; 0 until it has compiled. */
     double device_share;    /* The device's time for the work, over the reference's. */
     double forgone_seconds; /* The most that the device could have saved since it last ran. */
+    double device_runs;     /* Since the pace was last measured. */
 } startup_history;
 
 typedef struct startup_choice {
@@ -26,12 +27,14 @@ typedef struct startup_choice {
 
 startup_choice startup_choose(const clml_job *job, const startup_history *history);
 
-/* The reference has taken `seconds` for the job. */
-void startup_note_reference(startup_history *history, const clml_job *job, double seconds);
+/* The reference has taken `seconds` for the job, by the caller's wish or else by "auto"'s. */
+void startup_note_reference(startup_history *history, const clml_job *job, double seconds,
+                            bool is_named);
 
 typedef struct startup_costs {
-    double context_seconds; /* Listing the devices, opening one and closing it. */
-    double kernel_seconds;  /* Loading or compiling. */
+    double open_seconds; /* With listing the devices. */
+    double close_seconds;
+    double kernel_seconds; /* Loading or compiling. */
     bool has_compiled;
 } startup_costs;
 

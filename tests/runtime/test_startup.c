@@ -18,8 +18,8 @@ static bool takes_device(double seconds, uint64_t flags, startup_history history
 
 static startup_history warm(const clml_device_info *device, double start_seconds)
 {
-    startup_history history = {0};
-    startup_note_device(&history, device, &(startup_costs){.context_seconds = start_seconds});
+    startup_history history = {.pace = 1};
+    startup_note_device(&history, device, &(startup_costs){.open_seconds = start_seconds});
     return history;
 }
 
@@ -28,7 +28,7 @@ static unsigned count_on_reference(double seconds, startup_history history)
 {
     unsigned count = 0;
     for (; count < 1000 && !takes_device(seconds, 0, history); count++) {
-        startup_note_reference(&history, &(clml_job){seconds, 1, 0}, seconds);
+        startup_note_reference(&history, &(clml_job){seconds, 1, 0}, seconds, false);
     }
     return count;
 }
@@ -48,14 +48,14 @@ Test(startup, a_short_job_takes_what_finishes_first)
     cr_assert_not(takes_device(0.4, 0, warm(&CPU, 0.3)));
     cr_assert(takes_device(0.4, 0, warm(&CPU, 0.1)));
 
-    startup_history slow_host = warm(&GPU, 0.6);
-    startup_note_reference(&slow_host, &(clml_job){0.4, 1, 0}, 0.8);
+    startup_history slow_host = warm(&GPU, 0.5);
+    startup_note_reference(&slow_host, &(clml_job){0.4, 1, 0}, 0.8, false);
     cr_assert(takes_device(0.4, 0, slow_host));
 }
 
 Test(startup, a_repeatable_job_goes_by_its_size_alone)
 {
-    const startup_history histories[] = {COLD, warm(&GPU, 0.01), warm(&GPU, 9), {9, 0, 0, 999}};
+    const startup_history histories[] = {COLD, warm(&GPU, 0.01), warm(&GPU, 9), {9, 0, 0, 999, 0}};
     for (size_t i = 0; i < G_N_ELEMENTS(histories); i++) {
         cr_assert_not(takes_device(0.4, CLML_JOB_REPEATABLE, histories[i]));
         cr_assert(takes_device(0.6, CLML_JOB_REPEATABLE, histories[i]));
@@ -71,12 +71,29 @@ Test(startup, many_short_jobs_reach_the_device_unless_it_cannot_gain)
     cr_assert_eq(count_on_reference(0.08, COLD), 1000);
 }
 
+Test(startup, a_close_race_is_timed_again)
+{
+    const clml_job job = {0.4, 1, 0};
+    const startup_costs costs = {.open_seconds = 0.35};
+    startup_history history = {0};
+    startup_note_device(&history, &GPU, &costs);
+    cr_assert_not(takes_device(0.4, 0, history));
+    cr_assert(takes_device(2, 0, history));
+    startup_note_reference(&history, &job, 0.45, true);
+    cr_assert_eq(history.forgone_seconds, 0);
+    unsigned runs = 0;
+    for (; runs < 1000 && takes_device(0.4, 0, history); runs++) {
+        startup_note_device(&history, &GPU, &costs);
+    }
+    cr_assert_eq(runs, 30);
+}
+
 Test(startup, compiling_and_stalls_do_not_count_against_the_device)
 {
-    startup_history history = {0};
-    startup_note_device(&history, &GPU, &(startup_costs){0.2, 8, true});
+    startup_history history = {.pace = 1};
+    startup_note_device(&history, &GPU, &(startup_costs){0.2, 0, 8, true});
     cr_assert(takes_device(0.4, 0, history));
-    startup_note_device(&history, &GPU, &(startup_costs){60, 0.01, false});
+    startup_note_device(&history, &GPU, &(startup_costs){60, 0, 0.01, false});
     cr_assert(takes_device(0.4, 0, history));
 }
 
@@ -114,7 +131,7 @@ Test(startup, a_context_reads_the_history_of_its_kind_and_adds_to_it)
     startup_history_store(path, &quick);
     cr_assert_eq(chosen_index("auto", job), 0);
     cr_assert_eq(chosen_index("auto", (clml_job){0.4, 3, 0}), -1);
-    startup_history_store(path, &(startup_history){NAN, 0.1, 0, 0});
+    startup_history_store(path, &(startup_history){NAN, 0.1, 0, 0, 0});
     cr_assert_eq(chosen_index("auto", job), -1);
 
     clml_context *context = NULL;
