@@ -1,5 +1,13 @@
 # The tools see libclml as any other program does: through its public headers.
-app_dependencies = [clml_dep, glib, jansson, libm, threads, dependency('icu-uc'), dependency('zlib')]
+app_dependencies = [
+  clml_dep.partial_dependency(includes: true),
+  glib,
+  jansson,
+  libm,
+  threads,
+  dependency('icu-uc'),
+  dependency('zlib'),
+]
 
 app_common = static_library(
   'app-common',
@@ -32,10 +40,43 @@ report_style = custom_target(
   command: [embed, 'report_css', '@INPUT@', '@OUTPUT@'],
 )
 
+# The parts of clml that the tests call too.
+clml_trials = static_library(
+  'clml-trials',
+  custom_target(
+    input: '../data/samples/astronaut.jpg',
+    output: 'mosaic_photo.c',
+    command: [embed, 'mosaic_photo', '@INPUT@', '@OUTPUT@'],
+  ),
+  'clml/candidates.c',
+  'clml/duel.c',
+  'clml/entries.c',
+  'clml/mosaic.c',
+  'clml/random_cascade.c',
+  'clml/search.c',
+  'clml/target.c',
+  'clml/workload.c',
+  'clml/workload_face.c',
+  'clml/workload_lda.c',
+  'clml/workload_list.c',
+  'clml/workload_match.c',
+  'clml/workload_mlp.c',
+  'clml/workload_sift.c',
+  dependencies: app_dependencies,
+)
+clml_trials_dep = declare_dependency(
+  link_with: [clml_trials, app_common],
+  include_directories: '.',
+)
+
 app_sources = {
   'clml': files(
     'clml/devices.c',
     'clml/main.c',
+    'clml/selftest.c',
+    'clml/settings.c',
+    'clml/tune.c',
+    'clml/tune_report.c',
   ),
   'facedetect': files(
     'facedetect/finder.c',
@@ -95,8 +136,8 @@ foreach name, sources : app_sources
   apps += executable(
     name,
     sources,
-    link_with: app_common,
-    dependencies: app_dependencies,
+    link_with: [clml_trials, app_common],
+    dependencies: [clml_dep, app_dependencies],
     install: true,
   )
 endforeach

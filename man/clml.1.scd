@@ -2,17 +2,25 @@ clml(1)
 
 # NAME
 
-clml - list the devices that libclml can use
+clml - list, check and tune the devices that libclml runs on
 
 # SYNOPSIS
 
 *clml devices* [*--json*] [*--verbose*]
 
+*clml selftest* [*--device* _DEVICE_] [*--jobs* _LIST_] [*--json*]
+
+*clml tune* [*--device* _DEVICE_] [*--jobs* _LIST_] [*--seconds* _N_] [*--dry-run*] [*--json*]
+
+*clml tune* [*--device* _DEVICE_] *--show*|*--reset* [*--json*]
+
 # DESCRIPTION
 
-*clml devices* lists the usable OpenCL devices, best first. The first column is
-what the other tools take as *--device*; the last entry, *ref*, is the plain C
-reference, which needs no driver.
+*clml devices* lists the usable OpenCL devices, best first, and says whether
+each is tuned. The first column is what *--device* takes. The last entry, *ref*,
+is the plain C reference, which needs no driver. If no driver is found, or
+NVIDIA's is installed but not registered, the list ends with advice on how to
+fix that.
 
 *auto*, the default, means device 0, or *ref* for a job too short to repay
 starting the device or compiling for it. For SIFT features and networks, whose
@@ -20,26 +28,73 @@ bytes depend on the device, that goes by the job's size alone. Other jobs also
 go by the times of earlier runs, and reach the device after some short runs if
 it is faster. A tool's *--verbose* gives the reason.
 
-If no driver is found, or NVIDIA's is installed but not registered, the list
-ends with advice on how to fix that.
+*clml selftest* runs detection, SIFT, matching, LDA and networks on inputs of
+its own, and compares the answers with the C reference's. It runs as the other
+tools would: with the stored tuning and *CLML_SCHEDULE*. For a check that fails
+it says what differs, tries plainer schedules, and names the first that passes.
+It takes a few seconds once the kernels are compiled.
+
+*clml tune* measures the device's bandwidth, arithmetic rate and launch time,
+and tries changes of schedule on typical work for each job. It keeps those that
+give the right answer and are steadily faster by more than 3%, and stores them
+for this device and driver. Every program that uses libclml then applies them.
+They never change boxes, matches or topics, but may change the rounding in SIFT
+features and in the training of networks. Run it on an idle machine.
 
 # OPTIONS
 
+*--device* _DEVICE_
+	*gpu*, *cpu* or an index. For *selftest* and *tune*, *auto* is always device
+	0, and *ref* is refused. *devices* lists all devices whatever it says.
+
+*--jobs* _LIST_
+	Some of *face*, *sift*, *match*, *lda* and *mlp*, separated by commas. The
+	default is all. A job that is not tuned keeps what is stored for it.
+
+*--seconds* _N_
+	Start no trial that would end after about _N_ seconds; the default is 60.
+	The most promising come first, and the report names those left untried.
+
+*--dry-run*
+	Measure and report, but store nothing.
+
+*--show*, *--reset*
+	Only print, or only remove, the stored tuning.
+
 *--json*
-	Print one object with the keys *devices* and *advice* (a string, or null).
-	*devices* holds the OpenCL devices only. Each has *index*, *type* (gpu, cpu
-	or other), *name*, *platform*, *driver_version*, *opencl_version*,
-	*compute_units*, *max_group_items*, *memory_bytes*, *max_buffer_bytes* and
-	*local_memory_bytes*.
+	Print one object, as described below.
 
 *-v*, *--verbose*
-	Also print each device's OpenCL version and limits.
-
-*--device* _DEVICE_
-	Accepted as by every tool. The list always shows all devices.
+	*devices*: also print each one's OpenCL version and limits. *selftest*:
+	report the schedule and each stage's time. *tune*: report every trial.
 
 *-h*, *--help*, *--version*
 	Print a summary, or the version.
+
+# JSON
+
+*devices* gives the keys *devices* and *advice* (a string, or null). *devices*
+holds the OpenCL devices only. Each has *index*, *type* (gpu, cpu or other),
+*name*, *platform*, *driver_version*, *opencl_version*, *compute_units*,
+*max_group_items*, *memory_bytes*, *max_buffer_bytes*, *local_memory_bytes* and
+*tuning* (the stored schedule, or null). The other commands give such an object
+as *device*.
+
+*selftest* adds *passed* and *checks*. A check has *name*, *passed*, *seconds*,
+*problem* and *advice*; the last two are null if it passed.
+
+*tune* adds *schedule* and *file*, which is null if nothing is stored. With
+*--show* and *--reset* that is all, and *schedule* may be null too. Otherwise it
+also has *seconds*, *ceilings* (*gigabytes_per_second*, *gflops* and
+*launch_nanoseconds*) and *jobs*. A job has:
+
+- *job*, and *winners*: the entries kept besides the ceilings, or null if the
+  job failed or was not reached.
+- *workloads*, each with *name*, *size*, *untuned_ms* and *tuned_ms*.
+- *candidates*, each with *entries* and a *verdict*: faster, same, slower,
+  wrong, failed or untried.
+
+The sets of checks, workloads and candidates may change between versions.
 
 # ENVIRONMENT
 
@@ -54,14 +109,21 @@ These apply to every tool of libclml.
 	It is safe to delete. If it is damaged or cannot be written, the kernels are
 	compiled again.
 
+*CLML_TUNING_DIR*
+	Where tunings are stored. The default is the folder _clml_ in the user's
+	configuration folder, usually _~/.config_. An empty value turns them off. A
+	damaged file or entry is ignored, with a warning.
+
 *CLML_SCHEDULE*
-	Overrides for the scheduler, such as *granularity=item,cache=off*. They
-	change the speed, not the boxes.
+	Overrides for the scheduler, such as *granularity=item,face:cache=off*. They
+	come after the stored tuning, and change the speed, not the boxes. *clml
+	tune* ignores them.
 
 # EXIT STATUS
 
-0 when done, even if there is no device; 1 on failure; 2 for wrong usage.
+0 when done, even if *devices* finds none; 1 on failure, or if a check fails; 2
+for wrong usage.
 
 # SEE ALSO
 
-*facedetect*(1)
+*facedetect*(1), *sift*(1), *lda*(1), *mlp*(1)

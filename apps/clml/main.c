@@ -1,32 +1,31 @@
 /* clml: looks after the devices that libclml runs on. man/clml.1.scd is the manual. */
-#include <string.h>
+#include "clml/devices.h"
+#include "clml/selftest.h"
+#include "clml/target.h"
+#include "clml/tune.h"
+#include "common/device.h"
 
-#include "devices.h"
+static exit_status run_on_device(settings *given)
+{
+    const bool is_tuning = given->command == COMMAND_TUNE;
+    if (is_tuning) {
+        g_unsetenv("CLML_SCHEDULE"); /* It would distort the ceilings. */
+    }
+    clml_context *context = NULL;
+    exit_status status = target_open(&given->common, &context);
+    if (status == STATUS_DONE) {
+        status = (is_tuning ? tune_run : selftest_run)(given, context);
+    }
+    device_close(&given->common, context);
+    return status;
+}
 
 int main(int argc, char **argv)
 {
-    static const cli_command command = {
-        .tool = "clml",
-        .operands = "COMMAND",
-        .summary = "Commands:\n"
-                   "  devices    List the OpenCL devices, and say how to fix a missing driver",
-        .examples = "Examples:\n"
-                    "  clml devices\n"
-                    "  clml devices --json",
-    };
-    cli_options options;
-    cli_parse(&command, argc, argv, &options);
-    const char *name = options.operands[0];
-    if (!name) {
-        cli_refuse("no command; 'clml devices' lists the devices");
-    }
-    if (strcmp(name, "devices") != 0) {
-        cli_refuse("unknown command '%s'", name);
-    }
-    if (options.operands[1]) {
-        cli_refuse("'%s' takes no argument, but got '%s'", name, options.operands[1]);
-    }
-    const exit_status status = devices_run(&options);
-    cli_options_clear(&options);
+    settings given;
+    settings_parse(argc, argv, &given);
+    const exit_status status =
+        given.command == COMMAND_DEVICES ? devices_run(&given.common) : run_on_device(&given);
+    settings_clear(&given);
     return cli_finish(status);
 }

@@ -5,6 +5,7 @@ test_sources += files(
   'sift_photos.c',
   'test_auto.c',
   'test_clml.c',
+  'test_clml_trials.c',
   'test_facedetect.c',
   'test_facedetect_inputs.c',
   'test_facedetect_pictures.c',
@@ -17,6 +18,7 @@ test_sources += files(
   'test_sift_match.c',
 )
 test_programs += apps
+test_dependencies += clml_trials_dep
 
 test_sources += files('test_readme.c')
 test_programs += executable(

@@ -1,8 +1,10 @@
 #include <string.h>
 
 #include "apps/shell.h"
+#include "support/device.h"
 
 TestSuite(app_clml, .timeout = 120);
+TestSuite(slow_app_clml, .timeout = 600);
 
 Test(app_clml, lists_the_devices_that_the_library_finds)
 {
@@ -42,8 +44,101 @@ Test(app_clml, explains_its_usage)
 {
     shell_expect("clml --version", 0, test_format("clml (libclml) %s\n", clml_version()), NULL);
     shell_expect("clml --help | grep -c 'clml devices --json'", 0, "1\n", NULL);
-    shell_expect("clml", 2, "", "no command");
-    shell_expect("clml device", 2, "", "unknown command 'device'");
-    shell_expect("clml devices all", 2, "", "takes no argument");
+    shell_expect("clml", 2, "", "name a command");
+    shell_expect("clml device", 2, "", "'device' is not a command");
+    shell_expect("clml devices all", 2, "", "usage: clml devices");
+    shell_expect("clml selftest --jobs sift,faces", 2, "", "not 'faces'");
+    shell_expect("clml tune --seconds 0", 2, "", "--seconds");
+    shell_expect("clml tune --reset --jobs sift", 2, "", "no other option");
     shell_expect("clml --help > /dev/full", 1, "", "cannot write to standard output");
+}
+
+/* The start of a command on the device under test, with tunings in the test's folder. */
+static const char *on_device(const char *rest)
+{
+    return test_format("export CLML_DEVICE=%s CLML_TUNING_DIR=$PWD/tunings; %s", test_device(),
+                       rest);
+}
+
+static void store(const char *schedule)
+{
+    clml_context *context = test_context(test_device(), "");
+    ASSERT_OK(clml_tuning_save(clml_context_device(context, 0), test_temp_path("tunings"), schedule,
+                               &test_error));
+    clml_context_destroy(context);
+}
+
+static const char *text_at(const json_t *object, const char *key)
+{
+    return json_string_value(json_object_get(object, key));
+}
+
+Test(app_clml, never_checks_the_reference_against_itself)
+{
+    shell_expect("clml selftest", 2, "", "CLML_DEVICE is ref");
+    shell_expect("unset OCL_ICD_FILENAMES; OCL_ICD_VENDORS=$PWD clml selftest --device auto", 1, "",
+                 "no OpenCL device");
+}
+
+Test(app_clml, selftest_passes_on_the_device)
+{
+    const json_t *report = shell_json(on_device("clml selftest --json --jobs match,lda"));
+    const char *name = NULL;
+    cr_assert_eq(
+        json_unpack((json_t *)report, "{s[{ss sn} {} {}!]}", "checks", "name", &name, "problem"),
+        0);
+    cr_assert_str_eq(name, "match/both-ways");
+    cr_assert(json_is_true(json_object_get(report, "passed")));
+}
+
+Test(slow_app_clml, selftest_passes_for_every_job)
+{
+    const shell_result got = shell_run(on_device("clml selftest"));
+    cr_assert(got.status == 0 && strstr(got.out, "11 of 11 checks agree"), "%s", got.out);
+}
+
+Test(app_clml, a_failed_check_says_what_to_do)
+{
+    const shell_result got = shell_run(on_device("CLML_SCHEDULE=x clml selftest --jobs match"));
+    cr_assert_eq(got.status, 1);
+    cr_assert(strstr(got.out, "FAILED match/both-ways") && strstr(got.out, "has \"x\"") &&
+                  strstr(got.out, "unset CLML_SCHEDULE.\n0 of 1 checks"),
+              "%s", got.out);
+}
+
+Test(app_clml, a_tuning_is_shown_used_and_reset)
+{
+    store("match:waves=50");
+    shell_expect(on_device("clml devices | grep -q ', tuned$'"), 0, "", NULL);
+    shell_expect(on_device("clml tune --show | tail -1"), 0, "match:waves=50\n", NULL);
+    shell_expect(on_device("clml selftest --jobs match -v > /dev/null"), 0, "",
+                 "tuning in use: \"match:waves=50\"");
+    shell_expect(on_device("truncate -s 20 tunings/*.tuning && "
+                           "clml tune --show > /dev/null"),
+                 1, "", "damaged");
+    shell_expect(on_device("clml tune --reset | tail -1; ls tunings"), 0, "Not tuned\n", NULL);
+}
+
+Test(app_clml, tune_replaces_only_the_entries_of_its_jobs)
+{
+    store("nonsense,sift:waves=50,match:launch=1");
+    const char *command = "clml tune --jobs match --seconds 1 --json";
+    const json_t *trial = shell_json(on_device(test_format("%s --dry-run", command)));
+    cr_assert_null(text_at(trial, "file"));
+    cr_assert_str_eq(text_at(json_object_get(trial, "device"), "tuning"),
+                     "nonsense,sift:waves=50,match:launch=1");
+
+    const json_t *report = shell_json(on_device(command));
+    const char *schedule = text_at(report, "schedule");
+    cr_assert(
+        g_regex_match_simple("^sift:waves=50(,match:(?!launch=1\\b)\\w+=\\w+)*$", schedule, 0, 0),
+        "%s", schedule);
+    cr_assert_str_eq(text_at(shell_json(on_device("clml tune --show --json")), "schedule"),
+                     schedule);
+    double untuned = 0;
+    double tuned = 0;
+    cr_assert_eq(json_unpack((json_t *)report, "{s[{s[{sF sF}!]}!]}", "jobs", "workloads",
+                             "untuned_ms", &untuned, "tuned_ms", &tuned),
+                 0);
+    cr_assert(untuned > 0 && tuned > 0);
 }

@@ -21,90 +21,22 @@ clml_image face_test_image(uint32_t width, uint32_t height)
     return (clml_image){pixels, width, height, 0, CLML_PIXEL_GRAY8};
 }
 
-static void add_haar_feature(GString *xml, face_recipe recipe)
+static clml_cascade *decode_and_free(char *xml)
 {
-    const int columns = (int)recipe.width;
-    const int rows = (int)recipe.height;
-    const bool tilted = recipe.tilted && between(0, 1);
-    const int side = MIN(columns, rows) / 2;
-    const int width = between(1, tilted ? side : columns);
-    const int height = between(1, tilted ? side : rows);
-    const int count = between(2, 3);
-    g_string_append(xml, "<_><rects>");
-    for (int i = 0; i < count; i++) {
-        g_string_append_printf(xml, "<_>%d %d %d %d %s</_>",
-                               between(tilted ? height : 0, columns - width),
-                               between(0, rows - height - (tilted ? width : 0)), width, height,
-                               i > 0        ? "0.7"
-                               : count == 2 ? "-0.7"
-                                            : "-1.4");
-    }
-    g_string_append_printf(xml, "</rects><tilted>%d</tilted></_>", tilted);
-}
-
-static void add_lbp_feature(GString *xml, face_recipe recipe)
-{
-    const int width = between(1, (int)recipe.width / 3);
-    const int height = between(1, (int)recipe.height / 3);
-    g_string_append_printf(xml, "<_><rect>%d %d %d %d</rect></_>",
-                           between(0, (int)recipe.width - 3 * width),
-                           between(0, (int)recipe.height - 3 * height), width, height);
-}
-
-/* Each node but the last has a leaf on a random side and the next node on the other. */
-static void add_tree(GString *xml, face_recipe recipe, int first_feature)
-{
-    const int nodes = (int)recipe.tree_nodes;
-    g_string_append(xml, "<_><internalNodes>");
-    for (int i = 0; i < nodes; i++) {
-        const int children[] = {-i, i + 1 < nodes ? i + 1 : -nodes};
-        const int side = between(0, 1);
-        g_string_append_printf(xml, " %d %d %d", children[side], children[!side],
-                               first_feature + i);
-        for (int word = 0; recipe.lbp && word < 8; word++) {
-            g_string_append_printf(xml, " %d", (int32_t)g_rand_int(test_random()));
-        }
-        g_string_append(xml, recipe.lbp ? "" : test_format(" %de-4", between(-100, 100)));
-    }
-    g_string_append(xml, "</internalNodes><leafValues>");
-    for (int i = 0; i <= nodes; i++) {
-        g_string_append_printf(xml, " %de-6", between(500000, 1000000) * (i % 2 ? 1 : -1));
-    }
-    g_string_append(xml, "</leafValues></_>");
+    clml_cascade *cascade;
+    ASSERT_OK(clml_cascade_decode(xml, strlen(xml), &cascade, &test_error));
+    g_free(xml);
+    return cascade;
 }
 
 clml_cascade *face_test_cascade(face_recipe recipe)
 {
-    g_autoptr(GString) stages = g_string_new("");
-    g_autoptr(GString) features = g_string_new("");
-    int feature_count = 0;
-    for (uint32_t stage = 0; stage < recipe.stages; stage++) {
-        const uint32_t trees = 3 + 4 * stage;
-        g_string_append_printf(stages,
-                               "<_><stageThreshold>-%ue-1</stageThreshold><weakClassifiers>",
-                               recipe.tree_nodes > 1 ? 2 * trees : 1);
-        for (uint32_t tree = 0; tree < trees; tree++) {
-            add_tree(stages, recipe, feature_count);
-            for (uint32_t i = 0; i < recipe.tree_nodes; i++, feature_count++) {
-                (recipe.lbp ? add_lbp_feature : add_haar_feature)(features, recipe);
-            }
-        }
-        g_string_append(stages, "</weakClassifiers></_>");
-    }
-    return face_test_cascade_of(recipe, stages->str, features->str);
+    return decode_and_free(random_cascade_xml(recipe, test_random()));
 }
 
 clml_cascade *face_test_cascade_of(face_recipe recipe, const char *stages, const char *features)
 {
-    const char *xml = test_format(
-        "<opencv_storage><cascade><stageType>BOOST</stageType><featureType>%s</featureType>"
-        "<width>%u</width><height>%u</height><featureParams><maxCatCount>%d</maxCatCount>"
-        "</featureParams><stages>%s</stages><features>%s</features></cascade></opencv_storage>",
-        recipe.lbp ? "LBP" : "HAAR", recipe.width, recipe.height, recipe.lbp ? 256 : 0, stages,
-        features);
-    clml_cascade *cascade;
-    ASSERT_OK(clml_cascade_decode(xml, strlen(xml), &cascade, &test_error));
-    return cascade;
+    return decode_and_free(random_cascade_frame(recipe, stages, features));
 }
 
 clml_face_options face_test_raw_options(double scale_factor)

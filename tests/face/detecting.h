@@ -2,23 +2,14 @@
 #ifndef TESTS_FACE_DETECTING_H
 #define TESTS_FACE_DETECTING_H
 
+#include "clml/random_cascade.h"
 #include "support/device.h"
 
 /* Noise on blocks of random contrast, some of them flat. Free its data with g_free. */
 clml_image face_test_image(uint32_t width, uint32_t height);
 
-typedef struct face_recipe {
-    uint32_t width;
-    uint32_t height;
-    uint32_t stages;
-    uint32_t tree_nodes;
-    bool tilted;
-    bool lbp;
-} face_recipe;
-
-/* Random features with fractional weights; each stage passes about half of the windows. */
+/* As random_cascade_xml and random_cascade_frame describe them. */
 clml_cascade *face_test_cascade(face_recipe recipe);
-/* A new-format cascade around the given <stages> and <features> items. */
 clml_cascade *face_test_cascade_of(face_recipe recipe, const char *stages, const char *features);
 
 /* Options that give every window that passes. */

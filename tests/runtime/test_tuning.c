@@ -113,7 +113,7 @@ Test(tuning, a_damaged_or_later_file_is_named_and_ignored)
     };
     const uint32_t usual = bundle_under("", 0);
     ASSERT_OK(clml_tuning_save(device, folder, "", &test_error));
-    const char *path = load(device, folder).path;
+    const char *path = test_format("%s", load(device, folder).path);
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
         cr_assert(g_file_set_contents(path, files[i][0], -1, NULL));
         cr_assert_eq(bundle_under("", 0), usual);

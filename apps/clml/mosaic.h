@@ -1,0 +1,10 @@
+/* A picture of any size with faces and texture, from a photo that is built in. */
+#ifndef CLML_TOOL_MOSAIC_H
+#define CLML_TOOL_MOSAIC_H
+
+#include <clml/image.h>
+
+/* A grey image of about so many pixels, in one block that is freed with g_free; NULL on failure. */
+clml_image *mosaic_make(size_t pixels, clml_error *error);
+
+#endif
