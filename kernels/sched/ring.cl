@@ -36,4 +36,12 @@ SCHED_INLINE SCHED_CACHED float *sched_ring_row(sched_ring ring, uint row)
     return ring + row % SCHED_RING_ROWS * SCHED_RING_PITCH;
 }
 
+/* The row `offset` after `start`, which is a multiple of the plan's `block`. The ring wraps only
+ * between blocks, so rows at constant offsets share most of their addresses. */
+SCHED_INLINE SCHED_CACHED float *sched_ring_near(sched_ring ring, uint start, int offset, int block)
+{
+    return sched_ring_row(ring, start + (offset & -block)) +
+           (offset & (block - 1)) * SCHED_RING_PITCH;
+}
+
 #endif

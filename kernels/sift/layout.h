@@ -12,13 +12,17 @@ enum {
     SIFT_BINS = 8,        /* each with this many bins. */
     SIFT_ELEMENTS = SIFT_CELLS * SIFT_CELLS * SIFT_BINS,
 
-    SIFT_SEGMENTS = 8,     /* Buffers that the pyramid may be spread over. */
-    SIFT_BLUR_BLOCK = 8,   /* Results that a work-item computes together, to share its reads. */
-    SIFT_SEARCH_ROWS = 24, /* Rows in one task of the search for extrema. */
+    SIFT_SEGMENTS = 8,   /* Buffers that the pyramid may be spread over. */
+    SIFT_BLUR_BLOCK = 8, /* Results that a work-item computes together, to share its reads. */
     /* Copies of a histogram. Neighbouring pixels mostly add to one bin, and would wait in line. */
     SIFT_COPIES = 4,
+    /* While a descriptor is summed it has a rim of cells, and each cell repeats its first bin after
+     * its last. So a pixel's eight bins always lie at the same distances. */
+    SIFT_RIMMED_CELLS = SIFT_CELLS + 2,
+    SIFT_RIMMED_BINS = SIFT_BINS + 1,
+    SIFT_RIMMED_ELEMENTS = SIFT_RIMMED_CELLS * SIFT_RIMMED_CELLS * SIFT_RIMMED_BINS,
     SIFT_ORIENT_WORDS = SIFT_DIRECTIONS * (SIFT_COPIES + 2),
-    SIFT_DESCRIBE_WORDS = SIFT_ELEMENTS * (SIFT_COPIES + 1),
+    SIFT_DESCRIBE_WORDS = SIFT_RIMMED_ELEMENTS * SIFT_COPIES + SIFT_ELEMENTS,
 };
 
 /* Lowe's constants. The first three are in units of a keypoint's scale. */
@@ -114,16 +118,16 @@ static inline int sift_compare_keypoints(sift_keypoint a, sift_keypoint b)
     return (difference > 0) - (difference < 0);
 }
 
-/* The search for extrema cuts an octave into tasks of one vector by SIFT_SEARCH_ROWS. */
+/* The search for extrema cuts an octave into tasks of one vector by `task_rows`. */
 static inline uint32_t sift_search_columns(sift_plane plane, uint32_t vector)
 {
     return (plane.width - SIFT_BORDER + vector - 1) / vector;
 }
 
-static inline uint32_t sift_search_tasks(sift_plane plane, uint32_t vector)
+static inline uint32_t sift_search_tasks(sift_plane plane, uint32_t vector, uint32_t task_rows)
 {
     const uint32_t rows = plane.height - 2 * SIFT_BORDER;
-    return sift_search_columns(plane, vector) * ((rows + SIFT_SEARCH_ROWS - 1) / SIFT_SEARCH_ROWS);
+    return sift_search_columns(plane, vector) * ((rows + task_rows - 1) / task_rows);
 }
 
 #endif

@@ -10,6 +10,8 @@
 
 #define ROW_STEP (SCHED_GROUP_ITEMS / SCHED_ROW_ITEMS)
 #define OWN_ROWS (SCHED_RING_CHUNK / ROW_STEP) /* Of a chunk, that one work-item stages. */
+#define OWN_COLUMNS ((SCHED_RING_STAGED_PITCH + SCHED_ROW_ITEMS - 1) / SCHED_ROW_ITEMS)
+#define MAX_READS_IN_FLIGHT 32
 #define BLOCK_COLUMNS (SIFT_BLUR_BLOCK * SCHED_VECTOR)
 
 /* A group's task: a rectangle of the target plane. */
@@ -39,6 +41,30 @@ SCHED_INLINE uint own_row(uint i)
     return sched_item() / SCHED_ROW_ITEMS + i * ROW_STEP;
 }
 
+/* Starts all of a work-item's reads before it waits for any. */
+SCHED_INLINE void stage_at_once(const piece *p, global const float *const rows[OWN_ROWS], int step)
+{
+    const uint first = sched_item() % SCHED_ROW_ITEMS;
+    int source_x[OWN_COLUMNS];
+#pragma unroll
+    for (uint c = 0; c < OWN_COLUMNS; c++) {
+        const int column = min(first + c * SCHED_ROW_ITEMS, p->staged_columns - 1);
+        source_x[c] = mirror(p->left - p->job.radius + column, p->job.target.width) * step;
+    }
+    float cells[OWN_COLUMNS * OWN_ROWS];
+#pragma unroll
+    for (uint n = 0; n < OWN_COLUMNS * OWN_ROWS; n++) {
+        cells[n] = rows[n / OWN_COLUMNS][source_x[n % OWN_COLUMNS]];
+    }
+#pragma unroll
+    for (uint n = 0; n < OWN_COLUMNS * OWN_ROWS; n++) {
+        const uint column = first + n % OWN_COLUMNS * SCHED_ROW_ITEMS;
+        if (column < p->staged_columns) {
+            sched_ring_staged(p->ring, own_row(n / OWN_COLUMNS))[column] = cells[n];
+        }
+    }
+}
+
 /* Stages the chunk whose first row is `top`, from a plane. */
 SCHED_INLINE void stage_plane(const piece *p, pyramid planes, int top, bool is_halved)
 {
@@ -49,6 +75,10 @@ SCHED_INLINE void stage_plane(const piece *p, pyramid planes, int top, bool is_h
     for (uint i = 0; i < OWN_ROWS; i++) {
         rows[i] = plane_pixels(planes, p->job.source) +
                   (size_t)(mirror(top + own_row(i), target.height) * step) * p->job.source.pitch;
+    }
+    if (OWN_COLUMNS * OWN_ROWS <= MAX_READS_IN_FLIGHT) {
+        stage_at_once(p, rows, step);
+        return;
     }
     SCHED_FOR_COLUMNS (vector, sched_div_up(p->staged_columns, SCHED_VECTOR)) {
         const uint column = vector * SCHED_VECTOR;
@@ -85,19 +115,21 @@ SCHED_INLINE void stage_image(const piece *p, global const uchar *restrict image
 {
     const uint kind = p->job.source_kind;
     const sift_plane size = p->job.source;
-#pragma unroll 1
+    int3 y[OWN_ROWS];
+#pragma unroll
     for (uint i = 0; i < OWN_ROWS; i++) {
-        const int3 y =
-            doubling_taps(kind, mirror(top + own_row(i), p->job.target.height), size.height);
-        global const uchar *near = image + (size_t)y.s0 * size.width;
-        global const uchar *other = image + (size_t)y.s1 * size.width;
-        SCHED_CACHED float *staged = sched_ring_staged(p->ring, own_row(i));
-        SCHED_FOR_COLUMNS (column, p->staged_columns) {
-            const int3 x = doubling_taps(
-                kind, mirror(p->left - p->job.radius + column, p->job.target.width), size.width);
-            const int sixteenths = (near[x.s0] * (4 - x.s2) + near[x.s1] * x.s2) * (4 - y.s2) +
-                                   (other[x.s0] * (4 - x.s2) + other[x.s1] * x.s2) * y.s2;
-            staged[column] = sixteenths * 0.0625F;
+        y[i] = doubling_taps(kind, mirror(top + own_row(i), p->job.target.height), size.height);
+    }
+    SCHED_FOR_COLUMNS (column, p->staged_columns) {
+        const int3 x = doubling_taps(
+            kind, mirror(p->left - p->job.radius + column, p->job.target.width), size.width);
+#pragma unroll
+        for (uint i = 0; i < OWN_ROWS; i++) {
+            global const uchar *near = image + (size_t)y[i].s0 * size.width;
+            global const uchar *other = image + (size_t)y[i].s1 * size.width;
+            const int sixteenths = (near[x.s0] * (4 - x.s2) + near[x.s1] * x.s2) * (4 - y[i].s2) +
+                                   (other[x.s0] * (4 - x.s2) + other[x.s1] * x.s2) * y[i].s2;
+            sched_ring_staged(p->ring, own_row(i))[column] = sixteenths * 0.0625F;
         }
     }
 }
@@ -141,9 +173,14 @@ SCHED_INLINE void blur_rows(const piece *p, uint first_row, global const float *
     }
 }
 
-/* Blurs a chunk down the ring's columns. Its first row is `top` in the target, `first_row` there.
- */
-SCHED_INLINE void blur_columns(const piece *p, global float *target, int top, uint first_row,
+SCHED_INLINE vfloat ring_vector(const piece *p, uint block_row, int offset, uint column)
+{
+    return V_LOAD(sched_ring_near(p->ring, block_row, offset, SIFT_BLUR_BLOCK) + column);
+}
+
+/* Blurs a chunk down the ring's columns. Its first row is `top` in the target, and reads the ring's
+ * rows up to `newest_row`. */
+SCHED_INLINE void blur_columns(const piece *p, global float *target, int top, uint newest_row,
                                global const float *restrict weights, int radius)
 {
     const uint vectors = SCHED_RING_COLUMNS / SCHED_VECTOR;
@@ -156,13 +193,12 @@ SCHED_INLINE void blur_columns(const piece *p, global float *target, int top, ui
         vfloat sums[SIFT_BLUR_BLOCK];
 #pragma unroll
         for (int i = 0; i < SIFT_BLUR_BLOCK; i++) {
-            const uint centre = first_row + row + i;
-            sums[i] = weights[0] * V_LOAD(sched_ring_row(p->ring, centre) + column);
+            sums[i] = weights[0] * ring_vector(p, newest_row + row, i - radius, column);
 #pragma unroll
             for (int k = 1; k <= radius; k++) {
                 sums[i] = mad((vfloat)weights[k],
-                              V_LOAD(sched_ring_row(p->ring, centre - k) + column) +
-                                  V_LOAD(sched_ring_row(p->ring, centre + k) + column),
+                              ring_vector(p, newest_row + row, i - radius - k, column) +
+                                  ring_vector(p, newest_row + row, i - radius + k, column),
                               sums[i]);
             }
         }
@@ -203,9 +239,9 @@ SCHED_INLINE void blur_piece(const piece *p, pyramid planes, global const uchar 
     }
         FOR_EACH_RADIUS(BLUR_ROWS)
         sched_barrier();
-#define BLUR_COLUMNS(r)                                             \
-    if (radius == (r)) {                                            \
-        blur_columns(p, target, output_top, row - (r), weights, r); \
+#define BLUR_COLUMNS(r)                                       \
+    if (radius == (r)) {                                      \
+        blur_columns(p, target, output_top, row, weights, r); \
     }
         FOR_EACH_RADIUS(BLUR_COLUMNS)
     }

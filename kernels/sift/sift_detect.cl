@@ -57,21 +57,24 @@ SCHED_INLINE void push_candidates(vint is_extreme, sift_candidate first,
 /* A work-item goes down a few rows of one vector's columns, in every layer of an octave. */
 SCHED_KERNEL void sift_search(sift_setup setup, PYRAMID_PARAMETERS,
                               global const sift_plane *restrict planes, int first_octave,
-                              int end_octave, global sched_queue_header *candidates)
+                              int end_octave, uint task_rows, global sched_queue_header *candidates)
 {
     uint task = get_global_id(0);
     int octave = first_octave;
-    for (; octave < end_octave && task >= sift_search_tasks(planes[octave * PLANES], SCHED_VECTOR);
-         octave++) {
-        task -= sift_search_tasks(planes[octave * PLANES], SCHED_VECTOR);
+    for (; octave < end_octave; octave++) {
+        const uint tasks = sift_search_tasks(planes[octave * PLANES], SCHED_VECTOR, task_rows);
+        if (task < tasks) {
+            break;
+        }
+        task -= tasks;
     }
     if (octave == end_octave) {
         return;
     }
     const sift_plane size = planes[octave * PLANES];
     const int x = task % sift_search_columns(size, SCHED_VECTOR) * SCHED_VECTOR;
-    const int top = SIFT_BORDER + task / sift_search_columns(size, SCHED_VECTOR) * SIFT_SEARCH_ROWS;
-    const int bottom = min(top + SIFT_SEARCH_ROWS, size.height - SIFT_BORDER);
+    const int top = SIFT_BORDER + task / sift_search_columns(size, SCHED_VECTOR) * task_rows;
+    const int bottom = min(top + (int)task_rows, size.height - SIFT_BORDER);
     const vint is_inside = (x + V_LANES >= SIFT_BORDER) & (x + V_LANES < size.width - SIFT_BORDER);
     global const float *pixels[PLANES];
 #pragma unroll

@@ -62,6 +62,11 @@ sched_shape sched_item_shape(const sched *scheduler)
     return (sched_shape){SCHED_ITEM, scheduler->max_group_items, 1};
 }
 
+sched_shape sched_solitary_shape(const sched *scheduler)
+{
+    return (sched_shape){SCHED_ITEM, group_for_teams(scheduler), 1};
+}
+
 size_t sched_groups_for(sched_shape shape, size_t tasks)
 {
     return size_div_up(tasks, shape.group_items / shape.team_items);

@@ -50,8 +50,10 @@ typedef struct sched_shape {
 
 sched_shape sched_choose(const sched *scheduler, sched_work work);
 
-/* For tasks that cannot be divided. */
+/* For tasks that cannot be divided, in the largest group. */
 sched_shape sched_item_shape(const sched *scheduler);
+/* The same for work-items that share nothing. Small groups free their places sooner. */
+sched_shape sched_solitary_shape(const sched *scheduler);
 
 /* Groups for a launch in which each team takes one task, by sched_task(). */
 size_t sched_groups_for(sched_shape shape, size_t tasks);

@@ -11,6 +11,11 @@ enum {
     /* Photos have under one keypoint in this many pixels of their first octave. */
     PIXELS_PER_KEYPOINT = 128,
     MIN_QUEUE_CAPACITY = 1024,
+    /* What the kernels' work-items hold, about. */
+    BLUR_REGISTERS = 128,
+    SEARCH_REGISTERS = 72,
+    /* The next task reads the same cache lines, which must still be there. */
+    MAX_SEARCH_ROWS = 16,
 };
 
 static const char TABLES[] = "SIFT's tables";
@@ -87,8 +92,9 @@ static clml_status reserve_pyramid(sift_device *device, uint32_t width, uint32_t
     const sift_plan_limits limits = {
         .vector = scheduler->vector,
         .buffer_bytes = scheduler->buffer_bytes,
-        .groups =
-            sched_groups_resident(scheduler, program->blur.kernel.shape, &program->blur.memory),
+        .occupancy =
+            sched_model_occupancy(&scheduler->model, program->blur.kernel.shape.group_items,
+                                  program->blur.memory.bytes, BLUR_REGISTERS),
         .ring = &program->blur.memory,
     };
     TRY(sift_plan_make(&device->plan, program->scales, width, height, &limits, error));
@@ -172,7 +178,7 @@ static clml_status build_part(sift_device *device, size_t part, clml_error *erro
     const uint32_t end = part == 0 ? device->program.scales->planes : plan->phase_count;
     uint32_t small = end;
     while (small > first &&
-           sched_phase_is_small(&device->program.scheduler, plan->phases[small - 1].task_count)) {
+           sched_should_join(&device->program.scheduler, sift_phase_cost(plan, small - 1))) {
         small--;
     }
     for (uint32_t phase = first; phase < small; phase++) {
@@ -193,34 +199,51 @@ static sched_queue *refined_queue(sift_device *device)
     return device->program.scales->setup.upright ? &device->keypoints : &device->points;
 }
 
+/* The rows in a task of the search, for octaves of which `largest` is the first. */
+static uint32_t search_rows(const sift_program *program, sift_plane largest)
+{
+    const sched *scheduler = &program->scheduler;
+    const sched_shape shape = program->search.shape;
+    const sched_cut cut = {
+        .strips = sched_groups_for(shape, sift_search_columns(largest, scheduler->vector)),
+        .length = largest.height,
+        .overhead = 2,
+        .quantum = 1,
+    };
+    const sched_occupancy occupancy =
+        sched_model_occupancy(&scheduler->model, shape.group_items, 0, SEARCH_REGISTERS);
+    return size_min(sched_model_cut(occupancy, cut), MAX_SEARCH_ROWS);
+}
+
 static clml_status search_part(sift_device *device, size_t part, clml_error *error)
 {
     const sift_program *program = &device->program;
     const int32_t first = (int32_t)part;
     const int32_t end = part == 0 ? 1 : (int32_t)device->plan.octaves;
+    const sift_plane *planes = device->plan.planes;
+    const uint32_t rows =
+        first < end ? search_rows(program, planes[(size_t)first * program->scales->planes]) : 1;
     size_t tasks = 0;
     for (int32_t octave = first; octave < end; octave++) {
-        tasks += sift_search_tasks(device->plan.planes[(size_t)octave * program->scales->planes],
-                                   program->scheduler.vector);
+        tasks += sift_search_tasks(planes[(size_t)octave * program->scales->planes],
+                                   program->scheduler.vector, rows);
     }
     sched_queue *candidates = &device->candidates[part];
     TRY(sched_queue_clear(&program->scheduler, candidates, device->stream, error));
     const rt_arg search_args[] = {PYRAMID_ARGS(device), RT_VALUE(first), RT_VALUE(end),
-                                  RT_PRIVATE(candidates->buffer)};
-    const rt_launch search = sched_launch(&program->search, "sift.search", tasks,
-                                          sched_groups_for(program->search.shape, tasks),
-                                          search_args, COUNT_OF(search_args));
-    TRY(rt_enqueue(device->stream, &search, error));
+                                  RT_VALUE(rows), RT_PRIVATE(candidates->buffer)};
+    TRY(sched_enqueue(device->stream, &program->search, "sift.search", tasks,
+                      sched_groups_for(program->search.shape, tasks), search_args,
+                      COUNT_OF(search_args), error));
 
     const size_t groups =
-        sched_groups_dealt(&program->scheduler, program->refine.shape,
-                           sched_groups_for(program->refine.shape, candidates->capacity));
+        sched_kernel_groups(&program->scheduler, &program->refine,
+                            sched_groups_for(program->refine.shape, candidates->capacity));
     const rt_arg refine_args[] = {PYRAMID_ARGS(device), RT_PRIVATE(candidates->buffer),
                                   RT_PRIVATE(device->marks),
                                   RT_PRIVATE(refined_queue(device)->buffer)};
-    const rt_launch refine = sched_launch(&program->refine, "sift.refine", candidates->capacity,
-                                          groups, refine_args, COUNT_OF(refine_args));
-    return rt_enqueue(device->stream, &refine, error);
+    return sched_enqueue(device->stream, &program->refine, "sift.refine", candidates->capacity,
+                         groups, refine_args, COUNT_OF(refine_args), error);
 }
 
 /* Launches a kernel whose teams each fill a histogram for one of at most `tasks` keypoints. */
@@ -229,15 +252,13 @@ static clml_status launch_histograms(sift_device *device, sift_step *step, const
                                      clml_error *error)
 {
     const sched *scheduler = &device->program.scheduler;
-    const size_t groups =
-        size_min(tasks, sched_groups_resident(scheduler, step->kernel.shape, &step->memory));
+    const size_t groups = sched_kernel_groups(scheduler, &step->kernel, tasks);
     rt_arg memory;
     TRY(sched_tile_arg(scheduler, &step->memory, groups, &step->scratch, &memory, error));
     const rt_arg args[] = {PYRAMID_ARGS(device), RT_PRIVATE(input->buffer), output,
                            RT_VALUE(step->memory.bytes), memory};
-    const rt_launch launch =
-        sched_launch(&step->kernel, stage, tasks, groups, args, COUNT_OF(args));
-    return rt_enqueue(device->stream, &launch, error);
+    return sched_enqueue(device->stream, &step->kernel, stage, tasks, groups, args, COUNT_OF(args),
+                         error);
 }
 
 /* Runs everything up to the keypoints, and says whether they all fitted their queues. */
@@ -280,8 +301,8 @@ clml_status sift_device_detect(sift_device *device, size_t *count, clml_error *e
     const sift_program *program = &device->program;
     TRY(rt_buffer_reserve(program->scheduler.device, &device->sort_spare,
                           *count * sizeof(sift_keypoint), "sorting the keypoints", error));
-    const size_t groups = sched_groups_dealt(&program->scheduler, program->sort.shape,
-                                             sched_groups_for(program->sort.shape, *count));
+    const size_t groups = sched_kernel_groups(&program->scheduler, &program->sort,
+                                              sched_groups_for(program->sort.shape, *count));
     const rt_arg args[] = {RT_PRIVATE(device->keypoints.buffer), RT_PRIVATE(device->sort_spare)};
     const rt_launch launch =
         sched_launch(&program->sort, "sift.sort", *count, groups, args, COUNT_OF(args));

@@ -102,11 +102,14 @@ static void add_job(sift_plan *plan, const sift_scales *scales, uint32_t octave,
         job->source = target[-1];
     }
 
-    /* As few pieces as fill the device, since each reads its halo again; and whole chunks in each.
-     */
-    const size_t lag = size_round_up(2 * (size_t)job->radius, SIFT_BLUR_BLOCK);
-    const size_t rows = size_div_up(target->height, size_max(limits->groups / job->strips, 1));
-    job->piece_rows = size_round_up(size_max(rows, lag / 2) + lag, limits->ring->rows) - lag;
+    /* Each piece reads its halo again, and has whole chunks. */
+    const sched_cut cut = {
+        .strips = job->strips,
+        .length = target->height,
+        .overhead = size_round_up(2 * (size_t)job->radius, SIFT_BLUR_BLOCK),
+        .quantum = limits->ring->rows,
+    };
+    job->piece_rows = sched_model_cut(limits->occupancy, cut);
     phase->job_count++;
     phase->task_count += job->strips * size_div_up(target->height, size_max(job->piece_rows, 1));
 }
@@ -146,4 +149,14 @@ clml_status sift_plan_make(sift_plan *plan, const sift_scales *scales, uint32_t 
         }
     }
     return CLML_OK;
+}
+
+sched_cost sift_phase_cost(const sift_plan *plan, uint32_t phase)
+{
+    const sift_blur_job *jobs = plan->jobs + plan->phases[phase].first_job;
+    sched_cost cost = {0};
+    for (uint32_t i = 0; i < plan->phases[phase].job_count; i++) {
+        cost.bytes += 2.0 * sizeof(float) * (double)plane_floats(&jobs[i].target);
+    }
+    return cost;
 }

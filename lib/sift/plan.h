@@ -27,12 +27,15 @@ typedef struct sift_plan {
 typedef struct sift_plan_limits {
     uint32_t vector;
     size_t buffer_bytes;
-    size_t groups; /* That it takes to fill the device. */
+    sched_occupancy occupancy; /* Of the blur. */
     const sched_tile *ring;
 } sift_plan_limits;
 
 /* For an image with at least one octave. */
 clml_status sift_plan_make(sift_plan *plan, const sift_scales *scales, uint32_t width,
                            uint32_t height, const sift_plan_limits *limits, clml_error *error);
+
+/* The memory that a phase of blurs reads and writes. */
+sched_cost sift_phase_cost(const sift_plan *plan, uint32_t phase);
 
 #endif

@@ -88,10 +88,14 @@ size_t match_device_range_pairs(const match_device *device)
 /* Splits the columns only as far as it takes to fill the device, which bounds the parts' memory. */
 static match_slab plan_slab(const match_device *device, const match_range *range)
 {
-    const size_t groups = sched_groups_dealt(&device->scheduler, device->search.shape, SIZE_MAX);
-    const size_t bands = size_div_up(range->rows, device->group_rows);
     const size_t blocks = size_div_up(range->columns, MATCH_BLOCK);
-    const size_t part_blocks = size_div_up(blocks, size_max(groups / bands, 1));
+    const sched_cut cut = {
+        .strips = size_div_up(range->rows, device->group_rows),
+        .length = blocks,
+        .overhead = 1, /* Loading the rows, and writing and merging their results. */
+        .quantum = 1,
+    };
+    const size_t part_blocks = sched_model_cut(device->search.occupancy, cut);
     return (match_slab){
         .first_row = range->first_row,
         .rows = range->rows,
@@ -107,7 +111,7 @@ static clml_status launch_search(match_device *device, const match_range *range,
 {
     const sched *scheduler = &device->scheduler;
     const size_t tasks = size_div_up(slab.rows, device->group_rows) * slab.parts;
-    const size_t groups = sched_groups_dealt(scheduler, device->search.shape, tasks);
+    const size_t groups = sched_kernel_groups(scheduler, &device->search, tasks);
     TRY(rt_buffer_reserve(scheduler->device, &device->partial,
                           (size_t)slab.rows * slab.parts * sizeof(match_nearest),
                           "the partial matches", error));
@@ -123,9 +127,8 @@ static clml_status launch_search(match_device *device, const match_range *range,
         RT_PRIVATE(device->partial),
         tile,
     };
-    const rt_launch launch = sched_launch(&device->search, "match.search", tasks, groups, args,
-                                          COUNT_OF(args) - (device->uses_tensors ? 1 : 0));
-    return rt_enqueue(device->stream, &launch, error);
+    return sched_enqueue(device->stream, &device->search, "match.search", tasks, groups, args,
+                         COUNT_OF(args) - (device->uses_tensors ? 1 : 0), error);
 }
 
 static clml_status launch_merge(match_device *device, const match_range *range, match_slab slab,
@@ -137,10 +140,9 @@ static clml_status launch_merge(match_device *device, const match_range *range, 
         RT_PRIVATE(device->partial),
         RT_SLICED(device->results, RT_READ_WRITE, sizeof(match_nearest)),
     };
-    const rt_launch launch =
-        sched_launch(&device->merge, "match.merge", slab.rows,
-                     sched_groups_for(device->merge.shape, slab.rows), args, COUNT_OF(args));
-    return rt_enqueue(device->stream, &launch, error);
+    return sched_enqueue(device->stream, &device->merge, "match.merge", slab.rows,
+                         sched_groups_for(device->merge.shape, slab.rows), args, COUNT_OF(args),
+                         error);
 }
 
 static clml_status enqueue_range(match_device *device, const match_range *range,
