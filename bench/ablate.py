@@ -7,7 +7,7 @@ import argparse
 import json
 import select
 import subprocess
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import harness
 
@@ -31,9 +31,12 @@ SCHEDULES = [
     "granularity=team",
     "granularity=group",
 ]
-MIN_CORES_TO_COMPILE = 4  # With fewer, preparing twice costs more than compiling in turn.
+MIN_PARALLEL_CORES = 8
 FAILED = "failed"
 TIMED_OUT = "timed out"
+READY = "ready"
+
+Result = float | str
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -42,40 +45,59 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--schedule", action="append", help="a column, in place of the usual ones")
     parser.add_argument("--seconds", type=float, default=0.1, help="as for clml-bench")
     parser.add_argument("--timeout", type=harness.positive, default=300, help="seconds a figure")
+    parser.add_argument(
+        "--parallel",
+        action=argparse.BooleanOptionalAction,
+        default=harness.CORES >= MIN_PARALLEL_CORES,
+        help="set all schedules up at once, which takes as many times the memory "
+        f"(default: with {MIN_PARALLEL_CORES} cores or more)",
+    )
     return parser.parse_args()
 
 
-def compile_kernels(command: list[str], names: list[str], schedules: list[str]) -> None:
-    """What fails here fails again when it is timed, and is reported then."""
-
-    def prepare(name: str, schedule: str) -> None:
-        subprocess.run([*command, "--prepare", name, f"--schedule={schedule}"], capture_output=True)
-
-    with ThreadPoolExecutor(harness.CORES) as pool:
-        for name in names:
-            for schedule in schedules:
-                pool.submit(prepare, name, schedule)
-
-
-def measure(command: list[str], schedules: list[str], timeout: int) -> list[float | str]:
-    """One process takes all schedules, unless one of them ends it. Then another takes the rest."""
-    results: list[float | str] = []
+def start(command: list[str], schedules: list[str]) -> subprocess.Popen[bytes]:
     options = [f"--schedule={schedule}" for schedule in schedules]
-    with subprocess.Popen([*command, *options], stdout=subprocess.PIPE, bufsize=0) as process:
-        assert process.stdout
-        for _ in schedules:
-            is_ready = select.select([process.stdout], [], [], timeout)[0]
-            line = process.stdout.readline() if is_ready else None
-            if not line:
-                process.kill()
-                results.append(FAILED if is_ready else TIMED_OUT)
-                break
-            results.append(json.loads(line).get("median_ms", FAILED))
-    rest = schedules[len(results) :]
-    return results + (measure(command, rest, timeout) if rest else [])
+    return subprocess.Popen(
+        [*command, *options], stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
+    )
 
 
-def format_ratio(result: float | str, default: float | str) -> str:
+def read_result(process: subprocess.Popen[bytes], timeout: int) -> Result:
+    """Ends the process if it gives none."""
+    assert process.stdout
+    is_ready = select.select([process.stdout], [], [], timeout)[0]
+    line = process.stdout.readline() if is_ready else b""
+    if not line:
+        process.kill()
+        process.wait()
+        return FAILED if is_ready else TIMED_OUT
+    result: Result = json.loads(line).get("median_ms", FAILED) if line.strip() else READY
+    return result
+
+
+def measure_serially(command: list[str], schedules: list[str], timeout: int) -> list[Result]:
+    """One process, so one run of the C reference, serves all schedules unless one ends it."""
+    results: list[Result] = []
+    while rest := schedules[len(results) :]:
+        with start(command, rest) as process:
+            while len(results) < len(schedules) and process.returncode is None:
+                results.append(read_result(process, timeout))
+    return results
+
+
+def measure_in_turns(command: list[str], schedules: list[str], timeout: int) -> list[Result]:
+    """A process for each schedule compiles and makes its inputs; then one at a time is timed."""
+    with ExitStack() as stack:
+        processes = [stack.enter_context(start([*command, "--turns"], [s])) for s in schedules]
+        results = [read_result(process, timeout) for process in processes]
+        for i, process in enumerate(processes):
+            if results[i] == READY and process.stdin:
+                process.stdin.write(b"\n")
+                results[i] = read_result(process, timeout)
+    return results
+
+
+def format_ratio(result: Result, default: Result) -> str:
     if isinstance(result, str):
         return result
     return "" if isinstance(default, str) else f"{result / default:.2f}"
@@ -86,8 +108,7 @@ def main() -> int:
     command = [*harness.bench_command(args), f"--seconds={args.seconds}"]
     names = harness.list_workloads(command[0], args.filters)
     schedules = ["", *(args.schedule or SCHEDULES)]
-    if harness.CORES >= MIN_CORES_TO_COMPILE:
-        compile_kernels(command, names, schedules)
+    measure = measure_in_turns if args.parallel else measure_serially
     harness.print_header(["Workload", "Default, ms", *(f"`{text}`" for text in schedules[1:])])
     status = 0
     for name in names:

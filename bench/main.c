@@ -24,7 +24,7 @@ typedef struct arguments {
     int runs;
     gboolean tuned;
     double seconds;
-    gboolean prepare;
+    gboolean turns;
     gboolean profile;
     gboolean json;
     gboolean list;
@@ -58,8 +58,8 @@ static int parse_arguments(int argc, char **argv, arguments *args)
         {"tuned", 0, 0, G_OPTION_ARG_NONE, &args->tuned, "Apply what 'clml tune' stored", NULL},
         {"profile", 0, 0, G_OPTION_ARG_NONE, &args->profile,
          "Time the stages in a long workload's one run", NULL},
-        {"prepare", 0, 0, G_OPTION_ARG_NONE, &args->prepare,
-         "Only set up, which compiles the kernels", NULL},
+        {"turns", 0, 0, G_OPTION_ARG_NONE, &args->turns,
+         "Once set up, print an empty line and wait for one", NULL},
         {"json", 0, 0, G_OPTION_ARG_NONE, &args->json, "Print a line of JSON for each", NULL},
         {"list", 0, 0, G_OPTION_ARG_NONE, &args->list, "Only name the workloads", NULL},
         {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &args->filters, NULL,
@@ -119,16 +119,14 @@ static const char *setting(const char *given, const char *variable, const char *
     return value && *value ? value : fallback;
 }
 
-static bool run_plan(const measure_plan *plan, const arguments *args)
+static bool run_plan(const measure_plan *plan, bool as_json)
 {
-    const measurement result = args->prepare ? measure_nothing(plan) : measure(plan);
+    const measurement result = measure(plan);
     if (!result.is_valid) {
         fprintf(stderr, "clml-bench: %s%s%s: %s\n", plan->work->name,
                 *plan->schedule ? " with " : "", plan->schedule, result.error.message);
     }
-    if (!args->prepare) {
-        (args->json ? report_json : report_text)(plan, &result);
-    }
+    (as_json ? report_json : report_text)(plan, &result);
     clml_stats_free(result.profile);
     return fflush(stdout) == 0 && result.is_valid;
 }
@@ -141,6 +139,7 @@ static int run_workloads(const arguments *args, const GPtrArray *selected)
         .device = args->device,
         .is_tuned = args->tuned,
         .seconds = args->seconds,
+        .waits_turn = args->turns,
         .profiles_long = args->profile,
     };
     if (!plan.inputs.data_dir) {
@@ -154,8 +153,11 @@ static int run_workloads(const arguments *args, const GPtrArray *selected)
         plan.runs = plan.work->steps->is_long ? 1 : (unsigned)args->runs;
         for (size_t k = 0; schedules[k]; k++) {
             plan.schedule = schedules[k];
-            all_valid &= run_plan(&plan, args);
+            all_valid &= run_plan(&plan, args->json);
         }
+    }
+    if (args->turns) {
+        getchar(); /* A GPU's driver is busy while a process ends, which would disturb the next. */
     }
     return all_valid ? EXIT_SUCCESS : EXIT_FAILURE;
 }

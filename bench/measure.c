@@ -51,6 +51,19 @@ static bool warm_up(const measure_plan *plan, void *state, clml_error *error)
     return true;
 }
 
+/* A first run compiles whatever the set-up has not. */
+static bool wait_turn(const workload *work, void *state, clml_error *error)
+{
+    double unused_ms = 0;
+    if (!work->steps->is_long && !run_once(work, state, &unused_ms, error)) {
+        return false;
+    }
+    putchar('\n');
+    fflush(stdout);
+    getchar();
+    return true;
+}
+
 /* Warms up on a new context, then fills times_ms[0 to *runs - 1] and gives those runs' stats. It
  * lowers *runs if the plan's time runs out. */
 static bool run_series(const measure_plan *plan, uint64_t flags, unsigned *runs, double *times_ms,
@@ -73,7 +86,8 @@ static bool run_series(const measure_plan *plan, uint64_t flags, unsigned *runs,
     const workload *work = plan->work;
     g_autofree void *state = g_malloc0(work->steps->state_bytes);
     bool is_ok = work->steps->prepare(state, work->settings, &plan->inputs, context, error);
-    if (!work->steps->is_long && *runs > 0) {
+    is_ok = is_ok && (!plan->waits_turn || wait_turn(work, state, error));
+    if (!work->steps->is_long) {
         is_ok = is_ok && warm_up(plan, state, error);
         clml_context_reset_stats(context);
     }
@@ -83,7 +97,7 @@ static bool run_series(const measure_plan *plan, uint64_t flags, unsigned *runs,
         *runs = now_ms() < end ? *runs : i + 1;
     }
     is_ok = is_ok && clml_context_get_stats(context, stats, error) == CLML_OK;
-    if (is_ok && *runs > 0 && work->steps->describe && !result->figures[0].name) {
+    if (is_ok && work->steps->describe && !result->figures[0].name) {
         work->steps->describe(state, result->figures);
     }
     work->steps->finish(state);
@@ -124,8 +138,10 @@ static measurement measure_in(const measure_plan *plan, double *times_ms)
         return result;
     }
     clml_stats_free(stats);
-    result.is_valid =
-        run_series(plan, CLML_CONTEXT_PROFILE, &profiled_runs, times_ms, &result.profile, &result);
+    measure_plan profiled = *plan;
+    profiled.waits_turn = false;
+    result.is_valid = run_series(&profiled, CLML_CONTEXT_PROFILE, &profiled_runs, times_ms,
+                                 &result.profile, &result);
     return result;
 }
 
@@ -134,12 +150,5 @@ measurement measure(const measure_plan *plan)
     double *times_ms = g_new0(double, plan->runs);
     const measurement result = measure_in(plan, times_ms);
     g_free(times_ms);
-    return result;
-}
-
-measurement measure_nothing(const measure_plan *plan)
-{
-    measurement result = {0};
-    result.is_valid = run_series(plan, 0, &(unsigned){0}, NULL, &result.profile, &result);
     return result;
 }

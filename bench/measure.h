@@ -13,6 +13,7 @@ typedef struct measure_plan {
     bool is_tuned;      /* Whether the device's stored tuning applies. */
     double seconds;     /* If not 0, the runs stop after so long, and the stages are not timed. */
     bool profiles_long; /* Whether the one run of a long workload also times its stages. */
+    bool waits_turn; /* Once set up, it prints an empty line and waits for one on standard input. */
 } measure_plan;
 
 /* Times are for one item of the workload. Only the device and the error mean anything unless
@@ -34,8 +35,5 @@ typedef struct measurement {
 
 /* Profiling slows the launches, so the stages are timed in separate runs on a second context. */
 measurement measure(const measure_plan *plan);
-
-/* Only sets the workload up, which leaves its kernels in the cache. */
-measurement measure_nothing(const measure_plan *plan);
 
 #endif
