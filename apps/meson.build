@@ -29,6 +29,7 @@ app_common = static_library(
   'common/pipeline.c',
   'common/stop.c',
   'common/stream.c',
+  'common/survey.c',
   'common/text_file.c',
   'common/whole_file.c',
   dependencies: app_dependencies,

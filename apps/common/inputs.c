@@ -4,7 +4,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "common/cli.h"
 #include "common/message.h"
@@ -157,19 +156,6 @@ void inputs_clear(inputs *gathered)
 {
     g_ptr_array_unref(gathered->paths);
     g_free(gathered->root);
-}
-
-bool inputs_are_few(const inputs *gathered)
-{
-    static const size_t most = 64;
-    const GPtrArray *paths = gathered->paths;
-    bool are_few = paths->len <= most;
-    for (size_t i = 0; are_few && paths->len > 1 && i < paths->len; i++) {
-        struct stat info;
-        are_few = !stream_is_standard(paths->pdata[i]) &&
-                  (stat(paths->pdata[i], &info) != 0 || S_ISREG(info.st_mode));
-    }
-    return are_few;
 }
 
 char *inputs_relative_path(const inputs *gathered, size_t index)

@@ -23,10 +23,6 @@ void inputs_gather(char *const *operands, const name_list *list, const input_kin
                    inputs *out);
 void inputs_clear(inputs *gathered);
 
-/* Whether all can be read before the first is worked on, to see how large the job is: there is one,
- * or there are few and none is a pipe, which could hold up the results of the others. */
-bool inputs_are_few(const inputs *gathered);
-
 /* An input's path below the root, to be freed with g_free. */
 char *inputs_relative_path(const inputs *gathered, size_t index);
 

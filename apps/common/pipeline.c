@@ -71,7 +71,7 @@ static void survey_items(pipeline_state *state)
         void *slot = g_malloc0(plan->slot_bytes);
         g_ptr_array_add(state->surveyed, slot);
         run_stage(state, 0, slot, index);
-        wants_more = index < state->end && plan->survey(plan->job, slot);
+        wants_more = index < state->end && plan->survey(plan->job, slot, index);
     }
     g_mutex_unlock(&state->lock);
 }

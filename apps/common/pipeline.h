@@ -29,7 +29,7 @@ typedef struct pipeline {
     /* Sizes the job up. Before all else, the calling thread takes one item after another through
      * the first stage and then through this, until it returns false. These items stay in memory
      * until their turn. May be NULL. */
-    bool (*survey)(void *job, void *slot);
+    bool (*survey)(void *job, void *slot, size_t index);
     /* Opens the device, say. It runs on the calling thread beside the first stage, and the later
      * stages wait for it. Returning false drops all items. May be NULL. */
     bool (*get_ready)(void *job);

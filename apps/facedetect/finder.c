@@ -29,7 +29,7 @@ bool finder_load(finder *self, const settings *given)
 
 bool finder_open(finder *self, size_t image_count)
 {
-    self->status = device_open(&self->given->common, &self->expected, &self->context);
+    self->status = device_open(&self->given->common, &self->expected.job, &self->context);
     if (self->status != STATUS_DONE) {
         return false;
     }
@@ -66,9 +66,10 @@ void finder_expect(finder *self, const clml_image *image)
 {
     const clml_image known = image ? *image : (clml_image){0};
     const clml_face_options options = options_for(self->given, &known);
-    clml_face_estimate(&self->expected, self->cascade, known.width, known.height, &options, NULL);
+    clml_face_estimate(&self->expected.job, self->cascade, known.width, known.height, &options,
+                       NULL);
     if (!image) {
-        self->expected.seconds = INFINITY;
+        self->expected.job.seconds = INFINITY;
     }
 }
 

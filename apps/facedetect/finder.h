@@ -3,13 +3,14 @@
 #define FACEDETECT_FINDER_H
 
 #include "common/lanes.h"
+#include "common/survey.h"
 #include "facedetect/settings.h"
 
 typedef struct finder {
     const settings *given;
     exit_status status; /* Of finder_load and finder_open. */
     clml_cascade *cascade;
-    clml_job expected;
+    survey expected;
     clml_context *context;
     lanes lanes;
     clml_face_detector *detectors[MAX_LANES];

@@ -62,12 +62,12 @@ static bool decode_image(void *job_data, void *slot_data, size_t index)
     return true;
 }
 
-static bool survey_image(void *job_data, void *slot_data)
+static bool survey_image(void *job_data, void *slot_data, size_t index)
 {
     images_job *job = job_data;
     const image_slot *slot = slot_data;
     finder_expect(&job->finder, slot->is_sound ? &slot->grey->image : &(const clml_image){0});
-    return job->finder.expected.seconds < CLML_LONG_JOB_SECONDS;
+    return survey_goes_on(&job->finder.expected, job->sources, index, slot->grey);
 }
 
 static bool open_finder(void *job_data)
@@ -174,8 +174,8 @@ static void run_images(images_job *job)
         {STAGE_PARALLEL, write_image},
         {STAGE_IN_ORDER, deliver_image},
     };
-    const bool are_few = inputs_are_few(job->sources);
-    if (!are_few) {
+    const bool is_surveyed = survey_suits(job->sources);
+    if (!is_surveyed) {
         finder_expect(&job->finder, NULL);
     }
     pipeline_run(&(pipeline){
@@ -184,7 +184,7 @@ static void run_images(images_job *job)
         .item_count = job->sources->paths->len,
         .thread_count = job->given->thread_count,
         .job = job,
-        .survey = are_few ? survey_image : NULL,
+        .survey = is_surveyed ? survey_image : NULL,
         .get_ready = open_finder,
         .slot_bytes = sizeof(image_slot),
         .clear_slot = clear_slot,

@@ -58,11 +58,12 @@ static bool read_input(void *job_data, void *slot_data, size_t index)
     return true;
 }
 
-static bool survey_input(void *job_data, void *slot_data)
+static bool survey_input(void *job_data, void *slot_data, size_t index)
 {
     extract_job *job = job_data;
     const extract_slot *slot = slot_data;
-    return extractor_expect(&job->extractor, &slot->input);
+    extractor_expect(&job->extractor, &slot->input);
+    return survey_goes_on(&job->extractor.expected, job->sources, index, slot->input.grey);
 }
 
 static bool open_extractor(void *job_data)
@@ -215,7 +216,7 @@ exit_status extract_run(settings *given, const inputs *sources)
     };
     settle_format(given, sources);
     extract_job job = {.given = given, .sources = sources, .extractor = {.given = given}};
-    const bool is_surveyed = given->command == COMMAND_EXTRACT && inputs_are_few(sources);
+    const bool is_surveyed = given->command == COMMAND_EXTRACT && survey_suits(sources);
     clml_error error;
     if (plan_outputs(&job, &error)) {
         pipeline_run(&(pipeline){

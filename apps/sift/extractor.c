@@ -1,16 +1,22 @@
 #include "sift/extractor.h"
 
 #include <clml/estimate.h>
+#include <math.h>
 
 #include "common/device.h"
 #include "common/message.h"
 #include "common/stream.h"
 
-bool extractor_expect(extractor *self, const view *input)
+/* Of given keypoints, which the estimate for their image does not foresee. */
+enum {
+    MAX_SHORT_JOB_KEYPOINTS = 5000
+};
+
+void extractor_expect(extractor *self, const view *input)
 {
     const clml_image image = input->grey ? input->grey->image : (clml_image){0};
-    clml_sift_estimate(&self->expected, image.width, image.height, &self->given->extraction, NULL);
-    return self->expected.seconds < CLML_LONG_JOB_SECONDS;
+    clml_sift_estimate(&self->expected.job, image.width, image.height, &self->given->extraction,
+                       NULL);
 }
 
 exit_status extractor_open(extractor *self, size_t image_count)
@@ -26,7 +32,10 @@ exit_status extractor_open(extractor *self, size_t image_count)
         message_error("%s", error.message);
         return STATUS_FAILED;
     }
-    const exit_status status = device_open(&given->common, &self->expected, &self->context);
+    if (self->keypoints.features && self->keypoints.features->count > MAX_SHORT_JOB_KEYPOINTS) {
+        self->expected.job.seconds = INFINITY;
+    }
+    const exit_status status = device_open(&given->common, &self->expected.job, &self->context);
     if (status != STATUS_DONE || image_count == 0) {
         return status;
     }

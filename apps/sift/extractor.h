@@ -3,12 +3,13 @@
 #define SIFT_EXTRACTOR_H
 
 #include "common/lanes.h"
+#include "common/survey.h"
 #include "sift/view.h"
 
 /* Start it as {.given = ...}, and close it in any case. */
 typedef struct extractor {
     const settings *given;
-    clml_job expected; /* The work for which the device is chosen. */
+    survey expected; /* The work for which the device is chosen. */
     clml_context *context;
     lanes lanes;
     clml_sift *sifts[MAX_LANES];
@@ -16,8 +17,8 @@ typedef struct extractor {
     view keypoints;
 } extractor;
 
-/* Adds the view's picture, if it has one, to the expected work. False once that is long. */
-bool extractor_expect(extractor *self, const view *input);
+/* Adds the view's picture, if it has one, to the expected work. */
+void extractor_expect(extractor *self, const view *input);
 
 /* Opens the device, for up to so many images at once. Reports a failure. Call it on the main
  * thread. */

@@ -25,8 +25,7 @@ typedef struct match_job {
     extractor extractor;
     clml_matcher *matcher;
     size_t image_count; /* Of the inputs that are not named as feature files. */
-    size_t surveyed_count;
-    view *views; /* For each input; without features if it failed or is in no pair. */
+    view *views;        /* For each input; without features if it failed or is in no pair. */
     clml_descriptors **resident;
     exit_status status;
     size_t written_count;
@@ -54,12 +53,12 @@ static void clear_slot(G_GNUC_UNUSED void *job_data, void *slot_data)
 
 /* With images, the job is sized as 'sift extract' would size it. So both take one device, and the
  * indices of the matches fit the extracted files. */
-static bool survey_input(void *job_data, G_GNUC_UNUSED void *slot_data)
+static bool survey_input(void *job_data, G_GNUC_UNUSED void *slot_data, size_t index)
 {
     match_job *job = job_data;
-    const size_t uses = job->pairs.uses[job->surveyed_count];
-    const view *input = &job->views[job->surveyed_count++];
-    clml_job *expected = &job->extractor.expected;
+    const size_t uses = job->pairs.uses[index];
+    const view *input = &job->views[index];
+    clml_job *expected = &job->extractor.expected.job;
     if (job->image_count > 0 && uses == 0) {
         expected->seconds = INFINITY; /* It is not read, so its size is unknown. */
     }
@@ -71,7 +70,7 @@ static bool survey_input(void *job_data, G_GNUC_UNUSED void *slot_data)
         /* Its half of each of its pairs, if the other side is as large. */
         clml_match_estimate(expected, count * count * uses / 2, NULL);
     }
-    return expected->seconds < CLML_LONG_JOB_SECONDS;
+    return survey_goes_on(&job->extractor.expected, job->sources, index, input->grey);
 }
 
 static bool open_device(void *job_data)
@@ -246,7 +245,7 @@ static void run_pipelines(match_job *job)
         .item_count = input_count,
         .thread_count = job->given->thread_count,
         .job = job,
-        .survey = input_count == 2 || inputs_are_few(job->sources) ? survey_input : NULL,
+        .survey = input_count == 2 || survey_suits(job->sources) ? survey_input : NULL,
         .get_ready = open_device,
         .slot_bytes = sizeof(match_slot),
         .clear_slot = clear_slot,

@@ -26,6 +26,10 @@ Test(app_auto, facedetect_starts_a_device_for_many_files_and_for_streams)
     cr_assert_str_eq(expect_choice("cat face.png | facedetect -", SMALL), FACE_BOX "\n");
     expect_choice("printf 'P2 1 1 255 0 ' > dot.pgm; facedetect dot.pgm face.png dot.pgm", SMALL);
     expect_choice("facedetect $(yes dot.pgm | head -n 100)", LARGE);
+    expect_choice("{ echo P5 3000 3000 255; head -c 9000000 /dev/zero; } > big.pgm; "
+                  "facedetect --min-size 90% big.pgm",
+                  SMALL);
+    expect_choice("facedetect --min-size 90% big.pgm dot.pgm", LARGE);
     expect_choice("cat dot.pgm | facedetect dot.pgm -", LARGE);
     expect_choice("printf 'YUV4MPEG2 W2 H2 Cmono\\nFRAME\\nabcd' | facedetect -", LARGE);
 }
