@@ -108,27 +108,37 @@ static clml_status open_named(clml_context *context, const char *name, const arr
                 advice ? advice : "`clml devices` lists those there are.");
 }
 
-static bool repays_device(const clml_context *context)
+/* Loads no driver unless the job may repay it. */
+static clml_status open_auto(clml_context *context, array *devices, clml_error *error)
 {
     const startup_history history = startup_history_load(context->history_path);
     const startup_choice choice = startup_choose(&context->job, &history);
+    bool takes_device = choice.takes_device;
+    if (takes_device) {
+        TRY(rt_discover(devices, error));
+    }
+    if (choice.needs_gpu) {
+        const rt_found *best = devices->items;
+        takes_device = devices->count > 0 && best->info.type == CLML_DEVICE_GPU;
+    }
     log_message(&context->log, CLML_LOG_INFO, "auto takes %s: %s",
-                choice.takes_device ? "the best device" : "the reference", choice.reason);
-    return choice.takes_device;
+                takes_device ? "the best device" : "the reference", choice.reason);
+    if (takes_device) {
+        open_best(context, devices);
+    }
+    return CLML_OK;
 }
 
 static clml_status choose_device(clml_context *context, const char *name, clml_error *error)
 {
-    const bool is_auto = g_ascii_strcasecmp(name, "auto") == 0;
-    context->is_device_named = !is_auto;
-    if (is_auto ? !repays_device(context) : g_ascii_strcasecmp(name, "ref") == 0) {
+    context->is_device_named = g_ascii_strcasecmp(name, "auto") != 0;
+    if (g_ascii_strcasecmp(name, "ref") == 0) {
         return CLML_OK;
     }
     array devices = {0};
-    clml_status status = rt_discover(&devices, error);
-    if (status == CLML_OK && is_auto) {
-        open_best(context, &devices);
-    } else if (status == CLML_OK) {
+    clml_status status = context->is_device_named ? rt_discover(&devices, error)
+                                                  : open_auto(context, &devices, error);
+    if (status == CLML_OK && context->is_device_named) {
         status = open_named(context, name, &devices, error);
     }
     free(devices.items);

@@ -11,6 +11,7 @@ static const double QUICKEST_START = 0.1; /* A CPU driver with its kernels in th
 static const double USUAL_START = 0.5;    /* A GPU's, likewise. */
 static const double USUAL_LOADING = 0.01;
 static const double COMPILING = CLML_LONG_JOB_SECONDS;
+static const double GPU_COMPILING = 2; /* With its start. */
 
 /* A start that was slow once must not rule the device out for good, so it is measured again when
  * the reference has run for so many times as long. */
@@ -55,6 +56,19 @@ static double reference_seconds(const clml_job *job, const startup_history *hist
     return job->seconds * (history->pace > 0 ? history->pace : 1);
 }
 
+/* Listing the devices takes time too, so only a job that is long by itself looks for a GPU. */
+static startup_choice choose_uncompiled(double reference, double forgone)
+{
+    const bool repays_any = reference > QUICKEST_START && forgone + reference >= COMPILING;
+    startup_choice made =
+        choice(repays_any || reference >= GPU_COMPILING,
+               "the job needs about %.2f s on the reference, earlier ones could have saved %.2f s, "
+               "and compiling takes about %.0f s, or %.0f s on a GPU",
+               reference, forgone, COMPILING, GPU_COMPILING);
+    made.needs_gpu = made.takes_device && !repays_any;
+    return made;
+}
+
 startup_choice startup_choose(const clml_job *job, const startup_history *history)
 {
     if (!is_short(job)) {
@@ -67,15 +81,11 @@ startup_choice startup_choose(const clml_job *job, const startup_history *histor
                       job->seconds, USUAL_START);
     }
     const double reference = reference_seconds(job, history);
-    const bool may_gain = reference > QUICKEST_START;
     if (history->start_seconds == 0) {
-        return choice(may_gain && history->forgone_seconds + reference >= COMPILING,
-                      "the job needs about %.2f s on the reference, earlier ones could have saved "
-                      "%.2f s, and compiling takes about %.0f s",
-                      reference, history->forgone_seconds, COMPILING);
+        return choose_uncompiled(reference, history->forgone_seconds);
     }
     const double device = history->start_seconds + history->device_share * reference;
-    if (device >= reference && may_gain &&
+    if (device >= reference && reference > QUICKEST_START &&
         history->forgone_seconds >= RETRIAL_STARTS * history->start_seconds) {
         return choice(true, "the device's start-up is due to be measured again");
     }
@@ -116,7 +126,8 @@ void startup_note_device(startup_history *history, const clml_device_info *devic
     /* NVIDIA's driver takes as long again as closing to leave the process, which no one can time.
      */
     const double seconds = costs->open_seconds + loading + 2 * costs->close_seconds;
-    history->start_seconds = blend(history->start_seconds, seconds);
+    /* A start can be held up but not sped up, so a quicker one is believed at once. */
+    history->start_seconds = fmin(seconds, blend(history->start_seconds, seconds));
     history->device_runs = fmin(history->device_runs + 1, RETRIAL_RUNS);
     history->device_share =
         device->type == CLML_DEVICE_GPU ? 0 : 1 / (CORE_SPEEDUP * MAX(device->compute_units, 1));

@@ -22,6 +22,7 @@ typedef struct startup_history {
 
 typedef struct startup_choice {
     bool takes_device;
+    bool needs_gpu; /* Only a GPU repays it, so if there is none the reference does the job. */
     char reason[200];
 } startup_choice;
 

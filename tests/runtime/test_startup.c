@@ -42,7 +42,8 @@ Test(startup, long_and_unknown_jobs_take_the_device)
 
 Test(startup, a_short_job_takes_what_finishes_first)
 {
-    cr_assert_not(takes_device(3, 0, COLD));
+    cr_assert_not(takes_device(1.5, 0, COLD));
+    cr_assert(startup_choose(&(clml_job){3, 1, 0}, &COLD).needs_gpu);
     cr_assert(takes_device(0.4, 0, warm(&GPU, 0.3)));
     cr_assert_not(takes_device(0.4, 0, warm(&GPU, 0.6)));
     cr_assert_not(takes_device(0.4, 0, warm(&CPU, 0.3)));
@@ -95,6 +96,9 @@ Test(startup, compiling_and_stalls_do_not_count_against_the_device)
     cr_assert(takes_device(0.4, 0, history));
     startup_note_device(&history, &GPU, &(startup_costs){60, 0, 0.01, false});
     cr_assert(takes_device(0.4, 0, history));
+    history = warm(&GPU, 3);
+    startup_note_device(&history, &GPU, &(startup_costs){0.2, 0, 0.01, false});
+    cr_assert(takes_device(0.4, 0, history));
 }
 
 static clml_status create(const char *device, clml_job job, clml_context **out)
@@ -137,6 +141,15 @@ Test(startup, a_context_reads_the_history_of_its_kind_and_adds_to_it)
     clml_context *context = NULL;
     ASSERT_FAILS(create("auto", (clml_job){NAN, 1, 0}, &context), CLML_ERROR_ARGUMENT, "seconds");
     ASSERT_FAILS(create("auto", (clml_job){1, 1, 2}, &context), CLML_ERROR_ARGUMENT, "job flags");
+}
+
+Test(startup, a_job_of_middling_length_compiles_only_for_a_gpu)
+{
+    clml_device_list *list = NULL;
+    ASSERT_OK(clml_list_devices(&list, &test_error));
+    const bool has_gpu = list->count > 0 && list->devices[0]->type == CLML_DEVICE_GPU;
+    clml_device_list_free(list);
+    cr_assert_eq(chosen_index("auto", (clml_job){3, 1, 0}), has_gpu ? 0 : -1);
 }
 
 Test(startup, estimates_add_up_and_follow_the_options)
