@@ -20,6 +20,8 @@ static const double RETRIAL_STARTS = 30;
  * device leads by less than the first, the reference takes one run in the second. */
 static const double CLOSE_RATIO = 1.5;
 static const double RETRIAL_RUNS = 30;
+/* A first start finds the driver's files and caches cold, so later ones take about this part. */
+static const double LATER_START_SHARE = 0.85;
 /* How much faster than the reference the kernels are on one CPU core. */
 static const double CORE_SPEEDUP = 2;
 /* The time of a shorter job says little about the pace. */
@@ -127,7 +129,9 @@ void startup_note_device(startup_history *history, const clml_device_info *devic
      */
     const double seconds = costs->open_seconds + loading + 2 * costs->close_seconds;
     /* A start can be held up but not sped up, so a quicker one is believed at once. */
-    history->start_seconds = fmin(seconds, blend(history->start_seconds, seconds));
+    history->start_seconds = history->start_seconds == 0
+                                 ? LATER_START_SHARE * seconds
+                                 : fmin(seconds, blend(history->start_seconds, seconds));
     history->device_runs = fmin(history->device_runs + 1, RETRIAL_RUNS);
     history->device_share =
         device->type == CLML_DEVICE_GPU ? 0 : 1 / (CORE_SPEEDUP * MAX(device->compute_units, 1));

@@ -18,7 +18,7 @@ static bool takes_device(double seconds, uint64_t flags, startup_history history
 
 static startup_history warm(const clml_device_info *device, double start_seconds)
 {
-    startup_history history = {.pace = 1};
+    startup_history history = {.pace = 1, .start_seconds = start_seconds};
     startup_note_device(&history, device, &(startup_costs){.open_seconds = start_seconds});
     return history;
 }
@@ -92,8 +92,9 @@ Test(startup, a_close_race_is_timed_again)
 Test(startup, compiling_and_stalls_do_not_count_against_the_device)
 {
     startup_history history = {.pace = 1};
-    startup_note_device(&history, &GPU, &(startup_costs){0.2, 0, 8, true});
+    startup_note_device(&history, &GPU, &(startup_costs){0.42, 0, 8, true});
     cr_assert(takes_device(0.4, 0, history));
+    startup_note_device(&history, &GPU, &(startup_costs){0.2, 0, 0.01, false});
     startup_note_device(&history, &GPU, &(startup_costs){60, 0, 0.01, false});
     cr_assert(takes_device(0.4, 0, history));
     history = warm(&GPU, 3);
