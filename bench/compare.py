@@ -57,8 +57,12 @@ def parse_arguments() -> argparse.Namespace:
 
 def compare(args: argparse.Namespace) -> int:
     bench = args.build.resolve() / "bench" / "clml-bench"
-    peers = {name: p for p in sorted(BENCH_DIR.glob("peer_*.py")) for name in list_workloads(p, [])}
-    names = [name for name in list_workloads(bench, args.filters) if name in peers]
+    offers = {peer: list_workloads(peer, []) for peer in sorted(BENCH_DIR.glob("peer_*.py"))}
+    peers = {
+        name: [peer for peer in offers if name in offers[peer]]
+        for name in list_workloads(bench, args.filters)
+    }
+    names = [name for name in peers if peers[name]]
     if not names:
         sys.exit("compare: none of these workloads has a peer")
     if not args.json:
@@ -66,11 +70,13 @@ def compare(args: argparse.Namespace) -> int:
     status = 0
     for name in names:
         ours = measure(bench, name, [f"--device={args.device}"] if args.device else [], args)
-        peer = measure(peers[name], name, [f"--threads={args.threads}"], args)
-        lines = [json.dumps(ours), json.dumps(peer)] if args.json else [format_row(ours, peer)]
-        print(*lines, sep="\n", flush=True)
-        if "error" in ours or "error" in peer:
-            status = 1
+        if args.json:
+            print(json.dumps(ours), flush=True)
+        for program in peers[name]:
+            peer = measure(program, name, [f"--threads={args.threads}"], args)
+            print(json.dumps(peer) if args.json else format_row(ours, peer), flush=True)
+            if "error" in ours or "error" in peer:
+                status = 1
     return status
 
 

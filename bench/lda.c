@@ -6,7 +6,8 @@
 #include "workload.h"
 
 enum {
-    RECORD_SWEEPS = 10 /* How often the trainer records the likelihood. */
+    RECORD_SWEEPS = 10, /* How often the trainer records the likelihood. */
+    FEW_SWEEPS = 20,
 };
 
 static const char AP_CORPUS[] = "lda/ap.ldac.gz";
@@ -132,9 +133,14 @@ static const workload_steps repeated = {sizeof(lda_state), prepare, run, check_a
 
 const workload lda_workloads[] = {
     {"lda-ap/k50", 1, &repeated, &(const lda_settings){0, 435838, 50, 0.1, -8.488, 1000}},
-    {"lda-10m/k1024", 1, &once,
-     &(const lda_settings){30000, 9960859, 1024, 50.0 / 1024, INFINITY, 50}},
+    {"lda-ap/k500", 1, &repeated, &(const lda_settings){0, 435838, 500, 0.1, -9.08, 1000}},
     {"lda-100m/k1024", 1, &once,
      &(const lda_settings){300000, 99931658, 1024, 50.0 / 1024, -10.55, 400}},
+    {"lda-100m-short/k1024", 1, &once,
+     &(const lda_settings){300000, 99931658, 1024, 50.0 / 1024, INFINITY, FEW_SWEEPS}},
+    {"lda-100m-tenth/k1024", 1, &once,
+     &(const lda_settings){30000, 9960859, 1024, 50.0 / 1024, INFINITY, FEW_SWEEPS}},
+    {"lda-100m-tenfold/k1024", 1, &once,
+     &(const lda_settings){3000000, 999746781, 1024, 50.0 / 1024, INFINITY, FEW_SWEEPS}},
     {0},
 };

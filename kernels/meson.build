@@ -12,5 +12,5 @@ sift_kernels = embed_kernel.process(
   'sift/sift_orient.cl',
   'sift/sift_sort.cl',
 )
-lda_kernels = embed_kernel.process('lda/lda_sweep.cl', 'lda/lda_tally.cl')
+lda_kernels = embed_kernel.process('lda/lda_dense.cl', 'lda/lda_sparse.cl')
 mlp_kernels = embed_kernel.process('mlp/mlp_epoch.cl', 'mlp/mlp_layers.cl', 'mlp/mlp_tiled.cl')

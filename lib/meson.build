@@ -9,6 +9,7 @@ lib_sources = files(
   'core/options.c',
   'core/sizes.c',
   'core/string_list.c',
+  'core/threads.c',
   'core/version.c',
 )
 lib_dependencies = [glib, libm, threads]

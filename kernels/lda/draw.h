@@ -7,18 +7,26 @@
  *     (n_dk + alpha_k) (n_wk + beta) / (n_k + V beta)
  *       =  n_dk phi_wk  +  alpha_k n_wk / (n_k + V beta)  +  alpha_k beta / (n_k + V beta),
  *
- * where its present topic has 1 taken off each count. So there are four buckets: the document's
- * topics, the word's topics, smoothing over all topics, and staying. The first two cost only their
- * non-zero counts, and the third is tabled once a step. The first three leave the present topic
- * out.
+ * where its present topic has 1 taken off each count. A dense chain weighs every topic by the
+ * first form. A sparse one uses the second, as four buckets: the document's topics, the word's
+ * topics, smoothing over all topics, and staying. The first two cost only their non-zero counts,
+ * and the third is tabled once a step. The first three leave the present topic out.
  *
- * A weight is made by float additions and multiplications, which every device rounds alike, and is
- * then cut to a 64-bit integer in its bucket's own scale. Only integers are summed, so no order of
- * summation shows in the result. Within a bucket, topics lie in rising order. */
+ * A weight is made by float additions and multiplications, which every device rounds alike. Those
+ * of the word and of smoothing are cut to 64-bit integers in their bucket's own scale, and summed
+ * in any order. The others are dealt in turn to LDA_WAYS float sums, each of which adds its own in
+ * rising order of topic: one by one in a dense chain, and in fours from a document's non-zero
+ * counts. A way can thus be a lane of a vector or of a team. A draw picks a way, then a topic in
+ * it.
+ */
 #ifndef LDA_DRAW_H
 #define LDA_DRAW_H
 
 #include "sched/random.h"
+
+enum {
+    LDA_WAYS = 8
+};
 
 /* What a draw is for. */
 typedef enum lda_stream {
@@ -36,12 +44,15 @@ typedef enum lda_bucket {
     LDA_STAY,
 } lda_bucket;
 
-/* The powers of two that make each bucket's sum fit 63 bits, and LDA_MASS_UNIT over each. */
+/* The scales are the powers of two that make an integer bucket's sum fit 63 bits, and the units
+ * LDA_MASS_UNIT over each. */
 typedef struct lda_scales {
     float beta;
     float vocabulary_beta;
-    float scale[LDA_STAY];
-    float unit[LDA_STAY];
+    float word_scale;
+    float word_unit;
+    float smoothing_scale;
+    float smoothing_unit;
 } lda_scales;
 
 /* What a step needs of one topic. */
@@ -77,45 +88,82 @@ static inline float lda_reciprocal(float positive)
 
 static inline lda_topic lda_topic_of(lda_scales scales, float alpha, uint32_t tokens)
 {
-    const float inverse = lda_reciprocal((float)(int64_t)tokens + scales.vocabulary_beta);
-    const float less =
-        lda_reciprocal((float)(int64_t)(tokens - (tokens > 0)) + scales.vocabulary_beta);
-    return (lda_topic){alpha, inverse, less, alpha * inverse * scales.scale[LDA_WORD]};
+    const float inverse = lda_reciprocal((float)tokens + scales.vocabulary_beta);
+    const float less = lda_reciprocal((float)(tokens - (tokens > 0)) + scales.vocabulary_beta);
+    return (lda_topic){alpha, inverse, less, alpha * inverse * scales.word_scale};
 }
 
 /* The document bucket's weight for a count of 1 in the document. */
-static inline int64_t lda_phi(lda_scales scales, lda_topic topic, uint32_t word_count)
+static inline float lda_phi(lda_scales scales, lda_topic topic, uint32_t word_count)
 {
-    return (int64_t)(((float)(int64_t)word_count + scales.beta) * topic.inverse *
-                     scales.scale[LDA_DOCUMENT]);
+    return ((float)word_count + scales.beta) * topic.inverse;
 }
 
 static inline int64_t lda_word_weight(lda_topic topic, uint32_t word_count)
 {
-    return (int64_t)((float)(int64_t)word_count * topic.word_gain);
+    return (int64_t)((float)word_count * topic.word_gain);
 }
 
 /* Never 0, so every topic can be drawn. */
 static inline int64_t lda_smoothing_weight(lda_scales scales, lda_topic topic)
 {
-    return (int64_t)(topic.alpha * (scales.beta * topic.inverse) * scales.scale[LDA_SMOOTHING]) + 1;
+    return (int64_t)(topic.alpha * (scales.beta * topic.inverse) * scales.smoothing_scale) + 1;
 }
+
+/* A topic's whole weight, from floats or from vectors of them. */
+#define LDA_WEIGHT(document_count, alpha, word_count, beta, inverse) \
+    (((document_count) + (alpha)) * (((word_count) + (beta)) * (inverse)))
 
 /* The counts include the token. */
-static inline float lda_stay_mass(lda_scales scales, lda_topic topic, uint32_t document_count,
-                                  uint32_t word_count)
+static inline float lda_stay_weight(lda_scales scales, lda_topic topic, uint32_t document_count,
+                                    uint32_t word_count)
 {
-    const float phi = ((float)(int64_t)(word_count - 1) + scales.beta) * topic.inverse_less;
-    return ((float)(int64_t)(document_count - 1) + topic.alpha) * phi * LDA_MASS_UNIT;
+    return LDA_WEIGHT((float)(document_count - 1), topic.alpha, (float)(word_count - 1),
+                      scales.beta, topic.inverse_less);
 }
 
-/* Picks a bucket, given the sums of the first three. One that has any mass can be picked. */
-static inline lda_bucket lda_pick_bucket(lda_scales scales, int64_t document, int64_t word,
-                                         int64_t smoothing, float stay, uint64_t random)
+/* From the top 24 of the bits. However the product rounds, it is below a positive `total`. */
+static inline float lda_point_below(uint32_t bits, float total)
 {
-    const float masses[] = {(float)document * scales.unit[LDA_DOCUMENT],
-                            (float)word * scales.unit[LDA_WORD],
-                            (float)smoothing * scales.unit[LDA_SMOOTHING]};
+    return (float)(int32_t)(bits >> 8) * 0x1p-24F * total;
+}
+
+static inline float lda_ways_total(const float sums[LDA_WAYS])
+{
+    float total = sums[0];
+#pragma GCC unroll 8
+    for (int way = 1; way < LDA_WAYS; way++) {
+        total += sums[way];
+    }
+    return total;
+}
+
+typedef struct lda_way_point {
+    uint32_t way;
+    float point; /* The topic drawn is the first that takes the way's sum past this. */
+} lda_way_point;
+
+/* Some way must have a sum above 0, and one that has is picked. */
+static inline lda_way_point lda_pick_way(const float sums[LDA_WAYS], uint64_t random)
+{
+    const float point = lda_point_below((uint32_t)random, lda_ways_total(sums));
+    float end = 0;
+    uint32_t way = 0;
+#pragma GCC unroll 8
+    for (int passed = 0; passed + 1 < LDA_WAYS; passed++) {
+        end = passed == 0 ? sums[0] : end + sums[passed];
+        way += end <= point;
+    }
+    return (lda_way_point){way, lda_point_below((uint32_t)(random >> 32), sums[way])};
+}
+
+/* Picks a bucket, given their sums. One that has any mass can be picked. */
+static inline lda_bucket lda_pick_bucket(lda_scales scales, float document, int64_t word,
+                                         int64_t smoothing, float stay_weight, uint64_t random)
+{
+    const float masses[] = {document * LDA_MASS_UNIT, (float)word * scales.word_unit,
+                            (float)smoothing * scales.smoothing_unit};
+    const float stay = stay_weight * LDA_MASS_UNIT;
     const float gain =
         lda_power_of_two(60 - lda_exponent(masses[0] + masses[1] + masses[2] + stay));
     const int64_t document_end = (int64_t)(masses[0] * gain) + (document > 0);

@@ -1,165 +1,152 @@
 /* Drawing topics. A group holds one word's phi as a dense row, so a token costs one look-up for
  * each topic that its document has. Between words the row holds the values for a count of 0, and
- * only the word's own topics are written and put back. */
+ * only the word's own topics are written and put back.
+ *
+ * Each work-item draws for a token of its own. But the documents' rows, which are most of the
+ * traffic, are summed by teams, so that neighbouring work-items read neighbouring memory. */
 #ifndef LDA_SAMPLE_CL
 #define LDA_SAMPLE_CL
 
-#include "lda/state.cl"
+#include "lda/topics.cl"
+#include "sched/ahead.cl"
+#include "sched/queue.cl"
 
-#ifndef TOKEN_LANES
-#define TOKEN_LANES 2 /* Work-items that share a token. */
+#ifndef ROW_LANES
+#define ROW_LANES 2 /* Work-items that share a document's row; at most LDA_WAYS. */
 #endif
 
-/* A document's row is summed in chunks, so that finding a point in it reads only one again. */
-#define CHUNKS (TOKEN_LANES > 1 ? TOKEN_LANES : SCHED_GROUP_ITEMS > 1 ? 8 : 1)
+#define LANES (ROW_LANES < SCHED_GROUP_ITEMS ? ROW_LANES : SCHED_GROUP_ITEMS)
+#define WAYS_PER_LANE (LDA_WAYS / LANES)
+/* Reads that a lane starts before it uses the first. A CPU looks ahead by itself. */
+#define READS_AHEAD (SCHED_GROUP_ITEMS > 1 ? 4 : 1)
+
+#define SLOTS_AHEAD 2
+
+typedef struct sampler {
+    lda_setup setup;
+    global const lda_slot *slots;
+    global const lda_row *document_rows;
+    global const uint4 *document_entries;
+    global const float4 *topics;
+    global const float *bare_phi;
+    global const long *smoothing;
+    global ushort *assignments;
+    global ushort *slot_topics;
+    global ushort *departures;
+    global uint *changes;
+    local lda_seat *seats;
+    SCHED_CACHED float *phi;
+    SCHED_CACHED ushort *places; /* Of each of the word's topics, in its entries. */
+} sampler;
 
 typedef struct word {
-    SCHED_CACHED long *phi;
-    SCHED_CACHED ushort *places; /* Of each of its topics, in its entries. */
     global const uint2 *entries;
     uint used;
-    local long *before; /* For each work-item's range of entries: the weights of those before it. */
     long total;
 } word;
 
 /* Collective. */
-SCHED_INLINE void table_topics(const state *s)
+SCHED_INLINE word load_word(const sampler *s, global const uint2 *entries, uint used,
+                            local long *scratch)
 {
-    const uint2 range = own_range(s->setup.topics);
-    long own = 0;
-    for (uint k = range.x; k < range.y; k++) {
-        const lda_topic topic = lda_topic_of(s->setup.scales, s->alpha[k], s->topic_tokens[k]);
-        s->topics[k] = (float4)(topic.alpha, topic.inverse, topic.inverse_less, topic.word_gain);
-        s->bare_phi[k] = lda_phi(s->setup.scales, topic, 0);
-        own += lda_smoothing_weight(s->setup.scales, topic);
-    }
-    const long2 scanned = sched_group_scan(own, s->scratch);
-    long before = scanned.x;
-    for (uint k = range.x; k < range.y; k++) {
-        s->smoothing[k] = before;
-        before += lda_smoothing_weight(s->setup.scales, topic_at(s, k));
-    }
-    if (sched_item() == 0) {
-        s->smoothing[s->setup.topics] = scanned.y;
-    }
-    sched_barrier();
-}
-
-/* Collective. */
-SCHED_INLINE word start_sampling(const state *s, local long *before)
-{
-    SCHED_CACHED long *phi = (SCHED_CACHED long *)s->memory;
-    SCHED_FOR_EACH (k, s->setup.topics) {
-        phi[k] = s->bare_phi[k];
-    }
-    return (word){
-        .phi = phi, .places = (SCHED_CACHED ushort *)(phi + s->setup.topics), .before = before};
-}
-
-/* Collective. */
-SCHED_INLINE void load_word(const state *s, word *w, uint index)
-{
-    const lda_row row = s->word_rows[index];
-    w->entries = s->word_entries + row.first;
-    w->used = row.used;
-    const uint2 range = own_range(row.used);
+    const uint2 range = own_range(used);
     long own = 0;
     for (uint i = range.x; i < range.y; i++) {
-        const uint2 entry = w->entries[i];
-        const lda_topic topic = topic_at(s, entry.x);
-        w->phi[entry.x] = lda_phi(s->setup.scales, topic, entry.y);
-        w->places[entry.x] = i;
+        const uint2 entry = entries[i];
+        const lda_topic topic = topic_at(s->topics, entry.x);
+        s->phi[entry.x] = lda_phi(s->setup.scales, topic, entry.y);
+        s->places[entry.x] = i;
         own += lda_word_weight(topic, entry.y);
     }
-    const long2 scanned = sched_group_scan(own, s->scratch);
-    w->before[sched_item()] = scanned.x;
-    w->total = scanned.y;
+    const long2 scanned = sched_group_scan(own, scratch);
+    s->seats[sched_item()].before = scanned.x;
     sched_barrier();
+    return (word){entries, used, scanned.y};
 }
 
 /* Collective. */
-SCHED_INLINE void unload_word(const state *s, const word *w)
+SCHED_INLINE void unload_word(const sampler *s, const word *w)
 {
     sched_barrier();
     SCHED_FOR_EACH (i, w->used) {
-        w->phi[w->entries[i].x] = s->bare_phi[w->entries[i].x];
+        s->phi[w->entries[i].x] = s->bare_phi[w->entries[i].x];
     }
     sched_barrier();
 }
 
-typedef struct token {
-    uint index;
-    uint topic;
-    uint topic_bits;
-    global const uint4 *row; /* Its document's. */
-    uint fours;
-    uint chunk_fours;
-    uint own_count; /* Of its topic in the row, once that is summed. */
-    long sums[CHUNKS];
-} token;
-
-SCHED_INLINE long entry_weight(const word *w, const token *t, uint entry, uint *own_count)
+SCHED_INLINE uint entry_topic(const sampler *s, uint entry)
 {
-    const uint topic = entry & ((1U << t->topic_bits) - 1);
-    const uint count = entry >> t->topic_bits;
-    const uint own = topic == t->topic ? count : 0;
-    *own_count += own;
-    return (ulong)(count - own) * w->phi[topic];
+    return entry & ((1U << s->setup.topic_bits) - 1);
 }
 
-SCHED_INLINE long sum_chunk(const word *w, token *t, uint chunk)
+/* Adds an entry's weight to `sum`; or, if it is of the topic `own`, its count to `own_count`. */
+SCHED_INLINE float add_entry(const sampler *s, float sum, uint entry, uint own, uint *own_count)
 {
-    long sum = 0;
-    const uint end = min((chunk + 1) * t->chunk_fours, t->fours);
-    for (uint i = chunk * t->chunk_fours; i < end; i++) {
-        const uint4 four = t->row[i];
-        sum +=
-            entry_weight(w, t, four.x, &t->own_count) + entry_weight(w, t, four.y, &t->own_count) +
-            entry_weight(w, t, four.z, &t->own_count) + entry_weight(w, t, four.w, &t->own_count);
-    }
-    return sum;
+    const uint topic = entry_topic(s, entry);
+    const uint count = entry >> s->setup.topic_bits;
+    const uint others = topic == own ? 0 : count;
+    *own_count += count - others;
+    return sum + (float)others * s->phi[topic];
 }
 
-/* Collective. Leaves the sums and the own count with each token's first lane. */
-SCHED_INLINE void sum_document(const word *w, token *t, local long2 *exchange)
+/* Gives the sum after each of four entries. */
+SCHED_INLINE float4 add_four(const sampler *s, float sum, uint4 four, uint own, uint *own_count)
 {
-#if TOKEN_LANES == 1
-    (void)exchange;
-#pragma unroll
-    for (uint chunk = 0; chunk < CHUNKS; chunk++) {
-        t->sums[chunk] = sum_chunk(w, t, chunk);
-    }
-#else
-    t->sums[0] = sum_chunk(w, t, sched_item() % TOKEN_LANES);
-    exchange[sched_item()] = (long2)(t->sums[0], t->own_count);
-    sched_barrier();
-    const uint first = sched_item() - sched_item() % TOKEN_LANES;
-#pragma unroll
-    for (uint chunk = 1; chunk < CHUNKS; chunk++) {
-        t->sums[chunk] = exchange[first + chunk].x;
-        t->own_count += exchange[first + chunk].y;
-    }
-#endif
+    float4 sums;
+    sums.x = add_entry(s, sum, four.x, own, own_count);
+    sums.y = add_entry(s, sums.x, four.y, own, own_count);
+    sums.z = add_entry(s, sums.y, four.z, own, own_count);
+    sums.w = add_entry(s, sums.z, four.w, own, own_count);
+    return sums;
 }
 
-SCHED_INLINE uint find_in_document(const word *w, const token *t, long point)
+/* Fills in one lane's share of a seat. */
+SCHED_INLINE void sum_document(const sampler *s, local lda_seat *seat, uint lane)
 {
-    uint chunk = 0;
+    global const uint4 *row = s->document_entries + seat->first_four;
+    const uint fours = seat->fours;
+    const uint own = seat->topic;
+    float sums[WAYS_PER_LANE] = {0};
+    uint own_count = 0;
+    for (uint turn = 0; turn * LANES + lane < fours; turn += READS_AHEAD) {
+        uint4 read[READS_AHEAD];
 #pragma unroll
-    for (uint i = 0; i + 1 < CHUNKS; i++) {
-        const bool is_past = chunk == i && point >= t->sums[i];
-        point -= is_past ? t->sums[i] : 0;
-        chunk += is_past;
+        for (uint i = 0; i < READS_AHEAD; i++) {
+            const uint index = (turn + i) * LANES + lane;
+            read[i] = index < fours ? row[index] : (uint4)0;
+        }
+#pragma unroll
+        for (uint i = 0; i < READS_AHEAD; i++) {
+            if ((turn + i) * LANES + lane < fours) {
+                float *sum = &sums[(turn + i) % WAYS_PER_LANE];
+                *sum = add_four(s, *sum, read[i], own, &own_count).w;
+            }
+        }
     }
-    global const uint *entry = (global const uint *)(t->row + chunk * t->chunk_fours);
-    for (uint unused = 0; (point -= entry_weight(w, t, *entry, &unused)) >= 0;) {
-        entry++;
+#pragma unroll
+    for (uint i = 0; i < WAYS_PER_LANE; i++) {
+        seat->sums[i * LANES + lane] = sums[i];
     }
-    return *entry & ((1U << t->topic_bits) - 1);
+    if (LANES == 1 || own_count > 0) {
+        seat->own_count = own_count;
+    }
+}
+
+SCHED_INLINE uint find_in_document(const sampler *s, local const lda_seat *seat, lda_way_point at)
+{
+    global const uint4 *next = s->document_entries + seat->first_four + at.way;
+    uint4 four;
+    float4 sums = 0;
+    for (uint unused = 0; sums.w <= at.point; next += LDA_WAYS) {
+        four = *next;
+        sums = add_four(s, sums.w, four, seat->topic, &unused);
+    }
+    const uint2 pair = sums.y > at.point ? four.xy : four.zw;
+    return entry_topic(s, (sums.y > at.point ? sums.x : sums.z) > at.point ? pair.x : pair.y);
 }
 
 /* `point` counts without the entry at `own_place`, which weighs `own_weight`. */
-SCHED_INLINE uint find_in_word(const state *s, const word *w, uint own_place, long own_weight,
+SCHED_INLINE uint find_in_word(const sampler *s, const word *w, uint own_place, long own_weight,
                                long point)
 {
     const uint each = sched_div_up(w->used, SCHED_GROUP_ITEMS);
@@ -168,21 +155,21 @@ SCHED_INLINE uint find_in_word(const state *s, const word *w, uint own_place, lo
 #pragma unroll
     for (uint step = SCHED_GROUP_ITEMS / 2; step > 0; step /= 2) {
         const long before =
-            w->before[item + step] - ((item + step) * each > own_place ? own_weight : 0);
+            s->seats[item + step].before - ((item + step) * each > own_place ? own_weight : 0);
         skipped = before <= point ? before : skipped;
         item += before <= point ? step : 0;
     }
     point -= skipped;
     for (uint i = item * each;; i++) {
         const uint2 entry = w->entries[i];
-        point -= i == own_place ? 0 : lda_word_weight(topic_at(s, entry.x), entry.y);
+        point -= i == own_place ? 0 : lda_word_weight(topic_at(s->topics, entry.x), entry.y);
         if (point < 0) {
             return entry.x;
         }
     }
 }
 
-SCHED_INLINE uint find_in_smoothing(const state *s, long point)
+SCHED_INLINE uint find_in_smoothing(const sampler *s, long point)
 {
     uint low = 0;
     for (uint high = s->setup.topics; high - low > 1;) {
@@ -194,80 +181,127 @@ SCHED_INLINE uint find_in_smoothing(const state *s, long point)
     return low;
 }
 
-SCHED_INLINE uint draw(const state *s, const word *w, const token *t)
+SCHED_INLINE uint draw(const sampler *s, const word *w, local const lda_seat *seat, uint token)
 {
-    long document = 0;
+    const lda_scales scales = s->setup.scales;
+    float sums[LDA_WAYS];
 #pragma unroll
-    for (uint chunk = 0; chunk < CHUNKS; chunk++) {
-        document += t->sums[chunk];
+    for (uint way = 0; way < LDA_WAYS; way++) {
+        sums[way] = seat->sums[way];
     }
-    const lda_topic own = topic_at(s, t->topic);
-    const uint own_place = w->places[t->topic];
+    const lda_topic own = topic_at(s->topics, seat->topic);
+    const uint own_place = s->places[seat->topic];
     const uint word_count = w->entries[own_place].y;
     const long own_word = lda_word_weight(own, word_count);
-    const long own_smoothing = lda_smoothing_weight(s->setup.scales, own);
+    const long own_smoothing = lda_smoothing_weight(scales, own);
     const long smoothing = s->smoothing[s->setup.topics] - own_smoothing;
 
     const sched_random random =
-        sched_random_at(s->setup.seed, t->index, s->setup.sweep, LDA_STREAM_SAMPLE);
-    const float stay = lda_stay_mass(s->setup.scales, own, t->own_count, word_count);
-    switch (lda_pick_bucket(s->setup.scales, document, w->total - own_word, smoothing, stay,
+        sched_random_at(s->setup.seed, token, s->setup.sweep, LDA_STREAM_SAMPLE);
+    const float stay = lda_stay_weight(scales, own, seat->own_count, word_count);
+    switch (lda_pick_bucket(scales, lda_ways_total(sums), w->total - own_word, smoothing, stay,
                             random.first)) {
     case LDA_DOCUMENT:
-        return find_in_document(w, t, sched_random_below(random.second, document));
+        return find_in_document(s, seat, lda_pick_way(sums, random.second));
     case LDA_WORD:
         return find_in_word(s, w, own_place, own_word,
                             sched_random_below(random.second, w->total - own_word));
     case LDA_SMOOTHING: {
         const long point = sched_random_below(random.second, smoothing);
-        return find_in_smoothing(s, point < s->smoothing[t->topic] ? point : point + own_smoothing);
+        return find_in_smoothing(s,
+                                 point < s->smoothing[seat->topic] ? point : point + own_smoothing);
     }
     default:
-        return t->topic;
+        return seat->topic;
+    }
+}
+
+SCHED_INLINE void move_token(const sampler *s, lda_piece piece, uint slot, uint token, uint from,
+                             uint to)
+{
+    s->slot_topics[slot] = to;
+    s->assignments[token] = to;
+    if (piece.changes) {
+        global uint *changes = s->changes + (size_t)(piece.changes - 1) * s->setup.topics;
+        atomic_dec(changes + from);
+        atomic_inc(changes + to);
+    }
+}
+
+SCHED_INLINE void fetch_later_document(const sampler *s, lda_step step, uint slot)
+{
+    if (step.first_slot + step.slots - slot > SLOTS_AHEAD) {
+        const lda_row row = s->document_rows[s->slots[slot + SLOTS_AHEAD].document];
+        sched_fetch_ahead(s->document_entries + row.first, row.used * sizeof(uint));
     }
 }
 
 /* Collective. */
-SCHED_INLINE void sample_piece(const state *s, word *w, lda_step step, lda_piece piece,
-                               local long2 *exchange)
+SCHED_INLINE void sample_piece(const sampler *s, const word *w, lda_step step, lda_piece piece)
 {
-    load_word(s, w, piece.word);
-    for (uint base = 0; base < piece.slots; base += SCHED_GROUP_ITEMS / TOKEN_LANES) {
-        const uint i = base + sched_item() / TOKEN_LANES;
-        const bool is_leader = i < piece.slots && sched_item() % TOKEN_LANES == 0;
-        token t = {.topic_bits = s->setup.topic_bits};
-        if (i < piece.slots) {
-            const lda_slot slot = s->slots[piece.first_slot + i];
-            const lda_row row = s->document_rows[slot.document];
-            t.index = slot.token;
-            t.topic = s->assignments[slot.token];
-            t.row = s->document_entries + row.first;
-            t.fours = sched_div_up(row.used, LDA_ROW_ALIGNMENT);
-            t.chunk_fours = sched_div_up(t.fours, CHUNKS);
+    local lda_seat *seat = s->seats + sched_item();
+    for (uint done = 0; done < piece.slots; done += SCHED_GROUP_ITEMS) {
+        const uint seated = min(piece.slots - done, (uint)SCHED_GROUP_ITEMS);
+        const uint slot = piece.first_slot + done + sched_item();
+        uint token = 0;
+        if (sched_item() < seated) {
+            fetch_later_document(s, step, slot);
+            const lda_row row = s->document_rows[s->slots[slot].document];
+            token = s->slots[slot].token;
+            seat->first_four = row.first;
+            seat->fours = sched_div_up(row.used, LDA_ROW_ALIGNMENT);
+            seat->topic = s->slot_topics[slot];
         }
-        sum_document(w, &t, exchange);
-        if (is_leader) {
-            const uint topic = draw(s, w, &t);
-            s->moves[piece.first_slot - step.first_slot + i] = (ushort2)(t.topic, topic);
-            if (topic != t.topic) {
-                s->assignments[t.index] = topic;
+        sched_barrier();
+        for (uint i = sched_item() / LANES; i < seated; i += SCHED_GROUP_ITEMS / LANES) {
+            sum_document(s, s->seats + i, sched_item() % LANES);
+        }
+        sched_barrier();
+        if (sched_item() < seated) {
+            const uint topic = draw(s, w, seat, token);
+            s->departures[slot - step.first_slot] = seat->topic;
+            if (topic != seat->topic) {
+                move_token(s, piece, slot, token, seat->topic, topic);
             }
         }
-        if (TOKEN_LANES > 1) {
-            sched_barrier();
-        }
     }
-    unload_word(s, w);
 }
 
-/* Collective. Makes the piece's tokens arrive in their topics from nowhere. */
-SCHED_INLINE void load_piece(const state *s, lda_step step, lda_piece piece)
+/* The tasks are the step's pieces. */
+SCHED_KERNEL void lda_sample(lda_setup setup, lda_step step, global const lda_piece *pieces,
+                             global const lda_slot *slots, global const lda_row *document_rows,
+                             global const uint4 *document_entries, global const lda_row *word_rows,
+                             global const uint2 *word_entries, global const float4 *topics,
+                             global const float *bare_phi, global const long *smoothing,
+                             global ushort *assignments, global ushort *slot_topics,
+                             global ushort *departures, global uint *changes, global uint *dealt,
+                             uint tile_bytes, SCHED_CACHED uint4 *tile)
 {
-    SCHED_FOR_EACH (i, piece.slots) {
-        const ushort topic = s->assignments[s->slots[piece.first_slot + i].token];
-        s->moves[piece.first_slot - step.first_slot + i] = (ushort2)(LDA_NO_TOPIC, topic);
+    local long scratch[SCHED_SUM_SCRATCH_LONGS];
+    local lda_seat seats[SCHED_GROUP_ITEMS];
+    local uint ticket;
+    SCHED_CACHED float *phi = (SCHED_CACHED float *)sched_tile_memory(tile, tile_bytes);
+    const sampler s = {setup,         slots,
+                       document_rows, document_entries,
+                       topics,        bare_phi,
+                       smoothing,     assignments,
+                       slot_topics,   departures,
+                       changes,       seats,
+                       phi,           (SCHED_CACHED ushort *)(phi + setup.topics)};
+    SCHED_FOR_EACH (k, setup.topics) {
+        phi[k] = bare_phi[k];
     }
-    sched_barrier();
+    const sched_dealer dealer = {dealt + step.number, get_num_groups(0), &ticket};
+    for (uint2 hand; hand = sched_deal_hand(dealer, step.pieces), hand.x < hand.y;) {
+        for (uint i = hand.x; i < hand.y; i++) {
+            const lda_piece piece = pieces[step.first_piece + i];
+            fetch_next_word(pieces, step, i, word_rows, word_entries);
+            const lda_row row = word_rows[piece.word];
+            const word w = load_word(&s, word_entries + row.first, row.used, scratch);
+            sample_piece(&s, &w, step, piece);
+            unload_word(&s, &w);
+        }
+    }
 }
 
 #endif

@@ -5,7 +5,8 @@
 #ifndef LDA_UPDATE_CL
 #define LDA_UPDATE_CL
 
-#include "lda/state.cl"
+#include "lda/topics.cl"
+#include "sched/queue.cl"
 
 typedef struct updater {
     uint topics;
@@ -13,6 +14,7 @@ typedef struct updater {
     SCHED_CACHED uint *total_changes; /* To each topic's tokens, over all of the group's words. */
     SCHED_CACHED uint *marks;
     SCHED_CACHED uint *summary; /* Follows the marks. */
+    local long *scratch;
 } updater;
 
 /* Where a row's entries go: one of the two is not NULL. */
@@ -23,26 +25,23 @@ typedef struct row_entries {
 } row_entries;
 
 /* Collective. */
-SCHED_INLINE updater start_updating(const state *s)
+SCHED_INLINE updater start_updating(uint topics, SCHED_CACHED uchar *tile, local long *scratch)
 {
-    const uint topics = s->setup.topics;
-    SCHED_CACHED uint *words = (SCHED_CACHED uint *)s->memory;
-    SCHED_FOR_EACH (i, 2 * topics + lda_mark_words(topics) + lda_summary_words(topics)) {
+    SCHED_CACHED uint *words = (SCHED_CACHED uint *)tile;
+    SCHED_FOR_EACH (i, lda_update_tile_words(topics)) {
         words[i] = 0;
     }
-    return (updater){topics, words, words + topics, words + 2 * topics,
-                     words + 2 * topics + lda_mark_words(topics)};
+    SCHED_CACHED uint *marks = words + 2 * topics;
+    return (updater){topics, words, words + topics, marks, marks + lda_mark_words(topics), scratch};
 }
 
-/* Collective. */
-SCHED_INLINE void finish_updating(const state *s, const updater *u)
+SCHED_INLINE void finish_updating(const updater *u, global uint *topic_tokens)
 {
     SCHED_FOR_EACH (k, u->topics) {
         if (u->total_changes[k] != 0) {
-            atomic_add(s->topic_tokens + k, u->total_changes[k]);
+            atomic_add(topic_tokens + k, u->total_changes[k]);
         }
     }
-    sched_barrier();
 }
 
 /* Counts are modulo 2^32, so -1 takes one off. */
@@ -106,8 +105,7 @@ SCHED_INLINE uint read_back(const updater *u, uint2 range, row_entries out, uint
 }
 
 /* Collective. Rewrites a row whose moves have been added. */
-SCHED_INLINE void rewrite_row(const state *s, const updater *u, global lda_row *row,
-                              row_entries entries)
+SCHED_INLINE void rewrite_row(const updater *u, global lda_row *row, row_entries entries)
 {
     const uint used = row->used;
     sched_barrier();
@@ -127,7 +125,7 @@ SCHED_INLINE void rewrite_row(const state *s, const updater *u, global lda_row *
 
     const uint2 range = own_range(u->topics);
     const uint own = SCHED_GROUP_ITEMS == 1 ? 0 : read_back(u, range, entries, 0, false);
-    const uint end = read_back(u, range, entries, sched_group_scan(own, s->scratch).x, true);
+    const uint end = read_back(u, range, entries, sched_group_scan(own, u->scratch).x, true);
     if (has_moves && sched_item() == SCHED_GROUP_ITEMS - 1) {
         row->used = end;
         for (uint i = end; !entries.pairs && i % LDA_ROW_ALIGNMENT != 0; i++) {
@@ -151,41 +149,89 @@ SCHED_INLINE void add_move(const updater *u, uint from, uint to)
     }
 }
 
-/* Collective. */
-SCHED_INLINE void update_word(const state *s, const updater *u, lda_step step, lda_piece piece)
+SCHED_INLINE void add_word_moves(const updater *u, global const ushort *from,
+                                 global const ushort *to, uint count)
 {
-    global const ushort2 *moves = s->moves + (piece.first_slot - step.first_slot);
-    SCHED_FOR_EACH (i, piece.word_slots) {
-        const ushort2 move = moves[i];
-        if (move.x != move.y) {
-            add_move(u, move.x, move.y);
-            sched_tile_add(u->total_changes + move.y, 1);
-            if (move.x != LDA_NO_TOPIC) {
-                sched_tile_add(u->total_changes + move.x, -1);
+    SCHED_FOR_EACH (i, count) {
+        if (from[i] != to[i]) {
+            add_move(u, from[i], to[i]);
+            sched_tile_add(u->total_changes + to[i], 1);
+            if (from[i] != LDA_NO_TOPIC) {
+                sched_tile_add(u->total_changes + from[i], -1);
             }
         }
     }
-    global lda_row *row = s->word_rows + piece.word;
-    rewrite_row(s, u, row, (row_entries){.pairs = s->word_entries + row->first});
 }
 
-/* Collective. */
-SCHED_INLINE void update_document(const state *s, const updater *u, uint step, uint document)
+/* Leaves the row of changes zero. */
+SCHED_INLINE void add_word_changes(const updater *u, global uint *changes)
 {
-    const uint steps = s->setup.steps;
-    const size_t end = s->offsets[document + 1];
-    for (size_t i = (size_t)s->offsets[document] + lda_first_position(step, document, steps) +
-                    sched_item() * steps;
-         i < end; i += SCHED_GROUP_ITEMS * steps) {
-        if (s->counted[i] != s->assignments[i]) {
-            add_move(u, s->counted[i], s->assignments[i]);
-            s->counted[i] = s->assignments[i];
+    SCHED_FOR_EACH (k, u->topics) {
+        if (changes[k] != 0) {
+            add_count(u, k, changes[k]);
+            sched_tile_add(u->total_changes + k, changes[k]);
+            changes[k] = 0;
         }
     }
-    global lda_row *row = s->document_rows + document;
-    rewrite_row(s, u, row,
-                (row_entries){.packed = (global uint *)(s->document_entries + row->first),
-                              .topic_bits = s->setup.topic_bits});
+}
+
+/* For every `steps`th token from `first` up to `end`. */
+SCHED_INLINE void add_document_moves(const updater *u, global ushort *counted,
+                                     global const ushort *assignments, size_t first, size_t end,
+                                     uint steps)
+{
+    for (size_t i = first + sched_item() * steps; i < end; i += SCHED_GROUP_ITEMS * steps) {
+        if (counted[i] != assignments[i]) {
+            add_move(u, counted[i], assignments[i]);
+            counted[i] = assignments[i];
+        }
+    }
+}
+
+/* The tasks are the step's pieces, then the documents. `departures` has the topics that the step's
+ * slots had before it, and `counted` each token's topic as its document's row has it. Nothing was
+ * drawn if `is_loading`, so the rows of changes are not in use. */
+SCHED_KERNEL void lda_update(lda_setup setup, lda_step step, uint is_loading,
+                             global const lda_piece *pieces, global const uint *offsets,
+                             global const ushort *assignments, global const ushort *slot_topics,
+                             global const ushort *departures, global ushort *counted,
+                             global uint *changes, global lda_row *document_rows,
+                             global uint4 *document_entries, global lda_row *word_rows,
+                             global uint2 *word_entries, global uint *topic_tokens,
+                             global uint *dealt, uint tile_bytes, SCHED_CACHED uint4 *tile)
+{
+    local long scratch[SCHED_SUM_SCRATCH_LONGS];
+    local uint ticket;
+    const updater u = start_updating(setup.topics, sched_tile_memory(tile, tile_bytes), scratch);
+    const sched_dealer dealer = {dealt + setup.steps + step.number, get_num_groups(0), &ticket};
+    for (uint2 hand;
+         hand = sched_deal_hand(dealer, step.pieces + setup.documents), hand.x < hand.y;) {
+        for (uint i = hand.x; i < min(hand.y, step.pieces); i++) {
+            const lda_piece piece = pieces[step.first_piece + i];
+            fetch_next_word(pieces, step, i, word_rows, word_entries);
+            if (piece.word_slots == 0) {
+                continue;
+            }
+            if (piece.changes && !is_loading) {
+                add_word_changes(&u, changes + (size_t)(piece.changes - 1) * setup.topics);
+            } else {
+                add_word_moves(&u, departures + (piece.first_slot - step.first_slot),
+                               slot_topics + piece.first_slot, piece.word_slots);
+            }
+            global lda_row *row = word_rows + piece.word;
+            rewrite_row(&u, row, (row_entries){.pairs = word_entries + row->first});
+        }
+        for (uint d = max(hand.x, step.pieces) - step.pieces; d + step.pieces < hand.y; d++) {
+            add_document_moves(&u, counted, assignments,
+                               (size_t)offsets[d] + lda_first_position(step.number, d, setup.steps),
+                               offsets[d + 1], setup.steps);
+            global lda_row *row = document_rows + d;
+            rewrite_row(&u, row,
+                        (row_entries){.packed = (global uint *)(document_entries + row->first),
+                                      .topic_bits = setup.topic_bits});
+        }
+    }
+    finish_updating(&u, topic_tokens);
 }
 
 #endif

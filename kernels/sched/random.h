@@ -16,6 +16,7 @@ static inline sched_random sched_random_at(uint64_t seed, uint64_t index, uint32
 {
     uint32_t key[] = {(uint32_t)seed, (uint32_t)(seed >> 32)};
     uint32_t words[] = {(uint32_t)index, (uint32_t)(index >> 32), round, stream};
+#pragma GCC unroll 10
     for (int i = 0; i < 10; i++) {
         const uint64_t a = (uint64_t)words[0] * 0xD2511F53U;
         const uint64_t b = (uint64_t)words[2] * 0xCD9E8D57U;

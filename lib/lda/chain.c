@@ -3,20 +3,40 @@
 #include <stdlib.h>
 
 #include "core/error.h"
+#include "core/threads.h"
 #include "lda/sampler.h"
+#include "runtime/runtime.h"
 
 enum {
     /* With 16 steps the likelihood follows a sequential sampler's to within the spread of seeds. In
      * a corpus this large, fewer lose a tenth of the sweeps and save more than that in updates. */
-    USUAL_STEPS = 16,
+    USUAL_STEPS = LDA_MAX_STEPS,
     LARGE_CORPUS_STEPS = 8,
     LARGE_CORPUS_TOKENS = 1 << 24,
     MAX_ROWS = 1 << 30,
+    /* Dense counts may take this many cells, and so many more for each token. */
+    DENSE_CELLS = 1 << 22,
+    DENSE_CELLS_PER_TOKEN = 2,
+    START_TOKENS_PER_TASK = 1 << 20,
 };
 
 static uint32_t bits_for(uint64_t values)
 {
     return __builtin_ctzll(size_ceil_pow2(values));
+}
+
+size_t lda_chain_dense_cells(const lda_chain *chain)
+{
+    const size_t rows = chain->corpus->document_count + chain->corpus->word_count + 1;
+    return size_mul(rows, lda_dense_pitch(chain->topics));
+}
+
+/* Dense counts are signed, since vector units turn only those into floats. */
+bool lda_chain_suits_dense(const lda_chain *chain)
+{
+    const uint64_t tokens = chain->corpus->token_count;
+    return chain->topics <= LDA_MAX_DENSE_TOPICS && tokens <= INT32_MAX &&
+           lda_chain_dense_cells(chain) <= DENSE_CELLS + DENSE_CELLS_PER_TOKEN * tokens;
 }
 
 clml_status lda_chain_make(const clml_corpus_info *corpus, uint32_t topics, uint64_t seed,
@@ -44,6 +64,7 @@ clml_status lda_chain_make(const clml_corpus_info *corpus, uint32_t topics, uint
         .topic_bits = bits_for(topics),
         .steps = corpus->token_count < LARGE_CORPUS_TOKENS ? USUAL_STEPS : LARGE_CORPUS_STEPS,
     };
+    chain->is_dense = lda_chain_suits_dense(chain);
     /* A document's count shares 32 bits with its topic. */
     const uint32_t max_length = UINT32_MAX >> chain->topic_bits;
     for (size_t d = 0; d < corpus->document_count; d++) {
@@ -53,7 +74,6 @@ clml_status lda_chain_make(const clml_corpus_info *corpus, uint32_t topics, uint
                         "document %zu has %zu tokens, and with %u topics the limit is %u: split it",
                         d + 1, length, topics, max_length);
         }
-        chain->longest_document = size_max(chain->longest_document, length);
     }
     return CLML_OK;
 }
@@ -66,25 +86,50 @@ lda_scales lda_chain_scales(const lda_chain *chain, const double *alpha, double 
     }
     /* No phi is above 1, and none above 1/V for a count of 0. That bounds each bucket's sum. */
     const double words = (double)chain->corpus->word_count;
-    const double bounds[] = {[LDA_DOCUMENT] = chain->longest_document,
-                             [LDA_WORD] = alpha_sum,
-                             [LDA_SMOOTHING] = alpha_sum / words};
-    lda_scales scales = {.beta = (float)beta, .vocabulary_beta = (float)(words * beta)};
-    for (size_t i = 0; i < COUNT_OF(bounds); i++) {
-        scales.scale[i] = ldexpf(1, 61 - ilogb(bounds[i]));
-        scales.unit[i] = LDA_MASS_UNIT / scales.scale[i];
+    const float word_scale = ldexpf(1, 61 - ilogb(alpha_sum));
+    const float smoothing_scale = ldexpf(1, 61 - ilogb(alpha_sum / words));
+    return (lda_scales){.beta = (float)beta,
+                        .vocabulary_beta = (float)(words * beta),
+                        .word_scale = word_scale,
+                        .word_unit = LDA_MASS_UNIT / word_scale,
+                        .smoothing_scale = smoothing_scale,
+                        .smoothing_unit = LDA_MASS_UNIT / smoothing_scale};
+}
+
+typedef struct start {
+    const lda_chain *chain;
+    uint16_t *assignments;
+} start;
+
+static void start_tokens(size_t task, void *shared)
+{
+    const start *s = shared;
+    const size_t first = task * START_TOKENS_PER_TASK;
+    const size_t count = size_min(s->chain->corpus->token_count - first, START_TOKENS_PER_TASK);
+    for (size_t i = first; i < first + count; i += 2) {
+        const sched_random random = sched_random_at(s->chain->seed, i, 0, LDA_STREAM_START);
+        s->assignments[i] = sched_random_below(random.first, s->chain->topics);
+        s->assignments[i + 1] = sched_random_below(random.second, s->chain->topics);
     }
-    return scales;
 }
 
 uint16_t *lda_chain_start(const lda_chain *chain)
 {
     const size_t count = chain->corpus->token_count;
-    uint16_t *assignments = malloc(size_round_up(count, 2) * sizeof *assignments);
-    for (size_t i = 0; assignments && i < count; i += 2) {
-        const sched_random random = sched_random_at(chain->seed, i, 0, LDA_STREAM_START);
-        assignments[i] = sched_random_below(random.first, chain->topics);
-        assignments[i + 1] = sched_random_below(random.second, chain->topics);
+    start s = {chain, malloc(size_mul(size_round_up(count, 2), sizeof(uint16_t)))};
+    if (s.assignments) {
+        threads_run(size_div_up(count, START_TOKENS_PER_TASK), start_tokens, &s);
     }
-    return assignments;
+    return s.assignments;
+}
+
+clml_status lda_sampler_create(clml_context *context, const lda_chain *chain,
+                               const uint16_t *assignments, lda_sampler **out, clml_error *error)
+{
+    if (rt_context_device(context)) {
+        return chain->is_dense ? lda_dense_device_create(context, chain, assignments, out, error)
+                               : lda_sparse_device_create(context, chain, assignments, out, error);
+    }
+    return chain->is_dense ? lda_dense_reference_create(chain, assignments, out, error)
+                           : lda_sparse_reference_create(chain, assignments, out, error);
 }

@@ -2,18 +2,21 @@
 #include <clml/estimate.h>
 
 #include "core/error.h"
+#include "lda/sampler.h"
 #include "runtime/startup.h"
 
-/* For one draw. */
-static const double TOKEN_SECONDS = 170e-9;
-static const double TOPIC_SECONDS = 1e-9;
+/* For one draw: a fixed part, and one for each topic. */
+static const double DENSE_SECONDS[] = {50e-9, 0.5e-9};
+static const double SPARSE_SECONDS[] = {170e-9, 0.7e-9};
 
 clml_status clml_lda_estimate(clml_job *job, const clml_corpus *corpus, uint32_t topics,
                               uint64_t sweeps, clml_error *error)
 {
     REQUIRE(job, error);
     REQUIRE(corpus, error);
-    const double draws = (double)clml_corpus_get_info(corpus)->token_count * (double)sweeps;
-    startup_add_work(job, "lda", topics, draws * (TOKEN_SECONDS + topics * TOPIC_SECONDS));
+    const lda_chain chain = {.corpus = clml_corpus_get_info(corpus), .topics = topics};
+    const double *seconds = lda_chain_suits_dense(&chain) ? DENSE_SECONDS : SPARSE_SECONDS;
+    const double draws = (double)chain.corpus->token_count * (double)sweeps;
+    startup_add_work(job, "lda", topics, draws * (seconds[0] + topics * seconds[1]));
     return CLML_OK;
 }

@@ -1,12 +1,16 @@
 lib_sources += files(
   'chain.c',
   'counts.c',
+  'dense_device.c',
+  'dense_plan.c',
+  'dense_reference.c',
   'device.c',
   'estimate.c',
   'model.c',
-  'plan.c',
   'priors.c',
-  'reference.c',
+  'sparse_device.c',
+  'sparse_plan.c',
+  'sparse_reference.c',
   'tally.c',
   'trainer.c',
 )

@@ -93,10 +93,8 @@ static clml_status prepare(clml_lda_trainer *trainer, uint32_t topics, clml_erro
 static clml_status start_sampler(clml_lda_trainer *trainer, const uint16_t *assignments,
                                  clml_error *error)
 {
-    TRY(rt_context_device(trainer->context)
-            ? lda_device_create(trainer->context, &trainer->chain, assignments, &trainer->sampler,
-                                error)
-            : lda_reference_create(&trainer->chain, assignments, &trainer->sampler, error));
+    TRY(lda_sampler_create(trainer->context, &trainer->chain, assignments, &trainer->sampler,
+                           error));
     return trainer->sampler->set_priors(trainer->sampler, trainer->alpha, trainer->options.beta,
                                         error);
 }

@@ -28,7 +28,7 @@ Test(bench, filters_choose_workloads)
     cr_assert_str_eq(run_bench("--list face-1080p/alt").out, "face-1080p/alt\n");
     cr_assert_str_eq(run_bench("--list '*d/default' face-1080p-pinned").out,
                      "face-1080p-pinned/default\nface-1080p-pinned/alt2\n");
-    cr_assert_str_eq(run_bench("--list 'lda-*'").out, "lda-ap/k50\n");
+    cr_assert_str_eq(run_bench("--list 'lda-*'").out, "lda-ap/k50\nlda-ap/k500\n");
     cr_assert_str_eq(run_bench("--list lda-100m").out, "lda-100m/k1024\n");
     cr_assert_str_eq(run_bench("--list 'match-*'").out, "match-19k/lake\n");
     cr_assert_str_eq(run_bench("--list 'match-*-tenth'").out, "match-19k-tenth/lake\n");

@@ -69,15 +69,17 @@ static void check_quality(const char *name, const char *vocabulary, double margi
     }
     clml_corpus *corpus = load_corpus(name, vocabulary);
     clml_context *context = test_context(test_device(), NULL);
-    double mean = 0;
-    for (options.seed = 1; options.seed <= 3; options.seed++) {
-        clml_lda_model *model = lda_test_train(context, corpus, topics, &options, 1000);
-        mean += clml_lda_model_get_info(model)->log_likelihood / 3;
-        clml_lda_model_destroy(model);
+    /* These corpora have dense chains, so the sample leaves out the sparse one. */
+    for (int is_sparse = 0; is_sparse <= !g_getenv("CLML_TEST_SAMPLE"); is_sparse++) {
+        double mean = 0;
+        for (options.seed = 1; options.seed <= 3; options.seed++) {
+            mean += lda_test_likelihood(context, corpus, topics, &options, 1000, !is_sparse) / 3;
+        }
+        const char *figures = test_format("%s, %s: %.4f; MALLET %.4f to %.4f", name,
+                                          is_sparse ? "sparse" : "dense", mean, low, high);
+        cr_log_info("%s", figures);
+        cr_assert(mean >= low - margin && mean <= high + margin, "%s", figures);
     }
-    cr_log_info("%s: %.4f; MALLET %.4f to %.4f", name, mean, low, high);
-    cr_assert(mean >= low - margin && mean <= high + margin, "%s: %.4f for %.4f to %.4f", name,
-              mean, low, high);
     lda_assert_agreement(NULL, corpus, topics, &options, 20);
     clml_context_destroy(context);
     clml_corpus_destroy(corpus);

@@ -45,24 +45,36 @@ Test(lda_statistics, tiny_alphas_keep_their_weight_and_no_draw_leaves_the_table)
      * document. */
     const lda_topic topic = lda_topic_of(scales, 1e-5F, 1000000000);
     const int64_t weight = lda_smoothing_weight(scales, topic);
-    cr_assert_float_eq((double)weight / scales.scale[LDA_SMOOTHING] / (1e-7 / (1e9 + 1000)), 1,
-                       1e-6);
+    cr_assert_float_eq((double)weight / scales.smoothing_scale / (1e-7 / (1e9 + 1000)), 1, 1e-6);
 
     /* Against the heaviest document bucket, some of the 2^64 random values still pick it. */
-    const int64_t heavy = 200000 * (int64_t)scales.scale[LDA_DOCUMENT];
+    const float heavy = 200000;
     size_t picks = 0;
     for (uint64_t i = 0; i < 1000; i++) {
-        picks += lda_pick_bucket(scales, heavy, 0, weight, 1e-3F, UINT64_MAX - i) == LDA_SMOOTHING;
+        picks += lda_pick_bucket(scales, heavy, 0, weight, 1e-21F, UINT64_MAX - i) == LDA_SMOOTHING;
     }
     cr_assert_gt(picks, 0);
     cr_assert_eq(sched_random_below(UINT64_MAX, weight), (uint64_t)weight - 1);
-    cr_assert_eq(lda_pick_bucket(scales, 0, 0, 0, 1e-12F, 0), LDA_STAY);
-    cr_assert_eq(lda_pick_bucket(scales, heavy, heavy, heavy, 1e-12F, UINT64_MAX), LDA_STAY);
+    cr_assert_eq(lda_pick_bucket(scales, 0, 0, 0, 1e-30F, 0), LDA_STAY);
+    cr_assert_eq(lda_pick_bucket(scales, heavy, INT64_MAX / 2, INT64_MAX / 2, 1e-30F, UINT64_MAX),
+                 LDA_STAY);
+}
+
+Test(lda_statistics, no_random_number_picks_an_empty_way_or_a_point_past_its_end)
+{
+    const float sizes[] = {1e-24F, 1, 0x1.000002p0F, 0x1.fffffep0F, 4e9F};
+    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
+        const float sums[LDA_WAYS] = {0, 0, sizes[i], 0, sizes[i], 0, 0, 0};
+        const lda_way_point first = lda_pick_way(sums, 0);
+        const lda_way_point last = lda_pick_way(sums, UINT64_MAX);
+        cr_assert(first.way == 2 && first.point == 0);
+        cr_assert(last.way == 4 && last.point < sizes[i]);
+    }
 }
 
 /* With every token in a step of its own the chain is an exact Gibbs sampler, so it must visit each
  * state as often as the likelihood says. */
-Test(lda_statistics, a_tiny_chain_visits_states_as_the_posterior_says)
+static void check_visits(bool is_dense)
 {
     enum {
         TOKENS = 4,
@@ -88,7 +100,8 @@ Test(lda_statistics, a_tiny_chain_visits_states_as_the_posterior_says)
     uint16_t topics[TOKENS] = {0};
     double seen[STATES] = {0};
     ASSERT_OK(lda_chain_make(&corpus->info, TOPICS, 1, &chain, &test_error));
-    ASSERT_OK(lda_reference_create(&chain, topics, &sampler, &test_error));
+    chain.is_dense = is_dense;
+    ASSERT_OK(lda_sampler_create(reference, &chain, topics, &sampler, &test_error));
     ASSERT_OK(sampler->set_priors(sampler, (double[]){0.7, 0.7, 0.7}, 0.4, &test_error));
     for (uint32_t sweep = 0; sweep < 4 * SWEEPS; sweep++) {
         sampler->sweep(sampler, sweep, NULL);
@@ -104,6 +117,12 @@ Test(lda_statistics, a_tiny_chain_visits_states_as_the_posterior_says)
                  chi_square); /* 80 degrees of freedom: 1 in 25,000 is above. */
     sampler->destroy(sampler);
     clml_corpus_destroy(corpus);
+}
+
+Test(lda_statistics, a_tiny_chain_visits_states_as_the_posterior_says)
+{
+    check_visits(true);
+    check_visits(false);
 }
 
 enum {
@@ -159,15 +178,18 @@ Test(lda_statistics, the_likelihood_reached_is_the_sequential_samplers)
         lda_test_corpus((lda_recipe){ORACLE_DOCUMENTS, 100, ORACLE_TOPICS, ORACLE_WORDS});
     /* A run can be caught with two topics merged, so compare the best of a few. */
     double oracle = -INFINITY;
-    double ours = -INFINITY;
+    double dense = -INFINITY;
+    double sparse = -INFINITY;
     for (uint64_t seed = 1; seed <= 4; seed++) {
         oracle = fmax(oracle, run_oracle(corpus, 0.2, 0.05, 150));
         const clml_lda_options options = lda_test_fixed_priors(0.2, 0.05, seed);
-        clml_lda_model *model = lda_test_train(reference, corpus, ORACLE_TOPICS, &options, 150);
-        ours = fmax(ours, model->info.log_likelihood);
-        clml_lda_model_destroy(model);
+        dense =
+            fmax(dense, lda_test_likelihood(reference, corpus, ORACLE_TOPICS, &options, 150, true));
+        sparse = fmax(sparse,
+                      lda_test_likelihood(reference, corpus, ORACLE_TOPICS, &options, 150, false));
     }
-    cr_assert_float_eq(ours, oracle, 0.03, "%g for %g", ours, oracle);
+    cr_assert_float_eq(dense, oracle, 0.03, "%g for %g", dense, oracle);
+    cr_assert_float_eq(sparse, oracle, 0.03, "%g for %g", sparse, oracle);
     clml_corpus_destroy(corpus);
 }
 
@@ -213,7 +235,7 @@ Test(lda_statistics, fitted_priors_are_a_maximum_of_the_likelihood)
     lda_sampler *sampler;
     lda_tally tally;
     ASSERT_OK(lda_chain_make(&corpus->info, TOPICS, 1, &chain, &test_error));
-    ASSERT_OK(lda_reference_create(&chain, topics, &sampler, &test_error));
+    ASSERT_OK(lda_sampler_create(reference, &chain, topics, &sampler, &test_error));
     ASSERT_OK(lda_tally_create(&corpus->info, TOPICS, &tally, &test_error));
     ASSERT_OK(sampler->tally(sampler, &tally, &test_error));
     ASSERT_OK(lda_tally_finish(&tally, &test_error));

@@ -4,14 +4,22 @@
 #include "lda/sampler.h"
 #include "lda/training.h"
 
+enum {
+    DENSE_TOPICS = 13,
+    SPARSE_TOPICS = LDA_MAX_DENSE_TOPICS + 5,
+};
+
 TestSuite(kernels_lda, .timeout = 900);
 
 Test(kernels_lda, a_sweep_equals_the_references_with_the_schedules_of_a_gpu_and_a_cpu)
 {
     clml_corpus *corpus = lda_test_corpus((lda_recipe){5, 60, 2, 6});
     const clml_lda_options options = lda_test_fixed_priors(0.3, 0.2, 5);
-    lda_assert_agreement("group=8,cache=on,sync=launch", corpus, 37, &options, 1);
-    lda_assert_agreement("group=1,cache=off,sync=launch", corpus, 37, &options, 1);
+    const uint32_t topics[] = {DENSE_TOPICS, SPARSE_TOPICS};
+    for (size_t i = 0; i < G_N_ELEMENTS(topics); i++) {
+        lda_assert_agreement("group=8,cache=on,sync=launch", corpus, topics[i], &options, 1);
+        lda_assert_agreement("group=1,cache=off,sync=launch", corpus, topics[i], &options, 1);
+    }
     clml_corpus_destroy(corpus);
 }
 
@@ -19,20 +27,24 @@ TestSuite(lda_trainer, .timeout = 600);
 
 Test(lda_trainer, every_schedule_makes_the_references_draws)
 {
-    /* Its most frequent words are cut into several pieces, and have counts past the tally's table.
-     */
-    clml_corpus *corpus = lda_test_corpus((lda_recipe){200, 1500, 2, 60});
+    /* Its most frequent words are cut into several pieces, have rows of changes, and have counts
+     * past the tally's table. */
+    clml_corpus *corpus = lda_test_corpus((lda_recipe){200, 1500, 1, 30});
     const clml_lda_options options = {sizeof options, 7, 0.2, 0.05, 2, 1};
     for (size_t i = 0; i < TEST_SCHEDULE_COUNT; i++) {
-        lda_assert_agreement(TEST_SCHEDULES[i], corpus, 70, &options, 3);
+        lda_assert_agreement(TEST_SCHEDULES[i], corpus, SPARSE_TOPICS, &options, 3);
     }
+    /* A dense chain has only the size of its groups and their barrier to schedule. */
+    lda_assert_agreement("", corpus, DENSE_TOPICS, &options, 3);
+    lda_assert_agreement("group=64,sync=barrier", corpus, DENSE_TOPICS, &options, 3);
     clml_corpus_destroy(corpus);
 }
 
 Test(lda_trainer, any_number_of_topics_and_any_priors_agree_with_the_reference)
 {
-    const double cases[][3] = {{1, 1, 0.01},       {2, 1e4, 1e4},       {33, 1e-8, 1e-6},
-                               {1025, 0.05, 0.01}, {10000, 1e-5, 0.01}, {32768, 1e4, 1e-6}};
+    const double cases[][3] = {{1, 1, 0.01},      {2, 1e4, 1e4},      {128, 1e-8, 1e-6},
+                               {129, 1e-8, 1e-6}, {1025, 0.05, 0.01}, {10000, 1e-5, 0.01},
+                               {32768, 1e4, 1e-6}};
     clml_corpus *corpus = lda_test_corpus((lda_recipe){60, 90, 5, 500});
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         const clml_lda_options options = {
@@ -42,6 +54,7 @@ Test(lda_trainer, any_number_of_topics_and_any_priors_agree_with_the_reference)
     clml_corpus_destroy(corpus);
     corpus = lda_test_corpus((lda_recipe){2, 1, 1, 1}); /* An empty document, and one token. */
     lda_assert_agreement(NULL, corpus, 3, NULL, 120);
+    lda_assert_agreement(NULL, corpus, SPARSE_TOPICS, NULL, 120);
     clml_corpus_destroy(corpus);
 }
 
@@ -110,6 +123,27 @@ Test(lda_trainer, bad_options_are_named)
     }
     clml_context_destroy(context);
     clml_corpus_destroy(corpus);
+}
+
+Test(lda_trainer, counts_are_dense_only_where_they_are_few_and_fit_a_sign)
+{
+    const struct {
+        size_t words;
+        uint64_t tokens;
+        uint32_t topics;
+        bool is_dense;
+    } cases[] = {{10000, 100, LDA_MAX_DENSE_TOPICS, true},
+                 {10000, 100, LDA_MAX_DENSE_TOPICS + 1, false},
+                 {1000000, 1000000, 50, false},
+                 {1000000, 30000000, 50, true},
+                 {10000, 3000000000, 1, false}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        const uint64_t offsets[] = {0, cases[i].tokens};
+        const clml_corpus_info corpus = {.document_count = 1, cases[i].words, offsets[1], offsets};
+        lda_chain chain;
+        ASSERT_OK(lda_chain_make(&corpus, cases[i].topics, 1, &chain, &test_error));
+        cr_assert_eq(chain.is_dense, cases[i].is_dense, "case %zu", i);
+    }
 }
 
 Test(lda_trainer, every_narrow_counter_is_checked_up_front)

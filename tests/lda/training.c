@@ -1,8 +1,10 @@
 #include "lda/training.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "lda/model.h"
+#include "lda/sampler.h"
 
 clml_corpus *lda_test_corpus(lda_recipe recipe)
 {
@@ -90,13 +92,19 @@ void lda_assert_agreement(const char *schedule, const clml_corpus *corpus, uint3
     clml_context_destroy(contexts[1]);
 }
 
-clml_lda_model *lda_test_model_of(clml_context *context, const clml_corpus *corpus, uint32_t topics,
-                                  double alpha, double beta, const uint16_t *assignments)
+static double *same_alphas(uint32_t topics, double alpha)
 {
     double *alphas = g_new(double, topics);
     for (uint32_t k = 0; k < topics; k++) {
         alphas[k] = alpha;
     }
+    return alphas;
+}
+
+clml_lda_model *lda_test_model_of(clml_context *context, const clml_corpus *corpus, uint32_t topics,
+                                  double alpha, double beta, const uint16_t *assignments)
+{
+    double *alphas = same_alphas(topics, alpha);
     const clml_lda_info info = {
         .topic_count = topics,
         .alpha = alphas,
@@ -109,4 +117,28 @@ clml_lda_model *lda_test_model_of(clml_context *context, const clml_corpus *corp
     clml_lda_model_destroy(bare);
     g_free(alphas);
     return run_and_end(trainer, 0);
+}
+
+double lda_test_likelihood(clml_context *context, const clml_corpus *corpus, uint32_t topics,
+                           const clml_lda_options *options, uint32_t sweeps, bool is_dense)
+{
+    lda_chain chain;
+    ASSERT_OK(lda_chain_make(&corpus->info, topics, options->seed, &chain, &test_error));
+    chain.is_dense = is_dense;
+    uint16_t *assignments = lda_chain_start(&chain);
+    g_autofree double *alphas = same_alphas(topics, options->alpha);
+    lda_sampler *sampler;
+    ASSERT_OK(lda_sampler_create(context, &chain, assignments, &sampler, &test_error));
+    ASSERT_OK(sampler->set_priors(sampler, alphas, options->beta, &test_error));
+    for (uint32_t sweep = 0; sweep < sweeps; sweep++) {
+        ASSERT_OK(sampler->sweep(sampler, sweep, &test_error));
+    }
+    ASSERT_OK(sampler->read(sampler, assignments, &test_error));
+    sampler->destroy(sampler);
+    clml_lda_model *model =
+        lda_test_model_of(context, corpus, topics, options->alpha, options->beta, assignments);
+    const double likelihood = model->info.log_likelihood;
+    clml_lda_model_destroy(model);
+    free(assignments);
+    return likelihood;
 }

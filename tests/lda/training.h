@@ -30,4 +30,9 @@ void lda_assert_agreement(const char *schedule, const clml_corpus *corpus, uint3
 clml_lda_model *lda_test_model_of(clml_context *context, const clml_corpus *corpus, uint32_t topics,
                                   double alpha, double beta, const uint16_t *assignments);
 
+/* LL/token after some sweeps with fixed priors, of a dense or a sparse chain, whichever the library
+ * would have chosen. */
+double lda_test_likelihood(clml_context *context, const clml_corpus *corpus, uint32_t topics,
+                           const clml_lda_options *options, uint32_t sweeps, bool is_dense);
+
 #endif

@@ -1,0 +1,208 @@
+/* The Gibbs sampler on dense counts. A work-item draws for a token, with the ways as the lanes of a
+ * vector, and then moves it with atomic additions. */
+#include "lda/tally.cl"
+#include "sched/ahead.cl"
+#include "sched/sync.cl"
+
+#define BATCH (SCHED_GROUP_ITEMS == 1 ? 16 : 1)
+#define MAX_VECTORS (LDA_MAX_DENSE_TOPICS / LDA_WAYS)
+
+/* A row of floats, which is written by topic and read by vector. */
+typedef union topic_floats {
+    float8 vectors[MAX_VECTORS];
+    float of[LDA_MAX_DENSE_TOPICS];
+} topic_floats;
+
+typedef struct topic_tables {
+    topic_floats alpha;
+    topic_floats inverse;
+    topic_floats inverse_less;
+} topic_tables;
+
+typedef struct chain {
+    lda_setup setup;
+    uint pitch;
+    global const lda_dense_slot *slots;
+    global ushort *drawn;
+    global ushort *counted; /* Each slot's topic as the counts have it. */
+    global int *counts;
+    global int *totals;
+} chain;
+
+SCHED_INLINE global int *row_at(const chain *c, uint row)
+{
+    return c->counts + (size_t)row * c->pitch;
+}
+
+typedef struct token {
+    global const int *document;
+    global const int *word;
+    int own;
+    float stay;
+    ulong random;
+    lda_way_point at;
+    topic_floats running; /* Each way's sum, up to and with each topic. */
+} token;
+
+SCHED_INLINE void start_token(const chain *c, local const topic_tables *tables, uint slot, token *t)
+{
+    t->document = row_at(c, c->slots[slot].document_row);
+    t->word = row_at(c, c->slots[slot].word_row);
+    t->own = c->counted[slot];
+    const lda_topic topic = {.alpha = tables->alpha.of[t->own],
+                             .inverse_less = tables->inverse_less.of[t->own]};
+    t->stay = lda_stay_weight(c->setup.scales, topic, t->document[t->own], t->word[t->own]);
+}
+
+SCHED_INLINE void weigh(const chain *c, local const topic_tables *tables, token *t)
+{
+    global const int8 *document = (global const int8 *)t->document;
+    global const int8 *word = (global const int8 *)t->word;
+    const float8 stay = t->stay;
+    float8 sum = 0;
+    int8 from_own = (int8)(0, 1, 2, 3, 4, 5, 6, 7) - t->own;
+    for (uint i = 0; i < c->pitch / LDA_WAYS; i++, from_own += LDA_WAYS) {
+        const float8 weight =
+            LDA_WEIGHT(convert_float8(document[i]), tables->alpha.vectors[i],
+                       convert_float8(word[i]), c->setup.scales.beta, tables->inverse.vectors[i]);
+        t->running.vectors[i] = sum += from_own == 0 ? stay : weight;
+    }
+}
+
+SCHED_INLINE uint find_topic(const chain *c, const token *t)
+{
+    uint passed = 0;
+    for (uint k = t->at.way; k < c->pitch - LDA_WAYS + t->at.way; k += LDA_WAYS) {
+        passed += t->running.of[k] <= t->at.point;
+    }
+    return passed * LDA_WAYS + t->at.way;
+}
+
+/* A draw is one long chain of latencies. So a CPU takes several through each link together. */
+SCHED_INLINE void draw(const chain *c, local const topic_tables *tables, uint first, uint count)
+{
+    token tokens[BATCH];
+    for (uint i = 0; i < count; i++) {
+        sched_fetch_ahead(row_at(c, c->slots[first + i].word_row), c->pitch * sizeof(int));
+        tokens[i].random =
+            sched_random_at(c->setup.seed, first + i, c->setup.sweep, LDA_STREAM_SAMPLE).first;
+    }
+    for (uint i = 0; i < count; i++) {
+        start_token(c, tables, first + i, &tokens[i]);
+    }
+    for (uint i = 0; i < count; i++) {
+        weigh(c, tables, &tokens[i]);
+    }
+    for (uint i = 0; i < count; i++) {
+        tokens[i].at = lda_pick_way(tokens[i].running.of + c->pitch - LDA_WAYS, tokens[i].random);
+    }
+    for (uint i = 0; i < count; i++) {
+        c->drawn[first + i] = find_topic(c, &tokens[i]);
+    }
+}
+
+/* Collective. */
+SCHED_INLINE void sample(const chain *c, global const float *alpha, local topic_tables *tables,
+                         uint first, uint count)
+{
+    SCHED_FOR_EACH (k, c->pitch) {
+        lda_topic topic = {0};
+        if (k < c->setup.topics) {
+            topic = lda_topic_of(c->setup.scales, alpha[k], c->totals[k]);
+        }
+        tables->alpha.of[k] = topic.alpha;
+        tables->inverse.of[k] = topic.inverse;
+        tables->inverse_less.of[k] = topic.inverse_less;
+    }
+    sched_barrier();
+    SCHED_FOR_EACH (i, sched_div_up(count, BATCH)) {
+        draw(c, tables, first + i * BATCH, BATCH == 1 ? 1 : min(count - i * BATCH, (uint)BATCH));
+    }
+    sched_barrier();
+}
+
+SCHED_INLINE void count_slot(const chain *c, local int *total_changes, uint slot, uint topic,
+                             int change)
+{
+    atomic_add(row_at(c, c->slots[slot].document_row) + topic, change);
+    atomic_add(row_at(c, c->slots[slot].word_row) + topic, change);
+    if (SCHED_GROUP_ITEMS == 1) {
+        total_changes[topic] += change;
+    } else {
+        atomic_add(total_changes + topic, change);
+    }
+}
+
+/* Collective. */
+SCHED_INLINE void update(const chain *c, local int *total_changes, uint first, uint count)
+{
+    SCHED_FOR_EACH (k, c->setup.topics) {
+        total_changes[k] = 0;
+    }
+    sched_barrier();
+    SCHED_FOR_EACH (i, count) {
+        if (BATCH > 1 && i + BATCH < count) {
+            const uint later = first + i + BATCH;
+            global const int *word = row_at(c, c->slots[later].word_row);
+            sched_fetch_ahead(word + c->drawn[later], 1);
+            sched_fetch_ahead(word + min((uint)c->counted[later], c->pitch - 1), 1);
+        }
+        const uint from = c->counted[first + i];
+        const uint to = c->drawn[first + i];
+        if (from != to) {
+            c->counted[first + i] = to;
+            count_slot(c, total_changes, first + i, to, 1);
+            if (from != LDA_NO_TOPIC) {
+                count_slot(c, total_changes, first + i, from, -1);
+            }
+        }
+    }
+    sched_barrier();
+    SCHED_FOR_EACH (k, c->setup.topics) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): the first loop set it. */
+        atomic_add(c->totals + k, total_changes[k]);
+    }
+    sched_barrier();
+}
+
+/* The tasks of a phase are its step's slots, of which each group takes an equal range. */
+SCHED_KERNEL void lda_dense_sweep(lda_setup setup, global const lda_step *steps,
+                                  global const lda_dense_slot *slots, global const float *alpha,
+                                  global ushort *drawn, global ushort *counted, global int *counts,
+                                  uint2 range, global sched_sync_state *sync)
+{
+    local topic_tables tables;
+    local int total_changes[LDA_MAX_DENSE_TOPICS];
+    local uint shared[SCHED_PHASES_SHARED];
+    chain c = {setup, lda_dense_pitch(setup.topics), slots, drawn, counted, counts, 0};
+    c.totals = row_at(&c, setup.documents + setup.words);
+    for (sched_phases p = sched_phases_start(range, sync, shared); sched_phases_left(&p);
+         sched_phases_next(&p)) {
+        const lda_step step = steps[p.phase / LDA_DENSE_PHASES];
+        const uint each = sched_div_up(step.slots, p.groups);
+        const uint before = min(p.rank * each, step.slots);
+        const uint count = min(each, step.slots - before);
+        if (p.phase % LDA_DENSE_PHASES == LDA_DENSE_SAMPLE) {
+            sample(&c, alpha, &tables, step.first_slot + before, count);
+        } else {
+            update(&c, total_changes, step.first_slot + before, count);
+        }
+    }
+}
+
+/* A task is a document or, after those, a word. */
+SCHED_KERNEL void lda_dense_tally(lda_setup setup, uint width, global uint *table,
+                                  global sched_queue_header *large, global const uint *counts)
+{
+    const tally t = {width, table, large};
+    const uint rows_at_once = get_global_size(0) / SCHED_ROW_ITEMS;
+    for (uint row = get_global_id(0) / SCHED_ROW_ITEMS; row < setup.documents + setup.words;
+         row += rows_at_once) {
+        SCHED_FOR_COLUMNS (k, setup.topics) {
+            const uint count = counts[(size_t)row * lda_dense_pitch(setup.topics) + k];
+            if (count > 0) {
+                tally_count(t, row < setup.documents ? k : setup.topics, count);
+            }
+        }
+    }
+}

@@ -1,0 +1,27 @@
+/* How often each count occurs, which is all that the likelihood and the fitting of priors need. */
+#ifndef LDA_TALLY_CL
+#define LDA_TALLY_CL
+
+#include "lda/layout.h"
+#include "sched/queue.cl"
+
+typedef struct tally {
+    uint width;
+    global uint *table; /* `width` counts for each topic, and then for the words. */
+    global sched_queue_header *large;
+} tally;
+
+SCHED_INLINE void tally_count(tally t, uint topic, uint count)
+{
+    if (count < t.width) {
+        atomic_inc(t.table + topic * t.width + count);
+        return;
+    }
+    const uint place = sched_queue_push(t.large);
+    if (place != SCHED_NO_TASK) {
+        ((global lda_large_count *)sched_queue_items(t.large))[place] =
+            (lda_large_count){topic, count};
+    }
+}
+
+#endif

@@ -1,0 +1,59 @@
+/* The tables of the topics that a step of a sparse chain starts with, and what else its kernels
+ * share. */
+#ifndef LDA_TOPICS_CL
+#define LDA_TOPICS_CL
+
+#include "lda/layout.h"
+#include "sched/ahead.cl"
+#include "sched/team.cl"
+
+/* The table holds lda_topic, typed so that each is one load. */
+SCHED_INLINE lda_topic topic_at(global const float4 *topics, uint k)
+{
+    const float4 fields = topics[k];
+    return (lda_topic){fields.x, fields.y, fields.z, fields.w};
+}
+
+/* The work-item's share of `count` things, as a range: its first, and the end. */
+SCHED_INLINE uint2 own_range(uint count)
+{
+    const uint each = sched_div_up(count, SCHED_GROUP_ITEMS);
+    return min((uint2)(sched_item(), sched_item() + 1) * each, (uint2)count);
+}
+
+SCHED_INLINE void fetch_next_word(global const lda_piece *pieces, lda_step step, uint piece,
+                                  global const lda_row *rows, global const uint2 *entries)
+{
+    if (piece + 1 < step.pieces) {
+        const lda_row row = rows[pieces[step.first_piece + piece + 1].word];
+        sched_fetch_ahead(entries + row.first, row.used * sizeof(uint2));
+    }
+}
+
+/* For one group. `bare_phi` is for a word with no count in the topic. `smoothing` gets the weights
+ * of the topics before each, and of all. */
+SCHED_KERNEL void lda_topics(lda_setup setup, global const float *alpha,
+                             global const uint *topic_tokens, global float4 *topics,
+                             global float *bare_phi, global long *smoothing)
+{
+    local long scratch[SCHED_SUM_SCRATCH_LONGS];
+    const uint2 range = own_range(setup.topics);
+    long own = 0;
+    for (uint k = range.x; k < range.y; k++) {
+        const lda_topic topic = lda_topic_of(setup.scales, alpha[k], topic_tokens[k]);
+        topics[k] = (float4)(topic.alpha, topic.inverse, topic.inverse_less, topic.word_gain);
+        bare_phi[k] = lda_phi(setup.scales, topic, 0);
+        own += lda_smoothing_weight(setup.scales, topic);
+    }
+    const long2 scanned = sched_group_scan(own, scratch);
+    long before = scanned.x;
+    for (uint k = range.x; k < range.y; k++) {
+        smoothing[k] = before;
+        before += lda_smoothing_weight(setup.scales, topic_at(topics, k));
+    }
+    if (sched_item() == 0) {
+        smoothing[setup.topics] = scanned.y;
+    }
+}
+
+#endif
