@@ -30,6 +30,9 @@ enum {
     SCHED_MAX_LIST_TASKS = 1 << 15,
 };
 
+/* The compute capability from which the copies of copy.cl run in the background. */
+#define SCHED_PTX_ASYNC_COPY 80
+
 /* The start of a global queue's buffer. Its items follow. */
 typedef struct sched_queue_header {
     uint32_t
