@@ -16,6 +16,7 @@ static const double LOSS_TOLERANCE = 1e-4;
 
 typedef struct mlp_settings {
     bool is_letter; /* Otherwise the rows are random. */
+    clml_mlp_precision precision;
     size_t rows;
     uint32_t epochs;
     size_t hidden_count;
@@ -39,6 +40,7 @@ static bool start(const mlp_settings *settings, const clml_dataset_arrays *rows,
     clml_mlp_options options = CLML_MLP_OPTIONS_INIT;
     options.hidden = settings->widths + 1;
     options.hidden_count = settings->hidden_count;
+    options.precision = settings->precision;
     return clml_dataset_create(rows, &out->dataset, error) == CLML_OK &&
            clml_mlp_trainer_create(context, out->dataset, &options, &out->trainer, error) ==
                CLML_OK &&
@@ -160,19 +162,21 @@ static const workload_steps once = {sizeof(mlp_state), prepare, run, check, fini
 static const workload_steps repeated = {sizeof(mlp_state), prepare, run, check, finish,
                                         describe,          false};
 
-#define WORKLOAD(name, steps, is_letter, rows, epochs, ...) \
-    {                                                       \
-        name, epochs, &(steps), &(const mlp_settings)       \
-        {                                                   \
-            is_letter, rows, epochs, __VA_ARGS__            \
-        }                                                   \
+#define WORKLOAD_IN(precision, name, steps, is_letter, rows, epochs, ...) \
+    {                                                                     \
+        name, epochs, &(steps), &(const mlp_settings)                     \
+        {                                                                 \
+            is_letter, precision, rows, epochs, __VA_ARGS__               \
+        }                                                                 \
     }
+#define WORKLOAD(...) WORKLOAD_IN(CLML_MLP_FLOAT32, __VA_ARGS__)
 
 const workload mlp_workloads[] = {
     WORKLOAD("mlp-small/epoch", repeated, false, 3600, 1000, 1, {21, 32, 3}),
     WORKLOAD("mlp-letter/epoch", repeated, true, 16000, 10, 1, {16, 64, 26}),
     WORKLOAD("mlp-tall/epoch", once, false, 1000000, 20, 2, {32, 64, 64, 10}),
     WORKLOAD("mlp-wide/epoch", once, false, 60000, 10, 2, {784, 512, 256, 10}),
+    WORKLOAD_IN(CLML_MLP_TF32, "mlp-wide/tf32", once, false, 60000, 10, 2, {784, 512, 256, 10}),
     WORKLOAD("mlp-small-tenth/epoch", once, false, 360, 1000, 1, {21, 32, 3}),
     WORKLOAD("mlp-small-tenfold/epoch", once, false, 36000, 1000, 1, {21, 32, 3}),
     WORKLOAD("mlp-tall-tenth/epoch", once, false, 100000, 20, 2, {32, 64, 64, 10}),

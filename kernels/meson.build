@@ -13,4 +13,9 @@ sift_kernels = embed_kernel.process(
   'sift/sift_sort.cl',
 )
 lda_kernels = embed_kernel.process('lda/lda_dense.cl', 'lda/lda_sparse.cl')
-mlp_kernels = embed_kernel.process('mlp/mlp_epoch.cl', 'mlp/mlp_layers.cl', 'mlp/mlp_tiled.cl')
+mlp_kernels = embed_kernel.process('mlp/mlp_epoch.cl')
+layered_kernels = embed_kernel.process(
+  'mlp/mlp_layers.cl',
+  'mlp/mlp_packed.cl',
+  'mlp/mlp_tiled.cl',
+)

@@ -113,6 +113,12 @@ training mean, and a missing category counts as none of them.
 *--first-step* _SIZE_, *--min-step* _SIZE_, *--max-step* _SIZE_
 	A weight's first step (0.01), and its limits (1e-6 and 1).
 
+*--precision* *float32*|*tf32*
+	With *tf32*, wide networks round the factors of their products to 11
+	significant bits, which makes them faster on NVIDIA GPUs from Ampere on.
+	Weights and sums stay in float32. Anywhere else training is in *float32*,
+	the default, and *--verbose* says why.
+
 *--curve* _FILE.svg_
 	Draw the losses by epoch, at up to 1000 evenly spaced epochs.
 

@@ -69,6 +69,8 @@ static const command_option OPTIONS[] = {
     TEXT(TRAIN, "first-step", 0, first_step, "SIZE", "A weight's first step (0.01)"),
     TEXT(TRAIN, "min-step", 0, min_step, "SIZE", "Its smallest (1e-6)"),
     TEXT(TRAIN, "max-step", 0, max_step, "SIZE", "Its largest (1)"),
+    TEXT(TRAIN, "precision", 0, precision, "NAME",
+         "float32, or tf32: faster for wide networks on NVIDIA GPUs (float32)"),
     TEXT(TRAIN, "seed", 0, seed, "N", "Of the first weights and the validation rows (1)"),
     TEXT(TRAIN | INFO, "curve", 0, curve, "FILE.svg", "Draw the losses by epoch"),
     TEXT(TRAIN, "checkpoint-every", 0, checkpoint_every, "N", "Save the model every N epochs"),

@@ -14,6 +14,7 @@ static const char *const TASKS[] = {"auto", "classify", "regress", NULL};
 static const char *const ANSWERS[] = {"auto", "yes", "no", NULL};
 static const char *const ACTIVATIONS[] = {"tanh", "logistic", "relu", "linear", NULL};
 static const char *const RULES[] = {"irprop-", "irprop+", "rprop-", "rprop+", NULL};
+static const char *const PRECISIONS[] = {"float32", "tf32", NULL};
 
 static const double DEFAULT_VALIDATION = 0.15;
 static const double MAX_VALIDATION = 0.99;
@@ -79,6 +80,7 @@ static void read_training(const typed_options *typed, settings *out)
     to->seed = out->reading.seed = cli_integer("--seed", typed->seed, 0, UINT64_MAX, to->seed);
     to->activation = cli_choice("--activation", typed->activation, ACTIVATIONS);
     to->rule = cli_choice("--rule", typed->rule, RULES);
+    to->precision = cli_choice("--precision", typed->precision, PRECISIONS);
     to->min_step = read_step("--min-step", typed->min_step, to->min_step);
     to->max_step = read_step("--max-step", typed->max_step, to->max_step);
     to->first_step = read_step("--first-step", typed->first_step,

@@ -68,6 +68,7 @@ static bool check_same_options(const job *work, const clml_mlp_options *wanted, 
         {typed->max_step && wanted->max_step != saved.max_step, "--max-step"},
         {typed->weight_decay && wanted->weight_decay != saved.weight_decay, "--weight-decay"},
         {typed->patience && wanted->patience != saved.patience, "--patience"},
+        {typed->precision && wanted->precision != saved.precision, "--precision"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(conflicts); i++) {
         if (conflicts[i].is_broken) {

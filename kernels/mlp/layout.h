@@ -11,8 +11,6 @@
 enum {
     MLP_BLOCK = 4, /* Rows of a product that a work-item computes together. */
     MLP_ROW_PADDING = 128,
-    MLP_TILED_SIDE = 128,  /* Of a group's part of a tiled product, */
-    MLP_TILED_ITEMS = 256, /* which takes this many work-items. */
 };
 
 /* An epoch's phases. */
@@ -21,12 +19,6 @@ enum {
     MLP_PHASE_UPDATE,
     MLP_PHASES
 };
-
-typedef enum mlp_product {
-    MLP_FORWARD,  /* outputs = f(inputs * weights + biases) */
-    MLP_BACKWARD, /* The inputs become their deltas: f'(inputs) (deltas * transposed weights) */
-    MLP_GRADIENT, /* transposed inputs * deltas */
-} mlp_product;
 
 /* Where a layer's values are, in floats, for the rows being worked on. */
 typedef struct mlp_values {

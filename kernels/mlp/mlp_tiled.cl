@@ -1,197 +1,154 @@
-/* A wide layer's products, for devices with local memory and groups of MLP_TILED_ITEMS.
+/* A layer's product on a device with local memory.
  *
- * A group computes a square of the result, DEPTH terms at a time. While it multiplies one pair of
- * panels from local memory it reads the next pair into registers. A work-item keeps 8x8 sums, as
- * four blocks half a square apart, so that neighbouring work-items read neighbouring vectors. */
-#include "mlp/blocks.cl"
+ * A group computes one tile of the result, DEPTH terms at a time. It keeps a ring of STAGES pairs
+ * of panels, one of `a` and one of b: while it multiplies a pair, the others are on their way.
+ * The host defines the values below from an mlp_form. */
+#include "sched/copy.cl"
 
-#define DEPTH 8
-#define HALF (MLP_TILED_SIDE / 2)
-/* The padding keeps the stores of a transposed panel in different banks. */
-#define PITCH (MLP_TILED_SIDE + 4)
-#define PANEL (DEPTH * PITCH)
-
-/* result[m][n] = sum over k of a(m, k) b[k][n], from the group's first m and n on. */
-typedef struct operands {
-    global const float *a;
-    global const float *b;
-    uint a_stride;
-    uint b_stride;
-    bool a_runs_along_k; /* Otherwise along m. */
-    uint height;         /* That is left of the result. */
-    uint width;
-    uint depth;
-} operands;
-
-typedef struct fours {
-    float4 a;
-    float4 b;
-} fours;
-
-SCHED_INLINE fours read_panels(const operands *o, uint first_k)
-{
-    const uint k = first_k + sched_item() / 32;
-    const uint across = sched_item() % 32 * 4;
-    const uint own_k = first_k + sched_item() % 2 * 4;
-    const bool has_a = o->a_runs_along_k ? own_k < o->depth : k < o->depth && across < o->height;
-    const size_t a_at = o->a_runs_along_k ? (size_t)(sched_item() / 2) * o->a_stride + own_k
-                                          : (size_t)k * o->a_stride + across;
-    return (fours){has_a ? *(global const float4 *)(o->a + a_at) : (float4)0,
-                   k < o->depth && across < o->width
-                       ? *(global const float4 *)(o->b + (size_t)k * o->b_stride + across)
-                       : (float4)0};
-}
-
-/* Both panels lie by k; b's follows a's. */
-SCHED_INLINE void write_panels(const operands *o, fours next, local float *panels)
-{
-    local float4 *straight =
-        (local float4 *)(panels + sched_item() / 32 * PITCH) + sched_item() % 32;
-    straight[PANEL / 4] = next.b;
-    if (o->a_runs_along_k) {
-        local float *column = panels + sched_item() % 2 * 4 * PITCH + sched_item() / 2;
-        column[0] = next.a.x;
-        column[PITCH] = next.a.y;
-        column[2 * PITCH] = next.a.z;
-        column[3 * PITCH] = next.a.w;
-    } else {
-        *straight = next.a;
-    }
-}
-
-/* The work-item's first row and column in the square. Each 32 cover 16x32, so they read little. */
-SCHED_INLINE uint2 own_place(void)
-{
-    const uint i = sched_item();
-    return (uint2)(i / 64 * 16 + i % 32 / 8 * 4, i / 32 % 2 * 32 + i % 8 * 4);
-}
-
-SCHED_INLINE void multiply_panels(local const float *panels, float4 sums[2 * MLP_BLOCK][2])
-{
-    local const float4 *a = (local const float4 *)(panels + own_place().x);
-    local const float4 *b = (local const float4 *)(panels + PANEL + own_place().y);
-#pragma unroll
-    for (uint k = 0; k < DEPTH; k++, a += PITCH / 4, b += PITCH / 4) {
-        const float4 upper = a[0];
-        const float4 lower = a[HALF / 4];
-        const float factors[] = {upper.x, upper.y, upper.z, upper.w,
-                                 lower.x, lower.y, lower.z, lower.w};
-#pragma unroll
-        for (uint i = 0; i < 2 * MLP_BLOCK; i++) {
-            sums[i][0] = mad((float4)factors[i], b[0], sums[i][0]);
-            sums[i][1] = mad((float4)factors[i], b[HALF / 4], sums[i][1]);
-        }
-    }
-}
-
-/* Collective. Also gives the sum of the values of b that the work-item read. */
-SCHED_INLINE float4 multiply_square(const operands *o, local float *panels,
-                                    float4 sums[2 * MLP_BLOCK][2])
-{
-    float4 b_sum = 0;
-    fours next = read_panels(o, 0);
-    for (uint k = 0; k < o->depth; k += DEPTH) {
-        local float *current = panels + k / DEPTH % 2 * 2 * PANEL;
-        write_panels(o, next, current);
-        b_sum += next.b;
-        barrier(CLK_LOCAL_MEM_FENCE);
-        next = read_panels(o, k + DEPTH);
-        multiply_panels(current, sums);
-    }
-    barrier(CLK_LOCAL_MEM_FENCE);
-    return b_sum;
-}
-
-/* Collective. The biases' gradient is the sum of the deltas, of which each work-item saw a part. */
-SCHED_INLINE float4 gather_biases(float4 b_sum, local float4 *scratch)
-{
-    scratch[sched_item()] = b_sum;
-    barrier(CLK_LOCAL_MEM_FENCE);
-    float4 total = 0;
-    for (uint k = 0; k < DEPTH; k++) {
-        total += scratch[k * 32 + sched_item() % 32];
-    }
-    return total;
-}
-
-/* Collective. `product` must be a constant. */
-SCHED_INLINE void run_product(uint product, mlp_setup setup, mlp_layer l, uint rows,
-                              uint slice_rows, bool is_first, global float *in, global float *out,
-                              global const float *weights, global float *slices,
-                              local float4 *panels)
-{
-    const uint width = product == MLP_BACKWARD ? l.in.padded : l.out.padded;
-    const uint height = product == MLP_GRADIENT ? l.in.padded : rows;
-    const uint across = sched_div_up(width, MLP_TILED_SIDE);
-    const uint down = sched_div_up(height, MLP_TILED_SIDE);
-    const uint n = get_group_id(0) % across * MLP_TILED_SIDE;
-    const size_t m = get_group_id(0) / across % down * MLP_TILED_SIDE;
-    const size_t slice = get_group_id(0) / across / down;
-    const size_t first = slice * slice_rows;
-    const operands o = product == MLP_FORWARD
-                           ? (operands){in + m * l.in.stride, weights + n, l.in.stride, width, true,
-                                        height - m,           width - n,   l.in.padded}
-                       : product == MLP_BACKWARD
-                           ? (operands){out + m * l.out.stride,
-                                        weights + n,
-                                        l.out.stride,
-                                        width,
-                                        true,
-                                        height - m,
-                                        width - n,
-                                        l.out.padded}
-                           : (operands){in + first * l.in.stride + m,
-                                        out + first * l.out.stride + n,
-                                        l.in.stride,
-                                        l.out.stride,
-                                        false,
-                                        height - m,
-                                        width - n,
-                                        min(slice_rows, (uint)(rows - first))};
-    float4 sums[2 * MLP_BLOCK][2] = {{0}};
-    const float4 b_sum = multiply_square(&o, (local float *)panels, sums);
-
-    slices += slice * setup.weight_count + l.weights;
-    if (product == MLP_GRADIENT) {
-        const float4 biases = gather_biases(b_sum, panels);
-        if (m == 0 && sched_item() < 32 && 4 * sched_item() < o.width) {
-            add_to_slice(slices + height * width + n + 4 * sched_item(), biases, is_first);
-        }
-    }
-#pragma unroll
-    for (uint i = 0; i < 4 * MLP_BLOCK; i++) {
-        const size_t row = m + own_place().x + i / 2 % MLP_BLOCK + i / 2 / MLP_BLOCK * HALF;
-        const uint column = n + own_place().y + i % 2 * HALF;
-        const float4 sum = sums[i / 2][i % 2];
-        if (row >= height || column >= width) {
-            continue;
-        }
-        if (product == MLP_FORWARD) {
-            const float4 bias = WIDE_LOAD(global, weights + l.in.padded * width + column);
-            WIDE_STORE(global, activate(l.activation, sum + bias),
-                       out + row * l.out.stride + column);
-        } else if (product == MLP_BACKWARD) {
-            global float *value = in + row * l.in.stride + column;
-            WIDE_STORE(global, sum * slope(setup.settings.activation, WIDE_LOAD(global, value)),
-                       value);
-        } else {
-            add_to_slice(slices + row * width + column, sum, is_first);
-        }
-    }
-}
-
-#ifndef PRODUCT
-#define PRODUCT MLP_GRADIENT
+#ifndef TILE_ROWS
+#define TILE_ROWS 64
+#define TILE_COLUMNS 64
+#define BAND_COLUMNS 32
+#define DEPTH 16
+#define STAGES 2
+#define A_IS_BY_K 1 /* For gradients; otherwise for the other two products. */
+#define USES_TF32 0
 #endif
 
-/* It takes the arguments of mlp_product_blocks, but is built for one product. */
-SCHED_KERNEL void mlp_product_tiled(mlp_setup setup, uint product, mlp_layer l, uint rows,
-                                    uint slice_rows, uint is_first, global float *source,
-                                    global float *values, global const float *weights,
-                                    global float *slices)
+#define A_PITCH ((A_IS_BY_K ? TILE_ROWS : DEPTH) + MLP_PANEL_SKEW)
+#define B_PITCH (TILE_COLUMNS + MLP_PANEL_SKEW)
+#define A_FLOATS ((A_IS_BY_K ? DEPTH : TILE_ROWS) * A_PITCH)
+#define STAGE_FLOATS (A_FLOATS + DEPTH * B_PITCH)
+#define B_FOURS (TILE_COLUMNS / 4)
+/* Rows whose results are written together, so that their reads overlap. */
+#define ROWS_AT_ONCE 2
+
+#include "mlp/band.cl"
+
+/* The band's first column and row in the tile. */
+SCHED_INLINE uint2 band_place(void)
 {
-    (void)product;
-    local float4 panels[4 * PANEL / 4];
-    run_product(PRODUCT, setup, l, rows, slice_rows, is_first, source + l.in.offset,
-                values + l.out.offset, weights + l.weights, slices, panels);
+    const uint band = sched_item() / MLP_BAND_ITEMS;
+    const uint across = TILE_COLUMNS / BAND_COLUMNS;
+    return (uint2)(band % across * BAND_COLUMNS, band / across * MLP_BAND_ROWS);
+}
+
+SCHED_INLINE void start_panels(mlp_product p, const piece *own, uint k, local float *stage)
+{
+    const int left = (int)(own->depth - k);
+    if (left > 0) {
+        if (A_IS_BY_K) {
+            sched_copy_rectangle(stage, A_PITCH, own->a + (size_t)k * own->a_stride, own->a_stride,
+                                 (uint2)(TILE_ROWS, DEPTH), (int2)((int)own->height, left));
+        } else {
+            sched_copy_rectangle(stage, A_PITCH, own->a + k, own->a_stride,
+                                 (uint2)(DEPTH, TILE_ROWS), (int2)(left, (int)own->height));
+        }
+        sched_copy_rectangle(stage + A_FLOATS, B_PITCH, own->b + (size_t)k * p.width, p.width,
+                             (uint2)(TILE_COLUMNS, DEPTH), (int2)((int)own->width, left));
+    }
+    sched_copy_close();
+}
+
+/* The work-item's share of the sums of a panel's columns: some rows of one four. */
+SCHED_INLINE float4 sum_columns(local const float *b)
+{
+    local const float4 *fours = (local const float4 *)b + sched_item() % B_FOURS;
+    float4 sum = 0;
+#pragma unroll
+    for (uint first = 0; first < DEPTH; first += SCHED_GROUP_ITEMS / B_FOURS) {
+        const uint k = first + sched_item() / B_FOURS;
+        if (SCHED_GROUP_ITEMS / B_FOURS <= DEPTH || k < DEPTH) {
+            sum += fours[k * (B_PITCH / 4)];
+        }
+    }
+    return sum;
+}
+
+/* Collective. */
+SCHED_INLINE void write_column_sums(const piece *own, float4 share, local float4 *scratch)
+{
+    barrier(CLK_LOCAL_MEM_FENCE);
+    scratch[sched_item()] = share;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (own->column_sums && 4 * sched_item() < own->width) {
+        for (uint i = B_FOURS; i < SCHED_GROUP_ITEMS; i += B_FOURS) {
+            share += scratch[sched_item() + i];
+        }
+        ((global float4 *)own->column_sums)[sched_item()] = share;
+    }
+}
+
+/* Writes the first ROWS_AT_ONCE rows of `sums`, which are the work-item's from `first` on. */
+SCHED_INLINE void write_rows(mlp_product p, const piece *own, uint first, item_sums sums)
+{
+    float4 companions[ROWS_AT_ONCE][ITEM_COLUMNS / 4];
+#pragma unroll
+    for (uint is_writing = 0; is_writing < 2; is_writing++) {
+#pragma unroll
+        for (uint i = 0; i < ROWS_AT_ONCE; i++) {
+#pragma unroll
+            for (uint j = 0; j < ITEM_COLUMNS; j += 4) {
+                const uint2 at = band_place() + (uint2)(item_column(j), item_row(first + i));
+                const float *four = &sums[i][j];
+                const bool is_inside = at.x < own->width && at.y < own->height;
+                if (!is_writing) {
+                    companions[i][j / 4] = is_inside ? read_companion(p, own, at.y, at.x) : 0;
+                } else if (is_inside) {
+                    write_result(p, own, at.y, at.x, (float4)(four[0], four[1], four[2], four[3]),
+                                 companions[i][j / 4]);
+                }
+            }
+        }
+    }
+}
+
+/* Registers cannot be indexed, so the sums move up instead. Unrolled, the activations' code would
+ * be many times that of the product. */
+SCHED_INLINE void write_tile(mlp_product p, const piece *own, item_sums sums)
+{
+#pragma unroll 1
+    for (uint first = 0; first < ITEM_ROWS; first += ROWS_AT_ONCE) {
+        write_rows(p, own, first, sums);
+#pragma unroll
+        for (uint i = ROWS_AT_ONCE; i < ITEM_ROWS; i++) {
+#pragma unroll
+            for (uint j = 0; j < ITEM_COLUMNS; j++) {
+                sums[i - ROWS_AT_ONCE][j] = sums[i][j];
+            }
+        }
+    }
+}
+
+SCHED_KERNEL void mlp_product_tiled(mlp_product p, global const float *a, global const float *b,
+                                    global float *result)
+{
+    local float4 memory[STAGES * STAGE_FLOATS / 4];
+    local float *ring = (local float *)memory;
+    /* This tells the compiler which products the kernel is built for. */
+    p.kind = A_IS_BY_K ? MLP_GRADIENT : p.kind == MLP_FORWARD ? MLP_FORWARD : MLP_BACKWARD;
+    const piece own = piece_at(p, TILE_ROWS, TILE_COLUMNS, get_group_id(0), a, b, result);
+    for (uint stage = 0; stage < STAGES - 1; stage++) {
+        start_panels(p, &own, stage * DEPTH, ring + stage * STAGE_FLOATS);
+    }
+    item_sums sums = {{0}};
+    float4 column_sums = 0;
+    uint current = 0;
+    uint spent = (STAGES - 1) * STAGE_FLOATS;
+    for (uint k = 0; k < own.depth; k += DEPTH) {
+        SCHED_COPY_WAIT(STAGES - 2);
+        start_panels(p, &own, k + (STAGES - 1) * DEPTH, ring + spent);
+        local const float *b_panel = ring + current + A_FLOATS;
+        multiply_panels(ring + current + band_place().y * (A_IS_BY_K ? 1 : A_PITCH),
+                        b_panel + band_place().x, sums);
+        if (own.column_sums) {
+            column_sums += sum_columns(b_panel);
+        }
+        spent = current;
+        current = current == (STAGES - 1) * STAGE_FLOATS ? 0 : current + STAGE_FLOATS;
+    }
+    if (A_IS_BY_K) {
+        write_column_sums(&own, column_sums, memory);
+    }
+    write_tile(p, &own, sums);
 }

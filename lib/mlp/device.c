@@ -109,11 +109,8 @@ static void destroy(mlp_engine *engine)
     for (size_t i = 0; i < COUNT_OF(buffers); i++) {
         rt_buffer_release(buffers[i]);
     }
-    const sched_kernel kernels[] = {d->epoch,    d->blocks,   d->losses,
-                                    d->tiled[0], d->tiled[1], d->tiled[2]};
-    for (size_t i = 0; i < COUNT_OF(kernels); i++) {
-        rt_kernel_destroy(kernels[i].kernel);
-    }
+    rt_kernel_destroy(d->epoch.kernel);
+    mlp_layered_destroy(d->layered);
     free(d);
 }
 
@@ -153,7 +150,7 @@ static clml_status upload_problem(mlp_device *d, const mlp_problem *problem, con
     return status;
 }
 
-static clml_status prepare(mlp_device *d, clml_error *error)
+static clml_status prepare(mlp_device *d, bool allows_tf32, clml_error *error)
 {
     static const char *const REGIMES[] = {"fused, many epochs in a launch", "fused",
                                           "layer by layer"};
@@ -168,7 +165,14 @@ static clml_status prepare(mlp_device *d, clml_error *error)
     setup->sum_ways = size_min(size_ceil_pow2(setup->slices / SLICES_PER_WAY),
                                size_min(MAX_SUM_WAYS, d->epoch.shape.group_items));
     if (d->plan.regime == MLP_LAYERED) {
-        TRY(mlp_layered_prepare(d, error));
+        TRY(mlp_layered_prepare(d, allows_tf32, error));
+    }
+    if (allows_tf32) {
+        log_message(rt_context_log(scheduler->context), CLML_LOG_INFO, "precision: %s",
+                    d->uses_tf32 ? "TF32 in the wide layers' products"
+                    : d->layered ? "float32; TF32 needs NVIDIA's tensor cores (Ampere or later), "
+                                   "a schedule that allows them, and a layer of over 32 units"
+                                 : "float32; TF32 is for networks that run layer by layer");
     }
     const size_t operations =
         size_mul(OPERATIONS_PER_WEIGHT * (size_t)setup->weight_count, setup->rows);
@@ -199,6 +203,6 @@ clml_status mlp_device_create(clml_context *context, const mlp_problem *problem,
     TRY(sched_init(&d->scheduler, context, SCHED_JOB_MLP, error));
     TRY(rt_stream_create(d->scheduler.device, &d->stream, error));
     TRY(mlp_plan_make(&d->scheduler, problem, &d->plan, error));
-    TRY(prepare(d, error));
+    TRY(prepare(d, problem->precision == CLML_MLP_TF32, error));
     return upload_problem(d, problem, arrays, error);
 }

@@ -4,15 +4,16 @@
 
 #include "mlp/plan.h"
 
+typedef struct mlp_layered mlp_layered;
+
 typedef struct mlp_device {
     mlp_engine engine;
     sched scheduler;
     rt_stream *stream;
     mlp_plan plan;
     sched_kernel epoch;
-    sched_kernel blocks; /* These three only in the layered regime, */
-    sched_kernel losses;
-    sched_kernel tiled[MLP_GRADIENT + 1]; /* and these only if they are of use. */
+    mlp_layered *layered; /* NULL in the other regimes. */
+    bool uses_tf32;
     rt_buffer *layers;
     rt_buffer *inputs;
     rt_buffer *targets;
@@ -27,7 +28,8 @@ typedef struct mlp_device {
 } mlp_device;
 
 /* The layered regime: its kernels, and its form of an epoch's first phase. */
-clml_status mlp_layered_prepare(mlp_device *d, clml_error *error);
+clml_status mlp_layered_prepare(mlp_device *d, bool allows_tf32, clml_error *error);
 clml_status mlp_layered_enqueue(mlp_device *d, clml_error *error);
+void mlp_layered_destroy(mlp_layered *layered);
 
 #endif

@@ -17,6 +17,7 @@ typedef struct mlp_problem {
     uint32_t layer_count;
     mlp_settings settings;
     const float *class_weights;
+    uint32_t precision; /* A clml_mlp_precision. */
 } mlp_problem;
 
 static inline size_t mlp_training_rows(const mlp_problem *problem)

@@ -3,9 +3,6 @@
 #include "mlp/plan.h"
 
 enum {
-    MAX_SLICES = 128,
-    MIN_SLICE_ROWS = 512,
-    MAX_SLICE_FLOATS = 1 << 26, /* In all slices together. */
     MAX_VALUE_FLOATS = 1 << 27,
 };
 
@@ -32,15 +29,13 @@ void mlp_plan_layers(const sched *scheduler, mlp_plan *plan)
         size_min(MAX_VALUE_FLOATS, scheduler->buffer_bytes / sizeof(float));
     const size_t fitting_rows =
         budget_floats / size_max(place_values(plan, 1), 1) / MLP_ROW_PADDING * MLP_ROW_PADDING;
-    plan->chunk_rows = size_min(size_max(fitting_rows, MLP_ROW_PADDING), setup->training_rows);
+    /* Equal chunks, since the products are planned for a full one. */
+    const size_t chunks =
+        size_div_up(setup->training_rows, size_max(fitting_rows, MLP_ROW_PADDING));
+    plan->chunk_rows = size_round_up(size_div_up(setup->training_rows, chunks), MLP_ROW_PADDING);
     plan->value_floats = place_values(plan, plan->chunk_rows);
 
-    /* A gradient has few results and a very long sum, so it is cut along the sum. */
-    const size_t slices = size_min(
-        size_max(size_min(MAX_SLICE_FLOATS, budget_floats) / setup->weight_count, 1), MAX_SLICES);
-    plan->slice_rows = size_round_up(
-        size_max(size_div_up(plan->chunk_rows, slices), MIN_SLICE_ROWS), 2 * MLP_BLOCK);
-    setup->slices = size_div_up(plan->chunk_rows, plan->slice_rows);
+    setup->slices = 1; /* Each layer has slices of its own, and has added them up by the update. */
     setup->block_rows = MLP_ROW_PADDING;
     setup->training_blocks = setup->training_rows / MLP_ROW_PADDING;
     setup->blocks = setup->rows / MLP_ROW_PADDING;

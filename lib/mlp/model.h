@@ -11,6 +11,7 @@
 typedef struct mlp_checkpoint {
     mlp_settings settings;
     mlp_watch watch;
+    uint32_t precision; /* A clml_mlp_precision. */
     uint64_t data_hash;
     float *class_weights; /* For each output; 1 in a regression. */
     float *arrays;        /* MLP_ARRAYS arrays, each laid out as the model's weights. */

@@ -22,7 +22,6 @@ typedef struct mlp_plan {
     sched_tile tile;
     /* The layered regime goes through the rows in chunks, to bound its memory. */
     size_t chunk_rows;
-    uint32_t slice_rows;
     size_t value_floats;
 } mlp_plan;
 

@@ -28,6 +28,7 @@ clml_status clml_mlp_model_get_options(const clml_mlp_model *model, clml_mlp_opt
     saved.max_step = settings->max_step;
     saved.weight_decay = settings->weight_decay;
     saved.patience = settings->patience;
+    saved.precision = model->checkpoint.precision;
     memcpy(options, &saved, saved.size);
     return CLML_OK;
 }

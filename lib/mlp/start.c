@@ -1,6 +1,7 @@
 #include "mlp/start.h"
 
 #include <clml/estimate.h>
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <zlib.h>
@@ -38,6 +39,9 @@ static clml_status check_options(const clml_mlp_options *o, clml_error *error)
     if ((uint32_t)o->activation > CLML_ACTIVATION_LINEAR || (uint32_t)o->rule > CLML_RPROP_PLUS) {
         return FAIL(error, CLML_ERROR_ARGUMENT, "unknown activation (%d) or rule (%d)",
                     (int)o->activation, (int)o->rule);
+    }
+    if (o->precision > CLML_MLP_TF32) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "unknown precision (%" PRIu64 ")", o->precision);
     }
     if (!(o->min_step >= 0 && o->first_step > 0 && o->min_step <= o->first_step &&
           o->first_step <= o->max_step && isfinite(o->max_step))) {
@@ -137,6 +141,7 @@ clml_status mlp_start(const clml_dataset_info *data, const clml_mlp_options *opt
         .settings = {options->rule, options->activation, data->validation_rows > 0,
                      size_min(options->patience, UINT32_MAX), options->first_step,
                      options->min_step, options->max_step, options->weight_decay},
+        .precision = options->precision,
         .data_hash = mlp_data_hash(data),
         .class_weights = calloc(data->output_count, sizeof(float)),
         .arrays = calloc(MLP_ARRAYS * count + 1, sizeof(float)),

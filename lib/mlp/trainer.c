@@ -10,7 +10,7 @@
 #include "mlp/start.h"
 #include "runtime/runtime.h"
 
-OPTIONS_ASSERT_NO_TAIL_PADDING(clml_mlp_options, patience);
+OPTIONS_ASSERT_NO_TAIL_PADDING(clml_mlp_options, precision);
 
 static const char PURPOSE[] = "the network";
 
@@ -71,8 +71,16 @@ static clml_status start_from(clml_mlp_trainer *trainer, clml_context *context,
         memcpy(records, model->info.records, epochs * sizeof(clml_mlp_record));
     }
     update_info(trainer);
-    trainer->problem = (mlp_problem){data, trainer->info.widths, layers, trainer->state.settings,
-                                     trainer->state.class_weights};
+    trainer->problem = (mlp_problem){data,
+                                     trainer->info.widths,
+                                     layers,
+                                     trainer->state.settings,
+                                     trainer->state.class_weights,
+                                     trainer->state.precision};
+    if (!rt_context_device(context) && trainer->state.precision == CLML_MLP_TF32) {
+        log_message(rt_context_log(context), CLML_LOG_INFO,
+                    "precision: float32; the reference has no TF32");
+    }
     return rt_context_device(context)
                ? mlp_device_create(context, &trainer->problem, model->checkpoint.arrays,
                                    &trainer->engine, error)

@@ -125,6 +125,15 @@ Test(app_mlp_train, each_training_option_changes_the_model)
                  test_format("%zu\n", G_N_ELEMENTS(options) + 1), NULL);
 }
 
+Test(app_mlp_train, tf32_where_it_is_not_used_says_so_and_changes_nothing)
+{
+    shell_expect(TRAIN_PENGUINS
+                 "--compact && mv m.mlp a.mlp && " TRAIN_PENGUINS
+                 "--compact --precision tf32 --verbose && cmp m.mlp a.mlp && cat log >&2",
+                 0, "", "precision: float32; ");
+    shell_expect("mlp train p.csv -o m.mlp --precision half", 2, "", "--precision");
+}
+
 Test(app_mlp_train, class_weights_go_by_name_or_by_place)
 {
     shell_expect(TRAIN_PENGUINS "--class-weights 1,5,1 && mv m.mlp a.mlp && " TRAIN_PENGUINS
@@ -149,6 +158,8 @@ Test(app_mlp_train, resuming_ends_as_an_unbroken_run_does)
                  "--hidden");
     shell_expect("mlp train p.csv --target species -o m.mlp --seed 3 --rule rprop+ --resume", 1, "",
                  "another --rule");
+    shell_expect("mlp train p.csv --target species -o m.mlp --seed 3 --precision tf32 --resume", 1,
+                 "", "another --precision");
     shell_expect("head -n 300 p.csv | mlp train - --target species -o m.mlp --resume", 1, "",
                  "trained on");
     shell_expect(TRAIN_PENGUINS "--compact && mlp train p.csv --target species -o m.mlp --resume",

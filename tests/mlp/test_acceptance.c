@@ -45,6 +45,7 @@ typedef struct split {
     const char *label_paths[2];
     const char *target;
     clml_task task;
+    clml_mlp_precision precision;
 } split;
 
 /* Every fourth row is a test row, except in letter, where the last ones are. */
@@ -107,6 +108,7 @@ static double median_score(const split *s, const char *topology, uint32_t epochs
     uint32_t hidden[8];
     clml_mlp_options options = CLML_MLP_OPTIONS_INIT;
     options.hidden = hidden;
+    options.precision = s->precision;
     for (char **width = widths + 1; width[1]; width++) {
         hidden[options.hidden_count++] = strtoul(*width, NULL, 10);
     }
@@ -171,7 +173,7 @@ Test(slow_mlp, letter_reaches_93_percent)
     cr_assert_geq(score, 93, "%.2f", score);
 }
 
-Test(slow_mlp, fashion_mnist_reaches_87_percent_on_a_gpu)
+Test(slow_mlp, fashion_mnist_reaches_87_percent_on_a_gpu_in_either_precision)
 {
     const char *folder = g_getenv("CLML_TEST_FASHION") ? g_getenv("CLML_TEST_FASHION")
                                                        : "/usr/share/datasets/fashion-mnist";
@@ -181,13 +183,16 @@ Test(slow_mlp, fashion_mnist_reaches_87_percent_on_a_gpu)
     if (!is_gpu || !g_file_test(folder, G_FILE_TEST_IS_DIR)) {
         cr_skip_test("it needs a GPU, and dataset-fashion-mnist in %s", folder);
     }
-    const split s = {
+    split s = {
         .paths = {test_format("%s/train-images-idx3-ubyte.gz", folder),
                   test_format("%s/t10k-images-idx3-ubyte.gz", folder)},
         .label_paths = {test_format("%s/train-labels-idx1-ubyte.gz", folder),
                         test_format("%s/t10k-labels-idx1-ubyte.gz", folder)},
     };
-    const double score = median_score(&s, "784-512-256-10", 150, 1);
-    cr_log_info("Fashion-MNIST: %.2f", score);
-    cr_assert_geq(score, 87, "%.2f", score);
+    const double score = median_score(&s, "784-512-256-10", 150, 3);
+    s.precision = CLML_MLP_TF32;
+    const double rounded = median_score(&s, "784-512-256-10", 150, 3);
+    cr_log_info("Fashion-MNIST: %.2f, and %.2f in TF32", score, rounded);
+    /* Half a point is what seeds differ by. */
+    cr_assert(fmin(score, rounded) >= 87 && rounded >= score - 0.5, "%.2f, %.2f", score, rounded);
 }

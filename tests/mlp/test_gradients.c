@@ -122,7 +122,7 @@ static void check_shapes(const char *schedule)
         {{700, 130, 21, 3, false}, {33}, 1},
         {{129, 0, 1, 1, true}, {0}, 0},
         {{300, 1, 5, 18, true}, {17, 1, 6}, 3},
-        {{1100, 0, 50, 2, false}, {133, 49}, 2},
+        {{1100, 0, 50, 2, false}, {121, 49}, 2},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         clml_dataset *dataset = mlp_test_dataset(cases[i].recipe);
@@ -150,7 +150,12 @@ Test(mlp_gradients, layer_by_layer_agrees_with_the_reference)
 
 Test(mlp_gradients, tiled_products_agree_with_the_reference)
 {
-    check_shapes("fuse=off,sync=launch,group=256,cache=on");
+    check_shapes("fuse=off,sync=launch,group=64,cache=on,local=32");
+}
+
+Test(mlp_gradients, direct_products_agree_with_the_reference)
+{
+    check_shapes("fuse=off,sync=launch,vector=1,cache=off");
 }
 
 TestSuite(kernels_mlp, .timeout = 900);

@@ -21,6 +21,15 @@ typedef enum clml_rprop_rule {
     CLML_RPROP_PLUS = 3,   /* Its last move is undone. */
 } clml_rprop_rule;
 
+/* The least precision that training may use. Weights and sums are float32 in any case. */
+typedef enum clml_mlp_precision {
+    CLML_MLP_FLOAT32 = 0,
+    /* The factors of a layer's products may be rounded to 11 significant bits, where that is
+     * faster: in wide networks on NVIDIA's tensor cores. The context's log says whether they are.
+     */
+    CLML_MLP_TF32 = 1,
+} clml_mlp_precision;
+
 typedef struct clml_mlp_options {
     size_t size;
     const uint32_t *hidden; /* The hidden layers' widths. NULL chooses one layer from the data. */
@@ -37,6 +46,7 @@ typedef struct clml_mlp_options {
     /* With validation rows, the model keeps the epoch of their lowest loss, and training ends this
      * many epochs after it; 0 never ends it. */
     uint64_t patience;
+    uint64_t precision; /* A clml_mlp_precision. A checkpoint keeps it. */
 } clml_mlp_options;
 
 /* A weight decay that falls as the data grow: 0.05 over the number of training rows. */
@@ -45,7 +55,7 @@ typedef struct clml_mlp_options {
 #define CLML_MLP_OPTIONS_INIT                                                                \
     {                                                                                        \
         sizeof(clml_mlp_options), NULL, 0, NULL, 1, CLML_ACTIVATION_TANH, CLML_IRPROP_MINUS, \
-            0.01F, 1e-6F, 1.0F, CLML_MLP_AUTO_DECAY, 100                                     \
+            0.01F, 1e-6F, 1.0F, CLML_MLP_AUTO_DECAY, 100, CLML_MLP_FLOAT32                   \
     }
 
 /* Sets `options`, which start as CLML_MLP_OPTIONS_INIT, to those that a checkpoint resumes with.

@@ -38,12 +38,13 @@ static const container_field READING = {"reading", 1, 1};
 static const container_field NEURONS = {"neurons", sizeof(mlp_neuron), sizeof(uint32_t)};
 static const container_field SETTINGS = {"settings", sizeof(mlp_settings), sizeof(uint32_t)};
 static const container_field WATCH = {"watch", sizeof(mlp_watch), sizeof(uint32_t)};
+static const container_field PRECISION = {"precision", sizeof(uint32_t), sizeof(uint32_t)};
 static const container_field DATA_HASH = {"data_hash", sizeof(uint64_t), sizeof(uint64_t)};
 static const container_field CLASS_WEIGHTS = {"class_weights", sizeof(float), sizeof(float)};
 static const container_field STATE = {"state", sizeof(float), sizeof(float)};
 
 enum {
-    CHECKPOINT_SECTIONS = 5
+    CHECKPOINT_SECTIONS = 6
 };
 
 clml_status clml_mlp_model_encode(const clml_mlp_model *model, uint32_t flags, clml_bytes **out,
@@ -84,8 +85,11 @@ clml_status clml_mlp_model_encode(const clml_mlp_model *model, uint32_t flags, c
         {&DATA_HASH, &checkpoint->data_hash, 1},
         {&CLASS_WEIGHTS, checkpoint->class_weights, model_outputs(model)},
         {&STATE, checkpoint->arrays, model_weights(model) * MLP_ARRAYS},
+        {&PRECISION, &checkpoint->precision, 1}, /* Unless it is the default. */
     };
-    const size_t count = COUNT_OF(sections) - (with_checkpoint ? 0 : CHECKPOINT_SECTIONS);
+    const size_t left_out =
+        with_checkpoint ? checkpoint->precision == CLML_MLP_FLOAT32 : CHECKPOINT_SECTIONS;
+    const size_t count = COUNT_OF(sections) - left_out;
     return container_encode(&FORMAT, sections, count, out, error);
 }
 
@@ -157,6 +161,9 @@ static clml_status read_checkpoint(const container *file, clml_mlp_model *model,
     mlp_checkpoint *checkpoint = &model->checkpoint;
     TRY(read_one(file, &SETTINGS, &checkpoint->settings, error));
     TRY(read_one(file, &WATCH, &checkpoint->watch, error));
+    if (container_has(file, &PRECISION)) {
+        TRY(read_one(file, &PRECISION, &checkpoint->precision, error));
+    }
     TRY(read_one(file, &DATA_HASH, &checkpoint->data_hash, error));
     void *items = NULL;
     TRY(container_read(file, &CLASS_WEIGHTS, model_outputs(model), &items, error));

@@ -109,7 +109,8 @@ static clml_status validate_checkpoint(const clml_mlp_model *model, clml_error *
                            settings->weight_decay};
     if (settings->rule > MLP_RPROP_PLUS || settings->activation != (uint32_t)model->activation ||
         settings->has_validation != model->info.has_validation ||
-        !all_within(sizes, COUNT_OF(sizes), 0) || settings->min_step > settings->max_step ||
+        checkpoint->precision > CLML_MLP_TF32 || !all_within(sizes, COUNT_OF(sizes), 0) ||
+        settings->min_step > settings->max_step ||
         !all_within(checkpoint->class_weights, model_outputs(model), 0)) {
         return FAIL_DAMAGED(error, "its training settings are out of range");
     }
