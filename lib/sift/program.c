@@ -33,7 +33,7 @@ static clml_status build_blur(sift_program *program, clml_error *error)
 
     const sched_ring ring = sched_plan_ring(&program->scheduler, largest, SIFT_BLUR_BLOCK);
     program->blur.memory = ring.tile;
-    const sched_work work = {.parts = (size_t)ring.tile.columns * ring.tile.rows,
+    const sched_work work = {.parts = (size_t)ring.tile.columns * ring.tile.rows / SIFT_BLUR_BLOCK,
                              .needs_group = true};
     return sched_build(
         &program->scheduler, &(rt_program){"SIFT blurring", source->str, ring.defines}, "sift_blur",
