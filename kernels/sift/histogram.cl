@@ -12,13 +12,6 @@
 #define MAX_GRADIENT 361.0F /* 255 times the root of 2. */
 #define ROW_LANES 8U        /* Of a team, side by side. The rest take other rows. */
 
-/* NVIDIA's own is as exact as the sums need; the specification promises nothing of others'. */
-#if SCHED_PTX
-#define EXPONENTIAL native_exp
-#else
-#define EXPONENTIAL exp
-#endif
-
 /* A keypoint in the pixels of its own plane. */
 typedef struct site {
     global const float *centre;
@@ -61,7 +54,7 @@ SCHED_INLINE gradient gradient_at(const site *s, int x, int y)
     degrees = fabs(gy) > fabs(gx) ? 90 - degrees : degrees;
     degrees = gx < 0 ? 180 - degrees : degrees;
     degrees = gy < 0 ? 360 - degrees : degrees;
-    return (gradient){sqrt(mad(gx, gx, gy * gy)), degrees};
+    return (gradient){sqrt(gx * gx + gy * gy), degrees};
 }
 
 /* Fixed-point units in a gradient of 1, for a bin whose weights add up to at most `area`. One
@@ -71,44 +64,45 @@ SCHED_INLINE float fixed_point_unit(float area)
     return min(0x1p14F, 0x1p31F / (MAX_GRADIENT * area));
 }
 
-/* Where each of a vector's lanes adds to a histogram, in its own copy. */
-typedef struct places {
-    int words[SCHED_VECTOR];
-} places;
-
-SCHED_INLINE places histogram_places(sched_team team, vint bin)
+/* Adds to one bin for each lane. */
+SCHED_INLINE void histogram_add(SCHED_CACHED uint *histogram, sched_team team, vint bin,
+                                vfloat amount)
 {
-    places p;
-    V_STORE(bin * SIFT_COPIES + (((int)team.lane + V_LANES) & (SIFT_COPIES - 1)), p.words);
-    return p;
-}
-
-/* Adds a share of each lane's amount to the bin that is `bins_on` after its place. */
-SCHED_INLINE void histogram_add(SCHED_CACHED uint *histogram, const places *p, int bins_on,
-                                vfloat amount, vfloat share)
-{
+    int places[SCHED_VECTOR];
     int amounts[SCHED_VECTOR];
+    V_STORE(bin * SIFT_COPIES + (((int)team.lane + V_LANES) & (SIFT_COPIES - 1)), places);
     /* Adding 2^23 rounds to an integer in the low bits, faster than a GPU converts. */
-    V_STORE(V_AS_INT(mad(amount, share, (vfloat)0x1p23F)) - as_int(0x1p23F), amounts);
+    V_STORE(V_AS_INT(amount + 0x1p23F) - as_int(0x1p23F), amounts);
 #pragma unroll
     for (int lane = 0; lane < SCHED_VECTOR; lane++) {
-        sched_tile_add(histogram + p->words[lane] + bins_on * SIFT_COPIES, amounts[lane]);
+        sched_tile_add(histogram + places[lane], amounts[lane]);
     }
 }
 
-/* Collective. A bin's copies are one uint4. */
+/* Collective. */
 SCHED_INLINE void histogram_clear(SCHED_CACHED uint *histogram, sched_team team, uint bins)
 {
-    SCHED_FOR_PARTS (i, team, bins) {
-        ((SCHED_CACHED uint4 *)histogram)[i] = 0;
+    SCHED_FOR_PARTS (i, team, bins * SIFT_COPIES) {
+        histogram[i] = 0;
     }
     sched_barrier();
 }
 
-SCHED_INLINE uint histogram_total(SCHED_CACHED const uint *histogram, uint bin)
+/* Collective. Adds up the copies, and gives the totals, which lie after them. */
+SCHED_INLINE SCHED_CACHED uint *histogram_totals(SCHED_CACHED uint *histogram, sched_team team,
+                                                 uint bins)
 {
-    const uint4 copies = ((SCHED_CACHED const uint4 *)histogram)[bin];
-    return copies.x + copies.y + copies.z + copies.w;
+    SCHED_CACHED uint *totals = histogram + bins * SIFT_COPIES;
+    sched_barrier();
+    SCHED_FOR_PARTS (i, team, bins) {
+        uint total = 0;
+        for (uint copy = 0; copy < SIFT_COPIES; copy++) {
+            total += histogram[i * SIFT_COPIES + copy];
+        }
+        totals[i] = as_uint((float)total);
+    }
+    sched_barrier();
+    return totals;
 }
 
 #endif

@@ -16,13 +16,8 @@ enum {
     SIFT_BLUR_BLOCK = 8, /* Results that a work-item computes together, to share its reads. */
     /* Copies of a histogram. Neighbouring pixels mostly add to one bin, and would wait in line. */
     SIFT_COPIES = 4,
-    /* While a descriptor is summed it has a rim of cells, and each cell repeats its first bin after
-     * its last. So a pixel's eight bins always lie at the same distances. */
-    SIFT_RIMMED_CELLS = SIFT_CELLS + 2,
-    SIFT_RIMMED_BINS = SIFT_BINS + 1,
-    SIFT_RIMMED_ELEMENTS = SIFT_RIMMED_CELLS * SIFT_RIMMED_CELLS * SIFT_RIMMED_BINS,
     SIFT_ORIENT_WORDS = SIFT_DIRECTIONS * (SIFT_COPIES + 2),
-    SIFT_DESCRIBE_WORDS = SIFT_RIMMED_ELEMENTS * SIFT_COPIES + SIFT_ELEMENTS,
+    SIFT_DESCRIBE_WORDS = SIFT_ELEMENTS * (SIFT_COPIES + 1),
 };
 
 /* Lowe's constants. The first three are in units of a keypoint's scale. */

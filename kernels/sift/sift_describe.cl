@@ -13,38 +13,36 @@ SCHED_INLINE float2 narrow(float2 range, float slope, float offset)
     return (float2)(max(range.x, min(ends.x, ends.y)), min(range.y, max(ends.x, ends.y)));
 }
 
-/* How a coordinate is shared between a bin and the next. */
+/* How a coordinate is shared between two neighbouring cells; one outside the grid gets nothing. */
 typedef struct shares {
-    vint first; /* Only its low bits count. */
+    vint cell[2];
     vfloat weight[2];
 } shares;
 
-SCHED_INLINE shares share_out(vfloat position)
+SCHED_INLINE shares share_out(vfloat from_centre)
 {
-    /* This rounds down, faster than a GPU's floor does. A whole number goes to the even side. */
-    const vfloat shifted = (position - 0.5F) + 0x1.8p23F;
-    const vfloat to_second = position - (shifted - 0x1.8p23F);
-    return (shares){V_AS_INT(shifted), {1 - to_second, to_second}};
-}
-
-/* Anything beyond the reach goes to the rim. */
-SCHED_INLINE shares share_cells(vfloat from_centre)
-{
-    return share_out(clamp(from_centre + REACH, (vfloat)0, (vfloat)(2 * REACH)));
+    const vfloat position = from_centre + (0.5F * SIFT_CELLS - 0.5F);
+    const vfloat first = floor(position);
+    const vint cell = V_TO_INT(first);
+    return (shares){{cell & (SIFT_CELLS - 1), (cell + 1) & (SIFT_CELLS - 1)},
+                    {((first >= 0) & (first < SIFT_CELLS)) ? 1 - (position - first) : 0,
+                     ((first >= -1) & (first < SIFT_CELLS - 1)) ? position - first : 0}};
 }
 
 SCHED_INLINE void add_trilinear(SCHED_CACHED uint *histogram, sched_team team, shares row,
-                                shares column, shares direction, vfloat amount)
+                                shares column, vfloat direction, vfloat amount)
 {
-    const vint cell = (row.first & 7) * SIFT_RIMMED_CELLS + (column.first & 7);
-    const places p =
-        histogram_places(team, cell * SIFT_RIMMED_BINS + (direction.first & (SIFT_BINS - 1)));
+    const vfloat first = floor(direction);
+    const vfloat to_second = direction - first;
+    const vint bin = V_TO_INT(first);
 #pragma unroll
     for (int i = 0; i < 4; i++) {
-        const int bins_on = (i / 2 * SIFT_RIMMED_CELLS + i % 2) * SIFT_RIMMED_BINS;
+        const vint cell = (row.cell[i / 2] * SIFT_CELLS + column.cell[i % 2]) * SIFT_BINS;
         const vfloat part = amount * row.weight[i / 2] * column.weight[i % 2];
-        histogram_add(histogram, &p, bins_on, part, direction.weight[0]);
-        histogram_add(histogram, &p, bins_on + 1, part, direction.weight[1]);
+        if (SCHED_VECTOR > 1 || V_ANY(part > 0)) {
+            histogram_add(histogram, team, cell + (bin & (SIFT_BINS - 1)), part * (1 - to_second));
+            histogram_add(histogram, team, cell + ((bin + 1) & (SIFT_BINS - 1)), part * to_second);
+        }
     }
 }
 
@@ -66,32 +64,15 @@ SCHED_INLINE void add_gradients(const site *s, float angle, sched_team team,
         FOR_OWN_VECTORS (x, team, first, last) {
             const gradient g = gradient_at(s, x, y);
             const vfloat dx = V_TO_FLOAT(x + V_LANES);
-            const vfloat u = mad(dx, (vfloat)along, (vfloat)(y * across));
-            const vfloat v = mad(dx, (vfloat)-across, (vfloat)(y * along));
+            const vfloat u = dx * along + y * across;
+            const vfloat v = y * along - dx * across;
             const vfloat amount =
-                unit * g.magnitude *
-                EXPONENTIAL(mad(u, u, v * v) * (-2.0F / (SIFT_CELLS * SIFT_CELLS)));
-            add_trilinear(histogram, team, share_cells(v), share_cells(u),
-                          share_out((g.degrees + angle) * (SIFT_BINS / 360.0F)),
+                unit * g.magnitude * exp((u * u + v * v) * (-2.0F / (SIFT_CELLS * SIFT_CELLS)));
+            add_trilinear(histogram, team, share_out(v), share_out(u),
+                          (g.degrees + angle) * (SIFT_BINS / 360.0F),
                           x + V_LANES <= last ? amount : 0);
         }
     }
-}
-
-/* Collective. Gives the elements, without the rim, as floats that lie after the histogram. */
-SCHED_INLINE SCHED_CACHED uint *total_elements(SCHED_CACHED uint *histogram, sched_team team)
-{
-    SCHED_CACHED uint *totals = histogram + SIFT_RIMMED_ELEMENTS * SIFT_COPIES;
-    sched_barrier();
-    SCHED_FOR_PARTS (i, team, SIFT_ELEMENTS) {
-        const uint row = i / SIFT_BINS / SIFT_CELLS + 1;
-        const uint column = i / SIFT_BINS % SIFT_CELLS + 1;
-        const uint bin = (row * SIFT_RIMMED_CELLS + column) * SIFT_RIMMED_BINS + i % SIFT_BINS;
-        const uint repeated = i % SIFT_BINS == 0 ? histogram_total(histogram, bin + SIFT_BINS) : 0;
-        totals[i] = as_uint((float)(histogram_total(histogram, bin) + repeated));
-    }
-    sched_barrier();
-    return totals;
 }
 
 /* The length of the descriptor with its elements capped, summed in one order by every lane. */
@@ -101,7 +82,7 @@ SCHED_INLINE float capped_norm(SCHED_CACHED const uint *totals, float cap)
     for (int i = 0; i < SIFT_ELEMENTS / 4; i++) {
         const float4 elements =
             min(as_float4(((SCHED_CACHED const uint4 *)totals)[i]), (float4)cap);
-        sums = mad(elements, elements, sums);
+        sums += elements * elements;
     }
     return sqrt((sums.x + sums.y) + (sums.z + sums.w));
 }
@@ -148,14 +129,14 @@ SCHED_KERNEL void sift_describe(sift_setup setup, PYRAMID_PARAMETERS,
     for (uint first;
          (first = sched_queue_deal_some(keypoints, team.slots, &ticket)) != SCHED_NO_TASK;) {
         const size_t task = first + team.slot;
-        histogram_clear(histogram, team, SIFT_RIMMED_ELEMENTS);
+        histogram_clear(histogram, team, SIFT_ELEMENTS);
         if (task < count) {
             const sift_keypoint keypoint =
                 ((global sift_keypoint *)sched_queue_items(keypoints))[task];
             const site s = site_of(setup, PYRAMID, planes, keypoint);
             add_gradients(&s, keypoint.angle, team, histogram);
         }
-        normalise(histogram, total_elements(histogram, team), team);
+        normalise(histogram, histogram_totals(histogram, team, SIFT_ELEMENTS), team);
         if (task < count) {
             write_descriptor(histogram, setup.root, team, descriptors + task * (SIFT_ELEMENTS / 4));
         }

@@ -13,11 +13,10 @@ SCHED_INLINE void add_directions(const site *s, sched_team team, SCHED_CACHED ui
         FOR_OWN_VECTORS (x, team, low.x, high.x) {
             const gradient g = gradient_at(s, x, y);
             const vfloat dx = V_TO_FLOAT(x + V_LANES);
-            const vfloat amount =
-                unit * g.magnitude * EXPONENTIAL((dx * dx + (float)(y * y)) * falloff);
+            const vfloat amount = unit * g.magnitude * exp((dx * dx + (float)(y * y)) * falloff);
             const vint bin = V_TO_INT(rint(g.degrees * (SIFT_DIRECTIONS / 360.0F)));
-            const places p = histogram_places(team, bin < SIFT_DIRECTIONS ? bin : 0);
-            histogram_add(histogram, &p, 0, x + V_LANES <= high.x ? amount : 0, 1);
+            histogram_add(histogram, team, bin < SIFT_DIRECTIONS ? bin : 0,
+                          x + V_LANES <= high.x ? amount : 0);
         }
     }
 }
@@ -72,12 +71,7 @@ SCHED_KERNEL void sift_orient(sift_setup setup, PYRAMID_PARAMETERS,
         if (has_task) {
             add_directions(&s, team, histogram);
         }
-        sched_barrier();
-        SCHED_CACHED uint *raw = histogram + SIFT_DIRECTIONS * SIFT_COPIES;
-        SCHED_FOR_PARTS (i, team, SIFT_DIRECTIONS) {
-            raw[i] = as_uint((float)histogram_total(histogram, i));
-        }
-        sched_barrier();
+        SCHED_CACHED uint *raw = histogram_totals(histogram, team, SIFT_DIRECTIONS);
         SCHED_CACHED uint *smooth = raw + SIFT_DIRECTIONS;
         SCHED_FOR_PARTS (i, team, SIFT_DIRECTIONS) {
             const int bin = i;
