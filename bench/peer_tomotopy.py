@@ -11,10 +11,13 @@ import time
 import warnings
 from collections import Counter
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import peers
 from peers import WorkloadError
+
+if TYPE_CHECKING:
+    from tomotopy import LDAModel, ParallelScheme
 
 # The topics, and the LL/token to reach.
 WORKLOADS = {"lda-ap/k50": (50, -8.488), "lda-ap/k500": (500, -9.08)}
@@ -46,7 +49,7 @@ def log_marginal(rows: list[Counter[int]], width: int, prior: float) -> float:
     )
 
 
-def likelihood_of_state(model: Any) -> float:
+def likelihood_of_state(model: LDAModel) -> float:
     """Return LL/token as libclml and MALLET define it, from the tokens' topics alone."""
     by_topic: list[Counter[int]] = [Counter() for _ in range(model.k)]
     by_document = []
@@ -55,11 +58,12 @@ def likelihood_of_state(model: Any) -> float:
         by_document.append(Counter(topics))
         for word, topic in zip(document.words.tolist(), topics, strict=True):
             by_topic[topic][word] += 1
-    words = len(model.used_vocabs)
-    return (log_marginal(by_document, model.k, ALPHA) + log_marginal(by_topic, words, BETA)) / TOKENS
+    of_topics = log_marginal(by_document, model.k, ALPHA)
+    of_words = log_marginal(by_topic, len(model.used_vocabs), BETA)
+    return (of_topics + of_words) / TOKENS
 
 
-def train(model: Any, target: float, threads: int, scheme: Any) -> Run:
+def train(model: LDAModel, target: float, threads: int, scheme: ParallelScheme) -> Run:
     """Return the milliseconds of sampling until the target, and where it stood then."""
     model.optim_interval = 0
     model.train(0, workers=threads, parallel=scheme)

@@ -41,6 +41,7 @@ static void row_add(row *r, uint32_t topic, int32_t change)
     }
     lda_count *entry = &r->entries[i];
     if (i == r->used || entry->topic != topic) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): every token has its rows. */
         memmove(entry + 1, entry, (r->used++ - i) * sizeof *entry);
         *entry = (lda_count){topic, 0};
     }
