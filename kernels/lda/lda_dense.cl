@@ -4,7 +4,11 @@
 #include "sched/ahead.cl"
 #include "sched/sync.cl"
 
+/* Tokens that a work-item draws for at once. */
 #define BATCH (SCHED_GROUP_ITEMS == 1 ? 16 : 1)
+/* A CPU keeps a token's running sums. A GPU's caches have no room for those of all its work-items,
+ * so it weighs the picked way again. */
+#define KEEPS_SUMS (SCHED_GROUP_ITEMS == 1)
 #define MAX_VECTORS (LDA_MAX_DENSE_TOPICS / LDA_WAYS)
 
 /* A row of floats, which is written by topic and read by vector. */
@@ -40,8 +44,11 @@ typedef struct token {
     int own;
     float stay;
     ulong random;
+    float sums[LDA_WAYS];
     lda_way_point at;
+#if KEEPS_SUMS
     topic_floats running; /* Each way's sum, up to and with each topic. */
+#endif
 } token;
 
 SCHED_INLINE void start_token(const chain *c, local const topic_tables *tables, uint slot, token *t)
@@ -65,17 +72,35 @@ SCHED_INLINE void weigh(const chain *c, local const topic_tables *tables, token 
         const float8 weight =
             LDA_WEIGHT(convert_float8(document[i]), tables->alpha.vectors[i],
                        convert_float8(word[i]), c->setup.scales.beta, tables->inverse.vectors[i]);
-        t->running.vectors[i] = sum += from_own == 0 ? stay : weight;
+        sum += from_own == 0 ? stay : weight;
+#if KEEPS_SUMS
+        t->running.vectors[i] = sum;
+#endif
     }
+    vstore8(sum, 0, t->sums);
 }
 
-SCHED_INLINE uint find_topic(const chain *c, const token *t)
+SCHED_INLINE uint find_topic(const chain *c, local const topic_tables *tables, const token *t)
 {
-    uint passed = 0;
-    for (uint k = t->at.way; k < c->pitch - LDA_WAYS + t->at.way; k += LDA_WAYS) {
-        passed += t->running.of[k] <= t->at.point;
+    const uint last = c->pitch - LDA_WAYS + t->at.way;
+    uint topic = t->at.way;
+#if KEEPS_SUMS
+    (void)tables;
+    for (uint k = t->at.way; k < last; k += LDA_WAYS) {
+        topic += (t->running.of[k] <= t->at.point) * LDA_WAYS;
     }
-    return passed * LDA_WAYS + t->at.way;
+#else
+    for (float sum = 0; topic < last; topic += LDA_WAYS) {
+        const float weight =
+            LDA_WEIGHT((float)t->document[topic], tables->alpha.of[topic], (float)t->word[topic],
+                       c->setup.scales.beta, tables->inverse.of[topic]);
+        sum += (int)topic == t->own ? t->stay : weight;
+        if (sum > t->at.point) {
+            break;
+        }
+    }
+#endif
+    return topic;
 }
 
 /* A draw is one long chain of latencies. So a CPU takes several through each link together. */
@@ -94,10 +119,10 @@ SCHED_INLINE void draw(const chain *c, local const topic_tables *tables, uint fi
         weigh(c, tables, &tokens[i]);
     }
     for (uint i = 0; i < count; i++) {
-        tokens[i].at = lda_pick_way(tokens[i].running.of + c->pitch - LDA_WAYS, tokens[i].random);
+        tokens[i].at = lda_pick_way(tokens[i].sums, tokens[i].random);
     }
     for (uint i = 0; i < count; i++) {
-        c->drawn[first + i] = find_topic(c, &tokens[i]);
+        c->drawn[first + i] = find_topic(c, tables, &tokens[i]);
     }
 }
 
