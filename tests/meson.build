@@ -3,7 +3,13 @@ if not criterion.found()
   subdir_done()
 endif
 
-test_sources = files('core/test_container.c', 'core/test_core.c', 'support/device.c', 'support/support.c')
+test_sources = files(
+  'core/test_container.c',
+  'core/test_core.c',
+  'core/test_threads.c',
+  'support/device.c',
+  'support/support.c',
+)
 test_dependencies = [clml_internal_dep, criterion, jansson]
 test_programs = [] # Programs that the tests run.
 subdir('runtime')

@@ -1,0 +1,26 @@
+#include <criterion/criterion.h>
+
+#include "core/sizes.h"
+#include "core/threads.h"
+
+TestSuite(threads, .timeout = 60);
+
+static void count_run(size_t task, void *shared)
+{
+    ((unsigned *)shared)[task]++;
+}
+
+Test(threads, every_task_runs_once_and_no_other)
+{
+    enum {
+        MOST = 1000
+    };
+    const size_t counts[] = {0, 1, 2, MOST};
+    for (size_t i = 0; i < COUNT_OF(counts); i++) {
+        unsigned runs[MOST + 1] = {0};
+        threads_run(counts[i], count_run, runs);
+        for (size_t task = 0; task < COUNT_OF(runs); task++) {
+            cr_assert_eq(runs[task], task < counts[i], "task %zu of %zu", task, counts[i]);
+        }
+    }
+}
