@@ -13,14 +13,6 @@ static bool is_timed(const search *s, size_t i)
     return search_has_result(s) && i < s->ground.count && s->times[i].holder > 0;
 }
 
-static const char *winners_text(const search *s)
-{
-    if (*s->winners) {
-        return s->winners;
-    }
-    return trial_at(s, 0)->verdict == DUEL_FASTER ? "the ceilings" : "none";
-}
-
 static void print_times(const search *s)
 {
     if (!search_has_result(s)) {
@@ -29,7 +21,7 @@ static void print_times(const search *s)
     for (size_t i = 0; is_timed(s, i); i++) {
         g_autofree char *name = g_strconcat(s->job, "/", s->ground.works[i]->name, NULL);
         printf("%-14s %8zu %10.3f %10.3f  %s\n", name, s->ground.sizes[i], 1e3 * s->times[i].holder,
-               1e3 * s->times[i].challenger, winners_text(s));
+               1e3 * s->times[i].challenger, *s->winners ? s->winners : "none");
     }
 }
 
