@@ -27,6 +27,8 @@ enum {
     SCHED_SUM_WAYS = 8, /* Subtotals in a sum over a group. */
     SCHED_SORT_WAY_BITS = 3,
     SCHED_SORT_WAYS = 1 << SCHED_SORT_WAY_BITS,
+    SCHED_BANKS = 32,                      /* Of local memory, each a word wide. */
+    SCHED_BANK_COUNTERS = 3 * SCHED_BANKS, /* For the turns of a bank list. */
     SCHED_MAX_LIST_TASKS = 1 << 15,
 };
 

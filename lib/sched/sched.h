@@ -99,6 +99,9 @@ sched_tile sched_plan_tile(const sched *scheduler, const sched_tile_request *req
 /* The cells of a tile of the given size, for a kernel that has tiles of several steps. */
 sched_tile sched_measure_tile(const sched_tile_request *request, uint32_t columns, uint32_t rows);
 
+/* Whether a kernel with this tile, and a whole group on it, may use kernels/sched/banks.cl. */
+bool sched_has_bank_lists(const sched *scheduler, const sched_tile *tile);
+
 /* A tile that is `team_bytes` for each team of a group, beside the kernel's own local arrays. */
 sched_tile sched_plan_teams(const sched *scheduler, sched_shape shape, size_t team_bytes,
                             size_t other_local_bytes);

@@ -74,6 +74,15 @@ sched_tile sched_plan_tile(const sched *scheduler, const sched_tile_request *req
     return best_within(request, UNCACHED_BUDGET_BYTES);
 }
 
+bool sched_has_bank_lists(const sched *scheduler, const sched_tile *tile)
+{
+    /* Work-items that take turns never meet in a bank. Rows this long give every bank an equal
+     * share of the tasks. */
+    return !scheduler->is_serial && tile->is_cached && tile->columns >= SCHED_BANKS &&
+           scheduler->use_queues && scheduler->max_group_items >= SCHED_BANKS &&
+           scheduler->forced == SCHED_AUTO;
+}
+
 static bool fits_cache(const sched *scheduler, size_t bytes)
 {
     return scheduler->use_cache && bytes + RESERVED_LOCAL_BYTES <= scheduler->local_bytes;
