@@ -4,7 +4,7 @@ match_kernels = embed_kernel.process(
   'sift/match_tensor.cl',
   'sift/match_tiles.cl',
 )
-face_kernels = embed_kernel.process('face/face_scan.cl', 'face/face_finish.cl')
+face_kernels = embed_kernel.process('face/face_scan.cl', 'face/face_finish.cl', 'face/face_link.cl')
 sift_kernels = embed_kernel.process(
   'sift/sift_blur.cl',
   'sift/sift_describe.cl',

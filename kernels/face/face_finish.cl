@@ -24,6 +24,18 @@ SCHED_INLINE bool is_visited(face_setup setup, face_band band, uint column, uint
     return run % 2 == 0;
 }
 
+SCHED_INLINE void push_hit(global sched_queue_header *hits, face_band band, uint column, uint row,
+                           long sum)
+{
+    const uint place = sched_queue_push(hits);
+    if (place != SCHED_NO_TASK) {
+        const int x = (int)rint((float)(column * band.planes.step) * band.scale);
+        const int y = (int)rint((float)((band.first_row + row) * band.planes.step) * band.scale);
+        ((global face_pass_hit *)sched_queue_items(hits))[place] =
+            (face_pass_hit){{x, y, (int)band.box_width, (int)band.box_height}, sum, place};
+    }
+}
+
 SCHED_KERNEL void
 face_finish(face_setup setup, global const uchar *restrict image, uint image_width,
             global const uint *restrict axes, global const face_band *restrict bands,
@@ -64,11 +76,7 @@ face_finish(face_setup setup, global const uchar *restrict image, uint image_wid
             is_alive = sum >= stage.threshold;
         }
         if (is_alive && sched_item() == 0 && is_visited(setup, band, column, row, fails_first)) {
-            const uint place = sched_queue_push(hits);
-            if (place != SCHED_NO_TASK) {
-                ((global face_pass_hit *)sched_queue_items(hits))[place] =
-                    (face_pass_hit){survivor.band, survivor.window, sum};
-            }
+            push_hit(hits, band, column, row, sum);
         }
     }
 }

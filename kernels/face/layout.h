@@ -5,7 +5,8 @@
 #include "sched/layout.h"
 
 /* A resize table has an entry for each pixel of a level's axis: the source pixel, shifted left by
- * FACE_AXIS_SHIFT, plus the weight of the one after it, from 0 to FACE_AXIS_ONE. */
+ * FACE_AXIS_SHIFT, plus the weight of the one after it, from 0 to FACE_AXIS_ONE. There always is
+ * one after it. */
 enum {
     FACE_AXIS_SHIFT = 9,
     FACE_AXIS_ONE = 256,
@@ -39,6 +40,7 @@ typedef struct face_setup {
     uint32_t handover_tasks;
     uint32_t tile_bytes;
     uint32_t patch_bytes; /* A patch is a tile of one window. */
+    uint32_t chunk_count; /* For each step. */
     face_planes patch;
 } face_setup;
 
@@ -51,6 +53,10 @@ typedef struct face_band {
     uint32_t x_axis; /* Where its first window's entries are in the resize table. */
     uint32_t y_axis;
     face_planes planes;
+    uint32_t first_row; /* In its level. */
+    float scale;
+    uint32_t box_width;
+    uint32_t box_height;
 } face_band;
 
 typedef struct face_stage {
@@ -59,6 +65,8 @@ typedef struct face_stage {
     float fails_below; /* A float sum between these two is too close to call. */
     float passes_above;
     int64_t threshold; /* Exact, in the stage's fixed point. */
+    uint32_t first_chunk;
+    int32_t rounded_threshold; /* In the unit of its chunks' leaves. */
 } face_stage;
 
 /* Nodes are read in 16-byte parts; without the alignment, compilers split those into words. Corners
@@ -82,6 +90,22 @@ typedef struct face_lbp_node {
     uint32_t set[8];
 } face_lbp_node;
 
+/* An outcome is a rounded leaf, or this plus the place in its tree of the node to go to. */
+enum {
+    FACE_CHUNK_ROOT = 1 << 30
+};
+
+/* One Haar node from each of SCHED_BANKS trees, so laid out that a team reads it in whole lines.
+ * Corners are in bytes. The chunk with the trees' next nodes follows. */
+typedef struct __attribute__((aligned(16))) face_chunk {
+    float weights[SCHED_BANKS][4]; /* The threshold is the fourth. */
+    uint16_t corners[SCHED_BANKS][8];
+    struct {
+        uint16_t corners[4];
+        int32_t outcomes[2];
+    } rest[SCHED_BANKS];
+} face_chunk;
+
 /* A window that the scan hands to the finishing kernel. */
 typedef struct face_survivor {
     uint32_t band;
@@ -90,10 +114,16 @@ typedef struct face_survivor {
     float norm;
 } face_survivor;
 
-typedef struct face_pass_hit {
-    uint32_t band;
-    uint32_t window;
-    int64_t sum; /* Of the last stage, in its fixed point. */
+/* Two boxes are linked if no edge differs by more than their smaller width plus their smaller
+ * height, divided by this. OpenCV's double 0.2 is just above a fifth, so its rule is the same. */
+enum {
+    FACE_SPAN_PER_REACH = 10
+};
+
+typedef struct __attribute__((aligned(16))) face_pass_hit {
+    int32_t box[4];  /* x, y, width and height. */
+    int64_t sum;     /* Of the last stage, in its fixed point. */
+    uint32_t parent; /* Its own index, or after face_link that of an earlier hit of its cluster. */
 } face_pass_hit;
 
 #endif

@@ -17,24 +17,47 @@ typedef struct tile {
     uint height;
 } tile;
 
+/* Pixels and cells that a work-item reads before it uses any, so that it waits for memory once.
+ * That is for the large groups of a GPU: a CPU reads ahead by itself, and would only compile
+ * longer. */
+#define READS_AHEAD (SCHED_GROUP_ITEMS > 64)
+#define RESIZE_ROWS (READS_AHEAD ? 4 : 1)
+#define SUM_RUN (READS_AHEAD ? 8 : 2)
+
 /* Collective. OpenCV's INTER_LINEAR_EXACT, from the given entries of the resize table on. */
 SCHED_INLINE void tile_resize(const tile *t, global const uchar *restrict image, uint image_width,
                               global const uint *restrict x_axis,
                               global const uint *restrict y_axis)
 {
     const uint weight_mask = (1 << FACE_AXIS_SHIFT) - 1;
-    SCHED_FOR_ROWS (y, t->height) {
-        const uint lower_weight = y_axis[y] & weight_mask;
-        global const uchar *upper = image + (size_t)(y_axis[y] >> FACE_AXIS_SHIFT) * image_width;
-        global const uchar *lower = lower_weight ? upper + image_width : upper;
-        SCHED_CACHED uchar *row = t->pixels + y * t->planes.pitch;
+    SCHED_FOR_ROWS (block, sched_div_up(t->height, RESIZE_ROWS)) {
+        uint rows[RESIZE_ROWS];
+        uint lower_weights[RESIZE_ROWS];
+        global const uchar *uppers[RESIZE_ROWS];
+#pragma unroll
+        for (uint i = 0; i < RESIZE_ROWS; i++) {
+            const uint y = min(block * RESIZE_ROWS + i, t->height - 1);
+            rows[i] = y * t->planes.pitch;
+            lower_weights[i] = y_axis[y] & weight_mask;
+            uppers[i] = image + (size_t)(y_axis[y] >> FACE_AXIS_SHIFT) * image_width;
+        }
+#pragma unroll 1
         SCHED_FOR_COLUMNS (x, t->width) {
             const uint weight = x_axis[x] & weight_mask;
             const uint left = x_axis[x] >> FACE_AXIS_SHIFT;
-            const uint right = left + (weight != 0);
-            const uint above = upper[left] * (FACE_AXIS_ONE - weight) + upper[right] * weight;
-            const uint below = lower[left] * (FACE_AXIS_ONE - weight) + lower[right] * weight;
-            row[x] = (above * (FACE_AXIS_ONE - lower_weight) + below * lower_weight + 32768) >> 16;
+            uint blends[RESIZE_ROWS];
+#pragma unroll
+            for (uint i = 0; i < RESIZE_ROWS; i++) {
+                global const uchar *upper = uppers[i] + left;
+                global const uchar *lower = upper + image_width;
+                const uint above = upper[0] * (FACE_AXIS_ONE - weight) + upper[1] * weight;
+                const uint below = lower[0] * (FACE_AXIS_ONE - weight) + lower[1] * weight;
+                blends[i] = above * (FACE_AXIS_ONE - lower_weights[i]) + below * lower_weights[i];
+            }
+#pragma unroll
+            for (uint i = 0; i < RESIZE_ROWS; i++) {
+                t->pixels[rows[i] + x] = (blends[i] + 32768) >> 16;
+            }
         }
     }
     sched_barrier();
@@ -48,23 +71,50 @@ SCHED_INLINE void sum_along_rows(const tile *t, bool squared)
     const uint pair_offset = face_cell(t->planes, 2, 0);
     SCHED_FOR_EACH (y, t->height) {
         SCHED_CACHED const uchar *row = t->pixels + y * t->planes.pitch;
-        SCHED_CACHED uint *even = t->cells + (y + 1) * t->planes.pitch;
+        SCHED_CACHED uint *cells = t->cells + (y + 1) * t->planes.pitch;
+        SCHED_CACHED uint *even = cells;
         uint sum = 0;
-        *even = 0;
+        *cells = 0;
         uint x = 0;
-        for (; x + 2 <= t->width; x += 2, even += pair_offset) {
-            const uint first = row[x];
-            const uint second = row[x + 1];
-            sum += squared ? first * first : first;
-            even[odd_offset] = sum;
-            sum += squared ? second * second : second;
-            even[pair_offset] = sum;
+#pragma unroll 1
+        for (; x + SUM_RUN <= t->width; x += SUM_RUN) {
+            uint sums[SUM_RUN];
+#pragma unroll
+            for (uint i = 0; i < SUM_RUN; i++) {
+                const uint pixel = (row + x)[i];
+                sums[i] = sum += squared ? pixel * pixel : pixel;
+            }
+#pragma unroll
+            for (uint i = 0; i < SUM_RUN; i += 2, even += pair_offset) {
+                even[odd_offset] = sums[i];
+                even[pair_offset] = sums[i + 1];
+            }
         }
-        if (x < t->width) {
-            even[odd_offset] = sum + (squared ? row[x] * row[x] : row[x]);
+#pragma unroll 1
+        for (; x < t->width; x++) {
+            sum += squared ? row[x] * row[x] : row[x];
+            cells[face_cell(t->planes, x + 1, 0)] = sum;
         }
     }
     sched_barrier();
+}
+
+/* Adds `count` cells, which must be a constant, to `*sum`, going down from `*cell`. */
+SCHED_INLINE void sum_down(SCHED_CACHED uint **cell, uint pitch, uint count, bool as_floats,
+                           uint *sum)
+{
+    uint sums[SUM_RUN];
+    SCHED_CACHED const uint *below = *cell;
+#pragma unroll
+    for (uint i = 0; i < count; i++) {
+        below += pitch;
+        sums[i] = *sum += *below;
+    }
+#pragma unroll
+    for (uint i = 0; i < count; i++) {
+        *cell += pitch;
+        **cell = as_floats ? as_uint((float)(int)sums[i]) : sums[i];
+    }
 }
 
 /* Collective. Turns row sums into an integral image, of floats if asked. */
@@ -74,10 +124,13 @@ SCHED_INLINE void sum_down_columns(const tile *t, bool as_floats)
         SCHED_CACHED uint *cell = t->cells + face_cell(t->planes, x, 0);
         uint sum = 0;
         *cell = 0;
-        for (uint y = 0; y < t->height; y++) {
-            cell += t->planes.pitch;
-            sum += *cell;
-            *cell = as_floats ? as_uint((float)(int)sum) : sum;
+#pragma unroll 1
+        for (uint run = 0; run < t->height / SUM_RUN; run++) {
+            sum_down(&cell, t->planes.pitch, SUM_RUN, as_floats, &sum);
+        }
+#pragma unroll 1
+        for (uint y = 0; y < t->height % SUM_RUN; y++) {
+            sum_down(&cell, t->planes.pitch, 1, as_floats, &sum);
         }
     }
     sched_barrier();

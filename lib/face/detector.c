@@ -98,9 +98,9 @@ static clml_status start_image(clml_face_detector *detector, slot *s, const clml
         options->equalize) {
         TRY(copy_as_gray(detector->context, s, options->equalize, error));
     }
-    return detector->has_device
-               ? face_job_start(&s->job, &detector->program, &s->gray, &s->levels, error)
-               : CLML_OK;
+    return detector->has_device ? face_job_start(&s->job, &detector->program, &s->gray, &s->levels,
+                                                 options->min_neighbors > 0, error)
+                                : CLML_OK;
 }
 
 /* Finds the hits of one more part of the image: a pass on a device, a level in the reference. */
@@ -131,7 +131,8 @@ static clml_status end_image(clml_face_detector *detector, slot *s,
         }
     }
     const double start = rt_clock();
-    TRY(face_group(detector->hits.items, detector->hits.count, options->min_neighbors,
+    const face_labels labels = s->levels.count > 0 ? s->job.labels : (face_labels){0};
+    TRY(face_group(detector->hits.items, detector->hits.count, labels, options->min_neighbors,
                    s->gray.width, s->gray.height, out, error));
     rt_stage_done(detector->context, "face.group", start);
     progress.done++;

@@ -1,10 +1,13 @@
 #include "face/device.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum {
     FIRST_QUEUE_CAPACITY = 1 << 16
 };
+
+static const char HITS_PURPOSE[] = "the windows found";
 
 static const face_pass *current_pass(const face_job *job)
 {
@@ -17,38 +20,30 @@ static clml_status launch_scan(face_job *job, clml_error *error)
     const sched *scheduler = &program->scheduler;
     const face_pass *pass = current_pass(job);
     const size_t tile_windows = (size_t)program->tile.columns * program->tile.rows;
-    const size_t groups = sched_groups_dealt(scheduler, program->scan.shape, pass->tile_count);
+    const size_t groups = sched_kernel_groups(scheduler, &program->scan, pass->tile_count);
     rt_arg tile;
     TRY(sched_tile_arg(scheduler, &program->tile, groups, &job->tile_scratch, &tile, error));
     TRY(rt_buffer_reserve(scheduler->device, &job->fails_first, pass->tile_count * tile_windows,
                           "the windows' flags", error));
     const rt_arg args[] = {
-        RT_VALUE(program->setup),
-        RT_REPLICATED(job->image),
-        RT_VALUE(job->plan.width),
-        RT_REPLICATED(job->axes),
-        RT_REPLICATED(job->bands),
-        RT_VALUE(pass->first_band),
-        RT_VALUE(pass->band_count),
-        RT_REPLICATED(program->stages),
-        RT_REPLICATED(program->roots),
-        RT_REPLICATED(program->nodes),
-        RT_REPLICATED(program->leaves),
-        RT_PRIVATE(job->tiles.buffer),
-        RT_SLICED(job->fails_first, RT_WRITE, tile_windows),
-        RT_PRIVATE(job->survivors.buffer),
-        tile,
+        RT_VALUE(program->setup),          RT_REPLICATED(job->image),
+        RT_VALUE(job->plan.width),         RT_REPLICATED(job->axes),
+        RT_REPLICATED(job->bands),         RT_VALUE(pass->first_band),
+        RT_VALUE(pass->band_count),        RT_REPLICATED(program->stages),
+        RT_REPLICATED(program->roots),     RT_REPLICATED(program->nodes),
+        RT_REPLICATED(program->leaves),    RT_REPLICATED(program->chunks),
+        RT_PRIVATE(job->tiles.buffer),     RT_SLICED(job->fails_first, RT_WRITE, tile_windows),
+        RT_PRIVATE(job->survivors.buffer), tile,
     };
-    const rt_launch launch =
-        sched_launch(&program->scan, "face.scan", pass->tile_count, groups, args, COUNT_OF(args));
-    return rt_enqueue(job->stream, &launch, error);
+    return sched_enqueue(job->stream, &program->scan, "face.scan", pass->tile_count, groups, args,
+                         COUNT_OF(args), error);
 }
 
 static clml_status launch_finish(face_job *job, clml_error *error)
 {
     const face_program *program = job->program;
     const size_t tasks = job->survivors.capacity;
-    const size_t groups = sched_groups_dealt(&program->scheduler, program->finish.shape, tasks);
+    const size_t groups = sched_kernel_groups(&program->scheduler, &program->finish, tasks);
     rt_arg patch;
     TRY(sched_tile_arg(&program->scheduler, &program->patch, groups, &job->patch_scratch, &patch,
                        error));
@@ -67,9 +62,19 @@ static clml_status launch_finish(face_job *job, clml_error *error)
         RT_PRIVATE(job->hits.buffer),
         patch,
     };
-    const rt_launch launch =
-        sched_launch(&program->finish, "face.finish", tasks, groups, args, COUNT_OF(args));
-    return rt_enqueue(job->stream, &launch, error);
+    return sched_enqueue(job->stream, &program->finish, "face.finish", tasks, groups, args,
+                         COUNT_OF(args), error);
+}
+
+static clml_status launch_link(face_job *job, clml_error *error)
+{
+    const face_program *program = job->program;
+    const size_t tasks = program->max_linked_hits;
+    const size_t groups = sched_kernel_groups(&program->scheduler, &program->link,
+                                              sched_groups_for(program->link.shape, tasks));
+    const rt_arg args[] = {RT_PRIVATE(job->hits.buffer), RT_VALUE(program->max_linked_hits)};
+    return sched_enqueue(job->stream, &program->link, "face.link", tasks, groups, args,
+                         COUNT_OF(args), error);
 }
 
 static clml_status reset_queues(face_job *job, clml_error *error)
@@ -85,6 +90,9 @@ static clml_status launch_pass(face_job *job, clml_error *error)
 {
     TRY(launch_scan(job, error));
     TRY(launch_finish(job, error));
+    if (job->links_hits) {
+        TRY(launch_link(job, error));
+    }
     TRY(sched_queue_fetch(&job->survivors, job->stream, false, error));
     TRY(sched_queue_fetch(&job->hits, job->stream, true, error));
     return rt_flush(job->stream, error);
@@ -109,23 +117,35 @@ static clml_status update_plan(face_job *job, const clml_image *gray, const arra
 }
 
 clml_status face_job_start(face_job *job, const face_program *program, const clml_image *gray,
-                           const array *levels, clml_error *error)
+                           const array *levels, bool wants_clusters, clml_error *error)
 {
     rt_device *device = program->scheduler.device;
     if (!job->stream) {
         TRY(rt_stream_create(device, &job->stream, error));
         job->program = program;
         job->survivors = SCHED_QUEUE_INIT("surviving windows", face_survivor, FIRST_QUEUE_CAPACITY);
-        job->hits = SCHED_QUEUE_INIT("the windows found", face_pass_hit, FIRST_QUEUE_CAPACITY);
+        job->hits = SCHED_QUEUE_INIT(HITS_PURPOSE, face_pass_hit, FIRST_QUEUE_CAPACITY);
     }
     const size_t bytes = (size_t)gray->width * gray->height;
     TRY(rt_buffer_reserve(device, &job->image, bytes, "the image", error));
     TRY(update_plan(job, gray, levels, error));
     job->pass = 0;
+    job->labels = (face_labels){0};
+    /* Clusters reach across passes. */
+    job->links_hits = wants_clusters && program->max_linked_hits > 0 && job->plan.passes.count == 1;
     /* The device empties the queues while the host copies the image. */
     TRY(reset_queues(job, error));
     TRY(rt_upload(job->stream, job->image, 0, gray->data, bytes, error));
     return launch_pass(job, error);
+}
+
+face_labels face_label_hits(const face_pass_hit *hits, size_t count, uint32_t *labels)
+{
+    size_t clusters = 0;
+    for (size_t i = 0; i < count; i++) {
+        labels[i] = hits[i].parent < i ? labels[hits[i].parent] : clusters++;
+    }
+    return (face_labels){labels, clusters};
 }
 
 static clml_status collect_hits(face_job *job, array *hits, clml_error *error)
@@ -133,16 +153,24 @@ static clml_status collect_hits(face_job *job, array *hits, clml_error *error)
     const void *items;
     size_t count;
     TRY(sched_queue_items(&job->hits, job->stream, &items, &count, error));
+    const face_pass_hit *found = items;
+    face_hit *added = array_extend(hits, count, sizeof *added);
+    if (!added) {
+        return FAIL_MEMORY(error, HITS_PURPOSE);
+    }
     const clml_cascade *cascade = job->program->cascade;
     const double unit = ldexp(1, cascade->stages[cascade->info.stage_count - 1].unit_exponent);
-    const face_origin *origins = job->plan.origins.items;
     for (size_t i = 0; i < count; i++) {
-        const face_pass_hit hit = ((const face_pass_hit *)items)[i];
-        const face_origin origin = origins[hit.band];
-        const face_level *level = (const face_level *)job->plan.levels.items + origin.level;
-        TRY(face_hit_add(level, hit.window % level->columns,
-                         origin.first_row + hit.window / level->columns, (double)hit.sum * unit,
-                         hits, error));
+        const int32_t *box = found[i].box;
+        added[i] = (face_hit){box[0], box[1], box[2], box[3], (float)((double)found[i].sum * unit)};
+    }
+    if (job->links_hits && count <= job->program->max_linked_hits) {
+        job->label_memory.count = 0;
+        uint32_t *labels = array_extend(&job->label_memory, count, sizeof *labels);
+        if (!labels) {
+            return FAIL_MEMORY(error, HITS_PURPOSE);
+        }
+        job->labels = face_label_hits(found, count, labels);
     }
     return CLML_OK;
 }
@@ -175,6 +203,7 @@ void face_job_destroy(face_job *job)
 {
     rt_stream_destroy(job->stream);
     face_plan_destroy(&job->plan);
+    free(job->label_memory.items);
     rt_buffer_release(job->image);
     rt_buffer_release(job->axes);
     rt_buffer_release(job->bands);

@@ -3,6 +3,7 @@
 #ifndef FACE_DEVICE_H
 #define FACE_DEVICE_H
 
+#include "face/group.h"
 #include "face/plan.h"
 #include "sched/queue.h"
 
@@ -21,15 +22,21 @@ typedef struct face_job {
     sched_queue tiles;
     sched_queue survivors;
     sched_queue hits;
+    bool links_hits;
+    array label_memory;
+    face_labels labels; /* For the hits, once it is done. */
 } face_job;
 
 /* Queues the upload and the first pass, and returns without waiting. `gray` has packed rows, and
  * its pixels must stay until the job is done or abandoned. `levels` is not empty. */
 clml_status face_job_start(face_job *job, const face_program *program, const clml_image *gray,
-                           const array *levels, clml_error *error);
+                           const array *levels, bool wants_clusters, clml_error *error);
 
 /* Waits for the current pass, appends its face_hits, and queues the next one unless `*is_done`. */
 clml_status face_job_advance(face_job *job, array *hits, bool *is_done, clml_error *error);
+
+/* Numbers the trees that face_link left, in `labels`, which has room for `count`. */
+face_labels face_label_hits(const face_pass_hit *hits, size_t count, uint32_t *labels);
 
 void face_job_abandon(face_job *job);
 void face_job_destroy(face_job *job);

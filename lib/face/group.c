@@ -1,10 +1,3 @@
-/* OpenCV's rules:
- *
- * 1. Two hits are linked if each of their four edges differs by at most
- *    0.2 * (smaller width + smaller height) * 0.5. Clusters are the connected components.
- * 2. A cluster of more than min_neighbors hits becomes their mean box, computed in float.
- * 3. A cluster is dropped if it lies inside a stronger one grown by a fifth on each side.
- * 4. The rest are clipped to the image. */
 #include "face/group.h"
 
 #include <math.h>
@@ -12,208 +5,16 @@
 
 #include "core/error.h"
 #include "core/sizes.h"
+#include "face/clusters.h"
+#include "face/edges.h"
 #include "face/hit_grid.h"
 
 enum {
-    /* The double 0.2 is just above a fifth, so rule 1 in doubles is exactly this in integers. */
-    SPAN_PER_REACH = 10,
-    EDGE_COUNT = 4,
     /* A cluster of fewer hits yields to any other, and only one of more can oust the rest. */
     FIRM_NEIGHBORS = 3,
 };
 
 static const double NESTING_MARGIN = 0.2;
-
-static int64_t smaller(int64_t a, int64_t b)
-{
-    return a < b ? a : b;
-}
-
-static int64_t larger(int64_t a, int64_t b)
-{
-    return a > b ? a : b;
-}
-
-typedef struct box_edges {
-    int64_t left, top, right, bottom;
-} box_edges;
-
-static box_edges edges_of(const face_hit *hit)
-{
-    return (box_edges){hit->x, hit->y, (int64_t)hit->x + hit->width, (int64_t)hit->y + hit->height};
-}
-
-static box_edges edges_min(box_edges a, box_edges b)
-{
-    return (box_edges){smaller(a.left, b.left), smaller(a.top, b.top), smaller(a.right, b.right),
-                       smaller(a.bottom, b.bottom)};
-}
-
-static box_edges edges_max(box_edges a, box_edges b)
-{
-    return (box_edges){larger(a.left, b.left), larger(a.top, b.top), larger(a.right, b.right),
-                       larger(a.bottom, b.bottom)};
-}
-
-/* The most by which an edge of `a` is past the same edge of `b`. */
-static int64_t edges_excess(box_edges a, box_edges b)
-{
-    return larger(larger(a.left - b.left, a.top - b.top),
-                  larger(a.right - b.right, a.bottom - b.bottom));
-}
-
-/* What is known of a set of hits: enough to tell that a hit is linked to none of them. */
-typedef struct hit_bounds {
-    box_edges low, high;
-    int64_t max_width, max_height;
-    int64_t min_span;
-} hit_bounds;
-
-static hit_bounds bounds_of(const face_hit *hit)
-{
-    return (hit_bounds){edges_of(hit), edges_of(hit), hit->width, hit->height, hit_span(hit)};
-}
-
-static void bounds_add(hit_bounds *bounds, const face_hit *hit)
-{
-    bounds->low = edges_min(bounds->low, edges_of(hit));
-    bounds->high = edges_max(bounds->high, edges_of(hit));
-    bounds->max_width = larger(bounds->max_width, hit->width);
-    bounds->max_height = larger(bounds->max_height, hit->height);
-    bounds->min_span = smaller(bounds->min_span, hit_span(hit));
-}
-
-/* For the bounds of a single hit, this is rule 1 itself. */
-static inline bool may_link(const hit_bounds *bounds, const face_hit *hit)
-{
-    const int64_t distance =
-        larger(edges_excess(bounds->low, edges_of(hit)), edges_excess(edges_of(hit), bounds->high));
-    return distance * SPAN_PER_REACH <=
-           smaller(bounds->max_width, hit->width) + smaller(bounds->max_height, hit->height);
-}
-
-static bool links_to_any(const hit_entry *entries, uint32_t count, const face_hit *hit)
-{
-    const hit_bounds own = bounds_of(hit);
-    for (uint32_t i = 0; i < count; i++) {
-        if (may_link(&own, &entries[i].hit)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* A flood fill that takes hits out of the grid as it reaches them. Those taken from one bucket at
- * one time form a batch, which looks for its own neighbours together: the grid is then searched a
- * few times a cluster, not once a hit. */
-typedef struct flood {
-    hit_grid grid;
-    hit_range *pending; /* Batches whose neighbours have not been looked for. */
-    size_t pending_count;
-} flood;
-
-/* Moves the hits that are linked to the batch past the end of their bucket, as a new batch. */
-static void take_linked(flood *fill, hit_range batch, const hit_bounds *bounds, hit_range *bucket)
-{
-    const hit_entry *members = fill->grid.entries + batch.first;
-    hit_entry *entries = fill->grid.entries + bucket->first;
-    uint32_t kept = bucket->count;
-    for (uint32_t i = kept; i-- > 0;) {
-        if (may_link(bounds, &entries[i].hit) &&
-            (batch.count == 1 || links_to_any(members, batch.count, &entries[i].hit))) {
-            const hit_entry taken = entries[i];
-            entries[i] = entries[--kept];
-            entries[kept] = taken;
-        }
-    }
-    if (kept < bucket->count) {
-        fill->pending[fill->pending_count++] =
-            (hit_range){bucket->first + kept, bucket->count - kept};
-        bucket->count = kept;
-    }
-}
-
-static void take_neighbors(flood *fill, hit_range batch, const hit_bounds *bounds)
-{
-    const int64_t max_span = bounds->max_width + bounds->max_height;
-    const int64_t reach = max_span / SPAN_PER_REACH;
-    /* Linked spans differ by at most one reach of the smaller for each edge. */
-    const int first_octave =
-        hit_grid_octave(bounds->min_span * SPAN_PER_REACH / (SPAN_PER_REACH + EDGE_COUNT));
-    const int last_octave = hit_grid_octave(max_span + EDGE_COUNT * reach);
-    for (int octave = first_octave; octave <= last_octave; octave++) {
-        hit_walk walk = hit_walk_start(octave, bounds->low.left - reach, bounds->low.top - reach,
-                                       bounds->high.left + reach, bounds->high.top + reach);
-        for (hit_range *bucket; (bucket = hit_walk_next(&walk, &fill->grid));) {
-            take_linked(fill, batch, bounds, bucket);
-        }
-    }
-}
-
-static int32_t mean_of(int64_t sum, uint32_t count)
-{
-    return (int32_t)lrintf((float)sum * (1.0f / (float)count));
-}
-
-/* Takes the cluster of the bucket's last hit out of the grid, and returns its number of hits. */
-static uint32_t take_cluster(flood *fill, hit_range *bucket, face_hit *mean)
-{
-    int64_t x = 0, y = 0, width = 0, height = 0;
-    float score = -INFINITY;
-    uint32_t count = 0;
-    fill->pending[fill->pending_count++] = (hit_range){bucket->first + --bucket->count, 1};
-    while (fill->pending_count > 0) {
-        const hit_range batch = fill->pending[--fill->pending_count];
-        const hit_entry *members = fill->grid.entries + batch.first;
-        hit_bounds bounds = bounds_of(&members[0].hit);
-        for (uint32_t i = 0; i < batch.count; i++) {
-            const face_hit *hit = &members[i].hit;
-            bounds_add(&bounds, hit);
-            x += hit->x;
-            y += hit->y;
-            width += hit->width;
-            height += hit->height;
-            score = hit->score > score ? hit->score : score;
-        }
-        count += batch.count;
-        take_neighbors(fill, batch, &bounds);
-    }
-    *mean = (face_hit){mean_of(x, count), mean_of(y, count), mean_of(width, count),
-                       mean_of(height, count), score};
-    return count;
-}
-
-typedef struct cluster_list {
-    face_hit *means;
-    uint32_t *neighbors;
-    size_t count;
-} cluster_list;
-
-/* Rules 1 and 2. The caller frees the list's arrays whether or not this succeeds. */
-static clml_status find_clusters(const face_hit *hits, size_t count, uint32_t min_neighbors,
-                                 cluster_list *clusters, clml_error *error)
-{
-    const size_t capacity = count / min_neighbors;
-    clusters->means = malloc(size_mul(capacity, sizeof *clusters->means));
-    clusters->neighbors = malloc(size_mul(capacity, sizeof *clusters->neighbors));
-    flood fill = {.pending = malloc(size_mul(count, sizeof *fill.pending))};
-    const clml_status status = clusters->means && clusters->neighbors && fill.pending
-                                   ? hit_grid_init(&fill.grid, hits, count, error)
-                                   : FAIL_MEMORY(error, "grouping the hits");
-    for (size_t i = 0; status == CLML_OK && i < fill.grid.bucket_count; i++) {
-        while (fill.grid.buckets[i].count > 0) {
-            face_hit mean;
-            const uint32_t neighbors = take_cluster(&fill, &fill.grid.buckets[i], &mean);
-            if (neighbors > min_neighbors) {
-                clusters->means[clusters->count] = mean;
-                clusters->neighbors[clusters->count++] = neighbors;
-            }
-        }
-    }
-    hit_grid_free(&fill.grid);
-    free(fill.pending);
-    return status;
-}
 
 static int64_t margin_of(int64_t side)
 {
@@ -332,9 +133,9 @@ static int compare_faces(const void *first, const void *second)
     return (a->score > b->score) - (a->score < b->score);
 }
 
-clml_status face_group(const face_hit *hits, size_t count, uint32_t min_neighbors,
-                       uint32_t image_width, uint32_t image_height, clml_faces **out,
-                       clml_error *error)
+clml_status face_group(const face_hit *hits, size_t count, face_labels labels,
+                       uint32_t min_neighbors, uint32_t image_width, uint32_t image_height,
+                       clml_faces **out, clml_error *error)
 {
     *out = NULL;
     if (count > UINT32_MAX) {
@@ -343,11 +144,11 @@ clml_status face_group(const face_hit *hits, size_t count, uint32_t min_neighbor
     }
     const box_edges image = {0, 0, image_width, image_height};
     const size_t ungrouped_count = min_neighbors == 0 ? count : 0;
-    cluster_list clusters = {0};
+    cluster_list clusters = {.min_neighbors = min_neighbors};
     face_block *block = NULL;
     clml_status status = CLML_OK;
     if (min_neighbors > 0 && count > min_neighbors) {
-        status = find_clusters(hits, count, min_neighbors, &clusters, error);
+        status = face_find_clusters(hits, count, labels, &clusters, error);
     }
     if (status == CLML_OK) {
         block = block_create(clusters.count + ungrouped_count);

@@ -133,26 +133,9 @@ void face_axis_fill(uint32_t source, uint32_t target, uint32_t *entries)
     const double ratio = 1 / ((double)target / source);
     for (uint32_t i = 0; i < target; i++) {
         const double position = ratio * (i + 0.5) - 0.5;
-        const uint32_t pixel = position < 0 ? 0 : size_min((size_t)position, source - 1);
-        const bool is_inside = position >= 0 && pixel < source - 1;
-        const uint32_t weight = is_inside ? lrint(FACE_AXIS_ONE * (position - pixel)) : 0;
+        const double inside = position < 0 ? 0 : position > source - 1 ? source - 1 : position;
+        const uint32_t pixel = size_min((size_t)inside, source - 2);
+        const uint32_t weight = lrint(FACE_AXIS_ONE * (inside - pixel));
         entries[i] = pixel << FACE_AXIS_SHIFT | weight;
     }
-}
-
-clml_status face_hit_add(const face_level *level, uint32_t column, uint32_t row, double score,
-                         array *hits, clml_error *error)
-{
-    face_hit *hit = array_append(hits, 1, sizeof *hit);
-    if (!hit) {
-        return FAIL_MEMORY(error, "the windows found");
-    }
-    *hit = (face_hit){
-        .x = lrintf((float)(column * level->step) * level->scale),
-        .y = lrintf((float)(row * level->step) * level->scale),
-        .width = level->box_width,
-        .height = level->box_height,
-        .score = (float)score,
-    };
-    return CLML_OK;
 }

@@ -5,7 +5,6 @@
 #include <clml/face.h>
 
 #include "core/sizes.h"
-#include "face/group.h"
 
 enum {
     FACE_MAX_LEVELS = 10000,
@@ -27,11 +26,7 @@ typedef struct face_level {
 clml_status face_levels_list(const clml_cascade_info *cascade, uint32_t width, uint32_t height,
                              const clml_face_options *options, array *levels, clml_error *error);
 
-/* The resize table (see face/layout.h) from `source` pixels to `target`. */
+/* The resize table (see face/layout.h) from `source` pixels, at least 2, to `target`. */
 void face_axis_fill(uint32_t source, uint32_t target, uint32_t *entries);
-
-/* Appends a window's box in the image to the face_hits in `hits`. */
-clml_status face_hit_add(const face_level *level, uint32_t column, uint32_t row, double score,
-                         array *hits, clml_error *error);
 
 #endif

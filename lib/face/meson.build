@@ -2,6 +2,7 @@ lib_sources += files(
   'cascade.c',
   'cascade_read.c',
   'cascade_xml.c',
+  'clusters.c',
   'estimate.c',
   'group.c',
   'hit_grid.c',
@@ -13,5 +14,15 @@ lib_sources += custom_target(
   command: [embed, 'face_default_cascade', '@INPUT@', '@OUTPUT@'],
 )
 lib_dependencies += dependency('expat')
-lib_sources += files('detector.c', 'device.c', 'levels.c', 'plan.c', 'program.c', 'reference.c', 'tables.c')
+lib_sources += files(
+  'detector.c',
+  'device.c',
+  'levels.c',
+  'plan.c',
+  'program.c',
+  'reference.c',
+  'spread.c',
+  'tables.c',
+  'unroll.c',
+)
 lib_sources += face_kernels

@@ -12,21 +12,14 @@ typedef struct face_pass {
     uint32_t tile_count;
 } face_pass;
 
-/* Where a band lies in the pyramid. */
-typedef struct face_origin {
-    uint32_t level;
-    uint32_t first_row;
-} face_origin;
-
 /* Start it as {0}. */
 typedef struct face_plan {
     uint32_t width; /* What it was made for; 0 while it is not valid. */
     uint32_t height;
-    array levels;  /* face_level */
-    array axes;    /* uint32_t: the resize table */
-    array bands;   /* face_band */
-    array origins; /* face_origin, one for each band */
-    array passes;  /* face_pass */
+    array levels; /* face_level */
+    array axes;   /* uint32_t: the resize table */
+    array bands;  /* face_band */
+    array passes; /* face_pass */
 } face_plan;
 
 bool face_plan_matches(const face_plan *plan, uint32_t width, uint32_t height, const array *levels);

@@ -1,19 +1,29 @@
 #include "face/program.h"
 
+#include <glib.h>
 #include <math.h>
 #include <stdio.h>
 
 #include "core/error.h"
 #include "face/reference.h"
+#include "face/spread.h"
+#include "face/unroll.h"
 
 extern const unsigned char face_scan_cl[];
 extern const unsigned char face_finish_cl[];
+extern const unsigned char face_link_cl[];
 
 enum {
-    MAX_CELLS = 1 << 16, /* In all planes together: corners are 16 bits. */
-    /* A norm and two list entries. */
-    TASK_BYTES = sizeof(float) + 2 * sizeof(uint16_t),
+    CACHE_LINE_BYTES = 64, /* Tiles stay a whole number of these. */
+    LIST_BYTES = 2 * sizeof(uint16_t),
+    TASK_BYTES = sizeof(float) + LIST_BYTES, /* With a norm. */
+    USUAL_HITS = 4096,
+    /* Testing two hits takes as long as this many operations at the device's ceiling. */
+    PAIR_OPERATIONS = 512,
 };
+
+/* What the host's grid takes for each of tens of thousands of hits. */
+static const double HOST_HIT_SECONDS = 100e-9;
 
 /* The largest norm of a window that is not flat, so that kernels need only compare. */
 static float find_max_norm(const clml_cascade_info *cascade)
@@ -51,11 +61,17 @@ static void plan_tiles(face_program *program)
         .step = 2,
         .cell_bytes = plane_count * sizeof(float) + sizeof(uint8_t),
         .task_bytes = TASK_BYTES,
-        .max_cells = MAX_CELLS / plane_count,
+        .max_cells = FACE_MAX_CELLS / plane_count,
         .max_tasks = SCHED_MAX_LIST_TASKS,
-        .other_local_bytes = sched_sum_scratch_bytes(scheduler),
+        .other_local_bytes =
+            sched_sum_scratch_bytes(scheduler) + SCHED_BANK_COUNTERS * sizeof(uint32_t),
     };
-    const sched_tile tile = program->tile = sched_plan_tile(scheduler, &request);
+    sched_tile tile = sched_plan_tile(scheduler, &request);
+    /* The list is made when the pixels are done with, and shares their memory. */
+    const size_t shared_bytes =
+        size_min((size_t)tile.pitch * tile.height, (size_t)tile.columns * tile.rows * LIST_BYTES);
+    tile.bytes -= shared_bytes - shared_bytes % CACHE_LINE_BYTES;
+    program->tile = tile;
     request.step = 1;
     const sched_tile dense = sched_measure_tile(&request, tile.columns, tile.rows);
     request.task_bytes = 0;
@@ -74,7 +90,6 @@ static void plan_tiles(face_program *program)
         .max_norm = find_max_norm(info),
         .tile_column_bits = bits_of(tile.columns),
         .tile_row_bits = bits_of(tile.rows),
-        .handover_tasks = sched_handover_tasks(scheduler),
         .tile_bytes = tile.bytes,
         .patch_bytes = program->patch.bytes,
         .patch = program->planes[FACE_LAYOUT_PATCH],
@@ -91,9 +106,9 @@ static clml_status build_kernels(face_program *program, clml_error *error)
 
     const sched_work tiles = {.parts = (size_t)program->tile.columns * program->tile.rows,
                               .needs_group = true};
-    TRY(sched_build(scheduler, &(rt_program){"face scanning", (const char *)face_scan_cl, defines},
-                    "face_scan", sched_choose(scheduler, tiles), &program->tile, &program->scan,
-                    error));
+    g_autofree char *source = face_unroll(program, (const char *)face_scan_cl);
+    TRY(sched_build(scheduler, &(rt_program){"face scanning", source, defines}, "face_scan",
+                    sched_choose(scheduler, tiles), &program->tile, &program->scan, error));
     /* Late stages have about twice the average number of trees. */
     const sched_work windows = {.parts = 2 * info->tree_count / info->stage_count,
                                 .needs_group = true};
@@ -102,13 +117,34 @@ static clml_status build_kernels(face_program *program, clml_error *error)
         "face_finish", sched_choose(scheduler, windows), &program->patch, &program->finish, error);
 }
 
+/* The device's time grows with the square of the hits, and the host's only with their number. */
+static clml_status build_link(face_program *program, clml_error *error)
+{
+    const sched *scheduler = &program->scheduler;
+    if (scheduler->is_serial) {
+        return CLML_OK;
+    }
+    const double pair_seconds =
+        sched_model_seconds(&scheduler->model, (sched_cost){.operations = PAIR_OPERATIONS});
+    program->max_linked_hits = (uint32_t)fmin(2 * HOST_HIT_SECONDS / pair_seconds, UINT32_MAX);
+    const sched_work hits = {.tasks = USUAL_HITS, .parts = USUAL_HITS / 2};
+    return sched_build(scheduler, &(rt_program){"face grouping", (const char *)face_link_cl, ""},
+                       "face_link", sched_choose(scheduler, hits), NULL, &program->link, error);
+}
+
 clml_status face_program_create(face_program *program, clml_context *context,
                                 const clml_cascade *cascade, clml_error *error)
 {
     program->cascade = cascade;
     TRY(sched_init(&program->scheduler, context, SCHED_JOB_FACE, error));
     plan_tiles(program);
+    program->unrolled_stages = face_unrolled_stages(program);
+    program->spread_nodes = face_spread_nodes(program);
+    /* Spread stages keep a whole group busy with one window. */
+    program->setup.handover_tasks =
+        program->spread_nodes > 0 ? 0 : sched_handover_tasks(&program->scheduler);
     TRY(build_kernels(program, error));
+    TRY(build_link(program, error));
 
     rt_stream *stream;
     TRY(rt_stream_create(program->scheduler.device, &stream, error));
@@ -121,8 +157,10 @@ void face_program_destroy(face_program *program)
 {
     rt_kernel_destroy(program->scan.kernel);
     rt_kernel_destroy(program->finish.kernel);
+    rt_kernel_destroy(program->link.kernel);
     rt_buffer_release(program->stages);
     rt_buffer_release(program->roots);
     rt_buffer_release(program->nodes);
     rt_buffer_release(program->leaves);
+    rt_buffer_release(program->chunks);
 }

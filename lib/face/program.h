@@ -6,6 +6,10 @@
 #include "face/layout.h"
 #include "sched/sched.h"
 
+enum {
+    FACE_MAX_CELLS = 1 << 16 /* In all planes of a tile together: corners are 16 bits. */
+};
+
 /* The layouts of planes, each with its own copy of the nodes. */
 typedef enum face_layout {
     FACE_LAYOUT_STEP_1,
@@ -21,12 +25,18 @@ typedef struct face_program {
     sched_tile patch;
     sched_kernel scan;
     sched_kernel finish;
+    sched_kernel link;
+    uint32_t
+        max_linked_hits; /* The host groups more than this sooner. If 0, `link` is not built. */
     face_planes planes[FACE_LAYOUT_COUNT];
     face_setup setup;
+    uint32_t unrolled_stages; /* See face/unroll.h. */
+    uint32_t spread_nodes;    /* See face/spread.h. */
     rt_buffer *stages;
     rt_buffer *roots;
     rt_buffer *nodes;
     rt_buffer *leaves;
+    rt_buffer *chunks;
 } face_program;
 
 /* `program` starts as {0}, and needs face_program_destroy even if this fails. */
@@ -34,7 +44,9 @@ clml_status face_program_create(face_program *program, clml_context *context,
                                 const clml_cascade *cascade, clml_error *error);
 void face_program_destroy(face_program *program);
 
-/* The part of face_program_create that fills the four tables, given the planes. */
+face_haar_node face_pack_haar(const cascade_node *node, face_planes planes);
+
+/* The part of face_program_create that fills the tables, given the planes. */
 clml_status face_tables_upload(face_program *program, rt_stream *stream, clml_error *error);
 
 #endif

@@ -223,6 +223,23 @@ static uint32_t stages_passed(const clml_cascade *cascade, const window *w, doub
     return passed;
 }
 
+static clml_status add_hit(const face_level *level, uint32_t column, uint32_t row, double score,
+                           array *hits, clml_error *error)
+{
+    face_hit *hit = array_extend(hits, 1, sizeof *hit);
+    if (!hit) {
+        return FAIL_MEMORY(error, "the windows found");
+    }
+    *hit = (face_hit){
+        .x = lrintf((float)(column * level->step) * level->scale),
+        .y = lrintf((float)(row * level->step) * level->scale),
+        .width = level->box_width,
+        .height = level->box_height,
+        .score = (float)score,
+    };
+    return CLML_OK;
+}
+
 static clml_status scan(const clml_cascade *cascade, const face_integrals *integrals,
                         const face_level *level, array *hits, clml_error *error)
 {
@@ -235,7 +252,7 @@ static clml_status scan(const clml_cascade *cascade, const face_integrals *integ
             double sum = 0;
             const uint32_t passed = stages_passed(cascade, &w, &sum);
             if (passed == cascade->info.stage_count) {
-                TRY(face_hit_add(level, column, row, sum, hits, error));
+                TRY(add_hit(level, column, row, sum, hits, error));
             } else if (passed == 0) {
                 column++; /* OpenCV skips the next position. */
             }

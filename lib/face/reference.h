@@ -9,6 +9,7 @@
 #define FACE_REFERENCE_H
 
 #include "face/cascade.h"
+#include "face/group.h"
 #include "face/levels.h"
 
 /* A level's pixels, and its integral images of (width + 1) by (height + 1) cells modulo 2^32. */

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "core/sizes.h"
-#include "face/program.h"
+#include "face/spread.h"
 
 static const char PURPOSE[] = "the cascade";
 
@@ -29,7 +29,7 @@ static void pack_corners(cascade_rect r, bool tilted, face_planes planes, uint16
     }
 }
 
-static face_haar_node pack_haar(const cascade_node *node, face_planes planes)
+face_haar_node face_pack_haar(const cascade_node *node, face_planes planes)
 {
     face_haar_node packed = {.branches = pack_branches(node), .threshold = node->threshold};
     for (size_t i = 0; i < node->rect_count; i++) {
@@ -69,7 +69,7 @@ static clml_status upload_nodes(face_program *program, rt_stream *stream, clml_e
                     pack_lbp(&cascade->nodes[i], planes);
             } else {
                 ((face_haar_node *)nodes)[planes.first_node + i] =
-                    pack_haar(&cascade->nodes[i], planes);
+                    face_pack_haar(&cascade->nodes[i], planes);
             }
         }
     }
@@ -96,19 +96,61 @@ static double pack_leaves(const clml_cascade *cascade, const cascade_stage *stag
     return bound;
 }
 
-static face_stage pack_stage(const cascade_stage *stage, double sum_bound)
+static face_stage pack_stage(const cascade_stage *stage, double sum_bound, uint32_t first_chunk)
 {
     /* In any order, each float addition errs by at most 2^-24 of a partial sum, or by a denormal
-     * that the device flushes. The errors themselves add under 2% to a partial sum. */
-    const double margin = stage->tree_count * (1.02 * 0x1p-24 * sum_bound + 0x1p-125);
+     * that the device flushes. The errors themselves add under 2% to a partial sum. An
+     * unrolled stage also rounds its first value, and differences of leaves that add up to twice
+     * the bound. */
+    const double margin = (stage->tree_count + 3) * (1.02 * 0x1p-24 * sum_bound + 0x1p-125);
     const double units = ceil(ldexp(stage->threshold, -stage->unit_exponent));
+    const double rounded = rint(ldexp(stage->threshold, -face_spread_unit_exponent(sum_bound)));
     return (face_stage){
         .first_tree = stage->first_tree,
         .tree_count = stage->tree_count,
         .fails_below = nextafterf((float)(stage->threshold - margin), -INFINITY),
         .passes_above = nextafterf((float)(stage->threshold + margin), INFINITY),
         .threshold = (int64_t)fmin(fmax(units, -0x1p60), 0x1p60),
+        .first_chunk = first_chunk,
+        .rounded_threshold = (int32_t)fmin(fmax(rounded, -FACE_CHUNK_ROOT), FACE_CHUNK_ROOT),
     };
+}
+
+/* None if the scan never spreads the stage. */
+static size_t chunks_of(const face_program *program, size_t stage)
+{
+    const size_t trees = program->cascade->stages[stage].tree_count;
+    return stage < program->unrolled_stages
+               ? 0
+               : size_div_up(trees, SCHED_BANKS) * program->spread_nodes;
+}
+
+static size_t count_chunks(const face_program *program)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < program->cascade->info.stage_count; i++) {
+        count += chunks_of(program, i);
+    }
+    return count;
+}
+
+/* `chunks` has setup.chunk_count for windows one pixel apart, then as many for two. */
+static void pack_stages(const face_program *program, face_stage *stages, int64_t *leaves,
+                        face_chunk *chunks)
+{
+    const clml_cascade *cascade = program->cascade;
+    size_t first_chunk = 0;
+    for (size_t i = 0; i < cascade->info.stage_count; i++) {
+        const cascade_stage *stage = &cascade->stages[i];
+        const double sum_bound = pack_leaves(cascade, stage, leaves);
+        stages[i] = pack_stage(stage, sum_bound, first_chunk);
+        const size_t count = chunks_of(program, i);
+        for (size_t layout = 0; count > 0 && layout <= FACE_LAYOUT_STEP_2; layout++) {
+            face_spread_pack(program, stage, sum_bound, program->planes[layout],
+                             chunks + layout * program->setup.chunk_count + first_chunk);
+        }
+        first_chunk += count;
+    }
 }
 
 static clml_status upload_stages(face_program *program, rt_stream *stream, clml_error *error)
@@ -116,27 +158,32 @@ static clml_status upload_stages(face_program *program, rt_stream *stream, clml_
     const clml_cascade *cascade = program->cascade;
     const size_t stage_bytes = cascade->info.stage_count * sizeof(face_stage);
     const size_t leaf_bytes = 2 * sizeof(int64_t) * cascade->info.node_count;
+    const size_t chunk_bytes =
+        size_mul(size_max(2 * (size_t)program->setup.chunk_count, 1), sizeof(face_chunk));
     face_stage *stages = malloc(stage_bytes);
     int64_t *leaves = malloc(leaf_bytes);
-    clml_status status = stages && leaves ? CLML_OK : FAIL_MEMORY(error, PURPOSE);
+    face_chunk *chunks = aligned_alloc(_Alignof(face_chunk), chunk_bytes);
+    clml_status status = stages && leaves && chunks ? CLML_OK : FAIL_MEMORY(error, PURPOSE);
     if (status == CLML_OK) {
-        for (size_t i = 0; i < cascade->info.stage_count; i++) {
-            const cascade_stage *stage = &cascade->stages[i];
-            stages[i] = pack_stage(stage, pack_leaves(cascade, stage, leaves));
-        }
+        pack_stages(program, stages, leaves, memset(chunks, 0, chunk_bytes));
         status = rt_upload_table(stream, &program->stages, stages, stage_bytes, PURPOSE, error);
     }
     if (status == CLML_OK) {
         status = rt_upload_table(stream, &program->leaves, leaves, leaf_bytes, PURPOSE, error);
     }
+    if (status == CLML_OK) {
+        status = rt_upload_table(stream, &program->chunks, chunks, chunk_bytes, PURPOSE, error);
+    }
     free(stages);
     free(leaves);
+    free(chunks);
     return status;
 }
 
 clml_status face_tables_upload(face_program *program, rt_stream *stream, clml_error *error)
 {
     const clml_cascade *cascade = program->cascade;
+    program->setup.chunk_count = count_chunks(program);
     TRY(upload_nodes(program, stream, error));
     TRY(upload_stages(program, stream, error));
     return rt_upload_table(stream, &program->roots, cascade->tree_roots,

@@ -136,13 +136,35 @@ Test(slow_face, every_stock_cascade_agrees_with_the_reference)
     clml_picture_free(photo);
 }
 
+/* Lower thresholds leave tiles with more windows than a group has work-items. */
+Test(slow_face, a_lenient_cascade_agrees_with_the_reference)
+{
+    clml_picture *photo = load_photo("karen-and-rob.png");
+    clml_cascade *cascade;
+    ASSERT_OK(clml_cascade_load_default(&cascade, &test_error));
+    cascade->info.stage_count /= 2;
+    for (uint32_t i = 2; i + 1 < cascade->info.stage_count; i++) {
+        cascade->stages[i].threshold -= 1.5F;
+    }
+    clml_face_options options = face_test_raw_options(1.4);
+    options.min_neighbors = 1;
+    for (size_t i = 0; i < 2; i++) {
+        clml_context *context = test_context(test_device(), TEST_SCHEDULES[i]);
+        cr_assert_gt(
+            face_assert_agreement(context, cascade, &photo->image, &options, TEST_SCHEDULES[i]), 0);
+        clml_context_destroy(context);
+    }
+    clml_cascade_destroy(cascade);
+    clml_picture_free(photo);
+}
+
 Test(slow_face, a_pyramid_of_several_passes_agrees_with_the_reference)
 {
     clml_cascade *cascade = face_test_cascade((face_recipe){8, 8, 6, 1, false, false});
     clml_image image = face_test_image(2400, 1600);
     clml_face_options options = face_test_raw_options(1.02);
     options.min_neighbors = 1;
-    clml_context *context = test_context(test_device(), NULL);
+    clml_context *context = test_context(test_device(), "buffer=1024");
     cr_assert_gt(face_assert_agreement(context, cascade, &image, &options, "42 million windows"),
                  0);
     clml_context_destroy(context);

@@ -21,7 +21,8 @@ static clml_faces *group(const face_hit *hits, size_t count, uint32_t min_neighb
                          uint32_t height)
 {
     clml_faces *faces = NULL;
-    ASSERT_OK(face_group(hits, count, min_neighbors, width, height, &faces, &test_error));
+    ASSERT_OK(face_group(hits, count, (face_labels){0}, min_neighbors, width, height, &faces,
+                         &test_error));
     return faces;
 }
 

@@ -1,10 +1,12 @@
 /* The device against the reference, stage by stage, on inputs small enough for Oclgrind. */
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "face/detecting.h"
 #include "face/layout.h"
 #include "face/reference.h"
+#include "face/unroll.h"
 
 TestSuite(kernels_face, .timeout = 600);
 
@@ -175,6 +177,48 @@ Test(kernels_face, tilted_haar_trees_under_every_schedule)
     }
 }
 
+static int compare_scores(const void *a, const void *b)
+{
+    const float difference = ((const clml_face *)a)->score - ((const clml_face *)b)->score;
+    return (difference > 0) - (difference < 0);
+}
+
+/* Makes each stage pass five in six of the windows that reach it, with one right at its threshold.
+ */
+static void fit_thresholds(clml_cascade *cascade, const clml_image *image,
+                           const clml_face_options *options)
+{
+    clml_context *reference = test_context("ref", NULL);
+    for (uint32_t count = cascade->info.stage_count, i = 0; i < count; i++) {
+        cascade->info.stage_count = i + 1;
+        cascade->stages[i].threshold = -CASCADE_MAX_VALUE;
+        clml_faces *faces = face_test_detect(reference, cascade, image, options);
+        cr_assert_gt(faces->count, 0);
+        qsort((void *)faces->faces, faces->count, sizeof *faces->faces, compare_scores);
+        cascade->stages[i].threshold = faces->faces[faces->count / 6].score;
+        clml_faces_free(faces);
+    }
+    clml_context_destroy(reference);
+}
+
+/* Where work-items run side by side, this one has unrolled stages and spread ones of one and two
+ * chunks, and the device links its hits. */
+Test(kernels_face, a_cascade_large_enough_to_be_compiled_in)
+{
+    clml_cascade *cascade = face_test_cascade((face_recipe){9, 8, 10, 3, true, false});
+    clml_image image = face_test_image(30, 24);
+    clml_face_options options = face_test_raw_options(2);
+    fit_thresholds(cascade, &image, &options);
+    clml_context *context = test_context(test_device(), NULL);
+    cr_assert_gt(face_assert_agreement(context, cascade, &image, &options, "windows"), 3);
+    options.min_neighbors = 1;
+    cascade->info.stage_count = 6;
+    cr_assert_gt(face_assert_agreement(context, cascade, &image, &options, "clusters"), 0);
+    g_free((void *)image.data);
+    clml_cascade_destroy(cascade);
+    clml_context_destroy(context);
+}
+
 /* The stage's trees give the same leaf whichever way they go. */
 static const char *constant_stage(const char *threshold, const char *leaves)
 {
@@ -206,21 +250,35 @@ Test(kernels_face, ties_and_near_ties_are_settled_exactly)
          true},
     };
     const char *feature = "<_><rects><_>0 0 2 2 -1</_><_>2 2 2 2 1</_></rects></_>";
+    const char *open = constant_stage("0", "1");
+    g_autoptr(GString) ones = g_string_new("1");
+    for (size_t i = 1; i < FACE_MIN_UNROLLED_CASCADE_NODES; i++) {
+        g_string_append(ones, " 1");
+    }
+    const char *large = constant_stage("0", ones->str);
     const clml_face_options options = face_test_raw_options(3);
     clml_image image = face_test_image(14, 10);
     for (size_t schedule = 0; schedule < 2; schedule++) {
         clml_context *context = test_context(test_device(), TEST_SCHEDULES[schedule]);
-        for (size_t i = 0; i < 2 * G_N_ELEMENTS(cases); i++) {
-            /* As the first stage it is summed in floats first; as the last, only exactly. */
-            const char *stages[] = {constant_stage(cases[i / 2].threshold, cases[i / 2].leaves),
-                                    constant_stage("0", "1")};
-            clml_cascade *cascade = face_test_cascade_of(
-                (face_recipe){.width = 6, .height = 6},
-                test_format("%s%s", stages[i % 2], stages[1 - i % 2]), feature);
-            const size_t hits =
-                face_assert_agreement(context, cascade, &image, &options, cases[i / 2].leaves);
-            cr_assert_eq(hits > 0, cases[i / 2].passes, "%s", cases[i / 2].leaves);
-            clml_cascade_destroy(cascade);
+        for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+            const char *tie = constant_stage(cases[i].threshold, cases[i].leaves);
+            /* It is summed in floats first; only exactly; on a GPU unrolled; and spread. */
+            const char *placings[] = {
+                test_format("%s%s", tie, open),
+                test_format("%s%s", open, tie),
+                test_format("%s%s", tie, large),
+                test_format("%s%s%s%s", open, large, tie, open),
+            };
+            /* The large cascades take long under Oclgrind, so they get only the tiny leaves. */
+            const bool tries_all = schedule == 0 && strstr(cases[i].leaves, "1e-9");
+            for (size_t j = 0; j < (tries_all ? G_N_ELEMENTS(placings) : 2); j++) {
+                clml_cascade *cascade = face_test_cascade_of((face_recipe){.width = 6, .height = 6},
+                                                             placings[j], feature);
+                const size_t hits =
+                    face_assert_agreement(context, cascade, &image, &options, cases[i].leaves);
+                cr_assert_eq(hits > 0, cases[i].passes, "%s", cases[i].leaves);
+                clml_cascade_destroy(cascade);
+            }
         }
         clml_context_destroy(context);
     }
