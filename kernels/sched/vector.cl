@@ -16,6 +16,7 @@ typedef int8 vint;
 #define V_TO_FLOAT convert_float8
 #define V_TO_INT convert_int8
 #define V_AS_INT as_int8
+#define V_AS_FLOAT as_float8
 #define V_ANY any
 
 #else
@@ -28,6 +29,7 @@ typedef int vint;
 #define V_TO_FLOAT convert_float
 #define V_TO_INT convert_int
 #define V_AS_INT as_int
+#define V_AS_FLOAT as_float
 #define V_ANY
 
 #endif

@@ -1,0 +1,43 @@
+/* Running sums in global memory. Each belongs to one work-item, so its terms keep their order. */
+#ifndef SCHED_ACCUMULATE_CL
+#define SCHED_ACCUMULATE_CL
+
+#include "sched/group.cl"
+
+#define SCHED_MAX_ACCUMULATED 8
+#define SCHED_PTX_VECTOR_ADD 90
+
+/* Adds to `count` fours that are `stride` apart, or starts them. `count` is a constant, at most
+ * SCHED_MAX_ACCUMULATED, and `terms` may be overwritten. Where the memory does the adding, so that
+ * the work-item need not wait for it, sums below 2^-126 become 0. */
+SCHED_INLINE void sched_accumulate(global float4 *sums, size_t stride, float4 *terms, uint count,
+                                   bool is_first)
+{
+    if (!is_first) {
+#pragma unroll
+        for (uint i = 0; i < SCHED_MAX_ACCUMULATED; i++) {
+            if (i < count) {
+#if SCHED_PTX >= SCHED_PTX_VECTOR_ADD
+                __asm__ volatile("red.global.add.v4.f32 [%0], {%1, %2, %3, %4};"
+                                 :
+                                 : "l"(sums + i * stride), "f"(terms[i].x), "f"(terms[i].y),
+                                   "f"(terms[i].z), "f"(terms[i].w)
+                                 : "memory");
+#else
+                /* All are read before any is written, so that the reads wait together. */
+                terms[i] += sums[i * stride];
+#endif
+            }
+        }
+    }
+    if (is_first || SCHED_PTX < SCHED_PTX_VECTOR_ADD) {
+#pragma unroll
+        for (uint i = 0; i < SCHED_MAX_ACCUMULATED; i++) {
+            if (i < count) {
+                sums[i * stride] = terms[i];
+            }
+        }
+    }
+}
+
+#endif
