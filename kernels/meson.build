@@ -13,7 +13,7 @@ sift_kernels = embed_kernel.process(
   'sift/sift_sort.cl',
 )
 lda_kernels = embed_kernel.process('lda/lda_dense.cl', 'lda/lda_sparse.cl')
-mlp_kernels = embed_kernel.process('mlp/mlp_epoch.cl')
+mlp_kernels = embed_kernel.process('mlp/mlp_epoch.cl', 'mlp/mlp_update.cl')
 layered_kernels = embed_kernel.process(
   'mlp/mlp_layers.cl',
   'mlp/mlp_packed.cl',

@@ -2,16 +2,22 @@
  *
  * Every matrix is stored by rows, padded with zeros to whole vectors. A layer's weights have a row
  * for each padded input and then one of biases; a transposed copy serves the backward pass. Rows of
- * data are padded too, with rows that weigh nothing, and the validation rows follow the others. */
+ * data are padded too, with rows that weigh nothing, and the validation rows follow the others.
+ * For the fused kernel, each tile of rows is stored transposed, as are its targets. */
 #ifndef MLP_LAYOUT_H
 #define MLP_LAYOUT_H
 
 #include "mlp/rprop.h"
 
 enum {
-    MLP_BLOCK = 4, /* Rows of a product that a work-item computes together. */
     MLP_ROW_PADDING = 128,
+    MLP_QUAD = 4,            /* Features that lie together in a fused tile. */
+    MLP_SLICES_PER_WAY = 16, /* That a work-item reads at a time. */
 };
+
+/* From one quad of a fused tile to the next. The gap keeps them in different banks of a GPU's local
+ * memory, and in different sets of a CPU's cache. */
+#define MLP_QUAD_FLOATS(rows, vector) (MLP_QUAD * (rows) + ((vector) > 1 ? 16 : 4))
 
 /* An epoch's phases. */
 enum {

@@ -1,86 +1,135 @@
 /* Epochs of a narrow network, in two phases.
  *
  * Rows: a group takes a tile of rows through every layer and back without leaving its memory, and
- * adds the gradient to its block's slice. Update: the slices are summed and each weight takes its
- * step. Small problems run many epochs in one launch. Wide networks use only the second phase. */
-#include "mlp/loss.cl"
+ * adds the gradient to its block's slice. Update: see update.cl. Small problems run many epochs in
+ * one launch. */
+#include "mlp/fused_gradient.cl"
+#include "mlp/fused_loss.cl"
+#include "mlp/fused_products.cl"
+#include "mlp/update.cl"
+#include "sched/copy.cl"
 #include "sched/sync.cl"
 
-typedef struct network {
-    mlp_setup setup;
-    global const mlp_layer *layers;
-    global float *arrays; /* MLP_ARRAYS of them, the weights first. */
-    global float *transposed;
-    global float *slices;
-    global float *losses; /* For each block. */
-    local float *scratch; /* One for each work-item. */
-} network;
+#define NO_ROW UINT_MAX
 
-/* Collective. Gives each work-item its rows' loss, and leaves their deltas in the tile. */
-SCHED_INLINE float forward_tile(const network *net, SCHED_CACHED float *tile,
-                                global const float *inputs, global const float *targets,
-                                size_t first_row)
+/* A group's tile, which starts with the targets, and where its rows come from. */
+typedef struct workspace {
+    SCHED_CACHED float *tile;
+    global const float *inputs;
+    global const float *targets;
+    uint held_row; /* The first of those whose inputs and targets are in the tile. */
+} workspace;
+
+SCHED_INLINE void load_features(global const float *all, uint count, uint first_row,
+                                SCHED_CACHED float *to)
 {
-    const uint rows = net->setup.tile_rows;
-    mlp_layer l = net->layers[0];
-    const uint fours = l.in.padded / 4;
-    global const float4 *from = (global const float4 *)inputs + first_row * fours;
-    SCHED_FOR_EACH (i, rows * fours) {
-        const uint row = l.in.stride == l.in.padded ? 0 : i / fours;
-        ((SCHED_CACHED float4 *)tile)[i + row * (l.in.stride / 4 - fours)] = from[i];
+    const uint fours = MLP_TILE_ROWS / 4; /* Of one feature. */
+    all += (size_t)first_row * count;
+    SCHED_FOR_EACH (i, count * fours) {
+        SCHED_CACHED float *four = to + feature_at(i / fours) + i % fours * 4;
+#if SCHED_CACHE
+        sched_copy_four(four, all + (size_t)i * 4, true);
+#else
+        *(global float4 *)four = ((global const float4 *)all)[i];
+#endif
     }
+}
+
+/* Collective. A group that has one tile keeps it for all the epochs of a launch. */
+SCHED_INLINE void load_rows(const network *net, workspace *w, uint first_row)
+{
+    if (first_row != w->held_row) {
+        const mlp_values in = net->layers[0].in;
+        const uint outputs = net->layers[net->setup.layer_count - 1].outputs;
+        load_features(w->inputs, in.padded, first_row, w->tile + in.offset);
+        load_features(w->targets, net->setup.is_classifier ? 2 : 1 + outputs, first_row, w->tile);
+    }
+    w->held_row = first_row;
+#if SCHED_CACHE
+    sched_copy_close();
+    SCHED_COPY_WAIT(0);
+#else
     sched_barrier();
-    for (uint i = 0; i < net->setup.layer_count; i++) {
-        l = net->layers[i];
-        SCHED_FOR_EACH (task, block_tasks(rows, l.out.padded)) {
-            forward_block(l, tile + l.in.offset, tile + l.out.offset, net->arrays, task);
+#endif
+}
+
+/* Other groups have just written the weights, so each product would wait for its own in turn. This
+ * brings all into the unit's cache at once. NVIDIA's prefetch instruction is no help. */
+SCHED_INLINE void touch_weights(const network *net)
+{
+    const uint sector = 8; /* Floats that the cache fetches together. */
+    float sum = 0;
+#pragma unroll 4
+    SCHED_FOR_EACH (i, SCHED_GROUP_ITEMS > 1 ? net->setup.weight_count / sector : 0) {
+        sum += net->arrays[i * sector] + net->transposed[i * sector];
+    }
+    net->scratch[sched_item()] = sum; /* So that the reads are not optimised away. */
+}
+
+SCHED_INLINE product product_of(const network *net, SCHED_CACHED float *tile, mlp_layer l,
+                                bool is_forward)
+{
+    const mlp_values from = is_forward ? l.in : l.out;
+    const mlp_values to = is_forward ? l.out : l.in;
+    return (product){
+        .from = tile + from.offset,
+        .to = tile + to.offset,
+        .matrix = (is_forward ? net->arrays : net->transposed) + l.weights,
+        .depth = from.padded,
+        .width = to.padded,
+        .activation = is_forward ? l.activation : net->setup.settings.activation,
+        .is_forward = is_forward,
+    };
+}
+
+/* Collective. Gives each work-item its rows' loss, and adds their gradient to `slice` if they are
+ * training rows.
+ *
+ * The steps are: each layer forward; the loss; and for each layer from the last, its gradient and
+ * then, since that is done with them, the deltas in place of its inputs. As one loop with one
+ * barrier, they compile in half the time on PoCL. */
+SCHED_INLINE float run_tile(const network *net, SCHED_CACHED float *tile, bool is_training,
+                            global float *slice, bool is_first)
+{
+    const uint layers = net->setup.layer_count;
+    float loss = 0;
+    uint step = 0;
+    do {
+        const mlp_layer l =
+            net->layers[step < layers ? step : min((3 * layers - step) / 2, layers - 1)];
+        if (step == layers) {
+            SCHED_FOR_EACH (i, TILE_VECTORS) {
+                SCHED_CACHED float *rows = tile + i * SCHED_VECTOR;
+                loss += rows_loss(net->setup.is_classifier, rows + l.out.offset, l.outputs, rows);
+            }
+        } else if (step < layers || (step - layers) % 2 == 0) {
+            run_product(product_of(net, tile, l, step < layers));
+        } else {
+            run_gradient((gradient){tile + l.in.offset, tile + l.out.offset, slice + l.weights,
+                                    l.in.padded, l.out.padded, is_first});
         }
         sched_barrier();
-    }
-    float loss = 0;
-    SCHED_FOR_EACH (row, rows) {
-        loss += row_loss(net->setup, l, tile + l.out.offset + row * l.out.stride, targets,
-                         first_row + row);
-    }
-    sched_barrier();
+    } while (++step < (is_training ? 3 * layers : layers + 1));
     return loss;
 }
 
 /* Collective. */
-SCHED_INLINE void backward_tile(const network *net, SCHED_CACHED float *tile, uint layer_count,
-                                global float *slice, bool is_first)
-{
-    const uint rows = net->setup.tile_rows;
-    for (uint i = layer_count; i-- > 0;) {
-        const mlp_layer l = net->layers[i];
-        SCHED_FOR_EACH (task, block_tasks(l.in.padded, l.out.padded)) {
-            gradient_block(l, tile + l.in.offset, tile + l.out.offset, rows, slice, is_first, task);
-        }
-        sched_barrier();
-        SCHED_FOR_EACH (task, i > 0 ? block_tasks(rows, l.in.padded) : 0) {
-            backward_block(l, net->setup.settings.activation, tile + l.in.offset,
-                           tile + l.out.offset, net->transposed, task);
-        }
-        sched_barrier();
-    }
-}
-
-/* Collective. */
-SCHED_INLINE void run_block(const network *net, SCHED_CACHED float *tile,
-                            global const float *inputs, global const float *targets, uint block)
+SCHED_INLINE void run_block(const network *net, workspace *w, uint block)
 {
     const mlp_setup s = net->setup;
     const bool is_training = block < s.training_blocks;
-    const size_t first = is_training
-                             ? (size_t)block * s.block_rows
-                             : s.training_rows + (size_t)(block - s.training_blocks) * s.block_rows;
-    const size_t end = min(first + s.block_rows, (size_t)(is_training ? s.training_rows : s.rows));
+    const uint first = is_training ? block * s.block_rows
+                                   : s.training_rows + (block - s.training_blocks) * s.block_rows;
+    const uint end = min(first + s.block_rows, is_training ? s.training_rows : s.rows);
+    touch_weights(net);
     float loss = 0;
-    for (size_t row = first; row < end; row += s.tile_rows) {
-        loss += forward_tile(net, tile, inputs, targets, row);
-        backward_tile(net, tile, is_training ? s.layer_count : 0,
-                      net->slices + (size_t)block * s.weight_count, row == first);
-    }
+    uint row = first;
+    do {
+        load_rows(net, w, row);
+        loss += run_tile(net, w->tile, is_training, net->slices + (size_t)block * s.weight_count,
+                         row == first);
+        row += MLP_TILE_ROWS;
+    } while (row < end);
     loss = sched_group_sum_floats(loss, net->scratch);
     if (sched_item() == 0) {
         net->losses[block] = loss;
@@ -88,113 +137,29 @@ SCHED_INLINE void run_block(const network *net, SCHED_CACHED float *tile,
     sched_barrier();
 }
 
-/* Collective. */
-SCHED_INLINE float sum_losses(const network *net, uint first, uint end)
-{
-    float sum = 0;
-    SCHED_FOR_EACH (i, end - first) {
-        sum += net->losses[first + i];
-    }
-    return sched_group_sum_floats(sum, net->scratch);
-}
-
-SCHED_INLINE void step_weight(const network *net, uint index, float sum, bool loss_rose,
-                              bool is_best)
-{
-    uint layer = 0;
-    while (layer + 1 < net->setup.layer_count && net->layers[layer + 1].weights <= index) {
-        layer++;
-    }
-    const mlp_layer l = net->layers[layer];
-    const uint row = (index - l.weights) / l.out.padded;
-    const uint column = (index - l.weights) % l.out.padded;
-    const bool is_bias = row == l.in.padded;
-    if (column >= l.outputs || (row >= l.inputs && !is_bias)) {
-        return; /* Padding stays zero. */
-    }
-    global float *own = net->arrays + index;
-    const size_t n = net->setup.weight_count;
-    const mlp_weight before = {own[MLP_WEIGHTS * n], own[MLP_STEPS * n], own[MLP_GRADIENTS * n],
-                               own[MLP_CHANGES * n]};
-    const float decay = is_bias ? 0 : net->setup.settings.weight_decay * before.value;
-    const mlp_weight after =
-        mlp_rprop(net->setup.settings, before, sum * net->setup.training_scale + decay, loss_rose);
-    own[MLP_WEIGHTS * n] = after.value;
-    own[MLP_STEPS * n] = after.step;
-    own[MLP_GRADIENTS * n] = after.gradient;
-    own[MLP_CHANGES * n] = after.change;
-    if (is_best) {
-        own[MLP_BEST * n] = before.value;
-    }
-    if (!is_bias && layer > 0) {
-        net->transposed[l.weights + column * l.in.padded + row] = after.value;
-    }
-}
-
-/* Collective. Every group comes to the same judgement of the epoch, and the first records it. */
-SCHED_INLINE void update(const network *net, const sched_phases *p, global mlp_watch *watches,
-                         global float2 *records)
-{
-    const mlp_setup s = net->setup;
-    const uint epoch = p->phase / MLP_PHASES;
-    const mlp_watch before = watches[epoch % 2];
-    const float2 losses =
-        (float2)(sum_losses(net, 0, s.training_blocks) * s.training_scale,
-                 sum_losses(net, s.training_blocks, s.blocks) * s.validation_scale);
-    const mlp_watch after = before.outcome == MLP_RUNNING
-                                ? mlp_watch_epoch(s.settings, before, losses.x, losses.y)
-                                : before;
-    if (p->rank == 0 && sched_item() == 0) {
-        watches[1 - epoch % 2] = after;
-        records[epoch] = losses;
-    }
-    sched_barrier();
-
-    const uint width = SCHED_GROUP_ITEMS / s.sum_ways;
-    const uint way = sched_item() / width;
-    const uint end = after.epochs > before.epochs ? s.weight_count : 0;
-    for (uint first = p->rank * width; first < end; first += p->groups * width) {
-        const uint index = first + sched_item() % width;
-        float sum = 0;
-#pragma unroll 8
-        for (size_t slice = way; slice < (index < end ? s.slices : 0); slice += s.sum_ways) {
-            sum += net->slices[slice * s.weight_count + index];
-        }
-        net->scratch[sched_item()] = sum;
-        sched_barrier();
-        if (way == 0 && index < end) {
-            for (uint i = 1; i < s.sum_ways; i++) {
-                sum += net->scratch[sched_item() + i * width];
-            }
-            step_weight(net, index, sum, losses.x > before.last_loss,
-                        after.best_epoch == before.epochs);
-        }
-        sched_barrier();
-    }
-}
-
-SCHED_KERNEL void mlp_epoch(mlp_setup setup, global const mlp_layer *restrict layers,
-                            global const float *restrict inputs,
-                            global const float *restrict targets, global float *arrays,
+SCHED_KERNEL void mlp_epoch(mlp_setup setup, constant mlp_layer *layers, global float *arrays,
                             global float *transposed, global float *slices, global float *losses,
                             global mlp_watch *watches, global float2 *records,
-                            SCHED_CACHED uint4 *memory, uint2 range, global sched_sync_state *sync)
+                            global const float *restrict inputs,
+                            global const float *restrict targets, SCHED_CACHED uint4 *memory,
+                            uint2 range, global sched_sync_state *sync)
 {
     local float scratch[SCHED_GROUP_ITEMS];
     local uint shared[SCHED_PHASES_SHARED];
-    const network net = {setup, layers, arrays, transposed, slices, losses, scratch};
-    SCHED_CACHED float *tile = (SCHED_CACHED float *)sched_tile_memory(memory, setup.tile_bytes);
+    const network net = {setup,  layers,  arrays,  transposed, slices,
+                         losses, watches, records, scratch};
+    workspace w = {(SCHED_CACHED float *)sched_tile_memory(memory, setup.tile_bytes), inputs,
+                   targets, NO_ROW};
+    bool is_running = watches[range.x / MLP_PHASES % 2].outcome == MLP_RUNNING;
 
     for (sched_phases p = sched_phases_start(range, sync, shared); sched_phases_left(&p);
          sched_phases_next(&p)) {
         if (p.phase % MLP_PHASES == MLP_PHASE_UPDATE) {
-            update(&net, &p, watches, records);
+            is_running = update(&net, p.phase / MLP_PHASES, p.rank, p.groups);
             continue;
         }
-        const uint blocks =
-            watches[p.phase / MLP_PHASES % 2].outcome == MLP_RUNNING ? setup.blocks : 0;
-        for (uint block = p.rank; block < blocks; block += p.groups) {
-            run_block(&net, tile, inputs, targets, block);
+        for (uint block = p.rank; block < (is_running ? setup.blocks : 0); block += p.groups) {
+            run_block(&net, &w, block);
         }
     }
 }

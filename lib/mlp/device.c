@@ -1,62 +1,72 @@
 #include "mlp/device.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "core/error.h"
 
 extern const unsigned char mlp_epoch_cl[];
+extern const unsigned char mlp_update_cl[];
 
 enum {
     MAX_BATCH_EPOCHS = 500,
     OPERATIONS_PER_WEIGHT = 3, /* Multiplications for one row: forward, backward and gradient. */
-    TILE_PARTS = 256,          /* Blocks in the products of a typical tile. */
-    SLICES_PER_WAY = 16,
     MAX_SUM_WAYS = 8,
 };
+
+/* The first arguments of both kernels that update. */
+#define NETWORK_ARGS(d)                                                                      \
+    RT_VALUE((d)->plan.setup), RT_REPLICATED((d)->layers), RT_PRIVATE((d)->arrays),          \
+        RT_PRIVATE((d)->transposed), RT_PRIVATE((d)->slices), RT_PRIVATE((d)->block_losses), \
+        RT_PRIVATE((d)->watches), RT_PRIVATE((d)->records)
+
+static size_t update_tasks(const mlp_device *d)
+{
+    const mlp_setup *setup = &d->plan.setup;
+    return size_div_up(setup->weight_count, d->epoch.shape.group_items / setup->sum_ways);
+}
 
 static clml_status enqueue_phases(mlp_device *d, const char *stage, uint32_t first, uint32_t end,
                                   size_t tasks, clml_error *error)
 {
-    const mlp_plan *plan = &d->plan;
-    const size_t groups = sched_groups_dealt(&d->scheduler, d->epoch.shape, tasks);
-    rt_arg tile = RT_PRIVATE(d->values);
-    if (plan->regime != MLP_LAYERED || plan->tile.is_cached) {
-        const size_t most_groups =
-            sched_groups_dealt(&d->scheduler, d->epoch.shape, plan->setup.blocks);
-        TRY(sched_tile_arg(&d->scheduler, &plan->tile, most_groups, &d->values, &tile, error));
+    const sched *scheduler = &d->scheduler;
+    const size_t most_groups = sched_kernel_groups(
+        scheduler, &d->epoch, size_max(d->plan.setup.blocks, scheduler->model.units));
+    rt_arg tile; /* A launch of more groups than that only updates, and has no use for it. */
+    TRY(sched_tile_arg(scheduler, &d->plan.tile, most_groups, &d->values, &tile, error));
+    const rt_arg args[] = {NETWORK_ARGS(d), RT_REPLICATED(d->inputs), RT_REPLICATED(d->targets),
+                           tile};
+    const rt_launch launch =
+        sched_launch(&d->epoch, stage, tasks, sched_kernel_groups(scheduler, &d->epoch, tasks),
+                     args, COUNT_OF(args));
+    return sched_enqueue_phases(scheduler, d->stream, &launch, first, end, &d->sync_state, error);
+}
+
+static clml_status enqueue_epoch(mlp_device *d, uint32_t epoch, clml_error *error)
+{
+    const size_t tasks = update_tasks(d);
+    if (d->plan.regime == MLP_LAYERED) {
+        TRY(mlp_layered_enqueue(d, error));
+        const rt_arg args[] = {NETWORK_ARGS(d), RT_VALUE(epoch)};
+        return sched_enqueue(d->stream, &d->epoch, "mlp.update", tasks,
+                             sched_kernel_groups(&d->scheduler, &d->epoch, tasks), args,
+                             COUNT_OF(args), error);
     }
-    const rt_arg args[] = {
-        RT_VALUE(plan->setup),
-        RT_REPLICATED(d->layers),
-        RT_REPLICATED(d->inputs),
-        RT_REPLICATED(d->targets),
-        RT_PRIVATE(d->arrays),
-        RT_PRIVATE(d->transposed),
-        RT_PRIVATE(d->slices),
-        RT_PRIVATE(d->block_losses),
-        RT_PRIVATE(d->watches),
-        RT_PRIVATE(d->records),
-        tile,
-    };
-    const rt_launch launch = sched_launch(&d->epoch, stage, tasks, groups, args, COUNT_OF(args));
-    return sched_enqueue_phases(&d->scheduler, d->stream, &launch, first, end, &d->sync_state,
-                                error);
+    const uint32_t update = epoch * MLP_PHASES + MLP_PHASE_UPDATE;
+    TRY(enqueue_phases(d, "mlp.rows", update - 1, update, d->plan.setup.blocks, error));
+    return enqueue_phases(d, "mlp.update", update, update + 1, tasks, error);
 }
 
 static clml_status enqueue_epochs(mlp_device *d, uint32_t epochs, clml_error *error)
 {
-    const mlp_setup *setup = &d->plan.setup;
     if (d->plan.regime == MLP_RESIDENT) {
-        return enqueue_phases(d, "mlp.epochs", 0, epochs * MLP_PHASES, setup->blocks, error);
+        /* Few blocks still leave the update a group on each unit. */
+        const size_t tasks =
+            size_max(d->plan.setup.blocks, size_min(update_tasks(d), d->scheduler.model.units));
+        return enqueue_phases(d, "mlp.epochs", 0, epochs * MLP_PHASES, tasks, error);
     }
-    const size_t update_tasks =
-        size_div_up(setup->weight_count, d->epoch.shape.group_items / setup->sum_ways);
-    for (uint32_t phase = 0; phase < epochs * MLP_PHASES; phase += MLP_PHASES) {
-        TRY(d->plan.regime == MLP_LAYERED
-                ? mlp_layered_enqueue(d, error)
-                : enqueue_phases(d, "mlp.rows", phase, phase + 1, setup->blocks, error));
-        TRY(enqueue_phases(d, "mlp.update", phase + MLP_PHASE_UPDATE, phase + MLP_PHASES,
-                           update_tasks, error));
+    for (uint32_t epoch = 0; epoch < epochs; epoch++) {
+        TRY(enqueue_epoch(d, epoch, error));
     }
     return CLML_OK;
 }
@@ -150,6 +160,26 @@ static clml_status upload_problem(mlp_device *d, const mlp_problem *problem, con
     return status;
 }
 
+static clml_status build_epoch(mlp_device *d, clml_error *error)
+{
+    const sched *scheduler = &d->scheduler;
+    if (d->plan.regime == MLP_LAYERED) {
+        const rt_program program = {"network update", (const char *)mlp_update_cl, ""};
+        return sched_build(scheduler, &program, "mlp_update", sched_item_shape(scheduler), NULL,
+                           &d->epoch, error);
+    }
+    char defines[64];
+    const int length =
+        snprintf(defines, sizeof defines, "-DMLP_TILE_ROWS=%u", d->plan.setup.tile_rows);
+    if (scheduler->ptx_level > 0) {
+        snprintf(defines + length, sizeof defines - length, " -cl-nv-maxrregcount=%d",
+                 MLP_FUSED_REGISTERS);
+    }
+    const rt_program program = {"network training", (const char *)mlp_epoch_cl, defines};
+    return sched_build(scheduler, &program, "mlp_epoch", d->plan.shape, &d->plan.tile, &d->epoch,
+                       error);
+}
+
 static clml_status prepare(mlp_device *d, bool allows_tf32, clml_error *error)
 {
     static const char *const REGIMES[] = {"fused, many epochs in a launch", "fused",
@@ -158,11 +188,8 @@ static clml_status prepare(mlp_device *d, bool allows_tf32, clml_error *error)
     mlp_setup *setup = &d->plan.setup;
     log_message(rt_context_log(scheduler->context), CLML_LOG_INFO, "schedule: the network runs %s",
                 REGIMES[d->plan.regime]);
-    const sched_shape shape =
-        sched_choose(scheduler, (sched_work){setup->blocks, TILE_PARTS, true});
-    TRY(sched_build(scheduler, &(rt_program){"network training", (const char *)mlp_epoch_cl, ""},
-                    "mlp_epoch", shape, &d->plan.tile, &d->epoch, error));
-    setup->sum_ways = size_min(size_ceil_pow2(setup->slices / SLICES_PER_WAY),
+    TRY(build_epoch(d, error));
+    setup->sum_ways = size_min(size_ceil_pow2(size_div_up(setup->slices, MLP_SLICES_PER_WAY)),
                                size_min(MAX_SUM_WAYS, d->epoch.shape.group_items));
     if (d->plan.regime == MLP_LAYERED) {
         TRY(mlp_layered_prepare(d, allows_tf32, error));

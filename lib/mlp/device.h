@@ -11,7 +11,7 @@ typedef struct mlp_device {
     sched scheduler;
     rt_stream *stream;
     mlp_plan plan;
-    sched_kernel epoch;
+    sched_kernel epoch;   /* In the layered regime, it has only the update. */
     mlp_layered *layered; /* NULL in the other regimes. */
     bool uses_tf32;
     rt_buffer *layers;

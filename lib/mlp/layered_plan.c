@@ -24,7 +24,6 @@ void mlp_plan_layers(const sched *scheduler, mlp_plan *plan)
 {
     mlp_setup *setup = &plan->setup;
     plan->regime = MLP_LAYERED;
-    plan->tile = sched_plan_teams(scheduler, (sched_shape){SCHED_GROUP, 1, 1}, 1, 0); /* Unused. */
     const size_t budget_floats =
         size_min(MAX_VALUE_FLOATS, scheduler->buffer_bytes / sizeof(float));
     const size_t fitting_rows =

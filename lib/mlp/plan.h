@@ -8,6 +8,11 @@
 #include "mlp/layout.h"
 #include "sched/sched.h"
 
+enum {
+    /* A work-item of the fused kernel has at most these, as its blocks are planned for. */
+    MLP_FUSED_REGISTERS = 128,
+};
+
 typedef enum mlp_regime {
     MLP_RESIDENT, /* Fused, with many epochs in a launch. */
     MLP_FUSED,
@@ -18,7 +23,8 @@ typedef struct mlp_plan {
     mlp_regime regime;
     mlp_setup setup;
     mlp_layer layers[CLML_MLP_MAX_LAYERS];
-    uint32_t vector; /* Floats in a block's row. */
+    uint32_t vector;   /* Widths are padded to so many floats. */
+    sched_shape shape; /* Of the fused kernel, as is the tile. */
     sched_tile tile;
     /* The layered regime goes through the rows in chunks, to bound its memory. */
     size_t chunk_rows;
@@ -29,7 +35,9 @@ typedef struct mlp_plan {
 clml_status mlp_plan_make(const sched *scheduler, const mlp_problem *problem, mlp_plan *plan,
                           clml_error *error);
 
-/* The part of mlp_plan_make for a network that is not fused. The weights are laid out already. */
+/* The parts of mlp_plan_make for each regime, once the weights are laid out. The first gives false
+ * if the network is not to be fused. */
+bool mlp_plan_fused(const sched *scheduler, mlp_plan *plan);
 void mlp_plan_layers(const sched *scheduler, mlp_plan *plan);
 
 /* Between the arrays of a checkpoint and the device's. Those that are filled start as zeros. */

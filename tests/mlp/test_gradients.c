@@ -136,6 +136,12 @@ static void check_shapes(const char *schedule)
 Test(mlp_gradients, fused_in_one_launch_agrees_with_the_reference)
 {
     check_shapes(TEST_SCHEDULES[1]);
+
+    /* Blocks of several tiles, and gradients in long spans whose last patch is part empty. */
+    clml_dataset *dataset = mlp_test_dataset((mlp_recipe){18000, 1100, 37, 2, false});
+    const clml_mlp_options options = mlp_test_options((uint32_t[]){40}, 1);
+    mlp_assert_agreement(TEST_SCHEDULES[1], dataset, &options, 1);
+    clml_dataset_destroy(dataset);
 }
 
 Test(mlp_gradients, fused_agrees_with_the_reference)

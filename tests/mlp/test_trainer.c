@@ -41,6 +41,29 @@ Test(mlp_trainer, a_resumed_run_ends_with_the_bytes_of_an_unbroken_one)
     clml_dataset_destroy(dataset);
 }
 
+Test(mlp_trainer, on_a_gpu_epochs_in_one_launch_give_the_bytes_of_a_launch_for_each_phase)
+{
+    clml_context *probe = test_context(test_device(), NULL);
+    const bool is_gpu = clml_context_device(probe, 0)->type == CLML_DEVICE_GPU;
+    clml_context_destroy(probe);
+    if (!is_gpu) {
+        cr_skip_test("it needs a GPU");
+    }
+    clml_dataset *dataset = mlp_test_dataset((mlp_recipe){500, 100, 6, 3, false});
+    const clml_mlp_options options = mlp_test_options((uint32_t[]){9}, 1);
+    const char *const schedules[] = {"", "sync=launch"};
+    clml_mlp_model *models[2];
+    for (size_t i = 0; i < 2; i++) {
+        clml_context *context = test_context(test_device(), schedules[i]);
+        models[i] = mlp_test_train(context, dataset, &options, 12);
+        clml_context_destroy(context);
+    }
+    assert_same_bytes(models[0], models[1]);
+    clml_mlp_model_destroy(models[0]);
+    clml_mlp_model_destroy(models[1]);
+    clml_dataset_destroy(dataset);
+}
+
 Test(mlp_trainer, early_stopping_keeps_the_best_epoch)
 {
     clml_dataset *dataset = mlp_test_dataset((mlp_recipe){90, 50, 8, 2, true});
