@@ -27,12 +27,12 @@ SCHED_INLINE void run_stage(const scan *s, cascade c, face_stage stage, bool is_
                             sched_list *list, local float *scratch)
 {
     const uint bundles = sched_div_up(list->slots, SCHED_BUNDLE);
-    const sched_split split = sched_split_group(bundles, stage.tree_count);
-    const uint first = stage.first_tree + sched_first_part(split, split.lane, stage.tree_count);
-    const uint end = stage.first_tree + sched_first_part(split, split.lane + 1, stage.tree_count);
+    const sched_team team = sched_split_group(bundles, stage.tree_count);
+    const uint first = stage.first_tree + sched_first_part(team, team.lane, stage.tree_count);
+    const uint end = stage.first_tree + sched_first_part(team, team.lane + 1, stage.tree_count);
 
-    for (uint base = 0; base < bundles; base += split.slots) {
-        const uint bundle = base + split.slot;
+    for (uint base = 0; base < bundles; base += team.slots) {
+        const uint bundle = base + team.slot;
         uint tasks[SCHED_BUNDLE];
         window windows[SCHED_BUNDLE];
         bool has_work = false;
@@ -45,10 +45,10 @@ SCHED_INLINE void run_stage(const scan *s, cascade c, face_stage stage, bool is_
         }
         float sums[SCHED_BUNDLE];
         walk_bundle(c, first, has_work ? end : first, windows, sums);
-        sched_split_sum(split, sums, scratch);
+        sched_split_sum(team, sums, scratch);
 #pragma unroll
         for (uint b = 0; b < SCHED_BUNDLE; b++) {
-            if (split.lane == 0 && tasks[b] != SCHED_NO_TASK) {
+            if (team.lane == 0 && tasks[b] != SCHED_NO_TASK) {
                 const bool goes_on = passes(c, stage, windows[b], sums[b]);
                 sched_list_put(list, bundle + b * bundles, tasks[b], goes_on);
                 if (is_first) {
@@ -107,7 +107,7 @@ SCHED_KERNEL void face_scan(face_setup setup, global const uchar *restrict image
         sums[i] = 0;
     }
 
-    for (uint index; (index = sched_queue_deal(tiles, &ticket)) != SCHED_NO_TASK;) {
+    for (uint index; (index = sched_queue_deal(tiles, 1, &ticket)) != SCHED_NO_TASK;) {
         scan s = {.setup = setup};
         s.band = first_band + find_band(all_bands + first_band, band_count, index);
         const face_band band = all_bands[s.band];

@@ -49,7 +49,7 @@ typedef struct word {
 SCHED_INLINE word load_word(const sampler *s, global const uint2 *entries, uint used,
                             local long *scratch)
 {
-    const uint2 range = own_range(used);
+    const uint2 range = sched_own_range(used);
     long own = 0;
     for (uint i = range.x; i < range.y; i++) {
         const uint2 entry = entries[i];
@@ -291,8 +291,9 @@ SCHED_KERNEL void lda_sample(lda_setup setup, lda_step step, global const lda_pi
     SCHED_FOR_EACH (k, setup.topics) {
         phi[k] = bare_phi[k];
     }
-    const sched_dealer dealer = {dealt + step.number, get_num_groups(0), &ticket};
-    for (uint2 hand; hand = sched_deal_hand(dealer, step.pieces), hand.x < hand.y;) {
+    const uint hand_size = sched_hand_size(step.pieces);
+    for (uint2 hand; hand = sched_deal(dealt + step.number, step.pieces, hand_size, &ticket),
+                     hand.x < hand.y;) {
         for (uint i = hand.x; i < hand.y; i++) {
             const lda_piece piece = pieces[step.first_piece + i];
             fetch_next_word(pieces, step, i, word_rows, word_entries);

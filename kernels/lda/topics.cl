@@ -14,13 +14,6 @@ SCHED_INLINE lda_topic topic_at(global const float4 *topics, uint k)
     return (lda_topic){fields.x, fields.y, fields.z, fields.w};
 }
 
-/* The work-item's share of `count` things, as a range: its first, and the end. */
-SCHED_INLINE uint2 own_range(uint count)
-{
-    const uint each = sched_div_up(count, SCHED_GROUP_ITEMS);
-    return min((uint2)(sched_item(), sched_item() + 1) * each, (uint2)count);
-}
-
 SCHED_INLINE void fetch_next_word(global const lda_piece *pieces, lda_step step, uint piece,
                                   global const lda_row *rows, global const uint2 *entries)
 {
@@ -37,7 +30,7 @@ SCHED_KERNEL void lda_topics(lda_setup setup, global const float *alpha,
                              global float *bare_phi, global long *smoothing)
 {
     local long scratch[SCHED_SUM_SCRATCH_LONGS];
-    const uint2 range = own_range(setup.topics);
+    const uint2 range = sched_own_range(setup.topics);
     long own = 0;
     for (uint k = range.x; k < range.y; k++) {
         const lda_topic topic = lda_topic_of(setup.scales, alpha[k], topic_tokens[k]);

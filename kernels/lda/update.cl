@@ -123,7 +123,7 @@ SCHED_INLINE void rewrite_row(const updater *u, global lda_row *row, row_entries
     }
     sched_global_barrier();
 
-    const uint2 range = own_range(u->topics);
+    const uint2 range = sched_own_range(u->topics);
     const uint own = SCHED_GROUP_ITEMS == 1 ? 0 : read_back(u, range, entries, 0, false);
     const uint end = read_back(u, range, entries, sched_group_scan(own, u->scratch).x, true);
     if (has_moves && sched_item() == SCHED_GROUP_ITEMS - 1) {
@@ -203,9 +203,10 @@ SCHED_KERNEL void lda_update(lda_setup setup, lda_step step, uint is_loading,
     local long scratch[SCHED_SUM_SCRATCH_LONGS];
     local uint ticket;
     const updater u = start_updating(setup.topics, sched_tile_memory(tile, tile_bytes), scratch);
-    const sched_dealer dealer = {dealt + setup.steps + step.number, get_num_groups(0), &ticket};
-    for (uint2 hand;
-         hand = sched_deal_hand(dealer, step.pieces + setup.documents), hand.x < hand.y;) {
+    const uint rows = step.pieces + setup.documents;
+    const uint hand_size = sched_hand_size(rows);
+    dealt += setup.steps + step.number;
+    for (uint2 hand; hand = sched_deal(dealt, rows, hand_size, &ticket), hand.x < hand.y;) {
         for (uint i = hand.x; i < min(hand.y, step.pieces); i++) {
             const lda_piece piece = pieces[step.first_piece + i];
             fetch_next_word(pieces, step, i, word_rows, word_entries);

@@ -96,52 +96,39 @@ SCHED_INLINE uint sched_queue_count(global const sched_queue_header *queue)
     return min(queue->pushed, queue->capacity);
 }
 
-/* Collective. Deals the group the next `count` items, of which the last may be past the end, and
- * gives the first's index; or SCHED_NO_TASK when all are taken. Groups come back as they finish,
- * which evens out tasks of unequal cost. */
-SCHED_INLINE uint sched_queue_deal_some(global sched_queue_header *queue, uint count,
-                                        local uint *ticket)
+/* ---- Dealing ----
+ * Groups come back for more as they finish, which evens out tasks of unequal cost. Number the
+ * costly tasks first, so that no group ends on one. */
+
+/* Collective. Deals the group the next `hand` of `count` tasks as a range, which is empty when all
+ * are taken. `dealt` is 0 when the launch starts. */
+SCHED_INLINE uint2 sched_deal(global uint *dealt, uint count, uint hand, local uint *ticket)
 {
     sched_barrier();
     if (sched_item() == 0) {
-        const uint index = atomic_add(&queue->dealt, count);
-        *ticket = index < sched_queue_count(queue) ? index : SCHED_NO_TASK;
+        *ticket = atomic_add(dealt, hand);
     }
     sched_barrier();
-    /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.UndefReturn): work-item 0 set it. */
-    return *ticket;
+    /* NOLINTNEXTLINE(clang-analyzer-core.*): work-item 0 set it. */
+    return min((uint2)(*ticket, *ticket + hand), (uint2)count);
 }
-
-/* Collective. One item. */
-SCHED_INLINE uint sched_queue_deal(global sched_queue_header *queue, local uint *ticket)
-{
-    return sched_queue_deal_some(queue, 1, ticket);
-}
-
-/* ---- Tasks that are only numbers ---- */
-
-typedef struct sched_dealer {
-    global uint *dealt; /* 0 at the start. */
-    uint groups;
-    local uint *ticket;
-} sched_dealer;
 
 /* Enough to even out the load, and few enough to cost little. */
 #define SCHED_HANDS_PER_GROUP 32U
 #define SCHED_MAX_HAND 64U
 
-/* Collective. Deals the group a range of `count` tasks, which is empty when all are taken. Number
- * the costly tasks first, so that no group ends on one. */
-SCHED_INLINE uint2 sched_deal_hand(sched_dealer dealer, uint count)
+/* A hand for tasks that are too small to be dealt one by one. */
+SCHED_INLINE uint sched_hand_size(uint count)
 {
-    const uint hand = clamp(count / (dealer.groups * SCHED_HANDS_PER_GROUP), 1U, SCHED_MAX_HAND);
-    sched_barrier();
-    if (sched_item() == 0) {
-        *dealer.ticket = atomic_add(dealer.dealt, hand);
-    }
-    sched_barrier();
-    /* NOLINTNEXTLINE(clang-analyzer-core.*): work-item 0 set it. */
-    return min((uint2)(*dealer.ticket, *dealer.ticket + hand), (uint2)count);
+    return clamp(count / ((uint)get_num_groups(0) * SCHED_HANDS_PER_GROUP), 1U, SCHED_MAX_HAND);
+}
+
+/* Collective. Deals from a queue, and gives the hand's first index or SCHED_NO_TASK. The rest of
+ * the hand may be past the end. */
+SCHED_INLINE uint sched_queue_deal(global sched_queue_header *queue, uint hand, local uint *ticket)
+{
+    const uint2 range = sched_deal(&queue->dealt, sched_queue_count(queue), hand, ticket);
+    return range.x < range.y ? range.x : SCHED_NO_TASK;
 }
 
 #endif

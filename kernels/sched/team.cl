@@ -18,16 +18,18 @@ SCHED_INLINE uint sched_lane(void)
     return sched_item() % SCHED_TEAM_ITEMS;
 }
 
-/* ---- Widened by the kernel, once it knows how many tasks a queue holds ---- */
+/* ---- Chosen by the kernel, once it knows how many tasks there are ---- */
 
+/* The group works on `slots` tasks at a time, with `items` work-items on each. */
 typedef struct sched_team {
     uint items;
-    uint lane;  /* This work-item's place in its team. */
-    uint slots; /* Teams in the group; at most SCHED_GROUP_ITEMS / SCHED_TEAM_ITEMS. */
+    uint lane; /* This work-item's place in its team; at least `items` if it is left over. */
+    uint slots;
     uint slot;
 } sched_team;
 
-/* The host's teams, made larger if there are so few tasks that work-items would go idle. */
+/* The host's teams, made larger if the launch has so few tasks that work-items would go idle.
+ * Neighbouring work-items share a task, so they read neighbouring data. */
 SCHED_INLINE sched_team sched_team_for(uint tasks)
 {
     uint items = SCHED_TEAM_ITEMS;
@@ -39,22 +41,14 @@ SCHED_INLINE sched_team sched_team_for(uint tasks)
                         sched_item() / items};
 }
 
+/* A loop head that gives the team's lanes the parts in turn. */
 #define SCHED_FOR_PARTS(i, team, count) \
     for (uint i = (team).lane; (i) < (count); (i) += (team).items)
 
-/* ---- Chosen by the group, anew as its tasks thin out ---- */
-
-/* The group works on `slots` tasks at a time, with `lanes` work-items on each. Neighbouring
- * work-items have the same lane of different tasks, so they read the same table entries. */
-typedef struct sched_split {
-    uint slots;
-    uint lanes;
-    uint slot;
-    uint lane; /* At least `lanes` for a work-item that is left over. */
-} sched_split;
-
-/* Divides the group among `tasks` tasks, at least 1, that each have `parts` independent parts. */
-SCHED_INLINE sched_split sched_split_group(uint tasks, uint parts)
+/* Divides the group, anew as they thin out, among its own `tasks`, at least 1, of `parts` parts
+ * each. Neighbouring work-items have the same lane of different tasks, so they read the same table
+ * entries. */
+SCHED_INLINE sched_team sched_split_group(uint tasks, uint parts)
 {
     const uint items = SCHED_GROUP_ITEMS;
     uint lanes = clamp(items / tasks, 1U, min(parts, (uint)SCHED_MAX_TEAM_ITEMS));
@@ -68,22 +62,22 @@ SCHED_INLINE sched_split sched_split_group(uint tasks, uint parts)
         lanes = items;
     }
     const uint slots = is_alone ? 1 : min(tasks, items / lanes);
-    return (sched_split){slots, lanes, sched_item() % slots, sched_item() / slots};
+    return (sched_team){lanes, sched_item() / slots, slots, sched_item() % slots};
 }
 
 /* The first of the parts that fall to `lane`; they end where the next lane's start. */
-SCHED_INLINE uint sched_first_part(sched_split split, uint lane, uint parts)
+SCHED_INLINE uint sched_first_part(sched_team team, uint lane, uint parts)
 {
-    return split.lanes == 1 ? min(lane, 1U) * parts : min(lane, split.lanes) * parts / split.lanes;
+    return team.items == 1 ? min(lane, 1U) * parts : min(lane, team.items) * parts / team.items;
 }
 
 #define SCHED_SPLIT_SCRATCH_FLOATS (SCHED_GROUP_ITEMS * SCHED_BUNDLE)
 
-/* Collective. Adds up each task's lanes, leaving the totals with lane 0. */
-SCHED_INLINE void sched_split_sum(sched_split split, float values[SCHED_BUNDLE],
-                                  local float *scratch)
+/* Collective, for teams from sched_split_group(). Adds up each task's lanes, leaving the totals
+ * with lane 0. */
+SCHED_INLINE void sched_split_sum(sched_team team, float values[SCHED_BUNDLE], local float *scratch)
 {
-    if (split.lanes == 1) {
+    if (team.items == 1) {
         return;
     }
     local float *own = scratch + sched_item();
@@ -92,16 +86,23 @@ SCHED_INLINE void sched_split_sum(sched_split split, float values[SCHED_BUNDLE],
         own[b * SCHED_GROUP_ITEMS] = values[b];
     }
     sched_barrier();
-    for (uint lane = 1; split.lane == 0 && lane < split.lanes; lane++) {
+    for (uint lane = 1; team.lane == 0 && lane < team.items; lane++) {
 #pragma unroll
         for (uint b = 0; b < SCHED_BUNDLE; b++) {
-            values[b] += own[b * SCHED_GROUP_ITEMS + lane * split.slots];
+            values[b] += own[b * SCHED_GROUP_ITEMS + lane * team.slots];
         }
     }
     sched_barrier();
 }
 
 /* ---- A whole group on one task ---- */
+
+/* The work-item's run of `count` parts, as its first and its end. */
+SCHED_INLINE uint2 sched_own_range(uint count)
+{
+    const uint each = sched_div_up(count, SCHED_GROUP_ITEMS);
+    return min((uint2)(sched_item(), sched_item() + 1) * each, (uint2)count);
+}
 
 #define SCHED_SUM_FANOUT (SCHED_GROUP_ITEMS < SCHED_SUM_WAYS ? SCHED_GROUP_ITEMS : SCHED_SUM_WAYS)
 #define SCHED_SUM_SCRATCH_LONGS (SCHED_GROUP_ITEMS + SCHED_SUM_FANOUT)

@@ -44,9 +44,7 @@ typedef enum buffer_name {
 
 /* A kernel whose groups each have a tile, and are dealt their tasks. */
 typedef struct phase {
-    sched_kernel kernel;
-    sched_tile tile;
-    rt_buffer *scratch;
+    sched_tiled tiled;
     size_t groups;
 } phase;
 
@@ -63,11 +61,10 @@ typedef struct sparse {
 static clml_status run_phase(sparse *s, phase *p, const char *stage, size_t tasks, rt_arg *args,
                              size_t arg_count, clml_error *error)
 {
-    args[arg_count - 2] = RT_VALUE(p->tile.bytes);
-    TRY(sched_tile_arg(&s->device.scheduler, &p->tile, p->groups, &p->scratch, &args[arg_count - 1],
-                       error));
-    return sched_enqueue(s->device.stream, &p->kernel, stage, tasks, size_min(p->groups, tasks),
-                         args, arg_count, error);
+    args[arg_count - 2] = RT_VALUE(p->tiled.tile.bytes);
+    TRY(sched_tiled_arg(&s->device.scheduler, &p->tiled, p->groups, &args[arg_count - 1], error));
+    return sched_enqueue(s->device.stream, &p->tiled.kernel, stage, tasks,
+                         size_min(p->groups, tasks), args, arg_count, error);
 }
 
 static clml_status table_topics(sparse *s, clml_error *error)
@@ -175,11 +172,9 @@ static void destroy(lda_sampler *sampler)
 {
     sparse *s = (sparse *)sampler;
     lda_device_end(&s->device, s->buffers, BUFFER_COUNT);
-    rt_buffer_release(s->sample.scratch);
-    rt_buffer_release(s->update.scratch);
+    sched_tiled_destroy(&s->sample.tiled);
+    sched_tiled_destroy(&s->update.tiled);
     rt_kernel_destroy(s->topics.kernel);
-    rt_kernel_destroy(s->sample.kernel.kernel);
-    rt_kernel_destroy(s->update.kernel.kernel);
     free(s);
 }
 
@@ -194,10 +189,10 @@ static clml_status build_phase(sparse *s, const rt_program *program, const char 
 {
     const sched *scheduler = &s->device.scheduler;
     const lda_chain *chain = s->device.chain;
-    TRY(sched_build(scheduler, program, name, shape, &p->tile, &p->kernel, error));
+    TRY(sched_tiled_build(scheduler, program, name, shape, &p->tiled, error));
     const size_t worthwhile = size_mul(step_slots(chain), TOPICS_PER_TOKEN) / chain->topics;
-    p->groups =
-        sched_kernel_groups(scheduler, &p->kernel, size_max(worthwhile, scheduler->compute_units));
+    p->groups = sched_kernel_groups(scheduler, &p->tiled.kernel,
+                                    size_max(worthwhile, scheduler->model.units));
     return CLML_OK;
 }
 
@@ -217,14 +212,15 @@ static clml_status build_kernels(sparse *s, clml_error *error)
     const rt_program program = {"topic sampling", (const char *)lda_sparse_cl, defines};
 
     const size_t sum_bytes = sched_sum_scratch_bytes(scheduler);
-    s->sample.tile = sched_plan_teams(scheduler, shape, lda_sample_tile_bytes(topics),
-                                      sum_bytes + shape.group_items * sizeof(lda_seat));
-    s->update.tile = sched_plan_teams(scheduler, shape,
-                                      lda_update_tile_words(topics) * sizeof(uint32_t), sum_bytes);
+    s->sample.tiled.tile = sched_plan_teams(scheduler, shape, lda_sample_tile_bytes(topics),
+                                            sum_bytes + shape.group_items * sizeof(lda_seat));
+    s->update.tiled.tile = sched_plan_teams(
+        scheduler, shape, lda_update_tile_words(topics) * sizeof(uint32_t), sum_bytes);
     TRY(build_phase(s, &program, "lda_sample", shape, &s->sample, error));
     TRY(build_phase(s, &program, "lda_update", shape, &s->update, error));
-    TRY(sched_build(scheduler, &program, "lda_topics", shape, &s->update.tile, &s->topics, error));
-    return sched_build(scheduler, &program, "lda_sparse_tally", shape, &s->update.tile,
+    TRY(sched_build(scheduler, &program, "lda_topics", shape, &s->update.tiled.tile, &s->topics,
+                    error));
+    return sched_build(scheduler, &program, "lda_sparse_tally", shape, &s->update.tiled.tile,
                        &s->device.tally, error);
 }
 
@@ -262,7 +258,7 @@ static lda_cuts choose_cuts(const sparse *s)
 {
     const size_t share = step_slots(s->device.chain) / s->sample.groups;
     const size_t piece_slots =
-        size_round_up(share / PIECES_PER_SHARE + 1, s->sample.kernel.shape.group_items);
+        size_round_up(share / PIECES_PER_SHARE + 1, s->sample.tiled.kernel.shape.group_items);
     return (lda_cuts){piece_slots, size_max(share, s->device.chain->topics)};
 }
 

@@ -46,6 +46,24 @@ clml_status sched_build(const sched *scheduler, const rt_program *program, const
     }
 }
 
+clml_status sched_tiled_build(const sched *scheduler, const rt_program *program, const char *name,
+                              sched_shape shape, sched_tiled *tiled, clml_error *error)
+{
+    return sched_build(scheduler, program, name, shape, &tiled->tile, &tiled->kernel, error);
+}
+
+clml_status sched_tiled_arg(const sched *scheduler, sched_tiled *tiled, size_t groups, rt_arg *out,
+                            clml_error *error)
+{
+    return sched_tile_arg(scheduler, &tiled->tile, groups, &tiled->scratch, out, error);
+}
+
+void sched_tiled_destroy(sched_tiled *tiled)
+{
+    rt_kernel_destroy(tiled->kernel.kernel);
+    rt_buffer_release(tiled->scratch);
+}
+
 rt_launch sched_launch(const sched_kernel *kernel, const char *stage, size_t tasks, size_t groups,
                        const rt_arg *args, size_t arg_count)
 {

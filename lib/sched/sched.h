@@ -157,6 +157,20 @@ clml_status sched_build(const sched *scheduler, const rt_program *program, const
                         sched_shape shape, const sched_tile *tile, sched_kernel *out,
                         clml_error *error);
 
+/* A kernel with its groups' tile, for one stream. Start it as {0}. */
+typedef struct sched_tiled {
+    sched_kernel kernel;
+    sched_tile tile;
+    rt_buffer *scratch;
+} sched_tiled;
+
+/* sched_build and sched_tile_arg, for the tile that it holds. */
+clml_status sched_tiled_build(const sched *scheduler, const rt_program *program, const char *name,
+                              sched_shape shape, sched_tiled *tiled, clml_error *error);
+clml_status sched_tiled_arg(const sched *scheduler, sched_tiled *tiled, size_t groups, rt_arg *out,
+                            clml_error *error);
+void sched_tiled_destroy(sched_tiled *tiled);
+
 /* Groups for a launch that is dealt at most `tasks` tasks: as many as the device runs at once. */
 size_t sched_kernel_groups(const sched *scheduler, const sched_kernel *kernel, size_t tasks);
 

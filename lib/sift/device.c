@@ -94,8 +94,8 @@ static clml_status reserve_pyramid(sift_device *device, uint32_t width, uint32_t
         .buffer_bytes = scheduler->buffer_bytes,
         .occupancy =
             sched_model_occupancy(&scheduler->model, program->blur.kernel.shape.group_items,
-                                  program->blur.memory.bytes, BLUR_REGISTERS),
-        .ring = &program->blur.memory,
+                                  program->blur.tile.bytes, BLUR_REGISTERS),
+        .ring = &program->blur.tile,
     };
     TRY(sift_plan_make(&device->plan, program->scales, width, height, &limits, error));
     for (size_t i = 0; i < SIFT_SEGMENTS && device->plan.segment_floats[i] > 0; i++) {
@@ -153,14 +153,14 @@ clml_status sift_device_load(sift_device *device, const clml_image *gray, clml_e
 static clml_status launch_blurs(sift_device *device, const char *stage, uint32_t first,
                                 uint32_t end, clml_error *error)
 {
-    sift_step *blur = &device->program.blur;
+    sched_tiled *blur = &device->program.blur;
     const sched *scheduler = &device->program.scheduler;
     size_t tasks = 0;
     for (uint32_t i = first; i < end; i++) {
         tasks = size_max(tasks, device->plan.phases[i].task_count);
     }
     rt_arg memory;
-    TRY(sched_tile_arg(scheduler, &blur->memory, tasks, &blur->scratch, &memory, error));
+    TRY(sched_tiled_arg(scheduler, blur, tasks, &memory, error));
     const rt_arg args[] = {
         SEGMENT_ARGS(device),        RT_REPLICATED(device->image),   RT_REPLICATED(device->phases),
         RT_REPLICATED(device->jobs), RT_REPLICATED(device->weights), memory,
@@ -247,16 +247,16 @@ static clml_status search_part(sift_device *device, size_t part, clml_error *err
 }
 
 /* Launches a kernel whose teams each fill a histogram for one of at most `tasks` keypoints. */
-static clml_status launch_histograms(sift_device *device, sift_step *step, const char *stage,
+static clml_status launch_histograms(sift_device *device, sched_tiled *step, const char *stage,
                                      const sched_queue *input, size_t tasks, rt_arg output,
                                      clml_error *error)
 {
     const sched *scheduler = &device->program.scheduler;
     const size_t groups = sched_kernel_groups(scheduler, &step->kernel, tasks);
     rt_arg memory;
-    TRY(sched_tile_arg(scheduler, &step->memory, groups, &step->scratch, &memory, error));
+    TRY(sched_tiled_arg(scheduler, step, groups, &memory, error));
     const rt_arg args[] = {PYRAMID_ARGS(device), RT_PRIVATE(input->buffer), output,
-                           RT_VALUE(step->memory.bytes), memory};
+                           RT_VALUE(step->tile.bytes), memory};
     return sched_enqueue(device->stream, &step->kernel, stage, tasks, groups, args, COUNT_OF(args),
                          error);
 }

@@ -32,12 +32,12 @@ static clml_status build_blur(sift_program *program, clml_error *error)
     g_string_append_printf(source, "\n%s", sift_blur_cl);
 
     const sched_ring ring = sched_plan_ring(&program->scheduler, largest, SIFT_BLUR_BLOCK);
-    program->blur.memory = ring.tile;
+    program->blur.tile = ring.tile;
     const sched_work work = {.parts = (size_t)ring.tile.columns * ring.tile.rows / SIFT_BLUR_BLOCK,
                              .needs_group = true};
-    return sched_build(
-        &program->scheduler, &(rt_program){"SIFT blurring", source->str, ring.defines}, "sift_blur",
-        sched_choose(&program->scheduler, work), &ring.tile, &program->blur.kernel, error);
+    return sched_tiled_build(&program->scheduler,
+                             &(rt_program){"SIFT blurring", source->str, ring.defines}, "sift_blur",
+                             sched_choose(&program->scheduler, work), &program->blur, error);
 }
 
 static clml_status build_detection(sift_program *program, clml_error *error)
@@ -57,15 +57,14 @@ static clml_status build_detection(sift_program *program, clml_error *error)
 /* `side` is that of the pixels which a keypoint reads, in units of its scale. */
 static clml_status build_histograms(sift_program *program, const rt_program *source,
                                     const char *name, float side, size_t team_words,
-                                    sift_step *step, clml_error *error)
+                                    sched_tiled *step, clml_error *error)
 {
     /* Most keypoints lie low in their octave. */
     const float pixels = side * 1.4F * program->scales->setup.sigma;
     const sched_shape shape = sched_choose(
         &program->scheduler, (sched_work){TYPICAL_KEYPOINTS, (size_t)(pixels * pixels), false});
-    step->memory = sched_plan_teams(&program->scheduler, shape, team_words * sizeof(uint32_t), 0);
-    return sched_build(&program->scheduler, source, name, shape, &step->memory, &step->kernel,
-                       error);
+    step->tile = sched_plan_teams(&program->scheduler, shape, team_words * sizeof(uint32_t), 0);
+    return sched_tiled_build(&program->scheduler, source, name, shape, step, error);
 }
 
 clml_status sift_program_create(sift_program *program, clml_context *context,
@@ -86,11 +85,9 @@ clml_status sift_program_create(sift_program *program, clml_context *context,
 
 void sift_program_destroy(sift_program *program)
 {
-    sift_step *steps[] = {&program->blur, &program->orient, &program->describe};
-    for (size_t i = 0; i < COUNT_OF(steps); i++) {
-        rt_kernel_destroy(steps[i]->kernel.kernel);
-        rt_buffer_release(steps[i]->scratch);
-    }
+    sched_tiled_destroy(&program->blur);
+    sched_tiled_destroy(&program->orient);
+    sched_tiled_destroy(&program->describe);
     rt_kernel_destroy(program->search.kernel);
     rt_kernel_destroy(program->refine.kernel);
     rt_kernel_destroy(program->sort.kernel);

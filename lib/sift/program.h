@@ -5,22 +5,15 @@
 #include "sched/sched.h"
 #include "sift/scales.h"
 
-/* A kernel whose groups need working memory. */
-typedef struct sift_step {
-    sched_kernel kernel;
-    sched_tile memory;
-    rt_buffer *scratch;
-} sift_step;
-
 typedef struct sift_program {
     const sift_scales *scales;
     sched scheduler;
-    sift_step blur;
+    sched_tiled blur;
     sched_kernel search;
     sched_kernel refine;
-    sift_step orient;
+    sched_tiled orient;
     sched_kernel sort;
-    sift_step describe;
+    sched_tiled describe;
 } sift_program;
 
 /* `program` starts as {0}, and needs sift_program_destroy even if this fails. */

@@ -15,17 +15,17 @@ SCHED_KERNEL void add_parts(uint tasks, uint parts, global uint *totals)
  * sum over `prime` parts, of which at most one is not zero. */
 SCHED_INLINE void strike_multiples(sched_list *list, uint first, uint prime, local float *scratch)
 {
-    const sched_split split = sched_split_group(list->slots, prime);
-    for (uint base = 0; base < list->slots; base += split.slots) {
-        const uint task = sched_list_get(list, base + split.slot);
+    const sched_team team = sched_split_group(list->slots, prime);
+    for (uint base = 0; base < list->slots; base += team.slots) {
+        const uint task = sched_list_get(list, base + team.slot);
         float remainders[SCHED_BUNDLE] = {0};
-        for (uint part = sched_first_part(split, split.lane, prime);
-             part < sched_first_part(split, split.lane + 1, prime); part++) {
+        for (uint part = sched_first_part(team, team.lane, prime);
+             part < sched_first_part(team, team.lane + 1, prime); part++) {
             remainders[0] += (first + task) % prime == part ? part : 0;
         }
-        sched_split_sum(split, remainders, scratch);
-        if (split.lane == 0 && task != SCHED_NO_TASK) {
-            sched_list_put(list, base + split.slot, task, remainders[0] != 0);
+        sched_split_sum(team, remainders, scratch);
+        if (team.lane == 0 && task != SCHED_NO_TASK) {
+            sched_list_put(list, base + team.slot, task, remainders[0] != 0);
         }
     }
     sched_list_advance(list);
@@ -41,7 +41,7 @@ SCHED_KERNEL void sieve(global sched_queue_header *blocks, uint block_size,
     local long sum_scratch[SCHED_SUM_SCRATCH_LONGS];
     local uint counters[SCHED_LIST_COUNTERS];
     local uint ticket;
-    for (uint block; (block = sched_queue_deal(blocks, &ticket)) != SCHED_NO_TASK;) {
+    for (uint block; (block = sched_queue_deal(blocks, 1, &ticket)) != SCHED_NO_TASK;) {
         sched_list list = sched_list_start(
             (SCHED_CACHED ushort *)sched_tile_memory(tile, tile_bytes), block_size, counters);
         const uint first = block * block_size;

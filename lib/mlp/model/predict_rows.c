@@ -1,16 +1,15 @@
 /* Predicting a dataset's rows, in blocks that are dealt to threads. */
-#include <glib.h>
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "core/error.h"
+#include "core/threads.h"
 #include "mlp/dataset.h"
 #include "mlp/model/forward.h"
 
 enum {
     BLOCK_ROWS = 16,
-    MAX_THREADS = 64,
     PRODUCTS_PER_THREAD = 1 << 20, /* Fewer do not pay for starting one. */
 };
 
@@ -73,12 +72,14 @@ static void load_row(const row_job *job, size_t row, double *inputs)
     }
 }
 
-/* A thread without memory, like one that does not start, leaves its rows to the others. */
-static void *predict_blocks(void *argument)
+/* A thread without memory leaves its rows to the others. */
+static void predict_blocks(size_t worker, void *argument)
 {
+    (void)worker;
     row_job *job = argument;
     const clml_mlp_model *model = job->model;
-    double *room = mlp_forward_room(model, BLOCK_ROWS);
+    double *room =
+        atomic_load(&job->dealt) < job->count ? mlp_forward_room(model, BLOCK_ROWS) : NULL;
     while (room) {
         const size_t start = atomic_fetch_add(&job->dealt, BLOCK_ROWS);
         if (start >= job->count) {
@@ -93,7 +94,6 @@ static void *predict_blocks(void *argument)
                     job->labels ? job->labels + start : NULL);
     }
     free(room);
-    return NULL;
 }
 
 clml_status clml_mlp_model_predict_rows(const clml_mlp_model *model, const clml_dataset *dataset,
@@ -106,16 +106,6 @@ clml_status clml_mlp_model_predict_rows(const clml_mlp_model *model, const clml_
     row_job job = {model, dataset, first, count, outputs, labels, 0};
     const size_t worthwhile =
         size_min(size_mul(count, model_weights(model)) / PRODUCTS_PER_THREAD, count / BLOCK_ROWS);
-    const size_t wanted = size_min(size_min(g_get_num_processors(), MAX_THREADS), worthwhile);
-    pthread_t threads[MAX_THREADS];
-    size_t started = 0;
-    while (started + 1 < wanted &&
-           pthread_create(&threads[started], NULL, predict_blocks, &job) == 0) {
-        started++;
-    }
-    predict_blocks(&job);
-    for (size_t i = 0; i < started; i++) {
-        pthread_join(threads[i], NULL);
-    }
+    threads_run(size_max(worthwhile, 1), predict_blocks, &job);
     return atomic_load(&job.dealt) >= count ? CLML_OK : FAIL_MEMORY(error, "predicting");
 }

@@ -21,9 +21,10 @@ enum {
 static clml_status build_tensor(match_device *device, sched_shape shape, clml_error *error)
 {
     const rt_program program = {"descriptor matching", (const char *)match_tensor_cl, ""};
-    TRY(sched_build(&device->scheduler, &program, "match_tensor", shape, NULL, &device->search,
-                    error));
-    device->group_rows = device->search.shape.group_items / MATCH_WARP_ITEMS * MATCH_WARP_ROWS;
+    TRY(sched_build(&device->scheduler, &program, "match_tensor", shape, NULL,
+                    &device->search.kernel, error));
+    device->group_rows =
+        device->search.kernel.shape.group_items / MATCH_WARP_ITEMS * MATCH_WARP_ROWS;
     return CLML_OK;
 }
 
@@ -41,15 +42,15 @@ static clml_status build_tiles(match_device *device, sched_shape shape, clml_err
         .max_cells = TILE_COLUMNS,
         .max_tasks = TILE_COLUMNS,
     };
-    const sched_tile tile = device->tile = sched_plan_tile(scheduler, &request);
+    const sched_tile tile = device->search.tile = sched_plan_tile(scheduler, &request);
     char defines[128];
     snprintf(defines, sizeof defines,
              "-DMATCH_TILE_COLUMNS=%u -DMATCH_TILE_BYTES=%u -DMATCH_ROW_VECTORS=%u "
              "-DMATCH_PACKED=%d",
              tile.columns * tile.rows, tile.bytes, row_vectors, is_packed);
     const rt_program program = {"descriptor matching", (const char *)match_tiles_cl, defines};
-    TRY(sched_build(scheduler, &program, "match_tiles", shape, &tile, &device->search, error));
-    device->group_rows = device->search.shape.group_items * row_vectors * scheduler->vector;
+    TRY(sched_tiled_build(scheduler, &program, "match_tiles", shape, &device->search, error));
+    device->group_rows = device->search.kernel.shape.group_items * row_vectors * scheduler->vector;
     return CLML_OK;
 }
 
@@ -73,9 +74,8 @@ clml_status match_device_create(match_device *device, clml_context *context, clm
 void match_device_destroy(match_device *device)
 {
     rt_stream_destroy(device->stream);
-    rt_kernel_destroy(device->search.kernel);
+    sched_tiled_destroy(&device->search);
     rt_kernel_destroy(device->merge.kernel);
-    rt_buffer_release(device->tile_scratch);
     rt_buffer_release(device->partial);
     rt_buffer_release(device->results);
 }
@@ -95,7 +95,7 @@ static match_slab plan_slab(const match_device *device, const match_range *range
         .overhead = 1, /* Loading the rows, and writing and merging their results. */
         .quantum = 1,
     };
-    const size_t part_blocks = sched_model_cut(device->search.occupancy, cut);
+    const size_t part_blocks = sched_model_cut(device->search.kernel.occupancy, cut);
     return (match_slab){
         .first_row = range->first_row,
         .rows = range->rows,
@@ -111,13 +111,13 @@ static clml_status launch_search(match_device *device, const match_range *range,
 {
     const sched *scheduler = &device->scheduler;
     const size_t tasks = size_div_up(slab.rows, device->group_rows) * slab.parts;
-    const size_t groups = sched_kernel_groups(scheduler, &device->search, tasks);
+    const size_t groups = sched_kernel_groups(scheduler, &device->search.kernel, tasks);
     TRY(rt_buffer_reserve(scheduler->device, &device->partial,
                           (size_t)slab.rows * slab.parts * sizeof(match_nearest),
                           "the partial matches", error));
     rt_arg tile = {0};
     if (!device->uses_tensors) {
-        TRY(sched_tile_arg(scheduler, &device->tile, groups, &device->tile_scratch, &tile, error));
+        TRY(sched_tiled_arg(scheduler, &device->search, groups, &tile, error));
     }
     const rt_arg args[] = {
         RT_VALUE(slab),
@@ -127,8 +127,8 @@ static clml_status launch_search(match_device *device, const match_range *range,
         RT_PRIVATE(device->partial),
         tile,
     };
-    return sched_enqueue(device->stream, &device->search, "match.search", tasks, groups, args,
-                         COUNT_OF(args) - (device->uses_tensors ? 1 : 0), error);
+    return sched_enqueue(device->stream, &device->search.kernel, "match.search", tasks, groups,
+                         args, COUNT_OF(args) - (device->uses_tensors ? 1 : 0), error);
 }
 
 static clml_status launch_merge(match_device *device, const match_range *range, match_slab slab,

@@ -23,12 +23,10 @@ void match_reference_search(const match_range *range, match_nearest *nearest);
 typedef struct match_device {
     sched scheduler;
     rt_stream *stream;
-    sched_kernel search;
+    sched_tiled search; /* With no tile if it uses tensors. */
     sched_kernel merge;
     bool uses_tensors;
-    sched_tile tile;     /* Unless it uses tensors. */
     uint32_t group_rows; /* Of one task. */
-    rt_buffer *tile_scratch;
     rt_buffer *partial;
     rt_buffer *results;
 } match_device;
