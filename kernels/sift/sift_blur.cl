@@ -12,6 +12,12 @@
 #define OWN_ROWS (SCHED_RING_CHUNK / ROW_STEP) /* Of a chunk, that one work-item stages. */
 #define OWN_COLUMNS ((SCHED_RING_STAGED_PITCH + SCHED_ROW_ITEMS - 1) / SCHED_ROW_ITEMS)
 #define MAX_READS_IN_FLIGHT 32
+/* Neighbouring vectors of a row share few reads, so unrolling them would only slow the compiler. */
+#if SCHED_VECTOR == 1
+#define SHARING_UNROLL 8
+#else
+#define SHARING_UNROLL 1
+#endif
 #define BLOCK_COLUMNS (SIFT_BLUR_BLOCK * SCHED_VECTOR)
 
 /* A group's task: a rectangle of the target plane. */
@@ -156,7 +162,7 @@ SCHED_INLINE void blur_rows(const piece *p, uint first_row, global const float *
         const uint column = task / SCHED_RING_CHUNK * BLOCK_COLUMNS;
         SCHED_CACHED const float *in = sched_ring_staged(p->ring, row) + column + radius;
         vfloat sums[SIFT_BLUR_BLOCK];
-#pragma unroll
+#pragma unroll SHARING_UNROLL
         for (int i = 0; i < SIFT_BLUR_BLOCK; i++) {
             SCHED_CACHED const float *centre = in + i * SCHED_VECTOR;
             sums[i] = weights[0] * V_LOAD(centre);
