@@ -212,10 +212,10 @@ static clml_status build_kernels(sparse *s, clml_error *error)
     const rt_program program = {"topic sampling", (const char *)lda_sparse_cl, defines};
 
     const size_t sum_bytes = sched_sum_scratch_bytes(scheduler);
-    s->sample.tiled.tile = sched_plan_teams(scheduler, shape, lda_sample_tile_bytes(topics),
-                                            sum_bytes + shape.group_items * sizeof(lda_seat));
-    s->update.tiled.tile = sched_plan_teams(
-        scheduler, shape, lda_update_tile_words(topics) * sizeof(uint32_t), sum_bytes);
+    s->sample.tiled.tile = sched_plan_memory(scheduler, lda_sample_tile_bytes(topics),
+                                             sum_bytes + shape.group_items * sizeof(lda_seat));
+    s->update.tiled.tile =
+        sched_plan_memory(scheduler, lda_update_tile_words(topics) * sizeof(uint32_t), sum_bytes);
     TRY(build_phase(s, &program, "lda_sample", shape, &s->sample, error));
     TRY(build_phase(s, &program, "lda_update", shape, &s->update, error));
     TRY(sched_build(scheduler, &program, "lda_topics", shape, &s->update.tiled.tile, &s->topics,

@@ -72,29 +72,12 @@ size_t sched_groups_for(sched_shape shape, size_t tasks)
     return size_div_up(tasks, shape.group_items / shape.team_items);
 }
 
-static size_t groups_to_fill(const sched *scheduler, sched_occupancy occupancy, size_t tasks)
-{
-    const size_t per_unit = scheduler->is_serial ? SERIAL_GROUPS_PER_UNIT : occupancy.resident;
-    return size_min(tasks, size_div_up(per_unit * occupancy.units * scheduler->waves_percent, 100));
-}
-
-size_t sched_groups_dealt(const sched *scheduler, sched_shape shape, size_t tasks)
-{
-    return groups_to_fill(scheduler,
-                          sched_model_occupancy(&scheduler->model, shape.group_items, 0, 0), tasks);
-}
-
-size_t sched_groups_resident(const sched *scheduler, sched_shape shape, const sched_tile *tile)
-{
-    const size_t local_bytes = tile->is_cached ? tile->bytes : 0;
-    return groups_to_fill(
-        scheduler, sched_model_occupancy(&scheduler->model, shape.group_items, local_bytes, 0),
-        SIZE_MAX);
-}
-
 size_t sched_kernel_groups(const sched *scheduler, const sched_kernel *kernel, size_t tasks)
 {
-    return groups_to_fill(scheduler, kernel->occupancy, tasks);
+    const size_t per_unit =
+        scheduler->is_serial ? SERIAL_GROUPS_PER_UNIT : kernel->occupancy.resident;
+    const size_t filling = per_unit * scheduler->model.units;
+    return size_min(tasks, size_div_up(filling * scheduler->waves_percent, 100));
 }
 
 uint32_t sched_sum_scratch_bytes(const sched *scheduler)

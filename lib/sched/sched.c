@@ -42,7 +42,6 @@ clml_status sched_configure(sched *scheduler, const rt_traits *traits, const cha
     const uint32_t ptx_level = is_on(o.vendor, true) ? traits->ptx_level : 0;
     *scheduler = (sched){
         .model = sched_model_make(traits, &o),
-        .compute_units = traits->compute_units,
         .max_group_items = items,
         .bundle = number_or(o.bundle, items == 1 ? SERIAL_BUNDLE : PARALLEL_BUNDLE),
         .vector = is_on(o.vectors, items == 1) ? SERIAL_VECTOR : 1,

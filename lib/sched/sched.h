@@ -12,7 +12,6 @@ typedef struct sched {
     clml_context *context;
     rt_device *device;
     sched_model model;
-    uint32_t compute_units;
     uint32_t max_group_items; /* A power of two. */
     uint32_t bundle;
     uint32_t vector;        /* Floats that a work-item handles at once. */
@@ -57,9 +56,6 @@ sched_shape sched_solitary_shape(const sched *scheduler);
 
 /* Groups for a launch in which each team takes one task, by sched_task(). */
 size_t sched_groups_for(sched_shape shape, size_t tasks);
-/* Groups for a launch that is dealt its tasks, at most `tasks` of them, from a queue. Once the
- * kernel is built, sched_kernel_groups knows better. */
-size_t sched_groups_dealt(const sched *scheduler, sched_shape shape, size_t tasks);
 
 /* The most local memory that the sums of kernels/sched/team.cl take in one kernel. */
 uint32_t sched_sum_scratch_bytes(const sched *scheduler);
@@ -102,7 +98,9 @@ sched_tile sched_measure_tile(const sched_tile_request *request, uint32_t column
 /* Whether a kernel with this tile, and a whole group on it, may use kernels/sched/banks.cl. */
 bool sched_has_bank_lists(const sched *scheduler, const sched_tile *tile);
 
-/* A tile that is `team_bytes` for each team of a group, beside the kernel's own local arrays. */
+/* A tile that is just `bytes` for each group, beside the kernel's own local arrays. */
+sched_tile sched_plan_memory(const sched *scheduler, size_t bytes, size_t other_local_bytes);
+/* The same with `team_bytes` for each team of a group. */
 sched_tile sched_plan_teams(const sched *scheduler, sched_shape shape, size_t team_bytes,
                             size_t other_local_bytes);
 
@@ -115,9 +113,6 @@ typedef struct sched_ring {
 /* For passes over floats that read `halo` cells to each side, and that work in blocks: of `block`
  * vectors along a row, and of `block` rows down a column. `block` is a power of two, at most 8. */
 sched_ring sched_plan_ring(const sched *scheduler, uint32_t halo, uint32_t block);
-
-/* About how many groups with such a tile run at once. */
-size_t sched_groups_resident(const sched *scheduler, sched_shape shape, const sched_tile *tile);
 
 /* The kernel argument that sched_tile_memory() takes. An uncached tile is kept in `*scratch`. */
 clml_status sched_tile_arg(const sched *scheduler, const sched_tile *tile, size_t groups,
@@ -136,11 +131,8 @@ clml_status sched_enqueue_phases(const sched *scheduler, rt_stream *stream, cons
 /* The phases that kernels/sched/sort.cl needs: an even number, so that it ends where it began. */
 uint32_t sched_sort_phases(size_t count);
 
-/* Whether a phase of so many group-sized tasks is better joined to its neighbours than launched. */
-bool sched_phase_is_small(const sched *scheduler, size_t tasks);
-
-/* The same from what a phase costs: whether the launch that a barrier saves would be much of its
- * time. */
+/* Whether a phase is better joined to its neighbours: the launch that a barrier saves would be much
+ * of its time. */
 bool sched_should_join(const sched *scheduler, sched_cost phase);
 
 /* ---- Kernels ---- */

@@ -38,11 +38,6 @@ clml_status sched_enqueue_phases(const sched *scheduler, rt_stream *stream, cons
     return CLML_OK;
 }
 
-bool sched_phase_is_small(const sched *scheduler, size_t tasks)
-{
-    return tasks <= scheduler->compute_units;
-}
-
 bool sched_should_join(const sched *scheduler, sched_cost phase)
 {
     const sched_model *model = &scheduler->model;

@@ -88,15 +88,22 @@ static bool fits_cache(const sched *scheduler, size_t bytes)
     return scheduler->use_cache && bytes + RESERVED_LOCAL_BYTES <= scheduler->local_bytes;
 }
 
+sched_tile sched_plan_memory(const sched *scheduler, size_t bytes, size_t other_local_bytes)
+{
+    bytes = size_round_up(bytes, TILE_ALIGNMENT);
+    return (sched_tile){.columns = 1,
+                        .rows = 1,
+                        .bytes = bytes,
+                        .is_cached = fits_cache(scheduler, bytes + other_local_bytes)};
+}
+
 sched_tile sched_plan_teams(const sched *scheduler, sched_shape shape, size_t team_bytes,
                             size_t other_local_bytes)
 {
     const uint32_t teams = shape.group_items / shape.team_items;
-    const size_t bytes = size_round_up(teams * team_bytes, TILE_ALIGNMENT);
-    return (sched_tile){.columns = teams,
-                        .rows = 1,
-                        .bytes = bytes,
-                        .is_cached = fits_cache(scheduler, bytes + other_local_bytes)};
+    sched_tile tile = sched_plan_memory(scheduler, teams * team_bytes, other_local_bytes);
+    tile.columns = teams;
+    return tile;
 }
 
 static sched_ring measure_ring(const sched *scheduler, uint32_t halo, uint32_t block,

@@ -51,7 +51,7 @@ static int run_sieve(test_rig *rig, sched_queue *found, rt_buffer *sums)
     ASSERT_OK(sched_build(scheduler, &PROBE, "sieve",
                           sched_choose(scheduler, (sched_work){BLOCKS, BLOCK_SIZE, true}),
                           &tile, &kernel, &test_error));
-    const size_t groups = sched_groups_dealt(scheduler, kernel.shape, BLOCKS / 2);
+    const size_t groups = sched_kernel_groups(scheduler, &kernel, BLOCKS / 2);
     rt_buffer *scratch = NULL;
     rt_arg tile_arg;
     ASSERT_OK(sched_tile_arg(scheduler, &tile, groups, &scratch, &tile_arg, &test_error));
