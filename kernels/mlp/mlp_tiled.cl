@@ -36,7 +36,9 @@ SCHED_INLINE uint2 band_place(void)
 SCHED_INLINE void start_panels(mlp_product p, const piece *own, uint k, local float *stage)
 {
     const int left = (int)(own->depth - k);
-    if (left > 0) {
+    /* Past the end it would copy only zeros. That is worth it with tensor cores, whose work the
+     * compiler overlaps with the copies unless a branch lies between. */
+    if (USES_TF32 || left > 0) {
         if (A_IS_BY_K) {
             sched_copy_rectangle(stage, A_PITCH, own->a + (size_t)k * own->a_stride, own->a_stride,
                                  (uint2)(TILE_ROWS, DEPTH), (int2)((int)own->height, left));
@@ -79,26 +81,33 @@ SCHED_INLINE void write_column_sums(const piece *own, float4 share, local float4
     }
 }
 
+/* Where the work-item's sum of row i and column j lies in the tile. */
+SCHED_INLINE uint2 sum_place(uint i, uint j)
+{
+    return band_place() + (uint2)(item_column(j), item_row(i));
+}
+
+SCHED_INLINE bool is_inside(const piece *own, uint2 at)
+{
+    return at.x < own->width && at.y < own->height;
+}
+
 /* Writes the first ROWS_AT_ONCE rows of `sums`, which are the work-item's from `first` on. */
 SCHED_INLINE void write_rows(mlp_product p, const piece *own, uint first, item_sums sums)
 {
-    float4 companions[ROWS_AT_ONCE][ITEM_COLUMNS / 4];
+    float4 companions[ROWS_AT_ONCE * ITEM_COLUMNS / 4];
 #pragma unroll
-    for (uint is_writing = 0; is_writing < 2; is_writing++) {
+    for (uint n = 0; n < ROWS_AT_ONCE * ITEM_COLUMNS; n += 4) {
+        const uint2 at = sum_place(first + n / ITEM_COLUMNS, n % ITEM_COLUMNS);
+        companions[n / 4] = is_inside(own, at) ? read_companion(p, own, at.y, at.x) : 0;
+    }
 #pragma unroll
-        for (uint i = 0; i < ROWS_AT_ONCE; i++) {
-#pragma unroll
-            for (uint j = 0; j < ITEM_COLUMNS; j += 4) {
-                const uint2 at = band_place() + (uint2)(item_column(j), item_row(first + i));
-                const float *four = &sums[i][j];
-                const bool is_inside = at.x < own->width && at.y < own->height;
-                if (!is_writing) {
-                    companions[i][j / 4] = is_inside ? read_companion(p, own, at.y, at.x) : 0;
-                } else if (is_inside) {
-                    write_result(p, own, at.y, at.x, (float4)(four[0], four[1], four[2], four[3]),
-                                 companions[i][j / 4]);
-                }
-            }
+    for (uint n = 0; n < ROWS_AT_ONCE * ITEM_COLUMNS; n += 4) {
+        const uint2 at = sum_place(first + n / ITEM_COLUMNS, n % ITEM_COLUMNS);
+        const float *four = &sums[n / ITEM_COLUMNS][n % ITEM_COLUMNS];
+        if (is_inside(own, at)) {
+            write_result(p, own, at.y, at.x, (float4)(four[0], four[1], four[2], four[3]),
+                         companions[n / 4]);
         }
     }
 }
@@ -146,6 +155,9 @@ SCHED_KERNEL void mlp_product_tiled(mlp_product p, global const float *a, global
         }
         spent = current;
         current = current == (STAGES - 1) * STAGE_FLOATS ? 0 : current + STAGE_FLOATS;
+    }
+    if (USES_TF32) {
+        SCHED_COPY_WAIT(0);
     }
     if (A_IS_BY_K) {
         write_column_sums(&own, column_sums, memory);
