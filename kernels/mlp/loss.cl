@@ -2,7 +2,7 @@
 #ifndef MLP_LOSS_CL
 #define MLP_LOSS_CL
 
-#include "mlp/blocks.cl"
+#include "mlp/wide.cl"
 #include "sched/team.cl"
 
 /* The largest of a vector's lanes, and their sum. */
@@ -18,13 +18,12 @@ SCHED_INLINE float2 fold_lanes(wide value)
     return folded;
 }
 
-SCHED_INLINE float cross_entropy(mlp_layer l, SCHED_CACHED float *outputs, float label,
-                                 float weight)
+SCHED_INLINE float cross_entropy(mlp_layer l, global float *outputs, float label, float weight)
 {
     wide largest = -INFINITY;
     for (uint n = 0; n < l.out.padded; n += WIDE) {
         largest = (float)n + WIDE_LANES < (float)l.outputs
-                      ? max(largest, WIDE_LOAD(SCHED_CACHED, outputs + n))
+                      ? max(largest, WIDE_LOAD(global, outputs + n))
                       : largest;
     }
     const float shift = fold_lanes(largest).x;
@@ -32,22 +31,21 @@ SCHED_INLINE float cross_entropy(mlp_layer l, SCHED_CACHED float *outputs, float
     wide sums = 0;
     for (uint n = 0; n < l.out.padded; n += WIDE) {
         const wide odds = (float)n + WIDE_LANES < (float)l.outputs
-                              ? exp(WIDE_LOAD(SCHED_CACHED, outputs + n) - shift)
+                              ? exp(WIDE_LOAD(global, outputs + n) - shift)
                               : (wide)0;
-        WIDE_STORE(SCHED_CACHED, odds, outputs + n);
+        WIDE_STORE(global, odds, outputs + n);
         sums += odds;
     }
     const float total = fold_lanes(sums).y;
     for (uint n = 0; n < l.out.padded; n += WIDE) {
         const wide wanted = (float)n + WIDE_LANES == label ? (wide)1 : (wide)0;
-        WIDE_STORE(SCHED_CACHED, (WIDE_LOAD(SCHED_CACHED, outputs + n) / total - wanted) * weight,
-                   outputs + n);
+        WIDE_STORE(global, (WIDE_LOAD(global, outputs + n) / total - wanted) * weight, outputs + n);
     }
     return (log(total) - own) * weight;
 }
 
-SCHED_INLINE float squared_error(mlp_layer l, SCHED_CACHED float *outputs,
-                                 global const float *targets, float weight)
+SCHED_INLINE float squared_error(mlp_layer l, global float *outputs, global const float *targets,
+                                 float weight)
 {
     float sum = 0;
     for (uint n = 0; n < l.outputs; n++) {
@@ -60,7 +58,7 @@ SCHED_INLINE float squared_error(mlp_layer l, SCHED_CACHED float *outputs,
 
 /* Turns the last layer's outputs into deltas. A row's targets are its weight, and then its label or
  * its wanted outputs. */
-SCHED_INLINE float row_loss(mlp_setup setup, mlp_layer l, SCHED_CACHED float *outputs,
+SCHED_INLINE float row_loss(mlp_setup setup, mlp_layer l, global float *outputs,
                             global const float *targets, size_t row)
 {
     targets += row * (setup.is_classifier ? 2 : 1 + l.outputs);

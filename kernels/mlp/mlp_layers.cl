@@ -1,11 +1,5 @@
 /* A network layer by layer, with its values in global memory: the kernels that suit every device.
  */
-#include "sched/group.cl"
-
-/* The losses work on the matrices themselves, not on a tile. */
-#undef SCHED_CACHE
-#define SCHED_CACHE 0
-
 #include "mlp/loss.cl"
 #include "mlp/product.cl"
 

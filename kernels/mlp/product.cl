@@ -2,8 +2,8 @@
 #ifndef MLP_PRODUCT_CL
 #define MLP_PRODUCT_CL
 
-#include "mlp/blocks.cl"
 #include "mlp/product.h"
+#include "mlp/wide.cl"
 
 /* A rectangle of one slice's result. The pointers are to its first row, column and term. */
 typedef struct piece {
