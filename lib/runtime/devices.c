@@ -21,6 +21,11 @@ static const char UNREGISTERED_NVIDIA_ADVICE[] =
     "libnvidia-opencl.so.1 > /etc/OpenCL/vendors/nvidia.icd. Without root, write that file to a "
     "folder of your own and set OCL_ICD_VENDORS to the folder.";
 
+enum {
+    FIRST_PTX_8_1_DRIVER = 530,
+    LAST_LEVEL_OF_OLD_DRIVERS = 89,
+};
+
 typedef struct query {
     cl_device_info name;
     size_t bytes;
@@ -43,7 +48,9 @@ static uint32_t query_ptx_level(const rt_found *found)
         clGetDeviceInfo(found->id, CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV, sizeof minor, &minor,
                         NULL);
     }
-    return 10 * major + minor;
+    /* The vector additions of compute capability 9.0 came with PTX 8.1. */
+    const bool is_old = g_ascii_strtoull(found->driver_version, NULL, 10) < FIRST_PTX_8_1_DRIVER;
+    return size_min(10 * major + minor, is_old ? LAST_LEVEL_OF_OLD_DRIVERS : UINT32_MAX);
 }
 
 /* False for a device that cannot run our kernels, or whose driver will not say. */

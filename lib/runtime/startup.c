@@ -11,7 +11,7 @@ static const double QUICKEST_START = 0.1; /* A CPU driver with its kernels in th
 static const double USUAL_START = 0.5;    /* A GPU's, likewise. */
 static const double USUAL_LOADING = 0.01;
 static const double COMPILING = CLML_LONG_JOB_SECONDS;
-static const double GPU_COMPILING = 2; /* With its start. */
+static const double GPU_COMPILING = 3; /* With its start. */
 
 /* A start that was slow once must not rule the device out for good, so it is measured again when
  * the reference has run for so many times as long. */
