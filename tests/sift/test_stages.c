@@ -91,7 +91,8 @@ Test(sift_plan, a_24_megapixel_photo_takes_under_3_gb_in_buffers_of_1_gb)
     sift_scales scales;
     ASSERT_OK(sift_scales_make(&options, &scales, &test_error));
     g_autofree sift_plan *plan = g_new0(sift_plan, 1);
-    sift_plan_limits limits = {8, 1000000000, {100, 2, 2}, &(sched_tile){.columns = 64, .rows = 32}};
+    sift_plan_limits limits = {
+        8, 1000000000, {100, 2, 2}, &(sched_tile){.columns = 64, .rows = 32}};
     ASSERT_OK(sift_plan_make(plan, &scales, 6000, 4000, &limits, &test_error));
     size_t bytes = 0;
     for (size_t i = 0; i < SIFT_SEGMENTS; i++) {
