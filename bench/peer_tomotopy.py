@@ -33,6 +33,10 @@ LIKELIHOOD_TOLERANCE = 0.002
 Run = tuple[float, dict[str, float]]
 
 
+class ShortfallError(WorkloadError):
+    """The likelihood stayed below its target."""
+
+
 def read_documents(path: Path) -> list[list[str]]:
     with gzip.open(path, "rt") as lines:
         bags = [[pair.split(":") for pair in line.split()[1:]] for line in lines]
@@ -72,7 +76,7 @@ def train(model: LDAModel, target: float, threads: int, scheme: ParallelScheme) 
     start = time.perf_counter()
     while (reached := model.ll_per_word) < target:
         if model.global_step >= MAX_SWEEPS:
-            raise WorkloadError(f"tomotopy ended at {reached:.4f}, short of {target}")
+            raise ShortfallError(f"tomotopy ended at {reached:.4f}, short of {target}")
         model.train(RECORD_SWEEPS, workers=threads, parallel=scheme)
     time_ms = (time.perf_counter() - start) * 1e3
     exact = likelihood_of_state(model)
@@ -94,8 +98,15 @@ def measure_schemes(name: str, args: argparse.Namespace) -> dict[str, Any]:
         return train(model, target, args.threads, tomotopy.ParallelScheme[scheme])
 
     schemes = ["PARTITION", "COPY_MERGE"] if args.threads > 1 else ["NONE"]
-    first_runs = {scheme: run(scheme, 1) for scheme in schemes}
-    best = min(schemes, key=lambda scheme: first_runs[scheme][0])
+    first_runs: dict[str, Run] = {}
+    for scheme in schemes:
+        try:
+            first_runs[scheme] = run(scheme, 1)
+        except ShortfallError:
+            # A scheme that samples from stale counts may never get there.
+            if not first_runs and scheme == schemes[-1]:
+                raise
+    best = min(first_runs, key=lambda scheme: first_runs[scheme][0])
     runs = [first_runs[best], *(run(best, seed) for seed in range(2, args.runs + 1))]
     program = f"tomotopy {tomotopy.__version__} ({tomotopy.isa}, {best.lower()})"
     return {"program": program} | peers.summarize([time_ms for time_ms, _ in runs]) | runs[-1][1]
