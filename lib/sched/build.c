@@ -49,7 +49,8 @@ clml_status sched_build(const sched *scheduler, const rt_program *program, const
 clml_status sched_tiled_build(const sched *scheduler, const rt_program *program, const char *name,
                               sched_shape shape, sched_tiled *tiled, clml_error *error)
 {
-    return sched_build(scheduler, program, name, shape, &tiled->tile, &tiled->kernel, error);
+    const sched_tile tile = tiled->tile;
+    return sched_build(scheduler, program, name, shape, &tile, &tiled->kernel, error);
 }
 
 clml_status sched_tiled_arg(const sched *scheduler, sched_tiled *tiled, size_t groups, rt_arg *out,
