@@ -130,12 +130,12 @@ app_sources = {
   'lda': [report_style] + files(
     'lda/digest.c',
     'lda/evaluate.c',
+    'lda/feed.c',
     'lda/job.c',
     'lda/main.c',
     'lda/mallet.c',
     'lda/options.c',
     'lda/pyldavis.c',
-    'lda/relay.c',
     'lda/report.c',
     'lda/settings.c',
     'lda/shares.c',

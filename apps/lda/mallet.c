@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "lda/relay.h"
+#include "lda/feed.h"
 #include "lda/shares.h"
 #include "lda/topics.h"
 
@@ -73,13 +73,13 @@ bool mallet_write_state(const job *work, text_file *file, G_GNUC_UNUSED clml_err
     text_put(file, "\n#beta : ");
     text_put_exact(file, info->beta);
     text_put(file, "\n");
-    relay words = {.corpus = work->corpus};
+    feed words = {.corpus = work->corpus};
     const uint16_t *topic = info->assignments;
     for (size_t d = 0; d < info->document_count; d++) {
         progress_show(d, info->document_count, "documents");
         const uint64_t length = clml_lda_model_document_length(work->model, d);
         for (uint64_t i = 0; i < length; i++) {
-            const uint32_t word = relay_take_word(&words);
+            const uint32_t word = feed_take_word(&words);
             text_printf(file, "%zu ", d);
             text_put_field(file, clml_lda_model_id(work->model, d));
             text_printf(file, " %" PRIu64 " %" PRIu32 " ", i, word);
@@ -87,6 +87,6 @@ bool mallet_write_state(const job *work, text_file *file, G_GNUC_UNUSED clml_err
             text_printf(file, " %d\n", *topic++);
         }
     }
-    relay_end(&words);
+    feed_end(&words);
     return true;
 }

@@ -5,7 +5,7 @@
 #include "common/csv_writer.h"
 #include "common/json_line.h"
 #include "common/stream.h"
-#include "lda/relay.h"
+#include "lda/feed.h"
 
 enum {
     BLOCK_SHARES = 1 << 20,
@@ -88,7 +88,7 @@ static size_t kept_columns(const job *work)
 
 typedef struct csv_output {
     csv_writer csv;
-    relay cells;
+    feed cells;
 } csv_output;
 
 static void put_csv_row(const job *work, const document *row, void *user)
@@ -98,7 +98,7 @@ static void put_csv_row(const job *work, const document *row, void *user)
     const size_t topics = clml_lda_model_get_info(work->model)->topic_count;
     csv_put_text(csv, row->id);
     for (size_t c = 0; c < kept_columns(work); c++) {
-        csv_put_text(csv, relay_take_cell(&out->cells));
+        csv_put_text(csv, feed_take_cell(&out->cells));
     }
     csv_put_integer(csv, row->tokens);
     if (row->tokens > 0) {
@@ -128,7 +128,7 @@ bool shares_write_csv(const job *work, text_file *file, clml_error *error)
     csv_end_row(&csv);
     csv_output out = {csv, {.corpus = work->corpus}};
     const bool is_written = shares_visit(work, put_csv_row, &out, error);
-    relay_end(&out.cells);
+    feed_end(&out.cells);
     return is_written;
 }
 

@@ -16,7 +16,7 @@ typedef void (*document_visitor)(const job *work, const document *row, void *use
 /* Visits every document in order, empty ones too. */
 bool shares_visit(const job *work, document_visitor visit, void *user, clml_error *error);
 
-/* Other ranks relay their cells. */
+/* Other ranks send their cells. */
 bool shares_write_csv(const job *work, text_file *file, clml_error *error);
 bool shares_write_json(const job *work, text_file *file, clml_error *error);
 

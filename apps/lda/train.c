@@ -5,8 +5,8 @@
 #include "common/ranks.h"
 #include "common/stop.h"
 #include "common/stream.h"
+#include "lda/feed.h"
 #include "lda/mallet.h"
-#include "lda/relay.h"
 #include "lda/shares.h"
 #include "lda/topics.h"
 
@@ -148,9 +148,9 @@ static bool write_outputs(const job *work, clml_error *error)
         job_writer writer;
         void (*give)(const clml_corpus *share); /* What it needs from the other ranks. */
     } files[] = {
-        {typed->documents, shares_write_csv, relay_give_cells},
+        {typed->documents, shares_write_csv, feed_give_cells},
         {typed->doc_topics, mallet_write_doc_topics, NULL},
-        {typed->state, mallet_write_state, relay_give_words},
+        {typed->state, mallet_write_state, feed_give_words},
     };
     bool is_piped = stream_is_standard(typed->output);
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {

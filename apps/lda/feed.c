@@ -1,5 +1,5 @@
 /* A rank's last block is empty. */
-#include "lda/relay.h"
+#include "lda/feed.h"
 
 #include <string.h>
 
@@ -10,7 +10,7 @@ enum {
 };
 
 /* Leaves something in the block, unless all ranks have ended. */
-static void refill(relay *from)
+static void refill(feed *from)
 {
     while (from->next == from->end && from->ended_ranks + 1 < ranks_current()->count) {
         g_clear_pointer(&from->block, g_bytes_unref);
@@ -22,7 +22,7 @@ static void refill(relay *from)
     }
 }
 
-uint32_t relay_take_word(relay *from)
+uint32_t feed_take_word(feed *from)
 {
     const clml_corpus_info *info = clml_corpus_get_info(from->corpus);
     if (from->own_taken < info->token_count) {
@@ -42,7 +42,7 @@ static const char *cell_at(const clml_corpus *corpus, uint64_t index)
     return columns > 0 ? clml_corpus_cell(corpus, index / columns, index % columns) : NULL;
 }
 
-const char *relay_take_cell(relay *from)
+const char *feed_take_cell(feed *from)
 {
     const char *cell = cell_at(from->corpus, from->own_taken++);
     if (!cell) {
@@ -53,13 +53,13 @@ const char *relay_take_cell(relay *from)
     return cell;
 }
 
-void relay_end(relay *from)
+void feed_end(feed *from)
 {
     refill(from);
     g_clear_pointer(&from->block, g_bytes_unref);
 }
 
-void relay_give_words(const clml_corpus *corpus)
+void feed_give_words(const clml_corpus *corpus)
 {
     const clml_corpus_info *info = clml_corpus_get_info(corpus);
     const uint64_t block = BLOCK_BYTES / sizeof *info->words;
@@ -70,7 +70,7 @@ void relay_give_words(const clml_corpus *corpus)
     ranks_wire()->send(0, "", 0);
 }
 
-void relay_give_cells(const clml_corpus *corpus)
+void feed_give_cells(const clml_corpus *corpus)
 {
     g_autoptr(GString) block = g_string_new(NULL);
     uint64_t index = 0;
