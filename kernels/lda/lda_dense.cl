@@ -256,11 +256,10 @@ SCHED_KERNEL void lda_dense_sweep(lda_setup setup, lda_dense_band band, uint fir
 /* Adds the summed changes to the counts, and leaves zeros. A task is a vector. */
 SCHED_KERNEL void lda_dense_fold(uint vectors, global int8 *changes, global int8 *counts)
 {
-    const uint each = sched_div_up(vectors, get_num_groups(0));
-    const uint first = min((uint)get_group_id(0) * each, vectors);
-    SCHED_FOR_EACH (i, min(each, vectors - first)) {
-        counts[first + i] += changes[first + i];
-        changes[first + i] = 0;
+    const uint2 own = sched_own_run(vectors);
+    SCHED_FOR_EACH (i, own.y) {
+        counts[own.x + i] += changes[own.x + i];
+        changes[own.x + i] = 0;
     }
 }
 

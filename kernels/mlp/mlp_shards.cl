@@ -13,14 +13,6 @@ SCHED_INLINE uint padded_index(const network *net, uint index)
     return l->weights + (row < l->inputs ? row : l->in.padded) * l->out.padded + index % l->outputs;
 }
 
-/* The first of a group's weights, and their number. */
-SCHED_INLINE uint2 own_weights(uint count)
-{
-    const uint span = (count - 1) / (uint)get_num_groups(0) + 1;
-    const uint first = min((uint)get_group_id(0) * span, count);
-    return (uint2)(first, min(span, count - first));
-}
-
 /* Adds a piece's part of the mean gradient and losses to its shard's. setup.sum_ways is 1. */
 SCHED_KERNEL void mlp_collect(mlp_setup setup, constant mlp_layer *layers, global float *slices,
                               global float *losses, uint count, uint is_first, global float *sums)
@@ -32,7 +24,7 @@ SCHED_KERNEL void mlp_collect(mlp_setup setup, constant mlp_layer *layers, globa
         global float *pair = sums + count;
         vstore2(is_first ? means : means + vload2(0, pair), 0, pair);
     }
-    const uint2 own = own_weights(count);
+    const uint2 own = sched_own_run(count);
     SCHED_FOR_EACH (i, own.y) {
         const uint index = own.x + i;
         const float part = sum_slices(&net, padded_index(&net, index), 0) * setup.training_scale;
@@ -45,7 +37,7 @@ SCHED_KERNEL void mlp_step(mlp_setup setup, constant mlp_layer *layers, global f
                            global const float *gradient)
 {
     const network net = {setup, layers, arrays, transposed, 0, 0, 0, 0, 0};
-    const uint2 own = own_weights(count);
+    const uint2 own = sched_own_run(count);
     SCHED_FOR_EACH (i, own.y) {
         const uint index = padded_index(&net, own.x + i);
         step_weight(&net, index, load_weight(&net, index), gradient[own.x + i], loss_rose, is_best);
