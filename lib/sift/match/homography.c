@@ -139,7 +139,8 @@ static plane_map rescale(plane_map map)
     }
     const double unit = fabs(map.m[2][2]) > DBL_EPSILON * largest ? map.m[2][2] : largest;
     for (int i = 0; i < 9; i++) {
-        map.m[i / 3][i % 3] /= unit;
+        double *entry = &map.m[i / 3][i % 3];
+        *entry = *entry == 0 ? 0 : *entry / unit; /* Never -0, which would be printed so. */
     }
     return map;
 }

@@ -99,6 +99,22 @@ Test(homography, a_few_exact_pairs_need_the_test_off)
     }
 }
 
+Test(homography, a_zero_has_no_sign)
+{
+    for (int side = 1; side <= 64; side++) {
+        const float s = (float)side;
+        const clml_point_pair corners[] = {
+            {0, 0, 0, 0}, {s, 0, -s, 0}, {0, s, 0, -s}, {s, s, -s, -s}};
+        clml_homography *result = find(corners, G_N_ELEMENTS(corners), false);
+        cr_assert_eq(result->outcome, CLML_HOMOGRAPHY_FOUND);
+        for (int i = 0; i < 9; i++) {
+            const double entry = result->matrix[i / 3][i % 3];
+            cr_assert_not(entry == 0 && signbit(entry), "entry %d for a side of %d", i, side);
+        }
+        clml_homography_free(result);
+    }
+}
+
 Test(homography, too_few_matches_give_none)
 {
     g_autofree clml_point_pair *pairs = make_pairs(TILT, 3, 3, 0);
