@@ -156,7 +156,7 @@ a.png.txt is called a.png. Names with a space are refused.
 	An inlier's largest error in B. The default is 3.
 
 *--seed* _N_
-	The seed of the homography's samples. The default is 0.
+	The seed of the homography's samples. The default is 1.
 
 *--sequential* _N_
 	Match each input with the next _N_, instead of with all.

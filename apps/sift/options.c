@@ -50,7 +50,7 @@ static const command_option OPTIONS[] = {
     SWITCH(MATCH, "cross-check", cross_check, "Keep only mutual matches"),
     SWITCH(MATCH, "homography", homography, "Fit a homography from A to B"),
     TEXT(MATCH, "threshold", 0, threshold, "PIXELS", "An inlier's largest error (3)"),
-    TEXT(MATCH, "seed", 0, seed, "N", "The seed of the homography's samples (0)"),
+    TEXT(MATCH, "seed", 0, seed, "N", "The seed of the homography's samples (1)"),
     TEXT(MATCH, "pairs", 0, pairs, "FILE", "Match only the pairs named in FILE"),
     TEXT(MATCH, "sequential", 0, sequential, "N", "Match each input with the next N"),
 

@@ -1,3 +1,4 @@
+#include <clml/clml.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
@@ -24,6 +25,15 @@ Test(core, older_options_get_defaults_for_newer_fields)
     const grown_options given = {offsetof(grown_options, new_field), 10, 20};
     ASSERT_OK(options_read(&options, &given, "options", &test_error));
     cr_assert(options.size == sizeof options && options.old_field == 10 && options.new_field == 2);
+}
+
+Test(core, every_default_seed_is_one)
+{
+    cr_expect_eq(((clml_dataset_options)CLML_DATASET_OPTIONS_INIT).seed, 1);
+    cr_expect_eq(((clml_homography_options)CLML_HOMOGRAPHY_OPTIONS_INIT).seed, 1);
+    cr_expect_eq(((clml_lda_infer_options)CLML_LDA_INFER_OPTIONS_INIT).seed, 1);
+    cr_expect_eq(((clml_lda_options)CLML_LDA_OPTIONS_INIT).seed, 1);
+    cr_expect_eq(((clml_mlp_options)CLML_MLP_OPTIONS_INIT).seed, 1);
 }
 
 Test(core, newer_or_uninitialised_options_are_refused)

@@ -105,7 +105,7 @@ typedef struct clml_dataset_options {
 #define CLML_DATASET_OPTIONS_INIT                                                             \
     {                                                                                         \
         sizeof(clml_dataset_options), NULL, NULL, {NULL, 0}, {NULL, 0}, {NULL, 0}, {NULL, 0}, \
-            {NULL, 0}, {NULL, 0}, NULL, 0, 0, CLML_DATASET_AUTO, CLML_TASK_AUTO,              \
+            {NULL, 0}, {NULL, 0}, NULL, 0, 1, CLML_DATASET_AUTO, CLML_TASK_AUTO,              \
             CLML_CHOICE_DEFAULT, CLML_CHOICE_DEFAULT, 0, 0, NULL                              \
     }
 

@@ -86,7 +86,7 @@ typedef struct clml_homography_options {
 
 #define CLML_HOMOGRAPHY_OPTIONS_INIT                              \
     {                                                             \
-        sizeof(clml_homography_options), 3, 0.995, 10000, true, 0 \
+        sizeof(clml_homography_options), 3, 0.995, 10000, true, 1 \
     }
 
 typedef enum clml_homography_outcome {
