@@ -15,6 +15,7 @@ test_sources = files(
   'fuzz/test_properties.c',
   'stored/test_stored.c',
   'support/commas.c',
+  'support/dataset_shares.c',
   'support/device.c',
   'support/ranks.c',
   'support/support.c',

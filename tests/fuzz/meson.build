@@ -11,6 +11,7 @@ fuzz_targets = static_library(
   'settings.c',
   'shares.c',
   'video.c',
+  '../support/dataset_shares.c',
   '../support/ranks.c',
   '../../apps/facedetect/y4m.c',
   '../../apps/sift/extractor.c',

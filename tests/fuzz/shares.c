@@ -4,6 +4,7 @@
 
 #include "fuzz/fuzz.h"
 #include "io/text_pages.h"
+#include "support/dataset_shares.h"
 #include "support/ranks.h"
 
 enum {
@@ -99,31 +100,11 @@ static bool run_corpus(fuzz_input input)
     return is_accepted;
 }
 
-typedef struct dataset_job {
-    const char *path;
-    clml_dataset_options options;
-    clml_dataset *shares[RANKS];
-    clml_error errors[RANKS];
-} dataset_job;
-
-static void load_rows(const clml_ranks *ranks, void *user)
-{
-    dataset_job *job = user;
-    clml_dataset_options options = job->options;
-    options.ranks = ranks;
-    clml_dataset_load(job->path, &options, &job->shares[ranks->rank], &job->errors[ranks->rank]);
-}
-
-static bool is_same_row(const void *own, size_t row, const void *all, size_t place, size_t bytes)
-{
-    return own && all ? memcmp((const char *)own + row * bytes, (const char *)all + place * bytes,
-                               bytes) == 0
-                      : own == all;
-}
-
 /* `next` has the places in the whole of the next training row and the next validation row. */
-static void check_rows(const clml_dataset_info *own, const clml_dataset_info *all, size_t next[2])
+static void check_rows(const clml_dataset *share, const clml_dataset *whole, size_t next[2])
 {
+    const clml_dataset_info *own = clml_dataset_get_info(share);
+    const clml_dataset_info *all = clml_dataset_get_info(whole);
     MUST(own->total_rows == all->row_count && own->total_validation_rows == all->validation_rows);
     MUST(own->input_count == all->input_count && own->output_count == all->output_count);
     MUST(own->format == all->format && own->task == all->task);
@@ -131,29 +112,27 @@ static void check_rows(const clml_dataset_info *own, const clml_dataset_info *al
     for (size_t row = 0; row < own->row_count; row++) {
         const size_t place = next[row >= own->row_count - own->validation_rows]++;
         MUST(place < all->row_count);
-        MUST(is_same_row(own->inputs, row, all->inputs, place, all->input_count * sizeof(float)));
-        MUST(is_same_row(own->labels, row, all->labels, place, sizeof(uint32_t)));
-        MUST(
-            is_same_row(own->targets, row, all->targets, place, all->output_count * sizeof(float)));
+        MUST(test_is_same_row(share, row, whole, place));
     }
 }
 
 static bool run_dataset(fuzz_input input)
 {
     const char *path = spread_file(input);
-    dataset_job job = {.path = path, .options = fuzz_dataset_options(input, path)};
+    const clml_dataset_options options = fuzz_dataset_options(input, path);
     clml_dataset *whole = NULL;
-    const bool is_accepted =
-        fuzz_accepted(clml_dataset_load(job.path, &job.options, &whole, &fuzz_error));
+    const bool is_accepted = fuzz_accepted(clml_dataset_load(path, &options, &whole, &fuzz_error));
     const clml_dataset_info *all = is_accepted ? clml_dataset_get_info(whole) : NULL;
     if (!all || all->row_count * (all->input_count + all->output_count) <= MAX_CHECKED) {
-        test_run_ranks(RANKS, load_rows, &job);
-        check_refusals(job.errors, is_accepted);
+        clml_dataset *shares[RANKS] = {0};
+        clml_error errors[RANKS] = {0};
+        test_load_shares(path, &options, RANKS, shares, errors);
+        check_refusals(errors, is_accepted);
         const size_t training = all ? all->row_count - all->validation_rows : 0;
         size_t next[] = {0, training};
         for (size_t rank = 0; all && rank < RANKS; rank++) {
-            check_rows(clml_dataset_get_info(job.shares[rank]), all, next);
-            clml_dataset_destroy(job.shares[rank]);
+            check_rows(shares[rank], whole, next);
+            clml_dataset_destroy(shares[rank]);
         }
         MUST(!all || (next[0] == training && next[1] == all->row_count));
     }

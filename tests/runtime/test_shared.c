@@ -84,12 +84,8 @@ static twins *open_twins(uint64_t memory_limit)
 {
     static const char *const NAMES[] = {"set_cells", "mix_cells", "add_to_cells", "read_cells",
                                         "drain_cells"};
-    clml_context_options options = CLML_CONTEXT_OPTIONS_INIT;
-    options.device = test_two_devices();
-    options.schedule = "split=even";
-    options.memory_limit = memory_limit;
     twins *t = g_new0(twins, 1);
-    ASSERT_OK(clml_context_create(&options, &t->context, &test_error));
+    t->context = test_limited_context(test_two_devices(), "split=even", memory_limit);
     ASSERT_OK(
         sched_crew_start(&t->crew, t->context, SCHED_JOB_OTHER, (sched_round){0}, &test_error));
     cr_assert_eq(t->crew.count, DEVICES);

@@ -1,27 +1,12 @@
 #include "mlp/input/shares.h"
 
 #include "mlp/dataset.h"
-#include "support/ranks.h"
+#include "support/dataset_shares.h"
 #include "support/support.h"
 
 enum {
     RANKS = 3
 };
-
-typedef struct loading {
-    const char *path;
-    clml_dataset_options options;
-    clml_dataset *sets[RANKS];
-    clml_error errors[RANKS];
-} loading;
-
-static void load_share(const clml_ranks *ranks, void *user)
-{
-    loading *job = user;
-    clml_dataset_options options = job->options;
-    options.ranks = ranks;
-    clml_dataset_load(job->path, &options, &job->sets[ranks->rank], &job->errors[ranks->rank]);
-}
 
 static bool are_same(const array *a, const array *b, size_t item_bytes)
 {
@@ -49,29 +34,6 @@ static void expect_same_findings(const clml_dataset *own, const clml_dataset *al
     }
 }
 
-static bool is_same_part(const void *own, size_t row, const void *all, size_t place, size_t bytes)
-{
-    return own && all ? memcmp((const char *)own + row * bytes, (const char *)all + place * bytes,
-                               bytes) == 0
-                      : own == all;
-}
-
-static bool is_same_row(const clml_dataset *share, size_t row, const clml_dataset *whole,
-                        size_t place)
-{
-    const clml_dataset_info *own = &share->info;
-    const clml_dataset_info *all = &whole->info;
-    bool is_same =
-        is_same_part(own->inputs, row, all->inputs, place, all->input_count * sizeof(float)) &&
-        is_same_part(own->labels, row, all->labels, place, sizeof(uint32_t)) &&
-        is_same_part(own->targets, row, all->targets, place, all->output_count * sizeof(float));
-    for (size_t k = 0; k < all->kept_count; k++) {
-        is_same &=
-            strcmp(clml_dataset_cell(share, row, k), clml_dataset_cell(whole, place, k)) == 0;
-    }
-    return is_same;
-}
-
 static void expect_parts_of(const clml_dataset *whole, clml_dataset *const *shares)
 {
     const size_t training = whole->info.row_count - whole->info.validation_rows;
@@ -83,7 +45,7 @@ static void expect_parts_of(const clml_dataset *whole, clml_dataset *const *shar
         size_t wrong = 0;
         for (size_t row = 0; row < own->row_count; row++) {
             const size_t place = next[row >= own->row_count - own->validation_rows]++;
-            wrong += !is_same_row(shares[rank], row, whole, place);
+            wrong += !test_is_same_row(shares[rank], row, whole, place);
         }
         cr_assert_eq(wrong, 0, "rank %zu has %zu wrong rows", rank, wrong);
     }
@@ -92,21 +54,21 @@ static void expect_parts_of(const clml_dataset *whole, clml_dataset *const *shar
 
 void expect_same_shares(const char *path, const clml_dataset_options *options)
 {
-    loading job = {.path = path, .options = CLML_DATASET_OPTIONS_INIT};
-    job.options = options ? *options : job.options;
-    test_run_ranks(RANKS, load_share, &job);
+    const clml_dataset_options defaults = CLML_DATASET_OPTIONS_INIT;
+    clml_dataset *shares[RANKS] = {0};
+    clml_error errors[RANKS] = {0};
+    test_load_shares(path, options ? options : &defaults, RANKS, shares, errors);
     clml_dataset *whole;
     clml_error error;
     const clml_status status = clml_dataset_load(path, options, &whole, &error);
     for (size_t rank = 0; rank < RANKS; rank++) {
-        cr_assert_str_eq(job.sets[rank] ? "" : job.errors[rank].message,
-                         whole ? "" : error.message);
+        cr_assert_str_eq(shares[rank] ? "" : errors[rank].message, whole ? "" : error.message);
     }
     if (status == CLML_OK) {
-        expect_parts_of(whole, job.sets);
+        expect_parts_of(whole, shares);
     }
     for (size_t rank = 0; rank < RANKS; rank++) {
-        clml_dataset_destroy(job.sets[rank]);
+        clml_dataset_destroy(shares[rank]);
     }
     clml_dataset_destroy(whole);
 }

@@ -105,12 +105,7 @@ static void check_short_launches(test_matcher rig)
 
 static test_matcher open_limited(const char *schedule, uint64_t limit)
 {
-    clml_context_options options = CLML_CONTEXT_OPTIONS_INIT;
-    options.device = test_device();
-    options.schedule = schedule;
-    options.memory_limit = limit;
-    test_matcher rig = {.schedule = schedule};
-    ASSERT_OK(clml_context_create(&options, &rig.context, &test_error));
+    test_matcher rig = {test_limited_context(test_device(), schedule, limit), NULL, schedule};
     ASSERT_OK(clml_matcher_create(rig.context, &rig.matcher, &test_error));
     return rig;
 }
