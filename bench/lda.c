@@ -70,9 +70,7 @@ static bool prepare(void *opaque, const void *settings, const workload_inputs *i
         return false;
     }
     uint64_t tokens = clml_corpus_get_info(state->corpus)->token_count;
-    if (ranks->count > 1) {
-        ranks->sum(&tokens, 1, CLML_UINT64, ranks->user);
-    }
+    ranks_add_up(&tokens, 1, CLML_UINT64);
     if (tokens != state->settings->tokens) {
         g_snprintf(error->message, sizeof error->message,
                    "the corpus has %" G_GUINT64_FORMAT " tokens, not %" G_GUINT64_FORMAT, tokens,

@@ -31,11 +31,8 @@ static void print_notice(clml_log_level level, const char *message, void *user)
 /* All ranks must make the same number of runs, so the first whose time is up stops them. */
 static bool is_past(double end_ms)
 {
-    const clml_ranks *ranks = ranks_current();
     uint32_t late = now_ms() >= end_ms;
-    if (ranks->count > 1) {
-        ranks->sum(&late, 1, CLML_UINT32, ranks->user);
-    }
+    ranks_add_up(&late, 1, CLML_UINT32);
     return late > 0;
 }
 

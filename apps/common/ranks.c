@@ -85,6 +85,13 @@ const wire *ranks_wire(void)
     return &joined;
 }
 
+void ranks_add_up(void *values, size_t count, clml_number_type type)
+{
+    if (joined.ranks.count > 1) {
+        joined.ranks.sum(values, count, type, joined.ranks.user);
+    }
+}
+
 GBytes *ranks_broadcast(GBytes *own)
 {
     const clml_ranks *ranks = &joined.ranks;
@@ -94,7 +101,7 @@ GBytes *ranks_broadcast(GBytes *own)
     g_autoptr(GBytes) given = own;
     g_autofree uint64_t *sizes = g_new0(uint64_t, ranks->count);
     sizes[0] = ranks_is_first() ? g_bytes_get_size(given) : 0;
-    ranks->sum(sizes, 1, CLML_UINT64, ranks->user);
+    ranks_add_up(sizes, 1, CLML_UINT64);
     void *data = g_malloc(sizes[0]);
     ranks->gather(given ? g_bytes_get_data(given, NULL) : NULL, sizes, data, true, ranks->user);
     return g_bytes_new_take(data, sizes[0]);
@@ -103,9 +110,7 @@ GBytes *ranks_broadcast(GBytes *own)
 void ranks_wait(void)
 {
     uint32_t nothing = 0;
-    if (joined.ranks.count > 1) {
-        joined.ranks.sum(&nothing, 1, CLML_UINT32, joined.ranks.user);
-    }
+    ranks_add_up(&nothing, 1, CLML_UINT32);
 }
 
 /* The others may be waiting for this rank in the middle of their work. */

@@ -26,6 +26,8 @@ bool ranks_is_first(void);
 /* For messages between two ranks, if there are several. */
 const wire *ranks_wire(void);
 
+/* Collective: replaces the values with their sums over all ranks. */
+void ranks_add_up(void *values, size_t count, clml_number_type type);
 /* Collective: gives every rank what rank 0 passes. Takes over `own`, which others may leave NULL.
  */
 GBytes *ranks_broadcast(GBytes *own);

@@ -102,12 +102,9 @@ bool stop_is_requested(void)
 
 bool stop_is_agreed(void)
 {
-    const clml_ranks *ranks = ranks_current();
     uint32_t askers[NSIG] = {0};
     askers[atomic_load(&requested_by)] = 1;
-    if (ranks->count > 1) {
-        ranks->sum(askers, NSIG, CLML_UINT32, ranks->user);
-    }
+    ranks_add_up(askers, NSIG, CLML_UINT32);
     for (int number = 1; number < NSIG; number++) {
         if (askers[number] > 0) {
             if (!stop_is_requested()) {

@@ -44,12 +44,9 @@ static bool load_model(job *work, clml_error *error)
 /* The corpus's description, with the counts of all ranks' shares. */
 static clml_corpus_info describe_whole(const clml_corpus *corpus)
 {
-    const clml_ranks *ranks = ranks_current();
     clml_corpus_info whole = *clml_corpus_get_info(corpus);
     uint64_t counts[] = {whole.document_count, whole.empty_document_count, whole.token_count};
-    if (ranks->count > 1) {
-        ranks->sum(counts, G_N_ELEMENTS(counts), CLML_UINT64, ranks->user);
-    }
+    ranks_add_up(counts, G_N_ELEMENTS(counts), CLML_UINT64);
     whole.document_count = counts[0];
     whole.empty_document_count = counts[1];
     whole.token_count = counts[2];

@@ -47,10 +47,7 @@ static bool balance(const clml_dataset_info *info, float *weights, clml_error *e
     for (size_t row = 0; row < info->row_count - info->validation_rows; row++) {
         counts[info->labels[row]]++;
     }
-    const clml_ranks *ranks = ranks_current();
-    if (ranks->count > 1 && !ranks->sum(counts, info->output_count, CLML_UINT64, ranks->user)) {
-        return FAIL(error, "cannot count the classes on the other ranks");
-    }
+    ranks_add_up(counts, info->output_count, CLML_UINT64);
     const size_t rows = info->total_rows - info->total_validation_rows;
     for (size_t i = 0; i < info->output_count; i++) {
         weights[i] = (float)((double)rows / (double)info->output_count / (double)MAX(counts[i], 1));
