@@ -243,12 +243,12 @@ clml_status face_plan_make(face_plan *plan, const face_program *program, const f
     plan->strip = search->strip;
     plan->levels.count = plan->axes.count = plan->bands.count = 0;
     plan->passes.count = plan->rows.count = 0;
-    face_level *copies = array_extend(&plan->levels, search->levels->count, sizeof *copies);
-    uint32_t *scratch = copies ? calloc(plan->height, 2 * sizeof *scratch) : NULL;
+    const bool is_copied =
+        array_add(&plan->levels, search->levels->items, search->levels->count, sizeof(face_level));
+    uint32_t *scratch = is_copied ? calloc(plan->height, 2 * sizeof *scratch) : NULL;
     if (!scratch) {
         return FAIL_MEMORY(error, PURPOSE);
     }
-    memcpy(copies, search->levels->items, search->levels->count * sizeof *copies);
 
     const size_t max_rows = program->budget.image_bytes / plan->width;
     const bool is_whole = plan->strip.count == 1 && plan->height <= max_rows;
