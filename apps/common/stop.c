@@ -77,16 +77,19 @@ static void on_signal(int number)
     }
 }
 
+/* Under the lock, or end_by could meet its own handler in place of the default action, and hang. */
 static void install_handlers(void)
 {
     static const int endings[] = {SIGHUP, SIGINT, SIGPIPE, SIGTERM};
     const struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
+    const sigset_t blocked = lock_drafts();
     for (size_t i = 0; i < G_N_ELEMENTS(endings); i++) {
         struct sigaction before;
         if (sigaction(endings[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN) {
             sigaction(endings[i], &action, NULL);
         }
     }
+    unlock_drafts(&blocked);
 }
 
 void stop_defer(void)

@@ -26,6 +26,7 @@ test_sources += files(
   'test_relay.c',
   'test_sift_extract.c',
   'test_sift_match.c',
+  'test_stop.c',
 )
 test_programs += apps + examples
 test_dependencies += clml_trials_dep

@@ -1,0 +1,56 @@
+/* A signal's way through apps/common/stop.c while other threads are there too. */
+#include <signal.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "common/stop.h"
+#include "support/support.h"
+
+TestSuite(app_stop, .timeout = 120);
+
+enum {
+    ROUNDS = 300,
+    THREADS = 4,
+    HUNG_SECONDS = 10,
+    HEAD_START_MICROSECONDS = 2000,
+};
+
+/* None can be made there, so the thread spends its time on the way in and out. */
+static void *try_drafts(G_GNUC_UNUSED void *user)
+{
+    for (;;) {
+        char path[] = "/dev/null/XXXXXX";
+        stop_create_draft(&(stop_draft){.path = path}, 0);
+    }
+    return NULL;
+}
+
+static G_GNUC_NORETURN void signal_among_drafts(void)
+{
+    /* A hung process has every signal blocked, so a timer must kill it. */
+    timer_t timer;
+    timer_create(CLOCK_MONOTONIC,
+                 &(struct sigevent){.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGKILL}, &timer);
+    timer_settime(timer, 0, &(struct itimerspec){.it_value.tv_sec = HUNG_SECONDS}, NULL);
+    for (size_t i = 0; i < THREADS; i++) {
+        g_thread_unref(g_thread_new("drafts", try_drafts, NULL));
+    }
+    g_usleep(HEAD_START_MICROSECONDS);
+    raise(SIGTERM);
+    _exit(0);
+}
+
+Test(app_stop, a_signal_ends_a_process_whose_threads_are_starting_drafts)
+{
+    for (int round = 0; round < ROUNDS; round++) {
+        const pid_t child = fork();
+        if (child == 0) {
+            signal_among_drafts();
+        }
+        int status;
+        cr_assert_eq(waitpid(child, &status, 0), child);
+        cr_assert(WIFSIGNALED(status) && WTERMSIG(status) == SIGTERM, "round %d: status %d", round,
+                  status);
+    }
+}
