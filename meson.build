@@ -10,6 +10,8 @@ project(
 cc = meson.get_compiler('c')
 add_project_arguments(
   '-D_DEFAULT_SOURCE',
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_68',
+  '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_68',
   # Results must not depend on whether the compiler fuses a * b + c.
   '-ffp-contract=off',
   cc.get_supported_arguments(
@@ -28,7 +30,7 @@ if get_option('fuzz')
   add_project_link_arguments(instrumented, language: 'c')
 endif
 
-glib = dependency('glib-2.0', version: '>=2.66', include_type: 'system')
+glib = dependency('glib-2.0', version: '>=2.68', include_type: 'system')
 jansson = dependency('jansson')
 libm = cc.find_library('m', required: false)
 threads = dependency('threads')

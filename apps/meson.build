@@ -34,34 +34,10 @@ if mpi.found()
   )
 endif
 
+subdir('common')
 app_common = static_library(
   'app-common',
-  'common/byte_size.c',
-  'common/chart.c',
-  'common/cli.c',
-  'common/commands.c',
-  'common/csv_writer.c',
-  'common/device.c',
-  'common/draw.c',
-  'common/ending.c',
-  'common/inputs.c',
-  'common/json_line.c',
-  'common/lanes.c',
-  'common/memory.c',
-  'common/message.c',
-  'common/name_list.c',
-  'common/outputs.c',
-  'common/picture_file.c',
-  'common/pipeline.c',
-  'common/ranks.c',
-  'common/relay.c',
-  'common/stop.c',
-  'common/stream.c',
-  'common/survey.c',
-  'common/terminal.c',
-  'common/text_file.c',
-  'common/whole_file.c',
-  'common/wire.c',
+  app_common_sources,
   c_args: '-DWIRE_HAS_MPI=@0@'.format(mpi.found().to_int()),
   dependencies: [app_dependencies, cc.find_library('dl', required: false)],
 )

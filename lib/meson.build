@@ -1,19 +1,9 @@
 public_include = include_directories('include')
 private_include = include_directories('.', '../kernels')
 
-lib_sources = files(
-  'core/container.c',
-  'core/error.c',
-  'core/file.c',
-  'core/log.c',
-  'core/options.c',
-  'core/ranks.c',
-  'core/sizes.c',
-  'core/string_list.c',
-  'core/threads.c',
-  'core/version.c',
-)
+lib_sources = []
 lib_dependencies = [glib, libm, threads]
+subdir('core')
 subdir('runtime')
 subdir('sched')
 subdir('io')

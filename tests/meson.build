@@ -30,6 +30,7 @@ subdir('sift')
 subdir('lda')
 subdir('mlp')
 subdir('apps')
+subdir('cases')
 subdir('bench')
 subdir('faults')
 

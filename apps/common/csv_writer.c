@@ -35,7 +35,7 @@ void csv_put_text(csv_writer *writer, const char *text)
     /* Semicolons and tabs too, since some spreadsheets split cells there. */
     const char *quote = strpbrk(text, ",;\t\"\r\n") ? "\"" : "";
     text_put(writer->file, quote);
-    text_put(writer->file, is_formula(text) ? "'" : "");
+    text_put(writer->file, !writer->is_unguarded && is_formula(text) ? "'" : "");
     for (const char *inner = NULL; (inner = strchr(text, '"')); text = inner + 1) {
         text_write(writer->file, text, (size_t)(inner - text));
         text_put(writer->file, "\"\"");

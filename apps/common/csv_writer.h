@@ -6,7 +6,8 @@
 
 typedef struct csv_writer {
     text_file *file;
-    bool is_in_row; /* Starts false. */
+    bool is_in_row;    /* Starts false. */
+    bool is_unguarded; /* Formulas are written as they are. */
 } csv_writer;
 
 /* Text that a spreadsheet would run as a formula gets an apostrophe in front. Numbers, such as

@@ -1,0 +1,6 @@
+# Files as users really have them, each with its right result.
+subdir('faces')
+subdir('features')
+subdir('outputs')
+subdir('tables')
+subdir('text')
