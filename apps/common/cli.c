@@ -26,6 +26,70 @@ static void print_help(GOptionContext *parser)
     fputs(help, stdout);
 }
 
+/* An option that takes one value, and all the values that it was given. */
+typedef struct single_option {
+    const GOptionEntry *entry;
+    char **values;
+} single_option;
+
+/* Whether the option's value is a file, a column or a list, as its help says. A user who repeats
+ * such an option means both values. Any other option is a setting, whose last value counts. */
+static bool names_data(const GOptionEntry *entry)
+{
+    static const char *const PLACEHOLDERS[] = {"FILE",  "PATH",   "FOLDER", "MODEL",
+                                               "IMAGE", "CORPUS", "COLUMN", "LIST"};
+    if (entry->arg != G_OPTION_ARG_FILENAME) {
+        return false;
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(PLACEHOLDERS); i++) {
+        if (g_str_has_prefix(entry->arg_description, PLACEHOLDERS[i])) {
+            return true;
+        }
+    }
+    return g_str_has_suffix(entry->long_name, "-column");
+}
+
+/* GLib keeps only an option's last value, so those that name data are parsed as lists. The result
+ * ends with a NULL entry. */
+static single_option *add_entries(GOptionContext *parser, const GOptionEntry *entries)
+{
+    size_t count = 0;
+    while (entries && entries[count].long_name) {
+        count++;
+    }
+    single_option *singles = g_new0(single_option, count + 1);
+    single_option *next = singles;
+    for (size_t i = 0; i < count; i++) {
+        GOptionEntry added[] = {entries[i], {0}};
+        if (names_data(&entries[i])) {
+            next->entry = &entries[i];
+            added->arg = G_OPTION_ARG_FILENAME_ARRAY;
+            added->arg_data = (void *)&next->values;
+            next++;
+        }
+        g_option_context_add_main_entries(parser, added, NULL);
+    }
+    return singles;
+}
+
+static void settle_singles(single_option *singles)
+{
+    for (single_option *each = singles; each->entry; each++) {
+        char **values = each->values;
+        for (size_t i = 1; values && values[i]; i++) {
+            if (strcmp(values[i], values[0]) != 0) {
+                cli_refuse("--%s takes one %s, but was given both '%s' and '%s'",
+                           each->entry->long_name, each->entry->arg_description, values[0],
+                           values[i]);
+            }
+        }
+        if (values) {
+            *(char **)each->entry->arg_data = g_strdup(values[0]);
+        }
+        g_strfreev(values);
+    }
+}
+
 void cli_parse(const cli_command *command, int argc, char **argv, cli_options *options)
 {
     signal(SIGXFSZ, SIG_IGN); /* The write then fails, as on a full disk. */
@@ -53,15 +117,14 @@ void cli_parse(const cli_command *command, int argc, char **argv, cli_options *o
     g_option_context_set_summary(parser, command->summary);
     g_option_context_set_description(parser, command->examples);
     g_option_context_set_help_enabled(parser, FALSE); /* GLib's own ignores a failed write. */
-    if (command->entries) {
-        g_option_context_add_main_entries(parser, command->entries, NULL);
-    }
+    g_autofree single_option *singles = add_entries(parser, command->entries);
     g_option_context_add_main_entries(parser, common, NULL);
 
     g_autoptr(GError) error = NULL;
     if (!g_option_context_parse(parser, &argc, &argv, &error)) {
         cli_refuse("%s", error->message);
     }
+    settle_singles(singles);
     if (wants_help) {
         print_help(parser);
         exit(cli_finish(STATUS_DONE));

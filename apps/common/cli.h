@@ -43,7 +43,8 @@ typedef struct cli_options {
 /* Says who speaks in messages, and whose --help they point to. `command` may be NULL. */
 void cli_introduce(const char *tool, const char *command);
 
-/* Reads the command line. It exits after --help and --version, and on wrong usage. */
+/* Reads the command line. It exits after --help and --version, and on wrong usage. That includes
+ * two different values for an option that takes one file, column or list. */
 void cli_parse(const cli_command *command, int argc, char **argv, cli_options *options);
 void cli_options_clear(cli_options *options);
 
