@@ -4,6 +4,10 @@
 #include <math.h>
 #include <string.h>
 
+enum {
+    COLUMN_LETTERS = 3 /* The most in the name of a spreadsheet's cell. */
+};
+
 static void start_cell(csv_writer *writer)
 {
     if (writer->is_in_row) {
@@ -12,18 +16,57 @@ static void start_cell(csv_writer *writer)
     writer->is_in_row = true;
 }
 
+/* Such as A1 or xfd200. */
+static bool names_cell(const char *start, const char *end)
+{
+    const char *digits = start;
+    while (digits < end && g_ascii_isalpha(*digits)) {
+        digits++;
+    }
+    return digits > start && digits - start <= COLUMN_LETTERS && digits < end &&
+           digits + strspn(digits, "0123456789") == end;
+}
+
+static bool is_in_word(const char *at)
+{
+    const gunichar character = g_utf8_get_char(at);
+    return g_unichar_isalnum(character) || g_unichar_ismark(character) || character == '_';
+}
+
+/* Words with spaces, full stops or hyphens between them. To call a function, a program or a link
+ * takes a bracket, a bar, an exclamation mark or a quote. */
+static bool is_plain_words(const char *text)
+{
+    if (!g_utf8_validate(text, -1, NULL)) {
+        return false;
+    }
+    while (*text) {
+        const char *word = text;
+        while (is_in_word(text)) {
+            text = g_utf8_next_char(text);
+        }
+        const bool is_hyphen = *text == '-' && g_unichar_isalpha(g_utf8_get_char(text + 1));
+        if (names_cell(word, text) || (*text && !strchr(" .", *text) && !is_hyphen)) {
+            return false;
+        }
+        text += *text != '\0';
+    }
+    return true;
+}
+
 static bool is_formula(const char *text)
 {
     const char *start = text + strspn(text, " \t\r\n");
-    if (!*start || !strchr("=+-@", *start)) {
-        return false;
+    if (!*start || !strchr("+-@", *start)) {
+        return *start == '=';
     }
     char *end = NULL;
     const bool is_number = isfinite(g_ascii_strtod(start, &end)) && !*end;
     /* Such as -1,5 or -$5. */
     const bool is_amount = strchr("+-", *start) && strpbrk(start, "0123456789") &&
                            !start[1 + strspn(start + 1, "0123456789.,%$ ")];
-    return !is_number && !is_amount;
+    const bool is_signs = !start[strspn(start, "+-/")];
+    return !is_number && !is_amount && !is_signs && !is_plain_words(start + 1);
 }
 
 void csv_put_text(csv_writer *writer, const char *text)

@@ -10,8 +10,8 @@ typedef struct csv_writer {
     bool is_unguarded; /* Formulas are written as they are. */
 } csv_writer;
 
-/* Text that a spreadsheet would run as a formula gets an apostrophe in front. Numbers, such as
- * -1.5, stay as they are. NULL is an empty cell. */
+/* Text that a spreadsheet would run as a formula gets an apostrophe in front. Numbers, signs
+ * and plain words, such as -1.5, +, -ve and @anna, stay as they are. NULL is an empty cell. */
 void csv_put_text(csv_writer *writer, const char *text);
 void csv_put_integer(csv_writer *writer, uint64_t value);
 /* With `digits` significant digits. What is not finite is an empty cell. */

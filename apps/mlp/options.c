@@ -46,6 +46,8 @@ static const command_option OPTIONS[] = {
     TEXT(EXPORT, "format", 0, export_format, "NAME", "onnx, fann or c (from FILE's ending)"),
     TEXT(EXPORT, "name", 0, name, "NAME", "Of the ONNX graph, and the C prefix (model)"),
     LIST(PREDICT, "keep", 0, keep, "COLUMNS", "Copy these columns beside the predictions"),
+    SWITCH(PREDICT, "no-formula-guard", no_formula_guard,
+           "Put no apostrophe before text that a spreadsheet would run"),
     LIST(EVAL, "target", 0, targets, "COLUMNS", "The answers, if named otherwise than in training"),
     LIST(TRAIN, "target", 0, targets, "COLUMNS", "What to predict (inferred)"),
     TEXT(TRAIN, "task", 0, task, "classify|regress",

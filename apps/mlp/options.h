@@ -21,7 +21,7 @@ typedef struct typed_options {
     char *output, *curve, *export_format, *name;
     char *hidden, *epochs, *seed, *activation, *rule, *first_step, *min_step, *max_step;
     char *weight_decay, *class_weights, *validation, *patience, *checkpoint_every, *precision;
-    gboolean resume, compact, no_scaling, keep_case, mpi;
+    gboolean resume, compact, no_scaling, keep_case, no_formula_guard, mpi;
 
     char *task, *format, *encoding, *labels, *delimiter, *header, *decimal_comma;
     char **targets, **features, **ignore, **numeric, **categorical, **keep;

@@ -8,7 +8,7 @@
 enum {
     BATCH_VALUES = 1 << 18,
     PROBABILITY_DIGITS = FLT_DIG + 1,
-    VALUE_DIGITS = FLT_DECIMAL_DIG,
+    VALUE_DIGITS = DBL_DIG, /* As in JSON. */
 };
 
 typedef struct prediction {
@@ -24,10 +24,15 @@ static const char *output_name(const clml_mlp_model *model, size_t output)
     return label ? label : clml_mlp_model_target_name(model, output);
 }
 
+static csv_writer start_csv(const job *work, text_file *file)
+{
+    return (csv_writer){.file = file, .is_unguarded = work->given->typed.no_formula_guard};
+}
+
 static void write_header(const job *work, text_file *file)
 {
     const bool has_classes = clml_mlp_model_get_info(work->model)->task == CLML_TASK_CLASSIFY;
-    csv_writer csv = {.file = file};
+    csv_writer csv = start_csv(work, file);
     csv_put_text(&csv, "prediction");
     for (size_t i = has_classes ? 0 : 1; i < clml_mlp_model_output_count(work->model); i++) {
         g_autofree char *name =
@@ -42,7 +47,7 @@ static void write_header(const job *work, text_file *file)
 
 static void write_csv(const job *work, const prediction *made, text_file *file)
 {
-    csv_writer csv = {.file = file};
+    csv_writer csv = start_csv(work, file);
     if (made->label) {
         csv_put_text(&csv, made->label);
     }

@@ -46,11 +46,11 @@ Test(app_mlp_apply, rows_with_missing_cells_keep_their_place_and_are_counted)
 
 Test(app_mlp_apply, text_cannot_become_a_formula_but_numbers_stay)
 {
-    shell_expect(
-        "printf 'x,note,y\\n1,@a,=1+1\\n2,-3.5,=1+1\\n8,+b,-1\\n9,c,-1\\n' >t.csv; mlp train t.csv "
-        "--target y --task classify --features x -o m.mlp --epochs 50 >scores && "
-        "mlp predict m.mlp t.csv --keep note | cut -d , -f 1,4",
-        0, "prediction,note\n'=1+1,'@a\n'=1+1,-3.5\n-1,'+b\n-1,c\n", "saved");
+    shell_expect("printf 'x,note,y\\n1,@a(),=1+1\\n2,-3.5,=1+1\\n8,+b1,-1\\n9,c,-1\\n' >t.csv; mlp "
+                 "train t.csv "
+                 "--target y --task classify --features x -o m.mlp --epochs 50 >scores && "
+                 "mlp predict m.mlp t.csv --keep note | cut -d , -f 1,4",
+                 0, "prediction,note\n'=1+1,'@a()\n'=1+1,-3.5\n-1,'+b1\n-1,c\n", "saved");
     shell_expect(TRAIN_LINE "&& mlp predict m.mlp line.csv | grep -c '^-[0-9.]*$'", 0,
                  test_format("%d\n", LINE_ROWS), "line.csv");
 }
