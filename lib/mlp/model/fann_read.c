@@ -279,9 +279,24 @@ enum {
     SCALE_LISTS
 };
 
-/* FANN scales x to ((x - mean) / deviation + 1) * factor + new_min. */
+/* FANN scales x to ((x - mean) / deviation + 1) * factor + new_min. Without a deviation, an input
+ * is left as it is, and an output is always its mean. */
+static mlp_column make_column(const double given[SCALE_LISTS], bool is_input)
+{
+    if (fabs(given[DEVIATION]) < FLT_MIN) {
+        return is_input ? (mlp_column){.factor = 1, .fill = given[MEAN]}
+                        : (mlp_column){.mean = given[MEAN], .factor = DBL_MAX, .fill = given[MEAN]};
+    }
+    const double factor = given[FACTOR] / given[DEVIATION];
+    return (mlp_column){
+        .mean = given[MEAN] - (given[FACTOR] + given[NEW_MIN]) / factor,
+        .factor = factor,
+        .fill = given[MEAN],
+    };
+}
+
 static clml_status read_scaling(const char *text, const char *const keys[SCALE_LISTS],
-                                array *columns, clml_error *error)
+                                bool is_input, array *columns, clml_error *error)
 {
     entry lists[SCALE_LISTS];
     for (size_t k = 0; k < SCALE_LISTS; k++) {
@@ -291,17 +306,12 @@ static clml_status read_scaling(const char *text, const char *const keys[SCALE_L
         double given[SCALE_LISTS];
         for (size_t k = 0; k < SCALE_LISTS; k++) {
             TRY(take_real(&lists[k], &given[k], error));
-            if ((k == DEVIATION || k == FACTOR) && fabs(given[k]) < FLT_MIN) {
-                return FAIL_NETWORK(error, "%s is 0 for column %zu, so it cannot be scaled",
-                                    keys[k], c + 1);
-            }
         }
-        const double factor = given[FACTOR] / given[DEVIATION];
-        ((mlp_column *)columns->items)[c] = (mlp_column){
-            .mean = given[MEAN] - (given[FACTOR] + given[NEW_MIN]) / factor,
-            .factor = factor,
-            .fill = given[MEAN],
-        };
+        if (fabs(given[FACTOR]) < FLT_MIN) {
+            return FAIL_NETWORK(error, "%s is 0 for column %zu, so it cannot be scaled",
+                                keys[FACTOR], c + 1);
+        }
+        ((mlp_column *)columns->items)[c] = make_column(given, is_input);
     }
     for (size_t k = 0; k < SCALE_LISTS; k++) {
         TRY(finish(&lists[k], error));
@@ -333,6 +343,6 @@ clml_status mlp_fann_read(const char *text, clml_mlp_model *model, clml_error *e
     if (is_scaled == 0) {
         return CLML_OK;
     }
-    TRY(read_scaling(text, INPUT_KEYS, &model->encoding.columns, error));
-    return read_scaling(text, OUTPUT_KEYS, &model->encoding.targets, error);
+    TRY(read_scaling(text, INPUT_KEYS, true, &model->encoding.columns, error));
+    return read_scaling(text, OUTPUT_KEYS, false, &model->encoding.targets, error);
 }
