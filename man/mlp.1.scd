@@ -60,8 +60,8 @@ Write a comma within a name as \\, in quotes. Without a header, columns are 1,
 
 Saves the model, then prints its scores on the training and validation rows.
 With *--json*: *task*, *widths*, *epochs*, *kept_epoch*, and *training* and
-*validation* (or null), which hold *rows* and *accuracy*, or *rmse* and
-*r_squared*.
+*validation* (or null), which hold *rows*, then *accuracy* and *majority_share*,
+or *rmse* and *r_squared*. *EVAL* explains them.
 
 ## Columns
 
@@ -163,8 +163,8 @@ by name or, without a header, by position; others are ignored. The first column
 is *prediction*. The probability of each class follows, in columns such as
 *p\_Adelie*. With several targets, *prediction* is the first, and the others
 follow in columns such as *prediction\_height*.
-Text that a spreadsheet would run as a formula gets an apostrophe
-in front; numbers do not.
+Text that a spreadsheet would run as a formula gets an apostrophe in front.
+Numbers, signs and plain words, such as -1.5, +, -ve and @anna, do not.
 
 With *--json*, a line for each row: *prediction*, then *probabilities* or
 *targets*, and *kept*. Each of those maps names to values.
@@ -172,15 +172,22 @@ With *--json*, a line for each row: *prediction*, then *probabilities* or
 *--keep* _COLUMNS_
 	Copy these columns after the predictions.
 
+*--no-formula-guard*
+	Write all text as it is, for a program that is not a spreadsheet.
+
 # EVAL
 
 Prints the accuracy and, for up to 50 classes, the confusion matrix; or the RMSE
 and R². Rows of a class that the model lacks count as wrong. With several
 targets, the RMSE is over all values and R² is the targets' mean.
 
-With *--json*: *rows*, then *accuracy* (0 to 1), *labels*, *confusion* (a list
-for each true class) and *unknown_label_rows*; or *rmse*, *r_squared* and
-*targets*, which has both for each *name*.
+If one class has most of the rows, its share stands beside the accuracy: always
+predicting that class would score as much. A class that has rows, and is never
+predicted, gets a warning.
+
+With *--json*: *rows*, then *accuracy* and *majority_share* (0 to 1, of the
+commonest class), *labels*, *confusion* (a list for each true class) and
+*unknown_label_rows*; or *rmse*, *r_squared* and *targets*, which has both for each *name*.
 
 *--target* _COLUMNS_
 	The answers, if they have other names than in training.

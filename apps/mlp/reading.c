@@ -3,45 +3,30 @@
 #include <stdlib.h>
 
 #include "common/stream.h"
+#include "mlp/listing.h"
 
 enum {
     MIN_ROWS_TO_SPLIT = 100, /* With fewer, the validation loss is mostly noise. */
-    MAX_LISTED_NAMES = 12,
 };
 
 static const size_t MAX_PIPED_BYTES = MIN(CLML_DATASET_MAX_BYTES, SIZE_MAX / 4);
 
-typedef struct listing {
-    GString *text;
-    size_t count;
-} listing;
-
-static void list_name(listing *list, const char *name)
-{
-    if (list->count++ < MAX_LISTED_NAMES) {
-        g_string_append_printf(list->text, "%s'%s'", list->count > 1 ? ", " : "", name);
-    }
-}
-
 /* Says nothing of an empty list, and frees it. */
 static void tell_list(const char *title, listing *list)
 {
-    if (list->count > MAX_LISTED_NAMES) {
-        g_string_append_printf(list->text, " and %zu more", list->count - MAX_LISTED_NAMES);
+    g_autofree char *names = listing_finish(list);
+    if (names) {
+        message_note("%s: %s", title, names);
     }
-    if (list->count > 0) {
-        message_note("%s: %s", title, list->text->str);
-    }
-    g_string_free(list->text, TRUE);
 }
 
 static void tell_role(const clml_dataset *dataset, const char *title, clml_column_role role)
 {
-    listing names = {g_string_new(NULL), 0};
+    listing names = {0};
     const clml_dataset_column *column = NULL;
     for (size_t i = 0; (column = clml_dataset_get_column(dataset, i)); i++) {
         if (column->role == role) {
-            list_name(&names, column->name);
+            listing_add(&names, column->name);
         }
     }
     tell_list(title, &names);
@@ -69,9 +54,9 @@ static void tell_columns(const clml_dataset *dataset)
     tell_role(dataset, info->is_target_inferred ? "target, inferred (--target)" : "target",
               CLML_COLUMN_TARGET);
     message_note("task (--task): %s", info->task == CLML_TASK_CLASSIFY ? "classify" : "regress");
-    listing classes = {g_string_new(NULL), 0};
+    listing classes = {0};
     for (size_t i = 0; clml_dataset_label(dataset, i); i++) {
-        list_name(&classes, clml_dataset_label(dataset, i));
+        listing_add(&classes, clml_dataset_label(dataset, i));
     }
     tell_list("classes", &classes);
     if (info->format == CLML_DATASET_CSV) {
@@ -92,19 +77,19 @@ static void tell_columns(const clml_dataset *dataset)
 
 static void tell_flaws(const clml_dataset *dataset, command purpose)
 {
-    listing constant = {g_string_new(NULL), 0};
-    listing filled = {g_string_new(NULL), 0};
-    listing unseen = {g_string_new(NULL), 0};
+    listing constant = {0};
+    listing filled = {0};
+    listing unseen = {0};
     const clml_dataset_column *column = NULL;
     for (size_t i = 0; (column = clml_dataset_get_column(dataset, i)); i++) {
         if (column->is_constant && column->role < CLML_COLUMN_TARGET && purpose == COMMAND_TRAIN) {
-            list_name(&constant, column->name);
+            listing_add(&constant, column->name);
         }
         if (column->filled_cells > 0) {
-            list_name(&filled, column->name);
+            listing_add(&filled, column->name);
         }
         if (column->unseen_categories > 0) {
-            list_name(&unseen, column->name);
+            listing_add(&unseen, column->name);
         }
     }
     const clml_dataset_info *info = clml_dataset_get_info(dataset);

@@ -97,6 +97,13 @@ typedef struct clml_mlp_fit {
     double r_squared;
 } clml_mlp_fit;
 
+/* A cell of the confusion matrix. Fixed. */
+typedef struct clml_mlp_cell {
+    uint32_t actual;
+    uint32_t predicted;
+    uint64_t rows;
+} clml_mlp_cell;
+
 typedef struct clml_mlp_scores {
     clml_task task;
     size_t output_count;
@@ -110,6 +117,12 @@ typedef struct clml_mlp_scores {
     /* For a regression. */
     clml_mlp_fit overall;     /* The RMSE of all values, and the mean of the targets' R². */
     const clml_mlp_fit *fits; /* For each target. */
+    /* More for classes. */
+    const clml_mlp_cell *cells; /* Those that are not 0, by true class and then by predicted. */
+    size_t cell_count;
+    const uint64_t *actual_rows;    /* For each class, the rows that have it. */
+    const uint64_t *predicted_rows; /* For each class, the scored rows that it is predicted for. */
+    double majority_share;          /* The accuracy of always predicting the commonest class. */
 } clml_mlp_scores;
 
 /* Scores `count` rows from `first` on, of which at least one has its label or targets. */
@@ -118,6 +131,12 @@ CLML_API clml_status clml_mlp_model_score(const clml_mlp_model *model, const clm
                                           clml_error *error);
 /* Collective: the same for the rows that all ranks give together. A rank may give none. */
 CLML_API clml_status clml_mlp_model_score_shares(const clml_mlp_model *model,
+                                                 const clml_dataset *dataset, size_t first,
+                                                 size_t count, const clml_ranks *ranks,
+                                                 clml_mlp_scores **out, clml_error *error);
+/* The same, but `confusion` is NULL, so that memory does not grow with the square of the classes.
+ * `ranks` may be NULL. */
+CLML_API clml_status clml_mlp_model_score_sparse(const clml_mlp_model *model,
                                                  const clml_dataset *dataset, size_t first,
                                                  size_t count, const clml_ranks *ranks,
                                                  clml_mlp_scores **out, clml_error *error);

@@ -1,4 +1,5 @@
 lib_sources += files(
+  'confusion.c',
   'export.c',
   'export_c.c',
   'export_fann.c',

@@ -6,6 +6,7 @@
 #include "core/error.h"
 #include "core/ranks.h"
 #include "mlp/dataset.h"
+#include "mlp/model/confusion.h"
 #include "mlp/model/forward.h"
 
 enum {
@@ -25,6 +26,9 @@ void clml_mlp_scores_free(clml_mlp_scores *scores)
     if (scores) {
         free((void *)scores->confusion);
         free((void *)scores->fits);
+        free((void *)scores->cells);
+        free((void *)scores->actual_rows);
+        free((void *)scores->predicted_rows);
         free(scores);
     }
 }
@@ -63,35 +67,13 @@ static clml_status sum_counts(const clml_ranks *ranks, clml_mlp_scores *scores, 
     scores->skipped_rows = counts[1];
     scores->correct_rows = counts[2];
     scores->unknown_label_rows = counts[3];
-    scores->accuracy = (double)scores->correct_rows / (double)size_max(scores->row_count, 1);
-    return CLML_OK;
-}
-
-static clml_status score_classes(const clml_mlp_model *model, const clml_dataset *dataset,
-                                 const clml_ranks *ranks, size_t first, size_t count,
-                                 clml_mlp_scores *scores, clml_error *error)
-{
-    const size_t classes = scores->output_count;
-    uint64_t *confusion = calloc(size_mul(classes, classes), sizeof *confusion);
-    scores->confusion = confusion;
-    uint32_t *predicted = calloc(size_max(count, 1), sizeof *predicted);
-    const clml_status status =
-        confusion && predicted
-            ? clml_mlp_model_predict_rows(model, dataset, first, count, NULL, predicted, error)
-            : FAIL_MEMORY(error, "the scores");
-    for (size_t r = 0; status == CLML_OK && r < count; r++) {
-        const size_t truth = dataset->info.labels[first + r];
-        scores->row_count += truth != CLML_LABEL_MISSING;
-        if (truth < classes) {
-            confusion[truth * classes + predicted[r]]++;
-            scores->correct_rows += truth == predicted[r];
-        } else if (truth != CLML_LABEL_MISSING) {
-            scores->unknown_label_rows++;
-        }
+    const double rows = (double)size_max(scores->row_count, 1);
+    scores->accuracy = (double)scores->correct_rows / rows;
+    for (size_t k = 0; scores->actual_rows && k < scores->output_count; k++) {
+        scores->majority_share =
+            fmax(scores->majority_share, (double)scores->actual_rows[k] / rows);
     }
-    free(predicted);
-    TRY(status);
-    return ranks_sum(ranks, confusion, classes * classes, CLML_UINT64, error);
+    return CLML_OK;
 }
 
 static void add_row(const double *truths, const double *predicted, target_sums *sums,
@@ -183,7 +165,7 @@ static clml_status score_targets(const clml_mlp_model *model, const clml_dataset
     return status;
 }
 
-clml_status clml_mlp_model_score_shares(const clml_mlp_model *model, const clml_dataset *dataset,
+clml_status clml_mlp_model_score_sparse(const clml_mlp_model *model, const clml_dataset *dataset,
                                         size_t first, size_t count, const clml_ranks *ranks,
                                         clml_mlp_scores **out, clml_error *error)
 {
@@ -205,7 +187,7 @@ clml_status clml_mlp_model_score_shares(const clml_mlp_model *model, const clml_
     scores->task = model->info.task;
     scores->output_count = model_outputs(model);
     clml_status status = model_classifies(model)
-                             ? score_classes(model, dataset, &all, first, count, scores, error)
+                             ? confusion_count(model, dataset, &all, first, count, scores, error)
                              : score_targets(model, dataset, &all, first, count, scores, error);
     scores->skipped_rows = count - scores->row_count;
     if (status == CLML_OK) {
@@ -220,6 +202,19 @@ clml_status clml_mlp_model_score_shares(const clml_mlp_model *model, const clml_
     }
     *out = scores;
     return CLML_OK;
+}
+
+clml_status clml_mlp_model_score_shares(const clml_mlp_model *model, const clml_dataset *dataset,
+                                        size_t first, size_t count, const clml_ranks *ranks,
+                                        clml_mlp_scores **out, clml_error *error)
+{
+    TRY(clml_mlp_model_score_sparse(model, dataset, first, count, ranks, out, error));
+    const clml_status status = model_classifies(model) ? confusion_spread(*out, error) : CLML_OK;
+    if (status != CLML_OK) {
+        clml_mlp_scores_free(*out);
+        *out = NULL;
+    }
+    return status;
 }
 
 clml_status clml_mlp_model_score(const clml_mlp_model *model, const clml_dataset *dataset,

@@ -1,0 +1,128 @@
+#include "mlp/model/confusion.h"
+
+#include <stdlib.h>
+
+#include "core/error.h"
+#include "core/ranks.h"
+#include "io/word_table.h"
+#include "mlp/dataset.h"
+
+static const char PURPOSE[] = "the scores";
+
+/* Start it as {0}. */
+typedef struct tally {
+    array cells;       /* clml_mlp_cell */
+    word_table places; /* Among the cells, by the bytes of their two classes. */
+} tally;
+
+static clml_status tally_add(tally *sum, clml_mlp_cell cell, clml_error *error)
+{
+    const text_span key = {(const char *)&cell, (const char *)&cell.rows};
+    const uint32_t place = word_table_find(&sum->places, key);
+    if (place != NO_WORD) {
+        ((clml_mlp_cell *)sum->cells.items)[place].rows += cell.rows;
+        return CLML_OK;
+    }
+    return word_table_add(&sum->places, key, (uint32_t)sum->cells.count, NULL) == CLML_OK &&
+                   array_add(&sum->cells, &cell, 1, sizeof cell)
+               ? CLML_OK
+               : FAIL_MEMORY(error, PURPOSE);
+}
+
+/* The classes that the model lacks are tallied as one more, past its own. */
+static clml_status tally_rows(const clml_mlp_model *model, const clml_dataset *dataset,
+                              mlp_span rows, clml_mlp_scores *scores, tally *sum, clml_error *error)
+{
+    uint32_t *predicted = calloc(size_max(rows.count, 1), sizeof *predicted);
+    clml_status status = predicted ? clml_mlp_model_predict_rows(model, dataset, rows.first,
+                                                                 rows.count, NULL, predicted, error)
+                                   : FAIL_MEMORY(error, PURPOSE);
+    for (size_t r = 0; status == CLML_OK && r < rows.count; r++) {
+        const uint32_t label = dataset->info.labels[rows.first + r];
+        if (label != CLML_LABEL_MISSING) {
+            const uint32_t actual = (uint32_t)size_min(label, scores->output_count);
+            scores->row_count++;
+            scores->correct_rows += actual == predicted[r];
+            scores->unknown_label_rows += actual == scores->output_count;
+            status = tally_add(sum, (clml_mlp_cell){actual, predicted[r], 1}, error);
+        }
+    }
+    free(predicted);
+    return status;
+}
+
+static clml_status add_other_ranks(const clml_ranks *ranks, tally *sum, clml_error *error)
+{
+    ranks_blocks all;
+    clml_status status = ranks_gather(ranks, sum->cells.items,
+                                      sum->cells.count * sizeof(clml_mlp_cell), true, &all, error);
+    for (size_t i = 0; i < sum->cells.count; i++) {
+        ((clml_mlp_cell *)sum->cells.items)[i].rows = 0;
+    }
+    for (size_t i = 0; status == CLML_OK && i < all.bytes / sizeof(clml_mlp_cell); i++) {
+        status = tally_add(sum, ((const clml_mlp_cell *)all.data)[i], error);
+    }
+    ranks_blocks_free(&all);
+    return status;
+}
+
+static int compare_cells(const void *a, const void *b)
+{
+    const clml_mlp_cell *left = a;
+    const clml_mlp_cell *right = b;
+    return left->actual != right->actual
+               ? (left->actual > right->actual) - (left->actual < right->actual)
+               : (left->predicted > right->predicted) - (left->predicted < right->predicted);
+}
+
+static clml_status sum_classes(const array *cells, clml_mlp_scores *scores, clml_error *error)
+{
+    uint64_t *actual = calloc(scores->output_count, sizeof *actual);
+    uint64_t *predicted = calloc(scores->output_count, sizeof *predicted);
+    scores->actual_rows = actual;
+    scores->predicted_rows = predicted;
+    if (!actual || !predicted) {
+        return FAIL_MEMORY(error, PURPOSE);
+    }
+    if (cells->count > 0) {
+        qsort(cells->items, cells->count, sizeof(clml_mlp_cell), compare_cells);
+    }
+    for (size_t i = 0; i < cells->count; i++) {
+        const clml_mlp_cell *cell = (const clml_mlp_cell *)cells->items + i;
+        predicted[cell->predicted] += cell->rows;
+        if (cell->actual < scores->output_count) {
+            actual[cell->actual] += cell->rows;
+            scores->cell_count++;
+        }
+    }
+    return CLML_OK;
+}
+
+clml_status confusion_count(const clml_mlp_model *model, const clml_dataset *dataset,
+                            const clml_ranks *ranks, size_t first, size_t count,
+                            clml_mlp_scores *scores, clml_error *error)
+{
+    tally sum = {0};
+    clml_status status = tally_rows(model, dataset, (mlp_span){first, count}, scores, &sum, error);
+    if (status == CLML_OK) {
+        status = add_other_ranks(ranks, &sum, error);
+    }
+    word_table_free(&sum.places);
+    scores->cells = sum.cells.items;
+    return status == CLML_OK ? sum_classes(&sum.cells, scores, error) : status;
+}
+
+clml_status confusion_spread(clml_mlp_scores *scores, clml_error *error)
+{
+    const size_t classes = scores->output_count;
+    uint64_t *matrix = calloc(size_mul(classes, classes), sizeof *matrix);
+    if (!matrix) {
+        return FAIL_MEMORY(error, PURPOSE);
+    }
+    for (size_t i = 0; i < scores->cell_count; i++) {
+        const clml_mlp_cell *cell = &scores->cells[i];
+        matrix[cell->actual * classes + cell->predicted] = cell->rows;
+    }
+    scores->confusion = matrix;
+    return CLML_OK;
+}

@@ -1,0 +1,16 @@
+/* The confusion matrix of a model's predictions, kept as the cells that are not 0. */
+#ifndef MLP_MODEL_CONFUSION_H
+#define MLP_MODEL_CONFUSION_H
+
+#include <clml/mlp_model.h>
+
+/* Collective. Sets the cells and the rows of each class for all ranks together, and the other
+ * counts of rows for this rank alone. */
+clml_status confusion_count(const clml_mlp_model *model, const clml_dataset *dataset,
+                            const clml_ranks *ranks, size_t first, size_t count,
+                            clml_mlp_scores *scores, clml_error *error);
+
+/* Makes the whole matrix from the cells. */
+clml_status confusion_spread(clml_mlp_scores *scores, clml_error *error);
+
+#endif
