@@ -9,6 +9,7 @@
 
 #include "core/file.h"
 #include "face/cascade_read.h"
+#include "io/text.h"
 
 enum {
     SUM_BITS = 52,
@@ -76,9 +77,6 @@ static clml_status explain_not_xml(const char *data, size_t size, clml_status st
         return FAIL(error, CLML_ERROR_MALFORMED,
                     "this is an HTML page, not a cascade: download the raw XML file instead");
     }
-    if (g_str_has_prefix(head, "\x1f\x8b")) {
-        return FAIL(error, CLML_ERROR_UNSUPPORTED, "the file is compressed: gunzip it first");
-    }
     if (g_str_has_prefix(head, "%yaml") || head[blank_bytes] == '{') {
         return FAIL(error, CLML_ERROR_UNSUPPORTED, "this is %s, but a cascade must be XML",
                     head[0] == '%' ? "YAML" : "JSON");
@@ -86,6 +84,38 @@ static clml_status explain_not_xml(const char *data, size_t size, clml_status st
     if (blank_bytes < SNIFF_BYTES && !strchr(head, '<')) {
         return FAIL(error, CLML_ERROR_MALFORMED, "not a cascade: the file is not XML");
     }
+    return status;
+}
+
+static clml_status parse_text(const char *data, size_t size, xml_document **out, clml_error *error)
+{
+    const clml_status status = xml_parse(data, size, out, error);
+    return status == CLML_ERROR_MALFORMED ? explain_not_xml(data, size, status, error) : status;
+}
+
+/* Only UTF-16 needs converting, since all that counts in a cascade is ASCII. */
+static clml_status parse_unpacked(const char *data, size_t size, xml_document **out,
+                                  clml_error *error)
+{
+    if (size < 2 || (memcmp(data, "\xFF\xFE", 2) != 0 && memcmp(data, "\xFE\xFF", 2) != 0)) {
+        return parse_text(data, size, out, error);
+    }
+    clml_bytes *text = NULL;
+    TRY(text_decode(data, size, NULL, CASCADE_MAX_FILE_BYTES, &text, error));
+    const clml_status status = parse_text((const char *)text->data, text->size, out, error);
+    clml_bytes_free(text);
+    return status;
+}
+
+static clml_status parse_file(const char *data, size_t size, xml_document **out, clml_error *error)
+{
+    array unpacked = {0};
+    clml_status status = text_unpack(data, size, CASCADE_MAX_FILE_BYTES, &unpacked, error);
+    if (status == CLML_OK) {
+        status = unpacked.items ? parse_unpacked(unpacked.items, unpacked.count, out, error)
+                                : parse_unpacked(data, size, out, error);
+    }
+    free(unpacked.items);
     return status;
 }
 
@@ -102,13 +132,10 @@ clml_status clml_cascade_decode(const void *xml, size_t size, clml_cascade **out
                     CASCADE_MAX_FILE_BYTES);
     }
     xml_document *document = NULL;
-    clml_status status = xml_parse(xml, size, &document, error);
-    if (status != CLML_OK) {
-        return status == CLML_ERROR_MALFORMED ? explain_not_xml(xml, size, status, error) : status;
-    }
+    TRY(parse_file(xml, size, &document, error));
     clml_cascade *cascade = calloc(1, sizeof *cascade);
-    status = cascade ? cascade_read(xml_root(document), cascade, error)
-                     : FAIL_MEMORY(error, "the cascade");
+    const clml_status status = cascade ? cascade_read(xml_root(document), cascade, error)
+                                       : FAIL_MEMORY(error, "the cascade");
     xml_destroy(document);
     if (status != CLML_OK) {
         clml_cascade_destroy(cascade);

@@ -1,6 +1,7 @@
 #include "face/cascade_xml.h"
 
 #include <expat.h>
+#include <float.h>
 #include <glib.h>
 #include <inttypes.h>
 #include <math.h>
@@ -8,13 +9,13 @@
 #include <string.h>
 
 #include "face/cascade.h"
+#include "face/cascade_tidy.h"
 
 /* Expat keeps every open element, every distinct name and the whole of an unfinished tag, so each
- * has a limit. A cascade is 10 deep, with some 30 names, one attribute and 10 elements a node. */
+ * has a limit. A cascade is 10 deep, with some 30 names and 10 elements a node. */
 enum {
     MAX_DEPTH = 32,
     MAX_NAMES = 128,
-    MAX_ATTRIBUTES = 1024,
     MAX_ELEMENTS = 12 * CASCADE_MAX_NODES,
     MAX_MARKUP_BYTES = 1 << 20,
     CHUNK_BYTES = 1 << 16,
@@ -34,7 +35,6 @@ typedef struct xml_builder {
     xml_document *document;
     size_t open[MAX_DEPTH]; /* The elements that have not ended yet. */
     size_t depth;
-    size_t attribute_count;
     char *text_start; /* The text since the last tag. */
     char *text_end;
     clml_status status;
@@ -67,9 +67,7 @@ static clml_status open_element(xml_builder *builder, const char *name)
         return FAIL(error, CLML_ERROR_MALFORMED,
                     "not a cascade: the XML starts with <%.40s>, not <opencv_storage>", name);
     }
-    builder->attribute_count += (size_t)XML_GetSpecifiedAttributeCount(builder->parser) / 2;
     TRY(check_limit(builder->depth, MAX_DEPTH, "levels of nesting", error));
-    TRY(check_limit(builder->attribute_count, MAX_ATTRIBUTES, "attributes", error));
     TRY(check_limit(document->name_count, MAX_NAMES, "different element names", error));
     TRY(check_limit(document->elements.count, MAX_ELEMENTS, "elements", error));
 
@@ -121,13 +119,6 @@ static void XMLCALL on_text(void *user, const char *text, int length)
     builder->text_end += length;
 }
 
-/* As in OpenCV, a comment parts two numbers. */
-static void XMLCALL on_comment(void *user, const char *comment)
-{
-    (void)comment;
-    on_text(user, " ", 1);
-}
-
 /* Without a DOCTYPE there are no entities to expand or to fetch. */
 static void XMLCALL on_doctype(void *user, const char *name, const char *system_id,
                                const char *public_id, int has_subset)
@@ -157,7 +148,6 @@ static clml_status feed_parser(xml_builder *builder, const char *data, size_t si
     XML_SetUserData(builder->parser, builder);
     XML_SetElementHandler(builder->parser, on_start, on_end);
     XML_SetCharacterDataHandler(builder->parser, on_text);
-    XML_SetCommentHandler(builder->parser, on_comment);
     XML_SetStartDoctypeDeclHandler(builder->parser, on_doctype);
     size_t fed = 0;
     size_t parsed = 0;
@@ -170,8 +160,7 @@ static clml_status feed_parser(xml_builder *builder, const char *data, size_t si
         fed += chunk;
         const XML_Index position = XML_GetCurrentByteIndex(builder->parser);
         parsed = position < 0 ? parsed : (size_t)position;
-        TRY(check_limit(fed - parsed, MAX_MARKUP_BYTES, "bytes in one tag or comment",
-                        builder->error));
+        TRY(check_limit(fed - parsed, MAX_MARKUP_BYTES, "bytes in one tag", builder->error));
     } while (fed < size);
     return CLML_OK;
 }
@@ -180,23 +169,27 @@ clml_status xml_parse(const char *data, size_t size, xml_document **out, clml_er
 {
     *out = NULL;
     xml_builder builder = {
-        .parser = XML_ParserCreate(NULL), .document = calloc(1, sizeof **out), .error = error};
+        .parser = XML_ParserCreate("UTF-8"), .document = calloc(1, sizeof **out), .error = error};
+    char *tidied = malloc(size_add(size, 1));
     if (builder.document) {
-        /* Text at most doubles on its way to UTF-8, and a terminator is shorter than its tag. */
-        builder.document->text = malloc(size_add(size_mul(size, 2), 1));
+        /* A terminator is shorter than its tag. */
+        builder.document->text = malloc(size_add(size, 1));
         builder.text_start = builder.text_end = builder.document->text;
     }
     clml_status status = CLML_OK;
-    if (!builder.parser || !builder.text_start) {
+    if (!builder.parser || !builder.text_start || !tidied) {
         status = FAIL_MEMORY(error, "the XML");
     } else {
-        status = feed_parser(&builder, data, size);
+        memcpy(tidied, data, size);
+        tidied[size] = '\0';
+        status = feed_parser(&builder, tidied, cascade_tidy(tidied, size));
         if (status != CLML_OK) {
             error_prefix(error, "line %lu",
                          (unsigned long)XML_GetCurrentLineNumber(builder.parser));
         }
     }
     XML_ParserFree(builder.parser);
+    free(tidied);
     if (status != CLML_OK) {
         xml_destroy(builder.document);
         return status;
@@ -304,6 +297,11 @@ static double parse_number(const char *word, char **end)
     while (g_ascii_isdigit(*c) && c - digits < MAX_EXACT_DIGITS) {
         whole = whole * 10 + (*c++ - '0');
     }
+    /* OpenCV writes infinity so. As a threshold, the largest float has the same effect. */
+    if (*digits == '.' && g_ascii_strncasecmp(digits, ".Inf", strlen(".Inf")) == 0) {
+        *end = (char *)digits + strlen(".Inf");
+        return digits == word ? FLT_MAX : -FLT_MAX;
+    }
     if (c == digits || is_in_word(c[*c == '.'])) {
         return g_ascii_strtod(word, end);
     }
@@ -348,7 +346,8 @@ clml_status xml_read_float(xml_numbers *numbers, const char *what, double max_ma
 {
     double value = 0;
     TRY(read_number(numbers, what, &value, error));
-    if (fabs(value) > max_magnitude) {
+    /* The largest float is written as 3.40282347e+38, which is a little more. */
+    if (fabs(value) > max_magnitude * (1 + FLT_EPSILON / 8.0)) {
         return FAIL_AT(numbers->element, error, CLML_ERROR_LIMIT,
                        "%s is %g, past the limit of %g in magnitude", what, value, max_magnitude);
     }

@@ -15,7 +15,8 @@ typedef struct xml_element {
 
 typedef struct xml_document xml_document;
 
-/* Time and memory are bounded whatever the input is. The root must be <opencv_storage>. */
+/* Takes what OpenCV's parser takes, in any encoding that extends ASCII. Time and memory are bounded
+ * whatever the input is. The root must be <opencv_storage>. */
 clml_status xml_parse(const char *data, size_t size, xml_document **out, clml_error *error);
 void xml_destroy(xml_document *document);
 const xml_element *xml_root(const xml_document *document);

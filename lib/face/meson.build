@@ -2,6 +2,7 @@ lib_sources += files(
   'batch.c',
   'cascade.c',
   'cascade_read.c',
+  'cascade_tidy.c',
   'cascade_xml.c',
   'clusters.c',
   'estimate.c',

@@ -1,3 +1,4 @@
+#include <float.h>
 #include <locale.h>
 #include <math.h>
 #include <string.h>
@@ -220,6 +221,40 @@ Test(cascade, spelling_does_not_matter)
     assert_same(decode(HAAR), load(test_temp_file("wide.xml", wide, size)));
 }
 
+/* XML forbids these, but OpenCV 4.14 loads each. */
+Test(cascade, what_opencvs_parser_takes_is_taken)
+{
+    const char *const edits[][2] = {
+        {"<opencv_storage>", "<!-------\n a -- b <c> & d\n------->\n<opencv_storage>"},
+        {"<stages>", "<!-- Castrill\xf3n, \xd6\xd0\xce\xc4 ---><stages>"},
+        {"0.5 -1.", "0.5<!-->--->-1."},
+        {"version=\"1.0\"", "version=\"1.0\" encoding=\"GB2312\""},
+        {"version=\"1.0\"", "version=\"1.0\" encoding=\"UTF-16\""},
+        {"version=\"1.0\"", "encoding='ansi' author=\"me\""},
+        {"<stages>", "<owner>\"\xa9 &copy; 2010\"</owner><stages>"},
+        {"<cascade>", "<cascade by=\"R&D <a/>\" by='\"'\n>"},
+        {"</opencv_storage>", "</opencv_storage>\n<!-- -- -->\n<!-- never closed"},
+        {"</opencv_storage>", "</opencv_storage>\n<opencv_storage><a>1</a></opencv_storage>"},
+    };
+    for (size_t i = 0; i < COUNT_OF(edits); i++) {
+        assert_same(decode(HAAR), decode(replaced(HAAR, edits[i][0], edits[i][1])));
+    }
+    assert_same(decode(HAAR), load(test_temp_file("padded.xml", HAAR, sizeof HAAR)));
+    assert_refused(test_format("%s\n%s", HAAR, HAAR), CLML_ERROR_MALFORMED, "line 13: invalid XML");
+    assert_refused(replaced(HAAR, "<width>12", "<!--\n--\n--><width>1\xb2"), CLML_ERROR_MALFORMED,
+                   "line 6: width is \"1?\"");
+}
+
+Test(cascade, thresholds_may_be_as_large_as_opencv_writes_them)
+{
+    const char *const spellings[] = {"-3.40282347e+38", "-3.4028234663852886e+038", "-.Inf"};
+    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
+        clml_cascade *cascade = decode(replaced(HAAR, "0.25", spellings[i]));
+        cr_assert_eq(cascade->nodes[1].threshold, -FLT_MAX);
+        clml_cascade_destroy(cascade);
+    }
+}
+
 Test(cascade, the_locale_does_not_matter)
 {
     const char *commas = test_comma_locale();
@@ -293,7 +328,7 @@ Test(cascade, other_files_are_named_for_what_they_are)
     assert_refused("<HTML><BODY>", CLML_ERROR_MALFORMED, "an HTML page");
     assert_refused("404: Not Found", CLML_ERROR_MALFORMED, "the file is not XML");
     assert_refused("%YAML:1.0\n", CLML_ERROR_UNSUPPORTED, "YAML");
-    assert_refused("\x1f\x8b\x08", CLML_ERROR_UNSUPPORTED, "gunzip");
+    assert_refused("\x1f\x8b\x08", CLML_ERROR_MALFORMED, "gzip");
     assert_refused("<opencv_storage/>", CLML_ERROR_MALFORMED, "not a cascade");
 
     clml_cascade *cascade = NULL;
@@ -324,7 +359,6 @@ Test(cascade, costly_xml_is_refused)
                    CLML_ERROR_MALFORMED, "DOCTYPE");
     assert_refused(repeated(root, "<a>", NULL, 1000), CLML_ERROR_LIMIT, "nesting");
     assert_refused(repeated(root, "<a", "/>", 1000), CLML_ERROR_LIMIT, "element names");
-    assert_refused(repeated(root, "<a b", "=''/>", 2000), CLML_ERROR_LIMIT, "attributes");
     assert_refused(repeated("<opencv_storage", " a", "=''", 200000), CLML_ERROR_LIMIT, "one tag");
     assert_refused(repeated(root, "<a/>", NULL, 1 << 22), CLML_ERROR_LIMIT, "elements");
     const char *nodes = repeated("<internalNodes>", "0 0 0 0 ", NULL, CASCADE_MAX_NODES);

@@ -11,9 +11,9 @@ CLML_BEGIN_DECLS
 /* A trained classifier. It is read-only: any number of threads and contexts may share one. */
 typedef struct clml_cascade clml_cascade;
 
-/* Reads OpenCV's XML, new or old: Haar features (upright or tilted) or LBP, in stumps or trees.
- * The limits are 64 MiB, 2^18 nodes, leaves and weights of 1e9 in magnitude, and a window of 256
- * pixels a side and 25600 in all. */
+/* Reads OpenCV's XML, new or old, gzipped or not: Haar features (upright or tilted) or LBP, in
+ * stumps or trees. The limits are 64 MiB, 2^18 nodes, leaves and weights of 1e9 in magnitude, and a
+ * window of 256 pixels a side and 25600 in all. */
 CLML_API clml_status clml_cascade_load(const char *path, clml_cascade **out, clml_error *error);
 CLML_API clml_status clml_cascade_decode(const void *xml, size_t size, clml_cascade **out,
                                          clml_error *error);
