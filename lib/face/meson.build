@@ -26,6 +26,7 @@ lib_sources += files(
   'reference.c',
   'spread.c',
   'tables.c',
+  'tracker.c',
   'unroll.c',
   'worker.c',
 )

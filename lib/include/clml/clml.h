@@ -8,6 +8,7 @@
 #include <clml/dataset.h>
 #include <clml/estimate.h>
 #include <clml/face.h>
+#include <clml/face_tracker.h>
 #include <clml/feature_file.h>
 #include <clml/image.h>
 #include <clml/lda.h>

@@ -1,0 +1,48 @@
+/* Carries each face of a video forwards and backwards over the frames in which the detector loses
+ * it, for a program that must cover faces. It works on boxes alone, and needs no context. In doubt
+ * it gives a box too many, so it does not count or identify people. */
+#ifndef CLML_FACE_TRACKER_H
+#define CLML_FACE_TRACKER_H
+
+#include <clml/face.h>
+
+CLML_BEGIN_DECLS
+
+/* One thread at a time. */
+typedef struct clml_face_tracker clml_face_tracker;
+
+typedef struct clml_face_tracker_options {
+    size_t size;
+    /* For how many frames a face is carried after it is lost, and before it is found. A gap of up
+     * to twice as many is bridged. 0 carries nothing. At most 2^32 - 1. */
+    uint64_t hold_frames;
+} clml_face_tracker_options;
+
+#define CLML_FACE_TRACKER_OPTIONS_INIT        \
+    {                                         \
+        sizeof(clml_face_tracker_options), 25 \
+    }
+
+/* The width and height are those of the frames, up to 2^22. */
+CLML_API clml_status clml_face_tracker_create(uint32_t width, uint32_t height,
+                                              const clml_face_tracker_options *options,
+                                              clml_face_tracker **out, clml_error *error);
+CLML_API void clml_face_tracker_destroy(clml_face_tracker *tracker);
+
+/* Adds the next frame, by the faces found in it, which must lie inside it. A failure changes
+ * nothing. */
+CLML_API clml_status clml_face_tracker_add(clml_face_tracker *tracker, const clml_faces *found,
+                                           clml_error *error);
+
+/* Gives the boxes to cover in the oldest frame that was added and not yet taken: its own faces, and
+ * carried ones. A carried face has a box where it was seen and, if it moves, another on its path.
+ * Each `neighbors` is 1. Free them with clml_faces_free. A failure changes nothing.
+ *
+ * Take a frame once 2 * hold_frames later ones have been added, or the video has ended. Taking it
+ * sooner saves delay and memory, but only faces that have been added can be carried back to it. */
+CLML_API clml_status clml_face_tracker_take(clml_face_tracker *tracker, clml_faces **out,
+                                            clml_error *error);
+
+CLML_END_DECLS
+
+#endif
