@@ -38,6 +38,7 @@ subdir('common')
 app_common = static_library(
   'app-common',
   app_common_sources,
+  'common/folder_walk.c',
   c_args: '-DWIRE_HAS_MPI=@0@'.format(mpi.found().to_int()),
   dependencies: [app_dependencies, cc.find_library('dl', required: false)],
 )
@@ -92,11 +93,13 @@ app_sources = {
     'clml/tune_report.c',
   ),
   'facedetect': files(
+    'facedetect/blur_queue.c',
+    'facedetect/crop_names.c',
     'facedetect/finder.c',
-    'facedetect/hold.c',
     'facedetect/images.c',
     'facedetect/main.c',
     'facedetect/mark.c',
+    'facedetect/media.c',
     'facedetect/rank.c',
     'facedetect/report.c',
     'facedetect/settings.c',

@@ -31,16 +31,19 @@ content. A bad file is reported, and the rest go on.
 
 A folder is searched to any depth, in byte order of the names. A file in it is
 taken if it has an image's ending or starts as PNG or JPEG does; the others are
-counted in a message. Hidden entries and links to folders are left out.
+counted in a message. Links are followed, and each folder is searched once.
+Hidden entries are left out, and so is the folder of *-o*, unless they are named.
 
 Video is YUV4MPEG2 with 8-bit samples (4:2:0, 4:1:1, 4:2:2, 4:4:4 with or
 without alpha, or mono), and must be the only input. Its Y plane is searched.
+Limited range (16 to 235) is stretched to 0 to 255 for the search. The tag
+XCOLORRANGE states the range; without it, all but mono video is limited.
 
 *--files-from* _LIST_
 	Also read the files and folders named in _LIST_, one a line, or in standard
 	input for *-*. Blank lines and spaces at the end of a line are ignored, and
 	so are an indent and double quotes around a name, unless a file is called
-	so. The list may be up to 128 MiB.
+	so. The list may be up to 128 MiB. The option may be repeated.
 
 *-0*, *--null*
 	NUL bytes separate the names in _LIST_, as *find -print0* writes them.
@@ -58,8 +61,11 @@ without alpha, or mono), and must be the only input. Its Y plane is searched.
 # SEARCH
 
 *--cascade* _FILE_
-	An OpenCV cascade, Haar or LBP, in the new or old XML format. The built-in
-	one is haarcascade_frontalface_alt2.
+	An OpenCV cascade, Haar or LBP, in the new or old XML format, gzipped or not.
+	The built-in one is haarcascade_frontalface_alt2.
+
+	If the option is repeated, every cascade searches. Each gives its own boxes,
+	so a face that two of them find has two, unless these are equal.
 
 *--scale-factor* _F_
 	The ratio of one box size to the next, above 1. The default is 1.1. A lower
@@ -127,8 +133,8 @@ overwritten.
 	A folder is a path that exists as one, ends in /, or has no ending. It
 	mirrors the inputs' paths below the deepest folder that holds all that was
 	named. A name with none of the endings above gets .png. If two inputs would
-	share an output, nothing is written. Keep it outside the folders that are
-	read: a later run would take its files for inputs, and never overwrites those.
+	share an output, nothing is written. It may lie inside a folder that is read.
+	Its files are then no inputs, and are replaced like those of any other.
 
 	A pipe or a device without such an ending gets video for video, JPEG for JPEG,
 	and otherwise PNG. So does *-*, standard output; the boxes are then not
@@ -139,19 +145,37 @@ overwritten.
 	a number (-1, -2, ...) before the ending, in the order printed, except with
 	*--best* or *--biggest*. Files with no face are listed on standard error.
 
+	Nothing is deleted. If files named like a picture's crops remain from an
+	earlier run, a warning names each.
+
 *--blur*
 	Cover each face with a mosaic of 6 by 6 blocks, instead of drawing. All faces
 	are covered, even with *--best* or *--biggest*. Files with no face are
 	written uncovered and listed on standard error; for video, such frames are
 	counted there.
 
+	Each picture or video in a folder that was not done is named, and the status
+	is 1. These are hidden ones, and those in other formats, such as HEIC, WebP,
+	camera raw or MP4. The same goes for an animated PNG and for a file that ends
+	in .mpo, .mjpeg or .mjpg, of which only the first picture is written.
+
+	In video, each face is carried forwards and backwards over the frames in
+	which it is lost. It is covered where it was seen and, if it moves, along its
+	path. The boxes printed are only those that were found.
+
 *--margin* _SIZE_
 	Room on every side of a face: _N_ or _W_*x*_H_ in pixels, or _N_*%* of its
 	box. The default is 25% for *--blur* and 0 for *--crop*.
 
 *--hold* _N_
-	With *--blur* on video, keep a mosaic in place for up to _N_ frames after
-	its face was last found. The default is 0.
+	With *--blur* on video, carry a face for up to _N_ frames after it was last
+	found, and as many before it is found. So a gap of twice _N_ frames is bridged,
+	and a frame is written twice _N_ frames after it is read. The default is a
+	second's frames, from 12 to 240, or 25 if the video states no rate. 0 covers
+	only what is found, without delay.
+
+	The frames that wait take at most 1 GiB. A message says so if that is fewer
+	than _N_.
 
 # COMMON OPTIONS
 
@@ -203,7 +227,7 @@ have up to 256 pixels a side and 25600 in all.
 	Done, with or without faces.
 
 *1*
-	An input was bad, or something failed.
+	An input was bad, *--blur* left one undone, or something failed.
 
 *2*
 	Wrong usage, or *-q* found no face.
@@ -222,7 +246,7 @@ Cover the faces in a video:
 
 ```
 ffmpeg -i in.mp4 -f yuv4mpegpipe -pix_fmt yuv420p - |
-    facedetect --blur --hold 10 - -o - | ffmpeg -i - out.mp4
+    facedetect --blur - -o - | ffmpeg -i - out.mp4
 ```
 
 # SEE ALSO

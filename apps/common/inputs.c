@@ -1,20 +1,20 @@
 #include "common/inputs.h"
 
 #include <clml/image.h>
-#include <dirent.h>
-#include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "common/cli.h"
 #include "common/ending.h"
+#include "common/folder_walk.h"
 #include "common/message.h"
 #include "common/ranks.h"
 #include "common/stream.h"
 
 typedef struct gathering {
     inputs *found;
+    const input_request *request;
     const input_kind *kind;
+    folder_walk walk;
     size_t skipped_count;
     char *first_skipped;
     bool has_told_format;
@@ -49,27 +49,6 @@ static void widen_root(inputs *found, const char *folder)
     }
 }
 
-static int is_visible(const struct dirent *entry)
-{
-    return entry->d_name[0] != '.';
-}
-
-/* Pushes a folder's entries so that they come off the stack in sorted order. */
-static void push_entries(gathering *state, const char *folder, GQueue *stack)
-{
-    struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, is_visible, alphasort);
-    if (count < 0) {
-        message_error("%s: %s", folder, g_strerror(errno));
-        state->found->has_failed = true;
-    }
-    while (count-- > 0) {
-        g_queue_push_head(stack, g_build_filename(folder, entries[count]->d_name, NULL));
-        free(entries[count]);
-    }
-    free(entries);
-}
-
 /* Of the first picture in a format that is not read, it tells how to convert it. */
 static void skip(gathering *state, const char *path)
 {
@@ -96,20 +75,30 @@ static bool is_file_or_lost(const char *path)
     return g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
+static void add_file(gathering *state, const folder_file *file)
+{
+    const char *path = file->path;
+    if (!file->is_hidden && is_file_or_lost(path) && state->kind->accepts(path)) {
+        g_ptr_array_add(state->found->paths, g_strdup(path));
+    } else if (state->request->must_be_done && state->request->must_be_done(path)) {
+        if (file->is_hidden) {
+            message_error("%s was not done: a hidden file is read only if it is named", path);
+        } else {
+            message_error("%s was not done: it is not a %s file", path, state->kind->description);
+        }
+        state->found->has_failed = true;
+    } else if (!file->is_hidden) {
+        skip(state, path);
+    }
+}
+
 static void add_folder(gathering *state, const char *folder)
 {
-    GQueue stack = G_QUEUE_INIT;
-    push_entries(state, folder, &stack);
-    while (!g_queue_is_empty(&stack)) {
-        g_autofree char *path = g_queue_pop_head(&stack);
-        if (g_file_test(path, G_FILE_TEST_IS_DIR) && !g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
-            push_entries(state, path, &stack);
-        } else if (is_file_or_lost(path) && state->kind->accepts(path)) {
-            g_ptr_array_add(state->found->paths, g_steal_pointer(&path));
-        } else {
-            skip(state, path);
-        }
+    g_autoptr(GArray) files = folder_walk_list(&state->walk, folder);
+    for (size_t i = 0; i < files->len; i++) {
+        add_file(state, &g_array_index(files, folder_file, i));
     }
+    state->found->has_failed |= state->walk.has_failed;
 }
 
 static void add_path(gathering *state, const char *path)
@@ -154,37 +143,54 @@ static void read_list(const name_list *list, GPtrArray *named, inputs *found)
     }
 }
 
-static void check_usage(char *const *operands, const name_list *list)
+static size_t count_standard(char *const *paths)
 {
-    if (!operands[0] && !list->path) {
+    size_t count = 0;
+    for (char *const *path = paths; path && *path; path++) {
+        count += stream_is_standard(*path);
+    }
+    return count;
+}
+
+static bool has_list(const input_request *request)
+{
+    return request->list_paths && request->list_paths[0];
+}
+
+static void check_usage(const input_request *request)
+{
+    if (!request->operands[0] && !has_list(request)) {
         cli_refuse("no input: name a file, a folder, or - for standard input");
     }
-    int stdin_uses = list->path && stream_is_standard(list->path);
-    for (char *const *operand = operands; *operand; operand++) {
-        stdin_uses += stream_is_standard(*operand);
-    }
-    if (stdin_uses > 1) {
+    if (count_standard(request->operands) + count_standard(request->list_paths) > 1) {
         cli_refuse("standard input (-) can be read only once");
     }
 }
 
-static void search(char *const *operands, const name_list *list, const input_kind *kind,
-                   inputs *out)
+static void search(const input_request *request, inputs *out)
 {
     g_autoptr(GPtrArray) named = g_ptr_array_new_with_free_func(g_free);
-    for (char *const *operand = operands; *operand; operand++) {
+    for (char *const *operand = request->operands; *operand; operand++) {
         g_ptr_array_add(named, g_strdup(*operand));
     }
-    if (list->path) {
-        read_list(list, named, out);
+    for (char *const *path = request->list_paths; path && *path; path++) {
+        name_list list = *request->list_format;
+        list.path = *path;
+        read_list(&list, named, out);
     }
+    const input_kind *kind = request->kind;
     for (size_t i = 0; i < named->len && kind->narrow; i++) {
         kind = kind->narrow(named->pdata[i]);
     }
-    gathering state = {.found = out, .kind = kind};
+    gathering state = {.found = out, .request = request, .kind = kind};
+    folder_walk_init(&state.walk, request->must_be_done != NULL);
+    for (size_t i = 0; i < INPUTS_MAX_OUTPUTS; i++) {
+        folder_walk_avoid(&state.walk, request->outputs[i]);
+    }
     for (size_t i = 0; i < named->len; i++) {
         add_path(&state, named->pdata[i]);
     }
+    folder_walk_clear(&state.walk);
     if (state.skipped_count == 1) {
         message_note("skipped %s, which is not %s", state.first_skipped, kind->description);
     } else if (state.skipped_count > 1) {
@@ -220,26 +226,32 @@ static void unpack(GBytes *packet, inputs *out)
     }
 }
 
-void inputs_gather(char *const *operands, const name_list *list, const input_kind *kind,
-                   inputs *out)
+void inputs_find(const input_request *request, inputs *out)
 {
-    check_usage(operands, list);
+    check_usage(request);
     *out = (inputs){
         .paths = g_ptr_array_new_with_free_func(g_free),
-        .is_batch = list->path || operands[1],
+        .is_batch = has_list(request) || request->operands[1],
     };
     if (!ranks_is_first()) {
         g_autoptr(GBytes) packet = ranks_broadcast(NULL);
         unpack(packet, out);
         return;
     }
-    search(operands, list, kind, out);
+    search(request, out);
     if (ranks_current()->count > 1) {
         g_bytes_unref(ranks_broadcast(pack(out)));
         if (!out->is_batch) {
             message_note("--mpi shares out whole files, so rank 0 takes this one alone");
         }
     }
+}
+
+void inputs_gather(char *const *operands, const name_list *list, const input_kind *kind,
+                   inputs *out)
+{
+    char *const paths[] = {list->path, NULL};
+    inputs_find(&(input_request){operands, paths, list, kind, {NULL}, NULL}, out);
 }
 
 size_t inputs_owner(const inputs *gathered, size_t index)

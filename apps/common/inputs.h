@@ -16,12 +16,31 @@ typedef struct inputs {
     GPtrArray *paths; /* In the order given, with each folder's files sorted. "-" is stdin. */
     char *root;       /* The deepest folder that holds all that was named, absolute; or NULL. */
     bool is_batch;    /* Anything but one file named directly, however many files it came to. */
-    bool has_failed;  /* A folder or the list could not be read, or there is no file at all. */
+    bool has_failed;  /* An error was reported, such as for a folder that could not be read. */
 } inputs;
 
-/* Searches folders to any depth, without hidden entries and links to folders. Reports problems and
- * goes on. Files named directly are not looked at. list->path may be NULL.
+enum {
+    INPUTS_MAX_OUTPUTS = 2
+};
+
+typedef struct input_request {
+    char *const *operands;
+    char *const *list_paths;      /* Lists of more names. It ends with NULL, or is NULL. */
+    const name_list *list_format; /* How to read them; its own path is not used. */
+    const input_kind *kind;
+    /* Where the tool writes, or NULL. A folder among them is searched only if it is named, so that
+     * a second run does not read the outputs of the first. */
+    const char *outputs[INPUTS_MAX_OUTPUTS];
+    /* Unless NULL, it is asked about each file that a folder's search leaves out, hidden ones too.
+     * If it says true, the file is reported as an error. */
+    bool (*must_be_done)(const char *path);
+} input_request;
+
+/* Searches folders to any depth, without hidden entries. Links are followed, and each folder is
+ * searched once. Reports problems and goes on. Files named directly are not looked at.
  * It is collective: rank 0 looks, tells the others, and alone has `has_failed`. */
+void inputs_find(const input_request *request, inputs *out);
+/* The same with at most one list, and no outputs. list->path may be NULL. */
 void inputs_gather(char *const *operands, const name_list *list, const input_kind *kind,
                    inputs *out);
 void inputs_clear(inputs *gathered);

@@ -9,22 +9,17 @@
 
 #include "common/cli.h"
 #include "common/ending.h"
+#include "common/folder_walk.h"
 #include "common/message.h"
 #include "common/stream.h"
 #include "common/whole_file.h"
-
-/* A key that all names of one file or folder share. */
-static char *name_file(const struct stat *info)
-{
-    return g_strdup_printf("%jx:%jx", (uintmax_t)info->st_dev, (uintmax_t)info->st_ino);
-}
 
 /* That of a regular file, or NULL. "-" stands for `standard_stream`. */
 static char *identify(const char *path, int standard_stream)
 {
     struct stat info;
     const int result = stream_is_standard(path) ? fstat(standard_stream, &info) : stat(path, &info);
-    return result == 0 && S_ISREG(info.st_mode) ? name_file(&info) : NULL;
+    return result == 0 && S_ISREG(info.st_mode) ? file_identity(&info) : NULL;
 }
 
 static bool names_folder(const inputs *sources, const char *target, const output_kind *kind)
@@ -93,7 +88,7 @@ void outputs_protect_folder(outputs *plan, const char *path)
         } else if (entry->fts_info == FTS_F) {
             outputs_protect(plan, entry->fts_path);
         } else if (entry->fts_info == FTS_D) {
-            protect(plan, name_file(entry->fts_statp));
+            protect(plan, file_identity(entry->fts_statp));
         }
     }
     fts_close(tree);
@@ -125,10 +120,15 @@ void outputs_clear(outputs *plan)
     g_clear_pointer(&plan->input_files, g_hash_table_unref);
 }
 
-static bool spares_inputs(const outputs *plan, const char *path, clml_error *error)
+bool outputs_is_input(const outputs *plan, const char *path)
 {
     g_autofree char *identity = identify(path, STDOUT_FILENO);
-    if (identity && g_hash_table_contains(plan->input_files, identity)) {
+    return identity && g_hash_table_contains(plan->input_files, identity);
+}
+
+static bool spares_inputs(const outputs *plan, const char *path, clml_error *error)
+{
+    if (outputs_is_input(plan, path)) {
         return FAIL(error, "will not overwrite %s, which is an input; give -o another place", path);
     }
     return true;
@@ -161,7 +161,7 @@ static bool is_in_input_folder(const outputs *plan, const char *path)
         *slash = '\0';
         struct stat info;
         if (stat(place, &info) == 0) {
-            g_autofree char *identity = name_file(&info);
+            g_autofree char *identity = file_identity(&info);
             return S_ISDIR(info.st_mode) && g_hash_table_contains(plan->input_files, identity);
         }
     }

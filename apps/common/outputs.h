@@ -27,6 +27,8 @@ void outputs_protect_folder(outputs *plan, const char *path);
 /* Accepts a zeroed struct. */
 void outputs_clear(outputs *plan);
 
+/* Whether the file is one of the inputs, under any name. */
+bool outputs_is_input(const outputs *plan, const char *path);
 /* Fails if any planned path is one of the inputs. */
 bool outputs_spare_inputs(const outputs *plan, clml_error *error);
 

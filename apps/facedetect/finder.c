@@ -19,11 +19,16 @@ static bool check(finder *self, clml_status status, const clml_error *error)
 
 bool finder_load(finder *self, const settings *given)
 {
-    *self = (finder){.given = given};
+    char *const *paths = given->cascade_paths;
+    const size_t count = paths ? g_strv_length(given->cascade_paths) : 1;
+    *self =
+        (finder){.given = given, .cascade_count = count, .cascades = g_new0(clml_cascade *, count)};
     clml_error error;
-    const clml_status status = given->cascade_path
-                                   ? clml_cascade_load(given->cascade_path, &self->cascade, &error)
-                                   : clml_cascade_load_default(&self->cascade, &error);
+    clml_status status = CLML_OK;
+    for (size_t i = 0; status == CLML_OK && i < count; i++) {
+        status = paths ? clml_cascade_load(paths[i], &self->cascades[i], &error)
+                       : clml_cascade_load_default(&self->cascades[i], &error);
+    }
     return check(self, status, &error);
 }
 
@@ -36,8 +41,11 @@ bool finder_open(finder *self, size_t image_count)
     lanes_init(&self->lanes, self->context, image_count, self->given->common.memory_limit > 0);
     clml_error error;
     clml_status status = CLML_OK;
-    for (size_t i = 0; status == CLML_OK && i < self->lanes.count; i++) {
-        status = clml_face_detector_create(self->lanes.of[i].context, self->cascade,
+    const size_t count = self->lanes.count * self->cascade_count;
+    self->detectors = g_new0(clml_face_detector *, count);
+    for (size_t i = 0; status == CLML_OK && i < count; i++) {
+        status = clml_face_detector_create(self->lanes.of[i / self->cascade_count].context,
+                                           self->cascades[i % self->cascade_count],
                                            &self->detectors[i], &error);
     }
     return check(self, status, &error);
@@ -66,11 +74,48 @@ void finder_expect(finder *self, const clml_image *image)
 {
     const clml_image known = image ? *image : (clml_image){0};
     const clml_face_options options = options_for(self->given, &known);
-    clml_face_estimate(&self->expected.job, self->cascade, known.width, known.height, &options,
-                       NULL);
+    for (size_t i = 0; i < self->cascade_count; i++) {
+        clml_face_estimate(&self->expected.job, self->cascades[i], known.width, known.height,
+                           &options, NULL);
+    }
     if (!image) {
         self->expected.job.seconds = INFINITY;
     }
+}
+
+static int compare_boxes(const clml_face *a, const clml_face *b)
+{
+    const uint32_t left[] = {a->x, a->y, a->width, a->height};
+    const uint32_t right[] = {b->x, b->y, b->width, b->height};
+    size_t i = 0;
+    while (i + 1 < G_N_ELEMENTS(left) && left[i] == right[i]) {
+        i++;
+    }
+    return (left[i] > right[i]) - (left[i] < right[i]);
+}
+
+/* Merges two sorted lists. A box that is in both is kept once. */
+static void add_faces(findings *found, const clml_faces *more)
+{
+    const clml_faces *known = &found->all;
+    clml_face *merged = g_new(clml_face, known->count + more->count);
+    size_t count = 0;
+    for (size_t i = 0, j = 0; i < known->count || j < more->count;) {
+        const int order = i == known->count  ? 1
+                          : j == more->count ? -1
+                                             : compare_boxes(&known->faces[i], &more->faces[j]);
+        merged[count++] = order <= 0 ? known->faces[i] : more->faces[j];
+        i += order <= 0;
+        j += order >= 0;
+    }
+    findings_clear(found);
+    found->all = (clml_faces){count, merged};
+}
+
+void findings_clear(findings *found)
+{
+    g_free((void *)found->all.faces);
+    found->all = (clml_faces){0};
 }
 
 bool finder_search(finder *self, const clml_image *image, const char *path, findings *out,
@@ -80,29 +125,41 @@ bool finder_search(finder *self, const clml_image *image, const char *path, find
     const clml_face_options options = options_for(given, image);
     *out = (findings){.width = image->width, .height = image->height};
     clml_error cause;
+    clml_status status = CLML_OK;
     const size_t lane = lanes_enter(&self->lanes, image);
-    const clml_status status =
-        clml_face_detect(self->detectors[lane], image, &options, &out->all, &cause);
+    for (size_t i = 0; status == CLML_OK && i < self->cascade_count; i++) {
+        clml_faces *found = NULL;
+        status = clml_face_detect(self->detectors[lane * self->cascade_count + i], image, &options,
+                                  &found, &cause);
+        if (status == CLML_OK) {
+            add_faces(out, found);
+        }
+        clml_faces_free(found);
+    }
     lanes_leave(&self->lanes, lane);
     if (status != CLML_OK) {
         return FAIL(error, "%s: %s", stream_name(path), cause.message);
     }
-    out->chosen = out->all->faces;
-    out->chosen_count = out->all->count;
-    if (given->choice != CHOOSE_ALL && out->all->count > 1) {
+    out->chosen = out->all.faces;
+    out->chosen_count = out->all.count;
+    if (given->choice != CHOOSE_ALL && out->all.count > 1) {
         out->chosen_count = 1;
         out->chosen =
-            given->choice == CHOOSE_BEST ? rank_best(out->all, image) : rank_biggest(out->all);
+            given->choice == CHOOSE_BEST ? rank_best(&out->all, image) : rank_biggest(&out->all);
     }
     return true;
 }
 
 void finder_close(finder *self)
 {
-    for (size_t i = 0; i < self->lanes.count; i++) {
+    for (size_t i = 0; i < self->lanes.count * self->cascade_count; i++) {
         clml_face_detector_destroy(self->detectors[i]);
     }
+    g_free((void *)self->detectors);
     lanes_clear(&self->lanes);
     device_close(&self->given->common, self->context);
-    clml_cascade_destroy(self->cascade);
+    for (size_t i = 0; i < self->cascade_count; i++) {
+        clml_cascade_destroy(self->cascades[i]);
+    }
+    g_free((void *)self->cascades);
 }

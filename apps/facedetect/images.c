@@ -1,13 +1,15 @@
 #include "facedetect/images.h"
 
-#include "common/ending.h"
 #include "common/message.h"
 #include "common/picture_file.h"
 #include "common/pipeline.h"
+#include "common/ranks.h"
 #include "common/relay.h"
 #include "common/stream.h"
 #include "common/whole_file.h"
+#include "facedetect/crop_names.h"
 #include "facedetect/mark.h"
+#include "facedetect/media.h"
 #include "facedetect/report.h"
 #include "facedetect/y4m.h"
 
@@ -16,6 +18,7 @@ typedef struct images_job {
     const inputs *sources;
     FILE *only_stream;
     outputs plan;
+    old_crops *old_crops; /* With --crop, on rank 0. */
     finder finder;
     relay *relay;
     report report;
@@ -34,6 +37,7 @@ typedef struct image_slot {
     picture_file file;
     clml_picture *grey;
     findings found;
+    bool is_searched;
     bool is_sound; /* If not, the error waits for its turn to be reported. */
     clml_error error;
 } image_slot;
@@ -43,7 +47,7 @@ static void clear_slot(G_GNUC_UNUSED void *job_data, void *slot_data)
     image_slot *slot = slot_data;
     picture_file_clear(&slot->file);
     g_clear_pointer(&slot->grey, clml_picture_free);
-    g_clear_pointer(&slot->found.all, clml_faces_free);
+    findings_clear(&slot->found);
 }
 
 static bool open_image(const images_job *job, const char *path, image_slot *slot)
@@ -95,13 +99,13 @@ static bool search_image(void *job_data, void *slot_data, G_GNUC_UNUSED size_t i
     image_slot *slot = slot_data;
     slot->is_sound = slot->is_sound && finder_search(&job->finder, &slot->grey->image,
                                                      slot->file.path, &slot->found, &slot->error);
+    slot->is_searched = slot->is_sound;
     return true;
 }
 
 static bool write_crops(const images_job *job, image_slot *slot, const clml_picture *colour,
                         const char *path)
 {
-    const char *ending = ending_find(path);
     for (size_t i = 0; i < slot->found.chosen_count; i++) {
         const rect region = mark_region(&slot->found, &slot->found.chosen[i], job->given->margin);
         clml_image crop = colour->image;
@@ -109,8 +113,7 @@ static bool write_crops(const images_job *job, image_slot *slot, const clml_pict
                     region.left * clml_pixel_bytes(crop.format);
         crop.width = region.right - region.left;
         crop.height = region.bottom - region.top;
-        g_autofree char *numbered =
-            g_strdup_printf("%.*s-%zu%s", (int)(ending - path), path, i + 1, ending);
+        g_autofree char *numbered = crop_name(path, i + 1);
         if (!picture_file_write(&job->plan, job->given->choice == CHOOSE_ALL ? numbered : path,
                                 &crop, colour, &slot->error)) {
             return false;
@@ -131,8 +134,8 @@ static bool write_pictures(const images_job *job, image_slot *slot, clml_picture
     }
     const canvas target = canvas_of_picture(colour);
     if (job->given->blur) {
-        for (size_t i = 0; i < found->all->count; i++) {
-            mark_cover(&target, mark_region(found, &found->all->faces[i], job->given->margin));
+        for (size_t i = 0; i < found->all.count; i++) {
+            mark_cover(&target, mark_region(found, &found->all.faces[i], job->given->margin));
         }
     } else {
         mark_boxes(&target, LAYER_RGB, found, job->given->choice);
@@ -154,6 +157,11 @@ static bool write_image(void *job_data, void *slot_data, size_t index)
     slot->is_sound = picture_file_decode(&slot->file, &options, &colour, &slot->error) &&
                      write_pictures(job, slot, colour, job->plan.paths->pdata[index]);
     clml_picture_free(colour);
+    if (slot->is_sound && job->given->blur && media_has_more_pictures(&slot->file)) {
+        slot->is_sound =
+            FAIL(&slot->error, "%s: it holds several pictures, and only the first was done",
+                 stream_name(slot->file.path));
+    }
     return true;
 }
 
@@ -174,7 +182,7 @@ static bool deliver_image(void *job_data, void *slot_data, size_t index)
     const images_job *job = job_data;
     const image_slot *slot = slot_data;
     size_t bytes = 0;
-    g_autofree summary *brief = slot->found.all ? summarise(slot, &bytes) : NULL;
+    g_autofree summary *brief = slot->is_searched ? summarise(slot, &bytes) : NULL;
     const outcome own = {brief, bytes, slot->is_sound ? NULL : slot->error.message};
     return relay_pass(job->relay, index, &own);
 }
@@ -185,12 +193,15 @@ static bool print_outcome(void *job_data, size_t index, const outcome *told)
     const char *path = job->sources->paths->pdata[index];
     if (told->bytes > 0) {
         const summary *brief = told->data;
-        const findings found = {brief->width, brief->height, NULL, brief->faces, brief->face_count};
+        const findings found = {brief->width, brief->height, {0}, brief->faces, brief->face_count};
         if (!report_image(&job->report, &found, path, brief->orientation)) {
             return false;
         }
         if (brief->face_count == 0 && (job->given->blur || job->given->crop)) {
             message_note("no face in %s", stream_name(path));
+        }
+        if (job->old_crops) {
+            old_crops_report(job->old_crops, index, brief->face_count);
         }
     }
     if (told->error) {
@@ -265,10 +276,14 @@ exit_status images_run(const settings *given, const inputs *sources, FILE *only_
     exit_status status = STATUS_FAILED;
     clml_error error;
     if (!given->output || plan_outputs(&job, &error)) {
+        if (given->crop && ranks_is_first()) {
+            job.old_crops = old_crops_find(&job.plan, given->choice == CHOOSE_ALL);
+        }
         status = search_images(&job);
     } else {
         message_error("%s", error.message);
     }
+    old_crops_free(job.old_crops);
     outputs_clear(&job.plan);
     return status;
 }

@@ -4,6 +4,7 @@
 #include "common/ranks.h"
 #include "common/stream.h"
 #include "facedetect/images.h"
+#include "facedetect/media.h"
 #include "facedetect/video.h"
 #include "facedetect/y4m.h"
 
@@ -35,7 +36,15 @@ int main(int argc, char **argv)
     settings given;
     settings_parse(argc, argv, &given);
     inputs sources;
-    inputs_gather(given.common.operands, &given.list, &PICTURE_INPUTS, &sources);
+    const input_request request = {
+        .operands = given.common.operands,
+        .list_paths = given.list_paths,
+        .list_format = &given.list,
+        .kind = &PICTURE_INPUTS,
+        .outputs = {given.output},
+        .must_be_done = given.blur ? media_is_picture_or_video : NULL,
+    };
+    inputs_find(&request, &sources);
     const exit_status status = run(&given, &sources);
     inputs_clear(&sources);
     settings_clear(&given);

@@ -9,10 +9,11 @@ enum {
 
 typedef uint8_t ink[LAYER_COUNT][CANVAS_MAX_CHANNELS];
 
-/* The Y, Cb and Cr values are those of BT.601 video. */
-static const ink BLACK = {{16}, {128}, {128}, {255}, {0, 0, 0, 255}};
-static const ink WHITE = {{235}, {128}, {128}, {255}, {255, 255, 255, 255}};
-static const ink YELLOW = {{210}, {16}, {146}, {255}, {255, 255, 0, 255}};
+/* The Y, Cb and Cr values are those of BT.601. */
+static const ink BLACK = {{16}, {128}, {128}, {255}, {0}, {128}, {128}, {255}, {0, 0, 0, 255}};
+static const ink WHITE = {
+    {235}, {128}, {128}, {255}, {255}, {128}, {128}, {255}, {255, 255, 255, 255}};
+static const ink YELLOW = {{210}, {16}, {146}, {255}, {226}, {1}, {149}, {255}, {255, 255, 0, 255}};
 
 static rect box_of(const clml_face *face)
 {
@@ -31,7 +32,7 @@ rect mark_region(const findings *found, const clml_face *face, extent margin)
 void mark_boxes(const canvas *target, mark_layer layer, const findings *found, face_choice choice)
 {
     const int64_t unit = 1 + MIN(found->width, found->height) / PIXELS_PER_LINE_UNIT;
-    const clml_faces *all = found->all;
+    const clml_faces *all = &found->all;
     /* All the black goes first, so that it cuts no neighbour's line. */
     for (size_t i = 0; i < all->count; i++) {
         draw_outline(target, rect_grow(box_of(&all->faces[i]), unit, unit), 4 * unit, BLACK[layer]);

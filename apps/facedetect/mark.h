@@ -11,6 +11,10 @@ typedef enum mark_layer {
     LAYER_CB,
     LAYER_CR,
     LAYER_ALPHA,
+    LAYER_FULL_Y, /* The same in full-range video. */
+    LAYER_FULL_CB,
+    LAYER_FULL_CR,
+    LAYER_FULL_ALPHA,
     LAYER_RGB, /* Or RGBA. */
     LAYER_COUNT,
 } mark_layer;

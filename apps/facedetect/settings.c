@@ -15,7 +15,7 @@ static const char EXAMPLES[] =
     "  facedetect --json --min-size 5% photos/\n"
     "  facedetect --crop --margin 20% photos/ -o faces/\n"
     "  ffmpeg -i in.mp4 -f yuv4mpegpipe -pix_fmt yuv420p - |\n"
-    "    facedetect --blur --hold 10 - -o - | ffmpeg -i - out.mp4\n"
+    "    facedetect --blur - -o - | ffmpeg -i - out.mp4\n"
     "\n"
     "Cascades miss faces: look at what --blur wrote before you share it.\n"
     "See 'man facedetect' for more.";
@@ -47,8 +47,8 @@ typedef struct typed_options {
 static void read_arguments(int argc, char **argv, settings *out, typed_options *typed)
 {
     const GOptionEntry entries[] = {
-        VALUE("cascade", 0, out->cascade_path, "FILE",
-              "An OpenCV cascade (built in: frontal faces)"),
+        {"cascade", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (void *)&out->cascade_paths,
+         "An OpenCV cascade; may be repeated (frontal faces)", "FILE"},
         VALUE("scale-factor", 0, typed->scale_factor, "F", "From one box size to the next (1.1)"),
         VALUE("min-neighbors", 0, typed->min_neighbors, "N",
               "A face needs more windows than N (3)"),
@@ -63,8 +63,9 @@ static void read_arguments(int argc, char **argv, settings *out, typed_options *
         FLAG("crop", 0, out->crop, "With -o: write each face as a picture instead"),
         FLAG("blur", 0, out->blur, "With -o: cover the faces with a mosaic instead"),
         VALUE("margin", 0, typed->margin, "SIZE", "Room around a face (--crop: 0, --blur: 25%)"),
-        VALUE("hold", 0, typed->hold, "N", "In video, keep a mosaic for N more frames (0)"),
-        VALUE("files-from", 0, out->list.path, "LIST", "Also read the inputs named in LIST"),
+        VALUE("hold", 0, typed->hold, "N", "In video, carry a lost face N frames (1 second)"),
+        {"files-from", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (void *)&out->list_paths,
+         "Also read the inputs named in LIST; may be repeated", "LIST"},
         FLAG("null", '0', out->list.is_null_separated, "NUL bytes separate the names in LIST"),
         VALUE("encoding", 0, out->list.encoding, "NAME", "The encoding of LIST"),
         FLAG("ignore-orientation", 0, typed->ignore_orientation, "Do not apply EXIF orientation"),
@@ -138,8 +139,8 @@ static void check_combination(const typed_options *typed, const settings *given)
         {given->blur && !given->output, "--blur needs -o, to say where the pictures go"},
         {typed->margin && !given->crop && !given->blur, "--margin needs --crop or --blur"},
         {typed->hold && !given->blur, "--hold needs --blur"},
-        {given->list.is_null_separated && !given->list.path, "--null needs --files-from"},
-        {given->list.encoding && !given->list.path, "--encoding needs --files-from"},
+        {given->list.is_null_separated && !given->list_paths, "--null needs --files-from"},
+        {given->list.encoding && !given->list_paths, "--encoding needs --files-from"},
     };
     cli_enforce(rules, G_N_ELEMENTS(rules));
 }
@@ -160,12 +161,20 @@ void settings_parse(int argc, char **argv, settings *out)
     out->choice = typed.best ? CHOOSE_BEST : typed.biggest ? CHOOSE_BIGGEST : CHOOSE_ALL;
     const char *default_margin = out->blur ? DEFAULT_BLUR_MARGIN : "0";
     out->margin = parse_extent("--margin", typed.margin ? typed.margin : default_margin);
-    out->hold_frames = cli_integer("--hold", typed.hold, 0, INT32_MAX, 0);
+    out->hold_frames =
+        typed.hold ? (int64_t)cli_integer("--hold", typed.hold, 0, INT32_MAX, 0) : HOLD_BY_RATE;
 
     char *texts[] = {typed.scale_factor, typed.min_neighbors, typed.min_size,   typed.max_size,
                      typed.margin,       typed.hold,          typed.max_pixels, typed.threads};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         g_free(texts[i]);
+    }
+}
+
+static void protect_all(outputs *plan, char *const *paths)
+{
+    for (char *const *path = paths; path && *path; path++) {
+        outputs_protect(plan, *path);
     }
 }
 
@@ -175,16 +184,16 @@ bool settings_plan_outputs(const settings *given, const inputs *sources, const o
     if (!outputs_plan(sources, given->output, kind, out, error)) {
         return false;
     }
-    outputs_protect(out, given->cascade_path);
-    outputs_protect(out, given->list.path);
+    protect_all(out, given->cascade_paths);
+    protect_all(out, given->list_paths);
     return true;
 }
 
 void settings_clear(settings *given)
 {
     cli_options_clear(&given->common);
-    g_free(given->list.path);
+    g_strfreev(given->list_paths);
     g_free(given->list.encoding);
-    g_free(given->cascade_path);
+    g_strfreev(given->cascade_paths);
     g_free(given->output);
 }

@@ -20,13 +20,18 @@ typedef enum face_choice {
     CHOOSE_BIGGEST,
 } face_choice;
 
+enum {
+    HOLD_BY_RATE = -1
+};
+
 typedef struct settings {
     cli_options common;
-    name_list list;
+    char **list_paths; /* NULL without --files-from. */
+    name_list list;    /* How they are read; without a path. */
     clml_picture_options decoding;
     size_t thread_count;
 
-    char *cascade_path;       /* NULL for the built-in cascade. */
+    char **cascade_paths;     /* NULL for the built-in cascade. */
     clml_face_options search; /* Without the sizes, which may depend on the picture. */
     extent min_size;
     extent max_size;
@@ -39,7 +44,7 @@ typedef struct settings {
     gboolean crop;
     gboolean blur;
     extent margin;
-    uint64_t hold_frames;
+    int64_t hold_frames; /* HOLD_BY_RATE without --hold. */
 } settings;
 
 /* Exits on wrong usage. */

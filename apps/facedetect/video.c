@@ -4,7 +4,8 @@
 #include "common/outputs.h"
 #include "common/pipeline.h"
 #include "common/whole_file.h"
-#include "facedetect/hold.h"
+#include "facedetect/blur_queue.h"
+#include "facedetect/mark.h"
 #include "facedetect/report.h"
 #include "facedetect/y4m.h"
 
@@ -12,7 +13,7 @@ static const char *const VIDEO_ENDINGS[] = {".y4m", NULL};
 static const output_kind VIDEO_OUTPUTS = {VIDEO_ENDINGS, VIDEO_ENDINGS};
 
 enum {
-    FRAMES_IN_WORK = 4 /* One for each stage. */
+    FRAMES_IN_WORK = 4 /* Reading, searching, drawing and writing. */
 };
 
 typedef struct video_job {
@@ -21,27 +22,29 @@ typedef struct video_job {
     y4m_reader reader;
     bool has_read_failed;
     finder finder;
-    GArray *covered; /* The held_regions of the frame searched last. */
+    blur_queue queue; /* With --blur. */
     whole_file output;
     report report;
-    size_t frame_count;
-    size_t bare_count; /* Frames in which --blur covered nothing. */
-    size_t first_bare;
 } video_job;
 
 typedef struct frame_slot {
-    void *frame; /* Pinned memory. */
+    uint8_t *frame;
+    void *grey; /* Pinned memory. */
     y4m_line line;
     findings found;
-    GArray *covered;
     bool is_sound; /* If not, the error waits for its turn to be reported. */
     clml_error error;
 } frame_slot;
 
-static void clear_findings(frame_slot *slot)
+static bool allocate(const video_job *job, frame_slot *slot)
 {
-    g_clear_pointer(&slot->found.all, clml_faces_free);
-    g_clear_pointer(&slot->covered, g_array_unref);
+    const canvas *luma = &job->reader.planes[LAYER_Y];
+    if (!slot->grey && clml_pinned_alloc(job->finder.context, (size_t)luma->width * luma->height,
+                                         &slot->grey, &slot->error) != CLML_OK) {
+        return false;
+    }
+    slot->frame = slot->frame ? slot->frame : g_try_malloc(job->reader.frame_bytes);
+    return slot->frame || FAIL(&slot->error, "%s: out of memory for a frame", job->reader.name);
 }
 
 static bool read_frame(void *job_data, void *slot_data, G_GNUC_UNUSED size_t index)
@@ -51,13 +54,20 @@ static bool read_frame(void *job_data, void *slot_data, G_GNUC_UNUSED size_t ind
     if (job->has_read_failed || y4m_has_ended(&job->reader)) {
         return false;
     }
-    clear_findings(slot);
-    const bool has_memory =
-        slot->frame || clml_pinned_alloc(job->finder.context, job->reader.frame_bytes, &slot->frame,
-                                         &slot->error) == CLML_OK;
+    findings_clear(&slot->found);
     slot->is_sound =
-        has_memory && y4m_read_frame(&job->reader, &slot->line, slot->frame, &slot->error);
+        allocate(job, slot) && y4m_read_frame(&job->reader, &slot->line, slot->frame, &slot->error);
     job->has_read_failed = !slot->is_sound;
+    return true;
+}
+
+static bool make_grey(void *job_data, void *slot_data, G_GNUC_UNUSED size_t index)
+{
+    const video_job *job = job_data;
+    const frame_slot *slot = slot_data;
+    if (slot->is_sound) {
+        y4m_to_grey(&job->reader, slot->frame, slot->grey);
+    }
     return true;
 }
 
@@ -66,59 +76,56 @@ static bool search_frame(void *job_data, void *slot_data, G_GNUC_UNUSED size_t i
     video_job *job = job_data;
     frame_slot *slot = slot_data;
     const canvas *luma = &job->reader.planes[LAYER_Y];
-    const clml_image image = {slot->frame, luma->width, luma->height, luma->width,
-                              CLML_PIXEL_GRAY8};
+    const clml_image image = {slot->grey, luma->width, luma->height, luma->width, CLML_PIXEL_GRAY8};
     slot->is_sound = slot->is_sound &&
                      finder_search(&job->finder, &image, job->path, &slot->found, &slot->error);
-    if (slot->is_sound && job->given->blur) {
-        slot->covered = hold_advance(job->covered, &slot->found, job->given);
-        g_clear_pointer(&job->covered, g_array_unref);
-        job->covered = g_array_ref(slot->covered);
-    }
     return true;
 }
 
-static bool mark_frame(void *job_data, void *slot_data, G_GNUC_UNUSED size_t index)
+static bool outline_faces(void *job_data, void *slot_data, G_GNUC_UNUSED size_t index)
 {
     const video_job *job = job_data;
     const frame_slot *slot = slot_data;
-    if (!slot->is_sound || !job->given->output) {
+    if (!slot->is_sound || !job->given->output || job->given->blur) {
         return true;
     }
-    for (size_t layer = 0; layer < job->reader.plane_count; layer++) {
-        const canvas plane = y4m_plane(&job->reader, slot->frame, layer);
-        if (!slot->covered) {
-            mark_boxes(&plane, (mark_layer)layer, &slot->found, job->given->choice);
-            continue;
-        }
-        for (size_t i = 0; i < slot->covered->len; i++) {
-            mark_cover(&plane, g_array_index(slot->covered, held_region, i).region);
-        }
+    const mark_layer first = job->reader.range == Y4M_RANGE_FULL ? LAYER_FULL_Y : LAYER_Y;
+    for (size_t i = 0; i < job->reader.plane_count; i++) {
+        const canvas plane = y4m_plane(&job->reader, slot->frame, i);
+        mark_boxes(&plane, (mark_layer)(first + i), &slot->found, job->given->choice);
     }
     return true;
 }
 
-static bool write_frame(video_job *job, frame_slot *slot)
+static bool write_frame(void *job_data, const y4m_line *line, const uint8_t *frame,
+                        clml_error *error)
 {
-    return whole_file_write(&job->output, slot->line.text, slot->line.length, &slot->error) &&
-           whole_file_write(&job->output, slot->frame, job->reader.frame_bytes, &slot->error);
+    video_job *job = job_data;
+    return whole_file_write(&job->output, line->text, line->length, error) &&
+           whole_file_write(&job->output, frame, job->reader.frame_bytes, error);
+}
+
+static bool pass_on(video_job *job, frame_slot *slot)
+{
+    if (job->given->blur) {
+        return blur_queue_add(&job->queue, &slot->line, &slot->frame, &slot->found.all,
+                              &slot->error);
+    }
+    return !job->given->output || write_frame(job, &slot->line, slot->frame, &slot->error);
 }
 
 static bool deliver_frame(void *job_data, void *slot_data, size_t index)
 {
     video_job *job = job_data;
     frame_slot *slot = slot_data;
-    if (!slot->is_sound || (job->given->output && !write_frame(job, slot))) {
+    if (!slot->is_sound || !pass_on(job, slot)) {
         report_failure(&job->report, slot->error.message);
         return false;
     }
     if (!report_frame(&job->report, &slot->found, job->path, index)) {
         return false;
     }
-    if (slot->covered && slot->covered->len == 0 && job->bare_count++ == 0) {
-        job->first_bare = index;
-    }
-    progress_show(++job->frame_count, 0, "frames");
+    progress_show(index + 1, 0, "frames");
     const bool is_answered = job->given->query && job->report.has_face && !job->given->output;
     return !is_answered;
 }
@@ -127,16 +134,16 @@ static void clear_slot(void *job_data, void *slot_data)
 {
     const video_job *job = job_data;
     frame_slot *slot = slot_data;
-    clear_findings(slot);
-    clml_pinned_free(job->finder.context, slot->frame);
+    findings_clear(&slot->found);
+    g_free(slot->frame);
+    clml_pinned_free(job->finder.context, slot->grey);
 }
 
 static void run_frames(video_job *job)
 {
     static const pipeline_stage stages[] = {
-        {STAGE_IN_ORDER, read_frame},
-        {STAGE_IN_ORDER, search_frame},
-        {STAGE_PARALLEL, mark_frame},
+        {STAGE_IN_ORDER, read_frame},    {STAGE_PARALLEL, make_grey},
+        {STAGE_IN_ORDER, search_frame},  {STAGE_PARALLEL, outline_faces},
         {STAGE_IN_ORDER, deliver_frame},
     };
     pipeline_run(&(pipeline){
@@ -148,11 +155,21 @@ static void run_frames(video_job *job)
         .slot_bytes = sizeof(frame_slot),
         .clear_slot = clear_slot,
     });
-    g_clear_pointer(&job->covered, g_array_unref);
-    if (job->bare_count > 0) {
-        message_note("%s: no face in %zu of %zu frames, the first being frame %zu",
-                     job->reader.name, job->bare_count, job->frame_count, job->first_bare);
+}
+
+/* The frames that still wait are written after a failure too. */
+static void blur_frames(video_job *job)
+{
+    clml_error error;
+    bool is_fine = blur_queue_open(&job->queue, job->given, &job->reader, write_frame, job, &error);
+    if (is_fine) {
+        run_frames(job);
+        is_fine = blur_queue_finish(&job->queue, &error);
     }
+    if (!is_fine) {
+        report_failure(&job->report, error.message);
+    }
+    blur_queue_clear(&job->queue);
 }
 
 /* False if the output failed. A frame that fails is reported by the pipeline. */
@@ -163,7 +180,9 @@ static bool run_frames_into(video_job *job, const char *path, clml_error *error)
     }
     const y4m_line *header = &job->reader.header;
     const bool has_header = whole_file_write(&job->output, header->text, header->length, error);
-    if (has_header) {
+    if (has_header && job->given->blur) {
+        blur_frames(job);
+    } else if (has_header) {
         run_frames(job);
     }
     if (has_header && !job->report.has_failed) {

@@ -8,6 +8,11 @@
 #include "common/message.h"
 #include "common/stream.h"
 
+enum {
+    LIMITED_BLACK = 16,
+    LIMITED_WHITE = 235,
+};
+
 typedef struct chroma_layout {
     const char *tag;
     size_t plane_count;
@@ -41,20 +46,37 @@ static bool starts_with_word(const y4m_line *line, const char *word)
            (line->text[length] == ' ' || line->text[length] == '\n');
 }
 
-static const char *field_value(char *const *fields, char tag, const char *fallback)
+/* As in FFmpeg, the last one counts. */
+static const char *field_value(char *const *fields, const char *tag, const char *fallback)
 {
+    const char *value = fallback;
     for (char *const *field = fields + 1; *field; field++) {
-        if ((*field)[0] == tag) {
-            return *field + 1;
-        }
+        value = g_str_has_prefix(*field, tag) ? *field + strlen(tag) : value;
     }
-    return fallback;
+    return value;
+}
+
+static y4m_range parse_range(const char *text)
+{
+    if (g_ascii_strcasecmp(text, "FULL") == 0) {
+        return Y4M_RANGE_FULL;
+    }
+    return g_ascii_strcasecmp(text, "LIMITED") == 0 ? Y4M_RANGE_LIMITED : Y4M_RANGE_UNSTATED;
+}
+
+/* Such as "30000:1001". */
+static double parse_rate(const char *text)
+{
+    char *colon = NULL;
+    const guint64 frames = g_ascii_strtoull(text, &colon, 10);
+    const guint64 seconds = *colon == ':' ? g_ascii_strtoull(colon + 1, NULL, 10) : 0;
+    return seconds > 0 ? (double)frames / (double)seconds : 0;
 }
 
 static const chroma_layout *find_layout(const char *tag)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(LAYOUTS); i++) {
-        if (strcmp(LAYOUTS[i].tag, tag) == 0) {
+        if (g_ascii_strcasecmp(LAYOUTS[i].tag, tag) == 0) {
             return &LAYOUTS[i];
         }
     }
@@ -86,8 +108,8 @@ static bool parse_header(y4m_reader *reader, uint64_t max_pixels, clml_error *er
     g_auto(GStrv) fields = g_strsplit_set(reader->header.text, " \n", -1);
     guint64 width = 0;
     guint64 height = 0;
-    if (!g_ascii_string_to_unsigned(field_value(fields, 'W', ""), 10, 1, INT32_MAX, &width, NULL) ||
-        !g_ascii_string_to_unsigned(field_value(fields, 'H', ""), 10, 1, INT32_MAX, &height,
+    if (!g_ascii_string_to_unsigned(field_value(fields, "W", ""), 10, 1, INT32_MAX, &width, NULL) ||
+        !g_ascii_string_to_unsigned(field_value(fields, "H", ""), 10, 1, INT32_MAX, &height,
                                     NULL)) {
         return FAIL(error, "%s: the video's header has no valid width and height", reader->name);
     }
@@ -97,7 +119,8 @@ static bool parse_header(y4m_reader *reader, uint64_t max_pixels, clml_error *er
             error, "%s: frames of %" PRIu64 "x%" PRIu64 " are past the limit of %" PRIu64 " pixels",
             reader->name, width, height, limit);
     }
-    const char *tag = field_value(fields, 'C', "420");
+    /* Old versions of mjpegtools state the layout only in XYSCSS. */
+    const char *tag = field_value(fields, "C", field_value(fields, "XYSCSS=", "420"));
     const chroma_layout *layout = find_layout(tag);
     if (!layout) {
         return FAIL(error,
@@ -106,6 +129,8 @@ static bool parse_header(y4m_reader *reader, uint64_t max_pixels, clml_error *er
                     reader->name, tag);
     }
     lay_out_planes(reader, layout, width, height);
+    reader->range = parse_range(field_value(fields, "XCOLORRANGE=", ""));
+    reader->frames_per_second = parse_rate(field_value(fields, "F", ""));
     return true;
 }
 
@@ -169,4 +194,23 @@ canvas y4m_plane(const y4m_reader *reader, uint8_t *frame, size_t plane)
         view.samples += plane_bytes(&reader->planes[i]);
     }
     return view;
+}
+
+void y4m_to_grey(const y4m_reader *reader, const uint8_t *frame, uint8_t *grey)
+{
+    const size_t count = plane_bytes(&reader->planes[0]);
+    if (reader->range == Y4M_RANGE_FULL ||
+        (reader->range == Y4M_RANGE_UNSTATED && reader->plane_count == 1)) {
+        memcpy(grey, frame, count);
+        return;
+    }
+    /* It rounds down, as FFmpeg does for 4:2:0. */
+    uint8_t grey_of[UINT8_MAX + 1];
+    for (int luma = 0; luma <= UINT8_MAX; luma++) {
+        grey_of[luma] = (CLAMP(luma, LIMITED_BLACK, LIMITED_WHITE) - LIMITED_BLACK) * UINT8_MAX /
+                        (LIMITED_WHITE - LIMITED_BLACK);
+    }
+    for (size_t i = 0; i < count; i++) {
+        grey[i] = grey_of[frame[i]];
+    }
 }

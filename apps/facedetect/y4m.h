@@ -17,12 +17,21 @@ typedef struct y4m_line {
     size_t length;
 } y4m_line;
 
+/* Limited: black is 16 and white 235. Full: 0 and 255. */
+typedef enum y4m_range {
+    Y4M_RANGE_UNSTATED,
+    Y4M_RANGE_LIMITED,
+    Y4M_RANGE_FULL,
+} y4m_range;
+
 typedef struct y4m_reader {
     FILE *stream;
     const char *name; /* For messages. */
     y4m_line header;
     size_t plane_count;
     canvas planes[Y4M_MAX_PLANES]; /* Y, Cb, Cr and alpha, without their samples. */
+    y4m_range range;
+    double frames_per_second; /* 0 if unknown. */
     size_t frame_bytes;
     size_t frames_read;
 } y4m_reader;
@@ -39,5 +48,8 @@ bool y4m_has_ended(y4m_reader *reader);
 bool y4m_read_frame(y4m_reader *reader, y4m_line *line, uint8_t *frame, clml_error *error);
 
 canvas y4m_plane(const y4m_reader *reader, uint8_t *frame, size_t plane);
+/* Writes the Y plane as grey values from 0 to 255. As in FFmpeg and OpenCV, video that states no
+ * range is limited, unless it is mono. */
+void y4m_to_grey(const y4m_reader *reader, const uint8_t *frame, uint8_t *grey);
 
 #endif

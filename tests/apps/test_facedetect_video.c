@@ -81,23 +81,51 @@ Test(app_video, passes_every_layout_through_at_odd_sizes)
     }
 }
 
-Test(app_video, hold_bridges_frames_without_a_face)
+Test(app_video, blur_carries_a_face_for_a_second_each_way)
 {
-    make_video("C420", CHROMA_420_BYTES, ".F...F.");
-    shell_expect("facedetect -q --blur in.y4m -o out.y4m", 0, "", "no face in 5 of 7 frames");
-    cr_assert_str_eq(covered_frames(), ".X...X.");
-    shell_expect("facedetect --blur --hold 2 in.y4m -o - > out.y4m", 0, "",
-                 "no face in 2 of 7 frames, the first being frame 0");
-    cr_assert_str_eq(covered_frames(), ".XXX.XX");
+    make_video("C420 F12:1", CHROMA_420_BYTES, "..............F...F..............");
+    shell_expect("facedetect -q --min-size 60 --blur in.y4m -o out.y4m", 0, "",
+                 "no face in 4 of 33 frames, the first being frame 0");
+    cr_assert_str_eq(covered_frames(), "..XXXXXXXXXXXXXXXXXXXXXXXXXXXXX..");
 }
 
-Test(app_video, outlines_the_face)
+Test(app_video, hold_sets_how_far_a_face_is_carried)
 {
-    make_video("Cmono", 0, "F");
+    make_video("C420", CHROMA_420_BYTES, ".F...F.");
+    shell_expect("facedetect -q --blur --hold 0 in.y4m -o out.y4m", 0, "",
+                 "no face in 5 of 7 frames");
+    cr_assert_str_eq(covered_frames(), ".X...X.");
+    shell_expect("facedetect --blur --hold 1 in.y4m -o - > out.y4m", 0, "",
+                 "no face in 1 of 7 frames, the first being frame 3");
+    cr_assert_str_eq(covered_frames(), "XXX.XXX");
+    shell_expect("facedetect --blur --hold 2147483647 in.y4m -o - > out.y4m", 0, "", "1 GiB");
+    cr_assert_str_eq(covered_frames(), "XXXXXXX");
+}
+
+Test(app_video, frames_that_wait_are_written_in_order_after_an_error)
+{
+    make_video("C420", CHROMA_420_BYTES, "..F.");
+    shell_expect("(cat in.y4m; echo FRAME) | facedetect --blur - -o - > out.y4m", 1, "",
+                 "frame 4 is cut off");
+    cr_assert_str_eq(covered_frames(), "XXXX");
+    shell_expect("(echo YUV4MPEG2 W1 H3 Cmono; seq -f 'FRAME X%g' 10 99 | sed 'p;s/.*X//') "
+                 "> in.y4m; (cat in.y4m; echo FRAME) | facedetect --blur - -o - | cmp - in.y4m",
+                 0, "", "frame 90 is cut off");
+    shell_expect("facedetect --blur in.y4m -o /dev/full 2>&1 | grep -c error", 0, "1\n", NULL);
+}
+
+Test(app_video, outlines_the_face_in_the_videos_range)
+{
+    const char *const cases[][2] = {{"Cmono", "  16 235 235  16\n"},
+                                    {"Cmono XCOLORRANGE=FULL", "   0 255 255   0\n"}};
     const int from_end = LUMA_BYTES - (90 * FACE_PICTURE_WIDTH + FACE_X - 1);
-    shell_expect(test_format("facedetect in.y4m -o out && tail -c %d out/in.y4m | od -An -N4 -tu1",
-                             from_end),
-                 0, FACE_BOX " 0\n  16 235 235  16\n", NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        make_video(cases[i][0], 0, "F");
+        shell_expect(
+            test_format("facedetect in.y4m -o out && tail -c %d out/in.y4m | od -An -N4 -tu1",
+                        from_end),
+            0, test_format(FACE_BOX " 0\n%s", cases[i][1]), NULL);
+    }
 }
 
 Test(app_video, bad_video_names_the_cause_and_leaves_no_file)

@@ -17,6 +17,9 @@ static void draw_on(const y4m_reader *reader, uint8_t *frame)
         draw_mosaic(&plane, whole, 2);
         draw_outline(&plane, whole, 1, WHITE);
     }
+    g_autofree uint8_t *grey = g_malloc(rect_area(whole));
+    y4m_to_grey(reader, frame, grey);
+    MUST(reader->frames_per_second >= 0);
 }
 
 static bool run(fuzz_input input)
@@ -50,7 +53,7 @@ static void add_seeds(GPtrArray *seeds, const char *source)
     SEED(seeds, "YUV4MPEG2 W2 H2 F25:1 Ip A1:1 C420jpeg XYSCSS=420JPEG\nFRAME\nabcdefFRAME\nghijkl",
          0);
     SEED(seeds, "YUV4MPEG2 W3 H1 Cmono\nFRAME Ib\nabc", 0);
-    SEED(seeds, "YUV4MPEG2 H1 W5 C411\nFRAME\nabcdefghi", 0);
+    SEED(seeds, "YUV4MPEG2 H1 W5 XYSCSS=411 XCOLORRANGE=FULL\nFRAME\nabcdefghi", 0);
     SEED(seeds, "YUV4MPEG2 W1 H1 C444alpha\nFRAME\nabcd", 0);
 }
 

@@ -1,0 +1,13 @@
+/* Tells which pictures --blur would leave undone, so that it can name them. */
+#ifndef FACEDETECT_MEDIA_H
+#define FACEDETECT_MEDIA_H
+
+#include "common/picture_file.h"
+
+/* In any format, read or not. It goes by the ending, or else by how the file starts. */
+bool media_is_picture_or_video(const char *path);
+
+/* Whether a picture that was read is only the first of an animation or a set. */
+bool media_has_more_pictures(const picture_file *file);
+
+#endif
