@@ -24,9 +24,10 @@ exit_status extractor_open(extractor *self, size_t image_count)
     const settings *given = self->given;
     clml_feature_read_options reading = given->reading;
     reading.allow_no_descriptors = true;
+    clml_picture_options masking = given->decoding;
+    masking.flags = CLML_PICTURE_AS_MASK;
     clml_error error;
-    if ((given->mask_path &&
-         !view_read_image(&self->mask, given->mask_path, &given->decoding, &error)) ||
+    if ((given->mask_path && !view_read_image(&self->mask, given->mask_path, &masking, &error)) ||
         (given->keypoints_path &&
          !view_read_features(&self->keypoints, given->keypoints_path, &reading, &error))) {
         message_error("%s", error.message);
@@ -84,5 +85,9 @@ bool extractor_run(extractor *self, view *input, clml_error *error)
               : clml_sift_extract(self->sifts[lane], image, mask, &input->features, &cause);
     lanes_leave(&self->lanes, lane);
     g_clear_pointer(&input->grey, clml_picture_free);
+    if (status == CLML_OK && mask && input->features->count == 0) {
+        message_warning("%s has no keypoint outside the black or transparent part of the mask %s",
+                        stream_name(input->file.path), stream_name(self->given->mask_path));
+    }
     return status == CLML_OK || FAIL(error, "%s: %s", stream_name(input->file.path), cause.message);
 }

@@ -122,13 +122,14 @@ static bool has_end_marker(const uint8_t *at, size_t size)
 static clml_status read_metadata(j_decompress_ptr decoder, clml_pixel_format format,
                                  clml_picture *picture, clml_error *error)
 {
-    for (jpeg_saved_marker_ptr marker = decoder->marker_list; marker; marker = marker->next) {
+    /* An editor may put EXIF data of its own before the camera's. The first orientation counts. */
+    for (jpeg_saved_marker_ptr marker = decoder->marker_list;
+         marker && picture->orientation == ORIENTATION_UNSTATED; marker = marker->next) {
         if (marker->marker == EXIF_MARKER && marker->data_length > sizeof EXIF_PREFIX &&
             memcmp(marker->data, EXIF_PREFIX, sizeof EXIF_PREFIX) == 0) {
             TRY(orientation_read(marker->data + sizeof EXIF_PREFIX,
                                  marker->data_length - sizeof EXIF_PREFIX, &picture->orientation,
                                  error));
-            break;
         }
     }
     JOCTET *profile;

@@ -1,5 +1,6 @@
 /* PNG, through libpng. It reports errors by longjmp, so a function that calls it holds nothing
  * that would have to be freed. */
+#include <math.h>
 #include <png.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,10 +10,9 @@
 #include "core/sizes.h"
 #include "io/codec.h"
 #include "io/orientation.h"
+#include "io/png_chunks.h"
 
 enum {
-    SIGNATURE_BYTES = 8,
-    CHUNK_FRAME_BYTES = 12, /* Length, type and checksum. */
     DEFLATE_MAX_RATIO = 1032,
     /* Larger pixels from a much smaller file are first decoded without being kept. */
     TRUSTED_BYTES = 128 << 20,
@@ -75,11 +75,30 @@ static bool is_blue_first(clml_pixel_format format)
     return format == CLML_PIXEL_BGR || format == CLML_PIXEL_BGRA;
 }
 
-static void request_format(png_structp png, clml_pixel_format format)
+/* Keeps the high byte of each 16-bit sample, but at least 1 unless the sample is 0. */
+static void narrow_for_mask(png_structp png, png_row_infop info, png_bytep row)
 {
+    (void)png;
+    for (size_t i = 0; i < (size_t)info->width * info->channels; i++) {
+        row[i] = row[2 * i] ? row[2 * i] : row[2 * i + 1] > 0;
+    }
+}
+
+static void request_format(const png_job *job, const clml_picture_options *options, int32_t gamma)
+{
+    png_structp png = job->png;
+    const clml_pixel_format format = options->format;
     png_set_expand(png);
-    png_set_strip_16(png);
+    if ((options->flags & CLML_PICTURE_AS_MASK) && png_get_bit_depth(png, job->info) == 16) {
+        png_set_read_user_transform_fn(png, narrow_for_mask);
+        png_set_user_transform_info(png, NULL, 8, (int)clml_pixel_bytes(format));
+    } else {
+        png_set_strip_16(png);
+    }
     if (format == CLML_PIXEL_GRAY8) {
+        /* Colours are mixed in linear light. A screen of the inverse gamma changes nothing else. */
+        png_set_gamma_fixed(png, (png_fixed_point)lround((double)PNG_FP_1 * PNG_FP_1 / gamma),
+                            gamma);
         png_set_rgb_to_gray_fixed(png, PNG_ERROR_ACTION_NONE, RED_WEIGHT, GREEN_WEIGHT);
     } else {
         png_set_gray_to_rgb(png);
@@ -109,23 +128,6 @@ static clml_status read_metadata(const png_job *job, clml_picture *picture)
     return CLML_OK;
 }
 
-/* Adds up the packed pixels, and is false if the chunks do not reach IEND. libpng would first clear
- * as much memory as a chunk claims, or decode all the rows that there are. */
-static bool measure_chunks(const uint8_t *data, size_t size, size_t *packed_bytes)
-{
-    for (size_t at = SIGNATURE_BYTES; at + CHUNK_FRAME_BYTES <= size;) {
-        const size_t length = png_get_uint_32(data + at);
-        const uint8_t *type = data + at + sizeof(png_uint_32);
-        const size_t left = size - at - CHUNK_FRAME_BYTES;
-        *packed_bytes += memcmp(type, "IDAT", 4) == 0 ? size_min(length, left) : 0;
-        if (length > left || memcmp(type, "IEND", 4) == 0) {
-            return length <= left;
-        }
-        at += CHUNK_FRAME_BYTES + length;
-    }
-    return false;
-}
-
 /* Keeps no pixels if `picture` is NULL. */
 static void read_rows(const png_job *job, int passes, const clml_picture *picture)
 {
@@ -142,11 +144,15 @@ static void read_rows(const png_job *job, int passes, const clml_picture *pictur
 static clml_status read_picture(png_job *job, const clml_picture_options *options,
                                 clml_picture *picture)
 {
-    static const png_byte unused_chunks[][5] = {"tEXt", "zTXt", "iTXt", "sPLT"};
+    /* The survey reads the chunks about colour, which libpng's versions treat differently. */
+    static const png_byte unused_chunks[][5] = {"tEXt", "zTXt", "iTXt", "sPLT",
+                                                "gAMA", "sRGB", "cHRM", "cICP"};
     png_structp png = job->png;
-    size_t packed_bytes = 0;
-    const bool is_whole = measure_chunks(job->next, (size_t)(job->end - job->next), &packed_bytes);
-    if (!is_whole && packed_bytes == 0) {
+    /* libpng would clear as much memory as a chunk claims, or decode all the rows that there are,
+     * before it found the file cut short. */
+    const png_survey survey = png_survey_chunks(job->next, (size_t)(job->end - job->next));
+    const size_t packed_bytes = survey.packed_bytes;
+    if (!survey.is_whole && packed_bytes == 0) {
         png_error(png, CUT_SHORT);
     }
     png_set_read_fn(png, job, on_read);
@@ -160,7 +166,7 @@ static clml_status read_picture(png_job *job, const clml_picture_options *option
     const size_t raw_bytes = size_mul(png_get_rowbytes(png, job->info), height);
     TRY(codec_check_size(width, height, raw_bytes / DEFLATE_MAX_RATIO, packed_bytes, options,
                          job->error));
-    if (!is_whole) {
+    if (!survey.is_whole) {
         png_error(png, CUT_SHORT);
     }
     picture->has_alpha = (png_get_color_type(png, job->info) & PNG_COLOR_MASK_ALPHA) ||
@@ -173,7 +179,7 @@ static clml_status read_picture(png_job *job, const clml_picture_options *option
         read_rows(job, passes, NULL);
         return CLML_OK;
     }
-    request_format(png, options->format);
+    request_format(job, options, survey.gamma);
     png_read_update_info(png, job->info);
     TRY(codec_allocate(picture, width, height, options->format, job->error));
     if (png_get_rowbytes(png, job->info) != picture->image.stride_bytes) {

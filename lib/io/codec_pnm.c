@@ -9,6 +9,7 @@
 typedef struct pnm_reader {
     const uint8_t *next, *end;
     bool is_ascii;
+    bool is_mask;
     size_t channels;
     uint32_t width, height, maxval;
 } pnm_reader;
@@ -104,6 +105,7 @@ static clml_status read_sample(pnm_reader *reader, uint8_t *sample, clml_error *
     }
     const bool is_scaled = reader->maxval == UINT8_MAX;
     *sample = is_scaled ? value : (value * UINT8_MAX + reader->maxval / 2) / reader->maxval;
+    *sample += reader->is_mask && value > 0 && *sample == 0;
     return CLML_OK;
 }
 
@@ -137,7 +139,8 @@ static clml_status read_raster(pnm_reader *reader, clml_picture *picture, clml_e
 clml_status codec_decode_pnm(const uint8_t *data, size_t size, const clml_picture_options *options,
                              clml_picture *picture, clml_error *error)
 {
-    pnm_reader reader = {.next = data, .end = data + size};
+    pnm_reader reader = {
+        .next = data, .end = data + size, .is_mask = options->flags & CLML_PICTURE_AS_MASK};
     TRY(read_header(&reader, error));
     const size_t least_bytes = size_add((size_t)(reader.next - data), raster_bytes(&reader));
     TRY(codec_check_size(reader.width, reader.height, least_bytes, size, options, error));

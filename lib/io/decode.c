@@ -6,11 +6,12 @@
 #include "core/options.h"
 #include "core/sizes.h"
 #include "io/codec.h"
+#include "io/mask.h"
 #include "io/orientation.h"
 #include "io/pixels.h"
 #include "io/sniff.h"
 
-OPTIONS_ASSERT_NO_TAIL_PADDING(clml_picture_options, max_pixels);
+OPTIONS_ASSERT_NO_TAIL_PADDING(clml_picture_options, flags);
 
 /* A file is read whole, up to what 16-bit RGBA takes uncompressed and some metadata. */
 enum {
@@ -35,6 +36,12 @@ static clml_status read_options(const clml_picture_options *given, clml_picture_
     }
     if (options->max_pixels == 0) {
         return FAIL(error, CLML_ERROR_ARGUMENT, "max_pixels is 0, but must be at least 1");
+    }
+    if (options->flags & ~CLML_PICTURE_AS_MASK) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "unknown flags %#jx", (uintmax_t)options->flags);
+    }
+    if (options->flags && options->format != CLML_PIXEL_GRAY8) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "a mask's format must be CLML_PIXEL_GRAY8");
     }
     return CLML_OK;
 }
@@ -63,9 +70,17 @@ static clml_status fill_picture(const uint8_t *data, size_t size,
                                 const clml_picture_options *options, clml_picture *picture,
                                 clml_error *error)
 {
-    picture->orientation = ORIENTATION_UPRIGHT;
+    const bool is_mask = options->flags & CLML_PICTURE_AS_MASK;
+    clml_picture_options decoding = *options;
+    decoding.format = is_mask ? CLML_PIXEL_RGBA : options->format;
     TRY(sniff_image(data, size, &picture->codec, error));
-    TRY(decoders[picture->codec](data, size, options, picture, error));
+    TRY(decoders[picture->codec](data, size, &decoding, picture, error));
+    if (is_mask) {
+        TRY(mask_from_picture(picture, error));
+    }
+    if (picture->orientation == ORIENTATION_UNSTATED) {
+        picture->orientation = ORIENTATION_UPRIGHT;
+    }
     if (picture->orientation != ORIENTATION_UPRIGHT && !options->ignore_orientation) {
         TRY(turn_upright(picture, error));
     }

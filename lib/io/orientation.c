@@ -26,13 +26,18 @@ static uint32_t tag_value(ExifData *data)
     /* IFD 1 may hold the same tag, but for the thumbnail. */
     const ExifEntry *entry = exif_content_get_entry(data->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
     const ExifByteOrder order = exif_data_get_byte_order(data);
-    if (entry && entry->format == EXIF_FORMAT_SHORT && entry->size >= sizeof(ExifShort)) {
-        return exif_get_short(entry->data, order);
+    if (!entry) {
+        return ORIENTATION_UNSTATED;
     }
-    if (entry && entry->format == EXIF_FORMAT_LONG && entry->size >= sizeof(ExifLong)) {
-        return exif_get_long(entry->data, order);
+    uint32_t value = 0;
+    if (exif_format_get_size(entry->format) == sizeof(ExifShort) &&
+        entry->size >= sizeof(ExifShort)) {
+        value = exif_get_short(entry->data, order);
+    } else if (exif_format_get_size(entry->format) == sizeof(ExifLong) &&
+               entry->size >= sizeof(ExifLong)) {
+        value = exif_get_long(entry->data, order);
     }
-    return ORIENTATION_UPRIGHT;
+    return value > 0 && value < COUNT_OF(turns) ? value : ORIENTATION_UPRIGHT;
 }
 
 clml_status orientation_read(const uint8_t *exif, size_t size, uint32_t *orientation,
@@ -49,8 +54,7 @@ clml_status orientation_read(const uint8_t *exif, size_t size, uint32_t *orienta
     memcpy(prefixed + sizeof EXIF_PREFIX, exif, size);
     exif_data_unset_option(data, EXIF_DATA_OPTION_FOLLOW_SPECIFICATION);
     exif_data_load_data(data, prefixed, sizeof EXIF_PREFIX + size);
-    const uint32_t value = tag_value(data);
-    *orientation = value > 0 && value < COUNT_OF(turns) ? value : ORIENTATION_UPRIGHT;
+    *orientation = tag_value(data);
     exif_data_unref(data);
     free(prefixed);
     return CLML_OK;

@@ -7,10 +7,12 @@
 #define EXIF_PREFIX "Exif\0" /* Two zeros, with the terminator. It opens a JPEG's EXIF marker. */
 
 enum {
-    ORIENTATION_UPRIGHT = 1
+    ORIENTATION_UNSTATED = 0,
+    ORIENTATION_UPRIGHT = 1,
 };
 
-/* Reads EXIF data that starts at its TIFF header. A missing or senseless tag means upright. */
+/* Reads EXIF data that starts at its TIFF header. Without the tag the orientation is unstated, and
+ * a senseless value means upright. */
 clml_status orientation_read(const uint8_t *exif, size_t size, uint32_t *orientation,
                              clml_error *error);
 

@@ -8,6 +8,7 @@ enum {
     FORMAT_BITS = 7,
     AS_STORED = 8,
     THROUGH_PNG = 16,
+    AS_MASK = 32,
     MAX_PIXELS = 1 << 12,
     PNG_MARK_BYTES = 8,
     PNG_FRAME_BYTES = 12, /* A chunk's length, type and checksum. */
@@ -52,6 +53,10 @@ static bool run(fuzz_input input)
     options.format = (input.choices & FORMAT_BITS) % (CLML_PIXEL_BGRA + 1);
     options.ignore_orientation = input.choices & AS_STORED;
     options.max_pixels = MAX_PIXELS;
+    if (input.choices & AS_MASK) {
+        options.format = CLML_PIXEL_GRAY8;
+        options.flags = CLML_PICTURE_AS_MASK;
+    }
     mend_png(input.data, input.size);
     clml_picture *picture = NULL;
     if (!fuzz_accepted(
@@ -90,6 +95,8 @@ static void add_seeds(GPtrArray *seeds, const char *source)
         ADD_WITH(seeds, file, PNG_HEADER_END,
                  "\0\0\0\x1A"
                  "eXIf" TURNED "....");
+        ADD_WITH(seeds, file, PNG_HEADER_END, "\0\0\0\4gAMA\0\0\xD9\4....\0\0\0\1sRGB\0....");
+        seed_add(seeds, file->data, file->size, AS_MASK | THROUGH_PNG);
         seed_take(seeds, file, format);
         options.codec = CLML_CODEC_JPEG;
         MUST_WORK(clml_image_encode(&image, &options, &file, &fuzz_error));

@@ -42,6 +42,12 @@ typedef enum clml_image_codec {
 
 #define CLML_DEFAULT_MAX_PIXELS (UINT64_C(1) << 28)
 
+/* Reads the file as a mask, in GRAY8: 0 where it is black or transparent, and 255 elsewhere. At any
+ * depth only 0 is black; in JPEG, anything up to a quarter of the brightest value. A shape that is
+ * all black on a transparent ground is itself the 255. If that ground hides a lighter colour,
+ * either part could be meant, which is CLML_ERROR_MALFORMED. */
+#define CLML_PICTURE_AS_MASK UINT64_C(1)
+
 typedef struct clml_picture_options {
     size_t size;
     /* GRAY8 gives the values of OpenCV's imread(IMREAD_GRAYSCALE), which for colour files differ
@@ -49,11 +55,12 @@ typedef struct clml_picture_options {
     clml_pixel_format format;
     bool ignore_orientation; /* Keep the pixels as stored instead of turning them upright. */
     uint64_t max_pixels;     /* A larger image is CLML_ERROR_LIMIT, found before decoding. */
+    uint64_t flags;          /* 0, or CLML_PICTURE_AS_MASK. */
 } clml_picture_options;
 
-#define CLML_PICTURE_OPTIONS_INIT                                                      \
-    {                                                                                  \
-        sizeof(clml_picture_options), CLML_PIXEL_GRAY8, false, CLML_DEFAULT_MAX_PIXELS \
+#define CLML_PICTURE_OPTIONS_INIT                                                         \
+    {                                                                                     \
+        sizeof(clml_picture_options), CLML_PIXEL_GRAY8, false, CLML_DEFAULT_MAX_PIXELS, 0 \
     }
 
 /* A decoded image file, which owns its pixels. */
