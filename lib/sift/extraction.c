@@ -13,10 +13,6 @@
 #include "sift/reference.h"
 #include "sift/select.h"
 
-/* For keypoints that the caller gives. Within these, pixel offsets are exact as floats. */
-static const float MAX_COORDINATE = 4e6F;
-static const float MIN_SIZE = 1e-3F;
-
 struct sift_extraction {
     clml_context *context;
     const clml_sift_options *options;
@@ -206,30 +202,13 @@ static clml_status conclude(sift_extraction *sift, clml_status status, features_
     return status;
 }
 
-static clml_status check_keypoints(const clml_keypoint *keypoints, size_t count, clml_error *error)
-{
-    if (count > INT32_MAX) {
-        return FAIL(error, CLML_ERROR_LIMIT, "there are %zu keypoints; the limit is %d", count,
-                    INT32_MAX);
-    }
-    for (size_t i = 0; i < count; i++) {
-        const clml_keypoint *k = &keypoints[i];
-        if (!(fabsf(k->x) <= MAX_COORDINATE && fabsf(k->y) <= MAX_COORDINATE &&
-              k->size >= MIN_SIZE && k->size <= MAX_COORDINATE && isfinite(k->angle))) {
-            return FAIL(error, CLML_ERROR_ARGUMENT,
-                        "keypoint %zu is at (%g, %g) with size %g and angle %g; all must be "
-                        "finite, the size at least %g, and it and the position at most %g",
-                        i, k->x, k->y, k->size, k->angle, MIN_SIZE, MAX_COORDINATE);
-        }
-    }
-    return CLML_OK;
-}
+/* Stands in for a keypoint whose octave is too small to have a gradient, and so gets zeros. */
+static const clml_keypoint OFF_THE_IMAGE = {.x = -100, .y = -100, .size = 1};
 
 static clml_status describe_given(sift_extraction *sift, const clml_image *image,
                                   const clml_keypoint *keypoints, size_t count,
                                   features_block **block, clml_error *error)
 {
-    TRY(check_keypoints(keypoints, count, error));
     TRY(load_image(sift, image, error));
     if (sift->device && sift->octaves > 0) {
         TRY(sift_device_build(sift->device, error));
@@ -243,6 +222,10 @@ static clml_status describe_given(sift_extraction *sift, const clml_image *image
         reported->angle = sift->options->upright ? 0 : reported->angle;
         chosen[i] = sift_frame_from_image(&sift->frame, *reported);
         chosen[i].angle = fmodf(chosen[i].angle, 360) + (chosen[i].angle < 0 ? 360.0F : 0);
+        if (sift->scales->is_for_bases) {
+            chosen[i] = chosen[i].octave < (int32_t)sift->octaves ? chosen[i] : OFF_THE_IMAGE;
+            continue;
+        }
         sift_choose_plane(sift->scales, sift->octaves, &chosen[i]);
         reported->octave = chosen[i].octave;
         reported->layer = chosen[i].layer;

@@ -16,7 +16,8 @@ clml_status sift_extraction_create(clml_context *team, clml_context *lead,
 /* Accepts NULL. */
 void sift_extraction_destroy(sift_extraction *sift);
 
-/* As clml_sift_extract and clml_sift_describe, without progress. */
+/* As clml_sift_extract and clml_sift_describe, without progress. Given keypoints are
+ * checked ones, of the kind that the scales are for. */
 clml_status sift_extract(sift_extraction *sift, const clml_image *image, const clml_image *mask,
                          clml_features **out, clml_error *error);
 clml_status sift_describe(sift_extraction *sift, const clml_image *image,

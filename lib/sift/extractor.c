@@ -6,6 +6,7 @@
 #include "core/progress.h"
 #include "sched/dealer.h"
 #include "sift/extraction.h"
+#include "sift/given.h"
 
 OPTIONS_ASSERT_NO_TAIL_PADDING(clml_sift_options, progress_user);
 
@@ -13,6 +14,8 @@ struct clml_sift {
     clml_context *context; /* Without the devices that are left out, if one remains. */
     clml_sift_options options;
     sift_scales scales;
+    sift_scales base_scales;
+    const sift_scales *open_scales; /* One of those two, which the extractions have. */
     sched_hands hands;
     /* Either the first has all devices, or each hand has its own. They are never kept side by side,
      * since any may need all of a device's memory. */
@@ -35,17 +38,19 @@ static clml_status open_extraction(void *user, size_t hand, clml_error *error)
     clml_context *team = sift->is_dealing ? lead : sift->context;
     return sift->extractions[hand]
                ? CLML_OK
-               : sift_extraction_create(team, lead, &sift->options, &sift->scales,
+               : sift_extraction_create(team, lead, &sift->options, sift->open_scales,
                                         &sift->extractions[hand], error);
 }
 
 /* With fewer images than devices, each image is divided between them instead of being dealt. */
-static clml_status get_ready(clml_sift *sift, size_t image_count, clml_error *error)
+static clml_status get_ready(clml_sift *sift, const sift_scales *scales, size_t image_count,
+                             clml_error *error)
 {
     const bool should_deal = sift->hands.count > 1 && image_count >= sift->hands.count;
-    if (should_deal != sift->is_dealing) {
+    if (should_deal != sift->is_dealing || scales != sift->open_scales) {
         close_extractions(sift);
         sift->is_dealing = should_deal;
+        sift->open_scales = scales;
     }
     return should_deal ? sched_hands_each(&sift->hands, open_extraction, sift, error)
                        : open_extraction(sift, 0, error);
@@ -56,7 +61,7 @@ static clml_status open_extractor(clml_sift *sift, clml_context *context, clml_e
     TRY(sift_scales_make(&sift->options, &sift->scales, error));
     TRY(sched_hands_choose(&sift->hands, context, SCHED_JOB_SIFT, error));
     sift->context = sift->hands.count == 1 ? sift->hands.of[0].context : context;
-    return get_ready(sift, 1, error);
+    return get_ready(sift, &sift->scales, 1, error);
 }
 
 clml_status clml_sift_create(clml_context *context, const clml_sift_options *options,
@@ -131,7 +136,7 @@ static clml_status run_batch(batch *b, clml_error *error)
                              .weigh = weigh_image,
                              .advance = extract_image,
                              .report = report_images};
-    TRY(get_ready(sift, b->count, error));
+    TRY(get_ready(sift, &sift->scales, b->count, error));
     return sift->is_dealing ? sched_deal_out(&sift->hands, &deal, error)
                             : sched_deal_alone(&deal, error);
 }
@@ -161,6 +166,23 @@ clml_status clml_sift_extract(clml_sift *sift, const clml_image *image, const cl
     return clml_sift_extract_batch(sift, image, mask, 1, out, error);
 }
 
+typedef struct description {
+    clml_sift *sift;
+    const clml_image *image;
+} description;
+
+static clml_status describe_kind(void *user, bool are_on_bases, const clml_keypoint *keypoints,
+                                 size_t count, clml_features **out, clml_error *error)
+{
+    const description *job = user;
+    clml_sift *sift = job->sift;
+    if (are_on_bases) {
+        TRY(sift_scales_make_for_bases(&sift->options, &sift->base_scales, error));
+    }
+    TRY(get_ready(sift, are_on_bases ? &sift->base_scales : &sift->scales, 1, error));
+    return sift_describe(sift->extractions[0], job->image, keypoints, count, out, error);
+}
+
 clml_status clml_sift_describe(clml_sift *sift, const clml_image *image,
                                const clml_keypoint *keypoints, size_t count, clml_features **out,
                                clml_error *error)
@@ -172,9 +194,8 @@ clml_status clml_sift_describe(clml_sift *sift, const clml_image *image,
     if (count > 0) {
         REQUIRE(keypoints, error);
     }
-    TRY(get_ready(sift, 1, error));
     clml_error cause; /* Also of a lack of memory that pieces then overcome. */
-    const clml_status status =
-        sift_describe(sift->extractions[0], image, keypoints, count, out, &cause);
+    const clml_status status = sift_describe_given(keypoints, count, describe_kind,
+                                                   &(description){sift, image}, out, &cause);
     return status == CLML_OK ? CLML_OK : FAIL(error, status, "%s", cause.message);
 }

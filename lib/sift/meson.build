@@ -6,6 +6,7 @@ lib_sources += files(
   'extractor.c',
   'features.c',
   'frame.c',
+  'given.c',
   'pass.c',
   'piece.c',
   'pieces.c',

@@ -79,7 +79,7 @@ static clml_status place_planes(sift_plan *plan, const sift_scales *scales, sift
         plane->first_mark = plan->mark_count;
         if (layer >= 1 && layer <= (uint32_t)scales->setup.layers) {
             plan->mark_count += (size_t)plane->width * plane->height;
-        } else if (octave == 0) {
+        } else if (octave == 0 && !(layer == 0 && scales->is_for_bases)) {
             gaps[gap_count++] = (gap){plane->segment, plane->offset, plane_floats(plane)};
         }
     }

@@ -97,6 +97,16 @@ clml_status sift_scales_make(const clml_sift_options *options, sift_scales *scal
     return CLML_OK;
 }
 
+clml_status sift_scales_make_for_bases(const clml_sift_options *options, sift_scales *scales,
+                                       clml_error *error)
+{
+    clml_sift_options undoubled = *options;
+    undoubled.doubling = CLML_SIFT_DOUBLING_NONE;
+    TRY(sift_scales_make(&undoubled, scales, error));
+    scales->is_for_bases = true;
+    return CLML_OK;
+}
+
 uint32_t sift_octave_side(const sift_scales *scales, uint32_t image_side, uint32_t octave)
 {
     return image_side << -scales->setup.first_octave >> octave;
@@ -104,8 +114,9 @@ uint32_t sift_octave_side(const sift_scales *scales, uint32_t image_side, uint32
 
 uint32_t sift_octave_count(const sift_scales *scales, uint32_t width, uint32_t height)
 {
+    const uint32_t border = scales->is_for_bases ? 1 : SIFT_BORDER;
     uint32_t count = 0;
-    while (sift_octave_side(scales, size_min(width, height), count) > 2 * SIFT_BORDER) {
+    while (sift_octave_side(scales, size_min(width, height), count) > 2 * border) {
         count++;
     }
     return count;
@@ -115,13 +126,12 @@ void sift_choose_plane(const sift_scales *scales, uint32_t octaves, clml_keypoin
 {
     const int32_t layers = scales->setup.layers;
     const int32_t first = scales->setup.first_octave;
-    /* Counting the searched planes of all octaves from 0. */
-    const double place = (log2(keypoint->size / (2.0 * scales->setup.sigma)) - first) * layers - 1;
     if (keypoint->layer >= 1 && keypoint->layer <= layers && keypoint->octave >= first &&
-        keypoint->octave < first + (int32_t)octaves &&
-        fabs(place - ((keypoint->octave - first) * layers + keypoint->layer - 1)) < 1) {
+        keypoint->octave < first + (int32_t)octaves) {
         return;
     }
+    /* Counting the searched planes of all octaves from 0. */
+    const double place = (log2(keypoint->size / (2.0 * scales->setup.sigma)) - first) * layers - 1;
     const int32_t index = (int32_t)fmax(fmin(rint(place), (double)octaves * layers - 1), 0);
     keypoint->octave = first + index / layers;
     keypoint->layer = 1 + index % layers;

@@ -52,7 +52,8 @@ typedef struct clml_feature_read_options {
     /* The result's, and so whether its positions get the quarter-pixel shift. The positions of a
      * TSV or NPZ file are kept as they are, and an NPZ file may name its own doubling. */
     clml_sift_doubling doubling;
-    /* Also accept files without descriptors, as for clml_sift_describe, and give zeros for them. */
+    /* Read keypoints for clml_sift_describe: also accept files without descriptors, and give zeros
+     * for them. LOWE, COLMAP and VLFEAT, whose scale is a blur, give CLML_SIFT_LAYER_BY_SIZE. */
     bool allow_no_descriptors;
     const char *encoding; /* Of text. NULL: as a byte-order mark says, or else UTF-8. */
     uint64_t max_bytes;   /* More, before or after unpacking, is CLML_ERROR_LIMIT. */

@@ -8,6 +8,8 @@
 CLML_BEGIN_DECLS
 
 #define CLML_SIFT_DESCRIPTOR_BYTES 128
+/* As the layer of a keypoint for clml_sift_describe: its size chooses the octave and layer. */
+#define CLML_SIFT_LAYER_BY_SIZE (-1)
 
 /* x runs right and y down, and the first pixel's centre is (0, 0). With CLML_SIFT_DOUBLING_OPENCV
  * both come out 0.25 too large, as they do in OpenCV. Fixed. */
@@ -18,7 +20,7 @@ typedef struct clml_keypoint {
     float angle;    /* Degrees from +x towards +y, so clockwise on screen; 0 up to 360. */
     float response; /* Its contrast, for intensities from 0 to 1. */
     int32_t octave; /* -1 is the doubled image, 0 the image, 1 the image halved, and so on. */
-    int32_t layer;  /* From 1 to the number of layers; 0 if octave and layer are not known. */
+    int32_t layer;  /* From 1 to the number of layers; 0 if SIFT did not find it here. */
 } clml_keypoint;
 
 typedef enum clml_sift_doubling {
@@ -84,10 +86,14 @@ CLML_API clml_status clml_sift_extract_batch(clml_sift *sift, const clml_image *
                                              const clml_image *masks, size_t count,
                                              clml_features **out, clml_error *error);
 
-/* Describes the caller's keypoints, all of them and in their order. A descriptor depends only on
- * the image and its own keypoint. Where the layer is 0, is not in the image, or is a layer or more
- * from the size, the size chooses it and the result says which. `upright` sets the angles to 0. A
- * keypoint that covers no pixel gets zeros. */
+/* Describes the caller's keypoints as OpenCV's compute does, all of them and in their order. A
+ * descriptor depends only on the image and its own keypoint, whose layer says where it is read:
+ * - 0, as from other detectors: the first plane of its octave, of the image without doubling.
+ * - From 1 to the number of layers: that layer of its octave, as in clml_sift_extract.
+ * - CLML_SIFT_LAYER_BY_SIZE, or one that the image lacks: the layer whose blur suits the size,
+ *   which the result names.
+ * With layer 0, the octave may be OpenCV's packed KeyPoint.octave. `upright` sets the angles to 0.
+ * A keypoint that covers no pixel gets zeros. */
 CLML_API clml_status clml_sift_describe(clml_sift *sift, const clml_image *image,
                                         const clml_keypoint *keypoints, size_t count,
                                         clml_features **out, clml_error *error);
