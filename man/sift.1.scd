@@ -96,13 +96,19 @@ These apply to the images of both *extract* and *match*. *convert* takes only
 	plain ones.
 
 *--mask* _IMAGE_
-	Drop keypoints where _IMAGE_, which has the input's size, is black.
+	Drop keypoints where _IMAGE_, which has the input's size, is black. At any
+	depth only 0 is black; in JPEG, anything up to a quarter of the brightest
+	value. A transparent ground is the opposite of what is painted on it: it is
+	kept if all of that is black, and otherwise dropped.
+	An image that is left with no keypoint gets a warning.
 
 *--keypoints* _FILE_
-	With *extract* and one image: describe these keypoints, in their order.
-	_FILE_ is any feature file, or a table with the columns x, y, size and, if
-	wanted, angle. An octave and layer are kept if they suit the size, and with
-	*--upright* the angles become 0.
+	With *extract* and one image: describe these keypoints, in their order, as
+	OpenCV's compute does. _FILE_ is any feature file, or a table with the columns
+	x, y, size and, if wanted, angle, octave and layer, which are otherwise 0.
+	Without a layer, the octave may be OpenCV's packed one. With layer -1, and in
+	Lowe's, COLMAP's and VLFeat's files, the size chooses the octave and layer.
+	With *--upright* the angles become 0.
 
 # WRITING FEATURES
 
@@ -159,12 +165,15 @@ a.png.txt is called a.png. Names with a space are refused.
 	The seed of the homography's samples. The default is 1.
 
 *--sequential* _N_
-	Match each input with the next _N_, instead of with all.
+	Match each input with the next _N_, instead of with all. A folder that is
+	an operand is then in the order of its numbers: frame2 comes before frame10.
+	Files that are named keep the order given.
 
 *--pairs* _FILE_
 	Match only these pairs: two names a line, parted by blanks, a comma or a
 	semicolon. Lines that start with # are comments. A title or a header above
-	the pairs is passed over.
+	the pairs is passed over. Under a header, so are other columns, and the
+	columns b and a, or 2 and 1, may come in that order.
 
 *-o*, *--output* _FILE_
 	Write to _FILE_ instead of standard output.

@@ -24,6 +24,7 @@ exit_status extractor_open(extractor *self, size_t image_count)
     const settings *given = self->given;
     clml_feature_read_options reading = given->reading;
     reading.allow_no_descriptors = true;
+    reading.flags = CLML_FEATURES_LAYER_BY_SCALE;
     clml_picture_options masking = given->decoding;
     masking.flags = CLML_PICTURE_AS_MASK;
     clml_error error;
@@ -86,8 +87,8 @@ bool extractor_run(extractor *self, view *input, clml_error *error)
     lanes_leave(&self->lanes, lane);
     g_clear_pointer(&input->grey, clml_picture_free);
     if (status == CLML_OK && mask && input->features->count == 0) {
-        message_warning("%s has no keypoint outside the black or transparent part of the mask %s",
-                        stream_name(input->file.path), stream_name(self->given->mask_path));
+        message_warning("%s: the mask %s leaves no keypoint", stream_name(input->file.path),
+                        stream_name(self->given->mask_path));
     }
     return status == CLML_OK || FAIL(error, "%s: %s", stream_name(input->file.path), cause.message);
 }

@@ -1,6 +1,7 @@
 /* sift: extracts, matches and converts SIFT features. man/sift.1.scd is the manual. */
 #include "sift/extract.h"
 #include "sift/matching.h"
+#include "sift/pairs.h"
 #include "sift/view.h"
 
 int main(int argc, char **argv)
@@ -11,6 +12,9 @@ int main(int argc, char **argv)
     const input_kind *kind = given.command == COMMAND_CONVERT ? &FEATURE_INPUTS : &PICTURE_INPUTS;
     inputs sources;
     inputs_gather(given.operands, &given.list, is_match ? &VIEW_INPUTS : kind, &sources);
+    if (given.sequential) {
+        pairs_arrange_sequence(given.operands, &sources);
+    }
     exit_status status = STATUS_FAILED;
     if (sources.paths->len > 0) {
         status = is_match ? matching_run(&given, &sources) : extract_run(&given, &sources);

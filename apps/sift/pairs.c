@@ -1,5 +1,6 @@
 #include "sift/pairs.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "common/ending.h"
@@ -8,16 +9,82 @@
 #include "sift/view.h"
 
 static const char SEPARATORS[] = " \t,;";
+static const char CELL_SEPARATORS[] = "\t,;";
 
-static char *list_name(const inputs *sources, size_t index)
+/* ---- The order for --sequential ---- */
+
+typedef struct frame {
+    char *key;
+    char *path;
+} frame;
+
+static char *natural_key(const char *path)
 {
-    char *name = inputs_relative_path(sources, index);
-    g_autofree char *stem = g_strndup(name, ending_find(name) - name);
-    if (view_is_named_features(name) && ending_is_one_of(stem, PICTURE_OUTPUTS.replaced)) {
-        name[strlen(stem)] = '\0';
-    }
-    return name;
+    g_autofree char *text = g_utf8_make_valid(path, -1);
+    return g_utf8_collate_key_for_filename(text, -1);
 }
+
+static int compare_frames(const void *first, const void *second)
+{
+    const frame *a = first;
+    const frame *b = second;
+    const int order = strcmp(a->key, b->key);
+    return order != 0 ? order : strcmp(a->path, b->path);
+}
+
+static void sort_naturally(void **paths, size_t count)
+{
+    g_autofree frame *frames = g_new(frame, count + 1);
+    for (size_t i = 0; i < count; i++) {
+        frames[i] = (frame){natural_key(paths[i]), paths[i]};
+    }
+    qsort(frames, count, sizeof *frames, compare_frames);
+    for (size_t i = 0; i < count; i++) {
+        paths[i] = frames[i].path;
+        g_free(frames[i].key);
+    }
+}
+
+/* The shell's * and ls give the order of the alphabet. */
+static void warn_of_alphabet(const GPtrArray *paths)
+{
+    for (size_t i = 1; i < paths->len; i++) {
+        if (strcmp(paths->pdata[i - 1], paths->pdata[i]) > 0) {
+            return;
+        }
+    }
+    for (size_t i = 1; i < paths->len; i++) {
+        g_autofree char *before = natural_key(paths->pdata[i - 1]);
+        g_autofree char *after = natural_key(paths->pdata[i]);
+        if (strcmp(before, after) > 0) {
+            message_warning("--sequential keeps the order given, with %s before %s; for the order "
+                            "of their numbers, name their folder instead",
+                            (char *)paths->pdata[i - 1], (char *)paths->pdata[i]);
+            return;
+        }
+    }
+}
+
+void pairs_arrange_sequence(char *const *operands, inputs *sources)
+{
+    GPtrArray *paths = sources->paths;
+    size_t next = 0;
+    for (char *const *operand = operands; *operand && next < paths->len; operand++) {
+        if (strcmp(*operand, paths->pdata[next]) == 0) {
+            next++;
+            continue;
+        }
+        g_autofree char *folder = g_build_filename(*operand, "/", NULL);
+        const size_t first = next;
+        while (next < paths->len && g_str_has_prefix(paths->pdata[next], folder)) {
+            next++;
+        }
+        sort_naturally(paths->pdata + first, next - first);
+    }
+    warn_of_alphabet(paths);
+}
+
+/* ---- The list of --pairs ---- */
 
 /* macOS keeps a name's accents apart from their letters, and keyboards do not. */
 static char *composed(const char *name)
@@ -53,6 +120,14 @@ static const size_t *look_up(GHashTable *known, const char *start, size_t length
     return found;
 }
 
+static void add_pair(pair_plan *plan, const size_t *a, const size_t *b)
+{
+    const pair found = {(size_t)(a - plan->uses), (size_t)(b - plan->uses)};
+    g_array_append_val(plan->listed, found);
+    plan->uses[found.a]++;
+    plan->uses[found.b]++;
+}
+
 /* A name may hold a separator, so the line parts where both sides name inputs. */
 static bool add_line(pair_plan *plan, GHashTable *known, const char *line)
 {
@@ -60,10 +135,7 @@ static bool add_line(pair_plan *plan, GHashTable *known, const char *line)
         const size_t *a = look_up(known, line, (size_t)(cut - line));
         const size_t *b = a ? look_up(known, cut + 1, strlen(cut + 1)) : NULL;
         if (b) {
-            const pair found = {(size_t)(a - plan->uses), (size_t)(b - plan->uses)};
-            g_array_append_val(plan->listed, found);
-            plan->uses[found.a]++;
-            plan->uses[found.b]++;
+            add_pair(plan, a, b);
             return true;
         }
     }
@@ -92,6 +164,42 @@ static bool is_heading(GHashTable *known, const char *line)
     return !g_regex_match_simple("\\.[[:alpha:]]", line, G_REGEX_RAW, 0);
 }
 
+/* Whether the first name is the second's counterpart, as b is a's and image_2 is image_1's. */
+static bool is_counterpart(const char *first, const char *second)
+{
+    g_autofree char *both = g_strjoin("\n", first, second, NULL);
+    return g_regex_match_simple("^\\W*(.*)(?:b\\W*\n\\W*\\1a|2\\W*\n\\W*\\g{1}1)\\W*$", both,
+                                G_REGEX_RAW | G_REGEX_CASELESS, 0);
+}
+
+/* Under a header, a row may have other columns, and its two names may come as b and a. */
+static bool add_row(pair_plan *plan, GHashTable *known, const char *header, const char *line)
+{
+    g_auto(GStrv) titles = g_strsplit_set(header, CELL_SEPARATORS, -1);
+    g_auto(GStrv) cells = g_strsplit_set(line, CELL_SEPARATORS, -1);
+    if (g_strv_length(titles) != g_strv_length(cells)) {
+        return false;
+    }
+    const size_t *named[2];
+    const char *named_under[2];
+    size_t count = 0;
+    for (size_t i = 0; cells[i]; i++) {
+        const size_t *input = look_up(known, cells[i], strlen(cells[i]));
+        if (input && count < G_N_ELEMENTS(named)) {
+            named_under[count] = titles[i];
+            named[count++] = input;
+        } else if (!is_heading(known, cells[i])) {
+            return false;
+        }
+    }
+    if (count < G_N_ELEMENTS(named)) {
+        return false;
+    }
+    const bool is_swapped = is_counterpart(named_under[0], named_under[1]);
+    add_pair(plan, named[is_swapped], named[!is_swapped]);
+    return true;
+}
+
 static bool read_pairs(const settings *given, const inputs *sources, pair_plan *plan,
                        clml_error *error)
 {
@@ -104,20 +212,38 @@ static bool read_pairs(const settings *given, const inputs *sources, pair_plan *
     if (!name_list_read(&list, lines, error)) {
         return false;
     }
+    const char *header = "";
     for (size_t i = 0; i < lines->len; i++) {
         char *line = lines->pdata[i];
         const char first = line[strspn(line, SEPARATORS)];
-        if (add_line(plan, known, line) || first == '#' || first == '\0' ||
-            add_line(plan, known, without_empty_cells(line))) {
+        if ((first != '#' && add_row(plan, known, header, line)) || add_line(plan, known, line) ||
+            first == '#' || first == '\0') {
+            continue;
+        }
+        g_autofree char *trimmed = g_strdup(line);
+        if (add_line(plan, known, without_empty_cells(trimmed))) {
             continue;
         }
         if (plan->listed->len > 0 || !is_heading(known, line)) {
             return FAIL(error, "%s: the line '%.200s' does not name two inputs, such as %s",
                         stream_name(list.path), line, (char *)plan->names->pdata[0]);
         }
+        header = line;
     }
     plan->count = plan->listed->len;
     return plan->count > 0 || FAIL(error, "%s: it names no pair", stream_name(list.path));
+}
+
+/* ---- The plan ---- */
+
+static char *list_name(const inputs *sources, size_t index)
+{
+    char *name = inputs_relative_path(sources, index);
+    g_autofree char *stem = g_strndup(name, ending_find(name) - name);
+    if (view_is_named_features(name) && ending_is_one_of(stem, PICTURE_OUTPUTS.replaced)) {
+        name[strlen(stem)] = '\0';
+    }
+    return name;
 }
 
 bool pairs_plan(const settings *given, const inputs *sources, pair_plan *out, clml_error *error)

@@ -20,6 +20,10 @@ typedef struct pair_plan {
     pair last;
 } pair_plan;
 
+/* Sorts the files of each folder among the operands, with frame2 before frame10. Files that were
+ * named keep their order, with a warning if it is that of the alphabet and not of their numbers. */
+void pairs_arrange_sequence(char *const *operands, inputs *sources);
+
 /* Clear `out` in any case. */
 bool pairs_plan(const settings *given, const inputs *sources, pair_plan *out, clml_error *error);
 void pairs_clear(pair_plan *plan);

@@ -76,7 +76,7 @@ static clml_status fill_picture(const uint8_t *data, size_t size,
     TRY(sniff_image(data, size, &picture->codec, error));
     TRY(decoders[picture->codec](data, size, &decoding, picture, error));
     if (is_mask) {
-        TRY(mask_from_picture(picture, error));
+        mask_from_picture(picture);
     }
     if (picture->orientation == ORIENTATION_UNSTATED) {
         picture->orientation = ORIENTATION_UPRIGHT;

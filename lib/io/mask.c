@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "core/error.h"
 #include "core/sizes.h"
 
 enum {
@@ -24,8 +23,8 @@ static mask_pixel read_pixel(const uint8_t *pixel, size_t pixel_bytes)
 }
 
 typedef struct mask_survey {
-    uint8_t brightest[2]; /* Of the transparent pixels, and of the visible ones. */
-    bool has[2];
+    bool has_visible;
+    uint8_t brightest; /* Of the visible pixels. */
 } mask_survey;
 
 static mask_survey survey_pixels(const uint8_t *pixels, size_t count, size_t pixel_bytes)
@@ -33,33 +32,25 @@ static mask_survey survey_pixels(const uint8_t *pixels, size_t count, size_t pix
     mask_survey survey = {0};
     for (size_t i = 0; i < count; i++) {
         const mask_pixel pixel = read_pixel(pixels + i * pixel_bytes, pixel_bytes);
-        uint8_t *brightest = &survey.brightest[pixel.is_visible];
-        *brightest = size_max(*brightest, pixel.brightness);
-        survey.has[pixel.is_visible] = true;
+        if (pixel.is_visible) {
+            survey = (mask_survey){true, size_max(survey.brightest, pixel.brightness)};
+        }
     }
     return survey;
 }
 
-clml_status mask_from_picture(clml_picture *picture, clml_error *error)
+void mask_from_picture(clml_picture *picture)
 {
     clml_image *image = &picture->image;
     const size_t count = (size_t)image->width * image->height;
     const size_t pixel_bytes = clml_pixel_bytes(image->format);
     const mask_survey survey = survey_pixels(picture->pixels, count, pixel_bytes);
-    const bool uses_alpha = survey.has[false] && survey.has[true];
-    const bool is_alpha_alone = uses_alpha && survey.brightest[true] == 0;
-    if (is_alpha_alone && survey.brightest[false] > 0) {
-        return FAIL(error, CLML_ERROR_MALFORMED,
-                    "the mask is black where it is opaque and light where it is transparent, so "
-                    "either part could be the one to keep; save it without transparency, in white "
-                    "where it keeps and black elsewhere");
-    }
-    const int black =
-        picture->codec == CLML_CODEC_JPEG ? survey.brightest[true] / JPEG_RIPPLE_PARTS : 0;
+    const int black = picture->codec == CLML_CODEC_JPEG ? survey.brightest / JPEG_RIPPLE_PARTS : 0;
     for (size_t i = 0; i < count; i++) {
         const mask_pixel pixel = read_pixel(picture->pixels + i * pixel_bytes, pixel_bytes);
-        const bool is_kept =
-            (pixel.is_visible || !uses_alpha) && (pixel.brightness > black || is_alpha_alone);
+        /* An alpha of 0 everywhere is one that nobody filled in. */
+        const bool is_ground = !pixel.is_visible && survey.has_visible;
+        const bool is_kept = is_ground ? survey.brightest == 0 : pixel.brightness > black;
         picture->pixels[i] = is_kept ? UINT8_MAX : 0;
     }
     *image =
@@ -67,5 +58,4 @@ clml_status mask_from_picture(clml_picture *picture, clml_error *error)
     free((void *)picture->icc_profile);
     picture->icc_profile = NULL;
     picture->icc_profile_bytes = 0;
-    return CLML_OK;
 }

@@ -6,6 +6,6 @@
 
 /* Turns a picture with packed GRAY8, RGB or RGBA pixels into GRAY8 of 0 and 255, in place, by the
  * rule of CLML_PICTURE_AS_MASK. */
-clml_status mask_from_picture(clml_picture *picture, clml_error *error);
+void mask_from_picture(clml_picture *picture);
 
 #endif

@@ -65,16 +65,13 @@ Test(app_sift_extract, describes_given_keypoints)
         "x\ty\tsize\tangle\n50.0000\t60.0000\t8.0000\t0.000\n", NULL);
 }
 
-Test(app_sift_extract, given_keypoints_follow_their_size_and_the_options)
+Test(app_sift_extract, given_keypoints_follow_their_layer_and_the_options)
 {
     shell_expect(
         "sift extract a.png -o a.tsv && cut -f -4 a.tsv > bare.tsv && "
-        "sift extract a.png --keypoints bare.tsv --layers 8 | cut -f 6- | tail -n 1 > want "
-        "&& sift extract a.png --keypoints a.tsv --layers 8 | cut -f 6- | tail -n 1 | cmp - want",
-        0, "", NULL);
-    shell_expect("printf 'x y size octave layer\\n50 60 20 -1 1' | sift extract a.png --keypoints "
-                 "- | cut -f 6,7",
-                 0, "octave\tlayer\n2\t2\n", NULL);
+        "printf 'x y size octave layer\\n5 6 20 -1 1\\n5 6 20 0 -1\\n5 6 20 0 7\\n5 6 20 1 0' "
+        "| sift extract a.png --keypoints - | cut -f 6,7",
+        0, "octave\tlayer\n-1\t1\n2\t2\n2\t2\n1\t0\n", NULL);
     shell_expect("cut -f -3 a.tsv | sift extract a.png --keypoints - | cut -f 4,8 > want && "
                  "sift extract a.png --keypoints bare.tsv --upright | cut -f 4,8 | cmp - want",
                  0, "", NULL);

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <zlib.h>
 
 clml_image fixture_image(clml_pixel_format format)
 {
@@ -58,6 +59,17 @@ void fixture_insert(GByteArray *file, size_t offset, const void *data, size_t si
     g_byte_array_set_size(file, file->len + size);
     memmove(file->data + offset + size, file->data + offset, tail_bytes);
     memcpy(file->data + offset, data, size);
+}
+
+void fixture_insert_png_chunk(GByteArray *file, size_t offset, const char *type, const void *data,
+                              size_t size)
+{
+    const uint32_t length = GUINT32_TO_BE(size);
+    const uint32_t crc = GUINT32_TO_BE(crc32(crc32(0, (const Bytef *)type, 4), data, size));
+    fixture_insert(file, offset, &crc, sizeof crc);
+    fixture_insert(file, offset, data, size);
+    fixture_insert(file, offset, type, 4);
+    fixture_insert(file, offset, &length, sizeof length);
 }
 
 int fixture_difference(const clml_image *got, const clml_image *expected)

@@ -25,6 +25,8 @@ clml_picture *fixture_decode(const GByteArray *file, clml_pixel_format format);
 void fixture_assert_refused(const void *data, size_t size, clml_status status, const char *text);
 
 void fixture_insert(GByteArray *file, size_t offset, const void *data, size_t size);
+void fixture_insert_png_chunk(GByteArray *file, size_t offset, const char *type, const void *data,
+                              size_t size);
 
 /* The largest difference in any channel, once `expected` is converted to the format of `got`. */
 int fixture_difference(const clml_image *got, const clml_image *expected);

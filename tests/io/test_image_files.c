@@ -15,17 +15,6 @@ enum {
 
 static const clml_image_codec codecs[] = {CLML_CODEC_PNG, CLML_CODEC_JPEG};
 
-static void insert_png_chunk(GByteArray *file, size_t offset, const char *type, const void *data,
-                             size_t size)
-{
-    const uint32_t length = GUINT32_TO_BE(size);
-    const uint32_t crc = GUINT32_TO_BE(crc32(crc32(0, (const Bytef *)type, 4), data, size));
-    fixture_insert(file, offset, &crc, sizeof crc);
-    fixture_insert(file, offset, data, size);
-    fixture_insert(file, offset, type, 4);
-    fixture_insert(file, offset, &length, sizeof length);
-}
-
 Test(image_files, every_format_survives_a_round_trip)
 {
     for (clml_pixel_format from = CLML_PIXEL_GRAY8; from <= CLML_PIXEL_BGRA; from++) {
@@ -57,7 +46,7 @@ static GByteArray *encode_oriented(int place, uint8_t orientation)
     GByteArray *file = fixture_encode(&image, place < 2 ? CLML_CODEC_PNG : CLML_CODEC_JPEG);
     if (place < 2) {
         const size_t offset = place == 0 ? PNG_AFTER_HEADER : file->len - PNG_END_BYTES;
-        insert_png_chunk(file, offset, "eXIf", exif, sizeof big);
+        fixture_insert_png_chunk(file, offset, "eXIf", exif, sizeof big);
     } else {
         const uint8_t marker[] = {0xff, 0xe1, 0, 8 + sizeof big, 'E', 'x', 'i', 'f', 0, 0};
         const uint8_t xmp[] = {0xff, 0xe1, 0, 10, 'h', 't', 't', 'p', ':', '/', '/', 'n'};
@@ -207,7 +196,7 @@ Test(image_files, a_png_that_is_cut_changed_or_oversized_is_refused)
     }
     const uint8_t header[] = {0, 0, 0x40, 0, 0, 0, 0x40, 0, 8, 2, 0, 0, 0};
     g_byte_array_remove_range(file, PNG_HEADER_OFFSET, PNG_AFTER_HEADER - PNG_HEADER_OFFSET);
-    insert_png_chunk(file, PNG_HEADER_OFFSET, "IHDR", header, sizeof header);
+    fixture_insert_png_chunk(file, PNG_HEADER_OFFSET, "IHDR", header, sizeof header);
     fixture_assert_refused(file->data, file->len, CLML_ERROR_MALFORMED, "hold a 16384x16384");
 }
 
@@ -224,9 +213,9 @@ static GByteArray *make_large_png(size_t rows)
     cr_assert_eq(code, Z_OK);
     GByteArray *file = g_byte_array_append(g_byte_array_new(), (const uint8_t *)"\x89PNG\r\n\x1A\n",
                                            PNG_HEADER_OFFSET);
-    insert_png_chunk(file, file->len, "IHDR", HEADER, sizeof HEADER);
-    insert_png_chunk(file, file->len, "IDAT", packed, packed_bytes);
-    insert_png_chunk(file, file->len, "IEND", "", 0);
+    fixture_insert_png_chunk(file, file->len, "IHDR", HEADER, sizeof HEADER);
+    fixture_insert_png_chunk(file, file->len, "IDAT", packed, packed_bytes);
+    fixture_insert_png_chunk(file, file->len, "IEND", "", 0);
     return file;
 }
 

@@ -211,7 +211,8 @@ Test(extractor, a_descriptor_depends_only_on_its_own_keypoint)
         sift_assert_identical(all, again);
         for (size_t i = 0; i < all->count; i += 37) {
             clml_keypoint lone = all->keypoints[i];
-            lone.octave = lone.layer = 0;
+            lone.octave = 0;
+            lone.layer = CLML_SIFT_LAYER_BY_SIZE;
             clml_features *one;
             ASSERT_OK(clml_sift_describe(sift, &image, &lone, 1, &one, &test_error));
             sift_assert_identical(

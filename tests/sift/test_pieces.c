@@ -130,12 +130,16 @@ static clml_features *describe(clml_context *context, const clml_image *image,
 Test(sift_pieces, given_keypoints_may_be_anywhere)
 {
     const clml_image image = sift_test_image(401, 303);
-    clml_keypoint given[600] = {{-4e6F, 50, 4, 0, 0, 0, 0}, {150, 100, 4e6F, 45, 0, 0, 0}};
+    clml_keypoint given[600] = {{-4e6F, 50, 4, 0, 0, 0, 0},
+                                {150, 100, 4e6F, 45, 0, 0, CLML_SIFT_LAYER_BY_SIZE}};
     for (size_t i = 2; i < G_N_ELEMENTS(given); i++) {
         given[i] = (clml_keypoint){.x = (float)g_rand_double_range(test_random(), -20, 420),
                                    .y = (float)g_rand_double_range(test_random(), -20, 320),
                                    .size = (float)(1 / g_rand_double_range(test_random(), 0.02, 1)),
                                    .angle = (float)i};
+        /* A large keypoint on a base needs all that it covers in one piece. */
+        given[i].layer = i % 2 && given[i].size < 8 ? 0 : CLML_SIFT_LAYER_BY_SIZE;
+        given[i].octave = (int32_t)(i % 9);
     }
     clml_context *context = test_context(test_device(), "");
     clml_features *expected = describe(context, &image, given, G_N_ELEMENTS(given));

@@ -44,6 +44,10 @@ CLML_API clml_status clml_features_encode(const clml_features *features,
 
 #define CLML_DEFAULT_MAX_FEATURE_FILE_BYTES (UINT64_C(1) << 30)
 
+/* For clml_sift_describe: the keypoints of LOWE, COLMAP and VLFEAT, whose scale is the blur at
+ * which they were found, get CLML_SIFT_LAYER_BY_SIZE. */
+#define CLML_FEATURES_LAYER_BY_SCALE UINT64_C(1)
+
 typedef struct clml_feature_read_options {
     size_t size;
     /* AUTO: by content. Lowe's and COLMAP's files share a header, and one with a line for each
@@ -52,17 +56,17 @@ typedef struct clml_feature_read_options {
     /* The result's, and so whether its positions get the quarter-pixel shift. The positions of a
      * TSV or NPZ file are kept as they are, and an NPZ file may name its own doubling. */
     clml_sift_doubling doubling;
-    /* Read keypoints for clml_sift_describe: also accept files without descriptors, and give zeros
-     * for them. LOWE, COLMAP and VLFEAT, whose scale is a blur, give CLML_SIFT_LAYER_BY_SIZE. */
+    /* Also accept files without descriptors, as for clml_sift_describe, and give zeros for them. */
     bool allow_no_descriptors;
     const char *encoding; /* Of text. NULL: as a byte-order mark says, or else UTF-8. */
     uint64_t max_bytes;   /* More, before or after unpacking, is CLML_ERROR_LIMIT. */
+    uint64_t flags;       /* 0, or CLML_FEATURES_LAYER_BY_SCALE. */
 } clml_feature_read_options;
 
 #define CLML_FEATURE_READ_OPTIONS_INIT                                                           \
     {                                                                                            \
         sizeof(clml_feature_read_options), CLML_FEATURES_AUTO, CLML_SIFT_DOUBLING_OPENCV, false, \
-            NULL, CLML_DEFAULT_MAX_FEATURE_FILE_BYTES                                            \
+            NULL, CLML_DEFAULT_MAX_FEATURE_FILE_BYTES, 0                                         \
     }
 
 /* Keeps the file's order. Text may be packed by gzip. An empty file is refused, unless the format

@@ -42,10 +42,9 @@ typedef enum clml_image_codec {
 
 #define CLML_DEFAULT_MAX_PIXELS (UINT64_C(1) << 28)
 
-/* Reads the file as a mask, in GRAY8: 0 where it is black or transparent, and 255 elsewhere. At any
- * depth only 0 is black; in JPEG, anything up to a quarter of the brightest value. A shape that is
- * all black on a transparent ground is itself the 255. If that ground hides a lighter colour,
- * either part could be meant, which is CLML_ERROR_MALFORMED. */
+/* Reads the file as a mask, in GRAY8: 0 where it is black, and 255 elsewhere. At any depth only 0
+ * is black; in JPEG, anything up to a quarter of the brightest value. A transparent ground is the
+ * opposite of what is painted on it: 255 if all of that is black, and otherwise 0. */
 #define CLML_PICTURE_AS_MASK UINT64_C(1)
 
 typedef struct clml_picture_options {

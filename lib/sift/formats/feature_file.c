@@ -11,7 +11,7 @@
 #include "sift/formats/formats.h"
 
 OPTIONS_ASSERT_NO_TAIL_PADDING(clml_feature_write_options, flags);
-OPTIONS_ASSERT_NO_TAIL_PADDING(clml_feature_read_options, max_bytes);
+OPTIONS_ASSERT_NO_TAIL_PADDING(clml_feature_read_options, flags);
 
 static const char ZIP_MARK[] = "PK";
 
@@ -204,6 +204,9 @@ static clml_status take_read_options(const clml_feature_read_options *given,
     *options = (clml_feature_read_options)CLML_FEATURE_READ_OPTIONS_INIT;
     TRY(options_read(options, given, "clml_feature_read_options", error));
     options->max_bytes = MIN(options->max_bytes, PTRDIFF_MAX);
+    if (options->flags & ~CLML_FEATURES_LAYER_BY_SCALE) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "unknown flags %#jx", (uintmax_t)options->flags);
+    }
     return check_choices(options->format, options->doubling, error);
 }
 

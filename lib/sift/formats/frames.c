@@ -205,7 +205,7 @@ clml_status frames_read(text_lines *lines, const clml_feature_read_options *opti
             .size = (float)(2 * reader.frame[2]),
             .angle =
                 (float)(reader.frame[3] / (is_lowe ? -RADIANS_PER_DEGREE : RADIANS_PER_DEGREE)),
-            .layer = options->allow_no_descriptors ? CLML_SIFT_LAYER_BY_SIZE : 0,
+            .layer = options->flags & CLML_FEATURES_LAYER_BY_SCALE ? CLML_SIFT_LAYER_BY_SIZE : 0,
         };
         TRY(feature_list_add(list, &reader.found, error));
     }
