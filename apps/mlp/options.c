@@ -88,6 +88,8 @@ static const command_option OPTIONS[] = {
     TEXT(READ, "header", 0, header, "yes|no", "Whether a row names the columns (inferred)"),
     TEXT(READ, "decimal-comma", 0, decimal_comma, "yes|no",
          "Whether 1,5 is one and a half (inferred)"),
+    LIST(READ, "missing", 0, missing, "CELLS",
+         "The spellings of a missing cell (NA, ? and the like)"),
     SWITCH(READ, "keep-case", keep_case, "Take 'a' and 'A' for different categories or classes"),
 };
 

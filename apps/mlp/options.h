@@ -24,7 +24,7 @@ typedef struct typed_options {
     gboolean resume, compact, no_scaling, keep_case, no_formula_guard, mpi;
 
     char *task, *format, *encoding, *labels, *delimiter, *header, *decimal_comma;
-    char **targets, **features, **ignore, **numeric, **categorical, **keep;
+    char **targets, **features, **ignore, **numeric, **categorical, **keep, **missing;
 } typed_options;
 
 /* Exits on wrong usage. */

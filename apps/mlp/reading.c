@@ -38,6 +38,8 @@ static void tell_format(const char *path, const clml_dataset_info *info)
     if (info->format == CLML_DATASET_CSV) {
         if (info->delimiter == '\t') {
             g_string_append(how, ", split at tabs");
+        } else if (info->delimiter == ' ') {
+            g_string_append(how, ", split at spaces");
         } else if (info->delimiter && info->delimiter != ',') {
             g_string_append_printf(how, ", split at '%c'", info->delimiter);
         }
@@ -101,7 +103,11 @@ static void tell_flaws(const clml_dataset *dataset, command purpose)
     tell_list(filled_title, &filled);
     tell_list(unseen_title, &unseen);
     if (info->rows_without_target > 0 && purpose != COMMAND_PREDICT) {
-        message_warning("rows left out for lack of a target: %zu", info->rows_without_target);
+        message_warning(
+            "rows left out for lack of a target: %zu%s", info->rows_without_target,
+            info->format == CLML_DATASET_CSV && info->task == CLML_TASK_CLASSIFY
+                ? "; if a word such as NA is a class, list the missing cells (--missing)"
+                : "");
     }
 }
 
@@ -120,8 +126,13 @@ static void tell_corrections(const clml_dataset *dataset)
         message_note("rows above the table left out as titles: %zu", info->title_rows);
     }
     if (info->totals_line > 0) {
-        message_warning("line %zu is left out, since it holds the totals of the rows above",
-                        info->totals_line);
+        message_warning(
+            "line %zu is left out, since it holds the totals or means of the rows above",
+            info->totals_line);
+    }
+    if (info->notes_line > 0) {
+        message_warning("the lines from %zu on are left out as notes below the table",
+                        info->notes_line);
     }
 }
 
@@ -161,13 +172,39 @@ static bool load_with_default_split(job *work, clml_error *error)
     return is_read;
 }
 
+/* What was typed goes before what the model knows. */
+static bool recall_options(const job *work, clml_dataset_options *options, clml_error *error)
+{
+    const clml_mlp_info *info = clml_mlp_model_get_info(work->model);
+    if (!info->is_checkpoint) {
+        return FAIL(error, "cannot resume %s: it %s", work->given->output,
+                    info->is_imported ? "is a FANN network" : "was saved with --compact");
+    }
+    const typed_options *typed = &work->given->typed;
+    const clml_dataset_options *given = &work->given->reading;
+    if (clml_mlp_model_get_dataset_options(work->model, options, error) != CLML_OK) {
+        return false;
+    }
+    options->encoding = typed->encoding ? given->encoding : options->encoding;
+    options->format = typed->format ? given->format : options->format;
+    options->header = typed->header ? given->header : options->header;
+    options->delimiter = (char)(typed->delimiter ? given->delimiter : options->delimiter);
+    options->seed = typed->seed ? given->seed : options->seed;
+    options->validation_fraction =
+        typed->validation ? given->validation_fraction : options->validation_fraction;
+    return true;
+}
+
 bool reading_load(job *work, clml_error *error)
 {
     const settings *given = work->given;
     const command purpose = given->typed.command;
     clml_dataset_options options = given->reading;
     options.model = purpose == COMMAND_TRAIN ? NULL : work->model;
-    if (!(purpose == COMMAND_TRAIN && !given->typed.validation
+    if (given->typed.resume && !recall_options(work, &options, error)) {
+        return false;
+    }
+    if (!(!options.model && !given->typed.validation
               ? load_with_default_split(work, error)
               : load(given->data_path, &(clml_bytes){0}, &options, &work->dataset, error))) {
         return false;

@@ -4,7 +4,7 @@
 
 #include "mlp/job.h"
 
-/* Sets the job's dataset. Except in training, the rows are read for the job's model. */
+/* Sets the job's dataset. Except in a new training, the rows are read for the job's model. */
 bool reading_load(job *work, clml_error *error);
 
 #endif

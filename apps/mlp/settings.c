@@ -39,6 +39,11 @@ static clml_dataset_options read_data_options(typed_options *typed)
     out.keep_columns = cli_split_at_commas(&typed->keep);
     out.numeric_columns = cli_split_at_commas(&typed->numeric);
     out.categorical_columns = cli_split_at_commas(&typed->categorical);
+    out.missing_cells = cli_split_at_commas(&typed->missing);
+    if (typed->missing && out.missing_cells.count == 0) {
+        static const char *const ONLY_EMPTY[] = {""};
+        out.missing_cells = (clml_names){ONLY_EMPTY, 1};
+    }
     out.format = cli_choice("--format", typed->format, DATA_FORMATS);
     out.task = cli_choice("--task", typed->task, TASKS);
     out.header = cli_choice("--header", typed->header, ANSWERS);

@@ -10,7 +10,10 @@ enum {
     LONGEST_NUMBER = 400,
     GROUP_DIGITS = 3,
     PERCENT = 100,
+    ERROR_DIGITS = 3,
     YEAR_DIGITS = 4,
+    FIRST_YEAR = 1700,
+    LAST_YEAR = 2100,
     LONGEST_DATE = 40
 };
 
@@ -31,10 +34,29 @@ static bool is_one_of(const char *cell, const char *const *words, size_t count)
     return false;
 }
 
+/* In any language: "#DIV/0!", "#NAME?", "#WERT!", "#N/D", "#####" or LibreOffice's "Err:502". */
+static bool is_error_value(const char *cell)
+{
+    static const char *const WORDS[] = {"#N/A", "#N/B", "#N/D",      "#NV",          "#I/T",
+                                        "#Н/Д", "#YOK", "#HIÁNYZIK", "#GETTING_DATA"};
+    if (*cell != '#' && *cell != ' ') {
+        const char *code = *cell == 'E' || *cell == 'F' ? strchr(cell, ':') : NULL;
+        return code && (g_str_has_prefix(cell, "Err:") || g_str_has_prefix(cell, "Fehler:")) &&
+               strspn(code + 1, DIGITS) == ERROR_DIGITS && !code[1 + ERROR_DIGITS];
+    }
+    const size_t length = strlen(cell);
+    const bool is_shouted = *cell == '#' && length > strlen("#N!") &&
+                            strchr("!?", cell[length - 1]) &&
+                            !strpbrk(cell, "abcdefghijklmnopqrstuvwxyz");
+    return is_shouted || (length >= strlen("###") && strspn(cell, "#") == length) ||
+           is_one_of(cell, WORDS, COUNT_OF(WORDS));
+}
+
 bool cell_is_missing(const char *cell)
 {
-    static const char *const WORDS[] = {"", "NA", "N/A", "#N/A", "<NA>", "NaN", "null", "?"};
-    return is_one_of(cell, WORDS, COUNT_OF(WORDS));
+    static const char *const WORDS[] = {"", "NA", "N/A", "<NA>", "NaN", "null", "?"};
+    return !g_ascii_isdigit(*cell) &&
+           (is_one_of(cell, WORDS, COUNT_OF(WORDS)) || is_error_value(cell));
 }
 
 bool cell_lacks_number(const char *cell)
@@ -128,6 +150,11 @@ bool cell_read_number(const char *cell, char mark, double *value)
     return end == to && fabs(*value) <= FLT_MAX;
 }
 
+bool cell_is_year(double value)
+{
+    return value >= FIRST_YEAR && value <= LAST_YEAR && value == floor(value);
+}
+
 static bool names_month(const char *cell)
 {
     static const char *const MONTHS[] = {"january",   "february", "march",    "april",
@@ -148,20 +175,45 @@ static bool names_month(const char *cell)
     return false;
 }
 
-bool cell_is_date(const char *cell)
+static bool has_year(const char *cell)
 {
-    if (strlen(cell) > LONGEST_DATE || !strpbrk(cell, DIGITS)) {
-        return false;
-    }
-    const size_t first = strspn(cell, DIGITS);
-    const char separator = cell[first];
-    if (first > 0 && first <= YEAR_DIGITS && separator && strchr("-/.:", separator)) {
-        const char *rest = cell + first + 1;
-        const size_t second = strspn(rest, DIGITS);
-        const bool has_third = rest[second] == separator && g_ascii_isdigit(rest[second + 1]);
-        if (separator == ':' ? second == 2 : second > 0 && second <= 2 && has_third) {
+    while (*(cell += strcspn(cell, DIGITS))) {
+        const size_t digits = strspn(cell, DIGITS);
+        if (digits == YEAR_DIGITS && (*cell == '1' || *cell == '2')) {
             return true;
         }
+        cell += digits;
     }
-    return names_month(cell);
+    return false;
+}
+
+/* Three numbers with the same mark between them, or hours and minutes. */
+static bool has_date_shape(const char *cell)
+{
+    const size_t first = strspn(cell, DIGITS);
+    const char mark = cell[first];
+    if (first == 0 || first > YEAR_DIGITS || !mark || !strchr("-/.:", mark)) {
+        return false;
+    }
+    const char *rest = cell + first + 1;
+    const size_t second = strspn(rest, DIGITS);
+    if (mark == ':') {
+        return second == 2;
+    }
+    if (second == 0 || second > 2 || rest[second] != mark) {
+        return false;
+    }
+    rest += second + 1;
+    const size_t third = strspn(rest, DIGITS);
+    return (first == YEAR_DIGITS ? third > 0 : third == 2 || third == YEAR_DIGITS) &&
+           !(rest[third] == mark && g_ascii_isdigit(rest[third + 1]));
+}
+
+cell_date cell_find_date(const char *cell)
+{
+    if (strlen(cell) > LONGEST_DATE || !strpbrk(cell, DIGITS) ||
+        !(has_date_shape(cell) || names_month(cell))) {
+        return CELL_NO_DATE;
+    }
+    return has_year(cell) || cell[strspn(cell, DIGITS)] == '/' ? CELL_DATE : CELL_MAYBE_DATE;
 }

@@ -4,7 +4,7 @@
 
 #include "io/text.h"
 
-/* Empty, "NA", "N/A", "#N/A", "<NA>", "NaN", "null" or "?", in any case. */
+/* Empty, "NA", "N/A", "<NA>", "NaN", "null" or "?", in any case; or a spreadsheet's error value. */
 bool cell_is_missing(const char *cell);
 /* The same, or "-", "." or "None", which among words may be values. */
 bool cell_lacks_number(const char *cell);
@@ -13,7 +13,17 @@ bool cell_lacks_number(const char *cell);
  * separators, an exponent, a currency sign, or a percent sign, which divides it by 100. */
 bool cell_read_number(const char *cell, char mark, double *value);
 
-/* A date or a time of day, such as 2024-01-31, 31.1.24, "Jan 31, 2024" or 12:30. */
-bool cell_is_date(const char *cell);
+/* A whole number from 1700 to 2100. */
+bool cell_is_year(double value);
+
+typedef enum cell_date {
+    CELL_NO_DATE,
+    CELL_MAYBE_DATE, /* Such as 31.1.24, 16:10 or Oct4, which may be a version, a ratio or a name.
+                      */
+    CELL_DATE,       /* With a year of four digits, or with slashes. */
+} cell_date;
+
+/* Whether it is a date or a time of day. */
+cell_date cell_find_date(const char *cell);
 
 #endif

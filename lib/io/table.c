@@ -1,53 +1,25 @@
 #include "io/table.h"
 
-#include <glib.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "core/error.h"
-#include "io/spelling.h"
 #include "io/table_layout.h"
+#include "io/table_notes.h"
 
-enum {
-    NAME_LIST_BYTES = 600,
-};
-
-bool table_names_equal(const char *a, const char *b)
+bool table_is_quoted(const table *sheet, size_t row, size_t column)
 {
-    return spelling_equal(span_of(a), span_of(b), SPELLING_NAME);
-}
-
-/* Sets `column` to the last of them. */
-static size_t count_named(const table *sheet, const char *name, bool is_exact, size_t *column)
-{
-    size_t matches = 0;
+    const size_t first = table_get_row(sheet, row)->first;
+    const bool *quoted = sheet->quoted.items;
+    if (first + column >= sheet->quoted.count || !quoted[first + column]) {
+        return false;
+    }
     for (size_t c = 0; c < table_width(sheet); c++) {
-        const char *own = strings_get(&sheet->names, c);
-        if (is_exact ? strcmp(own, name) == 0 : table_names_equal(own, name)) {
-            *column = c;
-            matches++;
+        if (!quoted[first + c] && *table_cell(sheet, row, c)) {
+            return true;
         }
     }
-    return matches;
-}
-
-clml_status table_find_column(const table *sheet, const char *name, size_t *column,
-                              clml_error *error)
-{
-    size_t matches = count_named(sheet, name, true, column);
-    matches = matches ? matches : count_named(sheet, name, false, column);
-    if (matches == 1) {
-        return CLML_OK;
-    }
-    char names[NAME_LIST_BYTES] = "";
-    for (size_t c = 0; c < table_width(sheet); c++) {
-        const char *own = strings_get(&sheet->names, c);
-        if (strlen(names) + strlen(own) + sizeof ", ''" <= sizeof names) {
-            sprintf(names + strlen(names), "%s'%s'", *names ? ", " : "", own);
-        }
-    }
-    return FAIL(error, CLML_ERROR_ARGUMENT, "there is %s column '%s' among %s",
-                matches ? "more than one" : "no", name, g_strdelimit(names, "\n", ' '));
+    return false;
 }
 
 static clml_status add_row(table *sheet, size_t first, size_t line, clml_error *error)
@@ -78,8 +50,9 @@ static clml_status name_columns(const record_list *list, const table_layout *fou
     for (size_t c = 0; c < found->width; c++) {
         char number[sizeof "18446744073709551615"];
         snprintf(number, sizeof number, "%zu", c + 1);
-        const text_span name =
-            layout_trim_name(sheet->has_header ? records_cell(list, top, c) : number);
+        const char *own =
+            c == 0 && found->shift > 0 ? "" : records_cell(list, top, c - (size_t)found->shift);
+        const text_span name = layout_trim_name(sheet->has_header ? own : number);
         TRY(strings_add(&sheet->names, name.start, span_length(name), error));
     }
     return CLML_OK;
@@ -109,7 +82,8 @@ static clml_status take_rows(record_list *list, size_t first, text_range wanted,
     }
     for (size_t r = first; r < end; r++) {
         const record *row = records_get(list, r);
-        if (!range_has(wanted, row->line)) {
+        if (!range_has(wanted, row->line) ||
+            (sheet->notes_line && row->line >= sheet->notes_line)) {
             continue;
         }
         if (row->filled) {
@@ -122,13 +96,11 @@ static clml_status take_rows(record_list *list, size_t first, text_range wanted,
     return CLML_OK;
 }
 
-static clml_status arrange(record_list *list, text_range wanted, const table_options *options,
-                           table *sheet, clml_error *error)
+static clml_status arrange(record_list *list, text_lines lines, text_range wanted,
+                           const layout_hints *hints, table *sheet, clml_error *error)
 {
-    const table_layout found = layout_infer(list, options);
-    if (found.top == list->records.count) {
-        return FAIL(error, CLML_ERROR_MALFORMED, "the table is empty");
-    }
+    table_layout found;
+    TRY(layout_infer(list, hints, &found, error));
     const size_t first = found.first;
     sheet->has_header = found.has_header;
     TRY(name_columns(list, &found, sheet, error));
@@ -136,6 +108,10 @@ static clml_status arrange(record_list *list, text_range wanted, const table_opt
         sheet->title_rows += records_get(list, r)->filled > 0;
     }
     sheet->first_line = records_get(list, first)->line + sheet->has_header;
+    if (hints->options->leaves_out_notes) {
+        const bool is_whole = wanted.first == 0 && wanted.end == UINT64_MAX;
+        TRY(notes_find(list, is_whole ? NULL : &lines, sheet, error));
+    }
     return take_rows(list, first + sheet->has_header, wanted, sheet, error);
 }
 
@@ -148,12 +124,20 @@ clml_status table_parse(const char *text, const table_options *options, table *s
 clml_status table_parse_part(text_lines lines, text_range wanted, const table_options *options,
                              table *sheet, clml_error *error)
 {
-    TRY(layout_choose_delimiter(&lines, options, &sheet->delimiter, error));
+    layout_hints hints = {.options = options};
     record_list list = {0};
-    clml_status status = records_parse(lines, sheet->delimiter, &wanted, &list, error);
+    clml_status status = hints_index(&hints, error);
     if (status == CLML_OK) {
-        status = arrange(&list, wanted, options, sheet, error);
+        status = layout_choose_delimiter(&lines, &hints, &sheet->delimiter, error);
     }
+    if (status == CLML_OK) {
+        status = records_parse(lines, sheet->delimiter, &wanted, &list, error);
+    }
+    if (status == CLML_OK) {
+        status = arrange(&list, lines, wanted, &hints, sheet, error);
+    }
+    word_table_free(&hints.names);
+    sheet->quoted = list.quoted;
     sheet->cells = list.cells;
     sheet->quote = list.quote;
     free(list.records.items);
@@ -174,8 +158,10 @@ static clml_status lend_rows(record_list *list, void *user)
     sheet->rows.count = 0;
     TRY(take_rows(list, 0, (text_range){sheet->first_line, UINT64_MAX}, sheet, pass->error));
     sheet->cells = list->cells;
+    sheet->quoted = list->quoted;
     const clml_status status = pass->visit(pass->user);
     sheet->cells = (string_list){0};
+    sheet->quoted = (array){0};
     sheet->rows.count = 0;
     return status;
 }
@@ -184,6 +170,8 @@ clml_status table_scan(text_lines lines, table *sheet, table_rows_fn *visit, voi
                        clml_error *error)
 {
     strings_free(&sheet->cells);
+    free(sheet->quoted.items);
+    sheet->quoted = (array){0};
     scan pass = {sheet, visit, user, error};
     return records_scan(lines, sheet->delimiter, sheet->quote, lend_rows, &pass, error);
 }
@@ -192,6 +180,7 @@ void table_free(table *sheet)
 {
     strings_free(&sheet->names);
     strings_free(&sheet->cells);
+    free(sheet->quoted.items);
     free(sheet->rows.items);
     *sheet = (table){0};
 }

@@ -4,6 +4,7 @@
 
 #include "core/string_list.h"
 #include "io/text.h"
+#include "io/word_table.h"
 
 typedef struct table_row {
     size_t first; /* Its first cell; one for each column follows. */
@@ -14,10 +15,12 @@ typedef struct table_row {
 typedef struct table {
     string_list names; /* One for each column: "1", "2"... without a header. */
     string_list cells;
+    array quoted; /* bool: for each cell that table_parse made. */
     array rows;
     bool has_header;
     size_t title_rows; /* Left out above the table, and not empty. */
-    char delimiter;    /* 0 if there is one column. */
+    size_t notes_line; /* Where the notes start that are left out below the table; or 0. */
+    char delimiter;    /* 0 if there is one column; a space for runs of blanks. */
     /* For table_scan. */
     char quote;
     size_t first_line; /* Rows start no earlier. */
@@ -43,6 +46,9 @@ static inline const char *table_cell(const table *sheet, size_t row, size_t colu
     return strings_get(&sheet->cells, table_get_row(sheet, row)->first + column);
 }
 
+/* Whether quotes mark the cell as text: it has them, and another cell of its row does not. */
+bool table_is_quoted(const table *sheet, size_t row, size_t column);
+
 typedef enum table_header {
     TABLE_HEADER_INFER,
     TABLE_HEADER_YES,
@@ -54,6 +60,9 @@ typedef struct table_options {
     table_header header;
     const string_list *likely_names; /* A first row with one of these is a header. May be NULL. */
     bool has_decimal_comma;          /* So that lines like 1,5 are one column. */
+    bool may_be_aligned;         /* Infers runs of blanks too, which in prose part only words. */
+    bool leaves_out_notes;       /* Below the table. Otherwise they are rows. */
+    bool has_no_numbered_header; /* A first row of years or column numbers is data. */
 } table_options;
 
 /* Reads the result of text_decode or text_load. Title rows above the header and empty rows are left
@@ -84,5 +93,18 @@ bool table_names_equal(const char *a, const char *b);
  * as table_names_equal takes it. */
 clml_status table_find_column(const table *sheet, const char *name, size_t *column,
                               clml_error *error);
+
+/* For finding many columns. Start it as {0}; it needs table_index_free even after a failure. */
+typedef struct table_index {
+    const table *sheet;
+    word_table columns[2];  /* By name as it is spelled, and by SPELLING_NAME. */
+    word_table repeated[2]; /* Those that several columns have. */
+} table_index;
+
+clml_status table_index_build(const table *sheet, table_index *index, clml_error *error);
+/* As table_find_column. */
+clml_status table_index_find(const table_index *index, const char *name, size_t *column,
+                             clml_error *error);
+void table_index_free(table_index *index);
 
 #endif

@@ -8,13 +8,8 @@
 #include "io/cell.h"
 
 enum {
-    SENTENCE_WORDS = 5,
-    SENTENCE_BYTES = 60,
-    USUAL_TITLE_ROWS = 10,
+    NOTES_ONE_IN = 10 /* A column that more rows lack than one in so many may hold only notes. */
 };
-
-/* Where several fit, the earlier wins: cells hold commas far more often than tabs. */
-static const char DELIMITERS[] = "\t;,|";
 
 static bool is_space_at(const char *c)
 {
@@ -33,25 +28,13 @@ text_span layout_trim_name(const char *name)
     return span;
 }
 
-static size_t sample_size(const record_list *list)
+table_shape layout_find_shape(const record_list *list)
 {
-    return size_min(list->records.count, SAMPLE_RECORDS);
-}
-
-/* The commonest width, how many records have it, and how many are not empty. */
-typedef struct shape {
-    size_t width;
-    size_t votes;
-    size_t voters;
-} shape;
-
-static shape find_shape(const record_list *list)
-{
-    shape best = {.width = 1};
-    for (size_t r = 0; r < sample_size(list); r++) {
+    table_shape best = {.width = 1};
+    for (size_t r = 0; r < records_sample_size(list); r++) {
         const record *row = records_get(list, r);
         size_t votes = 0;
-        for (size_t other = 0; row->filled && other < sample_size(list); other++) {
+        for (size_t other = 0; row->filled && other < records_sample_size(list); other++) {
             const record *peer = records_get(list, other);
             votes += peer->filled && peer->count == row->count;
         }
@@ -64,33 +47,12 @@ static shape find_shape(const record_list *list)
     return best;
 }
 
-static bool has_likely_name(const record_list *list, const record *row, const string_list *names)
-{
-    for (size_t n = 0; names && n < strings_count(names); n++) {
-        for (size_t c = 0; c < row->count; c++) {
-            if (table_names_equal(records_cell(list, row, c), strings_get(names, n))) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-static size_t count_names(const record_list *list, const record *row)
-{
-    size_t count = 0;
-    for (size_t c = 0; c < row->count; c++) {
-        count += span_length(layout_trim_name(records_cell(list, row, c))) > 0;
-    }
-    return count;
-}
-
 /* The last column that most rows reach with a cell that is not empty, counted from 1. */
 static size_t find_used_width(const record_list *list)
 {
     size_t widths[SAMPLE_RECORDS] = {1};
     size_t count = 0;
-    for (size_t r = 0; r < sample_size(list); r++) {
+    for (size_t r = 0; r < records_sample_size(list); r++) {
         if (records_get(list, r)->filled) {
             const size_t width = records_unpadded_width(list, records_get(list, r), 0);
             size_t place = count++;
@@ -103,10 +65,20 @@ static size_t find_used_width(const record_list *list)
     return widths[count / 2];
 }
 
+/* Among aligned columns: a comment, or a line of words that is not as wide as they are. */
+static bool is_heading(const record_list *list, const record *row, size_t width)
+{
+    const char *first = records_cell(list, row, 0);
+    return list->is_aligned && row->filled &&
+           (strcmp(first, "#") == 0 ||
+            (row->count != width && !header_looks_numeric(first) &&
+             !header_looks_numeric(records_cell(list, row, row->count - 1))));
+}
+
 /* A title is narrower than the table, or padded with empty cells in most of its `used` columns. */
 static bool is_title(const record_list *list, const record *row, size_t width, size_t used)
 {
-    return !row->filled ||
+    return !row->filled || is_heading(list, row, width) ||
            (!*records_cell(list, row, used - 1) && row->filled <= size_max(used / 2, 1)) ||
            row->count < width;
 }
@@ -115,7 +87,7 @@ static bool is_title(const record_list *list, const record *row, size_t width, s
 static bool lacks_only_last_delimiter(const record_list *list, size_t top, size_t width)
 {
     bool is_so = records_get(list, top)->filled == width - 1 && width > 2;
-    for (size_t r = top; is_so && r < sample_size(list); r++) {
+    for (size_t r = top; is_so && r < records_sample_size(list); r++) {
         is_so = !*records_cell(list, records_get(list, r), width - 1);
     }
     return is_so;
@@ -124,7 +96,7 @@ static bool lacks_only_last_delimiter(const record_list *list, size_t top, size_
 /* SIZE_MAX if the whole sample is titles. */
 static size_t skip_titles(const record_list *list, size_t width, size_t used)
 {
-    for (size_t r = 0; r < sample_size(list); r++) {
+    for (size_t r = 0; r < records_sample_size(list); r++) {
         if (!is_title(list, records_get(list, r), width, used) ||
             lacks_only_last_delimiter(list, r, width)) {
             return r;
@@ -133,91 +105,62 @@ static size_t skip_titles(const record_list *list, size_t width, size_t used)
     return SIZE_MAX;
 }
 
-static bool looks_numeric(const char *cell)
+static bool is_width_used_below(const record_list *list, size_t top, size_t width)
 {
-    return strpbrk(cell, "0123456789") && !cell[strspn(cell, "0123456789+-.,eE%:/ ")];
-}
-
-/* Questions are left out, since surveys use them as names. */
-static bool looks_like_prose(const char *cell)
-{
-    size_t words = 0;
-    for (text_span rest = span_of(cell); span_length(span_next_field(&rest));) {
-        words++;
+    size_t rows = 0;
+    size_t narrower = 0;
+    for (size_t r = top + 1; r < records_sample_size(list); r++) {
+        const record *row = records_get(list, r);
+        rows += row->filled > 0;
+        narrower += row->filled && !*records_cell(list, row, width - 1);
     }
-    return (words >= SENTENCE_WORDS || strlen(cell) >= SENTENCE_BYTES) &&
-           !g_str_has_suffix(cell, "?");
-}
-
-static bool is_word_above_numbers(const record_list *list, size_t top, size_t column)
-{
-    const char *name = records_cell(list, records_get(list, top), column);
-    bool has_numbers = false;
-    for (size_t r = top + 1; r < sample_size(list); r++) {
-        const char *cell = records_cell(list, records_get(list, r), column);
-        if (looks_numeric(cell)) {
-            has_numbers = true;
-        } else if (!cell_lacks_number(cell)) {
-            return false;
-        }
-    }
-    return has_numbers && !cell_lacks_number(name) && !looks_numeric(name);
-}
-
-/* A word above numbers is a name. Otherwise a number, a sentence, or a cell that comes again in its
- * column marks the row as data. Only the first `width` cells count. */
-static bool looks_like_header(const record_list *list, size_t top, size_t width)
-{
-    bool is_data = false;
-    for (size_t c = 0; c < width; c++) {
-        if (is_word_above_numbers(list, top, c)) {
-            return true;
-        }
-        const char *name = records_cell(list, records_get(list, top), c);
-        for (size_t r = top + 1; !cell_lacks_number(name) && r < sample_size(list); r++) {
-            is_data |= strcmp(records_cell(list, records_get(list, r), c), name) == 0;
-        }
-        is_data |= looks_numeric(name) || looks_like_prose(name);
-    }
-    return !is_data;
+    return rows > 0 && narrower <= rows / NOTES_ONE_IN;
 }
 
 /* As opposed to a row of data that has a note beyond the `used` columns. */
 static bool is_surely_header(const record_list *list, size_t top, size_t used,
-                             const string_list *likely_names)
+                             const layout_hints *hints)
 {
     const record *row = records_get(list, top);
-    bool is_so =
-        has_likely_name(list, row, likely_names) ||
-        (records_unpadded_width(list, row, used) <= used && looks_like_header(list, top, used));
-    for (size_t c = 0; !is_so && c < used; c++) {
-        is_so = is_word_above_numbers(list, top, c);
+    const size_t width = records_unpadded_width(list, row, 0);
+    if (hints_match(hints, list, row) || header_has_word_above_numbers(list, top, used)) {
+        return true;
     }
-    return is_so;
+    if (header_has_data(list, top, width)) {
+        return is_width_used_below(list, top, width) &&
+               header_judge(list, top, hints) == HEADER_YES &&
+               hints->options->header == TABLE_HEADER_INFER &&
+               !header_has_word_above_numbers(list, top, width);
+    }
+    const bool has_gap = row->filled + !*records_cell(list, row, 0) < width;
+    return width <= used || (!has_gap && (is_width_used_below(list, top, width) ||
+                                          header_has_word_above_prose(list, top, width) ||
+                                          (top > 0 && !records_get(list, top - 1)->filled)));
 }
 
-/* A note beside the table makes a spreadsheet pad all other rows, as it does titles. */
-static size_t skip_titles_despite_notes(const record_list *list, const string_list *likely_names)
+/* A note beside the table makes a spreadsheet pad all other rows, as it does titles. So padded rows
+ * are titles only above a header. Above any other row they belong to a narrower table. */
+static size_t skip_titles_despite_notes(const record_list *list, const layout_hints *hints)
 {
-    const size_t width = find_shape(list).width;
-    const size_t used = find_used_width(list);
+    const size_t width = layout_find_shape(list).width;
     const size_t top = skip_titles(list, width, width);
-    if (used >= width || (top < SIZE_MAX && is_surely_header(list, top, used, likely_names))) {
+    size_t used = find_used_width(list);
+    if (top > 0 && top < SIZE_MAX && records_get(list, top - 1)->filled > 1 &&
+        records_get(list, top - 1)->count >= width) {
+        used = size_min(used, records_unpadded_width(list, records_get(list, top - 1), 0));
+    }
+    if (used >= width || (top < SIZE_MAX && is_surely_header(list, top, used, hints))) {
         return top;
     }
-    if (top > USUAL_TITLE_ROWS || !*records_cell(list, records_get(list, top), used)) {
-        return size_min(top, skip_titles(list, width, used));
-    }
-    return top;
+    return size_min(top, skip_titles(list, width, used));
 }
 
-/* The first record that is no title, or the one above it that has a likely name. */
-static size_t find_top(const record_list *list, const string_list *likely_names)
+size_t layout_find_top(const record_list *list, const layout_hints *hints)
 {
-    const size_t top = skip_titles_despite_notes(list, likely_names);
+    const size_t top = skip_titles_despite_notes(list, hints);
     size_t named = SIZE_MAX;
-    for (size_t r = 0; r <= top && r < sample_size(list); r++) {
-        named = has_likely_name(list, records_get(list, r), likely_names) ? r : named;
+    for (size_t r = 0; r <= top && r < records_sample_size(list); r++) {
+        named = hints_match(hints, list, records_get(list, r)) ? r : named;
     }
     if (top < SIZE_MAX) {
         return size_min(named, top);
@@ -229,92 +172,6 @@ static size_t find_top(const record_list *list, const string_list *likely_names)
     return named < SIZE_MAX ? named : first;
 }
 
-/* Whether commas have only cut numbers in two. */
-static bool has_only_cut_numbers(const record_list *list)
-{
-    for (size_t r = 0; r < sample_size(list); r++) {
-        const record *row = records_get(list, r);
-        const char *whole = records_cell(list, row, 0);
-        const char *fraction = records_cell(list, row, 1);
-        if (row->count > 1 && (row->count > 2 || !looks_numeric(whole) || strchr(whole, ',') ||
-                               !g_ascii_isdigit(*fraction) || strpbrk(fraction, ".,"))) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool is_named_above(const record_list *list, size_t top, const string_list *names)
-{
-    for (size_t r = 0; r < top; r++) {
-        if (has_likely_name(list, records_get(list, r), names)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* How many of the first records agree on two or more columns; 0 if under half do. */
-static clml_status score_delimiter(text_lines lines, char delimiter, const table_options *options,
-                                   size_t *score, clml_error *error)
-{
-    record_list list = {0};
-    /* A wrong delimiter may well fail; the right one's failure is reported by the full reading. */
-    clml_error cause;
-    const clml_status status = records_parse(lines, delimiter, NULL, &list, &cause);
-    if (status == CLML_ERROR_MEMORY || status == CLML_ERROR_LIMIT) {
-        records_free(&list);
-        return FAIL(error, status, "%s", cause.message);
-    }
-    const shape found = find_shape(&list);
-    const size_t top = find_top(&list, options->likely_names);
-    *score = 0;
-    const bool is_decimal_mark =
-        delimiter == ',' && options->has_decimal_comma && has_only_cut_numbers(&list);
-    if (top < list.records.count && records_get(&list, top)->count > 1 && !is_decimal_mark) {
-        const record *header = records_get(&list, top);
-        const bool is_regular = found.width > 1 && 2 * found.votes >= found.voters;
-        /* Tabs around a lone name may be only white space, and its column's cells may repeat it. */
-        const bool is_named = (delimiter != '\t' || count_names(&list, header) > 1) &&
-                              has_likely_name(&list, header, options->likely_names) &&
-                              (is_regular || !is_named_above(&list, top, options->likely_names));
-        *score = (is_named ? SAMPLE_RECORDS : 0) + (is_regular ? found.votes : 0);
-    }
-    records_free(&list);
-    return CLML_OK;
-}
-
-clml_status layout_choose_delimiter(text_lines *lines, const table_options *options, char *out,
-                                    clml_error *error)
-{
-    char best = options->delimiter;
-    text_lines rest = *lines;
-    text_span line;
-    if (text_next_line(&rest, &line) && span_length(line) == strlen("sep=,") &&
-        g_ascii_strncasecmp(line.start, "sep=", strlen("sep=")) == 0) {
-        *lines = rest;
-        best = best ? best : line.end[-1];
-    }
-    const char *candidates = best ? "" : DELIMITERS;
-    /* Too wide a row is refused before a wrong delimiter has copied it whole, as one cell. */
-    for (const char *candidate = candidates; *candidate; candidate++) {
-        if (records_may_be_too_wide(*lines, *candidate)) {
-            TRY(score_delimiter(*lines, *candidate, options, &(size_t){0}, error));
-        }
-    }
-    size_t best_score = 0;
-    for (const char *candidate = candidates; *candidate; candidate++) {
-        size_t score;
-        TRY(score_delimiter(*lines, *candidate, options, &score, error));
-        if (score > best_score) {
-            best = *candidate;
-            best_score = score;
-        }
-    }
-    *out = best;
-    return CLML_OK;
-}
-
 /* Without a header nothing shows where titles end, so only a lone cell counts as one. But a lone
  * number above two columns may be a whole one above decimal commas. */
 static size_t find_first_row(const record_list *list, size_t top)
@@ -323,25 +180,79 @@ static size_t find_first_row(const record_list *list, size_t top)
         const record *row = records_get(list, r);
         const bool may_be_whole = records_get(list, top)->count == 2 &&
                                   cell_read_number(records_cell(list, row, 0), ',', &(double){0});
-        if (row->filled && (row->count > 1 || may_be_whole)) {
+        if (row->filled && (row->count > 1 || may_be_whole) &&
+            !is_heading(list, row, records_get(list, top)->count)) {
             return r;
         }
     }
     return top;
 }
 
-table_layout layout_infer(const record_list *list, const table_options *options)
+/* R and pandas write no name above their row names, which are all different. `top` is the row that
+ * lacks a cell. */
+static bool is_above_row_names(const record_list *list, size_t top, size_t width)
 {
-    table_layout found = {.top = find_top(list, options->likely_names)};
-    if (found.top == list->records.count) {
-        return found;
+    const record *row = records_get(list, top);
+    if (width <= 2 || row->count != width - 1 || row->filled != row->count ||
+        top + 1 >= records_sample_size(list) || lacks_only_last_delimiter(list, top, width) ||
+        header_has_word_above_numbers(list, top + 1, width) ||
+        !header_has_data(list, top + 1, width)) {
+        return false;
     }
-    const record *row = records_get(list, found.top);
-    found.width = records_unpadded_width(list, row, find_shape(list).width);
-    found.has_header = options->header == TABLE_HEADER_YES ||
-                       (options->header == TABLE_HEADER_INFER &&
-                        (has_likely_name(list, row, options->likely_names) ||
-                         looks_like_header(list, found.top, row->count)));
-    found.first = found.has_header ? found.top : find_first_row(list, found.top);
-    return found;
+    for (size_t c = 0; c < row->count; c++) {
+        if (header_looks_numeric(records_cell(list, row, c))) {
+            return false;
+        }
+    }
+    for (size_t r = top + 1; r < records_sample_size(list); r++) {
+        const char *name = records_cell(list, records_get(list, r), 0);
+        bool is_unfit = header_looks_numeric(name) && strpbrk(name, ".,");
+        for (size_t other = top + 1; *name && other < r; other++) {
+            is_unfit |= strcmp(records_cell(list, records_get(list, other), 0), name) == 0;
+        }
+        if (is_unfit) {
+            return false;
+        }
+    }
+    return records_get(list, top + 1)->count == width;
+}
+
+/* Finds a header whose cells do not stand above their columns: R's, or NumPy's "# x y". */
+static bool find_shifted_header(const record_list *list, size_t width, table_layout *found)
+{
+    const size_t above =
+        found->top - (found->top > 0 && records_get(list, found->top)->count == width);
+    const record *row = records_get(list, above);
+    const bool is_comment =
+        strcmp(records_cell(list, row, 0), "#") == 0 && row->filled == width + 1;
+    if (!is_comment && !is_above_row_names(list, above, width)) {
+        return false;
+    }
+    *found = (table_layout){above, above, width, is_comment ? -1 : 1, true};
+    return true;
+}
+
+clml_status layout_infer(const record_list *list, const layout_hints *hints, table_layout *out,
+                         clml_error *error)
+{
+    *out = (table_layout){.top = layout_find_top(list, hints)};
+    if (out->top == list->records.count) {
+        return FAIL(error, CLML_ERROR_MALFORMED, "the table is empty");
+    }
+    const size_t width = layout_find_shape(list).width;
+    if (hints->options->header != TABLE_HEADER_NO && find_shifted_header(list, width, out)) {
+        return CLML_OK;
+    }
+    const record *row = records_get(list, out->top);
+    const header_verdict verdict = header_judge(list, out->top, hints);
+    if (verdict == HEADER_UNCLEAR) {
+        return FAIL(error, CLML_ERROR_MALFORMED,
+                    "line %zu may name the columns or be a row of data; say whether there is a "
+                    "header (--header)",
+                    row->line);
+    }
+    out->width = records_unpadded_width(list, row, width);
+    out->has_header = verdict == HEADER_YES;
+    out->first = out->has_header ? out->top : find_first_row(list, out->top);
+    return CLML_OK;
 }

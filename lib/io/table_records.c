@@ -20,6 +20,7 @@ typedef struct cutter {
     record open;         /* Its line is 0 between records. */
     size_t closed_cells; /* Of the record before it. */
     size_t line_tabs;    /* In each line of a long record, or 0 if they differ. */
+    bool is_quoted;      /* The next cell that ends. */
     bool is_out_of_memory;
     records_fn *take; /* Or NULL, to gather them. */
     void *user;
@@ -29,9 +30,17 @@ static void on_cell(void *text, size_t length, void *user)
 {
     cutter *cut = user;
     cut->is_out_of_memory |=
-        strings_add(&cut->list->cells, length ? text : "", length, NULL) != CLML_OK;
+        strings_add(&cut->list->cells, length ? text : "", length, NULL) != CLML_OK ||
+        !array_add(&cut->list->quoted, &cut->is_quoted, 1, sizeof cut->is_quoted);
+    cut->is_quoted = false;
     cut->open.count++;
     cut->open.filled += length > 0;
+}
+
+static void drop_cells(record_list *list, size_t first)
+{
+    strings_truncate(&list->cells, first);
+    list->quoted.count = size_min(list->quoted.count, first);
 }
 
 static bool keeps_open_record(cutter *cut)
@@ -51,7 +60,7 @@ static void on_record(int terminator, void *user)
     if (keeps_open_record(cut)) {
         cut->is_out_of_memory |= !array_add(&cut->list->records, &cut->open, 1, sizeof cut->open);
     } else {
-        strings_truncate(&cut->list->cells, cut->open.first);
+        drop_cells(cut->list, cut->open.first);
     }
     cut->closed_cells = cut->open.count;
     cut->open = (record){.first = strings_count(&cut->list->cells)};
@@ -64,7 +73,11 @@ static bool feed(cutter *cut, const char *bytes, size_t size)
 {
     while (size > 0 && cut->open.count < MAX_COLUMNS) {
         /* No more bytes than could start the first cell past the limit. */
-        const size_t piece = size_min(size, MAX_COLUMNS - cut->open.count);
+        size_t piece = size_min(size, MAX_COLUMNS - cut->open.count);
+        /* libcsv shows only between calls that it is in a quoted cell, so a quote ends a piece. */
+        const char *quote = memchr(bytes, cut->list->quote, piece);
+        piece = quote ? (size_t)(quote - bytes) + 1 : piece;
+        cut->is_quoted = cut->parser.quoted;
         const size_t used = csv_parse(&cut->parser, bytes, piece, on_cell, on_record, cut);
         bytes += used;
         size -= used;
@@ -93,6 +106,22 @@ static size_t count_byte(text_span line, char byte)
     return count;
 }
 
+/* Outside quotes, makes one delimiter of each run of blanks between cells. */
+static bool feed_aligned(cutter *cut, text_span line)
+{
+    bool is_in_quotes = cut->parser.quoted;
+    bool is_sound = true;
+    const char *fed = line.start;
+    for (text_span rest = line, field; is_sound && span_length(field = span_next_field(&rest));) {
+        const char *start = is_in_quotes ? fed : field.start;
+        is_sound = (is_in_quotes || fed == line.start || feed(cut, " ", 1)) &&
+                   feed(cut, start, (size_t)(field.end - start));
+        is_in_quotes = cut->parser.quoted && is_in_quotes == (count_byte(field, '"') % 2 == 0);
+        fed = field.end;
+    }
+    return is_sound && (!is_in_quotes || feed(cut, fed, (size_t)(line.end - fed)));
+}
+
 /* For a line that has just been fed. */
 static void count_long_record(cutter *cut, text_span line, bool is_first)
 {
@@ -112,7 +141,7 @@ static void count_long_record(cutter *cut, text_span line, bool is_first)
 static clml_status hand_over(cutter *cut)
 {
     TRY(cut->take(cut->list, cut->user));
-    strings_truncate(&cut->list->cells, 0);
+    drop_cells(cut->list, 0);
     cut->list->records.count = 0;
     cut->open.first = 0;
     return CLML_OK;
@@ -131,7 +160,10 @@ static clml_status cut_lines(cutter *cut, text_lines lines, size_t max_records, 
                 continue;
             }
         }
-        is_sound = feed(cut, line.start, span_length(line)) && feed(cut, "\n", 1);
+        is_sound =
+            (csv_get_delim(&cut->parser) == ' ' ? feed_aligned(cut, line)
+                                                : feed(cut, line.start, span_length(line))) &&
+            feed(cut, "\n", 1);
         count_long_record(cut, line, is_first);
         if (cut->take && cut->open.line == 0 && !cut->is_out_of_memory) {
             TRY(hand_over(cut));
@@ -169,6 +201,7 @@ static clml_status parse_with(text_lines lines, char delimiter, char quote,
                               const text_range *wanted, record_list *list, clml_error *error)
 {
     list->quote = quote;
+    list->is_aligned = delimiter == ' ';
     const cutter cut = {.list = list, .wanted = wanted ? *wanted : TEXT_ALL};
     return run_cutter(cut, lines, delimiter, wanted ? SIZE_MAX : SAMPLE_RECORDS, error);
 }
@@ -214,6 +247,7 @@ clml_status records_scan(text_lines lines, char delimiter, char quote, records_f
 void records_free(record_list *list)
 {
     strings_free(&list->cells);
+    free(list->quoted.items);
     free(list->records.items);
     *list = (record_list){0};
 }

@@ -15,8 +15,10 @@ typedef struct record {
 /* Start it as {0}. */
 typedef struct record_list {
     string_list cells;
+    array quoted; /* bool: for each cell, whether it stood in quotes. */
     array records;
-    char quote; /* 0 if quotes were taken as they are. */
+    bool is_aligned; /* Parted by blanks, so that the words of a title are cells. */
+    char quote;      /* 0 if quotes were taken as they are. */
     /* Records of several lines, and those of them whose every line has the tabs of a whole row. */
     size_t long_records;
     size_t joined_records;
@@ -48,10 +50,15 @@ enum {
     SAMPLE_RECORDS = 100
 };
 
+static inline size_t records_sample_size(const record_list *list)
+{
+    return size_min(list->records.count, SAMPLE_RECORDS);
+}
+
 /* Gives the records that start on the `wanted` lines, with the sample before them and up to the
  * first that is not blank after them. If `wanted` is NULL it reads only about the sample. A
- * `delimiter` of 0 gives one cell a record. After a failure the list holds the records before it.
- */
+ * `delimiter` of 0 gives one cell a record, and a space stands for any run of blanks. After a
+ * failure the list holds the records before it. */
 clml_status records_parse(text_lines lines, char delimiter, const text_range *wanted,
                           record_list *list, clml_error *error);
 

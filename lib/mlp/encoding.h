@@ -17,28 +17,62 @@ typedef struct mlp_column {
     uint64_t category_count; /* 0 for a number. */
 } mlp_column;
 
+/* What it takes, beside the encoding, to read the training rows again. */
+typedef struct mlp_source {
+    double validation_fraction;
+    uint64_t seed;
+    uint64_t format; /* A clml_dataset_format; CLML_DATASET_AUTO if none of this is known. */
+} mlp_source;
+
 /* Start it as {0}. */
 typedef struct mlp_encoding {
     clml_task task;
     string_list column_names;
     array columns;          /* mlp_column, in the order of the inputs. */
     string_list categories; /* Those of each column in turn. */
+    array first_categories; /* size_t: for each column; see mlp_encoding_index. */
     string_list target_names;
     array targets;      /* mlp_column, for a regression: an output is (value - mean) * factor. */
     string_list labels; /* For each class. */
     /* How the training file was read, for reading others like it. Only the readers look inside. */
     string_list reading;
     bool keeps_case; /* Of categories and classes. */
+    /* It was learned by release 0.1.0, and keeps to the rules that docs/tables.md gives for that.
+     */
+    bool has_first_rules;
+    string_list missing; /* The spellings of a missing cell; none for the usual ones. */
+    mlp_source source;
+    string_list text_encoding; /* The name that was given for the training file, or none. */
 } mlp_encoding;
 
 /* `to` starts as {0}, and needs mlp_encoding_free even if this fails. */
 clml_status mlp_encoding_copy(mlp_encoding *to, const mlp_encoding *from, clml_error *error);
+/* Fills first_categories, as a copy has them. */
+clml_status mlp_encoding_index(mlp_encoding *encoding, clml_error *error);
 void mlp_encoding_free(mlp_encoding *encoding);
 
-static inline spelling_rule mlp_spelling_rule(const mlp_encoding *encoding)
+/* Whether the cell is among the encoding's own spellings of a missing one. */
+bool mlp_is_listed_missing(const mlp_encoding *encoding, const char *cell);
+/* In a column of categories or classes, once the listed cells have been emptied. */
+bool mlp_is_missing(const mlp_encoding *encoding, const char *cell);
+
+/* Ways to match a cell with a category or class. The first that finds any decides. */
+typedef enum mlp_match {
+    MLP_MATCH_TEXT,
+    MLP_MATCH_SPELLING, /* "Red" and "red"; "4", "+4" and "4.0". In training these are one. */
+    MLP_MATCH_NUMBER,   /* "01" and "1"; "3.1" and "3.10". */
+    MLP_MATCHES,
+} mlp_match;
+
+/* How many of those ways apply. */
+static inline size_t mlp_match_count(const mlp_encoding *encoding, bool are_classes)
 {
-    return encoding->keeps_case ? SPELLING_KEEP_CASE : SPELLING_ANY_CASE;
+    return encoding->has_first_rules && !are_classes ? MLP_MATCH_NUMBER : MLP_MATCHES;
 }
+
+/* What all cells that match in that way have in common. It may lie in `buffer`. */
+text_span mlp_match_key(const mlp_encoding *encoding, const char *cell, mlp_match way,
+                        char buffer[SPELLING_BYTES]);
 
 /* The inputs that the columns make. */
 size_t mlp_encoding_width(const mlp_encoding *encoding);

@@ -43,6 +43,9 @@ typedef struct clml_dataset_arrays {
 /* For reading a table: categories and classes that differ in letter case are different. A model
  * that is trained on such rows keeps to it. */
 #define CLML_DATASET_KEEP_CASE UINT64_C(2)
+/* With `model`: these are its training rows, to be split as they were. See
+ * clml_mlp_model_get_dataset_options. */
+#define CLML_DATASET_RESUME UINT64_C(4)
 
 #define CLML_DATASET_ARRAYS_INIT                                           \
     {                                                                      \
@@ -56,7 +59,7 @@ CLML_API void clml_dataset_destroy(clml_dataset *dataset);
 
 typedef enum clml_dataset_format {
     CLML_DATASET_AUTO = 0, /* From the first lines. A dataset of arrays has this too. */
-    CLML_DATASET_CSV = 1,  /* With commas, semicolons or tabs. */
+    CLML_DATASET_CSV = 1,  /* With commas, semicolons, tabs or bars, or aligned by spaces. */
     CLML_DATASET_FANN = 2,
     CLML_DATASET_LIBSVM = 3,
     CLML_DATASET_IDX = 4,
@@ -93,20 +96,27 @@ typedef struct clml_dataset_options {
     clml_task task;
     clml_choice header;        /* Whether a csv has one. Default: inferred. */
     clml_choice decimal_comma; /* Whether 1,5 is one and a half. Default: inferred. */
-    char delimiter;            /* Of a csv: an ASCII character. 0: inferred. */
-    uint64_t flags;            /* CLML_DATASET_... bits. */
+    char delimiter; /* Of a csv: an ASCII character; a space for any blanks. 0: inferred. */
+    uint64_t flags; /* CLML_DATASET_... bits. */
 
     /* Keeps only this rank's share of the training rows and of the validation rows, which may be
      * empty. All else is found from all rows, as without ranks, and nothing is exchanged.
      * clml_dataset_load then reads a regular file several times instead of holding it. */
     const clml_ranks *ranks;
+
+    /* For csv: the spellings of a missing cell, in place of "NA" and the like. An empty cell is
+     * always one. The model keeps them. Default: the model's, or the usual ones. */
+    clml_names missing_cells;
 } clml_dataset_options;
 
 #define CLML_DATASET_OPTIONS_INIT                                                             \
     {                                                                                         \
         sizeof(clml_dataset_options), NULL, NULL, {NULL, 0}, {NULL, 0}, {NULL, 0}, {NULL, 0}, \
             {NULL, 0}, {NULL, 0}, NULL, 0, 1, CLML_DATASET_AUTO, CLML_TASK_AUTO,              \
-            CLML_CHOICE_DEFAULT, CLML_CHOICE_DEFAULT, 0, 0, NULL                              \
+            CLML_CHOICE_DEFAULT, CLML_CHOICE_DEFAULT, 0, 0, NULL,                             \
+        {                                                                                     \
+            NULL, 0                                                                           \
+        }                                                                                     \
     }
 
 /* Reads a file, which may be gzipped or a pipe. Scaling, categories and fill values come from the
@@ -154,6 +164,7 @@ typedef struct clml_dataset_info {
 
     size_t totals_line; /* Of a table's last row, if that was left out as its totals; else 0. */
     size_t title_rows;  /* Left out above a table. Empty ones do not count. */
+    size_t notes_line;  /* Where the notes start that were left out below a table; else 0. */
 } clml_dataset_info;
 
 /* Valid as long as the dataset is. */

@@ -42,6 +42,13 @@ typedef struct clml_mlp_info {
 /* Valid as long as the model is. */
 CLML_API const clml_mlp_info *clml_mlp_model_get_info(const clml_mlp_model *model);
 
+/* Sets `options`, which start as CLML_DATASET_OPTIONS_INIT, to read the model's training file again
+ * for clml_mlp_trainer_resume. They point into the model. A model of release 0.1.0 does not know
+ * its validation_fraction, seed and encoding, which then stay as they are. */
+CLML_API clml_status clml_mlp_model_get_dataset_options(const clml_mlp_model *model,
+                                                        clml_dataset_options *options,
+                                                        clml_error *error);
+
 /* What the model reads and answers. Names are valid as long as the model is, and an index out of
  * range gives NULL or 0. */
 

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "core/error.h"
-#include "io/cell.h"
 #include "mlp/input/reader.h"
 
 /* What the training rows show of a column. */
@@ -24,7 +23,7 @@ static clml_status study_row(reader *in, size_t row, void *user)
                 moments_add(&lessons[c].numbers, value);
             }
         } else if (role == CLML_COLUMN_CATEGORY) {
-            TRY(values_note(in, row, c, false, &lessons[c].categories));
+            TRY(values_note(in, row, c, &lessons[c].categories));
         }
     }
     return CLML_OK;
@@ -47,7 +46,7 @@ static clml_status admit(reader *in, size_t column, bool is_empty, bool is_const
     described->is_constant = is_constant;
     /* A model finds its columns by name, so no other column may have this one's. */
     size_t found;
-    TRY(in->sheet.has_header ? table_find_column(&in->sheet, name, &found, in->error) : CLML_OK);
+    TRY(in->sheet.has_header ? table_index_find(&in->columns, name, &found, in->error) : CLML_OK);
     TRY(reader_add_index(in, &in->features, column));
     return strings_add(&in->set->encoding.column_names, name, strlen(name), in->error);
 }
@@ -145,12 +144,11 @@ static void encode_category(reader *in, size_t row, size_t column, const value_i
                             float *inputs)
 {
     clml_dataset_column *described = dataset_column(in->set, column);
-    const char *cell = reader_cell(in, row, column);
-    const uint32_t value = values_find(index, cell, &described->respelled_cells);
-    if (value != NO_WORD) {
+    const uint32_t value = values_find(in, row, column, index, &described->respelled_cells);
+    if (value < MISSING_VALUE) {
         inputs[value] = 1;
     } else {
-        ++*(cell_is_missing(cell) ? &described->filled_cells : &described->unseen_categories);
+        ++*(value == MISSING_VALUE ? &described->filled_cells : &described->unseen_categories);
     }
 }
 
@@ -159,7 +157,7 @@ static clml_status keep_cells(reader *in, size_t row, encoder *with)
     string_list *cells =
         reader_is_training(in, row) ? &in->set->kept_cells : &with->kept_validation;
     for (size_t k = 0; k < with->kept.count; k++) {
-        const char *cell = reader_cell(in, row, index_at(&with->kept, k));
+        const char *cell = table_cell(&in->sheet, row - in->first_row, index_at(&with->kept, k));
         TRY(strings_add(cells, cell, strlen(cell), in->error));
     }
     return CLML_OK;
@@ -193,12 +191,12 @@ static clml_status encode_rows(reader *in, encoder *with)
     for (size_t f = 0; f < in->features.count; f++) {
         const size_t count = ((const mlp_column *)encoding->columns.items)[f].category_count;
         dataset_column(in->set, index_at(&in->features, f))->category_count = count;
-        TRY(values_index(in, &encoding->categories, first, count, false, &with->categories[f]));
+        TRY(values_index(in, &encoding->categories, first, count, &with->categories[f]));
         first += count;
     }
     for (size_t k = 0; k < in->options.keep_columns.count; k++) {
         size_t column;
-        TRY(table_find_column(&in->sheet, in->options.keep_columns.items[k], &column, in->error));
+        TRY(table_index_find(&in->columns, in->options.keep_columns.items[k], &column, in->error));
         TRY(reader_add_index(in, &with->kept, column));
         const char *name = reader_column_name(in, column);
         TRY(strings_add(&in->set->kept_names, name, strlen(name), in->error));

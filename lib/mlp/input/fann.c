@@ -53,15 +53,19 @@ bool fann_sniff(text_lines lines)
         span_length(span_trim(from.rest))) {
         return false;
     }
-    if (!has_tabs) {
-        return true;
-    }
-    /* With tabs it could be a table of three columns, unless the count of numbers fits. */
+    /* It may be a table of three columns, if it has no other lines and the count does not fit. */
+    const size_t width = size_add(header[INPUTS], header[OUTPUTS]);
+    bool may_be_table = has_tabs || (width != HEADER_FIELDS && (header[INPUTS] != HEADER_FIELDS ||
+                                                                header[OUTPUTS] != HEADER_FIELDS));
     size_t count = 0;
-    while (span_length(next_field(&from))) {
-        count++;
+    while (may_be_table && text_next_line(&from.lines, &from.rest)) {
+        const size_t before = count;
+        while (span_length(span_next_field(&from.rest))) {
+            count++;
+        }
+        may_be_table = has_tabs || count == before || count == before + HEADER_FIELDS;
     }
-    return count && count == size_mul(header[ROWS], size_add(header[INPUTS], header[OUTPUTS]));
+    return !may_be_table || (count ? count == size_mul(header[ROWS], width) : !has_tabs);
 }
 
 static clml_status read_number(reader *in, fields *from, size_t row, text_span *field,

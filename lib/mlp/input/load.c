@@ -11,8 +11,7 @@
 #include "mlp/input/reader.h"
 #include "mlp/model.h"
 
-/* NOLINTNEXTLINE(bugprone-sizeof-expression): the pointer's size is meant. */
-OPTIONS_ASSERT_NO_TAIL_PADDING(clml_dataset_options, ranks);
+OPTIONS_ASSERT_NO_TAIL_PADDING(clml_dataset_options, missing_cells);
 
 enum {
     DECIMAL_BASE = 10
@@ -84,9 +83,12 @@ static clml_status check_options(const clml_dataset_options *options, clml_error
         (unsigned)options->header > CLML_CHOICE_NO ||
         (unsigned)options->decimal_comma > CLML_CHOICE_NO ||
         (unsigned char)options->delimiter > INT8_MAX ||
-        options->flags & ~(CLML_DATASET_UNSCALED | CLML_DATASET_KEEP_CASE)) {
+        options->flags & ~(CLML_DATASET_UNSCALED | CLML_DATASET_KEEP_CASE | CLML_DATASET_RESUME)) {
         return FAIL(error, CLML_ERROR_ARGUMENT,
                     "format, task, header, decimal_comma, delimiter or flags is out of range");
+    }
+    if (options->flags & CLML_DATASET_RESUME && !options->model) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "CLML_DATASET_RESUME needs a model");
     }
     if (!(options->validation_fraction >= 0 && options->validation_fraction < 1)) {
         return FAIL(error, CLML_ERROR_ARGUMENT,
@@ -101,16 +103,18 @@ static clml_status check_for_format(const clml_dataset_options *options, clml_da
 {
     const clml_names lists[] = {options->target_columns,  options->feature_columns,
                                 options->ignore_columns,  options->keep_columns,
-                                options->numeric_columns, options->categorical_columns};
+                                options->numeric_columns, options->categorical_columns,
+                                options->missing_cells};
     for (size_t l = 0; l < COUNT_OF(lists); l++) {
         if (lists[l].count && format != CLML_DATASET_CSV) {
             return FAIL(error, CLML_ERROR_ARGUMENT,
-                        "only tables have named columns, and this is read as %s",
+                        "only tables have named columns and spellings of missing cells, and this "
+                        "is read as %s",
                         clml_dataset_format_name(format));
         }
         for (size_t n = 0; n < lists[l].count; n++) {
             if (!lists[l].items || !lists[l].items[n]) {
-                return FAIL(error, CLML_ERROR_ARGUMENT, "a column's name is NULL");
+                return FAIL(error, CLML_ERROR_ARGUMENT, "a name in a list is NULL");
             }
         }
     }
@@ -258,6 +262,7 @@ static clml_status run_reader(reader *in, const char *path, const void *data, si
     }
     gzip_close(in->idx);
     text_pages_free(in->text);
+    table_index_free(&in->columns);
     table_free(&in->sheet);
     free(in->surveys);
     free(in->targets.items);

@@ -15,14 +15,20 @@ typedef struct column_survey {
     size_t filled;
     size_t numbers; /* With either decimal mark. */
     size_t whole_numbers;
-    size_t counting; /* Numbers that are one more than the one above. */
     size_t dates;
+    size_t sure_dates;
     size_t measures; /* Numbers with a unit, like "3.5 kg". */
     size_t words;    /* In all cells that are no numbers. */
     size_t dashes;   /* Cells that are missing only among numbers. */
-    /* Counted only a little past CLML_DATASET_MAX_CATEGORIES, and not among fractions. */
+    /* Not counted among fractions, nor far past CLML_DATASET_MAX_CATEGORIES unless the numbers may
+     * be a run. */
     size_t distinct;
-    double above; /* The last number. */
+    double low;
+    double high;
+    double largest_bare;   /* In size, of the numbers that have no mark. */
+    bool has_group;        /* A point that may part thousands, as in 5.471. */
+    bool has_padded_group; /* The same with a last zero, as in 5.470. */
+    bool has_quoted_gap;   /* A word such as "NA", whose quotes make it a value. */
     size_t point_votes;
     size_t comma_votes;
     char mark;      /* The decimal mark; 0 if the file does not settle it. */
@@ -42,12 +48,14 @@ struct reader {
     clml_error *error;
     size_t row_count;       /* In the file. */
     table sheet;            /* All of a table; of the other formats, the targets. */
+    table_index columns;    /* Of a table. */
     column_survey *surveys; /* For each column of the sheet. */
     array targets;          /* size_t: columns of the sheet. */
     array features;         /* size_t: the sheet's column for each of the model's. */
     array values;           /* float: the inputs of the other formats, `width` in a row. */
     size_t width;
-    uint32_t *places; /* Each row's among the rows of all shares, or NO_PLACE. */
+    bool doubts_points; /* They may part thousands, and nothing in the file settles it. */
+    uint32_t *places;   /* Each row's among the rows of all shares, or NO_PLACE. */
     clml_ranks ranks;
     text_pages *text;
 
@@ -64,9 +72,18 @@ struct reader {
     array idx_labels; /* double */
 };
 
+/* Empty if it is listed as missing. */
 static inline const char *reader_cell(const reader *in, size_t row, size_t column)
 {
-    return table_cell(&in->sheet, row - in->first_row, column);
+    const char *cell = table_cell(&in->sheet, row - in->first_row, column);
+    const mlp_encoding *encoding = &in->set->encoding;
+    return strings_count(&encoding->missing) && mlp_is_listed_missing(encoding, cell) ? "" : cell;
+}
+
+/* Whether the rows are to be trained on, with or without a model. */
+static inline bool reader_trains(const reader *in)
+{
+    return !in->model || in->options.flags & CLML_DATASET_RESUME;
 }
 
 static inline float *reader_values(const reader *in, size_t row)
@@ -136,25 +153,49 @@ clml_status survey_sheet(reader *in);
 bool survey_is_numeric(const column_survey *survey);
 /* What a column is, going by its cells and its name. */
 clml_column_role survey_role(const reader *in, size_t column);
+/* In a column of categories or classes. */
+bool survey_is_missing(const reader *in, size_t row, size_t column);
 /* NaN for a missing cell. Anything else but a number is an error that names the cell. */
 clml_status survey_read_number(reader *in, size_t row, size_t column, double *value);
+
+/* names.c: what a column's name says of it. */
+typedef enum name_sense {
+    NAME_OTHER,
+    NAME_QUANTITY,   /* "year", "week_no", "age" */
+    NAME_MAYBE_ID,   /* "index", "customer_no", "Kundennummer" */
+    NAME_IDENTIFIER, /* "id", "PassengerId", "SKU" */
+} name_sense;
+
+name_sense names_find_sense(const char *name);
+/* "label", "class_id", "Kategorie" */
+bool names_mean_class(const char *name);
 
 /* roles.c: parses a table, and gives each column its role. */
 clml_status roles_read(reader *in);
 clml_status roles_scan(reader *in);
+clml_status roles_choose(reader *in, size_t column, clml_column_role role);
+clml_status roles_choose_named(reader *in, clml_names names, clml_column_role role);
+/* matching.c: gives the columns the roles that they have in the model. */
+clml_status matching_choose(reader *in);
+/* The names by which the model knows the sheet's columns. */
+clml_status matching_name_columns(reader *in, string_list *names);
+/* resume.c: notes in the encoding how the training rows are read. */
+clml_status resume_record_source(reader *in);
+/* Fails if an option contradicts the model. Call it once the columns have their roles. */
+clml_status resume_check_options(reader *in);
 /* totals.c. The line of the sheet's last row, of which it has one, if that is called a total; or 0.
  */
 size_t totals_candidate(const table *sheet);
-/* Takes that row off row_count if it holds the sum of a column. `first_column` is the name by which
- * a model knows the sheet's first. */
+/* Takes that row off row_count if it holds the sum or the mean of a column. `first_column` is the
+ * name by which a model knows the sheet's first. */
 clml_status totals_leave_out(reader *in, size_t line, const char *first_column);
 /* targets.c: settles the task, the labels and `places`, and fills in the targets. */
 clml_status targets_read(reader *in);
 /* encode.c: fills in a table's inputs and kept cells. */
 clml_status encode_table(reader *in);
 
-/* values.c: the different values of a column. With `by_value`, numbers that are equal are one. So
- * are spellings with one key, and the commonest stands for them. */
+/* values.c: the different values of a column. Spellings with one key are one value, and the
+ * commonest stands for them. */
 typedef struct value_set {
     word_table seen; /* Numbers the spellings. */
     word_table keys; /* Numbers the values. */
@@ -164,7 +205,7 @@ typedef struct value_set {
     bool has_gaps;
 } value_set;
 
-clml_status values_note(reader *in, size_t row, size_t column, bool by_value, value_set *values);
+clml_status values_note(reader *in, size_t row, size_t column, value_set *values);
 /* Appends them to `sorted`. */
 clml_status values_sort(reader *in, const value_set *values, string_list *sorted);
 /* Of a set with one value: the cells that do not have its commonest spelling. */
@@ -173,20 +214,20 @@ void values_free(value_set *values);
 
 /* Start it as {0}. */
 typedef struct value_index {
-    word_table exact;
-    word_table keys;
-    word_table
-        shared_keys; /* Of values that a model keeps apart, and so no other spelling finds. */
-    spelling_rule rule;
-    bool by_value;
+    word_table keys[MLP_MATCHES];
+    word_table shared_keys[MLP_MATCHES]; /* Of several values, so that they find none. */
+    size_t ways;
 } value_index;
+
+#define MISSING_VALUE (NO_WORD - 1)
 
 /* Numbers `count` strings from `first`, for values_find. */
 clml_status values_index(reader *in, const string_list *values, size_t first, size_t count,
-                         bool by_value, value_index *index);
-/* NO_WORD if the cell is none of them. Counts it in `respelled` if it is one in another spelling.
- */
-uint32_t values_find(const value_index *index, const char *cell, size_t *respelled);
+                         value_index *index);
+/* NO_WORD if the cell is none of them, or MISSING_VALUE. Counts it in `respelled` if it is one in
+ * another spelling. */
+uint32_t values_find(const reader *in, size_t row, size_t column, const value_index *index,
+                     size_t *respelled);
 void values_index_free(value_index *index);
 
 #endif

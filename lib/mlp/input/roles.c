@@ -1,6 +1,6 @@
-/* Which columns of a table are targets, inputs or neither: by the options, a model, or their cells.
- */
+/* Which columns of a table are targets, inputs or neither: by the options or by their cells. */
 #include "core/error.h"
+#include "io/cell.h"
 #include "mlp/input/reader.h"
 
 static const char *const TARGET_NAMES[] = {"target", "label", "class", "outcome"};
@@ -14,13 +14,16 @@ static clml_status add_likely_names(reader *in, string_list *likely)
         for (size_t n = 0; n < lists[l].count; n++) {
             const char *name = lists[l].items[n];
             size_t position;
-            if (*name && !field_read_count(span_of(name), &position)) {
+            if (*name &&
+                (!field_read_count(span_of(name), &position) || cell_is_year((double)position))) {
                 TRY(strings_add(likely, name, strlen(name), in->error));
             }
         }
     }
     if (in->model && mlp_reading_mark(in->model, MLP_READING_HEADER)) {
         TRY(strings_copy(likely, &in->model->column_names, in->error));
+        TRY(reader_trains(in) ? strings_copy(likely, &in->model->target_names, in->error)
+                              : CLML_OK);
     }
     return CLML_OK;
 }
@@ -51,12 +54,28 @@ static bool expects_decimal_comma(const reader *in)
            mlp_reading_mark(in->model, MLP_READING_DECIMAL_MARK) == ',';
 }
 
-static clml_status parse(reader *in)
+static table_options choose_layout(const reader *in, const string_list *likely)
 {
     static const table_header HEADERS[] = {TABLE_HEADER_INFER, TABLE_HEADER_YES, TABLE_HEADER_NO};
+    const mlp_encoding *model = in->model;
+    const bool has_first_rules = model && model->has_first_rules;
+    return (table_options){
+        .delimiter = in->options.delimiter,
+        .header = HEADERS[in->options.header],
+        .likely_names = likely,
+        .has_decimal_comma = expects_decimal_comma(in),
+        /* A lone input may hold spaces. */
+        .may_be_aligned = !model || model->columns.count > 1 || !strings_count(&model->reading) ||
+                          mlp_reading_mark(model, MLP_READING_DELIMITER) == ' ',
+        .leaves_out_notes = !(has_first_rules && reader_trains(in)),
+        .has_no_numbered_header = has_first_rules && !mlp_reading_mark(model, MLP_READING_HEADER),
+    };
+}
+
+static clml_status parse(reader *in)
+{
     string_list likely = {0};
-    const table_options options = {in->options.delimiter, HEADERS[in->options.header], &likely,
-                                   expects_decimal_comma(in)};
+    const table_options options = choose_layout(in, &likely);
     clml_status status = add_likely_names(in, &likely);
     if (status == CLML_OK) {
         status = table_parse_part((text_lines){.pages = in->text},
@@ -70,11 +89,12 @@ static clml_status parse(reader *in)
     in->row_count = in->first_row + table_height(&in->sheet);
     in->set->info.has_header = in->sheet.has_header;
     in->set->info.title_rows = in->sheet.title_rows;
+    in->set->info.notes_line = in->sheet.notes_line;
     in->set->info.delimiter = in->sheet.delimiter;
     return status;
 }
 
-static clml_status choose(reader *in, size_t column, clml_column_role role)
+clml_status roles_choose(reader *in, size_t column, clml_column_role role)
 {
     clml_dataset_column *described = dataset_column(in->set, column);
     if (in->surveys[column].is_chosen && (described->role != role || role == CLML_COLUMN_TARGET)) {
@@ -87,12 +107,12 @@ static clml_status choose(reader *in, size_t column, clml_column_role role)
     return role == CLML_COLUMN_TARGET ? reader_add_index(in, &in->targets, column) : CLML_OK;
 }
 
-static clml_status choose_named(reader *in, clml_names names, clml_column_role role)
+clml_status roles_choose_named(reader *in, clml_names names, clml_column_role role)
 {
     for (size_t n = 0; n < names.count; n++) {
         size_t column;
-        TRY(table_find_column(&in->sheet, names.items[n], &column, in->error));
-        TRY(choose(in, column, role));
+        TRY(table_index_find(&in->columns, names.items[n], &column, in->error));
+        TRY(roles_choose(in, column, role));
     }
     return CLML_OK;
 }
@@ -102,19 +122,19 @@ static clml_status choose_features(reader *in)
     const clml_names names = in->options.feature_columns;
     for (size_t n = 0; n < names.count; n++) {
         size_t c;
-        TRY(table_find_column(&in->sheet, names.items[n], &c, in->error));
+        TRY(table_index_find(&in->columns, names.items[n], &c, in->error));
         const clml_column_role role = dataset_column(in->set, c)->role;
         if (!in->surveys[c].is_chosen || role > CLML_COLUMN_CATEGORY) {
-            TRY(choose(in, c,
-                       survey_is_numeric(&in->surveys[c]) ? CLML_COLUMN_NUMBER
-                                                          : CLML_COLUMN_CATEGORY));
+            TRY(roles_choose(in, c,
+                             survey_is_numeric(&in->surveys[c]) ? CLML_COLUMN_NUMBER
+                                                                : CLML_COLUMN_CATEGORY));
         }
     }
     return CLML_OK;
 }
 
-/* A column with a target's name; else the only one of words, at either end; else, among numbers
- * alone, the last. */
+/* A column with a target's name; else the only one of words, if it is last, or first among columns
+ * that are named by numbers; else, among numbers alone, the last. */
 static clml_status choose_evident_target(reader *in)
 {
     size_t named = 0;
@@ -139,7 +159,9 @@ static clml_status choose_evident_target(reader *in)
         }
     }
     const bool is_at_end =
-        worded == 1 && (last_worded == last || (last_worded == first && !in->sheet.has_header));
+        worded == 1 && (last_worded == last ||
+                        (last_worded == first &&
+                         field_read_number(span_of(reader_column_name(in, last)), &(double){0})));
     if (named > 1 || (!named && (last == SIZE_MAX || (worded && !is_at_end)))) {
         return FAIL(in->error, CLML_ERROR_ARGUMENT,
                     "it is not evident which column to predict; name the target (--target), "
@@ -147,20 +169,20 @@ static clml_status choose_evident_target(reader *in)
                     reader_column_name(in, worded ? last_worded : table_width(&in->sheet) - 1));
     }
     in->set->info.is_target_inferred = true;
-    return choose(in, named ? last_named : worded ? last_worded : last, CLML_COLUMN_TARGET);
+    return roles_choose(in, named ? last_named : worded ? last_worded : last, CLML_COLUMN_TARGET);
 }
 
 static clml_status choose_for_training(reader *in)
 {
     if (table_width(&in->sheet) < 2) {
         return FAIL(in->error, CLML_ERROR_MALFORMED,
-                    "the table has one column; if its cells are not parted by commas, semicolons "
-                    "or tabs, name the delimiter (--delimiter)");
+                    "the table has one column; if its cells are not parted by commas, semicolons, "
+                    "tabs or spaces, name the delimiter (--delimiter)");
     }
-    TRY(choose_named(in, in->options.target_columns, CLML_COLUMN_TARGET));
-    TRY(choose_named(in, in->options.ignore_columns, CLML_COLUMN_IGNORED));
-    TRY(choose_named(in, in->options.numeric_columns, CLML_COLUMN_NUMBER));
-    TRY(choose_named(in, in->options.categorical_columns, CLML_COLUMN_CATEGORY));
+    TRY(roles_choose_named(in, in->options.target_columns, CLML_COLUMN_TARGET));
+    TRY(roles_choose_named(in, in->options.ignore_columns, CLML_COLUMN_IGNORED));
+    TRY(roles_choose_named(in, in->options.numeric_columns, CLML_COLUMN_NUMBER));
+    TRY(roles_choose_named(in, in->options.categorical_columns, CLML_COLUMN_CATEGORY));
     TRY(choose_features(in));
     if (in->targets.count == 0) {
         TRY(choose_evident_target(in));
@@ -173,121 +195,16 @@ static clml_status choose_for_training(reader *in)
     return CLML_OK;
 }
 
-static bool has_name(const string_list *names, const char *name)
-{
-    for (size_t n = 0; n < strings_count(names); n++) {
-        if (table_names_equal(strings_get(names, n), name)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* The names of the training file's columns, with or without the targets. */
-static clml_status list_layout(const reader *in, bool with_targets, string_list *names)
-{
-    const mlp_encoding *model = in->model;
-    for (size_t n = MLP_READING_NAMES; n < strings_count(&model->reading); n++) {
-        const char *name = strings_get(&model->reading, n);
-        if (with_targets || !has_name(&model->target_names, name)) {
-            TRY(strings_add(names, name, strlen(name), in->error));
-        }
-    }
-    return CLML_OK;
-}
-
-/* Names the columns by the first layout that has their number: the training file's, that without
- * the targets, the model's inputs, or those and then the targets. */
-static clml_status name_by_position(reader *in, string_list *names)
-{
-    const size_t width = table_width(&in->sheet);
-    TRY(list_layout(in, true, names));
-    if (strings_count(names) != width) {
-        strings_free(names);
-        TRY(list_layout(in, false, names));
-    }
-    if (strings_count(names) != width) {
-        strings_free(names);
-        TRY(strings_copy(names, &in->model->column_names, in->error));
-    }
-    if (strings_count(names) != width && !strings_count(&in->model->reading)) {
-        TRY(strings_copy(names, &in->model->target_names, in->error));
-    }
-    if (strings_count(names) != width) {
-        return FAIL(in->error, CLML_ERROR_MALFORMED,
-                    "%zu columns cannot be matched by position: give the training file's, with or "
-                    "without the target, or the model's %zu inputs",
-                    width, in->model->columns.count);
-    }
-    return CLML_OK;
-}
-
-/* `named` is the sheet, under the names by which the model knows its columns. */
-static clml_status match_model(reader *in, const table *named)
-{
-    const mlp_encoding *model = in->model;
-    for (size_t m = 0; m < model->columns.count; m++) {
-        size_t column;
-        TRY(table_find_column(named, strings_get(&model->column_names, m), &column, in->error));
-        if (in->surveys[column].is_chosen) {
-            return FAIL(in->error, CLML_ERROR_ARGUMENT,
-                        "column '%s' could be either of two of the model's, one of them '%s'",
-                        reader_column_name(in, column), strings_get(&model->column_names, m));
-        }
-        const bool is_category = ((const mlp_column *)model->columns.items)[m].category_count;
-        TRY(choose(in, column, is_category ? CLML_COLUMN_CATEGORY : CLML_COLUMN_NUMBER));
-        TRY(reader_add_index(in, &in->features, column));
-    }
-    if (in->options.target_columns.count) {
-        return choose_named(in, in->options.target_columns, CLML_COLUMN_TARGET);
-    }
-    bool has_any = false;
-    for (size_t t = 0; t < strings_count(&model->target_names); t++) {
-        size_t column;
-        has_any |= table_find_column(named, strings_get(&model->target_names, t), &column, NULL) ==
-                       CLML_OK &&
-                   !in->surveys[column].is_chosen;
-    }
-    for (size_t t = 0; has_any && t < strings_count(&model->target_names); t++) {
-        size_t column;
-        TRY(table_find_column(named, strings_get(&model->target_names, t), &column, in->error));
-        TRY(choose(in, column, CLML_COLUMN_TARGET));
-    }
-    return CLML_OK;
-}
-
-static bool matches_by_name(const reader *in)
-{
-    const bool has_names = mlp_reading_mark(in->model, MLP_READING_HEADER) ||
-                           (!strings_count(&in->model->reading) &&
-                            has_name(&in->sheet.names, strings_get(&in->model->column_names, 0)));
-    return in->sheet.has_header && has_names;
-}
-
-static clml_status choose_for_model(reader *in)
-{
-    if (matches_by_name(in)) {
-        return match_model(in, &in->sheet);
-    }
-    table named = {0};
-    clml_status status = name_by_position(in, &named.names);
-    if (status == CLML_OK) {
-        status = match_model(in, &named);
-    }
-    table_free(&named);
-    return status;
-}
-
 static clml_status leave_out_totals(reader *in)
 {
     if (in->last_line == 0) {
         return CLML_OK;
     }
-    if (!in->model || matches_by_name(in)) {
+    if (!in->model) {
         return totals_leave_out(in, in->last_line, reader_column_name(in, 0));
     }
     string_list names = {0};
-    clml_status status = name_by_position(in, &names);
+    clml_status status = matching_name_columns(in, &names);
     if (status == CLML_OK && strings_count(&names) > 0) {
         status = totals_leave_out(in, in->last_line, strings_get(&names, 0));
     }
@@ -295,9 +212,25 @@ static clml_status leave_out_totals(reader *in)
     return status;
 }
 
+static clml_status list_missing_cells(reader *in)
+{
+    const clml_names given = in->options.missing_cells;
+    string_list *missing = &in->set->encoding.missing;
+    if (given.count > 0) {
+        strings_truncate(missing, 0);
+    }
+    for (size_t m = 0; m < given.count; m++) {
+        const text_span text = span_trim(span_of(given.items[m]));
+        TRY(strings_add(missing, text.start, span_length(text), in->error));
+    }
+    return CLML_OK;
+}
+
 clml_status roles_read(reader *in)
 {
+    TRY(list_missing_cells(in));
     TRY(parse(in));
+    TRY(table_index_build(&in->sheet, &in->columns, in->error));
     TRY(leave_out_totals(in));
     TRY(dataset_check_shape(in->row_count, table_width(&in->sheet), in->error));
     if (in->row_count == 0 && !in->model) {
@@ -307,5 +240,5 @@ clml_status roles_read(reader *in)
     for (size_t c = 0; c < table_width(&in->sheet); c++) {
         TRY(dataset_add_column(in->set, reader_column_name(in, c), CLML_COLUMN_IGNORED, in->error));
     }
-    return in->model ? choose_for_model(in) : choose_for_training(in);
+    return in->model ? matching_choose(in) : choose_for_training(in);
 }

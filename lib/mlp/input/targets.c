@@ -16,12 +16,15 @@ enum {
 
 static clml_task infer_task(const reader *in)
 {
-    const column_survey *survey = &in->surveys[index_at(&in->targets, 0)];
+    const size_t column = index_at(&in->targets, 0);
+    const column_survey *survey = &in->surveys[column];
     if (in->targets.count > 1) {
         return CLML_TASK_REGRESS;
     }
-    const size_t most =
-        in->set->info.format == CLML_DATASET_CSV ? MOST_TABLE_CLASSES : MOST_LABEL_CLASSES;
+    const size_t most = in->set->info.format != CLML_DATASET_CSV ? MOST_LABEL_CLASSES
+                        : names_mean_class(reader_column_name(in, column))
+                            ? CLML_DATASET_MAX_CATEGORIES
+                            : MOST_TABLE_CLASSES;
     const bool are_codes = survey->whole_numbers == survey->numbers && survey->distinct <= most &&
                            (survey->distinct <= 2 || 2 * survey->distinct <= survey->filled);
     return !survey_is_numeric(survey) || are_codes ? CLML_TASK_CLASSIFY : CLML_TASK_REGRESS;
@@ -41,7 +44,7 @@ static clml_status note_class(reader *in, size_t row, void *user)
         error_prefix(in->error, "the task is not evident, so name it (--task)");
         return CLML_ERROR_MALFORMED;
     }
-    return values_note(in, row, column, true, &finder->classes);
+    return values_note(in, row, column, &finder->classes);
 }
 
 /* Every class gets a training row, so these are the training rows' labels too. */
@@ -96,18 +99,27 @@ static clml_status classify_row(reader *in, size_t row, void *user)
     const bool has_labels = in->set->encoding.task == CLML_TASK_CLASSIFY;
     uint32_t found = in->targets.count ? 0 : CLML_LABEL_MISSING;
     for (size_t t = 0; t < in->targets.count; t++) {
-        const char *cell = reader_cell(in, row, index_at(&in->targets, t));
-        if (has_labels ? cell_is_missing(cell) : cell_lacks_number(cell)) {
+        const size_t column = index_at(&in->targets, t);
+        if (has_labels) {
+            const uint32_t label = values_find(in, row, column, &with->index, &with->respelled);
+            found = label == MISSING_VALUE ? CLML_LABEL_MISSING
+                    : label == NO_WORD     ? CLML_LABEL_UNSEEN
+                                           : label;
+        } else if (cell_lacks_number(reader_cell(in, row, column))) {
             found = CLML_LABEL_MISSING;
-        } else if (has_labels) {
-            const uint32_t label = values_find(&with->index, cell, &with->respelled);
-            found = label == NO_WORD ? CLML_LABEL_UNSEEN : label;
         }
     }
     with->classes[row] = found;
     in->set->info.rows_without_target += found == CLML_LABEL_MISSING;
     in->set->info.unseen_labels += found == CLML_LABEL_UNSEEN;
-    return found == CLML_LABEL_UNSEEN && !in->model ? rows_fail_changed(in) : CLML_OK;
+    if (found != CLML_LABEL_UNSEEN || !reader_trains(in)) {
+        return CLML_OK;
+    }
+    return in->model ? FAIL(in->error, CLML_ERROR_ARGUMENT,
+                            "line %zu: the model was not trained on the class '%.60s'",
+                            table_get_row(&in->sheet, row - in->first_row)->line,
+                            reader_cell(in, row, index_at(&in->targets, 0)))
+                     : rows_fail_changed(in);
 }
 
 typedef struct stratum {
@@ -152,7 +164,7 @@ static void split_rows(reader *in, const uint32_t *classes, stratum *strata, siz
 
 static clml_status order_rows(reader *in, const uint32_t *classes)
 {
-    if (in->model) {
+    if (!reader_trains(in)) {
         for (size_t r = 0; r < in->row_count; r++) {
             in->places[r] = (uint32_t)in->set->info.total_rows++;
         }
@@ -208,8 +220,7 @@ static clml_status read_rows(reader *in, classifier *with)
                     in->targets.count, expected);
     }
     in->set->info.output_count = has_labels ? strings_count(&encoding->labels) : expected;
-    TRY(values_index(in, &encoding->labels, 0, strings_count(&encoding->labels), true,
-                     &with->index));
+    TRY(values_index(in, &encoding->labels, 0, strings_count(&encoding->labels), &with->index));
     TRY(rows_visit(in, classify_row, with));
     if (with->respelled && in->set->info.format == CLML_DATASET_CSV) {
         dataset_column(in->set, index_at(&in->targets, 0))->respelled_cells = with->respelled;
@@ -227,6 +238,8 @@ clml_status targets_read(reader *in)
     if (!in->model) {
         TRY(learn_targets(in));
     }
+    TRY(reader_trains(in) ? resume_record_source(in) : CLML_OK);
+    TRY(in->model && reader_trains(in) ? resume_check_options(in) : CLML_OK);
     in->places = calloc(size_max(in->row_count, 1), sizeof *in->places);
     classifier with = {.classes = calloc(size_max(in->row_count, 1), sizeof *with.classes)};
     const clml_status status =

@@ -1,62 +1,57 @@
 /* The different values of a column: its categories or classes. */
-#include <glib.h>
 #include <math.h>
 #include <stdlib.h>
 
 #include "core/error.h"
-#include "io/cell.h"
 #include "mlp/input/reader.h"
 
-/* By value, "+1", "1" and "1.0" have one key, which is written to `buffer`. */
-static text_span key_of(const char *cell, bool by_value, char buffer[G_ASCII_DTOSTR_BUF_SIZE])
+uint32_t values_find(const reader *in, size_t row, size_t column, const value_index *index,
+                     size_t *respelled)
 {
-    const text_span text = span_trim(span_of(cell));
-    double value;
-    if (by_value && field_read_number(text, &value) && fabs(value) <= UINT32_MAX) {
-        return span_of(g_ascii_dtostr(buffer, G_ASCII_DTOSTR_BUF_SIZE, value + 0.0));
+    const char *cell = reader_cell(in, row, column);
+    const bool is_missing = survey_is_missing(in, row, column);
+    /* A model's value "NA" needs its quotes only where the file has them elsewhere. */
+    const size_t ways = is_missing ? !in->surveys[column].has_quoted_gap : index->ways;
+    for (size_t way = 0; way < ways; way++) {
+        char buffer[SPELLING_BYTES];
+        const text_span key = mlp_match_key(&in->set->encoding, cell, way, buffer);
+        if (word_table_find(&index->shared_keys[way], key) != NO_WORD) {
+            break;
+        }
+        const uint32_t value = word_table_find(&index->keys[way], key);
+        if (value != NO_WORD) {
+            *respelled += way == MLP_MATCH_NUMBER ||
+                          (way == MLP_MATCH_SPELLING && !field_read_number(key, &(double){0}));
+            return value;
+        }
     }
-    return text;
-}
-
-uint32_t values_find(const value_index *index, const char *cell, size_t *respelled)
-{
-    char number[G_ASCII_DTOSTR_BUF_SIZE];
-    const text_span text = key_of(cell, index->by_value, number);
-    uint32_t value = word_table_find(&index->exact, text);
-    if (value != NO_WORD || cell_is_missing(cell)) {
-        return value;
-    }
-    char buffer[SPELLING_BYTES];
-    const text_span key = spelling_key(text, index->rule, buffer);
-    if (word_table_find(&index->shared_keys, key) == NO_WORD) {
-        value = word_table_find(&index->keys, key);
-    }
-    *respelled += value != NO_WORD;
-    return value;
+    return is_missing ? MISSING_VALUE : NO_WORD;
 }
 
 clml_status values_index(reader *in, const string_list *values, size_t first, size_t count,
-                         bool by_value, value_index *index)
+                         value_index *index)
 {
-    *index = (value_index){.rule = mlp_spelling_rule(&in->set->encoding), .by_value = by_value};
-    for (size_t v = 0; v < count; v++) {
-        char number[G_ASCII_DTOSTR_BUF_SIZE];
-        const text_span text = key_of(strings_get(values, first + v), by_value, number);
-        TRY(word_table_add(&index->exact, text, (uint32_t)v, in->error));
-        char buffer[SPELLING_BYTES];
-        const text_span key = spelling_key(text, index->rule, buffer);
-        const bool is_new = word_table_find(&index->keys, key) == NO_WORD;
-        TRY(word_table_add(is_new ? &index->keys : &index->shared_keys, key, (uint32_t)v,
-                           in->error));
+    const mlp_encoding *encoding = &in->set->encoding;
+    *index = (value_index){.ways = mlp_match_count(encoding, values == &encoding->labels)};
+    for (size_t way = 0; way < index->ways; way++) {
+        for (size_t v = 0; v < count; v++) {
+            char buffer[SPELLING_BYTES];
+            const text_span key =
+                mlp_match_key(encoding, strings_get(values, first + v), way, buffer);
+            const bool is_new = word_table_find(&index->keys[way], key) == NO_WORD;
+            TRY(word_table_add(is_new ? &index->keys[way] : &index->shared_keys[way], key,
+                               (uint32_t)v, in->error));
+        }
     }
     return CLML_OK;
 }
 
 void values_index_free(value_index *index)
 {
-    word_table_free(&index->exact);
-    word_table_free(&index->keys);
-    word_table_free(&index->shared_keys);
+    for (size_t way = 0; way < MLP_MATCHES; way++) {
+        word_table_free(&index->keys[way]);
+        word_table_free(&index->shared_keys[way]);
+    }
 }
 
 typedef struct spelling_use {
@@ -81,13 +76,16 @@ static int compare_values(const void *a, const void *b)
     return x != y ? (x > y) - (x < y) : strcmp(left->start, right->start);
 }
 
-/* `plain` is its key_of. */
-static clml_status add_spelling(reader *in, text_span text, text_span plain, value_set *values)
+static clml_status add_spelling(reader *in, const char *cell, value_set *values)
 {
+    /* Only a table's numbers may be codes. */
+    const mlp_match way =
+        in->set->info.format == CLML_DATASET_CSV ? MLP_MATCH_SPELLING : MLP_MATCH_NUMBER;
+    const text_span text = span_trim(span_of(cell));
     char buffer[SPELLING_BYTES];
-    const text_span key = spelling_key(plain, mlp_spelling_rule(&in->set->encoding), buffer);
+    const text_span key = mlp_match_key(&in->set->encoding, cell, way, buffer);
     TRY(word_table_add(&values->keys, key, (uint32_t)values->count, in->error));
-    TRY(word_table_add(&values->seen, plain, (uint32_t)values->uses.count, in->error));
+    TRY(word_table_add(&values->seen, text, (uint32_t)values->uses.count, in->error));
     spelling_use *use = array_append(&values->uses, 1, sizeof *use);
     if (!use) {
         return FAIL_MEMORY(in->error, "the categories");
@@ -97,16 +95,14 @@ static clml_status add_spelling(reader *in, text_span text, text_span plain, val
     return strings_add(&values->spellings, text.start, span_length(text), in->error);
 }
 
-clml_status values_note(reader *in, size_t row, size_t column, bool by_value, value_set *values)
+clml_status values_note(reader *in, size_t row, size_t column, value_set *values)
 {
     const char *cell = reader_cell(in, row, column);
-    if (cell_is_missing(cell)) {
+    if (survey_is_missing(in, row, column)) {
         values->has_gaps = true;
         return CLML_OK;
     }
-    char buffer[G_ASCII_DTOSTR_BUF_SIZE];
-    const text_span plain = key_of(cell, by_value, buffer);
-    const uint32_t known = word_table_find(&values->seen, plain);
+    const uint32_t known = word_table_find(&values->seen, span_trim(span_of(cell)));
     if (known != NO_WORD) {
         ((spelling_use *)values->uses.items)[known].cells++;
         return CLML_OK;
@@ -116,7 +112,18 @@ clml_status values_note(reader *in, size_t row, size_t column, bool by_value, va
                     "column '%s' is past the limit of %d categories or classes",
                     reader_column_name(in, column), CLML_DATASET_MAX_CATEGORIES);
     }
-    return add_spelling(in, span_trim(span_of(cell)), plain, values);
+    return add_spelling(in, cell, values);
+}
+
+/* A tie goes to the shorter and then to small letters, so that the rows' order plays no part. */
+static bool is_preferred(favourite one, favourite other)
+{
+    if (one.cells != other.cells || !other.text.start) {
+        return one.cells > other.cells;
+    }
+    return span_length(one.text) != span_length(other.text)
+               ? span_length(one.text) < span_length(other.text)
+               : strcmp(one.text.start, other.text.start) > 0;
 }
 
 clml_status values_sort(reader *in, const value_set *values, string_list *sorted)
@@ -127,9 +134,9 @@ clml_status values_sort(reader *in, const value_set *values, string_list *sorted
     }
     const spelling_use *uses = values->uses.items;
     for (size_t s = 0; s < values->uses.count; s++) {
-        if (uses[s].cells > best[uses[s].value].cells) {
-            best[uses[s].value] =
-                (favourite){span_of(strings_get(&values->spellings, s)), uses[s].cells};
+        const favourite spelling = {span_of(strings_get(&values->spellings, s)), uses[s].cells};
+        if (is_preferred(spelling, best[uses[s].value])) {
+            best[uses[s].value] = spelling;
         }
     }
     qsort(best, values->count, sizeof *best, compare_values);

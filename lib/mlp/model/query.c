@@ -34,9 +34,7 @@ const char *clml_mlp_model_category(const clml_mlp_model *model, size_t column, 
     if (category >= clml_mlp_model_category_count(model, column)) {
         return NULL;
     }
-    for (size_t before = 0; before < column; before++) {
-        category += clml_mlp_model_category_count(model, before);
-    }
+    category += ((const size_t *)model->encoding.first_categories.items)[column];
     return strings_get(&model->encoding.categories, category);
 }
 

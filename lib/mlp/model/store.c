@@ -39,6 +39,10 @@ static const container_field TARGET_NAMES = {"target_names", 1, 1};
 static const container_field LABELS = {"labels", 1, 1};
 static const container_field READING = {"reading", 1, 1};
 static const container_field KEEP_CASE = {"keep_case", sizeof(uint32_t), sizeof(uint32_t)};
+static const container_field RULES = {"rules", sizeof(uint32_t), sizeof(uint32_t)};
+static const container_field MISSING = {"missing", 1, 1};
+static const container_field SOURCE = {"source", sizeof(mlp_source), sizeof(uint64_t)};
+static const container_field TEXT_ENCODING = {"text_encoding", 1, 1};
 static const container_field NEURONS = {"neurons", sizeof(mlp_neuron), sizeof(uint32_t)};
 static const container_field SETTINGS = {"settings", sizeof(mlp_settings), sizeof(uint32_t)};
 static const container_field WATCH = {"watch", sizeof(mlp_watch), sizeof(uint32_t)};
@@ -48,7 +52,9 @@ static const container_field CLASS_WEIGHTS = {"class_weights", sizeof(float), si
 static const container_field STATE = {"state", sizeof(float), sizeof(float)};
 
 enum {
-    CHECKPOINT_SECTIONS = 6
+    CHECKPOINT_SECTIONS = 6,
+    FIRST_RULES = 1,
+    LATEST_RULES = 2,
 };
 
 clml_status clml_mlp_model_encode(const clml_mlp_model *model, uint64_t flags, clml_bytes **out,
@@ -71,6 +77,7 @@ clml_status clml_mlp_model_encode(const clml_mlp_model *model, uint64_t flags, c
     const mlp_encoding *encoding = &model->encoding;
     const mlp_checkpoint *checkpoint = &model->checkpoint;
     const uint32_t keeps_case = encoding->keeps_case;
+    const uint32_t rules = encoding->has_first_rules ? FIRST_RULES : LATEST_RULES;
     const container_section sections[] = {
         {&SUMMARY, &summary, 1},
         {&WIDTHS, info->widths, (size_t)info->layer_count + 1},
@@ -84,6 +91,10 @@ clml_status clml_mlp_model_encode(const clml_mlp_model *model, uint64_t flags, c
         container_strings(&LABELS, &encoding->labels),
         container_strings(&READING, &encoding->reading),
         {&KEEP_CASE, &keeps_case, 1},
+        {&RULES, &rules, 1},
+        container_strings(&MISSING, &encoding->missing),
+        {&SOURCE, &encoding->source, 1},
+        container_strings(&TEXT_ENCODING, &encoding->text_encoding),
         {&NEURONS, model->neurons, info->is_imported ? model_neurons(model) : 0},
         /* Last, as they may be left out. */
         {&SETTINGS, &checkpoint->settings, 1},
@@ -128,9 +139,30 @@ static clml_status read_columns(const container *file, const container_field *fi
     return CLML_OK;
 }
 
+/* Release 0.1.0 wrote none of these sections. */
+static clml_status read_rules(const container *file, mlp_encoding *encoding, clml_error *error)
+{
+    uint32_t rules = FIRST_RULES;
+    if (container_has(file, &RULES)) {
+        TRY(read_one(file, &RULES, &rules, error));
+        TRY(container_read_strings(file, &MISSING, &encoding->missing, error));
+        TRY(read_one(file, &SOURCE, &encoding->source, error));
+        TRY(container_read_strings(file, &TEXT_ENCODING, &encoding->text_encoding, error));
+    }
+    const mlp_source *source = &encoding->source;
+    if (rules < FIRST_RULES || rules > LATEST_RULES || source->format > CLML_DATASET_IDX ||
+        !(source->validation_fraction >= 0 && source->validation_fraction < 1)) {
+        return FAIL_DAMAGED(error, "its rules for reading are out of range");
+    }
+    encoding->has_first_rules = rules == FIRST_RULES;
+    return CLML_OK;
+}
+
 static clml_status read_encoding(const container *file, mlp_encoding *encoding, clml_error *error)
 {
     TRY(read_columns(file, &COLUMNS, &encoding->columns, error));
+    TRY(mlp_encoding_index(encoding, error));
+    TRY(read_rules(file, encoding, error));
     TRY(read_columns(file, &TARGETS, &encoding->targets, error));
     TRY(container_read_strings(file, &COLUMN_NAMES, &encoding->column_names, error));
     TRY(container_read_strings(file, &CATEGORIES, &encoding->categories, error));

@@ -27,6 +27,7 @@ static void fill_encoding(mlp_encoding *encoding, clml_task task)
     add_column(&encoding->columns, (mlp_column){0, 1, 0, 3});
     add_column(&encoding->columns, (mlp_column){2008.03, 1.22, 2008, 0});
     add_names(&encoding->categories, "Biscoe", "Dream", AWKWARD_NAME);
+    ASSERT_OK(mlp_encoding_index(encoding, &test_error));
     if (task == CLML_TASK_CLASSIFY) {
         add_names(&encoding->labels, "Gentoo", "Adelie", AWKWARD_NAME);
         return;

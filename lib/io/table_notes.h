@@ -1,0 +1,12 @@
+/* The notes below a table, such as "Source: annual survey". */
+#ifndef IO_TABLE_NOTES_H
+#define IO_TABLE_NOTES_H
+
+#include "io/table.h"
+#include "io/table_records.h"
+
+/* Sets notes_line, in a sheet that has its names and first_line. If the list lacks some of the
+ * records, `lines` has them all; otherwise it is NULL. */
+clml_status notes_find(record_list *list, const text_lines *lines, table *sheet, clml_error *error);
+
+#endif
