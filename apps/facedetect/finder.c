@@ -32,6 +32,20 @@ bool finder_load(finder *self, const settings *given)
     return check(self, status, &error);
 }
 
+/* A detector plans for all the memory that is free, so under a limit a lane has one at a time. */
+static clml_status prepare_detector(finder *self, size_t lane, size_t cascade, clml_error *error)
+{
+    clml_face_detector **detectors = self->detectors + lane * self->cascade_count;
+    if (detectors[cascade]) {
+        return CLML_OK;
+    }
+    for (size_t i = 0; self->given->common.memory_limit > 0 && i < self->cascade_count; i++) {
+        g_clear_pointer(&detectors[i], clml_face_detector_destroy);
+    }
+    return clml_face_detector_create(self->lanes.of[lane].context, self->cascades[cascade],
+                                     &detectors[cascade], error);
+}
+
 bool finder_open(finder *self, size_t image_count)
 {
     self->status = device_open(&self->given->common, &self->expected.job, &self->context);
@@ -44,9 +58,7 @@ bool finder_open(finder *self, size_t image_count)
     const size_t count = self->lanes.count * self->cascade_count;
     self->detectors = g_new0(clml_face_detector *, count);
     for (size_t i = 0; status == CLML_OK && i < count; i++) {
-        status = clml_face_detector_create(self->lanes.of[i / self->cascade_count].context,
-                                           self->cascades[i % self->cascade_count],
-                                           &self->detectors[i], &error);
+        status = prepare_detector(self, i / self->cascade_count, i % self->cascade_count, &error);
     }
     return check(self, status, &error);
 }
@@ -118,23 +130,33 @@ void findings_clear(findings *found)
     found->all = (clml_faces){0};
 }
 
+static clml_status search_with(finder *self, size_t lane, size_t cascade, const clml_image *image,
+                               findings *out, clml_error *error)
+{
+    const clml_face_options options = options_for(self->given, image);
+    clml_faces *found = NULL;
+    clml_status status = prepare_detector(self, lane, cascade, error);
+    if (status == CLML_OK) {
+        status = clml_face_detect(self->detectors[lane * self->cascade_count + cascade], image,
+                                  &options, &found, error);
+    }
+    if (status == CLML_OK) {
+        add_faces(out, found);
+    }
+    clml_faces_free(found);
+    return status;
+}
+
 bool finder_search(finder *self, const clml_image *image, const char *path, findings *out,
                    clml_error *error)
 {
     const settings *given = self->given;
-    const clml_face_options options = options_for(given, image);
     *out = (findings){.width = image->width, .height = image->height};
     clml_error cause;
     clml_status status = CLML_OK;
     const size_t lane = lanes_enter(&self->lanes, image);
     for (size_t i = 0; status == CLML_OK && i < self->cascade_count; i++) {
-        clml_faces *found = NULL;
-        status = clml_face_detect(self->detectors[lane * self->cascade_count + i], image, &options,
-                                  &found, &cause);
-        if (status == CLML_OK) {
-            add_faces(out, found);
-        }
-        clml_faces_free(found);
+        status = search_with(self, lane, i, image, out, &cause);
     }
     lanes_leave(&self->lanes, lane);
     if (status != CLML_OK) {

@@ -36,6 +36,15 @@ Test(cases_faces, every_cascade_searches)
         1, "", "which is an input");
 }
 
+Test(cases_faces, two_cascades_search_within_the_memory_limit_of_one)
+{
+    const char *command =
+        test_format("facedetect --cascade dashes.xml --cascade '%s' astronaut.jpg face.png",
+                    test_source_path("data/cascades/haarcascade_frontalface_alt2.xml"));
+    shell_expect(test_format("%s --device %s --memory-limit 1500K", command, test_device()), 0,
+                 shell_run(command).out, "");
+}
+
 Test(cases_faces, every_list_is_read)
 {
     shell_expect("cp face.png b.png; echo face.png > a; echo b.png | facedetect --files-from a "
