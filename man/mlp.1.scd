@@ -40,7 +40,7 @@ Write a comma within a name as \\, in quotes. Without a header, columns are 1,
 2...
 
 *--format* *csv*|*fann*|*libsvm*|*idx*
-	Inferred by default. *csv* includes semicolons, tabs and bars.
+	Inferred by default. *csv* includes semicolons, tabs, bars and aligned columns.
 
 *--labels* _FILE_
 	The labels of idx images.
@@ -49,7 +49,14 @@ Write a comma within a name as \\, in quotes. Without a header, columns are 1,
 	Such as windows-1252. The default is UTF-8, or what a byte-order mark says.
 
 *--delimiter* _CHAR_|*tab*, *--header* *yes*|*no*, *--decimal-comma* *yes*|*no*
-	Of a CSV file. All are inferred by default.
+	Of a CSV file. All are inferred by default. A space as the delimiter stands
+	for any run of blanks.
+
+*--missing* _CELLS_
+	The spellings of a missing cell, with commas between them, in place of NA,
+	N/A, NaN, null, ? and a spreadsheet's error values. Among numbers those still
+	count, and an empty cell always does; so *--missing ''* keeps a region called
+	NA. A model that was trained with it keeps to it.
 
 *--keep-case*
 	Categories and classes that differ in letter case are different, as the
@@ -139,10 +146,10 @@ Ctrl-C, SIGTERM and SIGHUP save the model as it stands.
 	Also save it every N epochs.
 
 *--resume*
-	Go on from the model that *-o* names. Give the same data, options for
-	columns, *--validation* and *--seed*; the model has the other training
-	options. On the same devices and ranks, with the same memory, the result is
-	that of an unbroken run.
+	Go on from the model that *-o* names. Give the same data; the model has the
+	options for reading it and for training. One of release 0.1.0 lacks
+	*--validation*, *--seed* and *--encoding*. On the same devices and ranks, with
+	the same memory, the result is that of an unbroken run.
 
 *--compact*
 	Save the finished model without the step sizes. It is smaller, and cannot be

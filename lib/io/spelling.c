@@ -37,6 +37,9 @@ text_span spelling_key(text_span text, spelling_rule rule, char buffer[SPELLING_
     if (span_length(text) > SPELLING_BYTES) {
         return text;
     }
+    if (rule == SPELLING_NAME && span_length(text) > 2 && memcmp(text.start, "# ", 2) == 0) {
+        text.start += 2;
+    }
     UErrorCode code = U_ZERO_ERROR; /* After a failure, ICU's calls do nothing. */
     const UNormalizer2 *normalizer = rule == SPELLING_KEEP_CASE
                                          ? unorm2_getNFCInstance(&code)

@@ -12,7 +12,7 @@ enum {
 typedef enum spelling_rule {
     SPELLING_KEEP_CASE, /* How accents are composed, spaces around words and how many part them. */
     SPELLING_ANY_CASE, /* Letter case, full-width forms, invisible characters, a final full stop. */
-    SPELLING_NAME,     /* Whether words are parted by spaces, '_', '-' or '.'. */
+    SPELLING_NAME,     /* Whether spaces, '_', '-' or '.' part words; a leading "# ". */
 } spelling_rule;
 
 /* What all spellings of `text` have in common, written to `buffer`. A text that does not fit there,

@@ -43,27 +43,41 @@ static bool is_named_above(const record_list *list, size_t top, const layout_hin
     return false;
 }
 
-/* Whether each cell of a whole row but the first row is a number, as "2,5" is and "2," is not. */
-static bool has_only_numbers(const record_list *list, size_t top, size_t width)
+typedef struct delimiter_score {
+    size_t
+        votes; /* How many of the first records agree on two or more columns; 0 if under half do. */
+    size_t numbers; /* The cells of each kind in the middle one of them. */
+    size_t words;
+} delimiter_score;
+
+/* "2,5" is one, and "2," is not. */
+static bool is_number(const char *cell)
 {
-    for (size_t r = top + 1; r < records_sample_size(list); r++) {
-        const record *row = records_get(list, r);
-        for (size_t c = 0; row->count == width && c < width; c++) {
-            const char *cell = records_cell(list, row, c);
-            if (!g_ascii_isdigit(cell[strlen(cell) - (*cell != '\0')]) || *cell == ',' ||
-                !(cell_read_number(cell, ',', &(double){0}) ||
-                  cell_read_number(cell, '.', &(double){0}))) {
-                return false;
-            }
-        }
-    }
-    return top + 1 < records_sample_size(list);
+    double value;
+    return *cell != ',' && !g_str_has_suffix(cell, ",") &&
+           (cell_read_number(cell, ',', &value) || cell_read_number(cell, '.', &value));
 }
 
-/* How many of the first records agree on two or more columns; 0 if under half do. Blanks have a
- * score only between numbers, if another delimiter has one. */
+static void count_kinds(const record_list *list, delimiter_score *score)
+{
+    const record *row = records_get(list, records_sample_size(list) / 2);
+    for (size_t c = 0; c < row->count; c++) {
+        const char *cell = records_cell(list, row, c);
+        score->numbers += is_number(cell);
+        score->words += !is_number(cell) && !cell_lacks_number(cell);
+    }
+}
+
+/* Against another delimiter, blanks must make numbers of what are words to that. */
+static bool is_aligned(delimiter_score blanks, delimiter_score rival, char delimiter)
+{
+    return blanks.votes > 0 && blanks.votes >= rival.votes &&
+           (!delimiter || (blanks.words < rival.words && blanks.numbers >= rival.numbers &&
+                           (delimiter == '\t' || blanks.words == 0)));
+}
+
 static clml_status score_delimiter(text_lines lines, char delimiter, const layout_hints *hints,
-                                   bool has_rival, size_t *score, clml_error *error)
+                                   delimiter_score *score, clml_error *error)
 {
     record_list list = {0};
     /* A wrong delimiter may well fail; the right one's failure is reported by the full reading. */
@@ -75,20 +89,18 @@ static clml_status score_delimiter(text_lines lines, char delimiter, const layou
     }
     const table_shape found = layout_find_shape(&list);
     const size_t top = layout_find_top(&list, hints);
-    *score = 0;
+    *score = (delimiter_score){0};
     const bool is_decimal_mark =
         delimiter == ',' && hints->options->has_decimal_comma && has_only_cut_numbers(&list);
-    const bool is_only_spacing =
-        delimiter == ' ' && has_rival && !has_only_numbers(&list, top, found.width);
-    if (top < list.records.count && records_get(&list, top)->count > 1 && !is_decimal_mark &&
-        !is_only_spacing) {
+    if (top < list.records.count && records_get(&list, top)->count > 1 && !is_decimal_mark) {
         const record *header = records_get(&list, top);
         const bool is_regular = found.width > 1 && 2 * found.votes >= found.voters;
         /* Tabs around a lone name may be only white space, and its column's cells may repeat it. */
         const bool is_named = (delimiter != '\t' || count_names(&list, header) > 1) &&
                               hints_match(hints, &list, header) &&
                               (is_regular || !is_named_above(&list, top, hints));
-        *score = (is_named ? SAMPLE_RECORDS : 0) + (is_regular ? found.votes : 0);
+        score->votes = (is_named ? SAMPLE_RECORDS : 0) + (is_regular ? found.votes : 0);
+        count_kinds(&list, score);
     }
     records_free(&list);
     return CLML_OK;
@@ -109,22 +121,21 @@ clml_status layout_choose_delimiter(text_lines *lines, const layout_hints *hints
     /* Too wide a row is refused before a wrong delimiter has copied it whole, as one cell. */
     for (const char *candidate = candidates; *candidate; candidate++) {
         if (records_may_be_too_wide(*lines, *candidate)) {
-            TRY(score_delimiter(*lines, *candidate, hints, false, &(size_t){0}, error));
+            TRY(score_delimiter(*lines, *candidate, hints, &(delimiter_score){0}, error));
         }
     }
-    size_t best_score = 0;
+    delimiter_score best_score = {0};
+    delimiter_score score;
     for (const char *candidate = candidates; *candidate; candidate++) {
-        size_t score;
-        TRY(score_delimiter(*lines, *candidate, hints, false, &score, error));
-        if (score > best_score) {
+        TRY(score_delimiter(*lines, *candidate, hints, &score, error));
+        if (score.votes > best_score.votes) {
             best = *candidate;
             best_score = score;
         }
     }
-    if (*candidates && hints->options->may_be_aligned && (!best || best == ',')) {
-        size_t score;
-        TRY(score_delimiter(*lines, ' ', hints, best != 0, &score, error));
-        best = (char)(score > 0 && score >= best_score ? ' ' : best);
+    if (*candidates && hints->options->may_be_aligned && (!best || best_score.words > 0)) {
+        TRY(score_delimiter(*lines, ' ', hints, &score, error));
+        best = (char)(is_aligned(score, best_score, best) ? ' ' : best);
     }
     *out = best;
     return CLML_OK;

@@ -33,19 +33,27 @@ static bool looks_like_prose(const char *cell)
            !g_str_has_suffix(cell, "?");
 }
 
-static bool is_word_above_numbers(const record_list *list, size_t top, size_t column)
+/* How many numbers stand below a word; 0 if it is none, or if there are other words among them. A
+ * few may follow them, as notes do. */
+static size_t count_numbers_below_word(const record_list *list, size_t top, size_t column)
 {
     const char *name = records_cell(list, records_get(list, top), column);
-    bool has_numbers = false;
+    if (cell_lacks_number(name) || header_looks_numeric(name)) {
+        return 0;
+    }
+    size_t numbers = 0;
+    size_t words = 0;
     for (size_t r = top + 1; r < records_sample_size(list); r++) {
         const char *cell = records_cell(list, records_get(list, r), column);
-        if (header_looks_numeric(cell)) {
-            has_numbers = true;
-        } else if (!cell_lacks_number(cell)) {
-            return false;
+        if (!header_looks_numeric(cell)) {
+            words += !cell_lacks_number(cell);
+        } else if (words > 0) {
+            return 0;
+        } else {
+            numbers++;
         }
     }
-    return has_numbers && !cell_lacks_number(name) && !header_looks_numeric(name);
+    return words <= numbers / TELLING_ROWS ? numbers : 0;
 }
 
 clml_status hints_index(layout_hints *hints, clml_error *error)
@@ -86,7 +94,7 @@ bool hints_match(const layout_hints *hints, const record_list *list, const recor
 bool header_has_word_above_numbers(const record_list *list, size_t top, size_t width)
 {
     for (size_t c = 0; c < width; c++) {
-        if (is_word_above_numbers(list, top, c)) {
+        if (count_numbers_below_word(list, top, c) > 0) {
             return true;
         }
     }
@@ -137,6 +145,35 @@ bool header_has_data(const record_list *list, size_t top, size_t width)
     return false;
 }
 
+static bool is_evident(const record_list *list, size_t top)
+{
+    const record *row = records_get(list, top);
+    const size_t width = records_unpadded_width(list, row, 0);
+    size_t rows = 0;
+    for (size_t r = top + 1; r < records_sample_size(list); r++) {
+        rows += records_get(list, r)->filled > 0;
+    }
+    bool is_above_numbers = false;
+    for (size_t c = 0; c < width && !is_above_numbers; c++) {
+        const size_t numbers = count_numbers_below_word(list, top, c);
+        is_above_numbers = numbers > 1 && 2 * numbers > rows;
+    }
+    return is_above_numbers && row->filled == width && !header_has_data(list, top, width);
+}
+
+size_t header_find_evident(const record_list *list)
+{
+    size_t fullest = 1;
+    for (size_t r = 0; r < records_sample_size(list) && !list->is_aligned; r++) {
+        const size_t filled = records_get(list, r)->filled;
+        if (filled > fullest && is_evident(list, r)) {
+            return r;
+        }
+        fullest = size_max(fullest, filled);
+    }
+    return SIZE_MAX;
+}
+
 static bool read_number(const char *cell, double *value)
 {
     return cell_read_number(cell, '.', value) || cell_read_number(cell, ',', value);
@@ -149,6 +186,7 @@ typedef struct series {
     bool are_years; /* Rising or falling. */
     bool is_even;   /* In equal steps. */
     bool counts_from_zero;
+    bool has_fractions;
 } series;
 
 static series find_series(const record_list *list, const record *row)
@@ -167,6 +205,7 @@ static series find_series(const record_list *list, const record *row)
         found.are_years &= cell_is_year(value) && (!found.count || (value - last) * step > 0);
         found.is_even &= !found.count || fabs(value - last - step) < STEP_ROUNDING * fabs(step);
         found.counts_from_zero &= value == (double)found.count && !strpbrk(cell, ".,");
+        found.has_fractions |= strpbrk(cell, ".,") != NULL;
         found.count++;
         last = value;
     }
@@ -243,10 +282,8 @@ static header_verdict judge_numbers(const record_list *list, size_t top)
     if (is_unlike) {
         return numbers.counts_from_zero && row->count == 2 ? HEADER_UNCLEAR : HEADER_YES;
     }
-    return alike == 0 && numbers.count >= SHORT_SERIES &&
-                   (numbers.are_years || numbers.counts_from_zero)
-               ? HEADER_UNCLEAR
-               : HEADER_NO;
+    return alike == 0 && numbers.count >= SHORT_SERIES && !numbers.has_fractions ? HEADER_UNCLEAR
+                                                                                 : HEADER_NO;
 }
 
 header_verdict header_judge(const record_list *list, size_t top, const layout_hints *hints)

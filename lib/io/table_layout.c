@@ -31,10 +31,12 @@ text_span layout_trim_name(const char *name)
 table_shape layout_find_shape(const record_list *list)
 {
     table_shape best = {.width = 1};
-    for (size_t r = 0; r < records_sample_size(list); r++) {
+    const size_t header = header_find_evident(list);
+    const size_t first = header < SIZE_MAX ? header : 0;
+    for (size_t r = first; r < records_sample_size(list); r++) {
         const record *row = records_get(list, r);
         size_t votes = 0;
-        for (size_t other = 0; row->filled && other < records_sample_size(list); other++) {
+        for (size_t other = first; row->filled && other < records_sample_size(list); other++) {
             const record *peer = records_get(list, other);
             votes += peer->filled && peer->count == row->count;
         }
@@ -157,7 +159,9 @@ static size_t skip_titles_despite_notes(const record_list *list, const layout_hi
 
 size_t layout_find_top(const record_list *list, const layout_hints *hints)
 {
-    const size_t top = skip_titles_despite_notes(list, hints);
+    const size_t header =
+        hints->options->header == TABLE_HEADER_NO ? SIZE_MAX : header_find_evident(list);
+    const size_t top = header < SIZE_MAX ? header : skip_titles_despite_notes(list, hints);
     size_t named = SIZE_MAX;
     for (size_t r = 0; r <= top && r < records_sample_size(list); r++) {
         named = hints_match(hints, list, records_get(list, r)) ? r : named;

@@ -1,5 +1,6 @@
 /* Files of every format version, as a release wrote them. They are never written again: each later
- * release must open them whole, and give the same answers. notes.txt and fruit.csv trained them. */
+ * release must open them whole, and give the same answers. notes.txt, fruit.csv and codes.csv
+ * trained them. */
 #include "apps/shell.h"
 
 static void copy_files(void)
@@ -66,6 +67,20 @@ Test(stored, a_network_checkpoint_of_version_1_has_its_settings_and_resumes)
     const json_t *summary = shell_json("mlp train fruit.csv --target fruit --validation 0.25 "
                                        "-o mlp-1.mlp --resume --epochs 33 --json");
     cr_assert_eq(shell_number(summary, "epochs"), 33);
+}
+
+/* It has the categories 4 and 4.0, one class for 1 and 01, and no class "NA". */
+Test(stored, a_network_of_version_1_reads_cells_by_the_rules_that_it_was_trained_by)
+{
+    shell_expect("mlp predict mlp-1-codes.mlp codes-new.csv | cmp - codes-predicted.csv", 0, "",
+                 "");
+    const json_t *scores = shell_json("mlp eval mlp-1-codes.mlp codes.csv --json");
+    cr_assert_eq(shell_number(scores, "unknown_label_rows"), 0);
+    shell_expect("mlp train codes.csv -o mlp-1-codes.mlp --resume --validation 0.2 --seed 5 "
+                 "--epochs 20 >out && "
+                 "mlp predict mlp-1-codes.mlp codes-new.csv | cmp - codes-predicted.csv && "
+                 "mlp train codes.csv -o mlp-1-codes.mlp --resume --epochs 25 >out",
+                 0, "", "after epoch 25");
 }
 
 Test(stored, a_tuning_of_version_1_is_found_by_its_device)

@@ -290,7 +290,9 @@ static bool holds_dates(const column_survey *survey)
 clml_column_role survey_role(const reader *in, size_t column)
 {
     const column_survey *survey = &in->surveys[column];
-    if (2 * survey->filled < in->row_count) {
+    /* Notes beside a table have no name. */
+    const bool is_margin = column > 0 && !*reader_column_name(in, column);
+    if ((is_margin ? 1 : 2) * survey->filled < in->row_count) {
         return CLML_COLUMN_MOSTLY_EMPTY;
     }
     if (survey_is_numeric(survey)) {

@@ -1,1 +1,1 @@
-test_sources += files()
+test_sources += files('test_cases.c', 'test_kinds.c')
