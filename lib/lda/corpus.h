@@ -7,7 +7,10 @@
 #include "core/string_list.h"
 
 struct clml_corpus {
-    clml_corpus_info info; /* It owns the offsets and the words. */
+    /* What is trained on. It owns the offsets and the words. A text's tokens are sorted by word
+     * within each document, so that nothing in a model depends on the order in which they came. */
+    clml_corpus_info info;
+    clml_corpus_info as_read; /* What callers see: the same, but a text's tokens are not sorted. */
     string_list vocabulary;
     string_list ids;
     bool has_numbered_ids; /* It was given none, so on several ranks each numbers its own from 0. */
@@ -22,10 +25,36 @@ struct clml_corpus {
     clml_corpus_removed removed;
 };
 
+static inline bool corpus_is_sorted(const clml_corpus *corpus)
+{
+    return corpus->info.words != corpus->as_read.words;
+}
+
+/* The corpus whose `info` this is. */
+static inline const clml_corpus *corpus_of(const clml_corpus_info *info)
+{
+    return (const clml_corpus *)info;
+}
+
 clml_status corpus_check_size(size_t documents, size_t words, uint64_t tokens, clml_error *error);
 
 /* Appends numbers as names, each its own index plus `first`, until the list has `count`. */
 clml_status corpus_number_names(string_list *names, size_t count, size_t first, clml_error *error);
+
+/* Gives the words' numbers in the order of the words' bytes, in memory from malloc. */
+clml_status corpus_order_words(const string_list *words, uint32_t **order, clml_error *error);
+
+/* Gives `info` a sorted copy of the tokens of `as_read`. */
+clml_status corpus_sort_tokens(clml_corpus *corpus, clml_error *error);
+
+typedef enum token_order {
+    TOKENS_BY_WORD, /* As in `info`. */
+    TOKENS_AS_READ,
+} token_order;
+
+/* Copies the tokens' topics from the other order. `*out` needs freeing even if this fails. */
+clml_status corpus_reorder_topics(const clml_corpus *corpus, const uint16_t *topics,
+                                  token_order wanted, const uint16_t **out, clml_error *error);
 
 /* Completes a corpus whose offsets, words, document count and vocabulary are set, and gives it to
  * `out`. If `status`, that of building it, is a failure, destroys it instead. */

@@ -31,13 +31,18 @@ static clml_status fill(const clml_ranks *ranks, clml_lda_model *model, const cl
     info->word_count = corpus->info.word_count;
     info->document_count = corpus->info.document_count;
     info->token_count = corpus->info.token_count;
-    TRY(lda_join_hash(ranks, &corpus->info, &model->corpus_hash, error));
+    TRY(lda_join_hash(ranks, corpus, NULL, &model->corpus_hash, error));
     TRY(strings_copy(&model->vocabulary, &corpus->vocabulary, error));
     TRY(name_documents(ranks, corpus, &model->ids, error));
     TRY(strings_copy(&model->tokenizer, &corpus->tokenizer, error));
     TRY(lda_count_words(&corpus->info, info->assignments, info->topic_count, &model->words, error));
     TRY(lda_count_documents(&corpus->info, info->assignments, info->topic_count, &model->documents,
                             error));
+    if (corpus_is_sorted(corpus)) {
+        model->sorted_assignments = info->assignments;
+        TRY(corpus_reorder_topics(corpus, model->sorted_assignments, TOKENS_AS_READ,
+                                  &info->assignments, error));
+    }
     TRY(lda_join_models(ranks, model, error));
     for (size_t i = 0; i < model->words.offsets[info->word_count]; i++) {
         topic_tokens[model->words.entries[i].topic] += model->words.entries[i].count;
@@ -71,6 +76,9 @@ void clml_lda_model_destroy(clml_lda_model *model)
     free((void *)model->info.topic_tokens);
     free((void *)model->info.records);
     free((void *)model->info.assignments);
+    free((void *)model->sorted_assignments);
+    free(model->old_numbers);
+    free(model->new_numbers);
     strings_free(&model->vocabulary);
     strings_free(&model->ids);
     strings_free(&model->tokenizer);
@@ -92,5 +100,5 @@ bool clml_lda_model_was_trained_on(const clml_lda_model *model, const clml_corpu
         is_same =
             strcmp(strings_get(&corpus->vocabulary, w), strings_get(&model->vocabulary, w)) == 0;
     }
-    return is_same && lda_whole_hash(&corpus->info) == model->corpus_hash;
+    return is_same && lda_whole_hash(corpus, model->old_numbers) == model->corpus_hash;
 }

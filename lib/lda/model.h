@@ -20,11 +20,24 @@ struct clml_lda_model {
     lda_rows words;
     lda_rows documents;
     uint64_t corpus_hash; /* Of the training corpus's offsets and words, for resuming. */
+    /* The tokens' topics in the order of the corpus's `info`, if info.assignments have another. */
+    const uint16_t *sorted_assignments;
+    /* Only for a migrated model (migrate.h), and never saved: each word's number in its file, and
+     * the reverse. Its hash and its assignments follow the text, and its inferences these numbers.
+     */
+    uint32_t *old_numbers;
+    uint32_t *new_numbers;
 };
 
-/* The model that these topics of the corpus's tokens make. It copies the arrays of `info`, but
- * takes over its assignments, even if it fails; the counts of words, documents and tokens are its
- * own. It is collective: rank 0 gets the model of all the corpora, and the others NULL. */
+/* The tokens' topics as they are saved and resumed; NULL if the model has none. */
+static inline const uint16_t *lda_stored_assignments(const clml_lda_model *model)
+{
+    return model->sorted_assignments ? model->sorted_assignments : model->info.assignments;
+}
+
+/* The model that these topics of the tokens of corpus->info make. It copies the arrays of `info`,
+ * but takes over its assignments, even if it fails; the counts of words, documents and tokens are
+ * its own. It is collective: rank 0 gets the model of all the corpora, and the others NULL. */
 clml_status lda_model_create(const clml_ranks *ranks, const clml_corpus *corpus,
                              const clml_lda_info *info, clml_lda_model **out, clml_error *error);
 

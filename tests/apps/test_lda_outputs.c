@@ -13,7 +13,7 @@ Test(app_lda_outputs, ids_reach_every_output_and_break_none)
                  "id,tokens,top_topic,topic_0\n\"a b\tc\nd\",1,0,1\n\"say \"\"hi\"\", ok\",1,0,1\n"
                  "0\ta%20b%09c%0Ad\t1\n1\tsay%20\"hi\",%20ok\t1\n"
                  "#doc source pos typeindex type topic\n#alpha : 0.1 \n#beta : 0.01\n"
-                 "0 a%20b%09c%0Ad 0 0 owl 0\n1 say%20\"hi\",%20ok 0 1 crow 0\n",
+                 "0 a%20b%09c%0Ad 0 1 owl 0\n1 say%20\"hi\",%20ok 0 0 crow 0\n",
                  "saved");
     shell_expect("lda export m.lda --format doc-topics | cmp - d", 0, "", NULL);
     const json_t *rows = shell_json_all("lda infer m.lda t.csv --json --keep text");
@@ -79,7 +79,7 @@ Test(app_lda_outputs, exports_follow_mallets_layout)
                  "for f in topic-keys word-topic-counts topic-words; do "
                  "lda export m.lda --format $f; done",
                  0,
-                 "0\t0.1\towl crow \n0 owl 0:2\n1 crow 0:1\n"
+                 "0\t0.1\towl crow \n0 crow 0:1\n1 owl 0:2\n"
                  "topic,rank,word,tokens,probability\n0,1,owl,2,0.6\n0,2,crow,1,0.4\n",
                  "saved");
 }

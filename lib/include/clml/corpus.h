@@ -110,7 +110,8 @@ typedef struct clml_corpus_options {
     }
 
 /* Reads a file, which may be gzipped or a pipe, or a folder. Every document is kept, in the input's
- * order, even if it is empty; so the corpus may have no tokens. */
+ * order, even if it is empty; so the corpus may have no tokens. A text's words are numbered in the
+ * order of their bytes, and a model of it does not depend on their order within a document. */
 CLML_API clml_status clml_corpus_load(const char *path, const clml_corpus_options *options,
                                       clml_corpus **out, clml_error *error);
 /* The same, from a file's bytes. */

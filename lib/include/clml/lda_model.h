@@ -34,7 +34,10 @@ typedef struct clml_lda_info {
     double log_likelihood; /* For each token, after the last sweep. */
     size_t record_count;
     const clml_lda_record *records; /* The start and every tenth sweep. */
-    const uint16_t *assignments; /* Each token's topic, in the corpus's order; NULL if not kept. */
+    /* Each token's topic, in the corpus's order; NULL if not kept. A file does not hold the order
+     * of a text's words, so once saved and loaded, each document's are in the order of the words'
+     * numbers. Resuming gives a model in the corpus's order again. */
+    const uint16_t *assignments;
     uint64_t seed;
     uint32_t optimize_interval;
     uint32_t burn_in;
@@ -49,7 +52,7 @@ CLML_API const char *clml_lda_model_id(const clml_lda_model *model, size_t docum
 CLML_API uint64_t clml_lda_model_word_frequency(const clml_lda_model *model, size_t word);
 CLML_API uint64_t clml_lda_model_document_length(const clml_lda_model *model, size_t document);
 
-/* Whether `corpus` has the training documents, word for word and in their order, so that the
+/* Whether `corpus` has the training documents, in their order and with the same words, so that the
  * model's documents are its own. Ids play no part. Read it with the model in its options, and on
  * one rank. */
 CLML_API bool clml_lda_model_was_trained_on(const clml_lda_model *model, const clml_corpus *corpus);
@@ -95,7 +98,7 @@ CLML_API clml_status clml_lda_model_top_words(const clml_lda_model *model, size_
 CLML_API void clml_lda_top_words_free(clml_lda_top_words *words);
 
 /* Keeps the tokens' topics, at two bytes each, so that training can be resumed from the file. The
- * model must have them. */
+ * model must have them. A checkpoint that 0.1.0 made from text must be resumed first. */
 #define CLML_LDA_SAVE_ASSIGNMENTS UINT64_C(1)
 
 /* `flags` are CLML_LDA_SAVE_... bits. The file appears whole or not at all. */

@@ -6,6 +6,7 @@
 
 #include "core/error.h"
 #include "core/options.h"
+#include "lda/input/reader.h"
 
 OPTIONS_ASSERT_NO_TAIL_PADDING(clml_corpus_arrays, ids);
 
@@ -16,6 +17,34 @@ clml_status corpus_number_names(string_list *names, size_t count, size_t first, 
         TRY(strings_add(names, name, (size_t)snprintf(name, sizeof name, "%zu", first + i), error));
     }
     return CLML_OK;
+}
+
+typedef struct numbered_word {
+    const char *text;
+    uint32_t number;
+} numbered_word;
+
+static int compare_texts(const void *a, const void *b)
+{
+    return strcmp(((const numbered_word *)a)->text, ((const numbered_word *)b)->text);
+}
+
+clml_status corpus_order_words(const string_list *words, uint32_t **order, clml_error *error)
+{
+    const size_t count = strings_count(words);
+    numbered_word *sorted = calloc(count + 1, sizeof *sorted);
+    *order = sorted ? calloc(count + 1, sizeof **order) : NULL;
+    if (*order) {
+        for (uint32_t w = 0; w < count; w++) {
+            sorted[w] = (numbered_word){strings_get(words, w), w};
+        }
+        qsort(sorted, count, sizeof *sorted, compare_texts);
+        for (size_t w = 0; w < count; w++) {
+            (*order)[w] = sorted[w].number;
+        }
+    }
+    free(sorted);
+    return *order ? CLML_OK : FAIL_MEMORY(error, "sorting the vocabulary");
 }
 
 static clml_status corpus_finish(clml_corpus *corpus, clml_error *error)
@@ -29,6 +58,10 @@ static clml_status corpus_finish(clml_corpus *corpus, clml_error *error)
     info->removed = &corpus->removed;
     for (size_t d = 0; d < info->document_count; d++) {
         info->empty_document_count += info->offsets[d] == info->offsets[d + 1];
+    }
+    corpus->as_read = *info;
+    if (info->format != CLML_CORPUS_AUTO && !format_has_word_numbers(info->format)) {
+        TRY(corpus_sort_tokens(corpus, error));
     }
     corpus->has_numbered_ids = strings_count(&corpus->ids) == 0;
     return corpus_number_names(&corpus->ids, info->document_count, 0, error);
@@ -151,7 +184,7 @@ clml_status clml_corpus_create(const clml_corpus_arrays *arrays, clml_corpus **o
 static clml_status copy_subset(clml_corpus *part, const clml_corpus *whole, const size_t *documents,
                                size_t count, clml_error *error)
 {
-    const clml_corpus_info *info = &whole->info;
+    const clml_corpus_info *info = &whole->as_read;
     size_t tokens = 0;
     for (size_t i = 0; i < count; i++) {
         if (documents[i] >= info->document_count) {
@@ -200,6 +233,9 @@ void clml_corpus_destroy(clml_corpus *corpus)
     if (!corpus) {
         return;
     }
+    if (corpus_is_sorted(corpus)) {
+        free((void *)corpus->as_read.words);
+    }
     free((void *)corpus->info.offsets);
     free((void *)corpus->info.words);
     strings_free(&corpus->vocabulary);
@@ -215,7 +251,7 @@ void clml_corpus_destroy(clml_corpus *corpus)
 
 const clml_corpus_info *clml_corpus_get_info(const clml_corpus *corpus)
 {
-    return corpus ? &corpus->info : NULL;
+    return corpus ? &corpus->as_read : NULL;
 }
 
 static const char *name_at(const string_list *list, size_t index)

@@ -24,6 +24,7 @@ typedef struct sieve {
     reader *in;
     size_t word_count;
     word_use *uses;
+    uint32_t *order; /* Of a text's words in the new vocabulary; NULL keeps the file's. */
     splitter folder; /* Stop words match in any case. */
     word_table stop_words;
     word_table trained;
@@ -108,7 +109,12 @@ static int compare_keys(const void *a, const void *b)
     return (left > right) - (left < right);
 }
 
-/* Of equally frequent words, the earlier stay. */
+static size_t word_at(const sieve *s, size_t place)
+{
+    return s->order ? s->order[place] : place;
+}
+
+/* Of equally frequent words, those that come earlier in the new vocabulary stay. */
 static clml_status apply_cap(sieve *s, size_t cap)
 {
     uint64_t *keys = calloc(s->word_count + 1, sizeof *keys);
@@ -116,14 +122,15 @@ static clml_status apply_cap(sieve *s, size_t cap)
         return FAIL_MEMORY(s->in->error, "ranking the words");
     }
     size_t count = 0;
-    for (size_t w = 0; w < s->word_count; w++) {
-        if (s->uses[w].number != NO_WORD) {
-            keys[count++] = (uint64_t)(UINT32_MAX - s->uses[w].tokens) << 32 | w;
+    for (size_t place = 0; place < s->word_count; place++) {
+        const word_use *use = &s->uses[word_at(s, place)];
+        if (use->number != NO_WORD) {
+            keys[count++] = (uint64_t)(UINT32_MAX - use->tokens) << 32 | place;
         }
     }
     qsort(keys, count, sizeof *keys, compare_keys);
     for (size_t i = cap; i < count; i++) {
-        remove_word(&s->uses[(uint32_t)keys[i]], &s->in->corpus->removed.over_cap);
+        remove_word(&s->uses[word_at(s, (uint32_t)keys[i])], &s->in->corpus->removed.over_cap);
     }
     free(keys);
     return CLML_OK;
@@ -149,8 +156,13 @@ static clml_status choose_words(sieve *s, string_list *kept)
             remove_word(use, &corpus->removed.too_common);
         }
     }
+    /* In the order of their first appearance, the words would spell out the first documents. */
+    if (!format_has_word_numbers(options->format)) {
+        TRY(corpus_order_words(&corpus->vocabulary, &s->order, s->in->error));
+    }
     TRY(options->max_words ? apply_cap(s, options->max_words) : CLML_OK);
-    for (size_t w = 0; w < s->word_count; w++) {
+    for (size_t place = 0; place < s->word_count; place++) {
+        const size_t w = word_at(s, place);
         if (s->uses[w].number != NO_WORD) {
             const char *word = strings_get(&corpus->vocabulary, w);
             s->uses[w].number = (uint32_t)strings_count(kept);
@@ -230,7 +242,7 @@ clml_status filter_apply(reader *in)
         return FAIL(in->error, CLML_ERROR_ARGUMENT,
                     "filtering by stop words, length or digits needs the vocabulary file");
     }
-    if (!reads_spelling && !format_is_text(options->format) && !options->model &&
+    if (!reads_spelling && format_has_word_numbers(options->format) && !options->model &&
         !options->min_documents && options->max_document_share == 0 && !options->max_words) {
         return CLML_OK;
     }
@@ -245,5 +257,6 @@ clml_status filter_apply(reader *in)
     word_table_free(&s.stop_words);
     word_table_free(&s.trained);
     free(s.uses);
+    free(s.order);
     return status;
 }

@@ -11,6 +11,7 @@ lib_sources += files(
   'sniff.c',
   'splitter.c',
   'text_rows.c',
+  'token_order.c',
 )
 lib_sources += custom_target(
   'english_stop_words',

@@ -60,6 +60,9 @@ clml_corpus_format corpus_sniff(const char *path, text_lines all);
 clml_status recipe_choose(reader *in);
 clml_status recipe_store(const recipe *how, string_list *out, clml_error *error);
 void recipe_free(recipe *how);
+/* Whether stored settings are those of a text, or of a filtered bag of words that looks the same.
+ */
+bool recipe_may_be_of_text(const string_list *settings);
 
 /* The formats that become tables. `names` are the columns that will be looked for. */
 clml_status folder_read(reader *in, const char *path, table *sheet);
@@ -79,7 +82,7 @@ text_range share_lines(const reader *in);
 /* Gives the ranks one vocabulary in place of their own. */
 clml_status share_vocabulary(reader *in);
 
-/* filter.c. Removes words and renumbers the rest. */
+/* filter.c. Removes words and renumbers the rest: those of a text in the order of their bytes. */
 clml_status filter_apply(reader *in);
 
 #endif

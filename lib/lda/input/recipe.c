@@ -12,6 +12,8 @@ enum {
 static const char MIN_LENGTH_KEY[] = "min-length=";
 static const char STOP_KEY[] = "stop=";
 static const char COLUMN_KEY[] = "text-column=";
+static const char RENUMBERED[] = "renumbered";
+static const char NUMBERED_WORDS[] = "numbered-words";
 
 static const struct {
     const char *name;
@@ -22,8 +24,8 @@ static const struct {
     {"drop-numbers", offsetof(recipe, drop_numbers)},
     {"english-stop-words", offsetof(recipe, english_stop_words)},
     {"documents-are-columns", offsetof(recipe, documents_are_columns)},
-    {"renumbered", offsetof(recipe, is_renumbered)},
-    {"numbered-words", offsetof(recipe, has_numbered_words)},
+    {RENUMBERED, offsetof(recipe, is_renumbered)},
+    {NUMBERED_WORDS, offsetof(recipe, has_numbered_words)},
 };
 
 static clml_status store_value(string_list *out, const char *key, const char *value,
@@ -55,6 +57,21 @@ clml_status recipe_store(const recipe *how, string_list *out, clml_error *error)
         TRY(store_value(out, STOP_KEY, strings_get(&how->stop_words, i), error));
     }
     return CLML_OK;
+}
+
+static bool has_setting(const string_list *settings, const char *name)
+{
+    for (size_t i = 0; i < strings_count(settings); i++) {
+        if (strcmp(strings_get(settings, i), name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool recipe_may_be_of_text(const string_list *settings)
+{
+    return has_setting(settings, RENUMBERED) && !has_setting(settings, NUMBERED_WORDS);
 }
 
 static clml_status restore_setting(recipe *how, const char *setting, clml_error *error)

@@ -91,7 +91,15 @@ static int compare_words(const void *a, const void *b)
            (*(const uint32_t *)a < *(const uint32_t *)b);
 }
 
-/* Returns how many tokens are kept. They are sorted, so that a text and its bag of words agree. */
+static void renumber(uint32_t *words, size_t count, const uint32_t *numbers)
+{
+    for (size_t i = 0; numbers && i < count; i++) {
+        words[i] = numbers[words[i]];
+    }
+}
+
+/* Returns how many tokens are kept. They are sorted, so that a text and its bag of words agree. A
+ * migrated model's draws follow the numbers that its words had, so that its results stay. */
 static size_t take_document(lda_folder *folder, const uint32_t *words, size_t length)
 {
     const uint64_t *offsets = folder->model->words.offsets;
@@ -100,11 +108,13 @@ static size_t take_document(lda_folder *folder, const uint32_t *words, size_t le
         folder->words[kept] = words[i];
         kept += offsets[(size_t)words[i] + 1] > offsets[words[i]];
     }
+    renumber(folder->words, kept, folder->model->old_numbers);
     qsort(folder->words, kept, sizeof *folder->words, compare_words);
     folder->key = folder->options.seed;
     for (size_t i = 0; i < kept; i++) {
         folder->key = sched_random_at(folder->key, folder->words[i], 0, STREAM_KEY).first;
     }
+    renumber(folder->words, kept, folder->model->new_numbers);
     return kept;
 }
 

@@ -49,16 +49,31 @@ static checksum check_offsets(const uint64_t *offsets, size_t count, uint64_t sh
     return (checksum){crc, count * sizeof *offsets};
 }
 
-clml_status lda_join_hash(const clml_ranks *ranks, const clml_corpus_info *corpus, uint64_t *hash,
-                          clml_error *error)
+static checksum check_words(const clml_corpus *corpus, const uint32_t *old_numbers)
 {
+    const size_t count = corpus->info.token_count;
+    const size_t bytes = count * sizeof *corpus->info.words;
+    if (!old_numbers) {
+        return (checksum){crc32_z(0, (const Bytef *)corpus->info.words, bytes), bytes};
+    }
+    uint64_t crc = 0;
+    for (size_t i = 0; i < count; i++) {
+        crc =
+            crc32(crc, (const Bytef *)&old_numbers[corpus->as_read.words[i]], sizeof *old_numbers);
+    }
+    return (checksum){crc, bytes};
+}
+
+clml_status lda_join_hash(const clml_ranks *ranks, const clml_corpus *corpus,
+                          const uint32_t *old_numbers, uint64_t *hash, clml_error *error)
+{
+    const clml_corpus_info *info = &corpus->info;
     uint64_t first_token;
-    TRY(ranks_scan(ranks, corpus->token_count, &first_token, &(uint64_t){0}, error));
+    TRY(ranks_scan(ranks, info->token_count, &first_token, &(uint64_t){0}, error));
     const size_t first = first_joined_offset(ranks);
-    const size_t bytes = corpus->token_count * sizeof *corpus->words;
     const checksum own[] = {
-        check_offsets(corpus->offsets + first, corpus->document_count + 1 - first, first_token),
-        {crc32_z(0, (const Bytef *)corpus->words, bytes), bytes},
+        check_offsets(info->offsets + first, info->document_count + 1 - first, first_token),
+        check_words(corpus, old_numbers),
     };
     uint64_t crcs[COUNT_OF(own)];
     for (size_t i = 0; i < COUNT_OF(own); i++) {
@@ -68,11 +83,10 @@ clml_status lda_join_hash(const clml_ranks *ranks, const clml_corpus_info *corpu
     return CLML_OK;
 }
 
-uint64_t lda_whole_hash(const clml_corpus_info *corpus)
+uint64_t lda_whole_hash(const clml_corpus *corpus, const uint32_t *old_numbers)
 {
-    const size_t bytes = corpus->token_count * sizeof *corpus->words;
-    return check_offsets(corpus->offsets, corpus->document_count + 1, 0).crc << 32 |
-           crc32_z(0, (const Bytef *)corpus->words, bytes);
+    return check_offsets(corpus->info.offsets, corpus->info.document_count + 1, 0).crc << 32 |
+           check_words(corpus, old_numbers).crc;
 }
 
 /* Gives rank 0 the ranks' arrays, from their byte `first` on, and the others NULL. Frees `own`. */
@@ -131,6 +145,16 @@ static clml_status add_words_of(const clml_ranks *ranks, size_t rank, lda_rows *
     return status;
 }
 
+static clml_status join_topics(const clml_ranks *ranks, const uint16_t **topics, size_t count,
+                               clml_error *error)
+{
+    void *joined;
+    const clml_status status =
+        join_array(ranks, (void *)*topics, 0, count * sizeof **topics, &joined, error);
+    *topics = joined;
+    return status;
+}
+
 clml_status lda_join_models(const clml_ranks *ranks, clml_lda_model *model, clml_error *error)
 {
     if (ranks->count == 1) {
@@ -144,12 +168,10 @@ clml_status lda_join_models(const clml_ranks *ranks, clml_lda_model *model, clml
     const string_list none = {0};
     TRY(ranks_gather_strings(ranks, ranks->rank > 0 ? &model->ids : &none, false, &model->ids,
                              error));
-    void *joined;
-    const clml_status status =
-        join_array(ranks, (void *)info->assignments, 0,
-                   info->token_count * sizeof *info->assignments, &joined, error);
-    info->assignments = joined;
-    TRY(status);
+    TRY(join_topics(ranks, &info->assignments, info->token_count, error));
+    if (model->sorted_assignments) {
+        TRY(join_topics(ranks, &model->sorted_assignments, info->token_count, error));
+    }
     info->document_count = strings_count(&model->ids);
     return ranks_sum(ranks, &info->token_count, 1, CLML_UINT64, error);
 }

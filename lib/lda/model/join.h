@@ -4,11 +4,12 @@
 
 #include "lda/model.h"
 
-/* The fingerprint of the ranks' corpora, joined. */
-clml_status lda_join_hash(const clml_ranks *ranks, const clml_corpus_info *corpus, uint64_t *hash,
-                          clml_error *error);
+/* The fingerprint of the ranks' corpora, joined. With a migrated model's `old_numbers` it is the
+ * one that this model has, of the tokens as they were read. */
+clml_status lda_join_hash(const clml_ranks *ranks, const clml_corpus *corpus,
+                          const uint32_t *old_numbers, uint64_t *hash, clml_error *error);
 /* The same for a corpus that is not shared out. */
-uint64_t lda_whole_hash(const clml_corpus_info *corpus);
+uint64_t lda_whole_hash(const clml_corpus *corpus, const uint32_t *old_numbers);
 
 /* Each rank has the documents, ids, counts and tokens' topics of its share. Afterwards rank 0 has
  * them all, and the others' models are only fit to be destroyed. */

@@ -3,6 +3,7 @@ lib_sources += files(
   'fold.c',
   'infer.c',
   'join.c',
+  'migrate.c',
   'query.c',
   'spread.c',
   'store.c',

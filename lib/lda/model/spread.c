@@ -64,7 +64,6 @@ clml_status lda_spread_outline(const clml_ranks *ranks, const clml_lda_model *mo
 static clml_status check_checkpoint(const clml_lda_model *model, const uint64_t counts[2],
                                     size_t words, uint64_t hash, clml_error *error)
 {
-    REQUIRE(model, error);
     const clml_lda_info *saved = &model->info;
     if (!saved->assignments) {
         return FAIL(error, CLML_ERROR_ARGUMENT,
@@ -103,23 +102,57 @@ static clml_status deal_topics(const clml_ranks *ranks, const uint16_t *all, uin
     return CLML_OK;
 }
 
-clml_status lda_spread_checkpoint(const clml_ranks *ranks, const clml_lda_model *model,
-                                  const clml_corpus_info *corpus, clml_lda_model **outline,
-                                  const uint16_t **assignments, clml_error *error)
+/* A migrated model's checkpoint is checked and dealt in the order of the text. */
+static clml_status spread_old_numbers(const clml_ranks *ranks, const clml_lda_model *model,
+                                      clml_lda_model *outline, clml_error *error)
 {
-    *outline = NULL;
-    const bool is_first = ranks->rank == 0;
-    uint64_t counts[] = {corpus->document_count, corpus->token_count};
+    const uint32_t *numbers = ranks->rank == 0 ? model->old_numbers : NULL;
+    ranks_blocks all;
+    const clml_status status =
+        ranks_gather(ranks, numbers, numbers ? outline->info.word_count * sizeof *numbers : 0, true,
+                     &all, error);
+    if (status == CLML_OK && all.bytes > 0) {
+        outline->old_numbers = all.data;
+        all.data = NULL;
+    }
+    ranks_blocks_free(&all);
+    return status;
+}
+
+static clml_status check_corpus(const clml_ranks *ranks, const clml_lda_model *model,
+                                const clml_corpus *corpus, const clml_lda_model *outline,
+                                clml_error *error)
+{
+    const size_t words = corpus->info.word_count;
+    uint64_t counts[] = {corpus->info.document_count, corpus->info.token_count};
     uint64_t hash;
     TRY(ranks_sum(ranks, counts, COUNT_OF(counts), CLML_UINT64, error));
-    TRY(lda_join_hash(ranks, corpus, &hash, error));
+    const uint32_t *old_numbers = words == outline->info.word_count ? outline->old_numbers : NULL;
+    TRY(lda_join_hash(ranks, corpus, old_numbers, &hash, error));
     const clml_status checked =
-        is_first ? check_checkpoint(model, counts, corpus->word_count, hash, error) : CLML_OK;
-    TRY(ranks_share_failure(ranks, checked, error));
-    const uint16_t *all = is_first && model ? model->info.assignments : NULL;
+        ranks->rank == 0 ? check_checkpoint(model, counts, words, hash, error) : CLML_OK;
+    return ranks_share_failure(ranks, checked, error);
+}
+
+clml_status lda_spread_checkpoint(const clml_ranks *ranks, const clml_lda_model *model,
+                                  const clml_corpus_info *info, clml_lda_model **outline,
+                                  const uint16_t **assignments, clml_error *error)
+{
+    const clml_corpus *corpus = corpus_of(info);
     TRY(lda_spread_outline(ranks, model, outline, error));
-    REQUIRE(*outline, error);
-    TRY(deal_topics(ranks, all, corpus->token_count, *outline, error));
-    *assignments = is_first ? all : (*outline)->info.assignments;
+    if (!*outline) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "model is NULL");
+    }
+    clml_lda_model *own = *outline;
+    TRY(spread_old_numbers(ranks, model, own, error));
+    TRY(check_corpus(ranks, model, corpus, own, error));
+    const uint16_t *all = ranks->rank == 0 ? lda_stored_assignments(model) : NULL;
+    TRY(deal_topics(ranks, all, corpus->info.token_count, own, error));
+    *assignments = all ? all : own->info.assignments;
+    if (own->old_numbers) {
+        TRY(corpus_reorder_topics(corpus, *assignments, TOKENS_BY_WORD, &own->sorted_assignments,
+                                  error));
+        *assignments = own->sorted_assignments;
+    }
     return CLML_OK;
 }

@@ -6,6 +6,7 @@
 #include "core/container.h"
 #include "core/error.h"
 #include "core/file.h"
+#include "lda/model/migrate.h"
 #include "lda/model/validate.h"
 
 /* Every number here is eight bytes wide. */
@@ -23,7 +24,7 @@ typedef struct stored_summary {
     double log_likelihood;
 } stored_summary;
 
-static const container_format FORMAT = {"LDA ", "a topic model", 1};
+static const container_format FORMAT = {"LDA ", "a topic model", 2};
 
 static const container_field SUMMARY = {"summary", sizeof(stored_summary), sizeof(uint64_t)};
 static const container_field ALPHA = {"alpha", sizeof(double), sizeof(double)};
@@ -39,6 +40,23 @@ static const container_field DOCUMENT_COUNTS = {"document_counts", sizeof(lda_co
                                                 sizeof(uint32_t)};
 static const container_field ASSIGNMENTS = {"assignments", sizeof(uint16_t), sizeof(uint16_t)};
 
+static clml_status check_flags(const clml_lda_model *model, uint64_t flags, clml_error *error)
+{
+    if (flags & ~CLML_LDA_SAVE_ASSIGNMENTS) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "unknown flags in 0x%" PRIx64, flags);
+    }
+    if (flags && !model->info.assignments) {
+        return FAIL(error, CLML_ERROR_ARGUMENT,
+                    "the model has no topics for its tokens, as it was saved without them");
+    }
+    if (flags && model->old_numbers) {
+        return FAIL(error, CLML_ERROR_ARGUMENT,
+                    "this checkpoint of libclml 0.1.0 shows the order of the text's words, and "
+                    "only its corpus can sort them: resume it, and save the trainer's model");
+    }
+    return CLML_OK;
+}
+
 clml_status clml_lda_model_encode(const clml_lda_model *model, uint64_t flags, clml_bytes **out,
                                   clml_error *error)
 {
@@ -46,14 +64,8 @@ clml_status clml_lda_model_encode(const clml_lda_model *model, uint64_t flags, c
     *out = NULL;
     REQUIRE(model, error);
     const clml_lda_info *info = &model->info;
-    if (flags & ~CLML_LDA_SAVE_ASSIGNMENTS) {
-        return FAIL(error, CLML_ERROR_ARGUMENT, "unknown flags in 0x%" PRIx64, flags);
-    }
+    TRY(check_flags(model, flags, error));
     const bool keeps_assignments = flags & CLML_LDA_SAVE_ASSIGNMENTS;
-    if (keeps_assignments && !info->assignments) {
-        return FAIL(error, CLML_ERROR_ARGUMENT,
-                    "the model has no topics for its tokens, as it was saved without them");
-    }
     const stored_summary summary = {
         .topics = info->topic_count,
         .words = info->word_count,
@@ -63,7 +75,8 @@ clml_status clml_lda_model_encode(const clml_lda_model *model, uint64_t flags, c
         .seed = info->seed,
         .optimize_interval = info->optimize_interval,
         .burn_in = info->burn_in,
-        .corpus_hash = model->corpus_hash,
+        /* A short text's order could be found from the old hash by trial. */
+        .corpus_hash = model->old_numbers ? 0 : model->corpus_hash,
         .beta = info->beta,
         .log_likelihood = info->log_likelihood,
     };
@@ -79,7 +92,8 @@ clml_status clml_lda_model_encode(const clml_lda_model *model, uint64_t flags, c
         {&WORD_COUNTS, model->words.entries, model->words.offsets[info->word_count]},
         {&DOCUMENT_OFFSETS, documents->offsets, info->document_count + 1},
         {&DOCUMENT_COUNTS, documents->entries, documents->offsets[info->document_count]},
-        {&ASSIGNMENTS, info->assignments, info->token_count}, /* Last, as it may be left out. */
+        /* Last, as it may be left out. */
+        {&ASSIGNMENTS, lda_stored_assignments(model), info->token_count},
     };
     return container_encode(&FORMAT, sections, COUNT_OF(sections) - !keeps_assignments, out, error);
 }
@@ -162,7 +176,8 @@ static clml_status read_model(const container *file, clml_lda_model *model, clml
         info->assignments = items;
     }
     info->topic_tokens = calloc(info->topic_count, sizeof *info->topic_tokens);
-    return info->topic_tokens ? lda_validate_model(model, error) : FAIL_MEMORY(error, "the model");
+    TRY(info->topic_tokens ? lda_validate_model(model, error) : FAIL_MEMORY(error, "the model"));
+    return file->version == 1 ? lda_migrate_version_1(model, error) : CLML_OK;
 }
 
 clml_status clml_lda_model_decode(const void *data, size_t size, clml_lda_model **out,
