@@ -6,9 +6,9 @@
 #include "lda/shares.h"
 #include "lda/topics.h"
 
-static void put_topic_keys(const clml_lda_model *model, const clml_lda_top_words *top,
-                           text_file *file)
+static void put_topic_keys(const job *work, const clml_lda_top_words *top, text_file *file)
 {
+    const clml_lda_model *model = work->model;
     for (size_t k = 0; k < top->topic_count; k++) {
         text_printf(file, "%zu\t%.5g\t", k, clml_lda_model_get_info(model)->alpha[k]);
         for (size_t i = top->offsets[k]; i < top->offsets[k + 1]; i++) {

@@ -24,10 +24,10 @@ typedef struct typed_options {
     char *topics, *iterations, *alpha, *beta, *optimize_interval, *burn_in, *seed;
     char *checkpoint_every, *threads, *coherence_words, *seeds, *held_out;
     char *corpus, *by, *title, *top_documents;
-    gboolean resume, compact, mpi;
+    gboolean resume, compact, mpi, no_formula_guard;
 
     char *format, *encoding, *vocab, *id_column, *delimiter, *header, *matrix_documents;
-    char **text_columns, **keep;
+    char *max_bytes, **text_columns, **keep;
 
     char *drop_numbers, *english_stop_words, *min_length, *min_documents, *max_share, *max_words;
     char **stop_lists, **stop_words;

@@ -114,7 +114,7 @@ static void put_csv_row(const job *work, const document *row, void *user)
 
 bool shares_write_csv(const job *work, text_file *file, clml_error *error)
 {
-    csv_writer csv = {.file = file};
+    csv_writer csv = {.file = file, .is_unguarded = work->given->typed.no_formula_guard};
     csv_put_text(&csv, "id");
     for (size_t c = 0; c < kept_columns(work); c++) {
         csv_put_text(&csv, clml_corpus_column_name(work->corpus, c));

@@ -28,8 +28,9 @@ static json_t *topic_as_json(const clml_lda_model *model, const clml_lda_top_wor
                      words, "probabilities", probabilities);
 }
 
-static void put_json(const clml_lda_model *model, const clml_lda_top_words *top, text_file *file)
+static void put_json(const job *work, const clml_lda_top_words *top, text_file *file)
 {
+    const clml_lda_model *model = work->model;
     const clml_lda_info *info = clml_lda_model_get_info(model);
     json_t *topics = json_array();
     for (size_t k = 0; k < top->topic_count; k++) {
@@ -43,8 +44,9 @@ static void put_json(const clml_lda_model *model, const clml_lda_top_words *top,
                                     info->log_likelihood, "beta", info->beta, "topics", topics));
 }
 
-static void put_lines(const clml_lda_model *model, const clml_lda_top_words *top, text_file *file)
+static void put_lines(const job *work, const clml_lda_top_words *top, text_file *file)
 {
+    const clml_lda_model *model = work->model;
     for (size_t k = 0; k < top->topic_count; k++) {
         text_printf(file, "%zu\t%.1f%%\t", k, 100 * topics_share(model, k));
         for (size_t i = top->offsets[k]; i < top->offsets[k + 1]; i++) {
@@ -55,9 +57,10 @@ static void put_lines(const clml_lda_model *model, const clml_lda_top_words *top
     }
 }
 
-static void put_table(const clml_lda_model *model, const clml_lda_top_words *top, text_file *file)
+static void put_table(const job *work, const clml_lda_top_words *top, text_file *file)
 {
-    csv_writer csv = {.file = file};
+    const clml_lda_model *model = work->model;
+    csv_writer csv = {.file = file, .is_unguarded = work->given->typed.no_formula_guard};
     text_put(file, "topic,rank,word,tokens,probability\n");
     for (size_t k = 0; k < top->topic_count; k++) {
         for (size_t i = top->offsets[k]; i < top->offsets[k + 1]; i++) {
@@ -77,7 +80,7 @@ bool topics_write_with(const job *work, topics_printer print, text_file *file, c
     if (clml_lda_model_top_words(work->model, work->given->top_words, &top, error) != CLML_OK) {
         return false;
     }
-    print(work->model, top, file);
+    print(work, top, file);
     clml_lda_top_words_free(top);
     return true;
 }

@@ -9,8 +9,7 @@ bool topics_write(const job *work, text_file *file, clml_error *error);
 /* A row for each top word. */
 bool topics_write_csv(const job *work, text_file *file, clml_error *error);
 
-typedef void (*topics_printer)(const clml_lda_model *model, const clml_lda_top_words *top,
-                               text_file *file);
+typedef void (*topics_printer)(const job *work, const clml_lda_top_words *top, text_file *file);
 bool topics_write_with(const job *work, topics_printer print, text_file *file, clml_error *error);
 
 /* The topic's part of all tokens. */

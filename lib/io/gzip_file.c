@@ -19,12 +19,15 @@ enum {
     MARK_BYTES = sizeof MARK - 1,
     INPUT_BYTES = 1 << 16,
     GZIP_WINDOW_BITS = 16 + MAX_WBITS,
+    DEFAULT_LIMIT_BYTES = 256 << 20,
+    DEFAULT_LIMIT_RATIO = 128,
 };
 
 struct gzip_file {
     FILE *source;
     bool is_packed;
     bool is_after_member;
+    size_t max_bytes;
     swelling place;
     z_stream stream;
     uint8_t input[INPUT_BYTES];
@@ -106,6 +109,34 @@ void gzip_close(gzip_file *file)
     }
 }
 
+void gzip_set_limit(gzip_file *file, size_t max_bytes)
+{
+    file->max_bytes = max_bytes;
+}
+
+static clml_status check_limit(const gzip_file *file, clml_error *error)
+{
+    const uint64_t usual = MAX(DEFAULT_LIMIT_BYTES, DEFAULT_LIMIT_RATIO * file->place.packed_bytes);
+    const uint64_t limit = file->max_bytes ? file->max_bytes : usual;
+    if (file->place.unpacked_bytes > limit) {
+        return FAIL(error, CLML_ERROR_LIMIT, "it unpacks past the limit of %ju bytes%s",
+                    (uintmax_t)limit,
+                    file->max_bytes ? "" : "; if you trust it, raise the limit (--max-bytes)");
+    }
+    return CLML_OK;
+}
+
+/* Tapes and tar fill their last block with zeros. Gives whether any input is left. */
+static bool skip_padding(gzip_file *file)
+{
+    z_stream *stream = &file->stream;
+    while (file->is_after_member && stream->avail_in > 0 && *stream->next_in == 0) {
+        stream->next_in++;
+        stream->avail_in--;
+    }
+    return !file->is_after_member || stream->avail_in > 0;
+}
+
 /* Unpacks some of the input that is at hand. Having none is being cut short. */
 static clml_status unpack_some(gzip_file *file, uint8_t *bytes, size_t size, size_t *got,
                                clml_error *error)
@@ -142,9 +173,12 @@ clml_status gzip_read(gzip_file *file, void *bytes, size_t size, size_t *got, cl
             file->stream.next_in = file->input;
             file->stream.avail_in = count;
         }
-        TRY(unpack_some(file, (uint8_t *)bytes + *got, size - *got, &count, error));
+        count = 0;
+        if (skip_padding(file)) {
+            TRY(unpack_some(file, (uint8_t *)bytes + *got, size - *got, &count, error));
+        }
     }
-    return CLML_OK;
+    return check_limit(file, error);
 }
 
 swelling gzip_place(const gzip_file *file)

@@ -14,23 +14,45 @@
 #include "io/text_decoder.h"
 
 enum {
-    CHUNK_BYTES = 1 << 20
+    CHUNK_BYTES = 1 << 20,
+    /* Data that unpacks past both of these is measured before it takes more memory. */
+    UNMEASURED_BYTES = 64 << 20,
+    UNMEASURED_RATIO = 16,
 };
 
-static clml_status unpack_all(gzip_file *file, size_t max_bytes, array *text, clml_error *error)
+/* Appends to `text` until the end, or until it holds `kept_bytes`. From there on it only checks the
+ * data, and `is_whole` is false. */
+static clml_status unpack(gzip_file *file, size_t max_bytes, size_t kept_bytes, array *text,
+                          bool *is_whole, clml_error *error)
 {
-    swelling mark = {0};
-    for (size_t got = CHUNK_BYTES; got == CHUNK_BYTES;) {
+    *is_whole = true;
+    for (size_t got = CHUNK_BYTES, total = 0; got == CHUNK_BYTES;) {
+        *is_whole = text->count < kept_bytes;
         void *chunk = array_extend(text, CHUNK_BYTES, 1);
         if (!chunk) {
             return FAIL_MEMORY(error, "the unpacked text");
         }
         TRY(gzip_read(file, chunk, CHUNK_BYTES, &got, error));
-        text->count -= CHUNK_BYTES - got;
-        TRY(decoded_check_limit(text->count, max_bytes, error));
-        TRY(swelling_check(&mark, gzip_place(file), error));
+        text->count -= CHUNK_BYTES - (*is_whole ? got : 0);
+        total += got;
+        TRY(decoded_check_limit(total, max_bytes, error));
     }
     return CLML_OK;
+}
+
+static clml_status unpack_all(gzip_file *file, size_t packed_bytes, size_t max_bytes, array *text,
+                              clml_error *error)
+{
+    const size_t kept_bytes = size_max(UNMEASURED_BYTES, size_mul(packed_bytes, UNMEASURED_RATIO));
+    bool is_whole;
+    gzip_set_limit(file, max_bytes);
+    TRY(unpack(file, max_bytes, kept_bytes, text, &is_whole, error));
+    if (is_whole) {
+        return CLML_OK;
+    }
+    TRY(gzip_rewind(file, error));
+    text->count = 0;
+    return unpack(file, max_bytes, SIZE_MAX, text, &is_whole, error);
 }
 
 clml_status text_unpack(const void *data, size_t size, size_t max_bytes, array *unpacked,
@@ -41,7 +63,7 @@ clml_status text_unpack(const void *data, size_t size, size_t max_bytes, array *
     }
     gzip_file *file;
     TRY(gzip_open_bytes(data, size, &file, error));
-    const clml_status status = unpack_all(file, max_bytes, unpacked, error);
+    const clml_status status = unpack_all(file, size, max_bytes, unpacked, error);
     gzip_close(file);
     return status;
 }
@@ -159,7 +181,7 @@ clml_status text_load(const char *path, const char *encoding, size_t max_bytes, 
 {
     *out = NULL;
     clml_bytes *file;
-    TRY(file_read_guarded(path, max_bytes, text_guard, NULL, &file, error));
+    TRY(file_read_guarded(path, decoded_limit(max_bytes), text_guard, NULL, &file, error));
     clml_status status;
     if (gzip_sniff(file->data, file->size)) {
         status = text_decode(file->data, file->size, encoding, max_bytes, out, error);

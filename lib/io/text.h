@@ -12,7 +12,7 @@
 /* Unpacks gzip, then converts from `encoding` or, if that is NULL, from what a byte-order mark
  * says, or else from UTF-8. The result has no mark and no NUL, but for one after its `size` bytes.
  * More than `max_bytes`, unpacked or converted, is CLML_ERROR_LIMIT, and so is a line of over 64
- * MiB. */
+ * MiB. A `max_bytes` of 0, here and below, means 64 GiB and for gzip the default of gzip_file.h. */
 clml_status text_decode(const void *data, size_t size, const char *encoding, size_t max_bytes,
                         clml_bytes **out, clml_error *error);
 

@@ -15,11 +15,17 @@ enum {
     MAX_SOURCE_BYTES = 1 << 30, /* ICU refuses 2^31 at once. */
 };
 
+size_t decoded_limit(size_t max_bytes)
+{
+    const size_t usual = sizeof(size_t) > 4 ? (size_t)(UINT64_C(1) << 36) : (size_t)1 << 30;
+    return max_bytes ? max_bytes : usual;
+}
+
 clml_status decoded_check_limit(size_t bytes, size_t max_bytes, clml_error *error)
 {
-    if (bytes > max_bytes) {
+    if (bytes > decoded_limit(max_bytes)) {
         return FAIL(error, CLML_ERROR_LIMIT, "the text is longer than the limit of %zu bytes",
-                    max_bytes);
+                    decoded_limit(max_bytes));
     }
     return CLML_OK;
 }

@@ -37,6 +37,8 @@ clml_status decoder_run(text_decoder *decoder, const char *piece, size_t size, b
 
 /* Refuses a line past the limit. It looks at only a few bytes of ordinary text. */
 clml_status decoded_check_lines(const char *text, size_t size, clml_error *error);
+/* `max_bytes`, or the default if that is 0. */
+size_t decoded_limit(size_t max_bytes);
 clml_status decoded_check_limit(size_t bytes, size_t max_bytes, clml_error *error);
 /* For UTF-8 that is followed by a NUL. */
 void decoded_drop_mark(array *text);

@@ -17,7 +17,6 @@ struct text_pages {
     clml_error failure;
 
     gzip_file *file;
-    swelling mark;
     const char *encoding;
     size_t max_bytes;
     text_decoder decoder;
@@ -51,9 +50,6 @@ static clml_status read_piece(text_pages *pages, clml_error *error)
     char piece[TEXT_PAGES_READ_BYTES];
     size_t size;
     TRY(gzip_read(pages->file, piece, sizeof piece, &size, error));
-    if (pages->size == SIZE_MAX) {
-        TRY(swelling_check(&pages->mark, gzip_place(pages->file), error));
-    }
     pages->is_last = size < TEXT_PAGES_READ_BYTES;
     const bool is_first = !pages->decoder.from;
     if (is_first) {
@@ -129,6 +125,7 @@ static clml_status seek(text_pages *pages, size_t offset, clml_error *error)
 static clml_status measure(text_pages *pages, const char *path, clml_error *error)
 {
     TRY(gzip_open(path, &pages->file, error));
+    gzip_set_limit(pages->file, pages->max_bytes);
     TRY(seek(pages, SIZE_MAX, error));
     pages->size = pages->start + pages->length;
     return CLML_OK;

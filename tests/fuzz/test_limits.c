@@ -10,7 +10,7 @@
 TestSuite(limits, .timeout = 300);
 
 #define LONG_LINE "a line is longer than the limit of 67108864 bytes"
-#define SWELLS "more than the limit of 128 times its size"
+#define UNPACKS "it unpacks past the limit of"
 
 enum {
     LINE_BYTES = 64 << 20,
@@ -33,12 +33,14 @@ Test(limits, a_gzip_bomb_is_refused_by_every_reader)
     shell_expect("yes 1 | head -c 8000000 | gzip -1 >part && for i in $(seq 60); do cat part; done "
                  ">bomb.gz && gzip <part >twice.gz",
                  0, "", NULL);
-    expect_refusal("lda train bomb.gz -k 2 -o m", SWELLS);
-    expect_refusal("mlp train bomb.gz -o m", SWELLS);
+    expect_refusal("lda train bomb.gz -k 2 -o m", UNPACKS " 268435456 bytes; if you trust it");
+    expect_refusal("lda train - -k 2 -o m --max-bytes 400M <bomb.gz", UNPACKS " 419430400 bytes");
+    expect_refusal("cat bomb.gz bomb.gz bomb.gz >more.gz; sift match more.gz more.gz",
+                   UNPACKS " 1073741824 bytes");
     expect_refusal("mlp train twice.gz -o m", "packed twice");
     text_pages *pages = NULL;
-    ASSERT_FAILS(text_pages_open(test_temp_path("bomb.gz"), NULL, SIZE_MAX, &pages, &test_error),
-                 CLML_ERROR_LIMIT, SWELLS);
+    ASSERT_FAILS(text_pages_open(test_temp_path("bomb.gz"), NULL, 0, &pages, &test_error),
+                 CLML_ERROR_LIMIT, UNPACKS);
 }
 
 Test(limits, a_zip_archive_is_held_to_the_sizes_that_it_states)
@@ -52,9 +54,9 @@ Test(limits, a_zip_archive_is_held_to_the_sizes_that_it_states)
     }
     uint8_t *const size = entry + 24;
     clml_features *features = NULL;
-    size[3] = 0x10;
+    size[3] = 0x50;
     ASSERT_FAILS(clml_features_decode(file->data, file->size, NULL, &features, &test_error),
-                 CLML_ERROR_LIMIT, SWELLS);
+                 CLML_ERROR_LIMIT, UNPACKS);
     size[0] = size[3] = 0;
     ASSERT_FAILS(clml_features_decode(file->data, file->size, NULL, &features, &test_error),
                  CLML_ERROR_MALFORMED, "keypoints.npy");

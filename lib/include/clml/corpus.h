@@ -100,13 +100,17 @@ typedef struct clml_corpus_options {
      * gives `model`. All ranks fail together and alike, except for CLML_ERROR_MEMORY and
      * CLML_ERROR_RANKS. */
     const clml_ranks *ranks;
+
+    /* A longer file, packed or unpacked, is CLML_ERROR_LIMIT. 0: 64 GiB; but gzip may unpack to 256
+     * MiB, or to 128 times its size if that is more. */
+    size_t max_bytes;
 } clml_corpus_options;
 
 #define CLML_CORPUS_OPTIONS_INIT                                                                \
     {                                                                                           \
         sizeof(clml_corpus_options), NULL, NULL, {NULL, 0}, NULL, {NULL, 0}, NULL, NULL, NULL,  \
             CLML_CORPUS_AUTO, CLML_CHOICE_DEFAULT, CLML_CHOICE_DEFAULT, 0, false, false, false, \
-            CLML_CHOICE_DEFAULT, CLML_CHOICE_DEFAULT, {NULL, 0}, {NULL, 0}, 0, 0, 0, 0, NULL    \
+            CLML_CHOICE_DEFAULT, CLML_CHOICE_DEFAULT, {NULL, 0}, {NULL, 0}, 0, 0, 0, 0, NULL, 0 \
     }
 
 /* Reads a file, which may be gzipped or a pipe, or a folder. Every document is kept, in the input's

@@ -44,7 +44,7 @@ static clml_status add_file(reader *in, const FTSENT *entry, table *sheet)
     TRY(table_start_row(sheet, 1, in->error));
     TRY(add_names(sheet, relative, in->error));
     clml_bytes *text;
-    TRY(text_load(entry->fts_path, in->options.encoding, CORPUS_MAX_BYTES, &text, in->error));
+    TRY(text_load(entry->fts_path, in->options.encoding, in->options.max_bytes, &text, in->error));
     const clml_status status =
         strings_add(&sheet->cells, (char *)text->data, text->size, in->error);
     clml_bytes_free(text);

@@ -7,8 +7,7 @@
 #include "lda/input/reader.h"
 #include "lda/model/spread.h"
 
-/* NOLINTNEXTLINE(bugprone-sizeof-expression): the pointer's own size is meant. */
-OPTIONS_ASSERT_NO_TAIL_PADDING(clml_corpus_options, ranks);
+OPTIONS_ASSERT_NO_TAIL_PADDING(clml_corpus_options, max_bytes);
 
 /* A path, or else bytes. */
 typedef struct source {
@@ -96,7 +95,7 @@ static clml_status prepare(reader *in)
         return CLML_OK;
     }
     clml_bytes *text;
-    TRY(text_load(options->vocabulary_path, options->encoding, CORPUS_MAX_BYTES, &text, in->error));
+    TRY(text_load(options->vocabulary_path, options->encoding, options->max_bytes, &text, in->error));
     const clml_status status = add_vocabulary(in, (const char *)text->data);
     clml_bytes_free(text);
     in->has_word_names = true;
@@ -168,11 +167,11 @@ static clml_status open_text(reader *in, source from)
     if (from.path && in->ranks.count > 1) {
         return name_source(
             in, from,
-            text_pages_open(from.path, options->encoding, CORPUS_MAX_BYTES, &in->text, in->error));
+            text_pages_open(from.path, options->encoding, options->max_bytes, &in->text, in->error));
     }
     clml_bytes *text;
-    TRY(from.path ? text_load(from.path, options->encoding, CORPUS_MAX_BYTES, &text, in->error)
-                  : text_decode(from.data, from.size, options->encoding, CORPUS_MAX_BYTES, &text,
+    TRY(from.path ? text_load(from.path, options->encoding, options->max_bytes, &text, in->error)
+                  : text_decode(from.data, from.size, options->encoding, options->max_bytes, &text,
                                 in->error));
     return text_pages_hold(text, &in->text, in->error);
 }

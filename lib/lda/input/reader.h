@@ -9,9 +9,6 @@
 #include "lda/input/splitter.h"
 #include "lda/model.h"
 
-/* Of one file, unpacked. */
-#define CORPUS_MAX_BYTES (sizeof(size_t) > 4 ? (size_t)(UINT64_C(1) << 36) : (size_t)1 << 30)
-
 enum {
     CORPUS_PROGRESS_BYTES = 1 << 20 /* Between two reports. */
 };

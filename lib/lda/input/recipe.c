@@ -122,7 +122,7 @@ static clml_status add_stop_line(recipe *how, text_span line, clml_error *error)
 static clml_status add_stop_file(reader *in, const char *path)
 {
     clml_bytes *text;
-    TRY(text_load(path, in->options.encoding, CORPUS_MAX_BYTES, &text, in->error));
+    TRY(text_load(path, in->options.encoding, in->options.max_bytes, &text, in->error));
     clml_status status = CLML_OK;
     text_lines lines = {.next = (const char *)text->data};
     for (text_span line; status == CLML_OK && text_next_line(&lines, &line);) {
