@@ -40,15 +40,18 @@ output. One with no words has 0 tokens, no top topic and the prior's shares.
 *--format* _NAME_
 	By default it is inferred from the name and the first lines. Text is *lines*
 	(a document a line), *folder* (a document a file; its subfolder is the
-	column "label"), *csv*, *jsonl*, or *mallet* ("name label text" a line;
-	never inferred). Bags of words are *uci*, *ldac*, *gibbslda* or *mm* (Matrix
-	Market).
+	column "label"), *csv*, *jsonl* (JSON objects, or one array of them), or
+	*mallet* ("name label text" a line; never inferred). Bags of words are *uci*,
+	*ldac*, *gibbslda* or *mm* (Matrix Market). A text that may be a table or
+	lines needs this option. XML, HTML and ARFF are refused without it. In a
+	folder, links are followed, and each folder is read once.
 
 *--encoding* _NAME_
 	Such as windows-1252. The default is UTF-8, or what a byte-order mark says.
 
 *--vocab* _FILE_
-	The words of uci, ldac or mm, one a line. Without it they are numbered.
+	The words of uci, ldac or mm: one a line, or with their numbers, as a table
+	such as gensim's or as JSON. Without it they are numbered.
 
 *--text-column* _NAME_
 	A column or field that holds text; may be repeated. The default is "text",
@@ -62,6 +65,10 @@ output. One with no words has 0 tokens, no top topic and the prior's shares.
 
 *--matrix-documents* *rows*|*columns*
 	What a document is in mm. The default is what fits the vocabulary, or rows.
+
+*--max-bytes* _SIZE_
+	The most that a file may hold or unpack to, such as 2G. The default is 64G;
+	but a gzip file may unpack to 256M, or to 128 times its size if that is more.
 
 # WORDS AND FILTERS
 
@@ -80,7 +87,8 @@ and Japanese need no spaces. Bags of words are filtered only if asked.
 	are yes for text.
 
 *--stop-list* _FILE_, *--stop-words* _WORD_,...
-	Drop these words too. Both may be repeated.
+	Drop these words too. Both may be repeated. The file is a plain list, or one
+	list as JSON, Python or R write it.
 
 *--min-length* _N_
 	Drop words of fewer characters, except CJK ones. It is 2 for text.
@@ -99,7 +107,7 @@ and Japanese need no spaces. Bags of words are filtered only if asked.
 
 Saves the model, writes the other files, and then prints what *topics* would,
 unless a file went to standard output. The model holds words, ids and counts,
-but no source text.
+but nothing of the order of a text's words.
 
 *-k*, *--topics* _K_
 	From 1 to 32768.
@@ -144,8 +152,12 @@ but no source text.
 	topic_0, topic_1... Text that a spreadsheet would run as a formula gets an
 	apostrophe in front.
 
+*--no-formula-guard*
+	Write such text as it is. Also for *infer* and *export*.
+
 *--doc-topics* _FILE_, *--state* _FILE_
-	Write the documents' shares, or each token's topic, in MALLET's formats.
+	Write the documents' shares, or each token's topic, in MALLET's formats. The
+	state lists the tokens in the text's order.
 	White space in ids and words is percent-encoded: "a b" becomes a%20b.
 
 # TOPICS

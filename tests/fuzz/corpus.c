@@ -114,6 +114,9 @@ static void add_seeds(GPtrArray *seeds, const char *source)
          "{\"id\":1,\"label\":null,\"text\":\"red\\u00e9 "
          "fox\"}\n{\"id\":\"b\",\"text\":\"owl\",\"x\":[1.5]}\n",
          KEEPING | TRAINING);
+    SEED(seeds, "[\n{\"text\":\"a\\u0000b \\ud83d\",\"n\":[NaN,1e999]},\n\"owl\"]", TRAINING);
+    SEED(seeds, "desk\tbody\nnews\tred foxes run far from home\n", TRAINING);
+    SEED(seeds, "%%MatrixMarket matrix array integer symmetric\n2 2\n1\n0\n2\n", TRAINING);
     SEED(seeds, "one a Red fox\ntwo b blue owl\n", CLML_CORPUS_MALLET | KEEPING | AS_WRITTEN);
     SEED(seeds, "2\n3\n3\n1 1 2\n1 3 1\n2 2 4\n", TRAINING);
     SEED(seeds, "2 0:1 2:3\n0\n1 1:2\n", TRAINING);

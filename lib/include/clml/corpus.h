@@ -43,7 +43,7 @@ typedef enum clml_corpus_format {
     CLML_CORPUS_LINES = 1,  /* A document a line. */
     CLML_CORPUS_FOLDER = 2, /* A document a file; its subfolder is the column "label". */
     CLML_CORPUS_CSV = 3,    /* With commas, semicolons or tabs. */
-    CLML_CORPUS_JSONL = 4,  /* An object a line; its fields are the columns. */
+    CLML_CORPUS_JSONL = 4,  /* Objects, or one array of them; their fields are the columns. */
     CLML_CORPUS_MALLET = 5, /* "name label text" a line; has the column "label". Never inferred. */
     /* Bags of words, which are filtered only if asked. */
     CLML_CORPUS_UCI = 6,
@@ -60,7 +60,7 @@ CLML_API const char *clml_corpus_format_name(clml_corpus_format format);
 typedef struct clml_corpus_options {
     size_t size;
     const char *encoding;        /* An ICU name. NULL: UTF-8, or what a byte-order mark says. */
-    const char *vocabulary_path; /* For uci, ldac and mm: a word a line. NULL numbers the words. */
+    const char *vocabulary_path; /* For uci, ldac and mm. NULL numbers the words. */
 
     /* Columns are named ignoring case and surrounding spaces; without a header, "1", "2"... */
     clml_names text_columns; /* They are joined. Default: "text", else the longest. */

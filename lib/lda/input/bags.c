@@ -38,6 +38,8 @@ typedef struct bag {
     uint64_t pairs;      /* Promised. */
     bool is_transposed;
     bool has_counts;
+    bool is_dense;     /* Every cell is listed, by column, without its place. */
+    bool is_symmetric; /* Only the lower triangle is listed. */
 
     /* The first reading adds lengths at offsets[d + 1]. In the second that is where d goes on. */
     uint64_t *offsets;
@@ -188,6 +190,53 @@ static inline clml_status add_pair(bag *b, cursor c, uint64_t document, uint64_t
     return offset < b->next_report ? CLML_OK : report(b, offset);
 }
 
+/* A cell of a matrix, from 1. */
+static inline clml_status add_cell(bag *b, cursor c, uint64_t row, uint64_t column, uint64_t count)
+{
+    const uint64_t document = b->is_transposed ? column : row;
+    const uint64_t word = b->is_transposed ? row : column;
+    if (document - 1 >= b->documents || word - 1 >= b->word_limit) {
+        return FAIL_AT(b, c, CLML_ERROR_MALFORMED,
+                       "document %" PRIu64 ", word %" PRIu64 ": the header allows 1 to %" PRIu64
+                       " and 1 to %" PRIu64,
+                       document, word, b->documents, b->word_limit);
+    }
+    TRY(add_pair(b, c, document - 1, word - 1, count));
+    return b->is_symmetric && row != column ? add_pair(b, c, word - 1, document - 1, count)
+                                            : CLML_OK;
+}
+
+static clml_status check_entries(const bag *b, cursor end, uint64_t entries)
+{
+    if (entries != b->pairs) {
+        return FAIL_AT(b, end, CLML_ERROR_MALFORMED,
+                       "the file ends after %" PRIu64 " entries, but its header promises %" PRIu64,
+                       entries, b->pairs);
+    }
+    return CLML_OK;
+}
+
+static clml_status scan_dense(bag *b)
+{
+    const uint64_t rows = b->is_transposed ? b->word_limit : b->documents;
+    cursor c = go_to(b, b->body_offset, b->body_line);
+    uint64_t entries = 0;
+    for (uint64_t row = 1, column = 1; find_line(b, &c); entries++) {
+        const cursor start = c;
+        uint64_t count;
+        TRY(take_count(b, &c, &count));
+        if (!end_line(&c)) {
+            return FAIL_AT(b, start, CLML_ERROR_MALFORMED, "%s", "expected one count a line");
+        }
+        TRY(add_cell(b, start, row, column, count));
+        if (++row > rows) {
+            column++;
+            row = b->is_symmetric ? column : 1;
+        }
+    }
+    return check_entries(b, c, entries);
+}
+
 static clml_status scan_triples(bag *b)
 {
     cursor c = go_to(b, b->body_offset, b->body_line);
@@ -206,22 +255,9 @@ static clml_status scan_triples(bag *b)
             return FAIL_AT(b, start, CLML_ERROR_MALFORMED, "%s",
                            "expected a document, a word and a count");
         }
-        const uint64_t document = b->is_transposed ? column : row;
-        const uint64_t word = b->is_transposed ? row : column;
-        if (document - 1 >= b->documents || word - 1 >= b->word_limit) {
-            return FAIL_AT(b, start, CLML_ERROR_MALFORMED,
-                           "document %" PRIu64 ", word %" PRIu64 ": the header allows 1 to %" PRIu64
-                           " and 1 to %" PRIu64,
-                           document, word, b->documents, b->word_limit);
-        }
-        TRY(add_pair(b, start, document - 1, word - 1, count));
+        TRY(add_cell(b, start, row, column, count));
     }
-    if (pairs != b->pairs) {
-        return FAIL_AT(b, c, CLML_ERROR_MALFORMED,
-                       "the file ends after %" PRIu64 " entries, but its header promises %" PRIu64,
-                       pairs, b->pairs);
-    }
-    return CLML_OK;
+    return check_entries(b, c, pairs);
 }
 
 static clml_status scan_ldac_line(bag *b, cursor *c, uint64_t document)
@@ -319,22 +355,29 @@ static clml_status expand(bag *b, clml_status (*scan)(bag *))
     return report(b, b->size);
 }
 
+static bool is_word(text_span word, const char *wanted)
+{
+    return span_length(word) == strlen(wanted) &&
+           g_ascii_strncasecmp(word.start, wanted, span_length(word)) == 0;
+}
+
+/* Any type of number will do, since each count is checked. */
 static clml_status read_banner(bag *b, const char *start)
 {
-    char banner[sizeof "%%MatrixMarket matrix coordinate integer general"] = "";
     text_span rest = {start, start + strcspn(start, "\r\n")};
-    size_t length = 0;
-    for (text_span word; span_length(word = span_next_field(&rest));) {
-        for (; word.start < word.end && length + 1 < sizeof banner; word.start++) {
-            banner[length++] = g_ascii_tolower(*word.start);
-        }
-    }
-    b->has_counts = !strstr(banner, "pattern");
-    if (!g_str_has_prefix(banner, "%%matrixmarketmatrixcoordinate") ||
-        !g_str_has_suffix(banner, "general") || strstr(banner, "complex")) {
+    const bool is_matrix = is_word(span_next_field(&rest), "%%MatrixMarket") &&
+                           is_word(span_next_field(&rest), "matrix");
+    const text_span layout = span_next_field(&rest);
+    const text_span type = span_next_field(&rest);
+    const text_span symmetry = span_next_field(&rest);
+    b->is_dense = is_word(layout, "array");
+    b->has_counts = !is_word(type, "pattern");
+    b->is_symmetric = is_word(symmetry, "symmetric");
+    if (!is_matrix || !(b->is_dense || is_word(layout, "coordinate")) || is_word(type, "complex") ||
+        !(b->is_symmetric || is_word(symmetry, "general"))) {
         return FAIL(b->in->error, CLML_ERROR_UNSUPPORTED,
-                    "line 1: expected '%%%%MatrixMarket matrix coordinate real general', or the "
-                    "same with integer or pattern");
+                    "line 1: expected '%%%%MatrixMarket matrix', then coordinate or array, a type "
+                    "that is not complex, and general or symmetric");
     }
     return CLML_OK;
 }
@@ -362,11 +405,18 @@ static clml_status read_header(bag *b)
     cursor c = go_to(b, 0, 1);
     TRY(is_matrix ? read_banner(b, c.at) : CLML_OK);
     uint64_t sizes[3];
-    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+    for (size_t i = 0; i < COUNT_OF(sizes) - b->is_dense; i++) {
         if (!find_line(b, &c) || !take_integer(&c, &sizes[i])) {
             return FAIL_AT(b, c, CLML_ERROR_MALFORMED, "%s",
                            "expected the numbers of documents, words and entries");
         }
+    }
+    if (b->is_symmetric && sizes[0] != sizes[1]) {
+        return FAIL_AT(b, c, CLML_ERROR_MALFORMED, "%s", "a symmetric matrix must be square");
+    }
+    if (b->is_dense) {
+        const size_t cells = size_mul(sizes[0], sizes[1]);
+        sizes[2] = b->is_symmetric ? size_add(cells, sizes[0]) / 2 : cells;
     }
     b->body_offset = offset_of(b, c.at);
     b->body_line = c.line;
@@ -414,7 +464,8 @@ static clml_status read_bag(bag *b)
                        " words: the limits for a file of this size are %" PRIu64 " and %" PRIu64,
                        b->documents, b->word_limit, max_documents, max_words);
     }
-    TRY(expand(b, is_ldac ? scan_ldac : scan_triples));
+    clml_status (*const scan_matrix)(bag *) = b->is_dense ? scan_dense : scan_triples;
+    TRY(expand(b, is_ldac ? scan_ldac : scan_matrix));
     in->all_documents = b->documents;
     in->corpus->info.document_count = b->kept;
     in->corpus->info.documents_are_columns = b->is_transposed;

@@ -1,4 +1,4 @@
-/* From a table to documents: choosing the columns, and numbering the words as they first appear. */
+/* From a table to documents: choosing the columns, and splitting their text into words. */
 #include <stdlib.h>
 
 #include "core/error.h"
@@ -54,7 +54,9 @@ static clml_status pick_longest(gatherer *g)
     for (size_t c = 0; c < table_width(g->sheet); c++) {
         uint64_t bytes = 1;
         for (size_t r = 0; r < table_height(g->sheet); r++) {
-            bytes += strlen(table_cell(g->sheet, r, c));
+            const char *cell = table_cell(g->sheet, r, c);
+            const bool is_object = strncmp(cell, "{\"", 2) == 0; /* Such as a post's author. */
+            bytes += is_object ? 0 : strlen(cell);
         }
         TRY(ranks_sum(&g->in->ranks, &bytes, 1, CLML_UINT64, g->in->error));
         if (c != g->id_column && bytes > best_bytes) {

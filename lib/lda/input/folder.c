@@ -1,7 +1,9 @@
-/* A folder as a table: a row for each file, in the order of the names' bytes. */
+/* A folder as a table: a row for each file, in the order of the names' bytes. Links are followed,
+ * and each folder is visited once. */
 #include <errno.h>
 #include <fts.h>
 #include <glib.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 
 #include "core/error.h"
@@ -57,8 +59,46 @@ static clml_status fail_to_list(reader *in, const char *what, int cause)
                            : FAIL(in->error, CLML_ERROR_IO, "%s: %s", what, g_strerror(cause));
 }
 
+typedef struct visits {
+    char *root;         /* Without links. */
+    word_table folders; /* By device and inode. */
+} visits;
+
+/* Whether a link leads to a folder that the walk also reaches under its own name, which is then the
+ * one for its ids and labels. */
+static clml_status is_shortcut(reader *in, const visits *seen, const FTSENT *entry, bool *is_so)
+{
+    struct stat own;
+    *is_so = false;
+    if (entry->fts_level == 0 || lstat(entry->fts_path, &own) != 0 || !S_ISLNK(own.st_mode)) {
+        return CLML_OK;
+    }
+    char *target = realpath(entry->fts_path, NULL);
+    if (!target) {
+        return fail_to_list(in, entry->fts_path, errno);
+    }
+    const size_t length = strlen(seen->root);
+    *is_so = strncmp(target, seen->root, length) == 0 && target[length] == '/' &&
+             !strstr(target + length, "/.");
+    free(target);
+    return CLML_OK;
+}
+
+static clml_status enter_folder(reader *in, FTS *tree, FTSENT *entry, visits *seen)
+{
+    const uint64_t identity[] = {entry->fts_statp->st_dev, entry->fts_statp->st_ino};
+    const text_span key = {(const char *)identity, (const char *)identity + sizeof identity};
+    bool skips;
+    TRY(is_shortcut(in, seen, entry, &skips));
+    if (skips || word_table_find(&seen->folders, key) != NO_WORD) {
+        fts_set(tree, entry, FTS_SKIP);
+        return CLML_OK;
+    }
+    return word_table_add(&seen->folders, key, 0, in->error);
+}
+
 /* Reads the files that start in `wanted`, where each takes its bytes and one more. */
-static clml_status walk(reader *in, FTS *tree, text_range wanted, table *sheet)
+static clml_status walk(reader *in, FTS *tree, visits *seen, text_range wanted, table *sheet)
 {
     in->input_size = 0;
     for (FTSENT *entry; (entry = fts_read(tree));) {
@@ -70,6 +110,8 @@ static clml_status walk(reader *in, FTS *tree, text_range wanted, table *sheet)
                                 kind == FTS_SLNONE ? ENOENT : entry->fts_errno);
         } else if (entry->fts_level == 0 && kind != FTS_D && kind != FTS_DP) {
             return FAIL(in->error, CLML_ERROR_IO, "%s: not a folder", entry->fts_path);
+        } else if (kind == FTS_D) {
+            TRY(enter_folder(in, tree, entry, seen));
         } else if (kind == FTS_F) {
             TRY(range_has(wanted, in->input_size) ? add_file(in, entry, sheet) : CLML_OK);
             in->input_size += (uint64_t)entry->fts_statp->st_size + 1;
@@ -87,7 +129,11 @@ static clml_status read_files(reader *in, const char *path, text_range wanted, t
     if (!tree) {
         return fail_to_list(in, path, errno);
     }
-    const clml_status status = walk(in, tree, wanted, sheet);
+    visits seen = {.root = realpath(path, NULL)};
+    const clml_status status =
+        seen.root ? walk(in, tree, &seen, wanted, sheet) : fail_to_list(in, path, errno);
+    free(seen.root);
+    word_table_free(&seen.folders);
     fts_close(tree);
     return status;
 }

@@ -1,9 +1,8 @@
-/* JSON Lines as a table. A null or missing field is an empty cell. */
-#include <errno.h>
-#include <jansson.h>
+/* JSON Lines, or a JSON array, as a table. A null or missing field is an empty cell. */
 #include <stdlib.h>
 
 #include "core/error.h"
+#include "lda/input/json_reader.h"
 #include "lda/input/reader.h"
 
 enum {
@@ -12,36 +11,22 @@ enum {
     REAL_DIGITS = 15,
 };
 
-/* Sets `object` to NULL at the end. */
-static clml_status next_object(text_lines *lines, json_t **object, clml_error *error)
+/* Sets `object` to NULL at the end. A string in an array stands for an object with that text. */
+static clml_status next_object(json_reader *values, json_t **object, clml_error *error)
 {
-    *object = NULL;
-    text_span line;
-    do {
-        if (!text_next_line(lines, &line)) {
-            return CLML_OK;
-        }
-    } while (span_length(span_trim(line)) == 0);
-    if (*span_trim(line).start == '[') {
-        return FAIL(error, CLML_ERROR_MALFORMED,
-                    "line %zu: expected one JSON object a line, not an array; "
-                    "`jq -c '.[]' FILE` converts it",
-                    lines->number);
+    TRY(json_reader_next(values, object, error));
+    json_t *value = *object;
+    if (!value || json_is_object(value)) {
+        return CLML_OK;
     }
-    json_error_t cause;
-    errno = 0; /* Jansson takes most failed allocations for mistakes in the text. */
-    json_t *value = json_loadb(line.start, span_length(line), JSON_DECODE_ANY, &cause);
-    if (!value && errno == ENOMEM) {
-        return FAIL_MEMORY(error, "a line of JSON");
+    if (values->is_in_array && (json_is_string(value) || json_is_null(value))) {
+        *object = json_pack("{so}", "text", value);
+        return *object ? CLML_OK : FAIL_MEMORY(error, "a JSON value");
     }
-    if (!json_is_object(value)) {
-        error_record(error, CLML_ERROR_MALFORMED, "line %zu: expected one JSON object a line%s%s",
-                     lines->number, value ? "" : ": ", value ? "" : cause.text);
-        json_decref(value);
-        return CLML_ERROR_MALFORMED;
-    }
-    *object = value;
-    return CLML_OK;
+    json_decref(value);
+    return FAIL(error, CLML_ERROR_MALFORMED,
+                "line %zu: expected a JSON object for each document, or one array of strings",
+                values->line);
 }
 
 static bool is_listed(const string_list *names, const char *name)
@@ -148,47 +133,54 @@ static clml_status add_object(json_t *object, size_t line, table *sheet, clml_er
     return CLML_OK;
 }
 
-/* No text of its own, but objects, or lists of lists or objects. A list of strings is text only
- * under that name, since pandas lists the columns so. */
-static bool holds_table(json_t *object)
+/* Without the text that is looked for, it has a list of several objects or lists; or it has objects
+ * and no text at all. */
+static bool holds_table(json_t *object, const string_list *asked)
 {
+    bool has_rows = false;
+    bool has_text = false;
     bool is_nested = false;
     for (void *field = json_object_iter(object); field;
          field = json_object_iter_next(object, field)) {
+        const char *key = json_object_iter_key(field);
         const json_t *value = json_object_iter_value(field);
         const json_t *item = json_array_get(value, 0);
-        if (json_is_string(value) ||
-            (json_is_string(item) && table_names_equal(json_object_iter_key(field), "text"))) {
+        if ((json_is_string(value) || json_is_string(item)) && is_listed(asked, key) &&
+            !table_names_equal(key, "id")) {
             return false;
         }
-        is_nested |= json_is_object(value) || json_is_object(item) || json_is_array(item);
+        const bool is_list = json_is_object(item) || json_is_array(item);
+        has_rows |= is_list && json_array_size(value) > 1;
+        has_text |= json_is_string(value);
+        is_nested |= is_list || json_is_object(value);
     }
-    return is_nested;
+    return has_rows || (is_nested && !has_text);
 }
 
 /* Rows stop being added once a column appears that earlier rows lack; `is_whole` is then false. */
-static clml_status read_objects(text_lines lines, text_range wanted, const string_list *asked,
+static clml_status read_objects(json_reader *values, text_range wanted, const string_list *asked,
                                 table *sheet, bool *is_whole, clml_error *error)
 {
     *is_whole = true;
     bool is_one_table = false;
     for (size_t count = 0;; count++) {
         json_t *object;
-        TRY(next_object(&lines, &object, error));
+        TRY(next_object(values, &object, error));
         if (!object && is_one_table) {
             return FAIL(error, CLML_ERROR_MALFORMED,
-                        "one JSON object holds the whole table, but each document needs a line; "
-                        "pandas writes that with to_json(orient='records', lines=True)");
+                        "one JSON object holds the whole table, but each document needs an object "
+                        "of its own; `jq .KEY FILE` takes a list of them out, and pandas writes "
+                        "one with to_json(orient='records')");
         }
         if (!object) {
             return CLML_OK;
         }
-        is_one_table = count == 0 && holds_table(object);
+        is_one_table = count == 0 && !values->is_in_array && holds_table(object, asked);
         const size_t width = table_width(sheet);
         clml_status status = add_columns(object, asked, count < SAMPLE_OBJECTS, sheet, error);
         *is_whole &= count == 0 || table_width(sheet) == width;
-        if (status == CLML_OK && *is_whole && range_has(wanted, lines.number)) {
-            status = add_object(object, lines.number, sheet, error);
+        if (status == CLML_OK && *is_whole && range_has(wanted, values->offset)) {
+            status = add_object(object, values->line, sheet, error);
         }
         json_decref(object);
         TRY(status);
@@ -198,11 +190,14 @@ static clml_status read_objects(text_lines lines, text_range wanted, const strin
 clml_status jsonl_read(const reader *in, const string_list *names, table *sheet)
 {
     clml_error *error = in->error;
-    const text_range wanted = share_lines(in);
+    const text_range wanted = share_of(in, text_pages_size(in->text));
     for (bool is_whole = false; !is_whole;) {
         strings_free(&sheet->cells);
         sheet->rows.count = 0;
-        TRY(read_objects((text_lines){.pages = in->text}, wanted, names, sheet, &is_whole, error));
+        json_reader values = {.lines.pages = in->text};
+        const clml_status status = read_objects(&values, wanted, names, sheet, &is_whole, error);
+        free(values.text.items);
+        TRY(status);
     }
     return table_width(sheet) ? CLML_OK : FAIL(error, CLML_ERROR_MALFORMED, "there are no fields");
 }

@@ -43,28 +43,17 @@ static clml_status check_options(const clml_corpus_options *options, clml_error 
     return CLML_OK;
 }
 
-static clml_status add_vocabulary(reader *in, const char *text)
+clml_status reader_load_words(const reader *in, const char *path, word_list_parser *parse,
+                              string_list *words)
 {
-    size_t blank_line = 0;
-    text_lines lines = {.next = text};
-    for (text_span line; text_next_line(&lines, &line);) {
-        line = span_trim(line);
-        if (span_length(line) == 0) {
-            blank_line = blank_line ? blank_line : lines.number;
-        } else if (blank_line) {
-            return FAIL(in->error, CLML_ERROR_MALFORMED,
-                        "%s: line %zu: a blank line would shift the numbers of the words below",
-                        in->options.vocabulary_path, blank_line);
-        } else {
-            TRY(strings_add(&in->corpus->vocabulary, line.start, span_length(line), in->error));
-        }
+    clml_bytes *text;
+    TRY(text_load(path, in->options.encoding, in->options.max_bytes, &text, in->error));
+    const clml_status status = parse(words, (const char *)text->data, in->error);
+    clml_bytes_free(text);
+    if (status != CLML_OK) {
+        error_prefix(in->error, "%s", path);
     }
-    return CLML_OK;
-}
-
-static bool has_csv_option(const clml_corpus_options *options)
-{
-    return options->delimiter || options->header == CLML_CHOICE_YES;
+    return status;
 }
 
 /* Everything but the corpus's own file, once its format is known. */
@@ -90,16 +79,8 @@ static clml_status prepare(reader *in)
                     "a vocabulary file goes with uci, ldac or mm, but the format is %s", format);
     }
     in->corpus->info.format = options->format;
-    TRY(recipe_choose(in));
-    if (!options->vocabulary_path) {
-        return CLML_OK;
-    }
-    clml_bytes *text;
-    TRY(text_load(options->vocabulary_path, options->encoding, options->max_bytes, &text, in->error));
-    const clml_status status = add_vocabulary(in, (const char *)text->data);
-    clml_bytes_free(text);
-    in->has_word_names = true;
-    return status;
+    TRY(options->model ? CLML_OK : recipe_choose(in));
+    return options->vocabulary_path ? vocabulary_read(in) : CLML_OK;
 }
 
 /* A number names a column of a table without a header, and so is no sign of one. */
@@ -107,7 +88,7 @@ static clml_status add_likely_names(string_list *likely, clml_names names, clml_
 {
     for (size_t i = 0; i < names.count; i++) {
         const char *name = names.items[i];
-        if (name && name[strspn(name, "0123456789")]) {
+        if (name && !column_name_is_number(name)) {
             TRY(strings_add(likely, name, strlen(name), error));
         }
     }
@@ -165,9 +146,9 @@ static clml_status open_text(reader *in, source from)
 {
     const clml_corpus_options *options = &in->options;
     if (from.path && in->ranks.count > 1) {
-        return name_source(
-            in, from,
-            text_pages_open(from.path, options->encoding, options->max_bytes, &in->text, in->error));
+        return name_source(in, from,
+                           text_pages_open(from.path, options->encoding, options->max_bytes,
+                                           &in->text, in->error));
     }
     clml_bytes *text;
     TRY(from.path ? text_load(from.path, options->encoding, options->max_bytes, &text, in->error)
@@ -178,18 +159,13 @@ static clml_status open_text(reader *in, source from)
 
 static clml_status read_file(reader *in, source from, table *sheet)
 {
-    clml_corpus_options *options = &in->options;
     TRY(open_text(in, from));
     in->input_size = text_pages_size(in->text);
-    if (options->format == CLML_CORPUS_AUTO) {
-        options->format = corpus_sniff(from.path, (text_lines){.pages = in->text});
-        const bool has_columns = options->text_columns.count || options->keep_columns.count ||
-                                 options->id_column || has_csv_option(options);
-        if (options->format == CLML_CORPUS_LINES && has_columns) {
-            options->format = CLML_CORPUS_CSV;
-        }
+    clml_status status = CLML_OK;
+    if (in->options.format == CLML_CORPUS_AUTO) {
+        status = text_pages_check(in->text, sniff_format(in, from.path), in->error);
     }
-    clml_status status = prepare(in);
+    status = status == CLML_OK ? prepare(in) : name_source(in, from, status);
     if (status == CLML_OK) {
         status = name_source(in, from, text_pages_check(in->text, parse(in, sheet), in->error));
     }
@@ -201,6 +177,7 @@ static clml_status read_file(reader *in, source from, table *sheet)
 /* What each rank does alone. */
 static clml_status read_share(reader *in, source from, table *sheet)
 {
+    TRY(in->options.model ? recipe_restore(in) : CLML_OK);
     clml_corpus_format *format = &in->options.format;
     if (*format == CLML_CORPUS_AUTO && from.path && g_file_test(from.path, G_FILE_TEST_IS_DIR)) {
         *format = CLML_CORPUS_FOLDER;

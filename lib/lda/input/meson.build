@@ -4,14 +4,18 @@ lib_sources += files(
   'corpus.c',
   'filter.c',
   'folder.c',
+  'json_reader.c',
   'jsonl.c',
   'load.c',
   'recipe.c',
   'share.c',
   'sniff.c',
+  'sniff_table.c',
   'splitter.c',
+  'stop_list.c',
   'text_rows.c',
   'token_order.c',
+  'vocabulary.c',
 )
 lib_sources += custom_target(
   'english_stop_words',

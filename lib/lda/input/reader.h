@@ -50,10 +50,36 @@ static inline bool format_has_word_numbers(clml_corpus_format format)
     return !format_is_text(format) && format != CLML_CORPUS_GIBBSLDA;
 }
 
-/* sniff.c. `path` may be NULL. */
-clml_corpus_format corpus_sniff(const char *path, text_lines all);
+static inline bool has_csv_option(const clml_corpus_options *options)
+{
+    return options->delimiter || options->header == CLML_CHOICE_YES;
+}
 
-/* recipe.c. The recipe comes from the model if there is one, else from the options. */
+/* Columns of a table without a header are named so. */
+static inline bool column_name_is_number(const char *name)
+{
+    return !name[strspn(name, "0123456789")];
+}
+
+/* sniff.c. Settles a format that is CLML_CORPUS_AUTO. `path` may be NULL. */
+clml_status sniff_format(reader *in, const char *path);
+/* The next line that is not blank, trimmed; empty at the end. */
+text_span sniff_next_line(text_lines *lines);
+/* CLML_ERROR_UNSUPPORTED, with its name and then the `advice`, for XML, HTML or ARFF. */
+clml_status sniff_refuse_markup(text_lines lines, const char *advice, clml_error *error);
+/* sniff_table.c. It fails if a table and lines are both plausible. */
+clml_status sniff_table(const reader *in, bool *is_table);
+
+/* load.c. Gives a file's text to `parse`, and its path to any message. */
+typedef clml_status word_list_parser(string_list *words, const char *text, clml_error *error);
+clml_status reader_load_words(const reader *in, const char *path, word_list_parser *parse,
+                              string_list *words);
+/* These set the corpus's vocabulary, and add to the recipe's stop words. */
+clml_status vocabulary_read(reader *in);
+clml_status stop_list_read(reader *in, const char *path);
+
+/* recipe.c. The recipe comes from the model if there is one, else from the options and format. */
+clml_status recipe_restore(reader *in);
 clml_status recipe_choose(reader *in);
 clml_status recipe_store(const recipe *how, string_list *out, clml_error *error);
 void recipe_free(recipe *how);

@@ -101,54 +101,23 @@ static clml_status restore_setting(recipe *how, const char *setting, clml_error 
                 "the model's tokeniser setting '%s' needs a newer libclml", setting);
 }
 
-/* Words may be separated by white space or commas, and quoted as in a program's list. Snowball's
- * lists explain theirs after a bar. */
-static clml_status add_stop_line(recipe *how, text_span line, clml_error *error)
-{
-    const char *bar = memchr(line.start, '|', span_length(line));
-    line.end = bar ? bar : line.end;
-    while (line.start < line.end) {
-        const char *comma = memchr(line.start, ',', span_length(line));
-        text_span word = span_trim((text_span){line.start, comma ? comma : line.end});
-        if (span_length(word) > 2 && strchr("\"'", *word.start) && *word.start == word.end[-1]) {
-            word = (text_span){word.start + 1, word.end - 1};
-        }
-        TRY(strings_add(&how->stop_words, word.start, span_length(word), error));
-        line.start = comma ? comma + 1 : line.end;
-    }
-    return CLML_OK;
-}
-
-static clml_status add_stop_file(reader *in, const char *path)
-{
-    clml_bytes *text;
-    TRY(text_load(path, in->options.encoding, in->options.max_bytes, &text, in->error));
-    clml_status status = CLML_OK;
-    text_lines lines = {.next = (const char *)text->data};
-    for (text_span line; status == CLML_OK && text_next_line(&lines, &line);) {
-        if (*span_trim(line).start != '#') {
-            status = add_stop_line(&in->recipe, line, in->error);
-        }
-    }
-    clml_bytes_free(text);
-    return status;
-}
-
 static bool is_chosen(clml_choice choice, bool by_default)
 {
     return choice == CLML_CHOICE_DEFAULT ? by_default : choice == CLML_CHOICE_YES;
 }
 
+clml_status recipe_restore(reader *in)
+{
+    const string_list *settings = &in->options.model->tokenizer;
+    for (size_t i = 0; i < strings_count(settings); i++) {
+        TRY(restore_setting(&in->recipe, strings_get(settings, i), in->error));
+    }
+    return CLML_OK;
+}
+
 clml_status recipe_choose(reader *in)
 {
     const clml_corpus_options *options = &in->options;
-    if (options->model) {
-        const string_list *settings = &options->model->tokenizer;
-        for (size_t i = 0; i < strings_count(settings); i++) {
-            TRY(restore_setting(&in->recipe, strings_get(settings, i), in->error));
-        }
-        return CLML_OK;
-    }
     const bool is_text = format_is_text(options->format);
     const bool is_split = options->format == CLML_CORPUS_GIBBSLDA;
     const uint32_t usual_length = is_text ? TEXT_MIN_LENGTH : 1;
@@ -168,7 +137,7 @@ clml_status recipe_choose(reader *in)
         TRY(strings_add(&in->recipe.stop_words, word, strlen(word), in->error));
     }
     for (size_t i = 0; i < options->stop_paths.count; i++) {
-        TRY(add_stop_file(in, options->stop_paths.items[i]));
+        TRY(stop_list_read(in, options->stop_paths.items[i]));
     }
     return CLML_OK;
 }

@@ -1,10 +1,12 @@
 /* Which format a corpus has, from its name or else from its first lines. */
 #include <glib.h>
 
+#include "core/error.h"
 #include "lda/input/reader.h"
 
 enum {
-    UCI_HEADER_LINES = 3
+    UCI_HEADER_LINES = 3,
+    MAX_TAG_BYTES = 100,
 };
 
 static bool take_suffix(text_span *name, const char *suffix)
@@ -48,7 +50,7 @@ static bool is_count(text_span line)
     return is_made_of(line, "0123456789");
 }
 
-static text_span next_filled_line(text_lines *lines)
+text_span sniff_next_line(text_lines *lines)
 {
     text_span line = span_of("");
     while (span_length(line) == 0 && text_next_line(lines, &line)) {
@@ -59,9 +61,9 @@ static text_span next_filled_line(text_lines *lines)
 
 static bool is_ldac(text_lines lines)
 {
-    text_span line = next_filled_line(&lines);
+    text_span line = sniff_next_line(&lines);
     while (span_length(line) == 1 && *line.start == '0') {
-        line = next_filled_line(&lines);
+        line = sniff_next_line(&lines);
     }
     return is_count(span_next_field(&line)) && is_made_of(line, "0123456789:. \t") &&
            memchr(line.start, ':', span_length(line));
@@ -70,51 +72,123 @@ static bool is_ldac(text_lines lines)
 static bool is_uci(text_lines lines)
 {
     for (int i = 0; i < UCI_HEADER_LINES; i++) {
-        if (!is_count(next_filled_line(&lines))) {
+        if (!is_count(sniff_next_line(&lines))) {
             return false;
         }
     }
     return true;
 }
 
-/* A delimited line, one of whose cells is "text". */
-static bool is_table_header(text_span line)
+static bool starts_with(text_span line, const char *start)
 {
-    const char *const DELIMITERS = ",;\t";
-    for (const char *at = line.start; at < line.end; at++) {
-        const size_t length = strcspn(at, ",;\t\r\n");
-        text_span cell = span_trim((text_span){at, at + length});
-        const bool is_quoted = take_suffix(&cell, "\"");
-        if (take_suffix(&cell, "text") && span_length(cell) == is_quoted &&
-            strcspn(line.start, DELIMITERS) < span_length(line)) {
-            return true;
-        }
-        at += length;
-    }
-    return g_ascii_strncasecmp(line.start, "sep=", strlen("sep=")) == 0;
+    return g_ascii_strncasecmp(line.start, start, strlen(start)) == 0;
 }
 
-clml_corpus_format corpus_sniff(const char *path, text_lines all)
+/* An object, or an array that is the whole text. A list on each line is a document's words. */
+static bool is_json(text_lines lines)
 {
-    const clml_corpus_format named = path ? from_name(path) : CLML_CORPUS_AUTO;
-    if (named != CLML_CORPUS_AUTO) {
-        return named;
+    const text_span first = sniff_next_line(&lines);
+    if (*first.start != '{' && *first.start != '[') {
+        return false;
     }
+    const text_span inner = span_trim((text_span){first.start + 1, first.end});
+    const char last = first.end[-1];
+    const bool opens_value = span_length(inner) == 0 || strchr("\"{[", *inner.start);
+    if (opens_value && strchr("{[,", last)) {
+        return true;
+    }
+    if (*first.start == '{') {
+        return last == '}';
+    }
+    if (span_length(inner) > 0 && *inner.start == '{') {
+        return last == '}' || last == ']';
+    }
+    return opens_value && last == ']' && span_length(sniff_next_line(&lines)) == 0;
+}
+
+/* Whether the text starts with a tag, and ends by closing one of that name. */
+static bool is_element(text_lines lines)
+{
+    text_span line = sniff_next_line(&lines);
+    if (*line.start != '<') {
+        return false;
+    }
+    const int length = (int)size_min(strcspn(line.start + 1, " \t\r\n/>"), MAX_TAG_BYTES);
+    char closing[MAX_TAG_BYTES + sizeof "</>"];
+    g_snprintf(closing, sizeof closing, "</%.*s>", length, line.start + 1);
+    bool is_closed = false;
+    for (; span_length(line) > 0; line = sniff_next_line(&lines)) {
+        is_closed = take_suffix(&line, closing);
+    }
+    return is_closed;
+}
+
+/* NULL if it is none of these. */
+static const char *name_markup(text_lines all)
+{
     text_lines rest = all;
-    const text_span first = next_filled_line(&rest);
-    if (g_ascii_strncasecmp(first.start, "%%MatrixMarket", strlen("%%MatrixMarket")) == 0) {
+    text_span line = sniff_next_line(&rest);
+    if (starts_with(line, "<!DOCTYPE html") || starts_with(line, "<html")) {
+        return "HTML";
+    }
+    if (starts_with(line, "<?xml")) {
+        return "XML";
+    }
+    if (starts_with(line, "<!DOCTYPE") || starts_with(line, "<!--")) {
+        return "XML or HTML";
+    }
+    while (*line.start == '%') {
+        line = sniff_next_line(&rest);
+    }
+    if (starts_with(line, "@relation ") || starts_with(line, "@relation\t")) {
+        return "ARFF";
+    }
+    return is_element(all) ? "XML or HTML" : NULL;
+}
+
+clml_status sniff_refuse_markup(text_lines lines, const char *advice, clml_error *error)
+{
+    const char *name = name_markup(lines);
+    return name ? FAIL(error, CLML_ERROR_UNSUPPORTED, "this is %s: %s", name, advice) : CLML_OK;
+}
+
+/* CLML_CORPUS_AUTO for lines or a table. */
+static clml_corpus_format from_content(text_lines all)
+{
+    text_lines rest = all;
+    const text_span first = sniff_next_line(&rest);
+    if (starts_with(first, "%%MatrixMarket")) {
         return CLML_CORPUS_MM;
     }
-    if (*first.start == '{' && first.end[-1] == '}') {
+    const bool is_counted = is_count(first);
+    if (is_json(all)) {
         return CLML_CORPUS_JSONL;
     }
-    const bool is_counted = is_count(first);
-    const bool is_table = is_table_header(first);
     if (is_ldac(all)) {
         return CLML_CORPUS_LDAC;
     }
     if (is_counted) {
         return is_uci(all) ? CLML_CORPUS_UCI : CLML_CORPUS_GIBBSLDA;
     }
-    return is_table ? CLML_CORPUS_CSV : CLML_CORPUS_LINES;
+    return CLML_CORPUS_AUTO;
+}
+
+clml_status sniff_format(reader *in, const char *path)
+{
+    clml_corpus_options *options = &in->options;
+    const text_lines all = {.pages = in->text};
+    TRY(sniff_refuse_markup(all,
+                            "export its documents as CSV or JSON Lines; or to take each line, with "
+                            "its markup, as a document, name the format (--format lines)",
+                            in->error));
+    options->format = path ? from_name(path) : CLML_CORPUS_AUTO;
+    options->format = options->format != CLML_CORPUS_AUTO ? options->format : from_content(all);
+    if (options->format != CLML_CORPUS_AUTO) {
+        return CLML_OK;
+    }
+    bool is_table = options->text_columns.count || options->keep_columns.count ||
+                    options->id_column || has_csv_option(options);
+    TRY(is_table ? CLML_OK : sniff_table(in, &is_table));
+    options->format = is_table ? CLML_CORPUS_CSV : CLML_CORPUS_LINES;
+    return CLML_OK;
 }

@@ -106,6 +106,11 @@ Test(corpus_ranks, text_is_shared_as_one_process_reads_it)
 {
     const char *lines = reading_file("lines.txt", make_text("", PROSE "\r"));
     assert_balanced(lines, READ_OPTIONS(.keep_texts = true, .max_words = 500));
+    assert_balanced(
+        reading_file("array.txt", test_format("%s]", make_text("[", "{\"text\":\"" PROSE "\"},"))),
+        READ_OPTIONS(.keep_texts = true));
+    assert_balanced(reading_file("table.txt", make_text("no\tbody\n", "#\t" PROSE "\n")),
+                    READ_OPTIONS(.keep_texts = true));
     assert_balanced(reading_file("gibbs.txt", make_text("3000\n", PROSE "\r\n")),
                     READ_OPTIONS(.max_document_share = 0.5));
     assert_balanced(
