@@ -15,7 +15,8 @@ bool table_is_quoted(const table *sheet, size_t row, size_t column)
         return false;
     }
     for (size_t c = 0; c < table_width(sheet); c++) {
-        if (!quoted[first + c] && *table_cell(sheet, row, c)) {
+        if ((first + c >= sheet->quoted.count || !quoted[first + c]) &&
+            *table_cell(sheet, row, c)) {
             return true;
         }
     }
@@ -96,6 +97,18 @@ static clml_status take_rows(record_list *list, size_t first, text_range wanted,
     return CLML_OK;
 }
 
+/* A rule below the header, or a row of units that has none. */
+static bool has_only_dashes(const record_list *list, size_t index)
+{
+    const record *row = records_get(list, index);
+    bool is_so = row->filled > 0 && row->count > 1;
+    for (size_t c = 0; is_so && c < row->count; c++) {
+        const char *cell = records_cell(list, row, c);
+        is_so = !cell[strspn(cell, "-")];
+    }
+    return is_so;
+}
+
 static clml_status arrange(record_list *list, text_lines lines, text_range wanted,
                            const layout_hints *hints, table *sheet, clml_error *error)
 {
@@ -109,9 +122,15 @@ static clml_status arrange(record_list *list, text_lines lines, text_range wante
     }
     sheet->first_line = records_get(list, first)->line + sheet->has_header;
     if (hints->options->leaves_out_notes) {
+        if (sheet->has_header && first + 1 < records_sample_size(list) &&
+            has_only_dashes(list, first + 1)) {
+            sheet->first_line = records_get(list, first + 1)->line + 1;
+            sheet->title_rows++;
+        }
         const bool is_whole = wanted.first == 0 && wanted.end == UINT64_MAX;
         TRY(notes_find(list, is_whole ? NULL : &lines, sheet, error));
     }
+    wanted.first = size_max(wanted.first, sheet->first_line);
     return take_rows(list, first + sheet->has_header, wanted, sheet, error);
 }
 

@@ -15,7 +15,7 @@ typedef struct table_row {
 typedef struct table {
     string_list names; /* One for each column: "1", "2"... without a header. */
     string_list cells;
-    array quoted; /* bool: for each cell that table_parse made. */
+    array quoted; /* bool: for each cell, up to the last that stood in quotes. */
     array rows;
     bool has_header;
     size_t title_rows; /* Left out above the table, and not empty. */
@@ -61,7 +61,7 @@ typedef struct table_options {
     const string_list *likely_names; /* A first row with one of these is a header. May be NULL. */
     bool has_decimal_comma;          /* So that lines like 1,5 are one column. */
     bool may_be_aligned;         /* Infers runs of blanks too, which in prose part only words. */
-    bool leaves_out_notes;       /* Below the table. Otherwise they are rows. */
+    bool leaves_out_notes;       /* Below the table, and dashes below its header. */
     bool has_no_numbered_header; /* A first row of years or column numbers is data. */
 } table_options;
 

@@ -150,15 +150,18 @@ static bool is_evident(const record_list *list, size_t top)
     const record *row = records_get(list, top);
     const size_t width = records_unpadded_width(list, row, 0);
     size_t rows = 0;
+    size_t fuller = 0;
     for (size_t r = top + 1; r < records_sample_size(list); r++) {
         rows += records_get(list, r)->filled > 0;
+        fuller += records_get(list, r)->filled > row->filled;
     }
     bool is_above_numbers = false;
     for (size_t c = 0; c < width && !is_above_numbers; c++) {
         const size_t numbers = count_numbers_below_word(list, top, c);
         is_above_numbers = numbers > 1 && 2 * numbers > rows;
     }
-    return is_above_numbers && row->filled == width && !header_has_data(list, top, width);
+    return is_above_numbers && 2 * fuller < rows && row->filled == width &&
+           !header_has_data(list, top, width);
 }
 
 size_t header_find_evident(const record_list *list)
@@ -297,4 +300,9 @@ header_verdict header_judge(const record_list *list, size_t top, const layout_hi
         return HEADER_YES;
     }
     return hints->options->has_no_numbered_header ? HEADER_NO : judge_numbers(list, top);
+}
+
+header_verdict header_guess(const record_list *list, size_t top)
+{
+    return header_judge(list, top, &(layout_hints){.options = &(table_options){0}});
 }

@@ -25,8 +25,9 @@ bool header_has_word_above_prose(const record_list *list, size_t top, size_t wid
  */
 bool header_has_data(const record_list *list, size_t top, size_t width);
 
-/* The first record that is fuller than all above it, holds only names, and has one of them above
- * a column of numbers; or SIZE_MAX. Whatever stands above it is a title. */
+/* The first record that is fuller than all above it and as full as most below, holds only names,
+ * and has one of them above a column of numbers; or SIZE_MAX. Whatever stands above it is a title.
+ */
 size_t header_find_evident(const record_list *list);
 
 typedef enum header_verdict {
@@ -35,6 +36,8 @@ typedef enum header_verdict {
     HEADER_UNCLEAR,
 } header_verdict;
 
+/* From the cells alone. */
+header_verdict header_guess(const record_list *list, size_t top);
 header_verdict header_judge(const record_list *list, size_t top, const layout_hints *hints);
 
 #endif

@@ -129,9 +129,7 @@ static bool is_surely_header(const record_list *list, size_t top, size_t used,
         return true;
     }
     if (header_has_data(list, top, width)) {
-        return is_width_used_below(list, top, width) &&
-               header_judge(list, top, hints) == HEADER_YES &&
-               hints->options->header == TABLE_HEADER_INFER &&
+        return is_width_used_below(list, top, width) && header_guess(list, top) == HEADER_YES &&
                !header_has_word_above_numbers(list, top, width);
     }
     const bool has_gap = row->filled + !*records_cell(list, row, 0) < width;
@@ -199,8 +197,7 @@ static bool is_above_row_names(const record_list *list, size_t top, size_t width
     const record *row = records_get(list, top);
     if (width <= 2 || row->count != width - 1 || row->filled != row->count ||
         top + 1 >= records_sample_size(list) || lacks_only_last_delimiter(list, top, width) ||
-        header_has_word_above_numbers(list, top + 1, width) ||
-        !header_has_data(list, top + 1, width)) {
+        header_guess(list, top + 1) != HEADER_NO) {
         return false;
     }
     for (size_t c = 0; c < row->count; c++) {

@@ -29,9 +29,16 @@ typedef struct cutter {
 static void on_cell(void *text, size_t length, void *user)
 {
     cutter *cut = user;
-    cut->is_out_of_memory |=
-        strings_add(&cut->list->cells, length ? text : "", length, NULL) != CLML_OK ||
-        !array_add(&cut->list->quoted, &cut->is_quoted, 1, sizeof cut->is_quoted);
+    record_list *list = cut->list;
+    cut->is_out_of_memory |= strings_add(&list->cells, length ? text : "", length, NULL) != CLML_OK;
+    if (cut->is_quoted && !cut->is_out_of_memory) {
+        const size_t more = strings_count(&list->cells) - list->quoted.count;
+        bool *marks = array_append(&list->quoted, more, sizeof *marks);
+        cut->is_out_of_memory = !marks;
+        if (marks) {
+            marks[more - 1] = true;
+        }
+    }
     cut->is_quoted = false;
     cut->open.count++;
     cut->open.filled += length > 0;

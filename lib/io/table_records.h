@@ -15,7 +15,7 @@ typedef struct record {
 /* Start it as {0}. */
 typedef struct record_list {
     string_list cells;
-    array quoted; /* bool: for each cell, whether it stood in quotes. */
+    array quoted; /* bool: whether each cell stood in quotes, up to the last that did. */
     array records;
     bool is_aligned; /* Parted by blanks, so that the words of a title are cells. */
     char quote;      /* 0 if quotes were taken as they are. */

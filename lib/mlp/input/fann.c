@@ -73,8 +73,8 @@ static clml_status read_number(reader *in, fields *from, size_t row, text_span *
 {
     *field = next_field(from);
     if (!span_length(*field)) {
-        return FAIL(in->error, CLML_ERROR_MALFORMED, "the file ends in row %zu of %zu", row + 1,
-                    in->row_count);
+        return FAIL(in->error, CLML_ERROR_MALFORMED,
+                    "read as FANN data, the file ends in row %zu of %zu", row + 1, in->row_count);
     }
     if (!field_read_number(*field, value)) {
         return FAIL(in->error, CLML_ERROR_MALFORMED, "line %zu: '%.*s' is not a number",
@@ -166,7 +166,8 @@ static clml_status read_rows(reader *in, fields *from, size_t outputs, output_ki
     TRY(pass_rows(in, from, outputs, kind));
     if (span_length(next_field(from))) {
         return FAIL(in->error, CLML_ERROR_MALFORMED,
-                    "line %zu: more than the %zu rows that the first line promises",
+                    "line %zu: more than the %zu rows that the first line promises, if it is FANN "
+                    "data (--format)",
                     from->lines.number, in->row_count);
     }
     clml_task *task = &in->set->encoding.task;

@@ -7,6 +7,7 @@ lib_sources += files(
   'encode.c',
   'fann.c',
   'idx.c',
+  'kinds.c',
   'libsvm.c',
   'load.c',
   'matching.c',

@@ -27,6 +27,7 @@ static const char QUANTITIES[] =
     "año ano mes semana día dia hora tiempo edad anno mese giorno ora jaar maand "
     "dag uur год месяц день час 年 月 日 per paid bid acid lipid fluid liquid solid "
     "grid wavenumber ";
+static const char DATES[] = " date datum fecha дата 日付 日期 ";
 /* These name classes, as the last word or before one of ID or NUMBERING. */
 static const char CLASSES[] =
     " label labels class classes category cluster digit klasse kategorie classe "
@@ -98,6 +99,9 @@ name_sense names_find_sense(const char *name)
     const text_span last = split.words[split.count - 1];
     if (is_listed(ID, last, false) || is_listed(ID, split.words[0], false)) {
         return NAME_IDENTIFIER;
+    }
+    if (is_listed(DATES, last, false) || is_listed(DATES, split.words[0], false)) {
+        return NAME_DATE;
     }
     bool are_things = true;
     for (size_t w = 0; w < split.count; w++) {

@@ -10,11 +10,18 @@
 #include "io/word_table.h"
 #include "mlp/input/scaling.h"
 
+typedef struct number_range {
+    size_t whole; /* How many of the numbers are. */
+    double low;
+    double high;
+} number_range;
+
 /* What is known of one column of the sheet. */
 typedef struct column_survey {
     size_t filled;
-    size_t numbers; /* With either decimal mark. */
-    size_t whole_numbers;
+    size_t numbers;      /* With either decimal mark. */
+    number_range values; /* With a decimal point, until the mark is settled. */
+    number_range with_comma;
     size_t dates;
     size_t sure_dates;
     size_t measures; /* Numbers with a unit, like "3.5 kg". */
@@ -23,8 +30,6 @@ typedef struct column_survey {
     /* Not counted among fractions, nor far past CLML_DATASET_MAX_CATEGORIES unless the numbers may
      * be a run. */
     size_t distinct;
-    double low;
-    double high;
     double largest_bare;   /* In size, of the numbers that have no mark. */
     bool has_group;        /* A point that may part thousands, as in 5.471. */
     bool has_padded_group; /* The same with a last zero, as in 5.470. */
@@ -34,6 +39,22 @@ typedef struct column_survey {
     char mark;      /* The decimal mark; 0 if the file does not settle it. */
     bool is_chosen; /* The options or the model say what becomes of it. */
 } column_survey;
+
+enum {
+    FEW_VALUES = 10 /* So few are categories even if none comes twice. */
+};
+
+static inline bool is_nearly_all(double part, double whole)
+{
+    const double NEARLY_ALL = 0.9;
+    return part >= NEARLY_ALL * whole;
+}
+
+/* How many whole numbers there are from its lowest to its highest. */
+static inline double survey_span(const column_survey *survey)
+{
+    return survey->values.high - survey->values.low + 1;
+}
 
 typedef struct reader reader;
 /* Looks at the file's `row`. */
@@ -151,17 +172,21 @@ clml_status idx_scan(reader *in);
 /* survey.c */
 clml_status survey_sheet(reader *in);
 bool survey_is_numeric(const column_survey *survey);
-/* What a column is, going by its cells and its name. */
-clml_column_role survey_role(const reader *in, size_t column);
+/* Whether its count of distinct values is exact, though past CLML_DATASET_MAX_CATEGORIES. */
+bool survey_may_be_long_run(const column_survey *survey);
 /* In a column of categories or classes. */
 bool survey_is_missing(const reader *in, size_t row, size_t column);
 /* NaN for a missing cell. Anything else but a number is an error that names the cell. */
 clml_status survey_read_number(reader *in, size_t row, size_t column, double *value);
 
+/* kinds.c */
+clml_column_role kinds_infer(const reader *in, size_t column);
+
 /* names.c: what a column's name says of it. */
 typedef enum name_sense {
     NAME_OTHER,
     NAME_QUANTITY,   /* "year", "week_no", "age" */
+    NAME_DATE,       /* "Date Egg" */
     NAME_MAYBE_ID,   /* "index", "customer_no", "Kundennummer" */
     NAME_IDENTIFIER, /* "id", "PassengerId", "SKU" */
 } name_sense;

@@ -144,7 +144,7 @@ static clml_status choose_evident_target(reader *in)
     size_t first = SIZE_MAX;
     size_t last = SIZE_MAX;
     for (size_t c = 0; c < table_width(&in->sheet); c++) {
-        const clml_column_role role = survey_role(in, c);
+        const clml_column_role role = kinds_infer(in, c);
         for (size_t n = 0; !in->surveys[c].is_chosen && n < COUNT_OF(TARGET_NAMES); n++) {
             if (table_names_equal(reader_column_name(in, c), TARGET_NAMES[n])) {
                 named++;
@@ -189,7 +189,7 @@ static clml_status choose_for_training(reader *in)
     }
     for (size_t c = 0; c < table_width(&in->sheet) && !in->options.feature_columns.count; c++) {
         if (!in->surveys[c].is_chosen) {
-            dataset_column(in->set, c)->role = survey_role(in, c);
+            dataset_column(in->set, c)->role = kinds_infer(in, c);
         }
     }
     return CLML_OK;

@@ -9,21 +9,21 @@
 #include "mlp/input/reader.h"
 
 enum {
-    FEW_VALUES = 10, /* So few are categories even if none comes twice. */
-    MOST_INFERRED_CATEGORIES = 1000,
-    TEXT_WORDS = 3, /* In the average cell of free text. */
-    SHORTEST_RUN = 20,
-    FIRST_SERIAL = 1000, /* Runs of row numbers start at 0, at 1, or from here on. */
-    FEW_DATES = 20,      /* So few are categories if they repeat, and only may be dates. */
-    THREE_DIGITS = 100,
+    THREE_DIGITS = 100
 };
-static const double NEARLY_ALL = 0.9;
 
 static bool is_measure(const char *cell)
 {
     const char *unit = cell + strspn(cell, "0123456789+-.,");
     const bool has_number = unit > cell && g_ascii_isdigit(unit[-1]);
     return has_number && !strpbrk(unit + (*unit == ' '), " 0123456789");
+}
+
+static void widen(number_range *range, double value, bool is_first)
+{
+    range->whole += value == floor(value);
+    range->low = is_first || value < range->low ? value : range->low;
+    range->high = is_first || value > range->high ? value : range->high;
 }
 
 static bool survey_number(column_survey *survey, const char *cell)
@@ -37,10 +37,9 @@ static bool survey_number(column_survey *survey, const char *cell)
         return false;
     }
     value = fits_point ? value : with_comma;
-    survey->low = survey->numbers && survey->low < value ? survey->low : value;
-    survey->high = survey->numbers && survey->high > value ? survey->high : value;
+    widen(&survey->values, value, survey->numbers == 0);
+    widen(&survey->with_comma, fits_comma ? with_comma : value, survey->numbers == 0);
     survey->numbers++;
-    survey->whole_numbers += value == floor(value);
     survey->point_votes += mark && !fits_comma;
     survey->comma_votes += !fits_point;
     if (!mark && fabs(value) > survey->largest_bare) {
@@ -98,21 +97,11 @@ static clml_status survey_row(reader *in, size_t row, void *user)
     return CLML_OK;
 }
 
-static double find_span(const column_survey *survey)
-{
-    return survey->high - survey->low + 1;
-}
-
-static bool is_nearly_all(double part, double whole)
-{
-    return part >= NEARLY_ALL * whole;
-}
-
 /* Fractions are numbers however many there are, and to count them would be to hold them. */
 static bool needs_distinct(const column_survey *survey)
 {
     return survey->distinct <= CLML_DATASET_MAX_CATEGORIES &&
-           (survey->whole_numbers == survey->numbers || !survey_is_numeric(survey));
+           (survey->values.whole == survey->numbers || !survey_is_numeric(survey));
 }
 
 typedef struct value_counter {
@@ -121,19 +110,19 @@ typedef struct value_counter {
         *bits; /* Instead, for a long column that may be a run: one for each number in its span. */
 } value_counter;
 
-static bool may_be_long_run(const column_survey *survey)
+bool survey_may_be_long_run(const column_survey *survey)
 {
     const double filled = (double)survey->filled;
-    return survey->filled > CLML_DATASET_MAX_CATEGORIES &&
-           survey->whole_numbers == survey->filled && is_nearly_all(filled, find_span(survey)) &&
-           is_nearly_all(find_span(survey), filled);
+    return survey->filled > CLML_DATASET_MAX_CATEGORIES && survey->values.whole == survey->filled &&
+           is_nearly_all(filled, survey_span(survey)) && is_nearly_all(survey_span(survey), filled);
 }
 
 static void count_in_run(column_survey *survey, const char *cell, uint8_t *bits)
 {
     double value;
-    if (cell_read_number(cell, '.', &value) && value >= survey->low && value <= survey->high) {
-        const size_t place = (size_t)(value - survey->low);
+    if (cell_read_number(cell, survey->mark == ',' ? ',' : '.', &value) &&
+        value >= survey->values.low && value <= survey->values.high) {
+        const size_t place = (size_t)(value - survey->values.low);
         const uint8_t bit = (uint8_t)(1U << place % CHAR_BIT);
         survey->distinct += !(bits[place / CHAR_BIT] & bit);
         bits[place / CHAR_BIT] |= bit;
@@ -159,8 +148,8 @@ static clml_status count_in_row(reader *in, size_t row, void *user)
 static clml_status count_with(reader *in, value_counter *counters)
 {
     for (size_t c = 0; c < table_width(&in->sheet); c++) {
-        if (may_be_long_run(&in->surveys[c])) {
-            counters[c].bits = calloc((size_t)find_span(&in->surveys[c]) / CHAR_BIT + 1, 1);
+        if (survey_may_be_long_run(&in->surveys[c])) {
+            counters[c].bits = calloc((size_t)survey_span(&in->surveys[c]) / CHAR_BIT + 1, 1);
             TRY(counters[c].bits ? CLML_OK : FAIL_MEMORY(in->error, "the columns"));
         }
     }
@@ -187,8 +176,8 @@ bool survey_is_numeric(const column_survey *survey)
 {
     const size_t others = survey->filled - survey->numbers;
     const bool has_codes = others > FEW_VALUES && 2 * survey->distinct > survey->filled &&
-                           survey->whole_numbers == survey->numbers &&
-                           (double)survey->numbers < NEARLY_ALL * (double)survey->filled;
+                           survey->values.whole == survey->numbers &&
+                           !is_nearly_all((double)survey->numbers, (double)survey->filled);
     return (survey->numbers > others || (survey->numbers && others == 1)) && !has_codes;
 }
 
@@ -227,7 +216,7 @@ static void settle_marks(reader *in)
             survey->mark = in->options.decimal_comma == CLML_CHOICE_YES ? ',' : '.';
         }
         in->set->info.has_decimal_comma |= survey->mark == ',' && survey_is_numeric(survey);
-        survey->has_quoted_gap &= !survey_is_numeric(survey);
+        survey->values = survey->mark == ',' ? survey->with_comma : survey->values;
         in->doubts_points |=
             !survey->mark && suggests_thousands(survey) && !in->set->encoding.has_first_rules;
     }
@@ -246,70 +235,12 @@ clml_status survey_sheet(reader *in)
         column_survey *survey = &in->surveys[c];
         survey->filled += survey->numbers || survey->dates ? 0 : survey->dashes;
     }
-    TRY(count_distinct(in));
     settle_marks(in);
+    TRY(count_distinct(in));
+    for (size_t c = 0; c < table_width(&in->sheet); c++) {
+        in->surveys[c].has_quoted_gap &= !survey_is_numeric(&in->surveys[c]);
+    }
     return CLML_OK;
-}
-
-static bool is_numeric_identifier(const reader *in, size_t column)
-{
-    const column_survey *survey = &in->surveys[column];
-    if (survey->whole_numbers != survey->filled) {
-        return false;
-    }
-    const name_sense sense = names_find_sense(reader_column_name(in, column));
-    const size_t counted = may_be_long_run(survey)
-                               ? survey->filled
-                               : size_min(survey->filled, CLML_DATASET_MAX_CATEGORIES);
-    if (sense == NAME_IDENTIFIER &&
-        2 * survey->distinct > size_min(counted, CLML_DATASET_MAX_CATEGORIES)) {
-        return true;
-    }
-    /* The only input beside the target is meant as one, as in a table of y against x. */
-    if (sense == NAME_QUANTITY || table_width(&in->sheet) <= 2 ||
-        survey->distinct < (sense == NAME_OTHER ? SHORTEST_RUN : FEW_VALUES)) {
-        return false;
-    }
-    const bool are_different = is_nearly_all((double)survey->distinct, (double)counted);
-    const bool is_run = is_nearly_all((double)survey->distinct, find_span(survey));
-    if (sense != NAME_OTHER) {
-        return are_different || (is_run && 3 * survey->distinct > survey->filled);
-    }
-    const bool are_years = cell_is_year(survey->low) && cell_is_year(survey->high);
-    return is_run && is_nearly_all((double)survey->distinct, (double)survey->filled) &&
-           (survey->low == 0 || survey->low == 1 || (survey->low >= FIRST_SERIAL && !are_years));
-}
-
-static bool holds_dates(const column_survey *survey)
-{
-    const double filled = (double)survey->filled;
-    const bool are_few = survey->distinct <= FEW_DATES && 2 * survey->distinct <= survey->filled;
-    return is_nearly_all((double)(are_few ? survey->sure_dates : survey->dates), filled);
-}
-
-clml_column_role survey_role(const reader *in, size_t column)
-{
-    const column_survey *survey = &in->surveys[column];
-    /* Notes beside a table have no name. */
-    const bool is_margin = column > 0 && !*reader_column_name(in, column);
-    if ((is_margin ? 1 : 2) * survey->filled < in->row_count) {
-        return CLML_COLUMN_MOSTLY_EMPTY;
-    }
-    if (survey_is_numeric(survey)) {
-        return is_numeric_identifier(in, column) ? CLML_COLUMN_IDENTIFIER : CLML_COLUMN_NUMBER;
-    }
-    if (holds_dates(survey)) {
-        return CLML_COLUMN_DATE;
-    }
-    if (survey->distinct > MOST_INFERRED_CATEGORIES ||
-        (survey->distinct > FEW_VALUES && 2 * survey->distinct > survey->filled)) {
-        if ((double)survey->measures >= NEARLY_ALL * (double)survey->filled) {
-            return CLML_COLUMN_NUMBER; /* Refused by its first cell, rather than lost. */
-        }
-        return survey->words >= TEXT_WORDS * survey->filled ? CLML_COLUMN_FREE_TEXT
-                                                            : CLML_COLUMN_IDENTIFIER;
-    }
-    return CLML_COLUMN_CATEGORY;
 }
 
 clml_status survey_read_number(reader *in, size_t row, size_t column, double *value)

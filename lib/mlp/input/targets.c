@@ -25,7 +25,7 @@ static clml_task infer_task(const reader *in)
                         : names_mean_class(reader_column_name(in, column))
                             ? CLML_DATASET_MAX_CATEGORIES
                             : MOST_TABLE_CLASSES;
-    const bool are_codes = survey->whole_numbers == survey->numbers && survey->distinct <= most &&
+    const bool are_codes = survey->values.whole == survey->numbers && survey->distinct <= most &&
                            (survey->distinct <= 2 || 2 * survey->distinct <= survey->filled);
     return !survey_is_numeric(survey) || are_codes ? CLML_TASK_CLASSIFY : CLML_TASK_REGRESS;
 }

@@ -9,10 +9,14 @@ uint32_t values_find(const reader *in, size_t row, size_t column, const value_in
                      size_t *respelled)
 {
     const char *cell = reader_cell(in, row, column);
-    const bool is_missing = survey_is_missing(in, row, column);
     /* A model's value "NA" needs its quotes only where the file has them elsewhere. */
-    const size_t ways = is_missing ? !in->surveys[column].has_quoted_gap : index->ways;
-    for (size_t way = 0; way < ways; way++) {
+    if (in->surveys[column].has_quoted_gap && survey_is_missing(in, row, column)) {
+        return MISSING_VALUE;
+    }
+    for (size_t way = 0; way < index->ways; way++) {
+        if (way == MLP_MATCH_SPELLING && survey_is_missing(in, row, column)) {
+            return MISSING_VALUE;
+        }
         char buffer[SPELLING_BYTES];
         const text_span key = mlp_match_key(&in->set->encoding, cell, way, buffer);
         if (word_table_find(&index->shared_keys[way], key) != NO_WORD) {
@@ -25,7 +29,7 @@ uint32_t values_find(const reader *in, size_t row, size_t column, const value_in
             return value;
         }
     }
-    return is_missing ? MISSING_VALUE : NO_WORD;
+    return NO_WORD;
 }
 
 clml_status values_index(reader *in, const string_list *values, size_t first, size_t count,
@@ -38,6 +42,9 @@ clml_status values_index(reader *in, const string_list *values, size_t first, si
             char buffer[SPELLING_BYTES];
             const text_span key =
                 mlp_match_key(encoding, strings_get(values, first + v), way, buffer);
+            if (way == MLP_MATCH_NUMBER && !field_read_number(key, &(double){0})) {
+                continue;
+            }
             const bool is_new = word_table_find(&index->keys[way], key) == NO_WORD;
             TRY(word_table_add(is_new ? &index->keys[way] : &index->shared_keys[way], key,
                                (uint32_t)v, in->error));

@@ -91,6 +91,14 @@ Test(table_kinds, a_run_numbers_the_rows_unless_it_repeats_or_measures)
     cr_expect_str_eq(first_role("week_no", ROWS, 1, 1, ROWS), "number");
 }
 
+Test(table_kinds, numbers_are_judged_as_their_marks_and_names_make_them)
+{
+    cr_expect_str_eq(first_role("Sale Date", ROWS, 45000, 3, ROWS), "date");
+    cr_expect_str_eq(first_role("income", ROWS, 45000, 3, ROWS), "number");
+    const clml_dataset *set = read_table("id;a;label\n370.124;0,5;p\n736.864;1,5;q\n");
+    cr_expect_eq(clml_dataset_get_column(set, 0)->role, CLML_COLUMN_IDENTIFIER);
+}
+
 static const char *const COLUMNS[][4] = {
     {"category", "1.2.0", "1.10.2", "2.0.11"},
     {"category", "16:10", "16:9", "1:20"},
@@ -195,8 +203,12 @@ Test(table_kinds, quotes_mean_nothing_if_every_cell_has_them)
 
 Test(table_kinds, headers_may_be_numbers)
 {
-    static const char *const headers[] = {"0,1,2", "2019,2021,2024", "400,410,420",
-                                          "2024-01,2024-02,2024-03", "Sales,,\n2025,2024,2023"};
+    static const char *const headers[] = {"0,1,2",
+                                          "2019,2021,2024",
+                                          "400,410,420",
+                                          "2024-01,2024-02,2024-03",
+                                          "Sales,,\n2025,2024,2023",
+                                          "a,b,label\n-,-,"};
     for (size_t i = 0; i < COUNT_OF(headers); i++) {
         const clml_dataset *set = read_table(test_format("%s\n%s", headers[i], make_rows(",")));
         cr_expect(set->info.has_header && set->info.row_count == ROWS, "%s", headers[i]);
@@ -204,6 +216,11 @@ Test(table_kinds, headers_may_be_numbers)
     cr_expect_eq(read_table(test_format("3,20,1\n%s", make_rows(",")))->info.row_count, ROWS + 1);
     expect_refusal("0,1,2\n5,9,1\n7,3,4\n0,8,8\n2,0,1\n9,9,0\n4,1,3\n6,2,2\n1,7,5\n",
                    "line 1 may name the columns or be a row of data");
+    const char *titled = "Sales, by shop\nshop,2023,2024\n";
+    for (int r = 0; r < ROWS; r++) {
+        titled = test_format("%ss%d,%d.5,1.%d\n", titled, r, r, r);
+    }
+    cr_expect_eq(read_table(titled)->info.row_count, ROWS);
     /* A row that holds the model's names in another order is not its header. */
     const clml_mlp_model model = {
         .encoding = read_table(test_format("0,1,2\n%s", make_rows(",")))->encoding};
