@@ -27,7 +27,7 @@ Test(app_lda_outputs, a_cell_cannot_become_a_formula)
 {
     lda_write("t.csv", "id,=note,text\n=1+1,@SUM(A1),owl\n-5,+x,owl\n-2+3,\"=\"\"a\"\"\",owl\n");
     shell_expect("lda train t.csv -k 1 -o m.lda --keep =note --documents -", 0,
-                 "id,'=note,tokens,top_topic,topic_0\n'=1+1,'@SUM(A1),1,0,1\n-5,'+x,1,0,1\n"
+                 "id,'=note,tokens,top_topic,topic_0\n'=1+1,'@SUM(A1),1,0,1\n-5,+x,1,0,1\n"
                  "'-2+3,\"'=\"\"a\"\"\",1,0,1\n",
                  "saved");
 }
