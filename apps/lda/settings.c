@@ -1,6 +1,5 @@
 #include "lda/settings.h"
 
-#include "common/byte_size.h"
 #include "common/ranks.h"
 #include "common/stream.h"
 #include "common/whole_file.h"
@@ -36,21 +35,12 @@ static clml_corpus_format read_format(const char *text)
     return (clml_corpus_format)cli_choice("--format", text, (const char *const *)names->pdata);
 }
 
-static size_t read_max_bytes(const char *text)
-{
-    uint64_t bytes = 0;
-    const cli_rule rule = {text && (!byte_size_read(text, &bytes) || bytes == 0),
-                           "--max-bytes needs a size with its unit, such as 512M or 2G"};
-    cli_enforce(&rule, 1);
-    return (size_t)MIN(bytes, SIZE_MAX);
-}
-
 static clml_corpus_options read_corpus_options(typed_options *typed)
 {
     clml_corpus_options out = CLML_CORPUS_OPTIONS_INIT;
     out.format = read_format(typed->format);
     out.encoding = typed->encoding;
-    out.max_bytes = read_max_bytes(typed->max_bytes);
+    out.max_bytes = stream_max_bytes(typed->max_bytes);
     out.vocabulary_path = typed->vocab ? stream_path(typed->vocab) : NULL;
     out.text_columns = cli_names(typed->text_columns);
     out.id_column = typed->id_column;

@@ -126,6 +126,14 @@ Test(text_formats, a_tightly_packed_one_hot_table_is_unpacked_whole)
     clml_bytes_free(text);
 }
 
+Test(text_formats, the_limit_on_a_file_can_be_set)
+{
+    shell_expect("gzip <table.txt | " LDA_ONCE "- --max-bytes 3K", 1, "", "limit of 3072 bytes");
+    shell_expect(LDA_ONCE "table.txt --max-bytes 3K", 1, "", "limit of 3072 bytes");
+    shell_expect(LDA_ONCE "table.txt --max-bytes 3", 2, "", "a size with its unit");
+    shell_expect("gzip <table.txt | " LDA_ONCE "- --max-bytes 4K >topics", 0, "", "saved");
+}
+
 Test(text_formats, a_pipe_is_read_as_its_file_is)
 {
     shell_expect(
