@@ -163,7 +163,8 @@ clml_status sniff_table(const reader *in, bool *is_table)
     for (const char *delimiter = DELIMITERS; *delimiter && !*is_table; delimiter++) {
         record_list list = {0};
         const clml_status status = records_parse(all, *delimiter, NULL, &list, NULL);
-        const evidence found = weigh(in, &list, *delimiter);
+        const evidence found =
+            status == CLML_ERROR_MEMORY ? OF_LINES : weigh(in, &list, *delimiter);
         records_free(&list);
         if (status == CLML_ERROR_MEMORY) {
             return FAIL_MEMORY(in->error, "the table");
