@@ -57,30 +57,17 @@ report_style = custom_target(
 # The parts of clml that the tests call too.
 clml_trials = static_library(
   'clml-trials',
-  custom_target(
-    input: '../data/samples/astronaut.jpg',
-    output: 'mosaic_photo.c',
-    command: [embed, 'mosaic_photo', '@INPUT@', '@OUTPUT@'],
-  ),
   'clml/candidates.c',
   'clml/duel.c',
   'clml/entries.c',
-  'clml/mosaic.c',
-  'clml/random_cascade.c',
   'clml/search.c',
   'clml/target.c',
-  'clml/workload.c',
-  'clml/workload_face.c',
-  'clml/workload_lda.c',
-  'clml/workload_list.c',
-  'clml/workload_match.c',
-  'clml/workload_mlp.c',
-  'clml/workload_sift.c',
-  dependencies: app_dependencies,
+  dependencies: [app_dependencies, selftest_dep],
 )
 clml_trials_dep = declare_dependency(
   link_with: [clml_trials, app_common],
   include_directories: '.',
+  dependencies: selftest_dep,
 )
 
 app_sources = {
@@ -168,8 +155,7 @@ foreach name, sources : app_sources
   apps += executable(
     name,
     sources,
-    link_with: clml_trials,
-    dependencies: [clml_dep, app_common_dep],
+    dependencies: [clml_dep, app_common_dep, name == 'clml' ? clml_trials_dep : []],
     install: true,
     install_rpath: installed_rpath,
   )

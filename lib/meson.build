@@ -12,10 +12,20 @@ subdir('sift')
 subdir('lda')
 subdir('mlp')
 
+# Where a program that has libclml linked into it finds clml-check. A subproject is seldom installed.
+check_folder = get_option('prefix') / get_option('libdir') / 'clml'
+if meson.is_subproject()
+  check_folder = meson.current_build_dir()
+endif
+
 libclml = shared_library(
   'clml',
   lib_sources,
-  c_args: ['-DCLML_VERSION="@0@"'.format(meson.project_version()), '-fno-math-errno'],
+  c_args: [
+    '-DCLML_VERSION="@0@"'.format(meson.project_version()),
+    '-DCLML_CHECK_PROGRAM="@0@"'.format(check_folder / 'clml-check'),
+    '-fno-math-errno',
+  ],
   include_directories: [public_include, private_include],
   dependencies: lib_dependencies,
   gnu_symbol_visibility: 'hidden',
@@ -25,6 +35,16 @@ libclml = shared_library(
 
 # What a program outside the library sees.
 clml_dep = declare_dependency(link_with: libclml, include_directories: public_include)
+
+subdir('selftest')
+check_program = executable(
+  'clml-check',
+  'selftest/main.c',
+  dependencies: [clml_dep, selftest_dep],
+  install: true,
+  install_dir: get_option('libdir') / 'clml',
+  install_rpath: '$ORIGIN/..',
+)
 
 # For the tests, which also reach the hidden functions.
 clml_internal = static_library('clml-internal', objects: libclml.extract_all_objects(recursive: true))

@@ -21,7 +21,7 @@ test_sources = files(
   'support/support.c',
 )
 test_dependencies = [clml_internal_dep, criterion, jansson]
-test_programs = [] # Programs that the tests run.
+test_programs = [check_program] # Programs that the tests run.
 subdir('runtime')
 subdir('sched')
 subdir('io')

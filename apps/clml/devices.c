@@ -41,6 +41,11 @@ static void print_text(const clml_device_list *list, bool verbose)
                device->memory_bytes / MIB);
         printf("     %s, driver %s, ", device->platform, device->driver_version);
         print_tuning(device);
+        if (device->flags & CLML_DEVICE_RASTERISER) {
+            puts("     A software rasteriser, which auto never takes");
+        } else if (!(device->flags & CLML_DEVICE_TESTED)) {
+            puts("     An untested driver: each module is checked on it at first use");
+        }
         if (verbose) {
             printf("     %s\n", device->opencl_version);
             printf("     buffers up to %" PRIu64 " MiB, groups up to %" PRIu32 " items, %" PRIu64

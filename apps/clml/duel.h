@@ -3,7 +3,7 @@
 #ifndef CLML_TOOL_DUEL_H
 #define CLML_TOOL_DUEL_H
 
-#include "clml/workload.h"
+#include "selftest/workload.h"
 
 enum {
     DUEL_MAX_WORKLOADS = 4,

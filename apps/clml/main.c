@@ -4,29 +4,44 @@
 #include "clml/target.h"
 #include "clml/tune.h"
 #include "common/device.h"
+#include "common/message.h"
 
-static exit_status run_on_device(settings *given, clml_context *context)
+/* `given` names the device. */
+static exit_status run_on_device(settings *given, const clml_device_info *device)
 {
-    const bool is_tuning = given->command == COMMAND_TUNE;
-    const exit_status status = (is_tuning ? tune_run : selftest_run)(given, context);
-    device_close(&given->common, context);
+    if (given->command != COMMAND_TUNE) {
+        return selftest_run(given, device);
+    }
+    clml_context *context = NULL;
+    exit_status status = target_open(&given->common, &context);
+    if (status == STATUS_DONE) {
+        status = tune_run(given, context);
+        device_close(&given->common, context);
+    }
     return status;
 }
 
 /* Checks and tunings are of one whole device, so those of a list take turns. */
 static exit_status run_in_turn(settings *given, const GArray *indices)
 {
-    exit_status status = STATUS_DONE;
-    for (size_t i = 0; i < indices->len; i++) {
-        g_free(given->common.device);
-        given->common.device = g_strdup_printf("%d", g_array_index(indices, int32_t, i));
-        clml_context *context = NULL;
-        if (target_open(&given->common, &context) != STATUS_DONE ||
-            run_on_device(given, context) != STATUS_DONE) {
-            status = STATUS_FAILED;
-        }
+    clml_device_list *list = NULL;
+    clml_error error;
+    if (clml_list_devices(&list, &error) != CLML_OK) {
+        message_error("%s", error.message);
+        return STATUS_FAILED;
     }
-    return status;
+    exit_status worst = STATUS_DONE;
+    for (size_t i = 0; i < indices->len; i++) {
+        const int32_t index = g_array_index(indices, int32_t, i);
+        g_free(given->common.device);
+        given->common.device = g_strdup_printf("%d", index);
+        const exit_status status = (size_t)index < list->count
+                                       ? run_on_device(given, list->devices[index])
+                                       : STATUS_FAILED;
+        worst = MAX(worst, status);
+    }
+    clml_device_list_free(list);
+    return worst;
 }
 
 static exit_status run_on_devices(settings *given)
@@ -39,9 +54,6 @@ static exit_status run_on_devices(settings *given)
     const exit_status status = target_open(&given->common, &context);
     if (status != STATUS_DONE) {
         return status;
-    }
-    if (target_is_one_whole(&given->common, context)) {
-        return run_on_device(given, context);
     }
     g_autoptr(GArray) indices = target_list(context, is_tuning);
     clml_context_destroy(context);

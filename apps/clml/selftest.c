@@ -2,9 +2,10 @@
 
 #include "clml/entries.h"
 #include "clml/target.h"
-#include "clml/workload.h"
+#include "common/device.h"
 #include "common/json_line.h"
 #include "common/message.h"
+#include "selftest/workload.h"
 
 /* Schedules that ask less and less of a driver. */
 static const char *const FALLBACKS[] = {
@@ -21,9 +22,26 @@ typedef struct outcome {
     char *advice;
 } outcome;
 
+static bool is_tested(const clml_device_info *device)
+{
+    return device->flags & CLML_DEVICE_TESTED;
+}
+
+/* In a process of its own. A schedule of NULL is the user's. */
+static bool driver_passes(const clml_device_info *device, const char *job, const char *schedule,
+                          clml_error *error)
+{
+    clml_context_options options = CLML_CONTEXT_OPTIONS_INIT;
+    options.schedule = schedule;
+    return clml_check_driver(device, job, &options, error) == CLML_OK;
+}
+
 static bool passes_under(const workload *work, const clml_device_info *device, const char *schedule)
 {
     clml_error ignored;
+    if (!is_tested(device)) {
+        return driver_passes(device, work->job, schedule, &ignored);
+    }
     clml_context *context = target_reopen(device, schedule, &ignored);
     const bool has_passed = context && workload_check(work, context, &ignored);
     clml_context_destroy(context);
@@ -71,46 +89,89 @@ static json_t *describe_outcome(const outcome *result)
                      json_line_text(result->advice));
 }
 
-/* Appends the outcome to `checks`, and gives whether it passed. */
-static bool run_check(const workload *work, clml_context *context, bool is_quiet, json_t *checks)
+typedef struct run {
+    const settings *given;
+    const clml_device_info *device;
+    GHashTable *failed_jobs; /* Names of those that failed in a process of their own. */
+    json_t *checks;
+    size_t failures;
+} run;
+
+/* Takes the outcome's name over. */
+static void add_outcome(run *self, const workload *work, outcome *result, gint64 start)
 {
-    outcome result = {.name = g_strconcat(work->job, "/", work->name, NULL)};
-    const gint64 start = g_get_monotonic_time();
-    result.has_passed = workload_check(work, context, &result.problem);
-    result.seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
-    if (!result.has_passed) {
-        message_note("%s fails; looking for a schedule that passes", result.name);
-        result.advice = find_advice(work, clml_context_device(context, 0));
+    result->seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
+    if (!result->has_passed) {
+        message_note("%s fails; looking for a schedule that passes", result->name);
+        result->advice = find_advice(work, self->device);
+        self->failures++;
     }
-    if (!is_quiet) {
-        print_outcome(&result);
+    if (!self->given->common.json) {
+        print_outcome(result);
     }
-    json_array_append_new(checks, describe_outcome(&result));
-    g_free(result.name);
-    g_free(result.advice);
-    return result.has_passed;
+    json_array_append_new(self->checks, describe_outcome(result));
+    g_free(result->name);
+    g_free(result->advice);
 }
 
-exit_status selftest_run(const settings *given, clml_context *context)
+/* An untested driver may crash, so each job first runs in a process of its own. That renews its
+ * stored verdict. The device is not open yet, since some cards take one process at a time. */
+static void check_driver(run *self)
 {
-    const clml_device_info *device = clml_context_device(context, 0);
-    const bool as_json = given->common.json;
-    if (!as_json) {
+    const char *last_job = "";
+    for (const workload *work = WORKLOAD_CHECKS; work->job; last_job = work++->job) {
+        if (g_str_equal(work->job, last_job) || !settings_has_job(self->given, work->job)) {
+            continue;
+        }
+        message_note("the driver is untested, so %s runs in a process of its own first", work->job);
+        const gint64 start = g_get_monotonic_time();
+        outcome result = {0};
+        if (!driver_passes(self->device, work->job, NULL, &result.problem)) {
+            g_hash_table_add(self->failed_jobs, (gpointer)work->job);
+            result.name = g_strdup(work->job);
+            add_outcome(self, work, &result, start);
+        }
+    }
+}
+
+static void run_checks(run *self, clml_context *context)
+{
+    for (const workload *work = WORKLOAD_CHECKS; work->job; work++) {
+        if (settings_has_job(self->given, work->job) &&
+            !g_hash_table_contains(self->failed_jobs, work->job)) {
+            outcome result = {.name = g_strconcat(work->job, "/", work->name, NULL)};
+            const gint64 start = g_get_monotonic_time();
+            result.has_passed = workload_check(work, context, &result.problem);
+            add_outcome(self, work, &result, start);
+        }
+    }
+}
+
+exit_status selftest_run(settings *given, const clml_device_info *device)
+{
+    if (!given->common.json) {
         target_print(device);
     }
     json_auto_t *checks = json_array();
-    size_t failures = 0;
-    for (const workload *work = WORKLOAD_CHECKS; work->job; work++) {
-        if (settings_has_job(given, work->job)) {
-            failures += !run_check(work, context, as_json, checks);
-        }
+    g_autoptr(GHashTable) failed_jobs = g_hash_table_new(g_str_hash, g_str_equal);
+    run self = {given, device, failed_jobs, checks, 0};
+    if (!is_tested(device)) {
+        check_driver(&self);
     }
-    if (as_json) {
-        json_line_print(stdout, json_pack("{so sb sO}", "device", target_describe(device), "passed",
-                                          failures == 0, "checks", checks));
+    clml_context *context = NULL;
+    const exit_status status = target_open(&given->common, &context);
+    if (status != STATUS_DONE) {
+        return status;
+    }
+    self.device = clml_context_device(context, 0); /* With the user's memory limit. */
+    run_checks(&self, context);
+    if (given->common.json) {
+        json_line_print(stdout, json_pack("{so sb sO}", "device", target_describe(self.device),
+                                          "passed", self.failures == 0, "checks", checks));
     } else {
         printf("%zu of %zu checks agree with the C reference.\n",
-               json_array_size(checks) - failures, json_array_size(checks));
+               json_array_size(checks) - self.failures, json_array_size(checks));
     }
-    return failures == 0 ? STATUS_DONE : STATUS_FAILED;
+    device_close(&given->common, context);
+    return self.failures == 0 ? STATUS_DONE : STATUS_FAILED;
 }

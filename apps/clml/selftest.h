@@ -6,6 +6,7 @@
 
 #include "clml/settings.h"
 
-exit_status selftest_run(const settings *given, clml_context *context);
+/* `given` names the device, which this opens. */
+exit_status selftest_run(settings *given, const clml_device_info *device);
 
 #endif

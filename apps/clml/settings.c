@@ -1,7 +1,7 @@
 #include "clml/settings.h"
 
-#include "clml/workload.h"
 #include "common/commands.h"
+#include "selftest/workload.h"
 
 static const char SUMMARY[] =
     "Looks after the devices that libclml runs on.\n"

@@ -1,7 +1,6 @@
 #include "clml/target.h"
 
 #include <clml/tuning.h>
-#include <string.h>
 
 #include "common/device.h"
 #include "common/json_line.h"
@@ -22,11 +21,6 @@ exit_status target_open(cli_options *options, clml_context **out)
                    options->device ? "--device" : "CLML_DEVICE");
     }
     return device_open(options, &(clml_job){0}, out);
-}
-
-bool target_is_one_whole(const cli_options *options, const clml_context *context)
-{
-    return !clml_context_device(context, 1) && !strchr(name_in(options), ':');
 }
 
 static bool are_twins(const clml_device_info *a, const clml_device_info *b)
@@ -98,6 +92,7 @@ json_t *target_describe(const clml_device_info *device)
     json_object_set_new(object, "memory_bytes", json_integer(device->memory_bytes));
     json_object_set_new(object, "max_buffer_bytes", json_integer(device->max_buffer_bytes));
     json_object_set_new(object, "local_memory_bytes", json_integer(device->local_memory_bytes));
+    json_object_set_new(object, "tested", json_boolean(device->flags & CLML_DEVICE_TESTED));
     g_autofree char *tuning = target_stored_schedule(device, NULL);
     json_object_set_new(object, "tuning", json_line_text(tuning));
     return object;

@@ -10,8 +10,6 @@
 /* As device_open, but `auto` is device 0 and the C reference is refused. */
 exit_status target_open(cli_options *options, clml_context **out);
 
-/* False if the options named several devices, or a part of one. */
-bool target_is_one_whole(const cli_options *options, const clml_context *context);
 /* The int32_t indices of the context's devices, each once. Twins share a tuning, so with
  * `skips_twins` the first stands for them all. */
 GArray *target_list(const clml_context *context, bool skips_twins);

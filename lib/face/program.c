@@ -138,14 +138,15 @@ static clml_status build_link(face_program *program, clml_error *error)
 }
 
 /* Two jobs take three quarters of the room. The rest is for their plans and the pool's rounding. */
-static face_budget make_budget(const sched *scheduler)
+void face_program_set_budget(face_program *program)
 {
+    const sched *scheduler = &program->scheduler;
     const size_t part = rt_device_room(scheduler->device) / 64;
-    return (face_budget){.image_bytes = size_min(8 * part, scheduler->buffer_bytes),
-                         .flag_bytes = 4 * part,
-                         .queue_bytes = size_min(2 * part, scheduler->buffer_bytes),
-                         .tile_bytes = 7 * part,
-                         .patch_bytes = part};
+    program->budget = (face_budget){.image_bytes = size_min(8 * part, scheduler->buffer_bytes),
+                                    .flag_bytes = 4 * part,
+                                    .queue_bytes = size_min(2 * part, scheduler->buffer_bytes),
+                                    .tile_bytes = 7 * part,
+                                    .patch_bytes = part};
 }
 
 clml_status face_program_create(face_program *program, clml_context *context,
@@ -166,7 +167,7 @@ clml_status face_program_create(face_program *program, clml_context *context,
     TRY(rt_stream_create(program->scheduler.device, &stream, error));
     const clml_status status = face_tables_upload(program, stream, error);
     rt_stream_destroy(stream);
-    program->budget = make_budget(&program->scheduler);
+    face_program_set_budget(program);
     return status;
 }
 

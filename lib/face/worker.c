@@ -14,6 +14,15 @@ clml_status face_worker_open(face_worker *worker, clml_context *context,
                : CLML_OK;
 }
 
+void face_worker_reset(face_worker *worker)
+{
+    for (face_slot *s = worker->slots; s < worker->slots + SCHED_SLOTS; s++) {
+        face_job_destroy(&s->job);
+        s->job = (face_job){0};
+    }
+    face_program_set_budget(&worker->program);
+}
+
 void face_worker_destroy(face_worker *worker)
 {
     for (face_slot *s = worker->slots; s < worker->slots + SCHED_SLOTS; s++) {

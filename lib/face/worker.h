@@ -26,6 +26,8 @@ typedef struct face_worker {
 /* `context` has one device. The worker needs face_worker_destroy even if this fails. */
 clml_status face_worker_open(face_worker *worker, clml_context *context,
                              const clml_cascade *cascade, clml_error *error);
+/* Gives up the device memory of its searches, and plans the next for what is then free. */
+void face_worker_reset(face_worker *worker);
 void face_worker_destroy(face_worker *worker);
 
 /* Does not wait. `input` must stay until the search is done or abandoned. */

@@ -1,5 +1,6 @@
 #include "lda/device.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "core/error.h"
@@ -129,15 +130,18 @@ clml_status lda_device_start(lda_device *device, clml_context *context, const ld
                                 .topics = chain->topics,
                                 .topic_bits = chain->topic_bits,
                                 .step_bits = __builtin_ctz(chain->steps)};
+    device->step_cost = step.work;
     TRY(sched_crew_start(&device->crew, context, SCHED_JOB_LDA, step, error));
+    const double roomy_bytes = 2 * (bytes + (double)lda_tally_table_bytes(chain->topics));
     for (size_t i = 0; i < device->crew.count; i++) {
         lda_member *own = &device->members[i];
         own->large_counts = SCHED_QUEUE_INIT("large counts", lda_large_count, FIRST_LARGE_COUNTS);
         TRY(lda_device_zeros(&device->crew.members[i], &own->alpha, chain->topics * sizeof(float),
                              error));
+        rt_device_confirm_room(device->crew.members[i].scheduler.device,
+                               (size_t)fmin(roomy_bytes, (double)(SIZE_MAX / 2)));
     }
-    device->is_roomy = 2 * (bytes + (double)lda_tally_table_bytes(chain->topics)) <=
-                       (double)lda_device_room(device).bytes;
+    device->is_roomy = roomy_bytes <= (double)lda_device_room(device).bytes;
     return CLML_OK;
 }
 
@@ -152,6 +156,15 @@ void lda_device_end(lda_device *device)
     }
 }
 
+/* A launch samples a whole shard's part of a step. */
+static size_t shards_for_watchdog(const lda_device *device, const sched *scheduler)
+{
+    const size_t slots = size_max(lda_step_slots(device->chain), 1);
+    const sched_cost slot = {device->step_cost.bytes / (double)slots,
+                             device->step_cost.operations / (double)slots};
+    return (slots - 1) / sched_watchdog_tasks(scheduler, slot) + 1;
+}
+
 lda_room lda_device_room(const lda_device *device)
 {
     const size_t members = device->crew.count;
@@ -160,6 +173,7 @@ lda_room lda_device_room(const lda_device *device)
         const sched *scheduler = &device->crew.members[i].scheduler;
         room.bytes = size_min(room.bytes, rt_device_room(scheduler->device));
         room.buffer_bytes = size_min(room.buffer_bytes, scheduler->buffer_bytes);
+        room.least_shards = size_max(room.least_shards, shards_for_watchdog(device, scheduler));
     }
     room.bytes -= room.bytes / 9;
     room.bytes -= size_min(room.bytes, LAUNCH_BUFFERS * rt_buffer_footprint(1));

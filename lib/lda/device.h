@@ -46,6 +46,7 @@ struct lda_device {
     lda_setup setup;
     sched_crew crew;
     const lda_partition *partition;
+    sched_cost step_cost;
     bool is_roomy; /* Nothing will have to leave a device for lack of memory. */
     lda_member members[CLML_MAX_DEVICES];
 };

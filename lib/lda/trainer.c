@@ -170,6 +170,7 @@ static clml_status allocate(clml_context *context, const clml_corpus *corpus,
     *out = NULL;
     REQUIRE(context, error);
     REQUIRE(corpus, error);
+    TRY(rt_context_for(context, "lda", &context, error));
     *out = malloc(sizeof **out);
     if (!*out) {
         return FAIL_MEMORY(error, "a trainer");

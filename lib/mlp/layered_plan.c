@@ -20,14 +20,25 @@ static size_t place_values(mlp_plan *plan, size_t rows)
     return floats;
 }
 
+/* The rows that one launch of the largest product may take. */
+static size_t launch_rows(const sched *scheduler, const mlp_plan *plan)
+{
+    size_t weights = 0;
+    for (const mlp_layer *l = plan->layers; l < plan->layers + plan->setup.layer_count; l++) {
+        weights = size_max(weights, (size_t)l->in.padded * l->out.padded);
+    }
+    return sched_watchdog_tasks(scheduler, (sched_cost){.operations = 2 * (double)weights});
+}
+
 void mlp_plan_layers(const sched *scheduler, mlp_plan *plan)
 {
     mlp_setup *setup = &plan->setup;
     plan->regime = MLP_LAYERED;
     const size_t budget_floats =
         size_min(MAX_VALUE_FLOATS, scheduler->buffer_bytes / sizeof(float));
-    const size_t fitting_rows =
-        budget_floats / size_max(place_values(plan, 1), 1) / MLP_ROW_PADDING * MLP_ROW_PADDING;
+    const size_t most_rows =
+        size_min(budget_floats / size_max(place_values(plan, 1), 1), launch_rows(scheduler, plan));
+    const size_t fitting_rows = most_rows / MLP_ROW_PADDING * MLP_ROW_PADDING;
     /* Equal chunks, since the products are planned for a full one. */
     const size_t chunks =
         size_div_up(setup->training_rows, size_max(fitting_rows, MLP_ROW_PADDING));

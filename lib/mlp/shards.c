@@ -1,6 +1,7 @@
 /* The engine on a context's devices.
  *
- * The rows are cut into equal pieces, as few as keep the devices busy and fit their memory. A shard
+ * The rows are cut into equal pieces, as few as keep the devices busy and fit their memory and
+ * their watchdogs. A shard
  * is a run of pieces, and a task of the crew. Each has its own sums, which the host adds in order,
  * so it does not matter which of two like devices took it. Every device then takes the same step.
  */
@@ -107,6 +108,7 @@ static clml_status check_room(const shards *s, const mlp_device *d, clml_error *
     const size_t piece = rt_buffer_footprint(inputs) + rt_buffer_footprint(targets) +
                          (plan->is_divided ? rt_buffer_footprint(s->sum_count * sizeof(float)) : 0);
     const size_t needed = s->pieces == 1 || is_smallest ? piece : 2 * piece;
+    rt_device_confirm_room(d->scheduler.device, needed);
     const size_t room = rt_device_room(d->scheduler.device);
     const size_t largest = is_smallest ? rt_device_traits(d->scheduler.device)->max_buffer_bytes
                                        : d->scheduler.buffer_bytes;
@@ -118,12 +120,27 @@ static clml_status check_room(const shards *s, const mlp_device *d, clml_error *
     return CLML_OK;
 }
 
+/* A fused launch takes a whole piece. The layered regime cuts its own launches. */
+static clml_status check_duration(const mlp_device *d, clml_error *error)
+{
+    const mlp_plan *plan = &d->plan;
+    const sched_cost row = {.operations =
+                                (double)MLP_OPERATIONS_PER_WEIGHT * plan->setup.weight_count};
+    if (plan->regime != MLP_LAYERED && !mlp_piece_is_smallest(plan) &&
+        plan->setup.rows > sched_watchdog_tasks(&d->scheduler, row)) {
+        return FAIL(error, CLML_ERROR_MEMORY, "%u rows are too many for one launch",
+                    plan->setup.rows);
+    }
+    return CLML_OK;
+}
+
 /* The first check spares building kernels for pieces that are far too large. */
 static clml_status try_pieces(shards *s, clml_error *error)
 {
     for (size_t i = 0; i < s->crew.count; i++) {
         mlp_device_release(&s->devices[i]);
         TRY(mlp_device_plan(&s->devices[i], &s->crew.members[i], s->problem, s->pieces, error));
+        TRY(check_duration(&s->devices[i], error));
         TRY(check_room(s, &s->devices[i], error));
     }
     for (size_t i = 0; i < s->crew.count; i++) {

@@ -90,6 +90,7 @@ static clml_status create_from(clml_context *context, const clml_dataset *datase
                                const clml_mlp_model *model, clml_mlp_trainer **out,
                                clml_error *error)
 {
+    TRY(rt_context_for(context, "mlp", &context, error));
     clml_mlp_trainer *trainer = calloc(1, sizeof *trainer);
     if (!trainer) {
         return FAIL_MEMORY(error, "a trainer");

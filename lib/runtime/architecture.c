@@ -5,6 +5,7 @@
 enum {
     VENDOR_AMD = 0x1002,
     VENDOR_INTEL = 0x8086,
+    VENDOR_NVIDIA = 0x10DE,
     /* Intel counts execution units, of which this many share a local memory and run a group. */
     INTEL_UNITS_PER_CORE = 8,
     CPU_VECTOR_PORTS = 2,
@@ -42,8 +43,14 @@ void rt_describe_units(cl_device_id id, rt_traits *traits)
     } else if (vendor == VENDOR_INTEL) {
         traits->unit = INTEL_UNIT;
         traits->compute_units = size_div_up(traits->compute_units, INTEL_UNITS_PER_CORE);
+    } else if (vendor == VENDOR_AMD) {
+        /* AMD's driver counts a pair of RDNA's units as one, with twice the lanes. */
+        const uint32_t lanes = query(id, CL_DEVICE_SIMD_PER_COMPUTE_UNIT_AMD, 0) *
+                               query(id, CL_DEVICE_SIMD_WIDTH_AMD, 0);
+        traits->unit = AMD_UNIT;
+        traits->unit.lanes = size_max(lanes, AMD_UNIT.lanes);
     } else {
-        traits->unit = vendor == VENDOR_AMD ? AMD_UNIT : OTHER_UNIT;
+        traits->unit = vendor == VENDOR_NVIDIA ? NVIDIA_UNITS[0].unit : OTHER_UNIT;
     }
     for (size_t i = 0; i < COUNT_OF(NVIDIA_UNITS); i++) {
         if (traits->ptx_level >= NVIDIA_UNITS[i].ptx_level) {

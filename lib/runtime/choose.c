@@ -28,27 +28,48 @@ static size_t own_of_type(size_t local_rank, const array *devices, clml_device_t
     }
     size_t end = first;
     while (end < devices->count && found[end].info.type == type &&
+           !((found[end].info.flags ^ found[first].info.flags) & CLML_DEVICE_RASTERISER) &&
            found[end].traits.shares_host_memory == found[first].traits.shares_host_memory) {
         end++;
     }
     return first + local_rank % size_max(end - first, 1);
 }
 
-/* Takes the first device that opens, or else leaves the context on the reference. */
-static void open_best(clml_context *context, const array *devices)
+/* Takes the next device that opens, or else leaves the context on the reference. */
+static void open_next(clml_context *context, const array *devices)
 {
     const rt_found *found = devices->items;
     const size_t own =
         devices->count > 0 ? own_of_type(context->ranks.local_rank, devices, found->info.type) : 0;
-    for (size_t i = 0; i < devices->count && context->device_count == 0; i++) {
+    while (context->whole->auto_position < devices->count && context->device_count == 0) {
+        const size_t position = context->whole->auto_position++;
+        const rt_found *next = &found[position == 0 ? own : position - (position <= own)];
         clml_error error;
-        const size_t index = i == 0 ? own : i - (i <= own);
-        if (rt_device_open(context, &found[index], 0, 1, &error) != CLML_OK) {
+        if (next->info.flags & CLML_DEVICE_RASTERISER) {
+            log_message(&context->log, CLML_LOG_INFO, "auto skips %s, a software rasteriser",
+                        next->name);
+        } else if (rt_device_open(context, next, 0, 1, &error) != CLML_OK) {
             log_message(&context->log, CLML_LOG_WARNING, "%s", error.message);
         }
     }
+}
+
+clml_status rt_choose_next_device(clml_context *fallback, clml_error *error)
+{
+    array devices = {0};
+    const clml_status status = rt_discover(&devices, error);
+    if (status == CLML_OK) {
+        open_next(fallback, &devices);
+    }
+    free(devices.items);
+    return status;
+}
+
+static void open_best(clml_context *context, const array *devices)
+{
+    open_next(context, devices);
     const clml_device_info *chosen = clml_context_device(context, 0);
-    const char *advice = chosen->type == CLML_DEVICE_GPU ? NULL : rt_advice(devices);
+    g_autofree char *advice = chosen->type == CLML_DEVICE_GPU ? NULL : rt_advice(devices);
     if (advice) {
         log_message(&context->log, CLML_LOG_WARNING, "running on the CPU (%s). %s", chosen->name,
                     advice);
@@ -111,7 +132,7 @@ static clml_status add_pick(picks *list, pick added, const char *text, const arr
                             clml_error *error)
 {
     if (added.index >= devices->count) {
-        const char *advice = rt_advice(devices);
+        g_autofree char *advice = rt_advice(devices);
         return FAIL(error, CLML_ERROR_NO_DEVICE, "there is no OpenCL device \"%s\". %s", text,
                     advice ? advice : "`clml devices` lists those there are.");
     }

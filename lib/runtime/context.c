@@ -5,6 +5,7 @@
 
 #include "core/options.h"
 #include "core/ranks.h"
+#include "runtime/driver_check.h"
 #include "runtime/internal.h"
 
 OPTIONS_ASSERT_NO_TAIL_PADDING(clml_context_options, job);
@@ -36,9 +37,31 @@ clml_status clml_check_device(const char *device, clml_error *error)
     return rt_check_devices(device_setting(device), error);
 }
 
+static char *cache_setting(const char *given)
+{
+    g_autofree char *user_cache = g_build_filename(g_get_user_cache_dir(), "clml", NULL);
+    return g_strdup(setting(given, "CLML_CACHE_DIR", user_cache));
+}
+
+clml_status clml_check_driver(const clml_device_info *device, const char *module,
+                              const clml_context_options *options, clml_error *error)
+{
+    REQUIRE(device, error);
+    REQUIRE(module, error);
+    clml_context_options settings = CLML_CONTEXT_OPTIONS_INIT;
+    TRY(options_read(&settings, options, "clml_context_options", error));
+    if (device->type == CLML_DEVICE_REFERENCE) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "the C reference has no driver to check");
+    }
+    g_autofree char *cache_dir = cache_setting(settings.cache_dir);
+    const log_sink log = {settings.log, settings.log_user};
+    const char *schedule = setting(settings.schedule, "CLML_SCHEDULE", "");
+    return driver_check_run(&(driver_check){device, module, schedule, cache_dir, &log}, error);
+}
+
 static clml_status check_options(const clml_context_options *options, clml_error *error)
 {
-    if (options->flags & ~(CLML_CONTEXT_PROFILE | CLML_CONTEXT_UNTUNED)) {
+    if (options->flags & ~(CLML_CONTEXT_PROFILE | CLML_CONTEXT_UNTUNED | CLML_CONTEXT_UNCHECKED)) {
         return FAIL(error, CLML_ERROR_ARGUMENT, "unknown context flags 0x%llx",
                     (unsigned long long)options->flags);
     }
@@ -53,6 +76,12 @@ static clml_status check_options(const clml_context_options *options, clml_error
     return CLML_OK;
 }
 
+clml_context rt_context_within(clml_context *whole)
+{
+    return (clml_context){
+        .whole = whole, .ranks = whole->ranks, .log = whole->log, .profile = whole->profile};
+}
+
 static clml_status make_members(clml_context *context, clml_error *error)
 {
     if (context->device_count < 2) {
@@ -63,12 +92,9 @@ static clml_status make_members(clml_context *context, clml_error *error)
         return FAIL_MEMORY(error, "a context");
     }
     for (size_t i = 0; i < context->device_count; i++) {
-        context->members[i] = (clml_context){.devices = {context->devices[i]},
-                                             .device_count = 1,
-                                             .whole = context,
-                                             .ranks = context->ranks,
-                                             .log = context->log,
-                                             .profile = context->profile};
+        context->members[i] = rt_context_within(context);
+        context->members[i].devices[0] = context->devices[i];
+        context->members[i].device_count = 1;
     }
     return CLML_OK;
 }
@@ -87,11 +113,10 @@ clml_status clml_context_create(const clml_context_options *options, clml_contex
     if (!context) {
         return FAIL_MEMORY(error, "a context");
     }
-    g_autofree char *user_cache = g_build_filename(g_get_user_cache_dir(), "clml", NULL);
     context->whole = context;
     context->log = (log_sink){settings.log, settings.log_user};
     context->schedule = g_strdup(setting(settings.schedule, "CLML_SCHEDULE", ""));
-    context->cache_dir = g_strdup(setting(settings.cache_dir, "CLML_CACHE_DIR", user_cache));
+    context->cache_dir = cache_setting(settings.cache_dir);
     context->tuning_dir =
         rt_tuning_folder(settings.flags & CLML_CONTEXT_UNTUNED ? "" : settings.tuning_dir);
     context->profile = settings.flags & CLML_CONTEXT_PROFILE;
@@ -100,6 +125,9 @@ clml_status clml_context_create(const clml_context_options *options, clml_contex
     context->job = settings.job;
     context->history_path =
         startup_history_path(context->cache_dir, context->schedule, &context->job);
+    context->checks_drivers = !(settings.flags & CLML_CONTEXT_UNCHECKED);
+    pthread_mutex_init(&context->check_lock, NULL);
+    pthread_rwlock_init(&context->turn_lock, NULL);
     pthread_mutex_init(&context->stage_lock, NULL);
 
     const double start = rt_clock();
@@ -142,25 +170,44 @@ static void add_to_history(const clml_context *context, const clml_device_info *
     startup_history_store(context->history_path, &history);
 }
 
+static void close_devices(clml_context *context)
+{
+    for (size_t i = 0; i < context->device_count; i++) {
+        rt_pool_empty(context->devices[i]);
+        rt_programs_release(context->devices[i]);
+        rt_verdicts_release(context->devices[i]);
+        rt_device_release(context->devices[i]);
+    }
+}
+
+static void close_fallbacks(clml_context *context)
+{
+    while (context->fallback) {
+        clml_context *fallback = context->fallback;
+        context->fallback = fallback->fallback;
+        close_devices(fallback);
+        free(fallback);
+    }
+}
+
 void clml_context_destroy(clml_context *context)
 {
-    if (!context || context->whole != context) {
+    if (!context || context->whole != context || (context->device_count > 0 && rt_is_forked())) {
         return;
     }
     const clml_device_info numbers = *clml_context_device(context, 0); /* Its names go now. */
     startup_costs costs =
         context->device_count > 0 ? context->devices[0]->costs : (startup_costs){0};
+    close_fallbacks(context);
     const double start = rt_clock();
-    for (size_t i = 0; i < context->device_count; i++) {
-        rt_pool_empty(context->devices[i]);
-        rt_programs_release(context->devices[i]);
-        rt_device_release(context->devices[i]);
-    }
+    close_devices(context);
     costs.close_seconds = rt_clock() - start;
     const bool is_alone = context->device_count <= 1 && context->ranks.count == 1;
     if (context->history_path && context->ready_at > 0 && is_alone) {
         add_to_history(context, &numbers, &costs);
     }
+    pthread_mutex_destroy(&context->check_lock);
+    pthread_rwlock_destroy(&context->turn_lock);
     pthread_mutex_destroy(&context->stage_lock);
     free(context->members);
     free(context->stages.items);

@@ -82,7 +82,7 @@ clml_status rt_device_open(clml_context *context, const rt_found *found, uint32_
     if (!device) {
         return FAIL_MEMORY(error, "a device");
     }
-    device->context = context;
+    device->context = context->whole;
     device->owners = 1;
     rt_found_copy(&device->found, found);
     pthread_mutex_init(&device->memory_lock, NULL);
@@ -97,11 +97,12 @@ clml_status rt_device_open(clml_context *context, const rt_found *found, uint32_
         rt_device_release(device);
         return status;
     }
-    device->is_limited =
-        context->memory_limit > 0 && context->memory_limit < device->found.info.memory_bytes;
+    const uint64_t limit = context->whole->memory_limit;
+    device->is_limited = limit > 0 && limit < device->found.info.memory_bytes;
     if (device->is_limited) {
-        limit_memory(&device->found, context->memory_limit);
+        limit_memory(&device->found, limit);
     }
+    device->usable_bytes = device->found.info.memory_bytes;
     context->devices[context->device_count++] = device;
     return CLML_OK;
 }

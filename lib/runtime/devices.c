@@ -1,26 +1,10 @@
 /* Finding, describing and ranking the OpenCL devices. */
-#include <dlfcn.h>
 #include <glib.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "runtime/internal.h"
-
-static const char NO_DRIVER_ADVICE[] =
-    "No OpenCL driver was found. Install your GPU's (Debian and Ubuntu: nvidia-opencl-icd, "
-    "intel-opencl-icd or mesa-opencl-icd), or pocl-opencl-icd to use the CPU.";
-
-static const char NO_DEVICE_ADVICE[] =
-    "An OpenCL driver is installed, but offers no device for OpenCL 1.2 or later. A GPU's driver "
-    "needs access to the card (the render or video group). PoCL needs a cache folder that it can "
-    "write to: set POCL_CACHE_DIR to one.";
-
-static const char UNREGISTERED_NVIDIA_ADVICE[] =
-    "NVIDIA's OpenCL driver is installed, but none of its devices is visible. If nvidia-smi shows "
-    "the GPU, the driver is not registered. As root, run: mkdir -p /etc/OpenCL/vendors && echo "
-    "libnvidia-opencl.so.1 > /etc/OpenCL/vendors/nvidia.icd. Without root, write that file to a "
-    "folder of your own and set OCL_ICD_VENDORS to the folder.";
 
 enum {
     FIRST_PTX_8_1_DRIVER = 530,
@@ -61,6 +45,56 @@ bool rt_suits_kernels(const rt_arithmetic *arithmetic)
            (arithmetic->floats & needed) == needed &&
            (strcmp(arithmetic->profile, "EMBEDDED_PROFILE") != 0 ||
             strstr(arithmetic->extensions, "cles_khr_int64"));
+}
+
+/* A graphics driver that emulates a GPU on the CPU, whichever type it reports. */
+static bool is_rasteriser(const char *name)
+{
+    static const char *const NAMES[] = {"llvmpipe", "softpipe", "SwiftShader",
+                                        "Microsoft Basic Render"};
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+        if (strstr(name, NAMES[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The drivers and devices on which the whole test suite runs before a release. */
+static bool is_tested(const rt_found *found)
+{
+    const char *version = found->driver_version;
+    const bool is_pocl_3_1 = found->is_pocl_cpu && strstr(found->opencl_version, "x86_64") &&
+                             (strcmp(version, "3.1") == 0 || g_str_has_prefix(version, "3.1+"));
+    const bool is_hopper = found->traits.ptx_level == 90 && g_str_has_prefix(version, "580.");
+    return is_pocl_3_1 || is_hopper || strcmp(found->platform, "Oclgrind") == 0;
+}
+
+/* Only NVIDIA's driver tells whether a card has a watchdog. */
+static bool has_watchdog(const rt_found *found)
+{
+    cl_bool has_timeout = found->info.type == CLML_DEVICE_GPU;
+    if (found->traits.ptx_level > 0) {
+        clGetDeviceInfo(found->id, CL_DEVICE_KERNEL_EXEC_TIMEOUT_NV, sizeof has_timeout,
+                        &has_timeout, NULL);
+    }
+    return has_timeout;
+}
+
+static void identify_driver(rt_found *found)
+{
+    found->is_pocl_cpu = found->info.type == CLML_DEVICE_CPU &&
+                         strcmp(found->platform, "Portable Computing Language") == 0;
+    found->finish_tells_failures = found->traits.ptx_level > 0;
+    /* OpenCL promises neither progress nor a fence between groups, so this is an allow-list. */
+    found->traits.groups_can_wait = found->traits.ptx_level > 0 || found->is_pocl_cpu;
+    found->traits.has_watchdog = has_watchdog(found);
+    if (is_rasteriser(found->name)) {
+        found->info.type = CLML_DEVICE_CPU;
+        found->info.flags = CLML_DEVICE_RASTERISER;
+    } else if (is_tested(found)) {
+        found->info.flags = CLML_DEVICE_TESTED;
+    }
 }
 
 /* False for a device that cannot run our kernels, or whose driver will not say. */
@@ -120,11 +154,7 @@ static bool describe(cl_platform_id platform, cl_device_id id, rt_found *found)
         .ptx_level = query_ptx_level(found),
     };
     rt_describe_units(id, &found->traits);
-    found->is_pocl_cpu = info->type == CLML_DEVICE_CPU &&
-                         strcmp(found->platform, "Portable Computing Language") == 0;
-    found->finish_tells_failures = found->traits.ptx_level > 0;
-    /* OpenCL promises neither progress nor a fence between groups, so this is an allow-list. */
-    found->traits.groups_can_wait = found->traits.ptx_level > 0 || found->is_pocl_cpu;
+    identify_driver(found);
     const bool too_old = g_str_has_prefix(found->opencl_version, "OpenCL 1.0") ||
                          g_str_has_prefix(found->opencl_version, "OpenCL 1.1");
     return available && compiles && !too_old && rt_suits_kernels(&arithmetic);
@@ -141,6 +171,9 @@ void rt_found_copy(rt_found *to, const rt_found *from)
 
 static int tier(const rt_found *found)
 {
+    if (found->info.flags & CLML_DEVICE_RASTERISER) {
+        return -1;
+    }
     switch (found->info.type) {
     case CLML_DEVICE_GPU:
         return found->traits.shares_host_memory ? 2 : 3;
@@ -151,14 +184,28 @@ static int tier(const rt_found *found)
     }
 }
 
-/* Loaders list platforms in different orders, so equals go by their platform's name. */
-static bool ranks_before(const rt_found *a, const rt_found *b)
+/* Makers count compute units differently, so a GPU goes by its multiply-adds in a second. CPU
+ * drivers all run on the same cores, whatever clock and vector width they report. */
+static double speed(const rt_found *found)
+{
+    const rt_traits *traits = &found->traits;
+    const double each =
+        traits->items_are_serial ? 1 : (double)traits->unit.lanes * traits->megahertz;
+    return traits->compute_units * each;
+}
+
+/* Of the CPU drivers, PoCL runs our kernels fastest. Loaders list platforms in different orders, so
+ * equals go by their platform's name. */
+bool rt_ranks_before(const rt_found *a, const rt_found *b)
 {
     if (tier(a) != tier(b)) {
         return tier(a) > tier(b);
     }
-    if (a->info.compute_units != b->info.compute_units) {
-        return a->info.compute_units > b->info.compute_units;
+    if (speed(a) != speed(b)) {
+        return speed(a) > speed(b);
+    }
+    if (a->is_pocl_cpu != b->is_pocl_cpu) {
+        return a->is_pocl_cpu;
     }
     return strcmp(a->platform, b->platform) < 0;
 }
@@ -169,7 +216,7 @@ static bool insert_ranked(array *devices, const rt_found *found)
     if (!place) {
         return false;
     }
-    for (; place != devices->items && ranks_before(found, place - 1); place--) {
+    for (; place != devices->items && rt_ranks_before(found, place - 1); place--) {
         *place = place[-1];
     }
     *place = *found;
@@ -195,16 +242,10 @@ static bool add_platform(cl_platform_id platform, array *devices)
     return has_memory;
 }
 
-static cl_uint count_platforms(void)
-{
-    cl_uint count = 0;
-    return clGetPlatformIDs(0, NULL, &count) == CL_SUCCESS ? count : 0;
-}
-
 static clml_status list_devices(array *devices, clml_error *error)
 {
-    const cl_uint count = count_platforms();
-    if (count == 0) {
+    cl_uint count = 0;
+    if (clGetPlatformIDs(0, NULL, &count) != CL_SUCCESS || count == 0) {
         return CLML_OK;
     }
     cl_platform_id *platforms = calloc(count, sizeof(cl_platform_id));
@@ -231,36 +272,12 @@ static clml_status list_devices(array *devices, clml_error *error)
 clml_status rt_discover(array *devices, clml_error *error)
 {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    TRY(rt_check_fork(error));
+    rt_watch_for_fork();
     pthread_mutex_lock(&lock);
     const clml_status status = list_devices(devices, error);
     pthread_mutex_unlock(&lock);
     return status;
-}
-
-static bool nvidia_is_hidden(const array *devices)
-{
-    const rt_found *found = devices->items;
-    for (size_t i = 0; i < devices->count; i++) {
-        if (strstr(found[i].platform, "NVIDIA")) {
-            return false;
-        }
-    }
-    void *driver = dlopen("libnvidia-opencl.so.1", RTLD_LAZY | RTLD_LOCAL);
-    if (driver) {
-        dlclose(driver);
-    }
-    return driver != NULL;
-}
-
-const char *rt_advice(const array *devices)
-{
-    if (nvidia_is_hidden(devices)) {
-        return UNREGISTERED_NVIDIA_ADVICE;
-    }
-    if (devices->count > 0) {
-        return NULL;
-    }
-    return count_platforms() == 0 ? NO_DRIVER_ADVICE : NO_DEVICE_ADVICE;
 }
 
 typedef struct owned_list {
@@ -293,6 +310,7 @@ clml_status clml_list_devices(clml_device_list **out, clml_error *error)
 void clml_device_list_free(clml_device_list *list)
 {
     if (list) {
+        g_free((char *)list->advice);
         free(((owned_list *)list)->found);
         free(list);
     }

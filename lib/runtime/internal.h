@@ -6,6 +6,7 @@
 #include <CL/cl.h>
 #include <CL/cl_ext.h>
 #include <pthread.h>
+#include <stdatomic.h>
 
 #include "core/error.h"
 #include "core/sizes.h"
@@ -44,6 +45,7 @@ typedef struct rt_pinned rt_pinned;
 typedef struct rt_loan rt_loan;
 typedef struct rt_built rt_built;
 typedef struct rt_place rt_place;
+typedef struct rt_verdict rt_verdict;
 
 struct rt_device {
     clml_context *context;
@@ -51,15 +53,19 @@ struct rt_device {
     bool is_part;
     bool is_limited; /* By the user, to less memory than it has. */
     cl_context cl;
-    cl_command_queue map_queue; /* For mapping pinned memory. */
+    cl_command_queue map_queue; /* For mapping pinned memory, and for a buffer's first use. */
 
     pthread_mutex_t memory_lock; /* Guards the fields down to the next lock. */
     rt_buffer *spares;           /* Most recently released first. */
     size_t held_bytes;           /* Spares included. */
     size_t peak_bytes;
+    uint64_t usable_bytes;  /* What plans may count on: less than it has, once it has refused. */
+    size_t confirmed_bytes; /* The most that it has been seen to give. */
     rt_pinned *pinned;
     rt_loan *loans; /* Pinned blocks for results, lent or not. */
     size_t owners;  /* The context, and each result that is lent. */
+
+    rt_verdict *verdicts; /* Guarded by the context's check lock. */
 
     pthread_mutex_t build_lock; /* Guards the rest, and is held while a program compiles. */
     rt_built *programs;
@@ -76,9 +82,10 @@ struct rt_kernel {
 
 struct clml_context {
     rt_device *devices[CLML_MAX_DEVICES];
-    size_t device_count;   /* 0 for the reference. */
-    clml_context *members; /* One for each device, if there are several. */
-    clml_context *whole;   /* Itself, or the one that it is a member of, which keeps the counts. */
+    size_t device_count;    /* 0 for the reference. */
+    clml_context *members;  /* One for each device, if there are several. */
+    clml_context *whole;    /* Itself, or the one that it is a member of, which keeps the counts. */
+    clml_context *fallback; /* For modules that fail their check here. Made on first need. */
     uint64_t memory_limit;
     clml_ranks ranks;
     log_sink log;
@@ -89,11 +96,17 @@ struct clml_context {
 
     clml_job job;
     bool is_device_named; /* Not left to "auto". */
+    size_t auto_position; /* Of the next device, in the order in which "auto" tries them. */
     char *history_path;   /* NULL if this run adds nothing to a history. */
     double ready_at;      /* By rt_clock. */
 
-    pthread_mutex_t stage_lock;
-    array stages; /* clml_stage_time, in the order first seen. */
+    bool checks_drivers;
+    pthread_mutex_t check_lock; /* Held while a driver is checked. */
+    pthread_rwlock_t turn_lock; /* See replan.c. */
+    atomic_size_t refusals;     /* Of memory that a device was thought to have. */
+
+    pthread_mutex_t stage_lock; /* Guards the rest, and the links to fallbacks. */
+    array stages;               /* clml_stage_time, in the order first seen. */
     uint64_t moved_bytes;
 };
 
@@ -109,7 +122,14 @@ static inline clml_status rt_check(cl_int code, const char *call, clml_error *er
                                                                      : CLML_ERROR_DEVICE;
 }
 
-#define CL_CALL(error, function, ...) rt_check(function(__VA_ARGS__), #function, error)
+/* Call the first before any driver is loaded. In a child that is forked from then on, calls fail
+ * before they take a lock or reach a driver, and nothing is released. */
+void rt_watch_for_fork(void);
+bool rt_is_forked(void);
+clml_status rt_check_fork(clml_error *error);
+
+#define CL_CALL(error, function, ...) \
+    (rt_is_forked() ? rt_check_fork(error) : rt_check(function(__VA_ARGS__), #function, error))
 
 /* What OpenCL leaves to a device, and the kernels count on: the host's byte order, IEEE rounding
  * and infinities, and 64-bit integers. */
@@ -124,11 +144,13 @@ bool rt_suits_kernels(const rt_arithmetic *arithmetic);
 
 /* Appends the usable devices to `devices` as rt_found, best first. */
 clml_status rt_discover(array *devices, clml_error *error);
+/* Whether `a` is the better device. */
+bool rt_ranks_before(const rt_found *a, const rt_found *b);
 /* Completes traits that have all else. */
 void rt_describe_units(cl_device_id id, rt_traits *traits);
 void rt_found_copy(rt_found *to, const rt_found *from);
-/* What the user can do about a missing device, or NULL. */
-const char *rt_advice(const array *devices);
+/* What the user can do about a missing device, or NULL. Free it with g_free. */
+char *rt_advice(const array *devices);
 
 /* The folder that clml_context_options.tuning_dir stands for. Free it with g_free. */
 char *rt_tuning_folder(const char *given);
@@ -145,13 +167,20 @@ clml_status rt_fill_at(rt_stream *stream, rt_buffer *buffer, size_t offset, cons
 
 /* Opens what clml_context_options.device names. The caller closes them even if this fails. */
 clml_status rt_choose_devices(clml_context *context, const char *name, clml_error *error);
+/* Opens the device that "auto" tries after those opened so far. None may be left. */
+clml_status rt_choose_next_device(clml_context *fallback, clml_error *error);
+/* A member or a fallback of `whole`, as yet without a device. */
+clml_context rt_context_within(clml_context *whole);
 clml_status rt_check_devices(const char *name, clml_error *error);
 /* Adds one of a device's equal parts, counted from 0, to the context. */
 clml_status rt_device_open(clml_context *context, const rt_found *found, uint32_t part,
                            uint32_t parts, clml_error *error);
 /* Gives up one ownership of the device, and closes it with the last. */
 void rt_device_release(rt_device *device);
+void rt_verdicts_release(rt_device *device);
 void rt_loans_release(rt_device *device);
+/* Lets a room that has shrunk grow again, if the other process has given memory back. */
+void rt_pool_seek_more_room(rt_device *device);
 void rt_pool_empty(rt_device *device);
 void rt_programs_release(rt_device *device);
 

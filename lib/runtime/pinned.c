@@ -38,6 +38,7 @@ clml_status rt_pinned_alloc(rt_device *device, size_t bytes, void **out, clml_er
         *out = bytes <= PTRDIFF_MAX ? malloc(bytes) : NULL;
         return *out ? CLML_OK : FAIL_MEMORY(error, "a block of host memory");
     }
+    TRY(rt_check_fork(error));
     rt_pinned *block = calloc(1, sizeof *block);
     if (!block) {
         return FAIL_MEMORY(error, "pinned memory");
@@ -61,6 +62,9 @@ void rt_pinned_free(rt_device *device, void *memory)
 {
     if (!needs_pinning(device)) {
         free(memory);
+        return;
+    }
+    if (rt_is_forked()) {
         return;
     }
     pthread_mutex_lock(&device->memory_lock);
@@ -100,6 +104,7 @@ bool rt_is_direct(rt_device *device, const void *data, size_t bytes)
 clml_status rt_host_reserve(rt_device *device, rt_host_block *block, size_t bytes,
                             clml_error *error)
 {
+    TRY(device ? rt_check_fork(error) : CLML_OK);
     if (block->data && bytes <= block->bytes) {
         return CLML_OK;
     }

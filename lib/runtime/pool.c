@@ -1,4 +1,5 @@
 /* Device buffers, kept for reuse because drivers take long to allocate and free them. */
+#include <glib.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -8,6 +9,11 @@ enum {
     SMALLEST_BYTES = 4096,
     SIZES_PER_DOUBLING = 8,
     MAX_SPARE_BYTES = 64 << 20,
+    /* On a device that another process has partly filled, the free memory is measured to one part
+     * in the first of these, and one part in the second is left alone. */
+    BISECTION_PARTS = 32,
+    MARGIN_PARTS = 8,
+    MAX_TRIAL_BUFFERS = 64,
 };
 
 /* Rounds up by at most an eighth, so that inputs of similar size can share a buffer. */
@@ -59,7 +65,8 @@ static void trim_spares(rt_device *device, size_t keep_bytes)
 static rt_buffer *take_spare(rt_device *device, size_t capacity)
 {
     /* Plans under a limit count on each buffer taking no more than its size class. */
-    const size_t most = device->is_limited ? capacity : size_mul(capacity, 2) - 1;
+    const bool is_tight = device->is_limited || device->context->refusals > 0;
+    const size_t most = is_tight ? capacity : size_mul(capacity, 2) - 1;
     for (rt_buffer **link = &device->spares; *link; link = &(*link)->next_spare) {
         rt_buffer *spare = *link;
         if (spare->capacity >= capacity && spare->capacity <= most) {
@@ -70,21 +77,108 @@ static rt_buffer *take_spare(rt_device *device, size_t capacity)
     return NULL;
 }
 
+/* Some drivers allocate only at a buffer's first use, where running out would be blamed on a later
+ * call. So a new buffer is used at once. */
+static clml_status create_buffer(rt_device *device, size_t bytes, cl_mem *out, clml_error *error)
+{
+    cl_int code;
+    const char *call = "clCreateBuffer";
+    *out = clCreateBuffer(device->cl, CL_MEM_READ_WRITE, bytes, NULL, &code);
+    if (code == CL_SUCCESS) {
+        const uint32_t zero = 0;
+        cl_event filled;
+        call = "clEnqueueFillBuffer";
+        code = clEnqueueFillBuffer(device->map_queue, *out, &zero, sizeof zero, 0, sizeof zero, 0,
+                                   NULL, &filled);
+        if (code == CL_SUCCESS) {
+            code = clWaitForEvents(1, &filled);
+            clReleaseEvent(filled);
+        }
+        if (code != CL_SUCCESS) {
+            clReleaseMemObject(*out);
+        }
+    }
+    if (code == CL_SUCCESS) {
+        device->confirmed_bytes = size_max(device->confirmed_bytes, device->held_bytes + bytes);
+        return CLML_OK;
+    }
+    const clml_status status = rt_check(code, call, error);
+    const bool is_refused =
+        code == CL_OUT_OF_RESOURCES || code == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
+    return is_refused ? CLML_ERROR_MEMORY : status;
+}
+
+/* Whether the driver gives so many more bytes, in buffers that it allows. */
+static bool has_free(rt_device *device, size_t bytes)
+{
+    cl_mem trials[MAX_TRIAL_BUFFERS];
+    size_t count = 0;
+    size_t found = 0;
+    while (found < bytes && count < MAX_TRIAL_BUFFERS) {
+        const size_t next = size_min(size_max(bytes - found, SMALLEST_BYTES),
+                                     device->found.traits.max_buffer_bytes);
+        if (create_buffer(device, next, &trials[count], NULL) != CLML_OK) {
+            break;
+        }
+        count++;
+        found += next;
+    }
+    const bool is_free = found >= bytes || count == MAX_TRIAL_BUFFERS;
+    while (count > 0) {
+        clReleaseMemObject(trials[--count]);
+    }
+    return is_free;
+}
+
+/* After the driver has refused so many more bytes: finds by bisection what it does give. Plans
+ * leave part of that to the driver and to the other process. The caller holds the lock. */
+static void shrink_room(rt_device *device, size_t refused_bytes)
+{
+    size_t free_bytes = 0;
+    while (refused_bytes - free_bytes >
+           size_max((device->held_bytes + free_bytes) / BISECTION_PARTS, SMALLEST_BYTES)) {
+        const size_t middle = free_bytes + (refused_bytes - free_bytes) / 2;
+        *(has_free(device, middle) ? &free_bytes : &refused_bytes) = middle;
+    }
+    const size_t all_bytes = device->held_bytes + free_bytes;
+    device->usable_bytes = device->confirmed_bytes = all_bytes - all_bytes / MARGIN_PARTS;
+    if (device->context->refusals++ == 0) {
+        log_message(&device->context->log, CLML_LOG_INFO,
+                    "schedule: only %s of %s's memory are free, so the work is planned for that",
+                    in_units(all_bytes).text, device->found.name);
+    }
+}
+
+static clml_status create_or_shrink(rt_device *device, size_t capacity, cl_mem *out,
+                                    clml_error *error)
+{
+    clml_error cause;
+    clml_status status = create_buffer(device, capacity, out, &cause);
+    if (status == CLML_ERROR_MEMORY) {
+        trim_spares(device, 0);
+        status = create_buffer(device, capacity, out, &cause);
+    }
+    if (status == CLML_ERROR_MEMORY) {
+        shrink_room(device, capacity);
+        return FAIL(error, status, "only %s of %s's memory are free for this program (%s)",
+                    in_units(device->usable_bytes).text, device->found.name, cause.message);
+    }
+    return status == CLML_OK ? CLML_OK : FAIL(error, status, "%s", cause.message);
+}
+
 static clml_status allocate(rt_device *device, size_t capacity, rt_buffer **out, clml_error *error)
 {
     const uint64_t memory_bytes = device->found.info.memory_bytes;
-    if (device->held_bytes + capacity > memory_bytes) {
+    if (device->held_bytes + capacity > device->usable_bytes) {
         trim_spares(device, 0);
     }
-    /* Drivers allocate at first use, where running out would be blamed on some later call. */
     if (device->held_bytes + capacity > memory_bytes) {
         return FAIL(error, CLML_ERROR_MEMORY, "%s has %s%s, and %s of it are in use",
                     device->found.name, in_units(memory_bytes).text, limit_note(device),
                     in_units(device->held_bytes).text);
     }
-    cl_int code;
-    cl_mem memory = clCreateBuffer(device->cl, CL_MEM_READ_WRITE, capacity, NULL, &code);
-    TRY(rt_check(code, "clCreateBuffer", error));
+    cl_mem memory;
+    TRY(create_or_shrink(device, capacity, &memory, error));
     *out = malloc(sizeof **out);
     if (!*out) {
         clReleaseMemObject(memory);
@@ -93,6 +187,8 @@ static clml_status allocate(rt_device *device, size_t capacity, rt_buffer **out,
     **out = (rt_buffer){.device = device, .memory = memory, .capacity = capacity};
     device->held_bytes += capacity;
     device->peak_bytes = size_max(device->peak_bytes, device->held_bytes);
+    /* The other process may have left. */
+    device->usable_bytes = MAX(device->usable_bytes, device->held_bytes);
     return CLML_OK;
 }
 
@@ -114,6 +210,7 @@ static clml_status acquire(rt_device *device, size_t bytes, rt_buffer **out, clm
 clml_status rt_buffer_reserve(rt_device *device, rt_buffer **buffer, size_t bytes,
                               const char *purpose, clml_error *error)
 {
+    TRY(rt_check_fork(error));
     if (!*buffer || (*buffer)->capacity < bytes) {
         rt_buffer_release(*buffer);
         *buffer = NULL;
@@ -129,7 +226,7 @@ clml_status rt_buffer_reserve(rt_device *device, rt_buffer **buffer, size_t byte
 
 void rt_buffer_release(rt_buffer *buffer)
 {
-    if (!buffer) {
+    if (!buffer || rt_is_forked()) {
         return;
     }
     rt_device *device = buffer->device;
@@ -145,15 +242,57 @@ size_t rt_buffer_footprint(size_t bytes)
     return size_class(bytes);
 }
 
+/* The caller holds the lock. */
+static size_t used_bytes(const rt_device *device)
+{
+    size_t used = device->held_bytes;
+    for (const rt_buffer *spare = device->spares; spare; spare = spare->next_spare) {
+        used -= spare->capacity;
+    }
+    return used;
+}
+
 size_t rt_device_room(rt_device *device)
 {
-    pthread_mutex_lock(&device->memory_lock);
-    uint64_t room = device->found.info.memory_bytes - device->held_bytes;
-    for (const rt_buffer *spare = device->spares; spare; spare = spare->next_spare) {
-        room += spare->capacity;
+    if (rt_is_forked()) {
+        return 0;
     }
+    pthread_mutex_lock(&device->memory_lock);
+    const uint64_t room = device->usable_bytes - MIN(used_bytes(device), device->usable_bytes);
     pthread_mutex_unlock(&device->memory_lock);
     return room < SIZE_MAX ? room : SIZE_MAX;
+}
+
+void rt_device_confirm_room(rt_device *device, size_t bytes)
+{
+    if (rt_is_forked()) {
+        return;
+    }
+    pthread_mutex_lock(&device->memory_lock);
+    const uint64_t memory_bytes = device->found.info.memory_bytes;
+    const size_t wanted = MIN(size_add(used_bytes(device), bytes), memory_bytes);
+    if (wanted > device->confirmed_bytes && wanted > device->held_bytes) {
+        /* Asking for twice as much spares a caller who comes often most of the trials. */
+        const size_t doubled = MIN(size_mul(device->confirmed_bytes, 2), device->usable_bytes / 2);
+        const size_t asked = size_max(wanted, doubled);
+        if (has_free(device, asked - device->held_bytes)) {
+            device->confirmed_bytes = asked;
+            device->usable_bytes = MAX(device->usable_bytes, asked);
+        } else {
+            shrink_room(device, asked - device->held_bytes);
+        }
+    }
+    pthread_mutex_unlock(&device->memory_lock);
+}
+
+void rt_pool_seek_more_room(rt_device *device)
+{
+    pthread_mutex_lock(&device->memory_lock);
+    const uint64_t usable_bytes = device->usable_bytes;
+    pthread_mutex_unlock(&device->memory_lock);
+    if (usable_bytes < device->found.info.memory_bytes) {
+        rt_device_confirm_room(device, size_add(size_mul(usable_bytes, 2), MAX_SPARE_BYTES));
+    }
 }
 
 void rt_pool_empty(rt_device *device)

@@ -196,6 +196,7 @@ clml_status rt_kernel_create(rt_device *device, const rt_program *program, const
                              rt_kernel **out, clml_error *error)
 {
     *out = NULL;
+    TRY(rt_check_fork(error));
     cl_program built = NULL;
     pthread_mutex_lock(&device->build_lock);
     clml_status status = find_or_build(device, program, &built, error);
@@ -218,7 +219,7 @@ clml_status rt_kernel_create(rt_device *device, const rt_program *program, const
 
 void rt_kernel_destroy(rt_kernel *kernel)
 {
-    if (kernel && kernel->cl) {
+    if (kernel && kernel->cl && !rt_is_forked()) {
         clReleaseKernel(kernel->cl);
     }
     free(kernel);

@@ -67,7 +67,7 @@ void *rt_result_alloc(rt_device *device, size_t bytes)
     bytes = size_add(bytes, HEADER_BYTES);
     const bool gains =
         device && !device->found.traits.shares_host_memory && bytes >= MIN_LOAN_BYTES;
-    rt_loan *loan = gains ? borrow(device, bytes) : NULL;
+    rt_loan *loan = gains && !rt_is_forked() ? borrow(device, bytes) : NULL;
     void *block = loan ? loan->block : bytes <= PTRDIFF_MAX ? malloc(bytes) : NULL;
     if (!block) {
         return NULL;
@@ -85,6 +85,9 @@ void rt_result_free(void *result)
     rt_loan *loan = *(rt_loan **)block;
     if (!loan) {
         free(block);
+        return;
+    }
+    if (rt_is_forked()) {
         return;
     }
     rt_device *device = loan->device;

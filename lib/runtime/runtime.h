@@ -36,10 +36,16 @@ typedef struct rt_traits {
     bool local_is_dedicated; /* Otherwise local memory is plain RAM. */
     bool items_are_serial;   /* A group is one CPU thread that loops over its work-items. */
     bool shares_host_memory;
+    bool has_watchdog;    /* It may drive a display, and so reset a launch that takes long. */
     bool groups_can_wait; /* A started group keeps running, and kernels have a device-wide fence. */
     uint32_t ptx_level;   /* The compute capability, such as 90, if kernels may hold inline PTX. */
 } rt_traits;
 
+/* The context that a module's handle is to use: `context`, unless one of its drivers is untested
+ * and fails the module's check. Then it is that of the next device under "auto", and otherwise an
+ * error. `module` is a literal, as a schedule names it. */
+clml_status rt_context_for(clml_context *context, const char *module, clml_context **out,
+                           clml_error *error);
 /* The first device; NULL if the context runs the C reference. */
 rt_device *rt_context_device(clml_context *context);
 /* NULL past the last. */
@@ -69,6 +75,23 @@ void rt_buffer_release(rt_buffer *buffer);
 /* The device memory that is not in use, within the user's limit; and what a buffer takes of it. */
 size_t rt_device_room(rt_device *device);
 size_t rt_buffer_footprint(size_t bytes);
+
+/* Another process may hold part of a device's memory, which shows only when the driver refuses a
+ * buffer. The room then shrinks to what is really free. Work that cannot start again calls this
+ * before it plans: it finds out whether so many more bytes are free. */
+void rt_device_confirm_room(rt_device *device, size_t bytes);
+
+/* Work that can start again. */
+typedef struct rt_replanned_call {
+    clml_status (*run)(void *user, clml_error *error);
+    /* Gives up the buffers that `run` keeps, and forgets its plans. May be NULL. */
+    void (*reset)(void *user);
+    void *user;
+} rt_replanned_call;
+
+/* Runs the call, and again if it fails because the room has shrunk. */
+clml_status rt_run_replanning(clml_context *context, const rt_replanned_call *call,
+                              clml_error *error);
 
 /* Host memory that a handle keeps for transfers, pinned if the device gains from that. Start it as
  * {0}. The rule on giving up buffers holds for it too. */

@@ -49,6 +49,23 @@ void rt_stage_done(clml_context *context, const char *stage, double start)
     }
 }
 
+/* Counts the memory of the context's devices and of its fallbacks'. The caller holds the stage
+ * lock.
+ */
+static void count_memory(clml_context *context, bool resets_peaks, clml_stats *stats)
+{
+    for (; context; context = context->fallback) {
+        for (size_t i = 0; i < context->device_count; i++) {
+            rt_device *device = context->devices[i];
+            pthread_mutex_lock(&device->memory_lock);
+            device->peak_bytes = resets_peaks ? device->held_bytes : device->peak_bytes;
+            stats->device_bytes += device->held_bytes;
+            stats->peak_device_bytes += device->peak_bytes;
+            pthread_mutex_unlock(&device->memory_lock);
+        }
+    }
+}
+
 typedef struct owned_stats {
     clml_stats stats;
     clml_stage_time stages[];
@@ -59,12 +76,17 @@ clml_status clml_context_get_stats(clml_context *context, clml_stats **out, clml
     REQUIRE(out, error);
     *out = NULL;
     REQUIRE(context, error);
+    TRY(context->device_count > 0 ? rt_check_fork(error) : CLML_OK);
 
     context = context->whole;
     pthread_mutex_lock(&context->stage_lock);
     const size_t count = context->stages.count;
-    const uint64_t moved_bytes = context->moved_bytes;
     owned_stats *owned = malloc(sizeof *owned + count * sizeof(clml_stage_time));
+    if (owned) {
+        owned->stats = (clml_stats){
+            .stage_count = count, .stages = owned->stages, .moved_bytes = context->moved_bytes};
+        count_memory(context, false, &owned->stats);
+    }
     if (owned && count > 0) {
         memcpy(owned->stages, context->stages.items, count * sizeof(clml_stage_time));
     }
@@ -72,37 +94,21 @@ clml_status clml_context_get_stats(clml_context *context, clml_stats **out, clml
     if (!owned) {
         return FAIL_MEMORY(error, "statistics");
     }
-    owned->stats =
-        (clml_stats){.stage_count = count, .stages = owned->stages, .moved_bytes = moved_bytes};
-
-    for (size_t i = 0; i < context->device_count; i++) {
-        rt_device *device = context->devices[i];
-        pthread_mutex_lock(&device->memory_lock);
-        owned->stats.device_bytes += device->held_bytes;
-        owned->stats.peak_device_bytes += device->peak_bytes;
-        pthread_mutex_unlock(&device->memory_lock);
-    }
     *out = &owned->stats;
     return CLML_OK;
 }
 
 void clml_context_reset_stats(clml_context *context)
 {
-    if (!context) {
+    if (!context || (context->device_count > 0 && rt_is_forked())) {
         return;
     }
     context = context->whole;
     pthread_mutex_lock(&context->stage_lock);
     context->stages.count = 0;
     context->moved_bytes = 0;
+    count_memory(context, true, &(clml_stats){0});
     pthread_mutex_unlock(&context->stage_lock);
-
-    for (size_t i = 0; i < context->device_count; i++) {
-        rt_device *device = context->devices[i];
-        pthread_mutex_lock(&device->memory_lock);
-        device->peak_bytes = device->held_bytes;
-        pthread_mutex_unlock(&device->memory_lock);
-    }
 }
 
 void clml_stats_free(clml_stats *stats)

@@ -46,6 +46,7 @@ struct rt_stream {
 clml_status rt_stream_create(rt_device *device, rt_stream **out, clml_error *error)
 {
     *out = NULL;
+    TRY(rt_check_fork(error));
     cl_int code;
     cl_command_queue queue =
         clCreateCommandQueue(device->cl, device->found.id,
@@ -63,7 +64,7 @@ clml_status rt_stream_create(rt_device *device, rt_stream **out, clml_error *err
 
 void rt_stream_destroy(rt_stream *stream)
 {
-    if (!stream) {
+    if (!stream || rt_is_forked()) {
         return;
     }
     rt_abandon(stream);
@@ -135,6 +136,7 @@ static void add_time(clml_context *context, const command *ended)
 /* Waits for the commands, and gives the first failure. */
 static clml_status end_commands(rt_stream *stream, clml_error *error)
 {
+    TRY(rt_check_fork(error));
     clml_status status = CL_CALL(error, clFinish, stream->queue);
     const command *commands = stream->commands.items;
     for (size_t i = 0; i < stream->commands.count; i++) {
@@ -235,6 +237,7 @@ static clml_status read_direct(rt_stream *stream, rt_buffer *buffer, size_t offs
 clml_status rt_upload(rt_stream *stream, rt_buffer *buffer, size_t offset, const void *data,
                       size_t bytes, clml_error *error)
 {
+    TRY(rt_check_fork(error));
     if (bytes > 0 && rt_is_direct(stream->device, data, bytes)) {
         return write_direct(stream, buffer, offset, data, bytes, error);
     }
@@ -254,6 +257,7 @@ clml_status rt_upload(rt_stream *stream, rt_buffer *buffer, size_t offset, const
 clml_status rt_download(rt_stream *stream, rt_buffer *buffer, size_t offset, void *data,
                         size_t bytes, clml_error *error)
 {
+    TRY(rt_check_fork(error));
     if (bytes > 0 && rt_is_direct(stream->device, data, bytes)) {
         return read_direct(stream, buffer, offset, data, bytes, error);
     }
@@ -306,6 +310,7 @@ static clml_status bind_and_enqueue(rt_stream *stream, const rt_launch *launch, 
 
 clml_status rt_enqueue(rt_stream *stream, const rt_launch *launch, clml_error *error)
 {
+    TRY(rt_check_fork(error));
     if (launch->groups == 0) {
         return CLML_OK;
     }

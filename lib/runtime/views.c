@@ -28,7 +28,7 @@ static uint32_t holder(const rt_place *place)
 
 static void mark_busy(view *v)
 {
-    if (v->idle) {
+    if (v->idle && !rt_is_forked()) {
         clReleaseEvent(v->idle);
         v->idle = NULL;
     }
@@ -233,10 +233,18 @@ static clml_status make_room(rt_place *place, rt_shared *shared, byte_range rang
         const victim oldest = *buffer || rt_device_room(device) >= footprint
                                   ? (victim){0}
                                   : choose_victim(place, shared, length(range));
-        if (!oldest.view) {
-            return rt_buffer_reserve(device, buffer, length(range), shared->purpose, error);
+        if (oldest.view) {
+            TRY(evict(place, oldest.shared, oldest.view, buffer, error));
+            continue;
         }
-        TRY(evict(place, oldest.shared, oldest.view, buffer, error));
+        /* If the driver refuses, the room shrinks, and there may be views to evict after all. */
+        clml_error cause;
+        const clml_status status =
+            rt_buffer_reserve(device, buffer, length(range), shared->purpose, &cause);
+        if (status != CLML_ERROR_MEMORY || rt_device_room(device) >= footprint ||
+            !choose_victim(place, shared, length(range)).view) {
+            return status == CLML_OK ? CLML_OK : FAIL(error, status, "%s", cause.message);
+        }
     }
 }
 

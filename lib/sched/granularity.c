@@ -98,3 +98,10 @@ size_t sched_launch_tasks(const sched *scheduler, size_t task_operations)
         &scheduler->model, (sched_cost){.operations = (double)size_max(task_operations, 1)});
     return size_max((size_t)(LONGEST_LAUNCH_SECONDS / task_seconds), scheduler->model.units);
 }
+
+size_t sched_watchdog_tasks(const sched *scheduler, sched_cost task)
+{
+    const double tasks = LONGEST_LAUNCH_SECONDS / sched_model_seconds(&scheduler->model, task);
+    return scheduler->has_watchdog && tasks < (double)(SIZE_MAX / 2) ? size_max((size_t)tasks, 1)
+                                                                     : SIZE_MAX;
+}

@@ -25,6 +25,7 @@ static const key KEYS[] = {
     {"fuse", FIELD(fuse), "on|off", 0},
     {"sync", FIELD(barrier), "barrier|launch", 0},
     {"vendor", FIELD(vendor), "on|off", 0},
+    {"watchdog", FIELD(watchdog), "on|off", 0},
     {"vector", FIELD(vectors), "8|1", 0},
     {"group", FIELD(group_items), NULL, 1024},
     {"bundle", FIELD(bundle), NULL, 16},

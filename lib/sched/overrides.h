@@ -32,11 +32,12 @@ typedef enum sched_split_rule {
 typedef struct sched_overrides {
     uint32_t granularity; /* A sched_granularity. */
     uint32_t split;       /* A sched_split_rule. */
-    uint32_t cache;       /* These six are SCHED_ON or SCHED_OFF. */
+    uint32_t cache;       /* These seven are SCHED_ON or SCHED_OFF. */
     uint32_t queue;
     uint32_t fuse;
     uint32_t barrier;
     uint32_t vendor;
+    uint32_t watchdog;
     uint32_t vectors;
     uint32_t group_items;
     uint32_t bundle;

@@ -52,6 +52,7 @@ clml_status sched_configure(sched *scheduler, const rt_traits *traits, const cha
         .buffer_bytes = size_min(traits->max_buffer_bytes,
                                  number_or(size_mul(o.buffer_mib, 1 << 20), SIZE_MAX)),
         .is_serial = traits->items_are_serial,
+        .has_watchdog = is_on(o.watchdog, traits->has_watchdog),
         .use_cache = is_on(o.cache, traits->local_is_dedicated),
         .use_queues = is_on(o.queue, true),
         .use_fusion = is_on(o.fuse, true),

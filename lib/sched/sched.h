@@ -20,6 +20,7 @@ typedef struct sched {
     size_t local_bytes;
     size_t buffer_bytes; /* The largest that a module should ask for. */
     bool is_serial;      /* Work-items of a group take turns, so cooperating gains nothing. */
+    bool has_watchdog;   /* A long launch may be reset. */
     bool use_cache;
     bool use_queues;
     bool use_fusion; /* Of passes that could also be launched one by one. */
@@ -71,6 +72,9 @@ uint32_t sched_handover_tasks(const sched *scheduler);
 /* How much work one launch may hold, at about `task_operations` each. Longer launches delay
  * cancelling, and can trip a display driver's watchdog. */
 size_t sched_launch_tasks(const sched *scheduler, size_t task_operations);
+/* The same bound for work that costs more when it is cut: SIZE_MAX unless the device has a
+ * watchdog, and 1 at least. */
+size_t sched_watchdog_tasks(const sched *scheduler, sched_cost task);
 
 /* ---- Tiles ---- */
 

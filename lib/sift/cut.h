@@ -14,6 +14,7 @@ typedef struct sift_room {
     size_t band_bytes;   /* For a band's rows of its source and of the next octave's base. */
     uint32_t vector;     /* The widest. */
     size_t devices;
+    size_t launch_pixels; /* That a window should keep to, for a watchdog. */
 } sift_room;
 
 typedef struct sift_cut {

@@ -39,6 +39,11 @@ static void forget_found(sift_device *device)
     device->found = NULL;
 }
 
+void sift_device_release_buffers(sift_device *device)
+{
+    sift_whole_empty(&device->whole);
+}
+
 void sift_device_destroy(sift_device *device)
 {
     if (!device) {
@@ -68,7 +73,7 @@ static clml_status unless_full(sift_device *device, clml_status status, clml_err
     }
     const sift_request *request = &device->request;
     log_message(rt_context_log(request->context), CLML_LOG_INFO,
-                "schedule: a %ux%u image goes in pieces, since it does not fit %s",
+                "schedule: a %ux%u image goes in pieces, since it is too large for %s",
                 request->gray.width, request->gray.height, rt_device_name(device->on));
     return turn_to_pieces(device, error);
 }
@@ -147,8 +152,11 @@ clml_status sift_device_describe(sift_device *device, const clml_keypoint *keypo
                                  uint8_t *descriptors, clml_error *error)
 {
     if (!device->is_in_pieces) {
+        sift_worker *worker = &device->whole.worker;
         const clml_status queued =
-            sift_worker_describe(&device->whole.worker, keypoints, count, descriptors, error);
+            keypoints
+                ? sift_worker_describe_given(worker, keypoints, count, SIZE_MAX, descriptors, error)
+                : sift_worker_describe(worker, NULL, count, descriptors, error);
         if (queued == CLML_ERROR_MEMORY && !keypoints) {
             /* A wait that failed has dropped their download, and pieces need them. */
             TRY(sift_worker_fetch(&device->whole.worker, device->fetched, count, error));

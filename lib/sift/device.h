@@ -1,5 +1,6 @@
-/* SIFT on an OpenCL device. An image's pyramid stays there whole if it fits, and otherwise goes
- * through in pieces. So it does if the context's other devices are worth giving some. */
+/* SIFT on an OpenCL device. An image's pyramid stays there whole if it fits the memory and the
+ * watchdog, and otherwise goes through in pieces. So it does if the context's other devices are
+ * worth giving some. */
 #ifndef SIFT_DEVICE_H
 #define SIFT_DEVICE_H
 
@@ -19,6 +20,8 @@ typedef struct sift_device {
 /* `on` is one of the context's devices. */
 clml_status sift_device_create(clml_context *context, rt_device *on, const sift_scales *scales,
                                sift_device **out, clml_error *error);
+/* Those that it keeps between images. */
+void sift_device_release_buffers(sift_device *device);
 void sift_device_destroy(sift_device *device);
 
 /* Starts on a packed grey image that has at least one octave, and that stays until it is described.

@@ -54,6 +54,13 @@ void sift_extraction_destroy(sift_extraction *sift)
     free(sift);
 }
 
+void sift_extraction_release_buffers(sift_extraction *sift)
+{
+    if (sift && sift->device) {
+        sift_device_release_buffers(sift->device);
+    }
+}
+
 static clml_status load_image(sift_extraction *sift, const clml_image *image, clml_error *error)
 {
     TRY(sift_frame_load(&sift->frame, sift->context, image, sift->options, error));

@@ -14,6 +14,8 @@ clml_status sift_extraction_create(clml_context *team, clml_context *lead,
                                    const clml_sift_options *options, const sift_scales *scales,
                                    sift_extraction **out, clml_error *error);
 /* Accepts NULL. */
+/* The device memory that it keeps between images. Accepts NULL. */
+void sift_extraction_release_buffers(sift_extraction *sift);
 void sift_extraction_destroy(sift_extraction *sift);
 
 /* As clml_sift_extract and clml_sift_describe, without progress. Given keypoints are

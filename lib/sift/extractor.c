@@ -56,12 +56,20 @@ static clml_status get_ready(clml_sift *sift, const sift_scales *scales, size_t 
                        : open_extraction(sift, 0, error);
 }
 
+static clml_status open_first_extraction(void *user, clml_error *error)
+{
+    clml_sift *sift = user;
+    return get_ready(sift, &sift->scales, 1, error);
+}
+
 static clml_status open_extractor(clml_sift *sift, clml_context *context, clml_error *error)
 {
     TRY(sift_scales_make(&sift->options, &sift->scales, error));
+    TRY(rt_context_for(context, "sift", &context, error));
     TRY(sched_hands_choose(&sift->hands, context, SCHED_JOB_SIFT, error));
     sift->context = sift->hands.count == 1 ? sift->hands.of[0].context : context;
-    return get_ready(sift, &sift->scales, 1, error);
+    return rt_run_replanning(sift->context, &(rt_replanned_call){open_first_extraction, NULL, sift},
+                             error);
 }
 
 clml_status clml_sift_create(clml_context *context, const clml_sift_options *options,
@@ -128,7 +136,7 @@ static clml_status report_images(void *user, size_t done, clml_error *error)
                            (clml_progress){done, b->count}, error);
 }
 
-static clml_status run_batch(batch *b, clml_error *error)
+static clml_status deal_batch(batch *b, clml_error *error)
 {
     clml_sift *sift = b->sift;
     const sched_deal deal = {.tasks = b->count,
@@ -139,6 +147,29 @@ static clml_status run_batch(batch *b, clml_error *error)
     TRY(get_ready(sift, &sift->scales, b->count, error));
     return sift->is_dealing ? sched_deal_out(&sift->hands, &deal, error)
                             : sched_deal_alone(&deal, error);
+}
+
+static clml_status run_batch(void *user, clml_error *error)
+{
+    batch *b = user;
+    const clml_status status = deal_batch(b, error);
+    for (size_t i = 0; status != CLML_OK && i < b->count; i++) {
+        clml_features_free(b->out[i]);
+        b->out[i] = NULL;
+    }
+    return status;
+}
+
+static void release_buffers(const clml_sift *sift)
+{
+    for (size_t i = 0; i < sift->hands.count; i++) {
+        sift_extraction_release_buffers(sift->extractions[i]);
+    }
+}
+
+static void release_after_batch(void *work)
+{
+    release_buffers(((batch *)work)->sift);
 }
 
 clml_status clml_sift_extract_batch(clml_sift *sift, const clml_image *images,
@@ -152,12 +183,9 @@ clml_status clml_sift_extract_batch(clml_sift *sift, const clml_image *images,
     memset(out, 0, count * sizeof(clml_features *));
     REQUIRE(sift, error);
     REQUIRE(images, error);
-    const clml_status status = run_batch(&(batch){sift, images, masks, count, out}, error);
-    for (size_t i = 0; status != CLML_OK && i < count; i++) {
-        clml_features_free(out[i]);
-        out[i] = NULL;
-    }
-    return status;
+    batch work = {sift, images, masks, count, out};
+    return rt_run_replanning(sift->context,
+                             &(rt_replanned_call){run_batch, release_after_batch, &work}, error);
 }
 
 clml_status clml_sift_extract(clml_sift *sift, const clml_image *image, const clml_image *mask,
@@ -169,6 +197,9 @@ clml_status clml_sift_extract(clml_sift *sift, const clml_image *image, const cl
 typedef struct description {
     clml_sift *sift;
     const clml_image *image;
+    const clml_keypoint *keypoints;
+    size_t count;
+    clml_features **out;
 } description;
 
 static clml_status describe_kind(void *user, bool are_on_bases, const clml_keypoint *keypoints,
@@ -183,6 +214,17 @@ static clml_status describe_kind(void *user, bool are_on_bases, const clml_keypo
     return sift_describe(sift->extractions[0], job->image, keypoints, count, out, error);
 }
 
+static clml_status run_description(void *user, clml_error *error)
+{
+    description *job = user;
+    return sift_describe_given(job->keypoints, job->count, describe_kind, job, job->out, error);
+}
+
+static void release_after_description(void *job)
+{
+    release_buffers(((description *)job)->sift);
+}
+
 clml_status clml_sift_describe(clml_sift *sift, const clml_image *image,
                                const clml_keypoint *keypoints, size_t count, clml_features **out,
                                clml_error *error)
@@ -194,8 +236,8 @@ clml_status clml_sift_describe(clml_sift *sift, const clml_image *image,
     if (count > 0) {
         REQUIRE(keypoints, error);
     }
-    clml_error cause; /* Also of a lack of memory that pieces then overcome. */
-    const clml_status status = sift_describe_given(keypoints, count, describe_kind,
-                                                   &(description){sift, image}, out, &cause);
-    return status == CLML_OK ? CLML_OK : FAIL(error, status, "%s", cause.message);
+    description job = {sift, image, keypoints, count, out};
+    return rt_run_replanning(sift->context,
+                             &(rt_replanned_call){run_description, release_after_description, &job},
+                             error);
 }

@@ -30,7 +30,7 @@ clml_status sift_pass_start(sift_pass *pass, clml_error *error)
     if (!pass->pieces) {
         return FAIL_MEMORY(error, "the pieces of an image");
     }
-    pass->room = (sift_room){SIZE_MAX, SIZE_MAX, 1, pass->crew.count};
+    pass->room = (sift_room){SIZE_MAX, SIZE_MAX, 1, pass->crew.count, SIZE_MAX};
     for (size_t i = 0; i < pass->crew.count; i++) {
         TRY(sift_piece_open(&pass->pieces[i], &pass->crew.members[i], request->scales, &pass->room,
                             error));
@@ -63,6 +63,21 @@ clml_status sift_pass_end(sift_pass *pass, clml_status status, clml_error *error
     return status;
 }
 
+/* A window must hold its margins, so it outgrows a watchdog's bound as little as it can. */
+static bool choose_cut(sift_pass *pass)
+{
+    sift_room room = pass->room;
+    for (size_t pixels = room.launch_pixels;; pixels = size_mul(pixels, 2)) {
+        room.plane_floats = size_min(pixels, pass->room.plane_floats);
+        if (sift_cut_choose(&pass->octave.cut, pass->request->scales, &room)) {
+            return true;
+        }
+        if (room.plane_floats == pass->room.plane_floats) {
+            return false;
+        }
+    }
+}
+
 clml_status sift_pass_next_octave(sift_pass *pass, uint32_t number, uint32_t count, int32_t margin,
                                   clml_error *error)
 {
@@ -75,7 +90,7 @@ clml_status sift_pass_next_octave(sift_pass *pass, uint32_t number, uint32_t cou
     cut->width = (int32_t)sift_octave_side(request->scales, request->gray.width, number);
     cut->height = (int32_t)sift_octave_side(request->scales, request->gray.height, number);
     cut->margin = margin;
-    if (!sift_cut_choose(cut, request->scales, &pass->room)) {
+    if (!choose_cut(pass)) {
         return FAIL(error, CLML_ERROR_MEMORY,
                     "with margins of %d pixels, it is past the largest size of a piece, or what "
                     "the device or the memory limit leaves",

@@ -44,6 +44,7 @@ clml_status sift_piece_open(sift_piece *piece, const sched_member *member,
     const size_t floats =
         size_min((bytes - band_bytes) / pixel_bytes, scheduler->buffer_bytes / planes_bytes);
     room->plane_floats = size_min(room->plane_floats, size_min(floats, MAX_PLANE_FLOATS));
+    room->launch_pixels = size_min(room->launch_pixels, worker->launch_pixels);
     room->band_bytes = size_min(room->band_bytes, band_bytes);
     room->vector = size_max(room->vector, scheduler->vector);
     return CLML_OK;
@@ -60,7 +61,9 @@ clml_status sift_piece_reserve(sift_piece *piece, const sift_room *room, clml_er
     plan->job_count = plan->phase_count = scales->planes;
     plan->segment_floats[0] = scales->planes * room->plane_floats;
     plan->mark_count = scales->setup.layers * room->plane_floats;
-    piece->capacity = size_max(room->plane_floats / SIFT_PIXELS_PER_KEYPOINT, MIN_CAPACITY);
+    piece->capacity =
+        size_max(size_min(room->plane_floats / SIFT_PIXELS_PER_KEYPOINT, worker->launch_keypoints),
+                 MIN_CAPACITY);
     TRY(sift_worker_load_plan(worker, error));
     for (size_t i = 0; i < SIFT_QUEUES; i++) {
         worker->queues[i].capacity = piece->capacity;
@@ -314,10 +317,6 @@ clml_status sift_piece_resume(sift_piece *piece, const sift_candidate *strays, s
 clml_status sift_piece_describe(sift_piece *piece, const clml_keypoint *keypoints, size_t count,
                                 uint8_t *descriptors, clml_error *error)
 {
-    for (size_t first = 0; first < count; first += piece->capacity) {
-        TRY(sift_worker_describe(&piece->worker, keypoints + first,
-                                 size_min(piece->capacity, count - first),
-                                 descriptors + first * CLML_SIFT_DESCRIPTOR_BYTES, error));
-    }
-    return CLML_OK;
+    return sift_worker_describe_given(&piece->worker, keypoints, count, piece->capacity,
+                                      descriptors, error);
 }

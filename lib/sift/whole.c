@@ -16,6 +16,13 @@ void sift_whole_empty(sift_whole *whole)
     sift_release(&whole->sort_spare);
 }
 
+/* Pieces take over from a lack of memory, and so from this too. */
+static clml_status check_duration(size_t tasks, size_t most, clml_error *error)
+{
+    return tasks <= most ? CLML_OK
+                         : FAIL(error, CLML_ERROR_MEMORY, "the image is too large for one launch");
+}
+
 static clml_status update_plan(sift_whole *whole, uint32_t width, uint32_t height,
                                clml_error *error)
 {
@@ -23,11 +30,12 @@ static clml_status update_plan(sift_whole *whole, uint32_t width, uint32_t heigh
     whole->width = whole->height = 0;
     const sift_plan_limits limits = sift_worker_limits(worker);
     TRY(sift_plan_make(&worker->plan, worker->program.scales, width, height, &limits, error));
+    const sift_plane *first = worker->plan.planes;
+    TRY(check_duration((size_t)first->width * first->height, worker->launch_pixels, error));
     TRY(rt_buffer_reserve(worker->program.scheduler.device, &whole->image, (size_t)width * height,
                           "the pixels", error));
     TRY(rt_conclude(worker->stream, sift_worker_load_plan(worker, error), error));
 
-    const sift_plane *first = worker->plan.planes;
     const size_t likely = (size_t)first->width * first->height / SIFT_PIXELS_PER_KEYPOINT;
     for (size_t i = 0; i < SIFT_QUEUES; i++) {
         worker->queues[i].capacity = size_max(worker->queues[i].capacity, likely);
@@ -78,10 +86,13 @@ static clml_status try_detection(sift_whole *whole, bool *did_fit, clml_error *e
 
 clml_status sift_whole_detect(sift_whole *whole, size_t *count, clml_error *error)
 {
+    sift_worker *worker = &whole->worker;
     for (bool did_fit = false; !did_fit;) {
+        TRY(check_duration(worker->queues[SIFT_POINTS].capacity, worker->launch_keypoints, error));
+        TRY(check_duration(worker->queues[SIFT_KEYPOINTS].capacity, worker->launch_keypoints,
+                           error));
         TRY(try_detection(whole, &did_fit, error));
     }
-    sift_worker *worker = &whole->worker;
     const sched_queue *keypoints = &worker->queues[SIFT_KEYPOINTS];
     *count = keypoints->usual_items;
 

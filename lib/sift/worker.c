@@ -1,5 +1,7 @@
 #include "sift/worker.h"
 
+#include <math.h>
+
 #include "core/error.h"
 #include "core/sizes.h"
 
@@ -13,6 +15,12 @@ enum {
     /* The next task reads the same cache lines, which must still be there. */
     MAX_SEARCH_ROWS = 16,
 };
+
+/* A descriptor's histogram, which is the most that any kernel does for a keypoint. */
+static const sched_cost KEYPOINT_COST = {.bytes = 8e3, .operations = 1e5};
+static const double LARGEST_USUAL_SIZE = 6; /* Of such a keypoint, in its octave's pixels. */
+/* For a pixel of an octave, the search reads and compares every plane. */
+static const sched_cost SEARCH_COST = {.bytes = sizeof(float), .operations = 30};
 
 static const char TABLES[] = "SIFT's tables";
 
@@ -32,6 +40,17 @@ static void init_queues(sift_worker *worker)
         SCHED_QUEUE_INIT("keypoints", sift_keypoint, MIN_QUEUE_CAPACITY);
 }
 
+static void bound_launches(sift_worker *worker)
+{
+    const sched *scheduler = &worker->program.scheduler;
+    const double planes = worker->program.scales->planes;
+    const sched_cost pixel = {planes * SEARCH_COST.bytes, planes * SEARCH_COST.operations};
+    worker->launch_keypoints =
+        size_max(sched_watchdog_tasks(scheduler, KEYPOINT_COST), MIN_QUEUE_CAPACITY);
+    worker->launch_pixels = size_min(sched_watchdog_tasks(scheduler, pixel),
+                                     size_mul(worker->launch_keypoints, SIFT_PIXELS_PER_KEYPOINT));
+}
+
 clml_status sift_worker_open(sift_worker *worker, rt_device *device, rt_stream *stream,
                              const sift_scales *scales, clml_error *error)
 {
@@ -40,6 +59,7 @@ clml_status sift_worker_open(sift_worker *worker, rt_device *device, rt_stream *
     worker->scratch_bytes = SIZE_MAX;
     init_queues(worker);
     TRY(sift_program_create(&worker->program, device, scales, error));
+    bound_launches(worker);
     return rt_upload_table(stream, &worker->weights, scales->weights, sizeof scales->weights,
                            TABLES, error);
 }
@@ -334,4 +354,31 @@ clml_status sift_worker_describe(sift_worker *worker, const clml_keypoint *keypo
                           RT_SLICED(worker->descriptors, RT_WRITE, CLML_SIFT_DESCRIPTOR_BYTES),
                           error));
     return rt_download(worker->stream, worker->descriptors, 0, descriptors, bytes, error);
+}
+
+/* How many of the keypoints one launch takes, and 1 at least. A keypoint costs by its area. */
+static size_t count_for_launch(const sift_worker *worker, const clml_keypoint *keypoints,
+                               size_t count)
+{
+    double cost = 0;
+    for (size_t i = 0; worker->launch_keypoints < SIZE_MAX && i < count; i++) {
+        const double sides = ldexp(keypoints[i].size, -keypoints[i].octave) / LARGEST_USUAL_SIZE;
+        cost += fmax(sides * sides, 1);
+        if (i > 0 && cost > (double)worker->launch_keypoints) {
+            return i;
+        }
+    }
+    return count;
+}
+
+clml_status sift_worker_describe_given(sift_worker *worker, const clml_keypoint *keypoints,
+                                       size_t count, size_t most, uint8_t *descriptors,
+                                       clml_error *error)
+{
+    for (size_t first = 0, batch; first < count; first += batch) {
+        batch = count_for_launch(worker, keypoints + first, size_min(most, count - first));
+        TRY(sift_worker_describe(worker, keypoints + first, batch,
+                                 descriptors + first * CLML_SIFT_DESCRIPTOR_BYTES, error));
+    }
+    return CLML_OK;
 }

@@ -26,6 +26,9 @@ typedef struct sift_worker {
     sift_setup setup;  /* Its first octave is the plan's. */
     sift_plan plan;
     size_t scratch_bytes; /* For one kernel's tiles. */
+    /* What a watchdog lets one launch take: pixels of an octave, and keypoints. */
+    size_t launch_pixels;
+    size_t launch_keypoints;
     rt_buffer *weights;
     rt_buffer *planes;
     rt_buffer *jobs;
@@ -72,5 +75,9 @@ clml_status sift_worker_fetch(sift_worker *worker, clml_keypoint *keypoints, siz
 /* Describes `count` keypoints: those given, or else all that were detected. */
 clml_status sift_worker_describe(sift_worker *worker, const clml_keypoint *keypoints, size_t count,
                                  uint8_t *descriptors, clml_error *error);
+/* Describes given keypoints, at most `most` in a launch, and fewer for a watchdog. */
+clml_status sift_worker_describe_given(sift_worker *worker, const clml_keypoint *keypoints,
+                                       size_t count, size_t most, uint8_t *descriptors,
+                                       clml_error *error);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef TESTS_FACE_DETECTING_H
 #define TESTS_FACE_DETECTING_H
 
-#include "clml/random_cascade.h"
+#include "selftest/random_cascade.h"
 #include "support/device.h"
 
 /* Noise on blocks of random contrast, some of them flat. Free its data with g_free. */

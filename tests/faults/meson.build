@@ -12,6 +12,7 @@ probe = {
   'link_with': fault_jobs,
 }
 test_programs += executable('thread-probe', 'thread_probe.c', kwargs: probe)
+test_programs += executable('driver-probe', 'driver_probe.c', kwargs: probe)
 
 wraps = []
 foreach call : [
@@ -66,8 +67,15 @@ foreach name : ['fault', 'memory']
 endforeach
 
 test_programs += shared_module('bad-disk', 'bad_disk.c', name_prefix: '')
+test_programs += shared_module(
+  'odd-driver',
+  'odd_driver.c',
+  name_prefix: '',
+  dependencies: [dependency('OpenCL'), cc.find_library('dl', required: false), threads],
+)
 test_sources += files(
   'test_calls.c',
+  'test_drivers.c',
   'test_endurance.c',
   'test_ranks.c',
   'test_saving.c',

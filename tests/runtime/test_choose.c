@@ -119,3 +119,30 @@ Test(choose, a_device_must_compute_as_the_kernels_expect)
         cr_expect_eq(rt_suits_kernels(&cases[i].arithmetic), cases[i].suits, "case %zu", i);
     }
 }
+
+static rt_found card(clml_device_type type, rt_unit unit, uint32_t units, uint32_t megahertz)
+{
+    return (rt_found){.info = {.type = type, .compute_units = units},
+                      .traits = {.compute_units = units,
+                                 .unit = unit,
+                                 .megahertz = megahertz,
+                                 .items_are_serial = type == CLML_DEVICE_CPU}};
+}
+
+Test(choose, devices_rank_by_arithmetic_and_not_by_their_count_of_units)
+{
+    rt_found order[] = {
+        card(CLML_DEVICE_GPU, (rt_unit){.lanes = 128}, 76, 2500),
+        card(CLML_DEVICE_GPU, (rt_unit){.lanes = 64}, 104, 1700),
+        card(CLML_DEVICE_GPU, (rt_unit){.lanes = 8}, 128, 2400),
+        card(CLML_DEVICE_CPU, (rt_unit){.lanes = 16}, 8, 2000),
+        card(CLML_DEVICE_CPU, (rt_unit){.lanes = 32}, 8, 3000),
+        card(CLML_DEVICE_CPU, (rt_unit){.lanes = 32}, 64, 3000),
+    };
+    order[3].is_pocl_cpu = true;
+    order[5].info.flags = CLML_DEVICE_RASTERISER;
+    for (size_t i = 0; i + 1 < G_N_ELEMENTS(order); i++) {
+        cr_expect(rt_ranks_before(&order[i], &order[i + 1]), "%zu", i);
+        cr_expect_not(rt_ranks_before(&order[i + 1], &order[i]), "%zu", i);
+    }
+}

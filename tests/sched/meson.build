@@ -8,6 +8,7 @@ test_sources += files(
   'test_math.c',
   'test_mechanisms.c',
   'test_sync.c',
+  'test_watchdog.c',
 )
 test_sources += embed_kernel.process(
   'banks_probe.cl',

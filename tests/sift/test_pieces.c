@@ -239,7 +239,8 @@ Test(sift_pieces, cores_tile_the_octave_and_their_windows_fit)
     ASSERT_OK(sift_scales_make(&options, &scales, &test_error));
     GRand *random = test_random();
     for (int i = 0; i < 200; i++) {
-        const sift_room room = {g_rand_int_range(random, 30000, 300000), 4 << 20, 8, 1 + i % 3};
+        const sift_room room = {g_rand_int_range(random, 30000, 300000), 4 << 20, 8, 1 + i % 3,
+                                SIZE_MAX};
         sift_cut cut = {1, g_rand_int_range(random, 11, 3000), g_rand_int_range(random, 11, 3000),
                         .margin = sift_detection_margin(&scales, 1)};
         cr_assert(sift_cut_choose(&cut, &scales, &room));

@@ -45,6 +45,15 @@ __attribute__((constructor)) static void isolate_tuning(void)
     g_setenv("CLML_TUNING_DIR", setting("CLML_TEST_TUNING_DIR", ""), TRUE);
 }
 
+/* The tests and the probes have libclml linked into them, and are not installed. */
+__attribute__((constructor)) static void find_check_program(void)
+{
+    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *folder = g_path_get_dirname(program ? program : ".");
+    g_autofree char *path = g_build_filename(folder, "../lib/clml-check", NULL);
+    g_setenv("CLML_CHECK_PROGRAM", path, TRUE);
+}
+
 const char *test_source_path(const char *relative)
 {
     return test_format("%s/%s", setting("CLML_TEST_SOURCE", CLML_SOURCE_DIR), relative);

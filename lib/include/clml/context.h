@@ -26,11 +26,18 @@ typedef struct clml_device_info {
     uint64_t memory_bytes;
     uint64_t max_buffer_bytes;
     uint64_t local_memory_bytes;
+    uint64_t flags; /* CLML_DEVICE_... bits. */
 } clml_device_info;
+
+/* libclml is tested on this device and driver. On any other, each module is checked against the C
+ * reference when it is first used; see clml_check_driver. */
+#define CLML_DEVICE_TESTED UINT64_C(1)
+/* A graphics driver that runs on the CPU, such as llvmpipe. "auto" never takes it. */
+#define CLML_DEVICE_RASTERISER UINT64_C(2)
 
 typedef struct clml_device_list {
     size_t count;
-    const clml_device_info *const *devices; /* Best first: "auto" takes device 0 or none. */
+    const clml_device_info *const *devices; /* Best first, the order that "auto" tries. */
     const char *advice; /* How to get a missing or unregistered driver working, or NULL. */
 } clml_device_list;
 
@@ -76,7 +83,7 @@ typedef struct clml_context_options {
     const char *device;
     /* Overrides for the scheduler, such as "granularity=item,cache=off". NULL: $CLML_SCHEDULE. */
     const char *schedule;
-    /* Where compiled kernels and the times of past jobs are kept; "" keeps none. NULL:
+    /* Where compiled kernels, drivers' verdicts and past jobs' times are kept; "" keeps none. NULL:
      * $CLML_CACHE_DIR, or else the folder clml in the user's cache folder. */
     const char *cache_dir;
     clml_log_fn log; /* May be NULL. */
@@ -100,6 +107,8 @@ typedef struct clml_context_options {
 #define CLML_CONTEXT_PROFILE UINT64_C(1)
 /* Ignore the device's stored tuning. */
 #define CLML_CONTEXT_UNTUNED UINT64_C(2)
+/* Trust an untested driver without checking it. */
+#define CLML_CONTEXT_UNCHECKED UINT64_C(4)
 
 #define CLML_CONTEXT_OPTIONS_INIT                                                     \
     {                                                                                 \
@@ -110,8 +119,10 @@ typedef struct clml_context_options {
     }
 
 /* Holds the devices, their compiled kernels and their memory pools. Any number of threads may share
- * one. It must outlive the handles and the pinned memory made from it, and does not survive fork().
- */
+ * one. It must outlive the handles and the pinned memory made from it.
+ *
+ * OpenCL does not survive fork(). In a child whose parent had listed or opened a device, every call
+ * that needs one gives CLML_ERROR_DEVICE. The C reference still works there. */
 typedef struct clml_context clml_context;
 
 CLML_API clml_status clml_context_create(const clml_context_options *options, clml_context **out,
@@ -121,6 +132,17 @@ CLML_API void clml_context_destroy(clml_context *context);
 /* Fails as clml_context_create would if its option `device` is misspelt or names what is not there,
  * but opens nothing. For telling that before a long input is read. */
 CLML_API clml_status clml_check_device(const char *device, clml_error *error);
+
+/* Checks a module ("face", "sift", "match", "lda" or "mlp") against the C reference on a listed
+ * device, in a process of its own, and stores the verdict in the cache folder. It gives
+ * CLML_ERROR_DEVICE unless the module passes. Of `options`, which may be NULL, it reads the
+ * schedule, the cache folder and the log.
+ *
+ * Making a module's first handle on an untested driver does this by itself, unless a verdict is
+ * stored. If the module fails, the handle of an "auto" context takes the next device, with a
+ * warning, and that of any other context is not made. */
+CLML_API clml_status clml_check_driver(const clml_device_info *device, const char *module,
+                                       const clml_context_options *options, clml_error *error);
 
 /* The context's devices by position from 0, then NULL. There is always a device 0. Their memory
  * is as the limit leaves it. */

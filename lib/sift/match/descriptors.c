@@ -82,8 +82,11 @@ static bool may_stay_on_device(const clml_descriptors *set)
         return false;
     }
     const size_t bytes = padded_count(set) * MATCH_BYTES;
-    return bytes <= rt_device_traits(device)->max_buffer_bytes &&
-           rt_device_room(device) >= 2 * bytes + WORKING_BYTES;
+    if (bytes > rt_device_traits(device)->max_buffer_bytes) {
+        return false;
+    }
+    rt_device_confirm_room(device, 2 * bytes + WORKING_BYTES);
+    return rt_device_room(device) >= 2 * bytes + WORKING_BYTES;
 }
 
 /* Room that was free may be gone by now, to another thread or program. */
@@ -115,6 +118,7 @@ clml_status clml_descriptors_create(clml_context *context, const uint8_t *data, 
         return FAIL(error, CLML_ERROR_LIMIT, "there are %zu descriptors; the limit is %d", count,
                     MATCH_MAX_COUNT);
     }
+    TRY(rt_context_for(context, "match", &context, error));
     clml_descriptors *set = malloc(sizeof *set);
     if (!set) {
         return FAIL_MEMORY(error, "the descriptors");

@@ -75,13 +75,20 @@ clml_status match_device_create(match_device *device, clml_context *context, clm
                        error);
 }
 
+void match_device_release_buffers(match_device *device)
+{
+    rt_buffer_release(device->search.scratch);
+    rt_buffer_release(device->partial);
+    rt_buffer_release(device->results);
+    device->search.scratch = device->partial = device->results = NULL;
+}
+
 void match_device_destroy(match_device *device)
 {
     rt_stream_destroy(device->stream);
+    match_device_release_buffers(device);
     sched_tiled_destroy(&device->search);
     rt_kernel_destroy(device->merge.kernel);
-    rt_buffer_release(device->partial);
-    rt_buffer_release(device->results);
 }
 
 size_t match_device_range_pairs(const match_device *device)

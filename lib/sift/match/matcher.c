@@ -21,6 +21,7 @@ clml_status clml_matcher_create(clml_context *context, clml_matcher **out, clml_
     REQUIRE(out, error);
     *out = NULL;
     REQUIRE(context, error);
+    TRY(rt_context_for(context, "match", &context, error));
     clml_matcher *matcher = calloc(1, sizeof *matcher);
     if (!matcher) {
         return FAIL_MEMORY(error, "a matcher");
@@ -107,6 +108,30 @@ static clml_status search(clml_matcher *matcher, const clml_descriptors *a,
     return status;
 }
 
+typedef struct request {
+    clml_matcher *matcher;
+    const clml_descriptors *a;
+    const clml_descriptors *b;
+    const clml_match_options *options;
+    match_nearest *forward; /* For each of `a`, and then for each of `b` in a cross-check. */
+} request;
+
+static clml_status run_searches(void *user, clml_error *error)
+{
+    const request *r = user;
+    const bool is_mutual = r->options->cross_check;
+    clml_progress progress = {0, (uint64_t)r->a->count * r->b->count * (is_mutual ? 2 : 1)};
+    TRY(search(r->matcher, r->a, r->b, r->options, &progress, r->forward, error));
+    return is_mutual ? search(r->matcher, r->b, r->a, r->options, &progress,
+                              r->forward + r->a->count, error)
+                     : CLML_OK;
+}
+
+static void release_buffers(void *user)
+{
+    match_device_release_buffers(&((request *)user)->matcher->device);
+}
+
 static bool passes_ratio_test(match_nearest nearest, uint64_t ratio)
 {
     return ratio == RATIO_UNITS || nearest.second == MATCH_FAR ||
@@ -172,13 +197,10 @@ clml_status clml_match_descriptors(clml_matcher *matcher, const clml_descriptors
     if (!forward) {
         return FAIL_MEMORY(error, "the matches");
     }
-    match_nearest *backward = forward + a->count;
-    clml_progress progress = {0, (uint64_t)a->count * b->count * (settings.cross_check ? 2 : 1)};
-    TRY(search(matcher, a, b, &settings, &progress, forward, error));
-    if (settings.cross_check) {
-        TRY(search(matcher, b, a, &settings, &progress, backward, error));
-    }
-    return collect(forward, a->count, backward, &settings, out, error);
+    request searches = {matcher, a, b, &settings, forward};
+    TRY(rt_run_replanning(matcher->context,
+                          &(rt_replanned_call){run_searches, release_buffers, &searches}, error));
+    return collect(forward, a->count, forward + a->count, &settings, out, error);
 }
 
 void clml_matches_free(clml_matches *matches)

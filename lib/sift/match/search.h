@@ -44,6 +44,8 @@ typedef struct match_device {
 } match_device;
 
 clml_status match_device_create(match_device *device, clml_context *context, clml_error *error);
+/* Those that it keeps between searches. */
+void match_device_release_buffers(match_device *device);
 void match_device_destroy(match_device *device);
 
 /* The most pairs that a range should hold. */

@@ -2,9 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "clml/mosaic.h"
-#include "clml/workload_kinds.h"
-#include "common/message.h"
+#include "selftest/mosaic.h"
+#include "selftest/workload_kinds.h"
 
 /* The tolerances between devices, from docs/sift.md. */
 static const double COUNT_SHARE = 0.005;
@@ -90,8 +89,8 @@ static bool compare_features(const GByteArray *got, const GByteArray *expected, 
     const size_t got_count = got->len / sizeof(feature);
     const size_t count = expected->len / sizeof(feature);
     if (fabs((double)got_count - (double)count) > COUNT_SHARE * (double)count) {
-        return FAIL(error, "the keypoint count is %zu, not within %g%% of %zu", got_count,
-                    100 * COUNT_SHARE, count);
+        return WORKLOAD_FAIL(error, "the keypoint count is %zu, not within %g%% of %zu", got_count,
+                             100 * COUNT_SHARE, count);
     }
     const feature *wanted = (const feature *)expected->data;
     const feature *from = (const feature *)got->data;
@@ -105,10 +104,11 @@ static bool compare_features(const GByteArray *got, const GByteArray *expected, 
         }
     }
     return (double)strays <= STRAY_SHARE * (double)count ||
-           FAIL(error,
-                "%zu of %zu features differ in place, size, angle or descriptor, such as that at "
-                "(%.2f, %.2f); %g%% may",
-                strays, count, wanted[last].at.x, wanted[last].at.y, 100 * STRAY_SHARE);
+           WORKLOAD_FAIL(
+               error,
+               "%zu of %zu features differ in place, size, angle or descriptor, such as that at "
+               "(%.2f, %.2f); %g%% may",
+               strays, count, wanted[last].at.x, wanted[last].at.y, 100 * STRAY_SHARE);
 }
 
 const workload_steps SIFT_STEPS = {make_image, g_free,           open_extraction,

@@ -1,6 +1,6 @@
 /* Made-up cascades, as OpenCV's XML. The texts are freed with g_free. */
-#ifndef CLML_TOOL_RANDOM_CASCADE_H
-#define CLML_TOOL_RANDOM_CASCADE_H
+#ifndef SELFTEST_RANDOM_CASCADE_H
+#define SELFTEST_RANDOM_CASCADE_H
 
 #include <glib.h>
 #include <stdbool.h>

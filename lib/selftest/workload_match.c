@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "clml/workload_kinds.h"
+#include "selftest/workload_kinds.h"
 
 enum {
     BYTES = CLML_SIFT_DESCRIPTOR_BYTES,

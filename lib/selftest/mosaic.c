@@ -1,4 +1,4 @@
-#include "clml/mosaic.h"
+#include "selftest/mosaic.h"
 
 #include <glib.h>
 #include <math.h>

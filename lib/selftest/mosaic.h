@@ -1,6 +1,6 @@
 /* A picture of any size with faces and texture, from a photo that is built in. */
-#ifndef CLML_TOOL_MOSAIC_H
-#define CLML_TOOL_MOSAIC_H
+#ifndef SELFTEST_MOSAIC_H
+#define SELFTEST_MOSAIC_H
 
 #include <clml/image.h>
 

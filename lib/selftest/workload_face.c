@@ -1,7 +1,7 @@
 #include <string.h>
 
-#include "clml/mosaic.h"
-#include "clml/workload_kinds.h"
+#include "selftest/mosaic.h"
+#include "selftest/workload_kinds.h"
 
 typedef struct scene {
     clml_image *image;

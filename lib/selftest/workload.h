@@ -1,6 +1,6 @@
-/* Generated work of the kind that each job does, for `selftest` to check and `tune` to time. */
-#ifndef CLML_TOOL_WORKLOAD_H
-#define CLML_TOOL_WORKLOAD_H
+/* Generated work of the kind that each job does, for checking a driver and for tuning it. */
+#ifndef SELFTEST_WORKLOAD_H
+#define SELFTEST_WORKLOAD_H
 
 #include <clml/clml.h>
 #include <glib.h>
@@ -39,6 +39,10 @@ size_t workload_size_for(const workload *work, const clml_ceilings *ceilings);
 bool workload_check(const workload *work, clml_context *context, clml_error *error);
 
 /* ---- For the steps ---- */
+
+/* Records a wrong answer, as CLML_ERROR_DEVICE. WORKLOAD_FAIL is always false. */
+void workload_record_failure(clml_error *error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+#define WORKLOAD_FAIL(error, ...) (workload_record_failure(error, __VA_ARGS__), false)
 
 /* Its text is freed with g_free. */
 typedef char *(*workload_describe_fn)(const void *item);

@@ -3,8 +3,7 @@
  * strong weight decay makes the signs depend on the magnitudes too. */
 #include <math.h>
 
-#include "clml/workload_kinds.h"
-#include "common/message.h"
+#include "selftest/workload_kinds.h"
 
 enum {
     COMPARED_EPOCHS = 3, /* Later, right runs part ways too. */
@@ -114,16 +113,16 @@ static void close_training(void *handle)
 static bool compare_losses(const GByteArray *got, const GByteArray *expected, clml_error *error)
 {
     if (got->len != expected->len) {
-        return FAIL(error, "the epoch count is %zu, not %zu", got->len / sizeof(float),
-                    expected->len / sizeof(float));
+        return WORKLOAD_FAIL(error, "the epoch count is %zu, not %zu", got->len / sizeof(float),
+                             expected->len / sizeof(float));
     }
     const float *losses = (const float *)got->data;
     const float *wanted = (const float *)expected->data;
     for (int i = 0; i < COMPARED_EPOCHS; i++) {
         const double room = LOSS_SHARE * wanted[i] + FALL_SHARE * fabsf(wanted[0] - wanted[i]);
         if (!(fabsf(losses[i] - wanted[i]) <= room)) {
-            return FAIL(error, "the loss of epoch %d is %.7g, not within %.1e of %.7g", i + 1,
-                        losses[i], room, wanted[i]);
+            return WORKLOAD_FAIL(error, "the loss of epoch %d is %.7g, not within %.1e of %.7g",
+                                 i + 1, losses[i], room, wanted[i]);
         }
     }
     return true;

@@ -1,4 +1,4 @@
-#include "clml/random_cascade.h"
+#include "selftest/random_cascade.h"
 
 static int between(GRand *random, int low, int high)
 {

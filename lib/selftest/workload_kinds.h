@@ -1,9 +1,9 @@
 /* Each job's steps, and the settings that they take. */
-#ifndef CLML_TOOL_WORKLOAD_KINDS_H
-#define CLML_TOOL_WORKLOAD_KINDS_H
+#ifndef SELFTEST_WORKLOAD_KINDS_H
+#define SELFTEST_WORKLOAD_KINDS_H
 
-#include "clml/random_cascade.h"
-#include "clml/workload.h"
+#include "selftest/random_cascade.h"
+#include "selftest/workload.h"
 
 typedef struct face_settings {
     face_recipe cascade; /* With no stages, the built-in one. */

@@ -1,4 +1,4 @@
-#include "clml/workload_kinds.h"
+#include "selftest/workload_kinds.h"
 
 enum {
     SMALL_PICTURE = 400 * 300,

@@ -1,6 +1,6 @@
 #include <math.h>
 
-#include "clml/workload_kinds.h"
+#include "selftest/workload_kinds.h"
 
 enum {
     RUN_SWEEPS = 10, /* So that each run takes the likelihood once. */

@@ -1,8 +1,6 @@
-#include "clml/workload.h"
+#include "selftest/workload.h"
 
 #include <string.h>
-
-#include "common/message.h"
 
 enum {
     SEED = 1,
@@ -15,6 +13,15 @@ size_t workload_size_for(const workload *work, const clml_ceilings *ceilings)
     return MAX((size_t)(share * (double)work->full_size), work->size);
 }
 
+void workload_record_failure(clml_error *error, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    error->status = CLML_ERROR_DEVICE;
+    g_vsnprintf(error->message, sizeof error->message, format, values);
+    va_end(values);
+}
+
 GRand *workload_random(void)
 {
     return g_rand_new_with_seed(SEED);
@@ -25,13 +32,15 @@ bool workload_compare_exactly(const GByteArray *got, const GByteArray *expected,
 {
     const size_t count = expected->len / item_bytes;
     if (got->len != expected->len) {
-        return FAIL(error, "the %s count is %zu, not %zu", noun, got->len / item_bytes, count);
+        return WORKLOAD_FAIL(error, "the %s count is %zu, not %zu", noun, got->len / item_bytes,
+                             count);
     }
     for (size_t i = 0; i < count; i++) {
         if (memcmp(got->data + i * item_bytes, expected->data + i * item_bytes, item_bytes) != 0) {
             g_autofree char *wrong = describe(got->data + i * item_bytes);
             g_autofree char *right = describe(expected->data + i * item_bytes);
-            return FAIL(error, "%s %zu of %zu is %s, not %s", noun, i + 1, count, wrong, right);
+            return WORKLOAD_FAIL(error, "%s %zu of %zu is %s, not %s", noun, i + 1, count, wrong,
+                                 right);
         }
     }
     return true;
@@ -58,7 +67,8 @@ static bool find_expected(const workload_steps *steps, const void *input, GByteA
     const bool has_run = clml_context_create(&options, &reference, error) == CLML_OK &&
                          find_answer(steps, input, reference, answer, error);
     clml_context_destroy(reference);
-    return has_run && (answer->len > 0 || FAIL(error, "the reference finds nothing to compare"));
+    return has_run &&
+           (answer->len > 0 || WORKLOAD_FAIL(error, "the reference finds nothing to compare"));
 }
 
 static bool check_input(const workload_steps *steps, const void *input, clml_context *context,
@@ -73,7 +83,7 @@ static bool check_input(const workload_steps *steps, const void *input, clml_con
         return false;
     }
     return (again->len == got->len && memcmp(again->data, got->data, got->len) == 0) ||
-           FAIL(error, "a second run gives other bytes than the first");
+           WORKLOAD_FAIL(error, "a second run gives other bytes than the first");
 }
 
 bool workload_check(const workload *work, clml_context *context, clml_error *error)

@@ -1,0 +1,118 @@
+/* What a user can do about a device that is not listed. */
+#include <dlfcn.h>
+#include <glib.h>
+#include <string.h>
+
+#include "runtime/internal.h"
+
+enum {
+    MAX_PLATFORMS = 32
+};
+
+static const char NO_DRIVER[] =
+    "No OpenCL driver was found. Install your GPU's, or pocl-opencl-icd to use the CPU. On Debian "
+    "and Ubuntu, NVIDIA's is nvidia-opencl-icd and Intel's is intel-opencl-icd. For AMD, install "
+    "ROCm's OpenCL runtime, or install mesa-opencl-icd and set RUSTICL_ENABLE=radeonsi.";
+
+static const char NO_DEVICE[] =
+    "An OpenCL driver is installed, but offers no device for OpenCL 1.2 or later. A GPU's driver "
+    "needs access to the card (the render or video group). PoCL needs a cache folder that it can "
+    "write to: set POCL_CACHE_DIR to one.";
+
+static const char UNREGISTERED_NVIDIA[] =
+    "NVIDIA's OpenCL driver is installed, but none of its devices is visible. If nvidia-smi shows "
+    "the GPU, the driver is not registered. As root, run: mkdir -p /etc/OpenCL/vendors && echo "
+    "libnvidia-opencl.so.1 > /etc/OpenCL/vendors/nvidia.icd. Without root, write that file to a "
+    "folder of your own and set OCL_ICD_VENDORS to the folder.";
+
+static const char DISABLED_MESA[] =
+    "Mesa's OpenCL driver is installed, but shows a GPU only if RUSTICL_ENABLE names that GPU's "
+    "driver. Set RUSTICL_ENABLE=radeonsi for AMD, or RUSTICL_ENABLE=iris for Intel. If it is set "
+    "already, check that you may use the card (the render or video group).";
+
+static bool lists_platform(const array *devices, const char *name)
+{
+    const rt_found *found = devices->items;
+    for (size_t i = 0; i < devices->count; i++) {
+        if (strstr(found[i].platform, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* NULL if the library loads. */
+static char *load_error(const char *library)
+{
+    void *driver = dlopen(library, RTLD_LAZY | RTLD_LOCAL);
+    if (!driver) {
+        return g_strdup(dlerror());
+    }
+    dlclose(driver);
+    return NULL;
+}
+
+static bool nvidia_is_hidden(const array *devices)
+{
+    if (lists_platform(devices, "NVIDIA")) {
+        return false;
+    }
+    g_autofree char *problem = load_error("libnvidia-opencl.so.1");
+    return !problem;
+}
+
+static bool has_rusticl(const cl_platform_id *platforms, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        char name[RT_NAME_BYTES] = "";
+        clGetPlatformInfo(platforms[i], CL_PLATFORM_NAME, sizeof name, name, NULL);
+        if (strcmp(name, "rusticl") == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The loader skips a driver that does not load, and says nothing. NULL if there is none. */
+static char *explain_broken_driver(void)
+{
+    const char *given = g_getenv("OCL_ICD_VENDORS");
+    const char *folder = given && *given ? given : "/etc/OpenCL/vendors";
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        g_autofree char *library = NULL;
+        if (g_str_has_suffix(name, ".icd") && g_file_get_contents(path, &library, NULL, NULL)) {
+            g_autofree char *problem = load_error(g_strstrip(library));
+            if (problem) {
+                return g_strdup_printf("The OpenCL driver that %s names does not load: %s", path,
+                                       problem);
+            }
+        }
+    }
+    return NULL;
+}
+
+char *rt_advice(const array *devices)
+{
+    if (nvidia_is_hidden(devices)) {
+        return g_strdup(UNREGISTERED_NVIDIA);
+    }
+    const rt_found *best = devices->items;
+    if (devices->count > 0 && best->info.type == CLML_DEVICE_GPU) {
+        return NULL;
+    }
+    cl_platform_id platforms[MAX_PLATFORMS];
+    cl_uint count = 0;
+    if (clGetPlatformIDs(MAX_PLATFORMS, platforms, &count) != CL_SUCCESS) {
+        count = 0;
+    }
+    if (has_rusticl(platforms, size_min(count, MAX_PLATFORMS))) {
+        return g_strdup(DISABLED_MESA);
+    }
+    if (devices->count > 0) {
+        return NULL;
+    }
+    char *broken = explain_broken_driver();
+    return broken ? broken : g_strdup(count == 0 ? NO_DRIVER : NO_DEVICE);
+}

@@ -1,0 +1,26 @@
+/* Checking a module against the C reference on a driver that libclml is not tested on.
+ *
+ * The check runs in the program clml-check (lib/selftest), so that a crash of the driver ends only
+ * that. Its verdict is kept in the subfolder "verdicts" of the kernel cache. */
+#ifndef RUNTIME_DRIVER_CHECK_H
+#define RUNTIME_DRIVER_CHECK_H
+
+#include <clml/context.h>
+
+#include "core/log.h"
+
+typedef struct driver_check {
+    const clml_device_info *device;
+    const char *module; /* As a schedule names it. */
+    const char *schedule;
+    const char *cache_dir; /* "" keeps no verdict. */
+    const log_sink *log;
+} driver_check;
+
+/* Runs the check and stores its verdict. It gives CLML_ERROR_DEVICE, with the cause, unless the
+ * module passes. A check that could not be made fails too, but leaves no verdict. */
+clml_status driver_check_run(const driver_check *check, clml_error *error);
+/* The same, but a stored verdict spares running it. */
+clml_status driver_check_recall(const driver_check *check, clml_error *error);
+
+#endif
