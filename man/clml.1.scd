@@ -34,6 +34,11 @@ tools would: with the stored tuning and *CLML_SCHEDULE*. For a check that fails
 it says what differs, tries plainer schedules, and names the first that passes.
 It takes a few seconds once the kernels are compiled.
 
+On a driver that libclml is not tested on, each tool runs such a check by itself
+the first time, in a process of its own, and remembers the verdict. If it fails,
+*auto* says so and takes the next device, and a device that was named gives an
+error. *clml selftest* renews the verdicts.
+
 *clml tune* measures the device's bandwidth, arithmetic rate and launch time,
 and tries changes of schedule on typical work for each job. It keeps those that
 give the right answer and are steadily faster by more than 3%, and stores them
@@ -113,7 +118,8 @@ that fails or is killed ends the whole job.
 *devices* gives the keys *devices* and *advice* (a string, or null). *devices*
 holds the OpenCL devices only. Each has *index*, *type* (gpu, cpu or other),
 *name*, *platform*, *driver_version*, *opencl_version*, *compute_units*,
-*max_group_items*, *memory_bytes*, *max_buffer_bytes*, *local_memory_bytes* and
+*max_group_items*, *memory_bytes*, *max_buffer_bytes*, *local_memory_bytes*,
+*tested* (false if modules are checked on it at first use) and
 *tuning* (the stored schedule, or null). The other commands give such an object
 as *device*.
 
@@ -140,8 +146,13 @@ These apply to every tool of libclml.
 *CLML_DEVICE*
 	The device to use if *--device* is not given.
 
+*CLML_CHECK_PROGRAM*
+	The path of _clml-check_, the program that checks an untested driver, if it
+	is not where it was installed.
+
 *CLML_CACHE_DIR*
-	Where compiled kernels are kept, and the times that *auto* goes by. The
+	Where compiled kernels are kept, with the verdicts on untested drivers and the
+	times that *auto* goes by. The
 	default is the folder _clml_ in the user's cache folder, usually _~/.cache_.
 	It is safe to delete. If it is damaged or cannot be written, the kernels are
 	compiled again.

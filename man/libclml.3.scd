@@ -39,7 +39,8 @@ and predictions need no context.
 *Threads*
 	Threads may share a context, cascade, corpus, dataset, model, set of
 	descriptors or result. A detector, extractor, matcher or trainer is for one
-	thread at a time. A context does not survive *fork*(2).
+	thread at a time. After *fork*(2), a child's calls that need a device give an
+	error.
 
 *Progress*
 	A long call takes a *clml_progress_fn*, which runs on the calling thread. If
@@ -69,6 +70,10 @@ and predictions need no context.
 
 *clml_check_device*()
 	Whether a device's name is sound and the device is there, without opening it.
+
+*clml_check_driver*()
+	Checks a module against the reference on one device, in a process of its own.
+	A module's first handle on an untested driver does so by itself.
 
 *clml_context_create*(), *clml_context_destroy*()
 	Open one device, several, or the C reference. With a *clml_ranks* from
