@@ -227,10 +227,11 @@ have up to 256 pixels a side and 25600 in all.
 	Done, with or without faces.
 
 *1*
-	An input was bad, *--blur* left one undone, or something failed.
+	An input was bad, *--blur* left one undone, or something failed. With
+	*-q*, also wrong usage.
 
 *2*
-	Wrong usage, or *-q* found no face.
+	With *-q*, no face was found. Otherwise, wrong usage.
 
 # EXAMPLES
 

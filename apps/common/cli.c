@@ -13,6 +13,7 @@
 #include "common/ranks.h"
 
 static const char *command_name;
+static exit_status usage_status = STATUS_USAGE;
 
 void cli_introduce(const char *tool, const char *command)
 {
@@ -148,6 +149,11 @@ void cli_options_clear(cli_options *options)
     g_strfreev(options->operands);
 }
 
+void cli_set_usage_status(exit_status status)
+{
+    usage_status = status;
+}
+
 void cli_refuse(const char *format, ...)
 {
     va_list arguments;
@@ -158,7 +164,7 @@ void cli_refuse(const char *format, ...)
                   command_name ? command_name : "");
     g_free(text);
     /* Nothing has been printed, and the callers' memory is still in use. */
-    _Exit(ranks_end(STATUS_USAGE));
+    _Exit(ranks_end((int)usage_status));
 }
 
 void cli_enforce(const cli_rule *rules, size_t count)

@@ -48,6 +48,8 @@ void cli_introduce(const char *tool, const char *command);
 void cli_parse(const cli_command *command, int argc, char **argv, cli_options *options);
 void cli_options_clear(cli_options *options);
 
+/* For a command in which STATUS_USAGE is an answer: cli_refuse exits with this instead. */
+void cli_set_usage_status(exit_status status);
 /* Explains wrong usage and exits. */
 G_GNUC_NORETURN void cli_refuse(const char *format, ...) G_GNUC_PRINTF(1, 2);
 

@@ -50,6 +50,7 @@ bool finder_open(finder *self, size_t image_count)
 {
     self->status = device_open(&self->given->common, &self->expected.job, &self->context);
     if (self->status != STATUS_DONE) {
+        self->status = self->given->query ? STATUS_FAILED : self->status; /* 2 means "no face". */
         return false;
     }
     lanes_init(&self->lanes, self->context, image_count, self->given->common.memory_limit > 0);

@@ -106,6 +106,6 @@ exit_status report_status(const report *self)
     if (self->has_failed) {
         return STATUS_FAILED;
     }
-    /* Debian's facedetect gives "no face" the same status as wrong usage. */
+    /* Debian's facedetect exits with 2 for "no face". Under -q, nothing else does here. */
     return self->given->query && !self->has_face && ranks_is_first() ? STATUS_USAGE : STATUS_DONE;
 }

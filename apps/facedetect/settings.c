@@ -145,8 +145,24 @@ static void check_combination(const typed_options *typed, const settings *given)
     cli_enforce(rules, G_N_ELEMENTS(rules));
 }
 
+/* Looks for -q alone, since the full parse may stop at a mistake before it. */
+static bool is_query(char **argv)
+{
+    gboolean query = FALSE;
+    const GOptionEntry entries[] = {FLAG("query", 'q', query, ""), {0}};
+    g_autoptr(GOptionContext) parser = g_option_context_new(NULL);
+    g_option_context_set_help_enabled(parser, FALSE);
+    g_option_context_set_ignore_unknown_options(parser, TRUE);
+    g_option_context_add_main_entries(parser, entries, NULL);
+    g_auto(GStrv) arguments = g_strdupv(argv);
+    return g_option_context_parse_strv(parser, &arguments, NULL) && query;
+}
+
 void settings_parse(int argc, char **argv, settings *out)
 {
+    if (is_query(argv)) {
+        cli_set_usage_status(STATUS_FAILED); /* 2 means "no face". */
+    }
     *out = (settings){.decoding = CLML_PICTURE_OPTIONS_INIT, .search = CLML_FACE_OPTIONS_INIT};
     typed_options typed = {0};
     read_arguments(argc, argv, out, &typed);

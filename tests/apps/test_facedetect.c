@@ -34,6 +34,11 @@ Test(app_facedetect, query_answers_by_status)
     shell_expect("facedetect --query none.jpg", 2, "", NULL);
     shell_expect("facedetect -q none.jpg face.png", 0, "", NULL);
     shell_expect("facedetect -q gone.jpg", 1, "", "gone.jpg: No such file");
+    shell_expect("facedetect --min-neigbors 2 -q face.png", 1, "", "--min-neigbors");
+    shell_expect("facedetect -cq --min-size 3x face.png", 1, "", "not '3x'");
+    shell_expect("facedetect --query --device fast face.png", 1, "", "fast");
+    shell_expect("facedetect -q", 1, "", "no input");
+    shell_expect("facedetect --nonsense -- -q", 2, "", "--nonsense");
 }
 
 Test(app_facedetect, json_has_a_line_for_each_image)
