@@ -27,6 +27,8 @@ keypoint's size is twice its scale, and its angle is in degrees, clockwise.
 
 Images are PNG, JPEG, PGM or PPM, and are turned upright by their EXIF
 orientation. *-* is standard input. A bad file is reported, and the rest go on.
+Links are followed, and each folder is searched once. Hidden entries are left
+out, and so are the folders of *-o* and *--draw*, unless they are named.
 A folder is searched to any depth, in byte order of the names.
 
 *match* takes images and feature files alike. From folders it takes the images,

@@ -247,13 +247,6 @@ void inputs_find(const input_request *request, inputs *out)
     }
 }
 
-void inputs_gather(char *const *operands, const name_list *list, const input_kind *kind,
-                   inputs *out)
-{
-    char *const paths[] = {list->path, NULL};
-    inputs_find(&(input_request){operands, paths, list, kind, {NULL}, NULL}, out);
-}
-
 size_t inputs_owner(const inputs *gathered, size_t index)
 {
     const char *path = gathered->paths->pdata[index];

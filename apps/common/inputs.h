@@ -40,9 +40,6 @@ typedef struct input_request {
  * searched once. Reports problems and goes on. Files named directly are not looked at.
  * It is collective: rank 0 looks, tells the others, and alone has `has_failed`. */
 void inputs_find(const input_request *request, inputs *out);
-/* The same with at most one list, and no outputs. list->path may be NULL. */
-void inputs_gather(char *const *operands, const name_list *list, const input_kind *kind,
-                   inputs *out);
 void inputs_clear(inputs *gathered);
 
 /* The rank that works on an input. The first, and standard input, are rank 0's. */

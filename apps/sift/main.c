@@ -11,7 +11,15 @@ int main(int argc, char **argv)
     const bool is_match = given.command == COMMAND_MATCH;
     const input_kind *kind = given.command == COMMAND_CONVERT ? &FEATURE_INPUTS : &PICTURE_INPUTS;
     inputs sources;
-    inputs_gather(given.operands, &given.list, is_match ? &VIEW_INPUTS : kind, &sources);
+    char *const list_paths[] = {given.list.path, NULL};
+    const input_request request = {
+        .operands = given.operands,
+        .list_paths = list_paths,
+        .list_format = &given.list,
+        .kind = is_match ? &VIEW_INPUTS : kind,
+        .outputs = {given.output, given.draw_path},
+    };
+    inputs_find(&request, &sources);
     if (given.sequential) {
         pairs_arrange_sequence(given.operands, &sources);
     }

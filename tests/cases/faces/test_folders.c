@@ -80,6 +80,16 @@ Test(cases_faces_folders, an_output_folder_inside_the_input_is_not_read)
     shell_expect("facedetect in -o in", 1, "", "which is an input");
 }
 
+Test(cases_faces_folders, sift_does_not_read_its_output_folders)
+{
+    const char *run = "sift extract in -o in/out --draw in/drawn > /dev/null && "
+                      "sift convert in/out --format lowe -o in/out/keys > /dev/null && "
+                      "find in -type f | sort";
+    const char *files = "in/a.png\nin/drawn/a.png\nin/out/a.tsv\nin/out/keys/a.key\n";
+    shell_expect(run, 0, files, "");
+    shell_expect(run, 0, files, "skipped in/drawn");
+}
+
 Test(cases_faces_folders, stale_crops_are_named_and_kept)
 {
     const char *stale = "2>&1 | sed -n 's/.*warning: \\([^ ]*\\) is not from this run.*/\\1/p'";
