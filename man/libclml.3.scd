@@ -125,6 +125,14 @@ and predictions need no context.
 *clml_face_detect*(), *clml_face_detect_batch*(), *clml_faces_free*()
 	The boxes in one image, or in several.
 
+## clml/face_tracker.h
+
+*clml_face_tracker_create*(), *clml_face_tracker_destroy*()
+	Carries the faces of a video over the frames in which they are lost.
+
+*clml_face_tracker_add*(), *clml_face_tracker_take*()
+	The faces found in the next frame, and the boxes to cover in the oldest.
+
 ## clml/sift.h
 
 *clml_sift_create*(), *clml_sift_destroy*()

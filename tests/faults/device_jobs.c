@@ -20,6 +20,21 @@ static void take_faces(attempt *run, clml_faces *faces)
     clml_faces_free(faces);
 }
 
+/* The faces are found in the second of two frames, and carried back to the first. */
+static void carry_back(attempt *run, const clml_image *image, const clml_faces *found)
+{
+    clml_face_tracker *tracker;
+    clml_faces *boxes;
+    if (STEP(run,
+             clml_face_tracker_create(image->width, image->height, NULL, &tracker, &run->error)) &&
+        STEP(run, clml_face_tracker_add(tracker, &(clml_faces){0}, &run->error)) &&
+        STEP(run, clml_face_tracker_add(tracker, found, &run->error)) &&
+        STEP(run, clml_face_tracker_take(tracker, &boxes, &run->error))) {
+        take_faces(run, boxes);
+    }
+    clml_face_tracker_destroy(tracker);
+}
+
 static void detect_in(attempt *run, const clml_image *images, size_t count)
 {
     clml_face_options options = CLML_FACE_OPTIONS_INIT;
@@ -32,6 +47,7 @@ static void detect_in(attempt *run, const clml_image *images, size_t count)
         STEP(run, count == 1 ? clml_face_detect(detector, images, &options, faces, &run->error)
                              : clml_face_detect_batch(detector, images, count, &options, faces,
                                                       &run->error))) {
+        carry_back(run, images, faces[0]);
         for (size_t i = 0; i < count; i++) {
             take_faces(run, faces[i]);
         }
