@@ -13,7 +13,8 @@ typedef struct note_finder {
 
 static bool is_remark(const char *cell)
 {
-    return strstr(cell, ": ") || cell[strlen(cell) - 1] == ':' || strchr("#*(`", *cell);
+    const char *colon = strrchr(cell, ':');
+    return strstr(cell, ": ") || (colon && !colon[1]) || strspn(cell, "#*(`") > 0;
 }
 
 /* A note starts with words, does not fit the columns, and is set off from them. */
