@@ -19,7 +19,7 @@ static clml_status tally_add(tally *sum, clml_mlp_cell cell, clml_error *error)
 {
     const text_span key = {(const char *)&cell, (const char *)&cell.rows};
     const uint32_t place = word_table_find(&sum->places, key);
-    if (place != NO_WORD) {
+    if (place < sum->cells.count) {
         ((clml_mlp_cell *)sum->cells.items)[place].rows += cell.rows;
         return CLML_OK;
     }
