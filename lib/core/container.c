@@ -95,6 +95,18 @@ static clml_status check_magic(const uint8_t *data, size_t size, clml_error *err
                : FAIL(error, CLML_ERROR_MALFORMED, "not a libclml model");
 }
 
+clml_output_kind container_kind(const uint8_t start[CONTAINER_KIND_END])
+{
+    if (memcmp(start, MAGIC, sizeof MAGIC) != 0) {
+        return CLML_OUTPUT_OTHER;
+    }
+    if (memcmp(start + KIND_AT, "LDA ", KIND_BYTES) == 0) {
+        return CLML_OUTPUT_TOPIC_MODEL;
+    }
+    return memcmp(start + KIND_AT, "MLP ", KIND_BYTES) == 0 ? CLML_OUTPUT_NETWORK
+                                                            : CLML_OUTPUT_OTHER;
+}
+
 static clml_status check_size(const uint8_t *header, size_t size, clml_error *error)
 {
     const uint64_t stated = get_number(header + SIZE_AT, SIZE_BYTES);

@@ -3,13 +3,14 @@
 #ifndef CORE_CONTAINER_H
 #define CORE_CONTAINER_H
 
-#include <clml/base.h>
+#include <clml/output.h>
 
 #include "core/file.h"
 #include "core/string_list.h"
 
 enum {
-    CONTAINER_NAME_BYTES = 16
+    CONTAINER_NAME_BYTES = 16,
+    CONTAINER_KIND_END = 12, /* The first bytes of a file, which say what it is. */
 };
 
 typedef struct container_format {
@@ -56,6 +57,8 @@ clml_status container_open(const container_format *format, const void *data, siz
 
 /* A file_guard that refuses what is no model, or not of the size that its header says. */
 clml_status container_guard(file_start start, const void *user, clml_error *error);
+
+clml_output_kind container_kind(const uint8_t start[CONTAINER_KIND_END]);
 
 bool container_has(const container *file, const container_field *field);
 

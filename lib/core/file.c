@@ -1,5 +1,6 @@
 #include "core/file.h"
 
+#include <clml/output.h>
 #include <errno.h>
 #include <glib.h>
 #include <stdio.h>
@@ -88,34 +89,14 @@ clml_status file_read_guarded(const char *path, size_t max_bytes, file_guard *gu
     return bytes_adopt(content.items, content.count, out, error);
 }
 
-/* A device or a pipe cannot be replaced. */
-static clml_status write_in_place(const char *path, const void *data, size_t size,
-                                  clml_error *error)
-{
-    FILE *file = fopen(path, "wbe");
-    bool is_written = file && fwrite(data, 1, size, file) == size;
-    is_written &= file && fclose(file) == 0;
-    return is_written ? CLML_OK
-                      : FAIL(error, CLML_ERROR_IO, "cannot write %s: %s", path, g_strerror(errno));
-}
-
 clml_status file_write(const char *path, const void *data, size_t size, clml_error *error)
 {
-    struct stat info;
-    const bool exists = stat(path, &info) == 0;
-    if (exists && !S_ISREG(info.st_mode)) {
-        return write_in_place(path, data, size, error);
+    clml_output *output = NULL;
+    TRY(clml_output_create(path, &output, error));
+    clml_status status = clml_output_write(output, data, size, error);
+    if (status == CLML_OK) {
+        status = clml_output_commit(output, error);
     }
-    char *target = realpath(path, NULL); /* What a link leads to is replaced, not the link. */
-    GError *cause = NULL;
-    g_file_set_contents_full(target ? target : path, data, (gssize)size,
-                             G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
-                             exists ? (int)(info.st_mode & ACCESSPERMS) : DEFFILEMODE, &cause);
-    free(target);
-    if (!cause) {
-        return CLML_OK;
-    }
-    error_record(error, CLML_ERROR_IO, "cannot write %s: %s", path, cause->message);
-    g_error_free(cause);
-    return CLML_ERROR_IO;
+    clml_output_destroy(output);
+    return status;
 }

@@ -20,7 +20,7 @@ typedef clml_status file_guard(file_start start, const void *user, clml_error *e
 clml_status file_read_guarded(const char *path, size_t max_bytes, file_guard *guard,
                               const void *user, clml_bytes **out, clml_error *error);
 
-/* Replaces the file whole or not at all. Links are followed, and devices and pipes written to. */
+/* Writes the file in one piece, by the rules of clml/output.h. */
 clml_status file_write(const char *path, const void *data, size_t size, clml_error *error);
 
 /* Wraps malloc'ed `data` as a result. It takes the data over, and frees it on failure. */

@@ -4,6 +4,7 @@ lib_sources += files(
   'file.c',
   'log.c',
   'options.c',
+  'output.c',
   'ranks.c',
   'sizes.c',
   'string_list.c',
