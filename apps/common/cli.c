@@ -1,5 +1,6 @@
 #include "common/cli.h"
 
+#include <clml/output.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <math.h>
@@ -7,13 +8,16 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "common/byte_size.h"
 #include "common/message.h"
 #include "common/ranks.h"
+#include "common/wildcard.h"
 
 static const char *command_name;
 static exit_status usage_status = STATUS_USAGE;
+static char **typed_arguments; /* A copy, since parsing changes argv. */
 
 void cli_introduce(const char *tool, const char *command)
 {
@@ -73,6 +77,7 @@ static single_option *add_entries(GOptionContext *parser, const GOptionEntry *en
     return singles;
 }
 
+/* Frees the array. */
 static void settle_singles(single_option *singles)
 {
     for (single_option *each = singles; each->entry; each++) {
@@ -89,6 +94,7 @@ static void settle_singles(single_option *singles)
         }
         g_strfreev(values);
     }
+    g_free(singles);
 }
 
 void cli_parse(const cli_command *command, int argc, char **argv, cli_options *options)
@@ -111,6 +117,7 @@ void cli_parse(const cli_command *command, int argc, char **argv, cli_options *o
         {0},
     };
     *options = (cli_options){0};
+    typed_arguments = g_strdupv(argv);
     if (!command_name) {
         cli_introduce(command->tool, NULL);
     }
@@ -118,7 +125,7 @@ void cli_parse(const cli_command *command, int argc, char **argv, cli_options *o
     g_option_context_set_summary(parser, command->summary);
     g_option_context_set_description(parser, command->examples);
     g_option_context_set_help_enabled(parser, FALSE); /* GLib's own ignores a failed write. */
-    g_autofree single_option *singles = add_entries(parser, command->entries);
+    single_option *singles = add_entries(parser, command->entries);
     g_option_context_add_main_entries(parser, common, NULL);
 
     g_autoptr(GError) error = NULL;
@@ -147,6 +154,7 @@ void cli_options_clear(cli_options *options)
 {
     g_free(options->device);
     g_strfreev(options->operands);
+    g_clear_pointer(&typed_arguments, g_strfreev);
 }
 
 void cli_set_usage_status(exit_status status)
@@ -236,6 +244,23 @@ double cli_real_within(const char *option, const char *text, double min, double 
     return value;
 }
 
+/* An earlier output may be replaced, so that a command can be run again. */
+static void spare_first_match(const char *option, const char *path)
+{
+    struct stat info;
+    if (stat(path, &info) != 0 || !S_ISREG(info.st_mode) || info.st_size == 0 ||
+        clml_output_is_own(path)) {
+        return;
+    }
+    g_autofree char *pattern = wildcard_find(typed_arguments, path);
+    if (pattern) {
+        message_error("will not replace %s, since it may be the first input of \"%s %s\". If it is "
+                      "the output, put %s after the inputs",
+                      path, option, pattern, option);
+        _Exit(ranks_end(STATUS_FAILED));
+    }
+}
+
 void cli_output(const char *option, char **path)
 {
     static const char *const STANDARD[] = {"/dev/stdout", "/dev/fd/1", "/proc/self/fd/1", NULL};
@@ -245,6 +270,8 @@ void cli_output(const char *option, char **path)
     if (*path && g_strv_contains(STANDARD, *path)) {
         g_free(*path);
         *path = g_strdup("-");
+    } else if (*path) {
+        spare_first_match(option, *path);
     }
 }
 

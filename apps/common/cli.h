@@ -75,7 +75,8 @@ double cli_real_within(const char *option, const char *text, double min, double 
 char cli_delimiter(const char *text);
 
 /* Settles the value of an option that names an output, if it was given: another name for standard
- * output becomes "-". Exits if it is empty. */
+ * output becomes "-". Exits if it is empty, or is a user's file that a wildcard may have put
+ * there. */
 void cli_output(const char *option, char **path);
 
 /* A view of a repeated option's values. `list` may be NULL. */

@@ -29,22 +29,51 @@ void json_line_set_file(json_t *object, const char *key, const char *path)
     }
 }
 
-void json_line_print(FILE *stream, json_t *object)
+typedef struct destination {
+    FILE *stream;
+    text_file *file; /* In place of the stream, unless it is NULL. */
+} destination;
+
+static void put(const destination *to, const char *text, size_t bytes)
 {
-    json_dumpf(object, stream, JSON_REAL_PRECISION(FLT_DECIMAL_DIG));
-    fputc('\n', stream);
-    json_decref(object);
+    if (to->file) {
+        text_write(to->file, text, bytes);
+    } else {
+        fwrite(text, 1, bytes, to->stream);
+    }
 }
 
-static int write_piece(const char *text, size_t bytes, void *file)
+/* Jansson leaves DEL and the C1 controls in strings as they are. With JSON's own escapes for them,
+ * the same line suits a terminal and a parser. A piece is whole characters. */
+static int write_piece(const char *text, size_t bytes, void *to)
 {
-    text_write(file, text, bytes);
+    const char *const end = text + bytes;
+    for (const char *at = text; at < end; at = g_utf8_next_char(at)) {
+        if ((unsigned char)*at > '~' && g_unichar_iscntrl(g_utf8_get_char(at))) {
+            char escape[sizeof "\\u0000"];
+            g_snprintf(escape, sizeof escape, "\\u%04X", g_utf8_get_char(at));
+            put(to, text, (size_t)(at - text));
+            put(to, escape, strlen(escape));
+            text = g_utf8_next_char(at);
+        }
+    }
+    put(to, text, (size_t)(end - text));
     return 0;
+}
+
+static void write_line(destination to, json_t *value, size_t flags)
+{
+    json_dump_callback(value, write_piece, &to, flags);
+    put(&to, "\n", 1);
+    json_decref(value);
+}
+
+void json_line_print(FILE *stream, json_t *object)
+{
+    write_line((destination){.stream = stream}, object, JSON_REAL_PRECISION(FLT_DECIMAL_DIG));
 }
 
 void json_line_write(text_file *file, json_t *value)
 {
-    json_dump_callback(value, write_piece, file, JSON_ENCODE_ANY | JSON_REAL_PRECISION(DBL_DIG));
-    text_put(file, "\n");
-    json_decref(value);
+    write_line((destination){.file = file}, value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(DBL_DIG));
 }

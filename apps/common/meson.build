@@ -1,6 +1,7 @@
 app_common_sources = files(
   'byte_size.c',
   'chart.c',
+  'checkpoint.c',
   'cli.c',
   'commands.c',
   'csv_writer.c',
@@ -24,5 +25,6 @@ app_common_sources = files(
   'terminal.c',
   'text_file.c',
   'whole_file.c',
+  'wildcard.c',
   'wire.c',
 )

@@ -1,7 +1,5 @@
 #include "common/stop.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <glib.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -14,8 +12,14 @@
 static const long long ECHO_MILLISECONDS = 1000;
 static const int SIGNAL_STATUS = 128; /* As shells report an end by a signal. */
 
-/* A handler may wait for this lock, because its holder takes no signal and allocates nothing. */
-static GMutex drafts_lock;
+/* The holds, with ENDING added once a signal is to end the process. Drafts and handlers change only
+ * in a hold, and the process ends only outside all holds, so a handler needs no lock. */
+static atomic_uint holds;
+static const unsigned ENDING = 1U << 31;
+static atomic_int ending_by;
+static _Thread_local unsigned own_holds; /* A thread's nested holds count as one. */
+
+static GMutex drafts_lock; /* Among the threads that hold. */
 static stop_draft *drafts;
 static atomic_bool is_deferring;
 static atomic_int requested_by;
@@ -28,36 +32,35 @@ static long long milliseconds_now(void)
     return now.tv_sec * 1000LL + now.tv_nsec / 1000000;
 }
 
-/* Gives the signals that were blocked before. */
-static sigset_t lock_drafts(void)
+static G_GNUC_NORETURN void end_now(void)
 {
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &before);
-    g_mutex_lock(&drafts_lock);
-    return before;
-}
-
-static void unlock_drafts(const sigset_t *blocked)
-{
-    g_mutex_unlock(&drafts_lock);
-    pthread_sigmask(SIG_SETMASK, blocked, NULL);
-}
-
-/* It keeps the lock, so that no other thread makes one more draft. */
-static void end_by(int number)
-{
-    sigset_t blocked = lock_drafts();
     for (const stop_draft *draft = drafts; draft; draft = draft->next) {
         unlink(draft->path);
     }
+    const int number = atomic_load(&ending_by);
+    sigset_t others;
+    sigfillset(&others);
+    sigdelset(&others, number);
     signal(number, SIG_DFL);
+    pthread_sigmask(SIG_SETMASK, &others, NULL);
     raise(number);
-    sigfillset(&blocked);
-    sigdelset(&blocked, number);
-    pthread_sigmask(SIG_SETMASK, &blocked, NULL);
     _exit(SIGNAL_STATUS + number); /* A container's first process ignores default actions. */
+}
+
+/* Returns if a thread holds, which then ends the process. */
+static void end_by(int number)
+{
+    atomic_compare_exchange_strong(&ending_by, &(int){0}, number);
+    if ((atomic_fetch_or(&holds, ENDING) & ~ENDING) == 0) {
+        end_now();
+    }
+}
+
+static G_GNUC_NORETURN void await_end(void)
+{
+    for (;;) {
+        pause();
+    }
 }
 
 static void request(int number)
@@ -77,25 +80,44 @@ static void on_signal(int number)
     }
 }
 
-/* Under the lock, or end_by could meet its own handler in place of the default action, and hang. */
 static void install_handlers(void)
 {
     static const int endings[] = {SIGHUP, SIGINT, SIGPIPE, SIGTERM};
     const struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
-    const sigset_t blocked = lock_drafts();
     for (size_t i = 0; i < G_N_ELEMENTS(endings); i++) {
         struct sigaction before;
         if (sigaction(endings[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN) {
             sigaction(endings[i], &action, NULL);
         }
     }
-    unlock_drafts(&blocked);
+}
+
+void stop_hold(void)
+{
+    if (own_holds++ > 0) {
+        return;
+    }
+    unsigned before = atomic_load(&holds);
+    do {
+        if (before & ENDING) {
+            await_end();
+        }
+    } while (!atomic_compare_exchange_weak(&holds, &before, before + 1));
+    install_handlers(); /* Each time, because PoCL's LLVM installs its own. */
+}
+
+void stop_release(void)
+{
+    if (--own_holds == 0 && atomic_fetch_sub(&holds, 1) == (ENDING | 1)) {
+        end_now();
+    }
 }
 
 void stop_defer(void)
 {
     atomic_store(&is_deferring, true);
-    install_handlers();
+    stop_hold();
+    stop_release();
 }
 
 bool stop_is_requested(void)
@@ -124,27 +146,27 @@ void stop_obey(void)
     atomic_store(&is_deferring, false);
     if (stop_is_requested()) {
         end_by(requested_by);
+        await_end();
     }
 }
 
-int stop_create_draft(stop_draft *draft, mode_t permissions)
+void stop_guard_draft(stop_draft *draft, const char *path)
 {
-    install_handlers();
-    const sigset_t blocked = lock_drafts();
-    const int descriptor = g_mkstemp_full(draft->path, O_WRONLY | O_CLOEXEC, (int)permissions);
-    const int cause = errno;
-    if (descriptor >= 0) {
+    *draft = (stop_draft){.path = path};
+    if (path) {
+        stop_hold();
+        g_mutex_lock(&drafts_lock);
         draft->next = drafts;
         drafts = draft;
+        g_mutex_unlock(&drafts_lock);
+        stop_release();
     }
-    unlock_drafts(&blocked);
-    errno = cause;
-    return descriptor;
 }
 
 void stop_forget_draft(stop_draft *draft)
 {
-    const sigset_t blocked = lock_drafts();
+    stop_hold();
+    g_mutex_lock(&drafts_lock);
     stop_draft **link = &drafts;
     while (*link && *link != draft) {
         link = &(*link)->next;
@@ -152,5 +174,6 @@ void stop_forget_draft(stop_draft *draft)
     if (*link) {
         *link = draft->next;
     }
-    unlock_drafts(&blocked);
+    g_mutex_unlock(&drafts_lock);
+    stop_release();
 }

@@ -3,7 +3,6 @@
 #define COMMON_STOP_H
 
 #include <stdbool.h>
-#include <sys/types.h>
 
 /* From now on a signal only asks the work to stop; another, a second or more later, ends the
  * process. Call it after the device is open and its programs are built, because PoCL's LLVM
@@ -17,16 +16,20 @@ bool stop_is_agreed(void);
  * Otherwise signals end it at once again. */
 void stop_obey(void);
 
+/* Between these two calls a signal does not end the process; it does so when the last thread
+ * releases. Hold only for work that cannot wait for another process. Holds may nest. */
+void stop_hold(void);
+void stop_release(void);
+
 /* A file that is removed if a signal ends the process. It must not move while it is guarded. */
 typedef struct stop_draft {
-    char *path;
+    const char *path;
     struct stop_draft *next;
 } stop_draft;
 
-/* Makes and guards a file, whose path ends in XXXXXX as for mkstemp. Gives its descriptor, or -1
- * with errno set. Any thread may call these two. */
-int stop_create_draft(stop_draft *draft, mode_t permissions);
-/* Accepts a draft that is not guarded. */
+/* Any thread may call these. To make a file and guard it in one step, hold around both. The path is
+ * borrowed; with NULL nothing is guarded. */
+void stop_guard_draft(stop_draft *draft, const char *path);
 void stop_forget_draft(stop_draft *draft);
 
 #endif

@@ -1,16 +1,17 @@
 #include "common/text_file.h"
 
-#include <errno.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "common/ending.h"
 #include "common/message.h"
-#include "common/terminal.h"
 
 static const char *const GZIP_ENDINGS[] = {".gz", NULL};
-static const char FAST_GZIP[] = "wb1";
-static const char UNCOMPRESSED[] = "wbT";
+
+enum {
+    BUFFER_BYTES = 1 << 14,
+    GZIP_WINDOW_BITS = MAX_WBITS + 16, /* As zlib is asked for a gzip header. */
+    GZIP_MEMORY_LEVEL = 8,
+};
 
 bool text_file_open(text_file *file, const char *path, clml_error *error)
 {
@@ -18,30 +19,53 @@ bool text_file_open(text_file *file, const char *path, clml_error *error)
     if (!whole_file_open(&file->target, path, error)) {
         return false;
     }
-    file->stream = gzdopen(dup(file->target.descriptor),
-                           ending_is_one_of(path, GZIP_ENDINGS) ? FAST_GZIP : UNCOMPRESSED);
-    if (!file->stream) {
-        return whole_file_fail(&file->target, errno, error);
-    }
+    file->unsent = g_string_new(NULL);
     file->scratch = g_string_new(NULL);
-    file->is_terminal = terminal_is_behind(file->target.descriptor);
+    if (ending_is_one_of(path, GZIP_ENDINGS)) {
+        file->packer = g_new0(z_stream, 1);
+        if (deflateInit2(file->packer, Z_BEST_SPEED, Z_DEFLATED, GZIP_WINDOW_BITS,
+                         GZIP_MEMORY_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK) {
+            text_file_discard(file);
+            return FAIL(error, "out of memory for compressing %s", path);
+        }
+    }
     return true;
 }
 
-static void note_failure(text_file *file)
+static bool send_packed(text_file *file, int flush)
 {
-    file->failure = errno ? errno : EIO;
+    z_stream *packer = file->packer;
+    packer->next_in = (Bytef *)file->unsent->str;
+    packer->avail_in = (uInt)file->unsent->len;
+    bool is_sent = true;
+    do {
+        Bytef packed[BUFFER_BYTES];
+        packer->next_out = packed;
+        packer->avail_out = sizeof packed;
+        deflate(packer, flush);
+        is_sent = whole_file_write(&file->target, packed, sizeof packed - packer->avail_out,
+                                   &file->cause);
+    } while (is_sent && packer->avail_out == 0);
+    return is_sent;
+}
+
+/* `flush` is one of zlib's. */
+static void send_text(text_file *file, int flush)
+{
+    GString *text = file->unsent;
+    if (!file->failure) {
+        file->failure = !(file->packer ? send_packed(file, flush)
+                                       : whole_file_write_text(&file->target, text->str, text->len,
+                                                               &file->cause));
+    }
+    g_string_truncate(text, 0);
 }
 
 void text_write(text_file *file, const char *text, size_t bytes)
 {
-    g_autofree char *shown = file->is_terminal ? terminal_escape(text, bytes) : NULL;
-    if (shown) {
-        text = shown;
-        bytes = strlen(shown);
-    }
-    if (!file->failure && gzfwrite(text, 1, bytes, file->stream) != bytes) {
-        note_failure(file);
+    g_string_append_len(file->unsent, text, (gssize)bytes);
+    if (file->unsent->len >= BUFFER_BYTES) {
+        send_text(file, Z_NO_FLUSH);
     }
 }
 
@@ -70,9 +94,7 @@ void text_put_exact(text_file *file, double value)
 
 void text_flush(text_file *file)
 {
-    if (!file->failure && gzflush(file->stream, Z_SYNC_FLUSH) != Z_OK) {
-        note_failure(file);
-    }
+    send_text(file, Z_SYNC_FLUSH);
 }
 
 void text_put_field(text_file *file, const char *text)
@@ -117,24 +139,31 @@ void text_put_markup(text_file *file, const char *text)
     text_put(file, escaped);
 }
 
-static void close_stream(text_file *file)
+static void free_buffers(text_file *file)
 {
-    if (gzclose(file->stream) != Z_OK && !file->failure) {
-        note_failure(file);
+    if (file->packer) {
+        deflateEnd(file->packer);
+        g_free(file->packer);
     }
     g_string_free(file->scratch, TRUE);
+    g_string_free(file->unsent, TRUE);
 }
 
 bool text_file_commit(text_file *file, clml_error *error)
 {
-    close_stream(file);
-    return file->failure ? whole_file_fail(&file->target, file->failure, error)
-                         : whole_file_commit(&file->target, error);
+    send_text(file, Z_FINISH);
+    free_buffers(file);
+    if (file->failure) {
+        whole_file_discard(&file->target);
+        return FAIL(error, "%s", file->cause.message);
+    }
+    return whole_file_commit(&file->target, error);
 }
 
 void text_file_discard(text_file *file)
 {
-    close_stream(file);
+    send_text(file, Z_SYNC_FLUSH); /* A stream's reader gets all that was written. */
+    free_buffers(file);
     whole_file_discard(&file->target);
 }
 

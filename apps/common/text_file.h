@@ -10,15 +10,17 @@
 
 typedef struct text_file {
     whole_file target;
-    gzFile stream;
+    GString *unsent;
     GString *scratch;
-    bool is_terminal; /* Control characters are then shown, as by terminal_escape. */
-    int failure;      /* The errno of the first write that failed; later ones do nothing. */
+    z_stream *packer; /* NULL unless the file is compressed. */
+    bool failure;     /* Whether a write has failed; later ones do nothing. */
+    clml_error cause; /* Of that failure. */
 } text_file;
 
-/* `path` may be "-", and must outlive the file. */
+/* `path` may be "-". */
 bool text_file_open(text_file *file, const char *path, clml_error *error);
 
+/* Text comes in whole characters. A terminal is shown the control characters among them. */
 void text_write(text_file *file, const char *text, size_t bytes);
 void text_put(text_file *file, const char *text);
 void text_printf(text_file *file, const char *format, ...) G_GNUC_PRINTF(2, 3);

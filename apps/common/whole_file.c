@@ -1,52 +1,15 @@
 #include "common/whole_file.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include "common/message.h"
 #include "common/stream.h"
 
-enum {
-    DECIMAL_BASE = 10
-};
-
-static void forget_draft(whole_file *file)
+static const char *library_path(const char *path)
 {
-    stop_forget_draft(&file->draft);
-    g_clear_pointer(&file->draft.path, g_free);
-    g_clear_pointer(&file->final_path, g_free);
-}
-
-static bool fail_to_write(const whole_file *file, clml_error *error)
-{
-    const char *name = stream_is_standard(file->path) ? "standard output" : file->path;
-    return FAIL(error, "cannot write to %s: %s", name, g_strerror(errno));
-}
-
-/* That of a file which the caller has opened, and may be adding to; or -1. */
-static int named_descriptor(const char *path)
-{
-    guint64 number;
-    if ((g_str_has_prefix(path, "/dev/fd/") || g_str_has_prefix(path, "/proc/self/fd/")) &&
-        g_ascii_string_to_unsigned(strrchr(path, '/') + 1, DECIMAL_BASE, 0, INT_MAX, &number,
-                                   NULL)) {
-        return (int)number;
-    }
-    if (strcmp(path, "/dev/stderr") == 0) {
-        return STDERR_FILENO;
-    }
-    return stream_is_standard(path) ? STDOUT_FILENO : -1;
+    return stream_is_standard(path) ? "/dev/stdout" : path;
 }
 
 bool whole_file_is_stream(const char *path)
 {
-    struct stat info;
-    return named_descriptor(path) >= 0 ||
-           (stat(path, &info) == 0 && !S_ISREG(info.st_mode) && !S_ISDIR(info.st_mode));
+    return clml_output_is_stream(library_path(path));
 }
 
 bool whole_file_takes_draft(const char *path)
@@ -54,85 +17,76 @@ bool whole_file_takes_draft(const char *path)
     return !whole_file_is_stream(path) && !g_file_test(path, G_FILE_TEST_IS_DIR);
 }
 
+bool whole_file_check(const char *path, clml_output_kind kind, clml_error *error)
+{
+    return !path || clml_output_check(library_path(path), kind, error) == CLML_OK;
+}
+
 bool whole_file_open(whole_file *file, const char *path, clml_error *error)
 {
-    *file = (whole_file){.path = path};
-    if (named_descriptor(path) >= 0) {
-        file->descriptor = dup(named_descriptor(path));
-    } else if (!whole_file_takes_draft(path)) {
-        file->descriptor = open(path, O_WRONLY | O_CLOEXEC);
-    } else {
-        struct stat info;
-        file->is_replacing = stat(path, &info) == 0;
-        char *resolved = realpath(path, NULL);
-        file->final_path = g_strdup(resolved ? resolved : path);
-        free(resolved);
-        file->draft.path = g_strconcat(file->final_path, ".XXXXXX", NULL);
-        file->descriptor = stop_create_draft(
-            &file->draft, file->is_replacing ? info.st_mode & ACCESSPERMS : DEFFILEMODE);
+    *file = (whole_file){.descriptor = -1};
+    /* Opening a pipe waits for its reader, which a signal must be able to end. */
+    const bool is_held = !whole_file_is_stream(path);
+    if (is_held) {
+        stop_hold();
     }
-    if (file->descriptor < 0) {
-        fail_to_write(file, error);
-        forget_draft(file);
-        return false;
+    if (clml_output_create(library_path(path), &file->output, error) == CLML_OK) {
+        const clml_output_info *info = clml_output_get_info(file->output);
+        file->descriptor = info->descriptor;
+        file->terminal = terminal_find(info->descriptor);
+        stop_guard_draft(&file->draft, info->temporary_path);
     }
-    return true;
+    if (is_held) {
+        stop_release();
+    }
+    return file->output != NULL;
+}
+
+static bool put(whole_file *file, const void *data, size_t size, bool is_text, clml_error *error)
+{
+    g_autoptr(GBytes) shown = terminal_filter(file->terminal, data, size, is_text);
+    data = g_bytes_get_data(shown, &size);
+    return clml_output_write(file->output, data, size, error) == CLML_OK;
 }
 
 bool whole_file_write(whole_file *file, const void *data, size_t size, clml_error *error)
 {
-    for (size_t done = 0; done < size;) {
-        const ssize_t written = write(file->descriptor, (const char *)data + done, size - done);
-        if (written < 0 && errno != EINTR) {
-            return fail_to_write(file, error);
-        }
-        done += MAX(written, 0);
-    }
-    return true;
+    return put(file, data, size, false, error);
 }
 
-bool whole_file_commit(whole_file *file, clml_error *error)
+bool whole_file_write_text(whole_file *file, const char *text, size_t bytes, clml_error *error)
 {
-    /* Else a machine that fails now could lose both the old file and the new. */
-    if (file->is_replacing && fsync(file->descriptor) != 0) {
-        return whole_file_fail(file, errno, error);
-    }
-    const bool is_closed = close(file->descriptor) == 0;
-    file->descriptor = -1;
-    if (!is_closed || (file->draft.path && rename(file->draft.path, file->final_path) != 0)) {
-        return whole_file_fail(file, errno, error);
-    }
-    forget_draft(file);
-    return true;
+    return put(file, text, bytes, true, error);
 }
 
 void whole_file_discard(whole_file *file)
 {
-    if (file->descriptor >= 0) {
-        close(file->descriptor);
-    }
-    if (file->draft.path) {
-        unlink(file->draft.path);
-    }
-    forget_draft(file);
+    stop_hold();
+    stop_forget_draft(&file->draft);
+    g_clear_pointer(&file->output, clml_output_destroy);
+    stop_release();
 }
 
-bool whole_file_fail(whole_file *file, int cause, clml_error *error)
+bool whole_file_commit(whole_file *file, clml_error *error)
 {
+    stop_hold();
+    const bool is_committed = clml_output_commit(file->output, error) == CLML_OK;
+    stop_release();
     whole_file_discard(file);
-    errno = cause;
-    return fail_to_write(file, error);
+    return is_committed;
+}
+
+bool whole_file_finish(whole_file *file, const clml_bytes *bytes, clml_error *error)
+{
+    if (!whole_file_write(file, bytes->data, bytes->size, error)) {
+        whole_file_discard(file);
+        return false;
+    }
+    return whole_file_commit(file, error);
 }
 
 bool whole_file_put(const char *path, const clml_bytes *bytes, clml_error *error)
 {
     whole_file file;
-    if (!whole_file_open(&file, path, error)) {
-        return false;
-    }
-    if (!whole_file_write(&file, bytes->data, bytes->size, error)) {
-        whole_file_discard(&file);
-        return false;
-    }
-    return whole_file_commit(&file, error);
+    return whole_file_open(&file, path, error) && whole_file_finish(&file, bytes, error);
 }

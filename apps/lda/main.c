@@ -1,5 +1,6 @@
 /* lda: trains and applies topic models. man/lda.1.scd is the manual. */
 #include "common/device.h"
+#include "common/ranks.h"
 #include "lda/evaluate.h"
 #include "lda/mallet.h"
 #include "lda/pyldavis.h"
@@ -39,12 +40,25 @@ static job_writer exporter(const settings *given)
     return writers[given->export_format];
 }
 
-static bool run(job *work, clml_error *error)
+/* A mistake here should show before the work, not after it. */
+static bool check_kinds(const typed_options *typed, clml_error *error)
+{
+    const clml_output_kind kind =
+        typed->command == COMMAND_TRAIN ? CLML_OUTPUT_TOPIC_MODEL : CLML_OUTPUT_OTHER;
+    return job_agree(!ranks_is_first() ||
+                         (whole_file_check(typed->output, kind, error) &&
+                          whole_file_check(typed->documents, CLML_OUTPUT_OTHER, error) &&
+                          whole_file_check(typed->doc_topics, CLML_OUTPUT_OTHER, error) &&
+                          whole_file_check(typed->state, CLML_OUTPUT_OTHER, error)),
+                     error);
+}
+
+static bool run(job *work, const checkpoint *place, clml_error *error)
 {
     const char *output = work->given->output;
     switch (work->given->typed.command) {
     case COMMAND_TRAIN:
-        return train_run(work, error);
+        return train_run(work, place, error);
     case COMMAND_INFER:
         return infer(work, error);
     case COMMAND_EVAL:
@@ -64,20 +78,27 @@ int main(int argc, char **argv)
 {
     settings given;
     settings_parse(argc, argv, &given);
+    checkpoint place = {0};
+    if (given.typed.command == COMMAND_TRAIN) {
+        place = checkpoint_find(given.output, given.typed.resume);
+        given.model_path = given.typed.resume ? place.path : NULL;
+    }
     job work = {.given = &given};
     clml_error error;
     const bool trains =
         given.typed.command == COMMAND_TRAIN || given.typed.command == COMMAND_SWEEP;
     exit_status status = trains ? device_check(&given.typed.common) : STATUS_DONE;
-    const bool is_loaded = status == STATUS_DONE && job_load(&work, &error);
+    const bool is_loaded =
+        status == STATUS_DONE && job_load(&work, &error) && check_kinds(&given.typed, &error);
     if (is_loaded && trains) {
         status = job_open_device(&work);
     }
-    if (status == STATUS_DONE && !(is_loaded && run(&work, &error))) {
+    if (status == STATUS_DONE && !(is_loaded && run(&work, &place, &error))) {
         message_error("%s", error.message);
         status = STATUS_FAILED;
     }
     job_clear(&work);
+    checkpoint_clear(&place);
     settings_clear(&given);
     return cli_finish(status);
 }

@@ -58,16 +58,16 @@ static bool check_resumable(const job *work, clml_error *error)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(conflicts); i++) {
         if (conflicts[i].is_broken) {
-            return FAIL(error, "cannot resume %s: it was trained with another %s", given->output,
-                        conflicts[i].text);
+            return FAIL(error, "cannot resume %s: it was trained with another %s",
+                        given->model_path, conflicts[i].text);
         }
     }
     if (!info->assignments) {
-        return FAIL(error, "cannot resume %s: it was saved with --compact", given->output);
+        return FAIL(error, "cannot resume %s: it was saved with --compact", given->model_path);
     }
     return info->sweeps <= given->sweeps ||
            FAIL(error, "%s has had %" PRIu32 " sweeps already; --iterations counts them too",
-                given->output, info->sweeps);
+                given->model_path, info->sweeps);
 }
 
 static bool has_filter(const typed_options *typed)
@@ -97,25 +97,31 @@ static bool start(job *work, clml_lda_trainer **out, clml_error *error)
     return true;
 }
 
-static bool save(const job *work, uint64_t flags, clml_error *error)
+static bool is_finished(const job *work)
+{
+    return clml_lda_model_get_info(work->model)->sweeps >= work->given->sweeps;
+}
+
+static bool save(const job *work, const checkpoint *place, uint64_t flags, clml_error *error)
 {
     clml_bytes *bytes = NULL;
     const bool is_saved =
         !ranks_is_first() || (clml_lda_model_encode(work->model, flags, &bytes, error) == CLML_OK &&
-                              whole_file_put(work->given->output, bytes, error));
+                              checkpoint_save(place, bytes, is_finished(work), error));
     clml_bytes_free(bytes);
     return is_saved;
 }
 
 /* A full disk may have room again by the end, so a lost checkpoint stops nothing. But ranks that
  * failed in gathering it are out of step. */
-static bool take_checkpoint(job *work, clml_lda_trainer *trainer, clml_error *error)
+static bool take_checkpoint(job *work, const checkpoint *place, clml_lda_trainer *trainer,
+                            clml_error *error)
 {
     const bool is_gathered = clml_lda_trainer_get_model(trainer, &work->model, error) == CLML_OK;
     if (!is_gathered && ranks_current()->count > 1) {
         return false;
     }
-    if (!is_gathered || !save(work, CLML_LDA_SAVE_ASSIGNMENTS, error)) {
+    if (!is_gathered || !save(work, place, CLML_LDA_SAVE_ASSIGNMENTS, error)) {
         message_warning("no checkpoint: %s", error->message);
     }
     g_clear_pointer(&work->model, clml_lda_model_destroy);
@@ -123,13 +129,14 @@ static bool take_checkpoint(job *work, clml_lda_trainer *trainer, clml_error *er
 }
 
 /* Returns when all sweeps are done, or a signal has come. */
-static bool run_sweeps(job *work, clml_lda_trainer *trainer, clml_error *error)
+static bool run_sweeps(job *work, const checkpoint *place, clml_lda_trainer *trainer,
+                       clml_error *error)
 {
     const uint64_t every = work->given->checkpoint_every;
     const uint32_t first = clml_lda_trainer_sweeps(trainer);
     train_leg leg = {"LL/token", {first, g_get_monotonic_time()}, first, work->given->sweeps};
     while (leg.until < leg.total && !stop_is_agreed()) {
-        if (leg.until > first && !take_checkpoint(work, trainer, error)) {
+        if (leg.until > first && !take_checkpoint(work, place, trainer, error)) {
             return false;
         }
         leg.until = every ? MIN((leg.until / every + 1) * every, leg.total) : leg.total;
@@ -165,14 +172,14 @@ static bool write_outputs(const job *work, clml_error *error)
     return is_piped || !ranks_is_first() || job_write(work, "-", topics_write, error);
 }
 
-bool train_run(job *work, clml_error *error)
+bool train_run(job *work, const checkpoint *place, clml_error *error)
 {
     clml_lda_trainer *trainer = NULL;
     if (!start(work, &trainer, error)) {
         return false;
     }
     stop_defer();
-    const bool is_trained = run_sweeps(work, trainer, error) &&
+    const bool is_trained = run_sweeps(work, place, trainer, error) &&
                             clml_lda_trainer_get_model(trainer, &work->model, error) == CLML_OK;
     clml_lda_trainer_destroy(trainer);
     if (!is_trained) {
@@ -180,13 +187,13 @@ bool train_run(job *work, clml_error *error)
     }
     /* Even after the last sweep, a stopped run has outputs left that only resuming can give. */
     const bool is_compact = !stop_is_agreed() && work->given->typed.compact;
-    if (!save(work, is_compact ? 0 : CLML_LDA_SAVE_ASSIGNMENTS, error)) {
+    if (!save(work, place, is_compact ? 0 : CLML_LDA_SAVE_ASSIGNMENTS, error)) {
         return false;
     }
     if (ranks_is_first()) {
         const clml_lda_info *info = clml_lda_model_get_info(work->model);
-        message_note("saved %s after sweep %" PRIu32 ", at LL/token %.4f", work->given->output,
-                     info->sweeps, info->log_likelihood);
+        message_note("saved %s after sweep %" PRIu32 ", at LL/token %.4f",
+                     checkpoint_path(place, is_finished(work)), info->sweeps, info->log_likelihood);
     }
     if (stop_is_agreed()) {
         message_note("stopped early%s",

@@ -2,10 +2,11 @@
 #ifndef LDA_TRAIN_H
 #define LDA_TRAIN_H
 
+#include "common/checkpoint.h"
 #include "lda/job.h"
 
 /* After a signal it saves the model and ends the process by that signal. */
-bool train_run(job *work, clml_error *error);
+bool train_run(job *work, const checkpoint *place, clml_error *error);
 
 /* Runs until the trainer has done `until` sweeps in all, or a signal asks it to stop. The bar shows
  * `label` before the likelihood, and the way to `total` since `start`. */

@@ -16,7 +16,11 @@ static bool check_outputs(const settings *given, clml_error *error)
     outputs_protect(&plan, given->typed.labels);
     outputs_protect(&plan, given->typed.resume ? NULL : given->model_path);
     const char *const paths[] = {given->typed.output, given->typed.curve};
-    const bool is_fine = outputs_check(&plan, paths, G_N_ELEMENTS(paths), error);
+    const clml_output_kind kind =
+        given->typed.command == COMMAND_TRAIN ? CLML_OUTPUT_NETWORK : CLML_OUTPUT_OTHER;
+    const bool is_fine = outputs_check(&plan, paths, G_N_ELEMENTS(paths), error) &&
+                         whole_file_check(given->typed.output, kind, error) &&
+                         whole_file_check(given->typed.curve, CLML_OUTPUT_OTHER, error);
     outputs_clear(&plan);
     return is_fine;
 }
@@ -61,6 +65,7 @@ exit_status job_open_device(job *work)
 void job_clear(job *work)
 {
     device_close(&work->given->typed.common, work->context);
+    checkpoint_clear(&work->place);
     clml_dataset_destroy(work->dataset);
     clml_mlp_model_destroy(work->model);
 }

@@ -2,6 +2,7 @@
 #ifndef MLP_JOB_H
 #define MLP_JOB_H
 
+#include "common/checkpoint.h"
 #include "common/memory.h"
 #include "common/message.h"
 #include "common/text_file.h"
@@ -12,6 +13,7 @@ typedef struct job {
     clml_mlp_model *model; /* NULL until there is one. */
     clml_dataset *dataset; /* NULL if no data was named. */
     clml_context *context; /* Only for training. */
+    checkpoint place;      /* Likewise. */
 } job;
 
 /* Makes sure that the outputs can be written, then reads the inputs and says on standard error how

@@ -6,6 +6,24 @@
 #include "mlp/scores.h"
 #include "mlp/train.h"
 
+/* The notes go to standard error if the network has taken standard output. */
+static bool write_export_notes(const settings *given, const char *notes, clml_error *error)
+{
+    text_file file;
+    if (!text_file_open(&file, stream_is_standard(given->output) ? "/dev/stderr" : "-", error)) {
+        return false;
+    }
+    if (given->typed.common.json) {
+        json_t *line = json_pack("{ss so}", "format", given->typed.export_format, "notes",
+                                 json_line_text(notes));
+        json_line_set_file(line, "output", given->output);
+        json_line_write(&file, line);
+    } else {
+        text_put(&file, notes);
+    }
+    return text_file_commit(&file, error);
+}
+
 static bool export_model(const job *work, clml_error *error)
 {
     const settings *given = work->given;
@@ -15,18 +33,8 @@ static bool export_model(const job *work, clml_error *error)
                                                   given->typed.name, &network, error) == CLML_OK &&
                             clml_mlp_model_describe_export(work->model, given->export_format,
                                                            &notes, error) == CLML_OK &&
-                            whole_file_put(given->output, network, error);
-    if (is_written) {
-        FILE *stream = stream_is_standard(given->output) ? stderr : stdout;
-        if (given->typed.common.json) {
-            json_t *line = json_pack("{ss so}", "format", given->typed.export_format, "notes",
-                                     json_line_text((const char *)notes->data));
-            json_line_set_file(line, "output", given->output);
-            json_line_print(stream, line);
-        } else {
-            fputs((const char *)notes->data, stream);
-        }
-    }
+                            whole_file_put(given->output, network, error) &&
+                            write_export_notes(given, (const char *)notes->data, error);
     clml_bytes_free(notes);
     clml_bytes_free(network);
     return is_written;
@@ -57,6 +65,10 @@ int main(int argc, char **argv)
     job work = {.given = &given};
     clml_error error;
     const bool trains = given.typed.command == COMMAND_TRAIN;
+    if (trains) {
+        work.place = checkpoint_find(given.output, given.typed.resume);
+        given.model_path = given.typed.resume ? work.place.path : NULL;
+    }
     exit_status status = trains ? device_check(&given.typed.common) : STATUS_DONE;
     const bool is_loaded = status == STATUS_DONE && job_load(&work, &error);
     if (is_loaded && trains) {

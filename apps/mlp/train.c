@@ -74,7 +74,7 @@ static bool check_same_options(const job *work, const clml_mlp_options *wanted, 
     for (size_t i = 0; i < G_N_ELEMENTS(conflicts); i++) {
         if (conflicts[i].is_broken) {
             return FAIL(error, "cannot resume %s: it was trained with another %s",
-                        work->given->output, conflicts[i].text);
+                        work->given->model_path, conflicts[i].text);
         }
     }
     return true;
@@ -86,14 +86,14 @@ static bool resume(const job *work, const clml_mlp_options *wanted, clml_mlp_tra
     const settings *given = work->given;
     const clml_mlp_info *info = clml_mlp_model_get_info(work->model);
     if (!info->is_checkpoint) {
-        return FAIL(error, "cannot resume %s: it %s", given->output,
+        return FAIL(error, "cannot resume %s: it %s", given->model_path,
                     info->is_imported ? "is a FANN network" : "was saved with --compact");
     }
     clml_error cause;
     const clml_status status =
         clml_mlp_trainer_resume(work->context, work->dataset, work->model, out, &cause);
     if (status != CLML_OK) {
-        return FAIL(error, "cannot resume %s: %s%s", given->output, cause.message,
+        return FAIL(error, "cannot resume %s: %s%s", given->model_path, cause.message,
                     status == CLML_ERROR_ARGUMENT
                         ? "; give the same data, columns, --validation and --seed"
                         : "");
@@ -103,7 +103,7 @@ static bool resume(const job *work, const clml_mlp_options *wanted, clml_mlp_tra
     }
     if (info->epochs > given->epochs) {
         return FAIL(error, "%s has had %" PRIu32 " epochs already; --epochs counts them too",
-                    given->output, info->epochs);
+                    given->model_path, info->epochs);
     }
     message_note("resuming after epoch %" PRIu32, info->epochs);
     return true;
@@ -141,7 +141,7 @@ static bool save(job *work, clml_mlp_trainer *trainer, clml_error *error)
         (!ranks_is_first() ||
          (clml_mlp_model_encode(work->model, is_compact ? 0 : CLML_MLP_SAVE_CHECKPOINT, &bytes,
                                 error) == CLML_OK &&
-          whole_file_put(work->given->output, bytes, error)));
+          checkpoint_save(&work->place, bytes, is_finished(work, trainer), error)));
     clml_bytes_free(bytes);
     return is_saved;
 }
@@ -169,7 +169,8 @@ static bool run_epochs(job *work, clml_mlp_trainer *trainer, clml_error *error)
 static void tell_end(const job *work, const clml_mlp_trainer *trainer)
 {
     const clml_mlp_info *info = clml_mlp_model_get_info(work->model);
-    message_note("saved %s after epoch %" PRIu32, work->given->output, info->epochs);
+    message_note("saved %s after epoch %" PRIu32,
+                 checkpoint_path(&work->place, is_finished(work, trainer)), info->epochs);
     if (info->has_validation) {
         message_note("kept epoch %" PRIu32 ", which had the lowest validation loss",
                      info->kept_epoch);

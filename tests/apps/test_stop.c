@@ -1,5 +1,6 @@
 /* A signal's way through apps/common/stop.c while other threads are there too. */
 #include <signal.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -16,12 +17,18 @@ enum {
     HEAD_START_MICROSECONDS = 2000,
 };
 
-/* None can be made there, so the thread spends its time on the way in and out. */
+/* Each file is made with a name, as on a file system without O_TMPFILE. */
 static void *try_drafts(G_GNUC_UNUSED void *user)
 {
     for (;;) {
-        char path[] = "/dev/null/XXXXXX";
-        stop_create_draft(&(stop_draft){.path = path}, 0);
+        char path[] = "XXXXXX";
+        stop_draft draft;
+        stop_hold();
+        close(g_mkstemp(path));
+        stop_guard_draft(&draft, path);
+        stop_release();
+        unlink(path);
+        stop_forget_draft(&draft);
     }
     return NULL;
 }
@@ -38,11 +45,15 @@ static G_GNUC_NORETURN void signal_among_drafts(void)
     }
     g_usleep(HEAD_START_MICROSECONDS);
     raise(SIGTERM);
-    _exit(0);
+    for (;;) {
+        pause();
+    }
 }
 
 Test(app_stop, a_signal_ends_a_process_whose_threads_are_starting_drafts)
 {
+    const char *folder = test_temp_path("drafts");
+    cr_assert(mkdir(folder, S_IRWXU) == 0 && chdir(folder) == 0);
     for (int round = 0; round < ROUNDS; round++) {
         const pid_t child = fork();
         if (child == 0) {
@@ -53,4 +64,5 @@ Test(app_stop, a_signal_ends_a_process_whose_threads_are_starting_drafts)
         cr_assert(WIFSIGNALED(status) && WTERMSIG(status) == SIGTERM, "round %d: status %d", round,
                   status);
     }
+    cr_assert_eq(rmdir(folder), 0, "a draft was left");
 }

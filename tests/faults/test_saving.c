@@ -1,4 +1,7 @@
 /* What becomes of earlier outputs and of inputs when the tools write files. */
+#include <limits.h>
+#include <string.h>
+
 #include "apps/shell.h"
 
 #define LDA_TRAIN "lda train docs.txt -k 2 --iterations 1 "
@@ -11,17 +14,20 @@ typedef struct saving {
 } saving;
 
 static const saving SAVINGS[] = {
-    {"facedetect --min-size 90 face.png -o", "out.png"},
-    {"facedetect clip.y4m -o", "out.y4m"},
-    {"sift extract small.pgm -o", "out.tsv"},
-    {"sift match keys.tsv keys.tsv -o", "out.txt"},
-    {LDA_TRAIN "-o", "out.lda"},
-    {LDA_TRAIN "-o other.lda --state", "out.gz"},
-    {"lda report model.lda -o", "out.html"},
-    {MLP_TRAIN "-o", "out.mlp"},
-    {"mlp predict model.mlp rows.csv -o", "out.csv"},
-    {"mlp export model.mlp --format onnx -o", "out.onnx"},
+    {"facedetect --min-size 90 face.png -o", "a.png"},
+    {"facedetect clip.y4m -o", "a.y4m"},
+    {"sift extract small.pgm -o", "a.tsv"},
+    {"sift match keys.tsv keys.tsv -o", "a.txt"},
+    {LDA_TRAIN "--seed 2 -o", "a.lda"},
+    {LDA_TRAIN "-o other.lda --state", "a.gz"},
+    {"lda report model.lda -o", "a.html"},
+    {MLP_TRAIN "--seed 2 -o", "a.mlp"},
+    {"mlp predict model.mlp rows.csv -o", "a.csv"},
+    {"mlp export model.mlp --format onnx -o", "a.onnx"},
 };
+
+/* Prints "earlier" if the folder holds the earlier output, and names any other file in it. */
+#define SHOW_FOLDER "cmp earlier $file && echo earlier; ls -A out | sed '/^a\\.[a-z4]*$/d'"
 
 static void make_inputs(void)
 {
@@ -38,11 +44,19 @@ static void make_inputs(void)
 
 TestSuite(saving, .timeout = 120, .init = make_inputs);
 
+/* Puts an earlier output at $file, and a copy at "earlier". Only a model may precede a model. */
+static const char *start(const char *name)
+{
+    return test_format("rm -rf out earlier; mkdir out; file=out/%s; cp model.${file##*.} earlier "
+                       "2>/dev/null || echo earlier >earlier; cp earlier $file;",
+                       name);
+}
+
 /* Runs the command over an earlier output, and then `after`. */
 static const char *replace(const saving *s, const char *before, const char *after)
 {
-    return test_format("rm -f out*; echo earlier >%s; (%s %s %s >/dev/null); echo $?; %s", s->file,
-                       before, s->command, s->file, after);
+    return test_format("%s (%s %s $file >/dev/null); echo $?; %s", start(s->file), before,
+                       s->command, after);
 }
 
 static const char *on_bad_disk(const char *fault)
@@ -55,7 +69,7 @@ static const char *on_bad_disk(const char *fault)
 Test(saving, a_full_disk_leaves_the_earlier_output_and_nothing_else)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(SAVINGS); i++) {
-        shell_expect(replace(&SAVINGS[i], on_bad_disk("full"), "cat out*"), 0, "1\nearlier\n",
+        shell_expect(replace(&SAVINGS[i], on_bad_disk("full"), SHOW_FOLDER), 0, "1\nearlier\n",
                      "No space left");
     }
     shell_expect("clml devices >/dev/full", 1, "", "No space left");
@@ -63,39 +77,70 @@ Test(saving, a_full_disk_leaves_the_earlier_output_and_nothing_else)
 
 Test(saving, a_limit_on_file_size_is_a_full_disk)
 {
-    shell_expect(replace(&SAVINGS[0], "ulimit -f 1;", "cat out*"), 0, "1\nearlier\n", "too large");
-    shell_expect(replace(&SAVINGS[1], "ulimit -f 1;", "cat out*"), 0, "1\nearlier\n", "too large");
+    shell_expect(replace(&SAVINGS[0], "ulimit -f 1;", SHOW_FOLDER), 0, "1\nearlier\n", "too large");
+    shell_expect(replace(&SAVINGS[1], "ulimit -f 1;", SHOW_FOLDER), 0, "1\nearlier\n", "too large");
 }
 
-Test(saving, sigkill_in_a_save_leaves_the_earlier_output)
+Test(saving, sigkill_in_a_save_leaves_the_earlier_output_and_nothing_else)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(SAVINGS); i++) {
-        const char *show = test_format("cat %s", SAVINGS[i].file);
-        shell_expect(replace(&SAVINGS[i], on_bad_disk("kill"), show), 0, "137\nearlier\n", "");
+        shell_expect(replace(&SAVINGS[i], on_bad_disk("kill"), SHOW_FOLDER), 0, "137\nearlier\n",
+                     "");
+    }
+}
+
+Test(saving, a_file_system_without_unnamed_files_gets_a_temporary_one)
+{
+    static const char *const faults[][2] = {
+        {"", "0\n1\n"}, {"full", "1\n1\n"}, {"term", "143\n1\n"}, {"kill", "137\n2\n"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(faults); i++) {
+        const char *before = test_format("BAD_DISK_NO_TMPFILE=1 %s", on_bad_disk(faults[i][0]));
+        shell_expect(replace(&SAVINGS[2], before, "ls -A out | wc -l"), 0, faults[i][1], "");
+        shell_expect(i == 0 ? "cmp out/a.tsv keys.tsv" : "cmp out/a.tsv earlier", 0, "", NULL);
     }
 }
 
 Test(saving, a_closed_pipe_leaves_the_earlier_output_or_the_whole_new_one)
 {
-    shell_expect("mkfifo pipe && echo earlier >earlier", 0, "", NULL);
+    shell_expect("mkfifo pipe", 0, "", NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(SAVINGS); i++) {
         const saving *s = &SAVINGS[i];
         shell_expect(
-            test_format(
-                "rm -f out*; file=%s; save() { %s $file; }; save >/dev/null 2>&1; mv $file whole; "
-                "exec 3<>pipe 4>pipe 3<&-; for action in - ''; do cp earlier $file; "
-                "(trap \"$action\" PIPE; save >&4 2>&4); "
-                "cat out* | cmp -s - earlier || cat out* | cmp - whole; done",
-                s->file, s->command),
+            test_format("%s save() { %s $file; }; save >/dev/null 2>&1; mv $file whole; "
+                        "exec 3<>pipe 4>pipe 3<&-; for action in - ''; do cp earlier $file; "
+                        "(trap \"$action\" PIPE; save >&4 2>&4); "
+                        "cat out/* | cmp -s - earlier || cat out/* | cmp - whole; done",
+                        start(s->file), s->command),
             0, "", NULL);
     }
 }
 
-Test(saving, a_private_output_stays_private)
+Test(saving, an_output_keeps_its_mode_whatever_the_umask)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(SAVINGS); i++) {
-        shell_expect(replace(&SAVINGS[i], "chmod 600 out*; umask 22;", "stat -c %a out*"), 0,
+        shell_expect(replace(&SAVINGS[i], "chmod 600 $file; umask 22;", "stat -c %a $file"), 0,
                      "0\n600\n", "");
+        shell_expect(replace(&SAVINGS[i], "chmod 664 $file; umask 77;", "stat -c %a $file"), 0,
+                     "0\n664\n", "");
+    }
+}
+
+Test(saving, a_read_only_file_is_refused)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(SAVINGS); i++) {
+        shell_expect(replace(&SAVINGS[i], "chmod 444 $file;", SHOW_FOLDER), 0, "1\nearlier\n",
+                     "the file is read-only");
+    }
+}
+
+Test(saving, the_longest_name_is_written_and_replaced)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(SAVINGS); i++) {
+        const saving *s = &SAVINGS[i];
+        const char *name = test_format("%0*d%s", NAME_MAX - (int)strlen(s->file), 0, s->file);
+        const char *save = test_format("%s out/%s >/dev/null", s->command, name);
+        shell_expect(test_format("rm -rf out; mkdir out; %s && %s && ls -A out", save, save), 0,
+                     test_format("%s\n", name), "");
     }
 }
 

@@ -1,1 +1,7 @@
-test_sources += files('test_repeats.c')
+test_sources += files(
+  'test_library.c',
+  'test_repeats.c',
+  'test_replacing.c',
+  'test_terminal.c',
+  'test_unfinished.c',
+)

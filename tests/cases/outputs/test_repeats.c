@@ -6,13 +6,13 @@ TestSuite(case_repeats, .timeout = 120);
 Test(case_repeats, a_second_file_or_column_is_refused)
 {
     static const char *const uses[][2] = {
-        {"facedetect a.png", "--files-from"}, {"facedetect a.png", "--output"},
-        {"sift extract a.png", "--mask"},     {"sift extract a.png", "--keypoints"},
-        {"sift extract a.png", "--draw"},     {"sift convert a.key", "--files-from"},
-        {"sift match in", "--pairs"},         {"lda train c -k 2 -o m", "--vocab"},
-        {"lda train c -k 2", "--output"},     {"lda train c -k 2 -o m", "--id-column"},
-        {"lda report m", "--corpus"},         {"lda report m --corpus c", "--by"},
-        {"mlp train t -o m", "--labels"},     {"mlp train t -o m", "--class-weights"},
+        {"facedetect a.png", "--output"},         {"sift extract a.png", "--mask"},
+        {"sift extract a.png", "--keypoints"},    {"sift extract a.png", "--draw"},
+        {"sift convert a.key", "--files-from"},   {"sift match in", "--pairs"},
+        {"lda train c -k 2 -o m", "--vocab"},     {"lda train c -k 2", "--output"},
+        {"lda train c -k 2 -o m", "--id-column"}, {"lda report m", "--corpus"},
+        {"lda report m --corpus c", "--by"},      {"mlp train t -o m", "--labels"},
+        {"mlp train t -o m", "--class-weights"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(uses); i++) {
         const char *option = uses[i][1];

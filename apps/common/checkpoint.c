@@ -1,0 +1,120 @@
+#include "common/checkpoint.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "common/message.h"
+#include "common/whole_file.h"
+
+static const char MARK[] = ".unfinished-";
+
+enum {
+    DECIMAL_BASE = 10,
+    NUMBER_DIGITS = 10,
+    HASH_DIGITS = 16,
+    MAX_NAME_BYTES = NAME_MAX - NUMBER_DIGITS - sizeof MARK,
+};
+
+/* The path of an unfinished run, but for its number. It lies beside the file that a link leads to.
+ * A name that leaves no room for the rest is cut, and ends in its hash. */
+static char *make_stem(const char *model_path)
+{
+    char resolved[PATH_MAX];
+    const bool is_link = g_file_test(model_path, G_FILE_TEST_IS_SYMLINK);
+    const char *path = is_link && realpath(model_path, resolved) ? resolved : model_path;
+    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    if (strlen(name) <= MAX_NAME_BYTES) {
+        return g_strconcat(path, MARK, NULL);
+    }
+    const char *cut = g_utf8_find_prev_char(name, name + MAX_NAME_BYTES - HASH_DIGITS);
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, name, -1);
+    return g_strdup_printf("%.*s%.*s%s", (int)((cut ? cut : name) - path), path, HASH_DIGITS, hash,
+                           MARK);
+}
+
+/* The highest number among the unfinished runs, or 0 if there is none. */
+static unsigned find_last_run(const char *stem)
+{
+    g_autofree char *folder_path = g_path_get_dirname(stem);
+    g_autofree char *start = g_path_get_basename(stem);
+    g_autoptr(GDir) folder = g_dir_open(folder_path, 0, NULL);
+    guint64 last = 0;
+    for (const char *name; folder && (name = g_dir_read_name(folder));) {
+        guint64 number;
+        if (g_str_has_prefix(name, start) &&
+            g_ascii_string_to_unsigned(name + strlen(start), DECIMAL_BASE, 1, INT_MAX, &number,
+                                       NULL)) {
+            last = MAX(last, number);
+        }
+    }
+    return (unsigned)last;
+}
+
+checkpoint checkpoint_find(const char *model_path, bool resumes)
+{
+    if (whole_file_is_stream(model_path)) {
+        return (checkpoint){model_path, g_strdup(model_path)};
+    }
+    g_autofree char *stem = make_stem(model_path);
+    const unsigned last = find_last_run(stem);
+    struct stat model;
+    const bool has_model = stat(model_path, &model) == 0 && model.st_size > 0;
+    if (last == 0 && (resumes || !has_model)) {
+        return (checkpoint){model_path, g_strdup(model_path)};
+    }
+    char *path = g_strdup_printf("%s%u", stem, resumes ? last : last + 1);
+    if (resumes) {
+        message_note("the last run is in %s; delete that file to resume the run before it", path);
+    }
+    return (checkpoint){model_path, path};
+}
+
+void checkpoint_clear(checkpoint *place)
+{
+    g_clear_pointer(&place->path, g_free);
+}
+
+static bool is_apart(const checkpoint *place)
+{
+    return strcmp(place->path, place->model_path) != 0;
+}
+
+const char *checkpoint_path(const checkpoint *place, bool is_finished)
+{
+    return is_finished ? place->model_path : place->path;
+}
+
+static void remove_unfinished_runs(const char *model_path)
+{
+    g_autofree char *stem = make_stem(model_path);
+    for (unsigned last; (last = find_last_run(stem)) > 0;) {
+        g_autofree char *path = g_strdup_printf("%s%u", stem, last);
+        if (unlink(path) != 0) {
+            message_warning("cannot remove %s, which --resume would take for the last run", path);
+            return;
+        }
+    }
+}
+
+bool checkpoint_save(const checkpoint *place, const clml_bytes *model, bool is_finished,
+                     clml_error *error)
+{
+    whole_file file;
+    if (!whole_file_open(&file, checkpoint_path(place, is_finished), error)) {
+        return false;
+    }
+    struct stat earlier;
+    if (!is_finished && is_apart(place) && stat(place->model_path, &earlier) == 0) {
+        fchmod(file.descriptor, earlier.st_mode & ACCESSPERMS); /* It is as private as the model. */
+    }
+    if (!whole_file_finish(&file, model, error)) {
+        return false;
+    }
+    if (is_finished && is_apart(place)) {
+        remove_unfinished_runs(place->model_path);
+    }
+    return true;
+}
