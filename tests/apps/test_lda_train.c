@@ -162,7 +162,7 @@ Test(app_lda_train, an_output_that_cannot_be_kept_is_refused_before_training)
     const char *train = "lda train -k 2 --iterations 4000000000";
     shell_expect(test_format("%s c.csv -o ''", train), 2, "", "not an empty string");
     shell_expect(test_format("%s c.csv -o m.lda --state ''", train), 2, "", "--state needs a path");
-    shell_expect(test_format("%s c.csv -o %0254d", train, 0), 1, "", "name too long");
+    shell_expect(test_format("%s c.csv -o %0256d", train, 0), 1, "", "name too long");
     shell_expect("mkdir docs; echo cat dog >docs/a; ln -s docs link", 0, "", NULL);
     static const char *const INSIDE[] = {"docs/m.lda", "link/new/m.lda",
                                          "m.lda --documents docs/d.csv"};
