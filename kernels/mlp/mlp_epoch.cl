@@ -59,7 +59,11 @@ SCHED_INLINE void touch_weights(const network *net)
 {
     const uint sector = 8; /* Floats that the cache fetches together. */
     float sum = 0;
+#if SCHED_RECENT_POCL
+#pragma unroll 1 /* Its compiler crashes on the unrolled loop's remainder. */
+#else
 #pragma unroll 4
+#endif
     SCHED_FOR_EACH (i, SCHED_GROUP_ITEMS > 1 ? net->setup.weight_count / sector : 0) {
         sum += net->arrays[i * sector] + net->transposed[i * sector];
     }

@@ -26,18 +26,19 @@
 #define SCHED_KERNEL kernel __attribute__((reqd_work_group_size(SCHED_GROUP_ITEMS, 1, 1)))
 #define SCHED_INLINE static inline __attribute__((always_inline))
 
-/* PoCL 7.1 puts barriers of its own into loops that it finds the same for all work-items, which in
- * a group of one is every loop. It then compiles some kernels for ever, and makes the loop of
- * mlp_losses step past its end. So a recent PoCL is not told that the work-item's number is 0. */
+/* For working round the compiler of PoCL 7.1, whose version no macro tells. */
 #if defined(POCL_DEVICE_ADDRESS_BITS) && __clang_major__ >= 16
-#define SCHED_ITEM_IS_CONSTANT 0
+#define SCHED_RECENT_POCL 1
 #else
-#define SCHED_ITEM_IS_CONSTANT (SCHED_GROUP_ITEMS == 1)
+#define SCHED_RECENT_POCL 0
 #endif
 
+/* PoCL 7.1 puts barriers of its own into loops that are the same for all work-items, which with a
+ * constant here is every loop. It then compiles some kernels for ever, and makes the loop of
+ * mlp_losses step past its end. */
 SCHED_INLINE uint sched_item(void)
 {
-    return SCHED_ITEM_IS_CONSTANT ? 0 : get_local_id(0);
+    return SCHED_GROUP_ITEMS == 1 && !SCHED_RECENT_POCL ? 0 : get_local_id(0);
 }
 
 /* Collective. Afterwards the group sees its own writes to local memory and to its tile. */

@@ -77,6 +77,9 @@ SCHED_INLINE uint sched_first_part(sched_team team, uint lane, uint parts)
  * with lane 0. */
 SCHED_INLINE void sched_split_sum(sched_team team, float values[SCHED_BUNDLE], local float *scratch)
 {
+#if SCHED_RECENT_POCL
+    sched_barrier(); /* It otherwise loses what the caller's loop over its parts has added. */
+#endif
     if (team.items == 1) {
         return;
     }

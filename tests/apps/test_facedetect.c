@@ -162,13 +162,14 @@ Test(app_facedetect, without_a_driver_auto_falls_back_and_gpu_fails)
 Test(app_facedetect, works_on_a_device_whatever_the_cache_holds)
 {
     const char *command = test_format("facedetect face.png --device %s", test_device());
-    shell_expect(test_format("CLML_CACHE_DIR=cache %s", command), 0, FACE_BOX "\n", "ompiling");
+    const char *notice = "(first run only)"; /* Of compiling, or of checking an untested driver. */
+    shell_expect(test_format("CLML_CACHE_DIR=cache %s", command), 0, FACE_BOX "\n", notice);
     shell_expect(test_format("CLML_CACHE_DIR=cache %s", command), 0, FACE_BOX "\n", NULL);
     shell_expect(test_format("CLML_CACHE_DIR=cache %s -v", command), 0, FACE_BOX "\n", " ms in ");
     shell_expect(
         test_format("find cache -type f -exec truncate -s 100 {} +; CLML_CACHE_DIR=cache %s",
                     command),
-        0, FACE_BOX "\n", "ompiling");
+        0, FACE_BOX "\n", notice);
     shell_expect(test_format("CLML_CACHE_DIR=face.png/cache %s", command), 0, FACE_BOX "\n",
                  "warning: ");
 }

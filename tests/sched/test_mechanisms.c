@@ -86,7 +86,7 @@ Test(kernels_sched, survivors_are_repacked_and_a_full_queue_drops_none)
         sched_queue found = SCHED_QUEUE_INIT("numbers", uint32_t, 5);
         int64_t sums[BLOCKS];
         rt_buffer *sums_buffer = test_rig_buffer(&rig, NULL, sizeof sums);
-        cr_assert_eq(run_sieve(&rig, &found, sums_buffer), 2);
+        cr_assert_eq(run_sieve(&rig, &found, sums_buffer), 2, "%s", TEST_SCHEDULES[i]);
         test_rig_read(&rig, sums_buffer, sums, sizeof sums);
 
         const void *items;
