@@ -38,7 +38,6 @@ subdir('common')
 app_common = static_library(
   'app-common',
   app_common_sources,
-  'common/folder_walk.c',
   c_args: '-DWIRE_HAS_MPI=@0@'.format(mpi.found().to_int()),
   dependencies: [app_dependencies, cc.find_library('dl', required: false)],
 )

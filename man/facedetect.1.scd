@@ -208,6 +208,15 @@ overwritten.
 *-h*, *--help*, *--version*
 	Print a summary, or the version.
 
+# FILES WRITTEN
+
+A file is written whole or not at all, and keeps the permissions of the one that
+it replaces. A read-only file is refused. A model replaces only a model of its
+kind or an empty file, and nothing else replaces a model. An output that may be
+the first match of a wildcard, as in *-o \*.csv*, is refused; if it is meant,
+put the option after the inputs. An option that names one file or column cannot
+be given two values.
+
 # ENVIRONMENT
 
 See *clml*(1) for *CLML_DEVICE*, the kernel cache and the stored tuning.

@@ -63,6 +63,16 @@ and predictions need no context.
 *clml_bytes_free*()
 	Frees what the encoding and exporting calls return.
 
+## clml/output.h
+
+*clml_output_create*(), *clml_output_write*(), *clml_output_commit*(), *clml_output_destroy*(), *clml_output_get_info*()
+	A file that appears whole or not at all, and keeps the permissions of the one
+	that it replaces.
+
+*clml_output_check*(), *clml_output_is_stream*(), *clml_output_is_own*()
+	Whether a kind of file may replace what is at a path; whether that is a
+	stream; whether libclml wrote it.
+
 ## clml/context.h
 
 *clml_list_devices*(), *clml_device_list_free*()
@@ -231,8 +241,11 @@ and predictions need no context.
 *clml_mlp_model_predict_cells*(), *clml_mlp_model_predict_numbers*(), *clml_mlp_model_predict_rows*()
 	Predict from a row of text, a row of numbers, or a dataset.
 
-*clml_mlp_model_score*(), *clml_mlp_model_score_shares*(), *clml_mlp_scores_free*()
+*clml_mlp_model_score*(), *clml_mlp_model_score_sparse*(), *clml_mlp_model_score_shares*(), *clml_mlp_scores_free*()
 	Accuracy and confusion, or RMSE and R², in one process or over all ranks.
+
+*clml_mlp_model_get_dataset_options*()
+	The options that read a checkpoint's training file again as it was read.
 
 *clml_mlp_model_export*(), *clml_mlp_model_describe_export*()
 	The network as ONNX, FANN or C, and what its inputs and outputs mean.

@@ -143,10 +143,13 @@ training mean, and a missing category counts as none of them.
 Ctrl-C, SIGTERM and SIGHUP save the model as it stands.
 
 *--checkpoint-every* _N_
-	Also save it every N epochs.
+	Also save it every N epochs. If *-o* names an earlier model, that stays until
+	the run has finished. Until then the run is saved as _MODEL_.unfinished-_N_.
+	A run that finishes removes those files.
 
 *--resume*
-	Go on from the model that *-o* names. Give the same data; the model has the
+	Go on from the last run that was saved for *-o*: the _MODEL_.unfinished-_N_
+	with the highest _N_, or else the model. Give the same data; the model has the
 	options for reading it and for training. One of release 0.1.0 lacks
 	*--validation*, *--seed* and *--encoding*. On the same devices and ranks, with
 	the same memory, the result is that of an unbroken run.
@@ -243,6 +246,15 @@ for a category, *categories*.
 
 *-h*, *--help*, *--version*
 	Print a summary, with a command's options after its name, or the version.
+
+# FILES WRITTEN
+
+A file is written whole or not at all, and keeps the permissions of the one that
+it replaces. A read-only file is refused. A model replaces only a model of its
+kind or an empty file, and nothing else replaces a model. An output that may be
+the first match of a wildcard, as in *-o \*.csv*, is refused; if it is meant,
+put the option after the inputs. An option that names one file or column cannot
+be given two values.
 
 # ENVIRONMENT
 

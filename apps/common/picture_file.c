@@ -11,6 +11,7 @@
 static const char *const READ_ENDINGS[] = {".png", ".jpg", ".jpeg", ".jpe", ".jfif",
                                            ".pgm", ".ppm", ".pnm",  NULL};
 static const char *const WRITTEN_ENDINGS[] = {".png", ".jpg", ".jpeg", NULL};
+static const char *const JPEG_ENDINGS[] = {".jpg", ".jpeg", NULL};
 
 enum {
     MAX_PIPED_BYTES = INT32_MAX,
@@ -88,10 +89,10 @@ bool picture_file_write(const outputs *plan, const char *path, const clml_image 
     clml_encode_options options = CLML_ENCODE_OPTIONS_INIT;
     options.icc_profile = origin ? origin->icc_profile : NULL;
     options.icc_profile_bytes = origin ? origin->icc_profile_bytes : 0;
-    if (ending_is_one_of(path, WRITTEN_ENDINGS)) {
-        return clml_image_save(image, path, &options, error) == CLML_OK;
-    }
-    options.codec = origin && origin->codec == CLML_CODEC_JPEG ? CLML_CODEC_JPEG : CLML_CODEC_PNG;
+    const bool is_jpeg = ending_is_one_of(path, WRITTEN_ENDINGS)
+                             ? ending_is_one_of(path, JPEG_ENDINGS)
+                             : origin && origin->codec == CLML_CODEC_JPEG;
+    options.codec = is_jpeg ? CLML_CODEC_JPEG : CLML_CODEC_PNG;
     clml_bytes *bytes = NULL;
     const bool is_written = clml_image_encode(image, &options, &bytes, error) == CLML_OK &&
                             whole_file_put(path, bytes, error);

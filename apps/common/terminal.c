@@ -83,11 +83,6 @@ GBytes *terminal_filter(terminal_presence terminal, const void *data, size_t siz
     return g_bytes_new_take(shown, strlen(shown));
 }
 
-bool terminal_is_behind(int descriptor)
-{
-    return terminal_find(descriptor) != TERMINAL_ABSENT;
-}
-
 static void *find_for_standard_output(void *found)
 {
     *(terminal_presence *)found = terminal_find(STDOUT_FILENO);

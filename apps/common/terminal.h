@@ -22,9 +22,6 @@ GBytes *terminal_filter(terminal_presence terminal, const void *data, size_t siz
  * written as \xNN. Free it with g_free. */
 char *terminal_escape(const char *text, size_t bytes);
 
-/* Whether text to this descriptor is escaped. */
-bool terminal_is_behind(int descriptor);
-
 /* Writes to standard output through the filter. What holds no NUL counts as text. */
 void terminal_print(const char *text, size_t bytes);
 

@@ -85,17 +85,14 @@ static bool resume(const job *work, const clml_mlp_options *wanted, clml_mlp_tra
 {
     const settings *given = work->given;
     const clml_mlp_info *info = clml_mlp_model_get_info(work->model);
-    if (!info->is_checkpoint) {
-        return FAIL(error, "cannot resume %s: it %s", given->model_path,
-                    info->is_imported ? "is a FANN network" : "was saved with --compact");
-    }
     clml_error cause;
     const clml_status status =
         clml_mlp_trainer_resume(work->context, work->dataset, work->model, out, &cause);
     if (status != CLML_OK) {
         return FAIL(error, "cannot resume %s: %s%s", given->model_path, cause.message,
                     status == CLML_ERROR_ARGUMENT
-                        ? "; give the same data, columns, --validation and --seed"
+                        ? "; give the same data and, for a model of release 0.1.0, the same "
+                          "--validation and --seed"
                         : "");
     }
     if (!check_same_options(work, wanted, error)) {

@@ -207,15 +207,6 @@ static bool fit_and_render(void *job_data, void *slot_data, G_GNUC_UNUSED size_t
     return true;
 }
 
-static bool write_text(match_job *job, match_slot *slot)
-{
-    if (slot->text && terminal_is_behind(job->output.descriptor)) {
-        g_autofree char *shown = terminal_escape(slot->text, slot->text_bytes);
-        return whole_file_write(&job->output, shown, strlen(shown), &slot->error);
-    }
-    return whole_file_write(&job->output, slot->text, slot->text_bytes, &slot->error);
-}
-
 static bool deliver(void *job_data, void *slot_data, size_t index)
 {
     match_job *job = job_data;
@@ -223,7 +214,8 @@ static bool deliver(void *job_data, void *slot_data, size_t index)
     if (!job->given->output) {
         progress_hide();
     }
-    if (!slot->is_sound || !write_text(job, slot)) {
+    if (!slot->is_sound ||
+        !whole_file_write_text(&job->output, slot->text, slot->text_bytes, &slot->error)) {
         message_error("%s", slot->error.message);
         job->is_broken = true;
         return false;

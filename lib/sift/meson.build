@@ -20,7 +20,6 @@ lib_sources += files(
   'whole.c',
   'worker.c',
 )
-lib_sources += files('../io/mask.c', '../io/png_chunks.c')
 lib_sources += sift_kernels
 subdir('formats')
 subdir('match')

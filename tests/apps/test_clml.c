@@ -94,6 +94,9 @@ Test(app_clml, selftest_passes_on_the_device)
 
 Test(app_clml, the_devices_of_a_list_take_turns)
 {
+    if (strchr(test_two_devices(), ':')) {
+        cr_skip_test("needs two whole devices");
+    }
     const json_t *reports = shell_json_all(
         test_format("clml selftest --json --jobs match --device %s", test_two_devices()));
     cr_assert_geq(json_array_size(reports), 2);

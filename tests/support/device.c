@@ -31,7 +31,11 @@ const char *test_two_devices(void)
         return "gpu,cpu";
     }
     g_setenv("POCL_DEVICES", "pthread pthread", TRUE);
-    return "all";
+    clml_device_list *list;
+    ASSERT_OK(clml_list_devices(&list, &test_error));
+    const size_t count = list->count;
+    clml_device_list_free(list);
+    return count > 1 ? "all" : "cpu:1/2,cpu:2/2";
 }
 
 clml_stats test_stats(clml_context *context)

@@ -17,6 +17,7 @@
 #include <clml/match.h>
 #include <clml/mlp.h>
 #include <clml/mlp_model.h>
+#include <clml/output.h>
 #include <clml/ranks.h>
 #include <clml/sift.h>
 #include <clml/tuning.h>

@@ -1,8 +1,4 @@
 lib_sources += files(
-  '../../io/table_delimiter.c',
-  '../../io/table_header.c',
-  '../../io/table_names.c',
-  '../../io/table_notes.c',
   'dataset.c',
   'encode.c',
   'fann.c',
