@@ -48,6 +48,10 @@ Write a comma within a name as \\, in quotes. Without a header, columns are 1,
 *--encoding* _NAME_
 	Such as windows-1252. The default is UTF-8, or what a byte-order mark says.
 
+*--max-bytes* _SIZE_
+	The most that a file may unpack to, up to 4G. By default a gzip file may
+	unpack to 256M, or to 128 times its size if that is more.
+
 *--delimiter* _CHAR_|*tab*, *--header* *yes*|*no*, *--decimal-comma* *yes*|*no*
 	Of a CSV file. All are inferred by default. A space as the delimiter stands
 	for any run of blanks.

@@ -84,6 +84,7 @@ static const command_option OPTIONS[] = {
     TEXT(READ, "format", 0, format, "NAME", "csv, fann, libsvm or idx (inferred)"),
     TEXT(READ, "labels", 0, labels, "FILE", "The labels of idx images"),
     TEXT(READ, "encoding", 0, encoding, "NAME", "Such as windows-1252 (UTF-8)"),
+    TEXT(READ, "max-bytes", 0, max_bytes, "SIZE", "The most that a file may unpack to, such as 2G"),
     TEXT(READ, "delimiter", 0, delimiter, "CHAR", "Between cells; 'tab' is a tab (inferred)"),
     TEXT(READ, "header", 0, header, "yes|no", "Whether a row names the columns (inferred)"),
     TEXT(READ, "decimal-comma", 0, decimal_comma, "yes|no",

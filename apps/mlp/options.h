@@ -23,7 +23,7 @@ typedef struct typed_options {
     char *weight_decay, *class_weights, *validation, *patience, *checkpoint_every, *precision;
     gboolean resume, compact, no_scaling, keep_case, no_formula_guard, mpi;
 
-    char *task, *format, *encoding, *labels, *delimiter, *header, *decimal_comma;
+    char *task, *format, *encoding, *max_bytes, *labels, *delimiter, *header, *decimal_comma;
     char **targets, **features, **ignore, **numeric, **categorical, **keep, **missing;
 } typed_options;
 

@@ -32,6 +32,7 @@ static clml_dataset_options read_data_options(typed_options *typed)
 {
     clml_dataset_options out = CLML_DATASET_OPTIONS_INIT;
     out.encoding = typed->encoding;
+    out.max_bytes = stream_max_bytes(typed->max_bytes);
     out.labels_path = typed->labels ? stream_path(typed->labels) : NULL;
     out.target_columns = cli_split_at_commas(&typed->targets);
     out.feature_columns = cli_split_at_commas(&typed->features);

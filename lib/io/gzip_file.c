@@ -28,7 +28,8 @@ struct gzip_file {
     bool is_packed;
     bool is_after_member;
     size_t max_bytes;
-    swelling place;
+    uint64_t packed_bytes; /* So far. */
+    uint64_t unpacked_bytes;
     z_stream stream;
     uint8_t input[INPUT_BYTES];
 };
@@ -116,9 +117,9 @@ void gzip_set_limit(gzip_file *file, size_t max_bytes)
 
 static clml_status check_limit(const gzip_file *file, clml_error *error)
 {
-    const uint64_t usual = MAX(DEFAULT_LIMIT_BYTES, DEFAULT_LIMIT_RATIO * file->place.packed_bytes);
+    const uint64_t usual = MAX(DEFAULT_LIMIT_BYTES, DEFAULT_LIMIT_RATIO * file->packed_bytes);
     const uint64_t limit = file->max_bytes ? file->max_bytes : usual;
-    if (file->place.unpacked_bytes > limit) {
+    if (file->unpacked_bytes > limit) {
         return FAIL(error, CLML_ERROR_LIMIT, "it unpacks past the limit of %ju bytes%s",
                     (uintmax_t)limit,
                     file->max_bytes ? "" : "; if you trust it, raise the limit (--max-bytes)");
@@ -147,8 +148,8 @@ static clml_status unpack_some(gzip_file *file, uint8_t *bytes, size_t size, siz
     stream->avail_out = size_min(size, UINT_MAX);
     const int code = inflate(stream, Z_NO_FLUSH);
     *got = (size_t)(stream->next_out - bytes);
-    file->place.packed_bytes += held - stream->avail_in;
-    file->place.unpacked_bytes += *got;
+    file->packed_bytes += held - stream->avail_in;
+    file->unpacked_bytes += *got;
     file->is_after_member = code == Z_STREAM_END;
     if (code == Z_MEM_ERROR) {
         return FAIL_MEMORY(error, PURPOSE);
@@ -181,16 +182,11 @@ clml_status gzip_read(gzip_file *file, void *bytes, size_t size, size_t *got, cl
     return check_limit(file, error);
 }
 
-swelling gzip_place(const gzip_file *file)
-{
-    return file->place;
-}
-
 clml_status gzip_rewind(gzip_file *file, clml_error *error)
 {
     inflateReset(&file->stream);
     file->stream.avail_in = 0;
     file->is_after_member = false;
-    file->place = (swelling){0};
+    file->packed_bytes = file->unpacked_bytes = 0;
     return fseek(file->source, 0, SEEK_SET) == 0 ? CLML_OK : fail_by_errno(error);
 }

@@ -6,8 +6,6 @@
 
 #include <clml/base.h>
 
-#include "io/swelling.h"
-
 typedef struct gzip_file gzip_file;
 
 bool gzip_sniff(const void *data, size_t size);
@@ -24,8 +22,6 @@ void gzip_set_limit(gzip_file *file, size_t max_bytes);
 
 /* Gives fewer than `size` bytes only at the end. */
 clml_status gzip_read(gzip_file *file, void *bytes, size_t size, size_t *got, clml_error *error);
-/* How far unpacking has come. */
-swelling gzip_place(const gzip_file *file);
 clml_status gzip_rewind(gzip_file *file, clml_error *error);
 
 #endif

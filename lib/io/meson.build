@@ -14,7 +14,6 @@ lib_sources += files(
   'shrink.c',
   'sniff.c',
   'spelling.c',
-  'swelling.c',
   'table.c',
   'table_delimiter.c',
   'table_header.c',

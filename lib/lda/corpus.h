@@ -30,12 +30,6 @@ static inline bool corpus_is_sorted(const clml_corpus *corpus)
     return corpus->info.words != corpus->as_read.words;
 }
 
-/* The corpus whose `info` this is. */
-static inline const clml_corpus *corpus_of(const clml_corpus_info *info)
-{
-    return (const clml_corpus *)info;
-}
-
 clml_status corpus_check_size(size_t documents, size_t words, uint64_t tokens, clml_error *error);
 
 /* Appends numbers as names, each its own index plus `first`, until the list has `count`. */

@@ -204,8 +204,8 @@ clml_status clml_lda_trainer_resume(clml_context *context, const clml_corpus *co
     TRY(allocate(context, corpus, out, error));
     clml_lda_model *outline;
     const uint16_t *assignments = NULL;
-    clml_status status = lda_spread_checkpoint(rt_context_ranks(context), model, &corpus->info,
-                                               &outline, &assignments, error);
+    clml_status status = lda_spread_checkpoint(rt_context_ranks(context), model, corpus, &outline,
+                                               &assignments, error);
     if (status == CLML_OK) {
         status = start_from(*out, &outline->info, assignments, error);
     }

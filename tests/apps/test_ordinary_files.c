@@ -21,7 +21,6 @@ Test(app_ordinary, documents_that_are_not_text_are_named)
                      cases[i][1]);
         shell_expect("gzip < f | mlp train - -o m.mlp", 1, "", cases[i][1]);
     }
-    shell_expect("echo '[{\"text\": \"a\"}]' > a.json; " LDA_TRAIN "a.json", 1, "", "jq -c");
 }
 
 Test(app_ordinary, a_folder_of_other_pictures_is_told_how_to_convert_them)

@@ -37,6 +37,8 @@ Test(limits, a_gzip_bomb_is_refused_by_every_reader)
     expect_refusal("lda train - -k 2 -o m --max-bytes 400M <bomb.gz", UNPACKS " 419430400 bytes");
     expect_refusal("cat bomb.gz bomb.gz bomb.gz >more.gz; sift match more.gz more.gz",
                    UNPACKS " 1073741824 bytes");
+    expect_refusal("mlp train bomb.gz -o m", UNPACKS " 268435456 bytes; if you trust it");
+    expect_refusal("mlp train bomb.gz -o m --max-bytes 400M", UNPACKS " 419430400 bytes");
     expect_refusal("mlp train twice.gz -o m", "packed twice");
     text_pages *pages = NULL;
     ASSERT_FAILS(text_pages_open(test_temp_path("bomb.gz"), NULL, 0, &pages, &test_error),

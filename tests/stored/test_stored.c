@@ -26,7 +26,9 @@ Test(stored, a_topic_model_of_version_1_opens_whole)
 
     clml_lda_top_words *top;
     ASSERT_OK(clml_lda_model_top_words(model, 4, &top, &test_error));
-    const char *const words[] = {"snow", "wind", "mouse", "lifts", "rain", "cat", "covers", "café"};
+    /* Equal counts go by the sorted vocabulary: the order in the file is that of the text. */
+    const char *const words[] = {"wind", "snow", "mouse",  "lifts",
+                                 "rain", "cat",  "sleeps", "mouse"};
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
         cr_assert_str_eq(clml_lda_model_word(model, top->words[i].word), words[i]);
     }

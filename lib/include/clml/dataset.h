@@ -107,16 +107,17 @@ typedef struct clml_dataset_options {
     /* For csv: the spellings of a missing cell, in place of "NA" and the like. An empty cell is
      * always one. The model keeps them. Default: the model's, or the usual ones. */
     clml_names missing_cells;
+
+    /* A longer file, unpacked, is CLML_ERROR_LIMIT; it cannot raise CLML_DATASET_MAX_BYTES. 0: gzip
+     * may unpack to 256 MiB, or to 128 times its size if that is more. */
+    size_t max_bytes;
 } clml_dataset_options;
 
 #define CLML_DATASET_OPTIONS_INIT                                                             \
     {                                                                                         \
         sizeof(clml_dataset_options), NULL, NULL, {NULL, 0}, {NULL, 0}, {NULL, 0}, {NULL, 0}, \
             {NULL, 0}, {NULL, 0}, NULL, 0, 1, CLML_DATASET_AUTO, CLML_TASK_AUTO,              \
-            CLML_CHOICE_DEFAULT, CLML_CHOICE_DEFAULT, 0, 0, NULL,                             \
-        {                                                                                     \
-            NULL, 0                                                                           \
-        }                                                                                     \
+            CLML_CHOICE_DEFAULT, CLML_CHOICE_DEFAULT, 0, 0, NULL, {NULL, 0}, 0                \
     }
 
 /* Reads a file, which may be gzipped or a pipe. Scaling, categories and fill values come from the

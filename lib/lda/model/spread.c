@@ -135,10 +135,9 @@ static clml_status check_corpus(const clml_ranks *ranks, const clml_lda_model *m
 }
 
 clml_status lda_spread_checkpoint(const clml_ranks *ranks, const clml_lda_model *model,
-                                  const clml_corpus_info *info, clml_lda_model **outline,
+                                  const clml_corpus *corpus, clml_lda_model **outline,
                                   const uint16_t **assignments, clml_error *error)
 {
-    const clml_corpus *corpus = corpus_of(info);
     TRY(lda_spread_outline(ranks, model, outline, error));
     if (!*outline) {
         return FAIL(error, CLML_ERROR_ARGUMENT, "model is NULL");

@@ -13,7 +13,7 @@ clml_status lda_spread_outline(const clml_ranks *ranks, const clml_lda_model *mo
 /* The same, and the topics of this rank's tokens, which last as long as both models do. It fails on
  * all ranks unless their corpora, joined, are the one that the model was trained on. */
 clml_status lda_spread_checkpoint(const clml_ranks *ranks, const clml_lda_model *model,
-                                  const clml_corpus_info *info, clml_lda_model **outline,
+                                  const clml_corpus *corpus, clml_lda_model **outline,
                                   const uint16_t **assignments, clml_error *error);
 
 #endif

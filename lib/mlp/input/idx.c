@@ -142,7 +142,7 @@ static clml_status read_labels(reader *in, const char *path)
     TRY(file_read_guarded(path, CLML_DATASET_MAX_BYTES, idx_guard, NULL, &file, in->error));
     array unpacked = {0};
     clml_status status =
-        text_unpack(file->data, file->size, CLML_DATASET_MAX_BYTES, &unpacked, in->error);
+        text_unpack(file->data, file->size, in->options.max_bytes, &unpacked, in->error);
     if (status == CLML_OK) {
         status = unpacked.items ? take_labels(in, unpacked.items, unpacked.count)
                                 : take_labels(in, file->data, file->size);
@@ -252,12 +252,10 @@ clml_status idx_read_paged(reader *in)
     uint8_t header[MOST_HEADER_BYTES];
     size_t size;
     TRY(page_header(in, header, &size));
-    swelling mark = {0};
     for (size_t got = PIECE_BYTES; got == PIECE_BYTES; size += got) {
         char piece[PIECE_BYTES];
         TRY(gzip_read(in->idx, piece, sizeof piece, &got, in->error));
         TRY(decoded_check_limit(size + got, CLML_DATASET_MAX_BYTES, in->error));
-        TRY(swelling_check(&mark, gzip_place(in->idx), in->error));
     }
     idx_file file;
     TRY(open_idx(header, size, &file, in->error));

@@ -8,10 +8,11 @@
 #include "core/file.h"
 #include "core/options.h"
 #include "core/ranks.h"
+#include "io/text_decoder.h"
 #include "mlp/input/reader.h"
 #include "mlp/model.h"
 
-OPTIONS_ASSERT_NO_TAIL_PADDING(clml_dataset_options, missing_cells);
+OPTIONS_ASSERT_NO_TAIL_PADDING(clml_dataset_options, max_bytes);
 
 enum {
     DECIMAL_BASE = 10
@@ -155,6 +156,8 @@ static bool is_idx(const reader *in, bool looks_so)
 
 static clml_status read_unpacked(reader *in, const void *data, size_t size)
 {
+    TRY(decoded_check_limit(size, in->options.max_bytes, in->error));
+    TRY(decoded_check_limit(size, CLML_DATASET_MAX_BYTES, in->error));
     if (is_idx(in, idx_sniff(data, size))) {
         TRY(set_format(in, CLML_DATASET_IDX));
         return idx_read(in, data, size);
@@ -171,7 +174,7 @@ static clml_status read_unpacked(reader *in, const void *data, size_t size)
 static clml_status read_bytes(reader *in, const void *data, size_t size)
 {
     array unpacked = {0};
-    clml_status status = text_unpack(data, size, CLML_DATASET_MAX_BYTES, &unpacked, in->error);
+    clml_status status = text_unpack(data, size, in->options.max_bytes, &unpacked, in->error);
     if (status == CLML_OK && gzip_sniff(unpacked.items, unpacked.count)) {
         status = FAIL(in->error, CLML_ERROR_MALFORMED, "it is packed twice; run gunzip on it once");
     }
@@ -187,13 +190,15 @@ static clml_status read_paged(reader *in, const char *path)
 {
     in->is_paged = true;
     TRY(gzip_open(path, &in->idx, in->error));
+    gzip_set_limit(in->idx, in->options.max_bytes);
     bool looks_like_idx;
     TRY(idx_sniff_paged(in, &looks_like_idx));
     if (is_idx(in, looks_like_idx)) {
         TRY(set_format(in, CLML_DATASET_IDX));
         return idx_read_paged(in);
     }
-    TRY(text_pages_open(path, in->options.encoding, CLML_DATASET_MAX_BYTES, &in->text, in->error));
+    TRY(text_pages_open(path, in->options.encoding, in->options.max_bytes, &in->text, in->error));
+    TRY(decoded_check_limit(text_pages_size(in->text), CLML_DATASET_MAX_BYTES, in->error));
     return read_text(in);
 }
 
@@ -246,6 +251,7 @@ static clml_status start_reader(reader *in, const clml_dataset_options *options,
     *in = (reader){.options = CLML_DATASET_OPTIONS_INIT, .error = error};
     TRY(options_read(&in->options, options, "clml_dataset_options", error));
     TRY(check_options(&in->options, error));
+    in->options.max_bytes = size_min(in->options.max_bytes, CLML_DATASET_MAX_BYTES);
     return ranks_read(in->options.ranks, &in->ranks, error);
 }
 

@@ -4,7 +4,6 @@
 #include <zip.h>
 
 #include "core/error.h"
-#include "io/swelling.h"
 #include "sift/formats/fields.h"
 #include "sift/formats/formats.h"
 #include "sift/formats/npy.h"
@@ -124,9 +123,8 @@ clml_status npz_write(const clml_features *features, array *out, clml_error *err
 
 typedef struct npz_reader {
     zip_t *archive;
-    size_t file_bytes;
     uint64_t max_bytes;
-    swelling stated; /* Of the members so far. */
+    uint64_t stated_bytes; /* Of the members so far, unpacked. */
     array contents[MEMBER_COUNT];
     npy_array arrays[MEMBER_COUNT]; /* Without items if absent. */
 } npz_reader;
@@ -140,14 +138,12 @@ static clml_status fail_as(zip_error_t *cause, clml_error *error)
 
 static clml_status check_stated(npz_reader *reader, const zip_stat_t *info, clml_error *error)
 {
-    swelling *stated = &reader->stated;
-    if (info->size > reader->max_bytes - stated->unpacked_bytes) {
+    if (info->size > reader->max_bytes - reader->stated_bytes) {
         return FAIL(error, CLML_ERROR_LIMIT, "it unpacks past the limit of %ju bytes",
                     (uintmax_t)reader->max_bytes);
     }
-    stated->unpacked_bytes += info->size;
-    stated->packed_bytes += size_min(info->comp_size, reader->file_bytes - stated->packed_bytes);
-    return swelling_check_whole(*stated, error);
+    reader->stated_bytes += info->size;
+    return CLML_OK;
 }
 
 /* Reads to the end, where libzip compares the checksum. */
@@ -275,7 +271,6 @@ clml_status npz_read(const void *data, size_t size, const clml_feature_read_opti
     zip_source_t *source = zip_source_buffer_create(data, size, 0, &cause);
     npz_reader reader = {
         .archive = source ? zip_open_from_source(source, ZIP_RDONLY, &cause) : NULL,
-        .file_bytes = size,
         .max_bytes = options->max_bytes,
     };
     const bool is_out_of_memory = zip_error_code_zip(&cause) == ZIP_ER_MEMORY;
