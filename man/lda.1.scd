@@ -30,7 +30,7 @@ Topics are numbered from 0, the same in every output.
 a file. Files appear whole or not at all, and text is gzipped if the name ends
 in .gz. Standard error says how the corpus was read, and how many tokens each
 filter removed. An output that is one of the inputs, or lies in the corpus's
-folder, is refused; only *--resume* replaces its model.
+folder, is refused.
 
 # READING A CORPUS
 
@@ -128,10 +128,12 @@ but nothing of the order of a text's words.
 *--checkpoint-every* _N_
 	Save the model after every N sweeps. Ctrl-C, SIGTERM and SIGHUP also save
 	it, at the end of the sweep. Another signal, a second or more later, ends
-	the run at once.
+	the run at once. If *-o* names an earlier model, that stays until the run has
+	finished. Until then the run is saved as _MODEL_.unfinished-_N_.
 
 *--resume*
-	Go on from the model that *-o* names, on the same corpus. The result is that
+	Go on from the last run that was saved for *-o*: the _MODEL_.unfinished-_N_
+	with the highest _N_, or else the model. Give the same corpus. The result is that
 	of an unbroken run, byte for byte. K, the seed, the priors and the filters
 	come from the model.
 
@@ -257,6 +259,15 @@ line for each, with those keys and *held_out_documents*.
 
 *-h*, *--help*, *--version*
 	Print a summary, with a command's options after its name, or the version.
+
+# FILES WRITTEN
+
+A file is written whole or not at all, and keeps the permissions of the one that
+it replaces. A read-only file is refused. A model replaces only a model of its
+kind or an empty file, and nothing else replaces a model. An output that may be
+the first match of a wildcard, as in *-o \*.csv*, is refused; if it is meant,
+put the option after the inputs. An option that names one file or column cannot
+be given two values.
 
 # ENVIRONMENT
 

@@ -8,6 +8,7 @@
 #include "common/outputs.h"
 #include "common/ranks.h"
 #include "common/stream.h"
+#include "common/whole_file.h"
 
 /* A mistake here should show before the work, not after it. */
 static bool check_outputs(const settings *given, clml_error *error)
@@ -22,7 +23,12 @@ static bool check_outputs(const settings *given, clml_error *error)
         outputs_protect(&plan, given->reading.stop_paths.items[i]);
     }
     const char *const paths[] = {typed->output, typed->documents, typed->doc_topics, typed->state};
-    const bool is_fine = outputs_check(&plan, paths, G_N_ELEMENTS(paths), error);
+    bool is_fine = outputs_check(&plan, paths, G_N_ELEMENTS(paths), error);
+    for (size_t i = 0; is_fine && i < G_N_ELEMENTS(paths); i++) {
+        const bool is_model = i == 0 && typed->command == COMMAND_TRAIN;
+        is_fine = whole_file_check(paths[i], is_model ? CLML_OUTPUT_TOPIC_MODEL : CLML_OUTPUT_OTHER,
+                                   error);
+    }
     outputs_clear(&plan);
     return is_fine;
 }

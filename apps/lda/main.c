@@ -40,19 +40,6 @@ static job_writer exporter(const settings *given)
     return writers[given->export_format];
 }
 
-/* A mistake here should show before the work, not after it. */
-static bool check_kinds(const typed_options *typed, clml_error *error)
-{
-    const clml_output_kind kind =
-        typed->command == COMMAND_TRAIN ? CLML_OUTPUT_TOPIC_MODEL : CLML_OUTPUT_OTHER;
-    return job_agree(!ranks_is_first() ||
-                         (whole_file_check(typed->output, kind, error) &&
-                          whole_file_check(typed->documents, CLML_OUTPUT_OTHER, error) &&
-                          whole_file_check(typed->doc_topics, CLML_OUTPUT_OTHER, error) &&
-                          whole_file_check(typed->state, CLML_OUTPUT_OTHER, error)),
-                     error);
-}
-
 static bool run(job *work, const checkpoint *place, clml_error *error)
 {
     const char *output = work->given->output;
@@ -88,8 +75,7 @@ int main(int argc, char **argv)
     const bool trains =
         given.typed.command == COMMAND_TRAIN || given.typed.command == COMMAND_SWEEP;
     exit_status status = trains ? device_check(&given.typed.common) : STATUS_DONE;
-    const bool is_loaded =
-        status == STATUS_DONE && job_load(&work, &error) && check_kinds(&given.typed, &error);
+    const bool is_loaded = status == STATUS_DONE && job_load(&work, &error);
     if (is_loaded && trains) {
         status = job_open_device(&work);
     }

@@ -308,6 +308,9 @@ static void expect_only_the_fastest_works(const char *devices)
 Test(sift_pieces, an_undivided_image_goes_to_the_fastest_device)
 {
     g_setenv("POCL_DEVICES", "basic pthread", TRUE); /* One core, and all. */
+    if (clml_check_device("1", NULL) != CLML_OK) {
+        cr_skip_test("needs PoCL");
+    }
     expect_only_the_fastest_works("0,1");
     expect_only_the_fastest_works("1,0");
 }

@@ -14,8 +14,8 @@ clml_context *test_context(const char *device, const char *schedule);
 clml_context *test_limited_context(const char *device, const char *schedule, uint64_t memory_limit);
 
 /* Names two devices for a context, and is called before the test's first use of OpenCL: the device
- * under test and PoCL beside it, or else twin PoCL devices. Small jobs need "split=even" or
- * "split=shifting" to be divided. */
+ * under test and PoCL beside it, or else twin PoCL devices, or without PoCL the halves of the CPU.
+ * Small jobs need "split=even" or "split=shifting" to be divided. */
 const char *test_two_devices(void);
 
 /* Without the stages. */
