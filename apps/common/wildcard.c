@@ -7,7 +7,9 @@
 
 #include "common/ending.h"
 
-/* The narrowest START*.ENDING that a shell would expand to `first` and then `second`, or NULL. */
+/* The narrowest START*.ENDING that a shell would expand to `first` and then `second`, or NULL.
+ * People name an output after its input, as in `-o photo-blurred.jpg photo.jpg`, so the start that
+ * these two share is no sign of a wildcard. */
 static char *make_pattern(const char *first, const char *second)
 {
     const char *ending = ending_find(first);
@@ -15,8 +17,12 @@ static char *make_pattern(const char *first, const char *second)
     if (!is_sorted || !*ending || strcmp(ending, ending_find(second)) != 0) {
         return NULL;
     }
+    const bool is_named_after = strncmp(first, second, strlen(second) - strlen(ending)) == 0;
+    const char *slash = strrchr(first, '/');
+    const char *name = slash ? slash + 1 : first;
+    const char *start_end = is_named_after ? name : ending;
     GString *pattern = g_string_new(NULL);
-    for (; first < ending && *first == *second; first++, second++) {
+    for (; first < start_end && *first == *second; first++, second++) {
         g_string_append(pattern, strchr("*?[\\", *first) ? "\\" : "");
         g_string_append_c(pattern, *first);
     }

@@ -99,6 +99,15 @@ Test(case_replacing, what_no_wildcard_explains_is_replaced)
                  0, "", "");
 }
 
+Test(case_replacing, an_output_named_after_its_input_is_replaced_whoever_wrote_it)
+{
+    shell_expect("set -e; mlp predict m.mlp a.csv >right; echo old >a-answers.csv; "
+                 "mlp predict m.mlp -o a-answers.csv a.csv; cmp a-answers.csv right; "
+                 "mkdir own; cp a.csv own/a-2.csv; cp a.csv own",
+                 0, "", "");
+    expect_spared("mlp predict m.mlp -o own/*", "own/a-2.csv", "may be the first input");
+}
+
 Test(case_replacing, a_command_that_reads_like_a_wildcard_can_be_run_again)
 {
     shell_expect("rm a.csv; mlp predict m.mlp -o a.csv b.csv", 0, "", "");
