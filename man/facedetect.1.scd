@@ -248,6 +248,29 @@ Save the faces in a folder of photos, with some room around them:
 
 	facedetect --crop --margin 20% photos/ -o faces/
 
+Convert a cascade from YAML or JSON, with OpenCV's Python module:
+
+```
+import cv2
+def copy(name, node):
+    if node.isMap() or node.isSeq():
+        out.startWriteStruct(name, node.type())
+        for key in node.keys() if node.isMap() else range(node.size()):
+            if node.isMap():
+                copy(key, node.getNode(key))
+            else:
+                copy("", node.at(key))
+        out.endWriteStruct()
+    elif node.isString():
+        out.write(name, node.string())
+    else:
+        out.write(name, int(node.real()) if node.isInt() else node.real())
+old = cv2.FileStorage("cascade.yml", cv2.FILE_STORAGE_READ)
+out = cv2.FileStorage("cascade.xml", cv2.FILE_STORAGE_WRITE)
+copy("cascade", old.getFirstTopLevelNode())
+out.release()
+```
+
 Search an archive on eight GPUs, on one machine or several:
 
 	mpirun -n 8 facedetect --mpi --json archive/ > faces.jsonl

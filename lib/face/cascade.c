@@ -78,8 +78,11 @@ static clml_status explain_not_xml(const char *data, size_t size, clml_status st
                     "this is an HTML page, not a cascade: download the raw XML file instead");
     }
     if (g_str_has_prefix(head, "%yaml") || head[blank_bytes] == '{') {
-        return FAIL(error, CLML_ERROR_UNSUPPORTED, "this is %s, but a cascade must be XML",
-                    head[0] == '%' ? "YAML" : "JSON");
+        return FAIL(
+            error, CLML_ERROR_UNSUPPORTED,
+            "this is %s, but a cascade must be XML. If OpenCV wrote it, copy it to XML with "
+            "cv2.FileStorage: `man facedetect` has the script, under EXAMPLES",
+            head[0] == '%' ? "YAML" : "JSON");
     }
     if (blank_bytes < SNIFF_BYTES && !strchr(head, '<')) {
         return FAIL(error, CLML_ERROR_MALFORMED, "not a cascade: the file is not XML");
