@@ -156,8 +156,9 @@ overwritten.
 
 	Each picture or video in a folder that was not done is named, and the status
 	is 1. These are hidden ones, and those in other formats, such as HEIC, WebP,
-	camera raw or MP4. The same goes for an animated PNG and for a file that ends
-	in .mpo, .mjpeg or .mjpg, of which only the first picture is written.
+	camera raw or MP4. The same goes for a file of several pictures, of which
+	only the first is written: an animated PNG, an MPO, Motion JPEG, or pictures
+	joined end to end. A photo's previews, gain maps and depth maps are dropped.
 
 	In video, each face is carried forwards and backwards over the frames in
 	which it is lost. It is covered where it was seen and, if it moves, along its

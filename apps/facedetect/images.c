@@ -9,7 +9,6 @@
 #include "common/whole_file.h"
 #include "facedetect/crop_names.h"
 #include "facedetect/mark.h"
-#include "facedetect/media.h"
 #include "facedetect/report.h"
 #include "facedetect/y4m.h"
 
@@ -157,7 +156,7 @@ static bool write_image(void *job_data, void *slot_data, size_t index)
     slot->is_sound = picture_file_decode(&slot->file, &options, &colour, &slot->error) &&
                      write_pictures(job, slot, colour, job->plan.paths->pdata[index]);
     clml_picture_free(colour);
-    if (slot->is_sound && job->given->blur && media_has_more_pictures(&slot->file)) {
+    if (slot->is_sound && job->given->blur && slot->grey->has_more_pictures) {
         slot->is_sound =
             FAIL(&slot->error, "%s: it holds several pictures, and only the first was done",
                  stream_name(slot->file.path));

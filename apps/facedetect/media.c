@@ -1,7 +1,5 @@
 #include "facedetect/media.h"
 
-#include <string.h>
-
 #include "common/ending.h"
 #include "common/stream.h"
 
@@ -18,13 +16,9 @@ static const char *const VIDEO_ENDINGS[] = {
     ".flv", ".h264", ".h265", ".hevc", ".insv", ".ivf", ".lrv",  ".m2t", ".m2ts", ".m2v", ".m4v",
     ".mkv", ".mod",  ".mov",  ".mp4",  ".mpeg", ".mpg", ".mts",  ".mxf", ".ogv",  ".qt",  ".r3d",
     ".rm",  ".rmvb", ".ts",   ".vob",  ".webm", ".wmv", ".y4m",  ".yuv", NULL};
-/* These start as JPEG does. Photos from phones hold further pictures too, but only as metadata. */
-static const char *const JPEG_SET_ENDINGS[] = {".mpo", ".mjpeg", ".mjpg", NULL};
 
 enum {
     START_BYTES = 64,
-    PNG_SIGNATURE_BYTES = 8,
-    PNG_CHECKSUM_BYTES = 4,
 };
 
 /* The library knows more formats by their first bytes than it reads. A PDF is a document. */
@@ -48,36 +42,4 @@ bool media_is_picture_or_video(const char *path)
     return !g_str_has_prefix(name, "._") &&
            (ending_is_one_of(path, PICTURE_ENDINGS) || ending_is_one_of(path, RAW_ENDINGS) ||
             ending_is_one_of(path, VIDEO_ENDINGS) || starts_as_media(path));
-}
-
-/* An animated PNG has an acTL chunk before its pixels. */
-static bool is_animated_png(FILE *stream)
-{
-    char signature[PNG_SIGNATURE_BYTES];
-    if (fread(signature, sizeof signature, 1, stream) != 1 ||
-        memcmp(signature, "\x89PNG", 4) != 0) {
-        return false;
-    }
-    struct {
-        uint32_t length;
-        char type[4];
-    } chunk;
-    while (fread(&chunk, sizeof chunk, 1, stream) == 1 && memcmp(chunk.type, "IDAT", 4) != 0) {
-        if (memcmp(chunk.type, "acTL", 4) == 0) {
-            return true;
-        }
-        if (fseeko(stream, (off_t)GUINT32_FROM_BE(chunk.length) + PNG_CHECKSUM_BYTES, SEEK_CUR)) {
-            break;
-        }
-    }
-    return false;
-}
-
-bool media_has_more_pictures(const picture_file *file)
-{
-    FILE *stream = file->piped.data ? fmemopen(file->piped.data, file->piped.size, "rb")
-                                    : fopen(file->path, "rbe");
-    const bool is_animated = stream && is_animated_png(stream);
-    stream_close(stream);
-    return is_animated || ending_is_one_of(file->path, JPEG_SET_ENDINGS);
 }

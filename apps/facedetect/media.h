@@ -7,7 +7,4 @@
 /* In any format, read or not. It goes by the ending, or else by how the file starts. */
 bool media_is_picture_or_video(const char *path);
 
-/* Whether a picture that was read is only the first of an animation or a set. */
-bool media_has_more_pictures(const picture_file *file);
-
 #endif

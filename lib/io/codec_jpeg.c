@@ -12,6 +12,7 @@
 
 #include "core/error.h"
 #include "core/sizes.h"
+#include "io/jpeg_set.h"
 #include "io/orientation.h"
 
 enum {
@@ -206,7 +207,9 @@ static clml_status try_reading(j_decompress_ptr decoder, const uint8_t *data, si
     /* A single Huffman scan raises a warning of its own if it needs more data than there is. */
     job->may_lack_end_marker = !decoder->arith_code && !jpeg_has_multiple_scans(decoder);
     TRY(read_metadata(decoder, options->format, picture, job->error));
-    return read_pixels(decoder, options->format, picture, job->error);
+    TRY(read_pixels(decoder, options->format, picture, job->error));
+    picture->has_more_pictures = jpeg_is_set(data, size, size - decoder->src->bytes_in_buffer);
+    return CLML_OK;
 }
 
 clml_status codec_decode_jpeg(const uint8_t *data, size_t size, const clml_picture_options *options,

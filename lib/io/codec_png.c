@@ -169,6 +169,7 @@ static clml_status read_picture(png_job *job, const clml_picture_options *option
     if (!survey.is_whole) {
         png_error(png, CUT_SHORT);
     }
+    picture->has_more_pictures = survey.has_more_pictures;
     picture->has_alpha = (png_get_color_type(png, job->info) & PNG_COLOR_MASK_ALPHA) ||
                          png_get_valid(png, job->info, PNG_INFO_tRNS);
 

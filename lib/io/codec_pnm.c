@@ -116,6 +116,7 @@ static clml_status read_raster(pnm_reader *reader, clml_picture *picture, clml_e
     const bool is_mixed = pixel_bytes != reader->channels;
     if (!reader->is_ascii && reader->maxval == UINT8_MAX && !is_mixed) {
         memcpy(picture->pixels, reader->next, count * pixel_bytes);
+        reader->next += count * pixel_bytes;
         return CLML_OK;
     }
     for (size_t i = 0; i < count; i++) {
@@ -147,5 +148,8 @@ clml_status codec_decode_pnm(const uint8_t *data, size_t size, const clml_pictur
     const bool is_grey = reader.channels == 1 || options->format == CLML_PIXEL_GRAY8;
     TRY(codec_allocate(picture, reader.width, reader.height,
                        is_grey ? CLML_PIXEL_GRAY8 : CLML_PIXEL_RGB, error));
-    return read_raster(&reader, picture, error);
+    TRY(read_raster(&reader, picture, error));
+    picture->has_more_pictures = skip_blanks(&reader) && reader.end - reader.next > 2 &&
+                                 reader.next[0] == 'P' && g_ascii_isdigit(reader.next[1]);
+    return CLML_OK;
 }

@@ -7,6 +7,7 @@ lib_sources += files(
   'decode.c',
   'encode.c',
   'gzip_file.c',
+  'jpeg_set.c',
   'mask.c',
   'orientation.c',
   'pixels.c',

@@ -70,6 +70,9 @@ png_survey png_survey_chunks(const uint8_t *data, size_t size)
         }
         survey.is_whole = has_type(found, "IEND");
         at += FRAME_BYTES + found.length;
+        survey.has_more_pictures |=
+            has_type(found, "acTL") || (survey.is_whole && size - at >= SIGNATURE_BYTES &&
+                                        png_sig_cmp(data + at, 0, SIGNATURE_BYTES) == 0);
     }
     const bool is_usable = seen.gamma >= MIN_GAMMA && seen.gamma <= MAX_GAMMA;
     survey.gamma = is_usable ? (int32_t)seen.gamma : PNG_FP_1;

@@ -71,6 +71,9 @@ typedef struct clml_picture {
     bool has_alpha;       /* The file has transparency, which RGBA and BGRA keep. */
     const uint8_t *icc_profile; /* The file's profile if it describes pixels of the format asked */
     size_t icc_profile_bytes;   /* for (grey, or RGB); otherwise NULL and 0. */
+    /* This is only the first picture of an animation or a set, such as an MPO file. Previews, gain
+     * maps and depth maps do not count. */
+    bool has_more_pictures;
 } clml_picture;
 
 /* Reads PNG, JPEG, PGM or PPM, told apart by content. A damaged file is CLML_ERROR_MALFORMED, even

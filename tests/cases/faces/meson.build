@@ -1,1 +1,1 @@
-test_sources += files('test_folders.c', 'test_search.c', 'test_tracker.c')
+test_sources += files('test_folders.c', 'test_search.c', 'test_sets.c', 'test_tracker.c')

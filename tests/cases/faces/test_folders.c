@@ -44,9 +44,10 @@ Test(cases_faces_folders, blur_names_a_file_of_several_pictures)
                                      "acTL\0\0\0\x02\0\0\0\0\xf3\x8d\x93\x70";
     test_temp_file("chunk", two_frames, sizeof two_frames - 1);
     shell_expect("(head -c 33 face.png; cat chunk; tail -c +34 face.png) > in/b.png; "
-                 "cp none.jpg in/c.MPO",
+                 "cat none.jpg none.jpg > in/c.jpg; cat face.png face.png > in/d.png; "
+                 "printf 'P5 1 1 255 aP5 1 1 255 b' > in/e.pgm",
                  0, "", NULL);
-    shell_expect(BLUR, 0, "1\nin/b.png\nin/c.MPO\n", NULL);
+    shell_expect(BLUR, 0, "1\nin/b.png\nin/c.jpg\nin/d.png\nin/e.pgm\n", NULL);
     shell_expect("cat in/b.png | facedetect -q --blur - -o b.png", 1, "", "only the first");
 }
 
