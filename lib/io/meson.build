@@ -21,6 +21,7 @@ lib_sources += files(
   'table_layout.c',
   'table_names.c',
   'table_notes.c',
+  'table_preamble.c',
   'table_records.c',
   'text.c',
   'text_decoder.c',

@@ -6,6 +6,7 @@
 #include "core/error.h"
 #include "io/table_layout.h"
 #include "io/table_notes.h"
+#include "io/table_preamble.h"
 
 bool table_is_quoted(const table *sheet, size_t row, size_t column)
 {
@@ -128,7 +129,7 @@ static clml_status arrange(record_list *list, text_lines lines, text_range wante
             sheet->title_rows++;
         }
         const bool is_whole = wanted.first == 0 && wanted.end == UINT64_MAX;
-        TRY(notes_find(list, is_whole ? NULL : &lines, sheet, error));
+        TRY(notes_find(list, is_whole ? NULL : &lines, hints->options->has_prose, sheet, error));
     }
     wanted.first = size_max(wanted.first, sheet->first_line);
     return take_rows(list, first + sheet->has_header, wanted, sheet, error);
@@ -146,6 +147,9 @@ clml_status table_parse_part(text_lines lines, text_range wanted, const table_op
     layout_hints hints = {.options = options};
     record_list list = {0};
     clml_status status = hints_index(&hints, error);
+    if (status == CLML_OK) {
+        status = preamble_skip(&lines, &hints, &sheet->title_rows, error);
+    }
     if (status == CLML_OK) {
         status = layout_choose_delimiter(&lines, &hints, &sheet->delimiter, error);
     }

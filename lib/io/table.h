@@ -62,6 +62,7 @@ typedef struct table_options {
     bool has_decimal_comma;          /* So that lines like 1,5 are one column. */
     bool may_be_aligned;         /* Infers runs of blanks too, which in prose part only words. */
     bool leaves_out_notes;       /* Below the table, and dashes below its header. */
+    bool has_prose;              /* So that a row's words alone do not make it a note. */
     bool has_no_numbered_header; /* A first row of years or column numbers is data. */
 } table_options;
 

@@ -188,13 +188,15 @@ typedef struct series {
     size_t periods; /* Cells such as 2024-01 or 15-64, which are not counted. */
     bool are_years; /* Rising or falling. */
     bool is_even;   /* In equal steps. */
+    bool is_rising;
     bool counts_from_zero;
     bool has_fractions;
 } series;
 
 static series find_series(const record_list *list, const record *row)
 {
-    series found = {.are_years = true, .is_even = true, .counts_from_zero = true};
+    series found = {
+        .are_years = true, .is_even = true, .is_rising = true, .counts_from_zero = true};
     double last = 0;
     double step = 0;
     for (size_t c = 0; c < row->count; c++) {
@@ -207,6 +209,7 @@ static series find_series(const record_list *list, const record *row)
         step = found.count == 1 ? value - last : step;
         found.are_years &= cell_is_year(value) && (!found.count || (value - last) * step > 0);
         found.is_even &= !found.count || fabs(value - last - step) < STEP_ROUNDING * fabs(step);
+        found.is_rising &= !found.count || value > last;
         found.counts_from_zero &= value == (double)found.count && !strpbrk(cell, ".,");
         found.has_fractions |= strpbrk(cell, ".,") != NULL;
         found.count++;
@@ -223,6 +226,35 @@ static bool may_be_names(series numbers)
                      (numbers.is_even && numbers.count >= SHORT_SERIES);
 }
 
+/* Whether the cell is a number, and further from those below than they are from each other. */
+static bool is_far_from_column(const record_list *list, size_t top, size_t column)
+{
+    double low = INFINITY;
+    double high = -INFINITY;
+    double value;
+    for (size_t r = top + 1; r < records_sample_size(list); r++) {
+        if (read_number(records_cell(list, records_get(list, r), column), &value)) {
+            low = fmin(low, value);
+            high = fmax(high, value);
+        }
+    }
+    return low <= high && read_number(records_cell(list, records_get(list, top), column), &value) &&
+           (value > high + (high - low) || value < low - (high - low));
+}
+
+/* Rising numbers, such as wavelengths, of which none belongs to its column. */
+static bool is_scale(const record_list *list, size_t top, series numbers)
+{
+    if (!numbers.is_rising || numbers.count < SHORT_SERIES) {
+        return false;
+    }
+    size_t far = 0;
+    for (size_t c = 0; c < records_get(list, top)->count; c++) {
+        far += is_far_from_column(list, top, c);
+    }
+    return far == numbers.count;
+}
+
 /* A word that stands alone above repeated ones, an empty cell above full ones, or a number above
  * words, above fractions, or far from all those below. */
 static bool is_unlike_column(const record_list *list, size_t top, size_t column)
@@ -232,8 +264,6 @@ static bool is_unlike_column(const record_list *list, size_t top, size_t column)
     size_t gaps = 0;
     size_t numbers = 0;
     size_t fractions = 0;
-    double low = INFINITY;
-    double high = -INFINITY;
     double value;
     const bool is_number = read_number(name, &value);
     bool are_repeated = !is_number;
@@ -245,8 +275,6 @@ static bool is_unlike_column(const record_list *list, size_t top, size_t column)
         if (read_number(cell, &below)) {
             numbers++;
             fractions += strpbrk(cell, ".,") != NULL;
-            low = fmin(low, below);
-            high = fmax(high, below);
         }
         are_repeated = are_repeated && comes_again(list, r, column, top + 1);
     }
@@ -254,7 +282,7 @@ static bool is_unlike_column(const record_list *list, size_t top, size_t column)
         return cell_lacks_number(name) ? column == 0 && gaps == 0 : are_repeated || numbers == rows;
     }
     return gaps < rows && (numbers == 0 || (!strpbrk(name, ".,") && 4 * fractions > 3 * numbers) ||
-                           value > high + (high - low) || value < low - (high - low));
+                           is_far_from_column(list, top, column));
 }
 
 /* Years, column numbers and the like are names if no other row has such numbers. */
@@ -262,14 +290,20 @@ static header_verdict judge_numbers(const record_list *list, size_t top)
 {
     const record *row = records_get(list, top);
     const series numbers = find_series(list, row);
-    if (!may_be_names(numbers)) {
+    const size_t unnamed = !*records_cell(list, row, 0);
+    if (numbers.counts_from_zero && numbers.count + unnamed == row->count &&
+        header_has_word_above_prose(list, top, row->count)) {
+        return HEADER_YES;
+    }
+    if (!may_be_names(numbers) && !is_scale(list, top, numbers)) {
         return HEADER_NO;
     }
     size_t rows = 0;
     size_t alike = 0;
     for (size_t r = top + 1; r < records_sample_size(list); r++) {
         rows += records_get(list, r)->filled > 0;
-        alike += may_be_names(find_series(list, records_get(list, r)));
+        const series below = find_series(list, records_get(list, r));
+        alike += may_be_names(below) && (below.is_even || !numbers.is_even);
     }
     if (rows < TELLING_ROWS || alike > rows / TELLING_ROWS) {
         return HEADER_NO;
@@ -285,8 +319,9 @@ static header_verdict judge_numbers(const record_list *list, size_t top)
     if (is_unlike) {
         return numbers.counts_from_zero && row->count == 2 ? HEADER_UNCLEAR : HEADER_YES;
     }
-    return alike == 0 && numbers.count >= SHORT_SERIES && !numbers.has_fractions ? HEADER_UNCLEAR
-                                                                                 : HEADER_NO;
+    const bool is_alone = alike == 0 || (numbers.are_years && numbers.is_even);
+    return is_alone && numbers.count >= SHORT_SERIES && !numbers.has_fractions ? HEADER_UNCLEAR
+                                                                               : HEADER_NO;
 }
 
 header_verdict header_judge(const record_list *list, size_t top, const layout_hints *hints)

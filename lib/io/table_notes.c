@@ -5,6 +5,7 @@
 
 typedef struct note_finder {
     table *sheet;
+    bool has_prose;
     size_t rows;          /* So far. */
     size_t number_rows;   /* Those that start with a number. */
     bool is_after_blank;  /* The record at hand. */
@@ -26,8 +27,12 @@ static bool starts_notes(const note_finder *finder, const record_list *list, con
     }
     const size_t width = table_width(finder->sheet);
     const bool is_below_numbers = 2 * finder->number_rows > finder->rows;
-    const bool is_set_off =
-        (finder->is_after_blank && !finder->has_blank_lines) || is_remark(first);
+    const bool is_apart = finder->is_after_blank && !finder->has_blank_lines;
+    const bool is_set_off = is_apart || is_remark(first);
+    if (finder->has_prose && row->count >= width &&
+        (row->filled > 1 || !(is_apart || is_below_numbers))) {
+        return false;
+    }
     if (row->filled == 1) {
         return is_set_off || ((is_below_numbers || row->count < width) && strchr(first, ' '));
     }
@@ -66,9 +71,10 @@ static clml_status follow_records(record_list *list, void *user)
     return CLML_OK;
 }
 
-clml_status notes_find(record_list *list, const text_lines *lines, table *sheet, clml_error *error)
+clml_status notes_find(record_list *list, const text_lines *lines, bool has_prose, table *sheet,
+                       clml_error *error)
 {
-    note_finder finder = {.sheet = sheet};
+    note_finder finder = {.sheet = sheet, .has_prose = has_prose};
     if (table_width(sheet) < 2) {
         return CLML_OK;
     }

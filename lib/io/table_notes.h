@@ -7,6 +7,7 @@
 
 /* Sets notes_line, in a sheet that has its names and first_line. If the list lacks some of the
  * records, `lines` has them all; otherwise it is NULL. */
-clml_status notes_find(record_list *list, const text_lines *lines, table *sheet, clml_error *error);
+clml_status notes_find(record_list *list, const text_lines *lines, bool has_prose, table *sheet,
+                       clml_error *error);
 
 #endif

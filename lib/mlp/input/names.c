@@ -6,19 +6,20 @@
 /* These name an identifier, as the first word or the last. */
 static const char ID[] =
     " id ids uid uuid guid sku ean gtin upc isbn imei ssn rowid rownum rowname "
-    "rownames identifier identifiant identificador identificativo ";
+    "rownames identifier identifiant identificador identificativo mrn ";
 /* As the last word, these may. */
 static const char NUMBERING[] =
     " no nr nro num number nummer numer numero número numéro n° nº # номер číslo "
     "index idx indice índice key pk code cod codigo código codice код ref "
-    "reference serial seq sn sno slno srno rollno empno matricule ";
+    "reference serial seq sn sno slno srno rollno empno custno "
+    "acctno orderno matricule matrikel ";
 /* So may these, as the end of the last word. */
 static const char ENDINGS[] = " id nr number nummer code 号 號 번호 コード ";
 /* So may a name of only these and NUMBERING, such as "row" or "numero de cliente". */
 static const char THINGS[] =
     " row record entry obs observation sample case subject participant respondent "
     "patient customer client cliente kunde user member student employee account "
-    "order invoice ticket item product phone de du di ";
+    "acct order invoice ticket item product phone de du di ";
 /* With one of these, only a word of ID names an identifier. */
 static const char QUANTITIES[] =
     " year month week day hour minute second yr hr min sec ms years months weeks "
@@ -26,7 +27,9 @@ static const char QUANTITIES[] =
     "woche tag stunde zeit alter année annee mois semaine jour heure temps âge "
     "año ano mes semana día dia hora tiempo edad anno mese giorno ora jaar maand "
     "dag uur год месяц день час 年 月 日 per paid bid acid lipid fluid liquid solid "
-    "grid wavenumber ";
+    "grid wavenumber dayofyear doy temperature temp temperatur température temperatura "
+    "depth height length width size distance angle degrees dose weight speed level "
+    "percent pressure voltage frequency wavelength price duration ";
 static const char DATES[] = " date datum fecha дата 日付 日期 ";
 /* These name classes, as the last word or before one of ID or NUMBERING. */
 static const char CLASSES[] =

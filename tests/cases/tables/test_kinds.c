@@ -311,3 +311,43 @@ Test(table_kinds, titles_may_outnumber_the_rows)
         }
     }
 }
+
+Test(table_kinds, titles_may_outnumber_the_sample)
+{
+    static const char *const forms[][3] = {{"# key: a, b\n", "a,b,label\n", ","},
+                                           {"# key: value\n", "# a b label\n", " "},
+                                           {"A remark,,\n", "a,b,label\n", ","},
+                                           {"Key: value\n", "a;b;label\n", ";"}};
+    for (size_t f = 0; f < COUNT_OF(forms); f++) {
+        const char *text = test_format("%s%s", forms[f][1], make_rows(forms[f][2]));
+        for (size_t titles = 1; titles <= 210; titles++) {
+            text = test_format("%s%s", forms[f][0], text);
+            if (titles % 70 == 0 || titles == 99) {
+                const clml_dataset *set = read_table(text);
+                cr_expect(set->info.row_count == ROWS && set->info.title_rows == titles &&
+                              set->info.has_header,
+                          "%zu of %s", titles, forms[f][0]);
+            }
+        }
+    }
+}
+
+Test(table_kinds, uneven_numbers_and_years_above_years_are_not_trained_on)
+{
+    cr_expect_eq(read_table(test_format("405,450,633\n%s", make_rows(",")))->info.row_count, ROWS);
+    const char *text = "2019,2020,2021\n";
+    for (int r = 0; r < ROWS; r++) {
+        text = test_format("%s%d,%d,%d\n", text, 1950 + r * 7 % 90, 1960 + r * 13 % 97,
+                           1955 + r * r % 83);
+    }
+    expect_refusal(text, "line 1 may name the columns");
+}
+
+Test(table_kinds, a_swept_quantity_is_an_input)
+{
+    static const char *const names[] = {"temperature", "Depth (m)", "dose_mg", "dayofyear"};
+    for (size_t n = 0; n < COUNT_OF(names); n++) {
+        cr_expect_str_eq(first_role(names[n], ROWS, 0, 1, ROWS), "number", "%s", names[n]);
+    }
+    cr_expect_str_eq(first_role("CUSTNO", ROWS, 5000, 37, ROWS), "identifier");
+}
