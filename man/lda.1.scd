@@ -43,8 +43,8 @@ output. One with no words has 0 tokens, no top topic and the prior's shares.
 	column "label"), *csv*, *jsonl* (JSON objects, or one array of them), or
 	*mallet* ("name label text" a line; never inferred). Bags of words are *uci*,
 	*ldac*, *gibbslda* or *mm* (Matrix Market). A text that may be a table or
-	lines needs this option. XML, HTML and ARFF are refused without it. In a
-	folder, links are followed, and each folder is read once.
+	lines needs this option. XML, HTML and ARFF are refused without it, also
+	in a folder. There, links are followed, and each folder is read once.
 
 *--encoding* _NAME_
 	Such as windows-1252. The default is UTF-8, or what a byte-order mark says.

@@ -98,6 +98,10 @@ static void tell_reading(const char *path, const clml_corpus_info *info)
     if (info->title_rows > 0) {
         message_note("rows above the table left out as titles: %zu", info->title_rows);
     }
+    if (info->notes_line > 0) {
+        message_warning("the lines from %zu on are left out as notes below the table",
+                        info->notes_line);
+    }
     tell_removed(info->removed);
     message_note("documents: %zu, tokens: %" PRIu64 ", vocabulary: %zu", info->document_count,
                  info->token_count, info->word_count);

@@ -155,6 +155,7 @@ typedef struct clml_corpus_info {
     const char *id_column;      /* Or NULL. */
     const clml_corpus_removed *removed;
     size_t title_rows; /* Left out above a CSV's table. Empty ones do not count. */
+    size_t notes_line; /* Where the notes start that were left out below it; else 0. */
 } clml_corpus_info;
 
 /* These are valid as long as the corpus is. An index out of range gives NULL. */

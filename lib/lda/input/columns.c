@@ -136,11 +136,14 @@ static clml_status record_columns(gatherer *g)
         const char *name = strings_get(names, column_at(&g->text_columns, i));
         TRY(join(g, ", ", name));
         if (!g->in->options.model) {
+            g->in->recipe.has_numbered_header |=
+                g->sheet->has_header && *name && column_name_is_number(name);
             TRY(add_string(&g->in->recipe.text_columns, name, g->in->error));
         }
     }
     corpus->info.has_header = g->sheet->has_header;
     corpus->info.title_rows = g->sheet->title_rows;
+    corpus->info.notes_line = g->sheet->notes_line;
     corpus->text_columns = g->joined.items;
     g->joined = (array){0};
     if (g->id_column != NO_COLUMN) {

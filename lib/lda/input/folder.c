@@ -47,8 +47,18 @@ static clml_status add_file(reader *in, const FTSENT *entry, table *sheet)
     TRY(add_names(sheet, relative, in->error));
     clml_bytes *text;
     TRY(text_load(entry->fts_path, in->options.encoding, in->options.max_bytes, &text, in->error));
-    const clml_status status =
-        strings_add(&sheet->cells, (char *)text->data, text->size, in->error);
+    clml_status status =
+        in->is_format_inferred
+            ? sniff_refuse_markup((text_lines){.next = (char *)text->data}, entry->fts_path,
+                                  "save it as plain text; or to take its markup as words, name the "
+                                  "format (--format folder)",
+                                  in->error)
+            : CLML_OK;
+    if (status == CLML_OK) {
+        status = strings_add(&sheet->cells, (char *)text->data, text->size, in->error);
+    } else {
+        error_prefix(in->error, "%s", entry->fts_path);
+    }
     clml_bytes_free(text);
     return status;
 }

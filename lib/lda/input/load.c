@@ -109,7 +109,11 @@ static clml_status read_columns_format(reader *in, string_list *likely, table *s
     if (options->format == CLML_CORPUS_JSONL) {
         return jsonl_read(in, likely, sheet);
     }
-    table_options layout = {.delimiter = options->delimiter, .likely_names = likely};
+    table_options layout = {.delimiter = options->delimiter,
+                            .likely_names = likely,
+                            .leaves_out_notes = true,
+                            .has_prose = true,
+                            .has_no_numbered_header = recipe_expects_no_header(&in->recipe)};
     if (options->header != CLML_CHOICE_DEFAULT) {
         layout.header = options->header == CLML_CHOICE_YES ? TABLE_HEADER_YES : TABLE_HEADER_NO;
     }
@@ -179,7 +183,8 @@ static clml_status read_share(reader *in, source from, table *sheet)
 {
     TRY(in->options.model ? recipe_restore(in) : CLML_OK);
     clml_corpus_format *format = &in->options.format;
-    if (*format == CLML_CORPUS_AUTO && from.path && g_file_test(from.path, G_FILE_TEST_IS_DIR)) {
+    in->is_format_inferred = *format == CLML_CORPUS_AUTO;
+    if (in->is_format_inferred && from.path && g_file_test(from.path, G_FILE_TEST_IS_DIR)) {
         *format = CLML_CORPUS_FOLDER;
     }
     if (*format != CLML_CORPUS_FOLDER) {

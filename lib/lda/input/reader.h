@@ -20,8 +20,9 @@ typedef struct recipe {
     bool drop_numbers;
     bool english_stop_words;
     bool documents_are_columns;
-    bool is_renumbered;      /* The words' numbers are no file's. */
-    bool has_numbered_words; /* They are named by their numbers in the file. */
+    bool is_renumbered;       /* The words' numbers are no file's. */
+    bool has_numbered_words;  /* They are named by their numbers in the file. */
+    bool has_numbered_header; /* A number in text_columns is a name, not a position. */
     uint32_t min_length;
     string_list stop_words; /* The user's, as given. */
     string_list text_columns;
@@ -34,6 +35,7 @@ typedef struct reader {
     uint64_t input_size;    /* Only to tell whether the ranks read the same. */
     uint64_t all_documents; /* Of all ranks. */
     recipe recipe;
+    bool is_format_inferred;
     bool has_word_names; /* False for a bag of words without a vocabulary. */
     clml_corpus *corpus;
     clml_error *error;
@@ -61,12 +63,21 @@ static inline bool column_name_is_number(const char *name)
     return !name[strspn(name, "0123456789")];
 }
 
+/* Whether a model's text column is known by its position, as in a table without a header. */
+static inline bool recipe_expects_no_header(const recipe *how)
+{
+    return strings_count(&how->text_columns) > 0 && !how->has_numbered_header &&
+           column_name_is_number(strings_get(&how->text_columns, 0));
+}
+
 /* sniff.c. Settles a format that is CLML_CORPUS_AUTO. `path` may be NULL. */
 clml_status sniff_format(reader *in, const char *path);
 /* The next line that is not blank, trimmed; empty at the end. */
 text_span sniff_next_line(text_lines *lines);
-/* CLML_ERROR_UNSUPPORTED, with its name and then the `advice`, for XML, HTML or ARFF. */
-clml_status sniff_refuse_markup(text_lines lines, const char *advice, clml_error *error);
+/* CLML_ERROR_UNSUPPORTED, with its name and then the `advice`, for XML, HTML or ARFF. `path` may be
+ * NULL. */
+clml_status sniff_refuse_markup(text_lines lines, const char *path, const char *advice,
+                                clml_error *error);
 /* sniff_table.c. It fails if a table and lines are both plausible. */
 clml_status sniff_table(const reader *in, bool *is_table);
 

@@ -26,6 +26,7 @@ static const struct {
     {"documents-are-columns", offsetof(recipe, documents_are_columns)},
     {RENUMBERED, offsetof(recipe, is_renumbered)},
     {NUMBERED_WORDS, offsetof(recipe, has_numbered_words)},
+    {"numbered-header", offsetof(recipe, has_numbered_header)},
 };
 
 static clml_status store_value(string_list *out, const char *key, const char *value,

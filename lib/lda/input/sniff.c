@@ -124,14 +124,17 @@ static bool is_element(text_lines lines)
 }
 
 /* NULL if it is none of these. */
-static const char *name_markup(text_lines all)
+static const char *name_markup(text_lines all, const char *path)
 {
     text_lines rest = all;
     text_span line = sniff_next_line(&rest);
-    if (starts_with(line, "<!DOCTYPE html") || starts_with(line, "<html")) {
+    text_span name = span_of(path && *line.start == '<' ? path : "");
+    take_suffix(&name, ".gz");
+    if (starts_with(line, "<!DOCTYPE html") || starts_with(line, "<html") ||
+        take_suffix(&name, ".html") || take_suffix(&name, ".htm")) {
         return "HTML";
     }
-    if (starts_with(line, "<?xml")) {
+    if (starts_with(line, "<?xml") || take_suffix(&name, ".xml")) {
         return "XML";
     }
     if (starts_with(line, "<!DOCTYPE") || starts_with(line, "<!--")) {
@@ -146,9 +149,10 @@ static const char *name_markup(text_lines all)
     return is_element(all) ? "XML or HTML" : NULL;
 }
 
-clml_status sniff_refuse_markup(text_lines lines, const char *advice, clml_error *error)
+clml_status sniff_refuse_markup(text_lines lines, const char *path, const char *advice,
+                                clml_error *error)
 {
-    const char *name = name_markup(lines);
+    const char *name = name_markup(lines, path);
     return name ? FAIL(error, CLML_ERROR_UNSUPPORTED, "this is %s: %s", name, advice) : CLML_OK;
 }
 
@@ -173,11 +177,26 @@ static clml_corpus_format from_content(text_lines all)
     return CLML_CORPUS_AUTO;
 }
 
+/* R's write.table starts with names in quotes, parted by spaces. */
+static bool has_quoted_names(text_lines lines)
+{
+    size_t count = 0;
+    for (text_span rest = sniff_next_line(&lines), name; span_length(name = span_next_field(&rest));
+         count++) {
+        if (span_length(name) <= 2 || *name.start != '"' ||
+            memchr(name.start + 1, '"', span_length(name) - 1) != name.end - 1 ||
+            g_ascii_ispunct(name.end[-2]) || name.end[0] == '\t') {
+            return false;
+        }
+    }
+    return count > 1;
+}
+
 clml_status sniff_format(reader *in, const char *path)
 {
     clml_corpus_options *options = &in->options;
     const text_lines all = {.pages = in->text};
-    TRY(sniff_refuse_markup(all,
+    TRY(sniff_refuse_markup(all, path,
                             "export its documents as CSV or JSON Lines; or to take each line, with "
                             "its markup, as a document, name the format (--format lines)",
                             in->error));
@@ -185,6 +204,9 @@ clml_status sniff_format(reader *in, const char *path)
     options->format = options->format != CLML_CORPUS_AUTO ? options->format : from_content(all);
     if (options->format != CLML_CORPUS_AUTO) {
         return CLML_OK;
+    }
+    if (!options->delimiter && has_quoted_names(all)) {
+        options->delimiter = ' ';
     }
     bool is_table = options->text_columns.count || options->keep_columns.count ||
                     options->id_column || has_csv_option(options);

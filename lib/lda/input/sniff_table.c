@@ -94,15 +94,23 @@ static bool find_regular(const record_list *list, sample *s)
     return false;
 }
 
-/* It names the id or the text; or it has only short names, above rows that are much longer. */
-static bool has_header(const reader *in, const sample *s)
+static bool names_id_or_text(const reader *in, const sample *s)
 {
-    bool has_only_names = true;
     for (size_t c = 0; c < s->top->count; c++) {
         const char *cell = records_cell(s->list, s->top, c);
         if (table_names_equal(cell, "id") || is_text_name(in, span_of(cell))) {
             return true;
         }
+    }
+    return false;
+}
+
+/* It has only short names, above rows that are much longer. */
+static bool has_short_names(const sample *s)
+{
+    bool has_only_names = true;
+    for (size_t c = 0; c < s->top->count; c++) {
+        const char *cell = records_cell(s->list, s->top, c);
         size_t words = 0;
         for (text_span rest = span_of(cell); span_length(span_next_field(&rest));) {
             words++;
@@ -136,12 +144,11 @@ static evidence weigh(const reader *in, const record_list *list, char delimiter)
         return OF_LINES;
     }
     if (is_punctuation((text_lines){.pages = in->text}, s.top->line, delimiter)) {
-        return s.rows >= PUNCTUATED_ROWS && has_header(in, &s) ? OF_TABLE : OF_LINES;
+        const evidence unnamed = has_short_names(&s) ? OF_EITHER : OF_LINES;
+        return s.rows < PUNCTUATED_ROWS ? OF_LINES : names_id_or_text(in, &s) ? OF_TABLE : unnamed;
     }
-    const string_list *trained = &in->recipe.text_columns;
-    const bool expects_no_header =
-        strings_count(trained) > 0 && column_name_is_number(strings_get(trained, 0));
-    if (expects_no_header || (s.rows > 1 && has_header(in, &s))) {
+    if (in->recipe.has_numbered_header || recipe_expects_no_header(&in->recipe) ||
+        (s.rows > 1 && (names_id_or_text(in, &s) || has_short_names(&s)))) {
         return OF_TABLE;
     }
     return s.rows >= DOUBTFUL_ROWS ? OF_EITHER : OF_LINES;

@@ -186,7 +186,7 @@ static clml_status add_text(string_list *words, const char *text, clml_error *er
         return status;
     }
     text_lines lines = {.next = text};
-    TRY(sniff_refuse_markup(lines, "write the words one a line", error));
+    TRY(sniff_refuse_markup(lines, NULL, "write the words one a line", error));
     for (text_span line; text_next_line(&lines, &line);) {
         TRY(add_plain_line(words, cut_comment(line), error));
     }

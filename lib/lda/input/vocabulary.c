@@ -188,7 +188,7 @@ static clml_status add_lines(const char *text, string_list *words, clml_error *e
     size_t blank_line = 0;
     size_t quoted = 0;
     text_lines lines = {.next = text};
-    TRY(sniff_refuse_markup(lines, "write the words one a line", error));
+    TRY(sniff_refuse_markup(lines, NULL, "write the words one a line", error));
     for (text_span line; text_next_line(&lines, &line);) {
         line = span_trim(line);
         if (span_length(line) == 0) {

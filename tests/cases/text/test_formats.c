@@ -172,3 +172,53 @@ Test(text_formats, the_formula_guard_can_be_turned_off)
                  "grep = | cut -d, -f1 | tr '\\n' ' '",
                  0, "'=A1 '=A1 '=A1 '=sum(b1) =A1 =A1 =A1 =sum(b1) ", "");
 }
+
+Test(text_formats, tables_of_r_and_pandas_lose_their_header)
+{
+    static const char *const tables[] = {
+        "\"desk\" \"body\"\n\"1\" \"news\" \"" STORY "\"\n\"2\" \"news\" \"" STORY "\"\n",
+        "\"desk\" \"body\"\n\"news\" \"" STORY "\"\n\"arts\" \"" STORY "\"\n",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
+        EXPECT_READS(tables[i], NULL, "0:" STORY "|1:" STORY);
+    }
+    shell_expect("for t in ',0\\n0,' '0\\n' '0,1\\nnews,'; do printf \"$t" STORY
+                 "\\n\" >t.csv && " LDA_ONCE "t.csv 2>&1 | grep -c 'documents: 1,'; done",
+                 0, "1\n1\n1\n", "");
+}
+
+Test(text_formats, a_short_first_sentence_may_be_no_header)
+{
+    reading_expect_refusal(
+        "a.txt", "Hello, world\nowl, " STORY "\ntit, " STORY "\njay, " STORY "\nemu, " STORY "\n",
+        NULL, CLML_ERROR_MALFORMED, "its lines have the same number of ',', " EITHER);
+}
+
+Test(text_formats, notes_below_a_table_are_no_documents)
+{
+    shell_expect("for n in 'Source: wire' '\\t\\t\\nSource: wire\\t\\t' '(30 rows)'; do (cat "
+                 "table.txt; printf \"$n\\n\") >t.tsv && " LDA_ONCE
+                 "t.tsv 2>&1 | grep -c -e 'documents: 30,' -e 'left out as notes'; done",
+                 0, "2\n2\n2\n", "");
+    EXPECT_READS("text,label\nowl crow,bird\nnews: lark,\nwren tit,\n", NULL,
+                 "0:owl crow|1:news lark|2:wren tit");
+}
+
+Test(text_formats, markup_in_a_folder_is_named)
+{
+    shell_expect(
+        "mkdir in && echo owl >in/a.txt && echo '<h1>Crow</h1><p>lark' >in/b.html && " LDA_ONCE
+        "in",
+        1, "", "in/b.html: this is HTML");
+    shell_expect(LDA_ONCE "in/b.html", 1, "", "this is HTML");
+    shell_expect(LDA_ONCE "in --format folder >topics", 0, "", "documents: 2");
+}
+
+Test(text_formats, a_model_tells_a_columns_position_from_its_name)
+{
+    shell_expect("printf '0,1,2\\nnews," STORY ",mon\\narts," STORY
+                 ",tue\\n' >t.csv && for h in '' '--header no'; do " LDA_ONCE
+                 "t.csv $h >topics 2>&1 && cat t.csv | lda infer m.lda - 2>&1 | grep -o 'tokens: "
+                 "[0-9]*'; done",
+                 0, "tokens: 12\ntokens: 12\n", "");
+}
