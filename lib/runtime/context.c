@@ -17,6 +17,7 @@ static const clml_device_info REFERENCE_INFO = {
     .platform = "libclml",
     .driver_version = CLML_VERSION,
     .opencl_version = "",
+    .platform_version = "",
     .compute_units = 1,
 };
 

@@ -165,6 +165,7 @@ void rt_found_copy(rt_found *to, const rt_found *from)
     *to = *from;
     to->info.name = to->name;
     to->info.platform = to->platform;
+    to->info.platform_version = to->platform_version;
     to->info.driver_version = to->driver_version;
     to->info.opencl_version = to->opencl_version;
 }

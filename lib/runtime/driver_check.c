@@ -41,10 +41,10 @@ static char *find_program(void)
 static char *make_key(const driver_check *check)
 {
     const clml_device_info *device = check->device;
-    g_autofree char *text =
-        g_strdup_printf("%s\n%s\n%s\n%s\n%s\n%s\n%s\n%d %u", CLML_VERSION, check->module,
-                        check->schedule, device->platform, device->name, device->driver_version,
-                        device->opencl_version, (int)device->type, device->max_group_items);
+    g_autofree char *text = g_strdup_printf(
+        "%s\n%s\n%s\n%s\n%s\n%s\n%s\n%s\n%d %u", CLML_VERSION, check->module, check->schedule,
+        device->platform, device->platform_version, device->name, device->driver_version,
+        device->opencl_version, (int)device->type, device->max_group_items);
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
 }
 
@@ -82,24 +82,25 @@ static const char *last_report(char *output)
     return line;
 }
 
-static bool was_interrupted(int signal)
+static bool is_fault(int signal)
 {
-    return signal == SIGINT || signal == SIGTERM || signal == SIGHUP || signal == SIGQUIT ||
-           signal == SIGKILL;
+    return signal == SIGSEGV || signal == SIGBUS || signal == SIGILL || signal == SIGFPE ||
+           signal == SIGABRT || signal == SIGTRAP;
 }
 
 /* For a program that ended within a check. NULL if the user or the system ended it. */
 static char *describe_crash(const char *check_name, int wait_status)
 {
-    const int signal = WIFSIGNALED(wait_status) ? WTERMSIG(wait_status) : 0;
-    if (was_interrupted(signal)) {
-        return NULL;
+    if (!WIFSIGNALED(wait_status)) {
+        return g_strdup_printf("the driver ended the process in %s", check_name);
     }
+    const int signal = WTERMSIG(wait_status);
     if (signal == SIGALRM) {
         return g_strdup_printf("%s did not end in %d s", check_name, SELFTEST_SECONDS);
     }
-    return g_strdup_printf("the driver crashed in %s (%s)", check_name,
-                           signal ? g_strsignal(signal) : "it ended the process");
+    return is_fault(signal)
+               ? g_strdup_printf("the driver crashed in %s (%s)", check_name, g_strsignal(signal))
+               : NULL;
 }
 
 /* Gives a verdict, to be freed with g_free. */

@@ -45,9 +45,12 @@ static const rt_verdict *find_verdict(rt_device *device, const char *module, boo
     if (*is_new) {
         verdict = g_new0(rt_verdict, 1);
         verdict->module = module;
-        verdict->status = check_driver(device, module, &verdict->error);
         verdict->next = device->verdicts;
         device->verdicts = verdict;
+    }
+    /* A check that could not be made may work now. But "auto" keeps to the device that it took. */
+    if (*is_new || (verdict->status != CLML_OK && device->context->is_device_named)) {
+        verdict->status = check_driver(device, module, &verdict->error);
     }
     return verdict;
 }

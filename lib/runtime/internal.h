@@ -61,6 +61,8 @@ struct rt_device {
     size_t peak_bytes;
     uint64_t usable_bytes;  /* What plans may count on: less than it has, once it has refused. */
     size_t confirmed_bytes; /* The most that it has been seen to give. */
+    size_t measured_bytes;  /* All that it gave after its last refusal, */
+    double measured_at;     /* and when that was, by rt_clock; 0 if never. */
     rt_pinned *pinned;
     rt_loan *loans; /* Pinned blocks for results, lent or not. */
     size_t owners;  /* The context, and each result that is lent. */

@@ -16,6 +16,9 @@ enum {
     MAX_TRIAL_BUFFERS = 64,
 };
 
+/* Measuring takes all free memory for a moment, so a measurement stands for this long. */
+static const double MEASUREMENT_SECONDS = 5;
+
 /* Rounds up by at most an eighth, so that inputs of similar size can share a buffer. */
 static size_t size_class(size_t bytes)
 {
@@ -141,12 +144,21 @@ static void shrink_room(rt_device *device, size_t refused_bytes)
         *(has_free(device, middle) ? &free_bytes : &refused_bytes) = middle;
     }
     const size_t all_bytes = device->held_bytes + free_bytes;
+    device->measured_bytes = all_bytes;
+    device->measured_at = rt_clock();
     device->usable_bytes = device->confirmed_bytes = all_bytes - all_bytes / MARGIN_PARTS;
     if (device->context->refusals++ == 0) {
         log_message(&device->context->log, CLML_LOG_INFO,
                     "schedule: only %s of %s's memory are free, so the work is planned for that",
                     in_units(all_bytes).text, device->found.name);
     }
+}
+
+/* Whether holding so much would go past what has just been measured. */
+static bool is_past_measurement(const rt_device *device, size_t bytes)
+{
+    return device->measured_at > 0 && bytes > device->measured_bytes &&
+           rt_clock() - device->measured_at < MEASUREMENT_SECONDS;
 }
 
 static clml_status create_or_shrink(rt_device *device, size_t capacity, cl_mem *out,
@@ -159,7 +171,11 @@ static clml_status create_or_shrink(rt_device *device, size_t capacity, cl_mem *
         status = create_buffer(device, capacity, out, &cause);
     }
     if (status == CLML_ERROR_MEMORY) {
-        shrink_room(device, capacity);
+        if (is_past_measurement(device, device->held_bytes + capacity)) {
+            device->context->refusals++;
+        } else {
+            shrink_room(device, capacity);
+        }
         return FAIL(error, status, "only %s of %s's memory are free for this program (%s)",
                     in_units(device->usable_bytes).text, device->found.name, cause.message);
     }
@@ -263,6 +279,20 @@ size_t rt_device_room(rt_device *device)
     return room < SIZE_MAX ? room : SIZE_MAX;
 }
 
+/* Asking for twice as much spares a caller who comes often most of the trials. */
+static void confirm(rt_device *device, size_t wanted)
+{
+    const size_t doubled = MIN(size_mul(device->confirmed_bytes, 2), device->usable_bytes / 2);
+    if (doubled > wanted && has_free(device, doubled - device->held_bytes)) {
+        wanted = doubled;
+    } else if (!has_free(device, wanted - device->held_bytes)) {
+        shrink_room(device, wanted - device->held_bytes);
+        return;
+    }
+    device->confirmed_bytes = wanted;
+    device->usable_bytes = MAX(device->usable_bytes, wanted);
+}
+
 void rt_device_confirm_room(rt_device *device, size_t bytes)
 {
     if (rt_is_forked()) {
@@ -271,16 +301,9 @@ void rt_device_confirm_room(rt_device *device, size_t bytes)
     pthread_mutex_lock(&device->memory_lock);
     const uint64_t memory_bytes = device->found.info.memory_bytes;
     const size_t wanted = MIN(size_add(used_bytes(device), bytes), memory_bytes);
-    if (wanted > device->confirmed_bytes && wanted > device->held_bytes) {
-        /* Asking for twice as much spares a caller who comes often most of the trials. */
-        const size_t doubled = MIN(size_mul(device->confirmed_bytes, 2), device->usable_bytes / 2);
-        const size_t asked = size_max(wanted, doubled);
-        if (has_free(device, asked - device->held_bytes)) {
-            device->confirmed_bytes = asked;
-            device->usable_bytes = MAX(device->usable_bytes, asked);
-        } else {
-            shrink_room(device, asked - device->held_bytes);
-        }
+    if (wanted > size_max(device->confirmed_bytes, device->held_bytes) &&
+        !is_past_measurement(device, wanted)) {
+        confirm(device, wanted);
     }
     pthread_mutex_unlock(&device->memory_lock);
 }

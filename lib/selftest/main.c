@@ -36,7 +36,8 @@ static void prepare_to_crash(void)
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
 }
 
-static void check_module(const char *module, clml_context *context)
+/* Tells why, unless all of the module's checks pass. */
+static bool check_module(const char *module, clml_context *context)
 {
     size_t passed = 0;
     for (const workload *work = WORKLOAD_CHECKS; work->job; work++) {
@@ -53,15 +54,14 @@ static void check_module(const char *module, clml_context *context)
                      ? SELFTEST_FAILED
                      : SELFTEST_UNDECIDED,
                  text);
-            return;
+            return false;
         }
         passed++;
     }
-    if (passed > 0) {
-        tell(SELFTEST_PASSED, "");
-    } else {
+    if (passed == 0) {
         tell(SELFTEST_UNDECIDED, "there is no such module");
     }
+    return passed > 0;
 }
 
 int main(int argc, char **argv)
@@ -79,14 +79,18 @@ int main(int argc, char **argv)
     options.flags = CLML_CONTEXT_UNCHECKED | CLML_CONTEXT_UNTUNED;
     clml_context *context = NULL;
     clml_error error;
+    bool has_passed = false;
     alarm(SELFTEST_SECONDS);
     if (clml_context_create(&options, &context, &error) != CLML_OK) {
         tell(SELFTEST_UNDECIDED, error.message);
     } else if (strcmp(clml_context_device(context, 0)->name, argv[ARG_NAME]) != 0) {
         tell(SELFTEST_UNDECIDED, "a new process does not list the same devices");
     } else {
-        check_module(argv[ARG_MODULE], context);
+        has_passed = check_module(argv[ARG_MODULE], context);
     }
     clml_context_destroy(context);
+    if (has_passed) {
+        tell(SELFTEST_PASSED, "");
+    }
     return 0;
 }

@@ -52,7 +52,7 @@ Test(app_auto, training_goes_by_the_data_and_the_rounds)
     expect_choice(test_format("%s 2", mlp), SMALL BY_SIZE);
     expect_choice(test_format("%s 3 --resume", mlp), SMALL BY_SIZE);
     expect_choice(test_format("%s 100000", mlp), LARGE);
-    expect_choice("seq -f 'red blue w%g' 9 > c; lda train c -k 2 -o m --iterations 5", SMALL);
-    expect_choice("lda train c -k 2 -o m --iterations 9 --resume", SMALL);
+    expect_choice("seq -f 'red blue w%g' 9 > c; lda train c -k 2 -o t --iterations 5", SMALL);
+    expect_choice("lda train c -k 2 -o t --iterations 9 --resume", SMALL);
     expect_choice("lda sweep c -k 2,3 --iterations 5", SMALL);
 }

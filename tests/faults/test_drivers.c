@@ -182,11 +182,29 @@ static void expect_to_fit(const char *job, const char *settings)
 
 Test(drivers, work_is_planned_again_on_a_card_that_is_partly_full)
 {
-    static const char *const JOBS[] = {"face", "sift-strip", "lda-dense", "lda-sparse", "mlp"};
+    static const char *const JOBS[] = {"face", "sift-strip", "lda-dense", "lda-sparse"};
     for (size_t i = 0; i < G_N_ELEMENTS(JOBS); i++) {
         expect_to_fit(JOBS[i], "");
         expect_to_fit(JOBS[i], "ODD_LAZY=1");
     }
+}
+
+Test(drivers, a_networks_rows_go_in_pieces_on_a_card_that_is_partly_full)
+{
+    shell_expect("awk 'BEGIN { print \"a,b,label\"; for (i = 0; i < 60000; i++) "
+                 "print i % 97 / 7 \",\" i % 89 / 7 \",\" (i % 97 > 48) }' > t.csv",
+                 0, "", NULL);
+    const char *train = "mlp train t.csv --epochs 3 --validation 0 --hidden 4 -o t.mlp --json -v";
+    const shell_result roomy = shell_run(test_format("%s %s", on_odd(test_device(), ""), train));
+    const shell_result tight =
+        shell_run(test_format("%s %s", on_odd(test_device(), "ODD_FREE=800000"), train));
+    expect_text(tight.err, "so the work is planned for that", true);
+    expect_text(tight.err, "the rows go in", true);
+    json_auto_t *expected = results_of(roomy);
+    json_auto_t *got = results_of(tight);
+    const double accuracy = shell_number(json_object_get(expected, "training"), "accuracy");
+    cr_assert_leq(fabs(shell_number(json_object_get(got, "training"), "accuracy") - accuracy),
+                  1e-3);
 }
 
 Test(drivers, threads_take_turns_on_a_card_that_is_partly_full)

@@ -27,6 +27,7 @@ typedef struct clml_device_info {
     uint64_t max_buffer_bytes;
     uint64_t local_memory_bytes;
     uint64_t flags; /* CLML_DEVICE_... bits. */
+    const char *platform_version;
 } clml_device_info;
 
 /* libclml is tested on this device and driver. On any other, each module is checked against the C

@@ -59,6 +59,7 @@ static void expect_same_when_imported(struct fann *net, double reach)
     cr_assert_eq(fann_save(net, path), 0);
     clml_mlp_model *model = NULL;
     ASSERT_OK(clml_mlp_model_load(path, &model, &test_error));
+    path = test_temp_path("a.mlp");
     ASSERT_OK(clml_mlp_model_save(model, path, 0, &test_error));
     clml_mlp_model_destroy(model);
     ASSERT_OK(clml_mlp_model_load(path, &model, &test_error));

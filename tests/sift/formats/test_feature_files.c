@@ -174,7 +174,7 @@ Test(feature_files, unpacks_gzip_up_to_the_limit)
     clml_feature_read_options options = CLML_FEATURE_READ_OPTIONS_INIT;
     options.max_bytes = strlen(text) - 1;
     ASSERT_FAILS(clml_features_load(path, &options, &got, &test_error), CLML_ERROR_LIMIT,
-                 "a.key.gz: the text is longer than the limit");
+                 "a.key.gz: it unpacks past the limit");
 }
 
 Test(feature_files, errors_name_the_file_and_the_line)
