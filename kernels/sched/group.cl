@@ -38,7 +38,11 @@
  * mlp_losses step past its end. */
 SCHED_INLINE uint sched_item(void)
 {
-    return SCHED_GROUP_ITEMS == 1 && !SCHED_RECENT_POCL ? 0 : get_local_id(0);
+#if SCHED_GROUP_ITEMS == 1 && !SCHED_RECENT_POCL
+    return 0;
+#else
+    return get_local_id(0);
+#endif
 }
 
 /* Collective. Afterwards the group sees its own writes to local memory and to its tile. */

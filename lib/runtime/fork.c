@@ -27,13 +27,10 @@ bool rt_is_forked(void)
     return atomic_load_explicit(&is_forked, memory_order_relaxed);
 }
 
-clml_status rt_check_fork(clml_error *error)
+void rt_record_fork(clml_error *error)
 {
-    if (rt_is_forked()) {
-        return FAIL(error, CLML_ERROR_DEVICE,
-                    "this process was made by fork() after its parent had started OpenCL, and "
-                    "drivers do not survive that. Fork before devices are first listed or opened, "
-                    "start the process with exec or spawn, or use the device \"ref\" in it");
-    }
-    return CLML_OK;
+    error_record(error, CLML_ERROR_DEVICE,
+                 "this process was made by fork() after its parent had started OpenCL, and drivers "
+                 "do not survive that. Fork before devices are first listed or opened, start the "
+                 "process with exec or spawn, or use the device \"ref\" in it");
 }

@@ -128,10 +128,17 @@ static inline clml_status rt_check(cl_int code, const char *call, clml_error *er
  * before they take a lock or reach a driver, and nothing is released. */
 void rt_watch_for_fork(void);
 bool rt_is_forked(void);
-clml_status rt_check_fork(clml_error *error);
+void rt_record_fork(clml_error *error);
+
+#define FAIL_FORKED(error) (rt_record_fork(error), CLML_ERROR_DEVICE)
+
+static inline clml_status rt_check_fork(clml_error *error)
+{
+    return rt_is_forked() ? FAIL_FORKED(error) : CLML_OK;
+}
 
 #define CL_CALL(error, function, ...) \
-    (rt_is_forked() ? rt_check_fork(error) : rt_check(function(__VA_ARGS__), #function, error))
+    (rt_is_forked() ? FAIL_FORKED(error) : rt_check(function(__VA_ARGS__), #function, error))
 
 /* What OpenCL leaves to a device, and the kernels count on: the host's byte order, IEEE rounding
  * and infinities, and 64-bit integers. */

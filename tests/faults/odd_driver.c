@@ -19,6 +19,11 @@
 
 #define REAL(function) ((__typeof__(&(function)))dlsym(RTLD_NEXT, #function))
 
+/* Starts the definition of a function that takes the place of the driver's. */
+#define STAND_IN(type, name, ...)                \
+    type odd_##name(__VA_ARGS__) __asm__(#name); \
+    type odd_##name(__VA_ARGS__)
+
 enum {
     MAX_BUFFERS = 4096
 };
@@ -51,8 +56,8 @@ static cl_device_id device_of(cl_command_queue queue)
     return device;
 }
 
-cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t size, void *value,
-                       size_t *used)
+STAND_IN(cl_int, clGetDeviceInfo, cl_device_id device, cl_device_info name, size_t size,
+         void *value, size_t *used)
 {
     const cl_int code = REAL(clGetDeviceInfo)(device, name, size, value, used);
     if (code != CL_SUCCESS || !value || !is_odd(device)) {
@@ -70,8 +75,8 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t size, vo
     return code;
 }
 
-cl_int clGetPlatformInfo(cl_platform_id platform, cl_platform_info name, size_t size, void *value,
-                         size_t *used)
+STAND_IN(cl_int, clGetPlatformInfo, cl_platform_id platform, cl_platform_info name, size_t size,
+         void *value, size_t *used)
 {
     const cl_int code = REAL(clGetPlatformInfo)(platform, name, size, value, used);
     const char *new_name = getenv("ODD_PLATFORM");
@@ -81,24 +86,24 @@ cl_int clGetPlatformInfo(cl_platform_id platform, cl_platform_info name, size_t 
     return code;
 }
 
-cl_int clGetDeviceIDs(cl_platform_id platform, cl_device_type type, cl_uint count,
-                      cl_device_id *devices, cl_uint *found)
+STAND_IN(cl_int, clGetDeviceIDs, cl_platform_id platform, cl_device_type type, cl_uint count,
+         cl_device_id *devices, cl_uint *found)
 {
     return getenv("ODD_PLATFORM") ? CL_DEVICE_NOT_FOUND
                                   : REAL(clGetDeviceIDs)(platform, type, count, devices, found);
 }
 
-cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id *devices,
-                      const char *options, void (*notify)(cl_program, void *), void *user)
+STAND_IN(cl_int, clBuildProgram, cl_program program, cl_uint count, const cl_device_id *devices,
+         const char *options, void (*notify)(cl_program, void *), void *user)
 {
     return acts(devices[0], "mute")
                ? CL_BUILD_PROGRAM_FAILURE
                : REAL(clBuildProgram)(program, count, devices, options, notify, user);
 }
 
-cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint axes,
-                              const size_t *first, const size_t *items, const size_t *group,
-                              cl_uint waits, const cl_event *list, cl_event *event)
+STAND_IN(cl_int, clEnqueueNDRangeKernel, cl_command_queue queue, cl_kernel kernel, cl_uint axes,
+         const size_t *first, const size_t *items, const size_t *group, cl_uint waits,
+         const cl_event *list, cl_event *event)
 {
     if (acts(device_of(queue), "crash")) {
         signal(SIGSEGV, SIG_DFL);
@@ -108,9 +113,9 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
                                         event);
 }
 
-cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem memory, cl_bool blocks, size_t offset,
-                           size_t bytes, void *host, cl_uint waits, const cl_event *list,
-                           cl_event *event)
+STAND_IN(cl_int, clEnqueueReadBuffer, cl_command_queue queue, cl_mem memory, cl_bool blocks,
+         size_t offset, size_t bytes, void *host, cl_uint waits, const cl_event *list,
+         cl_event *event)
 {
     const bool spoils = acts(device_of(queue), "wrong") && bytes >= 1024;
     const cl_int code = REAL(clEnqueueReadBuffer)(queue, memory, blocks || spoils, offset, bytes,
@@ -131,8 +136,8 @@ static size_t find_buffer(cl_mem memory)
     return place;
 }
 
-cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t bytes, void *host,
-                      cl_int *code)
+STAND_IN(cl_mem, clCreateBuffer, cl_context context, cl_mem_flags flags, size_t bytes, void *host,
+         cl_int *code)
 {
     const char *free_bytes = getenv("ODD_FREE");
     if (!free_bytes || flags & CL_MEM_ALLOC_HOST_PTR) {
@@ -152,7 +157,7 @@ cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t bytes, void
     return memory;
 }
 
-cl_int clReleaseMemObject(cl_mem memory)
+STAND_IN(cl_int, clReleaseMemObject, cl_mem memory)
 {
     pthread_mutex_lock(&lock);
     const size_t place = find_buffer(memory);
@@ -164,9 +169,9 @@ cl_int clReleaseMemObject(cl_mem memory)
     return REAL(clReleaseMemObject)(memory);
 }
 
-cl_int clEnqueueFillBuffer(cl_command_queue queue, cl_mem memory, const void *pattern, size_t each,
-                           size_t offset, size_t bytes, cl_uint waits, const cl_event *list,
-                           cl_event *event)
+STAND_IN(cl_int, clEnqueueFillBuffer, cl_command_queue queue, cl_mem memory, const void *pattern,
+         size_t each, size_t offset, size_t bytes, cl_uint waits, const cl_event *list,
+         cl_event *event)
 {
     pthread_mutex_lock(&lock);
     const size_t place = find_buffer(memory);
