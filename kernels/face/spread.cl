@@ -106,6 +106,7 @@ SCHED_INLINE void spread_stage(const scan *s, cascade c, global const face_chunk
             sched_list_put(list, slot, task,
                            is_clear ? excess > 0 : passes_exactly(c, stage, task_window(s, task)));
         }
+        sched_pocl_barrier();
     }
     sched_list_advance(list);
 }

@@ -56,6 +56,7 @@ SCHED_INLINE void sched_bank_list_advance(sched_bank_list *list)
     if (sched_item() < SCHED_BANKS) {
         list->counters[(list->turn + 2) % SCHED_LIST_COUNTERS * SCHED_BANKS + sched_item()] = 0;
     }
+    sched_pocl_barrier();
     list->turn = (list->turn + 1) % SCHED_LIST_COUNTERS;
     SCHED_CACHED ushort *filled = list->next;
     list->next = list->current;

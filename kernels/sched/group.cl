@@ -53,7 +53,15 @@ SCHED_INLINE void sched_barrier(void)
 #endif
 }
 
-/* Collective. The same, and for its writes to global memory too. */
+/* Collective. A barrier that only PoCL needs; see above. */
+SCHED_INLINE void sched_pocl_barrier(void)
+{
+#ifdef POCL_DEVICE_ADDRESS_BITS
+    sched_barrier();
+#endif
+}
+
+/* Collective. The same as sched_barrier, and for its writes to global memory too. */
 SCHED_INLINE void sched_global_barrier(void)
 {
 #if SCHED_GROUP_ITEMS > 1

@@ -1,6 +1,6 @@
 /* Preloaded, makes the real driver act like one that users may have. The environment says how:
  *
- *   ODD_DEVICES  the start of the names of the devices that the next three apply to; default: all
+ *   ODD_DEVICES  the start of the names of the devices that the next four apply to; default: all
  *   ODD_DRIVER   "untested" reports an unknown version. So do "wrong", which also spoils all that
  * is read back, "crash", which dies in a launch, and "mute", which compiles nothing. ODD_NAME the
  * device's name ODD_UNITS    its compute units ODD_PLATFORM every platform's name; they then have
@@ -56,12 +56,38 @@ static cl_device_id device_of(cl_command_queue queue)
     return device;
 }
 
+static void pose_as_gpu(cl_device_info name, void *value)
+{
+    switch (name) {
+    case CL_DEVICE_TYPE:
+        *(cl_device_type *)value = CL_DEVICE_TYPE_GPU;
+        break;
+    case CL_DEVICE_VENDOR_ID:
+        *(cl_uint *)value = 0x1002;
+        break;
+    case CL_DEVICE_LOCAL_MEM_TYPE:
+        *(cl_device_local_mem_type *)value = CL_LOCAL;
+        break;
+    case CL_DEVICE_LOCAL_MEM_SIZE:
+        *(cl_ulong *)value = 64 << 10;
+        break;
+    case CL_DEVICE_HOST_UNIFIED_MEMORY:
+        *(cl_bool *)value = CL_FALSE;
+        break;
+    default:
+        break;
+    }
+}
+
 STAND_IN(cl_int, clGetDeviceInfo, cl_device_id device, cl_device_info name, size_t size,
          void *value, size_t *used)
 {
     const cl_int code = REAL(clGetDeviceInfo)(device, name, size, value, used);
     if (code != CL_SUCCESS || !value || !is_odd(device)) {
         return code;
+    }
+    if (getenv("ODD_GPU")) {
+        pose_as_gpu(name, value);
     }
     const char *new_name = getenv("ODD_NAME");
     const char *units = getenv("ODD_UNITS");

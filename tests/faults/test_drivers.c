@@ -6,6 +6,7 @@
 #include "support/device.h"
 
 TestSuite(drivers, .timeout = 300);
+TestSuite(slow_drivers, .timeout = 900);
 
 /* The start of a command on an odd driver, with its verdicts in the test's folder. */
 static const char *on_odd(const char *device, const char *settings)
@@ -96,12 +97,17 @@ Test(drivers, one_that_compiles_nothing_is_passed_over_by_every_module)
     }
 }
 
-/* PoCL's second device then comes first, and is odd. */
-static const char *two_devices(const char *settings)
+static void require_pocl_3(void)
 {
     if (!strstr(shell_run("POCL_DEVICES='basic pthread' clml devices | head -1").out, "pthread-")) {
         cr_skip_test("needs PoCL 3 as the first driver");
     }
+}
+
+/* PoCL's second device then comes first, and is odd. */
+static const char *two_devices(const char *settings)
+{
+    require_pocl_3();
     return with_own_cache("auto", test_format("POCL_DEVICES='basic pthread' ODD_DEVICES=basic "
                                               "ODD_UNITS=1000 %s",
                                               settings));
@@ -222,4 +228,13 @@ Test(drivers, a_full_card_gives_an_error_that_says_so)
     const shell_result run = probe(on_odd(test_device(), "ODD_FREE=20000"), "sift");
     cr_assert_neq(run.status, 0);
     expect_text(run.err, "memory are free for this program", true);
+}
+
+/* No CPU takes the unrolled and spread stages of its own accord. */
+Test(slow_drivers, faces_are_found_as_on_a_gpu_that_is_not_nvidias)
+{
+    require_pocl_3();
+    const shell_result run = probe(with_own_cache("0", "ODD_GPU=1"), "face");
+    expect_results(run, probe("", "face"));
+    expect_text(run.err, "face_scan has groups of 256", true);
 }
