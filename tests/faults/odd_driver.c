@@ -1,11 +1,13 @@
 /* Preloaded, makes the real driver act like one that users may have. The environment says how:
  *
- *   ODD_DEVICES  the start of the names of the devices that the next four apply to; default: all
- *   ODD_DRIVER   "untested" reports an unknown version. So do "wrong", which also spoils all that
- * is read back, "crash", which dies in a launch, and "mute", which compiles nothing. ODD_NAME the
- * device's name ODD_UNITS    its compute units ODD_PLATFORM every platform's name; they then have
- * no devices ODD_FREE     the bytes that another process leaves free ODD_LAZY     if set, a buffer
- * past that is refused only when it is first used */
+ * - ODD_DRIVER: "untested" reports an unknown version. So do "wrong", which also spoils what is
+ *   read back, "crash", which dies in a launch, and "mute", which compiles nothing.
+ * - ODD_NAME, ODD_UNITS: a device's name and compute units.
+ * - ODD_GPU: if set, a device describes itself as a card from AMD.
+ * - ODD_DEVICES: the start of the names of the devices that those apply to. Default: all.
+ * - ODD_PLATFORM: every platform's name. They then have no devices.
+ * - ODD_FREE: the bytes that another process leaves free.
+ * - ODD_LAZY: if set, a buffer past that is refused only when it is first used. */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for RTLD_NEXT. */
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>

@@ -48,11 +48,15 @@ Test(case_unfinished, a_stopped_run_spares_the_earlier_model_and_resumes)
 {
     static const char *const signals[][2] = {{"INT", "130"}, {"TERM", "143"}, {"KILL", "137"}};
     for (size_t i = 0; i < G_N_ELEMENTS(signals); i++) {
-        expect_script("m",
-                      test_format("interrupt %s 1; cmp $m earlier; stat -c %%a $m.unfinished-1; "
-                                  "finish $m.unfinished-1 1",
-                                  signals[i][0]),
-                      test_format("%s\n600\n1\n", signals[i][1]));
+        /* These runs do little but save, so SIGKILL often falls between the two system calls that
+         * replace a file, which no process can guard. The suite "saving" kills within a save. */
+        const char *clean_up = g_str_equal(signals[i][0], "KILL") ? "rm -f out/.clml-*" : ":";
+        expect_script(
+            "m",
+            test_format("interrupt %s 1; %s; cmp $m earlier; stat -c %%a $m.unfinished-1; "
+                        "finish $m.unfinished-1 1",
+                        signals[i][0], clean_up),
+            test_format("%s\n600\n1\n", signals[i][1]));
     }
 }
 
