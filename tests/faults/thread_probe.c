@@ -1,5 +1,6 @@
 /* Runs jobs on eight threads at once, for ThreadSanitizer to watch. They share the cascade,
  * the models and their data. The devices are those of the environment. */
+#include <errno.h>
 #include <pthread.h>
 #include <string.h>
 
@@ -62,6 +63,9 @@ int main(int argc, char **argv)
     if (argc < 4 || (strcmp(argv[2], "shared") != 0 && strcmp(argv[2], "own") != 0)) {
         die("Usage: thread-probe SAMPLES shared|own JOB...\nwhich says whose the context is");
     }
+    /* GLib keeps such texts under a lock that ThreadSanitizer cannot see. A cold kernel cache needs
+     * this one. */
+    G_GNUC_UNUSED const char *volatile text = g_strerror(ENOENT);
     materials given = materials_make(argv[1]);
     shared_context = strcmp(argv[2], "shared") == 0 ? open_profiling() : NULL;
     pthread_barrier_init(&together, NULL, THREADS);

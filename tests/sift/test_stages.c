@@ -37,7 +37,8 @@ static void check_planes(const char *schedule, clml_sift_doubling doubling, uint
     sift_ref_pyramid expected = {0};
     ASSERT_OK(sift_ref_build(&expected, &scales, &image, &test_error));
 
-    clml_context *context = test_context(test_device(), schedule);
+    /* Only a whole pyramid can be read back, and a slow GPU would cut even these. */
+    clml_context *context = test_context(test_device(), test_format("%s,watchdog=off", schedule));
     sift_device *device;
     ASSERT_OK(
         sift_device_create(context, rt_context_device(context), &scales, &device, &test_error));
