@@ -162,7 +162,8 @@ overwritten.
 
 	In video, each face is carried forwards and backwards over the frames in
 	which it is lost. It is covered where it was seen and, if it moves, along its
-	path. The boxes printed are only those that were found.
+	path. Since it may have leant aside, that cover is 2.5 times as wide, unless
+	the face was seen only once. The boxes printed are only those that were found.
 
 *--margin* _SIZE_
 	Room on every side of a face: _N_ or _W_*x*_H_ in pixels, or _N_*%* of its

@@ -5,7 +5,9 @@
  * 2. Any other box starts a track. If a lost face of a like size could have moved there, the gap
  *    between them is bridged too. That is a guess, so the lost face's own track goes on.
  * 3. In a gap, a box moves evenly from one end to the other. Before and after a track, it moves at
- *    the speed that the track has at that end. In both cases the ends are also held in place. */
+ *    the speed that the track has at that end. In both cases the ends are also held in place.
+ * 4. A face is mostly lost because it has tilted or jerked aside, so a carried box is enlarged.
+ *    That of a face seen only once is not, since such boxes are often false. */
 #include <clml/face_tracker.h>
 #include <inttypes.h>
 #include <math.h>
@@ -28,6 +30,9 @@ enum {
 
 static const double SAME_FACE_OVERLAP = 0.5;
 static const double MAX_WIDTHS_PER_FRAME = 0.5;
+/* A head that tilts to the shoulder moves by about its width. With the usual margin of a quarter,
+ * this covers that on every side. */
+static const double CARRIED_SCALE = 2.5;
 
 typedef struct vector {
     double x;
@@ -272,10 +277,15 @@ static void add_box(cover *self, box place, float score)
     self->boxes[self->count++] = added;
 }
 
-static void carry(cover *self, const sighting *seen, vector speed)
+static box scaled(box place, double scale)
+{
+    return (box){place.centre, {place.size.x * scale, place.size.y * scale}};
+}
+
+static void carry(cover *self, const sighting *seen, vector speed, double scale)
 {
     if (imaxabs(self->frame - seen->frame) <= self->tracker->hold_frames) {
-        add_box(self, box_moved(seen, speed, self->frame), seen->face.score);
+        add_box(self, scaled(box_moved(seen, speed, self->frame), scale), seen->face.score);
     }
 }
 
@@ -288,10 +298,10 @@ static void cover_step(cover *self, const step *taken)
         const box to = box_of(&taken->to);
         const double share = (double)(self->frame - taken->from.frame) /
                              (double)(taken->to.frame - taken->from.frame);
-        add_box(self, (box){mix(from.centre, to.centre, share), mix(from.size, to.size, share)},
-                taken->from.face.score);
-        carry(self, &taken->from, (vector){0});
-        carry(self, &taken->to, (vector){0});
+        const box between = {mix(from.centre, to.centre, share), mix(from.size, to.size, share)};
+        add_box(self, scaled(between, CARRIED_SCALE), taken->from.face.score);
+        carry(self, &taken->from, (vector){0}, CARRIED_SCALE);
+        carry(self, &taken->to, (vector){0}, CARRIED_SCALE);
     }
 }
 
@@ -300,8 +310,9 @@ static void cover_track(cover *self, const track *known)
     const bool is_before = self->frame < known->first.frame;
     if (is_before || self->frame > known->last.frame) {
         const sighting *end = is_before ? &known->first : &known->last;
-        carry(self, end, (vector){0});
-        carry(self, end, is_before ? known->first_speed : known->last_speed);
+        const double scale = known->first.frame < known->last.frame ? CARRIED_SCALE : 1;
+        carry(self, end, (vector){0}, scale);
+        carry(self, end, is_before ? known->first_speed : known->last_speed, scale);
     }
 }
 

@@ -41,8 +41,8 @@ static const char *covered_frames(void)
     for (const char *frame = strchr(video, '\n') + 1; frame < video + size;
          frame += LUMA_BYTES + CHROMA_420_BYTES) {
         frame += strlen("FRAME\n");
-        const char *luma = frame + 80 * FACE_PICTURE_WIDTH + 76;
-        const char *blue = frame + LUMA_BYTES + 40 * (FACE_PICTURE_WIDTH / 2) + 38;
+        const char *luma = frame + 80 * FACE_PICTURE_WIDTH + 82;
+        const char *blue = frame + LUMA_BYTES + 40 * (FACE_PICTURE_WIDTH / 2) + 41;
         const char *red = blue + CHROMA_420_BYTES / 2;
         const bool is_flat = memcmp(luma, luma + 1, 8) == 0 && memcmp(blue, blue + 1, 4) == 0 &&
                              memcmp(red, red + 1, 4) == 0;

@@ -36,6 +36,7 @@ CLML_API clml_status clml_face_tracker_add(clml_face_tracker *tracker, const clm
 
 /* Gives the boxes to cover in the oldest frame that was added and not yet taken: its own faces, and
  * carried ones. A carried face has a box where it was seen and, if it moves, another on its path.
+ * Those are 2.5 times as wide and high, unless the face was seen only once.
  * Each `neighbors` is 1. Free them with clml_faces_free. A failure changes nothing.
  *
  * Take a frame once 2 * hold_frames later ones have been added, or the video has ended. Taking it

@@ -108,5 +108,12 @@ Test(cases_faces, a_lost_face_stays_covered_beside_a_found_one)
                  0, "", NULL);
     cr_assert_str_eq(flat_frames("bare.y4m", 104, 50), "XXXXX...XXXX");
     cr_assert_str_eq(flat_frames("out.y4m", 104, 50), "XXXXXXXXXXXX");
+    /* In frames 5 to 7 the left head is tilted, and its eyes and mouth lie a face's width away. */
+    static const size_t features[][2] = {{157, 52}, {174, 66}, {153, 76}};
+    for (size_t i = 0; i < G_N_ELEMENTS(features); i++) {
+        const size_t *at = features[i];
+        cr_assert(g_str_has_prefix(flat_frames("bare.y4m", at[0], at[1]) + 5, "..."), "%zu", i);
+        cr_assert(g_str_has_prefix(flat_frames("out.y4m", at[0], at[1]) + 5, "XXX"), "%zu", i);
+    }
     cr_assert_str_eq(flat_frames("out.y4m", 360, 50), "XXXXXXXXXXXX");
 }

@@ -102,7 +102,7 @@ Test(cases_faces_tracker, a_face_that_is_always_found_leaves_no_trail)
     cr_assert_eq(most_boxes, 1);
     const actor fast = {"FFFFFFFFFFFF", 100, 100, 40, SIDE};
     cr_assert_str_eq(play(&fast, 1, &fast, 4), "XXXXXXXXXXXX");
-    cr_assert_eq(most_boxes, 2);
+    cr_assert_eq(most_boxes, 3);
 }
 
 Test(cases_faces_tracker, a_lost_face_is_also_held_in_place)
@@ -110,6 +110,16 @@ Test(cases_faces_tracker, a_lost_face_is_also_held_in_place)
     const actor face = {"FFF.....", 100, 100, 15, SIDE};
     const actor stopped = {"", 130, 100, 0, SIDE};
     cr_assert_str_eq(play(&face, 1, &stopped, 4), "..XXXXX.");
+}
+
+Test(cases_faces_tracker, a_lost_face_may_have_leant_aside_unless_it_was_seen_only_once)
+{
+    for (int side = -1; side <= 1; side += 2) {
+        const actor leaning = {"", 100 + side * SIDE * 7 / 10, 100 + side * SIDE / 2, 0, SIDE};
+        cr_assert_str_eq(play(&(actor){".FF...FF.", 100, 100, 0, SIDE}, 1, &leaning, 2),
+                         "X..XXX..X");
+        cr_assert_str_eq(play(&(actor){"..F..", 100, 100, 0, SIDE}, 1, &leaning, 2), ".....");
+    }
 }
 
 Test(cases_faces_tracker, other_boxes_do_not_end_a_faces_cover)
