@@ -67,7 +67,7 @@ static bool is_tested(const rt_found *found)
     const bool is_pocl_3_1 = found->is_pocl_cpu && strstr(found->opencl_version, "x86_64") &&
                              (strcmp(version, "3.1") == 0 || g_str_has_prefix(version, "3.1+"));
     const bool is_hopper = found->traits.ptx_level == 90 && g_str_has_prefix(version, "580.");
-    return is_pocl_3_1 || is_hopper || strcmp(found->platform, "Oclgrind") == 0;
+    return is_pocl_3_1 || is_hopper || found->is_oclgrind;
 }
 
 /* Only NVIDIA's driver tells whether a card has a watchdog. */
@@ -85,6 +85,7 @@ static void identify_driver(rt_found *found)
 {
     found->is_pocl_cpu = found->info.type == CLML_DEVICE_CPU &&
                          strcmp(found->platform, "Portable Computing Language") == 0;
+    found->is_oclgrind = strcmp(found->platform, "Oclgrind") == 0;
     found->finish_tells_failures = found->traits.ptx_level > 0;
     /* OpenCL promises neither progress nor a fence between groups, so this is an allow-list. */
     found->traits.groups_can_wait = found->traits.ptx_level > 0 || found->is_pocl_cpu;

@@ -25,6 +25,7 @@ typedef struct rt_found {
     cl_platform_id platform_id;
     cl_device_id id;
     bool is_pocl_cpu;
+    bool is_oclgrind;
     bool finish_tells_failures; /* clFinish fails if a command did, so none needs an event. */
     char name[RT_NAME_BYTES];
     char platform[RT_NAME_BYTES];

@@ -87,7 +87,8 @@ static clml_status create_buffer(rt_device *device, size_t bytes, cl_mem *out, c
     cl_int code;
     const char *call = "clCreateBuffer";
     *out = clCreateBuffer(device->cl, CL_MEM_READ_WRITE, bytes, NULL, &code);
-    if (code == CL_SUCCESS) {
+    /* After this short fill, Oclgrind 21.10 takes what is written later for uninitialised. */
+    if (code == CL_SUCCESS && !device->found.is_oclgrind) {
         const uint32_t zero = 0;
         cl_event filled;
         call = "clEnqueueFillBuffer";
