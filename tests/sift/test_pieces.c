@@ -217,7 +217,8 @@ Test(sift_pieces, two_devices_share_an_image_only_if_told_or_it_repays)
     const clml_image image = sift_test_image(401, 303);
     uint64_t peak;
     clml_features *expected = extract_whole("", NULL, &image, &peak);
-    const char *schedules[] = {"", "split=even", "split=shifting"};
+    /* Under the first, the devices are too fast for so small an image to repay. */
+    const char *schedules[] = {"gflops=1000,bandwidth=200", "split=even", "split=shifting"};
     for (size_t i = 0; i < G_N_ELEMENTS(schedules); i++) {
         clml_context *context = test_limited_context(devices, schedules[i], i == 2 ? peak / 4 : 0);
         clml_features *got = sift_test_extract(context, NULL, &image, NULL);
