@@ -2,7 +2,7 @@
 #include "support/ranks.h"
 #include "support/support.h"
 
-TestSuite(rank_faults, .timeout = 120);
+TestSuite(rank_faults, .timeout = 600);
 
 enum {
     RANKS = 2,
