@@ -4,8 +4,9 @@
  *   replaces, and its owner and group where that is permitted.
  * - A read-only file is never replaced, even by root.
  * - A model replaces only a model of its kind or an empty file, and nothing else replaces a model.
- * - Until it is committed the file has no name, so a killed process leaves nothing behind. Only a
- *   file system without O_TMPFILE, such as NFS, gets a temporary file.
+ * - Until it is committed the file has no name, so a killed process leaves nothing behind. It has
+ *   a temporary name only in the instant in which it replaces another file, and on a file system
+ *   without O_TMPFILE, such as NFS.
  * - Streams are written directly: pipes, devices, /dev/stdout, /dev/stderr and /dev/fd/N.
  *
  * Every refusal is CLML_ERROR_IO. */
