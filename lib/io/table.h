@@ -6,6 +6,9 @@
 #include "io/text.h"
 #include "io/word_table.h"
 
+/* Where several fit, the earlier wins: cells hold commas far more often than tabs. */
+#define TABLE_DELIMITERS "\t;,|"
+
 typedef struct table_row {
     size_t first; /* Its first cell; one for each column follows. */
     size_t line;  /* Where it starts in the text, from 1. */

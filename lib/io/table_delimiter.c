@@ -5,9 +5,6 @@
 #include "io/cell.h"
 #include "io/table_layout.h"
 
-/* Where several fit, the earlier wins: cells hold commas far more often than tabs. */
-static const char DELIMITERS[] = "\t;,|";
-
 static size_t count_names(const record_list *list, const record *row)
 {
     size_t count = 0;
@@ -117,7 +114,7 @@ clml_status layout_choose_delimiter(text_lines *lines, const layout_hints *hints
         *lines = rest;
         best = best ? best : line.end[-1];
     }
-    const char *candidates = best ? "" : DELIMITERS;
+    const char *candidates = best ? "" : TABLE_DELIMITERS;
     /* Too wide a row is refused before a wrong delimiter has copied it whole, as one cell. */
     for (const char *candidate = candidates; *candidate; candidate++) {
         if (records_may_be_too_wide(*lines, *candidate)) {

@@ -25,10 +25,7 @@ bool header_looks_numeric(const char *cell)
 /* Questions are left out, since surveys use them as names. */
 static bool looks_like_prose(const char *cell)
 {
-    size_t words = 0;
-    for (text_span rest = span_of(cell); span_length(span_next_field(&rest));) {
-        words++;
-    }
+    const size_t words = span_count_fields(span_of(cell));
     return (words >= SENTENCE_WORDS || strlen(cell) >= SENTENCE_BYTES) &&
            !g_str_has_suffix(cell, "?");
 }

@@ -11,7 +11,7 @@ enum {
 
 static bool is_delimiter(char c)
 {
-    return c == ',' || c == ';' || c == '\t' || c == '|';
+    return c && strchr(TABLE_DELIMITERS, c);
 }
 
 /* Without the empty cells that a spreadsheet adds. */

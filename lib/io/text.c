@@ -223,6 +223,15 @@ text_span span_next_field(text_span *rest)
     return (text_span){start, end};
 }
 
+size_t span_count_fields(text_span text)
+{
+    size_t count = 0;
+    while (span_length(span_next_field(&text))) {
+        count++;
+    }
+    return count;
+}
+
 bool text_next_line(text_lines *lines, text_span *line)
 {
     if (lines->pages) {

@@ -60,6 +60,8 @@ text_span span_trim(text_span span);
 /* Takes the first run of anything but ASCII white space off `rest`; empty if there is none. */
 text_span span_next_field(text_span *rest);
 
+size_t span_count_fields(text_span text);
+
 /* Start it as {.next = the decoded text}; or as {.pages = ...}, and then a line is valid until the
  * next is asked for. A copy goes on from the same place. */
 typedef struct text_lines {

@@ -5,8 +5,6 @@
 #include "io/table_records.h"
 #include "lda/input/reader.h"
 
-static const char DELIMITERS[] = "\t;,|";
-
 enum {
     MAX_HEADER_BYTES = 1 << 20,
     MAX_TITLE_ROWS = 10,
@@ -33,7 +31,7 @@ static bool is_text_name(const reader *in, text_span name)
 static bool line_names_text(const reader *in, text_span line)
 {
     for (const char *start = line.start, *at = start; at <= line.end; at++) {
-        if (at == line.end || strchr(DELIMITERS, *at)) {
+        if (at == line.end || strchr(TABLE_DELIMITERS, *at)) {
             text_span cell = span_trim((text_span){start, at});
             if (span_length(cell) > 1 && *cell.start == '"' && cell.end[-1] == '"') {
                 cell = (text_span){cell.start + 1, cell.end - 1};
@@ -111,10 +109,7 @@ static bool has_short_names(const sample *s)
     bool has_only_names = true;
     for (size_t c = 0; c < s->top->count; c++) {
         const char *cell = records_cell(s->list, s->top, c);
-        size_t words = 0;
-        for (text_span rest = span_of(cell); span_length(span_next_field(&rest));) {
-            words++;
-        }
+        const size_t words = span_count_fields(span_of(cell));
         has_only_names &= words <= MAX_NAME_WORDS && !g_ascii_isdigit(*cell);
     }
     return has_only_names &&
@@ -163,11 +158,11 @@ clml_status sniff_table(const reader *in, bool *is_table)
     if (*is_table || span_length(first) > MAX_HEADER_BYTES) {
         return CLML_OK;
     }
-    const bool has_delimiter = strcspn(first.start, DELIMITERS) < span_length(first);
+    const bool has_delimiter = strcspn(first.start, TABLE_DELIMITERS) < span_length(first);
     *is_table =
         line_names_text(in, first) && (has_delimiter || span_length(sniff_next_line(&rest)) > 0);
     char doubtful = 0;
-    for (const char *delimiter = DELIMITERS; *delimiter && !*is_table; delimiter++) {
+    for (const char *delimiter = TABLE_DELIMITERS; *delimiter && !*is_table; delimiter++) {
         record_list list = {0};
         const clml_status status = records_parse(all, *delimiter, NULL, &list, NULL);
         const evidence found =

@@ -59,11 +59,9 @@ bool fann_sniff(text_lines lines)
                                                                 header[OUTPUTS] != HEADER_FIELDS));
     size_t count = 0;
     while (may_be_table && text_next_line(&from.lines, &from.rest)) {
-        const size_t before = count;
-        while (span_length(span_next_field(&from.rest))) {
-            count++;
-        }
-        may_be_table = has_tabs || count == before || count == before + HEADER_FIELDS;
+        const size_t on_line = span_count_fields(from.rest);
+        count += on_line;
+        may_be_table = has_tabs || on_line == 0 || on_line == HEADER_FIELDS;
     }
     return !may_be_table || (count ? count == size_mul(header[ROWS], width) : !has_tabs);
 }

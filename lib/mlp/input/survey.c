@@ -61,9 +61,7 @@ static void survey_cell(column_survey *survey, const char *cell)
     survey->dates += date != CELL_NO_DATE;
     survey->sure_dates += date == CELL_DATE;
     survey->measures += is_measure(cell);
-    for (text_span rest = span_of(cell); span_length(span_next_field(&rest));) {
-        survey->words++;
-    }
+    survey->words += span_count_fields(span_of(cell));
 }
 
 static bool is_quoted_word(const reader *in, size_t row, size_t column)
