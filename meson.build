@@ -35,6 +35,7 @@ jansson = dependency('jansson')
 libm = cc.find_library('m', required: false)
 threads = dependency('threads')
 
+kernel_folder = meson.project_source_root() / 'kernels'
 embed = find_program('scripts/embed.py')
 # Turns NAME.cl, with its includes inlined, into the C symbols NAME_cl and NAME_cl_bytes.
 embed_kernel = generator(
@@ -44,7 +45,7 @@ embed_kernel = generator(
     '@INPUT@',
     '@OUTPUT@',
     '--include-dir',
-    meson.project_source_root() / 'kernels',
+    kernel_folder,
     '--depfile',
     '@DEPFILE@',
   ],
@@ -57,7 +58,6 @@ doc_folder = get_option('datadir') / 'doc' / 'clml'
 install_data('LICENSE', install_dir: doc_folder)
 install_data('data/cascades/README.md', install_dir: doc_folder / 'data/cascades')
 
-subdir('kernels')
 subdir('lib')
 if meson.is_subproject()
   subdir_done()

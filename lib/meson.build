@@ -6,11 +6,12 @@ lib_dependencies = [glib, libm, threads]
 subdir('core')
 subdir('runtime')
 subdir('sched')
-subdir('io')
-subdir('face')
-subdir('sift')
-subdir('lda')
-subdir('mlp')
+subdir('image')
+subdir('text')
+modules = ['face', 'sift', 'match', 'lda', 'mlp']
+foreach module : modules
+  subdir(module)
+endforeach
 
 # Where a program that has libclml linked into it finds clml-check. A subproject is seldom installed.
 check_folder = get_option('prefix') / get_option('libdir') / 'clml'
@@ -24,6 +25,7 @@ libclml = shared_library(
   c_args: [
     '-DCLML_VERSION="@0@"'.format(meson.project_version()),
     '-DCLML_CHECK_PROGRAM="@0@"'.format(check_folder / 'clml-check'),
+    '-DCLML_MODULES="@0@"'.format('|'.join(modules)),
     '-fno-math-errno',
   ],
   include_directories: [public_include, private_include],

@@ -9,7 +9,7 @@ test_sources = files(
   'core/test_container.c',
   'core/test_core.c',
   'core/test_ranks.c',
-  'core/test_threads.c',
+  'core/test_parallel.c',
   'fuzz/test_findings.c',
   'fuzz/test_limits.c',
   'fuzz/test_properties.c',
@@ -24,9 +24,11 @@ test_dependencies = [clml_internal_dep, criterion, jansson]
 test_programs = [check_program] # Programs that the tests run.
 subdir('runtime')
 subdir('sched')
-subdir('io')
+subdir('image')
+subdir('text')
 subdir('face')
 subdir('sift')
+subdir('match')
 subdir('lda')
 subdir('mlp')
 subdir('apps')

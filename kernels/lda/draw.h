@@ -22,7 +22,7 @@
 #ifndef LDA_DRAW_H
 #define LDA_DRAW_H
 
-#include "sched/random.h"
+#include "common/random.h"
 
 enum {
     LDA_WAYS = 8

@@ -2,9 +2,9 @@
 #ifndef MLP_FUSED_GRADIENT_CL
 #define MLP_FUSED_GRADIENT_CL
 
+#include "common/fast_math.cl"
 #include "mlp/fused_tile.cl"
 #include "sched/accumulate.cl"
-#include "sched/fast_math.cl"
 
 /* Vectors of a feature that are read at a time, and their rows. */
 #define RUN (SCHED_VECTOR == 1 ? SHORT_SPAN : 1)

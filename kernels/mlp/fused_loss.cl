@@ -2,8 +2,8 @@
 #ifndef MLP_FUSED_LOSS_CL
 #define MLP_FUSED_LOSS_CL
 
+#include "common/fast_math.cl"
 #include "mlp/fused_tile.cl"
-#include "sched/fast_math.cl"
 
 /* Whole quads at a time, so that a quad's reads wait together. Padding reads as `absent`. */
 SCHED_INLINE void load_outputs(SCHED_CACHED const float *outputs, uint first, uint count,

@@ -2,8 +2,8 @@
 #ifndef MLP_FUSED_PRODUCTS_CL
 #define MLP_FUSED_PRODUCTS_CL
 
+#include "common/fast_math.cl"
 #include "mlp/fused_tile.cl"
-#include "sched/fast_math.cl"
 
 /* Quads of terms in a row without a branch, across which NVIDIA's compiler would move no load. */
 #define STRETCH (SCHED_PTX ? 4 : 1)

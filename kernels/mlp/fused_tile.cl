@@ -9,9 +9,9 @@
 #ifndef MLP_FUSED_TILE_CL
 #define MLP_FUSED_TILE_CL
 
+#include "common/vector.cl"
 #include "mlp/layout.h"
 #include "sched/tile.cl"
-#include "sched/vector.cl"
 
 #ifndef MLP_TILE_ROWS
 #define MLP_TILE_ROWS 64

@@ -2,8 +2,8 @@
 #ifndef MLP_WIDE_CL
 #define MLP_WIDE_CL
 
+#include "common/fast_math.cl"
 #include "mlp/layout.h"
-#include "sched/fast_math.cl"
 #include "sched/tile.cl"
 
 /* Two of a CPU's registers, or what a GPU reads at once. */

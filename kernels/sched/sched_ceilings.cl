@@ -1,6 +1,6 @@
 /* Kernels that only one of the device's ceilings holds back. */
+#include "common/vector.cl"
 #include "sched/ceilings_layout.h"
-#include "sched/vector.cl"
 
 SCHED_KERNEL void ceiling_copy(global const float4 *restrict from, global float4 *restrict to)
 {

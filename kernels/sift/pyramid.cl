@@ -2,7 +2,7 @@
 #ifndef SIFT_PYRAMID_CL
 #define SIFT_PYRAMID_CL
 
-#include "sched/vector.cl"
+#include "common/vector.cl"
 #include "sift/layout.h"
 
 #define PYRAMID_PARAMETERS                                                                    \

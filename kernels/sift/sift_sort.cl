@@ -9,7 +9,7 @@ SCHED_INLINE int sched_sort_compare(global const sift_keypoint *a, const sift_ke
     return a->x != b->x ? (a->x < b->x ? -1 : 1) : sift_compare_keypoints(*a, *b);
 }
 
-#include "sched/sort.cl"
+#include "common/sort.cl"
 
 SCHED_KERNEL void sift_sort(global sched_queue_header *keypoints, global sift_keypoint *spare,
                             uint2 range, global sched_sync_state *state)

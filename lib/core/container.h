@@ -1,5 +1,5 @@
 /* The frame of every model file: a kind, a version, named sections of little-endian numbers, and a
- * checksum. docs/model-files.md gives the layout. */
+ * checksum. docs/formats.md gives the layout. */
 #ifndef CORE_CONTAINER_H
 #define CORE_CONTAINER_H
 

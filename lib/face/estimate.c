@@ -5,7 +5,7 @@
 
 #include "core/error.h"
 #include "core/options.h"
-#include "face/levels.h"
+#include "face/model/levels.h"
 #include "runtime/startup.h"
 
 /* For the stock face cascades on photos. */

@@ -1,13 +1,25 @@
 lib_sources += files(
+  'api.c',
   'batch.c',
-  'cascade.c',
-  'cascade_read.c',
-  'cascade_tidy.c',
-  'cascade_xml.c',
-  'clusters.c',
+  'device/device.c',
+  'device/input.c',
+  'device/plan.c',
+  'device/program.c',
+  'device/tables.c',
+  'device/tree_stages.c',
+  'device/unroll.c',
   'estimate.c',
-  'group.c',
-  'hit_grid.c',
+  'io/cascade_read.c',
+  'io/cascade_xml.c',
+  'model/cascade.c',
+  'model/cascade_tidy.c',
+  'model/clusters.c',
+  'model/group.c',
+  'model/hit_grid.c',
+  'model/levels.c',
+  'model/tracker.c',
+  'reference/reference.c',
+  'worker.c',
 )
 lib_sources += custom_target(
   'default_cascade',
@@ -16,18 +28,8 @@ lib_sources += custom_target(
   command: [embed, 'face_default_cascade', '@INPUT@', '@OUTPUT@'],
 )
 lib_dependencies += dependency('expat')
-lib_sources += files(
-  'detector.c',
-  'device.c',
-  'input.c',
-  'levels.c',
-  'plan.c',
-  'program.c',
-  'reference.c',
-  'spread.c',
-  'tables.c',
-  'tracker.c',
-  'unroll.c',
-  'worker.c',
+lib_sources += embed_kernel.process(
+  kernel_folder / 'face/face_finish.cl',
+  kernel_folder / 'face/face_link.cl',
+  kernel_folder / 'face/face_scan.cl',
 )
-lib_sources += face_kernels

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "face/reference.h"
+#include "face/reference/reference.h"
 
 clml_status face_worker_open(face_worker *worker, clml_context *context,
                              const clml_cascade *cascade, clml_error *error)

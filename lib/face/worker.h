@@ -2,9 +2,9 @@
 #ifndef FACE_WORKER_H
 #define FACE_WORKER_H
 
-#include "face/device.h"
-#include "face/input.h"
-#include "sched/dealer.h"
+#include "face/device/device.h"
+#include "face/device/input.h"
+#include "sched/multi/dispatch.h"
 
 typedef struct face_slot {
     face_input input; /* For a search that has its image to itself. */

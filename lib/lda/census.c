@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "core/error.h"
+#include "core/parallel.h"
 #include "core/ranks.h"
-#include "core/threads.h"
 
 void lda_count_slots(const lda_chain *chain, size_t step, size_t first_document,
                      size_t end_document, uint32_t *row)
@@ -24,8 +24,9 @@ typedef struct counting {
     uint32_t *own;
 } counting;
 
-static void count_step(size_t step, void *shared)
+static void count_step(size_t step, size_t thread, void *shared)
 {
+    (void)thread;
     const counting *c = shared;
     const clml_corpus_info *corpus = c->chain->corpus;
     lda_count_slots(c->chain, step, 0, corpus->document_count, c->own + step * corpus->word_count);
@@ -84,7 +85,7 @@ clml_status lda_census_take(const lda_chain *chain, size_t most_moves, lda_censu
     if (!out->own || !out->before || !out->all || !out->words) {
         return FAIL_MEMORY(error, "counting the words");
     }
-    threads_run(chain->steps, count_step, &(counting){chain, out->own});
+    parallel_for(chain->steps, 0, count_step, &(counting){chain, out->own});
     for (size_t step = 0; step < chain->steps; step++) {
         TRY(add_up_step(chain, step, out, error));
     }

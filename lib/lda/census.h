@@ -2,7 +2,7 @@
 #ifndef LDA_CENSUS_H
 #define LDA_CENSUS_H
 
-#include "lda/sampler.h"
+#include "lda/backend.h"
 
 typedef struct lda_ranked_word {
     uint32_t word;

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 #include "core/error.h"
+#include "core/parallel.h"
 #include "core/ranks.h"
-#include "core/threads.h"
-#include "lda/sampler.h"
+#include "lda/backend.h"
 #include "runtime/runtime.h"
 
 enum {
@@ -113,8 +113,9 @@ typedef struct start {
     uint16_t *assignments;
 } start;
 
-static void start_tokens(size_t task, void *shared)
+static void start_tokens(size_t task, size_t thread, void *shared)
 {
+    (void)thread;
     const start *s = shared;
     const size_t first = task * START_TOKENS_PER_TASK;
     const size_t count = size_min(s->chain->corpus->token_count - first, START_TOKENS_PER_TASK);
@@ -134,7 +135,7 @@ uint16_t *lda_chain_start(const lda_chain *chain)
     const size_t count = chain->corpus->token_count;
     start s = {chain, malloc(size_mul(size_max(count, 1), sizeof(uint16_t)))};
     if (s.assignments) {
-        threads_run(size_div_up(count, START_TOKENS_PER_TASK), start_tokens, &s);
+        parallel_for(size_div_up(count, START_TOKENS_PER_TASK), 0, start_tokens, &s);
     }
     return s.assignments;
 }

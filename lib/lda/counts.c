@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 #include "core/error.h"
+#include "core/parallel.h"
 #include "core/sizes.h"
-#include "core/threads.h"
 
 static const char PURPOSE[] = "the topic counts";
 
@@ -66,8 +66,9 @@ static size_t first_row_from(const counting *c, uint64_t token)
 }
 
 /* A task has the rows that start among its tokens. */
-static void count_task(size_t task, void *shared)
+static void count_task(size_t task, size_t thread, void *shared)
 {
+    (void)thread;
     counting *c = shared;
     uint64_t marks[CLML_LDA_MAX_TOPICS / MARK_BITS] = {0};
     uint32_t *dense = calloc(c->topics, sizeof *dense);
@@ -95,7 +96,7 @@ static clml_status count_rows(const uint64_t *starts, size_t rows, const uint16_
     if (!out->offsets) {
         return FAIL_MEMORY(error, PURPOSE);
     }
-    threads_run(tasks, count_task, &c);
+    parallel_for(tasks, 0, count_task, &c);
     for (size_t row = 0; row < rows; row++) {
         out->offsets[row + 1] += out->offsets[row];
     }
@@ -103,7 +104,7 @@ static clml_status count_rows(const uint64_t *starts, size_t rows, const uint16_
     if (!out->entries || c.lacks_memory) {
         return FAIL_MEMORY(error, PURPOSE);
     }
-    threads_run(tasks, count_task, &c);
+    parallel_for(tasks, 0, count_task, &c);
     return c.lacks_memory ? FAIL_MEMORY(error, PURPOSE) : CLML_OK;
 }
 
@@ -123,8 +124,9 @@ typedef struct sorting {
     bool is_placing;
 } sorting;
 
-static void sort_task(size_t task, void *shared)
+static void sort_task(size_t task, size_t thread, void *shared)
 {
+    (void)thread;
     const sorting s = *(const sorting *)shared;
     const uint32_t *words = s.corpus->words;
     uint32_t *places = s.places + task * s.corpus->word_count;
@@ -140,7 +142,7 @@ static void sort_task(size_t task, void *shared)
 static void sort_by_word(sorting *s, uint64_t *starts)
 {
     const size_t words = s->corpus->word_count;
-    threads_run(s->tasks, sort_task, s);
+    parallel_for(s->tasks, 0, sort_task, s);
     uint32_t next = 0;
     for (size_t word = 0; word < words; word++) {
         for (size_t task = 0; task < s->tasks; task++) {
@@ -151,7 +153,7 @@ static void sort_by_word(sorting *s, uint64_t *starts)
         starts[word + 1] = next;
     }
     s->is_placing = true;
-    threads_run(s->tasks, sort_task, s);
+    parallel_for(s->tasks, 0, sort_task, s);
 }
 
 clml_status lda_count_words(const clml_corpus_info *corpus, const uint16_t *assignments,

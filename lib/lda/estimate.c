@@ -2,7 +2,7 @@
 #include <clml/estimate.h>
 
 #include "core/error.h"
-#include "lda/sampler.h"
+#include "lda/backend.h"
 #include "runtime/startup.h"
 
 /* For one draw: a fixed part, and one for each topic. */

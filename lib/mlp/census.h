@@ -2,8 +2,8 @@
 #ifndef MLP_CENSUS_H
 #define MLP_CENSUS_H
 
+#include "mlp/backend.h"
 #include "mlp/dataset.h"
-#include "mlp/engine.h"
 
 typedef struct mlp_census {
     size_t training_rows;

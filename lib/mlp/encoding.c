@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "core/error.h"
-#include "io/cell.h"
+#include "text/cell.h"
 
 enum {
     GROUP_DIGITS = 3

@@ -5,7 +5,7 @@
 #include <clml/dataset.h>
 
 #include "core/string_list.h"
-#include "io/spelling.h"
+#include "text/normalized_name.h"
 
 /* A number is one input, (value - mean) * factor, where a missing value counts as `fill`. A
  * category is one input for each of its values, which is 1 for that value; all are 0 for any other.
@@ -37,7 +37,7 @@ typedef struct mlp_encoding {
     /* How the training file was read, for reading others like it. Only the readers look inside. */
     string_list reading;
     bool keeps_case; /* Of categories and classes. */
-    /* It was learned by release 0.1.0, and keeps to the rules that docs/tables.md gives for that.
+    /* It was learned by release 0.1.0, and keeps to the rules that docs/formats.md gives for that.
      */
     bool has_first_rules;
     string_list missing; /* The spellings of a missing cell; none for the usual ones. */

@@ -1,7 +1,70 @@
-lib_sources += files('encoding.c', 'model.c', 'saved_options.c')
-subdir('input')
-subdir('model')
-lib_sources += files('device.c', 'fused_plan.c', 'plan.c', 'reference.c', 'start.c', 'trainer.c')
-lib_sources += files('census.c', 'engine.c', 'shards.c')
-lib_sources += files('layered.c', 'layered_plan.c', 'product_plan.c') + layered_kernels
-lib_sources += mlp_kernels
+lib_sources += files(
+  'api.c',
+  'backend.c',
+  'census.c',
+  'device/device.c',
+  'device/fused_plan.c',
+  'device/layered.c',
+  'device/layered_plan.c',
+  'device/plan.c',
+  'device/product_plan.c',
+  'device/shards.c',
+  'encoding.c',
+  'io/dataset.c',
+  'io/encode.c',
+  'io/fann.c',
+  'io/idx.c',
+  'io/kinds.c',
+  'io/libsvm.c',
+  'io/load.c',
+  'io/matching.c',
+  'io/names.c',
+  'io/passes.c',
+  'io/resume.c',
+  'io/roles.c',
+  'io/scaling.c',
+  'io/share.c',
+  'io/survey.c',
+  'io/targets.c',
+  'io/totals.c',
+  'io/values.c',
+  'model.c',
+  'model/confusion.c',
+  'model/export.c',
+  'model/export_c.c',
+  'model/export_fann.c',
+  'model/export_onnx.c',
+  'model/fann_neuron.c',
+  'model/fann_read.c',
+  'model/fold.c',
+  'model/forward.c',
+  'model/predict_row.c',
+  'model/predict_rows.c',
+  'model/query.c',
+  'model/score.c',
+  'model/store.c',
+  'model/validate.c',
+  'model/writer.c',
+  'reference/reference.c',
+  'saved_options.c',
+  'start.c',
+)
+lib_sources += custom_target(
+  input: 'io/onnx.proto',
+  output: ['onnx.pb-c.c', 'onnx.pb-c.h'],
+  command: [
+    find_program('protoc-c'),
+    '--proto_path=' + meson.current_source_dir() / 'io',
+    '--c_out=@OUTDIR@',
+    meson.current_source_dir() / 'io/onnx.proto',
+  ],
+)
+lib_dependencies += dependency('libprotobuf-c')
+lib_sources += embed_kernel.process(
+  kernel_folder / 'mlp/mlp_epoch.cl',
+  kernel_folder / 'mlp/mlp_layers.cl',
+  kernel_folder / 'mlp/mlp_packed.cl',
+  kernel_folder / 'mlp/mlp_shards.cl',
+  kernel_folder / 'mlp/mlp_tiled.cl',
+  kernel_folder / 'mlp/mlp_update.cl',
+)

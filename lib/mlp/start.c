@@ -4,10 +4,10 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "common/random.h"
 #include "core/error.h"
 #include "core/options.h"
 #include "runtime/startup.h"
-#include "sched/random.h"
 
 enum {
     MIN_CHOSEN_WIDTH = 32,

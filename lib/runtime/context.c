@@ -8,7 +8,7 @@
 #include "runtime/driver_check.h"
 #include "runtime/internal.h"
 
-OPTIONS_ASSERT_NO_TAIL_PADDING(clml_context_options, job);
+OPTIONS_ASSERT_NO_TAIL_PADDING(clml_context_options, threads);
 
 static const clml_device_info REFERENCE_INFO = {
     .index = -1,
@@ -122,6 +122,7 @@ clml_status clml_context_create(const clml_context_options *options, clml_contex
         rt_tuning_folder(settings.flags & CLML_CONTEXT_UNTUNED ? "" : settings.tuning_dir);
     context->profile = settings.flags & CLML_CONTEXT_PROFILE;
     context->memory_limit = settings.memory_limit;
+    context->thread_limit = settings.threads;
     context->ranks = ranks;
     context->job = settings.job;
     context->history_path =
@@ -243,6 +244,11 @@ rt_device *rt_context_device(clml_context *context)
 rt_device *rt_context_device_at(clml_context *context, size_t position)
 {
     return position < context->device_count ? context->devices[position] : NULL;
+}
+
+size_t rt_context_thread_limit(const clml_context *context)
+{
+    return context->whole->thread_limit;
 }
 
 const clml_ranks *rt_context_ranks(const clml_context *context)

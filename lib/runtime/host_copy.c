@@ -5,8 +5,8 @@
 #include <emmintrin.h>
 #endif
 
+#include "core/parallel.h"
 #include "core/sizes.h"
-#include "core/threads.h"
 
 enum {
     TASK_BYTES = 2 << 20
@@ -19,8 +19,9 @@ typedef struct copy {
     bool is_for_device;
 } copy;
 
-static void copy_part(size_t task, void *shared)
+static void copy_part(size_t task, size_t thread, void *shared)
 {
+    (void)thread;
     const copy *c = shared;
     size_t done = task * TASK_BYTES;
     const size_t end = size_min(done + TASK_BYTES, c->bytes);
@@ -41,10 +42,10 @@ static void copy_part(size_t task, void *shared)
 
 void host_copy(void *to, const void *from, size_t bytes)
 {
-    threads_run(size_div_up(bytes, TASK_BYTES), copy_part, &(copy){to, from, bytes, false});
+    parallel_for(size_div_up(bytes, TASK_BYTES), 0, copy_part, &(copy){to, from, bytes, false});
 }
 
 void host_copy_for_device(void *to, const void *from, size_t bytes)
 {
-    threads_run(size_div_up(bytes, TASK_BYTES), copy_part, &(copy){to, from, bytes, true});
+    parallel_for(size_div_up(bytes, TASK_BYTES), 0, copy_part, &(copy){to, from, bytes, true});
 }

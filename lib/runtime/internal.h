@@ -90,6 +90,7 @@ struct clml_context {
     clml_context *whole;    /* Itself, or the one that it is a member of, which keeps the counts. */
     clml_context *fallback; /* For modules that fail their check here. Made on first need. */
     uint64_t memory_limit;
+    size_t thread_limit;
     clml_ranks ranks;
     log_sink log;
     char *schedule;

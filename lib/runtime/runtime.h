@@ -50,6 +50,8 @@ clml_status rt_context_for(clml_context *context, const char *module, clml_conte
 rt_device *rt_context_device(clml_context *context);
 /* NULL past the last. */
 rt_device *rt_context_device_at(clml_context *context, size_t position);
+/* For parallel_for. */
+size_t rt_context_thread_limit(const clml_context *context);
 const clml_ranks *rt_context_ranks(const clml_context *context);
 const log_sink *rt_context_log(const clml_context *context);
 /* The entries of the device's stored tuning, then the user's; "" if none.

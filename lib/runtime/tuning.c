@@ -1,5 +1,5 @@
 /* Stored tunings. Each device has a file of its own, so that two writers cannot lose each other's
- * work. docs/tuning.md gives the format. */
+ * work. docs/devices.md gives the format. */
 #include <clml/tuning.h>
 #include <errno.h>
 #include <glib.h>

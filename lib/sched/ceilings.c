@@ -128,7 +128,7 @@ static clml_status measure_arithmetic(probe *p, clml_ceilings *out, clml_error *
 
 static clml_status measure(probe *p, clml_context *context, clml_ceilings *out, clml_error *error)
 {
-    TRY(sched_init(&p->scheduler, context, SCHED_JOB_OTHER, error));
+    TRY(sched_init(&p->scheduler, context, NULL, error));
     TRY(rt_stream_create(p->scheduler.device, &p->stream, error));
     const rt_program program = {"measuring", (const char *)sched_ceilings_cl, ""};
     const sched_shape shape = sched_item_shape(&p->scheduler);

@@ -1,15 +1,17 @@
 lib_sources += files(
   'build.c',
   'ceilings.c',
-  'crew.c',
-  'dealer.c',
   'granularity.c',
-  'hands.c',
   'model.c',
+  'multi/dispatch.c',
+  'multi/partition.c',
+  'multi/pool.c',
   'overrides.c',
   'queue.c',
   'sched.c',
   'sync.c',
   'tile.c',
 )
-lib_sources += ceiling_kernels
+lib_sources += embed_kernel.process(
+  kernel_folder / 'sched/sched_ceilings.cl',
+)

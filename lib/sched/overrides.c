@@ -37,8 +37,6 @@ static const key KEYS[] = {
     {"launch", FIELD(launch_nanoseconds), NULL, 100000000},
 };
 
-static const char JOBS[] = "face|sift|match|lda|mlp";
-
 /* The word's place from 1, or 0. */
 static uint32_t find_word(const char *words, const char *word)
 {
@@ -61,18 +59,18 @@ static uint32_t read_value(const key *k, const char *text)
     return g_ascii_string_to_unsigned(text, 10, 1, k->max, &number, NULL) ? number : 0;
 }
 
-static bool apply_entry(const char *entry, sched_job job, sched_overrides *out)
+static bool apply_entry(const char *entry, const char *module, sched_overrides *out)
 {
     g_auto(GStrv) scoped = g_strsplit(entry, ":", 2);
-    const uint32_t scope = scoped[1] ? find_word(JOBS, g_strstrip(scoped[0])) : job;
+    const char *scope = scoped[1] ? g_strstrip(scoped[0]) : NULL;
     g_auto(GStrv) pair = g_strsplit(scoped[1] ? scoped[1] : entry, "=", 2);
-    if (g_strv_length(pair) != 2 || (scoped[1] && scope == 0)) {
+    if (g_strv_length(pair) != 2 || (scope && !find_word(CLML_MODULES, scope))) {
         return false;
     }
     for (const key *k = KEYS; k < KEYS + COUNT_OF(KEYS); k++) {
         if (strcmp(g_strstrip(pair[0]), k->name) == 0) {
             const uint32_t value = read_value(k, g_strstrip(pair[1]));
-            if (scope == job) {
+            if (!scope || g_strcmp0(scope, module) == 0) {
                 memcpy((char *)out + k->offset, &value, sizeof value);
             }
             return value != 0;
@@ -93,16 +91,16 @@ static clml_status refuse(const char *entry, clml_error *error)
     }
     return FAIL(error, CLML_ERROR_ARGUMENT,
                 "the schedule (CLML_SCHEDULE) has \"%s\": use %seach alone or after %s and a colon",
-                entry, help->str, JOBS);
+                entry, help->str, CLML_MODULES);
 }
 
-clml_status sched_overrides_read(const char *schedule, sched_job job, sched_overrides *out,
+clml_status sched_overrides_read(const char *schedule, const char *module, sched_overrides *out,
                                  clml_error *error)
 {
     *out = (sched_overrides){0};
     g_auto(GStrv) entries = g_strsplit(schedule, ",", -1);
     for (char **entry = entries; *entry; entry++) {
-        if (*g_strstrip(*entry) && !apply_entry(*entry, job, out)) {
+        if (*g_strstrip(*entry) && !apply_entry(*entry, module, out)) {
             return refuse(*entry, error);
         }
     }

@@ -4,16 +4,6 @@
 
 #include <clml/base.h>
 
-/* Whose work a scheduler plans. An entry such as "face:group=64" holds for one job only. */
-typedef enum sched_job {
-    SCHED_JOB_OTHER,
-    SCHED_JOB_FACE,
-    SCHED_JOB_SIFT,
-    SCHED_JOB_MATCH,
-    SCHED_JOB_LDA,
-    SCHED_JOB_MLP,
-} sched_job;
-
 enum {
     SCHED_UNSET,
     SCHED_ON,
@@ -49,8 +39,9 @@ typedef struct sched_overrides {
     uint32_t launch_nanoseconds;
 } sched_overrides;
 
-/* Later entries replace earlier ones. Those of other jobs are checked too. */
-clml_status sched_overrides_read(const char *schedule, sched_job job, sched_overrides *out,
+/* Later entries replace earlier ones. An entry such as "face:group=64" holds only if `module` is
+ * "face", but is checked in any case. `module` may be NULL. */
+clml_status sched_overrides_read(const char *schedule, const char *module, sched_overrides *out,
                                  clml_error *error);
 
 #endif

@@ -34,10 +34,10 @@ static uint32_t largest_group(const rt_traits *traits, const sched_overrides *o)
 }
 
 clml_status sched_configure(sched *scheduler, const rt_traits *traits, const char *schedule,
-                            sched_job job, clml_error *error)
+                            const char *module, clml_error *error)
 {
     sched_overrides o;
-    TRY(sched_overrides_read(schedule, job, &o, error));
+    TRY(sched_overrides_read(schedule, module, &o, error));
     const uint32_t items = largest_group(traits, &o);
     const uint32_t ptx_level = is_on(o.vendor, true) ? traits->ptx_level : 0;
     *scheduler = (sched){
@@ -69,18 +69,20 @@ clml_status sched_configure(sched *scheduler, const rt_traits *traits, const cha
 static bool is_sound(const char *entry)
 {
     sched_overrides unused;
-    return sched_overrides_read(entry, SCHED_JOB_OTHER, &unused, NULL) == CLML_OK;
+    return sched_overrides_read(entry, NULL, &unused, NULL) == CLML_OK;
 }
 
-clml_status sched_init(sched *scheduler, clml_context *context, sched_job job, clml_error *error)
+clml_status sched_init(sched *scheduler, clml_context *context, const char *module,
+                       clml_error *error)
 {
-    return sched_init_on(scheduler, rt_context_device(context), job, error);
+    return sched_init_on(scheduler, rt_context_device(context), module, error);
 }
 
-clml_status sched_init_on(sched *scheduler, rt_device *device, sched_job job, clml_error *error)
+clml_status sched_init_on(sched *scheduler, rt_device *device, const char *module,
+                          clml_error *error)
 {
     TRY(sched_configure(scheduler, rt_device_traits(device), rt_device_schedule(device, is_sound),
-                        job, error));
+                        module, error));
     scheduler->context = rt_device_context(device);
     scheduler->device = device;
     return CLML_OK;

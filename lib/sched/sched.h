@@ -30,11 +30,13 @@ typedef struct sched {
 } sched;
 
 /* These fail if the schedule string is wrong. The first is for a context's first OpenCL device. */
-clml_status sched_init(sched *scheduler, clml_context *context, sched_job job, clml_error *error);
-clml_status sched_init_on(sched *scheduler, rt_device *device, sched_job job, clml_error *error);
+clml_status sched_init(sched *scheduler, clml_context *context, const char *module,
+                       clml_error *error);
+clml_status sched_init_on(sched *scheduler, rt_device *device, const char *module,
+                          clml_error *error);
 /* The part of sched_init that needs no device. */
 clml_status sched_configure(sched *scheduler, const rt_traits *traits, const char *schedule,
-                            sched_job job, clml_error *error);
+                            const char *module, clml_error *error);
 
 /* Tells the log that one of several devices gets no work. */
 void sched_log_left_out(const rt_device *device);

@@ -1,4 +1,4 @@
-/* The reference's time for extraction and for matching. */
+/* The reference's time for extraction. */
 #include <clml/estimate.h>
 #include <math.h>
 
@@ -8,7 +8,6 @@
 
 /* For a pixel of each image in the first octave, with the features that photos have. */
 static const double SAMPLE_SECONDS = 55e-9;
-static const double PAIR_SECONDS = 15e-9;
 
 clml_status clml_sift_estimate(clml_job *job, uint32_t width, uint32_t height,
                                const clml_sift_options *options, clml_error *error)
@@ -23,12 +22,5 @@ clml_status clml_sift_estimate(clml_job *job, uint32_t width, uint32_t height,
     const double samples = scale * width * scale * height * (settings.layers + 3.0);
     startup_add_work(job, "sift", 0, samples * SAMPLE_SECONDS);
     job->flags |= CLML_JOB_REPEATABLE;
-    return CLML_OK;
-}
-
-clml_status clml_match_estimate(clml_job *job, uint64_t pairs, clml_error *error)
-{
-    REQUIRE(job, error);
-    startup_add_work(job, "match", 0, (double)pairs * PAIR_SECONDS);
     return CLML_OK;
 }

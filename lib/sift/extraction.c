@@ -6,12 +6,12 @@
 #include <string.h>
 
 #include "core/error.h"
-#include "io/pixels.h"
-#include "sift/device.h"
-#include "sift/features.h"
-#include "sift/frame.h"
-#include "sift/reference.h"
-#include "sift/select.h"
+#include "image/pixels.h"
+#include "sift/device/device.h"
+#include "sift/model/features.h"
+#include "sift/model/frame.h"
+#include "sift/model/select.h"
+#include "sift/reference/reference.h"
 
 struct sift_extraction {
     clml_context *context;

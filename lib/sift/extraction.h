@@ -4,7 +4,7 @@
 
 #include <clml/sift.h>
 
-#include "sift/scales.h"
+#include "sift/model/scales.h"
 
 typedef struct sift_extraction sift_extraction;
 

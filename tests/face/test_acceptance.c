@@ -1,8 +1,8 @@
 /* Full-size runs against OpenCV's recorded boxes and the stock cascades. */
 #include <string.h>
 
-#include "face/cascade.h"
 #include "face/detecting.h"
+#include "face/model/cascade.h"
 
 TestSuite(slow_face, .timeout = 1800);
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "core/sizes.h"
-#include "face/cascade.h"
+#include "face/model/cascade.h"
 #include "support/commas.h"
 #include "support/support.h"
 

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "face/group.h"
+#include "face/model/group.h"
 #include "support/support.h"
 
 TestSuite(group, .timeout = 120);

@@ -1,6 +1,6 @@
 /* The device's clusters against the host's. */
 #include "face/detecting.h"
-#include "face/device.h"
+#include "face/device/device.h"
 
 TestSuite(kernels_face_link, .timeout = 300);
 

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "face/detecting.h"
+#include "face/device/unroll.h"
 #include "face/layout.h"
-#include "face/reference.h"
-#include "face/unroll.h"
+#include "face/reference/reference.h"
 
 TestSuite(kernels_face, .timeout = 600);
 

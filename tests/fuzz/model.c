@@ -9,7 +9,7 @@ enum {
     EXPORT_BITS = 3,
     IS_TOPICS = 4,
     RESUMING = 8,
-    SIZE_AT = 16, /* See docs/model-files.md. */
+    SIZE_AT = 16, /* See docs/formats.md. */
     HEADER_BYTES = 24,
 };
 

@@ -29,8 +29,7 @@ static bool read_schedule(fuzz_input input)
 {
     g_autofree char *text = g_strndup((const char *)input.data, input.size);
     sched_overrides read;
-    const bool is_read =
-        fuzz_accepted(sched_overrides_read(text, SCHED_JOB_FACE, &read, &fuzz_error));
+    const bool is_read = fuzz_accepted(sched_overrides_read(text, "face", &read, &fuzz_error));
     MUST(!is_read || (read.group_items <= 1024 && read.cache <= SCHED_OFF));
     return is_read;
 }

@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "fuzz/fuzz.h"
-#include "io/text_pages.h"
 #include "support/dataset_shares.h"
 #include "support/ranks.h"
+#include "text/text_pages.h"
 
 enum {
     RANKS = 2,

@@ -1,15 +1,15 @@
 /* What the fuzzers have found, each as its smallest case. */
 #include "core/error.h"
-#include "io/fixtures.h"
-#include "io/table.h"
+#include "image/fixtures.h"
 #include "lda/model/small_models.h"
 #include "sched/overrides.h"
+#include "text/table.h"
 
 TestSuite(findings, .timeout = 60);
 
 Test(findings, a_message_that_quotes_its_input_stays_one_printable_line)
 {
-    ASSERT_FAILS(sched_overrides_read("a\r\nb\x1B[2J\xC2\x9B\xFF\xC3\xA9", SCHED_JOB_FACE,
+    ASSERT_FAILS(sched_overrides_read("a\r\nb\x1B[2J\xC2\x9B\xFF\xC3\xA9", "face",
                                       &(sched_overrides){0}, &test_error),
                  CLML_ERROR_ARGUMENT, "\"a  b?[2J???\xC3\xA9\"");
     error_record(&test_error, CLML_ERROR_MALFORMED, "%.2s", "a\xC3\xA9");

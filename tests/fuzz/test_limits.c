@@ -3,9 +3,9 @@
 #include <sys/resource.h>
 
 #include "apps/shell.h"
-#include "io/fixtures.h"
-#include "io/table_records.h"
-#include "io/text.h"
+#include "image/fixtures.h"
+#include "text/table_records.h"
+#include "text/text.h"
 
 TestSuite(limits, .timeout = 300);
 

@@ -1,6 +1,15 @@
-subdir('input')
-subdir('model')
 test_sources += files(
+  'io/reading.c',
+  'io/test_bags.c',
+  'io/test_corpus.c',
+  'io/test_ranks.c',
+  'io/test_text.c',
+  'model/small_models.c',
+  'model/test_apply.c',
+  'model/test_held_out.c',
+  'model/test_mallet_outputs.c',
+  'model/test_query.c',
+  'model/test_store.c',
   'test_acceptance.c',
   'test_ranks.c',
   'test_scaling.c',

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "lda/sampler.h"
+#include "lda/backend.h"
 #include "lda/training.h"
 #include "support/ranks.h"
 

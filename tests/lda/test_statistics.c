@@ -1,8 +1,8 @@
 /* That the sampler draws from the right distribution. */
 #include <math.h>
 
+#include "lda/backend.h"
 #include "lda/model.h"
-#include "lda/sampler.h"
 #include "lda/training.h"
 
 static clml_context *reference;

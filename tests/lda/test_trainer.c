@@ -1,7 +1,7 @@
 /* The trainer: the same draws everywhere, resuming, and limits. */
 #include <math.h>
 
-#include "lda/sampler.h"
+#include "lda/backend.h"
 #include "lda/training.h"
 
 enum {

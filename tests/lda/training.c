@@ -3,8 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "lda/backend.h"
 #include "lda/model.h"
-#include "lda/sampler.h"
 
 clml_corpus *lda_test_corpus(lda_recipe recipe)
 {

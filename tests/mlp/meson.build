@@ -1,4 +1,21 @@
-subdir('input')
-subdir('model')
-test_sources += files('test_acceptance.c', 'test_gradients.c', 'test_trainer.c', 'training.c')
-test_sources += files('test_layered.c', 'test_scaling.c')
+test_sources += files(
+  'io/shares.c',
+  'io/test_dataset.c',
+  'io/test_shares.c',
+  'model/networks.c',
+  'model/test_export.c',
+  'model/test_import.c',
+  'model/test_model.c',
+  'test_acceptance.c',
+  'test_gradients.c',
+  'test_layered.c',
+  'test_scaling.c',
+  'test_trainer.c',
+  'training.c',
+)
+
+fann = dependency('fann', required: get_option('tests'), include_type: 'system')
+if fann.found()
+  test_sources += files('model/test_libfann.c')
+  test_dependencies += fann
+endif

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "mlp/product_plan.h"
+#include "mlp/device/product_plan.h"
 #include "mlp/training.h"
 
 TestSuite(mlp_layered, .timeout = 600);
@@ -21,7 +21,7 @@ static const mlp_product GRADIENT = {
 static sched gpu_with(const char *schedule)
 {
     sched scheduler;
-    ASSERT_OK(sched_configure(&scheduler, &GPU, schedule, SCHED_JOB_MLP, &test_error));
+    ASSERT_OK(sched_configure(&scheduler, &GPU, schedule, "mlp", &test_error));
     return scheduler;
 }
 

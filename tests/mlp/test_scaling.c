@@ -23,8 +23,8 @@ static void assert_same_run(const clml_mlp_model *got, const clml_mlp_model *exp
                      MLP_ARRAYS * mlp_test_weight_count(got) * sizeof(float));
 }
 
-/* A run must end as one that is resumed after an odd number of epochs, which the crew takes in the
- * other direction. Its last epoch shows that every device has followed the steps. */
+/* A run must end as one that is resumed after an odd number of epochs, which the partition takes in
+ * the other direction. Its last epoch shows that every device has followed the steps. */
 static void check_run(clml_context *context, clml_context *other, const clml_dataset *dataset,
                       const clml_mlp_options *options)
 {

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "runtime/coherence.h"
-#include "sched/crew.h"
+#include "sched/multi/partition.h"
 #include "support/device.h"
 
 extern const unsigned char shared_probe_cl[];
@@ -73,7 +73,7 @@ typedef enum action {
 /* A shared buffer on two devices, and the plain array that it must equal. */
 typedef struct twins {
     clml_context *context;
-    sched_crew crew;
+    sched_partition partition;
     rt_kernel *kernels[DEVICES][ACTIONS];
     rt_buffer *copies[DEVICES];
     rt_shared *shared;
@@ -87,25 +87,25 @@ static twins *open_twins(uint64_t memory_limit)
     twins *t = g_new0(twins, 1);
     t->context = test_limited_context(test_two_devices(), "split=even", memory_limit);
     ASSERT_OK(
-        sched_crew_start(&t->crew, t->context, SCHED_JOB_OTHER, (sched_round){0}, &test_error));
-    cr_assert_eq(t->crew.count, DEVICES);
+        sched_partition_start(&t->partition, t->context, NULL, (sched_round){0}, &test_error));
+    cr_assert_eq(t->partition.count, DEVICES);
     const rt_program program = {"a probe", (const char *)shared_probe_cl, ""};
     for (size_t i = 0; i < DEVICES; i++) {
-        rt_device *device = t->crew.members[i].scheduler.device;
+        rt_device *device = t->partition.workers[i].scheduler.device;
         for (size_t a = 0; a < ACTIONS; a++) {
             ASSERT_OK(rt_kernel_create(device, &program, NAMES[a], &t->kernels[i][a], &test_error));
         }
         ASSERT_OK(rt_buffer_reserve(device, &t->copies[i], (size_t)MOST_SLICES * SLICE_BYTES,
                                     "a copy", &test_error));
     }
-    ASSERT_OK(rt_shared_create(t->crew.store, (rt_slicing){SLICES, SLICE_BYTES, NULL}, "the cells",
-                               &t->shared, &test_error));
+    ASSERT_OK(rt_shared_create(t->partition.store, (rt_slicing){SLICES, SLICE_BYTES, NULL},
+                               "the cells", &t->shared, &test_error));
     return t;
 }
 
 static void close_twins(twins *t)
 {
-    sched_crew_end(&t->crew);
+    sched_partition_end(&t->partition);
     for (size_t i = 0; i < DEVICES; i++) {
         rt_buffer_release(t->copies[i]);
         for (size_t a = 0; a < ACTIONS; a++) {
@@ -126,7 +126,7 @@ static clml_status launch(twins *t, size_t device, action what, size_t first, si
                            RT_VALUE(count),
                            what < READ ? RT_VALUE(value) : RT_PRIVATE(t->copies[device])};
     const rt_launch one = {"probe", t->kernels[device][what], 1, 1, 1, args, G_N_ELEMENTS(args)};
-    return rt_enqueue(t->crew.members[device].stream, &one, &test_error);
+    return rt_enqueue(t->partition.workers[device].stream, &one, &test_error);
 }
 
 /* Does the same to the buffer and to the model. Writes are not waited for. */
@@ -139,7 +139,7 @@ static void act(twins *t, size_t device, action what, size_t first, size_t slice
     }
     if (what >= READ) {
         uint32_t copy[MOST_SLICES * SLICE_CELLS];
-        rt_stream *stream = t->crew.members[device].stream;
+        rt_stream *stream = t->partition.workers[device].stream;
         ASSERT_OK(
             rt_download(stream, t->copies[device], 0, copy, slices * SLICE_BYTES, &test_error));
         ASSERT_OK(rt_finish(stream, &test_error));
@@ -220,7 +220,7 @@ static void run_random_sums(uint64_t memory_limit, size_t working)
     GRand *random = test_random();
     twins *t = open_twins(memory_limit);
     if (working < DEVICES) {
-        rt_store_retire(t->crew.store, DEVICES - 1);
+        rt_store_retire(t->partition.store, DEVICES - 1);
     }
     for (int round = 0; round < 150; round++) {
         rt_shared_clear(t->shared);
@@ -250,7 +250,7 @@ Test(shared, sums_from_any_devices_reach_every_device)
     }
 }
 
-/* A crew retires a device at the end of a round, before that round's sums are added up. */
+/* A partition retires a device at the end of a round, before that round's sums are added up. */
 Test(shared, a_retired_device_still_gives_its_last_sums)
 {
     for (size_t retired = 0; retired < DEVICES; retired++) {
@@ -259,7 +259,7 @@ Test(shared, a_retired_device_still_gives_its_last_sums)
         for (size_t device = 0; device < DEVICES; device++) {
             act(t, device, ADD, 0, 1, 1 + device);
         }
-        rt_store_retire(t->crew.store, retired);
+        rt_store_retire(t->partition.store, retired);
         ASSERT_OK(rt_shared_sum(t->shared, &test_error));
         act(t, 1 - retired, READ, 0, 1, 0);
         close_twins(t);

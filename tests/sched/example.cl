@@ -1,4 +1,4 @@
-/* The example of docs/adding-an-algorithm.md: every pair of a point and a site within reach of it.
+/* The example of docs/internals.md: every pair of a point and a site within reach of it.
  */
 #include "sched/queue.cl"
 #include "sched/team.cl"

@@ -1,6 +1,6 @@
 /* Users of the quick functions and the running sums, for a single work-item. */
+#include "common/fast_math.cl"
 #include "sched/accumulate.cl"
-#include "sched/fast_math.cl"
 
 SCHED_KERNEL void apply_functions(uint count, global const float *x, global float *powers,
                                   global float *reciprocals)

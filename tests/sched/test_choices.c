@@ -19,7 +19,7 @@ static const rt_traits CPU = {.compute_units = 4,
 static sched configured(const rt_traits *traits, const char *overrides)
 {
     sched scheduler;
-    ASSERT_OK(sched_configure(&scheduler, traits, overrides, SCHED_JOB_FACE, &test_error));
+    ASSERT_OK(sched_configure(&scheduler, traits, overrides, "face", &test_error));
     return scheduler;
 }
 
@@ -57,7 +57,7 @@ Test(sched_choices, a_wrong_override_is_named)
     for (size_t i = 0; i < G_N_ELEMENTS(wrong); i++) {
         sched scheduler;
         ASSERT_FAILS(sched_configure(&scheduler, &GPU, test_format("sync=launch,%s", wrong[i]),
-                                     SCHED_JOB_FACE, &test_error),
+                                     "face", &test_error),
                      CLML_ERROR_ARGUMENT, test_format("\"%s\"", wrong[i]));
     }
 }

@@ -1,4 +1,4 @@
-/* The example of docs/adding-an-algorithm.md: a fifth algorithm on the scheduler. */
+/* The example of docs/internals.md: a fifth algorithm on the scheduler. */
 #include "core/error.h"
 #include "sched/queue.h"
 #include "support/device.h"

@@ -1,8 +1,8 @@
 /* Images that go through in pieces, against the same images whole. */
 #include <math.h>
 
-#include "sift/cut.h"
-#include "sift/device.h"
+#include "sift/device/cut.h"
+#include "sift/device/device.h"
 #include "sift/extracting.h"
 
 TestSuite(sift_pieces, .timeout = 600);

@@ -1,21 +1,21 @@
 /* The device against the reference, stage by stage, on inputs small enough for Oclgrind. */
 #include <math.h>
 
-#include "sift/device.h"
+#include "sift/device/device.h"
 #include "sift/extracting.h"
-#include "sift/reference.h"
+#include "sift/reference/reference.h"
 
 TestSuite(kernels_sift, .timeout = 900);
 
-static float largest_difference(const sift_worker *worker, const sift_plane *plane,
+static float largest_difference(const sift_workspace *workspace, const sift_plane *plane,
                                 const sift_ref_plane *expected)
 {
     const size_t count = (size_t)plane->pitch * plane->height;
     g_autofree float *pixels = g_new(float, count);
-    ASSERT_OK(rt_download(worker->stream, worker->segments[plane->segment],
+    ASSERT_OK(rt_download(workspace->stream, workspace->segments[plane->segment],
                           plane->offset * sizeof(float), pixels, count * sizeof(float),
                           &test_error));
-    ASSERT_OK(rt_finish(worker->stream, &test_error));
+    ASSERT_OK(rt_finish(workspace->stream, &test_error));
     cr_assert(plane->width == expected->width && plane->height == expected->height);
     float largest = 0;
     for (size_t i = 0; i < (size_t)plane->width * plane->height; i++) {
@@ -44,15 +44,15 @@ static void check_planes(const char *schedule, clml_sift_doubling doubling, uint
         sift_device_create(context, rt_context_device(context), &scales, &device, &test_error));
     ASSERT_OK(sift_device_load(device, &image, &test_error));
     ASSERT_OK(sift_device_build(device, &test_error));
-    const sift_worker *worker = &device->whole.worker;
-    cr_assert(expected.octaves > 0 && worker->plan.octaves == expected.octaves);
+    const sift_workspace *workspace = &device->whole.workspace;
+    cr_assert(expected.octaves > 0 && workspace->plan.octaves == expected.octaves);
     for (uint32_t i = 0; i < expected.octaves * scales.planes; i++) {
         const uint32_t layer = i % scales.planes;
         const bool is_reused =
             i < scales.planes && expected.octaves > 1 && (layer == 0 || layer > options.layers);
         if (!is_reused) {
             /* A float near 255 has steps of 1.5e-5, and each plane is a few dozen sums deep. */
-            const float difference = largest_difference(worker, &worker->plan.planes[i],
+            const float difference = largest_difference(workspace, &workspace->plan.planes[i],
                                                         &expected.planes[i / scales.planes][layer]);
             cr_assert_leq(difference, 3e-4F, "plane %u of %ux%u under \"%s\" is off by %g", i,
                           width, height, schedule, difference);

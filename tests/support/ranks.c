@@ -4,7 +4,7 @@
 #include <pthread.h>
 #include <string.h>
 
-#include "core/threads.h"
+#include "core/parallel.h"
 
 enum {
     MAX_RANKS = 8
@@ -105,8 +105,9 @@ static bool gather(const void *block, const uint64_t *bytes, void *joined, bool 
     return meet(w);
 }
 
-static void run_rank(size_t rank, void *shared)
+static void run_rank(size_t rank, size_t thread, void *shared)
 {
+    (void)thread;
     world *w = shared;
     seat own = {w, rank};
     const clml_ranks ranks = {sizeof ranks, rank, w->count, rank, sum, gather, &own};
@@ -125,6 +126,6 @@ uint64_t test_run_ranks(size_t count, test_rank_fn *run, void *user)
                .user = user,
                .lock = PTHREAD_MUTEX_INITIALIZER,
                .changed = PTHREAD_COND_INITIALIZER};
-    threads_run_together(count, run_rank, &w);
+    parallel_for(count, count, run_rank, &w);
     return w.bytes;
 }

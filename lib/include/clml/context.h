@@ -102,6 +102,10 @@ typedef struct clml_context_options {
      * and "auto" and "gpu" take the GPU of its local rank. NULL: it works alone. */
     const clml_ranks *ranks;
     clml_job job;
+    /* The most threads on which a call does host work, such as decoding pictures or sorting tokens;
+     * 0 suits the cores. Threads that only wait for a device do not count. No result depends on it.
+     */
+    size_t threads;
 } clml_context_options;
 
 /* Time each stage for clml_context_get_stats. It costs some microseconds a launch. */
@@ -111,12 +115,9 @@ typedef struct clml_context_options {
 /* Trust an untested driver without checking it. */
 #define CLML_CONTEXT_UNCHECKED UINT64_C(4)
 
-#define CLML_CONTEXT_OPTIONS_INIT                                                     \
-    {                                                                                 \
-        sizeof(clml_context_options), NULL, NULL, NULL, NULL, NULL, 0, NULL, 0, NULL, \
-        {                                                                             \
-            0, 0, 0                                                                   \
-        }                                                                             \
+#define CLML_CONTEXT_OPTIONS_INIT                                                                  \
+    {                                                                                              \
+        sizeof(clml_context_options), NULL, NULL, NULL, NULL, NULL, 0, NULL, 0, NULL, {0, 0, 0}, 0 \
     }
 
 /* Holds the devices, their compiled kernels and their memory pools. Any number of threads may share

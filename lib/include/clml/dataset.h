@@ -68,7 +68,7 @@ typedef enum clml_dataset_format {
 /* "auto", "csv", "fann", "libsvm" or "idx"; NULL past the last format. */
 CLML_API const char *clml_dataset_format_name(clml_dataset_format format);
 
-/* Every field's default is 0 or NULL. docs/tables.md has the rules for what is inferred. */
+/* Every field's default is 0 or NULL. docs/formats.md has the rules for what is inferred. */
 typedef struct clml_dataset_options {
     size_t size;
     const char *encoding;    /* An ICU name. NULL: UTF-8, or what a byte-order mark says. */

@@ -167,7 +167,7 @@ CLML_API clml_status clml_mlp_model_load(const char *path, clml_mlp_model **out,
 CLML_API clml_status clml_mlp_model_decode(const void *data, size_t size, clml_mlp_model **out,
                                            clml_error *error);
 
-/* docs/mlp-export.md says what each takes and gives. */
+/* docs/mlp.md says what each takes and gives. */
 typedef enum clml_mlp_format {
     CLML_MLP_FORMAT_ONNX = 0,
     CLML_MLP_FORMAT_FANN = 1,

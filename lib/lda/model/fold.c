@@ -3,8 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "common/random.h"
 #include "lda/model/query.h"
-#include "sched/random.h"
 
 enum fold_stream {
     STREAM_KEY,

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "core/error.h"
-#include "lda/input/reader.h"
+#include "lda/io/reader.h"
 
 static const char PURPOSE[] = "the model";
 

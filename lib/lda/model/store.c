@@ -1,4 +1,4 @@
-/* A topic model's file. docs/model-files.md describes the sections. */
+/* A topic model's file. docs/formats.md describes the sections. */
 #include <clml/lda.h>
 #include <inttypes.h>
 #include <stdlib.h>

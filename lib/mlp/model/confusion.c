@@ -4,8 +4,8 @@
 
 #include "core/error.h"
 #include "core/ranks.h"
-#include "io/word_table.h"
 #include "mlp/dataset.h"
+#include "text/word_table.h"
 
 static const char PURPOSE[] = "the scores";
 

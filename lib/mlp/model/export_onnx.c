@@ -8,7 +8,7 @@
 #include "core/error.h"
 #include "core/file.h"
 #include "mlp/model/export.h"
-#include "mlp/model/onnx.pb-c.h"
+#include "mlp/onnx.pb-c.h"
 
 enum {
     IR_VERSION = 7,

@@ -7,10 +7,10 @@
 #include <stdlib.h>
 
 #include "core/error.h"
-#include "io/text.h"
 #include "mlp/dataset.h"
 #include "mlp/model/fann.h"
 #include "mlp/model/shape.h"
+#include "text/text.h"
 
 #define FAIL_NETWORK(error, ...) \
     FAIL(error, CLML_ERROR_MALFORMED, "the FANN network is damaged: " __VA_ARGS__)

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "core/error.h"
-#include "core/threads.h"
+#include "core/parallel.h"
 #include "mlp/dataset.h"
 #include "mlp/model/forward.h"
 
@@ -73,8 +73,9 @@ static void load_row(const row_job *job, size_t row, double *inputs)
 }
 
 /* A thread without memory leaves its rows to the others. */
-static void predict_blocks(size_t worker, void *argument)
+static void predict_blocks(size_t worker, size_t thread, void *argument)
 {
+    (void)thread;
     (void)worker;
     row_job *job = argument;
     const clml_mlp_model *model = job->model;
@@ -106,6 +107,6 @@ clml_status clml_mlp_model_predict_rows(const clml_mlp_model *model, const clml_
     row_job job = {model, dataset, first, count, outputs, labels, 0};
     const size_t worthwhile =
         size_min(size_mul(count, model_weights(model)) / PRODUCTS_PER_THREAD, count / BLOCK_ROWS);
-    threads_run(size_max(worthwhile, 1), predict_blocks, &job);
+    parallel_for(size_max(worthwhile, 1), 0, predict_blocks, &job);
     return atomic_load(&job.dealt) >= count ? CLML_OK : FAIL_MEMORY(error, "predicting");
 }

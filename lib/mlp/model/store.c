@@ -1,4 +1,4 @@
-/* A network's file. docs/model-files.md describes the sections. */
+/* A network's file. docs/formats.md describes the sections. */
 #include <clml/mlp.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -6,12 +6,12 @@
 #include "core/container.h"
 #include "core/error.h"
 #include "core/file.h"
-#include "io/gzip_file.h"
-#include "io/text.h"
-#include "io/text_decoder.h"
 #include "mlp/model/fann.h"
 #include "mlp/model/shape.h"
 #include "mlp/model/validate.h"
+#include "text/gzip_file.h"
+#include "text/text.h"
+#include "text/text_decoder.h"
 
 #define MAX_FANN_BYTES ((size_t)1 << 30)
 #define FANN_HEADER_BYTES 1024

@@ -3,7 +3,7 @@
 #include <zlib.h>
 
 #include "apps/shell.h"
-#include "io/fixtures.h"
+#include "image/fixtures.h"
 
 TestSuite(case_masks, .timeout = 120);
 

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <zlib.h>
 
-#include "io/fixtures.h"
+#include "image/fixtures.h"
 
 TestSuite(case_pictures, .timeout = 60);
 

@@ -1,9 +1,9 @@
 /* Other tables of the same kinds as those in this folder, through the library. */
-#include "io/table.h"
 #include "mlp/dataset.h"
-#include "mlp/input/shares.h"
+#include "mlp/io/shares.h"
 #include "mlp/model.h"
 #include "support/support.h"
+#include "text/table.h"
 
 TestSuite(table_kinds, .timeout = 120);
 

@@ -3,8 +3,8 @@
 #define TESTS_CASES_TEXT_CASES_H
 
 #include "apps/shell.h"
-#include "io/text.h"
-#include "lda/input/reading.h"
+#include "lda/io/reading.h"
+#include "text/text.h"
 
 #define LDA_ONCE "lda train -k 1 --iterations 1 -o m.lda "
 

@@ -1,0 +1,55 @@
+/* A stable merge sort in phases. Before including this, define the type `sched_sort_item`, and
+ * `int sched_sort_compare(global const sched_sort_item *, const sched_sort_item *)` as for qsort.
+ *
+ * A phase merges each SCHED_SORT_WAYS sorted runs into one. Every item finds its own place by a
+ * binary search in each of the other runs, so work-items share nothing but the phases. */
+#ifndef COMMON_SORT_CL
+#define COMMON_SORT_CL
+
+#include "sched/sync.cl"
+
+/* The place of item `index` after runs of `run` items are merged. */
+SCHED_INLINE uint sched_merged_place(global const sched_sort_item *items, uint count, uint run_bits,
+                                     uint index)
+{
+    const ulong run = 1UL << run_bits;
+    const sched_sort_item item = items[index];
+    const uint own_way = (index >> run_bits) % SCHED_SORT_WAYS;
+    const uint first = index & ~(run * SCHED_SORT_WAYS - 1);
+    uint before[SCHED_SORT_WAYS] = {0};
+    /* The searches go in step, so that their reads overlap. */
+    for (uint step = run; step > 0; step /= 2) {
+#pragma unroll
+        for (uint way = 0; way < SCHED_SORT_WAYS; way++) {
+            const ulong probe = first + way * run + before[way] + step - 1;
+            if (way != own_way && before[way] < run && probe < count) {
+                const int order = sched_sort_compare(items + probe, &item);
+                before[way] += order < 0 || (order == 0 && way < own_way) ? step : 0;
+            }
+        }
+    }
+    uint place = first + (index & (run - 1));
+#pragma unroll
+    for (uint way = 0; way < SCHED_SORT_WAYS; way++) {
+        place += before[way];
+    }
+    return place;
+}
+
+/* Collective. Run it for sched_sort_phases(count) phases; `spare` has room for `count` items. */
+SCHED_INLINE void sched_sort(global sched_sort_item *items, global sched_sort_item *spare,
+                             uint count, sched_phases p)
+{
+    for (; sched_phases_left(&p); sched_phases_next(&p)) {
+        global sched_sort_item *from = p.phase % 2 ? spare : items;
+        global sched_sort_item *to = p.phase % 2 ? items : spare;
+        const uint run_bits = p.phase * SCHED_SORT_WAY_BITS;
+        for (size_t i = p.rank * SCHED_GROUP_ITEMS + sched_item(); i < count;
+             i += p.groups * SCHED_GROUP_ITEMS) {
+            to[1UL << run_bits < count ? sched_merged_place(from, count, run_bits, i) : i] =
+                from[i];
+        }
+    }
+}
+
+#endif

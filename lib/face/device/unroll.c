@@ -1,0 +1,192 @@
+#include "face/device/unroll.h"
+
+#include <glib.h>
+#include <math.h>
+#include <string.h>
+
+#include "core/sizes.h"
+
+enum {
+    /* A node is about 250 bytes of code. Twice as many overflow a GPU's instruction cache. */
+    MAX_NODES = 200,
+    /* A corner stays in its register for the next use if that comes within so many trees. */
+    REUSE_TREES = 8,
+    EXACT_FLOAT_LIMIT = 1 << 24,
+};
+
+uint32_t face_unrolled_stages(const face_program *program)
+{
+    const clml_cascade *cascade = program->cascade;
+    const sched *scheduler = &program->scheduler;
+    if (cascade->info.kind != CLML_CASCADE_HAAR ||
+        cascade->info.node_count < FACE_MIN_UNROLLED_CASCADE_NODES ||
+        !sched_has_bank_lists(scheduler, &program->tile)) {
+        return 0;
+    }
+    uint32_t stages = 0;
+    while (stages + 1 < cascade->info.stage_count &&
+           cascade->tree_roots[cascade->stages[stages + 1].first_tree] <= MAX_NODES) {
+        stages++;
+    }
+    return stages;
+}
+
+/* The variable that holds a cell. */
+typedef struct held_cell {
+    uint32_t variable;
+    uint32_t until_turn; /* It is read again from this turn on. */
+} held_cell;
+
+typedef struct writer {
+    GString *text;
+    const clml_cascade *cascade;
+    face_planes planes;
+    held_cell *cells; /* One for each cell of the planes. */
+    uint32_t turn;    /* Counts the trees written. */
+    uint32_t variables;
+} writer;
+
+/* As bits, which no locale or rounding can change. */
+static void write_float(writer *w, const char *before, float value)
+{
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    g_string_append_printf(w->text, "%sas_float(%#xU)", before, bits);
+}
+
+static uint32_t hold_cell(writer *w, uint16_t cell)
+{
+    held_cell *held = &w->cells[cell];
+    if (held->until_turn <= w->turn) {
+        held->variable = w->variables++;
+        g_string_append_printf(w->text, "const float c%u = cells[%u]; ", held->variable, cell);
+    }
+    held->until_turn = w->turn + 1 + REUSE_TREES;
+    return held->variable;
+}
+
+/* Then a fused multiply-add gives what the two operations do. */
+static bool product_is_exact(cascade_rect rect)
+{
+    const float most_pixels = 2.0F * (float)rect.width * (float)rect.height; /* If tilted. */
+    return rect.weight == rintf(rect.weight) &&
+           fabsf(rect.weight) * most_pixels * UINT8_MAX < EXACT_FLOAT_LIMIT;
+}
+
+/* Defines f<index>, the node's weighted sum of rectangles. */
+static void write_feature(writer *w, uint32_t index)
+{
+    const cascade_node *node = &w->cascade->nodes[index];
+    const face_haar_node packed = face_pack_haar(node, w->planes);
+    /* Differences are taken along the side that rectangles share, so that they share one too. */
+    const bool are_abreast = node->rects[0].height == node->rects[1].height;
+    g_string_append_printf(w->text, "float f%u = 0; ", index);
+    for (size_t i = 0; i < node->rect_count; i++) {
+        uint32_t c[4];
+        for (size_t j = 0; j < COUNT_OF(c); j++) {
+            c[j] = hold_cell(w, packed.corners[4 * i + j]);
+        }
+        /* The sign goes apart: NVIDIA's compiler drops a product with 1 but not with -1,
+         * the first weight of every stock feature. */
+        const float weight = node->rects[i].weight;
+        const bool is_fused = i > 0 && product_is_exact(node->rects[i]);
+        g_string_append_printf(w->text, "f%u = %s%s((c%u - c%u) - (c%u - c%u))", index,
+                               is_fused ? "fma(" : "", weight < 0 ? "-" : "", c[0],
+                               c[are_abreast ? 2 : 1], c[are_abreast ? 1 : 2], c[3]);
+        write_float(w, is_fused ? ", " : " * ", fabsf(weight));
+        if (i > 0) {
+            g_string_append_printf(w->text, is_fused ? ", f%u)" : " + f%u", index);
+        }
+        g_string_append(w->text, "; ");
+    }
+}
+
+/* A tree's last node has only leaves. */
+static float last_leaf(const clml_cascade *cascade, uint32_t tree)
+{
+    return cascade->nodes[cascade->tree_roots[tree + 1] - 1].value[1];
+}
+
+/* Adds the tree's leaf less its last leaf, so that one choice is a zero and takes no register. */
+static void write_tree(writer *w, uint32_t tree)
+{
+    const uint32_t root = w->cascade->tree_roots[tree];
+    const uint32_t end = w->cascade->tree_roots[tree + 1];
+    for (uint32_t index = end; index-- > root;) {
+        const cascade_node *node = &w->cascade->nodes[index];
+        write_feature(w, index);
+        g_string_append_printf(w->text, "const float n%u = f%u * norm", index, index);
+        write_float(w, " < ", node->threshold);
+        for (size_t side = 0; side < 2; side++) {
+            const char *before = side == 0 ? " ? " : " : ";
+            if (node->next[side] == end) {
+                write_float(w, before, node->value[side] - last_leaf(w->cascade, tree));
+            } else {
+                g_string_append_printf(w->text, "%sn%u", before, node->next[side]);
+            }
+        }
+        g_string_append(w->text, "; ");
+    }
+    g_string_append_printf(w->text, "sum += n%u; \\\n", root);
+    w->turn++;
+}
+
+static uint32_t corners_held(const writer *w, uint32_t tree)
+{
+    uint32_t count = 0;
+    for (uint32_t i = w->cascade->tree_roots[tree]; i < w->cascade->tree_roots[tree + 1]; i++) {
+        const cascade_node *node = &w->cascade->nodes[i];
+        const face_haar_node packed = face_pack_haar(node, w->planes);
+        for (size_t j = 0; j < 4 * (size_t)node->rect_count; j++) {
+            count += w->cells[packed.corners[j]].until_turn > w->turn;
+        }
+    }
+    return count;
+}
+
+/* The order of a float sum is free, so the next tree is always the one with most corners held. */
+static void write_stage(writer *w, const cascade_stage *stage)
+{
+    uint32_t left[MAX_NODES];
+    double last_leaves = 0;
+    for (uint32_t i = 0; i < stage->tree_count; i++) {
+        left[i] = stage->first_tree + i;
+        last_leaves += last_leaf(w->cascade, left[i]);
+    }
+    write_float(w, "float sum = ", (float)last_leaves);
+    g_string_append(w->text, "; ");
+    for (uint32_t count = stage->tree_count; count > 0; count--) {
+        uint32_t best = 0;
+        uint32_t most = 0;
+        for (uint32_t i = 0; i < count; i++) {
+            const uint32_t held = corners_held(w, left[i]);
+            best = held > most ? i : best;
+            most = MAX(held, most);
+        }
+        write_tree(w, left[best]);
+        left[best] = left[count - 1];
+    }
+    /* Variables end with their stage. */
+    w->turn += REUSE_TREES;
+}
+
+char *face_unroll(const face_program *program, const char *source)
+{
+    held_cell *cells = g_new0(held_cell, FACE_MAX_CELLS);
+    writer w = {.text = g_string_new(""), .cascade = program->cascade, .cells = cells};
+    g_string_printf(w.text,
+                    "#define FACE_SPREAD_NODES %u\n#define FACE_UNROLLED_STAGES %u\n"
+                    "#define FACE_UNROLLED_CASES \\\n",
+                    program->spread_nodes, program->unrolled_stages);
+    for (face_layout layout = FACE_LAYOUT_STEP_1; layout <= FACE_LAYOUT_STEP_2; layout++) {
+        w.planes = program->planes[layout];
+        for (uint32_t i = 0; i < program->unrolled_stages; i++) {
+            g_string_append_printf(w.text, "case FACE_CASE(%u, %u): { ", w.planes.step, i);
+            write_stage(&w, &program->cascade->stages[i]);
+            g_string_append(w.text, "return sum; } \\\n");
+        }
+    }
+    g_string_append_printf(w.text, "\n%s", source);
+    g_free(cells);
+    return g_string_free(w.text, FALSE);
+}

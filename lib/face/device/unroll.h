@@ -1,0 +1,23 @@
+/* A Haar cascade's first stages as straight-line OpenCL C.
+ *
+ * On a GPU the scan is bound by its reads of local memory and of the nodes. With a stage written
+ * out, offsets and weights are part of the instructions, and a corner that several rectangles share
+ * is read once. */
+#ifndef FACE_DEVICE_UNROLL_H
+#define FACE_DEVICE_UNROLL_H
+
+#include "face/device/program.h"
+
+enum {
+    /* Every cascade needs a compilation of its own, which a smaller one does not repay. */
+    FACE_MIN_UNROLLED_CASCADE_NODES = 256
+};
+
+/* How many stages are worth writing out, given the tile; 0 if none. Never the last. */
+uint32_t face_unrolled_stages(const face_program *program);
+
+/* The definitions that kernels/face/unrolled.cl and spread.cl need, followed by `source`. Its
+ * length is bounded, whatever the cascade. Free it with g_free. */
+char *face_unroll(const face_program *program, const char *source);
+
+#endif

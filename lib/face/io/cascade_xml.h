@@ -1,0 +1,65 @@
+/* The XML of OpenCV's FileStorage as a tree of elements, whose text is lists of numbers. */
+#ifndef FACE_IO_CASCADE_XML_H
+#define FACE_IO_CASCADE_XML_H
+
+#include "core/error.h"
+#include "core/sizes.h"
+
+/* Elements lie in document order, so an element's descendants follow it directly. */
+typedef struct xml_element {
+    const char *name;
+    const char *text; /* Without white space around it; "" if the element has children. */
+    uint32_t descendant_count;
+    uint32_t line;
+} xml_element;
+
+typedef struct xml_document xml_document;
+
+/* Takes what OpenCV's parser takes, in any encoding that extends ASCII. Time and memory are bounded
+ * whatever the input is. The root must be <opencv_storage>. */
+clml_status xml_parse(const char *data, size_t size, xml_document **out, clml_error *error);
+void xml_destroy(xml_document *document);
+const xml_element *xml_root(const xml_document *document);
+
+/* The child after `child`, or the first if that is NULL. NULL at the end. */
+const xml_element *xml_next(const xml_element *parent, const xml_element *child);
+size_t xml_child_count(const xml_element *parent);
+
+#define XML_FOR_EACH(child, parent)                                    \
+    for (const xml_element *(child) = xml_next(parent, NULL); (child); \
+         (child) = xml_next(parent, child))
+
+/* The first child of that name, or NULL. */
+const xml_element *xml_find(const xml_element *parent, const char *name);
+/* The same, but it is an error unless there is exactly one. */
+clml_status xml_require(const xml_element *parent, const char *name, const xml_element **out,
+                        clml_error *error);
+
+/* FAIL, with the element's line before the message. */
+#define FAIL_AT(element, error, status, ...)                                                    \
+    (error_record(error, status, __VA_ARGS__), error_prefix(error, "line %u", (element)->line), \
+     (status))
+
+/* Reads an element's numbers one after another, in any locale. */
+typedef struct xml_numbers {
+    const xml_element *element;
+    const char *next;
+} xml_numbers;
+
+size_t xml_number_count(const xml_element *element);
+/* Starts on an element that must hold exactly `count` numbers. */
+clml_status xml_numbers_open(const xml_element *element, size_t count, xml_numbers *out,
+                             clml_error *error);
+/* `what` names the number in messages. The limits are inclusive. */
+clml_status xml_read_integer(xml_numbers *numbers, const char *what, int64_t min, int64_t max,
+                             int64_t *out, clml_error *error);
+clml_status xml_read_float(xml_numbers *numbers, const char *what, double max_magnitude, float *out,
+                           clml_error *error);
+
+/* These read the single number in the child of that name. */
+clml_status xml_child_integer(const xml_element *parent, const char *name, int64_t min, int64_t max,
+                              int64_t *out, clml_error *error);
+clml_status xml_child_float(const xml_element *parent, const char *name, double max_magnitude,
+                            float *out, clml_error *error);
+
+#endif

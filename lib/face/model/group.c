@@ -1,0 +1,172 @@
+#include "face/model/group.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "core/error.h"
+#include "core/sizes.h"
+#include "face/model/clusters.h"
+#include "face/model/edges.h"
+#include "face/model/hit_grid.h"
+
+enum {
+    /* A cluster of fewer hits yields to any other, and only one of more can oust the rest. */
+    FIRM_NEIGHBORS = 3,
+};
+
+static const double NESTING_MARGIN = 0.2;
+
+static int64_t margin_of(int64_t side)
+{
+    return llrint((double)side * NESTING_MARGIN);
+}
+
+/* Rule 3 for one pair. */
+static bool ousts(const cluster_list *clusters, size_t outer, size_t inner)
+{
+    const box_edges a = edges_of(&clusters->means[inner]);
+    const box_edges b = edges_of(&clusters->means[outer]);
+    const int64_t dx = margin_of(b.right - b.left);
+    const int64_t dy = margin_of(b.bottom - b.top);
+    const uint32_t own = clusters->neighbors[inner];
+    return outer != inner && a.left >= b.left - dx && a.top >= b.top - dy &&
+           a.right <= b.right + dx && a.bottom <= b.bottom + dy &&
+           (own < FIRM_NEIGHBORS || clusters->neighbors[outer] > larger(own, FIRM_NEIGHBORS));
+}
+
+/* `largest` has the greatest width and height among each octave's clusters. */
+static bool is_ousted(const cluster_list *clusters, size_t inner, const hit_grid *grid,
+                      const face_hit *largest)
+{
+    const box_edges box = edges_of(&clusters->means[inner]);
+    /* Growing a box less than doubles its span. */
+    const int first_octave = hit_grid_octave(hit_span(&clusters->means[inner]) / 2);
+    for (int octave = first_octave; octave < HIT_GRID_OCTAVES; octave++) {
+        const int64_t width = largest[octave].width;
+        const int64_t height = largest[octave].height;
+        if (width == 0) {
+            continue;
+        }
+        const int64_t dx = margin_of(width);
+        const int64_t dy = margin_of(height);
+        hit_walk walk = hit_walk_start(octave, box.right - width - dx, box.bottom - height - dy,
+                                       box.left + dx, box.top + dy);
+        for (const hit_range *bucket; (bucket = hit_walk_next(&walk, grid));) {
+            for (uint32_t i = 0; i < bucket->count; i++) {
+                if (ousts(clusters, grid->entries[bucket->first + i].index, inner)) {
+                    return true;
+                }
+            }
+        }
+    }
+    return false;
+}
+
+/* A result and its faces, in one allocation. */
+typedef struct face_block {
+    clml_faces result;
+    clml_face faces[];
+} face_block;
+
+static face_block *block_create(size_t capacity)
+{
+    face_block *block = malloc(size_add(sizeof *block, size_mul(capacity, sizeof(clml_face))));
+    if (block) {
+        block->result = (clml_faces){.faces = block->faces};
+    }
+    return block;
+}
+
+void clml_faces_free(clml_faces *faces)
+{
+    free(faces);
+}
+
+/* Rule 4. */
+static void add_clipped(face_block *block, const face_hit *hit, uint32_t neighbors, box_edges image)
+{
+    const box_edges low = edges_max(edges_of(hit), image);
+    const box_edges high = edges_min(edges_of(hit), image);
+    if (low.left < high.right && low.top < high.bottom) {
+        /* Adding 0 turns -0 into 0; which of the two is a cluster's largest depends on order. */
+        block->faces[block->result.count++] =
+            (clml_face){low.left,  low.top,          high.right - low.left, high.bottom - low.top,
+                        neighbors, hit->score + 0.0f};
+    }
+}
+
+static clml_status add_outermost(face_block *block, const cluster_list *clusters, box_edges image,
+                                 clml_error *error)
+{
+    face_hit largest[HIT_GRID_OCTAVES] = {{0}};
+    for (size_t i = 0; i < clusters->count; i++) {
+        const face_hit *mean = &clusters->means[i];
+        face_hit *sides = &largest[hit_grid_octave(hit_span(mean))];
+        sides->width = larger(sides->width, mean->width);
+        sides->height = larger(sides->height, mean->height);
+    }
+    hit_grid grid;
+    const clml_status status = hit_grid_init(&grid, clusters->means, clusters->count, error);
+    for (size_t i = 0; status == CLML_OK && i < clusters->count; i++) {
+        if (!is_ousted(clusters, i, &grid, largest)) {
+            add_clipped(block, &clusters->means[i], clusters->neighbors[i], image);
+        }
+    }
+    hit_grid_free(&grid);
+    return status;
+}
+
+static int compare_faces(const void *first, const void *second)
+{
+    const clml_face *a = first;
+    const clml_face *b = second;
+    const uint32_t keys[][2] = {{a->x, b->x},
+                                {a->y, b->y},
+                                {a->width, b->width},
+                                {a->height, b->height},
+                                {a->neighbors, b->neighbors}};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        if (keys[i][0] != keys[i][1]) {
+            return keys[i][0] < keys[i][1] ? -1 : 1;
+        }
+    }
+    return (a->score > b->score) - (a->score < b->score);
+}
+
+clml_status face_group(const face_hit *hits, size_t count, face_labels labels,
+                       uint32_t min_neighbors, uint32_t image_width, uint32_t image_height,
+                       clml_faces **out, clml_error *error)
+{
+    *out = NULL;
+    if (count > UINT32_MAX) {
+        return FAIL(error, CLML_ERROR_LIMIT, "%zu windows passed the cascade; the limit is %u",
+                    count, UINT32_MAX);
+    }
+    const box_edges image = {0, 0, image_width, image_height};
+    const size_t ungrouped_count = min_neighbors == 0 ? count : 0;
+    cluster_list clusters = {.min_neighbors = min_neighbors};
+    face_block *block = NULL;
+    clml_status status = CLML_OK;
+    if (min_neighbors > 0 && count > min_neighbors) {
+        status = face_find_clusters(hits, count, labels, &clusters, error);
+    }
+    if (status == CLML_OK) {
+        block = block_create(clusters.count + ungrouped_count);
+        status = block ? CLML_OK : FAIL_MEMORY(error, "the faces");
+    }
+    if (status == CLML_OK && clusters.count > 0) {
+        status = add_outermost(block, &clusters, image, error);
+    }
+    free(clusters.means);
+    free(clusters.neighbors);
+    if (status != CLML_OK) {
+        free(block);
+        return status;
+    }
+    for (size_t i = 0; i < ungrouped_count; i++) {
+        add_clipped(block, &hits[i], 1, image);
+    }
+    qsort(block->faces, block->result.count, sizeof(clml_face), compare_faces);
+    *out = &block->result;
+    return CLML_OK;
+}

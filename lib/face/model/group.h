@@ -1,0 +1,32 @@
+/* Merging the windows that passed a cascade into faces, as OpenCV's groupRectangles does:
+ *
+ * 1. Two hits are linked if each of their four edges differs by at most
+ *    0.2 * (smaller width + smaller height) * 0.5. Clusters are the connected components.
+ * 2. A cluster of more than min_neighbors hits becomes their mean box, computed in float.
+ * 3. A cluster is dropped if it lies inside a stronger one grown by a fifth on each side.
+ * 4. The rest are clipped to the image. */
+#ifndef FACE_MODEL_GROUP_H
+#define FACE_MODEL_GROUP_H
+
+#include <clml/face.h>
+
+/* A window's box in the image, not yet clipped, and its last-stage sum. Its sides are positive. */
+typedef struct face_hit {
+    int32_t x, y, width, height;
+    float score;
+} face_hit;
+
+/* Which cluster each hit is in, if a device has found that out; otherwise {0}. */
+typedef struct face_labels {
+    const uint32_t *of_hit;
+    size_t count; /* Of clusters. */
+} face_labels;
+
+/* The result does not depend on the order of the hits, and is sorted by x, y, width, height,
+ * neighbors and score. With `min_neighbors` 0 the hits are only clipped and sorted. The work for a
+ * hit depends on how many others lie near it, not on their total or on the size of the image. */
+clml_status face_group(const face_hit *hits, size_t count, face_labels labels,
+                       uint32_t min_neighbors, uint32_t image_width, uint32_t image_height,
+                       clml_faces **out, clml_error *error);
+
+#endif

@@ -1,0 +1,403 @@
+/* A track is a run of sightings of one face.
+ *
+ * 1. A box continues a track if it shares half of their union with the track's last box, in place
+ *    or moved on at the track's speed. So a small false box on a lost face does not end its cover.
+ * 2. Any other box starts a track. If a lost face of a like size could have moved there, the gap
+ *    between them is bridged too. That is a guess, so the lost face's own track goes on.
+ * 3. In a gap, a box moves evenly from one end to the other. Before and after a track, it moves at
+ *    the speed that the track has at that end. In both cases the ends are also held in place.
+ * 4. A face is mostly lost because it has tilted or jerked aside, so a carried box is enlarged.
+ *    That of a face seen only once is not, since such boxes are often false. */
+#include <clml/face_tracker.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "core/error.h"
+#include "core/options.h"
+#include "core/sizes.h"
+#include "face/model/group.h"
+
+OPTIONS_ASSERT_NO_TAIL_PADDING(clml_face_tracker_options, hold_frames);
+
+enum {
+    MAX_SIDE = 1 << 22,
+    SPEED_FRAMES = 8, /* Speeds are means over so many frames, since boxes jitter. */
+    MAX_SIZE_RATIO = 2,
+    MAX_JUMP_WIDTHS = 6,
+    MAX_STEP_BOXES = 3, /* The most that a step or a track gives one frame. */
+};
+
+static const double SAME_FACE_OVERLAP = 0.5;
+static const double MAX_WIDTHS_PER_FRAME = 0.5;
+/* A head that tilts to the shoulder moves by about its width. With the usual margin of a quarter,
+ * this covers that on every side. */
+static const double CARRIED_SCALE = 2.5;
+
+typedef struct vector {
+    double x;
+    double y;
+} vector;
+
+typedef struct box {
+    vector centre;
+    vector size;
+} box;
+
+typedef struct sighting {
+    clml_face face;
+    int64_t frame;
+} sighting;
+
+/* A sighting, and the one before it. Without one, both are the same. */
+typedef struct step {
+    sighting from;
+    sighting to;
+} step;
+
+typedef struct track {
+    sighting first;
+    sighting last;
+    vector first_speed; /* In pixels a frame. */
+    vector last_speed;
+} track;
+
+struct clml_face_tracker {
+    uint32_t width;
+    uint32_t height;
+    int64_t hold_frames;
+    int64_t added_count;
+    int64_t taken_count;
+    array tracks; /* track: those that may go on, or have frames left to cover. */
+    array steps;  /* step: those that end in a frame not yet taken. */
+};
+
+static box box_of(const sighting *seen)
+{
+    const clml_face *face = &seen->face;
+    return (box){{face->x + face->width / 2.0, face->y + face->height / 2.0},
+                 {face->width, face->height}};
+}
+
+static vector mix(vector a, vector b, double share_of_b)
+{
+    return (vector){a.x + (b.x - a.x) * share_of_b, a.y + (b.y - a.y) * share_of_b};
+}
+
+static box box_moved(const sighting *seen, vector speed, int64_t frame)
+{
+    box moved = box_of(seen);
+    moved.centre.x += speed.x * (double)(frame - seen->frame);
+    moved.centre.y += speed.y * (double)(frame - seen->frame);
+    return moved;
+}
+
+static vector speed_between(const sighting *from, const sighting *to)
+{
+    const vector a = box_of(from).centre;
+    const vector b = box_of(to).centre;
+    const double frames = (double)(to->frame - from->frame);
+    return (vector){(b.x - a.x) / frames, (b.y - a.y) / frames};
+}
+
+static double shared_length(double distance, double a, double b)
+{
+    return fmax(fmin((a + b) / 2 - fabs(distance), fmin(a, b)), 0);
+}
+
+/* Intersection over union. */
+static double overlap(box a, box b)
+{
+    const double shared = shared_length(a.centre.x - b.centre.x, a.size.x, b.size.x) *
+                          shared_length(a.centre.y - b.centre.y, a.size.y, b.size.y);
+    return shared / (a.size.x * a.size.y + b.size.x * b.size.y - shared);
+}
+
+static bool may_go_on(const clml_face_tracker *self, const track *known, int64_t frame)
+{
+    const int64_t gap = frame - known->last.frame - 1;
+    return gap >= 0 && gap <= 2 * self->hold_frames;
+}
+
+/* Rule 1. The track seen most lately wins, so that a face does not take over that of a lost one. */
+static track *find_continued(const clml_face_tracker *self, const sighting *seen)
+{
+    track *tracks = self->tracks.items;
+    track *best = NULL;
+    double best_overlap = 0;
+    for (size_t i = 0; i < self->tracks.count; i++) {
+        track *known = &tracks[i];
+        if (!may_go_on(self, known, seen->frame) ||
+            (best && known->last.frame < best->last.frame)) {
+            continue;
+        }
+        const box expected = box_moved(&known->last, known->last_speed, seen->frame);
+        const double shared =
+            fmax(overlap(box_of(&known->last), box_of(seen)), overlap(expected, box_of(seen)));
+        if (shared >= SAME_FACE_OVERLAP &&
+            (!best || known->last.frame > best->last.frame || shared > best_overlap)) {
+            best = known;
+            best_overlap = shared;
+        }
+    }
+    return best;
+}
+
+/* Rule 2: the last sighting of the nearest lost face that suits, or else `seen`. */
+static sighting find_origin(const clml_face_tracker *self, const sighting *seen)
+{
+    const track *tracks = self->tracks.items;
+    const box to = box_of(seen);
+    sighting origin = *seen;
+    double nearest = INFINITY;
+    for (size_t i = 0; i < self->tracks.count; i++) {
+        const box from = box_of(&tracks[i].last);
+        const double larger = fmax(from.size.x, to.size.x);
+        const double frames = (double)(seen->frame - tracks[i].last.frame);
+        const double reach = larger * fmin(1 + MAX_WIDTHS_PER_FRAME * frames, MAX_JUMP_WIDTHS);
+        const double distance = hypot(to.centre.x - from.centre.x, to.centre.y - from.centre.y);
+        if (may_go_on(self, &tracks[i], seen->frame) && distance <= reach && distance < nearest &&
+            larger <= MAX_SIZE_RATIO * fmin(from.size.x, to.size.x)) {
+            origin = tracks[i].last;
+            nearest = distance;
+        }
+    }
+    return origin;
+}
+
+static void continue_track(track *known, const sighting *seen)
+{
+    const double frames = (double)(seen->frame - known->last.frame);
+    const double age = (double)(seen->frame - known->first.frame);
+    if (age <= SPEED_FRAMES || known->last.frame == known->first.frame) {
+        known->first_speed = speed_between(&known->first, seen);
+    }
+    known->last_speed = mix(known->last_speed, speed_between(&known->last, seen),
+                            fmin(frames / fmin(age, SPEED_FRAMES), 1));
+    known->last = *seen;
+}
+
+/* Sets the step's start. A face that jumped in one frame keeps its speed, so that the next jump
+ * continues its track. */
+static track start_track(const clml_face_tracker *self, step *arrival)
+{
+    track started = {.first = arrival->to, .last = arrival->to};
+    arrival->from = find_origin(self, &arrival->to);
+    if (arrival->from.frame + 1 == arrival->to.frame) {
+        started.last_speed = speed_between(&arrival->from, &arrival->to);
+    }
+    return started;
+}
+
+static bool reserve(array *list, size_t count, size_t item_bytes)
+{
+    if (count > 0 && !array_extend(list, count, item_bytes)) {
+        return false;
+    }
+    list->count -= count;
+    return true;
+}
+
+static clml_status check_faces(const clml_face_tracker *self, const clml_faces *found,
+                               clml_error *error)
+{
+    for (size_t i = 0; i < found->count; i++) {
+        const clml_face *face = &found->faces[i];
+        if (face->width == 0 || face->height == 0 ||
+            (uint64_t)face->x + face->width > self->width ||
+            (uint64_t)face->y + face->height > self->height) {
+            return FAIL(error, CLML_ERROR_ARGUMENT,
+                        "the box %u %u %u %u is empty, or reaches outside the %ux%u frame", face->x,
+                        face->y, face->width, face->height, self->width, self->height);
+        }
+    }
+    return CLML_OK;
+}
+
+clml_status clml_face_tracker_add(clml_face_tracker *tracker, const clml_faces *found,
+                                  clml_error *error)
+{
+    REQUIRE(tracker, error);
+    REQUIRE(found, error);
+    if (found->count > 0) {
+        REQUIRE(found->faces, error);
+    }
+    TRY(check_faces(tracker, found, error));
+    if (!reserve(&tracker->steps, found->count, sizeof(step)) ||
+        !reserve(&tracker->tracks, found->count, sizeof(track))) {
+        return FAIL_MEMORY(error, "the tracks of faces");
+    }
+    step *steps = tracker->steps.items;
+    const size_t first_step = tracker->steps.count;
+    for (size_t i = 0; i < found->count; i++) {
+        const sighting seen = {found->faces[i], tracker->added_count};
+        track *known = find_continued(tracker, &seen);
+        steps[tracker->steps.count++] = (step){known ? known->last : seen, seen};
+        if (known) {
+            continue_track(known, &seen);
+        }
+    }
+    /* Only now is it known which faces are lost. */
+    track *tracks = tracker->tracks.items;
+    for (size_t i = first_step; i < tracker->steps.count; i++) {
+        if (steps[i].from.frame == steps[i].to.frame) {
+            const track started = start_track(tracker, &steps[i]);
+            tracks[tracker->tracks.count++] = started;
+        }
+    }
+    tracker->added_count++;
+    return CLML_OK;
+}
+
+/* The boxes of the frame being taken. */
+typedef struct cover {
+    const clml_face_tracker *tracker;
+    int64_t frame;
+    face_hit *boxes;
+    size_t count;
+} cover;
+
+/* Leaves out a box that lies outside the frame, or is there already. */
+static void add_box(cover *self, box place, float score)
+{
+    const double left = round(place.centre.x - place.size.x / 2);
+    const double top = round(place.centre.y - place.size.y / 2);
+    if (left >= self->tracker->width || top >= self->tracker->height || left <= -place.size.x ||
+        top <= -place.size.y) {
+        return;
+    }
+    const face_hit added = {(int32_t)left, (int32_t)top, (int32_t)lround(place.size.x),
+                            (int32_t)lround(place.size.y), score};
+    for (const face_hit *old = self->boxes; old < self->boxes + self->count; old++) {
+        if (old->x == added.x && old->y == added.y && old->width == added.width &&
+            old->height == added.height) {
+            return;
+        }
+    }
+    self->boxes[self->count++] = added;
+}
+
+static box scaled(box place, double scale)
+{
+    return (box){place.centre, {place.size.x * scale, place.size.y * scale}};
+}
+
+static void carry(cover *self, const sighting *seen, vector speed, double scale)
+{
+    if (imaxabs(self->frame - seen->frame) <= self->tracker->hold_frames) {
+        add_box(self, scaled(box_moved(seen, speed, self->frame), scale), seen->face.score);
+    }
+}
+
+static void cover_step(cover *self, const step *taken)
+{
+    if (taken->to.frame == self->frame) {
+        add_box(self, box_of(&taken->to), taken->to.face.score);
+    } else if (taken->from.frame < self->frame) {
+        const box from = box_of(&taken->from);
+        const box to = box_of(&taken->to);
+        const double share = (double)(self->frame - taken->from.frame) /
+                             (double)(taken->to.frame - taken->from.frame);
+        const box between = {mix(from.centre, to.centre, share), mix(from.size, to.size, share)};
+        add_box(self, scaled(between, CARRIED_SCALE), taken->from.face.score);
+        carry(self, &taken->from, (vector){0}, CARRIED_SCALE);
+        carry(self, &taken->to, (vector){0}, CARRIED_SCALE);
+    }
+}
+
+static void cover_track(cover *self, const track *known)
+{
+    const bool is_before = self->frame < known->first.frame;
+    if (is_before || self->frame > known->last.frame) {
+        const sighting *end = is_before ? &known->first : &known->last;
+        const double scale = known->first.frame < known->last.frame ? CARRIED_SCALE : 1;
+        carry(self, end, (vector){0}, scale);
+        carry(self, end, is_before ? known->first_speed : known->last_speed, scale);
+    }
+}
+
+/* Forgets what no later frame needs. */
+static void forget(clml_face_tracker *self)
+{
+    step *steps = self->steps.items;
+    size_t kept = 0;
+    for (size_t i = 0; i < self->steps.count; i++) {
+        if (steps[i].to.frame >= self->taken_count) {
+            steps[kept++] = steps[i];
+        }
+    }
+    self->steps.count = kept;
+    track *tracks = self->tracks.items;
+    kept = 0;
+    for (size_t i = 0; i < self->tracks.count; i++) {
+        if (may_go_on(self, &tracks[i], self->added_count) ||
+            tracks[i].last.frame + self->hold_frames >= self->taken_count) {
+            tracks[kept++] = tracks[i];
+        }
+    }
+    self->tracks.count = kept;
+}
+
+clml_status clml_face_tracker_take(clml_face_tracker *tracker, clml_faces **out, clml_error *error)
+{
+    REQUIRE(out, error);
+    *out = NULL;
+    REQUIRE(tracker, error);
+    if (tracker->taken_count == tracker->added_count) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "every frame that was added has been taken");
+    }
+    const size_t capacity = MAX_STEP_BOXES * (tracker->steps.count + tracker->tracks.count);
+    cover frame = {tracker, tracker->taken_count, calloc(capacity + 1, sizeof(face_hit)), 0};
+    if (!frame.boxes) {
+        return FAIL_MEMORY(error, "the faces");
+    }
+    for (size_t i = 0; i < tracker->steps.count; i++) {
+        cover_step(&frame, (const step *)tracker->steps.items + i);
+    }
+    for (size_t i = 0; i < tracker->tracks.count; i++) {
+        cover_track(&frame, (const track *)tracker->tracks.items + i);
+    }
+    /* Without neighbours, grouping only clips and sorts. */
+    const clml_status status = face_group(frame.boxes, frame.count, (face_labels){0}, 0,
+                                          tracker->width, tracker->height, out, error);
+    free(frame.boxes);
+    TRY(status);
+    tracker->taken_count++;
+    forget(tracker);
+    return CLML_OK;
+}
+
+clml_status clml_face_tracker_create(uint32_t width, uint32_t height,
+                                     const clml_face_tracker_options *options,
+                                     clml_face_tracker **out, clml_error *error)
+{
+    REQUIRE(out, error);
+    *out = NULL;
+    clml_face_tracker_options settings = CLML_FACE_TRACKER_OPTIONS_INIT;
+    TRY(options_read(&settings, options, "clml_face_tracker_options", error));
+    if (settings.hold_frames > UINT32_MAX) {
+        return FAIL(error, CLML_ERROR_ARGUMENT,
+                    "hold_frames is %" PRIu64 ", but must be at most %u", settings.hold_frames,
+                    UINT32_MAX);
+    }
+    if (width > MAX_SIDE || height > MAX_SIDE) {
+        return FAIL(error, CLML_ERROR_LIMIT, "the frames are %ux%u; the limit is %d pixels a side",
+                    width, height, MAX_SIDE);
+    }
+    *out = malloc(sizeof **out);
+    if (!*out) {
+        return FAIL_MEMORY(error, "a tracker");
+    }
+    **out = (clml_face_tracker){
+        .width = width, .height = height, .hold_frames = (int64_t)settings.hold_frames};
+    return CLML_OK;
+}
+
+void clml_face_tracker_destroy(clml_face_tracker *tracker)
+{
+    if (tracker) {
+        free(tracker->tracks.items);
+        free(tracker->steps.items);
+        free(tracker);
+    }
+}

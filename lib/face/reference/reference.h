@@ -1,0 +1,43 @@
+/* Viola-Jones detection in plain C: the definition that the device path must equal.
+ *
+ * For each level of the pyramid the image is resized and integrated. Each window on the level's
+ * grid then goes through the cascade's stages, and is a hit if it passes all of them. A stage adds
+ * one leaf from each of its trees and compares the sum with its threshold. A Haar node compares a
+ * weighted sum of rectangles, divided by the window's contrast; an LBP node looks up the pattern
+ * that eight cells make against the one in their middle. */
+#ifndef FACE_REFERENCE_REFERENCE_H
+#define FACE_REFERENCE_REFERENCE_H
+
+#include "face/model/cascade.h"
+#include "face/model/group.h"
+#include "face/model/levels.h"
+
+/* A level's pixels, and its integral images of (width + 1) by (height + 1) cells modulo 2^32. */
+typedef struct face_integrals {
+    size_t width;
+    size_t height;
+    uint8_t *pixels;
+    uint32_t *sums;
+    uint32_t *squares;
+    uint32_t *tilted; /* NULL unless asked for. */
+} face_integrals;
+
+/* `gray` has packed rows. */
+clml_status face_integrals_make(const clml_image *gray, uint32_t width, uint32_t height,
+                                bool with_tilted, face_integrals *out, clml_error *error);
+void face_integrals_free(face_integrals *integrals);
+
+/* The pixels in a rectangle of the window at (x, y), added up. */
+int32_t face_rect_sum(const face_integrals *integrals, size_t x, size_t y, cascade_rect rect,
+                      bool tilted);
+
+/* With A pixels inside the window's border, their sum S and their squares' sum Q, a Haar window's
+ * norm is 1/sqrt(D) for D = A*Q - S*S. It is flat if their standard deviation is 10 or less. */
+float face_norm(uint64_t d);
+bool face_is_flat(const clml_cascade_info *cascade, float norm);
+
+/* Appends one level's face_hits. */
+clml_status face_reference_scan(const clml_cascade *cascade, const clml_image *gray,
+                                const face_level *level, array *hits, clml_error *error);
+
+#endif

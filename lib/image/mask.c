@@ -1,0 +1,61 @@
+#include "image/mask.h"
+
+#include <stdlib.h>
+
+#include "core/sizes.h"
+
+enum {
+    ALPHA = 3,
+    /* JPEG's ripples beside an edge stay below this part of the edge's height. */
+    JPEG_RIPPLE_PARTS = 4,
+};
+
+typedef struct mask_pixel {
+    uint8_t brightness; /* That of the brightest channel. */
+    bool is_visible;
+} mask_pixel;
+
+static mask_pixel read_pixel(const uint8_t *pixel, size_t pixel_bytes)
+{
+    const size_t brightest =
+        pixel_bytes == 1 ? pixel[0] : size_max(pixel[0], size_max(pixel[1], pixel[2]));
+    return (mask_pixel){(uint8_t)brightest, pixel_bytes <= ALPHA || pixel[ALPHA] > 0};
+}
+
+typedef struct mask_survey {
+    bool has_visible;
+    uint8_t brightest; /* Of the visible pixels. */
+} mask_survey;
+
+static mask_survey survey_pixels(const uint8_t *pixels, size_t count, size_t pixel_bytes)
+{
+    mask_survey survey = {0};
+    for (size_t i = 0; i < count; i++) {
+        const mask_pixel pixel = read_pixel(pixels + i * pixel_bytes, pixel_bytes);
+        if (pixel.is_visible) {
+            survey = (mask_survey){true, size_max(survey.brightest, pixel.brightness)};
+        }
+    }
+    return survey;
+}
+
+void mask_from_picture(clml_picture *picture)
+{
+    clml_image *image = &picture->image;
+    const size_t count = (size_t)image->width * image->height;
+    const size_t pixel_bytes = clml_pixel_bytes(image->format);
+    const mask_survey survey = survey_pixels(picture->pixels, count, pixel_bytes);
+    const int black = picture->codec == CLML_CODEC_JPEG ? survey.brightest / JPEG_RIPPLE_PARTS : 0;
+    for (size_t i = 0; i < count; i++) {
+        const mask_pixel pixel = read_pixel(picture->pixels + i * pixel_bytes, pixel_bytes);
+        /* An alpha of 0 everywhere is one that nobody filled in. */
+        const bool is_ground = !pixel.is_visible && survey.has_visible;
+        const bool is_kept = is_ground ? survey.brightest == 0 : pixel.brightness > black;
+        picture->pixels[i] = is_kept ? UINT8_MAX : 0;
+    }
+    *image =
+        (clml_image){picture->pixels, image->width, image->height, image->width, CLML_PIXEL_GRAY8};
+    free((void *)picture->icc_profile);
+    picture->icc_profile = NULL;
+    picture->icc_profile_bytes = 0;
+}

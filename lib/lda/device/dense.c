@@ -1,0 +1,289 @@
+/* A dense chain on OpenCL devices: the host's side of kernels/lda/lda_dense.cl. */
+#include <glib.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/error.h"
+#include "lda/device/dense_plan.h"
+#include "lda/device/device.h"
+
+extern const unsigned char lda_dense_cl[];
+
+static const char PURPOSE[] = "the corpus and its counts";
+
+enum {
+    OPERATIONS_PER_TOPIC = 8
+};
+
+typedef struct dense_worker {
+    sched_kernel sweep;
+    sched_kernel fold;
+    rt_buffer *sync_state;
+    rt_shared *words; /* By band, and then the totals as one more. */
+} dense_worker;
+
+typedef struct dense {
+    lda_device device;
+    lda_dense_plan plan;
+    bool is_direct; /* One shard has all documents, so moves go straight to the words' counts. */
+    bool is_joined; /* A sweep is one launch. */
+    bool is_loading;
+    uint32_t step;
+    rt_shared *steps;
+    rt_shared *slots;
+    rt_shared *drawn;
+    rt_shared *counted;
+    rt_shared *documents;
+    rt_shared *changes; /* Laid out as a worker's words. */
+    dense_worker workers[CLML_MAX_DEVICES];
+} dense;
+
+/* The moves of a band, or of the totals, go here. */
+static rt_arg changes_arg(const dense *d, const dense_worker *own, size_t band)
+{
+    return d->is_direct ? RT_SLICES(own->words, RT_READ_WRITE, band, 1)
+                        : RT_SUMS(d->changes, band, 1);
+}
+
+static clml_status run_phases(dense *d, const sched_worker *worker, lda_rows_used rows,
+                              const char *stage, uint32_t first, uint32_t end, clml_error *error)
+{
+    dense_worker *own = &d->workers[worker->index];
+    const uint32_t steps = d->device.chain->steps;
+    const lda_parts *bands = &d->plan.sharding.bands;
+    const lda_dense_band band = {bands->starts[rows.band], lda_part_size(bands, rows.band)};
+    const size_t run = rows.shard * steps + (d->is_joined ? 0 : first / LDA_DENSE_PHASES);
+    const size_t runs = d->is_joined ? steps : 1;
+    const rt_arg args[] = {RT_VALUE(d->device.setup),
+                           RT_VALUE(band),
+                           RT_VALUE(d->plan.steps[run].first_slot),
+                           RT_SLICES(d->steps, RT_READ, rows.shard, 1),
+                           RT_SLICES(d->slots, RT_READ, run, runs),
+                           RT_SLICES(d->drawn, RT_READ_WRITE, run, runs),
+                           RT_SLICES(d->counted, RT_READ_WRITE, run, runs),
+                           RT_REPLICATED(d->device.workers[worker->index].alpha),
+                           RT_SLICES(d->documents, RT_READ_WRITE, rows.shard, 1),
+                           RT_SLICES(own->words, RT_READ, rows.band, 1),
+                           RT_SLICES(own->words, RT_READ, bands->count, 1),
+                           changes_arg(d, own, rows.band),
+                           changes_arg(d, own, bands->count)};
+    const size_t slots =
+        size_div_up(d->plan.slot_starts[run + runs] - d->plan.slot_starts[run], runs);
+    const size_t groups = sched_kernel_groups(&worker->scheduler, &own->sweep,
+                                              sched_groups_for(own->sweep.shape, slots));
+    const rt_launch launch = sched_launch(&own->sweep, stage, slots, groups, args, COUNT_OF(args));
+    return sched_enqueue_phases(&worker->scheduler, worker->stream, &launch, first, end,
+                                &own->sync_state, error);
+}
+
+/* When loading nothing is drawn, and the tokens are counted as moves from no topic. */
+static clml_status step_shard(const sched_worker *worker, size_t shard, void *user,
+                              clml_error *error)
+{
+    static const char *const STAGES[] = {"lda.sample", "lda.update"};
+    dense *d = user;
+    for (uint32_t kind = d->is_loading ? LDA_DENSE_UPDATE : 0; kind < LDA_DENSE_PHASES; kind++) {
+        const uint32_t phase = d->step * LDA_DENSE_PHASES + kind;
+        for (size_t band = 0; band < d->plan.sharding.bands.count; band++) {
+            TRY(run_phases(d, worker, (lda_rows_used){shard, 1, band, 1},
+                           d->is_loading ? "lda.count" : STAGES[kind], phase, phase + 1, error));
+        }
+    }
+    return CLML_OK;
+}
+
+static clml_status fold_changes(const sched_worker *worker, void *user, clml_error *error)
+{
+    const dense *d = user;
+    const dense_worker *own = &d->workers[worker->index];
+    const lda_parts *bands = &d->plan.sharding.bands;
+    for (size_t band = 0; band <= bands->count; band++) {
+        const uint32_t vectors = (band < bands->count ? lda_part_size(bands, band) : 1) *
+                                 (lda_dense_pitch(d->device.chain->topics) / LDA_WAYS);
+        const rt_arg args[] = {RT_VALUE(vectors), RT_SLICES(d->changes, RT_DRAIN, band, 1),
+                               RT_SLICES(own->words, RT_READ_WRITE, band, 1)};
+        const size_t groups = sched_kernel_groups(&worker->scheduler, &own->fold,
+                                                  sched_groups_for(own->fold.shape, vectors));
+        TRY(sched_enqueue(worker->stream, &own->fold, "lda.fold", vectors, groups, args,
+                          COUNT_OF(args), error));
+    }
+    return CLML_OK;
+}
+
+static clml_status run_steps(dense *d, clml_error *error)
+{
+    sched_partition *partition = &d->device.partition;
+    for (d->step = 0; d->step < d->device.chain->steps; d->step++) {
+        rt_shared_clear(d->changes);
+        TRY((d->is_loading ? sched_partition_round
+                           : sched_partition_timed_round)(partition, step_shard, d, error));
+        if (!d->is_direct) {
+            TRY(rt_shared_sum(d->changes, error));
+            TRY(sched_partition_each(partition, fold_changes, d, error));
+        }
+    }
+    return CLML_OK;
+}
+
+static clml_status sweep(lda_sampler *sampler, uint32_t number, clml_error *error)
+{
+    dense *d = (dense *)sampler;
+    d->device.setup.sweep = number;
+    d->is_loading = false;
+    TRY(d->is_joined ? run_phases(d, d->device.partition.workers, (lda_rows_used){0, 1, 0, 1},
+                                  "lda.sweep", 0, d->device.chain->steps * LDA_DENSE_PHASES, error)
+                     : run_steps(d, error));
+    return sched_partition_finish(&d->device.partition, error);
+}
+
+static size_t declare_counts(const lda_device *device, size_t worker, lda_rows_used rows,
+                             rt_arg *args)
+{
+    const dense *d = (const dense *)device;
+    args[0] = RT_SLICES(d->documents, RT_READ, rows.shard, rows.shards);
+    args[1] = RT_SLICES(d->workers[worker].words, RT_READ, rows.band, rows.bands);
+    return 2;
+}
+
+static clml_status tally_on_host(lda_device *device, size_t worker, lda_rows_used rows,
+                                 lda_tally *tally, clml_error *error)
+{
+    const dense *d = (const dense *)device;
+    const lda_sharding *parts = device->sharding;
+    void *counts;
+    TRY(rt_shared_host(d->documents, rows.shard, rows.shards, RT_READ, &counts, error));
+    TRY(lda_tally_add_dense(tally, counts, rows.shards * lda_part_size(&parts->shards, rows.shard),
+                            false, error));
+    TRY(rt_shared_host(d->workers[worker].words, rows.band, rows.bands, RT_READ, &counts, error));
+    return lda_tally_add_dense(tally, counts, rows.bands * lda_part_size(&parts->bands, rows.band),
+                               true, error);
+}
+
+static clml_status read_assignments(lda_sampler *sampler, uint16_t *assignments, clml_error *error)
+{
+    dense *d = (dense *)sampler;
+    const lda_chain *chain = d->device.chain;
+    void *by_slot;
+    TRY(rt_shared_host(d->drawn, 0, d->plan.sharding.shards.count * chain->steps, RT_READ, &by_slot,
+                       error));
+    lda_dense_topics_by_token(chain, &d->plan, by_slot, assignments);
+    return CLML_OK;
+}
+
+static void destroy(lda_sampler *sampler)
+{
+    dense *d = (dense *)sampler;
+    lda_device_end(&d->device);
+    for (dense_worker *own = d->workers; own < d->workers + d->device.partition.count; own++) {
+        rt_buffer_release(own->sync_state);
+        rt_kernel_destroy(own->sweep.kernel);
+        rt_kernel_destroy(own->fold.kernel);
+    }
+    lda_dense_plan_free(&d->plan);
+    free(d);
+}
+
+static clml_status prepare_worker(const sched_worker *worker, void *user, clml_error *error)
+{
+    dense *d = user;
+    dense_worker *own = &d->workers[worker->index];
+    const sched *scheduler = &worker->scheduler;
+    const rt_program program = {"topic sampling", (const char *)lda_dense_cl, ""};
+    const sched_shape shape = sched_item_shape(scheduler);
+    TRY(lda_device_zeros(worker, &own->sync_state, sizeof(sched_sync_state), error));
+    TRY(sched_build(scheduler, &program, "lda_dense_sweep", shape, NULL, &own->sweep, error));
+    TRY(sched_build(scheduler, &program, "lda_dense_fold", shape, NULL, &own->fold, error));
+    return sched_build(scheduler, &program, "lda_dense_tally", shape, NULL,
+                       &d->device.workers[worker->index].tally, error);
+}
+
+static clml_status share_corpus(dense *d, clml_error *error)
+{
+    const lda_chain *chain = d->device.chain;
+    rt_store *store = d->device.partition.store;
+    lda_dense_plan *plan = &d->plan;
+    const lda_parts *shards = &plan->sharding.shards;
+    const size_t runs = shards->count * chain->steps;
+    const rt_slicing topics = {runs, sizeof(uint16_t), plan->slot_starts};
+    TRY(rt_shared_adopt(store, topics, g_steal_pointer(&plan->slot_topics), PURPOSE, &d->drawn,
+                        error));
+    TRY(rt_shared_create(store, topics, PURPOSE, &d->counted, error));
+    void *counted;
+    TRY(rt_shared_host(d->counted, 0, runs, RT_WRITE, &counted, error));
+    memset(counted, (uint8_t)LDA_NO_TOPIC, chain->corpus->token_count * sizeof(uint16_t));
+    TRY(rt_shared_borrow(store, (rt_slicing){runs, sizeof(lda_dense_slot), plan->slot_starts},
+                         plan->slots, PURPOSE, &d->slots, error));
+    TRY(rt_shared_borrow(store,
+                         (rt_slicing){shards->count, chain->steps * sizeof(lda_dense_step), NULL},
+                         plan->steps, PURPOSE, &d->steps, error));
+    return rt_shared_create(store,
+                            (rt_slicing){shards->count, lda_dense_row_bytes(chain), shards->starts},
+                            PURPOSE, &d->documents, error);
+}
+
+static clml_status share_words(dense *d, clml_error *error)
+{
+    const lda_parts *bands = &d->plan.sharding.bands;
+    rt_store *store = d->device.partition.store;
+    uint64_t *starts = calloc(bands->count + 2, sizeof *starts);
+    if (!starts) {
+        return FAIL_MEMORY(error, PURPOSE);
+    }
+    memcpy(starts, bands->starts, (bands->count + 1) * sizeof *starts);
+    starts[bands->count + 1] = starts[bands->count] + 1;
+    const rt_slicing slicing = {bands->count + 1, lda_dense_row_bytes(d->device.chain), starts};
+    clml_status status = rt_shared_create(store, slicing, PURPOSE, &d->changes, error);
+    for (size_t i = 0; status == CLML_OK && i < d->device.partition.count; i++) {
+        status = rt_shared_create(store, slicing, PURPOSE, &d->workers[i].words, error);
+    }
+    free(starts);
+    return status;
+}
+
+/* A document's row serves several slots, so it is the words' that count. */
+static sched_round step_cost(const lda_chain *chain)
+{
+    const double cells = (double)lda_step_slots(chain) * lda_dense_pitch(chain->topics);
+    return (sched_round){{cells * sizeof(int32_t), cells * OPERATIONS_PER_TOPIC},
+                         2 * (double)chain->corpus->word_count *
+                             (double)lda_dense_row_bytes(chain)};
+}
+
+static double all_bytes(const lda_chain *chain)
+{
+    const clml_corpus_info *corpus = chain->corpus;
+    return (double)corpus->token_count * LDA_DENSE_TOKEN_BYTES +
+           (double)(corpus->document_count + 2 * corpus->word_count) *
+               (double)lda_dense_row_bytes(chain);
+}
+
+clml_status lda_dense_device_create(clml_context *context, const lda_chain *chain,
+                                    const uint16_t *assignments, lda_sampler **out,
+                                    clml_error *error)
+{
+    dense *d = calloc(1, sizeof *d);
+    *out = (lda_sampler *)d;
+    if (!d) {
+        return FAIL_MEMORY(error, "the sampler");
+    }
+    lda_device *device = &d->device;
+    device->sampler = (lda_sampler){.sweep = sweep, .read = read_assignments, .destroy = destroy};
+    device->counts = (lda_counts_kind){declare_counts, tally_on_host};
+    device->sharding = &d->plan.sharding;
+    TRY(lda_device_start(device, context, chain, step_cost(chain), all_bytes(chain), error));
+    TRY(sched_partition_each(&device->partition, prepare_worker, d, error));
+
+    const double start = rt_clock();
+    TRY(lda_dense_plan_make(chain, assignments, lda_device_room(device), &d->plan, error));
+    rt_stage_done(context, "lda.arrange", start);
+    const sched *first = &device->partition.workers[0].scheduler;
+    d->is_direct = lda_device_is_alone(device) && device->sharding->shards.count == 1;
+    d->is_joined = d->is_direct && device->is_roomy && device->sharding->bands.count == 1 &&
+                   first->use_global_sync && sched_should_join(first, step_cost(chain).work);
+    TRY(share_corpus(d, error));
+    TRY(share_words(d, error));
+    sched_partition_divide(&device->partition, device->sharding->shards.count);
+    d->is_loading = true;
+    TRY(run_steps(d, error));
+    return sched_partition_finish(&device->partition, error);
+}

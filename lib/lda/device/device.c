@@ -1,0 +1,200 @@
+#include "lda/device/device.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "core/error.h"
+
+enum {
+    FIRST_LARGE_COUNTS = 1 << 12,
+    TALLY_OWN_ARGS = 6,
+    /* A launch has at most so many buffers, each of which the pool rounds up. */
+    LAUNCH_BUFFERS = 12,
+};
+
+static clml_status set_priors(lda_sampler *sampler, const double *alpha, double beta,
+                              clml_error *error)
+{
+    lda_device *device = (lda_device *)sampler;
+    const uint32_t topics = device->chain->topics;
+    device->setup.scales = lda_chain_scales(device->chain, alpha, beta);
+    float *floats = malloc(topics * sizeof *floats);
+    if (!floats) {
+        return FAIL_MEMORY(error, "the priors");
+    }
+    for (uint32_t k = 0; k < topics; k++) {
+        floats[k] = (float)alpha[k];
+    }
+    clml_status status = CLML_OK;
+    for (size_t i = 0; status == CLML_OK && i < device->partition.count; i++) {
+        status = rt_upload_table(device->partition.workers[i].stream, &device->workers[i].alpha,
+                                 floats, topics * sizeof *floats, "the priors", error);
+    }
+    free(floats);
+    return status;
+}
+
+static clml_status tally_rows(lda_device *device, const sched_worker *worker, lda_rows_used rows,
+                              lda_tally *tally, clml_error *error)
+{
+    if (!device->is_roomy) {
+        return device->counts.tally_on_host(device, worker->index, rows, tally, error);
+    }
+    const lda_worker *own = &device->workers[worker->index];
+    const uint32_t documents =
+        rows.shards ? lda_part_size(&device->sharding->shards, rows.shard) : 0;
+    const uint32_t words = rows.bands ? lda_part_size(&device->sharding->bands, rows.band) : 0;
+    rt_arg args[TALLY_OWN_ARGS + LDA_MAX_COUNT_ARGS] = {
+        RT_VALUE(device->setup),      RT_VALUE(tally->width),
+        RT_PRIVATE(own->tally_table), RT_PRIVATE(own->large_counts.buffer),
+        RT_VALUE(documents),          RT_VALUE(words)};
+    const size_t count = device->counts.declare(device, worker->index, rows, args + TALLY_OWN_ARGS);
+    const size_t tasks = (size_t)documents + words;
+    return sched_enqueue(worker->stream, &own->tally, "lda.tally", tasks,
+                         sched_kernel_groups(&worker->scheduler, &own->tally, tasks), args,
+                         TALLY_OWN_ARGS + count, error);
+}
+
+static clml_status tally_share(lda_device *device, const sched_worker *worker, bool with_words,
+                               lda_tally *tally, clml_error *error)
+{
+    const size_t bands = with_words ? device->sharding->bands.count : 0;
+    for (size_t i = 0; i < size_max(worker->count, bands); i++) {
+        const lda_rows_used rows = {i < worker->count ? worker->first + i : 0, i < worker->count,
+                                    i < bands ? i : 0, i < bands};
+        TRY(tally_rows(device, worker, rows, tally, error));
+    }
+    return CLML_OK;
+}
+
+/* The table passes from worker to worker, and the first finds it empty. */
+static clml_status queue_tally(lda_device *device, const sched_worker *worker, bool is_first,
+                               lda_tally *tally, clml_error *error)
+{
+    lda_worker *own = &device->workers[worker->index];
+    const size_t bytes = lda_tally_table_bytes(tally->topics);
+    TRY(is_first ? lda_device_zeros(worker, &own->tally_table, bytes, error)
+                 : rt_upload_table(worker->stream, &own->tally_table, tally->table, bytes,
+                                   "the tally of counts", error));
+    TRY(sched_queue_clear(&worker->scheduler, &own->large_counts, worker->stream, error));
+    TRY(tally_share(device, worker, is_first && device->chain->ranks.rank == 0, tally, error));
+    return sched_queue_fetch(&own->large_counts, worker->stream, true, error);
+}
+
+static clml_status tally_on_device(lda_device *device, const sched_worker *worker, bool is_first,
+                                   lda_tally *tally, clml_error *error)
+{
+    lda_worker *own = &device->workers[worker->index];
+    rt_stream *stream = worker->stream;
+    do {
+        TRY(rt_conclude(stream, queue_tally(device, worker, is_first, tally, error), error));
+    } while (!sched_queue_settle(&own->large_counts));
+    TRY(rt_conclude(stream,
+                    rt_download(stream, own->tally_table, 0, tally->table,
+                                lda_tally_table_bytes(tally->topics), error),
+                    error));
+    const void *items;
+    size_t left;
+    TRY(sched_queue_items(&own->large_counts, stream, &items, &left, error));
+    for (const lda_large_count *large = items; left > 0; large++, left--) {
+        TRY(lda_tally_add(tally, large->topic, large->count, error));
+    }
+    return CLML_OK;
+}
+
+/* Where memory is short the counts pass through the host anyway, and a table would take room. */
+static clml_status tally_counts(lda_sampler *sampler, lda_tally *tally, clml_error *error)
+{
+    lda_device *device = (lda_device *)sampler;
+    bool is_first = true;
+    for (size_t i = 0; i < device->partition.count; i++) {
+        const sched_worker *worker = &device->partition.workers[i];
+        if (!worker->is_out) {
+            TRY(device->is_roomy
+                    ? tally_on_device(device, worker, is_first, tally, error)
+                    : tally_share(device, worker, is_first && device->chain->ranks.rank == 0, tally,
+                                  error));
+            is_first = false;
+        }
+    }
+    return CLML_OK;
+}
+
+clml_status lda_device_start(lda_device *device, clml_context *context, const lda_chain *chain,
+                             sched_round step, double bytes, clml_error *error)
+{
+    device->sampler.set_priors = set_priors;
+    device->sampler.tally = tally_counts;
+    device->chain = chain;
+    device->setup = (lda_setup){.seed = chain->seed,
+                                .topics = chain->topics,
+                                .topic_bits = chain->topic_bits,
+                                .step_bits = __builtin_ctz(chain->steps)};
+    device->step_cost = step.work;
+    TRY(sched_partition_start(&device->partition, context, "lda", step, error));
+    const double roomy_bytes = 2 * (bytes + (double)lda_tally_table_bytes(chain->topics));
+    for (size_t i = 0; i < device->partition.count; i++) {
+        lda_worker *own = &device->workers[i];
+        own->large_counts = SCHED_QUEUE_INIT("large counts", lda_large_count, FIRST_LARGE_COUNTS);
+        TRY(lda_device_zeros(&device->partition.workers[i], &own->alpha,
+                             chain->topics * sizeof(float), error));
+        rt_device_confirm_room(device->partition.workers[i].scheduler.device,
+                               (size_t)fmin(roomy_bytes, (double)(SIZE_MAX / 2)));
+    }
+    device->is_roomy = roomy_bytes <= (double)lda_device_room(device).bytes;
+    return CLML_OK;
+}
+
+void lda_device_end(lda_device *device)
+{
+    sched_partition_end(&device->partition);
+    for (lda_worker *own = device->workers; own < device->workers + device->partition.count;
+         own++) {
+        rt_buffer_release(own->alpha);
+        rt_buffer_release(own->tally_table);
+        sched_queue_destroy(&own->large_counts);
+        rt_kernel_destroy(own->tally.kernel);
+    }
+}
+
+/* A launch samples a whole shard's part of a step. */
+static size_t shards_for_watchdog(const lda_device *device, const sched *scheduler)
+{
+    const size_t slots = size_max(lda_step_slots(device->chain), 1);
+    const sched_cost slot = {device->step_cost.bytes / (double)slots,
+                             device->step_cost.operations / (double)slots};
+    return (slots - 1) / sched_watchdog_tasks(scheduler, slot) + 1;
+}
+
+lda_room lda_device_room(const lda_device *device)
+{
+    const size_t workers = device->partition.count;
+    lda_room room = {SIZE_MAX, SIZE_MAX, workers > 1 ? workers * SCHED_TASKS_PER_WORKER : 1};
+    for (size_t i = 0; i < workers; i++) {
+        const sched *scheduler = &device->partition.workers[i].scheduler;
+        room.bytes = size_min(room.bytes, rt_device_room(scheduler->device));
+        room.buffer_bytes = size_min(room.buffer_bytes, scheduler->buffer_bytes);
+        room.least_shards = size_max(room.least_shards, shards_for_watchdog(device, scheduler));
+    }
+    room.bytes -= room.bytes / 9;
+    room.bytes -= size_min(room.bytes, LAUNCH_BUFFERS * rt_buffer_footprint(1));
+    return room;
+}
+
+bool lda_device_is_alone(const lda_device *device)
+{
+    return device->partition.count == 1 && device->chain->ranks.count == 1;
+}
+
+size_t lda_step_slots(const lda_chain *chain)
+{
+    return size_div_up(chain->corpus->token_count, chain->steps);
+}
+
+clml_status lda_device_zeros(const sched_worker *worker, rt_buffer **buffer, size_t bytes,
+                             clml_error *error)
+{
+    const uint32_t zero = 0;
+    TRY(rt_buffer_reserve(worker->scheduler.device, buffer, bytes, "the sampler's tables", error));
+    return rt_fill(worker->stream, *buffer, &zero, sizeof zero, bytes, error);
+}

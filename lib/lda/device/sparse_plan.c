@@ -1,0 +1,299 @@
+#include "lda/device/sparse_plan.h"
+
+#include <stdlib.h>
+
+#include "core/error.h"
+#include "core/parallel.h"
+#include "lda/census.h"
+
+static const char PURPOSE[] = "arranging the corpus";
+
+/* What the thread that arranges one step has for itself. */
+typedef struct step_plan {
+    size_t next_slot;
+    array pieces;
+    bool lacks_memory;
+} step_plan;
+
+typedef struct planner {
+    const lda_chain *chain;
+    const uint16_t *assignments;
+    lda_sparse_plan *plan;
+    lda_census census;
+    size_t piece_slots;
+    uint32_t *first_cells; /* Of the ranked words. */
+    step_plan steps[LDA_MAX_STEPS];
+} planner;
+
+static size_t document_fours(size_t length, const lda_chain *chain)
+{
+    return size_div_up(size_min(length, chain->topics), LDA_ROW_ALIGNMENT);
+}
+
+/* At worst every slot is a piece. */
+static size_t document_bytes(size_t length, const lda_chain *chain)
+{
+    const size_t slot_bytes =
+        sizeof(lda_slot) + sizeof(uint16_t) + sizeof(lda_piece) + sizeof(uint32_t);
+    return sizeof(lda_row) + 2 * sizeof(uint32_t) +
+           document_fours(length, chain) * LDA_ROW_ALIGNMENT * sizeof(uint32_t) +
+           size_div_up(length, chain->steps) * slot_bytes;
+}
+
+static size_t word_entries(const planner *p, size_t rank)
+{
+    return size_min(p->census.words[rank].tokens, p->chain->topics);
+}
+
+static size_t word_bytes(size_t rank, const void *user)
+{
+    const planner *p = user;
+    return sizeof(lda_row) + sizeof(lda_piece) +
+           (2 * word_entries(p, rank) + p->census.words[rank].cells) * sizeof(uint32_t);
+}
+
+static void place_documents(const planner *p, size_t shard)
+{
+    lda_sparse_plan *plan = p->plan;
+    const uint64_t *documents = plan->sharding.shards.starts + shard;
+    const uint64_t *offsets = p->chain->corpus->offsets;
+    size_t fours = 0;
+    for (size_t d = documents[0]; d < documents[1]; d++) {
+        plan->document_rows[d].first = fours;
+        fours += document_fours(offsets[d + 1] - offsets[d], p->chain);
+        const lda_slot next = {offsets[d + 1] - offsets[documents[0]], d + 1 - documents[0]};
+        plan->move_ends[d] = lda_move_place(next, __builtin_ctz(p->chain->steps));
+        plan->most_moves = size_max(plan->most_moves, plan->move_ends[d]);
+    }
+    plan->four_starts[shard + 1] = plan->four_starts[shard] + fours;
+}
+
+static void place_words(const planner *p, size_t band)
+{
+    lda_sparse_plan *plan = p->plan;
+    const uint64_t *ranks = plan->sharding.bands.starts + band;
+    size_t entries = 0;
+    size_t cells = 0;
+    for (size_t rank = ranks[0]; rank < ranks[1]; rank++) {
+        plan->word_rows[rank].first = entries;
+        entries += word_entries(p, rank);
+        p->first_cells[rank] = cells;
+        cells += p->census.words[rank].cells;
+    }
+    plan->entry_starts[band + 1] = plan->entry_starts[band] + entries;
+    plan->cell_starts[band + 1] = plan->cell_starts[band] + cells;
+}
+
+static uint32_t *row_of(const planner *p, uint32_t *table, size_t step)
+{
+    return table + step * p->chain->corpus->word_count;
+}
+
+static lda_piece whole_word(const planner *p, size_t band, size_t rank, uint32_t slots)
+{
+    return (lda_piece){.word = rank - p->plan->sharding.bands.starts[band],
+                       .slots = slots,
+                       .first_cell = p->first_cells[rank],
+                       .is_frequent = p->census.words[rank].is_frequent};
+}
+
+static bool add_piece(array *pieces, lda_piece piece)
+{
+    return array_add(pieces, &piece, 1, sizeof piece);
+}
+
+static bool list_updates(const planner *p, size_t step, size_t band)
+{
+    lda_sparse_plan *plan = p->plan;
+    const lda_parts *bands = &plan->sharding.bands;
+    for (size_t rank = bands->starts[band]; rank < bands->starts[band + 1]; rank++) {
+        const uint32_t slots = row_of(p, p->census.all, step)[p->census.words[rank].word];
+        if (slots > 0 && !add_piece(&plan->updates, whole_word(p, band, rank, slots))) {
+            return false;
+        }
+    }
+    plan->update_starts[step * bands->count + band + 1] = plan->updates.count;
+    return true;
+}
+
+/* Cuts each word's slots into pieces, and turns the census's count of them into their start. It
+ * leaves the block's number of pieces where their end belongs. */
+static void cut_block(planner *p, size_t step, size_t shard, size_t band)
+{
+    lda_sparse_plan *plan = p->plan;
+    step_plan *own = &p->steps[step];
+    const size_t block = lda_block_number(&plan->sharding, step, shard, band);
+    const uint64_t *ranks = plan->sharding.bands.starts + band;
+    const size_t first_slot = own->next_slot;
+    for (size_t rank = ranks[0]; rank < ranks[1]; rank++) {
+        uint32_t *place = row_of(p, p->census.own, step) + p->census.words[rank].word;
+        uint32_t *before = row_of(p, p->census.before, step) + p->census.words[rank].word;
+        const uint32_t slots = *place;
+        for (size_t done = 0; done < slots; done += p->piece_slots) {
+            lda_piece piece = whole_word(p, band, rank, size_min(slots - done, p->piece_slots));
+            piece.first_slot = own->next_slot - first_slot + done;
+            piece.first_cell += piece.is_frequent ? 0 : *before + done;
+            own->lacks_memory |= !add_piece(&own->pieces, piece);
+            plan->piece_starts[block + 1]++;
+        }
+        *place = own->next_slot;
+        *before += slots;
+        own->next_slot += slots;
+    }
+    plan->slot_starts[block + 1] = own->next_slot;
+}
+
+static void fill_slots(const planner *p, size_t step, const uint64_t *documents)
+{
+    const clml_corpus_info *corpus = p->chain->corpus;
+    const uint64_t first_token = corpus->offsets[documents[0]];
+    uint32_t *places = row_of(p, p->census.own, step);
+    for (size_t d = documents[0]; d < documents[1]; d++) {
+        LDA_FOR_TOKENS (i, p->chain, step, d) {
+            const uint32_t slot = places[corpus->words[i]]++;
+            p->plan->slots[slot] = (lda_slot){i - first_token, d - documents[0]};
+            p->plan->slot_topics[slot] = p->assignments[i];
+        }
+    }
+}
+
+static void arrange_step(size_t step, size_t thread, void *shared)
+{
+    (void)thread;
+    planner *p = shared;
+    const lda_sharding *parts = &p->plan->sharding;
+    for (size_t shard = 0; shard < parts->shards.count; shard++) {
+        const uint64_t *documents = parts->shards.starts + shard;
+        if (parts->shards.count > 1) {
+            lda_count_slots(p->chain, step, documents[0], documents[1],
+                            row_of(p, p->census.own, step));
+        }
+        for (size_t band = 0; band < parts->bands.count; band++) {
+            cut_block(p, step, shard, band);
+        }
+        fill_slots(p, step, documents);
+    }
+}
+
+static bool arrange_steps(planner *p)
+{
+    lda_sparse_plan *plan = p->plan;
+    const size_t steps = p->chain->steps;
+    for (size_t step = 1; step < steps; step++) {
+        p->steps[step].next_slot = p->steps[step - 1].next_slot;
+        for (size_t word = 0; word < p->chain->corpus->word_count; word++) {
+            p->steps[step].next_slot += row_of(p, p->census.own, step - 1)[word];
+        }
+    }
+    parallel_for(steps, 0, arrange_step, p);
+    for (size_t block = 0; block < lda_block_number(&plan->sharding, steps, 0, 0); block++) {
+        plan->piece_starts[block + 1] += plan->piece_starts[block];
+    }
+    for (const step_plan *own = p->steps; own < p->steps + steps; own++) {
+        if (own->lacks_memory ||
+            !array_add(&plan->pieces, own->pieces.items, own->pieces.count, sizeof(lda_piece))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool allocate(planner *p)
+{
+    const clml_corpus_info *corpus = p->chain->corpus;
+    lda_sparse_plan *plan = p->plan;
+    const size_t bands = plan->sharding.bands.count;
+    const size_t blocks = lda_block_number(&plan->sharding, p->chain->steps, 0, 0);
+    return (plan->slots = calloc(corpus->token_count + 1, sizeof(lda_slot))) &&
+           (plan->slot_topics = calloc(corpus->token_count + 1, sizeof(uint16_t))) &&
+           (plan->slot_starts = calloc(blocks + 1, sizeof(uint64_t))) &&
+           (plan->piece_starts = calloc(blocks + 1, sizeof(uint64_t))) &&
+           (plan->update_starts = calloc(p->chain->steps * bands + 1, sizeof(uint64_t))) &&
+           (plan->document_rows = calloc(corpus->document_count + 1, sizeof(lda_row))) &&
+           (plan->move_ends = calloc(corpus->document_count + 1, sizeof(uint32_t))) &&
+           (plan->four_starts = calloc(plan->sharding.shards.count + 1, sizeof(uint64_t))) &&
+           (plan->word_rows = calloc(corpus->word_count, sizeof(lda_row))) &&
+           (plan->entry_starts = calloc(bands + 1, sizeof(uint64_t))) &&
+           (plan->cell_starts = calloc(bands + 1, sizeof(uint64_t))) &&
+           (p->first_cells = calloc(corpus->word_count, sizeof(uint32_t)));
+}
+
+static clml_status arrange(planner *p, lda_cuts cuts, clml_error *error)
+{
+    const lda_chain *chain = p->chain;
+    lda_sharding *parts = &p->plan->sharding;
+    TRY(lda_census_take(chain, cuts.most_moves, &p->census, error));
+    TRY(lda_sharding_make(chain, cuts.room, (lda_needs){document_bytes, word_bytes, p}, parts,
+                          error));
+    if (!allocate(p)) {
+        return FAIL_MEMORY(error, PURPOSE);
+    }
+    const size_t shard_slots = chain->corpus->token_count / chain->steps / parts->shards.count;
+    p->piece_slots = size_round_up(shard_slots / cuts.pieces + 1, cuts.piece_quantum);
+    for (size_t shard = 0; shard < parts->shards.count; shard++) {
+        place_documents(p, shard);
+    }
+    for (size_t band = 0; band < parts->bands.count; band++) {
+        place_words(p, band);
+    }
+    for (size_t i = 0; i < chain->steps * parts->bands.count; i++) {
+        if (!list_updates(p, i / parts->bands.count, i % parts->bands.count)) {
+            return FAIL_MEMORY(error, PURPOSE);
+        }
+    }
+    return arrange_steps(p) ? CLML_OK : FAIL_MEMORY(error, PURPOSE);
+}
+
+clml_status lda_sparse_plan_make(const lda_chain *chain, const uint16_t *assignments, lda_cuts cuts,
+                                 lda_sparse_plan *plan, clml_error *error)
+{
+    *plan = (lda_sparse_plan){0};
+    planner p = {.chain = chain, .assignments = assignments, .plan = plan};
+    const clml_status status = arrange(&p, cuts, error);
+    lda_census_free(&p.census);
+    free(p.first_cells);
+    for (size_t step = 0; step < chain->steps; step++) {
+        free(p.steps[step].pieces.items);
+    }
+    return status;
+}
+
+void lda_sparse_plan_free(lda_sparse_plan *plan)
+{
+    void *arrays[] = {plan->slots,         plan->slot_topics,   plan->slot_starts,
+                      plan->pieces.items,  plan->piece_starts,  plan->updates.items,
+                      plan->update_starts, plan->document_rows, plan->move_ends,
+                      plan->four_starts,   plan->word_rows,     plan->entry_starts,
+                      plan->cell_starts};
+    for (size_t i = 0; i < COUNT_OF(arrays); i++) {
+        free(arrays[i]);
+    }
+    lda_sharding_free(&plan->sharding);
+}
+
+typedef struct ordering {
+    const lda_chain *chain;
+    const lda_sparse_plan *plan;
+    const uint16_t *slot_topics;
+    uint16_t *assignments;
+} ordering;
+
+static void order_step(size_t step, size_t thread, void *shared)
+{
+    (void)thread;
+    const ordering *o = shared;
+    const lda_sharding *parts = &o->plan->sharding;
+    for (size_t shard = 0; shard < parts->shards.count; shard++) {
+        uint16_t *own = o->assignments + o->chain->corpus->offsets[parts->shards.starts[shard]];
+        const uint64_t *starts = o->plan->slot_starts + lda_block_number(parts, step, shard, 0);
+        for (size_t slot = starts[0]; slot < starts[parts->bands.count]; slot++) {
+            own[o->plan->slots[slot].token] = o->slot_topics[slot];
+        }
+    }
+}
+
+void lda_sparse_topics_by_token(const lda_chain *chain, const lda_sparse_plan *plan,
+                                const uint16_t *slot_topics, uint16_t *assignments)
+{
+    parallel_for(chain->steps, 0, order_step, &(ordering){chain, plan, slot_topics, assignments});
+}

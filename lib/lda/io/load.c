@@ -1,0 +1,255 @@
+#include <glib.h>
+#include <stdlib.h>
+
+#include "core/error.h"
+#include "core/options.h"
+#include "core/ranks.h"
+#include "lda/io/reader.h"
+#include "lda/model/spread.h"
+
+OPTIONS_ASSERT_NO_TAIL_PADDING(clml_corpus_options, max_bytes);
+
+/* A path, or else bytes. */
+typedef struct source {
+    const char *path;
+    const void *data;
+    size_t size;
+} source;
+
+static clml_status check_options(const clml_corpus_options *options, clml_error *error)
+{
+    const clml_names lists[] = {options->text_columns, options->keep_columns, options->stop_paths,
+                                options->stop_words};
+    for (size_t l = 0; l < COUNT_OF(lists); l++) {
+        for (size_t i = 0; i < lists[l].count; i++) {
+            if (!lists[l].items || !lists[l].items[i]) {
+                return FAIL(error, CLML_ERROR_ARGUMENT, "a list in clml_corpus_options holds NULL");
+            }
+        }
+    }
+    if (!clml_corpus_format_name(options->format)) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "there is no corpus format %d",
+                    (int)options->format);
+    }
+    if (!(options->max_document_share >= 0 && options->max_document_share <= 1)) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "max_document_share is %g, not from 0 to 1",
+                    options->max_document_share);
+    }
+    if (options->delimiter &&
+        (strchr("\"\r\n", options->delimiter) || (unsigned char)options->delimiter > SCHAR_MAX)) {
+        return FAIL(error, CLML_ERROR_ARGUMENT,
+                    "the delimiter must be ASCII, and no quote or line end");
+    }
+    return CLML_OK;
+}
+
+clml_status reader_load_words(const reader *in, const char *path, word_list_parser *parse,
+                              string_list *words)
+{
+    clml_bytes *text;
+    TRY(text_load(path, in->options.encoding, in->options.max_bytes, &text, in->error));
+    const clml_status status = parse(words, (const char *)text->data, in->error);
+    clml_bytes_free(text);
+    if (status != CLML_OK) {
+        error_prefix(in->error, "%s", path);
+    }
+    return status;
+}
+
+/* Everything but the corpus's own file, once its format is known. */
+static clml_status prepare(reader *in)
+{
+    const clml_corpus_options *options = &in->options;
+    const bool is_bag = format_has_word_numbers(options->format);
+    const char *format = clml_corpus_format_name(options->format);
+    if (is_bag &&
+        (options->text_columns.count || options->keep_columns.count || options->id_column)) {
+        return FAIL(in->error, CLML_ERROR_ARGUMENT, "the format %s has no columns", format);
+    }
+    if (options->format != CLML_CORPUS_CSV && has_csv_option(options)) {
+        return FAIL(in->error, CLML_ERROR_ARGUMENT,
+                    "a delimiter or header goes with csv, but the format is %s (--format)", format);
+    }
+    if (options->format != CLML_CORPUS_MM && options->documents_rows != CLML_CHOICE_DEFAULT) {
+        return FAIL(in->error, CLML_ERROR_ARGUMENT,
+                    "documents are rows or columns only in mm, but the format is %s", format);
+    }
+    if (!is_bag && options->vocabulary_path) {
+        return FAIL(in->error, CLML_ERROR_ARGUMENT,
+                    "a vocabulary file goes with uci, ldac or mm, but the format is %s", format);
+    }
+    in->corpus->info.format = options->format;
+    TRY(options->model ? CLML_OK : recipe_choose(in));
+    return options->vocabulary_path ? vocabulary_read(in) : CLML_OK;
+}
+
+/* A number names a column of a table without a header, and so is no sign of one. */
+static clml_status add_likely_names(string_list *likely, clml_names names, clml_error *error)
+{
+    for (size_t i = 0; i < names.count; i++) {
+        const char *name = names.items[i];
+        if (name && !column_name_is_number(name)) {
+            TRY(strings_add(likely, name, strlen(name), error));
+        }
+    }
+    return CLML_OK;
+}
+
+static clml_status read_columns_format(reader *in, string_list *likely, table *sheet)
+{
+    const clml_corpus_options *options = &in->options;
+    const char *const usual[] = {"text", "id", options->id_column};
+    TRY(add_likely_names(likely, (clml_names){usual, COUNT_OF(usual)}, in->error));
+    TRY(add_likely_names(likely, options->text_columns, in->error));
+    TRY(add_likely_names(likely, options->keep_columns, in->error));
+    for (size_t i = 0; i < strings_count(&in->recipe.text_columns); i++) {
+        const char *name = strings_get(&in->recipe.text_columns, i);
+        TRY(add_likely_names(likely, (clml_names){&name, 1}, in->error));
+    }
+    if (options->format == CLML_CORPUS_JSONL) {
+        return jsonl_read(in, likely, sheet);
+    }
+    table_options layout = {.delimiter = options->delimiter,
+                            .likely_names = likely,
+                            .leaves_out_notes = true,
+                            .has_prose = true,
+                            .has_no_numbered_header = recipe_expects_no_header(&in->recipe)};
+    if (options->header != CLML_CHOICE_DEFAULT) {
+        layout.header = options->header == CLML_CHOICE_YES ? TABLE_HEADER_YES : TABLE_HEADER_NO;
+    }
+    return table_parse_part((text_lines){.pages = in->text}, share_lines(in), &layout, sheet,
+                            in->error);
+}
+
+/* Fills either the corpus or, for text, `sheet`. */
+static clml_status parse(reader *in, table *sheet)
+{
+    const clml_corpus_format format = in->options.format;
+    if (format_has_word_numbers(format)) {
+        return bags_read(in);
+    }
+    if (format != CLML_CORPUS_CSV && format != CLML_CORPUS_JSONL) {
+        return text_rows_read(in, sheet);
+    }
+    string_list likely = {0};
+    const clml_status status = read_columns_format(in, &likely, sheet);
+    strings_free(&likely);
+    return status;
+}
+
+static clml_status name_source(const reader *in, source from, clml_status status)
+{
+    if (status != CLML_OK && from.path) {
+        error_prefix(in->error, "%s", from.path);
+    }
+    return status;
+}
+
+/* A lone process reads its file once, which suits pipes. A rank must not hold all of it. */
+static clml_status open_text(reader *in, source from)
+{
+    const clml_corpus_options *options = &in->options;
+    if (from.path && in->ranks.count > 1) {
+        return name_source(in, from,
+                           text_pages_open(from.path, options->encoding, options->max_bytes,
+                                           &in->text, in->error));
+    }
+    clml_bytes *text;
+    TRY(from.path ? text_load(from.path, options->encoding, options->max_bytes, &text, in->error)
+                  : text_decode(from.data, from.size, options->encoding, options->max_bytes, &text,
+                                in->error));
+    return text_pages_hold(text, &in->text, in->error);
+}
+
+static clml_status read_file(reader *in, source from, table *sheet)
+{
+    TRY(open_text(in, from));
+    in->input_size = text_pages_size(in->text);
+    clml_status status = CLML_OK;
+    if (in->options.format == CLML_CORPUS_AUTO) {
+        status = text_pages_check(in->text, sniff_format(in, from.path), in->error);
+    }
+    status = status == CLML_OK ? prepare(in) : name_source(in, from, status);
+    if (status == CLML_OK) {
+        status = name_source(in, from, text_pages_check(in->text, parse(in, sheet), in->error));
+    }
+    text_pages_free(in->text);
+    in->text = NULL;
+    return status;
+}
+
+/* What each rank does alone. */
+static clml_status read_share(reader *in, source from, table *sheet)
+{
+    TRY(in->options.model ? recipe_restore(in) : CLML_OK);
+    clml_corpus_format *format = &in->options.format;
+    in->is_format_inferred = *format == CLML_CORPUS_AUTO;
+    if (in->is_format_inferred && from.path && g_file_test(from.path, G_FILE_TEST_IS_DIR)) {
+        *format = CLML_CORPUS_FOLDER;
+    }
+    if (*format != CLML_CORPUS_FOLDER) {
+        return read_file(in, from, sheet);
+    }
+    if (!from.path) {
+        return FAIL(in->error, CLML_ERROR_ARGUMENT, "the format folder needs a path");
+    }
+    TRY(prepare(in));
+    return folder_read(in, from.path, sheet);
+}
+
+static clml_status read_source(reader *in, source from, table *sheet)
+{
+    TRY(ranks_share_failure(&in->ranks, read_share(in, from, sheet), in->error));
+    TRY(ranks_check_same(&in->ranks, in->input_size, "the size of the corpus", in->error));
+    if (!format_has_word_numbers(in->options.format)) {
+        TRY(name_source(in, from, columns_read(in, sheet)));
+    }
+    TRY(ranks_check_same(&in->ranks, strings_count(&in->corpus->vocabulary),
+                         "the size of the vocabulary", in->error));
+    TRY(name_source(in, from, filter_apply(in)));
+    return recipe_store(&in->recipe, &in->corpus->tokenizer, in->error);
+}
+
+static clml_status load(source from, const clml_corpus_options *options, clml_corpus **out,
+                        clml_error *error)
+{
+    reader in = {.options = CLML_CORPUS_OPTIONS_INIT, .error = error};
+    TRY(options_read(&in.options, options, "clml_corpus_options", error));
+    TRY(check_options(&in.options, error));
+    TRY(ranks_read(in.options.ranks, &in.ranks, error));
+    in.corpus = calloc(1, sizeof *in.corpus);
+    if (!in.corpus) {
+        return FAIL_MEMORY(error, "the corpus");
+    }
+    table sheet = {0};
+    clml_lda_model *outline;
+    clml_status status = lda_spread_outline(&in.ranks, in.options.model, &outline, error);
+    if (status == CLML_OK) {
+        in.options.model = outline;
+        status = read_source(&in, from, &sheet);
+    }
+    clml_lda_model_destroy(outline);
+    table_free(&sheet);
+    recipe_free(&in.recipe);
+    return corpus_hand_over(in.corpus, status, out, error);
+}
+
+clml_status clml_corpus_load(const char *path, const clml_corpus_options *options,
+                             clml_corpus **out, clml_error *error)
+{
+    REQUIRE(out, error);
+    *out = NULL;
+    REQUIRE(path, error);
+    return load((source){.path = path}, options, out, error);
+}
+
+clml_status clml_corpus_decode(const void *data, size_t size, const clml_corpus_options *options,
+                               clml_corpus **out, clml_error *error)
+{
+    REQUIRE(out, error);
+    *out = NULL;
+    if (size > 0) {
+        REQUIRE(data, error);
+    }
+    return load((source){.data = data, .size = size}, options, out, error);
+}

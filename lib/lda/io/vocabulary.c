@@ -1,0 +1,237 @@
+/* The vocabulary file of a bag of words: a word a line, or words with their numbers. */
+#include <glib.h>
+#include <stdlib.h>
+
+#include "core/error.h"
+#include "lda/io/json_reader.h"
+#include "lda/io/reader.h"
+#include "text/table_records.h"
+
+static const char DELIMITERS[] = "\t,; ";
+
+/* Words by their numbers, which run from 0 or from 1. */
+typedef struct numbering {
+    const char **words; /* count + 1 */
+    size_t count;
+} numbering;
+
+/* False if the number is out of range or taken. */
+static bool place_word(const numbering *n, uint64_t number, const char *word)
+{
+    if (number > n->count || n->words[number]) {
+        return false;
+    }
+    n->words[number] = word;
+    return !n->words[0] || !n->words[n->count];
+}
+
+static clml_status add_numbered(const numbering *n, string_list *words, clml_error *error)
+{
+    for (size_t i = 0; i <= n->count; i++) {
+        TRY(n->words[i] ? strings_add(words, n->words[i], strlen(n->words[i]), error) : CLML_OK);
+    }
+    return CLML_OK;
+}
+
+static clml_status open_numbering(numbering *n, size_t count, clml_error *error)
+{
+    free((void *)n->words);
+    *n = (numbering){(const char **)calloc(count + 1, sizeof *n->words), count};
+    return n->words ? CLML_OK : FAIL_MEMORY(error, "the vocabulary");
+}
+
+static bool is_whole_number(const char *cell)
+{
+    return *cell && !cell[strspn(cell, "0123456789")];
+}
+
+/* UINT64_MAX if it is none. */
+static uint64_t read_number(const char *cell)
+{
+    return is_whole_number(cell) ? g_ascii_strtoull(cell, NULL, 10) : UINT64_MAX;
+}
+
+/* A list of words, or an object from words to numbers or from numbers to words. */
+static clml_status add_json(json_t *value, numbering *n, string_list *words, clml_error *error)
+{
+    TRY(open_numbering(n, json_array_size(value) + json_object_size(value), error));
+    bool is_sound = true;
+    for (size_t i = 0; is_sound && i < json_array_size(value); i++) {
+        n->words[i] = json_string_value(json_array_get(value, i));
+        is_sound = n->words[i] != NULL;
+    }
+    for (void *field = json_object_iter(value); is_sound && field;
+         field = json_object_iter_next(value, field)) {
+        const char *key = json_object_iter_key(field);
+        const json_t *item = json_object_iter_value(field);
+        is_sound = json_is_string(item)
+                       ? place_word(n, read_number(key), json_string_value(item))
+                       : json_is_integer(item) && place_word(n, json_integer_value(item), key);
+    }
+    return is_sound ? add_numbered(n, words, error)
+                    : FAIL(error, CLML_ERROR_MALFORMED,
+                           "this JSON is no list of words, and does not number its words from 0 "
+                           "or 1 without a gap");
+}
+
+/* The records from `first` up to `end`, which have `width` cells. */
+typedef struct word_rows {
+    const record_list *list;
+    size_t first;
+    size_t end;
+    size_t width;
+} word_rows;
+
+static const char *cell_at(const word_rows *rows, size_t row, size_t column)
+{
+    return records_cell(rows->list, records_get(rows->list, row), column);
+}
+
+static bool is_numeric_column(const word_rows *rows, size_t column)
+{
+    for (size_t r = rows->first; r < rows->end; r++) {
+        if (!is_whole_number(cell_at(rows, r, column))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The rows at the end that are as wide as the last, and have a number where it first has one. They
+ * are a table if they are most of the file; above them may stand a count, a title or a header. */
+static bool find_rows(const record_list *list, word_rows *rows)
+{
+    *rows = (word_rows){.list = list, .end = list->records.count};
+    while (rows->end > 0 && !records_get(list, rows->end - 1)->filled) {
+        rows->end--;
+    }
+    rows->width = rows->end > 0 ? records_get(list, rows->end - 1)->count : 0;
+    size_t column = 0;
+    while (column < rows->width && !is_whole_number(cell_at(rows, rows->end - 1, column))) {
+        column++;
+    }
+    rows->first = rows->end;
+    while (rows->first > 0 && records_get(list, rows->first - 1)->count == rows->width &&
+           is_whole_number(cell_at(rows, rows->first - 1, column))) {
+        rows->first--;
+    }
+    return rows->width > 1 && rows->end - rows->first > size_max(rows->first, 1);
+}
+
+static clml_status add_rows(const word_rows *rows, numbering *n, string_list *words,
+                            clml_error *error)
+{
+    size_t word_column = 0;
+    size_t word_columns = 0;
+    for (size_t c = 0; c < rows->width; c++) {
+        if (!is_numeric_column(rows, c)) {
+            word_column = c;
+            word_columns++;
+        }
+    }
+    for (size_t c = 0; word_columns == 1 && rows->first <= 1 && c < rows->width; c++) {
+        TRY(open_numbering(n, rows->end - rows->first, error));
+        bool is_sound = c != word_column;
+        for (size_t r = rows->first; is_sound && r < rows->end; r++) {
+            is_sound =
+                place_word(n, read_number(cell_at(rows, r, c)), cell_at(rows, r, word_column));
+        }
+        if (is_sound) {
+            return add_numbered(n, words, error);
+        }
+    }
+    return FAIL(error, CLML_ERROR_MALFORMED,
+                "this is a table, but not one column of words beside their numbers from 0 or 1, "
+                "under at most one line; write the words alone, one a line, in their order");
+}
+
+static bool may_be_row(text_span line, char delimiter)
+{
+    bool has_digit = false;
+    for (const char *at = line.start; at < line.end; at++) {
+        has_digit |= g_ascii_isdigit(*at);
+    }
+    return has_digit && memchr(line.start, delimiter, span_length(line));
+}
+
+/* Adds nothing if the text is no table. */
+static clml_status add_table(const char *text, numbering *n, string_list *words, clml_error *error)
+{
+    text_span last = span_trim(span_of(text));
+    last.start = last.end;
+    while (last.start > text && !strchr("\r\n", last.start[-1])) {
+        last.start--;
+    }
+    for (const char *delimiter = DELIMITERS; *delimiter && !strings_count(words); delimiter++) {
+        if (!may_be_row(last, *delimiter)) {
+            continue;
+        }
+        record_list list = {0};
+        word_rows rows;
+        clml_error cause;
+        clml_status status =
+            records_parse((text_lines){.next = text}, *delimiter, &TEXT_ALL, &list, &cause);
+        if (status != CLML_ERROR_MEMORY && !find_rows(&list, &rows)) {
+            status = CLML_OK;
+        } else {
+            status = status == CLML_OK ? add_rows(&rows, n, words, error)
+                                       : FAIL(error, status, "%s", cause.message);
+        }
+        records_free(&list);
+        TRY(status);
+    }
+    return CLML_OK;
+}
+
+static clml_status add_lines(const char *text, string_list *words, clml_error *error)
+{
+    size_t blank_line = 0;
+    size_t quoted = 0;
+    text_lines lines = {.next = text};
+    TRY(sniff_refuse_markup(lines, NULL, "write the words one a line", error));
+    for (text_span line; text_next_line(&lines, &line);) {
+        line = span_trim(line);
+        if (span_length(line) == 0) {
+            blank_line = blank_line ? blank_line : lines.number;
+        } else if (blank_line) {
+            return FAIL(error, CLML_ERROR_MALFORMED,
+                        "line %zu: a blank line would shift the numbers of the words below",
+                        blank_line);
+        } else if (memchr(line.start, '\t', span_length(line))) {
+            return FAIL(error, CLML_ERROR_MALFORMED,
+                        "line %zu: expected one word, or on every line a word and its number",
+                        lines.number);
+        } else {
+            TRY(strings_add(words, line.start, span_length(line), error));
+            quoted += *line.start == '"' || *line.start == '\'';
+        }
+    }
+    if (quoted > 1 && 2 * quoted >= strings_count(words)) {
+        return FAIL(error, CLML_ERROR_MALFORMED,
+                    "the words stand in quotes, so the first line may be a header or a bracket; "
+                    "write the words alone, one a line");
+    }
+    return CLML_OK;
+}
+
+static clml_status add_text(string_list *words, const char *text, clml_error *error)
+{
+    numbering n = {0};
+    json_t *value = NULL;
+    const char *start = span_trim(span_of(text)).start;
+    TRY(*start == '[' || *start == '{' ? json_try_text(text, &value, error) : CLML_OK);
+    clml_status status =
+        value ? add_json(value, &n, words, error) : add_table(text, &n, words, error);
+    if (status == CLML_OK && !value && strings_count(words) == 0) {
+        status = add_lines(text, words, error);
+    }
+    json_decref(value);
+    free((void *)n.words);
+    return status;
+}
+
+clml_status vocabulary_read(reader *in)
+{
+    in->has_word_names = true;
+    return reader_load_words(in, in->options.vocabulary_path, add_text, &in->corpus->vocabulary);
+}

@@ -1,0 +1,197 @@
+/* A dense chain in plain C. A step tables the topics, draws for each of its tokens from the counts
+ * as they stand, and only then moves the tokens. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/error.h"
+#include "core/ranks.h"
+#include "lda/device/dense_plan.h"
+
+enum {
+    SLOTS_AHEAD = 4, /* Words come in no order, so their rows are asked for early. */
+    CELLS_PER_CACHE_LINE = 16,
+};
+
+typedef struct reference {
+    lda_sampler sampler;
+    const lda_chain *chain;
+    lda_scales scales;
+    size_t pitch;
+    lda_dense_plan plan; /* With each slot's present topic. */
+    uint16_t *drawn;
+    int32_t *documents;
+    int32_t *words;   /* With the totals as their last row. */
+    int32_t *changes; /* The same; or with several ranks, where this one's moves wait for theirs. */
+    lda_topic topics[LDA_MAX_DENSE_TOPICS];
+    /* The same fields in rows, which are 0 past the last topic. */
+    float alpha[LDA_MAX_DENSE_TOPICS];
+    float inverse[LDA_MAX_DENSE_TOPICS];
+} reference;
+
+static int32_t *row_at(const reference *ref, int32_t *counts, size_t row)
+{
+    return counts + row * ref->pitch;
+}
+
+static size_t word_cells(const reference *ref)
+{
+    return (ref->chain->corpus->word_count + 1) * ref->pitch;
+}
+
+static void count_slot(reference *ref, size_t slot, int32_t change)
+{
+    const uint32_t topic = ref->plan.slot_topics[slot];
+    row_at(ref, ref->documents, ref->plan.slots[slot].document)[topic] += change;
+    row_at(ref, ref->changes, ref->plan.slots[slot].word)[topic] += change;
+    row_at(ref, ref->changes, ref->chain->corpus->word_count)[topic] += change;
+}
+
+static clml_status exchange(reference *ref, clml_error *error)
+{
+    if (ref->changes == ref->words) {
+        return CLML_OK;
+    }
+    const size_t cells = word_cells(ref);
+    TRY(ranks_sum_changes(&ref->chain->ranks, (uint32_t *)ref->changes, cells, error));
+    for (size_t i = 0; i < cells; i++) {
+        ref->words[i] += ref->changes[i];
+    }
+    memset(ref->changes, 0, cells * sizeof *ref->changes);
+    return CLML_OK;
+}
+
+static uint32_t draw(const reference *ref, const int32_t *document, const int32_t *word,
+                     uint32_t own, uint64_t random)
+{
+    float weights[LDA_MAX_DENSE_TOPICS];
+    for (size_t k = 0; k < ref->pitch; k++) {
+        weights[k] = LDA_WEIGHT((float)document[k], ref->alpha[k], (float)word[k], ref->scales.beta,
+                                ref->inverse[k]);
+    }
+    weights[own] = lda_stay_weight(ref->scales, ref->topics[own], document[own], word[own]);
+    float sums[LDA_WAYS] = {0};
+    for (const float *next = weights; next < weights + ref->pitch; next += LDA_WAYS) {
+        for (size_t way = 0; way < LDA_WAYS; way++) {
+            sums[way] += next[way];
+        }
+    }
+    const lda_way_point at = lda_pick_way(sums, random);
+    uint32_t topic = at.way;
+    float sum = 0;
+    for (size_t k = at.way; k < ref->pitch; k += LDA_WAYS) {
+        sum += weights[k];
+        topic += (sum <= at.point) * LDA_WAYS;
+    }
+    return topic;
+}
+
+static void run_step(reference *ref, uint32_t sweep, lda_dense_step step)
+{
+    const int32_t *totals = row_at(ref, ref->words, ref->chain->corpus->word_count);
+    for (uint32_t k = 0; k < ref->chain->topics; k++) {
+        ref->topics[k] = lda_topic_of(ref->scales, ref->alpha[k], totals[k]);
+        ref->inverse[k] = ref->topics[k].inverse;
+    }
+    const lda_dense_slot *slots = ref->plan.slots;
+    const size_t end = (size_t)step.first_slot + step.slots;
+    for (size_t i = step.first_slot; i < end; i++) {
+        const int32_t *later =
+            row_at(ref, ref->words, slots[size_min(i + SLOTS_AHEAD, end - 1)].word);
+        for (size_t k = 0; k < ref->pitch; k += CELLS_PER_CACHE_LINE) {
+            __builtin_prefetch(later + k);
+        }
+        const uint32_t number = step.first_draw + (i - step.first_slot);
+        ref->drawn[i] =
+            draw(ref, row_at(ref, ref->documents, slots[i].document),
+                 row_at(ref, ref->words, slots[i].word), ref->plan.slot_topics[i],
+                 sched_random_at(ref->chain->seed, number, sweep, LDA_STREAM_SAMPLE).first);
+    }
+    for (size_t i = step.first_slot; i < end; i++) {
+        count_slot(ref, i, -1);
+        ref->plan.slot_topics[i] = ref->drawn[i];
+        count_slot(ref, i, 1);
+    }
+}
+
+static clml_status sweep(lda_sampler *sampler, uint32_t number, clml_error *error)
+{
+    reference *ref = (reference *)sampler;
+    for (uint32_t step = 0; step < ref->chain->steps; step++) {
+        run_step(ref, number, ref->plan.steps[step]);
+        TRY(exchange(ref, error));
+    }
+    return CLML_OK;
+}
+
+static clml_status set_priors(lda_sampler *sampler, const double *alpha, double beta,
+                              clml_error *error)
+{
+    (void)error;
+    reference *ref = (reference *)sampler;
+    ref->scales = lda_chain_scales(ref->chain, alpha, beta);
+    for (uint32_t k = 0; k < ref->chain->topics; k++) {
+        ref->alpha[k] = (float)alpha[k];
+    }
+    return CLML_OK;
+}
+
+static clml_status tally_counts(lda_sampler *sampler, lda_tally *tally, clml_error *error)
+{
+    const reference *ref = (reference *)sampler;
+    const clml_corpus_info *corpus = ref->chain->corpus;
+    TRY(lda_tally_add_dense(tally, ref->documents, corpus->document_count, false, error));
+    return lda_tally_add_dense(tally, ref->words,
+                               ref->chain->ranks.rank == 0 ? corpus->word_count : 0, true, error);
+}
+
+static clml_status read_assignments(lda_sampler *sampler, uint16_t *assignments, clml_error *error)
+{
+    (void)error;
+    const reference *ref = (reference *)sampler;
+    lda_dense_topics_by_token(ref->chain, &ref->plan, ref->plan.slot_topics, assignments);
+    return CLML_OK;
+}
+
+static void destroy(lda_sampler *sampler)
+{
+    reference *ref = (reference *)sampler;
+    lda_dense_plan_free(&ref->plan);
+    free(ref->drawn);
+    free(ref->documents);
+    if (ref->changes != ref->words) {
+        free(ref->changes);
+    }
+    free(ref->words);
+    free(ref);
+}
+
+clml_status lda_dense_reference_create(const lda_chain *chain, const uint16_t *assignments,
+                                       lda_sampler **out, clml_error *error)
+{
+    const clml_corpus_info *corpus = chain->corpus;
+    reference *ref = malloc(sizeof *ref);
+    *out = (lda_sampler *)ref;
+    if (!ref) {
+        return FAIL_MEMORY(error, "the sampler");
+    }
+    *ref = (reference){
+        .sampler = {set_priors, sweep, tally_counts, read_assignments, destroy},
+        .chain = chain,
+        .pitch = lda_dense_pitch(chain->topics),
+        .drawn = calloc(corpus->token_count + 1, sizeof(uint16_t)),
+    };
+    ref->documents = calloc(corpus->document_count + 1, ref->pitch * sizeof(int32_t));
+    ref->words = calloc(word_cells(ref), sizeof(int32_t));
+    ref->changes = chain->ranks.count > 1 ? calloc(word_cells(ref), sizeof(int32_t)) : ref->words;
+    if (!ref->drawn || !ref->documents || !ref->words || !ref->changes) {
+        return FAIL_MEMORY(error, "the sampler");
+    }
+    TRY(lda_dense_plan_make(chain, assignments, LDA_ANY_ROOM, &ref->plan, error));
+    for (size_t step = 0, slot = 0; step < chain->steps; step++) {
+        for (; slot < ref->plan.slot_starts[step + 1]; slot++) {
+            count_slot(ref, slot, 1);
+        }
+        TRY(exchange(ref, error));
+    }
+    return CLML_OK;
+}

@@ -1,0 +1,337 @@
+/* A sparse chain in plain C. A step tables the topics, draws for each of its tokens from the counts
+ * as they stand, word by word, and only then moves the tokens. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/error.h"
+#include "core/ranks.h"
+#include "lda/counts.h"
+#include "lda/device/sparse_plan.h"
+
+/* The non-zero counts of a document or a word, by rising topic, with room for all it can have. */
+typedef struct row {
+    lda_count *entries;
+    uint32_t used;
+} row;
+
+typedef struct reference {
+    lda_sampler sampler;
+    const lda_chain *chain;
+    lda_scales scales;
+    lda_sparse_plan plan; /* With a block for each step, a piece for each word, and each slot's
+                             present topic. */
+    uint32_t *moves;      /* Of the slots of the step at hand. */
+    uint32_t *cells;
+    row *documents;
+    row *words; /* These follow the documents. */
+    lda_count *entries;
+    uint32_t *topic_tokens;
+    lda_topic *topics;
+    int64_t *smoothing; /* The weights of the topics before each, and of all. */
+    /* For the word at hand: its phi for all topics, its topics' places in its row, and the weights
+     * of the entries before each, and of all. */
+    float *phi;
+    uint32_t *places;
+    int64_t *word_sums;
+} reference;
+
+static void row_add(row *r, uint32_t topic, int32_t change)
+{
+    uint32_t i = 0;
+    for (uint32_t left = r->used; left > 0; left /= 2) {
+        i += r->entries[i + left / 2].topic < topic ? left - left / 2 : 0;
+    }
+    lda_count *entry = &r->entries[i];
+    if (i == r->used || entry->topic != topic) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): every token has its rows. */
+        memmove(entry + 1, entry, (r->used++ - i) * sizeof *entry);
+        *entry = (lda_count){topic, 0};
+    }
+    entry->count += change;
+    if (entry->count == 0) {
+        memmove(entry, entry + 1, (--r->used - i) * sizeof *entry);
+    }
+}
+
+static void row_move(row *r, uint32_t move)
+{
+    if (lda_move_from(move) != LDA_NO_TOPIC) {
+        row_add(r, lda_move_from(move), -1);
+    }
+    row_add(r, lda_move_to(move), 1);
+}
+
+static void count_move(uint32_t *counts, uint32_t move)
+{
+    if (lda_move_from(move) != LDA_NO_TOPIC) {
+        counts[lda_move_from(move)]--;
+    }
+    counts[lda_move_to(move)]++;
+}
+
+static void table_topics(reference *ref)
+{
+    for (uint32_t k = 0; k < ref->chain->topics; k++) {
+        ref->topics[k] = lda_topic_of(ref->scales, ref->topics[k].alpha, ref->topic_tokens[k]);
+        ref->phi[k] = lda_phi(ref->scales, ref->topics[k], 0);
+        ref->smoothing[k + 1] =
+            ref->smoothing[k] + lda_smoothing_weight(ref->scales, ref->topics[k]);
+    }
+}
+
+static float document_weight(const reference *ref, lda_count entry, uint32_t own)
+{
+    return (float)(entry.count * (entry.topic != own)) * ref->phi[entry.topic];
+}
+
+static uint32_t find_in_document(const reference *ref, const row *document, uint32_t own,
+                                 lda_way_point at)
+{
+    float sum = 0;
+    for (size_t four = at.way;; four += LDA_WAYS) {
+        for (size_t i = 0; i < LDA_ROW_ALIGNMENT; i++) {
+            const lda_count entry = document->entries[four * LDA_ROW_ALIGNMENT + i];
+            sum += document_weight(ref, entry, own);
+            if (sum > at.point) {
+                return entry.topic;
+            }
+        }
+    }
+}
+
+/* `sums` has the weights before each of `count` things, and of all. This is all but `own`'s. */
+static int64_t sum_without(const int64_t *sums, uint32_t count, uint32_t own)
+{
+    return sums[count] - (sums[own + 1] - sums[own]);
+}
+
+/* Picks one of those things other than `own`. */
+static uint32_t pick_without(const int64_t *sums, uint32_t count, uint32_t own, uint64_t random)
+{
+    int64_t point = (int64_t)sched_random_below(random, sum_without(sums, count, own));
+    if (point >= sums[own]) {
+        point += sums[own + 1] - sums[own];
+    }
+    uint32_t low = 0;
+    for (uint32_t high = count; high - low > 1;) {
+        const uint32_t middle = (low + high) / 2;
+        *(sums[middle] > point ? &high : &low) = middle;
+    }
+    return low;
+}
+
+static uint32_t draw(const reference *ref, const row *document, const row *word, uint32_t own,
+                     sched_random random)
+{
+    float sums[LDA_WAYS] = {0};
+    uint32_t own_count = 0;
+    for (size_t i = 0; i < document->used; i++) {
+        const lda_count entry = document->entries[i];
+        own_count += entry.count * (entry.topic == own);
+        sums[i / LDA_ROW_ALIGNMENT % LDA_WAYS] += document_weight(ref, entry, own);
+    }
+    const uint32_t topics = ref->chain->topics;
+    const uint32_t place = ref->places[own];
+    const float stay =
+        lda_stay_weight(ref->scales, ref->topics[own], own_count, word->entries[place].count);
+    switch (lda_pick_bucket(ref->scales, lda_ways_total(sums),
+                            sum_without(ref->word_sums, word->used, place),
+                            sum_without(ref->smoothing, topics, own), stay, random.first)) {
+    case LDA_DOCUMENT:
+        return find_in_document(ref, document, own, lda_pick_way(sums, random.second));
+    case LDA_WORD:
+        return word->entries[pick_without(ref->word_sums, word->used, place, random.second)].topic;
+    case LDA_SMOOTHING:
+        return pick_without(ref->smoothing, topics, own, random.second);
+    default:
+        return own;
+    }
+}
+
+static void draw_for_word(reference *ref, size_t step, const lda_piece *piece, uint32_t sweep)
+{
+    const row *word = &ref->words[piece->word];
+    for (uint32_t i = 0; i < word->used; i++) {
+        const lda_count entry = word->entries[i];
+        const lda_topic topic = ref->topics[entry.topic];
+        ref->phi[entry.topic] = lda_phi(ref->scales, topic, entry.count);
+        ref->places[entry.topic] = i;
+        ref->word_sums[i + 1] = ref->word_sums[i] + lda_word_weight(topic, entry.count);
+    }
+    const lda_slot *slots = ref->plan.slots + ref->plan.slot_starts[step];
+    uint16_t *topics = ref->plan.slot_topics + ref->plan.slot_starts[step];
+    for (size_t i = piece->first_slot; i < piece->first_slot + piece->slots; i++) {
+        const uint32_t token = ref->chain->first_token + slots[i].token;
+        const uint32_t drawn =
+            draw(ref, &ref->documents[slots[i].document], word, topics[i],
+                 sched_random_at(ref->chain->seed, token, sweep, LDA_STREAM_SAMPLE));
+        ref->moves[i] = drawn == topics[i] ? 0 : lda_move(topics[i], drawn);
+        topics[i] = drawn;
+    }
+    for (uint32_t i = 0; i < word->used; i++) {
+        const uint32_t k = word->entries[i].topic;
+        ref->phi[k] = lda_phi(ref->scales, ref->topics[k], 0);
+    }
+}
+
+/* Updates the documents, and leaves the word's changes in its cells. */
+static void list_moves(reference *ref, size_t step, const lda_piece *piece)
+{
+    const lda_slot *slots = ref->plan.slots + ref->plan.slot_starts[step] + piece->first_slot;
+    uint32_t *cells = ref->cells + piece->first_cell;
+    for (size_t i = 0; i < piece->slots; i++) {
+        const uint32_t move = ref->moves[piece->first_slot + i];
+        if (move == 0) {
+            continue;
+        }
+        row_move(&ref->documents[slots[i].document], move);
+        if (piece->is_frequent) {
+            count_move(cells, move);
+        } else {
+            cells[i] = move;
+        }
+    }
+}
+
+/* Leaves its cells zero. */
+static void update_word(reference *ref, const lda_piece *word)
+{
+    uint32_t *cells = ref->cells + word->first_cell;
+    for (uint32_t i = 0; i < (word->is_frequent ? ref->chain->topics : word->slots); i++) {
+        if (cells[i] != 0 && word->is_frequent) {
+            row_add(&ref->words[word->word], i, (int32_t)cells[i]);
+            ref->topic_tokens[i] += cells[i];
+        } else if (cells[i] != 0) {
+            row_move(&ref->words[word->word], cells[i]);
+            count_move(ref->topic_tokens, cells[i]);
+        }
+        cells[i] = 0;
+    }
+}
+
+static clml_status apply_moves(reference *ref, size_t step, clml_error *error)
+{
+    const lda_sparse_plan *plan = &ref->plan;
+    for (size_t i = plan->piece_starts[step]; i < plan->piece_starts[step + 1]; i++) {
+        list_moves(ref, step, (const lda_piece *)plan->pieces.items + i);
+    }
+    TRY(ranks_sum_changes(&ref->chain->ranks, ref->cells, plan->cell_starts[1], error));
+    for (size_t i = plan->update_starts[step]; i < plan->update_starts[step + 1]; i++) {
+        update_word(ref, (const lda_piece *)plan->updates.items + i);
+    }
+    return CLML_OK;
+}
+
+static clml_status sweep(lda_sampler *sampler, uint32_t number, clml_error *error)
+{
+    reference *ref = (reference *)sampler;
+    const lda_sparse_plan *plan = &ref->plan;
+    for (size_t step = 0; step < ref->chain->steps; step++) {
+        table_topics(ref);
+        for (size_t i = plan->piece_starts[step]; i < plan->piece_starts[step + 1]; i++) {
+            draw_for_word(ref, step, (const lda_piece *)plan->pieces.items + i, number);
+        }
+        TRY(apply_moves(ref, step, error));
+    }
+    return CLML_OK;
+}
+
+static clml_status set_priors(lda_sampler *sampler, const double *alpha, double beta,
+                              clml_error *error)
+{
+    (void)error;
+    reference *ref = (reference *)sampler;
+    ref->scales = lda_chain_scales(ref->chain, alpha, beta);
+    for (uint32_t k = 0; k < ref->chain->topics; k++) {
+        ref->topics[k].alpha = (float)alpha[k];
+    }
+    return CLML_OK;
+}
+
+static clml_status tally_counts(lda_sampler *sampler, lda_tally *tally, clml_error *error)
+{
+    const reference *ref = (reference *)sampler;
+    const size_t words = ref->chain->ranks.rank == 0 ? ref->chain->corpus->word_count : 0;
+    for (const row *r = ref->documents; r < ref->words + words; r++) {
+        for (size_t i = 0; i < r->used; i++) {
+            TRY(lda_tally_add(tally, r < ref->words ? r->entries[i].topic : tally->topics,
+                              r->entries[i].count, error));
+        }
+    }
+    return CLML_OK;
+}
+
+static clml_status read_assignments(lda_sampler *sampler, uint16_t *assignments, clml_error *error)
+{
+    (void)error;
+    const reference *ref = (reference *)sampler;
+    lda_sparse_topics_by_token(ref->chain, &ref->plan, ref->plan.slot_topics, assignments);
+    return CLML_OK;
+}
+
+static void destroy(lda_sampler *sampler)
+{
+    reference *ref = (reference *)sampler;
+    void *arrays[] = {ref->moves,  ref->cells,     ref->documents, ref->entries, ref->topic_tokens,
+                      ref->topics, ref->smoothing, ref->phi,       ref->places,  ref->word_sums};
+    for (size_t i = 0; i < COUNT_OF(arrays); i++) {
+        free(arrays[i]);
+    }
+    lda_sparse_plan_free(&ref->plan);
+    free(ref);
+}
+
+/* Puts the rows where the plan has them, and counts the tokens as moves from no topic. */
+static clml_status fill_rows(reference *ref, clml_error *error)
+{
+    const clml_corpus_info *corpus = ref->chain->corpus;
+    const lda_sparse_plan *plan = &ref->plan;
+    ref->words = ref->documents + corpus->document_count;
+    for (size_t word = 0; word < corpus->word_count; word++) {
+        ref->words[word].entries = ref->entries + plan->word_rows[word].first;
+    }
+    for (size_t d = 0; d < corpus->document_count; d++) {
+        ref->documents[d].entries = ref->entries + plan->entry_starts[1] +
+                                    (size_t)plan->document_rows[d].first * LDA_ROW_ALIGNMENT;
+    }
+    for (size_t step = 0; step < ref->chain->steps; step++) {
+        const size_t first = plan->slot_starts[step];
+        for (size_t slot = first; slot < plan->slot_starts[step + 1]; slot++) {
+            ref->moves[slot - first] = lda_move(LDA_NO_TOPIC, plan->slot_topics[slot]);
+        }
+        TRY(apply_moves(ref, step, error));
+    }
+    return CLML_OK;
+}
+
+clml_status lda_sparse_reference_create(const lda_chain *chain, const uint16_t *assignments,
+                                        lda_sampler **out, clml_error *error)
+{
+    reference *ref = calloc(1, sizeof *ref);
+    *out = (lda_sampler *)ref;
+    if (!ref) {
+        return FAIL_MEMORY(error, "the sampler");
+    }
+    ref->sampler = (lda_sampler){set_priors, sweep, tally_counts, read_assignments, destroy};
+    ref->chain = chain;
+    const size_t topics = chain->topics;
+    const lda_cuts cuts = {LDA_ANY_ROOM, 1, UINT32_MAX, topics};
+    TRY(lda_sparse_plan_make(chain, assignments, cuts, &ref->plan, error));
+
+    const size_t entries = ref->plan.entry_starts[1] + ref->plan.four_starts[1] * LDA_ROW_ALIGNMENT;
+    ref->moves = calloc(ref->plan.most_moves + 1, sizeof(uint32_t));
+    ref->cells = calloc(ref->plan.cell_starts[1], sizeof(uint32_t));
+    ref->documents = calloc(chain->corpus->document_count + chain->corpus->word_count, sizeof(row));
+    ref->entries = calloc(entries, sizeof(lda_count));
+    ref->topic_tokens = calloc(topics, sizeof(uint32_t));
+    ref->topics = calloc(topics, sizeof(lda_topic));
+    ref->smoothing = calloc(topics + 1, sizeof(int64_t));
+    ref->phi = calloc(topics, sizeof(float));
+    ref->places = calloc(topics, sizeof(uint32_t));
+    ref->word_sums = calloc(topics + 1, sizeof(int64_t));
+    if (!ref->moves || !ref->cells || !ref->documents || !ref->entries || !ref->topic_tokens ||
+        !ref->topics || !ref->smoothing || !ref->phi || !ref->places || !ref->word_sums) {
+        return FAIL_MEMORY(error, "the sampler");
+    }
+    return fill_rows(ref, error);
+}

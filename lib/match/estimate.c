@@ -1,0 +1,14 @@
+/* The reference's time for matching. */
+#include <clml/estimate.h>
+
+#include "core/error.h"
+#include "runtime/startup.h"
+
+static const double PAIR_SECONDS = 15e-9;
+
+clml_status clml_match_estimate(clml_job *job, uint64_t pairs, clml_error *error)
+{
+    REQUIRE(job, error);
+    startup_add_work(job, "match", 0, (double)pairs * PAIR_SECONDS);
+    return CLML_OK;
+}

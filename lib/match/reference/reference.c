@@ -1,0 +1,31 @@
+/* The search as it is defined: every distance, in order. */
+#include "match/backend.h"
+
+static int32_t squared_distance(const uint8_t *a, const uint8_t *b)
+{
+    int32_t sum = 0;
+    for (size_t k = 0; k < MATCH_BYTES; k++) {
+        const int16_t difference = (int16_t)(a[k] - b[k]);
+        sum += difference * difference;
+    }
+    return sum;
+}
+
+void match_reference_search(const match_range *range, match_nearest *nearest)
+{
+    const size_t end_column = range->first_column + range->columns;
+    for (size_t row = 0; row < range->rows; row++) {
+        const uint8_t *a = range->a->host + (range->first_row + row) * MATCH_BYTES;
+        match_nearest found =
+            range->first_column == 0 ? (match_nearest){0, MATCH_FAR, MATCH_FAR} : nearest[row];
+        for (size_t column = range->first_column; column < end_column; column++) {
+            const int32_t distance = squared_distance(a, range->b->host + column * MATCH_BYTES);
+            if (distance < found.best) {
+                found = (match_nearest){column, distance, found.best};
+            } else if (distance < found.second) {
+                found.second = distance;
+            }
+        }
+        nearest[row] = found;
+    }
+}

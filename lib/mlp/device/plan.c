@@ -1,0 +1,169 @@
+#include "mlp/device/plan.h"
+
+#include <string.h>
+
+#include "core/error.h"
+#include "mlp/dataset.h"
+
+enum {
+    CPU_VECTOR = 16,
+    GPU_VECTOR = 4,
+};
+
+/* Gives the padded number of weights, which the setup holds if it fits. */
+static size_t lay_out_weights(const mlp_problem *problem, uint32_t vector, mlp_plan *plan)
+{
+    size_t count = 0;
+    plan->vector = vector;
+    for (uint32_t i = 0; i < problem->layer_count; i++) {
+        const uint32_t in = size_round_up(problem->widths[i], i == 0 ? MLP_QUAD : plan->vector);
+        const uint32_t out = size_round_up(problem->widths[i + 1], plan->vector);
+        plan->layers[i] = (mlp_layer){
+            .in = {.stride = in, .padded = in},
+            .out = {.stride = out, .padded = out},
+            .inputs = problem->widths[i],
+            .outputs = problem->widths[i + 1],
+            .weights = count,
+            .activation = i + 1 < problem->layer_count ? problem->settings.activation : MLP_LINEAR,
+        };
+        count += ((size_t)in + 1) * out;
+    }
+    plan->setup.weight_count = size_min(count, UINT32_MAX);
+    return count;
+}
+
+static size_t padded_share(size_t rows, size_t pieces)
+{
+    return size_round_up(size_div_up(rows, pieces), MLP_ROW_PADDING);
+}
+
+clml_status mlp_plan_make(const sched *scheduler, const mlp_problem *problem, size_t pieces,
+                          mlp_plan *plan, clml_error *error)
+{
+    /* A rank without training rows works on padding, whose sums are zeros. */
+    const size_t training_rows = padded_share(size_max(mlp_training_rows(problem), 1), pieces);
+    const size_t rows = training_rows + padded_share(problem->data->validation_rows, pieces);
+    plan->is_divided = pieces > 1 || problem->ranks->count > 1;
+    plan->setup = (mlp_setup){
+        .settings = problem->settings,
+        .layer_count = problem->layer_count,
+        .is_classifier = problem->data->labels != NULL,
+        .training_rows = training_rows,
+        .rows = rows,
+        .training_scale = (float)problem->training_scale,
+        .validation_scale = (float)problem->validation_scale,
+    };
+    lay_out_weights(problem, MLP_QUAD, plan);
+    if (rows <= INT32_MAX && mlp_plan_fused(scheduler, plan)) {
+        return CLML_OK;
+    }
+    const size_t weight_count =
+        lay_out_weights(problem, scheduler->vector > 1 ? CPU_VECTOR : GPU_VECTOR, plan);
+    if (rows > INT32_MAX || weight_count == 0 || weight_count > INT32_MAX) {
+        return FAIL(error, CLML_ERROR_LIMIT,
+                    "a device takes at most %d rows and as many weights; these pad to %zu and %zu",
+                    INT32_MAX, rows, weight_count);
+    }
+    mlp_plan_layers(scheduler, plan);
+    return CLML_OK;
+}
+
+bool mlp_piece_is_smallest(const mlp_plan *plan)
+{
+    const mlp_setup *setup = &plan->setup;
+    return size_max(setup->training_rows, setup->rows - setup->training_rows) <= MLP_ROW_PADDING;
+}
+
+/* Where a row of a layer's weights starts in a padded array. The row after the inputs' is the
+ * biases. */
+static size_t padded_row(const mlp_layer *layer, size_t row)
+{
+    return layer->weights + (row < layer->inputs ? row : layer->in.padded) * layer->out.padded;
+}
+
+void mlp_pad_arrays(const mlp_plan *plan, const float *arrays, float *padded, float *transposed)
+{
+    for (size_t i = 0; i < MLP_ARRAYS; i++, padded += plan->setup.weight_count) {
+        for (const mlp_layer *l = plan->layers; l < plan->layers + plan->setup.layer_count; l++) {
+            for (size_t row = 0; row <= l->inputs; row++, arrays += l->outputs) {
+                memcpy(padded + padded_row(l, row), arrays, l->outputs * sizeof *arrays);
+                for (size_t j = 0; i == MLP_WEIGHTS && row < l->inputs && j < l->outputs; j++) {
+                    transposed[l->weights + j * l->in.padded + row] = arrays[j];
+                }
+            }
+        }
+    }
+}
+
+void mlp_unpad_arrays(const mlp_plan *plan, const float *padded, float *arrays)
+{
+    for (size_t i = 0; i < MLP_ARRAYS; i++, padded += plan->setup.weight_count) {
+        for (const mlp_layer *l = plan->layers; l < plan->layers + plan->setup.layer_count; l++) {
+            for (size_t row = 0; row <= l->inputs; row++, arrays += l->outputs) {
+                memcpy(arrays, padded + padded_row(l, row), l->outputs * sizeof *arrays);
+            }
+        }
+    }
+}
+
+size_t mlp_target_floats(const mlp_plan *plan)
+{
+    return plan->setup.is_classifier
+               ? 2
+               : 1 + (size_t)plan->layers[plan->setup.layer_count - 1].outputs;
+}
+
+size_t mlp_input_bytes(const mlp_plan *plan)
+{
+    return sizeof(float) * plan->setup.rows * plan->layers[0].in.padded;
+}
+
+size_t mlp_target_bytes(const mlp_plan *plan)
+{
+    return sizeof(float) * plan->setup.rows * mlp_target_floats(plan);
+}
+
+size_t mlp_row_step(const mlp_plan *plan)
+{
+    return plan->regime == MLP_LAYERED ? 1 : plan->setup.tile_rows;
+}
+
+static void spread(const float *from, size_t count, float *to, size_t step)
+{
+    for (size_t i = 0; i < count; i++) {
+        to[i * step] = from[i];
+    }
+}
+
+static void place_rows(const mlp_plan *plan, const mlp_problem *problem, mlp_span rows,
+                       size_t place, float *inputs, float *targets)
+{
+    const clml_dataset_info *data = problem->data;
+    const size_t step = mlp_row_step(plan);
+    for (size_t row = rows.first; row < rows.first + rows.count; row++, place++) {
+        const size_t inside = place % step;
+        spread(data->inputs + row * data->input_count, data->input_count,
+               inputs + (place - inside) * plan->layers[0].in.padded + inside, step);
+        float *own = targets + (place - inside) * mlp_target_floats(plan) + inside;
+        own[0] = mlp_row_weight(problem, row);
+        if (data->labels) {
+            own[step] = (float)data->labels[row];
+        } else {
+            spread(data->targets + row * data->output_count, data->output_count, own + step, step);
+        }
+    }
+}
+
+void mlp_pad_rows(const mlp_plan *plan, const mlp_problem *problem, size_t pieces, float *inputs,
+                  float *targets)
+{
+    const size_t training_rows = mlp_training_rows(problem);
+    for (size_t piece = 0; piece < pieces; piece++) {
+        const size_t place = piece * plan->setup.rows;
+        place_rows(plan, problem, mlp_share_of(training_rows, piece, pieces), place, inputs,
+                   targets);
+        mlp_span held = mlp_share_of(problem->data->validation_rows, piece, pieces);
+        held.first += training_rows;
+        place_rows(plan, problem, held, place + plan->setup.training_rows, inputs, targets);
+    }
+}

@@ -1,0 +1,269 @@
+/* The engine on a context's devices.
+ *
+ * The rows are cut into equal pieces, as few as keep the devices busy and fit their memory and
+ * their watchdogs. A shard
+ * is a run of pieces, and a task of the partition. Each has its own sums, which the host adds in
+ * order, so it does not matter which of two like devices took it. Every device then takes the same
+ * step.
+ */
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/error.h"
+#include "mlp/device/device.h"
+
+typedef struct shards {
+    mlp_engine engine;
+    const mlp_problem *problem;
+    sched_partition partition;
+    mlp_device *devices; /* For each worker. */
+    size_t pieces;
+    size_t sum_count;
+    rt_shared *sums; /* A slice for each shard. */
+    rt_shared *total;
+    mlp_verdict verdict;
+    bool are_alike; /* The devices round alike, so their measured speeds may divide the shards. */
+} shards;
+
+/* ---- Epochs ---- */
+
+static clml_status run_undivided(mlp_engine *engine, uint32_t epochs, mlp_watch *watch,
+                                 clml_mlp_record *records, clml_error *error)
+{
+    return mlp_device_run(((shards *)engine)->devices, epochs, watch, records, error);
+}
+
+static clml_status sum_shard(const sched_worker *worker, size_t shard, void *user,
+                             clml_error *error)
+{
+    const shards *s = user;
+    const size_t pieces = s->pieces / s->partition.tasks;
+    for (size_t i = 0; i < pieces; i++) {
+        const rt_arg sums = RT_SLICES(s->sums, i == 0 ? RT_WRITE : RT_READ_WRITE, shard, 1);
+        TRY(mlp_device_add_piece(&s->devices[worker->index], shard * pieces + i, sums, error));
+    }
+    return rt_flush(worker->stream, error);
+}
+
+static clml_status add_shards(shards *s, clml_mlp_record *record, clml_error *error)
+{
+    void *parts;
+    void *whole;
+    TRY(rt_shared_host(s->sums, 0, s->partition.tasks, RT_READ, &parts, error));
+    TRY(rt_shared_host(s->total, 0, 1, RT_WRITE, &whole, error));
+    float *restrict total = memcpy(whole, parts, s->sum_count * sizeof *total);
+    for (size_t shard = 1; shard < s->partition.tasks; shard++) {
+        const float *restrict part = (const float *)parts + shard * s->sum_count;
+        for (size_t i = 0; i < s->sum_count; i++) {
+            total[i] += part[i];
+        }
+    }
+    const double start = rt_clock();
+    TRY(mlp_sum_over_ranks(s->problem, total, record, error));
+    if (s->problem->ranks->count > 1) {
+        rt_stage_done(s->devices->scheduler.context, "exchange", start);
+    }
+    return CLML_OK;
+}
+
+static clml_status step(const sched_worker *worker, void *user, clml_error *error)
+{
+    const shards *s = user;
+    return mlp_device_step(&s->devices[worker->index], RT_WHOLE(s->total), s->verdict, error);
+}
+
+static clml_status run_divided(mlp_engine *engine, uint32_t epochs, mlp_watch *watch,
+                               clml_mlp_record *records, clml_error *error)
+{
+    shards *s = (shards *)engine;
+    for (uint32_t i = 0; i < epochs && watch->outcome == MLP_RUNNING; i++) {
+        TRY(s->are_alike ? sched_partition_timed_round(&s->partition, sum_shard, s, error)
+                         : sched_partition_round(&s->partition, sum_shard, s, error));
+        TRY(add_shards(s, &records[i], error));
+        s->verdict = mlp_judge(s->problem, watch, records[i]);
+        TRY(watch->outcome == MLP_DIVERGED ? CLML_OK
+                                           : sched_partition_each(&s->partition, step, s, error));
+    }
+    return sched_partition_finish(&s->partition, error);
+}
+
+static clml_status read_arrays(mlp_engine *engine, float *arrays, clml_error *error)
+{
+    shards *s = (shards *)engine;
+    size_t working = 0;
+    while (s->partition.workers[working].is_out) {
+        working++;
+    }
+    return mlp_device_read(&s->devices[working], arrays, error);
+}
+
+/* ---- Pieces ---- */
+
+/* Whether the shared buffers' pieces fit what is free now. Where they take turns, one is to arrive
+ * while the other is at work; but the smallest may do without that. */
+static clml_status check_room(const shards *s, const mlp_device *d, clml_error *error)
+{
+    const mlp_plan *plan = &d->plan;
+    const size_t inputs = mlp_input_bytes(plan);
+    const size_t targets = mlp_target_bytes(plan);
+    const bool is_smallest = mlp_piece_is_smallest(plan);
+    const size_t piece = rt_buffer_footprint(inputs) + rt_buffer_footprint(targets) +
+                         (plan->is_divided ? rt_buffer_footprint(s->sum_count * sizeof(float)) : 0);
+    const size_t needed = s->pieces == 1 || is_smallest ? piece : 2 * piece;
+    rt_device_confirm_room(d->scheduler.device, needed);
+    const size_t room = rt_device_room(d->scheduler.device);
+    const size_t largest = is_smallest ? rt_device_traits(d->scheduler.device)->max_buffer_bytes
+                                       : d->scheduler.buffer_bytes;
+    if (needed > room || size_max(inputs, targets) > largest) {
+        return FAIL(error, CLML_ERROR_MEMORY,
+                    "no room for %u rows (%zu bytes) beside the network: %s has %zu bytes left",
+                    plan->setup.rows, needed, rt_device_name(d->scheduler.device), room);
+    }
+    return CLML_OK;
+}
+
+/* A fused launch takes a whole piece. The layered regime cuts its own launches. */
+static clml_status check_duration(const mlp_device *d, clml_error *error)
+{
+    const mlp_plan *plan = &d->plan;
+    const sched_cost row = {.operations =
+                                (double)MLP_OPERATIONS_PER_WEIGHT * plan->setup.weight_count};
+    if (plan->regime != MLP_LAYERED && !mlp_piece_is_smallest(plan) &&
+        plan->setup.rows > sched_watchdog_tasks(&d->scheduler, row)) {
+        return FAIL(error, CLML_ERROR_MEMORY, "%u rows are too many for one launch",
+                    plan->setup.rows);
+    }
+    return CLML_OK;
+}
+
+/* The first check spares building kernels for pieces that are far too large. */
+static clml_status try_pieces(shards *s, clml_error *error)
+{
+    for (size_t i = 0; i < s->partition.count; i++) {
+        mlp_device_release(&s->devices[i]);
+        TRY(mlp_device_plan(&s->devices[i], &s->partition.workers[i], s->problem, s->pieces,
+                            error));
+        TRY(check_duration(&s->devices[i], error));
+        TRY(check_room(s, &s->devices[i], error));
+    }
+    for (size_t i = 0; i < s->partition.count; i++) {
+        TRY(mlp_device_prepare(&s->devices[i], s->problem, error));
+        TRY(check_room(s, &s->devices[i], error));
+    }
+    return CLML_OK;
+}
+
+/* Halves the pieces until they fit, and the values and the slices shrink with them. */
+static clml_status choose_pieces(shards *s, clml_error *error)
+{
+    const size_t most_shards = s->partition.count * SCHED_TASKS_PER_WORKER;
+    clml_error cause;
+    clml_status status;
+    s->pieces = s->partition.count > 1 ? most_shards : 1;
+    while ((status = try_pieces(s, &cause)) == CLML_ERROR_MEMORY &&
+           !mlp_piece_is_smallest(&s->devices->plan)) {
+        s->pieces *= 2;
+    }
+    if (status != CLML_OK) {
+        return FAIL(error, status, "%s", cause.message);
+    }
+    sched_partition_divide(&s->partition, size_min(s->pieces, most_shards));
+    return CLML_OK;
+}
+
+/* Devices that lay out their rows alike share them. */
+static clml_status lay_out_rows(shards *s, mlp_device *d, clml_error *error)
+{
+    for (const mlp_device *other = s->devices; other < d; other++) {
+        if (mlp_row_step(&other->plan) == mlp_row_step(&d->plan)) {
+            d->inputs = other->inputs;
+            d->targets = other->targets;
+            return CLML_OK;
+        }
+    }
+    TRY(rt_shared_create(s->partition.store,
+                         (rt_slicing){s->pieces, mlp_input_bytes(&d->plan), NULL}, "the rows",
+                         &d->inputs, error));
+    TRY(rt_shared_create(s->partition.store,
+                         (rt_slicing){s->pieces, mlp_target_bytes(&d->plan), NULL}, "the targets",
+                         &d->targets, error));
+    void *inputs;
+    void *targets;
+    TRY(rt_shared_host(d->inputs, 0, s->pieces, RT_WRITE, &inputs, error));
+    TRY(rt_shared_host(d->targets, 0, s->pieces, RT_WRITE, &targets, error));
+    mlp_pad_rows(&d->plan, s->problem, s->pieces, inputs, targets);
+    return CLML_OK;
+}
+
+static bool is_like(const mlp_device *a, const mlp_device *b)
+{
+    return strcmp(rt_device_name(a->scheduler.device), rt_device_name(b->scheduler.device)) == 0 &&
+           a->scheduler.model.units == b->scheduler.model.units &&
+           a->plan.regime == b->plan.regime && a->plan.setup.block_rows == b->plan.setup.block_rows;
+}
+
+/* ---- The engine ---- */
+
+static void destroy(mlp_engine *engine)
+{
+    shards *s = (shards *)engine;
+    sched_partition_end(&s->partition);
+    for (size_t i = 0; s->devices && i < s->partition.count; i++) {
+        mlp_device_release(&s->devices[i]);
+    }
+    free(s->devices);
+    free(s);
+}
+
+static sched_round epoch_cost(const shards *s)
+{
+    const double sums = (double)s->sum_count;
+    return (sched_round){
+        .work.operations = MLP_OPERATIONS_PER_WEIGHT * sums * (double)s->problem->data->row_count,
+        .exchanged_bytes = (SCHED_TASKS_PER_WORKER + 1) * sums * sizeof(float),
+    };
+}
+
+static clml_status prepare_sums(shards *s, clml_context *context, clml_error *error)
+{
+    log_message(rt_context_log(context), CLML_LOG_INFO,
+                "schedule: the rows go in %zu piece%s of %u", s->pieces, s->pieces == 1 ? "" : "s",
+                s->devices->plan.setup.rows);
+    const size_t bytes = s->sum_count * sizeof(float);
+    TRY(rt_shared_create(s->partition.store, (rt_slicing){s->partition.tasks, bytes, NULL},
+                         "the gradients", &s->sums, error));
+    return rt_shared_create(s->partition.store, (rt_slicing){1, bytes, NULL}, "the gradients",
+                            &s->total, error);
+}
+
+clml_status mlp_shards_create(clml_context *context, const mlp_problem *problem,
+                              const float *arrays, mlp_engine **out, clml_error *error)
+{
+    shards *s = calloc(1, sizeof *s);
+    *out = (mlp_engine *)s;
+    if (!s) {
+        return FAIL_MEMORY(error, "the network");
+    }
+    s->engine = (mlp_engine){run_divided, read_arrays, destroy, 1};
+    s->problem = problem;
+    s->sum_count = mlp_sum_count(problem);
+    TRY(sched_partition_start(&s->partition, context, "mlp", epoch_cost(s), error));
+    s->devices = calloc(s->partition.count, sizeof *s->devices);
+    if (!s->devices) {
+        return FAIL_MEMORY(error, "the network");
+    }
+    TRY(choose_pieces(s, error));
+    s->are_alike = true;
+    for (mlp_device *d = s->devices; d < s->devices + s->partition.count; d++) {
+        mlp_device_log(d, problem);
+        s->are_alike &= is_like(d, s->devices);
+        TRY(mlp_device_write(d, arrays, error));
+        TRY(lay_out_rows(s, d, error));
+    }
+    if (s->devices->plan.is_divided) {
+        return prepare_sums(s, context, error);
+    }
+    s->engine.run = run_undivided;
+    s->engine.batch_epochs = mlp_device_batch_epochs(s->devices);
+    return CLML_OK;
+}

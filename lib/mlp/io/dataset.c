@@ -1,0 +1,239 @@
+/* Making datasets from arrays, and looking into them. */
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/error.h"
+#include "core/options.h"
+#include "core/ranks.h"
+#include "mlp/io/scaling.h"
+
+/* NOLINTNEXTLINE(bugprone-sizeof-expression): the pointer's size is meant. */
+OPTIONS_ASSERT_NO_TAIL_PADDING(clml_dataset_arrays, ranks);
+
+clml_status names_add_numbered(string_list *names, const char *prefix, size_t first, size_t count,
+                               clml_error *error)
+{
+    for (size_t n = 0; n < count; n++) {
+        char name[sizeof "output 18446744073709551615"];
+        snprintf(name, sizeof name, "%s%zu", prefix, first + n);
+        TRY(strings_add(names, name, strlen(name), error));
+    }
+    return CLML_OK;
+}
+
+clml_status dataset_check_shape(size_t rows, size_t width, clml_error *error)
+{
+    if (rows > CLML_DATASET_MAX_ROWS || width > CLML_DATASET_MAX_INPUTS ||
+        size_mul(rows, width) > CLML_DATASET_MAX_VALUES) {
+        return FAIL(error, CLML_ERROR_LIMIT,
+                    "%zu rows of %zu numbers are past the limit of %d rows, %d numbers a row and "
+                    "%zu in all",
+                    rows, width, CLML_DATASET_MAX_ROWS, CLML_DATASET_MAX_INPUTS,
+                    (size_t)CLML_DATASET_MAX_VALUES);
+    }
+    return CLML_OK;
+}
+
+clml_status dataset_add_column(clml_dataset *set, const char *name, clml_column_role role,
+                               clml_error *error)
+{
+    clml_dataset_column *column = array_append(&set->columns, 1, sizeof *column);
+    if (!column) {
+        return FAIL_MEMORY(error, "the columns");
+    }
+    column->role = role;
+    return strings_add(&set->column_names, name, strlen(name), error);
+}
+
+clml_status dataset_finish(clml_dataset *set, clml_status status, clml_dataset **out)
+{
+    free(set->input_moments);
+    free(set->target_moments);
+    set->input_moments = set->target_moments = NULL;
+    if (status != CLML_OK) {
+        clml_dataset_destroy(set);
+        return status;
+    }
+    set->info.task = set->encoding.task;
+    set->info.column_count = set->columns.count;
+    set->info.kept_count = strings_count(&set->kept_names);
+    for (size_t c = 0; c < set->columns.count; c++) {
+        clml_dataset_column *column = dataset_column(set, c);
+        column->name = strings_get(&set->column_names, c);
+        set->info.filled_cells += column->filled_cells;
+        set->info.unseen_categories += column->unseen_categories;
+    }
+    *out = set;
+    return CLML_OK;
+}
+
+static clml_status check_finite(const float *values, size_t rows, size_t width, const char *what,
+                                clml_error *error)
+{
+    for (size_t i = 0; i < rows * width; i++) {
+        if (!isfinite(values[i])) {
+            return FAIL(error, CLML_ERROR_ARGUMENT, "%s[%zu], in row %zu, is not finite", what, i,
+                        i / width);
+        }
+    }
+    return CLML_OK;
+}
+
+static clml_status check_arrays(const clml_dataset_arrays *given, clml_error *error)
+{
+    REQUIRE(given->inputs, error);
+    if (!given->labels == !given->targets) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "give either labels or targets");
+    }
+    if (given->flags & ~CLML_DATASET_UNSCALED) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "flags has unknown bits");
+    }
+    if (given->validation_rows >= given->row_count || !given->input_count || !given->output_count) {
+        return FAIL(error, CLML_ERROR_ARGUMENT,
+                    "a dataset needs a training row, an input and an output");
+    }
+    TRY(dataset_check_shape(given->row_count, given->input_count, error));
+    TRY(dataset_check_shape(given->row_count, given->output_count, error));
+    TRY(check_finite(given->inputs, given->row_count, given->input_count, "inputs", error));
+    if (given->targets) {
+        return check_finite(given->targets, given->row_count, given->output_count, "targets",
+                            error);
+    }
+    for (size_t r = 0; r < given->row_count; r++) {
+        if (given->labels[r] >= given->output_count) {
+            return FAIL(error, CLML_ERROR_ARGUMENT, "labels[%zu] is %u, but there are %zu classes",
+                        r, given->labels[r], given->output_count);
+        }
+    }
+    return CLML_OK;
+}
+
+static clml_status copy_labels(clml_dataset *set, const clml_dataset_arrays *given,
+                               clml_error *error)
+{
+    TRY(dataset_allocate_labels(set, error));
+    for (size_t r = 0; r < given->row_count; r++) {
+        dataset_put_label(set, r, given->labels[r]);
+    }
+    set->encoding.task = CLML_TASK_CLASSIFY;
+    TRY(strings_add(&set->encoding.target_names, "label", strlen("label"), error));
+    return names_add_numbered(&set->encoding.labels, "", 0, given->output_count, error);
+}
+
+static clml_status copy_targets(clml_dataset *set, const clml_dataset_arrays *given,
+                                clml_error *error)
+{
+    TRY(dataset_allocate_targets(set, error));
+    for (size_t r = 0; r < given->row_count; r++) {
+        for (size_t c = 0; c < given->output_count; c++) {
+            dataset_put_target(set, r, c, given->targets[r * given->output_count + c]);
+        }
+    }
+    set->encoding.task = CLML_TASK_REGRESS;
+    TRY(names_add_numbered(&set->encoding.target_names, "output ", 1, given->output_count, error));
+    return dataset_scale_targets(set, given->flags ? SCALING_NONE : SCALING_TARGET, error);
+}
+
+static clml_status copy_arrays(clml_dataset *set, const clml_dataset_arrays *given,
+                               const clml_ranks *ranks, clml_error *error)
+{
+    set->info.total_rows = given->row_count;
+    set->info.total_validation_rows = given->validation_rows;
+    set->info.output_count = given->output_count;
+    dataset_choose_share(set, ranks);
+    TRY(dataset_allocate_inputs(set, given->input_count, error));
+    for (size_t r = 0; r < given->row_count; r++) {
+        dataset_put_inputs(set, r, given->inputs + r * given->input_count);
+    }
+    TRY(dataset_scale_inputs(set, given->flags ? SCALING_NONE : SCALING_INPUT, error));
+    TRY(given->labels ? copy_labels(set, given, error) : copy_targets(set, given, error));
+    for (size_t t = 0; t < strings_count(&set->encoding.target_names); t++) {
+        TRY(dataset_add_column(set, strings_get(&set->encoding.target_names, t), CLML_COLUMN_TARGET,
+                               error));
+    }
+    return CLML_OK;
+}
+
+clml_status clml_dataset_create(const clml_dataset_arrays *arrays, clml_dataset **out,
+                                clml_error *error)
+{
+    REQUIRE(out, error);
+    *out = NULL;
+    REQUIRE(arrays, error);
+    clml_dataset_arrays given = CLML_DATASET_ARRAYS_INIT;
+    TRY(options_read(&given, arrays, "clml_dataset_arrays", error));
+    TRY(check_arrays(&given, error));
+    clml_ranks ranks;
+    TRY(ranks_read(given.ranks, &ranks, error));
+    clml_dataset *set = calloc(1, sizeof *set);
+    if (!set) {
+        return FAIL_MEMORY(error, "the dataset");
+    }
+    return dataset_finish(set, copy_arrays(set, &given, &ranks, error), out);
+}
+
+void clml_dataset_destroy(clml_dataset *dataset)
+{
+    if (!dataset) {
+        return;
+    }
+    free((void *)dataset->info.inputs);
+    free((void *)dataset->info.labels);
+    free((void *)dataset->info.targets);
+    free((void *)dataset->info.true_targets);
+    mlp_encoding_free(&dataset->encoding);
+    free(dataset->columns.items);
+    strings_free(&dataset->column_names);
+    strings_free(&dataset->kept_names);
+    strings_free(&dataset->kept_cells);
+    free(dataset);
+}
+
+const clml_dataset_info *clml_dataset_get_info(const clml_dataset *dataset)
+{
+    return dataset ? &dataset->info : NULL;
+}
+
+const clml_dataset_column *clml_dataset_get_column(const clml_dataset *dataset, size_t column)
+{
+    return dataset && column < dataset->columns.count ? dataset_column(dataset, column) : NULL;
+}
+
+static const char *string_or_null(const string_list *list, size_t index)
+{
+    return index < strings_count(list) ? strings_get(list, index) : NULL;
+}
+
+const char *clml_dataset_label(const clml_dataset *dataset, size_t label)
+{
+    return dataset ? string_or_null(&dataset->encoding.labels, label) : NULL;
+}
+
+const char *clml_dataset_kept_name(const clml_dataset *dataset, size_t kept)
+{
+    return dataset ? string_or_null(&dataset->kept_names, kept) : NULL;
+}
+
+const char *clml_dataset_cell(const clml_dataset *dataset, size_t row, size_t kept)
+{
+    if (!dataset || row >= dataset->info.row_count || kept >= dataset->info.kept_count) {
+        return NULL;
+    }
+    return strings_get(&dataset->kept_cells, row * dataset->info.kept_count + kept);
+}
+
+const char *clml_dataset_format_name(clml_dataset_format format)
+{
+    static const char *const NAMES[] = {"auto", "csv", "fann", "libsvm", "idx"};
+    return (size_t)format < COUNT_OF(NAMES) ? NAMES[format] : NULL;
+}
+
+const char *clml_column_role_name(clml_column_role role)
+{
+    static const char *const NAMES[] = {"number",    "category",   "target",
+                                        "ignored",   "identifier", "date",
+                                        "free text", "constant",   "mostly empty"};
+    return (size_t)role < COUNT_OF(NAMES) ? NAMES[role] : NULL;
+}

@@ -1,0 +1,315 @@
+/* From a file's bytes to a dataset, in any format. */
+#include <float.h>
+#include <glib.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "core/error.h"
+#include "core/file.h"
+#include "core/options.h"
+#include "core/ranks.h"
+#include "mlp/io/reader.h"
+#include "mlp/model.h"
+#include "text/text_decoder.h"
+
+OPTIONS_ASSERT_NO_TAIL_PADDING(clml_dataset_options, max_bytes);
+
+enum {
+    DECIMAL_BASE = 10
+};
+
+clml_status reader_add_index(reader *in, array *indices, size_t index)
+{
+    size_t *slot = array_append(indices, 1, sizeof *slot);
+    if (!slot) {
+        return FAIL_MEMORY(in->error, "the columns");
+    }
+    *slot = index;
+    return CLML_OK;
+}
+
+clml_status reader_allocate_values(reader *in, size_t width)
+{
+    TRY(dataset_check_shape(in->row_count, width, in->error));
+    if (width == 0 || in->row_count == 0) {
+        return FAIL(in->error, CLML_ERROR_MALFORMED, "there are no %s", width ? "rows" : "inputs");
+    }
+    if (in->model && strings_count(&in->model->categories)) {
+        return FAIL(in->error, CLML_ERROR_ARGUMENT,
+                    "the model has categories, so it needs a table");
+    }
+    if (in->model && in->model->columns.count != width) {
+        return FAIL(in->error, CLML_ERROR_MALFORMED, "a row has %zu inputs, but the model has %zu",
+                    width, in->model->columns.count);
+    }
+    in->width = width;
+    return array_append(&in->values, in->is_paged ? width : in->row_count * width, sizeof(float))
+               ? CLML_OK
+               : FAIL_MEMORY(in->error, "the rows");
+}
+
+clml_status reader_add_target(reader *in, text_span cell, size_t column, size_t line)
+{
+    if (column == 0) {
+        TRY(table_start_row(&in->sheet, line, in->error));
+    }
+    return strings_add(&in->sheet.cells, cell.start, span_length(cell), in->error);
+}
+
+bool field_read_number(text_span field, double *value)
+{
+    if (span_length(field) == 0) {
+        return false;
+    }
+    char *end;
+    *value = g_ascii_strtod(field.start, &end);
+    return end == field.end && fabs(*value) <= FLT_MAX;
+}
+
+bool field_read_count(text_span field, size_t *count)
+{
+    *count = 0;
+    for (const char *c = field.start; c < field.end; c++) {
+        if (!g_ascii_isdigit(*c)) {
+            return false;
+        }
+        *count = size_add(size_mul(*count, DECIMAL_BASE), (size_t)(*c - '0'));
+    }
+    return span_length(field) > 0;
+}
+
+static clml_status check_options(const clml_dataset_options *options, clml_error *error)
+{
+    if (!clml_dataset_format_name(options->format) || (unsigned)options->task > CLML_TASK_REGRESS ||
+        (unsigned)options->header > CLML_CHOICE_NO ||
+        (unsigned)options->decimal_comma > CLML_CHOICE_NO ||
+        (unsigned char)options->delimiter > INT8_MAX ||
+        options->flags & ~(CLML_DATASET_UNSCALED | CLML_DATASET_KEEP_CASE | CLML_DATASET_RESUME)) {
+        return FAIL(error, CLML_ERROR_ARGUMENT,
+                    "format, task, header, decimal_comma, delimiter or flags is out of range");
+    }
+    if (options->flags & CLML_DATASET_RESUME && !options->model) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "CLML_DATASET_RESUME needs a model");
+    }
+    if (!(options->validation_fraction >= 0 && options->validation_fraction < 1)) {
+        return FAIL(error, CLML_ERROR_ARGUMENT,
+                    "the validation fraction must be from 0 to below 1");
+    }
+    return CLML_OK;
+}
+
+/* Options that the format cannot honour are refused, not passed over. */
+static clml_status check_for_format(const clml_dataset_options *options, clml_dataset_format format,
+                                    clml_error *error)
+{
+    const clml_names lists[] = {options->target_columns,  options->feature_columns,
+                                options->ignore_columns,  options->keep_columns,
+                                options->numeric_columns, options->categorical_columns,
+                                options->missing_cells};
+    for (size_t l = 0; l < COUNT_OF(lists); l++) {
+        if (lists[l].count && format != CLML_DATASET_CSV) {
+            return FAIL(error, CLML_ERROR_ARGUMENT,
+                        "only tables have named columns and spellings of missing cells, and this "
+                        "is read as %s",
+                        clml_dataset_format_name(format));
+        }
+        for (size_t n = 0; n < lists[l].count; n++) {
+            if (!lists[l].items || !lists[l].items[n]) {
+                return FAIL(error, CLML_ERROR_ARGUMENT, "a name in a list is NULL");
+            }
+        }
+    }
+    if (options->labels_path && format != CLML_DATASET_IDX) {
+        return FAIL(error, CLML_ERROR_ARGUMENT,
+                    "only idx has a file of labels, and this is read as %s",
+                    clml_dataset_format_name(format));
+    }
+    return CLML_OK;
+}
+
+static clml_status set_format(reader *in, clml_dataset_format format)
+{
+    in->set->info.format = format;
+    return check_for_format(&in->options, format, in->error);
+}
+
+static clml_status read_text(reader *in)
+{
+    const text_lines lines = {.pages = in->text};
+    clml_dataset_format format = in->options.format;
+    if (format == CLML_DATASET_AUTO) {
+        format = libsvm_sniff(lines) ? CLML_DATASET_LIBSVM : CLML_DATASET_CSV;
+        format = fann_sniff(lines) ? CLML_DATASET_FANN : format;
+    }
+    TRY(set_format(in, format));
+    if (format == CLML_DATASET_CSV) {
+        return roles_read(in);
+    }
+    return format == CLML_DATASET_FANN ? fann_read(in) : libsvm_read(in);
+}
+
+static bool is_idx(const reader *in, bool looks_so)
+{
+    return in->options.format == CLML_DATASET_IDX ||
+           (in->options.format == CLML_DATASET_AUTO && looks_so);
+}
+
+static clml_status read_unpacked(reader *in, const void *data, size_t size)
+{
+    TRY(decoded_check_limit(size, in->options.max_bytes, in->error));
+    TRY(decoded_check_limit(size, CLML_DATASET_MAX_BYTES, in->error));
+    if (is_idx(in, idx_sniff(data, size))) {
+        TRY(set_format(in, CLML_DATASET_IDX));
+        return idx_read(in, data, size);
+    }
+    clml_bytes *text;
+    TRY(text_decode(data, size, in->options.encoding, CLML_DATASET_MAX_BYTES, &text, in->error));
+    TRY(text_pages_hold(text, &in->text, in->error));
+    const clml_status status = read_text(in);
+    text_pages_free(in->text);
+    in->text = NULL;
+    return status;
+}
+
+static clml_status read_bytes(reader *in, const void *data, size_t size)
+{
+    array unpacked = {0};
+    clml_status status = text_unpack(data, size, in->options.max_bytes, &unpacked, in->error);
+    if (status == CLML_OK && gzip_sniff(unpacked.items, unpacked.count)) {
+        status = FAIL(in->error, CLML_ERROR_MALFORMED, "it is packed twice; run gunzip on it once");
+    }
+    if (status == CLML_OK) {
+        status = unpacked.items ? read_unpacked(in, unpacked.items, unpacked.count)
+                                : read_unpacked(in, data, size);
+    }
+    free(unpacked.items);
+    return status;
+}
+
+static clml_status read_paged(reader *in, const char *path)
+{
+    in->is_paged = true;
+    TRY(gzip_open(path, &in->idx, in->error));
+    gzip_set_limit(in->idx, in->options.max_bytes);
+    bool looks_like_idx;
+    TRY(idx_sniff_paged(in, &looks_like_idx));
+    if (is_idx(in, looks_like_idx)) {
+        TRY(set_format(in, CLML_DATASET_IDX));
+        return idx_read_paged(in);
+    }
+    TRY(text_pages_open(path, in->options.encoding, in->options.max_bytes, &in->text, in->error));
+    TRY(decoded_check_limit(text_pages_size(in->text), CLML_DATASET_MAX_BYTES, in->error));
+    return read_text(in);
+}
+
+static clml_status put_values(reader *in, size_t row, void *user)
+{
+    (void)user;
+    dataset_put_inputs(in->set, in->places[row], reader_values(in, row));
+    return CLML_OK;
+}
+
+/* The formats whose inputs are plain numbers, and whose sheet holds the targets. */
+static clml_status encode_values(reader *in)
+{
+    clml_dataset *set = in->set;
+    TRY(survey_sheet(in));
+    for (size_t c = 0; c < table_width(&in->sheet); c++) {
+        in->surveys[c].mark = '.';
+        TRY(reader_add_index(in, &in->targets, c));
+    }
+    TRY(targets_read(in));
+    TRY(dataset_allocate_inputs(set, in->width, in->error));
+    TRY(rows_visit_values(in, put_values, NULL));
+    const scaling usual = set->info.format == CLML_DATASET_IDX ? SCALING_PIXELS : SCALING_INPUT;
+    TRY(dataset_scale_inputs(set, reader_scaling(in, usual), in->error));
+    for (size_t c = 0; c < table_width(&in->sheet); c++) {
+        TRY(dataset_add_column(set, reader_column_name(in, c), CLML_COLUMN_TARGET, in->error));
+    }
+    return CLML_OK;
+}
+
+/* Reads `data` or, if that is NULL, pages through the file. */
+static clml_status read_all(reader *in, const char *path, const void *data, size_t size)
+{
+    in->set->encoding.task = in->options.task;
+    if (in->options.model) {
+        in->model = &in->options.model->encoding;
+        TRY(mlp_encoding_copy(&in->set->encoding, in->model, in->error));
+    }
+    in->set->encoding.keeps_case |= (in->options.flags & CLML_DATASET_KEEP_CASE) != 0;
+    TRY(data ? read_bytes(in, data, size) : read_paged(in, path));
+    if (in->set->info.format != CLML_DATASET_CSV) {
+        return encode_values(in);
+    }
+    TRY(targets_read(in));
+    return encode_table(in);
+}
+
+static clml_status start_reader(reader *in, const clml_dataset_options *options, clml_error *error)
+{
+    *in = (reader){.options = CLML_DATASET_OPTIONS_INIT, .error = error};
+    TRY(options_read(&in->options, options, "clml_dataset_options", error));
+    TRY(check_options(&in->options, error));
+    in->options.max_bytes = size_min(in->options.max_bytes, CLML_DATASET_MAX_BYTES);
+    return ranks_read(in->options.ranks, &in->ranks, error);
+}
+
+static clml_status run_reader(reader *in, const char *path, const void *data, size_t size,
+                              clml_dataset **out)
+{
+    in->set = calloc(1, sizeof *in->set);
+    if (!in->set) {
+        return FAIL_MEMORY(in->error, "the dataset");
+    }
+    clml_status status = read_all(in, path, data, size);
+    if (in->text) {
+        status = text_pages_check(in->text, status, in->error);
+    }
+    gzip_close(in->idx);
+    text_pages_free(in->text);
+    table_index_free(&in->columns);
+    table_free(&in->sheet);
+    free(in->surveys);
+    free(in->targets.items);
+    free(in->features.items);
+    free(in->values.items);
+    free(in->idx_labels.items);
+    free(in->places);
+    return dataset_finish(in->set, status, out);
+}
+
+clml_status clml_dataset_decode(const void *data, size_t size, const clml_dataset_options *options,
+                                clml_dataset **out, clml_error *error)
+{
+    REQUIRE(out, error);
+    *out = NULL;
+    data = size ? data : "";
+    REQUIRE(data, error);
+    reader in;
+    TRY(start_reader(&in, options, error));
+    return run_reader(&in, NULL, data, size, out);
+}
+
+clml_status clml_dataset_load(const char *path, const clml_dataset_options *options,
+                              clml_dataset **out, clml_error *error)
+{
+    REQUIRE(out, error);
+    *out = NULL;
+    REQUIRE(path, error);
+    reader in;
+    TRY(start_reader(&in, options, error));
+    clml_status status;
+    if (in.ranks.count > 1 && g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+        status = run_reader(&in, path, NULL, 0, out);
+    } else {
+        clml_bytes *file;
+        TRY(file_read_guarded(path, CLML_DATASET_MAX_BYTES, idx_guard, NULL, &file, error));
+        status = run_reader(&in, path, file->size ? (const void *)file->data : "", file->size, out);
+        clml_bytes_free(file);
+    }
+    if (status != CLML_OK) {
+        error_prefix(error, "%s", path);
+    }
+    return status;
+}

@@ -1,0 +1,121 @@
+/* Which of a table's columns are a model's: by name or, without a header, by position. */
+#include "core/error.h"
+#include "mlp/io/reader.h"
+
+static bool has_name(const string_list *names, const char *name)
+{
+    for (size_t n = 0; n < strings_count(names); n++) {
+        if (table_names_equal(strings_get(names, n), name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The names of the training file's columns, with or without the targets. */
+static clml_status list_layout(const reader *in, bool with_targets, string_list *names)
+{
+    const mlp_encoding *model = in->model;
+    const table targets = {.names = model->target_names};
+    table_index index = {0};
+    clml_status status = table_index_build(&targets, &index, in->error);
+    for (size_t n = MLP_READING_NAMES; status == CLML_OK && n < strings_count(&model->reading);
+         n++) {
+        const char *name = strings_get(&model->reading, n);
+        if (with_targets || table_index_find(&index, name, &(size_t){0}, NULL) != CLML_OK) {
+            status = strings_add(names, name, strlen(name), in->error);
+        }
+    }
+    table_index_free(&index);
+    return status;
+}
+
+/* Names the columns by the first layout that has their number: the training file's, that without
+ * the targets, the model's inputs, or those and then the targets. */
+static clml_status name_by_position(reader *in, string_list *names)
+{
+    const size_t width = table_width(&in->sheet);
+    TRY(list_layout(in, true, names));
+    if (strings_count(names) != width) {
+        strings_free(names);
+        TRY(list_layout(in, false, names));
+    }
+    if (strings_count(names) != width) {
+        strings_free(names);
+        TRY(strings_copy(names, &in->model->column_names, in->error));
+    }
+    if (strings_count(names) != width && !strings_count(&in->model->reading)) {
+        TRY(strings_copy(names, &in->model->target_names, in->error));
+    }
+    if (strings_count(names) != width) {
+        return FAIL(in->error, CLML_ERROR_MALFORMED,
+                    "%zu columns cannot be matched by position: give the training file's, with or "
+                    "without the target, or the model's %zu inputs",
+                    width, in->model->columns.count);
+    }
+    return CLML_OK;
+}
+
+/* `named` finds the sheet's columns under the names by which the model knows them. */
+static clml_status match_model(reader *in, const table_index *named)
+{
+    const mlp_encoding *model = in->model;
+    for (size_t m = 0; m < model->columns.count; m++) {
+        size_t column;
+        TRY(table_index_find(named, strings_get(&model->column_names, m), &column, in->error));
+        if (in->surveys[column].is_chosen) {
+            return FAIL(in->error, CLML_ERROR_ARGUMENT,
+                        "column '%s' could be either of two of the model's, one of them '%s'",
+                        reader_column_name(in, column), strings_get(&model->column_names, m));
+        }
+        const bool is_category = ((const mlp_column *)model->columns.items)[m].category_count;
+        TRY(roles_choose(in, column, is_category ? CLML_COLUMN_CATEGORY : CLML_COLUMN_NUMBER));
+        TRY(reader_add_index(in, &in->features, column));
+    }
+    if (in->options.target_columns.count) {
+        return roles_choose_named(in, in->options.target_columns, CLML_COLUMN_TARGET);
+    }
+    bool has_any = reader_trains(in);
+    for (size_t t = 0; t < strings_count(&model->target_names); t++) {
+        size_t column;
+        has_any |= table_index_find(named, strings_get(&model->target_names, t), &column, NULL) ==
+                       CLML_OK &&
+                   !in->surveys[column].is_chosen;
+    }
+    for (size_t t = 0; has_any && t < strings_count(&model->target_names); t++) {
+        size_t column;
+        TRY(table_index_find(named, strings_get(&model->target_names, t), &column, in->error));
+        TRY(roles_choose(in, column, CLML_COLUMN_TARGET));
+    }
+    return CLML_OK;
+}
+
+static bool matches_by_name(const reader *in)
+{
+    const bool has_names = mlp_reading_mark(in->model, MLP_READING_HEADER) ||
+                           (!strings_count(&in->model->reading) &&
+                            has_name(&in->sheet.names, strings_get(&in->model->column_names, 0)));
+    return in->sheet.has_header && has_names;
+}
+
+clml_status matching_name_columns(reader *in, string_list *names)
+{
+    return matches_by_name(in) ? strings_copy(names, &in->sheet.names, in->error)
+                               : name_by_position(in, names);
+}
+
+clml_status matching_choose(reader *in)
+{
+    table named = {0};
+    table_index index = {0};
+    clml_status status = matching_name_columns(in, &named.names);
+    if (status == CLML_OK) {
+        status = table_index_build(&named, &index, in->error);
+    }
+    if (status == CLML_OK) {
+        status = match_model(in, &index);
+    }
+    table_index_free(&index);
+    table_free(&named);
+    return status;
+}

@@ -1,0 +1,103 @@
+/* Reading a model's training rows again, to go on training it. */
+#include "core/error.h"
+#include "core/options.h"
+#include "mlp/io/reader.h"
+#include "mlp/model.h"
+
+clml_status resume_record_source(reader *in)
+{
+    mlp_encoding *encoding = &in->set->encoding;
+    const char *name = in->options.encoding;
+    encoding->source =
+        (mlp_source){in->options.validation_fraction, in->options.seed, in->set->info.format};
+    strings_truncate(&encoding->text_encoding, 0);
+    return name ? strings_add(&encoding->text_encoding, name, strlen(name), in->error) : CLML_OK;
+}
+
+clml_status clml_mlp_model_get_dataset_options(const clml_mlp_model *model,
+                                               clml_dataset_options *options, clml_error *error)
+{
+    REQUIRE(model, error);
+    REQUIRE(options, error);
+    clml_dataset_options saved = CLML_DATASET_OPTIONS_INIT;
+    TRY(options_read(&saved, options, "clml_dataset_options", error));
+    const mlp_encoding *encoding = &model->encoding;
+    saved.size = options->size;
+    saved.model = model;
+    saved.flags |= CLML_DATASET_RESUME;
+    if (encoding->source.format != CLML_DATASET_AUTO) {
+        saved.format = (clml_dataset_format)encoding->source.format;
+        saved.validation_fraction = encoding->source.validation_fraction;
+        saved.seed = encoding->source.seed;
+    } else if (!model->info.has_validation) {
+        saved.validation_fraction = 0;
+    }
+    if (strings_count(&encoding->text_encoding) > 0) {
+        saved.encoding = strings_get(&encoding->text_encoding, 0);
+    }
+    if (strings_count(&encoding->reading) > 0) {
+        saved.format = CLML_DATASET_CSV;
+        saved.delimiter = mlp_reading_mark(encoding, MLP_READING_DELIMITER);
+        saved.header =
+            mlp_reading_mark(encoding, MLP_READING_HEADER) ? CLML_CHOICE_YES : CLML_CHOICE_NO;
+    }
+    memcpy(options, &saved, saved.size);
+    return CLML_OK;
+}
+
+/* Each of the columns must have a role from `first` to `last`. */
+static clml_status check_roles(reader *in, clml_names names, clml_column_role first,
+                               clml_column_role last)
+{
+    for (size_t n = 0; n < names.count; n++) {
+        size_t column;
+        TRY(table_index_find(&in->columns, names.items[n], &column, in->error));
+        const clml_column_role role = dataset_column(in->set, column)->role;
+        if (role < first || role > last) {
+            return FAIL(in->error, CLML_ERROR_ARGUMENT,
+                        "the model was trained with another role for column '%s': %s",
+                        names.items[n], clml_column_role_name(role));
+        }
+    }
+    return CLML_OK;
+}
+
+static bool is_scaled(const array *columns)
+{
+    for (size_t c = 0; c < columns->count; c++) {
+        const mlp_column *column = (const mlp_column *)columns->items + c;
+        if (column->mean != 0 || column->factor != 1) {
+            return true;
+        }
+    }
+    return false;
+}
+
+clml_status resume_check_options(reader *in)
+{
+    const clml_dataset_options *given = &in->options;
+    TRY(check_roles(in, given->feature_columns, CLML_COLUMN_NUMBER, CLML_COLUMN_CATEGORY));
+    TRY(check_roles(in, given->numeric_columns, CLML_COLUMN_NUMBER, CLML_COLUMN_NUMBER));
+    TRY(check_roles(in, given->categorical_columns, CLML_COLUMN_CATEGORY, CLML_COLUMN_CATEGORY));
+    TRY(check_roles(in, given->ignore_columns, CLML_COLUMN_IGNORED, CLML_COLUMN_IGNORED));
+    const size_t named = given->feature_columns.count + given->numeric_columns.count +
+                         given->categorical_columns.count;
+    const struct {
+        bool differs;
+        const char *what;
+    } choices[] = {
+        {given->feature_columns.count > 0 && named < in->features.count, "more features"},
+        {given->task != CLML_TASK_AUTO && given->task != in->model->task, "another task"},
+        {given->flags & CLML_DATASET_KEEP_CASE && !in->model->keeps_case, "case ignored"},
+        {given->flags & CLML_DATASET_UNSCALED &&
+             (is_scaled(&in->model->columns) || is_scaled(&in->model->targets)),
+         "scaling"},
+    };
+    for (size_t i = 0; i < COUNT_OF(choices); i++) {
+        if (choices[i].differs) {
+            return FAIL(in->error, CLML_ERROR_ARGUMENT, "the model was trained with %s",
+                        choices[i].what);
+        }
+    }
+    return CLML_OK;
+}

@@ -1,0 +1,72 @@
+/* Learning how to scale numbers, and making a dataset's arrays. */
+#ifndef MLP_IO_SCALING_H
+#define MLP_IO_SCALING_H
+
+#include "mlp/dataset.h"
+
+/* Start it as {0}. */
+typedef struct moments {
+    size_t count;
+    double mean;
+    double squares; /* Of the distances from the mean. */
+    double low;
+    double high;
+    bool has_third_value;
+} moments;
+
+void moments_add(moments *seen, double value);
+void moments_add_row(moments *seen, const float *values, size_t width);
+
+typedef enum scaling {
+    SCALING_NONE,
+    SCALING_INPUT,  /* Standardises, but does not blow up rare values. */
+    SCALING_TARGET, /* Standardises. */
+    SCALING_PIXELS, /* Centres each input, and divides all by the widest range. */
+} scaling;
+
+/* Appends the mlp_column for those numbers. */
+clml_status scaling_add_column(array *columns, const moments *seen, scaling kind,
+                               clml_error *error);
+
+/* Refuses a shape that is past the limits. */
+clml_status dataset_check_shape(size_t rows, size_t width, clml_error *error);
+/* Describes one more column. */
+clml_status dataset_add_column(clml_dataset *set, const char *name, clml_column_role role,
+                               clml_error *error);
+/* For inputs that hold plain numbers: describes them, learns their encoding from the training rows
+ * unless there is one, and applies it. */
+clml_status dataset_scale_inputs(clml_dataset *set, scaling kind, clml_error *error);
+/* The same for info.true_targets, from which it makes info.targets. */
+clml_status dataset_scale_targets(clml_dataset *set, scaling kind, clml_error *error);
+/* Completes the info and hands the dataset over, or destroys it if `status` is a failure. */
+clml_status dataset_finish(clml_dataset *set, clml_status status, clml_dataset **out);
+
+/* share.c. A place is a row's number among the rows of all shares, those for training first. */
+/* Comes first, once the totals in the info are known. */
+void dataset_choose_share(clml_dataset *set, const clml_ranks *ranks);
+/* These make zeroed arrays for the share. */
+clml_status dataset_allocate_inputs(clml_dataset *set, size_t width, clml_error *error);
+clml_status dataset_allocate_labels(clml_dataset *set, clml_error *error);
+clml_status dataset_allocate_targets(clml_dataset *set, clml_error *error);
+/* Give these every row, and the training rows in order. They pass over a place past the last. */
+void dataset_put_inputs(clml_dataset *set, size_t place, const float *values);
+void dataset_put_label(clml_dataset *set, size_t place, uint32_t label);
+void dataset_put_target(clml_dataset *set, size_t place, size_t column, double value);
+/* NULL if the row is not in the share. */
+float *dataset_own_inputs(clml_dataset *set, size_t place);
+
+/* Appends `prefix` followed by each of `count` numbers from `first`. */
+clml_status names_add_numbered(string_list *names, const char *prefix, size_t first, size_t count,
+                               clml_error *error);
+
+static inline bool dataset_is_training(const clml_dataset *set, size_t place)
+{
+    return place < set->info.total_rows - set->info.total_validation_rows;
+}
+
+static inline clml_dataset_column *dataset_column(const clml_dataset *set, size_t column)
+{
+    return (clml_dataset_column *)set->columns.items + column;
+}
+
+#endif

@@ -1,0 +1,237 @@
+/* Backpropagation in plain C, a row at a time. Values are floats; sums over rows are doubles. */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/error.h"
+#include "mlp/backend.h"
+
+typedef struct reference {
+    mlp_engine engine;
+    const mlp_problem *problem;
+    size_t weight_count;
+    float *arrays;
+    double *gradient;
+    float *sums;
+    float *values; /* One row's, for each layer in turn, from the inputs on. */
+} reference;
+
+static float activate(uint32_t activation, float x)
+{
+    switch (activation) {
+    case MLP_TANH:
+        return tanhf(x);
+    case MLP_LOGISTIC:
+        return 1 / (1 + expf(-x));
+    case MLP_RELU:
+        return x > 0 ? x : 0;
+    default:
+        return x;
+    }
+}
+
+/* The derivative, from the activation's result. */
+static float slope(uint32_t activation, float y)
+{
+    switch (activation) {
+    case MLP_TANH:
+        return 1 - y * y;
+    case MLP_LOGISTIC:
+        return y * (1 - y);
+    case MLP_RELU:
+        return y > 0 ? 1 : 0;
+    default:
+        return 1;
+    }
+}
+
+/* Gives the outputs, which are the last of the values. */
+static float *forward(reference *ref, size_t row)
+{
+    const mlp_problem *p = ref->problem;
+    const float *weights = ref->arrays;
+    float *in =
+        memcpy(ref->values, p->data->inputs + row * p->widths[0], p->widths[0] * sizeof(float));
+    for (uint32_t l = 0; l < p->layer_count; l++) {
+        const size_t inputs = p->widths[l];
+        const size_t outputs = p->widths[l + 1];
+        float *out = memcpy(in + inputs, weights + inputs * outputs, outputs * sizeof(float));
+        for (size_t i = 0; i < inputs; i++) {
+            const float value = in[i];
+            for (size_t j = 0; j < outputs; j++) {
+                out[j] += value * weights[i * outputs + j];
+            }
+        }
+        for (size_t j = 0; l + 1 < p->layer_count && j < outputs; j++) {
+            out[j] = activate(p->settings.activation, out[j]);
+        }
+        weights += (inputs + 1) * outputs;
+        in = out;
+    }
+    return in;
+}
+
+/* Turns the outputs into the loss's derivatives by them. */
+static double row_loss(const mlp_problem *p, size_t row, float *outputs)
+{
+    const size_t count = p->data->output_count;
+    double loss = 0;
+    if (!p->data->labels) {
+        for (size_t j = 0; j < count; j++) {
+            outputs[j] -= p->data->targets[row * count + j];
+            loss += 0.5 * outputs[j] * outputs[j];
+        }
+        return loss;
+    }
+    const uint32_t label = p->data->labels[row];
+    float largest = outputs[0];
+    for (size_t j = 1; j < count; j++) {
+        largest = outputs[j] > largest ? outputs[j] : largest;
+    }
+    loss = largest - outputs[label];
+    double total = 0;
+    for (size_t j = 0; j < count; j++) {
+        total += outputs[j] = expf(outputs[j] - largest);
+    }
+    const float weight = mlp_row_weight(p, row);
+    for (size_t j = 0; j < count; j++) {
+        outputs[j] = weight * (float)(outputs[j] / total - (j == label));
+    }
+    return weight * (loss + log(total));
+}
+
+static void backward(reference *ref, float *deltas)
+{
+    const mlp_problem *p = ref->problem;
+    size_t first = ref->weight_count;
+    for (uint32_t l = p->layer_count; l-- > 0;) {
+        const size_t inputs = p->widths[l];
+        const size_t outputs = p->widths[l + 1];
+        float *in = deltas - inputs;
+        first -= (inputs + 1) * outputs;
+        for (size_t i = 0; i <= inputs; i++) {
+            const float value = i < inputs ? in[i] : 1;
+            double *gradient = ref->gradient + first + i * outputs;
+            for (size_t j = 0; j < outputs; j++) {
+                gradient[j] += value * deltas[j];
+            }
+        }
+        for (size_t i = 0; l > 0 && i < inputs; i++) {
+            float sum = 0;
+            for (size_t j = 0; j < outputs; j++) {
+                sum += ref->arrays[first + i * outputs + j] * deltas[j];
+            }
+            in[i] = sum * slope(p->settings.activation, in[i]);
+        }
+        deltas = in;
+    }
+}
+
+static void take_sums(reference *ref)
+{
+    const mlp_problem *p = ref->problem;
+    memset(ref->gradient, 0, ref->weight_count * sizeof *ref->gradient);
+    double losses[2] = {0};
+    for (size_t row = 0; row < p->data->row_count; row++) {
+        const bool is_validation = row >= mlp_training_rows(p);
+        float *outputs = forward(ref, row);
+        losses[is_validation] += row_loss(p, row, outputs);
+        if (!is_validation) {
+            backward(ref, outputs);
+        }
+    }
+    for (size_t i = 0; i < ref->weight_count; i++) {
+        ref->sums[i] = (float)(ref->gradient[i] * p->training_scale);
+    }
+    ref->sums[ref->weight_count] = (float)(losses[0] * p->training_scale);
+    ref->sums[ref->weight_count + 1] = (float)(losses[1] * p->validation_scale);
+}
+
+static void step_weights(reference *ref, bool loss_rose)
+{
+    const mlp_problem *p = ref->problem;
+    const size_t n = ref->weight_count;
+    size_t i = 0;
+    for (uint32_t l = 0; l < p->layer_count; l++) {
+        const size_t first_bias = i + (size_t)p->widths[l] * p->widths[l + 1];
+        for (; i < first_bias + p->widths[l + 1]; i++) {
+            float *own = ref->arrays + i;
+            mlp_weight w = {own[MLP_WEIGHTS * n], own[MLP_STEPS * n], own[MLP_GRADIENTS * n],
+                            own[MLP_CHANGES * n]};
+            const float decay = i < first_bias ? p->settings.weight_decay : 0;
+            w = mlp_rprop(p->settings, w, fmaf(decay, w.value, ref->sums[i]), loss_rose);
+            const float fields[] = {[MLP_WEIGHTS] = w.value,
+                                    [MLP_STEPS] = w.step,
+                                    [MLP_GRADIENTS] = w.gradient,
+                                    [MLP_CHANGES] = w.change};
+            for (size_t field = 0; field < COUNT_OF(fields); field++) {
+                own[field * n] = fields[field];
+            }
+        }
+    }
+}
+
+static clml_status run(mlp_engine *engine, uint32_t epochs, mlp_watch *watch,
+                       clml_mlp_record *records, clml_error *error)
+{
+    reference *ref = (reference *)engine;
+    for (uint32_t i = 0; i < epochs && watch->outcome == MLP_RUNNING; i++) {
+        take_sums(ref);
+        TRY(mlp_sum_over_ranks(ref->problem, ref->sums, &records[i], error));
+        const mlp_verdict verdict = mlp_judge(ref->problem, watch, records[i]);
+        if (watch->outcome == MLP_DIVERGED) {
+            break;
+        }
+        if (verdict.is_best) {
+            memcpy(ref->arrays + MLP_BEST * ref->weight_count, ref->arrays,
+                   ref->weight_count * sizeof(float));
+        }
+        step_weights(ref, verdict.loss_rose);
+    }
+    return CLML_OK;
+}
+
+static clml_status read_arrays(mlp_engine *engine, float *arrays, clml_error *error)
+{
+    (void)error;
+    const reference *ref = (reference *)engine;
+    memcpy(arrays, ref->arrays, MLP_ARRAYS * ref->weight_count * sizeof *arrays);
+    return CLML_OK;
+}
+
+static void destroy(mlp_engine *engine)
+{
+    reference *ref = (reference *)engine;
+    free(ref->arrays);
+    free(ref->gradient);
+    free(ref->sums);
+    free(ref->values);
+    free(ref);
+}
+
+clml_status mlp_reference_create(const mlp_problem *problem, const float *arrays, mlp_engine **out,
+                                 clml_error *error)
+{
+    const size_t count = mlp_weight_count(problem->widths, problem->layer_count);
+    size_t values = problem->widths[0];
+    for (uint32_t l = 1; l <= problem->layer_count; l++) {
+        values += problem->widths[l];
+    }
+    reference *ref = malloc(sizeof *ref);
+    *out = (mlp_engine *)ref;
+    if (!ref) {
+        return FAIL_MEMORY(error, "the network");
+    }
+    *ref = (reference){{run, read_arrays, destroy, 1},
+                       problem,
+                       count,
+                       calloc(size_max(count, 1), MLP_ARRAYS * sizeof(float)),
+                       calloc(size_max(count, 1), sizeof(double)),
+                       calloc(mlp_sum_count(problem), sizeof(float)),
+                       calloc(size_max(values, 1), sizeof(float))};
+    if (!ref->arrays || !ref->gradient || !ref->sums || !ref->values) {
+        return FAIL_MEMORY(error, "the network");
+    }
+    memcpy(ref->arrays, arrays, MLP_ARRAYS * count * sizeof *arrays);
+    return CLML_OK;
+}

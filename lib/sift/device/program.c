@@ -1,0 +1,105 @@
+#include "sift/device/program.h"
+
+#include <glib.h>
+
+#include "core/error.h"
+#include "core/sizes.h"
+
+extern const unsigned char sift_blur_cl[];
+extern const unsigned char sift_copy_cl[];
+extern const unsigned char sift_detect_cl[];
+extern const unsigned char sift_orient_cl[];
+extern const unsigned char sift_sort_cl[];
+extern const unsigned char sift_describe_cl[];
+
+enum {
+    /* In a photo of a few megapixels. With fewer, teams widen when the kernel runs. */
+    TYPICAL_KEYPOINTS = 10000,
+    TYPICAL_ROW = 1024,
+};
+
+static clml_status build_blur(sift_program *program, clml_error *error)
+{
+    const sift_scales *scales = program->scales;
+    bool is_listed[SIFT_MAX_RADIUS + 1] = {0};
+    uint32_t largest = 0;
+    g_autoptr(GString) source = g_string_new("#define FOR_EACH_RADIUS(action)");
+    for (uint32_t i = 0; i < scales->planes; i++) {
+        if (!is_listed[scales->radii[i]]) {
+            g_string_append_printf(source, " action(%u)", scales->radii[i]);
+        }
+        is_listed[scales->radii[i]] = true;
+        largest = size_max(largest, scales->radii[i]);
+    }
+    g_string_append_printf(source, "\n%s", sift_blur_cl);
+
+    const sched_ring ring = sched_plan_ring(&program->scheduler, largest, SIFT_BLUR_BLOCK);
+    program->blur.tile = ring.tile;
+    const sched_work work = {.parts = (size_t)ring.tile.columns * ring.tile.rows / SIFT_BLUR_BLOCK,
+                             .needs_group = true};
+    return sched_tiled_build(&program->scheduler,
+                             &(rt_program){"SIFT blurring", source->str, ring.defines}, "sift_blur",
+                             sched_choose(&program->scheduler, work), &program->blur, error);
+}
+
+static clml_status build_detection(sift_program *program, clml_error *error)
+{
+    g_autofree char *defines = g_strdup_printf("-DLAYERS=%d", program->scales->setup.layers);
+    const rt_program detect = {"SIFT detection", (const char *)sift_detect_cl, defines};
+    const sched_shape shape = sched_item_shape(&program->scheduler);
+    TRY(sched_build(&program->scheduler, &detect, "sift_search",
+                    sched_solitary_shape(&program->scheduler), NULL, &program->search, error));
+    TRY(sched_build(&program->scheduler,
+                    &(rt_program){"SIFT sorting", (const char *)sift_sort_cl, ""}, "sift_sort",
+                    shape, NULL, &program->sort, error));
+    return sched_build(&program->scheduler, &detect, "sift_refine", shape, NULL, &program->refine,
+                       error);
+}
+
+/* `side` is that of the pixels which a keypoint reads, in units of its scale. */
+static clml_status build_histograms(sift_program *program, const rt_program *source,
+                                    const char *name, float side, size_t team_words,
+                                    sched_tiled *step, clml_error *error)
+{
+    /* Most keypoints lie low in their octave. */
+    const float pixels = side * 1.4F * program->scales->setup.sigma;
+    const sched_shape shape = sched_choose(
+        &program->scheduler, (sched_work){TYPICAL_KEYPOINTS, (size_t)(pixels * pixels), false});
+    step->tile = sched_plan_teams(&program->scheduler, shape, team_words * sizeof(uint32_t), 0);
+    return sched_tiled_build(&program->scheduler, source, name, shape, step, error);
+}
+
+clml_status sift_program_create(sift_program *program, rt_device *device, const sift_scales *scales,
+                                clml_error *error)
+{
+    program->scales = scales;
+    TRY(sched_init_on(&program->scheduler, device, "sift", error));
+    TRY(build_blur(program, error));
+    TRY(build_detection(program, error));
+    TRY(build_histograms(
+        program, &(rt_program){"SIFT orientation", (const char *)sift_orient_cl, ""}, "sift_orient",
+        2 * SIFT_ORIENT_RADIUS, SIFT_ORIENT_WORDS, &program->orient, error));
+    return build_histograms(program,
+                            &(rt_program){"SIFT description", (const char *)sift_describe_cl, ""},
+                            "sift_describe", (SIFT_CELLS + 1) * SIFT_CELL_WIDTH,
+                            SIFT_DESCRIBE_WORDS, &program->describe, error);
+}
+
+clml_status sift_program_add_copy(sift_program *program, clml_error *error)
+{
+    const sched_work row = {.parts = TYPICAL_ROW, .needs_group = true};
+    return sched_build(&program->scheduler,
+                       &(rt_program){"SIFT copying", (const char *)sift_copy_cl, ""}, "sift_copy",
+                       sched_choose(&program->scheduler, row), NULL, &program->copy, error);
+}
+
+void sift_program_destroy(sift_program *program)
+{
+    sched_tiled_destroy(&program->blur);
+    sched_tiled_destroy(&program->orient);
+    sched_tiled_destroy(&program->describe);
+    rt_kernel_destroy(program->search.kernel);
+    rt_kernel_destroy(program->refine.kernel);
+    rt_kernel_destroy(program->sort.kernel);
+    rt_kernel_destroy(program->copy.kernel);
+}

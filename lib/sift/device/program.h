@@ -1,0 +1,26 @@
+/* SIFT's kernels, built for one set of options on one device. */
+#ifndef SIFT_DEVICE_PROGRAM_H
+#define SIFT_DEVICE_PROGRAM_H
+
+#include "sched/sched.h"
+#include "sift/model/scales.h"
+
+typedef struct sift_program {
+    const sift_scales *scales;
+    sched scheduler;
+    sched_tiled blur;
+    sched_kernel search;
+    sched_kernel refine;
+    sched_tiled orient;
+    sched_kernel sort;
+    sched_tiled describe;
+    sched_kernel copy; /* Only pieces need it. */
+} sift_program;
+
+/* `program` starts as {0}, and needs sift_program_destroy even if this fails. */
+clml_status sift_program_create(sift_program *program, rt_device *device, const sift_scales *scales,
+                                clml_error *error);
+clml_status sift_program_add_copy(sift_program *program, clml_error *error);
+void sift_program_destroy(sift_program *program);
+
+#endif

@@ -1,0 +1,247 @@
+/* The public calls: choosing the format, and what all formats share. */
+#include <glib.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/error.h"
+#include "core/file.h"
+#include "core/options.h"
+#include "sift/io/formats.h"
+#include "sift/model/features.h"
+
+OPTIONS_ASSERT_NO_TAIL_PADDING(clml_feature_write_options, flags);
+OPTIONS_ASSERT_NO_TAIL_PADDING(clml_feature_read_options, flags);
+
+static const char ZIP_MARK[] = "PK";
+
+static bool has_ending(const char *path, const char *ending)
+{
+    return strlen(path) >= strlen(ending) &&
+           g_ascii_strcasecmp(path + strlen(path) - strlen(ending), ending) == 0;
+}
+
+clml_feature_format clml_feature_format_of_path(const char *path)
+{
+    static const char *const endings[] = {
+        [CLML_FEATURES_TSV] = ".tsv",
+        [CLML_FEATURES_LOWE] = ".key",
+        [CLML_FEATURES_VLFEAT] = ".sift",
+        [CLML_FEATURES_NPZ] = ".npz",
+    };
+    for (size_t format = CLML_FEATURES_TSV; path && format < COUNT_OF(endings); format++) {
+        if (endings[format] && has_ending(path, endings[format])) {
+            return (clml_feature_format)format;
+        }
+    }
+    return CLML_FEATURES_AUTO;
+}
+
+static clml_status check_choices(clml_feature_format format, clml_sift_doubling doubling,
+                                 clml_error *error)
+{
+    if ((unsigned)format > CLML_FEATURES_NPZ) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "there is no feature format %d", (int)format);
+    }
+    if ((unsigned)doubling > CLML_SIFT_DOUBLING_NONE) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "there is no doubling %d", (int)doubling);
+    }
+    return CLML_OK;
+}
+
+static bool is_sound(const clml_keypoint *point)
+{
+    return isfinite(point->x) && isfinite(point->y) && isfinite(point->size) && point->size >= 0 &&
+           isfinite(point->angle) && isfinite(point->response);
+}
+
+static clml_status encode(const clml_features *features, const clml_feature_write_options *given,
+                          const char *path, clml_bytes **out, clml_error *error)
+{
+    clml_feature_write_options options = CLML_FEATURE_WRITE_OPTIONS_INIT;
+    TRY(options_read(&options, given, "clml_feature_write_options", error));
+    TRY(check_choices(options.format, features->doubling, error));
+    if (options.flags != 0) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "unknown flags %#x", options.flags);
+    }
+    for (size_t i = 0; i < features->count; i++) {
+        if (!is_sound(&features->keypoints[i])) {
+            return FAIL(error, CLML_ERROR_ARGUMENT,
+                        "keypoint %zu has a negative size or a number that is not finite", i);
+        }
+    }
+    const clml_feature_format format =
+        options.format == CLML_FEATURES_AUTO ? clml_feature_format_of_path(path) : options.format;
+    array bytes = {0};
+    clml_status status = CLML_OK;
+    if (!array_append(&bytes, 0, 1)) { /* So that even an empty file has data. */
+        status = FAIL_MEMORY(error, "the feature file");
+    } else if (format == CLML_FEATURES_AUTO || format == CLML_FEATURES_TSV) {
+        status = tsv_write(features, &bytes, error);
+    } else if (format == CLML_FEATURES_NPZ) {
+        status = npz_write(features, &bytes, error);
+    } else {
+        status = frames_write(features, format, &bytes, error);
+    }
+    if (status != CLML_OK) {
+        free(bytes.items);
+        return status;
+    }
+    return bytes_adopt(bytes.items, bytes.count, out, error);
+}
+
+clml_status clml_features_encode(const clml_features *features,
+                                 const clml_feature_write_options *options, clml_bytes **out,
+                                 clml_error *error)
+{
+    REQUIRE(out, error);
+    *out = NULL;
+    REQUIRE(features, error);
+    return encode(features, options, NULL, out, error);
+}
+
+clml_status clml_features_save(const clml_features *features, const char *path,
+                               const clml_feature_write_options *options, clml_error *error)
+{
+    REQUIRE(features, error);
+    REQUIRE(path, error);
+    clml_bytes *bytes = NULL;
+    TRY(encode(features, options, path, &bytes, error));
+    const clml_status status = file_write(path, bytes->data, bytes->size, error);
+    clml_bytes_free(bytes);
+    return status;
+}
+
+clml_status feature_list_add(feature_list *list, const feature *found, clml_error *error)
+{
+    if (!is_sound(&found->keypoint)) {
+        return FAIL(error, CLML_ERROR_MALFORMED,
+                    "the keypoint has a negative size or a number that is not finite");
+    }
+    feature *added = array_append(&list->features, 1, sizeof *added);
+    if (!added) {
+        return FAIL_MEMORY(error, "the features");
+    }
+    *added = *found;
+    float angle = fmodf(found->keypoint.angle, 360);
+    angle += angle <= 0 ? 360 : 0; /* By way of 360, so that -0 becomes 0. */
+    added->keypoint.angle = angle < 360 ? angle : 0;
+    return CLML_OK;
+}
+
+static clml_status read_text(const void *data, size_t size, clml_feature_read_options options,
+                             const char *path, feature_list *list, clml_error *error)
+{
+    clml_bytes *text = NULL;
+    TRY(text_decode(data, size, options.encoding, options.max_bytes, &text, error));
+    text_lines lines = {.next = (const char *)text->data};
+    if (options.format == CLML_FEATURES_AUTO) {
+        if (text->size == 0 && !has_ending(path, ".sift") && !has_ending(path, ".sift.gz")) {
+            clml_bytes_free(text);
+            return FAIL(error, CLML_ERROR_MALFORMED,
+                        "it is empty; if it is VLFeat's file for no keypoints, end its name in "
+                        ".sift or give the format");
+        }
+        options.format =
+            frames_recognise(lines, has_ending(path, ".key") || has_ending(path, ".key.gz"));
+    }
+    const bool is_table =
+        options.format == CLML_FEATURES_AUTO || options.format == CLML_FEATURES_TSV;
+    const clml_status status = (is_table ? tsv_read : frames_read)(&lines, &options, list, error);
+    if (status != CLML_OK) {
+        error_prefix(error, "line %zu", size_max(lines.number, 1));
+    }
+    clml_bytes_free(text);
+    return status;
+}
+
+static clml_status make_result(const feature_list *list, clml_features **out, clml_error *error)
+{
+    features_block *block = NULL;
+    TRY(features_create(list->features.count, &block, error));
+    const feature *found = list->features.items;
+    for (size_t i = 0; i < list->features.count; i++) {
+        block->keypoints[i] = found[i].keypoint;
+        memcpy(block->descriptors + i * CLML_SIFT_DESCRIPTOR_BYTES, found[i].descriptor,
+               CLML_SIFT_DESCRIPTOR_BYTES);
+    }
+    block->result.image_width = list->image_width;
+    block->result.image_height = list->image_height;
+    block->result.doubling = list->doubling;
+    *out = &block->result;
+    return CLML_OK;
+}
+
+static bool is_zip(const void *data, size_t size)
+{
+    return size >= strlen(ZIP_MARK) && memcmp(data, ZIP_MARK, strlen(ZIP_MARK)) == 0;
+}
+
+static clml_status guard_file(file_start start, const void *user, clml_error *error)
+{
+    return is_zip(start.data, start.size) ? CLML_OK : text_guard(start, user, error);
+}
+
+static clml_status decode(const void *data, size_t size, const clml_feature_read_options *options,
+                          const char *path, clml_features **out, clml_error *error)
+{
+    const bool is_npz =
+        options->format == CLML_FEATURES_NPZ ||
+        (options->format == CLML_FEATURES_AUTO && (is_zip(data, size) || has_ending(path, ".npz")));
+    feature_list list = {.doubling = options->doubling};
+    clml_status status = is_npz ? npz_read(data, size, options, &list, error)
+                                : read_text(data, size, *options, path, &list, error);
+    if (status == CLML_OK) {
+        status = make_result(&list, out, error);
+    }
+    free(list.features.items);
+    return status;
+}
+
+static clml_status take_read_options(const clml_feature_read_options *given,
+                                     clml_feature_read_options *options, clml_error *error)
+{
+    *options = (clml_feature_read_options)CLML_FEATURE_READ_OPTIONS_INIT;
+    TRY(options_read(options, given, "clml_feature_read_options", error));
+    options->max_bytes = MIN(options->max_bytes, PTRDIFF_MAX);
+    if (options->flags & ~CLML_FEATURES_LAYER_BY_SCALE) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "unknown flags %#jx", (uintmax_t)options->flags);
+    }
+    return check_choices(options->format, options->doubling, error);
+}
+
+clml_status clml_features_decode(const void *data, size_t size,
+                                 const clml_feature_read_options *options, clml_features **out,
+                                 clml_error *error)
+{
+    REQUIRE(out, error);
+    *out = NULL;
+    if (size > 0) {
+        REQUIRE(data, error);
+    }
+    clml_feature_read_options taken;
+    TRY(take_read_options(options, &taken, error));
+    if (size > taken.max_bytes) {
+        return FAIL(error, CLML_ERROR_LIMIT, "the data is larger than the limit of %ju bytes",
+                    (uintmax_t)taken.max_bytes);
+    }
+    return decode(data, size, &taken, "", out, error);
+}
+
+clml_status clml_features_load(const char *path, const clml_feature_read_options *options,
+                               clml_features **out, clml_error *error)
+{
+    REQUIRE(out, error);
+    *out = NULL;
+    REQUIRE(path, error);
+    clml_feature_read_options taken;
+    TRY(take_read_options(options, &taken, error));
+    clml_bytes *bytes = NULL;
+    TRY(file_read_guarded(path, taken.max_bytes, guard_file, NULL, &bytes, error));
+    const clml_status status = decode(bytes->data, bytes->size, &taken, path, out, error);
+    clml_bytes_free(bytes);
+    if (status != CLML_OK) {
+        error_prefix(error, "%s", path);
+    }
+    return status;
+}

@@ -1,0 +1,289 @@
+/* A zip archive of NumPy arrays, in the conventions of clml_keypoint. */
+#include <stdlib.h>
+#include <string.h>
+#include <zip.h>
+
+#include "core/error.h"
+#include "sift/io/fields.h"
+#include "sift/io/formats.h"
+#include "sift/io/npy.h"
+
+typedef enum member {
+    MEMBER_KEYPOINTS,
+    MEMBER_SIZES,
+    MEMBER_ANGLES,
+    MEMBER_RESPONSES,
+    MEMBER_OCTAVES,
+    MEMBER_LAYERS,
+    MEMBER_DESCRIPTORS, /* The last with a row for each keypoint. */
+    MEMBER_IMAGE_SIZE,
+    MEMBER_DOUBLING,
+    MEMBER_COUNT,
+} member;
+
+static const struct {
+    const char *name;
+    npy_array shape; /* Rows are given only where their number is fixed. */
+    size_t keypoint_offset;
+} MEMBERS[MEMBER_COUNT] = {
+#define SHAPE(kind_, bytes, dimensions_, rows_, columns_)                                     \
+    {                                                                                         \
+        .kind = (kind_), .item_bytes = (bytes), .dimensions = (dimensions_), .rows = (rows_), \
+        .columns = (columns_)                                                                 \
+    }
+    {"keypoints.npy", SHAPE('f', 4, 2, 0, 2), offsetof(clml_keypoint, x)},
+    {"sizes.npy", SHAPE('f', 4, 1, 0, 1), offsetof(clml_keypoint, size)},
+    {"angles.npy", SHAPE('f', 4, 1, 0, 1), offsetof(clml_keypoint, angle)},
+    {"responses.npy", SHAPE('f', 4, 1, 0, 1), offsetof(clml_keypoint, response)},
+    {"octaves.npy", SHAPE('i', 4, 1, 0, 1), offsetof(clml_keypoint, octave)},
+    {"layers.npy", SHAPE('i', 4, 1, 0, 1), offsetof(clml_keypoint, layer)},
+    {"descriptors.npy", SHAPE('u', 1, 2, 0, CLML_SIFT_DESCRIPTOR_BYTES), 0},
+    {"image_size.npy", SHAPE('u', 4, 1, 2, 1), 0},
+    {"doubling.npy", SHAPE('u', 4, 0, 1, 1), 0},
+#undef SHAPE
+};
+
+enum {
+    DOS_DATE_1980 = 0x21, /* A fixed date, so that equal features give equal files. */
+    READ_CHUNK_BYTES = 1 << 16,
+};
+
+static clml_status write_member(const clml_features *features, member m, array *out,
+                                clml_error *error)
+{
+    const uint32_t image_size[] = {features->image_width, features->image_height};
+    const uint32_t doubling = features->doubling;
+    npy_array from = MEMBERS[m].shape;
+    size_t stride_bytes = from.columns * from.item_bytes;
+    if (m > MEMBER_DESCRIPTORS) {
+        from.items = (const uint8_t *)(m == MEMBER_IMAGE_SIZE ? image_size : &doubling);
+    } else if (features->count > 0) {
+        from.rows = features->count;
+        from.items = features->descriptors;
+        if (m != MEMBER_DESCRIPTORS) {
+            from.items = (const uint8_t *)features->keypoints + MEMBERS[m].keypoint_offset;
+            stride_bytes = sizeof(clml_keypoint);
+        }
+    }
+    return npy_write(&from, stride_bytes, out, error);
+}
+
+static bool add_member(zip_t *archive, const char *name, const array *content)
+{
+    zip_source_t *source = zip_source_buffer(archive, content->items, content->count, 0);
+    const zip_int64_t index = source ? zip_file_add(archive, name, source, 0) : -1;
+    if (index < 0) {
+        zip_source_free(source);
+        return false;
+    }
+    return zip_set_file_compression(archive, index, ZIP_CM_STORE, 0) == 0 &&
+           zip_file_set_dostime(archive, index, 0, DOS_DATE_1980, 0) == 0;
+}
+
+static bool pack(const array contents[MEMBER_COUNT], zip_source_t *target, array *out)
+{
+    zip_t *archive = zip_open_from_source(target, ZIP_TRUNCATE, NULL);
+    if (!archive) {
+        return false;
+    }
+    zip_source_keep(target); /* Closing the archive gives up one reference. */
+    bool is_sound = true;
+    for (member m = 0; m < MEMBER_COUNT && is_sound; m++) {
+        is_sound = add_member(archive, MEMBERS[m].name, &contents[m]);
+    }
+    if (!is_sound || zip_close(archive) != 0) {
+        zip_discard(archive);
+        return false;
+    }
+    zip_stat_t info;
+    if (zip_source_stat(target, &info) != 0 || zip_source_open(target) != 0) {
+        return false;
+    }
+    void *space = array_append(out, info.size, 1);
+    return space && zip_source_read(target, space, info.size) == (zip_int64_t)info.size;
+}
+
+clml_status npz_write(const clml_features *features, array *out, clml_error *error)
+{
+    array contents[MEMBER_COUNT] = {0};
+    clml_status status = CLML_OK;
+    for (member m = 0; m < MEMBER_COUNT && status == CLML_OK; m++) {
+        status = write_member(features, m, &contents[m], error);
+    }
+    zip_source_t *target = zip_source_buffer_create(NULL, 0, 0, NULL);
+    if (status == CLML_OK && !(target && pack(contents, target, out))) {
+        status = FAIL_MEMORY(error, "the .npz file");
+    }
+    zip_source_free(target);
+    for (member m = 0; m < MEMBER_COUNT; m++) {
+        free(contents[m].items);
+    }
+    return status;
+}
+
+typedef struct npz_reader {
+    zip_t *archive;
+    uint64_t max_bytes;
+    uint64_t stated_bytes; /* Of the members so far, unpacked. */
+    array contents[MEMBER_COUNT];
+    npy_array arrays[MEMBER_COUNT]; /* Without items if absent. */
+} npz_reader;
+
+static clml_status fail_as(zip_error_t *cause, clml_error *error)
+{
+    return zip_error_code_zip(cause) == ZIP_ER_MEMORY
+               ? FAIL_MEMORY(error, "the archive")
+               : FAIL(error, CLML_ERROR_MALFORMED, "%s", zip_error_strerror(cause));
+}
+
+static clml_status check_stated(npz_reader *reader, const zip_stat_t *info, clml_error *error)
+{
+    if (info->size > reader->max_bytes - reader->stated_bytes) {
+        return FAIL(error, CLML_ERROR_LIMIT, "it unpacks past the limit of %ju bytes",
+                    (uintmax_t)reader->max_bytes);
+    }
+    reader->stated_bytes += info->size;
+    return CLML_OK;
+}
+
+/* Reads to the end, where libzip compares the checksum. */
+static clml_status unpack(zip_file_t *file, uint64_t stated_bytes, array *content,
+                          clml_error *error)
+{
+    zip_int64_t got = 0;
+    do {
+        void *space = array_append(content, READ_CHUNK_BYTES, 1);
+        if (!space) {
+            return FAIL_MEMORY(error, "the array");
+        }
+        got = zip_fread(file, space, READ_CHUNK_BYTES);
+        if (got < 0) {
+            return fail_as(zip_file_get_error(file), error);
+        }
+        content->count -= READ_CHUNK_BYTES - (size_t)got;
+        if (content->count > stated_bytes) {
+            return FAIL(error, CLML_ERROR_MALFORMED, "it is longer than the archive says");
+        }
+    } while (got > 0);
+    return CLML_OK;
+}
+
+static clml_status read_member(npz_reader *reader, member m, bool is_needed, clml_error *error)
+{
+    zip_stat_t info;
+    if (zip_stat(reader->archive, MEMBERS[m].name, 0, &info) != 0) {
+        return is_needed ? FAIL(error, CLML_ERROR_MALFORMED, "the archive lacks it") : CLML_OK;
+    }
+    TRY(check_stated(reader, &info, error));
+    zip_file_t *file = zip_fopen(reader->archive, MEMBERS[m].name, 0);
+    if (!file) {
+        return fail_as(zip_get_error(reader->archive), error);
+    }
+    const clml_status status = unpack(file, info.size, &reader->contents[m], error);
+    zip_fclose(file);
+    TRY(status);
+    npy_array *got = &reader->arrays[m];
+    TRY(npy_parse(reader->contents[m].items, reader->contents[m].count, got, error));
+    const npy_array *wanted = &MEMBERS[m].shape;
+    const size_t rows = wanted->rows ? wanted->rows : reader->arrays[MEMBER_KEYPOINTS].rows;
+    if (got->rows != rows || (rows > 0 && got->columns != wanted->columns)) {
+        return FAIL(error, CLML_ERROR_MALFORMED, "its shape is %zu by %zu, not %zu by %zu",
+                    got->rows, got->columns, rows, wanted->columns);
+    }
+    return CLML_OK;
+}
+
+static double get_real(const npz_reader *reader, member m, size_t row, size_t column)
+{
+    return reader->arrays[m].items ? npy_get(&reader->arrays[m], row, column) : 0;
+}
+
+static clml_status get_whole(const npz_reader *reader, member m, size_t row, size_t column,
+                             int32_t min, int32_t max, int32_t *value, clml_error *error)
+{
+    const double real = get_real(reader, m, row, column);
+    if (check_whole(real, "a value", min, max, error) != CLML_OK) {
+        error_prefix(error, "%s", MEMBERS[m].name);
+        return CLML_ERROR_MALFORMED;
+    }
+    *value = (int32_t)real;
+    return CLML_OK;
+}
+
+static clml_status read_row(const npz_reader *reader, size_t row, feature_list *list,
+                            clml_error *error)
+{
+    feature found = {.keypoint = {
+                         .x = (float)get_real(reader, MEMBER_KEYPOINTS, row, 0),
+                         .y = (float)get_real(reader, MEMBER_KEYPOINTS, row, 1),
+                         .size = (float)get_real(reader, MEMBER_SIZES, row, 0),
+                         .angle = (float)get_real(reader, MEMBER_ANGLES, row, 0),
+                         .response = (float)get_real(reader, MEMBER_RESPONSES, row, 0),
+                     }};
+    clml_keypoint *point = &found.keypoint;
+    TRY(get_whole(reader, MEMBER_OCTAVES, row, 0, INT32_MIN, INT32_MAX, &point->octave, error));
+    TRY(get_whole(reader, MEMBER_LAYERS, row, 0, INT32_MIN, INT32_MAX, &point->layer, error));
+    for (size_t i = 0; i < CLML_SIFT_DESCRIPTOR_BYTES; i++) {
+        int32_t value = 0;
+        TRY(get_whole(reader, MEMBER_DESCRIPTORS, row, i, 0, UINT8_MAX, &value, error));
+        found.descriptor[i] = (uint8_t)value;
+    }
+    return feature_list_add(list, &found, error);
+}
+
+static clml_status read_archive(npz_reader *reader, bool needs_descriptors, feature_list *list,
+                                clml_error *error)
+{
+    for (member m = 0; m < MEMBER_COUNT; m++) {
+        const bool is_needed = m <= MEMBER_SIZES || (m == MEMBER_DESCRIPTORS && needs_descriptors);
+        const clml_status status = read_member(reader, m, is_needed, error);
+        if (status != CLML_OK) {
+            error_prefix(error, "%s", MEMBERS[m].name);
+            return status;
+        }
+    }
+    int32_t width = 0;
+    int32_t height = 0;
+    int32_t doubling = (int32_t)list->doubling;
+    TRY(get_whole(reader, MEMBER_IMAGE_SIZE, 0, 0, 0, INT32_MAX, &width, error));
+    TRY(get_whole(reader, MEMBER_IMAGE_SIZE, 1, 0, 0, INT32_MAX, &height, error));
+    if (reader->arrays[MEMBER_DOUBLING].items) {
+        TRY(get_whole(reader, MEMBER_DOUBLING, 0, 0, 0, CLML_SIFT_DOUBLING_NONE, &doubling, error));
+    }
+    list->image_width = (uint32_t)width;
+    list->image_height = (uint32_t)height;
+    list->doubling = (clml_sift_doubling)doubling;
+    for (size_t row = 0; row < reader->arrays[MEMBER_KEYPOINTS].rows; row++) {
+        const clml_status status = read_row(reader, row, list, error);
+        if (status != CLML_OK) {
+            error_prefix(error, "row %zu", row);
+            return status;
+        }
+    }
+    return CLML_OK;
+}
+
+clml_status npz_read(const void *data, size_t size, const clml_feature_read_options *options,
+                     feature_list *list, clml_error *error)
+{
+    zip_error_t cause;
+    zip_error_init(&cause);
+    zip_source_t *source = zip_source_buffer_create(data, size, 0, &cause);
+    npz_reader reader = {
+        .archive = source ? zip_open_from_source(source, ZIP_RDONLY, &cause) : NULL,
+        .max_bytes = options->max_bytes,
+    };
+    const bool is_out_of_memory = zip_error_code_zip(&cause) == ZIP_ER_MEMORY;
+    zip_error_fini(&cause);
+    if (!reader.archive) {
+        zip_source_free(source);
+        return is_out_of_memory ? FAIL_MEMORY(error, "the archive")
+                                : FAIL(error, CLML_ERROR_MALFORMED, "not a whole .npz file");
+    }
+    const clml_status status = read_archive(&reader, !options->allow_no_descriptors, list, error);
+    zip_discard(reader.archive);
+    for (member m = 0; m < MEMBER_COUNT; m++) {
+        free(reader.contents[m].items);
+    }
+    return status;
+}

@@ -1,0 +1,30 @@
+#include "sift/model/features.h"
+
+#include "core/error.h"
+#include "core/sizes.h"
+
+clml_status features_create(size_t count, features_block **out, clml_error *error)
+{
+    return features_create_on(NULL, count, out, error);
+}
+
+clml_status features_create_on(rt_device *device, size_t count, features_block **out,
+                               clml_error *error)
+{
+    const size_t bytes =
+        size_add(sizeof **out, size_mul(count, sizeof(clml_keypoint) + CLML_SIFT_DESCRIPTOR_BYTES));
+    features_block *block = *out = rt_result_alloc(device, bytes);
+    if (!block) {
+        return FAIL_MEMORY(error, "the features");
+    }
+    block->keypoints = (clml_keypoint *)(block + 1);
+    block->descriptors = (uint8_t *)(block->keypoints + count);
+    block->result = (clml_features){
+        .count = count, .keypoints = block->keypoints, .descriptors = block->descriptors};
+    return CLML_OK;
+}
+
+void clml_features_free(clml_features *features)
+{
+    rt_result_free(features);
+}

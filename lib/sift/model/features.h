@@ -1,0 +1,22 @@
+/* Making a clml_features. */
+#ifndef SIFT_MODEL_FEATURES_H
+#define SIFT_MODEL_FEATURES_H
+
+#include <clml/sift.h>
+
+#include "runtime/runtime.h"
+
+/* A result and its arrays in one allocation, which clml_features_free(&block->result) ends. */
+typedef struct features_block {
+    clml_features result;
+    clml_keypoint *keypoints; /* The result's arrays, writable and not yet filled. */
+    uint8_t *descriptors;
+} features_block;
+
+clml_status features_create(size_t count, features_block **out, clml_error *error);
+
+/* The same, for a result that a device, which may be NULL, is to write. */
+clml_status features_create_on(rt_device *device, size_t count, features_block **out,
+                               clml_error *error);
+
+#endif

@@ -1,0 +1,219 @@
+#include "text/cell.h"
+
+#include <float.h>
+#include <glib.h>
+#include <math.h>
+
+#include "core/sizes.h"
+
+enum {
+    LONGEST_NUMBER = 400,
+    GROUP_DIGITS = 3,
+    PERCENT = 100,
+    ERROR_DIGITS = 3,
+    YEAR_DIGITS = 4,
+    FIRST_YEAR = 1700,
+    LAST_YEAR = 2100,
+    LONGEST_DATE = 40
+};
+
+static const char DIGITS[] = "0123456789";
+
+static bool is_one_of(const char *cell, const char *const *words, size_t count)
+{
+    if (g_ascii_isdigit(*cell)) {
+        return false;
+    }
+    const text_span text = span_trim(span_of(cell));
+    for (size_t w = 0; w < count; w++) {
+        if (strlen(words[w]) == span_length(text) &&
+            g_ascii_strncasecmp(words[w], text.start, span_length(text)) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* In any language: "#DIV/0!", "#NAME?", "#WERT!", "#N/D", "#####" or LibreOffice's "Err:502". */
+static bool is_error_value(const char *cell)
+{
+    static const char *const WORDS[] = {"#N/A", "#N/B", "#N/D",      "#NV",          "#I/T",
+                                        "#Н/Д", "#YOK", "#HIÁNYZIK", "#GETTING_DATA"};
+    if (*cell != '#' && *cell != ' ') {
+        const char *code = *cell == 'E' || *cell == 'F' ? strchr(cell, ':') : NULL;
+        return code && (g_str_has_prefix(cell, "Err:") || g_str_has_prefix(cell, "Fehler:")) &&
+               strspn(code + 1, DIGITS) == ERROR_DIGITS && !code[1 + ERROR_DIGITS];
+    }
+    const size_t length = strlen(cell);
+    const bool is_shouted = *cell == '#' && length > strlen("#N!") &&
+                            strchr("!?", cell[length - 1]) &&
+                            !strpbrk(cell, "abcdefghijklmnopqrstuvwxyz");
+    return is_shouted || (length >= strlen("###") && strspn(cell, "#") == length) ||
+           is_one_of(cell, WORDS, COUNT_OF(WORDS));
+}
+
+bool cell_is_missing(const char *cell)
+{
+    static const char *const WORDS[] = {"", "NA", "N/A", "<NA>", "NaN", "null", "?"};
+    return !g_ascii_isdigit(*cell) &&
+           (is_one_of(cell, WORDS, COUNT_OF(WORDS)) || is_error_value(cell));
+}
+
+bool cell_lacks_number(const char *cell)
+{
+    static const char *const WORDS[] = {"-", ".", "None"};
+    return cell_is_missing(cell) || is_one_of(cell, WORDS, COUNT_OF(WORDS));
+}
+
+static bool take(const char **at, const char *text)
+{
+    const bool is_there = **at == *text && strncmp(*at, text, strlen(text)) == 0;
+    *at += is_there ? strlen(text) : 0;
+    return is_there;
+}
+
+static bool take_space(const char **at)
+{
+    return take(at, " ") || take(at, "\t") || take(at, "\u00A0") || take(at, "\u202F");
+}
+
+static void skip_spaces_and_currency(const char **at)
+{
+    while (take_space(at) || take(at, "$") || take(at, "€") || take(at, "£") || take(at, "¥")) {
+    }
+}
+
+static size_t copy_digits(const char **at, char **to)
+{
+    size_t count = 0;
+    for (; g_ascii_isdigit(**at); count++) {
+        *(*to)++ = *(*at)++;
+    }
+    return count;
+}
+
+/* Copies the digits before the decimal mark, without their separators. */
+static void copy_whole_part(const char **at, char mark, char **to)
+{
+    const bool starts_with_zero = **at == '0';
+    const size_t leading = copy_digits(at, to);
+    if (starts_with_zero || leading == 0 || leading > GROUP_DIGITS) {
+        return;
+    }
+    const char *next = *at;
+    while ((take(&next, mark == '.' ? "," : ".") || take_space(&next) || take(&next, "'") ||
+            take(&next, "’")) &&
+           strspn(next, DIGITS) == GROUP_DIGITS) {
+        copy_digits(&next, to);
+        *at = next;
+    }
+}
+
+bool cell_read_number(const char *cell, char mark, double *value)
+{
+    if (strlen(cell) >= LONGEST_NUMBER) {
+        return false;
+    }
+    char plain[LONGEST_NUMBER];
+    char *to = plain;
+    skip_spaces_and_currency(&cell);
+    const bool is_bracketed = take(&cell, "("); /* An accountant's minus. */
+    if (is_bracketed || take(&cell, "-") || take(&cell, "\u2212")) {
+        *to++ = '-';
+    } else {
+        take(&cell, "+");
+    }
+    skip_spaces_and_currency(&cell);
+    copy_whole_part(&cell, mark, &to);
+    if (*cell == mark) {
+        cell++;
+        *to++ = '.';
+        copy_digits(&cell, &to);
+    }
+    if (*cell == 'e' || *cell == 'E') {
+        *to++ = *cell++;
+        if (*cell == '-' || *cell == '+') {
+            *to++ = *cell++;
+        }
+        copy_digits(&cell, &to);
+    }
+    *to = '\0';
+    skip_spaces_and_currency(&cell);
+    const bool has_last_minus = to > plain && *plain != '-' && take(&cell, "-");
+    const bool is_percent = take(&cell, "%");
+    if (to == plain || is_bracketed != take(&cell, ")") || *cell) {
+        return false;
+    }
+    char *end;
+    *value = g_ascii_strtod(plain, &end) / (is_percent ? PERCENT : 1);
+    *value = has_last_minus ? -*value : *value;
+    return end == to && fabs(*value) <= FLT_MAX;
+}
+
+bool cell_is_year(double value)
+{
+    return value >= FIRST_YEAR && value <= LAST_YEAR && value == floor(value);
+}
+
+static bool names_month(const char *cell)
+{
+    static const char *const MONTHS[] = {"january",   "february", "march",    "april",
+                                         "may",       "june",     "july",     "august",
+                                         "september", "october",  "november", "december"};
+    for (const char *word = cell; *word;) {
+        size_t length = 0;
+        while (g_ascii_isalpha(word[length])) {
+            length++;
+        }
+        for (size_t m = 0; length >= strlen("jan") && m < COUNT_OF(MONTHS); m++) {
+            if (g_ascii_strncasecmp(word, MONTHS[m], length) == 0) {
+                return true;
+            }
+        }
+        word += size_max(length, 1);
+    }
+    return false;
+}
+
+static bool has_year(const char *cell)
+{
+    while (*(cell += strcspn(cell, DIGITS))) {
+        const size_t digits = strspn(cell, DIGITS);
+        if (digits == YEAR_DIGITS && (*cell == '1' || *cell == '2')) {
+            return true;
+        }
+        cell += digits;
+    }
+    return false;
+}
+
+/* Three numbers with the same mark between them, or hours and minutes. */
+static bool has_date_shape(const char *cell)
+{
+    const size_t first = strspn(cell, DIGITS);
+    const char mark = cell[first];
+    if (first == 0 || first > YEAR_DIGITS || !mark || !strchr("-/.:", mark)) {
+        return false;
+    }
+    const char *rest = cell + first + 1;
+    const size_t second = strspn(rest, DIGITS);
+    if (mark == ':') {
+        return second == 2;
+    }
+    if (second == 0 || second > 2 || rest[second] != mark) {
+        return false;
+    }
+    rest += second + 1;
+    const size_t third = strspn(rest, DIGITS);
+    return (first == YEAR_DIGITS ? third > 0 : third == 2 || third == YEAR_DIGITS) &&
+           !(rest[third] == mark && g_ascii_isdigit(rest[third + 1]));
+}
+
+cell_date cell_find_date(const char *cell)
+{
+    if (strlen(cell) > LONGEST_DATE || !strpbrk(cell, DIGITS) ||
+        !(has_date_shape(cell) || names_month(cell))) {
+        return CELL_NO_DATE;
+    }
+    return has_year(cell) || cell[strspn(cell, DIGITS)] == '/' ? CELL_DATE : CELL_MAYBE_DATE;
+}

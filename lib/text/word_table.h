@@ -1,0 +1,20 @@
+/* Numbers by word. */
+#ifndef TEXT_WORD_TABLE_H
+#define TEXT_WORD_TABLE_H
+
+#include "text/text.h"
+
+#define NO_WORD UINT32_MAX
+
+/* Start it as {0}. */
+typedef struct word_table {
+    struct word_entry *entries;
+} word_table;
+
+/* NO_WORD if it is not there. */
+uint32_t word_table_find(const word_table *words, text_span word);
+/* A word that is there already keeps its number. */
+clml_status word_table_add(word_table *words, text_span word, uint32_t number, clml_error *error);
+void word_table_free(word_table *words);
+
+#endif

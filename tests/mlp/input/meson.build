@@ -1,1 +1,0 @@
-test_sources += files('shares.c', 'test_dataset.c', 'test_shares.c')

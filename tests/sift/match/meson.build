@@ -1,1 +1,0 @@
-test_sources += files('matching.c', 'test_homography.c', 'test_matcher.c', 'test_photo_pairs.c')
