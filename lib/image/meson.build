@@ -4,6 +4,7 @@ lib_sources += files(
   'codec_png.c',
   'codec_pnm.c',
   'decode.c',
+  'draw.c',
   'encode.c',
   'jpeg_set.c',
   'mask.c',

@@ -1,6 +1,7 @@
 #include "image/pixels.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "core/error.h"
@@ -141,6 +142,21 @@ clml_status clml_image_convert(const clml_image *image, clml_pixel_format format
     clml_image target = {pixels, source.width, source.height, stride_bytes, format};
     TRY(pixels_check(&target, &target, error));
     pixels_convert(&source, format, pixels, target.stride_bytes);
+    return CLML_OK;
+}
+
+clml_status pixels_create_picture(uint32_t width, uint32_t height, clml_pixel_format format,
+                                  clml_picture **out, clml_error *error)
+{
+    const size_t stride_bytes = size_mul(width, clml_pixel_bytes(format));
+    uint8_t *pixels = calloc(height, stride_bytes);
+    *out = pixels ? malloc(sizeof **out) : NULL;
+    if (!*out) {
+        free(pixels);
+        return FAIL(error, CLML_ERROR_MEMORY, "out of memory for a %ux%u image", width, height);
+    }
+    **out = (clml_picture){
+        .image = {pixels, width, height, stride_bytes, format}, .pixels = pixels, .orientation = 1};
     return CLML_OK;
 }
 

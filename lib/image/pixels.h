@@ -12,6 +12,10 @@ clml_status pixels_check(const clml_image *image, clml_image *checked, clml_erro
 void pixels_convert(const clml_image *image, clml_pixel_format format, uint8_t *pixels,
                     size_t stride_bytes);
 
+/* Makes a picture whose bytes are all 0. Free it with clml_picture_free. */
+clml_status pixels_create_picture(uint32_t width, uint32_t height, clml_pixel_format format,
+                                  clml_picture **out, clml_error *error);
+
 /* Equalises the histogram of `count` grey pixels in place, as cv::equalizeHist does. */
 void pixels_equalize(uint8_t *pixels, size_t count);
 

@@ -1,0 +1,54 @@
+/* Drawing on pictures and on the planes of video frames. Everything is clipped to the canvas. */
+#ifndef IMAGE_DRAW_H
+#define IMAGE_DRAW_H
+
+#include <clml/image.h>
+
+enum {
+    CANVAS_MAX_CHANNELS = 4
+};
+
+/* A half-open rectangle: right and bottom are excluded. It may reach past the picture. */
+typedef struct rect {
+    int64_t left;
+    int64_t top;
+    int64_t right;
+    int64_t bottom;
+} rect;
+
+rect rect_grow(rect area, int64_t x, int64_t y);
+/* The result is empty, never inverted, if a and b do not overlap. */
+rect rect_intersect(rect a, rect b);
+int64_t rect_area(rect area);
+
+/* Packed rows of 8-bit samples. Rectangles are in the picture's pixels even where the canvas has
+ * fewer, and cover every sample that they touch. */
+typedef struct canvas {
+    uint8_t *samples;
+    uint32_t width;
+    uint32_t height;
+    uint32_t channels;
+    uint32_t shift_x; /* One sample spans 2^shift pixels, as in a chroma plane. */
+    uint32_t shift_y;
+} canvas;
+
+canvas canvas_of_picture(clml_picture *picture);
+
+/* `colour` has a value for each channel. The line lies just inside `area`. */
+void draw_outline(const canvas *target, rect area, int64_t thickness, const uint8_t *colour);
+
+/* A position in a picture. The centre of the first pixel is (0, 0). */
+typedef struct point {
+    double x;
+    double y;
+} point;
+
+void draw_line(const canvas *target, point from, point to, int64_t thickness,
+               const uint8_t *colour);
+void draw_circle(const canvas *target, point centre, double radius, int64_t thickness,
+                 const uint8_t *colour);
+
+/* Replaces `area`, which lies within the picture, by cells x cells blocks of their mean colour. */
+void draw_mosaic(const canvas *target, rect area, int64_t cells);
+
+#endif
