@@ -128,7 +128,7 @@ double sched_share_out(const double *speeds, size_t count, size_t tasks, size_t 
 static void divide_if_sooner(sched_partition *partition, double seconds)
 {
     const sched_split_rule rule = split_rule(partition);
-    double speeds[CLML_MAX_DEVICES];
+    double speeds[CLML_MAX_DEVICES] = {0};
     for (size_t i = 0; i < partition->count; i++) {
         const sched_worker *worker = &partition->workers[i];
         speeds[i] = rule == SCHED_SPLIT_EVEN       ? 1
