@@ -21,6 +21,12 @@ void error_record(clml_error *error, clml_status status, const char *format, ...
  * macro so that static analysis sees the value. */
 #define FAIL(error, status, ...) (error_record(error, status, __VA_ARGS__), (status))
 #define FAIL_MEMORY(error, what) FAIL(error, CLML_ERROR_MEMORY, "out of memory for %s", what)
+/* For a call that needs a Meson feature which this build lacks. */
+#define FAIL_WITHOUT_FEATURE(error, feature, libraries)                                     \
+    FAIL(error, CLML_ERROR_UNSUPPORTED,                                                     \
+         "libclml was built without the feature '%s': install %s, and build it again with " \
+         "-D%s=enabled",                                                                    \
+         feature, libraries, feature)
 
 /* Puts "<text>: " before the recorded message, to say where the failure happened. */
 void error_prefix(clml_error *error, const char *format, ...) PRINTF_LIKE(2);
