@@ -1,19 +1,16 @@
-/* The matcher's public entry points: checks, the order of work, and the tests that a match passes.
- */
-#include "match/matcher.h"
-
+/* The matcher's entry points: argument checks, the loop over ranges, and the ratio test. */
 #include <math.h>
 #include <stdlib.h>
 
 #include "core/options.h"
 #include "core/progress.h"
+#include "match/backend.h"
 
 OPTIONS_ASSERT_NO_TAIL_PADDING(clml_match_options, progress_user);
 
 enum {
-    /* The ratio is a whole number of these. Its square times a squared distance fits 64 bits. */
+    /* The ratio is held in millionths, so that its square times a squared distance fits 64 bits. */
     RATIO_UNITS = 1000000,
-    REFERENCE_RANGE_PAIRS = 1 << 23,
 };
 
 clml_status clml_matcher_create(clml_context *context, clml_matcher **out, clml_error *error)
@@ -27,15 +24,11 @@ clml_status clml_matcher_create(clml_context *context, clml_matcher **out, clml_
         return FAIL_MEMORY(error, "a matcher");
     }
     matcher->context = context;
-    matcher->has_device = rt_context_device(context) != NULL;
-    matcher->range_pairs = REFERENCE_RANGE_PAIRS;
-    if (matcher->has_device) {
-        const clml_status status = match_device_create(&matcher->device, context, error);
-        if (status != CLML_OK) {
-            clml_matcher_destroy(matcher);
-            return status;
-        }
-        matcher->range_pairs = match_device_range_pairs(&matcher->device);
+    matcher->backend = rt_context_device(context) ? &MATCH_DEVICE : &MATCH_REFERENCE;
+    const clml_status status = matcher->backend->create(matcher, error);
+    if (status != CLML_OK) {
+        clml_matcher_destroy(matcher);
+        return status;
     }
     *out = matcher;
     return CLML_OK;
@@ -44,25 +37,15 @@ clml_status clml_matcher_create(clml_context *context, clml_matcher **out, clml_
 void clml_matcher_destroy(clml_matcher *matcher)
 {
     if (matcher) {
-        match_device_destroy(&matcher->device);
+        if (matcher->backend->destroy) {
+            matcher->backend->destroy(matcher->state);
+        }
         free(matcher->nearest.items);
         free(matcher);
     }
 }
 
-static clml_status search_range(clml_matcher *matcher, const match_range *range,
-                                match_nearest *nearest, clml_error *error)
-{
-    if (matcher->has_device) {
-        return match_device_search(&matcher->device, range, nearest, error);
-    }
-    const double start = rt_clock();
-    match_reference_search(range, nearest);
-    rt_stage_done(matcher->context, "match.reference", start);
-    return CLML_OK;
-}
-
-/* As many of `count` as fit a range beside `across` of the other set, in whole blocks. */
+/* How many of `count` descriptors fit a range whose other side is `across`, in whole blocks. */
 static size_t range_side(const clml_matcher *matcher, size_t count, size_t across)
 {
     const size_t blocks = size_max(matcher->range_pairs / across / MATCH_BLOCK, 1);
@@ -70,13 +53,13 @@ static size_t range_side(const clml_matcher *matcher, size_t count, size_t acros
 }
 
 static clml_status search_ranges(clml_matcher *matcher, const clml_descriptors *a,
-                                 const clml_descriptors *b, match_sides most,
+                                 const clml_descriptors *b, match_limits limits,
                                  const clml_match_options *options, clml_progress *progress,
                                  match_nearest *nearest, clml_error *error)
 {
-    const size_t widest = size_min(b->count, most.columns);
+    const size_t widest = size_min(b->count, limits.columns);
     const size_t rows =
-        range_side(matcher, size_min(a->count, most.rows), size_round_up(widest, MATCH_BLOCK));
+        range_side(matcher, size_min(a->count, limits.rows), size_round_up(widest, MATCH_BLOCK));
     const size_t columns = range_side(matcher, widest, size_round_up(rows, MATCH_BLOCK));
     for (size_t row = 0; row < a->count; row += rows) {
         for (size_t column = 0; column < b->count; column += columns) {
@@ -85,7 +68,7 @@ static clml_status search_ranges(clml_matcher *matcher, const clml_descriptors *
                 row,    size_min(rows, a->count - row),
                 column, size_min(columns, b->count - column),
             };
-            TRY(search_range(matcher, &range, nearest + row, error));
+            TRY(matcher->backend->search_range(matcher->state, &range, nearest + row, error));
             progress->done += (uint64_t)range.rows * range.columns;
             TRY(progress_report(options->progress, options->progress_user, *progress, error));
         }
@@ -98,13 +81,16 @@ static clml_status search(clml_matcher *matcher, const clml_descriptors *a,
                           const clml_descriptors *b, const clml_match_options *options,
                           clml_progress *progress, match_nearest *nearest, clml_error *error)
 {
-    match_sides most = {a->count, b->count};
+    match_limits limits = {a->count, b->count};
+    const match_backend *backend = matcher->backend;
     clml_status status =
-        matcher->has_device ? match_device_begin(&matcher->device, a, b, &most, error) : CLML_OK;
+        backend->begin ? backend->begin(matcher->state, a, b, &limits, error) : CLML_OK;
     if (status == CLML_OK) {
-        status = search_ranges(matcher, a, b, most, options, progress, nearest, error);
+        status = search_ranges(matcher, a, b, limits, options, progress, nearest, error);
     }
-    match_device_end(&matcher->device);
+    if (backend->end) {
+        backend->end(matcher->state);
+    }
     return status;
 }
 
@@ -129,7 +115,10 @@ static clml_status run_searches(void *user, clml_error *error)
 
 static void release_buffers(void *user)
 {
-    match_device_release_buffers(&((request *)user)->matcher->device);
+    const clml_matcher *matcher = ((request *)user)->matcher;
+    if (matcher->backend->release_buffers) {
+        matcher->backend->release_buffers(matcher->state);
+    }
 }
 
 static bool passes_ratio_test(match_nearest nearest, uint64_t ratio)

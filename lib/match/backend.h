@@ -1,13 +1,14 @@
-/* Finding each descriptor's two nearest in another set: the reference and the device path. */
+/* The search for each descriptor's two nearest neighbours in another set. The C reference and the
+ * OpenCL device each implement it, behind one table of functions. */
 #ifndef MATCH_BACKEND_H
 #define MATCH_BACKEND_H
 
+#include "core/sizes.h"
 #include "match/model/descriptors.h"
-#include "runtime/shared.h"
-#include "sched/sched.h"
 
-/* A rectangle of pairs: rows are descriptors of A, and columns of B. A range of rows meets all the
- * columns, in order, before the next range starts. Columns start at a whole block. */
+/* A rectangle of the distance matrix, whose rows are the descriptors of A and whose columns are
+ * those of B. The ranges of a search come in row-major order. first_column is a multiple of
+ * MATCH_BLOCK. */
 typedef struct match_range {
     const clml_descriptors *a;
     const clml_descriptors *b;
@@ -17,53 +18,37 @@ typedef struct match_range {
     size_t columns;
 } match_range;
 
-/* Both searches have set nearest[0] to nearest[rows - 1] once they have had the last columns. */
-void match_reference_search(const match_range *range, match_nearest *nearest);
-
-/* A set on the host, as shared buffers whose slices are blocks. */
-typedef struct match_source {
-    rt_shared *bytes;
-    rt_shared *keys;
-} match_source;
-
-/* Start it as {0}. */
-typedef struct match_device {
-    sched scheduler;
-    rt_stream *stream;
-    sched_tiled search; /* With no tile if it uses tensors. */
-    sched_kernel merge;
-    bool uses_tensors;
-    uint32_t group_rows; /* Of one task. */
-    rt_buffer *partial;
-    rt_buffer *results;
-    /* For the search at hand. */
-    size_t work_bytes; /* The most for each of the tiles, `partial` and `results`. */
-    rt_store *store;   /* NULL if both sets are on the device. */
-    match_source a;
-    match_source b;
-} match_device;
-
-clml_status match_device_create(match_device *device, clml_context *context, clml_error *error);
-/* Those that it keeps between searches. */
-void match_device_release_buffers(match_device *device);
-void match_device_destroy(match_device *device);
-
-/* The most pairs that a range should hold. */
-size_t match_device_range_pairs(const match_device *device);
-
-/* The most descriptors that a range may have of each set. */
-typedef struct match_sides {
+/* The most rows and columns that a range may have. */
+typedef struct match_limits {
     size_t rows;
     size_t columns;
-} match_sides;
+} match_limits;
 
-/* These two go around the ranges of two sets that are not empty. The second is needed even if the
- * first fails. */
-clml_status match_device_begin(match_device *device, const clml_descriptors *a,
-                               const clml_descriptors *b, match_sides *most, clml_error *error);
-void match_device_end(match_device *device);
+/* Every function but create and search_range may be NULL. */
+typedef struct match_backend {
+    /* Sets the matcher's `state` and `range_pairs`. destroy follows even if it fails. */
+    clml_status (*create)(clml_matcher *matcher, clml_error *error);
+    void (*destroy)(void *state);
+    /* Frees the buffers kept between searches, so that a search can retry with less memory. */
+    void (*release_buffers)(void *state);
+    /* begin and end enclose the ranges of two non-empty sets. end follows even if begin fails. */
+    clml_status (*begin)(void *state, const clml_descriptors *a, const clml_descriptors *b,
+                         match_limits *limits, clml_error *error);
+    void (*end)(void *state);
+    /* nearest[0] to nearest[rows - 1] are final after the range that has B's last column. */
+    clml_status (*search_range)(void *state, const match_range *range, match_nearest *nearest,
+                                clml_error *error);
+} match_backend;
 
-clml_status match_device_search(match_device *device, const match_range *range,
-                                match_nearest *nearest, clml_error *error);
+extern const match_backend MATCH_REFERENCE;
+extern const match_backend MATCH_DEVICE;
+
+struct clml_matcher {
+    clml_context *context;
+    const match_backend *backend;
+    void *state;        /* The backend's own. */
+    size_t range_pairs; /* About how many distances a range holds. Progress is reported by range. */
+    array nearest;      /* A match_nearest for each of A and then, for a cross-check, of B. */
+};
 
 #endif

@@ -1,7 +1,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "match/matcher.h"
+#include "match/backend.h"
 #include "match/matching.h"
 
 TestSuite(matcher, .timeout = 300);

@@ -1,26 +1,52 @@
-/* The search on an OpenCL device. */
+/* The device backend: a search kernel finds the two nearest within each part of B, and a merge
+ * kernel combines the parts. */
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "core/error.h"
 #include "core/sizes.h"
 #include "match/backend.h"
+#include "runtime/shared.h"
+#include "sched/sched.h"
 
 extern const unsigned char match_merge_cl[];
 extern const unsigned char match_tensor_cl[];
 extern const unsigned char match_tiles_cl[];
 
 enum {
-    /* The kernels need many registers, so a compute unit fits more work-items in smallish groups.
-     */
+    /* The kernels need many registers, so small groups give a higher occupancy. */
     GROUP_ROWS_WANTED = 256,
-    /* Enough to repay two barriers, and few enough for a CPU's first-level cache. */
+    /* Enough to amortize two barriers, and few enough for a CPU's L1 cache. */
     TILE_COLUMNS = 32,
     PAIR_OPERATIONS = MATCH_BYTES / 4,
-    /* Parts of the device's room: for each working buffer, and for a range of a set on the host. */
-    WORK_PARTS = 10,
-    RANGE_PARTS = 5,
+    /* Each working buffer may take a tenth of the free device memory, and a range of a set that is
+     * streamed from the host a fifth. */
+    WORK_DIVISOR = 10,
+    RANGE_DIVISOR = 5,
     MAX_STREAMING_WORK_BYTES = 32 << 20,
 };
+
+/* A set that is streamed from the host, as shared buffers whose slices are blocks. */
+typedef struct match_source {
+    rt_shared *bytes;
+    rt_shared *keys;
+} match_source;
+
+typedef struct match_device {
+    sched scheduler;
+    rt_stream *stream;
+    sched_tiled search; /* It has no tile if it uses tensor cores. */
+    sched_kernel merge;
+    bool uses_tensors;
+    uint32_t group_rows; /* Rows that one work-group searches for. */
+    rt_buffer *partial;
+    rt_buffer *results;
+    /* The rest is set by begin. */
+    size_t work_bytes; /* The limit for each of the tiles' scratch, `partial` and `results`. */
+    rt_store *store;   /* NULL if both sets are on the device. */
+    match_source a;
+    match_source b;
+} match_device;
 
 static clml_status build_tensor(match_device *device, sched_shape shape, clml_error *error)
 {
@@ -58,10 +84,15 @@ static clml_status build_tiles(match_device *device, sched_shape shape, clml_err
     return CLML_OK;
 }
 
-clml_status match_device_create(match_device *device, clml_context *context, clml_error *error)
+static clml_status create(clml_matcher *matcher, clml_error *error)
 {
+    match_device *device = matcher->state = calloc(1, sizeof *device);
+    if (!device) {
+        return FAIL_MEMORY(error, "a matcher");
+    }
     sched *scheduler = &device->scheduler;
-    TRY(sched_init(scheduler, context, "match", error));
+    TRY(sched_init(scheduler, matcher->context, "match", error));
+    matcher->range_pairs = sched_launch_tasks(scheduler, PAIR_OPERATIONS);
     TRY(rt_stream_create(scheduler->device, &device->stream, error));
     const sched_shape shape =
         sched_choose(scheduler, (sched_work){.parts = GROUP_ROWS_WANTED, .needs_group = true});
@@ -75,25 +106,26 @@ clml_status match_device_create(match_device *device, clml_context *context, clm
                        error);
 }
 
-void match_device_release_buffers(match_device *device)
+static void release_buffers(void *state)
 {
+    match_device *device = state;
     rt_buffer_release(device->search.scratch);
     rt_buffer_release(device->partial);
     rt_buffer_release(device->results);
     device->search.scratch = device->partial = device->results = NULL;
 }
 
-void match_device_destroy(match_device *device)
+static void destroy(void *state)
 {
+    match_device *device = state;
+    if (!device) {
+        return;
+    }
     rt_stream_destroy(device->stream);
-    match_device_release_buffers(device);
+    release_buffers(device);
     sched_tiled_destroy(&device->search);
     rt_kernel_destroy(device->merge.kernel);
-}
-
-size_t match_device_range_pairs(const match_device *device)
-{
-    return sched_launch_tasks(&device->scheduler, PAIR_OPERATIONS);
+    free(device);
 }
 
 static size_t search_groups(const match_device *device, size_t tasks)
@@ -133,23 +165,24 @@ static size_t whole_blocks(size_t count)
     return size_max(count / MATCH_BLOCK, 1) * MATCH_BLOCK;
 }
 
-clml_status match_device_begin(match_device *device, const clml_descriptors *a,
-                               const clml_descriptors *b, match_sides *most, clml_error *error)
+static clml_status begin(void *state, const clml_descriptors *a, const clml_descriptors *b,
+                         match_limits *limits, clml_error *error)
 {
+    match_device *device = state;
     const size_t room = rt_device_room(device->scheduler.device);
     const size_t largest = device->scheduler.buffer_bytes;
     const bool streams = a->host || b->host;
-    device->work_bytes = size_min(size_min(room / WORK_PARTS, largest),
+    device->work_bytes = size_min(size_min(room / WORK_DIVISOR, largest),
                                   streams ? MAX_STREAMING_WORK_BYTES : SIZE_MAX);
-    const size_t side = whole_blocks(size_min(room / RANGE_PARTS, largest) / MATCH_BYTES);
-    most->rows = size_min(whole_blocks(device->work_bytes / sizeof(match_nearest)),
-                          a->host ? side : MATCH_MAX_COUNT);
-    most->columns = b->host ? side : MATCH_MAX_COUNT;
+    const size_t side = whole_blocks(size_min(room / RANGE_DIVISOR, largest) / MATCH_BYTES);
+    limits->rows = size_min(whole_blocks(device->work_bytes / sizeof(match_nearest)),
+                            a->host ? side : MATCH_MAX_COUNT);
+    limits->columns = b->host ? side : MATCH_MAX_COUNT;
     if (!streams) {
         return CLML_OK;
     }
-    /* Shared buffers leave no room to reserve any later. */
-    const size_t rows = size_min(most->rows, a->count);
+    /* Reserve the working buffers first: the shared buffers take whatever memory is left. */
+    const size_t rows = size_min(limits->rows, a->count);
     rt_arg tile;
     TRY(reserve_work(device, rows, 1, search_groups(device, SIZE_MAX), &tile, error));
     TRY(rt_buffer_reserve(device->scheduler.device, &device->partial, device->work_bytes,
@@ -159,14 +192,15 @@ clml_status match_device_begin(match_device *device, const clml_descriptors *a,
     return borrow(device->store, b, &device->b, error);
 }
 
-void match_device_end(match_device *device)
+static void end(void *state)
 {
+    match_device *device = state;
     rt_store_destroy(device->store);
     device->store = NULL;
     device->a = device->b = (match_source){0};
 }
 
-/* A set on the device is given whole; of one on the host, the blocks of the range. */
+/* The kernel gets all of a set that is on the device, and the range's blocks of a streamed one. */
 static rt_arg part_of(rt_buffer *whole, rt_shared *shared, size_t first, size_t count)
 {
     return shared ? RT_SLICES(shared, RT_READ, first / MATCH_BLOCK, size_div_up(count, MATCH_BLOCK))
@@ -243,8 +277,11 @@ static clml_status enqueue_range(match_device *device, const match_range *range,
                : rt_download(device->stream, device->results, 0, nearest, bytes, error);
 }
 
-clml_status match_device_search(match_device *device, const match_range *range,
-                                match_nearest *nearest, clml_error *error)
+static clml_status search_range(void *state, const match_range *range, match_nearest *nearest,
+                                clml_error *error)
 {
+    match_device *device = state;
     return rt_conclude(device->stream, enqueue_range(device, range, nearest, error), error);
 }
+
+const match_backend MATCH_DEVICE = {create, destroy, release_buffers, begin, end, search_range};

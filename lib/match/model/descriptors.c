@@ -74,7 +74,7 @@ static clml_status copy_to_host(clml_descriptors *set, const uint8_t *data, clml
     return rt_context_device(set->context) ? make_keys(set, data, error) : CLML_OK;
 }
 
-/* However many sets there are, they must leave a matcher room to work. */
+/* Resident sets must leave enough device memory for a matcher's working buffers. */
 static bool may_stay_on_device(const clml_descriptors *set)
 {
     rt_device *device = rt_context_device(set->context);
@@ -89,7 +89,7 @@ static bool may_stay_on_device(const clml_descriptors *set)
     return rt_device_room(device) >= 2 * bytes + WORKING_BYTES;
 }
 
-/* Room that was free may be gone by now, to another thread or program. */
+/* Falls back to the host if another thread or program has taken the free device memory. */
 static clml_status place(clml_descriptors *set, const uint8_t *data, clml_error *error)
 {
     if (may_stay_on_device(set)) {

@@ -1,4 +1,4 @@
-/* A set of descriptors, where its context works on it. */
+/* A set of descriptors, stored where its context's matchers read it. */
 #ifndef MATCH_MODEL_DESCRIPTORS_H
 #define MATCH_MODEL_DESCRIPTORS_H
 
@@ -11,15 +11,15 @@ enum {
     MATCH_MAX_COUNT = 1 << 24
 };
 
-/* Its arrays are padded to whole blocks. They are on the device if it has room to spare, and
+/* The arrays are padded to whole blocks. They are on the device if it has memory to spare, and
  * otherwise on the host. */
 struct clml_descriptors {
     clml_context *context;
     size_t count;
     rt_buffer *bytes;
-    rt_buffer *keys; /* Each one's key against a row of zeros. */
+    rt_buffer *keys; /* Each descriptor's squared norm and index, packed as in match/layout.h. */
     uint8_t *host;
-    int32_t *host_keys; /* Not for the reference. */
+    int32_t *host_keys; /* NULL for the reference, which needs no keys. */
 };
 
 #endif

@@ -15,8 +15,7 @@ OPTIONS_ASSERT_NO_TAIL_PADDING(clml_homography_options, seed);
 enum {
     MAX_PAIRS = 1 << 24,
     MAX_REFITS = 10,
-    /* The rule for stopping assumes that any four inliers give the map. Noisy ones need more tries.
-     */
+    /* The stopping rule assumes that any four inliers give the map; noisy ones need more rounds. */
     MIN_ROUNDS = 200,
 };
 
@@ -58,7 +57,7 @@ static bool is_allowed(const ransac *search, const plane_map *map, const clml_po
     return !search->options.check_plausibility || plausible_shape(map, pairs, count);
 }
 
-/* `best` must be the last that was assessed. */
+/* Refits to the inliers while the cost falls. `best` must come from the latest call of assess. */
 static candidate refit(const ransac *search, candidate best)
 {
     plane_map map;
@@ -89,10 +88,10 @@ static void draw_sample(const ransac *search, GRand *random, clml_point_pair *sa
 }
 
 /* Whether a sample of inliers alone has been drawn by now, with the confidence asked for. */
-static bool is_sure(const ransac *search, size_t inlier_count, uint32_t rounds)
+static bool is_confident(const ransac *search, size_t inlier_count, uint32_t rounds)
 {
-    const double share = (double)inlier_count / (double)search->count;
-    const double miss = 1 - share * share * share * share;
+    const double inlier_ratio = (double)inlier_count / (double)search->count;
+    const double miss = 1 - inlier_ratio * inlier_ratio * inlier_ratio * inlier_ratio;
     return rounds >= MIN_ROUNDS && pow(miss, rounds) < 1 - search->options.confidence;
 }
 
@@ -104,7 +103,7 @@ static clml_homography_outcome find_best(const ransac *search, candidate *best)
     double best_sample_cost = INFINITY;
     *best = (candidate){.cost = INFINITY};
     for (uint32_t round = 0;
-         round < search->options.max_rounds && !is_sure(search, best->inlier_count, round);
+         round < search->options.max_rounds && !is_confident(search, best->inlier_count, round);
          round++) {
         clml_point_pair sample[PLANE_MAP_SAMPLE];
         plane_map map;
@@ -130,7 +129,7 @@ static clml_homography_outcome find_best(const ransac *search, candidate *best)
                                                              : CLML_HOMOGRAPHY_DEGENERATE;
 }
 
-/* Makes the last entry 1 or, if that is as good as 0, the largest. */
+/* Scales the matrix so that its last entry is 1 or, if that entry is nearly 0, its largest is. */
 static plane_map rescale(plane_map map)
 {
     double largest = 0;
@@ -140,12 +139,12 @@ static plane_map rescale(plane_map map)
     const double unit = fabs(map.m[2][2]) > DBL_EPSILON * largest ? map.m[2][2] : largest;
     for (int i = 0; i < 9; i++) {
         double *entry = &map.m[i / 3][i % 3];
-        *entry = *entry == 0 ? 0 : *entry / unit; /* Never -0, which would be printed so. */
+        *entry = *entry == 0 ? 0 : *entry / unit; /* Avoids printing -0. */
     }
     return map;
 }
 
-/* Leaves the result and the flags zeroed unless it finds one. */
+/* Leaves the result and the flags zeroed unless it finds a homography. */
 static clml_homography_outcome estimate(const ransac *search, clml_homography *result, bool *flags)
 {
     if (search->count < PLANE_MAP_SAMPLE) {

@@ -5,17 +5,17 @@
 
 enum {
     UNKNOWNS = 8, /* The last entry is 1. */
-    MAX_POLISH_STEPS = 20,
+    MAX_REFINE_STEPS = 20,
 };
 
-/* Floats that were meant to lie on a line are off it by this much of their magnitude, at most. */
+/* The relative rounding error within which points count as collinear. */
 static const double LINE_TOLERANCE = 4 * FLT_EPSILON;
-/* A pivot that has lost all but this much of its diagonal entry is rounding error. */
-static const double MIN_PIVOT_SHARE = 1e-12;
-static const double FIRST_DAMPING = 1e-4;
+/* A pivot below this fraction of its original diagonal entry means a singular matrix. */
+static const double MIN_PIVOT_RATIO = 1e-12;
+static const double INITIAL_DAMPING = 1e-4;
 static const double DAMPING_FACTOR = 10;
-/* Polishing ends when a step changes the error by less than this share. */
-static const double SETTLED_SHARE = 1e-9;
+/* Refinement ends when a step changes the error by less than this fraction. */
+static const double CONVERGENCE_RATIO = 1e-9;
 
 static plane_map multiply(plane_map p, plane_map q)
 {
@@ -44,7 +44,7 @@ static plane_map invert(plane_map p)
 
 /* ---- Four pairs ---- */
 
-/* Twice the triangle's signed area; 0 if it is flat as far as floats can tell. */
+/* Twice the triangle's signed area; 0 if the points are collinear within float precision. */
 static double triangle_area(plane_point p, plane_point q, plane_point r)
 {
     const double area = (q.x - p.x) * (r.y - p.y) - (q.y - p.y) * (r.x - p.x);
@@ -87,8 +87,8 @@ bool plane_map_through(const clml_point_pair pairs[PLANE_MAP_SAMPLE], plane_map 
 
 /* ---- Least squares ---- */
 
-/* The pairs, and for each image the map that centres its points and gives them a spread of 1. That
- * keeps the equations well conditioned, and A's centre off the horizon. */
+/* The pairs, and for each image the map that centres its points and scales their mean L1 distance
+ * to 1. That keeps the equations well conditioned, and A's centre off the horizon. */
 typedef struct problem {
     const clml_point_pair *pairs;
     size_t count;
@@ -131,7 +131,7 @@ static void add_equation(equations *sums, const double row[UNKNOWNS + 1])
 
 /* The equations of a Gauss-Newton step from `map` or, if that is NULL, of the direct linear
  * transform, which has the same form with B's points in place of the mapped ones. */
-static equations gather(const problem *given, const plane_map *map)
+static equations normal_equations(const problem *given, const plane_map *map)
 {
     equations sums = {0};
     for (size_t i = 0; i < given->count; i++) {
@@ -141,10 +141,10 @@ static equations gather(const problem *given, const plane_map *map)
         const plane_point p = map ? plane_map_apply(map, a.x, a.y) : b;
         const double x = a.x / p.w;
         const double y = a.y / p.w;
-        const double rest_x = map ? b.x - p.x : b.x;
-        const double rest_y = map ? b.y - p.y : b.y;
-        add_equation(&sums, (double[]){x, y, 1 / p.w, 0, 0, 0, -x * p.x, -y * p.x, rest_x});
-        add_equation(&sums, (double[]){0, 0, 0, x, y, 1 / p.w, -x * p.y, -y * p.y, rest_y});
+        const double residual_x = map ? b.x - p.x : b.x;
+        const double residual_y = map ? b.y - p.y : b.y;
+        add_equation(&sums, (double[]){x, y, 1 / p.w, 0, 0, 0, -x * p.x, -y * p.x, residual_x});
+        add_equation(&sums, (double[]){0, 0, 0, x, y, 1 / p.w, -x * p.y, -y * p.y, residual_y});
     }
     return sums;
 }
@@ -155,7 +155,7 @@ static bool add_solution(const equations *sums, double damping, plane_map *map)
     equations e = *sums;
     for (int i = 0; i < UNKNOWNS; i++) {
         e.m[i][i] += damping * sums->m[i][i];
-        if (!(e.m[i][i] > MIN_PIVOT_SHARE * sums->m[i][i])) {
+        if (!(e.m[i][i] > MIN_PIVOT_RATIO * sums->m[i][i])) {
             return false;
         }
         for (int k = i + 1; k < UNKNOWNS; k++) {
@@ -175,22 +175,22 @@ static bool add_solution(const equations *sums, double damping, plane_map *map)
 }
 
 /* Levenberg-Marquardt. */
-static plane_map polish(const problem *given, plane_map map)
+static plane_map refine(const problem *given, plane_map map)
 {
-    equations sums = gather(given, &map);
-    double damping = FIRST_DAMPING;
-    for (int step = 0; step < MAX_POLISH_STEPS; step++) {
+    equations sums = normal_equations(given, &map);
+    double damping = INITIAL_DAMPING;
+    for (int step = 0; step < MAX_REFINE_STEPS; step++) {
         plane_map tried = map;
         if (!add_solution(&sums, damping, &tried)) {
             break;
         }
-        const equations next = gather(given, &tried);
+        const equations next = normal_equations(given, &tried);
         const double gain = sums.error - next.error;
         if (gain > 0) {
             map = tried;
             sums = next;
         }
-        if (fabs(gain) <= SETTLED_SHARE * sums.error) {
+        if (fabs(gain) <= CONVERGENCE_RATIO * sums.error) {
             break;
         }
         damping = gain > 0 ? damping / DAMPING_FACTOR : damping * DAMPING_FACTOR;
@@ -202,11 +202,11 @@ bool plane_map_fit(const clml_point_pair *pairs, size_t count, plane_map *out)
 {
     const problem given = {pairs, count, find_normaliser(pairs, count, false),
                            find_normaliser(pairs, count, true)};
-    const equations linear = gather(&given, NULL);
+    const equations linear = normal_equations(&given, NULL);
     plane_map map = {.m[2][2] = 1};
     if (count < PLANE_MAP_SAMPLE || !add_solution(&linear, 0, &map)) {
         return false;
     }
-    *out = multiply(invert(given.normalise_b), multiply(polish(&given, map), given.normalise_a));
+    *out = multiply(invert(given.normalise_b), multiply(refine(&given, map), given.normalise_a));
     return true;
 }

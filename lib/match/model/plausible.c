@@ -9,7 +9,7 @@ enum {
     MAX_ZOOM = 50,
     /* How much more one direction may be stretched than another: a tilt of 84 degrees. */
     MAX_STRETCH = 10,
-    MIN_PLACES = 10,
+    MIN_CELLS = 10,
 };
 
 bool plausible_shape(const plane_map *map, const clml_point_pair *pairs, size_t count)
@@ -21,7 +21,7 @@ bool plausible_shape(const plane_map *map, const clml_point_pair *pairs, size_t 
         const double xy = (m[0][1] - p.x * m[2][1]) / p.w;
         const double yx = (m[1][0] - p.y * m[2][0]) / p.w;
         const double yy = (m[1][1] - p.y * m[2][1]) / p.w;
-        /* The Jacobian's determinant is negative for a mirror image and beyond a fold. With
+        /* The Jacobian's determinant is negative for a mirror image and beyond the horizon. With
          * singular values s and t it is st, and the sum of squares is st (s/t + t/s). */
         const double area = xx * yy - xy * yx;
         const double squares = xx * xx + xy * xy + yx * yx + yy * yy;
@@ -34,7 +34,7 @@ bool plausible_shape(const plane_map *map, const clml_point_pair *pairs, size_t 
 }
 
 /* The standard deviation of B's points across the line that fits them best. */
-static double narrowest_spread(const clml_point_pair *pairs, size_t count)
+static double minor_axis_deviation(const clml_point_pair *pairs, size_t count)
 {
     double x = 0, y = 0, xx = 0, xy = 0, yy = 0;
     for (size_t i = 0; i < count; i++) {
@@ -84,7 +84,7 @@ static double log_choose(size_t n, size_t k)
     return sum;
 }
 
-/* The chance that a point thrown into the bounding box of B's points hits a given target. */
+/* The probability that a uniform random point in the bounding box of B's points is an inlier. */
 static double hit_chance(const clml_point_pair *pairs, size_t count, double threshold)
 {
     double left = INFINITY, right = -INFINITY, top = INFINITY, bottom = -INFINITY;
@@ -100,18 +100,19 @@ static double hit_chance(const clml_point_pair *pairs, size_t count, double thre
 bool plausible_support(const clml_point_pair *pairs, size_t count, clml_point_pair *inliers,
                        size_t inlier_count, double threshold)
 {
-    if (narrowest_spread(inliers, inlier_count) <= threshold) {
+    if (minor_axis_deviation(inliers, inlier_count) <= threshold) {
         return false;
     }
     /* Many matches to one point, or one point under several angles, are one piece of evidence. */
     const size_t in_a = count_cells_and_swap(inliers, inlier_count, 2 * threshold);
     const size_t in_b = count_cells_and_swap(inliers, inlier_count, 2 * threshold);
-    const size_t places = size_min(in_a, in_b);
-    if (places < MIN_PLACES) {
+    const size_t cells = size_min(in_a, in_b);
+    if (cells < MIN_CELLS) {
         return false;
     }
-    /* A bound on how many samples of random pairs would be expected to gather as many. */
-    const size_t hits = places - PLANE_MAP_SAMPLE;
+    /* The a-contrario test: with random pairs, fewer than one sample is expected to have this many
+     * inliers. */
+    const size_t hits = cells - PLANE_MAP_SAMPLE;
     return log_choose(count, PLANE_MAP_SAMPLE) + log_choose(count - PLANE_MAP_SAMPLE, hits) +
                (double)hits * log(hit_chance(pairs, count, threshold)) <
            0;

@@ -4,10 +4,10 @@
 
 #include "match/model/plane_map.h"
 
-/* Whether, at each of the pairs, the map does what a change of viewpoint can. */
+/* Whether the map's local scale and anisotropy, at every pair, could come from a new viewpoint. */
 bool plausible_shape(const plane_map *map, const clml_point_pair *pairs, size_t count);
 
-/* Whether the inliers are more than chance gives among all the pairs, and are not along one line.
+/* Whether there are more inliers than chance would give, and they are not collinear.
  * It overwrites `inliers`. */
 bool plausible_support(const clml_point_pair *pairs, size_t count, clml_point_pair *inliers,
                        size_t inlier_count, double threshold);

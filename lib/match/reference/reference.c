@@ -1,5 +1,18 @@
-/* The search as it is defined: every distance, in order. */
+/* The reference backend: a brute-force search in plain C. */
+#include <glib.h>
+
 #include "match/backend.h"
+
+enum {
+    RANGE_PAIRS = 1 << 23
+};
+
+static clml_status create(clml_matcher *matcher, G_GNUC_UNUSED clml_error *error)
+{
+    matcher->state = matcher->context;
+    matcher->range_pairs = RANGE_PAIRS;
+    return CLML_OK;
+}
 
 static int32_t squared_distance(const uint8_t *a, const uint8_t *b)
 {
@@ -11,8 +24,10 @@ static int32_t squared_distance(const uint8_t *a, const uint8_t *b)
     return sum;
 }
 
-void match_reference_search(const match_range *range, match_nearest *nearest)
+static clml_status search_range(void *context, const match_range *range, match_nearest *nearest,
+                                G_GNUC_UNUSED clml_error *error)
 {
+    const double start = rt_clock();
     const size_t end_column = range->first_column + range->columns;
     for (size_t row = 0; row < range->rows; row++) {
         const uint8_t *a = range->a->host + (range->first_row + row) * MATCH_BYTES;
@@ -28,4 +43,8 @@ void match_reference_search(const match_range *range, match_nearest *nearest)
         }
         nearest[row] = found;
     }
+    rt_stage_done(context, "match.reference", start);
+    return CLML_OK;
 }
+
+const match_backend MATCH_REFERENCE = {.create = create, .search_range = search_range};
