@@ -143,18 +143,18 @@ SCHED_INLINE void run_block(const network *net, workspace *w, uint block)
 
 SCHED_KERNEL void mlp_epoch(mlp_setup setup, constant mlp_layer *layers, global float *arrays,
                             global float *transposed, global float *slices, global float *losses,
-                            global mlp_watch *watches, global float2 *records,
+                            global mlp_early_stopping *stopping, global float2 *records,
                             global const float *restrict inputs,
                             global const float *restrict targets, SCHED_CACHED uint4 *memory,
                             uint2 range, global sched_sync_state *sync)
 {
     local float scratch[SCHED_GROUP_ITEMS];
     local uint shared[SCHED_PHASES_SHARED];
-    const network net = {setup,  layers,  arrays,  transposed, slices,
-                         losses, watches, records, scratch};
+    const network net = {setup,  layers,   arrays,  transposed, slices,
+                         losses, stopping, records, scratch};
     workspace w = {(SCHED_CACHED float *)sched_tile_memory(memory, setup.tile_bytes), inputs,
                    targets, NO_ROW};
-    bool is_running = watches[range.x / MLP_PHASES % 2].outcome == MLP_RUNNING;
+    bool is_running = stopping[range.x / MLP_PHASES % 2].outcome == MLP_RUNNING;
 
     for (sched_phases p = sched_phases_start(range, sync, shared); sched_phases_left(&p);
          sched_phases_next(&p)) {

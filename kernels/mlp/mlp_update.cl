@@ -3,10 +3,11 @@
 
 SCHED_KERNEL void mlp_update(mlp_setup setup, constant mlp_layer *layers, global float *arrays,
                              global float *transposed, global float *slices, global float *losses,
-                             global mlp_watch *watches, global float2 *records, uint epoch)
+                             global mlp_early_stopping *stopping, global float2 *records,
+                             uint epoch)
 {
     local float scratch[SCHED_GROUP_ITEMS];
-    const network net = {setup,  layers,  arrays,  transposed, slices,
-                         losses, watches, records, scratch};
+    const network net = {setup,  layers,   arrays,  transposed, slices,
+                         losses, stopping, records, scratch};
     update(&net, epoch, get_group_id(0), get_num_groups(0));
 }

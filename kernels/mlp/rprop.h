@@ -1,4 +1,4 @@
-/* One RPROP step, and the watch over the losses, which the reference and the kernels share.
+/* One RPROP step, and the stopping over the losses, which the reference and the kernels share.
  * Compiles as C and as OpenCL C. */
 #ifndef MLP_RPROP_H
 #define MLP_RPROP_H
@@ -51,34 +51,35 @@ typedef enum mlp_outcome {
 } mlp_outcome;
 
 /* Where a run stands between epochs. Five 32-bit numbers. */
-typedef struct mlp_watch {
+typedef struct mlp_early_stopping {
     uint32_t epochs;
     uint32_t best_epoch;
     uint32_t outcome;
     float best_loss; /* On the validation rows. */
     float last_loss; /* On the training rows. */
-} mlp_watch;
+} mlp_early_stopping;
 
 /* Takes in the losses at the start of an epoch. The weights are the best so far if the result's
  * best_epoch is the argument's `epochs`. */
-static inline mlp_watch mlp_watch_epoch(mlp_settings settings, mlp_watch watch, float training_loss,
-                                        float validation_loss)
+static inline mlp_early_stopping mlp_early_stopping_next(mlp_settings settings,
+                                                         mlp_early_stopping stopping,
+                                                         float training_loss, float validation_loss)
 {
     if (!(training_loss + validation_loss < 3e38F)) {
-        watch.outcome = MLP_DIVERGED;
-        return watch;
+        stopping.outcome = MLP_DIVERGED;
+        return stopping;
     }
-    if (watch.epochs == 0 || validation_loss < watch.best_loss) {
-        watch.best_epoch = watch.epochs;
-        watch.best_loss = validation_loss;
+    if (stopping.epochs == 0 || validation_loss < stopping.best_loss) {
+        stopping.best_epoch = stopping.epochs;
+        stopping.best_loss = validation_loss;
     }
     if (settings.has_validation && settings.patience > 0 &&
-        watch.epochs - watch.best_epoch >= settings.patience) {
-        watch.outcome = MLP_OUT_OF_PATIENCE;
+        stopping.epochs - stopping.best_epoch >= settings.patience) {
+        stopping.outcome = MLP_OUT_OF_PATIENCE;
     }
-    watch.last_loss = training_loss;
-    watch.epochs++;
-    return watch;
+    stopping.last_loss = training_loss;
+    stopping.epochs++;
+    return stopping;
 }
 
 typedef struct mlp_weight {

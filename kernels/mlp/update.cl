@@ -15,8 +15,9 @@ typedef struct network {
     global float *arrays; /* MLP_ARRAYS of them, the weights first. */
     global float *transposed;
     global float *slices;
-    global float *losses;      /* For each block. */
-    global mlp_watch *watches; /* Before the even epochs of a run, and before the odd ones. */
+    global float *losses; /* For each block. */
+    global mlp_early_stopping
+        *stopping; /* Before the even epochs of a run, and before the odd ones. */
     global float2 *records;
     local float *scratch; /* One for each work-item. */
 } network;
@@ -101,13 +102,14 @@ SCHED_INLINE void step_weight(const network *net, uint index, mlp_weight before,
 SCHED_INLINE bool update(const network *net, uint epoch, uint rank, uint groups)
 {
     const mlp_setup s = net->setup;
-    const mlp_watch before = net->watches[epoch % 2];
+    const mlp_early_stopping before = net->stopping[epoch % 2];
     const float2 losses = mean_losses(net);
-    const mlp_watch after = before.outcome == MLP_RUNNING
-                                ? mlp_watch_epoch(s.settings, before, losses.x, losses.y)
-                                : before;
+    const mlp_early_stopping after =
+        before.outcome == MLP_RUNNING
+            ? mlp_early_stopping_next(s.settings, before, losses.x, losses.y)
+            : before;
     if (rank == 0 && sched_item() == 0) {
-        net->watches[1 - epoch % 2] = after;
+        net->stopping[1 - epoch % 2] = after;
         net->records[epoch] = losses;
     }
     sched_barrier();

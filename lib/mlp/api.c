@@ -1,11 +1,12 @@
 /* The trainer's public entry points. */
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "core/options.h"
 #include "core/progress.h"
 #include "core/ranks.h"
-#include "mlp/start.h"
+#include "mlp/collectives.h"
 #include "runtime/runtime.h"
 
 OPTIONS_ASSERT_NO_TAIL_PADDING(clml_mlp_options, precision);
@@ -15,10 +16,10 @@ static const char PURPOSE[] = "the network";
 struct clml_mlp_trainer {
     const clml_dataset *dataset;
     clml_mlp_info info;
-    mlp_checkpoint state; /* Without its arrays, which the engine has. */
+    mlp_checkpoint state; /* Without its arrays, which the backend has. */
     array records;
     mlp_problem problem;
-    mlp_engine *engine;
+    mlp_backend *backend;
     bool is_broken; /* The device failed part of the way through an epoch. */
 };
 
@@ -27,8 +28,8 @@ void clml_mlp_trainer_destroy(clml_mlp_trainer *trainer)
     if (!trainer) {
         return;
     }
-    if (trainer->engine) {
-        trainer->engine->destroy(trainer->engine);
+    if (trainer->backend) {
+        trainer->backend->destroy(trainer->backend);
     }
     free((void *)trainer->info.widths);
     free(trainer->state.class_weights);
@@ -38,9 +39,10 @@ void clml_mlp_trainer_destroy(clml_mlp_trainer *trainer)
 
 static void update_info(clml_mlp_trainer *trainer)
 {
-    const mlp_watch *watch = &trainer->state.watch;
-    trainer->records.count = trainer->info.epochs = watch->epochs;
-    trainer->info.kept_epoch = trainer->info.has_validation ? watch->best_epoch : watch->epochs;
+    const mlp_early_stopping *stopping = &trainer->state.stopping;
+    trainer->records.count = trainer->info.epochs = stopping->epochs;
+    trainer->info.kept_epoch =
+        trainer->info.has_validation ? stopping->best_epoch : stopping->epochs;
     trainer->info.records = trainer->records.items;
 }
 
@@ -60,7 +62,7 @@ static clml_status start_from(clml_mlp_trainer *trainer, clml_context *context,
     trainer->state.arrays = NULL;
     trainer->state.class_weights =
         duplicate_bytes(model->checkpoint.class_weights, data->output_count * sizeof(float));
-    const uint32_t epochs = trainer->state.watch.epochs;
+    const uint32_t epochs = trainer->state.stopping.epochs;
     if (!trainer->info.widths || !trainer->state.class_weights ||
         !array_add(&trainer->records, model->info.records, epochs, sizeof(clml_mlp_record))) {
         return FAIL_MEMORY(error, PURPOSE);
@@ -73,17 +75,17 @@ static clml_status start_from(clml_mlp_trainer *trainer, clml_context *context,
                                      trainer->state.class_weights,
                                      trainer->state.precision,
                                      .ranks = rt_context_ranks(context)};
-    TRY(mlp_census_check(trainer->problem.ranks, trainer->dataset, model, error));
-    TRY(mlp_census_weigh(&trainer->problem, error));
+    TRY(mlp_check_ranks_agree(trainer->problem.ranks, trainer->dataset, model, error));
+    TRY(mlp_set_loss_scales(&trainer->problem, error));
     if (!rt_context_device(context) && trainer->state.precision == CLML_MLP_TF32) {
         log_message(rt_context_log(context), CLML_LOG_INFO,
                     "precision: float32; the reference has no TF32");
     }
     return rt_context_device(context)
-               ? mlp_shards_create(context, &trainer->problem, model->checkpoint.arrays,
-                                   &trainer->engine, error)
-               : mlp_reference_create(&trainer->problem, model->checkpoint.arrays, &trainer->engine,
-                                      error);
+               ? mlp_device_backend_create(context, &trainer->problem, model->checkpoint.arrays,
+                                           &trainer->backend, error)
+               : mlp_reference_backend_create(&trainer->problem, model->checkpoint.arrays,
+                                              &trainer->backend, error);
 }
 
 static clml_status create_from(clml_context *context, const clml_dataset *dataset,
@@ -106,7 +108,8 @@ static clml_status create_from(clml_context *context, const clml_dataset *datase
 }
 
 static clml_status check_arguments(const clml_context *context, const clml_dataset *dataset,
-                                   mlp_census *census, clml_mlp_trainer **out, clml_error *error)
+                                   mlp_global_rows *global, clml_mlp_trainer **out,
+                                   clml_error *error)
 {
     REQUIRE(out, error);
     *out = NULL;
@@ -121,11 +124,11 @@ static clml_status check_arguments(const clml_context *context, const clml_datas
             "the dataset is the share of rank %zu of %zu, but the context is rank %zu of %zu",
             dataset->rank, dataset->rank_count, ranks->rank, ranks->count);
     }
-    *census = (mlp_census){0};
+    *global = (mlp_global_rows){0};
     if (data->labels || data->targets) {
-        TRY(mlp_census_take(ranks, data, census, error));
+        TRY(mlp_count_global_rows(ranks, data, global, error));
     }
-    if (census->training_rows == 0) {
+    if (global->training_rows == 0) {
         return FAIL(error, CLML_ERROR_ARGUMENT, "the dataset has no rows with targets to train on");
     }
     /* Rows read for a model may lack their target, or have a class that the model does not know. */
@@ -142,12 +145,12 @@ clml_status clml_mlp_trainer_create(clml_context *context, const clml_dataset *d
                                     const clml_mlp_options *options, clml_mlp_trainer **out,
                                     clml_error *error)
 {
-    mlp_census census;
-    TRY(check_arguments(context, dataset, &census, out, error));
+    mlp_global_rows global;
+    TRY(check_arguments(context, dataset, &global, out, error));
     clml_mlp_options settings = CLML_MLP_OPTIONS_INIT;
     TRY(options_read(&settings, options, "clml_mlp_options", error));
     clml_mlp_model *first = calloc(1, sizeof *first);
-    clml_status status = first ? mlp_start(&dataset->info, &census, &settings, first, error)
+    clml_status status = first ? mlp_model_init(&dataset->info, &global, &settings, first, error)
                                : FAIL_MEMORY(error, PURPOSE);
     if (status == CLML_OK) {
         status = create_from(context, dataset, first, out, error);
@@ -160,8 +163,8 @@ clml_status clml_mlp_trainer_resume(clml_context *context, const clml_dataset *d
                                     const clml_mlp_model *model, clml_mlp_trainer **out,
                                     clml_error *error)
 {
-    mlp_census census;
-    TRY(check_arguments(context, dataset, &census, out, error));
+    mlp_global_rows global;
+    TRY(check_arguments(context, dataset, &global, out, error));
     REQUIRE(model, error);
     if (!model->info.is_checkpoint) {
         return FAIL(error, CLML_ERROR_ARGUMENT, "the model is no checkpoint: it has no step sizes");
@@ -169,7 +172,7 @@ clml_status clml_mlp_trainer_resume(clml_context *context, const clml_dataset *d
     const clml_dataset_info *data = &dataset->info;
     if (model->info.widths[0] != data->input_count ||
         model->info.widths[model->info.layer_count] != data->output_count ||
-        model->checkpoint.data_hash != census.data_hash) {
+        model->checkpoint.data_hash != global.data_hash) {
         return FAIL(error, CLML_ERROR_ARGUMENT,
                     "these rows are not the ones that the model was trained on");
     }
@@ -179,7 +182,7 @@ clml_status clml_mlp_trainer_resume(clml_context *context, const clml_dataset *d
 static clml_status check_usable(const clml_mlp_trainer *trainer, clml_error *error)
 {
     REQUIRE(trainer, error);
-    if (trainer->state.watch.outcome == MLP_DIVERGED) {
+    if (trainer->state.stopping.outcome == MLP_DIVERGED) {
         return FAIL(error, CLML_ERROR_DIVERGED,
                     "training diverged: the loss was not finite at epoch %u; scale the data, or "
                     "lower the largest step",
@@ -195,29 +198,29 @@ clml_status clml_mlp_trainer_run(clml_mlp_trainer *trainer, uint32_t epochs,
                                  clml_progress_fn progress, void *progress_user, clml_error *error)
 {
     TRY(check_usable(trainer, error));
-    mlp_watch *watch = &trainer->state.watch;
-    const uint32_t first = watch->epochs;
+    mlp_early_stopping *stopping = &trainer->state.stopping;
+    const uint32_t first = stopping->epochs;
     if (epochs > UINT32_MAX - first) {
         return FAIL(error, CLML_ERROR_LIMIT, "a run has at most %u epochs", UINT32_MAX);
     }
     const clml_ranks *ranks = trainer->problem.ranks;
     TRY(ranks_check_same(ranks, epochs, "the epochs to run", error));
-    while (watch->outcome == MLP_RUNNING && watch->epochs - first < epochs) {
+    while (stopping->outcome == MLP_RUNNING && stopping->epochs - first < epochs) {
         const uint32_t batch =
-            size_min(epochs - (watch->epochs - first), trainer->engine->batch_epochs);
+            size_min(epochs - (stopping->epochs - first), trainer->backend->epochs_per_call);
         clml_mlp_record *records = array_append(&trainer->records, batch, sizeof *records);
         if (!records) {
             return FAIL_MEMORY(error, "the record of losses");
         }
-        mlp_watch after = *watch;
+        mlp_early_stopping after = *stopping;
         const clml_status status =
-            trainer->engine->run(trainer->engine, batch, &after, records, error);
+            trainer->backend->run(trainer->backend, batch, &after, records, error);
         trainer->is_broken = status != CLML_OK;
-        *watch = trainer->is_broken ? *watch : after;
+        *stopping = trainer->is_broken ? *stopping : after;
         update_info(trainer);
         TRY(status);
         TRY(check_usable(trainer, error));
-        const clml_progress done = {watch->epochs - first, epochs};
+        const clml_progress done = {stopping->epochs - first, epochs};
         TRY(ranks_share_cancel(ranks, progress_report(progress, progress_user, done, error),
                                error));
     }
@@ -231,7 +234,7 @@ const clml_mlp_info *clml_mlp_trainer_get_info(const clml_mlp_trainer *trainer)
 
 bool clml_mlp_trainer_has_stopped(const clml_mlp_trainer *trainer)
 {
-    return trainer && trainer->state.watch.outcome == MLP_OUT_OF_PATIENCE;
+    return trainer && trainer->state.stopping.outcome == MLP_OUT_OF_PATIENCE;
 }
 
 static clml_status fill_model(clml_mlp_trainer *trainer, clml_mlp_model *model, clml_error *error)
@@ -251,7 +254,7 @@ static clml_status fill_model(clml_mlp_trainer *trainer, clml_mlp_model *model, 
         !arrays) {
         return FAIL_MEMORY(error, PURPOSE);
     }
-    TRY(trainer->engine->read(trainer->engine, arrays, error));
+    TRY(trainer->backend->read(trainer->backend, arrays, error));
     for (size_t i = 0; i < MLP_ARRAYS * count; i++) {
         if (!isfinite(arrays[i])) {
             return FAIL(error, CLML_ERROR_DIVERGED,
@@ -279,5 +282,33 @@ clml_status clml_mlp_trainer_get_model(clml_mlp_trainer *trainer, clml_mlp_model
         return status;
     }
     *out = model;
+    return CLML_OK;
+}
+
+clml_status clml_mlp_model_get_options(const clml_mlp_model *model, clml_mlp_options *options,
+                                       clml_error *error)
+{
+    REQUIRE(model, error);
+    REQUIRE(options, error);
+    if (!model->info.is_checkpoint) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "the model is no checkpoint: it has no options");
+    }
+    clml_mlp_options saved = CLML_MLP_OPTIONS_INIT;
+    TRY(options_read(&saved, options, "clml_mlp_options", error));
+    const mlp_settings *settings = &model->checkpoint.settings;
+    saved.size = options->size;
+    saved.hidden = model->info.widths + 1;
+    saved.hidden_count = model->info.layer_count - 1;
+    saved.class_weights =
+        model->info.task == CLML_TASK_CLASSIFY ? model->checkpoint.class_weights : NULL;
+    saved.activation = (clml_activation)settings->activation;
+    saved.rule = (clml_rprop_rule)settings->rule;
+    saved.first_step = settings->first_step;
+    saved.min_step = settings->min_step;
+    saved.max_step = settings->max_step;
+    saved.weight_decay = settings->weight_decay;
+    saved.patience = settings->patience;
+    saved.precision = model->checkpoint.precision;
+    memcpy(options, &saved, saved.size);
     return CLML_OK;
 }

@@ -8,7 +8,7 @@
 
 #include <clml/context.h>
 
-#include "mlp/model.h"
+#include "mlp/model/model.h"
 
 /* What is fixed for a run. */
 typedef struct mlp_problem {
@@ -45,33 +45,40 @@ static inline size_t mlp_sum_count(const mlp_problem *problem)
     return mlp_weight_count(problem->widths, problem->layer_count) + MLP_LOSSES;
 }
 
-/* Collective. Turns this rank's sums into those of all, and gives the losses. */
-clml_status mlp_sum_over_ranks(const mlp_problem *problem, float *sums, clml_mlp_record *record,
-                               clml_error *error);
+/* What an RPROP step needs to know about the epoch's losses. */
+typedef struct mlp_step_flags {
+    uint32_t loss_rose; /* The training loss is above the previous epoch's. */
+    uint32_t is_best;   /* The validation loss is the lowest so far. */
+} mlp_step_flags;
 
-/* What a step needs to know of the losses before it. */
-typedef struct mlp_verdict {
-    uint32_t loss_rose;
-    uint32_t is_best;
-} mlp_verdict;
+/* Updates the early stopping with an epoch's losses. */
+static inline mlp_step_flags mlp_end_epoch(const mlp_problem *problem, mlp_early_stopping *stopping,
+                                           clml_mlp_record record)
+{
+    const mlp_early_stopping before = *stopping;
+    *stopping = mlp_early_stopping_next(problem->settings, before, record.training_loss,
+                                        record.validation_loss);
+    return (mlp_step_flags){record.training_loss > before.last_loss,
+                            stopping->best_epoch == before.epochs};
+}
 
-mlp_verdict mlp_judge(const mlp_problem *problem, mlp_watch *watch, clml_mlp_record record);
-
-typedef struct mlp_engine mlp_engine;
-struct mlp_engine {
-    /* Runs up to `epochs`, at most batch_epochs, with a record for each that the watch counts. */
-    clml_status (*run)(mlp_engine *engine, uint32_t epochs, mlp_watch *watch,
+typedef struct mlp_backend mlp_backend;
+struct mlp_backend {
+    /* Runs up to `epochs`, at most epochs_per_call, with a record for each that the stopping
+     * counts. */
+    clml_status (*run)(mlp_backend *backend, uint32_t epochs, mlp_early_stopping *stopping,
                        clml_mlp_record *records, clml_error *error);
     /* Copies out the arrays, laid out as in mlp_checkpoint. */
-    clml_status (*read)(mlp_engine *engine, float *arrays, clml_error *error);
-    void (*destroy)(mlp_engine *engine);
-    uint32_t batch_epochs;
+    clml_status (*read)(mlp_backend *backend, float *arrays, clml_error *error);
+    void (*destroy)(mlp_backend *backend);
+    uint32_t epochs_per_call;
 };
 
-/* The problem must outlive the engine. `*out`, unless NULL, needs destroying even if these fail. */
-clml_status mlp_reference_create(const mlp_problem *problem, const float *arrays, mlp_engine **out,
-                                 clml_error *error);
-clml_status mlp_shards_create(clml_context *context, const mlp_problem *problem,
-                              const float *arrays, mlp_engine **out, clml_error *error);
+/* The problem must outlive the backend. `*out`, unless NULL, needs destroying even if these fail.
+ */
+clml_status mlp_reference_backend_create(const mlp_problem *problem, const float *arrays,
+                                         mlp_backend **out, clml_error *error);
+clml_status mlp_device_backend_create(clml_context *context, const mlp_problem *problem,
+                                      const float *arrays, mlp_backend **out, clml_error *error);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef TESTS_MLP_TRAINING_H
 #define TESTS_MLP_TRAINING_H
 
-#include "mlp/model.h"
+#include "mlp/model/model.h"
 #include "support/device.h"
 
 typedef struct mlp_recipe {

@@ -11,7 +11,7 @@ extern const unsigned char mlp_shards_cl[];
 extern const unsigned char mlp_update_cl[];
 
 enum {
-    MAX_BATCH_EPOCHS = 500,
+    MAX_EPOCHS_PER_CALL = 500,
     MAX_SUM_WAYS = 8,
 };
 
@@ -19,7 +19,7 @@ enum {
 #define NETWORK_ARGS(d)                                                                      \
     RT_VALUE((d)->plan.setup), RT_REPLICATED((d)->layers), RT_PRIVATE((d)->arrays),          \
         RT_PRIVATE((d)->transposed), RT_PRIVATE((d)->slices), RT_PRIVATE((d)->block_losses), \
-        RT_PRIVATE((d)->watches), RT_PRIVATE((d)->records)
+        RT_PRIVATE((d)->stopping), RT_PRIVATE((d)->records)
 
 static size_t update_tasks(const mlp_device *d)
 {
@@ -81,29 +81,29 @@ static clml_status enqueue_epochs(mlp_device *d, uint32_t epochs, clml_error *er
     return CLML_OK;
 }
 
-static clml_status enqueue_run(mlp_device *d, uint32_t epochs, mlp_watch *watch,
+static clml_status enqueue_run(mlp_device *d, uint32_t epochs, mlp_early_stopping *stopping,
                                clml_mlp_record *records, clml_error *error)
 {
-    TRY(rt_upload(d->stream, d->watches, 0, watch, sizeof *watch, error));
+    TRY(rt_upload(d->stream, d->stopping, 0, stopping, sizeof *stopping, error));
     TRY(enqueue_epochs(d, epochs, error));
-    TRY(rt_download(d->stream, d->watches, epochs % 2 * sizeof *watch, watch, sizeof *watch,
-                    error));
+    TRY(rt_download(d->stream, d->stopping, epochs % 2 * sizeof *stopping, stopping,
+                    sizeof *stopping, error));
     return rt_download(d->stream, d->records, 0, records, epochs * sizeof *records, error);
 }
 
-clml_status mlp_device_run(mlp_device *d, uint32_t epochs, mlp_watch *watch,
+clml_status mlp_device_run(mlp_device *d, uint32_t epochs, mlp_early_stopping *stopping,
                            clml_mlp_record *records, clml_error *error)
 {
-    return rt_conclude(d->stream, enqueue_run(d, epochs, watch, records, error), error);
+    return rt_conclude(d->stream, enqueue_run(d, epochs, stopping, records, error), error);
 }
 
-uint32_t mlp_device_batch_epochs(const mlp_device *d)
+uint32_t mlp_device_epochs_per_call(const mlp_device *d)
 {
     const mlp_setup *setup = &d->plan.setup;
     const size_t multiplications =
         size_mul(MLP_OPERATIONS_PER_WEIGHT / 2 * (size_t)setup->weight_count, setup->rows);
     return size_min(size_max(sched_launch_tasks(&d->scheduler, 1) / multiplications, 1),
-                    MAX_BATCH_EPOCHS);
+                    MAX_EPOCHS_PER_CALL);
 }
 
 static clml_status enqueue_weights(mlp_device *d, const sched_kernel *kernel, const char *stage,
@@ -130,12 +130,12 @@ clml_status mlp_device_add_piece(mlp_device *d, size_t piece, rt_arg sums, clml_
     return enqueue_weights(d, &d->collect, "mlp.collect", args, COUNT_OF(args), error);
 }
 
-clml_status mlp_device_step(mlp_device *d, rt_arg sums, mlp_verdict verdict, clml_error *error)
+clml_status mlp_device_step(mlp_device *d, rt_arg sums, mlp_step_flags flags, clml_error *error)
 {
     const rt_arg args[] = {RT_VALUE(d->plan.setup),   RT_REPLICATED(d->layers),
                            RT_PRIVATE(d->arrays),     RT_PRIVATE(d->transposed),
-                           RT_VALUE(d->weight_count), RT_VALUE(verdict.loss_rose),
-                           RT_VALUE(verdict.is_best), sums};
+                           RT_VALUE(d->weight_count), RT_VALUE(flags.loss_rose),
+                           RT_VALUE(flags.is_best),   sums};
     return enqueue_weights(d, &d->step, "mlp.update", args, COUNT_OF(args), error);
 }
 
@@ -183,8 +183,8 @@ clml_status mlp_device_write(mlp_device *d, const float *arrays, clml_error *err
 
 void mlp_device_release(mlp_device *d)
 {
-    rt_buffer *buffers[] = {d->layers,  d->arrays,  d->transposed, d->slices,    d->block_losses,
-                            d->watches, d->records, d->values,     d->sync_state};
+    rt_buffer *buffers[] = {d->layers,   d->arrays,  d->transposed, d->slices,    d->block_losses,
+                            d->stopping, d->records, d->values,     d->sync_state};
     for (size_t i = 0; i < COUNT_OF(buffers); i++) {
         rt_buffer_release(buffers[i]);
     }
@@ -245,16 +245,16 @@ static clml_status reserve_network(mlp_device *d, clml_error *error)
         {&d->transposed, weights_bytes(d), "the weights"},
         {&d->slices, setup->slices * weights_bytes(d), "the gradients"},
         {&d->block_losses, sizeof(float) * setup->blocks, "the losses"},
-        {&d->records, MAX_BATCH_EPOCHS * sizeof(clml_mlp_record), "the losses"},
+        {&d->records, MAX_EPOCHS_PER_CALL * sizeof(clml_mlp_record), "the losses"},
         {&d->sync_state, sizeof(sched_sync_state), "a barrier"},
     };
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         TRY(rt_buffer_reserve(d->scheduler.device, parts[i].buffer, parts[i].bytes,
                               parts[i].purpose, error));
     }
-    /* With divided rows the host keeps watch, and these always say that training goes on. */
-    const mlp_watch running[2] = {0};
-    TRY(rt_upload_table(d->stream, &d->watches, running, sizeof running, "the losses", error));
+    /* With divided rows the host keeps stopping, and these always say that training goes on. */
+    const mlp_early_stopping running[2] = {0};
+    TRY(rt_upload_table(d->stream, &d->stopping, running, sizeof running, "the losses", error));
     return rt_upload_table(d->stream, &d->layers, d->plan.layers,
                            setup->layer_count * sizeof(mlp_layer), "the layers", error);
 }

@@ -25,7 +25,7 @@ typedef struct mlp_device {
     rt_buffer *transposed;
     rt_buffer *slices;
     rt_buffer *block_losses;
-    rt_buffer *watches;
+    rt_buffer *stopping;
     rt_buffer *records;
     rt_buffer *values; /* The groups' tiles, or all layers' values for a chunk of rows. */
     rt_buffer *sync_state;
@@ -45,15 +45,15 @@ void mlp_device_log(const mlp_device *d, const mlp_problem *problem);
 clml_status mlp_device_write(mlp_device *d, const float *arrays, clml_error *error);
 clml_status mlp_device_read(mlp_device *d, float *arrays, clml_error *error);
 
-/* Undivided: whole epochs as in mlp_engine, and the most for one call. */
-clml_status mlp_device_run(mlp_device *d, uint32_t epochs, mlp_watch *watch,
+/* Undivided: whole epochs as in mlp_backend, and the most for one call. */
+clml_status mlp_device_run(mlp_device *d, uint32_t epochs, mlp_early_stopping *stopping,
                            clml_mlp_record *records, clml_error *error);
-uint32_t mlp_device_batch_epochs(const mlp_device *d);
+uint32_t mlp_device_epochs_per_call(const mlp_device *d);
 
-/* Divided: these queue their work. `sums` declares an epoch's sums, as in mlp/engine.h. A piece
+/* Divided: these queue their work. `sums` declares an epoch's sums, as in mlp/backend.h. A piece
  * sets them if they are declared RT_WRITE, and else adds its part. */
 clml_status mlp_device_add_piece(mlp_device *d, size_t piece, rt_arg sums, clml_error *error);
-clml_status mlp_device_step(mlp_device *d, rt_arg sums, mlp_verdict verdict, clml_error *error);
+clml_status mlp_device_step(mlp_device *d, rt_arg sums, mlp_step_flags flags, clml_error *error);
 
 /* The layered regime: its kernels, and its form of an epoch's first phase. */
 clml_status mlp_layered_prepare(mlp_device *d, bool allows_tf32, clml_error *error);

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "core/error.h"
-#include "mlp/dataset.h"
+#include "mlp/model/dataset.h"
 
 enum {
     CPU_VECTOR = 16,
@@ -32,7 +32,7 @@ static size_t lay_out_weights(const mlp_problem *problem, uint32_t vector, mlp_p
     return count;
 }
 
-static size_t padded_share(size_t rows, size_t pieces)
+static size_t padded_part(size_t rows, size_t pieces)
 {
     return size_round_up(size_div_up(rows, pieces), MLP_ROW_PADDING);
 }
@@ -41,8 +41,8 @@ clml_status mlp_plan_make(const sched *scheduler, const mlp_problem *problem, si
                           mlp_plan *plan, clml_error *error)
 {
     /* A rank without training rows works on padding, whose sums are zeros. */
-    const size_t training_rows = padded_share(size_max(mlp_training_rows(problem), 1), pieces);
-    const size_t rows = training_rows + padded_share(problem->data->validation_rows, pieces);
+    const size_t training_rows = padded_part(size_max(mlp_training_rows(problem), 1), pieces);
+    const size_t rows = training_rows + padded_part(problem->data->validation_rows, pieces);
     plan->is_divided = pieces > 1 || problem->ranks->count > 1;
     plan->setup = (mlp_setup){
         .settings = problem->settings,
@@ -128,7 +128,7 @@ size_t mlp_row_step(const mlp_plan *plan)
     return plan->regime == MLP_LAYERED ? 1 : plan->setup.tile_rows;
 }
 
-static void spread(const float *from, size_t count, float *to, size_t step)
+static void copy_strided(const float *from, size_t count, float *to, size_t step)
 {
     for (size_t i = 0; i < count; i++) {
         to[i * step] = from[i];
@@ -142,14 +142,15 @@ static void place_rows(const mlp_plan *plan, const mlp_problem *problem, mlp_spa
     const size_t step = mlp_row_step(plan);
     for (size_t row = rows.first; row < rows.first + rows.count; row++, place++) {
         const size_t inside = place % step;
-        spread(data->inputs + row * data->input_count, data->input_count,
-               inputs + (place - inside) * plan->layers[0].in.padded + inside, step);
+        copy_strided(data->inputs + row * data->input_count, data->input_count,
+                     inputs + (place - inside) * plan->layers[0].in.padded + inside, step);
         float *own = targets + (place - inside) * mlp_target_floats(plan) + inside;
         own[0] = mlp_row_weight(problem, row);
         if (data->labels) {
             own[step] = (float)data->labels[row];
         } else {
-            spread(data->targets + row * data->output_count, data->output_count, own + step, step);
+            copy_strided(data->targets + row * data->output_count, data->output_count, own + step,
+                         step);
         }
     }
 }
@@ -160,9 +161,9 @@ void mlp_pad_rows(const mlp_plan *plan, const mlp_problem *problem, size_t piece
     const size_t training_rows = mlp_training_rows(problem);
     for (size_t piece = 0; piece < pieces; piece++) {
         const size_t place = piece * plan->setup.rows;
-        place_rows(plan, problem, mlp_share_of(training_rows, piece, pieces), place, inputs,
+        place_rows(plan, problem, mlp_shard_of(training_rows, piece, pieces), place, inputs,
                    targets);
-        mlp_span held = mlp_share_of(problem->data->validation_rows, piece, pieces);
+        mlp_span held = mlp_shard_of(problem->data->validation_rows, piece, pieces);
         held.first += training_rows;
         place_rows(plan, problem, held, place + plan->setup.training_rows, inputs, targets);
     }

@@ -9,7 +9,7 @@
 #include "core/options.h"
 #include "core/ranks.h"
 #include "mlp/io/reader.h"
-#include "mlp/model.h"
+#include "mlp/model/model.h"
 #include "text/text_decoder.h"
 
 OPTIONS_ASSERT_NO_TAIL_PADDING(clml_dataset_options, max_bytes);

@@ -2,7 +2,7 @@
 #include "core/error.h"
 #include "core/options.h"
 #include "mlp/io/reader.h"
-#include "mlp/model.h"
+#include "mlp/model/model.h"
 
 clml_status resume_record_source(reader *in)
 {

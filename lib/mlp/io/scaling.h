@@ -2,7 +2,7 @@
 #ifndef MLP_IO_SCALING_H
 #define MLP_IO_SCALING_H
 
-#include "mlp/dataset.h"
+#include "mlp/model/dataset.h"
 
 /* Start it as {0}. */
 typedef struct moments {

@@ -11,8 +11,8 @@ void dataset_choose_share(clml_dataset *set, const clml_ranks *ranks)
     const size_t training = info->total_rows - info->total_validation_rows;
     set->rank = ranks->rank;
     set->rank_count = ranks->count;
-    set->own_training = mlp_share_of(training, ranks->rank, ranks->count);
-    set->own_validation = mlp_share_of(info->total_validation_rows, ranks->rank, ranks->count);
+    set->own_training = mlp_shard_of(training, ranks->rank, ranks->count);
+    set->own_validation = mlp_shard_of(info->total_validation_rows, ranks->rank, ranks->count);
     set->own_validation.first += training;
     info->row_count = set->own_training.count + set->own_validation.count;
     info->validation_rows = set->own_validation.count;

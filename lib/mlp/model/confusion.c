@@ -4,7 +4,7 @@
 
 #include "core/error.h"
 #include "core/ranks.h"
-#include "mlp/dataset.h"
+#include "mlp/model/dataset.h"
 #include "text/word_table.h"
 
 static const char PURPOSE[] = "the scores";
@@ -112,7 +112,7 @@ clml_status confusion_count(const clml_mlp_model *model, const clml_dataset *dat
     return status == CLML_OK ? sum_classes(&sum.cells, scores, error) : status;
 }
 
-clml_status confusion_spread(clml_mlp_scores *scores, clml_error *error)
+clml_status confusion_make_dense(clml_mlp_scores *scores, clml_error *error)
 {
     const size_t classes = scores->output_count;
     uint64_t *matrix = calloc(size_mul(classes, classes), sizeof *matrix);

@@ -11,6 +11,6 @@ clml_status confusion_count(const clml_mlp_model *model, const clml_dataset *dat
                             clml_mlp_scores *scores, clml_error *error);
 
 /* Makes the whole matrix from the cells. */
-clml_status confusion_spread(clml_mlp_scores *scores, clml_error *error);
+clml_status confusion_make_dense(clml_mlp_scores *scores, clml_error *error);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef MLP_MODEL_FANN_H
 #define MLP_MODEL_FANN_H
 
-#include "mlp/model.h"
+#include "mlp/model/model.h"
 
 /* FANN's codes. A symmetric function runs from -1 to 1, and its sibling from 0 to 1. */
 typedef enum fann_function {

@@ -3,7 +3,7 @@
 #ifndef MLP_MODEL_FORWARD_H
 #define MLP_MODEL_FORWARD_H
 
-#include "mlp/model/shape.h"
+#include "mlp/model/model.h"
 
 /* No unit goes past this, where mlp_scale cuts off the inputs too. */
 #define MLP_SATURATION 1e18

@@ -5,7 +5,7 @@
 
 #include "core/error.h"
 #include "core/parallel.h"
-#include "mlp/dataset.h"
+#include "mlp/model/dataset.h"
 #include "mlp/model/forward.h"
 
 enum {

@@ -5,8 +5,8 @@
 
 #include "core/error.h"
 #include "core/ranks.h"
-#include "mlp/dataset.h"
 #include "mlp/model/confusion.h"
+#include "mlp/model/dataset.h"
 #include "mlp/model/forward.h"
 
 enum {
@@ -209,7 +209,8 @@ clml_status clml_mlp_model_score_shares(const clml_mlp_model *model, const clml_
                                         clml_mlp_scores **out, clml_error *error)
 {
     TRY(clml_mlp_model_score_sparse(model, dataset, first, count, ranks, out, error));
-    const clml_status status = model_classifies(model) ? confusion_spread(*out, error) : CLML_OK;
+    const clml_status status =
+        model_classifies(model) ? confusion_make_dense(*out, error) : CLML_OK;
     if (status != CLML_OK) {
         clml_mlp_scores_free(*out);
         *out = NULL;

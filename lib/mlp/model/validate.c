@@ -7,7 +7,7 @@
 #include "core/container.h"
 #include "core/error.h"
 #include "mlp/model/fann.h"
-#include "mlp/model/shape.h"
+#include "mlp/model/model.h"
 
 static bool all_within(const float *values, size_t count, float min)
 {
@@ -93,7 +93,7 @@ static clml_status validate_checkpoint(const clml_mlp_model *model, clml_error *
 {
     const mlp_checkpoint *checkpoint = &model->checkpoint;
     const mlp_settings *settings = &checkpoint->settings;
-    const mlp_watch *watch = &checkpoint->watch;
+    const mlp_early_stopping *stopping = &checkpoint->stopping;
     const float sizes[] = {settings->first_step, settings->min_step, settings->max_step,
                            settings->weight_decay};
     if (settings->rule > MLP_RPROP_PLUS || settings->activation != (uint32_t)model->activation ||
@@ -104,8 +104,9 @@ static clml_status validate_checkpoint(const clml_mlp_model *model, clml_error *
         return FAIL_DAMAGED(error, "its training settings are out of range");
     }
     const size_t count = model_weights(model);
-    if (watch->epochs != model->info.epochs || watch->best_epoch > watch->epochs ||
-        watch->outcome > MLP_DIVERGED || isnan(watch->best_loss) || isnan(watch->last_loss) ||
+    if (stopping->epochs != model->info.epochs || stopping->best_epoch > stopping->epochs ||
+        stopping->outcome > MLP_DIVERGED || isnan(stopping->best_loss) ||
+        isnan(stopping->last_loss) ||
         !all_within(checkpoint->arrays + MLP_STEPS * count, count, 0)) {
         return FAIL_DAMAGED(error, "its training state is out of range");
     }

@@ -2,7 +2,7 @@
 #ifndef MLP_MODEL_VALIDATE_H
 #define MLP_MODEL_VALIDATE_H
 
-#include "mlp/model.h"
+#include "mlp/model/model.h"
 
 /* The layers alone, which give the arrays' lengths. */
 clml_status mlp_validate_widths(const clml_mlp_model *model, clml_error *error);

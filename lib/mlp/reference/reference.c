@@ -4,10 +4,10 @@
 #include <string.h>
 
 #include "core/error.h"
-#include "mlp/backend.h"
+#include "mlp/collectives.h"
 
 typedef struct reference {
-    mlp_engine engine;
+    mlp_backend backend;
     const mlp_problem *problem;
     size_t weight_count;
     float *arrays;
@@ -171,37 +171,37 @@ static void step_weights(reference *ref, bool loss_rose)
     }
 }
 
-static clml_status run(mlp_engine *engine, uint32_t epochs, mlp_watch *watch,
+static clml_status run(mlp_backend *backend, uint32_t epochs, mlp_early_stopping *stopping,
                        clml_mlp_record *records, clml_error *error)
 {
-    reference *ref = (reference *)engine;
-    for (uint32_t i = 0; i < epochs && watch->outcome == MLP_RUNNING; i++) {
+    reference *ref = (reference *)backend;
+    for (uint32_t i = 0; i < epochs && stopping->outcome == MLP_RUNNING; i++) {
         take_sums(ref);
         TRY(mlp_sum_over_ranks(ref->problem, ref->sums, &records[i], error));
-        const mlp_verdict verdict = mlp_judge(ref->problem, watch, records[i]);
-        if (watch->outcome == MLP_DIVERGED) {
+        const mlp_step_flags flags = mlp_end_epoch(ref->problem, stopping, records[i]);
+        if (stopping->outcome == MLP_DIVERGED) {
             break;
         }
-        if (verdict.is_best) {
+        if (flags.is_best) {
             memcpy(ref->arrays + MLP_BEST * ref->weight_count, ref->arrays,
                    ref->weight_count * sizeof(float));
         }
-        step_weights(ref, verdict.loss_rose);
+        step_weights(ref, flags.loss_rose);
     }
     return CLML_OK;
 }
 
-static clml_status read_arrays(mlp_engine *engine, float *arrays, clml_error *error)
+static clml_status read_arrays(mlp_backend *backend, float *arrays, clml_error *error)
 {
     (void)error;
-    const reference *ref = (reference *)engine;
+    const reference *ref = (reference *)backend;
     memcpy(arrays, ref->arrays, MLP_ARRAYS * ref->weight_count * sizeof *arrays);
     return CLML_OK;
 }
 
-static void destroy(mlp_engine *engine)
+static void destroy(mlp_backend *backend)
 {
-    reference *ref = (reference *)engine;
+    reference *ref = (reference *)backend;
     free(ref->arrays);
     free(ref->gradient);
     free(ref->sums);
@@ -209,8 +209,8 @@ static void destroy(mlp_engine *engine)
     free(ref);
 }
 
-clml_status mlp_reference_create(const mlp_problem *problem, const float *arrays, mlp_engine **out,
-                                 clml_error *error)
+clml_status mlp_reference_backend_create(const mlp_problem *problem, const float *arrays,
+                                         mlp_backend **out, clml_error *error)
 {
     const size_t count = mlp_weight_count(problem->widths, problem->layer_count);
     size_t values = problem->widths[0];
@@ -218,7 +218,7 @@ clml_status mlp_reference_create(const mlp_problem *problem, const float *arrays
         values += problem->widths[l];
     }
     reference *ref = malloc(sizeof *ref);
-    *out = (mlp_engine *)ref;
+    *out = (mlp_backend *)ref;
     if (!ref) {
         return FAIL_MEMORY(error, "the network");
     }

@@ -1,7 +1,7 @@
 /* Other tables of the same kinds as those in this folder, through the library. */
-#include "mlp/dataset.h"
 #include "mlp/io/shares.h"
-#include "mlp/model.h"
+#include "mlp/model/dataset.h"
+#include "mlp/model/model.h"
 #include "support/support.h"
 #include "text/table.h"
 

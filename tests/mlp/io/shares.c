@@ -1,6 +1,6 @@
 #include "mlp/io/shares.h"
 
-#include "mlp/dataset.h"
+#include "mlp/model/dataset.h"
 #include "support/dataset_shares.h"
 #include "support/support.h"
 

@@ -1,8 +1,8 @@
 #include <math.h>
 
-#include "mlp/dataset.h"
 #include "mlp/io/shares.h"
-#include "mlp/model.h"
+#include "mlp/model/dataset.h"
+#include "mlp/model/model.h"
 #include "support/support.h"
 #include "text/cell.h"
 

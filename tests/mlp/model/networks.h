@@ -2,7 +2,7 @@
 #ifndef TESTS_MLP_MODEL_NETWORKS_H
 #define TESTS_MLP_MODEL_NETWORKS_H
 
-#include "mlp/model/shape.h"
+#include "mlp/model/model.h"
 #include "support/support.h"
 
 /* The columns are a length, an island with three categories, and a year. */

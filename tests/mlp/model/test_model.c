@@ -123,7 +123,7 @@ Test(mlp_model, the_checkpoint_is_kept_on_request)
     clml_mlp_model *copy = NULL;
     ASSERT_OK(copy_model(model, CLML_MLP_SAVE_CHECKPOINT, &copy));
     cr_assert_arr_eq(&copy->checkpoint, &model->checkpoint,
-                     sizeof(mlp_settings) + sizeof(mlp_watch));
+                     sizeof(mlp_settings) + sizeof(mlp_early_stopping));
     cr_assert_eq(copy->checkpoint.data_hash, model->checkpoint.data_hash);
     cr_assert_arr_eq(copy->checkpoint.arrays, model->checkpoint.arrays,
                      MLP_ARRAYS * model_weights(model) * sizeof(float));

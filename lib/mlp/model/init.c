@@ -1,13 +1,10 @@
-#include "mlp/start.h"
+#include "mlp/model/init.h"
 
-#include <clml/estimate.h>
 #include <math.h>
 #include <stdlib.h>
 
 #include "common/random.h"
 #include "core/error.h"
-#include "core/options.h"
-#include "runtime/startup.h"
 
 enum {
     MIN_CHOSEN_WIDTH = 32,
@@ -18,9 +15,6 @@ enum {
 /* Both keep small datasets from being overfitted, which RPROP is quick to do. */
 static const double FIRST_WEIGHTS_GAIN = 0.3;
 static const float AUTO_DECAY_TIMES_ROWS = 0.05F;
-
-/* The reference's time for one weight and one row, in an epoch. */
-static const double WEIGHT_SECONDS = 3e-9;
 
 static clml_status check_options(const clml_mlp_options *o, clml_error *error)
 {
@@ -50,9 +44,10 @@ static clml_status check_options(const clml_mlp_options *o, clml_error *error)
     return CLML_OK;
 }
 
-static clml_status choose_widths(const clml_dataset_info *data, const clml_mlp_options *options,
-                                 clml_mlp_info *info, clml_error *error)
+clml_status mlp_choose_widths(const clml_dataset_info *data, const clml_mlp_options *options,
+                              clml_mlp_info *info, clml_error *error)
 {
+    TRY(check_options(options, error));
     info->layer_count = options->hidden ? options->hidden_count + 1 : 2;
     uint32_t *widths = calloc(info->layer_count + 1, sizeof *widths);
     info->widths = widths;
@@ -119,18 +114,18 @@ static void draw_weights(const clml_mlp_info *info, const clml_mlp_options *opti
     }
 }
 
-clml_status mlp_start(const clml_dataset_info *data, const mlp_census *census,
-                      const clml_mlp_options *options, clml_mlp_model *model, clml_error *error)
+clml_status mlp_model_init(const clml_dataset_info *data, const mlp_global_rows *global,
+                           const clml_mlp_options *options, clml_mlp_model *model,
+                           clml_error *error)
 {
-    TRY(check_options(options, error));
-    TRY(choose_widths(data, options, &model->info, error));
+    TRY(mlp_choose_widths(data, options, &model->info, error));
     const size_t count = mlp_weight_count(model->info.widths, model->info.layer_count);
     model->checkpoint = (mlp_checkpoint){
-        .settings = {options->rule, options->activation, census->validation_rows > 0,
+        .settings = {options->rule, options->activation, global->validation_rows > 0,
                      options->patience, options->first_step, options->min_step, options->max_step,
                      options->weight_decay},
         .precision = options->precision,
-        .data_hash = census->data_hash,
+        .data_hash = global->data_hash,
         .class_weights = calloc(data->output_count, sizeof(float)),
         .arrays = calloc(MLP_ARRAYS * count + 1, sizeof(float)),
     };
@@ -139,30 +134,8 @@ clml_status mlp_start(const clml_dataset_info *data, const mlp_census *census,
     }
     if (options->weight_decay == CLML_MLP_AUTO_DECAY) {
         model->checkpoint.settings.weight_decay =
-            AUTO_DECAY_TIMES_ROWS / (float)census->training_rows;
+            AUTO_DECAY_TIMES_ROWS / (float)global->training_rows;
     }
     draw_weights(&model->info, options, count, model->checkpoint.arrays);
     return copy_class_weights(data, options->class_weights, model->checkpoint.class_weights, error);
-}
-
-clml_status clml_mlp_estimate(clml_job *job, const clml_dataset *dataset,
-                              const clml_mlp_options *options, uint64_t epochs, clml_error *error)
-{
-    REQUIRE(job, error);
-    REQUIRE(dataset, error);
-    clml_mlp_options settings = CLML_MLP_OPTIONS_INIT;
-    TRY(options_read(&settings, options, "clml_mlp_options", error));
-    TRY(check_options(&settings, error));
-    const clml_dataset_info *data = clml_dataset_get_info(dataset);
-    clml_mlp_info shape = {0};
-    const clml_status status = choose_widths(data, &settings, &shape, error);
-    if (status == CLML_OK) {
-        const double weights = (double)mlp_weight_count(shape.widths, shape.layer_count);
-        /* The same on every rank, so that all choose the same kind of device. */
-        const size_t rows = size_div_up(data->total_rows, dataset->rank_count);
-        startup_add_work(job, "mlp", 0, weights * (double)rows * (double)epochs * WEIGHT_SECONDS);
-        job->flags |= CLML_JOB_REPEATABLE;
-    }
-    free((void *)shape.widths);
-    return status;
 }

@@ -1,4 +1,4 @@
-/* The engine on a context's devices.
+/* The backend on a context's devices.
  *
  * The rows are cut into equal pieces, as few as keep the devices busy and fit their memory and
  * their watchdogs. A shard
@@ -10,10 +10,11 @@
 #include <string.h>
 
 #include "core/error.h"
+#include "mlp/collectives.h"
 #include "mlp/device/device.h"
 
 typedef struct shards {
-    mlp_engine engine;
+    mlp_backend backend;
     const mlp_problem *problem;
     sched_partition partition;
     mlp_device *devices; /* For each worker. */
@@ -21,16 +22,17 @@ typedef struct shards {
     size_t sum_count;
     rt_shared *sums; /* A slice for each shard. */
     rt_shared *total;
-    mlp_verdict verdict;
+    mlp_step_flags flags;
     bool are_alike; /* The devices round alike, so their measured speeds may divide the shards. */
 } shards;
 
 /* ---- Epochs ---- */
 
-static clml_status run_undivided(mlp_engine *engine, uint32_t epochs, mlp_watch *watch,
-                                 clml_mlp_record *records, clml_error *error)
+static clml_status run_undivided(mlp_backend *backend, uint32_t epochs,
+                                 mlp_early_stopping *stopping, clml_mlp_record *records,
+                                 clml_error *error)
 {
-    return mlp_device_run(((shards *)engine)->devices, epochs, watch, records, error);
+    return mlp_device_run(((shards *)backend)->devices, epochs, stopping, records, error);
 }
 
 static clml_status sum_shard(const sched_worker *worker, size_t shard, void *user,
@@ -69,27 +71,28 @@ static clml_status add_shards(shards *s, clml_mlp_record *record, clml_error *er
 static clml_status step(const sched_worker *worker, void *user, clml_error *error)
 {
     const shards *s = user;
-    return mlp_device_step(&s->devices[worker->index], RT_WHOLE(s->total), s->verdict, error);
+    return mlp_device_step(&s->devices[worker->index], RT_WHOLE(s->total), s->flags, error);
 }
 
-static clml_status run_divided(mlp_engine *engine, uint32_t epochs, mlp_watch *watch,
+static clml_status run_divided(mlp_backend *backend, uint32_t epochs, mlp_early_stopping *stopping,
                                clml_mlp_record *records, clml_error *error)
 {
-    shards *s = (shards *)engine;
-    for (uint32_t i = 0; i < epochs && watch->outcome == MLP_RUNNING; i++) {
+    shards *s = (shards *)backend;
+    for (uint32_t i = 0; i < epochs && stopping->outcome == MLP_RUNNING; i++) {
         TRY(s->are_alike ? sched_partition_timed_round(&s->partition, sum_shard, s, error)
                          : sched_partition_round(&s->partition, sum_shard, s, error));
         TRY(add_shards(s, &records[i], error));
-        s->verdict = mlp_judge(s->problem, watch, records[i]);
-        TRY(watch->outcome == MLP_DIVERGED ? CLML_OK
-                                           : sched_partition_each(&s->partition, step, s, error));
+        s->flags = mlp_end_epoch(s->problem, stopping, records[i]);
+        TRY(stopping->outcome == MLP_DIVERGED
+                ? CLML_OK
+                : sched_partition_each(&s->partition, step, s, error));
     }
     return sched_partition_finish(&s->partition, error);
 }
 
-static clml_status read_arrays(mlp_engine *engine, float *arrays, clml_error *error)
+static clml_status read_arrays(mlp_backend *backend, float *arrays, clml_error *error)
 {
-    shards *s = (shards *)engine;
+    shards *s = (shards *)backend;
     size_t working = 0;
     while (s->partition.workers[working].is_out) {
         working++;
@@ -202,11 +205,11 @@ static bool is_like(const mlp_device *a, const mlp_device *b)
            a->plan.regime == b->plan.regime && a->plan.setup.block_rows == b->plan.setup.block_rows;
 }
 
-/* ---- The engine ---- */
+/* ---- The backend ---- */
 
-static void destroy(mlp_engine *engine)
+static void destroy(mlp_backend *backend)
 {
-    shards *s = (shards *)engine;
+    shards *s = (shards *)backend;
     sched_partition_end(&s->partition);
     for (size_t i = 0; s->devices && i < s->partition.count; i++) {
         mlp_device_release(&s->devices[i]);
@@ -236,15 +239,15 @@ static clml_status prepare_sums(shards *s, clml_context *context, clml_error *er
                             &s->total, error);
 }
 
-clml_status mlp_shards_create(clml_context *context, const mlp_problem *problem,
-                              const float *arrays, mlp_engine **out, clml_error *error)
+clml_status mlp_device_backend_create(clml_context *context, const mlp_problem *problem,
+                                      const float *arrays, mlp_backend **out, clml_error *error)
 {
     shards *s = calloc(1, sizeof *s);
-    *out = (mlp_engine *)s;
+    *out = (mlp_backend *)s;
     if (!s) {
         return FAIL_MEMORY(error, "the network");
     }
-    s->engine = (mlp_engine){run_divided, read_arrays, destroy, 1};
+    s->backend = (mlp_backend){run_divided, read_arrays, destroy, 1};
     s->problem = problem;
     s->sum_count = mlp_sum_count(problem);
     TRY(sched_partition_start(&s->partition, context, "mlp", epoch_cost(s), error));
@@ -263,7 +266,7 @@ clml_status mlp_shards_create(clml_context *context, const mlp_problem *problem,
     if (s->devices->plan.is_divided) {
         return prepare_sums(s, context, error);
     }
-    s->engine.run = run_undivided;
-    s->engine.batch_epochs = mlp_device_batch_epochs(s->devices);
+    s->backend.run = run_undivided;
+    s->backend.epochs_per_call = mlp_device_epochs_per_call(s->devices);
     return CLML_OK;
 }

@@ -1,6 +1,6 @@
 /* Text that grows in memory, with numbers that are the same in every locale. */
-#ifndef MLP_MODEL_WRITER_H
-#define MLP_MODEL_WRITER_H
+#ifndef MLP_IO_WRITER_H
+#define MLP_IO_WRITER_H
 
 #include "core/error.h"
 #include "core/sizes.h"

@@ -1,6 +1,6 @@
 /* How a row of the user's columns becomes a network's inputs, and its outputs an answer. */
-#ifndef MLP_ENCODING_H
-#define MLP_ENCODING_H
+#ifndef MLP_MODEL_ENCODING_H
+#define MLP_MODEL_ENCODING_H
 
 #include <clml/dataset.h>
 

@@ -7,9 +7,9 @@
 #include <stdlib.h>
 
 #include "core/error.h"
-#include "mlp/dataset.h"
+#include "mlp/model/dataset.h"
 #include "mlp/model/fann.h"
-#include "mlp/model/shape.h"
+#include "mlp/model/model.h"
 #include "text/text.h"
 
 #define FAIL_NETWORK(error, ...) \

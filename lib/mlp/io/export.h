@@ -1,8 +1,8 @@
 /* What the exporters share. */
-#ifndef MLP_MODEL_EXPORT_H
-#define MLP_MODEL_EXPORT_H
+#ifndef MLP_IO_EXPORT_H
+#define MLP_IO_EXPORT_H
 
-#include "mlp/model/shape.h"
+#include "mlp/model/model.h"
 
 /* A network that takes (input - centre) * unit and gives logits, or targets in original units.
  *
@@ -16,8 +16,8 @@ typedef struct folded_network {
 } folded_network;
 
 /* Unless `is_centred`, every centre is 0 and every unit 1. `out` needs freeing even on failure. */
-clml_status mlp_fold(const clml_mlp_model *model, bool is_centred, folded_network *out,
-                     clml_error *error);
+clml_status mlp_fold_scaling(const clml_mlp_model *model, bool is_centred, folded_network *out,
+                             clml_error *error);
 void mlp_folded_free(folded_network *network);
 
 #define FAIL_FLOAT_RANGE(error)         \

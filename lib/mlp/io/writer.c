@@ -1,4 +1,4 @@
-#include "mlp/model/writer.h"
+#include "mlp/io/writer.h"
 
 #include <glib.h>
 #include <stdarg.h>

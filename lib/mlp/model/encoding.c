@@ -1,4 +1,4 @@
-#include "mlp/encoding.h"
+#include "mlp/model/encoding.h"
 
 #include <glib.h>
 #include <math.h>

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "core/error.h"
-#include "mlp/model/export.h"
+#include "mlp/io/export.h"
 #include "mlp/model/forward.h"
 
 void mlp_folded_free(folded_network *network)
@@ -66,8 +66,8 @@ static void fold_targets(const clml_mlp_model *model, double *weights)
     }
 }
 
-clml_status mlp_fold(const clml_mlp_model *model, bool is_centred, folded_network *out,
-                     clml_error *error)
+clml_status mlp_fold_scaling(const clml_mlp_model *model, bool is_centred, folded_network *out,
+                             clml_error *error)
 {
     const size_t count = size_max(model_weights(model), 1);
     out->centres = calloc(model_inputs(model), sizeof *out->centres);

@@ -5,9 +5,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "mlp/model/export.h"
+#include "mlp/io/export.h"
+#include "mlp/io/writer.h"
 #include "mlp/model/fann.h"
-#include "mlp/model/writer.h"
 
 /* How far scaled inputs and unbounded hidden units can go before FANN cuts them off. */
 #define REACH 0x1p20
@@ -199,7 +199,7 @@ clml_status mlp_export_fann(const clml_mlp_model *model, clml_bytes **out, clml_
 {
     fann_plan plan = {0};
     const bool is_centred = needs_centring(model);
-    clml_status status = mlp_fold(model, is_centred, &plan.folded, error);
+    clml_status status = mlp_fold_scaling(model, is_centred, &plan.folded, error);
     if (status == CLML_OK) {
         plan_layers(model, is_centred, &plan);
         status = write_plan(&plan, out, error);

@@ -2,9 +2,9 @@
  * go only into string literals. */
 #include <inttypes.h>
 
-#include "mlp/model/export.h"
+#include "mlp/io/export.h"
+#include "mlp/io/writer.h"
 #include "mlp/model/forward.h"
-#include "mlp/model/writer.h"
 
 enum {
     NUMBERS_PER_LINE = 5

@@ -7,7 +7,7 @@
 
 #include "core/error.h"
 #include "core/file.h"
-#include "mlp/model/export.h"
+#include "mlp/io/export.h"
 #include "mlp/onnx.pb-c.h"
 
 enum {
@@ -232,7 +232,7 @@ clml_status mlp_export_onnx(const clml_mlp_model *model, const char *name, clml_
         return FAIL_MEMORY(error, "the export");
     }
     folded_network folded = {0};
-    clml_status status = mlp_fold(model, true, &folded, error);
+    clml_status status = mlp_fold_scaling(model, true, &folded, error);
     if (status == CLML_OK) {
         build_graph(model, &folded, graph);
         graph->message.name = (char *)name;

@@ -7,7 +7,7 @@
 #include "core/error.h"
 #include "core/file.h"
 #include "mlp/model/fann.h"
-#include "mlp/model/shape.h"
+#include "mlp/model/model.h"
 #include "mlp/model/validate.h"
 #include "text/gzip_file.h"
 #include "text/text.h"
@@ -45,7 +45,7 @@ static const container_field SOURCE = {"source", sizeof(mlp_source), sizeof(uint
 static const container_field TEXT_ENCODING = {"text_encoding", 1, 1};
 static const container_field NEURONS = {"neurons", sizeof(mlp_neuron), sizeof(uint32_t)};
 static const container_field SETTINGS = {"settings", sizeof(mlp_settings), sizeof(uint32_t)};
-static const container_field WATCH = {"watch", sizeof(mlp_watch), sizeof(uint32_t)};
+static const container_field STOPPING = {"watch", sizeof(mlp_early_stopping), sizeof(uint32_t)};
 static const container_field PRECISION = {"precision", sizeof(uint32_t), sizeof(uint32_t)};
 static const container_field DATA_HASH = {"data_hash", sizeof(uint64_t), sizeof(uint64_t)};
 static const container_field CLASS_WEIGHTS = {"class_weights", sizeof(float), sizeof(float)};
@@ -98,7 +98,7 @@ clml_status clml_mlp_model_encode(const clml_mlp_model *model, uint64_t flags, c
         {&NEURONS, model->neurons, info->is_imported ? model_neurons(model) : 0},
         /* Last, as they may be left out. */
         {&SETTINGS, &checkpoint->settings, 1},
-        {&WATCH, &checkpoint->watch, 1},
+        {&STOPPING, &checkpoint->stopping, 1},
         {&DATA_HASH, &checkpoint->data_hash, 1},
         {&CLASS_WEIGHTS, checkpoint->class_weights, model_outputs(model)},
         {&STATE, checkpoint->arrays, model_weights(model) * MLP_ARRAYS},
@@ -201,7 +201,7 @@ static clml_status read_checkpoint(const container *file, clml_mlp_model *model,
 {
     mlp_checkpoint *checkpoint = &model->checkpoint;
     TRY(read_one(file, &SETTINGS, &checkpoint->settings, error));
-    TRY(read_one(file, &WATCH, &checkpoint->watch, error));
+    TRY(read_one(file, &STOPPING, &checkpoint->stopping, error));
     if (container_has(file, &PRECISION)) {
         TRY(read_one(file, &PRECISION, &checkpoint->precision, error));
     }

@@ -1,4 +1,4 @@
-#include "mlp/census.h"
+#include "mlp/collectives.h"
 
 #include <zlib.h>
 
@@ -49,14 +49,14 @@ static uint64_t join(uint64_t before, checksum next)
     return next.bytes > 0 ? crc32_combine(before, next.value, (z_off_t)next.bytes) : before;
 }
 
-static mlp_census add_up(const rank_rows *all, size_t count)
+static mlp_global_rows add_up(const rank_rows *all, size_t count)
 {
-    mlp_census census = {0};
+    mlp_global_rows global = {0};
     for (size_t rank = 0; rank < count; rank++) {
-        census.training_rows += all[rank].counts[0];
-        census.validation_rows += all[rank].counts[1];
+        global.training_rows += all[rank].counts[0];
+        global.validation_rows += all[rank].counts[1];
     }
-    uint64_t inputs = (uint32_t)census.validation_rows;
+    uint64_t inputs = (uint32_t)global.validation_rows;
     uint64_t targets = 0;
     for (size_t part = 0; part < PARTS; part++) {
         for (size_t rank = 0; rank < count; rank++) {
@@ -64,17 +64,17 @@ static mlp_census add_up(const rank_rows *all, size_t count)
             targets = join(targets, all[rank].targets[part]);
         }
     }
-    census.data_hash = inputs << 32 | targets;
-    return census;
+    global.data_hash = inputs << 32 | targets;
+    return global;
 }
 
-clml_status mlp_census_take(const clml_ranks *ranks, const clml_dataset_info *data, mlp_census *out,
-                            clml_error *error)
+clml_status mlp_count_global_rows(const clml_ranks *ranks, const clml_dataset_info *data,
+                                  mlp_global_rows *out, clml_error *error)
 {
     const rank_rows own = describe_rows(data);
     ranks_blocks all;
     const clml_status status = ranks_gather(ranks, &own, sizeof own, true, &all, error);
-    *out = status == CLML_OK ? add_up(all.data, ranks->count) : (mlp_census){0};
+    *out = status == CLML_OK ? add_up(all.data, ranks->count) : (mlp_global_rows){0};
     ranks_blocks_free(&all);
     return status;
 }
@@ -101,31 +101,31 @@ static uLong hash_encoding(const mlp_encoding *encoding)
     return add_strings(add_strings(scaling, &encoding->categories), &encoding->labels);
 }
 
-static uLong hash_start(const clml_mlp_model *model)
+static uLong hash_checkpoint(const clml_mlp_model *model)
 {
     const mlp_checkpoint *state = &model->checkpoint;
     const uint32_t *widths = model->info.widths;
     const size_t layers = model->info.layer_count;
     uLong sum = add_bytes(0, widths, (layers + 1) * sizeof *widths);
     sum = add_bytes(sum, &state->settings, sizeof state->settings);
-    sum = add_bytes(sum, &state->watch, sizeof state->watch);
+    sum = add_bytes(sum, &state->stopping, sizeof state->stopping);
     sum = add_bytes(sum, state->class_weights, widths[layers] * sizeof(float));
     return add_bytes(sum, state->arrays,
                      MLP_ARRAYS * mlp_weight_count(widths, layers) * sizeof(float));
 }
 
-clml_status mlp_census_check(const clml_ranks *ranks, const clml_dataset *dataset,
-                             const clml_mlp_model *model, clml_error *error)
+clml_status mlp_check_ranks_agree(const clml_ranks *ranks, const clml_dataset *dataset,
+                                  const clml_mlp_model *model, clml_error *error)
 {
     if (ranks->count == 1) {
         return CLML_OK;
     }
     TRY(ranks_check_same(ranks, hash_encoding(&dataset->encoding),
                          "their rows' columns, scaling or classes", error));
-    return ranks_check_same(ranks, hash_start(model), "the network or its settings", error);
+    return ranks_check_same(ranks, hash_checkpoint(model), "the network or its settings", error);
 }
 
-clml_status mlp_census_weigh(mlp_problem *problem, clml_error *error)
+clml_status mlp_set_loss_scales(mlp_problem *problem, clml_error *error)
 {
     double totals[PARTS] = {0};
     for (size_t row = 0; row < problem->data->row_count; row++) {
@@ -134,5 +134,14 @@ clml_status mlp_census_weigh(mlp_problem *problem, clml_error *error)
     TRY(ranks_sum(problem->ranks, totals, PARTS, CLML_DOUBLE, error));
     problem->training_scale = 1 / totals[0];
     problem->validation_scale = totals[1] > 0 ? 1 / totals[1] : 0;
+    return CLML_OK;
+}
+
+clml_status mlp_sum_over_ranks(const mlp_problem *problem, float *sums, clml_mlp_record *record,
+                               clml_error *error)
+{
+    const size_t count = mlp_sum_count(problem);
+    TRY(ranks_sum(problem->ranks, sums, count, CLML_FLOAT, error));
+    *record = (clml_mlp_record){sums[count - MLP_LOSSES], sums[count - 1]};
     return CLML_OK;
 }

@@ -1,11 +1,11 @@
 /* Choosing an exporter, and describing an export's inputs and outputs. */
-#include "mlp/model/export.h"
+#include "mlp/io/export.h"
 
 #include <glib.h>
 #include <math.h>
 
+#include "mlp/io/writer.h"
 #include "mlp/model/validate.h"
-#include "mlp/model/writer.h"
 
 /* With a mean of this many deviations, rounding an input to a float moves it by up to 1e-5 of one.
  */
