@@ -1,7 +1,7 @@
 /* The sampler's data on the device. Compiles as C and as OpenCL C.
  *
- * A launch works on a shard of the documents and a band of the words, and counts from the first of
- * each. Tokens are listed as slots, step by step. */
+ * A launch works on a shard of the documents and a word_shard of the words, and counts from the
+ * first of each. Tokens are listed as slots, step by step. */
 #ifndef LDA_LAYOUT_H
 #define LDA_LAYOUT_H
 
@@ -34,10 +34,10 @@ typedef struct lda_dense_step {
     uint32_t first_draw; /* The first one's number among the slots of all shards and ranks. */
 } lda_dense_step;
 
-typedef struct lda_dense_band {
+typedef struct lda_dense_word_shard {
     uint32_t first_word;
     uint32_t words;
-} lda_dense_band;
+} lda_dense_word_shard;
 
 /* The phases of a step, in order. */
 typedef enum lda_dense_phase {
@@ -99,31 +99,31 @@ static inline uint32_t lda_move_place(lda_slot slot, uint32_t step_bits)
 }
 
 /* Some of a word's slots in one step; or, for its update, all that it has on all ranks. Frequent
- * words are cut into pieces, and come first. */
-typedef struct lda_piece {
+ * words are cut into segments, and come first. */
+typedef struct lda_segment {
     uint32_t word;
     uint32_t first_slot;
     uint32_t slots;
     uint32_t first_cell;
     uint32_t is_frequent;
-} lda_piece;
+} lda_segment;
 
-/* What a shard and a band have in common in one step. */
+/* What a shard and a word_shard have in common in one step. */
 typedef struct lda_block {
     uint32_t first_token; /* Of the shard, in the whole corpus. */
     uint32_t slots;
-    uint32_t pieces;
+    uint32_t segments;
 } lda_block;
 
 /* What a work-item that draws has in local memory, for the others of its group. */
-typedef struct lda_seat {
+typedef struct lda_draw_scratch {
     int64_t before;      /* The weights of the word's entries before the work-item's range. */
     uint32_t first_four; /* Of its token's document. */
     uint16_t fours;
     uint16_t topic;
     uint32_t own_count; /* Of that topic in the document. */
     float sums[LDA_WAYS];
-} lda_seat;
+} lda_draw_scratch;
 
 /* A drawing group's tile has a word's phi for each topic, then each topic's place in its row. */
 static inline uint32_t lda_sample_tile_bytes(uint32_t topics)
@@ -150,7 +150,7 @@ static inline uint32_t lda_update_tile_words(uint32_t topics)
 
 /* ---- Both ---- */
 
-/* A count too large for the tally's table. Words count as the topic after the last. */
+/* A count too large for the histogram's table. Words count as the topic after the last. */
 typedef struct lda_large_count {
     uint32_t topic;
     uint32_t count;

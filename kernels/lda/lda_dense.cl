@@ -1,6 +1,6 @@
 /* The Gibbs sampler on dense counts. A work-item draws for a token, with the ways as the lanes of a
  * vector, and then moves it with atomic additions. */
-#include "lda/tally.cl"
+#include "lda/histogram.cl"
 #include "sched/ahead.cl"
 #include "sched/sync.cl"
 
@@ -23,10 +23,10 @@ typedef struct topic_tables {
     topic_floats inverse_less;
 } topic_tables;
 
-typedef struct chain {
+typedef struct dense_state {
     lda_setup setup;
     uint pitch;
-    lda_dense_band band;
+    lda_dense_word_shard word_shard;
     global const lda_dense_slot *slots;
     global ushort *drawn;
     global ushort *counted; /* Each slot's topic as the counts have it. */
@@ -35,21 +35,21 @@ typedef struct chain {
     global const int *totals;
     global int *word_changes; /* Where those two are added to: themselves, or sums for later. */
     global int *total_changes;
-} chain;
+} dense_state;
 
-SCHED_INLINE bool is_in_band(const chain *c, uint slot)
+SCHED_INLINE bool is_in_word_shard(const dense_state *c, uint slot)
 {
-    return c->slots[slot].word - c->band.first_word < c->band.words;
+    return c->slots[slot].word - c->word_shard.first_word < c->word_shard.words;
 }
 
-SCHED_INLINE size_t document_at(const chain *c, uint slot)
+SCHED_INLINE size_t document_at(const dense_state *c, uint slot)
 {
     return (size_t)c->slots[slot].document * c->pitch;
 }
 
-SCHED_INLINE size_t word_at(const chain *c, uint slot)
+SCHED_INLINE size_t word_at(const dense_state *c, uint slot)
 {
-    return (size_t)(c->slots[slot].word - c->band.first_word) * c->pitch;
+    return (size_t)(c->slots[slot].word - c->word_shard.first_word) * c->pitch;
 }
 
 typedef struct token {
@@ -66,7 +66,7 @@ typedef struct token {
 #endif
 } token;
 
-SCHED_INLINE void start_token(const chain *c, local const topic_tables *tables, token *t)
+SCHED_INLINE void start_token(const dense_state *c, local const topic_tables *tables, token *t)
 {
     t->document = c->documents + document_at(c, t->slot);
     t->word = c->words + word_at(c, t->slot);
@@ -76,7 +76,7 @@ SCHED_INLINE void start_token(const chain *c, local const topic_tables *tables, 
     t->stay = lda_stay_weight(c->setup.scales, topic, t->document[t->own], t->word[t->own]);
 }
 
-SCHED_INLINE void weigh(const chain *c, local const topic_tables *tables, token *t)
+SCHED_INLINE void weigh(const dense_state *c, local const topic_tables *tables, token *t)
 {
     global const int8 *document = (global const int8 *)t->document;
     global const int8 *word = (global const int8 *)t->word;
@@ -95,7 +95,7 @@ SCHED_INLINE void weigh(const chain *c, local const topic_tables *tables, token 
     vstore8(sum, 0, t->sums);
 }
 
-SCHED_INLINE uint find_topic(const chain *c, local const topic_tables *tables, const token *t)
+SCHED_INLINE uint find_topic(const dense_state *c, local const topic_tables *tables, const token *t)
 {
     const uint last = c->pitch - LDA_WAYS + t->at.way;
     uint topic = t->at.way;
@@ -119,7 +119,7 @@ SCHED_INLINE uint find_topic(const chain *c, local const topic_tables *tables, c
 }
 
 /* A draw is one long chain of latencies. So a CPU takes several through each link together. */
-SCHED_INLINE void draw(const chain *c, local const topic_tables *tables, lda_dense_step run)
+SCHED_INLINE void draw(const dense_state *c, local const topic_tables *tables, lda_dense_step run)
 {
     token tokens[BATCH];
     uint count = 0;
@@ -129,7 +129,7 @@ SCHED_INLINE void draw(const chain *c, local const topic_tables *tables, lda_den
         t->random =
             sched_random_at(c->setup.seed, run.first_draw + i, c->setup.sweep, LDA_STREAM_SAMPLE)
                 .first;
-        if (is_in_band(c, t->slot)) {
+        if (is_in_word_shard(c, t->slot)) {
             sched_fetch_ahead(c->words + word_at(c, t->slot), c->pitch * sizeof(int));
             count++;
         }
@@ -154,8 +154,8 @@ SCHED_INLINE lda_dense_step part_of(lda_dense_step run, uint before, uint slots)
 }
 
 /* Collective. */
-SCHED_INLINE void sample(const chain *c, global const float *alpha, local topic_tables *tables,
-                         lda_dense_step run)
+SCHED_INLINE void sample(const dense_state *c, global const float *alpha,
+                         local topic_tables *tables, lda_dense_step run)
 {
     SCHED_FOR_EACH (k, c->pitch) {
         lda_topic topic = {0};
@@ -174,7 +174,7 @@ SCHED_INLINE void sample(const chain *c, global const float *alpha, local topic_
     sched_barrier();
 }
 
-SCHED_INLINE void count_slot(const chain *c, local int *total_changes, uint slot, uint topic,
+SCHED_INLINE void count_slot(const dense_state *c, local int *total_changes, uint slot, uint topic,
                              int change)
 {
     atomic_add(c->documents + document_at(c, slot) + topic, change);
@@ -187,14 +187,14 @@ SCHED_INLINE void count_slot(const chain *c, local int *total_changes, uint slot
 }
 
 /* Collective. */
-SCHED_INLINE void update(const chain *c, local int *total_changes, uint first, uint count)
+SCHED_INLINE void update(const dense_state *c, local int *total_changes, uint first, uint count)
 {
     SCHED_FOR_EACH (k, c->setup.topics) {
         total_changes[k] = 0;
     }
     sched_barrier();
     SCHED_FOR_EACH (i, count) {
-        if (BATCH > 1 && i + BATCH < count && is_in_band(c, first + i + BATCH)) {
+        if (BATCH > 1 && i + BATCH < count && is_in_word_shard(c, first + i + BATCH)) {
             const uint later = first + i + BATCH;
             global const int *word = c->word_changes + word_at(c, later);
             sched_fetch_ahead(word + c->drawn[later], 1);
@@ -202,7 +202,7 @@ SCHED_INLINE void update(const chain *c, local int *total_changes, uint first, u
         }
         const uint from = c->counted[first + i];
         const uint to = c->drawn[first + i];
-        if (from != to && is_in_band(c, first + i)) {
+        if (from != to && is_in_word_shard(c, first + i)) {
             c->counted[first + i] = to;
             count_slot(c, total_changes, first + i, to, 1);
             if (from != LDA_NO_TOPIC) {
@@ -219,8 +219,8 @@ SCHED_INLINE void update(const chain *c, local int *total_changes, uint first, u
 }
 
 /* The tasks of a phase are its step's slots, of which each group takes an equal range and works on
- * those in the band. The three arrays of slots start with `first_slot`. */
-SCHED_KERNEL void lda_dense_sweep(lda_setup setup, lda_dense_band band, uint first_slot,
+ * those in the word_shard. The three arrays of slots start with `first_slot`. */
+SCHED_KERNEL void lda_dense_sweep(lda_setup setup, lda_dense_word_shard word_shard, uint first_slot,
                                   global const lda_dense_step *steps,
                                   global const lda_dense_slot *slots, global ushort *drawn,
                                   global ushort *counted, global const float *alpha,
@@ -232,12 +232,12 @@ SCHED_KERNEL void lda_dense_sweep(lda_setup setup, lda_dense_band band, uint fir
     local topic_tables tables;
     local int own_changes[LDA_MAX_DENSE_TOPICS];
     local uint shared[SCHED_PHASES_SHARED];
-    const chain c = {setup,        lda_dense_pitch(setup.topics),
-                     band,         slots,
-                     drawn,        counted,
-                     documents,    words,
-                     totals,       word_changes,
-                     total_changes};
+    const dense_state c = {setup,        lda_dense_pitch(setup.topics),
+                           word_shard,   slots,
+                           drawn,        counted,
+                           documents,    words,
+                           totals,       word_changes,
+                           total_changes};
     for (sched_phases p = sched_phases_start(range, sync, shared); sched_phases_left(&p);
          sched_phases_next(&p)) {
         lda_dense_step step = steps[p.phase / LDA_DENSE_PHASES];
@@ -254,7 +254,7 @@ SCHED_KERNEL void lda_dense_sweep(lda_setup setup, lda_dense_band band, uint fir
 }
 
 /* Adds the summed changes to the counts, and leaves zeros. A task is a vector. */
-SCHED_KERNEL void lda_dense_fold(uint vectors, global int8 *changes, global int8 *counts)
+SCHED_KERNEL void lda_dense_apply(uint vectors, global int8 *changes, global int8 *counts)
 {
     const uint2 own = sched_own_run(vectors);
     SCHED_FOR_EACH (i, own.y) {
@@ -264,12 +264,12 @@ SCHED_KERNEL void lda_dense_fold(uint vectors, global int8 *changes, global int8
 }
 
 /* A task is a document or, after those, a word. */
-SCHED_KERNEL void lda_dense_tally(lda_setup setup, uint width, global uint *table,
-                                  global sched_queue_header *large, uint documents, uint words,
-                                  global const uint *document_counts,
-                                  global const uint *word_counts)
+SCHED_KERNEL void lda_dense_histogram(lda_setup setup, uint width, global uint *table,
+                                      global sched_queue_header *large, uint documents, uint words,
+                                      global const uint *document_counts,
+                                      global const uint *word_counts)
 {
-    const tally t = {width, table, large};
+    const histogram t = {width, table, large};
     const size_t pitch = lda_dense_pitch(setup.topics);
     const uint rows_at_once = get_global_size(0) / SCHED_ROW_ITEMS;
     for (uint row = get_global_id(0) / SCHED_ROW_ITEMS; row < documents + words;
@@ -278,7 +278,7 @@ SCHED_KERNEL void lda_dense_tally(lda_setup setup, uint width, global uint *tabl
                                                     : word_counts + (row - documents) * pitch;
         SCHED_FOR_COLUMNS (k, setup.topics) {
             if (counts[k] > 0) {
-                tally_count(t, row < documents ? k : setup.topics, counts[k]);
+                histogram_add(t, row < documents ? k : setup.topics, counts[k]);
             }
         }
     }

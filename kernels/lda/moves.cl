@@ -12,13 +12,13 @@ typedef struct move_lists {
     global uint *cells;
 } move_lists;
 
-SCHED_INLINE void list_move(move_lists lists, lda_piece piece, uint number, lda_slot slot,
+SCHED_INLINE void list_move(move_lists lists, lda_segment segment, uint number, lda_slot slot,
                             uint from, uint to)
 {
     lists.moves[lda_move_place(slot, lists.step_bits)] = lda_move(from, to);
-    global uint *cells = lists.cells + piece.first_cell;
-    if (!piece.is_frequent) {
-        cells[number - piece.first_slot] = lda_move(from, to);
+    global uint *cells = lists.cells + segment.first_cell;
+    if (!segment.is_frequent) {
+        cells[number - segment.first_slot] = lda_move(from, to);
         return;
     }
     atomic_inc(cells + to);
@@ -27,17 +27,17 @@ SCHED_INLINE void list_move(move_lists lists, lda_piece piece, uint number, lda_
     }
 }
 
-/* Starts a chain: every token moves to its topic from none. The tasks are the block's pieces. */
-SCHED_KERNEL void lda_enter(lda_setup setup, lda_block block, global const lda_piece *pieces,
-                            global const lda_slot *slots, global const ushort *slot_topics,
-                            global uint *moves, global uint *cells)
+/* Starts a chain: every token moves to its topic from none. The tasks are the block's segments. */
+SCHED_KERNEL void lda_load(lda_setup setup, lda_block block, global const lda_segment *segments,
+                           global const lda_slot *slots, global const ushort *slot_topics,
+                           global uint *moves, global uint *cells)
 {
     const move_lists lists = {setup.step_bits, moves, cells};
-    for (uint p = get_group_id(0); p < block.pieces; p += get_num_groups(0)) {
-        const lda_piece piece = pieces[p];
-        SCHED_FOR_EACH (i, piece.slots) {
-            const uint slot = piece.first_slot + i;
-            list_move(lists, piece, slot, slots[slot], LDA_NO_TOPIC, slot_topics[slot]);
+    for (uint p = get_group_id(0); p < block.segments; p += get_num_groups(0)) {
+        const lda_segment segment = segments[p];
+        SCHED_FOR_EACH (i, segment.slots) {
+            const uint slot = segment.first_slot + i;
+            list_move(lists, segment, slot, slots[slot], LDA_NO_TOPIC, slot_topics[slot]);
         }
     }
 }

@@ -23,21 +23,21 @@
 
 #define SLOTS_AHEAD 2
 
-typedef struct sampler {
+typedef struct sparse_state {
     lda_setup setup;
     lda_block block;
     global const lda_slot *slots;
     global const lda_row *document_rows;
     global const uint4 *document_entries;
     global const float4 *topics;
-    global const float *bare_phi;
+    global const float *zero_phi;
     global const long *smoothing;
     global ushort *slot_topics;
     move_lists lists;
-    local lda_seat *seats;
+    local lda_draw_scratch *draws;
     SCHED_CACHED float *phi;
     SCHED_CACHED ushort *places; /* Of each of the word's topics, in its entries. */
-} sampler;
+} sparse_state;
 
 typedef struct word {
     global const uint2 *entries;
@@ -46,7 +46,7 @@ typedef struct word {
 } word;
 
 /* Collective. */
-SCHED_INLINE word load_word(const sampler *s, global const uint2 *entries, uint used,
+SCHED_INLINE word load_word(const sparse_state *s, global const uint2 *entries, uint used,
                             local long *scratch)
 {
     const uint2 range = sched_own_range(used);
@@ -59,28 +59,29 @@ SCHED_INLINE word load_word(const sampler *s, global const uint2 *entries, uint 
         own += lda_word_weight(topic, entry.y);
     }
     const long2 scanned = sched_group_scan(own, scratch);
-    s->seats[sched_item()].before = scanned.x;
+    s->draws[sched_item()].before = scanned.x;
     sched_barrier();
     return (word){entries, used, scanned.y};
 }
 
 /* Collective. */
-SCHED_INLINE void unload_word(const sampler *s, const word *w)
+SCHED_INLINE void unload_word(const sparse_state *s, const word *w)
 {
     sched_barrier();
     SCHED_FOR_EACH (i, w->used) {
-        s->phi[w->entries[i].x] = s->bare_phi[w->entries[i].x];
+        s->phi[w->entries[i].x] = s->zero_phi[w->entries[i].x];
     }
     sched_barrier();
 }
 
-SCHED_INLINE uint entry_topic(const sampler *s, uint entry)
+SCHED_INLINE uint entry_topic(const sparse_state *s, uint entry)
 {
     return entry & ((1U << s->setup.topic_bits) - 1);
 }
 
 /* Adds an entry's weight to `sum`; or, if it is of the topic `own`, its count to `own_count`. */
-SCHED_INLINE float add_entry(const sampler *s, float sum, uint entry, uint own, uint *own_count)
+SCHED_INLINE float add_entry(const sparse_state *s, float sum, uint entry, uint own,
+                             uint *own_count)
 {
     const uint topic = entry_topic(s, entry);
     const uint count = entry >> s->setup.topic_bits;
@@ -90,7 +91,8 @@ SCHED_INLINE float add_entry(const sampler *s, float sum, uint entry, uint own, 
 }
 
 /* Gives the sum after each of four entries. */
-SCHED_INLINE float4 add_four(const sampler *s, float sum, uint4 four, uint own, uint *own_count)
+SCHED_INLINE float4 add_four(const sparse_state *s, float sum, uint4 four, uint own,
+                             uint *own_count)
 {
     float4 sums;
     sums.x = add_entry(s, sum, four.x, own, own_count);
@@ -100,12 +102,12 @@ SCHED_INLINE float4 add_four(const sampler *s, float sum, uint4 four, uint own, 
     return sums;
 }
 
-/* Fills in one lane's share of a seat. */
-SCHED_INLINE void sum_document(const sampler *s, local lda_seat *seat, uint lane)
+/* Fills in one lane's share of a scratch. */
+SCHED_INLINE void sum_document(const sparse_state *s, local lda_draw_scratch *scratch, uint lane)
 {
-    global const uint4 *row = s->document_entries + seat->first_four;
-    const uint fours = seat->fours;
-    const uint own = seat->topic;
+    global const uint4 *row = s->document_entries + scratch->first_four;
+    const uint fours = scratch->fours;
+    const uint own = scratch->topic;
     float sums[WAYS_PER_LANE] = {0};
     uint own_count = 0;
     for (uint turn = 0; turn * LANES + lane < fours; turn += READS_AHEAD) {
@@ -125,29 +127,30 @@ SCHED_INLINE void sum_document(const sampler *s, local lda_seat *seat, uint lane
     }
 #pragma unroll
     for (uint i = 0; i < WAYS_PER_LANE; i++) {
-        seat->sums[i * LANES + lane] = sums[i];
+        scratch->sums[i * LANES + lane] = sums[i];
     }
     if (LANES == 1 || own_count > 0) {
-        seat->own_count = own_count;
+        scratch->own_count = own_count;
     }
 }
 
-SCHED_INLINE uint find_in_document(const sampler *s, local const lda_seat *seat, lda_way_point at)
+SCHED_INLINE uint find_in_document(const sparse_state *s, local const lda_draw_scratch *scratch,
+                                   lda_way_point at)
 {
-    global const uint4 *next = s->document_entries + seat->first_four + at.way;
+    global const uint4 *next = s->document_entries + scratch->first_four + at.way;
     uint4 four;
     float4 sums = 0;
     for (uint unused = 0; sums.w <= at.point; next += LDA_WAYS) {
         four = *next;
-        sums = add_four(s, sums.w, four, seat->topic, &unused);
+        sums = add_four(s, sums.w, four, scratch->topic, &unused);
     }
     const uint2 pair = sums.y > at.point ? four.xy : four.zw;
     return entry_topic(s, (sums.y > at.point ? sums.x : sums.z) > at.point ? pair.x : pair.y);
 }
 
 /* `point` counts without the entry at `own_place`, which weighs `own_weight`. */
-SCHED_INLINE uint find_in_word(const sampler *s, const word *w, uint own_place, long own_weight,
-                               long point)
+SCHED_INLINE uint find_in_word(const sparse_state *s, const word *w, uint own_place,
+                               long own_weight, long point)
 {
     const uint each = sched_div_up(w->used, SCHED_GROUP_ITEMS);
     uint item = 0;
@@ -155,7 +158,7 @@ SCHED_INLINE uint find_in_word(const sampler *s, const word *w, uint own_place, 
 #pragma unroll
     for (uint step = SCHED_GROUP_ITEMS / 2; step > 0; step /= 2) {
         const long before =
-            s->seats[item + step].before - ((item + step) * each > own_place ? own_weight : 0);
+            s->draws[item + step].before - ((item + step) * each > own_place ? own_weight : 0);
         skipped = before <= point ? before : skipped;
         item += before <= point ? step : 0;
     }
@@ -169,7 +172,7 @@ SCHED_INLINE uint find_in_word(const sampler *s, const word *w, uint own_place, 
     }
 }
 
-SCHED_INLINE uint find_in_smoothing(const sampler *s, long point)
+SCHED_INLINE uint find_in_smoothing(const sparse_state *s, long point)
 {
     uint low = 0;
     for (uint high = s->setup.topics; high - low > 1;) {
@@ -181,16 +184,17 @@ SCHED_INLINE uint find_in_smoothing(const sampler *s, long point)
     return low;
 }
 
-SCHED_INLINE uint draw(const sampler *s, const word *w, local const lda_seat *seat, uint token)
+SCHED_INLINE uint draw(const sparse_state *s, const word *w, local const lda_draw_scratch *scratch,
+                       uint token)
 {
     const lda_scales scales = s->setup.scales;
     float sums[LDA_WAYS];
 #pragma unroll
     for (uint way = 0; way < LDA_WAYS; way++) {
-        sums[way] = seat->sums[way];
+        sums[way] = scratch->sums[way];
     }
-    const lda_topic own = topic_at(s->topics, seat->topic);
-    const uint own_place = s->places[seat->topic];
+    const lda_topic own = topic_at(s->topics, scratch->topic);
+    const uint own_place = s->places[scratch->topic];
     const uint word_count = w->entries[own_place].y;
     const long own_word = lda_word_weight(own, word_count);
     const long own_smoothing = lda_smoothing_weight(scales, own);
@@ -198,25 +202,25 @@ SCHED_INLINE uint draw(const sampler *s, const word *w, local const lda_seat *se
 
     const sched_random random = sched_random_at(s->setup.seed, s->block.first_token + token,
                                                 s->setup.sweep, LDA_STREAM_SAMPLE);
-    const float stay = lda_stay_weight(scales, own, seat->own_count, word_count);
+    const float stay = lda_stay_weight(scales, own, scratch->own_count, word_count);
     switch (lda_pick_bucket(scales, lda_ways_total(sums), w->total - own_word, smoothing, stay,
                             random.first)) {
     case LDA_DOCUMENT:
-        return find_in_document(s, seat, lda_pick_way(sums, random.second));
+        return find_in_document(s, scratch, lda_pick_way(sums, random.second));
     case LDA_WORD:
         return find_in_word(s, w, own_place, own_word,
                             sched_random_below(random.second, w->total - own_word));
     case LDA_SMOOTHING: {
         const long point = sched_random_below(random.second, smoothing);
-        return find_in_smoothing(s,
-                                 point < s->smoothing[seat->topic] ? point : point + own_smoothing);
+        return find_in_smoothing(s, point < s->smoothing[scratch->topic] ? point
+                                                                         : point + own_smoothing);
     }
     default:
-        return seat->topic;
+        return scratch->topic;
     }
 }
 
-SCHED_INLINE void fetch_later_document(const sampler *s, uint slot)
+SCHED_INLINE void fetch_later_document(const sparse_state *s, uint slot)
 {
     if (s->block.slots - slot > SLOTS_AHEAD) {
         const lda_row row = s->document_rows[s->slots[slot + SLOTS_AHEAD].document];
@@ -225,76 +229,76 @@ SCHED_INLINE void fetch_later_document(const sampler *s, uint slot)
 }
 
 /* Collective. */
-SCHED_INLINE void sample_piece(const sampler *s, const word *w, lda_piece piece)
+SCHED_INLINE void sample_segment(const sparse_state *s, const word *w, lda_segment segment)
 {
-    local lda_seat *seat = s->seats + sched_item();
-    for (uint done = 0; done < piece.slots; done += SCHED_GROUP_ITEMS) {
-        const uint seated = min(piece.slots - done, (uint)SCHED_GROUP_ITEMS);
-        const uint slot = piece.first_slot + done + sched_item();
+    local lda_draw_scratch *scratch = s->draws + sched_item();
+    for (uint done = 0; done < segment.slots; done += SCHED_GROUP_ITEMS) {
+        const uint active = min(segment.slots - done, (uint)SCHED_GROUP_ITEMS);
+        const uint slot = segment.first_slot + done + sched_item();
         lda_slot own = {0};
-        if (sched_item() < seated) {
+        if (sched_item() < active) {
             fetch_later_document(s, slot);
             own = s->slots[slot];
             const lda_row row = s->document_rows[own.document];
-            seat->first_four = row.first;
-            seat->fours = sched_div_up(row.used, LDA_ROW_ALIGNMENT);
-            seat->topic = s->slot_topics[slot];
+            scratch->first_four = row.first;
+            scratch->fours = sched_div_up(row.used, LDA_ROW_ALIGNMENT);
+            scratch->topic = s->slot_topics[slot];
         }
         sched_barrier();
-        for (uint i = sched_item() / LANES; i < seated; i += SCHED_GROUP_ITEMS / LANES) {
-            sum_document(s, s->seats + i, sched_item() % LANES);
+        for (uint i = sched_item() / LANES; i < active; i += SCHED_GROUP_ITEMS / LANES) {
+            sum_document(s, s->draws + i, sched_item() % LANES);
         }
         sched_barrier();
-        if (sched_item() < seated) {
-            const uint topic = draw(s, w, seat, own.token);
-            if (topic != seat->topic) {
+        if (sched_item() < active) {
+            const uint topic = draw(s, w, scratch, own.token);
+            if (topic != scratch->topic) {
                 s->slot_topics[slot] = topic;
-                list_move(s->lists, piece, slot, own, seat->topic, topic);
+                list_move(s->lists, segment, slot, own, scratch->topic, topic);
             }
         }
     }
 }
 
-/* The tasks are the block's pieces. */
-SCHED_KERNEL void lda_sample(lda_setup setup, lda_block block, global const lda_piece *pieces,
+/* The tasks are the block's segments. */
+SCHED_KERNEL void lda_sample(lda_setup setup, lda_block block, global const lda_segment *segments,
                              global const lda_slot *slots, global ushort *slot_topics,
                              global uint *moves, global uint *cells,
                              global const lda_row *document_rows,
                              global const uint4 *document_entries, global const lda_row *word_rows,
                              global const uint2 *word_entries, global const float4 *topics,
-                             global const float *bare_phi, global const long *smoothing,
-                             global uint *dealers, uint dealer, uint tile_bytes,
+                             global const float *zero_phi, global const long *smoothing,
+                             global uint *counters, uint counter, uint tile_bytes,
                              SCHED_CACHED uint4 *tile)
 {
     local long scratch[SCHED_SUM_SCRATCH_LONGS];
-    local lda_seat seats[SCHED_GROUP_ITEMS];
+    local lda_draw_scratch draws[SCHED_GROUP_ITEMS];
     local uint ticket;
     SCHED_CACHED float *phi = (SCHED_CACHED float *)sched_tile_memory(tile, tile_bytes);
-    const sampler s = {setup,
-                       block,
-                       slots,
-                       document_rows,
-                       document_entries,
-                       topics,
-                       bare_phi,
-                       smoothing,
-                       slot_topics,
-                       {setup.step_bits, moves, cells},
-                       seats,
-                       phi,
-                       (SCHED_CACHED ushort *)(phi + setup.topics)};
+    const sparse_state s = {setup,
+                            block,
+                            slots,
+                            document_rows,
+                            document_entries,
+                            topics,
+                            zero_phi,
+                            smoothing,
+                            slot_topics,
+                            {setup.step_bits, moves, cells},
+                            draws,
+                            phi,
+                            (SCHED_CACHED ushort *)(phi + setup.topics)};
     SCHED_FOR_EACH (k, setup.topics) {
-        phi[k] = bare_phi[k];
+        phi[k] = zero_phi[k];
     }
-    const uint hand_size = sched_hand_size(block.pieces);
-    for (uint2 hand;
-         hand = sched_deal(dealers + dealer, block.pieces, hand_size, &ticket), hand.x < hand.y;) {
+    const uint hand_size = sched_hand_size(block.segments);
+    for (uint2 hand; hand = sched_deal(counters + counter, block.segments, hand_size, &ticket),
+                     hand.x < hand.y;) {
         for (uint i = hand.x; i < hand.y; i++) {
-            const lda_piece piece = pieces[i];
-            fetch_next_word(pieces, block.pieces, i, word_rows, word_entries);
-            const lda_row row = word_rows[piece.word];
+            const lda_segment segment = segments[i];
+            fetch_next_word(segments, block.segments, i, word_rows, word_entries);
+            const lda_row row = word_rows[segment.word];
             const word w = load_word(&s, word_entries + row.first, row.used, scratch);
-            sample_piece(&s, &w, piece);
+            sample_segment(&s, &w, segment);
             unload_word(&s, &w);
         }
     }

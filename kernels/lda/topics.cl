@@ -14,20 +14,20 @@ SCHED_INLINE lda_topic topic_at(global const float4 *topics, uint k)
     return (lda_topic){fields.x, fields.y, fields.z, fields.w};
 }
 
-SCHED_INLINE void fetch_next_word(global const lda_piece *pieces, uint count, uint piece,
+SCHED_INLINE void fetch_next_word(global const lda_segment *segments, uint count, uint segment,
                                   global const lda_row *rows, global const uint2 *entries)
 {
-    if (piece + 1 < count) {
-        const lda_row row = rows[pieces[piece + 1].word];
+    if (segment + 1 < count) {
+        const lda_row row = rows[segments[segment + 1].word];
         sched_fetch_ahead(entries + row.first, row.used * sizeof(uint2));
     }
 }
 
-/* For one group. `bare_phi` is for a word with no count in the topic. `smoothing` gets the weights
+/* For one group. `zero_phi` is for a word with no count in the topic. `smoothing` gets the weights
  * of the topics before each, and of all. */
 SCHED_KERNEL void lda_topics(lda_setup setup, global const float *alpha,
                              global const uint *topic_tokens, global float4 *topics,
-                             global float *bare_phi, global long *smoothing)
+                             global float *zero_phi, global long *smoothing)
 {
     local long scratch[SCHED_SUM_SCRATCH_LONGS];
     const uint2 range = sched_own_range(setup.topics);
@@ -35,7 +35,7 @@ SCHED_KERNEL void lda_topics(lda_setup setup, global const float *alpha,
     for (uint k = range.x; k < range.y; k++) {
         const lda_topic topic = lda_topic_of(setup.scales, alpha[k], topic_tokens[k]);
         topics[k] = (float4)(topic.alpha, topic.inverse, topic.inverse_less, topic.word_gain);
-        bare_phi[k] = lda_phi(setup.scales, topic, 0);
+        zero_phi[k] = lda_phi(setup.scales, topic, 0);
         own += lda_smoothing_weight(setup.scales, topic);
     }
     const long2 scanned = sched_group_scan(own, scratch);

@@ -174,14 +174,14 @@ SCHED_INLINE void add_word_changes(const updater *u, global uint *changes)
     }
 }
 
-/* The tasks are the band's words that have slots in the step, then the shard's documents. There may
- * be none of either kind. */
+/* The tasks are the word_shard's words that have slots in the step, then the shard's documents.
+ * There may be none of either kind. */
 SCHED_KERNEL void lda_update(lda_setup setup, uint word_count, uint documents,
-                             global const lda_piece *words, global uint *cells,
+                             global const lda_segment *words, global uint *cells,
                              global uint *topic_tokens, global const uint *move_ends,
                              global uint *moves, global lda_row *document_rows,
                              global uint4 *document_entries, global lda_row *word_rows,
-                             global uint2 *word_entries, global uint *dealers, uint dealer,
+                             global uint2 *word_entries, global uint *counters, uint counter,
                              uint tile_bytes, SCHED_CACHED uint4 *tile)
 {
     local long scratch[SCHED_SUM_SCRATCH_LONGS];
@@ -190,9 +190,9 @@ SCHED_KERNEL void lda_update(lda_setup setup, uint word_count, uint documents,
     const uint rows = word_count + documents;
     const uint hand_size = sched_hand_size(rows);
     for (uint2 hand;
-         hand = sched_deal(dealers + dealer, rows, hand_size, &ticket), hand.x < hand.y;) {
+         hand = sched_deal(counters + counter, rows, hand_size, &ticket), hand.x < hand.y;) {
         for (uint i = hand.x; i < min(hand.y, word_count); i++) {
-            const lda_piece word = words[i];
+            const lda_segment word = words[i];
             fetch_next_word(words, word_count, i, word_rows, word_entries);
             if (word.is_frequent) {
                 add_word_changes(&u, cells + word.first_cell);

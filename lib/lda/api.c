@@ -8,7 +8,7 @@
 #include "core/progress.h"
 #include "core/ranks.h"
 #include "lda/backend.h"
-#include "lda/model/spread.h"
+#include "lda/model/scatter.h"
 #include "runtime/runtime.h"
 
 OPTIONS_ASSERT_NO_TAIL_PADDING(clml_lda_options, burn_in);
@@ -25,10 +25,10 @@ struct clml_lda_trainer {
     clml_lda_options options; /* With beta as last fitted. */
     double *alpha;
     lda_chain chain;
-    lda_sampler *sampler;
-    lda_tally tally;
-    bool is_tallied; /* The tally is of the present state. */
-    bool is_broken;  /* A sweep failed part of the way. */
+    lda_backend *backend;
+    lda_histogram histogram;
+    bool histogram_is_current; /* The histogram is of the present state. */
+    bool is_broken;            /* A sweep failed part of the way. */
     uint32_t sweeps;
     array records;
 };
@@ -38,31 +38,31 @@ void clml_lda_trainer_destroy(clml_lda_trainer *trainer)
     if (!trainer) {
         return;
     }
-    if (trainer->sampler) {
-        trainer->sampler->destroy(trainer->sampler);
+    if (trainer->backend) {
+        trainer->backend->destroy(trainer->backend);
     }
-    lda_tally_free(&trainer->tally);
+    lda_histogram_free(&trainer->histogram);
     free(trainer->alpha);
     free(trainer->records.items);
     free(trainer);
 }
 
-static clml_status update_tally(clml_lda_trainer *trainer, clml_error *error)
+static clml_status update_histogram(clml_lda_trainer *trainer, clml_error *error)
 {
-    if (!trainer->is_tallied) {
-        lda_tally_clear(&trainer->tally);
-        TRY(trainer->sampler->tally(trainer->sampler, &trainer->tally, error));
-        TRY(lda_tally_finish(&trainer->tally, error));
-        trainer->is_tallied = true;
+    if (!trainer->histogram_is_current) {
+        lda_histogram_clear(&trainer->histogram);
+        TRY(trainer->backend->fill_histogram(trainer->backend, &trainer->histogram, error));
+        TRY(lda_histogram_finish(&trainer->histogram, error));
+        trainer->histogram_is_current = true;
     }
     return CLML_OK;
 }
 
 static clml_status measure(clml_lda_trainer *trainer, double *per_token, clml_error *error)
 {
-    TRY(update_tally(trainer, error));
+    TRY(update_histogram(trainer, error));
     const double start = rt_clock();
-    *per_token = lda_log_likelihood(&trainer->tally, trainer->corpus->info.word_count,
+    *per_token = lda_log_likelihood(&trainer->histogram, trainer->corpus->info.word_count,
                                     trainer->alpha, trainer->options.beta) /
                  (double)trainer->chain.all_tokens;
     rt_stage_done(trainer->context, "lda.likelihood", start);
@@ -87,7 +87,8 @@ static clml_status prepare(clml_lda_trainer *trainer, uint32_t topics, clml_erro
     const clml_ranks *ranks = rt_context_ranks(trainer->context);
     TRY(lda_chain_make(&trainer->corpus->info, ranks, topics, trainer->options.seed,
                        &trainer->chain, error));
-    TRY(lda_tally_create(&trainer->corpus->info, ranks, topics, &trainer->tally, error));
+    trainer->chain.thread_limit = rt_context_thread_limit(trainer->context);
+    TRY(lda_histogram_create(&trainer->corpus->info, ranks, topics, &trainer->histogram, error));
     trainer->alpha = calloc(topics, sizeof *trainer->alpha);
     return trainer->alpha ? CLML_OK : FAIL_MEMORY(error, "the priors");
 }
@@ -108,13 +109,13 @@ static clml_status check_ranks_agree(const clml_lda_trainer *trainer, clml_error
     return ranks_check_same(ranks, crc32_z(0, words->items, words->count), "the vocabulary", error);
 }
 
-static clml_status start_sampler(clml_lda_trainer *trainer, const uint16_t *assignments,
+static clml_status start_backend(clml_lda_trainer *trainer, const uint16_t *assignments,
                                  clml_error *error)
 {
     TRY(check_ranks_agree(trainer, error));
-    TRY(lda_sampler_create(trainer->context, &trainer->chain, assignments, &trainer->sampler,
+    TRY(lda_backend_create(trainer->context, &trainer->chain, assignments, &trainer->backend,
                            error));
-    return trainer->sampler->set_priors(trainer->sampler, trainer->alpha, trainer->options.beta,
+    return trainer->backend->set_priors(trainer->backend, trainer->alpha, trainer->options.beta,
                                         error);
 }
 
@@ -139,7 +140,7 @@ static clml_status start_afresh(clml_lda_trainer *trainer, uint32_t topics,
         trainer->alpha[k] = alpha;
     }
     uint16_t *assignments = lda_chain_start(&trainer->chain);
-    const clml_status status = assignments ? start_sampler(trainer, assignments, error)
+    const clml_status status = assignments ? start_backend(trainer, assignments, error)
                                            : FAIL_MEMORY(error, "the tokens' topics");
     free(assignments);
     TRY(status);
@@ -154,7 +155,7 @@ static clml_status start_from(clml_lda_trainer *trainer, const clml_lda_info *sa
     trainer->sweeps = saved->sweeps;
     TRY(prepare(trainer, saved->topic_count, error));
     memcpy(trainer->alpha, saved->alpha, saved->topic_count * sizeof *trainer->alpha);
-    TRY(start_sampler(trainer, assignments, error));
+    TRY(start_backend(trainer, assignments, error));
     if (saved->record_count == 0) {
         return record(trainer, error);
     }
@@ -202,31 +203,31 @@ clml_status clml_lda_trainer_resume(clml_context *context, const clml_corpus *co
                                     clml_error *error)
 {
     TRY(allocate(context, corpus, out, error));
-    clml_lda_model *outline;
+    clml_lda_model *metadata;
     const uint16_t *assignments = NULL;
-    clml_status status = lda_spread_checkpoint(rt_context_ranks(context), model, corpus, &outline,
-                                               &assignments, error);
+    clml_status status = lda_scatter_checkpoint(rt_context_ranks(context), model, corpus, &metadata,
+                                                &assignments, error);
     if (status == CLML_OK) {
-        status = start_from(*out, &outline->info, assignments, error);
+        status = start_from(*out, &metadata->info, assignments, error);
     }
-    clml_lda_model_destroy(outline);
+    clml_lda_model_destroy(metadata);
     return keep_if_started(status, out);
 }
 
 static clml_status run_sweep(clml_lda_trainer *trainer, clml_error *error)
 {
     clml_lda_options *options = &trainer->options;
-    trainer->is_tallied = false;
-    TRY(trainer->sampler->sweep(trainer->sampler, trainer->sweeps, error));
+    trainer->histogram_is_current = false;
+    TRY(trainer->backend->sweep(trainer->backend, trainer->sweeps, error));
     trainer->sweeps++;
     if (options->optimize_interval > 0 && trainer->sweeps > options->burn_in &&
         trainer->sweeps % options->optimize_interval == 0) {
-        TRY(update_tally(trainer, error));
+        TRY(update_histogram(trainer, error));
         const double start = rt_clock();
-        lda_fit_priors(&trainer->tally, trainer->corpus->info.word_count, trainer->alpha,
+        lda_fit_priors(&trainer->histogram, trainer->corpus->info.word_count, trainer->alpha,
                        &options->beta);
         rt_stage_done(trainer->context, "lda.priors", start);
-        TRY(trainer->sampler->set_priors(trainer->sampler, trainer->alpha, options->beta, error));
+        TRY(trainer->backend->set_priors(trainer->backend, trainer->alpha, options->beta, error));
     }
     return trainer->sweeps % RECORD_INTERVAL == 0 ? record(trainer, error) : CLML_OK;
 }
@@ -289,13 +290,14 @@ clml_status clml_lda_trainer_get_model(clml_lda_trainer *trainer, clml_lda_model
     };
     TRY(measure(trainer, &info.log_likelihood, error));
     uint16_t *assignments = calloc(trainer->corpus->info.token_count + 1, sizeof *assignments);
-    const clml_status status = assignments
-                                   ? trainer->sampler->read(trainer->sampler, assignments, error)
-                                   : FAIL_MEMORY(error, "the tokens' topics");
+    const clml_status status =
+        assignments ? trainer->backend->read_assignments(trainer->backend, assignments, error)
+                    : FAIL_MEMORY(error, "the tokens' topics");
     if (status != CLML_OK) {
         free(assignments);
         return status;
     }
     info.assignments = assignments;
-    return lda_model_create(rt_context_ranks(trainer->context), trainer->corpus, &info, out, error);
+    return lda_model_create(&trainer->chain.ranks, trainer->chain.thread_limit, trainer->corpus,
+                            &info, out, error);
 }

@@ -6,7 +6,7 @@
 #include <clml/context.h>
 
 #include "lda/draw.h"
-#include "lda/tally.h"
+#include "lda/model/histogram.h"
 
 enum {
     LDA_MAX_STEPS = 16
@@ -21,6 +21,7 @@ typedef struct lda_chain {
     uint64_t first_token;
     uint64_t all_documents;
     uint64_t all_tokens;
+    size_t thread_limit; /* For parallel_for. */
     uint64_t seed;
     uint32_t topics;
     uint32_t topic_bits;
@@ -47,32 +48,33 @@ lda_scales lda_chain_scales(const lda_chain *chain, const double *alpha, double 
 /* Uniformly random topics, which the caller frees. NULL if memory is out. */
 uint16_t *lda_chain_start(const lda_chain *chain);
 
-typedef struct lda_sampler lda_sampler;
-struct lda_sampler {
+typedef struct lda_backend lda_backend;
+struct lda_backend {
     /* Before the first sweep, and whenever they change. */
-    clml_status (*set_priors)(lda_sampler *sampler, const double *alpha, double beta,
+    clml_status (*set_priors)(lda_backend *backend, const double *alpha, double beta,
                               clml_error *error);
-    clml_status (*sweep)(lda_sampler *sampler, uint32_t number, clml_error *error);
-    /* Adds the counts of its documents to a cleared tally, and on rank 0 those of the words. */
-    clml_status (*tally)(lda_sampler *sampler, lda_tally *tally, clml_error *error);
-    clml_status (*read)(lda_sampler *sampler, uint16_t *assignments, clml_error *error);
-    void (*destroy)(lda_sampler *sampler);
+    clml_status (*sweep)(lda_backend *backend, uint32_t number, clml_error *error);
+    /* Adds the counts of its documents to a cleared histogram, and on rank 0 those of the words. */
+    clml_status (*fill_histogram)(lda_backend *backend, lda_histogram *histogram,
+                                  clml_error *error);
+    clml_status (*read_assignments)(lda_backend *backend, uint16_t *assignments, clml_error *error);
+    void (*destroy)(lda_backend *backend);
 };
 
 /* The chain must outlive the sampler. `*out`, unless NULL, needs destroying even if this fails. */
-clml_status lda_sampler_create(clml_context *context, const lda_chain *chain,
-                               const uint16_t *assignments, lda_sampler **out, clml_error *error);
+clml_status lda_backend_create(clml_context *context, const lda_chain *chain,
+                               const uint16_t *assignments, lda_backend **out, clml_error *error);
 
 /* The four that it chooses from. */
 clml_status lda_dense_reference_create(const lda_chain *chain, const uint16_t *assignments,
-                                       lda_sampler **out, clml_error *error);
+                                       lda_backend **out, clml_error *error);
 clml_status lda_sparse_reference_create(const lda_chain *chain, const uint16_t *assignments,
-                                        lda_sampler **out, clml_error *error);
+                                        lda_backend **out, clml_error *error);
 clml_status lda_dense_device_create(clml_context *context, const lda_chain *chain,
-                                    const uint16_t *assignments, lda_sampler **out,
+                                    const uint16_t *assignments, lda_backend **out,
                                     clml_error *error);
 clml_status lda_sparse_device_create(clml_context *context, const lda_chain *chain,
-                                     const uint16_t *assignments, lda_sampler **out,
+                                     const uint16_t *assignments, lda_backend **out,
                                      clml_error *error);
 
 #endif

@@ -1,4 +1,4 @@
-#include "lda/model.h"
+#include "lda/model/model.h"
 #include "lda/training.h"
 #include "support/ranks.h"
 
@@ -54,7 +54,8 @@ static void count_share(const clml_ranks *ranks, void *user)
                                 .alpha = alpha,
                                 .assignments =
                                     duplicate_bytes(own, share->info.token_count * sizeof *own)};
-    lda_model_create(ranks, share, &info, &work->models[ranks->rank], &work->errors[ranks->rank]);
+    lda_model_create(ranks, 0, share, &info, &work->models[ranks->rank],
+                     &work->errors[ranks->rank]);
     clml_corpus_destroy(share);
 }
 

@@ -16,7 +16,7 @@ enum {
 static const uint32_t TOPICS[] = {13, LDA_MAX_DENSE_TOPICS + 5};
 /* Fitting the priors puts the tallies into the states. */
 static const clml_lda_options OPTIONS = {sizeof OPTIONS, 7, 0.2, 0.05, 1, 1};
-/* It has frequent words and rare ones, and counts past the tally's table. */
+/* It has frequent words and rare ones, and counts past the histogram's table. */
 static const lda_recipe RECIPE = {600, 400, 2, 6000};
 
 /* Gives the statistics of a run that equals the reference's. */
@@ -97,21 +97,21 @@ static double run_chain(clml_context *context, const lda_chain *chain, uint16_t 
 {
     g_autofree double *alphas = lda_test_alphas(chain->topics, OPTIONS.alpha);
     uint16_t *start = lda_chain_start(chain);
-    lda_sampler *sampler;
-    lda_tally tally;
-    must(lda_sampler_create(context, chain, start, &sampler, NULL));
-    must(sampler->set_priors(sampler, alphas, OPTIONS.beta, NULL));
+    lda_backend *backend;
+    lda_histogram histogram;
+    must(lda_backend_create(context, chain, start, &backend, NULL));
+    must(backend->set_priors(backend, alphas, OPTIONS.beta, NULL));
     for (uint32_t sweep = 0; sweep < SWEEPS; sweep++) {
-        must(sampler->sweep(sampler, sweep, NULL));
+        must(backend->sweep(backend, sweep, NULL));
     }
-    must(sampler->read(sampler, assignments, NULL));
-    must(lda_tally_create(chain->corpus, &chain->ranks, chain->topics, &tally, NULL));
-    must(sampler->tally(sampler, &tally, NULL));
-    must(lda_tally_finish(&tally, NULL));
+    must(backend->read_assignments(backend, assignments, NULL));
+    must(lda_histogram_create(chain->corpus, &chain->ranks, chain->topics, &histogram, NULL));
+    must(backend->fill_histogram(backend, &histogram, NULL));
+    must(lda_histogram_finish(&histogram, NULL));
     const double likelihood =
-        lda_log_likelihood(&tally, chain->corpus->word_count, alphas, OPTIONS.beta);
-    lda_tally_free(&tally);
-    sampler->destroy(sampler);
+        lda_log_likelihood(&histogram, chain->corpus->word_count, alphas, OPTIONS.beta);
+    lda_histogram_free(&histogram);
+    backend->destroy(backend);
     free(start);
     return likelihood;
 }

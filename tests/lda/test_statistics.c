@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "lda/backend.h"
-#include "lda/model.h"
+#include "lda/model/model.h"
 #include "lda/training.h"
 
 static clml_context *reference;
@@ -96,16 +96,16 @@ static void check_visits(bool is_dense)
     }
 
     lda_chain chain;
-    lda_sampler *sampler;
+    lda_backend *backend;
     uint16_t topics[TOKENS] = {0};
     double seen[STATES] = {0};
     ASSERT_OK(lda_chain_make(&corpus->info, NULL, TOPICS, 1, &chain, &test_error));
     chain.is_dense = is_dense;
-    ASSERT_OK(lda_sampler_create(reference, &chain, topics, &sampler, &test_error));
-    ASSERT_OK(sampler->set_priors(sampler, (double[]){0.7, 0.7, 0.7}, 0.4, &test_error));
+    ASSERT_OK(lda_backend_create(reference, &chain, topics, &backend, &test_error));
+    ASSERT_OK(backend->set_priors(backend, (double[]){0.7, 0.7, 0.7}, 0.4, &test_error));
     for (uint32_t sweep = 0; sweep < 4 * SWEEPS; sweep++) {
-        sampler->sweep(sampler, sweep, NULL);
-        sampler->read(sampler, topics, NULL);
+        backend->sweep(backend, sweep, NULL);
+        backend->read_assignments(backend, topics, NULL);
         seen[topics[0] + 3 * topics[1] + 9 * topics[2] + 27 * topics[3]] += sweep % 4 == 3;
     }
     double chi_square = 0;
@@ -115,7 +115,7 @@ static void check_visits(bool is_dense)
     }
     cr_assert_lt(chi_square, 140, "%g",
                  chi_square); /* 80 degrees of freedom: 1 in 25,000 is above. */
-    sampler->destroy(sampler);
+    backend->destroy(backend);
     clml_corpus_destroy(corpus);
 }
 
@@ -232,28 +232,28 @@ Test(lda_statistics, fitted_priors_are_a_maximum_of_the_likelihood)
         topics[i] = corpus->info.words[i] % (TOPICS - 1); /* The last topic stays empty. */
     }
     lda_chain chain;
-    lda_sampler *sampler;
-    lda_tally tally;
+    lda_backend *backend;
+    lda_histogram histogram;
     ASSERT_OK(lda_chain_make(&corpus->info, NULL, TOPICS, 1, &chain, &test_error));
-    ASSERT_OK(lda_sampler_create(reference, &chain, topics, &sampler, &test_error));
-    ASSERT_OK(lda_tally_create(&corpus->info, NULL, TOPICS, &tally, &test_error));
-    ASSERT_OK(sampler->tally(sampler, &tally, &test_error));
-    ASSERT_OK(lda_tally_finish(&tally, &test_error));
+    ASSERT_OK(lda_backend_create(reference, &chain, topics, &backend, &test_error));
+    ASSERT_OK(lda_histogram_create(&corpus->info, NULL, TOPICS, &histogram, &test_error));
+    ASSERT_OK(backend->fill_histogram(backend, &histogram, &test_error));
+    ASSERT_OK(lda_histogram_finish(&histogram, &test_error));
     double priors[TOPICS + 1] = {1, 1, 1, 1, 1}; /* Beta is the last. */
     for (int i = 0; i < 40; i++) {
-        lda_fit_priors(&tally, WORDS, priors, &priors[TOPICS]);
+        lda_fit_priors(&histogram, WORDS, priors, &priors[TOPICS]);
     }
     cr_assert(priors[TOPICS - 1] >= LDA_MIN_ALPHA && priors[TOPICS - 1] < 1e-5);
-    const double best = lda_log_likelihood(&tally, WORDS, priors, priors[TOPICS]);
+    const double best = lda_log_likelihood(&histogram, WORDS, priors, priors[TOPICS]);
     const size_t varied[] = {0, 1, 2, TOPICS};
     for (size_t i = 0; i < 2 * G_N_ELEMENTS(varied); i++) {
         const double fitted = priors[varied[i / 2]];
         priors[varied[i / 2]] *= i % 2 ? 1.02 : 0.98;
-        cr_assert_lt(lda_log_likelihood(&tally, WORDS, priors, priors[TOPICS]), best);
+        cr_assert_lt(lda_log_likelihood(&histogram, WORDS, priors, priors[TOPICS]), best);
         priors[varied[i / 2]] = fitted;
     }
-    lda_tally_free(&tally);
-    sampler->destroy(sampler);
+    lda_histogram_free(&histogram);
+    backend->destroy(backend);
     g_free(topics);
     clml_corpus_destroy(corpus);
 }

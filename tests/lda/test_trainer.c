@@ -27,8 +27,8 @@ TestSuite(lda_trainer, .timeout = 600);
 
 Test(lda_trainer, every_schedule_makes_the_references_draws)
 {
-    /* Its most frequent words are cut into several pieces, have rows of changes, and have counts
-     * past the tally's table. */
+    /* Its most frequent words are cut into several segments, have rows of changes, and have counts
+     * past the histogram's table. */
     clml_corpus *corpus = lda_test_corpus((lda_recipe){200, 1500, 1, 30});
     const clml_lda_options options = {sizeof options, 7, 0.2, 0.05, 2, 1};
     for (size_t i = 0; i < TEST_SCHEDULE_COUNT; i++) {
@@ -164,14 +164,14 @@ Test(lda_trainer, every_narrow_counter_is_checked_up_front)
 
     /* One topic that holds over 2^31 tokens, all of one word: the likelihood is that of the word.
      */
-    lda_tally tally;
-    ASSERT_OK(lda_tally_create(&(clml_corpus_info){.document_count = 2, 1, offsets[2], offsets},
-                               NULL, 1, &tally, &test_error));
-    ASSERT_OK(lda_tally_add(&tally, 0, 2000000000, &test_error));
-    ASSERT_OK(lda_tally_add(&tally, 0, 2000000000, &test_error));
-    ASSERT_OK(lda_tally_add(&tally, 1, 4000000000, &test_error));
-    ASSERT_OK(lda_tally_finish(&tally, &test_error));
-    cr_assert(tally.topic_tokens[0] == 4000000000 &&
-              fabs(lda_log_likelihood(&tally, 1, &(double){1}, 1)) < 1e-3);
-    lda_tally_free(&tally);
+    lda_histogram histogram;
+    ASSERT_OK(lda_histogram_create(&(clml_corpus_info){.document_count = 2, 1, offsets[2], offsets},
+                                   NULL, 1, &histogram, &test_error));
+    ASSERT_OK(lda_histogram_add(&histogram, 0, 2000000000, &test_error));
+    ASSERT_OK(lda_histogram_add(&histogram, 0, 2000000000, &test_error));
+    ASSERT_OK(lda_histogram_add(&histogram, 1, 4000000000, &test_error));
+    ASSERT_OK(lda_histogram_finish(&histogram, &test_error));
+    cr_assert(histogram.topic_tokens[0] == 4000000000 &&
+              fabs(lda_log_likelihood(&histogram, 1, &(double){1}, 1)) < 1e-3);
+    lda_histogram_free(&histogram);
 }

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "lda/backend.h"
-#include "lda/model.h"
+#include "lda/model/model.h"
 
 clml_corpus *lda_test_corpus(lda_recipe recipe)
 {
@@ -112,7 +112,7 @@ clml_lda_model *lda_test_model_of(clml_context *context, const clml_corpus *corp
         .assignments = g_memdup2(assignments, corpus->info.token_count * sizeof *assignments)};
     clml_lda_model *bare;
     clml_lda_trainer *trainer;
-    ASSERT_OK(lda_model_create(&(clml_ranks)CLML_RANKS_INIT, corpus, &info, &bare, &test_error));
+    ASSERT_OK(lda_model_create(&(clml_ranks)CLML_RANKS_INIT, 0, corpus, &info, &bare, &test_error));
     ASSERT_OK(clml_lda_trainer_resume(context, corpus, bare, &trainer, &test_error));
     clml_lda_model_destroy(bare);
     g_free(alphas);
@@ -127,14 +127,14 @@ double lda_test_likelihood(clml_context *context, const clml_corpus *corpus, uin
     chain.is_dense = is_dense;
     uint16_t *assignments = lda_chain_start(&chain);
     g_autofree double *alphas = lda_test_alphas(topics, options->alpha);
-    lda_sampler *sampler;
-    ASSERT_OK(lda_sampler_create(context, &chain, assignments, &sampler, &test_error));
-    ASSERT_OK(sampler->set_priors(sampler, alphas, options->beta, &test_error));
+    lda_backend *backend;
+    ASSERT_OK(lda_backend_create(context, &chain, assignments, &backend, &test_error));
+    ASSERT_OK(backend->set_priors(backend, alphas, options->beta, &test_error));
     for (uint32_t sweep = 0; sweep < sweeps; sweep++) {
-        ASSERT_OK(sampler->sweep(sampler, sweep, &test_error));
+        ASSERT_OK(backend->sweep(backend, sweep, &test_error));
     }
-    ASSERT_OK(sampler->read(sampler, assignments, &test_error));
-    sampler->destroy(sampler);
+    ASSERT_OK(backend->read_assignments(backend, assignments, &test_error));
+    backend->destroy(backend);
     clml_lda_model *model =
         lda_test_model_of(context, corpus, topics, options->alpha, options->beta, assignments);
     const double likelihood = model->info.log_likelihood;

@@ -17,16 +17,16 @@ enum {
 
 typedef struct dense_worker {
     sched_kernel sweep;
-    sched_kernel fold;
+    sched_kernel apply;
     rt_buffer *sync_state;
-    rt_shared *words; /* By band, and then the totals as one more. */
+    rt_shared *words; /* By word_shard, and then the totals as one more. */
 } dense_worker;
 
 typedef struct dense {
     lda_device device;
     lda_dense_plan plan;
     bool is_direct; /* One shard has all documents, so moves go straight to the words' counts. */
-    bool is_joined; /* A sweep is one launch. */
+    bool is_single_launch; /* A sweep is one launch. */
     bool is_loading;
     uint32_t step;
     rt_shared *steps;
@@ -38,24 +38,25 @@ typedef struct dense {
     dense_worker workers[CLML_MAX_DEVICES];
 } dense;
 
-/* The moves of a band, or of the totals, go here. */
-static rt_arg changes_arg(const dense *d, const dense_worker *own, size_t band)
+/* The moves of a word_shard, or of the totals, go here. */
+static rt_arg changes_arg(const dense *d, const dense_worker *own, size_t word_shard)
 {
-    return d->is_direct ? RT_SLICES(own->words, RT_READ_WRITE, band, 1)
-                        : RT_SUMS(d->changes, band, 1);
+    return d->is_direct ? RT_SLICES(own->words, RT_READ_WRITE, word_shard, 1)
+                        : RT_SUMS(d->changes, word_shard, 1);
 }
 
-static clml_status run_phases(dense *d, const sched_worker *worker, lda_rows_used rows,
+static clml_status run_phases(dense *d, const sched_worker *worker, lda_shard_pair rows,
                               const char *stage, uint32_t first, uint32_t end, clml_error *error)
 {
     dense_worker *own = &d->workers[worker->index];
     const uint32_t steps = d->device.chain->steps;
-    const lda_parts *bands = &d->plan.sharding.bands;
-    const lda_dense_band band = {bands->starts[rows.band], lda_part_size(bands, rows.band)};
-    const size_t run = rows.shard * steps + (d->is_joined ? 0 : first / LDA_DENSE_PHASES);
-    const size_t runs = d->is_joined ? steps : 1;
+    const lda_shards *word_shards = &d->plan.sharding.words;
+    const lda_dense_word_shard word_shard = {word_shards->starts[rows.word_shard],
+                                             lda_shard_size(word_shards, rows.word_shard)};
+    const size_t run = rows.shard * steps + (d->is_single_launch ? 0 : first / LDA_DENSE_PHASES);
+    const size_t runs = d->is_single_launch ? steps : 1;
     const rt_arg args[] = {RT_VALUE(d->device.setup),
-                           RT_VALUE(band),
+                           RT_VALUE(word_shard),
                            RT_VALUE(d->plan.steps[run].first_slot),
                            RT_SLICES(d->steps, RT_READ, rows.shard, 1),
                            RT_SLICES(d->slots, RT_READ, run, runs),
@@ -63,10 +64,10 @@ static clml_status run_phases(dense *d, const sched_worker *worker, lda_rows_use
                            RT_SLICES(d->counted, RT_READ_WRITE, run, runs),
                            RT_REPLICATED(d->device.workers[worker->index].alpha),
                            RT_SLICES(d->documents, RT_READ_WRITE, rows.shard, 1),
-                           RT_SLICES(own->words, RT_READ, rows.band, 1),
-                           RT_SLICES(own->words, RT_READ, bands->count, 1),
-                           changes_arg(d, own, rows.band),
-                           changes_arg(d, own, bands->count)};
+                           RT_SLICES(own->words, RT_READ, rows.word_shard, 1),
+                           RT_SLICES(own->words, RT_READ, word_shards->count, 1),
+                           changes_arg(d, own, rows.word_shard),
+                           changes_arg(d, own, word_shards->count)};
     const size_t slots =
         size_div_up(d->plan.slot_starts[run + runs] - d->plan.slot_starts[run], runs);
     const size_t groups = sched_kernel_groups(&worker->scheduler, &own->sweep,
@@ -84,27 +85,28 @@ static clml_status step_shard(const sched_worker *worker, size_t shard, void *us
     dense *d = user;
     for (uint32_t kind = d->is_loading ? LDA_DENSE_UPDATE : 0; kind < LDA_DENSE_PHASES; kind++) {
         const uint32_t phase = d->step * LDA_DENSE_PHASES + kind;
-        for (size_t band = 0; band < d->plan.sharding.bands.count; band++) {
-            TRY(run_phases(d, worker, (lda_rows_used){shard, 1, band, 1},
+        for (size_t word_shard = 0; word_shard < d->plan.sharding.words.count; word_shard++) {
+            TRY(run_phases(d, worker, (lda_shard_pair){shard, 1, word_shard, 1},
                            d->is_loading ? "lda.count" : STAGES[kind], phase, phase + 1, error));
         }
     }
     return CLML_OK;
 }
 
-static clml_status fold_changes(const sched_worker *worker, void *user, clml_error *error)
+static clml_status apply_changes(const sched_worker *worker, void *user, clml_error *error)
 {
     const dense *d = user;
     const dense_worker *own = &d->workers[worker->index];
-    const lda_parts *bands = &d->plan.sharding.bands;
-    for (size_t band = 0; band <= bands->count; band++) {
-        const uint32_t vectors = (band < bands->count ? lda_part_size(bands, band) : 1) *
-                                 (lda_dense_pitch(d->device.chain->topics) / LDA_WAYS);
-        const rt_arg args[] = {RT_VALUE(vectors), RT_SLICES(d->changes, RT_DRAIN, band, 1),
-                               RT_SLICES(own->words, RT_READ_WRITE, band, 1)};
-        const size_t groups = sched_kernel_groups(&worker->scheduler, &own->fold,
-                                                  sched_groups_for(own->fold.shape, vectors));
-        TRY(sched_enqueue(worker->stream, &own->fold, "lda.fold", vectors, groups, args,
+    const lda_shards *word_shards = &d->plan.sharding.words;
+    for (size_t word_shard = 0; word_shard <= word_shards->count; word_shard++) {
+        const uint32_t vectors =
+            (word_shard < word_shards->count ? lda_shard_size(word_shards, word_shard) : 1) *
+            (lda_dense_pitch(d->device.chain->topics) / LDA_WAYS);
+        const rt_arg args[] = {RT_VALUE(vectors), RT_SLICES(d->changes, RT_DRAIN, word_shard, 1),
+                               RT_SLICES(own->words, RT_READ_WRITE, word_shard, 1)};
+        const size_t groups = sched_kernel_groups(&worker->scheduler, &own->apply,
+                                                  sched_groups_for(own->apply.shape, vectors));
+        TRY(sched_enqueue(worker->stream, &own->apply, "lda.apply", vectors, groups, args,
                           COUNT_OF(args), error));
     }
     return CLML_OK;
@@ -119,65 +121,69 @@ static clml_status run_steps(dense *d, clml_error *error)
                            : sched_partition_timed_round)(partition, step_shard, d, error));
         if (!d->is_direct) {
             TRY(rt_shared_sum(d->changes, error));
-            TRY(sched_partition_each(partition, fold_changes, d, error));
+            TRY(sched_partition_each(partition, apply_changes, d, error));
         }
     }
     return CLML_OK;
 }
 
-static clml_status sweep(lda_sampler *sampler, uint32_t number, clml_error *error)
+static clml_status sweep(lda_backend *backend, uint32_t number, clml_error *error)
 {
-    dense *d = (dense *)sampler;
+    dense *d = (dense *)backend;
     d->device.setup.sweep = number;
     d->is_loading = false;
-    TRY(d->is_joined ? run_phases(d, d->device.partition.workers, (lda_rows_used){0, 1, 0, 1},
-                                  "lda.sweep", 0, d->device.chain->steps * LDA_DENSE_PHASES, error)
-                     : run_steps(d, error));
+    TRY(d->is_single_launch
+            ? run_phases(d, d->device.partition.workers, (lda_shard_pair){0, 1, 0, 1}, "lda.sweep",
+                         0, d->device.chain->steps * LDA_DENSE_PHASES, error)
+            : run_steps(d, error));
     return sched_partition_finish(&d->device.partition, error);
 }
 
-static size_t declare_counts(const lda_device *device, size_t worker, lda_rows_used rows,
+static size_t declare_counts(const lda_device *device, size_t worker, lda_shard_pair rows,
                              rt_arg *args)
 {
     const dense *d = (const dense *)device;
-    args[0] = RT_SLICES(d->documents, RT_READ, rows.shard, rows.shards);
-    args[1] = RT_SLICES(d->workers[worker].words, RT_READ, rows.band, rows.bands);
+    args[0] = RT_SLICES(d->documents, RT_READ, rows.shard, rows.has_documents);
+    args[1] = RT_SLICES(d->workers[worker].words, RT_READ, rows.word_shard, rows.has_words);
     return 2;
 }
 
-static clml_status tally_on_host(lda_device *device, size_t worker, lda_rows_used rows,
-                                 lda_tally *tally, clml_error *error)
+static clml_status histogram_on_host(lda_device *device, size_t worker, lda_shard_pair rows,
+                                     lda_histogram *histogram, clml_error *error)
 {
     const dense *d = (const dense *)device;
-    const lda_sharding *parts = device->sharding;
+    const lda_sharding *sharding = device->sharding;
     void *counts;
-    TRY(rt_shared_host(d->documents, rows.shard, rows.shards, RT_READ, &counts, error));
-    TRY(lda_tally_add_dense(tally, counts, rows.shards * lda_part_size(&parts->shards, rows.shard),
-                            false, error));
-    TRY(rt_shared_host(d->workers[worker].words, rows.band, rows.bands, RT_READ, &counts, error));
-    return lda_tally_add_dense(tally, counts, rows.bands * lda_part_size(&parts->bands, rows.band),
-                               true, error);
+    TRY(rt_shared_host(d->documents, rows.shard, rows.has_documents, RT_READ, &counts, error));
+    TRY(lda_histogram_add_dense(
+        histogram, counts, rows.has_documents * lda_shard_size(&sharding->documents, rows.shard),
+        false, error));
+    TRY(rt_shared_host(d->workers[worker].words, rows.word_shard, rows.has_words, RT_READ, &counts,
+                       error));
+    return lda_histogram_add_dense(
+        histogram, counts, rows.has_words * lda_shard_size(&sharding->words, rows.word_shard), true,
+        error);
 }
 
-static clml_status read_assignments(lda_sampler *sampler, uint16_t *assignments, clml_error *error)
+static clml_status read_assignments(lda_backend *backend, uint16_t *assignments, clml_error *error)
 {
-    dense *d = (dense *)sampler;
+    dense *d = (dense *)backend;
     const lda_chain *chain = d->device.chain;
     void *by_slot;
-    TRY(rt_shared_host(d->drawn, 0, d->plan.sharding.shards.count * chain->steps, RT_READ, &by_slot,
-                       error));
+    TRY(rt_shared_host(d->drawn, 0, d->plan.sharding.documents.count * chain->steps, RT_READ,
+                       &by_slot, error));
     lda_dense_topics_by_token(chain, &d->plan, by_slot, assignments);
     return CLML_OK;
 }
 
-static void destroy(lda_sampler *sampler)
+static void destroy(lda_backend *backend)
 {
-    dense *d = (dense *)sampler;
+    dense *d = (dense *)backend;
     lda_device_end(&d->device);
     for (dense_worker *own = d->workers; own < d->workers + d->device.partition.count; own++) {
         rt_buffer_release(own->sync_state);
         rt_kernel_destroy(own->sweep.kernel);
-        rt_kernel_destroy(own->fold.kernel);
+        rt_kernel_destroy(own->apply.kernel);
     }
     lda_dense_plan_free(&d->plan);
     free(d);
@@ -192,17 +198,17 @@ static clml_status prepare_worker(const sched_worker *worker, void *user, clml_e
     const sched_shape shape = sched_item_shape(scheduler);
     TRY(lda_device_zeros(worker, &own->sync_state, sizeof(sched_sync_state), error));
     TRY(sched_build(scheduler, &program, "lda_dense_sweep", shape, NULL, &own->sweep, error));
-    TRY(sched_build(scheduler, &program, "lda_dense_fold", shape, NULL, &own->fold, error));
-    return sched_build(scheduler, &program, "lda_dense_tally", shape, NULL,
-                       &d->device.workers[worker->index].tally, error);
+    TRY(sched_build(scheduler, &program, "lda_dense_apply", shape, NULL, &own->apply, error));
+    return sched_build(scheduler, &program, "lda_dense_histogram", shape, NULL,
+                       &d->device.workers[worker->index].histogram, error);
 }
 
-static clml_status share_corpus(dense *d, clml_error *error)
+static clml_status create_corpus_buffers(dense *d, clml_error *error)
 {
     const lda_chain *chain = d->device.chain;
     rt_store *store = d->device.partition.store;
     lda_dense_plan *plan = &d->plan;
-    const lda_parts *shards = &plan->sharding.shards;
+    const lda_shards *shards = &plan->sharding.documents;
     const size_t runs = shards->count * chain->steps;
     const rt_slicing topics = {runs, sizeof(uint16_t), plan->slot_starts};
     TRY(rt_shared_adopt(store, topics, g_steal_pointer(&plan->slot_topics), PURPOSE, &d->drawn,
@@ -221,17 +227,18 @@ static clml_status share_corpus(dense *d, clml_error *error)
                             PURPOSE, &d->documents, error);
 }
 
-static clml_status share_words(dense *d, clml_error *error)
+static clml_status create_word_buffers(dense *d, clml_error *error)
 {
-    const lda_parts *bands = &d->plan.sharding.bands;
+    const lda_shards *word_shards = &d->plan.sharding.words;
     rt_store *store = d->device.partition.store;
-    uint64_t *starts = calloc(bands->count + 2, sizeof *starts);
+    uint64_t *starts = calloc(word_shards->count + 2, sizeof *starts);
     if (!starts) {
         return FAIL_MEMORY(error, PURPOSE);
     }
-    memcpy(starts, bands->starts, (bands->count + 1) * sizeof *starts);
-    starts[bands->count + 1] = starts[bands->count] + 1;
-    const rt_slicing slicing = {bands->count + 1, lda_dense_row_bytes(d->device.chain), starts};
+    memcpy(starts, word_shards->starts, (word_shards->count + 1) * sizeof *starts);
+    starts[word_shards->count + 1] = starts[word_shards->count] + 1;
+    const rt_slicing slicing = {word_shards->count + 1, lda_dense_row_bytes(d->device.chain),
+                                starts};
     clml_status status = rt_shared_create(store, slicing, PURPOSE, &d->changes, error);
     for (size_t i = 0; status == CLML_OK && i < d->device.partition.count; i++) {
         status = rt_shared_create(store, slicing, PURPOSE, &d->workers[i].words, error);
@@ -258,31 +265,33 @@ static double all_bytes(const lda_chain *chain)
 }
 
 clml_status lda_dense_device_create(clml_context *context, const lda_chain *chain,
-                                    const uint16_t *assignments, lda_sampler **out,
+                                    const uint16_t *assignments, lda_backend **out,
                                     clml_error *error)
 {
     dense *d = calloc(1, sizeof *d);
-    *out = (lda_sampler *)d;
+    *out = (lda_backend *)d;
     if (!d) {
         return FAIL_MEMORY(error, "the sampler");
     }
     lda_device *device = &d->device;
-    device->sampler = (lda_sampler){.sweep = sweep, .read = read_assignments, .destroy = destroy};
-    device->counts = (lda_counts_kind){declare_counts, tally_on_host};
+    device->backend =
+        (lda_backend){.sweep = sweep, .read_assignments = read_assignments, .destroy = destroy};
+    device->counts = (lda_counts_access){declare_counts, histogram_on_host};
     device->sharding = &d->plan.sharding;
     TRY(lda_device_start(device, context, chain, step_cost(chain), all_bytes(chain), error));
     TRY(sched_partition_each(&device->partition, prepare_worker, d, error));
 
     const double start = rt_clock();
-    TRY(lda_dense_plan_make(chain, assignments, lda_device_room(device), &d->plan, error));
+    TRY(lda_dense_plan_make(chain, assignments, lda_device_shard_limits(device), &d->plan, error));
     rt_stage_done(context, "lda.arrange", start);
     const sched *first = &device->partition.workers[0].scheduler;
-    d->is_direct = lda_device_is_alone(device) && device->sharding->shards.count == 1;
-    d->is_joined = d->is_direct && device->is_roomy && device->sharding->bands.count == 1 &&
-                   first->use_global_sync && sched_should_join(first, step_cost(chain).work);
-    TRY(share_corpus(d, error));
-    TRY(share_words(d, error));
-    sched_partition_divide(&device->partition, device->sharding->shards.count);
+    d->is_direct = lda_device_is_alone(device) && device->sharding->documents.count == 1;
+    d->is_single_launch = d->is_direct && device->fits_in_memory &&
+                          device->sharding->words.count == 1 && first->use_global_sync &&
+                          sched_should_join(first, step_cost(chain).work);
+    TRY(create_corpus_buffers(d, error));
+    TRY(create_word_buffers(d, error));
+    sched_partition_divide(&device->partition, device->sharding->documents.count);
     d->is_loading = true;
     TRY(run_steps(d, error));
     return sched_partition_finish(&device->partition, error);

@@ -19,7 +19,7 @@ static size_t word_bytes(size_t word, const void *chain)
 
 static void fill_slots(const lda_chain *chain, const uint16_t *assignments, lda_dense_plan *plan)
 {
-    const lda_parts *shards = &plan->sharding.shards;
+    const lda_shards *shards = &plan->sharding.documents;
     uint32_t slot = 0;
     for (size_t run = 0; run < shards->count * chain->steps; run++) {
         const uint64_t *documents = shards->starts + run / chain->steps;
@@ -38,7 +38,7 @@ static void fill_slots(const lda_chain *chain, const uint16_t *assignments, lda_
 /* Draws are numbered by step, and then in the order of the whole corpus. */
 static clml_status number_draws(const lda_chain *chain, lda_dense_plan *plan, clml_error *error)
 {
-    const size_t runs = plan->sharding.shards.count * chain->steps;
+    const size_t runs = plan->sharding.documents.count * chain->steps;
     uint64_t in_earlier_steps = 0;
     for (size_t step = 0; step < chain->steps; step++) {
         uint64_t own = 0;
@@ -57,13 +57,13 @@ static clml_status number_draws(const lda_chain *chain, lda_dense_plan *plan, cl
     return CLML_OK;
 }
 
-clml_status lda_dense_plan_make(const lda_chain *chain, const uint16_t *assignments, lda_room room,
-                                lda_dense_plan *plan, clml_error *error)
+clml_status lda_dense_plan_make(const lda_chain *chain, const uint16_t *assignments,
+                                lda_shard_limits room, lda_dense_plan *plan, clml_error *error)
 {
     *plan = (lda_dense_plan){0};
-    TRY(lda_sharding_make(chain, room, (lda_needs){document_bytes, word_bytes, chain},
+    TRY(lda_sharding_make(chain, room, (lda_memory_cost){document_bytes, word_bytes, chain},
                           &plan->sharding, error));
-    const size_t runs = plan->sharding.shards.count * chain->steps;
+    const size_t runs = plan->sharding.documents.count * chain->steps;
     plan->steps = calloc(runs, sizeof *plan->steps);
     plan->slot_starts = calloc(runs + 1, sizeof *plan->slot_starts);
     plan->slots = calloc(chain->corpus->token_count + 1, sizeof *plan->slots);
@@ -87,7 +87,7 @@ void lda_dense_plan_free(lda_dense_plan *plan)
 void lda_dense_topics_by_token(const lda_chain *chain, const lda_dense_plan *plan,
                                const uint16_t *slot_topics, uint16_t *assignments)
 {
-    const lda_parts *shards = &plan->sharding.shards;
+    const lda_shards *shards = &plan->sharding.documents;
     for (size_t run = 0; run < shards->count * chain->steps; run++) {
         const uint64_t *documents = shards->starts + run / chain->steps;
         for (size_t d = documents[0]; d < documents[1]; d++) {

@@ -23,8 +23,8 @@ typedef struct lda_dense_plan {
 } lda_dense_plan;
 
 /* `plan` needs lda_dense_plan_free even if this fails. */
-clml_status lda_dense_plan_make(const lda_chain *chain, const uint16_t *assignments, lda_room room,
-                                lda_dense_plan *plan, clml_error *error);
+clml_status lda_dense_plan_make(const lda_chain *chain, const uint16_t *assignments,
+                                lda_shard_limits room, lda_dense_plan *plan, clml_error *error);
 void lda_dense_plan_free(lda_dense_plan *plan);
 
 /* Puts the slots' topics back in the order of the corpus. */

@@ -7,15 +7,15 @@
 
 enum {
     FIRST_LARGE_COUNTS = 1 << 12,
-    TALLY_OWN_ARGS = 6,
+    HISTOGRAM_OWN_ARGS = 6,
     /* A launch has at most so many buffers, each of which the pool rounds up. */
     LAUNCH_BUFFERS = 12,
 };
 
-static clml_status set_priors(lda_sampler *sampler, const double *alpha, double beta,
+static clml_status set_priors(lda_backend *backend, const double *alpha, double beta,
                               clml_error *error)
 {
-    lda_device *device = (lda_device *)sampler;
+    lda_device *device = (lda_device *)backend;
     const uint32_t topics = device->chain->topics;
     device->setup.scales = lda_chain_scales(device->chain, alpha, beta);
     float *floats = malloc(topics * sizeof *floats);
@@ -34,86 +34,94 @@ static clml_status set_priors(lda_sampler *sampler, const double *alpha, double 
     return status;
 }
 
-static clml_status tally_rows(lda_device *device, const sched_worker *worker, lda_rows_used rows,
-                              lda_tally *tally, clml_error *error)
+static clml_status histogram_of_shards(lda_device *device, const sched_worker *worker,
+                                       lda_shard_pair rows, lda_histogram *histogram,
+                                       clml_error *error)
 {
-    if (!device->is_roomy) {
-        return device->counts.tally_on_host(device, worker->index, rows, tally, error);
+    if (!device->fits_in_memory) {
+        return device->counts.histogram_on_host(device, worker->index, rows, histogram, error);
     }
     const lda_worker *own = &device->workers[worker->index];
     const uint32_t documents =
-        rows.shards ? lda_part_size(&device->sharding->shards, rows.shard) : 0;
-    const uint32_t words = rows.bands ? lda_part_size(&device->sharding->bands, rows.band) : 0;
-    rt_arg args[TALLY_OWN_ARGS + LDA_MAX_COUNT_ARGS] = {
-        RT_VALUE(device->setup),      RT_VALUE(tally->width),
-        RT_PRIVATE(own->tally_table), RT_PRIVATE(own->large_counts.buffer),
-        RT_VALUE(documents),          RT_VALUE(words)};
-    const size_t count = device->counts.declare(device, worker->index, rows, args + TALLY_OWN_ARGS);
+        rows.has_documents ? lda_shard_size(&device->sharding->documents, rows.shard) : 0;
+    const uint32_t words =
+        rows.has_words ? lda_shard_size(&device->sharding->words, rows.word_shard) : 0;
+    rt_arg args[HISTOGRAM_OWN_ARGS + LDA_MAX_COUNT_ARGS] = {RT_VALUE(device->setup),
+                                                            RT_VALUE(histogram->width),
+                                                            RT_PRIVATE(own->histogram_table),
+                                                            RT_PRIVATE(own->large_counts.buffer),
+                                                            RT_VALUE(documents),
+                                                            RT_VALUE(words)};
+    const size_t count =
+        device->counts.declare(device, worker->index, rows, args + HISTOGRAM_OWN_ARGS);
     const size_t tasks = (size_t)documents + words;
-    return sched_enqueue(worker->stream, &own->tally, "lda.tally", tasks,
-                         sched_kernel_groups(&worker->scheduler, &own->tally, tasks), args,
-                         TALLY_OWN_ARGS + count, error);
+    return sched_enqueue(worker->stream, &own->histogram, "lda.histogram", tasks,
+                         sched_kernel_groups(&worker->scheduler, &own->histogram, tasks), args,
+                         HISTOGRAM_OWN_ARGS + count, error);
 }
 
-static clml_status tally_share(lda_device *device, const sched_worker *worker, bool with_words,
-                               lda_tally *tally, clml_error *error)
+static clml_status histogram_of_worker(lda_device *device, const sched_worker *worker,
+                                       bool with_words, lda_histogram *histogram, clml_error *error)
 {
-    const size_t bands = with_words ? device->sharding->bands.count : 0;
-    for (size_t i = 0; i < size_max(worker->count, bands); i++) {
-        const lda_rows_used rows = {i < worker->count ? worker->first + i : 0, i < worker->count,
-                                    i < bands ? i : 0, i < bands};
-        TRY(tally_rows(device, worker, rows, tally, error));
+    const size_t word_shards = with_words ? device->sharding->words.count : 0;
+    for (size_t i = 0; i < size_max(worker->count, word_shards); i++) {
+        const lda_shard_pair rows = {i < worker->count ? worker->first + i : 0, i < worker->count,
+                                     i < word_shards ? i : 0, i < word_shards};
+        TRY(histogram_of_shards(device, worker, rows, histogram, error));
     }
     return CLML_OK;
 }
 
 /* The table passes from worker to worker, and the first finds it empty. */
-static clml_status queue_tally(lda_device *device, const sched_worker *worker, bool is_first,
-                               lda_tally *tally, clml_error *error)
+static clml_status queue_histogram(lda_device *device, const sched_worker *worker, bool is_first,
+                                   lda_histogram *histogram, clml_error *error)
 {
     lda_worker *own = &device->workers[worker->index];
-    const size_t bytes = lda_tally_table_bytes(tally->topics);
-    TRY(is_first ? lda_device_zeros(worker, &own->tally_table, bytes, error)
-                 : rt_upload_table(worker->stream, &own->tally_table, tally->table, bytes,
-                                   "the tally of counts", error));
+    const size_t bytes = lda_histogram_table_bytes(histogram->topics);
+    TRY(is_first ? lda_device_zeros(worker, &own->histogram_table, bytes, error)
+                 : rt_upload_table(worker->stream, &own->histogram_table, histogram->table, bytes,
+                                   "the histogram of counts", error));
     TRY(sched_queue_clear(&worker->scheduler, &own->large_counts, worker->stream, error));
-    TRY(tally_share(device, worker, is_first && device->chain->ranks.rank == 0, tally, error));
+    TRY(histogram_of_worker(device, worker, is_first && device->chain->ranks.rank == 0, histogram,
+                            error));
     return sched_queue_fetch(&own->large_counts, worker->stream, true, error);
 }
 
-static clml_status tally_on_device(lda_device *device, const sched_worker *worker, bool is_first,
-                                   lda_tally *tally, clml_error *error)
+static clml_status histogram_on_device(lda_device *device, const sched_worker *worker,
+                                       bool is_first, lda_histogram *histogram, clml_error *error)
 {
     lda_worker *own = &device->workers[worker->index];
     rt_stream *stream = worker->stream;
     do {
-        TRY(rt_conclude(stream, queue_tally(device, worker, is_first, tally, error), error));
+        TRY(rt_conclude(stream, queue_histogram(device, worker, is_first, histogram, error),
+                        error));
     } while (!sched_queue_settle(&own->large_counts));
     TRY(rt_conclude(stream,
-                    rt_download(stream, own->tally_table, 0, tally->table,
-                                lda_tally_table_bytes(tally->topics), error),
+                    rt_download(stream, own->histogram_table, 0, histogram->table,
+                                lda_histogram_table_bytes(histogram->topics), error),
                     error));
     const void *items;
     size_t left;
     TRY(sched_queue_items(&own->large_counts, stream, &items, &left, error));
     for (const lda_large_count *large = items; left > 0; large++, left--) {
-        TRY(lda_tally_add(tally, large->topic, large->count, error));
+        TRY(lda_histogram_add(histogram, large->topic, large->count, error));
     }
     return CLML_OK;
 }
 
 /* Where memory is short the counts pass through the host anyway, and a table would take room. */
-static clml_status tally_counts(lda_sampler *sampler, lda_tally *tally, clml_error *error)
+static clml_status fill_histogram(lda_backend *backend, lda_histogram *histogram, clml_error *error)
 {
-    lda_device *device = (lda_device *)sampler;
+    lda_device *device = (lda_device *)backend;
     bool is_first = true;
     for (size_t i = 0; i < device->partition.count; i++) {
         const sched_worker *worker = &device->partition.workers[i];
         if (!worker->is_out) {
-            TRY(device->is_roomy
-                    ? tally_on_device(device, worker, is_first, tally, error)
-                    : tally_share(device, worker, is_first && device->chain->ranks.rank == 0, tally,
-                                  error));
+            TRY(device->fits_in_memory
+                    ? histogram_on_device(device, worker, is_first, histogram, error)
+                    : histogram_of_worker(device, worker,
+                                          is_first && device->chain->ranks.rank == 0, histogram,
+                                          error));
             is_first = false;
         }
     }
@@ -123,8 +131,8 @@ static clml_status tally_counts(lda_sampler *sampler, lda_tally *tally, clml_err
 clml_status lda_device_start(lda_device *device, clml_context *context, const lda_chain *chain,
                              sched_round step, double bytes, clml_error *error)
 {
-    device->sampler.set_priors = set_priors;
-    device->sampler.tally = tally_counts;
+    device->backend.set_priors = set_priors;
+    device->backend.fill_histogram = fill_histogram;
     device->chain = chain;
     device->setup = (lda_setup){.seed = chain->seed,
                                 .topics = chain->topics,
@@ -132,16 +140,16 @@ clml_status lda_device_start(lda_device *device, clml_context *context, const ld
                                 .step_bits = __builtin_ctz(chain->steps)};
     device->step_cost = step.work;
     TRY(sched_partition_start(&device->partition, context, "lda", step, error));
-    const double roomy_bytes = 2 * (bytes + (double)lda_tally_table_bytes(chain->topics));
+    const double needed_bytes = 2 * (bytes + (double)lda_histogram_table_bytes(chain->topics));
     for (size_t i = 0; i < device->partition.count; i++) {
         lda_worker *own = &device->workers[i];
         own->large_counts = SCHED_QUEUE_INIT("large counts", lda_large_count, FIRST_LARGE_COUNTS);
         TRY(lda_device_zeros(&device->partition.workers[i], &own->alpha,
                              chain->topics * sizeof(float), error));
         rt_device_confirm_room(device->partition.workers[i].scheduler.device,
-                               (size_t)fmin(roomy_bytes, (double)(SIZE_MAX / 2)));
+                               (size_t)fmin(needed_bytes, (double)(SIZE_MAX / 2)));
     }
-    device->is_roomy = roomy_bytes <= (double)lda_device_room(device).bytes;
+    device->fits_in_memory = needed_bytes <= (double)lda_device_shard_limits(device).bytes;
     return CLML_OK;
 }
 
@@ -151,9 +159,9 @@ void lda_device_end(lda_device *device)
     for (lda_worker *own = device->workers; own < device->workers + device->partition.count;
          own++) {
         rt_buffer_release(own->alpha);
-        rt_buffer_release(own->tally_table);
+        rt_buffer_release(own->histogram_table);
         sched_queue_destroy(&own->large_counts);
-        rt_kernel_destroy(own->tally.kernel);
+        rt_kernel_destroy(own->histogram.kernel);
     }
 }
 
@@ -166,15 +174,16 @@ static size_t shards_for_watchdog(const lda_device *device, const sched *schedul
     return (slots - 1) / sched_watchdog_tasks(scheduler, slot) + 1;
 }
 
-lda_room lda_device_room(const lda_device *device)
+lda_shard_limits lda_device_shard_limits(const lda_device *device)
 {
     const size_t workers = device->partition.count;
-    lda_room room = {SIZE_MAX, SIZE_MAX, workers > 1 ? workers * SCHED_TASKS_PER_WORKER : 1};
+    lda_shard_limits room = {SIZE_MAX, SIZE_MAX,
+                             workers > 1 ? workers * SCHED_TASKS_PER_WORKER : 1};
     for (size_t i = 0; i < workers; i++) {
         const sched *scheduler = &device->partition.workers[i].scheduler;
         room.bytes = size_min(room.bytes, rt_device_room(scheduler->device));
         room.buffer_bytes = size_min(room.buffer_bytes, scheduler->buffer_bytes);
-        room.least_shards = size_max(room.least_shards, shards_for_watchdog(device, scheduler));
+        room.min_shards = size_max(room.min_shards, shards_for_watchdog(device, scheduler));
     }
     room.bytes -= room.bytes / 9;
     room.bytes -= size_min(room.bytes, LAUNCH_BUFFERS * rt_buffer_footprint(1));

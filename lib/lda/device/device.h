@@ -12,18 +12,18 @@
 
 typedef struct lda_worker {
     rt_buffer *alpha;
-    sched_kernel tally;
-    rt_buffer *tally_table;
+    sched_kernel histogram;
+    rt_buffer *histogram_table;
     sched_queue large_counts;
 } lda_worker;
 
-/* Some of the documents and words: at most one shard and one band. */
-typedef struct lda_rows_used {
+/* Some of the documents and words: at most one shard and one word_shard. */
+typedef struct lda_shard_pair {
     size_t shard;
-    size_t shards;
-    size_t band;
-    size_t bands;
-} lda_rows_used;
+    bool has_documents;
+    size_t word_shard;
+    bool has_words;
+} lda_shard_pair;
 
 enum {
     LDA_MAX_COUNT_ARGS = 4
@@ -32,22 +32,23 @@ enum {
 typedef struct lda_device lda_device;
 
 /* How a sampler keeps its counts. */
-typedef struct lda_counts_kind {
-    /* Declares them for reading, as the tally kernel's last parameters, and gives their number. */
-    size_t (*declare)(const lda_device *device, size_t worker, lda_rows_used rows, rt_arg *args);
-    clml_status (*tally_on_host)(lda_device *device, size_t worker, lda_rows_used rows,
-                                 lda_tally *tally, clml_error *error);
-} lda_counts_kind;
+typedef struct lda_counts_access {
+    /* Declares them for reading, as the histogram kernel's last parameters, and gives their number.
+     */
+    size_t (*declare)(const lda_device *device, size_t worker, lda_shard_pair rows, rt_arg *args);
+    clml_status (*histogram_on_host)(lda_device *device, size_t worker, lda_shard_pair rows,
+                                     lda_histogram *histogram, clml_error *error);
+} lda_counts_access;
 
 struct lda_device {
-    lda_sampler sampler;
+    lda_backend backend;
     const lda_chain *chain;
-    lda_counts_kind counts;
+    lda_counts_access counts;
     lda_setup setup;
     sched_partition partition;
     const lda_sharding *sharding;
     sched_cost step_cost;
-    bool is_roomy; /* Nothing will have to leave a device for lack of memory. */
+    bool fits_in_memory; /* Nothing will have to leave a device for lack of memory. */
     lda_worker workers[CLML_MAX_DEVICES];
 };
 
@@ -59,7 +60,7 @@ clml_status lda_device_start(lda_device *device, clml_context *context, const ld
 void lda_device_end(lda_device *device);
 
 /* What every worker has left, once the plain buffers are reserved. */
-lda_room lda_device_room(const lda_device *device);
+lda_shard_limits lda_device_shard_limits(const lda_device *device);
 /* Whether no other device or rank has a share. */
 bool lda_device_is_alone(const lda_device *device);
 /* Of this rank, in the average step. */

@@ -9,84 +9,86 @@ static bool add_start(array *starts, uint64_t item)
     return array_add(starts, &item, 1, sizeof item);
 }
 
-static clml_status finish_parts(array *starts, bool has_memory, size_t end, lda_parts *out,
-                                clml_error *error)
+static clml_status finish_shards(array *starts, bool has_memory, size_t end, lda_shards *out,
+                                 clml_error *error)
 {
     has_memory = has_memory && add_start(starts, end);
-    *out = (lda_parts){starts->count - 1, starts->items};
+    *out = (lda_shards){starts->count - 1, starts->items};
     return has_memory ? CLML_OK : FAIL_MEMORY(error, "dividing the corpus");
 }
 
-static clml_status cut_bands(size_t words, lda_needs needs, size_t most_bytes, lda_parts *out,
-                             clml_error *error)
+static clml_status cut_word_shards(size_t words, lda_memory_cost cost, size_t max_bytes,
+                                   lda_shards *out, clml_error *error)
 {
     array starts = {0};
     bool has_memory = add_start(&starts, 0);
     size_t bytes = 0;
     for (size_t word = 0; has_memory && word < words; word++) {
-        const size_t own = needs.word_bytes(word, needs.user);
-        if (word > 0 && bytes + own > most_bytes) {
+        const size_t own = cost.word_bytes(word, cost.user);
+        if (word > 0 && bytes + own > max_bytes) {
             has_memory = add_start(&starts, word);
             bytes = 0;
         }
         bytes += own;
     }
-    return finish_parts(&starts, has_memory, words, out, error);
+    return finish_shards(&starts, has_memory, words, out, error);
 }
 
-static size_t document_bytes(const lda_chain *chain, lda_needs needs, size_t document)
+static size_t document_bytes(const lda_chain *chain, lda_memory_cost cost, size_t document)
 {
     const uint64_t *offsets = chain->corpus->offsets;
-    return needs.document_bytes(offsets[document + 1] - offsets[document], chain);
+    return cost.document_bytes(offsets[document + 1] - offsets[document], chain);
 }
 
 /* Devices take shards for equal work, so they get equal numbers of tokens where they can. */
-static clml_status cut_shards(const lda_chain *chain, lda_needs needs, size_t most_bytes,
-                              size_t least, lda_parts *out, clml_error *error)
+static clml_status cut_document_shards(const lda_chain *chain, lda_memory_cost cost,
+                                       size_t max_bytes, size_t least, lda_shards *out,
+                                       clml_error *error)
 {
     const clml_corpus_info *corpus = chain->corpus;
     size_t bytes = 0;
     for (size_t d = 0; d < corpus->document_count; d++) {
-        bytes += document_bytes(chain, needs, d);
+        bytes += document_bytes(chain, cost, d);
     }
-    const size_t wanted = bytes <= most_bytes ? 1 : size_div_up(bytes + bytes / 8, most_bytes);
+    const size_t wanted = bytes <= max_bytes ? 1 : size_div_up(bytes + bytes / 8, max_bytes);
     const size_t share = corpus->token_count / size_round_up(wanted, least) + 1;
     array starts = {0};
     bool has_memory = add_start(&starts, 0);
     bytes = 0;
     for (size_t d = 0; has_memory && d < corpus->document_count; d++) {
-        const size_t own = document_bytes(chain, needs, d);
-        if (d > 0 && (bytes + own > most_bytes ||
+        const size_t own = document_bytes(chain, cost, d);
+        if (d > 0 && (bytes + own > max_bytes ||
                       corpus->offsets[d] / share > corpus->offsets[d - 1] / share)) {
             has_memory = add_start(&starts, d);
             bytes = 0;
         }
         bytes += own;
     }
-    return finish_parts(&starts, has_memory, corpus->document_count, out, error);
+    return finish_shards(&starts, has_memory, corpus->document_count, out, error);
 }
 
 /* Where the model can stay on the device, a shard is worked on while the last leaves and the next
  * arrives. Otherwise the whole model passes by each shard, so those are as large as they can be. */
-clml_status lda_sharding_make(const lda_chain *chain, lda_room room, lda_needs needs,
+clml_status lda_sharding_make(const lda_chain *chain, lda_shard_limits room, lda_memory_cost cost,
                               lda_sharding *out, clml_error *error)
 {
     *out = (lda_sharding){0};
     const size_t words = chain->corpus->word_count;
     size_t model_bytes = 0;
     for (size_t word = 0; word < words; word++) {
-        model_bytes += needs.word_bytes(word, needs.user);
+        model_bytes += cost.word_bytes(word, cost.user);
     }
     const bool model_stays = model_bytes <= room.bytes / 2;
-    const size_t band_bytes = model_stays ? model_bytes : room.bytes / 4;
+    const size_t word_shard_bytes = model_stays ? model_bytes : room.bytes / 4;
     const size_t shard_bytes = model_stays ? (room.bytes - model_bytes) / 3 : room.bytes / 2;
-    TRY(cut_bands(words, needs, size_min(band_bytes, room.buffer_bytes), &out->bands, error));
-    return cut_shards(chain, needs, size_max(size_min(shard_bytes, room.buffer_bytes), 1),
-                      room.least_shards, &out->shards, error);
+    TRY(cut_word_shards(words, cost, size_min(word_shard_bytes, room.buffer_bytes), &out->words,
+                        error));
+    return cut_document_shards(chain, cost, size_max(size_min(shard_bytes, room.buffer_bytes), 1),
+                               room.min_shards, &out->documents, error);
 }
 
 void lda_sharding_free(lda_sharding *sharding)
 {
-    free(sharding->shards.starts);
-    free(sharding->bands.starts);
+    free(sharding->documents.starts);
+    free(sharding->words.starts);
 }

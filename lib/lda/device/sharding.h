@@ -1,42 +1,42 @@
-/* Cutting the documents into shards and the words into bands, so that devices can share the former
- * and one of each fits a device. It changes no draw. */
+/* Cutting the documents into shards and the words into word_shards, so that devices can share the
+ * former and one of each fits a device. It changes no draw. */
 #ifndef LDA_DEVICE_SHARDING_H
 #define LDA_DEVICE_SHARDING_H
 
 #include "lda/backend.h"
 
-typedef struct lda_room {
+typedef struct lda_shard_limits {
     size_t bytes;
     size_t buffer_bytes; /* The most in one buffer. */
-    size_t least_shards;
-} lda_room;
+    size_t min_shards;
+} lda_shard_limits;
 
-#define LDA_ANY_ROOM ((lda_room){SIZE_MAX, SIZE_MAX, 1})
+#define LDA_NO_SHARD_LIMITS ((lda_shard_limits){SIZE_MAX, SIZE_MAX, 1})
 
 /* Part p has the items from starts[p] up to starts[p + 1]. There is one at least. */
-typedef struct lda_parts {
+typedef struct lda_shards {
     size_t count;
     uint64_t *starts;
-} lda_parts;
+} lda_shards;
 
 typedef struct lda_sharding {
-    lda_parts shards;
-    lda_parts bands;
+    lda_shards documents;
+    lda_shards words;
 } lda_sharding;
 
 /* The device memory that one step needs. */
-typedef struct lda_needs {
+typedef struct lda_memory_cost {
     size_t (*document_bytes)(size_t length, const lda_chain *chain);
     size_t (*word_bytes)(size_t word, const void *user);
     const void *user;
-} lda_needs;
+} lda_memory_cost;
 
 /* `out` needs lda_sharding_free even if this fails. */
-clml_status lda_sharding_make(const lda_chain *chain, lda_room room, lda_needs needs,
+clml_status lda_sharding_make(const lda_chain *chain, lda_shard_limits room, lda_memory_cost cost,
                               lda_sharding *out, clml_error *error);
 void lda_sharding_free(lda_sharding *sharding);
 
-static inline size_t lda_part_size(const lda_parts *parts, size_t part)
+static inline size_t lda_shard_size(const lda_shards *parts, size_t part)
 {
     return parts->starts[part + 1] - parts->starts[part];
 }

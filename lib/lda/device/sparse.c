@@ -5,9 +5,9 @@
 #include <stdlib.h>
 
 #include "core/error.h"
-#include "lda/counts.h"
 #include "lda/device/device.h"
 #include "lda/device/sparse_plan.h"
+#include "lda/model/counts.h"
 
 extern const unsigned char lda_sparse_cl[];
 
@@ -15,23 +15,24 @@ static const char PURPOSE[] = "the corpus and its counts";
 
 enum {
     /* Most words have few tokens in a step, so a larger group would mostly idle. */
-    PIECE_PARTS = 128,
-    /* A group's share of a step is at least this many pieces, so that none ends long after the
+    SEGMENT_ITEMS = 128,
+    /* A group's share of a step is at least this many segments, so that none ends long after the
      * others. A word with more than a share is too much for one group to update. */
-    PIECES_PER_SHARE = 4,
+    SEGMENTS_PER_GROUP = 4,
     /* A group fills a row of all topics in each launch, which this many tokens for each repay. */
     TOPICS_PER_TOKEN = 16,
-    DEALERS = 1024, /* Each launch deals with a counter of its own, and they are zeroed together. */
+    TASK_COUNTERS =
+        1024, /* Each launch deals with a counter of its own, and they are zeroed together. */
     DRAW_OPERATIONS = 400,
 };
 
 typedef enum buffer_name {
     TOPIC_TOKENS,
     TOPICS,
-    BARE_PHI,
+    ZERO_PHI,
     SMOOTHING,
     MOVES,
-    DEALT,
+    COUNTERS,
     BUFFER_COUNT,
 } buffer_name;
 
@@ -44,10 +45,10 @@ typedef struct phase {
 
 typedef struct sparse_worker {
     sched_kernel topics;
-    sched_kernel enter;
+    sched_kernel load;
     phase sample;
     phase update;
-    uint32_t next_dealer;
+    uint32_t next_counter;
     rt_buffer *buffers[BUFFER_COUNT];
     rt_shared *word_rows;
     rt_shared *word_entries;
@@ -60,7 +61,7 @@ typedef struct sparse {
     uint32_t step;
     rt_shared *slots;
     rt_shared *slot_topics;
-    rt_shared *pieces;
+    rt_shared *segments;
     rt_shared *updates;
     rt_shared *document_rows;
     rt_shared *document_entries;
@@ -78,31 +79,32 @@ static clml_status run_phase(const sched_worker *worker, sparse_worker *own, pha
                              const char *stage, size_t tasks, rt_arg *args, size_t arg_count,
                              clml_error *error)
 {
-    const uint32_t dealer = own->next_dealer++ % DEALERS;
-    if (dealer == 0) {
-        TRY(lda_device_zeros(worker, &own->buffers[DEALT], DEALERS * sizeof(uint32_t), error));
+    const uint32_t counter = own->next_counter++ % TASK_COUNTERS;
+    if (counter == 0) {
+        TRY(lda_device_zeros(worker, &own->buffers[COUNTERS], TASK_COUNTERS * sizeof(uint32_t),
+                             error));
     }
     rt_arg *last = args + arg_count - PHASE_ARGS;
-    last[0] = RT_PRIVATE(own->buffers[DEALT]);
-    last[1] = RT_VALUE(dealer);
+    last[0] = RT_PRIVATE(own->buffers[COUNTERS]);
+    last[1] = RT_VALUE(counter);
     last[2] = RT_VALUE(p->tiled.tile.bytes);
     last[3] = p->tile;
     return sched_enqueue(worker->stream, &p->tiled.kernel, stage, tasks, size_min(p->groups, tasks),
                          args, arg_count, error);
 }
 
-static size_t declare_counts(const sparse *s, size_t worker, lda_rows_used rows, rt_access access,
+static size_t declare_counts(const sparse *s, size_t worker, lda_shard_pair rows, rt_access access,
                              rt_arg *args)
 {
     const sparse_worker *own = &s->workers[worker];
-    args[0] = RT_SLICES(s->document_rows, access, rows.shard, rows.shards);
-    args[1] = RT_SLICES(s->document_entries, access, rows.shard, rows.shards);
-    args[2] = RT_SLICES(own->word_rows, access, rows.band, rows.bands);
-    args[3] = RT_SLICES(own->word_entries, access, rows.band, rows.bands);
+    args[0] = RT_SLICES(s->document_rows, access, rows.shard, rows.has_documents);
+    args[1] = RT_SLICES(s->document_entries, access, rows.shard, rows.has_documents);
+    args[2] = RT_SLICES(own->word_rows, access, rows.word_shard, rows.has_words);
+    args[3] = RT_SLICES(own->word_entries, access, rows.word_shard, rows.has_words);
     return LDA_MAX_COUNT_ARGS;
 }
 
-static clml_status table_topics(const sched_worker *worker, void *user, clml_error *error)
+static clml_status fill_topic_tables(const sched_worker *worker, void *user, clml_error *error)
 {
     sparse *s = user;
     sparse_worker *own = &s->workers[worker->index];
@@ -110,67 +112,68 @@ static clml_status table_topics(const sched_worker *worker, void *user, clml_err
     const rt_arg args[] = {
         RT_VALUE(s->device.setup),      RT_REPLICATED(s->device.workers[worker->index].alpha),
         RT_REPLICATED(b[TOPIC_TOKENS]), RT_PRIVATE(b[TOPICS]),
-        RT_PRIVATE(b[BARE_PHI]),        RT_PRIVATE(b[SMOOTHING])};
+        RT_PRIVATE(b[ZERO_PHI]),        RT_PRIVATE(b[SMOOTHING])};
     return sched_enqueue(worker->stream, &own->topics, "lda.topics", 1, 1, args, COUNT_OF(args),
                          error);
 }
 
 /* When loading nothing is drawn, and the tokens are listed as moves from no topic. */
-static clml_status sample(sparse *s, const sched_worker *worker, lda_rows_used rows,
+static clml_status sample(sparse *s, const sched_worker *worker, lda_shard_pair rows,
                           clml_error *error)
 {
     enum {
-        ENTER_ARGS = 7,
-        TABLE_ARGS = ENTER_ARGS + LDA_MAX_COUNT_ARGS,
+        LOAD_ARGS = 7,
+        TABLE_ARGS = LOAD_ARGS + LDA_MAX_COUNT_ARGS,
     };
     const lda_chain *chain = s->device.chain;
     const lda_sparse_plan *plan = &s->plan;
-    const size_t i = lda_block_number(&plan->sharding, s->step, rows.shard, rows.band);
-    const lda_block block = {chain->first_token +
-                                 chain->corpus->offsets[plan->sharding.shards.starts[rows.shard]],
-                             plan->slot_starts[i + 1] - plan->slot_starts[i],
-                             plan->piece_starts[i + 1] - plan->piece_starts[i]};
+    const size_t i = lda_block_number(&plan->sharding, s->step, rows.shard, rows.word_shard);
+    const lda_block block = {
+        chain->first_token + chain->corpus->offsets[plan->sharding.documents.starts[rows.shard]],
+        plan->slot_starts[i + 1] - plan->slot_starts[i],
+        plan->segment_starts[i + 1] - plan->segment_starts[i]};
     sparse_worker *own = &s->workers[worker->index];
     rt_arg args[TABLE_ARGS + 3 + PHASE_ARGS] = {
         RT_VALUE(s->device.setup),
         RT_VALUE(block),
-        RT_SLICES(s->pieces, RT_READ, i, 1),
+        RT_SLICES(s->segments, RT_READ, i, 1),
         RT_SLICES(s->slots, RT_READ, i, 1),
         RT_SLICES(s->slot_topics, s->is_loading ? RT_READ : RT_READ_WRITE, i, 1),
         RT_PRIVATE(own->buffers[MOVES]),
-        RT_SUMS(s->cells, rows.band, 1),
+        RT_SUMS(s->cells, rows.word_shard, 1),
         [TABLE_ARGS] = RT_REPLICATED(own->buffers[TOPICS]),
-        RT_REPLICATED(own->buffers[BARE_PHI]),
+        RT_REPLICATED(own->buffers[ZERO_PHI]),
         RT_REPLICATED(own->buffers[SMOOTHING])};
     if (s->is_loading) {
-        return sched_enqueue(worker->stream, &own->enter, "lda.count", block.pieces,
-                             sched_kernel_groups(&worker->scheduler, &own->enter, block.pieces),
-                             args, ENTER_ARGS, error);
+        return sched_enqueue(worker->stream, &own->load, "lda.count", block.segments,
+                             sched_kernel_groups(&worker->scheduler, &own->load, block.segments),
+                             args, LOAD_ARGS, error);
     }
-    declare_counts(s, worker->index, rows, RT_READ, args + ENTER_ARGS);
-    return run_phase(worker, own, &own->sample, "lda.sample", block.pieces, args, COUNT_OF(args),
+    declare_counts(s, worker->index, rows, RT_READ, args + LOAD_ARGS);
+    return run_phase(worker, own, &own->sample, "lda.sample", block.segments, args, COUNT_OF(args),
                      error);
 }
 
-static clml_status update(sparse *s, const sched_worker *worker, lda_rows_used rows,
+static clml_status update(sparse *s, const sched_worker *worker, lda_shard_pair rows,
                           clml_error *error)
 {
     enum {
         OWN_ARGS = 8
     };
     const lda_sparse_plan *plan = &s->plan;
-    const size_t i = s->step * plan->sharding.bands.count + rows.band;
-    const uint32_t words = plan->update_starts[i + rows.bands] - plan->update_starts[i];
-    const uint32_t documents = rows.shards * lda_part_size(&plan->sharding.shards, rows.shard);
+    const size_t i = s->step * plan->sharding.words.count + rows.word_shard;
+    const uint32_t words = plan->update_starts[i + rows.has_words] - plan->update_starts[i];
+    const uint32_t documents =
+        rows.has_documents * lda_shard_size(&plan->sharding.documents, rows.shard);
     sparse_worker *own = &s->workers[worker->index];
     rt_arg args[OWN_ARGS + LDA_MAX_COUNT_ARGS + PHASE_ARGS] = {
         RT_VALUE(s->device.setup),
         RT_VALUE(words),
         RT_VALUE(documents),
-        RT_SLICES(s->updates, RT_READ, i, rows.bands),
-        RT_SLICES(s->cells, RT_DRAIN, rows.band, rows.bands),
+        RT_SLICES(s->updates, RT_READ, i, rows.has_words),
+        RT_SLICES(s->cells, RT_DRAIN, rows.word_shard, rows.has_words),
         RT_PRIVATE(own->buffers[TOPIC_TOKENS]),
-        RT_SLICES(s->move_ends, RT_READ, rows.shard, rows.shards),
+        RT_SLICES(s->move_ends, RT_READ, rows.shard, rows.has_documents),
         RT_PRIVATE(own->buffers[MOVES])};
     declare_counts(s, worker->index, rows, RT_READ_WRITE, args + OWN_ARGS);
     return run_phase(worker, own, &own->update, s->is_loading ? "lda.count" : "lda.update",
@@ -180,24 +183,26 @@ static clml_status update(sparse *s, const sched_worker *worker, lda_rows_used r
 /* A shard that has its device to itself can wait, and be updated in one launch with the words. */
 static bool documents_wait(const sparse *s)
 {
-    return s->device.partition.count == 1 && s->plan.sharding.shards.count == 1;
+    return s->device.partition.count == 1 && s->plan.sharding.documents.count == 1;
 }
 
 static clml_status step_shard(const sched_worker *worker, size_t shard, void *user,
                               clml_error *error)
 {
     sparse *s = user;
-    for (size_t band = 0; band < s->plan.sharding.bands.count; band++) {
-        TRY(sample(s, worker, (lda_rows_used){shard, 1, band, 1}, error));
+    for (size_t word_shard = 0; word_shard < s->plan.sharding.words.count; word_shard++) {
+        TRY(sample(s, worker, (lda_shard_pair){shard, 1, word_shard, 1}, error));
     }
-    return documents_wait(s) ? CLML_OK : update(s, worker, (lda_rows_used){shard, 1, 0, 0}, error);
+    return documents_wait(s) ? CLML_OK : update(s, worker, (lda_shard_pair){shard, 1, 0, 0}, error);
 }
 
 static clml_status update_words(const sched_worker *worker, void *user, clml_error *error)
 {
     sparse *s = user;
-    for (size_t band = 0; band < s->plan.sharding.bands.count; band++) {
-        TRY(update(s, worker, (lda_rows_used){0, band == 0 && documents_wait(s), band, 1}, error));
+    for (size_t word_shard = 0; word_shard < s->plan.sharding.words.count; word_shard++) {
+        TRY(update(s, worker,
+                   (lda_shard_pair){0, word_shard == 0 && documents_wait(s), word_shard, 1},
+                   error));
     }
     return CLML_OK;
 }
@@ -210,7 +215,7 @@ static clml_status run_steps(sparse *s, clml_error *error)
         if (s->is_loading) {
             TRY(sched_partition_round(partition, step_shard, s, error));
         } else {
-            TRY(sched_partition_each(partition, table_topics, s, error));
+            TRY(sched_partition_each(partition, fill_topic_tables, s, error));
             TRY(sched_partition_timed_round(partition, step_shard, s, error));
         }
         TRY(rt_shared_sum(s->cells, error));
@@ -219,43 +224,46 @@ static clml_status run_steps(sparse *s, clml_error *error)
     return sched_partition_finish(partition, error);
 }
 
-static clml_status sweep(lda_sampler *sampler, uint32_t number, clml_error *error)
+static clml_status sweep(lda_backend *backend, uint32_t number, clml_error *error)
 {
-    sparse *s = (sparse *)sampler;
+    sparse *s = (sparse *)backend;
     s->device.setup.sweep = number;
     s->is_loading = false;
     return run_steps(s, error);
 }
 
-static size_t declare_for_tally(const lda_device *device, size_t worker, lda_rows_used rows,
-                                rt_arg *args)
+static size_t declare_for_histogram(const lda_device *device, size_t worker, lda_shard_pair rows,
+                                    rt_arg *args)
 {
     return declare_counts((const sparse *)device, worker, rows, RT_READ, args);
 }
 
-static clml_status tally_on_host(lda_device *device, size_t worker, lda_rows_used rows,
-                                 lda_tally *tally, clml_error *error)
+static clml_status histogram_on_host(lda_device *device, size_t worker, lda_shard_pair rows,
+                                     lda_histogram *histogram, clml_error *error)
 {
     rt_arg args[LDA_MAX_COUNT_ARGS];
     void *data[LDA_MAX_COUNT_ARGS];
-    for (size_t i = 0, count = declare_for_tally(device, worker, rows, args); i < count; i++) {
+    for (size_t i = 0, count = declare_for_histogram(device, worker, rows, args); i < count; i++) {
         TRY(rt_shared_host(args[i].shared, args[i].first_slice, args[i].slices, RT_READ, &data[i],
                            error));
     }
     const uint32_t bits = device->chain->topic_bits;
-    const lda_sharding *parts = device->sharding;
-    for (size_t d = 0; d < rows.shards * lda_part_size(&parts->shards, rows.shard); d++) {
+    const lda_sharding *sharding = device->sharding;
+    for (size_t d = 0; d < rows.has_documents * lda_shard_size(&sharding->documents, rows.shard);
+         d++) {
         const lda_row row = ((const lda_row *)data[0])[d];
         const uint32_t *entries = (const uint32_t *)data[1] + (size_t)row.first * LDA_ROW_ALIGNMENT;
         for (size_t i = 0; i < row.used; i++) {
-            TRY(lda_tally_add(tally, entries[i] & ((1U << bits) - 1), entries[i] >> bits, error));
+            TRY(lda_histogram_add(histogram, entries[i] & ((1U << bits) - 1), entries[i] >> bits,
+                                  error));
         }
     }
-    for (size_t word = 0; word < rows.bands * lda_part_size(&parts->bands, rows.band); word++) {
+    for (size_t word = 0; word < rows.has_words * lda_shard_size(&sharding->words, rows.word_shard);
+         word++) {
         const lda_row row = ((const lda_row *)data[2])[word];
         const lda_count *entries = (const lda_count *)data[3] + row.first;
         for (size_t i = 0; i < row.used; i++) {
-            TRY(lda_tally_add(tally, tally->topics, entries[i].count, error));
+            TRY(lda_histogram_add(histogram, histogram->topics, entries[i].count, error));
         }
     }
     return CLML_OK;
@@ -266,18 +274,18 @@ static size_t block_count(const sparse *s)
     return lda_block_number(&s->plan.sharding, s->device.chain->steps, 0, 0);
 }
 
-static clml_status read_assignments(lda_sampler *sampler, uint16_t *assignments, clml_error *error)
+static clml_status read_assignments(lda_backend *backend, uint16_t *assignments, clml_error *error)
 {
-    sparse *s = (sparse *)sampler;
+    sparse *s = (sparse *)backend;
     void *by_slot;
     TRY(rt_shared_host(s->slot_topics, 0, block_count(s), RT_READ, &by_slot, error));
     lda_sparse_topics_by_token(s->device.chain, &s->plan, by_slot, assignments);
     return CLML_OK;
 }
 
-static void destroy(lda_sampler *sampler)
+static void destroy(lda_backend *backend)
 {
-    sparse *s = (sparse *)sampler;
+    sparse *s = (sparse *)backend;
     lda_device_end(&s->device);
     for (sparse_worker *own = s->workers; own < s->workers + s->device.partition.count; own++) {
         for (size_t i = 0; i < BUFFER_COUNT; i++) {
@@ -286,7 +294,7 @@ static void destroy(lda_sampler *sampler)
         sched_tiled_destroy(&own->sample.tiled);
         sched_tiled_destroy(&own->update.tiled);
         rt_kernel_destroy(own->topics.kernel);
-        rt_kernel_destroy(own->enter.kernel);
+        rt_kernel_destroy(own->load.kernel);
     }
     lda_sparse_plan_free(&s->plan);
     free(s);
@@ -310,11 +318,11 @@ static size_t usual_row_entries(const lda_chain *chain)
 }
 
 static clml_status build_kernels(const sched *scheduler, const lda_chain *chain, sparse_worker *own,
-                                 sched_kernel *tally, clml_error *error)
+                                 sched_kernel *histogram, clml_error *error)
 {
     const uint32_t topics = chain->topics;
     const sched_shape shape =
-        sched_choose(scheduler, (sched_work){chain->corpus->word_count, PIECE_PARTS, true});
+        sched_choose(scheduler, (sched_work){chain->corpus->word_count, SEGMENT_ITEMS, true});
     /* A row is shared for the sake of its reads, so as if there were no other to work on. */
     const sched_work row = {1, usual_row_entries(chain) / LDA_ROW_ALIGNMENT, false};
     char defines[32];
@@ -323,16 +331,17 @@ static clml_status build_kernels(const sched *scheduler, const lda_chain *chain,
     const rt_program program = {"topic sampling", (const char *)lda_sparse_cl, defines};
 
     const size_t sum_bytes = sched_sum_scratch_bytes(scheduler);
-    own->sample.tiled.tile = sched_plan_memory(scheduler, lda_sample_tile_bytes(topics),
-                                               sum_bytes + shape.group_items * sizeof(lda_seat));
+    own->sample.tiled.tile =
+        sched_plan_memory(scheduler, lda_sample_tile_bytes(topics),
+                          sum_bytes + shape.group_items * sizeof(lda_draw_scratch));
     own->update.tiled.tile =
         sched_plan_memory(scheduler, lda_update_tile_words(topics) * sizeof(uint32_t), sum_bytes);
     TRY(build_phase(scheduler, chain, &program, "lda_sample", shape, &own->sample, error));
     TRY(build_phase(scheduler, chain, &program, "lda_update", shape, &own->update, error));
     const sched_tile *tile = &own->update.tiled.tile;
     TRY(sched_build(scheduler, &program, "lda_topics", shape, tile, &own->topics, error));
-    TRY(sched_build(scheduler, &program, "lda_enter", shape, tile, &own->enter, error));
-    return sched_build(scheduler, &program, "lda_sparse_tally", shape, tile, tally, error);
+    TRY(sched_build(scheduler, &program, "lda_load", shape, tile, &own->load, error));
+    return sched_build(scheduler, &program, "lda_sparse_histogram", shape, tile, histogram, error);
 }
 
 static clml_status prepare_worker(const sched_worker *worker, void *user, clml_error *error)
@@ -342,28 +351,29 @@ static clml_status prepare_worker(const sched_worker *worker, void *user, clml_e
     const size_t topics = s->device.chain->topics;
     const size_t bytes[BUFFER_COUNT] = {[TOPIC_TOKENS] = topics * sizeof(uint32_t),
                                         [TOPICS] = topics * sizeof(lda_topic),
-                                        [BARE_PHI] = topics * sizeof(float),
+                                        [ZERO_PHI] = topics * sizeof(float),
                                         [SMOOTHING] = (topics + 1) * sizeof(int64_t),
-                                        [DEALT] = DEALERS * sizeof(uint32_t)};
+                                        [COUNTERS] = TASK_COUNTERS * sizeof(uint32_t)};
     for (size_t i = 0; i < BUFFER_COUNT; i++) {
         TRY(lda_device_zeros(worker, &own->buffers[i], bytes[i], error));
     }
     return build_kernels(&worker->scheduler, s->device.chain, own,
-                         &s->device.workers[worker->index].tally, error);
+                         &s->device.workers[worker->index].histogram, error);
 }
 
-static clml_status share_corpus(sparse *s, clml_error *error)
+static clml_status create_corpus_buffers(sparse *s, clml_error *error)
 {
     rt_store *store = s->device.partition.store;
     lda_sparse_plan *plan = &s->plan;
-    const lda_parts *shards = &plan->sharding.shards;
+    const lda_shards *shards = &plan->sharding.documents;
     const size_t blocks = block_count(s);
-    const size_t update_lists = s->device.chain->steps * plan->sharding.bands.count;
+    const size_t update_lists = s->device.chain->steps * plan->sharding.words.count;
     TRY(rt_shared_borrow(store, (rt_slicing){blocks, sizeof(lda_slot), plan->slot_starts},
                          plan->slots, PURPOSE, &s->slots, error));
-    TRY(rt_shared_borrow(store, (rt_slicing){blocks, sizeof(lda_piece), plan->piece_starts},
-                         plan->pieces.items, PURPOSE, &s->pieces, error));
-    TRY(rt_shared_borrow(store, (rt_slicing){update_lists, sizeof(lda_piece), plan->update_starts},
+    TRY(rt_shared_borrow(store, (rt_slicing){blocks, sizeof(lda_segment), plan->segment_starts},
+                         plan->segments.items, PURPOSE, &s->segments, error));
+    TRY(rt_shared_borrow(store,
+                         (rt_slicing){update_lists, sizeof(lda_segment), plan->update_starts},
                          plan->updates.items, PURPOSE, &s->updates, error));
     TRY(rt_shared_borrow(store, (rt_slicing){shards->count, sizeof(uint32_t), shards->starts},
                          plan->move_ends, PURPOSE, &s->move_ends, error));
@@ -376,39 +386,40 @@ static clml_status share_corpus(sparse *s, clml_error *error)
         PURPOSE, &s->document_entries, error);
 }
 
-static clml_status share_words(sparse *s, clml_error *error)
+static clml_status create_word_buffers(sparse *s, clml_error *error)
 {
     rt_store *store = s->device.partition.store;
     const lda_sparse_plan *plan = &s->plan;
-    const lda_parts *bands = &plan->sharding.bands;
+    const lda_shards *word_shards = &plan->sharding.words;
     const size_t row_bytes = s->device.chain->corpus->word_count * sizeof(lda_row);
     for (size_t i = 0; i < s->device.partition.count; i++) {
         sparse_worker *own = &s->workers[i];
-        TRY(rt_shared_adopt(store, (rt_slicing){bands->count, sizeof(lda_row), bands->starts},
-                            duplicate_bytes(plan->word_rows, row_bytes), PURPOSE, &own->word_rows,
-                            error));
-        TRY(rt_shared_create(store,
-                             (rt_slicing){bands->count, sizeof(lda_count), plan->entry_starts},
-                             PURPOSE, &own->word_entries, error));
+        TRY(rt_shared_adopt(
+            store, (rt_slicing){word_shards->count, sizeof(lda_row), word_shards->starts},
+            duplicate_bytes(plan->word_rows, row_bytes), PURPOSE, &own->word_rows, error));
+        TRY(rt_shared_create(
+            store, (rt_slicing){word_shards->count, sizeof(lda_count), plan->entry_starts}, PURPOSE,
+            &own->word_entries, error));
         TRY(lda_device_zeros(&s->device.partition.workers[i], &own->buffers[MOVES],
-                             plan->most_moves * sizeof(uint32_t), error));
+                             plan->max_moves * sizeof(uint32_t), error));
     }
-    return rt_shared_create(store, (rt_slicing){bands->count, sizeof(uint32_t), plan->cell_starts},
+    return rt_shared_create(store,
+                            (rt_slicing){word_shards->count, sizeof(uint32_t), plan->cell_starts},
                             PURPOSE, &s->cells, error);
 }
 
 /* Cells for all topics take the least memory and the least exchange, but cost atomic additions. */
-static lda_cuts choose_cuts(const sparse *s)
+static lda_plan_limits choose_limits(const sparse *s)
 {
     const lda_device *device = &s->device;
     const phase *sampling = &s->workers[0].sample;
-    const size_t share = device->is_roomy && lda_device_is_alone(device)
+    const size_t share = device->fits_in_memory && lda_device_is_alone(device)
                              ? lda_step_slots(device->chain) / sampling->groups
                              : 0;
-    return (lda_cuts){.room = lda_device_room(device),
-                      .pieces = sampling->groups * PIECES_PER_SHARE,
-                      .piece_quantum = sampling->tiled.kernel.shape.group_items,
-                      .most_moves = size_max(share, device->chain->topics)};
+    return (lda_plan_limits){.room = lda_device_shard_limits(device),
+                             .segments = sampling->groups * SEGMENTS_PER_GROUP,
+                             .segment_quantum = sampling->tiled.kernel.shape.group_items,
+                             .max_moves = size_max(share, device->chain->topics)};
 }
 
 static sched_round step_cost(const lda_chain *chain)
@@ -429,32 +440,33 @@ static double all_bytes(const lda_chain *chain)
                (sizeof(lda_slot) + sizeof(uint16_t) + 2 * sizeof(uint32_t)) +
            fmin(tokens, words * chain->topics) * (sizeof(lda_count) + sizeof(uint32_t)) +
            (fmin(tokens, words * chain->steps) + (double)chain->corpus->document_count + words) *
-               2 * sizeof(lda_piece);
+               2 * sizeof(lda_segment);
 }
 
 clml_status lda_sparse_device_create(clml_context *context, const lda_chain *chain,
-                                     const uint16_t *assignments, lda_sampler **out,
+                                     const uint16_t *assignments, lda_backend **out,
                                      clml_error *error)
 {
     sparse *s = calloc(1, sizeof *s);
-    *out = (lda_sampler *)s;
+    *out = (lda_backend *)s;
     if (!s) {
         return FAIL_MEMORY(error, "the sampler");
     }
     lda_device *device = &s->device;
-    device->sampler = (lda_sampler){.sweep = sweep, .read = read_assignments, .destroy = destroy};
-    device->counts = (lda_counts_kind){declare_for_tally, tally_on_host};
+    device->backend =
+        (lda_backend){.sweep = sweep, .read_assignments = read_assignments, .destroy = destroy};
+    device->counts = (lda_counts_access){declare_for_histogram, histogram_on_host};
     device->sharding = &s->plan.sharding;
     TRY(lda_device_start(device, context, chain, step_cost(chain), all_bytes(chain), error));
     TRY(sched_partition_each(&device->partition, prepare_worker, s, error));
     TRY(sched_partition_finish(&device->partition, error));
 
     const double start = rt_clock();
-    TRY(lda_sparse_plan_make(chain, assignments, choose_cuts(s), &s->plan, error));
+    TRY(lda_sparse_plan_make(chain, assignments, choose_limits(s), &s->plan, error));
     rt_stage_done(context, "lda.arrange", start);
-    TRY(share_corpus(s, error));
-    TRY(share_words(s, error));
-    sched_partition_divide(&device->partition, device->sharding->shards.count);
+    TRY(create_corpus_buffers(s, error));
+    TRY(create_word_buffers(s, error));
+    sched_partition_divide(&device->partition, device->sharding->documents.count);
     s->is_loading = true;
     return run_steps(s, error);
 }

@@ -4,14 +4,14 @@
 
 #include "core/error.h"
 #include "core/parallel.h"
-#include "lda/census.h"
+#include "lda/device/word_frequencies.h"
 
 static const char PURPOSE[] = "arranging the corpus";
 
 /* What the thread that arranges one step has for itself. */
 typedef struct step_plan {
     size_t next_slot;
-    array pieces;
+    array segments;
     bool lacks_memory;
 } step_plan;
 
@@ -19,8 +19,8 @@ typedef struct planner {
     const lda_chain *chain;
     const uint16_t *assignments;
     lda_sparse_plan *plan;
-    lda_census census;
-    size_t piece_slots;
+    lda_word_frequencies frequencies;
+    size_t segment_slots;
     uint32_t *first_cells; /* Of the ranked words. */
     step_plan steps[LDA_MAX_STEPS];
 } planner;
@@ -30,32 +30,32 @@ static size_t document_fours(size_t length, const lda_chain *chain)
     return size_div_up(size_min(length, chain->topics), LDA_ROW_ALIGNMENT);
 }
 
-/* At worst every slot is a piece. */
+/* At worst every slot is a segment. */
 static size_t document_bytes(size_t length, const lda_chain *chain)
 {
     const size_t slot_bytes =
-        sizeof(lda_slot) + sizeof(uint16_t) + sizeof(lda_piece) + sizeof(uint32_t);
+        sizeof(lda_slot) + sizeof(uint16_t) + sizeof(lda_segment) + sizeof(uint32_t);
     return sizeof(lda_row) + 2 * sizeof(uint32_t) +
            document_fours(length, chain) * LDA_ROW_ALIGNMENT * sizeof(uint32_t) +
            size_div_up(length, chain->steps) * slot_bytes;
 }
 
-static size_t word_entries(const planner *p, size_t rank)
+static size_t word_entries(const planner *p, size_t index)
 {
-    return size_min(p->census.words[rank].tokens, p->chain->topics);
+    return size_min(p->frequencies.words[index].tokens, p->chain->topics);
 }
 
-static size_t word_bytes(size_t rank, const void *user)
+static size_t word_bytes(size_t index, const void *user)
 {
     const planner *p = user;
-    return sizeof(lda_row) + sizeof(lda_piece) +
-           (2 * word_entries(p, rank) + p->census.words[rank].cells) * sizeof(uint32_t);
+    return sizeof(lda_row) + sizeof(lda_segment) +
+           (2 * word_entries(p, index) + p->frequencies.words[index].cells) * sizeof(uint32_t);
 }
 
 static void place_documents(const planner *p, size_t shard)
 {
     lda_sparse_plan *plan = p->plan;
-    const uint64_t *documents = plan->sharding.shards.starts + shard;
+    const uint64_t *documents = plan->sharding.documents.starts + shard;
     const uint64_t *offsets = p->chain->corpus->offsets;
     size_t fours = 0;
     for (size_t d = documents[0]; d < documents[1]; d++) {
@@ -63,25 +63,25 @@ static void place_documents(const planner *p, size_t shard)
         fours += document_fours(offsets[d + 1] - offsets[d], p->chain);
         const lda_slot next = {offsets[d + 1] - offsets[documents[0]], d + 1 - documents[0]};
         plan->move_ends[d] = lda_move_place(next, __builtin_ctz(p->chain->steps));
-        plan->most_moves = size_max(plan->most_moves, plan->move_ends[d]);
+        plan->max_moves = size_max(plan->max_moves, plan->move_ends[d]);
     }
     plan->four_starts[shard + 1] = plan->four_starts[shard] + fours;
 }
 
-static void place_words(const planner *p, size_t band)
+static void place_words(const planner *p, size_t word_shard)
 {
     lda_sparse_plan *plan = p->plan;
-    const uint64_t *ranks = plan->sharding.bands.starts + band;
+    const uint64_t *range = plan->sharding.words.starts + word_shard;
     size_t entries = 0;
     size_t cells = 0;
-    for (size_t rank = ranks[0]; rank < ranks[1]; rank++) {
-        plan->word_rows[rank].first = entries;
-        entries += word_entries(p, rank);
-        p->first_cells[rank] = cells;
-        cells += p->census.words[rank].cells;
+    for (size_t index = range[0]; index < range[1]; index++) {
+        plan->word_rows[index].first = entries;
+        entries += word_entries(p, index);
+        p->first_cells[index] = cells;
+        cells += p->frequencies.words[index].cells;
     }
-    plan->entry_starts[band + 1] = plan->entry_starts[band] + entries;
-    plan->cell_starts[band + 1] = plan->cell_starts[band] + cells;
+    plan->entry_starts[word_shard + 1] = plan->entry_starts[word_shard] + entries;
+    plan->cell_starts[word_shard + 1] = plan->cell_starts[word_shard] + cells;
 }
 
 static uint32_t *row_of(const planner *p, uint32_t *table, size_t step)
@@ -89,52 +89,56 @@ static uint32_t *row_of(const planner *p, uint32_t *table, size_t step)
     return table + step * p->chain->corpus->word_count;
 }
 
-static lda_piece whole_word(const planner *p, size_t band, size_t rank, uint32_t slots)
+static lda_segment whole_word(const planner *p, size_t word_shard, size_t index, uint32_t slots)
 {
-    return (lda_piece){.word = rank - p->plan->sharding.bands.starts[band],
-                       .slots = slots,
-                       .first_cell = p->first_cells[rank],
-                       .is_frequent = p->census.words[rank].is_frequent};
+    return (lda_segment){.word = index - p->plan->sharding.words.starts[word_shard],
+                         .slots = slots,
+                         .first_cell = p->first_cells[index],
+                         .is_frequent = p->frequencies.words[index].is_frequent};
 }
 
-static bool add_piece(array *pieces, lda_piece piece)
+static bool add_segment(array *segments, lda_segment segment)
 {
-    return array_add(pieces, &piece, 1, sizeof piece);
+    return array_add(segments, &segment, 1, sizeof segment);
 }
 
-static bool list_updates(const planner *p, size_t step, size_t band)
+static bool list_updates(const planner *p, size_t step, size_t word_shard)
 {
     lda_sparse_plan *plan = p->plan;
-    const lda_parts *bands = &plan->sharding.bands;
-    for (size_t rank = bands->starts[band]; rank < bands->starts[band + 1]; rank++) {
-        const uint32_t slots = row_of(p, p->census.all, step)[p->census.words[rank].word];
-        if (slots > 0 && !add_piece(&plan->updates, whole_word(p, band, rank, slots))) {
+    const lda_shards *word_shards = &plan->sharding.words;
+    for (size_t index = word_shards->starts[word_shard];
+         index < word_shards->starts[word_shard + 1]; index++) {
+        const uint32_t slots =
+            row_of(p, p->frequencies.all, step)[p->frequencies.words[index].word];
+        if (slots > 0 && !add_segment(&plan->updates, whole_word(p, word_shard, index, slots))) {
             return false;
         }
     }
-    plan->update_starts[step * bands->count + band + 1] = plan->updates.count;
+    plan->update_starts[step * word_shards->count + word_shard + 1] = plan->updates.count;
     return true;
 }
 
-/* Cuts each word's slots into pieces, and turns the census's count of them into their start. It
- * leaves the block's number of pieces where their end belongs. */
-static void cut_block(planner *p, size_t step, size_t shard, size_t band)
+/* Cuts each word's slots into segments, and turns the frequencies's count of them into their start.
+ * It leaves the block's number of segments where their end belongs. */
+static void cut_block(planner *p, size_t step, size_t shard, size_t word_shard)
 {
     lda_sparse_plan *plan = p->plan;
     step_plan *own = &p->steps[step];
-    const size_t block = lda_block_number(&plan->sharding, step, shard, band);
-    const uint64_t *ranks = plan->sharding.bands.starts + band;
+    const size_t block = lda_block_number(&plan->sharding, step, shard, word_shard);
+    const uint64_t *range = plan->sharding.words.starts + word_shard;
     const size_t first_slot = own->next_slot;
-    for (size_t rank = ranks[0]; rank < ranks[1]; rank++) {
-        uint32_t *place = row_of(p, p->census.own, step) + p->census.words[rank].word;
-        uint32_t *before = row_of(p, p->census.before, step) + p->census.words[rank].word;
+    for (size_t index = range[0]; index < range[1]; index++) {
+        uint32_t *place = row_of(p, p->frequencies.own, step) + p->frequencies.words[index].word;
+        uint32_t *before =
+            row_of(p, p->frequencies.before, step) + p->frequencies.words[index].word;
         const uint32_t slots = *place;
-        for (size_t done = 0; done < slots; done += p->piece_slots) {
-            lda_piece piece = whole_word(p, band, rank, size_min(slots - done, p->piece_slots));
-            piece.first_slot = own->next_slot - first_slot + done;
-            piece.first_cell += piece.is_frequent ? 0 : *before + done;
-            own->lacks_memory |= !add_piece(&own->pieces, piece);
-            plan->piece_starts[block + 1]++;
+        for (size_t done = 0; done < slots; done += p->segment_slots) {
+            lda_segment segment =
+                whole_word(p, word_shard, index, size_min(slots - done, p->segment_slots));
+            segment.first_slot = own->next_slot - first_slot + done;
+            segment.first_cell += segment.is_frequent ? 0 : *before + done;
+            own->lacks_memory |= !add_segment(&own->segments, segment);
+            plan->segment_starts[block + 1]++;
         }
         *place = own->next_slot;
         *before += slots;
@@ -147,7 +151,7 @@ static void fill_slots(const planner *p, size_t step, const uint64_t *documents)
 {
     const clml_corpus_info *corpus = p->chain->corpus;
     const uint64_t first_token = corpus->offsets[documents[0]];
-    uint32_t *places = row_of(p, p->census.own, step);
+    uint32_t *places = row_of(p, p->frequencies.own, step);
     for (size_t d = documents[0]; d < documents[1]; d++) {
         LDA_FOR_TOKENS (i, p->chain, step, d) {
             const uint32_t slot = places[corpus->words[i]]++;
@@ -161,15 +165,15 @@ static void arrange_step(size_t step, size_t thread, void *shared)
 {
     (void)thread;
     planner *p = shared;
-    const lda_sharding *parts = &p->plan->sharding;
-    for (size_t shard = 0; shard < parts->shards.count; shard++) {
-        const uint64_t *documents = parts->shards.starts + shard;
-        if (parts->shards.count > 1) {
+    const lda_sharding *sharding = &p->plan->sharding;
+    for (size_t shard = 0; shard < sharding->documents.count; shard++) {
+        const uint64_t *documents = sharding->documents.starts + shard;
+        if (sharding->documents.count > 1) {
             lda_count_slots(p->chain, step, documents[0], documents[1],
-                            row_of(p, p->census.own, step));
+                            row_of(p, p->frequencies.own, step));
         }
-        for (size_t band = 0; band < parts->bands.count; band++) {
-            cut_block(p, step, shard, band);
+        for (size_t word_shard = 0; word_shard < sharding->words.count; word_shard++) {
+            cut_block(p, step, shard, word_shard);
         }
         fill_slots(p, step, documents);
     }
@@ -182,16 +186,16 @@ static bool arrange_steps(planner *p)
     for (size_t step = 1; step < steps; step++) {
         p->steps[step].next_slot = p->steps[step - 1].next_slot;
         for (size_t word = 0; word < p->chain->corpus->word_count; word++) {
-            p->steps[step].next_slot += row_of(p, p->census.own, step - 1)[word];
+            p->steps[step].next_slot += row_of(p, p->frequencies.own, step - 1)[word];
         }
     }
-    parallel_for(steps, 0, arrange_step, p);
+    parallel_for(steps, p->chain->thread_limit, arrange_step, p);
     for (size_t block = 0; block < lda_block_number(&plan->sharding, steps, 0, 0); block++) {
-        plan->piece_starts[block + 1] += plan->piece_starts[block];
+        plan->segment_starts[block + 1] += plan->segment_starts[block];
     }
     for (const step_plan *own = p->steps; own < p->steps + steps; own++) {
-        if (own->lacks_memory ||
-            !array_add(&plan->pieces, own->pieces.items, own->pieces.count, sizeof(lda_piece))) {
+        if (own->lacks_memory || !array_add(&plan->segments, own->segments.items,
+                                            own->segments.count, sizeof(lda_segment))) {
             return false;
         }
     }
@@ -202,68 +206,69 @@ static bool allocate(planner *p)
 {
     const clml_corpus_info *corpus = p->chain->corpus;
     lda_sparse_plan *plan = p->plan;
-    const size_t bands = plan->sharding.bands.count;
+    const size_t word_shards = plan->sharding.words.count;
     const size_t blocks = lda_block_number(&plan->sharding, p->chain->steps, 0, 0);
     return (plan->slots = calloc(corpus->token_count + 1, sizeof(lda_slot))) &&
            (plan->slot_topics = calloc(corpus->token_count + 1, sizeof(uint16_t))) &&
            (plan->slot_starts = calloc(blocks + 1, sizeof(uint64_t))) &&
-           (plan->piece_starts = calloc(blocks + 1, sizeof(uint64_t))) &&
-           (plan->update_starts = calloc(p->chain->steps * bands + 1, sizeof(uint64_t))) &&
+           (plan->segment_starts = calloc(blocks + 1, sizeof(uint64_t))) &&
+           (plan->update_starts = calloc(p->chain->steps * word_shards + 1, sizeof(uint64_t))) &&
            (plan->document_rows = calloc(corpus->document_count + 1, sizeof(lda_row))) &&
            (plan->move_ends = calloc(corpus->document_count + 1, sizeof(uint32_t))) &&
-           (plan->four_starts = calloc(plan->sharding.shards.count + 1, sizeof(uint64_t))) &&
+           (plan->four_starts = calloc(plan->sharding.documents.count + 1, sizeof(uint64_t))) &&
            (plan->word_rows = calloc(corpus->word_count, sizeof(lda_row))) &&
-           (plan->entry_starts = calloc(bands + 1, sizeof(uint64_t))) &&
-           (plan->cell_starts = calloc(bands + 1, sizeof(uint64_t))) &&
+           (plan->entry_starts = calloc(word_shards + 1, sizeof(uint64_t))) &&
+           (plan->cell_starts = calloc(word_shards + 1, sizeof(uint64_t))) &&
            (p->first_cells = calloc(corpus->word_count, sizeof(uint32_t)));
 }
 
-static clml_status arrange(planner *p, lda_cuts cuts, clml_error *error)
+static clml_status arrange(planner *p, lda_plan_limits limits, clml_error *error)
 {
     const lda_chain *chain = p->chain;
-    lda_sharding *parts = &p->plan->sharding;
-    TRY(lda_census_take(chain, cuts.most_moves, &p->census, error));
-    TRY(lda_sharding_make(chain, cuts.room, (lda_needs){document_bytes, word_bytes, p}, parts,
-                          error));
+    lda_sharding *sharding = &p->plan->sharding;
+    TRY(lda_word_frequencies_count(chain, limits.max_moves, &p->frequencies, error));
+    TRY(lda_sharding_make(chain, limits.room, (lda_memory_cost){document_bytes, word_bytes, p},
+                          sharding, error));
     if (!allocate(p)) {
         return FAIL_MEMORY(error, PURPOSE);
     }
-    const size_t shard_slots = chain->corpus->token_count / chain->steps / parts->shards.count;
-    p->piece_slots = size_round_up(shard_slots / cuts.pieces + 1, cuts.piece_quantum);
-    for (size_t shard = 0; shard < parts->shards.count; shard++) {
+    const size_t shard_slots =
+        chain->corpus->token_count / chain->steps / sharding->documents.count;
+    p->segment_slots = size_round_up(shard_slots / limits.segments + 1, limits.segment_quantum);
+    for (size_t shard = 0; shard < sharding->documents.count; shard++) {
         place_documents(p, shard);
     }
-    for (size_t band = 0; band < parts->bands.count; band++) {
-        place_words(p, band);
+    for (size_t word_shard = 0; word_shard < sharding->words.count; word_shard++) {
+        place_words(p, word_shard);
     }
-    for (size_t i = 0; i < chain->steps * parts->bands.count; i++) {
-        if (!list_updates(p, i / parts->bands.count, i % parts->bands.count)) {
+    for (size_t i = 0; i < chain->steps * sharding->words.count; i++) {
+        if (!list_updates(p, i / sharding->words.count, i % sharding->words.count)) {
             return FAIL_MEMORY(error, PURPOSE);
         }
     }
     return arrange_steps(p) ? CLML_OK : FAIL_MEMORY(error, PURPOSE);
 }
 
-clml_status lda_sparse_plan_make(const lda_chain *chain, const uint16_t *assignments, lda_cuts cuts,
-                                 lda_sparse_plan *plan, clml_error *error)
+clml_status lda_sparse_plan_make(const lda_chain *chain, const uint16_t *assignments,
+                                 lda_plan_limits limits, lda_sparse_plan *plan, clml_error *error)
 {
     *plan = (lda_sparse_plan){0};
     planner p = {.chain = chain, .assignments = assignments, .plan = plan};
-    const clml_status status = arrange(&p, cuts, error);
-    lda_census_free(&p.census);
+    const clml_status status = arrange(&p, limits, error);
+    lda_word_frequencies_free(&p.frequencies);
     free(p.first_cells);
     for (size_t step = 0; step < chain->steps; step++) {
-        free(p.steps[step].pieces.items);
+        free(p.steps[step].segments.items);
     }
     return status;
 }
 
 void lda_sparse_plan_free(lda_sparse_plan *plan)
 {
-    void *arrays[] = {plan->slots,         plan->slot_topics,   plan->slot_starts,
-                      plan->pieces.items,  plan->piece_starts,  plan->updates.items,
-                      plan->update_starts, plan->document_rows, plan->move_ends,
-                      plan->four_starts,   plan->word_rows,     plan->entry_starts,
+    void *arrays[] = {plan->slots,          plan->slot_topics,    plan->slot_starts,
+                      plan->segments.items, plan->segment_starts, plan->updates.items,
+                      plan->update_starts,  plan->document_rows,  plan->move_ends,
+                      plan->four_starts,    plan->word_rows,      plan->entry_starts,
                       plan->cell_starts};
     for (size_t i = 0; i < COUNT_OF(arrays); i++) {
         free(arrays[i]);
@@ -282,11 +287,12 @@ static void order_step(size_t step, size_t thread, void *shared)
 {
     (void)thread;
     const ordering *o = shared;
-    const lda_sharding *parts = &o->plan->sharding;
-    for (size_t shard = 0; shard < parts->shards.count; shard++) {
-        uint16_t *own = o->assignments + o->chain->corpus->offsets[parts->shards.starts[shard]];
-        const uint64_t *starts = o->plan->slot_starts + lda_block_number(parts, step, shard, 0);
-        for (size_t slot = starts[0]; slot < starts[parts->bands.count]; slot++) {
+    const lda_sharding *sharding = &o->plan->sharding;
+    for (size_t shard = 0; shard < sharding->documents.count; shard++) {
+        uint16_t *own =
+            o->assignments + o->chain->corpus->offsets[sharding->documents.starts[shard]];
+        const uint64_t *starts = o->plan->slot_starts + lda_block_number(sharding, step, shard, 0);
+        for (size_t slot = starts[0]; slot < starts[sharding->words.count]; slot++) {
             own[o->plan->slots[slot].token] = o->slot_topics[slot];
         }
     }
@@ -295,5 +301,6 @@ static void order_step(size_t step, size_t thread, void *shared)
 void lda_sparse_topics_by_token(const lda_chain *chain, const lda_sparse_plan *plan,
                                 const uint16_t *slot_topics, uint16_t *assignments)
 {
-    parallel_for(chain->steps, 0, order_step, &(ordering){chain, plan, slot_topics, assignments});
+    parallel_for(chain->steps, chain->thread_limit, order_step,
+                 &(ordering){chain, plan, slot_topics, assignments});
 }

@@ -1,4 +1,4 @@
-#include "lda/corpus.h"
+#include "lda/io/corpus.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -5,7 +5,7 @@
 #include "core/options.h"
 #include "core/ranks.h"
 #include "lda/io/reader.h"
-#include "lda/model/spread.h"
+#include "lda/model/scatter.h"
 
 OPTIONS_ASSERT_NO_TAIL_PADDING(clml_corpus_options, max_bytes);
 
@@ -223,7 +223,7 @@ static clml_status load(source from, const clml_corpus_options *options, clml_co
     }
     table sheet = {0};
     clml_lda_model *outline;
-    clml_status status = lda_spread_outline(&in.ranks, in.options.model, &outline, error);
+    clml_status status = lda_broadcast_metadata(&in.ranks, in.options.model, &outline, error);
     if (status == CLML_OK) {
         in.options.model = outline;
         status = read_source(&in, from, &sheet);

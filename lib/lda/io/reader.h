@@ -5,7 +5,7 @@
 #define LDA_IO_READER_H
 
 #include "lda/io/splitter.h"
-#include "lda/model.h"
+#include "lda/model/model.h"
 #include "text/table.h"
 #include "text/word_table.h"
 

@@ -4,7 +4,7 @@
 
 #include "core/error.h"
 #include "core/parallel.h"
-#include "lda/corpus.h"
+#include "lda/io/corpus.h"
 
 static const char PURPOSE[] = "sorting the tokens";
 

@@ -32,16 +32,16 @@ typedef struct topic_state {
     size_t first_in_document;
 } topic_state;
 
-typedef struct tally {
+typedef struct pair_counts {
     clml_lda_top_words *top;
     word_state *words;
     slot_state *slots;
     topic_state *topics;
     uint64_t *shared;
-} tally;
+} pair_counts;
 
-static clml_status start_tally(tally *counts, const clml_lda_model *model, size_t top_words,
-                               clml_error *error)
+static clml_status start_counts(pair_counts *counts, const clml_lda_model *model, size_t top_words,
+                                clml_error *error)
 {
     TRY(clml_lda_model_top_words(model, top_words, &counts->top, error));
     const clml_lda_top_words *top = counts->top;
@@ -70,7 +70,7 @@ static clml_status start_tally(tally *counts, const clml_lda_model *model, size_
 }
 
 /* Pairs the slot with itself, and with those of its topic that the document has shown so far. */
-static void count_slot(tally *counts, size_t slot, size_t document)
+static void count_slot(pair_counts *counts, size_t slot, size_t document)
 {
     slot_state *slots = counts->slots;
     topic_state *topic = &counts->topics[slots[slot].topic];
@@ -82,7 +82,7 @@ static void count_slot(tally *counts, size_t slot, size_t document)
     }
 }
 
-static clml_status count_corpus(tally *counts, const clml_corpus_info *corpus,
+static clml_status count_corpus(pair_counts *counts, const clml_corpus_info *corpus,
                                 const clml_lda_coherence_options *options, clml_error *error)
 {
     for (size_t document = 1; document <= corpus->document_count; document++) {
@@ -148,8 +148,8 @@ clml_status clml_lda_measure_coherence(const clml_lda_model *model, const clml_c
                     chosen.top_words, CLML_LDA_MAX_COHERENCE_WORDS);
     }
     TRY(lda_validate_vocabulary(model, corpus, error));
-    tally counts = {0};
-    clml_status status = start_tally(&counts, model, chosen.top_words, error);
+    pair_counts counts = {0};
+    clml_status status = start_counts(&counts, model, chosen.top_words, error);
     if (status == CLML_OK) {
         status = count_corpus(&counts, &corpus->info, &chosen, error);
     }

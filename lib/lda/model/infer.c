@@ -1,22 +1,16 @@
-/* Inference and perplexity: documents are dealt to threads, and each has its own place for a
- * result. */
-#include <glib.h>
+/* Inference and held-out perplexity, with one parallel task for each document. */
 #include <inttypes.h>
 #include <math.h>
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
 #include "core/options.h"
+#include "core/parallel.h"
 #include "core/progress.h"
-#include "lda/model/fold.h"
+#include "lda/model/fold_in.h"
 #include "lda/model/validate.h"
 
 OPTIONS_ASSERT_NO_TAIL_PADDING(clml_lda_infer_options, progress_user);
-
-enum {
-    MAX_THREADS = 256
-};
 
 typedef struct batch {
     const clml_lda_model *model;
@@ -24,99 +18,68 @@ typedef struct batch {
     clml_lda_infer_options options;
     size_t first;
     size_t count;
-    double *shares; /* One of these two is filled. */
+    double *proportions; /* One of these two is filled. */
     lda_completion *completions;
-    atomic_size_t dealt;
+    lda_inference **states; /* One for each thread. */
     atomic_size_t done;
+    atomic_bool is_cancelled;
+    clml_error *error;
 } batch;
 
-typedef struct worker {
-    batch *work;
-    lda_folder *folder;
-    pthread_t thread;
-    bool is_started;
-} worker;
-
-/* Returns false if no document was left. */
-static bool fold_next(const worker *self)
+static clml_status report(batch *work)
 {
-    batch *work = self->work;
-    const size_t index = atomic_fetch_add(&work->dealt, 1);
-    if (index >= work->count) {
-        return false;
+    return progress_report(work->options.progress, work->options.progress_user,
+                           (clml_progress){work->done, work->count}, work->error);
+}
+
+/* Only thread 0, which is the caller's, reports progress. */
+static void infer_document(size_t index, size_t thread, void *user)
+{
+    batch *work = user;
+    if (work->is_cancelled) {
+        return;
     }
     const uint64_t *offsets = work->corpus->info.offsets + work->first + index;
     const size_t length = offsets[1] - offsets[0];
     const uint32_t *words = length > 0 ? work->corpus->info.words + offsets[0] : NULL;
     if (work->completions) {
-        work->completions[index] = lda_fold_completion(self->folder, words, length);
+        work->completions[index] = lda_fold_in_completion(work->states[thread], words, length);
     } else {
-        lda_fold_shares(self->folder, words, length,
-                        work->shares + index * work->model->info.topic_count);
+        lda_fold_in_proportions(work->states[thread], words, length,
+                                work->proportions + index * work->model->info.topic_count);
     }
-    atomic_fetch_add(&work->done, 1);
-    return true;
-}
-
-static void *fold_all(void *self)
-{
-    while (fold_next(self)) {
+    work->done++;
+    if (thread == 0 && report(work) != CLML_OK) {
+        work->is_cancelled = true;
     }
-    return NULL;
-}
-
-static clml_status report(batch *work, clml_error *error)
-{
-    return progress_report(work->options.progress, work->options.progress_user,
-                           (clml_progress){atomic_load(&work->done), work->count}, error);
-}
-
-/* The caller is worker 0, so a thread that cannot start only leaves more to the others. */
-static clml_status run_workers(batch *work, worker *workers, size_t count, clml_error *error)
-{
-    for (size_t i = 1; i < count; i++) {
-        workers[i].is_started =
-            pthread_create(&workers[i].thread, NULL, fold_all, &workers[i]) == 0;
-    }
-    clml_status status = CLML_OK;
-    while (status == CLML_OK && fold_next(workers)) {
-        status = report(work, error);
-    }
-    atomic_store(&work->dealt, work->count);
-    for (size_t i = 1; i < count; i++) {
-        if (workers[i].is_started) {
-            pthread_join(workers[i].thread, NULL);
-        }
-    }
-    return status == CLML_OK ? report(work, error) : status;
 }
 
 static clml_status run_batch(batch *work, clml_error *error)
 {
     const uint64_t *offsets = work->corpus->info.offsets + work->first;
-    uint64_t longest = 0;
+    size_t longest = 0;
     for (size_t i = 0; i < work->count; i++) {
-        longest = MAX(longest, offsets[i + 1] - offsets[i]);
+        longest = size_max(longest, offsets[i + 1] - offsets[i]);
     }
-    if (longest > UINT32_MAX) {
-        return FAIL(error, CLML_ERROR_LIMIT,
-                    "a document has %" PRIu64 " tokens, but the limit is %" PRIu32, longest,
-                    UINT32_MAX);
+    const size_t threads = parallel_threads(work->count, work->options.threads);
+    work->error = error;
+    work->states = calloc(threads, sizeof(lda_inference *));
+    size_t ready = 0;
+    while (work->states && ready < threads &&
+           (work->states[ready] = lda_inference_create(work->model, &work->options, longest))) {
+        ready++;
     }
-    const size_t wanted = work->options.threads ? work->options.threads : g_get_num_processors();
-    const size_t count = size_max(size_min(size_min(wanted, MAX_THREADS), work->count), 1);
-    worker workers[MAX_THREADS] = {0};
-    bool has_memory = true;
-    for (size_t i = 0; has_memory && i < count; i++) {
-        workers[i].work = work;
-        workers[i].folder = lda_folder_create(work->model, &work->options, longest);
-        has_memory = workers[i].folder != NULL;
+    clml_status status;
+    if (ready == threads) {
+        parallel_for(work->count, threads, infer_document, work);
+        status = work->is_cancelled ? CLML_CANCELLED : report(work);
+    } else {
+        status = FAIL_MEMORY(error, "inference");
     }
-    const clml_status status =
-        has_memory ? run_workers(work, workers, count, error) : FAIL_MEMORY(error, "inference");
-    for (size_t i = 0; i < count; i++) {
-        lda_folder_destroy(workers[i].folder);
+    while (ready > 0) {
+        lda_inference_destroy(work->states[--ready]);
     }
+    free(work->states);
     return status;
 }
 
@@ -152,7 +115,7 @@ clml_status clml_lda_infer(const clml_lda_model *model, const clml_corpus *corpu
                     count, first, corpus->info.document_count);
     }
     batch work = {
-        .model = model, .corpus = corpus, .first = first, .count = count, .shares = shares};
+        .model = model, .corpus = corpus, .first = first, .count = count, .proportions = shares};
     TRY(start_batch(&work, options, error));
     return run_batch(&work, error);
 }

@@ -3,7 +3,7 @@
 #ifndef LDA_MODEL_MIGRATE_H
 #define LDA_MODEL_MIGRATE_H
 
-#include "lda/model.h"
+#include "lda/model/model.h"
 
 /* Sorts the vocabulary of such a model, which must be valid, and sets its `old_numbers`. It leaves
  * a model of arrays or of a bag of words as it is. */

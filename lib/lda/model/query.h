@@ -2,7 +2,7 @@
 #ifndef LDA_MODEL_QUERY_H
 #define LDA_MODEL_QUERY_H
 
-#include "lda/model.h"
+#include "lda/model/model.h"
 
 /* The probability in the topic of a word that has `count` tokens there. */
 static inline double lda_word_probability(const clml_lda_info *info, uint32_t topic, uint32_t count)

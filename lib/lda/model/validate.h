@@ -2,7 +2,7 @@
 #ifndef LDA_MODEL_VALIDATE_H
 #define LDA_MODEL_VALIDATE_H
 
-#include "lda/model.h"
+#include "lda/model/model.h"
 
 /* For a model whose arrays have the lengths that its counts and last offsets state. It fills in
  * info.topic_tokens, which must be zeros. */

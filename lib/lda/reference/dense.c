@@ -13,7 +13,7 @@ enum {
 };
 
 typedef struct reference {
-    lda_sampler sampler;
+    lda_backend backend;
     const lda_chain *chain;
     lda_scales scales;
     size_t pitch;
@@ -113,9 +113,9 @@ static void run_step(reference *ref, uint32_t sweep, lda_dense_step step)
     }
 }
 
-static clml_status sweep(lda_sampler *sampler, uint32_t number, clml_error *error)
+static clml_status sweep(lda_backend *backend, uint32_t number, clml_error *error)
 {
-    reference *ref = (reference *)sampler;
+    reference *ref = (reference *)backend;
     for (uint32_t step = 0; step < ref->chain->steps; step++) {
         run_step(ref, number, ref->plan.steps[step]);
         TRY(exchange(ref, error));
@@ -123,11 +123,11 @@ static clml_status sweep(lda_sampler *sampler, uint32_t number, clml_error *erro
     return CLML_OK;
 }
 
-static clml_status set_priors(lda_sampler *sampler, const double *alpha, double beta,
+static clml_status set_priors(lda_backend *backend, const double *alpha, double beta,
                               clml_error *error)
 {
     (void)error;
-    reference *ref = (reference *)sampler;
+    reference *ref = (reference *)backend;
     ref->scales = lda_chain_scales(ref->chain, alpha, beta);
     for (uint32_t k = 0; k < ref->chain->topics; k++) {
         ref->alpha[k] = (float)alpha[k];
@@ -135,26 +135,26 @@ static clml_status set_priors(lda_sampler *sampler, const double *alpha, double 
     return CLML_OK;
 }
 
-static clml_status tally_counts(lda_sampler *sampler, lda_tally *tally, clml_error *error)
+static clml_status fill_histogram(lda_backend *backend, lda_histogram *histogram, clml_error *error)
 {
-    const reference *ref = (reference *)sampler;
+    const reference *ref = (reference *)backend;
     const clml_corpus_info *corpus = ref->chain->corpus;
-    TRY(lda_tally_add_dense(tally, ref->documents, corpus->document_count, false, error));
-    return lda_tally_add_dense(tally, ref->words,
-                               ref->chain->ranks.rank == 0 ? corpus->word_count : 0, true, error);
+    TRY(lda_histogram_add_dense(histogram, ref->documents, corpus->document_count, false, error));
+    return lda_histogram_add_dense(
+        histogram, ref->words, ref->chain->ranks.rank == 0 ? corpus->word_count : 0, true, error);
 }
 
-static clml_status read_assignments(lda_sampler *sampler, uint16_t *assignments, clml_error *error)
+static clml_status read_assignments(lda_backend *backend, uint16_t *assignments, clml_error *error)
 {
     (void)error;
-    const reference *ref = (reference *)sampler;
+    const reference *ref = (reference *)backend;
     lda_dense_topics_by_token(ref->chain, &ref->plan, ref->plan.slot_topics, assignments);
     return CLML_OK;
 }
 
-static void destroy(lda_sampler *sampler)
+static void destroy(lda_backend *backend)
 {
-    reference *ref = (reference *)sampler;
+    reference *ref = (reference *)backend;
     lda_dense_plan_free(&ref->plan);
     free(ref->drawn);
     free(ref->documents);
@@ -166,16 +166,16 @@ static void destroy(lda_sampler *sampler)
 }
 
 clml_status lda_dense_reference_create(const lda_chain *chain, const uint16_t *assignments,
-                                       lda_sampler **out, clml_error *error)
+                                       lda_backend **out, clml_error *error)
 {
     const clml_corpus_info *corpus = chain->corpus;
     reference *ref = malloc(sizeof *ref);
-    *out = (lda_sampler *)ref;
+    *out = (lda_backend *)ref;
     if (!ref) {
         return FAIL_MEMORY(error, "the sampler");
     }
     *ref = (reference){
-        .sampler = {set_priors, sweep, tally_counts, read_assignments, destroy},
+        .backend = {set_priors, sweep, fill_histogram, read_assignments, destroy},
         .chain = chain,
         .pitch = lda_dense_pitch(chain->topics),
         .drawn = calloc(corpus->token_count + 1, sizeof(uint16_t)),
@@ -186,7 +186,7 @@ clml_status lda_dense_reference_create(const lda_chain *chain, const uint16_t *a
     if (!ref->drawn || !ref->documents || !ref->words || !ref->changes) {
         return FAIL_MEMORY(error, "the sampler");
     }
-    TRY(lda_dense_plan_make(chain, assignments, LDA_ANY_ROOM, &ref->plan, error));
+    TRY(lda_dense_plan_make(chain, assignments, LDA_NO_SHARD_LIMITS, &ref->plan, error));
     for (size_t step = 0, slot = 0; step < chain->steps; step++) {
         for (; slot < ref->plan.slot_starts[step + 1]; slot++) {
             count_slot(ref, slot, 1);

@@ -5,8 +5,8 @@
 
 #include "core/error.h"
 #include "core/ranks.h"
-#include "lda/counts.h"
 #include "lda/device/sparse_plan.h"
+#include "lda/model/counts.h"
 
 /* The non-zero counts of a document or a word, by rising topic, with room for all it can have. */
 typedef struct row {
@@ -15,10 +15,10 @@ typedef struct row {
 } row;
 
 typedef struct reference {
-    lda_sampler sampler;
+    lda_backend backend;
     const lda_chain *chain;
     lda_scales scales;
-    lda_sparse_plan plan; /* With a block for each step, a piece for each word, and each slot's
+    lda_sparse_plan plan; /* With a block for each step, a segment for each word, and each slot's
                              present topic. */
     uint32_t *moves;      /* Of the slots of the step at hand. */
     uint32_t *cells;
@@ -69,7 +69,7 @@ static void count_move(uint32_t *counts, uint32_t move)
     counts[lda_move_to(move)]++;
 }
 
-static void table_topics(reference *ref)
+static void fill_topic_tables(reference *ref)
 {
     for (uint32_t k = 0; k < ref->chain->topics; k++) {
         ref->topics[k] = lda_topic_of(ref->scales, ref->topics[k].alpha, ref->topic_tokens[k]);
@@ -148,9 +148,9 @@ static uint32_t draw(const reference *ref, const row *document, const row *word,
     }
 }
 
-static void draw_for_word(reference *ref, size_t step, const lda_piece *piece, uint32_t sweep)
+static void draw_for_word(reference *ref, size_t step, const lda_segment *segment, uint32_t sweep)
 {
-    const row *word = &ref->words[piece->word];
+    const row *word = &ref->words[segment->word];
     for (uint32_t i = 0; i < word->used; i++) {
         const lda_count entry = word->entries[i];
         const lda_topic topic = ref->topics[entry.topic];
@@ -160,7 +160,7 @@ static void draw_for_word(reference *ref, size_t step, const lda_piece *piece, u
     }
     const lda_slot *slots = ref->plan.slots + ref->plan.slot_starts[step];
     uint16_t *topics = ref->plan.slot_topics + ref->plan.slot_starts[step];
-    for (size_t i = piece->first_slot; i < piece->first_slot + piece->slots; i++) {
+    for (size_t i = segment->first_slot; i < segment->first_slot + segment->slots; i++) {
         const uint32_t token = ref->chain->first_token + slots[i].token;
         const uint32_t drawn =
             draw(ref, &ref->documents[slots[i].document], word, topics[i],
@@ -175,17 +175,17 @@ static void draw_for_word(reference *ref, size_t step, const lda_piece *piece, u
 }
 
 /* Updates the documents, and leaves the word's changes in its cells. */
-static void list_moves(reference *ref, size_t step, const lda_piece *piece)
+static void list_moves(reference *ref, size_t step, const lda_segment *segment)
 {
-    const lda_slot *slots = ref->plan.slots + ref->plan.slot_starts[step] + piece->first_slot;
-    uint32_t *cells = ref->cells + piece->first_cell;
-    for (size_t i = 0; i < piece->slots; i++) {
-        const uint32_t move = ref->moves[piece->first_slot + i];
+    const lda_slot *slots = ref->plan.slots + ref->plan.slot_starts[step] + segment->first_slot;
+    uint32_t *cells = ref->cells + segment->first_cell;
+    for (size_t i = 0; i < segment->slots; i++) {
+        const uint32_t move = ref->moves[segment->first_slot + i];
         if (move == 0) {
             continue;
         }
         row_move(&ref->documents[slots[i].document], move);
-        if (piece->is_frequent) {
+        if (segment->is_frequent) {
             count_move(cells, move);
         } else {
             cells[i] = move;
@@ -194,7 +194,7 @@ static void list_moves(reference *ref, size_t step, const lda_piece *piece)
 }
 
 /* Leaves its cells zero. */
-static void update_word(reference *ref, const lda_piece *word)
+static void update_word(reference *ref, const lda_segment *word)
 {
     uint32_t *cells = ref->cells + word->first_cell;
     for (uint32_t i = 0; i < (word->is_frequent ? ref->chain->topics : word->slots); i++) {
@@ -212,35 +212,35 @@ static void update_word(reference *ref, const lda_piece *word)
 static clml_status apply_moves(reference *ref, size_t step, clml_error *error)
 {
     const lda_sparse_plan *plan = &ref->plan;
-    for (size_t i = plan->piece_starts[step]; i < plan->piece_starts[step + 1]; i++) {
-        list_moves(ref, step, (const lda_piece *)plan->pieces.items + i);
+    for (size_t i = plan->segment_starts[step]; i < plan->segment_starts[step + 1]; i++) {
+        list_moves(ref, step, (const lda_segment *)plan->segments.items + i);
     }
     TRY(ranks_sum_changes(&ref->chain->ranks, ref->cells, plan->cell_starts[1], error));
     for (size_t i = plan->update_starts[step]; i < plan->update_starts[step + 1]; i++) {
-        update_word(ref, (const lda_piece *)plan->updates.items + i);
+        update_word(ref, (const lda_segment *)plan->updates.items + i);
     }
     return CLML_OK;
 }
 
-static clml_status sweep(lda_sampler *sampler, uint32_t number, clml_error *error)
+static clml_status sweep(lda_backend *backend, uint32_t number, clml_error *error)
 {
-    reference *ref = (reference *)sampler;
+    reference *ref = (reference *)backend;
     const lda_sparse_plan *plan = &ref->plan;
     for (size_t step = 0; step < ref->chain->steps; step++) {
-        table_topics(ref);
-        for (size_t i = plan->piece_starts[step]; i < plan->piece_starts[step + 1]; i++) {
-            draw_for_word(ref, step, (const lda_piece *)plan->pieces.items + i, number);
+        fill_topic_tables(ref);
+        for (size_t i = plan->segment_starts[step]; i < plan->segment_starts[step + 1]; i++) {
+            draw_for_word(ref, step, (const lda_segment *)plan->segments.items + i, number);
         }
         TRY(apply_moves(ref, step, error));
     }
     return CLML_OK;
 }
 
-static clml_status set_priors(lda_sampler *sampler, const double *alpha, double beta,
+static clml_status set_priors(lda_backend *backend, const double *alpha, double beta,
                               clml_error *error)
 {
     (void)error;
-    reference *ref = (reference *)sampler;
+    reference *ref = (reference *)backend;
     ref->scales = lda_chain_scales(ref->chain, alpha, beta);
     for (uint32_t k = 0; k < ref->chain->topics; k++) {
         ref->topics[k].alpha = (float)alpha[k];
@@ -248,30 +248,31 @@ static clml_status set_priors(lda_sampler *sampler, const double *alpha, double 
     return CLML_OK;
 }
 
-static clml_status tally_counts(lda_sampler *sampler, lda_tally *tally, clml_error *error)
+static clml_status fill_histogram(lda_backend *backend, lda_histogram *histogram, clml_error *error)
 {
-    const reference *ref = (reference *)sampler;
+    const reference *ref = (reference *)backend;
     const size_t words = ref->chain->ranks.rank == 0 ? ref->chain->corpus->word_count : 0;
     for (const row *r = ref->documents; r < ref->words + words; r++) {
         for (size_t i = 0; i < r->used; i++) {
-            TRY(lda_tally_add(tally, r < ref->words ? r->entries[i].topic : tally->topics,
-                              r->entries[i].count, error));
+            TRY(lda_histogram_add(histogram,
+                                  r < ref->words ? r->entries[i].topic : histogram->topics,
+                                  r->entries[i].count, error));
         }
     }
     return CLML_OK;
 }
 
-static clml_status read_assignments(lda_sampler *sampler, uint16_t *assignments, clml_error *error)
+static clml_status read_assignments(lda_backend *backend, uint16_t *assignments, clml_error *error)
 {
     (void)error;
-    const reference *ref = (reference *)sampler;
+    const reference *ref = (reference *)backend;
     lda_sparse_topics_by_token(ref->chain, &ref->plan, ref->plan.slot_topics, assignments);
     return CLML_OK;
 }
 
-static void destroy(lda_sampler *sampler)
+static void destroy(lda_backend *backend)
 {
-    reference *ref = (reference *)sampler;
+    reference *ref = (reference *)backend;
     void *arrays[] = {ref->moves,  ref->cells,     ref->documents, ref->entries, ref->topic_tokens,
                       ref->topics, ref->smoothing, ref->phi,       ref->places,  ref->word_sums};
     for (size_t i = 0; i < COUNT_OF(arrays); i++) {
@@ -305,21 +306,21 @@ static clml_status fill_rows(reference *ref, clml_error *error)
 }
 
 clml_status lda_sparse_reference_create(const lda_chain *chain, const uint16_t *assignments,
-                                        lda_sampler **out, clml_error *error)
+                                        lda_backend **out, clml_error *error)
 {
     reference *ref = calloc(1, sizeof *ref);
-    *out = (lda_sampler *)ref;
+    *out = (lda_backend *)ref;
     if (!ref) {
         return FAIL_MEMORY(error, "the sampler");
     }
-    ref->sampler = (lda_sampler){set_priors, sweep, tally_counts, read_assignments, destroy};
+    ref->backend = (lda_backend){set_priors, sweep, fill_histogram, read_assignments, destroy};
     ref->chain = chain;
     const size_t topics = chain->topics;
-    const lda_cuts cuts = {LDA_ANY_ROOM, 1, UINT32_MAX, topics};
-    TRY(lda_sparse_plan_make(chain, assignments, cuts, &ref->plan, error));
+    const lda_plan_limits limits = {LDA_NO_SHARD_LIMITS, 1, UINT32_MAX, topics};
+    TRY(lda_sparse_plan_make(chain, assignments, limits, &ref->plan, error));
 
     const size_t entries = ref->plan.entry_starts[1] + ref->plan.four_starts[1] * LDA_ROW_ALIGNMENT;
-    ref->moves = calloc(ref->plan.most_moves + 1, sizeof(uint32_t));
+    ref->moves = calloc(ref->plan.max_moves + 1, sizeof(uint32_t));
     ref->cells = calloc(ref->plan.cell_starts[1], sizeof(uint32_t));
     ref->documents = calloc(chain->corpus->document_count + chain->corpus->word_count, sizeof(row));
     ref->entries = calloc(entries, sizeof(lda_count));

@@ -1,7 +1,7 @@
 /* A model says nothing of the order of a text's words. libclml 0.1.0 made private-0.1.0.lda, by
  * `lda train private.txt -k 4 --iterations 20`, and private-0.1.0.csv from it by `lda infer`. */
 #include "cases/text/text_cases.h"
-#include "lda/model.h"
+#include "lda/model/model.h"
 
 TestSuite(text_word_order, .init = text_cases_copy, .fini = reading_end, .timeout = 120);
 

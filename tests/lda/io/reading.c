@@ -1,6 +1,6 @@
 #include "lda/io/reading.h"
 
-#include "lda/model.h"
+#include "lda/model/model.h"
 
 static GSList *corpora;
 static GSList *models;
@@ -39,7 +39,8 @@ const clml_lda_model *reading_model(const clml_corpus *corpus)
                                 .records = &start,
                                 .assignments = calloc(tokens, sizeof(uint16_t))};
     clml_lda_model *model;
-    ASSERT_OK(lda_model_create(&(clml_ranks)CLML_RANKS_INIT, corpus, &info, &model, &test_error));
+    ASSERT_OK(
+        lda_model_create(&(clml_ranks)CLML_RANKS_INIT, 0, corpus, &info, &model, &test_error));
     models = g_slist_prepend(models, model);
     return model;
 }

@@ -1,7 +1,7 @@
 #include <stdio.h>
 #include <zlib.h>
 
-#include "lda/corpus.h"
+#include "lda/io/corpus.h"
 #include "lda/io/reading.h"
 #include "support/ranks.h"
 

@@ -42,7 +42,8 @@ clml_lda_model *model_of(const clml_corpus *corpus, const uint16_t *assignments,
         .burn_in = 7,
     };
     clml_lda_model *model = NULL;
-    ASSERT_OK(lda_model_create(&(clml_ranks)CLML_RANKS_INIT, corpus, &info, &model, &test_error));
+    ASSERT_OK(
+        lda_model_create(&(clml_ranks)CLML_RANKS_INIT, 0, corpus, &info, &model, &test_error));
     return model;
 }
 

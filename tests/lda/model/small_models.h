@@ -3,7 +3,7 @@
 #ifndef TESTS_SMALL_MODELS_H
 #define TESTS_SMALL_MODELS_H
 
-#include "lda/model.h"
+#include "lda/model/model.h"
 #include "support/support.h"
 
 enum {

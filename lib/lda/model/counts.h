@@ -1,7 +1,7 @@
 /* How many tokens of each document, or of each word, have each topic. Only counts above 0 are kept.
  */
-#ifndef LDA_COUNTS_H
-#define LDA_COUNTS_H
+#ifndef LDA_MODEL_COUNTS_H
+#define LDA_MODEL_COUNTS_H
 
 #include <clml/corpus.h>
 
@@ -19,9 +19,10 @@ typedef struct lda_rows {
 
 /* Counts the tokens' topics. `out` needs lda_rows_free even if these fail. */
 clml_status lda_count_documents(const clml_corpus_info *corpus, const uint16_t *assignments,
-                                uint32_t topics, lda_rows *out, clml_error *error);
+                                uint32_t topics, size_t thread_limit, lda_rows *out,
+                                clml_error *error);
 clml_status lda_count_words(const clml_corpus_info *corpus, const uint16_t *assignments,
-                            uint32_t topics, lda_rows *out, clml_error *error);
+                            uint32_t topics, size_t thread_limit, lda_rows *out, clml_error *error);
 /* Adds to each of `count` rows the same row of `more`. */
 clml_status lda_rows_add(lda_rows *rows, const lda_rows *more, size_t count, clml_error *error);
 void lda_rows_free(lda_rows *rows);

@@ -4,23 +4,24 @@
  *   (n_dk + alpha_k) n_wk c_k  +  n_dk beta c_k  +  alpha_k beta c_k
  *
  * The first two are summed afresh over the counts above zero, and the third is a table. */
-#ifndef LDA_MODEL_FOLD_H
-#define LDA_MODEL_FOLD_H
+#ifndef LDA_MODEL_FOLD_IN_H
+#define LDA_MODEL_FOLD_IN_H
 
 #include <clml/lda_apply.h>
 
-#include "lda/model.h"
+#include "lda/model/model.h"
 
 /* One thread's tables and scratch space. What a document gives does not depend on earlier ones. */
-typedef struct lda_folder lda_folder;
+typedef struct lda_inference lda_inference;
 
 /* NULL if memory is out. `longest` is the most tokens that a document will have. */
-lda_folder *lda_folder_create(const clml_lda_model *model, const clml_lda_infer_options *options,
-                              size_t longest);
-void lda_folder_destroy(lda_folder *folder);
+lda_inference *lda_inference_create(const clml_lda_model *model,
+                                    const clml_lda_infer_options *options, size_t longest);
+void lda_inference_destroy(lda_inference *state);
 
 /* Fills a share for each topic. */
-void lda_fold_shares(lda_folder *folder, const uint32_t *words, size_t length, double *shares);
+void lda_fold_in_proportions(lda_inference *state, const uint32_t *words, size_t length,
+                             double *shares);
 
 typedef struct lda_completion {
     double log_likelihood; /* Of all the tokens scored. */
@@ -29,6 +30,6 @@ typedef struct lda_completion {
 } lda_completion;
 
 /* Infers from one half of the document, and scores the other. */
-lda_completion lda_fold_completion(lda_folder *folder, const uint32_t *words, size_t length);
+lda_completion lda_fold_in_completion(lda_inference *state, const uint32_t *words, size_t length);
 
 #endif

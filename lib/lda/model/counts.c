@@ -1,4 +1,4 @@
-#include "lda/counts.h"
+#include "lda/model/counts.h"
 
 #include <clml/lda.h>
 #include <stdatomic.h>
@@ -88,7 +88,8 @@ static void count_task(size_t task, size_t thread, void *shared)
 }
 
 static clml_status count_rows(const uint64_t *starts, size_t rows, const uint16_t *assignments,
-                              uint32_t topics, lda_rows *out, clml_error *error)
+                              uint32_t topics, size_t thread_limit, lda_rows *out,
+                              clml_error *error)
 {
     counting c = {starts, rows, assignments, topics, out, false};
     const size_t tasks = size_div_up(starts[rows], TASK_TOKENS);
@@ -96,7 +97,7 @@ static clml_status count_rows(const uint64_t *starts, size_t rows, const uint16_
     if (!out->offsets) {
         return FAIL_MEMORY(error, PURPOSE);
     }
-    parallel_for(tasks, 0, count_task, &c);
+    parallel_for(tasks, thread_limit, count_task, &c);
     for (size_t row = 0; row < rows; row++) {
         out->offsets[row + 1] += out->offsets[row];
     }
@@ -104,14 +105,16 @@ static clml_status count_rows(const uint64_t *starts, size_t rows, const uint16_
     if (!out->entries || c.lacks_memory) {
         return FAIL_MEMORY(error, PURPOSE);
     }
-    parallel_for(tasks, 0, count_task, &c);
+    parallel_for(tasks, thread_limit, count_task, &c);
     return c.lacks_memory ? FAIL_MEMORY(error, PURPOSE) : CLML_OK;
 }
 
 clml_status lda_count_documents(const clml_corpus_info *corpus, const uint16_t *assignments,
-                                uint32_t topics, lda_rows *out, clml_error *error)
+                                uint32_t topics, size_t thread_limit, lda_rows *out,
+                                clml_error *error)
 {
-    return count_rows(corpus->offsets, corpus->document_count, assignments, topics, out, error);
+    return count_rows(corpus->offsets, corpus->document_count, assignments, topics, thread_limit,
+                      out, error);
 }
 
 /* A counting sort of the tokens' topics by word. */
@@ -139,10 +142,10 @@ static void sort_task(size_t task, size_t thread, void *shared)
     }
 }
 
-static void sort_by_word(sorting *s, uint64_t *starts)
+static void sort_by_word(sorting *s, size_t thread_limit, uint64_t *starts)
 {
     const size_t words = s->corpus->word_count;
-    parallel_for(s->tasks, 0, sort_task, s);
+    parallel_for(s->tasks, thread_limit, sort_task, s);
     uint32_t next = 0;
     for (size_t word = 0; word < words; word++) {
         for (size_t task = 0; task < s->tasks; task++) {
@@ -153,11 +156,11 @@ static void sort_by_word(sorting *s, uint64_t *starts)
         starts[word + 1] = next;
     }
     s->is_placing = true;
-    parallel_for(s->tasks, 0, sort_task, s);
+    parallel_for(s->tasks, thread_limit, sort_task, s);
 }
 
 clml_status lda_count_words(const clml_corpus_info *corpus, const uint16_t *assignments,
-                            uint32_t topics, lda_rows *out, clml_error *error)
+                            uint32_t topics, size_t thread_limit, lda_rows *out, clml_error *error)
 {
     *out = (lda_rows){0};
     const size_t words = corpus->word_count;
@@ -169,8 +172,8 @@ clml_status lda_count_words(const clml_corpus_info *corpus, const uint16_t *assi
     uint64_t *starts = calloc(words + 1, sizeof *starts);
     clml_status status = starts && s.places && s.by_word ? CLML_OK : FAIL_MEMORY(error, PURPOSE);
     if (status == CLML_OK) {
-        sort_by_word(&s, starts);
-        status = count_rows(starts, words, s.by_word, topics, out, error);
+        sort_by_word(&s, thread_limit, starts);
+        status = count_rows(starts, words, s.by_word, topics, thread_limit, out, error);
     }
     free(starts);
     free(s.places);

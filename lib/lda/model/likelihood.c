@@ -9,8 +9,8 @@
  */
 #include <math.h>
 
-#include "lda/model.h"
-#include "lda/tally.h"
+#include "lda/model/histogram.h"
+#include "lda/model/model.h"
 
 enum {
     FIT_ROUNDS = 5
@@ -41,7 +41,8 @@ static double digamma(double x)
            r * (1.0 / 12 - r * (1.0 / 120 - r * (1.0 / 252 - r * (1.0 / 240 - r / 132))));
 }
 
-static double sum_runs(special_function f, const lda_frequency *runs, size_t count, double prior)
+static double sum_runs(special_function f, const lda_histogram_bin *runs, size_t count,
+                       double prior)
 {
     const double at_prior = f(prior);
     double sum = 0;
@@ -51,39 +52,41 @@ static double sum_runs(special_function f, const lda_frequency *runs, size_t cou
     return sum;
 }
 
-static double sum_row(special_function f, const lda_tally *tally, uint32_t row, double prior)
+static double sum_row(special_function f, const lda_histogram *histogram, uint32_t row,
+                      double prior)
 {
-    const size_t first = tally->row_starts[row];
-    return sum_runs(f, (const lda_frequency *)tally->runs.items + first,
-                    tally->row_starts[row + 1] - first, prior);
+    const size_t first = histogram->row_starts[row];
+    return sum_runs(f, (const lda_histogram_bin *)histogram->runs.items + first,
+                    histogram->row_starts[row + 1] - first, prior);
 }
 
-static double sum_lengths(special_function f, const lda_tally *tally, const double *alpha)
+static double sum_lengths(special_function f, const lda_histogram *histogram, const double *alpha)
 {
     double alpha_sum = 0;
-    for (uint32_t k = 0; k < tally->topics; k++) {
+    for (uint32_t k = 0; k < histogram->topics; k++) {
         alpha_sum += alpha[k];
     }
-    return sum_runs(f, tally->lengths.items, tally->lengths.count, alpha_sum);
+    return sum_runs(f, histogram->lengths.items, histogram->lengths.count, alpha_sum);
 }
 
-static double sum_topic_sizes(special_function f, const lda_tally *tally, double prior)
+static double sum_topic_sizes(special_function f, const lda_histogram *histogram, double prior)
 {
     const double at_prior = f(prior);
     double sum = 0;
-    for (uint32_t k = 0; k < tally->topics; k++) {
-        sum += f(prior + (double)tally->topic_tokens[k]) - at_prior;
+    for (uint32_t k = 0; k < histogram->topics; k++) {
+        sum += f(prior + (double)histogram->topic_tokens[k]) - at_prior;
     }
     return sum;
 }
 
-double lda_log_likelihood(const lda_tally *tally, size_t words, const double *alpha, double beta)
+double lda_log_likelihood(const lda_histogram *histogram, size_t words, const double *alpha,
+                          double beta)
 {
-    double sum = sum_row(log_gamma, tally, tally->topics, beta) -
-                 sum_topic_sizes(log_gamma, tally, (double)words * beta) -
-                 sum_lengths(log_gamma, tally, alpha);
-    for (uint32_t k = 0; k < tally->topics; k++) {
-        sum += sum_row(log_gamma, tally, k, alpha[k]);
+    double sum = sum_row(log_gamma, histogram, histogram->topics, beta) -
+                 sum_topic_sizes(log_gamma, histogram, (double)words * beta) -
+                 sum_lengths(log_gamma, histogram, alpha);
+    for (uint32_t k = 0; k < histogram->topics; k++) {
+        sum += sum_row(log_gamma, histogram, k, alpha[k]);
     }
     return sum;
 }
@@ -95,15 +98,17 @@ static double settle(double prior, double min)
     return fmin(fmax((float)prior, min), LDA_MAX_PRIOR);
 }
 
-void lda_fit_priors(const lda_tally *tally, size_t words, double *alpha, double *beta)
+void lda_fit_priors(const lda_histogram *histogram, size_t words, double *alpha, double *beta)
 {
     for (int round = 0; round < FIT_ROUNDS; round++) {
-        const double lengths = sum_lengths(digamma, tally, alpha) + ALPHA_PRIOR_RATE;
-        for (uint32_t k = 0; k < tally->topics; k++) {
-            const double counts = sum_row(digamma, tally, k, alpha[k]);
+        const double lengths = sum_lengths(digamma, histogram, alpha) + ALPHA_PRIOR_RATE;
+        for (uint32_t k = 0; k < histogram->topics; k++) {
+            const double counts = sum_row(digamma, histogram, k, alpha[k]);
             alpha[k] = settle((alpha[k] * counts + ALPHA_PRIOR_SHAPE - 1) / lengths, LDA_MIN_ALPHA);
         }
-        const double sizes = (double)words * sum_topic_sizes(digamma, tally, (double)words * *beta);
-        *beta = settle(*beta * sum_row(digamma, tally, tally->topics, *beta) / sizes, LDA_MIN_BETA);
+        const double sizes =
+            (double)words * sum_topic_sizes(digamma, histogram, (double)words * *beta);
+        *beta = settle(*beta * sum_row(digamma, histogram, histogram->topics, *beta) / sizes,
+                       LDA_MIN_BETA);
     }
 }

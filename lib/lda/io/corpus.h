@@ -1,6 +1,6 @@
 /* A corpus in memory. */
-#ifndef LDA_CORPUS_H
-#define LDA_CORPUS_H
+#ifndef LDA_IO_CORPUS_H
+#define LDA_IO_CORPUS_H
 
 #include <clml/corpus.h>
 

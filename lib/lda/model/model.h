@@ -1,11 +1,11 @@
 /* A topic model in memory. */
-#ifndef LDA_MODEL_H
-#define LDA_MODEL_H
+#ifndef LDA_MODEL_MODEL_H
+#define LDA_MODEL_MODEL_H
 
 #include <clml/lda_model.h>
 
-#include "lda/corpus.h"
-#include "lda/counts.h"
+#include "lda/io/corpus.h"
+#include "lda/model/counts.h"
 
 /* What the sampler's fixed point can hold. */
 #define LDA_MIN_ALPHA 1e-8
@@ -38,7 +38,8 @@ static inline const uint16_t *lda_stored_assignments(const clml_lda_model *model
 /* The model that these topics of the tokens of corpus->info make. It copies the arrays of `info`,
  * but takes over its assignments, even if it fails; the counts of words, documents and tokens are
  * its own. It is collective: rank 0 gets the model of all the corpora, and the others NULL. */
-clml_status lda_model_create(const clml_ranks *ranks, const clml_corpus *corpus,
-                             const clml_lda_info *info, clml_lda_model **out, clml_error *error);
+clml_status lda_model_create(const clml_ranks *ranks, size_t thread_limit,
+                             const clml_corpus *corpus, const clml_lda_info *info,
+                             clml_lda_model **out, clml_error *error);
 
 #endif

@@ -135,13 +135,14 @@ uint16_t *lda_chain_start(const lda_chain *chain)
     const size_t count = chain->corpus->token_count;
     start s = {chain, malloc(size_mul(size_max(count, 1), sizeof(uint16_t)))};
     if (s.assignments) {
-        parallel_for(size_div_up(count, START_TOKENS_PER_TASK), 0, start_tokens, &s);
+        parallel_for(size_div_up(count, START_TOKENS_PER_TASK), chain->thread_limit, start_tokens,
+                     &s);
     }
     return s.assignments;
 }
 
-clml_status lda_sampler_create(clml_context *context, const lda_chain *chain,
-                               const uint16_t *assignments, lda_sampler **out, clml_error *error)
+clml_status lda_backend_create(clml_context *context, const lda_chain *chain,
+                               const uint16_t *assignments, lda_backend **out, clml_error *error)
 {
     if (rt_context_device(context)) {
         return chain->is_dense ? lda_dense_device_create(context, chain, assignments, out, error)

@@ -1,4 +1,4 @@
-#include "lda/model/join.h"
+#include "lda/model/gather.h"
 
 #include <stdlib.h>
 #include <zlib.h>
@@ -15,8 +15,8 @@ typedef struct checksum {
     uint64_t bytes;
 } checksum;
 
-static clml_status join_checksums(const clml_ranks *ranks, checksum own, uint64_t *crc,
-                                  clml_error *error)
+static clml_status gather_checksums(const clml_ranks *ranks, checksum own, uint64_t *crc,
+                                    clml_error *error)
 {
     ranks_blocks all;
     const clml_status status = ranks_gather(ranks, &own, sizeof own, true, &all, error);
@@ -30,7 +30,7 @@ static clml_status join_checksums(const clml_ranks *ranks, checksum own, uint64_
 }
 
 /* Joined offsets start with rank 0's zero, and have no other rank's. */
-static size_t first_joined_offset(const clml_ranks *ranks)
+static size_t first_gathered_offset(const clml_ranks *ranks)
 {
     return ranks->rank > 0;
 }
@@ -64,46 +64,46 @@ static checksum check_words(const clml_corpus *corpus, const uint32_t *old_numbe
     return (checksum){crc, bytes};
 }
 
-clml_status lda_join_hash(const clml_ranks *ranks, const clml_corpus *corpus,
-                          const uint32_t *old_numbers, uint64_t *hash, clml_error *error)
+clml_status lda_hash_across_ranks(const clml_ranks *ranks, const clml_corpus *corpus,
+                                  const uint32_t *old_numbers, uint64_t *hash, clml_error *error)
 {
     const clml_corpus_info *info = &corpus->info;
     uint64_t first_token;
     TRY(ranks_scan(ranks, info->token_count, &first_token, &(uint64_t){0}, error));
-    const size_t first = first_joined_offset(ranks);
+    const size_t first = first_gathered_offset(ranks);
     const checksum own[] = {
         check_offsets(info->offsets + first, info->document_count + 1 - first, first_token),
         check_words(corpus, old_numbers),
     };
     uint64_t crcs[COUNT_OF(own)];
     for (size_t i = 0; i < COUNT_OF(own); i++) {
-        TRY(join_checksums(ranks, own[i], &crcs[i], error));
+        TRY(gather_checksums(ranks, own[i], &crcs[i], error));
     }
     *hash = crcs[0] << 32 | crcs[1];
     return CLML_OK;
 }
 
-uint64_t lda_whole_hash(const clml_corpus *corpus, const uint32_t *old_numbers)
+uint64_t lda_hash_corpus(const clml_corpus *corpus, const uint32_t *old_numbers)
 {
     return check_offsets(corpus->info.offsets, corpus->info.document_count + 1, 0).crc << 32 |
            check_words(corpus, old_numbers).crc;
 }
 
 /* Gives rank 0 the ranks' arrays, from their byte `first` on, and the others NULL. Frees `own`. */
-static clml_status join_array(const clml_ranks *ranks, void *own, size_t first, size_t end,
-                              void **joined, clml_error *error)
+static clml_status gather_array(const clml_ranks *ranks, void *own, size_t first, size_t end,
+                                void **gathered, clml_error *error)
 {
     ranks_blocks all;
     const clml_status status =
         ranks_gather(ranks, (char *)own + first, end - first, false, &all, error);
     free(own);
     free(all.sizes);
-    *joined = all.data;
+    *gathered = all.data;
     return status;
 }
 
-static clml_status join_documents(const clml_ranks *ranks, lda_rows *rows, size_t count,
-                                  clml_error *error)
+static clml_status gather_documents(const clml_ranks *ranks, lda_rows *rows, size_t count,
+                                    clml_error *error)
 {
     const uint64_t entries = rows->offsets[count];
     uint64_t first_entry;
@@ -111,14 +111,15 @@ static clml_status join_documents(const clml_ranks *ranks, lda_rows *rows, size_
     for (size_t d = 0; d <= count; d++) {
         rows->offsets[d] += first_entry;
     }
-    void *joined;
+    void *gathered;
     clml_status status =
-        join_array(ranks, rows->offsets, first_joined_offset(ranks) * sizeof *rows->offsets,
-                   (count + 1) * sizeof *rows->offsets, &joined, error);
-    rows->offsets = joined;
+        gather_array(ranks, rows->offsets, first_gathered_offset(ranks) * sizeof *rows->offsets,
+                     (count + 1) * sizeof *rows->offsets, &gathered, error);
+    rows->offsets = gathered;
     TRY(status);
-    status = join_array(ranks, rows->entries, 0, entries * sizeof *rows->entries, &joined, error);
-    rows->entries = joined;
+    status =
+        gather_array(ranks, rows->entries, 0, entries * sizeof *rows->entries, &gathered, error);
+    rows->entries = gathered;
     return status;
 }
 
@@ -145,17 +146,17 @@ static clml_status add_words_of(const clml_ranks *ranks, size_t rank, lda_rows *
     return status;
 }
 
-static clml_status join_topics(const clml_ranks *ranks, const uint16_t **topics, size_t count,
-                               clml_error *error)
+static clml_status gather_topics(const clml_ranks *ranks, const uint16_t **topics, size_t count,
+                                 clml_error *error)
 {
-    void *joined;
+    void *gathered;
     const clml_status status =
-        join_array(ranks, (void *)*topics, 0, count * sizeof **topics, &joined, error);
-    *topics = joined;
+        gather_array(ranks, (void *)*topics, 0, count * sizeof **topics, &gathered, error);
+    *topics = gathered;
     return status;
 }
 
-clml_status lda_join_models(const clml_ranks *ranks, clml_lda_model *model, clml_error *error)
+clml_status lda_gather_model(const clml_ranks *ranks, clml_lda_model *model, clml_error *error)
 {
     if (ranks->count == 1) {
         return CLML_OK;
@@ -164,13 +165,13 @@ clml_status lda_join_models(const clml_ranks *ranks, clml_lda_model *model, clml
     for (size_t rank = 1; rank < ranks->count; rank++) {
         TRY(add_words_of(ranks, rank, &model->words, info->word_count, error));
     }
-    TRY(join_documents(ranks, &model->documents, info->document_count, error));
+    TRY(gather_documents(ranks, &model->documents, info->document_count, error));
     const string_list none = {0};
     TRY(ranks_gather_strings(ranks, ranks->rank > 0 ? &model->ids : &none, false, &model->ids,
                              error));
-    TRY(join_topics(ranks, &info->assignments, info->token_count, error));
+    TRY(gather_topics(ranks, &info->assignments, info->token_count, error));
     if (model->sorted_assignments) {
-        TRY(join_topics(ranks, &model->sorted_assignments, info->token_count, error));
+        TRY(gather_topics(ranks, &model->sorted_assignments, info->token_count, error));
     }
     info->document_count = strings_count(&model->ids);
     return ranks_sum(ranks, &info->token_count, 1, CLML_UINT64, error);

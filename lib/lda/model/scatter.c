@@ -1,10 +1,10 @@
-#include "lda/model/spread.h"
+#include "lda/model/scatter.h"
 
 #include <stdlib.h>
 
 #include "core/error.h"
 #include "core/ranks.h"
-#include "lda/model/join.h"
+#include "lda/model/gather.h"
 
 /* Gives every rank a copy, from malloc, of what rank 0 passes. It needs freeing in any case. */
 static clml_status broadcast(const clml_ranks *ranks, const void *data, size_t bytes, void **copy,
@@ -18,8 +18,8 @@ static clml_status broadcast(const clml_ranks *ranks, const void *data, size_t b
     return status;
 }
 
-static clml_status copy_outline(const clml_ranks *ranks, const clml_lda_model *from,
-                                clml_lda_model *to, clml_error *error)
+static clml_status copy_metadata(const clml_ranks *ranks, const clml_lda_model *from,
+                                 clml_lda_model *to, clml_error *error)
 {
     const clml_lda_info *info = &from->info;
     clml_lda_model numbers = {.info = *info, .corpus_hash = from->corpus_hash};
@@ -45,19 +45,19 @@ static clml_status copy_outline(const clml_ranks *ranks, const clml_lda_model *f
     return ranks_gather_strings(ranks, &from->tokenizer, true, &to->tokenizer, error);
 }
 
-clml_status lda_spread_outline(const clml_ranks *ranks, const clml_lda_model *model,
-                               clml_lda_model **outline, clml_error *error)
+clml_status lda_broadcast_metadata(const clml_ranks *ranks, const clml_lda_model *model,
+                                   clml_lda_model **metadata, clml_error *error)
 {
-    *outline = NULL;
+    *metadata = NULL;
     const bool gives = ranks->rank == 0 && model;
     uint32_t givers = gives;
     TRY(ranks_sum(ranks, &givers, 1, CLML_UINT32, error));
     if (givers == 0) {
         return CLML_OK;
     }
-    *outline = calloc(1, sizeof **outline);
-    return *outline ? copy_outline(ranks, gives ? model : &(clml_lda_model){0}, *outline, error)
-                    : FAIL_MEMORY(error, "a model");
+    *metadata = calloc(1, sizeof **metadata);
+    return *metadata ? copy_metadata(ranks, gives ? model : &(clml_lda_model){0}, *metadata, error)
+                     : FAIL_MEMORY(error, "a model");
 }
 
 /* `counts` are those of all ranks' documents and tokens. */
@@ -81,8 +81,9 @@ static clml_status check_checkpoint(const clml_lda_model *model, const uint64_t 
 }
 
 /* A share at a time, so that no other rank holds more than two. Rank 0 passes `all`. */
-static clml_status deal_topics(const clml_ranks *ranks, const uint16_t *all, uint64_t own_tokens,
-                               clml_lda_model *outline, clml_error *error)
+static clml_status scatter_assignments(const clml_ranks *ranks, const uint16_t *all,
+                                       uint64_t own_tokens, clml_lda_model *metadata,
+                                       clml_error *error)
 {
     uint64_t first = own_tokens;
     for (size_t rank = 1; rank < ranks->count; rank++) {
@@ -92,7 +93,7 @@ static clml_status deal_topics(const clml_ranks *ranks, const uint16_t *all, uin
         const clml_status status =
             broadcast(ranks, all ? all + first : NULL, tokens * sizeof *all, &share, error);
         if (rank == ranks->rank) {
-            outline->info.assignments = share;
+            metadata->info.assignments = share;
         } else {
             free(share);
         }
@@ -103,16 +104,16 @@ static clml_status deal_topics(const clml_ranks *ranks, const uint16_t *all, uin
 }
 
 /* A migrated model's checkpoint is checked and dealt in the order of the text. */
-static clml_status spread_old_numbers(const clml_ranks *ranks, const clml_lda_model *model,
-                                      clml_lda_model *outline, clml_error *error)
+static clml_status broadcast_old_numbers(const clml_ranks *ranks, const clml_lda_model *model,
+                                         clml_lda_model *metadata, clml_error *error)
 {
     const uint32_t *numbers = ranks->rank == 0 ? model->old_numbers : NULL;
     ranks_blocks all;
     const clml_status status =
-        ranks_gather(ranks, numbers, numbers ? outline->info.word_count * sizeof *numbers : 0, true,
-                     &all, error);
+        ranks_gather(ranks, numbers, numbers ? metadata->info.word_count * sizeof *numbers : 0,
+                     true, &all, error);
     if (status == CLML_OK && all.bytes > 0) {
-        outline->old_numbers = all.data;
+        metadata->old_numbers = all.data;
         all.data = NULL;
     }
     ranks_blocks_free(&all);
@@ -120,33 +121,33 @@ static clml_status spread_old_numbers(const clml_ranks *ranks, const clml_lda_mo
 }
 
 static clml_status check_corpus(const clml_ranks *ranks, const clml_lda_model *model,
-                                const clml_corpus *corpus, const clml_lda_model *outline,
+                                const clml_corpus *corpus, const clml_lda_model *metadata,
                                 clml_error *error)
 {
     const size_t words = corpus->info.word_count;
     uint64_t counts[] = {corpus->info.document_count, corpus->info.token_count};
     uint64_t hash;
     TRY(ranks_sum(ranks, counts, COUNT_OF(counts), CLML_UINT64, error));
-    const uint32_t *old_numbers = words == outline->info.word_count ? outline->old_numbers : NULL;
-    TRY(lda_join_hash(ranks, corpus, old_numbers, &hash, error));
+    const uint32_t *old_numbers = words == metadata->info.word_count ? metadata->old_numbers : NULL;
+    TRY(lda_hash_across_ranks(ranks, corpus, old_numbers, &hash, error));
     const clml_status checked =
         ranks->rank == 0 ? check_checkpoint(model, counts, words, hash, error) : CLML_OK;
     return ranks_share_failure(ranks, checked, error);
 }
 
-clml_status lda_spread_checkpoint(const clml_ranks *ranks, const clml_lda_model *model,
-                                  const clml_corpus *corpus, clml_lda_model **outline,
-                                  const uint16_t **assignments, clml_error *error)
+clml_status lda_scatter_checkpoint(const clml_ranks *ranks, const clml_lda_model *model,
+                                   const clml_corpus *corpus, clml_lda_model **metadata,
+                                   const uint16_t **assignments, clml_error *error)
 {
-    TRY(lda_spread_outline(ranks, model, outline, error));
-    if (!*outline) {
+    TRY(lda_broadcast_metadata(ranks, model, metadata, error));
+    if (!*metadata) {
         return FAIL(error, CLML_ERROR_ARGUMENT, "model is NULL");
     }
-    clml_lda_model *own = *outline;
-    TRY(spread_old_numbers(ranks, model, own, error));
+    clml_lda_model *own = *metadata;
+    TRY(broadcast_old_numbers(ranks, model, own, error));
     TRY(check_corpus(ranks, model, corpus, own, error));
     const uint16_t *all = ranks->rank == 0 ? lda_stored_assignments(model) : NULL;
-    TRY(deal_topics(ranks, all, corpus->info.token_count, own, error));
+    TRY(scatter_assignments(ranks, all, corpus->info.token_count, own, error));
     *assignments = all ? all : own->info.assignments;
     if (own->old_numbers) {
         TRY(corpus_reorder_topics(corpus, *assignments, TOKENS_BY_WORD, &own->sorted_assignments,

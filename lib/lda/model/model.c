@@ -1,11 +1,11 @@
-#include "lda/model.h"
+#include "lda/model/model.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "core/error.h"
 #include "core/ranks.h"
-#include "lda/model/join.h"
+#include "lda/model/gather.h"
 
 static clml_status name_documents(const clml_ranks *ranks, const clml_corpus *corpus,
                                   string_list *ids, clml_error *error)
@@ -17,8 +17,8 @@ static clml_status name_documents(const clml_ranks *ranks, const clml_corpus *co
                                     : strings_copy(ids, &corpus->ids, error);
 }
 
-static clml_status fill(const clml_ranks *ranks, clml_lda_model *model, const clml_corpus *corpus,
-                        clml_error *error)
+static clml_status fill(const clml_ranks *ranks, size_t thread_limit, clml_lda_model *model,
+                        const clml_corpus *corpus, clml_error *error)
 {
     clml_lda_info *info = &model->info;
     uint64_t *topic_tokens = calloc(info->topic_count, sizeof *topic_tokens);
@@ -31,27 +31,29 @@ static clml_status fill(const clml_ranks *ranks, clml_lda_model *model, const cl
     info->word_count = corpus->info.word_count;
     info->document_count = corpus->info.document_count;
     info->token_count = corpus->info.token_count;
-    TRY(lda_join_hash(ranks, corpus, NULL, &model->corpus_hash, error));
+    TRY(lda_hash_across_ranks(ranks, corpus, NULL, &model->corpus_hash, error));
     TRY(strings_copy(&model->vocabulary, &corpus->vocabulary, error));
     TRY(name_documents(ranks, corpus, &model->ids, error));
     TRY(strings_copy(&model->tokenizer, &corpus->tokenizer, error));
-    TRY(lda_count_words(&corpus->info, info->assignments, info->topic_count, &model->words, error));
-    TRY(lda_count_documents(&corpus->info, info->assignments, info->topic_count, &model->documents,
-                            error));
+    TRY(lda_count_words(&corpus->info, info->assignments, info->topic_count, thread_limit,
+                        &model->words, error));
+    TRY(lda_count_documents(&corpus->info, info->assignments, info->topic_count, thread_limit,
+                            &model->documents, error));
     if (corpus_is_sorted(corpus)) {
         model->sorted_assignments = info->assignments;
         TRY(corpus_reorder_topics(corpus, model->sorted_assignments, TOKENS_AS_READ,
                                   &info->assignments, error));
     }
-    TRY(lda_join_models(ranks, model, error));
+    TRY(lda_gather_model(ranks, model, error));
     for (size_t i = 0; i < model->words.offsets[info->word_count]; i++) {
         topic_tokens[model->words.entries[i].topic] += model->words.entries[i].count;
     }
     return CLML_OK;
 }
 
-clml_status lda_model_create(const clml_ranks *ranks, const clml_corpus *corpus,
-                             const clml_lda_info *info, clml_lda_model **out, clml_error *error)
+clml_status lda_model_create(const clml_ranks *ranks, size_t thread_limit,
+                             const clml_corpus *corpus, const clml_lda_info *info,
+                             clml_lda_model **out, clml_error *error)
 {
     *out = calloc(1, sizeof **out);
     if (!*out) {
@@ -59,7 +61,7 @@ clml_status lda_model_create(const clml_ranks *ranks, const clml_corpus *corpus,
         return FAIL_MEMORY(error, "a model");
     }
     (*out)->info = *info;
-    const clml_status status = fill(ranks, *out, corpus, error);
+    const clml_status status = fill(ranks, thread_limit, *out, corpus, error);
     if (status != CLML_OK || ranks->rank > 0) {
         clml_lda_model_destroy(*out);
         *out = NULL;
@@ -100,5 +102,5 @@ bool clml_lda_model_was_trained_on(const clml_lda_model *model, const clml_corpu
         is_same =
             strcmp(strings_get(&corpus->vocabulary, w), strings_get(&model->vocabulary, w)) == 0;
     }
-    return is_same && lda_whole_hash(corpus, model->old_numbers) == model->corpus_hash;
+    return is_same && lda_hash_corpus(corpus, model->old_numbers) == model->corpus_hash;
 }

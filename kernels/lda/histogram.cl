@@ -1,17 +1,17 @@
 /* How often each count occurs, which is all that the likelihood and the fitting of priors need. */
-#ifndef LDA_TALLY_CL
-#define LDA_TALLY_CL
+#ifndef LDA_HISTOGRAM_CL
+#define LDA_HISTOGRAM_CL
 
 #include "lda/layout.h"
 #include "sched/queue.cl"
 
-typedef struct tally {
+typedef struct histogram {
     uint width;
     global uint *table; /* `width` counts for each topic, and then for the words. */
     global sched_queue_header *large;
-} tally;
+} histogram;
 
-SCHED_INLINE void tally_count(tally t, uint topic, uint count)
+SCHED_INLINE void histogram_add(histogram t, uint topic, uint count)
 {
     if (count < t.width) {
         atomic_inc(t.table + topic * t.width + count);

@@ -1,4 +1,4 @@
-#include "lda/census.h"
+#include "lda/device/word_frequencies.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -32,71 +32,71 @@ static void count_step(size_t step, size_t thread, void *shared)
     lda_count_slots(c->chain, step, 0, corpus->document_count, c->own + step * corpus->word_count);
 }
 
-static clml_status add_up_step(const lda_chain *chain, size_t step, lda_census *census,
-                               clml_error *error)
+static clml_status add_up_step(const lda_chain *chain, size_t step,
+                               lda_word_frequencies *frequencies, clml_error *error)
 {
     const size_t words = chain->corpus->word_count;
     const size_t first = step * words;
     ranks_blocks rows;
-    const clml_status status = ranks_gather(&chain->ranks, census->own + first,
+    const clml_status status = ranks_gather(&chain->ranks, frequencies->own + first,
                                             words * sizeof(uint32_t), true, &rows, error);
     const uint32_t *slots = rows.data;
     for (size_t rank = 0; status == CLML_OK && rank < chain->ranks.count; rank++) {
         for (size_t i = first; i < first + words; i++, slots++) {
-            census->before[i] += rank < chain->ranks.rank ? *slots : 0;
-            census->all[i] += *slots;
+            frequencies->before[i] += rank < chain->ranks.rank ? *slots : 0;
+            frequencies->all[i] += *slots;
         }
     }
     ranks_blocks_free(&rows);
     return status;
 }
 
-static int compare_ranks(const void *first, const void *second)
+static int compare_frequencies(const void *first, const void *second)
 {
-    const lda_ranked_word *a = first;
-    const lda_ranked_word *b = second;
+    const lda_word_frequency *a = first;
+    const lda_word_frequency *b = second;
     return a->tokens != b->tokens ? (a->tokens < b->tokens) - (a->tokens > b->tokens)
                                   : (a->word > b->word) - (a->word < b->word);
 }
 
-static void rank_words(const lda_chain *chain, size_t most_moves, lda_census *census)
+static void sort_words(const lda_chain *chain, size_t max_moves, lda_word_frequencies *frequencies)
 {
     const size_t words = chain->corpus->word_count;
     for (size_t word = 0; word < words; word++) {
-        lda_ranked_word *ranked = &census->words[word];
-        ranked->word = word;
+        lda_word_frequency *entry = &frequencies->words[word];
+        entry->word = word;
         for (size_t i = word; i < chain->steps * words; i += words) {
-            ranked->tokens += census->all[i];
-            ranked->cells = size_max(ranked->cells, census->all[i]);
+            entry->tokens += frequencies->all[i];
+            entry->cells = size_max(entry->cells, frequencies->all[i]);
         }
-        ranked->is_frequent = ranked->tokens >= size_mul(most_moves + 1, chain->steps);
-        ranked->cells = ranked->is_frequent ? chain->topics : ranked->cells;
+        entry->is_frequent = entry->tokens >= size_mul(max_moves + 1, chain->steps);
+        entry->cells = entry->is_frequent ? chain->topics : entry->cells;
     }
-    qsort(census->words, words, sizeof *census->words, compare_ranks);
+    qsort(frequencies->words, words, sizeof *frequencies->words, compare_frequencies);
 }
 
-clml_status lda_census_take(const lda_chain *chain, size_t most_moves, lda_census *out,
-                            clml_error *error)
+clml_status lda_word_frequencies_count(const lda_chain *chain, size_t max_moves,
+                                       lda_word_frequencies *out, clml_error *error)
 {
     const size_t words = chain->corpus->word_count;
     const size_t column_bytes = chain->steps * sizeof(uint32_t);
-    *out = (lda_census){calloc(words, column_bytes), calloc(words, column_bytes),
-                        calloc(words, column_bytes), calloc(words, sizeof *out->words)};
+    *out = (lda_word_frequencies){calloc(words, column_bytes), calloc(words, column_bytes),
+                                  calloc(words, column_bytes), calloc(words, sizeof *out->words)};
     if (!out->own || !out->before || !out->all || !out->words) {
         return FAIL_MEMORY(error, "counting the words");
     }
-    parallel_for(chain->steps, 0, count_step, &(counting){chain, out->own});
+    parallel_for(chain->steps, chain->thread_limit, count_step, &(counting){chain, out->own});
     for (size_t step = 0; step < chain->steps; step++) {
         TRY(add_up_step(chain, step, out, error));
     }
-    rank_words(chain, most_moves, out);
+    sort_words(chain, max_moves, out);
     return CLML_OK;
 }
 
-void lda_census_free(lda_census *census)
+void lda_word_frequencies_free(lda_word_frequencies *frequencies)
 {
-    free(census->own);
-    free(census->before);
-    free(census->all);
-    free(census->words);
+    free(frequencies->own);
+    free(frequencies->before);
+    free(frequencies->all);
+    free(frequencies->words);
 }

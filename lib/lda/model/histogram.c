@@ -1,0 +1,196 @@
+#include "lda/model/histogram.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/error.h"
+#include "core/ranks.h"
+
+static const char PURPOSE[] = "the histogram of counts";
+
+enum {
+    TABLE_CELLS = 1 << 19,
+    MIN_WIDTH = 16,
+    MAX_WIDTH = 1024,
+};
+
+static uint32_t table_width(uint32_t topics)
+{
+    return size_min(size_max(TABLE_CELLS / topics, MIN_WIDTH), MAX_WIDTH);
+}
+
+static int compare_large(const void *first, const void *second)
+{
+    const lda_large_count *a = first;
+    const lda_large_count *b = second;
+    return a->topic != b->topic ? (int)a->topic - (int)b->topic
+                                : (a->count > b->count) - (a->count < b->count);
+}
+
+static int compare_lengths(const void *a, const void *b)
+{
+    const uint32_t first = ((const lda_histogram_bin *)a)->count;
+    const uint32_t second = ((const lda_histogram_bin *)b)->count;
+    return (first > second) - (first < second);
+}
+
+/* Makes it the items of all ranks. */
+static clml_status gather(const clml_ranks *ranks, array *list, size_t item_bytes,
+                          clml_error *error)
+{
+    if (ranks->count == 1) {
+        return CLML_OK;
+    }
+    ranks_blocks all;
+    const clml_status status =
+        ranks_gather(ranks, list->items, list->count * item_bytes, true, &all, error);
+    if (status == CLML_OK) {
+        void *own = list->items;
+        *list = (array){all.data, all.bytes / item_bytes, all.bytes / item_bytes};
+        all.data = own;
+    }
+    ranks_blocks_free(&all);
+    return status;
+}
+
+static void merge_lengths(array *lengths)
+{
+    lda_histogram_bin *runs = lengths->items;
+    qsort(runs, lengths->count, sizeof *runs, compare_lengths);
+    size_t kept = 0;
+    for (size_t i = 0; i < lengths->count; i++) {
+        if (kept > 0 && runs[i].count == runs[kept - 1].count) {
+            runs[kept - 1].times += runs[i].times;
+        } else {
+            runs[kept++] = runs[i];
+        }
+    }
+    lengths->count = kept;
+}
+
+static clml_status count_lengths(const clml_corpus_info *corpus, lda_histogram *histogram,
+                                 clml_error *error)
+{
+    lda_histogram_bin *runs =
+        array_append(&histogram->lengths, corpus->document_count, sizeof *runs);
+    if (!runs) {
+        return FAIL_MEMORY(error, PURPOSE);
+    }
+    for (size_t d = 0; d < corpus->document_count; d++) {
+        runs[d] = (lda_histogram_bin){corpus->offsets[d + 1] - corpus->offsets[d], 1};
+    }
+    merge_lengths(&histogram->lengths);
+    TRY(gather(&histogram->ranks, &histogram->lengths, sizeof *runs, error));
+    merge_lengths(&histogram->lengths);
+    return CLML_OK;
+}
+
+clml_status lda_histogram_create(const clml_corpus_info *corpus, const clml_ranks *ranks,
+                                 uint32_t topics, lda_histogram *histogram, clml_error *error)
+{
+    *histogram = (lda_histogram){.topics = topics, .width = table_width(topics)};
+    TRY(ranks_read(ranks, &histogram->ranks, error));
+    histogram->table = calloc(lda_histogram_table_bytes(topics), 1);
+    histogram->row_starts = calloc((size_t)topics + 2, sizeof *histogram->row_starts);
+    histogram->topic_tokens = calloc((size_t)topics + 1, sizeof *histogram->topic_tokens);
+    if (!histogram->table || !histogram->row_starts || !histogram->topic_tokens) {
+        return FAIL_MEMORY(error, PURPOSE);
+    }
+    return count_lengths(corpus, histogram, error);
+}
+
+void lda_histogram_free(lda_histogram *histogram)
+{
+    free(histogram->table);
+    free(histogram->large.items);
+    free(histogram->lengths.items);
+    free(histogram->runs.items);
+    free(histogram->row_starts);
+    free(histogram->topic_tokens);
+}
+
+size_t lda_histogram_table_bytes(uint32_t topics)
+{
+    return ((size_t)topics + 1) * table_width(topics) * sizeof(uint32_t);
+}
+
+void lda_histogram_clear(lda_histogram *histogram)
+{
+    memset(histogram->table, 0, lda_histogram_table_bytes(histogram->topics));
+    histogram->large.count = 0;
+}
+
+clml_status lda_histogram_add(lda_histogram *histogram, uint32_t row, uint32_t count,
+                              clml_error *error)
+{
+    if (count < histogram->width) {
+        histogram->table[(size_t)row * histogram->width + count]++;
+        return CLML_OK;
+    }
+    lda_large_count *large = array_append(&histogram->large, 1, sizeof *large);
+    if (!large) {
+        return FAIL_MEMORY(error, PURPOSE);
+    }
+    *large = (lda_large_count){row, count};
+    return CLML_OK;
+}
+
+clml_status lda_histogram_add_dense(lda_histogram *histogram, const int32_t *counts, size_t rows,
+                                    bool are_words, clml_error *error)
+{
+    for (; rows > 0; rows--, counts += lda_dense_pitch(histogram->topics)) {
+        for (uint32_t k = 0; k < histogram->topics; k++) {
+            if (counts[k] > 0) {
+                TRY(lda_histogram_add(histogram, are_words ? histogram->topics : k, counts[k],
+                                      error));
+            }
+        }
+    }
+    return CLML_OK;
+}
+
+static clml_status add_run(lda_histogram *histogram, uint32_t row, lda_histogram_bin run,
+                           clml_error *error)
+{
+    lda_histogram_bin *added = array_append(&histogram->runs, 1, sizeof *added);
+    if (!added) {
+        return FAIL_MEMORY(error, PURPOSE);
+    }
+    *added = run;
+    histogram->topic_tokens[row] += (uint64_t)run.count * run.times;
+    return CLML_OK;
+}
+
+clml_status lda_histogram_finish(lda_histogram *histogram, clml_error *error)
+{
+    TRY(ranks_sum_changes(&histogram->ranks, histogram->table,
+                          lda_histogram_table_bytes(histogram->topics) / sizeof *histogram->table,
+                          error));
+    TRY(gather(&histogram->ranks, &histogram->large, sizeof(lda_large_count), error));
+    lda_large_count *large = histogram->large.items;
+    if (histogram->large.count > 0) {
+        qsort(large, histogram->large.count, sizeof *large, compare_large);
+    }
+    histogram->runs.count = 0;
+    size_t next = 0;
+    for (uint32_t row = 0; row <= histogram->topics; row++) {
+        histogram->topic_tokens[row] = 0;
+        const uint32_t *times = histogram->table + (size_t)row * histogram->width;
+        for (uint32_t count = 1; count < histogram->width; count++) {
+            if (times[count] > 0) {
+                TRY(add_run(histogram, row, (lda_histogram_bin){count, times[count]}, error));
+            }
+        }
+        while (next < histogram->large.count && large[next].topic == row) {
+            const size_t first = next;
+            while (next < histogram->large.count &&
+                   compare_large(&large[first], &large[next]) == 0) {
+                next++;
+            }
+            TRY(add_run(histogram, row, (lda_histogram_bin){large[first].count, next - first},
+                        error));
+        }
+        histogram->row_starts[row + 1] = histogram->runs.count;
+    }
+    return CLML_OK;
+}
