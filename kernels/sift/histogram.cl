@@ -10,28 +10,30 @@
 #include "sift/pyramid.cl"
 
 #define MAX_GRADIENT 361.0F /* 255 times the root of 2. */
-#define ROW_LANES 8U        /* Of a team, side by side. The rest take other rows. */
+#define ROW_LANES 8U /* The lanes of a team that work on one row. The rest take other rows. */
 
 /* A keypoint in the pixels of its own plane. */
-typedef struct site {
+typedef struct patch {
     global const float *centre;
     long pitch;
     float scale;
     int2 low; /* The offsets from the centre that have a gradient, inclusive. */
     int2 high;
-} site;
+} patch;
 
-SCHED_INLINE site site_of(sift_setup setup, pyramid p, global const sift_plane *restrict planes,
-                          sift_keypoint k)
+SCHED_INLINE patch site_of(sift_setup setup, pyramid p, global const sift_plane *restrict planes,
+                           sift_keypoint k)
 {
     const sift_plane plane = planes[(k.octave - setup.first_octave) * (setup.layers + 3) + k.layer];
     const float unit = ldexp(1.0F, -k.octave);
     const int2 centre = convert_int2_rte((float2)(k.x, k.y) * unit) - (int2)(plane.left, plane.top);
-    return (site){plane_pixels(p, plane) + (long)centre.y * plane.pitch + centre.x, plane.pitch,
-                  0.5F * k.size * unit, 1 - centre, (int2)(plane.width, plane.height) - 2 - centre};
+    return (patch){plane_pixels(p, plane) + (long)centre.y * plane.pitch + centre.x, plane.pitch,
+                   0.5F * k.size * unit, 1 - centre,
+                   (int2)(plane.width, plane.height) - 2 - centre};
 }
 
-/* Loop heads that share a team's pixels: rows, and a vector at a time along each. */
+/* Loop headers that divide the pixels among a team's lanes: rows, and a vector at a time along
+ * each. */
 #define FOR_OWN_ROWS(y, team, first, last)                                 \
     for (int(y) = (first) + (int)((team).lane / ROW_LANES); (y) <= (last); \
          (y) += sched_div_up((team).items, ROW_LANES))
@@ -44,7 +46,7 @@ typedef struct gradient {
     vfloat degrees; /* Anticlockwise on screen, from 0 to 360. */
 } gradient;
 
-SCHED_INLINE gradient gradient_at(const site *s, int x, int y)
+SCHED_INLINE gradient gradient_at(const patch *s, int x, int y)
 {
     global const float *pixel = s->centre + y * s->pitch + x;
     const vfloat gx = V_LOAD(pixel + 1) - V_LOAD(pixel - 1);

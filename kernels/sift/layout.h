@@ -14,7 +14,8 @@ enum {
 
     SIFT_SEGMENTS = 8,   /* Buffers that the pyramid may be spread over. */
     SIFT_BLUR_BLOCK = 8, /* Results that a work-item computes together, to share its reads. */
-    /* Copies of a histogram. Neighbouring pixels mostly add to one bin, and would wait in line. */
+    /* Copies of a histogram. Neighbouring pixels mostly add to one bin, so their atomics would
+     * contend. */
     SIFT_COPIES = 4,
     SIFT_ORIENT_WORDS = SIFT_DIRECTIONS * (SIFT_COPIES + 2),
     SIFT_DESCRIBE_WORDS = SIFT_ELEMENTS * (SIFT_COPIES + 1),
@@ -28,8 +29,8 @@ enum {
 #define SIFT_ELEMENT_CAP 0.2F
 #define SIFT_DESCRIPTOR_NORM 512.0F
 
-/* OpenCV's arctangent in degrees, for t from 0 to 1. It errs by 0.01, which moves 1% of keypoints
- * by over 0.1 against the true one. */
+/* OpenCV's arctangent in degrees, for t from 0 to 1. It is off by up to 0.01 degrees; the exact
+ * function would change the angle of 1% of keypoints by over 0.1 degrees. */
 #define SIFT_ARCTANGENT(t)                                                                \
     ((((-2.539725F * ((t) * (t)) + 8.914001F) * ((t) * (t)) - 18.667446F) * ((t) * (t)) + \
       57.283627F) *                                                                       \
@@ -60,13 +61,13 @@ typedef struct sift_plane {
     int32_t top;
 } sift_plane;
 
-/* Every `step`th pixel of one plane fills another, of which the last column is repeated. */
-typedef struct sift_copying {
+/* Copies every `step`th pixel of one plane to another, and pads rows with their last pixel. */
+typedef struct sift_copy_job {
     sift_plane source;
     sift_plane target;
     int32_t step;
-    int32_t columns; /* That are written in each row. */
-} sift_copying;
+    int32_t columns; /* Written in each row, with the padding. */
+} sift_copy_job;
 
 typedef enum sift_source {
     SIFT_FROM_PLANE,
@@ -76,17 +77,17 @@ typedef enum sift_source {
     SIFT_FROM_PRECISELY_DOUBLED_IMAGE,
 } sift_source;
 
-/* One blur. Its tasks are pieces of vertical strips. */
+/* One blur. Each task is a tile: `tile_rows` rows of one vertical strip. */
 typedef struct sift_blur_job {
     sift_plane source; /* For the image, in bytes of its own buffer. */
     sift_plane base;
     sift_plane target;
     uint32_t source_kind;
     uint32_t radius;
-    uint32_t weights; /* Where the centre's is in the table; the others follow outwards. */
+    uint32_t weights; /* The index of the centre weight in the table; the others follow outwards. */
     uint32_t first_task;
     uint32_t strips;
-    uint32_t piece_rows;
+    uint32_t tile_rows;
 } sift_blur_job;
 
 /* Blurs that do not depend on each other. */
@@ -101,11 +102,11 @@ typedef struct sift_candidate {
     int32_t y;
     uint16_t octave; /* From 0. */
     uint16_t layer;
-    int32_t solves; /* That moved it here. */
+    int32_t solves; /* Refinement steps taken so far. */
 } sift_candidate;
 
-/* Where candidates may be refined. Those that walk into the margins of a window are strays, and
- * carry on in another. */
+/* Where candidates may be refined. One that moves into a window's margin is deferred: its
+ * refinement continues later, in a window around its new position. */
 typedef struct sift_bounds {
     int32_t shift_x; /* From the candidates' coordinates to the planes'. */
     int32_t shift_y;
@@ -113,7 +114,7 @@ typedef struct sift_bounds {
     int32_t top;
     int32_t right;
     int32_t bottom;
-    uint32_t keeps_strays;
+    uint32_t may_defer;
 } sift_bounds;
 
 /* The same as clml_keypoint. */

@@ -9,7 +9,7 @@
 #endif
 
 #define ROW_STEP (SCHED_GROUP_ITEMS / SCHED_ROW_ITEMS)
-#define OWN_ROWS (SCHED_RING_CHUNK / ROW_STEP) /* Of a chunk, that one work-item stages. */
+#define OWN_ROWS (SCHED_RING_CHUNK / ROW_STEP) /* The rows of a chunk that a work-item stages. */
 #define OWN_COLUMNS ((SCHED_RING_STAGED_PITCH + SCHED_ROW_ITEMS - 1) / SCHED_ROW_ITEMS)
 #define MAX_READS_IN_FLIGHT 32
 /* Neighbouring vectors of a row share few reads, so unrolling them would only slow the compiler. */
@@ -21,7 +21,7 @@
 #define BLOCK_COLUMNS (SIFT_BLUR_BLOCK * SCHED_VECTOR)
 
 /* A group's task: a rectangle of the target plane. */
-typedef struct piece {
+typedef struct blur_tile {
     sift_blur_job job;
     int left;
     int top;
@@ -29,7 +29,7 @@ typedef struct piece {
     uint columns;
     uint staged_columns;
     sched_ring ring;
-} piece;
+} blur_tile;
 
 /* Mirrors an index at the borders, without repeating the edge pixel. */
 SCHED_INLINE int mirror(int index, int count)
@@ -47,8 +47,9 @@ SCHED_INLINE uint own_row(uint i)
     return sched_item() / SCHED_ROW_ITEMS + i * ROW_STEP;
 }
 
-/* Starts all of a work-item's reads before it waits for any. */
-SCHED_INLINE void stage_at_once(const piece *p, global const float *const rows[OWN_ROWS], int step)
+/* Issues all of a work-item's loads before any store, to hide their latency. */
+SCHED_INLINE void stage_at_once(const blur_tile *p, global const float *const rows[OWN_ROWS],
+                                int step)
 {
     const uint first = sched_item() % SCHED_ROW_ITEMS;
     int source_x[OWN_COLUMNS];
@@ -72,7 +73,7 @@ SCHED_INLINE void stage_at_once(const piece *p, global const float *const rows[O
 }
 
 /* Stages the chunk whose first row is `top`, from a plane. */
-SCHED_INLINE void stage_plane(const piece *p, pyramid planes, int top, bool is_halved)
+SCHED_INLINE void stage_plane(const blur_tile *p, pyramid planes, int top, bool is_halved)
 {
     const sift_plane target = p->job.target;
     const int step = is_halved ? 2 : 1;
@@ -106,7 +107,8 @@ SCHED_INLINE void stage_plane(const piece *p, pyramid planes, int top, bool is_h
     }
 }
 
-/* The two pixels of the image that make a pixel of the base, and the second's share in quarters. */
+/* The two pixels of the image that make a pixel of the base, and the second's weight in quarters.
+ */
 SCHED_INLINE int3 doubling_taps(uint kind, int index, int image_count)
 {
     if (kind == SIFT_FROM_IMAGE) {
@@ -117,7 +119,7 @@ SCHED_INLINE int3 doubling_taps(uint kind, int index, int image_count)
     return (int3)(index / 2, other, kind == SIFT_FROM_DOUBLED_IMAGE ? 1 : 2 * is_odd);
 }
 
-SCHED_INLINE void stage_image(const piece *p, global const uchar *restrict image, int top)
+SCHED_INLINE void stage_image(const blur_tile *p, global const uchar *restrict image, int top)
 {
     const uint kind = p->job.source_kind;
     const sift_plane size = p->job.source;
@@ -140,8 +142,8 @@ SCHED_INLINE void stage_image(const piece *p, global const uchar *restrict image
     }
 }
 
-/* Writes the piece's part of the staged chunk to the octave's base plane. */
-SCHED_INLINE void keep_base(const piece *p, pyramid planes, int top)
+/* Writes the tile's part of the staged chunk to the octave's base plane. */
+SCHED_INLINE void keep_base(const blur_tile *p, pyramid planes, int top)
 {
     global float *base = plane_pixels(planes, p->job.base) + p->left;
     SCHED_FOR_ROWS (row, SCHED_RING_CHUNK) {
@@ -154,8 +156,8 @@ SCHED_INLINE void keep_base(const piece *p, pyramid planes, int top)
 }
 
 /* Blurs the staged chunk along its rows, into the ring's rows from `first_row` on. */
-SCHED_INLINE void blur_rows(const piece *p, uint first_row, global const float *restrict weights,
-                            int radius)
+SCHED_INLINE void blur_rows(const blur_tile *p, uint first_row,
+                            global const float *restrict weights, int radius)
 {
     SCHED_FOR_EACH (task, SCHED_RING_CHUNK * sched_div_up(p->columns, BLOCK_COLUMNS)) {
         const uint row = task % SCHED_RING_CHUNK;
@@ -179,14 +181,14 @@ SCHED_INLINE void blur_rows(const piece *p, uint first_row, global const float *
     }
 }
 
-SCHED_INLINE vfloat ring_vector(const piece *p, uint block_row, int offset, uint column)
+SCHED_INLINE vfloat ring_vector(const blur_tile *p, uint block_row, int offset, uint column)
 {
     return V_LOAD(sched_ring_near(p->ring, block_row, offset, SIFT_BLUR_BLOCK) + column);
 }
 
 /* Blurs a chunk down the ring's columns. Its first row is `top` in the target, and reads the ring's
  * rows up to `newest_row`. */
-SCHED_INLINE void blur_columns(const piece *p, global float *target, int top, uint newest_row,
+SCHED_INLINE void blur_columns(const blur_tile *p, global float *target, int top, uint newest_row,
                                global const float *restrict weights, int radius)
 {
     const uint vectors = SCHED_RING_COLUMNS / SCHED_VECTOR;
@@ -219,8 +221,9 @@ SCHED_INLINE void blur_columns(const piece *p, global float *target, int top, ui
 }
 
 /* Collective. */
-SCHED_INLINE void blur_piece(const piece *p, pyramid planes, global const uchar *restrict image,
-                             global const float *restrict weights)
+SCHED_INLINE void run_blur_tile(const blur_tile *p, pyramid planes,
+                                global const uchar *restrict image,
+                                global const float *restrict weights)
 {
     /* Output trails input by the blur's height, rounded up so that its blocks start at the top. */
     const int radius = p->job.radius;
@@ -269,14 +272,14 @@ SCHED_KERNEL void sift_blur(PYRAMID_PARAMETERS, global const uchar *restrict ima
                    jobs[index + 1].first_task <= task) {
                 index++;
             }
-            piece p = {.job = jobs[index], .ring = sched_ring_start(memory)};
+            blur_tile p = {.job = jobs[index], .ring = sched_ring_start(memory)};
             p.left = (task - p.job.first_task) % p.job.strips * SCHED_RING_COLUMNS;
-            p.top = (task - p.job.first_task) / p.job.strips * p.job.piece_rows;
-            p.bottom = min(p.top + (int)p.job.piece_rows, p.job.target.height);
+            p.top = (task - p.job.first_task) / p.job.strips * p.job.tile_rows;
+            p.bottom = min(p.top + (int)p.job.tile_rows, p.job.target.height);
             p.columns = min(p.job.target.pitch - p.left, SCHED_RING_COLUMNS);
             p.staged_columns =
                 sched_div_up(p.columns, BLOCK_COLUMNS) * BLOCK_COLUMNS + 2 * p.job.radius;
-            blur_piece(&p, PYRAMID, image, weights + p.job.weights);
+            run_blur_tile(&p, PYRAMID, image, weights + p.job.weights);
         }
     }
 }

@@ -1,9 +1,9 @@
-/* Brings a window of an octave's base into the pyramid, and takes the next octave's out of it. */
+/* For tiled images: copies a window of a base plane in, and the downsampled next base out. */
 #include "sched/tile.cl"
 #include "sift/layout.h"
 
 /* A group takes a row. */
-SCHED_KERNEL void sift_copy(sift_copying job, global const float *restrict source,
+SCHED_KERNEL void sift_copy(sift_copy_job job, global const float *restrict source,
                             global float *restrict target)
 {
     const size_t row = get_group_id(0);

@@ -13,24 +13,24 @@ SCHED_INLINE float2 narrow(float2 range, float slope, float offset)
     return (float2)(max(range.x, min(ends.x, ends.y)), min(range.y, max(ends.x, ends.y)));
 }
 
-/* How a coordinate is shared between two neighbouring cells; one outside the grid gets nothing. */
-typedef struct shares {
+/* A coordinate's linear interpolation weights for two neighbouring cells; 0 outside the grid. */
+typedef struct cell_weights {
     vint cell[2];
     vfloat weight[2];
-} shares;
+} cell_weights;
 
-SCHED_INLINE shares share_out(vfloat from_centre)
+SCHED_INLINE cell_weights interpolate_cells(vfloat from_centre)
 {
     const vfloat position = from_centre + (0.5F * SIFT_CELLS - 0.5F);
     const vfloat first = floor(position);
     const vint cell = V_TO_INT(first);
-    return (shares){{cell & (SIFT_CELLS - 1), (cell + 1) & (SIFT_CELLS - 1)},
-                    {((first >= 0) & (first < SIFT_CELLS)) ? 1 - (position - first) : 0,
-                     ((first >= -1) & (first < SIFT_CELLS - 1)) ? position - first : 0}};
+    return (cell_weights){{cell & (SIFT_CELLS - 1), (cell + 1) & (SIFT_CELLS - 1)},
+                          {((first >= 0) & (first < SIFT_CELLS)) ? 1 - (position - first) : 0,
+                           ((first >= -1) & (first < SIFT_CELLS - 1)) ? position - first : 0}};
 }
 
-SCHED_INLINE void add_trilinear(SCHED_CACHED uint *histogram, sched_team team, shares row,
-                                shares column, vfloat direction, vfloat amount)
+SCHED_INLINE void add_trilinear(SCHED_CACHED uint *histogram, sched_team team, cell_weights row,
+                                cell_weights column, vfloat direction, vfloat amount)
 {
     const vfloat first = floor(direction);
     const vfloat to_second = direction - first;
@@ -46,7 +46,7 @@ SCHED_INLINE void add_trilinear(SCHED_CACHED uint *histogram, sched_team team, s
     }
 }
 
-SCHED_INLINE void add_gradients(const site *s, float angle, sched_team team,
+SCHED_INLINE void add_gradients(const patch *s, float angle, sched_team team,
                                 SCHED_CACHED uint *histogram)
 {
     const float width = SIFT_CELL_WIDTH * s->scale;
@@ -68,7 +68,7 @@ SCHED_INLINE void add_gradients(const site *s, float angle, sched_team team,
             const vfloat v = y * along - dx * across;
             const vfloat amount =
                 unit * g.magnitude * exp((u * u + v * v) * (-2.0F / (SIFT_CELLS * SIFT_CELLS)));
-            add_trilinear(histogram, team, share_out(v), share_out(u),
+            add_trilinear(histogram, team, interpolate_cells(v), interpolate_cells(u),
                           (g.degrees + angle) * (SIFT_BINS / 360.0F),
                           x + V_LANES <= last ? amount : 0);
         }
@@ -132,7 +132,7 @@ SCHED_KERNEL void sift_describe(sift_setup setup, PYRAMID_PARAMETERS,
         if (task < count) {
             const sift_keypoint keypoint =
                 ((global sift_keypoint *)sched_queue_items(keypoints))[task];
-            const site s = site_of(setup, PYRAMID, planes, keypoint);
+            const patch s = site_of(setup, PYRAMID, planes, keypoint);
             add_gradients(&s, keypoint.angle, team, histogram);
         }
         normalise(histogram, histogram_totals(histogram, team, SIFT_ELEMENTS), team);

@@ -1,7 +1,7 @@
 /* Orientations: a keypoint for each strong peak in the histogram of gradient directions. */
 #include "sift/histogram.cl"
 
-SCHED_INLINE void add_directions(const site *s, sched_team team, SCHED_CACHED uint *histogram)
+SCHED_INLINE void add_directions(const patch *s, sched_team team, SCHED_CACHED uint *histogram)
 {
     const int radius = convert_int_rte(SIFT_ORIENT_RADIUS * s->scale);
     const float sigma = SIFT_ORIENT_SIGMA * s->scale;
@@ -65,7 +65,7 @@ SCHED_KERNEL void sift_orient(sift_setup setup, PYRAMID_PARAMETERS,
         const bool has_task = first + team.slot < count;
         const sift_keypoint point = ((global sift_keypoint *)sched_queue_items(
             points))[has_task ? first + team.slot : first];
-        const site s = site_of(setup, PYRAMID, planes, point);
+        const patch s = site_of(setup, PYRAMID, planes, point);
         histogram_clear(histogram, team, SIFT_DIRECTIONS);
         if (has_task) {
             add_directions(&s, team, histogram);

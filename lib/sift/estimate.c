@@ -6,7 +6,7 @@
 #include "core/options.h"
 #include "runtime/startup.h"
 
-/* For a pixel of each image in the first octave, with the features that photos have. */
+/* For each pixel of each plane of the first octave, at a typical photo's density of features. */
 static const double SAMPLE_SECONDS = 55e-9;
 
 clml_status clml_sift_estimate(clml_job *job, uint32_t width, uint32_t height,

@@ -56,7 +56,7 @@ Test(watchdog, cuts_a_step_of_either_sampler)
                "lda.sample", 2);
 }
 
-Test(watchdog, cuts_an_image_into_pieces)
+Test(watchdog, cuts_an_image_into_tiles)
 {
     expect_cut(&(workload){"sift", "", &SIFT_STEPS, NULL, 120000, 0}, "sift.describe", 8);
 }

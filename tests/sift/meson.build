@@ -6,6 +6,6 @@ test_sources += files(
   'test_acceptance.c',
   'test_batch.c',
   'test_extractor.c',
-  'test_pieces.c',
   'test_stages.c',
+  'test_tiles.c',
 )

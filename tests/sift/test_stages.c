@@ -44,7 +44,7 @@ static void check_planes(const char *schedule, clml_sift_doubling doubling, uint
         sift_device_create(context, rt_context_device(context), &scales, &device, &test_error));
     ASSERT_OK(sift_device_load(device, &image, &test_error));
     ASSERT_OK(sift_device_build(device, &test_error));
-    const sift_workspace *workspace = &device->whole.workspace;
+    const sift_workspace *workspace = &device->workspace;
     cr_assert(expected.octaves > 0 && workspace->plan.octaves == expected.octaves);
     for (uint32_t i = 0; i < expected.octaves * scales.planes; i++) {
         const uint32_t layer = i % scales.planes;

@@ -4,9 +4,12 @@
 #include <string.h>
 
 #include "core/error.h"
+#include "core/sizes.h"
 
 enum {
-    LEAST_ROOM_BYTES = 4 << 20
+    /* The pyramid is built and searched in two parts: the first octave, and the others. */
+    PARTS = 2,
+    MIN_FREE_BYTES = 4 << 20,
 };
 
 static clml_status open_device(sift_device *device, clml_context *context, rt_device *on,
@@ -15,7 +18,7 @@ static clml_status open_device(sift_device *device, clml_context *context, rt_de
     device->on = on;
     device->request = (sift_request){.scales = scales, .context = context};
     TRY(rt_stream_create(on, &device->stream, error));
-    return sift_workspace_open(&device->whole.workspace, on, device->stream, scales, error);
+    return sift_workspace_open(&device->workspace, on, device->stream, scales, error);
 }
 
 clml_status sift_device_create(clml_context *context, rt_device *on, const sift_scales *scales,
@@ -33,15 +36,18 @@ clml_status sift_device_create(clml_context *context, rt_device *on, const sift_
     return status;
 }
 
-static void forget_found(sift_device *device)
+static void free_tiled_result(sift_device *device)
 {
-    clml_features_free(device->found ? &device->found->result : NULL);
-    device->found = NULL;
+    clml_features_free(device->tiled_result ? &device->tiled_result->result : NULL);
+    device->tiled_result = NULL;
 }
 
 void sift_device_release_buffers(sift_device *device)
 {
-    sift_whole_empty(&device->whole);
+    device->width = device->height = 0;
+    sift_workspace_release_buffers(&device->workspace);
+    sift_release(&device->image);
+    sift_release(&device->sort_spare);
 }
 
 void sift_device_destroy(sift_device *device)
@@ -50,63 +56,160 @@ void sift_device_destroy(sift_device *device)
         return;
     }
     rt_stream_destroy(device->stream);
-    sift_whole_empty(&device->whole);
-    sift_workspace_close(&device->whole.workspace);
-    forget_found(device);
+    sift_device_release_buffers(device);
+    sift_workspace_close(&device->workspace);
+    free_tiled_result(device);
     free(device);
 }
 
-static clml_status turn_to_pieces(sift_device *device, clml_error *error)
+/* ---- The whole pyramid on one device ---- */
+
+/* A launch too long for the watchdog is reported as lack of memory, so that tiling takes over. */
+static clml_status check_duration(size_t tasks, size_t most, clml_error *error)
 {
-    TRY(rt_finish(device->stream, error));
-    sift_whole_empty(&device->whole);
-    device->is_in_pieces = true;
+    return tasks <= most ? CLML_OK
+                         : FAIL(error, CLML_ERROR_MEMORY, "the image is too large for one launch");
+}
+
+static clml_status update_plan(sift_device *device, uint32_t width, uint32_t height,
+                               clml_error *error)
+{
+    sift_workspace *workspace = &device->workspace;
+    device->width = device->height = 0;
+    const sift_plan_limits limits = sift_workspace_limits(workspace);
+    TRY(sift_plan_make(&workspace->plan, workspace->program.scales, width, height, &limits, error));
+    const sift_plane *first = workspace->plan.planes;
+    TRY(check_duration((size_t)first->width * first->height, workspace->launch_pixels, error));
+    TRY(rt_buffer_reserve(workspace->program.scheduler.device, &device->image,
+                          (size_t)width * height, "the pixels", error));
+    TRY(rt_conclude(workspace->stream, sift_workspace_load_plan(workspace, error), error));
+
+    const size_t likely = (size_t)first->width * first->height / SIFT_PIXELS_PER_KEYPOINT;
+    for (size_t i = 0; i < SIFT_QUEUES; i++) {
+        workspace->queues[i].capacity = size_max(workspace->queues[i].capacity, likely);
+    }
+    device->width = width;
+    device->height = height;
     return CLML_OK;
 }
 
-/* How much a whole pyramid takes is only known once its keypoints are counted. So any step of it
- * may run out of memory, and pieces then take over. */
-static clml_status unless_full(sift_device *device, clml_status status, clml_error *error)
+static clml_status load_untiled(sift_device *device, const clml_image *gray, clml_error *error)
+{
+    if (gray->width != device->width || gray->height != device->height) {
+        TRY(update_plan(device, gray->width, gray->height, error));
+    }
+    return rt_upload(device->workspace.stream, device->image, 0, gray->data,
+                     (size_t)gray->width * gray->height, error);
+}
+
+static clml_status build_part(sift_device *device, int32_t part, clml_error *error)
+{
+    sift_workspace *workspace = &device->workspace;
+    const uint32_t starts[] = {0, workspace->program.scales->planes, workspace->plan.phase_count};
+    return sift_workspace_blur(workspace, RT_REPLICATED(device->image), starts[part],
+                               starts[part + 1], error);
+}
+
+static clml_status build_untiled(sift_device *device, clml_error *error)
+{
+    TRY(build_part(device, 0, error));
+    return build_part(device, 1, error);
+}
+
+/* Runs everything up to the keypoints, and says whether they all fitted their queues. */
+static clml_status try_detection(sift_device *device, bool *did_fit, clml_error *error)
+{
+    sift_workspace *workspace = &device->workspace;
+    const sift_bounds bounds = {0, 0, SIFT_BORDER, SIFT_BORDER, SIFT_BORDER, SIFT_BORDER, false};
+    TRY(sift_workspace_start_detection(workspace, error));
+    for (int32_t part = 0; part < PARTS; part++) {
+        const sift_queue candidates = part == 0 ? SIFT_CANDIDATES : SIFT_OTHER_CANDIDATES;
+        TRY(build_part(device, part, error));
+        TRY(sift_workspace_search(workspace, workspace->plan.planes, workspace->planes, part,
+                                  part == 0 ? 1 : (int32_t)workspace->plan.octaves, candidates,
+                                  error));
+        TRY(sift_workspace_refine(workspace, candidates, bounds, error));
+    }
+    return sift_workspace_end_detection(workspace, did_fit, error);
+}
+
+static clml_status detect_untiled(sift_device *device, size_t *count, clml_error *error)
+{
+    sift_workspace *workspace = &device->workspace;
+    for (bool did_fit = false; !did_fit;) {
+        TRY(check_duration(workspace->queues[SIFT_POINTS].capacity, workspace->launch_keypoints,
+                           error));
+        TRY(check_duration(workspace->queues[SIFT_KEYPOINTS].capacity, workspace->launch_keypoints,
+                           error));
+        TRY(try_detection(device, &did_fit, error));
+    }
+    const sched_queue *keypoints = &workspace->queues[SIFT_KEYPOINTS];
+    *count = keypoints->usual_items;
+
+    const sift_program *program = &workspace->program;
+    TRY(rt_buffer_reserve(program->scheduler.device, &device->sort_spare,
+                          *count * sizeof(sift_keypoint), "sorting the keypoints", error));
+    const size_t groups = sched_kernel_groups(&program->scheduler, &program->sort,
+                                              sched_groups_for(program->sort.shape, *count));
+    const rt_arg args[] = {RT_PRIVATE(keypoints->buffer), RT_PRIVATE(device->sort_spare)};
+    const rt_launch launch =
+        sched_launch(&program->sort, "sift.sort", *count, groups, args, COUNT_OF(args));
+    return sched_enqueue_phases(&program->scheduler, workspace->stream, &launch, 0,
+                                sched_sort_phases(*count), &workspace->sync_state, error);
+}
+
+/* ---- Choosing between that and tiles ---- */
+
+static clml_status switch_to_tiles(sift_device *device, clml_error *error)
+{
+    TRY(rt_finish(device->stream, error));
+    sift_device_release_buffers(device);
+    device->is_tiled = true;
+    return CLML_OK;
+}
+
+/* A whole pyramid's memory need is known only once its keypoints are counted. So any step may run
+ * out of memory, and the image is then tiled. */
+static clml_status tile_if_out_of_memory(sift_device *device, clml_status status, clml_error *error)
 {
     if (status != CLML_ERROR_MEMORY) {
         return status;
     }
     const sift_request *request = &device->request;
     log_message(rt_context_log(request->context), CLML_LOG_INFO,
-                "schedule: a %ux%u image goes in pieces, since it is too large for %s",
+                "schedule: a %ux%u image is tiled, since it is too large for %s",
                 request->gray.width, request->gray.height, rt_device_name(device->on));
-    return turn_to_pieces(device, error);
+    return switch_to_tiles(device, error);
 }
 
 clml_status sift_device_load(sift_device *device, const clml_image *gray, clml_error *error)
 {
     sift_request *request = &device->request;
-    forget_found(device);
-    device->is_in_pieces = false;
+    free_tiled_result(device);
+    device->is_tiled = false;
     request->gray = *gray;
     bool is_divided = false;
     if (rt_context_device_at(request->context, 1)) {
-        TRY(sift_pieces_repay(request, &is_divided, error));
+        TRY(sift_tiled_pays_off(request, &is_divided, error));
     }
-    return is_divided ? turn_to_pieces(device, error)
-                      : unless_full(device, sift_whole_load(&device->whole, gray, error), error);
+    return is_divided ? switch_to_tiles(device, error)
+                      : tile_if_out_of_memory(device, load_untiled(device, gray, error), error);
 }
 
 clml_status sift_device_build(sift_device *device, clml_error *error)
 {
-    return device->is_in_pieces
-               ? CLML_OK
-               : unless_full(device, sift_whole_build(&device->whole, error), error);
+    return device->is_tiled ? CLML_OK
+                            : tile_if_out_of_memory(device, build_untiled(device, error), error);
 }
 
 clml_status sift_device_detect(sift_device *device, size_t *count, clml_error *error)
 {
-    if (!device->is_in_pieces) {
-        TRY(unless_full(device, sift_whole_detect(&device->whole, count, error), error));
+    if (!device->is_tiled) {
+        TRY(tile_if_out_of_memory(device, detect_untiled(device, count, error), error));
     }
-    if (device->is_in_pieces) {
-        TRY(sift_pieces_extract(&device->request, &device->found, error));
-        *count = device->found->result.count;
+    if (device->is_tiled) {
+        TRY(sift_tiled_extract(&device->request, &device->tiled_result, error));
+        *count = device->tiled_result->result.count;
     }
     return CLML_OK;
 }
@@ -115,19 +218,19 @@ clml_status sift_device_fetch(sift_device *device, clml_keypoint *keypoints, siz
                               clml_error *error)
 {
     device->fetched = keypoints;
-    if (!device->found) {
-        return sift_workspace_fetch(&device->whole.workspace, keypoints, count, error);
+    if (!device->tiled_result) {
+        return sift_workspace_fetch(&device->workspace, keypoints, count, error);
     }
-    memcpy(keypoints, device->found->keypoints, count * sizeof *keypoints);
+    memcpy(keypoints, device->tiled_result->keypoints, count * sizeof *keypoints);
     return CLML_OK;
 }
 
-/* A pyramid that only just fitted is not kept, so that a matcher has room to work. */
-static clml_status finish_whole(sift_device *device, clml_error *error)
+/* A pyramid that only just fitted is not kept, so that a matcher has memory to work in. */
+static clml_status finish_untiled(sift_device *device, clml_error *error)
 {
     TRY(rt_finish(device->stream, error));
-    if (rt_device_room(device->on) < LEAST_ROOM_BYTES) {
-        sift_whole_empty(&device->whole);
+    if (rt_device_room(device->on) < MIN_FREE_BYTES) {
+        sift_device_release_buffers(device);
     }
     return CLML_OK;
 }
@@ -137,13 +240,14 @@ static bool is_same(const clml_keypoint *a, const clml_keypoint *b)
     return a->x == b->x && a->y == b->y && a->size == b->size && a->angle == b->angle;
 }
 
-static void pick_found(const features_block *found, const clml_keypoint *keypoints, size_t count,
-                       uint8_t *descriptors)
+static void pick_descriptors(const features_block *tiled_result, const clml_keypoint *keypoints,
+                             size_t count, uint8_t *descriptors)
 {
-    for (size_t i = 0, picked = 0; i < found->result.count && picked < count; i++) {
-        if (is_same(&found->keypoints[i], &keypoints[picked])) {
+    for (size_t i = 0, picked = 0; i < tiled_result->result.count && picked < count; i++) {
+        if (is_same(&tiled_result->keypoints[i], &keypoints[picked])) {
             memcpy(descriptors + picked++ * CLML_SIFT_DESCRIPTOR_BYTES,
-                   found->descriptors + i * CLML_SIFT_DESCRIPTOR_BYTES, CLML_SIFT_DESCRIPTOR_BYTES);
+                   tiled_result->descriptors + i * CLML_SIFT_DESCRIPTOR_BYTES,
+                   CLML_SIFT_DESCRIPTOR_BYTES);
         }
     }
 }
@@ -151,26 +255,26 @@ static void pick_found(const features_block *found, const clml_keypoint *keypoin
 clml_status sift_device_describe(sift_device *device, const clml_keypoint *keypoints, size_t count,
                                  uint8_t *descriptors, clml_error *error)
 {
-    if (!device->is_in_pieces) {
-        sift_workspace *workspace = &device->whole.workspace;
+    if (!device->is_tiled) {
+        sift_workspace *workspace = &device->workspace;
         const clml_status queued =
             keypoints ? sift_workspace_describe_given(workspace, keypoints, count, SIZE_MAX,
                                                       descriptors, error)
                       : sift_workspace_describe(workspace, NULL, count, descriptors, error);
         if (queued == CLML_ERROR_MEMORY && !keypoints) {
-            /* A wait that failed has dropped their download, and pieces need them. */
-            TRY(sift_workspace_fetch(&device->whole.workspace, device->fetched, count, error));
+            /* The failed wait dropped the keypoints' download, and tiling needs them. */
+            TRY(sift_workspace_fetch(&device->workspace, device->fetched, count, error));
         }
-        TRY(unless_full(device, queued, error));
+        TRY(tile_if_out_of_memory(device, queued, error));
     }
-    if (!device->is_in_pieces) {
-        return finish_whole(device, error);
+    if (!device->is_tiled) {
+        return finish_untiled(device, error);
     }
     keypoints = keypoints ? keypoints : device->fetched;
-    if (!device->found) {
-        return sift_pieces_describe(&device->request, keypoints, count, descriptors, error);
+    if (!device->tiled_result) {
+        return sift_tiled_describe(&device->request, keypoints, count, descriptors, error);
     }
-    pick_found(device->found, keypoints, count, descriptors);
-    forget_found(device);
+    pick_descriptors(device->tiled_result, keypoints, count, descriptors);
+    free_tiled_result(device);
     return CLML_OK;
 }

@@ -1,34 +1,38 @@
-/* SIFT on an OpenCL device. An image's pyramid stays there whole if it fits the memory and the
- * watchdog, and otherwise goes through in pieces. So it does if the context's other devices are
- * worth giving some. */
+/* SIFT on OpenCL devices. An image's whole pyramid stays on one device if the memory and the
+ * watchdog allow. Otherwise, or if the context's devices are faster together, tiled.h takes over.
+ */
 #ifndef SIFT_DEVICE_DEVICE_H
 #define SIFT_DEVICE_DEVICE_H
 
-#include "sift/device/pieces.h"
-#include "sift/device/whole.h"
+#include "sift/device/tiled.h"
+#include "sift/device/workspace.h"
 
 typedef struct sift_device {
-    rt_device *on; /* Where whole pyramids go. */
+    rt_device *on; /* The device for images that are not tiled. */
     rt_stream *stream;
-    sift_whole whole;
+    sift_workspace workspace;
+    uint32_t width; /* The image size that the workspace's plan is for; 0 without a plan. */
+    uint32_t height;
+    rt_buffer *image;
+    rt_buffer *sort_spare;
     sift_request request; /* For the last image loaded. */
-    bool is_in_pieces;
-    features_block *found;  /* By pieces, which describe as they detect; or NULL. */
-    clml_keypoint *fetched; /* Where the keypoints went. */
+    bool is_tiled;
+    features_block *tiled_result; /* Tiled detection also describes. NULL until it has run. */
+    clml_keypoint *fetched;       /* The array that sift_device_fetch was given. */
 } sift_device;
 
 /* `on` is one of the context's devices. */
 clml_status sift_device_create(clml_context *context, rt_device *on, const sift_scales *scales,
                                sift_device **out, clml_error *error);
-/* Those that it keeps between images. */
+/* Frees the buffers that are kept between images. The stream must be idle. */
 void sift_device_release_buffers(sift_device *device);
 void sift_device_destroy(sift_device *device);
 
-/* Starts on a packed grey image that has at least one octave, and that stays until it is described.
+/* `gray` is packed, has at least one octave, and must stay valid until it is described.
  */
 clml_status sift_device_load(sift_device *device, const clml_image *gray, clml_error *error);
 
-/* Queues the pyramid alone. */
+/* Queues the blurs, without detection. */
 clml_status sift_device_build(sift_device *device, clml_error *error);
 
 /* Builds the pyramid, waits for the number of keypoints, and queues sorting them. */

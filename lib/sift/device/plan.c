@@ -20,7 +20,7 @@ static size_t plane_floats(const sift_plane *plane)
     return (size_t)plane->pitch * plane->height;
 }
 
-/* What is left of a plane whose memory is free again. */
+/* The unused rest of a first-octave plane, which later octaves may reuse. */
 typedef struct gap {
     uint32_t segment;
     uint64_t offset;
@@ -109,16 +109,16 @@ static void add_job(sift_plan *plan, const sift_scales *scales, uint32_t octave,
         job->source = target[-1];
     }
 
-    /* Each piece reads its halo again, and has whole chunks. */
+    /* Each tile of a strip reads its halo again, and is a whole number of ring chunks high. */
     const sched_cut cut = {
         .strips = job->strips,
         .length = target->height,
         .overhead = size_round_up(2 * (size_t)job->radius, SIFT_BLUR_BLOCK),
         .quantum = limits->ring->rows,
     };
-    job->piece_rows = sched_model_cut(limits->occupancy, cut);
+    job->tile_rows = sched_model_cut(limits->occupancy, cut);
     phase->job_count++;
-    phase->task_count += job->strips * size_div_up(target->height, size_max(job->piece_rows, 1));
+    phase->task_count += job->strips * size_div_up(target->height, size_max(job->tile_rows, 1));
 }
 
 static void add_phase(sift_plan *plan)
@@ -158,7 +158,7 @@ clml_status sift_plan_make(sift_plan *plan, const sift_scales *scales, uint32_t 
     plan->jobs[0].source =
         (sift_plane){.width = (int32_t)width, .height = (int32_t)height, .pitch = (int32_t)width};
 
-    /* An octave starts as soon as its base is there, beside the last two blurs of the one before.
+    /* An octave's first blurs share their phases with the previous octave's last two.
      */
     const uint32_t layers = scales->setup.layers;
     for (uint32_t step = 1; plan->octaves > 1 && step <= (plan->octaves - 1) * layers + 2; step++) {

@@ -23,7 +23,7 @@ typedef struct sift_plan {
     sift_blur_phase phases[SIFT_MAX_JOBS];
 } sift_plan;
 
-/* What shapes a plan, besides the image. */
+/* The device's properties that a plan depends on. */
 typedef struct sift_plan_limits {
     uint32_t vector;
     size_t buffer_bytes;
@@ -43,8 +43,8 @@ typedef struct sift_area {
     int32_t bottom;
 } sift_area;
 
-/* For a window of one octave, which is blurred as if it were all there is. Its first blur has no
- * source yet. */
+/* For a window of one octave, which is blurred as if it were the whole octave. The caller sets the
+ * first blur's source. */
 clml_status sift_plan_window(sift_plan *plan, const sift_scales *scales, sift_area window,
                              const sift_plan_limits *limits, clml_error *error);
 

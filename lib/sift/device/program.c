@@ -56,12 +56,12 @@ static clml_status build_detection(sift_program *program, clml_error *error)
                        error);
 }
 
-/* `side` is that of the pixels which a keypoint reads, in units of its scale. */
+/* `side` is the width of the patch that a keypoint reads, in units of its scale. */
 static clml_status build_histograms(sift_program *program, const rt_program *source,
                                     const char *name, float side, size_t team_words,
                                     sched_tiled *step, clml_error *error)
 {
-    /* Most keypoints lie low in their octave. */
+    /* Most keypoints are in an octave's lower layers, at about 1.4 sigma. */
     const float pixels = side * 1.4F * program->scales->setup.sigma;
     const sched_shape shape = sched_choose(
         &program->scheduler, (sched_work){TYPICAL_KEYPOINTS, (size_t)(pixels * pixels), false});

@@ -14,7 +14,7 @@ typedef struct sift_program {
     sched_tiled orient;
     sched_kernel sort;
     sched_tiled describe;
-    sched_kernel copy; /* Only pieces need it. */
+    sched_kernel copy; /* Built only for tiled images. */
 } sift_program;
 
 /* `program` starts as {0}, and needs sift_program_destroy even if this fails. */

@@ -9,16 +9,16 @@ _Static_assert(sizeof(sift_keypoint) == sizeof(clml_keypoint), "kernels write cl
 
 enum {
     MIN_QUEUE_CAPACITY = 1024,
-    /* What the kernels' work-items hold, about. */
+    /* Approximate registers per work-item, for the occupancy model. */
     BLUR_REGISTERS = 128,
     SEARCH_REGISTERS = 72,
-    /* The next task reads the same cache lines, which must still be there. */
+    /* Tasks are short, so that the cache lines shared with the next task are still cached. */
     MAX_SEARCH_ROWS = 16,
 };
 
-/* A descriptor's histogram, which is the most that any kernel does for a keypoint. */
+/* The cost of a descriptor, the most expensive step for a keypoint. */
 static const sched_cost KEYPOINT_COST = {.bytes = 8e3, .operations = 1e5};
-static const double LARGEST_USUAL_SIZE = 6; /* Of such a keypoint, in its octave's pixels. */
+static const double LARGEST_USUAL_SIZE = 6; /* The size that this cost is for, in octave pixels. */
 /* For a pixel of an octave, the search reads and compares every plane. */
 static const sched_cost SEARCH_COST = {.bytes = sizeof(float), .operations = 30};
 
@@ -71,7 +71,7 @@ void sift_release(rt_buffer **buffer)
     *buffer = NULL;
 }
 
-void sift_workspace_empty(sift_workspace *workspace)
+void sift_workspace_release_buffers(sift_workspace *workspace)
 {
     sift_program *program = &workspace->program;
     rt_buffer **buffers[] = {&workspace->planes,       &workspace->jobs,
@@ -92,7 +92,7 @@ void sift_workspace_empty(sift_workspace *workspace)
 
 void sift_workspace_close(sift_workspace *workspace)
 {
-    sift_workspace_empty(workspace);
+    sift_workspace_release_buffers(workspace);
     rt_buffer_release(workspace->weights);
     rt_buffer_release(workspace->sync_state);
     sift_program_destroy(&workspace->program);
@@ -139,8 +139,8 @@ static size_t most_tasks(const sift_plan *plan, uint32_t first_phase, uint32_t e
     return tasks;
 }
 
-/* For all phases at once: if it grew between them, queued blurs would work in memory that the pool
- * may have given to another handle. */
+/* Reserves the blur's scratch for all phases at once. If it grew between phases, queued blurs would
+ * use a buffer that the pool may have given to another handle. */
 static clml_status reserve_rings(sift_workspace *workspace, clml_error *error)
 {
     sched_tiled *blur = &workspace->program.blur;

@@ -14,7 +14,8 @@ enum {
 
 typedef enum sift_queue {
     SIFT_CANDIDATES,
-    SIFT_OTHER_CANDIDATES, /* Those of a whole pyramid's later octaves, or a window's strays. */
+    SIFT_OTHER_CANDIDATES, /* Those of a whole pyramid's later octaves, or a window's deferred ones.
+                            */
     SIFT_POINTS,
     SIFT_KEYPOINTS,
     SIFT_QUEUES,
@@ -22,8 +23,8 @@ typedef enum sift_queue {
 
 typedef struct sift_workspace {
     sift_program program;
-    rt_stream *stream; /* Not its own. */
-    sift_setup setup;  /* Its first octave is the plan's. */
+    rt_stream *stream; /* Borrowed. */
+    sift_setup setup;  /* Its first_octave is the octave at which the plan starts. */
     sift_plan plan;
     size_t scratch_bytes; /* For one kernel's tiles. */
     /* What a watchdog lets one launch take: pixels of an octave, and keypoints. */
@@ -43,13 +44,13 @@ typedef struct sift_workspace {
 /* `workspace` starts as {0}, and needs sift_workspace_close even if this fails. */
 clml_status sift_workspace_open(sift_workspace *workspace, rt_device *device, rt_stream *stream,
                                 const sift_scales *scales, clml_error *error);
-/* Gives up the memory that depends on the image. For this and the next, the stream is idle. */
-void sift_workspace_empty(sift_workspace *workspace);
+/* Frees the buffers that depend on the image. For this and for closing, the stream must be idle. */
+void sift_workspace_release_buffers(sift_workspace *workspace);
 void sift_workspace_close(sift_workspace *workspace);
 /* Releases a buffer, and leaves NULL. */
 void sift_release(rt_buffer **buffer);
 
-/* Reserves all that the kernels' tiles will ever take: about `bytes` at most for each kernel. */
+/* Reserves each kernel's scratch memory once and for all, up to about `bytes` for each. */
 clml_status sift_workspace_bound_scratch(sift_workspace *workspace, size_t bytes,
                                          clml_error *error);
 

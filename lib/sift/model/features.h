@@ -1,4 +1,4 @@
-/* Making a clml_features. */
+/* Allocating a clml_features. */
 #ifndef SIFT_MODEL_FEATURES_H
 #define SIFT_MODEL_FEATURES_H
 
@@ -6,7 +6,7 @@
 
 #include "runtime/runtime.h"
 
-/* A result and its arrays in one allocation, which clml_features_free(&block->result) ends. */
+/* A result and its arrays in one allocation, which clml_features_free(&block->result) frees. */
 typedef struct features_block {
     clml_features result;
     clml_keypoint *keypoints; /* The result's arrays, writable and not yet filled. */
@@ -15,7 +15,7 @@ typedef struct features_block {
 
 clml_status features_create(size_t count, features_block **out, clml_error *error);
 
-/* The same, for a result that a device, which may be NULL, is to write. */
+/* The same, in pinned memory that `device` can write directly. `device` may be NULL. */
 clml_status features_create_on(rt_device *device, size_t count, features_block **out,
                                clml_error *error);
 

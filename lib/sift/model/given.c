@@ -13,7 +13,7 @@ static const float MAX_COORDINATE = 4e6F;
 static const float MIN_SIZE = 1e-3F;
 
 enum {
-    KINDS = 2 /* In a layer, and on a base. */
+    KINDS = 2 /* Keypoints in a layer, and keypoints on a base plane. */
 };
 
 static clml_status check_keypoints(const clml_keypoint *keypoints, size_t count, clml_error *error)

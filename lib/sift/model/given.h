@@ -8,7 +8,7 @@
 
 #include <clml/sift.h>
 
-/* Describes keypoints that all lie on bases, or of which none does. */
+/* Describes keypoints of one kind: either all of them lie on base planes, or none does. */
 typedef clml_status sift_describe_fn(void *user, bool are_on_bases, const clml_keypoint *keypoints,
                                      size_t count, clml_features **out, clml_error *error);
 

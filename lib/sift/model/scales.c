@@ -33,7 +33,7 @@ static clml_status check_options(const clml_sift_options *options, clml_error *e
     return CLML_OK;
 }
 
-/* Blurs add in squares: this is what takes the plane before to sigma * 2^(plane / layers). */
+/* Variances add, so this blur takes the previous plane to sigma * 2^(plane / layers). */
 static double added_sigma(const clml_sift_options *options, uint32_t plane)
 {
     if (plane == 0) {
@@ -71,7 +71,7 @@ clml_status sift_scales_make(const clml_sift_options *options, sift_scales *scal
             {
                 .sigma = (float)options->sigma,
                 .contrast = (float)options->contrast_threshold,
-                /* Past this nothing is an edge, and its square would overflow. */
+                /* A larger threshold rejects nothing more, and its square would overflow. */
                 .edge = (float)fmin(options->edge_threshold, 1e15),
                 .threshold =
                     (float)floor(0.5 * options->contrast_threshold / options->layers * 255),

@@ -1,4 +1,4 @@
-/* What the options make of the scale space, whatever the image and the device. */
+/* The scale space's parameters and blur weights. They depend only on the options. */
 #ifndef SIFT_MODEL_SCALES_H
 #define SIFT_MODEL_SCALES_H
 
@@ -18,7 +18,7 @@ typedef struct sift_scales {
     sift_setup setup;
     sift_source first_source;
     uint32_t planes; /* In an octave. */
-    /* It is not searched. Keypoints are described on plane 0 of any octave that has a gradient. */
+    /* For given keypoints of layer 0: nothing is detected, and only base planes are described. */
     bool is_for_bases;
     /* The blur that makes each plane of an octave from the one before, or plane 0 from the image.
      */
@@ -30,11 +30,11 @@ typedef struct sift_scales {
 clml_status sift_scales_make(const clml_sift_options *options, sift_scales *scales,
                              clml_error *error);
 
-/* The same for keypoints on bases, as sift/given.h explains. */
+/* The same for keypoints on bases, as given.h explains. */
 clml_status sift_scales_make_for_bases(const clml_sift_options *options, sift_scales *scales,
                                        clml_error *error);
 
-/* A side of an octave, from 0, for that side of the image. */
+/* An octave's width or height, given the image's. Octaves count from 0. */
 uint32_t sift_octave_side(const sift_scales *scales, uint32_t image_side, uint32_t octave);
 /* The octaves large enough to hold a keypoint. */
 uint32_t sift_octave_count(const sift_scales *scales, uint32_t width, uint32_t height);

@@ -5,18 +5,18 @@
 #include "sift/reference/reference.h"
 
 /* A keypoint in the pixels of its own plane, and the square around it that has gradients. */
-typedef struct site {
+typedef struct patch {
     const sift_ref_plane *plane;
     int64_t x;
     int64_t y;
     float scale;
     int64_t left, top, right, bottom; /* Inclusive. */
-} site;
+} patch;
 
-static site site_of(const sift_ref_pyramid *pyramid, const clml_keypoint *keypoint,
-                    float radius_in_scales)
+static patch site_of(const sift_ref_pyramid *pyramid, const clml_keypoint *keypoint,
+                     float radius_in_scales)
 {
-    site s = {
+    patch s = {
         .plane = &pyramid->planes[keypoint->octave - pyramid->scales->setup.first_octave]
                                  [keypoint->layer],
         .x = lrintf(ldexpf(keypoint->x, -keypoint->octave)),
@@ -53,7 +53,7 @@ static double circular(const double *bins, int index)
 size_t sift_ref_orient(const sift_ref_pyramid *pyramid, const clml_keypoint *keypoint,
                        float *angles)
 {
-    const site s = site_of(pyramid, keypoint, SIFT_ORIENT_RADIUS);
+    const patch s = site_of(pyramid, keypoint, SIFT_ORIENT_RADIUS);
     const float sigma = SIFT_ORIENT_SIGMA * s.scale;
     double raw[SIFT_DIRECTIONS] = {0};
     for (int64_t y = s.top; y <= s.bottom; y++) {
@@ -85,7 +85,7 @@ size_t sift_ref_orient(const sift_ref_pyramid *pyramid, const clml_keypoint *key
     return count;
 }
 
-/* Shares an amount between the eight elements around a point. Those outside the cells are lost. */
+/* Adds an amount to the eight elements around a point, except those outside the cells. */
 static void add_trilinear(double *elements, float row, float column, float bin, float amount)
 {
     const int first[] = {(int)floorf(row), (int)floorf(column), (int)floorf(bin)};
@@ -135,7 +135,7 @@ void sift_ref_describe(const sift_ref_pyramid *pyramid, const clml_keypoint *key
                        uint8_t *descriptor)
 {
     const float reach = 0.5F * SIFT_CELLS + 0.5F;
-    const site s = site_of(pyramid, keypoint, reach * SIFT_CELL_WIDTH * (float)M_SQRT2);
+    const patch s = site_of(pyramid, keypoint, reach * SIFT_CELL_WIDTH * (float)M_SQRT2);
     const float along = (float)cos(keypoint->angle * M_PI / 180) / (SIFT_CELL_WIDTH * s.scale);
     const float across = (float)sin(keypoint->angle * M_PI / 180) / (SIFT_CELL_WIDTH * s.scale);
     double elements[SIFT_ELEMENTS] = {0};

@@ -14,12 +14,12 @@ enum {
 };
 
 /* A pixel of the difference of Gaussians in one octave. */
-typedef struct place {
+typedef struct position {
     const sift_ref_plane *planes;
     int32_t at[AXES];
-} place;
+} position;
 
-/* A second-order fit around a place, for intensities from 0 to 1. */
+/* A second-order fit around a position, for intensities from 0 to 1. */
 typedef struct quadratic {
     double value;
     double gradient[AXES];
@@ -27,14 +27,14 @@ typedef struct quadratic {
     double step[AXES]; /* To its extremum. */
 } quadratic;
 
-static float difference(const place *p, int32_t dx, int32_t dy, int32_t dl)
+static float difference(const position *p, int32_t dx, int32_t dy, int32_t dl)
 {
     const sift_ref_plane *plane = p->planes + p->at[LAYER] + dl;
     const size_t pixel = (size_t)(p->at[Y] + dy) * plane->width + p->at[X] + dx;
     return plane[1].pixels[pixel] - plane[0].pixels[pixel];
 }
 
-static bool is_extremum(const place *p, float threshold)
+static bool is_extremum(const position *p, float threshold)
 {
     const float value = difference(p, 0, 0, 0);
     if (!(fabsf(value) > threshold)) {
@@ -50,7 +50,7 @@ static bool is_extremum(const place *p, float threshold)
 }
 
 /* The difference at `a` steps along axis i plus `b` steps along axis j. */
-static double sample(const place *p, int i, int32_t a, int j, int32_t b)
+static double sample(const position *p, int i, int32_t a, int j, int32_t b)
 {
     int32_t offset[AXES] = {0};
     offset[i] += a;
@@ -66,7 +66,7 @@ static double cofactor(const quadratic *q, int row, int column)
            a[(column + 2) % AXES] * b[(column + 1) % AXES];
 }
 
-static quadratic fit(const place *p)
+static quadratic fit(const position *p)
 {
     quadratic q = {.value = sample(p, X, 0, X, 0)};
     for (int i = 0; i < AXES; i++) {
@@ -90,8 +90,8 @@ static quadratic fit(const place *p)
     return q;
 }
 
-/* Moves to the pixel nearest the extremum. False if that leaves the search or does not settle. */
-static bool settle(place *p, int32_t layers, quadratic *q)
+/* Moves to the pixel nearest the extremum. False if that leaves the search or does not converge. */
+static bool converge(position *p, int32_t layers, quadratic *q)
 {
     const double low[AXES] = {SIFT_BORDER, SIFT_BORDER, 1};
     const double high[AXES] = {p->planes->width - SIFT_BORDER - 1,
@@ -112,10 +112,10 @@ static bool settle(place *p, int32_t layers, quadratic *q)
     return false;
 }
 
-static bool refine(const sift_setup *setup, place p, int32_t octave, clml_keypoint *out)
+static bool refine(const sift_setup *setup, position p, int32_t octave, clml_keypoint *out)
 {
     quadratic q;
-    if (!settle(&p, setup->layers, &q)) {
+    if (!converge(&p, setup->layers, &q)) {
         return false;
     }
     double peak = q.value;
@@ -162,7 +162,7 @@ static clml_status search_layer(const sift_ref_pyramid *pyramid, uint32_t octave
     const sift_ref_plane *planes = pyramid->planes[octave];
     for (int32_t y = SIFT_BORDER; y < planes->height - SIFT_BORDER; y++) {
         for (int32_t x = SIFT_BORDER; x < planes->width - SIFT_BORDER; x++) {
-            const place p = {planes, {x, y, layer}};
+            const position p = {planes, {x, y, layer}};
             clml_keypoint point;
             if (is_extremum(&p, setup->threshold) &&
                 refine(setup, p, (int32_t)octave + setup->first_octave, &point)) {
@@ -182,7 +182,7 @@ static int compare_keypoints(const void *first, const void *second)
     return sift_compare_keypoints(a, b);
 }
 
-/* Different candidates can settle on the same pixel. */
+/* Different candidates can converge on the same pixel. */
 static void sort_distinct(array *keypoints)
 {
     clml_keypoint *all = keypoints->items;

@@ -63,11 +63,11 @@ static clml_status blur(const sift_ref_plane *in, const float *weights, int32_t 
     return CLML_OK;
 }
 
-/* A pixel of the base lies between two of the image, and is `share` of the way to the second. */
+/* A pixel of the base lies between two of the image, and is `fraction` of the way to the second. */
 typedef struct taps {
     size_t first;
     size_t second;
-    float share;
+    float fraction;
 } taps;
 
 static taps taps_at(sift_source source, size_t index, size_t count)
@@ -89,9 +89,9 @@ static void enlarge(const clml_image *gray, sift_source source, sift_ref_plane *
         const uint8_t *b = (const uint8_t *)gray->data + down.second * gray->width;
         for (size_t x = 0; x < (size_t)out->width; x++) {
             const taps t = taps_at(source, x, gray->width);
-            const float first = a[t.first] + t.share * (float)(a[t.second] - a[t.first]);
-            const float second = b[t.first] + t.share * (float)(b[t.second] - b[t.first]);
-            out->pixels[y * out->width + x] = first + down.share * (second - first);
+            const float first = a[t.first] + t.fraction * (float)(a[t.second] - a[t.first]);
+            const float second = b[t.first] + t.fraction * (float)(b[t.second] - b[t.first]);
+            out->pixels[y * out->width + x] = first + down.fraction * (second - first);
         }
     }
 }

@@ -1,12 +1,12 @@
-/* Images that go through in pieces, against the same images whole. */
+/* Tiled images against the same images untiled. */
 #include <math.h>
 
-#include "sift/device/cut.h"
 #include "sift/device/device.h"
+#include "sift/device/tile_geometry.h"
 #include "sift/extracting.h"
 
-TestSuite(sift_pieces, .timeout = 600);
-TestSuite(kernels_sift_pieces, .timeout = 900);
+TestSuite(sift_tiles, .timeout = 600);
+TestSuite(kernels_sift_tiles, .timeout = 900);
 
 /* Ends the context, and gives its figures without the stages. */
 static clml_stats close_context(clml_context *context)
@@ -51,13 +51,13 @@ static size_t expect_under_a_quarter(const char *schedule, const clml_sift_optio
     return count;
 }
 
-Test(sift_pieces, a_quarter_of_the_need_gives_the_same_bytes)
+Test(sift_tiles, a_quarter_of_the_need_gives_the_same_bytes)
 {
     cr_assert_gt(expect_under_a_quarter("", NULL, sift_test_image(501, 403)), 1000);
     cr_assert_gt(expect_under_a_quarter(TEST_SCHEDULES[1], NULL, sift_test_image(403, 301)), 500);
 }
 
-Test(sift_pieces, each_option_and_shape_gives_the_same_bytes)
+Test(sift_tiles, each_option_and_shape_gives_the_same_bytes)
 {
     const uint32_t sizes[][2] = {{333, 411}, {801, 603}, {7001, 13}, {21, 3001}};
     for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
@@ -70,7 +70,7 @@ Test(sift_pieces, each_option_and_shape_gives_the_same_bytes)
     }
 }
 
-Test(sift_pieces, candidates_that_walk_out_of_their_piece_are_not_lost)
+Test(sift_tiles, candidates_that_move_out_of_their_window_are_not_lost)
 {
     /* Along ridges that barely vary, refinement takes long steps. */
     const clml_image image = sift_test_image(401, 303);
@@ -86,7 +86,7 @@ Test(sift_pieces, candidates_that_walk_out_of_their_piece_are_not_lost)
     cr_assert_gt(expect_under_a_quarter("", &options, image), 1000);
 }
 
-Test(sift_pieces, the_largest_buffer_is_no_limit)
+Test(sift_tiles, the_largest_buffer_is_no_limit)
 {
     const clml_image image = sift_test_image(401, 303);
     uint64_t peak;
@@ -96,7 +96,7 @@ Test(sift_pieces, the_largest_buffer_is_no_limit)
     g_free((void *)image.data);
 }
 
-Test(sift_pieces, memory_may_run_out_at_any_step_and_queues_may_overflow)
+Test(sift_tiles, memory_may_run_out_at_any_step_and_queues_may_overflow)
 {
     /* Dots every five pixels: far more keypoints than the queues are sized for. */
     const clml_image image = sift_test_image(251, 153);
@@ -127,7 +127,7 @@ static clml_features *describe(clml_context *context, const clml_image *image,
     return features;
 }
 
-Test(sift_pieces, given_keypoints_may_be_anywhere)
+Test(sift_tiles, given_keypoints_may_be_anywhere)
 {
     const clml_image image = sift_test_image(401, 303);
     clml_keypoint given[600] = {{-4e6F, 50, 4, 0, 0, 0, 0},
@@ -137,7 +137,7 @@ Test(sift_pieces, given_keypoints_may_be_anywhere)
                                    .y = (float)g_rand_double_range(test_random(), -20, 320),
                                    .size = (float)(1 / g_rand_double_range(test_random(), 0.02, 1)),
                                    .angle = (float)i};
-        /* A large keypoint on a base needs all that it covers in one piece. */
+        /* A large keypoint on a base needs all that it covers in one tile. */
         given[i].layer = i % 2 && given[i].size < 8 ? 0 : CLML_SIFT_LAYER_BY_SIZE;
         given[i].octave = (int32_t)(i % 9);
     }
@@ -152,7 +152,7 @@ Test(sift_pieces, given_keypoints_may_be_anywhere)
     g_free((void *)image.data);
 }
 
-Test(sift_pieces, too_small_a_limit_is_named_and_the_extractor_goes_on)
+Test(sift_tiles, too_small_a_limit_is_named_and_the_extractor_goes_on)
 {
     clml_image image = sift_test_image(401, 303);
     clml_context *context = test_limited_context(test_device(), "", 700 << 10);
@@ -173,7 +173,7 @@ Test(sift_pieces, too_small_a_limit_is_named_and_the_extractor_goes_on)
     g_free((void *)image.data);
 }
 
-Test(sift_pieces, a_pyramid_that_only_just_fits_leaves_room_for_matching)
+Test(sift_tiles, a_pyramid_that_only_just_fits_leaves_room_for_matching)
 {
     const clml_image image = sift_test_image(101, 83);
     uint64_t peak;
@@ -191,7 +191,7 @@ Test(sift_pieces, a_pyramid_that_only_just_fits_leaves_room_for_matching)
 }
 
 /* The pool would give a buffer that was outgrown to any handle, while blurs are queued on it. */
-Test(sift_pieces, the_blurs_keep_the_memory_that_they_started_with)
+Test(sift_tiles, the_blurs_keep_the_memory_that_they_started_with)
 {
     const clml_sift_options options = CLML_SIFT_OPTIONS_INIT;
     sift_scales scales;
@@ -211,13 +211,13 @@ Test(sift_pieces, the_blurs_keep_the_memory_that_they_started_with)
     g_free((void *)image.data);
 }
 
-Test(sift_pieces, two_devices_share_an_image_only_if_told_or_it_repays)
+Test(sift_tiles, two_devices_share_an_image_only_if_told_or_it_pays_off)
 {
     const char *devices = test_two_devices();
     const clml_image image = sift_test_image(401, 303);
     uint64_t peak;
     clml_features *expected = extract_whole("", NULL, &image, &peak);
-    /* Under the first, the devices are too fast for so small an image to repay. */
+    /* Under the first, the devices are too fast for so small an image to pay off. */
     const char *schedules[] = {"gflops=1000,bandwidth=200", "split=even", "split=shifting"};
     for (size_t i = 0; i < G_N_ELEMENTS(schedules); i++) {
         clml_context *context = test_limited_context(devices, schedules[i], i == 2 ? peak / 4 : 0);
@@ -233,37 +233,38 @@ Test(sift_pieces, two_devices_share_an_image_only_if_told_or_it_repays)
     g_free((void *)image.data);
 }
 
-Test(sift_pieces, cores_tile_the_octave_and_their_windows_fit)
+Test(sift_tiles, tiles_cover_the_octave_and_their_windows_fit)
 {
     const clml_sift_options options = CLML_SIFT_OPTIONS_INIT;
     sift_scales scales;
     ASSERT_OK(sift_scales_make(&options, &scales, &test_error));
     GRand *random = test_random();
     for (int i = 0; i < 200; i++) {
-        const sift_room room = {g_rand_int_range(random, 30000, 300000), 4 << 20, 8, 1 + i % 3,
-                                SIZE_MAX};
-        sift_cut cut = {1, g_rand_int_range(random, 11, 3000), g_rand_int_range(random, 11, 3000),
-                        .margin = sift_detection_margin(&scales, 1)};
-        cr_assert(sift_cut_choose(&cut, &scales, &room));
+        const sift_tile_budget budget = {g_rand_int_range(random, 30000, 300000), 4 << 20, 8,
+                                         1 + i % 3, SIZE_MAX};
+        sift_tiling tiling = {1, g_rand_int_range(random, 11, 3000),
+                              g_rand_int_range(random, 11, 3000),
+                              .margin = sift_detection_margin(&scales, 1)};
+        cr_assert(sift_tiling_choose(&tiling, &scales, &budget));
         int64_t covered = 0;
-        bool is_sound = true;
-        for (size_t number = 0; number < cut.columns * cut.bands; number++) {
-            const sift_area core = sift_cut_core(&cut, number);
-            const sift_area window = sift_cut_window(&cut, core);
-            covered += (int64_t)(core.right - core.left) * (core.bottom - core.top);
-            is_sound &= sift_cut_core_at(&cut, core.left, core.top) == number &&
-                        sift_cut_core_at(&cut, core.right - 1, core.bottom - 1) == number &&
-                        (core.left | core.top | window.left | window.top) % 2 == 0 &&
-                        (size_t)sift_plane_pitch(window.right - window.left, room.vector) *
+        bool is_valid = true;
+        for (size_t number = 0; number < tiling.columns * tiling.tile_rows; number++) {
+            const sift_area tile = sift_tiling_tile(&tiling, number);
+            const sift_area window = sift_tiling_window(&tiling, tile);
+            covered += (int64_t)(tile.right - tile.left) * (tile.bottom - tile.top);
+            is_valid &= sift_tiling_tile_at(&tiling, tile.left, tile.top) == number &&
+                        sift_tiling_tile_at(&tiling, tile.right - 1, tile.bottom - 1) == number &&
+                        (tile.left | tile.top | window.left | window.top) % 2 == 0 &&
+                        (size_t)sift_plane_pitch(window.right - window.left, budget.vector) *
                                 (window.bottom - window.top) <=
-                            room.plane_floats;
+                            budget.plane_floats;
         }
-        cr_assert(is_sound && covered == (int64_t)cut.width * cut.height, "%dx%d", cut.width,
-                  cut.height);
+        cr_assert(is_valid && covered == (int64_t)tiling.width * tiling.height, "%dx%d",
+                  tiling.width, tiling.height);
     }
 }
 
-Test(kernels_sift_pieces, each_octave_as_one_piece_gives_the_same_bytes)
+Test(kernels_sift_tiles, each_octave_as_one_tile_gives_the_same_bytes)
 {
     clml_sift_options options = CLML_SIFT_OPTIONS_INIT;
     options.contrast_threshold = 0.01;
@@ -274,7 +275,7 @@ Test(kernels_sift_pieces, each_octave_as_one_piece_gives_the_same_bytes)
     clml_features *expected = sift_test_extract(request.context, &options, &request.gray, NULL);
     cr_assert_geq(expected->count, 3);
     features_block *got;
-    ASSERT_OK(sift_pieces_extract(&request, &got, &test_error));
+    ASSERT_OK(sift_tiled_extract(&request, &got, &test_error));
     sift_assert_identical(&got->result, expected);
     clml_features_free(&got->result);
     clml_features_free(expected);
@@ -306,7 +307,7 @@ static void expect_only_the_fastest_works(const char *devices)
     clml_context_destroy(context);
 }
 
-Test(sift_pieces, an_undivided_image_goes_to_the_fastest_device)
+Test(sift_tiles, an_undivided_image_goes_to_the_fastest_device)
 {
     g_setenv("POCL_DEVICES", "basic pthread", TRUE); /* One core, and all. */
     if (clml_check_device("1", NULL) != CLML_OK) {
