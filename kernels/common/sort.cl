@@ -6,7 +6,7 @@
 #ifndef COMMON_SORT_CL
 #define COMMON_SORT_CL
 
-#include "sched/sync.cl"
+#include "sched/grid_barrier.cl"
 
 /* The place of item `index` after runs of `run` items are merged. */
 SCHED_INLINE uint sched_merged_place(global const sched_sort_item *items, uint count, uint run_bits,
@@ -38,13 +38,13 @@ SCHED_INLINE uint sched_merged_place(global const sched_sort_item *items, uint c
 
 /* Collective. Run it for sched_sort_phases(count) phases; `spare` has room for `count` items. */
 SCHED_INLINE void sched_sort(global sched_sort_item *items, global sched_sort_item *spare,
-                             uint count, sched_phases p)
+                             uint count, sched_grid p)
 {
-    for (; sched_phases_left(&p); sched_phases_next(&p)) {
+    for (; sched_grid_is_running(&p); sched_grid_barrier(&p)) {
         global sched_sort_item *from = p.phase % 2 ? spare : items;
         global sched_sort_item *to = p.phase % 2 ? items : spare;
         const uint run_bits = p.phase * SCHED_SORT_WAY_BITS;
-        for (size_t i = p.rank * SCHED_GROUP_ITEMS + sched_item(); i < count;
+        for (size_t i = p.group * SCHED_GROUP_ITEMS + sched_item(); i < count;
              i += p.groups * SCHED_GROUP_ITEMS) {
             to[1UL << run_bits < count ? sched_merged_place(from, count, run_bits, i) : i] =
                 from[i];

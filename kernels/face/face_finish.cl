@@ -53,7 +53,7 @@ face_finish(face_setup setup, global const uchar *restrict image, uint image_wid
         setup.patch, setup.window_width, setup.window_height};
     const cascade c = {roots, nodes + setup.patch.first_node, leaves};
 
-    for (uint index; (index = sched_queue_deal(survivors, 1, &ticket)) != SCHED_NO_TASK;) {
+    for (uint index; (index = sched_queue_pop(survivors, 1, &ticket)) != SCHED_NO_TASK;) {
         const face_survivor survivor =
             ((global face_survivor *)sched_queue_items(survivors))[index];
         const face_band band = bands[survivor.band];

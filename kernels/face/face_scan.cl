@@ -107,7 +107,7 @@ SCHED_KERNEL void face_scan(face_setup setup, global const uchar *restrict image
         sums[i] = 0;
     }
 
-    for (uint index; (index = sched_queue_deal(tiles, 1, &ticket)) != SCHED_NO_TASK;) {
+    for (uint index; (index = sched_queue_pop(tiles, 1, &ticket)) != SCHED_NO_TASK;) {
         scan s = {.setup = setup};
         s.band = first_band + find_band(all_bands + first_band, band_count, index);
         const face_band band = all_bands[s.band];
@@ -141,7 +141,7 @@ SCHED_KERNEL void face_scan(face_setup setup, global const uchar *restrict image
          * so here, because its exact sum is the score. */
         const uint last = setup.stage_count - 1;
         uint stage = FACE_UNROLLED_STAGES;
-        for (; stage == 0 ? list.alive > 0 : stage < last && list.alive > setup.handover_tasks;
+        for (; stage == 0 ? list.alive > 0 : stage < last && list.alive > setup.spill_tasks;
              stage++) {
             if (FACE_SPREAD_NODES) {
                 spread_stage(&s, c, chunks + (step - 1) * setup.chunk_count, stages[stage], &list,

@@ -37,7 +37,7 @@ typedef struct face_setup {
     float max_norm;            /* A window whose 1/sqrt(D) is larger is flat. */
     uint32_t tile_column_bits; /* A tile has 2^tile_column_bits by 2^tile_row_bits windows. */
     uint32_t tile_row_bits;
-    uint32_t handover_tasks;
+    uint32_t spill_tasks;
     uint32_t tile_bytes;
     uint32_t patch_bytes; /* A patch is a tile of one window. */
     uint32_t chunk_count; /* For each step. */

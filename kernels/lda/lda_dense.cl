@@ -1,8 +1,8 @@
 /* The Gibbs sampler on dense counts. A work-item draws for a token, with the ways as the lanes of a
  * vector, and then moves it with atomic additions. */
 #include "lda/histogram.cl"
-#include "sched/ahead.cl"
-#include "sched/sync.cl"
+#include "sched/grid_barrier.cl"
+#include "sched/prefetch.cl"
 
 /* Tokens that a work-item draws for at once. */
 #define BATCH (SCHED_GROUP_ITEMS == 1 ? 16 : 1)
@@ -130,7 +130,7 @@ SCHED_INLINE void draw(const dense_state *c, local const topic_tables *tables, l
             sched_random_at(c->setup.seed, run.first_draw + i, c->setup.sweep, LDA_STREAM_SAMPLE)
                 .first;
         if (is_in_word_shard(c, t->slot)) {
-            sched_fetch_ahead(c->words + word_at(c, t->slot), c->pitch * sizeof(int));
+            sched_prefetch(c->words + word_at(c, t->slot), c->pitch * sizeof(int));
             count++;
         }
     }
@@ -197,8 +197,8 @@ SCHED_INLINE void update(const dense_state *c, local int *total_changes, uint fi
         if (BATCH > 1 && i + BATCH < count && is_in_word_shard(c, first + i + BATCH)) {
             const uint later = first + i + BATCH;
             global const int *word = c->word_changes + word_at(c, later);
-            sched_fetch_ahead(word + c->drawn[later], 1);
-            sched_fetch_ahead(word + min((uint)c->counted[later], c->pitch - 1), 1);
+            sched_prefetch(word + c->drawn[later], 1);
+            sched_prefetch(word + min((uint)c->counted[later], c->pitch - 1), 1);
         }
         const uint from = c->counted[first + i];
         const uint to = c->drawn[first + i];
@@ -227,23 +227,23 @@ SCHED_KERNEL void lda_dense_sweep(lda_setup setup, lda_dense_word_shard word_sha
                                   global int *documents, global const int *words,
                                   global const int *totals, global int *word_changes,
                                   global int *total_changes, uint2 range,
-                                  global sched_sync_state *sync)
+                                  global sched_grid_state *sync)
 {
     local topic_tables tables;
     local int own_changes[LDA_MAX_DENSE_TOPICS];
-    local uint shared[SCHED_PHASES_SHARED];
+    local uint shared[SCHED_GRID_LOCAL_WORDS];
     const dense_state c = {setup,        lda_dense_pitch(setup.topics),
                            word_shard,   slots,
                            drawn,        counted,
                            documents,    words,
                            totals,       word_changes,
                            total_changes};
-    for (sched_phases p = sched_phases_start(range, sync, shared); sched_phases_left(&p);
-         sched_phases_next(&p)) {
+    for (sched_grid p = sched_grid_start(range, sync, shared); sched_grid_is_running(&p);
+         sched_grid_barrier(&p)) {
         lda_dense_step step = steps[p.phase / LDA_DENSE_PHASES];
         step.first_slot -= first_slot;
         const uint each = sched_div_up(step.slots, p.groups);
-        const uint before = min(p.rank * each, step.slots);
+        const uint before = min(p.group * each, step.slots);
         const lda_dense_step run = part_of(step, before, min(each, step.slots - before));
         if (p.phase % LDA_DENSE_PHASES == LDA_DENSE_SAMPLE) {
             sample(&c, alpha, &tables, run);
@@ -256,7 +256,7 @@ SCHED_KERNEL void lda_dense_sweep(lda_setup setup, lda_dense_word_shard word_sha
 /* Adds the summed changes to the counts, and leaves zeros. A task is a vector. */
 SCHED_KERNEL void lda_dense_apply(uint vectors, global int8 *changes, global int8 *counts)
 {
-    const uint2 own = sched_own_run(vectors);
+    const uint2 own = sched_group_slice(vectors);
     SCHED_FOR_EACH (i, own.y) {
         counts[own.x + i] += changes[own.x + i];
         changes[own.x + i] = 0;

@@ -9,7 +9,7 @@
 
 #include "lda/moves.cl"
 #include "lda/topics.cl"
-#include "sched/ahead.cl"
+#include "sched/prefetch.cl"
 #include "sched/queue.cl"
 
 #ifndef ROW_LANES
@@ -49,7 +49,7 @@ typedef struct word {
 SCHED_INLINE word load_word(const sparse_state *s, global const uint2 *entries, uint used,
                             local long *scratch)
 {
-    const uint2 range = sched_own_range(used);
+    const uint2 range = sched_item_range(used);
     long own = 0;
     for (uint i = range.x; i < range.y; i++) {
         const uint2 entry = entries[i];
@@ -224,7 +224,7 @@ SCHED_INLINE void fetch_later_document(const sparse_state *s, uint slot)
 {
     if (s->block.slots - slot > SLOTS_AHEAD) {
         const lda_row row = s->document_rows[s->slots[slot + SLOTS_AHEAD].document];
-        sched_fetch_ahead(s->document_entries + row.first, row.used * sizeof(uint));
+        sched_prefetch(s->document_entries + row.first, row.used * sizeof(uint));
     }
 }
 
@@ -290,9 +290,10 @@ SCHED_KERNEL void lda_sample(lda_setup setup, lda_block block, global const lda_
     SCHED_FOR_EACH (k, setup.topics) {
         phi[k] = zero_phi[k];
     }
-    const uint hand_size = sched_hand_size(block.segments);
-    for (uint2 hand; hand = sched_deal(counters + counter, block.segments, hand_size, &ticket),
-                     hand.x < hand.y;) {
+    const uint hand_size = sched_chunk_size(block.segments);
+    for (uint2 hand;
+         hand = sched_claim_chunk(counters + counter, block.segments, hand_size, &ticket),
+         hand.x < hand.y;) {
         for (uint i = hand.x; i < hand.y; i++) {
             const lda_segment segment = segments[i];
             fetch_next_word(segments, block.segments, i, word_rows, word_entries);

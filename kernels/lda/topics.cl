@@ -4,7 +4,7 @@
 #define LDA_TOPICS_CL
 
 #include "lda/layout.h"
-#include "sched/ahead.cl"
+#include "sched/prefetch.cl"
 #include "sched/team.cl"
 
 /* The table holds lda_topic, typed so that each is one load. */
@@ -19,7 +19,7 @@ SCHED_INLINE void fetch_next_word(global const lda_segment *segments, uint count
 {
     if (segment + 1 < count) {
         const lda_row row = rows[segments[segment + 1].word];
-        sched_fetch_ahead(entries + row.first, row.used * sizeof(uint2));
+        sched_prefetch(entries + row.first, row.used * sizeof(uint2));
     }
 }
 
@@ -30,7 +30,7 @@ SCHED_KERNEL void lda_topics(lda_setup setup, global const float *alpha,
                              global float *zero_phi, global long *smoothing)
 {
     local long scratch[SCHED_SUM_SCRATCH_LONGS];
-    const uint2 range = sched_own_range(setup.topics);
+    const uint2 range = sched_item_range(setup.topics);
     long own = 0;
     for (uint k = range.x; k < range.y; k++) {
         const lda_topic topic = lda_topic_of(setup.scales, alpha[k], topic_tokens[k]);

@@ -123,7 +123,7 @@ SCHED_INLINE void rewrite_row(const updater *u, global lda_row *row, row_entries
     }
     sched_global_barrier();
 
-    const uint2 range = sched_own_range(u->topics);
+    const uint2 range = sched_item_range(u->topics);
     const uint own = SCHED_GROUP_ITEMS == 1 ? 0 : read_back(u, range, entries, 0, false);
     const uint end = read_back(u, range, entries, sched_group_scan(own, u->scratch).x, true);
     if (has_moves && sched_item() == SCHED_GROUP_ITEMS - 1) {
@@ -188,9 +188,9 @@ SCHED_KERNEL void lda_update(lda_setup setup, uint word_count, uint documents,
     local uint ticket;
     const updater u = start_updating(setup.topics, sched_tile_memory(tile, tile_bytes), scratch);
     const uint rows = word_count + documents;
-    const uint hand_size = sched_hand_size(rows);
+    const uint hand_size = sched_chunk_size(rows);
     for (uint2 hand;
-         hand = sched_deal(counters + counter, rows, hand_size, &ticket), hand.x < hand.y;) {
+         hand = sched_claim_chunk(counters + counter, rows, hand_size, &ticket), hand.x < hand.y;) {
         for (uint i = hand.x; i < min(hand.y, word_count); i++) {
             const lda_segment word = words[i];
             fetch_next_word(words, word_count, i, word_rows, word_entries);

@@ -8,7 +8,7 @@
 #include "mlp/fused_products.cl"
 #include "mlp/update.cl"
 #include "sched/copy.cl"
-#include "sched/sync.cl"
+#include "sched/grid_barrier.cl"
 
 #define NO_ROW UINT_MAX
 
@@ -46,7 +46,7 @@ SCHED_INLINE void load_rows(const network *net, workspace *w, uint first_row)
     }
     w->held_row = first_row;
 #if SCHED_CACHE
-    sched_copy_close();
+    sched_copy_commit();
     SCHED_COPY_WAIT(0);
 #else
     sched_barrier();
@@ -146,23 +146,23 @@ SCHED_KERNEL void mlp_epoch(mlp_setup setup, constant mlp_layer *layers, global 
                             global mlp_early_stopping *stopping, global float2 *records,
                             global const float *restrict inputs,
                             global const float *restrict targets, SCHED_CACHED uint4 *memory,
-                            uint2 range, global sched_sync_state *sync)
+                            uint2 range, global sched_grid_state *sync)
 {
     local float scratch[SCHED_GROUP_ITEMS];
-    local uint shared[SCHED_PHASES_SHARED];
+    local uint shared[SCHED_GRID_LOCAL_WORDS];
     const network net = {setup,  layers,   arrays,  transposed, slices,
                          losses, stopping, records, scratch};
     workspace w = {(SCHED_CACHED float *)sched_tile_memory(memory, setup.tile_bytes), inputs,
                    targets, NO_ROW};
     bool is_running = stopping[range.x / MLP_PHASES % 2].outcome == MLP_RUNNING;
 
-    for (sched_phases p = sched_phases_start(range, sync, shared); sched_phases_left(&p);
-         sched_phases_next(&p)) {
+    for (sched_grid p = sched_grid_start(range, sync, shared); sched_grid_is_running(&p);
+         sched_grid_barrier(&p)) {
         if (p.phase % MLP_PHASES == MLP_PHASE_UPDATE) {
-            is_running = update(&net, p.phase / MLP_PHASES, p.rank, p.groups);
+            is_running = update(&net, p.phase / MLP_PHASES, p.group, p.groups);
             continue;
         }
-        for (uint block = p.rank; block < (is_running ? setup.blocks : 0); block += p.groups) {
+        for (uint block = p.group; block < (is_running ? setup.blocks : 0); block += p.groups) {
             run_block(&net, &w, block);
         }
     }

@@ -24,7 +24,7 @@ SCHED_KERNEL void mlp_collect(mlp_setup setup, constant mlp_layer *layers, globa
         global float *pair = sums + count;
         vstore2(is_first ? means : means + vload2(0, pair), 0, pair);
     }
-    const uint2 own = sched_own_run(count);
+    const uint2 own = sched_group_slice(count);
     SCHED_FOR_EACH (i, own.y) {
         const uint index = own.x + i;
         const float part = sum_slices(&net, padded_index(&net, index), 0) * setup.training_scale;
@@ -37,7 +37,7 @@ SCHED_KERNEL void mlp_step(mlp_setup setup, constant mlp_layer *layers, global f
                            global const float *gradient)
 {
     const network net = {setup, layers, arrays, transposed, 0, 0, 0, 0, 0};
-    const uint2 own = sched_own_run(count);
+    const uint2 own = sched_group_slice(count);
     SCHED_FOR_EACH (i, own.y) {
         const uint index = padded_index(&net, own.x + i);
         step_weight(&net, index, load_weight(&net, index), gradient[own.x + i], loss_rose, is_best);

@@ -49,7 +49,7 @@ SCHED_INLINE void start_panels(mlp_product p, const piece *own, uint k, local fl
         sched_copy_rectangle(stage + A_FLOATS, B_PITCH, own->b + (size_t)k * p.width, p.width,
                              (uint2)(TILE_COLUMNS, DEPTH), (int2)((int)own->width, left));
     }
-    sched_copy_close();
+    sched_copy_commit();
 }
 
 /* The work-item's share of the sums of a panel's columns: some rows of one four. */

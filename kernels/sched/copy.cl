@@ -42,7 +42,7 @@ SCHED_INLINE void sched_copy_rectangle(local float *to, uint to_pitch, global co
 }
 
 /* Closes a batch, which may be empty. */
-SCHED_INLINE void sched_copy_close(void)
+SCHED_INLINE void sched_copy_commit(void)
 {
 #if SCHED_PTX >= SCHED_PTX_ASYNC_COPY
     __asm__ volatile("cp.async.commit_group;" ::: "memory");

@@ -75,7 +75,7 @@ SCHED_INLINE uint sched_div_up(uint a, uint b)
 }
 
 /* Cuts `count` things into one run for each group: the first of this group's, and their number. */
-SCHED_INLINE uint2 sched_own_run(uint count)
+SCHED_INLINE uint2 sched_group_slice(uint count)
 {
     const uint each = sched_div_up(count, get_num_groups(0));
     const uint first = min((uint)get_group_id(0) * each, count);

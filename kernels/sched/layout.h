@@ -44,16 +44,16 @@ typedef struct sched_queue_header {
     uint32_t
         pushed; /* Goes on counting past the capacity, so the host learns how much is needed. */
     uint32_t capacity;
-    uint32_t dealt;
+    uint32_t popped;
     uint32_t unused;
 } sched_queue_header;
 
 /* What groups share to wait for each other. All zero before a launch. */
-typedef struct sched_sync_state {
-    uint32_t poll;    /* Groups signed in, and whether more may. */
-    uint32_t members; /* How many take part; 0 until that is known. */
+typedef struct sched_grid_state {
+    uint32_t discovery; /* Groups signed in, and whether more may. */
+    uint32_t resident;  /* How many take part; 0 until that is known. */
     uint32_t arrivals;
     uint32_t unused;
-} sched_sync_state;
+} sched_grid_state;
 
 #endif

@@ -100,34 +100,34 @@ SCHED_INLINE uint sched_queue_count(global const sched_queue_header *queue)
  * Groups come back for more as they finish, which evens out tasks of unequal cost. Number the
  * costly tasks first, so that no group ends on one. */
 
-/* Collective. Deals the group the next `hand` of `count` tasks as a range, which is empty when all
+/* Collective. Deals the group the next `chunk` of `count` tasks as a range, which is empty when all
  * are taken. `dealt` is 0 when the launch starts. */
-SCHED_INLINE uint2 sched_deal(global uint *dealt, uint count, uint hand, local uint *ticket)
+SCHED_INLINE uint2 sched_claim_chunk(global uint *dealt, uint count, uint chunk, local uint *ticket)
 {
     sched_barrier();
     if (sched_item() == 0) {
-        *ticket = atomic_add(dealt, hand);
+        *ticket = atomic_add(dealt, chunk);
     }
     sched_barrier();
     /* NOLINTNEXTLINE(clang-analyzer-core.*): work-item 0 set it. */
-    return min((uint2)(*ticket, *ticket + hand), (uint2)count);
+    return min((uint2)(*ticket, *ticket + chunk), (uint2)count);
 }
 
 /* Enough to even out the load, and few enough to cost little. */
-#define SCHED_HANDS_PER_GROUP 32U
-#define SCHED_MAX_HAND 64U
+#define SCHED_CHUNKS_PER_GROUP 32U
+#define SCHED_MAX_CHUNK 64U
 
-/* A hand for tasks that are too small to be dealt one by one. */
-SCHED_INLINE uint sched_hand_size(uint count)
+/* A chunk for tasks that are too small to be dealt one by one. */
+SCHED_INLINE uint sched_chunk_size(uint count)
 {
-    return clamp(count / ((uint)get_num_groups(0) * SCHED_HANDS_PER_GROUP), 1U, SCHED_MAX_HAND);
+    return clamp(count / ((uint)get_num_groups(0) * SCHED_CHUNKS_PER_GROUP), 1U, SCHED_MAX_CHUNK);
 }
 
-/* Collective. Deals from a queue, and gives the hand's first index or SCHED_NO_TASK. The rest of
- * the hand may be past the end. */
-SCHED_INLINE uint sched_queue_deal(global sched_queue_header *queue, uint hand, local uint *ticket)
+/* Collective. Deals from a queue, and gives the chunk's first index or SCHED_NO_TASK. The rest of
+ * the chunk may be past the end. */
+SCHED_INLINE uint sched_queue_pop(global sched_queue_header *queue, uint chunk, local uint *ticket)
 {
-    const uint2 range = sched_deal(&queue->dealt, sched_queue_count(queue), hand, ticket);
+    const uint2 range = sched_claim_chunk(&queue->popped, sched_queue_count(queue), chunk, ticket);
     return range.x < range.y ? range.x : SCHED_NO_TASK;
 }
 

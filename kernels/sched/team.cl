@@ -101,7 +101,7 @@ SCHED_INLINE void sched_split_sum(sched_team team, float values[SCHED_BUNDLE], l
 /* ---- A whole group on one task ---- */
 
 /* The work-item's run of `count` parts, as its first and its end. */
-SCHED_INLINE uint2 sched_own_range(uint count)
+SCHED_INLINE uint2 sched_item_range(uint count)
 {
     const uint each = sched_div_up(count, SCHED_GROUP_ITEMS);
     return min((uint2)(sched_item(), sched_item() + 1) * each, (uint2)count);

@@ -1,6 +1,6 @@
 /* The scale space. Each plane is a Gaussian blur of the one before, with both passes fused. */
+#include "sched/grid_barrier.cl"
 #include "sched/ring.cl"
-#include "sched/sync.cl"
 #include "sift/pyramid.cl"
 
 /* The host lists the radii in use, so that each gets loops unrolled for it. */
@@ -260,13 +260,13 @@ SCHED_KERNEL void sift_blur(PYRAMID_PARAMETERS, global const uchar *restrict ima
                             global const sift_blur_phase *restrict phases,
                             global const sift_blur_job *restrict jobs,
                             global const float *restrict weights, SCHED_CACHED uint4 *memory,
-                            uint2 range, global sched_sync_state *state)
+                            uint2 range, global sched_grid_state *state)
 {
-    local uint shared[SCHED_PHASES_SHARED];
-    for (sched_phases run = sched_phases_start(range, state, shared); sched_phases_left(&run);
-         sched_phases_next(&run)) {
+    local uint shared[SCHED_GRID_LOCAL_WORDS];
+    for (sched_grid run = sched_grid_start(range, state, shared); sched_grid_is_running(&run);
+         sched_grid_barrier(&run)) {
         const sift_blur_phase phase = phases[run.phase];
-        for (uint task = run.rank; task < phase.task_count; task += run.groups) {
+        for (uint task = run.group; task < phase.task_count; task += run.groups) {
             uint index = phase.first_job;
             while (index + 1 < phase.first_job + phase.job_count &&
                    jobs[index + 1].first_task <= task) {

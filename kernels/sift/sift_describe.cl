@@ -126,7 +126,7 @@ SCHED_KERNEL void sift_describe(sift_setup setup, PYRAMID_PARAMETERS,
     SCHED_CACHED uint *histogram = (SCHED_CACHED uint *)sched_tile_memory(memory, memory_bytes) +
                                    team.slot * SIFT_DESCRIBE_WORDS;
 
-    for (uint first; (first = sched_queue_deal(keypoints, team.slots, &ticket)) != SCHED_NO_TASK;) {
+    for (uint first; (first = sched_queue_pop(keypoints, team.slots, &ticket)) != SCHED_NO_TASK;) {
         const size_t task = first + team.slot;
         histogram_clear(histogram, team, SIFT_ELEMENTS);
         if (task < count) {

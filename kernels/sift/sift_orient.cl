@@ -61,7 +61,7 @@ SCHED_KERNEL void sift_orient(sift_setup setup, PYRAMID_PARAMETERS,
     SCHED_CACHED uint *histogram = (SCHED_CACHED uint *)sched_tile_memory(memory, memory_bytes) +
                                    team.slot * SIFT_ORIENT_WORDS;
 
-    for (uint first; (first = sched_queue_deal(points, team.slots, &ticket)) != SCHED_NO_TASK;) {
+    for (uint first; (first = sched_queue_pop(points, team.slots, &ticket)) != SCHED_NO_TASK;) {
         const bool has_task = first + team.slot < count;
         const sift_keypoint point = ((global sift_keypoint *)sched_queue_items(
             points))[has_task ? first + team.slot : first];

@@ -12,9 +12,9 @@ SCHED_INLINE int sched_sort_compare(global const sift_keypoint *a, const sift_ke
 #include "common/sort.cl"
 
 SCHED_KERNEL void sift_sort(global sched_queue_header *keypoints, global sift_keypoint *spare,
-                            uint2 range, global sched_sync_state *state)
+                            uint2 range, global sched_grid_state *state)
 {
-    local uint shared[SCHED_PHASES_SHARED];
+    local uint shared[SCHED_GRID_LOCAL_WORDS];
     sched_sort(sched_queue_items(keypoints), spare, sched_queue_count(keypoints),
-               sched_phases_start(range, state, shared));
+               sched_grid_start(range, state, shared));
 }

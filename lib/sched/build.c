@@ -26,7 +26,7 @@ clml_status sched_build(const sched *scheduler, const rt_program *program, const
             "-DSCHED_CACHE=%d -DSCHED_QUEUE=%d -DSCHED_SYNC=%d -DSCHED_VECTOR=%u -DSCHED_PTX=%u %s",
             shape.group_items, shape.team_items, scheduler->bundle, (int)scheduler->forced,
             tile ? tile->is_cached : scheduler->use_cache, scheduler->use_queues,
-            scheduler->use_global_sync, scheduler->vector, scheduler->ptx_level, program->defines);
+            scheduler->use_grid_barrier, scheduler->vector, scheduler->ptx_level, program->defines);
         const rt_program specialised = {program->name, program->source, defines};
         TRY(rt_kernel_create(scheduler->device, &specialised, name, &out->kernel, error));
 

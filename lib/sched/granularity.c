@@ -8,7 +8,7 @@ enum {
     SERIAL_GROUPS_PER_UNIT = 4,
     /* A work-item should have this many parts to repay its share of barriers and sums. */
     PARTS_PER_ITEM = 2,
-    HANDOVER_TASKS = 3,
+    SPILL_TASKS = 3,
 };
 
 /* At the device's ceilings, which real kernels miss by up to ten times. */
@@ -62,7 +62,7 @@ sched_shape sched_item_shape(const sched *scheduler)
     return (sched_shape){SCHED_ITEM, scheduler->max_group_items, 1};
 }
 
-sched_shape sched_solitary_shape(const sched *scheduler)
+sched_shape sched_independent_shape(const sched *scheduler)
 {
     return (sched_shape){SCHED_ITEM, group_for_teams(scheduler), 1};
 }
@@ -87,9 +87,9 @@ uint32_t sched_sum_scratch_bytes(const sched *scheduler)
                     (items + SCHED_SUM_WAYS) * sizeof(int64_t));
 }
 
-uint32_t sched_handover_tasks(const sched *scheduler)
+uint32_t sched_spill_tasks(const sched *scheduler)
 {
-    return scheduler->use_queues && scheduler->forced == SCHED_AUTO ? HANDOVER_TASKS : 0;
+    return scheduler->use_queues && scheduler->forced == SCHED_AUTO ? SPILL_TASKS : 0;
 }
 
 size_t sched_launch_tasks(const sched *scheduler, size_t task_operations)

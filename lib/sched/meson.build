@@ -1,6 +1,6 @@
 lib_sources += files(
   'build.c',
-  'ceilings.c',
+  'peak_rates.c',
   'granularity.c',
   'model.c',
   'multi/dispatch.c',
@@ -9,9 +9,9 @@ lib_sources += files(
   'overrides.c',
   'queue.c',
   'sched.c',
-  'sync.c',
+  'grid_barrier.c',
   'tile.c',
 )
 lib_sources += embed_kernel.process(
-  kernel_folder / 'sched/sched_ceilings.cl',
+  kernel_folder / 'sched/sched_peak_rates.cl',
 )

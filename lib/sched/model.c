@@ -76,7 +76,7 @@ static size_t finishing_time(sched_occupancy occupancy, size_t groups)
     return busiest - last_wave + (last_wave ? size_max(last_wave, occupancy.hiding) : 0);
 }
 
-size_t sched_model_cut(sched_occupancy occupancy, sched_cut cut)
+size_t sched_model_tile_length(sched_occupancy occupancy, sched_tiling cut)
 {
     const size_t most_pieces =
         size_div_up((size_t)MAX_WAVES * occupancy.units * occupancy.resident, cut.strips);

@@ -41,15 +41,15 @@ sched_occupancy sched_model_occupancy(const sched_model *model, uint32_t group_i
                                       size_t group_local_bytes, uint32_t registers);
 
 /* Work that can be cut along one direction: `strips` of it side by side, each `length` long. */
-typedef struct sched_cut {
+typedef struct sched_tiling {
     size_t strips;
     size_t length;
     size_t overhead; /* What each piece costs besides its length, in the same unit. */
     size_t quantum;  /* A piece and its overhead are a multiple of this. */
-} sched_cut;
+} sched_tiling;
 
 /* The length of piece that finishes first, with a group on each piece: few pieces leave the device
  * idle or its last wave half empty, and many pay the overhead often. */
-size_t sched_model_cut(sched_occupancy occupancy, sched_cut cut);
+size_t sched_model_tile_length(sched_occupancy occupancy, sched_tiling cut);
 
 #endif

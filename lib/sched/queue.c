@@ -39,8 +39,8 @@ clml_status sched_queue_clear(const sched *scheduler, sched_queue *queue, rt_str
     return start_round(scheduler, queue, stream, 0, error);
 }
 
-clml_status sched_queue_number(const sched *scheduler, sched_queue *queue, rt_stream *stream,
-                               uint32_t count, clml_error *error)
+clml_status sched_queue_fill_indices(const sched *scheduler, sched_queue *queue, rt_stream *stream,
+                                     uint32_t count, clml_error *error)
 {
     queue->purpose = "a task counter";
     queue->capacity = count;
@@ -77,7 +77,7 @@ clml_status sched_queue_fetch(sched_queue *queue, rt_stream *stream, bool with_i
     return fetch(queue, stream, with_items ? size_min(likely, queue->capacity) : 0, error);
 }
 
-bool sched_queue_settle(sched_queue *queue)
+bool sched_queue_check_fit(sched_queue *queue)
 {
     queue->usual_items = fetched_header(queue)->pushed;
     if (queue->usual_items <= queue->capacity) {

@@ -1,11 +1,11 @@
 /* A queue of tasks in device memory: the host's side of kernels/sched/queue.cl.
  *
  * Launches push to it and later ones are dealt from it, with no wait on the host. Nothing is ever
- * dropped: after rt_finish, sched_queue_settle says whether the round must be run again.
+ * dropped: after rt_finish, sched_queue_check_fit says whether the round must be run again.
  *
  *     do {
  *         sched_queue_clear();  ...launches...  sched_queue_fetch();  rt_finish();
- *     } while (!sched_queue_settle());
+ *     } while (!sched_queue_check_fit());
  */
 #ifndef SCHED_QUEUE_H
 #define SCHED_QUEUE_H
@@ -35,8 +35,8 @@ clml_status sched_queue_clear(const sched *scheduler, sched_queue *queue, rt_str
 
 /* Makes a queue without items (start it as {0}) deal the task numbers 0 to count - 1, in order. Put
  * costly tasks first, so that the launch does not end waiting for one. */
-clml_status sched_queue_number(const sched *scheduler, sched_queue *queue, rt_stream *stream,
-                               uint32_t count, clml_error *error);
+clml_status sched_queue_fill_indices(const sched *scheduler, sched_queue *queue, rt_stream *stream,
+                                     uint32_t count, clml_error *error);
 
 /* Starts a round with `count` items from the host, which must stay until the stream has finished.
  */
@@ -49,7 +49,7 @@ clml_status sched_queue_fetch(sched_queue *queue, rt_stream *stream, bool with_i
                               clml_error *error);
 
 /* True if everything fitted. Otherwise the next sched_queue_clear makes enough room. */
-bool sched_queue_settle(sched_queue *queue);
+bool sched_queue_check_fit(sched_queue *queue);
 
 /* After a settled round: its items in no fixed order, valid until the next fetch. */
 clml_status sched_queue_items(sched_queue *queue, rt_stream *stream, const void **items,

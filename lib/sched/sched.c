@@ -58,8 +58,8 @@ clml_status sched_configure(sched *scheduler, const rt_traits *traits, const cha
         .use_fusion = is_on(o.fuse, true),
         /* A spinning CPU thread holds up the very threads that it waits for. NVIDIA's fence is one
          * of its own instructions. */
-        .use_global_sync = is_on(o.barrier, !traits->items_are_serial) && traits->groups_can_wait &&
-                           ptx_level == traits->ptx_level,
+        .use_grid_barrier = is_on(o.barrier, !traits->items_are_serial) &&
+                            traits->groups_can_wait && ptx_level == traits->ptx_level,
         .forced = (sched_granularity)o.granularity,
         .split = o.split ? (sched_split_rule)o.split : SCHED_SPLIT_SPEED,
     };

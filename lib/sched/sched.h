@@ -24,7 +24,7 @@ typedef struct sched {
     bool use_cache;
     bool use_queues;
     bool use_fusion; /* Of passes that could also be launched one by one. */
-    bool use_global_sync;
+    bool use_grid_barrier;
     sched_granularity forced;
     sched_split_rule split; /* Never unset. */
 } sched;
@@ -60,7 +60,7 @@ sched_shape sched_choose(const sched *scheduler, sched_work work);
 /* For tasks that cannot be divided, in the largest group. */
 sched_shape sched_item_shape(const sched *scheduler);
 /* The same for work-items that share nothing. Small groups free their places sooner. */
-sched_shape sched_solitary_shape(const sched *scheduler);
+sched_shape sched_independent_shape(const sched *scheduler);
 
 /* Groups for a launch in which each team takes one task, by sched_task(). */
 size_t sched_groups_for(sched_shape shape, size_t tasks);
@@ -69,7 +69,7 @@ size_t sched_groups_for(sched_shape shape, size_t tasks);
 uint32_t sched_sum_scratch_bytes(const sched *scheduler);
 
 /* When this few tasks are left in a group's list, they are better off in a global queue. */
-uint32_t sched_handover_tasks(const sched *scheduler);
+uint32_t sched_spill_tasks(const sched *scheduler);
 
 /* How much work one launch may hold, at about `task_operations` each. Longer launches delay
  * cancelling, and can trip a display driver's watchdog. */
@@ -134,20 +134,20 @@ size_t sched_groups_within(const sched_tile *tile, size_t bytes, size_t groups);
 
 /* ---- Phases ---- */
 
-/* Runs phases `first` up to `end` of a kernel that follows kernels/sched/sync.cl, appending its
- * last two arguments: in one launch if groups can wait for each other here, and otherwise in one
- * each.
+/* Runs phases `first` up to `end` of a kernel that follows kernels/sched/grid_barrier.cl, appending
+ * its last two arguments: in one launch if groups can wait for each other here, and otherwise in
+ * one each.
  * `*state` is a buffer for the purpose, which starts as NULL. */
-clml_status sched_enqueue_phases(const sched *scheduler, rt_stream *stream, const rt_launch *launch,
-                                 uint32_t first, uint32_t end, rt_buffer **state,
-                                 clml_error *error);
+clml_status sched_enqueue_cooperative(const sched *scheduler, rt_stream *stream,
+                                      const rt_launch *launch, uint32_t first, uint32_t end,
+                                      rt_buffer **state, clml_error *error);
 
 /* The phases that kernels/sched/sort.cl needs: an even number, so that it ends where it began. */
 uint32_t sched_sort_phases(size_t count);
 
 /* Whether a phase is better joined to its neighbours: the launch that a barrier saves would be much
  * of its time. */
-bool sched_should_join(const sched *scheduler, sched_cost phase);
+bool sched_grid_barrier_pays_off(const sched *scheduler, sched_cost phase);
 
 /* ---- Kernels ---- */
 
@@ -185,7 +185,7 @@ clml_status sched_enqueue(rt_stream *stream, const sched_kernel *kernel, const c
                           size_t tasks, size_t groups, const rt_arg *args, size_t arg_count,
                           clml_error *error);
 
-/* The same launch as a value, for sched_enqueue_phases. */
+/* The same launch as a value, for sched_enqueue_cooperative. */
 rt_launch sched_launch(const sched_kernel *kernel, const char *stage, size_t tasks, size_t groups,
                        const rt_arg *args, size_t arg_count);
 

@@ -13,7 +13,7 @@ SCHED_KERNEL void copy_squares(global const float *from, uint pitch, int2 there,
     for (size_t i = 0; i < 2; i++) {
         sched_copy_rectangle(squares + i * SIDE * PITCH, PITCH, from + i * SIDE * pitch, pitch,
                              (uint2)(SIDE), there - (int2)(0, (int)i * SIDE));
-        sched_copy_close();
+        sched_copy_commit();
     }
     for (uint square = 0; square < 2; square++) {
         if (square == 0) {

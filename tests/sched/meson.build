@@ -7,7 +7,7 @@ test_sources += files(
   'test_example.c',
   'test_math.c',
   'test_mechanisms.c',
-  'test_sync.c',
+  'test_grid_barrier.c',
   'test_watchdog.c',
 )
 test_sources += embed_kernel.process(

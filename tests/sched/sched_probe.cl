@@ -1,6 +1,6 @@
 /* Small users of each scheduler mechanism, whose answers the host can work out. */
+#include "sched/grid_barrier.cl"
 #include "sched/queue.cl"
-#include "sched/sync.cl"
 #include "sched/team.cl"
 
 /* Adds 1 + 2 + ... + parts to each task's total. */
@@ -41,7 +41,7 @@ SCHED_KERNEL void sieve(global sched_queue_header *blocks, uint block_size,
     local long sum_scratch[SCHED_SUM_SCRATCH_LONGS];
     local uint counters[SCHED_LIST_COUNTERS];
     local uint ticket;
-    for (uint block; (block = sched_queue_deal(blocks, 1, &ticket)) != SCHED_NO_TASK;) {
+    for (uint block; (block = sched_queue_pop(blocks, 1, &ticket)) != SCHED_NO_TASK;) {
         sched_list list = sched_list_start(
             (SCHED_CACHED ushort *)sched_tile_memory(tile, tile_bytes), block_size, counters);
         const uint first = block * block_size;
@@ -71,14 +71,14 @@ SCHED_KERNEL void sieve(global sched_queue_header *blocks, uint block_size,
 /* Message passing: in each phase every task reads what another wrote in the phase before, with
  * plain loads and stores. A stale or early read changes every later value. */
 SCHED_KERNEL void relay(global uint *words, uint tasks, uint task_words, uint2 range,
-                        global sched_sync_state *state)
+                        global sched_grid_state *state)
 {
-    local uint shared[SCHED_PHASES_SHARED];
-    for (sched_phases p = sched_phases_start(range, state, shared); sched_phases_left(&p);
-         sched_phases_next(&p)) {
+    local uint shared[SCHED_GRID_LOCAL_WORDS];
+    for (sched_grid p = sched_grid_start(range, state, shared); sched_grid_is_running(&p);
+         sched_grid_barrier(&p)) {
         global uint *from = words + p.phase % 2 * tasks * task_words;
         global uint *to = words + (1 - p.phase % 2) * tasks * task_words;
-        for (uint task = p.rank; task < tasks; task += p.groups) {
+        for (uint task = p.group; task < tasks; task += p.groups) {
             const uint sender = (task + 1 + p.phase) % tasks;
             SCHED_FOR_EACH (i, task_words) {
                 to[task * task_words + i] =

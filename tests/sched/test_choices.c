@@ -118,8 +118,8 @@ Test(sched_choices, measured_ceilings_replace_the_estimates)
     cr_assert_lt(measured.model.hiding_items, estimated.hiding_items);
 
     const sched quick_launches = configured(&GPU, "bandwidth=500,launch=2000");
-    cr_assert(sched_should_join(&measured, (sched_cost){.bytes = 2e6}));
-    cr_assert(!sched_should_join(&quick_launches, (sched_cost){.bytes = 2e6}));
+    cr_assert(sched_grid_barrier_pays_off(&measured, (sched_cost){.bytes = 2e6}));
+    cr_assert(!sched_grid_barrier_pays_off(&quick_launches, (sched_cost){.bytes = 2e6}));
 }
 
 Test(sched_choices, the_scarcest_resource_limits_the_resident_groups)
@@ -135,9 +135,9 @@ Test(sched_choices, the_scarcest_resource_limits_the_resident_groups)
 Test(sched_choices, work_is_cut_into_whole_waves_and_no_finer)
 {
     const sched_occupancy gpu = {.units = 100, .resident = 4, .hiding = 4};
-    cr_assert_eq(sched_model_cut(gpu, (sched_cut){40, 1000, 10, 1}), 100);
-    cr_assert_eq(sched_model_cut(gpu, (sched_cut){400, 1000, 10, 1}), 1000);
+    cr_assert_eq(sched_model_tile_length(gpu, (sched_tiling){40, 1000, 10, 1}), 100);
+    cr_assert_eq(sched_model_tile_length(gpu, (sched_tiling){400, 1000, 10, 1}), 1000);
     /* Whole, these would leave three quarters of the second wave empty. */
-    cr_assert_eq(sched_model_cut(gpu, (sched_cut){500, 1000, 10, 1}), 250);
-    cr_assert_eq(sched_model_cut(gpu, (sched_cut){1, 3, 10, 32}), 22);
+    cr_assert_eq(sched_model_tile_length(gpu, (sched_tiling){500, 1000, 10, 1}), 250);
+    cr_assert_eq(sched_model_tile_length(gpu, (sched_tiling){1, 3, 10, 32}), 22);
 }

@@ -44,7 +44,7 @@ static clml_status find_pairs(const sched *s, rt_stream *stream, const problem *
                           G_N_ELEMENTS(args), error));
         TRY(sched_queue_fetch(pairs, stream, true, error));
         TRY(rt_finish(stream, error));
-    } while (!sched_queue_settle(pairs));
+    } while (!sched_queue_check_fit(pairs));
     return CLML_OK;
 }
 

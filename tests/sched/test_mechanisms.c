@@ -60,7 +60,7 @@ static int run_sieve(test_rig *rig, sched_queue *found, rt_buffer *sums)
     const uint32_t block_size = BLOCK_SIZE;
     int rounds = 0;
     do {
-        ASSERT_OK(sched_queue_number(scheduler, &blocks, rig->stream, BLOCKS, &test_error));
+        ASSERT_OK(sched_queue_fill_indices(scheduler, &blocks, rig->stream, BLOCKS, &test_error));
         ASSERT_OK(sched_queue_clear(scheduler, found, rig->stream, &test_error));
         const rt_arg args[] = {
             RT_PRIVATE(blocks.buffer), RT_VALUE(block_size),
@@ -72,7 +72,7 @@ static int run_sieve(test_rig *rig, sched_queue *found, rt_buffer *sums)
         ASSERT_OK(sched_queue_fetch(found, rig->stream, false, &test_error));
         ASSERT_OK(rt_finish(rig->stream, &test_error));
         rounds++;
-    } while (!sched_queue_settle(found));
+    } while (!sched_queue_check_fit(found));
     sched_queue_destroy(&blocks);
     rt_buffer_release(scratch);
     rt_kernel_destroy(kernel.kernel);

@@ -204,7 +204,7 @@ Test(sift_tiles, the_blurs_keep_the_memory_that_they_started_with)
     ASSERT_OK(sift_device_load(device, &image, &test_error));
     const size_t held = test_stats(context).device_bytes;
     ASSERT_OK(sift_device_build(device, &test_error));
-    const size_t barrier_bytes = rt_buffer_footprint(sizeof(sched_sync_state));
+    const size_t barrier_bytes = rt_buffer_footprint(sizeof(sched_grid_state));
     cr_expect_eq(test_stats(context).device_bytes, held + barrier_bytes);
     sift_device_destroy(device);
     clml_context_destroy(context);

@@ -91,8 +91,8 @@ static clml_status launch_link(face_job *job, clml_error *error)
 static clml_status reset_queues(face_job *job, clml_error *error)
 {
     const sched *scheduler = &job->program->scheduler;
-    TRY(sched_queue_number(scheduler, &job->tiles, job->stream, current_pass(job)->tile_count,
-                           error));
+    TRY(sched_queue_fill_indices(scheduler, &job->tiles, job->stream, current_pass(job)->tile_count,
+                                 error));
     TRY(sched_queue_clear(scheduler, &job->survivors, job->stream, error));
     return sched_queue_clear(scheduler, &job->hits, job->stream, error);
 }
@@ -243,8 +243,8 @@ static clml_status make_room(face_job *job, array *hits, clml_error *error)
 static clml_status end_pass(face_job *job, array *hits, clml_error *error)
 {
     TRY(rt_finish(job->stream, error));
-    const bool survivors_fit = sched_queue_settle(&job->survivors);
-    const bool hits_fit = sched_queue_settle(&job->hits);
+    const bool survivors_fit = sched_queue_check_fit(&job->survivors);
+    const bool hits_fit = sched_queue_check_fit(&job->hits);
     if (!survivors_fit || !hits_fit) {
         return make_room(job, hits, error);
     }

@@ -158,8 +158,8 @@ clml_status face_program_create(face_program *program, clml_context *context,
     program->unrolled_stages = face_unrolled_stages(program);
     program->spread_nodes = face_spread_nodes(program);
     /* Spread stages keep a whole group busy with one window. */
-    program->setup.handover_tasks =
-        program->spread_nodes > 0 ? 0 : sched_handover_tasks(&program->scheduler);
+    program->setup.spill_tasks =
+        program->spread_nodes > 0 ? 0 : sched_spill_tasks(&program->scheduler);
     TRY(build_kernels(program, error));
     TRY(build_link(program, error));
 

@@ -73,8 +73,8 @@ static clml_status run_phases(dense *d, const sched_worker *worker, lda_shard_pa
     const size_t groups = sched_kernel_groups(&worker->scheduler, &own->sweep,
                                               sched_groups_for(own->sweep.shape, slots));
     const rt_launch launch = sched_launch(&own->sweep, stage, slots, groups, args, COUNT_OF(args));
-    return sched_enqueue_phases(&worker->scheduler, worker->stream, &launch, first, end,
-                                &own->sync_state, error);
+    return sched_enqueue_cooperative(&worker->scheduler, worker->stream, &launch, first, end,
+                                     &own->sync_state, error);
 }
 
 /* When loading nothing is drawn, and the tokens are counted as moves from no topic. */
@@ -196,7 +196,7 @@ static clml_status prepare_worker(const sched_worker *worker, void *user, clml_e
     const sched *scheduler = &worker->scheduler;
     const rt_program program = {"topic sampling", (const char *)lda_dense_cl, ""};
     const sched_shape shape = sched_item_shape(scheduler);
-    TRY(lda_device_zeros(worker, &own->sync_state, sizeof(sched_sync_state), error));
+    TRY(lda_device_zeros(worker, &own->sync_state, sizeof(sched_grid_state), error));
     TRY(sched_build(scheduler, &program, "lda_dense_sweep", shape, NULL, &own->sweep, error));
     TRY(sched_build(scheduler, &program, "lda_dense_apply", shape, NULL, &own->apply, error));
     return sched_build(scheduler, &program, "lda_dense_histogram", shape, NULL,
@@ -287,8 +287,8 @@ clml_status lda_dense_device_create(clml_context *context, const lda_chain *chai
     const sched *first = &device->partition.workers[0].scheduler;
     d->is_direct = lda_device_is_alone(device) && device->sharding->documents.count == 1;
     d->is_single_launch = d->is_direct && device->fits_in_memory &&
-                          device->sharding->words.count == 1 && first->use_global_sync &&
-                          sched_should_join(first, step_cost(chain).work);
+                          device->sharding->words.count == 1 && first->use_grid_barrier &&
+                          sched_grid_barrier_pays_off(first, step_cost(chain).work);
     TRY(create_corpus_buffers(d, error));
     TRY(create_word_buffers(d, error));
     sched_partition_divide(&device->partition, device->sharding->documents.count);

@@ -95,7 +95,7 @@ static clml_status histogram_on_device(lda_device *device, const sched_worker *w
     do {
         TRY(rt_conclude(stream, queue_histogram(device, worker, is_first, histogram, error),
                         error));
-    } while (!sched_queue_settle(&own->large_counts));
+    } while (!sched_queue_check_fit(&own->large_counts));
     TRY(rt_conclude(stream,
                     rt_download(stream, own->histogram_table, 0, histogram->table,
                                 lda_histogram_table_bytes(histogram->topics), error),

@@ -211,15 +211,16 @@ static rt_arg part_of(rt_buffer *whole, rt_shared *shared, size_t first, size_t 
 static match_slab plan_slab(const match_device *device, const match_range *range)
 {
     const size_t blocks = size_div_up(range->columns, MATCH_BLOCK);
-    const sched_cut cut = {
+    const sched_tiling cut = {
         .strips = size_div_up(range->rows, device->group_rows),
         .length = blocks,
         .overhead = 1, /* Loading the rows, and writing and merging their results. */
         .quantum = 1,
     };
     const size_t most_parts = size_max(device->work_bytes / sizeof(match_nearest) / range->rows, 1);
-    const size_t part_blocks = size_max(sched_model_cut(device->search.kernel.occupancy, cut),
-                                        size_div_up(blocks, most_parts));
+    const size_t part_blocks =
+        size_max(sched_model_tile_length(device->search.kernel.occupancy, cut),
+                 size_div_up(blocks, most_parts));
     const size_t skipped = range->b->host ? range->first_column : 0;
     return (match_slab){
         .first_row = range->a->host ? 0 : range->first_row,

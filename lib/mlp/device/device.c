@@ -49,7 +49,8 @@ static clml_status enqueue_phases(mlp_device *d, const char *stage, size_t piece
     const rt_launch launch =
         sched_launch(&d->epoch, stage, tasks, sched_kernel_groups(scheduler, &d->epoch, tasks),
                      args, COUNT_OF(args));
-    return sched_enqueue_phases(scheduler, d->stream, &launch, first, end, &d->sync_state, error);
+    return sched_enqueue_cooperative(scheduler, d->stream, &launch, first, end, &d->sync_state,
+                                     error);
 }
 
 static clml_status enqueue_epoch(mlp_device *d, uint32_t epoch, clml_error *error)
@@ -246,7 +247,7 @@ static clml_status reserve_network(mlp_device *d, clml_error *error)
         {&d->slices, setup->slices * weights_bytes(d), "the gradients"},
         {&d->block_losses, sizeof(float) * setup->blocks, "the losses"},
         {&d->records, MAX_EPOCHS_PER_CALL * sizeof(clml_mlp_record), "the losses"},
-        {&d->sync_state, sizeof(sched_sync_state), "a barrier"},
+        {&d->sync_state, sizeof(sched_grid_state), "a barrier"},
     };
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         TRY(rt_buffer_reserve(d->scheduler.device, parts[i].buffer, parts[i].bytes,

@@ -86,10 +86,10 @@ static void plan_blocks(const sched *scheduler, mlp_plan *plan)
     const sched_occupancy occupancy =
         sched_model_occupancy(&scheduler->model, plan->shape.group_items,
                               plan->tile.is_cached ? plan->tile.bytes : 0, MLP_FUSED_REGISTERS);
-    const size_t block_tiles =
-        size_min(scheduler->is_serial ? size_div_up(tiles, SERIAL_BLOCKS)
-                                      : sched_model_cut(occupancy, (sched_cut){1, tiles, 1, 1}),
-                 MAX_BLOCK_TILES);
+    const size_t block_tiles = size_min(
+        scheduler->is_serial ? size_div_up(tiles, SERIAL_BLOCKS)
+                             : sched_model_tile_length(occupancy, (sched_tiling){1, tiles, 1, 1}),
+        MAX_BLOCK_TILES);
     count_blocks(setup, block_tiles);
     /* The validation rows start a block of their own, which must not start another wave. */
     const size_t wave = (size_t)occupancy.units * occupancy.resident;
@@ -118,8 +118,8 @@ bool mlp_plan_fused(const sched *scheduler, mlp_plan *plan)
     }
     plan_blocks(scheduler, plan);
     const sched_cost phase = {.operations = operations / MLP_PHASES};
-    const bool is_joined =
-        !plan->is_divided && scheduler->use_global_sync && sched_should_join(scheduler, phase);
+    const bool is_joined = !plan->is_divided && scheduler->use_grid_barrier &&
+                           sched_grid_barrier_pays_off(scheduler, phase);
     plan->regime = is_joined ? MLP_RESIDENT : MLP_FUSED;
     return true;
 }

@@ -119,13 +119,13 @@ uint32_t mlp_choose_slice_depth(const sched *scheduler, const mlp_form *form,
     const uint32_t sums = form->band_columns * MLP_BAND_ROWS / MLP_BAND_ITEMS;
     const sched_occupancy occupancy = sched_model_occupancy(
         &scheduler->model, form->group_items, mlp_form_local_bytes(form), sums + OTHER_REGISTERS);
-    const sched_cut cut = {
+    const sched_tiling cut = {
         .strips = form->method == MLP_DIRECT ? size_div_up(pieces, form->group_items) : pieces,
         .length = product->depth,
         .overhead = SLICE_OVERHEAD,
         .quantum = MAX_DEPTH,
     };
-    const size_t fastest = sched_model_cut(occupancy, cut);
+    const size_t fastest = sched_model_tile_length(occupancy, cut);
     /* Equal parts of the fastest slice fill the device as evenly as it does. */
     const size_t accurate = size_div_up(fastest, size_div_up(fastest, MAX_SLICE_DEPTH));
     const size_t most_slices =

@@ -154,8 +154,8 @@ static clml_status detect_untiled(sift_device *device, size_t *count, clml_error
     const rt_arg args[] = {RT_PRIVATE(keypoints->buffer), RT_PRIVATE(device->sort_spare)};
     const rt_launch launch =
         sched_launch(&program->sort, "sift.sort", *count, groups, args, COUNT_OF(args));
-    return sched_enqueue_phases(&program->scheduler, workspace->stream, &launch, 0,
-                                sched_sort_phases(*count), &workspace->sync_state, error);
+    return sched_enqueue_cooperative(&program->scheduler, workspace->stream, &launch, 0,
+                                     sched_sort_phases(*count), &workspace->sync_state, error);
 }
 
 /* ---- Choosing between that and tiles ---- */

@@ -110,13 +110,13 @@ static void add_job(sift_plan *plan, const sift_scales *scales, uint32_t octave,
     }
 
     /* Each tile of a strip reads its halo again, and is a whole number of ring chunks high. */
-    const sched_cut cut = {
+    const sched_tiling cut = {
         .strips = job->strips,
         .length = target->height,
         .overhead = size_round_up(2 * (size_t)job->radius, SIFT_BLUR_BLOCK),
         .quantum = limits->ring->rows,
     };
-    job->tile_rows = sched_model_cut(limits->occupancy, cut);
+    job->tile_rows = sched_model_tile_length(limits->occupancy, cut);
     phase->job_count++;
     phase->task_count += job->strips * size_div_up(target->height, size_max(job->tile_rows, 1));
 }

@@ -48,7 +48,7 @@ static clml_status build_detection(sift_program *program, clml_error *error)
     const rt_program detect = {"SIFT detection", (const char *)sift_detect_cl, defines};
     const sched_shape shape = sched_item_shape(&program->scheduler);
     TRY(sched_build(&program->scheduler, &detect, "sift_search",
-                    sched_solitary_shape(&program->scheduler), NULL, &program->search, error));
+                    sched_independent_shape(&program->scheduler), NULL, &program->search, error));
     TRY(sched_build(&program->scheduler,
                     &(rt_program){"SIFT sorting", (const char *)sift_sort_cl, ""}, "sift_sort",
                     shape, NULL, &program->sort, error));

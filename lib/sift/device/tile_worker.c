@@ -74,7 +74,7 @@ clml_status sift_tile_worker_reserve(sift_tile_worker *worker, const sift_tile_b
     TRY(sift_workspace_start_detection(workspace, error));
     TRY(rt_buffer_reserve(device, &workspace->descriptors,
                           worker->capacity * CLML_SIFT_DESCRIPTOR_BYTES, "the descriptors", error));
-    TRY(rt_buffer_reserve(device, &workspace->sync_state, sizeof(sched_sync_state), "a barrier",
+    TRY(rt_buffer_reserve(device, &workspace->sync_state, sizeof(sched_grid_state), "a barrier",
                           error));
     return rt_upload_table(workspace->stream, &worker->searched_table, worker->searched,
                            sizeof worker->searched, "SIFT's tables", error);

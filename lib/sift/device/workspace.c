@@ -208,8 +208,8 @@ static clml_status launch_blurs(sift_workspace *workspace, const char *stage, rt
     };
     const rt_launch launch =
         sched_launch(&blur->kernel, stage, tasks, groups, args, COUNT_OF(args));
-    return sched_enqueue_phases(scheduler, workspace->stream, &launch, first, end,
-                                &workspace->sync_state, error);
+    return sched_enqueue_cooperative(scheduler, workspace->stream, &launch, first, end,
+                                     &workspace->sync_state, error);
 }
 
 /* The last, small phases share a launch. */
@@ -218,8 +218,8 @@ clml_status sift_workspace_blur(sift_workspace *workspace, rt_arg image, uint32_
 {
     const sift_plan *plan = &workspace->plan;
     uint32_t small = end;
-    while (small > first &&
-           sched_should_join(&workspace->program.scheduler, sift_phase_cost(plan, small - 1))) {
+    while (small > first && sched_grid_barrier_pays_off(&workspace->program.scheduler,
+                                                        sift_phase_cost(plan, small - 1))) {
         small--;
     }
     for (uint32_t phase = first; phase < small; phase++) {
@@ -246,7 +246,7 @@ static uint32_t search_rows(const sift_program *program, sift_plane largest)
 {
     const sched *scheduler = &program->scheduler;
     const sched_shape shape = program->search.shape;
-    const sched_cut cut = {
+    const sched_tiling cut = {
         .strips = sched_groups_for(shape, sift_search_columns(largest, scheduler->vector)),
         .length = largest.height,
         .overhead = 2,
@@ -254,7 +254,7 @@ static uint32_t search_rows(const sift_program *program, sift_plane largest)
     };
     const sched_occupancy occupancy =
         sched_model_occupancy(&scheduler->model, shape.group_items, 0, SEARCH_REGISTERS);
-    return size_min(sched_model_cut(occupancy, cut), MAX_SEARCH_ROWS);
+    return size_min(sched_model_tile_length(occupancy, cut), MAX_SEARCH_ROWS);
 }
 
 clml_status sift_workspace_search(sift_workspace *workspace, const sift_plane *planes,
@@ -330,7 +330,7 @@ clml_status sift_workspace_end_detection(sift_workspace *workspace, bool *did_fi
     TRY(rt_finish(workspace->stream, error));
     *did_fit = true;
     for (size_t i = 0; i < SIFT_QUEUES; i++) {
-        *did_fit &= sched_queue_settle(&queues[i]);
+        *did_fit &= sched_queue_check_fit(&queues[i]);
     }
     return CLML_OK;
 }

@@ -1,14 +1,14 @@
 /* Asking for memory before it is needed. A GPU hides the wait behind other work-items; a CPU's one
  * work-item has to say what it will read. */
-#ifndef SCHED_AHEAD_CL
-#define SCHED_AHEAD_CL
+#ifndef SCHED_PREFETCH_CL
+#define SCHED_PREFETCH_CL
 
 #include "sched/group.cl"
 
 #define SCHED_CACHE_LINE_BYTES 64
 
 /* Only a hint, for at least one byte. OpenCL's own prefetch() does nothing in PoCL 3.1. */
-SCHED_INLINE void sched_fetch_ahead(global const void *from, uint bytes)
+SCHED_INLINE void sched_prefetch(global const void *from, uint bytes)
 {
 #if SCHED_GROUP_ITEMS == 1 && (defined(__x86_64__) || defined(__aarch64__))
     const size_t first = (size_t)from;

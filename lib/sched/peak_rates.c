@@ -5,16 +5,16 @@
 
 #include "core/error.h"
 #include "core/sizes.h"
-#include "sched/ceilings_layout.h"
+#include "sched/peak_rates_layout.h"
 #include "sched/sched.h"
 
-extern const unsigned char sched_ceilings_cl[];
+extern const unsigned char sched_peak_rates_cl[];
 
 enum {
     COPY_BYTES = 128 << 20, /* Each of two buffers; together they are larger than any cache. */
-    CHUNK_BYTES = CEILING_CHUNK_FOURS * 4 * sizeof(float),
+    CHUNK_BYTES = PEAK_CHUNK_FOURS * 4 * sizeof(float),
     SAMPLES = 7,
-    MAX_CEILING = 1000000, /* What every key of the schedule takes. */
+    MAX_RATE = 1000000, /* What every key of the schedule takes. */
 };
 
 static const double SAMPLE_SECONDS = 0.01;
@@ -34,7 +34,7 @@ typedef struct probe {
 static uint32_t round_coarsely(double value)
 {
     static const double STEPS[] = {1, 1.5, 2, 3, 5, 7, 10};
-    const double bounded = fmin(fmax(value, 1), MAX_CEILING);
+    const double bounded = fmin(fmax(value, 1), MAX_RATE);
     const double decade = pow(10, floor(log10(bounded)));
     size_t i = 0;
     while (i + 1 < COUNT_OF(STEPS) && bounded > decade * sqrt(STEPS[i] * STEPS[i + 1])) {
@@ -89,7 +89,7 @@ static clml_status measure_copy(probe *p, clml_ceilings *out, clml_error *error)
     const rt_arg args[] = {RT_SLICED(p->from, RT_READ, CHUNK_BYTES),
                            RT_SLICED(p->to, RT_WRITE, CHUNK_BYTES)};
     const rt_launch launch =
-        sched_launch(&p->copy, "ceilings.copy", chunks, chunks, args, COUNT_OF(args));
+        sched_launch(&p->copy, "peak_rates.copy", chunks, chunks, args, COUNT_OF(args));
     double seconds;
     TRY(best_time(p->stream, &launch, &seconds, error));
     out->gigabytes_per_second = round_coarsely(2e-9 * (double)bytes / seconds);
@@ -106,14 +106,14 @@ static clml_status time_multiply(probe *p, size_t groups, uint32_t rounds, doubl
     const rt_arg args[] = {RT_VALUE(rounds), RT_VALUE(factor),
                            RT_SLICED(p->results, RT_WRITE, group_bytes)};
     const rt_launch launch =
-        sched_launch(&p->multiply, "ceilings.multiply", groups, groups, args, COUNT_OF(args));
+        sched_launch(&p->multiply, "peak_rates.multiply", groups, groups, args, COUNT_OF(args));
     return best_time(p->stream, &launch, seconds, error);
 }
 
 static clml_status measure_arithmetic(probe *p, clml_ceilings *out, clml_error *error)
 {
     const size_t groups = sched_kernel_groups(&p->scheduler, &p->multiply, SIZE_MAX);
-    const sched_cost round = {.operations = 2.0 * CEILING_CHAINS * CEILING_ROUND_STEPS *
+    const sched_cost round = {.operations = 2.0 * PEAK_CHAINS * PEAK_ROUND_STEPS *
                                             p->scheduler.vector * p->multiply.shape.group_items *
                                             (double)groups};
     const double wanted = MULTIPLY_LAUNCH_SECONDS / sched_model_seconds(&p->scheduler.model, round);
@@ -130,10 +130,10 @@ static clml_status measure(probe *p, clml_context *context, clml_ceilings *out, 
 {
     TRY(sched_init(&p->scheduler, context, NULL, error));
     TRY(rt_stream_create(p->scheduler.device, &p->stream, error));
-    const rt_program program = {"measuring", (const char *)sched_ceilings_cl, ""};
+    const rt_program program = {"measuring", (const char *)sched_peak_rates_cl, ""};
     const sched_shape shape = sched_item_shape(&p->scheduler);
-    TRY(sched_build(&p->scheduler, &program, "ceiling_copy", shape, NULL, &p->copy, error));
-    TRY(sched_build(&p->scheduler, &program, "ceiling_multiply", shape, NULL, &p->multiply, error));
+    TRY(sched_build(&p->scheduler, &program, "peak_copy", shape, NULL, &p->copy, error));
+    TRY(sched_build(&p->scheduler, &program, "peak_multiply", shape, NULL, &p->multiply, error));
     TRY(measure_copy(p, out, error));
     return measure_arithmetic(p, out, error);
 }

@@ -41,22 +41,22 @@ static uint32_t check_relay(const char *schedule, uint32_t tasks, uint32_t phase
                            RT_VALUE(task_words)};
     const rt_launch launch = sched_launch(&kernel, "test", tasks, tasks, args, G_N_ELEMENTS(args));
     rt_buffer *state = NULL;
-    ASSERT_OK(
-        sched_enqueue_phases(&rig.scheduler, rig.stream, &launch, 0, phases, &state, &test_error));
+    ASSERT_OK(sched_enqueue_cooperative(&rig.scheduler, rig.stream, &launch, 0, phases, &state,
+                                        &test_error));
     test_rig_read(&rig, args[0].buffer, got, bytes);
     relay_on_host(expected, tasks, phases);
     cr_assert_arr_eq(got, expected, bytes, "%u tasks under \"%s\"", tasks, schedule);
 
-    sched_sync_state after = {0};
-    if (rig.scheduler.use_global_sync) {
+    sched_grid_state after = {0};
+    if (rig.scheduler.use_grid_barrier) {
         test_rig_read(&rig, state, &after, sizeof after);
-        cr_assert(after.members >= 1 && after.members <= tasks &&
-                  after.arrivals == after.members * (phases - 1));
+        cr_assert(after.resident >= 1 && after.resident <= tasks &&
+                  after.arrivals == after.resident * (phases - 1));
     }
     rt_buffer_release(state);
     rt_kernel_destroy(kernel.kernel);
     test_rig_close(&rig);
-    return after.members;
+    return after.resident;
 }
 
 TestSuite(kernels_sync, .timeout = 300);

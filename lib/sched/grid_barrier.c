@@ -1,4 +1,4 @@
-/* Running a kernel's phases: the host's side of kernels/sched/sync.cl. */
+/* Running a kernel's phases: the host's side of kernels/sched/grid_barrier.cl. */
 #include <string.h>
 
 #include "core/error.h"
@@ -9,14 +9,15 @@ enum {
     PHASE_ARGS = 2
 };
 
-clml_status sched_enqueue_phases(const sched *scheduler, rt_stream *stream, const rt_launch *launch,
-                                 uint32_t first, uint32_t end, rt_buffer **state, clml_error *error)
+clml_status sched_enqueue_cooperative(const sched *scheduler, rt_stream *stream,
+                                      const rt_launch *launch, uint32_t first, uint32_t end,
+                                      rt_buffer **state, clml_error *error)
 {
     if (launch->arg_count + PHASE_ARGS > RT_MAX_ARGS) {
         return FAIL(error, CLML_ERROR_ARGUMENT, "%s has too many arguments", launch->stage);
     }
-    TRY(rt_buffer_reserve(scheduler->device, state, sizeof(sched_sync_state), "a barrier", error));
-    const bool is_joined = scheduler->use_global_sync && end - first > 1;
+    TRY(rt_buffer_reserve(scheduler->device, state, sizeof(sched_grid_state), "a barrier", error));
+    const bool is_joined = scheduler->use_grid_barrier && end - first > 1;
     uint32_t range[2];
     rt_arg args[RT_MAX_ARGS];
     memcpy(args, launch->args, launch->arg_count * sizeof *args);
@@ -28,7 +29,7 @@ clml_status sched_enqueue_phases(const sched *scheduler, rt_stream *stream, cons
 
     if (is_joined) {
         const uint32_t zero = 0;
-        TRY(rt_fill(stream, *state, &zero, sizeof zero, sizeof(sched_sync_state), error));
+        TRY(rt_fill(stream, *state, &zero, sizeof zero, sizeof(sched_grid_state), error));
     }
     for (range[0] = first; range[0] < end; range[0] = range[1]) {
         range[1] = is_joined ? end : range[0] + 1;
@@ -37,7 +38,7 @@ clml_status sched_enqueue_phases(const sched *scheduler, rt_stream *stream, cons
     return CLML_OK;
 }
 
-bool sched_should_join(const sched *scheduler, sched_cost phase)
+bool sched_grid_barrier_pays_off(const sched *scheduler, sched_cost phase)
 {
     const sched_model *model = &scheduler->model;
     return sched_model_seconds(model, phase) <= model->launch_seconds - model->barrier_seconds;
