@@ -3,6 +3,7 @@ lib_sources += files(
   'error.c',
   'file.c',
   'file_type.c',
+  'gather.c',
   'log.c',
   'options.c',
   'output.c',

@@ -40,9 +40,7 @@ clml_status ranks_sum(const clml_ranks *ranks, void *values, size_t count, clml_
                  error);
 }
 
-/* Gives every rank's `own`. The caller frees `*out` in any case. */
-static clml_status list_all(const clml_ranks *ranks, uint64_t own, uint64_t **out,
-                            clml_error *error)
+clml_status ranks_list_all(const clml_ranks *ranks, uint64_t own, uint64_t **out, clml_error *error)
 {
     *out = calloc(ranks->count, sizeof **out);
     if (!*out) {
@@ -56,7 +54,7 @@ clml_status ranks_scan(const clml_ranks *ranks, uint64_t own, uint64_t *before, 
                        clml_error *error)
 {
     uint64_t *all;
-    const clml_status status = list_all(ranks, own, &all, error);
+    const clml_status status = ranks_list_all(ranks, own, &all, error);
     *before = *total = 0;
     for (size_t rank = 0; status == CLML_OK && rank < ranks->count; rank++) {
         *before += rank < ranks->rank ? all[rank] : 0;
@@ -73,7 +71,7 @@ clml_status ranks_check_same(const clml_ranks *ranks, uint64_t value, const char
         return CLML_OK;
     }
     uint64_t *all;
-    clml_status status = list_all(ranks, value, &all, error);
+    clml_status status = ranks_list_all(ranks, value, &all, error);
     for (size_t rank = 1; status == CLML_OK && rank < ranks->count; rank++) {
         if (all[rank] != all[0]) {
             status = FAIL(error, CLML_ERROR_ARGUMENT, "ranks 0 and %zu differ in %s", rank, what);
@@ -96,7 +94,7 @@ clml_status ranks_gather(const clml_ranks *ranks, const void *own, size_t bytes,
                          ranks_blocks *out, clml_error *error)
 {
     *out = (ranks_blocks){0};
-    TRY(list_all(ranks, bytes, &out->sizes, error));
+    TRY(ranks_list_all(ranks, bytes, &out->sizes, error));
     for (size_t rank = 0; rank < ranks->count; rank++) {
         out->bytes = size_add(out->bytes, out->sizes[rank]);
     }

@@ -16,6 +16,10 @@ clml_status ranks_sum(const clml_ranks *ranks, void *values, size_t count, clml_
 clml_status ranks_sum_changes(const clml_ranks *ranks, uint32_t *values, size_t count,
                               clml_error *error);
 
+/* Gives every rank's `own`. The caller frees `*out` in any case. */
+clml_status ranks_list_all(const clml_ranks *ranks, uint64_t own, uint64_t **out,
+                           clml_error *error);
+
 /* Gives the sum of `own` over the ranks before this one, and over all. */
 clml_status ranks_scan(const clml_ranks *ranks, uint64_t own, uint64_t *before, uint64_t *total,
                        clml_error *error);

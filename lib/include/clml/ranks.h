@@ -44,6 +44,27 @@ typedef struct clml_ranks {
         sizeof(clml_ranks), 0, 1, 0, NULL, NULL, NULL \
     }
 
+/* An ordered gather brings records from all ranks to rank 0, by rising key. Every rank buffers a
+ * bounded amount, so there may be any number of records. One thread at a time.
+ *
+ * Each rank puts its own records and then finishes. Both calls may exchange data with the others,
+ * so make no other collective call between the first and the last. */
+typedef struct clml_gather clml_gather;
+
+/* Runs on rank 0, within its calls. `data` is aligned to 8 bytes, unless the job has one rank: then
+ * it is what was put. Returning false ends the gather on every rank with CLML_CANCELLED. */
+typedef bool (*clml_record_fn)(uint64_t key, const void *data, size_t bytes, void *user);
+
+/* NULL `ranks` is a job of one rank, whose records are received as they are put. */
+CLML_API clml_status clml_gather_create(const clml_ranks *ranks, clml_record_fn receive, void *user,
+                                        clml_gather **out, clml_error *error);
+/* Copies the record. A rank's keys must not fall, and no two ranks may use the same key. */
+CLML_API clml_status clml_gather_put(clml_gather *gather, uint64_t key, const void *data,
+                                     size_t bytes, clml_error *error);
+/* Collective. Returns once rank 0 has received every record. */
+CLML_API clml_status clml_gather_finish(clml_gather *gather, clml_error *error);
+CLML_API void clml_gather_destroy(clml_gather *gather);
+
 CLML_END_DECLS
 
 #endif
