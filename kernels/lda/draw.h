@@ -7,18 +7,20 @@
  *     (n_dk + alpha_k) (n_wk + beta) / (n_k + V beta)
  *       =  n_dk phi_wk  +  alpha_k n_wk / (n_k + V beta)  +  alpha_k beta / (n_k + V beta),
  *
- * where its present topic has 1 taken off each count. A dense chain weighs every topic by the
- * first form. A sparse one uses the second, as four buckets: the document's topics, the word's
- * topics, smoothing over all topics, and staying. The first two cost only their non-zero counts,
- * and the third is tabled once a step. The first three leave the present topic out.
+ * where the counts of its current topic exclude the token itself. The dense sampler evaluates the
+ * first form for every topic. The sparse sampler uses the second, as four buckets: the document's
+ * topics, the word's topics, smoothing over all topics, and the current topic, which the first
+ * three leave out. The first two cost only their non-zero counts, and the third is a table that is
+ * built once a step.
  *
- * A weight is made by float additions and multiplications, which every device rounds alike. Those
- * of the word and of smoothing are cut to 64-bit integers in their bucket's own scale, and summed
- * in any order. The others are dealt in turn to LDA_WAYS float sums, each of which adds its own in
- * rising order of topic: one by one in a dense chain, and in fours from a document's non-zero
- * counts. A way can thus be a lane of a vector or of a team. A draw picks a way, then a topic in
- * it.
- */
+ * Every device must make the same draw. Weights therefore use only float additions and
+ * multiplications, which all devices round alike, and no sum depends on the schedule:
+ *
+ * - Word and smoothing weights are truncated to 64-bit fixed point, and summed in any order.
+ * - The other weights go round-robin into LDA_WAYS float partial sums, called ways: one weight at a
+ *   time in the dense sampler, and four at a time from a sparse document row. Each way adds in
+ *   topic order, so it can be a lane of a vector or of a team. A draw picks a way, and then a topic
+ *   within it. */
 #ifndef LDA_DRAW_H
 #define LDA_DRAW_H
 
@@ -28,7 +30,7 @@ enum {
     LDA_WAYS = 8
 };
 
-/* What a draw is for. */
+/* The independent streams of random numbers. */
 typedef enum lda_stream {
     LDA_STREAM_SAMPLE,
     LDA_STREAM_START,
@@ -44,8 +46,8 @@ typedef enum lda_bucket {
     LDA_STAY,
 } lda_bucket;
 
-/* The scales are the powers of two that make an integer bucket's sum fit 63 bits, and the units
- * LDA_MASS_UNIT over each. */
+/* A scale is the power of two that makes a fixed-point bucket's sum fit in 63 bits. Its unit is
+ * LDA_MASS_UNIT divided by the scale. */
 typedef struct lda_scales {
     float beta;
     float vocabulary_beta;
@@ -55,11 +57,11 @@ typedef struct lda_scales {
     float smoothing_unit;
 } lda_scales;
 
-/* What a step needs of one topic. */
+/* A topic's constants for one step. */
 typedef struct lda_topic {
     float alpha;
     float inverse;      /* 1 / (n_k + V beta) */
-    float inverse_less; /* The same without one token. */
+    float inverse_less; /* 1 / (n_k - 1 + V beta) */
     float word_gain;    /* The word bucket's weight for a count of 1. */
 } lda_topic;
 
@@ -78,7 +80,7 @@ static inline float lda_power_of_two(int32_t exponent)
     return (lda_float_bits){.bits = (uint32_t)(exponent + 127) << 23}.value;
 }
 
-/* By integer division, since devices may round a float division as they like. */
+/* Uses integer division, because OpenCL does not fix the rounding of a float division. */
 static inline float lda_reciprocal(float positive)
 {
     const uint32_t mantissa = ((lda_float_bits){.value = positive}.bits & 0x7FFFFF) | 0x800000;
@@ -104,7 +106,7 @@ static inline int64_t lda_word_weight(lda_topic topic, uint32_t word_count)
     return (int64_t)((float)word_count * topic.word_gain);
 }
 
-/* Never 0, so every topic can be drawn. */
+/* The weight is never 0, so every topic can be drawn. */
 static inline int64_t lda_smoothing_weight(lda_scales scales, lda_topic topic)
 {
     return (int64_t)(topic.alpha * (scales.beta * topic.inverse) * scales.smoothing_scale) + 1;
@@ -114,7 +116,7 @@ static inline int64_t lda_smoothing_weight(lda_scales scales, lda_topic topic)
 #define LDA_WEIGHT(document_count, alpha, word_count, beta, inverse) \
     (((document_count) + (alpha)) * (((word_count) + (beta)) * (inverse)))
 
-/* The counts include the token. */
+/* The weight of the token's current topic. The counts passed in include the token. */
 static inline float lda_stay_weight(lda_scales scales, lda_topic topic, uint32_t document_count,
                                     uint32_t word_count)
 {
@@ -122,7 +124,8 @@ static inline float lda_stay_weight(lda_scales scales, lda_topic topic, uint32_t
                       scales.beta, topic.inverse_less);
 }
 
-/* From the top 24 of the bits. However the product rounds, it is below a positive `total`. */
+/* A uniform value from the top 24 bits. It is below a positive `total` however the product
+ * rounds. */
 static inline float lda_point_below(uint32_t bits, float total)
 {
     return (float)(int32_t)(bits >> 8) * 0x1p-24F * total;
@@ -143,7 +146,7 @@ typedef struct lda_way_point {
     float point; /* The topic drawn is the first that takes the way's sum past this. */
 } lda_way_point;
 
-/* Some way must have a sum above 0, and one that has is picked. */
+/* Picks a way with probability proportional to its sum. At least one sum must be positive. */
 static inline lda_way_point lda_pick_way(const float sums[LDA_WAYS], uint64_t random)
 {
     const float point = lda_point_below((uint32_t)random, lda_ways_total(sums));
@@ -157,7 +160,7 @@ static inline lda_way_point lda_pick_way(const float sums[LDA_WAYS], uint64_t ra
     return (lda_way_point){way, lda_point_below((uint32_t)(random >> 32), sums[way])};
 }
 
-/* Picks a bucket, given their sums. One that has any mass can be picked. */
+/* Picks a bucket with probability proportional to its mass. A tiny mass is rounded up, not to 0. */
 static inline lda_bucket lda_pick_bucket(lda_scales scales, float document, int64_t word,
                                          int64_t smoothing, float stay_weight, uint64_t random)
 {

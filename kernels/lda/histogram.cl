@@ -1,4 +1,4 @@
-/* How often each count occurs, which is all that the likelihood and the fitting of priors need. */
+/* The histogram of counts on the device. See lib/lda/model/histogram.h. */
 #ifndef LDA_HISTOGRAM_CL
 #define LDA_HISTOGRAM_CL
 
@@ -7,7 +7,7 @@
 
 typedef struct histogram {
     uint width;
-    global uint *table; /* `width` counts for each topic, and then for the words. */
+    global uint *table; /* `width` bins for each topic, and then for the words. */
     global sched_queue_header *large;
 } histogram;
 

@@ -1,13 +1,13 @@
-/* The Gibbs sampler on dense counts. A work-item draws for a token, with the ways as the lanes of a
- * vector, and then moves it with atomic additions. */
+/* The Gibbs sampler on dense counts. A work-item samples a token, with the ways as the lanes of a
+ * vector, and then updates the counts with atomic additions. */
 #include "lda/histogram.cl"
 #include "sched/grid_barrier.cl"
 #include "sched/prefetch.cl"
 
-/* Tokens that a work-item draws for at once. */
+/* The number of tokens that a work-item samples together. */
 #define BATCH (SCHED_GROUP_ITEMS == 1 ? 16 : 1)
-/* A CPU keeps a token's running sums. A GPU's caches have no room for those of all its work-items,
- * so it weighs the picked way again. */
+/* A CPU stores a token's running sums. On a GPU those of all work-items would overflow the caches,
+ * so it recomputes the weights of the picked way. */
 #define KEEPS_SUMS (SCHED_GROUP_ITEMS == 1)
 #define MAX_VECTORS (LDA_MAX_DENSE_TOPICS / LDA_WAYS)
 
@@ -33,7 +33,7 @@ typedef struct dense_state {
     global int *documents;
     global const int *words;
     global const int *totals;
-    global int *word_changes; /* Where those two are added to: themselves, or sums for later. */
+    global int *word_changes; /* The counts themselves, or deltas for lda_dense_apply. */
     global int *total_changes;
 } dense_state;
 
@@ -62,7 +62,7 @@ typedef struct token {
     float sums[LDA_WAYS];
     lda_way_point at;
 #if KEEPS_SUMS
-    topic_floats running; /* Each way's sum, up to and with each topic. */
+    topic_floats running; /* Each way's inclusive prefix sums. */
 #endif
 } token;
 
@@ -118,7 +118,8 @@ SCHED_INLINE uint find_topic(const dense_state *c, local const topic_tables *tab
     return topic;
 }
 
-/* A draw is one long chain of latencies. So a CPU takes several through each link together. */
+/* A draw is a series of dependent, high-latency operations. A CPU hides that latency by taking a
+ * batch of tokens through each stage together. */
 SCHED_INLINE void draw(const dense_state *c, local const topic_tables *tables, lda_dense_step run)
 {
     token tokens[BATCH];
@@ -218,8 +219,8 @@ SCHED_INLINE void update(const dense_state *c, local int *total_changes, uint fi
     sched_barrier();
 }
 
-/* The tasks of a phase are its step's slots, of which each group takes an equal range and works on
- * those in the word_shard. The three arrays of slots start with `first_slot`. */
+/* Each group takes an equal range of the step's slots, and skips those whose word is outside the
+ * word shard. `slots`, `drawn` and `counted` start at `first_slot`. */
 SCHED_KERNEL void lda_dense_sweep(lda_setup setup, lda_dense_word_shard word_shard, uint first_slot,
                                   global const lda_dense_step *steps,
                                   global const lda_dense_slot *slots, global ushort *drawn,
@@ -253,7 +254,7 @@ SCHED_KERNEL void lda_dense_sweep(lda_setup setup, lda_dense_word_shard word_sha
     }
 }
 
-/* Adds the summed changes to the counts, and leaves zeros. A task is a vector. */
+/* Adds the summed deltas to the counts, and zeroes the deltas. A task is one vector. */
 SCHED_KERNEL void lda_dense_apply(uint vectors, global int8 *changes, global int8 *counts)
 {
     const uint2 own = sched_group_slice(vectors);
@@ -263,7 +264,7 @@ SCHED_KERNEL void lda_dense_apply(uint vectors, global int8 *changes, global int
     }
 }
 
-/* A task is a document or, after those, a word. */
+/* The tasks are the documents, and then the words. */
 SCHED_KERNEL void lda_dense_histogram(lda_setup setup, uint width, global uint *table,
                                       global sched_queue_header *large, uint documents, uint words,
                                       global const uint *document_counts,

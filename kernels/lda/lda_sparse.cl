@@ -3,7 +3,7 @@
 #include "lda/sample.cl"
 #include "lda/update.cl"
 
-/* A task is a document or, after those, a word. */
+/* The tasks are the documents, and then the words. */
 SCHED_KERNEL void lda_sparse_histogram(lda_setup setup, uint width, global uint *table,
                                        global sched_queue_header *large, uint documents, uint words,
                                        global const lda_row *document_rows,

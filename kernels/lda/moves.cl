@@ -1,4 +1,4 @@
-/* Listing a token's move from one topic to another, for its document and for its word. */
+/* Records a token's move from one topic to another, for its document and for its word. */
 #ifndef LDA_MOVES_CL
 #define LDA_MOVES_CL
 
@@ -8,7 +8,7 @@
 /* Both arrays are all 0 when a step starts. */
 typedef struct move_lists {
     uint step_bits;
-    global uint *moves; /* The documents'. */
+    global uint *moves; /* For the documents; `cells` is for the words. */
     global uint *cells;
 } move_lists;
 
@@ -27,7 +27,8 @@ SCHED_INLINE void list_move(move_lists lists, lda_segment segment, uint number, 
     }
 }
 
-/* Starts a chain: every token moves to its topic from none. The tasks are the block's segments. */
+/* Builds the initial counts: every token moves from no topic to its own. The tasks are the block's
+ * segments. */
 SCHED_KERNEL void lda_load(lda_setup setup, lda_block block, global const lda_segment *segments,
                            global const lda_slot *slots, global const ushort *slot_topics,
                            global uint *moves, global uint *cells)

@@ -1,9 +1,9 @@
-/* Drawing topics. A group holds one word's phi as a dense row, so a token costs one look-up for
- * each topic that its document has. Between words the row holds the values for a count of 0, and
- * only the word's own topics are written and put back.
+/* The sparse sampler's draws. A group holds one word's phi as a dense row, so a token costs one
+ * look-up for each topic of its document. Between words the row holds the values for a count of 0,
+ * so only the word's own topics need writing and restoring.
  *
- * Each work-item draws for a token of its own. But the documents' rows, which are most of the
- * traffic, are summed by teams, so that neighbouring work-items read neighbouring memory. */
+ * Each work-item samples its own token. The documents' rows are most of the memory traffic, so
+ * teams sum them, which coalesces the reads. */
 #ifndef LDA_SAMPLE_CL
 #define LDA_SAMPLE_CL
 
@@ -18,7 +18,7 @@
 
 #define LANES (ROW_LANES < SCHED_GROUP_ITEMS ? ROW_LANES : SCHED_GROUP_ITEMS)
 #define WAYS_PER_LANE (LDA_WAYS / LANES)
-/* Reads that a lane starts before it uses the first. A CPU looks ahead by itself. */
+/* The reads that a lane issues before it uses the first. A CPU prefetches in hardware. */
 #define READS_AHEAD (SCHED_GROUP_ITEMS > 1 ? 4 : 1)
 
 #define SLOTS_AHEAD 2
@@ -36,7 +36,7 @@ typedef struct sparse_state {
     move_lists lists;
     local lda_draw_scratch *draws;
     SCHED_CACHED float *phi;
-    SCHED_CACHED ushort *places; /* Of each of the word's topics, in its entries. */
+    SCHED_CACHED ushort *places; /* Each topic's index in the word's row. */
 } sparse_state;
 
 typedef struct word {
@@ -102,7 +102,7 @@ SCHED_INLINE float4 add_four(const sparse_state *s, float sum, uint4 four, uint 
     return sums;
 }
 
-/* Fills in one lane's share of a scratch. */
+/* Computes one lane's ways of a token's document bucket. */
 SCHED_INLINE void sum_document(const sparse_state *s, local lda_draw_scratch *scratch, uint lane)
 {
     global const uint4 *row = s->document_entries + scratch->first_four;
@@ -148,7 +148,8 @@ SCHED_INLINE uint find_in_document(const sparse_state *s, local const lda_draw_s
     return entry_topic(s, (sums.y > at.point ? sums.x : sums.z) > at.point ? pair.x : pair.y);
 }
 
-/* `point` counts without the entry at `own_place`, which weighs `own_weight`. */
+/* `point` is a position in the word's weights with the entry at `own_place` left out. That entry
+ * weighs `own_weight`. */
 SCHED_INLINE uint find_in_word(const sparse_state *s, const word *w, uint own_place,
                                long own_weight, long point)
 {

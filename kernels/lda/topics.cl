@@ -1,5 +1,5 @@
-/* The tables of the topics that a step of a sparse chain starts with, and what else its kernels
- * share. */
+/* The per-topic tables that each step of the sparse sampler starts with, and the helpers that its
+ * kernels share. */
 #ifndef LDA_TOPICS_CL
 #define LDA_TOPICS_CL
 
@@ -7,7 +7,7 @@
 #include "sched/prefetch.cl"
 #include "sched/team.cl"
 
-/* The table holds lda_topic, typed so that each is one load. */
+/* The table holds lda_topic values as float4, so that each is one load. */
 SCHED_INLINE lda_topic topic_at(global const float4 *topics, uint k)
 {
     const float4 fields = topics[k];
@@ -23,8 +23,8 @@ SCHED_INLINE void fetch_next_word(global const lda_segment *segments, uint count
     }
 }
 
-/* For one group. `zero_phi` is for a word with no count in the topic. `smoothing` gets the weights
- * of the topics before each, and of all. */
+/* Runs as one work-group. `zero_phi` is the phi of a word with no tokens in the topic. `smoothing`
+ * gets the exclusive prefix sums of the smoothing weights, and then their total. */
 SCHED_KERNEL void lda_topics(lda_setup setup, global const float *alpha,
                              global const uint *topic_tokens, global float4 *topics,
                              global float *zero_phi, global long *smoothing)

@@ -1,7 +1,6 @@
-/* Bringing sparse rows of counts up to date. A group adds a row's moves and its old entries into a
- * dense array, marking the topics that it touches, and reads the marked ones back in order. The
- * array is zero again afterwards, so a row costs its entries and its moves, not the number of
- * topics. */
+/* Updates sparse rows of counts. A group accumulates a row's moves and its old entries in a dense
+ * array, marks the topics that it touches, and reads the marked ones back in order. That leaves the
+ * array zeroed, so a row's cost depends on its entries and moves, not on the number of topics. */
 #ifndef LDA_UPDATE_CL
 #define LDA_UPDATE_CL
 
@@ -11,13 +10,14 @@
 typedef struct updater {
     uint topics;
     SCHED_CACHED uint *counts;
-    SCHED_CACHED uint *total_changes; /* To each topic's tokens, over all of the group's words. */
+    SCHED_CACHED uint
+        *total_changes; /* The change in each topic's total, over the group's words. */
     SCHED_CACHED uint *marks;
     SCHED_CACHED uint *summary; /* Follows the marks. */
     local long *scratch;
 } updater;
 
-/* Where a row's entries go: one of the two is not NULL. */
+/* A row's storage: `pairs` for a word, or `packed` for a document. The other is NULL. */
 typedef struct row_entries {
     global uint2 *pairs;
     global uint *packed;
@@ -58,7 +58,7 @@ SCHED_INLINE uint lowest_bit(uint bits)
     return 31 - clz(bits & -bits);
 }
 
-/* The bits of word `index` whose numbers, over all words, are from `first` up to `end`. */
+/* Gives words[index], masked to the bitmap's bits from `first` up to `end`. */
 SCHED_INLINE uint bits_within(SCHED_CACHED const uint *words, uint index, uint first, uint end)
 {
     if (SCHED_GROUP_ITEMS == 1) {
@@ -69,8 +69,8 @@ SCHED_INLINE uint bits_within(SCHED_CACHED const uint *words, uint index, uint f
     return words[index] & (uint)((1UL << high) - (1UL << low));
 }
 
-/* Goes through the marked topics of a range whose counts are not 0, and gives `place` plus their
- * number. If `is_final`, it also writes them from `place` on, and zeroes them. */
+/* Counts the marked topics in `range` whose counts are not 0, and returns `place` plus that number.
+ * If `is_final`, it also writes them to the row from `place` on, and zeroes them. */
 SCHED_INLINE uint read_back(const updater *u, uint2 range, row_entries out, uint place,
                             bool is_final)
 {
@@ -149,7 +149,7 @@ SCHED_INLINE void add_change(const updater *u, uint topic, uint amount, bool is_
     }
 }
 
-/* These two leave zeros. */
+/* This and add_word_changes zero what they read. */
 SCHED_INLINE void add_moves(const updater *u, global uint *moves, uint count, bool is_word)
 {
     SCHED_FOR_EACH (i, count) {
@@ -174,8 +174,8 @@ SCHED_INLINE void add_word_changes(const updater *u, global uint *changes)
     }
 }
 
-/* The tasks are the word_shard's words that have slots in the step, then the shard's documents.
- * There may be none of either kind. */
+/* The tasks are the word shard's words that occur in the step, and then the document shard's
+ * documents. Either list may be empty. */
 SCHED_KERNEL void lda_update(lda_setup setup, uint word_count, uint documents,
                              global const lda_segment *words, global uint *cells,
                              global uint *topic_tokens, global const uint *move_ends,

@@ -1,4 +1,4 @@
-/* The trainer's public entry points: the order of sweeps, records and fitting. */
+/* The trainer: it runs the sweeps on a backend, records the likelihood and fits the priors. */
 #include <clml/lda.h>
 #include <stdlib.h>
 #include <string.h>
@@ -27,7 +27,7 @@ struct clml_lda_trainer {
     lda_chain chain;
     lda_backend *backend;
     lda_histogram histogram;
-    bool histogram_is_current; /* The histogram is of the present state. */
+    bool histogram_is_current; /* No sweep has run since it was filled. */
     bool is_broken;            /* A sweep failed part of the way. */
     uint32_t sweeps;
     array records;
@@ -81,7 +81,7 @@ static clml_status record(clml_lda_trainer *trainer, clml_error *error)
     return CLML_OK;
 }
 
-/* Everything but the alphas' values and the sampler. */
+/* Sets up everything but the alphas' values and the backend. */
 static clml_status prepare(clml_lda_trainer *trainer, uint32_t topics, clml_error *error)
 {
     const clml_ranks *ranks = rt_context_ranks(trainer->context);
@@ -93,7 +93,8 @@ static clml_status prepare(clml_lda_trainer *trainer, uint32_t topics, clml_erro
     return trainer->alpha ? CLML_OK : FAIL_MEMORY(error, "the priors");
 }
 
-/* What lda_chain_make does not see. Ranks that differed in it would train a wrong model. */
+/* Compares the settings that lda_chain_make does not. Ranks that differed in them would train a
+ * wrong model. */
 static clml_status check_ranks_agree(const clml_lda_trainer *trainer, clml_error *error)
 {
     const clml_ranks *ranks = &trainer->chain.ranks;
@@ -141,7 +142,7 @@ static clml_status start_afresh(clml_lda_trainer *trainer, uint32_t topics,
     }
     uint16_t *assignments = lda_chain_start(&trainer->chain);
     const clml_status status = assignments ? start_backend(trainer, assignments, error)
-                                           : FAIL_MEMORY(error, "the tokens' topics");
+                                           : FAIL_MEMORY(error, "the topic assignments");
     free(assignments);
     TRY(status);
     return record(trainer, error);
@@ -292,7 +293,7 @@ clml_status clml_lda_trainer_get_model(clml_lda_trainer *trainer, clml_lda_model
     uint16_t *assignments = calloc(trainer->corpus->info.token_count + 1, sizeof *assignments);
     const clml_status status =
         assignments ? trainer->backend->read_assignments(trainer->backend, assignments, error)
-                    : FAIL_MEMORY(error, "the tokens' topics");
+                    : FAIL_MEMORY(error, "the topic assignments");
     if (status != CLML_OK) {
         free(assignments);
         return status;

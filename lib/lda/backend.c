@@ -9,13 +9,14 @@
 #include "runtime/runtime.h"
 
 enum {
-    /* With 16 steps the likelihood follows a sequential sampler's to within the spread of seeds. In
-     * a corpus this large, fewer lose a tenth of the sweeps and save more than that in updates. */
+    /* With 16 steps the likelihood matches a sequential sampler's, within the spread between seeds.
+     * A large corpus takes 8: it then needs a tenth more sweeps, but saves more than that in
+     * updates. */
     USUAL_STEPS = LDA_MAX_STEPS,
     LARGE_CORPUS_STEPS = 8,
     LARGE_CORPUS_TOKENS = 1 << 24,
     MAX_ROWS = 1 << 30,
-    /* Dense counts may take this many cells, and so many more for each token. */
+    /* Dense counts may take DENSE_CELLS integers, plus DENSE_CELLS_PER_TOKEN for each token. */
     DENSE_CELLS = 1 << 22,
     DENSE_CELLS_PER_TOKEN = 2,
     START_TOKENS_PER_TASK = 1 << 20,
@@ -26,7 +27,7 @@ static uint32_t bits_for(uint64_t values)
     return __builtin_ctzll(size_ceil_pow2(values));
 }
 
-/* Dense counts are signed, since vector units turn only those into floats. */
+/* Dense counts are signed, because vector units convert only signed integers to floats. */
 bool lda_suits_dense(uint64_t documents, size_t words, uint64_t tokens, uint32_t topics)
 {
     const size_t cells = size_mul(documents + words + 1, lda_dense_pitch(topics));
@@ -77,7 +78,7 @@ clml_status lda_chain_make(const clml_corpus_info *corpus, const clml_ranks *ran
     chain->steps = chain->all_tokens < LARGE_CORPUS_TOKENS ? USUAL_STEPS : LARGE_CORPUS_STEPS;
     chain->is_dense =
         lda_suits_dense(chain->all_documents, corpus->word_count, chain->all_tokens, topics);
-    /* A document's count shares 32 bits with its topic. */
+    /* A sparse document row packs a count and a topic into 32 bits. */
     const uint32_t max_length = UINT32_MAX >> chain->topic_bits;
     for (size_t d = 0; d < corpus->document_count; d++) {
         const size_t length = corpus->offsets[d + 1] - corpus->offsets[d];

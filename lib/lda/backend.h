@@ -1,5 +1,6 @@
-/* What the trainer asks of a sampler. The reference and the device each provide one, and make the
- * same draws: kernels/lda/draw.h has the model and the arithmetic. */
+/* The interface between the trainer and the Gibbs sampler. The reference and the device backends
+ * make the same draws. kernels/lda/draw.h has the arithmetic, and kernels/lda/layout.h defines
+ * sweep, step, slot and move. */
 #ifndef LDA_BACKEND_H
 #define LDA_BACKEND_H
 
@@ -12,12 +13,12 @@ enum {
     LDA_MAX_STEPS = 16
 };
 
-/* What is fixed for a chain. With several ranks each has a range of the documents, and the counts
- * of all words; making a chain or a sampler, and a sweep, are then collective. */
+/* The constants of one Markov chain. With several ranks, each has a range of the documents and the
+ * counts of all words. Making a chain or a backend, and running a sweep, are then collective. */
 typedef struct lda_chain {
     const clml_corpus_info *corpus; /* This rank's. */
     clml_ranks ranks;
-    uint64_t first_document; /* Of this rank, among all. */
+    uint64_t first_document; /* This rank's first, in the whole corpus. */
     uint64_t first_token;
     uint64_t all_documents;
     uint64_t all_tokens;
@@ -25,15 +26,15 @@ typedef struct lda_chain {
     uint64_t seed;
     uint32_t topics;
     uint32_t topic_bits;
-    /* Each step draws for its share of the tokens from the counts at its start. More steps follow a
-     * sequential sampler more closely, and cost more updates. */
+    /* The steps in a sweep. More steps follow a sequential sampler more closely, and cost more
+     * updates. */
     uint32_t steps;
-    /* With few topics, weighing them all costs less than keeping rows of non-zero counts. The two
-     * draw differently, so this follows from the corpus and the topics, never from the device. */
+    /* With few topics, full rows of counts are faster than sparse ones. The two samplers draw
+     * differently, so the choice depends on the corpus and the topics, never on the device. */
     bool is_dense;
 } lda_chain;
 
-/* A loop head over the tokens that a document has in a step. */
+/* Loops over the tokens of a document that a step samples. */
 #define LDA_FOR_TOKENS(i, chain, step, document)                                             \
     for (size_t i =                                                                          \
              (chain)->corpus->offsets[document] +                                            \
@@ -45,27 +46,27 @@ clml_status lda_chain_make(const clml_corpus_info *corpus, const clml_ranks *ran
                            uint64_t seed, lda_chain *chain, clml_error *error);
 bool lda_suits_dense(uint64_t documents, size_t words, uint64_t tokens, uint32_t topics);
 lda_scales lda_chain_scales(const lda_chain *chain, const double *alpha, double beta);
-/* Uniformly random topics, which the caller frees. NULL if memory is out. */
+/* Gives every token a uniformly random topic. The caller frees the array. NULL if out of memory. */
 uint16_t *lda_chain_start(const lda_chain *chain);
 
 typedef struct lda_backend lda_backend;
 struct lda_backend {
-    /* Before the first sweep, and whenever they change. */
+    /* Called before the first sweep, and whenever the priors change. */
     clml_status (*set_priors)(lda_backend *backend, const double *alpha, double beta,
                               clml_error *error);
     clml_status (*sweep)(lda_backend *backend, uint32_t number, clml_error *error);
-    /* Adds the counts of its documents to a cleared histogram, and on rank 0 those of the words. */
+    /* Adds this rank's document counts to a cleared histogram; rank 0 adds the word counts too. */
     clml_status (*fill_histogram)(lda_backend *backend, lda_histogram *histogram,
                                   clml_error *error);
     clml_status (*read_assignments)(lda_backend *backend, uint16_t *assignments, clml_error *error);
     void (*destroy)(lda_backend *backend);
 };
 
-/* The chain must outlive the sampler. `*out`, unless NULL, needs destroying even if this fails. */
+/* The chain must outlive the backend. Destroy `*out`, unless it is NULL, even if this fails. */
 clml_status lda_backend_create(clml_context *context, const lda_chain *chain,
                                const uint16_t *assignments, lda_backend **out, clml_error *error);
 
-/* The four that it chooses from. */
+/* lda_backend_create calls one of these. */
 clml_status lda_dense_reference_create(const lda_chain *chain, const uint16_t *assignments,
                                        lda_backend **out, clml_error *error);
 clml_status lda_sparse_reference_create(const lda_chain *chain, const uint16_t *assignments,

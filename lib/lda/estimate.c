@@ -1,11 +1,11 @@
-/* The reference's time for training. */
+/* Estimates how long the reference backend would take to train. */
 #include <clml/estimate.h>
 
 #include "core/error.h"
 #include "lda/backend.h"
 #include "runtime/startup.h"
 
-/* For one draw: a fixed part, and one for each topic. */
+/* The seconds for one draw: a fixed cost, and a cost for each topic. */
 static const double DENSE_SECONDS[] = {50e-9, 0.5e-9};
 static const double SPARSE_SECONDS[] = {170e-9, 0.7e-9};
 

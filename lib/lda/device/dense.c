@@ -1,4 +1,4 @@
-/* A dense chain on OpenCL devices: the host's side of kernels/lda/lda_dense.cl. */
+/* The dense sampler on OpenCL devices: the host side of kernels/lda/lda_dense.cl. */
 #include <glib.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,13 +19,13 @@ typedef struct dense_worker {
     sched_kernel sweep;
     sched_kernel apply;
     rt_buffer *sync_state;
-    rt_shared *words; /* By word_shard, and then the totals as one more. */
+    rt_shared *words; /* A slice for each word shard, and one more for the topics' totals. */
 } dense_worker;
 
 typedef struct dense {
     lda_device device;
     lda_dense_plan plan;
-    bool is_direct; /* One shard has all documents, so moves go straight to the words' counts. */
+    bool is_direct; /* There is one document shard, so moves update the word counts in place. */
     bool is_single_launch; /* A sweep is one launch. */
     bool is_loading;
     uint32_t step;
@@ -34,11 +34,11 @@ typedef struct dense {
     rt_shared *drawn;
     rt_shared *counted;
     rt_shared *documents;
-    rt_shared *changes; /* Laid out as a worker's words. */
+    rt_shared *changes; /* Deltas, with the layout of a worker's `words`. */
     dense_worker workers[CLML_MAX_DEVICES];
 } dense;
 
-/* The moves of a word_shard, or of the totals, go here. */
+/* The buffer that takes the changes to a word shard's counts, or to the totals. */
 static rt_arg changes_arg(const dense *d, const dense_worker *own, size_t word_shard)
 {
     return d->is_direct ? RT_SLICES(own->words, RT_READ_WRITE, word_shard, 1)
@@ -77,7 +77,8 @@ static clml_status run_phases(dense *d, const sched_worker *worker, lda_shard_pa
                                      &own->sync_state, error);
 }
 
-/* When loading nothing is drawn, and the tokens are counted as moves from no topic. */
+/* Runs one step on a document shard. Loading draws nothing: it counts each token as a move from no
+ * topic. */
 static clml_status step_shard(const sched_worker *worker, size_t shard, void *user,
                               clml_error *error)
 {
@@ -247,7 +248,7 @@ static clml_status create_word_buffers(dense *d, clml_error *error)
     return status;
 }
 
-/* A document's row serves several slots, so it is the words' that count. */
+/* Only the word rows count as traffic, because a document's row is reused by consecutive slots. */
 static sched_round step_cost(const lda_chain *chain)
 {
     const double cells = (double)lda_step_slots(chain) * lda_dense_pitch(chain->topics);

@@ -10,7 +10,7 @@ static size_t document_bytes(size_t length, const lda_chain *chain)
     return lda_dense_row_bytes(chain) + size_div_up(length, chain->steps) * LDA_DENSE_TOKEN_BYTES;
 }
 
-/* Its counts and their changes. */
+/* A word has a row of counts and a row of deltas. */
 static size_t word_bytes(size_t word, const void *chain)
 {
     (void)word;
@@ -58,10 +58,10 @@ static clml_status number_draws(const lda_chain *chain, lda_dense_plan *plan, cl
 }
 
 clml_status lda_dense_plan_make(const lda_chain *chain, const uint16_t *assignments,
-                                lda_shard_limits room, lda_dense_plan *plan, clml_error *error)
+                                lda_shard_limits limits, lda_dense_plan *plan, clml_error *error)
 {
     *plan = (lda_dense_plan){0};
-    TRY(lda_sharding_make(chain, room, (lda_memory_cost){document_bytes, word_bytes, chain},
+    TRY(lda_sharding_make(chain, limits, (lda_memory_cost){document_bytes, word_bytes, chain},
                           &plan->sharding, error));
     const size_t runs = plan->sharding.documents.count * chain->steps;
     plan->steps = calloc(runs, sizeof *plan->steps);

@@ -8,7 +8,7 @@
 enum {
     FIRST_LARGE_COUNTS = 1 << 12,
     HISTOGRAM_OWN_ARGS = 6,
-    /* A launch has at most so many buffers, each of which the pool rounds up. */
+    /* The most buffers in one launch. The pool rounds up the size of each. */
     LAUNCH_BUFFERS = 12,
 };
 
@@ -72,7 +72,7 @@ static clml_status histogram_of_worker(lda_device *device, const sched_worker *w
     return CLML_OK;
 }
 
-/* The table passes from worker to worker, and the first finds it empty. */
+/* Each worker adds to the table that the previous one left. The first starts from zeros. */
 static clml_status queue_histogram(lda_device *device, const sched_worker *worker, bool is_first,
                                    lda_histogram *histogram, clml_error *error)
 {
@@ -109,7 +109,8 @@ static clml_status histogram_on_device(lda_device *device, const sched_worker *w
     return CLML_OK;
 }
 
-/* Where memory is short the counts pass through the host anyway, and a table would take room. */
+/* When device memory is short, the counts pass through the host anyway, so the host builds the
+ * histogram and the device needs no table. */
 static clml_status fill_histogram(lda_backend *backend, lda_histogram *histogram, clml_error *error)
 {
     lda_device *device = (lda_device *)backend;
@@ -165,7 +166,7 @@ void lda_device_end(lda_device *device)
     }
 }
 
-/* A launch samples a whole shard's part of a step. */
+/* A launch samples one step of one shard, so shards must be small enough for the watchdog. */
 static size_t shards_for_watchdog(const lda_device *device, const sched *scheduler)
 {
     const size_t slots = size_max(lda_step_slots(device->chain), 1);
@@ -177,17 +178,17 @@ static size_t shards_for_watchdog(const lda_device *device, const sched *schedul
 lda_shard_limits lda_device_shard_limits(const lda_device *device)
 {
     const size_t workers = device->partition.count;
-    lda_shard_limits room = {SIZE_MAX, SIZE_MAX,
-                             workers > 1 ? workers * SCHED_TASKS_PER_WORKER : 1};
+    lda_shard_limits limits = {SIZE_MAX, SIZE_MAX,
+                               workers > 1 ? workers * SCHED_TASKS_PER_WORKER : 1};
     for (size_t i = 0; i < workers; i++) {
         const sched *scheduler = &device->partition.workers[i].scheduler;
-        room.bytes = size_min(room.bytes, rt_device_room(scheduler->device));
-        room.buffer_bytes = size_min(room.buffer_bytes, scheduler->buffer_bytes);
-        room.min_shards = size_max(room.min_shards, shards_for_watchdog(device, scheduler));
+        limits.bytes = size_min(limits.bytes, rt_device_room(scheduler->device));
+        limits.buffer_bytes = size_min(limits.buffer_bytes, scheduler->buffer_bytes);
+        limits.min_shards = size_max(limits.min_shards, shards_for_watchdog(device, scheduler));
     }
-    room.bytes -= room.bytes / 9;
-    room.bytes -= size_min(room.bytes, LAUNCH_BUFFERS * rt_buffer_footprint(1));
-    return room;
+    limits.bytes -= limits.bytes / 9;
+    limits.bytes -= size_min(limits.bytes, LAUNCH_BUFFERS * rt_buffer_footprint(1));
+    return limits;
 }
 
 bool lda_device_is_alone(const lda_device *device)

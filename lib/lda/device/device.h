@@ -1,8 +1,9 @@
-/* What the dense and the sparse sampler share on OpenCL devices. Each one's struct starts with an
+/* The parts that the dense and the sparse device backends share. The struct of each starts with an
  * lda_device.
  *
- * A partition divides the shards of documents. Every worker has its own copy of the words' counts,
- * and after a step applies the summed changes of all shards and ranks to it. */
+ * A static partition divides the document shards among the device workers. Every worker has its own
+ * copy of the word counts. After each step the changes of all shards and ranks are summed, and
+ * every worker applies the sum to its copy. */
 #ifndef LDA_DEVICE_DEVICE_H
 #define LDA_DEVICE_DEVICE_H
 
@@ -17,7 +18,7 @@ typedef struct lda_worker {
     sched_queue large_counts;
 } lda_worker;
 
-/* Some of the documents and words: at most one shard and one word_shard. */
+/* The rows that a launch works on: a document shard, a word shard, or both. */
 typedef struct lda_shard_pair {
     size_t shard;
     bool has_documents;
@@ -31,10 +32,9 @@ enum {
 
 typedef struct lda_device lda_device;
 
-/* How a sampler keeps its counts. */
+/* Lets the shared code read the counts of either sampler. */
 typedef struct lda_counts_access {
-    /* Declares them for reading, as the histogram kernel's last parameters, and gives their number.
-     */
+    /* Fills the histogram kernel's last arguments with the counts, and returns their number. */
     size_t (*declare)(const lda_device *device, size_t worker, lda_shard_pair rows, rt_arg *args);
     clml_status (*histogram_on_host)(lda_device *device, size_t worker, lda_shard_pair rows,
                                      lda_histogram *histogram, clml_error *error);
@@ -48,22 +48,22 @@ struct lda_device {
     sched_partition partition;
     const lda_sharding *sharding;
     sched_cost step_cost;
-    bool fits_in_memory; /* Nothing will have to leave a device for lack of memory. */
+    bool fits_in_memory; /* No buffer will be evicted from a device. */
     lda_worker workers[CLML_MAX_DEVICES];
 };
 
-/* For a zeroed device whose sampler has `sweep`, `read` and `destroy`. It needs lda_device_end even
- * if this fails. `bytes` bounds the device memory of all its data. */
+/* Takes a zeroed device whose backend has `sweep`, `read_assignments` and `destroy` set. `bytes` is
+ * an upper bound on the device memory of its data. Call lda_device_end even if this fails. */
 clml_status lda_device_start(lda_device *device, clml_context *context, const lda_chain *chain,
                              sched_round step, double bytes, clml_error *error);
-/* Waits for queued work. The sampler's own buffers and kernels go after it. */
+/* Waits for queued work. Release the backend's own buffers and kernels afterwards. */
 void lda_device_end(lda_device *device);
 
-/* What every worker has left, once the plain buffers are reserved. */
+/* The limits that hold on every worker, given the buffers reserved so far. */
 lda_shard_limits lda_device_shard_limits(const lda_device *device);
-/* Whether no other device or rank has a share. */
+/* Whether one device on one rank does all the work. */
 bool lda_device_is_alone(const lda_device *device);
-/* Of this rank, in the average step. */
+/* This rank's slots in the average step. */
 size_t lda_step_slots(const lda_chain *chain);
 
 /* Reserves a worker's plain buffer, and fills it with zeros. */

@@ -40,7 +40,8 @@ static size_t document_bytes(const lda_chain *chain, lda_memory_cost cost, size_
     return cost.document_bytes(offsets[document + 1] - offsets[document], chain);
 }
 
-/* Devices take shards for equal work, so they get equal numbers of tokens where they can. */
+/* The partition treats shards as equal work, so they get equal numbers of tokens where memory
+ * allows. */
 static clml_status cut_document_shards(const lda_chain *chain, lda_memory_cost cost,
                                        size_t max_bytes, size_t least, lda_shards *out,
                                        clml_error *error)
@@ -51,14 +52,14 @@ static clml_status cut_document_shards(const lda_chain *chain, lda_memory_cost c
         bytes += document_bytes(chain, cost, d);
     }
     const size_t wanted = bytes <= max_bytes ? 1 : size_div_up(bytes + bytes / 8, max_bytes);
-    const size_t share = corpus->token_count / size_round_up(wanted, least) + 1;
+    const size_t shard_tokens = corpus->token_count / size_round_up(wanted, least) + 1;
     array starts = {0};
     bool has_memory = add_start(&starts, 0);
     bytes = 0;
     for (size_t d = 0; has_memory && d < corpus->document_count; d++) {
         const size_t own = document_bytes(chain, cost, d);
         if (d > 0 && (bytes + own > max_bytes ||
-                      corpus->offsets[d] / share > corpus->offsets[d - 1] / share)) {
+                      corpus->offsets[d] / shard_tokens > corpus->offsets[d - 1] / shard_tokens)) {
             has_memory = add_start(&starts, d);
             bytes = 0;
         }
@@ -67,9 +68,10 @@ static clml_status cut_document_shards(const lda_chain *chain, lda_memory_cost c
     return finish_shards(&starts, has_memory, corpus->document_count, out, error);
 }
 
-/* Where the model can stay on the device, a shard is worked on while the last leaves and the next
- * arrives. Otherwise the whole model passes by each shard, so those are as large as they can be. */
-clml_status lda_sharding_make(const lda_chain *chain, lda_shard_limits room, lda_memory_cost cost,
+/* If the word counts can stay on the device, three document shards must fit beside them: one in
+ * use, one uploading and one downloading. Otherwise all word shards are streamed past each document
+ * shard, so document shards are made as large as possible. */
+clml_status lda_sharding_make(const lda_chain *chain, lda_shard_limits limits, lda_memory_cost cost,
                               lda_sharding *out, clml_error *error)
 {
     *out = (lda_sharding){0};
@@ -78,13 +80,13 @@ clml_status lda_sharding_make(const lda_chain *chain, lda_shard_limits room, lda
     for (size_t word = 0; word < words; word++) {
         model_bytes += cost.word_bytes(word, cost.user);
     }
-    const bool model_stays = model_bytes <= room.bytes / 2;
-    const size_t word_shard_bytes = model_stays ? model_bytes : room.bytes / 4;
-    const size_t shard_bytes = model_stays ? (room.bytes - model_bytes) / 3 : room.bytes / 2;
-    TRY(cut_word_shards(words, cost, size_min(word_shard_bytes, room.buffer_bytes), &out->words,
+    const bool model_stays = model_bytes <= limits.bytes / 2;
+    const size_t word_shard_bytes = model_stays ? model_bytes : limits.bytes / 4;
+    const size_t shard_bytes = model_stays ? (limits.bytes - model_bytes) / 3 : limits.bytes / 2;
+    TRY(cut_word_shards(words, cost, size_min(word_shard_bytes, limits.buffer_bytes), &out->words,
                         error));
-    return cut_document_shards(chain, cost, size_max(size_min(shard_bytes, room.buffer_bytes), 1),
-                               room.min_shards, &out->documents, error);
+    return cut_document_shards(chain, cost, size_max(size_min(shard_bytes, limits.buffer_bytes), 1),
+                               limits.min_shards, &out->documents, error);
 }
 
 void lda_sharding_free(lda_sharding *sharding)

@@ -1,5 +1,5 @@
-/* Cutting the documents into shards and the words into word_shards, so that devices can share the
- * former and one of each fits a device. It changes no draw. */
+/* Splits the documents and the words into shards. Devices divide the document shards among them,
+ * and one shard of each kind must fit on a device. Sharding never changes a draw. */
 #ifndef LDA_DEVICE_SHARDING_H
 #define LDA_DEVICE_SHARDING_H
 
@@ -13,7 +13,7 @@ typedef struct lda_shard_limits {
 
 #define LDA_NO_SHARD_LIMITS ((lda_shard_limits){SIZE_MAX, SIZE_MAX, 1})
 
-/* Part p has the items from starts[p] up to starts[p + 1]. There is one at least. */
+/* Shard s has the items from starts[s] up to starts[s + 1]. There is at least one shard. */
 typedef struct lda_shards {
     size_t count;
     uint64_t *starts;
@@ -24,7 +24,7 @@ typedef struct lda_sharding {
     lda_shards words;
 } lda_sharding;
 
-/* The device memory that one step needs. */
+/* The device memory that a document or a word takes during one step. */
 typedef struct lda_memory_cost {
     size_t (*document_bytes)(size_t length, const lda_chain *chain);
     size_t (*word_bytes)(size_t word, const void *user);
@@ -32,7 +32,7 @@ typedef struct lda_memory_cost {
 } lda_memory_cost;
 
 /* `out` needs lda_sharding_free even if this fails. */
-clml_status lda_sharding_make(const lda_chain *chain, lda_shard_limits room, lda_memory_cost cost,
+clml_status lda_sharding_make(const lda_chain *chain, lda_shard_limits limits, lda_memory_cost cost,
                               lda_sharding *out, clml_error *error);
 void lda_sharding_free(lda_sharding *sharding);
 

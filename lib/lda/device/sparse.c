@@ -1,4 +1,4 @@
-/* A sparse chain on OpenCL devices: the host's side of kernels/lda/lda_sparse.cl. */
+/* The sparse sampler on OpenCL devices: the host side of kernels/lda/lda_sparse.cl. */
 #include <glib.h>
 #include <math.h>
 #include <stdio.h>
@@ -16,13 +16,13 @@ static const char PURPOSE[] = "the corpus and its counts";
 enum {
     /* Most words have few tokens in a step, so a larger group would mostly idle. */
     SEGMENT_ITEMS = 128,
-    /* A group's share of a step is at least this many segments, so that none ends long after the
-     * others. A word with more than a share is too much for one group to update. */
+    /* Each group gets at least this many segments in a step, which balances the load. */
     SEGMENTS_PER_GROUP = 4,
-    /* A group fills a row of all topics in each launch, which this many tokens for each repay. */
+    /* A group initializes a row of all topics in each launch. That pays off only if it then samples
+     * at least one token for every so many topics. */
     TOPICS_PER_TOKEN = 16,
-    TASK_COUNTERS =
-        1024, /* Each launch deals with a counter of its own, and they are zeroed together. */
+    /* Each launch claims its tasks from a fresh counter. This many are zeroed at once. */
+    TASK_COUNTERS = 1024,
     DRAW_OPERATIONS = 400,
 };
 
@@ -36,7 +36,7 @@ typedef enum buffer_name {
     BUFFER_COUNT,
 } buffer_name;
 
-/* A kernel whose groups each have a tile, and are dealt their tasks. */
+/* A kernel whose groups each have a tile, and claim their tasks dynamically. */
 typedef struct phase {
     sched_tiled tiled;
     size_t groups;
@@ -117,7 +117,7 @@ static clml_status fill_topic_tables(const sched_worker *worker, void *user, clm
                          error);
 }
 
-/* When loading nothing is drawn, and the tokens are listed as moves from no topic. */
+/* Loading draws nothing: it records each token as a move from no topic. */
 static clml_status sample(sparse *s, const sched_worker *worker, lda_shard_pair rows,
                           clml_error *error)
 {
@@ -180,8 +180,9 @@ static clml_status update(sparse *s, const sched_worker *worker, lda_shard_pair 
                      (size_t)words + documents, args, COUNT_OF(args), error);
 }
 
-/* A shard that has its device to itself can wait, and be updated in one launch with the words. */
-static bool documents_wait(const sparse *s)
+/* With one shard on one device, the documents' update is deferred to the launch that updates the
+ * words. */
+static bool defers_document_update(const sparse *s)
 {
     return s->device.partition.count == 1 && s->plan.sharding.documents.count == 1;
 }
@@ -193,7 +194,8 @@ static clml_status step_shard(const sched_worker *worker, size_t shard, void *us
     for (size_t word_shard = 0; word_shard < s->plan.sharding.words.count; word_shard++) {
         TRY(sample(s, worker, (lda_shard_pair){shard, 1, word_shard, 1}, error));
     }
-    return documents_wait(s) ? CLML_OK : update(s, worker, (lda_shard_pair){shard, 1, 0, 0}, error);
+    return defers_document_update(s) ? CLML_OK
+                                     : update(s, worker, (lda_shard_pair){shard, 1, 0, 0}, error);
 }
 
 static clml_status update_words(const sched_worker *worker, void *user, clml_error *error)
@@ -201,7 +203,7 @@ static clml_status update_words(const sched_worker *worker, void *user, clml_err
     sparse *s = user;
     for (size_t word_shard = 0; word_shard < s->plan.sharding.words.count; word_shard++) {
         TRY(update(s, worker,
-                   (lda_shard_pair){0, word_shard == 0 && documents_wait(s), word_shard, 1},
+                   (lda_shard_pair){0, word_shard == 0 && defers_document_update(s), word_shard, 1},
                    error));
     }
     return CLML_OK;
@@ -300,7 +302,7 @@ static void destroy(lda_backend *backend)
     free(s);
 }
 
-/* For a phase whose tile is planned. */
+/* The phase's tile must be planned already. */
 static clml_status build_phase(const sched *scheduler, const lda_chain *chain,
                                const rt_program *program, const char *name, sched_shape shape,
                                phase *p, clml_error *error)
@@ -323,7 +325,8 @@ static clml_status build_kernels(const sched *scheduler, const lda_chain *chain,
     const uint32_t topics = chain->topics;
     const sched_shape shape =
         sched_choose(scheduler, (sched_work){chain->corpus->word_count, SEGMENT_ITEMS, true});
-    /* A row is shared for the sake of its reads, so as if there were no other to work on. */
+    /* A team shares a row to coalesce its reads, so its size is chosen as if that row were the only
+     * task. */
     const sched_work row = {1, usual_row_entries(chain) / LDA_ROW_ALIGNMENT, false};
     char defines[32];
     snprintf(defines, sizeof defines, "-DROW_LANES=%zu",
@@ -408,18 +411,20 @@ static clml_status create_word_buffers(sparse *s, clml_error *error)
                             PURPOSE, &s->cells, error);
 }
 
-/* Cells for all topics take the least memory and the least exchange, but cost atomic additions. */
+/* Treating a word as frequent takes the least memory and communication, but costs atomic additions.
+ * A lone device with enough memory therefore does so only for a word with more slots than one group
+ * samples in a step. */
 static lda_plan_limits choose_limits(const sparse *s)
 {
     const lda_device *device = &s->device;
     const phase *sampling = &s->workers[0].sample;
-    const size_t share = device->fits_in_memory && lda_device_is_alone(device)
-                             ? lda_step_slots(device->chain) / sampling->groups
-                             : 0;
-    return (lda_plan_limits){.room = lda_device_shard_limits(device),
+    const size_t group_slots = device->fits_in_memory && lda_device_is_alone(device)
+                                   ? lda_step_slots(device->chain) / sampling->groups
+                                   : 0;
+    return (lda_plan_limits){.shards = lda_device_shard_limits(device),
                              .segments = sampling->groups * SEGMENTS_PER_GROUP,
                              .segment_quantum = sampling->tiled.kernel.shape.group_items,
-                             .max_moves = size_max(share, device->chain->topics)};
+                             .max_moves = size_max(group_slots, device->chain->topics)};
 }
 
 static sched_round step_cost(const lda_chain *chain)

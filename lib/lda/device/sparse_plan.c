@@ -8,7 +8,7 @@
 
 static const char PURPOSE[] = "arranging the corpus";
 
-/* What the thread that arranges one step has for itself. */
+/* The private state of the task that arranges one step. */
 typedef struct step_plan {
     size_t next_slot;
     array segments;
@@ -21,7 +21,7 @@ typedef struct planner {
     lda_sparse_plan *plan;
     lda_word_frequencies frequencies;
     size_t segment_slots;
-    uint32_t *first_cells; /* Of the ranked words. */
+    uint32_t *first_cells; /* For each word, in order of frequency. */
     step_plan steps[LDA_MAX_STEPS];
 } planner;
 
@@ -118,8 +118,8 @@ static bool list_updates(const planner *p, size_t step, size_t word_shard)
     return true;
 }
 
-/* Cuts each word's slots into segments, and turns the frequencies's count of them into their start.
- * It leaves the block's number of segments where their end belongs. */
+/* Splits each word's slots into segments, and replaces its entry in frequencies.own with its first
+ * slot. It leaves the block's number of segments in segment_starts, for arrange_steps to sum. */
 static void cut_block(planner *p, size_t step, size_t shard, size_t word_shard)
 {
     lda_sparse_plan *plan = p->plan;
@@ -227,7 +227,7 @@ static clml_status arrange(planner *p, lda_plan_limits limits, clml_error *error
     const lda_chain *chain = p->chain;
     lda_sharding *sharding = &p->plan->sharding;
     TRY(lda_word_frequencies_count(chain, limits.max_moves, &p->frequencies, error));
-    TRY(lda_sharding_make(chain, limits.room, (lda_memory_cost){document_bytes, word_bytes, p},
+    TRY(lda_sharding_make(chain, limits.shards, (lda_memory_cost){document_bytes, word_bytes, p},
                           sharding, error));
     if (!allocate(p)) {
         return FAIL_MEMORY(error, PURPOSE);

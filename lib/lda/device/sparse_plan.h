@@ -1,17 +1,17 @@
-/* A corpus arranged for a sparse chain: the tables of kernels/lda/layout.h as they start. */
+/* The corpus arranged for the sparse sampler: the initial tables of kernels/lda/layout.h. */
 #ifndef LDA_DEVICE_SPARSE_PLAN_H
 #define LDA_DEVICE_SPARSE_PLAN_H
 
 #include "lda/device/sharding.h"
 #include "lda/layout.h"
 
-/* How the work is divided. It changes no draw. */
+/* How finely the work is divided. This never changes a draw. */
 typedef struct lda_plan_limits {
-    lda_shard_limits room;
-    size_t segments;        /* No segment has much more than one in so many of a shard's slots, */
-    size_t segment_quantum; /* and whole ones have a multiple of this. */
-    size_t max_moves; /* See lda_word_frequencies_count. With several ranks it is the number of
-                         topics. */
+    lda_shard_limits shards;
+    size_t segments;        /* A segment has at most about 1 / segments of a shard's slots. */
+    size_t segment_quantum; /* A full segment's slots are a multiple of this. */
+    size_t
+        max_moves; /* See lda_word_frequencies_count. With several ranks, the number of topics. */
 } lda_plan_limits;
 
 /* Each table of starts ends with the total. */
@@ -25,17 +25,17 @@ typedef struct lda_sparse_plan {
     array segments; /* lda_segment */
     uint64_t *segment_starts;
 
-    /* By step, and then by word_shard: an lda_segment for each word to update. */
+    /* By step, and then by word shard: an lda_segment for each word to update. */
     array updates;
     uint64_t *update_starts;
 
-    /* By shard. Rows are empty, each with room for its tokens or for all topics. */
+    /* By document shard. The rows start empty, with room for min(tokens, topics) entries. */
     lda_row *document_rows;
     uint32_t *move_ends; /* Of each document's moves in a step. */
     uint64_t *four_starts;
     size_t max_moves;
 
-    /* By word_shard. */
+    /* By word shard. */
     lda_row *word_rows;
     uint64_t *entry_starts;
     uint64_t *cell_starts;
@@ -52,7 +52,7 @@ clml_status lda_sparse_plan_make(const lda_chain *chain, const uint16_t *assignm
                                  lda_plan_limits limits, lda_sparse_plan *plan, clml_error *error);
 void lda_sparse_plan_free(lda_sparse_plan *plan);
 
-/* Puts the slots' topics back in the order of the corpus. */
+/* Copies the topics from slot order to the order of the corpus. */
 void lda_sparse_topics_by_token(const lda_chain *chain, const lda_sparse_plan *plan,
                                 const uint16_t *slot_topics, uint16_t *assignments);
 

@@ -1,4 +1,4 @@
-/* How many slots each word has in each step of a sparse chain, on this rank and on all. */
+/* How often each word occurs in each step of the sparse sampler, on this rank and on all ranks. */
 #ifndef LDA_DEVICE_WORD_FREQUENCIES_H
 #define LDA_DEVICE_WORD_FREQUENCIES_H
 
@@ -11,7 +11,7 @@ typedef struct lda_word_frequency {
     bool is_frequent;
 } lda_word_frequency;
 
-/* The three tables have a row for each step, and in it the corpus's words. */
+/* Each of the three tables has a row for each step and a column for each word. */
 typedef struct lda_word_frequencies {
     uint32_t *own;
     uint32_t *before; /* On the ranks before this one. */
@@ -19,13 +19,13 @@ typedef struct lda_word_frequencies {
     lda_word_frequency *words; /* The most frequent first. */
 } lda_word_frequencies;
 
-/* Collective. A word with more than `max_moves` slots in the average step is frequent. `out` needs
- * lda_word_frequencies_free even if this fails. */
+/* Collective. A word is frequent if it has more than `max_moves` slots in the average step. Free
+ * `out` even if this fails. */
 clml_status lda_word_frequencies_count(const lda_chain *chain, size_t max_moves,
                                        lda_word_frequencies *out, clml_error *error);
 void lda_word_frequencies_free(lda_word_frequencies *frequencies);
 
-/* Sets a row to the slots that some documents have in a step. */
+/* Sets row[w] to the number of slots of word w in one step, over a range of documents. */
 void lda_count_slots(const lda_chain *chain, size_t step, size_t first_document,
                      size_t end_document, uint32_t *row);
 

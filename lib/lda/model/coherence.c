@@ -1,4 +1,5 @@
-/* NPMI and UMass coherence. A slot is a place in the list of all topics' top words. */
+/* NPMI and UMass coherence. A top word is identified by its index in the list of all topics' top
+ * words, so one word of the vocabulary may be several top words. */
 #include <clml/lda_apply.h>
 #include <math.h>
 #include <stdlib.h>
@@ -13,19 +14,20 @@ enum {
     PROGRESS_DOCUMENTS = 1024
 };
 
-/* Slots and documents are numbered from 1 in these three, so that 0 is none. */
+/* These structs number top words and documents from 1, so that 0 ends a linked list. */
 typedef struct word_state {
-    size_t first_slot;
+    size_t first_top_word;
     size_t last_document;
 } word_state;
 
-typedef struct slot_state {
+typedef struct top_word_state {
     size_t topic;
     size_t next_of_word;
     size_t next_in_document; /* Of the same topic. */
-    /* The documents that it shares with each higher word of its topic, and then its own. */
+    /* The number of documents in which it occurs with each higher-ranked word of its topic, and
+     * then its own document frequency. */
     uint64_t *shared;
-} slot_state;
+} top_word_state;
 
 typedef struct topic_state {
     size_t last_document;
@@ -35,15 +37,15 @@ typedef struct topic_state {
 typedef struct pair_counts {
     clml_lda_top_words *top;
     word_state *words;
-    slot_state *slots;
+    top_word_state *top_words;
     topic_state *topics;
     uint64_t *shared;
 } pair_counts;
 
-static clml_status start_counts(pair_counts *counts, const clml_lda_model *model, size_t top_words,
+static clml_status start_counts(pair_counts *counts, const clml_lda_model *model, size_t limit,
                                 clml_error *error)
 {
-    TRY(clml_lda_model_top_words(model, top_words, &counts->top, error));
+    TRY(clml_lda_model_top_words(model, limit, &counts->top, error));
     const clml_lda_top_words *top = counts->top;
     size_t pairs = 0;
     for (size_t topic = 0; topic < top->topic_count; topic++) {
@@ -51,34 +53,35 @@ static clml_status start_counts(pair_counts *counts, const clml_lda_model *model
         pairs += size * (size + 1) / 2;
     }
     counts->words = calloc(model->info.word_count + 1, sizeof *counts->words);
-    counts->slots = calloc(top->offsets[top->topic_count] + 1, sizeof *counts->slots);
+    counts->top_words = calloc(top->offsets[top->topic_count] + 1, sizeof *counts->top_words);
     counts->topics = calloc(top->topic_count + 1, sizeof *counts->topics);
     counts->shared = calloc(pairs + 1, sizeof *counts->shared);
-    if (!counts->words || !counts->slots || !counts->topics || !counts->shared) {
+    if (!counts->words || !counts->top_words || !counts->topics || !counts->shared) {
         return FAIL_MEMORY(error, "the topics' coherence");
     }
     uint64_t *shared = counts->shared;
     for (size_t topic = 0; topic < top->topic_count; topic++) {
-        for (size_t slot = top->offsets[topic] + 1; slot <= top->offsets[topic + 1]; slot++) {
-            word_state *word = &counts->words[top->words[slot - 1].word];
-            counts->slots[slot] = (slot_state){topic, word->first_slot, 0, shared};
-            word->first_slot = slot;
-            shared += slot - top->offsets[topic];
+        for (size_t index = top->offsets[topic] + 1; index <= top->offsets[topic + 1]; index++) {
+            word_state *word = &counts->words[top->words[index - 1].word];
+            counts->top_words[index] = (top_word_state){topic, word->first_top_word, 0, shared};
+            word->first_top_word = index;
+            shared += index - top->offsets[topic];
         }
     }
     return CLML_OK;
 }
 
-/* Pairs the slot with itself, and with those of its topic that the document has shown so far. */
-static void count_slot(pair_counts *counts, size_t slot, size_t document)
+/* Counts the top word with itself, and with those of its topic already seen in this document. */
+static void count_top_word(pair_counts *counts, size_t index, size_t document)
 {
-    slot_state *slots = counts->slots;
-    topic_state *topic = &counts->topics[slots[slot].topic];
-    const size_t best = counts->top->offsets[slots[slot].topic] + 1;
-    slots[slot].next_in_document = topic->last_document == document ? topic->first_in_document : 0;
-    *topic = (topic_state){document, slot};
-    for (size_t other = slot; other != 0; other = slots[other].next_in_document) {
-        slots[size_max(slot, other)].shared[size_min(slot, other) - best]++;
+    top_word_state *top_words = counts->top_words;
+    topic_state *topic = &counts->topics[top_words[index].topic];
+    const size_t best = counts->top->offsets[top_words[index].topic] + 1;
+    top_words[index].next_in_document =
+        topic->last_document == document ? topic->first_in_document : 0;
+    *topic = (topic_state){document, index};
+    for (size_t other = index; other != 0; other = top_words[other].next_in_document) {
+        top_words[size_max(index, other)].shared[size_min(index, other) - best]++;
     }
 }
 
@@ -92,9 +95,9 @@ static clml_status count_corpus(pair_counts *counts, const clml_corpus_info *cor
                 continue;
             }
             word->last_document = document;
-            for (size_t slot = word->first_slot; slot != 0;
-                 slot = counts->slots[slot].next_of_word) {
-                count_slot(counts, slot, document);
+            for (size_t index = word->first_top_word; index != 0;
+                 index = counts->top_words[index].next_of_word) {
+                count_top_word(counts, index, document);
             }
         }
         if (document % PROGRESS_DOCUMENTS == 0 || document == corpus->document_count) {
@@ -116,7 +119,8 @@ static double pair_npmi(double both, double first, double second, double documen
     return log(both * documents / (first * second)) / log(documents / both);
 }
 
-static clml_lda_coherence score_topic(const slot_state *slots, size_t size, double documents)
+static clml_lda_coherence score_topic(const top_word_state *top_words, size_t size,
+                                      double documents)
 {
     if (size < 2) {
         return (clml_lda_coherence){NAN, NAN};
@@ -124,9 +128,9 @@ static clml_lda_coherence score_topic(const slot_state *slots, size_t size, doub
     clml_lda_coherence score = {0, 0};
     for (size_t lower = 1; lower < size; lower++) {
         for (size_t higher = 0; higher < lower; higher++) {
-            const double both = (double)slots[lower].shared[higher];
-            const double given = (double)slots[higher].shared[higher];
-            score.npmi += pair_npmi(both, given, (double)slots[lower].shared[lower], documents);
+            const double both = (double)top_words[lower].shared[higher];
+            const double given = (double)top_words[higher].shared[higher];
+            score.npmi += pair_npmi(both, given, (double)top_words[lower].shared[lower], documents);
             score.umass += given > 0 ? log((both + 1) / given) : 0;
         }
     }
@@ -155,12 +159,12 @@ clml_status clml_lda_measure_coherence(const clml_lda_model *model, const clml_c
     }
     for (size_t topic = 0; status == CLML_OK && topic < model->info.topic_count; topic++) {
         const size_t *offsets = &counts.top->offsets[topic];
-        scores[topic] = score_topic(counts.slots + offsets[0] + 1, offsets[1] - offsets[0],
+        scores[topic] = score_topic(counts.top_words + offsets[0] + 1, offsets[1] - offsets[0],
                                     (double)corpus->info.document_count);
     }
     clml_lda_top_words_free(counts.top);
     free(counts.words);
-    free(counts.slots);
+    free(counts.top_words);
     free(counts.topics);
     free(counts.shared);
     return status;

@@ -19,16 +19,16 @@ enum {
 
 /* Rows are first measured and then filled, so that they take no more memory than they need. */
 typedef struct counting {
-    const uint64_t *starts; /* Of each row's tokens. */
+    const uint64_t *starts; /* Each row's first token. */
     size_t rows;
     const uint16_t *assignments;
     uint32_t topics;
-    lda_rows *out; /* It has no entries while they are measured. */
+    lda_rows *out; /* Its entries are NULL in the measuring pass. */
     atomic_bool lacks_memory;
 } counting;
 
-/* Gives the number of topics, and fills `entries` unless it is NULL. `dense` has a zero for each
- * topic, and `marks` a clear bit, before and after. */
+/* Returns the number of distinct topics in the row, and fills `entries` unless it is NULL. The
+ * scratch arrays `dense` and `marks` are zero before and after. */
 static size_t count_row(const counting *c, size_t row, uint32_t *dense, uint64_t *marks,
                         lda_count *entries)
 {
@@ -65,7 +65,7 @@ static size_t first_row_from(const counting *c, uint64_t token)
     return low;
 }
 
-/* A task has the rows that start among its tokens. */
+/* A task counts the rows that start within its range of tokens. */
 static void count_task(size_t task, size_t thread, void *shared)
 {
     (void)thread;
@@ -122,7 +122,7 @@ typedef struct sorting {
     const clml_corpus_info *corpus;
     const uint16_t *assignments;
     size_t tasks;
-    uint32_t *places; /* By task, then by word: first its tokens, then where the next goes. */
+    uint32_t *places; /* By task and word: a count at first, then the next output index. */
     uint16_t *by_word;
     bool is_placing;
 } sorting;
@@ -181,7 +181,7 @@ clml_status lda_count_words(const clml_corpus_info *corpus, const uint16_t *assi
     return status;
 }
 
-/* Gives the end of the sum. */
+/* Merges one row of `a` and `b` into `sum`, and returns the end of what it wrote. */
 static lda_count *add_row(const lda_rows *a, const lda_rows *b, size_t row, lda_count *sum)
 {
     uint64_t i = a->offsets[row];

@@ -1,5 +1,4 @@
-/* How many tokens of each document, or of each word, have each topic. Only counts above 0 are kept.
- */
+/* Sparse topic counts: how many tokens of each document, or of each word, have each topic. */
 #ifndef LDA_MODEL_COUNTS_H
 #define LDA_MODEL_COUNTS_H
 
@@ -10,8 +9,8 @@ typedef struct lda_count {
     uint32_t count;
 } lda_count;
 
-/* Row r is entries[offsets[r]] up to entries[offsets[r + 1]], by rising topic. Both are malloc's.
- */
+/* Row r is entries[offsets[r]] up to entries[offsets[r + 1]], sorted by topic and without zeros.
+ * Both arrays come from malloc. */
 typedef struct lda_rows {
     uint64_t *offsets;
     lda_count *entries;

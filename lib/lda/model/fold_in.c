@@ -25,8 +25,8 @@ struct lda_inference {
     clml_lda_infer_options options;
     double alpha_sum;
     topic_state *topics;
-    double *smoothing; /* Running totals of the third part. */
-    double *totals;    /* Running totals of the first two, for one token. */
+    double *smoothing; /* Prefix sums of the third term. */
+    double *totals;    /* Prefix sums of the first two terms, for one token. */
     uint16_t *active;  /* The topics that have a count. */
     size_t active_count;
     uint16_t *summed; /* The topics that have a sum. */
@@ -98,8 +98,9 @@ static void renumber(uint32_t *words, size_t count, const uint32_t *numbers)
     }
 }
 
-/* Returns how many tokens are kept. They are sorted, so that a text and its bag of words agree. A
- * migrated model's draws follow the numbers that its words had, so that its results stay. */
+/* Copies the tokens that the model has seen, derives the document's seed from them, and returns
+ * their number. They are sorted, so that a text and its bag of words give the same result. A
+ * migrated model sorts and seeds by its old word numbers, so that its results do not change. */
 static size_t take_document(lda_inference *state, const uint32_t *words, size_t length)
 {
     const uint64_t *offsets = state->model->words.offsets;
@@ -135,7 +136,7 @@ static void remove_token(lda_inference *state, uint16_t topic)
     }
 }
 
-/* The first running total above `point`; or the last, if rounding has put the point past it. */
+/* Finds the first prefix sum above `point`; or the last, if rounding has put the point past it. */
 static size_t find_total(const double *totals, size_t count, double point)
 {
     size_t low = 0;
@@ -177,8 +178,8 @@ static uint16_t draw_topic(lda_inference *state, uint32_t word, uint64_t bits)
     return found < row_size ? (uint16_t)row[found].topic : state->active[found - row_size];
 }
 
-/* The topic of a random training token of the word. Were the first tokens drawn as usual, a small
- * alpha would keep the whole document in whichever topic they took, even an empty one. */
+/* Picks the topic of a random training token of the word. If the first tokens were drawn as usual,
+ * a small alpha would keep the whole document in whichever topic they took, even an empty one. */
 static uint16_t start_topic(lda_inference *state, size_t word, uint64_t bits)
 {
     const lda_rows *rows = &state->model->words;
@@ -190,7 +191,7 @@ static uint16_t start_topic(lda_inference *state, size_t word, uint64_t bits)
     return (uint16_t)entry->topic;
 }
 
-/* Samples the first `length` tokens, and leaves the topics' sums. */
+/* Samples the first `length` tokens, and leaves each topic's summed count in its `sum`. */
 static void sample(lda_inference *state, size_t length)
 {
     while (state->summed_count > 0) {
@@ -227,13 +228,13 @@ static double mean_count(const lda_inference *state, uint32_t topic)
 }
 
 void lda_fold_in_proportions(lda_inference *state, const uint32_t *words, size_t length,
-                             double *shares)
+                             double *proportions)
 {
     const clml_lda_info *info = &state->model->info;
     const size_t kept = take_document(state, words, length);
     sample(state, kept);
     for (uint32_t topic = 0; topic < info->topic_count; topic++) {
-        shares[topic] =
+        proportions[topic] =
             (mean_count(state, topic) + info->alpha[topic]) / ((double)kept + state->alpha_sum);
     }
 }

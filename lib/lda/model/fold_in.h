@@ -1,9 +1,9 @@
-/* Folding one new document into a model whose topics stay fixed. With c_k = 1 / (n_k + V beta), a
- * token's weight for topic k has three parts (Yao et al., 2009):
+/* Fold-in: samples the topics of one new document while the model's topics stay fixed. With c_k = 1
+ * / (n_k + V beta), a token's weight for topic k has three terms (Yao et al., 2009):
  *
- *   (n_dk + alpha_k) n_wk c_k  +  n_dk beta c_k  +  alpha_k beta c_k
+ *     (n_dk + alpha_k) n_wk c_k  +  n_dk beta c_k  +  alpha_k beta c_k
  *
- * The first two are summed afresh over the counts above zero, and the third is a table. */
+ * The first two are summed over the non-zero counts for each token, and the third is a table. */
 #ifndef LDA_MODEL_FOLD_IN_H
 #define LDA_MODEL_FOLD_IN_H
 
@@ -11,7 +11,7 @@
 
 #include "lda/model/model.h"
 
-/* One thread's tables and scratch space. What a document gives does not depend on earlier ones. */
+/* One thread's inference state. A document's result does not depend on the earlier documents. */
 typedef struct lda_inference lda_inference;
 
 /* NULL if memory is out. `longest` is the most tokens that a document will have. */
@@ -19,9 +19,9 @@ lda_inference *lda_inference_create(const clml_lda_model *model,
                                     const clml_lda_infer_options *options, size_t longest);
 void lda_inference_destroy(lda_inference *state);
 
-/* Fills a share for each topic. */
+/* Fills the document's proportion of each topic. */
 void lda_fold_in_proportions(lda_inference *state, const uint32_t *words, size_t length,
-                             double *shares);
+                             double *proportions);
 
 typedef struct lda_completion {
     double log_likelihood; /* Of all the tokens scored. */

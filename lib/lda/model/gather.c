@@ -29,7 +29,7 @@ static clml_status gather_checksums(const clml_ranks *ranks, checksum own, uint6
     return status;
 }
 
-/* Joined offsets start with rank 0's zero, and have no other rank's. */
+/* Concatenated offsets keep the leading zero of rank 0 only. */
 static size_t first_gathered_offset(const clml_ranks *ranks)
 {
     return ranks->rank > 0;
@@ -89,7 +89,8 @@ uint64_t lda_hash_corpus(const clml_corpus *corpus, const uint32_t *old_numbers)
            check_words(corpus, old_numbers).crc;
 }
 
-/* Gives rank 0 the ranks' arrays, from their byte `first` on, and the others NULL. Frees `own`. */
+/* Concatenates bytes `first` to `end` of each rank's array on rank 0; the others get NULL. Frees
+ * `own`. */
 static clml_status gather_array(const clml_ranks *ranks, void *own, size_t first, size_t end,
                                 void **gathered, clml_error *error)
 {
@@ -123,7 +124,7 @@ static clml_status gather_documents(const clml_ranks *ranks, lda_rows *rows, siz
     return status;
 }
 
-/* One rank at a time, so that rank 0 never holds more than a few tables. */
+/* Adds one rank's word counts to rank 0's. Taking the ranks in turn bounds rank 0's memory. */
 static clml_status add_words_of(const clml_ranks *ranks, size_t rank, lda_rows *rows, size_t count,
                                 clml_error *error)
 {

@@ -34,7 +34,7 @@ static int compare_lengths(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-/* Makes it the items of all ranks. */
+/* Replaces the list with the concatenated lists of all ranks. */
 static clml_status gather(const clml_ranks *ranks, array *list, size_t item_bytes,
                           clml_error *error)
 {
@@ -55,14 +55,14 @@ static clml_status gather(const clml_ranks *ranks, array *list, size_t item_byte
 
 static void merge_lengths(array *lengths)
 {
-    lda_histogram_bin *runs = lengths->items;
-    qsort(runs, lengths->count, sizeof *runs, compare_lengths);
+    lda_histogram_bin *bins = lengths->items;
+    qsort(bins, lengths->count, sizeof *bins, compare_lengths);
     size_t kept = 0;
     for (size_t i = 0; i < lengths->count; i++) {
-        if (kept > 0 && runs[i].count == runs[kept - 1].count) {
-            runs[kept - 1].times += runs[i].times;
+        if (kept > 0 && bins[i].count == bins[kept - 1].count) {
+            bins[kept - 1].times += bins[i].times;
         } else {
-            runs[kept++] = runs[i];
+            bins[kept++] = bins[i];
         }
     }
     lengths->count = kept;
@@ -71,16 +71,16 @@ static void merge_lengths(array *lengths)
 static clml_status count_lengths(const clml_corpus_info *corpus, lda_histogram *histogram,
                                  clml_error *error)
 {
-    lda_histogram_bin *runs =
-        array_append(&histogram->lengths, corpus->document_count, sizeof *runs);
-    if (!runs) {
+    lda_histogram_bin *bins =
+        array_append(&histogram->lengths, corpus->document_count, sizeof *bins);
+    if (!bins) {
         return FAIL_MEMORY(error, PURPOSE);
     }
     for (size_t d = 0; d < corpus->document_count; d++) {
-        runs[d] = (lda_histogram_bin){corpus->offsets[d + 1] - corpus->offsets[d], 1};
+        bins[d] = (lda_histogram_bin){corpus->offsets[d + 1] - corpus->offsets[d], 1};
     }
     merge_lengths(&histogram->lengths);
-    TRY(gather(&histogram->ranks, &histogram->lengths, sizeof *runs, error));
+    TRY(gather(&histogram->ranks, &histogram->lengths, sizeof *bins, error));
     merge_lengths(&histogram->lengths);
     return CLML_OK;
 }
@@ -104,7 +104,7 @@ void lda_histogram_free(lda_histogram *histogram)
     free(histogram->table);
     free(histogram->large.items);
     free(histogram->lengths.items);
-    free(histogram->runs.items);
+    free(histogram->bins.items);
     free(histogram->row_starts);
     free(histogram->topic_tokens);
 }
@@ -149,15 +149,15 @@ clml_status lda_histogram_add_dense(lda_histogram *histogram, const int32_t *cou
     return CLML_OK;
 }
 
-static clml_status add_run(lda_histogram *histogram, uint32_t row, lda_histogram_bin run,
+static clml_status add_bin(lda_histogram *histogram, uint32_t row, lda_histogram_bin bin,
                            clml_error *error)
 {
-    lda_histogram_bin *added = array_append(&histogram->runs, 1, sizeof *added);
+    lda_histogram_bin *added = array_append(&histogram->bins, 1, sizeof *added);
     if (!added) {
         return FAIL_MEMORY(error, PURPOSE);
     }
-    *added = run;
-    histogram->topic_tokens[row] += (uint64_t)run.count * run.times;
+    *added = bin;
+    histogram->topic_tokens[row] += (uint64_t)bin.count * bin.times;
     return CLML_OK;
 }
 
@@ -171,14 +171,14 @@ clml_status lda_histogram_finish(lda_histogram *histogram, clml_error *error)
     if (histogram->large.count > 0) {
         qsort(large, histogram->large.count, sizeof *large, compare_large);
     }
-    histogram->runs.count = 0;
+    histogram->bins.count = 0;
     size_t next = 0;
     for (uint32_t row = 0; row <= histogram->topics; row++) {
         histogram->topic_tokens[row] = 0;
         const uint32_t *times = histogram->table + (size_t)row * histogram->width;
         for (uint32_t count = 1; count < histogram->width; count++) {
             if (times[count] > 0) {
-                TRY(add_run(histogram, row, (lda_histogram_bin){count, times[count]}, error));
+                TRY(add_bin(histogram, row, (lda_histogram_bin){count, times[count]}, error));
             }
         }
         while (next < histogram->large.count && large[next].topic == row) {
@@ -187,10 +187,10 @@ clml_status lda_histogram_finish(lda_histogram *histogram, clml_error *error)
                    compare_large(&large[first], &large[next]) == 0) {
                 next++;
             }
-            TRY(add_run(histogram, row, (lda_histogram_bin){large[first].count, next - first},
+            TRY(add_bin(histogram, row, (lda_histogram_bin){large[first].count, next - first},
                         error));
         }
-        histogram->row_starts[row + 1] = histogram->runs.count;
+        histogram->row_starts[row + 1] = histogram->bins.count;
     }
     return CLML_OK;
 }

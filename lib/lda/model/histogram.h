@@ -1,5 +1,6 @@
-/* How often each count occurs in a state. The likelihood and the fitting of priors need no more,
- * and since these are integers in a fixed order, both come out the same from every device. */
+/* A histogram of the topic counts: how often each value of n_dk and n_wk occurs. It is a sufficient
+ * statistic for the likelihood and for fitting the priors. It holds integers in a fixed order, so
+ * both results are the same on every device. */
 #ifndef LDA_MODEL_HISTOGRAM_H
 #define LDA_MODEL_HISTOGRAM_H
 
@@ -13,14 +14,13 @@ typedef struct lda_histogram {
     clml_ranks ranks;
     uint32_t topics;
     uint32_t width;
-    /* Row k says how many documents have each count below `width` in topic k. The row after the
-     * last topic's says the same of the words' counts, in all topics together. */
+    /* table[k][n] is the number of documents with n tokens in topic k, for n below `width`. One
+     * more row holds the same for the words' counts, over all topics. */
     uint32_t *table;
-    array large;   /* lda_large_count: the rest, in any order. */
-    array lengths; /* lda_histogram_bin: of the documents' lengths. */
-    /* Made by lda_histogram_finish: the lda_histogram_bin runs of each row, and where each row's
-     * start. */
-    array runs;
+    array large;   /* lda_large_count: the counts from `width` up, in any order. */
+    array lengths; /* lda_histogram_bin: the documents' lengths. */
+    /* lda_histogram_finish makes these: each row's non-empty bins, and where each row starts. */
+    array bins;
     size_t *row_starts;
     uint64_t *topic_tokens;
 } lda_histogram;
@@ -40,10 +40,10 @@ void lda_histogram_clear(lda_histogram *histogram);
 /* `row` is a topic, for a document's count; or the number of topics, for a word's. */
 clml_status lda_histogram_add(lda_histogram *histogram, uint32_t row, uint32_t count,
                               clml_error *error);
-/* Adds the rows of a dense chain's documents or words. */
+/* Adds the dense sampler's rows of documents or of words. */
 clml_status lda_histogram_add_dense(lda_histogram *histogram, const int32_t *counts, size_t rows,
                                     bool are_words, clml_error *error);
-/* Collective: it joins the ranks' tallies. */
+/* Collective. Sums the histograms of all ranks. */
 clml_status lda_histogram_finish(lda_histogram *histogram, clml_error *error);
 
 /* ln p(words, topics) of a finished histogram, for a vocabulary of `words`. */

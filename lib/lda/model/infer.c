@@ -101,21 +101,24 @@ static clml_status start_batch(batch *work, const clml_lda_infer_options *given,
 }
 
 clml_status clml_lda_infer(const clml_lda_model *model, const clml_corpus *corpus, size_t first,
-                           size_t count, const clml_lda_infer_options *options, double *shares,
+                           size_t count, const clml_lda_infer_options *options, double *proportions,
                            clml_error *error)
 {
     REQUIRE(model, error);
     REQUIRE(corpus, error);
     if (count > 0) {
-        REQUIRE(shares, error);
+        REQUIRE(proportions, error);
     }
     if (size_add(first, count) > corpus->info.document_count) {
         return FAIL(error, CLML_ERROR_ARGUMENT,
                     "%zu documents from number %zu on were asked for, but the corpus has %zu",
                     count, first, corpus->info.document_count);
     }
-    batch work = {
-        .model = model, .corpus = corpus, .first = first, .count = count, .proportions = shares};
+    batch work = {.model = model,
+                  .corpus = corpus,
+                  .first = first,
+                  .count = count,
+                  .proportions = proportions};
     TRY(start_batch(&work, options, error));
     return run_batch(&work, error);
 }

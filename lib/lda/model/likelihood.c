@@ -1,12 +1,10 @@
-/* The likelihood of a state, and the priors that raise it. With A the sum of the alphas and G the
- * log-gamma function,
+/* The log-likelihood of the assignments, and the priors that maximize it. With A the sum of the
+ * alphas and G the log-gamma function,
  *
- *     ln p = sum over d of [G(A) - G(A + n_d) + sum over k of (G(alpha_k + n_dk) - G(alpha_k))]
- *          + sum over k of [G(V beta) - G(V beta + n_k) + sum over w of (G(beta + n_wk) -
- * G(beta))].
+ *     ln p = sum_d [G(A) - G(A + n_d) + sum_k (G(alpha_k + n_dk) - G(alpha_k))]
+ *          + sum_k [G(V beta) - G(V beta + n_k) + sum_w (G(beta + n_wk) - G(beta))].
  *
- * Priors are fitted by Minka's fixed-point iteration (2000), which has the same sums over digamma.
- */
+ * Minka's fixed-point iteration (2000) fits the priors. It has the same sums, over digamma. */
 #include <math.h>
 
 #include "lda/model/histogram.h"
@@ -41,13 +39,13 @@ static double digamma(double x)
            r * (1.0 / 12 - r * (1.0 / 120 - r * (1.0 / 252 - r * (1.0 / 240 - r / 132))));
 }
 
-static double sum_runs(special_function f, const lda_histogram_bin *runs, size_t count,
+static double sum_bins(special_function f, const lda_histogram_bin *bins, size_t count,
                        double prior)
 {
     const double at_prior = f(prior);
     double sum = 0;
     for (size_t i = 0; i < count; i++) {
-        sum += runs[i].times * (f(prior + runs[i].count) - at_prior);
+        sum += bins[i].times * (f(prior + bins[i].count) - at_prior);
     }
     return sum;
 }
@@ -56,7 +54,7 @@ static double sum_row(special_function f, const lda_histogram *histogram, uint32
                       double prior)
 {
     const size_t first = histogram->row_starts[row];
-    return sum_runs(f, (const lda_histogram_bin *)histogram->runs.items + first,
+    return sum_bins(f, (const lda_histogram_bin *)histogram->bins.items + first,
                     histogram->row_starts[row + 1] - first, prior);
 }
 
@@ -66,7 +64,7 @@ static double sum_lengths(special_function f, const lda_histogram *histogram, co
     for (uint32_t k = 0; k < histogram->topics; k++) {
         alpha_sum += alpha[k];
     }
-    return sum_runs(f, histogram->lengths.items, histogram->lengths.count, alpha_sum);
+    return sum_bins(f, histogram->lengths.items, histogram->lengths.count, alpha_sum);
 }
 
 static double sum_topic_sizes(special_function f, const lda_histogram *histogram, double prior)
@@ -93,7 +91,7 @@ double lda_log_likelihood(const lda_histogram *histogram, size_t words, const do
 
 /* Keeps a prior within the sampler's range, at the precision that the sampler uses. That also hides
  * the last bits of the C library's logarithm, which differ between machines. */
-static double settle(double prior, double min)
+static double clamp_prior(double prior, double min)
 {
     return fmin(fmax((float)prior, min), LDA_MAX_PRIOR);
 }
@@ -104,11 +102,12 @@ void lda_fit_priors(const lda_histogram *histogram, size_t words, double *alpha,
         const double lengths = sum_lengths(digamma, histogram, alpha) + ALPHA_PRIOR_RATE;
         for (uint32_t k = 0; k < histogram->topics; k++) {
             const double counts = sum_row(digamma, histogram, k, alpha[k]);
-            alpha[k] = settle((alpha[k] * counts + ALPHA_PRIOR_SHAPE - 1) / lengths, LDA_MIN_ALPHA);
+            alpha[k] =
+                clamp_prior((alpha[k] * counts + ALPHA_PRIOR_SHAPE - 1) / lengths, LDA_MIN_ALPHA);
         }
         const double sizes =
             (double)words * sum_topic_sizes(digamma, histogram, (double)words * *beta);
-        *beta = settle(*beta * sum_row(digamma, histogram, histogram->topics, *beta) / sizes,
-                       LDA_MIN_BETA);
+        *beta = clamp_prior(*beta * sum_row(digamma, histogram, histogram->topics, *beta) / sizes,
+                            LDA_MIN_BETA);
     }
 }

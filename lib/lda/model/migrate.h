@@ -1,5 +1,5 @@
-/* Models of format version 1 that were trained on text. They number their words as these first
- * appeared, which spells out the first documents. */
+/* Migrates models of format version 1 that were trained on text. They number their words in order
+ * of first appearance, so their vocabulary reveals the text of the first documents. */
 #ifndef LDA_MODEL_MIGRATE_H
 #define LDA_MODEL_MIGRATE_H
 

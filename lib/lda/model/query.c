@@ -85,10 +85,10 @@ clml_status clml_lda_model_topic_words(const clml_lda_model *model, uint32_t top
 }
 
 clml_status clml_lda_model_document_shares(const clml_lda_model *model, size_t document,
-                                           double *shares, clml_error *error)
+                                           double *proportions, clml_error *error)
 {
     REQUIRE(model, error);
-    REQUIRE(shares, error);
+    REQUIRE(proportions, error);
     const clml_lda_info *info = &model->info;
     TRY(check_index("document", document, info->document_count, error));
     const lda_rows *rows = &model->documents;
@@ -97,7 +97,8 @@ clml_status clml_lda_model_document_shares(const clml_lda_model *model, size_t d
     for (uint32_t topic = 0; topic < info->topic_count; topic++) {
         const bool is_used =
             next < rows->offsets[document + 1] && rows->entries[next].topic == topic;
-        shares[topic] = ((is_used ? rows->entries[next++].count : 0) + info->alpha[topic]) / total;
+        proportions[topic] =
+            ((is_used ? rows->entries[next++].count : 0) + info->alpha[topic]) / total;
     }
     return CLML_OK;
 }

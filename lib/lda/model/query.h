@@ -1,4 +1,4 @@
-/* The estimates that a model's counts give. */
+/* The probability estimates that follow from a model's counts. */
 #ifndef LDA_MODEL_QUERY_H
 #define LDA_MODEL_QUERY_H
 

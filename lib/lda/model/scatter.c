@@ -60,7 +60,7 @@ clml_status lda_broadcast_metadata(const clml_ranks *ranks, const clml_lda_model
                      : FAIL_MEMORY(error, "a model");
 }
 
-/* `counts` are those of all ranks' documents and tokens. */
+/* `counts` are the documents and the tokens of all ranks. */
 static clml_status check_checkpoint(const clml_lda_model *model, const uint64_t counts[2],
                                     size_t words, uint64_t hash, clml_error *error)
 {
@@ -80,7 +80,8 @@ static clml_status check_checkpoint(const clml_lda_model *model, const uint64_t 
     return CLML_OK;
 }
 
-/* A share at a time, so that no other rank holds more than two. Rank 0 passes `all`. */
+/* Rank 0 passes `all`, and sends one rank's part at a time, so that no other rank holds more than
+ * two parts. */
 static clml_status scatter_assignments(const clml_ranks *ranks, const uint16_t *all,
                                        uint64_t own_tokens, clml_lda_model *metadata,
                                        clml_error *error)
@@ -89,13 +90,13 @@ static clml_status scatter_assignments(const clml_ranks *ranks, const uint16_t *
     for (size_t rank = 1; rank < ranks->count; rank++) {
         uint64_t tokens = rank == ranks->rank ? own_tokens : 0;
         TRY(ranks_sum(ranks, &tokens, 1, CLML_UINT64, error));
-        void *share;
+        void *part;
         const clml_status status =
-            broadcast(ranks, all ? all + first : NULL, tokens * sizeof *all, &share, error);
+            broadcast(ranks, all ? all + first : NULL, tokens * sizeof *all, &part, error);
         if (rank == ranks->rank) {
-            metadata->info.assignments = share;
+            metadata->info.assignments = part;
         } else {
-            free(share);
+            free(part);
         }
         TRY(status);
         first += tokens;
@@ -103,7 +104,7 @@ static clml_status scatter_assignments(const clml_ranks *ranks, const uint16_t *
     return CLML_OK;
 }
 
-/* A migrated model's checkpoint is checked and dealt in the order of the text. */
+/* The ranks need a migrated model's old word numbers to check and reorder its checkpoint. */
 static clml_status broadcast_old_numbers(const clml_ranks *ranks, const clml_lda_model *model,
                                          clml_lda_model *metadata, clml_error *error)
 {

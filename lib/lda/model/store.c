@@ -109,8 +109,8 @@ clml_status clml_lda_model_save(const clml_lda_model *model, const char *path, u
     return status;
 }
 
-/* The names are read first, so that their numbers, which the file's size bounds, vouch for these.
- */
+/* The caller has read the vocabulary and the ids. The file's size bounds their lengths, so checking
+ * the summary against them bounds later allocations. */
 static clml_status read_summary(const container *file, clml_lda_model *model, clml_error *error)
 {
     void *items = NULL;

@@ -1,5 +1,5 @@
-/* A dense chain in plain C. A step tables the topics, draws for each of its tokens from the counts
- * as they stand, and only then moves the tokens. */
+/* The dense sampler in plain C. A step computes the per-topic constants, draws a topic for each of
+ * its tokens from the current counts, and only then updates the counts. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,7 +8,7 @@
 #include "lda/device/dense_plan.h"
 
 enum {
-    SLOTS_AHEAD = 4, /* Words come in no order, so their rows are asked for early. */
+    SLOTS_AHEAD = 4, /* Word rows are read in random order, so they are prefetched. */
     CELLS_PER_CACHE_LINE = 16,
 };
 
@@ -17,13 +17,13 @@ typedef struct reference {
     const lda_chain *chain;
     lda_scales scales;
     size_t pitch;
-    lda_dense_plan plan; /* With each slot's present topic. */
+    lda_dense_plan plan; /* It holds each slot's current topic. */
     uint16_t *drawn;
     int32_t *documents;
     int32_t *words;   /* With the totals as their last row. */
-    int32_t *changes; /* The same; or with several ranks, where this one's moves wait for theirs. */
+    int32_t *changes; /* `words` itself; or, with several ranks, this rank's deltas. */
     lda_topic topics[LDA_MAX_DENSE_TOPICS];
-    /* The same fields in rows, which are 0 past the last topic. */
+    /* Two fields of `topics` as arrays, which are 0 past the last topic. */
     float alpha[LDA_MAX_DENSE_TOPICS];
     float inverse[LDA_MAX_DENSE_TOPICS];
 } reference;

@@ -1,5 +1,5 @@
-/* A sparse chain in plain C. A step tables the topics, draws for each of its tokens from the counts
- * as they stand, word by word, and only then moves the tokens. */
+/* The sparse sampler in plain C. A step computes the per-topic tables, draws a topic for each of
+ * its tokens from the current counts, word by word, and only then updates the counts. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,7 +8,8 @@
 #include "lda/device/sparse_plan.h"
 #include "lda/model/counts.h"
 
-/* The non-zero counts of a document or a word, by rising topic, with room for all it can have. */
+/* The non-zero counts of a document or a word, sorted by topic. The row never outgrows its
+ * storage. */
 typedef struct row {
     lda_count *entries;
     uint32_t used;
@@ -18,18 +19,17 @@ typedef struct reference {
     lda_backend backend;
     const lda_chain *chain;
     lda_scales scales;
-    lda_sparse_plan plan; /* With a block for each step, a segment for each word, and each slot's
-                             present topic. */
-    uint32_t *moves;      /* Of the slots of the step at hand. */
+    lda_sparse_plan plan; /* One block a step and one segment a word. */
+    uint32_t *moves;      /* For each slot of the current step. */
     uint32_t *cells;
     row *documents;
     row *words; /* These follow the documents. */
     lda_count *entries;
     uint32_t *topic_tokens;
     lda_topic *topics;
-    int64_t *smoothing; /* The weights of the topics before each, and of all. */
-    /* For the word at hand: its phi for all topics, its topics' places in its row, and the weights
-     * of the entries before each, and of all. */
+    int64_t *smoothing; /* Exclusive prefix sums of the weights, and their total. */
+    /* For the current word: its phi for every topic, each topic's index in its row, and the prefix
+     * sums of its entries' weights. */
     float *phi;
     uint32_t *places;
     int64_t *word_sums;
@@ -99,13 +99,13 @@ static uint32_t find_in_document(const reference *ref, const row *document, uint
     }
 }
 
-/* `sums` has the weights before each of `count` things, and of all. This is all but `own`'s. */
+/* `sums` are the prefix sums of `count` weights. Returns their total without the one at `own`. */
 static int64_t sum_without(const int64_t *sums, uint32_t count, uint32_t own)
 {
     return sums[count] - (sums[own + 1] - sums[own]);
 }
 
-/* Picks one of those things other than `own`. */
+/* Picks an index other than `own`, with probability proportional to its weight. */
 static uint32_t pick_without(const int64_t *sums, uint32_t count, uint32_t own, uint64_t random)
 {
     int64_t point = (int64_t)sched_random_below(random, sum_without(sums, count, own));
@@ -193,7 +193,7 @@ static void list_moves(reference *ref, size_t step, const lda_segment *segment)
     }
 }
 
-/* Leaves its cells zero. */
+/* Applies the word's cells to its row, and zeroes them. */
 static void update_word(reference *ref, const lda_segment *word)
 {
     uint32_t *cells = ref->cells + word->first_cell;
