@@ -65,9 +65,24 @@ and predictions need no context.
 
 ## clml/output.h
 
-*clml_output_create*(), *clml_output_write*(), *clml_output_commit*(), *clml_output_destroy*(), *clml_output_get_info*()
-	A file that appears whole or not at all, and keeps the permissions of the one
-	that it replaces.
+*clml_output_create*(), *clml_output_commit*(), *clml_output_destroy*(), *clml_output_finish*(), *clml_output_save*()
+	A file that appears complete or not at all, and keeps the permissions of the
+	one that it replaces. It may be compressed, or be standard output.
+
+*clml_output_create_memory*(), *clml_output_take_bytes*()
+	An output in memory.
+
+*clml_output_write*(), *clml_output_write_text*(), *clml_output_put*(), *clml_output_put_escaped*(), *clml_output_put_exact*(), *clml_output_printf*()
+	Raw bytes, and buffered text that is the same in every locale.
+
+*clml_output_csv_text*(), *clml_output_csv_integer*(), *clml_output_csv_real*(), *clml_output_csv_end_row*()
+	CSV fields, with a guard against spreadsheet formulas.
+
+*clml_output_status*(), *clml_output_flush*(), *clml_output_descriptor*()
+	The first failed write; passing buffered text on; the file descriptor.
+
+*clml_output_abandon_all*()
+	Removes all temporary files, from a signal handler.
 
 *clml_output_check*(), *clml_output_is_stream*(), *clml_output_is_own*()
 	Whether a kind of file may replace what is at a path; whether that is a

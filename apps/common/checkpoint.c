@@ -1,5 +1,6 @@
 #include "common/checkpoint.h"
 
+#include <clml/output.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,7 +8,6 @@
 #include <unistd.h>
 
 #include "common/message.h"
-#include "common/whole_file.h"
 
 static const char MARK[] = ".unfinished-";
 
@@ -55,7 +55,7 @@ static unsigned find_last_run(const char *stem)
 
 checkpoint checkpoint_find(const char *model_path, bool resumes)
 {
-    if (whole_file_is_stream(model_path)) {
+    if (clml_output_is_stream(model_path)) {
         return (checkpoint){model_path, g_strdup(model_path)};
     }
     g_autofree char *stem = make_stem(model_path);
@@ -102,15 +102,17 @@ static void remove_unfinished_runs(const char *model_path)
 bool checkpoint_save(const checkpoint *place, const clml_bytes *model, bool is_finished,
                      clml_error *error)
 {
-    whole_file file;
-    if (!whole_file_open(&file, checkpoint_path(place, is_finished), error)) {
+    clml_output *file = NULL;
+    if (clml_output_create(checkpoint_path(place, is_finished), 0, &file, error) != CLML_OK) {
         return false;
     }
     struct stat earlier;
     if (!is_finished && is_apart(place) && stat(place->model_path, &earlier) == 0) {
-        fchmod(file.descriptor, earlier.st_mode & ACCESSPERMS); /* It is as private as the model. */
+        /* The checkpoint is as private as the model. */
+        fchmod(clml_output_descriptor(file), earlier.st_mode & ACCESSPERMS);
     }
-    if (!whole_file_finish(&file, model, error)) {
+    const clml_status status = clml_output_write(file, model->data, model->size, error);
+    if (clml_output_finish(file, status, error) != CLML_OK) {
         return false;
     }
     if (is_finished && is_apart(place)) {

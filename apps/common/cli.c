@@ -1,6 +1,5 @@
 #include "common/cli.h"
 
-#include <clml/output.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <math.h>
@@ -13,10 +12,12 @@
 #include "common/byte_size.h"
 #include "common/message.h"
 #include "common/ranks.h"
+#include "common/stop.h"
 #include "common/wildcard.h"
 
 static const char *command_name;
 static exit_status usage_status = STATUS_USAGE;
+static clml_output *standard_output;
 static char **typed_arguments; /* A copy, since parsing changes argv. */
 
 void cli_introduce(const char *tool, const char *command)
@@ -100,6 +101,7 @@ static void settle_singles(single_option *singles)
 void cli_parse(const cli_command *command, int argc, char **argv, cli_options *options)
 {
     signal(SIGXFSZ, SIG_IGN); /* The write then fails, as on a full disk. */
+    stop_install_handlers();
     gboolean wants_help = FALSE;
     gboolean wants_version = FALSE;
     g_autofree char *memory_limit = NULL;
@@ -218,9 +220,24 @@ double cli_real(const char *option, const char *text, double fallback)
     return value;
 }
 
+clml_output *cli_stdout(void)
+{
+    clml_error error;
+    if (!standard_output && clml_output_create("-", 0, &standard_output, &error) != CLML_OK) {
+        message_error("%s", error.message);
+        _Exit(ranks_end(STATUS_FAILED));
+    }
+    return standard_output;
+}
+
 bool cli_flush(void)
 {
     static bool has_failed;
+    clml_error error;
+    if (!has_failed && standard_output && clml_output_flush(standard_output, &error) != CLML_OK) {
+        message_error("%s", error.message);
+        has_failed = true;
+    }
     if (!has_failed && (fflush(stdout) != 0 || ferror(stdout))) {
         message_error("cannot write to standard output: %s", g_strerror(errno));
         has_failed = true;
@@ -231,7 +248,9 @@ bool cli_flush(void)
 int cli_finish(exit_status status)
 {
     progress_hide();
-    return ranks_end((int)(cli_flush() ? status : STATUS_FAILED));
+    const bool is_flushed = cli_flush();
+    g_clear_pointer(&standard_output, clml_output_destroy);
+    return ranks_end((int)(is_flushed ? status : STATUS_FAILED));
 }
 
 double cli_real_within(const char *option, const char *text, double min, double max,

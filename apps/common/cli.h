@@ -6,6 +6,7 @@
 #define COMMON_CLI_H
 
 #include <clml/corpus.h>
+#include <clml/output.h>
 #include <glib.h>
 
 typedef enum exit_status {
@@ -85,7 +86,9 @@ clml_names cli_names(char **list);
  * is part of a name. */
 clml_names cli_split_at_commas(char ***list);
 
-/* Sends what has been printed on its way. False, with one message, once a write has failed. */
+/* Standard output, for results that hold a user's text. cli_flush reports its failures. */
+clml_output *cli_stdout(void);
+/* Flushes that, and stdio's stdout. False, with one message, once a write has failed. */
 bool cli_flush(void);
 /* What main returns: `status`, unless standard output could not be written or another rank failed.
  */

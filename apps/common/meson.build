@@ -23,9 +23,7 @@ app_common_sources = files(
   'stop.c',
   'stream.c',
   'survey.c',
-  'terminal.c',
   'text_file.c',
-  'whole_file.c',
   'wildcard.c',
   'wire.c',
 )

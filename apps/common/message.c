@@ -1,11 +1,10 @@
 #include "common/message.h"
 
+#include <clml/output.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
-
-#include "common/terminal.h"
 
 static const char BAR[] = "##############################";
 static const char ERASE_LINE[] = "\r\033[K";
@@ -35,13 +34,20 @@ static void erase_bar(void)
 /* Called with the lock held. */
 static void print_line(const char *label, const char *text)
 {
-    g_autofree char *shown = terminal_escape(text, strlen(text));
+    clml_output *escaped = NULL;
+    clml_bytes *bytes = NULL;
+    clml_output_create_memory(0, &escaped, NULL);
+    clml_output_put_escaped(escaped, text, CLML_ESCAPE_CONTROLS);
+    clml_output_take_bytes(escaped, &bytes, NULL);
+    clml_output_destroy(escaped);
+    const char *shown = bytes ? (const char *)bytes->data : "out of memory";
     erase_bar();
     if (own_rank == 0) {
         fprintf(stderr, "%s: %s%s\n", g_get_prgname(), label, shown);
     } else {
         fprintf(stderr, "%s: rank %zu: %s%s\n", g_get_prgname(), own_rank, label, shown);
     }
+    clml_bytes_free(bytes);
 }
 
 void message_local(bool is_warning, const char *text)

@@ -1,5 +1,6 @@
 #include "common/outputs.h"
 
+#include <clml/output.h>
 #include <errno.h>
 #include <fts.h>
 #include <stdlib.h>
@@ -12,7 +13,6 @@
 #include "common/folder_walk.h"
 #include "common/message.h"
 #include "common/stream.h"
-#include "common/whole_file.h"
 
 /* That of a regular file, or NULL. "-" stands for `standard_stream`. */
 static char *identify(const char *path, int standard_stream)
@@ -24,7 +24,7 @@ static char *identify(const char *path, int standard_stream)
 
 static bool names_folder(const inputs *sources, const char *target, const output_kind *kind)
 {
-    if (!whole_file_is_stream(target)) {
+    if (!clml_output_is_stream(target)) {
         if (g_file_test(target, G_FILE_TEST_IS_DIR) || !*ending_find(target)) {
             return true;
         }
@@ -185,16 +185,16 @@ static bool check_output(const outputs *plan, const char *path, clml_error *erro
     if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
         return FAIL(error, "cannot write to %s: it is a folder", path);
     }
-    const bool takes_draft = whole_file_takes_draft(path);
+    const bool takes_draft = !clml_output_is_stream(path);
     if (access(path, W_OK) != 0 && !(takes_draft && errno == ENOENT)) {
         return FAIL(error, "cannot write to %s: %s", path, g_strerror(errno));
     }
     if (takes_draft) {
-        whole_file trial;
-        if (!whole_file_open(&trial, path, error)) {
+        clml_output *trial = NULL;
+        if (clml_output_create(path, 0, &trial, error) != CLML_OK) {
             return false;
         }
-        whole_file_discard(&trial);
+        clml_output_destroy(trial);
     }
     return true;
 }

@@ -1,12 +1,12 @@
 #include "common/picture_file.h"
 
+#include <clml/output.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
 #include "common/ending.h"
 #include "common/message.h"
 #include "common/stream.h"
-#include "common/whole_file.h"
 
 static const char *const READ_ENDINGS[] = {".png", ".jpg", ".jpeg", ".jpe", ".jfif",
                                            ".pgm", ".ppm", ".pnm",  NULL};
@@ -95,7 +95,7 @@ bool picture_file_write(const outputs *plan, const char *path, const clml_image 
     options.codec = is_jpeg ? CLML_CODEC_JPEG : CLML_CODEC_PNG;
     clml_bytes *bytes = NULL;
     const bool is_written = clml_image_encode(image, &options, &bytes, error) == CLML_OK &&
-                            whole_file_put(path, bytes, error);
+                            clml_output_save(path, bytes->data, bytes->size, error) == CLML_OK;
     clml_bytes_free(bytes);
     return is_written;
 }

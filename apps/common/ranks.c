@@ -38,11 +38,6 @@ static launch find_launch(void)
     return (launch){0};
 }
 
-bool ranks_are_launched(void)
-{
-    return find_launch().count > 0;
-}
-
 void ranks_start(bool has_mpi_flag)
 {
     const launch told = find_launch();

@@ -16,9 +16,6 @@
 /* Call it right after parsing, with or without --mpi. Exits if the job cannot be joined. */
 void ranks_start(bool has_mpi_flag);
 
-/* Whether mpirun or the like started this process, with or without --mpi. */
-bool ranks_are_launched(void);
-
 /* Its `sum` and `gather` are NULL without --mpi. One thread at a time may call them. */
 const clml_ranks *ranks_current(void);
 /* Whether this is rank 0, which writes the output. */

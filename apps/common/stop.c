@@ -1,5 +1,6 @@
 #include "common/stop.h"
 
+#include <clml/output.h>
 #include <glib.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -12,15 +13,6 @@
 static const long long ECHO_MILLISECONDS = 1000;
 static const int SIGNAL_STATUS = 128; /* As shells report an end by a signal. */
 
-/* The holds, with ENDING added once a signal is to end the process. Drafts and handlers change only
- * in a hold, and the process ends only outside all holds, so a handler needs no lock. */
-static atomic_uint holds;
-static const unsigned ENDING = 1U << 31;
-static atomic_int ending_by;
-static _Thread_local unsigned own_holds; /* A thread's nested holds count as one. */
-
-static GMutex drafts_lock; /* Among the threads that hold. */
-static stop_draft *drafts;
 static atomic_bool is_deferring;
 static atomic_int requested_by;
 static atomic_llong requested_at;
@@ -32,12 +24,9 @@ static long long milliseconds_now(void)
     return now.tv_sec * 1000LL + now.tv_nsec / 1000000;
 }
 
-static G_GNUC_NORETURN void end_now(void)
+static G_GNUC_NORETURN void end_by(int number)
 {
-    for (const stop_draft *draft = drafts; draft; draft = draft->next) {
-        unlink(draft->path);
-    }
-    const int number = atomic_load(&ending_by);
+    clml_output_abandon_all();
     sigset_t others;
     sigfillset(&others);
     sigdelset(&others, number);
@@ -45,22 +34,6 @@ static G_GNUC_NORETURN void end_now(void)
     pthread_sigmask(SIG_SETMASK, &others, NULL);
     raise(number);
     _exit(SIGNAL_STATUS + number); /* A container's first process ignores default actions. */
-}
-
-/* Returns if a thread holds, which then ends the process. */
-static void end_by(int number)
-{
-    atomic_compare_exchange_strong(&ending_by, &(int){0}, number);
-    if ((atomic_fetch_or(&holds, ENDING) & ~ENDING) == 0) {
-        end_now();
-    }
-}
-
-static G_GNUC_NORETURN void await_end(void)
-{
-    for (;;) {
-        pause();
-    }
 }
 
 static void request(int number)
@@ -80,44 +53,22 @@ static void on_signal(int number)
     }
 }
 
-static void install_handlers(void)
+void stop_install_handlers(void)
 {
-    static const int endings[] = {SIGHUP, SIGINT, SIGPIPE, SIGTERM};
+    static const int signals[] = {SIGHUP, SIGINT, SIGPIPE, SIGTERM};
     const struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
-    for (size_t i = 0; i < G_N_ELEMENTS(endings); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(signals); i++) {
         struct sigaction before;
-        if (sigaction(endings[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN) {
-            sigaction(endings[i], &action, NULL);
+        if (sigaction(signals[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN) {
+            sigaction(signals[i], &action, NULL);
         }
-    }
-}
-
-void stop_hold(void)
-{
-    if (own_holds++ > 0) {
-        return;
-    }
-    unsigned before = atomic_load(&holds);
-    do {
-        if (before & ENDING) {
-            await_end();
-        }
-    } while (!atomic_compare_exchange_weak(&holds, &before, before + 1));
-    install_handlers(); /* Each time, because PoCL's LLVM installs its own. */
-}
-
-void stop_release(void)
-{
-    if (--own_holds == 0 && atomic_fetch_sub(&holds, 1) == (ENDING | 1)) {
-        end_now();
     }
 }
 
 void stop_defer(void)
 {
     atomic_store(&is_deferring, true);
-    stop_hold();
-    stop_release();
+    stop_install_handlers();
 }
 
 bool stop_is_requested(void)
@@ -146,34 +97,5 @@ void stop_obey(void)
     atomic_store(&is_deferring, false);
     if (stop_is_requested()) {
         end_by(requested_by);
-        await_end();
     }
-}
-
-void stop_guard_draft(stop_draft *draft, const char *path)
-{
-    *draft = (stop_draft){.path = path};
-    if (path) {
-        stop_hold();
-        g_mutex_lock(&drafts_lock);
-        draft->next = drafts;
-        drafts = draft;
-        g_mutex_unlock(&drafts_lock);
-        stop_release();
-    }
-}
-
-void stop_forget_draft(stop_draft *draft)
-{
-    stop_hold();
-    g_mutex_lock(&drafts_lock);
-    stop_draft **link = &drafts;
-    while (*link && *link != draft) {
-        link = &(*link)->next;
-    }
-    if (*link) {
-        *link = draft->next;
-    }
-    g_mutex_unlock(&drafts_lock);
-    stop_release();
 }

@@ -3,18 +3,12 @@
 #ifndef COMMON_TEXT_FILE_H
 #define COMMON_TEXT_FILE_H
 
+#include <clml/output.h>
 #include <glib.h>
-#include <zlib.h>
-
-#include "common/whole_file.h"
 
 typedef struct text_file {
-    whole_file target;
-    GString *unsent;
-    GString *scratch;
-    z_stream *packer; /* NULL unless the file is compressed. */
-    bool failure;     /* Whether a write has failed; later ones do nothing. */
-    clml_error cause; /* Of that failure. */
+    clml_output *output;
+    bool failure;
 } text_file;
 
 /* `path` may be "-". */
@@ -40,7 +34,6 @@ void text_put_markup(text_file *file, const char *text);
 
 /* One of these ends a file that was opened. Committing reports any write that failed. */
 bool text_file_commit(text_file *file, clml_error *error);
-void text_file_discard(text_file *file);
 /* Commits it if it is complete. Otherwise discards it, and leaves `error` as it is. */
 bool text_file_finish(text_file *file, bool is_complete, clml_error *error);
 

@@ -1,10 +1,10 @@
 #include "facedetect/crop_names.h"
 
+#include <clml/output.h>
 #include <string.h>
 
 #include "common/ending.h"
 #include "common/message.h"
-#include "common/whole_file.h"
 
 struct old_crops {
     const outputs *plan;
@@ -71,7 +71,7 @@ old_crops *old_crops_find(const outputs *plan, bool is_numbered)
         char *path = plan->paths->pdata[i];
         const char *slash = strrchr(path, '/');
         g_hash_table_insert(self->numbers, path, g_array_new(FALSE, FALSE, sizeof(guint64)));
-        if (!whole_file_is_stream(path)) {
+        if (!clml_output_is_stream(path)) {
             g_hash_table_add(prefixes, g_strndup(path, slash ? slash + 1 - path : 0));
         }
     }

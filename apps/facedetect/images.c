@@ -6,7 +6,6 @@
 #include "common/ranks.h"
 #include "common/relay.h"
 #include "common/stream.h"
-#include "common/whole_file.h"
 #include "facedetect/crop_names.h"
 #include "facedetect/mark.h"
 #include "facedetect/report.h"
@@ -254,7 +253,7 @@ static bool plan_outputs(images_job *job, clml_error *error)
     const settings *given = job->given;
     /* Numbered names are not known yet, so each is checked when it is written. */
     const bool is_numbered = given->crop && given->choice == CHOOSE_ALL;
-    if (is_numbered && whole_file_is_stream(given->output)) {
+    if (is_numbered && clml_output_is_stream(given->output)) {
         cli_refuse(
             "--crop into a pipe, a device or - writes one face, so it needs --best or --biggest");
     }

@@ -6,7 +6,6 @@
 #include "common/message.h"
 #include "common/ranks.h"
 #include "common/stream.h"
-#include "common/terminal.h"
 
 typedef struct subject {
     const char *path;
@@ -43,21 +42,22 @@ static void print_label(const char *label)
 {
     g_autoptr(GString) line = g_string_append(g_string_new(" "), label);
     g_string_replace(line, "\n", "\\n", 0);
-    terminal_print(line->str, line->len);
+    clml_output_put(cli_stdout(), line->str);
 }
 
 static void print_text(const clml_face *face, bool as_center, const char *label)
 {
     if (as_center) {
-        printf("%" PRIu32 " %" PRIu32, face->x + face->width / 2, face->y + face->height / 2);
+        clml_output_printf(cli_stdout(), "%" PRIu32 " %" PRIu32, face->x + face->width / 2,
+                           face->y + face->height / 2);
     } else {
-        printf("%" PRIu32 " %" PRIu32 " %" PRIu32 " %" PRIu32, face->x, face->y, face->width,
-               face->height);
+        clml_output_printf(cli_stdout(), "%" PRIu32 " %" PRIu32 " %" PRIu32 " %" PRIu32, face->x,
+                           face->y, face->width, face->height);
     }
     if (label) {
         print_label(label);
     }
-    putchar('\n');
+    clml_output_put(cli_stdout(), "\n");
 }
 
 static bool print_findings(report *self, const findings *found, const subject *about)

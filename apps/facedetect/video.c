@@ -3,7 +3,6 @@
 #include "common/message.h"
 #include "common/outputs.h"
 #include "common/pipeline.h"
-#include "common/whole_file.h"
 #include "facedetect/blur_queue.h"
 #include "facedetect/mark.h"
 #include "facedetect/report.h"
@@ -23,7 +22,7 @@ typedef struct video_job {
     bool has_read_failed;
     finder finder;
     blur_queue queue; /* With --blur. */
-    whole_file output;
+    clml_output *output;
     report report;
 } video_job;
 
@@ -101,8 +100,8 @@ static bool write_frame(void *job_data, const y4m_line *line, const uint8_t *fra
                         clml_error *error)
 {
     video_job *job = job_data;
-    return whole_file_write(&job->output, line->text, line->length, error) &&
-           whole_file_write(&job->output, frame, job->reader.frame_bytes, error);
+    return clml_output_write(job->output, line->text, line->length, error) == CLML_OK &&
+           clml_output_write(job->output, frame, job->reader.frame_bytes, error) == CLML_OK;
 }
 
 static bool pass_on(video_job *job, frame_slot *slot)
@@ -175,20 +174,21 @@ static void blur_frames(video_job *job)
 /* False if the output failed. A frame that fails is reported by the pipeline. */
 static bool run_frames_into(video_job *job, const char *path, clml_error *error)
 {
-    if (!whole_file_open(&job->output, path, error)) {
+    if (clml_output_create(path, 0, &job->output, error) != CLML_OK) {
         return false;
     }
     const y4m_line *header = &job->reader.header;
-    const bool has_header = whole_file_write(&job->output, header->text, header->length, error);
+    const bool has_header =
+        clml_output_write(job->output, header->text, header->length, error) == CLML_OK;
     if (has_header && job->given->blur) {
         blur_frames(job);
     } else if (has_header) {
         run_frames(job);
     }
     if (has_header && !job->report.has_failed) {
-        return whole_file_commit(&job->output, error);
+        return clml_output_finish(job->output, CLML_OK, error) == CLML_OK;
     }
-    whole_file_discard(&job->output);
+    clml_output_destroy(job->output);
     return has_header;
 }
 

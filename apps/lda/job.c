@@ -8,7 +8,6 @@
 #include "common/outputs.h"
 #include "common/ranks.h"
 #include "common/stream.h"
-#include "common/whole_file.h"
 
 /* A mistake here should show before the work, not after it. */
 static bool check_outputs(const settings *given, clml_error *error)
@@ -26,8 +25,10 @@ static bool check_outputs(const settings *given, clml_error *error)
     bool is_fine = outputs_check(&plan, paths, G_N_ELEMENTS(paths), error);
     for (size_t i = 0; is_fine && i < G_N_ELEMENTS(paths); i++) {
         const bool is_model = i == 0 && typed->command == COMMAND_TRAIN;
-        is_fine = whole_file_check(paths[i], is_model ? CLML_OUTPUT_TOPIC_MODEL : CLML_OUTPUT_OTHER,
-                                   error);
+        is_fine =
+            (!paths[i] ||
+             clml_output_check(paths[i], is_model ? CLML_OUTPUT_TOPIC_MODEL : CLML_OUTPUT_OTHER,
+                               error) == CLML_OK);
     }
     outputs_clear(&plan);
     return is_fine;

@@ -2,7 +2,6 @@
 
 #include "common/ranks.h"
 #include "common/stream.h"
-#include "common/whole_file.h"
 
 /* Each in the order of its enum. */
 static const char *const EXPORT_FORMATS[] = {
@@ -123,7 +122,7 @@ static void check_combinations(const settings *given)
         {is_train && counts == 0 && !typed->resume, "give the number of topics, such as -k 20"},
         {is_train && counts > 1, "train takes one -k; 'lda sweep' compares several"},
         {is_train && !typed->output, "say where to save the model, such as -o news.lda"},
-        {(typed->resume || given->checkpoint_every) && whole_file_is_stream(given->output),
+        {(typed->resume || given->checkpoint_every) && clml_output_is_stream(given->output),
          "--resume and --checkpoint-every need -o to be a file"},
         {is_train && ranks_current()->count > 1 && count_piped_inputs(given) > 0,
          "every rank reads the inputs, so none can be standard input"},

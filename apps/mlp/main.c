@@ -29,12 +29,13 @@ static bool export_model(const job *work, clml_error *error)
     const settings *given = work->given;
     clml_bytes *network = NULL;
     clml_bytes *notes = NULL;
-    const bool is_written = clml_mlp_model_export(work->model, given->export_format,
-                                                  given->typed.name, &network, error) == CLML_OK &&
-                            clml_mlp_model_describe_export(work->model, given->export_format,
-                                                           &notes, error) == CLML_OK &&
-                            whole_file_put(given->output, network, error) &&
-                            write_export_notes(given, (const char *)notes->data, error);
+    const bool is_written =
+        clml_mlp_model_export(work->model, given->export_format, given->typed.name, &network,
+                              error) == CLML_OK &&
+        clml_mlp_model_describe_export(work->model, given->export_format, &notes, error) ==
+            CLML_OK &&
+        clml_output_save(given->output, network->data, network->size, error) == CLML_OK &&
+        write_export_notes(given, (const char *)notes->data, error);
     clml_bytes_free(notes);
     clml_bytes_free(network);
     return is_written;

@@ -5,7 +5,6 @@
 #include "common/ending.h"
 #include "common/ranks.h"
 #include "common/stream.h"
-#include "common/whole_file.h"
 #include "mlp/class_weights.h"
 
 /* Each in the order of its enum. */
@@ -132,7 +131,7 @@ static void check_combinations(const settings *given)
         {typed->command == COMMAND_TRAIN && !typed->output,
          "say where to save the model, such as -o m.mlp"},
         {(typed->resume || given->checkpoint_every) && given->output &&
-             whole_file_is_stream(given->output),
+             clml_output_is_stream(given->output),
          "--resume and --checkpoint-every need -o to be a file"},
         {training->min_step > training->first_step || training->first_step > training->max_step,
          "--min-step, --first-step and --max-step must be in that order of size"},

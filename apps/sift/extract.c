@@ -8,8 +8,6 @@
 #include "common/pipeline.h"
 #include "common/relay.h"
 #include "common/stream.h"
-#include "common/terminal.h"
-#include "common/whole_file.h"
 #include "sift/extractor.h"
 #include "sift/report.h"
 #include "sift/sketch.h"
@@ -115,7 +113,8 @@ static bool write_outputs(void *job_data, void *slot_data, size_t index)
     const char *path = job->files.paths ? job->files.paths->pdata[index] : NULL;
     if (slot->is_sound && path) {
         slot->is_sound = outputs_prepare(&job->files, path, &slot->error) &&
-                         whole_file_put(path, slot->encoded, &slot->error);
+                         clml_output_save(path, slot->encoded->data, slot->encoded->size,
+                                          &slot->error) == CLML_OK;
     }
     if (slot->is_sound && (given->common.json || (!path && job->sources->is_batch))) {
         slot->is_sound = render(job, slot, path);
@@ -149,7 +148,11 @@ static bool print_outcome(void *job_data, size_t index, const outcome *told)
         const char *header_end = job->has_header ? memchr(text, '\n', told->bytes) : NULL;
         const size_t skipped = header_end ? header_end + 1 - text : 0;
         progress_hide();
-        terminal_print(text + skipped, told->bytes - skipped);
+        if (memchr(text, 0, told->bytes)) { /* An .npz file. */
+            clml_output_write(cli_stdout(), text, told->bytes, NULL);
+        } else {
+            clml_output_write_text(cli_stdout(), text + skipped, told->bytes - skipped);
+        }
         job->has_header = !job->given->common.json;
     }
     if (job->sources->is_batch) {

@@ -11,8 +11,6 @@
 #include "common/memory.h"
 #include "common/message.h"
 #include "common/pipeline.h"
-#include "common/terminal.h"
-#include "common/whole_file.h"
 #include "sift/extractor.h"
 #include "sift/pairs.h"
 #include "sift/report.h"
@@ -24,7 +22,7 @@ typedef struct match_job {
     bool is_list;
     pair_plan pairs;
     outputs guard;
-    whole_file output;
+    clml_output *output;
     extractor extractor;
     clml_matcher *matcher;
     size_t image_count; /* Of the inputs that are not named as feature files. */
@@ -214,8 +212,10 @@ static bool deliver(void *job_data, void *slot_data, size_t index)
     if (!job->given->output) {
         progress_hide();
     }
-    if (!slot->is_sound ||
-        !whole_file_write_text(&job->output, slot->text, slot->text_bytes, &slot->error)) {
+    if (slot->is_sound) {
+        clml_output_write_text(job->output, slot->text, slot->text_bytes);
+    }
+    if (!slot->is_sound || clml_output_flush(job->output, &slot->error) != CLML_OK) {
         message_error("%s", slot->error.message);
         job->is_broken = true;
         return false;
@@ -325,7 +325,8 @@ static bool prepare(match_job *job, clml_error *error)
     const char *path = given->output ? given->output : "-";
     return pairs_plan(given, job->sources, &job->pairs, error) &&
            (!job->is_list || given->common.json || pairs_check_names(&job->pairs, error)) &&
-           outputs_prepare(&job->guard, path, error) && whole_file_open(&job->output, path, error);
+           outputs_prepare(&job->guard, path, error) &&
+           clml_output_create(path, 0, &job->output, error) == CLML_OK;
 }
 
 exit_status matching_run(settings *given, const inputs *sources)
@@ -339,9 +340,9 @@ exit_status matching_run(settings *given, const inputs *sources)
     if (is_sound) {
         run_pipelines(&job);
         if (job.is_broken || job.written_count == 0) {
-            whole_file_discard(&job.output);
+            clml_output_destroy(job.output);
         } else {
-            is_sound = whole_file_commit(&job.output, &error);
+            is_sound = clml_output_finish(job.output, CLML_OK, &error) == CLML_OK;
         }
     }
     if (!is_sound) {

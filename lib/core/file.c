@@ -91,12 +91,6 @@ clml_status file_read_guarded(const char *path, size_t max_bytes, file_guard *gu
 
 clml_status file_write(const char *path, const void *data, size_t size, clml_error *error)
 {
-    clml_output *output = NULL;
-    TRY(clml_output_create(path, &output, error));
-    clml_status status = clml_output_write(output, data, size, error);
-    if (status == CLML_OK) {
-        status = clml_output_commit(output, error);
-    }
-    clml_output_destroy(output);
-    return status;
+    /* To the _save calls, "-" is an ordinary name. */
+    return clml_output_save(g_strcmp0(path, "-") == 0 ? "./-" : path, data, size, error);
 }

@@ -1,4 +1,5 @@
 lib_sources += files(
+  'atomic_file.c',
   'container.c',
   'error.c',
   'file.c',
@@ -7,9 +8,11 @@ lib_sources += files(
   'log.c',
   'options.c',
   'output.c',
+  'output_csv.c',
   'parallel.c',
   'ranks.c',
   'sizes.c',
   'string_list.c',
+  'terminal.c',
   'version.c',
 )

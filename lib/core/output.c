@@ -1,229 +1,184 @@
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for O_TMPFILE. */
-#include <clml/output.h>
+/* clml_output: the buffer, compression, and the ways to write text. */
+#include "core/output.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <glib.h>
-#include <inttypes.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <sys/xattr.h>
 #include <unistd.h>
 
-#include "core/container.h"
 #include "core/error.h"
-
-static const char CREATOR_KEY[] = "user.creator";
-static const char CREATOR[] = "libclml";
-static const char ACL_KEY[] = "system.posix_acl_access";
-
-static const char *const KIND_TITLES[] = {
-    [CLML_OUTPUT_OTHER] = "something else",
-    [CLML_OUTPUT_TOPIC_MODEL] = "a topic model",
-    [CLML_OUTPUT_NETWORK] = "a neural network",
-};
+#include "core/file.h"
 
 enum {
-    DECIMAL_BASE = 10,
-    LINK_BYTES = 32,
+    BUFFER_BYTES = 1 << 14
 };
 
-struct clml_output {
-    clml_output_info info;
-    char *path;
-    char *target;          /* What `path` leads to; NULL for a stream. */
-    char link[LINK_BYTES]; /* The file's entry in /proc, if it was made without a name. */
-    bool is_temporary;     /* The file is at info.temporary_path. */
-    bool is_replacing;
-    int failure; /* The errno of a write that failed. */
-};
-
-/* The descriptor that the path names, or -1. Opening it again would lose its place in a file. */
-static int named_descriptor(const char *path)
-{
-    guint64 number;
-    if ((g_str_has_prefix(path, "/dev/fd/") || g_str_has_prefix(path, "/proc/self/fd/")) &&
-        g_ascii_string_to_unsigned(strrchr(path, '/') + 1, DECIMAL_BASE, 0, INT_MAX, &number,
-                                   NULL)) {
-        return (int)number;
-    }
-    if (strcmp(path, "/dev/stderr") == 0) {
-        return STDERR_FILENO;
-    }
-    return strcmp(path, "/dev/stdout") == 0 ? STDOUT_FILENO : -1;
-}
-
-static clml_status fail_to_write(const char *path, int cause, clml_error *error)
-{
-    return FAIL(error, CLML_ERROR_IO, "cannot write to %s: %s",
-                named_descriptor(path) == STDOUT_FILENO ? "standard output" : path,
-                g_strerror(cause));
-}
-
-bool clml_output_is_stream(const char *path)
-{
-    struct stat info;
-    return path && (named_descriptor(path) >= 0 ||
-                    (stat(path, &info) == 0 && !S_ISREG(info.st_mode) && !S_ISDIR(info.st_mode)));
-}
-
-bool clml_output_is_own(const char *path)
-{
-    char creator[sizeof CREATOR] = "";
-    return path && getxattr(path, CREATOR_KEY, creator, sizeof creator - 1) > 0 &&
-           strcmp(creator, CREATOR) == 0;
-}
-
-/* Describes the file that would be replaced. `old` is all zeros if there is none. */
-static clml_status check_writable(const char *path, struct stat *old, clml_error *error)
-{
-    if (stat(path, old) != 0) {
-        *old = (struct stat){0};
-        return errno == ENOENT ? CLML_OK : fail_to_write(path, errno, error);
-    }
-    if (S_ISDIR(old->st_mode)) {
-        return fail_to_write(path, EISDIR, error);
-    }
-    if (!(old->st_mode & (S_IWUSR | S_IWGRP | S_IWOTH))) {
-        return FAIL(error, CLML_ERROR_IO, "cannot write to %s: %s, since the file is read-only",
-                    path, g_strerror(EACCES));
-    }
-    return faccessat(AT_FDCWD, path, W_OK, AT_EACCESS) == 0 ? CLML_OK
-                                                            : fail_to_write(path, errno, error);
-}
-
-static clml_output_kind read_kind(int descriptor)
-{
-    uint8_t start[CONTAINER_KIND_END] = {0};
-    return pread(descriptor, start, sizeof start, 0) == sizeof start ? container_kind(start)
-                                                                     : CLML_OUTPUT_OTHER;
-}
-
-clml_status clml_output_check(const char *path, clml_output_kind kind, clml_error *error)
-{
-    REQUIRE(path, error);
-    if ((size_t)kind >= G_N_ELEMENTS(KIND_TITLES)) {
-        return FAIL(error, CLML_ERROR_ARGUMENT, "unknown kind of output %d", (int)kind);
-    }
-    if (clml_output_is_stream(path)) {
-        return CLML_OK;
-    }
-    struct stat old;
-    TRY(check_writable(path, &old, error));
-    if (old.st_size == 0) {
-        return CLML_OK;
-    }
-    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    const clml_output_kind found = descriptor < 0 ? CLML_OUTPUT_OTHER : read_kind(descriptor);
-    if (descriptor >= 0) {
-        close(descriptor);
-    }
-    if (found == kind) {
-        return CLML_OK;
-    }
-    return FAIL(error, CLML_ERROR_IO,
-                "will not replace %s with %s, since it is %s; delete it, or give another name",
-                path, KIND_TITLES[kind],
-                found == CLML_OUTPUT_OTHER ? "not a libclml model" : KIND_TITLES[found]);
-}
-
-/* A file can be linked into its folder only through /proc, which may not be mounted. */
-static bool open_unnamed(clml_output *output, const char *folder, mode_t mode)
-{
-    const int descriptor = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, mode);
-    if (descriptor < 0) {
-        return false;
-    }
-    snprintf(output->link, sizeof output->link, "/proc/self/fd/%d", descriptor);
-    if (access(output->link, F_OK) != 0) {
-        close(descriptor);
-        return false;
-    }
-    output->info.descriptor = descriptor;
-    return true;
-}
-
-/* Each step may be forbidden, or unknown to the file system. The file then stays private. */
-static void copy_permissions(const char *from, const struct stat *old, int descriptor)
-{
-    if (fchown(descriptor, old->st_uid, old->st_gid) != 0) {
-        G_GNUC_UNUSED const int result = fchown(descriptor, (uid_t)-1, old->st_gid);
-    }
-    const ssize_t acl_bytes = getxattr(from, ACL_KEY, NULL, 0);
-    if (acl_bytes > 0) {
-        g_autofree void *acl = g_malloc0((size_t)acl_bytes);
-        getxattr(from, ACL_KEY, acl, (size_t)acl_bytes);
-        fsetxattr(descriptor, ACL_KEY, acl, (size_t)acl_bytes, 0);
-    } else {
-        fremovexattr(descriptor, ACL_KEY); /* One that the folder passes on. */
-    }
-    fchmod(descriptor, old->st_mode & ACCESSPERMS);
-}
-
-static clml_status open_file(clml_output *output, clml_error *error)
-{
-    struct stat old;
-    TRY(check_writable(output->path, &old, error));
-    output->is_replacing = S_ISREG(old.st_mode);
-    char resolved[PATH_MAX];
-    output->target = g_strdup(realpath(output->path, resolved) ? resolved : output->path);
-    g_autofree char *folder = g_path_get_dirname(output->target);
-    uint64_t unique = 0;
-    if (getentropy(&unique, sizeof unique) != 0) {
-        return fail_to_write(output->path, errno, error);
-    }
-    /* The file's own name is no part of it, since that may leave no room for more. */
-    output->info.temporary_path = g_strdup_printf("%s/.clml-%016" PRIx64, folder, unique);
-
-    const mode_t mode = output->is_replacing ? S_IRUSR | S_IWUSR : DEFFILEMODE;
-    if (!open_unnamed(output, folder, mode)) {
-        output->info.descriptor =
-            open(output->info.temporary_path, O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, mode);
-        if (output->info.descriptor < 0) {
-            return fail_to_write(output->path, errno, error);
-        }
-        output->is_temporary = true;
-    }
-    fsetxattr(output->info.descriptor, CREATOR_KEY, CREATOR, strlen(CREATOR), 0);
-    if (output->is_replacing) {
-        copy_permissions(output->target, &old, output->info.descriptor);
-    }
-    return CLML_OK;
-}
-
-static clml_status open_stream(clml_output *output, clml_error *error)
-{
-    const int named = named_descriptor(output->path);
-    output->info.descriptor =
-        named >= 0 ? fcntl(named, F_DUPFD_CLOEXEC, 0) : open(output->path, O_WRONLY | O_CLOEXEC);
-    return output->info.descriptor >= 0 ? CLML_OK : fail_to_write(output->path, errno, error);
-}
-
-clml_status clml_output_create(const char *path, clml_output **out, clml_error *error)
+clml_status clml_output_create_memory(uint32_t flags, clml_output **out, clml_error *error)
 {
     REQUIRE(out, error);
     *out = NULL;
-    REQUIRE(path, error);
+    if (flags & ~(uint32_t)(CLML_OUTPUT_GZIP_BY_NAME | CLML_OUTPUT_NO_FORMULA_GUARD)) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "unknown output flags %#x", flags);
+    }
     clml_output *output = malloc(sizeof *output);
-    if (!output) {
+    const locale_t c_locale = output ? newlocale(LC_ALL_MASK, "C", NULL) : NULL;
+    if (!c_locale) {
+        free(output);
         return FAIL_MEMORY(error, "an output");
     }
-    *output = (clml_output){.info.descriptor = -1, .path = g_strdup(path)};
-    const clml_status status =
-        clml_output_is_stream(path) ? open_stream(output, error) : open_file(output, error);
-    if (status != CLML_OK) {
-        clml_output_destroy(output);
-        return status;
-    }
+    *output = (clml_output){.file.descriptor = -1, .flags = flags, .c_locale = c_locale};
     *out = output;
     return CLML_OK;
 }
 
-const clml_output_info *clml_output_get_info(const clml_output *output)
+static clml_status open_path(clml_output *output, const char *path, clml_error *error)
 {
-    return output ? &output->info : NULL;
+    TRY(atomic_file_open(&output->file, path, error));
+    const char *dot = strrchr(path, '.');
+    if (!(output->flags & CLML_OUTPUT_GZIP_BY_NAME) || !dot ||
+        g_ascii_strcasecmp(dot, ".gz") != 0) {
+        output->terminal = terminal_find(output->file.descriptor);
+        return CLML_OK;
+    }
+    /* gzclose closes its descriptor, and the commit still needs one. */
+    output->gzip_descriptor = fcntl(output->file.descriptor, F_DUPFD_CLOEXEC, 0);
+    if (output->gzip_descriptor < 0) {
+        return fail_to_write(path, errno, error);
+    }
+    output->gzip = gzdopen(output->gzip_descriptor, "wb1");
+    if (!output->gzip) {
+        close(output->gzip_descriptor);
+        return FAIL_MEMORY(error, "compression");
+    }
+    return CLML_OK;
+}
+
+clml_status clml_output_create(const char *path, uint32_t flags, clml_output **out,
+                               clml_error *error)
+{
+    REQUIRE(out, error);
+    *out = NULL;
+    REQUIRE(path, error);
+    TRY(clml_output_create_memory(flags, out, error));
+    const clml_status status = open_path(*out, path, error);
+    if (status != CLML_OK) {
+        g_clear_pointer(out, clml_output_destroy);
+    }
+    return status;
+}
+
+int clml_output_descriptor(const clml_output *output)
+{
+    return output ? output->file.descriptor : -1;
+}
+
+clml_status clml_output_status(const clml_output *output, clml_error *error)
+{
+    REQUIRE(output, error);
+    switch (output->failure) {
+    case 0:
+        return CLML_OK;
+    case ENOMEM:
+        return FAIL_MEMORY(error, "the output");
+    case EDOM:
+        return FAIL(error, CLML_ERROR_ARGUMENT, "a write had NULL text, or a bad escape or format");
+    default:
+        return fail_to_write(output->file.path, output->failure, error);
+    }
+}
+
+static void record_failure(clml_output *output, int cause)
+{
+    if (output && !output->failure) {
+        output->failure = cause;
+    }
+}
+
+static void record_gzip_result(clml_output *output, int result)
+{
+    if (result != Z_OK) {
+        record_failure(output, result == Z_ERRNO ? errno : ENOMEM);
+    }
+}
+
+static void write_to_file(clml_output *output, const char *data, size_t size)
+{
+    for (size_t done = 0; done < size && !output->failure;) {
+        const unsigned wanted = (unsigned)MIN(size - done, INT_MAX);
+        const ssize_t written = output->gzip ? gzwrite(output->gzip, data + done, wanted)
+                                             : write(output->file.descriptor, data + done, wanted);
+        if (written <= 0 && (output->gzip || errno != EINTR)) {
+            record_failure(output, errno ? errno : EIO);
+        }
+        done += MAX(written, 0);
+    }
+}
+
+static void write_buffer(clml_output *output)
+{
+    if (output->file.path) {
+        write_to_file(output, output->buffer.items, output->buffer.count);
+        output->buffer.count = 0;
+    }
+}
+
+static void append(clml_output *output, const char *data, size_t size)
+{
+    if (output->file.path && size >= BUFFER_BYTES) {
+        write_buffer(output);
+        write_to_file(output, data, size);
+    } else if (!output->failure && !array_add(&output->buffer, data, size, 1)) {
+        record_failure(output, ENOMEM);
+    } else if (output->buffer.count >= BUFFER_BYTES) {
+        write_buffer(output);
+    }
+}
+
+/* `character` is not valid where the text is not UTF-8. */
+static bool needs_escape(gunichar character, clml_escape escape)
+{
+    switch (escape) {
+    case CLML_ESCAPE_FIELD:
+        return g_unichar_isspace(character) || g_unichar_iscntrl(character);
+    case CLML_ESCAPE_JSON:
+        return character > '~' && g_unichar_iscntrl(character);
+    default:
+        return !g_unichar_validate(character) ||
+               (g_unichar_iscntrl(character) && character != '\t' && character != '\n');
+    }
+}
+
+/* For the three escapes that replace a character with its code. */
+static void put_with_codes(clml_output *output, const char *text, size_t size, clml_escape escape)
+{
+    /* Codes need no more escaping, but the bytes that are not UTF-8 in a field may. */
+    const bool is_final = escape == CLML_ESCAPE_CONTROLS;
+    void (*put)(clml_output *, const char *, size_t) = is_final ? append : clml_output_write_text;
+    const char *const end = text + size;
+    for (const char *at = text, *next; at < end; at = next) {
+        const gunichar character = g_utf8_get_char_validated(at, end - at);
+        next = g_unichar_validate(character) ? g_utf8_next_char(at) : at + 1;
+        if ((character > ' ' && character <= '~') || !needs_escape(character, escape)) {
+            continue;
+        }
+        put(output, text, (size_t)(at - text));
+        char code[sizeof "\\u0000"];
+        if (escape == CLML_ESCAPE_JSON) {
+            append(output, code,
+                   (size_t)snprintf(code, sizeof code, "\\u%04X", (uint8_t)character));
+        }
+        for (; escape != CLML_ESCAPE_JSON && at < next; at++) {
+            const int length =
+                snprintf(code, sizeof code, "%s%02X", is_final ? "\\x" : "%", (uint8_t)*at);
+            append(output, code, (size_t)length);
+        }
+        text = next;
+    }
+    put(output, text, (size_t)(end - text));
 }
 
 clml_status clml_output_write(clml_output *output, const void *data, size_t size, clml_error *error)
@@ -231,65 +186,130 @@ clml_status clml_output_write(clml_output *output, const void *data, size_t size
     REQUIRE(output, error);
     if (size > 0) {
         REQUIRE(data, error);
-    }
-    for (size_t done = 0; done < size && !output->failure;) {
-        const ssize_t written =
-            write(output->info.descriptor, (const char *)data + done, size - done);
-        output->failure = written < 0 && errno != EINTR ? errno : 0;
-        done += MAX(written, 0);
-    }
-    return output->failure ? fail_to_write(output->path, output->failure, error) : CLML_OK;
-}
-
-static bool link_as(const clml_output *output, const char *path)
-{
-    return linkat(AT_FDCWD, output->link, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
-}
-
-/* Some file systems report a failed write only now. */
-static bool close_file(clml_output *output)
-{
-    const int descriptor = output->info.descriptor;
-    output->info.descriptor = -1;
-    return close(descriptor) == 0;
-}
-
-/* Sets errno on failure. A link cannot replace a file, so that takes the temporary name for the
- * time between two system calls. */
-static bool take_place(clml_output *output)
-{
-    /* Else a machine that fails now could lose both the old file and the new. */
-    if (output->is_replacing && fsync(output->info.descriptor) != 0) {
-        return false;
-    }
-    if (!output->is_temporary) {
-        if (!output->is_replacing && link_as(output, output->target)) {
-            return close_file(output);
+        if (output->terminal == TERMINAL_PRESENT) {
+            put_with_codes(output, data, size, CLML_ESCAPE_CONTROLS);
+        } else {
+            append(output, data, size);
         }
-        output->is_temporary = link_as(output, output->info.temporary_path);
     }
-    if (!output->is_temporary || !close_file(output) ||
-        rename(output->info.temporary_path, output->target) != 0) {
-        return false;
+    write_buffer(output);
+    return clml_output_status(output, error);
+}
+
+void clml_output_write_text(clml_output *output, const char *text, size_t size)
+{
+    if (!output || size == 0) {
+        return;
     }
-    output->is_temporary = false;
-    return true;
+    if (!text) {
+        record_failure(output, EDOM);
+    } else if (output->terminal == TERMINAL_ABSENT) {
+        append(output, text, size);
+    } else {
+        put_with_codes(output, text, size, CLML_ESCAPE_CONTROLS);
+    }
+}
+
+void clml_output_put(clml_output *output, const char *text)
+{
+    clml_output_write_text(output, text, text ? strlen(text) : 1);
+}
+
+void clml_output_put_escaped(clml_output *output, const char *text, clml_escape escape)
+{
+    if (!output || !text || (unsigned)escape > CLML_ESCAPE_JSON) {
+        record_failure(output, EDOM);
+    } else if (escape == CLML_ESCAPE_LINE || escape == CLML_ESCAPE_MARKUP) {
+        /* XML has no way to write most control characters. */
+        g_autofree char *line = g_utf8_make_valid(text, -1);
+        for (char *byte = line; *byte; byte++) {
+            *byte = g_ascii_iscntrl(*byte) ? ' ' : *byte;
+        }
+        g_autofree char *markup =
+            escape == CLML_ESCAPE_LINE ? NULL : g_markup_escape_text(line, -1);
+        clml_output_put(output, markup ? markup : line);
+    } else if (escape == CLML_ESCAPE_FIELD && !*text) {
+        clml_output_put(output, "NA");
+    } else {
+        put_with_codes(output, text, strlen(text), escape);
+    }
+}
+
+void clml_output_put_exact(clml_output *output, double value)
+{
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    if (g_ascii_strtod(g_ascii_formatd(digits, sizeof digits, "%.15g", value), NULL) != value) {
+        g_ascii_dtostr(digits, sizeof digits, value);
+    }
+    clml_output_put(output, digits);
+}
+
+void clml_output_printf(clml_output *output, const char *format, ...)
+{
+    while (output && !output->failure) {
+        array *room = &output->formatted;
+        va_list arguments;
+        va_start(arguments, format);
+        const locale_t previous = uselocale(output->c_locale);
+        const int length = format ? vsnprintf(room->items, room->count, format, arguments) : -1;
+        uselocale(previous);
+        va_end(arguments);
+        if (length < 0) {
+            record_failure(output, EDOM);
+        } else if ((size_t)length < room->count) {
+            clml_output_write_text(output, room->items, (size_t)length);
+            return;
+        } else if (!array_extend(room, (size_t)length + 1, 1)) {
+            record_failure(output, ENOMEM);
+        }
+    }
+}
+
+clml_status clml_output_flush(clml_output *output, clml_error *error)
+{
+    REQUIRE(output, error);
+    write_buffer(output);
+    if (output->gzip && !output->failure) {
+        record_gzip_result(output, gzflush(output->gzip, Z_SYNC_FLUSH));
+    }
+    return clml_output_status(output, error);
+}
+
+clml_status clml_output_take_bytes(clml_output *output, clml_bytes **out, clml_error *error)
+{
+    REQUIRE(out, error);
+    *out = NULL;
+    REQUIRE(output, error);
+    if (output->file.path) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "%s is not a memory output", output->file.path);
+    }
+    append(output, "", 1);
+    TRY(clml_output_status(output, error));
+    const array taken = output->buffer;
+    output->buffer = (array){0};
+    return bytes_adopt(taken.items, taken.count - 1, out, error);
 }
 
 clml_status clml_output_commit(clml_output *output, clml_error *error)
 {
     REQUIRE(output, error);
-    if (output->info.descriptor < 0) {
-        return FAIL(error, CLML_ERROR_ARGUMENT, "%s was committed already", output->path);
+    write_buffer(output);
+    if (output->gzip && !output->failure) {
+        record_gzip_result(output, gzclose_w(g_steal_pointer(&output->gzip)));
     }
-    if (output->failure) {
-        return fail_to_write(output->path, output->failure, error);
+    TRY(clml_output_status(output, error));
+    return output->file.path ? atomic_file_commit(&output->file, error) : CLML_OK;
+}
+
+/* The gzip trailer goes to /dev/null, so that a pipe's reader sees that the data is incomplete. */
+static void discard_gzip(clml_output *output)
+{
+    const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    if (nowhere >= 0) {
+        dup2(nowhere, output->gzip_descriptor);
+        close(nowhere);
     }
-    if (output->target) {
-        TRY(clml_output_check(output->path, read_kind(output->info.descriptor), error));
-    }
-    const bool is_done = output->target ? take_place(output) : close_file(output);
-    return is_done ? CLML_OK : fail_to_write(output->path, errno, error);
+    gzclose_w(output->gzip);
 }
 
 void clml_output_destroy(clml_output *output)
@@ -297,14 +317,31 @@ void clml_output_destroy(clml_output *output)
     if (!output) {
         return;
     }
-    if (output->info.descriptor >= 0) {
-        close(output->info.descriptor);
+    if (!output->file.target) {
+        clml_output_flush(output, NULL);
     }
-    if (output->is_temporary) {
-        unlink(output->info.temporary_path);
+    if (output->gzip) {
+        discard_gzip(output);
     }
-    g_free((char *)output->info.temporary_path);
-    g_free(output->target);
-    g_free(output->path);
+    atomic_file_close(&output->file);
+    freelocale(output->c_locale);
+    free(output->buffer.items);
+    free(output->formatted.items);
     free(output);
+}
+
+clml_status clml_output_finish(clml_output *output, clml_status status, clml_error *error)
+{
+    if (status == CLML_OK) {
+        status = clml_output_commit(output, error);
+    }
+    clml_output_destroy(output);
+    return status;
+}
+
+clml_status clml_output_save(const char *path, const void *data, size_t size, clml_error *error)
+{
+    clml_output *output = NULL;
+    TRY(clml_output_create(path, 0, &output, error));
+    return clml_output_finish(output, clml_output_write(output, data, size, error), error);
 }

@@ -1,5 +1,6 @@
 lib_sources += files(
   'cell.c',
+  'chart.c',
   'gzip_file.c',
   'normalized_name.c',
   'table.c',

@@ -1,4 +1,5 @@
-/* A signal's way through apps/common/stop.c while other threads are there too. */
+/* The signal handler of apps/common/stop.c, while other threads write files. */
+#include <clml/output.h>
 #include <signal.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -17,31 +18,25 @@ enum {
     HEAD_START_MICROSECONDS = 2000,
 };
 
-/* Each file is made with a name, as on a file system without O_TMPFILE. */
-static void *try_drafts(G_GNUC_UNUSED void *user)
+/* A file that replaces another has a temporary name before its rename. */
+static void *replace_for_ever(G_GNUC_UNUSED void *user)
 {
     for (;;) {
-        char path[] = "XXXXXX";
-        stop_draft draft;
-        stop_hold();
-        close(g_mkstemp(path));
-        stop_guard_draft(&draft, path);
-        stop_release();
-        unlink(path);
-        stop_forget_draft(&draft);
+        clml_output_save("file", "", 0, NULL);
     }
     return NULL;
 }
 
-static G_GNUC_NORETURN void signal_among_drafts(void)
+static G_GNUC_NORETURN void signal_among_writers(void)
 {
     /* A hung process has every signal blocked, so a timer must kill it. */
     timer_t timer;
     timer_create(CLOCK_MONOTONIC,
                  &(struct sigevent){.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGKILL}, &timer);
     timer_settime(timer, 0, &(struct itimerspec){.it_value.tv_sec = HUNG_SECONDS}, NULL);
+    stop_install_handlers();
     for (size_t i = 0; i < THREADS; i++) {
-        g_thread_unref(g_thread_new("drafts", try_drafts, NULL));
+        g_thread_unref(g_thread_new("writer", replace_for_ever, NULL));
     }
     g_usleep(HEAD_START_MICROSECONDS);
     raise(SIGTERM);
@@ -50,19 +45,20 @@ static G_GNUC_NORETURN void signal_among_drafts(void)
     }
 }
 
-Test(app_stop, a_signal_ends_a_process_whose_threads_are_starting_drafts)
+Test(app_stop, a_signal_ends_a_process_whose_threads_are_replacing_a_file)
 {
-    const char *folder = test_temp_path("drafts");
+    const char *folder = test_temp_path("out");
     cr_assert(mkdir(folder, S_IRWXU) == 0 && chdir(folder) == 0);
     for (int round = 0; round < ROUNDS; round++) {
         const pid_t child = fork();
         if (child == 0) {
-            signal_among_drafts();
+            signal_among_writers();
         }
         int status;
         cr_assert_eq(waitpid(child, &status, 0), child);
         cr_assert(WIFSIGNALED(status) && WTERMSIG(status) == SIGTERM, "round %d: status %d", round,
                   status);
     }
-    cr_assert_eq(rmdir(folder), 0, "a draft was left");
+    unlink("file");
+    cr_assert_eq(rmdir(folder), 0, "a temporary file was left");
 }

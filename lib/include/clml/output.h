@@ -1,4 +1,5 @@
-/* Files that appear whole or not at all. Every _save call writes its file in this way.
+/* Atomic output: a file appears complete or not at all. Every _save call writes its file in this
+ * way, and the calls that export a result write to a clml_output.
  *
  * - A link is followed. The new file gets the mode and the access control list of the one that it
  *   replaces, and its owner and group where that is permitted.
@@ -7,9 +8,12 @@
  * - Until it is committed the file has no name, so a killed process leaves nothing behind. It has
  *   a temporary name only in the instant in which it replaces another file, and on a file system
  *   without O_TMPFILE, such as NFS.
- * - Streams are written directly: pipes, devices, /dev/stdout, /dev/stderr and /dev/fd/N.
+ * - Streams are written directly: pipes, devices, /dev/stdout, /dev/stderr and /dev/fd/N. To the
+ *   calls in this header, the path "-" is standard output.
+ * - What goes to a terminal, directly or through mpirun, is escaped as by CLML_ESCAPE_CONTROLS.
+ *   Under a launcher whose own output is unknown, text is escaped and raw bytes are not.
  *
- * Every refusal is CLML_ERROR_IO. */
+ * Every refusal is CLML_ERROR_IO. Nothing here depends on the locale. */
 #ifndef CLML_OUTPUT_H
 #define CLML_OUTPUT_H
 
@@ -25,12 +29,29 @@ typedef enum clml_output_kind {
     CLML_OUTPUT_NETWORK = 2,
 } clml_output_kind;
 
-typedef struct clml_output_info {
-    int descriptor; /* For queries such as isatty. It is -1 after a commit. */
-    /* The name that the file may have before it takes its place, for a signal handler to unlink.
-     * NULL for a stream. */
-    const char *temporary_path;
-} clml_output_info;
+typedef enum clml_output_flags {
+    /* Compresses if the path ends in .gz. There is no timestamp, so equal data gives equal bytes.
+     */
+    CLML_OUTPUT_GZIP_BY_NAME = 1,
+    CLML_OUTPUT_NO_FORMULA_GUARD = 2, /* See clml_output_csv_text. */
+} clml_output_flags;
+
+/* Ways to write a user's text so that it stays text. */
+typedef enum clml_escape {
+    /* For a terminal. Control characters but tab and LF, and bytes that are not UTF-8, are \xNN. */
+    CLML_ESCAPE_CONTROLS = 0,
+    /* As one field of a line that is split at white space. White space and control characters are
+     * percent-encoded, as in a URL, and empty text is NA. */
+    CLML_ESCAPE_FIELD = 1,
+    /* Within a line for a person to read. ASCII control characters become spaces, and bytes that
+     * are not UTF-8 become U+FFFD. */
+    CLML_ESCAPE_LINE = 2,
+    /* The same, and safe in the content and the quoted attributes of XML and HTML. */
+    CLML_ESCAPE_MARKUP = 3,
+    /* For text that is JSON already. DEL and the C1 controls become \u00NN, so that the same bytes
+     * suit a terminal and a parser. */
+    CLML_ESCAPE_JSON = 4,
+} clml_escape;
 
 /* Fails if a file of this kind may not replace what is at `path`. It changes nothing, so call it
  * before long work. */
@@ -42,19 +63,72 @@ CLML_API bool clml_output_is_stream(const char *path);
  * some file systems keep none. */
 CLML_API bool clml_output_is_own(const char *path);
 
-CLML_API clml_status clml_output_create(const char *path, clml_output **out, clml_error *error);
+/* Creates, writes and commits a file in one call. */
+CLML_API clml_status clml_output_save(const char *path, const void *data, size_t size,
+                                      clml_error *error);
 
-CLML_API const clml_output_info *clml_output_get_info(const clml_output *output);
+/* `flags` is 0, or clml_output_flags joined by |. */
+CLML_API clml_status clml_output_create(const char *path, uint32_t flags, clml_output **out,
+                                        clml_error *error);
 
-/* Appends the bytes, without a buffer. After a failure, committing fails too. */
+/* An output that collects what is written in memory, for clml_output_take_bytes. */
+CLML_API clml_status clml_output_create_memory(uint32_t flags, clml_output **out,
+                                               clml_error *error);
+
+/* Hands over what a memory output holds, and empties it. A NUL follows the last byte. */
+CLML_API clml_status clml_output_take_bytes(clml_output *output, clml_bytes **out,
+                                            clml_error *error);
+
+/* For calls such as fchmod. It is -1 for a memory output, and after a commit. */
+CLML_API int clml_output_descriptor(const clml_output *output);
+
+/* Appends raw bytes, and passes them on at once. */
 CLML_API clml_status clml_output_write(clml_output *output, const void *data, size_t size,
                                        clml_error *error);
+
+/* These append text in whole UTF-8 characters to a buffer. The first failure is kept: later writes
+ * do nothing, and every call that returns a status reports it. A NULL output is ignored. */
+CLML_API void clml_output_write_text(clml_output *output, const char *text, size_t size);
+CLML_API void clml_output_put(clml_output *output, const char *text);
+CLML_API void clml_output_put_escaped(clml_output *output, const char *text, clml_escape escape);
+/* Writes 15 digits if they read back as the same number, and otherwise 17. */
+CLML_API void clml_output_put_exact(clml_output *output, double value);
+#ifdef __GNUC__
+__attribute__((format(printf, 2, 3)))
+#endif
+CLML_API void
+clml_output_printf(clml_output *output, const char *format, ...);
+
+/* These append a CSV field, quoted as in RFC 4180. Rows end in LF.
+ *
+ * Text that a spreadsheet would run as a formula gets an apostrophe in front, unless the output has
+ * CLML_OUTPUT_NO_FORMULA_GUARD. Numbers, signs and plain words, such as -1.5, +, -ve and @anna,
+ * stay as they are. NULL text, and a number that is not finite, give an empty field. */
+CLML_API void clml_output_csv_text(clml_output *output, const char *text);
+CLML_API void clml_output_csv_integer(clml_output *output, uint64_t value);
+CLML_API void clml_output_csv_real(clml_output *output, double value, int significant_digits);
+CLML_API void clml_output_csv_end_row(clml_output *output);
+
+/* The first failure so far, or CLML_OK. A long export asks, so that it can stop early. */
+CLML_API clml_status clml_output_status(const clml_output *output, clml_error *error);
+
+/* Passes the buffered text on, for a reader who is waiting. */
+CLML_API clml_status clml_output_flush(clml_output *output, clml_error *error);
 
 /* Puts the file in its place. Its first bytes say which kind it is. Call it once. */
 CLML_API clml_status clml_output_commit(clml_output *output, clml_error *error);
 
-/* Discards a file that was not committed. */
+/* Discards a file that was not committed. A stream still gets all that was written. */
 CLML_API void clml_output_destroy(clml_output *output);
+
+/* Commits if `status`, the result of the writing, is CLML_OK; then destroys the output in any case.
+ * Returns the first failure. If `status` is one, `output` may be NULL and `error` is left alone. */
+CLML_API clml_status clml_output_finish(clml_output *output, clml_status status, clml_error *error);
+
+/* Removes the temporary files of all outputs, for a signal handler that is about to end the
+ * process. It is async-signal-safe. Afterwards the calling thread has all signals blocked, and any
+ * thread that would give a file a temporary name waits for ever. */
+CLML_API void clml_output_abandon_all(void);
 
 CLML_END_DECLS
 

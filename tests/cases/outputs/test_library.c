@@ -1,5 +1,7 @@
 /* clml/output.h, and the calls that save through it. */
 #include <clml/output.h>
+#include <locale.h>
+#include <math.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/xattr.h>
@@ -7,13 +9,14 @@
 
 #include "apps/shell.h"
 #include "core/file.h"
+#include "support/commas.h"
 
 TestSuite(case_output, .timeout = 120);
 
 Test(case_output, a_file_appears_when_it_is_committed)
 {
     clml_output *output = NULL;
-    ASSERT_OK(clml_output_create(test_temp_path("file"), &output, &test_error));
+    ASSERT_OK(clml_output_create(test_temp_path("file"), 0, &output, &test_error));
     ASSERT_OK(clml_output_write(output, "ab", 2, &test_error));
     shell_expect("test -e file", 1, "", NULL);
     ASSERT_OK(clml_output_write(output, "c", 1, &test_error));
@@ -21,7 +24,7 @@ Test(case_output, a_file_appears_when_it_is_committed)
     ASSERT_FAILS(clml_output_commit(output, &test_error), CLML_ERROR_ARGUMENT, "already");
     clml_output_destroy(output);
 
-    ASSERT_OK(clml_output_create(test_temp_path("file"), &output, &test_error));
+    ASSERT_OK(clml_output_create(test_temp_path("file"), 0, &output, &test_error));
     ASSERT_OK(clml_output_write(output, "discarded", 9, &test_error));
     clml_output_destroy(output);
     shell_expect("cat file; ls -A | grep clml-", 1, "abc", NULL);
@@ -30,10 +33,110 @@ Test(case_output, a_file_appears_when_it_is_committed)
 Test(case_output, a_failed_write_cannot_be_committed)
 {
     clml_output *output = NULL;
-    ASSERT_OK(clml_output_create("/dev/full", &output, &test_error));
+    ASSERT_OK(clml_output_create("/dev/full", 0, &output, &test_error));
     ASSERT_FAILS(clml_output_write(output, "a", 1, &test_error), CLML_ERROR_IO, "No space");
     ASSERT_FAILS(clml_output_commit(output, &test_error), CLML_ERROR_IO, "No space");
     clml_output_destroy(output);
+}
+
+Test(case_output, buffered_text_reports_its_failure_later)
+{
+    clml_output *output = NULL;
+    ASSERT_OK(clml_output_create("/dev/full", 0, &output, &test_error));
+    clml_output_put(output, "a");
+    ASSERT_OK(clml_output_status(output, &test_error));
+    ASSERT_FAILS(clml_output_flush(output, &test_error), CLML_ERROR_IO, "No space");
+    ASSERT_FAILS(clml_output_finish(output, CLML_OK, &test_error), CLML_ERROR_IO, "No space");
+
+    ASSERT_OK(clml_output_create(test_temp_path("file"), 0, &output, &test_error));
+    clml_output_put(output, NULL);
+    ASSERT_FAILS(clml_output_finish(output, CLML_OK, &test_error), CLML_ERROR_ARGUMENT, "NULL");
+    shell_expect("test -e file", 1, "", NULL);
+}
+
+static clml_output *create_memory(uint32_t flags)
+{
+    clml_output *output = NULL;
+    ASSERT_OK(clml_output_create_memory(flags, &output, &test_error));
+    cr_assert_eq(clml_output_descriptor(output), -1);
+    return output;
+}
+
+/* Destroys the output. */
+static void expect_text(clml_output *output, const char *expected)
+{
+    clml_bytes *bytes = NULL;
+    ASSERT_OK(clml_output_take_bytes(output, &bytes, &test_error));
+    cr_expect_str_eq((const char *)bytes->data, expected);
+    cr_expect_eq(bytes->size, strlen(expected));
+    clml_bytes_free(bytes);
+    clml_output_destroy(output);
+}
+
+Test(case_output, numbers_have_a_point_in_any_locale)
+{
+    const char *commas = test_comma_locale();
+    if (!commas || !setlocale(LC_ALL, commas)) {
+        cr_skip_test("no locale with decimal commas can be made");
+    }
+    clml_output *output = create_memory(0);
+    clml_output_printf(output, "%.2f %s ", 1.5, "a");
+    clml_output_put_exact(output, 0.1 + 0.2);
+    clml_output_write_text(output, " x", 1);
+    clml_output_csv_real(output, 0.125, 2);
+    expect_text(output, "1.50 a 0.30000000000000004 0.12");
+}
+
+Test(case_output, each_escape_keeps_text_as_text)
+{
+    static const char *const expected[] = {
+        [CLML_ESCAPE_CONTROLS] = "<é \n\\x7F\\xC2\\x9B\\xFF",
+        [CLML_ESCAPE_FIELD] = "<é%20%0A%7F%C2%9B\xFF",
+        [CLML_ESCAPE_LINE] = "<é   \xC2\x9B\uFFFD",
+        [CLML_ESCAPE_MARKUP] = "&lt;é   &#x9b;\uFFFD",
+        [CLML_ESCAPE_JSON] = "<é \n\\u007F\\u009B\xFF",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(expected); i++) {
+        clml_output *output = create_memory(0);
+        clml_output_put_escaped(output, "<é \n\x7F\xC2\x9B\xFF", (clml_escape)i);
+        expect_text(output, expected[i]);
+    }
+}
+
+Test(case_output, csv_quotes_fields_and_guards_formulas_unless_told_not_to)
+{
+    for (int is_guarded = 0; is_guarded <= 1; is_guarded++) {
+        clml_output *output = create_memory(is_guarded ? 0 : CLML_OUTPUT_NO_FORMULA_GUARD);
+        clml_output_csv_text(output, "=1");
+        clml_output_csv_text(output, "a,\"b");
+        clml_output_csv_text(output, NULL);
+        clml_output_csv_real(output, NAN, 3);
+        clml_output_csv_end_row(output);
+        clml_output_csv_integer(output, 7);
+        expect_text(output, &"'=1,\"a,\"\"b\",,\n7"[!is_guarded]);
+    }
+}
+
+Test(case_output, gzip_is_chosen_by_flag_and_name_and_only_a_commit_ends_it)
+{
+    clml_output *output = NULL;
+    const char *path = test_temp_path("a.gz");
+    ASSERT_OK(clml_output_create(path, CLML_OUTPUT_GZIP_BY_NAME, &output, &test_error));
+    clml_output_printf(output, "%040000d", 1);
+    ASSERT_OK(clml_output_finish(output, CLML_OK, &test_error));
+    shell_expect("gzip -t a.gz && gzip -dc a.gz | wc -c", 0, "40000\n", NULL);
+    ASSERT_OK(clml_output_save(path, "plain", 5, &test_error));
+    shell_expect("cat a.gz", 0, "plain", NULL);
+
+    int ends[2];
+    cr_assert(pipe(ends) == 0 && unlink(path) == 0 &&
+              symlink(test_format("/proc/self/fd/%d", ends[1]), path) == 0);
+    ASSERT_OK(clml_output_create(path, CLML_OUTPUT_GZIP_BY_NAME, &output, &test_error));
+    clml_output_put(output, "partial");
+    cr_assert_eq(clml_output_finish(output, CLML_ERROR_IO, NULL), CLML_ERROR_IO);
+    char packed[100];
+    test_temp_file("cut.gz", packed, (size_t)read(ends[0], packed, sizeof packed));
+    shell_expect("gzip -dc cut.gz", 1, "partial", "unexpected end");
 }
 
 Test(case_output, saving_a_model_replaces_only_a_model_of_its_kind)
