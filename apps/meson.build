@@ -79,18 +79,14 @@ app_sources = {
     'clml/tune_report.c',
   ),
   'facedetect': files(
-    'facedetect/blur_queue.c',
     'facedetect/crop_names.c',
     'facedetect/finder.c',
     'facedetect/images.c',
     'facedetect/main.c',
-    'facedetect/mark.c',
     'facedetect/media.c',
-    'facedetect/rank.c',
     'facedetect/report.c',
     'facedetect/settings.c',
     'facedetect/video.c',
-    'facedetect/y4m.c',
   ),
   'lda': [report_style] + files(
     'lda/digest.c',

@@ -139,6 +139,14 @@ and predictions need no context.
 *clml_image_convert*(), *clml_pixel_bytes*()
 	Change the pixel format, and give a pixel's size.
 
+## clml/video.h
+
+*clml_video_reader_create*(), *clml_video_reader_get_info*(), *clml_video_reader_destroy*()
+	A YUV4MPEG2 video in a file or a pipe.
+
+*clml_video_read*(), *clml_video_frame_to_gray*(), *clml_video_frame_free*()
+	Its next frame, and the grey values in which to detect.
+
 ## clml/face.h
 
 *clml_cascade_load*(), *clml_cascade_decode*(), *clml_cascade_load_default*(), *clml_cascade_get_info*(), *clml_cascade_destroy*()
@@ -149,6 +157,20 @@ and predictions need no context.
 
 *clml_face_detect*(), *clml_face_detect_batch*(), *clml_faces_free*()
 	The boxes in one image, or in several.
+
+## clml/face_edit.h
+
+*clml_face_choose*(), *clml_face_crop*()
+	The best or the biggest face, and a view of a face's pixels.
+
+*clml_face_outline*(), *clml_face_outline_frame*(), *clml_face_blur*()
+	Draw outlines or mosaics on the faces.
+
+*clml_face_blur_queue_create*(), *clml_face_blur_queue_get_info*(), *clml_face_blur_queue_destroy*()
+	Blurs the faces of a video, also in the frames in which they are lost.
+
+*clml_face_blur_queue_add*(), *clml_face_blur_queue_take*()
+	Add the next frame with its faces, and take the oldest one, blurred.
 
 ## clml/face_tracker.h
 

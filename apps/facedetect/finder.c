@@ -6,7 +6,6 @@
 #include "common/device.h"
 #include "common/message.h"
 #include "common/stream.h"
-#include "facedetect/rank.h"
 
 static bool check(finder *self, clml_status status, const clml_error *error)
 {
@@ -64,7 +63,7 @@ bool finder_open(finder *self, size_t image_count)
     return check(self, status, &error);
 }
 
-static void measure(extent size, const clml_image *image, uint32_t *width, uint32_t *height)
+static void measure(clml_extent size, const clml_image *image, uint32_t *width, uint32_t *height)
 {
     if (size.is_percentage && size.width > 0) {
         const double side = sqrt((double)image->width * image->height) * size.width / 100;
@@ -167,8 +166,9 @@ bool finder_search(finder *self, const clml_image *image, const char *path, find
     out->chosen_count = out->all.count;
     if (given->choice != CHOOSE_ALL && out->all.count > 1) {
         out->chosen_count = 1;
-        out->chosen =
-            given->choice == CHOOSE_BEST ? rank_best(&out->all, image) : rank_biggest(&out->all);
+        const clml_face_criterion criterion =
+            given->choice == CHOOSE_BEST ? CLML_FACE_BEST : CLML_FACE_BIGGEST;
+        return clml_face_choose(image, &out->all, criterion, &out->chosen, error) == CLML_OK;
     }
     return true;
 }

@@ -7,9 +7,8 @@
 #include "common/relay.h"
 #include "common/stream.h"
 #include "facedetect/crop_names.h"
-#include "facedetect/mark.h"
 #include "facedetect/report.h"
-#include "facedetect/y4m.h"
+#include "facedetect/video.h"
 
 typedef struct images_job {
     const settings *given;
@@ -59,7 +58,7 @@ static bool open_image(const images_job *job, const char *path, image_slot *slot
         return false;
     }
     const bool is_open =
-        y4m_is_next(stream)
+        video_is_next(stream)
             ? FAIL(&slot->error, "%s: not an image; a video must be the only input", path)
             : picture_file_open(&slot->file, path, stream, &job->given->decoding, &slot->error);
     stream_close(stream);
@@ -105,14 +104,11 @@ static bool write_crops(const images_job *job, image_slot *slot, const clml_pict
                         const char *path)
 {
     for (size_t i = 0; i < slot->found.chosen_count; i++) {
-        const rect region = mark_region(&slot->found, &slot->found.chosen[i], job->given->margin);
-        clml_image crop = colour->image;
-        crop.data = colour->pixels + region.top * crop.stride_bytes +
-                    region.left * clml_pixel_bytes(crop.format);
-        crop.width = region.right - region.left;
-        crop.height = region.bottom - region.top;
+        clml_image crop;
         g_autofree char *numbered = crop_name(path, i + 1);
-        if (!picture_file_write(&job->plan, job->given->choice == CHOOSE_ALL ? numbered : path,
+        if (clml_face_crop(&colour->image, &slot->found.chosen[i], &job->given->margin, &crop,
+                           &slot->error) != CLML_OK ||
+            !picture_file_write(&job->plan, job->given->choice == CHOOSE_ALL ? numbered : path,
                                 &crop, colour, &slot->error)) {
             return false;
         }
@@ -130,15 +126,13 @@ static bool write_pictures(const images_job *job, image_slot *slot, clml_picture
     if (job->given->crop) {
         return write_crops(job, slot, colour, path);
     }
-    const canvas target = canvas_of_picture(colour);
-    if (job->given->blur) {
-        for (size_t i = 0; i < found->all.count; i++) {
-            mark_cover(&target, mark_region(found, &found->all.faces[i], job->given->margin));
-        }
-    } else {
-        mark_boxes(&target, LAYER_RGB, found, job->given->choice);
-    }
-    return picture_file_write(&job->plan, path, &colour->image, colour, &slot->error);
+    const clml_face *chosen = job->given->choice == CHOOSE_ALL ? NULL : found->chosen;
+    const clml_status status =
+        job->given->blur
+            ? clml_face_blur(&colour->image, &found->all, &job->given->margin, &slot->error)
+            : clml_face_outline(&colour->image, &found->all, chosen, &slot->error);
+    return status == CLML_OK &&
+           picture_file_write(&job->plan, path, &colour->image, colour, &slot->error);
 }
 
 /* Decodes the file again: the grey values that OpenCV searches cannot be had from the colours. */

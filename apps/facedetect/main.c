@@ -6,7 +6,6 @@
 #include "facedetect/images.h"
 #include "facedetect/media.h"
 #include "facedetect/video.h"
-#include "facedetect/y4m.h"
 
 static exit_status run(const settings *given, const inputs *sources)
 {
@@ -25,8 +24,8 @@ static exit_status run(const settings *given, const inputs *sources)
         message_error("%s", error.message);
         return STATUS_FAILED;
     }
-    const exit_status status = y4m_is_next(stream) ? video_run(given, sources, stream)
-                                                   : images_run(given, sources, stream);
+    const exit_status status = video_is_next(stream) ? video_run(given, sources, stream)
+                                                     : images_run(given, sources, stream);
     stream_close(stream);
     return status;
 }

@@ -87,9 +87,9 @@ static bool parse_pixels(const char *text, double *pixels)
     return is_valid;
 }
 
-static extent parse_extent(const char *option, const char *text)
+static clml_extent parse_extent(const char *option, const char *text)
 {
-    extent size = {.is_percentage = g_str_has_suffix(text, "%")};
+    clml_extent size = {.is_percentage = g_str_has_suffix(text, "%")};
     bool is_valid = false;
     if (size.is_percentage) {
         char *end = NULL;
@@ -120,8 +120,8 @@ static void read_search(const typed_options *typed, settings *out)
         cli_integer("--min-neighbors", typed->min_neighbors, 0, INT32_MAX, search->min_neighbors);
     search->equalize = typed->equalize;
 
-    const extent min = parse_extent("--min-size", typed->min_size ? typed->min_size : "0");
-    const extent max = parse_extent("--max-size", typed->max_size ? typed->max_size : "0");
+    const clml_extent min = parse_extent("--min-size", typed->min_size ? typed->min_size : "0");
+    const clml_extent max = parse_extent("--max-size", typed->max_size ? typed->max_size : "0");
     if (min.is_percentage == max.is_percentage && max.width > 0 && max.height > 0 &&
         (min.width > max.width || min.height > max.height)) {
         cli_refuse("--min-size %s is larger than --max-size %s", typed->min_size, typed->max_size);
@@ -177,8 +177,7 @@ void settings_parse(int argc, char **argv, settings *out)
     out->choice = typed.best ? CHOOSE_BEST : typed.biggest ? CHOOSE_BIGGEST : CHOOSE_ALL;
     const char *default_margin = out->blur ? DEFAULT_BLUR_MARGIN : "0";
     out->margin = parse_extent("--margin", typed.margin ? typed.margin : default_margin);
-    out->hold_frames =
-        typed.hold ? (int64_t)cli_integer("--hold", typed.hold, 0, INT32_MAX, 0) : HOLD_BY_RATE;
+    out->hold_frames = cli_integer("--hold", typed.hold, 0, INT32_MAX, CLML_FACE_HOLD_DEFAULT);
 
     char *texts[] = {typed.scale_factor, typed.min_neighbors, typed.min_size,   typed.max_size,
                      typed.margin,       typed.hold,          typed.max_pixels, typed.threads};

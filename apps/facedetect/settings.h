@@ -2,27 +2,16 @@
 #ifndef FACEDETECT_SETTINGS_H
 #define FACEDETECT_SETTINGS_H
 
-#include <clml/face.h>
+#include <clml/face_edit.h>
 
 #include "common/cli.h"
 #include "common/outputs.h"
-
-/* A size as typed: in pixels, or as a percentage of something not known yet. */
-typedef struct extent {
-    bool is_percentage;
-    double width;
-    double height;
-} extent;
 
 typedef enum face_choice {
     CHOOSE_ALL,
     CHOOSE_BEST,
     CHOOSE_BIGGEST,
 } face_choice;
-
-enum {
-    HOLD_BY_RATE = -1
-};
 
 typedef struct settings {
     cli_options common;
@@ -33,8 +22,8 @@ typedef struct settings {
 
     char **cascade_paths;     /* NULL for the built-in cascade. */
     clml_face_options search; /* Without the sizes, which may depend on the picture. */
-    extent min_size;
-    extent max_size;
+    clml_extent min_size;
+    clml_extent max_size;
 
     face_choice choice;
     gboolean query;
@@ -43,8 +32,8 @@ typedef struct settings {
     char *output; /* NULL if no pictures are written. */
     gboolean crop;
     gboolean blur;
-    extent margin;
-    int64_t hold_frames; /* HOLD_BY_RATE without --hold. */
+    clml_extent margin;
+    uint64_t hold_frames;
 } settings;
 
 /* Exits on wrong usage. */

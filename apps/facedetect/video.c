@@ -1,12 +1,12 @@
 #include "facedetect/video.h"
 
+#include <inttypes.h>
+
 #include "common/message.h"
 #include "common/outputs.h"
 #include "common/pipeline.h"
-#include "facedetect/blur_queue.h"
-#include "facedetect/mark.h"
+#include "common/stream.h"
 #include "facedetect/report.h"
-#include "facedetect/y4m.h"
 
 static const char *const VIDEO_ENDINGS[] = {".y4m", NULL};
 static const output_kind VIDEO_OUTPUTS = {VIDEO_ENDINGS, VIDEO_ENDINGS};
@@ -18,54 +18,47 @@ enum {
 typedef struct video_job {
     const settings *given;
     const char *path;
-    y4m_reader reader;
+    clml_video_reader *reader;
+    const clml_video_info *video;
     bool has_read_failed;
     finder finder;
-    blur_queue queue; /* With --blur. */
+    clml_face_blur_queue *queue; /* With --blur. */
     clml_output *output;
     report report;
 } video_job;
 
 typedef struct frame_slot {
-    uint8_t *frame;
+    clml_video_frame *frame;
     void *grey; /* Pinned memory. */
-    y4m_line line;
     findings found;
     bool is_sound; /* If not, the error waits for its turn to be reported. */
     clml_error error;
 } frame_slot;
 
-static bool allocate(const video_job *job, frame_slot *slot)
-{
-    const canvas *luma = &job->reader.planes[LAYER_Y];
-    if (!slot->grey && clml_pinned_alloc(job->finder.context, (size_t)luma->width * luma->height,
-                                         &slot->grey, &slot->error) != CLML_OK) {
-        return false;
-    }
-    slot->frame = slot->frame ? slot->frame : g_try_malloc(job->reader.frame_bytes);
-    return slot->frame || FAIL(&slot->error, "%s: out of memory for a frame", job->reader.name);
-}
-
 static bool read_frame(void *job_data, void *slot_data, G_GNUC_UNUSED size_t index)
 {
     video_job *job = job_data;
     frame_slot *slot = slot_data;
-    if (job->has_read_failed || y4m_has_ended(&job->reader)) {
+    if (job->has_read_failed) {
         return false;
     }
     findings_clear(&slot->found);
-    slot->is_sound =
-        allocate(job, slot) && y4m_read_frame(&job->reader, &slot->line, slot->frame, &slot->error);
+    clml_status status = clml_video_read(job->reader, &slot->frame, &slot->error);
+    if (slot->frame && !slot->grey) {
+        status =
+            clml_pinned_alloc(job->finder.context, (size_t)job->video->width * job->video->height,
+                              &slot->grey, &slot->error);
+    }
+    slot->is_sound = status == CLML_OK;
     job->has_read_failed = !slot->is_sound;
-    return true;
+    return slot->frame || job->has_read_failed;
 }
 
-static bool make_grey(void *job_data, void *slot_data, G_GNUC_UNUSED size_t index)
+static bool make_grey(G_GNUC_UNUSED void *job_data, void *slot_data, G_GNUC_UNUSED size_t index)
 {
-    const video_job *job = job_data;
     const frame_slot *slot = slot_data;
     if (slot->is_sound) {
-        y4m_to_grey(&job->reader, slot->frame, slot->grey);
+        clml_video_frame_to_gray(slot->frame, slot->grey, NULL);
     }
     return true;
 }
@@ -74,8 +67,8 @@ static bool search_frame(void *job_data, void *slot_data, G_GNUC_UNUSED size_t i
 {
     video_job *job = job_data;
     frame_slot *slot = slot_data;
-    const canvas *luma = &job->reader.planes[LAYER_Y];
-    const clml_image image = {slot->grey, luma->width, luma->height, luma->width, CLML_PIXEL_GRAY8};
+    const clml_image image = {slot->grey, job->video->width, job->video->height, job->video->width,
+                              CLML_PIXEL_GRAY8};
     slot->is_sound = slot->is_sound &&
                      finder_search(&job->finder, &image, job->path, &slot->found, &slot->error);
     return true;
@@ -84,33 +77,32 @@ static bool search_frame(void *job_data, void *slot_data, G_GNUC_UNUSED size_t i
 static bool outline_faces(void *job_data, void *slot_data, G_GNUC_UNUSED size_t index)
 {
     const video_job *job = job_data;
-    const frame_slot *slot = slot_data;
-    if (!slot->is_sound || !job->given->output || job->given->blur) {
-        return true;
-    }
-    const mark_layer first = job->reader.range == Y4M_RANGE_FULL ? LAYER_FULL_Y : LAYER_Y;
-    for (size_t i = 0; i < job->reader.plane_count; i++) {
-        const canvas plane = y4m_plane(&job->reader, slot->frame, i);
-        mark_boxes(&plane, (mark_layer)(first + i), &slot->found, job->given->choice);
+    frame_slot *slot = slot_data;
+    if (slot->is_sound && job->given->output && !job->given->blur) {
+        const clml_face *chosen = job->given->choice == CHOOSE_ALL ? NULL : slot->found.chosen;
+        slot->is_sound =
+            clml_face_outline_frame(slot->frame, &slot->found.all, chosen, &slot->error) == CLML_OK;
     }
     return true;
 }
 
-static bool write_frame(void *job_data, const y4m_line *line, const uint8_t *frame,
-                        clml_error *error)
+/* Accepts NULL, which the blur queue gives while it delays a frame. */
+static bool write_frame(video_job *job, const clml_video_frame *frame, clml_error *error)
 {
-    video_job *job = job_data;
-    return clml_output_write(job->output, line->text, line->length, error) == CLML_OK &&
-           clml_output_write(job->output, frame, job->reader.frame_bytes, error) == CLML_OK;
+    return !frame || clml_output_write(job->output, frame->encoded.data, frame->encoded.size,
+                                       error) == CLML_OK;
 }
 
+/* With --blur, the slot's frame is exchanged for an earlier one. */
 static bool pass_on(video_job *job, frame_slot *slot)
 {
-    if (job->given->blur) {
-        return blur_queue_add(&job->queue, &slot->line, &slot->frame, &slot->found.all,
-                              &slot->error);
+    if (job->queue &&
+        (clml_face_blur_queue_add(job->queue, &slot->frame, &slot->found.all, &slot->error) !=
+             CLML_OK ||
+         clml_face_blur_queue_take(job->queue, false, &slot->frame, &slot->error) != CLML_OK)) {
+        return false;
     }
-    return !job->given->output || write_frame(job, &slot->line, slot->frame, &slot->error);
+    return !job->given->output || write_frame(job, slot->frame, &slot->error);
 }
 
 static bool deliver_frame(void *job_data, void *slot_data, size_t index)
@@ -134,7 +126,7 @@ static void clear_slot(void *job_data, void *slot_data)
     const video_job *job = job_data;
     frame_slot *slot = slot_data;
     findings_clear(&slot->found);
-    g_free(slot->frame);
+    clml_video_frame_free(slot->frame);
     clml_pinned_free(job->finder.context, slot->grey);
 }
 
@@ -156,19 +148,47 @@ static void run_frames(video_job *job)
     });
 }
 
-/* The frames that still wait are written after a failure too. */
+/* The frames still in the queue are written even if a later one could not be read. */
+static bool flush_queue(video_job *job, clml_error *error)
+{
+    for (bool has_more = true; has_more;) {
+        clml_video_frame *frame = NULL;
+        const bool is_written =
+            clml_face_blur_queue_take(job->queue, true, &frame, error) == CLML_OK &&
+            write_frame(job, frame, error);
+        has_more = frame != NULL;
+        clml_video_frame_free(frame);
+        if (!is_written) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static void blur_frames(video_job *job)
 {
     clml_error error;
-    bool is_fine = blur_queue_open(&job->queue, job->given, &job->reader, write_frame, job, &error);
-    if (is_fine) {
-        run_frames(job);
-        is_fine = blur_queue_finish(&job->queue, &error);
-    }
-    if (!is_fine) {
+    if (clml_face_blur_queue_create(job->video, job->given->hold_frames, &job->given->margin,
+                                    &job->queue, &error) != CLML_OK) {
         report_failure(&job->report, error.message);
+        return;
     }
-    blur_queue_clear(&job->queue);
+    const clml_face_blur_queue_info *info = clml_face_blur_queue_get_info(job->queue);
+    if (info->delay_frames < info->hold_frames) {
+        message_note("%s: faces are carried back over only %" PRIu64 " frames, which take 1 GiB",
+                     stream_name(job->path), info->delay_frames);
+    }
+    run_frames(job);
+    const bool is_writable = clml_output_status(job->output, NULL) == CLML_OK;
+    if (is_writable && !flush_queue(job, &error)) {
+        report_failure(&job->report, error.message);
+    } else if (is_writable && info->unblurred_count > 0) {
+        message_note("%s: no face in %" PRIu64 " of %" PRIu64
+                     " frames, the first being frame %" PRIu64,
+                     stream_name(job->path), info->unblurred_count, info->taken_count,
+                     info->first_unblurred);
+    }
+    clml_face_blur_queue_destroy(job->queue);
 }
 
 /* False if the output failed. A frame that fails is reported by the pipeline. */
@@ -177,9 +197,9 @@ static bool run_frames_into(video_job *job, const char *path, clml_error *error)
     if (clml_output_create(path, 0, &job->output, error) != CLML_OK) {
         return false;
     }
-    const y4m_line *header = &job->reader.header;
+    const clml_bytes *header = &job->video->header;
     const bool has_header =
-        clml_output_write(job->output, header->text, header->length, error) == CLML_OK;
+        clml_output_write(job->output, header->data, header->size, error) == CLML_OK;
     if (has_header && job->given->blur) {
         blur_frames(job);
     } else if (has_header) {
@@ -210,12 +230,19 @@ static exit_status search_video(video_job *job, const outputs *plan)
     return is_ready ? report_status(&job->report) : job->finder.status;
 }
 
+bool video_is_next(FILE *stream)
+{
+    return stream_peek(stream) == 'Y';
+}
+
 exit_status video_run(const settings *given, const inputs *sources, FILE *stream)
 {
     video_job job = {.given = given, .path = sources->paths->pdata[0], .report = {.given = given}};
     clml_error error;
     const bool is_open =
-        y4m_open(&job.reader, stream, job.path, given->decoding.max_pixels, &error);
+        clml_video_reader_create(stream_name(job.path), stream, given->decoding.max_pixels,
+                                 &job.reader, &error) == CLML_OK;
+    job.video = clml_video_reader_get_info(job.reader);
     if (is_open && given->crop) {
         cli_refuse("--crop takes images, not video; save the frames as images with ffmpeg");
     }
@@ -228,5 +255,6 @@ exit_status video_run(const settings *given, const inputs *sources, FILE *stream
         message_error("%s", error.message);
     }
     outputs_clear(&plan);
+    clml_video_reader_destroy(job.reader);
     return status;
 }

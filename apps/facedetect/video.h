@@ -7,6 +7,9 @@
 #include "common/inputs.h"
 #include "facedetect/settings.h"
 
+/* Tells video from an image by the first byte, which stays unread. */
+bool video_is_next(FILE *stream);
+
 /* `stream` is the only input, open. */
 exit_status video_run(const settings *given, const inputs *sources, FILE *stream);
 

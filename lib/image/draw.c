@@ -27,14 +27,15 @@ int64_t rect_area(rect area)
     return (area.right - area.left) * (area.bottom - area.top);
 }
 
+canvas canvas_of_image(const clml_image *image)
+{
+    return (canvas){(uint8_t *)image->data, image->width, image->height, image->stride_bytes,
+                    .channels = clml_pixel_bytes(image->format)};
+}
+
 canvas canvas_of_picture(clml_picture *picture)
 {
-    return (canvas){
-        .samples = picture->pixels,
-        .width = picture->image.width,
-        .height = picture->image.height,
-        .channels = clml_pixel_bytes(picture->image.format),
-    };
+    return canvas_of_image(&picture->image);
 }
 
 static rect samples_under(const canvas *target, rect area)
@@ -48,7 +49,7 @@ static rect samples_under(const canvas *target, rect area)
 
 static uint8_t *sample_at(const canvas *target, int64_t x, int64_t y)
 {
-    return target->samples + (y * target->width + x) * target->channels;
+    return target->samples + y * target->stride_bytes + x * target->channels;
 }
 
 static void fill(const canvas *target, rect samples, const uint8_t *colour)

@@ -21,17 +21,20 @@ rect rect_grow(rect area, int64_t x, int64_t y);
 rect rect_intersect(rect a, rect b);
 int64_t rect_area(rect area);
 
-/* Packed rows of 8-bit samples. Rectangles are in the picture's pixels even where the canvas has
+/* Rows of 8-bit samples. Rectangles are in the picture's pixels even where the canvas has
  * fewer, and cover every sample that they touch. */
 typedef struct canvas {
     uint8_t *samples;
     uint32_t width;
     uint32_t height;
+    size_t stride_bytes;
     uint32_t channels;
     uint32_t shift_x; /* One sample spans 2^shift pixels, as in a chroma plane. */
     uint32_t shift_y;
 } canvas;
 
+/* `image` has its stride set, and writable data. */
+canvas canvas_of_image(const clml_image *image);
 canvas canvas_of_picture(clml_picture *picture);
 
 /* `colour` has a value for each channel. The line lies just inside `area`. */

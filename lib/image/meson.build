@@ -12,6 +12,7 @@ lib_sources += files(
   'pixels.c',
   'png_chunks.c',
   'shrink.c',
+  'y4m.c',
 )
 lib_dependencies += [
   dependency('libexif', include_type: 'system'),

@@ -137,7 +137,7 @@ Test(app_video, bad_video_names_the_cause_and_leaves_no_file)
         {"YUV4MPEG2 W99999 H99999\\n", "limit of 268435456 pixels"},
         {"YUV4MPEG2 W2 H2\\nFRAME\\n123456FRAME\\n12", "frame 1 is cut off after 2 of 6 bytes"},
         {"YUV4MPEG2 W2 H2\\nFRAME\\n1234567FRAME\\n123456", "frame 1 does not start with FRAME"},
-        {"Yes\\n", "neither an image nor"},
+        {"Yes\\n", "not a YUV4MPEG2 video"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         shell_expect(test_format("printf '%s' | facedetect - -o out.y4m", cases[i][0]), 1, "",

@@ -1,5 +1,6 @@
 test_sources += files(
   'test_cascade.c',
+  'test_edit.c',
   'test_group.c',
   'test_scaling.c',
 )

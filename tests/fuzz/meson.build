@@ -13,7 +13,6 @@ fuzz_targets = static_library(
   'video.c',
   '../support/dataset_shares.c',
   '../support/ranks.c',
-  '../../apps/facedetect/y4m.c',
   '../../apps/sift/extractor.c',
   '../../apps/sift/pairs.c',
   '../../apps/sift/view.c',

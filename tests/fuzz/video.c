@@ -1,25 +1,32 @@
 /* YUV4MPEG2. Each plane of each frame is drawn on, as facedetect does. */
+#include <clml/face_edit.h>
 #include <string.h>
 
-#include "facedetect/y4m.h"
 #include "fuzz/fuzz.h"
 
 enum {
     MAX_PIXELS = 1 << 12
 };
 
-static void draw_on(const y4m_reader *reader, uint8_t *frame)
+static void draw_on(clml_video_frame *frame)
 {
-    static const uint8_t WHITE[CANVAS_MAX_CHANNELS] = {255};
-    const rect whole = {0, 0, reader->planes[0].width, reader->planes[0].height};
-    for (size_t i = 0; i < reader->plane_count; i++) {
-        const canvas plane = y4m_plane(reader, frame, i);
-        draw_mosaic(&plane, whole, 2);
-        draw_outline(&plane, whole, 1, WHITE);
-    }
-    g_autofree uint8_t *grey = g_malloc(rect_area(whole));
-    y4m_to_grey(reader, frame, grey);
-    MUST(reader->frames_per_second >= 0);
+    const clml_video_info *video = frame->video;
+    const clml_face whole = {0, 0, video->width, video->height, 1, 0};
+    MUST(clml_face_outline_frame(frame, &(clml_faces){1, &whole}, &whole, NULL) == CLML_OK);
+    g_autofree uint8_t *grey = g_malloc((size_t)video->width * video->height);
+    MUST(clml_video_frame_to_gray(frame, grey, NULL) == CLML_OK);
+    MUST(video->frames_per_second >= 0);
+}
+
+static void blur(clml_video_frame **frame)
+{
+    const clml_video_info *video = (*frame)->video;
+    const clml_face whole = {0, 0, video->width, video->height, 1, 0};
+    clml_face_blur_queue *queue = NULL;
+    MUST(clml_face_blur_queue_create(video, CLML_FACE_HOLD_DEFAULT, NULL, &queue, NULL) == CLML_OK);
+    MUST(clml_face_blur_queue_add(queue, frame, &(clml_faces){1, &whole}, NULL) == CLML_OK);
+    MUST(clml_face_blur_queue_take(queue, true, frame, NULL) == CLML_OK && *frame);
+    clml_face_blur_queue_destroy(queue);
 }
 
 static bool run(fuzz_input input)
@@ -28,23 +35,21 @@ static bool run(fuzz_input input)
     if (!stream) {
         return false;
     }
-    y4m_reader reader;
-    bool is_sound = y4m_open(&reader, stream, "video", MAX_PIXELS, &fuzz_error);
-    uint8_t *frame = is_sound ? g_malloc(reader.frame_bytes) : NULL;
-    size_t passed_on = reader.header.length;
-    while (is_sound && !y4m_has_ended(&reader)) {
-        y4m_line line;
-        is_sound = y4m_read_frame(&reader, &line, frame, &fuzz_error);
-        if (is_sound) {
-            MUST(memcmp(line.text, input.data + passed_on, line.length) == 0);
-            passed_on += line.length + reader.frame_bytes;
-            draw_on(&reader, frame);
-        }
+    clml_video_reader *reader = NULL;
+    clml_video_frame *frame = NULL;
+    clml_status status =
+        clml_video_reader_create("video", stream, MAX_PIXELS, &reader, &fuzz_error);
+    size_t passed_on = reader ? clml_video_reader_get_info(reader)->header.size : 0;
+    while (reader && (status = clml_video_read(reader, &frame, &fuzz_error)) == CLML_OK && frame) {
+        MUST(memcmp(frame->encoded.data, input.data + passed_on, frame->encoded.size) == 0);
+        passed_on += frame->encoded.size;
+        blur(&frame);
+        draw_on(frame);
     }
-    MUST(is_sound ? passed_on == input.size : fuzz_error.message[0] != '\0');
-    g_free(frame);
+    MUST(status == CLML_OK ? passed_on == input.size : fuzz_error.message[0] != '\0');
+    clml_video_reader_destroy(reader);
     fclose(stream);
-    return is_sound;
+    return status == CLML_OK;
 }
 
 static void add_seeds(GPtrArray *seeds, const char *source)

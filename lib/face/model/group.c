@@ -170,3 +170,21 @@ clml_status face_group(const face_hit *hits, size_t count, face_labels labels,
     *out = &block->result;
     return CLML_OK;
 }
+
+clml_status face_check_boxes(const clml_faces *faces, uint32_t width, uint32_t height,
+                             clml_error *error)
+{
+    if (!faces || (faces->count > 0 && !faces->faces)) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "the faces are NULL");
+    }
+    for (size_t i = 0; i < faces->count; i++) {
+        const clml_face *face = &faces->faces[i];
+        if (face->width == 0 || face->height == 0 || (uint64_t)face->x + face->width > width ||
+            (uint64_t)face->y + face->height > height) {
+            return FAIL(error, CLML_ERROR_ARGUMENT,
+                        "the box %u %u %u %u is empty, or reaches outside the %ux%u frame", face->x,
+                        face->y, face->width, face->height, width, height);
+        }
+    }
+    return CLML_OK;
+}

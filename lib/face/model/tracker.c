@@ -198,31 +198,11 @@ static bool reserve(array *list, size_t count, size_t item_bytes)
     return true;
 }
 
-static clml_status check_faces(const clml_face_tracker *self, const clml_faces *found,
-                               clml_error *error)
-{
-    for (size_t i = 0; i < found->count; i++) {
-        const clml_face *face = &found->faces[i];
-        if (face->width == 0 || face->height == 0 ||
-            (uint64_t)face->x + face->width > self->width ||
-            (uint64_t)face->y + face->height > self->height) {
-            return FAIL(error, CLML_ERROR_ARGUMENT,
-                        "the box %u %u %u %u is empty, or reaches outside the %ux%u frame", face->x,
-                        face->y, face->width, face->height, self->width, self->height);
-        }
-    }
-    return CLML_OK;
-}
-
 clml_status clml_face_tracker_add(clml_face_tracker *tracker, const clml_faces *found,
                                   clml_error *error)
 {
     REQUIRE(tracker, error);
-    REQUIRE(found, error);
-    if (found->count > 0) {
-        REQUIRE(found->faces, error);
-    }
-    TRY(check_faces(tracker, found, error));
+    TRY(face_check_boxes(found, tracker->width, tracker->height, error));
     if (!reserve(&tracker->steps, found->count, sizeof(step)) ||
         !reserve(&tracker->tracks, found->count, sizeof(track))) {
         return FAIL_MEMORY(error, "the tracks of faces");

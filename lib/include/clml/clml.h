@@ -8,6 +8,7 @@
 #include <clml/dataset.h>
 #include <clml/estimate.h>
 #include <clml/face.h>
+#include <clml/face_edit.h>
 #include <clml/face_tracker.h>
 #include <clml/feature_file.h>
 #include <clml/image.h>
@@ -21,5 +22,6 @@
 #include <clml/ranks.h>
 #include <clml/sift.h>
 #include <clml/tuning.h>
+#include <clml/video.h>
 
 #endif

@@ -1,19 +1,23 @@
-#include "facedetect/rank.h"
-
+/* Chooses one face out of several. */
+#include <clml/face_edit.h>
 #include <float.h>
-#include <glib.h>
 #include <math.h>
+#include <stdlib.h>
+
+#include "core/error.h"
+#include "face/model/group.h"
+#include "image/pixels.h"
 
 static const double SHARPNESS_WEIGHT = 0.7;
 static const double SIZE_WEIGHT = 0.2;
 static const double CENTRE_WEIGHT = 0.1;
 
 enum {
-    PATCH_SIDE = 100, /* Faces are compared at one size, */
-    PATCH_RIM = 10,   /* and without the rim, which is mostly hair and background. */
+    PATCH_SIDE = 100, /* Sharpness is measured with every face scaled to this size. */
+    PATCH_RIM = 10,   /* The rim is left out, because it is mostly hair and background. */
 };
 
-const clml_face *rank_biggest(const clml_faces *found)
+static const clml_face *find_biggest(const clml_faces *found)
 {
     const clml_face *biggest = &found->faces[0];
     for (size_t i = 1; i < found->count; i++) {
@@ -59,19 +63,22 @@ static double closeness(const clml_image *image, const clml_face *face)
 {
     const double dx = face->x + (face->width - (double)image->width) / 2;
     const double dy = face->y + (face->height - (double)image->height) / 2;
-    return 1 - hypot(dx, dy) / (MAX(image->width, image->height) / 2.0);
+    return 1 - hypot(dx, dy) / (fmax(image->width, image->height) / 2.0);
 }
 
-const clml_face *rank_best(const clml_faces *found, const clml_image *image)
+static clml_status find_best(const clml_image *image, const clml_faces *found,
+                             const clml_face **best, clml_error *error)
 {
-    double *sharpnesses = g_new(double, found->count);
+    double *sharpnesses = malloc(found->count * sizeof(double));
+    if (!sharpnesses) {
+        return FAIL_MEMORY(error, "the sharpness of the faces");
+    }
     double sharpest = DBL_MIN;
     for (size_t i = 0; i < found->count; i++) {
         sharpnesses[i] = sharpness(image, &found->faces[i]);
         sharpest = fmax(sharpest, sharpnesses[i]);
     }
-    const clml_face *biggest = rank_biggest(found);
-    const clml_face *best = biggest;
+    const clml_face *biggest = find_biggest(found);
     double best_merit = -DBL_MAX;
     for (size_t i = 0; i < found->count; i++) {
         const clml_face *face = &found->faces[i];
@@ -80,10 +87,32 @@ const clml_face *rank_best(const clml_faces *found, const clml_image *image)
         const double merit = SHARPNESS_WEIGHT * sharpnesses[i] / sharpest + SIZE_WEIGHT * size +
                              CENTRE_WEIGHT * closeness(image, face);
         if (merit > best_merit) {
-            best = face;
+            *best = face;
             best_merit = merit;
         }
     }
-    g_free(sharpnesses);
-    return best;
+    free(sharpnesses);
+    return CLML_OK;
+}
+
+clml_status clml_face_choose(const clml_image *image, const clml_faces *faces,
+                             clml_face_criterion criterion, const clml_face **out,
+                             clml_error *error)
+{
+    REQUIRE(out, error);
+    *out = NULL;
+    clml_image view;
+    TRY(pixels_check(image, &view, error));
+    TRY(face_check_boxes(faces, view.width, view.height, error));
+    if (criterion != CLML_FACE_BIGGEST && criterion != CLML_FACE_BEST) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "unknown criterion %d", (int)criterion);
+    }
+    if (criterion == CLML_FACE_BEST && view.format != CLML_PIXEL_GRAY8) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "CLML_FACE_BEST needs a GRAY8 image");
+    }
+    if (criterion == CLML_FACE_BEST && faces->count > 1) {
+        return find_best(&view, faces, out, error);
+    }
+    *out = faces->count > 0 ? find_biggest(faces) : NULL;
+    return CLML_OK;
 }
