@@ -12,8 +12,6 @@ lib_sources += files(
   'io/feature_file.c',
   'io/fields.c',
   'io/frames.c',
-  'io/npy.c',
-  'io/npz.c',
   'io/tsv.c',
   'model/features.c',
   'model/frame.c',
@@ -24,7 +22,9 @@ lib_sources += files(
   'reference/detect.c',
   'reference/pyramid.c',
 )
-lib_dependencies += dependency('libzip', version: '>=1.6', include_type: 'system')
+libzip = dependency('libzip', version: '>=1.6', required: get_option('npz'), include_type: 'system')
+lib_dependencies += libzip
+lib_sources += libzip.found() ? files('io/npy.c', 'io/npz.c') : files('io/without_npz.c')
 lib_sources += embed_kernel.process(
   kernel_folder / 'sift/sift_blur.cl',
   kernel_folder / 'sift/sift_copy.cl',

@@ -16,16 +16,16 @@ typedef enum clml_feature_format {
     CLML_FEATURES_LOWE = 2,   /* The .key files of Lowe's program and of Bundler. */
     CLML_FEATURES_COLMAP = 3, /* What COLMAP's feature_importer reads. */
     CLML_FEATURES_VLFEAT = 4, /* The text of VLFeat's sift program. */
-    CLML_FEATURES_NPZ = 5,    /* NumPy arrays. */
+    CLML_FEATURES_NPZ = 5,    /* NumPy arrays; CLML_ERROR_UNSUPPORTED without libzip. */
 } clml_feature_format;
 
-/* The format that a path's ending stands for: .tsv, .key, .sift (VLFeat) or .npz, in any case.
+/* The format that a path's extension stands for: .tsv, .key, .sift (VLFeat) or .npz, in any case.
  * Otherwise AUTO, as for COLMAP's .txt, which could be anything. */
 CLML_API clml_feature_format clml_feature_format_of_path(const char *path);
 
 typedef struct clml_feature_write_options {
     size_t size;
-    clml_feature_format format; /* AUTO: by the path's ending, or else TSV. */
+    clml_feature_format format; /* AUTO: by the path's extension, or else TSV. */
     uint32_t flags;             /* None yet; must be 0. */
 } clml_feature_write_options;
 
@@ -70,8 +70,8 @@ typedef struct clml_feature_read_options {
     }
 
 /* Keeps the file's order. Text may be packed by gzip. An empty file is refused, unless the format
- * or the ending .sift makes it VLFeat's for no keypoints. So is a table whose column "file" names
- * several images. */
+ * or the extension .sift makes it VLFeat's for no keypoints. So is a table whose column "file"
+ * names several images. */
 CLML_API clml_status clml_features_load(const char *path, const clml_feature_read_options *options,
                                         clml_features **out, clml_error *error);
 CLML_API clml_status clml_features_decode(const void *data, size_t size,

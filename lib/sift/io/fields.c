@@ -12,7 +12,7 @@ enum {
     MAX_QUICK_DIGITS = 9
 };
 
-/* Below the first, a product of doubles is off by less than the second. */
+/* Below MAX_QUICK_UNITS, the rounding error of scaling a double is under QUICK_MARGIN. */
 static const double MAX_QUICK_UNITS = 1e12;
 static const double QUICK_MARGIN = 1e-3;
 
@@ -102,7 +102,7 @@ static char *put_fixed(char *at, uint64_t units, int decimals)
     return at;
 }
 
-/* printf would take most of a batch's time, so it gets only what a double may round wrongly. */
+/* printf would take most of a batch's time, so only huge values and near ties are left to it. */
 char *field_put_real(char *at, double value, int decimals, char separator)
 {
     static const char *const formats[] = {"%.0f", "%.1f", "%.2f", "%.3f", "%.4f", "%.5f", "%.6f"};

@@ -1,5 +1,5 @@
 /* The readers and writers behind clml/feature_file.h. Writers append bytes to `out`. A text reader
- * that fails leaves `lines` at the line to blame. */
+ * that fails leaves `lines` at the line with the error. */
 #ifndef SIFT_IO_FORMATS_H
 #define SIFT_IO_FORMATS_H
 
@@ -33,7 +33,7 @@ clml_status frames_write(const clml_features *features, clml_feature_format form
                          clml_error *error);
 clml_status frames_read(text_lines *lines, const clml_feature_read_options *options,
                         feature_list *list, clml_error *error);
-/* Which of the three a text is laid out as; AUTO if it starts with no number. */
+/* Which of these three formats a text has; AUTO if it does not start with a number. */
 clml_feature_format frames_recognise(text_lines lines, bool is_named_key);
 
 clml_status npz_write(const clml_features *features, array *out, clml_error *error);

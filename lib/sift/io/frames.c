@@ -1,4 +1,5 @@
-/* The three texts that give a keypoint as position, scale (half our size) and angle in radians.
+/* The text formats of Lowe, COLMAP and VLFeat. Each gives a keypoint as a frame: its position, its
+ * scale (half our size) and its angle in radians.
  *
  *           first pixel's centre   order    angle           descriptor
  *   Lowe    (0, 0)                 y, x     anticlockwise   ours, on seven lines
@@ -113,7 +114,7 @@ clml_feature_format frames_recognise(text_lines lines, bool is_named_key)
 typedef struct frame_reader {
     const clml_feature_read_options *options;
     text_lines *lines;
-    text_span rest; /* Of the current line, in Lowe's format, where lines mean nothing. */
+    text_span rest; /* Of the current line. Lowe's records may wrap anywhere. */
     feature found;
     double frame[FRAME_FIELDS];
 } frame_reader;

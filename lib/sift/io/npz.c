@@ -87,11 +87,11 @@ static bool pack(const array contents[MEMBER_COUNT], zip_source_t *target, array
         return false;
     }
     zip_source_keep(target); /* Closing the archive gives up one reference. */
-    bool is_sound = true;
-    for (member m = 0; m < MEMBER_COUNT && is_sound; m++) {
-        is_sound = add_member(archive, MEMBERS[m].name, &contents[m]);
+    bool is_added = true;
+    for (member m = 0; m < MEMBER_COUNT && is_added; m++) {
+        is_added = add_member(archive, MEMBERS[m].name, &contents[m]);
     }
-    if (!is_sound || zip_close(archive) != 0) {
+    if (!is_added || zip_close(archive) != 0) {
         zip_discard(archive);
         return false;
     }

@@ -1,5 +1,5 @@
 /* Our own table. Columns are found by name, so a spreadsheet may reorder them, add others, quote
- * them, part them by commas or semicolons, put a title above them, or write decimal commas. */
+ * them, separate them by commas or semicolons, put a title above them, or write decimal commas. */
 #include <glib.h>
 #include <string.h>
 
@@ -103,7 +103,7 @@ static bool next_cell(text_span *line, char separator, text_span *cell)
     return true;
 }
 
-/* Passes over lines with no content, such as a spreadsheet's empty rows. */
+/* Skips lines with no content, such as a spreadsheet's empty rows. */
 static bool next_row(text_lines *lines, text_span *line)
 {
     while (text_next_line(lines, line)) {
@@ -143,7 +143,7 @@ static clml_status read_header(text_span line, bool needs_descriptors, table_lay
     return CLML_OK;
 }
 
-/* Passes over title rows. If no header follows, the fault is the first row's. */
+/* Skips title rows. If no header follows, the error is about the first row. */
 static clml_status find_header(text_lines *lines, bool needs_descriptors, table_layout *layout,
                                clml_error *error)
 {
