@@ -3,6 +3,7 @@
 #ifndef COMMON_FAST_MATH_CL
 #define COMMON_FAST_MATH_CL
 
+#include "common/ptx.cl"
 #include "common/vector.cl"
 
 /* a * b + c, fused where the device has that instruction. On PoCL 3.1 mad() never is. */
@@ -20,7 +21,7 @@ SCHED_INLINE vfloat sched_mad(vfloat a, vfloat b, vfloat c)
 SCHED_INLINE vfloat sched_fast_exp2(vfloat x)
 {
 #if SCHED_PTX && SCHED_VECTOR == 1
-    __asm__("ex2.approx.ftz.f32 %0, %0;" : "+f"(x));
+    PTX_EXP2(x);
     return x;
 #else
     x = x < -127 ? (vfloat)-127 : x;
@@ -41,7 +42,7 @@ SCHED_INLINE vfloat sched_fast_exp2(vfloat x)
 SCHED_INLINE vfloat sched_fast_reciprocal(vfloat x)
 {
 #if SCHED_PTX && SCHED_VECTOR == 1
-    __asm__("rcp.approx.ftz.f32 %0, %0;" : "+f"(x));
+    PTX_RECIPROCAL(x);
     return x;
 #else
     return 1 / x;

@@ -1,8 +1,9 @@
 /* What the matcher's host and device halves share. Compiles as C and as OpenCL C.
  *
  * |a - b|^2 = |a|^2 + |b|^2 - 2 a.b, and |a|^2 is the same along a row, so kernels rank by the
- * score |b|^2 - 2 a.b. That takes 24 bits with its sign. A key is a score above the 8 bits of b's
- * place in its block: the smaller key is the nearer descriptor or, of equals, the earlier one. */
+ * score |b|^2 - 2 a.b. A score fits 24 bits with its sign. A key has the score in its high bits,
+ * and b's index in its block in the low 8. So the smaller key is the nearer descriptor or, in a
+ * tie, the earlier one. */
 #ifndef MATCH_LAYOUT_H
 #define MATCH_LAYOUT_H
 
@@ -21,15 +22,17 @@ enum {
     MATCH_TENSOR_PTX = 80,
 };
 
-/* The two nearest to a descriptor: by score until match_merge, and then by squared distance. */
+/* A descriptor's two nearest neighbours. `best` and `second` are scores until match_merge makes
+ * them squared distances. */
 typedef struct match_nearest {
     uint32_t index;
     int32_t best;
     int32_t second; /* MATCH_FAR if there is none. */
 } match_nearest;
 
-/* One launch's share of the pairs. Rows are descriptors of A, and columns of B. A task compares a
- * group's rows with one part of the columns. Columns come in whole blocks. */
+/* A slab is the rectangle of pairs that one launch compares. Rows are descriptors of A, and columns
+ * of B. A task compares a group's rows with one part of the columns. Columns come in whole blocks.
+ */
 typedef struct match_slab {
     uint32_t first_row;
     uint32_t rows;
@@ -37,7 +40,7 @@ typedef struct match_slab {
     uint32_t end_column;
     uint32_t part_columns;
     uint32_t parts;
-    uint32_t skipped_columns; /* Of B, before those that the launch is given. */
+    uint32_t skipped_columns; /* The descriptors of B that come before the launch's buffer. */
 } match_slab;
 
 #endif

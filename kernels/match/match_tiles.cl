@@ -1,5 +1,6 @@
-/* The two nearest on any device. A work-item keeps its rows to itself, one in each vector lane, and
- * the group passes the columns through its tile. */
+/* The search for the two nearest neighbours on any device. A work-item keeps its rows in private
+ * memory, one in each vector lane, and the work-group streams the columns through its tile. */
+#include "common/ptx.cl"
 #include "common/vector.cl"
 #include "match/match_nearest.cl"
 #include "sched/tile.cl"
@@ -14,7 +15,7 @@
 #define MATCH_PACKED 0 /* A term is four bytes, for NVIDIA's dp4a, and not one byte as a float. */
 #endif
 
-#define STEP_COLUMNS 4 /* With the rows, enough independent sums to keep a CPU's units busy. */
+#define STEP_COLUMNS 4 /* Gives a CPU enough independent sums to hide their latency. */
 #define ITEM_ROWS (MATCH_ROW_VECTORS * SCHED_VECTOR)
 #define GROUP_ROWS (ITEM_ROWS * SCHED_GROUP_ITEMS)
 
@@ -28,7 +29,7 @@ typedef uint vterm;
 
 SCHED_INLINE vterm multiply_add(vterm a, term b, vterm sum)
 {
-    __asm__("dp4a.u32.u32 %0, %1, %2, %0;" : "+r"(sum) : "r"(a), "r"(b));
+    PTX_DP4A(sum, a, b);
     return sum;
 }
 
@@ -106,7 +107,7 @@ SCHED_INLINE void compare(const row_vector *rows, SCHED_CACHED const term4 *colu
     }
 }
 
-/* Collective. Joins a block of columns into the `nearest` of each of the work-item's rows. */
+/* Collective. Merges a block of columns into the `nearest` of each of the work-item's rows. */
 SCHED_INLINE void search_block(const row_vector *rows, global const uint4 *b,
                                global const int *b_keys, uint block, SCHED_CACHED term4 *tile,
                                match_nearest *nearest)
@@ -119,7 +120,7 @@ SCHED_INLINE void search_block(const row_vector *rows, global const uint4 *b,
     }
     for (uint first = block; first < block + MATCH_BLOCK && b_keys[first] != MATCH_NO_KEY;
          first += MATCH_TILE_COLUMNS) {
-        global const uint4 *columns = b + (size_t)first * MATCH_QUADS;
+        global const uint4 *columns = b + (size_t)first * MATCH_VECTORS;
         SCHED_FOR_EACH (i, MATCH_TILE_COLUMNS * TERMS / 4) {
             tile[i] = READ_TERM4(columns, i);
         }
@@ -137,7 +138,7 @@ SCHED_INLINE void search_block(const row_vector *rows, global const uint4 *b,
     }
 #pragma unroll
     for (uint r = 0; r < ITEM_ROWS; r++) {
-        nearest[r] = match_join(nearest[r], match_from_keys(block, keys[0][r], keys[1][r]));
+        nearest[r] = match_merge_two(nearest[r], match_from_keys(block, keys[0][r], keys[1][r]));
     }
 }
 

@@ -2,7 +2,8 @@
 #ifndef MLP_LOSS_CL
 #define MLP_LOSS_CL
 
-#include "mlp/wide.cl"
+#include "common/wide.cl"
+#include "mlp/layout.h"
 #include "sched/team.cl"
 
 /* The largest of a vector's lanes, and their sum. */

@@ -2,6 +2,7 @@
 #ifndef SCHED_ACCUMULATE_CL
 #define SCHED_ACCUMULATE_CL
 
+#include "common/ptx.cl"
 #include "sched/group.cl"
 
 #define SCHED_MAX_ACCUMULATED 8
@@ -18,11 +19,7 @@ SCHED_INLINE void sched_accumulate(global float4 *sums, size_t stride, float4 *t
         for (uint i = 0; i < SCHED_MAX_ACCUMULATED; i++) {
             if (i < count) {
 #if SCHED_PTX >= SCHED_PTX_VECTOR_ADD
-                __asm__ volatile("red.global.add.v4.f32 [%0], {%1, %2, %3, %4};"
-                                 :
-                                 : "l"(sums + i * stride), "f"(terms[i].x), "f"(terms[i].y),
-                                   "f"(terms[i].z), "f"(terms[i].w)
-                                 : "memory");
+                PTX_REDUCE_ADD4(sums + i * stride, terms[i]);
 #else
                 /* All are read before any is written, so that the reads wait together. */
                 terms[i] += sums[i * stride];

@@ -3,6 +3,7 @@
 #ifndef SCHED_COPY_CL
 #define SCHED_COPY_CL
 
+#include "common/ptx.cl"
 #include "sched/group.cl"
 
 /* Starts copying four floats, aligned as a float4. Unless `is_there`, it reads nothing and writes
@@ -11,10 +12,7 @@ SCHED_INLINE void sched_copy_four(local float *to, global const float *from, boo
 {
 #if SCHED_PTX >= SCHED_PTX_ASYNC_COPY
     /* Through the first cache, where the groups of a unit often find what another has read. */
-    __asm__ volatile("cp.async.ca.shared.global.L2::128B [%0], [%1], 16, %2;"
-                     :
-                     : "r"((uint)(size_t)to), "l"(from), "r"(is_there ? 16 : 0)
-                     : "memory");
+    PTX_COPY_ASYNC((uint)(size_t)to, from, is_there ? 16 : 0);
 #else
     *(local float4 *)to = is_there ? *(global const float4 *)from : (float4)0;
 #endif
@@ -45,16 +43,16 @@ SCHED_INLINE void sched_copy_rectangle(local float *to, uint to_pitch, global co
 SCHED_INLINE void sched_copy_commit(void)
 {
 #if SCHED_PTX >= SCHED_PTX_ASYNC_COPY
-    __asm__ volatile("cp.async.commit_group;" ::: "memory");
+    PTX_COPY_COMMIT();
 #endif
 }
 
 /* Collective. Afterwards the group sees all but the last `open` batches. That is a constant. */
 #if SCHED_PTX >= SCHED_PTX_ASYNC_COPY
-#define SCHED_COPY_WAIT(open)                                                 \
-    do {                                                                      \
-        __asm__ volatile("cp.async.wait_group %0;" : : "n"(open) : "memory"); \
-        barrier(CLK_LOCAL_MEM_FENCE);                                         \
+#define SCHED_COPY_WAIT(open)         \
+    do {                              \
+        PTX_COPY_WAIT(open);          \
+        barrier(CLK_LOCAL_MEM_FENCE); \
     } while (0)
 #else
 #define SCHED_COPY_WAIT(open) barrier(CLK_LOCAL_MEM_FENCE)

@@ -15,6 +15,7 @@
 #ifndef SCHED_GRID_BARRIER_CL
 #define SCHED_GRID_BARRIER_CL
 
+#include "common/ptx.cl"
 #include "sched/group.cl"
 
 #define SCHED_DISCOVERY_CLOSED 0x80000000U
@@ -35,7 +36,7 @@ typedef struct sched_grid {
 SCHED_INLINE void sched_device_fence(void)
 {
 #if SCHED_PTX
-    __asm__ volatile("membar.gl;" ::: "memory");
+    PTX_DEVICE_FENCE();
 #elif SCHED_SYNC
     __atomic_thread_fence(__ATOMIC_SEQ_CST);
 #endif

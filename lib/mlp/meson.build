@@ -7,7 +7,6 @@ lib_sources += files(
   'device/layered.c',
   'device/layered_plan.c',
   'device/plan.c',
-  'device/product_plan.c',
   'estimate.c',
   'io/dataset.c',
   'io/encode.c',

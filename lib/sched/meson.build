@@ -2,6 +2,7 @@ lib_sources += files(
   'build.c',
   'peak_rates.c',
   'granularity.c',
+  'matmul.c',
   'model.c',
   'multi/dispatch.c',
   'multi/partition.c',

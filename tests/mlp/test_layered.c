@@ -1,9 +1,9 @@
-/* The layered regime's choices, its forms on larger layers, and TF32. */
+/* The layered mode: choosing matrix-product kernels, running them on larger layers, and TF32. */
 #include <math.h>
 #include <string.h>
 
-#include "mlp/device/product_plan.h"
 #include "mlp/training.h"
+#include "sched/matmul.h"
 
 TestSuite(mlp_layered, .timeout = 600);
 
@@ -15,8 +15,7 @@ static const rt_traits GPU = {.compute_units = 100,
                               .local_is_dedicated = true,
                               .ptx_level = 90};
 
-static const mlp_product GRADIENT = {
-    .kind = MLP_GRADIENT, .height = 784, .width = 512, .depth = 60032};
+static const matmul GRADIENT = {.kind = MATMUL_ATB, .height = 784, .width = 512, .depth = 60032};
 
 static sched gpu_with(const char *schedule)
 {
@@ -29,43 +28,44 @@ Test(mlp_layered, tiles_shrink_to_the_limits_and_only_tensor_cores_round)
 {
     const struct {
         const char *schedule;
-        mlp_method method;
+        matmul_method method;
         bool has_tf32;
     } cases[] = {
-        {"", MLP_TILED, true},
-        {"group=64", MLP_TILED, true},
-        {"local=32", MLP_TILED, true},
-        {"group=32,local=16", MLP_TILED, true},
-        {"vendor=off", MLP_TILED, false},
-        {"group=16", MLP_DIRECT, false},
-        {"local=4", MLP_DIRECT, false},
-        {"cache=off", MLP_DIRECT, false},
+        {"", MATMUL_TILED, true},
+        {"group=64", MATMUL_TILED, true},
+        {"local=32", MATMUL_TILED, true},
+        {"group=32,local=16", MATMUL_TILED, true},
+        {"vendor=off", MATMUL_TILED, false},
+        {"group=16", MATMUL_DIRECT, false},
+        {"local=4", MATMUL_DIRECT, false},
+        {"cache=off", MATMUL_DIRECT, false},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         const sched scheduler = gpu_with(cases[i].schedule);
-        const mlp_form form = mlp_choose_form(&scheduler, &GRADIENT, 4, true);
-        cr_assert(form.method == cases[i].method && form.uses_tf32 == cases[i].has_tf32 &&
-                      form.group_items <= scheduler.max_group_items &&
-                      mlp_form_local_bytes(&form) <= scheduler.local_bytes,
+        const matmul_config config = matmul_choose(&scheduler, &GRADIENT, true);
+        cr_assert(config.method == cases[i].method && config.uses_tf32 == cases[i].has_tf32 &&
+                      config.group_items <= scheduler.max_group_items &&
+                      matmul_local_bytes(&config) <= scheduler.local_bytes,
                   "%s", cases[i].schedule);
-        cr_assert_not(mlp_choose_form(&scheduler, &GRADIENT, 4, false).uses_tf32);
+        cr_assert_not(matmul_choose(&scheduler, &GRADIENT, false).uses_tf32);
     }
 }
 
-Test(mlp_layered, slices_fill_the_device_and_fit_their_budget)
+Test(mlp_layered, splits_fill_the_device_and_fit_their_budget)
 {
     const sched scheduler = gpu_with("");
-    const mlp_form form = mlp_choose_form(&scheduler, &GRADIENT, 4, false);
-    const uint32_t depth = mlp_choose_slice_depth(&scheduler, &form, &GRADIENT, SIZE_MAX);
-    cr_assert_geq(GRADIENT.depth / depth * mlp_form_pieces(&form, &GRADIENT), GPU.compute_units);
-    const size_t one_slice = ((size_t)GRADIENT.height + 1) * GRADIENT.width;
-    cr_assert_eq(mlp_choose_slice_depth(&scheduler, &form, &GRADIENT, 3 * one_slice - 1),
+    const matmul_config config = matmul_choose(&scheduler, &GRADIENT, false);
+    const uint32_t depth = matmul_choose_split_depth(&scheduler, &config, &GRADIENT, SIZE_MAX);
+    cr_assert_geq(GRADIENT.depth / depth * matmul_tile_count(&config, &GRADIENT),
+                  GPU.compute_units);
+    const size_t one_split = ((size_t)GRADIENT.height + 1) * GRADIENT.width;
+    cr_assert_eq(matmul_choose_split_depth(&scheduler, &config, &GRADIENT, 3 * one_split - 1),
                  GRADIENT.depth / 2);
-    cr_assert_eq(mlp_choose_slice_depth(&scheduler, &form, &GRADIENT, 1), GRADIENT.depth);
+    cr_assert_eq(matmul_choose_split_depth(&scheduler, &config, &GRADIENT, 1), GRADIENT.depth);
 }
 
-/* Every side passes a packed piece's, and ends inside a tile. */
-Test(mlp_layered, layers_of_several_pieces_agree_with_the_reference)
+/* Every side passes a packed tile's, and ends inside a tile. */
+Test(mlp_layered, layers_of_several_tiles_agree_with_the_reference)
 {
     clml_dataset *dataset = mlp_test_dataset((mlp_recipe){300, 20, 270, 3, false});
     const clml_mlp_options options = mlp_test_options((uint32_t[]){275, 262}, 2);
@@ -116,7 +116,7 @@ static void check_tf32(const char *schedule, const clml_dataset *dataset, clml_m
                                        1);
         cr_log_info("\"%s\": the gradient differs by %.2g, the loss by %.2g", schedule, distance,
                     loss_error);
-        if (rig.scheduler.ptx_level >= MLP_PTX_TF32 && rig.scheduler.use_cache) {
+        if (rig.scheduler.ptx_level >= MATMUL_PTX_TF32 && rig.scheduler.use_cache) {
             cr_assert(g_str_has_prefix(said->str, "precision: TF32"), "%s", said->str);
             cr_assert(distance > 1e-5 && distance < 2e-3 && loss_error < 5e-4);
         } else {

@@ -1,11 +1,9 @@
 /* Wide networks: a launch for each product of each layer. */
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "core/error.h"
 #include "mlp/device/device.h"
-#include "mlp/device/product_plan.h"
+#include "sched/matmul.h"
 
 extern const unsigned char mlp_layers_cl[];
 extern const unsigned char mlp_packed_cl[];
@@ -16,20 +14,23 @@ enum {
     SLICES_PER_WAY = 8,
     MAX_SUM_WAYS = 32,
     ROOM_PER_WORKSPACES = 4, /* They take at most this part of the memory that is left. */
-    DEFINES_BYTES = 200,
 };
 
+/* A layer's three products. */
+#define FORWARD MATMUL_AB_BIAS      /* outputs = f(inputs * weights + biases) */
+#define BACKWARD MATMUL_AB_IN_PLACE /* inputs become f'(inputs) (deltas * transposed weights) */
+#define GRADIENT MATMUL_ATB         /* transposed inputs * deltas, and the biases' gradient */
+
 typedef struct planned_product {
-    mlp_form form;
-    uint32_t slice_depth; /* Of a gradient. */
-    sched_kernel kernel;
+    matmul_config config;
+    uint32_t split_depth; /* Of a gradient. */
+    sched_tiled built;
 } planned_product;
 
 struct mlp_layered {
     sched_kernel losses;
     sched_kernel sum;
-    sched_tile workspace; /* Of the packed form. */
-    rt_buffer *workspaces;
+    rt_buffer *workspaces; /* For the packed kernel, shared by all layers. */
     size_t workspace_count;
     rt_buffer *slices; /* Of one layer at a time. */
     size_t product_count;
@@ -42,17 +43,21 @@ typedef struct chunk {
     uint32_t rows;
 } chunk;
 
-static const rt_program LAYERS_PROGRAM = {"network layer", (const char *)mlp_layers_cl, ""};
+static const rt_program PROGRAMS[MATMUL_METHODS] = {
+    [MATMUL_DIRECT] = {"network layer", (const char *)mlp_layers_cl, ""},
+    [MATMUL_PACKED] = {"wide layer", (const char *)mlp_packed_cl, ""},
+    [MATMUL_TILED] = {"wide layer", (const char *)mlp_tiled_cl, ""},
+};
 
 /* A product on `rows` rows from `first_row` on, as one slice. */
-static mlp_product describe(const mlp_plan *plan, uint32_t index, mlp_product_kind kind,
-                            size_t first_row, uint32_t rows)
+static matmul describe(const mlp_plan *plan, uint32_t index, matmul_kind kind, size_t first_row,
+                       uint32_t rows)
 {
     const mlp_layer *l = &plan->layers[index];
     const uint64_t in = index == 0 ? first_row * l->in.padded : l->in.offset;
     const uint32_t inputs = l->in.padded;
     const uint32_t outputs = l->out.padded;
-    const mlp_product products[] = {
+    const matmul products[] = {
         {in, l->weights, l->out.offset, kind, l->activation, rows, outputs, inputs, inputs},
         {l->out.offset, l->weights, in, kind, plan->setup.settings.activation, rows, inputs,
          outputs, outputs},
@@ -61,52 +66,9 @@ static mlp_product describe(const mlp_plan *plan, uint32_t index, mlp_product_ki
     return products[kind];
 }
 
-static size_t slice_floats(const mlp_product *gradient)
+static size_t slice_floats(const matmul *gradient)
 {
     return ((size_t)gradient->height + 1) * gradient->width;
-}
-
-static clml_status build_product(mlp_device *d, planned_product *planned, clml_error *error)
-{
-    const sched *scheduler = &d->scheduler;
-    const mlp_form *form = &planned->form;
-    const sched_shape shape = {SCHED_GROUP, form->group_items, form->group_items};
-    if (form->method == MLP_DIRECT) {
-        return sched_build(scheduler, &LAYERS_PROGRAM, "mlp_product_direct",
-                           sched_item_shape(scheduler), NULL, &planned->kernel, error);
-    }
-    if (form->method == MLP_PACKED) {
-        sched_tile *workspace = &d->layered->workspace;
-        *workspace = sched_plan_teams(scheduler, shape, MLP_PACKED_FLOATS * sizeof(float), 0);
-        return sched_build(scheduler, &(rt_program){"wide layer", (const char *)mlp_packed_cl, ""},
-                           "mlp_product_packed", shape, workspace, &planned->kernel, error);
-    }
-    char defines[DEFINES_BYTES];
-    snprintf(defines, sizeof defines,
-             "-DTILE_ROWS=%u -DTILE_COLUMNS=%u -DBAND_COLUMNS=%u -DDEPTH=%u -DSTAGES=%u "
-             "-DA_IS_BY_K=%u -DUSES_TF32=%u",
-             form->rows, form->columns, form->band_columns, form->depth, form->stages,
-             form->a_is_by_k, form->uses_tf32);
-    return sched_build(scheduler, &(rt_program){"wide layer", (const char *)mlp_tiled_cl, defines},
-                       "mlp_product_tiled", shape, NULL, &planned->kernel, error);
-}
-
-/* A tile is made for its group, so if the compiled kernel needs a smaller one, it is chosen anew.
- */
-static clml_status choose_kernel(mlp_device *d, const mlp_product *product, bool allows_tf32,
-                                 planned_product *out, clml_error *error)
-{
-    sched limits = d->scheduler;
-    for (;;) {
-        out->form = mlp_choose_form(&limits, product, d->plan.vector, allows_tf32);
-        TRY(build_product(d, out, error));
-        limits.max_group_items = out->kernel.shape.group_items;
-        if (out->form.method != MLP_TILED || limits.max_group_items == out->form.group_items) {
-            return CLML_OK;
-        }
-        rt_kernel_destroy(out->kernel.kernel);
-        out->kernel.kernel = NULL;
-    }
 }
 
 /* Also reserves the slices. */
@@ -116,18 +78,19 @@ static clml_status plan_products(mlp_device *d, bool allows_tf32, clml_error *er
     const size_t budget = size_min(MAX_SLICE_FLOATS, scheduler->buffer_bytes / sizeof(float));
     size_t most_floats = 0;
     for (size_t i = 0; i < d->layered->product_count; i++) {
-        if (i == MLP_BACKWARD) {
+        if (i == BACKWARD) {
             continue; /* The first layer's inputs need no deltas. */
         }
         planned_product *planned = &d->layered->products[i];
-        const mlp_product product =
-            describe(&d->plan, i / MLP_PRODUCT_KINDS, i % MLP_PRODUCT_KINDS, 0, d->plan.chunk_rows);
-        TRY(choose_kernel(d, &product, allows_tf32, planned, error));
-        d->uses_tf32 |= planned->form.uses_tf32;
-        if (product.kind == MLP_GRADIENT) {
-            planned->slice_depth =
-                mlp_choose_slice_depth(scheduler, &planned->form, &product, budget);
-            most_floats = size_max(most_floats, size_div_up(product.depth, planned->slice_depth) *
+        const matmul product =
+            describe(&d->plan, i / MATMUL_KINDS, i % MATMUL_KINDS, 0, d->plan.chunk_rows);
+        TRY(matmul_build(scheduler, PROGRAMS, &product, allows_tf32, &planned->config,
+                         &planned->built, error));
+        d->uses_tf32 |= planned->config.uses_tf32;
+        if (product.kind == GRADIENT) {
+            planned->split_depth =
+                matmul_choose_split_depth(scheduler, &planned->config, &product, budget);
+            most_floats = size_max(most_floats, size_div_up(product.depth, planned->split_depth) *
                                                     slice_floats(&product));
         }
     }
@@ -135,37 +98,37 @@ static clml_status plan_products(mlp_device *d, bool allows_tf32, clml_error *er
                              "the gradients", error);
 }
 
-/* A group of the packed form takes tasks in turn, so their number changes no result. */
+/* A group of the packed config takes tasks in turn, so their number changes no result. */
 static clml_status reserve_workspaces(mlp_device *d, clml_error *error)
 {
     mlp_layered *layered = d->layered;
-    const planned_product *first = &layered->products[MLP_FORWARD];
-    if (first->form.method != MLP_PACKED) {
+    const planned_product *first = &layered->products[FORWARD];
+    if (first->config.method != MATMUL_PACKED) {
         return CLML_OK;
     }
     const size_t fitting =
-        rt_device_room(d->scheduler.device) / ROOM_PER_WORKSPACES / layered->workspace.bytes;
+        rt_device_room(d->scheduler.device) / ROOM_PER_WORKSPACES / first->built.tile.bytes;
     layered->workspace_count =
-        sched_kernel_groups(&d->scheduler, &first->kernel, size_max(fitting, 1));
+        sched_kernel_groups(&d->scheduler, &first->built.kernel, size_max(fitting, 1));
     rt_arg unused;
-    return sched_tile_arg(&d->scheduler, &layered->workspace, layered->workspace_count,
+    return sched_tile_arg(&d->scheduler, &first->built.tile, layered->workspace_count,
                           &layered->workspaces, &unused, error);
 }
 
 clml_status mlp_layered_prepare(mlp_device *d, bool allows_tf32, clml_error *error)
 {
     const sched *scheduler = &d->scheduler;
-    const size_t count = (size_t)d->plan.setup.layer_count * MLP_PRODUCT_KINDS;
+    const size_t count = (size_t)d->plan.setup.layer_count * MATMUL_KINDS;
     mlp_layered *layered = d->layered =
         calloc(1, sizeof *layered + count * sizeof *layered->products);
     if (!layered) {
         return FAIL_MEMORY(error, "the network");
     }
     layered->product_count = count;
-    TRY(sched_build(scheduler, &LAYERS_PROGRAM, "mlp_losses", sched_item_shape(scheduler), NULL,
-                    &layered->losses, error));
-    TRY(sched_build(scheduler, &LAYERS_PROGRAM, "mlp_sum_slices", sched_item_shape(scheduler), NULL,
-                    &layered->sum, error));
+    TRY(sched_build(scheduler, &PROGRAMS[MATMUL_DIRECT], "mlp_losses", sched_item_shape(scheduler),
+                    NULL, &layered->losses, error));
+    TRY(sched_build(scheduler, &PROGRAMS[MATMUL_DIRECT], "matmul_sum_partials",
+                    sched_item_shape(scheduler), NULL, &layered->sum, error));
     TRY(plan_products(d, allows_tf32, error));
     TRY(rt_buffer_reserve(scheduler->device, &d->values, d->plan.value_floats * sizeof(float),
                           "the layers' values", error));
@@ -178,7 +141,7 @@ void mlp_layered_destroy(mlp_layered *layered)
         return;
     }
     for (size_t i = 0; i < layered->product_count; i++) {
-        rt_kernel_destroy(layered->products[i].kernel.kernel);
+        sched_tiled_destroy(&layered->products[i].built);
     }
     rt_kernel_destroy(layered->losses.kernel);
     rt_kernel_destroy(layered->sum.kernel);
@@ -187,13 +150,13 @@ void mlp_layered_destroy(mlp_layered *layered)
     free(layered);
 }
 
-static clml_status enqueue_sum(mlp_device *d, const mlp_product *gradient, uint32_t index,
+static clml_status enqueue_sum(mlp_device *d, const matmul *gradient, uint32_t index,
                                uint32_t is_first, clml_error *error)
 {
     const sched_kernel *kernel = &d->layered->sum;
     const uint32_t fours = slice_floats(gradient) / 4;
     const uint32_t first_four = d->plan.layers[index].weights / 4;
-    const uint32_t slices = size_div_up(gradient->depth, gradient->slice_depth);
+    const uint32_t slices = size_div_up(gradient->depth, gradient->split_depth);
     const uint32_t ways = size_min(size_ceil_pow2(slices / SLICES_PER_WAY),
                                    size_min(MAX_SUM_WAYS, kernel->shape.group_items));
     const rt_arg args[] = {
@@ -210,45 +173,44 @@ static clml_status enqueue_sum(mlp_device *d, const mlp_product *gradient, uint3
                          error);
 }
 
-static clml_status enqueue_product(mlp_device *d, uint32_t index, mlp_product_kind kind, chunk rows,
+static clml_status enqueue_product(mlp_device *d, uint32_t index, matmul_kind kind, chunk rows,
                                    clml_error *error)
 {
     static const char *const STAGES[] = {"mlp.forward", "mlp.backward", "mlp.gradient"};
     mlp_layered *layered = d->layered;
-    const planned_product *planned = &layered->products[index * MLP_PRODUCT_KINDS + kind];
-    mlp_product product = describe(&d->plan, index, kind, rows.first_row, rows.rows);
-    if (kind == MLP_GRADIENT) {
-        product.slice_depth = planned->slice_depth;
+    const planned_product *planned = &layered->products[index * MATMUL_KINDS + kind];
+    matmul product = describe(&d->plan, index, kind, rows.first_row, rows.rows);
+    if (kind == GRADIENT) {
+        product.split_depth = planned->split_depth;
     }
-    const size_t tasks =
-        mlp_form_pieces(&planned->form, &product) * size_div_up(product.depth, product.slice_depth);
+    const size_t tasks = matmul_tile_count(&planned->config, &product) *
+                         size_div_up(product.depth, product.split_depth);
     const rt_arg b[] = {RT_REPLICATED(d->arrays), RT_REPLICATED(d->transposed),
                         RT_PRIVATE(d->values)};
     rt_arg args[] = {
         RT_VALUE(product),
         index == 0 ? RT_SLICES(d->inputs, RT_READ, rows.piece, 1) : RT_PRIVATE(d->values),
         b[kind],
-        RT_PRIVATE(kind == MLP_GRADIENT ? layered->slices : d->values),
-        {0}, /* The packed form's workspaces. */
+        RT_PRIVATE(kind == GRADIENT ? layered->slices : d->values),
+        {0}, /* The packed config's workspaces. */
     };
     size_t arg_count = COUNT_OF(args) - 1;
-    size_t groups = sched_groups_for(planned->kernel.shape, tasks);
-    if (planned->form.method == MLP_PACKED) {
+    size_t groups = sched_groups_for(planned->built.kernel.shape, tasks);
+    if (planned->config.method == MATMUL_PACKED) {
         groups = size_min(groups, layered->workspace_count);
-        TRY(sched_tile_arg(&d->scheduler, &layered->workspace, layered->workspace_count,
+        TRY(sched_tile_arg(&d->scheduler, &planned->built.tile, layered->workspace_count,
                            &layered->workspaces, &args[arg_count++], error));
     }
-    TRY(sched_enqueue(d->stream, &planned->kernel, STAGES[kind], tasks, groups, args, arg_count,
-                      error));
-    return kind == MLP_GRADIENT ? enqueue_sum(d, &product, index, rows.first_row == 0, error)
-                                : CLML_OK;
+    TRY(sched_enqueue(d->stream, &planned->built.kernel, STAGES[kind], tasks, groups, args,
+                      arg_count, error));
+    return kind == GRADIENT ? enqueue_sum(d, &product, index, rows.first_row == 0, error) : CLML_OK;
 }
 
 static clml_status enqueue_chunk(mlp_device *d, chunk rows, clml_error *error)
 {
     const mlp_setup *setup = &d->plan.setup;
     for (uint32_t i = 0; i < setup->layer_count; i++) {
-        TRY(enqueue_product(d, i, MLP_FORWARD, rows, error));
+        TRY(enqueue_product(d, i, FORWARD, rows, error));
     }
     const size_t blocks = rows.rows / setup->block_rows;
     const rt_arg args[] = {RT_VALUE(*setup),
@@ -261,9 +223,9 @@ static clml_status enqueue_chunk(mlp_device *d, chunk rows, clml_error *error)
                       COUNT_OF(args), error));
 
     for (uint32_t i = setup->layer_count; rows.first_row < setup->training_rows && i-- > 0;) {
-        TRY(enqueue_product(d, i, MLP_GRADIENT, rows, error));
+        TRY(enqueue_product(d, i, GRADIENT, rows, error));
         if (i > 0) {
-            TRY(enqueue_product(d, i, MLP_BACKWARD, rows, error));
+            TRY(enqueue_product(d, i, BACKWARD, rows, error));
         }
     }
     return CLML_OK;

@@ -4,20 +4,15 @@
 
 #include "core/error.h"
 #include "mlp/model/dataset.h"
-
-enum {
-    CPU_VECTOR = 16,
-    GPU_VECTOR = 4,
-};
+#include "sched/matmul.h"
 
 /* Gives the padded number of weights, which the setup holds if it fits. */
 static size_t lay_out_weights(const mlp_problem *problem, uint32_t vector, mlp_plan *plan)
 {
     size_t count = 0;
-    plan->vector = vector;
     for (uint32_t i = 0; i < problem->layer_count; i++) {
-        const uint32_t in = size_round_up(problem->widths[i], i == 0 ? MLP_QUAD : plan->vector);
-        const uint32_t out = size_round_up(problem->widths[i + 1], plan->vector);
+        const uint32_t in = size_round_up(problem->widths[i], i == 0 ? MLP_QUAD : vector);
+        const uint32_t out = size_round_up(problem->widths[i + 1], vector);
         plan->layers[i] = (mlp_layer){
             .in = {.stride = in, .padded = in},
             .out = {.stride = out, .padded = out},
@@ -57,8 +52,7 @@ clml_status mlp_plan_make(const sched *scheduler, const mlp_problem *problem, si
     if (rows <= INT32_MAX && mlp_plan_fused(scheduler, plan)) {
         return CLML_OK;
     }
-    const size_t weight_count =
-        lay_out_weights(problem, scheduler->vector > 1 ? CPU_VECTOR : GPU_VECTOR, plan);
+    const size_t weight_count = lay_out_weights(problem, matmul_vector(scheduler), plan);
     if (rows > INT32_MAX || weight_count == 0 || weight_count > INT32_MAX) {
         return FAIL(error, CLML_ERROR_LIMIT,
                     "a device takes at most %d rows and as many weights; these pad to %zu and %zu",

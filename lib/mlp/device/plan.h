@@ -26,7 +26,6 @@ typedef struct mlp_plan {
     bool is_divided; /* There are other pieces, here or on other ranks. */
     mlp_setup setup;
     mlp_layer layers[CLML_MLP_MAX_LAYERS];
-    uint32_t vector;   /* Widths are padded to so many floats. */
     sched_shape shape; /* Of the fused kernel, as is the tile. */
     sched_tile tile;
     /* The layered regime goes through the rows in chunks, to bound its memory. */

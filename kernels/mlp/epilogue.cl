@@ -1,27 +1,12 @@
-/* The layered regime's vector of a row's values, and the activations on it. */
-#ifndef MLP_WIDE_CL
-#define MLP_WIDE_CL
+/* The epilogue of a layer's matrix products: bias and activation forward, and the activation's
+ * derivative backward. */
+#ifndef MLP_EPILOGUE_CL
+#define MLP_EPILOGUE_CL
 
 #include "common/fast_math.cl"
+#include "common/matmul.h"
+#include "common/wide.cl"
 #include "mlp/layout.h"
-#include "sched/tile.cl"
-
-/* Two of a CPU's registers, or what a GPU reads at once. */
-#if SCHED_VECTOR > 1
-#define WIDE 16
-typedef float16 wide;
-#define WIDE_LANES ((float16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15))
-#define WIDE_LOAD(space, pointer) vload16(0, pointer)
-#define WIDE_STORE(space, value, pointer) vstore16(value, 0, pointer)
-#define WIDE_APPLY(f, x) ((float16)(f((x).lo), f((x).hi)))
-#else
-#define WIDE 4
-typedef float4 wide;
-#define WIDE_LANES ((float4)(0, 1, 2, 3))
-#define WIDE_LOAD(space, pointer) (*(space const float4 *)(pointer))
-#define WIDE_STORE(space, value, pointer) (*(space float4 *)(pointer) = (value))
-#define WIDE_APPLY(f, v) ((float4)(f((v).x), f((v).y), f((v).z), f((v).w)))
-#endif
 
 /* 1 / (1 + 2^x), which saturates instead of overflowing. */
 SCHED_INLINE vfloat falling_curve(vfloat x)
@@ -50,6 +35,18 @@ SCHED_INLINE wide slope(uint activation, wide y)
         return y * (1 - y);
     }
     return activation == MLP_RELU ? (y > 0 ? (wide)1 : (wide)0) : (wide)1;
+}
+
+/* p.epilogue is the activation. The operand is the biases forward, and the layer's inputs backward.
+ */
+SCHED_INLINE wide matmul_epilogue(matmul p, wide sum, wide operand)
+{
+    if (p.kind == MATMUL_AB_BIAS) {
+        sum = activate(p.epilogue, sum + operand);
+    } else if (p.kind == MATMUL_AB_IN_PLACE) {
+        sum *= slope(p.epilogue, operand);
+    }
+    return sum;
 }
 
 #endif
