@@ -9,7 +9,7 @@
 #include "mlp/layout.h"
 
 /* 1 / (1 + 2^x), which saturates instead of overflowing. */
-SCHED_INLINE vfloat falling_curve(vfloat x)
+SCHED_INLINE vfloat base2_logistic(vfloat x)
 {
     return sched_fast_reciprocal(sched_fast_exp2(x) + 1);
 }
@@ -20,13 +20,13 @@ SCHED_INLINE wide activate(uint activation, wide x)
         /* tanh x = 2 logistic(2x) - 1 */
         const float stretch = activation == MLP_TANH ? 2 : 1;
         x *= -stretch * M_LOG2E_F;
-        return mad(WIDE_APPLY(falling_curve, x), (wide)stretch, (wide)(1 - stretch));
+        return mad(WIDE_APPLY(base2_logistic, x), (wide)stretch, (wide)(1 - stretch));
     }
     return activation == MLP_RELU ? max(x, (wide)0) : x;
 }
 
-/* The derivative, from the activation's result. */
-SCHED_INLINE wide slope(uint activation, wide y)
+/* `y` is the activation's result. */
+SCHED_INLINE wide derivative(uint activation, wide y)
 {
     if (activation == MLP_TANH) {
         return 1 - y * y;
@@ -44,7 +44,7 @@ SCHED_INLINE wide matmul_epilogue(matmul p, wide sum, wide operand)
     if (p.kind == MATMUL_AB_BIAS) {
         sum = activate(p.epilogue, sum + operand);
     } else if (p.kind == MATMUL_AB_IN_PLACE) {
-        sum *= slope(p.epilogue, operand);
+        sum *= derivative(p.epilogue, operand);
     }
     return sum;
 }

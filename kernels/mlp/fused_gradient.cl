@@ -1,4 +1,4 @@
-/* A layer's gradient over the rows of a fused tile. It holds no barrier. */
+/* A layer's gradient over the rows of a fused tile. It contains no barrier. */
 #ifndef MLP_FUSED_GRADIENT_CL
 #define MLP_FUSED_GRADIENT_CL
 
@@ -10,18 +10,18 @@
 #define RUN (SCHED_VECTOR == 1 ? SHORT_SPAN : 1)
 #define RUN_ROWS (RUN * SCHED_VECTOR)
 
-/* slice += transposed inputs * deltas, and in its last row the sums of the deltas. */
+/* partial += transposed inputs * deltas, and in its last row the sums of the deltas. */
 typedef struct gradient {
     SCHED_CACHED const float *inputs;
     SCHED_CACHED const float *deltas;
-    global float *slice; /* `height` rows of `width`, and then the biases'. */
+    global float *partial; /* `height` rows of `width`, and then the biases'. */
     uint height;
     uint width;
-    bool is_first; /* The slice holds nothing yet. */
+    bool is_first; /* The partial holds nothing yet. */
 } gradient;
 
 /* The sum of each vector's lanes. */
-SCHED_INLINE float4 fold_quad(const vfloat v[MLP_QUAD])
+SCHED_INLINE float4 reduce_quad(const vfloat v[MLP_QUAD])
 {
 #if SCHED_VECTOR == 1
     return (float4)(v[0], v[1], v[2], v[3]);
@@ -61,10 +61,10 @@ SCHED_INLINE void gradient_task(gradient g, uint span, uint2 place)
     }
     float4 terms[LONG_SPAN];
     FOR_SPAN (i, span) {
-        terms[i] = fold_quad(sums[i]);
+        terms[i] = reduce_quad(sums[i]);
     }
     const uint quads = g.width / MLP_QUAD;
-    sched_accumulate((global float4 *)g.slice + (place.x * span * quads + place.y), quads, terms,
+    sched_accumulate((global float4 *)g.partial + (place.x * span * quads + place.y), quads, terms,
                      span, g.is_first);
 }
 
@@ -80,19 +80,19 @@ SCHED_INLINE void gradient_in_spans(gradient g, uint span)
     }
 }
 
-/* From the group's last work-items, which are the likeliest to have no other task. */
+/* The group's last work-items do this, since they are the likeliest to have no other task. */
 SCHED_INLINE void bias_gradient(gradient g)
 {
     for (uint j = SCHED_GROUP_ITEMS - 1 - sched_item(); j < g.width; j += SCHED_GROUP_ITEMS) {
-        global float *total = g.slice + g.height * g.width + j;
+        global float *total = g.partial + g.height * g.width + j;
         const float before = g.is_first ? 0 : *total;
         vfloat sum = 0;
 #pragma unroll 4
         for (uint row = 0; row < MLP_TILE_ROWS; row += RUN_ROWS) {
-            /* A quad's features start in the same bank, so each begins at another row. */
-            const uint turned = (row + j % MLP_QUAD * 2 * RUN_ROWS) % MLP_TILE_ROWS;
+            /* A quad's features start in the same bank, so each starts at a different row. */
+            const uint rotated = (row + j % MLP_QUAD * 2 * RUN_ROWS) % MLP_TILE_ROWS;
             vfloat deltas[LONG_SPAN];
-            load_span(g.deltas + feature_at(j) + turned, RUN, deltas);
+            load_span(g.deltas + feature_at(j) + rotated, RUN, deltas);
             vfloat run = deltas[0];
             FOR_SPAN (i, RUN - 1) {
                 run += deltas[i + 1];

@@ -5,7 +5,7 @@
 #include "common/fast_math.cl"
 #include "mlp/fused_tile.cl"
 
-/* Whole quads at a time, so that a quad's reads wait together. Padding reads as `absent`. */
+/* Loads a whole quad, so that its four loads overlap. Padding reads as `absent`. */
 SCHED_INLINE void load_outputs(SCHED_CACHED const float *outputs, uint first, uint count,
                                float absent, vfloat to[MLP_QUAD])
 {
@@ -34,24 +34,24 @@ SCHED_INLINE vfloat cross_entropy(SCHED_CACHED float *outputs, uint count, vfloa
     for (uint n = 0; n < count; n += MLP_QUAD) {
         load_outputs(outputs, n, count, -INFINITY, quad);
         FOR_QUAD (j) {
-            const vfloat odds = sched_fast_exp2((quad[j] - largest) * M_LOG2E_F);
-            V_STORE(odds, outputs + feature_at(n) + feature_at(j));
-            total += odds;
+            const vfloat power = sched_fast_exp2((quad[j] - largest) * M_LOG2E_F);
+            V_STORE(power, outputs + feature_at(n) + feature_at(j));
+            total += power;
         }
     }
-    const vfloat share = 1 / total;
+    const vfloat inverse = 1 / total;
 #pragma unroll 1
     for (uint n = 0; n < count; n += MLP_QUAD) {
         load_outputs(outputs, n, count, 0, quad);
         FOR_QUAD (j) {
             const vfloat wanted = label == (float)(n + j) ? (vfloat)1 : (vfloat)0;
-            V_STORE((quad[j] * share - wanted) * weight, outputs + feature_at(n) + feature_at(j));
+            V_STORE((quad[j] * inverse - wanted) * weight, outputs + feature_at(n) + feature_at(j));
         }
     }
     return (log(total) - (own - largest)) * weight;
 }
 
-/* The wanted outputs are the targets from the second on. */
+/* targets[0] is the row's weight, and the target values follow it. */
 SCHED_INLINE vfloat squared_error(SCHED_CACHED float *outputs, uint count,
                                   SCHED_CACHED const float *targets, vfloat weight)
 {
@@ -65,7 +65,8 @@ SCHED_INLINE vfloat squared_error(SCHED_CACHED float *outputs, uint count,
     return 0.5F * sum * weight;
 }
 
-/* The rows' total. A row's targets are its weight, and then its label or its wanted outputs. */
+/* Returns the rows' total loss. A row's targets are its weight, and then its label or its target
+ * values. */
 SCHED_INLINE float rows_loss(bool is_classifier, SCHED_CACHED float *outputs, uint count,
                              SCHED_CACHED const float *targets)
 {

@@ -1,12 +1,12 @@
-/* A layer's forward and backward products on a fused tile. Neither holds a barrier. */
+/* A layer's forward and backward products on a fused tile. Neither contains a barrier. */
 #ifndef MLP_FUSED_PRODUCTS_CL
 #define MLP_FUSED_PRODUCTS_CL
 
 #include "common/fast_math.cl"
 #include "mlp/fused_tile.cl"
 
-/* Quads of terms in a row without a branch, across which NVIDIA's compiler would move no load. */
-#define STRETCH (SCHED_PTX ? 4 : 1)
+/* NVIDIA's compiler moves no load across a branch, so the loop over the terms is unrolled. */
+#define UNROLLED_QUADS (SCHED_PTX ? 4 : 1)
 
 /* to = f(from * matrix + biases) forward, and to = f'(to) (from * matrix) backward. */
 typedef struct product {
@@ -41,8 +41,8 @@ SCHED_INLINE void multiply_quad(product *p, uint span, vfloat sums[MLP_QUAD][LON
         p->matrix += p->width;
         FOR_SPAN (i, span) {
             FOR_QUAD (n) {
-                /* To and fro, so that each shares a factor with the last, which is then not read
-                 * from a register bank again. */
+                /* In zigzag order each multiply-add shares an operand with the one before, which
+                 * saves a read from the register file. */
                 const uint j = i % 2 ? MLP_QUAD - 1 - n : n;
                 sums[j][i] = sched_mad(values[i], weights[j], sums[j][i]);
             }
@@ -51,23 +51,23 @@ SCHED_INLINE void multiply_quad(product *p, uint span, vfloat sums[MLP_QUAD][LON
     p->from += QUAD_FLOATS;
 }
 
-/* The logistic curve s(x), or tanh x = 2 s(2x) - 1. They saturate instead of overflowing. */
-SCHED_INLINE vfloat curve(bool is_tanh, vfloat sum, float bias)
+/* The logistic function s(x), or tanh x = 2 s(2x) - 1. They saturate instead of overflowing. */
+SCHED_INLINE vfloat sigmoid(bool is_tanh, vfloat sum, float bias)
 {
     const float gain = is_tanh ? 2 : 1;
     const float rate = -gain * M_LOG2E_F;
-    const vfloat odds = sched_fast_exp2(sched_mad(sum, rate, bias * rate));
-    return sched_mad(sched_fast_reciprocal(odds + 1), gain, 1 - gain);
+    const vfloat power = sched_fast_exp2(sched_mad(sum, rate, bias * rate));
+    return sched_mad(sched_fast_reciprocal(power + 1), gain, 1 - gain);
 }
 
-/* Its derivative, from its result. */
-SCHED_INLINE vfloat curve_slope(bool is_tanh, vfloat y)
+/* `y` is the sigmoid's result. */
+SCHED_INLINE vfloat sigmoid_derivative(bool is_tanh, vfloat y)
 {
     return sched_mad(-y, y, is_tanh ? (vfloat)1 : y);
 }
 
-/* The other activations are a ramp, which has a floor unless it is linear. */
-SCHED_INLINE void finish(product p, uint span, bool is_forward, bool is_curve,
+/* The epilogue. If the activation is no sigmoid, it is max(x, lowest): ReLU or the identity. */
+SCHED_INLINE void finish(product p, uint span, bool is_forward, bool is_sigmoid,
                          const float biases[MLP_QUAD], vfloat sums[MLP_QUAD][LONG_SPAN])
 {
     const bool is_tanh = p.activation == MLP_TANH;
@@ -79,9 +79,9 @@ SCHED_INLINE void finish(product p, uint span, bool is_forward, bool is_curve,
         }
         FOR_SPAN (i, span) {
             const vfloat sum = sums[j][i];
-            if (is_curve) {
-                y[i] =
-                    is_forward ? curve(is_tanh, sum, biases[j]) : sum * curve_slope(is_tanh, y[i]);
+            if (is_sigmoid) {
+                y[i] = is_forward ? sigmoid(is_tanh, sum, biases[j])
+                                  : sum * sigmoid_derivative(is_tanh, y[i]);
             } else if (is_forward) {
                 y[i] = sum + biases[j] < lowest ? lowest : sum + biases[j];
             } else {
@@ -100,9 +100,9 @@ SCHED_INLINE void product_task(product p, uint span, uint2 place)
     vfloat sums[MLP_QUAD][LONG_SPAN] = {0};
     uint quads = p.depth / MLP_QUAD;
 #pragma unroll 1
-    for (; STRETCH > 1 && quads >= STRETCH; quads -= STRETCH) {
+    for (; UNROLLED_QUADS > 1 && quads >= UNROLLED_QUADS; quads -= UNROLLED_QUADS) {
 #pragma unroll
-        for (uint i = 0; i < STRETCH; i++) {
+        for (uint i = 0; i < UNROLLED_QUADS; i++) {
             multiply_quad(&p, span, sums);
         }
     }
@@ -111,16 +111,16 @@ SCHED_INLINE void product_task(product p, uint span, uint2 place)
         multiply_quad(&p, span, sums);
     }
     /* One branch for the task, in place of one for each result. */
-    const bool is_curve = p.activation == MLP_TANH || p.activation == MLP_LOGISTIC;
+    const bool is_sigmoid = p.activation == MLP_TANH || p.activation == MLP_LOGISTIC;
     float biases[MLP_QUAD] = {0};
     if (p.is_forward) {
         load_quad(p.matrix, biases);
     }
-    if (p.is_forward && is_curve) {
+    if (p.is_forward && is_sigmoid) {
         finish(p, span, true, true, biases, sums);
     } else if (p.is_forward) {
         finish(p, span, true, false, biases, sums);
-    } else if (is_curve) {
+    } else if (is_sigmoid) {
         finish(p, span, false, true, biases, sums);
     } else {
         finish(p, span, false, false, biases, sums);
@@ -132,7 +132,7 @@ SCHED_INLINE void product_in_spans(product p, uint span)
     const uint spans = TILE_VECTORS / span;
     const uint quads = p.width / MLP_QUAD;
     SCHED_FOR_EACH (task, task_count(spans, quads)) {
-        /* Alone, a work-item goes across the quads first, while the span is in its cache. */
+        /* On a CPU, a work-item goes across the quads first, while the span is in its cache. */
         const uint2 place = PATCH_SIDE > 1 ? task_place(task, spans) : task_place(task, quads).yx;
         if (place.y < quads) {
             product_task(p, span, place);

@@ -1,11 +1,11 @@
 /* A fused tile: the values of MLP_TILE_ROWS rows in every layer, and how a group shares the work.
  *
- * It is stored by features, so that its strides are constants whatever the network's shape, and a
+ * The tile is feature-major, so that its strides are constants whatever the network's shape, and a
  * vector holds one feature of several rows. Four features make a quad.
  *
- * A task computes a quad of results by a span of rows, or of inputs. Long spans read the least for
- * each multiplication, and short ones keep the group busy on a narrow layer. No sum's order depends
- * on the span. */
+ * A task is a register block: a quad of outputs by a span, which is a run of adjacent rows or
+ * inputs. Long spans need the fewest loads for each multiplication, and short ones keep the group
+ * busy on a narrow layer. No sum's order depends on the span. */
 #ifndef MLP_FUSED_TILE_CL
 #define MLP_FUSED_TILE_CL
 
@@ -20,7 +20,7 @@
 #define QUAD_FLOATS MLP_QUAD_FLOATS(MLP_TILE_ROWS, SCHED_VECTOR)
 #define TILE_VECTORS (MLP_TILE_ROWS / SCHED_VECTOR) /* Of one feature. */
 
-/* In vectors. A CPU has the registers for one length only. */
+/* Span lengths, in vectors. A CPU has too few registers for a longer span. */
 #define SHORT_SPAN (SCHED_VECTOR == 1 ? 4 : 2)
 #define LONG_SPAN (SCHED_VECTOR == 1 ? 8 : 2)
 
@@ -32,7 +32,7 @@
 
 #define PATCH_SIDE (SCHED_GROUP_ITEMS >= 16 && SCHED_VECTOR == 1 ? 4 : 1)
 
-/* A feature's place, from the start of its layer's values. */
+/* A feature's offset from the start of its layer's values. */
 SCHED_INLINE uint feature_at(uint feature)
 {
     return feature / MLP_QUAD * QUAD_FLOATS + feature % MLP_QUAD * MLP_TILE_ROWS;
@@ -93,7 +93,7 @@ SCHED_INLINE bool suits_long_spans(uint length, uint quads)
            spans * quads > SCHED_GROUP_ITEMS / 2;
 }
 
-/* Tasks are numbered in square patches, and some of those at the edges lie outside. */
+/* Tasks are numbered in square patches. At the edges, some tasks lie outside the result. */
 SCHED_INLINE uint task_count(uint spans, uint quads)
 {
     return sched_div_up(spans, PATCH_SIDE) * sched_div_up(quads, PATCH_SIDE) * PATCH_SIDE *
@@ -101,7 +101,7 @@ SCHED_INLINE uint task_count(uint spans, uint quads)
 }
 
 /* A task's span and quad. In a patch, each work-item reads the same span as one neighbour and the
- * same quad as another, and none of their reads and writes meet in a bank. */
+ * same quad as another, and there are no bank conflicts. */
 SCHED_INLINE uint2 task_place(uint task, uint spans)
 {
     const uint patch = task / (PATCH_SIDE * PATCH_SIDE);

@@ -11,12 +11,12 @@
 
 enum {
     MLP_ROW_PADDING = 128,
-    MLP_QUAD = 4,            /* Features that lie together in a fused tile. */
-    MLP_SLICES_PER_WAY = 16, /* That a work-item reads at a time. */
+    MLP_QUAD = 4,              /* A quad is four features, which lie together in a fused tile. */
+    MLP_PARTIALS_PER_WAY = 16, /* The partial gradients that a work-item reads at a time. */
 };
 
-/* From one quad of a fused tile to the next. The gap keeps them in different banks of a GPU's local
- * memory, and in different sets of a CPU's cache. */
+/* The floats from one quad of a fused tile to the next. The padding keeps quads in different banks
+ * of a GPU's local memory, and in different sets of a CPU's cache. */
 #define MLP_QUAD_FLOATS(rows, vector) (MLP_QUAD * (rows) + ((vector) > 1 ? 16 : 4))
 
 /* An epoch's phases. */
@@ -38,7 +38,7 @@ typedef struct mlp_layer {
     mlp_values out;
     uint32_t inputs;
     uint32_t outputs;
-    uint32_t weights; /* Its first, in each of the arrays. */
+    uint32_t weights; /* The index of its first weight in each of the arrays. */
     uint32_t activation;
 } mlp_layer;
 
@@ -49,14 +49,15 @@ typedef struct mlp_setup {
     uint32_t is_classifier;
     uint32_t training_rows; /* Padded, as are all the rows. */
     uint32_t rows;
-    /* Losses are summed by blocks of rows and gradients by slices, then those in order. Both depend
-     * on the problem's shape alone, so the sums repeat however the groups run. */
+    /* Losses are summed over blocks of rows, and gradients into partial gradients; then those are
+     * added in order. Both divisions depend only on the problem's shape, so the sums do not depend
+     * on how the groups are scheduled. */
     uint32_t block_rows;
     uint32_t training_blocks;
     uint32_t blocks;
-    uint32_t slices;
-    uint32_t sum_ways;  /* Work-items that share the sum of one weight's slices. */
-    uint32_t tile_rows; /* That the fused kernel takes through the network together. */
+    uint32_t partial_count;
+    uint32_t sum_ways;  /* The work-items that add up one weight's partial gradients. */
+    uint32_t tile_rows; /* The rows that the fused kernel takes through the network together. */
     uint32_t tile_bytes;
     float training_scale; /* 1 over the rows' total weight. */
     float validation_scale;

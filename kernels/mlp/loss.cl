@@ -7,16 +7,16 @@
 #include "sched/team.cl"
 
 /* The largest of a vector's lanes, and their sum. */
-SCHED_INLINE float2 fold_lanes(wide value)
+SCHED_INLINE float2 reduce_lanes(wide value)
 {
     float lanes[WIDE] __attribute__((aligned(16)));
     WIDE_STORE(private, value, lanes);
-    float2 folded = lanes[0];
+    float2 reduced = lanes[0];
 #pragma unroll
     for (uint i = 1; i < WIDE; i++) {
-        folded = (float2)(max(folded.x, lanes[i]), folded.y + lanes[i]);
+        reduced = (float2)(max(reduced.x, lanes[i]), reduced.y + lanes[i]);
     }
-    return folded;
+    return reduced;
 }
 
 SCHED_INLINE float cross_entropy(mlp_layer l, global float *outputs, float label, float weight)
@@ -27,17 +27,17 @@ SCHED_INLINE float cross_entropy(mlp_layer l, global float *outputs, float label
                       ? max(largest, WIDE_LOAD(global, outputs + n))
                       : largest;
     }
-    const float shift = fold_lanes(largest).x;
+    const float shift = reduce_lanes(largest).x;
     const float own = outputs[(uint)label] - shift;
     wide sums = 0;
     for (uint n = 0; n < l.out.padded; n += WIDE) {
-        const wide odds = (float)n + WIDE_LANES < (float)l.outputs
-                              ? exp(WIDE_LOAD(global, outputs + n) - shift)
-                              : (wide)0;
-        WIDE_STORE(global, odds, outputs + n);
-        sums += odds;
+        const wide power = (float)n + WIDE_LANES < (float)l.outputs
+                               ? exp(WIDE_LOAD(global, outputs + n) - shift)
+                               : (wide)0;
+        WIDE_STORE(global, power, outputs + n);
+        sums += power;
     }
-    const float total = fold_lanes(sums).y;
+    const float total = reduce_lanes(sums).y;
     for (uint n = 0; n < l.out.padded; n += WIDE) {
         const wide wanted = (float)n + WIDE_LANES == label ? (wide)1 : (wide)0;
         WIDE_STORE(global, (WIDE_LOAD(global, outputs + n) / total - wanted) * weight, outputs + n);
@@ -58,7 +58,7 @@ SCHED_INLINE float squared_error(mlp_layer l, global float *outputs, global cons
 }
 
 /* Turns the last layer's outputs into deltas. A row's targets are its weight, and then its label or
- * its wanted outputs. */
+ * its target values. */
 SCHED_INLINE float row_loss(mlp_setup setup, mlp_layer l, global float *outputs,
                             global const float *targets, size_t row)
 {

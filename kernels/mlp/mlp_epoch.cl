@@ -1,8 +1,8 @@
-/* Epochs of a narrow network, in two phases.
+/* The fused kernel, for narrow networks. An epoch has two phases.
  *
- * Rows: a group takes a tile of rows through every layer and back without leaving its memory, and
- * adds the gradient to its block's slice. Update: see update.cl. Small problems run many epochs in
- * one launch. */
+ * Rows: a work-group takes a tile of rows forward and backward through every layer, all in its own
+ * memory, and adds the gradient to its block's partial gradient. Update: see update.cl. Small
+ * problems run many epochs in one launch, as a persistent kernel. */
 #include "mlp/fused_gradient.cl"
 #include "mlp/fused_loss.cl"
 #include "mlp/fused_products.cl"
@@ -17,16 +17,16 @@ typedef struct workspace {
     SCHED_CACHED float *tile;
     global const float *inputs;
     global const float *targets;
-    uint held_row; /* The first of those whose inputs and targets are in the tile. */
+    uint loaded_row; /* The first of the rows that the tile holds now. */
 } workspace;
 
 SCHED_INLINE void load_features(global const float *all, uint count, uint first_row,
                                 SCHED_CACHED float *to)
 {
-    const uint fours = MLP_TILE_ROWS / 4; /* Of one feature. */
+    const uint vectors = MLP_TILE_ROWS / 4; /* Of one feature. */
     all += (size_t)first_row * count;
-    SCHED_FOR_EACH (i, count * fours) {
-        SCHED_CACHED float *four = to + feature_at(i / fours) + i % fours * 4;
+    SCHED_FOR_EACH (i, count * vectors) {
+        SCHED_CACHED float *four = to + feature_at(i / vectors) + i % vectors * 4;
 #if SCHED_CACHE
         sched_copy_four(four, all + (size_t)i * 4, true);
 #else
@@ -38,13 +38,13 @@ SCHED_INLINE void load_features(global const float *all, uint count, uint first_
 /* Collective. A group that has one tile keeps it for all the epochs of a launch. */
 SCHED_INLINE void load_rows(const network *net, workspace *w, uint first_row)
 {
-    if (first_row != w->held_row) {
+    if (first_row != w->loaded_row) {
         const mlp_values in = net->layers[0].in;
         const uint outputs = net->layers[net->setup.layer_count - 1].outputs;
         load_features(w->inputs, in.padded, first_row, w->tile + in.offset);
         load_features(w->targets, net->setup.is_classifier ? 2 : 1 + outputs, first_row, w->tile);
     }
-    w->held_row = first_row;
+    w->loaded_row = first_row;
 #if SCHED_CACHE
     sched_copy_commit();
     SCHED_COPY_WAIT(0);
@@ -53,9 +53,9 @@ SCHED_INLINE void load_rows(const network *net, workspace *w, uint first_row)
 #endif
 }
 
-/* Other groups have just written the weights, so each product would wait for its own in turn. This
- * brings all into the unit's cache at once. NVIDIA's prefetch instruction is no help. */
-SCHED_INLINE void touch_weights(const network *net)
+/* Other groups have just written the weights, so each product would miss the cache in turn. Reading
+ * all the weights first overlaps those misses. NVIDIA's prefetch instruction does not. */
+SCHED_INLINE void prefetch_weights(const network *net)
 {
     const uint sector = 8; /* Floats that the cache fetches together. */
     float sum = 0;
@@ -86,14 +86,14 @@ SCHED_INLINE product product_of(const network *net, SCHED_CACHED float *tile, ml
     };
 }
 
-/* Collective. Gives each work-item its rows' loss, and adds their gradient to `slice` if they are
- * training rows.
+/* Collective. Returns the loss of the work-item's rows, and adds their gradient to `partial` if
+ * they are training rows.
  *
- * The steps are: each layer forward; the loss; and for each layer from the last, its gradient and
- * then, since that is done with them, the deltas in place of its inputs. As one loop with one
- * barrier, they compile in half the time on PoCL. */
+ * The steps are: each layer forward; the loss; and for each layer from the last, its gradient, and
+ * then the deltas, which overwrite its inputs. Writing them as one loop with one barrier halves
+ * PoCL's compile time. */
 SCHED_INLINE float run_tile(const network *net, SCHED_CACHED float *tile, bool is_training,
-                            global float *slice, bool is_first)
+                            global float *partial, bool is_first)
 {
     const uint layers = net->setup.layer_count;
     float loss = 0;
@@ -109,7 +109,7 @@ SCHED_INLINE float run_tile(const network *net, SCHED_CACHED float *tile, bool i
         } else if (step < layers || (step - layers) % 2 == 0) {
             run_product(product_of(net, tile, l, step < layers));
         } else {
-            run_gradient((gradient){tile + l.in.offset, tile + l.out.offset, slice + l.weights,
+            run_gradient((gradient){tile + l.in.offset, tile + l.out.offset, partial + l.weights,
                                     l.in.padded, l.out.padded, is_first});
         }
         sched_barrier();
@@ -125,12 +125,12 @@ SCHED_INLINE void run_block(const network *net, workspace *w, uint block)
     const uint first = is_training ? block * s.block_rows
                                    : s.training_rows + (block - s.training_blocks) * s.block_rows;
     const uint end = min(first + s.block_rows, is_training ? s.training_rows : s.rows);
-    touch_weights(net);
+    prefetch_weights(net);
     float loss = 0;
     uint row = first;
     do {
         load_rows(net, w, row);
-        loss += run_tile(net, w->tile, is_training, net->slices + (size_t)block * s.weight_count,
+        loss += run_tile(net, w->tile, is_training, net->partials + (size_t)block * s.weight_count,
                          row == first);
         row += MLP_TILE_ROWS;
     } while (row < end);
@@ -142,7 +142,7 @@ SCHED_INLINE void run_block(const network *net, workspace *w, uint block)
 }
 
 SCHED_KERNEL void mlp_epoch(mlp_setup setup, constant mlp_layer *layers, global float *arrays,
-                            global float *transposed, global float *slices, global float *losses,
+                            global float *transposed, global float *partials, global float *losses,
                             global mlp_early_stopping *stopping, global float2 *records,
                             global const float *restrict inputs,
                             global const float *restrict targets, SCHED_CACHED uint4 *memory,
@@ -150,7 +150,7 @@ SCHED_KERNEL void mlp_epoch(mlp_setup setup, constant mlp_layer *layers, global 
 {
     local float scratch[SCHED_GROUP_ITEMS];
     local uint shared[SCHED_GRID_LOCAL_WORDS];
-    const network net = {setup,  layers,   arrays,  transposed, slices,
+    const network net = {setup,  layers,   arrays,  transposed, partials,
                          losses, stopping, records, scratch};
     workspace w = {(SCHED_CACHED float *)sched_tile_memory(memory, setup.tile_bytes), inputs,
                    targets, NO_ROW};

@@ -1,5 +1,5 @@
-/* The end of an epoch whose rows are in several pieces. Their sums meet on the host, so they have
- * the layout of a model's weights, which is the same for every device and rank. */
+/* Gradient accumulation, and the weight update that follows it. The host adds up the shards'
+ * gradients, so they are laid out as a model's weights, without any device's padding. */
 #include "mlp/update.cl"
 
 /* Where a model's weight is in the device's arrays. */
@@ -13,12 +13,12 @@ SCHED_INLINE uint padded_index(const network *net, uint index)
     return l->weights + (row < l->inputs ? row : l->in.padded) * l->out.padded + index % l->outputs;
 }
 
-/* Adds a piece's part of the mean gradient and losses to its shard's. setup.sum_ways is 1. */
-SCHED_KERNEL void mlp_collect(mlp_setup setup, constant mlp_layer *layers, global float *slices,
+/* Adds a batch's part of the mean gradient and losses to its shard's. setup.sum_ways is 1. */
+SCHED_KERNEL void mlp_collect(mlp_setup setup, constant mlp_layer *layers, global float *partials,
                               global float *losses, uint count, uint is_first, global float *sums)
 {
     local float scratch[SCHED_GROUP_ITEMS];
-    const network net = {setup, layers, 0, 0, slices, losses, 0, 0, scratch};
+    const network net = {setup, layers, 0, 0, partials, losses, 0, 0, scratch};
     const float2 means = mean_losses(&net);
     if (get_global_id(0) == 0) {
         global float *pair = sums + count;
@@ -27,7 +27,7 @@ SCHED_KERNEL void mlp_collect(mlp_setup setup, constant mlp_layer *layers, globa
     const uint2 own = sched_group_slice(count);
     SCHED_FOR_EACH (i, own.y) {
         const uint index = own.x + i;
-        const float part = sum_slices(&net, padded_index(&net, index), 0) * setup.training_scale;
+        const float part = sum_partials(&net, padded_index(&net, index), 0) * setup.training_scale;
         sums[index] = is_first ? part : part + sums[index];
     }
 }

@@ -1,4 +1,4 @@
-/* One RPROP step, and the stopping over the losses, which the reference and the kernels share.
+/* One RPROP step, and early stopping. The reference and the kernels share them.
  * Compiles as C and as OpenCL C. */
 #ifndef MLP_RPROP_H
 #define MLP_RPROP_H
@@ -22,17 +22,17 @@ enum {
     MLP_LINEAR
 };
 
-/* What is kept for each weight, as arrays of this order. */
+/* The optimiser's state: these arrays in this order, each with an element for each weight. */
 typedef enum mlp_array {
     MLP_WEIGHTS,
     MLP_STEPS,
-    MLP_GRADIENTS, /* As remembered for the next epoch. */
+    MLP_GRADIENTS, /* The previous epoch's, or 0 after a change of sign. */
     MLP_CHANGES,   /* The last moves. */
     MLP_BEST,      /* The weights at the lowest validation loss. */
     MLP_ARRAYS,
 } mlp_array;
 
-/* Eight 32-bit numbers. */
+/* A model file stores this struct as it is. */
 typedef struct mlp_settings {
     uint32_t rule;
     uint32_t activation;
@@ -50,7 +50,7 @@ typedef enum mlp_outcome {
     MLP_DIVERGED,
 } mlp_outcome;
 
-/* Where a run stands between epochs. Five 32-bit numbers. */
+/* The state of early stopping between epochs. A model file stores this struct as it is. */
 typedef struct mlp_early_stopping {
     uint32_t epochs;
     uint32_t best_epoch;
@@ -59,8 +59,8 @@ typedef struct mlp_early_stopping {
     float last_loss; /* On the training rows. */
 } mlp_early_stopping;
 
-/* Takes in the losses at the start of an epoch. The weights are the best so far if the result's
- * best_epoch is the argument's `epochs`. */
+/* The state after an epoch that started with these losses. That epoch's weights are the best so far
+ * if the result's best_epoch equals stopping.epochs. */
 static inline mlp_early_stopping mlp_early_stopping_next(mlp_settings settings,
                                                          mlp_early_stopping stopping,
                                                          float training_loss, float validation_loss)
@@ -89,7 +89,8 @@ typedef struct mlp_weight {
     float change;
 } mlp_weight;
 
-/* A device may take subnormal numbers for zero. So all do, and their copies stay the same. */
+/* Some devices flush subnormal numbers to zero. Treating them as zero everywhere keeps all copies
+ * of the weights identical. */
 static inline int mlp_sign(float x)
 {
     return (x >= 0x1p-126F) - (x <= -0x1p-126F);
@@ -98,7 +99,7 @@ static inline int mlp_sign(float x)
 static inline mlp_weight mlp_rprop(mlp_settings settings, mlp_weight w, float gradient,
                                    int loss_rose)
 {
-    /* Signs, since the product of two small gradients underflows. */
+    /* The signs are multiplied, since the product of two small gradients underflows. */
     const int agreement = mlp_sign(gradient) * mlp_sign(w.gradient);
     if (agreement > 0) {
         w.step = w.step * MLP_STEP_GROWTH < settings.max_step ? w.step * MLP_STEP_GROWTH

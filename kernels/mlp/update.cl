@@ -1,7 +1,6 @@
-/* An epoch's second phase, in every regime: the slices are summed and each weight takes its step.
+/* An epoch's second phase, in every mode: it sums the partial gradients, and steps each weight.
  *
- * On a small problem its time is that of the reads that wait for each other, so those that can are
- * made together. */
+ * On a small problem it is bound by memory latency, so independent loads are issued together. */
 #ifndef MLP_UPDATE_CL
 #define MLP_UPDATE_CL
 
@@ -14,10 +13,9 @@ typedef struct network {
     constant mlp_layer *layers;
     global float *arrays; /* MLP_ARRAYS of them, the weights first. */
     global float *transposed;
-    global float *slices;
-    global float *losses; /* For each block. */
-    global mlp_early_stopping
-        *stopping; /* Before the even epochs of a run, and before the odd ones. */
+    global float *partials;
+    global float *losses;                /* For each block. */
+    global mlp_early_stopping *stopping; /* Two states: before even epochs, and before odd ones. */
     global float2 *records;
     local float *scratch; /* One for each work-item. */
 } network;
@@ -36,21 +34,21 @@ SCHED_INLINE float2 mean_losses(const network *net)
     return sums * (float2)(s.training_scale, s.validation_scale);
 }
 
-/* One way's share of a weight's slices. */
-SCHED_INLINE float sum_slices(const network *net, uint index, uint way)
+/* Sums every sum_ways-th of a weight's partial gradients, starting at `way`. */
+SCHED_INLINE float sum_partials(const network *net, uint index, uint way)
 {
     const mlp_setup s = net->setup;
     const size_t step = (size_t)s.sum_ways * s.weight_count;
-    global const float *from = net->slices + (size_t)way * s.weight_count + index;
+    global const float *from = net->partials + (size_t)way * s.weight_count + index;
     float sum = 0;
-    for (uint slice = way; slice < s.slices;) {
-        float terms[MLP_SLICES_PER_WAY];
+    for (uint partial = way; partial < s.partial_count;) {
+        float terms[MLP_PARTIALS_PER_WAY];
 #pragma unroll
-        for (uint i = 0; i < MLP_SLICES_PER_WAY; i++, slice += s.sum_ways, from += step) {
-            terms[i] = slice < s.slices ? *from : 0;
+        for (uint i = 0; i < MLP_PARTIALS_PER_WAY; i++, partial += s.sum_ways, from += step) {
+            terms[i] = partial < s.partial_count ? *from : 0;
         }
 #pragma unroll
-        for (uint i = 0; i < MLP_SLICES_PER_WAY; i++) {
+        for (uint i = 0; i < MLP_PARTIALS_PER_WAY; i++) {
             sum += terms[i];
         }
     }
@@ -97,9 +95,9 @@ SCHED_INLINE void step_weight(const network *net, uint index, mlp_weight before,
     }
 }
 
-/* Collective, for group `rank` of `groups`. Every group comes to the same judgement of the epoch,
- * and the first records it. Gives whether training goes on. */
-SCHED_INLINE bool update(const network *net, uint epoch, uint rank, uint groups)
+/* Collective, for group `group` of `groups`. Every group computes the same early-stopping state,
+ * and group 0 stores it. Returns whether training goes on. */
+SCHED_INLINE bool update(const network *net, uint epoch, uint group, uint groups)
 {
     const mlp_setup s = net->setup;
     const mlp_early_stopping before = net->stopping[epoch % 2];
@@ -108,7 +106,7 @@ SCHED_INLINE bool update(const network *net, uint epoch, uint rank, uint groups)
         before.outcome == MLP_RUNNING
             ? mlp_early_stopping_next(s.settings, before, losses.x, losses.y)
             : before;
-    if (rank == 0 && sched_item() == 0) {
+    if (group == 0 && sched_item() == 0) {
         net->stopping[1 - epoch % 2] = after;
         net->records[epoch] = losses;
     }
@@ -117,11 +115,11 @@ SCHED_INLINE bool update(const network *net, uint epoch, uint rank, uint groups)
     const uint width = SCHED_GROUP_ITEMS / s.sum_ways;
     const uint way = sched_item() / width;
     const uint end = after.epochs > before.epochs ? s.weight_count : 0;
-    for (uint first = rank * width; first < end; first += groups * width) {
+    for (uint first = group * width; first < end; first += groups * width) {
         const uint index = first + sched_item() % width;
         const bool is_stepping = way == 0 && index < end;
         const mlp_weight weight = is_stepping ? load_weight(net, index) : (mlp_weight){0};
-        float sum = index < end ? sum_slices(net, index, way) : 0;
+        float sum = index < end ? sum_partials(net, index, way) : 0;
         net->scratch[sched_item()] = sum;
         sched_barrier();
         if (is_stepping) {

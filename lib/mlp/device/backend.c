@@ -1,11 +1,11 @@
-/* The backend on a context's devices.
+/* The backend that trains on a context's OpenCL devices.
  *
- * The rows are cut into equal pieces, as few as keep the devices busy and fit their memory and
- * their watchdogs. A shard
- * is a run of pieces, and a task of the partition. Each has its own sums, which the host adds in
- * order, so it does not matter which of two like devices took it. Every device then takes the same
- * step.
- */
+ * If one device takes all the rows at once and there is one rank, whole epochs run on the device.
+ * Otherwise training uses gradient accumulation. The rows are cut into equal batches: as few as
+ * keep the devices busy, and fit their memory and their watchdogs. A shard is a run of batches, and
+ * one task of the static partition. Each shard has its own sums, which the host adds in order, so
+ * the result does not depend on which of two identical devices took a shard. Every device then
+ * takes the same step, once an epoch. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,41 +13,41 @@
 #include "mlp/collectives.h"
 #include "mlp/device/device.h"
 
-typedef struct shards {
+typedef struct device_backend {
     mlp_backend backend;
     const mlp_problem *problem;
     sched_partition partition;
     mlp_device *devices; /* For each worker. */
-    size_t pieces;
+    size_t batches;
     size_t sum_count;
     rt_shared *sums; /* A slice for each shard. */
     rt_shared *total;
     mlp_step_flags flags;
-    bool are_alike; /* The devices round alike, so their measured speeds may divide the shards. */
-} shards;
+    bool are_same_model; /* Then they round alike, and shards may move by measured speed. */
+} device_backend;
 
 /* ---- Epochs ---- */
 
-static clml_status run_undivided(mlp_backend *backend, uint32_t epochs,
+static clml_status run_on_device(mlp_backend *backend, uint32_t epochs,
                                  mlp_early_stopping *stopping, clml_mlp_record *records,
                                  clml_error *error)
 {
-    return mlp_device_run(((shards *)backend)->devices, epochs, stopping, records, error);
+    return mlp_device_run(((device_backend *)backend)->devices, epochs, stopping, records, error);
 }
 
 static clml_status sum_shard(const sched_worker *worker, size_t shard, void *user,
                              clml_error *error)
 {
-    const shards *s = user;
-    const size_t pieces = s->pieces / s->partition.tasks;
-    for (size_t i = 0; i < pieces; i++) {
+    const device_backend *s = user;
+    const size_t batches = s->batches / s->partition.tasks;
+    for (size_t i = 0; i < batches; i++) {
         const rt_arg sums = RT_SLICES(s->sums, i == 0 ? RT_WRITE : RT_READ_WRITE, shard, 1);
-        TRY(mlp_device_add_piece(&s->devices[worker->index], shard * pieces + i, sums, error));
+        TRY(mlp_device_add_batch(&s->devices[worker->index], shard * batches + i, sums, error));
     }
     return rt_flush(worker->stream, error);
 }
 
-static clml_status add_shards(shards *s, clml_mlp_record *record, clml_error *error)
+static clml_status add_shards(device_backend *s, clml_mlp_record *record, clml_error *error)
 {
     void *parts;
     void *whole;
@@ -70,17 +70,18 @@ static clml_status add_shards(shards *s, clml_mlp_record *record, clml_error *er
 
 static clml_status step(const sched_worker *worker, void *user, clml_error *error)
 {
-    const shards *s = user;
+    const device_backend *s = user;
     return mlp_device_step(&s->devices[worker->index], RT_WHOLE(s->total), s->flags, error);
 }
 
-static clml_status run_divided(mlp_backend *backend, uint32_t epochs, mlp_early_stopping *stopping,
-                               clml_mlp_record *records, clml_error *error)
+static clml_status run_accumulating(mlp_backend *backend, uint32_t epochs,
+                                    mlp_early_stopping *stopping, clml_mlp_record *records,
+                                    clml_error *error)
 {
-    shards *s = (shards *)backend;
+    device_backend *s = (device_backend *)backend;
     for (uint32_t i = 0; i < epochs && stopping->outcome == MLP_RUNNING; i++) {
-        TRY(s->are_alike ? sched_partition_timed_round(&s->partition, sum_shard, s, error)
-                         : sched_partition_round(&s->partition, sum_shard, s, error));
+        TRY(s->are_same_model ? sched_partition_timed_round(&s->partition, sum_shard, s, error)
+                              : sched_partition_round(&s->partition, sum_shard, s, error));
         TRY(add_shards(s, &records[i], error));
         s->flags = mlp_end_epoch(s->problem, stopping, records[i]);
         TRY(stopping->outcome == MLP_DIVERGED
@@ -92,7 +93,7 @@ static clml_status run_divided(mlp_backend *backend, uint32_t epochs, mlp_early_
 
 static clml_status read_arrays(mlp_backend *backend, float *arrays, clml_error *error)
 {
-    shards *s = (shards *)backend;
+    device_backend *s = (device_backend *)backend;
     size_t working = 0;
     while (s->partition.workers[working].is_out) {
         working++;
@@ -100,19 +101,20 @@ static clml_status read_arrays(mlp_backend *backend, float *arrays, clml_error *
     return mlp_device_read(&s->devices[working], arrays, error);
 }
 
-/* ---- Pieces ---- */
+/* ---- Batches ---- */
 
-/* Whether the shared buffers' pieces fit what is free now. Where they take turns, one is to arrive
- * while the other is at work; but the smallest may do without that. */
-static clml_status check_room(const shards *s, const mlp_device *d, clml_error *error)
+/* Fails unless a batch fits the device's free memory. If there are several, two must fit, so that
+ * one uploads while the other runs; but the smallest batches may run without that overlap. */
+static clml_status check_memory(const device_backend *s, const mlp_device *d, clml_error *error)
 {
     const mlp_plan *plan = &d->plan;
     const size_t inputs = mlp_input_bytes(plan);
     const size_t targets = mlp_target_bytes(plan);
-    const bool is_smallest = mlp_piece_is_smallest(plan);
-    const size_t piece = rt_buffer_footprint(inputs) + rt_buffer_footprint(targets) +
-                         (plan->is_divided ? rt_buffer_footprint(s->sum_count * sizeof(float)) : 0);
-    const size_t needed = s->pieces == 1 || is_smallest ? piece : 2 * piece;
+    const bool is_smallest = mlp_batch_is_smallest(plan);
+    const size_t batch =
+        rt_buffer_footprint(inputs) + rt_buffer_footprint(targets) +
+        (plan->accumulates ? rt_buffer_footprint(s->sum_count * sizeof(float)) : 0);
+    const size_t needed = s->batches == 1 || is_smallest ? batch : 2 * batch;
     rt_device_confirm_room(d->scheduler.device, needed);
     const size_t room = rt_device_room(d->scheduler.device);
     const size_t largest = is_smallest ? rt_device_traits(d->scheduler.device)->max_buffer_bytes
@@ -125,13 +127,13 @@ static clml_status check_room(const shards *s, const mlp_device *d, clml_error *
     return CLML_OK;
 }
 
-/* A fused launch takes a whole piece. The layered regime cuts its own launches. */
+/* A fused launch takes a whole batch. The layered mode cuts its own launches. */
 static clml_status check_duration(const mlp_device *d, clml_error *error)
 {
     const mlp_plan *plan = &d->plan;
     const sched_cost row = {.operations =
                                 (double)MLP_OPERATIONS_PER_WEIGHT * plan->setup.weight_count};
-    if (plan->regime != MLP_LAYERED && !mlp_piece_is_smallest(plan) &&
+    if (plan->mode != MLP_LAYERED && !mlp_batch_is_smallest(plan) &&
         plan->setup.rows > sched_watchdog_tasks(&d->scheduler, row)) {
         return FAIL(error, CLML_ERROR_MEMORY, "%u rows are too many for one launch",
                     plan->setup.rows);
@@ -139,43 +141,45 @@ static clml_status check_duration(const mlp_device *d, clml_error *error)
     return CLML_OK;
 }
 
-/* The first check spares building kernels for pieces that are far too large. */
-static clml_status try_pieces(shards *s, clml_error *error)
+/* Memory is checked before the kernels are built too, so that batches that are far too large cost
+ * no compilation. */
+static clml_status try_batches(device_backend *s, clml_error *error)
 {
     for (size_t i = 0; i < s->partition.count; i++) {
         mlp_device_release(&s->devices[i]);
-        TRY(mlp_device_plan(&s->devices[i], &s->partition.workers[i], s->problem, s->pieces,
+        TRY(mlp_device_plan(&s->devices[i], &s->partition.workers[i], s->problem, s->batches,
                             error));
         TRY(check_duration(&s->devices[i], error));
-        TRY(check_room(s, &s->devices[i], error));
+        TRY(check_memory(s, &s->devices[i], error));
     }
     for (size_t i = 0; i < s->partition.count; i++) {
         TRY(mlp_device_prepare(&s->devices[i], s->problem, error));
-        TRY(check_room(s, &s->devices[i], error));
+        TRY(check_memory(s, &s->devices[i], error));
     }
     return CLML_OK;
 }
 
-/* Halves the pieces until they fit, and the values and the slices shrink with them. */
-static clml_status choose_pieces(shards *s, clml_error *error)
+/* Halves the batch size until it fits. The layers' values and the partial gradients shrink with it.
+ */
+static clml_status choose_batches(device_backend *s, clml_error *error)
 {
     const size_t most_shards = s->partition.count * SCHED_TASKS_PER_WORKER;
     clml_error cause;
     clml_status status;
-    s->pieces = s->partition.count > 1 ? most_shards : 1;
-    while ((status = try_pieces(s, &cause)) == CLML_ERROR_MEMORY &&
-           !mlp_piece_is_smallest(&s->devices->plan)) {
-        s->pieces *= 2;
+    s->batches = s->partition.count > 1 ? most_shards : 1;
+    while ((status = try_batches(s, &cause)) == CLML_ERROR_MEMORY &&
+           !mlp_batch_is_smallest(&s->devices->plan)) {
+        s->batches *= 2;
     }
     if (status != CLML_OK) {
         return FAIL(error, status, "%s", cause.message);
     }
-    sched_partition_divide(&s->partition, size_min(s->pieces, most_shards));
+    sched_partition_divide(&s->partition, size_min(s->batches, most_shards));
     return CLML_OK;
 }
 
-/* Devices that lay out their rows alike share them. */
-static clml_status lay_out_rows(shards *s, mlp_device *d, clml_error *error)
+/* Devices that lay out their rows alike share one host copy. */
+static clml_status lay_out_rows(device_backend *s, mlp_device *d, clml_error *error)
 {
     for (const mlp_device *other = s->devices; other < d; other++) {
         if (mlp_row_step(&other->plan) == mlp_row_step(&d->plan)) {
@@ -185,31 +189,31 @@ static clml_status lay_out_rows(shards *s, mlp_device *d, clml_error *error)
         }
     }
     TRY(rt_shared_create(s->partition.store,
-                         (rt_slicing){s->pieces, mlp_input_bytes(&d->plan), NULL}, "the rows",
+                         (rt_slicing){s->batches, mlp_input_bytes(&d->plan), NULL}, "the rows",
                          &d->inputs, error));
     TRY(rt_shared_create(s->partition.store,
-                         (rt_slicing){s->pieces, mlp_target_bytes(&d->plan), NULL}, "the targets",
+                         (rt_slicing){s->batches, mlp_target_bytes(&d->plan), NULL}, "the targets",
                          &d->targets, error));
     void *inputs;
     void *targets;
-    TRY(rt_shared_host(d->inputs, 0, s->pieces, RT_WRITE, &inputs, error));
-    TRY(rt_shared_host(d->targets, 0, s->pieces, RT_WRITE, &targets, error));
-    mlp_pad_rows(&d->plan, s->problem, s->pieces, inputs, targets);
+    TRY(rt_shared_host(d->inputs, 0, s->batches, RT_WRITE, &inputs, error));
+    TRY(rt_shared_host(d->targets, 0, s->batches, RT_WRITE, &targets, error));
+    mlp_pad_rows(&d->plan, s->problem, s->batches, inputs, targets);
     return CLML_OK;
 }
 
-static bool is_like(const mlp_device *a, const mlp_device *b)
+static bool is_same_model(const mlp_device *a, const mlp_device *b)
 {
     return strcmp(rt_device_name(a->scheduler.device), rt_device_name(b->scheduler.device)) == 0 &&
-           a->scheduler.model.units == b->scheduler.model.units &&
-           a->plan.regime == b->plan.regime && a->plan.setup.block_rows == b->plan.setup.block_rows;
+           a->scheduler.model.units == b->scheduler.model.units && a->plan.mode == b->plan.mode &&
+           a->plan.setup.block_rows == b->plan.setup.block_rows;
 }
 
 /* ---- The backend ---- */
 
 static void destroy(mlp_backend *backend)
 {
-    shards *s = (shards *)backend;
+    device_backend *s = (device_backend *)backend;
     sched_partition_end(&s->partition);
     for (size_t i = 0; s->devices && i < s->partition.count; i++) {
         mlp_device_release(&s->devices[i]);
@@ -218,7 +222,7 @@ static void destroy(mlp_backend *backend)
     free(s);
 }
 
-static sched_round epoch_cost(const shards *s)
+static sched_round epoch_cost(const device_backend *s)
 {
     const double sums = (double)s->sum_count;
     return (sched_round){
@@ -227,11 +231,11 @@ static sched_round epoch_cost(const shards *s)
     };
 }
 
-static clml_status prepare_sums(shards *s, clml_context *context, clml_error *error)
+static clml_status prepare_sums(device_backend *s, clml_context *context, clml_error *error)
 {
     log_message(rt_context_log(context), CLML_LOG_INFO,
-                "schedule: the rows go in %zu piece%s of %u", s->pieces, s->pieces == 1 ? "" : "s",
-                s->devices->plan.setup.rows);
+                "schedule: the rows go in %zu batch%s of %u", s->batches,
+                s->batches == 1 ? "" : "es", s->devices->plan.setup.rows);
     const size_t bytes = s->sum_count * sizeof(float);
     TRY(rt_shared_create(s->partition.store, (rt_slicing){s->partition.tasks, bytes, NULL},
                          "the gradients", &s->sums, error));
@@ -242,12 +246,12 @@ static clml_status prepare_sums(shards *s, clml_context *context, clml_error *er
 clml_status mlp_device_backend_create(clml_context *context, const mlp_problem *problem,
                                       const float *arrays, mlp_backend **out, clml_error *error)
 {
-    shards *s = calloc(1, sizeof *s);
+    device_backend *s = calloc(1, sizeof *s);
     *out = (mlp_backend *)s;
     if (!s) {
         return FAIL_MEMORY(error, "the network");
     }
-    s->backend = (mlp_backend){run_divided, read_arrays, destroy, 1};
+    s->backend = (mlp_backend){run_accumulating, read_arrays, destroy, 1};
     s->problem = problem;
     s->sum_count = mlp_sum_count(problem);
     TRY(sched_partition_start(&s->partition, context, "mlp", epoch_cost(s), error));
@@ -255,18 +259,18 @@ clml_status mlp_device_backend_create(clml_context *context, const mlp_problem *
     if (!s->devices) {
         return FAIL_MEMORY(error, "the network");
     }
-    TRY(choose_pieces(s, error));
-    s->are_alike = true;
+    TRY(choose_batches(s, error));
+    s->are_same_model = true;
     for (mlp_device *d = s->devices; d < s->devices + s->partition.count; d++) {
         mlp_device_log(d, problem);
-        s->are_alike &= is_like(d, s->devices);
+        s->are_same_model &= is_same_model(d, s->devices);
         TRY(mlp_device_write(d, arrays, error));
         TRY(lay_out_rows(s, d, error));
     }
-    if (s->devices->plan.is_divided) {
+    if (s->devices->plan.accumulates) {
         return prepare_sums(s, context, error);
     }
-    s->backend.run = run_undivided;
+    s->backend.run = run_on_device;
     s->backend.epochs_per_call = mlp_device_epochs_per_call(s->devices);
     return CLML_OK;
 }

@@ -16,9 +16,9 @@ enum {
 };
 
 /* The first arguments of both kernels that update. */
-#define NETWORK_ARGS(d)                                                                      \
-    RT_VALUE((d)->plan.setup), RT_REPLICATED((d)->layers), RT_PRIVATE((d)->arrays),          \
-        RT_PRIVATE((d)->transposed), RT_PRIVATE((d)->slices), RT_PRIVATE((d)->block_losses), \
+#define NETWORK_ARGS(d)                                                                        \
+    RT_VALUE((d)->plan.setup), RT_REPLICATED((d)->layers), RT_PRIVATE((d)->arrays),            \
+        RT_PRIVATE((d)->transposed), RT_PRIVATE((d)->partials), RT_PRIVATE((d)->block_losses), \
         RT_PRIVATE((d)->stopping), RT_PRIVATE((d)->records)
 
 static size_t update_tasks(const mlp_device *d)
@@ -27,25 +27,25 @@ static size_t update_tasks(const mlp_device *d)
     return size_div_up(setup->weight_count, d->epoch.shape.group_items / setup->sum_ways);
 }
 
-/* A launch of more groups than have a tile only updates, and has no use for one. In a resident
- * launch, any group may get a block. */
+/* Only groups that work on rows need a tile; a larger launch only updates. In a persistent launch,
+ * any group may get a block of rows. */
 static clml_status reserve_tiles(mlp_device *d, rt_arg *out, clml_error *error)
 {
     const sched *scheduler = &d->scheduler;
-    const size_t least_groups = d->plan.regime == MLP_RESIDENT ? scheduler->model.units : 0;
+    const size_t least_groups = d->plan.mode == MLP_PERSISTENT ? scheduler->model.units : 0;
     const size_t most_groups =
         sched_kernel_groups(scheduler, &d->epoch, size_max(d->plan.setup.blocks, least_groups));
     return sched_tile_arg(scheduler, &d->plan.tile, most_groups, &d->values, out, error);
 }
 
-static clml_status enqueue_phases(mlp_device *d, const char *stage, size_t piece, uint32_t first,
+static clml_status enqueue_phases(mlp_device *d, const char *stage, size_t batch, uint32_t first,
                                   uint32_t end, size_t tasks, clml_error *error)
 {
     const sched *scheduler = &d->scheduler;
     rt_arg tile;
     TRY(reserve_tiles(d, &tile, error));
-    const rt_arg args[] = {NETWORK_ARGS(d), RT_SLICES(d->inputs, RT_READ, piece, 1),
-                           RT_SLICES(d->targets, RT_READ, piece, 1), tile};
+    const rt_arg args[] = {NETWORK_ARGS(d), RT_SLICES(d->inputs, RT_READ, batch, 1),
+                           RT_SLICES(d->targets, RT_READ, batch, 1), tile};
     const rt_launch launch =
         sched_launch(&d->epoch, stage, tasks, sched_kernel_groups(scheduler, &d->epoch, tasks),
                      args, COUNT_OF(args));
@@ -56,7 +56,7 @@ static clml_status enqueue_phases(mlp_device *d, const char *stage, size_t piece
 static clml_status enqueue_epoch(mlp_device *d, uint32_t epoch, clml_error *error)
 {
     const size_t tasks = update_tasks(d);
-    if (d->plan.regime == MLP_LAYERED) {
+    if (d->plan.mode == MLP_LAYERED) {
         TRY(mlp_layered_enqueue(d, 0, error));
         const rt_arg args[] = {NETWORK_ARGS(d), RT_VALUE(epoch)};
         return sched_enqueue(d->stream, &d->epoch, "mlp.update", tasks,
@@ -70,8 +70,8 @@ static clml_status enqueue_epoch(mlp_device *d, uint32_t epoch, clml_error *erro
 
 static clml_status enqueue_epochs(mlp_device *d, uint32_t epochs, clml_error *error)
 {
-    if (d->plan.regime == MLP_RESIDENT) {
-        /* Few blocks still leave the update a group on each unit. */
+    if (d->plan.mode == MLP_PERSISTENT) {
+        /* Even with few blocks, the update gets a group on each compute unit. */
         const size_t tasks =
             size_max(d->plan.setup.blocks, size_min(update_tasks(d), d->scheduler.model.units));
         return enqueue_phases(d, "mlp.epochs", 0, 0, epochs * MLP_PHASES, tasks, error);
@@ -115,15 +115,15 @@ static clml_status enqueue_weights(mlp_device *d, const sched_kernel *kernel, co
     return sched_enqueue(d->stream, kernel, stage, d->weight_count, groups, args, arg_count, error);
 }
 
-clml_status mlp_device_add_piece(mlp_device *d, size_t piece, rt_arg sums, clml_error *error)
+clml_status mlp_device_add_batch(mlp_device *d, size_t batch, rt_arg sums, clml_error *error)
 {
-    TRY(d->layered ? mlp_layered_enqueue(d, piece, error)
-                   : enqueue_phases(d, "mlp.rows", piece, MLP_PHASE_ROWS, MLP_PHASE_ROWS + 1,
+    TRY(d->layered ? mlp_layered_enqueue(d, batch, error)
+                   : enqueue_phases(d, "mlp.rows", batch, MLP_PHASE_ROWS, MLP_PHASE_ROWS + 1,
                                     d->plan.setup.blocks, error));
     const uint32_t is_first = sums.access == RT_WRITE;
     const rt_arg args[] = {RT_VALUE(d->plan.setup),
                            RT_REPLICATED(d->layers),
-                           RT_PRIVATE(d->slices),
+                           RT_PRIVATE(d->partials),
                            RT_PRIVATE(d->block_losses),
                            RT_VALUE(d->weight_count),
                            RT_VALUE(is_first),
@@ -184,7 +184,7 @@ clml_status mlp_device_write(mlp_device *d, const float *arrays, clml_error *err
 
 void mlp_device_release(mlp_device *d)
 {
-    rt_buffer *buffers[] = {d->layers,   d->arrays,  d->transposed, d->slices,    d->block_losses,
+    rt_buffer *buffers[] = {d->layers,   d->arrays,  d->transposed, d->partials,  d->block_losses,
                             d->stopping, d->records, d->values,     d->sync_state};
     for (size_t i = 0; i < COUNT_OF(buffers); i++) {
         rt_buffer_release(buffers[i]);
@@ -199,7 +199,7 @@ void mlp_device_release(mlp_device *d)
 static clml_status build_epoch(mlp_device *d, clml_error *error)
 {
     const sched *scheduler = &d->scheduler;
-    if (d->plan.regime == MLP_LAYERED) {
+    if (d->plan.mode == MLP_LAYERED) {
         const rt_program program = {"network update", (const char *)mlp_update_cl, ""};
         return sched_build(scheduler, &program, "mlp_update", sched_item_shape(scheduler), NULL,
                            &d->epoch, error);
@@ -220,10 +220,11 @@ static clml_status build_kernels(mlp_device *d, clml_error *error)
 {
     const sched *scheduler = &d->scheduler;
     mlp_setup *setup = &d->plan.setup;
-    if (!d->plan.is_divided) {
+    if (!d->plan.accumulates) {
         TRY(build_epoch(d, error));
-        setup->sum_ways = size_min(size_ceil_pow2(size_div_up(setup->slices, MLP_SLICES_PER_WAY)),
-                                   size_min(MAX_SUM_WAYS, d->epoch.shape.group_items));
+        setup->sum_ways =
+            size_min(size_ceil_pow2(size_div_up(setup->partial_count, MLP_PARTIALS_PER_WAY)),
+                     size_min(MAX_SUM_WAYS, d->epoch.shape.group_items));
         return CLML_OK;
     }
     setup->sum_ways = 1;
@@ -231,7 +232,7 @@ static clml_status build_kernels(mlp_device *d, clml_error *error)
     const sched_shape shape = sched_item_shape(scheduler);
     TRY(sched_build(scheduler, &program, "mlp_collect", shape, NULL, &d->collect, error));
     TRY(sched_build(scheduler, &program, "mlp_step", shape, NULL, &d->step, error));
-    return d->plan.regime == MLP_LAYERED ? CLML_OK : build_epoch(d, error);
+    return d->plan.mode == MLP_LAYERED ? CLML_OK : build_epoch(d, error);
 }
 
 static clml_status reserve_network(mlp_device *d, clml_error *error)
@@ -244,7 +245,7 @@ static clml_status reserve_network(mlp_device *d, clml_error *error)
     } parts[] = {
         {&d->arrays, arrays_bytes(d), "the weights"},
         {&d->transposed, weights_bytes(d), "the weights"},
-        {&d->slices, setup->slices * weights_bytes(d), "the gradients"},
+        {&d->partials, setup->partial_count * weights_bytes(d), "the gradients"},
         {&d->block_losses, sizeof(float) * setup->blocks, "the losses"},
         {&d->records, MAX_EPOCHS_PER_CALL * sizeof(clml_mlp_record), "the losses"},
         {&d->sync_state, sizeof(sched_grid_state), "a barrier"},
@@ -253,7 +254,8 @@ static clml_status reserve_network(mlp_device *d, clml_error *error)
         TRY(rt_buffer_reserve(d->scheduler.device, parts[i].buffer, parts[i].bytes,
                               parts[i].purpose, error));
     }
-    /* With divided rows the host keeps stopping, and these always say that training goes on. */
+    /* With gradient accumulation the host does the early stopping, and these states stay at
+     * MLP_RUNNING. */
     const mlp_early_stopping running[2] = {0};
     TRY(rt_upload_table(d->stream, &d->stopping, running, sizeof running, "the losses", error));
     return rt_upload_table(d->stream, &d->layers, d->plan.layers,
@@ -261,12 +263,12 @@ static clml_status reserve_network(mlp_device *d, clml_error *error)
 }
 
 clml_status mlp_device_plan(mlp_device *d, const sched_worker *worker, const mlp_problem *problem,
-                            size_t pieces, clml_error *error)
+                            size_t batches, clml_error *error)
 {
     d->scheduler = worker->scheduler;
     d->stream = worker->stream;
     d->weight_count = mlp_weight_count(problem->widths, problem->layer_count);
-    return mlp_plan_make(&d->scheduler, problem, pieces, &d->plan, error);
+    return mlp_plan_make(&d->scheduler, problem, batches, &d->plan, error);
 }
 
 clml_status mlp_device_prepare(mlp_device *d, const mlp_problem *problem, clml_error *error)
@@ -274,17 +276,17 @@ clml_status mlp_device_prepare(mlp_device *d, const mlp_problem *problem, clml_e
     TRY(reserve_network(d, error));
     TRY(build_kernels(d, error));
     rt_arg unused;
-    return d->plan.regime == MLP_LAYERED
+    return d->plan.mode == MLP_LAYERED
                ? mlp_layered_prepare(d, problem->precision == CLML_MLP_TF32, error)
                : reserve_tiles(d, &unused, error);
 }
 
 void mlp_device_log(const mlp_device *d, const mlp_problem *problem)
 {
-    static const char *const REGIMES[] = {"fused, many epochs in a launch", "fused",
-                                          "layer by layer"};
+    static const char *const MODES[] = {"fused, many epochs in a launch", "fused",
+                                        "layer by layer"};
     const log_sink *log = rt_context_log(d->scheduler.context);
-    log_message(log, CLML_LOG_INFO, "schedule: the network runs %s", REGIMES[d->plan.regime]);
+    log_message(log, CLML_LOG_INFO, "schedule: the network runs %s", MODES[d->plan.mode]);
     if (problem->precision == CLML_MLP_TF32) {
         log_message(log, CLML_LOG_INFO, "precision: %s",
                     d->uses_tf32 ? "TF32 in the wide layers' products"

@@ -1,4 +1,4 @@
-/* How a narrow network lies in a group's tile, and how its rows are cut into blocks. */
+/* Planning the fused kernel: the layout of a work-group's tile, and the blocks of rows. */
 #include "core/sizes.h"
 #include "mlp/device/plan.h"
 
@@ -6,18 +6,19 @@ enum {
     MIN_TILE_ROWS = 16,
     SHORT_TILE_ROWS = 32,
     LONG_TILE_ROWS = 64,
-    /* Each tile reads every weight and adds to every gradient. With more weights than the first of
-     * these, that misses the caches, and pays only while it saves launches. */
+    /* Each tile reads every weight and adds to every gradient. Above CACHED_WEIGHTS that misses the
+     * caches, and fusing pays off only if launches would dominate the epoch. */
     CACHED_WEIGHTS = 24 << 10,
     MAX_WEIGHTS = 64 << 10,
-    TILE_PARTS = 256, /* Of four by four results, in the products of a typical tile. */
-    /* Whatever the threads of a CPU, so that their number changes no result. */
+    TILE_PARTS = 256, /* The 4 x 4 blocks of results in a typical tile's product. */
+    /* The blocks on a CPU. It is a constant, so that results do not depend on the number of
+     * threads. */
     SERIAL_BLOCKS = 256,
     /* A longer running sum of tiles would lose precision. */
     MAX_BLOCK_TILES = 1024,
 };
 
-/* Places the targets, the inputs and each layer's values, and gives their bytes. */
+/* Places the targets, the inputs and each layer's values, and returns their bytes. */
 static size_t place_values(const sched *scheduler, mlp_plan *plan, size_t rows)
 {
     const size_t quad_floats = MLP_QUAD_FLOATS(rows, scheduler->vector);
@@ -32,9 +33,9 @@ static size_t place_values(const sched *scheduler, mlp_plan *plan, size_t rows)
     return quads * quad_floats * sizeof(float);
 }
 
-/* A CPU's gradients end in sums across vectors, which long tiles repay. On a GPU, few rows go in
- * short tiles, which spread over more of its units. A CPU made to work like one keeps to those, and
- * so compiles the fewest kernels. */
+/* On a CPU each tile's gradient ends in a horizontal sum, which long tiles amortize. On a GPU,
+ * small datasets use short tiles, to fill more compute units. A CPU that is scheduled like a GPU
+ * always uses short tiles, so that it compiles fewer kernels. */
 static size_t wanted_tile_rows(const sched *scheduler, size_t rows)
 {
     if (scheduler->vector > 1) {
@@ -73,12 +74,14 @@ static bool plan_tile(const sched *scheduler, mlp_plan *plan)
 static void count_blocks(mlp_setup *setup, size_t block_tiles)
 {
     setup->block_rows = block_tiles * setup->tile_rows;
-    setup->slices = setup->training_blocks = size_div_up(setup->training_rows, setup->block_rows);
+    setup->partial_count = setup->training_blocks =
+        size_div_up(setup->training_rows, setup->block_rows);
     setup->blocks =
         setup->training_blocks + size_div_up(setup->rows - setup->training_rows, setup->block_rows);
 }
 
-/* Blocks fill whole waves of groups. Each costs about a tile more, for its slice. */
+/* Blocks fill whole waves of groups. A block's partial gradient costs about as much as one more
+ * tile. */
 static void plan_blocks(const sched *scheduler, mlp_plan *plan)
 {
     mlp_setup *setup = &plan->setup;
@@ -102,10 +105,11 @@ static void plan_blocks(const sched *scheduler, mlp_plan *plan)
 static bool suits_fusion(const sched *scheduler, const mlp_setup *setup, double operations)
 {
     const sched_model *model = &scheduler->model;
-    const bool is_brief = sched_model_seconds(model, (sched_cost){.operations = operations}) <=
-                          (setup->layer_count + 1) * model->launch_seconds;
+    const bool is_launch_bound =
+        sched_model_seconds(model, (sched_cost){.operations = operations}) <=
+        (setup->layer_count + 1) * model->launch_seconds;
     return scheduler->use_fusion &&
-           setup->weight_count <= (is_brief ? MAX_WEIGHTS : CACHED_WEIGHTS);
+           setup->weight_count <= (is_launch_bound ? MAX_WEIGHTS : CACHED_WEIGHTS);
 }
 
 bool mlp_plan_fused(const sched *scheduler, mlp_plan *plan)
@@ -118,8 +122,8 @@ bool mlp_plan_fused(const sched *scheduler, mlp_plan *plan)
     }
     plan_blocks(scheduler, plan);
     const sched_cost phase = {.operations = operations / MLP_PHASES};
-    const bool is_joined = !plan->is_divided && scheduler->use_grid_barrier &&
-                           sched_grid_barrier_pays_off(scheduler, phase);
-    plan->regime = is_joined ? MLP_RESIDENT : MLP_FUSED;
+    const bool is_persistent = !plan->accumulates && scheduler->use_grid_barrier &&
+                               sched_grid_barrier_pays_off(scheduler, phase);
+    plan->mode = is_persistent ? MLP_PERSISTENT : MLP_FUSED;
     return true;
 }

@@ -1,4 +1,4 @@
-/* Wide networks: a launch for each product of each layer. */
+/* The layered mode, for wide networks: a launch for each matrix product of each layer. */
 #include <stdlib.h>
 
 #include "core/error.h"
@@ -10,10 +10,10 @@ extern const unsigned char mlp_packed_cl[];
 extern const unsigned char mlp_tiled_cl[];
 
 enum {
-    MAX_SLICE_FLOATS = 1 << 26, /* In all slices of a layer together. */
-    SLICES_PER_WAY = 8,
+    MAX_PARTIAL_FLOATS = 1 << 26, /* For all partial gradients of one layer. */
+    PARTIALS_PER_WAY = 8,
     MAX_SUM_WAYS = 32,
-    ROOM_PER_WORKSPACES = 4, /* They take at most this part of the memory that is left. */
+    WORKSPACE_DIVISOR = 4, /* The workspaces take at most a quarter of the free memory. */
 };
 
 /* A layer's three products. */
@@ -32,14 +32,14 @@ struct mlp_layered {
     sched_kernel sum;
     rt_buffer *workspaces; /* For the packed kernel, shared by all layers. */
     size_t workspace_count;
-    rt_buffer *slices; /* Of one layer at a time. */
+    rt_buffer *partials; /* The partial gradients of one layer at a time. */
     size_t product_count;
     planned_product products[]; /* For each layer, one of each kind. */
 };
 
 typedef struct chunk {
-    size_t piece;
-    uint32_t first_row; /* In the piece. */
+    size_t batch;
+    uint32_t first_row; /* In the batch. */
     uint32_t rows;
 } chunk;
 
@@ -49,7 +49,7 @@ static const rt_program PROGRAMS[MATMUL_METHODS] = {
     [MATMUL_TILED] = {"wide layer", (const char *)mlp_tiled_cl, ""},
 };
 
-/* A product on `rows` rows from `first_row` on, as one slice. */
+/* A product on `rows` rows from `first_row` on, not split along k. */
 static matmul describe(const mlp_plan *plan, uint32_t index, matmul_kind kind, size_t first_row,
                        uint32_t rows)
 {
@@ -66,16 +66,16 @@ static matmul describe(const mlp_plan *plan, uint32_t index, matmul_kind kind, s
     return products[kind];
 }
 
-static size_t slice_floats(const matmul *gradient)
+static size_t partial_floats(const matmul *gradient)
 {
     return ((size_t)gradient->height + 1) * gradient->width;
 }
 
-/* Also reserves the slices. */
+/* Builds the kernels, and reserves the partial gradients. */
 static clml_status plan_products(mlp_device *d, bool allows_tf32, clml_error *error)
 {
     const sched *scheduler = &d->scheduler;
-    const size_t budget = size_min(MAX_SLICE_FLOATS, scheduler->buffer_bytes / sizeof(float));
+    const size_t budget = size_min(MAX_PARTIAL_FLOATS, scheduler->buffer_bytes / sizeof(float));
     size_t most_floats = 0;
     for (size_t i = 0; i < d->layered->product_count; i++) {
         if (i == BACKWARD) {
@@ -91,14 +91,14 @@ static clml_status plan_products(mlp_device *d, bool allows_tf32, clml_error *er
             planned->split_depth =
                 matmul_choose_split_depth(scheduler, &planned->config, &product, budget);
             most_floats = size_max(most_floats, size_div_up(product.depth, planned->split_depth) *
-                                                    slice_floats(&product));
+                                                    partial_floats(&product));
         }
     }
-    return rt_buffer_reserve(scheduler->device, &d->layered->slices, most_floats * sizeof(float),
+    return rt_buffer_reserve(scheduler->device, &d->layered->partials, most_floats * sizeof(float),
                              "the gradients", error);
 }
 
-/* A group of the packed config takes tasks in turn, so their number changes no result. */
+/* The packed kernel's groups loop over the tiles, so the number of workspaces changes no result. */
 static clml_status reserve_workspaces(mlp_device *d, clml_error *error)
 {
     mlp_layered *layered = d->layered;
@@ -107,7 +107,7 @@ static clml_status reserve_workspaces(mlp_device *d, clml_error *error)
         return CLML_OK;
     }
     const size_t fitting =
-        rt_device_room(d->scheduler.device) / ROOM_PER_WORKSPACES / first->built.tile.bytes;
+        rt_device_room(d->scheduler.device) / WORKSPACE_DIVISOR / first->built.tile.bytes;
     layered->workspace_count =
         sched_kernel_groups(&d->scheduler, &first->built.kernel, size_max(fitting, 1));
     rt_arg unused;
@@ -146,7 +146,7 @@ void mlp_layered_destroy(mlp_layered *layered)
     rt_kernel_destroy(layered->losses.kernel);
     rt_kernel_destroy(layered->sum.kernel);
     rt_buffer_release(layered->workspaces);
-    rt_buffer_release(layered->slices);
+    rt_buffer_release(layered->partials);
     free(layered);
 }
 
@@ -154,22 +154,22 @@ static clml_status enqueue_sum(mlp_device *d, const matmul *gradient, uint32_t i
                                uint32_t is_first, clml_error *error)
 {
     const sched_kernel *kernel = &d->layered->sum;
-    const uint32_t fours = slice_floats(gradient) / 4;
-    const uint32_t first_four = d->plan.layers[index].weights / 4;
-    const uint32_t slices = size_div_up(gradient->depth, gradient->split_depth);
-    const uint32_t ways = size_min(size_ceil_pow2(slices / SLICES_PER_WAY),
+    const uint32_t vectors = partial_floats(gradient) / 4;
+    const uint32_t first_vector = d->plan.layers[index].weights / 4;
+    const uint32_t partials = size_div_up(gradient->depth, gradient->split_depth);
+    const uint32_t ways = size_min(size_ceil_pow2(partials / PARTIALS_PER_WAY),
                                    size_min(MAX_SUM_WAYS, kernel->shape.group_items));
     const rt_arg args[] = {
-        RT_VALUE(fours),
-        RT_VALUE(slices),
+        RT_VALUE(vectors),
+        RT_VALUE(partials),
         RT_VALUE(ways),
         RT_VALUE(is_first),
-        RT_PRIVATE(d->layered->slices),
-        RT_VALUE(first_four),
-        RT_PRIVATE(d->slices),
+        RT_PRIVATE(d->layered->partials),
+        RT_VALUE(first_vector),
+        RT_PRIVATE(d->partials),
     };
-    const size_t groups = size_div_up((size_t)fours * ways, kernel->shape.group_items);
-    return sched_enqueue(d->stream, kernel, "mlp.slices", fours, groups, args, COUNT_OF(args),
+    const size_t groups = size_div_up((size_t)vectors * ways, kernel->shape.group_items);
+    return sched_enqueue(d->stream, kernel, "mlp.slices", vectors, groups, args, COUNT_OF(args),
                          error);
 }
 
@@ -189,10 +189,10 @@ static clml_status enqueue_product(mlp_device *d, uint32_t index, matmul_kind ki
                         RT_PRIVATE(d->values)};
     rt_arg args[] = {
         RT_VALUE(product),
-        index == 0 ? RT_SLICES(d->inputs, RT_READ, rows.piece, 1) : RT_PRIVATE(d->values),
+        index == 0 ? RT_SLICES(d->inputs, RT_READ, rows.batch, 1) : RT_PRIVATE(d->values),
         b[kind],
-        RT_PRIVATE(kind == GRADIENT ? layered->slices : d->values),
-        {0}, /* The packed config's workspaces. */
+        RT_PRIVATE(kind == GRADIENT ? layered->partials : d->values),
+        {0}, /* The packed kernel's workspaces. */
     };
     size_t arg_count = COUNT_OF(args) - 1;
     size_t groups = sched_groups_for(planned->built.kernel.shape, tasks);
@@ -217,7 +217,7 @@ static clml_status enqueue_chunk(mlp_device *d, chunk rows, clml_error *error)
                            RT_VALUE(d->plan.layers[setup->layer_count - 1]),
                            RT_VALUE(rows.first_row),
                            RT_PRIVATE(d->values),
-                           RT_SLICES(d->targets, RT_READ, rows.piece, 1),
+                           RT_SLICES(d->targets, RT_READ, rows.batch, 1),
                            RT_PRIVATE(d->block_losses)};
     TRY(sched_enqueue(d->stream, &d->layered->losses, "mlp.loss", blocks, blocks, args,
                       COUNT_OF(args), error));
@@ -231,13 +231,13 @@ static clml_status enqueue_chunk(mlp_device *d, chunk rows, clml_error *error)
     return CLML_OK;
 }
 
-clml_status mlp_layered_enqueue(mlp_device *d, size_t piece, clml_error *error)
+clml_status mlp_layered_enqueue(mlp_device *d, size_t batch, clml_error *error)
 {
     const mlp_setup *setup = &d->plan.setup;
     for (size_t row = 0; row < setup->rows;) {
         const size_t end = row < setup->training_rows ? setup->training_rows : setup->rows;
         const size_t rows = size_min(d->plan.chunk_rows, end - row);
-        TRY(enqueue_chunk(d, (chunk){piece, row, rows}, error));
+        TRY(enqueue_chunk(d, (chunk){batch, row, rows}, error));
         row += rows;
     }
     return CLML_OK;

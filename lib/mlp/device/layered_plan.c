@@ -1,4 +1,4 @@
-/* How a wide network's values and gradients lie in global memory. */
+/* Planning the layered mode: where each layer's values lie in global memory. */
 #include "core/sizes.h"
 #include "mlp/device/plan.h"
 
@@ -6,7 +6,7 @@ enum {
     MAX_VALUE_FLOATS = 1 << 27,
 };
 
-/* Places each layer's results for so many rows, and gives their floats. */
+/* Places each layer's results for this many rows, and returns the floats needed. */
 static size_t place_values(mlp_plan *plan, size_t rows)
 {
     size_t floats = 0;
@@ -33,7 +33,7 @@ static size_t launch_rows(const sched *scheduler, const mlp_plan *plan)
 void mlp_plan_layers(const sched *scheduler, mlp_plan *plan)
 {
     mlp_setup *setup = &plan->setup;
-    plan->regime = MLP_LAYERED;
+    plan->mode = MLP_LAYERED;
     const size_t budget_floats =
         size_min(MAX_VALUE_FLOATS, scheduler->buffer_bytes / sizeof(float));
     const size_t most_rows =
@@ -45,7 +45,7 @@ void mlp_plan_layers(const sched *scheduler, mlp_plan *plan)
     plan->chunk_rows = size_round_up(size_div_up(setup->training_rows, chunks), MLP_ROW_PADDING);
     plan->value_floats = place_values(plan, plan->chunk_rows);
 
-    setup->slices = 1; /* Each layer has slices of its own, and has added them up by the update. */
+    setup->partial_count = 1; /* Each layer sums its own partial gradients before the update. */
     setup->block_rows = MLP_ROW_PADDING;
     setup->training_blocks = setup->training_rows / MLP_ROW_PADDING;
     setup->blocks = setup->rows / MLP_ROW_PADDING;

@@ -6,7 +6,8 @@
 #include "mlp/model/dataset.h"
 #include "sched/matmul.h"
 
-/* Gives the padded number of weights, which the setup holds if it fits. */
+/* Pads widths to `vector` floats. Returns the padded number of weights, which may exceed what the
+ * setup can hold. */
 static size_t lay_out_weights(const mlp_problem *problem, uint32_t vector, mlp_plan *plan)
 {
     size_t count = 0;
@@ -27,18 +28,18 @@ static size_t lay_out_weights(const mlp_problem *problem, uint32_t vector, mlp_p
     return count;
 }
 
-static size_t padded_part(size_t rows, size_t pieces)
+static size_t padded_part(size_t rows, size_t batches)
 {
-    return size_round_up(size_div_up(rows, pieces), MLP_ROW_PADDING);
+    return size_round_up(size_div_up(rows, batches), MLP_ROW_PADDING);
 }
 
-clml_status mlp_plan_make(const sched *scheduler, const mlp_problem *problem, size_t pieces,
+clml_status mlp_plan_make(const sched *scheduler, const mlp_problem *problem, size_t batches,
                           mlp_plan *plan, clml_error *error)
 {
     /* A rank without training rows works on padding, whose sums are zeros. */
-    const size_t training_rows = padded_part(size_max(mlp_training_rows(problem), 1), pieces);
-    const size_t rows = training_rows + padded_part(problem->data->validation_rows, pieces);
-    plan->is_divided = pieces > 1 || problem->ranks->count > 1;
+    const size_t training_rows = padded_part(size_max(mlp_training_rows(problem), 1), batches);
+    const size_t rows = training_rows + padded_part(problem->data->validation_rows, batches);
+    plan->accumulates = batches > 1 || problem->ranks->count > 1;
     plan->setup = (mlp_setup){
         .settings = problem->settings,
         .layer_count = problem->layer_count,
@@ -62,7 +63,7 @@ clml_status mlp_plan_make(const sched *scheduler, const mlp_problem *problem, si
     return CLML_OK;
 }
 
-bool mlp_piece_is_smallest(const mlp_plan *plan)
+bool mlp_batch_is_smallest(const mlp_plan *plan)
 {
     const mlp_setup *setup = &plan->setup;
     return size_max(setup->training_rows, setup->rows - setup->training_rows) <= MLP_ROW_PADDING;
@@ -119,7 +120,7 @@ size_t mlp_target_bytes(const mlp_plan *plan)
 
 size_t mlp_row_step(const mlp_plan *plan)
 {
-    return plan->regime == MLP_LAYERED ? 1 : plan->setup.tile_rows;
+    return plan->mode == MLP_LAYERED ? 1 : plan->setup.tile_rows;
 }
 
 static void copy_strided(const float *from, size_t count, float *to, size_t step)
@@ -149,16 +150,16 @@ static void place_rows(const mlp_plan *plan, const mlp_problem *problem, mlp_spa
     }
 }
 
-void mlp_pad_rows(const mlp_plan *plan, const mlp_problem *problem, size_t pieces, float *inputs,
+void mlp_pad_rows(const mlp_plan *plan, const mlp_problem *problem, size_t batches, float *inputs,
                   float *targets)
 {
     const size_t training_rows = mlp_training_rows(problem);
-    for (size_t piece = 0; piece < pieces; piece++) {
-        const size_t place = piece * plan->setup.rows;
-        place_rows(plan, problem, mlp_shard_of(training_rows, piece, pieces), place, inputs,
+    for (size_t batch = 0; batch < batches; batch++) {
+        const size_t place = batch * plan->setup.rows;
+        place_rows(plan, problem, mlp_shard_of(training_rows, batch, batches), place, inputs,
                    targets);
-        mlp_span held = mlp_shard_of(problem->data->validation_rows, piece, pieces);
-        held.first += training_rows;
-        place_rows(plan, problem, held, place + plan->setup.training_rows, inputs, targets);
+        mlp_span validation = mlp_shard_of(problem->data->validation_rows, batch, batches);
+        validation.first += training_rows;
+        place_rows(plan, problem, validation, place + plan->setup.training_rows, inputs, targets);
     }
 }

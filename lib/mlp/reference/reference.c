@@ -13,7 +13,7 @@ typedef struct reference {
     float *arrays;
     double *gradient;
     float *sums;
-    float *values; /* One row's, for each layer in turn, from the inputs on. */
+    float *values; /* One row's values in every layer, the inputs first. */
 } reference;
 
 static float activate(uint32_t activation, float x)
@@ -30,8 +30,8 @@ static float activate(uint32_t activation, float x)
     }
 }
 
-/* The derivative, from the activation's result. */
-static float slope(uint32_t activation, float y)
+/* `y` is the activation's result. */
+static float derivative(uint32_t activation, float y)
 {
     switch (activation) {
     case MLP_TANH:
@@ -45,7 +45,7 @@ static float slope(uint32_t activation, float y)
     }
 }
 
-/* Gives the outputs, which are the last of the values. */
+/* Returns the outputs, which lie at the end of ref->values. */
 static float *forward(reference *ref, size_t row)
 {
     const mlp_problem *p = ref->problem;
@@ -71,7 +71,7 @@ static float *forward(reference *ref, size_t row)
     return in;
 }
 
-/* Turns the outputs into the loss's derivatives by them. */
+/* Returns the row's loss, and replaces each output by the loss's derivative with respect to it. */
 static double row_loss(const mlp_problem *p, size_t row, float *outputs)
 {
     const size_t count = p->data->output_count;
@@ -121,13 +121,13 @@ static void backward(reference *ref, float *deltas)
             for (size_t j = 0; j < outputs; j++) {
                 sum += ref->arrays[first + i * outputs + j] * deltas[j];
             }
-            in[i] = sum * slope(p->settings.activation, in[i]);
+            in[i] = sum * derivative(p->settings.activation, in[i]);
         }
         deltas = in;
     }
 }
 
-static void take_sums(reference *ref)
+static void sum_rows(reference *ref)
 {
     const mlp_problem *p = ref->problem;
     memset(ref->gradient, 0, ref->weight_count * sizeof *ref->gradient);
@@ -176,7 +176,7 @@ static clml_status run(mlp_backend *backend, uint32_t epochs, mlp_early_stopping
 {
     reference *ref = (reference *)backend;
     for (uint32_t i = 0; i < epochs && stopping->outcome == MLP_RUNNING; i++) {
-        take_sums(ref);
+        sum_rows(ref);
         TRY(mlp_sum_over_ranks(ref->problem, ref->sums, &records[i], error));
         const mlp_step_flags flags = mlp_end_epoch(ref->problem, stopping, records[i]);
         if (stopping->outcome == MLP_DIVERGED) {
