@@ -1,12 +1,11 @@
 /* The reference's time for an image, from the windows that it scans. */
 #include <clml/estimate.h>
 #include <stdlib.h>
-#include <zlib.h>
 
 #include "core/error.h"
 #include "core/options.h"
 #include "face/model/levels.h"
-#include "runtime/startup.h"
+#include "runtime/runtime.h"
 
 /* For the stock face cascades on photos. */
 static const double HAAR_WINDOW_SECONDS = 550e-9;
@@ -19,11 +18,8 @@ static clml_status add_image(clml_job *job, const clml_cascade_info *cascade, ui
     const clml_status status = face_levels_list(cascade, width, height, options, &levels, error);
     if (status == CLML_OK) {
         const double windows = face_levels_windows(&levels);
-        const uint32_t shape[] = {cascade->kind, cascade->window_width, cascade->window_height,
-                                  cascade->tree_count, cascade->node_count};
-        startup_add_work(job, "face", crc32(0, (const Bytef *)shape, sizeof shape),
-                         windows * (cascade->kind == CLML_CASCADE_LBP ? LBP_WINDOW_SECONDS
-                                                                      : HAAR_WINDOW_SECONDS));
+        rt_job_add(job, windows * (cascade->kind == CLML_CASCADE_LBP ? LBP_WINDOW_SECONDS
+                                                                     : HAAR_WINDOW_SECONDS));
     }
     free(levels.items);
     return status;

@@ -3,7 +3,7 @@
 
 #include "core/error.h"
 #include "lda/backend.h"
-#include "runtime/startup.h"
+#include "runtime/runtime.h"
 
 /* The seconds for one draw: a fixed cost, and a cost for each topic. */
 static const double DENSE_SECONDS[] = {50e-9, 0.5e-9};
@@ -19,6 +19,6 @@ clml_status clml_lda_estimate(clml_job *job, const clml_corpus *corpus, uint32_t
         lda_suits_dense(info->document_count, info->word_count, info->token_count, topics);
     const double *seconds = is_dense ? DENSE_SECONDS : SPARSE_SECONDS;
     const double draws = (double)info->token_count * (double)sweeps;
-    startup_add_work(job, "lda", topics, draws * (seconds[0] + topics * seconds[1]));
+    rt_job_add(job, draws * (seconds[0] + topics * seconds[1]));
     return CLML_OK;
 }

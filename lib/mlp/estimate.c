@@ -5,7 +5,7 @@
 #include "core/error.h"
 #include "core/options.h"
 #include "mlp/model/init.h"
-#include "runtime/startup.h"
+#include "runtime/runtime.h"
 
 /* The reference's time for one weight and one row, in an epoch. */
 static const double WEIGHT_SECONDS = 3e-9;
@@ -24,8 +24,7 @@ clml_status clml_mlp_estimate(clml_job *job, const clml_dataset *dataset,
         const double weights = (double)mlp_weight_count(shape.widths, shape.layer_count);
         /* The same on every rank, so that all choose the same kind of device. */
         const size_t rows = size_div_up(data->total_rows, dataset->rank_count);
-        startup_add_work(job, "mlp", 0, weights * (double)rows * (double)epochs * WEIGHT_SECONDS);
-        job->flags |= CLML_JOB_REPEATABLE;
+        rt_job_add(job, weights * (double)rows * (double)epochs * WEIGHT_SECONDS);
     }
     free((void *)shape.widths);
     return status;

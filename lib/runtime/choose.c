@@ -65,34 +65,30 @@ clml_status rt_choose_next_device(clml_context *fallback, clml_error *error)
     return status;
 }
 
-static void open_best(clml_context *context, const array *devices)
+void rt_job_add(clml_job *job, double seconds)
 {
+    job->seconds += seconds;
+    job->kind = 1;
+}
+
+/* A short job loads no driver at all. */
+static clml_status open_auto(clml_context *context, array *devices, clml_error *error)
+{
+    const bool is_short = context->job.kind != 0 && context->job.seconds < CLML_SHORT_JOB_SECONDS;
+    log_message(&context->log, CLML_LOG_INFO,
+                "auto takes %s: the job is %s to take less than %g s on the reference",
+                is_short ? "the reference" : "the best device",
+                is_short ? "expected" : "not expected", CLML_SHORT_JOB_SECONDS);
+    if (is_short) {
+        return CLML_OK;
+    }
+    TRY(rt_discover(devices, error));
     open_next(context, devices);
     const clml_device_info *chosen = clml_context_device(context, 0);
     g_autofree char *advice = chosen->type == CLML_DEVICE_GPU ? NULL : rt_advice(devices);
     if (advice) {
         log_message(&context->log, CLML_LOG_WARNING, "running on the CPU (%s). %s", chosen->name,
                     advice);
-    }
-}
-
-/* Loads no driver unless the job may repay it. */
-static clml_status open_auto(clml_context *context, array *devices, clml_error *error)
-{
-    const startup_history history = startup_history_load(context->history_path);
-    const startup_choice choice = startup_choose(&context->job, &history);
-    bool takes_device = choice.takes_device;
-    if (takes_device) {
-        TRY(rt_discover(devices, error));
-    }
-    if (choice.needs_gpu) {
-        const rt_found *best = devices->items;
-        takes_device = devices->count > 0 && best->info.type == CLML_DEVICE_GPU;
-    }
-    log_message(&context->log, CLML_LOG_INFO, "auto takes %s: %s",
-                takes_device ? "the best device" : "the reference", choice.reason);
-    if (takes_device) {
-        open_best(context, devices);
     }
     return CLML_OK;
 }

@@ -125,8 +125,6 @@ clml_status clml_context_create(const clml_context_options *options, clml_contex
     context->thread_limit = settings.threads;
     context->ranks = ranks;
     context->job = settings.job;
-    context->history_path =
-        startup_history_path(context->cache_dir, context->schedule, &context->job);
     context->checks_drivers = !(settings.flags & CLML_CONTEXT_UNCHECKED);
     pthread_mutex_init(&context->check_lock, NULL);
     pthread_rwlock_init(&context->turn_lock, NULL);
@@ -141,9 +139,7 @@ clml_status clml_context_create(const clml_context_options *options, clml_contex
         clml_context_destroy(context);
         return status;
     }
-    context->ready_at = rt_clock();
     if (context->device_count > 0) {
-        context->devices[0]->costs.open_seconds = context->ready_at - start;
         rt_stage_done(context, "open device", start);
     }
     const clml_device_info *info;
@@ -153,23 +149,6 @@ clml_status clml_context_create(const clml_context_options *options, clml_contex
     }
     *out = context;
     return CLML_OK;
-}
-
-/* The history is read afresh, since other processes may have added to it. */
-static void add_to_history(const clml_context *context, const clml_device_info *device,
-                           const startup_costs *costs)
-{
-    startup_history history = startup_history_load(context->history_path);
-    const bool is_named = context->is_device_named;
-    /* Whoever names the reference and has never used a device may want no cache folder. */
-    if (device->type == CLML_DEVICE_REFERENCE && (!is_named || history.start_seconds > 0)) {
-        startup_note_reference(&history, &context->job, rt_clock() - context->ready_at, is_named);
-    } else if (costs->kernel_seconds > 0 && (!is_named || device->index == 0)) {
-        startup_note_device(&history, device, costs);
-    } else {
-        return;
-    }
-    startup_history_store(context->history_path, &history);
 }
 
 static void close_devices(clml_context *context)
@@ -197,17 +176,8 @@ void clml_context_destroy(clml_context *context)
     if (!context || context->whole != context || (context->device_count > 0 && rt_is_forked())) {
         return;
     }
-    const clml_device_info numbers = *clml_context_device(context, 0); /* Its names go now. */
-    startup_costs costs =
-        context->device_count > 0 ? context->devices[0]->costs : (startup_costs){0};
     close_fallbacks(context);
-    const double start = rt_clock();
     close_devices(context);
-    costs.close_seconds = rt_clock() - start;
-    const bool is_alone = context->device_count <= 1 && context->ranks.count == 1;
-    if (context->history_path && context->ready_at > 0 && is_alone) {
-        add_to_history(context, &numbers, &costs);
-    }
     pthread_mutex_destroy(&context->check_lock);
     pthread_rwlock_destroy(&context->turn_lock);
     pthread_mutex_destroy(&context->stage_lock);
@@ -216,7 +186,6 @@ void clml_context_destroy(clml_context *context)
     g_free(context->schedule);
     g_free(context->cache_dir);
     g_free(context->tuning_dir);
-    g_free(context->history_path);
     free(context);
 }
 

@@ -11,7 +11,6 @@
 #include "core/error.h"
 #include "core/sizes.h"
 #include "runtime/runtime.h"
-#include "runtime/startup.h"
 
 enum {
     RT_NAME_BYTES = 256,
@@ -73,7 +72,6 @@ struct rt_device {
     pthread_mutex_t build_lock; /* Guards the rest, and is held while a program compiles. */
     rt_built *programs;
     char *tuned_schedule; /* Made on first use. */
-    startup_costs costs;
 };
 
 struct rt_kernel {
@@ -101,8 +99,6 @@ struct clml_context {
     clml_job job;
     bool is_device_named; /* Not left to "auto". */
     size_t auto_position; /* Of the next device, in the order in which "auto" tries them. */
-    char *history_path;   /* NULL if this run adds nothing to a history. */
-    double ready_at;      /* By rt_clock. */
 
     bool checks_drivers;
     pthread_mutex_t check_lock; /* Held while a driver is checked. */

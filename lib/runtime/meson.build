@@ -20,7 +20,6 @@ lib_sources += files(
   'replan.c',
   'results.c',
   'shared.c',
-  'startup.c',
   'stats.c',
   'stream.c',
   'tuning.c',

@@ -123,7 +123,6 @@ static clml_status build(rt_device *device, const rt_program *program, const cha
     if (*out) {
         return CLML_OK;
     }
-    device->costs.has_compiled = true;
     log_message(&context->log, CLML_LOG_NOTICE, "compiling the %s kernels for %s%s", program->name,
                 device->found.name, has_cache ? " (first run only)" : "");
     const clml_status status = compile(device, program->source, options, out, error);
@@ -156,7 +155,6 @@ static clml_status find_or_build(rt_device *device, const rt_program *program, c
     const double start = rt_clock();
     TRY(build(device, program, key, options, out, error));
     rt_stage_done(device->context, "load kernels", start);
-    device->costs.kernel_seconds += rt_clock() - start;
 
     rt_built *built = g_new(rt_built, 1);
     *built = (rt_built){g_steal_pointer(&key), *out, device->programs};

@@ -41,6 +41,9 @@ typedef struct rt_traits {
     uint32_t ptx_level;   /* The compute capability, such as 90, if kernels may hold inline PTX. */
 } rt_traits;
 
+/* For a module's estimate: adds work that takes the C reference so many seconds. */
+void rt_job_add(clml_job *job, double seconds);
+
 /* The context that a module's handle is to use: `context`, unless one of its drivers is untested
  * and fails the module's check. Then it is that of the next device under "auto", and otherwise an
  * error. `module` is a literal, as a schedule names it. */

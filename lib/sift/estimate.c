@@ -4,7 +4,7 @@
 
 #include "core/error.h"
 #include "core/options.h"
-#include "runtime/startup.h"
+#include "runtime/runtime.h"
 
 /* For each pixel of each plane of the first octave, at a typical photo's density of features. */
 static const double SAMPLE_SECONDS = 55e-9;
@@ -20,7 +20,6 @@ clml_status clml_sift_estimate(clml_job *job, uint32_t width, uint32_t height,
     const double scale = (shrinks ? settings.max_image_size / side : 1) *
                          (settings.doubling == CLML_SIFT_DOUBLING_NONE ? 1 : 2);
     const double samples = scale * width * scale * height * (settings.layers + 3.0);
-    startup_add_work(job, "sift", 0, samples * SAMPLE_SECONDS);
-    job->flags |= CLML_JOB_REPEATABLE;
+    rt_job_add(job, samples * SAMPLE_SECONDS);
     return CLML_OK;
 }

@@ -8,7 +8,6 @@ TestSuite(app_auto, .timeout = 120, .init = shell_make_photos);
 
 #define SMALL "auto takes the reference"
 #define LARGE "auto takes the best device"
-#define BY_SIZE ": by its size alone"
 
 static const char *expect_choice(const char *command, const char *choice)
 {
@@ -36,21 +35,21 @@ Test(app_auto, facedetect_starts_a_device_for_many_files_and_for_streams)
 
 Test(app_auto, sift_sizes_extraction_and_matching_alike)
 {
-    const char *features = expect_choice("sift extract face.png", SMALL BY_SIZE);
-    cr_assert_str_eq(expect_choice("cat face.png | sift extract -", SMALL BY_SIZE), features);
-    expect_choice("cat face.png | sift match - face.png", SMALL BY_SIZE);
-    expect_choice("sift extract astronaut.jpg astronaut.jpg --json", LARGE BY_SIZE);
-    expect_choice("sift match astronaut.jpg astronaut.jpg", LARGE BY_SIZE);
+    const char *features = expect_choice("sift extract face.png", SMALL);
+    cr_assert_str_eq(expect_choice("cat face.png | sift extract -", SMALL), features);
+    expect_choice("cat face.png | sift match - face.png", SMALL);
+    expect_choice("sift extract astronaut.jpg astronaut.jpg --json", LARGE);
+    expect_choice("sift match astronaut.jpg astronaut.jpg", LARGE);
     test_temp_file("a.tsv", features, strlen(features));
-    expect_choice("sift match a.tsv a.tsv", SMALL ": the job needs");
+    expect_choice("sift match a.tsv a.tsv", SMALL);
 }
 
 Test(app_auto, training_goes_by_the_data_and_the_rounds)
 {
     const char *mlp = test_format("mlp train '%s' --target species --patience 1 -o m --epochs",
                                   test_source_path("data/samples/penguins.csv"));
-    expect_choice(test_format("%s 2", mlp), SMALL BY_SIZE);
-    expect_choice(test_format("%s 3 --resume", mlp), SMALL BY_SIZE);
+    expect_choice(test_format("%s 2", mlp), SMALL);
+    expect_choice(test_format("%s 3 --resume", mlp), SMALL);
     expect_choice(test_format("%s 100000", mlp), LARGE);
     expect_choice("seq -f 'red blue w%g' 9 > c; lda train c -k 2 -o t --iterations 5", SMALL);
     expect_choice("lda train c -k 2 -o t --iterations 9 --resume", SMALL);

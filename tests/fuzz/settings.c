@@ -1,18 +1,16 @@
-/* The small parsers: schedules, tunings, start-up histories, lists of names and of pairs, sizes. */
+/* The small parsers: schedules, tunings, lists of names and of pairs, sizes. */
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "common/byte_size.h"
 #include "fuzz/fuzz.h"
-#include "runtime/startup.h"
 #include "sched/overrides.h"
 #include "sift/pairs.h"
 
 typedef enum parser {
     SCHEDULE,
     TUNING,
-    HISTORY,
     NAMES,
     PAIRS,
     SIZE,
@@ -54,18 +52,6 @@ static bool read_tuning(fuzz_input input)
         clml_tuning_free(again);
     }
     clml_tuning_free(tuning);
-    return is_read;
-}
-
-static bool read_history(fuzz_input input)
-{
-    startup_history history = startup_history_load(fuzz_file(input));
-    const bool is_read = history.pace > 0;
-    const clml_job job = {.seconds = 1, .kind = 1};
-    const startup_choice choice = startup_choose(&job, &history);
-    MUST(!strstr(choice.reason, "nan") && !strstr(choice.reason, "inf"));
-    startup_note_reference(&history, &job, 1, false);
-    MUST(history.pace > 0 && history.forgone_seconds >= 0);
     return is_read;
 }
 
@@ -118,7 +104,7 @@ static bool read_size(fuzz_input input)
 static bool run(fuzz_input input)
 {
     static bool (*const READERS[PARSER_COUNT])(fuzz_input) = {
-        read_schedule, read_tuning, read_history, read_names, read_pairs, read_size,
+        read_schedule, read_tuning, read_names, read_pairs, read_size,
     };
     return READERS[(input.choices & PARSER_BITS) % PARSER_COUNT](input);
 }
@@ -128,7 +114,6 @@ static void add_seeds(GPtrArray *seeds, const char *source)
     (void)source;
     SEED(seeds, "granularity=team, face:group=64,lda:cache=off,buffer=4294967295", SCHEDULE);
     SEED(seeds, "[tuning]\nformat=1\ndevice=a\\sb\nschedule=face:group=64,waves=200\n", TUNING);
-    seed_add(seeds, &(startup_history){1.5, 0.4, 0.25, 2, 3}, sizeof(startup_history), HISTORY);
     SEED(seeds,
          "\xEF\xBB\xBF"
          "a.png \r\n\nb c.jpg\r",

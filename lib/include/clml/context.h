@@ -61,14 +61,17 @@ typedef void (*clml_log_fn)(clml_log_level level, const char *message, void *use
 typedef struct clml_job {
     /* Its time on the C reference, on a typical core. The caller may scale it, or set INFINITY. */
     double seconds;
-    uint64_t kind;  /* Jobs of one kind use the same kernels. Set by the estimates alone. */
+    uint64_t kind;  /* Not 0 once the job holds an estimate. Only the estimates set it. */
     uint64_t flags; /* CLML_JOB_... bits. */
 } clml_job;
 
-/* The choice of device must depend on `seconds` alone, never on the cache or on earlier runs. */
+/* Asks that the choice of device depend on `seconds` alone, which it always does. */
 #define CLML_JOB_REPEATABLE UINT64_C(1)
 
-/* From this many seconds on, a job always takes the best device, so adding up can stop. */
+/* "auto" gives a job of less than this many seconds to the C reference, since a GPU takes about as
+ * long to start. Any other job gets the best device, so a caller can stop adding up here. */
+#define CLML_SHORT_JOB_SECONDS 0.5
+/* A job of this many seconds gets the best device in every version. */
 #define CLML_LONG_JOB_SECONDS 5.0
 
 #define CLML_MAX_DEVICES 16
@@ -77,14 +80,14 @@ typedef struct clml_context_options {
     size_t size;
     /* "gpu", "cpu" or an index: that OpenCL device, or CLML_ERROR_NO_DEVICE. "ref": the C
      * reference. "auto": the best there is, down to the reference; but the reference if `job` is
-     * too small to repay starting a device. NULL: $CLML_DEVICE, or else "auto".
+     * shorter than CLML_SHORT_JOB_SECONDS. NULL: $CLML_DEVICE, or else "auto".
      *
      * "all", or a list such as "0,2": several OpenCL devices, between which batches and training
      * are divided by their speed. "cpu:1/2": the first of a device's two equal parts. */
     const char *device;
     /* Overrides for the scheduler, such as "granularity=item,cache=off". NULL: $CLML_SCHEDULE. */
     const char *schedule;
-    /* Where compiled kernels, drivers' verdicts and past jobs' times are kept; "" keeps none. NULL:
+    /* Where compiled kernels and the results of driver checks are kept; "" keeps none. NULL:
      * $CLML_CACHE_DIR, or else the folder clml in the user's cache folder. */
     const char *cache_dir;
     clml_log_fn log; /* May be NULL. */

@@ -1,4 +1,4 @@
-/* Estimates of work, from which the device "auto" tells whether OpenCL repays its start-up:
+/* Estimates of work, from which the device "auto" decides whether starting OpenCL pays off:
  *
  *     clml_context_options options = CLML_CONTEXT_OPTIONS_INIT;
  *     clml_face_estimate(&options.job, cascade, image.width, image.height, NULL, &error);
@@ -21,7 +21,7 @@ CLML_API clml_status clml_face_estimate(clml_job *job, const clml_cascade *casca
                                         uint32_t height, const clml_face_options *options,
                                         clml_error *error);
 
-/* Extracting one image's features. It sets CLML_JOB_REPEATABLE. */
+/* Extracting one image's features. */
 CLML_API clml_status clml_sift_estimate(clml_job *job, uint32_t width, uint32_t height,
                                         const clml_sift_options *options, clml_error *error);
 
@@ -31,7 +31,7 @@ CLML_API clml_status clml_match_estimate(clml_job *job, uint64_t pairs, clml_err
 CLML_API clml_status clml_lda_estimate(clml_job *job, const clml_corpus *corpus, uint32_t topics,
                                        uint64_t sweeps, clml_error *error);
 
-/* Training for all of `epochs`, whatever the patience. It sets CLML_JOB_REPEATABLE. To resume on
+/* Training for all of `epochs`, whatever the patience. To resume on
  * the same device, give the epochs of the whole run again. */
 CLML_API clml_status clml_mlp_estimate(clml_job *job, const clml_dataset *dataset,
                                        const clml_mlp_options *options, uint64_t epochs,
