@@ -1,4 +1,5 @@
-/* The late stages: a group to each window that the scan handed over, with exact sums. */
+/* Runs the last stages, with exact sums. Each work-group takes one window that survived the scan,
+ * rebuilds its integral image and divides the trees between its work-items. */
 #include "face/pyramid.cl"
 #include "face/walk.cl"
 #include "sched/queue.cl"

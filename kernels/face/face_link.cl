@@ -1,5 +1,5 @@
-/* The clusters of a pass's hits, by rule 1 of lib/face/group.h: every pair is tested, with a team
- * on each hit. It leaves a forest in the hits' `parent`, with a tree for each cluster. */
+/* Clusters the hits of a pass by rule 1 of lib/face/model/group.h. A team tests one hit against all
+ * earlier ones. The result is a union-find forest in `parent`, with one tree for each cluster. */
 #include "face/layout.h"
 #include "sched/queue.cl"
 #include "sched/team.cl"
@@ -23,8 +23,8 @@ SCHED_INLINE bool are_linked(int4 a, int4 b)
            is_within(d.y + d.w, span);
 }
 
-/* Joins two trees without locks, and gives a hit of theirs that is no later than either. The later
- * hit takes the earlier as its parent; if it had another, that one must be joined in its place. */
+/* A lock-free union. Returns a member of the merged set whose index is at most min(a, b). The later
+ * hit takes the earlier as its parent; if it already had a parent, that is merged next. */
 SCHED_INLINE uint join(global face_pass_hit *hits, uint a, uint b)
 {
     while (a != b) {

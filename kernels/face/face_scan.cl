@@ -1,12 +1,14 @@
-/* The scan: every window of every pyramid level, a tile to a group.
+/* Runs the cascade on every window of every pyramid level. Each work-group takes one tile at a
+ * time.
  *
- * A group builds its tile, then runs the stages over a list of the windows still alive. While they
- * are many each work-item has its own; as they thin out, teams share a window's trees. The last few
- * go to a global queue, so that they do not hold a whole tile's memory and work-items.
+ * A group builds the tile's integral images, then runs the stages over a list of surviving windows,
+ * which it compacts after each stage. While many windows survive, each work-item has its own. When
+ * fewer do, a team divides one window's trees. The last few spill to a global queue for
+ * face_finish, so that they do not occupy a whole group and its local memory.
  *
- * run_stage() does that for any cascade on any device. Where the host has prepared them, the
- * unrolled and the spread stages take its place. */
-#include "face/spread.cl"
+ * run_stage() works for any cascade on any device. For a Haar cascade on a GPU, the unrolled and
+ * the tree-parallel stages replace it. */
+#include "face/tree_parallel.cl"
 #include "face/unrolled.cl"
 #include "sched/team.cl"
 
@@ -72,8 +74,8 @@ SCHED_INLINE sched_list admit_windows(const scan *s, SCHED_CACHED ushort *memory
     return list;
 }
 
-SCHED_INLINE void hand_over(const scan *s, const sched_list *list, uint stage,
-                            global sched_queue_header *survivors)
+SCHED_INLINE void spill_windows(const scan *s, const sched_list *list, uint stage,
+                                global sched_queue_header *survivors)
 {
     SCHED_FOR_EACH (slot, list->slots) {
         const uint task = sched_list_get(list, slot);
@@ -93,17 +95,17 @@ SCHED_KERNEL void face_scan(face_setup setup, global const uchar *restrict image
                             uint band_count, global const face_stage *restrict stages,
                             global const uint *restrict roots, global const node *restrict nodes,
                             global const long *restrict leaves,
-                            global const face_chunk *restrict chunks,
+                            global const face_tree_block *restrict blocks,
                             global sched_queue_header *tiles, global uchar *restrict fails_first,
                             global sched_queue_header *survivors, SCHED_CACHED uint4 *tile_memory)
 {
-    local float scratch[FACE_SPREAD_NODES ? 1 : SCHED_SPLIT_SCRATCH_FLOATS];
-    local int sums[FACE_SPREAD_NODES ? SPREAD_SCRATCH_INTS : 1];
+    local float scratch[FACE_TREE_PARALLEL_NODES ? 1 : SCHED_SPLIT_SCRATCH_FLOATS];
+    local int sums[FACE_TREE_PARALLEL_NODES ? TREE_PARALLEL_SCRATCH_INTS : 1];
     local uint counters[SCHED_LIST_COUNTERS + SCHED_BANK_COUNTERS];
     local uint ticket;
     SCHED_CACHED uint *memory =
         (SCHED_CACHED uint *)sched_tile_memory(tile_memory, setup.tile_bytes);
-    SCHED_FOR_EACH (i, FACE_SPREAD_NODES ? SPREAD_SCRATCH_INTS : 0) {
+    SCHED_FOR_EACH (i, FACE_TREE_PARALLEL_NODES ? TREE_PARALLEL_SCRATCH_INTS : 0) {
         sums[i] = 0;
     }
 
@@ -120,7 +122,8 @@ SCHED_KERNEL void face_scan(face_setup setup, global const uchar *restrict image
         s.rows = min(band.rows - row, 1U << setup.tile_row_bits);
         s.fails_first = fails_first + index * task_count(&s);
 
-        /* The memory holds the planes, the norms, and the pixels until the list takes over. */
+        /* The memory holds the planes, the norms, and the pixels, which the list later overwrites.
+         */
         s.norms = memory + setup.plane_count * band.planes.plane_cells;
         SCHED_CACHED ushort *list_memory = (SCHED_CACHED ushort *)(s.norms + task_count(&s));
         s.tile = (tile){memory, (SCHED_CACHED uchar *)list_memory, band.planes,
@@ -137,19 +140,19 @@ SCHED_KERNEL void face_scan(face_setup setup, global const uchar *restrict image
         sched_list list = FACE_UNROLLED_STAGES ? run_unrolled(&s, c, stages, list_memory, counters)
                                                : admit_windows(&s, list_memory, counters);
 
-        /* Stage 0 always runs here, for the skip rule. The last runs again in face_finish if it did
-         * so here, because its exact sum is the score. */
+        /* Stage 0 always runs here, because is_visited() needs its result. The last stage always
+         * runs in face_finish, because its exact sum is the score. */
         const uint last = setup.stage_count - 1;
         uint stage = FACE_UNROLLED_STAGES;
         for (; stage == 0 ? list.alive > 0 : stage < last && list.alive > setup.spill_tasks;
              stage++) {
-            if (FACE_SPREAD_NODES) {
-                spread_stage(&s, c, chunks + (step - 1) * setup.chunk_count, stages[stage], &list,
-                             sums);
+            if (FACE_TREE_PARALLEL_NODES) {
+                tree_parallel_stage(&s, c, blocks + (step - 1) * setup.block_count, stages[stage],
+                                    &list, sums);
             } else {
                 run_stage(&s, c, stages[stage], stage == 0, &list, scratch);
             }
         }
-        hand_over(&s, &list, min(stage, last), survivors);
+        spill_windows(&s, &list, min(stage, last), survivors);
     }
 }

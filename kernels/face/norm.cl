@@ -1,5 +1,5 @@
-/* A window's normalisation factor, 1/sqrt(D), to the bit as OpenCV gets it: the root and the
- * quotient each rounded to a double, and that to a float. No doubles are used. */
+/* A window's normalisation factor, 1/sqrt(D), bit for bit as in OpenCV, which rounds the root and
+ * the quotient to doubles and the result to a float. This code needs no doubles. */
 #ifndef FACE_NORM_CL
 #define FACE_NORM_CL
 
@@ -15,10 +15,11 @@ static ulong round_off(ulong value, uint bits, bool inexact)
     return kept + (rest > midpoint || (rest == midpoint && (inexact || (kept & 1))));
 }
 
-/* The two operations in integers, a bit at a time. */
+/* Computes the square root and the division in integers, one bit at a time. */
 static float norm_by_long_division(ulong d)
 {
-    /* With the radicand in [2^62, 2^64), 54 steps give sqrt(radicand) * 2^22: a double and a bit.
+    /* With the radicand in [2^62, 2^64), 54 steps give sqrt(radicand) * 2^22: 53 bits and a guard
+     * bit.
      */
     const uint shift = clz(d) & ~1UL;
     ulong radicand = d << shift;

@@ -1,4 +1,4 @@
-/* A tile of a pyramid level and its integral images, made where they are used.
+/* Builds a tile of a pyramid level, and its integral images, in the work-group that scans it.
  *
  * A window only ever takes differences of an integral image, so one that starts at the tile's
  * corner serves as well as one of the whole level, and the pyramid never has to exist in global
@@ -17,14 +17,13 @@ typedef struct tile {
     uint height;
 } tile;
 
-/* Pixels and cells that a work-item reads before it uses any, so that it waits for memory once.
- * That is for the large groups of a GPU: a CPU reads ahead by itself, and would only compile
- * longer. */
+/* On a GPU, a work-item issues several loads before it uses any, to hide their latency. A CPU
+ * prefetches by itself, so there the unrolling would only slow the compilation. */
 #define READS_AHEAD (SCHED_GROUP_ITEMS > 64)
 #define RESIZE_ROWS (READS_AHEAD ? 4 : 1)
 #define SUM_RUN (READS_AHEAD ? 8 : 2)
 
-/* Collective. OpenCV's INTER_LINEAR_EXACT, from the given entries of the resize table on. */
+/* Collective. OpenCV's INTER_LINEAR_EXACT, starting at the given entries of the resize table. */
 SCHED_INLINE void tile_resize(const tile *t, global const uchar *restrict image, uint image_width,
                               global const uint *restrict x_axis,
                               global const uint *restrict y_axis)

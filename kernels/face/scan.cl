@@ -1,4 +1,5 @@
-/* The windows of a tile: where they lie, their norms, and whether a sum passes a stage. */
+/* The windows of a tile: their positions, their norms, and the test of a stage's sum.
+ * A window is flat if its contrast is too low for the cascade to run on it. */
 #ifndef FACE_SCAN_CL
 #define FACE_SCAN_CL
 
@@ -42,7 +43,7 @@ SCHED_INLINE SCHED_CACHED const uint *task_cells(const scan *s, uint task)
     return s->tile.cells + place.y * s->tile.planes.step * s->tile.planes.pitch + place.x;
 }
 
-/* The first plane at the corners of the window less its one-pixel border. */
+/* Reads the first plane at the corners of the window without its one-pixel border. */
 SCHED_INLINE uint4 inner_corners(const scan *s, uint task)
 {
     const face_planes planes = s->tile.planes;
@@ -53,7 +54,7 @@ SCHED_INLINE uint4 inner_corners(const scan *s, uint task)
                    cells[face_cell(planes, 1, bottom)], cells[face_cell(planes, right, bottom)]);
 }
 
-/* Collective. */
+/* Collective. Stores each window's sum of squared pixels in `norms`. */
 SCHED_INLINE void sum_squares(const scan *s)
 {
     tile_integrate_squares(&s->tile);
@@ -109,7 +110,7 @@ SCHED_INLINE bool passes_exactly(cascade c, face_stage stage, window w)
     return exact >= stage.threshold;
 }
 
-/* From a float sum of the stage's leaves, if that settles it. */
+/* Decides by the float sum, unless that is within rounding error of the threshold. */
 SCHED_INLINE bool passes(cascade c, face_stage stage, window w, float sum)
 {
     const bool is_clear = sum < stage.fails_below || sum > stage.passes_above;

@@ -1,12 +1,12 @@
-/* The first stages on a GPU, where a tile has many windows left: a work-item on each, running
- * straight-line code (see lib/face/unroll.h). */
+/* Unrolled stages: the first stages on a GPU, where a tile has many windows left. Each work-item
+ * runs one window through generated straight-line code (see lib/face/device/unroll.h). */
 #ifndef FACE_UNROLLED_CL
 #define FACE_UNROLLED_CL
 
 #include "face/scan.cl"
 #include "sched/banks.cl"
 
-/* The host writes out the first stages of the cascade at hand, once for each step. This sample lets
+/* The host writes out the first stages of the actual cascade, once for each step. This sample lets
  * tools compile the file alone. */
 #ifndef FACE_UNROLLED_STAGES
 #define FACE_UNROLLED_STAGES 1
@@ -19,8 +19,8 @@
 #endif
 #define FACE_CASE(step, stage) (2 * (stage) + (step) % 2)
 
-/* The float sum of such a stage. The cells are volatile because the host has chosen which to read
- * twice: a compiler that keeps them all runs out of registers. */
+/* The float sum of an unrolled stage. The cells are volatile because the host has chosen which to
+ * read twice: a compiler that keeps them all runs out of registers. */
 SCHED_INLINE float unrolled_sum(uint step, uint stage, volatile SCHED_CACHED const float *cells,
                                 float norm)
 {

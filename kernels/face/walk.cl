@@ -1,4 +1,4 @@
-/* Walking a stage's trees over windows of a tile. */
+/* Evaluates a stage's decision trees on the windows of a tile. */
 #ifndef FACE_WALK_CL
 #define FACE_WALK_CL
 
@@ -17,11 +17,11 @@ typedef face_haar_node node;
 #endif
 
 typedef struct window {
-    SCHED_CACHED const uint *cells; /* From its top left corner on. */
+    SCHED_CACHED const uint *cells; /* The window's top left cell. */
     float norm;
 } window;
 
-/* The cascade as one layout of planes sees it. */
+/* The cascade's tables, with the nodes for one layout of the planes. */
 typedef struct cascade {
     global const uint *roots;
     global const node *nodes;
@@ -85,8 +85,9 @@ SCHED_INLINE void test_node(global const node *n, const window *windows, uint co
 
 #endif
 
-/* Float sums of some trees for a bundle of windows. Every node is tested, and counts only for the
- * windows that have come to it: that keeps work-items in step and spares CPUs a random branch. */
+/* Sums a range of trees in floats, for the windows that one work-item processes together. Every
+ * node is tested, and masked out for windows that do not reach it. That avoids divergence on a GPU
+ * and mispredicted branches on a CPU. */
 SCHED_INLINE void walk_bundle(cascade c, uint first_tree, uint end_tree,
                               const window windows[SCHED_BUNDLE], float sums[SCHED_BUNDLE])
 {

@@ -16,7 +16,7 @@
 #include "image/orientation.h"
 
 enum {
-    /* Encoders write about ten scans. Each may take a few bytes, yet costs a pass over the image.
+    /* Encoders write about ten scans. A scan of a few bytes still costs a pass over the image.
      */
     MAX_SCANS = 256,
     LARGE_PIXELS = 1 << 25,

@@ -14,7 +14,8 @@
 
 enum {
     DEFLATE_MAX_RATIO = 1032,
-    /* Larger pixels from a much smaller file are first decoded without being kept. */
+    /* A huge image from a much smaller file is validated by a dry run before memory is allocated.
+     */
     TRUSTED_BYTES = 128 << 20,
     TRUSTED_RATIO = 16,
     COMPRESSION_LEVEL = 3, /* Higher levels cost much time and gain little on photos. */
@@ -33,10 +34,10 @@ typedef struct png_job {
     clml_error *error;
     const uint8_t *next, *end; /* The input that is left. */
     bool is_out_of_memory;
-    bool is_rehearsed;
+    bool is_validated;
 } png_job;
 
-/* libpng tells of a lack of memory as it does of damage, or skips the chunk that it was for. */
+/* Records a failed allocation, which libpng would report as damage or pass over with its chunk. */
 static png_voidp allocate(png_structp png, png_alloc_size_t bytes)
 {
     png_job *job = png_get_mem_ptr(png);
@@ -96,7 +97,8 @@ static void request_format(const png_job *job, const clml_picture_options *optio
         png_set_strip_16(png);
     }
     if (format == CLML_PIXEL_GRAY8) {
-        /* Colours are mixed in linear light. A screen of the inverse gamma changes nothing else. */
+        /* Colours are mixed in linear light. The inverse gamma as the screen gamma undoes the rest.
+         */
         png_set_gamma_fixed(png, (png_fixed_point)lround((double)PNG_FP_1 * PNG_FP_1 / gamma),
                             gamma);
         png_set_rgb_to_gray_fixed(png, PNG_ERROR_ACTION_NONE, RED_WEIGHT, GREEN_WEIGHT);
@@ -140,19 +142,19 @@ static void read_rows(const png_job *job, int passes, const clml_picture *pictur
     png_read_end(job->png, job->info); /* eXIf may follow the pixels. */
 }
 
-/* Leaves the picture without pixels if it only rehearsed. */
+/* Leaves the picture without pixels if this was the dry run. */
 static clml_status read_picture(png_job *job, const clml_picture_options *options,
                                 clml_picture *picture)
 {
-    /* The survey reads the chunks about colour, which libpng's versions treat differently. */
+    /* png_summarize_chunks reads the colour chunks, which libpng's versions treat differently. */
     static const png_byte unused_chunks[][5] = {"tEXt", "zTXt", "iTXt", "sPLT",
                                                 "gAMA", "sRGB", "cHRM", "cICP"};
     png_structp png = job->png;
     /* libpng would clear as much memory as a chunk claims, or decode all the rows that there are,
      * before it found the file cut short. */
-    const png_survey survey = png_survey_chunks(job->next, (size_t)(job->end - job->next));
-    const size_t packed_bytes = survey.packed_bytes;
-    if (!survey.is_whole && packed_bytes == 0) {
+    const png_summary summary = png_summarize_chunks(job->next, (size_t)(job->end - job->next));
+    const size_t compressed_bytes = summary.compressed_bytes;
+    if (!summary.is_complete && compressed_bytes == 0) {
         png_error(png, CUT_SHORT);
     }
     png_set_read_fn(png, job, on_read);
@@ -164,23 +166,23 @@ static clml_status read_picture(png_job *job, const clml_picture_options *option
     const uint32_t width = png_get_image_width(png, job->info);
     const uint32_t height = png_get_image_height(png, job->info);
     const size_t raw_bytes = size_mul(png_get_rowbytes(png, job->info), height);
-    TRY(codec_check_size(width, height, raw_bytes / DEFLATE_MAX_RATIO, packed_bytes, options,
+    TRY(codec_check_size(width, height, raw_bytes / DEFLATE_MAX_RATIO, compressed_bytes, options,
                          job->error));
-    if (!survey.is_whole) {
+    if (!summary.is_complete) {
         png_error(png, CUT_SHORT);
     }
-    picture->has_more_pictures = survey.has_more_pictures;
+    picture->has_more_pictures = summary.has_more_pictures;
     picture->has_alpha = (png_get_color_type(png, job->info) & PNG_COLOR_MASK_ALPHA) ||
                          png_get_valid(png, job->info, PNG_INFO_tRNS);
 
     const int passes = png_set_interlace_handling(png);
     const size_t bytes = size_mul(size_mul(width, height), clml_pixel_bytes(options->format));
-    if (!job->is_rehearsed && bytes > TRUSTED_BYTES && bytes / TRUSTED_RATIO > packed_bytes) {
+    if (!job->is_validated && bytes > TRUSTED_BYTES && bytes / TRUSTED_RATIO > compressed_bytes) {
         png_start_read_image(png);
         read_rows(job, passes, NULL);
         return CLML_OK;
     }
-    request_format(job, options, survey.gamma);
+    request_format(job, options, summary.gamma);
     png_read_update_info(png, job->info);
     TRY(codec_allocate(picture, width, height, options->format, job->error));
     if (png_get_rowbytes(png, job->info) != picture->image.stride_bytes) {
@@ -199,7 +201,7 @@ static clml_status try_reading(png_job *job, const clml_picture_options *options
     return read_picture(job, options, picture);
 }
 
-static clml_status run_decoder(const uint8_t *data, size_t size, bool is_rehearsed,
+static clml_status run_decoder(const uint8_t *data, size_t size, bool is_validated,
                                const clml_picture_options *options, clml_picture *picture,
                                clml_error *error)
 {
@@ -208,7 +210,7 @@ static clml_status run_decoder(const uint8_t *data, size_t size, bool is_rehears
                    .error = error,
                    .next = data,
                    .end = data + size,
-                   .is_rehearsed = is_rehearsed};
+                   .is_validated = is_validated};
     job.png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, &job, on_error, on_warning, &job,
                                        allocate, NULL);
     job.info = png_create_info_struct(job.png);
@@ -227,18 +229,18 @@ clml_status codec_decode_png(const uint8_t *data, size_t size, const clml_pictur
 
 /* Builds the content of an iCCP chunk. png_set_iCCP would refuse profiles that are common in JPEG
  * files, for flaws that colour management overlooks. */
-static clml_status pack_profile(const clml_encode_options *options, clml_bytes *chunk,
-                                clml_error *error)
+static clml_status compress_profile(const clml_encode_options *options, clml_bytes *chunk,
+                                    clml_error *error)
 {
     static const char prefix[] = "ICC profile\0"; /* A name, its end, and 0 for deflate. */
-    uLongf packed_bytes = compressBound(options->icc_profile_bytes);
-    chunk->data = malloc(sizeof prefix + packed_bytes);
-    if (!chunk->data || compress(chunk->data + sizeof prefix, &packed_bytes, options->icc_profile,
-                                 options->icc_profile_bytes) != Z_OK) {
+    uLongf compressed_bytes = compressBound(options->icc_profile_bytes);
+    chunk->data = malloc(sizeof prefix + compressed_bytes);
+    if (!chunk->data || compress(chunk->data + sizeof prefix, &compressed_bytes,
+                                 options->icc_profile, options->icc_profile_bytes) != Z_OK) {
         return FAIL_MEMORY(error, "the ICC profile");
     }
     memcpy(chunk->data, prefix, sizeof prefix);
-    chunk->size = sizeof prefix + packed_bytes;
+    chunk->size = sizeof prefix + compressed_bytes;
     return CLML_OK;
 }
 
@@ -289,7 +291,7 @@ clml_status codec_encode_png(const clml_image *image, const clml_encode_options 
     clml_status status = job.info ? CLML_OK : FAIL_MEMORY(error, "the PNG encoder");
     clml_bytes profile = {0};
     if (status == CLML_OK && options->icc_profile) {
-        status = pack_profile(options, &profile, error);
+        status = compress_profile(options, &profile, error);
     }
     if (status == CLML_OK) {
         png_init_io(job.png, stream);

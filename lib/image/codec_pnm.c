@@ -1,4 +1,4 @@
-/* PGM and PPM, in ASCII (P2, P3) and binary (P5, P6). Of several binary images, the first. */
+/* PGM and PPM, in ASCII (P2, P3) and binary (P5, P6). Only the first image of a file is read. */
 #include <glib.h>
 #include <string.h>
 
@@ -56,7 +56,7 @@ static clml_status read_number(pnm_reader *reader, const char *name, uint32_t le
     return CLML_OK;
 }
 
-/* Exact for binary files. In ASCII a sample takes at least a digit and, but for the last, a blank.
+/* The exact size of binary samples, or the least of ASCII ones: a digit each, and blanks between.
  */
 static size_t raster_bytes(const pnm_reader *reader)
 {

@@ -72,10 +72,11 @@ clml_status clml_image_encode(const clml_image *image, const clml_encode_options
 static clml_status codec_from_path(const char *path, clml_image_codec *codec, clml_error *error)
 {
     const char *dot = strrchr(path, '.');
-    const char *ending = dot ? dot + 1 : "";
-    if (g_ascii_strcasecmp(ending, "png") == 0) {
+    const char *extension = dot ? dot + 1 : "";
+    if (g_ascii_strcasecmp(extension, "png") == 0) {
         *codec = CLML_CODEC_PNG;
-    } else if (g_ascii_strcasecmp(ending, "jpg") == 0 || g_ascii_strcasecmp(ending, "jpeg") == 0) {
+    } else if (g_ascii_strcasecmp(extension, "jpg") == 0 ||
+               g_ascii_strcasecmp(extension, "jpeg") == 0) {
         *codec = CLML_CODEC_JPEG;
     } else {
         return FAIL(error, CLML_ERROR_ARGUMENT,

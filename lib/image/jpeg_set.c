@@ -31,7 +31,7 @@ typedef struct span {
 typedef struct header {
     const uint8_t *frame; /* NULL if this is no JPEG. */
     span index;
-    bool is_described; /* Phones describe the maps that they append, in XMP or as ISO 21496 does. */
+    bool is_described; /* By XMP or ISO 21496, with which phones announce gain and depth maps. */
 } header;
 
 /* Gives 0 past the end. */
@@ -118,7 +118,7 @@ bool jpeg_is_set(const uint8_t *data, size_t size, size_t first_bytes)
     if (!first.frame || !next.frame || first.is_described || next.is_described) {
         return false;
     }
-    /* Without an index, only its size tells a preview. */
+    /* Without an MPF index, only a different frame size marks the next picture as a preview. */
     return first.index.data ? lists_class(first.index, MPF_CLASS_UNDEFINED) &&
                                   first.frame[FRAME_BYTES - 1] == next.frame[FRAME_BYTES - 1]
                             : memcmp(first.frame, next.frame, FRAME_BYTES) == 0;

@@ -6,8 +6,8 @@
 
 enum {
     ALPHA = 3,
-    /* JPEG's ripples beside an edge stay below this part of the edge's height. */
-    JPEG_RIPPLE_PARTS = 4,
+    /* JPEG's ringing beside an edge stays below the edge's contrast divided by this. */
+    JPEG_RINGING_DIVISOR = 4,
 };
 
 typedef struct mask_pixel {
@@ -22,21 +22,21 @@ static mask_pixel read_pixel(const uint8_t *pixel, size_t pixel_bytes)
     return (mask_pixel){(uint8_t)brightest, pixel_bytes <= ALPHA || pixel[ALPHA] > 0};
 }
 
-typedef struct mask_survey {
+typedef struct mask_summary {
     bool has_visible;
     uint8_t brightest; /* Of the visible pixels. */
-} mask_survey;
+} mask_summary;
 
-static mask_survey survey_pixels(const uint8_t *pixels, size_t count, size_t pixel_bytes)
+static mask_summary summarize_pixels(const uint8_t *pixels, size_t count, size_t pixel_bytes)
 {
-    mask_survey survey = {0};
+    mask_summary summary = {0};
     for (size_t i = 0; i < count; i++) {
         const mask_pixel pixel = read_pixel(pixels + i * pixel_bytes, pixel_bytes);
         if (pixel.is_visible) {
-            survey = (mask_survey){true, size_max(survey.brightest, pixel.brightness)};
+            summary = (mask_summary){true, size_max(summary.brightest, pixel.brightness)};
         }
     }
-    return survey;
+    return summary;
 }
 
 void mask_from_picture(clml_picture *picture)
@@ -44,13 +44,14 @@ void mask_from_picture(clml_picture *picture)
     clml_image *image = &picture->image;
     const size_t count = (size_t)image->width * image->height;
     const size_t pixel_bytes = clml_pixel_bytes(image->format);
-    const mask_survey survey = survey_pixels(picture->pixels, count, pixel_bytes);
-    const int black = picture->codec == CLML_CODEC_JPEG ? survey.brightest / JPEG_RIPPLE_PARTS : 0;
+    const mask_summary summary = summarize_pixels(picture->pixels, count, pixel_bytes);
+    const int black =
+        picture->codec == CLML_CODEC_JPEG ? summary.brightest / JPEG_RINGING_DIVISOR : 0;
     for (size_t i = 0; i < count; i++) {
         const mask_pixel pixel = read_pixel(picture->pixels + i * pixel_bytes, pixel_bytes);
-        /* An alpha of 0 everywhere is one that nobody filled in. */
-        const bool is_ground = !pixel.is_visible && survey.has_visible;
-        const bool is_kept = is_ground ? survey.brightest == 0 : pixel.brightness > black;
+        /* An alpha channel that is 0 everywhere was never filled in, and is ignored. */
+        const bool is_background = !pixel.is_visible && summary.has_visible;
+        const bool is_kept = is_background ? summary.brightest == 0 : pixel.brightness > black;
         picture->pixels[i] = is_kept ? UINT8_MAX : 0;
     }
     *image =

@@ -1,4 +1,4 @@
-/* From a picture, however it was saved, to a mask. */
+/* Converts a decoded picture to a binary mask. */
 #ifndef IMAGE_MASK_H
 #define IMAGE_MASK_H
 

@@ -6,6 +6,7 @@ lib_sources += files(
   'decode.c',
   'draw.c',
   'encode.c',
+  'exif.c',
   'jpeg_set.c',
   'mask.c',
   'orientation.c',

@@ -9,10 +9,11 @@
 enum {
     ORIENTATION_UNSTATED = 0,
     ORIENTATION_UPRIGHT = 1,
+    ORIENTATION_LAST = 8,
 };
 
 /* Reads EXIF data that starts at its TIFF header. Without the tag the orientation is unstated, and
- * a senseless value means upright. */
+ * an invalid value means upright. */
 clml_status orientation_read(const uint8_t *exif, size_t size, uint32_t *orientation,
                              clml_error *error);
 

@@ -32,7 +32,7 @@ static bool has_type(chunk found, const char *type)
     return memcmp(found.type, type, WORD_BYTES) == 0;
 }
 
-static bool is_sound(chunk found, const char *type, size_t length)
+static bool is_valid_chunk(chunk found, const char *type, size_t length)
 {
     return has_type(found, type) && found.length == length &&
            crc32(0, found.type, WORD_BYTES + length) ==
@@ -42,25 +42,25 @@ static bool is_sound(chunk found, const char *type, size_t length)
 static void note_colour(chunk found, colour_chunks *seen)
 {
     const uint8_t *content = found.type + WORD_BYTES;
-    if (is_sound(found, "gAMA", WORD_BYTES) && !seen->has_gama) {
+    if (is_valid_chunk(found, "gAMA", WORD_BYTES) && !seen->has_gama) {
         seen->has_gama = true;
         seen->gamma = seen->gamma ? seen->gamma : png_get_uint_32(content);
-    } else if (is_sound(found, "sRGB", 1) && content[0] < PNG_sRGB_INTENT_LAST) {
+    } else if (is_valid_chunk(found, "sRGB", 1) && content[0] < PNG_sRGB_INTENT_LAST) {
         /* libpng takes no gamma from cICP, but lets it protect one that is already there. */
         seen->gamma = seen->has_cicp && seen->gamma ? seen->gamma : SRGB_GAMMA;
     }
-    seen->has_cicp |= is_sound(found, "cICP", WORD_BYTES);
+    seen->has_cicp |= is_valid_chunk(found, "cICP", WORD_BYTES);
 }
 
-png_survey png_survey_chunks(const uint8_t *data, size_t size)
+png_summary png_summarize_chunks(const uint8_t *data, size_t size)
 {
-    png_survey survey = {0};
+    png_summary summary = {0};
     colour_chunks seen = {0};
     bool is_past_colour = false; /* Those chunks count only before the palette and the pixels. */
-    for (size_t at = SIGNATURE_BYTES; at + FRAME_BYTES <= size && !survey.is_whole;) {
+    for (size_t at = SIGNATURE_BYTES; at + FRAME_BYTES <= size && !summary.is_complete;) {
         const chunk found = {data + at + WORD_BYTES, png_get_uint_32(data + at)};
         const size_t left = size - at - FRAME_BYTES;
-        survey.packed_bytes += has_type(found, "IDAT") ? size_min(found.length, left) : 0;
+        summary.compressed_bytes += has_type(found, "IDAT") ? size_min(found.length, left) : 0;
         if (found.length > left) {
             break;
         }
@@ -68,13 +68,13 @@ png_survey png_survey_chunks(const uint8_t *data, size_t size)
         if (!is_past_colour) {
             note_colour(found, &seen);
         }
-        survey.is_whole = has_type(found, "IEND");
+        summary.is_complete = has_type(found, "IEND");
         at += FRAME_BYTES + found.length;
-        survey.has_more_pictures |=
-            has_type(found, "acTL") || (survey.is_whole && size - at >= SIGNATURE_BYTES &&
+        summary.has_more_pictures |=
+            has_type(found, "acTL") || (summary.is_complete && size - at >= SIGNATURE_BYTES &&
                                         png_sig_cmp(data + at, 0, SIGNATURE_BYTES) == 0);
     }
     const bool is_usable = seen.gamma >= MIN_GAMMA && seen.gamma <= MAX_GAMMA;
-    survey.gamma = is_usable ? (int32_t)seen.gamma : PNG_FP_1;
-    return survey;
+    summary.gamma = is_usable ? (int32_t)seen.gamma : PNG_FP_1;
+    return summary;
 }

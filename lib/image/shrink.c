@@ -1,4 +1,4 @@
-/* Making an image smaller: each new pixel is the mean of the area that it covers. */
+/* Downscales by area averaging: each new pixel is the mean of the area that it covers. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -6,13 +6,13 @@
 #include "core/sizes.h"
 #include "image/pixels.h"
 
-/* Along an axis of `from` pixels that becomes `to`, lengths are counted in 1/to of an old pixel. An
- * old pixel then starts in the new one returned, which gets `*share` of it; the next gets the rest.
+/* An axis shrinks from `from` to `to` pixels. Returns the target pixel in which a source pixel
+ * starts. That target gets `*weight` / `to` of the source pixel, and the next target gets the rest.
  */
-static size_t first_target(size_t pixel, size_t from, size_t to, uint64_t *share)
+static size_t first_target(size_t pixel, size_t from, size_t to, uint64_t *weight)
 {
     const size_t target = pixel * to / from;
-    *share = size_min((target + 1) * from - pixel * to, to);
+    *weight = size_min((target + 1) * from - pixel * to, to);
     return target;
 }
 
@@ -22,10 +22,10 @@ static void finish_row(const uint64_t *wide, const clml_image *image, size_t wid
 {
     memset(narrow, 0, (width + 1) * sizeof *narrow);
     for (size_t x = 0; x < image->width; x++) {
-        uint64_t share;
-        const size_t target = first_target(x, image->width, width, &share);
-        narrow[target] += wide[x] * share;
-        narrow[target + 1] += wide[x] * (width - share);
+        uint64_t weight;
+        const size_t target = first_target(x, image->width, width, &weight);
+        narrow[target] += wide[x] * weight;
+        narrow[target + 1] += wide[x] * (width - weight);
     }
     const uint64_t area = (uint64_t)image->width * image->height;
     for (size_t x = 0; x < width; x++) {
@@ -44,15 +44,15 @@ clml_status pixels_shrink_to_gray(const clml_image *image, uint32_t width, uint3
     for (size_t y = 0; has_memory && y < image->height; y++) {
         row.data = (const uint8_t *)image->data + y * image->stride_bytes;
         pixels_convert(&row, CLML_PIXEL_GRAY8, gray, image->width);
-        uint64_t share;
-        const size_t target = first_target(y, image->height, height, &share);
+        uint64_t weight;
+        const size_t target = first_target(y, image->height, height, &weight);
         for (size_t x = 0; x < image->width; x++) {
-            wide[x] += gray[x] * share;
+            wide[x] += gray[x] * weight;
         }
         if ((y + 1) * height >= (target + 1) * image->height) {
             finish_row(wide, image, width, wide + image->width, pixels + target * width);
             for (size_t x = 0; x < image->width; x++) {
-                wide[x] = gray[x] * (height - share);
+                wide[x] = gray[x] * (height - weight);
             }
         }
     }

@@ -201,8 +201,8 @@ static void fit_thresholds(clml_cascade *cascade, const clml_image *image,
     clml_context_destroy(reference);
 }
 
-/* Where work-items run side by side, this one has unrolled stages and spread ones of one and two
- * chunks, and the device links its hits. */
+/* Where work-items run side by side, this one has unrolled stages and tree-parallel ones of one and
+ * two chunks, and the device links its hits. */
 Test(kernels_face, a_cascade_large_enough_to_be_compiled_in)
 {
     clml_cascade *cascade = face_test_cascade((face_recipe){9, 8, 10, 3, true, false});
@@ -262,7 +262,7 @@ Test(kernels_face, ties_and_near_ties_are_settled_exactly)
         clml_context *context = test_context(test_device(), TEST_SCHEDULES[schedule]);
         for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
             const char *tie = constant_stage(cases[i].threshold, cases[i].leaves);
-            /* It is summed in floats first; only exactly; on a GPU unrolled; and spread. */
+            /* It is summed in floats first; only exactly; on a GPU unrolled; and tree-parallel. */
             const char *placings[] = {
                 test_format("%s%s", tie, open),
                 test_format("%s%s", open, tie),

@@ -15,7 +15,7 @@ static const face_pass *current_pass(const face_job *job)
     return (const face_pass *)job->plan.passes.items + job->pass;
 }
 
-/* Clusters reach across passes. */
+/* A cluster can span passes, so the device clusters only a search of one pass. */
 static bool links_hits(const face_job *job)
 {
     return job->wants_clusters && job->program->max_linked_hits > 0 && job->plan.passes.count == 1;
@@ -40,7 +40,7 @@ static clml_status launch_scan(face_job *job, clml_error *error)
         RT_REPLICATED(job->bands),         RT_VALUE(pass->first_band),
         RT_VALUE(pass->band_count),        RT_REPLICATED(program->stages),
         RT_REPLICATED(program->roots),     RT_REPLICATED(program->nodes),
-        RT_REPLICATED(program->leaves),    RT_REPLICATED(program->chunks),
+        RT_REPLICATED(program->leaves),    RT_REPLICATED(program->blocks),
         RT_PRIVATE(job->tiles.buffer),     RT_SLICED(job->fails_first, RT_WRITE, tile_windows),
         RT_PRIVATE(job->survivors.buffer), tile,
     };
@@ -97,7 +97,8 @@ static clml_status reset_queues(face_job *job, clml_error *error)
     return sched_queue_clear(scheduler, &job->hits, job->stream, error);
 }
 
-/* The whole image before the first pass, or else the rows of each. */
+/* Uploads the whole image before the first pass if it fits, or else the rows that this pass reads.
+ */
 static clml_status upload_pixels(face_job *job, clml_error *error)
 {
     rt_device *device = job->program->scheduler.device;
@@ -155,7 +156,7 @@ static clml_status make_plan(face_job *job, size_t max_windows, clml_error *erro
     return CLML_OK;
 }
 
-/* Cuts the queue down to its budget, and gives the part of it that is left. */
+/* Limits the queue's capacity to its budget, and returns the fraction that remains. */
 static double fit_queue(const face_job *job, sched_queue *queue)
 {
     const size_t wanted = queue->capacity;
@@ -226,8 +227,8 @@ static clml_status collect_hits(face_job *job, array *hits, clml_error *error)
     return CLML_OK;
 }
 
-/* After a queue overflowed and grew. If that is past its budget, the search starts again in passes
- * of fewer windows, down to one row of them. */
+/* Runs after a queue overflowed and grew. If the queue now exceeds its budget, the search restarts
+ * in smaller passes, down to one row of windows. */
 static clml_status make_room(face_job *job, array *hits, clml_error *error)
 {
     const face_pass *pass = current_pass(job);

@@ -1,4 +1,4 @@
-/* An image made ready for searching: checked, grey and packed, with its pyramid's levels. */
+/* Prepares an image for the search: checks it, converts it to packed grey, and lists its levels. */
 #ifndef FACE_DEVICE_INPUT_H
 #define FACE_DEVICE_INPUT_H
 
@@ -7,7 +7,7 @@
 
 /* Start it as {0}. */
 typedef struct face_input {
-    clml_image gray; /* The caller's pixels, or `copy`. Only its size is set if no level is. */
+    clml_image gray; /* The caller's pixels, or `copy`. Unconverted if there are no levels. */
     rt_host_block copy;
     array levels;
 } face_input;

@@ -6,7 +6,7 @@
 enum {
     /* A window costs about 40 nodes of 12 operations. */
     WINDOW_OPERATIONS = 512,
-    /* Each takes a byte of device memory, and more if it passes the cascade. */
+    /* Each window takes a byte of device memory, and more if it passes the cascade. */
     MAX_PASS_WINDOWS = 1 << 26,
     MAX_AXIS_ENTRIES = 1 << 28,
     /* Strips meet at multiples of this many rows of windows, so that their tiles are full. */
@@ -15,17 +15,17 @@ enum {
 
 static const char PURPOSE[] = "the pyramid";
 
-/* A plan in the making. Its last pass is the open one. */
-typedef struct cutter {
+/* Builds a plan. Bands are added to its last pass, which is called the open pass. */
+typedef struct planner {
     face_plan *plan;
     const face_program *program;
     size_t max_tiles;
     size_t max_windows;
     size_t max_rows;
-    uint32_t *y_axis; /* Of the level being cut. */
-    uint32_t
-        *places; /* For each row of the image, 0 unless the pass reads it. NULL if it is whole. */
-} cutter;
+    uint32_t *y_axis; /* The vertical resize table of the current level. */
+    /* For each image row, 0 unless the open pass reads it. NULL if the whole image is uploaded. */
+    uint32_t *places;
+} planner;
 
 size_t face_plan_strips(const face_program *program, uint32_t width, uint32_t height)
 {
@@ -51,19 +51,19 @@ bool face_plan_matches(const face_plan *plan, const face_search *search)
            memcmp(plan->levels.items, levels->items, levels->count * sizeof(face_level)) == 0;
 }
 
-static face_pass *open_pass(const cutter *c)
+static face_pass *open_pass(const planner *c)
 {
     return (face_pass *)c->plan->passes.items + c->plan->passes.count - 1;
 }
 
-/* The pixels of a level that so many rows of windows cover. */
-static size_t pixel_rows(const cutter *c, uint32_t step, size_t window_rows)
+/* The number of a level's pixel rows that `window_rows` rows of windows cover. */
+static size_t pixel_rows(const planner *c, uint32_t step, size_t window_rows)
 {
     return window_rows > 0 ? (window_rows - 1) * step + c->program->setup.window_height : 0;
 }
 
-/* Lists the rows that the open pass reads, and makes its resize tables count in that list. */
-static clml_status gather_rows(cutter *c, clml_error *error)
+/* Lists the rows that the open pass reads, and rewrites its resize tables to index that list. */
+static clml_status gather_rows(planner *c, clml_error *error)
 {
     face_plan *plan = c->plan;
     face_pass *pass = open_pass(c);
@@ -92,12 +92,12 @@ static clml_status gather_rows(cutter *c, clml_error *error)
     return CLML_OK;
 }
 
-static clml_status close_pass(cutter *c, clml_error *error)
+static clml_status close_pass(planner *c, clml_error *error)
 {
     return c->places && c->plan->passes.count > 0 ? gather_rows(c, error) : CLML_OK;
 }
 
-static clml_status start_pass(cutter *c, clml_error *error)
+static clml_status start_pass(planner *c, clml_error *error)
 {
     TRY(close_pass(c, error));
     face_pass *pass = array_append(&c->plan->passes, 1, sizeof *pass);
@@ -109,7 +109,7 @@ static clml_status start_pass(cutter *c, clml_error *error)
 }
 
 /* Marks the image's rows for up to `most` rows of windows, and gives how many of those fitted. */
-static size_t mark_rows(cutter *c, const uint32_t *entries, uint32_t step, size_t most)
+static size_t mark_rows(planner *c, const uint32_t *entries, uint32_t step, size_t most)
 {
     face_pass *pass = open_pass(c);
     for (size_t taken = 0; taken < most; taken++) {
@@ -127,9 +127,9 @@ static size_t mark_rows(cutter *c, const uint32_t *entries, uint32_t step, size_
     return most;
 }
 
-/* How many rows of windows, from `row` up to `end`, the open pass takes. An empty one takes some.
+/* How many rows of windows from `row` to `end` fit the open pass; at least one if it is empty.
  */
-static size_t take_rows(cutter *c, const face_level *level, size_t row, size_t end)
+static size_t take_rows(planner *c, const face_level *level, size_t row, size_t end)
 {
     const face_pass *pass = open_pass(c);
     const sched_tile *tile = &c->program->tile;
@@ -150,7 +150,7 @@ static uint32_t *extend_axes(face_plan *plan, size_t entries)
                : NULL;
 }
 
-static clml_status add_band(cutter *c, const face_level *level, size_t x_axis, size_t row,
+static clml_status add_band(planner *c, const face_level *level, size_t x_axis, size_t row,
                             size_t rows, clml_error *error)
 {
     const face_program *program = c->program;
@@ -190,7 +190,7 @@ static size_t strip_top(const face_level *level, size_t index, size_t count)
 }
 
 /* Cuts the strip's part of a level into bands. */
-static clml_status add_level(cutter *c, const face_level *level, clml_error *error)
+static clml_status add_level(planner *c, const face_level *level, clml_error *error)
 {
     face_plan *plan = c->plan;
     size_t row = strip_top(level, plan->strip.index, plan->strip.count);
@@ -213,10 +213,11 @@ static clml_status add_level(cutter *c, const face_level *level, clml_error *err
     return CLML_OK;
 }
 
-static clml_status add_levels(cutter *c, clml_error *error)
+static clml_status add_levels(planner *c, clml_error *error)
 {
     const face_level *levels = c->plan->levels.items;
-    /* Windows last longer in the small levels, and a launch should end on its quickest tiles. */
+    /* Small levels go first: their windows survive more stages, and a launch should end with its
+     * fastest tiles. */
     for (size_t i = c->plan->levels.count; i-- > 0;) {
         TRY(add_level(c, &levels[i], error));
     }
@@ -226,7 +227,7 @@ static clml_status add_levels(cutter *c, clml_error *error)
 static size_t max_pass_tiles(const face_program *program)
 {
     const sched *scheduler = &program->scheduler;
-    /* Even if all are hits, their queue fits a buffer with room to spare. */
+    /* Even if every window is a hit, the queue fits a buffer with room to spare. */
     const size_t fitting =
         size_min(scheduler->buffer_bytes / (2 * sizeof(face_pass_hit)), program->budget.flag_bytes);
     const size_t windows = size_min(
@@ -252,13 +253,13 @@ clml_status face_plan_make(face_plan *plan, const face_program *program, const f
 
     const size_t max_rows = program->budget.image_bytes / plan->width;
     const bool is_whole = plan->strip.count == 1 && plan->height <= max_rows;
-    cutter c = {plan,
-                program,
-                max_pass_tiles(program),
-                max_windows,
-                max_rows,
-                scratch,
-                is_whole ? NULL : scratch + plan->height};
+    planner c = {plan,
+                 program,
+                 max_pass_tiles(program),
+                 max_windows,
+                 max_rows,
+                 scratch,
+                 is_whole ? NULL : scratch + plan->height};
     const clml_status status = add_levels(&c, error);
     free(scratch);
     return status;

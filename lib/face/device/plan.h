@@ -1,15 +1,21 @@
-/* A pyramid cut into bands of tiles, and those into passes: one launch each. Most images need one
- * pass. Passes bound a launch's time and memory, whatever the image and the scale factor.
+/* Divides the search of an image. From large to small:
  *
- * Unless the whole image is on the device, a pass brings only the rows that its windows read. A
- * window reads at most twice as many as the cascade is high, however large its box. */
+ * - A strip is the same fraction of every level's rows. Different devices may take an image's
+ * strips.
+ * - A pass is one launch of the kernels. It bounds that launch's time and memory, whatever the
+ *   image and the scale factor. Most images are one strip of one pass.
+ * - A band is the rows of windows that a pass covers in one pyramid level.
+ * - A tile is the rectangle of windows that one work-group scans at a time.
+ *
+ * If the image does not fit on the device, a pass uploads only the rows that its windows read. A
+ * window reads at most twice the cascade's height in rows, however large its box is. */
 #ifndef FACE_DEVICE_PLAN_H
 #define FACE_DEVICE_PLAN_H
 
 #include "face/device/program.h"
 #include "face/model/levels.h"
 
-/* The same part, from the top, of every level's rows of windows. */
+/* Strip `index` of `count`, from the top. */
 typedef struct face_strip {
     uint32_t index;
     uint32_t count;
@@ -26,7 +32,7 @@ typedef struct face_pass {
     uint32_t band_count;
     uint32_t tile_count;
     size_t window_count;
-    size_t first_row; /* In the plan's list. */
+    size_t first_row; /* An index into the plan's `rows`. */
     size_t row_count;
 } face_pass;
 
@@ -40,10 +46,10 @@ typedef struct face_plan {
     array axes;   /* uint32_t: the resize table */
     array bands;  /* face_band */
     array passes; /* face_pass; a strip may have none. */
-    array rows;   /* uint32_t: those of the image that each pass brings; none if it is whole. */
+    array rows;   /* uint32_t: the image rows that each pass uploads; empty if all fit. */
 } face_plan;
 
-/* Into how many strips to cut an image so that one's rows fit the device at once. */
+/* The number of strips that an image needs for each strip's rows to fit on the device. */
 size_t face_plan_strips(const face_program *program, uint32_t width, uint32_t height);
 /* The work of searching the levels, for the cost model. */
 double face_plan_operations(const array *levels);

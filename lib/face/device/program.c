@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 #include "core/error.h"
-#include "face/device/tree_stages.h"
+#include "face/device/tree_parallel.h"
 #include "face/device/unroll.h"
 #include "face/reference/reference.h"
 
@@ -18,12 +18,12 @@ enum {
     LIST_BYTES = 2 * sizeof(uint16_t),
     TASK_BYTES = sizeof(float) + LIST_BYTES, /* With a norm. */
     USUAL_HITS = 4096,
-    /* Testing two hits takes as long as this many operations at the device's ceiling. */
+    /* Testing two hits takes as long as this many operations at the device's peak rate. */
     PAIR_OPERATIONS = 512,
     ROOM_PER_UNCACHED_CELL = 128, /* So that one tile fits its budget. */
 };
 
-/* What the host's grid takes for each of tens of thousands of hits. */
+/* The host's time to cluster one hit, when there are tens of thousands. */
 static const double HOST_HIT_SECONDS = 100e-9;
 
 /* The largest norm of a window that is not flat, so that kernels need only compare. */
@@ -32,7 +32,7 @@ static float find_max_norm(const clml_cascade_info *cascade)
     if (cascade->kind != CLML_CASCADE_HAAR) {
         return 0;
     }
-    /* Just past the bound that face_is_flat draws. */
+    /* The search starts just above face_is_flat's threshold. */
     float norm = 0.1000001F / (float)((cascade->window_width - 2) * (cascade->window_height - 2));
     norm = nextafterf(norm, 1);
     while (face_is_flat(cascade, norm)) {
@@ -72,7 +72,7 @@ static void plan_tiles(face_program *program)
                                                             ROOM_PER_UNCACHED_CELL / plane_count);
     }
     sched_tile tile = sched_plan_tile(scheduler, &request);
-    /* The list is made when the pixels are done with, and shares their memory. */
+    /* The list of windows reuses the memory of the pixels, which are no longer needed by then. */
     const size_t shared_bytes =
         size_min((size_t)tile.pitch * tile.height, (size_t)tile.columns * tile.rows * LIST_BYTES);
     tile.bytes -= shared_bytes - shared_bytes % CACHE_LINE_BYTES;
@@ -137,7 +137,8 @@ static clml_status build_link(face_program *program, clml_error *error)
                        "face_link", sched_choose(scheduler, hits), NULL, &program->link, error);
 }
 
-/* Two jobs take three quarters of the room. The rest is for their plans and the pool's rounding. */
+/* Two jobs take three quarters of the memory. The rest is for their plans and the pool's rounding.
+ */
 void face_program_set_budget(face_program *program)
 {
     const sched *scheduler = &program->scheduler;
@@ -156,10 +157,10 @@ clml_status face_program_create(face_program *program, clml_context *context,
     TRY(sched_init(&program->scheduler, context, "face", error));
     plan_tiles(program);
     program->unrolled_stages = face_unrolled_stages(program);
-    program->spread_nodes = face_spread_nodes(program);
-    /* Spread stages keep a whole group busy with one window. */
+    program->tree_parallel_nodes = face_tree_parallel_nodes(program);
+    /* Tree-parallel stages keep a group busy even with one window, so nothing spills early. */
     program->setup.spill_tasks =
-        program->spread_nodes > 0 ? 0 : sched_spill_tasks(&program->scheduler);
+        program->tree_parallel_nodes > 0 ? 0 : sched_spill_tasks(&program->scheduler);
     TRY(build_kernels(program, error));
     TRY(build_link(program, error));
 
@@ -180,5 +181,5 @@ void face_program_destroy(face_program *program)
     rt_buffer_release(program->roots);
     rt_buffer_release(program->nodes);
     rt_buffer_release(program->leaves);
-    rt_buffer_release(program->chunks);
+    rt_buffer_release(program->blocks);
 }

@@ -1,4 +1,4 @@
-/* A cascade made ready on a device: its kernels, tile plans and tables. Read-only once made. */
+/* A cascade's kernels, tile plans and tables on one device. It is read-only once it is created. */
 #ifndef FACE_DEVICE_PROGRAM_H
 #define FACE_DEVICE_PROGRAM_H
 
@@ -22,7 +22,7 @@ typedef enum face_layout {
 typedef struct face_budget {
     size_t image_bytes;
     size_t flag_bytes;
-    size_t queue_bytes; /* For each of the two. */
+    size_t queue_bytes; /* For the survivors, and again for the hits. */
     size_t tile_bytes;  /* For all groups, where tiles are not in local memory. */
     size_t patch_bytes;
 } face_budget;
@@ -35,24 +35,24 @@ typedef struct face_program {
     sched_kernel scan;
     sched_kernel finish;
     sched_kernel link;
-    uint32_t
-        max_linked_hits; /* The host groups more than this sooner. If 0, `link` is not built. */
+    /* The host clusters more hits than this faster than `link` does. If 0, `link` is not built. */
+    uint32_t max_linked_hits;
     face_planes planes[FACE_LAYOUT_COUNT];
     face_setup setup;
     face_budget budget;
-    uint32_t unrolled_stages; /* See face/unroll.h. */
-    uint32_t spread_nodes;    /* See face/spread.h. */
+    uint32_t unrolled_stages;     /* See unroll.h. */
+    uint32_t tree_parallel_nodes; /* See tree_parallel.h. */
     rt_buffer *stages;
     rt_buffer *roots;
     rt_buffer *nodes;
     rt_buffer *leaves;
-    rt_buffer *chunks;
+    rt_buffer *blocks;
 } face_program;
 
 /* `program` starts as {0}, and needs face_program_destroy even if this fails. */
 clml_status face_program_create(face_program *program, clml_context *context,
                                 const clml_cascade *cascade, clml_error *error);
-/* Divides what is free now between the buffers of its jobs, which must hold none. */
+/* Divides the free device memory between the jobs' buffers. The jobs must have none allocated. */
 void face_program_set_budget(face_program *program);
 void face_program_destroy(face_program *program);
 

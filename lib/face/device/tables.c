@@ -1,10 +1,10 @@
-/* Packing a cascade into the tables of face/layout.h. */
+/* Packs a cascade into the tables of face/layout.h. */
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "core/sizes.h"
-#include "face/device/tree_stages.h"
+#include "face/device/tree_parallel.h"
 
 static const char PURPOSE[] = "the cascade";
 
@@ -96,7 +96,7 @@ static double pack_leaves(const clml_cascade *cascade, const cascade_stage *stag
     return bound;
 }
 
-static face_stage pack_stage(const cascade_stage *stage, double sum_bound, uint32_t first_chunk)
+static face_stage pack_stage(const cascade_stage *stage, double sum_bound, uint32_t first_block)
 {
     /* In any order, each float addition errs by at most 2^-24 of a partial sum, or by a denormal
      * that the device flushes. The errors themselves add under 2% to a partial sum. An
@@ -104,52 +104,53 @@ static face_stage pack_stage(const cascade_stage *stage, double sum_bound, uint3
      * the bound. */
     const double margin = (stage->tree_count + 3) * (1.02 * 0x1p-24 * sum_bound + 0x1p-125);
     const double units = ceil(ldexp(stage->threshold, -stage->unit_exponent));
-    const double rounded = rint(ldexp(stage->threshold, -face_spread_unit_exponent(sum_bound)));
+    const double rounded =
+        rint(ldexp(stage->threshold, -face_tree_parallel_unit_exponent(sum_bound)));
     return (face_stage){
         .first_tree = stage->first_tree,
         .tree_count = stage->tree_count,
         .fails_below = nextafterf((float)(stage->threshold - margin), -INFINITY),
         .passes_above = nextafterf((float)(stage->threshold + margin), INFINITY),
         .threshold = (int64_t)fmin(fmax(units, -0x1p60), 0x1p60),
-        .first_chunk = first_chunk,
-        .rounded_threshold = (int32_t)fmin(fmax(rounded, -FACE_CHUNK_ROOT), FACE_CHUNK_ROOT),
+        .first_block = first_block,
+        .rounded_threshold = (int32_t)fmin(fmax(rounded, -FACE_BLOCK_ROOT), FACE_BLOCK_ROOT),
     };
 }
 
-/* None if the scan never spreads the stage. */
-static size_t chunks_of(const face_program *program, size_t stage)
+/* 0 unless the stage is tree-parallel. */
+static size_t blocks_of(const face_program *program, size_t stage)
 {
     const size_t trees = program->cascade->stages[stage].tree_count;
     return stage < program->unrolled_stages
                ? 0
-               : size_div_up(trees, SCHED_BANKS) * program->spread_nodes;
+               : size_div_up(trees, SCHED_BANKS) * program->tree_parallel_nodes;
 }
 
-static size_t count_chunks(const face_program *program)
+static size_t count_blocks(const face_program *program)
 {
     size_t count = 0;
     for (size_t i = 0; i < program->cascade->info.stage_count; i++) {
-        count += chunks_of(program, i);
+        count += blocks_of(program, i);
     }
     return count;
 }
 
-/* `chunks` has setup.chunk_count for windows one pixel apart, then as many for two. */
+/* `blocks` has setup.block_count for windows one pixel apart, then as many for two. */
 static void pack_stages(const face_program *program, face_stage *stages, int64_t *leaves,
-                        face_chunk *chunks)
+                        face_tree_block *blocks)
 {
     const clml_cascade *cascade = program->cascade;
-    size_t first_chunk = 0;
+    size_t first_block = 0;
     for (size_t i = 0; i < cascade->info.stage_count; i++) {
         const cascade_stage *stage = &cascade->stages[i];
         const double sum_bound = pack_leaves(cascade, stage, leaves);
-        stages[i] = pack_stage(stage, sum_bound, first_chunk);
-        const size_t count = chunks_of(program, i);
+        stages[i] = pack_stage(stage, sum_bound, first_block);
+        const size_t count = blocks_of(program, i);
         for (size_t layout = 0; count > 0 && layout <= FACE_LAYOUT_STEP_2; layout++) {
-            face_spread_pack(program, stage, sum_bound, program->planes[layout],
-                             chunks + layout * program->setup.chunk_count + first_chunk);
+            face_tree_parallel_pack(program, stage, sum_bound, program->planes[layout],
+                                    blocks + layout * program->setup.block_count + first_block);
         }
-        first_chunk += count;
+        first_block += count;
     }
 }
 
@@ -158,32 +159,32 @@ static clml_status upload_stages(face_program *program, rt_stream *stream, clml_
     const clml_cascade *cascade = program->cascade;
     const size_t stage_bytes = cascade->info.stage_count * sizeof(face_stage);
     const size_t leaf_bytes = 2 * sizeof(int64_t) * cascade->info.node_count;
-    const size_t chunk_bytes =
-        size_mul(size_max(2 * (size_t)program->setup.chunk_count, 1), sizeof(face_chunk));
+    const size_t block_bytes =
+        size_mul(size_max(2 * (size_t)program->setup.block_count, 1), sizeof(face_tree_block));
     face_stage *stages = malloc(stage_bytes);
     int64_t *leaves = malloc(leaf_bytes);
-    face_chunk *chunks = aligned_alloc(_Alignof(face_chunk), chunk_bytes);
-    clml_status status = stages && leaves && chunks ? CLML_OK : FAIL_MEMORY(error, PURPOSE);
+    face_tree_block *blocks = aligned_alloc(_Alignof(face_tree_block), block_bytes);
+    clml_status status = stages && leaves && blocks ? CLML_OK : FAIL_MEMORY(error, PURPOSE);
     if (status == CLML_OK) {
-        pack_stages(program, stages, leaves, memset(chunks, 0, chunk_bytes));
+        pack_stages(program, stages, leaves, memset(blocks, 0, block_bytes));
         status = rt_upload_table(stream, &program->stages, stages, stage_bytes, PURPOSE, error);
     }
     if (status == CLML_OK) {
         status = rt_upload_table(stream, &program->leaves, leaves, leaf_bytes, PURPOSE, error);
     }
     if (status == CLML_OK) {
-        status = rt_upload_table(stream, &program->chunks, chunks, chunk_bytes, PURPOSE, error);
+        status = rt_upload_table(stream, &program->blocks, blocks, block_bytes, PURPOSE, error);
     }
     free(stages);
     free(leaves);
-    free(chunks);
+    free(blocks);
     return status;
 }
 
 clml_status face_tables_upload(face_program *program, rt_stream *stream, clml_error *error)
 {
     const clml_cascade *cascade = program->cascade;
-    program->setup.chunk_count = count_chunks(program);
+    program->setup.block_count = count_blocks(program);
     TRY(upload_nodes(program, stream, error));
     TRY(upload_stages(program, stream, error));
     return rt_upload_table(stream, &program->roots, cascade->tree_roots,

@@ -32,21 +32,21 @@ uint32_t face_unrolled_stages(const face_program *program)
 }
 
 /* The variable that holds a cell. */
-typedef struct held_cell {
+typedef struct cached_cell {
     uint32_t variable;
-    uint32_t until_turn; /* It is read again from this turn on. */
-} held_cell;
+    uint32_t until_tree; /* From this tree on, the cell must be loaded again. */
+} cached_cell;
 
 typedef struct writer {
     GString *text;
     const clml_cascade *cascade;
     face_planes planes;
-    held_cell *cells; /* One for each cell of the planes. */
-    uint32_t turn;    /* Counts the trees written. */
+    cached_cell *cells;  /* One for each cell of the planes. */
+    uint32_t tree_count; /* Counts the trees written. */
     uint32_t variables;
 } writer;
 
-/* As bits, which no locale or rounding can change. */
+/* Writes the float's bits, which no locale or rounding can change. */
 static void write_float(writer *w, const char *before, float value)
 {
     uint32_t bits;
@@ -54,18 +54,18 @@ static void write_float(writer *w, const char *before, float value)
     g_string_append_printf(w->text, "%sas_float(%#xU)", before, bits);
 }
 
-static uint32_t hold_cell(writer *w, uint16_t cell)
+static uint32_t load_cell(writer *w, uint16_t cell)
 {
-    held_cell *held = &w->cells[cell];
-    if (held->until_turn <= w->turn) {
-        held->variable = w->variables++;
-        g_string_append_printf(w->text, "const float c%u = cells[%u]; ", held->variable, cell);
+    cached_cell *cached = &w->cells[cell];
+    if (cached->until_tree <= w->tree_count) {
+        cached->variable = w->variables++;
+        g_string_append_printf(w->text, "const float c%u = cells[%u]; ", cached->variable, cell);
     }
-    held->until_turn = w->turn + 1 + REUSE_TREES;
-    return held->variable;
+    cached->until_tree = w->tree_count + 1 + REUSE_TREES;
+    return cached->variable;
 }
 
-/* Then a fused multiply-add gives what the two operations do. */
+/* If the product is exact, a fused multiply-add equals a multiplication and an addition. */
 static bool product_is_exact(cascade_rect rect)
 {
     const float most_pixels = 2.0F * (float)rect.width * (float)rect.height; /* If tilted. */
@@ -78,21 +78,22 @@ static void write_feature(writer *w, uint32_t index)
 {
     const cascade_node *node = &w->cascade->nodes[index];
     const face_haar_node packed = face_pack_haar(node, w->planes);
-    /* Differences are taken along the side that rectangles share, so that they share one too. */
-    const bool are_abreast = node->rects[0].height == node->rects[1].height;
+    /* Differences are taken along the side that rectangles share, so that the compiler can reuse
+     * one. */
+    const bool are_side_by_side = node->rects[0].height == node->rects[1].height;
     g_string_append_printf(w->text, "float f%u = 0; ", index);
     for (size_t i = 0; i < node->rect_count; i++) {
         uint32_t c[4];
         for (size_t j = 0; j < COUNT_OF(c); j++) {
-            c[j] = hold_cell(w, packed.corners[4 * i + j]);
+            c[j] = load_cell(w, packed.corners[4 * i + j]);
         }
-        /* The sign goes apart: NVIDIA's compiler drops a product with 1 but not with -1,
+        /* The sign is written separately: NVIDIA's compiler drops a product with 1 but not with -1,
          * the first weight of every stock feature. */
         const float weight = node->rects[i].weight;
         const bool is_fused = i > 0 && product_is_exact(node->rects[i]);
         g_string_append_printf(w->text, "f%u = %s%s((c%u - c%u) - (c%u - c%u))", index,
                                is_fused ? "fma(" : "", weight < 0 ? "-" : "", c[0],
-                               c[are_abreast ? 2 : 1], c[are_abreast ? 1 : 2], c[3]);
+                               c[are_side_by_side ? 2 : 1], c[are_side_by_side ? 1 : 2], c[3]);
         write_float(w, is_fused ? ", " : " * ", fabsf(weight));
         if (i > 0) {
             g_string_append_printf(w->text, is_fused ? ", f%u)" : " + f%u", index);
@@ -128,23 +129,23 @@ static void write_tree(writer *w, uint32_t tree)
         g_string_append(w->text, "; ");
     }
     g_string_append_printf(w->text, "sum += n%u; \\\n", root);
-    w->turn++;
+    w->tree_count++;
 }
 
-static uint32_t corners_held(const writer *w, uint32_t tree)
+static uint32_t cached_corners(const writer *w, uint32_t tree)
 {
     uint32_t count = 0;
     for (uint32_t i = w->cascade->tree_roots[tree]; i < w->cascade->tree_roots[tree + 1]; i++) {
         const cascade_node *node = &w->cascade->nodes[i];
         const face_haar_node packed = face_pack_haar(node, w->planes);
         for (size_t j = 0; j < 4 * (size_t)node->rect_count; j++) {
-            count += w->cells[packed.corners[j]].until_turn > w->turn;
+            count += w->cells[packed.corners[j]].until_tree > w->tree_count;
         }
     }
     return count;
 }
 
-/* The order of a float sum is free, so the next tree is always the one with most corners held. */
+/* The trees may be summed in any order, so the one with the most corners in registers goes next. */
 static void write_stage(writer *w, const cascade_stage *stage)
 {
     uint32_t left[MAX_NODES];
@@ -159,25 +160,25 @@ static void write_stage(writer *w, const cascade_stage *stage)
         uint32_t best = 0;
         uint32_t most = 0;
         for (uint32_t i = 0; i < count; i++) {
-            const uint32_t held = corners_held(w, left[i]);
-            best = held > most ? i : best;
-            most = MAX(held, most);
+            const uint32_t cached = cached_corners(w, left[i]);
+            best = cached > most ? i : best;
+            most = MAX(cached, most);
         }
         write_tree(w, left[best]);
         left[best] = left[count - 1];
     }
     /* Variables end with their stage. */
-    w->turn += REUSE_TREES;
+    w->tree_count += REUSE_TREES;
 }
 
 char *face_unroll(const face_program *program, const char *source)
 {
-    held_cell *cells = g_new0(held_cell, FACE_MAX_CELLS);
+    cached_cell *cells = g_new0(cached_cell, FACE_MAX_CELLS);
     writer w = {.text = g_string_new(""), .cascade = program->cascade, .cells = cells};
     g_string_printf(w.text,
-                    "#define FACE_SPREAD_NODES %u\n#define FACE_UNROLLED_STAGES %u\n"
+                    "#define FACE_TREE_PARALLEL_NODES %u\n#define FACE_UNROLLED_STAGES %u\n"
                     "#define FACE_UNROLLED_CASES \\\n",
-                    program->spread_nodes, program->unrolled_stages);
+                    program->tree_parallel_nodes, program->unrolled_stages);
     for (face_layout layout = FACE_LAYOUT_STEP_1; layout <= FACE_LAYOUT_STEP_2; layout++) {
         w.planes = program->planes[layout];
         for (uint32_t i = 0; i < program->unrolled_stages; i++) {

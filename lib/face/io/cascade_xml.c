@@ -8,8 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "face/io/cascade_sanitize.h"
 #include "face/model/cascade.h"
-#include "face/model/cascade_tidy.h"
 
 /* Expat keeps every open element, every distinct name and the whole of an unfinished tag, so each
  * has a limit. A cascade is 10 deep, with some 30 names and 10 elements a node. */
@@ -170,26 +170,26 @@ clml_status xml_parse(const char *data, size_t size, xml_document **out, clml_er
     *out = NULL;
     xml_builder builder = {
         .parser = XML_ParserCreate("UTF-8"), .document = calloc(1, sizeof **out), .error = error};
-    char *tidied = malloc(size_add(size, 1));
+    char *sanitized = malloc(size_add(size, 1));
     if (builder.document) {
-        /* A terminator is shorter than its tag. */
+        /* The texts fit, because each one's NUL takes the place of a longer end tag. */
         builder.document->text = malloc(size_add(size, 1));
         builder.text_start = builder.text_end = builder.document->text;
     }
     clml_status status = CLML_OK;
-    if (!builder.parser || !builder.text_start || !tidied) {
+    if (!builder.parser || !builder.text_start || !sanitized) {
         status = FAIL_MEMORY(error, "the XML");
     } else {
-        memcpy(tidied, data, size);
-        tidied[size] = '\0';
-        status = feed_parser(&builder, tidied, cascade_tidy(tidied, size));
+        memcpy(sanitized, data, size);
+        sanitized[size] = '\0';
+        status = feed_parser(&builder, sanitized, cascade_sanitize(sanitized, size));
         if (status != CLML_OK) {
             error_prefix(error, "line %lu",
                          (unsigned long)XML_GetCurrentLineNumber(builder.parser));
         }
     }
     XML_ParserFree(builder.parser);
-    free(tidied);
+    free(sanitized);
     if (status != CLML_OK) {
         xml_destroy(builder.document);
         return status;
@@ -297,7 +297,7 @@ static double parse_number(const char *word, char **end)
     while (g_ascii_isdigit(*c) && c - digits < MAX_EXACT_DIGITS) {
         whole = whole * 10 + (*c++ - '0');
     }
-    /* OpenCV writes infinity so. As a threshold, the largest float has the same effect. */
+    /* OpenCV writes infinity as ".Inf". As a threshold, the largest float has the same effect. */
     if (*digits == '.' && g_ascii_strncasecmp(digits, ".Inf", strlen(".Inf")) == 0) {
         *end = (char *)digits + strlen(".Inf");
         return digits == word ? FLT_MAX : -FLT_MAX;

@@ -46,7 +46,7 @@ typedef struct cascade_node {
 typedef struct cascade_stage {
     uint32_t first_tree;
     uint32_t tree_count; /* At least 1. */
-    float threshold;     /* A window fails if its sum is below it. The file's, less 0.00001f. */
+    float threshold; /* A window fails if its sum is below it. It is the file's value - 0.00001f. */
     /* The stage's leaves are whole multiples of 2^unit_exponent, and the sum over its trees of the
      * largest |leaf| is at most 2^52 such units. Sums in double and in 64-bit fixed point are thus
      * both exact, in any order. */

@@ -22,7 +22,7 @@ static int64_t edges_excess(box_edges a, box_edges b)
                   larger(a.right - b.right, a.bottom - b.bottom));
 }
 
-/* What is known of a set of hits: enough to tell that a hit is linked to none of them. */
+/* Bounds on a set of hits, for a quick test that a hit is linked to none of them. */
 typedef struct hit_bounds {
     box_edges low, high;
     int64_t max_width, max_height;
@@ -97,7 +97,8 @@ static void take_neighbors(flood *fill, hit_range batch, const hit_bounds *bound
 {
     const int64_t max_span = bounds->max_width + bounds->max_height;
     const int64_t reach = max_span / FACE_SPAN_PER_REACH;
-    /* Linked spans differ by at most one reach of the smaller for each edge. */
+    /* The spans of two linked hits differ by at most the allowed distance for each of four edges.
+     */
     const int first_octave = hit_grid_octave(bounds->min_span * FACE_SPAN_PER_REACH /
                                              (FACE_SPAN_PER_REACH + EDGE_COUNT));
     const int last_octave = hit_grid_octave(max_span + EDGE_COUNT * reach);

@@ -1,4 +1,4 @@
-/* Rules 1 and 2 of face/group.h: from hits to the means of their clusters. */
+/* Rules 1 and 2 of group.h: from hits to the means of their clusters. */
 #ifndef FACE_MODEL_CLUSTERS_H
 #define FACE_MODEL_CLUSTERS_H
 

@@ -1,4 +1,4 @@
-/* A hit's box by its edges, for the rules of face/group.h. */
+/* A hit's box by its edges, for the rules of group.h. */
 #ifndef FACE_MODEL_EDGES_H
 #define FACE_MODEL_EDGES_H
 

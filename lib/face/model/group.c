@@ -10,8 +10,9 @@
 #include "face/model/hit_grid.h"
 
 enum {
-    /* A cluster of fewer hits yields to any other, and only one of more can oust the rest. */
-    FIRM_NEIGHBORS = 3,
+    /* A nested cluster with fewer hits than this is always suppressed. Any other is suppressed only
+     * by a cluster with more hits than both it and this. */
+    STRONG_NEIGHBORS = 3,
 };
 
 static const double NESTING_MARGIN = 0.2;
@@ -22,7 +23,7 @@ static int64_t margin_of(int64_t side)
 }
 
 /* Rule 3 for one pair. */
-static bool ousts(const cluster_list *clusters, size_t outer, size_t inner)
+static bool suppresses(const cluster_list *clusters, size_t outer, size_t inner)
 {
     const box_edges a = edges_of(&clusters->means[inner]);
     const box_edges b = edges_of(&clusters->means[outer]);
@@ -31,12 +32,12 @@ static bool ousts(const cluster_list *clusters, size_t outer, size_t inner)
     const uint32_t own = clusters->neighbors[inner];
     return outer != inner && a.left >= b.left - dx && a.top >= b.top - dy &&
            a.right <= b.right + dx && a.bottom <= b.bottom + dy &&
-           (own < FIRM_NEIGHBORS || clusters->neighbors[outer] > larger(own, FIRM_NEIGHBORS));
+           (own < STRONG_NEIGHBORS || clusters->neighbors[outer] > larger(own, STRONG_NEIGHBORS));
 }
 
 /* `largest` has the greatest width and height among each octave's clusters. */
-static bool is_ousted(const cluster_list *clusters, size_t inner, const hit_grid *grid,
-                      const face_hit *largest)
+static bool is_suppressed(const cluster_list *clusters, size_t inner, const hit_grid *grid,
+                          const face_hit *largest)
 {
     const box_edges box = edges_of(&clusters->means[inner]);
     /* Growing a box less than doubles its span. */
@@ -53,7 +54,7 @@ static bool is_ousted(const cluster_list *clusters, size_t inner, const hit_grid
                                        box.left + dx, box.top + dy);
         for (const hit_range *bucket; (bucket = hit_walk_next(&walk, grid));) {
             for (uint32_t i = 0; i < bucket->count; i++) {
-                if (ousts(clusters, grid->entries[bucket->first + i].index, inner)) {
+                if (suppresses(clusters, grid->entries[bucket->first + i].index, inner)) {
                     return true;
                 }
             }
@@ -63,14 +64,14 @@ static bool is_ousted(const cluster_list *clusters, size_t inner, const hit_grid
 }
 
 /* A result and its faces, in one allocation. */
-typedef struct face_block {
+typedef struct face_result {
     clml_faces result;
     clml_face faces[];
-} face_block;
+} face_result;
 
-static face_block *block_create(size_t capacity)
+static face_result *result_create(size_t capacity)
 {
-    face_block *block = malloc(size_add(sizeof *block, size_mul(capacity, sizeof(clml_face))));
+    face_result *block = malloc(size_add(sizeof *block, size_mul(capacity, sizeof(clml_face))));
     if (block) {
         block->result = (clml_faces){.faces = block->faces};
     }
@@ -83,7 +84,8 @@ void clml_faces_free(clml_faces *faces)
 }
 
 /* Rule 4. */
-static void add_clipped(face_block *block, const face_hit *hit, uint32_t neighbors, box_edges image)
+static void add_clipped(face_result *block, const face_hit *hit, uint32_t neighbors,
+                        box_edges image)
 {
     const box_edges low = edges_max(edges_of(hit), image);
     const box_edges high = edges_min(edges_of(hit), image);
@@ -95,7 +97,7 @@ static void add_clipped(face_block *block, const face_hit *hit, uint32_t neighbo
     }
 }
 
-static clml_status add_outermost(face_block *block, const cluster_list *clusters, box_edges image,
+static clml_status add_outermost(face_result *block, const cluster_list *clusters, box_edges image,
                                  clml_error *error)
 {
     face_hit largest[HIT_GRID_OCTAVES] = {{0}};
@@ -108,7 +110,7 @@ static clml_status add_outermost(face_block *block, const cluster_list *clusters
     hit_grid grid;
     const clml_status status = hit_grid_init(&grid, clusters->means, clusters->count, error);
     for (size_t i = 0; status == CLML_OK && i < clusters->count; i++) {
-        if (!is_ousted(clusters, i, &grid, largest)) {
+        if (!is_suppressed(clusters, i, &grid, largest)) {
             add_clipped(block, &clusters->means[i], clusters->neighbors[i], image);
         }
     }
@@ -145,13 +147,13 @@ clml_status face_group(const face_hit *hits, size_t count, face_labels labels,
     const box_edges image = {0, 0, image_width, image_height};
     const size_t ungrouped_count = min_neighbors == 0 ? count : 0;
     cluster_list clusters = {.min_neighbors = min_neighbors};
-    face_block *block = NULL;
+    face_result *block = NULL;
     clml_status status = CLML_OK;
     if (min_neighbors > 0 && count > min_neighbors) {
         status = face_find_clusters(hits, count, labels, &clusters, error);
     }
     if (status == CLML_OK) {
-        block = block_create(clusters.count + ungrouped_count);
+        block = result_create(clusters.count + ungrouped_count);
         status = block ? CLML_OK : FAIL_MEMORY(error, "the faces");
     }
     if (status == CLML_OK && clusters.count > 0) {

@@ -10,7 +10,8 @@
 
 #include <clml/face.h>
 
-/* A window's box in the image, not yet clipped, and its last-stage sum. Its sides are positive. */
+/* A hit is a window that passed every stage: its box, not yet clipped, and its last-stage sum. Its
+ * sides are positive. */
 typedef struct face_hit {
     int32_t x, y, width, height;
     float score;

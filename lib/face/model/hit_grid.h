@@ -1,4 +1,4 @@
-/* Finds hits by place and size.
+/* A spatial hash, which finds hits by position and size.
  *
  * A hit's span is its width plus its height. Each octave of span has a grid of its own, with cells
  * a little smaller than its boxes, and a hit lies in the cell of its top left corner. Cells are

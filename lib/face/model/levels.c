@@ -86,8 +86,9 @@ static void keep_within_limits(array *levels, uint32_t width, uint32_t height,
     levels->count = kept;
 }
 
-/* OpenCV divides each level into as many stripes as the first has blocks of 32 columns. Where they
- * come out even at step 2, no stripe gets the last row. Levels without a window go as well. */
+/* OpenCV divides each level into as many stripes as the first has blocks of 32 columns. If the rows
+ * divide evenly at step 2, no stripe gets the last row, so that row is dropped here too. So are
+ * levels without a window. */
 static void drop_unscanned(array *levels, const clml_cascade_info *cascade)
 {
     face_level *all = levels->items;

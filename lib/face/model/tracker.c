@@ -1,13 +1,13 @@
-/* A track is a run of sightings of one face.
+/* An IoU tracker with a constant-velocity model. A track is a sequence of detections of one face.
  *
- * 1. A box continues a track if it shares half of their union with the track's last box, in place
- *    or moved on at the track's speed. So a small false box on a lost face does not end its cover.
- * 2. Any other box starts a track. If a lost face of a like size could have moved there, the gap
- *    between them is bridged too. That is a guess, so the lost face's own track goes on.
- * 3. In a gap, a box moves evenly from one end to the other. Before and after a track, it moves at
- *    the speed that the track has at that end. In both cases the ends are also held in place.
- * 4. A face is mostly lost because it has tilted or jerked aside, so a carried box is enlarged.
- *    That of a face seen only once is not, since such boxes are often false. */
+ * 1. A detection continues a track if its intersection over union (IoU) with the track's last box,
+ *    in place or extrapolated, is at least 0.5. So a small false box cannot take over a lost face.
+ * 2. Any other detection starts a track. If a lost face of similar size could have moved there, the
+ *    gap between them is interpolated too. That is a guess, so the lost face's track stays open.
+ * 3. In a gap, the box is interpolated linearly. Before and after a track, it is extrapolated with
+ *    the velocity at that end. In both cases the boxes at the ends are also held in place.
+ * 4. A face is mostly lost because it has tilted or moved suddenly, so a predicted box is enlarged.
+ *    The box of a face that was detected only once is not, because it is often false. */
 #include <clml/face_tracker.h>
 #include <inttypes.h>
 #include <math.h>
@@ -25,14 +25,14 @@ enum {
     SPEED_FRAMES = 8, /* Speeds are means over so many frames, since boxes jitter. */
     MAX_SIZE_RATIO = 2,
     MAX_JUMP_WIDTHS = 6,
-    MAX_STEP_BOXES = 3, /* The most that a step or a track gives one frame. */
+    MAX_SEGMENT_BOXES = 3, /* The most boxes that a segment or a track adds to a frame. */
 };
 
-static const double SAME_FACE_OVERLAP = 0.5;
+static const double SAME_FACE_IOU = 0.5;
 static const double MAX_WIDTHS_PER_FRAME = 0.5;
 /* A head that tilts to the shoulder moves by about its width. With the usual margin of a quarter,
  * this covers that on every side. */
-static const double CARRIED_SCALE = 2.5;
+static const double PREDICTED_SCALE = 2.5;
 
 typedef struct vector {
     double x;
@@ -44,20 +44,20 @@ typedef struct box {
     vector size;
 } box;
 
-typedef struct sighting {
+typedef struct detection {
     clml_face face;
     int64_t frame;
-} sighting;
+} detection;
 
-/* A sighting, and the one before it. Without one, both are the same. */
-typedef struct step {
-    sighting from;
-    sighting to;
-} step;
+/* Two consecutive detections of a face. For its first detection, both are the same. */
+typedef struct segment {
+    detection from;
+    detection to;
+} segment;
 
 typedef struct track {
-    sighting first;
-    sighting last;
+    detection first;
+    detection last;
     vector first_speed; /* In pixels a frame. */
     vector last_speed;
 } track;
@@ -68,23 +68,23 @@ struct clml_face_tracker {
     int64_t hold_frames;
     int64_t added_count;
     int64_t taken_count;
-    array tracks; /* track: those that may go on, or have frames left to cover. */
-    array steps;  /* step: those that end in a frame not yet taken. */
+    array tracks;   /* track: those that may continue, or reach a frame not yet taken. */
+    array segments; /* segment: those that end in a frame not yet taken. */
 };
 
-static box box_of(const sighting *seen)
+static box box_of(const detection *seen)
 {
     const clml_face *face = &seen->face;
     return (box){{face->x + face->width / 2.0, face->y + face->height / 2.0},
                  {face->width, face->height}};
 }
 
-static vector mix(vector a, vector b, double share_of_b)
+static vector lerp(vector a, vector b, double fraction)
 {
-    return (vector){a.x + (b.x - a.x) * share_of_b, a.y + (b.y - a.y) * share_of_b};
+    return (vector){a.x + (b.x - a.x) * fraction, a.y + (b.y - a.y) * fraction};
 }
 
-static box box_moved(const sighting *seen, vector speed, int64_t frame)
+static box box_moved(const detection *seen, vector speed, int64_t frame)
 {
     box moved = box_of(seen);
     moved.centre.x += speed.x * (double)(frame - seen->frame);
@@ -92,7 +92,7 @@ static box box_moved(const sighting *seen, vector speed, int64_t frame)
     return moved;
 }
 
-static vector speed_between(const sighting *from, const sighting *to)
+static vector speed_between(const detection *from, const detection *to)
 {
     const vector a = box_of(from).centre;
     const vector b = box_of(to).centre;
@@ -106,35 +106,36 @@ static double shared_length(double distance, double a, double b)
 }
 
 /* Intersection over union. */
-static double overlap(box a, box b)
+static double iou(box a, box b)
 {
     const double shared = shared_length(a.centre.x - b.centre.x, a.size.x, b.size.x) *
                           shared_length(a.centre.y - b.centre.y, a.size.y, b.size.y);
     return shared / (a.size.x * a.size.y + b.size.x * b.size.y - shared);
 }
 
-static bool may_go_on(const clml_face_tracker *self, const track *known, int64_t frame)
+static bool may_continue(const clml_face_tracker *self, const track *known, int64_t frame)
 {
     const int64_t gap = frame - known->last.frame - 1;
     return gap >= 0 && gap <= 2 * self->hold_frames;
 }
 
-/* Rule 1. The track seen most lately wins, so that a face does not take over that of a lost one. */
-static track *find_continued(const clml_face_tracker *self, const sighting *seen)
+/* Rule 1. The most recent track wins, so that a visible face does not take over a lost face's
+ * track. */
+static track *find_continued(const clml_face_tracker *self, const detection *seen)
 {
     track *tracks = self->tracks.items;
     track *best = NULL;
     double best_overlap = 0;
     for (size_t i = 0; i < self->tracks.count; i++) {
         track *known = &tracks[i];
-        if (!may_go_on(self, known, seen->frame) ||
+        if (!may_continue(self, known, seen->frame) ||
             (best && known->last.frame < best->last.frame)) {
             continue;
         }
         const box expected = box_moved(&known->last, known->last_speed, seen->frame);
         const double shared =
-            fmax(overlap(box_of(&known->last), box_of(seen)), overlap(expected, box_of(seen)));
-        if (shared >= SAME_FACE_OVERLAP &&
+            fmax(iou(box_of(&known->last), box_of(seen)), iou(expected, box_of(seen)));
+        if (shared >= SAME_FACE_IOU &&
             (!best || known->last.frame > best->last.frame || shared > best_overlap)) {
             best = known;
             best_overlap = shared;
@@ -143,12 +144,12 @@ static track *find_continued(const clml_face_tracker *self, const sighting *seen
     return best;
 }
 
-/* Rule 2: the last sighting of the nearest lost face that suits, or else `seen`. */
-static sighting find_origin(const clml_face_tracker *self, const sighting *seen)
+/* Rule 2: the last detection of the nearest lost face that qualifies, or else `seen`. */
+static detection find_origin(const clml_face_tracker *self, const detection *seen)
 {
     const track *tracks = self->tracks.items;
     const box to = box_of(seen);
-    sighting origin = *seen;
+    detection origin = *seen;
     double nearest = INFINITY;
     for (size_t i = 0; i < self->tracks.count; i++) {
         const box from = box_of(&tracks[i].last);
@@ -156,8 +157,8 @@ static sighting find_origin(const clml_face_tracker *self, const sighting *seen)
         const double frames = (double)(seen->frame - tracks[i].last.frame);
         const double reach = larger * fmin(1 + MAX_WIDTHS_PER_FRAME * frames, MAX_JUMP_WIDTHS);
         const double distance = hypot(to.centre.x - from.centre.x, to.centre.y - from.centre.y);
-        if (may_go_on(self, &tracks[i], seen->frame) && distance <= reach && distance < nearest &&
-            larger <= MAX_SIZE_RATIO * fmin(from.size.x, to.size.x)) {
+        if (may_continue(self, &tracks[i], seen->frame) && distance <= reach &&
+            distance < nearest && larger <= MAX_SIZE_RATIO * fmin(from.size.x, to.size.x)) {
             origin = tracks[i].last;
             nearest = distance;
         }
@@ -165,21 +166,21 @@ static sighting find_origin(const clml_face_tracker *self, const sighting *seen)
     return origin;
 }
 
-static void continue_track(track *known, const sighting *seen)
+static void continue_track(track *known, const detection *seen)
 {
     const double frames = (double)(seen->frame - known->last.frame);
     const double age = (double)(seen->frame - known->first.frame);
     if (age <= SPEED_FRAMES || known->last.frame == known->first.frame) {
         known->first_speed = speed_between(&known->first, seen);
     }
-    known->last_speed = mix(known->last_speed, speed_between(&known->last, seen),
-                            fmin(frames / fmin(age, SPEED_FRAMES), 1));
+    known->last_speed = lerp(known->last_speed, speed_between(&known->last, seen),
+                             fmin(frames / fmin(age, SPEED_FRAMES), 1));
     known->last = *seen;
 }
 
-/* Sets the step's start. A face that jumped in one frame keeps its speed, so that the next jump
+/* Sets the segment's start. A face that jumped in one frame keeps its speed, so that the next jump
  * continues its track. */
-static track start_track(const clml_face_tracker *self, step *arrival)
+static track start_track(const clml_face_tracker *self, segment *arrival)
 {
     track started = {.first = arrival->to, .last = arrival->to};
     arrival->from = find_origin(self, &arrival->to);
@@ -203,25 +204,25 @@ clml_status clml_face_tracker_add(clml_face_tracker *tracker, const clml_faces *
 {
     REQUIRE(tracker, error);
     TRY(face_check_boxes(found, tracker->width, tracker->height, error));
-    if (!reserve(&tracker->steps, found->count, sizeof(step)) ||
+    if (!reserve(&tracker->segments, found->count, sizeof(segment)) ||
         !reserve(&tracker->tracks, found->count, sizeof(track))) {
         return FAIL_MEMORY(error, "the tracks of faces");
     }
-    step *steps = tracker->steps.items;
-    const size_t first_step = tracker->steps.count;
+    segment *segments = tracker->segments.items;
+    const size_t first_segment = tracker->segments.count;
     for (size_t i = 0; i < found->count; i++) {
-        const sighting seen = {found->faces[i], tracker->added_count};
+        const detection seen = {found->faces[i], tracker->added_count};
         track *known = find_continued(tracker, &seen);
-        steps[tracker->steps.count++] = (step){known ? known->last : seen, seen};
+        segments[tracker->segments.count++] = (segment){known ? known->last : seen, seen};
         if (known) {
             continue_track(known, &seen);
         }
     }
     /* Only now is it known which faces are lost. */
     track *tracks = tracker->tracks.items;
-    for (size_t i = first_step; i < tracker->steps.count; i++) {
-        if (steps[i].from.frame == steps[i].to.frame) {
-            const track started = start_track(tracker, &steps[i]);
+    for (size_t i = first_segment; i < tracker->segments.count; i++) {
+        if (segments[i].from.frame == segments[i].to.frame) {
+            const track started = start_track(tracker, &segments[i]);
             tracks[tracker->tracks.count++] = started;
         }
     }
@@ -230,15 +231,15 @@ clml_status clml_face_tracker_add(clml_face_tracker *tracker, const clml_faces *
 }
 
 /* The boxes of the frame being taken. */
-typedef struct cover {
+typedef struct frame_boxes {
     const clml_face_tracker *tracker;
     int64_t frame;
     face_hit *boxes;
     size_t count;
-} cover;
+} frame_boxes;
 
 /* Leaves out a box that lies outside the frame, or is there already. */
-static void add_box(cover *self, box place, float score)
+static void add_box(frame_boxes *self, box place, float score)
 {
     const double left = round(place.centre.x - place.size.x / 2);
     const double top = round(place.centre.y - place.size.y / 2);
@@ -262,55 +263,56 @@ static box scaled(box place, double scale)
     return (box){place.centre, {place.size.x * scale, place.size.y * scale}};
 }
 
-static void carry(cover *self, const sighting *seen, vector speed, double scale)
+static void extrapolate(frame_boxes *self, const detection *seen, vector speed, double scale)
 {
     if (imaxabs(self->frame - seen->frame) <= self->tracker->hold_frames) {
         add_box(self, scaled(box_moved(seen, speed, self->frame), scale), seen->face.score);
     }
 }
 
-static void cover_step(cover *self, const step *taken)
+static void add_segment_boxes(frame_boxes *self, const segment *taken)
 {
     if (taken->to.frame == self->frame) {
         add_box(self, box_of(&taken->to), taken->to.face.score);
     } else if (taken->from.frame < self->frame) {
         const box from = box_of(&taken->from);
         const box to = box_of(&taken->to);
-        const double share = (double)(self->frame - taken->from.frame) /
-                             (double)(taken->to.frame - taken->from.frame);
-        const box between = {mix(from.centre, to.centre, share), mix(from.size, to.size, share)};
-        add_box(self, scaled(between, CARRIED_SCALE), taken->from.face.score);
-        carry(self, &taken->from, (vector){0}, CARRIED_SCALE);
-        carry(self, &taken->to, (vector){0}, CARRIED_SCALE);
+        const double fraction = (double)(self->frame - taken->from.frame) /
+                                (double)(taken->to.frame - taken->from.frame);
+        const box between = {lerp(from.centre, to.centre, fraction),
+                             lerp(from.size, to.size, fraction)};
+        add_box(self, scaled(between, PREDICTED_SCALE), taken->from.face.score);
+        extrapolate(self, &taken->from, (vector){0}, PREDICTED_SCALE);
+        extrapolate(self, &taken->to, (vector){0}, PREDICTED_SCALE);
     }
 }
 
-static void cover_track(cover *self, const track *known)
+static void add_track_boxes(frame_boxes *self, const track *known)
 {
     const bool is_before = self->frame < known->first.frame;
     if (is_before || self->frame > known->last.frame) {
-        const sighting *end = is_before ? &known->first : &known->last;
-        const double scale = known->first.frame < known->last.frame ? CARRIED_SCALE : 1;
-        carry(self, end, (vector){0}, scale);
-        carry(self, end, is_before ? known->first_speed : known->last_speed, scale);
+        const detection *end = is_before ? &known->first : &known->last;
+        const double scale = known->first.frame < known->last.frame ? PREDICTED_SCALE : 1;
+        extrapolate(self, end, (vector){0}, scale);
+        extrapolate(self, end, is_before ? known->first_speed : known->last_speed, scale);
     }
 }
 
-/* Forgets what no later frame needs. */
-static void forget(clml_face_tracker *self)
+/* Drops the segments and tracks that no later frame needs. */
+static void drop_expired(clml_face_tracker *self)
 {
-    step *steps = self->steps.items;
+    segment *segments = self->segments.items;
     size_t kept = 0;
-    for (size_t i = 0; i < self->steps.count; i++) {
-        if (steps[i].to.frame >= self->taken_count) {
-            steps[kept++] = steps[i];
+    for (size_t i = 0; i < self->segments.count; i++) {
+        if (segments[i].to.frame >= self->taken_count) {
+            segments[kept++] = segments[i];
         }
     }
-    self->steps.count = kept;
+    self->segments.count = kept;
     track *tracks = self->tracks.items;
     kept = 0;
     for (size_t i = 0; i < self->tracks.count; i++) {
-        if (may_go_on(self, &tracks[i], self->added_count) ||
+        if (may_continue(self, &tracks[i], self->added_count) ||
             tracks[i].last.frame + self->hold_frames >= self->taken_count) {
             tracks[kept++] = tracks[i];
         }
@@ -326,16 +328,16 @@ clml_status clml_face_tracker_take(clml_face_tracker *tracker, clml_faces **out,
     if (tracker->taken_count == tracker->added_count) {
         return FAIL(error, CLML_ERROR_ARGUMENT, "every frame that was added has been taken");
     }
-    const size_t capacity = MAX_STEP_BOXES * (tracker->steps.count + tracker->tracks.count);
-    cover frame = {tracker, tracker->taken_count, calloc(capacity + 1, sizeof(face_hit)), 0};
+    const size_t capacity = MAX_SEGMENT_BOXES * (tracker->segments.count + tracker->tracks.count);
+    frame_boxes frame = {tracker, tracker->taken_count, calloc(capacity + 1, sizeof(face_hit)), 0};
     if (!frame.boxes) {
         return FAIL_MEMORY(error, "the faces");
     }
-    for (size_t i = 0; i < tracker->steps.count; i++) {
-        cover_step(&frame, (const step *)tracker->steps.items + i);
+    for (size_t i = 0; i < tracker->segments.count; i++) {
+        add_segment_boxes(&frame, (const segment *)tracker->segments.items + i);
     }
     for (size_t i = 0; i < tracker->tracks.count; i++) {
-        cover_track(&frame, (const track *)tracker->tracks.items + i);
+        add_track_boxes(&frame, (const track *)tracker->tracks.items + i);
     }
     /* Without neighbours, grouping only clips and sorts. */
     const clml_status status = face_group(frame.boxes, frame.count, (face_labels){0}, 0,
@@ -343,7 +345,7 @@ clml_status clml_face_tracker_take(clml_face_tracker *tracker, clml_faces **out,
     free(frame.boxes);
     TRY(status);
     tracker->taken_count++;
-    forget(tracker);
+    drop_expired(tracker);
     return CLML_OK;
 }
 
@@ -377,7 +379,7 @@ void clml_face_tracker_destroy(clml_face_tracker *tracker)
 {
     if (tracker) {
         free(tracker->tracks.items);
-        free(tracker->steps.items);
+        free(tracker->segments.items);
         free(tracker);
     }
 }

@@ -195,7 +195,7 @@ static double stage_sum(const clml_cascade *cascade, const cascade_stage *stage,
     const uint32_t *roots = cascade->tree_roots + stage->first_tree;
     double sum = 0;
     for (size_t tree = 0; tree < stage->tree_count; tree++) {
-        /* A tree's last node has only leaves, which spares stumps a wait for `next`. */
+        /* A tree's last node has only leaves, so a stump need not wait for the load of `next`. */
         const uint32_t last = roots[tree + 1] - 1;
         for (uint32_t at = roots[tree]; at <= last;) {
             const cascade_node *node = &cascade->nodes[at];

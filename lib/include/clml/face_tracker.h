@@ -1,6 +1,6 @@
-/* Carries each face of a video forwards and backwards over the frames in which the detector loses
- * it, for a program that must cover faces. It works on boxes alone, and needs no context. In doubt
- * it gives a box too many, so it does not count or identify people. */
+/* Predicts where a face is in the frames of a video in which the detector misses it, forwards and
+ * backwards in time, for a program that must blur faces. It works on boxes alone, and needs no
+ * context. In doubt it gives a box too many, so it does not count or identify people. */
 #ifndef CLML_FACE_TRACKER_H
 #define CLML_FACE_TRACKER_H
 
@@ -13,8 +13,8 @@ typedef struct clml_face_tracker clml_face_tracker;
 
 typedef struct clml_face_tracker_options {
     size_t size;
-    /* For how many frames a face is carried after it is lost, and before it is found. A gap of up
-     * to twice as many is bridged. 0 carries nothing. At most 2^32 - 1. */
+    /* For how many frames a face is predicted after it is lost, and before it is found. A gap of up
+     * to twice as many is interpolated. 0 predicts nothing. At most 2^32 - 1. */
     uint64_t hold_frames;
 } clml_face_tracker_options;
 
@@ -34,13 +34,13 @@ CLML_API void clml_face_tracker_destroy(clml_face_tracker *tracker);
 CLML_API clml_status clml_face_tracker_add(clml_face_tracker *tracker, const clml_faces *found,
                                            clml_error *error);
 
-/* Gives the boxes to cover in the oldest frame that was added and not yet taken: its own faces, and
- * carried ones. A carried face has a box where it was seen and, if it moves, another on its path.
- * Those are 2.5 times as wide and high, unless the face was seen only once.
- * Each `neighbors` is 1. Free them with clml_faces_free. A failure changes nothing.
+/* Gives the boxes to blur in the oldest frame that was added and not yet taken: its own faces, and
+ * predicted ones. A predicted face has a box where it was seen and, if it moves, another on its
+ * path. Those are 2.5 times as wide and high, unless the face was seen only once. Each `neighbors`
+ * is 1. Free them with clml_faces_free. A failure changes nothing.
  *
  * Take a frame once 2 * hold_frames later ones have been added, or the video has ended. Taking it
- * sooner saves delay and memory, but only faces that have been added can be carried back to it. */
+ * sooner saves delay and memory, but only faces that have been added can be predicted in it. */
 CLML_API clml_status clml_face_tracker_take(clml_face_tracker *tracker, clml_faces **out,
                                             clml_error *error);
 

@@ -1,5 +1,6 @@
-/* Images in memory, and reading and writing image files. No call here needs a context, and all
- * may run on several threads at once. */
+/* Images in memory, and reading and writing image files. No call here needs a context, and all may
+ * run on several threads at once. In a build without the feature `codecs`, PNG and JPEG give
+ * CLML_ERROR_UNSUPPORTED. */
 #ifndef CLML_IMAGE_H
 #define CLML_IMAGE_H
 
@@ -43,8 +44,8 @@ typedef enum clml_image_codec {
 #define CLML_DEFAULT_MAX_PIXELS (UINT64_C(1) << 28)
 
 /* Reads the file as a mask, in GRAY8: 0 where it is black, and 255 elsewhere. At any depth only 0
- * is black; in JPEG, anything up to a quarter of the brightest value. A transparent ground is the
- * opposite of what is painted on it: 255 if all of that is black, and otherwise 0. */
+ * is black; in JPEG, anything up to a quarter of the brightest value. Transparent pixels become 255
+ * if all the visible pixels are black, and otherwise 0. */
 #define CLML_PICTURE_AS_MASK UINT64_C(1)
 
 typedef struct clml_picture_options {
@@ -87,7 +88,7 @@ CLML_API void clml_picture_free(clml_picture *picture);
 
 typedef struct clml_encode_options {
     size_t size;
-    clml_image_codec codec;     /* AUTO: by the path's ending (.png, .jpg, .jpeg); PNG in memory. */
+    clml_image_codec codec;     /* AUTO: by the extension (.png, .jpg, .jpeg); PNG in memory. */
     uint32_t jpeg_quality;      /* 1 to 100. */
     const uint8_t *icc_profile; /* Embedded if not NULL. No other metadata is written. */
     size_t icc_profile_bytes;

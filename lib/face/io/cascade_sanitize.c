@@ -1,4 +1,4 @@
-#include "face/model/cascade_tidy.h"
+#include "face/io/cascade_sanitize.h"
 
 #include <stdbool.h>
 #include <string.h>
@@ -43,8 +43,8 @@ static char *blank_attributes(char *start)
     return blank(start, end);
 }
 
-/* Tidies what starts with the "<" at `start`, and returns the place after it. */
-static char *tidy_markup(char *start)
+/* Sanitizes what starts with the "<" at `start`, and returns the place after it. */
+static char *sanitize_markup(char *start)
 {
     if (start[1] == '!') {
         return starts_with(start, "<!--") ? blank_markup(start, "<!--", "-->") : start + 1;
@@ -59,7 +59,7 @@ static char *tidy_markup(char *start)
     return start[1] != '/' && *c && *c != '>' && strchr(SPACES, *c) ? blank_attributes(c) : c;
 }
 
-size_t cascade_tidy(char *text, size_t size)
+size_t cascade_sanitize(char *text, size_t size)
 {
     char *c = starts_with(text, "\xEF\xBB\xBF") ? blank(text, text + 3) : text;
     c += strspn(c, SPACES);
@@ -76,7 +76,7 @@ size_t cascade_tidy(char *text, size_t size)
             break;
         } else {
             has_ended |= c[1] == '/' && c[2] == 'o' && starts_with(c, "</opencv_storage");
-            c = tidy_markup(c);
+            c = sanitize_markup(c);
         }
     }
     return has_ended ? (size_t)(c - text) : size;

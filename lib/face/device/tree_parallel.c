@@ -1,4 +1,4 @@
-#include "face/device/tree_stages.h"
+#include "face/device/tree_parallel.h"
 
 #include <float.h>
 #include <math.h>
@@ -8,14 +8,14 @@
 
 enum {
     MAX_TREE_NODES = 3, /* A work-item holds a whole tree in registers. */
-    SUM_BITS = 29,      /* Sums and leaves stay well clear of FACE_CHUNK_ROOT. */
+    SUM_BITS = 29,      /* Sums and leaves stay well clear of FACE_BLOCK_ROOT. */
     RECT_CORNERS = 4,
     RECT_ORDERS = 2 * RECT_CORNERS,
     NODE_READS = RECT_CORNERS * CASCADE_MAX_RECTS,
     ARRANGING_ROUNDS = 3,
 };
 
-uint32_t face_spread_nodes(const face_program *program)
+uint32_t face_tree_parallel_nodes(const face_program *program)
 {
     const clml_cascade *cascade = program->cascade;
     size_t most = 0;
@@ -28,12 +28,12 @@ uint32_t face_spread_nodes(const face_program *program)
     return program->unrolled_stages > 0 && fits ? most : 0;
 }
 
-int face_spread_unit_exponent(double sum_bound)
+int face_tree_parallel_unit_exponent(double sum_bound)
 {
     return ilogb(fmax(sum_bound, FLT_MIN)) + 1 - SUM_BITS;
 }
 
-/* How many of a chunk's nodes use each bank in each of their reads. */
+/* How many of a block's nodes use each bank in each of their reads. */
 typedef struct bank_loads {
     int counts[NODE_READS][SCHED_BANKS];
 } bank_loads;
@@ -54,7 +54,7 @@ static size_t corner_in_order(size_t corner, size_t order)
 }
 
 /* Makes rectangle `from` of `node` rectangle `to` of `out`, with its corners in the order that
- * meets the fewest other reads. Gives the cost, which grows fast as a bank gets crowded. */
+ * causes the fewest bank conflicts. Returns their cost, which is cubic in the reads of a bank. */
 static int place_rect(const bank_loads *loads, const face_haar_node *node, size_t from, size_t to,
                       face_haar_node *out)
 {
@@ -105,7 +105,7 @@ static void arrange_nodes(face_haar_node *nodes, size_t count)
     }
 }
 
-/* A stage's trees on their way into chunks. */
+/* Collects up to SCHED_BANKS of a stage's trees for the next blocks. */
 typedef struct packer {
     const clml_cascade *cascade;
     face_planes planes;
@@ -114,8 +114,8 @@ typedef struct packer {
     size_t count;
 } packer;
 
-/* Node `depth` of each of the packer's trees that has so many. */
-static void pack_chunk(const packer *p, uint32_t depth, face_chunk *chunk)
+/* Packs node number `depth` of each collected tree that has one. */
+static void pack_block(const packer *p, uint32_t depth, face_tree_block *block)
 {
     const uint32_t *roots = p->cascade->tree_roots;
     face_haar_node nodes[SCHED_BANKS] = {0};
@@ -128,19 +128,19 @@ static void pack_chunk(const packer *p, uint32_t depth, face_chunk *chunk)
         const cascade_node *node = &p->cascade->nodes[root + depth];
         nodes[i] = face_pack_haar(node, p->planes);
         for (size_t side = 0; side < 2; side++) {
-            chunk->rest[i].outcomes[side] =
+            block->rest[i].outcomes[side] =
                 node->next[side] == end
                     ? (int32_t)lrint(ldexp(node->value[side], -p->unit_exponent))
-                    : FACE_CHUNK_ROOT + (int32_t)(node->next[side] - root);
+                    : FACE_BLOCK_ROOT + (int32_t)(node->next[side] - root);
         }
     }
     arrange_nodes(nodes, p->count);
     for (size_t i = 0; i < p->count; i++) {
-        memcpy(chunk->weights[i], nodes[i].weights, sizeof nodes[i].weights);
-        chunk->weights[i][CASCADE_MAX_RECTS] = nodes[i].threshold;
+        memcpy(block->weights[i], nodes[i].weights, sizeof nodes[i].weights);
+        block->weights[i][CASCADE_MAX_RECTS] = nodes[i].threshold;
         for (size_t j = 0; j < NODE_READS; j++) {
-            const size_t split = COUNT_OF(chunk->corners[i]);
-            *(j < split ? &chunk->corners[i][j] : &chunk->rest[i].corners[j - split]) =
+            const size_t split = COUNT_OF(block->corners[i]);
+            *(j < split ? &block->corners[i][j] : &block->rest[i].corners[j - split]) =
                 nodes[i].corners[j] * sizeof(float);
         }
     }
@@ -155,12 +155,12 @@ static bool has_third_rect(const clml_cascade *cascade, uint32_t tree)
     return has_one;
 }
 
-void face_spread_pack(const face_program *program, const cascade_stage *stage, double sum_bound,
-                      face_planes planes, face_chunk *chunks)
+void face_tree_parallel_pack(const face_program *program, const cascade_stage *stage,
+                             double sum_bound, face_planes planes, face_tree_block *blocks)
 {
-    packer p = {program->cascade, planes, face_spread_unit_exponent(sum_bound), {0}, 0};
+    packer p = {program->cascade, planes, face_tree_parallel_unit_exponent(sum_bound), {0}, 0};
     size_t left = stage->tree_count;
-    /* Trees with a third rectangle come last, so that most chunks skip those reads. */
+    /* Trees with a third rectangle come last, so that most blocks skip those reads. */
     for (int has_third = 0; has_third < 2; has_third++) {
         for (uint32_t i = 0; i < stage->tree_count; i++) {
             if (has_third_rect(p.cascade, stage->first_tree + i) != has_third) {
@@ -168,8 +168,8 @@ void face_spread_pack(const face_program *program, const cascade_stage *stage, d
             }
             p.trees[p.count++] = stage->first_tree + i;
             if (--left == 0 || p.count == SCHED_BANKS) {
-                for (uint32_t depth = 0; depth < program->spread_nodes; depth++) {
-                    pack_chunk(&p, depth, chunks++);
+                for (uint32_t depth = 0; depth < program->tree_parallel_nodes; depth++) {
+                    pack_block(&p, depth, blocks++);
                 }
                 p.count = 0;
             }
