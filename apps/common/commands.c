@@ -74,6 +74,40 @@ static void refuse_options_of_others(const command_set *set, const command_form 
     }
 }
 
+/* Appends the lines of `text` that hold `mark`. */
+static void append_lines_with(GString *out, const char *text, const char *mark)
+{
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    for (char **line = lines; *line; line++) {
+        g_autofree char *padded = g_strconcat(*line, " ", NULL);
+        if (strstr(padded, mark)) {
+            g_string_append_printf(out, "\n%s", *line);
+        }
+    }
+}
+
+/* The tool's introduction, and the command's own lines in the list of commands. */
+static char *summarize_command(const command_set *set, const command_form *form)
+{
+    const char *list = strstr(set->summary, "\nCommands:");
+    g_autofree char *mark = g_strdup_printf("  %s ", form->name);
+    GString *summary = g_string_new_len(set->summary, list - set->summary);
+    append_lines_with(summary, list, mark);
+    return g_string_free(summary, FALSE);
+}
+
+static char *select_examples(const command_set *set, const command_form *form)
+{
+    g_autofree char *mark = g_strdup_printf(" %s %s ", set->tool, form->name);
+    GString *examples = g_string_new(NULL);
+    append_lines_with(examples, set->examples, mark);
+    if (examples->len > 0) {
+        g_string_append(g_string_prepend(examples, "Examples:"), "\n\n");
+    }
+    g_string_append_printf(examples, "See 'man %s' for more.", set->tool);
+    return g_string_free(examples, FALSE);
+}
+
 static void *field_of(void *typed, const command_option *entry)
 {
     return (char *)typed + entry->offset;
@@ -101,7 +135,9 @@ size_t commands_parse(const command_set *set, int argc, char **argv, void *typed
     }
     g_autofree char *usage =
         form ? g_strjoin(" ", form->name, form->usage, NULL) : g_strdup("COMMAND ...");
-    const cli_command tool = {set->tool, usage, set->summary, set->examples, entries};
+    g_autofree char *summary = form ? summarize_command(set, form) : g_strdup(set->summary);
+    g_autofree char *examples = form ? select_examples(set, form) : g_strdup(set->examples);
+    const cli_command tool = {set->tool, usage, summary, examples, entries};
     cli_parse(&tool, argc, argv, common);
     if (!form || g_strcmp0(common->operands[0], form->name) != 0) {
         refuse_command(set, common->operands[0]);

@@ -39,6 +39,8 @@ typedef struct command_option {
 
 typedef struct command_set {
     const char *tool;
+    /* It ends in "Commands:", with lines that start "  NAME ". A command's --help shows only its
+     * own lines there, and its own examples. */
     const char *summary;
     const char *examples;
     const command_form *forms;

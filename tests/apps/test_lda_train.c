@@ -233,3 +233,10 @@ Test(app_lda_train, wrong_usage_is_explained)
     }
     cr_assert(strstr(shell_run("lda sweep --help").out, "--held-out"));
 }
+
+Test(app_lda_train, a_commands_help_shows_only_that_command)
+{
+    const char *help = shell_run("lda train --help").out;
+    cr_assert(strstr(help, "  train CORPUS") && strstr(help, "  lda train news.csv"), "%s", help);
+    cr_assert(!strstr(help, "  infer MODEL") && !strstr(help, "lda report"), "%s", help);
+}
