@@ -88,6 +88,14 @@ and predictions need no context.
 	Whether a kind of file may replace what is at a path; whether that is a
 	stream; whether libclml wrote it.
 
+## clml/file_list.h
+
+*clml_list_files*(), *clml_list_pictures*(), *clml_file_list_free*()
+	All that is in some folders, or only the pictures, sorted and to any depth.
+
+*clml_file_is_picture*()
+	Whether a file counts as a picture, by its extension or its first bytes.
+
 ## clml/context.h
 
 *clml_list_devices*(), *clml_device_list_free*()

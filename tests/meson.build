@@ -10,6 +10,7 @@ test_sources = files(
   'core/test_core.c',
   'core/test_ranks.c',
   'core/test_gather.c',
+  'core/test_file_list.c',
   'core/test_parallel.c',
   'fuzz/test_findings.c',
   'fuzz/test_limits.c',

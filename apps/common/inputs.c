@@ -1,119 +1,81 @@
 #include "common/inputs.h"
 
+#include <clml/file_list.h>
 #include <clml/image.h>
 #include <string.h>
 
 #include "common/cli.h"
 #include "common/ending.h"
-#include "common/folder_walk.h"
 #include "common/message.h"
 #include "common/ranks.h"
 #include "common/stream.h"
 
-typedef struct gathering {
-    inputs *found;
-    const input_request *request;
-    const input_kind *kind;
-    folder_walk walk;
-    size_t skipped_count;
-    char *first_skipped;
-    bool has_told_format;
-} gathering;
+/* The files of a folder that are not inputs. */
+typedef struct skipped_files {
+    size_t count;
+    const char *first;
+    bool has_advised;
+} skipped_files;
 
-static char *absolute_path(const char *path)
-{
-    char *absolute = g_canonicalize_filename(path, NULL);
-    if (g_str_has_prefix(absolute, "//")) { /* GLib keeps it as a second root. */
-        memmove(absolute, absolute + 1, strlen(absolute));
-    }
-    return absolute;
-}
-
-static bool holds(const char *folder, const char *path)
-{
-    const size_t length = strlen(folder);
-    return g_str_has_prefix(path, folder) &&
-           (folder[length - 1] == '/' || path[length] == '/' || path[length] == '\0');
-}
-
-static void widen_root(inputs *found, const char *folder)
-{
-    g_autofree char *absolute = absolute_path(folder);
-    if (!found->root) {
-        found->root = g_strdup(absolute);
-    }
-    while (!holds(found->root, absolute)) {
-        char *parent = g_path_get_dirname(found->root);
-        g_free(found->root);
-        found->root = parent;
-    }
-}
-
-/* Of the first picture in a format that is not read, it tells how to convert it. */
-static void skip(gathering *state, const char *path)
+/* For the first picture in a format that cannot be read, it shows how to convert it. */
+static void skip(skipped_files *skipped, const clml_file_entry *file)
 {
     static const char *const PICTURES[] = {".heic", ".heif", ".avif", ".webp", ".tif", ".tiff",
                                            ".gif",  ".bmp",  ".jxl",  ".jp2",  NULL};
-    if (state->skipped_count++ == 0) {
-        state->first_skipped = g_strdup(path);
+    if (skipped->count++ == 0) {
+        skipped->first = file->path;
     }
-    if (!state->has_told_format && ending_is_one_of(path, PICTURES) &&
-        g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+    if (!skipped->has_advised && file->kind == CLML_FILE_REGULAR &&
+        ending_is_one_of(file->path, PICTURES)) {
         clml_picture *picture = NULL;
         clml_error error;
-        if (clml_picture_load(path, NULL, &picture, &error) == CLML_ERROR_UNSUPPORTED) {
+        if (clml_picture_load(file->path, NULL, &picture, &error) == CLML_ERROR_UNSUPPORTED) {
             message_note("%s", error.message);
         }
         clml_picture_free(picture);
-        state->has_told_format = true;
+        skipped->has_advised = true;
     }
 }
 
-/* A broken link is taken too, so that it is reported as a bad file. */
-static bool is_file_or_lost(const char *path)
+/* Appends the inputs to `packet`, and reports the other entries. False after an error. A broken
+ * link counts as an input, so that it is reported as a bad file. */
+static bool select_inputs(const clml_file_list *files, const input_request *request,
+                          const input_kind *kind, GString *packet)
 {
-    return g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_test(path, G_FILE_TEST_EXISTS);
-}
-
-static void add_file(gathering *state, const folder_file *file)
-{
-    const char *path = file->path;
-    if (!file->is_hidden && is_file_or_lost(path) && state->kind->accepts(path)) {
-        g_ptr_array_add(state->found->paths, g_strdup(path));
-    } else if (state->request->must_be_done && state->request->must_be_done(path)) {
-        if (file->is_hidden) {
-            message_error("%s was not done: a hidden file is read only if it is named", path);
-        } else {
-            message_error("%s was not done: it is not a %s file", path, state->kind->description);
+    skipped_files skipped = {0};
+    bool is_ok = true;
+    for (size_t i = 0; i < files->count; i++) {
+        const clml_file_entry *file = &files->entries[i];
+        const char *path = file->path;
+        if (file->kind == CLML_FILE_FOLDER) {
+            continue;
         }
-        state->found->has_failed = true;
-    } else if (!file->is_hidden) {
-        skip(state, path);
+        if (file->kind == CLML_FILE_EXCLUDED) {
+            message_note("skipped %s, which is the folder for the outputs", path);
+        } else if (file->kind == CLML_FILE_UNREADABLE) {
+            message_error("%s: %s", path, g_strerror(file->cause));
+            is_ok = false;
+        } else if (file->is_given ||
+                   (!file->is_hidden && file->kind != CLML_FILE_SPECIAL && kind->accepts(path))) {
+            g_string_append_printf(packet, "%s%c%s%c", path, '\0', file->name, '\0');
+        } else if (request->must_be_done && request->must_be_done(path)) {
+            if (file->is_hidden) {
+                message_error("%s was not processed: name a hidden file to have it read", path);
+            } else {
+                message_error("%s was not processed: it is not a %s file", path, kind->description);
+            }
+            is_ok = false;
+        } else if (!file->is_hidden) {
+            skip(&skipped, file);
+        }
     }
-}
-
-static void add_folder(gathering *state, const char *folder)
-{
-    g_autoptr(GArray) files = folder_walk_list(&state->walk, folder);
-    for (size_t i = 0; i < files->len; i++) {
-        add_file(state, &g_array_index(files, folder_file, i));
+    if (skipped.count == 1) {
+        message_note("skipped %s, which is not %s", skipped.first, kind->description);
+    } else if (skipped.count > 1) {
+        message_note("skipped %zu files that are not %s, such as %s", skipped.count,
+                     kind->description, skipped.first);
     }
-    state->found->has_failed |= state->walk.has_failed;
-}
-
-static void add_path(gathering *state, const char *path)
-{
-    if (stream_is_standard(path)) {
-        g_ptr_array_add(state->found->paths, g_strdup(path));
-    } else if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
-        state->found->is_batch = true;
-        widen_root(state->found, path);
-        add_folder(state, path);
-    } else {
-        g_autofree char *folder = g_path_get_dirname(path);
-        widen_root(state->found, folder);
-        g_ptr_array_add(state->found->paths, g_strdup(path));
-    }
+    return is_ok;
 }
 
 /* Spreadsheets and "Copy as path" put quotes around a name, and people indent theirs. */
@@ -167,7 +129,8 @@ static void check_usage(const input_request *request)
     }
 }
 
-static void search(const input_request *request, inputs *out)
+/* Gives the path and the relative name of each input, each with its NUL. */
+static GBytes *search(const input_request *request, inputs *out)
 {
     g_autoptr(GPtrArray) named = g_ptr_array_new_with_free_func(g_free);
     for (char *const *operand = request->operands; *operand; operand++) {
@@ -182,68 +145,51 @@ static void search(const input_request *request, inputs *out)
     for (size_t i = 0; i < named->len && kind->narrow; i++) {
         kind = kind->narrow(named->pdata[i]);
     }
-    gathering state = {.found = out, .request = request, .kind = kind};
-    folder_walk_init(&state.walk, request->must_be_done != NULL);
+    const char *excluded[INPUTS_MAX_OUTPUTS];
     for (size_t i = 0; i < INPUTS_MAX_OUTPUTS; i++) {
-        folder_walk_avoid(&state.walk, request->outputs[i]);
+        excluded[i] = request->outputs[i] ? request->outputs[i] : "";
     }
-    for (size_t i = 0; i < named->len; i++) {
-        add_path(&state, named->pdata[i]);
+    GString *packet = g_string_new(NULL);
+    clml_file_list *files = NULL;
+    clml_error error;
+    if (clml_list_files((clml_names){(const char *const *)named->pdata, named->len},
+                        (clml_names){excluded, INPUTS_MAX_OUTPUTS}, request->must_be_done != NULL,
+                        &files, &error) != CLML_OK) {
+        message_error("%s", error.message);
     }
-    folder_walk_clear(&state.walk);
-    if (state.skipped_count == 1) {
-        message_note("skipped %s, which is not %s", state.first_skipped, kind->description);
-    } else if (state.skipped_count > 1) {
-        message_note("skipped %zu files that are not %s, such as %s", state.skipped_count,
-                     kind->description, state.first_skipped);
-    }
-    g_free(state.first_skipped);
-    if (out->paths->len == 0 && !out->has_failed) {
+    out->has_failed |= !files || !select_inputs(files, request, kind, packet);
+    clml_file_list_free(files);
+    if (packet->len == 0 && !out->has_failed) {
         message_error("found no %s files to read", kind->description);
         out->has_failed = true;
-    }
-}
-
-/* A byte for is_batch, then the root and the paths, each with its NUL. */
-static GBytes *pack(const inputs *gathered)
-{
-    GString *packet = g_string_new(gathered->is_batch ? "1" : "0");
-    g_string_append_c(g_string_append(packet, gathered->root ? gathered->root : ""), '\0');
-    for (size_t i = 0; i < gathered->paths->len; i++) {
-        g_string_append_c(g_string_append(packet, gathered->paths->pdata[i]), '\0');
     }
     return g_string_free_to_bytes(packet);
 }
 
-static void unpack(GBytes *packet, inputs *out)
+static const char *next_string(const char *text)
 {
-    size_t size = 0;
-    const char *data = g_bytes_get_data(packet, &size);
-    out->is_batch = data[0] == '1';
-    out->root = data[1] ? g_strdup(data + 1) : NULL;
-    for (size_t at = strlen(data) + 1; at < size; at += strlen(data + at) + 1) {
-        g_ptr_array_add(out->paths, g_strdup(data + at));
-    }
+    return text + strlen(text) + 1;
 }
 
 void inputs_find(const input_request *request, inputs *out)
 {
     check_usage(request);
-    *out = (inputs){
-        .paths = g_ptr_array_new_with_free_func(g_free),
-        .is_batch = has_list(request) || request->operands[1],
-    };
-    if (!ranks_is_first()) {
-        g_autoptr(GBytes) packet = ranks_broadcast(NULL);
-        unpack(packet, out);
-        return;
+    *out = (inputs){.paths = g_ptr_array_new()};
+    const char *first = request->operands[0];
+    uint32_t is_batch = ranks_is_first() &&
+                        (has_list(request) || request->operands[1] ||
+                         (!stream_is_standard(first) && g_file_test(first, G_FILE_TEST_IS_DIR)));
+    ranks_add_up(&is_batch, 1, CLML_UINT32);
+    out->is_batch = is_batch;
+    out->strings = ranks_broadcast(ranks_is_first() ? search(request, out) : NULL);
+    size_t size = 0;
+    const char *strings = g_bytes_get_data(out->strings, &size);
+    for (size_t at = 0; at < size;
+         at = (size_t)(next_string(next_string(strings + at)) - strings)) {
+        g_ptr_array_add(out->paths, (char *)strings + at);
     }
-    search(request, out);
-    if (ranks_current()->count > 1) {
-        g_bytes_unref(ranks_broadcast(pack(out)));
-        if (!out->is_batch) {
-            message_note("--mpi shares out whole files, so rank 0 takes this one alone");
-        }
+    if (ranks_current()->count > 1 && !is_batch) {
+        message_note("--mpi divides whole files between ranks, so rank 0 takes this one alone");
     }
 }
 
@@ -258,16 +204,10 @@ size_t inputs_owner(const inputs *gathered, size_t index)
 void inputs_clear(inputs *gathered)
 {
     g_ptr_array_unref(gathered->paths);
-    g_free(gathered->root);
+    g_bytes_unref(gathered->strings);
 }
 
 char *inputs_relative_path(const inputs *gathered, size_t index)
 {
-    const char *path = gathered->paths->pdata[index];
-    if (stream_is_standard(path)) {
-        return g_strdup("stdin");
-    }
-    g_autofree char *absolute = absolute_path(path);
-    const char *rest = holds(gathered->root, absolute) ? absolute + strlen(gathered->root) : "";
-    return g_strdup(rest + strspn(rest, "/"));
+    return g_strdup(next_string(gathered->paths->pdata[index]));
 }

@@ -14,7 +14,7 @@ typedef struct input_kind {
 
 typedef struct inputs {
     GPtrArray *paths; /* In the order given, with each folder's files sorted. "-" is stdin. */
-    char *root;       /* The deepest folder that holds all that was named, absolute; or NULL. */
+    GBytes *strings;  /* Holds the paths, each followed by its relative name. */
     bool is_batch;    /* Anything but one file named directly, however many files it came to. */
     bool has_failed;  /* An error was reported, such as for a folder that could not be read. */
 } inputs;
@@ -45,7 +45,7 @@ void inputs_clear(inputs *gathered);
 /* The rank that works on an input. The first, and standard input, are rank 0's. */
 size_t inputs_owner(const inputs *gathered, size_t index);
 
-/* An input's path below the root, to be freed with g_free. */
+/* An input's name as in clml_file_entry, to be freed with g_free. */
 char *inputs_relative_path(const inputs *gathered, size_t index);
 
 #endif

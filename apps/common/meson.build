@@ -8,7 +8,6 @@ app_common_sources = files(
   'device.c',
   'draw.c',
   'ending.c',
-  'folder_walk.c',
   'inputs.c',
   'json_line.c',
   'lanes.c',

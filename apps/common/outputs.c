@@ -1,8 +1,8 @@
 #include "common/outputs.h"
 
+#include <clml/file_list.h>
 #include <clml/output.h>
 #include <errno.h>
-#include <fts.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -10,9 +10,14 @@
 
 #include "common/cli.h"
 #include "common/ending.h"
-#include "common/folder_walk.h"
 #include "common/message.h"
 #include "common/stream.h"
+
+/* A key that all names of one file or folder share. */
+static char *file_identity(const struct stat *info)
+{
+    return g_strdup_printf("%jx:%jx", (uintmax_t)info->st_dev, (uintmax_t)info->st_ino);
+}
 
 /* That of a regular file, or NULL. "-" stands for `standard_stream`. */
 static char *identify(const char *path, int standard_stream)
@@ -76,22 +81,16 @@ void outputs_protect(outputs *plan, const char *path)
 
 void outputs_protect_folder(outputs *plan, const char *path)
 {
-    char *const roots[] = {(char *)path, NULL};
-    FTS *tree =
-        path && !stream_is_standard(path) ? fts_open(roots, FTS_LOGICAL | FTS_NOCHDIR, NULL) : NULL;
-    if (!tree) {
-        return;
-    }
-    for (FTSENT *entry; (entry = fts_read(tree));) {
-        if (entry->fts_level > 0 && entry->fts_name[0] == '.') {
-            fts_set(tree, entry, FTS_SKIP);
-        } else if (entry->fts_info == FTS_F) {
-            outputs_protect(plan, entry->fts_path);
-        } else if (entry->fts_info == FTS_D) {
-            protect(plan, file_identity(entry->fts_statp));
+    clml_file_list *files = NULL;
+    clml_list_files((clml_names){&path, path != NULL}, (clml_names){0}, false, &files, NULL);
+    for (size_t i = 0; files && i < files->count; i++) {
+        struct stat info;
+        if (files->entries[i].kind != CLML_FILE_SPECIAL &&
+            stat(files->entries[i].path, &info) == 0) {
+            protect(plan, file_identity(&info));
         }
     }
-    fts_close(tree);
+    clml_file_list_free(files);
 }
 
 bool outputs_plan(const inputs *sources, const char *target, const output_kind *kind, outputs *out,

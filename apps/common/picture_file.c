@@ -1,5 +1,6 @@
 #include "common/picture_file.h"
 
+#include <clml/file_list.h>
 #include <clml/output.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -18,21 +19,7 @@ enum {
     HEADER_BYTES = 1 << 18,
 };
 
-/* By its ending, so that a broken image is reported; or else by how a PNG or JPEG file starts. */
-static bool is_picture(const char *path)
-{
-    if (ending_is_one_of(path, READ_ENDINGS)) {
-        return true;
-    }
-    char start[8] = "";
-    FILE *file = fopen(path, "rbe");
-    const bool is_read = file && fread(start, 1, sizeof start - 1, file) > 0;
-    stream_close(file);
-    return is_read &&
-           (g_str_has_prefix(start, "\x89PNG") || g_str_has_prefix(start, "\xFF\xD8\xFF"));
-}
-
-const input_kind PICTURE_INPUTS = {"PNG, JPEG, PGM or PPM", is_picture, NULL};
+const input_kind PICTURE_INPUTS = {"PNG, JPEG, PGM or PPM", clml_file_is_picture, NULL};
 const output_kind PICTURE_OUTPUTS = {WRITTEN_ENDINGS, READ_ENDINGS};
 
 static bool guard_picture(const clml_bytes *start, const void *options, clml_error *error)

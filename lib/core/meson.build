@@ -3,6 +3,7 @@ lib_sources += files(
   'container.c',
   'error.c',
   'file.c',
+  'file_list.c',
   'file_type.c',
   'gather.c',
   'log.c',

@@ -76,10 +76,10 @@ static bool read_names(fuzz_input input)
 static bool read_pairs(fuzz_input input)
 {
     g_autoptr(GPtrArray) paths = g_ptr_array_new();
-    g_ptr_array_add(paths, "/a.png");
-    g_ptr_array_add(paths, "/b c.jpg.txt");
-    g_ptr_array_add(paths, "/d,e");
-    const inputs sources = {.paths = paths, .root = "/"};
+    g_ptr_array_add(paths, "/a.png\0a.png");
+    g_ptr_array_add(paths, "/b c.jpg.txt\0b c.jpg.txt");
+    g_ptr_array_add(paths, "/d,e\0d,e");
+    const inputs sources = {.paths = paths};
     settings given = {.list = list_of(input)};
     given.pairs_path = given.typed.pairs = given.list.path;
     pair_plan plan;

@@ -11,6 +11,7 @@
 #include <clml/face_edit.h>
 #include <clml/face_tracker.h>
 #include <clml/feature_file.h>
+#include <clml/file_list.h>
 #include <clml/image.h>
 #include <clml/lda.h>
 #include <clml/lda_apply.h>
