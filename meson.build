@@ -31,9 +31,14 @@ if get_option('fuzz')
 endif
 
 glib = dependency('glib-2.0', version: '>=2.68', include_type: 'system')
+gmodule = dependency('gmodule-no-export-2.0', include_type: 'system')
 jansson = dependency('jansson')
 libm = cc.find_library('m', required: false)
 threads = dependency('threads')
+
+is_macos = host_machine.system() == 'darwin'
+# In a run-time search path: the folder of the binary that has the path.
+rpath_origin = is_macos ? '@loader_path' : '$ORIGIN'
 
 kernel_folder = meson.project_source_root() / 'kernels'
 embed = find_program('scripts/embed.py')

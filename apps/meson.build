@@ -21,6 +21,7 @@ mpi = dependency(
 wire_module = {
   'sources': files('common/wire_mpi.c'),
   'name_prefix': '',
+  'name_suffix': 'so',
   'include_directories': include_directories('.'),
   'dependencies': [clml_dep.partial_dependency(includes: true), glib, mpi],
 }
@@ -142,7 +143,7 @@ if get_option('prefix') != '/usr'
     [library_folder, get_option('prefix') / get_option('bindir')],
     check: true,
   )
-  installed_rpath = '$ORIGIN/@0@:@1@'.format(from_programs.stdout().strip(), library_folder)
+  installed_rpath = '@0@/@1@:@2@'.format(rpath_origin, from_programs.stdout().strip(), library_folder)
 endif
 
 apps = []

@@ -19,6 +19,8 @@ if meson.is_subproject()
   check_folder = meson.current_build_dir()
 endif
 
+opencl_loader = is_macos ? '/System/Library/Frameworks/OpenCL.framework/OpenCL' : 'libOpenCL.so.1'
+
 libclml = shared_library(
   'clml',
   lib_sources,
@@ -26,6 +28,7 @@ libclml = shared_library(
     '-DCLML_VERSION="@0@"'.format(meson.project_version()),
     '-DCLML_CHECK_PROGRAM="@0@"'.format(check_folder / 'clml-check'),
     '-DCLML_MODULES="@0@"'.format('|'.join(modules)),
+    '-DCLML_OPENCL_LOADER="@0@"'.format(opencl_loader),
     '-fno-math-errno',
   ],
   include_directories: [public_include, private_include],
@@ -45,7 +48,7 @@ check_program = executable(
   dependencies: [clml_dep, selftest_dep],
   install: true,
   install_dir: get_option('libdir') / 'clml',
-  install_rpath: '$ORIGIN/..',
+  install_rpath: rpath_origin / '..',
 )
 
 # For the tests, which also reach the hidden functions.

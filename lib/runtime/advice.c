@@ -1,6 +1,4 @@
 /* What a user can do about a device that is not listed. */
-#include <dlfcn.h>
-#include <glib.h>
 #include <string.h>
 
 #include "runtime/internal.h"
@@ -44,12 +42,11 @@ static bool lists_platform(const array *devices, const char *name)
 /* NULL if the library loads. */
 static char *load_error(const char *library)
 {
-    void *driver = dlopen(library, RTLD_LAZY | RTLD_LOCAL);
-    if (!driver) {
-        return g_strdup(dlerror());
-    }
-    dlclose(driver);
-    return NULL;
+    char *problem;
+    GModule *driver =
+        opencl_open_library(library, G_MODULE_BIND_LAZY | G_MODULE_BIND_LOCAL, &problem);
+    g_clear_pointer(&driver, g_module_close);
+    return problem;
 }
 
 static bool nvidia_is_hidden(const array *devices)
@@ -65,7 +62,7 @@ static bool has_rusticl(const cl_platform_id *platforms, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         char name[RT_NAME_BYTES] = "";
-        clGetPlatformInfo(platforms[i], CL_PLATFORM_NAME, sizeof name, name, NULL);
+        opencl.clGetPlatformInfo(platforms[i], CL_PLATFORM_NAME, sizeof name, name, NULL);
         if (strcmp(name, "rusticl") == 0) {
             return true;
         }
@@ -95,6 +92,12 @@ static char *explain_broken_driver(void)
 
 char *rt_advice(const array *devices)
 {
+    const char *problem = opencl_load();
+    if (problem) {
+        return g_strdup_printf("The OpenCL loader does not load: %s. Install it (on Debian and "
+                               "Ubuntu, ocl-icd-libopencl1) and a driver for your GPU or CPU.",
+                               problem);
+    }
     if (nvidia_is_hidden(devices)) {
         return g_strdup(UNREGISTERED_NVIDIA);
     }
@@ -104,7 +107,7 @@ char *rt_advice(const array *devices)
     }
     cl_platform_id platforms[MAX_PLATFORMS];
     cl_uint count = 0;
-    if (clGetPlatformIDs(MAX_PLATFORMS, platforms, &count) != CL_SUCCESS) {
+    if (opencl.clGetPlatformIDs(MAX_PLATFORMS, platforms, &count) != CL_SUCCESS) {
         count = 0;
     }
     if (has_rusticl(platforms, size_min(count, MAX_PLATFORMS))) {

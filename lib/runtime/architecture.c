@@ -29,7 +29,7 @@ static const rt_unit OTHER_UNIT = {1024, 16, 32 << 10, 32, 32};
 static uint32_t query(cl_device_id id, cl_device_info name, uint32_t otherwise)
 {
     cl_uint value = 0;
-    clGetDeviceInfo(id, name, sizeof value, &value, NULL);
+    opencl.clGetDeviceInfo(id, name, sizeof value, &value, NULL);
     return value ? value : otherwise;
 }
 

@@ -1,5 +1,4 @@
 /* Turning what the user asked for into a context's open devices. */
-#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,5 +1,4 @@
 /* A context's life, and what it tells of itself. */
-#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,7 +22,7 @@ static const clml_device_info REFERENCE_INFO = {
 
 static const char *setting(const char *given, const char *variable, const char *fallback)
 {
-    const char *value = given ? given : getenv(variable);
+    const char *value = given ? given : g_getenv(variable);
     return value ? value : fallback;
 }
 
@@ -126,9 +125,9 @@ clml_status clml_context_create(const clml_context_options *options, clml_contex
     context->ranks = ranks;
     context->job = settings.job;
     context->checks_drivers = !(settings.flags & CLML_CONTEXT_UNCHECKED);
-    pthread_mutex_init(&context->check_lock, NULL);
-    pthread_rwlock_init(&context->turn_lock, NULL);
-    pthread_mutex_init(&context->stage_lock, NULL);
+    g_mutex_init(&context->check_lock);
+    g_rw_lock_init(&context->turn_lock);
+    g_mutex_init(&context->stage_lock);
 
     const double start = rt_clock();
     clml_status status = rt_choose_devices(context, device_setting(settings.device), error);
@@ -178,9 +177,9 @@ void clml_context_destroy(clml_context *context)
     }
     close_fallbacks(context);
     close_devices(context);
-    pthread_mutex_destroy(&context->check_lock);
-    pthread_rwlock_destroy(&context->turn_lock);
-    pthread_mutex_destroy(&context->stage_lock);
+    g_mutex_clear(&context->check_lock);
+    g_rw_lock_clear(&context->turn_lock);
+    g_mutex_clear(&context->stage_lock);
     free(context->members);
     free(context->stages.items);
     g_free(context->schedule);

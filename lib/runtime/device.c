@@ -1,29 +1,28 @@
 /* Opening and closing one device of a context. */
-#include <glib.h>
 #include <stdlib.h>
 
 #include "runtime/internal.h"
 
 void rt_device_release(rt_device *device)
 {
-    pthread_mutex_lock(&device->memory_lock);
+    g_mutex_lock(&device->memory_lock);
     const bool is_last = --device->owners == 0;
-    pthread_mutex_unlock(&device->memory_lock);
+    g_mutex_unlock(&device->memory_lock);
     if (!is_last) {
         return;
     }
     rt_loans_release(device);
     if (device->map_queue) {
-        clReleaseCommandQueue(device->map_queue);
+        opencl.clReleaseCommandQueue(device->map_queue);
     }
     if (device->cl) {
-        clReleaseContext(device->cl);
+        opencl.clReleaseContext(device->cl);
     }
     if (device->is_part) {
-        clReleaseDevice(device->found.id);
+        opencl.clReleaseDevice(device->found.id);
     }
-    pthread_mutex_destroy(&device->memory_lock);
-    pthread_mutex_destroy(&device->build_lock);
+    g_mutex_clear(&device->memory_lock);
+    g_mutex_clear(&device->build_lock);
     g_free(device->tuned_schedule);
     free(device);
 }
@@ -45,14 +44,14 @@ static clml_status narrow_to_part(rt_device *device, uint32_t part, uint32_t par
     const cl_device_partition_property equally[] = {CL_DEVICE_PARTITION_EQUALLY, units, 0};
     const cl_uint made = units > 0 ? found->info.compute_units / units : 0;
     cl_device_id *ids = g_new0(cl_device_id, made);
-    if (made == 0 || clCreateSubDevices(found->id, equally, made, ids, NULL) != CL_SUCCESS) {
+    if (made == 0 || opencl.clCreateSubDevices(found->id, equally, made, ids, NULL) != CL_SUCCESS) {
         g_free(ids);
         return FAIL(error, CLML_ERROR_NO_DEVICE, "its %u compute units cannot be cut into %u parts",
                     found->info.compute_units, parts);
     }
     for (cl_uint i = 0; i < made; i++) {
         if (i != part) {
-            clReleaseDevice(ids[i]);
+            opencl.clReleaseDevice(ids[i]);
         }
     }
     found->id = ids[part];
@@ -69,9 +68,9 @@ static clml_status connect(rt_device *device, clml_error *error)
     const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
                                                 (cl_context_properties)found->platform_id, 0};
     cl_int code;
-    device->cl = clCreateContext(properties, 1, &found->id, NULL, NULL, &code);
+    device->cl = opencl.clCreateContext(properties, 1, &found->id, NULL, NULL, &code);
     TRY(rt_check(code, "clCreateContext", error));
-    device->map_queue = clCreateCommandQueue(device->cl, found->id, 0, &code);
+    device->map_queue = opencl.clCreateCommandQueue(device->cl, found->id, 0, &code);
     return rt_check(code, "clCreateCommandQueue", error);
 }
 
@@ -85,8 +84,8 @@ clml_status rt_device_open(clml_context *context, const rt_found *found, uint32_
     device->context = context->whole;
     device->owners = 1;
     rt_found_copy(&device->found, found);
-    pthread_mutex_init(&device->memory_lock, NULL);
-    pthread_mutex_init(&device->build_lock, NULL);
+    g_mutex_init(&device->memory_lock);
+    g_mutex_init(&device->build_lock);
 
     clml_status status = parts > 1 ? narrow_to_part(device, part, parts, error) : CLML_OK;
     if (status == CLML_OK) {

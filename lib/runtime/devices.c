@@ -1,6 +1,4 @@
 /* Finding, describing and ranking the OpenCL devices. */
-#include <glib.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -28,10 +26,10 @@ static uint32_t query_ptx_level(const rt_found *found)
     cl_uint major = 0;
     cl_uint minor = 0;
     if (strstr(found->platform, "NVIDIA")) {
-        clGetDeviceInfo(found->id, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, sizeof major, &major,
-                        NULL);
-        clGetDeviceInfo(found->id, CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV, sizeof minor, &minor,
-                        NULL);
+        opencl.clGetDeviceInfo(found->id, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, sizeof major,
+                               &major, NULL);
+        opencl.clGetDeviceInfo(found->id, CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV, sizeof minor,
+                               &minor, NULL);
     }
     /* The vector additions of compute capability 9.0 came with PTX 8.1. */
     const bool is_old = g_ascii_strtoull(found->driver_version, NULL, 10) < FIRST_PTX_8_1_DRIVER;
@@ -75,8 +73,8 @@ static bool has_watchdog(const rt_found *found)
 {
     cl_bool has_timeout = found->info.type == CLML_DEVICE_GPU;
     if (found->traits.ptx_level > 0) {
-        clGetDeviceInfo(found->id, CL_DEVICE_KERNEL_EXEC_TIMEOUT_NV, sizeof has_timeout,
-                        &has_timeout, NULL);
+        opencl.clGetDeviceInfo(found->id, CL_DEVICE_KERNEL_EXEC_TIMEOUT_NV, sizeof has_timeout,
+                               &has_timeout, NULL);
     }
     return has_timeout;
 }
@@ -132,12 +130,13 @@ static bool describe(cl_platform_id platform, cl_device_id id, rt_found *found)
         QUERY(CL_DEVICE_VERSION, found->opencl_version),
     };
     for (size_t i = 0; i < COUNT_OF(queries); i++) {
-        if (clGetDeviceInfo(id, queries[i].name, queries[i].bytes, queries[i].value, NULL)) {
+        if (opencl.clGetDeviceInfo(id, queries[i].name, queries[i].bytes, queries[i].value, NULL)) {
             return false;
         }
     }
-    clGetPlatformInfo(platform, CL_PLATFORM_NAME, RT_NAME_BYTES, found->platform, NULL);
-    clGetPlatformInfo(platform, CL_PLATFORM_VERSION, RT_NAME_BYTES, found->platform_version, NULL);
+    opencl.clGetPlatformInfo(platform, CL_PLATFORM_NAME, RT_NAME_BYTES, found->platform, NULL);
+    opencl.clGetPlatformInfo(platform, CL_PLATFORM_VERSION, RT_NAME_BYTES, found->platform_version,
+                             NULL);
     g_strstrip(found->name);
 
     info->type = type & CL_DEVICE_TYPE_GPU   ? CLML_DEVICE_GPU
@@ -229,12 +228,14 @@ static bool insert_ranked(array *devices, const rt_found *found)
 static bool add_platform(cl_platform_id platform, array *devices)
 {
     cl_uint count = 0;
-    if (clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 0, NULL, &count) != CL_SUCCESS || !count) {
+    if (opencl.clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 0, NULL, &count) != CL_SUCCESS ||
+        !count) {
         return true;
     }
     cl_device_id *ids = calloc(count, sizeof(cl_device_id));
     bool has_memory = ids != NULL;
-    if (ids && clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, count, ids, NULL) == CL_SUCCESS) {
+    if (ids &&
+        opencl.clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, count, ids, NULL) == CL_SUCCESS) {
         for (cl_uint i = 0; has_memory && i < count; i++) {
             rt_found found;
             has_memory = !describe(platform, ids[i], &found) || insert_ranked(devices, &found);
@@ -247,7 +248,7 @@ static bool add_platform(cl_platform_id platform, array *devices)
 static clml_status list_devices(array *devices, clml_error *error)
 {
     cl_uint count = 0;
-    if (clGetPlatformIDs(0, NULL, &count) != CL_SUCCESS || count == 0) {
+    if (opencl_load() || opencl.clGetPlatformIDs(0, NULL, &count) != CL_SUCCESS || count == 0) {
         return CLML_OK;
     }
     cl_platform_id *platforms = calloc(count, sizeof(cl_platform_id));
@@ -273,12 +274,12 @@ static clml_status list_devices(array *devices, clml_error *error)
 /* While one thread is starting PoCL's devices, another is given them half made. */
 clml_status rt_discover(array *devices, clml_error *error)
 {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static GMutex lock;
     TRY(rt_check_fork(error));
     rt_watch_for_fork();
-    pthread_mutex_lock(&lock);
+    g_mutex_lock(&lock);
     const clml_status status = list_devices(devices, error);
-    pthread_mutex_unlock(&lock);
+    g_mutex_unlock(&lock);
     return status;
 }
 

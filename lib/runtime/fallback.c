@@ -1,6 +1,5 @@
 /* Where a module runs: on the context's devices if their drivers are tested or pass the module's
  * check, and otherwise, under "auto", on the next device that does. */
-#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -82,9 +81,9 @@ static clml_status open_fallback(clml_context *context, clml_error *error)
         free(fallback);
         return status;
     }
-    pthread_mutex_lock(&context->whole->stage_lock);
+    g_mutex_lock(&context->whole->stage_lock);
     context->fallback = fallback;
-    pthread_mutex_unlock(&context->whole->stage_lock);
+    g_mutex_unlock(&context->whole->stage_lock);
     return CLML_OK;
 }
 
@@ -122,8 +121,8 @@ clml_status rt_context_for(clml_context *context, const char *module, clml_conte
     if (!whole->checks_drivers) {
         return CLML_OK;
     }
-    pthread_mutex_lock(&whole->check_lock);
+    g_mutex_lock(&whole->check_lock);
     const clml_status status = find_context(context, module, out, error);
-    pthread_mutex_unlock(&whole->check_lock);
+    g_mutex_unlock(&whole->check_lock);
     return status;
 }

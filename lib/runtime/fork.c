@@ -1,6 +1,6 @@
 /* A driver's threads and its connection to the card do not survive fork(), so any call into it from
  * the child may hang. The child is told so, and leaves all that the parent opened alone. */
-#include <stdatomic.h>
+#include <pthread.h>
 
 #include "runtime/internal.h"
 
@@ -11,15 +11,13 @@ static void note_fork(void)
     is_forked = true;
 }
 
-static void register_handler(void)
-{
-    pthread_atfork(NULL, NULL, note_fork);
-}
-
 void rt_watch_for_fork(void)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, register_handler);
+    static gsize once;
+    if (g_once_init_enter(&once)) {
+        pthread_atfork(NULL, NULL, note_fork); /* GLib has nothing like it. */
+        g_once_init_leave(&once, 1);
+    }
 }
 
 bool rt_is_forked(void)

@@ -2,30 +2,30 @@
 
 /* Held for writing while the list changes or a launch runs alone, and for reading to queue another.
  */
-static pthread_rwlock_t lock = PTHREAD_RWLOCK_INITIALIZER;
+static GRWLock lock;
 static guarded_queue *listed;
 
 void grid_guard_add(guarded_queue *guarded, const rt_found *device, cl_command_queue queue)
 {
     *guarded = (guarded_queue){.queue = queue, .is_listed = device->is_pocl_cpu};
     if (guarded->is_listed) {
-        pthread_rwlock_wrlock(&lock);
+        g_rw_lock_writer_lock(&lock);
         guarded->next = listed;
         listed = guarded;
-        pthread_rwlock_unlock(&lock);
+        g_rw_lock_writer_unlock(&lock);
     }
 }
 
 void grid_guard_remove(guarded_queue *guarded)
 {
     if (guarded->is_listed) {
-        pthread_rwlock_wrlock(&lock);
+        g_rw_lock_writer_lock(&lock);
         guarded_queue **link = &listed;
         while (*link != guarded) {
             link = &(*link)->next;
         }
         *link = guarded->next;
-        pthread_rwlock_unlock(&lock);
+        g_rw_lock_writer_unlock(&lock);
     }
 }
 
@@ -56,8 +56,8 @@ clml_status grid_guard_enqueue(const guarded_queue *guarded, const rt_launch *la
         return enqueue(guarded->queue, launch, event, error);
     }
     const bool grows = launch->groups > launch->kernel->most_groups;
-    (grows ? pthread_rwlock_wrlock : pthread_rwlock_rdlock)(&lock);
+    (grows ? g_rw_lock_writer_lock : g_rw_lock_reader_lock)(&lock);
     const clml_status status = (grows ? run_alone : enqueue)(guarded->queue, launch, event, error);
-    pthread_rwlock_unlock(&lock);
+    (grows ? g_rw_lock_writer_unlock : g_rw_lock_reader_unlock)(&lock);
     return status;
 }

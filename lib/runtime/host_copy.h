@@ -5,8 +5,8 @@
 
 #include <stddef.h>
 
-void host_copy(void *to, const void *from, size_t bytes);
+void host_copy(void *to, const void *from, size_t bytes, size_t thread_limit);
 /* For data that a device reads next. */
-void host_copy_for_device(void *to, const void *from, size_t bytes);
+void host_copy_for_device(void *to, const void *from, size_t bytes, size_t thread_limit);
 
 #endif

@@ -2,14 +2,12 @@
 #ifndef RUNTIME_INTERNAL_H
 #define RUNTIME_INTERNAL_H
 
-#define CL_TARGET_OPENCL_VERSION 120
-#include <CL/cl.h>
-#include <CL/cl_ext.h>
-#include <pthread.h>
+#include <glib.h>
 #include <stdatomic.h>
 
 #include "core/error.h"
 #include "core/sizes.h"
+#include "runtime/opencl.h"
 #include "runtime/runtime.h"
 
 enum {
@@ -55,9 +53,9 @@ struct rt_device {
     cl_context cl;
     cl_command_queue map_queue; /* For mapping pinned memory, and for a buffer's first use. */
 
-    pthread_mutex_t memory_lock; /* Guards the fields down to the next lock. */
-    rt_buffer *spares;           /* Most recently released first. */
-    size_t held_bytes;           /* Spares included. */
+    GMutex memory_lock; /* Guards the fields down to the next lock. */
+    rt_buffer *spares;  /* Most recently released first. */
+    size_t held_bytes;  /* Spares included. */
     size_t peak_bytes;
     uint64_t usable_bytes;  /* What plans may count on: less than it has, once it has refused. */
     size_t confirmed_bytes; /* The most that it has been seen to give. */
@@ -69,7 +67,7 @@ struct rt_device {
 
     rt_verdict *verdicts; /* Guarded by the context's check lock. */
 
-    pthread_mutex_t build_lock; /* Guards the rest, and is held while a program compiles. */
+    GMutex build_lock; /* Guards the rest, and is held while a program compiles. */
     rt_built *programs;
     char *tuned_schedule; /* Made on first use. */
 };
@@ -101,12 +99,12 @@ struct clml_context {
     size_t auto_position; /* Of the next device, in the order in which "auto" tries them. */
 
     bool checks_drivers;
-    pthread_mutex_t check_lock; /* Held while a driver is checked. */
-    pthread_rwlock_t turn_lock; /* See replan.c. */
-    atomic_size_t refusals;     /* Of memory that a device was thought to have. */
+    GMutex check_lock;      /* Held while a driver is checked. */
+    GRWLock turn_lock;      /* See replan.c. */
+    atomic_size_t refusals; /* Of memory that a device was thought to have. */
 
-    pthread_mutex_t stage_lock; /* Guards the rest, and the links to fallbacks. */
-    array stages;               /* clml_stage_time, in the order first seen. */
+    GMutex stage_lock; /* Guards the rest, and the links to fallbacks. */
+    array stages;      /* clml_stage_time, in the order first seen. */
     uint64_t moved_bytes;
 };
 
@@ -136,7 +134,7 @@ static inline clml_status rt_check_fork(clml_error *error)
 }
 
 #define CL_CALL(error, function, ...) \
-    (rt_is_forked() ? FAIL_FORKED(error) : rt_check(function(__VA_ARGS__), #function, error))
+    (rt_is_forked() ? FAIL_FORKED(error) : rt_check(opencl.function(__VA_ARGS__), #function, error))
 
 /* What OpenCL leaves to a device, and the kernels count on: the host's byte order, IEEE rounding
  * and infinities, and 64-bit integers. */

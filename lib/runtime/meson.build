@@ -14,6 +14,7 @@ lib_sources += files(
   'grid_guard.c',
   'host_copy.c',
   'launch.c',
+  'opencl.c',
   'pinned.c',
   'pool.c',
   'program.c',
@@ -25,4 +26,6 @@ lib_sources += files(
   'tuning.c',
   'views.c',
 )
-lib_dependencies += [dependency('OpenCL'), cc.find_library('dl', required: false)]
+# Only Khronos's headers are needed to build: opencl.c opens the loader at run time.
+cc.has_header('CL/cl.h', required: true)
+lib_dependencies += [gmodule, cc.find_library('dl', required: false)]

@@ -19,14 +19,14 @@ static bool needs_pinning(const rt_device *device)
 static clml_status map_block(rt_device *device, rt_pinned *block, clml_error *error)
 {
     cl_int code;
-    block->memory = clCreateBuffer(device->cl, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR,
-                                   block->bytes, NULL, &code);
+    block->memory = opencl.clCreateBuffer(device->cl, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR,
+                                          block->bytes, NULL, &code);
     TRY(rt_check(code, "clCreateBuffer", error));
-    block->data =
-        clEnqueueMapBuffer(device->map_queue, block->memory, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
-                           block->bytes, 0, NULL, NULL, &code);
+    block->data = opencl.clEnqueueMapBuffer(device->map_queue, block->memory, CL_TRUE,
+                                            CL_MAP_READ | CL_MAP_WRITE, 0, block->bytes, 0, NULL,
+                                            NULL, &code);
     if (code != CL_SUCCESS) {
-        clReleaseMemObject(block->memory);
+        opencl.clReleaseMemObject(block->memory);
     }
     return rt_check(code, "clEnqueueMapBuffer", error);
 }
@@ -51,10 +51,10 @@ clml_status rt_pinned_alloc(rt_device *device, size_t bytes, void **out, clml_er
         return status;
     }
     *out = block->data;
-    pthread_mutex_lock(&device->memory_lock);
+    g_mutex_lock(&device->memory_lock);
     block->next = device->pinned;
     device->pinned = block;
-    pthread_mutex_unlock(&device->memory_lock);
+    g_mutex_unlock(&device->memory_lock);
     return CLML_OK;
 }
 
@@ -67,7 +67,7 @@ void rt_pinned_free(rt_device *device, void *memory)
     if (rt_is_forked()) {
         return;
     }
-    pthread_mutex_lock(&device->memory_lock);
+    g_mutex_lock(&device->memory_lock);
     rt_pinned **link = &device->pinned;
     while (*link && (*link)->data != memory) {
         link = &(*link)->next;
@@ -76,12 +76,13 @@ void rt_pinned_free(rt_device *device, void *memory)
     if (block) {
         *link = block->next;
     }
-    pthread_mutex_unlock(&device->memory_lock);
+    g_mutex_unlock(&device->memory_lock);
 
     if (block) {
-        clEnqueueUnmapMemObject(device->map_queue, block->memory, block->data, 0, NULL, NULL);
-        clFinish(device->map_queue);
-        clReleaseMemObject(block->memory);
+        opencl.clEnqueueUnmapMemObject(device->map_queue, block->memory, block->data, 0, NULL,
+                                       NULL);
+        opencl.clFinish(device->map_queue);
+        opencl.clReleaseMemObject(block->memory);
         free(block);
     }
 }
@@ -92,12 +93,12 @@ bool rt_is_direct(rt_device *device, const void *data, size_t bytes)
         return true;
     }
     bool is_pinned = false;
-    pthread_mutex_lock(&device->memory_lock);
+    g_mutex_lock(&device->memory_lock);
     for (const rt_pinned *block = device->pinned; block && !is_pinned; block = block->next) {
         const uintptr_t offset = (uintptr_t)data - (uintptr_t)block->data;
         is_pinned = offset < block->bytes && bytes <= block->bytes - offset;
     }
-    pthread_mutex_unlock(&device->memory_lock);
+    g_mutex_unlock(&device->memory_lock);
     return is_pinned;
 }
 

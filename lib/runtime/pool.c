@@ -1,5 +1,4 @@
 /* Device buffers, kept for reuse because drivers take long to allocate and free them. */
-#include <glib.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -59,7 +58,7 @@ static void trim_spares(rt_device *device, size_t keep_bytes)
         } else {
             *link = spare->next_spare;
             device->held_bytes -= spare->capacity;
-            clReleaseMemObject(spare->memory);
+            opencl.clReleaseMemObject(spare->memory);
             free(spare);
         }
     }
@@ -86,20 +85,20 @@ static clml_status create_buffer(rt_device *device, size_t bytes, cl_mem *out, c
 {
     cl_int code;
     const char *call = "clCreateBuffer";
-    *out = clCreateBuffer(device->cl, CL_MEM_READ_WRITE, bytes, NULL, &code);
+    *out = opencl.clCreateBuffer(device->cl, CL_MEM_READ_WRITE, bytes, NULL, &code);
     /* After this short fill, Oclgrind 21.10 takes what is written later for uninitialised. */
     if (code == CL_SUCCESS && !device->found.is_oclgrind) {
         const uint32_t zero = 0;
         cl_event filled;
         call = "clEnqueueFillBuffer";
-        code = clEnqueueFillBuffer(device->map_queue, *out, &zero, sizeof zero, 0, sizeof zero, 0,
-                                   NULL, &filled);
+        code = opencl.clEnqueueFillBuffer(device->map_queue, *out, &zero, sizeof zero, 0,
+                                          sizeof zero, 0, NULL, &filled);
         if (code == CL_SUCCESS) {
-            code = clWaitForEvents(1, &filled);
-            clReleaseEvent(filled);
+            code = opencl.clWaitForEvents(1, &filled);
+            opencl.clReleaseEvent(filled);
         }
         if (code != CL_SUCCESS) {
-            clReleaseMemObject(*out);
+            opencl.clReleaseMemObject(*out);
         }
     }
     if (code == CL_SUCCESS) {
@@ -129,7 +128,7 @@ static bool has_free(rt_device *device, size_t bytes)
     }
     const bool is_free = found >= bytes || count == MAX_TRIAL_BUFFERS;
     while (count > 0) {
-        clReleaseMemObject(trials[--count]);
+        opencl.clReleaseMemObject(trials[--count]);
     }
     return is_free;
 }
@@ -198,7 +197,7 @@ static clml_status allocate(rt_device *device, size_t capacity, rt_buffer **out,
     TRY(create_or_shrink(device, capacity, &memory, error));
     *out = malloc(sizeof **out);
     if (!*out) {
-        clReleaseMemObject(memory);
+        opencl.clReleaseMemObject(memory);
         return FAIL_MEMORY(error, "a buffer");
     }
     **out = (rt_buffer){.device = device, .memory = memory, .capacity = capacity};
@@ -217,10 +216,10 @@ static clml_status acquire(rt_device *device, size_t bytes, rt_buffer **out, clm
                     device->found.name, in_units(largest).text, limit_note(device));
     }
     const size_t capacity = size_min(size_class(bytes), largest);
-    pthread_mutex_lock(&device->memory_lock);
+    g_mutex_lock(&device->memory_lock);
     *out = take_spare(device, capacity);
     const clml_status status = *out ? CLML_OK : allocate(device, capacity, out, error);
-    pthread_mutex_unlock(&device->memory_lock);
+    g_mutex_unlock(&device->memory_lock);
     return status;
 }
 
@@ -247,11 +246,11 @@ void rt_buffer_release(rt_buffer *buffer)
         return;
     }
     rt_device *device = buffer->device;
-    pthread_mutex_lock(&device->memory_lock);
+    g_mutex_lock(&device->memory_lock);
     buffer->next_spare = device->spares;
     device->spares = buffer;
     trim_spares(device, MAX_SPARE_BYTES);
-    pthread_mutex_unlock(&device->memory_lock);
+    g_mutex_unlock(&device->memory_lock);
 }
 
 size_t rt_buffer_footprint(size_t bytes)
@@ -274,9 +273,9 @@ size_t rt_device_room(rt_device *device)
     if (rt_is_forked()) {
         return 0;
     }
-    pthread_mutex_lock(&device->memory_lock);
+    g_mutex_lock(&device->memory_lock);
     const uint64_t room = device->usable_bytes - MIN(used_bytes(device), device->usable_bytes);
-    pthread_mutex_unlock(&device->memory_lock);
+    g_mutex_unlock(&device->memory_lock);
     return room < SIZE_MAX ? room : SIZE_MAX;
 }
 
@@ -299,21 +298,21 @@ void rt_device_confirm_room(rt_device *device, size_t bytes)
     if (rt_is_forked()) {
         return;
     }
-    pthread_mutex_lock(&device->memory_lock);
+    g_mutex_lock(&device->memory_lock);
     const uint64_t memory_bytes = device->found.info.memory_bytes;
     const size_t wanted = MIN(size_add(used_bytes(device), bytes), memory_bytes);
     if (wanted > size_max(device->confirmed_bytes, device->held_bytes) &&
         !is_past_measurement(device, wanted)) {
         confirm(device, wanted);
     }
-    pthread_mutex_unlock(&device->memory_lock);
+    g_mutex_unlock(&device->memory_lock);
 }
 
 void rt_pool_seek_more_room(rt_device *device)
 {
-    pthread_mutex_lock(&device->memory_lock);
+    g_mutex_lock(&device->memory_lock);
     const uint64_t usable_bytes = device->usable_bytes;
-    pthread_mutex_unlock(&device->memory_lock);
+    g_mutex_unlock(&device->memory_lock);
     if (usable_bytes < device->found.info.memory_bytes) {
         rt_device_confirm_room(device, size_add(size_mul(usable_bytes, 2), MAX_SPARE_BYTES));
     }

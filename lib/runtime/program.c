@@ -1,5 +1,4 @@
 /* Programs, from the device's own list, the disk cache or source; and their kernels. */
-#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -49,11 +48,11 @@ static cl_program load_binary(rt_device *device, const char *key, const char *op
         return NULL;
     }
     const unsigned char *data = binary->data;
-    cl_program program = clCreateProgramWithBinary(device->cl, 1, &device->found.id, &binary->size,
-                                                   &data, NULL, NULL);
+    cl_program program = opencl.clCreateProgramWithBinary(device->cl, 1, &device->found.id,
+                                                          &binary->size, &data, NULL, NULL);
     clml_bytes_free(binary);
-    if (program && clBuildProgram(program, 1, &device->found.id, options, NULL, NULL)) {
-        clReleaseProgram(program);
+    if (program && opencl.clBuildProgram(program, 1, &device->found.id, options, NULL, NULL)) {
+        opencl.clReleaseProgram(program);
         return NULL;
     }
     return program;
@@ -85,12 +84,12 @@ static clml_status fail_with_build_log(rt_device *device, cl_program program, cl
 {
     cl_device_id id = device->found.id;
     size_t bytes = 0;
-    clGetProgramBuildInfo(program, id, CL_PROGRAM_BUILD_LOG, 0, NULL, &bytes);
+    opencl.clGetProgramBuildInfo(program, id, CL_PROGRAM_BUILD_LOG, 0, NULL, &bytes);
     char *log = calloc(bytes + 1, 1);
     if (!log) {
         return FAIL_MEMORY(error, "the compiler's log");
     }
-    clGetProgramBuildInfo(program, id, CL_PROGRAM_BUILD_LOG, bytes, log, NULL);
+    opencl.clGetProgramBuildInfo(program, id, CL_PROGRAM_BUILD_LOG, bytes, log, NULL);
     error_record(error, CLML_ERROR_DEVICE, "%s", g_strdelimit(g_strstrip(log), "\r\n", ' '));
     free(log);
     return CLML_ERROR_DEVICE;
@@ -100,16 +99,16 @@ static clml_status compile(rt_device *device, const char *source, const char *op
                            cl_program *out, clml_error *error)
 {
     cl_int code;
-    cl_program program = clCreateProgramWithSource(device->cl, 1, &source, NULL, &code);
+    cl_program program = opencl.clCreateProgramWithSource(device->cl, 1, &source, NULL, &code);
     TRY(rt_check(code, "clCreateProgramWithSource", error));
-    code = clBuildProgram(program, 1, &device->found.id, options, NULL, NULL);
+    code = opencl.clBuildProgram(program, 1, &device->found.id, options, NULL, NULL);
     const clml_status status = code == CL_BUILD_PROGRAM_FAILURE
                                    ? fail_with_build_log(device, program, error)
                                    : rt_check(code, "clBuildProgram", error);
     if (status == CLML_OK) {
         *out = program;
     } else {
-        clReleaseProgram(program);
+        opencl.clReleaseProgram(program);
     }
     return status;
 }
@@ -167,7 +166,7 @@ void rt_programs_release(rt_device *device)
     while (device->programs) {
         rt_built *built = device->programs;
         device->programs = built->next;
-        clReleaseProgram(built->program);
+        opencl.clReleaseProgram(built->program);
         g_free(built->key);
         g_free(built);
     }
@@ -177,7 +176,7 @@ static clml_status make_kernel(const rt_device *device, cl_program program, cons
                                rt_kernel *kernel, clml_error *error)
 {
     cl_int code;
-    kernel->cl = clCreateKernel(program, name, &code);
+    kernel->cl = opencl.clCreateKernel(program, name, &code);
     TRY(rt_check(code, "clCreateKernel", error));
     size_t items = 0;
     cl_ulong local_bytes = 0;
@@ -196,9 +195,9 @@ clml_status rt_kernel_create(rt_device *device, const rt_program *program, const
     *out = NULL;
     TRY(rt_check_fork(error));
     cl_program built = NULL;
-    pthread_mutex_lock(&device->build_lock);
+    g_mutex_lock(&device->build_lock);
     clml_status status = find_or_build(device, program, &built, error);
-    pthread_mutex_unlock(&device->build_lock);
+    g_mutex_unlock(&device->build_lock);
     TRY(status);
 
     rt_kernel *kernel = calloc(1, sizeof *kernel);
@@ -218,7 +217,7 @@ clml_status rt_kernel_create(rt_device *device, const rt_program *program, const
 void rt_kernel_destroy(rt_kernel *kernel)
 {
     if (kernel && kernel->cl && !rt_is_forked()) {
-        clReleaseKernel(kernel->cl);
+        opencl.clReleaseKernel(kernel->cl);
     }
     free(kernel);
 }

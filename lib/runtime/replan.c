@@ -25,7 +25,7 @@ static clml_status run_once(clml_context *context, const rt_replanned_call *call
 {
     clml_context *whole = context->whole;
     const bool is_alone = whole->refusals > 0;
-    (is_alone ? pthread_rwlock_wrlock : pthread_rwlock_rdlock)(&whole->turn_lock);
+    (is_alone ? g_rw_lock_writer_lock : g_rw_lock_reader_lock)(&whole->turn_lock);
     if (is_alone) {
         reset(call);
         for (size_t i = 0; i < context->device_count; i++) {
@@ -41,7 +41,7 @@ static clml_status run_once(clml_context *context, const rt_replanned_call *call
     if (refusals > 0) {
         reset(call);
     }
-    pthread_rwlock_unlock(&whole->turn_lock);
+    (is_alone ? g_rw_lock_writer_unlock : g_rw_lock_reader_unlock)(&whole->turn_lock);
     *was_refused = refusals > earlier_refusals;
     return status;
 }

@@ -25,7 +25,7 @@ struct rt_loan {
 static rt_loan *take_idle(rt_device *device, size_t bytes, size_t *total_bytes)
 {
     *total_bytes = 0;
-    pthread_mutex_lock(&device->memory_lock);
+    g_mutex_lock(&device->memory_lock);
     rt_loan *loan = device->loans;
     for (; loan && (loan->is_lent || loan->bytes < bytes); loan = loan->next) {
         *total_bytes += loan->bytes;
@@ -34,7 +34,7 @@ static rt_loan *take_idle(rt_device *device, size_t bytes, size_t *total_bytes)
         loan->is_lent = true;
         device->owners++;
     }
-    pthread_mutex_unlock(&device->memory_lock);
+    g_mutex_unlock(&device->memory_lock);
     return loan;
 }
 
@@ -54,11 +54,11 @@ static rt_loan *borrow(rt_device *device, size_t bytes)
         free(loan);
         return NULL;
     }
-    pthread_mutex_lock(&device->memory_lock);
+    g_mutex_lock(&device->memory_lock);
     loan->next = device->loans;
     device->loans = loan;
     device->owners++;
-    pthread_mutex_unlock(&device->memory_lock);
+    g_mutex_unlock(&device->memory_lock);
     return loan;
 }
 
@@ -91,9 +91,9 @@ void rt_result_free(void *result)
         return;
     }
     rt_device *device = loan->device;
-    pthread_mutex_lock(&device->memory_lock);
+    g_mutex_lock(&device->memory_lock);
     loan->is_lent = false;
-    pthread_mutex_unlock(&device->memory_lock);
+    g_mutex_unlock(&device->memory_lock);
     rt_device_release(device);
 }
 

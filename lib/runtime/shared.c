@@ -17,7 +17,7 @@ clml_status rt_store_create(rt_stream *const *streams, size_t count, rt_store **
     store->working = (1U << count) - 1;
     for (uint32_t i = 0; i < count; i++) {
         store->places[i] = (rt_place){.store = store, .index = i, .launches = streams[i]};
-        pthread_mutex_init(&store->places[i].lock, NULL);
+        g_mutex_init(&store->places[i].lock);
         rt_stream_attach(streams[i], &store->places[i]);
     }
     return CLML_OK;
@@ -34,7 +34,7 @@ void rt_store_destroy(rt_store *store)
     for (rt_place *place = store->places; place < store->places + store->count; place++) {
         rt_stream_attach(place->launches, NULL);
         rt_stream_destroy(place->transfers);
-        pthread_mutex_destroy(&place->lock);
+        g_mutex_clear(&place->lock);
         free(place->addends);
     }
     free(store);
@@ -65,7 +65,7 @@ static clml_status create(rt_store *store, rt_slicing slicing, const void *borro
                           .host = (uint8_t *)borrowed,
                           .is_borrowed = borrowed != NULL,
                           .next = store->buffers};
-    pthread_mutex_init(&shared->lock, NULL);
+    g_mutex_init(&shared->lock);
     store->buffers = shared;
     if (slicing.offsets) {
         shared->slicing.offsets =
@@ -129,7 +129,7 @@ void rt_shared_destroy(rt_shared *shared)
     }
     free((void *)shared->slicing.offsets);
     coherence_free(&shared->table);
-    pthread_mutex_destroy(&shared->lock);
+    g_mutex_clear(&shared->lock);
     free(shared);
 }
 
@@ -147,18 +147,18 @@ clml_status shared_range(const rt_shared *shared, size_t first, size_t count, by
 
 coherence_segment shared_first(rt_shared *shared, byte_range range)
 {
-    pthread_mutex_lock(&shared->lock);
+    g_mutex_lock(&shared->lock);
     const coherence_segment segment = coherence_first(&shared->table, range);
-    pthread_mutex_unlock(&shared->lock);
+    g_mutex_unlock(&shared->lock);
     return segment;
 }
 
 clml_status shared_change(rt_shared *shared, byte_range range, uint32_t lost, uint32_t gained,
                           clml_error *error)
 {
-    pthread_mutex_lock(&shared->lock);
+    g_mutex_lock(&shared->lock);
     const bool has_changed = coherence_change(&shared->table, range, lost, gained);
-    pthread_mutex_unlock(&shared->lock);
+    g_mutex_unlock(&shared->lock);
     return has_changed ? CLML_OK : FAIL_MEMORY(error, shared->purpose);
 }
 
@@ -178,14 +178,14 @@ static bool claim_for_host(rt_shared *shared, byte_range range)
 clml_status shared_add(rt_shared *shared, size_t offset, const uint32_t *addends, size_t count,
                        clml_error *error)
 {
-    pthread_mutex_lock(&shared->lock);
+    g_mutex_lock(&shared->lock);
     const bool is_claimed =
         claim_for_host(shared, (byte_range){offset, offset + count * sizeof *addends});
     uint32_t *restrict sums = (uint32_t *)(shared->host + offset);
     for (size_t i = 0; i < count; i++) {
         sums[i] += addends[i];
     }
-    pthread_mutex_unlock(&shared->lock);
+    g_mutex_unlock(&shared->lock);
     return is_claimed ? CLML_OK : FAIL_MEMORY(error, shared->purpose);
 }
 

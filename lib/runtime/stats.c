@@ -1,15 +1,12 @@
 /* Stage times and memory use. */
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "runtime/internal.h"
 
 double rt_clock(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+    return (double)g_get_monotonic_time() / G_USEC_PER_SEC;
 }
 
 static clml_stage_time *find_or_add(array *stages, const char *name)
@@ -26,20 +23,20 @@ static clml_stage_time *find_or_add(array *stages, const char *name)
 void rt_stage_add(clml_context *context, const char *stage, double seconds)
 {
     context = context->whole;
-    pthread_mutex_lock(&context->stage_lock);
+    g_mutex_lock(&context->stage_lock);
     clml_stage_time *time = find_or_add(&context->stages, stage);
     if (time) {
         *time = (clml_stage_time){stage, time->calls + 1, time->seconds + seconds};
     }
-    pthread_mutex_unlock(&context->stage_lock);
+    g_mutex_unlock(&context->stage_lock);
 }
 
 void rt_count_moved(clml_context *context, size_t bytes)
 {
     context = context->whole;
-    pthread_mutex_lock(&context->stage_lock);
+    g_mutex_lock(&context->stage_lock);
     context->moved_bytes += bytes;
-    pthread_mutex_unlock(&context->stage_lock);
+    g_mutex_unlock(&context->stage_lock);
 }
 
 void rt_stage_done(clml_context *context, const char *stage, double start)
@@ -57,11 +54,11 @@ static void count_memory(clml_context *context, bool resets_peaks, clml_stats *s
     for (; context; context = context->fallback) {
         for (size_t i = 0; i < context->device_count; i++) {
             rt_device *device = context->devices[i];
-            pthread_mutex_lock(&device->memory_lock);
+            g_mutex_lock(&device->memory_lock);
             device->peak_bytes = resets_peaks ? device->held_bytes : device->peak_bytes;
             stats->device_bytes += device->held_bytes;
             stats->peak_device_bytes += device->peak_bytes;
-            pthread_mutex_unlock(&device->memory_lock);
+            g_mutex_unlock(&device->memory_lock);
         }
     }
 }
@@ -79,7 +76,7 @@ clml_status clml_context_get_stats(clml_context *context, clml_stats **out, clml
     TRY(context->device_count > 0 ? rt_check_fork(error) : CLML_OK);
 
     context = context->whole;
-    pthread_mutex_lock(&context->stage_lock);
+    g_mutex_lock(&context->stage_lock);
     const size_t count = context->stages.count;
     owned_stats *owned = malloc(sizeof *owned + count * sizeof(clml_stage_time));
     if (owned) {
@@ -90,7 +87,7 @@ clml_status clml_context_get_stats(clml_context *context, clml_stats **out, clml
     if (owned && count > 0) {
         memcpy(owned->stages, context->stages.items, count * sizeof(clml_stage_time));
     }
-    pthread_mutex_unlock(&context->stage_lock);
+    g_mutex_unlock(&context->stage_lock);
     if (!owned) {
         return FAIL_MEMORY(error, "statistics");
     }
@@ -104,11 +101,11 @@ void clml_context_reset_stats(clml_context *context)
         return;
     }
     context = context->whole;
-    pthread_mutex_lock(&context->stage_lock);
+    g_mutex_lock(&context->stage_lock);
     context->stages.count = 0;
     context->moved_bytes = 0;
     count_memory(context, true, &(clml_stats){0});
-    pthread_mutex_unlock(&context->stage_lock);
+    g_mutex_unlock(&context->stage_lock);
 }
 
 void clml_stats_free(clml_stats *stats)

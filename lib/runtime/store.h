@@ -31,7 +31,7 @@ struct rt_place {
     rt_store *store;
     uint32_t index;
     rt_stream *launches;
-    pthread_mutex_t lock; /* Guards its views and the rest. It is taken before a table's lock. */
+    GMutex lock; /* Guards its views and the rest. It is taken before a table's lock. */
     rt_stream *transfers;
     uint32_t *addends;
     uint64_t launch_count;
@@ -44,7 +44,7 @@ struct rt_shared {
     size_t bytes;
     uint8_t *host;
     bool is_borrowed;
-    pthread_mutex_t lock; /* Guards the table, and additions to the host's copy. */
+    GMutex lock; /* Guards the table, and additions to the host's copy. */
     coherence table;
     view *views[CLML_MAX_DEVICES];
     rt_shared *next;

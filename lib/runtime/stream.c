@@ -48,13 +48,13 @@ clml_status rt_stream_create(rt_device *device, rt_stream **out, clml_error *err
     *out = NULL;
     TRY(rt_check_fork(error));
     cl_int code;
-    cl_command_queue queue =
-        clCreateCommandQueue(device->cl, device->found.id,
-                             device->context->profile ? CL_QUEUE_PROFILING_ENABLE : 0, &code);
+    cl_command_queue queue = opencl.clCreateCommandQueue(
+        device->cl, device->found.id, device->context->profile ? CL_QUEUE_PROFILING_ENABLE : 0,
+        &code);
     TRY(rt_check(code, "clCreateCommandQueue", error));
     *out = malloc(sizeof **out);
     if (!*out) {
-        clReleaseCommandQueue(queue);
+        opencl.clReleaseCommandQueue(queue);
         return FAIL_MEMORY(error, "a stream");
     }
     **out = (rt_stream){.device = device, .queue = queue};
@@ -69,7 +69,7 @@ void rt_stream_destroy(rt_stream *stream)
     }
     rt_abandon(stream);
     grid_guard_remove(&stream->guard);
-    clReleaseCommandQueue(stream->queue);
+    opencl.clReleaseCommandQueue(stream->queue);
     rt_pinned_free(stream->device, stream->staging);
     free(stream->deliveries.items);
     free(stream->commands.items);
@@ -125,10 +125,10 @@ static void add_time(clml_context *context, const command *ended)
 {
     cl_ulong start_ns;
     cl_ulong end_ns;
-    if (!clGetEventProfilingInfo(ended->event, CL_PROFILING_COMMAND_START, sizeof start_ns,
-                                 &start_ns, NULL) &&
-        !clGetEventProfilingInfo(ended->event, CL_PROFILING_COMMAND_END, sizeof end_ns, &end_ns,
-                                 NULL)) {
+    if (!opencl.clGetEventProfilingInfo(ended->event, CL_PROFILING_COMMAND_START, sizeof start_ns,
+                                        &start_ns, NULL) &&
+        !opencl.clGetEventProfilingInfo(ended->event, CL_PROFILING_COMMAND_END, sizeof end_ns,
+                                        &end_ns, NULL)) {
         rt_stage_add(context, ended->stage, 1e-9 * (double)(end_ns - start_ns));
     }
 }
@@ -147,7 +147,7 @@ static clml_status end_commands(rt_stream *stream, clml_error *error)
         if (stream->device->context->profile) {
             add_time(stream->device->context, &commands[i]);
         }
-        clReleaseEvent(commands[i].event);
+        opencl.clReleaseEvent(commands[i].event);
     }
     stream->commands.count = 0;
     return status;
@@ -166,7 +166,8 @@ clml_status rt_finish(rt_stream *stream, clml_error *error)
     }
     const delivery *deliveries = stream->deliveries.items;
     for (size_t i = 0; status == CLML_OK && i < stream->deliveries.count; i++) {
-        host_copy(deliveries[i].to, deliveries[i].from, deliveries[i].bytes);
+        host_copy(deliveries[i].to, deliveries[i].from, deliveries[i].bytes,
+                  stream->device->context->thread_limit);
     }
     stream->deliveries.count = 0;
     stream->staged_bytes = 0;
@@ -246,7 +247,8 @@ clml_status rt_upload(rt_stream *stream, rt_buffer *buffer, size_t offset, const
         void *piece;
         TRY(stage_piece(stream, piece_bytes, bytes - done, &piece, error));
         const double start = rt_clock();
-        host_copy_for_device(piece, (const uint8_t *)data + done, piece_bytes);
+        host_copy_for_device(piece, (const uint8_t *)data + done, piece_bytes,
+                             stream->device->context->thread_limit);
         rt_stage_done(stream->device->context, "copy to pinned", start);
         TRY(write_direct(stream, buffer, offset + done, piece, piece_bytes, error));
         TRY(rt_flush(stream, error));

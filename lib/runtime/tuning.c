@@ -2,7 +2,7 @@
  * work. docs/devices.md gives the format. */
 #include <clml/tuning.h>
 #include <errno.h>
-#include <glib.h>
+#include <glib/gstdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -21,7 +21,7 @@ static const char GROUP[] = "tuning";
 
 char *rt_tuning_folder(const char *given)
 {
-    const char *folder = given ? given : getenv("CLML_TUNING_DIR");
+    const char *folder = given ? given : g_getenv("CLML_TUNING_DIR");
     return folder ? g_strdup(folder) : g_build_filename(g_get_user_config_dir(), "clml", NULL);
 }
 
@@ -81,7 +81,7 @@ static bool is_absent(int cause)
 
 static clml_status read_schedule(const char *path, char **schedule, clml_error *error)
 {
-    if (!path || (access(path, F_OK) != 0 && is_absent(errno))) {
+    if (!path || (g_access(path, F_OK) != 0 && is_absent(errno))) {
         return CLML_OK;
     }
     clml_bytes *file;
@@ -162,7 +162,7 @@ clml_status clml_tuning_remove(const clml_device_info *device, const char *folde
     REQUIRE(device, error);
     g_autofree char *path = NULL;
     TRY(find_path(device, folder, &path, error));
-    if (path && unlink(path) != 0 && !is_absent(errno)) {
+    if (path && g_unlink(path) != 0 && !is_absent(errno)) {
         return FAIL(error, CLML_ERROR_IO, "cannot remove %s: %s", path, g_strerror(errno));
     }
     return CLML_OK;
@@ -204,10 +204,10 @@ static char *join_schedules(const rt_device *device, rt_entry_check is_sound)
 
 const char *rt_device_schedule(rt_device *device, rt_entry_check is_sound)
 {
-    pthread_mutex_lock(&device->build_lock);
+    g_mutex_lock(&device->build_lock);
     if (!device->tuned_schedule) {
         device->tuned_schedule = join_schedules(device, is_sound);
     }
-    pthread_mutex_unlock(&device->build_lock);
+    g_mutex_unlock(&device->build_lock);
     return device->tuned_schedule;
 }

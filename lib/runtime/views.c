@@ -29,7 +29,7 @@ static uint32_t holder(const rt_place *place)
 static void mark_busy(view *v)
 {
     if (v->idle && !rt_is_forked()) {
-        clReleaseEvent(v->idle);
+        opencl.clReleaseEvent(v->idle);
         v->idle = NULL;
     }
 }
@@ -42,24 +42,24 @@ static clml_status mark_queue(rt_place *place, clml_error *error)
     TRY(CL_CALL(error, clEnqueueMarkerWithWaitList, queue, 0, NULL, &marker));
     for (rt_shared *shared = place->store->buffers; shared; shared = shared->next) {
         for (view *v = shared->views[place->index]; v; v = v->next) {
-            if (!v->idle && clRetainEvent(marker) == CL_SUCCESS) {
+            if (!v->idle && opencl.clRetainEvent(marker) == CL_SUCCESS) {
                 v->idle = marker;
             }
         }
     }
-    clReleaseEvent(marker);
+    opencl.clReleaseEvent(marker);
     return CL_CALL(error, clFlush, queue);
 }
 
 void rt_place_rest(rt_place *place)
 {
-    pthread_mutex_lock(&place->lock);
+    g_mutex_lock(&place->lock);
     for (rt_shared *shared = place->store->buffers; shared; shared = shared->next) {
         for (view *v = shared->views[place->index]; v; v = v->next) {
             v->is_at_rest = true;
         }
     }
-    pthread_mutex_unlock(&place->lock);
+    g_mutex_unlock(&place->lock);
 }
 
 static clml_status wait_for(rt_place *place, view *v, clml_error *error)
@@ -112,11 +112,11 @@ clml_status views_bring_home(rt_shared *shared, byte_range range, uint32_t spare
         }
         rt_place *place = &shared->store->places[__builtin_ctz(segment.holders)];
         clml_status status = CLML_OK;
-        pthread_mutex_lock(&place->lock);
+        g_mutex_lock(&place->lock);
         for (view *v = shared->views[place->index]; status == CLML_OK && v; v = v->next) {
             status = write_back(place, shared, v, segment.range, error);
         }
-        pthread_mutex_unlock(&place->lock);
+        g_mutex_unlock(&place->lock);
         TRY(status);
     }
     return CLML_OK;
@@ -395,7 +395,7 @@ clml_status rt_place_launch(rt_place *place, const rt_launch *launch, cl_mem *me
     if (!place) {
         return CLML_OK;
     }
-    pthread_mutex_lock(&place->lock);
+    g_mutex_lock(&place->lock);
     const clml_status status = use_views(place, launch, uses, error);
     for (size_t i = 0; i < launch->arg_count; i++) {
         if (uses[i].view) {
@@ -403,6 +403,6 @@ clml_status rt_place_launch(rt_place *place, const rt_launch *launch, cl_mem *me
             mark_busy(uses[i].view);
         }
     }
-    pthread_mutex_unlock(&place->lock);
+    g_mutex_unlock(&place->lock);
     return status;
 }

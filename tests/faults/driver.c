@@ -1,11 +1,10 @@
-/* Stands between the library and OpenCL. meson.build lists the calls. */
-#define CL_TARGET_OPENCL_VERSION 120
-#include <CL/cl.h>
+/* Stands between the library and OpenCL, by replacing the functions in the library's table. */
 #include <pthread.h>
 #include <stdatomic.h>
 
 #include "faults/inject.h"
 #include "faults/jobs.h"
+#include "runtime/opencl.h"
 
 enum {
     MAX_TRANSFERS = 4096
@@ -17,6 +16,7 @@ typedef struct transfer {
     uint64_t number;
 } transfer;
 
+static opencl_functions real;
 static atomic_long objects;
 static bool poses_as_discrete;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -88,34 +88,31 @@ static cl_int count(cl_int code, long change)
 
 #define LIST(...) __VA_ARGS__
 
-/* Starts the definition of a stand-in, in which real_NAME is the driver's call. */
-#define WRAP(type, name, ...)                                  \
-    type real_##name(__VA_ARGS__) __asm__("__real_" #name);    \
-    type wrapped_##name(__VA_ARGS__) __asm__("__wrap_" #name); \
-    type wrapped_##name(__VA_ARGS__)
+/* Starts the definition of a stand-in. */
+#define WRAP(type, name, ...) static type wrapped_##name(__VA_ARGS__)
 
 /* A call that gives a code, and `made` objects. */
-#define FALLIBLE(name, made, arguments, ...)                           \
-    WRAP(cl_int, name, __VA_ARGS__)                                    \
-    {                                                                  \
-        const cl_int code = fault(#name);                              \
-        return code ? code : count(real_##name(LIST arguments), made); \
+#define FALLIBLE(name, made, arguments, ...)                         \
+    WRAP(cl_int, name, __VA_ARGS__)                                  \
+    {                                                                \
+        const cl_int code = fault(#name);                            \
+        return code ? code : count(real.name(LIST arguments), made); \
     }
 
-#define MAKER(type, name, arguments, ...)                           \
-    WRAP(type, name, __VA_ARGS__, cl_int *code)                     \
-    {                                                               \
-        cl_int own = fault(#name);                                  \
-        type made = own ? NULL : real_##name(LIST arguments, &own); \
-        *(code ? code : &own) = count(own, 1);                      \
-        return made;                                                \
+#define MAKER(type, name, arguments, ...)                         \
+    WRAP(type, name, __VA_ARGS__, cl_int *code)                   \
+    {                                                             \
+        cl_int own = fault(#name);                                \
+        type made = own ? NULL : real.name(LIST arguments, &own); \
+        *(code ? code : &own) = count(own, 1);                    \
+        return made;                                              \
     }
 
 /* A release that fails leaves a caller nothing to do, so none does. */
-#define RELEASE(type, name)                    \
-    WRAP(cl_int, name, type object)            \
-    {                                          \
-        return count(real_##name(object), -1); \
+#define RELEASE(type, name)                  \
+    WRAP(cl_int, name, type object)          \
+    {                                        \
+        return count(real.name(object), -1); \
     }
 
 #define QUERY_PARAMETERS cl_uint name, size_t bytes, void *value, size_t *used
@@ -123,13 +120,13 @@ static cl_int count(cl_int code, long change)
 #define EVENT_PARAMETERS cl_uint waits, const cl_event *list, cl_event *event
 #define EVENTS waits, list, event
 
-#define TRANSFER(name, pointer)                                                               \
-    WRAP(cl_int, name, cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset,  \
-         size_t bytes, pointer host, EVENT_PARAMETERS)                                        \
-    {                                                                                         \
-        cl_int code = fault(#name);                                                           \
-        code = code ? code : real_##name(queue, buffer, blocks, offset, bytes, host, EVENTS); \
-        return start_transfer(queue, host, blocks, count(code, event != NULL));               \
+#define TRANSFER(name, pointer)                                                              \
+    WRAP(cl_int, name, cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset, \
+         size_t bytes, pointer host, EVENT_PARAMETERS)                                       \
+    {                                                                                        \
+        cl_int code = fault(#name);                                                          \
+        code = code ? code : real.name(queue, buffer, blocks, offset, bytes, host, EVENTS);  \
+        return start_transfer(queue, host, blocks, count(code, event != NULL));              \
     }
 
 /* clang-format off */
@@ -191,14 +188,14 @@ WRAP(cl_int, clEnqueueUnmapMemObject, cl_command_queue queue, cl_mem buffer, voi
      EVENT_PARAMETERS)
 /* clang-format on */
 {
-    return count(real_clEnqueueUnmapMemObject(queue, buffer, host, EVENTS), -1);
+    return count(real.clEnqueueUnmapMemObject(queue, buffer, host, EVENTS), -1);
 }
 
 /* A queue that has failed runs nothing more, which is imitated by waiting all the same. */
 WRAP(cl_int, clFinish, cl_command_queue queue)
 {
     const uint64_t queued = next_transfer;
-    const cl_int code = real_clFinish(queue);
+    const cl_int code = real.clFinish(queue);
     end_transfers(queue, queued);
     return code ? code : fault("clFinish");
 }
@@ -210,9 +207,9 @@ WRAP(cl_int, clEnqueueNDRangeKernel, cl_command_queue queue, cl_kernel kernel, c
     cl_int code = fault("clEnqueueNDRangeKernel");
     const bool dies = inject_turn(INJECT_DEATH, "a running launch") != 0;
     if (dies || queue == dead_queue) {
-        code = real_clEnqueueMarkerWithWaitList(queue, EVENTS);
+        code = real.clEnqueueMarkerWithWaitList(queue, EVENTS);
     } else if (code == CL_SUCCESS) {
-        code = real_clEnqueueNDRangeKernel(queue, kernel, n, first, items, group, EVENTS);
+        code = real.clEnqueueNDRangeKernel(queue, kernel, n, first, items, group, EVENTS);
     }
     if (dies) {
         dead_queue = queue;
@@ -224,7 +221,7 @@ WRAP(cl_int, clEnqueueNDRangeKernel, cl_command_queue queue, cl_kernel kernel, c
 WRAP(cl_int, clGetEventInfo, cl_event event, QUERY_PARAMETERS)
 {
     cl_int code = fault("clGetEventInfo");
-    code = code ? code : real_clGetEventInfo(event, QUERY);
+    code = code ? code : real.clGetEventInfo(event, QUERY);
     if (event == dead_event && name == CL_EVENT_COMMAND_EXECUTION_STATUS) {
         *(cl_int *)value = CL_OUT_OF_RESOURCES;
         dead_event = NULL;
@@ -236,9 +233,20 @@ WRAP(cl_int, clGetEventInfo, cl_event event, QUERY_PARAMETERS)
 WRAP(cl_int, clGetDeviceInfo, cl_device_id id, QUERY_PARAMETERS)
 {
     cl_int code = fault("clGetDeviceInfo");
-    code = code ? code : real_clGetDeviceInfo(id, QUERY);
+    code = code ? code : real.clGetDeviceInfo(id, QUERY);
     if (poses_as_discrete && name == CL_DEVICE_HOST_UNIFIED_MEMORY) {
         *(cl_bool *)value = CL_FALSE;
     }
     return code;
+}
+
+__attribute__((constructor)) static void install_stand_ins(void)
+{
+    const char *problem = opencl_load();
+    if (problem) {
+        die("%s", problem);
+    }
+    real = opencl;
+#define INSTALL(name) opencl.name = wrapped_##name;
+    OPENCL_FUNCTIONS(INSTALL)
 }

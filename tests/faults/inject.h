@@ -1,5 +1,5 @@
-/* Makes OpenCL calls and allocations fail, and counts what they hand out. The linker's --wrap sends
- * the library's OpenCL calls to driver.c, and heap.c stands in for the C library's malloc. */
+/* Makes OpenCL calls and allocations fail, and counts what they hand out. driver.c stands in for
+ * OpenCL, and heap.c for the C library's malloc. */
 #ifndef TESTS_FAULTS_INJECT_H
 #define TESTS_FAULTS_INJECT_H
 

@@ -11,57 +11,37 @@ probe = {
   'dependencies': clml_internal_dep,
   'link_with': fault_jobs,
 }
-test_programs += executable('thread-probe', 'thread_probe.c', kwargs: probe)
+tsan_sources = []
+tsan_wraps = []
+if get_option('b_sanitize') == 'thread'
+  tsan_sources = 'tsan_glib.c'
+  foreach call : [
+    'g_cond_wait',
+    'g_cond_wait_until',
+    'g_mutex_lock',
+    'g_mutex_trylock',
+    'g_mutex_unlock',
+    'g_once_init_enter',
+    'g_once_init_leave',
+  ]
+    tsan_wraps += '-Wl,--wrap=' + call
+  endforeach
+endif
+test_programs += executable(
+  'thread-probe',
+  'thread_probe.c',
+  tsan_sources,
+  link_args: tsan_wraps,
+  kwargs: probe,
+)
 test_programs += executable('driver-probe', 'driver_probe.c', kwargs: probe)
 
-wraps = []
-foreach call : [
-  'clBuildProgram',
-  'clCreateBuffer',
-  'clCreateCommandQueue',
-  'clCreateContext',
-  'clCreateKernel',
-  'clCreateProgramWithBinary',
-  'clCreateProgramWithSource',
-  'clCreateSubDevices',
-  'clEnqueueFillBuffer',
-  'clEnqueueMapBuffer',
-  'clEnqueueMarkerWithWaitList',
-  'clEnqueueNDRangeKernel',
-  'clEnqueueReadBuffer',
-  'clEnqueueUnmapMemObject',
-  'clEnqueueWriteBuffer',
-  'clFinish',
-  'clFlush',
-  'clGetDeviceIDs',
-  'clGetDeviceInfo',
-  'clGetEventInfo',
-  'clGetEventProfilingInfo',
-  'clGetKernelWorkGroupInfo',
-  'clGetPlatformIDs',
-  'clGetPlatformInfo',
-  'clGetProgramBuildInfo',
-  'clGetProgramInfo',
-  'clReleaseCommandQueue',
-  'clReleaseContext',
-  'clReleaseDevice',
-  'clReleaseEvent',
-  'clReleaseKernel',
-  'clReleaseMemObject',
-  'clReleaseProgram',
-  'clRetainEvent',
-  'clSetKernelArg',
-  'clWaitForEvents',
-]
-  wraps += '-Wl,--wrap=' + call
-endforeach
 stand_ins = files('driver.c', 'heap.c', 'inject.c')
 foreach name : ['fault', 'memory']
   test_programs += executable(
     name + '-probe',
     name + '_probe.c',
     stand_ins,
-    link_args: wraps,
     kwargs: probe,
   )
 endforeach

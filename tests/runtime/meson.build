@@ -3,6 +3,7 @@ test_sources += files(
   'test_choose.c',
   'test_context.c',
   'test_fork.c',
+  'test_loader.c',
   'test_memory.c',
   'test_programs.c',
   'test_shared.c',
