@@ -48,12 +48,6 @@ app_common_dep = declare_dependency(
   dependencies: app_dependencies,
 )
 
-report_style = custom_target(
-  input: 'lda/report.css',
-  output: 'report_css.c',
-  command: [embed, 'report_css', '@INPUT@', '@OUTPUT@'],
-)
-
 # The parts of clml that the tests call too.
 clml_trials = static_library(
   'clml-trials',
@@ -89,19 +83,11 @@ app_sources = {
     'facedetect/settings.c',
     'facedetect/video.c',
   ),
-  'lda': [report_style] + files(
-    'lda/digest.c',
-    'lda/evaluate.c',
-    'lda/feed.c',
-    'lda/job.c',
+  'lda': files(
+    'lda/eval.c',
+    'lda/export.c',
     'lda/main.c',
-    'lda/mallet.c',
     'lda/options.c',
-    'lda/pyldavis.c',
-    'lda/report.c',
-    'lda/settings.c',
-    'lda/shares.c',
-    'lda/split.c',
     'lda/sweep.c',
     'lda/topics.c',
     'lda/train.c',

@@ -217,7 +217,7 @@ and predictions need no context.
 
 ## clml/corpus.h
 
-*clml_corpus_load*(), *clml_corpus_decode*(), *clml_corpus_create*(), *clml_corpus_subset*(), *clml_corpus_destroy*()
+*clml_corpus_load*(), *clml_corpus_decode*(), *clml_corpus_create*(), *clml_corpus_subset*(), *clml_corpus_split*(), *clml_corpus_destroy*()
 	Documents from a file or folder, from bytes, from arrays or from a corpus.
 
 *clml_corpus_get_info*(), *clml_corpus_word*(), *clml_corpus_id*(), *clml_corpus_text*(), *clml_corpus_column_name*(), *clml_corpus_cell*(), *clml_corpus_format_name*()
@@ -250,8 +250,18 @@ and predictions need no context.
 *clml_lda_infer*()
 	The topic shares of new documents.
 
-*clml_lda_measure_perplexity*(), *clml_lda_perplexity_free*(), *clml_lda_measure_coherence*()
+*clml_lda_measure_perplexity*(), *clml_lda_perplexity_free*(), *clml_lda_measure_coherence*(), *clml_lda_mean_coherence*()
 	Held-out perplexity, and each topic's NPMI and UMass coherence.
+
+## clml/lda_compare.h
+
+*clml_lda_compare*()
+	Score several numbers of topics by perplexity, coherence and stability over seeds.
+
+## clml/lda_export.h
+
+*clml_lda_export*()
+	Write an HTML report, tables of topics or documents, MALLET's files or pyLDAvis's arrays.
 
 ## clml/dataset.h
 

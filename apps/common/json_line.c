@@ -31,13 +31,13 @@ void json_line_set_file(json_t *object, const char *key, const char *path)
 
 typedef struct destination {
     FILE *stream;
-    text_file *file; /* In place of the stream, unless it is NULL. */
+    clml_output *output; /* In place of the stream, unless it is NULL. */
 } destination;
 
 static void put(const destination *to, const char *text, size_t bytes)
 {
-    if (to->file) {
-        text_write(to->file, text, bytes);
+    if (to->output) {
+        clml_output_write_text(to->output, text, bytes);
     } else {
         fwrite(text, 1, bytes, to->stream);
     }
@@ -73,7 +73,8 @@ void json_line_print(FILE *stream, json_t *object)
     write_line((destination){.stream = stream}, object, JSON_REAL_PRECISION(FLT_DECIMAL_DIG));
 }
 
-void json_line_write(text_file *file, json_t *value)
+void json_line_write(clml_output *output, json_t *value)
 {
-    write_line((destination){.file = file}, value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(DBL_DIG));
+    write_line((destination){.output = output}, value,
+               JSON_ENCODE_ANY | JSON_REAL_PRECISION(DBL_DIG));
 }

@@ -2,10 +2,9 @@
 #ifndef COMMON_JSON_LINE_H
 #define COMMON_JSON_LINE_H
 
+#include <clml/output.h>
 #include <jansson.h>
 #include <stdio.h>
-
-#include "common/text_file.h"
 
 /* A string in which bytes that are not UTF-8 become U+FFFD. NULL gives null. */
 json_t *json_line_text(const char *text);
@@ -19,6 +18,6 @@ void json_line_set_file(json_t *object, const char *key, const char *path);
 /* Prints the object and frees it. Real numbers keep all the digits of a float. */
 void json_line_print(FILE *stream, json_t *object);
 /* The same, for any value, with the 15 digits that a double is good for. */
-void json_line_write(text_file *file, json_t *value);
+void json_line_write(clml_output *output, json_t *value);
 
 #endif

@@ -1,37 +1,38 @@
-/* What a command works on: the settings, and the model and corpus that they name. */
+/* What main.c loads for a command, and the commands. */
 #ifndef LDA_JOB_H
 #define LDA_JOB_H
 
-#include "common/memory.h"
+#include "common/checkpoint.h"
 #include "common/message.h"
-#include "common/text_file.h"
-#include "lda/settings.h"
+#include "lda/options.h"
 
-/* With --mpi, the corpus is this rank's share, and only rank 0 ever has a model. */
+/* With --mpi, the corpus is this rank's part, and only rank 0 ever has a model. */
 typedef struct job {
     const settings *given;
     clml_lda_model *model; /* NULL until there is one. */
     clml_corpus *corpus;   /* NULL if none was named. It has the model's vocabulary. */
-    clml_context *context; /* Only for training. */
-    bool are_shares_new;   /* Inferred for the corpus, not taken from the model. */
+    clml_context *context; /* Only for train and sweep. */
+    checkpoint checkpoint; /* Only for train. */
 } job;
 
-/* Makes sure that the outputs can be written, then reads the inputs and says on standard error how
- * the corpus was read. Clear the job in any case. */
-bool job_load(job *work, clml_error *error);
-/* Opens the device that suits the loaded job. Reports a failure. */
-exit_status job_open_device(job *work);
-void job_clear(job *work);
+typedef bool command_fn(job *work, clml_error *error);
+command_fn run_train, run_topics, run_infer, run_eval, run_export, run_report, run_sweep;
 
 /* Collective: gives every rank the outcome of what rank 0 did alone. */
 bool job_agree(bool is_fine, clml_error *error);
 
-typedef bool (*job_writer)(const job *work, text_file *file, clml_error *error);
-
-/* Writes a whole file, or none. A NULL path does nothing. */
-bool job_write(const job *work, const char *path, job_writer writer, clml_error *error);
-
 /* A clml_progress_fn that draws the bar. `unit` is a string. */
 bool job_show_progress(const clml_progress *progress, void *unit);
+
+/* Opens `path`, and commits it if `print` succeeds. Ranks other than 0 get a NULL output. */
+typedef clml_status printer(const job *work, clml_output *output, const void *user,
+                            clml_error *error);
+bool job_print(const job *work, const char *path, printer *print, const void *user,
+               clml_error *error);
+printer print_topics;
+
+/* Writes one of the library's formats. A NULL path does nothing. */
+bool job_export(const job *work, const char *path, clml_lda_export_format format,
+                clml_error *error);
 
 #endif

@@ -1,90 +1,214 @@
-/* lda: trains and applies topic models. man/lda.1.scd is the manual. */
+/* lda: trains and applies topic models. This file loads the inputs and runs the command.
+ * man/lda.1.scd is the manual. */
+#include <clml/estimate.h>
+#include <inttypes.h>
+#include <string.h>
+
 #include "common/device.h"
+#include "common/outputs.h"
 #include "common/ranks.h"
-#include "lda/evaluate.h"
-#include "lda/mallet.h"
-#include "lda/pyldavis.h"
-#include "lda/report.h"
-#include "lda/shares.h"
-#include "lda/sweep.h"
-#include "lda/topics.h"
-#include "lda/train.h"
+#include "common/stream.h"
+#include "lda/job.h"
 
-static bool infer(job *work, clml_error *error)
+/* Finds an output that cannot be written before the work, not after it. */
+static bool check_outputs(const settings *given, clml_error *error)
 {
-    const typed_options *typed = &work->given->typed;
-    const char *table = typed->doc_topics ? typed->output : work->given->output;
-    work->are_shares_new = true;
-    return job_write(work, table, typed->common.json ? shares_write_json : shares_write_csv,
-                     error) &&
-           job_write(work, typed->doc_topics, mallet_write_doc_topics, error);
-}
-
-static bool write_report(job *work, clml_error *error)
-{
-    work->are_shares_new =
-        work->corpus && !clml_lda_model_was_trained_on(work->model, work->corpus);
-    return job_write(work, work->given->output, report_write, error);
-}
-
-static job_writer exporter(const settings *given)
-{
-    const job_writer writers[] = {
-        [EXPORT_TOPIC_KEYS] = mallet_write_topic_keys,
-        [EXPORT_DOC_TOPICS] = mallet_write_doc_topics,
-        [EXPORT_WORD_TOPIC_COUNTS] = mallet_write_word_topic_counts,
-        [EXPORT_PYLDAVIS] = pyldavis_write,
-        [EXPORT_DOCUMENTS] = given->typed.common.json ? shares_write_json : shares_write_csv,
-        [EXPORT_TOPIC_WORDS] = topics_write_csv,
-    };
-    return writers[given->export_format];
-}
-
-static bool run(job *work, const checkpoint *place, clml_error *error)
-{
-    const char *output = work->given->output;
-    switch (work->given->typed.command) {
-    case COMMAND_TRAIN:
-        return train_run(work, place, error);
-    case COMMAND_INFER:
-        return infer(work, error);
-    case COMMAND_EVAL:
-        return job_write(work, output, evaluate_write, error);
-    case COMMAND_EXPORT:
-        return job_write(work, output, exporter(work->given), error);
-    case COMMAND_REPORT:
-        return write_report(work, error);
-    case COMMAND_SWEEP:
-        return job_write(work, output, sweep_write, error);
-    default:
-        return job_write(work, output, topics_write, error);
+    const typed_options *typed = &given->typed;
+    outputs plan = {0};
+    outputs_protect(&plan, given->corpus_path);
+    outputs_protect_folder(&plan, given->corpus_path);
+    outputs_protect(&plan, typed->resume ? NULL : given->model_path);
+    outputs_protect(&plan, typed->vocab);
+    for (size_t i = 0; i < given->reading.stop_paths.count; i++) {
+        outputs_protect(&plan, given->reading.stop_paths.items[i]);
     }
+    const char *const paths[] = {typed->output, typed->documents, typed->doc_topics, typed->state};
+    bool is_fine = outputs_check(&plan, paths, G_N_ELEMENTS(paths), error);
+    for (size_t i = 0; is_fine && i < G_N_ELEMENTS(paths); i++) {
+        const bool is_model = i == 0 && typed->command == COMMAND_TRAIN;
+        is_fine = !paths[i] || clml_output_check(
+                                   paths[i], is_model ? CLML_OUTPUT_TOPIC_MODEL : CLML_OUTPUT_OTHER,
+                                   error) == CLML_OK;
+    }
+    outputs_clear(&plan);
+    return is_fine;
+}
+
+bool job_agree(bool is_fine, clml_error *error)
+{
+    g_autoptr(GBytes) fault =
+        ranks_broadcast(g_bytes_new(error->message, is_fine ? 0 : strlen(error->message) + 1));
+    return g_bytes_get_size(fault) == 0 ||
+           FAIL(error, "%s", (const char *)g_bytes_get_data(fault, NULL));
+}
+
+static bool load_model(job *work, clml_error *error)
+{
+    const char *path = work->given->model_path;
+    return !path || clml_lda_model_load(stream_path(path), &work->model, error) == CLML_OK;
+}
+
+/* The corpus's description, with the counts of all ranks. */
+static clml_corpus_info describe_whole(const clml_corpus *corpus)
+{
+    clml_corpus_info whole = *clml_corpus_get_info(corpus);
+    uint64_t counts[] = {whole.document_count, whole.empty_document_count, whole.token_count};
+    ranks_add_up(counts, G_N_ELEMENTS(counts), CLML_UINT64);
+    whole.document_count = counts[0];
+    whole.empty_document_count = counts[1];
+    whole.token_count = counts[2];
+    return whole;
+}
+
+static void note_removed(const clml_corpus_removed *removed)
+{
+    const struct {
+        uint64_t tokens;
+        const char *reason;
+    } filters[] = {
+        {removed->numbers, "numbers (--drop-numbers)"},
+        {removed->stop_words, "stop words (--english-stop-words, --stop-list)"},
+        {removed->too_short, "too short (--min-length)"},
+        {removed->too_rare, "too rare (--min-documents)"},
+        {removed->too_common, "too common (--max-document-share)"},
+        {removed->over_cap, "past the most frequent words (--max-words)"},
+        {removed->unseen, "not in the model's vocabulary"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(filters); i++) {
+        if (filters[i].tokens > 0) {
+            message_note("removed %" PRIu64 " token%s: %s", filters[i].tokens,
+                         filters[i].tokens == 1 ? "" : "s", filters[i].reason);
+        }
+    }
+}
+
+static void note_reading(const char *path, const clml_corpus_info *info)
+{
+    g_autoptr(GString) how = g_string_new(clml_corpus_format_name(info->format));
+    if (info->text_columns) {
+        g_string_append_printf(how, ", text from '%s'", info->text_columns);
+    }
+    if (info->id_column) {
+        g_string_append_printf(how, ", ids from '%s'", info->id_column);
+    }
+    if (info->format == CLML_CORPUS_MM) {
+        g_string_append_printf(how, ", documents as %s",
+                               info->documents_are_columns ? "columns" : "rows");
+    }
+    message_note("read %s as %s", stream_name(path), how->str);
+    if (info->title_rows > 0) {
+        message_note("rows above the table left out as titles: %zu", info->title_rows);
+    }
+    if (info->notes_line > 0) {
+        message_warning("the lines from %zu on are left out as notes below the table",
+                        info->notes_line);
+    }
+    note_removed(info->removed);
+    message_note("documents: %zu, tokens: %" PRIu64 ", vocabulary: %zu", info->document_count,
+                 info->token_count, info->word_count);
+    const size_t empty = info->empty_document_count;
+    if (empty > 0) {
+        message_warning("%zu %s no words left; such rows are kept, with the prior's proportions",
+                        empty, empty == 1 ? "document has" : "documents have");
+    }
+}
+
+/* Reads the model and the corpus, and says on standard error how the corpus was read. */
+static bool load(job *work, clml_error *error)
+{
+    const settings *given = work->given;
+    const bool is_ready =
+        !ranks_is_first() || (check_outputs(given, error) && load_model(work, error));
+    if (!job_agree(is_ready, error)) {
+        return false;
+    }
+    if (!given->corpus_path) {
+        return true;
+    }
+    clml_corpus_options options = given->reading;
+    options.model = work->model;
+    options.ranks = ranks_current();
+    options.progress = job_show_progress;
+    options.progress_user = "read";
+    if (clml_corpus_load(stream_path(given->corpus_path), &options, &work->corpus, error) !=
+        CLML_OK) {
+        return false;
+    }
+    const clml_corpus_info whole = describe_whole(work->corpus);
+    note_reading(given->corpus_path, &whole);
+    return whole.token_count > 0 || given->typed.command == COMMAND_INFER ||
+           FAIL(error, "%s: no words are left", stream_name(given->corpus_path));
+}
+
+static exit_status open_device(job *work)
+{
+    const settings *given = work->given;
+    clml_job expected = {0};
+    if (given->model_path) {
+        const clml_lda_info *own = clml_lda_model_get_info(work->model);
+        g_autoptr(GBytes) shared = ranks_broadcast(own ? g_bytes_new(own, sizeof *own) : NULL);
+        const clml_lda_info *info = g_bytes_get_data(shared, NULL);
+        clml_lda_estimate(&expected, work->corpus, info->topic_count,
+                          given->sweeps - MIN(info->sweeps, given->sweeps), NULL);
+    }
+    const uint64_t runs = given->typed.command == COMMAND_SWEEP ? given->comparing.seeds : 1;
+    for (guint i = 0; !given->model_path && i < given->topic_counts->len; i++) {
+        clml_lda_estimate(&expected, work->corpus, g_array_index(given->topic_counts, uint32_t, i),
+                          runs * given->sweeps, NULL);
+    }
+    return device_open(&given->typed.common, &expected, &work->context);
+}
+
+bool job_print(const job *work, const char *path, printer *print, const void *user,
+               clml_error *error)
+{
+    const uint32_t flags = CLML_OUTPUT_GZIP_BY_NAME |
+                           (work->given->typed.no_formula_guard ? CLML_OUTPUT_NO_FORMULA_GUARD : 0);
+    clml_output *output = NULL;
+    progress_hide();
+    if (ranks_is_first() && clml_output_create(path, flags, &output, error) != CLML_OK) {
+        return false;
+    }
+    const clml_status status = print(work, output, user, error);
+    progress_hide();
+    return (output ? clml_output_finish(output, status, error) : status) == CLML_OK;
+}
+
+bool job_show_progress(const clml_progress *progress, void *unit)
+{
+    progress_show(progress->done, progress->total, unit);
+    return true;
 }
 
 int main(int argc, char **argv)
 {
+    static command_fn *const RUN[COMMAND_COUNT] = {
+        [COMMAND_TRAIN] = run_train, [COMMAND_TOPICS] = run_topics, [COMMAND_INFER] = run_infer,
+        [COMMAND_EVAL] = run_eval,   [COMMAND_EXPORT] = run_export, [COMMAND_REPORT] = run_report,
+        [COMMAND_SWEEP] = run_sweep};
     settings given;
     settings_parse(argc, argv, &given);
-    checkpoint place = {0};
-    if (given.typed.command == COMMAND_TRAIN) {
-        place = checkpoint_find(given.output, given.typed.resume);
-        given.model_path = given.typed.resume ? place.path : NULL;
-    }
+    const command chosen = given.typed.command;
     job work = {.given = &given};
-    clml_error error;
-    const bool trains =
-        given.typed.command == COMMAND_TRAIN || given.typed.command == COMMAND_SWEEP;
-    exit_status status = trains ? device_check(&given.typed.common) : STATUS_DONE;
-    const bool is_loaded = status == STATUS_DONE && job_load(&work, &error);
-    if (is_loaded && trains) {
-        status = job_open_device(&work);
+    if (chosen == COMMAND_TRAIN) {
+        work.checkpoint = checkpoint_find(given.output, given.typed.resume);
+        given.model_path = given.typed.resume ? work.checkpoint.path : NULL;
     }
-    if (status == STATUS_DONE && !(is_loaded && run(&work, &place, &error))) {
+    clml_error error;
+    const bool trains = chosen == COMMAND_TRAIN || chosen == COMMAND_SWEEP;
+    exit_status status = trains ? device_check(&given.typed.common) : STATUS_DONE;
+    const bool is_loaded = status == STATUS_DONE && load(&work, &error);
+    if (is_loaded && trains) {
+        status = open_device(&work);
+    }
+    if (status == STATUS_DONE && !(is_loaded && RUN[chosen](&work, &error))) {
         message_error("%s", error.message);
         status = STATUS_FAILED;
     }
-    job_clear(&work);
-    checkpoint_clear(&place);
+    device_close(&given.typed.common, work.context);
+    clml_corpus_destroy(work.corpus);
+    clml_lda_model_destroy(work.model);
+    checkpoint_clear(&work.checkpoint);
     settings_clear(&given);
     return cli_finish(status);
 }

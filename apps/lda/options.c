@@ -2,6 +2,7 @@
 
 #include "common/commands.h"
 #include "common/ranks.h"
+#include "common/stream.h"
 
 static const char SUMMARY[] =
     "Finds the topics of a set of documents by latent Dirichlet allocation.\n"
@@ -10,17 +11,17 @@ static const char SUMMARY[] =
     "Commands:\n"
     "  train CORPUS -k K -o MODEL   Find K topics\n"
     "  topics MODEL                 List the topics' words\n"
-    "  infer MODEL CORPUS           Write the topic shares of new documents\n"
+    "  infer MODEL CORPUS           Write the topic proportions of new documents\n"
     "  eval MODEL CORPUS            Measure held-out perplexity and coherence\n"
     "  export MODEL --format NAME   Write MALLET's files, CSV or pyLDAvis's arrays\n"
-    "  report MODEL -o FILE.html    Write a page about the topics\n"
+    "  report MODEL -o FILE.html    Write an HTML report of the topics\n"
     "  sweep CORPUS -k 5,10,20      Compare numbers of topics";
 
 static const char EXAMPLES[] =
     "Examples:\n"
     "  lda train news.csv -k 20 -o news.lda\n"
     "  lda report news.lda --corpus news.csv --by category -o news.html\n"
-    "  lda infer news.lda today.csv --keep title -o shares.csv\n"
+    "  lda infer news.lda today.csv --keep title -o topics.csv\n"
     "  lda train docword.txt.gz --vocab vocab.txt -k 100 -o big.lda --checkpoint-every 50\n"
     "  lda train docword.txt.gz --vocab vocab.txt -o big.lda --resume\n"
     "  mpirun -n 4 lda train docword.txt -k 100 -o big.lda --mpi\n"
@@ -56,73 +57,280 @@ static const command_option OPTIONS[] = {
     TEXT(EXPORT, "format", 0, export_format, "NAME",
          "topic-keys, doc-topics, word-topic-counts, pyldavis, documents or topic-words"),
     TEXT(REPORT, "corpus", 0, corpus, "CORPUS", "Add coherence and excerpts from CORPUS"),
-    TEXT(REPORT, "by", 0, by, "COLUMN", "Compare the groups that COLUMN names"),
+    TEXT(REPORT, "by", 0, by, "COLUMN", "Compare the topics of the documents grouped by COLUMN"),
     TEXT(REPORT, "title", 0, title, "TEXT", "The page's heading"),
     TEXT(REPORT, "top-documents", 0, top_documents, "N", "Documents shown for each topic (3)"),
     TEXT(TRAIN | TOPICS | EXPORT | REPORT, "top-words", 'n', top_words, "N",
          "Words shown for each topic (10; 20 in export)"),
-    TEXT(SWEEP, "seeds", 0, seeds, "N", "Runs for each K (3)"),
-    TEXT(SWEEP, "held-out", 0, held_out, "SHARE", "The part kept from training (0.1)"),
-    TEXT(LEARN, "iterations", 0, iterations, "N", "Sweeps in all (1000)"),
-    TEXT(LEARN, "alpha", 0, alpha, "PER_TOPIC", "The first prior on a topic's share (5/K)"),
-    TEXT(LEARN, "beta", 0, beta, "B", "The first prior on a topic's words (0.01)"),
+    TEXT(SWEEP, "seeds", 0, seeds, "N", "Training runs for each K, with different seeds (3)"),
+    TEXT(SWEEP, "held-out", 0, held_out, "FRACTION",
+         "The fraction of documents held out of training (0.1)"),
+    TEXT(LEARN, "iterations", 0, iterations, "N", "Gibbs sweeps over the corpus, in total (1000)"),
+    TEXT(LEARN, "alpha", 0, alpha, "PER_TOPIC",
+         "Initial document-topic prior, for each topic (5/K)"),
+    TEXT(LEARN, "beta", 0, beta, "B", "Initial topic-word prior (0.01)"),
     TEXT(LEARN, "optimize-interval", 0, optimize_interval, "N",
-         "Fit the priors every N sweeps; 0 keeps them (10)"),
+         "Fit the priors every N sweeps; 0 keeps them fixed (10)"),
     TEXT(LEARN, "burn-in", 0, burn_in, "N", "Sweeps before the priors are fitted (100)"),
-    TEXT(APPLY, "iterations", 0, iterations, "N", "Sweeps over each new document (100)"),
-    TEXT(APPLY, "burn-in", 0, burn_in, "N", "Of those, the first N do not count (a fifth)"),
-    TEXT(APPLY | SWEEP, "threads", 0, threads, "N", "For inference (one for each processor)"),
+    TEXT(APPLY, "iterations", 0, iterations, "N", "Gibbs sweeps over each new document (100)"),
+    TEXT(APPLY, "burn-in", 0, burn_in, "N",
+         "Sweeps discarded before averaging (a fifth of --iterations)"),
+    TEXT(APPLY | SWEEP, "threads", 0, threads, "N", "Threads for inference (one for each core)"),
     TEXT(READ, "seed", 0, seed, "N", "The seed of the random numbers (1)"),
     TEXT(EVAL | REPORT | SWEEP, "coherence-words", 0, coherence_words, "N",
-         "The top words that are scored (10)"),
+         "Top words of each topic that coherence uses (10)"),
     TEXT(TRAIN, "checkpoint-every", 0, checkpoint_every, "N", "Save the model every N sweeps"),
-    SWITCH(TRAIN, "resume", resume, "Go on from the model that -o names"),
+    SWITCH(TRAIN, "resume", resume, "Continue training the model that -o names"),
     SWITCH(TRAIN, "compact", compact, "Save a smaller model, which cannot be resumed"),
     SWITCH(TRAIN, "mpi", mpi, RANKS_HELP),
-    TEXT(TRAIN, "documents", 0, documents, "FILE.csv", "Write each document's topic shares"),
-    LIST(TRAIN | INFER, "keep", 0, keep, "COLUMNS", "Copy these columns beside the shares"),
+    TEXT(TRAIN, "documents", 0, documents, "FILE.csv", "Write each document's topic proportions"),
+    LIST(TRAIN | INFER, "keep", 0, keep, "COLUMNS",
+         "Copy these input columns to the table of documents"),
     SWITCH(TRAIN | INFER | EXPORT, "no-formula-guard", no_formula_guard,
            "In CSV, put no apostrophe before text such as =A1"),
-    TEXT(TRAIN | INFER, "doc-topics", 0, doc_topics, "FILE", "Write the shares as MALLET does"),
-    TEXT(TRAIN, "state", 0, state, "FILE", "Write each token's topic as MALLET does"),
+    TEXT(TRAIN | INFER, "doc-topics", 0, doc_topics, "FILE",
+         "Write the topic proportions in MALLET's format"),
+    TEXT(TRAIN, "state", 0, state, "FILE", "Write each token's topic in MALLET's format"),
 
     TEXT(READ, "format", 0, format, "NAME",
          "lines, folder, csv, jsonl, mallet, uci, ldac, gibbslda or mm (inferred)"),
-    TEXT(READ, "encoding", 0, encoding, "NAME", "Such as windows-1252 (UTF-8)"),
-    TEXT(READ, "vocab", 0, vocab, "FILE", "The words of uci, ldac or mm"),
-    LIST(READ, "text-column", 0, text_columns, "NAME", "Take text from NAME; may be repeated"),
-    TEXT(READ, "id-column", 0, id_column, "NAME", "Take the documents' names from NAME"),
-    TEXT(READ, "delimiter", 0, delimiter, "CHAR", "Of a CSV file; 'tab' is a tab (inferred)"),
-    TEXT(READ, "header", 0, header, "yes|no", "Whether a CSV file has one (inferred)"),
+    TEXT(READ, "encoding", 0, encoding, "NAME",
+         "The text's encoding, such as windows-1252 (UTF-8)"),
+    TEXT(READ, "vocab", 0, vocab, "FILE", "The vocabulary of a uci, ldac or mm corpus"),
+    LIST(READ, "text-column", 0, text_columns, "NAME",
+         "Take the text from column NAME; may be repeated"),
+    TEXT(READ, "id-column", 0, id_column, "NAME", "Take the documents' ids from column NAME"),
+    TEXT(READ, "delimiter", 0, delimiter, "CHAR", "The CSV delimiter, or 'tab' (inferred)"),
+    TEXT(READ, "header", 0, header, "yes|no", "Whether a CSV file has a header row (inferred)"),
     TEXT(READ, "matrix-documents", 0, matrix_documents, "rows|columns",
-         "What a document is in mm (inferred)"),
+         "Which axis of an mm matrix has the documents (inferred)"),
     TEXT(READ, "max-bytes", 0, max_bytes, "SIZE", "The most that a file may unpack to, such as 2G"),
 
-    SWITCH(LEARN, "split-on-whitespace", split_on_whitespace, "And nowhere else"),
-    SWITCH(LEARN, "keep-case", keep_case, "Do not fold case"),
+    SWITCH(LEARN, "split-on-whitespace", split_on_whitespace,
+           "Split words at white space only, not at punctuation"),
+    SWITCH(LEARN, "keep-case", keep_case, "Treat upper and lower case as different"),
     TEXT(LEARN, "drop-numbers", 0, drop_numbers, "yes|no", "Drop numbers (yes for text)"),
     TEXT(LEARN, "english-stop-words", 0, english_stop_words, "yes|no",
          "Drop 'the', 'of' and so on (yes for text)"),
     LIST(LEARN, "stop-list", 0, stop_lists, "FILE", "Drop the words in FILE; may be repeated"),
     LIST(LEARN, "stop-words", 0, stop_words, "WORD,...", "Drop these words"),
-    TEXT(LEARN, "min-length", 0, min_length, "N", "Drop shorter words (2 for text)"),
+    TEXT(LEARN, "min-length", 0, min_length, "N",
+         "Drop words of fewer than N characters (2 for text)"),
     TEXT(LEARN, "min-documents", 0, min_documents, "N",
-         "Drop words in fewer documents (2 for text of 100 or more)"),
-    TEXT(LEARN, "max-document-share", 0, max_share, "SHARE", "Drop words in more documents (1)"),
+         "Drop words in fewer than N documents (2 for 100 texts or more)"),
+    TEXT(LEARN, "max-document-share", 0, max_share, "FRACTION",
+         "Drop words in more than this fraction of the documents (1)"),
     TEXT(LEARN, "max-words", 0, max_words, "N", "Keep only the N most frequent words"),
 };
 
 static const command_set TOOL = {
     "lda", SUMMARY, EXAMPLES, FORMS, COMMAND_COUNT, OPTIONS, G_N_ELEMENTS(OPTIONS)};
 
-void options_parse(int argc, char **argv, typed_options *out)
+static const char *const EXPORT_NAMES[] = {
+    "topic-keys", "doc-topics", "word-topic-counts", "pyldavis", "documents", "topic-words", NULL};
+static const clml_lda_export_format EXPORT_FORMATS[] = {
+    CLML_LDA_MALLET_TOPIC_KEYS, CLML_LDA_MALLET_DOC_TOPICS, CLML_LDA_MALLET_WORD_TOPIC_COUNTS,
+    CLML_LDA_PYLDAVIS,          CLML_LDA_DOCUMENTS_CSV,     CLML_LDA_TOPIC_WORDS_CSV};
+/* These two are in the order of clml_choice. */
+static const char *const ANSWERS[] = {"auto", "yes", "no", NULL};
+static const char *const MATRIX_DOCUMENTS[] = {"auto", "rows", "columns", NULL};
+
+enum {
+    SWEEPS_PER_BURN_IN_SWEEP = 5,
+    MAX_SEEDS = 100,
+    MAX_THREADS = 256,
+    MAX_TOP_DOCUMENTS = 100,
+};
+
+static clml_corpus_format read_format(const char *text)
 {
-    *out = (typed_options){0};
-    out->command = (command)commands_parse(&TOOL, argc, argv, out, &out->common);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    const char *name = NULL;
+    do {
+        name = clml_corpus_format_name((clml_corpus_format)names->len);
+        g_ptr_array_add(names, (char *)name);
+    } while (name);
+    return (clml_corpus_format)cli_choice("--format", text, (const char *const *)names->pdata);
 }
 
-void options_clear(typed_options *typed)
+static clml_corpus_options read_corpus_options(typed_options *typed)
 {
-    commands_clear(&TOOL, typed);
-    cli_options_clear(&typed->common);
+    clml_corpus_options out = CLML_CORPUS_OPTIONS_INIT;
+    out.format = read_format(typed->format);
+    out.encoding = typed->encoding;
+    out.max_bytes = stream_max_bytes(typed->max_bytes);
+    out.vocabulary_path = typed->vocab ? stream_path(typed->vocab) : NULL;
+    out.text_columns = cli_names(typed->text_columns);
+    out.id_column = typed->id_column;
+    out.keep_columns = typed->by ? (clml_names){(const char *const *)&typed->by, 1}
+                                 : cli_split_at_commas(&typed->keep);
+    out.keep_texts = typed->command == COMMAND_REPORT;
+    out.delimiter = cli_delimiter(typed->delimiter);
+    out.header = cli_choice("--header", typed->header, ANSWERS);
+    out.documents_rows =
+        cli_choice("--matrix-documents", typed->matrix_documents, MATRIX_DOCUMENTS);
+    out.split_on_whitespace = typed->split_on_whitespace;
+    out.keep_case = typed->keep_case;
+    out.drop_numbers = cli_choice("--drop-numbers", typed->drop_numbers, ANSWERS);
+    out.english_stop_words = cli_choice("--english-stop-words", typed->english_stop_words, ANSWERS);
+    out.stop_paths = cli_names(typed->stop_lists);
+    out.stop_words = cli_split_at_commas(&typed->stop_words);
+    out.min_length = cli_integer("--min-length", typed->min_length, 1, UINT32_MAX, 0);
+    out.min_documents = cli_integer("--min-documents", typed->min_documents, 1, UINT32_MAX, 0);
+    out.max_document_share = cli_real_within("--max-document-share", typed->max_share, 1e-9, 1, 0);
+    out.max_words = cli_integer("--max-words", typed->max_words, 1, CLML_CORPUS_MAX_WORDS, 0);
+    return out;
+}
+
+static void read_training(const typed_options *typed, settings *out)
+{
+    clml_lda_options *to = &out->training;
+    to->seed = out->inference.seed;
+    to->alpha = cli_real_within("--alpha", typed->alpha, 1e-8, 1e4, to->alpha);
+    to->beta = cli_real_within("--beta", typed->beta, 1e-6, 1e4, to->beta);
+    to->optimize_interval = cli_integer("--optimize-interval", typed->optimize_interval, 0,
+                                        UINT32_MAX, to->optimize_interval);
+    to->burn_in = cli_integer("--burn-in", typed->burn_in, 0, UINT32_MAX, to->burn_in);
+    out->sweeps =
+        cli_integer("--iterations", typed->iterations, 0, UINT32_MAX, out->comparing.sweeps);
+    out->checkpoint_every =
+        cli_integer("--checkpoint-every", typed->checkpoint_every, 0, UINT32_MAX, 0);
+    clml_lda_compare_options *comparing = &out->comparing;
+    comparing->seeds = cli_integer("--seeds", typed->seeds, 1, MAX_SEEDS, comparing->seeds);
+    comparing->held_out_fraction =
+        cli_real_within("--held-out", typed->held_out, 1e-6, 0.9, comparing->held_out_fraction);
+
+    g_auto(GStrv) counts = g_strsplit(typed->topics ? typed->topics : "", ",", -1);
+    for (char **text = counts; *text; text++) {
+        const uint32_t count = cli_integer("-k", g_strstrip(*text), 1, CLML_LDA_MAX_TOPICS, 0);
+        g_array_append_val(out->topic_counts, count);
+    }
+}
+
+static void read_inference(const typed_options *typed, clml_lda_infer_options *to)
+{
+    to->sweeps = cli_integer("--iterations", typed->iterations, 1, UINT32_MAX, to->sweeps);
+    to->burn_in = cli_integer("--burn-in", typed->burn_in, 0, to->sweeps - 1,
+                              to->sweeps / SWEEPS_PER_BURN_IN_SWEEP);
+}
+
+static int count_piped_inputs(const settings *given)
+{
+    const char *const paths[] = {given->model_path, given->corpus_path, given->typed.vocab};
+    int count = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
+        count += paths[i] && stream_is_standard(paths[i]);
+    }
+    for (char **path = given->typed.stop_lists; path && *path; path++) {
+        count += stream_is_standard(*path);
+    }
+    return count;
+}
+
+static bool has_reading_option(const typed_options *typed)
+{
+    return typed->format || typed->encoding || typed->vocab || typed->text_columns ||
+           typed->id_column || typed->delimiter || typed->header || typed->matrix_documents ||
+           typed->max_bytes;
+}
+
+static void check_combinations(const settings *given)
+{
+    const typed_options *typed = &given->typed;
+    const bool is_train = typed->command == COMMAND_TRAIN;
+    const guint counts = given->topic_counts->len;
+    const cli_rule rules[] = {
+        {is_train && counts == 0 && !typed->resume, "give the number of topics, such as -k 20"},
+        {is_train && counts > 1, "train takes one -k; 'lda sweep' compares several"},
+        {is_train && !typed->output, "say where to save the model, such as -o news.lda"},
+        {(typed->resume || given->checkpoint_every) && clml_output_is_stream(given->output),
+         "--resume and --checkpoint-every need -o to be a file"},
+        {is_train && ranks_current()->count > 1 && count_piped_inputs(given) > 0,
+         "every rank reads the inputs, so none can be standard input"},
+        {is_train && typed->keep && !typed->documents, "--keep needs --documents"},
+        {typed->command == COMMAND_SWEEP && counts == 0,
+         "give the numbers of topics, such as -k 5,10,20"},
+        {typed->command == COMMAND_EXPORT && !typed->export_format, "export needs --format"},
+        {typed->command == COMMAND_EXPORT && typed->common.json &&
+             given->export_format != CLML_LDA_PYLDAVIS &&
+             given->export_format != CLML_LDA_DOCUMENTS_CSV,
+         "this format has no JSON form; see 'lda topics --json'"},
+        {typed->command == COMMAND_REPORT && typed->common.json,
+         "a report has no JSON form; see 'lda eval --json'"},
+        {typed->by && !typed->corpus, "--by needs --corpus"},
+        {!given->corpus_path && has_reading_option(typed),
+         "the options for reading a corpus need --corpus"},
+        {typed->command == COMMAND_INFER && typed->doc_topics && !typed->output &&
+             (typed->keep || typed->common.json),
+         "beside --doc-topics, --keep and --json need -o"},
+        {typed->command == COMMAND_EXPORT && typed->top_words &&
+             given->export_format != CLML_LDA_MALLET_TOPIC_KEYS &&
+             given->export_format != CLML_LDA_TOPIC_WORDS_CSV,
+         "--top-words goes with the formats topic-keys and topic-words"},
+        {count_piped_inputs(given) > 1, "only one input can be standard input"},
+    };
+    cli_enforce(rules, G_N_ELEMENTS(rules));
+}
+
+/* Replaces "-" with a path that the library can open. */
+static void resolve_stop_lists(char **paths)
+{
+    for (char **path = paths; path && *path; path++) {
+        char *typed = *path;
+        *path = g_strdup(stream_path(typed));
+        g_free(typed);
+    }
+}
+
+void settings_parse(int argc, char **argv, settings *out)
+{
+    *out = (settings){
+        .training = CLML_LDA_OPTIONS_INIT,
+        .inference = CLML_LDA_INFER_OPTIONS_INIT,
+        .exporting = CLML_LDA_EXPORT_OPTIONS_INIT,
+        .comparing = CLML_LDA_COMPARE_OPTIONS_INIT,
+        .topic_counts = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+    };
+    typed_options *typed = &out->typed;
+    typed->command = (command)commands_parse(&TOOL, argc, argv, typed, &typed->common);
+    if (typed->command == COMMAND_TRAIN) {
+        ranks_start(typed->mpi);
+    }
+    char **operands = typed->common.operands + 1;
+    cli_output("-o", &typed->output);
+    cli_output("--documents", &typed->documents);
+    cli_output("--doc-topics", &typed->doc_topics);
+    cli_output("--state", &typed->state);
+    out->output = typed->output ? typed->output : "-";
+    out->reading = read_corpus_options(typed);
+    out->inference.seed = cli_integer("--seed", typed->seed, 0, UINT64_MAX, out->training.seed);
+    out->inference.threads = cli_integer("--threads", typed->threads, 1, MAX_THREADS, 0);
+    if (typed->command == COMMAND_TRAIN || typed->command == COMMAND_SWEEP) {
+        out->corpus_path = operands[0];
+        out->model_path = typed->resume ? out->output : NULL;
+        read_training(typed, out);
+    } else {
+        out->model_path = operands[0];
+        out->corpus_path = operands[1] ? operands[1] : typed->corpus;
+        read_inference(typed, &out->inference);
+    }
+    clml_lda_export_options *exporting = &out->exporting;
+    exporting->inference = &out->inference;
+    exporting->top_words =
+        cli_integer("--top-words", typed->top_words, 1, CLML_CORPUS_MAX_WORDS, 0);
+    exporting->top_documents = cli_integer("--top-documents", typed->top_documents, 0,
+                                           MAX_TOP_DOCUMENTS, exporting->top_documents);
+    exporting->coherence_words =
+        cli_integer("--coherence-words", typed->coherence_words, 2, CLML_LDA_MAX_COHERENCE_WORDS,
+                    exporting->coherence_words);
+    out->export_format = EXPORT_FORMATS[cli_choice("--format", typed->export_format, EXPORT_NAMES)];
+    check_combinations(out);
+    resolve_stop_lists(typed->stop_lists);
+}
+
+void settings_clear(settings *given)
+{
+    g_array_unref(given->topic_counts);
+    commands_clear(&TOOL, &given->typed);
+    cli_options_clear(&given->typed.common);
 }

@@ -1,6 +1,9 @@
-/* The commands of lda and their options, as typed. */
+/* The command line of lda. */
 #ifndef LDA_OPTIONS_H
 #define LDA_OPTIONS_H
+
+#include <clml/lda_compare.h>
+#include <clml/lda_export.h>
 
 #include "common/cli.h"
 
@@ -15,7 +18,7 @@ typedef enum command {
     COMMAND_COUNT,
 } command;
 
-/* What was not given is NULL or FALSE. */
+/* The options as typed. What was not given is NULL or FALSE. */
 typedef struct typed_options {
     command command;
     cli_options common; /* Its first operand is the command. */
@@ -34,8 +37,25 @@ typedef struct typed_options {
     gboolean split_on_whitespace, keep_case;
 } typed_options;
 
-/* Each command takes only the options that mean something to it. Exits on wrong usage. */
-void options_parse(int argc, char **argv, typed_options *out);
-void options_clear(typed_options *typed);
+/* The options, checked and converted. Strings and lists point into `typed`. */
+typedef struct settings {
+    typed_options typed;
+    const char *model_path;  /* The model to read, or NULL. Train has one only when it resumes. */
+    const char *corpus_path; /* Or NULL. */
+    const char *output;      /* "-" if not given. */
+    clml_corpus_options reading;
+    clml_lda_options training;
+    clml_lda_infer_options inference;
+    clml_lda_export_options exporting;
+    clml_lda_compare_options comparing;
+    clml_lda_export_format export_format;
+    GArray *topic_counts; /* Of uint32_t. Empty if -k was not given. */
+    uint32_t sweeps;
+    uint32_t checkpoint_every; /* 0: never. */
+} settings;
+
+/* Exits on wrong usage. */
+void settings_parse(int argc, char **argv, settings *out);
+void settings_clear(settings *given);
 
 #endif

@@ -1,13 +1,12 @@
-#include "lda/topics.h"
-
-#include "common/csv_writer.h"
+/* lda topics: a line for each topic, or one line of JSON about the whole model. */
 #include "common/json_line.h"
+#include "lda/job.h"
 
 enum {
-    PROBABILITY_DIGITS = 6
+    DEFAULT_TOP_WORDS = 10
 };
 
-double topics_share(const clml_lda_model *model, size_t topic)
+static double topic_size(const clml_lda_model *model, size_t topic)
 {
     const clml_lda_info *info = clml_lda_model_get_info(model);
     return (double)info->topic_tokens[topic] / (double)info->token_count;
@@ -24,74 +23,55 @@ static json_t *topic_as_json(const clml_lda_model *model, const clml_lda_top_wor
         json_array_append_new(probabilities, json_real(top->words[i].probability));
     }
     return json_pack("{sI sf sI sf so so}", "id", (json_int_t)k, "alpha", info->alpha[k], "tokens",
-                     (json_int_t)info->topic_tokens[k], "share", topics_share(model, k), "words",
+                     (json_int_t)info->topic_tokens[k], "share", topic_size(model, k), "words",
                      words, "probabilities", probabilities);
 }
 
-static void put_json(const job *work, const clml_lda_top_words *top, text_file *file)
+static void put_json(const clml_lda_model *model, const clml_lda_top_words *top,
+                     clml_output *output)
 {
-    const clml_lda_model *model = work->model;
     const clml_lda_info *info = clml_lda_model_get_info(model);
     json_t *topics = json_array();
     for (size_t k = 0; k < top->topic_count; k++) {
         json_array_append_new(topics, topic_as_json(model, top, k));
     }
-    json_line_write(file, json_pack("{sI sI sI sI sf sf so}", "documents",
-                                    (json_int_t)info->document_count, "tokens",
-                                    (json_int_t)info->token_count, "vocabulary",
-                                    (json_int_t)info->word_count, "iterations",
-                                    (json_int_t)info->sweeps, "log_likelihood_per_token",
-                                    info->log_likelihood, "beta", info->beta, "topics", topics));
+    json_line_write(output, json_pack("{sI sI sI sI sf sf so}", "documents",
+                                      (json_int_t)info->document_count, "tokens",
+                                      (json_int_t)info->token_count, "vocabulary",
+                                      (json_int_t)info->word_count, "iterations",
+                                      (json_int_t)info->sweeps, "log_likelihood_per_token",
+                                      info->log_likelihood, "beta", info->beta, "topics", topics));
 }
 
-static void put_lines(const job *work, const clml_lda_top_words *top, text_file *file)
+static void put_lines(const clml_lda_model *model, const clml_lda_top_words *top,
+                      clml_output *output)
 {
-    const clml_lda_model *model = work->model;
     for (size_t k = 0; k < top->topic_count; k++) {
-        text_printf(file, "%zu\t%.1f%%\t", k, 100 * topics_share(model, k));
+        clml_output_printf(output, "%zu\t%.1f%%\t", k, 100 * topic_size(model, k));
         for (size_t i = top->offsets[k]; i < top->offsets[k + 1]; i++) {
-            text_put(file, i > top->offsets[k] ? " " : "");
-            text_put_field(file, clml_lda_model_word(model, top->words[i].word));
+            clml_output_put(output, i > top->offsets[k] ? " " : "");
+            clml_output_put_escaped(output, clml_lda_model_word(model, top->words[i].word),
+                                    CLML_ESCAPE_FIELD);
         }
-        text_put(file, "\n");
+        clml_output_put(output, "\n");
     }
 }
 
-static void put_table(const job *work, const clml_lda_top_words *top, text_file *file)
+clml_status print_topics(const job *work, clml_output *output, G_GNUC_UNUSED const void *user,
+                         clml_error *error)
 {
-    const clml_lda_model *model = work->model;
-    csv_writer csv = {.file = file, .is_unguarded = work->given->typed.no_formula_guard};
-    text_put(file, "topic,rank,word,tokens,probability\n");
-    for (size_t k = 0; k < top->topic_count; k++) {
-        for (size_t i = top->offsets[k]; i < top->offsets[k + 1]; i++) {
-            csv_put_integer(&csv, k);
-            csv_put_integer(&csv, i - top->offsets[k] + 1);
-            csv_put_text(&csv, clml_lda_model_word(model, top->words[i].word));
-            csv_put_integer(&csv, top->words[i].count);
-            csv_put_real(&csv, top->words[i].probability, PROBABILITY_DIGITS);
-            csv_end_row(&csv);
-        }
-    }
-}
-
-bool topics_write_with(const job *work, topics_printer print, text_file *file, clml_error *error)
-{
+    const size_t limit = work->given->exporting.top_words;
     clml_lda_top_words *top = NULL;
-    if (clml_lda_model_top_words(work->model, work->given->top_words, &top, error) != CLML_OK) {
-        return false;
+    const clml_status status =
+        clml_lda_model_top_words(work->model, limit ? limit : DEFAULT_TOP_WORDS, &top, error);
+    if (status == CLML_OK) {
+        (work->given->typed.common.json ? put_json : put_lines)(work->model, top, output);
     }
-    print(work, top, file);
     clml_lda_top_words_free(top);
-    return true;
+    return status;
 }
 
-bool topics_write(const job *work, text_file *file, clml_error *error)
+bool run_topics(job *work, clml_error *error)
 {
-    return topics_write_with(work, work->given->typed.common.json ? put_json : put_lines, file,
-                             error);
-}
-
-bool topics_write_csv(const job *work, text_file *file, clml_error *error)
-{
-    return topics_write_with(work, put_table, file, error);
+    return job_print(work, work->given->output, print_topics, NULL, error);
 }

@@ -1,41 +1,30 @@
-#include "lda/train.h"
-
+/* lda train: runs the sweeps, saves checkpoints and the model, and writes the other outputs. After
+ * a signal it saves the model and ends the process by that signal. */
 #include <inttypes.h>
 
 #include "common/ranks.h"
 #include "common/stop.h"
 #include "common/stream.h"
-#include "lda/feed.h"
-#include "lda/mallet.h"
-#include "lda/shares.h"
-#include "lda/topics.h"
+#include "lda/job.h"
 
 enum {
     STATUS_BYTES = 64
 };
 
-typedef struct watch {
+typedef struct progress_bar {
     const clml_lda_trainer *trainer;
-    const train_leg *leg;
-    uint32_t first; /* The sweeps done before this leg. */
-} watch;
+    progress_start start;
+    uint32_t total;
+} progress_bar;
 
-static bool show_sweep(const clml_progress *progress, void *user)
+static bool show_sweep(G_GNUC_UNUSED const clml_progress *progress, void *user)
 {
-    const watch *seen = user;
+    const progress_bar *bar = user;
     char status[STATUS_BYTES];
-    g_snprintf(status, sizeof status, "%s %.3f", seen->leg->label,
-               clml_lda_trainer_last_record(seen->trainer).log_likelihood);
-    progress_show_timed(&seen->leg->start, seen->first + progress->done, seen->leg->total, status);
+    g_snprintf(status, sizeof status, "LL/token %.3f",
+               clml_lda_trainer_last_record(bar->trainer).log_likelihood);
+    progress_show_timed(&bar->start, clml_lda_trainer_sweeps(bar->trainer), bar->total, status);
     return !stop_is_requested();
-}
-
-bool train_advance(clml_lda_trainer *trainer, const train_leg *leg, clml_error *error)
-{
-    watch seen = {trainer, leg, clml_lda_trainer_sweeps(trainer)};
-    const clml_status status =
-        clml_lda_trainer_run(trainer, leg->until - seen.first, show_sweep, &seen, error);
-    return status == CLML_OK || status == CLML_CANCELLED;
 }
 
 /* Options that contradict the model would otherwise be ignored in silence. */
@@ -102,26 +91,25 @@ static bool is_finished(const job *work)
     return clml_lda_model_get_info(work->model)->sweeps >= work->given->sweeps;
 }
 
-static bool save(const job *work, const checkpoint *place, uint64_t flags, clml_error *error)
+static bool save(const job *work, uint64_t flags, clml_error *error)
 {
     clml_bytes *bytes = NULL;
     const bool is_saved =
         !ranks_is_first() || (clml_lda_model_encode(work->model, flags, &bytes, error) == CLML_OK &&
-                              checkpoint_save(place, bytes, is_finished(work), error));
+                              checkpoint_save(&work->checkpoint, bytes, is_finished(work), error));
     clml_bytes_free(bytes);
     return is_saved;
 }
 
-/* A full disk may have room again by the end, so a lost checkpoint stops nothing. But ranks that
- * failed in gathering it are out of step. */
-static bool take_checkpoint(job *work, const checkpoint *place, clml_lda_trainer *trainer,
-                            clml_error *error)
+/* A checkpoint that cannot be saved is only a warning, since a full disk may have room again by the
+ * end. A failure to gather the model is fatal on several ranks, which are then out of step. */
+static bool take_checkpoint(job *work, clml_lda_trainer *trainer, clml_error *error)
 {
     const bool is_gathered = clml_lda_trainer_get_model(trainer, &work->model, error) == CLML_OK;
     if (!is_gathered && ranks_current()->count > 1) {
         return false;
     }
-    if (!is_gathered || !save(work, place, CLML_LDA_SAVE_ASSIGNMENTS, error)) {
+    if (!is_gathered || !save(work, CLML_LDA_SAVE_ASSIGNMENTS, error)) {
         message_warning("no checkpoint: %s", error->message);
     }
     g_clear_pointer(&work->model, clml_lda_model_destroy);
@@ -129,20 +117,22 @@ static bool take_checkpoint(job *work, const checkpoint *place, clml_lda_trainer
 }
 
 /* Returns when all sweeps are done, or a signal has come. */
-static bool run_sweeps(job *work, const checkpoint *place, clml_lda_trainer *trainer,
-                       clml_error *error)
+static bool run_sweeps(job *work, clml_lda_trainer *trainer, clml_error *error)
 {
     const uint64_t every = work->given->checkpoint_every;
     const uint32_t first = clml_lda_trainer_sweeps(trainer);
-    train_leg leg = {"LL/token", {first, g_get_monotonic_time()}, first, work->given->sweeps};
-    while (leg.until < leg.total && !stop_is_agreed()) {
-        if (leg.until > first && !take_checkpoint(work, place, trainer, error)) {
+    progress_bar bar = {trainer, {first, g_get_monotonic_time()}, work->given->sweeps};
+    for (uint32_t done = first; done < bar.total && !stop_is_agreed();) {
+        if (done > first && !take_checkpoint(work, trainer, error)) {
             return false;
         }
-        leg.until = every ? MIN((leg.until / every + 1) * every, leg.total) : leg.total;
-        if (!train_advance(trainer, &leg, error)) {
+        const uint32_t until = every ? MIN((done / every + 1) * every, bar.total) : bar.total;
+        const clml_status status =
+            clml_lda_trainer_run(trainer, until - done, show_sweep, &bar, error);
+        if (status != CLML_OK && status != CLML_CANCELLED) {
             return false;
         }
+        done = until;
     }
     return true;
 }
@@ -150,54 +140,44 @@ static bool run_sweeps(job *work, const checkpoint *place, clml_lda_trainer *tra
 static bool write_outputs(const job *work, clml_error *error)
 {
     const typed_options *typed = &work->given->typed;
-    const struct {
-        const char *path;
-        job_writer writer;
-        void (*give)(const clml_corpus *share); /* What it needs from the other ranks. */
-    } files[] = {
-        {typed->documents, shares_write_csv, feed_give_cells},
-        {typed->doc_topics, mallet_write_doc_topics, NULL},
-        {typed->state, mallet_write_state, feed_give_words},
-    };
-    bool is_piped = stream_is_standard(typed->output);
-    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
-        if (ranks_is_first() && !job_write(work, files[i].path, files[i].writer, error)) {
-            return false;
-        }
-        if (!ranks_is_first() && files[i].path && files[i].give) {
-            files[i].give(work->corpus);
-        }
-        is_piped |= files[i].path && stream_is_standard(files[i].path);
+    const char *const paths[] = {typed->output, typed->documents, typed->doc_topics, typed->state};
+    bool is_piped = false;
+    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
+        is_piped |= paths[i] && stream_is_standard(paths[i]);
     }
-    return is_piped || !ranks_is_first() || job_write(work, "-", topics_write, error);
+    return job_export(work, typed->documents, CLML_LDA_DOCUMENTS_CSV, error) &&
+           job_export(work, typed->doc_topics, CLML_LDA_MALLET_DOC_TOPICS, error) &&
+           job_export(work, typed->state, CLML_LDA_MALLET_STATE, error) &&
+           (is_piped || !ranks_is_first() || job_print(work, "-", print_topics, NULL, error));
 }
 
-bool train_run(job *work, const checkpoint *place, clml_error *error)
+bool run_train(job *work, clml_error *error)
 {
     clml_lda_trainer *trainer = NULL;
     if (!start(work, &trainer, error)) {
         return false;
     }
     stop_defer();
-    const bool is_trained = run_sweeps(work, place, trainer, error) &&
+    const bool is_trained = run_sweeps(work, trainer, error) &&
                             clml_lda_trainer_get_model(trainer, &work->model, error) == CLML_OK;
     clml_lda_trainer_destroy(trainer);
     if (!is_trained) {
         return false;
     }
-    /* Even after the last sweep, a stopped run has outputs left that only resuming can give. */
+    /* A stopped run must stay resumable even after its last sweep, to write its other outputs. */
     const bool is_compact = !stop_is_agreed() && work->given->typed.compact;
-    if (!save(work, place, is_compact ? 0 : CLML_LDA_SAVE_ASSIGNMENTS, error)) {
+    if (!save(work, is_compact ? 0 : CLML_LDA_SAVE_ASSIGNMENTS, error)) {
         return false;
     }
     if (ranks_is_first()) {
         const clml_lda_info *info = clml_lda_model_get_info(work->model);
         message_note("saved %s after sweep %" PRIu32 ", at LL/token %.4f",
-                     checkpoint_path(place, is_finished(work)), info->sweeps, info->log_likelihood);
+                     checkpoint_path(&work->checkpoint, is_finished(work)), info->sweeps,
+                     info->log_likelihood);
     }
     if (stop_is_agreed()) {
         message_note("stopped early%s",
-                     is_compact ? "" : "; to go on, run the same command with --resume");
+                     is_compact ? "" : "; to continue, run the same command with --resume");
         ranks_wait();
     }
     stop_obey();

@@ -78,7 +78,7 @@ static void write_json(const clml_mlp_model *model, text_file *file)
                         info->is_imported, "targets", json_names(model, clml_mlp_model_target_name),
                         "labels", json_names(model, clml_mlp_model_label), "columns", columns,
                         "training_loss", training, "validation_loss", validation));
-    json_line_write(file, line);
+    json_line_write(file->output, line);
 }
 
 static void write_names(const clml_mlp_model *model, const char *title, name_source name,

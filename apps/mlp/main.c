@@ -17,7 +17,7 @@ static bool write_export_notes(const settings *given, const char *notes, clml_er
         json_t *line = json_pack("{ss so}", "format", given->typed.export_format, "notes",
                                  json_line_text(notes));
         json_line_set_file(line, "output", given->output);
-        json_line_write(&file, line);
+        json_line_write(file.output, line);
     } else {
         text_put(&file, notes);
     }

@@ -72,7 +72,7 @@ static void write_json(const job *work, const prediction *made, text_file *file)
                             json_line_text(clml_dataset_cell(work->dataset, made->row, i)));
     }
     json_t *answer = made->label ? json_line_text(made->label) : json_line_real(made->outputs[0]);
-    json_line_write(file,
+    json_line_write(file->output,
                     json_pack("{so so so}", "prediction", answer,
                               made->label ? "probabilities" : "targets", outputs, "kept", kept));
 }

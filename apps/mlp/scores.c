@@ -209,7 +209,7 @@ bool scores_write(const job *work, text_file *file, clml_error *error)
     } else if (work->given->typed.common.json) {
         json_t *line = json_brief(scores);
         json_object_update_new(line, json_targets(work->model, scores));
-        json_line_write(file, line);
+        json_line_write(file->output, line);
     } else {
         write_brief(scores, "", file);
         (has_classes ? write_confusion : write_fits)(work->model, scores, file);
@@ -241,7 +241,7 @@ bool scores_write_training(const job *work, text_file *file, clml_error *error)
         json_t *line = describe_network(clml_mlp_model_get_info(work->model));
         json_object_set_new(line, "training", json_brief(training));
         json_object_set_new(line, "validation", validation ? json_brief(validation) : json_null());
-        json_line_write(file, line);
+        json_line_write(file->output, line);
     } else if (is_scored) {
         write_brief(training, "training ", file);
         if (validation) {

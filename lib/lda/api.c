@@ -8,7 +8,7 @@
 #include "core/progress.h"
 #include "core/ranks.h"
 #include "lda/backend.h"
-#include "lda/model/scatter.h"
+#include "lda/model/model.h"
 #include "runtime/runtime.h"
 
 OPTIONS_ASSERT_NO_TAIL_PADDING(clml_lda_options, burn_in);

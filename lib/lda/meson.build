@@ -12,12 +12,19 @@ lib_sources += files(
   'io/bags.c',
   'io/columns.c',
   'io/corpus.c',
+  'io/export.c',
+  'io/export_csv.c',
+  'io/export_json.c',
+  'io/export_mallet.c',
   'io/filter.c',
   'io/folder.c',
+  'io/held_out.c',
   'io/json_reader.c',
   'io/jsonl.c',
   'io/load.c',
   'io/recipe.c',
+  'io/report.c',
+  'io/report_summary.c',
   'io/share.c',
   'io/sniff.c',
   'io/sniff_table.c',
@@ -27,6 +34,7 @@ lib_sources += files(
   'io/token_order.c',
   'io/vocabulary.c',
   'model/coherence.c',
+  'model/compare.c',
   'model/counts.c',
   'model/fold_in.c',
   'model/gather.c',
@@ -48,6 +56,11 @@ lib_sources += custom_target(
   input: '../../data/stopwords/english.txt',
   output: 'english_stop_words.c',
   command: [embed, 'corpus_english_stop_words', '@INPUT@', '@OUTPUT@'],
+)
+lib_sources += custom_target(
+  input: 'io/report.css',
+  output: 'lda_report_css.c',
+  command: [embed, 'lda_report_css', '@INPUT@', '@OUTPUT@'],
 )
 cc.has_header('uthash.h', required: true)
 lib_dependencies += jansson

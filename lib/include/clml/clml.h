@@ -15,6 +15,8 @@
 #include <clml/image.h>
 #include <clml/lda.h>
 #include <clml/lda_apply.h>
+#include <clml/lda_compare.h>
+#include <clml/lda_export.h>
 #include <clml/lda_model.h>
 #include <clml/match.h>
 #include <clml/mlp.h>

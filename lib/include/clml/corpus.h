@@ -127,6 +127,12 @@ CLML_API clml_status clml_corpus_decode(const void *data, size_t size,
 CLML_API clml_status clml_corpus_subset(const clml_corpus *corpus, const size_t *documents,
                                         size_t count, clml_corpus **out, clml_error *error);
 
+/* Holds out about `fraction`, between 0 and 1, of the documents that have words. Documents with the
+ * same words in any order stay on one side, so at least two must differ. Both parts are subsets. */
+CLML_API clml_status clml_corpus_split(const clml_corpus *corpus, double fraction, uint64_t seed,
+                                       clml_corpus **training, clml_corpus **held_out,
+                                       clml_error *error);
+
 /* The tokens that each filter removed. A token counts for the first filter that it fails. */
 typedef struct clml_corpus_removed {
     uint64_t numbers;

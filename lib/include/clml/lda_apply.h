@@ -85,6 +85,9 @@ CLML_API clml_status clml_lda_measure_coherence(const clml_lda_model *model,
                                                 const clml_lda_coherence_options *options,
                                                 clml_lda_coherence *scores, clml_error *error);
 
+/* The means over the topics that have a score; NaN if none has. */
+CLML_API clml_lda_coherence clml_lda_mean_coherence(const clml_lda_coherence *scores, size_t count);
+
 CLML_END_DECLS
 
 #endif

@@ -41,6 +41,9 @@ clml_status corpus_order_words(const string_list *words, uint32_t **order, clml_
 /* Gives `info` a sorted copy of the tokens of `as_read`. */
 clml_status corpus_sort_tokens(clml_corpus *corpus, clml_error *error);
 
+/* Equal for documents with the same words in any order, and otherwise as good as random. */
+uint64_t corpus_hash_document(const clml_corpus *corpus, size_t document, uint64_t seed);
+
 typedef enum token_order {
     TOKENS_BY_WORD, /* As in `info`. */
     TOKENS_AS_READ,

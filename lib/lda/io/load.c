@@ -5,7 +5,7 @@
 #include "core/options.h"
 #include "core/ranks.h"
 #include "lda/io/reader.h"
-#include "lda/model/scatter.h"
+#include "lda/model/model.h"
 
 OPTIONS_ASSERT_NO_TAIL_PADDING(clml_corpus_options, max_bytes);
 

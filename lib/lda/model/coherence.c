@@ -6,7 +6,7 @@
 
 #include "core/options.h"
 #include "core/progress.h"
-#include "lda/model/validate.h"
+#include "lda/model/model.h"
 
 OPTIONS_ASSERT_NO_TAIL_PADDING(clml_lda_coherence_options, progress_user);
 
@@ -168,4 +168,19 @@ clml_status clml_lda_measure_coherence(const clml_lda_model *model, const clml_c
     free(counts.topics);
     free(counts.shared);
     return status;
+}
+
+clml_lda_coherence clml_lda_mean_coherence(const clml_lda_coherence *scores, size_t count)
+{
+    clml_lda_coherence sum = {0};
+    double scored = 0;
+    for (size_t k = 0; scores && k < count; k++) {
+        if (!isnan(scores[k].npmi)) {
+            sum.npmi += scores[k].npmi;
+            sum.umass += scores[k].umass;
+            scored++;
+        }
+    }
+    return scored > 0 ? (clml_lda_coherence){sum.npmi / scored, sum.umass / scored}
+                      : (clml_lda_coherence){NAN, NAN};
 }

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "common/random.h"
-#include "lda/model/query.h"
+#include "lda/model/model.h"
 
 enum fold_stream {
     STREAM_KEY,

@@ -1,10 +1,10 @@
-#include "lda/model/gather.h"
-
+/* Gathers the parts of a model from all ranks. Calls that take `ranks` are collective. */
 #include <stdlib.h>
 #include <zlib.h>
 
 #include "core/error.h"
 #include "core/ranks.h"
+#include "lda/model/model.h"
 
 enum {
     HASH_BLOCK_OFFSETS = 1024

@@ -8,7 +8,7 @@
 #include "core/parallel.h"
 #include "core/progress.h"
 #include "lda/model/fold_in.h"
-#include "lda/model/validate.h"
+#include "lda/model/model.h"
 
 OPTIONS_ASSERT_NO_TAIL_PADDING(clml_lda_infer_options, progress_user);
 

@@ -1,10 +1,11 @@
-#include "lda/model/migrate.h"
-
+/* Migrates models of format version 1 that were trained on text. They number their words in order
+ * of first appearance, so their vocabulary reveals the text of the first documents. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "core/error.h"
 #include "lda/io/reader.h"
+#include "lda/model/model.h"
 
 static const char PURPOSE[] = "the model";
 

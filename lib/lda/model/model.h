@@ -1,4 +1,4 @@
-/* A topic model in memory. */
+/* A topic model in memory, and the internal calls on it. Those that take `ranks` are collective. */
 #ifndef LDA_MODEL_MODEL_H
 #define LDA_MODEL_MODEL_H
 
@@ -41,5 +41,47 @@ static inline const uint16_t *lda_stored_assignments(const clml_lda_model *model
 clml_status lda_model_create(const clml_ranks *ranks, size_t thread_limit,
                              const clml_corpus *corpus, const clml_lda_info *info,
                              clml_lda_model **out, clml_error *error);
+
+/* The probability in the topic of a word that has `count` tokens there. */
+static inline double lda_word_probability(const clml_lda_info *info, uint32_t topic, uint32_t count)
+{
+    return (count + info->beta) /
+           ((double)info->topic_tokens[topic] + (double)info->word_count * info->beta);
+}
+
+double lda_alpha_sum(const clml_lda_info *info);
+
+/* The model's arrays must have the lengths that its counts and last offsets state. This fills in
+ * info.topic_tokens, which must be zeroed. */
+clml_status lda_validate_model(clml_lda_model *model, clml_error *error);
+
+clml_status lda_validate_vocabulary(const clml_lda_model *model, const clml_corpus *corpus,
+                                    clml_error *error);
+
+/* Sorts the vocabulary of such a model, which must be valid, and sets its `old_numbers`. It leaves
+ * a model of arrays or of a bag of words as it is. */
+clml_status lda_migrate_version_1(clml_lda_model *model, clml_error *error);
+
+/* Hashes the concatenation of all ranks' corpora. With a migrated model's `old_numbers`, it hashes
+ * the tokens as that model's release did: unsorted, and by their old numbers. */
+clml_status lda_hash_across_ranks(const clml_ranks *ranks, const clml_corpus *corpus,
+                                  const uint32_t *old_numbers, uint64_t *hash, clml_error *error);
+/* The same hash, of a corpus that is whole on this rank. */
+uint64_t lda_hash_corpus(const clml_corpus *corpus, const uint32_t *old_numbers);
+
+/* Each rank passes the ids, counts and assignments of its own documents. Afterwards rank 0 has the
+ * whole model, and the other ranks may only destroy theirs. */
+clml_status lda_gather_model(const clml_ranks *ranks, clml_lda_model *model, clml_error *error);
+
+/* Gives each rank a copy of the model without its ids, counts and assignments; or NULL if rank 0
+ * has no model. */
+clml_status lda_broadcast_metadata(const clml_ranks *ranks, const clml_lda_model *model,
+                                   clml_lda_model **metadata, clml_error *error);
+
+/* Also gives each rank the assignments of its own tokens, which are valid as long as both models
+ * are. It fails on all ranks unless their concatenated corpora are the model's training corpus. */
+clml_status lda_scatter_checkpoint(const clml_ranks *ranks, const clml_lda_model *model,
+                                   const clml_corpus *corpus, clml_lda_model **metadata,
+                                   const uint16_t **assignments, clml_error *error);
 
 #endif

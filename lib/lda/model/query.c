@@ -1,8 +1,8 @@
-#include "lda/model/query.h"
-
+/* The probability estimates that follow from a model's counts. */
 #include <stdlib.h>
 
 #include "core/error.h"
+#include "lda/model/model.h"
 
 double lda_alpha_sum(const clml_lda_info *info)
 {

@@ -1,10 +1,10 @@
-#include "lda/model/scatter.h"
-
+/* Sends the other ranks what they need of rank 0's model. Both calls are collective, and read
+ * `model` on rank 0 only. Destroy `*metadata` even if they fail. */
 #include <stdlib.h>
 
 #include "core/error.h"
 #include "core/ranks.h"
-#include "lda/model/gather.h"
+#include "lda/model/model.h"
 
 /* Gives every rank a copy, from malloc, of what rank 0 passes. It needs freeing in any case. */
 static clml_status broadcast(const clml_ranks *ranks, const void *data, size_t bytes, void **copy,

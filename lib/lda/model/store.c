@@ -6,8 +6,7 @@
 #include "core/container.h"
 #include "core/error.h"
 #include "core/file.h"
-#include "lda/model/migrate.h"
-#include "lda/model/validate.h"
+#include "lda/model/model.h"
 
 /* Every number here is eight bytes wide. */
 typedef struct stored_summary {

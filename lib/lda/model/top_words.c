@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "core/error.h"
-#include "lda/model/query.h"
+#include "lda/model/model.h"
 
 static uint64_t rank_key(const clml_lda_top_word *word)
 {

@@ -1,5 +1,4 @@
-#include "lda/model/validate.h"
-
+/* Checks a model that was read from a file, and that a corpus fits a model. */
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -7,6 +6,7 @@
 
 #include "core/container.h"
 #include "core/error.h"
+#include "lda/model/model.h"
 
 static clml_status check_numbers(const clml_lda_info *info, clml_error *error)
 {

@@ -1,0 +1,131 @@
+#include "lda/io/report_summary.h"
+
+#include <glib.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A document of this length scores half its proportion, which says little if it is short. */
+static const double HALF_SCORE_TOKENS = 20;
+
+static const char DIGITS[] = "0123456789";
+
+/* As file managers sort: a full stop first, then the digits, then all else. */
+static int sort_key(char c)
+{
+    return c == '.' ? 1 : g_ascii_isdigit(c) ? c - '0' + 2 : c ? (unsigned char)c + 12 : 0;
+}
+
+/* Compares numbers by their value, so that "2" comes before "10", whatever the locale. */
+static int compare_groups(const void *first, const void *second)
+{
+    const char *const names[] = {((const lda_group *)first)->name,
+                                 ((const lda_group *)second)->name};
+    const char *a = names[0];
+    const char *b = names[1];
+    for (bool is_in_number = false;; a++, b++) {
+        if (!is_in_number && g_ascii_isdigit(*a) && g_ascii_isdigit(*b)) {
+            for (; *a == '0' && g_ascii_isdigit(a[1]); a++) {
+            }
+            for (; *b == '0' && g_ascii_isdigit(b[1]); b++) {
+            }
+            if (strspn(a, DIGITS) != strspn(b, DIGITS)) {
+                return strspn(a, DIGITS) < strspn(b, DIGITS) ? -1 : 1;
+            }
+        }
+        if (*a != *b || !*a) {
+            return *a != *b ? sort_key(*a) - sort_key(*b) : strcmp(names[1], names[0]);
+        }
+        is_in_number = g_ascii_isdigit(*a);
+    }
+}
+
+static clml_status add_to_group(const lda_export *export, const lda_document *row, lda_summary *out)
+{
+    const clml_corpus *corpus = export->options.corpus;
+    const size_t topics = export->model->info.topic_count;
+    const char *cell = clml_corpus_cell(corpus, row->index, 0);
+    const char *name = *cell ? cell : "(blank)";
+    lda_group *group = out->groups;
+    while (group < out->groups + out->group_count && strcmp(group->name, name) != 0) {
+        group++;
+    }
+    if (group == out->groups + LDA_MAX_GROUPS) {
+        return FAIL(export->error, CLML_ERROR_LIMIT,
+                    "a report compares at most %d groups, and the column '%s' has more values",
+                    LDA_MAX_GROUPS, clml_corpus_column_name(corpus, 0));
+    }
+    if (!group->name) {
+        *group = (lda_group){name, 0, calloc(topics, sizeof(double))};
+        out->group_count++;
+        TRY(group->means ? CLML_OK : FAIL_MEMORY(export->error, "the report"));
+    }
+    group->documents += row->tokens > 0;
+    for (size_t k = 0; row->tokens > 0 && k < topics; k++) {
+        group->means[k] += (row->proportions[k] - group->means[k]) / (double)group->documents;
+    }
+    return CLML_OK;
+}
+
+/* Inserts into `top`, which is sorted by descending score, unless it holds a copy of the document.
+ */
+static void offer(const clml_corpus *corpus, lda_top_document *top, size_t count,
+                  lda_top_document offered)
+{
+    if (count == 0 || offered.score <= top[count - 1].score) {
+        return;
+    }
+    for (size_t i = 0; corpus && i < count && top[i].id; i++) {
+        if (corpus_hash_document(corpus, top[i].index, 0) ==
+            corpus_hash_document(corpus, offered.index, 0)) {
+            return;
+        }
+    }
+    size_t place = count - 1;
+    for (; place > 0 && top[place - 1].score < offered.score; place--) {
+        top[place] = top[place - 1];
+    }
+    top[place] = offered;
+}
+
+static int compare_proportions(const void *a, const void *b)
+{
+    const lda_top_document *first = a;
+    const lda_top_document *second = b;
+    if (first->proportion != second->proportion) {
+        return first->proportion < second->proportion ? 1 : -1;
+    }
+    return (first->index > second->index) - (first->index < second->index);
+}
+
+clml_status lda_summary_make(lda_export *export, lda_summary *out)
+{
+    const clml_lda_info *info = &export->model->info;
+    const size_t count = export->options.top_documents;
+    out->top = calloc(size_add(size_mul(info->topic_count, count), 1), sizeof *out->top);
+    TRY(out->top ? CLML_OK : FAIL_MEMORY(export->error, "the report"));
+    for (lda_document row; export->next_document < export->document_count;) {
+        TRY(lda_export_next_document(export, &row));
+        TRY(lda_export_column_count(export) > 0 ? add_to_group(export, &row, out) : CLML_OK);
+        const double weight = (double)row.tokens / ((double)row.tokens + HALF_SCORE_TOKENS);
+        for (size_t k = 0; k < info->topic_count; k++) {
+            const double proportion = row.proportions[k];
+            if (info->topic_tokens[k] > 0) {
+                offer(export->options.corpus, out->top + k * count, count,
+                      (lda_top_document){row.index, row.id, proportion, proportion * weight});
+            }
+        }
+    }
+    for (size_t k = 0; k < info->topic_count; k++) {
+        qsort(out->top + k * count, count, sizeof *out->top, compare_proportions);
+    }
+    qsort(out->groups, out->group_count, sizeof *out->groups, compare_groups);
+    return CLML_OK;
+}
+
+void lda_summary_free(lda_summary *summary)
+{
+    free(summary->top);
+    for (size_t g = 0; g < summary->group_count; g++) {
+        free(summary->groups[g].means);
+    }
+}
