@@ -13,7 +13,6 @@ lib_sources += files(
   'io/export.c',
   'io/export_c.c',
   'io/export_fann.c',
-  'io/export_onnx.c',
   'io/export_scaling.c',
   'io/fann.c',
   'io/idx.c',
@@ -33,7 +32,6 @@ lib_sources += files(
   'io/targets.c',
   'io/totals.c',
   'io/values.c',
-  'io/writer.c',
   'model/confusion.c',
   'model/encoding.c',
   'model/fann_neuron.c',
@@ -46,17 +44,29 @@ lib_sources += files(
   'model/validate.c',
   'reference/reference.c',
 )
-lib_sources += custom_target(
-  input: 'io/onnx.proto',
-  output: ['onnx.pb-c.c', 'onnx.pb-c.h'],
-  command: [
-    find_program('protoc-c'),
-    '--proto_path=' + meson.current_source_dir() / 'io',
-    '--c_out=@OUTDIR@',
-    meson.current_source_dir() / 'io/onnx.proto',
-  ],
-)
-lib_dependencies += dependency('libprotobuf-c')
+
+protoc = find_program('protoc-c', required: get_option('onnx'))
+onnx_dependencies = [
+  dependency('libprotobuf-c', required: get_option('onnx')),
+  dependency('jansson', required: get_option('onnx')),
+]
+if protoc.found() and onnx_dependencies[0].found() and onnx_dependencies[1].found()
+  lib_dependencies += onnx_dependencies
+  lib_sources += files('io/export_onnx.c')
+  lib_sources += custom_target(
+    input: 'io/onnx.proto',
+    output: ['onnx.pb-c.c', 'onnx.pb-c.h'],
+    command: [
+      protoc,
+      '--proto_path=' + meson.current_source_dir() / 'io',
+      '--c_out=@OUTDIR@',
+      meson.current_source_dir() / 'io/onnx.proto',
+    ],
+  )
+else
+  lib_sources += files('io/without_onnx.c')
+endif
+
 lib_sources += embed_kernel.process(
   kernel_folder / 'mlp/mlp_epoch.cl',
   kernel_folder / 'mlp/mlp_layers.cl',

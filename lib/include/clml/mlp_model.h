@@ -175,7 +175,8 @@ typedef enum clml_mlp_format {
 } clml_mlp_format;
 
 /* `name`, a C identifier, names the ONNX graph and starts the C file's symbols; NULL is "model". A
- * network that the format cannot hold is CLML_ERROR_UNSUPPORTED. */
+ * network that the format cannot hold is CLML_ERROR_UNSUPPORTED, and so is ONNX in a build without
+ * the feature `onnx`. */
 CLML_API clml_status clml_mlp_model_export(const clml_mlp_model *model, clml_mlp_format format,
                                            const char *name, clml_bytes **out, clml_error *error);
 

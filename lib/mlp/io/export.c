@@ -4,11 +4,10 @@
 #include <glib.h>
 #include <math.h>
 
-#include "mlp/io/writer.h"
 #include "mlp/model/validate.h"
 
-/* With a mean of this many deviations, rounding an input to a float moves it by up to 1e-5 of one.
- */
+/* If a column's mean is this many standard deviations, rounding an input to a float moves it by up
+ * to 1e-5 standard deviations. */
 #define FLOAT_OFFSET_LIMIT 170
 
 static clml_status check_export(const clml_mlp_model *model, clml_mlp_format format,
@@ -33,6 +32,15 @@ static bool is_identifier(const char *name)
     return g_ascii_isalpha(*name) && *end == '\0';
 }
 
+/* Takes the bytes of a memory output if `status` is CLML_OK, and destroys the output. */
+static clml_status take_text(clml_output *text, clml_status status, clml_bytes **out,
+                             clml_error *error)
+{
+    status = status == CLML_OK ? clml_output_take_bytes(text, out, error) : status;
+    clml_output_destroy(text);
+    return status;
+}
+
 clml_status clml_mlp_model_export(const clml_mlp_model *model, clml_mlp_format format,
                                   const char *name, clml_bytes **out, clml_error *error)
 {
@@ -46,24 +54,45 @@ clml_status clml_mlp_model_export(const clml_mlp_model *model, clml_mlp_format f
                     "the name \"%s\" is not a letter followed by letters, digits and underscores",
                     name);
     }
-    switch (format) {
-    case CLML_MLP_FORMAT_ONNX:
+    if (format == CLML_MLP_FORMAT_ONNX) {
         return mlp_export_onnx(model, name, out, error);
-    case CLML_MLP_FORMAT_FANN:
-        return mlp_export_fann(model, out, error);
-    default:
-        return mlp_export_c(model, name, out, error);
     }
+    clml_output *text;
+    TRY(clml_output_create_memory(0, &text, error));
+    if (format == CLML_MLP_FORMAT_FANN) {
+        return take_text(text, mlp_export_fann(model, text, error), out, error);
+    }
+    mlp_export_c(model, name, text);
+    return take_text(text, CLML_OK, out, error);
 }
 
-static void start_line(writer *text, const char *side, size_t index, const string_list *names,
+void mlp_put_quoted(clml_output *text, const char *name, bool for_c)
+{
+    clml_output_put(text, "\"");
+    for (const char *at = name, *next; *at; at = next) {
+        next = g_utf8_find_next_char(at, NULL);
+        if (*at == '"' || *at == '\\' || (for_c && *at == '?')) {
+            clml_output_put(text, "\\");
+        }
+        if (for_c ? g_ascii_isprint(*at) : !g_unichar_iscntrl(g_utf8_get_char(at))) {
+            clml_output_write_text(text, at, (size_t)(next - at));
+            continue;
+        }
+        for (; at < next; at++) {
+            clml_output_printf(text, "\\%03o", (unsigned char)*at);
+        }
+    }
+    clml_output_put(text, "\"");
+}
+
+static void start_line(clml_output *text, const char *side, size_t index, const string_list *names,
                        size_t name)
 {
-    writer_format(text, "%s %zu: ", side, index);
-    writer_quoted(text, strings_get(names, name), false);
+    clml_output_printf(text, "%s %zu: ", side, index);
+    mlp_put_quoted(text, strings_get(names, name), false);
 }
 
-static void describe_float_inputs(const mlp_encoding *encoding, writer *text)
+static void describe_float_inputs(const mlp_encoding *encoding, clml_output *text)
 {
     size_t input = 0;
     size_t category = 0;
@@ -72,31 +101,32 @@ static void describe_float_inputs(const mlp_encoding *encoding, writer *text)
         for (size_t k = 0; k < column_width(column); k++) {
             start_line(text, "input", input++, &encoding->column_names, c);
             if (column->category_count) {
-                writer_put(text, ", 1 if it is ");
-                writer_quoted(text, strings_get(&encoding->categories, category++), false);
-                writer_put(text, ", else 0\n");
+                clml_output_put(text, ", 1 if it is ");
+                mlp_put_quoted(text, strings_get(&encoding->categories, category++), false);
+                clml_output_put(text, ", else 0\n");
                 continue;
             }
-            writer_double(text, ", unscaled; if missing, give ", column->fill);
-            writer_put(text, fabs(column->mean * column->factor) > FLOAT_OFFSET_LIMIT
-                                 ? " (it varies little for its size, so floats may round it)\n"
-                                 : "\n");
+            clml_output_put(text, ", unscaled; if missing, give ");
+            clml_output_put_exact(text, column->fill);
+            clml_output_put(text, fabs(column->mean * column->factor) > FLOAT_OFFSET_LIMIT
+                                      ? " (it varies little for its size, so floats may round it)\n"
+                                      : "\n");
         }
     }
 }
 
-static void describe_c_inputs(const mlp_encoding *encoding, writer *text)
+static void describe_c_inputs(const mlp_encoding *encoding, clml_output *text)
 {
     size_t category = 0;
     for (size_t c = 0; c < encoding->columns.count; c++) {
         const mlp_column *column = column_at(&encoding->columns, c);
         start_line(text, "input", c, &encoding->column_names, c);
         for (size_t k = 0; k < column->category_count; k++) {
-            writer_format(text, ", %zu for ", k);
-            writer_quoted(text, strings_get(&encoding->categories, category++), false);
+            clml_output_printf(text, ", %zu for ", k);
+            mlp_put_quoted(text, strings_get(&encoding->categories, category++), false);
         }
-        writer_put(text, column->category_count ? ", -1 for any other\n"
-                                                : ", unscaled; if missing, give NAN\n");
+        clml_output_put(text, column->category_count ? ", -1 for any other\n"
+                                                     : ", unscaled; if missing, give NAN\n");
     }
 }
 
@@ -108,19 +138,20 @@ clml_status clml_mlp_model_describe_export(const clml_mlp_model *model, clml_mlp
     REQUIRE(model, error);
     TRY(check_export(model, format, error));
     const mlp_encoding *encoding = &model->encoding;
-    writer text = {0};
+    clml_output *text;
+    TRY(clml_output_create_memory(0, &text, error));
     if (format == CLML_MLP_FORMAT_C) {
-        describe_c_inputs(encoding, &text);
+        describe_c_inputs(encoding, text);
     } else {
-        describe_float_inputs(encoding, &text);
+        describe_float_inputs(encoding, text);
     }
     const bool classifies = model_classifies(model);
     const char *meaning = format == CLML_MLP_FORMAT_FANN
                               ? "its logit (a softmax gives probabilities)"
                               : "its probability";
     for (size_t j = 0; j < model_outputs(model); j++) {
-        start_line(&text, "output", j, classifies ? &encoding->labels : &encoding->target_names, j);
-        writer_format(&text, ", %s\n", classifies ? meaning : "in its original units");
+        start_line(text, "output", j, classifies ? &encoding->labels : &encoding->target_names, j);
+        clml_output_printf(text, ", %s\n", classifies ? meaning : "in its original units");
     }
-    return writer_finish(&text, out, error);
+    return take_text(text, CLML_OK, out, error);
 }

@@ -2,13 +2,19 @@
 #ifndef MLP_IO_EXPORT_H
 #define MLP_IO_EXPORT_H
 
+#include <clml/output.h>
+
+#include "core/error.h"
 #include "mlp/model/model.h"
 
-/* A network that takes (input - centre) * unit and gives logits, or targets in original units.
+#define MLP_FLOAT_FORMAT "%.8e" /* A float reads back exactly. */
+
+/* A network with the model's scaling folded into its weights. It takes (input - centre) * unit, and
+ * gives logits, or targets in their original units.
  *
- * Floats lose a column such as a year, whose mean is many times its spread, if that mean is folded
- * into a bias. Subtracting a centre that is itself a float and multiplying by a power of two lose
- * next to nothing, and leave only a small remainder to fold. */
+ * If a column's mean is many times its spread, as a year's is, folding the mean into a float bias
+ * would lose the column's precision. Subtracting a float centre and multiplying by a power of two
+ * are almost exact, and leave only a small remainder to fold. */
 typedef struct folded_network {
     float *centres; /* For each input. */
     float *units;
@@ -26,8 +32,11 @@ void mlp_folded_free(folded_network *network);
 
 clml_status mlp_export_onnx(const clml_mlp_model *model, const char *name, clml_bytes **out,
                             clml_error *error);
-clml_status mlp_export_fann(const clml_mlp_model *model, clml_bytes **out, clml_error *error);
-clml_status mlp_export_c(const clml_mlp_model *model, const char *name, clml_bytes **out,
-                         clml_error *error);
+clml_status mlp_export_fann(const clml_mlp_model *model, clml_output *text, clml_error *error);
+void mlp_export_c(const clml_mlp_model *model, const char *name, clml_output *text);
+
+/* Writes a name in double quotes, with quotes, backslashes and control characters escaped as in C.
+ * `for_c` also escapes trigraphs and all that is not ASCII. */
+void mlp_put_quoted(clml_output *text, const char *name, bool for_c);
 
 #endif

@@ -1,9 +1,9 @@
 /* Writes a model as one C99 file: tables, and code that computes as forward.c does. Users' names
  * go only into string literals. */
 #include <inttypes.h>
+#include <string.h>
 
 #include "mlp/io/export.h"
-#include "mlp/io/writer.h"
 #include "mlp/model/forward.h"
 
 enum {
@@ -114,85 +114,89 @@ static const char UNSCALE[] =
     "    return 0;\n"
     "}\n";
 
-static void write_code(writer *text, const char *name, const char *code)
+static void write_code(clml_output *text, const char *name, const char *code)
 {
-    for (; *code; code++) {
-        writer_put(text, *code == '@' ? name : (const char[]){*code, '\0'});
+    for (const char *mark; (mark = strchr(code, '@')); code = mark + 1) {
+        clml_output_printf(text, "%.*s%s", (int)(mark - code), code, name);
     }
+    clml_output_put(text, code);
 }
 
 /* NULL ends the list, so that it is never empty. */
-static void write_names(writer *text, const char *name, const char *declaration,
+static void write_names(clml_output *text, const char *name, const char *declaration,
                         const string_list *names)
 {
     write_code(text, name, declaration);
-    writer_put(text, "[] = {\n");
+    clml_output_put(text, "[] = {\n");
     for (size_t i = 0; i < strings_count(names); i++) {
-        writer_put(text, "    ");
-        writer_quoted(text, strings_get(names, i), true);
-        writer_put(text, ",\n");
+        clml_output_put(text, "    ");
+        mlp_put_quoted(text, strings_get(names, i), true);
+        clml_output_put(text, ",\n");
     }
-    writer_put(text, "    NULL,\n};\n\n");
+    clml_output_put(text, "    NULL,\n};\n\n");
 }
 
-static void write_columns(writer *text, const char *name, const char *table, const array *columns)
+static void write_columns(clml_output *text, const char *name, const char *table,
+                          const array *columns)
 {
-    writer_format(text, "static const struct %s_column %s_%s[] = {\n", name, name, table);
+    clml_output_printf(text, "static const struct %s_column %s_%s[] = {\n", name, name, table);
     uint64_t first_category = 0;
     for (size_t c = 0; c < columns->count; c++) {
         const mlp_column *column = column_at(columns, c);
-        writer_double(text, "    {", column->mean);
-        writer_double(text, ", ", column->factor);
-        writer_double(text, ", ", column->fill);
-        writer_format(text, ", %" PRIu64 ", %" PRIu64 "},\n", column->category_count,
-                      first_category);
+        clml_output_put(text, "    {");
+        clml_output_put_exact(text, column->mean);
+        clml_output_put(text, ", ");
+        clml_output_put_exact(text, column->factor);
+        clml_output_put(text, ", ");
+        clml_output_put_exact(text, column->fill);
+        clml_output_printf(text, ", %" PRIu64 ", %" PRIu64 "},\n", column->category_count,
+                           first_category);
         first_category += column->category_count;
     }
-    writer_put(text, "};\n\n");
+    clml_output_put(text, "};\n\n");
 }
 
-static void write_layers(writer *text, const char *name, const clml_mlp_model *model)
+static void write_layers(clml_output *text, const char *name, const clml_mlp_model *model)
 {
     static const char *const ACTIVATIONS[] = {"tanh(x)", "1 / (1 + exp(-x))", "x > 0 ? x : 0", "x"};
-    writer_format(text, "enum { %s_layers = %" PRIu32 ", %s_widest = %zu };\n", name,
-                  model->info.layer_count, name, model_widest(model));
-    writer_format(text, "static const double %s_limit", name);
-    writer_double(text, " = ", MLP_SATURATION);
-    writer_format(text, ";\nstatic const int %s_widths[] = {", name);
+    clml_output_printf(text, "enum { %s_layers = %" PRIu32 ", %s_widest = %zu };\n", name,
+                       model->info.layer_count, name, model_widest(model));
+    clml_output_printf(text, "static const double %s_limit = ", name);
+    clml_output_put_exact(text, MLP_SATURATION);
+    clml_output_printf(text, ";\nstatic const int %s_widths[] = {", name);
     for (uint32_t l = 0; l <= model->info.layer_count; l++) {
-        writer_format(text, "%s%" PRIu32, l > 0 ? ", " : "", model->info.widths[l]);
+        clml_output_printf(text, "%s%" PRIu32, l > 0 ? ", " : "", model->info.widths[l]);
     }
     write_code(text, name,
                "};\n\n/* Layer by layer: a row for each input, and then the biases. */\n"
                "static const float @_weights[] = {");
     const size_t count = model_weights(model);
     for (size_t i = 0; i < count; i++) {
-        writer_float(text, i % NUMBERS_PER_LINE ? " " : "\n    ", model->weights[i]);
-        writer_put(text, "f,");
+        clml_output_printf(text, "%s" MLP_FLOAT_FORMAT "f,", i % NUMBERS_PER_LINE ? " " : "\n    ",
+                           model->weights[i]);
     }
-    writer_format(text, "\n};\n\nstatic double %s_activate(double x)\n{\n    return %s;\n}\n\n",
-                  name, ACTIVATIONS[model->activation]);
+    clml_output_printf(text,
+                       "\n};\n\nstatic double %s_activate(double x)\n{\n    return %s;\n}\n\n",
+                       name, ACTIVATIONS[model->activation]);
 }
 
-clml_status mlp_export_c(const clml_mlp_model *model, const char *name, clml_bytes **out,
-                         clml_error *error)
+void mlp_export_c(const clml_mlp_model *model, const char *name, clml_output *text)
 {
     const mlp_encoding *encoding = &model->encoding;
     const bool classifies = model_classifies(model);
-    writer text = {0};
-    write_code(&text, name, INTERFACE);
-    writer_format(&text, "const int %s_column_count = %zu;\nconst int %s_output_count = %zu;\n\n",
-                  name, encoding->columns.count, name, model_outputs(model));
-    write_names(&text, name, "const char *const @_column_names", &encoding->column_names);
-    write_names(&text, name, "const char *const @_output_names",
+    write_code(text, name, INTERFACE);
+    clml_output_printf(text,
+                       "const int %s_column_count = %zu;\nconst int %s_output_count = %zu;\n\n",
+                       name, encoding->columns.count, name, model_outputs(model));
+    write_names(text, name, "const char *const @_column_names", &encoding->column_names);
+    write_names(text, name, "const char *const @_output_names",
                 classifies ? &encoding->labels : &encoding->target_names);
-    write_names(&text, name, "static const char *const @_categories", &encoding->categories);
-    write_columns(&text, name, "columns", &encoding->columns);
+    write_names(text, name, "static const char *const @_categories", &encoding->categories);
+    write_columns(text, name, "columns", &encoding->columns);
     if (!classifies) {
-        write_columns(&text, name, "targets", &encoding->targets);
+        write_columns(text, name, "targets", &encoding->targets);
     }
-    write_layers(&text, name, model);
-    write_code(&text, name, NETWORK);
-    write_code(&text, name, classifies ? SOFTMAX : UNSCALE);
-    return writer_finish(&text, out, error);
+    write_layers(text, name, model);
+    write_code(text, name, NETWORK);
+    write_code(text, name, classifies ? SOFTMAX : UNSCALE);
 }

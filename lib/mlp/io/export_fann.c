@@ -1,19 +1,18 @@
-/* Writes a FANN network that libfann 2.2.0 runs. Powers of two, which change no digits, keep its
- * neurons clear of FANN's clamp, and make a ReLU out of the function that clips to 0..1. */
+/* Writes a FANN network that libfann 2.2.0 runs. Layers are rescaled by powers of two, which is
+ * exact. That keeps linear neurons below FANN's clamp, and turns its function that clips to 0..1
+ * into a ReLU. */
 #include <clml/mlp.h>
 #include <float.h>
 #include <math.h>
-#include <stdlib.h>
 
 #include "mlp/io/export.h"
-#include "mlp/io/writer.h"
 #include "mlp/model/fann.h"
 
-/* How far scaled inputs and unbounded hidden units can go before FANN cuts them off. */
-#define REACH 0x1p20
-/* A column whose mean is more deviations than this is centred by a layer of its own. */
+/* The largest scaled input, or value of an unbounded hidden unit, that FANN will not clamp. */
+#define MAX_VALUE 0x1p20
+/* If a column's mean is more standard deviations than this, an extra layer centres the inputs. */
 #define MAX_FOLDED_OFFSET 4
-/* That layer has the square of the inputs in weights. */
+/* That layer has inputs x inputs weights, so wider networks go without it. */
 #define MAX_CENTRED_INPUTS 2048
 
 /* libfann needs all of these, in this order. They only concern training. */
@@ -57,14 +56,14 @@ static bool needs_centring(const clml_mlp_model *model)
     return false;
 }
 
-/* The largest sum that inputs up to `reach` can give. */
-static double largest_sum(const fann_layer *layer, double reach)
+/* The largest sum that inputs up to `bound` can give. */
+static double largest_sum(const fann_layer *layer, double bound)
 {
     double largest = 0;
     for (size_t j = 0; j < layer->units; j++) {
         double sum = 0;
         for (size_t i = 0; i <= layer->inputs; i++) {
-            sum += fabsf(layer->weights[i * layer->units + j]) * (i < layer->inputs ? reach : 1);
+            sum += fabsf(layer->weights[i * layer->units + j]) * (i < layer->inputs ? bound : 1);
         }
         largest = fmax(largest, sum);
     }
@@ -79,16 +78,16 @@ static void make_linear(fann_layer *layer, double largest)
 }
 
 /* The first layer's inputs are in the user's units unless they were centred. */
-static double input_reach(const clml_mlp_model *model)
+static double input_bound(const clml_mlp_model *model)
 {
-    double reach = REACH;
+    double bound = MAX_VALUE;
     for (size_t c = 0; c < model->encoding.columns.count; c++) {
         const mlp_column *column = column_at(&model->encoding.columns, c);
         if (!column->category_count) {
-            reach = fmax(reach, fabs(column->mean) + REACH / fabs(column->factor));
+            bound = fmax(bound, fabs(column->mean) + MAX_VALUE / fabs(column->factor));
         }
     }
-    return reach;
+    return bound;
 }
 
 static void plan_layers(const clml_mlp_model *model, bool is_centred, fann_plan *plan)
@@ -97,10 +96,10 @@ static void plan_layers(const clml_mlp_model *model, bool is_centred, fann_plan 
     if (is_centred) {
         fann_layer *layer = &plan->layers[plan->layer_count++];
         *layer = (fann_layer){.inputs = info->widths[0], .units = info->widths[0], .input_gain = 1};
-        make_linear(layer, REACH);
+        make_linear(layer, MAX_VALUE);
     }
     const float *weights = plan->folded.weights;
-    double reach = is_centred ? REACH : input_reach(model);
+    double bound = is_centred ? MAX_VALUE : input_bound(model);
     double input_gain = 1;
     for (uint32_t l = 0; l < info->layer_count; l++) {
         fann_layer *layer = &plan->layers[plan->layer_count++];
@@ -109,37 +108,36 @@ static void plan_layers(const clml_mlp_model *model, bool is_centred, fann_plan 
             input_gain};
         weights += (layer->inputs + 1) * layer->units;
         if (l + 1 == info->layer_count || model->activation == CLML_ACTIVATION_LINEAR) {
-            make_linear(layer, largest_sum(layer, reach));
-            reach = REACH;
+            make_linear(layer, largest_sum(layer, bound));
+            bound = MAX_VALUE;
         } else if (model->activation == CLML_ACTIVATION_RELU) {
             layer->function = NEURON_CLIPPED;
-            layer->steepness = 1 / REACH;
-            input_gain = reach = REACH;
+            layer->steepness = 1 / MAX_VALUE;
+            input_gain = bound = MAX_VALUE;
         } else if (model->activation == CLML_ACTIVATION_LOGISTIC) {
             layer->function = NEURON_SIGMOID;
             layer->steepness = 0.5;
-            reach = 1;
+            bound = 1;
         } else {
-            reach = 1;
+            bound = 1;
         }
     }
 }
 
-static void write_neurons(const fann_plan *plan, writer *text)
+static void write_neurons(const fann_plan *plan, clml_output *text)
 {
-    static const char IDLE[] = "(0, 0, 1) ";
-    writer_put(text, "neurons (num_inputs, activation_function, activation_steepness)=");
+    static const char INPUT_OR_BIAS[] = "(0, 0, 1) ";
+    clml_output_put(text, "neurons (num_inputs, activation_function, activation_steepness)=");
     for (size_t i = 0; i <= plan->layers[0].inputs; i++) {
-        writer_put(text, IDLE);
+        clml_output_put(text, INPUT_OR_BIAS);
     }
     for (size_t l = 0; l < plan->layer_count; l++) {
         const fann_layer *layer = &plan->layers[l];
         for (size_t j = 0; j < layer->units; j++) {
-            writer_format(text, "(%zu, %d", layer->inputs + 1, (int)layer->function);
-            writer_float(text, ", ", (float)layer->steepness);
-            writer_put(text, ") ");
+            clml_output_printf(text, "(%zu, %d, " MLP_FLOAT_FORMAT ") ", layer->inputs + 1,
+                               (int)layer->function, (float)layer->steepness);
         }
-        writer_put(text, IDLE);
+        clml_output_put(text, INPUT_OR_BIAS);
     }
 }
 
@@ -154,10 +152,9 @@ static double weight_of(const fann_plan *plan, const fann_layer *layer, size_t i
     return is_bias ? -scale * plan->folded.centres[unit] : scale * (input == unit);
 }
 
-/* False if a weight is too large. */
-static bool write_connections(const fann_plan *plan, writer *text)
+static clml_status write_connections(const fann_plan *plan, clml_output *text, clml_error *error)
 {
-    writer_put(text, "\nconnections (connected_to_neuron, weight)=");
+    clml_output_put(text, "\nconnections (connected_to_neuron, weight)=");
     size_t first_source = 0;
     for (size_t l = 0; l < plan->layer_count; l++) {
         const fann_layer *layer = &plan->layers[l];
@@ -165,44 +162,38 @@ static bool write_connections(const fann_plan *plan, writer *text)
             for (size_t i = 0; i <= layer->inputs; i++) {
                 const double weight = weight_of(plan, layer, i, j);
                 if (!(fabs(weight) <= FLT_MAX)) {
-                    return false;
+                    return FAIL_FLOAT_RANGE(error);
                 }
-                writer_format(text, "(%zu", first_source + i);
-                writer_float(text, ", ", (float)weight);
-                writer_put(text, ") ");
+                clml_output_printf(text, "(%zu, " MLP_FLOAT_FORMAT ") ", first_source + i,
+                                   (float)weight);
             }
         }
         first_source += layer->inputs + 1;
     }
-    writer_put(text, "\n");
-    return true;
+    clml_output_put(text, "\n");
+    return CLML_OK;
 }
 
-static clml_status write_plan(const fann_plan *plan, clml_bytes **out, clml_error *error)
+static clml_status write_plan(const fann_plan *plan, clml_output *text, clml_error *error)
 {
-    writer text = {0};
-    writer_format(&text, "FANN_FLO_2.1\nnum_layers=%zu\n%slayer_sizes=%zu ", plan->layer_count + 1,
-                  SETTINGS, plan->layers[0].inputs + 1);
+    clml_output_printf(text, "FANN_FLO_2.1\nnum_layers=%zu\n%slayer_sizes=%zu ",
+                       plan->layer_count + 1, SETTINGS, plan->layers[0].inputs + 1);
     for (size_t l = 0; l < plan->layer_count; l++) {
-        writer_format(&text, "%zu ", plan->layers[l].units + 1);
+        clml_output_printf(text, "%zu ", plan->layers[l].units + 1);
     }
-    writer_put(&text, "\nscale_included=0\n");
-    write_neurons(plan, &text);
-    if (!write_connections(plan, &text)) {
-        free(text.text.items);
-        return FAIL_FLOAT_RANGE(error);
-    }
-    return writer_finish(&text, out, error);
+    clml_output_put(text, "\nscale_included=0\n");
+    write_neurons(plan, text);
+    return write_connections(plan, text, error);
 }
 
-clml_status mlp_export_fann(const clml_mlp_model *model, clml_bytes **out, clml_error *error)
+clml_status mlp_export_fann(const clml_mlp_model *model, clml_output *text, clml_error *error)
 {
     fann_plan plan = {0};
     const bool is_centred = needs_centring(model);
     clml_status status = mlp_fold_scaling(model, is_centred, &plan.folded, error);
     if (status == CLML_OK) {
         plan_layers(model, is_centred, &plan);
-        status = write_plan(&plan, out, error);
+        status = write_plan(&plan, text, error);
     }
     mlp_folded_free(&plan.folded);
     return status;

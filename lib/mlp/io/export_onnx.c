@@ -19,7 +19,7 @@ enum {
     NAME_BYTES = 32,
 };
 
-/* Protobuf's messages point to their parts, which these hold. */
+/* A protobuf message only points to its parts. These structs keep each message with its parts. */
 typedef struct held_node {
     Clml__Onnx__Node message;
     char *operands[MAX_OPERANDS];
@@ -52,7 +52,7 @@ typedef struct held_graph {
     Clml__Onnx__Tensor *tensor_list[MAX_NODES];
 } held_graph;
 
-/* Any number of rows of `width` floats. */
+/* Describes a tensor with any number of rows of `width` floats. */
 static Clml__Onnx__ValueInfo *describe_value(held_value *value, char *name, size_t width)
 {
     clml__onnx__value_info__init(&value->message);
@@ -76,7 +76,7 @@ static Clml__Onnx__ValueInfo *describe_value(held_value *value, char *name, size
     return &value->message;
 }
 
-/* Its first operand is the result of the node before. */
+/* The new node's first operand is the previous node's result. */
 static void add_node(held_graph *graph, char *operation)
 {
     const size_t index = graph->message.n_node++;
@@ -93,7 +93,7 @@ static void add_node(held_graph *graph, char *operation)
     graph->node_list[index] = &node->message;
 }
 
-/* Gives the last node a matrix or, for 0 rows, a vector. */
+/* Adds a constant operand to the last node: a matrix or, if `rows` is 0, a vector. */
 static void add_operand(held_graph *graph, float *values, size_t rows, size_t columns)
 {
     const size_t index = graph->message.n_initializer++;
@@ -145,7 +145,8 @@ static void build_graph(const clml_mlp_model *model, const folded_network *folde
     graph->nodes[graph->message.n_node - 1].result = output_name;
 }
 
-/* Takes the list over. The result is malloc's, or NULL unless the list has `count` items. */
+/* Frees the list. Returns its JSON for free(), or NULL if lack of memory left it short of `count`.
+ */
 static char *dump_list(json_t *list, size_t count)
 {
     char *text = json_array_size(list) == count ? json_dumps(list, 0) : NULL;

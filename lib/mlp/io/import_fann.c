@@ -23,7 +23,7 @@ enum {
     MIN_CONNECTION_BYTES = sizeof "(0,0)" - 1,
 };
 
-/* What is left of a key's value. It has no start if the file lacks the key. */
+/* The unread part of a key's value. rest.start is NULL if the file lacks the key. */
 typedef struct entry {
     const char *key;
     text_span rest;
@@ -334,7 +334,8 @@ clml_status mlp_fann_read(const char *text, clml_mlp_model *model, clml_error *e
     model->info.is_imported = true;
     TRY(check_kind(span_trim(span_of(text)).start, error));
     TRY(read_widths(text, model, error));
-    /* The weights come first: the text's length bounds their number, and that all other sizes. */
+    /* The weights are read first. The text's length bounds their number, which bounds all other
+     * allocations. */
     TRY(read_connections(text, model, error));
     TRY(read_neurons(text, model, error));
     TRY(name_columns(model, error));

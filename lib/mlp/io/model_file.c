@@ -1,4 +1,4 @@
-/* A network's file. docs/formats.md describes the sections. */
+/* Saving and loading a model. docs/formats.md describes the sections. */
 #include <clml/mlp.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -96,7 +96,7 @@ clml_status clml_mlp_model_encode(const clml_mlp_model *model, uint64_t flags, c
         {&SOURCE, &encoding->source, 1},
         container_strings(&TEXT_ENCODING, &encoding->text_encoding),
         {&NEURONS, model->neurons, info->is_imported ? model_neurons(model) : 0},
-        /* Last, as they may be left out. */
+        /* A checkpoint's sections come last, since they may be left out. */
         {&SETTINGS, &checkpoint->settings, 1},
         {&STOPPING, &checkpoint->stopping, 1},
         {&DATA_HASH, &checkpoint->data_hash, 1},
