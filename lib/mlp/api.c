@@ -46,8 +46,8 @@ static void update_info(clml_mlp_trainer *trainer)
     trainer->info.records = trainer->records.items;
 }
 
-static clml_status start_from(clml_mlp_trainer *trainer, clml_context *context,
-                              const clml_mlp_model *model, clml_error *error)
+static clml_status init_trainer(clml_mlp_trainer *trainer, clml_context *context,
+                                const clml_mlp_model *model, clml_error *error)
 {
     const clml_dataset_info *data = &trainer->dataset->info;
     const uint32_t layers = model->info.layer_count;
@@ -98,7 +98,7 @@ static clml_status create_from(clml_context *context, const clml_dataset *datase
         return FAIL_MEMORY(error, "a trainer");
     }
     trainer->dataset = dataset;
-    const clml_status status = start_from(trainer, context, model, error);
+    const clml_status status = init_trainer(trainer, context, model, error);
     if (status != CLML_OK) {
         clml_mlp_trainer_destroy(trainer);
         return status;

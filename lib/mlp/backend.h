@@ -19,7 +19,8 @@ typedef struct mlp_problem {
     const float *class_weights;
     uint32_t precision; /* A clml_mlp_precision. */
     const clml_ranks *ranks;
-    /* 1 over the total weight of such rows on all ranks; 0 if there are none. */
+    /* 1 over the total weight of the training rows, and of the validation rows, on all ranks. The
+     * second is 0 if there are none. */
     double training_scale;
     double validation_scale;
 } mlp_problem;
@@ -39,7 +40,7 @@ enum {
 };
 
 /* An epoch's sums are the mean gradient, laid out as a model's weights, and then the mean training
- * and validation losses. Some of the rows give their part of each. */
+ * and validation losses. The sums of disjoint sets of rows add up to those of all. */
 static inline size_t mlp_sum_count(const mlp_problem *problem)
 {
     return mlp_weight_count(problem->widths, problem->layer_count) + MLP_LOSSES;
@@ -64,8 +65,8 @@ static inline mlp_step_flags mlp_end_epoch(const mlp_problem *problem, mlp_early
 
 typedef struct mlp_backend mlp_backend;
 struct mlp_backend {
-    /* Runs up to `epochs`, at most epochs_per_call, with a record for each that the stopping
-     * counts. */
+    /* Runs `epochs`, which is at most epochs_per_call, or fewer if training stops. It fills a
+     * record for each epoch that it adds to stopping->epochs. */
     clml_status (*run)(mlp_backend *backend, uint32_t epochs, mlp_early_stopping *stopping,
                        clml_mlp_record *records, clml_error *error);
     /* Copies out the arrays, laid out as in mlp_checkpoint. */
@@ -74,7 +75,7 @@ struct mlp_backend {
     uint32_t epochs_per_call;
 };
 
-/* The problem must outlive the backend. `*out`, unless NULL, needs destroying even if these fail.
+/* The problem must outlive the backend. `*out`, unless NULL, must be destroyed even on failure.
  */
 clml_status mlp_reference_backend_create(const mlp_problem *problem, const float *arrays,
                                          mlp_backend **out, clml_error *error);

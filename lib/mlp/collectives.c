@@ -44,7 +44,7 @@ static rank_rows describe_rows(const clml_dataset_info *data)
     return own;
 }
 
-static uint64_t join(uint64_t before, checksum next)
+static uint64_t append_checksum(uint64_t before, checksum next)
 {
     return next.bytes > 0 ? crc32_combine(before, next.value, (z_off_t)next.bytes) : before;
 }
@@ -60,8 +60,8 @@ static mlp_global_rows add_up(const rank_rows *all, size_t count)
     uint64_t targets = 0;
     for (size_t part = 0; part < PARTS; part++) {
         for (size_t rank = 0; rank < count; rank++) {
-            inputs = join(inputs, all[rank].inputs[part]);
-            targets = join(targets, all[rank].targets[part]);
+            inputs = append_checksum(inputs, all[rank].inputs[part]);
+            targets = append_checksum(targets, all[rank].targets[part]);
         }
     }
     global.data_hash = inputs << 32 | targets;
@@ -79,7 +79,7 @@ clml_status mlp_count_global_rows(const clml_ranks *ranks, const clml_dataset_in
     return status;
 }
 
-/* Without the fill values, which have no part in training. */
+/* The fill values are left out, since they play no part in training. */
 static uLong add_scaling(uLong sum, const array *columns)
 {
     for (size_t i = 0; i < columns->count; i++) {

@@ -10,28 +10,29 @@
 static const char PURPOSE[] = "the scores";
 
 /* Start it as {0}. */
-typedef struct tally {
-    array cells;       /* clml_mlp_cell */
-    word_table places; /* Among the cells, by the bytes of their two classes. */
-} tally;
+typedef struct sparse_matrix {
+    array cells;        /* clml_mlp_cell */
+    word_table indices; /* Maps the bytes of a cell's two classes to its index. */
+} sparse_matrix;
 
-static clml_status tally_add(tally *sum, clml_mlp_cell cell, clml_error *error)
+static clml_status add_cell(sparse_matrix *sum, clml_mlp_cell cell, clml_error *error)
 {
     const text_span key = {(const char *)&cell, (const char *)&cell.rows};
-    const uint32_t place = word_table_find(&sum->places, key);
-    if (place < sum->cells.count) {
-        ((clml_mlp_cell *)sum->cells.items)[place].rows += cell.rows;
+    const uint32_t index = word_table_find(&sum->indices, key);
+    if (index < sum->cells.count) {
+        ((clml_mlp_cell *)sum->cells.items)[index].rows += cell.rows;
         return CLML_OK;
     }
-    return word_table_add(&sum->places, key, (uint32_t)sum->cells.count, NULL) == CLML_OK &&
+    return word_table_add(&sum->indices, key, (uint32_t)sum->cells.count, NULL) == CLML_OK &&
                    array_add(&sum->cells, &cell, 1, sizeof cell)
                ? CLML_OK
                : FAIL_MEMORY(error, PURPOSE);
 }
 
-/* The classes that the model lacks are tallied as one more, past its own. */
-static clml_status tally_rows(const clml_mlp_model *model, const clml_dataset *dataset,
-                              mlp_span rows, clml_mlp_scores *scores, tally *sum, clml_error *error)
+/* All classes that the model lacks are counted as one extra class, after its own. */
+static clml_status count_rows(const clml_mlp_model *model, const clml_dataset *dataset,
+                              mlp_span rows, clml_mlp_scores *scores, sparse_matrix *sum,
+                              clml_error *error)
 {
     uint32_t *predicted = calloc(size_max(rows.count, 1), sizeof *predicted);
     clml_status status = predicted ? clml_mlp_model_predict_rows(model, dataset, rows.first,
@@ -44,14 +45,14 @@ static clml_status tally_rows(const clml_mlp_model *model, const clml_dataset *d
             scores->row_count++;
             scores->correct_rows += actual == predicted[r];
             scores->unknown_label_rows += actual == scores->output_count;
-            status = tally_add(sum, (clml_mlp_cell){actual, predicted[r], 1}, error);
+            status = add_cell(sum, (clml_mlp_cell){actual, predicted[r], 1}, error);
         }
     }
     free(predicted);
     return status;
 }
 
-static clml_status add_other_ranks(const clml_ranks *ranks, tally *sum, clml_error *error)
+static clml_status add_other_ranks(const clml_ranks *ranks, sparse_matrix *sum, clml_error *error)
 {
     ranks_blocks all;
     clml_status status = ranks_gather(ranks, sum->cells.items,
@@ -60,7 +61,7 @@ static clml_status add_other_ranks(const clml_ranks *ranks, tally *sum, clml_err
         ((clml_mlp_cell *)sum->cells.items)[i].rows = 0;
     }
     for (size_t i = 0; status == CLML_OK && i < all.bytes / sizeof(clml_mlp_cell); i++) {
-        status = tally_add(sum, ((const clml_mlp_cell *)all.data)[i], error);
+        status = add_cell(sum, ((const clml_mlp_cell *)all.data)[i], error);
     }
     ranks_blocks_free(&all);
     return status;
@@ -102,12 +103,12 @@ clml_status confusion_count(const clml_mlp_model *model, const clml_dataset *dat
                             const clml_ranks *ranks, size_t first, size_t count,
                             clml_mlp_scores *scores, clml_error *error)
 {
-    tally sum = {0};
-    clml_status status = tally_rows(model, dataset, (mlp_span){first, count}, scores, &sum, error);
+    sparse_matrix sum = {0};
+    clml_status status = count_rows(model, dataset, (mlp_span){first, count}, scores, &sum, error);
     if (status == CLML_OK) {
         status = add_other_ranks(ranks, &sum, error);
     }
-    word_table_free(&sum.places);
+    word_table_free(&sum.indices);
     scores->cells = sum.cells.items;
     return status == CLML_OK ? sum_classes(&sum.cells, scores, error) : status;
 }

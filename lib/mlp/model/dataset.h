@@ -10,22 +10,22 @@ typedef struct mlp_span {
 } mlp_span;
 
 struct clml_dataset {
-    clml_dataset_info info; /* It owns the arrays, which are malloc's. */
+    clml_dataset_info info; /* The dataset owns its arrays, and frees them with free(). */
     mlp_encoding encoding;
     array columns; /* clml_dataset_column, whose names lie in column_names. */
     string_list column_names;
     string_list kept_names;
     string_list kept_cells; /* Row after row. */
-    size_t rank;            /* Whose shard it is, of so many. */
+    size_t rank;            /* The rank whose shard of the rows this is. */
     size_t rank_count;
-    mlp_span own_training; /* Among the rows of all shards. */
+    mlp_span own_training; /* Where this shard's rows lie among all ranks' rows. */
     mlp_span own_validation;
-    /* While it is made: of each column, over the training rows of all shards. */
+    /* Only while reading: each column's moments over all ranks' training rows. */
     struct moments *input_moments;
     struct moments *target_moments;
 };
 
-/* One of so many consecutive shards of the rows, which differ by one row at most. */
+/* Cuts the rows into consecutive shards whose sizes differ by at most one, and returns one. */
 static inline mlp_span mlp_shard_of(size_t rows, size_t shard, size_t shards)
 {
     const size_t longer = rows % shards;

@@ -81,7 +81,8 @@ char mlp_reading_mark(const mlp_encoding *encoding, size_t which)
                                                        : "");
 }
 
-/* As programs write them, with a decimal point or a comma that cannot part thousands. */
+/* Reads a number as programs write it: with a decimal point, or with a comma that cannot be a
+ * thousands separator. */
 static bool read_plain_number(text_span text, double *value)
 {
     char plain[G_ASCII_DTOSTR_BUF_SIZE] = "";
@@ -98,7 +99,7 @@ static bool read_plain_number(text_span text, double *value)
     return !*end && fabs(*value) < LARGEST_EXACT;
 }
 
-/* Such as 007, 0x1F or 1E3. A number's exponent has a sign. */
+/* Whether this is a code such as 007, 0x1F or 1E3. An exponent with a sign makes it a number. */
 static bool is_code(text_span text)
 {
     const char *digits = text.start + (*text.start == '+' || *text.start == '-');
@@ -144,8 +145,9 @@ bool mlp_is_missing(const mlp_encoding *encoding, const char *cell)
                                              : cell_is_missing(cell);
 }
 
-/* Whether the cell matches only one of the `count` categories from `first`. */
-static bool encode_category(const mlp_encoding *encoding, size_t first, size_t count,
+/* One-hot encodes a cell among the `count` categories from `first`. All inputs are 0 unless it
+ * matches exactly one. */
+static void encode_category(const mlp_encoding *encoding, size_t first, size_t count,
                             const char *cell, float *inputs)
 {
     const size_t ways = mlp_is_missing(encoding, cell) ? 1 : mlp_match_count(encoding, false);
@@ -164,32 +166,25 @@ static bool encode_category(const mlp_encoding *encoding, size_t first, size_t c
     }
     memset(inputs, 0, count * sizeof *inputs);
     inputs[match] = matches == 1 ? 1.0F : 0.0F;
-    return matches == 1;
 }
 
 clml_status mlp_encode_row(const mlp_encoding *encoding, const char *const *cells, float *inputs,
-                           mlp_row_counts *counts, clml_error *error)
+                           clml_error *error)
 {
-    mlp_row_counts unwanted = {0};
-    counts = counts ? counts : &unwanted;
     const bool had_commas = mlp_reading_mark(encoding, MLP_READING_DECIMAL_MARK) == ',';
     size_t first_category = 0;
     for (size_t c = 0; c < encoding->columns.count; c++) {
         const mlp_column *column = (const mlp_column *)encoding->columns.items + c;
         const char *cell = cells[c] && !mlp_is_listed_missing(encoding, cells[c]) ? cells[c] : "";
         if (column->category_count) {
-            if (!encode_category(encoding, first_category, column->category_count, cell, inputs)) {
-                ++*(mlp_is_missing(encoding, cell) ? &counts->filled_cells
-                                                   : &counts->unseen_categories);
-            }
+            encode_category(encoding, first_category, column->category_count, cell, inputs);
             first_category += column->category_count;
             inputs += column->category_count;
             continue;
         }
         double value = column->fill;
-        if (cell_lacks_number(cell)) {
-            counts->filled_cells++;
-        } else if (!cell_read_number(cell, had_commas && strchr(cell, ',') ? ',' : '.', &value)) {
+        if (!cell_lacks_number(cell) &&
+            !cell_read_number(cell, had_commas && strchr(cell, ',') ? ',' : '.', &value)) {
             return FAIL(error, CLML_ERROR_MALFORMED, "column '%s': '%s' is not a number",
                         strings_get(&encoding->column_names, c), cell);
         }

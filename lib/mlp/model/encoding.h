@@ -17,7 +17,7 @@ typedef struct mlp_column {
     uint64_t category_count; /* 0 for a number. */
 } mlp_column;
 
-/* What it takes, beside the encoding, to read the training rows again. */
+/* The options that, with the encoding, read the training rows again. */
 typedef struct mlp_source {
     double validation_fraction;
     uint64_t seed;
@@ -36,8 +36,8 @@ typedef struct mlp_encoding {
     string_list labels; /* For each class. */
     /* How the training file was read, for reading others like it. Only the readers look inside. */
     string_list reading;
-    bool keeps_case; /* Of categories and classes. */
-    /* It was learned by release 0.1.0, and keeps to the rules that docs/formats.md gives for that.
+    bool keeps_case; /* Categories and classes are case-sensitive. */
+    /* Release 0.1.0 made it, so that release's rules for matching cells apply: see docs/formats.md.
      */
     bool has_first_rules;
     string_list missing; /* The spellings of a missing cell; none for the usual ones. */
@@ -47,16 +47,17 @@ typedef struct mlp_encoding {
 
 /* `to` starts as {0}, and needs mlp_encoding_free even if this fails. */
 clml_status mlp_encoding_copy(mlp_encoding *to, const mlp_encoding *from, clml_error *error);
-/* Fills first_categories, as a copy has them. */
+/* Fills first_categories. mlp_encoding_copy does so too. */
 clml_status mlp_encoding_index(mlp_encoding *encoding, clml_error *error);
 void mlp_encoding_free(mlp_encoding *encoding);
 
 /* Whether the cell is among the encoding's own spellings of a missing one. */
 bool mlp_is_listed_missing(const mlp_encoding *encoding, const char *cell);
-/* In a column of categories or classes, once the listed cells have been emptied. */
+/* Whether a category or class is missing. The caller has already emptied the listed spellings. */
 bool mlp_is_missing(const mlp_encoding *encoding, const char *cell);
 
-/* Ways to match a cell with a category or class. The first that finds any decides. */
+/* Ways to match a cell with a category or class. They are tried in order, until one finds a match.
+ */
 typedef enum mlp_match {
     MLP_MATCH_TEXT,
     MLP_MATCH_SPELLING, /* "Red" and "red"; "4", "+4" and "4.0". In training these are one. */
@@ -70,14 +71,14 @@ static inline size_t mlp_match_count(const mlp_encoding *encoding, bool are_clas
     return encoding->has_first_rules && !are_classes ? MLP_MATCH_NUMBER : MLP_MATCHES;
 }
 
-/* What all cells that match in that way have in common. It may lie in `buffer`. */
+/* A key that is equal for all cells that match in that way. It may point into `buffer`. */
 text_span mlp_match_key(const mlp_encoding *encoding, const char *cell, mlp_match way,
                         char buffer[SPELLING_BYTES]);
 
-/* The inputs that the columns make. */
+/* The number of the network's inputs. */
 size_t mlp_encoding_width(const mlp_encoding *encoding);
 
-/* A number as the network sees it. It is cut off where sums of floats could overflow. */
+/* A number as the network sees it. It is clamped, so that sums of floats cannot overflow. */
 static inline float mlp_scale(const mlp_column *column, double value)
 {
     const double LARGEST = 1e18;
@@ -85,16 +86,10 @@ static inline float mlp_scale(const mlp_column *column, double value)
     return (float)(scaled > LARGEST ? LARGEST : scaled < -LARGEST ? -LARGEST : scaled);
 }
 
-typedef struct mlp_row_counts {
-    size_t filled_cells;
-    size_t unseen_categories;
-} mlp_row_counts;
-
 /* Encodes one cell for each column into mlp_encoding_width inputs. A cell that is NULL, empty, "NA"
- * or the like is missing. Numbers have a decimal point or, if the training file did, a comma. Adds
- * to `counts`, which may be NULL. */
+ * or the like is missing. Numbers have a decimal point or, if the training file did, a comma. */
 clml_status mlp_encode_row(const mlp_encoding *encoding, const char *const *cells, float *inputs,
-                           mlp_row_counts *counts, clml_error *error);
+                           clml_error *error);
 
 /* The strings of `reading`, which is empty unless the training file was a table. */
 enum {
@@ -104,7 +99,7 @@ enum {
     MLP_READING_NAMES,  /* From here on, those of all the file's columns. */
 };
 
-/* The first character of one of those; 0 if there is none. */
+/* The first character of one of those strings; 0 if there is none. */
 char mlp_reading_mark(const mlp_encoding *encoding, size_t which);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "mlp/model/model.h"
 
-/* FANN's codes. A symmetric function runs from -1 to 1, and its sibling from 0 to 1. */
+/* FANN's codes. A symmetric function ranges from -1 to 1, and the plain one from 0 to 1. */
 typedef enum fann_function {
     NEURON_LINEAR,
     NEURON_THRESHOLD,
@@ -29,7 +29,7 @@ typedef enum fann_function {
     NEURON_FUNCTIONS,
 } fann_function;
 
-/* A neuron clamps its sum times its steepness to this over its steepness. */
+/* FANN clamps steepness * sum to NEURON_CLAMP / steepness. */
 #define NEURON_CLAMP 150.0
 
 double mlp_fann_activate(mlp_neuron neuron, double sum);

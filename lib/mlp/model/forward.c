@@ -2,7 +2,6 @@
 
 #include <float.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "mlp/model/fann.h"
@@ -10,11 +9,6 @@
 enum {
     INPUTS_AT_ONCE = 4
 };
-
-double *mlp_forward_room(const clml_mlp_model *model, size_t rows)
-{
-    return calloc(size_mul(model_widest(model), rows), 2 * sizeof(double));
-}
 
 static void add_one(double *restrict sums, double x, const float *restrict weights, size_t units)
 {
@@ -36,7 +30,7 @@ static void add_four(double *restrict sums, const double *restrict x, const floa
     }
 }
 
-/* All rows use a few inputs' weights while those are in the cache. */
+/* The rows are the inner loop, so that they share each input's weights in cache. */
 static void multiply(const double *in, size_t inputs, const float *weights, double *sums,
                      size_t units, size_t rows)
 {
@@ -91,7 +85,7 @@ static void softmax(const double *logits, size_t count, double *probabilities)
     }
 }
 
-static void answer(const clml_mlp_model *model, const double *last, double *outputs)
+static void write_outputs(const clml_mlp_model *model, const double *last, double *outputs)
 {
     if (model_classifies(model)) {
         softmax(last, model_outputs(model), outputs);
@@ -103,12 +97,12 @@ static void answer(const clml_mlp_model *model, const double *last, double *outp
     }
 }
 
-void mlp_forward(const clml_mlp_model *model, double *room, size_t rows, double *outputs,
+void mlp_forward(const clml_mlp_model *model, double *scratch, size_t rows, double *outputs,
                  uint32_t *labels)
 {
     const clml_mlp_info *info = &model->info;
-    double *in = room;
-    double *out = room + rows * model_widest(model);
+    double *in = scratch;
+    double *out = scratch + rows * model_widest(model);
     const float *weights = model->weights;
     size_t first_neuron = 0;
     for (uint32_t l = 0; l < info->layer_count; l++) {
@@ -134,7 +128,7 @@ void mlp_forward(const clml_mlp_model *model, double *room, size_t rows, double 
     const size_t width = model_outputs(model);
     for (size_t r = 0; r < rows; r++) {
         if (outputs) {
-            answer(model, in + r * width, outputs + r * width);
+            write_outputs(model, in + r * width, outputs + r * width);
         }
         if (labels) {
             labels[r] = model_classifies(model) ? largest(in + r * width, width) : 0;

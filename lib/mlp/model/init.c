@@ -12,7 +12,7 @@ enum {
     MAX_WIDTH = 1 << 20, /* Labels are floats on a device, and must be exact. */
 };
 
-/* Both keep small datasets from being overfitted, which RPROP is quick to do. */
+/* Small initial weights and weight decay both keep RPROP from overfitting small datasets. */
 static const double FIRST_WEIGHTS_GAIN = 0.3;
 static const float AUTO_DECAY_TIMES_ROWS = 0.05F;
 
@@ -92,9 +92,9 @@ static clml_status copy_class_weights(const clml_dataset_info *data, const float
     return CLML_OK;
 }
 
-/* Uniform weights, a fraction of those that keep the variance of signals about level (Glorot and
- * Bengio, 2010; for ReLU, He et al., 2015). Biases are drawn alike, so that units start out bending
- * in different places. */
+/* Glorot's uniform initialization (Glorot and Bengio, 2010), or He's for ReLU (He et al., 2015),
+ * times FIRST_WEIGHTS_GAIN. Biases are drawn in the same way, so that the units' nonlinear regions
+ * start in different places. */
 static void draw_weights(const clml_mlp_info *info, const clml_mlp_options *options, size_t count,
                          float *arrays)
 {

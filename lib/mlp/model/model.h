@@ -1,4 +1,4 @@
-/* A network model in memory. All of its arrays are malloc's. */
+/* A network model in memory. It frees its arrays with free(). */
 #ifndef MLP_MODEL_MODEL_H
 #define MLP_MODEL_MODEL_H
 
@@ -7,7 +7,7 @@
 #include "mlp/model/encoding.h"
 #include "mlp/rprop.h"
 
-/* What it takes to train on. */
+/* The state that training resumes from. */
 typedef struct mlp_checkpoint {
     mlp_settings settings;
     mlp_early_stopping stopping;

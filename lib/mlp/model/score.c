@@ -13,11 +13,11 @@ enum {
     VALUES_AT_ONCE = 1 << 20
 };
 
-/* Of one target. The mean and the spread around it are updated by Welford's method. */
+/* The running sums of one target. Welford's method updates the mean and the squared deviation. */
 typedef struct target_sums {
     double count;
     double mean;
-    double spread;
+    double squared_deviation;
     double squared_error;
 } target_sums;
 
@@ -33,7 +33,7 @@ void clml_mlp_scores_free(clml_mlp_scores *scores)
     }
 }
 
-static clml_status check_answers(const clml_mlp_model *model, const clml_dataset *dataset,
+static clml_status check_targets(const clml_mlp_model *model, const clml_dataset *dataset,
                                  clml_error *error)
 {
     if (!model_classifies(model)) {
@@ -88,7 +88,7 @@ static void add_row(const double *truths, const double *predicted, target_sums *
     for (size_t j = 0; j < scores->output_count; j++) {
         const double shift = truths[j] - sums[j].mean;
         sums[j].mean += shift / ++sums[j].count;
-        sums[j].spread += shift * (truths[j] - sums[j].mean);
+        sums[j].squared_deviation += shift * (truths[j] - sums[j].mean);
         sums[j].squared_error += (predicted[j] - truths[j]) * (predicted[j] - truths[j]);
     }
 }
@@ -100,8 +100,9 @@ static void finish_fits(const target_sums *sums, clml_mlp_fit *fits, clml_mlp_sc
         const double square = sums[j].squared_error / sums[j].count;
         fits[j] = (clml_mlp_fit){
             .rmse = sqrt(square),
-            .r_squared =
-                sums[j].spread > 0 ? 1 - sums[j].squared_error / sums[j].spread : square == 0,
+            .r_squared = sums[j].squared_deviation > 0
+                             ? 1 - sums[j].squared_error / sums[j].squared_deviation
+                             : square == 0,
         };
         mean_square += square / (double)scores->output_count;
         scores->overall.r_squared += fits[j].r_squared / (double)scores->output_count;
@@ -109,26 +110,26 @@ static void finish_fits(const target_sums *sums, clml_mlp_fit *fits, clml_mlp_sc
     scores->overall.rmse = sqrt(mean_square);
 }
 
-static void join_sums(target_sums *sums, const target_sums *more)
+static void merge_sums(target_sums *sums, const target_sums *more)
 {
     if (more->count > 0) {
         const double shift = more->mean - sums->mean;
         const double part = more->count / (sums->count + more->count);
         sums->mean += shift * part;
-        sums->spread += more->spread + shift * part * sums->count * shift;
+        sums->squared_deviation += more->squared_deviation + shift * part * sums->count * shift;
         sums->squared_error += more->squared_error;
         sums->count += more->count;
     }
 }
 
-static clml_status join_ranks(const clml_ranks *ranks, target_sums *sums, size_t width,
-                              clml_error *error)
+static clml_status merge_ranks(const clml_ranks *ranks, target_sums *sums, size_t width,
+                               clml_error *error)
 {
     ranks_blocks all;
     const clml_status status = ranks_gather(ranks, sums, width * sizeof *sums, true, &all, error);
     memset(sums, 0, width * sizeof *sums);
     for (size_t i = 0; status == CLML_OK && i < all.bytes / sizeof *sums; i++) {
-        join_sums(&sums[i % width], (const target_sums *)all.data + i);
+        merge_sums(&sums[i % width], (const target_sums *)all.data + i);
     }
     ranks_blocks_free(&all);
     return status;
@@ -155,7 +156,7 @@ static clml_status score_targets(const clml_mlp_model *model, const clml_dataset
         }
     }
     if (status == CLML_OK) {
-        status = join_ranks(ranks, sums, width, error);
+        status = merge_ranks(ranks, sums, width, error);
     }
     if (status == CLML_OK && sums->count > 0) {
         finish_fits(sums, fits, scores);
@@ -179,7 +180,7 @@ clml_status clml_mlp_model_score_sparse(const clml_mlp_model *model, const clml_
         return FAIL(error, CLML_ERROR_ARGUMENT, "there are no rows to score");
     }
     TRY(mlp_check_rows(model, dataset, first, count, error));
-    TRY(check_answers(model, dataset, error));
+    TRY(check_targets(model, dataset, error));
     clml_mlp_scores *scores = calloc(1, sizeof *scores);
     if (!scores) {
         return FAIL_MEMORY(error, "the scores");

@@ -51,7 +51,7 @@ clml_status mlp_validate_widths(const clml_mlp_model *model, clml_error *error)
     return CLML_OK;
 }
 
-/* Whether the columns are sound and fill `width` units with `categories` categories. */
+/* Whether the columns are valid and fill `width` units with `categories` categories. */
 static bool columns_fit(const array *columns, size_t width, size_t categories)
 {
     for (size_t c = 0; c < columns->count; c++) {

@@ -185,7 +185,7 @@ Test(table_kinds, a_row_of_cells_is_matched_as_a_file_is)
                  {"1", -1},  {"NA", 4},    {"-9.0", -1}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         float inputs[5];
-        ASSERT_OK(mlp_encode_row(&model.encoding, &cases[i].cell, inputs, NULL, &test_error));
+        ASSERT_OK(mlp_encode_row(&model.encoding, &cases[i].cell, inputs, &test_error));
         set = read_with(test_format("k\n%s\n", cases[i].cell),
                         (clml_dataset_options){.model = &model});
         for (int k = 0; k < 5; k++) {

@@ -95,8 +95,7 @@ Test(dataset, rows_for_a_model_match_by_name_or_position_and_none_is_lost)
     REFUSES("size,kind\n1,dog\n", OPTIONS(.model = &model), CLML_ERROR_ARGUMENT,
             "no column 'coat'");
     float row[3];
-    ASSERT_OK(
-        mlp_encode_row(&model.encoding, (const char *[]){"3", "long"}, row, NULL, &test_error));
+    ASSERT_OK(mlp_encode_row(&model.encoding, (const char *[]){"3", "long"}, row, &test_error));
     cr_expect_arr_eq(row, set->info.inputs, sizeof row);
 }
 
@@ -158,7 +157,7 @@ Test(dataset, spellings_are_one_value_unless_case_is_kept)
     const clml_mlp_model lenient = {.encoding = set->encoding};
     expect_inputs(parse("kind\nTEA\n", OPTIONS(.model = &lenient)), "0 1");
     float inputs[3];
-    ASSERT_OK(mlp_encode_row(&set->encoding, NAMES("TEA").items, inputs, NULL, &test_error));
+    ASSERT_OK(mlp_encode_row(&set->encoding, NAMES("TEA").items, inputs, &test_error));
     cr_expect(inputs[0] == 0 && inputs[1] == 1);
 
     set =
@@ -171,7 +170,7 @@ Test(dataset, spellings_are_one_value_unless_case_is_kept)
     cr_expect_eq(set->info.output_count, 2);
     const clml_mlp_model model = {.encoding = set->encoding};
     expect_inputs(parse("gene\nAa\naa\nB\n", OPTIONS(.model = &model)), "0 1 0|0 0 0|0 0 0");
-    ASSERT_OK(mlp_encode_row(&set->encoding, NAMES("B").items, inputs, NULL, &test_error));
+    ASSERT_OK(mlp_encode_row(&set->encoding, NAMES("B").items, inputs, &test_error));
     cr_expect(inputs[0] == 0 && inputs[1] == 0 && inputs[2] == 0);
 }
 
