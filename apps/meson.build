@@ -5,7 +5,6 @@ app_dependencies = [
   jansson,
   libm,
   threads,
-  dependency('icu-uc'),
   dependency('zlib'),
 ]
 

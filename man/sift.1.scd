@@ -51,6 +51,10 @@ unless a folder that was named has an image directly in it.
 	The encoding of lists, pairs and feature files that are neither UTF-8 nor
 	start with a byte-order mark.
 
+*--max-bytes* _SIZE_
+	The most that a feature file may hold, packed or unpacked, such as 4G. The
+	default is 1G.
+
 *--ignore-orientation*
 	Use the pixels as stored. Output for COLMAP always does.
 

@@ -89,20 +89,23 @@ static char *untangle(const char *line)
     return g_string_free(name, FALSE);
 }
 
-static void read_list(const name_list *list, GPtrArray *named, inputs *found)
+static void read_list(const char *path, const name_list *list, GPtrArray *named, inputs *found)
 {
-    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    clml_bytes *names;
     clml_error error;
-    if (!name_list_read(list, names, &error)) {
+    if (clml_input_read_names(path, list->encoding, list->is_null_separated, &names, &error) !=
+        CLML_OK) {
         message_error("%s", error.message);
         found->has_failed = true;
+        return;
     }
-    for (size_t i = 0; i < names->len; i++) {
-        const char *line = names->pdata[i];
+    for (size_t at = 0; at < names->size; at += strlen((char *)names->data + at) + 1) {
+        const char *line = (char *)names->data + at;
         const bool is_literal = list->is_null_separated || g_file_test(line, G_FILE_TEST_EXISTS);
         g_autofree char *name = is_literal ? g_strdup(line) : untangle(line);
         g_ptr_array_add(named, g_strdup(stream_is_standard(name) ? "./-" : name));
     }
+    clml_bytes_free(names);
 }
 
 static size_t count_standard(char *const *paths)
@@ -137,9 +140,7 @@ static GBytes *search(const input_request *request, inputs *out)
         g_ptr_array_add(named, g_strdup(*operand));
     }
     for (char *const *path = request->list_paths; path && *path; path++) {
-        name_list list = *request->list_format;
-        list.path = *path;
-        read_list(&list, named, out);
+        read_list(*path, request->list_format, named, out);
     }
     const input_kind *kind = request->kind;
     for (size_t i = 0; i < named->len && kind->narrow; i++) {

@@ -2,7 +2,15 @@
 #ifndef COMMON_INPUTS_H
 #define COMMON_INPUTS_H
 
-#include "common/name_list.h"
+#include <clml/input.h>
+#include <glib.h>
+
+/* How to read the lists of --files-from. */
+typedef struct name_list {
+    char *path; /* Only for a tool that takes one list. */
+    char *encoding;
+    gboolean is_null_separated;
+} name_list;
 
 /* The files that a tool takes from a folder. */
 typedef struct input_kind {
@@ -26,7 +34,7 @@ enum {
 typedef struct input_request {
     char *const *operands;
     char *const *list_paths;      /* Lists of more names. It ends with NULL, or is NULL. */
-    const name_list *list_format; /* How to read them; its own path is not used. */
+    const name_list *list_format; /* How to read them. */
     const input_kind *kind;
     /* Where the tool writes, or NULL. A folder among them is searched only if it is named, so that
      * a second run does not read the outputs of the first. */

@@ -13,7 +13,6 @@ app_common_sources = files(
   'lanes.c',
   'memory.c',
   'message.c',
-  'name_list.c',
   'outputs.c',
   'picture_file.c',
   'pipeline.c',

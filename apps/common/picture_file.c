@@ -16,20 +16,13 @@ static const char *const JPEG_ENDINGS[] = {".jpg", ".jpeg", NULL};
 
 enum {
     MAX_PIPED_BYTES = INT32_MAX,
-    HEADER_BYTES = 1 << 18,
+    /* What the library allows a file. */
+    BYTES_PER_PIXEL = 8,
+    METADATA_BYTES = 64 << 20,
 };
 
 const input_kind PICTURE_INPUTS = {"PNG, JPEG, PGM or PPM", clml_file_is_picture, NULL};
 const output_kind PICTURE_OUTPUTS = {WRITTEN_ENDINGS, READ_ENDINGS};
-
-static bool guard_picture(const clml_bytes *start, const void *options, clml_error *error)
-{
-    clml_picture *picture = NULL;
-    const clml_status status =
-        clml_picture_decode(start->data, HEADER_BYTES, options, &picture, error);
-    clml_picture_free(picture);
-    return status != CLML_ERROR_LIMIT && status != CLML_ERROR_UNSUPPORTED;
-}
 
 bool picture_file_open(picture_file *file, const char *path, FILE *stream,
                        const clml_picture_options *options, clml_error *error)
@@ -44,18 +37,21 @@ bool picture_file_open(picture_file *file, const char *path, FILE *stream,
     if (first != EOF && first != 0x89 && first != 0xFF && first != 'P') {
         return FAIL(error, "%s: not a %s image", stream_name(path), PICTURE_INPUTS.description);
     }
-    return stream_read_all(stream, path, MAX_PIPED_BYTES, guard_picture, options, &file->piped,
-                           error);
+    const uint64_t max_bytes =
+        MIN(options->max_pixels, MAX_PIPED_BYTES) * BYTES_PER_PIXEL + METADATA_BYTES;
+    return clml_input_read(path, stream, MIN(max_bytes, MAX_PIPED_BYTES), &file->piped, error) ==
+           CLML_OK;
 }
 
 bool picture_file_decode(const picture_file *file, const clml_picture_options *options,
                          clml_picture **out, clml_error *error)
 {
-    if (!file->piped.data) {
+    if (!file->piped) {
         return clml_picture_load(file->path, options, out, error) == CLML_OK;
     }
     clml_error cause;
-    if (clml_picture_decode(file->piped.data, file->piped.size, options, out, &cause) != CLML_OK) {
+    if (clml_picture_decode(file->piped->data, file->piped->size, options, out, &cause) !=
+        CLML_OK) {
         return FAIL(error, "%s: %s", stream_name(file->path), cause.message);
     }
     return true;
@@ -63,7 +59,7 @@ bool picture_file_decode(const picture_file *file, const clml_picture_options *o
 
 void picture_file_clear(picture_file *file)
 {
-    free(file->piped.data);
+    clml_bytes_free(file->piped);
     *file = (picture_file){0};
 }
 

@@ -13,7 +13,7 @@ extern const output_kind PICTURE_OUTPUTS;
 /* An image file that can be decoded more than once, even if it came through a pipe. */
 typedef struct picture_file {
     const char *path;
-    clml_bytes piped; /* Empty for a regular file, which the library reads. */
+    clml_bytes *piped; /* NULL for a regular file, which the library reads. */
 } picture_file;
 
 /* `stream` is the open `path`, and may be closed afterwards. Clear `file` in any case. */

@@ -22,14 +22,4 @@ void stream_close(FILE *stream);
 /* The next byte, which stays unread, or EOF. */
 int stream_peek(FILE *stream);
 
-/* Given the start of a stream that goes on, it may refuse the rest with a message. */
-typedef bool stream_guard(const clml_bytes *start, const void *user, clml_error *error);
-/* Refuses text with a line past the library's limit. */
-stream_guard stream_guard_lines;
-
-/* Reads to the end, and refuses more than `max_bytes`. From 64 MiB on it asks `guard`, unless that
- * is NULL. The caller frees out->data in any case. */
-bool stream_read_all(FILE *stream, const char *path, size_t max_bytes, stream_guard *guard,
-                     const void *user, clml_bytes *out, clml_error *error);
-
 #endif

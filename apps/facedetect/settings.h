@@ -16,7 +16,7 @@ typedef enum face_choice {
 typedef struct settings {
     cli_options common;
     char **list_paths; /* NULL without --files-from. */
-    name_list list;    /* How they are read; without a path. */
+    name_list list;    /* How they are read. */
     clml_picture_options decoding;
     size_t thread_count;
 

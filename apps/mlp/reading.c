@@ -4,12 +4,11 @@
 
 #include "common/stream.h"
 #include "mlp/listing.h"
+#include <clml/input.h>
 
 enum {
     MIN_ROWS_TO_SPLIT = 100, /* With fewer, the validation loss is mostly noise. */
 };
-
-static const size_t MAX_PIPED_BYTES = MIN(CLML_DATASET_MAX_BYTES, SIZE_MAX / 4);
 
 /* Says nothing of an empty list, and frees it. */
 static void tell_list(const char *title, listing *list)
@@ -140,7 +139,7 @@ static void tell_corrections(const clml_dataset *dataset)
 static bool load(const char *path, const clml_bytes *piped, const clml_dataset_options *options,
                  clml_dataset **out, clml_error *error)
 {
-    if (!piped->data) {
+    if (!piped) {
         return clml_dataset_load(stream_path(path), options, out, error) == CLML_OK;
     }
     clml_error cause;
@@ -154,21 +153,18 @@ static bool load_with_default_split(job *work, clml_error *error)
 {
     const char *path = work->given->data_path;
     clml_dataset_options options = work->given->reading;
-    clml_bytes piped = {0};
+    clml_bytes *piped = NULL;
     bool is_read = true;
     if (stream_is_standard(path) || !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
-        FILE *stream = stream_open(path, error);
-        is_read = stream && stream_read_all(stream, path, MAX_PIPED_BYTES, stream_guard_lines, NULL,
-                                            &piped, error);
-        stream_close(stream);
+        is_read = clml_input_read(path, NULL, options.max_bytes, &piped, error) == CLML_OK;
     }
-    is_read = is_read && load(path, &piped, &options, &work->dataset, error);
+    is_read = is_read && load(path, piped, &options, &work->dataset, error);
     if (is_read && clml_dataset_get_info(work->dataset)->total_rows < MIN_ROWS_TO_SPLIT) {
         g_clear_pointer(&work->dataset, clml_dataset_destroy);
         options.validation_fraction = 0;
-        is_read = load(path, &piped, &options, &work->dataset, error);
+        is_read = load(path, piped, &options, &work->dataset, error);
     }
-    free(piped.data);
+    clml_bytes_free(piped);
     return is_read;
 }
 
@@ -206,7 +202,7 @@ bool reading_load(job *work, clml_error *error)
     }
     if (!(!options.model && !given->typed.validation
               ? load_with_default_split(work, error)
-              : load(given->data_path, &(clml_bytes){0}, &options, &work->dataset, error))) {
+              : load(given->data_path, NULL, &options, &work->dataset, error))) {
         return false;
     }
     const clml_dataset_info *info = clml_dataset_get_info(work->dataset);

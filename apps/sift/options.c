@@ -71,6 +71,7 @@ static const command_option OPTIONS[] = {
     OPTION(G_OPTION_ARG_NONE, ALL, "null", '0', list.is_null_separated, NULL,
            "NUL bytes separate the names in LIST"),
     TEXT(ALL, "encoding", 0, list.encoding, "NAME", "The encoding of the text files read"),
+    TEXT(ALL, "max-bytes", 0, max_bytes, "SIZE", "The most that a feature file may unpack to (1G)"),
     SWITCH(SEE, "ignore-orientation", ignore_orientation, "Do not apply EXIF orientation"),
     TEXT(SEE, "max-pixels", 0, max_pixels, "N", "Refuse larger pictures (268435456)"),
     TEXT(ALL, "threads", 0, threads, "N", "Files in work at once"),

@@ -3,7 +3,7 @@
 #define SIFT_OPTIONS_H
 
 #include "common/cli.h"
-#include "common/name_list.h"
+#include "common/inputs.h"
 
 typedef enum command {
     COMMAND_EXTRACT,
@@ -24,7 +24,7 @@ typedef struct typed_options {
     gboolean upright, root;
 
     name_list list;
-    char *input_format, *max_pixels, *threads;
+    char *input_format, *max_bytes, *max_pixels, *threads;
     gboolean ignore_orientation, mpi;
 } typed_options;
 

@@ -200,21 +200,17 @@ static bool add_row(pair_plan *plan, GHashTable *known, const char *header, cons
     return true;
 }
 
-static bool read_pairs(const settings *given, const inputs *sources, pair_plan *plan,
-                       clml_error *error)
+static bool parse_pairs(const settings *given, const inputs *sources, const clml_bytes *lines,
+                        pair_plan *plan, clml_error *error)
 {
     plan->listed = g_array_new(FALSE, FALSE, sizeof(pair));
     g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     add_names(known, sources->paths, plan->uses);
     add_names(known, plan->names, plan->uses);
-    const name_list list = {.path = given->typed.pairs, .encoding = given->list.encoding};
-    g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
-    if (!name_list_read(&list, lines, error)) {
-        return false;
-    }
     const char *header = "";
-    for (size_t i = 0; i < lines->len; i++) {
-        char *line = lines->pdata[i];
+    for (size_t at = 0; at < lines->size;) {
+        char *line = (char *)lines->data + at;
+        at += strlen(line) + 1;
         const char first = line[strspn(line, SEPARATORS)];
         if ((first != '#' && add_row(plan, known, header, line)) || add_line(plan, known, line) ||
             first == '#' || first == '\0') {
@@ -226,12 +222,23 @@ static bool read_pairs(const settings *given, const inputs *sources, pair_plan *
         }
         if (plan->listed->len > 0 || !is_heading(known, line)) {
             return FAIL(error, "%s: the line '%.200s' does not name two inputs, such as %s",
-                        stream_name(list.path), line, (char *)plan->names->pdata[0]);
+                        stream_name(given->typed.pairs), line, (char *)plan->names->pdata[0]);
         }
         header = line;
     }
     plan->count = plan->listed->len;
-    return plan->count > 0 || FAIL(error, "%s: it names no pair", stream_name(list.path));
+    return plan->count > 0 || FAIL(error, "%s: it names no pair", stream_name(given->typed.pairs));
+}
+
+static bool read_pairs(const settings *given, const inputs *sources, pair_plan *plan,
+                       clml_error *error)
+{
+    clml_bytes *lines = NULL;
+    const bool is_read = clml_input_read_names(given->typed.pairs, given->list.encoding, false,
+                                               &lines, error) == CLML_OK &&
+                         parse_pairs(given, sources, lines, plan, error);
+    clml_bytes_free(lines);
+    return is_read;
 }
 
 /* ---- The plan ---- */

@@ -61,6 +61,9 @@ static void read_files(const typed_options *typed, settings *out)
         (clml_feature_format)cli_choice("--input-format", typed->input_format, FORMATS);
     out->reading.doubling = out->extraction.doubling;
     out->reading.encoding = out->list.encoding;
+    if (typed->max_bytes) {
+        out->reading.max_bytes = stream_max_bytes(typed->max_bytes);
+    }
     out->decoding.ignore_orientation = typed->ignore_orientation;
     out->decoding.max_pixels =
         cli_integer("--max-pixels", typed->max_pixels, 1, INT64_MAX, out->decoding.max_pixels);

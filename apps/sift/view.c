@@ -51,15 +51,9 @@ static bool is_regular(const char *path)
     return !stream_is_standard(path) && g_file_test(path, G_FILE_TEST_IS_REGULAR);
 }
 
-static bool read_piped(view *self, const char *path, clml_error *error)
+static bool read_piped(view *self, const char *path, size_t max_bytes, clml_error *error)
 {
-    self->file.path = path;
-    FILE *stream = stream_open(path, error);
-    const bool is_read =
-        stream && stream_read_all(stream, path, CLML_DEFAULT_MAX_FEATURE_FILE_BYTES,
-                                  stream_guard_lines, NULL, &self->file.piped, error);
-    stream_close(stream);
-    return is_read;
+    return clml_input_read(path, NULL, max_bytes, &self->file.piped, error) == CLML_OK;
 }
 
 static bool decode_image(view *self, const clml_picture_options *options, clml_error *error)
@@ -73,8 +67,8 @@ static bool decode_image(view *self, const clml_picture_options *options, clml_e
 
 static bool decode_features(view *self, const clml_feature_read_options *options, clml_error *error)
 {
-    const clml_bytes *piped = &self->file.piped;
-    if (!piped->data) {
+    const clml_bytes *piped = self->file.piped;
+    if (!piped) {
         return clml_features_load(self->file.path, options, &self->features, error) == CLML_OK;
     }
     clml_error cause;
@@ -98,14 +92,14 @@ bool view_read_features(view *self, const char *path, const clml_feature_read_op
                         clml_error *error)
 {
     self->file.path = path;
-    return (is_regular(path) || read_piped(self, path, error)) &&
+    return (is_regular(path) || read_piped(self, path, options->max_bytes, error)) &&
            decode_features(self, options, error);
 }
 
 bool view_read_either(view *self, const char *path, const settings *given, clml_error *error)
 {
     self->file.path = path;
-    if (!is_regular(path) && !read_piped(self, path, error)) {
+    if (!is_regular(path) && !read_piped(self, path, given->reading.max_bytes, error)) {
         return false;
     }
     if (ending_is_one_of(path, FEATURE_ENDINGS)) {

@@ -88,9 +88,14 @@ clml_status container_encode(const container_format *format, const container_sec
     return bytes_adopt(data, size, out, error);
 }
 
+bool container_has_magic(const void *data, size_t size)
+{
+    return memcmp(data, MAGIC, size_min(size, sizeof MAGIC)) == 0;
+}
+
 static clml_status check_magic(const uint8_t *data, size_t size, clml_error *error)
 {
-    return memcmp(data, MAGIC, size_min(size, sizeof MAGIC)) == 0
+    return container_has_magic(data, size)
                ? CLML_OK
                : FAIL(error, CLML_ERROR_MALFORMED, "not a libclml model");
 }
@@ -117,14 +122,18 @@ static clml_status check_size(const uint8_t *header, size_t size, clml_error *er
     return CLML_OK;
 }
 
-clml_status container_guard(file_start start, const void *user, clml_error *error)
+clml_status container_load(input_file *file, clml_error *error)
 {
-    (void)user;
-    TRY(check_magic(start.data, start.size, error));
-    const bool may_go_on =
-        !start.stated_bytes && start.size < get_number(start.data + SIZE_AT, SIZE_BYTES);
-    return may_go_on ? CLML_OK
-                     : check_size(start.data, size_max(start.stated_bytes, start.size), error);
+    TRY(input_fill(file, HEADER_BYTES + CHECKSUM_BYTES, error));
+    const uint8_t *header = file->buffer.items;
+    TRY(check_magic(header, file->buffer.count, error));
+    if (file->is_at_end) {
+        return CLML_OK;
+    }
+    TRY(input_known_size(file) ? check_size(header, input_known_size(file), error) : CLML_OK);
+    /* One byte more than the header states shows that a pipe is too long. */
+    const size_t stated = (size_t)MIN(get_number(header + SIZE_AT, SIZE_BYTES), SIZE_MAX);
+    return input_fill(file, size_add(stated, 1), error);
 }
 
 /* What is the same in every kind and version, so that damage is never taken for a newer format. */

@@ -5,7 +5,7 @@
 
 #include <clml/output.h>
 
-#include "core/file.h"
+#include "core/input.h"
 #include "core/string_list.h"
 
 enum {
@@ -55,9 +55,11 @@ typedef struct container {
 clml_status container_open(const container_format *format, const void *data, size_t size,
                            container *out, clml_error *error);
 
-/* A file_guard that refuses what is no model, or not of the size that its header says. */
-clml_status container_guard(file_start start, const void *user, clml_error *error);
+/* Reads a whole model file into file->buffer. It stops early at a header that is no model's, or
+ * that states another size than the file has. */
+clml_status container_load(input_file *file, clml_error *error);
 
+bool container_has_magic(const void *data, size_t size);
 clml_output_kind container_kind(const uint8_t start[CONTAINER_KIND_END]);
 
 bool container_has(const container *file, const container_field *field);

@@ -31,6 +31,15 @@ void error_record(clml_error *error, clml_status status, const char *format, ...
 /* Puts "<text>: " before the recorded message, to say where the failure happened. */
 void error_prefix(clml_error *error, const char *format, ...) PRINTF_LIKE(2);
 
+/* Gives `status`. If that is a failure and `path` is not NULL, the path starts the message. */
+static inline clml_status error_in_file(const char *path, clml_status status, clml_error *error)
+{
+    if (status != CLML_OK && path) {
+        error_prefix(error, "%s", path);
+    }
+    return status;
+}
+
 /* Refuses a NULL argument of a public function. */
 #define REQUIRE(pointer, error)                                                            \
     do {                                                                                   \

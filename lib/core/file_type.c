@@ -74,6 +74,7 @@ static const signature documents[] = {
     FOREIGN("PAR1\x15", "a Parquet file", SAVE_AS_TEXT),
     FOREIGN("\x93NUMPY", "a NumPy array", SAVE_AS_TEXT),
     FOREIGN("SQLite format 3\0", "an SQLite database", SAVE_AS_TEXT),
+    FOREIGN("\x1f\x8b\x08", "a file that was packed twice", "run gunzip on it once"),
     FOREIGN("BZh?1AY&SY", "a bzip2 file", UNPACK),
     FOREIGN("\3757zXZ\0", "an xz file", UNPACK),
     FOREIGN("\x28\xb5\x2f\xfd", "a Zstandard file", UNPACK),

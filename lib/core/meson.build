@@ -6,6 +6,7 @@ lib_sources += files(
   'file_list.c',
   'file_type.c',
   'gather.c',
+  'input.c',
   'log.c',
   'options.c',
   'output.c',
@@ -17,3 +18,4 @@ lib_sources += files(
   'terminal.c',
   'version.c',
 )
+lib_dependencies += dependency('zlib')

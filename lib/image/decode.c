@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "core/error.h"
-#include "core/file.h"
 #include "core/file_type.h"
+#include "core/input.h"
 #include "core/options.h"
 #include "core/sizes.h"
 #include "image/codec.h"
@@ -18,6 +18,7 @@ enum {
     FILE_BYTES_PER_PIXEL = 8,
     FILE_METADATA_BYTES = 64 << 20,
     HEADER_BYTES = 1 << 18,
+    LARGE_FILE_BYTES = 32 << 20, /* Its header is checked before the rest is read. */
 };
 
 static codec_decode_fn *const decoders[] = {
@@ -114,16 +115,28 @@ clml_status clml_picture_decode(const void *data, size_t size, const clml_pictur
 }
 
 /* Refuses another format, and an image past a limit, by the file's first bytes. */
-static clml_status guard_file(file_start start, const void *options, clml_error *error)
+static clml_status check_header(const array *start, const clml_picture_options *options,
+                                clml_error *error)
 {
     clml_image_codec codec;
-    TRY(sniff_image(start.data, start.size, &codec, error));
+    TRY(sniff_image(start->items, start->count, &codec, error));
     clml_picture *picture;
     clml_error cause;
     const clml_status status =
-        clml_picture_decode(start.data, HEADER_BYTES, options, &picture, &cause);
+        clml_picture_decode(start->items, HEADER_BYTES, options, &picture, &cause);
     clml_picture_free(picture);
     return status == CLML_ERROR_LIMIT ? FAIL(error, status, "%s", cause.message) : CLML_OK;
+}
+
+static clml_status load(input_source source, const clml_picture_options *options,
+                        clml_picture **out, clml_error *error)
+{
+    g_auto(input_file) file = {0};
+    TRY(input_open(&file, source, error));
+    TRY(input_fill(&file, LARGE_FILE_BYTES, error));
+    TRY(file.is_at_end ? CLML_OK : check_header(&file.buffer, options, error));
+    TRY(input_fill(&file, SIZE_MAX, error));
+    return clml_picture_decode(file.buffer.items, file.buffer.count, options, out, error);
 }
 
 clml_status clml_picture_load(const char *path, const clml_picture_options *options,
@@ -137,14 +150,8 @@ clml_status clml_picture_load(const char *path, const clml_picture_options *opti
     const size_t max_pixels = checked.max_pixels < SIZE_MAX ? checked.max_pixels : SIZE_MAX;
     const size_t max_bytes =
         size_add(size_mul(max_pixels, FILE_BYTES_PER_PIXEL), FILE_METADATA_BYTES);
-    clml_bytes *file;
-    TRY(file_read_guarded(path, max_bytes, guard_file, &checked, &file, error));
-    const clml_status status = clml_picture_decode(file->data, file->size, &checked, out, error);
-    clml_bytes_free(file);
-    if (status != CLML_OK) {
-        error_prefix(error, "%s", path);
-    }
-    return status;
+    const input_source source = {.path = path, .max_bytes = max_bytes, .is_raw = true};
+    return error_in_file(path, load(source, &checked, out, error), error);
 }
 
 void clml_picture_free(clml_picture *picture)

@@ -1,7 +1,7 @@
 lib_sources += files(
   'cell.c',
   'chart.c',
-  'gzip_file.c',
+  'name_list.c',
   'normalized_name.c',
   'table.c',
   'table_delimiter.c',
@@ -12,12 +12,10 @@ lib_sources += files(
   'table_preamble.c',
   'table_records.c',
   'text.c',
-  'text_decoder.c',
-  'text_pages.c',
+  'text_reader.c',
   'word_table.c',
 )
 lib_dependencies += [
   cc.find_library('csv', has_headers: 'csv.h'),
   dependency('icu-uc', include_type: 'system'),
-  dependency('zlib'),
 ]

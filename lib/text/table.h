@@ -69,7 +69,7 @@ typedef struct table_options {
     bool has_no_numbered_header; /* A first row of years or column numbers is data. */
 } table_options;
 
-/* Reads the result of text_decode or text_load. Title rows above the header and empty rows are left
+/* Reads the result of text_read or text_load. Title rows above the header and empty rows are left
  * out, except that a blank line between the rows of a single column is an empty cell. Unquoted
  * cells are trimmed, and line ends in quoted ones become LF. A row of another width is an error
  * that names its line. `sheet` needs table_free even if this fails. */

@@ -64,12 +64,14 @@ static name_list list_of(fuzz_input input)
 static bool read_names(fuzz_input input)
 {
     const name_list list = list_of(input);
-    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-    const bool is_read = name_list_read(&list, names, &fuzz_error);
-    for (size_t i = 0; i < names->len; i++) {
-        const char *name = names->pdata[i];
+    clml_bytes *names;
+    const bool is_read = clml_input_read_names(list.path, list.encoding, list.is_null_separated,
+                                               &names, &fuzz_error) == CLML_OK;
+    for (size_t at = 0; is_read && at < names->size; at += strlen((char *)names->data + at) + 1) {
+        const char *name = (char *)names->data + at;
         MUST(*name && (list.is_null_separated || !strpbrk(name, "\r\n")));
     }
+    clml_bytes_free(names);
     return is_read;
 }
 

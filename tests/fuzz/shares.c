@@ -5,7 +5,7 @@
 #include "fuzz/fuzz.h"
 #include "support/dataset_shares.h"
 #include "support/ranks.h"
-#include "text/text_pages.h"
+#include "text/text_reader.h"
 
 enum {
     RANKS = 2,
@@ -18,10 +18,10 @@ static const char *spread_file(fuzz_input input)
 {
     const uint8_t *mark = memchr(input.data, '\f', MAX(input.size, 1) - 1);
     const size_t before = mark ? (size_t)(mark - input.data) : 0;
-    if (!mark || before + mark[1] > TEXT_PAGES_READ_BYTES) {
+    if (!mark || before + mark[1] > TEXT_CHUNK_BYTES) {
         return fuzz_file(input);
     }
-    const size_t spaces = TEXT_PAGES_READ_BYTES - before - mark[1];
+    const size_t spaces = TEXT_CHUNK_BYTES - before - mark[1];
     const size_t after = input.size - before - 2;
     g_autofree uint8_t *data = g_malloc(before + spaces + after);
     memcpy(data, input.data, before);

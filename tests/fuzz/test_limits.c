@@ -9,11 +9,10 @@
 
 TestSuite(limits, .timeout = 300);
 
-#define LONG_LINE "a line is longer than the limit of 67108864 bytes"
+#define NOT_TEXT "line 1: not UTF-8 text"
 #define UNPACKS "it unpacks past the limit of"
 
 enum {
-    LINE_BYTES = 64 << 20,
     COLUMNS = 1 << 20,
     MOST_KIB = 200 * 1000 * 1000 / 1024,
 };
@@ -33,16 +32,25 @@ Test(limits, a_gzip_bomb_is_refused_by_every_reader)
     shell_expect("yes 1 | head -c 8000000 | gzip -1 >part && for i in $(seq 60); do cat part; done "
                  ">bomb.gz && gzip <part >twice.gz",
                  0, "", NULL);
-    expect_refusal("lda train bomb.gz -k 2 -o m", UNPACKS " 268435456 bytes; if you trust it");
-    expect_refusal("lda train - -k 2 -o m --max-bytes 400M <bomb.gz", UNPACKS " 419430400 bytes");
-    expect_refusal("cat bomb.gz bomb.gz bomb.gz >more.gz; sift match more.gz more.gz",
-                   UNPACKS " 1073741824 bytes");
-    expect_refusal("mlp train bomb.gz -o m", UNPACKS " 268435456 bytes; if you trust it");
-    expect_refusal("mlp train bomb.gz -o m --max-bytes 400M", UNPACKS " 419430400 bytes");
+    static const char *const COMMANDS[] = {
+        "lda train bomb.gz -k 2 -o m", "lda train - -k 2 -o m <bomb.gz",
+        "sift match bomb.gz bomb.gz",  "mlp train bomb.gz -o m",
+        "mlp train - -o m <bomb.gz",
+    };
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
+        expect_refusal(test_format("%s --max-bytes 64M", COMMANDS[i]), UNPACKS " 67108864 bytes");
+    }
     expect_refusal("mlp train twice.gz -o m", "packed twice");
-    text_pages *pages = NULL;
-    ASSERT_FAILS(text_pages_open(test_temp_path("bomb.gz"), NULL, 0, &pages, &test_error),
-                 CLML_ERROR_LIMIT, UNPACKS);
+
+    /* The bytes are discarded, so that reaching the default limit takes no memory. */
+    shell_expect("for i in $(seq 9); do cat bomb.gz; done >more.gz", 0, "", NULL);
+    g_auto(input_file) file = {0};
+    ASSERT_OK(input_open(&file, (input_source){.path = test_temp_path("more.gz")}, &test_error));
+    while (!file.is_at_end && input_fill(&file, TEXT_CHUNK_BYTES, &test_error) == CLML_OK) {
+        file.buffer.count = 0;
+    }
+    cr_assert_str_eq(test_error.message,
+                     UNPACKS " 4294967296 bytes; if you trust it, raise the limit (--max-bytes)");
 }
 
 Test(limits, a_zip_archive_is_held_to_the_sizes_that_it_states)
@@ -67,14 +75,15 @@ Test(limits, a_zip_archive_is_held_to_the_sizes_that_it_states)
 
 Test(limits, an_endless_file_is_refused)
 {
-    expect_refusal("lda train /dev/zero -k 2 -o m", LONG_LINE);
-    expect_refusal("mlp train /dev/zero -o m", LONG_LINE);
-    expect_refusal("mlp train /dev/zero -o m --validation 0", LONG_LINE);
-    expect_refusal("sift match /dev/zero /dev/zero", LONG_LINE);
+    expect_refusal("lda train /dev/zero -k 2 -o m", NOT_TEXT);
+    expect_refusal("mlp train /dev/zero -o m --max-bytes 64M", "limit of 67108864 bytes");
+    expect_refusal("mlp train /dev/zero -o m --validation 0", NOT_TEXT);
+    expect_refusal("sift match /dev/zero /dev/zero --max-bytes 64M", "limit of 67108864 bytes");
     expect_refusal("lda topics /dev/zero", "not a libclml model");
     expect_refusal("mlp predict /dev/zero /dev/null", "not a libclml model");
     expect_refusal("facedetect --files-from /dev/zero", "limit of 134217728 bytes");
-    expect_refusal("(echo P5 30000 30000 255; cat /dev/zero) | facedetect -", "30000x30000");
+    expect_refusal("(echo P5 30000 30000 255; cat /dev/zero) | facedetect - --max-pixels 1000",
+                   "limit of 67116864 bytes");
 }
 
 Test(limits, a_large_file_is_refused_by_its_header)
@@ -95,18 +104,6 @@ Test(limits, a_few_bytes_cannot_stand_for_gigabytes)
     expect_refusal("printf 'YUV4MPEG2 W16384 H16384\\nFRAME\\n' >a.y4m; facedetect a.y4m",
                    "frame 0 is cut off: it takes 402653184 bytes");
     fixture_assert_refused("P5 4194305 1 255 ", 17, CLML_ERROR_LIMIT, "4194304 pixels a side");
-}
-
-Test(limits, a_line_may_reach_the_limit)
-{
-    g_autofree char *text = g_strnfill(LINE_BYTES + 3, 'a');
-    text[1] = '\r';
-    text[LINE_BYTES + 2] = '\n';
-    ASSERT_OK(text_guard((file_start){(uint8_t *)text, LINE_BYTES + 3, 0}, NULL, &test_error));
-    text[LINE_BYTES + 2] = 'a';
-    clml_bytes *decoded = NULL;
-    ASSERT_FAILS(text_decode(text, LINE_BYTES + 3, NULL, SIZE_MAX, &decoded, &test_error),
-                 CLML_ERROR_LIMIT, LONG_LINE);
 }
 
 Test(limits, a_row_may_reach_the_limit)

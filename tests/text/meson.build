@@ -1,4 +1,4 @@
 test_sources += files(
   'test_table.c',
-  'test_text_decoder.c',
+  'test_text_reader.c',
 )

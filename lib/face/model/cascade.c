@@ -104,7 +104,7 @@ static clml_status parse_unpacked(const char *data, size_t size, xml_document **
         return parse_text(data, size, out, error);
     }
     clml_bytes *text = NULL;
-    TRY(text_decode(data, size, NULL, CASCADE_MAX_FILE_BYTES, &text, error));
+    TRY(text_load((input_source){.data = data, .size = size}, NULL, &text, error));
     const clml_status status = parse_text((const char *)text->data, text->size, out, error);
     clml_bytes_free(text);
     return status;
@@ -112,13 +112,11 @@ static clml_status parse_unpacked(const char *data, size_t size, xml_document **
 
 static clml_status parse_file(const char *data, size_t size, xml_document **out, clml_error *error)
 {
-    array unpacked = {0};
-    clml_status status = text_unpack(data, size, CASCADE_MAX_FILE_BYTES, &unpacked, error);
-    if (status == CLML_OK) {
-        status = unpacked.items ? parse_unpacked(unpacked.items, unpacked.count, out, error)
-                                : parse_unpacked(data, size, out, error);
-    }
-    free(unpacked.items);
+    const input_source source = {.data = data, .size = size, .max_bytes = CASCADE_MAX_FILE_BYTES};
+    clml_bytes *xml = NULL;
+    TRY(input_load(source, &xml, error));
+    const clml_status status = parse_unpacked((const char *)xml->data, xml->size, out, error);
+    clml_bytes_free(xml);
     return status;
 }
 

@@ -13,6 +13,7 @@
 #include <clml/feature_file.h>
 #include <clml/file_list.h>
 #include <clml/image.h>
+#include <clml/input.h>
 #include <clml/lda.h>
 #include <clml/lda_apply.h>
 #include <clml/lda_compare.h>

@@ -2,7 +2,7 @@
 #ifndef CLML_CORPUS_H
 #define CLML_CORPUS_H
 
-#include <clml/base.h>
+#include <clml/input.h>
 #include <clml/ranks.h>
 
 CLML_BEGIN_DECLS
@@ -101,8 +101,8 @@ typedef struct clml_corpus_options {
      * CLML_ERROR_RANKS. */
     const clml_ranks *ranks;
 
-    /* A longer file, packed or unpacked, is CLML_ERROR_LIMIT. 0: 64 GiB; but gzip may unpack to 256
-     * MiB, or to 128 times its size if that is more. */
+    /* A longer file, packed or unpacked, is CLML_ERROR_LIMIT. 0 means CLML_DEFAULT_MAX_BYTES, or
+     * the size of the file on disk if that is more. */
     size_t max_bytes;
 } clml_corpus_options;
 

@@ -108,8 +108,8 @@ typedef struct clml_dataset_options {
      * always one. The model keeps them. Default: the model's, or the usual ones. */
     clml_names missing_cells;
 
-    /* A longer file, unpacked, is CLML_ERROR_LIMIT; it cannot raise CLML_DATASET_MAX_BYTES. 0: gzip
-     * may unpack to 256 MiB, or to 128 times its size if that is more. */
+    /* A longer file, packed or unpacked, is CLML_ERROR_LIMIT. 0 means CLML_DATASET_MAX_BYTES, which
+     * is also the most. */
     size_t max_bytes;
 } clml_dataset_options;
 

@@ -85,7 +85,7 @@ static inline size_t offset_of(const bag *b, const char *at)
 /* Earlier cursors keep only their lines. */
 static cursor go_to(bag *b, size_t offset, size_t line)
 {
-    b->page = text_pages_at(b->in->text, offset);
+    b->page = text_reader_at(b->in->text, offset);
     b->page_offset = offset;
     return (cursor){b->page, line};
 }
@@ -479,7 +479,7 @@ static clml_status read_bag(bag *b)
 
 clml_status bags_read(reader *in)
 {
-    bag b = {.in = in, .size = text_pages_size(in->text), .body_line = 1, .has_counts = true};
+    bag b = {.in = in, .size = text_reader_size(in->text), .body_line = 1, .has_counts = true};
     const clml_status status = read_bag(&b);
     in->corpus->info.offsets = b.offsets;
     in->corpus->info.words = b.words;

@@ -25,7 +25,8 @@ static clml_status add_file(reader *in, const clml_file_entry *entry, table *she
     TRY(table_start_row(sheet, 1, in->error));
     TRY(add_names(sheet, entry->name, in->error));
     clml_bytes *text;
-    TRY(text_load(entry->path, in->options.encoding, in->options.max_bytes, &text, in->error));
+    const input_source source = {.path = entry->path, .max_bytes = in->options.max_bytes};
+    TRY(text_load(source, in->options.encoding, &text, in->error));
     clml_status status =
         in->is_format_inferred
             ? sniff_refuse_markup((text_lines){.next = (char *)text->data}, entry->path,

@@ -190,11 +190,11 @@ static clml_status read_objects(json_reader *values, text_range wanted, const st
 clml_status jsonl_read(const reader *in, const string_list *names, table *sheet)
 {
     clml_error *error = in->error;
-    const text_range wanted = share_of(in, text_pages_size(in->text));
+    const text_range wanted = share_of(in, text_reader_size(in->text));
     for (bool is_whole = false; !is_whole;) {
         strings_free(&sheet->cells);
         sheet->rows.count = 0;
-        json_reader values = {.lines.pages = in->text};
+        json_reader values = {.lines.reader = in->text};
         const clml_status status = read_objects(&values, wanted, names, sheet, &is_whole, error);
         free(values.text.items);
         TRY(status);

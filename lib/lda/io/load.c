@@ -9,13 +9,6 @@
 
 OPTIONS_ASSERT_NO_TAIL_PADDING(clml_corpus_options, max_bytes);
 
-/* A path, or else bytes. */
-typedef struct source {
-    const char *path;
-    const void *data;
-    size_t size;
-} source;
-
 static clml_status check_options(const clml_corpus_options *options, clml_error *error)
 {
     const clml_names lists[] = {options->text_columns, options->keep_columns, options->stop_paths,
@@ -47,13 +40,11 @@ clml_status reader_load_words(const reader *in, const char *path, word_list_pars
                               string_list *words)
 {
     clml_bytes *text;
-    TRY(text_load(path, in->options.encoding, in->options.max_bytes, &text, in->error));
+    const input_source source = {.path = path, .max_bytes = in->options.max_bytes};
+    TRY(text_load(source, in->options.encoding, &text, in->error));
     const clml_status status = parse(words, (const char *)text->data, in->error);
     clml_bytes_free(text);
-    if (status != CLML_OK) {
-        error_prefix(in->error, "%s", path);
-    }
-    return status;
+    return error_in_file(path, status, in->error);
 }
 
 /* Everything but the corpus's own file, once its format is known. */
@@ -117,7 +108,7 @@ static clml_status read_columns_format(reader *in, string_list *likely, table *s
     if (options->header != CLML_CHOICE_DEFAULT) {
         layout.header = options->header == CLML_CHOICE_YES ? TABLE_HEADER_YES : TABLE_HEADER_NO;
     }
-    return table_parse_part((text_lines){.pages = in->text}, share_lines(in), &layout, sheet,
+    return table_parse_part((text_lines){.reader = in->text}, share_lines(in), &layout, sheet,
                             in->error);
 }
 
@@ -137,49 +128,45 @@ static clml_status parse(reader *in, table *sheet)
     return status;
 }
 
-static clml_status name_source(const reader *in, source from, clml_status status)
+static clml_status name_source(const reader *in, input_source from, clml_status status)
 {
-    if (status != CLML_OK && from.path) {
-        error_prefix(in->error, "%s", from.path);
-    }
-    return status;
+    return error_in_file(from.path, status, in->error);
 }
 
-/* A lone process reads its file once, which suits pipes. A rank must not hold all of it. */
-static clml_status open_text(reader *in, source from)
+/* A single process reads its file once, which suits pipes. A rank must not hold all of it. */
+static clml_status open_text(reader *in, input_source from, input_file *file)
 {
-    const clml_corpus_options *options = &in->options;
-    if (from.path && in->ranks.count > 1) {
-        return name_source(in, from,
-                           text_pages_open(from.path, options->encoding, options->max_bytes,
-                                           &in->text, in->error));
+    const bool is_paged = from.path && in->ranks.count > 1;
+    if (is_paged && g_file_test(from.path, G_FILE_TEST_EXISTS) &&
+        !g_file_test(from.path, G_FILE_TEST_IS_REGULAR)) {
+        return FAIL(in->error, CLML_ERROR_IO,
+                    "it must be read more than once, so it has to be a regular file");
     }
-    clml_bytes *text;
-    TRY(from.path ? text_load(from.path, options->encoding, options->max_bytes, &text, in->error)
-                  : text_decode(from.data, from.size, options->encoding, options->max_bytes, &text,
-                                in->error));
-    return text_pages_hold(text, &in->text, in->error);
+    from.max_bytes = in->options.max_bytes;
+    TRY(input_open(file, from, in->error));
+    TRY(text_reader_open(file, in->options.encoding, is_paged ? TEXT_PAGED : 0, &in->text,
+                         in->error));
+    in->input_size = text_reader_size(in->text);
+    return in->options.format == CLML_CORPUS_AUTO
+               ? text_reader_check(in->text, sniff_format(in, from.path), in->error)
+               : CLML_OK;
 }
 
-static clml_status read_file(reader *in, source from, table *sheet)
+static clml_status read_file(reader *in, input_source from, table *sheet)
 {
-    TRY(open_text(in, from));
-    in->input_size = text_pages_size(in->text);
-    clml_status status = CLML_OK;
-    if (in->options.format == CLML_CORPUS_AUTO) {
-        status = text_pages_check(in->text, sniff_format(in, from.path), in->error);
-    }
+    g_auto(input_file) file = {0};
+    clml_status status = open_text(in, from, &file);
     status = status == CLML_OK ? prepare(in) : name_source(in, from, status);
     if (status == CLML_OK) {
-        status = name_source(in, from, text_pages_check(in->text, parse(in, sheet), in->error));
+        status = name_source(in, from, text_reader_check(in->text, parse(in, sheet), in->error));
     }
-    text_pages_free(in->text);
+    text_reader_free(in->text);
     in->text = NULL;
     return status;
 }
 
 /* What each rank does alone. */
-static clml_status read_share(reader *in, source from, table *sheet)
+static clml_status read_share(reader *in, input_source from, table *sheet)
 {
     TRY(in->options.model ? recipe_restore(in) : CLML_OK);
     clml_corpus_format *format = &in->options.format;
@@ -197,7 +184,7 @@ static clml_status read_share(reader *in, source from, table *sheet)
     return folder_read(in, from.path, sheet);
 }
 
-static clml_status read_source(reader *in, source from, table *sheet)
+static clml_status read_source(reader *in, input_source from, table *sheet)
 {
     TRY(ranks_share_failure(&in->ranks, read_share(in, from, sheet), in->error));
     TRY(ranks_check_same(&in->ranks, in->input_size, "the size of the corpus", in->error));
@@ -210,7 +197,7 @@ static clml_status read_source(reader *in, source from, table *sheet)
     return recipe_store(&in->recipe, &in->corpus->tokenizer, in->error);
 }
 
-static clml_status load(source from, const clml_corpus_options *options, clml_corpus **out,
+static clml_status load(input_source from, const clml_corpus_options *options, clml_corpus **out,
                         clml_error *error)
 {
     reader in = {.options = CLML_CORPUS_OPTIONS_INIT, .error = error};
@@ -240,7 +227,7 @@ clml_status clml_corpus_load(const char *path, const clml_corpus_options *option
     REQUIRE(out, error);
     *out = NULL;
     REQUIRE(path, error);
-    return load((source){.path = path}, options, out, error);
+    return load((input_source){.path = path}, options, out, error);
 }
 
 clml_status clml_corpus_decode(const void *data, size_t size, const clml_corpus_options *options,
@@ -251,5 +238,5 @@ clml_status clml_corpus_decode(const void *data, size_t size, const clml_corpus_
     if (size > 0) {
         REQUIRE(data, error);
     }
-    return load((source){.data = data, .size = size}, options, out, error);
+    return load((input_source){.data = data, .size = size}, options, out, error);
 }

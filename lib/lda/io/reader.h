@@ -31,7 +31,7 @@ typedef struct recipe {
 typedef struct reader {
     clml_corpus_options options; /* With the format settled. */
     clml_ranks ranks;
-    text_pages *text;       /* While it is parsed. */
+    text_reader *text;      /* While it is parsed. */
     uint64_t input_size;    /* Only to tell whether the ranks read the same. */
     uint64_t all_documents; /* Of all ranks. */
     recipe recipe;

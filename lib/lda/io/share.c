@@ -18,8 +18,8 @@ text_range share_lines(const reader *in)
     if (in->ranks.count == 1) {
         return TEXT_ALL;
     }
-    const text_range bytes = share_of(in, text_pages_size(in->text));
-    text_lines lines = {.pages = in->text};
+    const text_range bytes = share_of(in, text_reader_size(in->text));
+    text_lines lines = {.reader = in->text};
     text_span line;
     while (lines.offset < bytes.first && text_next_line(&lines, &line)) {
     }

@@ -195,7 +195,7 @@ static bool has_quoted_names(text_lines lines)
 clml_status sniff_format(reader *in, const char *path)
 {
     clml_corpus_options *options = &in->options;
-    const text_lines all = {.pages = in->text};
+    const text_lines all = {.reader = in->text};
     TRY(sniff_refuse_markup(all, path,
                             "export its documents as CSV or JSON Lines; or to take each line, with "
                             "its markup, as a document, name the format (--format lines)",

@@ -138,7 +138,7 @@ static evidence weigh(const reader *in, const record_list *list, char delimiter)
     if (!find_regular(list, &s)) {
         return OF_LINES;
     }
-    if (is_punctuation((text_lines){.pages = in->text}, s.top->line, delimiter)) {
+    if (is_punctuation((text_lines){.reader = in->text}, s.top->line, delimiter)) {
         const evidence unnamed = has_short_names(&s) ? OF_EITHER : OF_LINES;
         return s.rows < PUNCTUATED_ROWS ? OF_LINES : names_id_or_text(in, &s) ? OF_TABLE : unnamed;
     }
@@ -151,7 +151,7 @@ static evidence weigh(const reader *in, const record_list *list, char delimiter)
 
 clml_status sniff_table(const reader *in, bool *is_table)
 {
-    const text_lines all = {.pages = in->text};
+    const text_lines all = {.reader = in->text};
     text_lines rest = all;
     const text_span first = sniff_next_line(&rest);
     *is_table = g_ascii_strncasecmp(first.start, "sep=", strlen("sep=")) == 0;

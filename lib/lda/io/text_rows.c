@@ -92,7 +92,7 @@ static clml_status read_gibbslda(text_lines lines, text_range wanted, table *she
 clml_status text_rows_read(const reader *in, table *sheet)
 {
     const clml_corpus_format format = in->options.format;
-    const text_lines lines = {.pages = in->text};
+    const text_lines lines = {.reader = in->text};
     const text_range wanted = share_lines(in);
     if (format == CLML_CORPUS_LINES) {
         return read_lines(lines, wanted, UINT64_MAX, &(size_t){0}, sheet, in->error);

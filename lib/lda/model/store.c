@@ -200,17 +200,19 @@ clml_status clml_lda_model_decode(const void *data, size_t size, clml_lda_model 
     return CLML_OK;
 }
 
+static clml_status load(const char *path, clml_lda_model **out, clml_error *error)
+{
+    g_auto(input_file) file = {0};
+    TRY(input_open(&file, (input_source){.path = path, .max_bytes = SIZE_MAX, .is_raw = true},
+                   error));
+    TRY(container_load(&file, error));
+    return clml_lda_model_decode(file.buffer.items, file.buffer.count, out, error);
+}
+
 clml_status clml_lda_model_load(const char *path, clml_lda_model **out, clml_error *error)
 {
     REQUIRE(out, error);
     *out = NULL;
     REQUIRE(path, error);
-    clml_bytes *bytes = NULL;
-    TRY(file_read_guarded(path, PTRDIFF_MAX, container_guard, NULL, &bytes, error));
-    const clml_status status = clml_lda_model_decode(bytes->data, bytes->size, out, error);
-    clml_bytes_free(bytes);
-    if (status != CLML_OK) {
-        error_prefix(error, "%s", path);
-    }
-    return status;
+    return error_in_file(path, load(path, out, error), error);
 }

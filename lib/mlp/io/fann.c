@@ -184,7 +184,7 @@ static clml_status read_rows(reader *in, fields *from, size_t outputs, output_ki
 
 static fields open_fields(const reader *in)
 {
-    return (fields){{.pages = in->text}, span_of("")};
+    return (fields){{.reader = in->text}, span_of("")};
 }
 
 clml_status fann_scan(reader *in)
@@ -212,7 +212,7 @@ clml_status fann_read(reader *in)
     in->fann_outputs = header[OUTPUTS];
     TRY(dataset_check_shape(header[ROWS], size_max(header[INPUTS], header[OUTPUTS]), in->error));
     /* Each number takes a digit and a space. */
-    if (size_mul(header[ROWS], header[INPUTS] + header[OUTPUTS]) > text_pages_size(in->text) / 2) {
+    if (size_mul(header[ROWS], header[INPUTS] + header[OUTPUTS]) > text_reader_size(in->text) / 2) {
         return FAIL(in->error, CLML_ERROR_MALFORMED,
                     "read as FANN data, the first line promises %zu rows of %zu inputs and %zu "
                     "outputs, but the file is too short",

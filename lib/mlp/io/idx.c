@@ -4,20 +4,15 @@
 #include <glib.h>
 #include <limits.h>
 #include <math.h>
-#include <stdlib.h>
 
 #include "core/error.h"
-#include "core/file.h"
 #include "mlp/io/reader.h"
-#include "text/text_decoder.h"
 
 enum {
     TYPE_AT = 2,
     RANK_AT = 3,
-    MAGIC_BYTES = 4,
     DIMENSION_BYTES = 4,
-    MOST_HEADER_BYTES = MAGIC_BYTES + UINT8_MAX * DIMENSION_BYTES,
-    PIECE_BYTES = 1 << 16
+    SKIPPED_BYTES = 1 << 16,
 };
 enum {
     IDX_U8 = 0x08,
@@ -32,17 +27,18 @@ enum {
 static const uint8_t VALUE_BYTES[IDX_TYPES] = {
     [IDX_U8] = 1, [IDX_I8] = 1, [IDX_I16] = 2, [IDX_I32] = 4, [IDX_F32] = 4, [IDX_F64] = 8};
 
-typedef struct idx_file {
-    const uint8_t *values;
+typedef struct idx_header {
+    size_t bytes;
     uint8_t type;
     size_t rows;
     size_t width;
-} idx_file;
+} idx_header;
 
-bool idx_sniff(const uint8_t *data, size_t size)
+bool idx_sniff(const input_file *file)
 {
-    return size >= MAGIC_BYTES && !data[0] && !data[1] && data[TYPE_AT] < IDX_TYPES &&
-           VALUE_BYTES[data[TYPE_AT]] && data[RANK_AT];
+    const uint8_t *data = file->buffer.items;
+    return file->buffer.count >= IDX_MAGIC_BYTES && !data[0] && !data[1] &&
+           data[TYPE_AT] < IDX_TYPES && VALUE_BYTES[data[TYPE_AT]] && data[RANK_AT];
 }
 
 static uint64_t big_endian(const uint8_t *data, size_t bytes)
@@ -54,47 +50,42 @@ static uint64_t big_endian(const uint8_t *data, size_t bytes)
     return bits;
 }
 
-/* `data` need hold only the header of a file of `size` bytes. */
-static clml_status open_idx(const uint8_t *data, size_t size, idx_file *file, clml_error *error)
+static clml_status check_size(const idx_header *header, size_t file_bytes, clml_error *error)
 {
-    if (!idx_sniff(data, size) || size < MAGIC_BYTES + (size_t)data[RANK_AT] * DIMENSION_BYTES) {
-        return FAIL(error, CLML_ERROR_MALFORMED, "not an IDX file");
-    }
-    const uint8_t *at = data + MAGIC_BYTES;
-    *file = (idx_file){.type = data[TYPE_AT], .rows = big_endian(at, DIMENSION_BYTES), .width = 1};
-    for (size_t d = 1; d < data[RANK_AT]; d++) {
-        file->width = size_mul(file->width, big_endian(at + d * DIMENSION_BYTES, DIMENSION_BYTES));
-    }
-    file->values = at + (size_t)data[RANK_AT] * DIMENSION_BYTES;
-    TRY(dataset_check_shape(file->rows, file->width, error));
-    const size_t promised = size_mul(file->rows * file->width, VALUE_BYTES[file->type]);
-    const size_t held = size - (size_t)(file->values - data);
-    if (promised != held) {
+    const size_t promised = size_mul(header->rows * header->width, VALUE_BYTES[header->type]);
+    if (promised != file_bytes - header->bytes) {
         return FAIL(error, CLML_ERROR_MALFORMED,
-                    "the header promises %zu bytes of values, but there are %zu", promised, held);
+                    "the header promises %zu bytes of values, but there are %zu", promised,
+                    file_bytes - header->bytes);
     }
     return CLML_OK;
 }
 
-clml_status idx_guard(file_start start, const void *user, clml_error *error)
+/* Leaves the file at its first value, with an empty buffer. */
+static clml_status read_header(input_file *file, idx_header *header, clml_error *error)
 {
-    if (!idx_sniff(start.data, start.size)) {
-        return text_guard(start, user, error);
+    TRY(input_fill(file, IDX_MAGIC_BYTES, error));
+    const size_t rank = idx_sniff(file) ? ((const uint8_t *)file->buffer.items)[RANK_AT] : 0;
+    *header = (idx_header){.bytes = IDX_MAGIC_BYTES + rank * DIMENSION_BYTES, .width = 1};
+    TRY(input_fill(file, header->bytes, error));
+    if (rank == 0 || file->is_at_end) {
+        return FAIL(error, CLML_ERROR_MALFORMED, "not an IDX file");
     }
-    idx_file file;
-    clml_error cause;
-    const clml_status status =
-        open_idx(start.data, size_max(start.stated_bytes, start.size), &file, &cause);
-    /* A pipe's size is not known yet. */
-    const bool is_certain =
-        status == CLML_ERROR_LIMIT || (status != CLML_OK && start.stated_bytes > 0);
-    return is_certain ? FAIL(error, status, "%s", cause.message) : CLML_OK;
+    const uint8_t *data = file->buffer.items;
+    header->type = data[TYPE_AT];
+    header->rows = big_endian(data + IDX_MAGIC_BYTES, DIMENSION_BYTES);
+    for (size_t at = IDX_MAGIC_BYTES + DIMENSION_BYTES; at < header->bytes; at += DIMENSION_BYTES) {
+        header->width = size_mul(header->width, big_endian(data + at, DIMENSION_BYTES));
+    }
+    file->buffer.count = 0;
+    TRY(dataset_check_shape(header->rows, header->width, error));
+    return input_known_size(file) ? check_size(header, input_known_size(file), error) : CLML_OK;
 }
 
-static double value_at(const idx_file *file, size_t index)
+static double value_at(const input_file *file, uint8_t type, size_t index)
 {
-    const size_t bytes = VALUE_BYTES[file->type];
-    const uint64_t bits = big_endian(file->values + index * bytes, bytes);
+    const size_t bytes = VALUE_BYTES[type];
+    const uint64_t bits = big_endian((const uint8_t *)file->buffer.items + index * bytes, bytes);
     const union {
         uint32_t bits;
         float value;
@@ -103,7 +94,7 @@ static double value_at(const idx_file *file, size_t index)
         uint64_t bits;
         double value;
     } wide = {bits};
-    switch (file->type) {
+    switch (type) {
     case IDX_U8:
         return (double)bits;
     case IDX_I8:
@@ -113,152 +104,98 @@ static double value_at(const idx_file *file, size_t index)
     case IDX_I32:
         return (int32_t)bits;
     default:
-        return file->type == IDX_F32 ? narrow.value : wide.value;
+        return type == IDX_F32 ? narrow.value : wide.value;
     }
 }
 
-static clml_status take_labels(reader *in, const uint8_t *data, size_t size)
+static clml_status read_labels(reader *in)
 {
-    idx_file file;
-    TRY(open_idx(data, size, &file, in->error));
-    if (file.rows != in->row_count || file.width != 1) {
+    g_auto(input_file) file = {0};
+    const input_source source = {.path = in->options.labels_path,
+                                 .max_bytes = in->options.max_bytes};
+    TRY(input_open(&file, source, in->error));
+    idx_header header;
+    TRY(read_header(&file, &header, in->error));
+    if (header.rows != in->row_count || header.width != 1) {
         return FAIL(in->error, CLML_ERROR_MALFORMED,
                     "%zu rows of %zu values, but one label is needed for each of %zu rows",
-                    file.rows, file.width, in->row_count);
+                    header.rows, header.width, in->row_count);
     }
-    double *labels = array_extend(&in->idx_labels, file.rows, sizeof *labels);
+    TRY(input_fill(&file, SIZE_MAX, in->error));
+    TRY(check_size(&header, file.offset, in->error));
+    double *labels = array_extend(&in->idx_labels, header.rows, sizeof *labels);
     if (!labels) {
         return FAIL_MEMORY(in->error, "the labels");
     }
-    for (size_t r = 0; r < file.rows; r++) {
-        labels[r] = value_at(&file, r);
+    for (size_t r = 0; r < header.rows; r++) {
+        labels[r] = value_at(&file, header.type, r);
     }
     return strings_add(&in->sheet.names, "label", strlen("label"), in->error);
 }
 
-static clml_status read_labels(reader *in, const char *path)
+/* The values grow row by row, so that a header alone cannot claim gigabytes. */
+static clml_status read_values(reader *in, const idx_header *header, size_t row)
 {
-    clml_bytes *file;
-    TRY(file_read_guarded(path, CLML_DATASET_MAX_BYTES, idx_guard, NULL, &file, in->error));
-    array unpacked = {0};
-    clml_status status =
-        text_unpack(file->data, file->size, in->options.max_bytes, &unpacked, in->error);
-    if (status == CLML_OK) {
-        status = unpacked.items ? take_labels(in, unpacked.items, unpacked.count)
-                                : take_labels(in, file->data, file->size);
+    in->file.buffer.count = 0;
+    TRY(input_fill(&in->file, in->width * VALUE_BYTES[header->type], in->error));
+    if (in->file.is_at_end) {
+        return check_size(header, in->file.offset, in->error);
     }
-    free(unpacked.items);
-    clml_bytes_free(file);
-    if (status != CLML_OK) {
-        error_prefix(in->error, "%s", path);
+    in->values.count = (row - in->first_row) * in->width;
+    float *values = array_extend(&in->values, in->width, sizeof *values);
+    if (!values) {
+        return FAIL_MEMORY(in->error, "the rows");
     }
-    return status;
-}
-
-static clml_status start_rows(reader *in, const idx_file *file)
-{
-    if (!in->model && !in->options.labels_path) {
-        return FAIL(in->error, CLML_ERROR_ARGUMENT,
-                    "IDX keeps its labels in a second file; name it (--labels)");
-    }
-    in->row_count = file->rows;
-    TRY(reader_allocate_values(in, file->width));
-    return in->options.labels_path ? read_labels(in, in->options.labels_path) : CLML_OK;
-}
-
-/* The values of `file` start with those of in->first_row. */
-static clml_status take_row(reader *in, const idx_file *file, size_t row)
-{
-    float *values = reader_values(in, row);
-    for (size_t c = 0; !in->skips_values && c < in->width; c++) {
-        const double value = value_at(file, (row - in->first_row) * in->width + c);
+    for (size_t c = 0; c < in->width; c++) {
+        const double value = value_at(&in->file, header->type, c);
         if (!(fabs(value) <= FLT_MAX)) {
             return FAIL(in->error, CLML_ERROR_MALFORMED,
                         "row %zu has a value that is not a finite float", row + 1);
         }
         values[c] = (float)value;
     }
-    if (in->idx_labels.count) {
-        char text[G_ASCII_DTOSTR_BUF_SIZE];
-        g_ascii_dtostr(text, sizeof text, ((const double *)in->idx_labels.items)[row]);
-        TRY(reader_add_target(in, span_of(text), 0, row + 1));
-    }
-    return rows_hand_over(in, 1);
+    return CLML_OK;
 }
 
-clml_status idx_read(reader *in, const uint8_t *data, size_t size)
+static clml_status read_rows(reader *in, const idx_header *header)
 {
-    idx_file file;
-    TRY(open_idx(data, size, &file, in->error));
-    TRY(start_rows(in, &file));
     for (size_t row = 0; row < in->row_count; row++) {
-        TRY(take_row(in, &file, row));
+        TRY(in->skips_values ? CLML_OK : read_values(in, header, row));
+        if (in->idx_labels.count) {
+            char text[G_ASCII_DTOSTR_BUF_SIZE];
+            g_ascii_dtostr(text, sizeof text, ((const double *)in->idx_labels.items)[row]);
+            TRY(reader_add_target(in, span_of(text), 0, row + 1));
+        }
+        TRY(rows_hand_over(in, 1));
     }
     return CLML_OK;
 }
 
-/* Reads the whole header, or as much of it as there is. */
-static clml_status page_header(reader *in, uint8_t header[MOST_HEADER_BYTES], size_t *size)
+clml_status idx_read(reader *in)
 {
-    TRY(gzip_rewind(in->idx, in->error));
-    TRY(gzip_read(in->idx, header, MAGIC_BYTES, size, in->error));
-    size_t rest = 0;
-    if (idx_sniff(header, *size)) {
-        TRY(gzip_read(in->idx, header + MAGIC_BYTES, (size_t)header[RANK_AT] * DIMENSION_BYTES,
-                      &rest, in->error));
+    idx_header header;
+    TRY(read_header(&in->file, &header, in->error));
+    const char *labels_path = in->options.labels_path;
+    if (!in->model && !labels_path) {
+        return FAIL(in->error, CLML_ERROR_ARGUMENT,
+                    "IDX keeps its labels in a second file; name it (--labels)");
     }
-    *size += rest;
-    return CLML_OK;
-}
-
-clml_status idx_sniff_paged(reader *in, bool *is_idx)
-{
-    uint8_t header[MOST_HEADER_BYTES];
-    size_t size;
-    TRY(page_header(in, header, &size));
-    *is_idx = idx_sniff(header, size);
-    return CLML_OK;
-}
-
-static clml_status page_rows(reader *in, uint8_t type, uint8_t *bytes)
-{
-    const idx_file file = {.values = bytes, .type = type};
-    const size_t wanted = in->skips_values ? 0 : in->width * VALUE_BYTES[type];
-    for (size_t row = 0; row < in->row_count; row++) {
-        size_t got;
-        TRY(gzip_read(in->idx, bytes, wanted, &got, in->error));
-        TRY(got == wanted ? take_row(in, &file, row) : rows_fail_changed(in));
+    in->row_count = header.rows;
+    TRY(reader_check_width(in, header.width));
+    TRY(labels_path ? error_in_file(labels_path, read_labels(in), in->error) : CLML_OK);
+    TRY(read_rows(in, &header));
+    while (!in->file.is_at_end) {
+        in->file.buffer.count = 0;
+        TRY(input_fill(&in->file, SKIPPED_BYTES, in->error));
     }
-    return CLML_OK;
+    return check_size(&header, in->file.offset, in->error);
 }
 
 clml_status idx_scan(reader *in)
 {
-    uint8_t header[MOST_HEADER_BYTES];
-    size_t size;
-    TRY(page_header(in, header, &size));
-    if (!idx_sniff(header, size)) {
-        return rows_fail_changed(in);
-    }
-    uint8_t *bytes = malloc(in->width * VALUE_BYTES[header[TYPE_AT]]);
-    const clml_status status =
-        bytes ? page_rows(in, header[TYPE_AT], bytes) : FAIL_MEMORY(in->error, "the rows");
-    free(bytes);
-    return status;
-}
-
-clml_status idx_read_paged(reader *in)
-{
-    uint8_t header[MOST_HEADER_BYTES];
-    size_t size;
-    TRY(page_header(in, header, &size));
-    for (size_t got = PIECE_BYTES; got == PIECE_BYTES; size += got) {
-        char piece[PIECE_BYTES];
-        TRY(gzip_read(in->idx, piece, sizeof piece, &got, in->error));
-        TRY(decoded_check_limit(size + got, CLML_DATASET_MAX_BYTES, in->error));
-    }
-    idx_file file;
-    TRY(open_idx(header, size, &file, in->error));
-    TRY(start_rows(in, &file));
-    return idx_scan(in);
+    idx_header header;
+    TRY(input_rewind(&in->file, in->error));
+    TRY(read_header(&in->file, &header, in->error));
+    const bool is_same = header.rows == in->row_count && header.width == in->width;
+    return is_same ? read_rows(in, &header) : rows_fail_changed(in);
 }

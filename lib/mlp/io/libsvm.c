@@ -105,7 +105,7 @@ static void fill_row(reader *in, text_span rest, float *values)
 
 static void fill_values(reader *in)
 {
-    text_lines lines = {.pages = in->text};
+    text_lines lines = {.reader = in->text};
     text_span label;
     text_span rest;
     for (size_t row = 0; next_row(&lines, &label, &rest); row++) {
@@ -115,7 +115,7 @@ static void fill_values(reader *in)
 
 clml_status libsvm_scan(reader *in)
 {
-    text_lines lines = {.pages = in->text};
+    text_lines lines = {.reader = in->text};
     text_span label;
     text_span rest;
     while (next_row(&lines, &label, &rest)) {
@@ -133,7 +133,7 @@ static clml_status check_width(const reader *in, size_t width)
 {
     TRY(dataset_check_shape(in->row_count, width, in->error));
     const size_t limit =
-        size_add(FREE_VALUES, size_mul(text_pages_size(in->text), VALUES_PER_BYTE));
+        size_add(FREE_VALUES, size_mul(text_reader_size(in->text), VALUES_PER_BYTE));
     if (!in->model && in->row_count * width > limit) {
         return FAIL(in->error, CLML_ERROR_LIMIT,
                     "%zu rows of %zu numbers are past the limit of %zu for a file of this size",
@@ -147,7 +147,7 @@ clml_status libsvm_read(reader *in)
     /* A model's columns are named by their indices, which tells where they start. */
     string_list *names = &in->set->encoding.column_names;
     index_range range = {.first = !in->model || strcmp(strings_get(names, 0), "0") != 0};
-    text_lines lines = {.pages = in->text};
+    text_lines lines = {.reader = in->text};
     text_span label;
     text_span rest;
     for (; next_row(&lines, &label, &rest); in->row_count++) {

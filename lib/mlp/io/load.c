@@ -5,12 +5,10 @@
 #include <stdlib.h>
 
 #include "core/error.h"
-#include "core/file.h"
 #include "core/options.h"
 #include "core/ranks.h"
 #include "mlp/io/reader.h"
 #include "mlp/model/model.h"
-#include "text/text_decoder.h"
 
 OPTIONS_ASSERT_NO_TAIL_PADDING(clml_dataset_options, max_bytes);
 
@@ -28,7 +26,7 @@ clml_status reader_add_index(reader *in, array *indices, size_t index)
     return CLML_OK;
 }
 
-clml_status reader_allocate_values(reader *in, size_t width)
+clml_status reader_check_width(reader *in, size_t width)
 {
     TRY(dataset_check_shape(in->row_count, width, in->error));
     if (width == 0 || in->row_count == 0) {
@@ -43,6 +41,12 @@ clml_status reader_allocate_values(reader *in, size_t width)
                     width, in->model->columns.count);
     }
     in->width = width;
+    return CLML_OK;
+}
+
+clml_status reader_allocate_values(reader *in, size_t width)
+{
+    TRY(reader_check_width(in, width));
     return array_append(&in->values, in->is_paged ? width : in->row_count * width, sizeof(float))
                ? CLML_OK
                : FAIL_MEMORY(in->error, "the rows");
@@ -135,7 +139,7 @@ static clml_status set_format(reader *in, clml_dataset_format format)
 
 static clml_status read_text(reader *in)
 {
-    const text_lines lines = {.pages = in->text};
+    const text_lines lines = {.reader = in->text};
     clml_dataset_format format = in->options.format;
     if (format == CLML_DATASET_AUTO) {
         format = libsvm_sniff(lines) ? CLML_DATASET_LIBSVM : CLML_DATASET_CSV;
@@ -148,58 +152,25 @@ static clml_status read_text(reader *in)
     return format == CLML_DATASET_FANN ? fann_read(in) : libsvm_read(in);
 }
 
-static bool is_idx(const reader *in, bool looks_so)
+static clml_status read_file(reader *in, input_source source)
 {
-    return in->options.format == CLML_DATASET_IDX ||
-           (in->options.format == CLML_DATASET_AUTO && looks_so);
-}
-
-static clml_status read_unpacked(reader *in, const void *data, size_t size)
-{
-    TRY(decoded_check_limit(size, in->options.max_bytes, in->error));
-    TRY(decoded_check_limit(size, CLML_DATASET_MAX_BYTES, in->error));
-    if (is_idx(in, idx_sniff(data, size))) {
+    in->is_paged =
+        in->ranks.count > 1 && source.path && g_file_test(source.path, G_FILE_TEST_IS_REGULAR);
+    source.max_bytes = in->options.max_bytes;
+    TRY(input_open(&in->file, source, in->error));
+    TRY(input_fill(&in->file, IDX_MAGIC_BYTES, in->error));
+    if (in->options.format == CLML_DATASET_IDX ||
+        (in->options.format == CLML_DATASET_AUTO && idx_sniff(&in->file))) {
         TRY(set_format(in, CLML_DATASET_IDX));
-        return idx_read(in, data, size);
+        return idx_read(in);
     }
-    clml_bytes *text;
-    TRY(text_decode(data, size, in->options.encoding, CLML_DATASET_MAX_BYTES, &text, in->error));
-    TRY(text_pages_hold(text, &in->text, in->error));
-    const clml_status status = read_text(in);
-    text_pages_free(in->text);
-    in->text = NULL;
-    return status;
-}
-
-static clml_status read_bytes(reader *in, const void *data, size_t size)
-{
-    array unpacked = {0};
-    clml_status status = text_unpack(data, size, in->options.max_bytes, &unpacked, in->error);
-    if (status == CLML_OK && gzip_sniff(unpacked.items, unpacked.count)) {
-        status = FAIL(in->error, CLML_ERROR_MALFORMED, "it is packed twice; run gunzip on it once");
+    TRY(text_reader_open(&in->file, in->options.encoding, in->is_paged ? TEXT_PAGED : 0, &in->text,
+                         in->error));
+    TRY(read_text(in));
+    if (!in->is_paged) {
+        g_clear_pointer(&in->text, text_reader_free);
     }
-    if (status == CLML_OK) {
-        status = unpacked.items ? read_unpacked(in, unpacked.items, unpacked.count)
-                                : read_unpacked(in, data, size);
-    }
-    free(unpacked.items);
-    return status;
-}
-
-static clml_status read_paged(reader *in, const char *path)
-{
-    in->is_paged = true;
-    TRY(gzip_open(path, &in->idx, in->error));
-    gzip_set_limit(in->idx, in->options.max_bytes);
-    bool looks_like_idx;
-    TRY(idx_sniff_paged(in, &looks_like_idx));
-    if (is_idx(in, looks_like_idx)) {
-        TRY(set_format(in, CLML_DATASET_IDX));
-        return idx_read_paged(in);
-    }
-    TRY(text_pages_open(path, in->options.encoding, in->options.max_bytes, &in->text, in->error));
-    TRY(decoded_check_limit(text_pages_size(in->text), CLML_DATASET_MAX_BYTES, in->error));
-    return read_text(in);
+    return CLML_OK;
 }
 
 static clml_status put_values(reader *in, size_t row, void *user)
@@ -229,8 +200,7 @@ static clml_status encode_values(reader *in)
     return CLML_OK;
 }
 
-/* Reads `data` or, if that is NULL, pages through the file. */
-static clml_status read_all(reader *in, const char *path, const void *data, size_t size)
+static clml_status read_all(reader *in, input_source source)
 {
     in->set->encoding.task = in->options.task;
     if (in->options.model) {
@@ -238,7 +208,7 @@ static clml_status read_all(reader *in, const char *path, const void *data, size
         TRY(mlp_encoding_copy(&in->set->encoding, in->model, in->error));
     }
     in->set->encoding.keeps_case |= (in->options.flags & CLML_DATASET_KEEP_CASE) != 0;
-    TRY(data ? read_bytes(in, data, size) : read_paged(in, path));
+    TRY(read_file(in, source));
     if (in->set->info.format != CLML_DATASET_CSV) {
         return encode_values(in);
     }
@@ -251,23 +221,23 @@ static clml_status start_reader(reader *in, const clml_dataset_options *options,
     *in = (reader){.options = CLML_DATASET_OPTIONS_INIT, .error = error};
     TRY(options_read(&in->options, options, "clml_dataset_options", error));
     TRY(check_options(&in->options, error));
-    in->options.max_bytes = size_min(in->options.max_bytes, CLML_DATASET_MAX_BYTES);
+    in->options.max_bytes =
+        MIN(in->options.max_bytes ? in->options.max_bytes : SIZE_MAX, CLML_DATASET_MAX_BYTES);
     return ranks_read(in->options.ranks, &in->ranks, error);
 }
 
-static clml_status run_reader(reader *in, const char *path, const void *data, size_t size,
-                              clml_dataset **out)
+static clml_status run_reader(reader *in, input_source source, clml_dataset **out)
 {
     in->set = calloc(1, sizeof *in->set);
     if (!in->set) {
         return FAIL_MEMORY(in->error, "the dataset");
     }
-    clml_status status = read_all(in, path, data, size);
+    clml_status status = read_all(in, source);
     if (in->text) {
-        status = text_pages_check(in->text, status, in->error);
+        status = text_reader_check(in->text, status, in->error);
     }
-    gzip_close(in->idx);
-    text_pages_free(in->text);
+    input_close(&in->file);
+    text_reader_free(in->text);
     table_index_free(&in->columns);
     table_free(&in->sheet);
     free(in->surveys);
@@ -288,7 +258,7 @@ clml_status clml_dataset_decode(const void *data, size_t size, const clml_datase
     REQUIRE(data, error);
     reader in;
     TRY(start_reader(&in, options, error));
-    return run_reader(&in, NULL, data, size, out);
+    return run_reader(&in, (input_source){.data = data, .size = size}, out);
 }
 
 clml_status clml_dataset_load(const char *path, const clml_dataset_options *options,
@@ -299,17 +269,5 @@ clml_status clml_dataset_load(const char *path, const clml_dataset_options *opti
     REQUIRE(path, error);
     reader in;
     TRY(start_reader(&in, options, error));
-    clml_status status;
-    if (in.ranks.count > 1 && g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
-        status = run_reader(&in, path, NULL, 0, out);
-    } else {
-        clml_bytes *file;
-        TRY(file_read_guarded(path, CLML_DATASET_MAX_BYTES, idx_guard, NULL, &file, error));
-        status = run_reader(&in, path, file->size ? (const void *)file->data : "", file->size, out);
-        clml_bytes_free(file);
-    }
-    if (status != CLML_OK) {
-        error_prefix(error, "%s", path);
-    }
-    return status;
+    return error_in_file(path, run_reader(&in, (input_source){.path = path}, out), error);
 }

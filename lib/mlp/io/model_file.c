@@ -9,12 +9,9 @@
 #include "mlp/model/fann.h"
 #include "mlp/model/model.h"
 #include "mlp/model/validate.h"
-#include "text/gzip_file.h"
 #include "text/text.h"
-#include "text/text_decoder.h"
 
 #define MAX_FANN_BYTES ((size_t)1 << 30)
-#define FANN_HEADER_BYTES 1024
 
 typedef struct stored_summary {
     uint32_t task;
@@ -241,18 +238,25 @@ static clml_status read_container(const container *file, clml_mlp_model *model, 
     return mlp_validate_model(model, error);
 }
 
-static clml_status read_model(const void *data, size_t size, clml_mlp_model *model,
-                              clml_error *error)
+static clml_status read_model(input_source source, clml_mlp_model *model, clml_error *error)
 {
+    g_auto(input_file) input = {0};
+    TRY(input_open(&input, source, error));
     container file;
     clml_error refusal;
-    if (container_open(&FORMAT, data, size, &file, &refusal) == CLML_OK) {
+    clml_status status = container_load(&input, &refusal);
+    if (status == CLML_OK) {
+        TRY(container_open(&FORMAT, input.buffer.items, input.buffer.count, &file, error));
         return read_container(&file, model, error);
+    }
+    if (status != CLML_ERROR_MALFORMED ||
+        container_has_magic(input.buffer.items, input.buffer.count)) {
+        return FAIL(error, status, "%s", refusal.message);
     }
     clml_bytes *text = NULL;
     clml_error text_refusal;
-    clml_status status =
-        text_decode_any_lines(data, size, NULL, MAX_FANN_BYTES, &text, &text_refusal);
+    input.source.max_bytes = MAX_FANN_BYTES;
+    status = text_read(&input, NULL, 0, &text, &text_refusal);
     if (status == CLML_OK && mlp_is_fann((const char *)text->data)) {
         status = mlp_fann_read((const char *)text->data, model, error);
     } else {
@@ -264,19 +268,13 @@ static clml_status read_model(const void *data, size_t size, clml_mlp_model *mod
     return status;
 }
 
-clml_status clml_mlp_model_decode(const void *data, size_t size, clml_mlp_model **out,
-                                  clml_error *error)
+static clml_status load(input_source source, clml_mlp_model **out, clml_error *error)
 {
-    REQUIRE(out, error);
-    *out = NULL;
-    if (size > 0) {
-        REQUIRE(data, error);
-    }
     clml_mlp_model *model = calloc(1, sizeof *model);
     if (!model) {
         return FAIL_MEMORY(error, "the model");
     }
-    const clml_status status = read_model(size > 0 ? data : "", size, model, error);
+    const clml_status status = read_model(source, model, error);
     if (status == CLML_OK) {
         *out = model;
     } else {
@@ -285,18 +283,15 @@ clml_status clml_mlp_model_decode(const void *data, size_t size, clml_mlp_model 
     return status;
 }
 
-static clml_status guard_file(file_start start, const void *user, clml_error *error)
+clml_status clml_mlp_model_decode(const void *data, size_t size, clml_mlp_model **out,
+                                  clml_error *error)
 {
-    clml_bytes *header = NULL;
-    const bool may_be_fann = gzip_sniff(start.data, start.size) ||
-                             (text_decode(start.data, FANN_HEADER_BYTES, NULL, MAX_FANN_BYTES,
-                                          &header, NULL) == CLML_OK &&
-                              mlp_is_fann((const char *)header->data));
-    clml_bytes_free(header);
-    if (!may_be_fann) {
-        return container_guard(start, user, error);
+    REQUIRE(out, error);
+    *out = NULL;
+    if (size > 0) {
+        REQUIRE(data, error);
     }
-    return decoded_check_limit(size_max(start.stated_bytes, start.size), MAX_FANN_BYTES, error);
+    return load((input_source){.data = data, .size = size}, out, error);
 }
 
 clml_status clml_mlp_model_load(const char *path, clml_mlp_model **out, clml_error *error)
@@ -304,12 +299,5 @@ clml_status clml_mlp_model_load(const char *path, clml_mlp_model **out, clml_err
     REQUIRE(out, error);
     *out = NULL;
     REQUIRE(path, error);
-    clml_bytes *file = NULL;
-    TRY(file_read_guarded(path, PTRDIFF_MAX, guard_file, NULL, &file, error));
-    const clml_status status = clml_mlp_model_decode(file->data, file->size, out, error);
-    clml_bytes_free(file);
-    if (status != CLML_OK) {
-        error_prefix(error, "%s", path);
-    }
-    return status;
+    return error_in_file(path, load((input_source){.path = path}, out, error), error);
 }

@@ -5,7 +5,6 @@
 #define MLP_IO_READER_H
 
 #include "mlp/io/scaling.h"
-#include "text/gzip_file.h"
 #include "text/normalized_name.h"
 #include "text/table.h"
 #include "text/word_table.h"
@@ -41,6 +40,7 @@ typedef struct column_survey {
 } column_survey;
 
 enum {
+    IDX_MAGIC_BYTES = 4,
     FEW_VALUES = 10 /* So few are categories even if none comes twice. */
 };
 
@@ -78,7 +78,8 @@ struct reader {
     bool doubts_points; /* They may part thousands, and nothing in the file settles it. */
     uint32_t *places;   /* Each row's among the rows of all shares, or NO_PLACE. */
     clml_ranks ranks;
-    text_pages *text;
+    input_file file;
+    text_reader *text;
 
     /* If it is paged, `sheet` and `values` hold only the rows at hand, from first_row. */
     bool is_paged;
@@ -89,7 +90,6 @@ struct reader {
     size_t last_line;   /* totals_candidate of the last rows that were read. */
     size_t first_index; /* libsvm's. */
     size_t fann_outputs;
-    gzip_file *idx;
     array idx_labels; /* double */
 };
 
@@ -134,7 +134,9 @@ static inline scaling reader_scaling(const reader *in, scaling usual)
 
 /* load.c */
 clml_status reader_add_index(reader *in, array *indices, size_t index);
-/* Makes zeroed `values`, if row_count and the width suit the limits and the model. */
+/* Sets the width, if it and row_count suit the limits and the model. */
+clml_status reader_check_width(reader *in, size_t width);
+/* The same, and makes zeroed `values`. */
 clml_status reader_allocate_values(reader *in, size_t width);
 /* Adds a cell to the sheet, in a new row if it is the row's first. */
 clml_status reader_add_target(reader *in, text_span cell, size_t column, size_t line);
@@ -160,13 +162,9 @@ clml_status fann_scan(reader *in);
 bool libsvm_sniff(text_lines lines);
 clml_status libsvm_read(reader *in);
 clml_status libsvm_scan(reader *in);
-bool idx_sniff(const uint8_t *data, size_t size);
-/* Judges idx by its header, and anything else as text. */
-file_guard idx_guard;
-clml_status idx_read(reader *in, const uint8_t *data, size_t size);
-/* From in->idx. */
-clml_status idx_sniff_paged(reader *in, bool *is_idx);
-clml_status idx_read_paged(reader *in);
+/* Whether the file's buffer starts with an IDX header. It needs IDX_MAGIC_BYTES to tell. */
+bool idx_sniff(const input_file *file);
+clml_status idx_read(reader *in);
 clml_status idx_scan(reader *in);
 
 /* survey.c */

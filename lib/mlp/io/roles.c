@@ -42,7 +42,7 @@ static clml_status hand_over_rows(void *user)
 
 clml_status roles_scan(reader *in)
 {
-    return table_scan((text_lines){.pages = in->text}, &in->sheet, hand_over_rows, in, in->error);
+    return table_scan((text_lines){.reader = in->text}, &in->sheet, hand_over_rows, in, in->error);
 }
 
 static bool expects_decimal_comma(const reader *in)
@@ -78,7 +78,7 @@ static clml_status parse(reader *in)
     const table_options options = choose_layout(in, &likely);
     clml_status status = add_likely_names(in, &likely);
     if (status == CLML_OK) {
-        status = table_parse_part((text_lines){.pages = in->text},
+        status = table_parse_part((text_lines){.reader = in->text},
                                   in->is_paged ? (text_range){0} : TEXT_ALL, &options, &in->sheet,
                                   in->error);
     }

@@ -129,11 +129,11 @@ clml_status feature_list_add(feature_list *list, const feature *found, clml_erro
     return CLML_OK;
 }
 
-static clml_status read_text(const void *data, size_t size, clml_feature_read_options options,
-                             const char *path, feature_list *list, clml_error *error)
+static clml_status read_text(input_file *file, clml_feature_read_options options, const char *path,
+                             feature_list *list, clml_error *error)
 {
     clml_bytes *text = NULL;
-    TRY(text_decode(data, size, options.encoding, options.max_bytes, &text, error));
+    TRY(text_read(file, options.encoding, 0, &text, error));
     text_lines lines = {.next = (const char *)text->data};
     if (options.format == CLML_FEATURES_AUTO) {
         if (text->size == 0 && !has_ending(path, ".sift") && !has_ending(path, ".sift.gz")) {
@@ -177,20 +177,23 @@ static bool is_zip(const void *data, size_t size)
     return size >= strlen(ZIP_MARK) && memcmp(data, ZIP_MARK, strlen(ZIP_MARK)) == 0;
 }
 
-static clml_status guard_file(file_start start, const void *user, clml_error *error)
+static clml_status decode(input_source source, const clml_feature_read_options *options,
+                          clml_features **out, clml_error *error)
 {
-    return is_zip(start.data, start.size) ? CLML_OK : text_guard(start, user, error);
-}
-
-static clml_status decode(const void *data, size_t size, const clml_feature_read_options *options,
-                          const char *path, clml_features **out, clml_error *error)
-{
+    const char *path = source.path ? source.path : "";
+    source.max_bytes = size_max(options->max_bytes, 1);
+    g_auto(input_file) file = {0};
+    TRY(input_open(&file, source, error));
+    TRY(input_fill(&file, strlen(ZIP_MARK), error));
     const bool is_npz =
         options->format == CLML_FEATURES_NPZ ||
-        (options->format == CLML_FEATURES_AUTO && (is_zip(data, size) || has_ending(path, ".npz")));
+        (options->format == CLML_FEATURES_AUTO &&
+         (is_zip(file.buffer.items, file.buffer.count) || has_ending(path, ".npz")));
+    TRY(is_npz ? input_fill(&file, SIZE_MAX, error) : CLML_OK);
     feature_list list = {.doubling = options->doubling};
-    clml_status status = is_npz ? npz_read(data, size, options, &list, error)
-                                : read_text(data, size, *options, path, &list, error);
+    clml_status status = is_npz
+                             ? npz_read(file.buffer.items, file.buffer.count, options, &list, error)
+                             : read_text(&file, *options, path, &list, error);
     if (status == CLML_OK) {
         status = make_result(&list, out, error);
     }
@@ -221,11 +224,7 @@ clml_status clml_features_decode(const void *data, size_t size,
     }
     clml_feature_read_options taken;
     TRY(take_read_options(options, &taken, error));
-    if (size > taken.max_bytes) {
-        return FAIL(error, CLML_ERROR_LIMIT, "the data is larger than the limit of %ju bytes",
-                    (uintmax_t)taken.max_bytes);
-    }
-    return decode(data, size, &taken, "", out, error);
+    return decode((input_source){.data = data, .size = size}, &taken, out, error);
 }
 
 clml_status clml_features_load(const char *path, const clml_feature_read_options *options,
@@ -236,12 +235,5 @@ clml_status clml_features_load(const char *path, const clml_feature_read_options
     REQUIRE(path, error);
     clml_feature_read_options taken;
     TRY(take_read_options(options, &taken, error));
-    clml_bytes *bytes = NULL;
-    TRY(file_read_guarded(path, taken.max_bytes, guard_file, NULL, &bytes, error));
-    const clml_status status = decode(bytes->data, bytes->size, &taken, path, out, error);
-    clml_bytes_free(bytes);
-    if (status != CLML_OK) {
-        error_prefix(error, "%s", path);
-    }
-    return status;
+    return error_in_file(path, decode((input_source){.path = path}, &taken, out, error), error);
 }

@@ -120,7 +120,8 @@ Test(text_formats, a_tightly_packed_one_hot_table_is_unpacked_whole)
                  "test $(wc -c <hot.csv.gz) -lt 200000",
                  0, "", NULL);
     clml_bytes *text;
-    ASSERT_OK(text_load(test_temp_path("hot.csv.gz"), NULL, 0, &text, &test_error));
+    ASSERT_OK(
+        text_load((input_source){.path = test_temp_path("hot.csv.gz")}, NULL, &text, &test_error));
     cr_expect_eq(text->size, (size_t)ROWS * COLUMNS * 2);
     cr_expect_eq(strlen((const char *)text->data), text->size);
     clml_bytes_free(text);
