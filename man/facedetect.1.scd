@@ -2,7 +2,7 @@ facedetect(1)
 
 # NAME
 
-facedetect - find, crop or cover faces in images and video
+facedetect - find, crop or blur faces in images and video
 
 # SYNOPSIS
 
@@ -26,11 +26,11 @@ partly hidden, and they mark some things that are not faces. Look at whatever
 
 # INPUT
 
-Images are PNG, JPEG, PGM or PPM. *-* is standard input. The format is told by
-content. A bad file is reported, and the rest go on.
+Images are PNG, JPEG, PGM or PPM. *-* is standard input. The format is detected
+from the content. A bad file is reported, and the others are still processed.
 
 A folder is searched to any depth, in byte order of the names. A file in it is
-taken if it has an image's ending or starts as PNG or JPEG does; the others are
+taken if it has an image's extension or starts as PNG or JPEG does; the others are
 counted in a message. Links are followed, and each folder is searched once.
 Hidden entries are left out, and so is the folder of *-o*, unless they are named.
 
@@ -42,15 +42,15 @@ XCOLORRANGE states the range; without it, all but mono video is limited.
 *--files-from* _LIST_
 	Also read the files and folders named in _LIST_, one a line, or in standard
 	input for *-*. Blank lines and spaces at the end of a line are ignored, and
-	so are an indent and double quotes around a name, unless a file is called
-	so. The list may be up to 128 MiB. The option may be repeated.
+	so are an indent and double quotes around a name, unless a file has exactly
+	that name. The list may be up to 128 MiB. The option may be repeated.
 
 *-0*, *--null*
 	NUL bytes separate the names in _LIST_, as *find -print0* writes them.
 
 *--encoding* _NAME_
 	Convert _LIST_ from this encoding, such as windows-1252. Otherwise a
-	byte-order mark decides, and without one the bytes are the names.
+	byte-order mark decides, and without one the names are taken byte for byte.
 
 *--ignore-orientation*
 	Search and write the pixels as stored, whatever the EXIF orientation.
@@ -64,16 +64,17 @@ XCOLORRANGE states the range; without it, all but mono video is limited.
 	An OpenCV cascade, Haar or LBP, in the new or old XML format, gzipped or not.
 	The built-in one is haarcascade_frontalface_alt2.
 
-	If the option is repeated, every cascade searches. Each gives its own boxes,
-	so a face that two of them find has two, unless these are equal.
+	If the option is repeated, all the cascades are run. Their boxes are not
+	merged, so a face that two of them find has two boxes, unless these are equal.
 
 *--scale-factor* _F_
-	The ratio of one box size to the next, above 1. The default is 1.1. A lower
-	one finds more and takes longer.
+	The ratio between consecutive box sizes that are searched, above 1. The
+	default is 1.1. A lower ratio finds more faces and takes longer.
 
 *--min-neighbors* _N_
-	A face needs more than _N_ overlapping windows. The default is 3. A higher
-	number gives fewer false boxes and misses more; 0 prints every window.
+	Report a face only if more than _N_ overlapping windows pass the cascade.
+	The default is 3. A higher number gives fewer false boxes and misses more
+	faces; 0 prints every window.
 
 *--min-size* _SIZE_, *--max-size* _SIZE_
 	Limits on the box: _N_ or _W_*x*_H_ in pixels, or _N_*%* of the square root
@@ -114,7 +115,7 @@ XCOLORRANGE states the range; without it, all but mono video is limited.
 
 	*faces*: a list of *x*, *y*, *width*, *height*, *neighbors* (the windows
 	merged into the box) and *score* (their largest sum in the cascade's last
-	stage). Neither is a probability, and neither compares across cascades.
+	stage). Neither is a probability, or comparable between cascades.
 
 # PICTURES
 
@@ -130,19 +131,19 @@ overwritten.
 	For one input, _PATH_ may be a file ending in .png, .jpg or .jpeg (quality
 	95), or in .y4m for video.
 
-	A folder is a path that exists as one, ends in /, or has no ending. It
-	mirrors the inputs' paths below the deepest folder that holds all that was
-	named. A name with none of the endings above gets .png. If two inputs would
-	share an output, nothing is written. It may lie inside a folder that is read.
-	Its files are then no inputs, and are replaced like those of any other.
+	_PATH_ is a folder if it exists as one, ends in /, or has no extension. The
+	outputs keep the inputs' paths, relative to the deepest folder that holds all
+	the inputs named. A name with none of the extensions above gets .png. If two
+	inputs would share an output, nothing is written. The output folder may lie
+	inside an input folder; it is then not searched, and its files may be replaced.
 
-	A pipe or a device without such an ending gets video for video, JPEG for JPEG,
-	and otherwise PNG. So does *-*, standard output; the boxes are then not
-	printed, and *--json* goes to standard error.
+	*-* is standard output. The boxes are then not printed, and *--json* goes to
+	standard error. There, and in a pipe or a device without such an extension,
+	video stays video, JPEG stays JPEG, and other images become PNG.
 
 *--crop*
 	Write each face of an image as a picture, instead of drawing. The names get
-	a number (-1, -2, ...) before the ending, in the order printed, except with
+	a number (-1, -2, ...) before the extension, in the order printed, except with
 	*--best* or *--biggest*. Files with no face are listed on standard error.
 
 	Nothing is deleted. If files named like a picture's crops remain from an
@@ -151,33 +152,32 @@ overwritten.
 *--blur*
 	Cover each face with a mosaic of 6 by 6 blocks, instead of drawing. All faces
 	are covered, even with *--best* or *--biggest*. Files with no face are
-	written uncovered and listed on standard error; for video, such frames are
+	written unblurred and listed on standard error; for video, such frames are
 	counted there.
 
-	Each picture or video in a folder that was not done is named, and the status
-	is 1. These are hidden ones, and those in other formats, such as HEIC, WebP,
-	camera raw or MP4. The same goes for a file of several pictures, of which
-	only the first is written: an animated PNG, an MPO, Motion JPEG, or pictures
-	joined end to end. A photo's previews, gain maps and depth maps are dropped.
+	Each picture or video in a folder that was not processed is named, and the
+	exit status is 1. That applies to hidden files and to unsupported formats, such
+	as HEIC, WebP, camera raw or MP4. It also applies to a file of several pictures,
+	of which only the first is written: an animated PNG, an MPO, Motion JPEG, or
+	concatenated files. A photo's previews, gain maps and depth maps are dropped.
 
-	In video, each face is carried forwards and backwards over the frames in
-	which it is lost. It is covered where it was seen and, if it moves, along its
-	path. Since it may have leant aside, that cover is 2.5 times as wide, unless
-	the face was seen only once. The boxes printed are only those that were found.
+	In video, a tracker keeps each face blurred in the frames in which the detector
+	misses it, both where it was last seen and along its predicted path. The face
+	may have tilted, so the mosaic is 2.5 times as wide in those frames, unless the
+	face was detected only once. Only detected boxes are printed.
 
 *--margin* _SIZE_
-	Room on every side of a face: _N_ or _W_*x*_H_ in pixels, or _N_*%* of its
-	box. The default is 25% for *--blur* and 0 for *--crop*.
+	The margin on every side of a face: _N_ or _W_*x*_H_ in pixels, or _N_*%* of
+	its box. The default is 25% for *--blur* and 0 for *--crop*.
 
 *--hold* _N_
-	With *--blur* on video, carry a face for up to _N_ frames after it was last
-	found, and as many before it is found. So a gap of twice _N_ frames is bridged,
-	and a frame is written twice _N_ frames after it is read. The default is a
-	second's frames, from 12 to 240, or 25 if the video states no rate. 0 covers
-	only what is found, without delay.
+	With *--blur* on video, keep a face blurred for up to _N_ frames after it was
+	last detected, and as many before it is first detected. A gap of twice _N_
+	frames is thus bridged, and the output lags the input by as many. The default
+	is one second of frames, but from 12 to 240, or 25 if the video states no rate.
+	0 blurs only what is detected, without delay.
 
-	The frames that wait take at most 1 GiB. A message says so if that is fewer
-	than _N_.
+	The delayed frames take at most 1 GiB. A message says so if fewer than _N_ fit.
 
 # COMMON OPTIONS
 
@@ -185,13 +185,13 @@ overwritten.
 	*auto*, the default, takes the best there is, down to *ref*, the plain C
 	reference. *gpu*, *cpu* or an index from *clml devices* takes that OpenCL
 	device, and fails if there is none. The first run on a device compiles
-	kernels, which takes some seconds, so *auto* takes *ref* for a job that it
-	finishes sooner. *all*, or a list such as *0,2*, divides the work between
+	kernels, which takes some seconds, so *auto* takes *ref* for a job that
+	*ref* finishes sooner. *all*, or a list such as *0,2*, divides the work between
 	devices. See *clml*(1).
 
 *--memory-limit* _SIZE_
-	Take at most so much of each device's memory, such as *512M* or *4G*. Larger
-	pictures pass through in strips.
+	Use at most this much of each device's memory, such as *512M* or *4G*. A
+	picture that does not fit is searched in horizontal strips.
 
 *--mpi*
 	Share the files among the processes that *mpirun* starts. Rank 0 prints what
@@ -238,7 +238,7 @@ have up to 256 pixels a side and 25600 in all.
 	Done, with or without faces.
 
 *1*
-	An input was bad, *--blur* left one undone, or something failed. With
+	An input was bad, *--blur* could not process one, or something failed. With
 	*-q*, also wrong usage.
 
 *2*

@@ -27,7 +27,7 @@ enum {
     MAX_PERCENTAGE = 1000,
 };
 
-/* What the parser hands over for checking. */
+/* The options as typed, before they are checked. */
 typedef struct typed_options {
     char *scale_factor;
     char *min_neighbors;
@@ -48,29 +48,33 @@ static void read_arguments(int argc, char **argv, settings *out, typed_options *
 {
     const GOptionEntry entries[] = {
         {"cascade", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (void *)&out->cascade_paths,
-         "An OpenCV cascade; may be repeated (frontal faces)", "FILE"},
-        VALUE("scale-factor", 0, typed->scale_factor, "F", "From one box size to the next (1.1)"),
+         "Use this OpenCV cascade; may be repeated", "FILE"},
+        VALUE("scale-factor", 0, typed->scale_factor, "F",
+              "Ratio between the box sizes searched (1.1)"),
         VALUE("min-neighbors", 0, typed->min_neighbors, "N",
-              "A face needs more windows than N (3)"),
-        VALUE("min-size", 0, typed->min_size, "SIZE", "The smallest box: N, WxH or N%"),
-        VALUE("max-size", 0, typed->max_size, "SIZE", "The largest box: N, WxH or N%"),
+              "Require more than N overlapping detections (3)"),
+        VALUE("min-size", 0, typed->min_size, "SIZE", "Ignore smaller faces: N, WxH or N%"),
+        VALUE("max-size", 0, typed->max_size, "SIZE", "Ignore larger faces: N, WxH or N%"),
         FLAG("equalize", 0, typed->equalize, "Equalise the histogram first"),
         FLAG("query", 'q', out->query, "Print nothing; exit with 2 if there is no face"),
         FLAG("center", 'c', out->center, "Print each face's centre instead of its box"),
         FLAG("best", 0, typed->best, "Keep the sharpest, largest and most central face"),
         FLAG("biggest", 0, typed->biggest, "Keep the face with the largest box"),
-        VALUE("output", 'o', out->output, "PATH", "Draw the boxes, to a file, a folder or -"),
+        VALUE("output", 'o', out->output, "PATH",
+              "Outline the faces; PATH is a file, a folder or -"),
         FLAG("crop", 0, out->crop, "With -o: write each face as a picture instead"),
         FLAG("blur", 0, out->blur, "With -o: cover the faces with a mosaic instead"),
-        VALUE("margin", 0, typed->margin, "SIZE", "Room around a face (--crop: 0, --blur: 25%)"),
-        VALUE("hold", 0, typed->hold, "N", "In video, carry a lost face N frames (1 second)"),
+        VALUE("margin", 0, typed->margin, "SIZE", "Margin around a face (--crop: 0, --blur: 25%)"),
+        VALUE("hold", 0, typed->hold, "N", "Keep a missed face blurred for N frames (1 second)"),
         {"files-from", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (void *)&out->list_paths,
          "Also read the inputs named in LIST; may be repeated", "LIST"},
         FLAG("null", '0', out->list.is_null_separated, "NUL bytes separate the names in LIST"),
         VALUE("encoding", 0, out->list.encoding, "NAME", "The encoding of LIST"),
         FLAG("ignore-orientation", 0, typed->ignore_orientation, "Do not apply EXIF orientation"),
-        VALUE("max-pixels", 0, typed->max_pixels, "N", "Refuse larger pictures (268435456)"),
-        VALUE("threads", 0, typed->threads, "N", "Pictures in work at once"),
+        VALUE("max-pixels", 0, typed->max_pixels, "N",
+              "Refuse pictures of more than N pixels (268435456)"),
+        VALUE("threads", 0, typed->threads, "N",
+              "Use up to N threads to decode and write pictures"),
         FLAG("mpi", 0, typed->mpi, RANKS_HELP),
         {0},
     };
