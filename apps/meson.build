@@ -109,10 +109,8 @@ app_sources = {
     'sift/main.c',
     'sift/matching.c',
     'sift/options.c',
-    'sift/pairs.c',
     'sift/report.c',
     'sift/settings.c',
-    'sift/sketch.c',
     'sift/view.c',
   ),
 }

@@ -215,6 +215,20 @@ and predictions need no context.
 *clml_homography_find*(), *clml_homography_outcome_string*(), *clml_homography_free*()
 	The homography that pairs of points agree on, by RANSAC.
 
+## clml/match_pairs.h
+
+*clml_pair_list_create*(), *clml_pair_list_load*(), *clml_pair_list_destroy*()
+	The pairs of images to match: all, those within a window, or those in a file.
+
+*clml_pair_list_count*(), *clml_pair_list_uses*(), *clml_pair_list_check_colmap*()
+	How many pairs there are, how many an image is in, and whether COLMAP can read the names.
+
+*clml_match_pairs*()
+	Matches every pair of a list, and writes the results in order.
+
+*clml_match_write_colmap*(), *clml_match_write_table*(), *clml_match_draw*(), *clml_sift_draw*()
+	A pair's matches as text or as a picture; an image's keypoints as a picture.
+
 ## clml/corpus.h
 
 *clml_corpus_load*(), *clml_corpus_decode*(), *clml_corpus_create*(), *clml_corpus_subset*(), *clml_corpus_split*(), *clml_corpus_destroy*()

@@ -6,7 +6,6 @@ app_common_sources = files(
   'commands.c',
   'csv_writer.c',
   'device.c',
-  'draw.c',
   'ending.c',
   'inputs.c',
   'json_line.c',

@@ -10,7 +10,6 @@
 #include "common/stream.h"
 #include "sift/extractor.h"
 #include "sift/report.h"
-#include "sift/sketch.h"
 
 static const char *const ENDING_OF[] = {
     [CLML_FEATURES_TSV] = ".tsv",    [CLML_FEATURES_LOWE] = ".key",
@@ -107,8 +106,8 @@ static bool write_outputs(void *job_data, void *slot_data, size_t index)
                                               &slot->error) == CLML_OK;
     }
     if (slot->is_sound && given->draw_path) {
-        slot->is_sound = sketch_keypoints(&slot->input, given, &job->drawings,
-                                          job->drawings.paths->pdata[index], &slot->error);
+        slot->is_sound = view_draw(&slot->input, given, &job->drawings,
+                                   job->drawings.paths->pdata[index], &slot->error);
     }
     const char *path = job->files.paths ? job->files.paths->pdata[index] : NULL;
     if (slot->is_sound && path) {

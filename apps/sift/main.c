@@ -1,7 +1,6 @@
 /* sift: extracts, matches and converts SIFT features. man/sift.1.scd is the manual. */
 #include "sift/extract.h"
 #include "sift/matching.h"
-#include "sift/pairs.h"
 #include "sift/view.h"
 
 int main(int argc, char **argv)
@@ -20,9 +19,6 @@ int main(int argc, char **argv)
         .outputs = {given.output, given.draw_path},
     };
     inputs_find(&request, &sources);
-    if (given.sequential) {
-        pairs_arrange_sequence(given.operands, &sources);
-    }
     exit_status status = STATUS_FAILED;
     if (sources.paths->len > 0) {
         status = is_match ? matching_run(&given, &sources) : extract_run(&given, &sources);

@@ -1,55 +1,44 @@
-/* First every input in use becomes features, then the pairs are matched. An input's descriptors are
- * on the device from its first pair to its last. */
+/* sift match: first every input that is in a pair becomes features, then the pairs are matched. */
 #include "sift/matching.h"
 
 #include <clml/estimate.h>
+#include <clml/match_pairs.h>
+#include <float.h>
 #include <math.h>
+#include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "common/ending.h"
-#include "common/memory.h"
+#include "common/json_line.h"
 #include "common/message.h"
 #include "common/pipeline.h"
 #include "sift/extractor.h"
-#include "sift/pairs.h"
-#include "sift/report.h"
-#include "sift/sketch.h"
 
 typedef struct match_job {
     const settings *given;
     const inputs *sources;
     bool is_list;
-    pair_plan pairs;
+    clml_pair_list *pairs;
     outputs guard;
     clml_output *output;
     extractor extractor;
     clml_matcher *matcher;
     size_t image_count; /* Of the inputs that are not named as feature files. */
     view *views;        /* For each input; without features if it failed or is in no pair. */
-    clml_descriptors **resident;
     exit_status status;
-    size_t written_count;
-    bool is_broken; /* The output lacks more than the pairs of bad inputs. */
+    atomic_bool has_matched;
+    clml_homography_outcome outcome; /* Of a lone pair. */
 } match_job;
 
 typedef struct match_slot {
-    pair chosen;
-    matched_pair result;
-    char *text;
-    size_t text_bytes;
     bool is_sound; /* If not, the error waits for its turn to be reported. */
     clml_error error;
 } match_slot;
 
-static void clear_slot(G_GNUC_UNUSED void *job_data, void *slot_data)
+static void clear_slot(G_GNUC_UNUSED void *job_data, G_GNUC_UNUSED void *slot_data)
 {
-    match_slot *slot = slot_data;
-    clml_matches_free(slot->result.found);
-    clml_homography_free(slot->result.homography);
-    g_free(slot->result.points);
-    free(slot->text);
-    *slot = (match_slot){0};
 }
 
 /* With images, the job is sized as 'sift extract' would size it. So both take one device, and the
@@ -57,7 +46,7 @@ static void clear_slot(G_GNUC_UNUSED void *job_data, void *slot_data)
 static bool survey_input(void *job_data, G_GNUC_UNUSED void *slot_data, size_t index)
 {
     match_job *job = job_data;
-    const size_t uses = job->pairs.uses[index];
+    const size_t uses = clml_pair_list_uses(job->pairs, index);
     const view *input = &job->views[index];
     clml_job *expected = &job->extractor.expected.job;
     if (job->image_count > 0 && uses == 0) {
@@ -93,8 +82,8 @@ static bool read_input(void *job_data, void *slot_data, size_t index)
     match_slot *slot = slot_data;
     view *input = &job->views[index];
     const char *path = job->sources->paths->pdata[index];
-    slot->is_sound =
-        job->pairs.uses[index] == 0 || view_read_either(input, path, job->given, &slot->error);
+    slot->is_sound = clml_pair_list_uses(job->pairs, index) == 0 ||
+                     view_read_either(input, path, job->given, &slot->error);
     if (slot->is_sound && job->given->draw_path && !input->grey) {
         slot->is_sound = FAIL(&slot->error, "--draw needs images, but %s is a feature file", path);
     }
@@ -125,127 +114,128 @@ static bool report_input(void *job_data, void *slot_data, size_t index)
     return true;
 }
 
-static bool upload(match_job *job, size_t input, clml_error *error)
+static json_t *matrix_json(const clml_homography *homography)
 {
-    const clml_features *features = job->views[input].features;
-    return job->resident[input] ||
-           clml_descriptors_create(job->extractor.context, features->descriptors, features->count,
-                                   &job->resident[input], error) == CLML_OK;
-}
-
-static void release(match_job *job, size_t input)
-{
-    if (--job->pairs.uses[input] == 0) {
-        g_clear_pointer(&job->resident[input], clml_descriptors_destroy);
+    if (!homography || homography->outcome != CLML_HOMOGRAPHY_FOUND) {
+        return json_null();
     }
-}
-
-static bool match_pair(void *job_data, void *slot_data, G_GNUC_UNUSED size_t index)
-{
-    match_job *job = job_data;
-    match_slot *slot = slot_data;
-    clear_slot(job, slot);
-    const pair chosen = slot->chosen = pairs_next(&job->pairs);
-    matched_pair *result = &slot->result;
-    result->a = &job->views[chosen.a];
-    result->b = &job->views[chosen.b];
-    slot->is_sound =
-        !result->a->features || !result->b->features ||
-        (upload(job, chosen.a, &slot->error) && upload(job, chosen.b, &slot->error) &&
-         clml_match_descriptors(job->matcher, job->resident[chosen.a], job->resident[chosen.b],
-                                &job->given->matching, &result->found, &slot->error) == CLML_OK);
-    release(job, chosen.a);
-    release(job, chosen.b);
-    return true;
-}
-
-static bool fit(const settings *given, matched_pair *result, clml_error *error)
-{
-    const size_t count = result->found->count;
-    result->points = memory_new(count, sizeof *result->points, error);
-    if (!result->points) {
-        return false;
+    json_t *rows = json_array();
+    for (size_t i = 0; i < 3; i++) {
+        const double *row = homography->matrix[i];
+        json_array_append_new(rows, json_pack("[fff]", row[0], row[1], row[2]));
     }
-    for (size_t i = 0; i < count; i++) {
-        const clml_keypoint *a = &result->a->features->keypoints[result->found->matches[i].a];
-        const clml_keypoint *b = &result->b->features->keypoints[result->found->matches[i].b];
-        result->points[i] = (clml_point_pair){a->x, a->y, b->x, b->y};
-    }
-    return !given->wants_homography || clml_homography_find(result->points, count, &given->fitting,
-                                                            &result->homography, error) == CLML_OK;
+    return rows;
 }
 
-static bool render(const match_job *job, match_slot *slot)
+static json_t *pair_json(const clml_matched_pair *pair, const view *a, const view *b)
 {
-    FILE *stream = report_begin(&slot->text, &slot->text_bytes, &slot->error);
-    if (!stream) {
-        return false;
+    static const char *const outcomes[] = {"found", "too_few_matches", "degenerate", "implausible"};
+    const clml_homography *homography = pair->homography;
+    json_t *matches = json_array();
+    for (size_t i = 0; i < pair->matches->count; i++) {
+        const clml_match *match = &pair->matches->matches[i];
+        const clml_point_pair *points = &pair->points[i];
+        json_array_append_new(
+            matches, json_pack("{sI sI sf sf sf sf sf sb}", "a", (json_int_t)match->a, "b",
+                               (json_int_t)match->b, "xa", points->xa, "ya", points->ya, "xb",
+                               points->xb, "yb", points->yb, "distance", match->distance, "inlier",
+                               homography && homography->inliers[i]));
+    }
+    json_t *line = json_object();
+    json_line_set_file(line, "file_a", a->file.path);
+    json_line_set_file(line, "file_b", b->file.path);
+    json_object_set_new(line, "count_a", json_integer((json_int_t)a->features->count));
+    json_object_set_new(line, "count_b", json_integer((json_int_t)b->features->count));
+    json_object_set_new(line, "matches", matches);
+    json_object_set_new(line, "inliers",
+                        json_integer(homography ? (json_int_t)homography->inlier_count : 0));
+    json_object_set_new(line, "homography", matrix_json(homography));
+    json_object_set_new(line, "outcome",
+                        json_line_text(homography ? outcomes[homography->outcome] : NULL));
+    return line;
+}
+
+static bool draw_pair(const match_job *job, const clml_matched_pair *pair, clml_error *error)
+{
+    clml_picture *a = NULL;
+    clml_picture *b = NULL;
+    clml_picture *both = NULL;
+    const bool is_written =
+        view_colours(&job->views[pair->a], job->given, &a, error) &&
+        view_colours(&job->views[pair->b], job->given, &b, error) &&
+        clml_match_draw(pair, &a->image, &b->image, &both, error) == CLML_OK &&
+        picture_file_write(&job->guard, job->given->draw_path, &both->image, NULL, error);
+    clml_picture_free(a);
+    clml_picture_free(b);
+    clml_picture_free(both);
+    return is_written;
+}
+
+static clml_status print_pair(const clml_matched_pair *pair, clml_output *text, void *user,
+                              clml_error *error)
+{
+    match_job *job = user;
+    job->has_matched = true;
+    if (!job->is_list && pair->homography) {
+        job->outcome = pair->homography->outcome;
+    }
+    if (job->given->draw_path && !draw_pair(job, pair, error)) {
+        return CLML_ERROR_IO;
     }
     if (job->given->common.json) {
-        report_matches_json(stream, &slot->result);
-    } else if (job->is_list) {
-        report_matches_colmap(stream, &slot->result, job->pairs.names->pdata[slot->chosen.a],
-                              job->pairs.names->pdata[slot->chosen.b]);
-    } else {
-        report_matches_table(stream, &slot->result);
+        json_auto_t *line = pair_json(pair, &job->views[pair->a], &job->views[pair->b]);
+        g_autofree char *json = json_dumps(line, JSON_REAL_PRECISION(FLT_DECIMAL_DIG));
+        clml_output_put_escaped(text, json, CLML_ESCAPE_JSON);
+        clml_output_put(text, "\n");
+        return CLML_OK;
     }
-    return report_end(stream, &slot->error);
+    return (job->is_list ? clml_match_write_colmap : clml_match_write_table)(pair, text, error);
 }
 
-static bool fit_and_render(void *job_data, void *slot_data, G_GNUC_UNUSED size_t index)
+static bool show_progress(const clml_progress *progress, G_GNUC_UNUSED void *user)
 {
-    const match_job *job = job_data;
-    match_slot *slot = slot_data;
-    const settings *given = job->given;
-    if (slot->result.found) {
-        slot->is_sound = fit(given, &slot->result, &slot->error) && render(job, slot) &&
-                         (!given->draw_path || sketch_matches(&slot->result, given, &job->guard,
-                                                              given->draw_path, &slot->error));
-    }
+    progress_show(progress->done, progress->total, "pairs");
     return true;
 }
 
-static bool deliver(void *job_data, void *slot_data, size_t index)
+static bool match_pairs(match_job *job, clml_error *error)
 {
-    match_job *job = job_data;
-    match_slot *slot = slot_data;
-    if (!job->given->output) {
-        progress_hide();
+    const settings *given = job->given;
+    g_autofree const clml_features **features =
+        g_new(const clml_features *, job->sources->paths->len);
+    for (size_t i = 0; i < job->sources->paths->len; i++) {
+        features[i] = job->views[i].features;
     }
-    if (slot->is_sound) {
-        clml_output_write_text(job->output, slot->text, slot->text_bytes);
+    clml_match_pairs_options options = CLML_MATCH_PAIRS_OPTIONS_INIT;
+    options.matching = &given->matching;
+    options.homography = given->wants_homography ? &given->fitting : NULL;
+    options.on_pair = print_pair;
+    options.on_pair_user = job;
+    /* A bar would get mixed up with results that go to the terminal. */
+    if (job->is_list && !isatty(clml_output_descriptor(job->output))) {
+        options.progress = show_progress;
     }
-    if (!slot->is_sound || clml_output_flush(job->output, &slot->error) != CLML_OK) {
-        message_error("%s", slot->error.message);
-        job->is_broken = true;
+    progress_hide();
+    if (clml_match_pairs(job->matcher, job->pairs, features, &options, job->output, error) !=
+        CLML_OK) {
         return false;
     }
-    job->written_count += slot->text != NULL;
-    const clml_homography *homography = slot->result.homography;
-    if (job->is_list) {
-        progress_show(index + 1, job->pairs.count, "pairs");
-    } else if (homography && homography->outcome != CLML_HOMOGRAPHY_FOUND) {
-        message_note("no homography: %s", clml_homography_outcome_string(homography->outcome));
+    if (job->outcome != CLML_HOMOGRAPHY_FOUND) {
+        message_note("no homography: %s", clml_homography_outcome_string(job->outcome));
     }
-    return true;
+    return !job->has_matched || clml_output_commit(job->output, error) == CLML_OK;
 }
 
-static void run_pipelines(match_job *job)
+/* Leaves the matcher NULL if the device could not be opened. */
+static void get_features(match_job *job)
 {
     static const pipeline_stage for_inputs[] = {
         {STAGE_PARALLEL, read_input},
         {STAGE_PARALLEL, find_features},
         {STAGE_IN_ORDER, report_input},
     };
-    static const pipeline_stage for_pairs[] = {
-        {STAGE_IN_ORDER, match_pair},
-        {STAGE_PARALLEL, fit_and_render},
-        {STAGE_IN_ORDER, deliver},
-    };
     const size_t input_count = job->sources->paths->len;
-    job->views = g_new0(view, input_count);
-    job->resident = g_new0(clml_descriptors *, input_count);
-    pipeline plan = {
+    pipeline_run(&(pipeline){
         .stages = for_inputs,
         .stage_count = G_N_ELEMENTS(for_inputs),
         .item_count = input_count,
@@ -255,25 +245,8 @@ static void run_pipelines(match_job *job)
         .get_ready = open_device,
         .slot_bytes = sizeof(match_slot),
         .clear_slot = clear_slot,
-    };
-    pipeline_run(&plan);
+    });
     extractor_retire(&job->extractor); /* Matching can use its memory. */
-    if (job->matcher) {
-        plan.stages = for_pairs;
-        plan.stage_count = G_N_ELEMENTS(for_pairs);
-        plan.item_count = job->pairs.count;
-        plan.survey = NULL;
-        plan.get_ready = NULL;
-        pipeline_run(&plan);
-    }
-    for (size_t i = 0; i < input_count; i++) {
-        view_clear(&job->views[i]);
-        clml_descriptors_destroy(job->resident[i]);
-    }
-    g_free(job->views);
-    g_free(job->resident);
-    clml_matcher_destroy(job->matcher);
-    extractor_close(&job->extractor);
 }
 
 /* Whether the result is a list of pairs. It goes by how the inputs were named, not by how many a
@@ -312,6 +285,80 @@ static bool settle_format(settings *given)
     return is_list;
 }
 
+/* Compares file names by their numbers, so that frame2 comes before frame10. */
+static int compare_naturally(const void *first, const void *second)
+{
+    const char *const paths[] = {*(char *const *)first, *(char *const *)second};
+    g_autofree char *text_a = g_utf8_make_valid(paths[0], -1);
+    g_autofree char *text_b = g_utf8_make_valid(paths[1], -1);
+    g_autofree char *key_a = g_utf8_collate_key_for_filename(text_a, -1);
+    g_autofree char *key_b = g_utf8_collate_key_for_filename(text_b, -1);
+    const int order = strcmp(key_a, key_b);
+    return order != 0 ? order : strcmp(paths[0], paths[1]);
+}
+
+/* For --sequential. The files of each folder are sorted by their numbers. Files on the command line
+ * keep their order, with a warning if that is alphabetical, as from a wildcard, and not numerical.
+ */
+static void sort_sequence(char *const *operands, const inputs *sources)
+{
+    char **paths = (char **)sources->paths->pdata;
+    const size_t count = sources->paths->len;
+    for (size_t next = 0; *operands && next < count; operands++) {
+        g_autofree char *folder = g_build_filename(*operands, "/", NULL);
+        const size_t first = next;
+        while (next < count && g_str_has_prefix(paths[next], folder)) {
+            next++;
+        }
+        qsort(paths + first, next - first, sizeof *paths, compare_naturally);
+        next += strcmp(*operands, paths[first]) == 0;
+    }
+    size_t misplaced = 0;
+    for (size_t i = count - 1; i > 0; i--) {
+        if (strcmp(paths[i - 1], paths[i]) > 0) {
+            return;
+        }
+        misplaced = compare_naturally(&paths[i - 1], &paths[i]) > 0 ? i : misplaced;
+    }
+    if (misplaced > 0) {
+        message_warning("--sequential keeps the order given, with %s before %s; for the order of "
+                        "their numbers, name their folder instead",
+                        paths[misplaced - 1], paths[misplaced]);
+    }
+}
+
+/* An input's path below the root. A feature file such as a.png.txt gets its image's name. */
+static char *list_name(const inputs *sources, size_t index)
+{
+    char *name = inputs_relative_path(sources, index);
+    g_autofree char *stem = g_strndup(name, ending_find(name) - name);
+    if (view_is_named_features(name) && ending_is_one_of(stem, PICTURE_OUTPUTS.replaced)) {
+        name[strlen(stem)] = '\0';
+    }
+    return name;
+}
+
+static bool list_pairs(match_job *job, clml_error *error)
+{
+    const settings *given = job->given;
+    const clml_names paths = {(const char *const *)job->sources->paths->pdata,
+                              job->sources->paths->len};
+    g_auto(GStrv) items = g_new0(char *, paths.count + 1);
+    for (size_t i = 0; i < paths.count; i++) {
+        items[i] = list_name(job->sources, i);
+    }
+    const clml_names names = cli_names(items);
+    const clml_status status =
+        given->pairs_path ? clml_pair_list_load(given->pairs_path, given->list.encoding, names,
+                                                paths, &job->pairs, error)
+                          : clml_pair_list_create(names, given->sequential, &job->pairs, error);
+    if (status == CLML_OK && clml_pair_list_count(job->pairs) == 0) {
+        return FAIL(error, "found only %s, and nothing to match it with", items[0]);
+    }
+    return status == CLML_OK && (!job->is_list || given->common.json ||
+                                 clml_pair_list_check_colmap(job->pairs, error) == CLML_OK);
+}
+
 static bool prepare(match_job *job, clml_error *error)
 {
     const settings *given = job->given;
@@ -323,32 +370,37 @@ static bool prepare(match_job *job, clml_error *error)
     outputs_protect(&job->guard, given->pairs_path);
     outputs_protect(&job->guard, given->list.path);
     const char *path = given->output ? given->output : "-";
-    return pairs_plan(given, job->sources, &job->pairs, error) &&
-           (!job->is_list || given->common.json || pairs_check_names(&job->pairs, error)) &&
-           outputs_prepare(&job->guard, path, error) &&
+    return list_pairs(job, error) && outputs_prepare(&job->guard, path, error) &&
            clml_output_create(path, 0, &job->output, error) == CLML_OK;
 }
 
 exit_status matching_run(settings *given, const inputs *sources)
 {
+    if (given->sequential) {
+        sort_sequence(given->operands, sources);
+    }
     match_job job = {.given = given,
                      .sources = sources,
                      .is_list = settle_format(given),
+                     .views = g_new0(view, sources->paths->len),
                      .extractor = {.given = given}};
     clml_error error;
-    bool is_sound = prepare(&job, &error);
-    if (is_sound) {
-        run_pipelines(&job);
-        if (job.is_broken || job.written_count == 0) {
-            clml_output_destroy(job.output);
-        } else {
-            is_sound = clml_output_finish(job.output, CLML_OK, &error) == CLML_OK;
-        }
+    const bool is_prepared = prepare(&job, &error);
+    if (is_prepared) {
+        get_features(&job);
     }
-    if (!is_sound) {
+    if (!is_prepared || (job.matcher && !match_pairs(&job, &error))) {
         message_error("%s", error.message);
+        job.status = STATUS_FAILED;
     }
-    pairs_clear(&job.pairs);
+    for (size_t i = 0; i < sources->paths->len; i++) {
+        view_clear(&job.views[i]);
+    }
+    g_free(job.views);
+    clml_matcher_destroy(job.matcher);
+    extractor_close(&job.extractor);
+    clml_output_destroy(job.output);
+    clml_pair_list_destroy(job.pairs);
     outputs_clear(&job.guard);
-    return is_sound && !job.is_broken ? job.status : STATUS_FAILED;
+    return job.status;
 }

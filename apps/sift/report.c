@@ -1,6 +1,5 @@
 #include "sift/report.h"
 
-#include <inttypes.h>
 #include <stdio_ext.h>
 #include <string.h>
 
@@ -96,85 +95,4 @@ void report_labelled_table(FILE *stream, const clml_bytes *table, const char *pa
         fputc('\n', stream);
         line = line_end + 1;
     }
-}
-
-void report_matches_table(FILE *stream, const matched_pair *result)
-{
-    const clml_homography *homography = result->homography;
-    fprintf(stream, "a\tb\txa\tya\txb\tyb\tdistance%s\n", homography ? "\tinlier" : "");
-    for (size_t i = 0; i < result->found->count; i++) {
-        const clml_match *match = &result->found->matches[i];
-        const clml_point_pair *points = &result->points[i];
-        fprintf(stream, "%" PRIu32 "\t%" PRIu32 "\t%.4f\t%.4f\t%.4f\t%.4f\t%.3f", match->a,
-                match->b, points->xa, points->ya, points->xb, points->yb, match->distance);
-        if (homography) {
-            fprintf(stream, "\t%d", is_inlier(result, i));
-        }
-        fputc('\n', stream);
-    }
-    if (homography && homography->outcome != CLML_HOMOGRAPHY_FOUND) {
-        fprintf(stream, "# no homography: %s\n",
-                clml_homography_outcome_string(homography->outcome));
-    } else if (homography) {
-        fprintf(stream, "# homography from A to B, with %zu inliers of %zu matches\n",
-                homography->inlier_count, result->found->count);
-        for (size_t i = 0; i < 3; i++) {
-            const double *row = homography->matrix[i];
-            fprintf(stream, "# %.9g %.9g %.9g\n", row[0], row[1], row[2]);
-        }
-    }
-}
-
-static json_t *matrix_json(const clml_homography *homography)
-{
-    if (!homography || homography->outcome != CLML_HOMOGRAPHY_FOUND) {
-        return json_null();
-    }
-    json_t *rows = json_array();
-    for (size_t i = 0; i < 3; i++) {
-        const double *row = homography->matrix[i];
-        json_array_append_new(rows, json_pack("[fff]", row[0], row[1], row[2]));
-    }
-    return rows;
-}
-
-void report_matches_json(FILE *stream, const matched_pair *result)
-{
-    static const char *const outcomes[] = {"found", "too_few_matches", "degenerate", "implausible"};
-    const clml_homography *homography = result->homography;
-    json_t *matches = json_array();
-    for (size_t i = 0; i < result->found->count; i++) {
-        const clml_match *match = &result->found->matches[i];
-        const clml_point_pair *points = &result->points[i];
-        json_array_append_new(matches,
-                              json_pack("{sI sI sf sf sf sf sf sb}", "a", (json_int_t)match->a, "b",
-                                        (json_int_t)match->b, "xa", points->xa, "ya", points->ya,
-                                        "xb", points->xb, "yb", points->yb, "distance",
-                                        match->distance, "inlier", is_inlier(result, i)));
-    }
-    json_t *line = json_object();
-    json_line_set_file(line, "file_a", result->a->file.path);
-    json_line_set_file(line, "file_b", result->b->file.path);
-    json_object_set_new(line, "count_a", json_integer((json_int_t)result->a->features->count));
-    json_object_set_new(line, "count_b", json_integer((json_int_t)result->b->features->count));
-    json_object_set_new(line, "matches", matches);
-    json_object_set_new(line, "inliers",
-                        json_integer(homography ? (json_int_t)homography->inlier_count : 0));
-    json_object_set_new(line, "homography", matrix_json(homography));
-    json_object_set_new(line, "outcome",
-                        json_line_text(homography ? outcomes[homography->outcome] : NULL));
-    json_line_print(stream, line);
-}
-
-void report_matches_colmap(FILE *stream, const matched_pair *result, const char *name_a,
-                           const char *name_b)
-{
-    fprintf(stream, "%s %s\n", name_a, name_b);
-    for (size_t i = 0; i < result->found->count; i++) {
-        const clml_match *match = &result->found->matches[i];
-        if (!result->homography || is_inlier(result, i)) {
-            fprintf(stream, "%" PRIu32 " %" PRIu32 "\n", match->a, match->b);
-        }
-    }
-    fputc('\n', stream);
 }

@@ -129,3 +129,17 @@ bool view_colours(const view *self, const settings *given, clml_picture **out, c
     options.format = CLML_PIXEL_RGB;
     return picture_file_decode(&self->file, &options, out, error);
 }
+
+bool view_draw(const view *self, const settings *given, const outputs *plan, const char *path,
+               clml_error *error)
+{
+    clml_picture *photo = NULL;
+    clml_picture *drawn = NULL;
+    const bool is_written =
+        view_colours(self, given, &photo, error) &&
+        clml_sift_draw(self->features, &photo->image, &drawn, error) == CLML_OK &&
+        picture_file_write(plan, path, &drawn->image, photo, error);
+    clml_picture_free(photo);
+    clml_picture_free(drawn);
+    return is_written;
+}

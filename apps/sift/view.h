@@ -31,4 +31,8 @@ void view_clear(view *self);
 /* Decodes the image again, as RGB. */
 bool view_colours(const view *self, const settings *given, clml_picture **out, clml_error *error);
 
+/* Writes the image with its keypoints drawn on it. */
+bool view_draw(const view *self, const settings *given, const outputs *plan, const char *path,
+               clml_error *error);
+
 #endif

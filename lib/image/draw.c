@@ -5,6 +5,7 @@
 #include <string.h>
 
 enum {
+    PIXELS_PER_LINE_WIDTH = 1200,
     CIRCLE_SIDES = 48
 };
 
@@ -108,6 +109,19 @@ void draw_circle(const canvas *target, point centre, double radius, int64_t thic
         draw_line(target, from, to, thickness, colour);
         from = to;
     }
+}
+
+int64_t draw_line_width(const canvas *target)
+{
+    return 1 + MIN(target->width, target->height) / PIXELS_PER_LINE_WIDTH;
+}
+
+const uint8_t *draw_palette(size_t index)
+{
+    static const uint8_t palette[][3] = {
+        {255, 225, 0}, {0, 230, 255}, {255, 80, 220}, {60, 255, 60}, {255, 140, 0},
+    };
+    return palette[index % G_N_ELEMENTS(palette)];
 }
 
 static void fill_with_mean(const canvas *target, rect samples)

@@ -51,6 +51,11 @@ void draw_line(const canvas *target, point from, point to, int64_t thickness,
 void draw_circle(const canvas *target, point centre, double radius, int64_t thickness,
                  const uint8_t *colour);
 
+/* The width for lines that must stay visible when a large picture is shown scaled down. */
+int64_t draw_line_width(const canvas *target);
+/* RGB colours of which consecutive ones differ, so that the eye can follow one line among many. */
+const uint8_t *draw_palette(size_t index);
+
 /* Replaces `area`, which lies within the picture, by cells x cells blocks of their mean colour. */
 void draw_mosaic(const canvas *target, rect area, int64_t cells);
 

@@ -9,6 +9,7 @@ lib_sources += files(
   'device/workspace.c',
   'estimate.c',
   'extraction.c',
+  'io/draw.c',
   'io/feature_file.c',
   'io/fields.c',
   'io/frames.c',

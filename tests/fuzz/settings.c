@@ -4,9 +4,10 @@
 #include <unistd.h>
 
 #include "common/byte_size.h"
+#include "common/inputs.h"
 #include "fuzz/fuzz.h"
+#include "match/model/pair_list.h"
 #include "sched/overrides.h"
-#include "sift/pairs.h"
 
 typedef enum parser {
     SCHEDULE,
@@ -77,20 +78,18 @@ static bool read_names(fuzz_input input)
 
 static bool read_pairs(fuzz_input input)
 {
-    g_autoptr(GPtrArray) paths = g_ptr_array_new();
-    g_ptr_array_add(paths, "/a.png\0a.png");
-    g_ptr_array_add(paths, "/b c.jpg.txt\0b c.jpg.txt");
-    g_ptr_array_add(paths, "/d,e\0d,e");
-    const inputs sources = {.paths = paths};
-    settings given = {.list = list_of(input)};
-    given.pairs_path = given.typed.pairs = given.list.path;
-    pair_plan plan;
-    const bool is_read = pairs_plan(&given, &sources, &plan, &fuzz_error);
-    for (size_t i = 0; is_read && i < plan.count; i++) {
-        const pair next = pairs_next(&plan);
-        MUST(next.a < paths->len && next.b < paths->len && plan.uses[next.a] > 0);
+    const clml_names names = {(const char *const[]){"a.png", "b c.jpg", "d,e"}, 3};
+    const clml_names paths = {(const char *const[]){"/a.png", "/b c.jpg.txt", "/d,e"}, 3};
+    const name_list file = list_of(input);
+    clml_pair_list *list;
+    const bool is_read =
+        clml_pair_list_load(file.path, file.encoding, names, paths, &list, &fuzz_error) == CLML_OK;
+    image_pair next = {0};
+    for (size_t i = 0; i < clml_pair_list_count(list); i++) {
+        next = pair_list_next(list, i, next);
+        MUST(next.a < names.count && next.b < names.count && clml_pair_list_uses(list, next.a) > 0);
     }
-    pairs_clear(&plan);
+    clml_pair_list_destroy(list);
     return is_read;
 }
 

@@ -2,5 +2,6 @@ test_sources += files(
   'matching.c',
   'test_homography.c',
   'test_matcher.c',
+  'test_pairs.c',
   'test_photo_pairs.c',
 )

@@ -20,6 +20,7 @@
 #include <clml/lda_export.h>
 #include <clml/lda_model.h>
 #include <clml/match.h>
+#include <clml/match_pairs.h>
 #include <clml/mlp.h>
 #include <clml/mlp_model.h>
 #include <clml/output.h>

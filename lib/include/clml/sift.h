@@ -98,6 +98,11 @@ CLML_API clml_status clml_sift_describe(clml_sift *sift, const clml_image *image
                                         const clml_keypoint *keypoints, size_t count,
                                         clml_features **out, clml_error *error);
 
+/* Makes an RGB copy of the image with a circle of each keypoint's size, and a radius at its angle.
+ */
+CLML_API clml_status clml_sift_draw(const clml_features *features, const clml_image *image,
+                                    clml_picture **out, clml_error *error);
+
 CLML_END_DECLS
 
 #endif

@@ -1,0 +1,130 @@
+/* A pair's matches as COLMAP's match list, as a table and as a picture. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "core/error.h"
+#include "image/draw.h"
+#include "image/pixels.h"
+#include "match/model/pair_list.h"
+
+enum {
+    RGB_BYTES = 3,
+    END_RADIUS = 3, /* Of the circles at a line's ends, in line widths. */
+};
+
+static const uint8_t GREEN[RGB_BYTES] = {60, 255, 60};
+static const uint8_t RED[RGB_BYTES] = {255, 40, 40};
+
+static bool is_inlier(const clml_matched_pair *pair, size_t match)
+{
+    return pair->homography && pair->homography->inliers[match];
+}
+
+clml_status clml_pair_list_check_colmap(const clml_pair_list *list, clml_error *error)
+{
+    REQUIRE(list, error);
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < list->names->len; i++) {
+        char *name = list->names->pdata[i];
+        if (list->uses[i] > 0 && strpbrk(name, " \t\n\v\f\r")) {
+            return FAIL(error, CLML_ERROR_ARGUMENT,
+                        "COLMAP stops reading a match list at a name with a space, such as '%s'; "
+                        "rename the file, or ask for JSON",
+                        name);
+        }
+        if (!g_hash_table_add(seen, name)) {
+            return FAIL(error, CLML_ERROR_ARGUMENT,
+                        "two inputs would both be called %s in the match list", name);
+        }
+    }
+    return CLML_OK;
+}
+
+clml_status clml_match_write_colmap(const clml_matched_pair *pair, clml_output *output,
+                                    clml_error *error)
+{
+    REQUIRE(pair, error);
+    clml_output_printf(output, "%s %s\n", pair->name_a, pair->name_b);
+    for (size_t i = 0; i < pair->matches->count; i++) {
+        const clml_match *match = &pair->matches->matches[i];
+        if (!pair->homography || is_inlier(pair, i)) {
+            clml_output_printf(output, "%" PRIu32 " %" PRIu32 "\n", match->a, match->b);
+        }
+    }
+    clml_output_put(output, "\n");
+    return clml_output_status(output, error);
+}
+
+clml_status clml_match_write_table(const clml_matched_pair *pair, clml_output *output,
+                                   clml_error *error)
+{
+    REQUIRE(pair, error);
+    const clml_homography *homography = pair->homography;
+    clml_output_printf(output, "a\tb\txa\tya\txb\tyb\tdistance%s\n", homography ? "\tinlier" : "");
+    for (size_t i = 0; i < pair->matches->count; i++) {
+        const clml_match *match = &pair->matches->matches[i];
+        const clml_point_pair *at = &pair->points[i];
+        const char *inlier = is_inlier(pair, i) ? "\t1" : "\t0";
+        clml_output_printf(output, "%" PRIu32 "\t%" PRIu32 "\t%.4f\t%.4f\t%.4f\t%.4f\t%.3f%s\n",
+                           match->a, match->b, at->xa, at->ya, at->xb, at->yb, match->distance,
+                           homography ? inlier : "");
+    }
+    if (homography && homography->outcome != CLML_HOMOGRAPHY_FOUND) {
+        clml_output_printf(output, "# no homography: %s\n",
+                           clml_homography_outcome_string(homography->outcome));
+    } else if (homography) {
+        clml_output_printf(output, "# homography from A to B, with %zu inliers of %zu matches\n",
+                           homography->inlier_count, pair->matches->count);
+        for (size_t i = 0; i < 3; i++) {
+            const double *row = homography->matrix[i];
+            clml_output_printf(output, "# %.9g %.9g %.9g\n", row[0], row[1], row[2]);
+        }
+    }
+    return clml_output_status(output, error);
+}
+
+static void draw_match(const canvas *target, clml_point_pair at, double left_of_b,
+                       const uint8_t *colour)
+{
+    const int64_t width = draw_line_width(target);
+    const point a = {at.xa, at.ya};
+    const point b = {at.xb + left_of_b, at.yb};
+    draw_line(target, a, b, width, colour);
+    draw_circle(target, a, (double)(END_RADIUS * width), width, colour);
+    draw_circle(target, b, (double)(END_RADIUS * width), width, colour);
+}
+
+clml_status clml_match_draw(const clml_matched_pair *pair, const clml_image *a, const clml_image *b,
+                            clml_picture **out, clml_error *error)
+{
+    REQUIRE(out, error);
+    *out = NULL;
+    REQUIRE(pair, error);
+    REQUIRE(a, error);
+    REQUIRE(b, error);
+    clml_image left;
+    clml_image right;
+    TRY(pixels_check(a, &left, error));
+    TRY(pixels_check(b, &right, error));
+    if (left.width > UINT32_MAX - right.width) {
+        return FAIL(error, CLML_ERROR_LIMIT, "the two images together are too wide to draw");
+    }
+    TRY(pixels_create_picture(left.width + right.width, MAX(left.height, right.height),
+                              CLML_PIXEL_RGB, out, error));
+    const canvas target = canvas_of_picture(*out);
+    pixels_convert(&left, CLML_PIXEL_RGB, target.samples, target.stride_bytes);
+    pixels_convert(&right, CLML_PIXEL_RGB, target.samples + (size_t)left.width * RGB_BYTES,
+                   target.stride_bytes);
+    for (size_t i = 0; i < pair->matches->count; i++) {
+        if (!is_inlier(pair, i)) {
+            draw_match(&target, pair->points[i], left.width,
+                       pair->homography ? RED : draw_palette(i));
+        }
+    }
+    for (size_t i = 0; i < pair->matches->count; i++) { /* Inliers go on top. */
+        if (is_inlier(pair, i)) {
+            draw_match(&target, pair->points[i], left.width, GREEN);
+        }
+    }
+    return CLML_OK;
+}
