@@ -25,21 +25,21 @@ keypoint's size is twice its scale, and its angle is in degrees, clockwise.
 
 # INPUT
 
-Images are PNG, JPEG, PGM or PPM, and are turned upright by their EXIF
-orientation. *-* is standard input. A bad file is reported, and the rest go on.
+Images are PNG, JPEG, PGM or PPM, and are rotated according to their EXIF
+orientation. *-* is standard input. A bad file is reported and skipped.
 Links are followed, and each folder is searched once. Hidden entries are left
 out, and so are the folders of *-o* and *--draw*, unless they are named.
 A folder is searched to any depth, in byte order of the names.
 
-*match* takes images and feature files alike. From folders it takes the images,
-and also files named \*.tsv, \*.key, \*.key.gz, \*.sift, \*.npz or like a.png.txt,
-unless a folder that was named has an image directly in it.
+*match* takes images and feature files alike. If a folder on the command line
+directly contains an image, only images are taken from folders. Otherwise, so are
+files named \*.tsv, \*.key, \*.key.gz, \*.sift, \*.npz or like a.png.txt.
 
 *--input-format* _NAME_
-	The format of feature files. By default it is told by content. Lowe's and
+	The format of feature files. By default it is detected from the content. Lowe's and
 	COLMAP's files share a header: one with a line for each keypoint is taken
 	for COLMAP's unless its name ends in .key or .key.gz. An empty file is
-	refused, unless this option or the ending .sift says that it is VLFeat's.
+	refused, unless this option or the extension .sift says that it is VLFeat's.
 
 *--files-from* _LIST_
 	Also read the files and folders named in _LIST_, one a line.
@@ -62,7 +62,7 @@ unless a folder that was named has an image directly in it.
 	Refuse larger pictures. The default is 268435456.
 
 *--threads* _N_
-	How many files or pairs are in work at once.
+	The number of host threads that read, fit and write files or pairs.
 
 # EXTRACTION
 
@@ -90,12 +90,12 @@ These apply to the images of both *extract* and *match*. *convert* takes only
 
 *--doubling* *opencv*|*precise*|*none*
 	How the image is enlarged first. *none* is a quarter of the work, and loses
-	the smallest features. It also says whether the positions of the feature
-	files read have the quarter-pixel shift (tsv) or get it (lowe, colmap,
-	vlfeat).
+	the smallest features. With *opencv*, positions in a tsv file are taken to have
+	the quarter-pixel shift, and it is added to those read from lowe, colmap and
+	vlfeat files.
 
 *--upright*
-	One keypoint a place, with angle 0.
+	Give every keypoint the angle 0, so that each position has one keypoint.
 
 *--root*
 	RootSIFT descriptors. Files do not record this: never match them against
@@ -104,8 +104,8 @@ These apply to the images of both *extract* and *match*. *convert* takes only
 *--mask* _IMAGE_
 	Drop keypoints where _IMAGE_, which has the input's size, is black. At any
 	depth only 0 is black; in JPEG, anything up to a quarter of the brightest
-	value. A transparent ground is the opposite of what is painted on it: it is
-	kept if all of that is black, and otherwise dropped.
+	value. Transparent pixels keep their keypoints if everything
+	painted in _IMAGE_ is black, and otherwise drop them.
 	An image that is left with no keypoint gets a warning.
 
 *--keypoints* _FILE_
@@ -121,15 +121,15 @@ These apply to the images of both *extract* and *match*. *convert* takes only
 *-o*, *--output* _FILE_|_FOLDER_
 	The default is standard output, where the table of several images has a last
 	column, file; such a table cannot be read back. A folder mirrors the inputs'
-	paths, with the endings below.
+	paths, with the extensions below.
 
 *--format* _NAME_
 	*tsv* (a.tsv), *lowe* (a.key), *colmap* (a.png.txt), *vlfeat* (a.sift) or
-	*npz* (a.npz). The default is that of _FILE_'s ending, other than .txt, or
+	*npz* (a.npz). The default is that of _FILE_'s extension, other than .txt, or
 	else *tsv*: a header, then x, y, size, angle, response, octave, layer and
-	descriptor_hex. The others have their programs' conventions. *convert* keeps
+	descriptor_hex. The other formats follow their programs' conventions. *convert* keeps
 	the orientation that the features were found in, and warns if their names lack
-	the image's ending, which COLMAP needs.
+	the image's extension, which COLMAP needs.
 
 *--draw* _FILE_|_FOLDER_
 	With *extract*: also write the image as PNG or JPEG, with a circle and a
@@ -162,24 +162,25 @@ a.png.txt is called a.png. Names with a space are refused.
 *--homography*
 	Fit a homography from A to B. The table gains the column inlier, and ends
 	with the matrix, or with "no homography" and the reason, on lines that start
-	with #. A list holds only the inliers. Finding none is not a failure.
+	with #. A list holds only the inliers. Finding no homography is not
+	a failure.
 
 *--threshold* _PIXELS_
 	An inlier's largest error in B. The default is 3.
 
 *--seed* _N_
-	The seed of the homography's samples. The default is 1.
+	The random seed for RANSAC. The default is 1.
 
 *--sequential* _N_
-	Match each input with the next _N_, instead of with all. A folder that is
-	an operand is then in the order of its numbers: frame2 comes before frame10.
-	Files that are named keep the order given.
+	Match each input with the next _N_, instead of with all. The files of a folder
+	are then sorted by the numbers in their names: frame2 comes before frame10.
+	Files on the command line keep the order given.
 
 *--pairs* _FILE_
-	Match only these pairs: two names a line, parted by blanks, a comma or a
+	Match only these pairs: two names a line, separated by blanks, a comma or a
 	semicolon. Lines that start with # are comments. A title or a header above
-	the pairs is passed over. Under a header, so are other columns, and the
-	columns b and a, or 2 and 1, may come in that order.
+	the pairs is skipped. Under a header, other columns are ignored, and columns
+	named b and a, or 2 and 1, are read in the order a, b.
 
 *-o*, *--output* _FILE_
 	Write to _FILE_ instead of standard output.
@@ -193,8 +194,8 @@ a.png.txt is called a.png. Names with a space are refused.
 	*matches* (each with the table's columns and *inlier*), *inliers*,
 	*homography* (three rows of three, or null) and *outcome* (found,
 	too_few_matches, degenerate or implausible). Without *--homography* nothing is
-	an inlier, and the last two are null. Images are upright here, even in a
-	folder.
+	an inlier, and the last two are null. With *--json*, EXIF orientation is applied
+	even to the images of a folder.
 
 # COMMON OPTIONS
 
@@ -204,11 +205,11 @@ a.png.txt is called a.png. Names with a space are refused.
 	devices of a list. See *clml*(1).
 
 *--memory-limit* _SIZE_
-	Take at most so much of each device's memory, such as *512M* or *4G*. The
-	pyramids of larger images pass through in pieces.
+	Use at most this much of each device's memory, such as *512M* or *4G*. An
+	image that needs more is processed in tiles, with the same result.
 
 *--mpi*
-	For *extract* and *convert*: share the files among the processes that
+	For *extract* and *convert*: divide the files among the processes that
 	*mpirun* starts. Rank 0 prints what one process would, and reads standard
 	input. Each rank writes its own files into the folder of *-o*. See *clml*(1).
 
@@ -234,7 +235,7 @@ See *clml*(1) for *CLML_DEVICE*, the kernel cache and the stored tuning.
 # EXIT STATUS
 
 0 if done, even with no keypoint, match or homography; 1 for bad input or a
-failure; 2 for wrong usage. Output files appear whole or not at all.
+failure; 2 for wrong usage.
 
 # EXAMPLES
 
