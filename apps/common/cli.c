@@ -26,18 +26,6 @@ void cli_introduce(const char *tool, const char *command)
     command_name = command;
 }
 
-static void print_help(GOptionContext *parser)
-{
-    g_autofree char *help = g_option_context_get_help(parser, TRUE, NULL);
-    fputs(help, stdout);
-}
-
-/* An option that takes one value, and all the values that it was given. */
-typedef struct single_option {
-    const GOptionEntry *entry;
-    char **values;
-} single_option;
-
 /* Whether the option's value is a file, a column or a list, as its help says. A user who repeats
  * such an option means both values. Any other option is a setting, whose last value counts. */
 static bool names_data(const GOptionEntry *entry)
@@ -55,66 +43,57 @@ static bool names_data(const GOptionEntry *entry)
     return g_str_has_suffix(entry->long_name, "-column");
 }
 
-/* GLib keeps only an option's last value, so those that name data are parsed as lists. The result
- * ends with a NULL entry. */
-static single_option *add_entries(GOptionContext *parser, const GOptionEntry *entries)
+/* A GOptionArgFunc for such an option, of which GLib alone would keep the last value. */
+static gboolean store_once(const char *name, const char *value, void *entries,
+                           G_GNUC_UNUSED GError **error)
 {
-    size_t count = 0;
-    while (entries && entries[count].long_name) {
-        count++;
+    const GOptionEntry *entry = entries;
+    while (name[1] == '-' ? strcmp(name + 2, entry->long_name) != 0
+                          : name[1] != entry->short_name) {
+        entry++;
     }
-    single_option *singles = g_new0(single_option, count + 1);
-    single_option *next = singles;
-    for (size_t i = 0; i < count; i++) {
-        GOptionEntry added[] = {entries[i], {0}};
-        if (names_data(&entries[i])) {
-            next->entry = &entries[i];
-            added->arg = G_OPTION_ARG_FILENAME_ARRAY;
-            added->arg_data = (void *)&next->values;
-            next++;
-        }
-        g_option_context_add_main_entries(parser, added, NULL);
+    char **stored = entry->arg_data;
+    if (!*stored) {
+        *stored = g_strdup(value);
+    } else if (strcmp(*stored, value) != 0) {
+        cli_refuse("--%s takes one %s, but was given both '%s' and '%s'", entry->long_name,
+                   entry->arg_description, *stored, value);
     }
-    return singles;
+    return TRUE;
 }
 
-/* Frees the array. */
-static void settle_singles(single_option *singles)
+static GOptionGroup *make_group(const GOptionEntry *entries)
 {
-    for (single_option *each = singles; each->entry; each++) {
-        char **values = each->values;
-        for (size_t i = 1; values && values[i]; i++) {
-            if (strcmp(values[i], values[0]) != 0) {
-                cli_refuse("--%s takes one %s, but was given both '%s' and '%s'",
-                           each->entry->long_name, each->entry->arg_description, values[0],
-                           values[i]);
-            }
+    GOptionGroup *group = g_option_group_new("", "", "", (void *)entries, NULL);
+    for (; entries && entries->long_name; entries++) {
+        GOptionEntry added[] = {*entries, {0}};
+        if (names_data(entries)) {
+            added->flags = G_OPTION_FLAG_FILENAME;
+            added->arg = G_OPTION_ARG_CALLBACK;
+            added->arg_data = (void *)store_once;
         }
-        if (values) {
-            *(char **)each->entry->arg_data = g_strdup(values[0]);
-        }
-        g_strfreev(values);
+        g_option_group_add_entries(group, added);
     }
-    g_free(singles);
+    return group;
 }
 
 void cli_parse(const cli_command *command, int argc, char **argv, cli_options *options)
 {
-    signal(SIGXFSZ, SIG_IGN); /* The write then fails, as on a full disk. */
+    signal(SIGXFSZ, SIG_IGN); /* A write past ulimit -f then fails, as on a full disk. */
     stop_install_handlers();
     gboolean wants_help = FALSE;
     gboolean wants_version = FALSE;
     g_autofree char *memory_limit = NULL;
     const GOptionEntry common[] = {
-        {"device", 0, 0, G_OPTION_ARG_FILENAME, &options->device,
-         "auto, gpu, cpu, ref, all, or indices from 'clml devices'", "DEVICE"},
+        VALUE("device", 0, options->device, "DEVICE",
+              "auto, gpu, cpu, ref, all, or indices from 'clml devices'"),
         VALUE("memory-limit", 0, memory_limit, "SIZE",
-              "Take at most so much of a device's memory, such as 512M"),
-        {"json", 0, 0, G_OPTION_ARG_NONE, &options->json, "Print the results as JSON", NULL},
-        {"verbose", 'v', 0, G_OPTION_ARG_NONE, &options->verbose,
-         "Report the device, the schedule and each stage's time", NULL},
-        {"version", 0, 0, G_OPTION_ARG_NONE, &wants_version, "Print the version", NULL},
-        {"help", 'h', 0, G_OPTION_ARG_NONE, &wants_help, "Print this help", NULL},
+              "The most memory to use on a device, such as 512M"),
+        FLAG("json", 0, options->json, "Print the results as JSON"),
+        FLAG("verbose", 'v', options->verbose,
+             "Report the device, the schedule and each stage's time"),
+        FLAG("version", 0, wants_version, "Print the version"),
+        FLAG("help", 'h', wants_help, "Print this help"),
         {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->operands, NULL, NULL},
         {0},
     };
@@ -127,16 +106,16 @@ void cli_parse(const cli_command *command, int argc, char **argv, cli_options *o
     g_option_context_set_summary(parser, command->summary);
     g_option_context_set_description(parser, command->examples);
     g_option_context_set_help_enabled(parser, FALSE); /* GLib's own ignores a failed write. */
-    single_option *singles = add_entries(parser, command->entries);
+    g_option_context_set_main_group(parser, make_group(command->entries));
     g_option_context_add_main_entries(parser, common, NULL);
 
     g_autoptr(GError) error = NULL;
     if (!g_option_context_parse(parser, &argc, &argv, &error)) {
         cli_refuse("%s", error->message);
     }
-    settle_singles(singles);
     if (wants_help) {
-        print_help(parser);
+        g_autofree char *help = g_option_context_get_help(parser, TRUE, NULL);
+        fputs(help, stdout);
         exit(cli_finish(STATUS_DONE));
     }
     if (wants_version) {
@@ -173,7 +152,7 @@ void cli_refuse(const char *format, ...)
     message_error("%s\nTry '%s%s%s --help'.", text, g_get_prgname(), command_name ? " " : "",
                   command_name ? command_name : "");
     g_free(text);
-    /* Nothing has been printed, and the callers' memory is still in use. */
+    /* No output needs flushing, and exit would have a leak checker report the callers' memory. */
     _Exit(ranks_end((int)usage_status));
 }
 
@@ -263,8 +242,8 @@ double cli_real_within(const char *option, const char *text, double min, double 
     return value;
 }
 
-/* An earlier output may be replaced, so that a command can be run again. */
-static void spare_first_match(const char *option, const char *path)
+/* A file that libclml wrote may be replaced, so that a command can be run again. */
+static void refuse_wildcard_match(const char *option, const char *path)
 {
     struct stat info;
     if (stat(path, &info) != 0 || !S_ISREG(info.st_mode) || info.st_size == 0 ||
@@ -290,7 +269,7 @@ void cli_output(const char *option, char **path)
         g_free(*path);
         *path = g_strdup("-");
     } else if (*path) {
-        spare_first_match(option, *path);
+        refuse_wildcard_match(option, *path);
     }
 }
 

@@ -5,7 +5,6 @@
 #ifndef COMMON_CLI_H
 #define COMMON_CLI_H
 
-#include <clml/corpus.h>
 #include <clml/output.h>
 #include <glib.h>
 
@@ -41,7 +40,8 @@ typedef struct cli_options {
     char **operands; /* Never NULL; ends with NULL. */
 } cli_options;
 
-/* Says who speaks in messages, and whose --help they point to. `command` may be NULL. */
+/* Sets the name that starts each message, and the --help that it points to.
+ * `command` may be NULL. */
 void cli_introduce(const char *tool, const char *command);
 
 /* Reads the command line. It exits after --help and --version, and on wrong usage. That includes
@@ -62,8 +62,7 @@ typedef struct cli_rule {
 /* Refuses with the text of the first broken rule. */
 void cli_enforce(const cli_rule *rules, size_t count);
 
-/* The place of `text` among `choices`, which end with NULL; 0 if it is NULL. Exits if it is none.
- */
+/* The index of `text` in the NULL-terminated `choices`, or 0 for NULL. Exits if it is not there. */
 size_t cli_choice(const char *option, const char *text, const char *const *choices);
 
 /* The value of a numeric option, or `fallback` if `text` is NULL. They exit on wrong usage. */
@@ -75,9 +74,8 @@ double cli_real_within(const char *option, const char *text, double min, double 
 /* The value of --delimiter, or 0 if `text` is NULL. */
 char cli_delimiter(const char *text);
 
-/* Settles the value of an option that names an output, if it was given: another name for standard
- * output becomes "-". Exits if it is empty, or is a user's file that a wildcard may have put
- * there. */
+/* Checks the value of an option that names an output, if it was given. Another name for standard
+ * output becomes "-". Exits if it is empty, or is a user's file that a wildcard put there. */
 void cli_output(const char *option, char **path);
 
 /* A view of a repeated option's values. `list` may be NULL. */

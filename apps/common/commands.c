@@ -16,7 +16,7 @@ static bool takes_value(const command_set *set, const char *argument)
     return false;
 }
 
-/* That of the first argument that names one, or NULL. */
+/* The first command that an argument names, or NULL. */
 static const command_form *find_form(const command_set *set, int argc, char **argv)
 {
     for (int i = 1; i < argc; i += 1 + takes_value(set, argv[i])) {
@@ -41,37 +41,26 @@ static G_GNUC_NORETURN void refuse_command(const command_set *set, const char *w
     cli_refuse("name a command, out of %s", names->str);
 }
 
-/* A bit for each command that takes this argument, if it is a long option. */
-static int find_takers(const command_set *set, const char *argument)
+/* Names the commands that take a long option which this one lacks. GLib would call it unknown. */
+static void refuse_if_misplaced(const command_set *set, const command_form *form,
+                                const char *argument)
 {
+    g_autofree char *name = g_strndup(argument, strcspn(argument, "="));
     int takers = 0;
-    for (size_t i = 0; g_str_has_prefix(argument, "--") && i < set->option_count; i++) {
-        const char *name = set->options[i].name;
-        if (strcspn(argument + 2, "=") == strlen(name) && g_str_has_prefix(argument + 2, name)) {
-            takers |= set->options[i].commands;
+    for (size_t i = 0; g_str_has_prefix(name, "--") && i < set->option_count; i++) {
+        takers |= strcmp(name + 2, set->options[i].name) == 0 ? set->options[i].commands : 0;
+    }
+    if (takers == 0 || takers & (1 << (form - set->forms))) {
+        return;
+    }
+    GString *names = g_string_new(NULL);
+    for (size_t k = 0; k < set->form_count; k++) {
+        if (takers & (1 << k)) {
+            g_string_append_printf(names, "%s'%s %s'", names->len ? " and " : "", set->tool,
+                                   set->forms[k].name);
         }
     }
-    return takers;
-}
-
-/* The parser would only call them unknown. */
-static void refuse_options_of_others(const command_set *set, const command_form *form, int argc,
-                                     char **argv)
-{
-    for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i += 1 + takes_value(set, argv[i])) {
-        const int takers = find_takers(set, argv[i]);
-        if (takers == 0 || takers & (1 << (form - set->forms))) {
-            continue;
-        }
-        GString *names = g_string_new(NULL);
-        for (size_t k = 0; k < set->form_count; k++) {
-            if (takers & (1 << k)) {
-                g_string_append_printf(names, "%s'%s %s'", names->len ? " and " : "", set->tool,
-                                       set->forms[k].name);
-            }
-        }
-        cli_refuse("%.*s is for %s", (int)strcspn(argv[i], "="), argv[i], names->str);
-    }
+    cli_refuse("%s is for %s", name, names->str);
 }
 
 /* Appends the lines of `text` that hold `mark`. */
@@ -118,9 +107,11 @@ size_t commands_parse(const command_set *set, int argc, char **argv, void *typed
 {
     const command_form *form = find_form(set, argc, argv);
     cli_introduce(set->tool, form ? form->name : NULL);
-    if (form) {
-        refuse_options_of_others(set, form, argc, argv);
-    } else if (argc > 1 && argv[1][0] != '-') {
+    for (int i = 1; form && i < argc && strcmp(argv[i], "--") != 0;
+         i += 1 + takes_value(set, argv[i])) {
+        refuse_if_misplaced(set, form, argv[i]);
+    }
+    if (!form && argc > 1 && argv[1][0] != '-') {
         refuse_command(set, argv[1]);
     }
     g_autofree GOptionEntry *entries = g_new0(GOptionEntry, set->option_count + 1);

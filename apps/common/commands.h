@@ -1,5 +1,4 @@
-/* The command line of a tool with several commands, each of which takes only the options that
- * mean something to it. */
+/* The command line of a tool with several commands, each of which takes only its own options. */
 #ifndef COMMON_COMMANDS_H
 #define COMMON_COMMANDS_H
 
@@ -49,7 +48,7 @@ typedef struct command_set {
     size_t option_count;
 } command_set;
 
-/* Fills `typed`, which starts zeroed, and gives the command's place among the forms. The command is
+/* Fills `typed`, which starts zeroed, and gives the command's index in `forms`. The command is
  * also the first operand. Exits on wrong usage. */
 size_t commands_parse(const command_set *set, int argc, char **argv, void *typed,
                       cli_options *common);

@@ -9,7 +9,7 @@ static void print_log(clml_log_level level, const char *text, void *user)
 {
     const cli_options *options = user;
     if (level == CLML_LOG_WARNING || options->verbose) {
-        message_local(level == CLML_LOG_WARNING, text);
+        message_print(level == CLML_LOG_WARNING ? MESSAGE_WARNING : MESSAGE_NOTE, true, "%s", text);
     } else if (level == CLML_LOG_NOTICE) {
         message_note("%s", text);
     }

@@ -3,7 +3,6 @@
 #include <clml/output.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <string.h>
 #include <unistd.h>
 
 static const char BAR[] = "##############################";
@@ -17,7 +16,7 @@ enum {
 
 static size_t own_rank;
 
-static GMutex terminal; /* Guards standard error and the variables below. */
+static GMutex lock; /* Guards standard error and the variables below. */
 static char *held_error;
 static guint error_hash;
 static bool is_bar_shown;
@@ -32,77 +31,48 @@ static void erase_bar(void)
 }
 
 /* Called with the lock held. */
-static void print_line(const char *label, const char *text)
+static void print_line(message_level level, const char *text)
 {
-    clml_output *escaped = NULL;
+    static const char *const LABELS[] = {"", "warning: ", "error: "};
+    clml_output *line = NULL;
+    clml_output_create_memory(0, &line, NULL);
+    clml_output_printf(line, own_rank ? "%s: rank %zu: " : "%s: ", g_get_prgname(), own_rank);
+    clml_output_put(line, LABELS[level]);
+    clml_output_put_escaped(line, text, CLML_ESCAPE_CONTROLS);
     clml_bytes *bytes = NULL;
-    clml_output_create_memory(0, &escaped, NULL);
-    clml_output_put_escaped(escaped, text, CLML_ESCAPE_CONTROLS);
-    clml_output_take_bytes(escaped, &bytes, NULL);
-    clml_output_destroy(escaped);
-    const char *shown = bytes ? (const char *)bytes->data : "out of memory";
+    clml_output_take_bytes(line, &bytes, NULL);
     erase_bar();
-    if (own_rank == 0) {
-        fprintf(stderr, "%s: %s%s\n", g_get_prgname(), label, shown);
-    } else {
-        fprintf(stderr, "%s: rank %zu: %s%s\n", g_get_prgname(), own_rank, label, shown);
-    }
+    fprintf(stderr, "%s\n", bytes ? (const char *)bytes->data : "out of memory");
     clml_bytes_free(bytes);
-}
-
-void message_local(bool is_warning, const char *text)
-{
-    g_mutex_lock(&terminal);
-    print_line(is_warning ? "warning: " : "", text);
-    g_mutex_unlock(&terminal);
-}
-
-G_GNUC_PRINTF(2, 0) static void say(bool is_warning, const char *format, va_list arguments)
-{
-    if (own_rank == 0) {
-        g_autofree char *text = g_strdup_vprintf(format, arguments);
-        message_local(is_warning, text);
-    }
-}
-
-void message_note(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    say(false, format, arguments);
-    va_end(arguments);
-}
-
-void message_warning(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    say(true, format, arguments);
-    va_end(arguments);
+    clml_output_destroy(line);
 }
 
 /* Called with the lock held. */
 static void print_held_error(void)
 {
     if (held_error) {
-        print_line("error: ", held_error);
+        print_line(MESSAGE_ERROR, held_error);
         g_clear_pointer(&held_error, g_free);
     }
 }
 
-void message_error(const char *format, ...)
+void message_print(message_level level, bool is_from_any_rank, const char *format, ...)
 {
-    g_mutex_lock(&terminal);
-    print_held_error();
     va_list arguments;
     va_start(arguments, format);
-    held_error = g_strdup_vprintf(format, arguments);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    error_hash = g_str_hash(held_error);
-    if (own_rank == 0) {
+    g_mutex_lock(&lock);
+    if (level == MESSAGE_ERROR) {
         print_held_error();
+        error_hash = g_str_hash(text);
     }
-    g_mutex_unlock(&terminal);
+    if (own_rank == 0 || is_from_any_rank) {
+        print_line(level, text);
+    } else if (level == MESSAGE_ERROR) {
+        held_error = g_steal_pointer(&text);
+    }
+    g_mutex_unlock(&lock);
 }
 
 void message_set_rank(size_t rank)
@@ -117,9 +87,9 @@ guint message_error_hash(void)
 
 void message_release_error(void)
 {
-    g_mutex_lock(&terminal);
+    g_mutex_lock(&lock);
     print_held_error();
-    g_mutex_unlock(&terminal);
+    g_mutex_unlock(&lock);
 }
 
 static void draw_bar(uint64_t done, uint64_t total, const char *unit)
@@ -139,13 +109,13 @@ void progress_show(uint64_t done, uint64_t total, const char *unit)
         return;
     }
     const gint64 now = g_get_monotonic_time();
-    g_mutex_lock(&terminal);
+    g_mutex_lock(&lock);
     if (!is_bar_shown || now - bar_drawn_at >= REDRAW_MICROSECONDS) {
         draw_bar(done, total, unit);
         is_bar_shown = true;
         bar_drawn_at = now;
     }
-    g_mutex_unlock(&terminal);
+    g_mutex_unlock(&lock);
 }
 
 void progress_show_timed(const progress_start *start, uint64_t done, uint64_t total,
@@ -162,9 +132,9 @@ void progress_show_timed(const progress_start *start, uint64_t done, uint64_t to
 
 void progress_hide(void)
 {
-    g_mutex_lock(&terminal);
+    g_mutex_lock(&lock);
     erase_bar();
-    g_mutex_unlock(&terminal);
+    g_mutex_unlock(&lock);
 }
 
 void failure_record(clml_error *error, const char *format, ...)

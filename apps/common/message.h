@@ -6,22 +6,29 @@
 #include <clml/base.h>
 #include <glib.h>
 
-/* Each prints one line that starts with the tool's name. */
-void message_note(const char *format, ...) G_GNUC_PRINTF(1, 2);
-void message_warning(const char *format, ...) G_GNUC_PRINTF(1, 2);
-void message_error(const char *format, ...) G_GNUC_PRINTF(1, 2);
+typedef enum message_level {
+    MESSAGE_NOTE,
+    MESSAGE_WARNING,
+    MESSAGE_ERROR
+} message_level;
+
+/* Prints one line that starts with the tool's name. `is_from_any_rank` is for a note or a warning
+ * about this process or its machine. */
+void message_print(message_level level, bool is_from_any_rank, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+#define message_note(...) message_print(MESSAGE_NOTE, false, __VA_ARGS__)
+#define message_warning(...) message_print(MESSAGE_WARNING, false, __VA_ARGS__)
+#define message_error(...) message_print(MESSAGE_ERROR, false, __VA_ARGS__)
 
 /* On a rank other than 0, notes, warnings and progress are dropped, and the last error is held back
- * until ranks_end knows whether another rank has told it. */
+ * until ranks_end knows whether another rank has printed it. */
 void message_set_rank(size_t rank);
 guint message_error_hash(void); /* Of the last error; 0 without one. */
 void message_release_error(void);
-/* A note or warning about this process or its machine, which every rank prints. */
-void message_local(bool is_warning, const char *text);
 
 /* Shows how far the work is, if standard error is a terminal. A `total` of 0 is unknown. */
 void progress_show(uint64_t done, uint64_t total, const char *unit);
-/* The same, followed by `status` and the time left at the pace since `start`. */
+/* The same, followed by `status` and the time left at the speed since `start`. */
 typedef struct progress_start {
     uint64_t done;
     gint64 time; /* From g_get_monotonic_time. */
