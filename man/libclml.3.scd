@@ -85,7 +85,7 @@ and predictions need no context.
 	Removes all temporary files, from a signal handler.
 
 *clml_output_check*(), *clml_output_is_stream*(), *clml_output_is_own*()
-	Whether a kind of file may replace what is at a path; whether that is a
+	Whether a kind of file can be written to a path; whether that is a
 	stream; whether libclml wrote it.
 
 ## clml/file_list.h

@@ -1,7 +1,6 @@
 #include "common/outputs.h"
 
 #include <clml/file_list.h>
-#include <clml/output.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,20 +12,18 @@
 #include "common/message.h"
 #include "common/stream.h"
 
-/* A key that all names of one file or folder share. */
-static char *file_identity(const struct stat *info)
-{
-    return g_strdup_printf("%jx:%jx", (uintmax_t)info->st_dev, (uintmax_t)info->st_ino);
-}
-
-/* That of a regular file, or NULL. "-" stands for `standard_stream`. */
+/* A key that all names of one file or folder share; NULL for a stream, or if nothing is there. "-"
+ * stands for `standard_stream`. */
 static char *identify(const char *path, int standard_stream)
 {
     struct stat info;
     const int result = stream_is_standard(path) ? fstat(standard_stream, &info) : stat(path, &info);
-    return result == 0 && S_ISREG(info.st_mode) ? file_identity(&info) : NULL;
+    return result == 0 && (S_ISREG(info.st_mode) || S_ISDIR(info.st_mode))
+               ? g_strdup_printf("%jx:%jx", (uintmax_t)info.st_dev, (uintmax_t)info.st_ino)
+               : NULL;
 }
 
+/* Whether `target` is a folder, or is to become one. Exits if it does not suit the inputs. */
 static bool names_folder(const inputs *sources, const char *target, const output_kind *kind)
 {
     if (!clml_output_is_stream(target)) {
@@ -47,6 +44,7 @@ static bool names_folder(const inputs *sources, const char *target, const output
     return false;
 }
 
+/* The path in `folder` that has the input's relative name, and an extension that can be written. */
 static char *mirror(const inputs *sources, size_t index, const char *folder,
                     const output_kind *kind)
 {
@@ -63,20 +61,15 @@ static char *mirror(const inputs *sources, size_t index, const char *folder,
     return g_build_filename(folder, name, NULL);
 }
 
-/* Takes over `identity`, which may be NULL. */
-static void protect(outputs *plan, char *identity)
+void outputs_protect(outputs *plan, const char *path)
 {
     if (!plan->input_files) {
         plan->input_files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     }
+    char *identity = path ? identify(path, STDIN_FILENO) : NULL;
     if (identity) {
         g_hash_table_add(plan->input_files, identity);
     }
-}
-
-void outputs_protect(outputs *plan, const char *path)
-{
-    protect(plan, path ? identify(path, STDIN_FILENO) : NULL);
 }
 
 void outputs_protect_folder(outputs *plan, const char *path)
@@ -84,11 +77,7 @@ void outputs_protect_folder(outputs *plan, const char *path)
     clml_file_list *files = NULL;
     clml_list_files((clml_names){&path, path != NULL}, (clml_names){0}, false, &files, NULL);
     for (size_t i = 0; files && i < files->count; i++) {
-        struct stat info;
-        if (files->entries[i].kind != CLML_FILE_SPECIAL &&
-            stat(files->entries[i].path, &info) == 0) {
-            protect(plan, file_identity(&info));
-        }
+        outputs_protect(plan, files->entries[i].path);
     }
     clml_file_list_free(files);
 }
@@ -103,9 +92,9 @@ bool outputs_plan(const inputs *sources, const char *target, const output_kind *
         char *source = sources->paths->pdata[i];
         char *path = is_folder ? mirror(sources, i, target, kind) : g_strdup(target);
         g_ptr_array_add(out->paths, path);
-        const char *rival = g_hash_table_lookup(source_of, path);
-        if (rival) {
-            return FAIL(error, "%s and %s would both be written to %s", rival, source, path);
+        const char *other_source = g_hash_table_lookup(source_of, path);
+        if (other_source) {
+            return FAIL(error, "%s and %s would both be written to %s", other_source, source, path);
         }
         g_hash_table_insert(source_of, path, source);
         outputs_protect(out, source);
@@ -125,7 +114,7 @@ bool outputs_is_input(const outputs *plan, const char *path)
     return identity && g_hash_table_contains(plan->input_files, identity);
 }
 
-static bool spares_inputs(const outputs *plan, const char *path, clml_error *error)
+static bool check_not_input(const outputs *plan, const char *path, clml_error *error)
 {
     if (outputs_is_input(plan, path)) {
         return FAIL(error, "will not overwrite %s, which is an input; give -o another place", path);
@@ -136,7 +125,7 @@ static bool spares_inputs(const outputs *plan, const char *path, clml_error *err
 bool outputs_spare_inputs(const outputs *plan, clml_error *error)
 {
     for (size_t i = 0; i < plan->paths->len; i++) {
-        if (!spares_inputs(plan, plan->paths->pdata[i], error)) {
+        if (!check_not_input(plan, plan->paths->pdata[i], error)) {
             return false;
         }
     }
@@ -149,56 +138,27 @@ bool outputs_prepare(const outputs *plan, const char *path, clml_error *error)
     if (g_mkdir_with_parents(folder, S_IRWXU | S_IRWXG | S_IRWXO) != 0) {
         return FAIL(error, "cannot make the folder %s: %s", folder, g_strerror(errno));
     }
-    return spares_inputs(plan, path, error);
+    return check_not_input(plan, path, error);
 }
 
-/* Whether a file there would be read with a protected folder. Its own folder need not exist yet. */
-static bool is_in_input_folder(const outputs *plan, const char *path)
+/* Fails if a file there would be read with an input folder. Its own folder need not exist yet. */
+static bool check_not_in_input_folder(const outputs *plan, const char *path, clml_error *error)
 {
     g_autofree char *place = g_canonicalize_filename(path, NULL);
     for (char *slash; (slash = strrchr(place, '/')) && slash[1] != '.';) {
         *slash = '\0';
-        struct stat info;
-        if (stat(place, &info) == 0) {
-            g_autofree char *identity = file_identity(&info);
-            return S_ISDIR(info.st_mode) && g_hash_table_contains(plan->input_files, identity);
+        if (g_file_test(place, G_FILE_TEST_EXISTS)) {
+            return !g_file_test(place, G_FILE_TEST_IS_DIR) || !outputs_is_input(plan, place) ||
+                   FAIL(error,
+                        "will not write %s into the folder that is read, since it would "
+                        "become an input; give another place",
+                        path);
         }
-    }
-    return false;
-}
-
-static bool check_output(const outputs *plan, const char *path, clml_error *error)
-{
-    if (!stream_is_standard(path) && is_in_input_folder(plan, path)) {
-        return FAIL(error,
-                    "will not write %s into the folder that is read, since it would become an "
-                    "input; give another place",
-                    path);
-    }
-    if (!outputs_prepare(plan, path, error)) {
-        return false;
-    }
-    if (stream_is_standard(path)) {
-        return true;
-    }
-    if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
-        return FAIL(error, "cannot write to %s: it is a folder", path);
-    }
-    const bool takes_draft = !clml_output_is_stream(path);
-    if (access(path, W_OK) != 0 && !(takes_draft && errno == ENOENT)) {
-        return FAIL(error, "cannot write to %s: %s", path, g_strerror(errno));
-    }
-    if (takes_draft) {
-        clml_output *trial = NULL;
-        if (clml_output_create(path, 0, &trial, error) != CLML_OK) {
-            return false;
-        }
-        clml_output_destroy(trial);
     }
     return true;
 }
 
-/* One spelling for all that lead to a place, whose folder exists. */
+/* The canonical path of a file that need not exist. Its folder must. */
 static char *resolve(const char *path)
 {
     g_autofree char *folder = g_path_get_dirname(path);
@@ -210,16 +170,23 @@ static char *resolve(const char *path)
     return resolved;
 }
 
-bool outputs_check(const outputs *plan, const char *const *paths, size_t count, clml_error *error)
+bool outputs_check(outputs *plan, const char *const *paths, size_t count,
+                   clml_output_kind first_kind, clml_error *error)
 {
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    bool is_fine = true;
-    for (size_t i = 0; is_fine && i < count; i++) {
-        if (paths[i]) {
-            is_fine = check_output(plan, paths[i], error) &&
-                      (g_hash_table_add(taken, resolve(paths[i])) ||
-                       FAIL(error, "two outputs would both be written to %s", paths[i]));
-        }
+    bool is_ok = true;
+    for (size_t i = 0; is_ok && i < count; i++) {
+        const char *path = paths[i];
+        is_ok =
+            !path || ((stream_is_standard(path) || check_not_in_input_folder(plan, path, error)) &&
+                      outputs_prepare(plan, path, error) &&
+                      (g_hash_table_add(taken, resolve(path)) ||
+                       FAIL(error, "two outputs would both be written to %s", path)));
     }
-    return is_fine;
+    for (size_t i = 0; is_ok && i < count; i++) {
+        const clml_output_kind kind = i == 0 ? first_kind : CLML_OUTPUT_OTHER;
+        is_ok = !paths[i] || clml_output_check(paths[i], kind, error) == CLML_OK;
+    }
+    outputs_clear(plan);
+    return is_ok;
 }

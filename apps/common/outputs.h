@@ -2,6 +2,8 @@
 #ifndef COMMON_OUTPUTS_H
 #define COMMON_OUTPUTS_H
 
+#include <clml/output.h>
+
 #include "common/inputs.h"
 
 /* In a folder an output keeps its input's name, with endings[0] if it has none of `endings`. */
@@ -21,8 +23,8 @@ bool outputs_plan(const inputs *sources, const char *target, const output_kind *
                   clml_error *error);
 /* Counts one more file among the inputs. `plan` may be a zeroed struct, and `path` NULL. */
 void outputs_protect(outputs *plan, const char *path);
-/* The same for the files at any depth of a folder, but for hidden ones. outputs_check then also
- * refuses new files there. */
+/* The same for a file, or for a folder with all its visible files. outputs_check then also refuses
+ * new files in that folder. */
 void outputs_protect_folder(outputs *plan, const char *path);
 /* Accepts a zeroed struct. */
 void outputs_clear(outputs *plan);
@@ -36,7 +38,9 @@ bool outputs_spare_inputs(const outputs *plan, clml_error *error);
  * folders, and fails if the path is one of the inputs. */
 bool outputs_prepare(const outputs *plan, const char *path, clml_error *error);
 
-/* Prepares each path that is not NULL, and fails unless all differ and can be written. */
-bool outputs_check(const outputs *plan, const char *const *paths, size_t count, clml_error *error);
+/* For a command with a few named outputs, before its work. Prepares each path that is not NULL, and
+ * fails unless all differ and can be written. Only the first may be a model. Clears the plan. */
+bool outputs_check(outputs *plan, const char *const *paths, size_t count,
+                   clml_output_kind first_kind, clml_error *error);
 
 #endif

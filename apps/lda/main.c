@@ -15,7 +15,6 @@ static bool check_outputs(const settings *given, clml_error *error)
 {
     const typed_options *typed = &given->typed;
     outputs plan = {0};
-    outputs_protect(&plan, given->corpus_path);
     outputs_protect_folder(&plan, given->corpus_path);
     outputs_protect(&plan, typed->resume ? NULL : given->model_path);
     outputs_protect(&plan, typed->vocab);
@@ -23,15 +22,9 @@ static bool check_outputs(const settings *given, clml_error *error)
         outputs_protect(&plan, given->reading.stop_paths.items[i]);
     }
     const char *const paths[] = {typed->output, typed->documents, typed->doc_topics, typed->state};
-    bool is_fine = outputs_check(&plan, paths, G_N_ELEMENTS(paths), error);
-    for (size_t i = 0; is_fine && i < G_N_ELEMENTS(paths); i++) {
-        const bool is_model = i == 0 && typed->command == COMMAND_TRAIN;
-        is_fine = !paths[i] || clml_output_check(
-                                   paths[i], is_model ? CLML_OUTPUT_TOPIC_MODEL : CLML_OUTPUT_OTHER,
-                                   error) == CLML_OK;
-    }
-    outputs_clear(&plan);
-    return is_fine;
+    const clml_output_kind kind =
+        typed->command == COMMAND_TRAIN ? CLML_OUTPUT_TOPIC_MODEL : CLML_OUTPUT_OTHER;
+    return outputs_check(&plan, paths, G_N_ELEMENTS(paths), kind, error);
 }
 
 bool job_agree(bool is_fine, clml_error *error)

@@ -18,13 +18,7 @@ static bool check_outputs(const settings *given, clml_error *error)
     const char *const paths[] = {given->typed.output, given->typed.curve};
     const clml_output_kind kind =
         given->typed.command == COMMAND_TRAIN ? CLML_OUTPUT_NETWORK : CLML_OUTPUT_OTHER;
-    const bool is_fine =
-        outputs_check(&plan, paths, G_N_ELEMENTS(paths), error) &&
-        (!given->typed.output || clml_output_check(given->typed.output, kind, error) == CLML_OK) &&
-        (!given->typed.curve ||
-         clml_output_check(given->typed.curve, CLML_OUTPUT_OTHER, error) == CLML_OK);
-    outputs_clear(&plan);
-    return is_fine;
+    return outputs_check(&plan, paths, G_N_ELEMENTS(paths), kind, error);
 }
 
 /* A missing file is left to its reader's message. */

@@ -120,7 +120,7 @@ static clml_status check_writable(const char *path, struct stat *old, clml_error
         return errno == ENOENT ? CLML_OK : fail_to_write(path, errno, error);
     }
     if (S_ISDIR(old->st_mode)) {
-        return fail_to_write(path, EISDIR, error);
+        return FAIL(error, CLML_ERROR_IO, "cannot write to %s: it is a folder", path);
     }
     if (!(old->st_mode & (S_IWUSR | S_IWGRP | S_IWOTH))) {
         return FAIL(error, CLML_ERROR_IO, "cannot write to %s: %s, since the file is read-only",
@@ -137,15 +137,8 @@ static clml_output_kind read_kind(int descriptor)
                                                                      : CLML_OUTPUT_OTHER;
 }
 
-clml_status clml_output_check(const char *path, clml_output_kind kind, clml_error *error)
+static clml_status check_kind(const char *path, clml_output_kind kind, clml_error *error)
 {
-    REQUIRE(path, error);
-    if ((size_t)kind >= G_N_ELEMENTS(KIND_TITLES)) {
-        return FAIL(error, CLML_ERROR_ARGUMENT, "unknown kind of output %d", (int)kind);
-    }
-    if (clml_output_is_stream(path)) {
-        return CLML_OK;
-    }
     struct stat old;
     TRY(check_writable(path, &old, error));
     if (old.st_size == 0) {
@@ -287,7 +280,7 @@ clml_status atomic_file_commit(atomic_file *file, clml_error *error)
         return FAIL(error, CLML_ERROR_ARGUMENT, "%s was committed already", file->path);
     }
     if (file->target) {
-        TRY(clml_output_check(file->path, read_kind(file->descriptor), error));
+        TRY(check_kind(file->path, read_kind(file->descriptor), error));
     }
     const bool is_done = file->target ? move_into_place(file) : close_descriptor(file);
     return is_done ? CLML_OK : fail_to_write(file->path, errno, error);
@@ -311,4 +304,21 @@ void atomic_file_close(atomic_file *file)
     g_free(file->temporary_path);
     g_free(file->target);
     g_free(file->path);
+}
+
+clml_status clml_output_check(const char *path, clml_output_kind kind, clml_error *error)
+{
+    REQUIRE(path, error);
+    if ((size_t)kind >= G_N_ELEMENTS(KIND_TITLES)) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "unknown kind of output %d", (int)kind);
+    }
+    if (clml_output_is_stream(path)) {
+        /* Opening a pipe would wait for its reader, and closing it would end the reader's input. */
+        const bool is_allowed = named_descriptor(path) == STDOUT_FILENO || access(path, W_OK) == 0;
+        return is_allowed ? CLML_OK : fail_to_write(path, errno, error);
+    }
+    atomic_file trial;
+    const clml_status status = atomic_file_open(&trial, path, error);
+    atomic_file_close(&trial);
+    return status == CLML_OK ? check_kind(path, kind, error) : status;
 }

@@ -53,8 +53,8 @@ typedef enum clml_escape {
     CLML_ESCAPE_JSON = 4,
 } clml_escape;
 
-/* Fails if a file of this kind may not replace what is at `path`. It changes nothing, so call it
- * before long work. */
+/* Fails if a file of this kind cannot be written to `path`, or may not replace what is there. It
+ * changes nothing, so call it before long work. */
 CLML_API clml_status clml_output_check(const char *path, clml_output_kind kind, clml_error *error);
 
 CLML_API bool clml_output_is_stream(const char *path);

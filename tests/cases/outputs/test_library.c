@@ -54,6 +54,16 @@ Test(case_output, buffered_text_reports_its_failure_later)
     shell_expect("test -e file", 1, "", NULL);
 }
 
+Test(case_output, a_check_finds_what_would_fail_and_leaves_nothing)
+{
+    ASSERT_OK(clml_output_check(test_temp_path("new"), CLML_OUTPUT_NETWORK, &test_error));
+    ASSERT_FAILS(clml_output_check(test_temp_path("new/a"), CLML_OUTPUT_OTHER, &test_error),
+                 CLML_ERROR_IO, "No such file");
+    ASSERT_FAILS(clml_output_check(test_temp_path("."), CLML_OUTPUT_OTHER, &test_error),
+                 CLML_ERROR_IO, "it is a folder");
+    shell_expect("ls -A | grep -e new -e clml-", 1, "", NULL);
+}
+
 static clml_output *create_memory(uint32_t flags)
 {
     clml_output *output = NULL;
