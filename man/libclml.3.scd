@@ -183,10 +183,10 @@ and predictions need no context.
 ## clml/face_tracker.h
 
 *clml_face_tracker_create*(), *clml_face_tracker_destroy*()
-	Carries the faces of a video over the frames in which they are lost.
+	Predicts the faces of a video in the frames in which they are missed.
 
 *clml_face_tracker_add*(), *clml_face_tracker_take*()
-	The faces found in the next frame, and the boxes to cover in the oldest.
+	The faces found in the next frame, and the boxes to blur in the oldest.
 
 ## clml/sift.h
 

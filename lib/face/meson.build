@@ -9,6 +9,7 @@ lib_sources += files(
   'device/tree_parallel.c',
   'device/unroll.c',
   'estimate.c',
+  'io/cascade_load.c',
   'io/cascade_read.c',
   'io/cascade_sanitize.c',
   'io/cascade_xml.c',

@@ -26,7 +26,7 @@ static void carry_back(attempt *run, const clml_image *image, const clml_faces *
     clml_face_tracker *tracker;
     clml_faces *boxes;
     if (STEP(run,
-             clml_face_tracker_create(image->width, image->height, NULL, &tracker, &run->error)) &&
+             clml_face_tracker_create(image->width, image->height, 25, &tracker, &run->error)) &&
         STEP(run, clml_face_tracker_add(tracker, &(clml_faces){0}, &run->error)) &&
         STEP(run, clml_face_tracker_add(tracker, found, &run->error)) &&
         STEP(run, clml_face_tracker_take(tracker, &boxes, &run->error))) {

@@ -14,6 +14,7 @@
 enum {
     MOSAIC_CELLS = 6,           /* Along a side: too few to recognise a face of any size. */
     PIXELS_PER_LINE_UNIT = 500, /* Lines thicken with the image, to stay visible in a thumbnail. */
+    ASSUMED_FRAME_RATE = 25,
     MIN_DEFAULT_HOLD = 12,
     MAX_DEFAULT_HOLD = 240,
     MAX_QUEUED_BYTES = 1 << 30,
@@ -194,19 +195,17 @@ clml_status clml_face_blur_queue_create(const clml_video_info *video, uint64_t h
     REQUIRE(out, error);
     *out = NULL;
     REQUIRE(video, error);
-    clml_face_tracker_options options = CLML_FACE_TRACKER_OPTIONS_INIT;
-    if (hold_frames != CLML_FACE_HOLD_DEFAULT) {
-        options.hold_frames = hold_frames;
-    } else if (video->frames_per_second > 0) {
-        options.hold_frames =
-            lround(CLAMP(video->frames_per_second, MIN_DEFAULT_HOLD, MAX_DEFAULT_HOLD));
+    if (hold_frames == CLML_FACE_HOLD_DEFAULT) {
+        const double rate =
+            video->frames_per_second > 0 ? video->frames_per_second : ASSUMED_FRAME_RATE;
+        hold_frames = lround(CLAMP(rate, MIN_DEFAULT_HOLD, MAX_DEFAULT_HOLD));
     }
     const size_t capacity = MAX_QUEUED_BYTES / (video->frame_bytes + FRAME_OVERHEAD_BYTES);
-    clml_face_blur_queue queue = {.info.hold_frames = options.hold_frames,
-                                  .info.delay_frames = MIN(2 * options.hold_frames, capacity),
+    clml_face_blur_queue queue = {.info.hold_frames = hold_frames,
+                                  .info.delay_frames = MIN(2 * hold_frames, capacity),
                                   .video = video};
     TRY(read_margin(margin, &queue.margin, error));
-    TRY(clml_face_tracker_create(video->width, video->height, &options, &queue.tracker, error));
+    TRY(clml_face_tracker_create(video->width, video->height, hold_frames, &queue.tracker, error));
     *out = duplicate_bytes(&queue, sizeof queue);
     if (!*out) {
         clml_face_tracker_destroy(queue.tracker);

@@ -60,4 +60,7 @@ struct clml_cascade {
     cascade_node *nodes;   /* info.node_count. */
 };
 
+/* Sets the stage's unit_exponent, and rounds its leaves to that unit. */
+void cascade_round_leaves(clml_cascade *cascade, cascade_stage *stage);
+
 #endif

@@ -14,11 +14,8 @@
 #include <stdlib.h>
 
 #include "core/error.h"
-#include "core/options.h"
 #include "core/sizes.h"
 #include "face/model/group.h"
-
-OPTIONS_ASSERT_NO_TAIL_PADDING(clml_face_tracker_options, hold_frames);
 
 enum {
     MAX_SIDE = 1 << 22,
@@ -349,18 +346,14 @@ clml_status clml_face_tracker_take(clml_face_tracker *tracker, clml_faces **out,
     return CLML_OK;
 }
 
-clml_status clml_face_tracker_create(uint32_t width, uint32_t height,
-                                     const clml_face_tracker_options *options,
+clml_status clml_face_tracker_create(uint32_t width, uint32_t height, uint64_t hold_frames,
                                      clml_face_tracker **out, clml_error *error)
 {
     REQUIRE(out, error);
     *out = NULL;
-    clml_face_tracker_options settings = CLML_FACE_TRACKER_OPTIONS_INIT;
-    TRY(options_read(&settings, options, "clml_face_tracker_options", error));
-    if (settings.hold_frames > UINT32_MAX) {
+    if (hold_frames > UINT32_MAX) {
         return FAIL(error, CLML_ERROR_ARGUMENT,
-                    "hold_frames is %" PRIu64 ", but must be at most %u", settings.hold_frames,
-                    UINT32_MAX);
+                    "hold_frames is %" PRIu64 ", but must be at most %u", hold_frames, UINT32_MAX);
     }
     if (width > MAX_SIDE || height > MAX_SIDE) {
         return FAIL(error, CLML_ERROR_LIMIT, "the frames are %ux%u; the limit is %d pixels a side",
@@ -370,8 +363,8 @@ clml_status clml_face_tracker_create(uint32_t width, uint32_t height,
     if (!*out) {
         return FAIL_MEMORY(error, "a tracker");
     }
-    **out = (clml_face_tracker){
-        .width = width, .height = height, .hold_frames = (int64_t)settings.hold_frames};
+    **out =
+        (clml_face_tracker){.width = width, .height = height, .hold_frames = (int64_t)hold_frames};
     return CLML_OK;
 }
 

@@ -52,7 +52,7 @@ typedef struct clml_face_blur_queue clml_face_blur_queue;
 #define CLML_FACE_HOLD_DEFAULT UINT64_MAX
 
 typedef struct clml_face_blur_queue_info {
-    uint64_t hold_frames;     /* As in clml_face_tracker_options. */
+    uint64_t hold_frames;     /* As for clml_face_tracker_create. */
     uint64_t delay_frames;    /* Twice the hold, or as many frames as fit in 1 GiB. */
     uint64_t taken_count;     /* Frames taken so far. */
     uint64_t unblurred_count; /* Those of them in which nothing was blurred. */

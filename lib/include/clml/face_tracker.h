@@ -11,21 +11,10 @@ CLML_BEGIN_DECLS
 /* One thread at a time. */
 typedef struct clml_face_tracker clml_face_tracker;
 
-typedef struct clml_face_tracker_options {
-    size_t size;
-    /* For how many frames a face is predicted after it is lost, and before it is found. A gap of up
-     * to twice as many is interpolated. 0 predicts nothing. At most 2^32 - 1. */
-    uint64_t hold_frames;
-} clml_face_tracker_options;
-
-#define CLML_FACE_TRACKER_OPTIONS_INIT        \
-    {                                         \
-        sizeof(clml_face_tracker_options), 25 \
-    }
-
-/* The width and height are those of the frames, up to 2^22. */
-CLML_API clml_status clml_face_tracker_create(uint32_t width, uint32_t height,
-                                              const clml_face_tracker_options *options,
+/* The width and height are those of the frames, up to 2^22. A face is predicted for `hold_frames`,
+ * at most 2^32 - 1, after it is lost and before it is found. So a gap of up to twice as many frames
+ * is interpolated. 0 predicts nothing. */
+CLML_API clml_status clml_face_tracker_create(uint32_t width, uint32_t height, uint64_t hold_frames,
                                               clml_face_tracker **out, clml_error *error);
 CLML_API void clml_face_tracker_destroy(clml_face_tracker *tracker);
 

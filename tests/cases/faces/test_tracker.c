@@ -44,9 +44,8 @@ static size_t most_boxes;
 /* For each frame: X if `watched` is covered, or a dot. */
 static const char *play(const actor *cast, size_t count, const actor *watched, size_t hold)
 {
-    const clml_face_tracker_options options = {sizeof options, hold};
     clml_face_tracker *tracker = NULL;
-    ASSERT_OK(clml_face_tracker_create(WIDTH, HEIGHT, &options, &tracker, &test_error));
+    ASSERT_OK(clml_face_tracker_create(WIDTH, HEIGHT, hold, &tracker, &test_error));
     const size_t length = strlen(cast->script);
     g_autoptr(GString) pattern = g_string_new("");
     most_boxes = 0;
@@ -165,9 +164,9 @@ Test(cases_faces_tracker, every_face_in_a_crowd_is_covered_in_every_frame)
 Test(cases_faces_tracker, misuse_is_refused)
 {
     clml_face_tracker *tracker = NULL;
-    ASSERT_FAILS(clml_face_tracker_create(1 << 23, 1, NULL, &tracker, &test_error),
-                 CLML_ERROR_LIMIT, "a side");
-    ASSERT_OK(clml_face_tracker_create(10, 10, NULL, &tracker, &test_error));
+    ASSERT_FAILS(clml_face_tracker_create(1 << 23, 1, 25, &tracker, &test_error), CLML_ERROR_LIMIT,
+                 "a side");
+    ASSERT_OK(clml_face_tracker_create(10, 10, 25, &tracker, &test_error));
     const clml_face outside = {UINT32_MAX, 0, 2, 2, 1, 0};
     ASSERT_FAILS(clml_face_tracker_add(tracker, &(clml_faces){1, &outside}, &test_error),
                  CLML_ERROR_ARGUMENT, "outside the 10x10 frame");
