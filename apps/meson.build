@@ -47,30 +47,13 @@ app_common_dep = declare_dependency(
   dependencies: app_dependencies,
 )
 
-# The parts of clml that the tests call too.
-clml_trials = static_library(
-  'clml-trials',
-  'clml/candidates.c',
-  'clml/duel.c',
-  'clml/entries.c',
-  'clml/search.c',
-  'clml/target.c',
-  dependencies: [app_dependencies, selftest_dep],
-)
-clml_trials_dep = declare_dependency(
-  link_with: [clml_trials, app_common],
-  include_directories: '.',
-  dependencies: selftest_dep,
-)
-
 app_sources = {
   'clml': files(
     'clml/devices.c',
     'clml/main.c',
+    'clml/options.c',
     'clml/selftest.c',
-    'clml/settings.c',
     'clml/tune.c',
-    'clml/tune_report.c',
   ),
   'facedetect': files(
     'facedetect/crop_names.c',
@@ -134,7 +117,7 @@ foreach name, sources : app_sources
   apps += executable(
     name,
     sources,
-    dependencies: [clml_dep, app_common_dep, name == 'clml' ? clml_trials_dep : []],
+    dependencies: [clml_dep, app_common_dep],
     install: true,
     install_rpath: installed_rpath,
   )

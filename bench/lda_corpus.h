@@ -1,5 +1,4 @@
-/* A synthetic corpus with the shape of UCI's NYTimes: 100,000 words of Zipf-like frequency, and
- * log-normal lengths. A document mixes a few of 500 planted topics with background words. */
+/* A large corpus of 100,000 words from selftest/generate.h, written on all cores. */
 #ifndef BENCH_LDA_CORPUS_H
 #define BENCH_LDA_CORPUS_H
 

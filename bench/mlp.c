@@ -4,6 +4,7 @@
 
 #include "common/ranks.h"
 #include "mlp_rows.h"
+#include "selftest/generate.h"
 #include "workload.h"
 
 enum {
@@ -115,7 +116,7 @@ static bool prepare(void *opaque, const void *opaque_settings, const workload_in
     rows.ranks = ranks_current();
     if (!settings->is_letter) {
         rows.flags = CLML_DATASET_UNSCALED;
-        mlp_rows_synthesize(&rows, values, labels);
+        generate_rows(&rows, values, labels);
     } else if (!mlp_rows_read_letter(inputs->data_dir, &rows, values, labels, error)) {
         return false;
     }

@@ -1,35 +1,13 @@
 #include "mlp_rows.h"
 
 #include <glib.h>
-#include <math.h>
 #include <zlib.h>
 
 enum {
-    SEED = 1,
-    ROWS_PER_RANDOM_LABEL = 10,
     LINE_BYTES = 256,
 };
 
 static const char LETTER[] = "mlp/csv/letter-recognition.data.gz";
-
-void mlp_rows_synthesize(const clml_dataset_arrays *shape, float *inputs, uint32_t *labels)
-{
-    g_autoptr(GRand) random = g_rand_new_with_seed(SEED);
-    const double scale = sqrt(3) / INT32_MAX;
-    for (size_t r = 0; r < shape->row_count; r++) {
-        float *row = inputs + r * shape->input_count;
-        labels[r] = 0;
-        for (uint32_t i = 0; i < shape->input_count; i++) {
-            row[i] = (float)(((double)g_rand_int(random) - INT32_MAX) * scale);
-            if (i < shape->output_count && row[i] > row[labels[r]]) {
-                labels[r] = i;
-            }
-        }
-        if (r % ROWS_PER_RANDOM_LABEL == 0) {
-            labels[r] = (uint32_t)g_rand_int_range(random, 0, (gint32)shape->output_count);
-        }
-    }
-}
 
 static bool read_row(gzFile file, size_t input_count, float *row, uint32_t *label)
 {

@@ -12,6 +12,7 @@ modules = ['face', 'sift', 'match', 'lda', 'mlp']
 foreach module : modules
   subdir(module)
 endforeach
+subdir('selftest')
 
 # Where a program that has libclml linked into it finds clml-check. A subproject is seldom installed.
 check_folder = get_option('prefix') / get_option('libdir') / 'clml'
@@ -41,11 +42,17 @@ libclml = shared_library(
 # What a program outside the library sees.
 clml_dep = declare_dependency(link_with: libclml, include_directories: public_include)
 
-subdir('selftest')
+generators_dep = declare_dependency(
+  sources: generator_sources,
+  include_directories: '.',
+  dependencies: [glib, libm],
+)
+
 check_program = executable(
   'clml-check',
   'selftest/main.c',
-  dependencies: [clml_dep, selftest_dep],
+  include_directories: '.',
+  dependencies: [clml_dep, glib],
   install: true,
   install_dir: get_option('libdir') / 'clml',
   install_rpath: rpath_origin / '..',

@@ -136,6 +136,15 @@ and predictions need no context.
 *clml_tuning_load*(), *clml_tuning_save*(), *clml_tuning_remove*(), *clml_tuning_free*()
 	The schedule that is stored for a device.
 
+*clml_tuning_search*(), *clml_tuning_report_free*()
+	Find a device's fastest schedules, as *clml tune* does.
+
+## clml/selftest.h
+
+*clml_selftest_name*(), *clml_selftest_run*(), *clml_selftest_advise*()
+	Check a device against the C reference, and find a schedule under which a
+	failed check passes.
+
 ## clml/image.h
 
 *clml_picture_load*(), *clml_picture_decode*(), *clml_picture_free*()

@@ -1,10 +1,7 @@
-#include "clml/devices.h"
-
-#include <clml/context.h>
+/* clml devices: lists the OpenCL devices, and says how to get a missing driver working. */
 #include <inttypes.h>
 
-#include "clml/target.h"
-#include "common/json_line.h"
+#include "clml/tool.h"
 #include "common/message.h"
 
 enum {
@@ -12,21 +9,47 @@ enum {
     MIB = 1 << 20,
 };
 
+static const char *type_name(clml_device_type type)
+{
+    return type == CLML_DEVICE_GPU ? "gpu" : type == CLML_DEVICE_CPU ? "cpu" : "other";
+}
+
+json_t *devices_describe(const clml_device_info *device)
+{
+    clml_tuning *tuning;
+    clml_tuning_load(device, NULL, &tuning, NULL);
+    json_t *object = json_pack("{si ss}", "index", device->index, "type", type_name(device->type));
+    json_object_set_new(object, "name", json_line_text(device->name));
+    json_object_set_new(object, "platform", json_line_text(device->platform));
+    json_object_set_new(object, "driver_version", json_line_text(device->driver_version));
+    json_object_set_new(object, "opencl_version", json_line_text(device->opencl_version));
+    json_object_set_new(object, "compute_units", json_integer(device->compute_units));
+    json_object_set_new(object, "max_group_items", json_integer(device->max_group_items));
+    json_object_set_new(object, "memory_bytes", json_integer(device->memory_bytes));
+    json_object_set_new(object, "max_buffer_bytes", json_integer(device->max_buffer_bytes));
+    json_object_set_new(object, "local_memory_bytes", json_integer(device->local_memory_bytes));
+    json_object_set_new(object, "tested", json_boolean(device->flags & CLML_DEVICE_TESTED));
+    json_object_set_new(object, "tuning", json_line_text(tuning ? tuning->schedule : NULL));
+    clml_tuning_free(tuning);
+    return object;
+}
+
 static void print_tuning(const clml_device_info *device)
 {
-    clml_error error = {CLML_OK, ""};
-    g_autofree char *schedule = target_stored_schedule(device, &error);
-    if (error.status != CLML_OK) {
+    clml_tuning *tuning;
+    clml_error error;
+    if (clml_tuning_load(device, NULL, &tuning, &error) != CLML_OK) {
         message_warning("%s", error.message);
     }
-    puts(schedule ? "tuned" : "not tuned");
+    puts(tuning && tuning->schedule ? "tuned" : "not tuned");
+    clml_tuning_free(tuning);
 }
 
 static void print_json(const clml_device_list *list)
 {
     json_t *devices = json_array();
     for (size_t i = 0; i < list->count; i++) {
-        json_array_append_new(devices, target_describe(list->devices[i]));
+        json_array_append_new(devices, devices_describe(list->devices[i]));
     }
     json_line_print(
         stdout, json_pack("{so so}", "devices", devices, "advice", json_line_text(list->advice)));
@@ -37,7 +60,7 @@ static void print_text(const clml_device_list *list, bool verbose)
     for (size_t i = 0; i < list->count; i++) {
         const clml_device_info *device = list->devices[i];
         printf("%-4" PRId32 " %s (%s, %" PRIu32 " compute units, %" PRIu64 " MiB)\n", device->index,
-               device->name, target_type_name(device->type), device->compute_units,
+               device->name, type_name(device->type), device->compute_units,
                device->memory_bytes / MIB);
         printf("     %s, driver %s, ", device->platform, device->driver_version);
         print_tuning(device);
@@ -60,19 +83,12 @@ static void print_text(const clml_device_list *list, bool verbose)
     }
 }
 
-exit_status devices_run(const cli_options *options)
+exit_status devices_run(const cli_options *options, const clml_device_list *list)
 {
-    clml_device_list *list = NULL;
-    clml_error error;
-    if (clml_list_devices(&list, &error) != CLML_OK) {
-        message_error("%s", error.message);
-        return STATUS_FAILED;
-    }
     if (options->json) {
         print_json(list);
     } else {
         print_text(list, options->verbose);
     }
-    clml_device_list_free(list);
     return STATUS_DONE;
 }

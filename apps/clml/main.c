@@ -1,71 +1,81 @@
-/* clml: looks after the devices that libclml runs on. man/clml.1.scd is the manual. */
-#include "clml/devices.h"
-#include "clml/selftest.h"
-#include "clml/target.h"
-#include "clml/tune.h"
+/* clml: lists, checks and tunes the devices that libclml runs on. man/clml.1.scd is the manual. */
+#include "clml/tool.h"
 #include "common/device.h"
 #include "common/message.h"
 
-/* `given` names the device. */
-static exit_status run_on_device(settings *given, const clml_device_info *device)
+/* Identical devices share a tuning. */
+static bool are_identical(const clml_device_info *a, const clml_device_info *b)
 {
-    if (given->command != COMMAND_TUNE) {
-        return selftest_run(given, device);
+    return g_str_equal(a->name, b->name) && g_str_equal(a->platform, b->platform) &&
+           g_str_equal(a->driver_version, b->driver_version) &&
+           a->compute_units == b->compute_units;
+}
+
+/* Adds the whole devices that --device names to `chosen`, each once. `auto` is device 0. */
+static exit_status choose_devices(settings *given, const clml_device_list *list, GPtrArray *chosen)
+{
+    cli_options *options = &given->common;
+    const char *name = options->device ? options->device : g_getenv("CLML_DEVICE");
+    if (!name || !*name || g_ascii_strcasecmp(name, "auto") == 0) {
+        g_free(options->device);
+        options->device = g_strdup("0");
+    } else if (g_ascii_strcasecmp(name, "ref") == 0) {
+        cli_refuse("'%s' needs an OpenCL device, but %s is ref", options->operands[0],
+                   options->device ? "--device" : "CLML_DEVICE");
     }
     clml_context *context = NULL;
-    exit_status status = target_open(&given->common, &context);
-    if (status == STATUS_DONE) {
-        status = tune_run(given, context);
-        device_close(&given->common, context);
+    const exit_status status = device_open(options, &(clml_job){0}, &context);
+    const clml_device_info *opened;
+    for (size_t i = 0; (opened = clml_context_device(context, i)); i++) {
+        const clml_device_info *device = list->devices[opened->index];
+        bool is_new = true;
+        for (size_t k = 0; k < chosen->len; k++) {
+            is_new &= given->command == COMMAND_TUNE ? !are_identical(chosen->pdata[k], device)
+                                                     : chosen->pdata[k] != device;
+        }
+        if (is_new) {
+            g_ptr_array_add(chosen, (void *)device);
+        }
     }
+    clml_context_destroy(context);
     return status;
 }
 
-/* Checks and tunings are of one whole device, so those of a list take turns. */
-static exit_status run_in_turn(settings *given, const GArray *indices)
+static exit_status run_on_each_device(settings *given, const clml_device_list *list)
 {
-    clml_device_list *list = NULL;
-    clml_error error;
-    if (clml_list_devices(&list, &error) != CLML_OK) {
-        message_error("%s", error.message);
-        return STATUS_FAILED;
-    }
-    exit_status worst = STATUS_DONE;
-    for (size_t i = 0; i < indices->len; i++) {
-        const int32_t index = g_array_index(indices, int32_t, i);
+    g_autoptr(GPtrArray) chosen = g_ptr_array_new();
+    exit_status worst = choose_devices(given, list, chosen);
+    for (size_t i = 0; i < chosen->len; i++) {
+        const clml_device_info *device = chosen->pdata[i];
         g_free(given->common.device);
-        given->common.device = g_strdup_printf("%d", index);
-        const exit_status status = (size_t)index < list->count
-                                       ? run_on_device(given, list->devices[index])
-                                       : STATUS_FAILED;
+        given->common.device = g_strdup_printf("%d", device->index);
+        if (!given->common.json) {
+            printf("Device %d: %s (%s, driver %s)\n", device->index, device->name, device->platform,
+                   device->driver_version);
+            cli_flush();
+        }
+        const exit_status status =
+            (given->command == COMMAND_TUNE ? tune_run : selftest_run)(given, device);
         worst = MAX(worst, status);
     }
-    clml_device_list_free(list);
     return worst;
-}
-
-static exit_status run_on_devices(settings *given)
-{
-    const bool is_tuning = given->command == COMMAND_TUNE;
-    if (is_tuning) {
-        g_unsetenv("CLML_SCHEDULE"); /* It would distort the ceilings. */
-    }
-    clml_context *context = NULL;
-    const exit_status status = target_open(&given->common, &context);
-    if (status != STATUS_DONE) {
-        return status;
-    }
-    g_autoptr(GArray) indices = target_list(context, is_tuning);
-    clml_context_destroy(context);
-    return run_in_turn(given, indices);
 }
 
 int main(int argc, char **argv)
 {
     settings given;
     settings_parse(argc, argv, &given);
-    const exit_status status =
-        given.command == COMMAND_DEVICES ? devices_run(&given.common) : run_on_devices(&given);
+    clml_device_list *list;
+    clml_error error;
+    exit_status status = STATUS_FAILED;
+    if (clml_list_devices(&list, &error) != CLML_OK) {
+        message_error("%s", error.message);
+    } else if (given.command == COMMAND_DEVICES) {
+        status = devices_run(&given.common, list);
+    } else {
+        status = run_on_each_device(&given, list);
+    }
+    clml_device_list_free(list);
     settings_clear(&given);
     return cli_finish(status);
 }

@@ -30,7 +30,7 @@ exit_status device_check(const cli_options *options)
     return report(clml_check_device(options->device, &error), &error);
 }
 
-exit_status device_open(const cli_options *options, const clml_job *job, clml_context **out)
+clml_context_options device_options(const cli_options *options)
 {
     clml_context_options wanted = CLML_CONTEXT_OPTIONS_INIT;
     wanted.device = options->device;
@@ -39,6 +39,12 @@ exit_status device_open(const cli_options *options, const clml_job *job, clml_co
     wanted.log_user = (void *)options;
     wanted.flags = options->verbose ? CLML_CONTEXT_PROFILE : 0;
     wanted.ranks = ranks_current();
+    return wanted;
+}
+
+exit_status device_open(const cli_options *options, const clml_job *job, clml_context **out)
+{
+    clml_context_options wanted = device_options(options);
     wanted.job = *job;
     clml_error error;
     return report(clml_context_create(&wanted, out, &error), &error);

@@ -1,6 +1,7 @@
 lib_sources += files(
   'build.c',
   'peak_rates.c',
+  'entries.c',
   'granularity.c',
   'matmul.c',
   'model.c',

@@ -2,6 +2,8 @@
  *
  * Checks a module against the C reference on one device. The library starts it, so that a driver
  * that crashes or hangs cannot take the caller's process with it; see runtime/driver_check.h. */
+#include <clml/selftest.h>
+#include <glib.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -9,7 +11,6 @@
 #include <unistd.h>
 
 #include "selftest/protocol.h"
-#include "selftest/workload.h"
 
 enum {
     ARG_MODULE = 1,
@@ -20,7 +21,7 @@ enum {
     ARG_COUNT,
 };
 
-static void tell(char letter, const char *text)
+static void report(char letter, const char *text)
 {
     printf(SELFTEST_MARK "%c%s\n", letter, text);
     fflush(stdout);
@@ -36,30 +37,31 @@ static void prepare_to_crash(void)
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
 }
 
-/* Tells why, unless all of the module's checks pass. */
+/* Runs the module's checks, and reports the first that does not pass. */
 static bool check_module(const char *module, clml_context *context)
 {
     size_t passed = 0;
-    for (const workload *work = WORKLOAD_CHECKS; work->job; work++) {
-        if (strcmp(work->job, module) != 0) {
+    g_autofree char *prefix = g_strconcat(module, "/", NULL);
+    const char *name;
+    for (size_t i = 0; (name = clml_selftest_name(i)); i++) {
+        if (!g_str_has_prefix(name, prefix)) {
             continue;
         }
-        g_autofree char *name = g_strconcat(work->job, "/", work->name, NULL);
-        tell(SELFTEST_RUNNING, name);
+        report(SELFTEST_RUNNING, name);
         alarm(SELFTEST_SECONDS);
         clml_error error;
-        if (!workload_check(work, context, &error)) {
+        if (clml_selftest_run(context, name, &error) != CLML_OK) {
             g_autofree char *text = g_strdup_printf("in %s, %s", name, error.message);
-            tell(error.status == CLML_ERROR_DEVICE || error.status == CLML_ERROR_DIVERGED
-                     ? SELFTEST_FAILED
-                     : SELFTEST_UNDECIDED,
-                 text);
+            report(error.status == CLML_ERROR_DEVICE || error.status == CLML_ERROR_DIVERGED
+                       ? SELFTEST_FAILED
+                       : SELFTEST_UNDECIDED,
+                   text);
             return false;
         }
         passed++;
     }
     if (passed == 0) {
-        tell(SELFTEST_UNDECIDED, "there is no such module");
+        report(SELFTEST_UNDECIDED, "there is no such module");
     }
     return passed > 0;
 }
@@ -82,15 +84,15 @@ int main(int argc, char **argv)
     bool has_passed = false;
     alarm(SELFTEST_SECONDS);
     if (clml_context_create(&options, &context, &error) != CLML_OK) {
-        tell(SELFTEST_UNDECIDED, error.message);
+        report(SELFTEST_UNDECIDED, error.message);
     } else if (strcmp(clml_context_device(context, 0)->name, argv[ARG_NAME]) != 0) {
-        tell(SELFTEST_UNDECIDED, "a new process does not list the same devices");
+        report(SELFTEST_UNDECIDED, "a new process does not list the same devices");
     } else {
         has_passed = check_module(argv[ARG_MODULE], context);
     }
     clml_context_destroy(context);
     if (has_passed) {
-        tell(SELFTEST_PASSED, "");
+        report(SELFTEST_PASSED, "");
     }
     return 0;
 }

@@ -1,15 +1,9 @@
-# Generated work, and the program that checks a driver on it. They are not part of libclml, and use
-# its public headers only.
-selftest_dependencies = [clml_dep.partial_dependency(includes: true), glib, libm]
-selftest = static_library(
-  'clml-selftest',
-  custom_target(
-    input: '../../data/samples/astronaut.jpg',
-    output: 'mosaic_photo.c',
-    command: [embed, 'mosaic_photo', '@INPUT@', '@OUTPUT@'],
-  ),
-  'mosaic.c',
-  'random_cascade.c',
+# The benchmarks compile the generators too.
+generator_sources = files('generate.c', 'generate_cascade.c', 'generate_corpus.c')
+lib_sources += generator_sources + files(
+  'compare.c',
+  'selftest.c',
+  'tune.c',
   'workload.c',
   'workload_face.c',
   'workload_lda.c',
@@ -17,11 +11,9 @@ selftest = static_library(
   'workload_match.c',
   'workload_mlp.c',
   'workload_sift.c',
-  include_directories: '..',
-  dependencies: selftest_dependencies,
 )
-selftest_dep = declare_dependency(
-  link_with: selftest,
-  include_directories: '..',
-  dependencies: selftest_dependencies,
+lib_sources += custom_target(
+  input: '../../data/selftest.pgm',
+  output: 'selftest_photo.c',
+  command: [embed, 'selftest_photo', '@INPUT@', '@OUTPUT@'],
 )

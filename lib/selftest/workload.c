@@ -1,98 +1,124 @@
 #include "selftest/workload.h"
 
+#include <math.h>
 #include <string.h>
 
-enum {
-    SEED = 1,
-    FULL_SIZE_GFLOPS = 20000, /* From this speed on, a device gets the full sizes. */
-};
+/* A PGM file, which every build can decode. */
+extern const unsigned char selftest_photo[];
+extern const size_t selftest_photo_bytes;
 
-size_t workload_size_for(const workload *work, const clml_ceilings *ceilings)
+static const double ASPECT_RATIO = 1.5;
+
+void workload_clear_input(workload_input *input)
 {
-    const double share = MIN((double)ceilings->gflops / FULL_SIZE_GFLOPS, 1);
-    return MAX((size_t)(share * (double)work->full_size), work->size);
+    g_free((void *)input->image.data);
+    clml_cascade_destroy(input->cascade);
+    g_free(input->descriptors);
+    clml_corpus_destroy(input->corpus);
+    clml_dataset_destroy(input->dataset);
 }
 
-void workload_record_failure(clml_error *error, const char *format, ...)
+void workload_clear_handles(workload_handles *handles)
 {
-    va_list values;
-    va_start(values, format);
-    error->status = CLML_ERROR_DEVICE;
-    g_vsnprintf(error->message, sizeof error->message, format, values);
-    va_end(values);
+    clml_face_detector_destroy(handles->detector);
+    clml_sift_destroy(handles->sift);
+    clml_descriptors_destroy(handles->sets[0]);
+    clml_descriptors_destroy(handles->sets[1]);
+    clml_matcher_destroy(handles->matcher);
+    clml_lda_trainer_destroy(handles->lda);
+    clml_mlp_trainer_destroy(handles->mlp);
 }
 
-GRand *workload_random(void)
+clml_status workload_generate_image(workload_input *input, clml_error *error)
 {
-    return g_rand_new_with_seed(SEED);
+    clml_picture *photo;
+    TRY(clml_picture_decode(selftest_photo, selftest_photo_bytes, NULL, &photo, error));
+    const uint32_t height = (uint32_t)sqrt((double)input->size / ASPECT_RATIO) | 1;
+    input->image = generate_image(&photo->image, (uint32_t)(input->size / height) | 1, height);
+    clml_picture_free(photo);
+    return CLML_OK;
 }
 
-bool workload_compare_exactly(const GByteArray *got, const GByteArray *expected, size_t item_bytes,
-                              const char *noun, workload_describe_fn describe, clml_error *error)
+clml_status workload_compare_exactly(const GByteArray *got, const GByteArray *expected,
+                                     size_t item_bytes, const char *noun,
+                                     char *(*describe)(const void *item), clml_error *error)
 {
     const size_t count = expected->len / item_bytes;
     if (got->len != expected->len) {
-        return WORKLOAD_FAIL(error, "the %s count is %zu, not %zu", noun, got->len / item_bytes,
-                             count);
+        return FAIL(error, CLML_ERROR_DEVICE, "the %s count is %zu, not %zu", noun,
+                    got->len / item_bytes, count);
     }
     for (size_t i = 0; i < count; i++) {
         if (memcmp(got->data + i * item_bytes, expected->data + i * item_bytes, item_bytes) != 0) {
             g_autofree char *wrong = describe(got->data + i * item_bytes);
             g_autofree char *right = describe(expected->data + i * item_bytes);
-            return WORKLOAD_FAIL(error, "%s %zu of %zu is %s, not %s", noun, i + 1, count, wrong,
-                                 right);
+            return FAIL(error, CLML_ERROR_DEVICE, "%s %zu of %zu is %s, not %s", noun, i + 1, count,
+                        wrong, right);
         }
     }
-    return true;
+    return CLML_OK;
 }
 
-static bool find_answer(const workload_steps *steps, const void *input, clml_context *context,
-                        GByteArray *answer, clml_error *error)
+clml_status workload_open_context(const clml_device_info *device,
+                                  const clml_context_options *options, const char *schedule,
+                                  clml_context **out, clml_error *error)
 {
-    void *handle = steps->open(input, context, error);
-    if (!handle) {
-        return false;
-    }
-    const bool has_run = steps->run(handle, answer, error);
-    steps->close(handle);
-    return has_run;
+    g_autofree char *index = g_strdup_printf("%d", device->index);
+    clml_context_options own = CLML_CONTEXT_OPTIONS_INIT;
+    own.device = index;
+    own.schedule = schedule;
+    own.cache_dir = options->cache_dir;
+    own.memory_limit = options->memory_limit;
+    own.flags = CLML_CONTEXT_UNTUNED;
+    return clml_context_create(&own, out, error);
 }
 
-static bool find_expected(const workload_steps *steps, const void *input, GByteArray *answer,
-                          clml_error *error)
+clml_status workload_start(workload_handles *handles, clml_context *context, GByteArray *answer,
+                           clml_error *error)
 {
-    clml_context_options options = CLML_CONTEXT_OPTIONS_INIT;
-    options.device = "ref";
-    clml_context *reference = NULL;
-    const bool has_run = clml_context_create(&options, &reference, error) == CLML_OK &&
-                         find_answer(steps, input, reference, answer, error);
-    clml_context_destroy(reference);
-    return has_run &&
-           (answer->len > 0 || WORKLOAD_FAIL(error, "the reference finds nothing to compare"));
+    const workload_ops *ops = handles->input->work->ops;
+    TRY(ops->open(handles, context, error));
+    return ops->run(handles, answer, error);
 }
 
-static bool check_input(const workload_steps *steps, const void *input, clml_context *context,
-                        clml_error *error)
+static clml_status run_once(const workload_input *input, clml_context *context, GByteArray *answer,
+                            clml_error *error)
+{
+    workload_handles handles = {.input = input};
+    const clml_status status = workload_start(&handles, context, answer, error);
+    workload_clear_handles(&handles);
+    return status;
+}
+
+static clml_status check_against(workload_input *input, clml_context *context,
+                                 clml_context *reference, clml_error *error)
 {
     g_autoptr(GByteArray) expected = g_byte_array_new();
     g_autoptr(GByteArray) got = g_byte_array_new();
     g_autoptr(GByteArray) again = g_byte_array_new();
-    if (!find_expected(steps, input, expected, error) ||
-        !find_answer(steps, input, context, got, error) || !steps->compare(got, expected, error) ||
-        !find_answer(steps, input, context, again, error)) {
-        return false;
+    TRY(input->work->ops->generate(input, error));
+    TRY(run_once(input, reference, expected, error));
+    if (expected->len == 0) {
+        return FAIL(error, CLML_ERROR_DEVICE, "the reference finds nothing to compare");
     }
-    return (again->len == got->len && memcmp(again->data, got->data, got->len) == 0) ||
-           WORKLOAD_FAIL(error, "a second run gives other bytes than the first");
+    TRY(run_once(input, context, got, error));
+    TRY(input->work->ops->compare(got, expected, error));
+    TRY(run_once(input, context, again, error));
+    if (again->len != got->len || memcmp(again->data, got->data, got->len) != 0) {
+        return FAIL(error, CLML_ERROR_DEVICE, "a second run gives other bytes than the first");
+    }
+    return CLML_OK;
 }
 
-bool workload_check(const workload *work, clml_context *context, clml_error *error)
+clml_status workload_check(const workload *work, clml_context *context, clml_error *error)
 {
-    void *input = work->steps->make(work->settings, work->size, error);
-    if (!input) {
-        return false;
-    }
-    const bool is_right = check_input(work->steps, input, context, error);
-    work->steps->discard(input);
-    return is_right;
+    clml_context_options options = CLML_CONTEXT_OPTIONS_INIT;
+    options.device = "ref";
+    clml_context *reference;
+    TRY(clml_context_create(&options, &reference, error));
+    workload_input input = {.work = work, .size = work->size};
+    const clml_status status = check_against(&input, context, reference, error);
+    workload_clear_input(&input);
+    clml_context_destroy(reference);
+    return status;
 }

@@ -1,57 +1,104 @@
-/* Generated work of the kind that each job does, for checking a driver and for tuning it. */
+/* Synthetic work for each module, on which the self-test checks a device and the tuner times it. */
 #ifndef SELFTEST_WORKLOAD_H
 #define SELFTEST_WORKLOAD_H
 
-#include <clml/clml.h>
-#include <glib.h>
+#include "core/error.h"
+#include "selftest/generate.h"
 
-/* A step that fails gives NULL or false, and fills the error. */
-typedef struct workload_steps {
-    /* The input, which is always the same for given settings and size, and serves any context. */
-    void *(*make)(const void *settings, size_t size, clml_error *error);
-    void (*discard)(void *input);
-    void *(*open)(const void *input, clml_context *context, clml_error *error);
+typedef struct workload workload;
+
+/* A workload's data, which serves any context. Each module fills its own fields. */
+typedef struct workload_input {
+    const workload *work;
+    size_t size;
+    clml_image image;
+    clml_cascade *cascade;
+    uint8_t *descriptors;
+    clml_corpus *corpus;
+    clml_dataset *dataset;
+} workload_input;
+
+/* A workload's handles on one context. */
+typedef struct workload_handles {
+    const workload_input *input;
+    clml_face_detector *detector;
+    clml_sift *sift;
+    clml_matcher *matcher;
+    clml_descriptors *sets[2];
+    clml_lda_trainer *lda;
+    clml_mlp_trainer *mlp;
+} workload_handles;
+
+/* Clear the input and the handles even after a failure. */
+void workload_clear_input(workload_input *input);
+void workload_clear_handles(workload_handles *handles);
+
+typedef struct workload_ops {
+    const char *module;
+    /* Fills an input that has its `work` and `size`, and handles that have their `input`. */
+    clml_status (*generate)(workload_input *input, clml_error *error);
+    clml_status (*open)(workload_handles *handles, clml_context *context, clml_error *error);
     /* Does the work once more, and appends the result to `answer` unless that is NULL. */
-    bool (*run)(void *handle, GByteArray *answer, clml_error *error);
-    void (*close)(void *handle);
-    /* Whether the answers of two first runs agree as the library promises. Says how they differ. */
-    bool (*compare)(const GByteArray *got, const GByteArray *expected, clml_error *error);
-} workload_steps;
+    clml_status (*run)(workload_handles *handles, GByteArray *answer, clml_error *error);
+    /* Gives CLML_ERROR_DEVICE if the answers of two first runs differ by more than devices may. */
+    clml_status (*compare)(const GByteArray *got, const GByteArray *expected, clml_error *error);
+} workload_ops;
 
-typedef struct workload {
-    const char *job; /* As a schedule names it. NULL ends a list. */
-    const char *name;
-    const workload_steps *steps;
-    const void *settings;
+extern const workload_ops FACE_OPS, SIFT_OPS, MATCH_OPS, LDA_OPS, MLP_OPS;
+
+struct workload {
+    const char *name; /* MODULE/VARIANT. NULL ends a list. */
+    const workload_ops *ops;
     size_t size;      /* In pixels, descriptors, tokens or rows. */
-    size_t full_size; /* Timed ones grow from `size` to this with the device's speed. */
-} workload;
+    size_t full_size; /* The tuner's size on the fastest devices. */
+    union {
+        struct {
+            cascade_shape cascade; /* With no stages, the built-in cascade. */
+            double scale_factor;
+            uint32_t min_neighbors;
+        } face;
+        bool cross_check;
+        struct {
+            uint32_t topics;
+            uint32_t first_sweeps; /* Run on opening, since they are unlike later ones. */
+            uint32_t optimize_interval;
+        } lda;
+        struct {
+            uint32_t inputs;
+            uint32_t hidden[2]; /* The second may be 0. */
+            uint32_t outputs;
+            uint32_t epochs; /* In a run; at least 3. */
+            bool is_regression;
+        } mlp;
+    };
+};
 
-/* Small ones that reach each regime of each job, and typical ones. */
+/* Small workloads that reach each module's different kernels, and typical ones for timing. */
 extern const workload WORKLOAD_CHECKS[];
 extern const workload WORKLOAD_TIMED[];
-/* Ends with NULL. */
-extern const char *const WORKLOAD_JOBS[];
 
-size_t workload_size_for(const workload *work, const clml_ceilings *ceilings);
+/* Opens the handles, and appends the answer of their first run. */
+clml_status workload_start(workload_handles *handles, clml_context *context, GByteArray *answer,
+                           clml_error *error);
 
-/* Whether the context gives the C reference's answer, and the same bytes a second time. */
-bool workload_check(const workload *work, clml_context *context, clml_error *error);
+/* Fails unless the context gives the C reference's answer, and the same bytes a second time. */
+clml_status workload_check(const workload *work, clml_context *context, clml_error *error);
 
-/* ---- For the steps ---- */
+/* Another context on the device, with the cache and the memory limit of `options`. It logs nothing,
+ * and has no schedule but `schedule`. */
+clml_status workload_open_context(const clml_device_info *device,
+                                  const clml_context_options *options, const char *schedule,
+                                  clml_context **out, clml_error *error);
 
-/* Records a wrong answer, as CLML_ERROR_DEVICE. WORKLOAD_FAIL is always false. */
-void workload_record_failure(clml_error *error, const char *format, ...) G_GNUC_PRINTF(2, 3);
-#define WORKLOAD_FAIL(error, ...) (workload_record_failure(error, __VA_ARGS__), false)
+/* ---- For the ops ---- */
 
-/* Its text is freed with g_free. */
-typedef char *(*workload_describe_fn)(const void *item);
+/* A `generate` that tiles the built-in photo. */
+clml_status workload_generate_image(workload_input *input, clml_error *error);
 
-/* A `compare` for arrays that must be identical. `noun` is such as "box". */
-bool workload_compare_exactly(const GByteArray *got, const GByteArray *expected, size_t item_bytes,
-                              const char *noun, workload_describe_fn describe, clml_error *error);
-
-/* The same numbers at every call. */
-GRand *workload_random(void);
+/* A `compare` for arrays that must be identical. `noun` is such as "box", and the text from
+ * `describe` is freed with g_free. */
+clml_status workload_compare_exactly(const GByteArray *got, const GByteArray *expected,
+                                     size_t item_bytes, const char *noun,
+                                     char *(*describe)(const void *item), clml_error *error);
 
 #endif

@@ -1,78 +1,36 @@
 #include <string.h>
 
-#include "selftest/mosaic.h"
-#include "selftest/workload_kinds.h"
+#include "selftest/workload.h"
 
-typedef struct scene {
-    clml_image *image;
-    clml_cascade *cascade;
-    clml_face_options options;
-} scene;
-
-typedef struct finder {
-    const scene *input;
-    clml_face_detector *detector;
-} finder;
-
-static clml_status make_cascade(face_recipe recipe, clml_cascade **out, clml_error *error)
+static clml_status generate(workload_input *input, clml_error *error)
 {
-    if (recipe.stages == 0) {
-        return clml_cascade_load_default(out, error);
+    TRY(workload_generate_image(input, error));
+    if (input->work->face.cascade.stages == 0) {
+        return clml_cascade_load_default(&input->cascade, error);
     }
-    g_autoptr(GRand) random = workload_random();
-    g_autofree char *xml = random_cascade_xml(recipe, random);
-    return clml_cascade_decode(xml, strlen(xml), out, error);
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    g_autofree char *xml = generate_cascade(input->work->face.cascade, random);
+    return clml_cascade_decode(xml, strlen(xml), &input->cascade, error);
 }
 
-static void discard_scene(void *input)
+static clml_status open_detector(workload_handles *handles, clml_context *context,
+                                 clml_error *error)
 {
-    scene *s = input;
-    clml_cascade_destroy(s->cascade);
-    g_free(s->image);
-    g_free(s);
+    return clml_face_detector_create(context, handles->input->cascade, &handles->detector, error);
 }
 
-static void *make_scene(const void *settings, size_t pixels, clml_error *error)
+static clml_status detect(workload_handles *handles, GByteArray *answer, clml_error *error)
 {
-    const face_settings *wanted = settings;
-    scene *s = g_new(scene, 1);
-    *s = (scene){mosaic_make(pixels, error), NULL, CLML_FACE_OPTIONS_INIT};
-    s->options.scale_factor = wanted->scale_factor;
-    s->options.min_neighbors = wanted->min_neighbors;
-    if (!s->image || make_cascade(wanted->cascade, &s->cascade, error) != CLML_OK) {
-        g_clear_pointer(&s, discard_scene);
-    }
-    return s;
-}
-
-static void *open_finder(const void *input, clml_context *context, clml_error *error)
-{
-    g_autofree finder *f = g_new(finder, 1);
-    f->input = input;
-    const clml_status status =
-        clml_face_detector_create(context, f->input->cascade, &f->detector, error);
-    return status == CLML_OK ? g_steal_pointer(&f) : NULL;
-}
-
-static bool find_faces(void *handle, GByteArray *answer, clml_error *error)
-{
-    const finder *f = handle;
+    clml_face_options options = CLML_FACE_OPTIONS_INIT;
+    options.scale_factor = handles->input->work->face.scale_factor;
+    options.min_neighbors = handles->input->work->face.min_neighbors;
     clml_faces *found;
-    if (clml_face_detect(f->detector, f->input->image, &f->input->options, &found, error) !=
-        CLML_OK) {
-        return false;
-    }
+    TRY(clml_face_detect(handles->detector, &handles->input->image, &options, &found, error));
     if (answer) {
         g_byte_array_append(answer, (const guint8 *)found->faces, found->count * sizeof(clml_face));
     }
     clml_faces_free(found);
-    return true;
-}
-
-static void close_finder(void *handle)
-{
-    clml_face_detector_destroy(((finder *)handle)->detector);
-    g_free(handle);
+    return CLML_OK;
 }
 
 static char *describe_box(const void *item)
@@ -82,10 +40,9 @@ static char *describe_box(const void *item)
                            box->height, box->x, box->y, box->neighbors, box->score);
 }
 
-static bool compare_boxes(const GByteArray *got, const GByteArray *expected, clml_error *error)
+static clml_status compare(const GByteArray *got, const GByteArray *expected, clml_error *error)
 {
     return workload_compare_exactly(got, expected, sizeof(clml_face), "box", describe_box, error);
 }
 
-const workload_steps FACE_STEPS = {make_scene, discard_scene, open_finder,
-                                   find_faces, close_finder,  compare_boxes};
+const workload_ops FACE_OPS = {"face", generate, open_detector, detect, compare};

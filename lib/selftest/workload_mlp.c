@@ -3,130 +3,81 @@
  * strong weight decay makes the signs depend on the magnitudes too. */
 #include <math.h>
 
-#include "selftest/workload_kinds.h"
+#include "selftest/workload.h"
 
 enum {
-    COMPARED_EPOCHS = 3, /* Later, right runs part ways too. */
-    ROWS_PER_RANDOM_LABEL = 10,
+    COMPARED_EPOCHS = 3 /* After more, correct runs drift apart too. */
 };
 
 static const float FIRST_STEP = 1e-3F;
 static const float WEIGHT_DECAY = 1e-2F;
-/* The tolerance between devices, from docs/mlp.md. */
-static const double LOSS_SHARE = 1e-5;
-/* Of the loss's fall, for the gradients so near 0 that rounding turns their signs. */
-static const double FALL_SHARE = 2e-3;
+/* The relative tolerance between devices, from docs/mlp.md. */
+static const double LOSS_TOLERANCE = 1e-5;
+/* Relative to the fall of the loss. Rounding may flip the sign of a gradient that is near 0. */
+static const double FALL_TOLERANCE = 2e-3;
 
-typedef struct lesson {
-    const mlp_settings *settings;
-    clml_dataset *dataset;
-} lesson;
-
-typedef struct training {
-    uint32_t epochs;
-    clml_mlp_trainer *trainer;
-} training;
-
-/* The targets are the squares of the first inputs, and the class is the largest of those inputs. */
-static uint32_t make_row(const mlp_settings *shape, GRand *random, float *inputs, float *targets)
+/* For regression, the targets are the squares of the first inputs. */
+static clml_status generate(workload_input *input, clml_error *error)
 {
-    uint32_t label = 0;
-    for (uint32_t i = 0; i < shape->inputs; i++) {
-        inputs[i] = (float)g_rand_int(random) * 0x1p-30F - 2;
-        if (i < shape->outputs) {
-            targets[i] = inputs[i] * inputs[i];
-            label = inputs[i] > inputs[label] ? i : label;
-        }
+    clml_dataset_arrays rows = CLML_DATASET_ARRAYS_INIT;
+    rows.row_count = input->size;
+    rows.input_count = input->work->mlp.inputs;
+    rows.output_count = input->work->mlp.outputs;
+    rows.flags = CLML_DATASET_UNSCALED;
+    g_autofree float *inputs = g_new(float, rows.row_count *rows.input_count);
+    g_autofree float *targets = g_new(float, rows.row_count *rows.output_count);
+    g_autofree uint32_t *labels = g_new(uint32_t, rows.row_count);
+    generate_rows(&rows, inputs, labels);
+    for (size_t i = 0; i < rows.row_count * rows.output_count; i++) {
+        const float value =
+            inputs[i / rows.output_count * rows.input_count + i % rows.output_count];
+        targets[i] = value * value;
     }
-    return label;
+    rows.inputs = inputs;
+    rows.labels = input->work->mlp.is_regression ? NULL : labels;
+    rows.targets = input->work->mlp.is_regression ? targets : NULL;
+    return clml_dataset_create(&rows, &input->dataset, error);
 }
 
-static void *make_lesson(const void *settings, size_t rows, clml_error *error)
+static clml_status open_trainer(workload_handles *handles, clml_context *context, clml_error *error)
 {
-    const mlp_settings *shape = settings;
-    g_autoptr(GRand) random = workload_random();
-    float *inputs = g_malloc_n(rows, shape->inputs * sizeof *inputs);
-    float *targets = g_malloc_n(rows, shape->outputs * sizeof *targets);
-    uint32_t *labels = g_new(uint32_t, rows);
-    for (size_t row = 0; row < rows; row++) {
-        const uint32_t label =
-            make_row(shape, random, inputs + row * shape->inputs, targets + row * shape->outputs);
-        labels[row] = row % ROWS_PER_RANDOM_LABEL ? label : g_rand_int(random) % shape->outputs;
-    }
-    clml_dataset_arrays arrays = CLML_DATASET_ARRAYS_INIT;
-    arrays.row_count = rows;
-    arrays.input_count = shape->inputs;
-    arrays.output_count = shape->outputs;
-    arrays.inputs = inputs;
-    arrays.labels = shape->is_regression ? NULL : labels;
-    arrays.targets = shape->is_regression ? targets : NULL;
-    arrays.flags = CLML_DATASET_UNSCALED;
-    g_autofree lesson *l = g_new(lesson, 1);
-    l->settings = shape;
-    const clml_status status = clml_dataset_create(&arrays, &l->dataset, error);
-    g_free(inputs);
-    g_free(targets);
-    g_free(labels);
-    return status == CLML_OK ? g_steal_pointer(&l) : NULL;
-}
-
-static void discard_lesson(void *input)
-{
-    clml_dataset_destroy(((lesson *)input)->dataset);
-    g_free(input);
-}
-
-static void *open_training(const void *input, clml_context *context, clml_error *error)
-{
-    const lesson *l = input;
     clml_mlp_options options = CLML_MLP_OPTIONS_INIT;
-    options.hidden = l->settings->hidden;
-    options.hidden_count = l->settings->hidden[1] ? 2 : 1;
+    options.hidden = handles->input->work->mlp.hidden;
+    options.hidden_count = options.hidden[1] ? 2 : 1;
     options.first_step = FIRST_STEP;
     options.weight_decay = WEIGHT_DECAY;
-    g_autofree training *t = g_new(training, 1);
-    t->epochs = l->settings->epochs;
-    const clml_status status =
-        clml_mlp_trainer_create(context, l->dataset, &options, &t->trainer, error);
-    return status == CLML_OK ? g_steal_pointer(&t) : NULL;
+    return clml_mlp_trainer_create(context, handles->input->dataset, &options, &handles->mlp,
+                                   error);
 }
 
-static bool train(void *handle, GByteArray *answer, clml_error *error)
+static clml_status train(workload_handles *handles, GByteArray *answer, clml_error *error)
 {
-    const training *t = handle;
-    if (clml_mlp_trainer_run(t->trainer, t->epochs, NULL, NULL, error) != CLML_OK) {
-        return false;
-    }
-    const clml_mlp_info *info = clml_mlp_trainer_get_info(t->trainer);
+    TRY(clml_mlp_trainer_run(handles->mlp, handles->input->work->mlp.epochs, NULL, NULL, error));
+    const clml_mlp_info *info = clml_mlp_trainer_get_info(handles->mlp);
     for (uint32_t i = 0; answer && i < info->epochs; i++) {
         g_byte_array_append(answer, (const guint8 *)&info->records[i].training_loss, sizeof(float));
     }
-    return true;
+    return CLML_OK;
 }
 
-static void close_training(void *handle)
-{
-    clml_mlp_trainer_destroy(((training *)handle)->trainer);
-    g_free(handle);
-}
-
-static bool compare_losses(const GByteArray *got, const GByteArray *expected, clml_error *error)
+static clml_status compare(const GByteArray *got, const GByteArray *expected, clml_error *error)
 {
     if (got->len != expected->len) {
-        return WORKLOAD_FAIL(error, "the epoch count is %zu, not %zu", got->len / sizeof(float),
-                             expected->len / sizeof(float));
+        return FAIL(error, CLML_ERROR_DEVICE, "the epoch count is %zu, not %zu",
+                    got->len / sizeof(float), expected->len / sizeof(float));
     }
     const float *losses = (const float *)got->data;
     const float *wanted = (const float *)expected->data;
     for (int i = 0; i < COMPARED_EPOCHS; i++) {
-        const double room = LOSS_SHARE * wanted[i] + FALL_SHARE * fabsf(wanted[0] - wanted[i]);
-        if (!(fabsf(losses[i] - wanted[i]) <= room)) {
-            return WORKLOAD_FAIL(error, "the loss of epoch %d is %.7g, not within %.1e of %.7g",
-                                 i + 1, losses[i], room, wanted[i]);
+        const double tolerance =
+            LOSS_TOLERANCE * wanted[i] + FALL_TOLERANCE * fabsf(wanted[0] - wanted[i]);
+        if (!(fabsf(losses[i] - wanted[i]) <= tolerance)) {
+            return FAIL(error, CLML_ERROR_DEVICE,
+                        "the loss of epoch %d is %.7g, not within %.1e of %.7g", i + 1, losses[i],
+                        tolerance, wanted[i]);
         }
     }
-    return true;
+    return CLML_OK;
 }
 
-const workload_steps MLP_STEPS = {make_lesson, discard_lesson, open_training,
-                                  train,       close_training, compare_losses};
+const workload_ops MLP_OPS = {"mlp", generate, open_trainer, train, compare};

@@ -6,7 +6,6 @@ test_sources += files(
   'test_auto.c',
   'test_byte_size.c',
   'test_clml.c',
-  'test_clml_trials.c',
   'test_completion.c',
   'test_examples.c',
   'test_facedetect.c',
@@ -29,7 +28,7 @@ test_sources += files(
   'test_stop.c',
 )
 test_programs += apps + examples
-test_dependencies += clml_trials_dep
+test_dependencies += app_common_dep
 
 test_programs += executable('ranks-probe', 'ranks_probe.c', dependencies: [clml_dep, app_common_dep])
 if mpi.found()

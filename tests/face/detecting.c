@@ -29,14 +29,14 @@ static clml_cascade *decode_and_free(char *xml)
     return cascade;
 }
 
-clml_cascade *face_test_cascade(face_recipe recipe)
+clml_cascade *face_test_cascade(cascade_shape shape)
 {
-    return decode_and_free(random_cascade_xml(recipe, test_random()));
+    return decode_and_free(generate_cascade(shape, test_random()));
 }
 
-clml_cascade *face_test_cascade_of(face_recipe recipe, const char *stages, const char *features)
+clml_cascade *face_test_cascade_of(cascade_shape shape, const char *stages, const char *features)
 {
-    return decode_and_free(random_cascade_frame(recipe, stages, features));
+    return decode_and_free(generate_cascade_around(shape, stages, features));
 }
 
 clml_face_options face_test_raw_options(double scale_factor)

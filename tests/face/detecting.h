@@ -2,15 +2,15 @@
 #ifndef TESTS_FACE_DETECTING_H
 #define TESTS_FACE_DETECTING_H
 
-#include "selftest/random_cascade.h"
+#include "selftest/generate.h"
 #include "support/device.h"
 
 /* Noise on blocks of random contrast, some of them flat. Free its data with g_free. */
 clml_image face_test_image(uint32_t width, uint32_t height);
 
-/* As random_cascade_xml and random_cascade_frame describe them. */
-clml_cascade *face_test_cascade(face_recipe recipe);
-clml_cascade *face_test_cascade_of(face_recipe recipe, const char *stages, const char *features);
+/* As generate_cascade and generate_cascade_around describe them. */
+clml_cascade *face_test_cascade(cascade_shape shape);
+clml_cascade *face_test_cascade_of(cascade_shape shape, const char *stages, const char *features);
 
 /* Options that give every window that passes. */
 clml_face_options face_test_raw_options(double scale_factor);

@@ -160,7 +160,7 @@ Test(slow_face, a_lenient_cascade_agrees_with_the_reference)
 
 Test(slow_face, a_pyramid_of_several_passes_agrees_with_the_reference)
 {
-    clml_cascade *cascade = face_test_cascade((face_recipe){8, 8, 6, 1, false, false});
+    clml_cascade *cascade = face_test_cascade((cascade_shape){8, 8, 6, 1, false, false});
     clml_image image = face_test_image(2400, 1600);
     clml_face_options options = face_test_raw_options(1.02);
     options.min_neighbors = 1;

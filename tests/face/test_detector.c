@@ -86,7 +86,7 @@ Test(detector, a_batch_of_mixed_sizes_equals_single_calls_to_the_reference)
             repeats ? images[i - 2].width : (uint32_t)g_rand_int_range(test_random(), 1, 300),
             repeats ? images[i - 2].height : (uint32_t)g_rand_int_range(test_random(), 1, 200));
     }
-    clml_cascade *cascade = face_test_cascade((face_recipe){12, 9, 4, 2, true, false});
+    clml_cascade *cascade = face_test_cascade((cascade_shape){12, 9, 4, 2, true, false});
     const clml_face_options options = face_test_raw_options(1.3);
     clml_face_detector *detector;
     clml_faces *results[COUNT];
@@ -108,9 +108,9 @@ Test(detector, a_batch_of_mixed_sizes_equals_single_calls_to_the_reference)
 }
 
 /* Compares the device with the reference on a made-up image and cascade; gives the box count. */
-static size_t agree_on(face_recipe recipe, uint32_t width, uint32_t height, double scale_factor)
+static size_t agree_on(cascade_shape shape, uint32_t width, uint32_t height, double scale_factor)
 {
-    clml_cascade *cascade = face_test_cascade(recipe);
+    clml_cascade *cascade = face_test_cascade(shape);
     clml_image image = face_test_image(width, height);
     const clml_face_options options = face_test_raw_options(scale_factor);
     const size_t count = face_assert_agreement(context, cascade, &image, &options, "made-up input");
@@ -121,15 +121,15 @@ static size_t agree_on(face_recipe recipe, uint32_t width, uint32_t height, doub
 
 Test(detector, more_hits_than_the_queues_first_hold_are_all_kept)
 {
-    cr_assert_gt(agree_on((face_recipe){6, 6, 1, 1, false, false}, 900, 700, 1.2), 1 << 16);
+    cr_assert_gt(agree_on((cascade_shape){6, 6, 1, 1, false, false}, 900, 700, 1.2), 1 << 16);
 }
 
 Test(detector, the_largest_windows_and_thinnest_images_work)
 {
-    cr_assert_gt(agree_on((face_recipe){160, 160, 1, 2, true, false}, 190, 175, 1.05), 0);
-    cr_assert_gt(agree_on((face_recipe){256, 100, 1, 2, true, false}, 270, 140, 1.05), 0);
-    cr_assert_gt(agree_on((face_recipe){8, 8, 2, 1, false, false}, 70000, 8, 1.1), 0);
-    cr_assert_gt(agree_on((face_recipe){8, 8, 2, 1, false, false}, 9, 70000, 1.1), 0);
+    cr_assert_gt(agree_on((cascade_shape){160, 160, 1, 2, true, false}, 190, 175, 1.05), 0);
+    cr_assert_gt(agree_on((cascade_shape){256, 100, 1, 2, true, false}, 270, 140, 1.05), 0);
+    cr_assert_gt(agree_on((cascade_shape){8, 8, 2, 1, false, false}, 70000, 8, 1.1), 0);
+    cr_assert_gt(agree_on((cascade_shape){8, 8, 2, 1, false, false}, 9, 70000, 1.1), 0);
 }
 
 Test(detector, size_limits_choose_levels_and_fall_back_to_the_nearest)

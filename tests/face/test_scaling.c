@@ -106,7 +106,7 @@ Test(face_scaling, two_devices_and_a_quarter_of_the_memory_give_the_same_faces)
 /* Half of the windows are hits, so the queues outgrow their part of the memory too. */
 Test(face_scaling, an_image_larger_than_the_memory_keeps_every_window)
 {
-    clml_cascade *cascade = face_test_cascade((face_recipe){12, 9, 1, 2, true, false});
+    clml_cascade *cascade = face_test_cascade((cascade_shape){12, 9, 1, 2, true, false});
     const clml_image image = face_test_image(500, 1300);
     problem p = {cascade, &image, 1, face_test_raw_options(2.1), {0}};
     solve(&p, NULL);
@@ -122,7 +122,7 @@ Test(face_scaling, an_image_larger_than_the_memory_keeps_every_window)
 
 Test(face_scaling, too_little_memory_is_named_and_leaves_the_detector_usable)
 {
-    clml_cascade *cascade = face_test_cascade((face_recipe){12, 9, 4, 2, true, false});
+    clml_cascade *cascade = face_test_cascade((cascade_shape){12, 9, 4, 2, true, false});
     const clml_image batch[] = {images[1], face_test_image(70000, 10)};
     clml_context *context = test_limited_context(test_device(), NULL, 512 << 10);
     clml_face_detector *detector;

@@ -141,13 +141,13 @@ Test(kernels_face, norms_equal_those_from_doubles_even_next_to_a_rounding_bounda
 }
 
 /* A cascade cut off after each stage shows which windows are alive there, and their sums. */
-static void check_each_stage(const char *schedule, face_recipe recipe, uint32_t first_cut)
+static void check_each_stage(const char *schedule, cascade_shape shape, uint32_t first_cut)
 {
     clml_context *context = test_context(test_device(), schedule);
-    clml_cascade *cascade = face_test_cascade(recipe);
+    clml_cascade *cascade = face_test_cascade(shape);
     clml_image image = face_test_image(45, 29);
     const clml_face_options options = face_test_raw_options(1.5);
-    for (uint32_t stages = first_cut; stages <= recipe.stages; stages++) {
+    for (uint32_t stages = first_cut; stages <= shape.stages; stages++) {
         cascade->info.stage_count = stages;
         const size_t alive =
             face_assert_agreement(context, cascade, &image, &options,
@@ -161,19 +161,20 @@ static void check_each_stage(const char *schedule, face_recipe recipe, uint32_t 
 
 Test(kernels_face, haar_stumps)
 {
-    check_each_stage("", (face_recipe){8, 8, 4, 1, false, false}, 1);
+    check_each_stage("", (cascade_shape){8, 8, 4, 1, false, false}, 1);
 }
 
 Test(kernels_face, lbp_stumps_and_trees)
 {
-    check_each_stage("", (face_recipe){9, 6, 3, 1, false, true}, 1);
-    check_each_stage(TEST_SCHEDULES[1], (face_recipe){7, 9, 3, 2, false, true}, 2);
+    check_each_stage("", (cascade_shape){9, 6, 3, 1, false, true}, 1);
+    check_each_stage(TEST_SCHEDULES[1], (cascade_shape){7, 9, 3, 2, false, true}, 2);
 }
 
 Test(kernels_face, tilted_haar_trees_under_every_schedule)
 {
     for (size_t i = 0; i < TEST_SCHEDULE_COUNT; i++) {
-        check_each_stage(TEST_SCHEDULES[i], (face_recipe){9, 8, 3, 3, true, false}, i == 0 ? 1 : 3);
+        check_each_stage(TEST_SCHEDULES[i], (cascade_shape){9, 8, 3, 3, true, false},
+                         i == 0 ? 1 : 3);
     }
 }
 
@@ -205,7 +206,7 @@ static void fit_thresholds(clml_cascade *cascade, const clml_image *image,
  * two chunks, and the device links its hits. */
 Test(kernels_face, a_cascade_large_enough_to_be_compiled_in)
 {
-    clml_cascade *cascade = face_test_cascade((face_recipe){9, 8, 10, 3, true, false});
+    clml_cascade *cascade = face_test_cascade((cascade_shape){9, 8, 10, 3, true, false});
     clml_image image = face_test_image(30, 24);
     clml_face_options options = face_test_raw_options(2);
     fit_thresholds(cascade, &image, &options);
@@ -272,8 +273,8 @@ Test(kernels_face, ties_and_near_ties_are_settled_exactly)
             /* The large cascades take long under Oclgrind, so they get only the tiny leaves. */
             const bool tries_all = schedule == 0 && strstr(cases[i].leaves, "1e-9");
             for (size_t j = 0; j < (tries_all ? G_N_ELEMENTS(placings) : 2); j++) {
-                clml_cascade *cascade = face_test_cascade_of((face_recipe){.width = 6, .height = 6},
-                                                             placings[j], feature);
+                clml_cascade *cascade = face_test_cascade_of(
+                    (cascade_shape){.width = 6, .height = 6}, placings[j], feature);
                 const size_t hits =
                     face_assert_agreement(context, cascade, &image, &options, cases[i].leaves);
                 cr_assert_eq(hits > 0, cases[i].passes, "%s", cases[i].leaves);

@@ -123,7 +123,8 @@ static void describe(attempt *run)
 
 static void match_on(attempt *run, clml_context *context)
 {
-    const uint8_t *bytes = run->given->photo->pixels; /* Any are valid descriptors. */
+    const uint8_t *first = run->given->descriptors;
+    const uint8_t *second = first + (size_t)DESCRIPTORS * CLML_SIFT_DESCRIPTOR_BYTES;
     clml_match_options options = CLML_MATCH_OPTIONS_INIT;
     options.cross_check = true;
     clml_matcher *matcher;
@@ -131,8 +132,8 @@ static void match_on(attempt *run, clml_context *context)
     clml_descriptors *b = NULL;
     clml_matches *matches;
     if (STEP(run, clml_matcher_create(context, &matcher, &run->error)) &&
-        STEP(run, clml_descriptors_create(context, bytes, 300, &a, &run->error)) &&
-        STEP(run, clml_descriptors_create(context, bytes + 12800, 400, &b, &run->error)) &&
+        STEP(run, clml_descriptors_create(context, first, 300, &a, &run->error)) &&
+        STEP(run, clml_descriptors_create(context, second, DESCRIPTORS, &b, &run->error)) &&
         STEP(run, clml_match_descriptors(matcher, a, b, &options, &matches, &run->error))) {
         attempt_digest(run, matches->matches, matches->count * sizeof(clml_match));
         clml_matches_free(matches);

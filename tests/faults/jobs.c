@@ -5,6 +5,14 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "selftest/generate.h"
+
+enum {
+    VOCABULARY = 400,
+    DOCUMENTS = 120,
+    DOCUMENT_WORDS = 50,
+};
+
 _Thread_local clml_error must_error;
 
 void die(const char *format, ...)
@@ -41,8 +49,14 @@ static void make_features(materials *made, clml_context *context)
 static void make_topics(materials *made, clml_context *context)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    for (unsigned i = 1; i <= 6000; i++) {
-        g_string_append_printf(text, "word%u%c", i * i % 997 % 400, i % 50 ? ' ' : '\n');
+    uint64_t state = 1;
+    g_autofree planted_topics *topics = generate_topics(VOCABULARY, &state);
+    for (size_t document = 0; document < DOCUMENTS; document++) {
+        uint32_t words[DOCUMENT_WORDS];
+        generate_document(topics, &state, words, DOCUMENT_WORDS);
+        for (size_t i = 0; i < DOCUMENT_WORDS; i++) {
+            g_string_append_printf(text, "word%u%c", words[i], i + 1 < DOCUMENT_WORDS ? ' ' : '\n');
+        }
     }
     MUST(clml_corpus_decode(text->str, text->len, NULL, &made->corpus, &must_error));
     clml_lda_trainer *trainer;
@@ -74,6 +88,7 @@ materials materials_make(const char *samples)
     clml_context *context;
     MUST(clml_context_create(&options, &context, &must_error));
     MUST(clml_cascade_load_default(&made.cascade, &must_error));
+    made.descriptors = generate_descriptors(DESCRIPTORS);
     make_features(&made, context);
     make_topics(&made, context);
     make_network(&made, context);
@@ -86,6 +101,7 @@ void materials_clear(materials *given)
     clml_picture_free(given->photo);
     clml_cascade_destroy(given->cascade);
     clml_features_free(given->features);
+    g_free(given->descriptors);
     clml_corpus_destroy(given->corpus);
     clml_lda_model_destroy(given->topics);
     clml_dataset_destroy(given->dataset);

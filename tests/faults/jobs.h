@@ -5,6 +5,10 @@
 #include <clml/clml.h>
 #include <glib.h>
 
+enum {
+    DESCRIPTORS = 400
+};
+
 /* Read-only inputs, which every run shares. */
 typedef struct materials {
     const char *samples; /* The folder data/samples. */
@@ -12,6 +16,7 @@ typedef struct materials {
     clml_image head;
     clml_cascade *cascade;
     clml_features *features;
+    uint8_t *descriptors; /* Two sets of DESCRIPTORS. */
     clml_corpus *corpus;
     clml_lda_model *topics;
     clml_dataset *dataset;

@@ -6,6 +6,7 @@ test_sources += files(
   'test_loader.c',
   'test_memory.c',
   'test_programs.c',
+  'test_selftest.c',
   'test_shared.c',
   'test_tuning.c',
 )

@@ -2,7 +2,7 @@
  * device in the schedule makes small work count as long. */
 #include <string.h>
 
-#include "selftest/workload_kinds.h"
+#include "selftest/workload.h"
 #include "support/device.h"
 
 TestSuite(watchdog, .timeout = 300);
@@ -16,7 +16,7 @@ static uint64_t count_launches(const workload *work, const char *stage, const ch
     options.flags = CLML_CONTEXT_PROFILE;
     clml_context *context;
     ASSERT_OK(clml_context_create(&options, &context, &test_error));
-    cr_assert(workload_check(work, context, &test_error), "%s", test_error.message);
+    ASSERT_OK(workload_check(work, context, &test_error));
     clml_stats *stats;
     ASSERT_OK(clml_context_get_stats(context, &stats, &test_error));
     uint64_t launches = 0;
@@ -38,25 +38,22 @@ static void expect_cut(const workload *work, const char *stage, uint64_t least_f
 
 Test(watchdog, cuts_a_fused_epoch)
 {
-    const mlp_settings shape = {21, {32}, 3, 3, false};
-    expect_cut(&(workload){"mlp", "", &MLP_STEPS, &shape, 10000, 0}, "mlp.rows", 4);
+    expect_cut(&(workload){"", &MLP_OPS, 10000, .mlp = {21, {32}, 3, 3, false}}, "mlp.rows", 4);
 }
 
 Test(watchdog, cuts_the_products_of_a_wide_network)
 {
-    const mlp_settings shape = {301, {257, 65}, 10, 3, false};
-    expect_cut(&(workload){"mlp", "", &MLP_STEPS, &shape, 601, 0}, "mlp.forward", 4);
+    expect_cut(&(workload){"", &MLP_OPS, 601, .mlp = {301, {257, 65}, 10, 3, false}}, "mlp.forward",
+               4);
 }
 
 Test(watchdog, cuts_a_step_of_either_sampler)
 {
-    expect_cut(&(workload){"lda", "", &LDA_STEPS, &(lda_settings){128, 0, 0}, 200000, 0},
-               "lda.sample", 2);
-    expect_cut(&(workload){"lda", "", &LDA_STEPS, &(lda_settings){300, 0, 0}, 100000, 0},
-               "lda.sample", 2);
+    expect_cut(&(workload){"", &LDA_OPS, 200000, .lda = {128, 0, 0}}, "lda.sample", 2);
+    expect_cut(&(workload){"", &LDA_OPS, 100000, .lda = {300, 0, 0}}, "lda.sample", 2);
 }
 
 Test(watchdog, cuts_an_image_into_tiles)
 {
-    expect_cut(&(workload){"sift", "", &SIFT_STEPS, NULL, 120000, 0}, "sift.describe", 8);
+    expect_cut(&(workload){"", &SIFT_OPS, .size = 120000}, "sift.describe", 8);
 }

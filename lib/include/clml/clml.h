@@ -25,6 +25,7 @@
 #include <clml/mlp_model.h>
 #include <clml/output.h>
 #include <clml/ranks.h>
+#include <clml/selftest.h>
 #include <clml/sift.h>
 #include <clml/tuning.h>
 #include <clml/video.h>

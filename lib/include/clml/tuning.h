@@ -1,8 +1,9 @@
-/* Fitting the scheduler to a device: measuring its ceilings, and storing a schedule for it.
+/* Fitting the scheduler to a device: measuring its peak rates, and finding and storing a
+ * schedule for it.
  *
  * A stored tuning is a schedule, as in clml_context_options, that every context on that device and
- * driver applies before its own. `clml tune` finds one. It never changes boxes, matches or topics,
- * but may change the last bits of SIFT features and gradients. */
+ * driver applies before its own. clml_tuning_search finds one. It never changes boxes, matches or
+ * topics, but may change the last bits of SIFT features and gradients. */
 #ifndef CLML_TUNING_H
 #define CLML_TUNING_H
 
@@ -10,8 +11,8 @@
 
 CLML_BEGIN_DECLS
 
-/* Each is 1, 1.5, 2, 3, 5 or 7 times a power of ten, so that noise rarely changes it. They are the
- * values of the schedule's entries `bandwidth`, `gflops` and `launch`. */
+/* A device's peak rates. Each is 1, 1.5, 2, 3, 5 or 7 times a power of ten, so that noise rarely
+ * changes it. They are the values of the schedule's entries `bandwidth`, `gflops` and `launch`. */
 typedef struct clml_ceilings {
     uint32_t gigabytes_per_second; /* Of a copy in device memory, read plus written. */
     uint32_t gflops;               /* In float32; a multiply-add counts as two. */
@@ -47,6 +48,55 @@ CLML_API clml_status clml_tuning_save(const clml_device_info *device, const char
 /* Removes the device's tuning, damaged or not. Finding none is not an error. */
 CLML_API clml_status clml_tuning_remove(const clml_device_info *device, const char *folder,
                                         clml_error *error);
+
+typedef enum clml_trial_result {
+    CLML_TRIAL_UNTRIED = 0, /* The time ran out first. */
+    CLML_TRIAL_SAME = 1,    /* No clear gain. */
+    CLML_TRIAL_FASTER = 2,  /* By more than 3% on one workload, and slower on none; twice over. */
+    CLML_TRIAL_SLOWER = 3,
+    CLML_TRIAL_WRONG = 4,  /* The candidate fails, or changes the answer. */
+    CLML_TRIAL_FAILED = 5, /* The module fails even without the candidate. */
+} clml_trial_result;
+
+/* A candidate, such as "group=128", against the best schedule before it. Fixed. */
+typedef struct clml_tuning_trial {
+    const char *entries;
+    clml_trial_result result;
+} clml_tuning_trial;
+
+/* The median times of one run of a workload. Fixed. */
+typedef struct clml_tuning_time {
+    const char *workload;
+    size_t size; /* In pixels, descriptors, tokens or rows. */
+    double untuned_seconds;
+    double tuned_seconds;
+} clml_tuning_time;
+
+typedef struct clml_module_tuning {
+    const char *module;
+    const char *winners; /* Kept besides the peak rates. NULL: it failed, or was not reached. */
+    size_t trial_count;
+    const clml_tuning_trial *trials; /* The first has the peak rates. */
+    size_t time_count;
+    const clml_tuning_time *times;
+} clml_module_tuning;
+
+typedef struct clml_tuning_report {
+    const char *schedule; /* To save. A module without `winners` keeps its stored entries. */
+    const clml_ceilings *ceilings;
+    size_t module_count;
+    const clml_module_tuning *const *modules;
+} clml_tuning_report;
+
+/* Searches for the fastest schedule of each of `modules`, or of all if there are none, and stores
+ * nothing. It starts no trial, but for the first, that would end after about `seconds`, which are
+ * also the unit of progress. The device should be idle. Of `options`, which may be NULL, it reads
+ * the two folders, the memory limit and the log. */
+CLML_API clml_status clml_tuning_search(const clml_device_info *device, clml_names modules,
+                                        uint32_t seconds, const clml_context_options *options,
+                                        clml_progress_fn progress, void *user,
+                                        clml_tuning_report **out, clml_error *error);
+CLML_API void clml_tuning_report_free(clml_tuning_report *report);
 
 CLML_END_DECLS
 

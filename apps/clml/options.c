@@ -1,10 +1,9 @@
-#include "clml/settings.h"
-
+/* The command line of clml. */
+#include "clml/tool.h"
 #include "common/commands.h"
-#include "selftest/workload.h"
 
 static const char SUMMARY[] =
-    "Looks after the devices that libclml runs on.\n"
+    "Lists, checks and tunes the devices that libclml runs on.\n"
     "\n"
     "Commands:\n"
     "  devices     List the OpenCL devices, and say how to fix a missing driver\n"
@@ -19,6 +18,8 @@ static const char EXAMPLES[] =
     "  clml tune --jobs sift,match --seconds 120 --dry-run\n"
     "\n"
     "'clml COMMAND --help' lists a command's options. See 'man clml' for more.";
+
+static const char *const MODULES[] = {"face", "sift", "match", "lda", "mlp", NULL};
 
 /* In the order of the enum. */
 static const command_form FORMS[COMMAND_COUNT] = {
@@ -35,8 +36,9 @@ enum {
 };
 
 static const command_option OPTIONS[] = {
-    LIST(SELFTEST | TUNE, "jobs", 0, jobs, "LIST", "Some of face, sift, match, lda and mlp (all)"),
-    TEXT(TUNE, "seconds", 0, seconds, "N", "Take about this long at most (60)"),
+    LIST(SELFTEST | TUNE, "jobs", 0, jobs, "LIST",
+         "Only these modules: face, sift, match, lda, mlp"),
+    TEXT(TUNE, "seconds", 0, seconds, "N", "Stop after about N seconds (60)"),
     SWITCH(TUNE, "dry-run", dry_run, "Measure, but store nothing"),
     SWITCH(TUNE, "show", show, "Only print the stored tuning"),
     SWITCH(TUNE, "reset", reset, "Only remove the stored tuning"),
@@ -52,21 +54,16 @@ void settings_parse(int argc, char **argv, settings *out)
     typed_options *typed = &out->typed;
     out->command = (command)commands_parse(&COMMANDS, argc, argv, typed, &out->common);
     const bool has_jobs = typed->jobs != NULL;
-    const clml_names jobs = cli_split_at_commas(&typed->jobs);
-    for (size_t i = 0; i < jobs.count; i++) {
-        out->jobs |= 1U << cli_choice("--jobs", jobs.items[i], WORKLOAD_JOBS);
+    out->modules = cli_split_at_commas(&typed->jobs);
+    for (size_t i = 0; i < out->modules.count; i++) {
+        cli_choice("--jobs", out->modules.items[i], MODULES);
     }
-    out->seconds = (double)cli_integer("--seconds", typed->seconds, 1, MAX_SECONDS, USUAL_SECONDS);
-    if (out->command == COMMAND_TUNE) {
-        /* Elsewhere --verbose also profiles, which would slow the launches that are measured. */
-        out->reports_trials = out->common.verbose;
-        out->common.verbose = FALSE;
-    }
+    out->seconds = cli_integer("--seconds", typed->seconds, 1, MAX_SECONDS, USUAL_SECONDS);
     const bool measures = has_jobs || typed->seconds || typed->dry_run;
     const cli_rule rules[] = {
         {out->command == COMMAND_TUNE && out->common.memory_limit > 0,
          "a tuning is for the whole device, so 'tune' takes no --memory-limit"},
-        {has_jobs && jobs.count == 0, "--jobs names no job"},
+        {has_jobs && out->modules.count == 0, "--jobs names no module"},
         {typed->show + typed->reset + measures > 1,
          "--show and --reset go with no other option of 'tune'"},
     };
@@ -77,9 +74,4 @@ void settings_clear(settings *given)
 {
     commands_clear(&COMMANDS, &given->typed);
     cli_options_clear(&given->common);
-}
-
-bool settings_has_job(const settings *given, const char *job)
-{
-    return given->jobs == 0 || (given->jobs & 1U << cli_choice("--jobs", job, WORKLOAD_JOBS));
 }
