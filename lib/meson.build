@@ -8,6 +8,7 @@ subdir('runtime')
 subdir('sched')
 subdir('image')
 subdir('text')
+subdir('pipeline')
 modules = ['face', 'sift', 'match', 'lda', 'mlp']
 foreach module : modules
   subdir(module)

@@ -9,6 +9,7 @@ test_sources = files(
   'core/test_container.c',
   'core/test_core.c',
   'core/test_ranks.c',
+  'pipeline/test_pipeline.c',
   'core/test_gather.c',
   'core/test_file_list.c',
   'core/test_parallel.c',

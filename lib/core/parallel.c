@@ -3,6 +3,7 @@
 #include <glib.h>
 #include <stdatomic.h>
 
+#include "core/error.h"
 #include "core/sizes.h"
 
 enum {
@@ -54,4 +55,40 @@ void parallel_for(size_t count, size_t thread_limit, parallel_task *run, void *u
     while (started > 0) {
         g_thread_join(helpers[--started]);
     }
+}
+
+typedef struct fallible_loop {
+    parallel_fallible_task *run;
+    void *user;
+    atomic_size_t failed_task;
+    GMutex lock; /* Guards the failure. */
+    clml_status status;
+    clml_error *error;
+} fallible_loop;
+
+static void try_task(size_t task, size_t thread, void *user)
+{
+    fallible_loop *work = user;
+    clml_error cause;
+    const clml_status status =
+        task < work->failed_task ? work->run(task, thread, work->user, &cause) : CLML_OK;
+    if (status == CLML_OK) {
+        return;
+    }
+    g_mutex_lock(&work->lock);
+    if (task < work->failed_task) {
+        work->failed_task = task;
+        work->status = FAIL(work->error, status, "%s", cause.message);
+    }
+    g_mutex_unlock(&work->lock);
+}
+
+clml_status parallel_try(size_t count, size_t thread_limit, parallel_fallible_task *run, void *user,
+                         clml_error *error)
+{
+    fallible_loop work = {.run = run, .user = user, .failed_task = SIZE_MAX, .error = error};
+    g_mutex_init(&work.lock);
+    parallel_for(count, thread_limit, try_task, &work);
+    g_mutex_clear(&work.lock);
+    return work.status;
 }

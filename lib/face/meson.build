@@ -1,8 +1,7 @@
 lib_sources += files(
   'api.c',
-  'batch.c',
+  'detect.c',
   'device/device.c',
-  'device/input.c',
   'device/plan.c',
   'device/program.c',
   'device/tables.c',
@@ -22,7 +21,6 @@ lib_sources += files(
   'model/levels.c',
   'model/tracker.c',
   'reference/reference.c',
-  'worker.c',
 )
 lib_sources += custom_target(
   'default_cascade',

@@ -219,6 +219,11 @@ size_t rt_context_thread_limit(const clml_context *context)
     return context->whole->thread_limit;
 }
 
+uint64_t rt_context_memory_limit(const clml_context *context)
+{
+    return context->whole->memory_limit;
+}
+
 const clml_ranks *rt_context_ranks(const clml_context *context)
 {
     return &context->ranks;

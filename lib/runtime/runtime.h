@@ -55,6 +55,7 @@ rt_device *rt_context_device(clml_context *context);
 rt_device *rt_context_device_at(clml_context *context, size_t position);
 /* For parallel_for. */
 size_t rt_context_thread_limit(const clml_context *context);
+uint64_t rt_context_memory_limit(const clml_context *context); /* 0 if there is none. */
 const clml_ranks *rt_context_ranks(const clml_context *context);
 const log_sink *rt_context_log(const clml_context *context);
 /* The entries of the device's stored tuning, then the user's; "" if none.

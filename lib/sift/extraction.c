@@ -1,63 +1,70 @@
 /* The steps that the device and the reference share. */
 #include "sift/extraction.h"
 
+#include <glib.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "core/error.h"
+#include "core/sizes.h"
 #include "image/pixels.h"
-#include "sift/device/device.h"
+#include "sift/backend.h"
 #include "sift/model/features.h"
 #include "sift/model/frame.h"
+#include "sift/model/given.h"
 #include "sift/model/select.h"
-#include "sift/reference/reference.h"
 
 struct sift_extraction {
+    clml_context *shared;
     clml_context *context;
     const clml_sift_options *options;
-    const sift_scales *scales;
+    const sift_backend *backend;
+    void *state; /* The backend's, for `scales`. NULL after a failure to make it. */
+    sift_scales scales;
     sift_frame frame;
-    uint32_t octaves;    /* Of the frame. */
-    sift_device *device; /* NULL on the reference, which uses the next. */
-    sift_ref_pyramid pyramid;
-    array chosen; /* The clml_keypoints to describe, in the frame's coordinates. */
+    uint32_t octaves; /* Of the frame. */
+    array chosen;     /* The clml_keypoints to describe, in the frame's coordinates. */
 };
 
-clml_status sift_extraction_create(clml_context *team, clml_context *lead,
-                                   const clml_sift_options *options, const sift_scales *scales,
-                                   sift_extraction **out, clml_error *error)
+/* Keypoints of other detectors are described in a scale space of their own. See model/given.h. */
+static clml_status use_scales(sift_extraction *sift, bool is_for_bases, clml_error *error)
 {
-    sift_device *device = NULL;
-    if (rt_context_device(lead)) {
-        TRY(sift_device_create(team, rt_context_device(lead), scales, &device, error));
+    if (sift->state && sift->scales.is_for_bases == is_for_bases) {
+        return CLML_OK;
     }
-    *out = malloc(sizeof **out);
-    if (!*out) {
-        sift_device_destroy(device);
-        return FAIL_MEMORY(error, "an extractor");
-    }
-    **out =
-        (sift_extraction){.context = lead, .options = options, .scales = scales, .device = device};
-    return CLML_OK;
+    g_clear_pointer(&sift->state, sift->backend->destroy);
+    TRY((is_for_bases ? sift_scales_make_for_bases : sift_scales_make)(sift->options, &sift->scales,
+                                                                       error));
+    return sift->backend->create(sift->shared, sift->context, &sift->scales, &sift->state, error);
 }
 
-void sift_extraction_destroy(sift_extraction *sift)
+clml_status sift_extraction_create(clml_context *shared, clml_context *own,
+                                   const clml_sift_options *options, void **out, clml_error *error)
 {
-    if (!sift) {
-        return;
-    }
-    sift_device_destroy(sift->device);
-    sift_ref_free(&sift->pyramid);
+    const sift_extraction sift = {.shared = shared,
+                                  .context = own,
+                                  .options = options,
+                                  .backend =
+                                      rt_context_device(own) ? &SIFT_DEVICE : &SIFT_REFERENCE};
+    *out = duplicate_bytes(&sift, sizeof sift);
+    return *out ? use_scales(*out, false, error) : FAIL_MEMORY(error, "an extractor");
+}
+
+void sift_extraction_destroy(void *extraction)
+{
+    sift_extraction *sift = extraction;
+    g_clear_pointer(&sift->state, sift->backend->destroy);
     rt_host_release(&sift->frame.copy);
     free(sift->chosen.items);
     free(sift);
 }
 
-void sift_extraction_release_buffers(sift_extraction *sift)
+void sift_extraction_release_buffers(void *extraction)
 {
-    if (sift && sift->device) {
-        sift_device_release_buffers(sift->device);
+    const sift_extraction *sift = extraction;
+    if (sift->state && sift->backend->release_buffers) {
+        sift->backend->release_buffers(sift->state);
     }
 }
 
@@ -65,28 +72,8 @@ static clml_status load_image(sift_extraction *sift, const clml_image *image, cl
 {
     TRY(sift_frame_load(&sift->frame, sift->context, image, sift->options, error));
     const clml_image *gray = &sift->frame.gray;
-    sift->octaves = sift_octave_count(sift->scales, gray->width, gray->height);
-    if (sift->device) {
-        return sift->octaves > 0 ? sift_device_load(sift->device, gray, error) : CLML_OK;
-    }
-    const double start = rt_clock();
-    TRY(sift_ref_build(&sift->pyramid, sift->scales, gray, error));
-    rt_stage_done(sift->context, "sift.blur", start);
-    return CLML_OK;
-}
-
-/* A device keeps the keypoints; the reference puts them in `chosen`. */
-static clml_status detect(sift_extraction *sift, size_t *count, clml_error *error)
-{
-    sift->chosen.count = *count = 0;
-    if (sift->device) {
-        return sift->octaves > 0 ? sift_device_detect(sift->device, count, error) : CLML_OK;
-    }
-    const double start = rt_clock();
-    TRY(sift_ref_detect(&sift->pyramid, &sift->chosen, error));
-    rt_stage_done(sift->context, "sift.search", start);
-    *count = sift->chosen.count;
-    return CLML_OK;
+    sift->octaves = sift_octave_count(&sift->scales, gray->width, gray->height);
+    return sift->octaves > 0 ? sift->backend->load(sift->state, gray, error) : CLML_OK;
 }
 
 static clml_status start_result(const sift_extraction *sift, size_t count, features_block **block,
@@ -107,15 +94,7 @@ static clml_status describe_chosen(sift_extraction *sift, uint8_t *descriptors, 
         memset(descriptors, 0, count * CLML_SIFT_DESCRIPTOR_BYTES);
         return CLML_OK;
     }
-    if (sift->device) {
-        return sift_device_describe(sift->device, chosen, count, descriptors, error);
-    }
-    const double start = rt_clock();
-    for (size_t i = 0; i < count; i++) {
-        sift_ref_describe(&sift->pyramid, &chosen[i], descriptors + i * CLML_SIFT_DESCRIPTOR_BYTES);
-    }
-    rt_stage_done(sift->context, "sift.describe", start);
-    return CLML_OK;
+    return sift->backend->describe(sift->state, chosen, count, descriptors, error);
 }
 
 static clml_status make_room_for_chosen(sift_extraction *sift, size_t count, clml_error *error)
@@ -131,19 +110,16 @@ static clml_status describe_all(sift_extraction *sift, size_t count, features_bl
                                 clml_error *error)
 {
     TRY(start_result(sift, count, block, error));
-    TRY(sift_device_fetch(sift->device, (*block)->keypoints, count, error));
-    return sift_device_describe(sift->device, NULL, count, (*block)->descriptors, error);
+    TRY(sift->backend->fetch(sift->state, (*block)->keypoints, count, false, error));
+    return sift->backend->describe(sift->state, NULL, count, (*block)->descriptors, error);
 }
 
 /* `mask` may be NULL. */
 static clml_status describe_some(sift_extraction *sift, size_t count, const clml_image *mask,
                                  size_t limit, features_block **block, clml_error *error)
 {
-    if (sift->device) {
-        TRY(make_room_for_chosen(sift, count, error));
-        TRY(sift_device_fetch(sift->device, sift->chosen.items, count, error));
-        TRY(rt_finish(sift->device->stream, error));
-    }
+    TRY(make_room_for_chosen(sift, count, error));
+    TRY(sift->backend->fetch(sift->state, sift->chosen.items, count, true, error));
     if (mask) {
         sift_apply_mask(&sift->chosen, &sift->frame, mask);
     }
@@ -174,14 +150,16 @@ static clml_status extract(sift_extraction *sift, const clml_image *image, const
     if (mask && mask->data) {
         TRY(check_mask(image, mask, &checked_mask, error));
     }
-    size_t count;
+    size_t count = 0;
     TRY(load_image(sift, image, error));
-    TRY(detect(sift, &count, error));
+    if (sift->octaves > 0) {
+        TRY(sift->backend->detect(sift->state, &count, error));
+    }
     if (count == 0) {
         return start_result(sift, 0, block, error);
     }
     const size_t limit = sift->options->max_keypoints ? sift->options->max_keypoints : SIZE_MAX;
-    if (sift->device && !checked_mask.data && count <= limit) {
+    if (!checked_mask.data && count <= limit) {
         TRY(describe_all(sift, count, block, error));
     } else {
         TRY(describe_some(sift, count, checked_mask.data ? &checked_mask : NULL, limit, block,
@@ -197,12 +175,9 @@ static clml_status extract(sift_extraction *sift, const clml_image *image, const
 static clml_status conclude(sift_extraction *sift, clml_status status, features_block *block,
                             clml_features **out)
 {
-    sift_ref_free(&sift->pyramid);
+    sift->backend->end_image(sift->state, status != CLML_OK);
     *out = block ? &block->result : NULL;
     if (status != CLML_OK) {
-        if (sift->device) {
-            rt_abandon(sift->device->stream);
-        }
         clml_features_free(*out);
         *out = NULL;
     }
@@ -217,8 +192,8 @@ static clml_status describe_given(sift_extraction *sift, const clml_image *image
                                   features_block **block, clml_error *error)
 {
     TRY(load_image(sift, image, error));
-    if (sift->device && sift->octaves > 0) {
-        TRY(sift_device_build(sift->device, error));
+    if (sift->octaves > 0) {
+        TRY(sift->backend->build(sift->state, error));
     }
     TRY(start_result(sift, count, block, error));
     TRY(make_room_for_chosen(sift, count, error));
@@ -229,11 +204,11 @@ static clml_status describe_given(sift_extraction *sift, const clml_image *image
         reported->angle = sift->options->upright ? 0 : reported->angle;
         chosen[i] = sift_frame_from_image(&sift->frame, *reported);
         chosen[i].angle = fmodf(chosen[i].angle, 360) + (chosen[i].angle < 0 ? 360.0F : 0);
-        if (sift->scales->is_for_bases) {
+        if (sift->scales.is_for_bases) {
             chosen[i] = chosen[i].octave < (int32_t)sift->octaves ? chosen[i] : OFF_THE_IMAGE;
             continue;
         }
-        sift_choose_plane(sift->scales, sift->octaves, &chosen[i]);
+        sift_choose_plane(&sift->scales, sift->octaves, &chosen[i]);
         reported->octave = chosen[i].octave;
         reported->layer = chosen[i].layer;
     }
@@ -243,16 +218,32 @@ static clml_status describe_given(sift_extraction *sift, const clml_image *image
 clml_status sift_extract(sift_extraction *sift, const clml_image *image, const clml_image *mask,
                          clml_features **out, clml_error *error)
 {
+    TRY(use_scales(sift, false, error));
     features_block *block = NULL;
     const clml_status status = extract(sift, image, mask, &block, error);
     return conclude(sift, status, block, out);
+}
+
+typedef struct given_image {
+    sift_extraction *sift;
+    const clml_image *image;
+} given_image;
+
+static clml_status describe_one_kind(void *user, bool are_on_bases, const clml_keypoint *keypoints,
+                                     size_t count, clml_features **out, clml_error *error)
+{
+    const given_image *given = user;
+    TRY(use_scales(given->sift, are_on_bases, error));
+    features_block *block = NULL;
+    const clml_status status =
+        describe_given(given->sift, given->image, keypoints, count, &block, error);
+    return conclude(given->sift, status, block, out);
 }
 
 clml_status sift_describe(sift_extraction *sift, const clml_image *image,
                           const clml_keypoint *keypoints, size_t count, clml_features **out,
                           clml_error *error)
 {
-    features_block *block = NULL;
-    const clml_status status = describe_given(sift, image, keypoints, count, &block, error);
-    return conclude(sift, status, block, out);
+    return sift_describe_given(keypoints, count, describe_one_kind, &(given_image){sift, image},
+                               out, error);
 }

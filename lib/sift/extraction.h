@@ -1,4 +1,4 @@
-/* One image after another, on a context's devices together or on the reference. */
+/* A worker of an extractor: it takes one image after another through a backend. */
 #ifndef SIFT_EXTRACTION_H
 #define SIFT_EXTRACTION_H
 
@@ -8,18 +8,15 @@
 
 typedef struct sift_extraction sift_extraction;
 
-/* `lead` is the member of `team` that takes the images that are not divided, or `team` itself. The
- * options and the scales must outlive it. */
-clml_status sift_extraction_create(clml_context *team, clml_context *lead,
-                                   const clml_sift_options *options, const sift_scales *scales,
-                                   sift_extraction **out, clml_error *error);
-/* Accepts NULL. */
-/* The device memory that it keeps between images. Accepts NULL. */
-void sift_extraction_release_buffers(sift_extraction *sift);
-void sift_extraction_destroy(sift_extraction *sift);
+/* The contexts are as in sift_backend. The options must outlive the extraction, which needs
+ * sift_extraction_destroy if `*out` is set. */
+clml_status sift_extraction_create(clml_context *shared, clml_context *own,
+                                   const clml_sift_options *options, void **out, clml_error *error);
+/* Frees the device memory that it keeps between images. */
+void sift_extraction_release_buffers(void *extraction);
+void sift_extraction_destroy(void *extraction);
 
-/* As clml_sift_extract and clml_sift_describe, without progress. Given keypoints are
- * checked ones, of the kind that the scales are for. */
+/* As clml_sift_extract and clml_sift_describe, without progress. */
 clml_status sift_extract(sift_extraction *sift, const clml_image *image, const clml_image *mask,
                          clml_features **out, clml_error *error);
 clml_status sift_describe(sift_extraction *sift, const clml_image *image,

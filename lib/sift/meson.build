@@ -19,6 +19,7 @@ lib_sources += files(
   'model/given.c',
   'model/scales.c',
   'model/select.c',
+  'reference/backend.c',
   'reference/describe.c',
   'reference/detect.c',
   'reference/pyramid.c',

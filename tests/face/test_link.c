@@ -1,6 +1,7 @@
 /* The device's clusters against the host's. */
 #include "face/detecting.h"
 #include "face/device/device.h"
+#include "sched/queue.h"
 
 TestSuite(kernels_face_link, .timeout = 300);
 

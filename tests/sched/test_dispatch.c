@@ -1,122 +1,107 @@
-/* The dealer, on hands that need no device. */
+/* Dynamic dispatch, with workers that only count their tasks. */
 #include <stdatomic.h>
 
 #include "core/error.h"
+#include "core/parallel.h"
 #include "sched/multi/dispatch.h"
 #include "support/device.h"
 
-TestSuite(dealer, .timeout = 60);
+TestSuite(dispatch, .timeout = 60);
 
 enum {
     TASKS = 200,
-    HANDS = 3,
-    NEVER = TASKS + 1,
+    THREADS = 6,
 };
 
-typedef struct game {
-    size_t fails_to_start;
-    size_t fails_to_end;
-    size_t cancelled_at;
-    GThread *caller;
-    size_t reported;
-    atomic_bool is_wrong;
-    atomic_bool has_ended[TASKS];
-    size_t steps[TASKS];
-    size_t taken[HANDS];
-    bool is_busy[HANDS][SCHED_SLOTS];
-} game;
+typedef struct counter {
+    atomic_bool is_busy;
+    size_t tasks;
+    size_t overlaps;
+} counter;
 
-static double weigh(G_GNUC_UNUSED void *user, size_t task)
+static clml_status open_counter(G_GNUC_UNUSED void *module, G_GNUC_UNUSED clml_context *context,
+                                void **worker, G_GNUC_UNUSED clml_error *error)
 {
-    return (double)(1 + task % 3);
-}
-
-static clml_status start(void *user, sched_turn turn, clml_error *error)
-{
-    game *g = user;
-    g->is_wrong |= g->is_busy[turn.hand][turn.slot] || g->steps[turn.task]++ > 0;
-    g->is_busy[turn.hand][turn.slot] = true;
-    g->taken[turn.hand]++;
-    return turn.task == g->fails_to_start ? FAIL(error, CLML_ERROR_LIMIT, "start %zu", turn.task)
-                                          : CLML_OK;
-}
-
-static clml_status advance(void *user, sched_turn turn, bool *is_done, clml_error *error)
-{
-    game *g = user;
-    g_thread_yield();
-    if (turn.task == g->fails_to_end) {
-        return FAIL(error, CLML_ERROR_DEVICE, "end %zu", turn.task);
-    }
-    *is_done = g->steps[turn.task]++ > turn.task % 3;
-    g->has_ended[turn.task] = *is_done;
-    g->is_busy[turn.hand][turn.slot] = !*is_done;
+    *worker = g_new0(counter, 1);
     return CLML_OK;
 }
 
-static void abandon(void *user, sched_turn turn)
+static clml_status count_task(void *worker, G_GNUC_UNUSED void *user,
+                              G_GNUC_UNUSED clml_error *error)
 {
-    ((game *)user)->is_busy[turn.hand][turn.slot] = false;
+    counter *own = worker;
+    own->overlaps += atomic_exchange(&own->is_busy, true);
+    g_thread_yield();
+    own->tasks++;
+    own->is_busy = false;
+    return CLML_OK;
 }
 
-static clml_status report(void *user, size_t done, clml_error *error)
+static clml_status dispatch_one(size_t task, G_GNUC_UNUSED size_t thread, void *dispatcher,
+                                clml_error *error)
 {
-    game *g = user;
-    g->is_wrong |= g_thread_self() != g->caller || done - g->reported > 1 ||
-                   (done > 0 && !g->has_ended[done - 1]);
-    g->reported = done;
-    return done == g->cancelled_at ? FAIL(error, CLML_CANCELLED, "cancelled") : CLML_OK;
+    return sched_dispatch(dispatcher, (sched_task){count_task, NULL, (double)(1 + task % 3), false},
+                          error);
 }
 
-static clml_status play(game *g, size_t hand_count, sched_split_rule split)
+static clml_context *start(sched_dispatcher *dispatcher, const char *schedule)
 {
-    sched_hands hands = {hand_count, {{.estimate = 3}, {.estimate = 2}, {.estimate = 1}}, split, 0};
-    g->caller = g_thread_self();
-    const clml_status status = sched_deal_out(
-        &hands, &(sched_deal){TASKS, g, weigh, start, advance, abandon, report}, &test_error);
-    cr_assert(!g->is_wrong);
-    for (size_t i = 0; i < HANDS; i++) {
-        cr_assert(!g->is_busy[i][0] && !g->is_busy[i][1]);
+    static const sched_worker_type type = {open_counter, NULL, g_free};
+    clml_context *context = test_context(test_two_devices(), schedule);
+    ASSERT_OK(sched_dispatcher_start(dispatcher, context, "face", &type, NULL, &test_error));
+    cr_assert_eq(dispatcher->pool.count, 2);
+    return context;
+}
+
+static size_t tasks_of(const sched_dispatcher *dispatcher, size_t device)
+{
+    size_t tasks = 0;
+    for (size_t i = 0; i < SCHED_MAX_DEVICE_WORKERS; i++) {
+        const counter *worker = dispatcher->devices[device].workers[i];
+        cr_assert(!worker || worker->overlaps == 0);
+        tasks += worker ? worker->tasks : 0;
     }
-    return status;
+    return tasks;
 }
 
-Test(dealer, progress_failures_and_cancelling_come_in_order_under_every_rule)
+Test(dispatch, every_task_has_a_worker_to_itself_under_every_rule)
 {
-    for (size_t round = 0; round < 6 * HANDS; round++) {
-        const size_t hands = 1 + round % HANDS;
-        const sched_split_rule split = SCHED_SPLIT_SPEED + round / HANDS % 3;
-        game all = {.fails_to_start = NEVER, .fails_to_end = NEVER, .cancelled_at = NEVER};
-        ASSERT_OK(play(&all, hands, split));
-        cr_assert_eq(all.reported, TASKS);
-        cr_assert(split == SCHED_SPLIT_SPEED || all.taken[hands - 1] >= TASKS / 4);
-
-        game late = {.fails_to_start = 51, .fails_to_end = 50, .cancelled_at = NEVER};
-        ASSERT_FAILS(play(&late, hands, split), CLML_ERROR_DEVICE, "end 50");
-        cr_assert_eq(late.reported, 50);
-        game early = {.fails_to_start = 50, .fails_to_end = 51, .cancelled_at = NEVER};
-        ASSERT_FAILS(play(&early, hands, split), CLML_ERROR_LIMIT, "start 50");
-        cr_assert_eq(early.reported, 50);
-        game stopped = {.fails_to_start = 50, .fails_to_end = NEVER, .cancelled_at = 50};
-        ASSERT_FAILS(play(&stopped, hands, split), CLML_CANCELLED, "cancelled");
-        cr_assert_eq(stopped.reported, 50);
+    static const char *const schedules[] = {"split=even", "split=shifting", "split=even"};
+    for (size_t i = 0; i < G_N_ELEMENTS(schedules); i++) {
+        sched_dispatcher dispatcher;
+        clml_context *context = start(&dispatcher, schedules[i]);
+        const bool is_by_speed = i == 2;
+        dispatcher.pool.split = is_by_speed ? SCHED_SPLIT_SPEED : dispatcher.pool.split;
+        dispatcher.devices[0].limit = SCHED_MAX_DEVICE_WORKERS;
+        ASSERT_OK(parallel_try(TASKS, THREADS, dispatch_one, &dispatcher, &test_error));
+        cr_assert_eq(tasks_of(&dispatcher, 0) + tasks_of(&dispatcher, 1), TASKS);
+        cr_assert(is_by_speed ||
+                  MIN(tasks_of(&dispatcher, 0), tasks_of(&dispatcher, 1)) >= TASKS / 4);
+        sched_dispatcher_end(&dispatcher);
+        clml_context_destroy(context);
     }
 }
 
-Test(dealer, a_hand_timed_as_slow_takes_only_what_it_ends_before_the_others)
+Test(dispatch, a_lone_task_goes_to_the_device_that_was_timed_as_faster)
 {
-    sched_hands hands = {2, {{.estimate = 1}, {.estimate = 1}}, SCHED_SPLIT_SPEED, 0};
-    const sched_load few = {.next = 1, .left = 5, .held = {1, 0}};
-    cr_assert(sched_hand_should_take(&hands, 1, &few));
-    for (size_t i = 0; i < 2; i++) {
-        sched_hand_note(&hands.of[0], 1, i == 0 ? 100 : 1); /* The first time does not count. */
-        sched_hand_note(&hands.of[1], 1, 10);
+    for (size_t fast = 0; fast < 2; fast++) {
+        sched_dispatcher dispatcher;
+        clml_context *context = start(&dispatcher, "split=even");
+        dispatcher.pool.split = SCHED_SPLIT_SPEED;
+        sched_pool_record(&dispatcher.pool, fast, 1, 100); /* A first time does not count. */
+        sched_pool_record(&dispatcher.pool, 1 - fast, 1, 0.01);
+        sched_pool_record(&dispatcher.pool, fast, 1, 1);
+        sched_pool_record(&dispatcher.pool, 1 - fast, 1, 10);
+        cr_assert_float_eq(sched_pool_speed(&dispatcher.pool, fast),
+                           10 * sched_pool_speed(&dispatcher.pool, 1 - fast), 1e-9);
+        ASSERT_OK(dispatch_one(0, 0, &dispatcher, &test_error));
+        cr_assert_eq(tasks_of(&dispatcher, fast), 1);
+        sched_dispatcher_end(&dispatcher);
+        clml_context_destroy(context);
     }
-    cr_assert(sched_hand_should_take(&hands, 0, &few) && !sched_hand_should_take(&hands, 1, &few));
-    cr_assert(sched_hand_should_take(&hands, 1, &(sched_load){.next = 1, .left = 20}));
 }
 
-Test(dealer, a_contexts_members_have_one_device_each_and_shares_that_add_up)
+Test(dispatch, a_contexts_members_have_one_device_each_and_shares_that_add_up)
 {
     clml_context *context = test_context(test_two_devices(), "split=even");
     for (size_t i = 0; i < 2; i++) {

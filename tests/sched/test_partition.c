@@ -23,7 +23,7 @@ Test(partition, shares_end_as_soon_as_any_division_does)
             }
         }
         size_t shares[3];
-        cr_assert_float_eq(sched_share_out(speeds, 3, tasks, shares), best, 1e-9);
+        cr_assert_float_eq(sched_apportion(speeds, 3, tasks, shares), best, 1e-9);
         cr_assert_eq(shares[0] + shares[1] + shares[2], tasks);
     }
 }

@@ -39,11 +39,11 @@ static void check_planes(const char *schedule, clml_sift_doubling doubling, uint
 
     /* Only a whole pyramid can be read back, and a slow GPU would cut even these. */
     clml_context *context = test_context(test_device(), test_format("%s,watchdog=off", schedule));
-    sift_device *device;
-    ASSERT_OK(
-        sift_device_create(context, rt_context_device(context), &scales, &device, &test_error));
-    ASSERT_OK(sift_device_load(device, &image, &test_error));
-    ASSERT_OK(sift_device_build(device, &test_error));
+    void *state = NULL;
+    ASSERT_OK(SIFT_DEVICE.create(context, context, &scales, &state, &test_error));
+    sift_device *device = state;
+    ASSERT_OK(SIFT_DEVICE.load(device, &image, &test_error));
+    ASSERT_OK(SIFT_DEVICE.build(device, &test_error));
     const sift_workspace *workspace = &device->workspace;
     cr_assert(expected.octaves > 0 && workspace->plan.octaves == expected.octaves);
     for (uint32_t i = 0; i < expected.octaves * scales.planes; i++) {
@@ -58,7 +58,7 @@ static void check_planes(const char *schedule, clml_sift_doubling doubling, uint
                           width, height, schedule, difference);
         }
     }
-    sift_device_destroy(device);
+    SIFT_DEVICE.destroy(device);
     clml_context_destroy(context);
     sift_ref_free(&expected);
     g_free((void *)image.data);

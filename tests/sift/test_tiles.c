@@ -198,15 +198,15 @@ Test(sift_tiles, the_blurs_keep_the_memory_that_they_started_with)
     ASSERT_OK(sift_scales_make(&options, &scales, &test_error));
     clml_context *context = test_context(test_device(), NULL);
     const clml_image image = sift_test_image(160, 120);
-    sift_device *device;
-    ASSERT_OK(
-        sift_device_create(context, rt_context_device(context), &scales, &device, &test_error));
-    ASSERT_OK(sift_device_load(device, &image, &test_error));
+    void *state = NULL;
+    ASSERT_OK(SIFT_DEVICE.create(context, context, &scales, &state, &test_error));
+    sift_device *device = state;
+    ASSERT_OK(SIFT_DEVICE.load(device, &image, &test_error));
     const size_t held = test_stats(context).device_bytes;
-    ASSERT_OK(sift_device_build(device, &test_error));
+    ASSERT_OK(SIFT_DEVICE.build(device, &test_error));
     const size_t barrier_bytes = rt_buffer_footprint(sizeof(sched_grid_state));
     cr_expect_eq(test_stats(context).device_bytes, held + barrier_bytes);
-    sift_device_destroy(device);
+    SIFT_DEVICE.destroy(device);
     clml_context_destroy(context);
     g_free((void *)image.data);
 }

@@ -4,11 +4,41 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "sched/queue.h"
+
 enum {
     FIRST_QUEUE_CAPACITY = 1 << 16
 };
 
 static const char HITS_PURPOSE[] = "the windows found";
+
+/* A search's queue and buffers, which are kept for the next. Start it as {0}. */
+typedef struct face_job {
+    face_program *program;
+    rt_stream *stream;
+    const face_search *search;
+    face_plan plan;
+    size_t pass;        /* The one that is queued or running. */
+    rt_host_block rows; /* Those that the pass brings. */
+    rt_buffer *image;
+    rt_buffer *axes;
+    rt_buffer *bands;
+    rt_buffer *fails_first;
+    rt_buffer *tile_scratch;
+    rt_buffer *patch_scratch;
+    sched_queue tiles;
+    sched_queue survivors;
+    sched_queue hits;
+    bool has_image; /* All of it. */
+    array label_memory;
+    face_labels labels; /* For the hits, once it is done. */
+} face_job;
+
+typedef struct device_state {
+    face_program program;
+    face_job job;
+    size_t cascade_count;
+} device_state;
 
 static const face_pass *current_pass(const face_job *job)
 {
@@ -18,7 +48,8 @@ static const face_pass *current_pass(const face_job *job)
 /* A cluster can span passes, so the device clusters only a search of one pass. */
 static bool links_hits(const face_job *job)
 {
-    return job->wants_clusters && job->program->max_linked_hits > 0 && job->plan.passes.count == 1;
+    return job->search->wants_clusters && job->program->max_linked_hits > 0 &&
+           job->plan.passes.count == 1;
 }
 
 static clml_status launch_scan(face_job *job, clml_error *error)
@@ -170,8 +201,8 @@ static double fit_queues(face_job *job)
     return fmin(fit_queue(job, &job->survivors), fit_queue(job, &job->hits));
 }
 
-clml_status face_job_start(face_job *job, const face_program *program, const face_search *search,
-                           bool wants_clusters, clml_error *error)
+static clml_status start_job(face_job *job, face_program *program, const face_search *search,
+                             clml_error *error)
 {
     if (!job->stream) {
         TRY(rt_stream_create(program->scheduler.device, &job->stream, error));
@@ -182,7 +213,7 @@ clml_status face_job_start(face_job *job, const face_program *program, const fac
     fit_queues(job);
     job->search = search;
     job->has_image = false;
-    job->wants_clusters = wants_clusters;
+    job->labels = (face_labels){0};
     job->pass = 0;
     /* Frames of one size share a plan. */
     if (!face_plan_matches(&job->plan, search)) {
@@ -253,23 +284,34 @@ static clml_status end_pass(face_job *job, array *hits, clml_error *error)
     return collect_hits(job, hits, error);
 }
 
-clml_status face_job_advance(face_job *job, array *hits, bool *is_done, clml_error *error)
+static clml_status run_job(device_state *state, const face_search *search, face_found *found,
+                           clml_error *error)
 {
-    if (job->plan.passes.count > 0) {
-        TRY(end_pass(job, hits, error));
+    face_job *job = &state->job;
+    TRY(start_job(job, &state->program, search, error));
+    while (job->pass < job->plan.passes.count) {
+        TRY(end_pass(job, &found->hits, error));
+        if (job->pass < job->plan.passes.count) {
+            TRY(launch_pass(job, error));
+            TRY(search->check_cancelled(search->user, error));
+        }
     }
-    *is_done = job->pass == job->plan.passes.count;
-    return launch_pass(job, error);
+    found->labels = job->labels;
+    return CLML_OK;
 }
 
-void face_job_abandon(face_job *job)
+static clml_status search_image(void *user, const face_search *search, face_found *found,
+                                clml_error *error)
 {
-    if (job->stream) {
-        rt_abandon(job->stream);
+    device_state *state = user;
+    const clml_status status = run_job(state, search, found, error);
+    if (status != CLML_OK && state->job.stream) {
+        rt_abandon(state->job.stream);
     }
+    return status;
 }
 
-void face_job_destroy(face_job *job)
+static void destroy_job(face_job *job)
 {
     rt_stream_destroy(job->stream);
     face_plan_destroy(&job->plan);
@@ -285,3 +327,40 @@ void face_job_destroy(face_job *job)
     sched_queue_destroy(&job->survivors);
     sched_queue_destroy(&job->hits);
 }
+
+static clml_status create(clml_context *context, const clml_cascade *cascade, size_t cascade_count,
+                          void **out, clml_error *error)
+{
+    device_state *state = calloc(1, sizeof *state);
+    *out = state;
+    if (!state) {
+        return FAIL_MEMORY(error, "a detector");
+    }
+    state->cascade_count = cascade_count;
+    TRY(face_program_create(&state->program, context, cascade, error));
+    face_program_set_budget(&state->program, cascade_count);
+    return CLML_OK;
+}
+
+static void release_buffers(void *user)
+{
+    device_state *state = user;
+    destroy_job(&state->job);
+    state->job = (face_job){0};
+    face_program_set_budget(&state->program, state->cascade_count);
+}
+
+static void destroy(void *user)
+{
+    device_state *state = user;
+    destroy_job(&state->job);
+    face_program_destroy(&state->program);
+    free(state);
+}
+
+static size_t image_room(const void *state)
+{
+    return ((const device_state *)state)->program.budget.image_bytes;
+}
+
+const face_backend FACE_DEVICE = {create, destroy, search_image, release_buffers, image_room};

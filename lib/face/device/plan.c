@@ -27,10 +27,9 @@ typedef struct planner {
     uint32_t *places;
 } planner;
 
-size_t face_plan_strips(const face_program *program, uint32_t width, uint32_t height)
+size_t face_plan_strips(size_t room, uint32_t width, uint32_t height)
 {
     const size_t bytes = size_mul(width, height);
-    const size_t room = program->budget.image_bytes;
     /* Half the room is for the rows below the strip that its windows reach. */
     return bytes <= room
                ? 1

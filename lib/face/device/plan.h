@@ -12,20 +12,8 @@
 #ifndef FACE_DEVICE_PLAN_H
 #define FACE_DEVICE_PLAN_H
 
+#include "face/backend.h"
 #include "face/device/program.h"
-#include "face/model/levels.h"
-
-/* Strip `index` of `count`, from the top. */
-typedef struct face_strip {
-    uint32_t index;
-    uint32_t count;
-} face_strip;
-
-typedef struct face_search {
-    clml_image gray;     /* With packed rows. */
-    const array *levels; /* Not empty. */
-    face_strip strip;
-} face_search;
 
 typedef struct face_pass {
     uint32_t first_band;
@@ -49,8 +37,8 @@ typedef struct face_plan {
     array rows;   /* uint32_t: the image rows that each pass uploads; empty if all fit. */
 } face_plan;
 
-/* The number of strips that an image needs for each strip's rows to fit on the device. */
-size_t face_plan_strips(const face_program *program, uint32_t width, uint32_t height);
+/* Into how many strips to cut an image so that the rows of each fit in `room` bytes. */
+size_t face_plan_strips(size_t room, uint32_t width, uint32_t height);
 /* The work of searching the levels, for the cost model. */
 double face_plan_operations(const array *levels);
 

@@ -137,12 +137,12 @@ static clml_status build_link(face_program *program, clml_error *error)
                        "face_link", sched_choose(scheduler, hits), NULL, &program->link, error);
 }
 
-/* Two jobs take three quarters of the memory. The rest is for their plans and the pool's rounding.
- */
-void face_program_set_budget(face_program *program)
+/* The detector's cascades share three eighths of the room. The rest is for its other workers, the
+ * plans and the pool's rounding. */
+void face_program_set_budget(face_program *program, size_t cascade_count)
 {
     const sched *scheduler = &program->scheduler;
-    const size_t part = rt_device_room(scheduler->device) / 64;
+    const size_t part = rt_device_room(scheduler->device) / 64 / cascade_count;
     program->budget = (face_budget){.image_bytes = size_min(8 * part, scheduler->buffer_bytes),
                                     .flag_bytes = 4 * part,
                                     .queue_bytes = size_min(2 * part, scheduler->buffer_bytes),
@@ -168,7 +168,6 @@ clml_status face_program_create(face_program *program, clml_context *context,
     TRY(rt_stream_create(program->scheduler.device, &stream, error));
     const clml_status status = face_tables_upload(program, stream, error);
     rt_stream_destroy(stream);
-    face_program_set_budget(program);
     return status;
 }
 

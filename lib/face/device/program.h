@@ -52,8 +52,8 @@ typedef struct face_program {
 /* `program` starts as {0}, and needs face_program_destroy even if this fails. */
 clml_status face_program_create(face_program *program, clml_context *context,
                                 const clml_cascade *cascade, clml_error *error);
-/* Divides the free device memory between the jobs' buffers. The jobs must have none allocated. */
-void face_program_set_budget(face_program *program);
+/* Divides what is free now between the buffers of its job, which must hold none. */
+void face_program_set_budget(face_program *program, size_t cascade_count);
 void face_program_destroy(face_program *program);
 
 face_haar_node face_pack_haar(const cascade_node *node, face_planes planes);

@@ -118,21 +118,25 @@ static clml_status add_outermost(face_result *block, const cluster_list *cluster
     return status;
 }
 
-static int compare_faces(const void *first, const void *second)
+static int compare_boxes(const clml_face *a, const clml_face *b)
 {
-    const clml_face *a = first;
-    const clml_face *b = second;
-    const uint32_t keys[][2] = {{a->x, b->x},
-                                {a->y, b->y},
-                                {a->width, b->width},
-                                {a->height, b->height},
-                                {a->neighbors, b->neighbors}};
+    const uint32_t keys[][2] = {
+        {a->x, b->x}, {a->y, b->y}, {a->width, b->width}, {a->height, b->height}};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         if (keys[i][0] != keys[i][1]) {
             return keys[i][0] < keys[i][1] ? -1 : 1;
         }
     }
-    return (a->score > b->score) - (a->score < b->score);
+    return 0;
+}
+
+static int compare_faces(const void *first, const void *second)
+{
+    const clml_face *a = first;
+    const clml_face *b = second;
+    int order = compare_boxes(a, b);
+    order = order ? order : (a->neighbors > b->neighbors) - (a->neighbors < b->neighbors);
+    return order ? order : (a->score > b->score) - (a->score < b->score);
 }
 
 clml_status face_group(const face_hit *hits, size_t count, face_labels labels,
@@ -189,4 +193,21 @@ clml_status face_check_boxes(const clml_faces *faces, uint32_t width, uint32_t h
         }
     }
     return CLML_OK;
+}
+
+clml_status face_merge(clml_faces *first, clml_faces *second, clml_faces **out, clml_error *error)
+{
+    face_result *block = result_create(first->count + second->count);
+    for (size_t i = 0, j = 0; block && (i < first->count || j < second->count);) {
+        const int order = i == first->count    ? 1
+                          : j == second->count ? -1
+                                               : compare_boxes(&first->faces[i], &second->faces[j]);
+        block->faces[block->result.count++] = order <= 0 ? first->faces[i] : second->faces[j];
+        i += order <= 0;
+        j += order >= 0;
+    }
+    clml_faces_free(first);
+    clml_faces_free(second);
+    *out = block ? &block->result : NULL;
+    return block ? CLML_OK : FAIL_MEMORY(error, "the faces");
 }

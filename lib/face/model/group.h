@@ -34,4 +34,7 @@ clml_status face_group(const face_hit *hits, size_t count, face_labels labels,
 clml_status face_check_boxes(const clml_faces *faces, uint32_t width, uint32_t height,
                              clml_error *error);
 
+/* Merges two sorted results, and keeps a box that is in both as `first` has it. It frees both. */
+clml_status face_merge(clml_faces *first, clml_faces *second, clml_faces **out, clml_error *error);
+
 #endif

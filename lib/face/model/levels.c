@@ -109,6 +109,14 @@ static void drop_unscanned(array *levels, const clml_cascade_info *cascade)
     levels->count = kept;
 }
 
+/* A maximum of 0 would be no limit, so a side is 1 at least. */
+static void apply_percent(double percent, double image_side, uint32_t *width, uint32_t *height)
+{
+    if (percent > 0) {
+        *width = *height = (uint32_t)fmin(fmax(image_side * percent / 100, 1), INT32_MAX);
+    }
+}
+
 clml_status face_levels_list(const clml_cascade_info *cascade, uint32_t width, uint32_t height,
                              const clml_face_options *options, array *levels, clml_error *error)
 {
@@ -123,7 +131,11 @@ clml_status face_levels_list(const clml_cascade_info *cascade, uint32_t width, u
     }
     TRY(list_all(cascade, width, height, options->scale_factor, levels, error));
     if (levels->count > 0) {
-        keep_within_limits(levels, width, height, options);
+        clml_face_options limits = *options;
+        const double side = sqrt((double)width * height);
+        apply_percent(options->min_percent, side, &limits.min_width, &limits.min_height);
+        apply_percent(options->max_percent, side, &limits.max_width, &limits.max_height);
+        keep_within_limits(levels, width, height, &limits);
         drop_unscanned(levels, cascade);
     }
     return CLML_OK;

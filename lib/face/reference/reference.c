@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "core/error.h"
+#include "face/backend.h"
 #include "face/layout.h"
 
 typedef struct window {
@@ -271,3 +272,34 @@ clml_status face_reference_scan(const clml_cascade *cascade, const clml_image *g
     face_integrals_free(&integrals);
     return status;
 }
+
+typedef struct reference_state {
+    clml_context *context;
+    const clml_cascade *cascade;
+} reference_state;
+
+static clml_status create(clml_context *context, const clml_cascade *cascade, size_t cascade_count,
+                          void **out, clml_error *error)
+{
+    (void)cascade_count;
+    *out = duplicate_bytes(&(reference_state){context, cascade}, sizeof(reference_state));
+    return *out ? CLML_OK : FAIL_MEMORY(error, "a detector");
+}
+
+static clml_status search_image(void *user, const face_search *search, face_found *found,
+                                clml_error *error)
+{
+    const reference_state *state = user;
+    const face_level *levels = search->levels->items;
+    for (size_t i = 0; i < search->levels->count; i++) {
+        if (i > 0) {
+            TRY(search->check_cancelled(search->user, error));
+        }
+        const double start = rt_clock();
+        TRY(face_reference_scan(state->cascade, &search->gray, &levels[i], &found->hits, error));
+        rt_stage_done(state->context, "face.reference", start);
+    }
+    return CLML_OK;
+}
+
+const face_backend FACE_REFERENCE = {.create = create, .destroy = free, .search = search_image};

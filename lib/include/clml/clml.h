@@ -24,6 +24,7 @@
 #include <clml/mlp.h>
 #include <clml/mlp_model.h>
 #include <clml/output.h>
+#include <clml/pipeline.h>
 #include <clml/ranks.h>
 #include <clml/selftest.h>
 #include <clml/sift.h>

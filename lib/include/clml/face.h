@@ -3,8 +3,7 @@
 #ifndef CLML_FACE_H
 #define CLML_FACE_H
 
-#include <clml/context.h>
-#include <clml/image.h>
+#include <clml/pipeline.h>
 
 CLML_BEGIN_DECLS
 
@@ -52,11 +51,15 @@ typedef struct clml_face_options {
     bool equalize;             /* Equalise the histogram first, as cv::equalizeHist does. */
     clml_progress_fn progress; /* Counts images; also runs between the parts of a large one. */
     void *progress_user;
+    /* If above 0, these replace the limits in pixels, for images of many sizes. The box's side is
+     * then a percentage of the side of a square with the image's area. */
+    double min_percent;
+    double max_percent;
 } clml_face_options;
 
-#define CLML_FACE_OPTIONS_INIT                                           \
-    {                                                                    \
-        sizeof(clml_face_options), 1.1, 3, 0, 0, 0, 0, false, NULL, NULL \
+#define CLML_FACE_OPTIONS_INIT                                                 \
+    {                                                                          \
+        sizeof(clml_face_options), 1.1, 3, 0, 0, 0, 0, false, NULL, NULL, 0, 0 \
     }
 
 /* Fixed. */
@@ -84,6 +87,12 @@ typedef struct clml_face_detector clml_face_detector;
  * now; a larger image passes through in strips. */
 CLML_API clml_status clml_face_detector_create(clml_context *context, const clml_cascade *cascade,
                                                clml_face_detector **out, clml_error *error);
+/* The same for several cascades, such as one for frontal faces and one for profiles. A search gives
+ * the faces of them all, and a box that several find has the scores of the first. */
+CLML_API clml_status clml_face_detector_create_multi(clml_context *context,
+                                                     const clml_cascade *const *cascades,
+                                                     size_t count, clml_face_detector **out,
+                                                     clml_error *error);
 CLML_API void clml_face_detector_destroy(clml_face_detector *detector);
 
 /* The image's size and format may change between calls. One smaller than the cascade's window has
@@ -99,6 +108,13 @@ CLML_API clml_status clml_face_detect(clml_face_detector *detector, const clml_i
 CLML_API clml_status clml_face_detect_batch(clml_face_detector *detector, const clml_image *images,
                                             size_t count, const clml_face_options *options,
                                             clml_faces **out, clml_error *error);
+
+/* Starts a pipeline whose outputs are clml_faces. The options are copied, and their progress
+ * callback is not used. The detector takes no other call until the pipeline is destroyed. If the
+ * pipeline already holds images, but fewer than there are devices, each is split between them. */
+CLML_API clml_status clml_face_start_pipeline(clml_face_detector *detector,
+                                              const clml_face_options *options,
+                                              clml_pipeline *pipeline, clml_error *error);
 
 CLML_END_DECLS
 

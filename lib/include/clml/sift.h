@@ -2,8 +2,7 @@
 #ifndef CLML_SIFT_H
 #define CLML_SIFT_H
 
-#include <clml/context.h>
-#include <clml/image.h>
+#include <clml/pipeline.h>
 
 CLML_BEGIN_DECLS
 
@@ -102,6 +101,15 @@ CLML_API clml_status clml_sift_describe(clml_sift *sift, const clml_image *image
  */
 CLML_API clml_status clml_sift_draw(const clml_features *features, const clml_image *image,
                                     clml_picture **out, clml_error *error);
+
+/* Starts a pipeline whose outputs are clml_features. Every image is extracted with `mask`, or has
+ * the keypoints of `keypoints` described. Either may be NULL, and both must outlive the pipeline.
+ * The progress callback is not used. The extractor takes no other call until the pipeline is
+ * destroyed. If the pipeline already holds images, but fewer than there are devices, each is split
+ * between them. */
+CLML_API clml_status clml_sift_start_pipeline(clml_sift *sift, const clml_image *mask,
+                                              const clml_features *keypoints,
+                                              clml_pipeline *pipeline, clml_error *error);
 
 CLML_END_DECLS
 

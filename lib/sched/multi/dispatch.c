@@ -1,222 +1,252 @@
 #include "sched/multi/dispatch.h"
 
-#include <pthread.h>
+#include <math.h>
 
 #include "core/error.h"
+#include "core/parallel.h"
 #include "core/sizes.h"
 
-typedef struct table table;
-
-/* A hand during one deal. */
-typedef struct player {
-    table *table;
-    size_t hand;
-    pthread_t thread;
-    sched_turn turns[SCHED_SLOTS]; /* Those that it has started, oldest first. */
-    size_t turn_count;
-    double busy_since; /* With the oldest. */
-} player;
-
-struct table {
-    sched_hands *hands;
-    const sched_deal *deal;
-    pthread_mutex_t lock; /* Guards the hands and all below. Only the deal's calls run without. */
-    pthread_cond_t changed;
-    player players[CLML_MAX_DEVICES];
-    size_t next;
-    size_t end; /* Tasks from here on are not wanted. */
-    size_t reported;
-    sched_load load;
-    clml_status status; /* Why `end` came early. */
-    clml_error error;
+enum {
+    /* A device gets another worker after each so many tasks. Fewer do not pay for opening it. */
+    TASKS_PER_WORKER = 8,
+    /* SIFT, which needs the most memory, holds about 110 bytes a pixel. An image that would take
+     * over a twentieth of a device's memory goes to its first worker, so that only one grows large.
+     */
+    DEVICE_BYTES_PER_SMALL_PIXEL = 2200,
+    /* A slow device gets a task only while others wait for the fast one. See choose_worker. */
+    WAITING_THREADS = 8,
+    SPLIT_TASKS_PER_DEVICE = 8, /* The last task is then a small part of a device's time. */
 };
 
-static double weight_of(const table *t, size_t task)
-{
-    return t->hands->count > 1 && task < t->deal->tasks ? t->deal->weigh(t->deal->user, task) : 0;
-}
+/* A part of split work must outweigh starting threads, planning and waiting. */
+static const double LEAST_TASK_SECONDS = 1e-3;
 
-static void end_at(table *t, size_t task, clml_status status, const clml_error *error)
-{
-    t->end = task;
-    t->status = status;
-    t->error = *error;
-    pthread_cond_broadcast(&t->changed);
-}
+typedef struct worker_id {
+    size_t device;
+    size_t number; /* SCHED_MAX_DEVICE_WORKERS if the device has none free. */
+} worker_id;
 
-static size_t count_ended(const table *t)
+clml_status sched_dispatcher_start(sched_dispatcher *dispatcher, clml_context *context,
+                                   const char *module_name, const sched_worker_type *type,
+                                   void *module, clml_error *error)
 {
-    size_t ended = size_min(t->next, t->end);
-    for (const player *p = t->players; p < t->players + t->hands->count; p++) {
-        ended = p->turn_count > 0 ? size_min(ended, p->turns[0].task) : ended;
+    *dispatcher = (sched_dispatcher){.type = type, .module = module};
+    g_mutex_init(&dispatcher->lock);
+    g_cond_init(&dispatcher->changed);
+    TRY(rt_context_for(context, module_name, &dispatcher->context, error));
+    sched_pool *pool = &dispatcher->pool;
+    TRY(sched_pool_init(pool, dispatcher->context, module_name, SCHED_IMAGE_BATCH, true, error));
+    sched_pool_log_left_out(pool);
+    for (size_t i = 0; i < pool->count; i++) {
+        /* Under a memory limit one worker may need all of it. */
+        const sched *scheduler = &pool->devices[i].scheduler;
+        const bool overlaps =
+            scheduler->device && !scheduler->is_serial && !rt_context_memory_limit(context);
+        dispatcher->devices[i].limit = overlaps ? SCHED_MAX_DEVICE_WORKERS : 1;
     }
-    return ended;
+    return CLML_OK;
 }
 
-static void report(table *t)
+void sched_dispatcher_close_workers(sched_dispatcher *dispatcher)
 {
-    clml_error error;
-    pthread_mutex_unlock(&t->lock);
-    const clml_status status = t->deal->report(t->deal->user, t->reported, &error);
-    pthread_mutex_lock(&t->lock);
-    if (status != CLML_OK) {
-        end_at(t, t->reported, status, &error);
-    }
-}
-
-static bool may_take(const table *t, const player *p)
-{
-    const sched_hands *hands = t->hands;
-    /* A hand that was never timed may be slower than it looks. */
-    const bool is_known = hands->count == 1 || hands->of[p->hand].timed_seconds > 0;
-    if (t->next >= t->end || p->turn_count == (t->deal->start && is_known ? SCHED_SLOTS : 1)) {
-        return false;
-    }
-    if (hands->split == SCHED_SPLIT_SPEED) {
-        return hands->count == 1 || sched_hand_should_take(hands, p->hand, &t->load);
-    }
-    const size_t shift = hands->split == SCHED_SPLIT_SHIFTING ? t->next / 3 + hands->deals : 0;
-    return (t->next + shift) % hands->count == p->hand;
-}
-
-/* Ends the player's turn at `place`, whatever came of it. */
-static void let_go(table *t, player *p, size_t place)
-{
-    p->turns[place] = p->turns[--p->turn_count];
-    t->load.held[p->hand] = p->turn_count > 0 ? weight_of(t, p->turns[0].task) : 0;
-    pthread_cond_broadcast(&t->changed);
-}
-
-static void abandon(table *t, player *p, size_t place)
-{
-    if (t->deal->abandon) {
-        pthread_mutex_unlock(&t->lock);
-        t->deal->abandon(t->deal->user, p->turns[place]);
-        pthread_mutex_lock(&t->lock);
-    }
-    let_go(t, p, place);
-}
-
-static void fail_turn(table *t, player *p, size_t place, clml_status status,
-                      const clml_error *error)
-{
-    if (p->turns[place].task < t->end) {
-        end_at(t, p->turns[place].task, status, error);
-    }
-    abandon(t, p, place);
-}
-
-static void take_next(table *t, player *p)
-{
-    const size_t place = p->turn_count++;
-    p->turns[place] = (sched_turn){t->next++, p->hand, place > 0 ? 1 - p->turns[0].slot : 0};
-    p->busy_since = place > 0 ? p->busy_since : rt_clock();
-    t->load.held[p->hand] += t->load.next;
-    t->load.left -= t->load.next;
-    t->load.next = weight_of(t, t->next);
-    pthread_cond_broadcast(&t->changed);
-    if (!t->deal->start) {
-        return;
-    }
-    clml_error error;
-    pthread_mutex_unlock(&t->lock);
-    const clml_status status = t->deal->start(t->deal->user, p->turns[place], &error);
-    pthread_mutex_lock(&t->lock);
-    if (status != CLML_OK) {
-        fail_turn(t, p, place, status, &error);
-    }
-}
-
-static void advance_oldest(table *t, player *p)
-{
-    clml_error error;
-    bool is_done = false;
-    pthread_mutex_unlock(&t->lock);
-    const clml_status status = t->deal->advance(t->deal->user, p->turns[0], &is_done, &error);
-    const double now = rt_clock();
-    pthread_mutex_lock(&t->lock);
-    if (status != CLML_OK) {
-        fail_turn(t, p, 0, status, &error);
-    } else if (is_done) {
-        sched_hand_note(&t->hands->of[p->hand], weight_of(t, p->turns[0].task),
-                        now - p->busy_since);
-        p->busy_since = now;
-        let_go(t, p, 0);
-    } else if (p->hand == 0 && t->reported < t->end) {
-        report(t);
-    }
-}
-
-static void *play(void *opaque)
-{
-    player *p = opaque;
-    table *t = p->table;
-    const bool is_caller = p->hand == 0;
-    pthread_mutex_lock(&t->lock);
-    while (p->turn_count > 0 || (is_caller ? t->reported : t->next) < t->end) {
-        if (is_caller && t->reported < count_ended(t)) {
-            t->reported++;
-            report(t);
-        } else if (may_take(t, p)) {
-            take_next(t, p);
-        } else if (p->turn_count == 0) {
-            pthread_cond_wait(&t->changed, &t->lock);
-        } else if (p->turns[0].task < t->end) {
-            advance_oldest(t, p);
-        } else {
-            abandon(t, p, 0);
+    for (size_t i = 0; i < dispatcher->pool.count; i++) {
+        for (size_t number = 0; number < SCHED_MAX_DEVICE_WORKERS; number++) {
+            g_clear_pointer(&dispatcher->devices[i].workers[number], dispatcher->type->close);
         }
     }
-    pthread_mutex_unlock(&t->lock);
-    return NULL;
 }
 
-/* Gives the number of players that run, with the caller. */
-static size_t start_players(table *t)
+void sched_dispatcher_end(sched_dispatcher *dispatcher)
 {
-    size_t started = 1;
-    pthread_mutex_lock(&t->lock);
-    for (; started < t->hands->count; started++) {
-        if (pthread_create(&t->players[started].thread, NULL, play, &t->players[started]) != 0) {
-            t->end = 0;
-            t->status = FAIL_MEMORY(&t->error, "a device's thread");
-            break;
+    if (dispatcher->type) {
+        sched_dispatcher_close_workers(dispatcher);
+        g_cond_clear(&dispatcher->changed);
+        g_mutex_clear(&dispatcher->lock);
+    }
+}
+
+static clml_status open_worker(sched_dispatcher *dispatcher, worker_id id, clml_error *error)
+{
+    void **worker = &dispatcher->devices[id.device].workers[id.number];
+    clml_context *context = dispatcher->pool.devices[id.device].context;
+    const clml_status status =
+        *worker ? CLML_OK : dispatcher->type->open(dispatcher->module, context, worker, error);
+    if (status != CLML_OK) {
+        g_clear_pointer(worker, dispatcher->type->close);
+    }
+    return status;
+}
+
+static clml_status open_first_worker(size_t device, G_GNUC_UNUSED size_t thread, void *dispatcher,
+                                     clml_error *error)
+{
+    return open_worker(dispatcher, (worker_id){device, 0}, error);
+}
+
+typedef struct opening {
+    sched_dispatcher *dispatcher;
+    size_t count;
+} opening;
+
+static clml_status open_first_workers(void *user, clml_error *error)
+{
+    const opening *wanted = user;
+    return parallel_try(wanted->count, wanted->count, open_first_worker, wanted->dispatcher, error);
+}
+
+clml_status sched_dispatcher_open_workers(sched_dispatcher *dispatcher, size_t count,
+                                          clml_error *error)
+{
+    const rt_replanned_call call = {open_first_workers, NULL, &(opening){dispatcher, count}};
+    return rt_run_replanning(dispatcher->context, &call, error);
+}
+
+size_t sched_dispatcher_threads(const sched_dispatcher *dispatcher)
+{
+    size_t threads = dispatcher->pool.count > 1 ? WAITING_THREADS : 0;
+    for (size_t i = 0; i < dispatcher->pool.count; i++) {
+        threads += dispatcher->devices[i].limit;
+    }
+    return threads;
+}
+
+size_t sched_dispatcher_split(const sched_dispatcher *dispatcher, double operations)
+{
+    const sched_pool *pool = &dispatcher->pool;
+    const double most = pool->count > 1 ? (double)pool->count * SPLIT_TASKS_PER_DEVICE : 1;
+    const double seconds =
+        operations / SCHED_IMAGE_BATCH.work.operations / pool->devices[0].estimate;
+    return (size_t)(pool->split == SCHED_SPLIT_SPEED
+                        ? fmax(fmin(seconds / LEAST_TASK_SECONDS, most), 1)
+                        : most);
+}
+
+static double running_pixels(const sched_device_workers *device)
+{
+    double pixels = 0;
+    for (size_t number = 0; number < device->limit; number++) {
+        pixels += device->pixels[number];
+    }
+    return pixels;
+}
+
+static worker_id find_free_worker(const sched_dispatcher *dispatcher, size_t device,
+                                  const sched_task *task)
+{
+    const sched_device_workers *own = &dispatcher->devices[device];
+    const clml_device_info *info = clml_context_device(dispatcher->pool.devices[device].context, 0);
+    const bool is_small = task->pixels * DEVICE_BYTES_PER_SMALL_PIXEL <= (double)info->memory_bytes;
+    const size_t usable = is_small && !task->needs_first
+                              ? size_min(own->limit, 1 + own->started / TASKS_PER_WORKER)
+                              : 1;
+    size_t number = 0;
+    while (number < usable && own->pixels[number] > 0) {
+        number++;
+    }
+    return (worker_id){device, number < usable ? number : SCHED_MAX_DEVICE_WORKERS};
+}
+
+/* Results are taken in order, so a task on a slow device holds up the later ones. A free device
+ * therefore gets the task only if it would finish before a busy one finishes all that are waiting.
+ */
+static worker_id choose_worker(const sched_dispatcher *dispatcher, const sched_task *task)
+{
+    const sched_pool *pool = &dispatcher->pool;
+    if (task->needs_first || pool->split != SCHED_SPLIT_SPEED) {
+        const uint64_t shift = pool->split == SCHED_SPLIT_SHIFTING ? dispatcher->started / 3 : 0;
+        const size_t device = task->needs_first ? 0 : (dispatcher->started + shift) % pool->count;
+        return find_free_worker(dispatcher, device, task);
+    }
+    worker_id best = {0};
+    double best_seconds = INFINITY;
+    for (size_t i = 0; i < pool->count; i++) {
+        const worker_id id = find_free_worker(dispatcher, i, task);
+        const double added =
+            id.number < SCHED_MAX_DEVICE_WORKERS ? task->pixels : dispatcher->waiting_pixels;
+        const double seconds =
+            (running_pixels(&dispatcher->devices[i]) + added) / sched_pool_speed(pool, i);
+        if (seconds < best_seconds) {
+            best = id;
+            best_seconds = seconds;
         }
     }
-    pthread_mutex_unlock(&t->lock);
-    return started;
+    return best;
 }
 
-static clml_status run_deal(sched_hands *hands, const sched_deal *deal, clml_error *error)
+static worker_id acquire_worker(sched_dispatcher *dispatcher, const sched_task *task)
 {
-    table t = {.hands = hands, .deal = deal, .end = deal->tasks};
-    pthread_mutex_init(&t.lock, NULL);
-    pthread_cond_init(&t.changed, NULL);
-    for (size_t i = 0; i < hands->count; i++) {
-        t.players[i] = (player){.table = &t, .hand = i};
+    g_mutex_lock(&dispatcher->lock);
+    const uint64_t ticket = dispatcher->arrived++;
+    dispatcher->waiting_pixels += task->pixels;
+    g_cond_broadcast(&dispatcher->changed);
+    worker_id id;
+    while (ticket != dispatcher->started ||
+           (id = choose_worker(dispatcher, task)).number == SCHED_MAX_DEVICE_WORKERS) {
+        g_cond_wait(&dispatcher->changed, &dispatcher->lock);
     }
-    t.load.next = weight_of(&t, 0);
-    for (size_t i = 0; i < deal->tasks; i++) {
-        t.load.left += weight_of(&t, i);
-    }
-    const size_t started = start_players(&t);
-    play(&t.players[0]);
-    for (size_t i = 1; i < started; i++) {
-        pthread_join(t.players[i].thread, NULL);
-    }
-    pthread_cond_destroy(&t.changed);
-    pthread_mutex_destroy(&t.lock);
-    hands->deals++;
-    return t.status == CLML_OK ? CLML_OK : FAIL(error, t.status, "%s", t.error.message);
+    dispatcher->devices[id.device].pixels[id.number] = task->pixels;
+    dispatcher->devices[id.device].started++;
+    dispatcher->waiting_pixels -= task->pixels;
+    dispatcher->started++;
+    g_cond_broadcast(&dispatcher->changed);
+    g_mutex_unlock(&dispatcher->lock);
+    return id;
 }
 
-clml_status sched_deal_alone(const sched_deal *deal, clml_error *error)
+/* A device's tasks share it. So in one task's time it does about the work of all that it runs. */
+static void release_worker(sched_dispatcher *dispatcher, worker_id id, bool is_timed,
+                           double seconds)
 {
-    return run_deal(&(sched_hands){.count = 1, .split = SCHED_SPLIT_SPEED}, deal, error);
+    g_mutex_lock(&dispatcher->lock);
+    sched_device_workers *own = &dispatcher->devices[id.device];
+    if (is_timed) {
+        sched_pool_record(&dispatcher->pool, id.device, running_pixels(own), seconds);
+    }
+    own->pixels[id.number] = 0;
+    g_cond_broadcast(&dispatcher->changed);
+    g_mutex_unlock(&dispatcher->lock);
 }
 
-/* A lone task needs no threads, and goes to the same device every time. */
-clml_status sched_deal_out(sched_hands *hands, const sched_deal *deal, clml_error *error)
+typedef struct dispatched_task {
+    sched_dispatcher *dispatcher;
+    sched_task task;
+} dispatched_task;
+
+static clml_status run_task(void *user, clml_error *error)
 {
-    return deal->tasks > 1 ? run_deal(hands, deal, error) : sched_deal_alone(deal, error);
+    const dispatched_task *call = user;
+    sched_dispatcher *dispatcher = call->dispatcher;
+    const worker_id id = acquire_worker(dispatcher, &call->task);
+    clml_status status = open_worker(dispatcher, id, error);
+    const double start = rt_clock();
+    if (status == CLML_OK) {
+        void *worker = dispatcher->devices[id.device].workers[id.number];
+        status = call->task.run(worker, call->task.user, error);
+    }
+    release_worker(dispatcher, id, status == CLML_OK, rt_clock() - start);
+    return status;
+}
+
+static void release_idle_buffers(void *user)
+{
+    sched_dispatcher *dispatcher = ((const dispatched_task *)user)->dispatcher;
+    g_mutex_lock(&dispatcher->lock);
+    for (size_t i = 0; i < dispatcher->pool.count; i++) {
+        const sched_device_workers *own = &dispatcher->devices[i];
+        for (size_t number = 0; number < own->limit; number++) {
+            if (own->pixels[number] == 0 && own->workers[number]) {
+                dispatcher->type->release_buffers(own->workers[number]);
+            }
+        }
+    }
+    g_mutex_unlock(&dispatcher->lock);
+}
+
+clml_status sched_dispatch(sched_dispatcher *dispatcher, sched_task task, clml_error *error)
+{
+    /* Whole numbers add and subtract exactly, and 0 would mean a free worker. */
+    task.pixels = fmax(fmin(ceil(task.pixels), 0x1p44), 1);
+    const rt_replanned_call call = {run_task, release_idle_buffers,
+                                    &(dispatched_task){dispatcher, task}};
+    return rt_run_replanning(dispatcher->context, &call, error);
 }

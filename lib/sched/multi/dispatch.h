@@ -1,42 +1,78 @@
-/* Dealing tasks of any weight, such as the images of a batch, to a context's devices.
+/* Dynamic dispatch: each independent task, such as an image, goes to the device of the pool that
+ * would finish it first.
  *
- * Tasks go out in order, each to a hand that has room and would not make the deal end later. Every
- * hand has a thread, and the first has the caller's, so one device alone starts none. To the caller
- * it is as if the tasks ran one by one: progress rises, and the earliest failure is the one given.
- */
+ * The dispatcher has no threads. Any thread calls sched_dispatch, waits for a device and runs its
+ * task there. pipeline.h supplies the threads for a stream of images.
+ *
+ * A task runs on a worker: a module's kernels, queue and buffers on one device. A GPU has several
+ * workers, so that one's kernels run while another's data is copied or finished on the host. */
 #ifndef SCHED_MULTI_DISPATCH_H
 #define SCHED_MULTI_DISPATCH_H
+
+#include <glib.h>
 
 #include "sched/multi/pool.h"
 
 enum {
-    SCHED_SLOTS = 2 /* A hand starts a task before it ends the last, so that its device has work. */
+    SCHED_MAX_DEVICE_WORKERS = 4
 };
 
-typedef struct sched_turn {
-    size_t task;
-    size_t hand;
-    size_t slot; /* No other task of the hand has it until this one ends. */
-} sched_turn;
+/* How a module's workers are made. */
+typedef struct sched_worker_type {
+    /* `context` has one device. `close` follows whatever was stored in `*worker`. */
+    clml_status (*open)(void *module, clml_context *context, void **worker, clml_error *error);
+    /* Frees the device memory that the worker keeps between tasks. */
+    void (*release_buffers)(void *worker);
+    void (*close)(void *worker);
+} sched_worker_type;
 
-typedef struct sched_deal {
-    size_t tasks;
+typedef struct sched_task {
+    clml_status (*run)(void *worker, void *user, clml_error *error);
     void *user;
-    /* In proportion to the task's time, and in the same unit in every deal to these hands. */
-    double (*weigh)(void *user, size_t task);
-    /* These three run on the hand's thread. `start` queues work; if it is NULL, a hand takes one
-     * task at a time. `advance` is called until the task is done. `abandon` may be NULL, and
-     * follows a task that failed or is no longer wanted. */
-    clml_status (*start)(void *user, sched_turn turn, clml_error *error);
-    clml_status (*advance)(void *user, sched_turn turn, bool *is_done, clml_error *error);
-    void (*abandon)(void *user, sched_turn turn);
-    /* On the calling thread: the first `done` tasks have ended. It comes for each number from 1 up,
-     * and with the same number again between the steps of a task. A failure ends the deal. */
-    clml_status (*report)(void *user, size_t done, clml_error *error);
-} sched_deal;
+    double pixels;    /* Its time and its memory are taken to be in proportion. */
+    bool needs_first; /* Only the first worker of the fastest device may run it. */
+} sched_task;
 
-clml_status sched_deal_out(sched_hands *hands, const sched_deal *deal, clml_error *error);
-/* The same with hand 0 for every task. */
-clml_status sched_deal_alone(const sched_deal *deal, clml_error *error);
+/* One device's workers. */
+typedef struct sched_device_workers {
+    size_t limit;
+    void *workers[SCHED_MAX_DEVICE_WORKERS]; /* NULL until first needed. */
+    double pixels[SCHED_MAX_DEVICE_WORKERS]; /* Of the task that each runs; 0 while it is free. */
+    uint64_t started;                        /* Tasks so far. */
+} sched_device_workers;
+
+typedef struct sched_dispatcher {
+    clml_context *context;
+    const sched_worker_type *type;
+    void *module;
+    GMutex lock; /* Guards the pool's timings and all below. */
+    GCond changed;
+    sched_pool pool;
+    sched_device_workers devices[CLML_MAX_DEVICES];
+    uint64_t arrived; /* Tasks start in the order in which they arrive. */
+    uint64_t started;
+    double waiting_pixels;
+} sched_dispatcher;
+
+/* Chooses the devices. The dispatcher needs sched_dispatcher_end even if this fails. */
+clml_status sched_dispatcher_start(sched_dispatcher *dispatcher, clml_context *context,
+                                   const char *module_name, const sched_worker_type *type,
+                                   void *module, clml_error *error);
+void sched_dispatcher_end(sched_dispatcher *dispatcher);
+
+/* These two need an idle dispatcher. The first opens a worker on each of the `count` fastest
+ * devices, all at once, so that kernels are compiled before any task waits for them. */
+clml_status sched_dispatcher_open_workers(sched_dispatcher *dispatcher, size_t count,
+                                          clml_error *error);
+void sched_dispatcher_close_workers(sched_dispatcher *dispatcher);
+
+/* How many threads with tasks keep every device as busy as it should be. */
+size_t sched_dispatcher_threads(const sched_dispatcher *dispatcher);
+/* Into how many tasks to split one piece of work for the devices; 1 if that would not pay off. */
+size_t sched_dispatcher_split(const sched_dispatcher *dispatcher, double operations);
+
+/* Runs the task on the calling thread. If another process has taken device memory that the task
+ * planned for, it runs again. */
+clml_status sched_dispatch(sched_dispatcher *dispatcher, sched_task task, clml_error *error);
 
 #endif

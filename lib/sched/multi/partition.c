@@ -1,91 +1,30 @@
 #include "sched/multi/partition.h"
 
+#include <glib.h>
 #include <math.h>
 
 #include "core/error.h"
 #include "core/parallel.h"
 #include "core/sizes.h"
 
-/* Kernels reach about this part of the cost model's ceilings. */
-static const double EFFICIENCY = 0.25;
-/* Sums pass through one thread of the host, and each round starts and joins threads. */
-static const double HOST_BYTES_PER_SECOND = 2e9;
-static const double ROUND_SECONDS = 2e-4;
-/* A device, or a new division, must save this part of the time. */
+/* A new division must save this fraction of a round, since it moves data between devices. */
 static const double LEAST_GAIN = 0.1;
-/* Other load only ever slows a round. So a speed is the best lately seen, and fades by this. */
-static const double SPEED_KEPT = 0.9;
-
-static sched_split_rule split_rule(const sched_partition *partition)
-{
-    return partition->workers[0].scheduler.split;
-}
-
-/* By falling speed, in rounds a second. */
-static clml_status list_workers(sched_partition *partition, clml_context *context,
-                                const char *module, sched_cost work, clml_error *error)
-{
-    for (rt_device *device; (device = rt_context_device_at(context, partition->count));
-         partition->count++) {
-        sched_worker added = {0};
-        TRY(sched_init_on(&added.scheduler, device, module, error));
-        const sched_model *model = &added.scheduler.model;
-        added.speed = EFFICIENCY / fmax(sched_model_seconds(model, work), 1e-12);
-        sched_worker *place = &partition->workers[partition->count];
-        for (; place > partition->workers && place[-1].speed < added.speed; place--) {
-            *place = place[-1];
-        }
-        *place = added;
-    }
-    return CLML_OK;
-}
-
-static size_t count_worthwhile(const sched_partition *partition, double exchanged_bytes)
-{
-    if (split_rule(partition) != SCHED_SPLIT_SPEED) {
-        return partition->count;
-    }
-    size_t best = 1;
-    double speed = partition->workers[0].speed;
-    double best_seconds = 1 / speed;
-    for (size_t count = 2; count <= partition->count; count++) {
-        speed += partition->workers[count - 1].speed;
-        const double seconds =
-            1 / speed + ROUND_SECONDS + (double)count * exchanged_bytes / HOST_BYTES_PER_SECOND;
-        if (seconds < best_seconds * (1 - LEAST_GAIN)) {
-            best = count;
-            best_seconds = seconds;
-        }
-    }
-    return best;
-}
 
 clml_status sched_partition_start(sched_partition *partition, clml_context *context,
                                   const char *module, sched_round round, clml_error *error)
 {
     *partition = (sched_partition){0};
-    TRY(list_workers(partition, context, module, round.work, error));
-    for (const size_t kept = count_worthwhile(partition, round.exchanged_bytes);
-         partition->count > kept;) {
-        sched_log_left_out(partition->workers[--partition->count].scheduler.device);
-    }
+    TRY(sched_pool_init(&partition->pool, context, module, round, false, error));
+    sched_pool_log_left_out(&partition->pool);
+    partition->count = partition->pool.count;
     rt_stream *streams[CLML_MAX_DEVICES];
     for (size_t i = 0; i < partition->count; i++) {
         sched_worker *worker = &partition->workers[i];
-        worker->index = i;
+        *worker = (sched_worker){.index = i, .scheduler = partition->pool.devices[i].scheduler};
         TRY(rt_stream_create(worker->scheduler.device, &worker->stream, error));
         streams[i] = worker->stream;
     }
     return rt_store_create(streams, partition->count, &partition->store, error);
-}
-
-clml_status sched_partition_size(clml_context *context, const char *module, sched_round round,
-                                 size_t *count, clml_error *error)
-{
-    sched_partition partition = {0};
-    TRY(list_workers(&partition, context, module, round.work, error));
-    *count = count_worthwhile(&partition, round.exchanged_bytes);
-    return CLML_OK;
 }
 
 void sched_partition_end(sched_partition *partition)
@@ -96,7 +35,7 @@ void sched_partition_end(sched_partition *partition)
     }
 }
 
-double sched_share_out(const double *speeds, size_t count, size_t tasks, size_t *shares)
+double sched_apportion(const double *speeds, size_t count, size_t tasks, size_t *shares)
 {
     double total = 0;
     for (size_t i = 0; i < count; i++) {
@@ -127,17 +66,17 @@ double sched_share_out(const double *speeds, size_t count, size_t tasks, size_t 
 /* Adopts the best division if it ends before `seconds`. */
 static void divide_if_sooner(sched_partition *partition, double seconds)
 {
-    const sched_split_rule rule = split_rule(partition);
+    const sched_split_rule rule = partition->pool.split;
     double speeds[CLML_MAX_DEVICES] = {0};
     for (size_t i = 0; i < partition->count; i++) {
         const sched_worker *worker = &partition->workers[i];
         speeds[i] = rule == SCHED_SPLIT_EVEN       ? 1
                     : rule == SCHED_SPLIT_SHIFTING ? (double)(1 + (i + partition->timed_rounds) % 3)
                     : worker->is_out               ? 0
-                                                   : worker->speed;
+                                                   : sched_pool_speed(&partition->pool, i);
     }
     size_t shares[CLML_MAX_DEVICES] = {0};
-    if (sched_share_out(speeds, partition->count, partition->tasks, shares) >= seconds) {
+    if (sched_apportion(speeds, partition->count, partition->tasks, shares) >= seconds) {
         return;
     }
     size_t first = 0;
@@ -165,12 +104,6 @@ void sched_partition_divide(sched_partition *partition, size_t tasks)
     divide_if_sooner(partition, INFINITY);
 }
 
-typedef struct outcome {
-    clml_status status;
-    clml_error error;
-    double seconds;
-} outcome;
-
 typedef struct round_job {
     const sched_partition *partition;
     sched_worker_fn *each;
@@ -178,7 +111,7 @@ typedef struct round_job {
     void *user;
     size_t count;
     const sched_worker *workers[CLML_MAX_DEVICES];
-    outcome outcomes[CLML_MAX_DEVICES];
+    double seconds[CLML_MAX_DEVICES];
 } round_job;
 
 /* Rounds go up and down in turn, so that one starts on the data that the last left on a device. */
@@ -194,18 +127,18 @@ static clml_status queue_work(const round_job *job, const sched_worker *worker, 
     return CLML_OK;
 }
 
-static void run_worker(size_t place, size_t thread, void *shared)
+static clml_status run_worker(size_t place, G_GNUC_UNUSED size_t thread, void *user,
+                              clml_error *error)
 {
-    (void)thread;
-    round_job *job = shared;
+    round_job *job = user;
     const sched_worker *worker = job->workers[place];
-    outcome *result = &job->outcomes[place];
     const double start = rt_clock();
-    result->status = queue_work(job, worker, &result->error);
-    if (job->count > 1 || result->status != CLML_OK) {
-        result->status = rt_conclude(worker->stream, result->status, &result->error);
+    clml_status status = queue_work(job, worker, error);
+    if (job->count > 1 || status != CLML_OK) {
+        status = rt_conclude(worker->stream, status, error);
     }
-    result->seconds = rt_clock() - start;
+    job->seconds[place] = rt_clock() - start;
+    return status;
 }
 
 static clml_status run_job(round_job *job, clml_error *error)
@@ -216,13 +149,7 @@ static clml_status run_job(round_job *job, clml_error *error)
             job->workers[job->count++] = &job->partition->workers[i];
         }
     }
-    parallel_for(job->count, job->count, run_worker, job);
-    for (const outcome *result = job->outcomes; result < job->outcomes + job->count; result++) {
-        if (result->status != CLML_OK) {
-            return FAIL(error, result->status, "%s", result->error.message);
-        }
-    }
-    return CLML_OK;
+    return parallel_try(job->count, job->count, run_worker, job, error);
 }
 
 clml_status sched_partition_each(sched_partition *partition, sched_worker_fn *run, void *user,
@@ -241,16 +168,15 @@ clml_status sched_partition_round(sched_partition *partition, sched_task_fn *run
     return CLML_OK;
 }
 
-/* The first round compiles and uploads, so the speeds start with the second and count from the
- * third. */
-static void learn(sched_partition *partition, const round_job *job)
+/* The pool does not count the first round, and one timing alone may be an accident. */
+static void rebalance(sched_partition *partition, const round_job *job)
 {
     double seconds = 0;
     for (size_t i = 0; i < job->count; i++) {
-        sched_worker *worker = &partition->workers[job->workers[i]->index];
-        const double seen = (double)worker->count / fmax(job->outcomes[i].seconds, 1e-9);
-        worker->speed = partition->timed_rounds > 2 ? fmax(seen, worker->speed * SPEED_KEPT) : seen;
-        seconds = fmax(seconds, (double)worker->count / worker->speed);
+        const sched_worker *worker = job->workers[i];
+        sched_pool_record(&partition->pool, worker->index, (double)worker->count, job->seconds[i]);
+        seconds = fmax(seconds,
+                       (double)worker->count / sched_pool_speed(&partition->pool, worker->index));
     }
     if (partition->timed_rounds > 2) {
         divide_if_sooner(partition, seconds * (1 - LEAST_GAIN));
@@ -264,11 +190,11 @@ clml_status sched_partition_timed_round(sched_partition *partition, sched_task_f
     TRY(run_job(&job, error));
     partition->rounds++;
     partition->timed_rounds++;
-    if (split_rule(partition) == SCHED_SPLIT_SHIFTING) {
+    if (partition->pool.split == SCHED_SPLIT_SHIFTING) {
         divide_if_sooner(partition, INFINITY);
-    } else if (split_rule(partition) == SCHED_SPLIT_SPEED && job.count > 1 &&
+    } else if (partition->pool.split == SCHED_SPLIT_SPEED && job.count > 1 &&
                partition->tasks > 0) {
-        learn(partition, &job);
+        rebalance(partition, &job);
     }
     return CLML_OK;
 }

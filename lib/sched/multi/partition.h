@@ -1,4 +1,5 @@
-/* Dividing rounds of equal tasks between a context's devices, in proportion to their speed.
+/* Static partition: rounds of equal tasks are divided between the devices of a pool, in proportion
+ * to their speed. It is for training, where each task's data stays on its device.
  *
  * Each device gets a range of the tasks and a thread. It keeps its range from round to round unless
  * another division is clearly faster, since the tasks' shared buffers have to follow. */
@@ -6,10 +7,10 @@
 #define SCHED_MULTI_PARTITION_H
 
 #include "runtime/shared.h"
-#include "sched/sched.h"
+#include "sched/multi/pool.h"
 
 enum {
-    /* With several devices, so many tasks for each let their shares follow their speeds. */
+    /* With several devices, this many tasks for each let the division follow their speeds. */
     SCHED_TASKS_PER_WORKER = 4
 };
 
@@ -17,14 +18,14 @@ typedef struct sched_worker {
     size_t index; /* In the partition. */
     sched scheduler;
     rt_stream *stream;
-    double speed; /* Tasks a second, or before they are timed an estimate in any common unit. */
     size_t first; /* Its tasks. */
     size_t count;
     bool is_out; /* Timing showed that it would only slow the others. It gets no more work. */
 } sched_worker;
 
 typedef struct sched_partition {
-    size_t count;
+    sched_pool pool;
+    size_t count; /* As the pool's. */
     sched_worker workers[CLML_MAX_DEVICES];
     rt_store *store; /* For the workers' streams. */
     size_t tasks;
@@ -32,19 +33,10 @@ typedef struct sched_partition {
     uint64_t timed_rounds;
 } sched_partition;
 
-/* What a typical round costs. */
-typedef struct sched_round {
-    sched_cost work;
-    double exchanged_bytes; /* That each device sends or receives, if there are several. */
-} sched_round;
-
-/* Takes the devices that such rounds repay, by the cost model: one at least, and the fastest first.
+/* Makes a worker for each device of the pool that suits such a round.
  * `partition` needs sched_partition_end even if this fails. */
 clml_status sched_partition_start(sched_partition *partition, clml_context *context,
                                   const char *module, sched_round round, clml_error *error);
-/* How many devices sched_partition_start would take. */
-clml_status sched_partition_size(clml_context *context, const char *module, sched_round round,
-                                 size_t *count, clml_error *error);
 /* Waits for queued work, and ends the store and the streams. Accepts a zeroed partition. */
 void sched_partition_end(sched_partition *partition);
 
@@ -65,12 +57,12 @@ clml_status sched_partition_each(sched_partition *partition, sched_worker_fn *ru
 /* Runs every task, in no fixed order. */
 clml_status sched_partition_round(sched_partition *partition, sched_task_fn *run, void *user,
                                   clml_error *error);
-/* The same for the rounds that are the bulk of the work: their times set the later shares. */
+/* The same for the rounds that are the bulk of the work: their times set the later division. */
 clml_status sched_partition_timed_round(sched_partition *partition, sched_task_fn *run, void *user,
                                         clml_error *error);
 clml_status sched_partition_finish(sched_partition *partition, clml_error *error);
 
-/* The part that needs no device: the shares with which tasks end soonest, and when that is. */
-double sched_share_out(const double *speeds, size_t count, size_t tasks, size_t *shares);
+/* Sets how many tasks each device gets so that all end soonest, and gives that time. */
+double sched_apportion(const double *speeds, size_t count, size_t tasks, size_t *shares);
 
 #endif

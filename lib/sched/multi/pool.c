@@ -3,35 +3,31 @@
 #include <math.h>
 
 #include "core/error.h"
-#include "core/parallel.h"
 
-enum {
-    TASKS_PER_HAND = 8 /* The last task is then a small part of a hand's time. */
-};
+const sched_round SCHED_IMAGE_BATCH = {.work = {.operations = 1e15}};
 
-/* Kernels on images reach about these parts of the cost model's ceiling. A CPU's is that of its
- * widest vectors. */
-static const double PARALLEL_EFFICIENCY = 0.25;
-static const double SERIAL_EFFICIENCY = 0.06;
-/* A device below this part of the best one's speed gains less than a wrong guess about it costs. */
-static const double LEAST_SPEED = 0.125;
-/* A task is to outweigh starting threads, planning and waiting. */
-static const double LEAST_TASK_SECONDS = 1e-3;
-static const double TIMING_KEPT = 0.75;
+/* Kernels reach about these fractions of the cost model's peak rates. */
+static const double EFFICIENCY = 0.25;
+static const double IRREGULAR_CPU_EFFICIENCY = 0.06;
+/* Exchanges pass through one thread of the host, and each round starts and joins threads. */
+static const double HOST_BYTES_PER_SECOND = 2e9;
+static const double ROUND_SECONDS = 2e-4;
+/* More devices must save this fraction of the time, or a wrong estimate could make them a loss. */
+static const double LEAST_GAIN = 0.1;
+/* Other load only ever slows a device. So its speed is the best seen lately, and decays by this. */
+static const double SPEED_DECAY = 0.9;
 
-static clml_status list_hands(sched_hands *hands, clml_context *context, const char *module,
-                              clml_error *error)
+static clml_status rank_devices(sched_pool *pool, clml_context *context, const char *module,
+                                sched_round round, bool is_irregular, clml_error *error)
 {
-    for (rt_device *device; (device = rt_context_device_at(context, hands->count));) {
-        sched scheduler;
-        TRY(sched_init_on(&scheduler, device, module, error));
-        hands->split = scheduler.split;
-        const sched_hand added = {
-            .context = clml_context_member(context, hands->count),
-            .estimate = scheduler.model.operations_per_second *
-                        (scheduler.is_serial ? SERIAL_EFFICIENCY : PARALLEL_EFFICIENCY)};
-        sched_hand *place = &hands->of[hands->count++];
-        for (; place > hands->of && place[-1].estimate < added.estimate; place--) {
+    for (rt_device *device; (device = rt_context_device_at(context, pool->count)); pool->count++) {
+        sched_device added = {.context = clml_context_member(context, pool->count)};
+        TRY(sched_init_on(&added.scheduler, device, module, error));
+        const bool is_slowed = is_irregular && added.scheduler.is_serial;
+        added.estimate = (is_slowed ? IRREGULAR_CPU_EFFICIENCY : EFFICIENCY) /
+                         fmax(sched_model_seconds(&added.scheduler.model, round.work), 1e-12);
+        sched_device *place = &pool->devices[pool->count];
+        for (; place > pool->devices && place[-1].estimate < added.estimate; place--) {
             *place = place[-1];
         }
         *place = added;
@@ -39,125 +35,81 @@ static clml_status list_hands(sched_hands *hands, clml_context *context, const c
     return CLML_OK;
 }
 
-/* Those left out stay in the list, past its count. */
-static clml_status choose_quietly(sched_hands *hands, clml_context *context, const char *module,
-                                  clml_error *error)
+static size_t count_worthwhile(const sched_pool *pool, double exchanged_bytes)
 {
-    *hands = (sched_hands){.split = SCHED_SPLIT_SPEED};
-    TRY(list_hands(hands, context, module, error));
-    if (hands->count == 0) {
-        hands->of[hands->count++] = (sched_hand){.context = context, .estimate = 1};
+    size_t best = 1;
+    double speed = pool->devices[0].estimate;
+    double best_seconds = 1 / speed;
+    for (size_t count = 2; count <= pool->count; count++) {
+        speed += pool->devices[count - 1].estimate;
+        const double seconds =
+            1 / speed + ROUND_SECONDS + (double)count * exchanged_bytes / HOST_BYTES_PER_SECOND;
+        if (seconds < best_seconds * (1 - LEAST_GAIN)) {
+            best = count;
+            best_seconds = seconds;
+        }
     }
-    while (hands->split == SCHED_SPLIT_SPEED &&
-           hands->of[hands->count - 1].estimate < LEAST_SPEED * hands->of[0].estimate) {
-        hands->count--;
+    return best;
+}
+
+clml_status sched_pool_init(sched_pool *pool, clml_context *context, const char *module,
+                            sched_round round, bool is_irregular, clml_error *error)
+{
+    *pool = (sched_pool){.split = SCHED_SPLIT_SPEED};
+    if (!rt_context_device(context)) {
+        pool->devices[pool->count++] = (sched_device){.context = context, .estimate = 1};
+        return CLML_OK;
+    }
+    TRY(rank_devices(pool, context, module, round, is_irregular, error));
+    pool->split = pool->devices[0].scheduler.split;
+    if (pool->split == SCHED_SPLIT_SPEED) {
+        pool->count = count_worthwhile(pool, round.exchanged_bytes);
     }
     return CLML_OK;
 }
 
-clml_status sched_hands_choose(sched_hands *hands, clml_context *context, const char *module,
-                               clml_error *error)
+void sched_pool_log_left_out(const sched_pool *pool)
 {
-    TRY(choose_quietly(hands, context, module, error));
-    for (size_t i = hands->count; rt_context_device_at(context, i); i++) {
-        sched_log_left_out(rt_context_device(hands->of[i].context));
+    for (size_t i = pool->count; i < CLML_MAX_DEVICES && pool->devices[i].context; i++) {
+        sched_log_left_out(pool->devices[i].scheduler.device);
     }
-    return CLML_OK;
+}
+
+/* A device's first work also waits for the driver to compile and allocate, so it is not counted. */
+void sched_pool_record(sched_pool *pool, size_t device, double work, double seconds)
+{
+    sched_device *timed = &pool->devices[device];
+    if (timed->timings++ > 0) {
+        timed->measured = fmax(work / fmax(seconds, 1e-9), timed->measured * SPEED_DECAY);
+    }
+}
+
+/* Until a device is timed, its estimate is assumed to be off by as much as a timed device's. */
+double sched_pool_speed(const sched_pool *pool, size_t device)
+{
+    const sched_device *own = &pool->devices[device];
+    const sched_device *timed = own;
+    for (size_t i = 0; timed->measured == 0 && i < pool->count; i++) {
+        timed = &pool->devices[i];
+    }
+    return timed->measured == 0 ? own->estimate : timed->measured * own->estimate / timed->estimate;
 }
 
 double clml_context_share(clml_context *context, size_t position)
 {
     const clml_context *member = clml_context_member(context, position);
-    sched_hands hands;
+    sched_pool pool;
     /* A wrong schedule is reported when a handle is made. */
-    if (!member || choose_quietly(&hands, context, NULL, NULL) != CLML_OK) {
+    if (!member ||
+        sched_pool_init(&pool, context, NULL, SCHED_IMAGE_BATCH, true, NULL) != CLML_OK) {
         return member && position == 0;
     }
     double own = 0;
     double total = 0;
-    for (const sched_hand *hand = hands.of; hand < hands.of + hands.count; hand++) {
-        const double speed = hands.split == SCHED_SPLIT_SPEED ? hand->estimate : 1;
-        own += hand->context == member ? speed : 0;
+    for (size_t i = 0; i < pool.count; i++) {
+        const double speed = pool.split == SCHED_SPLIT_SPEED ? pool.devices[i].estimate : 1;
+        own += pool.devices[i].context == member ? speed : 0;
         total += speed;
     }
     return own / total;
-}
-
-typedef struct errand {
-    sched_hand_fn *run;
-    void *user;
-    clml_status statuses[CLML_MAX_DEVICES];
-    clml_error errors[CLML_MAX_DEVICES];
-} errand;
-
-static void run_errand(size_t hand, size_t thread, void *shared)
-{
-    (void)thread;
-    errand *e = shared;
-    e->statuses[hand] = e->run(e->user, hand, &e->errors[hand]);
-}
-
-clml_status sched_hands_each(const sched_hands *hands, sched_hand_fn *run, void *user,
-                             clml_error *error)
-{
-    errand e = {.run = run, .user = user};
-    parallel_for(hands->count, hands->count, run_errand, &e);
-    for (size_t i = 0; i < hands->count; i++) {
-        if (e.statuses[i] != CLML_OK) {
-            return FAIL(error, e.statuses[i], "%s", e.errors[i].message);
-        }
-    }
-    return CLML_OK;
-}
-
-size_t sched_hands_cut(const sched_hands *hands, double operations)
-{
-    if (hands->count == 1) {
-        return 1;
-    }
-    const double most = (double)hands->count * TASKS_PER_HAND;
-    const double repaid = operations / hands->of[0].estimate / LEAST_TASK_SECONDS;
-    return (size_t)(hands->split == SCHED_SPLIT_SPEED ? fmax(fmin(repaid, most), 1) : most);
-}
-
-/* A hand's first task also waits for the driver to compile and allocate. */
-void sched_hand_note(sched_hand *hand, double weight, double seconds)
-{
-    if (hand->ended++ > 0 && weight > 0 && seconds > 0) {
-        hand->timed_weight = hand->timed_weight * TIMING_KEPT + weight;
-        hand->timed_seconds = hand->timed_seconds * TIMING_KEPT + seconds;
-    }
-}
-
-/* Until a hand is timed, its estimate is taken to be as far off as that of one that is. */
-static double speed_of(const sched_hands *hands, const sched_hand *hand)
-{
-    const sched_hand *timed = hand;
-    for (size_t i = 0; timed->timed_seconds == 0 && i < hands->count; i++) {
-        timed = &hands->of[i];
-    }
-    if (timed->timed_seconds == 0) {
-        return hand->estimate;
-    }
-    return timed->timed_weight / timed->timed_seconds * hand->estimate / timed->estimate;
-}
-
-bool sched_hand_should_take(const sched_hands *hands, size_t hand, const sched_load *load)
-{
-    double own_seconds = 0;
-    double soonest_other = INFINITY;
-    double others_weight = load->left;
-    double others_speed = 0;
-    for (size_t i = 0; i < hands->count; i++) {
-        const double speed = speed_of(hands, &hands->of[i]);
-        const double seconds = (load->held[i] + load->next) / speed;
-        if (i == hand) {
-            own_seconds = seconds;
-        } else {
-            soonest_other = fmin(soonest_other, seconds);
-            others_weight += load->held[i];
-            others_speed += speed;
-        }
-    }
-    return own_seconds <= soonest_other || own_seconds * others_speed <= others_weight;
 }

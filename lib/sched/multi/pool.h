@@ -1,48 +1,44 @@
-/* The devices of a context that are worth dealing tasks to, and how fast each has proved. */
+/* The device pool: which of a context's devices are worth using, and how fast each one is.
+ *
+ * Both ways of dividing work between devices stand on it. partition.h is for training, where the
+ * data stays on a device. dispatch.h is for independent items, such as images. */
 #ifndef SCHED_MULTI_POOL_H
 #define SCHED_MULTI_POOL_H
 
 #include "sched/sched.h"
 
-typedef struct sched_hand {
-    clml_context *context; /* Of this device alone. */
-    double estimate;       /* Operations a second, by the cost model. */
-    uint64_t ended;        /* Tasks. */
-    double timed_weight;   /* Of the latest tasks, and their time. */
-    double timed_seconds;
-} sched_hand;
+/* The work that the devices would divide, once. */
+typedef struct sched_round {
+    sched_cost work;
+    double exchanged_bytes; /* What each device sends or receives, if there are several. */
+} sched_round;
 
-typedef struct sched_hands {
-    size_t count; /* The reference is one hand. */
-    sched_hand of[CLML_MAX_DEVICES];
-    sched_split_rule split; /* Never unset. */
-    uint64_t deals;
-} sched_hands;
+/* Many images, which need no exchange between devices. */
+extern const sched_round SCHED_IMAGE_BATCH;
 
-/* Takes the devices that the cost model does not find far slower than the best, fastest first. */
-clml_status sched_hands_choose(sched_hands *hands, clml_context *context, const char *module,
-                               clml_error *error);
+typedef struct sched_device {
+    clml_context *context; /* Has this device alone. */
+    sched scheduler;       /* Zeroed for the C reference. */
+    double estimate;       /* Rounds a second, by the cost model. */
+    double measured;       /* Work a second, in the unit of sched_pool_record; 0 until timed. */
+    uint64_t timings;
+} sched_device;
 
-/* Runs something for all hands at once, such as compiling, and gives the first one's failure. */
-typedef clml_status sched_hand_fn(void *user, size_t hand, clml_error *error);
-clml_status sched_hands_each(const sched_hands *hands, sched_hand_fn *run, void *user,
-                             clml_error *error);
+typedef struct sched_pool {
+    size_t count;                           /* At least 1. The C reference counts as a device. */
+    sched_device devices[CLML_MAX_DEVICES]; /* Fastest first. Those left out follow `count`. */
+    sched_split_rule split;
+} sched_pool;
 
-/* How many tasks to cut one piece of work into, so that the hands end together. 1 if dividing it
- * would not repay. */
-size_t sched_hands_cut(const sched_hands *hands, double operations);
+/* Ranks the devices by the cost model, and keeps those that shorten the round enough. Irregular
+ * kernels branch and gather, which leaves most of a CPU's vector lanes idle. */
+clml_status sched_pool_init(sched_pool *pool, clml_context *context, const char *module,
+                            sched_round round, bool is_irregular, clml_error *error);
+void sched_pool_log_left_out(const sched_pool *pool);
 
-/* Notes that a hand took so long for a task. Weights may be in any one unit. */
-void sched_hand_note(sched_hand *hand, double weight, double seconds);
-
-/* The work of a deal at one moment, by weight. */
-typedef struct sched_load {
-    double next;                   /* The task to be dealt. */
-    double left;                   /* That and all later ones. */
-    double held[CLML_MAX_DEVICES]; /* What each hand has started. */
-} sched_load;
-
-/* Whether the deal ends no later if this hand takes the next task. It is true for one at least. */
-bool sched_hand_should_take(const sched_hands *hands, size_t hand, const sched_load *load);
+/* Records that a device did `work` in `seconds`. All work of one pool must have the same unit. */
+void sched_pool_record(sched_pool *pool, size_t device, double work, double seconds);
+/* A device's speed, measured if possible. Only the ratios between devices have a meaning. */
+double sched_pool_speed(const sched_pool *pool, size_t device);
 
 #endif

@@ -21,45 +21,45 @@ static clml_status open_device(sift_device *device, clml_context *context, rt_de
     return sift_workspace_open(&device->workspace, on, device->stream, scales, error);
 }
 
-clml_status sift_device_create(clml_context *context, rt_device *on, const sift_scales *scales,
-                               sift_device **out, clml_error *error)
-{
-    *out = calloc(1, sizeof **out);
-    if (!*out) {
-        return FAIL_MEMORY(error, "an extractor");
-    }
-    const clml_status status = open_device(*out, context, on, scales, error);
-    if (status != CLML_OK) {
-        sift_device_destroy(*out);
-        *out = NULL;
-    }
-    return status;
-}
-
 static void free_tiled_result(sift_device *device)
 {
     clml_features_free(device->tiled_result ? &device->tiled_result->result : NULL);
     device->tiled_result = NULL;
 }
 
-void sift_device_release_buffers(sift_device *device)
+static void release_buffers(void *state)
 {
+    sift_device *device = state;
     device->width = device->height = 0;
     sift_workspace_release_buffers(&device->workspace);
     sift_release(&device->image);
     sift_release(&device->sort_spare);
 }
 
-void sift_device_destroy(sift_device *device)
+static void destroy(void *state)
 {
-    if (!device) {
-        return;
-    }
+    sift_device *device = state;
     rt_stream_destroy(device->stream);
-    sift_device_release_buffers(device);
+    release_buffers(device);
     sift_workspace_close(&device->workspace);
     free_tiled_result(device);
     free(device);
+}
+
+static clml_status create(clml_context *shared, clml_context *own, const sift_scales *scales,
+                          void **state, clml_error *error)
+{
+    sift_device *device = calloc(1, sizeof *device);
+    if (!device) {
+        return FAIL_MEMORY(error, "an extractor");
+    }
+    const clml_status status = open_device(device, shared, rt_context_device(own), scales, error);
+    if (status != CLML_OK) {
+        destroy(device);
+        return status;
+    }
+    *state = device;
+    return CLML_OK;
 }
 
 /* ---- The whole pyramid on one device ---- */
@@ -163,7 +163,7 @@ static clml_status detect_untiled(sift_device *device, size_t *count, clml_error
 static clml_status switch_to_tiles(sift_device *device, clml_error *error)
 {
     TRY(rt_finish(device->stream, error));
-    sift_device_release_buffers(device);
+    release_buffers(device);
     device->is_tiled = true;
     return CLML_OK;
 }
@@ -182,8 +182,9 @@ static clml_status tile_if_out_of_memory(sift_device *device, clml_status status
     return switch_to_tiles(device, error);
 }
 
-clml_status sift_device_load(sift_device *device, const clml_image *gray, clml_error *error)
+static clml_status load(void *state, const clml_image *gray, clml_error *error)
 {
+    sift_device *device = state;
     sift_request *request = &device->request;
     free_tiled_result(device);
     device->is_tiled = false;
@@ -196,14 +197,16 @@ clml_status sift_device_load(sift_device *device, const clml_image *gray, clml_e
                       : tile_if_out_of_memory(device, load_untiled(device, gray, error), error);
 }
 
-clml_status sift_device_build(sift_device *device, clml_error *error)
+static clml_status build(void *state, clml_error *error)
 {
+    sift_device *device = state;
     return device->is_tiled ? CLML_OK
                             : tile_if_out_of_memory(device, build_untiled(device, error), error);
 }
 
-clml_status sift_device_detect(sift_device *device, size_t *count, clml_error *error)
+static clml_status detect(void *state, size_t *count, clml_error *error)
 {
+    sift_device *device = state;
     if (!device->is_tiled) {
         TRY(tile_if_out_of_memory(device, detect_untiled(device, count, error), error));
     }
@@ -214,12 +217,14 @@ clml_status sift_device_detect(sift_device *device, size_t *count, clml_error *e
     return CLML_OK;
 }
 
-clml_status sift_device_fetch(sift_device *device, clml_keypoint *keypoints, size_t count,
-                              clml_error *error)
+static clml_status fetch(void *state, clml_keypoint *keypoints, size_t count, bool should_wait,
+                         clml_error *error)
 {
+    sift_device *device = state;
     device->fetched = keypoints;
     if (!device->tiled_result) {
-        return sift_workspace_fetch(&device->workspace, keypoints, count, error);
+        TRY(sift_workspace_fetch(&device->workspace, keypoints, count, error));
+        return should_wait ? rt_finish(device->stream, error) : CLML_OK;
     }
     memcpy(keypoints, device->tiled_result->keypoints, count * sizeof *keypoints);
     return CLML_OK;
@@ -230,7 +235,7 @@ static clml_status finish_untiled(sift_device *device, clml_error *error)
 {
     TRY(rt_finish(device->stream, error));
     if (rt_device_room(device->on) < MIN_FREE_BYTES) {
-        sift_device_release_buffers(device);
+        release_buffers(device);
     }
     return CLML_OK;
 }
@@ -252,9 +257,10 @@ static void pick_descriptors(const features_block *tiled_result, const clml_keyp
     }
 }
 
-clml_status sift_device_describe(sift_device *device, const clml_keypoint *keypoints, size_t count,
-                                 uint8_t *descriptors, clml_error *error)
+static clml_status describe(void *state, const clml_keypoint *keypoints, size_t count,
+                            uint8_t *descriptors, clml_error *error)
 {
+    sift_device *device = state;
     if (!device->is_tiled) {
         sift_workspace *workspace = &device->workspace;
         const clml_status queued =
@@ -278,3 +284,13 @@ clml_status sift_device_describe(sift_device *device, const clml_keypoint *keypo
     free_tiled_result(device);
     return CLML_OK;
 }
+
+static void end_image(void *state, bool has_failed)
+{
+    if (has_failed) {
+        rt_abandon(((sift_device *)state)->stream);
+    }
+}
+
+const sift_backend SIFT_DEVICE = {create, destroy, release_buffers, load,     build,
+                                  detect, fetch,   describe,        end_image};

@@ -220,9 +220,9 @@ static clml_status run_round(tiled_run *run, tile_fn *process, clml_error *error
 
 clml_status sift_tiled_pays_off(const sift_request *request, bool *pays_off, clml_error *error)
 {
-    size_t count;
-    TRY(sched_partition_size(request->context, "sift", image_cost(request), &count, error));
-    *pays_off = count > 1;
+    sched_pool pool;
+    TRY(sched_pool_init(&pool, request->context, "sift", image_cost(request), false, error));
+    *pays_off = pool.count > 1;
     return CLML_OK;
 }
 

@@ -1,0 +1,267 @@
+/* An image is one task for the dispatcher, unless it is too large for a device or there are fewer
+ * images than devices. Then each of its strips is a task. */
+#include "face/detect.h"
+
+#include <stdlib.h>
+
+#include "core/error.h"
+#include "core/parallel.h"
+#include "face/device/plan.h"
+#include "image/pixels.h"
+
+/* ---- Workers ---- */
+
+typedef struct face_worker {
+    clml_context *context;
+    const face_backend *backend;
+    rt_host_block gray; /* For an image that needs converting. */
+    face_found found;
+    size_t state_count;
+    void *states[]; /* The backend's, one for each cascade. */
+} face_worker;
+
+static clml_status open_worker(void *module, clml_context *context, void **out, clml_error *error)
+{
+    const clml_face_detector *detector = module;
+    const size_t count = detector->cascade_count;
+    face_worker *worker = calloc(1, sizeof *worker + count * sizeof *worker->states);
+    *out = worker;
+    if (!worker) {
+        return FAIL_MEMORY(error, "a detector");
+    }
+    worker->context = context;
+    worker->backend = rt_context_device(context) ? &FACE_DEVICE : &FACE_REFERENCE;
+    worker->state_count = count;
+    for (size_t i = 0; i < count; i++) {
+        TRY(worker->backend->create(context, detector->cascades[i], count, &worker->states[i],
+                                    error));
+    }
+    return CLML_OK;
+}
+
+static void release_buffers(void *user)
+{
+    const face_worker *worker = user;
+    for (size_t i = 0; worker->backend->release_buffers && i < worker->state_count; i++) {
+        worker->backend->release_buffers(worker->states[i]);
+    }
+}
+
+static void close_worker(void *user)
+{
+    face_worker *worker = user;
+    for (size_t i = 0; i < worker->state_count; i++) {
+        g_clear_pointer(&worker->states[i], worker->backend->destroy);
+    }
+    rt_host_release(&worker->gray);
+    free(worker->found.hits.items);
+    free(worker);
+}
+
+clml_status face_detector_open(clml_face_detector *detector, clml_context *context,
+                               clml_error *error)
+{
+    static const sched_worker_type type = {open_worker, release_buffers, close_worker};
+    sched_dispatcher *dispatcher = &detector->dispatcher;
+    TRY(sched_dispatcher_start(dispatcher, context, "face", &type, detector, error));
+    TRY(sched_dispatcher_open_workers(dispatcher, dispatcher->pool.count, error));
+    detector->image_room = SIZE_MAX;
+    for (size_t i = 0; i < dispatcher->pool.count; i++) {
+        const face_worker *worker = dispatcher->devices[i].workers[0];
+        if (worker->backend->image_room) {
+            detector->image_room =
+                size_min(detector->image_room, worker->backend->image_room(worker->states[0]));
+        }
+    }
+    return CLML_OK;
+}
+
+/* ---- One image and one cascade ---- */
+
+typedef struct image_job {
+    clml_face_detector *detector;
+    const pipeline_call *call;
+    size_t cascade;
+    clml_image image;
+    array levels;
+    size_t strips;
+    array *strip_hits;
+    clml_faces *faces;
+} image_job;
+
+/* The whole image is its only strip. */
+typedef struct strip_task {
+    image_job *job;
+    size_t index;
+    bool is_steps_thread;
+} strip_task;
+
+static clml_status check_cancelled(void *user, clml_error *error)
+{
+    const strip_task *task = user;
+    return pipeline_check_cancelled(task->job->call, task->is_steps_thread, error);
+}
+
+/* Gives a packed grey view of the job's image, which lies in `copy` if it had to be converted. */
+static clml_status make_gray(const image_job *job, rt_device *device, rt_host_block *copy,
+                             clml_image *gray, clml_error *error)
+{
+    const clml_image image = job->image;
+    const bool equalize = job->detector->options.equalize;
+    *gray = image;
+    if (image.format == CLML_PIXEL_GRAY8 && image.stride_bytes == image.width && !equalize) {
+        return CLML_OK;
+    }
+    const size_t bytes = (size_t)image.width * image.height;
+    TRY(rt_host_reserve(device, copy, bytes, error));
+    const double start = rt_clock();
+    pixels_convert(&image, CLML_PIXEL_GRAY8, copy->data, image.width);
+    if (equalize) {
+        pixels_equalize(copy->data, bytes);
+    }
+    rt_stage_done(job->detector->dispatcher.context, "face.gray", start);
+    *gray = (clml_image){copy->data, image.width, image.height, image.width, CLML_PIXEL_GRAY8};
+    return CLML_OK;
+}
+
+static clml_status group(image_job *job, const face_found *found, clml_error *error)
+{
+    const double start = rt_clock();
+    TRY(face_group(found->hits.items, found->hits.count, found->labels,
+                   job->detector->options.min_neighbors, job->image.width, job->image.height,
+                   &job->faces, error));
+    rt_stage_done(job->detector->dispatcher.context, "face.group", start);
+    return CLML_OK;
+}
+
+static clml_status search(face_worker *worker, strip_task *task, clml_image gray, clml_error *error)
+{
+    const image_job *job = task->job;
+    const bool wants_clusters = job->strips == 1 && job->detector->options.min_neighbors > 0;
+    const face_search wanted = {gray,           &job->levels,    {task->index, job->strips},
+                                wants_clusters, check_cancelled, task};
+    worker->found.hits.count = 0;
+    return worker->backend->search(worker->states[job->cascade], &wanted, &worker->found, error);
+}
+
+static clml_status run_whole_image(void *on, void *user, clml_error *error)
+{
+    face_worker *worker = on;
+    strip_task *task = user;
+    clml_image gray;
+    TRY(make_gray(task->job, rt_context_device(worker->context), &worker->gray, &gray, error));
+    TRY(search(worker, task, gray, error));
+    return group(task->job, &worker->found, error);
+}
+
+static clml_status add_hits(array *all, const array *more, clml_error *error)
+{
+    return array_add(all, more->items, more->count, sizeof(face_hit))
+               ? CLML_OK
+               : FAIL_MEMORY(error, "the windows found");
+}
+
+static clml_status run_strip(void *on, void *user, clml_error *error)
+{
+    face_worker *worker = on;
+    strip_task *task = user;
+    TRY(search(worker, task, task->job->image, error));
+    return add_hits(&task->job->strip_hits[task->index], &worker->found.hits, error);
+}
+
+static clml_status dispatch_strip(size_t index, size_t thread, void *user, clml_error *error)
+{
+    image_job *job = user;
+    strip_task strip = {job, index, thread == 0};
+    if (index > 0) {
+        TRY(check_cancelled(&strip, error));
+    }
+    const double pixels = (double)job->image.width * job->image.height / (double)job->strips;
+    const sched_task task = {job->strips > 1 ? run_strip : run_whole_image, &strip, pixels,
+                             .needs_first = job->strips == 1 && job->call->should_split};
+    return sched_dispatch(&job->detector->dispatcher, task, error);
+}
+
+static clml_status search_strips(image_job *job, rt_host_block *copy, clml_error *error)
+{
+    const sched_dispatcher *dispatcher = &job->detector->dispatcher;
+    TRY(make_gray(job, NULL, copy, &job->image, error));
+    const size_t threads = dispatcher->pool.count > 1 ? sched_dispatcher_threads(dispatcher) : 1;
+    TRY(parallel_try(job->strips, threads, dispatch_strip, job, error));
+    for (size_t i = 1; i < job->strips; i++) {
+        TRY(add_hits(job->strip_hits, &job->strip_hits[i], error));
+    }
+    return group(job, &(face_found){.hits = job->strip_hits[0]}, error);
+}
+
+static clml_status detect_in_strips(image_job *job, clml_error *error)
+{
+    job->strip_hits = calloc(job->strips, sizeof *job->strip_hits);
+    if (!job->strip_hits) {
+        return FAIL_MEMORY(error, "an image's strips");
+    }
+    rt_host_block copy = {0};
+    const clml_status status = search_strips(job, &copy, error);
+    rt_host_release(&copy);
+    for (size_t i = 0; i < job->strips; i++) {
+        free(job->strip_hits[i].items);
+    }
+    free(job->strip_hits);
+    return status;
+}
+
+static clml_status detect_with_cascade(image_job *job, clml_error *error)
+{
+    const clml_face_detector *detector = job->detector;
+    const clml_image *image = &job->image;
+    TRY(pixels_check(&job->call->item->image, &job->image, error));
+    TRY(face_levels_list(clml_cascade_get_info(detector->cascades[job->cascade]), image->width,
+                         image->height, &detector->options, &job->levels, error));
+    if (job->levels.count == 0) {
+        return group(job, &(face_found){0}, error);
+    }
+    job->strips = face_plan_strips(detector->image_room, image->width, image->height);
+    if (job->call->should_split) {
+        job->strips =
+            size_max(job->strips, sched_dispatcher_split(&detector->dispatcher,
+                                                         face_plan_operations(&job->levels)));
+    }
+    return job->strips > 1 ? detect_in_strips(job, error) : dispatch_strip(0, 0, job, error);
+}
+
+/* ---- The step ---- */
+
+static clml_status detect(void *module, const pipeline_call *call, clml_error *error)
+{
+    clml_face_detector *detector = module;
+    clml_faces *all = NULL;
+    clml_status status = CLML_OK;
+    for (size_t i = 0; status == CLML_OK && i < detector->cascade_count; i++) {
+        image_job job = {.detector = detector, .call = call, .cascade = i};
+        status = detect_with_cascade(&job, error);
+        free(job.levels.items);
+        if (status != CLML_OK) {
+            g_clear_pointer(&all, clml_faces_free);
+        } else if (all) {
+            status = face_merge(all, job.faces, &all, error);
+        } else {
+            all = job.faces;
+        }
+    }
+    call->item->output = all;
+    return status;
+}
+
+static void free_faces(void *faces)
+{
+    clml_faces_free(faces);
+}
+
+pipeline_step face_detector_step(clml_face_detector *detector)
+{
+    return (pipeline_step){.run = detect,
+                           .free_output = free_faces,
+                           .module = detector,
+                           .dispatcher = &detector->dispatcher,
+                           .has_parts = true};
+}

@@ -1,0 +1,24 @@
+/* A detector, and its step in a pipeline: from one image to its faces. */
+#ifndef FACE_DETECT_H
+#define FACE_DETECT_H
+
+#include <clml/face.h>
+
+#include "pipeline/pipeline.h"
+
+struct clml_face_detector {
+    sched_dispatcher dispatcher;
+    clml_face_options options; /* Of the batch or pipeline that is running. */
+    size_t image_room;         /* The most pixels that every device holds at once. */
+    clml_cascade *default_cascade;
+    size_t cascade_count;
+    const clml_cascade *cascades[];
+};
+
+/* Chooses the devices and compiles for them, once the cascades are set. */
+clml_status face_detector_open(clml_face_detector *detector, clml_context *context,
+                               clml_error *error);
+
+pipeline_step face_detector_step(clml_face_detector *detector);
+
+#endif

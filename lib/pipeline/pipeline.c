@@ -1,0 +1,439 @@
+/* Each thread takes the oldest item that needs work, and carries it through loading, the module's
+ * step and processing. Only the oldest few items may be in work, which bounds the memory. */
+#include "pipeline/pipeline.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/options.h"
+#include "core/progress.h"
+#include "core/sizes.h"
+
+OPTIONS_ASSERT_NO_TAIL_PADDING(clml_pipeline_options, free_item_user);
+
+enum {
+    MAX_THREADS = 256,
+    THREADS_PER_DEVICE = 16, /* By default. Each holds a picture, so this bounds the memory. */
+    MAX_PREVIEW_ITEMS = 64,
+    MAX_PREVIEW_PIXELS = 1 << 23, /* One thread decodes them in about a tenth of a second. */
+    BATCH_ITEMS_PER_THREAD = 4,   /* A batch's images take no memory while they wait. */
+    PROGRESS_MICROSECONDS = 100000,
+};
+
+static const char PURPOSE[] = "a pipeline";
+static clml_error OUT_OF_MEMORY = {CLML_ERROR_MEMORY, "out of memory for an error message"};
+
+typedef enum item_state {
+    ITEM_SUBMITTED,
+    ITEM_BUSY,
+    ITEM_LOADED, /* Before the pipeline started. */
+    ITEM_DONE,
+} item_state;
+
+typedef struct entry {
+    clml_pipeline_item item;
+    struct entry *next;
+    item_state state;
+    clml_error *failure; /* Allocated when needed, since millions of entries may wait. */
+    char path[];
+} entry;
+
+struct clml_pipeline {
+    clml_pipeline_options options;
+    clml_picture_options decoding;
+    clml_progress_fn progress; /* Only a batch has one. */
+    void *progress_user;
+    uint64_t batch_count;
+    entry *last_taken;
+    atomic_bool is_closing;
+    GMutex lock; /* Guards all below, and each entry's `next` and `state`. */
+    GCond changed;
+    bool is_started;
+    pipeline_step step;
+    bool should_split;
+    size_t window;       /* How many of the oldest items may be in work. */
+    size_t thread_limit; /* With 0, taking an item does its work. */
+    size_t thread_count;
+    GThread *threads[MAX_THREADS];
+    entry *oldest;
+    entry *newest;
+    uint64_t submitted;
+    uint64_t taken;
+    uint64_t preview_pixels;
+};
+
+/* ---- The threads ---- */
+
+static void record_failure(entry *e, clml_status status, clml_error *error)
+{
+    if (status != CLML_OK) {
+        error->status = status;
+        e->failure = duplicate_bytes(error, sizeof *error);
+        e->failure = e->failure ? e->failure : &OUT_OF_MEMORY;
+    }
+}
+
+static clml_status load(const clml_pipeline *pipeline, clml_pipeline_item *item, clml_error *error)
+{
+    if (pipeline->options.load) {
+        TRY(pipeline->options.load(item, pipeline->options.user, error));
+    } else if (item->path) {
+        TRY(clml_picture_load(item->path, &pipeline->decoding, &item->picture, error));
+    }
+    item->image = item->picture ? item->picture->image : item->image;
+    return CLML_OK;
+}
+
+static clml_status run_and_process(clml_pipeline *pipeline, clml_pipeline_item *item,
+                                   clml_error *error)
+{
+    const pipeline_step *step = &pipeline->step;
+    const pipeline_call call = {pipeline, item, pipeline->should_split};
+    if (step->run && (item->image.data || !pipeline->options.load)) {
+        const clml_status status = step->run(step->module, &call, error);
+        if (status != CLML_OK && item->path) {
+            error_prefix(error, "%s", item->path);
+        }
+        TRY(status);
+    }
+    if (!pipeline->options.process) {
+        return CLML_OK;
+    }
+    TRY(pipeline_check_cancelled(&call, false, error));
+    return pipeline->options.process(item, pipeline->options.user, error);
+}
+
+/* The caller holds the lock, which this gives up while it works. */
+static void work_on(clml_pipeline *pipeline, entry *e)
+{
+    const bool needs_loading = e->state == ITEM_SUBMITTED;
+    const bool is_started = pipeline->is_started;
+    e->state = ITEM_BUSY;
+    g_mutex_unlock(&pipeline->lock);
+    clml_error error;
+    error.message[0] = '\0'; /* A callback may leave it. */
+    if (needs_loading) {
+        record_failure(e, load(pipeline, &e->item, &error), &error);
+    }
+    if (is_started && !e->failure && !pipeline->is_closing) {
+        record_failure(e, run_and_process(pipeline, &e->item, &error), &error);
+    }
+    g_mutex_lock(&pipeline->lock);
+    e->state = is_started ? ITEM_DONE : ITEM_LOADED;
+    pipeline->preview_pixels += (uint64_t)e->item.image.width * e->item.image.height;
+    g_cond_broadcast(&pipeline->changed);
+}
+
+static entry *find_work(const clml_pipeline *pipeline)
+{
+    if (!pipeline->is_started && pipeline->preview_pixels > MAX_PREVIEW_PIXELS) {
+        return NULL;
+    }
+    entry *e = pipeline->oldest;
+    for (; e && e->item.index < pipeline->taken + pipeline->window; e = e->next) {
+        if (e->state == ITEM_SUBMITTED || (e->state == ITEM_LOADED && pipeline->is_started)) {
+            return e;
+        }
+    }
+    return NULL;
+}
+
+static void *run_thread(void *user)
+{
+    clml_pipeline *pipeline = user;
+    g_mutex_lock(&pipeline->lock);
+    while (!pipeline->is_closing) {
+        entry *e = find_work(pipeline);
+        if (e) {
+            work_on(pipeline, e);
+        } else {
+            g_cond_wait(&pipeline->changed, &pipeline->lock);
+        }
+    }
+    g_mutex_unlock(&pipeline->lock);
+    return NULL;
+}
+
+/* The caller holds the lock. Fewer threads than wanted will do, and even none: see take. */
+static void wake_threads(clml_pipeline *pipeline)
+{
+    const uint64_t wanted = MIN(pipeline->thread_limit, pipeline->submitted - pipeline->taken);
+    while (pipeline->thread_count < wanted &&
+           (pipeline->threads[pipeline->thread_count] =
+                g_thread_try_new("clml", run_thread, pipeline, NULL))) {
+        pipeline->thread_count++;
+    }
+    g_cond_broadcast(&pipeline->changed);
+}
+
+/* ---- Making and starting ---- */
+
+clml_status clml_pipeline_create(const clml_pipeline_options *options, clml_pipeline **out,
+                                 clml_error *error)
+{
+    REQUIRE(out, error);
+    *out = NULL;
+    clml_pipeline_options settings = CLML_PIPELINE_OPTIONS_INIT;
+    clml_picture_options decoding = CLML_PICTURE_OPTIONS_INIT;
+    TRY(options_read(&settings, options, "clml_pipeline_options", error));
+    TRY(options_read(&decoding, settings.picture, "clml_picture_options", error));
+    clml_pipeline *pipeline = calloc(1, sizeof *pipeline);
+    if (!pipeline) {
+        return FAIL_MEMORY(error, PURPOSE);
+    }
+    pipeline->options = settings;
+    pipeline->decoding = decoding;
+    pipeline->window = MAX_PREVIEW_ITEMS;
+    pipeline->thread_limit = 1;
+    g_mutex_init(&pipeline->lock);
+    g_cond_init(&pipeline->changed);
+    *out = pipeline;
+    return CLML_OK;
+}
+
+static void free_entry(const clml_pipeline *pipeline, entry *e)
+{
+    if (!e) {
+        return;
+    }
+    if (e->item.output) {
+        pipeline->step.free_output(e->item.output);
+    }
+    if (e->item.user && pipeline->options.free_item_user) {
+        pipeline->options.free_item_user(e->item.user);
+    }
+    if (e->failure != &OUT_OF_MEMORY) {
+        free(e->failure);
+    }
+    clml_picture_free(e->item.picture);
+    free(e);
+}
+
+void clml_pipeline_destroy(clml_pipeline *pipeline)
+{
+    if (!pipeline) {
+        return;
+    }
+    g_mutex_lock(&pipeline->lock);
+    pipeline->is_closing = true;
+    g_cond_broadcast(&pipeline->changed);
+    g_mutex_unlock(&pipeline->lock);
+    for (size_t i = 0; i < pipeline->thread_count; i++) {
+        g_thread_join(pipeline->threads[i]);
+    }
+    free_entry(pipeline, pipeline->last_taken);
+    for (entry *e = pipeline->oldest, *next; e; e = next) {
+        next = e->next;
+        free_entry(pipeline, e);
+    }
+    g_cond_clear(&pipeline->changed);
+    g_mutex_clear(&pipeline->lock);
+    free(pipeline);
+}
+
+/* `count` is the number of images, or 0 if it is unknown. */
+static clml_status start(clml_pipeline *pipeline, const pipeline_step *step, uint64_t count,
+                         size_t threads, size_t window, clml_error *error)
+{
+    if (pipeline->is_started) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "the pipeline has been started already");
+    }
+    const bool should_split = step->dispatcher && count > 0 && count < step->dispatcher->pool.count;
+    if (step->prepare) {
+        TRY(step->prepare(step->module, should_split, error));
+    }
+    g_mutex_lock(&pipeline->lock);
+    pipeline->is_started = true;
+    pipeline->step = *step;
+    pipeline->should_split = should_split;
+    pipeline->thread_limit = MIN(threads, MAX_THREADS);
+    pipeline->window = window;
+    wake_threads(pipeline);
+    g_mutex_unlock(&pipeline->lock);
+    return CLML_OK;
+}
+
+/* By default each device has a thread to wait for it, besides one for each core. */
+static size_t count_threads(const clml_context *context, size_t devices)
+{
+    const size_t limit = context ? rt_context_thread_limit(context) : 0;
+    return limit ? limit : size_min(g_get_num_processors() + devices, THREADS_PER_DEVICE * devices);
+}
+
+clml_status pipeline_start(clml_pipeline *pipeline, const pipeline_step *step, clml_error *error)
+{
+    const size_t threads = count_threads(step->dispatcher->context, step->dispatcher->pool.count);
+    return start(pipeline, step, pipeline->submitted, threads, threads, error);
+}
+
+clml_status clml_pipeline_start(clml_pipeline *pipeline, const clml_context *context,
+                                clml_error *error)
+{
+    REQUIRE(pipeline, error);
+    const size_t threads = count_threads(context, 1);
+    return start(pipeline, &(pipeline_step){0}, 0, threads, threads, error);
+}
+
+/* ---- Submitting and taking ---- */
+
+static clml_status submit(clml_pipeline *pipeline, clml_pipeline_item item, clml_error *error)
+{
+    const size_t path_bytes = item.path ? strlen(item.path) + 1 : 0;
+    entry *e = calloc(1, sizeof *e + path_bytes);
+    if (!e) {
+        return FAIL_MEMORY(error, PURPOSE);
+    }
+    e->item = item;
+    e->item.path = item.path ? memcpy(e->path, item.path, path_bytes) : NULL;
+    g_mutex_lock(&pipeline->lock);
+    e->item.index = pipeline->submitted++;
+    *(pipeline->oldest ? &pipeline->newest->next : &pipeline->oldest) = e;
+    pipeline->newest = e;
+    if (e->item.index < pipeline->taken + pipeline->window) {
+        wake_threads(pipeline);
+    }
+    g_mutex_unlock(&pipeline->lock);
+    return CLML_OK;
+}
+
+clml_status clml_pipeline_submit_path(clml_pipeline *pipeline, const char *path, void *user,
+                                      clml_error *error)
+{
+    REQUIRE(pipeline, error);
+    REQUIRE(path, error);
+    return submit(pipeline, (clml_pipeline_item){.path = path, .user = user}, error);
+}
+
+clml_status clml_pipeline_submit_image(clml_pipeline *pipeline, const clml_image *image, void *user,
+                                       clml_error *error)
+{
+    REQUIRE(pipeline, error);
+    REQUIRE(image, error);
+    return submit(pipeline, (clml_pipeline_item){.image = *image, .user = user}, error);
+}
+
+const clml_pipeline_item *clml_pipeline_preview(clml_pipeline *pipeline, uint64_t index)
+{
+    if (!pipeline || pipeline->is_started) {
+        return NULL;
+    }
+    g_mutex_lock(&pipeline->lock);
+    entry *e = index < MAX_PREVIEW_ITEMS ? pipeline->oldest : NULL;
+    while (e && e->item.index < index) {
+        e = e->next;
+    }
+    while (e && e->state != ITEM_LOADED && pipeline->preview_pixels <= MAX_PREVIEW_PIXELS) {
+        if (pipeline->thread_count == 0) {
+            work_on(pipeline, find_work(pipeline));
+        } else {
+            g_cond_wait(&pipeline->changed, &pipeline->lock);
+        }
+    }
+    const bool is_loaded = e && e->state == ITEM_LOADED;
+    g_mutex_unlock(&pipeline->lock);
+    return is_loaded ? &e->item : NULL;
+}
+
+static clml_status report_progress(const clml_pipeline *pipeline, clml_error *error)
+{
+    return progress_report(pipeline->progress, pipeline->progress_user,
+                           (clml_progress){pipeline->taken, pipeline->batch_count}, error);
+}
+
+clml_status pipeline_check_cancelled(const pipeline_call *call, bool is_steps_thread,
+                                     clml_error *error)
+{
+    clml_pipeline *pipeline = call->pipeline;
+    if (is_steps_thread && pipeline->thread_limit == 0 && !pipeline->is_closing &&
+        report_progress(pipeline, error) != CLML_OK) {
+        pipeline->is_closing = true;
+    }
+    return pipeline->is_closing ? FAIL(error, CLML_CANCELLED, "cancelled by the progress callback")
+                                : CLML_OK;
+}
+
+/* The caller holds the lock. A batch reports its progress while it waits, and may be cancelled. */
+static clml_status wait_until_done(clml_pipeline *pipeline, entry *e, clml_error *error)
+{
+    clml_status status = CLML_OK;
+    while (status == CLML_OK && e->state != ITEM_DONE) {
+        if (pipeline->thread_count == 0) {
+            work_on(pipeline, e);
+        } else if (!g_cond_wait_until(&pipeline->changed, &pipeline->lock,
+                                      g_get_monotonic_time() + PROGRESS_MICROSECONDS) &&
+                   pipeline->step.has_parts) {
+            g_mutex_unlock(&pipeline->lock);
+            status = report_progress(pipeline, error);
+            g_mutex_lock(&pipeline->lock);
+        }
+    }
+    return status;
+}
+
+clml_status clml_pipeline_take(clml_pipeline *pipeline, clml_pipeline_item **out, clml_error *error)
+{
+    REQUIRE(out, error);
+    *out = NULL;
+    REQUIRE(pipeline, error);
+    if (!pipeline->is_started) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "the pipeline has not been started");
+    }
+    free_entry(pipeline, g_steal_pointer(&pipeline->last_taken));
+    g_mutex_lock(&pipeline->lock);
+    entry *e = pipeline->oldest;
+    const clml_status status = e ? wait_until_done(pipeline, e, error) : CLML_OK;
+    if (e && status == CLML_OK) {
+        pipeline->oldest = e->next;
+        pipeline->taken++;
+        pipeline->last_taken = e;
+        *out = &e->item;
+        wake_threads(pipeline);
+    }
+    g_mutex_unlock(&pipeline->lock);
+    return *out && e->failure ? FAIL(error, e->failure->status, "%s", e->failure->message) : status;
+}
+
+/* ---- Batches ---- */
+
+static clml_status run_batch(clml_pipeline *pipeline, const pipeline_step *step,
+                             const clml_image *images, size_t count, void **outputs,
+                             clml_error *error)
+{
+    /* These threads mostly wait for the devices, so the context's limit does not apply. */
+    const size_t useful = size_min(sched_dispatcher_threads(step->dispatcher), count);
+    const size_t threads = useful > 1 && count >= step->dispatcher->pool.count ? useful : 0;
+    const size_t window = useful * BATCH_ITEMS_PER_THREAD;
+    TRY(start(pipeline, step, count, threads, window, error));
+    for (size_t done = 0; done < count; done++) {
+        while (pipeline->submitted < size_min(done + window + 1, count)) {
+            TRY(clml_pipeline_submit_image(pipeline, &images[pipeline->submitted], NULL, error));
+        }
+        clml_pipeline_item *item;
+        const clml_status status = clml_pipeline_take(pipeline, &item, error);
+        if (status != CLML_OK && status != CLML_CANCELLED && count > 1) {
+            error_prefix(error, "image %zu", done);
+        }
+        TRY(status);
+        outputs[done] = g_steal_pointer(&item->output);
+        TRY(report_progress(pipeline, error));
+    }
+    return CLML_OK;
+}
+
+clml_status pipeline_run_batch(const pipeline_step *step, const clml_image *images, size_t count,
+                               clml_progress_fn progress, void *progress_user, void **outputs,
+                               clml_error *error)
+{
+    clml_pipeline *pipeline;
+    TRY(clml_pipeline_create(NULL, &pipeline, error));
+    pipeline->progress = progress;
+    pipeline->progress_user = progress_user;
+    pipeline->batch_count = count;
+    const clml_status status = run_batch(pipeline, step, images, count, outputs, error);
+    clml_pipeline_destroy(pipeline);
+    for (size_t i = 0; status != CLML_OK && i < count; i++) {
+        g_clear_pointer(&outputs[i], step->free_output);
+    }
+    return status;
+}

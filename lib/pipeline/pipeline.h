@@ -1,0 +1,45 @@
+/* What a module needs to run its images through a clml_pipeline. */
+#ifndef PIPELINE_PIPELINE_H
+#define PIPELINE_PIPELINE_H
+
+#include <clml/pipeline.h>
+
+#include "sched/multi/dispatch.h"
+
+/* One item at a module's step. */
+typedef struct pipeline_call {
+    clml_pipeline *pipeline;
+    clml_pipeline_item *item;
+    /* There are fewer images than devices, so each should be split between the devices. */
+    bool should_split;
+} pipeline_call;
+
+/* The step between loading and processing. */
+typedef struct pipeline_step {
+    /* Sets the item's output, through sched_dispatch. It runs on several threads at once. */
+    clml_status (*run)(void *module, const pipeline_call *call, clml_error *error);
+    void (*free_output)(void *output);
+    /* Runs once, as the pipeline starts. May be NULL. */
+    clml_status (*prepare)(void *module, bool should_split, clml_error *error);
+    void *module;
+    const sched_dispatcher *dispatcher;
+    bool has_parts; /* A batch also reports its progress while one image is in work. */
+} pipeline_step;
+
+clml_status pipeline_start(clml_pipeline *pipeline, const pipeline_step *step, clml_error *error);
+
+/* Runs images that are in memory through a pipeline. With one image, or one worker, it starts no
+ * thread. On failure the outputs are all NULL, and the error is that of the first image that
+ * failed.
+ */
+clml_status pipeline_run_batch(const pipeline_step *step, const clml_image *images, size_t count,
+                               clml_progress_fn progress, void *progress_user, void **outputs,
+                               clml_error *error);
+
+/* A step calls this between the parts of a long image, and fails if it does. It reports a batch's
+ * progress if this is the caller's thread, for which `is_steps_thread` is needed: false on a thread
+ * that the step has started. */
+clml_status pipeline_check_cancelled(const pipeline_call *call, bool is_steps_thread,
+                                     clml_error *error);
+
+#endif

@@ -1,0 +1,87 @@
+/* The reference as a backend. */
+#include "sift/backend.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/error.h"
+#include "sift/reference/reference.h"
+
+typedef struct reference {
+    clml_context *context;
+    const sift_scales *scales;
+    clml_image gray;
+    sift_ref_pyramid pyramid;
+    array found; /* clml_keypoint */
+} reference;
+
+static clml_status create(clml_context *shared, clml_context *own, const sift_scales *scales,
+                          void **state, clml_error *error)
+{
+    (void)shared;
+    *state = duplicate_bytes(&(reference){.context = own, .scales = scales}, sizeof(reference));
+    return *state ? CLML_OK : FAIL_MEMORY(error, "an extractor");
+}
+
+static clml_status load(void *state, const clml_image *gray, clml_error *error)
+{
+    (void)error;
+    ((reference *)state)->gray = *gray;
+    return CLML_OK;
+}
+
+static clml_status build(void *state, clml_error *error)
+{
+    reference *self = state;
+    const double start = rt_clock();
+    TRY(sift_ref_build(&self->pyramid, self->scales, &self->gray, error));
+    rt_stage_done(self->context, "sift.blur", start);
+    return CLML_OK;
+}
+
+static clml_status detect(void *state, size_t *count, clml_error *error)
+{
+    reference *self = state;
+    TRY(build(self, error));
+    const double start = rt_clock();
+    TRY(sift_ref_detect(&self->pyramid, &self->found, error));
+    rt_stage_done(self->context, "sift.search", start);
+    *count = self->found.count;
+    return CLML_OK;
+}
+
+static clml_status fetch(void *state, clml_keypoint *keypoints, size_t count, bool should_wait,
+                         clml_error *error)
+{
+    (void)should_wait;
+    (void)error;
+    memcpy(keypoints, ((const reference *)state)->found.items, count * sizeof *keypoints);
+    return CLML_OK;
+}
+
+static clml_status describe(void *state, const clml_keypoint *keypoints, size_t count,
+                            uint8_t *descriptors, clml_error *error)
+{
+    (void)error;
+    const reference *self = state;
+    const double start = rt_clock();
+    keypoints = keypoints ? keypoints : self->found.items;
+    for (size_t i = 0; i < count; i++) {
+        sift_ref_describe(&self->pyramid, &keypoints[i],
+                          descriptors + i * CLML_SIFT_DESCRIPTOR_BYTES);
+    }
+    rt_stage_done(self->context, "sift.describe", start);
+    return CLML_OK;
+}
+
+static void end_image(void *state, bool has_failed)
+{
+    (void)has_failed;
+    reference *self = state;
+    sift_ref_free(&self->pyramid);
+    free(self->found.items);
+    self->found = (array){0};
+}
+
+const sift_backend SIFT_REFERENCE = {create, free,  NULL,     load,     build,
+                                     detect, fetch, describe, end_image};
