@@ -35,6 +35,7 @@ typedef struct cli_command {
 typedef struct cli_options {
     char *device;          /* NULL if not given. */
     uint64_t memory_limit; /* 0 if not given. */
+    size_t thread_limit;   /* 0 suits the cores. */
     gboolean verbose;
     gboolean json;
     char **operands; /* Never NULL; ends with NULL. */

@@ -35,6 +35,7 @@ clml_context_options device_options(const cli_options *options)
     clml_context_options wanted = CLML_CONTEXT_OPTIONS_INIT;
     wanted.device = options->device;
     wanted.memory_limit = options->memory_limit;
+    wanted.threads = options->thread_limit;
     wanted.log = print_log;
     wanted.log_user = (void *)options;
     wanted.flags = options->verbose ? CLML_CONTEXT_PROFILE : 0;

@@ -1,4 +1,5 @@
 app_common_sources = files(
+  'batch.c',
   'byte_size.c',
   'chart.c',
   'checkpoint.c',

@@ -1,0 +1,147 @@
+#include "common/batch.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "common/message.h"
+#include "common/ranks.h"
+#include "common/stream.h"
+
+enum {
+    MAX_ESTIMATED_INPUTS = 64 /* More count as a long job, without being read first. */
+};
+
+static void free_input(void *user)
+{
+    batch_input *input = user;
+    picture_file_clear(&input->file);
+    g_string_free(input->result, TRUE);
+    g_free(input);
+}
+
+/* Gives the number of this rank's inputs in `*count`. */
+static clml_status submit_own(const inputs *sources, clml_pipeline *pipeline, size_t *count,
+                              clml_error *error)
+{
+    for (size_t i = 0; i < sources->paths->len; i++) {
+        if (inputs_owner(sources, i) != ranks_current()->rank) {
+            continue;
+        }
+        batch_input *input = g_new(batch_input, 1);
+        *input = (batch_input){.index = i, .result = g_string_new(NULL)};
+        const clml_status status =
+            clml_pipeline_submit_path(pipeline, sources->paths->pdata[i], input, error);
+        if (status != CLML_OK) {
+            free_input(input);
+            return status;
+        }
+        ++*count;
+    }
+    return CLML_OK;
+}
+
+/* Waiting for a pipe among several inputs would hold up the results of the others. */
+static bool can_read_ahead(const GPtrArray *paths)
+{
+    bool can = paths->len <= MAX_ESTIMATED_INPUTS;
+    for (size_t i = 0; can && paths->len > 1 && i < paths->len; i++) {
+        const char *path = paths->pdata[i];
+        can = !stream_is_standard(path) &&
+              (g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_test(path, G_FILE_TEST_EXISTS));
+    }
+    return can;
+}
+
+/* The ranks add their estimates up, so that each chooses the device that one process would. */
+static clml_job estimate(const batch *work, clml_pipeline *pipeline, size_t own_count,
+                         bool is_collective)
+{
+    clml_job sum = {0};
+    if (!work->estimate || !(work->always_estimates || can_read_ahead(work->sources->paths))) {
+        return sum;
+    }
+    for (size_t i = 0; i < own_count && sum.seconds < CLML_LONG_JOB_SECONDS; i++) {
+        const clml_pipeline_item *item = clml_pipeline_preview(pipeline, i);
+        if (item) {
+            work->estimate(work->job, item, &sum);
+        } else {
+            sum.seconds = INFINITY;
+        }
+    }
+    if (is_collective) {
+        ranks_add_up(&sum.seconds, 1, CLML_DOUBLE);
+    }
+    return sum;
+}
+
+/* A record is the result, then any error with its NUL, then the result's size. */
+static void pack_record(GString *result, const char *error)
+{
+    const uint64_t bytes = result->len;
+    if (error) {
+        g_string_append_len(result, error, (gssize)strlen(error) + 1);
+    }
+    g_string_append_len(result, (const char *)&bytes, sizeof bytes);
+}
+
+static bool print_record(uint64_t index, const void *record, size_t size, void *user)
+{
+    const batch *work = user;
+    uint64_t bytes;
+    memcpy(&bytes, (const char *)record + size - sizeof bytes, sizeof bytes);
+    const char *error = bytes + sizeof bytes < size ? (const char *)record + bytes : NULL;
+    return work->print(work->job, index, record, bytes, error);
+}
+
+static clml_status print_all(const batch *work, clml_pipeline *pipeline, size_t own_count,
+                             const clml_ranks *ranks, clml_error *error)
+{
+    clml_gather *gather = NULL;
+    clml_status status = clml_gather_create(ranks, print_record, (void *)work, &gather, error);
+    for (size_t i = 0; status == CLML_OK && i < own_count; i++) {
+        clml_pipeline_item *item = NULL;
+        const bool has_failed = clml_pipeline_take(pipeline, &item, error) != CLML_OK;
+        batch_input *input = item->user;
+        pack_record(input->result, has_failed ? error->message : NULL);
+        status =
+            clml_gather_put(gather, input->index, input->result->str, input->result->len, error);
+    }
+    if (status == CLML_OK) {
+        status = clml_gather_finish(gather, error);
+    }
+    clml_gather_destroy(gather);
+    return status == CLML_CANCELLED ? CLML_OK : status;
+}
+
+exit_status batch_run(const batch *work)
+{
+    /* A single input is rank 0's, and the other ranks need not take part. */
+    const bool is_collective = work->sources->paths->len > 1;
+    clml_pipeline_options options = CLML_PIPELINE_OPTIONS_INIT;
+    options.load = work->load;
+    options.process = work->process;
+    options.user = work->job;
+    options.free_item_user = free_input;
+    clml_pipeline *pipeline = NULL;
+    size_t own_count = 0;
+    exit_status started = STATUS_DONE;
+    clml_error error;
+    clml_status status = clml_pipeline_create(&options, &pipeline, &error);
+    if (status == CLML_OK) {
+        status = submit_own(work->sources, pipeline, &own_count, &error);
+    }
+    if (status == CLML_OK) {
+        const clml_job sum = estimate(work, pipeline, own_count, is_collective);
+        started = own_count > 0 ? work->start(work->job, &sum, pipeline) : STATUS_DONE;
+    }
+    if (status == CLML_OK && started == STATUS_DONE) {
+        status =
+            print_all(work, pipeline, own_count, is_collective ? ranks_current() : NULL, &error);
+    }
+    clml_pipeline_destroy(pipeline);
+    if (status != CLML_OK) {
+        message_error("%s", error.message);
+        return STATUS_FAILED;
+    }
+    return started;
+}
