@@ -190,15 +190,17 @@ Test(pipeline, a_preview_shows_the_first_images_up_to_its_limits)
 Test(pipeline, several_cascades_give_the_union_of_their_faces)
 {
     clml_context *context = test_context(test_device(), NULL);
-    clml_cascade *random = face_test_cascade((face_recipe){12, 9, 4, 2, true, false});
-    const clml_cascade *cascades[] = {random, NULL, NULL};
+    clml_cascade *other;
+    ASSERT_OK(clml_cascade_load(test_cascade_path("haarcascade_frontalface_default.xml"), &other,
+                                &test_error));
+    const clml_cascade *cascades[] = {other, NULL, NULL};
     clml_picture *picture;
     ASSERT_OK(clml_picture_load(portrait(), NULL, &picture, &test_error));
     const clml_face_options in_pixels = large_faces();
     clml_face_options in_percent = CLML_FACE_OPTIONS_INIT;
     in_percent.min_percent = 100.0 * 80 / 512;
     in_percent.max_percent = 100.0 * 120 / 512;
-    clml_faces *first = face_test_detect(context, random, &picture->image, &in_pixels);
+    clml_faces *first = face_test_detect(context, other, &picture->image, &in_pixels);
     clml_faces *second = face_test_detect(context, NULL, &picture->image, &in_pixels);
     clml_face_detector *detector;
     clml_faces *all;
@@ -214,6 +216,6 @@ Test(pipeline, several_cascades_give_the_union_of_their_faces)
     clml_faces_free(all);
     clml_face_detector_destroy(detector);
     clml_picture_free(picture);
-    clml_cascade_destroy(random);
+    clml_cascade_destroy(other);
     clml_context_destroy(context);
 }
