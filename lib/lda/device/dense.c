@@ -25,24 +25,20 @@ typedef struct dense_worker {
 typedef struct dense {
     lda_device device;
     lda_dense_plan plan;
-    bool is_direct; /* There is one document shard, so moves update the word counts in place. */
-    bool is_single_launch; /* A sweep is one launch. */
-    bool is_loading;
-    uint32_t step;
+    bool is_single_launch; /* A sweep is one launch, with grid barriers between its phases. */
     rt_shared *steps;
     rt_shared *slots;
     rt_shared *drawn;
     rt_shared *counted;
     rt_shared *documents;
-    rt_shared *changes; /* Deltas, with the layout of a worker's `words`. */
     dense_worker workers[CLML_MAX_DEVICES];
 } dense;
 
 /* The buffer that takes the changes to a word shard's counts, or to the totals. */
 static rt_arg changes_arg(const dense *d, const dense_worker *own, size_t word_shard)
 {
-    return d->is_direct ? RT_SLICES(own->words, RT_READ_WRITE, word_shard, 1)
-                        : RT_SUMS(d->changes, word_shard, 1);
+    return d->device.is_direct ? RT_SLICES(own->words, RT_READ_WRITE, word_shard, 1)
+                               : RT_SUMS(d->device.changes, word_shard, 1);
 }
 
 static clml_status run_phases(dense *d, const sched_worker *worker, lda_shard_pair rows,
@@ -77,18 +73,18 @@ static clml_status run_phases(dense *d, const sched_worker *worker, lda_shard_pa
                                      &own->sync_state, error);
 }
 
-/* Runs one step on a document shard. Loading draws nothing: it counts each token as a move from no
- * topic. */
 static clml_status step_shard(const sched_worker *worker, size_t shard, void *user,
                               clml_error *error)
 {
     static const char *const STAGES[] = {"lda.sample", "lda.update"};
     dense *d = user;
-    for (uint32_t kind = d->is_loading ? LDA_DENSE_UPDATE : 0; kind < LDA_DENSE_PHASES; kind++) {
-        const uint32_t phase = d->step * LDA_DENSE_PHASES + kind;
+    for (uint32_t kind = d->device.is_loading ? LDA_DENSE_UPDATE : 0; kind < LDA_DENSE_PHASES;
+         kind++) {
+        const uint32_t phase = d->device.step * LDA_DENSE_PHASES + kind;
         for (size_t word_shard = 0; word_shard < d->plan.sharding.words.count; word_shard++) {
             TRY(run_phases(d, worker, (lda_shard_pair){shard, 1, word_shard, 1},
-                           d->is_loading ? "lda.count" : STAGES[kind], phase, phase + 1, error));
+                           d->device.is_loading ? "lda.count" : STAGES[kind], phase, phase + 1,
+                           error));
         }
     }
     return CLML_OK;
@@ -103,7 +99,8 @@ static clml_status apply_changes(const sched_worker *worker, void *user, clml_er
         const uint32_t vectors =
             (word_shard < word_shards->count ? lda_shard_size(word_shards, word_shard) : 1) *
             (lda_dense_pitch(d->device.chain->topics) / LDA_WAYS);
-        const rt_arg args[] = {RT_VALUE(vectors), RT_SLICES(d->changes, RT_DRAIN, word_shard, 1),
+        const rt_arg args[] = {RT_VALUE(vectors),
+                               RT_SLICES(d->device.changes, RT_DRAIN, word_shard, 1),
                                RT_SLICES(own->words, RT_READ_WRITE, word_shard, 1)};
         const size_t groups = sched_kernel_groups(&worker->scheduler, &own->apply,
                                                   sched_groups_for(own->apply.shape, vectors));
@@ -113,30 +110,12 @@ static clml_status apply_changes(const sched_worker *worker, void *user, clml_er
     return CLML_OK;
 }
 
-static clml_status run_steps(dense *d, clml_error *error)
-{
-    sched_partition *partition = &d->device.partition;
-    for (d->step = 0; d->step < d->device.chain->steps; d->step++) {
-        rt_shared_clear(d->changes);
-        TRY((d->is_loading ? sched_partition_round
-                           : sched_partition_timed_round)(partition, step_shard, d, error));
-        if (!d->is_direct) {
-            TRY(rt_shared_sum(d->changes, error));
-            TRY(sched_partition_each(partition, apply_changes, d, error));
-        }
-    }
-    return CLML_OK;
-}
-
-static clml_status sweep(lda_backend *backend, uint32_t number, clml_error *error)
+static clml_status sweep_in_one_launch(lda_backend *backend, uint32_t number, clml_error *error)
 {
     dense *d = (dense *)backend;
     d->device.setup.sweep = number;
-    d->is_loading = false;
-    TRY(d->is_single_launch
-            ? run_phases(d, d->device.partition.workers, (lda_shard_pair){0, 1, 0, 1}, "lda.sweep",
-                         0, d->device.chain->steps * LDA_DENSE_PHASES, error)
-            : run_steps(d, error));
+    TRY(run_phases(d, d->device.partition.workers, (lda_shard_pair){0, 1, 0, 1}, "lda.sweep", 0,
+                   d->device.chain->steps * LDA_DENSE_PHASES, error));
     return sched_partition_finish(&d->device.partition, error);
 }
 
@@ -149,21 +128,13 @@ static size_t declare_counts(const lda_device *device, size_t worker, lda_shard_
     return 2;
 }
 
-static clml_status histogram_on_host(lda_device *device, size_t worker, lda_shard_pair rows,
-                                     lda_histogram *histogram, clml_error *error)
+static clml_status histogram_on_host(const lda_device *device, void *const *counts,
+                                     size_t documents, size_t words, lda_histogram *histogram,
+                                     clml_error *error)
 {
-    const dense *d = (const dense *)device;
-    const lda_sharding *sharding = device->sharding;
-    void *counts;
-    TRY(rt_shared_host(d->documents, rows.shard, rows.has_documents, RT_READ, &counts, error));
-    TRY(lda_histogram_add_dense(
-        histogram, counts, rows.has_documents * lda_shard_size(&sharding->documents, rows.shard),
-        false, error));
-    TRY(rt_shared_host(d->workers[worker].words, rows.word_shard, rows.has_words, RT_READ, &counts,
-                       error));
-    return lda_histogram_add_dense(
-        histogram, counts, rows.has_words * lda_shard_size(&sharding->words, rows.word_shard), true,
-        error);
+    (void)device;
+    TRY(lda_histogram_add_dense(histogram, counts[0], documents, false, error));
+    return lda_histogram_add_dense(histogram, counts[1], words, true, error);
 }
 
 static clml_status read_assignments(lda_backend *backend, uint16_t *assignments, clml_error *error)
@@ -240,7 +211,7 @@ static clml_status create_word_buffers(dense *d, clml_error *error)
     starts[word_shards->count + 1] = starts[word_shards->count] + 1;
     const rt_slicing slicing = {word_shards->count + 1, lda_dense_row_bytes(d->device.chain),
                                 starts};
-    clml_status status = rt_shared_create(store, slicing, PURPOSE, &d->changes, error);
+    clml_status status = rt_shared_create(store, slicing, PURPOSE, &d->device.changes, error);
     for (size_t i = 0; status == CLML_OK && i < d->device.partition.count; i++) {
         status = rt_shared_create(store, slicing, PURPOSE, &d->workers[i].words, error);
     }
@@ -275,25 +246,25 @@ clml_status lda_dense_device_create(clml_context *context, const lda_chain *chai
         return FAIL_MEMORY(error, "the sampler");
     }
     lda_device *device = &d->device;
-    device->backend =
-        (lda_backend){.sweep = sweep, .read_assignments = read_assignments, .destroy = destroy};
-    device->counts = (lda_counts_access){declare_counts, histogram_on_host};
+    static const lda_sampler_ops OPS = {prepare_worker, NULL,           step_shard,
+                                        apply_changes,  declare_counts, histogram_on_host};
+    device->backend = (lda_backend){.read_assignments = read_assignments, .destroy = destroy};
+    device->ops = &OPS;
     device->sharding = &d->plan.sharding;
     TRY(lda_device_start(device, context, chain, step_cost(chain), all_bytes(chain), error));
-    TRY(sched_partition_each(&device->partition, prepare_worker, d, error));
 
     const double start = rt_clock();
     TRY(lda_dense_plan_make(chain, assignments, lda_device_shard_limits(device), &d->plan, error));
     rt_stage_done(context, "lda.arrange", start);
     const sched *first = &device->partition.workers[0].scheduler;
-    d->is_direct = lda_device_is_alone(device) && device->sharding->documents.count == 1;
-    d->is_single_launch = d->is_direct && device->fits_in_memory &&
+    d->device.is_direct = lda_device_is_alone(device) && device->sharding->documents.count == 1;
+    d->is_single_launch = d->device.is_direct && device->fits_in_memory &&
                           device->sharding->words.count == 1 && first->use_grid_barrier &&
                           sched_grid_barrier_pays_off(first, step_cost(chain).work);
+    if (d->is_single_launch) {
+        device->backend.sweep = sweep_in_one_launch;
+    }
     TRY(create_corpus_buffers(d, error));
     TRY(create_word_buffers(d, error));
-    sched_partition_divide(&device->partition, device->sharding->documents.count);
-    d->is_loading = true;
-    TRY(run_steps(d, error));
-    return sched_partition_finish(&device->partition, error);
+    return lda_device_load(device, error);
 }

@@ -38,22 +38,27 @@ static clml_status histogram_of_shards(lda_device *device, const sched_worker *w
                                        lda_shard_pair rows, lda_histogram *histogram,
                                        clml_error *error)
 {
-    if (!device->fits_in_memory) {
-        return device->counts.histogram_on_host(device, worker->index, rows, histogram, error);
-    }
     const lda_worker *own = &device->workers[worker->index];
     const uint32_t documents =
-        rows.has_documents ? lda_shard_size(&device->sharding->documents, rows.shard) : 0;
+        rows.has_documents * lda_shard_size(&device->sharding->documents, rows.shard);
     const uint32_t words =
-        rows.has_words ? lda_shard_size(&device->sharding->words, rows.word_shard) : 0;
+        rows.has_words * lda_shard_size(&device->sharding->words, rows.word_shard);
     rt_arg args[HISTOGRAM_OWN_ARGS + LDA_MAX_COUNT_ARGS] = {RT_VALUE(device->setup),
                                                             RT_VALUE(histogram->width),
                                                             RT_PRIVATE(own->histogram_table),
                                                             RT_PRIVATE(own->large_counts.buffer),
                                                             RT_VALUE(documents),
                                                             RT_VALUE(words)};
-    const size_t count =
-        device->counts.declare(device, worker->index, rows, args + HISTOGRAM_OWN_ARGS);
+    rt_arg *counts = args + HISTOGRAM_OWN_ARGS;
+    const size_t count = device->ops->declare_counts(device, worker->index, rows, counts);
+    if (!device->fits_in_memory) {
+        void *data[LDA_MAX_COUNT_ARGS];
+        for (size_t i = 0; i < count; i++) {
+            TRY(rt_shared_host(counts[i].shared, counts[i].first_slice, counts[i].slices, RT_READ,
+                               &data[i], error));
+        }
+        return device->ops->histogram_on_host(device, data, documents, words, histogram, error);
+    }
     const size_t tasks = (size_t)documents + words;
     return sched_enqueue(worker->stream, &own->histogram, "lda.histogram", tasks,
                          sched_kernel_groups(&worker->scheduler, &own->histogram, tasks), args,
@@ -129,9 +134,46 @@ static clml_status fill_histogram(lda_backend *backend, lda_histogram *histogram
     return CLML_OK;
 }
 
+static clml_status run_steps(lda_device *device, clml_error *error)
+{
+    const lda_sampler_ops *ops = device->ops;
+    sched_partition *partition = &device->partition;
+    for (device->step = 0; device->step < device->chain->steps; device->step++) {
+        rt_shared_clear(device->changes);
+        if (device->is_loading) {
+            TRY(sched_partition_round(partition, ops->step_shard, device, error));
+        } else {
+            TRY(ops->start_step ? sched_partition_each(partition, ops->start_step, device, error)
+                                : CLML_OK);
+            TRY(sched_partition_timed_round(partition, ops->step_shard, device, error));
+        }
+        if (!device->is_direct) {
+            TRY(rt_shared_sum(device->changes, error));
+            TRY(sched_partition_each(partition, ops->apply_changes, device, error));
+        }
+    }
+    return sched_partition_finish(partition, error);
+}
+
+static clml_status sweep(lda_backend *backend, uint32_t number, clml_error *error)
+{
+    lda_device *device = (lda_device *)backend;
+    device->setup.sweep = number;
+    device->is_loading = false;
+    return run_steps(device, error);
+}
+
+clml_status lda_device_load(lda_device *device, clml_error *error)
+{
+    sched_partition_divide(&device->partition, device->sharding->documents.count);
+    device->is_loading = true;
+    return run_steps(device, error);
+}
+
 clml_status lda_device_start(lda_device *device, clml_context *context, const lda_chain *chain,
                              sched_round step, double bytes, clml_error *error)
 {
+    device->backend.sweep = sweep;
     device->backend.set_priors = set_priors;
     device->backend.fill_histogram = fill_histogram;
     device->chain = chain;
@@ -151,7 +193,7 @@ clml_status lda_device_start(lda_device *device, clml_context *context, const ld
                                (size_t)fmin(needed_bytes, (double)(SIZE_MAX / 2)));
     }
     device->fits_in_memory = needed_bytes <= (double)lda_device_shard_limits(device).bytes;
-    return CLML_OK;
+    return sched_partition_each(&device->partition, device->ops->prepare_worker, device, error);
 }
 
 void lda_device_end(lda_device *device)

@@ -32,30 +32,46 @@ enum {
 
 typedef struct lda_device lda_device;
 
-/* Lets the shared code read the counts of either sampler. */
-typedef struct lda_counts_access {
+/* The functions in which the dense and the sparse sampler differ. `user` is the lda_device. */
+typedef struct lda_sampler_ops {
+    clml_status (*prepare_worker)(const sched_worker *worker, void *user, clml_error *error);
+    /* The three parts of a step. The first may be NULL. The second runs for each document shard,
+     * and adds to `changes`. The third applies their sum to the worker's word counts. */
+    clml_status (*start_step)(const sched_worker *worker, void *user, clml_error *error);
+    clml_status (*step_shard)(const sched_worker *worker, size_t shard, void *user,
+                              clml_error *error);
+    clml_status (*apply_changes)(const sched_worker *worker, void *user, clml_error *error);
     /* Fills the histogram kernel's last arguments with the counts, and returns their number. */
-    size_t (*declare)(const lda_device *device, size_t worker, lda_shard_pair rows, rt_arg *args);
-    clml_status (*histogram_on_host)(lda_device *device, size_t worker, lda_shard_pair rows,
-                                     lda_histogram *histogram, clml_error *error);
-} lda_counts_access;
+    size_t (*declare_counts)(const lda_device *device, size_t worker, lda_shard_pair rows,
+                             rt_arg *args);
+    /* Adds the same counts, which the host has mapped. */
+    clml_status (*histogram_on_host)(const lda_device *device, void *const *counts,
+                                     size_t documents, size_t words, lda_histogram *histogram,
+                                     clml_error *error);
+} lda_sampler_ops;
 
 struct lda_device {
     lda_backend backend;
     const lda_chain *chain;
-    lda_counts_access counts;
+    const lda_sampler_ops *ops;
     lda_setup setup;
     sched_partition partition;
     const lda_sharding *sharding;
     sched_cost step_cost;
     bool fits_in_memory; /* No buffer will be evicted from a device. */
+    bool is_direct;  /* Moves update the word counts in place, so there are no changes to sum. */
+    bool is_loading; /* Steps draw nothing: they count each token as a move from no topic. */
+    uint32_t step;
+    rt_shared *changes; /* To the word counts, in the current step. */
     lda_worker workers[CLML_MAX_DEVICES];
 };
 
-/* Takes a zeroed device whose backend has `sweep`, `read_assignments` and `destroy` set. `bytes` is
- * an upper bound on the device memory of its data. Call lda_device_end even if this fails. */
+/* Takes a zeroed device with `ops`, `sharding`, `read_assignments` and `destroy` set. `bytes` is an
+ * upper bound on the device memory of its data. Call lda_device_end even if this fails. */
 clml_status lda_device_start(lda_device *device, clml_context *context, const lda_chain *chain,
                              sched_round step, double bytes, clml_error *error);
+/* Divides the shards among the workers, and builds the counts from the initial assignments. */
+clml_status lda_device_load(lda_device *device, clml_error *error);
 /* Waits for queued work. Release the backend's own buffers and kernels afterwards. */
 void lda_device_end(lda_device *device);
 

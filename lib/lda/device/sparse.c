@@ -57,8 +57,6 @@ typedef struct sparse_worker {
 typedef struct sparse {
     lda_device device;
     lda_sparse_plan plan;
-    bool is_loading;
-    uint32_t step;
     rt_shared *slots;
     rt_shared *slot_topics;
     rt_shared *segments;
@@ -66,7 +64,6 @@ typedef struct sparse {
     rt_shared *document_rows;
     rt_shared *document_entries;
     rt_shared *move_ends;
-    rt_shared *cells;
     sparse_worker workers[CLML_MAX_DEVICES];
 } sparse;
 
@@ -117,7 +114,6 @@ static clml_status fill_topic_tables(const sched_worker *worker, void *user, clm
                          error);
 }
 
-/* Loading draws nothing: it records each token as a move from no topic. */
 static clml_status sample(sparse *s, const sched_worker *worker, lda_shard_pair rows,
                           clml_error *error)
 {
@@ -127,7 +123,7 @@ static clml_status sample(sparse *s, const sched_worker *worker, lda_shard_pair 
     };
     const lda_chain *chain = s->device.chain;
     const lda_sparse_plan *plan = &s->plan;
-    const size_t i = lda_block_number(&plan->sharding, s->step, rows.shard, rows.word_shard);
+    const size_t i = lda_block_number(&plan->sharding, s->device.step, rows.shard, rows.word_shard);
     const lda_block block = {
         chain->first_token + chain->corpus->offsets[plan->sharding.documents.starts[rows.shard]],
         plan->slot_starts[i + 1] - plan->slot_starts[i],
@@ -138,13 +134,13 @@ static clml_status sample(sparse *s, const sched_worker *worker, lda_shard_pair 
         RT_VALUE(block),
         RT_SLICES(s->segments, RT_READ, i, 1),
         RT_SLICES(s->slots, RT_READ, i, 1),
-        RT_SLICES(s->slot_topics, s->is_loading ? RT_READ : RT_READ_WRITE, i, 1),
+        RT_SLICES(s->slot_topics, s->device.is_loading ? RT_READ : RT_READ_WRITE, i, 1),
         RT_PRIVATE(own->buffers[MOVES]),
-        RT_SUMS(s->cells, rows.word_shard, 1),
+        RT_SUMS(s->device.changes, rows.word_shard, 1),
         [TABLE_ARGS] = RT_REPLICATED(own->buffers[TOPICS]),
         RT_REPLICATED(own->buffers[ZERO_PHI]),
         RT_REPLICATED(own->buffers[SMOOTHING])};
-    if (s->is_loading) {
+    if (s->device.is_loading) {
         return sched_enqueue(worker->stream, &own->load, "lda.count", block.segments,
                              sched_kernel_groups(&worker->scheduler, &own->load, block.segments),
                              args, LOAD_ARGS, error);
@@ -161,7 +157,7 @@ static clml_status update(sparse *s, const sched_worker *worker, lda_shard_pair 
         OWN_ARGS = 8
     };
     const lda_sparse_plan *plan = &s->plan;
-    const size_t i = s->step * plan->sharding.words.count + rows.word_shard;
+    const size_t i = s->device.step * plan->sharding.words.count + rows.word_shard;
     const uint32_t words = plan->update_starts[i + rows.has_words] - plan->update_starts[i];
     const uint32_t documents =
         rows.has_documents * lda_shard_size(&plan->sharding.documents, rows.shard);
@@ -171,12 +167,12 @@ static clml_status update(sparse *s, const sched_worker *worker, lda_shard_pair 
         RT_VALUE(words),
         RT_VALUE(documents),
         RT_SLICES(s->updates, RT_READ, i, rows.has_words),
-        RT_SLICES(s->cells, RT_DRAIN, rows.word_shard, rows.has_words),
+        RT_SLICES(s->device.changes, RT_DRAIN, rows.word_shard, rows.has_words),
         RT_PRIVATE(own->buffers[TOPIC_TOKENS]),
         RT_SLICES(s->move_ends, RT_READ, rows.shard, rows.has_documents),
         RT_PRIVATE(own->buffers[MOVES])};
     declare_counts(s, worker->index, rows, RT_READ_WRITE, args + OWN_ARGS);
-    return run_phase(worker, own, &own->update, s->is_loading ? "lda.count" : "lda.update",
+    return run_phase(worker, own, &own->update, s->device.is_loading ? "lda.count" : "lda.update",
                      (size_t)words + documents, args, COUNT_OF(args), error);
 }
 
@@ -209,61 +205,29 @@ static clml_status update_words(const sched_worker *worker, void *user, clml_err
     return CLML_OK;
 }
 
-static clml_status run_steps(sparse *s, clml_error *error)
-{
-    sched_partition *partition = &s->device.partition;
-    for (s->step = 0; s->step < s->device.chain->steps; s->step++) {
-        rt_shared_clear(s->cells);
-        if (s->is_loading) {
-            TRY(sched_partition_round(partition, step_shard, s, error));
-        } else {
-            TRY(sched_partition_each(partition, fill_topic_tables, s, error));
-            TRY(sched_partition_timed_round(partition, step_shard, s, error));
-        }
-        TRY(rt_shared_sum(s->cells, error));
-        TRY(sched_partition_each(partition, update_words, s, error));
-    }
-    return sched_partition_finish(partition, error);
-}
-
-static clml_status sweep(lda_backend *backend, uint32_t number, clml_error *error)
-{
-    sparse *s = (sparse *)backend;
-    s->device.setup.sweep = number;
-    s->is_loading = false;
-    return run_steps(s, error);
-}
-
 static size_t declare_for_histogram(const lda_device *device, size_t worker, lda_shard_pair rows,
                                     rt_arg *args)
 {
     return declare_counts((const sparse *)device, worker, rows, RT_READ, args);
 }
 
-static clml_status histogram_on_host(lda_device *device, size_t worker, lda_shard_pair rows,
-                                     lda_histogram *histogram, clml_error *error)
+static clml_status histogram_on_host(const lda_device *device, void *const *counts,
+                                     size_t documents, size_t words, lda_histogram *histogram,
+                                     clml_error *error)
 {
-    rt_arg args[LDA_MAX_COUNT_ARGS];
-    void *data[LDA_MAX_COUNT_ARGS];
-    for (size_t i = 0, count = declare_for_histogram(device, worker, rows, args); i < count; i++) {
-        TRY(rt_shared_host(args[i].shared, args[i].first_slice, args[i].slices, RT_READ, &data[i],
-                           error));
-    }
     const uint32_t bits = device->chain->topic_bits;
-    const lda_sharding *sharding = device->sharding;
-    for (size_t d = 0; d < rows.has_documents * lda_shard_size(&sharding->documents, rows.shard);
-         d++) {
-        const lda_row row = ((const lda_row *)data[0])[d];
-        const uint32_t *entries = (const uint32_t *)data[1] + (size_t)row.first * LDA_ROW_ALIGNMENT;
+    for (size_t d = 0; d < documents; d++) {
+        const lda_row row = ((const lda_row *)counts[0])[d];
+        const uint32_t *entries =
+            (const uint32_t *)counts[1] + (size_t)row.first * LDA_ROW_ALIGNMENT;
         for (size_t i = 0; i < row.used; i++) {
             TRY(lda_histogram_add(histogram, entries[i] & ((1U << bits) - 1), entries[i] >> bits,
                                   error));
         }
     }
-    for (size_t word = 0; word < rows.has_words * lda_shard_size(&sharding->words, rows.word_shard);
-         word++) {
-        const lda_row row = ((const lda_row *)data[2])[word];
-        const lda_count *entries = (const lda_count *)data[3] + row.first;
+    for (size_t word = 0; word < words; word++) {
+        const lda_row row = ((const lda_row *)counts[2])[word];
+        const lda_count *entries = (const lda_count *)counts[3] + row.first;
         for (size_t i = 0; i < row.used; i++) {
             TRY(lda_histogram_add(histogram, histogram->topics, entries[i].count, error));
         }
@@ -408,7 +372,7 @@ static clml_status create_word_buffers(sparse *s, clml_error *error)
     }
     return rt_shared_create(store,
                             (rt_slicing){word_shards->count, sizeof(uint32_t), plan->cell_starts},
-                            PURPOSE, &s->cells, error);
+                            PURPOSE, &s->device.changes, error);
 }
 
 /* Treating a word as frequent takes the least memory and communication, but costs atomic additions.
@@ -458,12 +422,12 @@ clml_status lda_sparse_device_create(clml_context *context, const lda_chain *cha
         return FAIL_MEMORY(error, "the sampler");
     }
     lda_device *device = &s->device;
-    device->backend =
-        (lda_backend){.sweep = sweep, .read_assignments = read_assignments, .destroy = destroy};
-    device->counts = (lda_counts_access){declare_for_histogram, histogram_on_host};
+    static const lda_sampler_ops OPS = {prepare_worker, fill_topic_tables,     step_shard,
+                                        update_words,   declare_for_histogram, histogram_on_host};
+    device->backend = (lda_backend){.read_assignments = read_assignments, .destroy = destroy};
+    device->ops = &OPS;
     device->sharding = &s->plan.sharding;
     TRY(lda_device_start(device, context, chain, step_cost(chain), all_bytes(chain), error));
-    TRY(sched_partition_each(&device->partition, prepare_worker, s, error));
     TRY(sched_partition_finish(&device->partition, error));
 
     const double start = rt_clock();
@@ -471,7 +435,5 @@ clml_status lda_sparse_device_create(clml_context *context, const lda_chain *cha
     rt_stage_done(context, "lda.arrange", start);
     TRY(create_corpus_buffers(s, error));
     TRY(create_word_buffers(s, error));
-    sched_partition_divide(&device->partition, device->sharding->documents.count);
-    s->is_loading = true;
-    return run_steps(s, error);
+    return lda_device_load(device, error);
 }
