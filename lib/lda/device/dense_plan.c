@@ -5,8 +5,9 @@
 #include "core/error.h"
 #include "core/ranks.h"
 
-static size_t document_bytes(size_t length, const lda_chain *chain)
+static size_t document_bytes(size_t length, const void *user)
 {
+    const lda_chain *chain = user;
     return lda_dense_row_bytes(chain) + size_div_up(length, chain->steps) * LDA_DENSE_TOKEN_BYTES;
 }
 

@@ -4,68 +4,48 @@
 
 #include "core/error.h"
 
-static bool add_start(array *starts, uint64_t item)
+/* The documents, or the words. */
+typedef struct items {
+    size_t count;
+    size_t (*bytes)(size_t size_or_word, const void *user);
+    const void *user;
+    const uint64_t *offsets; /* Of the documents' tokens; NULL for the words. */
+} items;
+
+static size_t item_bytes(items list, size_t i)
 {
-    return array_add(starts, &item, 1, sizeof item);
+    return list.bytes(list.offsets ? list.offsets[i + 1] - list.offsets[i] : i, list.user);
 }
 
-static clml_status finish_shards(array *starts, bool has_memory, size_t end, lda_shards *out,
-                                 clml_error *error)
+static size_t total_bytes(items list)
 {
-    has_memory = has_memory && add_start(starts, end);
-    *out = (lda_shards){starts->count - 1, starts->items};
+    size_t bytes = 0;
+    for (size_t i = 0; i < list.count; i++) {
+        bytes += item_bytes(list, i);
+    }
+    return bytes;
+}
+
+/* Ends a shard before it would pass `max_bytes`, and one of documents also at each multiple of
+ * `tokens`. */
+static clml_status cut(items list, size_t max_bytes, size_t tokens, lda_shards *out,
+                       clml_error *error)
+{
+    array starts = {0};
+    bool has_memory = array_append(&starts, 1, sizeof(uint64_t)) != NULL;
+    size_t bytes = 0;
+    for (uint64_t i = 0; has_memory && i < list.count; i++) {
+        const size_t own = item_bytes(list, i);
+        if (i > 0 && (bytes + own > max_bytes ||
+                      (list.offsets && list.offsets[i] / tokens > list.offsets[i - 1] / tokens))) {
+            has_memory = array_add(&starts, &i, 1, sizeof i);
+            bytes = 0;
+        }
+        bytes += own;
+    }
+    has_memory = has_memory && array_add(&starts, &(uint64_t){list.count}, 1, sizeof(uint64_t));
+    *out = (lda_shards){starts.count - 1, starts.items};
     return has_memory ? CLML_OK : FAIL_MEMORY(error, "dividing the corpus");
-}
-
-static clml_status cut_word_shards(size_t words, lda_memory_cost cost, size_t max_bytes,
-                                   lda_shards *out, clml_error *error)
-{
-    array starts = {0};
-    bool has_memory = add_start(&starts, 0);
-    size_t bytes = 0;
-    for (size_t word = 0; has_memory && word < words; word++) {
-        const size_t own = cost.word_bytes(word, cost.user);
-        if (word > 0 && bytes + own > max_bytes) {
-            has_memory = add_start(&starts, word);
-            bytes = 0;
-        }
-        bytes += own;
-    }
-    return finish_shards(&starts, has_memory, words, out, error);
-}
-
-static size_t document_bytes(const lda_chain *chain, lda_memory_cost cost, size_t document)
-{
-    const uint64_t *offsets = chain->corpus->offsets;
-    return cost.document_bytes(offsets[document + 1] - offsets[document], chain);
-}
-
-/* The partition treats shards as equal work, so they get equal numbers of tokens where memory
- * allows. */
-static clml_status cut_document_shards(const lda_chain *chain, lda_memory_cost cost,
-                                       size_t max_bytes, size_t least, lda_shards *out,
-                                       clml_error *error)
-{
-    const clml_corpus_info *corpus = chain->corpus;
-    size_t bytes = 0;
-    for (size_t d = 0; d < corpus->document_count; d++) {
-        bytes += document_bytes(chain, cost, d);
-    }
-    const size_t wanted = bytes <= max_bytes ? 1 : size_div_up(bytes + bytes / 8, max_bytes);
-    const size_t shard_tokens = corpus->token_count / size_round_up(wanted, least) + 1;
-    array starts = {0};
-    bool has_memory = add_start(&starts, 0);
-    bytes = 0;
-    for (size_t d = 0; has_memory && d < corpus->document_count; d++) {
-        const size_t own = document_bytes(chain, cost, d);
-        if (d > 0 && (bytes + own > max_bytes ||
-                      corpus->offsets[d] / shard_tokens > corpus->offsets[d - 1] / shard_tokens)) {
-            has_memory = add_start(&starts, d);
-            bytes = 0;
-        }
-        bytes += own;
-    }
-    return finish_shards(&starts, has_memory, corpus->document_count, out, error);
 }
 
 /* If the word counts can stay on the device, three document shards must fit beside them: one in
@@ -75,18 +55,21 @@ clml_status lda_sharding_make(const lda_chain *chain, lda_shard_limits limits, l
                               lda_sharding *out, clml_error *error)
 {
     *out = (lda_sharding){0};
-    const size_t words = chain->corpus->word_count;
-    size_t model_bytes = 0;
-    for (size_t word = 0; word < words; word++) {
-        model_bytes += cost.word_bytes(word, cost.user);
-    }
+    const clml_corpus_info *corpus = chain->corpus;
+    const items words = {corpus->word_count, cost.word_bytes, cost.user, NULL};
+    const size_t model_bytes = total_bytes(words);
     const bool model_stays = model_bytes <= limits.bytes / 2;
-    const size_t word_shard_bytes = model_stays ? model_bytes : limits.bytes / 4;
-    const size_t shard_bytes = model_stays ? (limits.bytes - model_bytes) / 3 : limits.bytes / 2;
-    TRY(cut_word_shards(words, cost, size_min(word_shard_bytes, limits.buffer_bytes), &out->words,
-                        error));
-    return cut_document_shards(chain, cost, size_max(size_min(shard_bytes, limits.buffer_bytes), 1),
-                               limits.min_shards, &out->documents, error);
+    TRY(cut(words, size_min(model_stays ? model_bytes : limits.bytes / 4, limits.buffer_bytes), 0,
+            &out->words, error));
+
+    const items documents = {corpus->document_count, cost.document_bytes, chain, corpus->offsets};
+    const size_t room = model_stays ? (limits.bytes - model_bytes) / 3 : limits.bytes / 2;
+    const size_t max_bytes = size_max(size_min(room, limits.buffer_bytes), 1);
+    const size_t bytes = total_bytes(documents);
+    const size_t wanted = bytes <= max_bytes ? 1 : size_div_up(bytes + bytes / 8, max_bytes);
+    /* The partition treats shards as equal work, so they get equal numbers of tokens. */
+    const size_t tokens = corpus->token_count / size_round_up(wanted, limits.min_shards) + 1;
+    return cut(documents, max_bytes, tokens, &out->documents, error);
 }
 
 void lda_sharding_free(lda_sharding *sharding)

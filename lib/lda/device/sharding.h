@@ -26,7 +26,7 @@ typedef struct lda_sharding {
 
 /* The device memory that a document or a word takes during one step. */
 typedef struct lda_memory_cost {
-    size_t (*document_bytes)(size_t length, const lda_chain *chain);
+    size_t (*document_bytes)(size_t length, const void *chain);
     size_t (*word_bytes)(size_t word, const void *user);
     const void *user;
 } lda_memory_cost;

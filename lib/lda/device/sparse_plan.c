@@ -31,8 +31,9 @@ static size_t document_fours(size_t length, const lda_chain *chain)
 }
 
 /* At worst every slot is a segment. */
-static size_t document_bytes(size_t length, const lda_chain *chain)
+static size_t document_bytes(size_t length, const void *user)
 {
+    const lda_chain *chain = user;
     const size_t slot_bytes =
         sizeof(lda_slot) + sizeof(uint16_t) + sizeof(lda_segment) + sizeof(uint32_t);
     return sizeof(lda_row) + 2 * sizeof(uint32_t) +
