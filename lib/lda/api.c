@@ -73,12 +73,9 @@ static clml_status record(clml_lda_trainer *trainer, clml_error *error)
 {
     clml_lda_record now = {.sweep = trainer->sweeps};
     TRY(measure(trainer, &now.log_likelihood, error));
-    clml_lda_record *added = array_append(&trainer->records, 1, sizeof *added);
-    if (!added) {
-        return FAIL_MEMORY(error, "the record of likelihoods");
-    }
-    *added = now;
-    return CLML_OK;
+    return array_add(&trainer->records, &now, 1, sizeof now)
+               ? CLML_OK
+               : FAIL_MEMORY(error, "the record of likelihoods");
 }
 
 /* Sets up everything but the alphas' values and the backend. */

@@ -27,62 +27,21 @@ static int compare_large(const void *first, const void *second)
                                 : (a->count > b->count) - (a->count < b->count);
 }
 
-static int compare_lengths(const void *a, const void *b)
+/* Replaces the large counts with those of all ranks. */
+static clml_status gather_large(lda_histogram *histogram, clml_error *error)
 {
-    const uint32_t first = ((const lda_histogram_bin *)a)->count;
-    const uint32_t second = ((const lda_histogram_bin *)b)->count;
-    return (first > second) - (first < second);
-}
-
-/* Replaces the list with the concatenated lists of all ranks. */
-static clml_status gather(const clml_ranks *ranks, array *list, size_t item_bytes,
-                          clml_error *error)
-{
-    if (ranks->count == 1) {
-        return CLML_OK;
-    }
+    array *large = &histogram->large;
     ranks_blocks all;
-    const clml_status status =
-        ranks_gather(ranks, list->items, list->count * item_bytes, true, &all, error);
+    const clml_status status = ranks_gather(
+        &histogram->ranks, large->items, large->count * sizeof(lda_large_count), true, &all, error);
     if (status == CLML_OK) {
-        void *own = list->items;
-        *list = (array){all.data, all.bytes / item_bytes, all.bytes / item_bytes};
+        const size_t count = all.bytes / sizeof(lda_large_count);
+        void *own = large->items;
+        *large = (array){all.data, count, count};
         all.data = own;
     }
     ranks_blocks_free(&all);
     return status;
-}
-
-static void merge_lengths(array *lengths)
-{
-    lda_histogram_bin *bins = lengths->items;
-    qsort(bins, lengths->count, sizeof *bins, compare_lengths);
-    size_t kept = 0;
-    for (size_t i = 0; i < lengths->count; i++) {
-        if (kept > 0 && bins[i].count == bins[kept - 1].count) {
-            bins[kept - 1].times += bins[i].times;
-        } else {
-            bins[kept++] = bins[i];
-        }
-    }
-    lengths->count = kept;
-}
-
-static clml_status count_lengths(const clml_corpus_info *corpus, lda_histogram *histogram,
-                                 clml_error *error)
-{
-    lda_histogram_bin *bins =
-        array_append(&histogram->lengths, corpus->document_count, sizeof *bins);
-    if (!bins) {
-        return FAIL_MEMORY(error, PURPOSE);
-    }
-    for (size_t d = 0; d < corpus->document_count; d++) {
-        bins[d] = (lda_histogram_bin){corpus->offsets[d + 1] - corpus->offsets[d], 1};
-    }
-    merge_lengths(&histogram->lengths);
-    TRY(gather(&histogram->ranks, &histogram->lengths, sizeof *bins, error));
-    merge_lengths(&histogram->lengths);
-    return CLML_OK;
 }
 
 clml_status lda_histogram_create(const clml_corpus_info *corpus, const clml_ranks *ranks,
@@ -96,7 +55,15 @@ clml_status lda_histogram_create(const clml_corpus_info *corpus, const clml_rank
     if (!histogram->table || !histogram->row_starts || !histogram->topic_tokens) {
         return FAIL_MEMORY(error, PURPOSE);
     }
-    return count_lengths(corpus, histogram, error);
+    /* The lengths never change, so their bins are made once, as if they were row 0's counts. */
+    for (size_t d = 0; d < corpus->document_count; d++) {
+        TRY(lda_histogram_add(histogram, 0, corpus->offsets[d + 1] - corpus->offsets[d], error));
+    }
+    TRY(lda_histogram_finish(histogram, error));
+    histogram->lengths = histogram->bins;
+    histogram->bins = (array){0};
+    lda_histogram_clear(histogram);
+    return CLML_OK;
 }
 
 void lda_histogram_free(lda_histogram *histogram)
@@ -127,12 +94,9 @@ clml_status lda_histogram_add(lda_histogram *histogram, uint32_t row, uint32_t c
         histogram->table[(size_t)row * histogram->width + count]++;
         return CLML_OK;
     }
-    lda_large_count *large = array_append(&histogram->large, 1, sizeof *large);
-    if (!large) {
-        return FAIL_MEMORY(error, PURPOSE);
-    }
-    *large = (lda_large_count){row, count};
-    return CLML_OK;
+    const lda_large_count large = {row, count};
+    return array_add(&histogram->large, &large, 1, sizeof large) ? CLML_OK
+                                                                 : FAIL_MEMORY(error, PURPOSE);
 }
 
 clml_status lda_histogram_add_dense(lda_histogram *histogram, const int32_t *counts, size_t rows,
@@ -152,13 +116,8 @@ clml_status lda_histogram_add_dense(lda_histogram *histogram, const int32_t *cou
 static clml_status add_bin(lda_histogram *histogram, uint32_t row, lda_histogram_bin bin,
                            clml_error *error)
 {
-    lda_histogram_bin *added = array_append(&histogram->bins, 1, sizeof *added);
-    if (!added) {
-        return FAIL_MEMORY(error, PURPOSE);
-    }
-    *added = bin;
     histogram->topic_tokens[row] += (uint64_t)bin.count * bin.times;
-    return CLML_OK;
+    return array_add(&histogram->bins, &bin, 1, sizeof bin) ? CLML_OK : FAIL_MEMORY(error, PURPOSE);
 }
 
 clml_status lda_histogram_finish(lda_histogram *histogram, clml_error *error)
@@ -166,7 +125,7 @@ clml_status lda_histogram_finish(lda_histogram *histogram, clml_error *error)
     TRY(ranks_sum_changes(&histogram->ranks, histogram->table,
                           lda_histogram_table_bytes(histogram->topics) / sizeof *histogram->table,
                           error));
-    TRY(gather(&histogram->ranks, &histogram->large, sizeof(lda_large_count), error));
+    TRY(histogram->ranks.count > 1 ? gather_large(histogram, error) : CLML_OK);
     lda_large_count *large = histogram->large.items;
     if (histogram->large.count > 0) {
         qsort(large, histogram->large.count, sizeof *large, compare_large);
