@@ -62,10 +62,16 @@ clml_status lda_export_next_document(lda_export *export, lda_document *out)
         .tokens = export->is_inferred ? corpus->info.offsets[d + 1] - corpus->info.offsets[d]
                                       : clml_lda_model_document_length(model, d),
         .proportions = row};
-    for (size_t k = 1; k < topics; k++) {
-        out->top_topic = row[k] > row[out->top_topic] ? k : out->top_topic;
-    }
     return CLML_OK;
+}
+
+size_t lda_export_top_topic(const lda_export *export, const lda_document *row)
+{
+    size_t top = 0;
+    for (size_t k = 1; k < export->model->info.topic_count; k++) {
+        top = row->proportions[k] > row->proportions[top] ? k : top;
+    }
+    return top;
 }
 
 size_t lda_export_column_count(const lda_export *export)
@@ -174,14 +180,14 @@ static clml_status check_ranks(const lda_export *export, clml_lda_export_format 
         return FAIL(error, CLML_ERROR_ARGUMENT,
                     "an export on several ranks needs a corpus, and takes no flags and no report");
     }
-    uint64_t hash;
     TRY(ranks_check_same(&export->ranks, corpus->info.column_count, "the kept columns", error));
-    TRY(lda_hash_across_ranks(&export->ranks, corpus, NULL, &hash, error));
-    const clml_status status =
-        !export->model || hash == export->model->corpus_hash
-            ? CLML_OK
-            : FAIL(error, CLML_ERROR_ARGUMENT, "the model was not trained on the ranks' corpus");
-    return ranks_share_failure(&export->ranks, status, error);
+    clml_lda_model *metadata;
+    clml_status status = lda_broadcast_metadata(&export->ranks, export->model, &metadata, error);
+    if (status == CLML_OK) {
+        status = lda_check_training_corpus(&export->ranks, metadata, corpus, error);
+    }
+    clml_lda_model_destroy(metadata);
+    return status;
 }
 
 /* Runs on rank 0. */

@@ -12,7 +12,6 @@ typedef struct lda_document {
     const char *id;
     uint64_t tokens;
     const double *proportions; /* For each topic. */
-    size_t top_topic;
 } lda_document;
 
 typedef struct lda_export {
@@ -36,6 +35,7 @@ typedef clml_status lda_writer(lda_export *export);
 
 /* Gives the documents in order, empty ones too. `*out` is valid until the next call. */
 clml_status lda_export_next_document(lda_export *export, lda_document *out);
+size_t lda_export_top_topic(const lda_export *export, const lda_document *row);
 size_t lda_export_column_count(const lda_export *export);
 const char *lda_export_next_cell(lda_export *export);
 

@@ -50,7 +50,7 @@ clml_status lda_write_csv_row(lda_export *export)
     }
     clml_output_csv_integer(out, row.tokens);
     if (row.tokens > 0) {
-        clml_output_csv_integer(out, row.top_topic);
+        clml_output_csv_integer(out, lda_export_top_topic(export, &row));
     } else {
         clml_output_csv_text(out, NULL);
     }

@@ -34,7 +34,8 @@ clml_status lda_write_json_row(lda_export *export)
     for (size_t k = 0; k < export->model->info.topic_count; k++) {
         failures |= json_array_append_new(proportions, json_real(row.proportions[k]));
     }
-    json_t *top = row.tokens > 0 ? json_integer((json_int_t)row.top_topic) : json_null();
+    json_t *top =
+        row.tokens > 0 ? json_integer((json_int_t)lda_export_top_topic(export, &row)) : json_null();
     TRY(put_line(export,
                  json_pack("{ss so sI so so}", "id", row.id, "kept", kept, "tokens",
                            (json_int_t)row.tokens, "top_topic", top, "shares", proportions)));

@@ -83,44 +83,44 @@ clml_status lda_hash_across_ranks(const clml_ranks *ranks, const clml_corpus *co
     return CLML_OK;
 }
 
-uint64_t lda_hash_corpus(const clml_corpus *corpus, const uint32_t *old_numbers)
-{
-    return check_offsets(corpus->info.offsets, corpus->info.document_count + 1, 0).crc << 32 |
-           check_words(corpus, old_numbers).crc;
-}
-
 /* Concatenates bytes `first` to `end` of each rank's array on rank 0; the others get NULL. Frees
- * `own`. */
-static clml_status gather_array(const clml_ranks *ranks, void *own, size_t first, size_t end,
-                                void **gathered, clml_error *error)
+ * `own`. After a failure it does nothing, and returns `own`. */
+static void *gather_array(const clml_ranks *ranks, const void *own, size_t first, size_t end,
+                          clml_status *status, clml_error *error)
 {
+    if (*status != CLML_OK) {
+        return (void *)own;
+    }
     ranks_blocks all;
-    const clml_status status =
-        ranks_gather(ranks, (char *)own + first, end - first, false, &all, error);
-    free(own);
+    *status = ranks_gather(ranks, (const char *)own + first, end - first, false, &all, error);
+    free((void *)own);
     free(all.sizes);
-    *gathered = all.data;
-    return status;
+    return all.data;
 }
 
-static clml_status gather_documents(const clml_ranks *ranks, lda_rows *rows, size_t count,
+static clml_status gather_documents(const clml_ranks *ranks, clml_lda_model *model,
                                     clml_error *error)
 {
-    const uint64_t entries = rows->offsets[count];
+    clml_lda_info *info = &model->info;
+    lda_rows *rows = &model->documents;
+    const uint64_t entries = rows->offsets[info->document_count];
     uint64_t first_entry;
     TRY(ranks_scan(ranks, entries, &first_entry, &(uint64_t){0}, error));
-    for (size_t d = 0; d <= count; d++) {
+    for (size_t d = 0; d <= info->document_count; d++) {
         rows->offsets[d] += first_entry;
     }
-    void *gathered;
-    clml_status status =
+    clml_status status = CLML_OK;
+    rows->offsets =
         gather_array(ranks, rows->offsets, first_gathered_offset(ranks) * sizeof *rows->offsets,
-                     (count + 1) * sizeof *rows->offsets, &gathered, error);
-    rows->offsets = gathered;
-    TRY(status);
-    status =
-        gather_array(ranks, rows->entries, 0, entries * sizeof *rows->entries, &gathered, error);
-    rows->entries = gathered;
+                     (info->document_count + 1) * sizeof *rows->offsets, &status, error);
+    rows->entries =
+        gather_array(ranks, rows->entries, 0, entries * sizeof *rows->entries, &status, error);
+    const size_t bytes = info->token_count * sizeof *info->assignments;
+    info->assignments = gather_array(ranks, info->assignments, 0, bytes, &status, error);
+    if (model->sorted_assignments) {
+        model->sorted_assignments =
+            gather_array(ranks, model->sorted_assignments, 0, bytes, &status, error);
+    }
     return status;
 }
 
@@ -147,16 +147,6 @@ static clml_status add_words_of(const clml_ranks *ranks, size_t rank, lda_rows *
     return status;
 }
 
-static clml_status gather_topics(const clml_ranks *ranks, const uint16_t **topics, size_t count,
-                                 clml_error *error)
-{
-    void *gathered;
-    const clml_status status =
-        gather_array(ranks, (void *)*topics, 0, count * sizeof **topics, &gathered, error);
-    *topics = gathered;
-    return status;
-}
-
 clml_status lda_gather_model(const clml_ranks *ranks, clml_lda_model *model, clml_error *error)
 {
     if (ranks->count == 1) {
@@ -166,14 +156,10 @@ clml_status lda_gather_model(const clml_ranks *ranks, clml_lda_model *model, clm
     for (size_t rank = 1; rank < ranks->count; rank++) {
         TRY(add_words_of(ranks, rank, &model->words, info->word_count, error));
     }
-    TRY(gather_documents(ranks, &model->documents, info->document_count, error));
+    TRY(gather_documents(ranks, model, error));
     const string_list none = {0};
     TRY(ranks_gather_strings(ranks, ranks->rank > 0 ? &model->ids : &none, false, &model->ids,
                              error));
-    TRY(gather_topics(ranks, &info->assignments, info->token_count, error));
-    if (model->sorted_assignments) {
-        TRY(gather_topics(ranks, &model->sorted_assignments, info->token_count, error));
-    }
     info->document_count = strings_count(&model->ids);
     return ranks_sum(ranks, &info->token_count, 1, CLML_UINT64, error);
 }

@@ -1,7 +1,6 @@
 #include "lda/model/model.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "core/error.h"
 #include "core/ranks.h"
@@ -96,11 +95,6 @@ const clml_lda_info *clml_lda_model_get_info(const clml_lda_model *model)
 
 bool clml_lda_model_was_trained_on(const clml_lda_model *model, const clml_corpus *corpus)
 {
-    bool is_same = model && corpus && corpus->info.word_count == model->info.word_count &&
-                   corpus->info.document_count == model->info.document_count;
-    for (size_t w = 0; is_same && w < model->info.word_count; w++) {
-        is_same =
-            strcmp(strings_get(&corpus->vocabulary, w), strings_get(&model->vocabulary, w)) == 0;
-    }
-    return is_same && lda_hash_corpus(corpus, model->old_numbers) == model->corpus_hash;
+    return model && corpus && lda_validate_vocabulary(model, corpus, NULL) == CLML_OK &&
+           lda_check_training_corpus(&(clml_ranks)CLML_RANKS_INIT, model, corpus, NULL) == CLML_OK;
 }

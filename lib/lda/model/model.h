@@ -22,7 +22,7 @@ struct clml_lda_model {
     uint64_t corpus_hash; /* Of the training corpus's offsets and words, for resuming. */
     /* The assignments in the order of the sorted tokens; NULL if that is the order as read. */
     const uint16_t *sorted_assignments;
-    /* Set only for a migrated model (migrate.h), and never saved: each word's number in the old
+    /* Set only for a migrated model (migrate.c), and never saved: each word's number in the old
      * file, and the inverse map. Such a model's hash and assignments follow the order of the text,
      * and its inference is seeded with the old numbers. */
     uint32_t *old_numbers;
@@ -58,7 +58,7 @@ clml_status lda_validate_model(clml_lda_model *model, clml_error *error);
 clml_status lda_validate_vocabulary(const clml_lda_model *model, const clml_corpus *corpus,
                                     clml_error *error);
 
-/* Sorts the vocabulary of such a model, which must be valid, and sets its `old_numbers`. It leaves
+/* Sorts the vocabulary of a valid model of format version 1, and sets its `old_numbers`. It leaves
  * a model of arrays or of a bag of words as it is. */
 clml_status lda_migrate_version_1(clml_lda_model *model, clml_error *error);
 
@@ -66,20 +66,21 @@ clml_status lda_migrate_version_1(clml_lda_model *model, clml_error *error);
  * the tokens as that model's release did: unsorted, and by their old numbers. */
 clml_status lda_hash_across_ranks(const clml_ranks *ranks, const clml_corpus *corpus,
                                   const uint32_t *old_numbers, uint64_t *hash, clml_error *error);
-/* The same hash, of a corpus that is whole on this rank. */
-uint64_t lda_hash_corpus(const clml_corpus *corpus, const uint32_t *old_numbers);
 
 /* Each rank passes the ids, counts and assignments of its own documents. Afterwards rank 0 has the
  * whole model, and the other ranks may only destroy theirs. */
 clml_status lda_gather_model(const clml_ranks *ranks, clml_lda_model *model, clml_error *error);
 
-/* Gives each rank a copy of the model without its ids, counts and assignments; or NULL if rank 0
- * has no model. */
+/* Gives each rank a copy of rank 0's model without its ids, counts and assignments; or NULL if rank
+ * 0 has no model. Destroy `*metadata` even if this fails. */
 clml_status lda_broadcast_metadata(const clml_ranks *ranks, const clml_lda_model *model,
                                    clml_lda_model **metadata, clml_error *error);
 
-/* Also gives each rank the assignments of its own tokens, which are valid as long as both models
- * are. It fails on all ranks unless their concatenated corpora are the model's training corpus. */
+/* Fails on all ranks unless their concatenated corpora are the model's training corpus. */
+clml_status lda_check_training_corpus(const clml_ranks *ranks, const clml_lda_model *metadata,
+                                      const clml_corpus *corpus, clml_error *error);
+
+/* Does both, and gives each rank its own tokens' assignments, which last as long as both models. */
 clml_status lda_scatter_checkpoint(const clml_ranks *ranks, const clml_lda_model *model,
                                    const clml_corpus *corpus, clml_lda_model **metadata,
                                    const uint16_t **assignments, clml_error *error);

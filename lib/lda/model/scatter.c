@@ -1,45 +1,44 @@
-/* Sends the other ranks what they need of rank 0's model. Both calls are collective, and read
- * `model` on rank 0 only. Destroy `*metadata` even if they fail. */
+/* Sends the other ranks what they need of rank 0's model. */
 #include <stdlib.h>
 
 #include "core/error.h"
 #include "core/ranks.h"
 #include "lda/model/model.h"
 
-/* Gives every rank a copy, from malloc, of what rank 0 passes. It needs freeing in any case. */
-static clml_status broadcast(const clml_ranks *ranks, const void *data, size_t bytes, void **copy,
-                             clml_error *error)
+/* Gives every rank a copy, from malloc, of what rank 0 passes. It does nothing after a failure. */
+static void *broadcast(const clml_ranks *ranks, const void *data, size_t bytes, clml_status *status,
+                       clml_error *error)
 {
-    ranks_blocks all;
-    const clml_status status =
-        ranks_gather(ranks, data, ranks->rank == 0 ? bytes : 0, true, &all, error);
+    ranks_blocks all = {0};
+    if (*status == CLML_OK) {
+        *status = ranks_gather(ranks, data, ranks->rank == 0 ? bytes : 0, true, &all, error);
+    }
     free(all.sizes);
-    *copy = all.data;
-    return status;
+    return all.data;
 }
 
 static clml_status copy_metadata(const clml_ranks *ranks, const clml_lda_model *from,
                                  clml_lda_model *to, clml_error *error)
 {
+    clml_status status = CLML_OK;
     const clml_lda_info *info = &from->info;
-    clml_lda_model numbers = {.info = *info, .corpus_hash = from->corpus_hash};
-    numbers.info.alpha = NULL;
-    numbers.info.topic_tokens = NULL;
-    numbers.info.records = NULL;
-    numbers.info.assignments = NULL;
-    void *copy;
-    clml_status status = broadcast(ranks, &numbers, sizeof numbers, &copy, error);
+    clml_lda_model *sent = broadcast(ranks, from, sizeof *from, &status, error);
     if (status == CLML_OK) {
-        *to = *(clml_lda_model *)copy;
+        /* Its pointers are rank 0's, so only its numbers are kept. */
+        to->corpus_hash = sent->corpus_hash;
+        to->info = sent->info;
+        to->info.topic_tokens = NULL;
+        to->info.assignments = NULL;
+        to->info.alpha =
+            broadcast(ranks, info->alpha, info->topic_count * sizeof *info->alpha, &status, error);
+        to->info.records = broadcast(ranks, info->records,
+                                     info->record_count * sizeof *info->records, &status, error);
     }
-    free(copy);
-    TRY(status);
-    status = broadcast(ranks, info->alpha, info->topic_count * sizeof *info->alpha, &copy, error);
-    to->info.alpha = copy;
-    TRY(status);
-    status =
-        broadcast(ranks, info->records, info->record_count * sizeof *info->records, &copy, error);
-    to->info.records = copy;
+    if (status == CLML_OK && sent->old_numbers) {
+        to->old_numbers = broadcast(ranks, from->old_numbers, info->word_count * sizeof(uint32_t),
+                                    &status, error);
+    }
+    free(sent);
     TRY(status);
     TRY(ranks_gather_strings(ranks, &from->vocabulary, true, &to->vocabulary, error));
     return ranks_gather_strings(ranks, &from->tokenizer, true, &to->tokenizer, error);
@@ -60,21 +59,23 @@ clml_status lda_broadcast_metadata(const clml_ranks *ranks, const clml_lda_model
                      : FAIL_MEMORY(error, "a model");
 }
 
-/* `counts` are the documents and the tokens of all ranks. */
-static clml_status check_checkpoint(const clml_lda_model *model, const uint64_t counts[2],
-                                    size_t words, uint64_t hash, clml_error *error)
+/* Every rank has the metadata and the same sums, so all fail together. */
+clml_status lda_check_training_corpus(const clml_ranks *ranks, const clml_lda_model *metadata,
+                                      const clml_corpus *corpus, clml_error *error)
 {
-    const clml_lda_info *saved = &model->info;
-    if (!saved->assignments) {
-        return FAIL(error, CLML_ERROR_ARGUMENT,
-                    "the model is no checkpoint: it was saved without its tokens' topics");
-    }
-    if (saved->document_count != counts[0] || saved->token_count != counts[1] ||
-        saved->word_count != words || model->corpus_hash != hash) {
+    const clml_lda_info *saved = &metadata->info;
+    const size_t words = corpus->info.word_count;
+    uint64_t sums[] = {corpus->info.document_count, corpus->info.token_count,
+                       words != saved->word_count};
+    uint64_t hash;
+    TRY(ranks_sum(ranks, sums, COUNT_OF(sums), CLML_UINT64, error));
+    TRY(lda_hash_across_ranks(ranks, corpus, sums[2] ? NULL : metadata->old_numbers, &hash, error));
+    if (saved->document_count != sums[0] || saved->token_count != sums[1] || sums[2] ||
+        metadata->corpus_hash != hash) {
         return FAIL(error, CLML_ERROR_ARGUMENT,
                     "the corpus (%zu documents, %llu tokens) is not the one that the model was "
                     "trained on (%zu, %llu)",
-                    (size_t)counts[0], (unsigned long long)counts[1], saved->document_count,
+                    (size_t)sums[0], (unsigned long long)sums[1], saved->document_count,
                     (unsigned long long)saved->token_count);
     }
     return CLML_OK;
@@ -89,10 +90,9 @@ static clml_status scatter_assignments(const clml_ranks *ranks, const uint16_t *
     uint64_t first = own_tokens;
     for (size_t rank = 1; rank < ranks->count; rank++) {
         uint64_t tokens = rank == ranks->rank ? own_tokens : 0;
-        TRY(ranks_sum(ranks, &tokens, 1, CLML_UINT64, error));
-        void *part;
-        const clml_status status =
-            broadcast(ranks, all ? all + first : NULL, tokens * sizeof *all, &part, error);
+        clml_status status = ranks_sum(ranks, &tokens, 1, CLML_UINT64, error);
+        void *part =
+            broadcast(ranks, all ? all + first : NULL, tokens * sizeof *all, &status, error);
         if (rank == ranks->rank) {
             metadata->info.assignments = part;
         } else {
@@ -104,38 +104,6 @@ static clml_status scatter_assignments(const clml_ranks *ranks, const uint16_t *
     return CLML_OK;
 }
 
-/* The ranks need a migrated model's old word numbers to check and reorder its checkpoint. */
-static clml_status broadcast_old_numbers(const clml_ranks *ranks, const clml_lda_model *model,
-                                         clml_lda_model *metadata, clml_error *error)
-{
-    const uint32_t *numbers = ranks->rank == 0 ? model->old_numbers : NULL;
-    ranks_blocks all;
-    const clml_status status =
-        ranks_gather(ranks, numbers, numbers ? metadata->info.word_count * sizeof *numbers : 0,
-                     true, &all, error);
-    if (status == CLML_OK && all.bytes > 0) {
-        metadata->old_numbers = all.data;
-        all.data = NULL;
-    }
-    ranks_blocks_free(&all);
-    return status;
-}
-
-static clml_status check_corpus(const clml_ranks *ranks, const clml_lda_model *model,
-                                const clml_corpus *corpus, const clml_lda_model *metadata,
-                                clml_error *error)
-{
-    const size_t words = corpus->info.word_count;
-    uint64_t counts[] = {corpus->info.document_count, corpus->info.token_count};
-    uint64_t hash;
-    TRY(ranks_sum(ranks, counts, COUNT_OF(counts), CLML_UINT64, error));
-    const uint32_t *old_numbers = words == metadata->info.word_count ? metadata->old_numbers : NULL;
-    TRY(lda_hash_across_ranks(ranks, corpus, old_numbers, &hash, error));
-    const clml_status checked =
-        ranks->rank == 0 ? check_checkpoint(model, counts, words, hash, error) : CLML_OK;
-    return ranks_share_failure(ranks, checked, error);
-}
-
 clml_status lda_scatter_checkpoint(const clml_ranks *ranks, const clml_lda_model *model,
                                    const clml_corpus *corpus, clml_lda_model **metadata,
                                    const uint16_t **assignments, clml_error *error)
@@ -145,9 +113,14 @@ clml_status lda_scatter_checkpoint(const clml_ranks *ranks, const clml_lda_model
         return FAIL(error, CLML_ERROR_ARGUMENT, "model is NULL");
     }
     clml_lda_model *own = *metadata;
-    TRY(broadcast_old_numbers(ranks, model, own, error));
-    TRY(check_corpus(ranks, model, corpus, own, error));
     const uint16_t *all = ranks->rank == 0 ? lda_stored_assignments(model) : NULL;
+    const clml_status status =
+        ranks->rank > 0 || all
+            ? CLML_OK
+            : FAIL(error, CLML_ERROR_ARGUMENT,
+                   "the model is no checkpoint: it was saved without its tokens' topics");
+    TRY(ranks_share_failure(ranks, status, error));
+    TRY(lda_check_training_corpus(ranks, own, corpus, error));
     TRY(scatter_assignments(ranks, all, corpus->info.token_count, own, error));
     *assignments = all ? all : own->info.assignments;
     if (own->old_numbers) {

@@ -174,7 +174,8 @@ Test(lda_export, ranks_write_what_one_process_does)
         g_autofree char *alone = export_text(model, format, &options);
         expect_on_ranks((job){model, format, TABLE, {0}}, alone, "");
     }
-    const char *const refusal = "the model was not trained on the ranks' corpus";
+    const char *const refusal =
+        "the corpus (1 documents, 1 tokens) is not the one that the model was trained on (4, 6)";
     expect_on_ranks((job){model, CLML_LDA_MALLET_STATE, "group,text\na,owl\n", {0}}, refusal,
                     refusal);
     clml_lda_model_destroy(model);
