@@ -87,7 +87,7 @@ static void assert_same_file(clml_lda_model *got, const clml_lda_model *expected
 static void assert_rows_are(const lda_rows *rows, const uint32_t *dense, size_t count,
                             uint32_t topics)
 {
-    const lda_count *next = rows->entries;
+    const clml_lda_count *next = rows->entries;
     bool is_right = true;
     for (size_t row = 0; is_right && row < count; row++) {
         for (uint32_t k = 0; is_right && k < topics; k++) {

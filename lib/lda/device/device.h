@@ -34,13 +34,12 @@ typedef struct lda_device lda_device;
 
 /* The functions in which the dense and the sparse sampler differ. `user` is the lda_device. */
 typedef struct lda_sampler_ops {
-    clml_status (*prepare_worker)(const sched_worker *worker, void *user, clml_error *error);
+    sched_worker_fn *prepare_worker;
     /* The three parts of a step. The first may be NULL. The second runs for each document shard,
      * and adds to `changes`. The third applies their sum to the worker's word counts. */
-    clml_status (*start_step)(const sched_worker *worker, void *user, clml_error *error);
-    clml_status (*step_shard)(const sched_worker *worker, size_t shard, void *user,
-                              clml_error *error);
-    clml_status (*apply_changes)(const sched_worker *worker, void *user, clml_error *error);
+    sched_worker_fn *start_step;
+    sched_task_fn *step_shard;
+    sched_worker_fn *apply_changes;
     /* Fills the histogram kernel's last arguments with the counts, and returns their number. */
     size_t (*declare_counts)(const lda_device *device, size_t worker, lda_shard_pair rows,
                              rt_arg *args);

@@ -227,7 +227,7 @@ static clml_status histogram_on_host(const lda_device *device, void *const *coun
     }
     for (size_t word = 0; word < words; word++) {
         const lda_row row = ((const lda_row *)counts[2])[word];
-        const lda_count *entries = (const lda_count *)counts[3] + row.first;
+        const clml_lda_count *entries = (const clml_lda_count *)counts[3] + row.first;
         for (size_t i = 0; i < row.used; i++) {
             TRY(lda_histogram_add(histogram, histogram->topics, entries[i].count, error));
         }
@@ -365,8 +365,8 @@ static clml_status create_word_buffers(sparse *s, clml_error *error)
             store, (rt_slicing){word_shards->count, sizeof(lda_row), word_shards->starts},
             duplicate_bytes(plan->word_rows, row_bytes), PURPOSE, &own->word_rows, error));
         TRY(rt_shared_create(
-            store, (rt_slicing){word_shards->count, sizeof(lda_count), plan->entry_starts}, PURPOSE,
-            &own->word_entries, error));
+            store, (rt_slicing){word_shards->count, sizeof(clml_lda_count), plan->entry_starts},
+            PURPOSE, &own->word_entries, error));
         TRY(lda_device_zeros(&s->device.partition.workers[i], &own->buffers[MOVES],
                              plan->max_moves * sizeof(uint32_t), error));
     }
@@ -407,7 +407,7 @@ static double all_bytes(const lda_chain *chain)
     const double tokens = (double)chain->all_tokens;
     return (double)chain->corpus->token_count *
                (sizeof(lda_slot) + sizeof(uint16_t) + 2 * sizeof(uint32_t)) +
-           fmin(tokens, words * chain->topics) * (sizeof(lda_count) + sizeof(uint32_t)) +
+           fmin(tokens, words * chain->topics) * (sizeof(clml_lda_count) + sizeof(uint32_t)) +
            (fmin(tokens, words * chain->steps) + (double)chain->corpus->document_count + words) *
                2 * sizeof(lda_segment);
 }

@@ -30,7 +30,7 @@ typedef struct counting {
 /* Returns the number of distinct topics in the row, and fills `entries` unless it is NULL. The
  * scratch arrays `dense` and `marks` are zero before and after. */
 static size_t count_row(const counting *c, size_t row, uint32_t *dense, uint64_t *marks,
-                        lda_count *entries)
+                        clml_lda_count *entries)
 {
     for (uint64_t i = c->starts[row], end = c->starts[row + 1]; i < end; i++) {
         const uint32_t topic = c->assignments[i];
@@ -43,7 +43,7 @@ static size_t count_row(const counting *c, size_t row, uint32_t *dense, uint64_t
         for (; marks[m]; marks[m] &= marks[m] - 1, used++) {
             const uint32_t topic = m * MARK_BITS + __builtin_ctzll(marks[m]);
             if (entries) {
-                entries[used] = (lda_count){topic, dense[topic]};
+                entries[used] = (clml_lda_count){topic, dense[topic]};
             }
             dense[topic] = 0;
         }
@@ -182,14 +182,15 @@ clml_status lda_count_words(const clml_corpus_info *corpus, const uint16_t *assi
 }
 
 /* Merges one row of `a` and `b` into `sum`, and returns the end of what it wrote. */
-static lda_count *add_row(const lda_rows *a, const lda_rows *b, size_t row, lda_count *sum)
+static clml_lda_count *add_row(const lda_rows *a, const lda_rows *b, size_t row,
+                               clml_lda_count *sum)
 {
     uint64_t i = a->offsets[row];
     uint64_t j = b->offsets[row];
     for (; i < a->offsets[row + 1] || j < b->offsets[row + 1]; sum++) {
         const uint32_t left = i < a->offsets[row + 1] ? a->entries[i].topic : UINT32_MAX;
         const uint32_t right = j < b->offsets[row + 1] ? b->entries[j].topic : UINT32_MAX;
-        *sum = (lda_count){left < right ? left : right, 0};
+        *sum = (clml_lda_count){left < right ? left : right, 0};
         sum->count += left <= right ? a->entries[i++].count : 0;
         sum->count += right <= left ? b->entries[j++].count : 0;
     }

@@ -2,18 +2,13 @@
 #ifndef LDA_MODEL_COUNTS_H
 #define LDA_MODEL_COUNTS_H
 
-#include <clml/corpus.h>
-
-typedef struct lda_count {
-    uint32_t topic;
-    uint32_t count;
-} lda_count;
+#include <clml/lda_model.h>
 
 /* Row r is entries[offsets[r]] up to entries[offsets[r + 1]], sorted by topic and without zeros.
  * Both arrays come from malloc. */
 typedef struct lda_rows {
     uint64_t *offsets;
-    lda_count *entries;
+    clml_lda_count *entries;
 } lda_rows;
 
 /* Counts the tokens' topics. `out` needs lda_rows_free even if these fail. */

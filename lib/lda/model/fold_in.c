@@ -156,7 +156,7 @@ static uint16_t draw_topic(lda_inference *state, uint32_t word, uint64_t bits)
 {
     const clml_lda_info *info = &state->model->info;
     const lda_rows *rows = &state->model->words;
-    const lda_count *row = rows->entries + rows->offsets[word];
+    const clml_lda_count *row = rows->entries + rows->offsets[word];
     const size_t row_size = rows->offsets[(size_t)word + 1] - rows->offsets[word];
     double sparse = 0;
     for (size_t i = 0; i < row_size; i++) {
@@ -183,7 +183,7 @@ static uint16_t draw_topic(lda_inference *state, uint32_t word, uint64_t bits)
 static uint16_t start_topic(lda_inference *state, size_t word, uint64_t bits)
 {
     const lda_rows *rows = &state->model->words;
-    const lda_count *entry = rows->entries + rows->offsets[word];
+    const clml_lda_count *entry = rows->entries + rows->offsets[word];
     uint64_t token = sched_random_below(bits, clml_lda_model_word_frequency(state->model, word));
     for (; token >= entry->count; entry++) {
         token -= entry->count;
@@ -263,7 +263,7 @@ lda_completion lda_fold_in_completion(lda_inference *state, const uint32_t *word
         const size_t word = state->words[token];
         double weight = for_any_word;
         for (size_t i = rows->offsets[word]; i < rows->offsets[word + 1]; i++) {
-            const lda_count entry = rows->entries[i];
+            const clml_lda_count entry = rows->entries[i];
             weight += (mean_count(state, entry.topic) + info->alpha[entry.topic]) * entry.count *
                       state->topics[entry.topic].scale;
         }

@@ -123,7 +123,7 @@ clml_status clml_lda_model_word_topics(const clml_lda_model *model, size_t word,
     TRY(check_index("word", word, model->info.word_count, error));
     const lda_rows *rows = &model->words;
     for (size_t i = rows->offsets[word]; i < rows->offsets[word + 1]; i++) {
-        counts[(*used)++] = (clml_lda_count){rows->entries[i].topic, rows->entries[i].count};
+        counts[(*used)++] = rows->entries[i];
     }
     qsort(counts, *used, sizeof *counts, compare_largest_first);
     return CLML_OK;

@@ -32,10 +32,11 @@ static const container_field VOCABULARY = {"vocabulary", 1, 1};
 static const container_field IDS = {"ids", 1, 1};
 static const container_field TOKENIZER = {"tokenizer", 1, 1};
 static const container_field WORD_OFFSETS = {"word_offsets", sizeof(uint64_t), sizeof(uint64_t)};
-static const container_field WORD_COUNTS = {"word_counts", sizeof(lda_count), sizeof(uint32_t)};
+static const container_field WORD_COUNTS = {"word_counts", sizeof(clml_lda_count),
+                                            sizeof(uint32_t)};
 static const container_field DOCUMENT_OFFSETS = {"document_offsets", sizeof(uint64_t),
                                                  sizeof(uint64_t)};
-static const container_field DOCUMENT_COUNTS = {"document_counts", sizeof(lda_count),
+static const container_field DOCUMENT_COUNTS = {"document_counts", sizeof(clml_lda_count),
                                                 sizeof(uint32_t)};
 static const container_field ASSIGNMENTS = {"assignments", sizeof(uint16_t), sizeof(uint16_t)};
 

@@ -37,7 +37,7 @@ static void rank_words(const clml_lda_model *model, const size_t *offsets, clml_
     const lda_rows *rows = &model->words;
     for (size_t word = 0; word < model->info.word_count; word++) {
         for (size_t i = rows->offsets[word]; i < rows->offsets[word + 1]; i++) {
-            const lda_count entry = rows->entries[i];
+            const clml_lda_count entry = rows->entries[i];
             offer(words + offsets[entry.topic], offsets[entry.topic + 1] - offsets[entry.topic],
                   (clml_lda_top_word){(uint32_t)word, entry.count, 0});
         }

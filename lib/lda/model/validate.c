@@ -46,7 +46,7 @@ static clml_status check_rows(const clml_lda_info *info, const lda_rows *rows, s
         }
         uint32_t lowest = 0;
         for (size_t i = offsets[row]; i < offsets[row + 1]; i++) {
-            const lda_count entry = rows->entries[i];
+            const clml_lda_count entry = rows->entries[i];
             if (entry.topic < lowest || entry.topic >= info->topic_count || entry.count == 0 ||
                 entry.count > info->token_count - tokens) {
                 return FAIL_DAMAGED(error, "%s %zu has impossible topics or counts", what, row);

@@ -11,7 +11,7 @@
 /* The non-zero counts of a document or a word, sorted by topic. The row never outgrows its
  * storage. */
 typedef struct row {
-    lda_count *entries;
+    clml_lda_count *entries;
     uint32_t used;
 } row;
 
@@ -24,7 +24,7 @@ typedef struct reference {
     uint32_t *cells;
     row *documents;
     row *words; /* These follow the documents. */
-    lda_count *entries;
+    clml_lda_count *entries;
     uint32_t *topic_tokens;
     lda_topic *topics;
     int64_t *smoothing; /* Exclusive prefix sums of the weights, and their total. */
@@ -41,11 +41,11 @@ static void row_add(row *r, uint32_t topic, int32_t change)
     for (uint32_t left = r->used; left > 0; left /= 2) {
         i += r->entries[i + left / 2].topic < topic ? left - left / 2 : 0;
     }
-    lda_count *entry = &r->entries[i];
+    clml_lda_count *entry = &r->entries[i];
     if (i == r->used || entry->topic != topic) {
         /* NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): every token has its rows. */
         memmove(entry + 1, entry, (r->used++ - i) * sizeof *entry);
-        *entry = (lda_count){topic, 0};
+        *entry = (clml_lda_count){topic, 0};
     }
     entry->count += change;
     if (entry->count == 0) {
@@ -79,7 +79,7 @@ static void fill_topic_tables(reference *ref)
     }
 }
 
-static float document_weight(const reference *ref, lda_count entry, uint32_t own)
+static float document_weight(const reference *ref, clml_lda_count entry, uint32_t own)
 {
     return (float)(entry.count * (entry.topic != own)) * ref->phi[entry.topic];
 }
@@ -90,7 +90,7 @@ static uint32_t find_in_document(const reference *ref, const row *document, uint
     float sum = 0;
     for (size_t four = at.way;; four += LDA_WAYS) {
         for (size_t i = 0; i < LDA_ROW_ALIGNMENT; i++) {
-            const lda_count entry = document->entries[four * LDA_ROW_ALIGNMENT + i];
+            const clml_lda_count entry = document->entries[four * LDA_ROW_ALIGNMENT + i];
             sum += document_weight(ref, entry, own);
             if (sum > at.point) {
                 return entry.topic;
@@ -126,7 +126,7 @@ static uint32_t draw(const reference *ref, const row *document, const row *word,
     float sums[LDA_WAYS] = {0};
     uint32_t own_count = 0;
     for (size_t i = 0; i < document->used; i++) {
-        const lda_count entry = document->entries[i];
+        const clml_lda_count entry = document->entries[i];
         own_count += entry.count * (entry.topic == own);
         sums[i / LDA_ROW_ALIGNMENT % LDA_WAYS] += document_weight(ref, entry, own);
     }
@@ -152,7 +152,7 @@ static void draw_for_word(reference *ref, size_t step, const lda_segment *segmen
 {
     const row *word = &ref->words[segment->word];
     for (uint32_t i = 0; i < word->used; i++) {
-        const lda_count entry = word->entries[i];
+        const clml_lda_count entry = word->entries[i];
         const lda_topic topic = ref->topics[entry.topic];
         ref->phi[entry.topic] = lda_phi(ref->scales, topic, entry.count);
         ref->places[entry.topic] = i;
@@ -323,7 +323,7 @@ clml_status lda_sparse_reference_create(const lda_chain *chain, const uint16_t *
     ref->moves = calloc(ref->plan.max_moves + 1, sizeof(uint32_t));
     ref->cells = calloc(ref->plan.cell_starts[1], sizeof(uint32_t));
     ref->documents = calloc(chain->corpus->document_count + chain->corpus->word_count, sizeof(row));
-    ref->entries = calloc(entries, sizeof(lda_count));
+    ref->entries = calloc(entries, sizeof(clml_lda_count));
     ref->topic_tokens = calloc(topics, sizeof(uint32_t));
     ref->topics = calloc(topics, sizeof(lda_topic));
     ref->smoothing = calloc(topics + 1, sizeof(int64_t));
