@@ -88,13 +88,10 @@ app_sources = {
   ),
   'sift': files(
     'sift/extract.c',
-    'sift/extractor.c',
+    'sift/input.c',
     'sift/main.c',
-    'sift/matching.c',
+    'sift/match.c',
     'sift/options.c',
-    'sift/report.c',
-    'sift/settings.c',
-    'sift/view.c',
   ),
 }
 

@@ -31,13 +31,16 @@ void json_line_set_file(json_t *object, const char *key, const char *path)
 
 typedef struct destination {
     FILE *stream;
-    clml_output *output; /* In place of the stream, unless it is NULL. */
+    clml_output *output; /* One of the three is not NULL. */
+    GString *text;
 } destination;
 
 static void put(const destination *to, const char *text, size_t bytes)
 {
     if (to->output) {
         clml_output_write_text(to->output, text, bytes);
+    } else if (to->text) {
+        g_string_append_len(to->text, text, (gssize)bytes);
     } else {
         fwrite(text, 1, bytes, to->stream);
     }
@@ -71,6 +74,11 @@ static void write_line(destination to, json_t *value, size_t flags)
 void json_line_print(FILE *stream, json_t *object)
 {
     write_line((destination){.stream = stream}, object, JSON_REAL_PRECISION(FLT_DECIMAL_DIG));
+}
+
+void json_line_append(GString *text, json_t *object)
+{
+    write_line((destination){.text = text}, object, JSON_REAL_PRECISION(FLT_DECIMAL_DIG));
 }
 
 void json_line_write(clml_output *output, json_t *value)

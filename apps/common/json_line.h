@@ -3,6 +3,7 @@
 #define COMMON_JSON_LINE_H
 
 #include <clml/output.h>
+#include <glib.h>
 #include <jansson.h>
 #include <stdio.h>
 
@@ -17,6 +18,7 @@ void json_line_set_file(json_t *object, const char *key, const char *path);
 
 /* Prints the object and frees it. Real numbers keep all the digits of a float. */
 void json_line_print(FILE *stream, json_t *object);
+void json_line_append(GString *text, json_t *object);
 /* The same, for any value, with the 15 digits that a double is good for. */
 void json_line_write(clml_output *output, json_t *value);
 

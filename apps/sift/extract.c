@@ -1,15 +1,12 @@
-#include "sift/extract.h"
-
-#include <stdlib.h>
+/* sift extract and sift convert, which differ only in where the features come from. */
+#include <clml/estimate.h>
 #include <string.h>
 
 #include "common/ending.h"
+#include "common/json_line.h"
 #include "common/message.h"
-#include "common/pipeline.h"
-#include "common/relay.h"
 #include "common/stream.h"
-#include "sift/extractor.h"
-#include "sift/report.h"
+#include "sift/commands.h"
 
 static const char *const ENDING_OF[] = {
     [CLML_FEATURES_TSV] = ".tsv",    [CLML_FEATURES_LOWE] = ".key",
@@ -23,134 +20,177 @@ typedef struct extract_job {
     outputs files; /* Without paths if the features go to standard output. */
     outputs drawings;
     extractor extractor;
-    relay *relay;
-    exit_status status;
+    bool has_bad_input;
     bool has_header;
 } extract_job;
 
-typedef struct extract_slot {
-    view input;
-    clml_bytes *encoded;
-    char *text; /* For standard output, unless `encoded` goes there as it is. */
-    size_t text_bytes;
-    bool is_sound; /* If not, the error waits for its turn to be reported. */
-    clml_error error;
-} extract_slot;
-
-static void clear_slot(G_GNUC_UNUSED void *job_data, void *slot_data)
+static json_t *keypoints_json(const clml_features *features)
 {
-    extract_slot *slot = slot_data;
-    view_clear(&slot->input);
-    g_clear_pointer(&slot->encoded, clml_bytes_free);
-    g_clear_pointer(&slot->text, free);
-}
-
-static bool read_input(void *job_data, void *slot_data, size_t index)
-{
-    const extract_job *job = job_data;
-    extract_slot *slot = slot_data;
-    const settings *given = job->given;
-    const char *path = job->sources->paths->pdata[index];
-    clear_slot(job_data, slot);
-    slot->is_sound = given->command == COMMAND_CONVERT
-                         ? view_read_features(&slot->input, path, &given->reading, &slot->error)
-                         : view_read_image(&slot->input, path, &given->decoding, &slot->error);
-    return true;
-}
-
-static bool survey_input(void *job_data, void *slot_data, size_t index)
-{
-    extract_job *job = job_data;
-    const extract_slot *slot = slot_data;
-    extractor_expect(&job->extractor, &slot->input);
-    return survey_goes_on(&job->extractor.expected, job->sources, index, slot->input.grey);
-}
-
-static bool open_extractor(void *job_data)
-{
-    extract_job *job = job_data;
-    if (job->given->command == COMMAND_EXTRACT) {
-        job->status = extractor_open(&job->extractor, job->sources->paths->len);
+    static const char digits[] = "0123456789abcdef";
+    json_t *all = json_array();
+    const uint8_t *byte = features->descriptors;
+    for (size_t i = 0; i < features->count; i++) {
+        const clml_keypoint *point = &features->keypoints[i];
+        char hex[2 * CLML_SIFT_DESCRIPTOR_BYTES + 1] = "";
+        for (size_t j = 0; j < CLML_SIFT_DESCRIPTOR_BYTES; j++, byte++) {
+            hex[2 * j] = digits[*byte / 16];
+            hex[2 * j + 1] = digits[*byte % 16];
+        }
+        json_array_append_new(all, json_pack("{sf sf sf sf sf si si ss}", "x", point->x, "y",
+                                             point->y, "size", point->size, "angle", point->angle,
+                                             "response", point->response, "octave", point->octave,
+                                             "layer", point->layer, "descriptor_hex", hex));
     }
-    return job->status == STATUS_DONE;
+    return all;
 }
 
-static bool find_features(void *job_data, void *slot_data, G_GNUC_UNUSED size_t index)
+static json_t *integer_if_known(uint32_t value)
 {
-    extract_job *job = job_data;
-    extract_slot *slot = slot_data;
-    slot->is_sound = slot->is_sound && extractor_run(&job->extractor, &slot->input, &slot->error);
-    return true;
+    return value ? json_integer(value) : json_null();
 }
 
-static bool render(const extract_job *job, extract_slot *slot, const char *output)
+/* The line names `output` or, if that is NULL, holds the features. */
+static void append_json(batch_input *input, const clml_features *features, uint32_t orientation,
+                        const char *output)
 {
-    FILE *stream = report_begin(&slot->text, &slot->text_bytes, &slot->error);
-    if (stream && job->given->common.json) {
-        report_features_json(stream, &slot->input, output);
-    } else if (stream) {
-        report_labelled_table(stream, slot->encoded, slot->input.file.path);
+    json_t *line = json_object();
+    json_line_set_file(line, "file", input->file.path);
+    json_object_set_new(line, "width", integer_if_known(features->image_width));
+    json_object_set_new(line, "height", integer_if_known(features->image_height));
+    json_object_set_new(line, "orientation", integer_if_known(orientation));
+    json_object_set_new(line, "count", json_integer((json_int_t)features->count));
+    if (output) {
+        json_line_set_file(line, "output", output);
+    } else {
+        json_object_set_new(line, "keypoints", keypoints_json(features));
     }
-    return stream && report_end(stream, &slot->error);
+    json_line_append(input->result, line);
 }
 
-static bool write_outputs(void *job_data, void *slot_data, size_t index)
+/* A path is quoted if it would split a cell or a row. One that a spreadsheet would take for a
+ * formula gets "./" in front, which names the same file. */
+static char *table_cell(const char *path)
 {
-    const extract_job *job = job_data;
-    extract_slot *slot = slot_data;
-    const settings *given = job->given;
+    GString *cell = g_string_new(path[1] && strchr("=+-@\t\r", path[0]) ? "./" : "");
+    g_string_append(cell, path);
+    if (strpbrk(path, "\t\r\n\"")) {
+        g_string_replace(cell, "\"", "\"\"", 0);
+        g_string_append_c(g_string_prepend_c(cell, '"'), '"');
+    }
+    return g_string_free(cell, FALSE);
+}
+
+/* Adds a last column with the input's path to a TSV file. */
+static void append_labelled_table(batch_input *input, const clml_bytes *table)
+{
+    g_autofree char *cell = table_cell(input->file.path);
+    const char *const start = (const char *)table->data;
+    for (const char *line = start, *end; line < start + table->size; line = end + 1) {
+        end = memchr(line, '\n', table->size - (size_t)(line - start));
+        g_string_append_c(g_string_append_len(input->result, line, end - line), '\t');
+        g_string_append_c(g_string_append(input->result, line == start ? "file" : cell), '\n');
+    }
+}
+
+/* Writes the input's feature file, or leaves its text for standard output in its result. */
+static bool write_features(const extract_job *job, batch_input *input,
+                           const clml_features *features, uint32_t orientation, clml_error *error)
+{
+    const char *path = job->files.paths ? job->files.paths->pdata[input->index] : NULL;
     clml_feature_write_options options = CLML_FEATURE_WRITE_OPTIONS_INIT;
-    options.format = given->format;
-    if (slot->is_sound && (job->files.paths || !given->common.json)) {
-        slot->is_sound = clml_features_encode(slot->input.features, &options, &slot->encoded,
-                                              &slot->error) == CLML_OK;
+    options.format = job->given->format;
+    if (path && (!outputs_prepare(&job->files, path, error) ||
+                 clml_features_save(features, path, &options, error) != CLML_OK)) {
+        return false;
     }
-    if (slot->is_sound && given->draw_path) {
-        slot->is_sound = view_draw(&slot->input, given, &job->drawings,
-                                   job->drawings.paths->pdata[index], &slot->error);
-    }
-    const char *path = job->files.paths ? job->files.paths->pdata[index] : NULL;
-    if (slot->is_sound && path) {
-        slot->is_sound = outputs_prepare(&job->files, path, &slot->error) &&
-                         clml_output_save(path, slot->encoded->data, slot->encoded->size,
-                                          &slot->error) == CLML_OK;
-    }
-    if (slot->is_sound && (given->common.json || (!path && job->sources->is_batch))) {
-        slot->is_sound = render(job, slot, path);
+    if (job->given->common.json) {
+        append_json(input, features, orientation, path);
+    } else if (!path) {
+        clml_bytes *encoded;
+        if (clml_features_encode(features, &options, &encoded, error) != CLML_OK) {
+            return false;
+        }
+        if (job->sources->is_batch) {
+            append_labelled_table(input, encoded);
+        } else {
+            g_string_append_len(input->result, (const char *)encoded->data, (gssize)encoded->size);
+        }
+        clml_bytes_free(encoded);
     }
     return true;
 }
 
-static bool deliver(void *job_data, void *slot_data, size_t index)
+static bool draw_keypoints(const extract_job *job, const batch_input *input,
+                           const clml_features *features, clml_error *error)
 {
-    const extract_job *job = job_data;
-    const extract_slot *slot = slot_data;
-    outcome own = {0};
-    if (!slot->is_sound) {
-        own.error = slot->error.message;
-    } else if (slot->text) {
-        own = (outcome){slot->text, slot->text_bytes, NULL};
-    } else if (!job->files.paths) {
-        own = (outcome){slot->encoded->data, slot->encoded->size, NULL};
-    }
-    return relay_pass(job->relay, index, &own);
+    clml_picture *photo = NULL;
+    clml_picture *drawn = NULL;
+    const bool is_written =
+        decode_in_colour(&input->file, job->given, &photo, error) &&
+        clml_sift_draw(features, &photo->image, &drawn, error) == CLML_OK &&
+        picture_file_write(&job->drawings, job->drawings.paths->pdata[input->index], &drawn->image,
+                           photo, error);
+    clml_picture_free(photo);
+    clml_picture_free(drawn);
+    return is_written;
 }
 
-static bool print_outcome(void *job_data, size_t index, const outcome *told)
+/* sift convert needs no device, so it does all its work here. */
+static clml_status load_input(clml_pipeline_item *item, void *user, clml_error *error)
 {
-    extract_job *job = job_data;
-    if (told->error) {
-        message_error("%s", told->error);
-        job->status = STATUS_FAILED;
-    } else if (told->bytes > 0) {
-        const char *text = told->data;
-        const char *header_end = job->has_header ? memchr(text, '\n', told->bytes) : NULL;
+    const extract_job *job = user;
+    batch_input *input = item->user;
+    input->file.path = item->path;
+    item->path = stream_name(item->path);
+    clml_features *features = NULL;
+    const bool is_done =
+        job->given->command == COMMAND_EXTRACT
+            ? read_image(&input->file, &job->given->decoding, &item->picture, error)
+            : read_features(&input->file, &job->given->reading, &features, error) &&
+                  write_features(job, input, features, 0, error);
+    clml_features_free(features);
+    return is_done ? CLML_OK : CLML_ERROR_IO;
+}
+
+static void estimate_image(void *user, const clml_pipeline_item *item, clml_job *sum)
+{
+    const extract_job *job = user;
+    clml_sift_estimate(sum, item->image.width, item->image.height, &job->given->extraction, NULL);
+}
+
+static exit_status start(void *user, const clml_job *estimate, clml_pipeline *pipeline)
+{
+    extract_job *job = user;
+    return extractor_start(&job->extractor, job->given, *estimate,
+                           job->given->command == COMMAND_EXTRACT, pipeline);
+}
+
+static clml_status write_extracted(clml_pipeline_item *item, void *user, clml_error *error)
+{
+    const extract_job *job = user;
+    warn_of_empty_mask(item, job->given);
+    const bool is_written =
+        (!job->given->typed.draw || draw_keypoints(job, item->user, item->output, error)) &&
+        write_features(job, item->user, item->output, item->picture->orientation, error);
+    return is_written ? CLML_OK : CLML_ERROR_IO;
+}
+
+static bool print_result(void *user, size_t index, const void *result, size_t bytes,
+                         const char *error)
+{
+    extract_job *job = user;
+    if (error) {
+        message_error("%s", error);
+        job->has_bad_input = true;
+    } else if (bytes > 0) {
+        const char *text = result;
+        const char *header_end = job->has_header ? memchr(text, '\n', bytes) : NULL;
         const size_t skipped = header_end ? header_end + 1 - text : 0;
         progress_hide();
-        if (memchr(text, 0, told->bytes)) { /* An .npz file. */
-            clml_output_write(cli_stdout(), text, told->bytes, NULL);
+        if (memchr(text, 0, bytes)) { /* An .npz file. */
+            clml_output_write(cli_stdout(), text, bytes, NULL);
         } else {
-            clml_output_write_text(cli_stdout(), text + skipped, told->bytes - skipped);
+            clml_output_write_text(cli_stdout(), text + skipped, bytes - skipped);
         }
         job->has_header = !job->given->common.json;
     }
@@ -162,16 +202,16 @@ static bool print_outcome(void *job_data, size_t index, const outcome *told)
 
 static bool has_output_file(const settings *given)
 {
-    return given->output && !stream_is_standard(given->output);
+    return given->typed.output && !stream_is_standard(given->typed.output);
 }
 
-static void settle_format(settings *given, const inputs *sources)
+static void choose_format(settings *given, const inputs *sources)
 {
     const bool may_be_file =
-        has_output_file(given) && !g_file_test(given->output, G_FILE_TEST_IS_DIR);
+        has_output_file(given) && !g_file_test(given->typed.output, G_FILE_TEST_IS_DIR);
     const bool is_one_file = may_be_file && !sources->is_batch;
     if (given->format == CLML_FEATURES_AUTO && is_one_file) {
-        given->format = clml_feature_format_of_path(given->output);
+        given->format = clml_feature_format_of_path(given->typed.output);
     }
     if (given->format == CLML_FEATURES_AUTO) {
         given->format = CLML_FEATURES_TSV;
@@ -182,14 +222,14 @@ static void settle_format(settings *given, const inputs *sources)
     const bool needs_files = given->format != CLML_FEATURES_TSV && !has_output_file(given);
     const cli_rule rules[] = {
         {needs_files && sources->is_batch, "this format holds one image, so give -o FOLDER"},
-        {may_be_file && sources->is_batch && ending_is_one_of(given->output, FEATURE_ENDINGS),
+        {may_be_file && sources->is_batch && ending_is_one_of(given->typed.output, FEATURE_ENDINGS),
          "with several inputs, -o takes a folder; choose its files' format with --format"},
         {needs_files && given->common.json, "--format with --json needs -o, for the features"},
-        {is_one_file && ending_is_one_of(given->output, PICTURE_OUTPUTS.replaced),
+        {is_one_file && ending_is_one_of(given->typed.output, PICTURE_OUTPUTS.replaced),
          "-o takes a feature file; for a picture, use --draw"},
-        {is_one_file && g_str_has_suffix(given->output, ".gz"),
+        {is_one_file && g_str_has_suffix(given->typed.output, ".gz"),
          "-o does not pack the file; use --format, and pipe the output to gzip"},
-        {given->keypoints_path && sources->is_batch, "--keypoints goes with one image"},
+        {given->typed.keypoints && sources->is_batch, "--keypoints goes with one image"},
     };
     cli_enforce(rules, G_N_ELEMENTS(rules));
 }
@@ -200,19 +240,19 @@ static bool plan(const extract_job *job, const char *target, const output_kind *
     if (!outputs_plan(job->sources, target, kind, out, error)) {
         return false;
     }
-    outputs_protect(out, job->given->mask_path);
-    outputs_protect(out, job->given->keypoints_path);
-    outputs_protect(out, job->given->list.path);
+    outputs_protect(out, job->given->typed.mask);
+    outputs_protect(out, job->given->typed.keypoints);
+    outputs_protect(out, job->given->typed.list.path);
     return outputs_spare_inputs(out, error);
 }
 
-/* A name such as a.tsv has lost its image's ending. */
+/* An input such as a.tsv does not tell its image's extension. */
 static void warn_of_colmap_names(const extract_job *job)
 {
     for (size_t i = 0; i < job->files.paths->len; i++) {
         const char *path = job->files.paths->pdata[i];
-        if (!view_is_named_features(path) && strcmp(path, job->given->output) != 0) {
-            message_warning("COLMAP looks for names like a.jpg.txt, with the image's ending, so "
+        if (!is_feature_file_name(path) && strcmp(path, job->given->typed.output) != 0) {
+            message_warning("COLMAP looks for names like a.jpg.txt, with the image's extension, so "
                             "rename files such as %s",
                             path);
             return;
@@ -224,14 +264,15 @@ static bool plan_outputs(extract_job *job, clml_error *error)
 {
     static const char *const no_endings[] = {NULL};
     const settings *given = job->given;
-    if (given->draw_path && !plan(job, given->draw_path, &PICTURE_OUTPUTS, &job->drawings, error)) {
+    if (given->typed.draw &&
+        !plan(job, given->typed.draw, &PICTURE_OUTPUTS, &job->drawings, error)) {
         return false;
     }
     if (!has_output_file(given)) {
         return true;
     }
-    /* A single file may have any ending. */
-    const char *own_ending = job->sources->is_batch ? "" : ending_find(given->output);
+    /* A single file may have any extension. */
+    const char *own_ending = job->sources->is_batch ? "" : ending_find(given->typed.output);
     const char *const endings[] = {ENDING_OF[given->format], *own_ending ? own_ending : NULL, NULL};
     output_kind kind = {endings, PICTURE_OUTPUTS.replaced};
     if (given->command == COMMAND_CONVERT) {
@@ -239,7 +280,7 @@ static bool plan_outputs(extract_job *job, clml_error *error)
     } else if (given->format == CLML_FEATURES_COLMAP) {
         kind.replaced = no_endings; /* It looks for a.png.txt. */
     }
-    if (!plan(job, given->output, &kind, &job->files, error)) {
+    if (!plan(job, given->typed.output, &kind, &job->files, error)) {
         return false;
     }
     if (given->command == COMMAND_CONVERT && given->format == CLML_FEATURES_COLMAP) {
@@ -250,37 +291,30 @@ static bool plan_outputs(extract_job *job, clml_error *error)
 
 exit_status extract_run(settings *given, const inputs *sources)
 {
-    static const pipeline_stage stages[] = {
-        {STAGE_PARALLEL, read_input},
-        {STAGE_PARALLEL, find_features},
-        {STAGE_PARALLEL, write_outputs},
-        {STAGE_IN_ORDER, deliver},
-    };
-    settle_format(given, sources);
-    extract_job job = {.given = given, .sources = sources, .extractor = {.given = given}};
-    const bool is_surveyed = given->command == COMMAND_EXTRACT && survey_suits(sources);
+    choose_format(given, sources);
+    const bool is_extract = given->command == COMMAND_EXTRACT;
+    if (!is_extract) { /* The context of sift convert only carries --threads. */
+        g_free(given->common.device);
+        given->common.device = g_strdup("ref");
+    }
+    extract_job job = {.given = given, .sources = sources};
+    exit_status status = STATUS_FAILED;
     clml_error error;
     if (plan_outputs(&job, &error)) {
-        job.relay = relay_start(sources, print_outcome, &job);
-        pipeline_run(&(pipeline){
-            .stages = stages,
-            .stage_count = G_N_ELEMENTS(stages),
-            .item_count = sources->paths->len,
-            .thread_count = given->thread_count,
-            .divided = sources,
+        status = batch_run(&(batch){
+            .sources = sources,
             .job = &job,
-            .survey = is_surveyed ? survey_input : NULL,
-            .get_ready = open_extractor,
-            .slot_bytes = sizeof(extract_slot),
-            .clear_slot = clear_slot,
+            .load = load_input,
+            .estimate = is_extract ? estimate_image : NULL,
+            .start = start,
+            .process = is_extract ? write_extracted : NULL,
+            .print = print_result,
         });
-        relay_finish(job.relay);
     } else {
         message_error("%s", error.message);
-        job.status = STATUS_FAILED;
     }
-    extractor_close(&job.extractor);
+    extractor_close(&job.extractor, given);
     outputs_clear(&job.files);
     outputs_clear(&job.drawings);
-    return job.status;
+    return job.has_bad_input ? STATUS_FAILED : status;
 }

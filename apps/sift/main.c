@@ -1,32 +1,30 @@
 /* sift: extracts, matches and converts SIFT features. man/sift.1.scd is the manual. */
-#include "sift/extract.h"
-#include "sift/matching.h"
-#include "sift/view.h"
+#include "sift/commands.h"
 
 int main(int argc, char **argv)
 {
     settings given;
-    settings_parse(argc, argv, &given);
+    options_parse(argc, argv, &given);
     const bool is_match = given.command == COMMAND_MATCH;
     const input_kind *kind = given.command == COMMAND_CONVERT ? &FEATURE_INPUTS : &PICTURE_INPUTS;
     inputs sources;
-    char *const list_paths[] = {given.list.path, NULL};
+    char *const list_paths[] = {given.typed.list.path, NULL};
     const input_request request = {
         .operands = given.operands,
         .list_paths = list_paths,
-        .list_format = &given.list,
-        .kind = is_match ? &VIEW_INPUTS : kind,
-        .outputs = {given.output, given.draw_path},
+        .list_format = &given.typed.list,
+        .kind = is_match ? &MATCH_INPUTS : kind,
+        .outputs = {given.typed.output, given.typed.draw},
     };
     inputs_find(&request, &sources);
     exit_status status = STATUS_FAILED;
     if (sources.paths->len > 0) {
-        status = is_match ? matching_run(&given, &sources) : extract_run(&given, &sources);
+        status = is_match ? match_run(&given, &sources) : extract_run(&given, &sources);
     }
     if (status == STATUS_DONE && sources.has_failed) {
         status = STATUS_FAILED;
     }
     inputs_clear(&sources);
-    settings_clear(&given);
+    options_clear(&given);
     return cli_finish(status);
 }

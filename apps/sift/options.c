@@ -2,6 +2,7 @@
 
 #include "common/commands.h"
 #include "common/ranks.h"
+#include "common/stream.h"
 
 static const char SUMMARY[] =
     "Finds and matches SIFT features, the same as OpenCV's. '-' is standard input.\n"
@@ -9,7 +10,7 @@ static const char SUMMARY[] =
     "Commands:\n"
     "  extract IMAGE...   Write the features of images, or of folders of them\n"
     "  match A B          Match two images or feature files\n"
-    "  match FOLDER       Match many, into a list that COLMAP imports\n"
+    "  match FOLDER       Match all pairs, and write COLMAP's match list\n"
     "  convert FILE...    Write feature files in another format";
 
 static const char EXAMPLES[] =
@@ -33,9 +34,9 @@ enum {
     EXTRACT = 1 << COMMAND_EXTRACT,
     MATCH = 1 << COMMAND_MATCH,
     CONVERT = 1 << COMMAND_CONVERT,
-    SEE = EXTRACT | MATCH,
+    IMAGES = EXTRACT | MATCH,
     WRITE = EXTRACT | CONVERT,
-    ALL = SEE | CONVERT,
+    ALL = IMAGES | CONVERT,
 };
 
 static const command_option OPTIONS[] = {
@@ -46,48 +47,153 @@ static const command_option OPTIONS[] = {
     TEXT(EXTRACT, "draw", 0, draw, "PATH", "Also draw the keypoints, to a file or a folder"),
     TEXT(MATCH, "draw", 0, draw, "FILE", "Also draw the matches"),
 
-    TEXT(MATCH, "ratio", 0, ratio, "R", "Nearest to second nearest, at most (0.8)"),
+    TEXT(MATCH, "ratio", 0, ratio, "R", "The ratio test's limit; 1 turns it off (0.8)"),
     SWITCH(MATCH, "cross-check", cross_check, "Keep only mutual matches"),
     SWITCH(MATCH, "homography", homography, "Fit a homography from A to B"),
     TEXT(MATCH, "threshold", 0, threshold, "PIXELS", "An inlier's largest error (3)"),
-    TEXT(MATCH, "seed", 0, seed, "N", "The seed of the homography's samples (1)"),
+    TEXT(MATCH, "seed", 0, seed, "N", "The random seed for RANSAC (1)"),
     TEXT(MATCH, "pairs", 0, pairs, "FILE", "Match only the pairs named in FILE"),
     TEXT(MATCH, "sequential", 0, sequential, "N", "Match each input with the next N"),
 
-    TEXT(SEE, "max-keypoints", 0, max_keypoints, "N", "Keep the N strongest"),
-    TEXT(SEE, "max-image-size", 0, max_image_size, "N", "Shrink a longer side to N"),
-    TEXT(SEE, "contrast-threshold", 0, contrast, "C", "Drop fainter features (0.04)"),
-    TEXT(SEE, "edge-threshold", 0, edge, "E", "Higher keeps more on edges (10)"),
-    TEXT(SEE, "sigma", 0, sigma, "S", "The blur of each octave's base (1.6)"),
-    TEXT(SEE, "layers", 0, layers, "N", "Layers in an octave (3)"),
-    TEXT(ALL, "doubling", 0, doubling, "HOW", "opencv, precise or none (opencv)"),
-    SWITCH(SEE, "upright", upright, "Give every keypoint the angle 0"),
-    SWITCH(SEE, "root", root, "Make RootSIFT descriptors"),
-    TEXT(SEE, "mask", 0, mask, "IMAGE", "Drop keypoints where IMAGE is black"),
-    TEXT(EXTRACT, "keypoints", 0, keypoints, "FILE", "Describe these keypoints instead"),
+    TEXT(IMAGES, "max-keypoints", 0, max_keypoints, "N", "Keep the N strongest keypoints"),
+    TEXT(IMAGES, "max-image-size", 0, max_image_size, "N",
+         "First shrink images to at most N pixels a side"),
+    TEXT(IMAGES, "contrast-threshold", 0, contrast, "C", "Drop keypoints of lower contrast (0.04)"),
+    TEXT(IMAGES, "edge-threshold", 0, edge, "E", "Higher keeps more keypoints on edges (10)"),
+    TEXT(IMAGES, "sigma", 0, sigma, "S", "The blur of each octave's first layer (1.6)"),
+    TEXT(IMAGES, "layers", 0, layers, "N", "Layers in an octave (3)"),
+    TEXT(ALL, "doubling", 0, doubling, "HOW",
+         "opencv, precise or none: how to upscale first (opencv)"),
+    SWITCH(IMAGES, "upright", upright, "Give every keypoint the angle 0"),
+    SWITCH(IMAGES, "root", root, "Make RootSIFT descriptors"),
+    TEXT(IMAGES, "mask", 0, mask, "IMAGE", "Drop keypoints where IMAGE is black"),
+    TEXT(EXTRACT, "keypoints", 0, keypoints, "FILE",
+         "Describe these keypoints instead of detecting"),
 
-    TEXT(ALL, "input-format", 0, input_format, "NAME", "Of feature files (inferred)"),
+    TEXT(ALL, "input-format", 0, input_format, "NAME", "The format of feature files (detected)"),
     TEXT(ALL, "files-from", 0, list.path, "LIST", "Also read the inputs named in LIST"),
     OPTION(G_OPTION_ARG_NONE, ALL, "null", '0', list.is_null_separated, NULL,
            "NUL bytes separate the names in LIST"),
     TEXT(ALL, "encoding", 0, list.encoding, "NAME", "The encoding of the text files read"),
     TEXT(ALL, "max-bytes", 0, max_bytes, "SIZE", "The most that a feature file may unpack to (1G)"),
-    SWITCH(SEE, "ignore-orientation", ignore_orientation, "Do not apply EXIF orientation"),
-    TEXT(SEE, "max-pixels", 0, max_pixels, "N", "Refuse larger pictures (268435456)"),
-    TEXT(ALL, "threads", 0, threads, "N", "Files in work at once"),
+    SWITCH(IMAGES, "ignore-orientation", ignore_orientation, "Do not apply EXIF orientation"),
+    TEXT(IMAGES, "max-pixels", 0, max_pixels, "N", "Refuse larger pictures (268435456)"),
+    TEXT(ALL, "threads", 0, threads, "N", "Use at most N host threads"),
     SWITCH(WRITE, "mpi", mpi, RANKS_HELP),
 };
 
 static const command_set TOOL = {
     "sift", SUMMARY, EXAMPLES, FORMS, COMMAND_COUNT, OPTIONS, G_N_ELEMENTS(OPTIONS)};
 
-command options_parse(int argc, char **argv, typed_options *out, cli_options *common)
+/* Each in the order of its enum. */
+static const char *const FORMATS[] = {"auto", "tsv", "lowe", "colmap", "vlfeat", "npz", NULL};
+static const char *const DOUBLINGS[] = {"opencv", "precise", "none", NULL};
+
+static const double MIN_RATIO = 1e-6;
+
+enum {
+    MAX_THREADS = 256,
+    MAX_LAYERS = 16,
+};
+
+static void read_extraction(const typed_options *typed, clml_sift_options *out)
 {
-    *out = (typed_options){0};
-    return (command)commands_parse(&TOOL, argc, argv, out, common);
+    out->max_keypoints = cli_integer("--max-keypoints", typed->max_keypoints, 0, INT32_MAX, 0);
+    out->max_image_size = cli_integer("--max-image-size", typed->max_image_size, 0, INT32_MAX, 0);
+    out->contrast_threshold =
+        cli_real("--contrast-threshold", typed->contrast, out->contrast_threshold);
+    out->edge_threshold = cli_real("--edge-threshold", typed->edge, out->edge_threshold);
+    out->sigma = cli_real("--sigma", typed->sigma, out->sigma);
+    out->layers = cli_integer("--layers", typed->layers, 1, MAX_LAYERS, out->layers);
+    out->doubling = (clml_sift_doubling)cli_choice("--doubling", typed->doubling, DOUBLINGS);
+    out->upright = typed->upright;
+    out->root = typed->root;
 }
 
-void options_clear(typed_options *typed)
+static void read_matching(const typed_options *typed, settings *out)
 {
-    commands_clear(&TOOL, typed);
+    out->matching.ratio = cli_real("--ratio", typed->ratio, out->matching.ratio);
+    out->matching.cross_check = typed->cross_check;
+    out->fitting.threshold = cli_real("--threshold", typed->threshold, out->fitting.threshold);
+    out->fitting.seed = cli_integer("--seed", typed->seed, 0, UINT64_MAX, out->fitting.seed);
+    out->sequential = cli_integer("--sequential", typed->sequential, 1, INT32_MAX, 0);
+}
+
+static void read_files(const typed_options *typed, settings *out)
+{
+    out->format = (clml_feature_format)cli_choice("--format", typed->format, FORMATS);
+    out->reading.format =
+        (clml_feature_format)cli_choice("--input-format", typed->input_format, FORMATS);
+    out->reading.doubling = out->extraction.doubling;
+    out->reading.encoding = typed->list.encoding;
+    if (typed->max_bytes) {
+        out->reading.max_bytes = stream_max_bytes(typed->max_bytes);
+    }
+    out->decoding.ignore_orientation = typed->ignore_orientation;
+    out->decoding.max_pixels =
+        cli_integer("--max-pixels", typed->max_pixels, 1, INT64_MAX, out->decoding.max_pixels);
+    out->common.thread_limit = cli_integer("--threads", typed->threads, 1, MAX_THREADS, 0);
+}
+
+static bool is_standard(const char *path)
+{
+    return path && stream_is_standard(path);
+}
+
+static void check_combination(const typed_options *typed, const settings *given)
+{
+    const clml_sift_options *extraction = &given->extraction;
+    const int stdin_uses = g_strv_contains((const char *const *)given->operands, "-") +
+                           is_standard(typed->list.path) + is_standard(typed->pairs) +
+                           is_standard(typed->mask) + is_standard(typed->keypoints);
+    const cli_rule rules[] = {
+        {extraction->contrast_threshold < 0, "--contrast-threshold must be at least 0"},
+        {extraction->edge_threshold <= 0, "--edge-threshold must be above 0"},
+        {extraction->sigma <= 0, "--sigma must be above 0"},
+        {given->matching.ratio < MIN_RATIO || given->matching.ratio > 1,
+         "--ratio must be from 0.000001 to 1"},
+        {given->fitting.threshold <= 0, "--threshold must be above 0"},
+        {typed->keypoints && (typed->mask || extraction->max_keypoints),
+         "--keypoints describes them all, so it takes neither --mask nor --max-keypoints"},
+        {(typed->threshold || typed->seed) && !typed->homography,
+         "--threshold and --seed need --homography"},
+        {typed->pairs && given->sequential, "choose either --pairs or --sequential"},
+        {is_standard(typed->draw) &&
+             (!typed->output || is_standard(typed->output) || given->common.json),
+         "--draw - takes standard output, so it needs -o FILE and no --json"},
+        {typed->output && g_strcmp0(typed->output, typed->draw) == 0 &&
+             !g_str_has_suffix(typed->output, "/"),
+         "-o and --draw name the same file; if it is a folder, end it in /"},
+        {typed->list.is_null_separated && !typed->list.path, "--null needs --files-from"},
+        {typed->mpi && is_standard(typed->mask),
+         "with --mpi every rank reads the mask, so it must be a file"},
+        {stdin_uses > 1, "standard input (-) can be read only once"},
+    };
+    cli_enforce(rules, G_N_ELEMENTS(rules));
+}
+
+void options_parse(int argc, char **argv, settings *out)
+{
+    *out = (settings){
+        .decoding = CLML_PICTURE_OPTIONS_INIT,
+        .reading = CLML_FEATURE_READ_OPTIONS_INIT,
+        .extraction = CLML_SIFT_OPTIONS_INIT,
+        .matching = CLML_MATCH_OPTIONS_INIT,
+        .fitting = CLML_HOMOGRAPHY_OPTIONS_INIT,
+    };
+    out->command = (command)commands_parse(&TOOL, argc, argv, &out->typed, &out->common);
+    out->operands = out->common.operands + 1;
+    ranks_start(out->typed.mpi);
+    cli_output("-o", &out->typed.output);
+    cli_output("--draw", &out->typed.draw);
+    read_extraction(&out->typed, &out->extraction);
+    read_matching(&out->typed, out);
+    read_files(&out->typed, out);
+    check_combination(&out->typed, out);
+}
+
+void options_clear(settings *given)
+{
+    commands_clear(&TOOL, &given->typed);
+    cli_options_clear(&given->common);
 }

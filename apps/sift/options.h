@@ -1,6 +1,9 @@
-/* The commands of sift and their options, as typed. */
+/* sift's command line. */
 #ifndef SIFT_OPTIONS_H
 #define SIFT_OPTIONS_H
+
+#include <clml/feature_file.h>
+#include <clml/match.h>
 
 #include "common/cli.h"
 #include "common/inputs.h"
@@ -12,7 +15,7 @@ typedef enum command {
     COMMAND_COUNT,
 } command;
 
-/* What was not given is NULL or FALSE. */
+/* The options as typed. One that was not given is NULL or FALSE. */
 typedef struct typed_options {
     char *output, *format, *draw;
 
@@ -28,8 +31,23 @@ typedef struct typed_options {
     gboolean ignore_orientation, mpi;
 } typed_options;
 
+/* The same, checked and in the library's terms. */
+typedef struct settings {
+    typed_options typed;
+    cli_options common;
+    command command;
+    char *const *operands; /* Those after the command. */
+    clml_picture_options decoding;
+    clml_feature_read_options reading;
+    clml_sift_options extraction;
+    clml_match_options matching;
+    clml_homography_options fitting;
+    size_t sequential;          /* 0 if not given. */
+    clml_feature_format format; /* AUTO if not given. */
+} settings;
+
 /* Exits on wrong usage. */
-command options_parse(int argc, char **argv, typed_options *out, cli_options *common);
-void options_clear(typed_options *typed);
+void options_parse(int argc, char **argv, settings *out);
+void options_clear(settings *given);
 
 #endif

@@ -1,9 +1,6 @@
 /* sift match: first every input that is in a pair becomes features, then the pairs are matched. */
-#include "sift/matching.h"
-
 #include <clml/estimate.h>
 #include <clml/match_pairs.h>
-#include <float.h>
 #include <math.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -13,106 +10,104 @@
 #include "common/ending.h"
 #include "common/json_line.h"
 #include "common/message.h"
-#include "common/pipeline.h"
-#include "sift/extractor.h"
+#include "common/stream.h"
+#include "sift/commands.h"
 
 typedef struct match_job {
     const settings *given;
     const inputs *sources;
     bool is_list;
+    size_t image_count; /* Inputs that are not named as feature files. */
     clml_pair_list *pairs;
     outputs guard;
     clml_output *output;
     extractor extractor;
     clml_matcher *matcher;
-    size_t image_count; /* Of the inputs that are not named as feature files. */
-    view *views;        /* For each input; without features if it failed or is in no pair. */
-    exit_status status;
+    picture_file *files;      /* For each input. */
+    clml_features **features; /* For each input; NULL if it failed or is in no pair. */
+    bool has_bad_input;
     atomic_bool has_matched;
-    clml_homography_outcome outcome; /* Of a lone pair. */
+    clml_homography_outcome outcome; /* Only for two files. */
 } match_job;
 
-typedef struct match_slot {
-    bool is_sound; /* If not, the error waits for its turn to be reported. */
-    clml_error error;
-} match_slot;
+/* ---- Getting the features ---- */
 
-static void clear_slot(G_GNUC_UNUSED void *job_data, G_GNUC_UNUSED void *slot_data)
+static clml_status load_input(clml_pipeline_item *item, void *user, clml_error *error)
 {
+    const match_job *job = user;
+    picture_file *file = &job->files[item->index];
+    file->path = job->sources->paths->pdata[item->index];
+    item->path = stream_name(item->path);
+    if (clml_pair_list_uses(job->pairs, item->index) == 0) {
+        return CLML_OK;
+    }
+    const bool is_read = read_image_or_features(file, job->given, &item->picture,
+                                                &job->features[item->index], error) &&
+                         (!job->given->typed.draw || item->picture ||
+                          FAIL(error, "--draw needs images, but %s is a feature file", file->path));
+    return is_read ? CLML_OK : CLML_ERROR_IO;
 }
 
-/* With images, the job is sized as 'sift extract' would size it. So both take one device, and the
- * indices of the matches fit the extracted files. */
-static bool survey_input(void *job_data, G_GNUC_UNUSED void *slot_data, size_t index)
+/* With images, the estimate is that of 'sift extract'. So both commands choose the same device, and
+ * the indices of the matches fit the extracted files. */
+static void estimate_input(void *user, const clml_pipeline_item *item, clml_job *sum)
 {
-    match_job *job = job_data;
-    const size_t uses = clml_pair_list_uses(job->pairs, index);
-    const view *input = &job->views[index];
-    clml_job *expected = &job->extractor.expected.job;
+    const match_job *job = user;
+    const size_t uses = clml_pair_list_uses(job->pairs, item->index);
     if (job->image_count > 0 && uses == 0) {
-        expected->seconds = INFINITY; /* It is not read, so its size is unknown. */
-    }
-    if (job->image_count > 0) {
-        extractor_expect(&job->extractor, input);
+        sum->seconds = INFINITY; /* The input is not read, so its size is unknown. */
+    } else if (job->image_count > 0) {
+        clml_sift_estimate(sum, item->image.width, item->image.height, &job->given->extraction,
+                           NULL);
     }
     if (job->image_count < job->sources->paths->len) {
-        const uint64_t count = input->features ? input->features->count : 0;
-        /* Its half of each of its pairs, if the other side is as large. */
-        clml_match_estimate(expected, count * count * uses / 2, NULL);
+        const uint64_t count = job->features[item->index] ? job->features[item->index]->count : 0;
+        /* Half of each of its pairs, assuming that the other input is as large. */
+        clml_match_estimate(sum, count * count * uses / 2, NULL);
     }
-    return survey_goes_on(&job->extractor.expected, job->sources, index, input->grey);
 }
 
-static bool open_device(void *job_data)
+static exit_status start(void *user, const clml_job *estimate, clml_pipeline *pipeline)
 {
-    match_job *job = job_data;
-    job->status = extractor_open(&job->extractor, job->image_count);
+    match_job *job = user;
+    const exit_status status =
+        extractor_start(&job->extractor, job->given, *estimate, job->image_count > 0, pipeline);
     clml_error error;
-    if (job->status == STATUS_DONE &&
+    if (status == STATUS_DONE &&
         clml_matcher_create(job->extractor.context, &job->matcher, &error) != CLML_OK) {
         message_error("%s", error.message);
-        job->status = STATUS_FAILED;
+        return STATUS_FAILED;
     }
-    return job->status == STATUS_DONE;
+    return status;
 }
 
-static bool read_input(void *job_data, void *slot_data, size_t index)
+static clml_status keep_features(clml_pipeline_item *item, void *user,
+                                 G_GNUC_UNUSED clml_error *error)
 {
-    const match_job *job = job_data;
-    match_slot *slot = slot_data;
-    view *input = &job->views[index];
-    const char *path = job->sources->paths->pdata[index];
-    slot->is_sound = clml_pair_list_uses(job->pairs, index) == 0 ||
-                     view_read_either(input, path, job->given, &slot->error);
-    if (slot->is_sound && job->given->draw_path && !input->grey) {
-        slot->is_sound = FAIL(&slot->error, "--draw needs images, but %s is a feature file", path);
+    const match_job *job = user;
+    if (item->output) {
+        warn_of_empty_mask(item, job->given);
+        job->features[item->index] = g_steal_pointer(&item->output);
     }
-    return true;
+    return CLML_OK;
 }
 
-static bool find_features(void *job_data, void *slot_data, size_t index)
+static bool report_input(void *user, size_t index, G_GNUC_UNUSED const void *result,
+                         G_GNUC_UNUSED size_t bytes, const char *error)
 {
-    match_job *job = job_data;
-    match_slot *slot = slot_data;
-    slot->is_sound =
-        slot->is_sound && extractor_run(&job->extractor, &job->views[index], &slot->error);
-    return true;
-}
-
-static bool report_input(void *job_data, void *slot_data, size_t index)
-{
-    match_job *job = job_data;
-    const match_slot *slot = slot_data;
-    if (!slot->is_sound) {
-        message_error("%s", slot->error.message);
-        job->status = STATUS_FAILED;
-        view_clear(&job->views[index]);
+    match_job *job = user;
+    if (error) {
+        message_error("%s", error);
+        job->has_bad_input = true;
+        g_clear_pointer(&job->features[index], clml_features_free);
     }
     if (job->is_list) {
         progress_show(index + 1, job->sources->paths->len, "files");
     }
     return true;
 }
+
+/* ---- Matching and printing ---- */
 
 static json_t *matrix_json(const clml_homography *homography)
 {
@@ -127,7 +122,7 @@ static json_t *matrix_json(const clml_homography *homography)
     return rows;
 }
 
-static json_t *pair_json(const clml_matched_pair *pair, const view *a, const view *b)
+static json_t *pair_json(const match_job *job, const clml_matched_pair *pair)
 {
     static const char *const outcomes[] = {"found", "too_few_matches", "degenerate", "implausible"};
     const clml_homography *homography = pair->homography;
@@ -142,10 +137,10 @@ static json_t *pair_json(const clml_matched_pair *pair, const view *a, const vie
                                homography && homography->inliers[i]));
     }
     json_t *line = json_object();
-    json_line_set_file(line, "file_a", a->file.path);
-    json_line_set_file(line, "file_b", b->file.path);
-    json_object_set_new(line, "count_a", json_integer((json_int_t)a->features->count));
-    json_object_set_new(line, "count_b", json_integer((json_int_t)b->features->count));
+    json_line_set_file(line, "file_a", job->files[pair->a].path);
+    json_line_set_file(line, "file_b", job->files[pair->b].path);
+    json_object_set_new(line, "count_a", json_integer((json_int_t)job->features[pair->a]->count));
+    json_object_set_new(line, "count_b", json_integer((json_int_t)job->features[pair->b]->count));
     json_object_set_new(line, "matches", matches);
     json_object_set_new(line, "inliers",
                         json_integer(homography ? (json_int_t)homography->inlier_count : 0));
@@ -161,10 +156,10 @@ static bool draw_pair(const match_job *job, const clml_matched_pair *pair, clml_
     clml_picture *b = NULL;
     clml_picture *both = NULL;
     const bool is_written =
-        view_colours(&job->views[pair->a], job->given, &a, error) &&
-        view_colours(&job->views[pair->b], job->given, &b, error) &&
+        decode_in_colour(&job->files[pair->a], job->given, &a, error) &&
+        decode_in_colour(&job->files[pair->b], job->given, &b, error) &&
         clml_match_draw(pair, &a->image, &b->image, &both, error) == CLML_OK &&
-        picture_file_write(&job->guard, job->given->draw_path, &both->image, NULL, error);
+        picture_file_write(&job->guard, job->given->typed.draw, &both->image, NULL, error);
     clml_picture_free(a);
     clml_picture_free(b);
     clml_picture_free(both);
@@ -179,14 +174,13 @@ static clml_status print_pair(const clml_matched_pair *pair, clml_output *text, 
     if (!job->is_list && pair->homography) {
         job->outcome = pair->homography->outcome;
     }
-    if (job->given->draw_path && !draw_pair(job, pair, error)) {
+    if (job->given->typed.draw && !draw_pair(job, pair, error)) {
         return CLML_ERROR_IO;
     }
     if (job->given->common.json) {
-        json_auto_t *line = pair_json(pair, &job->views[pair->a], &job->views[pair->b]);
-        g_autofree char *json = json_dumps(line, JSON_REAL_PRECISION(FLT_DECIMAL_DIG));
-        clml_output_put_escaped(text, json, CLML_ESCAPE_JSON);
-        clml_output_put(text, "\n");
+        g_autoptr(GString) line = g_string_new(NULL);
+        json_line_append(line, pair_json(job, pair));
+        clml_output_write_text(text, line->str, line->len);
         return CLML_OK;
     }
     return (job->is_list ? clml_match_write_colmap : clml_match_write_table)(pair, text, error);
@@ -201,14 +195,9 @@ static bool show_progress(const clml_progress *progress, G_GNUC_UNUSED void *use
 static bool match_pairs(match_job *job, clml_error *error)
 {
     const settings *given = job->given;
-    g_autofree const clml_features **features =
-        g_new(const clml_features *, job->sources->paths->len);
-    for (size_t i = 0; i < job->sources->paths->len; i++) {
-        features[i] = job->views[i].features;
-    }
     clml_match_pairs_options options = CLML_MATCH_PAIRS_OPTIONS_INIT;
     options.matching = &given->matching;
-    options.homography = given->wants_homography ? &given->fitting : NULL;
+    options.homography = given->typed.homography ? &given->fitting : NULL;
     options.on_pair = print_pair;
     options.on_pair_user = job;
     /* A bar would get mixed up with results that go to the terminal. */
@@ -216,8 +205,8 @@ static bool match_pairs(match_job *job, clml_error *error)
         options.progress = show_progress;
     }
     progress_hide();
-    if (clml_match_pairs(job->matcher, job->pairs, features, &options, job->output, error) !=
-        CLML_OK) {
+    if (clml_match_pairs(job->matcher, job->pairs, (const clml_features *const *)job->features,
+                         &options, job->output, error) != CLML_OK) {
         return false;
     }
     if (job->outcome != CLML_HOMOGRAPHY_FOUND) {
@@ -226,41 +215,20 @@ static bool match_pairs(match_job *job, clml_error *error)
     return !job->has_matched || clml_output_commit(job->output, error) == CLML_OK;
 }
 
-/* Leaves the matcher NULL if the device could not be opened. */
-static void get_features(match_job *job)
-{
-    static const pipeline_stage for_inputs[] = {
-        {STAGE_PARALLEL, read_input},
-        {STAGE_PARALLEL, find_features},
-        {STAGE_IN_ORDER, report_input},
-    };
-    const size_t input_count = job->sources->paths->len;
-    pipeline_run(&(pipeline){
-        .stages = for_inputs,
-        .stage_count = G_N_ELEMENTS(for_inputs),
-        .item_count = input_count,
-        .thread_count = job->given->thread_count,
-        .job = job,
-        .survey = input_count == 2 || survey_suits(job->sources) ? survey_input : NULL,
-        .get_ready = open_device,
-        .slot_bytes = sizeof(match_slot),
-        .clear_slot = clear_slot,
-    });
-    extractor_retire(&job->extractor); /* Matching can use its memory. */
-}
+/* ---- The command line ---- */
 
 /* Whether the result is a list of pairs. It goes by how the inputs were named, not by how many a
  * folder happens to hold. */
-static bool settle_format(settings *given)
+static bool choose_format(settings *given)
 {
     size_t file_count = 0;
-    bool is_list = given->list.path || given->pairs_path || given->sequential ||
+    bool is_list = given->typed.list.path || given->typed.pairs || given->sequential ||
                    given->format == CLML_FEATURES_COLMAP;
     for (char *const *operand = given->operands; *operand; operand++) {
         is_list |= ++file_count > 2 || g_file_test(*operand, G_FILE_TEST_IS_DIR);
     }
     const clml_feature_format own = is_list ? CLML_FEATURES_COLMAP : CLML_FEATURES_TSV;
-    const char *drawn = given->draw_path;
+    const char *drawn = given->typed.draw;
     static const char *const other_outputs[] = {".key", ".sift", ".npz", ".gz", NULL};
     const cli_rule rules[] = {
         {!is_list && file_count < 2, "'sift match' takes two files, or a folder"},
@@ -271,12 +239,12 @@ static bool settle_format(settings *given)
         {drawn && is_list, "--draw takes two images, not a list of pairs"},
         {drawn && g_strcmp0(drawn, "-") != 0 && !ending_is_one_of(drawn, PICTURE_OUTPUTS.endings),
          "--draw takes a file that ends in .png, .jpg or .jpeg"},
-        {given->output && (g_str_has_suffix(given->output, "/") ||
-                           g_file_test(given->output, G_FILE_TEST_IS_DIR)),
+        {given->typed.output && (g_str_has_suffix(given->typed.output, "/") ||
+                                 g_file_test(given->typed.output, G_FILE_TEST_IS_DIR)),
          "for matches, -o takes a file, not a folder"},
-        {given->output && ending_is_one_of(given->output, PICTURE_OUTPUTS.replaced),
+        {given->typed.output && ending_is_one_of(given->typed.output, PICTURE_OUTPUTS.replaced),
          "-o takes the matches as text; for a picture, use --draw"},
-        {given->output && ending_is_one_of(given->output, other_outputs),
+        {given->typed.output && ending_is_one_of(given->typed.output, other_outputs),
          "-o takes the matches as plain text, so give it a name such as matches.txt"},
     };
     cli_enforce(rules, G_N_ELEMENTS(rules));
@@ -332,7 +300,7 @@ static char *list_name(const inputs *sources, size_t index)
 {
     char *name = inputs_relative_path(sources, index);
     g_autofree char *stem = g_strndup(name, ending_find(name) - name);
-    if (view_is_named_features(name) && ending_is_one_of(stem, PICTURE_OUTPUTS.replaced)) {
+    if (is_feature_file_name(name) && ending_is_one_of(stem, PICTURE_OUTPUTS.replaced)) {
         name[strlen(stem)] = '\0';
     }
     return name;
@@ -349,9 +317,9 @@ static bool list_pairs(match_job *job, clml_error *error)
     }
     const clml_names names = cli_names(items);
     const clml_status status =
-        given->pairs_path ? clml_pair_list_load(given->pairs_path, given->list.encoding, names,
-                                                paths, &job->pairs, error)
-                          : clml_pair_list_create(names, given->sequential, &job->pairs, error);
+        given->typed.pairs ? clml_pair_list_load(given->typed.pairs, given->typed.list.encoding,
+                                                 names, paths, &job->pairs, error)
+                           : clml_pair_list_create(names, given->sequential, &job->pairs, error);
     if (status == CLML_OK && clml_pair_list_count(job->pairs) == 0) {
         return FAIL(error, "found only %s, and nothing to match it with", items[0]);
     }
@@ -366,41 +334,55 @@ static bool prepare(match_job *job, clml_error *error)
         outputs_protect(&job->guard, job->sources->paths->pdata[i]);
         job->image_count += !ending_is_one_of(job->sources->paths->pdata[i], FEATURE_ENDINGS);
     }
-    outputs_protect(&job->guard, given->mask_path);
-    outputs_protect(&job->guard, given->pairs_path);
-    outputs_protect(&job->guard, given->list.path);
-    const char *path = given->output ? given->output : "-";
+    outputs_protect(&job->guard, given->typed.mask);
+    outputs_protect(&job->guard, given->typed.pairs);
+    outputs_protect(&job->guard, given->typed.list.path);
+    const char *path = given->typed.output ? given->typed.output : "-";
     return list_pairs(job, error) && outputs_prepare(&job->guard, path, error) &&
            clml_output_create(path, 0, &job->output, error) == CLML_OK;
 }
 
-exit_status matching_run(settings *given, const inputs *sources)
+exit_status match_run(settings *given, const inputs *sources)
 {
     if (given->sequential) {
         sort_sequence(given->operands, sources);
     }
+    const size_t count = sources->paths->len;
     match_job job = {.given = given,
                      .sources = sources,
-                     .is_list = settle_format(given),
-                     .views = g_new0(view, sources->paths->len),
-                     .extractor = {.given = given}};
+                     .is_list = choose_format(given),
+                     .files = g_new0(picture_file, count),
+                     .features = g_new0(clml_features *, count)};
+    exit_status status = STATUS_FAILED;
     clml_error error;
     const bool is_prepared = prepare(&job, &error);
     if (is_prepared) {
-        get_features(&job);
+        status = batch_run(&(batch){
+            .sources = sources,
+            .job = &job,
+            .load = load_input,
+            .estimate = estimate_input,
+            .start = start,
+            .process = keep_features,
+            .print = report_input,
+            .always_estimates = count == 2,
+        });
+        g_clear_pointer(&job.extractor.sift, clml_sift_destroy); /* Matching can use its memory. */
     }
-    if (!is_prepared || (job.matcher && !match_pairs(&job, &error))) {
+    if (!is_prepared || (status == STATUS_DONE && !match_pairs(&job, &error))) {
         message_error("%s", error.message);
-        job.status = STATUS_FAILED;
+        status = STATUS_FAILED;
     }
-    for (size_t i = 0; i < sources->paths->len; i++) {
-        view_clear(&job.views[i]);
+    for (size_t i = 0; i < count; i++) {
+        picture_file_clear(&job.files[i]);
+        clml_features_free(job.features[i]);
     }
-    g_free(job.views);
+    g_free(job.files);
+    g_free(job.features);
     clml_matcher_destroy(job.matcher);
-    extractor_close(&job.extractor);
+    extractor_close(&job.extractor, given);
     clml_output_destroy(job.output);
     clml_pair_list_destroy(job.pairs);
     outputs_clear(&job.guard);
-    return job.status;
+    return job.has_bad_input ? STATUS_FAILED : status;
 }
