@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What scripts/demo, scripts/test and .ci/run share: the packages, and the build.
+# What scripts/demo, scripts/test and .ci share: the packages, and the build.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
@@ -65,7 +65,7 @@ is_present() {
 # Usage: install_packages NEED...
 # Where it cannot install, it names what is missing and goes on, since some of it is optional.
 install_packages() {
-    local need package kind probe description missing=() descriptions=() as_root=()
+    local need package kind probe description missing=() descriptions=() as_root=() confirm=(-y -qq)
     while read -r need package kind probe description; do
         if [[ " $* " == *" $need "* ]] && ! is_present "$kind" "$probe"; then
             missing+=("$package")
@@ -83,11 +83,15 @@ install_packages() {
     if ((EUID != 0)); then
         as_root=(sudo)
     fi
+    # On a terminal, apt-get lists what it will install, and asks.
+    if [[ -t 0 ]]; then
+        confirm=()
+    fi
     echo "Installing ${missing[*]}" >&2
     # One unreachable source fails the update, though the others may have all that is needed.
     "${as_root[@]}" apt-get update -qq >&2 || true
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+        apt-get install "${confirm[@]}" --no-install-recommends "${missing[@]}" >&2
 }
 
 # Usage: build_project FOLDER [MESON_OPTION...]

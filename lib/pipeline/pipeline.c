@@ -414,7 +414,9 @@ static clml_status run_batch(clml_pipeline *pipeline, const pipeline_step *step,
         if (status != CLML_OK && status != CLML_CANCELLED && count > 1) {
             error_prefix(error, "image %zu", done);
         }
-        TRY(status);
+        if (status != CLML_OK || !item) {
+            return status;
+        }
         outputs[done] = g_steal_pointer(&item->output);
         TRY(report_progress(pipeline, error));
     }

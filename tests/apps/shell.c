@@ -54,7 +54,7 @@ const char *shell_mpirun(size_t rank_count)
         /* MPI leaks from plug-ins that it has unloaded, which no suppression can name. */
         "ASAN_OPTIONS=\"$ASAN_OPTIONS:detect_leaks=0\"";
     if (!CLML_HAS_MPI) {
-        cr_skip_test("built without MPI");
+        cr_skip_test("missing MPI: the build has none");
     }
     const char *launcher = g_getenv("CLML_TEST_MPIRUN");
     /* Launchers that start together race to make their common folder. */

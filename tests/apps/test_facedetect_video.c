@@ -162,7 +162,7 @@ Test(app_video, an_interrupted_run_leaves_no_file)
 Test(app_video, works_between_two_ffmpeg_commands)
 {
     if (shell_run("command -v ffmpeg").status != 0) {
-        cr_skip_test("ffmpeg is not installed");
+        cr_skip_test("missing program: ffmpeg");
     }
     shell_expect("ffmpeg -v error -loop 1 -i face.png -frames:v 4 -vf crop=239:207:0:0 "
                  "-pix_fmt yuv420p -f yuv4mpegpipe - | tee in.y4m | facedetect --blur - -o - | "

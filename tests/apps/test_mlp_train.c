@@ -63,7 +63,7 @@ Test(app_mlp_train, a_locale_with_decimal_commas_changes_no_byte)
               "echo END CHARMAP; } >map; localedef -c -f ./map -i ./rules ./comma");
 #define COMMA "unset LC_ALL; export LOCPATH=$PWD LC_NUMERIC=comma; "
     if (g_strcmp0(shell_run(COMMA "locale decimal_point").out, ",\n") != 0) {
-        cr_skip_test("localedef cannot make a locale");
+        cr_skip_test("missing locale: de_DE cannot be compiled");
     }
 #define OUTPUTS                                                                              \
     TRAIN_LINE "--first-step 0.05 && cat m.mlp scores && mlp predict m.mlp line.csv && mlp " \

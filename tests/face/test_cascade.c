@@ -259,7 +259,7 @@ Test(cascade, the_locale_does_not_matter)
 {
     const char *commas = test_comma_locale();
     if (!commas) {
-        cr_skip_test("the locale de_DE cannot be compiled");
+        cr_skip_test("missing locale: de_DE cannot be compiled");
     }
     cr_assert(setlocale(LC_NUMERIC, commas));
     clml_cascade *cascade = decode(HAAR);

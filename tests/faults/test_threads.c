@@ -1,4 +1,4 @@
-/* Eight threads get the results of one: see thread_probe.c. The check of .ci/run called threads
+/* Eight threads get the results of one: see thread_probe.c. The check of .ci/long called threads
  * runs the same under ThreadSanitizer. */
 #include "apps/shell.h"
 

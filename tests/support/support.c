@@ -71,7 +71,7 @@ const char *test_data_path(const char *relative)
 {
     const char *folder = setting("CLML_TEST_DATA", NULL);
     if (!folder) {
-        cr_skip_test("CLML_TEST_DATA is not set");
+        cr_skip_test("missing data: CLML_TEST_DATA is not set");
     }
     return test_format("%s/%s", folder, relative);
 }
@@ -81,7 +81,7 @@ const char *test_cascade_path(const char *name)
     const char *folder = setting("CLML_TEST_CASCADES", "/usr/share/opencv4");
     const char *family = g_str_has_prefix(name, "lbp") ? "lbpcascades" : "haarcascades";
     if (!g_file_test(test_format("%s/%s", folder, family), G_FILE_TEST_IS_DIR)) {
-        cr_skip_test("no stock cascades in %s: install opencv-data", folder);
+        cr_skip_test("missing cascades in %s: install opencv-data", folder);
     }
     return test_format("%s/%s/%s", folder, family, name);
 }

@@ -100,7 +100,7 @@ static const char *flat_frames(const char *name, size_t x, size_t y)
 Test(cases_faces, a_lost_face_stays_covered_beside_a_found_one)
 {
     if (shell_run("command -v ffmpeg").status != 0) {
-        cr_skip_test("ffmpeg is not installed");
+        cr_skip_test("missing program: ffmpeg");
     }
     shell_expect("ffmpeg -v error -i two-faces.mp4 -pix_fmt yuv420p in.y4m && "
                  "facedetect -q --blur in.y4m -o out.y4m && "

@@ -87,7 +87,7 @@ Test(case_output, numbers_have_a_point_in_any_locale)
 {
     const char *commas = test_comma_locale();
     if (!commas || !setlocale(LC_ALL, commas)) {
-        cr_skip_test("no locale with decimal commas can be made");
+        cr_skip_test("missing locale: de_DE cannot be compiled");
     }
     clml_output *output = create_memory(0);
     clml_output_printf(output, "%.2f %s ", 1.5, "a");

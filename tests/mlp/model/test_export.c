@@ -61,7 +61,7 @@ Test(mlp_export, compiled_c_gives_our_predictions_and_names)
 Test(mlp_export, onnx_runtime_gives_our_predictions)
 {
     if (!g_getenv("CLML_TEST_PYTHON")) {
-        cr_skip_test("CLML_TEST_PYTHON does not name a Python with onnxruntime");
+        cr_skip_test("missing onnxruntime: set CLML_TEST_PYTHON to a Python that has it");
     }
     const char *command =
         test_format("\"$CLML_TEST_PYTHON\" '%s'", test_source_path("tests/mlp/model/run_onnx.py"));
@@ -117,7 +117,7 @@ Test(mlp_export, a_locale_with_decimal_commas_changes_nothing)
 {
     const char *commas = test_comma_locale();
     if (!commas) {
-        cr_skip_test("the locale de_DE cannot be compiled");
+        cr_skip_test("missing locale: de_DE cannot be compiled");
     }
     clml_mlp_model *model = network_of_kind(1);
     for (int pass = 0; pass < 2; pass++) {

@@ -1,0 +1,254 @@
+# shellcheck shell=bash
+# The checks that .ci/run and .ci/long choose from. docs/testing.md says what each one does.
+
+# shellcheck source=scripts/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../scripts/common.sh"
+cd "$root" || exit
+work=$build/ci
+
+# Usage: sources PATTERN
+sources() {
+    find apps bench examples kernels lib scripts tests -name "$1" | sort
+}
+
+# The .cl files that no other includes. The rest are checked as parts of these.
+top_level_kernels() {
+    local file
+    for file in $(sources '*.cl'); do
+        if ! grep -rqE "#include \"(${file#kernels/}|${file##*/})\"" kernels tests; then
+            echo "$file"
+        fi
+    done
+}
+
+make_venv() {
+    if ! cmp -s .ci/requirements.txt "$work/venv/requirements.txt"; then
+        python3 -m venv "$work/venv"
+        "$work/venv/bin/pip" install --quiet --disable-pip-version-check -r .ci/requirements.txt
+        cp .ci/requirements.txt "$work/venv"
+    fi
+}
+
+# Usage: run_tests CRITERION_OPTION...
+# A test that lacks data or a program skips with the word "missing". Everything but the acceptance
+# data is installed here, so such a skip means that the test looks in the wrong place.
+run_tests() {
+    local excused='^$'
+    [[ -d ../shared/data ]] || excused=CLML_TEST_DATA
+    make_venv
+    CLML_TEST_PYTHON=$work/venv/bin/python scripts/test "$@" | tee "$work/tests.log"
+    if grep --text 'SKIP.*: missing ' "$work/tests.log" | grep -v "$excused" >&2; then
+        echo "The tests above were skipped, though what they need is here." >&2
+        return 1
+    fi
+}
+
+check_build() {
+    build_project "$build" -Dtests=enabled -Dwerror=true -Dmpi=enabled
+}
+
+check_tests() {
+    run_tests
+}
+
+check_sample() {
+    CLML_TEST_SAMPLE=1 run_tests --filter 'slow_*/*'
+}
+
+check_demo() {
+    scripts/demo
+}
+
+# Usage: on_driver NAME PACKAGE COMMAND...
+# Runs the command with one of conda-forge's drivers as the only one.
+on_driver() {
+    local prefix=$work/drivers/$1
+    if [[ ! -d $prefix/etc/OpenCL/vendors ]]; then
+        micromamba create --yes --quiet --prefix "$prefix" --override-channels -c conda-forge "$2"
+    fi
+    # The drivers need a newer C++ library than Debian's, but no other library of the prefix.
+    mkdir -p "$prefix/c++" "$prefix/cache"
+    ln -sf "$prefix"/lib/{libstdc++.so.6,libgcc_s.so.1} "$prefix/c++"
+    OCL_ICD_VENDORS=$prefix/etc/OpenCL/vendors LD_LIBRARY_PATH=$prefix/c++ \
+        POCL_CACHE_DIR=$prefix/cache "${@:3}"
+}
+
+check_pocl7() {
+    build_project "$build" -Dtests=enabled
+    on_driver pocl7 pocl-cpu=7.1 "$build/apps/clml" selftest
+}
+
+check_drivers() {
+    on_driver pocl7 pocl-cpu=7.1 scripts/test
+    on_driver intel intel-opencl-rt scripts/test
+}
+
+check_format() {
+    { sources '*.[ch]' && sources '*.cl'; } | xargs clang-format --dry-run --Werror
+}
+
+# Usage: run_tidy CLANG_TIDY_OPTION...
+run_tidy() {
+    build_project "$build" -Dtests=enabled
+    {
+        sources '*.c' | sed 's/$/ -p build/'
+        top_level_kernels | sed 's/$/ -- -x cl -cl-std=CL1.2 -I kernels/'
+    } | xargs -P"$(nproc)" -L1 clang-tidy --quiet "$@" 2>&1 |
+        sed '/^[0-9]* warnings\? generated\.$/d'
+}
+
+# The static analyser takes ten times as long as all other checks of clang-tidy together.
+check_tidy() {
+    run_tidy '--checks=-clang-analyzer-*'
+}
+
+check_analyzer() {
+    run_tidy
+}
+
+check_shell() {
+    grep -rlE '^#(!.*sh$| shellcheck shell=)' .ci apps bench scripts tests | xargs shellcheck
+}
+
+check_python() {
+    make_venv
+    "$work/venv/bin/ruff" check
+    "$work/venv/bin/ruff" format --check
+    sources '*.py' | xargs "$work/venv/bin/mypy"
+}
+
+check_clang() {
+    CC=clang build_project "$work/clang" -Dtests=enabled -Dwerror=true -Doptimization=0 \
+        -Dmpi=disabled
+}
+
+check_features() {
+    build_project "$work/features" -Dtests=disabled -Dwerror=true -Doptimization=0 \
+        -Dtext=disabled -Dcodecs=disabled -Dnpz=disabled -Donnx=disabled -Dmpi=disabled
+    tests/install/check-features "$work/features"
+}
+
+check_api() {
+    [[ -f $work/api/build.ninja ]] || CC=gcc meson setup "$work/api" -Dbuildtype=debug -Dtests=disabled
+    meson compile -C "$work/api" clml:shared_library
+    tests/api/check "$work/api/lib/libclml.so"
+}
+
+check_install() {
+    CC=gcc build_project "$work/gcc" -Dtests=disabled -Dmpi=enabled --prefix "$work/install/prefix"
+    rm -rf "$work/install"
+    meson install -C "$work/gcc" --quiet
+    tests/install/check "$work/install/prefix"
+}
+
+# Usage: run_sanitized FILTER
+run_sanitized() {
+    # Criterion overlooks a leak unless the test's process aborts. With several jobs, Criterion
+    # 2.4.1's own runner leaks. GCC 12's leak checker at times crashes on the thread-local blocks of
+    # loaded libraries, unless it leaves them alone. PoCL's LLVM replaces the signal stack of the
+    # thread that starts it, which ASan would take for its own when that thread ends.
+    ASAN_OPTIONS=abort_on_error=1:allocator_may_return_null=1:intercept_tls_get_addr=0:use_sigaltstack=0 \
+        UBSAN_OPTIONS=abort_on_error=1:print_stacktrace=1 \
+        LSAN_OPTIONS="suppressions='$root/.ci/leaks.supp':print_suppressions=0" \
+        "$work/sanitizers/tests/clml-tests" --jobs 1 --filter "$1"
+}
+
+check_sanitizers() {
+    CC=gcc build_project "$work/sanitizers" -Dtests=enabled -Ddebug=true -Doptimization=1 \
+        -Db_sanitize=address,undefined -Dc_args=-fno-sanitize-recover=all
+    local status=0
+    run_sanitized '[a-k]*' &
+    run_sanitized '!(slow_*|[a-k]*)' || status=$?
+    wait $! && ((status == 0))
+}
+
+# Usage: run_threads DEVICE shared|own JOB...
+run_threads() {
+    # ThreadSanitizer cannot see the locks of GLib's slices.
+    CLML_DEVICE=$1 CLML_TUNING_DIR='' G_SLICE=always-malloc \
+        TSAN_OPTIONS="suppressions='$root/.ci/races.supp'" \
+        "$work/threads/tests/faults/thread-probe" data/samples "${@:2}"
+}
+
+check_threads() {
+    local modules=(face face-batch sift sift-batch sift-describe match lda-dense lda-sparse mlp)
+    if [[ ! -f $work/threads/build.ninja ]]; then
+        CC=gcc meson setup "$work/threads" -Dtests=enabled -Ddebug=true -Doptimization=0 \
+            -Db_sanitize=thread
+    fi
+    ninja -C "$work/threads" tests/faults/thread-probe
+    run_threads ref shared "${modules[@]}" pictures cascades feature-files homography corpora \
+        corpus-folder topic-models datasets networks
+    run_threads cpu own "${modules[@]}"
+    run_threads cpu shared "${modules[@]}"
+    POCL_DEVICES='pthread pthread' CLML_SCHEDULE=split=even run_threads all shared "${modules[@]}"
+}
+
+# Usage: run_oclgrind FILTER OCLGRIND_OPTION...
+run_oclgrind() {
+    # Oclgrind 21.10 lacks instructions that LLVM's optimiser and inliner make, such as freeze.
+    local plain='-cl-opt-disable -Dalways_inline=noinline'
+    # Oclgrind exits with 0 whatever it finds, so Criterion keeps quiet and any output but its
+    # summary and the compiler's count of warnings is a fault.
+    local status=0
+    CLML_TEST_DEVICE=0 CLML_CACHE_DIR='' oclgrind --build-options "$plain" "${@:2}" \
+        "$build/tests/clml-tests" --filter "$1" --quiet --tap="$work/oclgrind.tap" \
+        2>"$work/oclgrind.log" || status=$?
+    grep -v 'SKIP' "$work/oclgrind.tap" | grep -E '^(ok|not ok| )' || {
+        echo "No kernels_* test ran." >&2
+        return 1
+    }
+    sed -i -E '/Synthesis: Tested|^[0-9]+ warnings? generated\.$/d' "$work/oclgrind.log"
+    head -n 200 "$work/oclgrind.log" >&2
+    [[ $status == 0 && ! -s $work/oclgrind.log ]]
+}
+
+check_oclgrind() {
+    build_project "$build" -Dtests=enabled
+    run_oclgrind 'kernels_*/*' --data-races --check-api
+    # On the whole detector this check crashes, or takes queued survivors for uninitialised.
+    run_oclgrind 'kernels_@(sched/*|face/norms_*|face/resized_*)' --uninitialized
+}
+
+check_fuzz() {
+    scripts/fuzz -max_total_time=20
+}
+
+# Usage: run_checks CHECK...
+run_checks() {
+    local check result summary=() failures=0 start
+    for check in "$@"; do
+        if ! declare -F "check_$check" >/dev/null; then
+            echo "No check is called '$check'. There are: $(compgen -A function check_ | cut -c7- | xargs)" >&2
+            return 2
+        fi
+    done
+    if [[ -d ../shared/data ]]; then
+        CLML_TEST_DATA=$(cd ../shared/data && pwd)
+        export CLML_TEST_DATA
+    fi
+    install_packages build test ci
+    unset POCL_CACHE_DIR CLML_CACHE_DIR
+    use_build_caches
+    mkdir -p "$work"
+
+    # A failed check does not stop the others. Bash ignores `set -e` within a condition, so each
+    # runs as a plain command.
+    set +e
+    for check in "$@"; do
+        printf '\n== %s\n' "$check"
+        start=$SECONDS
+        (
+            set -e
+            "check_$check"
+        )
+        case $? in
+        0) result=passed ;;
+        *) result=FAILED failures=$((failures + 1)) ;;
+        esac
+        summary+=("$check" "$result" "$((SECONDS - start))")
+    done
+    echo
+    printf '%-12s %s %4d s\n' "${summary[@]}" all "$((${#summary[@]} / 3 - failures)) of $#" "$SECONDS"
+    ((failures == 0))
+}
