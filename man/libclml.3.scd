@@ -294,6 +294,9 @@ and predictions need no context.
 *clml_dataset_get_info*(), *clml_dataset_get_column*(), *clml_dataset_label*(), *clml_dataset_kept_name*(), *clml_dataset_cell*(), *clml_dataset_format_name*(), *clml_column_role_name*()
 	What a dataset holds, and what was inferred.
 
+*clml_dataset_explain*()
+	The same as notes and warnings for a user.
+
 ## clml/mlp.h
 
 *clml_mlp_trainer_create*(), *clml_mlp_trainer_resume*(), *clml_mlp_trainer_destroy*()
@@ -301,6 +304,9 @@ and predictions need no context.
 
 *clml_mlp_trainer_run*(), *clml_mlp_trainer_get_info*(), *clml_mlp_trainer_has_stopped*(), *clml_mlp_trainer_get_model*()
 	Run more epochs, ask how far they are, and take the model.
+
+*clml_mlp_balance_classes*()
+	Class weights that give every class the same part of the loss.
 
 *clml_mlp_model_get_options*()
 	The options that a checkpoint resumes with.
@@ -321,6 +327,9 @@ and predictions need no context.
 
 *clml_mlp_model_score*(), *clml_mlp_model_score_sparse*(), *clml_mlp_model_score_shares*(), *clml_mlp_scores_free*()
 	Accuracy and confusion, or RMSE and R², in one process or over all ranks.
+
+*clml_mlp_model_write_summary*(), *clml_mlp_model_write_curve*(), *clml_mlp_model_write_scores*()
+	Reports: the shape and columns, the learning curve as SVG, and a table of scores.
 
 *clml_mlp_model_get_dataset_options*()
 	The options that read a checkpoint's training file again as it was read.

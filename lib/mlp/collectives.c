@@ -1,5 +1,6 @@
 #include "mlp/collectives.h"
 
+#include <stdlib.h>
 #include <zlib.h>
 
 #include "core/error.h"
@@ -144,4 +145,36 @@ clml_status mlp_sum_over_ranks(const mlp_problem *problem, float *sums, clml_mlp
     TRY(ranks_sum(problem->ranks, sums, count, CLML_FLOAT, error));
     *record = (clml_mlp_record){sums[count - MLP_LOSSES], sums[count - 1]};
     return CLML_OK;
+}
+
+clml_status clml_mlp_balance_classes(const clml_dataset *dataset, const clml_ranks *ranks,
+                                     float *class_weights, size_t count, clml_error *error)
+{
+    REQUIRE(dataset, error);
+    REQUIRE(class_weights, error);
+    const clml_dataset_info *data = &dataset->info;
+    if (!data->labels || count != data->output_count) {
+        return FAIL(error, CLML_ERROR_ARGUMENT,
+                    "%zu class weights were asked for, but the dataset has %zu classes", count,
+                    data->labels ? data->output_count : 0);
+    }
+    clml_ranks all;
+    TRY(ranks_read(ranks, &all, error));
+    uint64_t *rows = calloc(count + 1, sizeof *rows); /* Of each class, and then of all. */
+    if (!rows) {
+        return FAIL_MEMORY(error, "the class weights");
+    }
+    for (size_t row = 0; row < data->row_count - data->validation_rows; row++) {
+        if (data->labels[row] < count) {
+            rows[data->labels[row]]++;
+            rows[count]++;
+        }
+    }
+    const clml_status status = ranks_sum(&all, rows, count + 1, CLML_UINT64, error);
+    for (size_t i = 0; status == CLML_OK && i < count; i++) {
+        class_weights[i] =
+            (float)((double)rows[count] / (double)count / (double)size_max(rows[i], 1));
+    }
+    free(rows);
+    return status;
 }

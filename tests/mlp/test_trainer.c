@@ -166,3 +166,26 @@ Test(mlp_trainer, bad_options_are_named_and_progress_can_cancel)
     clml_dataset_destroy(dataset);
     clml_context_destroy(context);
 }
+
+Test(mlp_trainer, balanced_classes_have_the_same_total_weight_in_the_training_rows)
+{
+    clml_dataset_arrays arrays = CLML_DATASET_ARRAYS_INIT;
+    arrays.row_count = 8;
+    arrays.validation_rows = 2;
+    arrays.input_count = 1;
+    arrays.output_count = 3;
+    arrays.inputs = (const float[]){1, 2, 3, 4, 5, 6, 7, 8};
+    arrays.labels = (const uint32_t[]){0, 0, 1, 0, 1, 0, 2, 2};
+    clml_dataset *dataset;
+    ASSERT_OK(clml_dataset_create(&arrays, &dataset, &test_error));
+    float weights[3];
+    ASSERT_OK(clml_mlp_balance_classes(dataset, NULL, weights, 3, &test_error));
+    cr_assert(weights[0] == 0.5F && weights[1] == 1 && weights[2] == 2);
+    ASSERT_FAILS(clml_mlp_balance_classes(dataset, NULL, weights, 2, &test_error),
+                 CLML_ERROR_ARGUMENT, "has 3 classes");
+    clml_dataset_destroy(dataset);
+    dataset = mlp_test_dataset((mlp_recipe){10, 0, 2, 3, true});
+    ASSERT_FAILS(clml_mlp_balance_classes(dataset, NULL, weights, 3, &test_error),
+                 CLML_ERROR_ARGUMENT, "has 0 classes");
+    clml_dataset_destroy(dataset);
+}

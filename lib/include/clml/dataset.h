@@ -89,9 +89,10 @@ typedef struct clml_dataset_options {
      * options that choose inputs, the task, the validation rows and the scaling do not apply. */
     const struct clml_mlp_model *model;
 
-    double validation_fraction; /* Of each class, from 0 to below 1. Each class keeps a training
-                                   row. */
-    uint64_t seed;              /* Chooses the validation rows. */
+    /* The fraction of each class's rows to hold back: from 0 to below 1, or
+     * CLML_DATASET_AUTO_VALIDATION. Each class keeps a training row. */
+    double validation_fraction;
+    uint64_t seed; /* Chooses the validation rows. */
     clml_dataset_format format;
     clml_task task;
     clml_choice header;        /* Whether a csv has one. Default: inferred. */
@@ -112,6 +113,10 @@ typedef struct clml_dataset_options {
      * is also the most. */
     size_t max_bytes;
 } clml_dataset_options;
+
+/* A validation_fraction of 0.15 with 100 rows or more. With fewer it is 0, because the validation
+ * loss would be mostly noise. */
+#define CLML_DATASET_AUTO_VALIDATION (-1.0)
 
 #define CLML_DATASET_OPTIONS_INIT                                                             \
     {                                                                                         \
@@ -206,6 +211,24 @@ CLML_API const char *clml_dataset_label(const clml_dataset *dataset, size_t labe
 /* Kept columns are in the order of keep_columns. */
 CLML_API const char *clml_dataset_kept_name(const clml_dataset *dataset, size_t kept);
 CLML_API const char *clml_dataset_cell(const clml_dataset *dataset, size_t row, size_t kept);
+
+typedef enum clml_dataset_use {
+    CLML_DATASET_FOR_TRAINING = 0,
+    CLML_DATASET_FOR_SCORING = 1,
+    CLML_DATASET_FOR_PREDICTING = 2,
+} clml_dataset_use;
+
+/* `text` is one line. `option` is NULL, or names the choice that would change what it reports:
+ * "target", "task", "validation", "missing" or "keep-case". */
+typedef void (*clml_dataset_note_fn)(const char *text, const char *option, bool is_warning,
+                                     void *user);
+
+/* Tells the user how the file was read, as far as that matters for the use: the format, the
+ * columns' roles, and all that was filled in or left out. `name` stands for the file in the notes.
+ */
+CLML_API clml_status clml_dataset_explain(const clml_dataset *dataset, const char *name,
+                                          clml_dataset_use use, clml_dataset_note_fn note,
+                                          void *user, clml_error *error);
 
 CLML_END_DECLS
 

@@ -63,10 +63,17 @@ typedef struct clml_mlp_options {
 CLML_API clml_status clml_mlp_model_get_options(const clml_mlp_model *model,
                                                 clml_mlp_options *options, clml_error *error);
 
+/* Fills `count` class_weights, one for each of the dataset's classes, so that every class has the
+ * same total weight among the training rows and the mean weight of a row is 1. A class without rows
+ * counts as having one. It is collective unless `ranks` is NULL. */
+CLML_API clml_status clml_mlp_balance_classes(const clml_dataset *dataset, const clml_ranks *ranks,
+                                              float *class_weights, size_t count,
+                                              clml_error *error);
+
 /* A training run. The dataset must outlive it. One thread at a time.
  *
  * On a context with ranks, creating, resuming and running are collective, and the dataset is this
- * rank's share: one that was made with the same ranks, or any rows of its own that are
+ * rank's shard of the rows: one that was made with the same ranks, or any rows of its own that are
  * CLML_DATASET_UNSCALED. All ranks have the same records and weights, and stop together. */
 typedef struct clml_mlp_trainer clml_mlp_trainer;
 
@@ -74,7 +81,7 @@ CLML_API clml_status clml_mlp_trainer_create(clml_context *context, const clml_d
                                              const clml_mlp_options *options,
                                              clml_mlp_trainer **out, clml_error *error);
 
-/* Goes on from a checkpoint, on the rows that it was trained on. Any number of ranks may share
+/* Resumes from a checkpoint, on the rows that it was trained on. Any number of ranks may share
  * those. On the same devices and ranks, with the same memory, it ends exactly as an unbroken run
  * would. */
 CLML_API clml_status clml_mlp_trainer_resume(clml_context *context, const clml_dataset *dataset,
@@ -84,13 +91,14 @@ CLML_API void clml_mlp_trainer_destroy(clml_mlp_trainer *trainer);
 
 /* Runs `epochs` more, or fewer if patience runs out; how they are split between calls changes
  * nothing. `progress`, which may be NULL, counts them, several at a time. A cancelled trainer can
- * be saved or run on. A loss that is not finite is CLML_ERROR_DIVERGED, which names the epoch. */
+ * be saved, or run again. A loss that is not finite is CLML_ERROR_DIVERGED, which names the epoch.
+ */
 CLML_API clml_status clml_mlp_trainer_run(clml_mlp_trainer *trainer, uint32_t epochs,
                                           clml_progress_fn progress, void *progress_user,
                                           clml_error *error);
 
 /* Where the run stands. It costs nothing, the progress callback may ask for it, and it is valid
- * until the trainer runs on. */
+ * until the trainer runs again. */
 CLML_API const clml_mlp_info *clml_mlp_trainer_get_info(const clml_mlp_trainer *trainer);
 /* Whether patience has run out. */
 CLML_API bool clml_mlp_trainer_has_stopped(const clml_mlp_trainer *trainer);

@@ -4,6 +4,7 @@
 #define CLML_MLP_MODEL_H
 
 #include <clml/dataset.h>
+#include <clml/output.h>
 
 CLML_BEGIN_DECLS
 
@@ -148,6 +149,23 @@ CLML_API clml_status clml_mlp_model_score_sparse(const clml_mlp_model *model,
                                                  size_t count, const clml_ranks *ranks,
                                                  clml_mlp_scores **out, clml_error *error);
 CLML_API void clml_mlp_scores_free(clml_mlp_scores *scores);
+
+/* Reports for people to read. Control characters in names become spaces. The caller commits the
+ * output. */
+
+/* Lines of text with the task, the layer widths, the epochs, the targets, the classes and the
+ * columns. */
+CLML_API clml_status clml_mlp_model_write_summary(const clml_mlp_model *model, clml_output *output,
+                                                  clml_error *error);
+/* The learning curve as SVG: the losses at up to 1,000 evenly spaced epochs. A model that records
+ * no epochs is CLML_ERROR_ARGUMENT. */
+CLML_API clml_status clml_mlp_model_write_curve(const clml_mlp_model *model, clml_output *output,
+                                                clml_error *error);
+/* The model's scores as a text table: the confusion matrix, with a row for each true class; or a
+ * line for each target of a regression. */
+CLML_API clml_status clml_mlp_model_write_scores(const clml_mlp_model *model,
+                                                 const clml_mlp_scores *scores, clml_output *output,
+                                                 clml_error *error);
 
 /* Keeps what it takes to resume training, which makes the file six times as large. The model must
  * be a checkpoint. */

@@ -95,7 +95,8 @@ static clml_status check_options(const clml_dataset_options *options, clml_error
     if (options->flags & CLML_DATASET_RESUME && !options->model) {
         return FAIL(error, CLML_ERROR_ARGUMENT, "CLML_DATASET_RESUME needs a model");
     }
-    if (!(options->validation_fraction >= 0 && options->validation_fraction < 1)) {
+    if (options->validation_fraction != CLML_DATASET_AUTO_VALIDATION &&
+        !(options->validation_fraction >= 0 && options->validation_fraction < 1)) {
         return FAIL(error, CLML_ERROR_ARGUMENT,
                     "the validation fraction must be from 0 to below 1");
     }

@@ -122,6 +122,15 @@ static clml_status classify_row(reader *in, size_t row, void *user)
                      : rows_fail_changed(in);
 }
 
+/* A model that is resumed without knowing its fraction had validation rows, however few. */
+static double auto_validation_fraction(const reader *in)
+{
+    const size_t MIN_ROWS = 100;
+    const double FRACTION = 0.15;
+    return in->model || in->row_count - in->set->info.rows_without_target >= MIN_ROWS ? FRACTION
+                                                                                      : 0;
+}
+
 typedef struct stratum {
     size_t rows;   /* Still to come. */
     size_t wanted; /* Of those, for validation. */
@@ -174,6 +183,10 @@ static clml_status order_rows(reader *in, const uint32_t *classes)
     stratum *strata = calloc(stratum_count, sizeof *strata);
     if (!strata) {
         return FAIL_MEMORY(in->error, "the classes");
+    }
+    if (in->options.validation_fraction == CLML_DATASET_AUTO_VALIDATION) {
+        in->options.validation_fraction = auto_validation_fraction(in);
+        in->set->encoding.source.validation_fraction = in->options.validation_fraction;
     }
     split_rows(in, classes, strata, stratum_count);
     free(strata);

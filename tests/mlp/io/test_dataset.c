@@ -321,3 +321,18 @@ Test(dataset, acceptance_files_have_their_shapes)
         cr_expect(set->info.unseen_labels == 0 && set->info.rows_without_target == 0, "%s", path);
     }
 }
+
+Test(dataset, auto_validation_holds_rows_back_from_a_hundred_with_targets_on)
+{
+    g_autoptr(GString) text = g_string_new("x,y\n0.5,\n");
+    for (int i = 0; i < 99; i++) {
+        g_string_append_printf(text, "%d.5,%c\n", i % 7, 'a' + i % 2);
+    }
+    const clml_dataset_options *options =
+        OPTIONS(.validation_fraction = CLML_DATASET_AUTO_VALIDATION);
+    const clml_dataset *few = parse(text->str, options);
+    cr_assert(few->info.validation_rows == 0 && few->encoding.source.validation_fraction == 0);
+    const clml_dataset *enough = parse(g_string_append(text, "1.5,b\n")->str, options);
+    cr_assert(enough->info.validation_rows == 15 &&
+              enough->encoding.source.validation_fraction == 0.15);
+}

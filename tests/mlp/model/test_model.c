@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "mlp/model/networks.h"
+#include "mlp/training.h"
 
 TestSuite(mlp_model, .timeout = 60);
 
@@ -217,4 +218,25 @@ Test(mlp_model, a_missing_label_is_skipped_and_an_unknown_one_is_wrong)
     clml_dataset_destroy(dataset);
     clml_mlp_model_destroy(model);
     clml_mlp_model_destroy(trained);
+}
+
+Test(mlp_model, a_regression_has_a_target_for_each_output_and_a_classifier_one)
+{
+    static const char TABLE[] = "x,y\n1.5,a\n2.5,b\n3.5,c\n";
+    clml_dataset *dataset;
+    ASSERT_OK(clml_dataset_decode(TABLE, strlen(TABLE), NULL, &dataset, &test_error));
+    clml_context *context = test_context("ref", "");
+    clml_mlp_model *classifier = mlp_test_train(context, dataset, NULL, 1);
+    cr_assert_eq(clml_mlp_model_output_count(classifier), 3);
+    cr_assert_eq(clml_mlp_model_target_count(classifier), 1);
+    cr_assert_str_eq(clml_mlp_model_target_name(classifier, 0), "y");
+    clml_mlp_model *regression = network_of_kind(1);
+    cr_assert_eq(clml_mlp_model_target_count(regression), NETWORK_OUTPUTS);
+    cr_assert_str_eq(clml_mlp_model_target_name(regression, 1), "depth");
+    cr_assert_null(clml_mlp_model_target_name(regression, NETWORK_OUTPUTS));
+    cr_assert_eq(clml_mlp_model_target_count(NULL), 0);
+    clml_mlp_model_destroy(regression);
+    clml_mlp_model_destroy(classifier);
+    clml_context_destroy(context);
+    clml_dataset_destroy(dataset);
 }
