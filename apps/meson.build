@@ -75,15 +75,12 @@ app_sources = {
     'lda/train.c',
   ),
   'mlp': files(
-    'mlp/class_weights.c',
-    'mlp/describe.c',
-    'mlp/job.c',
+    'mlp/eval.c',
+    'mlp/export.c',
+    'mlp/info.c',
     'mlp/main.c',
     'mlp/options.c',
     'mlp/predict.c',
-    'mlp/reading.c',
-    'mlp/scores.c',
-    'mlp/settings.c',
     'mlp/train.c',
   ),
   'sift': files(

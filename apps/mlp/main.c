@@ -1,44 +1,132 @@
 /* mlp: trains and applies neural networks. man/mlp.1.scd is the manual. */
-#include "common/device.h"
-#include "common/stream.h"
-#include "mlp/describe.h"
-#include "mlp/predict.h"
-#include "mlp/scores.h"
-#include "mlp/train.h"
+#include <clml/estimate.h>
 
-/* The notes go to standard error if the network has taken standard output. */
-static bool write_export_notes(const settings *given, const char *notes, clml_error *error)
+#include "common/device.h"
+#include "common/outputs.h"
+#include "common/ranks.h"
+#include "common/stream.h"
+#include "mlp/commands.h"
+
+bool job_write(const job *work, const char *path, job_writer *writer, clml_error *error)
 {
-    text_file file;
-    if (!text_file_open(&file, stream_is_standard(given->output) ? "/dev/stderr" : "-", error)) {
-        return false;
-    }
-    if (given->typed.common.json) {
-        json_t *line = json_pack("{ss so}", "format", given->typed.export_format, "notes",
-                                 json_line_text(notes));
-        json_line_set_file(line, "output", given->output);
-        json_line_write(file.output, line);
-    } else {
-        text_put(&file, notes);
-    }
-    return text_file_commit(&file, error);
+    const uint32_t flags = CLML_OUTPUT_GZIP_BY_NAME |
+                           (work->given->typed.no_formula_guard ? CLML_OUTPUT_NO_FORMULA_GUARD : 0);
+    clml_output *output = NULL;
+    progress_hide();
+    return !path || (clml_output_create(path, flags, &output, error) == CLML_OK &&
+                     clml_output_finish(output, writer(work, output, error), error) == CLML_OK);
 }
 
-static bool export_model(const job *work, clml_error *error)
+/* Refuses an output that cannot be written, before any long work. */
+static bool check_outputs(const job *work, clml_error *error)
 {
     const settings *given = work->given;
-    clml_bytes *network = NULL;
-    clml_bytes *notes = NULL;
-    const bool is_written =
-        clml_mlp_model_export(work->model, given->export_format, given->typed.name, &network,
-                              error) == CLML_OK &&
-        clml_mlp_model_describe_export(work->model, given->export_format, &notes, error) ==
-            CLML_OK &&
-        clml_output_save(given->output, network->data, network->size, error) == CLML_OK &&
-        write_export_notes(given, (const char *)notes->data, error);
-    clml_bytes_free(notes);
-    clml_bytes_free(network);
-    return is_written;
+    outputs plan = {0};
+    outputs_protect(&plan, given->data_path);
+    outputs_protect(&plan, given->typed.labels);
+    outputs_protect(&plan, given->typed.resume ? NULL : work->model_path);
+    const char *const paths[] = {given->typed.output, given->typed.curve};
+    const clml_output_kind kind =
+        given->typed.command == COMMAND_TRAIN ? CLML_OUTPUT_NETWORK : CLML_OUTPUT_OTHER;
+    return outputs_check(&plan, paths, G_N_ELEMENTS(paths), kind, error);
+}
+
+/* A file that does not exist passes, since the reader has a better message for it. */
+static bool check_shareable(const char *path, clml_error *error)
+{
+    if (path && ranks_current()->count > 1 &&
+        (stream_is_standard(path) ||
+         (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)))) {
+        return FAIL(error, "every rank reads the data, so it must be a file, and not %s",
+                    stream_name(path));
+    }
+    return true;
+}
+
+static void print_note(const char *text, const char *option, bool is_warning, void *user)
+{
+    (void)user;
+    message_print(is_warning ? MESSAGE_WARNING : MESSAGE_NOTE, false, "%s%s%s%s", text,
+                  option ? " (--" : "", option ? option : "", option ? ")" : "");
+}
+
+/* Takes the options for reading from the checkpoint, except those that were typed. */
+static bool recall_options(const job *work, clml_dataset_options *options, clml_error *error)
+{
+    const clml_mlp_info *info = clml_mlp_model_get_info(work->model);
+    if (!info->is_checkpoint) {
+        return FAIL(error, "cannot resume %s: it %s", work->model_path,
+                    info->is_imported ? "is a FANN network" : "was saved with --compact");
+    }
+    const typed_options *typed = &work->given->typed;
+    const clml_dataset_options *given = &work->given->reading;
+    if (clml_mlp_model_get_dataset_options(work->model, options, error) != CLML_OK) {
+        return false;
+    }
+    options->encoding = typed->encoding ? given->encoding : options->encoding;
+    options->format = typed->format ? given->format : options->format;
+    options->header = typed->header ? given->header : options->header;
+    options->delimiter = (char)(typed->delimiter ? given->delimiter : options->delimiter);
+    options->seed = typed->seed ? given->seed : options->seed;
+    options->validation_fraction =
+        typed->validation ? given->validation_fraction : options->validation_fraction;
+    return true;
+}
+
+/* Sets work->dataset, and says on standard error how the data was read. */
+static bool load_data(job *work, clml_error *error)
+{
+    const settings *given = work->given;
+    const command purpose = given->typed.command;
+    clml_dataset_options options = given->reading;
+    options.model = work->model;
+    if ((given->typed.resume && !recall_options(work, &options, error)) ||
+        clml_dataset_load(stream_path(given->data_path), &options, &work->dataset, error) !=
+            CLML_OK) {
+        return false;
+    }
+    const clml_dataset_info *info = clml_dataset_get_info(work->dataset);
+    const clml_dataset_use use = purpose == COMMAND_TRAIN  ? CLML_DATASET_FOR_TRAINING
+                                 : purpose == COMMAND_EVAL ? CLML_DATASET_FOR_SCORING
+                                                           : CLML_DATASET_FOR_PREDICTING;
+    clml_dataset_explain(work->dataset, stream_name(given->data_path), use, print_note, NULL, NULL);
+    if (purpose == COMMAND_PREDICT || info->labels || info->targets) {
+        return true;
+    }
+    if (info->total_rows == 0) {
+        return FAIL(error, "%s has no rows", stream_name(given->data_path));
+    }
+    if (info->format == CLML_DATASET_IDX) {
+        return FAIL(error, "name the file of labels with --labels");
+    }
+    return FAIL(error, "%s has no values of the target '%s'; --target can name another column",
+                stream_name(given->data_path),
+                work->model ? clml_mlp_model_target_name(work->model, 0) : "target");
+}
+
+static bool load_inputs(job *work, clml_error *error)
+{
+    const settings *given = work->given;
+    return (!ranks_is_first() || check_outputs(work, error)) &&
+           check_shareable(given->data_path, error) &&
+           check_shareable(given->typed.labels, error) &&
+           (!work->model_path ||
+            clml_mlp_model_load(stream_path(work->model_path), &work->model, error) == CLML_OK) &&
+           (!given->data_path || load_data(work, error));
+}
+
+/* A resumed run is estimated from epoch 0, so that `auto` chooses the same device again. Errors are
+ * ignored here, since training reports them with a better message. */
+static exit_status open_device(job *work)
+{
+    const settings *given = work->given;
+    clml_mlp_options options = given->training;
+    if (work->model) {
+        clml_mlp_model_get_options(work->model, &options, NULL);
+    }
+    clml_job expected = {0};
+    clml_mlp_estimate(&expected, work->dataset, &options, given->epochs, NULL);
+    return device_open(&given->typed.common, &expected, &work->context);
 }
 
 static bool run(job *work, clml_error *error)
@@ -50,12 +138,12 @@ static bool run(job *work, clml_error *error)
     case COMMAND_PREDICT:
         return job_write(work, given->output, predict_write, error);
     case COMMAND_EVAL:
-        return job_write(work, given->output, scores_write, error);
+        return job_write(work, given->output, eval_write, error);
     case COMMAND_EXPORT:
-        return export_model(work, error);
+        return export_run(work, error);
     default:
-        return job_write(work, given->typed.curve, describe_write_curve, error) &&
-               job_write(work, given->summary_path, describe_write, error);
+        return job_write(work, given->typed.curve, info_write_curve, error) &&
+               job_write(work, given->summary_path, info_write, error);
     }
 }
 
@@ -63,23 +151,26 @@ int main(int argc, char **argv)
 {
     settings given;
     settings_parse(argc, argv, &given);
-    job work = {.given = &given};
+    job work = {.given = &given, .model_path = given.typed.common.operands[1]};
     clml_error error;
     const bool trains = given.typed.command == COMMAND_TRAIN;
     if (trains) {
         work.place = checkpoint_find(given.output, given.typed.resume);
-        given.model_path = given.typed.resume ? work.place.path : NULL;
+        work.model_path = given.typed.resume ? work.place.path : NULL;
     }
     exit_status status = trains ? device_check(&given.typed.common) : STATUS_DONE;
-    const bool is_loaded = status == STATUS_DONE && job_load(&work, &error);
+    const bool is_loaded = status == STATUS_DONE && load_inputs(&work, &error);
     if (is_loaded && trains) {
-        status = job_open_device(&work);
+        status = open_device(&work);
     }
     if (status == STATUS_DONE && !(is_loaded && run(&work, &error))) {
         message_error("%s", error.message);
         status = STATUS_FAILED;
     }
-    job_clear(&work);
+    device_close(&given.typed.common, work.context);
+    checkpoint_clear(&work.place);
+    clml_dataset_destroy(work.dataset);
+    clml_mlp_model_destroy(work.model);
     settings_clear(&given);
     return cli_finish(status);
 }

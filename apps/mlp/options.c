@@ -1,7 +1,11 @@
 #include "mlp/options.h"
 
+#include <string.h>
+
 #include "common/commands.h"
+#include "common/ending.h"
 #include "common/ranks.h"
+#include "common/stream.h"
 
 static const char SUMMARY[] =
     "Trains neural networks on tables by RPROP, to predict a class or numbers.\n"
@@ -12,7 +16,7 @@ static const char SUMMARY[] =
     "  predict MODEL DATA      Write a prediction for each row\n"
     "  eval MODEL DATA         Measure accuracy, or RMSE and R squared\n"
     "  export MODEL -o FILE    Write the network as ONNX, FANN or C\n"
-    "  info MODEL              List its shape, columns and classes";
+    "  info MODEL              List a model's shape, columns and classes";
 
 static const char EXAMPLES[] =
     "Examples:\n"
@@ -44,67 +48,253 @@ static const command_option OPTIONS[] = {
     TEXT(TRAIN, "output", 'o', output, "MODEL", "Where to save the model"),
     TEXT(~TRAIN, "output", 'o', output, "FILE", "Write to FILE instead of standard output"),
     TEXT(EXPORT, "format", 0, export_format, "NAME", "onnx, fann or c (from FILE's ending)"),
-    TEXT(EXPORT, "name", 0, name, "NAME", "Of the ONNX graph, and the C prefix (model)"),
+    TEXT(EXPORT, "name", 0, name, "NAME", "The ONNX graph's name, or the C prefix (model)"),
     LIST(PREDICT, "keep", 0, keep, "COLUMNS", "Copy these columns beside the predictions"),
     SWITCH(PREDICT, "no-formula-guard", no_formula_guard,
-           "Put no apostrophe before text that a spreadsheet would run"),
-    LIST(EVAL, "target", 0, targets, "COLUMNS", "The answers, if named otherwise than in training"),
-    LIST(TRAIN, "target", 0, targets, "COLUMNS", "What to predict (inferred)"),
-    TEXT(TRAIN, "task", 0, task, "classify|regress",
-         "Whether that is a class or a number (inferred)"),
-    LIST(TRAIN, "features", 0, features, "COLUMNS", "Use exactly these as inputs"),
-    LIST(TRAIN, "ignore", 0, ignore, "COLUMNS", "Do not use these"),
-    LIST(TRAIN, "numeric", 0, numeric, "COLUMNS", "Use these as numbers"),
-    LIST(TRAIN, "categorical", 0, categorical, "COLUMNS", "Use these as categories"),
+           "Do not put an apostrophe before text that looks like a formula"),
+    LIST(EVAL, "target", 0, targets, "COLUMNS", "The true values, if their columns were renamed"),
+    LIST(TRAIN, "target", 0, targets, "COLUMNS", "The columns to predict (inferred)"),
+    TEXT(TRAIN, "task", 0, task, "classify|regress", "Predict a class, or numbers (inferred)"),
+    LIST(TRAIN, "features", 0, features, "COLUMNS", "Use only these columns as inputs"),
+    LIST(TRAIN, "ignore", 0, ignore, "COLUMNS", "Leave out these columns"),
+    LIST(TRAIN, "numeric", 0, numeric, "COLUMNS", "Read these columns as numbers"),
+    LIST(TRAIN, "categorical", 0, categorical, "COLUMNS", "Read these columns as categories"),
     SWITCH(TRAIN, "no-scaling", no_scaling, "Do not standardise numbers"),
 
-    TEXT(TRAIN, "hidden", 0, hidden, "N,N,...", "The hidden layers' widths, or 'none' (one layer)"),
+    TEXT(TRAIN, "hidden", 0, hidden, "N,N,...",
+         "Hidden layer widths, or 'none' (one layer, sized from the data)"),
     TEXT(TRAIN, "activation", 0, activation, "NAME", "tanh, logistic, relu or linear (tanh)"),
-    TEXT(TRAIN, "epochs", 0, epochs, "N", "The most passes over the rows, in all (1000)"),
+    TEXT(TRAIN, "epochs", 0, epochs, "N", "Maximum epochs, counting those before --resume (1000)"),
     TEXT(TRAIN, "validation", 0, validation, "FRACTION",
-         "The rows held back to choose the best epoch (0.15 from 100 rows on)"),
-    TEXT(TRAIN, "patience", 0, patience, "N", "Stop N epochs after the best; 0 never does (100)"),
+         "Rows to hold back for early stopping (0.15; 0 under 100 rows)"),
+    TEXT(TRAIN, "patience", 0, patience, "N",
+         "Stop N epochs after the lowest validation loss; 0: never (100)"),
     TEXT(TRAIN, "class-weights", 0, class_weights, "LIST",
-         "'balanced', or such as 1,5 or spam=5 (all 1)"),
+         "'balanced', or weights such as 1,5 or spam=5 (all 1)"),
     TEXT(TRAIN, "weight-decay", 0, weight_decay, "RATE",
-         "Pulls weights towards zero (0.05 / rows)"),
+         "L2 penalty on the weights (0.05 / training rows)"),
     TEXT(TRAIN, "rule", 0, rule, "NAME", "irprop-, irprop+, rprop- or rprop+ (irprop-)"),
-    TEXT(TRAIN, "first-step", 0, first_step, "SIZE", "A weight's first step (0.01)"),
-    TEXT(TRAIN, "min-step", 0, min_step, "SIZE", "Its smallest (1e-6)"),
-    TEXT(TRAIN, "max-step", 0, max_step, "SIZE", "Its largest (1)"),
+    TEXT(TRAIN, "first-step", 0, first_step, "SIZE", "RPROP's initial step size (0.01)"),
+    TEXT(TRAIN, "min-step", 0, min_step, "SIZE", "RPROP's smallest step size (1e-6)"),
+    TEXT(TRAIN, "max-step", 0, max_step, "SIZE", "RPROP's largest step size (1)"),
     TEXT(TRAIN, "precision", 0, precision, "NAME",
          "float32, or tf32: faster for wide networks on NVIDIA GPUs (float32)"),
-    TEXT(TRAIN, "seed", 0, seed, "N", "Of the first weights and the validation rows (1)"),
-    TEXT(TRAIN | INFO, "curve", 0, curve, "FILE.svg", "Draw the losses by epoch"),
+    TEXT(TRAIN, "seed", 0, seed, "N", "Seed for the initial weights and the validation split (1)"),
+    TEXT(TRAIN | INFO, "curve", 0, curve, "FILE.svg", "Draw the learning curve"),
     TEXT(TRAIN, "checkpoint-every", 0, checkpoint_every, "N", "Save the model every N epochs"),
-    SWITCH(TRAIN, "resume", resume, "Go on from the model that -o names"),
+    SWITCH(TRAIN, "resume", resume, "Resume training the model that -o names"),
     SWITCH(TRAIN, "compact", compact, "Save a smaller model, which cannot be resumed"),
     SWITCH(TRAIN, "mpi", mpi, RANKS_HELP),
 
     TEXT(READ, "format", 0, format, "NAME", "csv, fann, libsvm or idx (inferred)"),
-    TEXT(READ, "labels", 0, labels, "FILE", "The labels of idx images"),
-    TEXT(READ, "encoding", 0, encoding, "NAME", "Such as windows-1252 (UTF-8)"),
+    TEXT(READ, "labels", 0, labels, "FILE", "The file of labels for idx images"),
+    TEXT(READ, "encoding", 0, encoding, "NAME", "The text encoding, such as windows-1252 (UTF-8)"),
     TEXT(READ, "max-bytes", 0, max_bytes, "SIZE", "The most that a file may unpack to, such as 2G"),
-    TEXT(READ, "delimiter", 0, delimiter, "CHAR", "Between cells; 'tab' is a tab (inferred)"),
-    TEXT(READ, "header", 0, header, "yes|no", "Whether a row names the columns (inferred)"),
+    TEXT(READ, "delimiter", 0, delimiter, "CHAR",
+         "The character between cells, or 'tab' (inferred)"),
+    TEXT(READ, "header", 0, header, "yes|no", "Whether the table has a header row (inferred)"),
     TEXT(READ, "decimal-comma", 0, decimal_comma, "yes|no",
          "Whether 1,5 is one and a half (inferred)"),
     LIST(READ, "missing", 0, missing, "CELLS",
-         "The spellings of a missing cell (NA, ? and the like)"),
-    SWITCH(READ, "keep-case", keep_case, "Take 'a' and 'A' for different categories or classes"),
+         "The values that mean a missing cell (NA, ? and the like)"),
+    SWITCH(READ, "keep-case", keep_case, "Make categories and classes case-sensitive"),
 };
 
 static const command_set TOOL = {
     "mlp", SUMMARY, EXAMPLES, FORMS, COMMAND_COUNT, OPTIONS, G_N_ELEMENTS(OPTIONS)};
 
-void options_parse(int argc, char **argv, typed_options *out)
+/* Each in the order of its enum. */
+static const char *const EXPORT_FORMATS[] = {"onnx", "fann", "c", NULL};
+static const char *const EXPORT_ENDINGS[] = {".onnx", ".net", ".c", NULL};
+static const char *const DATA_FORMATS[] = {"auto", "csv", "fann", "libsvm", "idx", NULL};
+static const char *const TASKS[] = {"auto", "classify", "regress", NULL};
+static const char *const ANSWERS[] = {"auto", "yes", "no", NULL};
+static const char *const ACTIVATIONS[] = {"tanh", "logistic", "relu", "linear", NULL};
+static const char *const RULES[] = {"irprop-", "irprop+", "rprop-", "rprop+", NULL};
+static const char *const PRECISIONS[] = {"float32", "tf32", NULL};
+
+static const double MAX_VALIDATION = 0.99;
+static const double MAX_STEP = 1e6;
+static const double MIN_STEP = 1e-30;
+static const double MAX_WEIGHT_DECAY = 1e6;
+static const double MAX_CLASS_WEIGHT = 1e9;
+
+enum {
+    DEFAULT_EPOCHS = 1000
+};
+
+static clml_dataset_options read_data_options(typed_options *typed)
 {
-    *out = (typed_options){0};
-    out->command = (command)commands_parse(&TOOL, argc, argv, out, &out->common);
+    clml_dataset_options out = CLML_DATASET_OPTIONS_INIT;
+    out.encoding = typed->encoding;
+    out.max_bytes = stream_max_bytes(typed->max_bytes);
+    out.labels_path = typed->labels ? stream_path(typed->labels) : NULL;
+    out.target_columns = cli_split_at_commas(&typed->targets);
+    out.feature_columns = cli_split_at_commas(&typed->features);
+    out.ignore_columns = cli_split_at_commas(&typed->ignore);
+    out.keep_columns = cli_split_at_commas(&typed->keep);
+    out.numeric_columns = cli_split_at_commas(&typed->numeric);
+    out.categorical_columns = cli_split_at_commas(&typed->categorical);
+    out.missing_cells = cli_split_at_commas(&typed->missing);
+    if (typed->missing && out.missing_cells.count == 0) {
+        static const char *const ONLY_EMPTY[] = {""};
+        out.missing_cells = (clml_names){ONLY_EMPTY, 1};
+    }
+    out.format = cli_choice("--format", typed->format, DATA_FORMATS);
+    out.task = cli_choice("--task", typed->task, TASKS);
+    out.header = cli_choice("--header", typed->header, ANSWERS);
+    out.decimal_comma = cli_choice("--decimal-comma", typed->decimal_comma, ANSWERS);
+    out.delimiter = cli_delimiter(typed->delimiter);
+    out.ranks = ranks_current();
+    out.flags = (typed->no_scaling ? CLML_DATASET_UNSCALED : 0) |
+                (typed->keep_case ? CLML_DATASET_KEEP_CASE : 0);
+    return out;
 }
 
-void options_clear(typed_options *typed)
+static void read_hidden(const char *text, settings *out)
 {
-    commands_clear(&TOOL, typed);
-    cli_options_clear(&typed->common);
+    out->training.hidden = out->hidden;
+    if (strcmp(text, "none") == 0) {
+        return;
+    }
+    g_auto(GStrv) widths = g_strsplit(text, ",", -1);
+    const guint count = g_strv_length(widths);
+    if (count == 0 || count >= CLML_MLP_MAX_LAYERS) {
+        cli_refuse("--hidden takes 1 to %d widths, or 'none'", CLML_MLP_MAX_LAYERS - 1);
+    }
+    for (guint i = 0; i < count; i++) {
+        out->hidden[i] = cli_integer("--hidden", g_strstrip(widths[i]), 1, CLML_MLP_MAX_WEIGHTS, 0);
+    }
+    out->training.hidden_count = count;
+}
+
+static void read_class_weights(const char *text, settings *out)
+{
+    const bool are_named = strchr(text, '=');
+    g_auto(GStrv) items = g_strsplit(text, ",", -1);
+    out->class_weights = g_array_new(FALSE, FALSE, sizeof(float));
+    for (char **item = items; *item; item++) {
+        char *sign = strrchr(*item, '=');
+        if (are_named && !sign) {
+            cli_refuse("--class-weights takes a name with every weight, or with none");
+        }
+        const float weight =
+            (float)cli_real_within("--class-weights", g_strstrip(sign ? sign + 1 : *item),
+                                   1 / MAX_CLASS_WEIGHT, MAX_CLASS_WEIGHT, 1);
+        g_array_append_val(out->class_weights, weight);
+        if (sign) {
+            *sign = '\0';
+            g_strstrip(*item);
+        }
+    }
+    out->weighted_classes = are_named ? g_steal_pointer(&items) : NULL;
+}
+
+static float read_step(const char *option, const char *text, float fallback)
+{
+    return (float)cli_real_within(option, text, MIN_STEP, MAX_STEP, fallback);
+}
+
+static void read_training(const typed_options *typed, settings *out)
+{
+    clml_mlp_options *to = &out->training;
+    if (typed->hidden) {
+        read_hidden(typed->hidden, out);
+    }
+    if (typed->class_weights && strcmp(typed->class_weights, "balanced") != 0) {
+        read_class_weights(typed->class_weights, out);
+    }
+    to->seed = out->reading.seed = cli_integer("--seed", typed->seed, 0, UINT64_MAX, to->seed);
+    to->activation = cli_choice("--activation", typed->activation, ACTIVATIONS);
+    to->rule = cli_choice("--rule", typed->rule, RULES);
+    to->precision = cli_choice("--precision", typed->precision, PRECISIONS);
+    to->min_step = read_step("--min-step", typed->min_step, to->min_step);
+    to->max_step = read_step("--max-step", typed->max_step, to->max_step);
+    to->first_step = read_step("--first-step", typed->first_step,
+                               CLAMP(to->first_step, to->min_step, to->max_step));
+    to->weight_decay = (float)cli_real_within("--weight-decay", typed->weight_decay, 0,
+                                              MAX_WEIGHT_DECAY, to->weight_decay);
+    to->patience = cli_integer("--patience", typed->patience, 0, UINT32_MAX, to->patience);
+    out->reading.validation_fraction = cli_real_within(
+        "--validation", typed->validation, 0, MAX_VALIDATION, CLML_DATASET_AUTO_VALIDATION);
+    out->epochs = cli_integer("--epochs", typed->epochs, 1, UINT32_MAX, DEFAULT_EPOCHS);
+    out->checkpoint_every =
+        cli_integer("--checkpoint-every", typed->checkpoint_every, 0, UINT32_MAX, 0);
+}
+
+static void read_export_format(settings *out)
+{
+    char **name = &out->typed.export_format;
+    for (size_t i = 0; !*name && EXPORT_ENDINGS[i]; i++) {
+        if (g_ascii_strcasecmp(ending_find(out->output), EXPORT_ENDINGS[i]) == 0) {
+            *name = g_strdup(EXPORT_FORMATS[i]);
+        }
+    }
+    if (!*name) {
+        cli_refuse("export needs --format, or -o with a name that ends in .onnx, .net or .c");
+    }
+    out->export_format = cli_choice("--format", *name, EXPORT_FORMATS);
+}
+
+static bool is_piped(const char *path)
+{
+    return path && stream_is_standard(path);
+}
+
+static void check_combinations(const settings *given)
+{
+    const typed_options *typed = &given->typed;
+    const clml_mlp_options *training = &given->training;
+    char **operands = typed->common.operands;
+    const cli_rule rules[] = {
+        {typed->command == COMMAND_TRAIN && !typed->output,
+         "say where to save the model, such as -o m.mlp"},
+        {(typed->resume || given->checkpoint_every) && clml_output_is_stream(given->output),
+         "--resume and --checkpoint-every need -o to be a file"},
+        {training->min_step > training->first_step || training->first_step > training->max_step,
+         "--min-step, --first-step and --max-step must be in that order of size"},
+        {typed->patience && training->patience > 0 && given->reading.validation_fraction == 0,
+         "--patience needs validation rows, but --validation is 0"},
+        {is_piped(operands[1]) + is_piped(operands[2]) + is_piped(typed->labels) > 1,
+         "only one input can be standard input"},
+    };
+    cli_enforce(rules, G_N_ELEMENTS(rules));
+}
+
+void settings_parse(int argc, char **argv, settings *out)
+{
+    *out = (settings){.training = CLML_MLP_OPTIONS_INIT};
+    typed_options *typed = &out->typed;
+    typed->command = (command)commands_parse(&TOOL, argc, argv, typed, &typed->common);
+    if (typed->command == COMMAND_TRAIN) {
+        ranks_start(typed->mpi);
+    }
+    char **operands = typed->common.operands + 1;
+    cli_output("-o", &typed->output);
+    cli_output("--curve", &typed->curve);
+    out->output = typed->output ? typed->output : "-";
+    out->reading = read_data_options(typed);
+    if (typed->command == COMMAND_TRAIN) {
+        out->data_path = operands[0];
+        out->summary_path = is_piped(out->output) ? NULL : "-";
+        read_training(typed, out);
+    } else {
+        out->data_path = operands[1];
+        out->summary_path = out->output;
+    }
+    if (is_piped(typed->curve) && is_piped(out->summary_path)) {
+        out->summary_path = NULL;
+    }
+    if (typed->command == COMMAND_EXPORT) {
+        read_export_format(out);
+    }
+    check_combinations(out);
+}
+
+void settings_clear(settings *given)
+{
+    commands_clear(&TOOL, &given->typed);
+    cli_options_clear(&given->typed.common);
+    g_clear_pointer(&given->class_weights, g_array_unref);
+    g_strfreev(given->weighted_classes);
 }

@@ -1,6 +1,8 @@
-/* The commands of mlp and their options, as typed. */
+/* The commands of mlp and their options. */
 #ifndef MLP_OPTIONS_H
 #define MLP_OPTIONS_H
+
+#include <clml/mlp.h>
 
 #include "common/cli.h"
 
@@ -13,7 +15,7 @@ typedef enum command {
     COMMAND_COUNT,
 } command;
 
-/* What was not given is NULL or FALSE. */
+/* The options as typed. What was not given is NULL or FALSE. */
 typedef struct typed_options {
     command command;
     cli_options common; /* Its first operand is the command. */
@@ -27,8 +29,24 @@ typedef struct typed_options {
     char **targets, **features, **ignore, **numeric, **categorical, **keep, **missing;
 } typed_options;
 
+/* The options once they are checked. Strings and lists point into the struct itself. */
+typedef struct settings {
+    typed_options typed;
+    const char *data_path;    /* NULL if the command reads no data. */
+    const char *output;       /* "-" if not given. */
+    const char *summary_path; /* For train's scores and info's text; NULL if "-" is taken. */
+    clml_dataset_options reading;
+    clml_mlp_options training; /* Without the class weights, which depend on the data. */
+    uint32_t hidden[CLML_MLP_MAX_LAYERS];
+    GArray *class_weights;   /* float; NULL unless --class-weights is a list. */
+    char **weighted_classes; /* Their names; NULL if the list has none. */
+    uint32_t epochs;
+    uint32_t checkpoint_every; /* 0: never. */
+    clml_mlp_format export_format;
+} settings;
+
 /* Exits on wrong usage. */
-void options_parse(int argc, char **argv, typed_options *out);
-void options_clear(typed_options *typed);
+void settings_parse(int argc, char **argv, settings *out);
+void settings_clear(settings *given);
 
 #endif

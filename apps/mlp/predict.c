@@ -1,9 +1,7 @@
-#include "mlp/predict.h"
-
+/* mlp predict: a row of CSV, or a line of JSON, for each row of the data. */
 #include <float.h>
 
-#include "common/csv_writer.h"
-#include "common/json_line.h"
+#include "mlp/commands.h"
 
 enum {
     BATCH_VALUES = 1 << 18,
@@ -17,50 +15,44 @@ typedef struct prediction {
     const char *label; /* NULL in a regression. */
 } prediction;
 
-/* A class, or a target. */
-static const char *output_name(const clml_mlp_model *model, size_t output)
+/* The name of a class, or of a regression's target. */
+static const char *output_name(const clml_mlp_model *model, size_t index)
 {
-    const char *label = clml_mlp_model_label(model, output);
-    return label ? label : clml_mlp_model_target_name(model, output);
+    const char *label = clml_mlp_model_label(model, index);
+    return label ? label : clml_mlp_model_target_name(model, index);
 }
 
-static csv_writer start_csv(const job *work, text_file *file)
-{
-    return (csv_writer){.file = file, .is_unguarded = work->given->typed.no_formula_guard};
-}
-
-static void write_header(const job *work, text_file *file)
+static void write_header(const job *work, clml_output *output)
 {
     const bool has_classes = clml_mlp_model_get_info(work->model)->task == CLML_TASK_CLASSIFY;
-    csv_writer csv = start_csv(work, file);
-    csv_put_text(&csv, "prediction");
+    clml_output_csv_text(output, "prediction");
     for (size_t i = has_classes ? 0 : 1; i < clml_mlp_model_output_count(work->model); i++) {
         g_autofree char *name =
             g_strconcat(has_classes ? "p_" : "prediction_", output_name(work->model, i), NULL);
-        csv_put_text(&csv, name);
+        clml_output_csv_text(output, name);
     }
     for (size_t i = 0; i < clml_dataset_get_info(work->dataset)->kept_count; i++) {
-        csv_put_text(&csv, clml_dataset_kept_name(work->dataset, i));
+        clml_output_csv_text(output, clml_dataset_kept_name(work->dataset, i));
     }
-    csv_end_row(&csv);
+    clml_output_csv_end_row(output);
 }
 
-static void write_csv(const job *work, const prediction *made, text_file *file)
+static void write_csv(const job *work, const prediction *made, clml_output *output)
 {
-    csv_writer csv = start_csv(work, file);
     if (made->label) {
-        csv_put_text(&csv, made->label);
+        clml_output_csv_text(output, made->label);
     }
     for (size_t i = 0; i < clml_mlp_model_output_count(work->model); i++) {
-        csv_put_real(&csv, made->outputs[i], made->label ? PROBABILITY_DIGITS : VALUE_DIGITS);
+        clml_output_csv_real(output, made->outputs[i],
+                             made->label ? PROBABILITY_DIGITS : VALUE_DIGITS);
     }
     for (size_t i = 0; i < clml_dataset_get_info(work->dataset)->kept_count; i++) {
-        csv_put_text(&csv, clml_dataset_cell(work->dataset, made->row, i));
+        clml_output_csv_text(output, clml_dataset_cell(work->dataset, made->row, i));
     }
-    csv_end_row(&csv);
+    clml_output_csv_end_row(output);
 }
 
-static void write_json(const job *work, const prediction *made, text_file *file)
+static void write_json(const job *work, const prediction *made, clml_output *output)
 {
     json_t *outputs = json_object();
     for (size_t i = 0; i < clml_mlp_model_output_count(work->model); i++) {
@@ -72,12 +64,12 @@ static void write_json(const job *work, const prediction *made, text_file *file)
                             json_line_text(clml_dataset_cell(work->dataset, made->row, i)));
     }
     json_t *answer = made->label ? json_line_text(made->label) : json_line_real(made->outputs[0]);
-    json_line_write(file->output,
+    json_line_write(output,
                     json_pack("{so so so}", "prediction", answer,
                               made->label ? "probabilities" : "targets", outputs, "kept", kept));
 }
 
-bool predict_write(const job *work, text_file *file, clml_error *error)
+clml_status predict_write(const job *work, clml_output *output, clml_error *error)
 {
     const size_t rows = clml_dataset_get_info(work->dataset)->row_count;
     const size_t width = clml_mlp_model_output_count(work->model);
@@ -85,23 +77,23 @@ bool predict_write(const job *work, text_file *file, clml_error *error)
     g_autofree double *outputs = memory_new(batch * width, sizeof *outputs, error);
     g_autofree uint32_t *labels = memory_new(batch, sizeof *labels, error);
     if (!outputs || !labels) {
-        return false;
+        return CLML_ERROR_MEMORY;
     }
     const bool as_json = work->given->typed.common.json;
     if (!as_json) {
-        write_header(work, file);
+        write_header(work, output);
     }
-    for (size_t first = 0; first < rows && !file->failure; first += batch) {
+    clml_status status = CLML_OK;
+    for (size_t first = 0; first < rows && status == CLML_OK; first += batch) {
         const size_t count = MIN(batch, rows - first);
-        if (clml_mlp_model_predict_rows(work->model, work->dataset, first, count, outputs, labels,
-                                        error) != CLML_OK) {
-            return false;
-        }
-        for (size_t i = 0; i < count; i++) {
+        status = clml_mlp_model_predict_rows(work->model, work->dataset, first, count, outputs,
+                                             labels, error);
+        for (size_t i = 0; i < count && status == CLML_OK; i++) {
             const prediction made = {first + i, outputs + i * width,
                                      clml_mlp_model_label(work->model, labels[i])};
-            (as_json ? write_json : write_csv)(work, &made, file);
+            (as_json ? write_json : write_csv)(work, &made, output);
+            status = clml_output_status(output, error);
         }
     }
-    return true;
+    return status;
 }

@@ -1,52 +1,34 @@
-#include "mlp/train.h"
-
+/* mlp train. */
 #include <inttypes.h>
 #include <string.h>
 
 #include "common/ranks.h"
 #include "common/stop.h"
-#include "mlp/class_weights.h"
-#include "mlp/describe.h"
-#include "mlp/scores.h"
+#include "mlp/commands.h"
 
-enum {
-    STATUS_BYTES = 64
-};
-
-typedef struct watch {
+typedef struct progress_bar {
     const clml_mlp_trainer *trainer;
     progress_start start;
     uint32_t total;
-} watch;
+} progress_bar;
 
 static bool show_epoch(const clml_progress *progress, void *user)
 {
     (void)progress;
-    const watch *seen = user;
-    const clml_mlp_info *info = clml_mlp_trainer_get_info(seen->trainer);
+    const progress_bar *bar = user;
+    const clml_mlp_info *info = clml_mlp_trainer_get_info(bar->trainer);
     if (info->epochs > 0) {
         const clml_mlp_record *last = &info->records[info->epochs - 1];
-        char status[STATUS_BYTES];
-        const int length = g_snprintf(status, sizeof status, "loss %#.4g", last->training_loss);
-        if (info->has_validation) {
-            g_snprintf(status + length, sizeof status - (size_t)length, ", validation %#.4g",
-                       last->validation_loss);
-        }
-        progress_show_timed(&seen->start, info->epochs, seen->total, status);
+        g_autofree char *status = info->has_validation
+                                      ? g_strdup_printf("loss %#.4g, validation %#.4g",
+                                                        last->training_loss, last->validation_loss)
+                                      : g_strdup_printf("loss %#.4g", last->training_loss);
+        progress_show_timed(&bar->start, info->epochs, bar->total, status);
     }
     return !stop_is_requested();
 }
 
-static bool are_equal(const float *first, const float *second, size_t count)
-{
-    bool is_same = second != NULL;
-    for (size_t i = 0; is_same && i < count; i++) {
-        is_same = first[i] == second[i];
-    }
-    return is_same;
-}
-
-/* Options that contradict the model would otherwise be ignored in silence. */
+/* Refuses options that contradict the checkpoint, since resuming would silently ignore them. */
 static bool check_same_options(const job *work, const clml_mlp_options *wanted, clml_error *error)
 {
     clml_mlp_options saved = CLML_MLP_OPTIONS_INIT;
@@ -54,13 +36,14 @@ static bool check_same_options(const job *work, const clml_mlp_options *wanted, 
         return false;
     }
     const typed_options *typed = &work->given->typed;
-    const size_t classes = clml_dataset_get_info(work->dataset)->output_count;
+    const size_t weights_bytes = clml_mlp_model_output_count(work->model) * sizeof(float);
     const cli_rule conflicts[] = {
         {wanted->hidden &&
              (wanted->hidden_count != saved.hidden_count ||
               memcmp(wanted->hidden, saved.hidden, saved.hidden_count * sizeof *saved.hidden) != 0),
          "--hidden"},
-        {wanted->class_weights && !are_equal(wanted->class_weights, saved.class_weights, classes),
+        {wanted->class_weights &&
+             memcmp(wanted->class_weights, saved.class_weights, weights_bytes) != 0,
          "--class-weights"},
         {typed->activation && wanted->activation != saved.activation, "--activation"},
         {typed->rule && wanted->rule != saved.rule, "--rule"},
@@ -73,8 +56,8 @@ static bool check_same_options(const job *work, const clml_mlp_options *wanted, 
     };
     for (size_t i = 0; i < G_N_ELEMENTS(conflicts); i++) {
         if (conflicts[i].is_broken) {
-            return FAIL(error, "cannot resume %s: it was trained with another %s",
-                        work->given->model_path, conflicts[i].text);
+            return FAIL(error, "cannot resume %s: it was trained with another %s", work->model_path,
+                        conflicts[i].text);
         }
     }
     return true;
@@ -89,7 +72,7 @@ static bool resume(const job *work, const clml_mlp_options *wanted, clml_mlp_tra
     const clml_status status =
         clml_mlp_trainer_resume(work->context, work->dataset, work->model, out, &cause);
     if (status != CLML_OK) {
-        return FAIL(error, "cannot resume %s: %s%s", given->model_path, cause.message,
+        return FAIL(error, "cannot resume %s: %s%s", work->model_path, cause.message,
                     status == CLML_ERROR_ARGUMENT
                         ? "; give the same data and, for a model of release 0.1.0, the same "
                           "--validation and --seed"
@@ -100,20 +83,64 @@ static bool resume(const job *work, const clml_mlp_options *wanted, clml_mlp_tra
     }
     if (info->epochs > given->epochs) {
         return FAIL(error, "%s has had %" PRIu32 " epochs already; --epochs counts them too",
-                    given->model_path, info->epochs);
+                    work->model_path, info->epochs);
     }
     message_note("resuming after epoch %" PRIu32, info->epochs);
     return true;
 }
 
-/* Destroy the trainer in any case. */
-static bool start(const job *work, clml_mlp_trainer **out, clml_error *error)
+static bool find_class(const clml_dataset *dataset, const char *name, size_t *label,
+                       clml_error *error)
+{
+    for (*label = 0; clml_dataset_label(dataset, *label); ++*label) {
+        if (strcmp(clml_dataset_label(dataset, *label), name) == 0) {
+            return true;
+        }
+    }
+    return FAIL(error, "--class-weights: no class is called '%s'", name);
+}
+
+/* Fills a weight for each of the dataset's outputs, as --class-weights asks. */
+static bool find_class_weights(const job *work, float *weights, clml_error *error)
+{
+    const clml_dataset_info *data = clml_dataset_get_info(work->dataset);
+    const GArray *listed = work->given->class_weights;
+    char **names = work->given->weighted_classes;
+    if (data->task != CLML_TASK_CLASSIFY) {
+        return FAIL(error, "--class-weights does not apply to a regression; see --task");
+    }
+    if (!listed) {
+        return clml_mlp_balance_classes(work->dataset, ranks_current(), weights, data->output_count,
+                                        error) == CLML_OK;
+    }
+    if (!names && listed->len != data->output_count) {
+        return FAIL(error, "--class-weights has %u weights for %zu classes", listed->len,
+                    data->output_count);
+    }
+    for (size_t i = 0; i < data->output_count; i++) {
+        weights[i] = 1;
+    }
+    for (size_t i = 0; i < listed->len; i++) {
+        size_t label = i;
+        if (names && !find_class(work->dataset, names[i], &label, error)) {
+            return false;
+        }
+        weights[label] = g_array_index(listed, float, i);
+    }
+    return true;
+}
+
+/* The caller destroys the trainer, even on failure. */
+static bool create_trainer(const job *work, clml_mlp_trainer **out, clml_error *error)
 {
     clml_mlp_options options = work->given->training;
     g_autofree float *weights = NULL;
-    const char *wanted = work->given->typed.class_weights;
-    if (wanted && !class_weights_find(wanted, work->dataset, &weights, error)) {
-        return false;
+    if (work->given->typed.class_weights) {
+        weights =
+            memory_new(clml_dataset_get_info(work->dataset)->output_count, sizeof *weights, error);
+        if (!weights || !find_class_weights(work, weights, error)) {
+            return false;
+        }
     }
     options.class_weights = weights;
     return work->model ? resume(work, &options, out, error)
@@ -127,7 +154,7 @@ static bool is_finished(const job *work, const clml_mlp_trainer *trainer)
            clml_mlp_trainer_has_stopped(trainer);
 }
 
-/* Makes the trainer's model the job's, which the first rank saves. */
+/* Takes the trainer's model into the job, and saves it on rank 0. */
 static bool save(job *work, clml_mlp_trainer *trainer, clml_error *error)
 {
     const bool is_compact = work->given->typed.compact && is_finished(work, trainer);
@@ -148,22 +175,22 @@ static bool run_epochs(job *work, clml_mlp_trainer *trainer, clml_error *error)
 {
     const uint32_t every = work->given->checkpoint_every;
     const uint32_t first = clml_mlp_trainer_get_info(trainer)->epochs;
-    watch seen = {trainer, {first, g_get_monotonic_time()}, work->given->epochs};
+    progress_bar bar = {trainer, {first, g_get_monotonic_time()}, work->given->epochs};
     clml_status status = CLML_OK;
     while (status == CLML_OK && !is_finished(work, trainer)) {
         const uint32_t done = clml_mlp_trainer_get_info(trainer)->epochs;
-        /* A full disk may have room again by the end, so a lost checkpoint stops nothing. */
+        /* A full disk may have room again by the end, so a failed checkpoint is only a warning. */
         if (done > first && ranks_is_first() && !save(work, trainer, error)) {
             message_warning("no checkpoint: %s", error->message);
         }
-        const uint32_t left = seen.total - done;
+        const uint32_t left = bar.total - done;
         status = clml_mlp_trainer_run(trainer, every ? MIN(every - done % every, left) : left,
-                                      show_epoch, &seen, error);
+                                      show_epoch, &bar, error);
     }
     return status == CLML_OK || status == CLML_CANCELLED;
 }
 
-static void tell_end(const job *work, const clml_mlp_trainer *trainer)
+static void report_end(const job *work, const clml_mlp_trainer *trainer)
 {
     const clml_mlp_info *info = clml_mlp_model_get_info(work->model);
     message_note("saved %s after epoch %" PRIu32,
@@ -173,11 +200,11 @@ static void tell_end(const job *work, const clml_mlp_trainer *trainer)
                      info->kept_epoch);
     }
     if (!is_finished(work, trainer)) {
-        message_note("interrupted; to go on, run the same command with --resume");
+        message_note("interrupted; to continue, run the same command with --resume");
     } else if (clml_mlp_trainer_has_stopped(trainer)) {
-        message_note("stopped early, since that loss no longer fell (--patience)");
+        message_note("stopped early, since the validation loss no longer fell (--patience)");
     } else if (info->has_validation && work->given->training.patience > 0) {
-        message_note("that loss may fall further with more --epochs");
+        message_note("the validation loss may fall further with more --epochs");
     }
 }
 
@@ -185,16 +212,21 @@ bool train_run(job *work, clml_error *error)
 {
     const settings *given = work->given;
     clml_mlp_trainer *trainer = NULL;
-    if (!start(work, &trainer, error)) {
+    if (!create_trainer(work, &trainer, error)) {
         clml_mlp_trainer_destroy(trainer);
         return false;
     }
-    g_autofree char *shape = describe_shape(clml_mlp_trainer_get_info(trainer));
-    message_note("training a network of %s for up to %" PRIu32 " epochs", shape, given->epochs);
+    const clml_mlp_info *info = clml_mlp_trainer_get_info(trainer);
+    g_autoptr(GString) shape = g_string_new(NULL);
+    for (uint32_t i = 0; i <= info->layer_count; i++) {
+        g_string_append_printf(shape, "%s%" PRIu32, i > 0 ? "-" : "", info->widths[i]);
+    }
+    message_note("training a network of %s for up to %" PRIu32 " epochs", shape->str,
+                 given->epochs);
     stop_defer();
     const bool is_saved = run_epochs(work, trainer, error) && save(work, trainer, error);
     if (is_saved) {
-        tell_end(work, trainer);
+        report_end(work, trainer);
     }
     clml_mlp_trainer_destroy(trainer);
     if (!is_saved) {
@@ -204,7 +236,6 @@ bool train_run(job *work, clml_error *error)
         ranks_wait();
     }
     stop_obey();
-    return job_write(work, ranks_is_first() ? given->typed.curve : NULL, describe_write_curve,
-                     error) &&
-           job_write(work, given->summary_path, scores_write_training, error);
+    return job_write(work, ranks_is_first() ? given->typed.curve : NULL, info_write_curve, error) &&
+           job_write(work, given->summary_path, eval_write_training, error);
 }

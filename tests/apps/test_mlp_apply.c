@@ -150,3 +150,13 @@ Test(app_mlp_apply, a_model_remembers_that_case_matters)
                  "m.mlp new.csv >out",
                  0, "", "category not in training: 1");
 }
+
+Test(app_mlp_apply, a_label_cannot_forge_a_message_or_put_a_control_in_json)
+{
+    shell_expect("printf 'x,y\\n1.5,a\\177\\302\\233\\n9.5,\"b\\nmlp: error: x\"\\n' >t.csv; "
+                 "mlp train t.csv --target y -o m.mlp --epochs 50 2>&1 | grep -c '^mlp: error'",
+                 1, "0\n", NULL);
+    shell_expect("sed s/9.5/1.5/ t.csv | mlp eval m.mlp - --json 2>log | grep -o 'labels.*conf'; "
+                 "grep -c '^mlp: error' log; grep -c 'never predicted' log",
+                 0, "labels\": [\"a\\u007F\\u009B\", \"b\\nmlp: error: x\"], \"conf\n0\n1\n", NULL);
+}

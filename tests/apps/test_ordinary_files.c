@@ -66,8 +66,7 @@ Test(app_ordinary, corrections_are_told_and_ranks_make_the_same)
 {
     const char *train = "mlp train t.csv --target y --epochs 1 -o m.mlp --json";
     shell_expect("printf 'y,a\\np,1\\nq,2\\nQ,3\\nTotal,6\\n' > t.csv", 0, "", NULL);
-    cr_expect(strstr(shell_run(train).err,
-                     "'y' taken for a value in another case or spelling (--keep-case): 1"));
+    cr_expect(strstr(shell_run(train).err, "in another case or spelling: 1, in 'y' (--keep-case)"));
     cr_expect(strstr(shell_run(test_format("%s --keep-case", train)).err, "'Q', 'p', 'q'\n"));
     const shell_result ranks = shell_run(test_format("%s %s --mpi", shell_mpirun(2), train));
     cr_expect(ranks.status == 0 && strstr(ranks.err, "classes: 'p', 'q'\n") &&

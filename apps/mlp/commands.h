@@ -1,0 +1,37 @@
+/* The commands of mlp, and what they share. */
+#ifndef MLP_COMMANDS_H
+#define MLP_COMMANDS_H
+
+#include "common/checkpoint.h"
+#include "common/json_line.h"
+#include "common/memory.h"
+#include "common/message.h"
+#include "mlp/options.h"
+
+/* What a command works on. */
+typedef struct job {
+    const settings *given;
+    const char *model_path; /* The model to load; train has one only with --resume. */
+    clml_mlp_model *model;  /* NULL until there is one. */
+    clml_dataset *dataset;  /* NULL if the command reads no data. */
+    clml_context *context;  /* Only train has these two. */
+    checkpoint place;
+} job;
+
+typedef clml_status job_writer(const job *work, clml_output *output, clml_error *error);
+
+/* Writes a file atomically. A NULL path does nothing. */
+bool job_write(const job *work, const char *path, job_writer *writer, clml_error *error);
+
+/* Saves the model, then writes its scores. After a signal it saves, and ends by that signal. */
+bool train_run(job *work, clml_error *error);
+bool export_run(const job *work, clml_error *error);
+job_writer predict_write, eval_write, eval_write_training, info_write, info_write_curve;
+
+/* The task, the widths and the epochs. */
+json_t *info_json_network(const clml_mlp_info *info);
+/* An array of the names that `name` gives, up to the first NULL. */
+json_t *info_json_names(const clml_mlp_model *model,
+                        const char *name(const clml_mlp_model *, size_t));
+
+#endif
