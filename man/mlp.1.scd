@@ -20,16 +20,16 @@ mlp - train a neural network on a table, and predict with it
 
 *mlp* trains multilayer perceptrons by RPROP, which needs no learning rate, on a
 GPU if there is one. They predict a class, or one or more numbers. A model holds
-its columns' names, scaling, categories and fill values, and its classes. Data,
-options and a seed give the same model every time on the same devices, with the
-same memory and number of ranks.
+all that it needs to read new rows: its columns' names, scaling, categories and
+fill values, and its classes. The same data, options and seed always give the
+same model on the same devices, with the same memory and number of ranks.
 
 Wherever a _MODEL_ is read, it may be a layered FANN network. That is a
 regression whose columns are named 1, 2...
 
 *-* is standard input or output. Results go to standard output unless *-o* names
-a file. Files appear whole or not at all, and those other than networks are
-gzipped if the name ends in .gz. Standard error says how the data was read, what
+a file. Files are written atomically. Text outputs, unlike models and exports,
+are gzipped if the name ends in .gz. Standard error says how the data was read, what
 was inferred, and how many cells were filled in. An output that is one of the
 inputs is refused; only *--resume* replaces its model.
 
@@ -43,29 +43,30 @@ Write a comma within a name as \\, in quotes. Without a header, columns are 1,
 	Inferred by default. *csv* includes semicolons, tabs, bars and aligned columns.
 
 *--labels* _FILE_
-	The labels of idx images.
+	The file of labels for idx images.
 
 *--encoding* _NAME_
-	Such as windows-1252. The default is UTF-8, or what a byte-order mark says.
+	The text encoding, such as windows-1252. The default is UTF-8, or what a
+	byte-order mark says.
 
 *--max-bytes* _SIZE_
 	The most that a file may unpack to, up to 4G. By default a gzip file may
 	unpack to 256M, or to 128 times its size if that is more.
 
 *--delimiter* _CHAR_|*tab*, *--header* *yes*|*no*, *--decimal-comma* *yes*|*no*
-	Of a CSV file. All are inferred by default. A space as the delimiter stands
-	for any run of blanks.
+	How to read a CSV file. All three are inferred by default. A space as the
+	delimiter stands for any run of blanks.
 
 *--missing* _CELLS_
-	The spellings of a missing cell, with commas between them, in place of NA,
-	N/A, NaN, null, ? and a spreadsheet's error values. Among numbers those still
-	count, and an empty cell always does; so *--missing ''* keeps a region called
-	NA. A model that was trained with it keeps to it.
+	The values that mean a missing cell, with commas between them. They replace
+	NA, N/A, NaN, null, ? and a spreadsheet's error values, though those are still
+	missing in a column of numbers. An empty cell is always missing. For example,
+	*--missing ''* keeps a region called NA. The model remembers this option.
 
 *--keep-case*
-	Categories and classes that differ in letter case are different, as the
-	genotypes AA and Aa are. By default they are one, with a warning. A model
-	that was trained with it keeps to it.
+	Make categories and classes case-sensitive, as the genotypes AA and Aa need.
+	By default such values are merged, with a warning. The model remembers this
+	option.
 
 # TRAIN
 
@@ -81,19 +82,19 @@ are left out, and so are rows without a target. A missing number gets the
 training mean, and a missing category counts as none of them.
 
 *--target* _COLUMNS_
-	What to predict; inferred by default. Several make a regression.
+	The columns to predict; inferred by default. Several make a regression.
 
 *--task* *classify*|*regress*
-	Inferred by default from the target's values.
+	Whether to predict a class or numbers. By default the target's values decide.
 
 *--features* _COLUMNS_, *--ignore* _COLUMNS_
-	Use exactly these as inputs; or never use these.
+	Use only these columns as inputs; or leave these out.
 
 *--numeric* _COLUMNS_, *--categorical* _COLUMNS_
-	Use these as inputs of that kind, whatever they look like.
+	Use these columns as numbers or as categories, whatever they look like.
 
 *--no-scaling*
-	Do not standardise numbers by the training rows.
+	Do not standardise numbers by the training rows' mean and deviation.
 
 ## The network
 
@@ -101,71 +102,73 @@ training mean, and a missing category counts as none of them.
 	The hidden layers' widths. The default is one layer, sized from the data.
 
 *--activation* *tanh*|*logistic*|*relu*|*linear*
-	Of the hidden layers (tanh).
+	The hidden layers' activation function (tanh).
 
 *--seed* _N_
-	Chooses the first weights and the validation rows (1).
+	The seed for the initial weights and the validation split (1).
 
 ## Training
 
 *--epochs* _N_
-	The most passes over the rows, counting those before *--resume* (1000).
+	The maximum number of epochs, counting those before *--resume* (1000). An
+	epoch is one pass over all rows, and one step of the weights.
 
 *--validation* _FRACTION_
-	The part of the rows that is not trained on. The model keeps the epoch of
-	their lowest loss. The default is 0.15, or 0 with fewer than 100 rows.
+	The fraction of the rows that is held back. The model keeps the epoch with
+	the lowest loss on them.
+	The default is 0.15, or 0 with fewer than 100 rows.
 
 *--patience* _N_
-	Stop N epochs after that epoch (100). 0 never stops early.
+	Stop N epochs after the lowest validation loss (100). 0 never stops early.
 
 *--class-weights* *balanced*|_W_,_W_,...|_CLASS_=_W_,...
 	How much each class's rows count in the loss. *balanced* gives all classes
-	the same total. A plain list is in the order in which *train* names the
-	classes. A class that is not named has 1.
+	the same total weight. A plain list is in the order in which *train* prints
+	the classes. In a list with names, other classes have weight 1.
 
 *--weight-decay* _RATE_
-	This times a weight is added to its gradient (0.05 over the number of
-	training rows). Biases are exempt.
+	The L2 penalty: RATE times a weight is added to its gradient. Biases are
+	exempt. The default is 0.05 divided by the number of training rows.
 
 *--rule* *irprop-*|*irprop+*|*rprop-*|*rprop+*
 	The variant of RPROP (irprop-).
 
 *--first-step* _SIZE_, *--min-step* _SIZE_, *--max-step* _SIZE_
-	A weight's first step (0.01), and its limits (1e-6 and 1).
+	RPROP's initial step size (0.01), and its limits (1e-6 and 1).
 
 *--precision* *float32*|*tf32*
-	With *tf32*, wide networks round the factors of their products to 11
+	With *tf32*, wide networks round the operands of their matrix products to 11
 	significant bits, which makes them faster on NVIDIA GPUs from Ampere on.
 	Weights and sums stay in float32. Anywhere else training is in *float32*,
 	the default, and *--verbose* says why.
 
 *--curve* _FILE.svg_
-	Draw the losses by epoch, at up to 1000 evenly spaced epochs.
+	Draw the learning curve: the losses at up to 1000 evenly spaced epochs.
 
 ## Long runs
 
 Ctrl-C, SIGTERM and SIGHUP save the model as it stands.
 
 *--checkpoint-every* _N_
-	Also save it every N epochs. If *-o* names an earlier model, that stays until
+	Also save it every N epochs. If *-o* names an earlier model, that is kept until
 	the run has finished. Until then the run is saved as _MODEL_.unfinished-_N_.
 	A run that finishes removes those files.
 
 *--resume*
-	Go on from the last run that was saved for *-o*: the _MODEL_.unfinished-_N_
-	with the highest _N_, or else the model. Give the same data; the model has the
-	options for reading it and for training. One of release 0.1.0 lacks
-	*--validation*, *--seed* and *--encoding*. On the same devices and ranks, with
-	the same memory, the result is that of an unbroken run.
+	Continue the last run that was saved for *-o*: the _MODEL_.unfinished-_N_ with
+	the highest _N_, or else the model. Give the same data. The model remembers
+	the options for reading it and for training, except that one from release
+	0.1.0 needs *--validation*, *--seed* and *--encoding* again. On the same
+	devices and ranks, with the same memory, the result is that of an unbroken run.
 
 *--compact*
-	Save the finished model without the step sizes. It is smaller, and cannot be
+	Save the finished model without RPROP's state. It is smaller, and cannot be
 	resumed.
 
 *--mpi*
-	Share the rows among the processes that *mpirun* or *srun* starts. Each reads
+	Divide the rows among the processes that *mpirun* or *srun* starts. Each reads
 	the data, which cannot be a pipe, and with *--resume* the model; it holds
-	only its share of the rows. Rank 0 writes every output. A signal to any rank
+	only its own shard of the rows. Rank 0 writes every output. A signal to any rank
 	saves and stops them all; but *mpirun*, if signalled itself, may kill them
 	first, so use *--checkpoint-every*. If a rank dies the job fails, and the
 	last checkpoint resumes on any number of ranks.
@@ -195,7 +198,7 @@ Prints the accuracy and, for up to 50 classes, the confusion matrix; or the RMSE
 and R². Rows of a class that the model lacks count as wrong. With several
 targets, the RMSE is over all values and R² is the targets' mean.
 
-If one class has most of the rows, its share stands beside the accuracy: always
+If one class has most of the rows, its percentage is printed too, since always
 predicting that class would score as much. A class that has rows, and is never
 predicted, gets a warning.
 
@@ -204,7 +207,7 @@ commonest class), *labels*, *confusion* (a list for each true class) and
 *unknown_label_rows*; or *rmse*, *r_squared* and *targets*, which has both for each *name*.
 
 *--target* _COLUMNS_
-	The answers, if they have other names than in training.
+	The columns of true values, if they have other names than in training.
 
 # EXPORT
 
@@ -214,15 +217,16 @@ With *--json*: *format*, *output* and *notes*.
 
 *--format* *onnx*|*fann*|*c*
 	The default follows the ending of *-o*: .onnx, .net or .c. The C file has no
-	dependencies, and does the encoding itself.
+	dependencies, and encodes the columns itself. ONNX needs a libclml that was
+	built with the feature *onnx*.
 
 *--name* _NAME_
-	Names the ONNX graph and starts the C file's symbols (model).
+	The name of the ONNX graph, or the prefix of the C file's symbols (model).
 
 # INFO
 
 Lists the task, the widths, the epochs, the targets, the classes and the
-columns. *--curve* draws the losses.
+columns. *--curve* draws the learning curve.
 
 With *--json*: *task*, *widths*, *epochs*, *kept_epoch*, *resumable*, *imported*,
 *targets*, *labels* (the classes), *columns*, and *training_loss* and
@@ -233,11 +237,11 @@ for a category, *categories*.
 
 *--device* *auto*|*gpu*|*cpu*|*ref*|*all*|_INDEX_,...
 	Where to train; also *CLML_DEVICE*. Several devices share the rows. See
-	*clml*(1). Nothing else needs one.
+	*clml*(1). The other commands use no device.
 
 *--memory-limit* _SIZE_
 	The most memory to take on each device, such as 512M or 4G. Rows that need
-	more pass through in pieces. The network itself must fit.
+	more are uploaded in batches. The network itself must fit.
 
 *-o*, *--output* _FILE_
 	Where *train* saves the model, and the other commands write their result.
@@ -253,7 +257,7 @@ for a category, *categories*.
 
 # FILES WRITTEN
 
-A file is written whole or not at all, and keeps the permissions of the one that
+A file appears complete or not at all, and keeps the permissions of the one that
 it replaces. A read-only file is refused. A model replaces only a model of its
 kind or an empty file, and nothing else replaces a model. An output that may be
 the first match of a wildcard, as in *-o \*.csv*, is refused; if it is meant,
