@@ -1,3 +1,5 @@
+jansson = dependency('jansson') # For --json. The library needs it only for the feature `text`.
+
 # The tools see libclml as any other program does: through its public headers.
 app_dependencies = [
   clml_dep.partial_dependency(includes: true),

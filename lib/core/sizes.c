@@ -41,6 +41,12 @@ bool array_add(array *list, const void *items, size_t count, size_t item_bytes)
     return first != NULL;
 }
 
+void array_free(array *list)
+{
+    free(list->items);
+    *list = (array){0};
+}
+
 void *duplicate_bytes(const void *data, size_t bytes)
 {
     void *copy = malloc(size_max(bytes, 1));

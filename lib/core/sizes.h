@@ -70,6 +70,8 @@ void *array_append(array *list, size_t count, size_t item_bytes);
 void *array_extend(array *list, size_t count, size_t item_bytes);
 /* Appends copies of `items`, which may be NULL if there are none. False if memory is out. */
 bool array_add(array *list, const void *items, size_t count, size_t item_bytes);
+/* Frees the items, and leaves the array empty. */
+void array_free(array *list);
 
 /* A copy in memory from malloc, even of no bytes; NULL if memory is out. */
 void *duplicate_bytes(const void *data, size_t bytes);

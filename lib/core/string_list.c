@@ -1,6 +1,5 @@
 #include "core/string_list.h"
 
-#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,10 +19,36 @@ clml_status strings_add(string_list *list, const char *text, size_t length, clml
     return CLML_OK;
 }
 
+clml_status strings_add_text(string_list *list, const char *text, clml_error *error)
+{
+    return strings_add(list, text, strlen(text), error);
+}
+
+clml_status strings_add_numbers(string_list *list, const char *prefix, size_t first, size_t count,
+                                clml_error *error)
+{
+    for (size_t n = 0; n < count; n++) {
+        char name[sizeof "output 18446744073709551615"];
+        g_snprintf(name, sizeof name, "%s%zu", prefix, first + n);
+        TRY(strings_add_text(list, name, error));
+    }
+    return CLML_OK;
+}
+
+bool strings_contain(const string_list *list, const char *text)
+{
+    for (size_t i = 0; i < strings_count(list); i++) {
+        if (strcmp(strings_get(list, i), text) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 clml_status strings_copy(string_list *list, const string_list *from, clml_error *error)
 {
     for (size_t i = 0; i < strings_count(from); i++) {
-        TRY(strings_add(list, strings_get(from, i), strlen(strings_get(from, i)), error));
+        TRY(strings_add_text(list, strings_get(from, i), error));
     }
     return CLML_OK;
 }

@@ -9,30 +9,14 @@ lib_sources += files(
   'device/sparse_plan.c',
   'device/word_frequencies.c',
   'estimate.c',
-  'io/bags.c',
-  'io/columns.c',
   'io/corpus.c',
   'io/export.c',
   'io/export_csv.c',
-  'io/export_json.c',
   'io/export_mallet.c',
-  'io/filter.c',
-  'io/folder.c',
   'io/held_out.c',
-  'io/json_reader.c',
-  'io/jsonl.c',
-  'io/load.c',
-  'io/recipe.c',
   'io/report.c',
   'io/report_summary.c',
-  'io/share.c',
-  'io/sniff.c',
-  'io/sniff_table.c',
-  'io/splitter.c',
-  'io/stop_list.c',
-  'io/text_rows.c',
   'io/token_order.c',
-  'io/vocabulary.c',
   'model/coherence.c',
   'model/compare.c',
   'model/counts.c',
@@ -51,6 +35,28 @@ lib_sources += files(
   'reference/dense.c',
   'reference/sparse.c',
 )
+if has_text
+  lib_sources += files(
+    'io/bags.c',
+    'io/columns.c',
+    'io/export_json.c',
+    'io/filter.c',
+    'io/folder.c',
+    'io/json_reader.c',
+    'io/jsonl.c',
+    'io/load.c',
+    'io/preprocessing.c',
+    'io/shard.c',
+    'io/sniff.c',
+    'io/sniff_table.c',
+    'io/stop_list.c',
+    'io/text_rows.c',
+    'io/tokenizer.c',
+    'io/vocabulary.c',
+  )
+else
+  lib_sources += files('io/without_text.c')
+endif
 lib_sources += custom_target(
   'english_stop_words',
   input: '../../data/stopwords/english.txt',
@@ -62,8 +68,6 @@ lib_sources += custom_target(
   output: 'lda_report_css.c',
   command: [embed, 'lda_report_css', '@INPUT@', '@OUTPUT@'],
 )
-cc.has_header('uthash.h', required: true)
-lib_dependencies += jansson
 lib_sources += embed_kernel.process(
   kernel_folder / 'lda/lda_dense.cl',
   kernel_folder / 'lda/lda_sparse.cl',

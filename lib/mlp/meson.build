@@ -9,31 +9,16 @@ lib_sources += files(
   'device/plan.c',
   'estimate.c',
   'io/dataset.c',
-  'io/encode.c',
   'io/explain.c',
   'io/export.c',
   'io/export_c.c',
   'io/export_fann.c',
   'io/export_scaling.c',
-  'io/fann.c',
-  'io/idx.c',
   'io/import_fann.c',
-  'io/kinds.c',
-  'io/libsvm.c',
-  'io/load.c',
-  'io/matching.c',
   'io/model_file.c',
-  'io/names.c',
-  'io/passes.c',
   'io/report.c',
-  'io/resume.c',
-  'io/roles.c',
   'io/scaling.c',
-  'io/share.c',
-  'io/survey.c',
-  'io/targets.c',
-  'io/totals.c',
-  'io/values.c',
+  'io/shard.c',
   'model/confusion.c',
   'model/encoding.c',
   'model/fann_neuron.c',
@@ -45,6 +30,26 @@ lib_sources += files(
   'model/validate.c',
   'reference/reference.c',
 )
+if has_text
+  lib_sources += files(
+    'io/categories.c',
+    'io/column_kinds.c',
+    'io/encode.c',
+    'io/fann.c',
+    'io/idx.c',
+    'io/libsvm.c',
+    'io/load.c',
+    'io/model_columns.c',
+    'io/passes.c',
+    'io/profile.c',
+    'io/resume.c',
+    'io/roles.c',
+    'io/targets.c',
+    'io/totals.c',
+  )
+else
+  lib_sources += files('io/without_text.c')
+endif
 
 protoc = find_program('protoc-c', required: get_option('onnx'))
 onnx_dependencies = [

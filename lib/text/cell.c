@@ -1,10 +1,9 @@
 #include "text/cell.h"
 
 #include <float.h>
-#include <glib.h>
 #include <math.h>
 
-#include "core/sizes.h"
+#include "text/table_rules.h"
 
 enum {
     LONGEST_NUMBER = 400,
@@ -12,57 +11,47 @@ enum {
     PERCENT = 100,
     ERROR_DIGITS = 3,
     YEAR_DIGITS = 4,
-    FIRST_YEAR = 1700,
-    LAST_YEAR = 2100,
     LONGEST_DATE = 40
 };
 
 static const char DIGITS[] = "0123456789";
 
-static bool is_one_of(const char *cell, const char *const *words, size_t count)
-{
-    if (g_ascii_isdigit(*cell)) {
-        return false;
-    }
-    const text_span text = span_trim(span_of(cell));
-    for (size_t w = 0; w < count; w++) {
-        if (strlen(words[w]) == span_length(text) &&
-            g_ascii_strncasecmp(words[w], text.start, span_length(text)) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* In any language: "#DIV/0!", "#NAME?", "#WERT!", "#N/D", "#####" or LibreOffice's "Err:502". */
+/* A spreadsheet's error in any language: "#DIV/0!", "#NAME?", "#WERT!", "#N/D", "#####" or
+ * LibreOffice's "Err:502". */
 static bool is_error_value(const char *cell)
 {
-    static const char *const WORDS[] = {"#N/A", "#N/B", "#N/D",      "#NV",          "#I/T",
-                                        "#Н/Д", "#YOK", "#HIÁNYZIK", "#GETTING_DATA"};
     if (*cell != '#' && *cell != ' ') {
         const char *code = *cell == 'E' || *cell == 'F' ? strchr(cell, ':') : NULL;
         return code && (g_str_has_prefix(cell, "Err:") || g_str_has_prefix(cell, "Fehler:")) &&
                strspn(code + 1, DIGITS) == ERROR_DIGITS && !code[1 + ERROR_DIGITS];
     }
     const size_t length = strlen(cell);
-    const bool is_shouted = *cell == '#' && length > strlen("#N!") &&
-                            strchr("!?", cell[length - 1]) &&
-                            !strpbrk(cell, "abcdefghijklmnopqrstuvwxyz");
-    return is_shouted || (length >= strlen("###") && strspn(cell, "#") == length) ||
-           is_one_of(cell, WORDS, COUNT_OF(WORDS));
+    const bool is_capitalized_code = *cell == '#' && length > strlen("#N!") &&
+                                     strchr("!?", cell[length - 1]) &&
+                                     !strpbrk(cell, "abcdefghijklmnopqrstuvwxyz");
+    return is_capitalized_code || (length >= strlen("###") && strspn(cell, "#") == length) ||
+           span_is_listed(span_trim(span_of(cell)), ERROR_WORDS);
 }
 
 bool cell_is_missing(const char *cell)
 {
-    static const char *const WORDS[] = {"", "NA", "N/A", "<NA>", "NaN", "null", "?"};
-    return !g_ascii_isdigit(*cell) &&
-           (is_one_of(cell, WORDS, COUNT_OF(WORDS)) || is_error_value(cell));
+    if (g_ascii_isdigit(*cell)) {
+        return false;
+    }
+    const text_span text = span_trim(span_of(cell));
+    return span_length(text) == 0 || span_is_listed(text, MISSING_WORDS) || is_error_value(cell);
 }
 
 bool cell_lacks_number(const char *cell)
 {
-    static const char *const WORDS[] = {"-", ".", "None"};
-    return cell_is_missing(cell) || is_one_of(cell, WORDS, COUNT_OF(WORDS));
+    return !g_ascii_isdigit(*cell) &&
+           (cell_is_missing(cell) ||
+            span_is_listed(span_trim(span_of(cell)), MISSING_NUMBER_WORDS));
+}
+
+bool cell_looks_numeric(const char *cell)
+{
+    return strpbrk(cell, DIGITS) && !cell[strspn(cell, "0123456789+-.,eE%:/ ")];
 }
 
 static bool take(const char **at, const char *text)
@@ -150,6 +139,21 @@ bool cell_read_number(const char *cell, char mark, double *value)
     return end == to && fabs(*value) <= FLT_MAX;
 }
 
+bool cell_read_any_number(const char *cell, double *value)
+{
+    return cell_read_number(cell, '.', value) || cell_read_number(cell, ',', value);
+}
+
+bool cell_read_plain_number(text_span text, double *value)
+{
+    if (span_length(text) == 0) {
+        return false;
+    }
+    char *end;
+    *value = g_ascii_strtod(text.start, &end);
+    return end == text.end && fabs(*value) <= FLT_MAX;
+}
+
 bool cell_is_year(double value)
 {
     return value >= FIRST_YEAR && value <= LAST_YEAR && value == floor(value);
@@ -187,7 +191,7 @@ static bool has_year(const char *cell)
     return false;
 }
 
-/* Three numbers with the same mark between them, or hours and minutes. */
+/* Whether it has three numbers with the same separator between them, or hours and minutes. */
 static bool has_date_shape(const char *cell)
 {
     const size_t first = strspn(cell, DIGITS);

@@ -1,12 +1,9 @@
 #include "text/table.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "core/error.h"
-#include "text/table_layout.h"
-#include "text/table_notes.h"
-#include "text/table_preamble.h"
+#include "text/table_sample.h"
 
 bool table_is_quoted(const table *sheet, size_t row, size_t column)
 {
@@ -26,12 +23,8 @@ bool table_is_quoted(const table *sheet, size_t row, size_t column)
 
 static clml_status add_row(table *sheet, size_t first, size_t line, clml_error *error)
 {
-    table_row *row = array_append(&sheet->rows, 1, sizeof *row);
-    if (!row) {
-        return FAIL_MEMORY(error, "the table");
-    }
-    *row = (table_row){first, line};
-    return CLML_OK;
+    const table_row row = {first, line};
+    return array_add(&sheet->rows, &row, 1, sizeof row) ? CLML_OK : FAIL_MEMORY(error, "the table");
 }
 
 clml_status table_start_row(table *sheet, size_t line, clml_error *error)
@@ -45,17 +38,17 @@ void table_drop_rows(table *sheet)
     sheet->rows.count = 0;
 }
 
-static clml_status name_columns(const record_list *list, const table_layout *found, table *sheet,
+static clml_status name_columns(const table_sample *s, const table_layout *layout, table *sheet,
                                 clml_error *error)
 {
-    const record *top = records_get(list, found->top);
-    for (size_t c = 0; c < found->width; c++) {
-        char number[sizeof "18446744073709551615"];
-        snprintf(number, sizeof number, "%zu", c + 1);
-        const char *own =
-            c == 0 && found->shift > 0 ? "" : records_cell(list, top, c - (size_t)found->shift);
-        const text_span name = layout_trim_name(sheet->has_header ? own : number);
-        TRY(strings_add(&sheet->names, name.start, span_length(name), error));
+    if (!layout->has_header) {
+        return strings_add_numbers(&sheet->names, "", 1, layout->width, error);
+    }
+    for (size_t c = 0; c < layout->width; c++) {
+        const char *name = c == 0 && layout->shift > 0
+                               ? ""
+                               : sample_cell(s, layout->first, c - (size_t)layout->shift);
+        TRY(strings_add_span(&sheet->names, name_trim(name), error));
     }
     return CLML_OK;
 }
@@ -98,7 +91,7 @@ static clml_status take_rows(record_list *list, size_t first, text_range wanted,
     return CLML_OK;
 }
 
-/* A rule below the header, or a row of units that has none. */
+/* Such a record underlines the header, or is a row of units with no unit in it. */
 static bool has_only_dashes(const record_list *list, size_t index)
 {
     const record *row = records_get(list, index);
@@ -110,61 +103,37 @@ static bool has_only_dashes(const record_list *list, size_t index)
     return is_so;
 }
 
-static clml_status arrange(record_list *list, text_lines lines, text_range wanted,
-                           const layout_hints *hints, table *sheet, clml_error *error)
+clml_status table_parse(text_lines lines, text_range wanted, const table_options *options,
+                        table *sheet, clml_error *error)
 {
-    table_layout found;
-    TRY(layout_infer(list, hints, &found, error));
-    const size_t first = found.first;
-    sheet->has_header = found.has_header;
-    TRY(name_columns(list, &found, sheet, error));
+    g_auto(table_sample) s = {0};
+    table_layout layout;
+    TRY(sample_open(&s, options, &lines, &sheet->title_rows, error));
+    TRY(sample_read(&s, lines, &wanted, error));
+    TRY(layout_infer(&s, &layout, error));
+    TRY(name_columns(&s, &layout, sheet, error));
+    const size_t first = layout.first;
+    sheet->delimiter = s.delimiter;
+    sheet->quote = s.list.quote;
+    sheet->has_header = layout.has_header;
+    sheet->first_line = sample_row(&s, first)->line + sheet->has_header;
     for (size_t r = 0; r < first; r++) {
-        sheet->title_rows += records_get(list, r)->filled > 0;
+        sheet->title_rows += sample_row(&s, r)->filled > 0;
     }
-    sheet->first_line = records_get(list, first)->line + sheet->has_header;
-    if (hints->options->leaves_out_notes) {
-        if (sheet->has_header && first + 1 < records_sample_size(list) &&
-            has_only_dashes(list, first + 1)) {
-            sheet->first_line = records_get(list, first + 1)->line + 1;
+    if (options->leaves_out_notes) {
+        if (sheet->has_header && first + 1 < s.size && has_only_dashes(&s.list, first + 1)) {
+            sheet->first_line = sample_row(&s, first + 1)->line + 1;
             sheet->title_rows++;
         }
         const bool is_whole = wanted.first == 0 && wanted.end == UINT64_MAX;
-        TRY(notes_find(list, is_whole ? NULL : &lines, hints->options->has_prose, sheet, error));
+        TRY(notes_find(&s, is_whole ? NULL : &lines, sheet, error));
     }
     wanted.first = size_max(wanted.first, sheet->first_line);
-    return take_rows(list, first + sheet->has_header, wanted, sheet, error);
-}
-
-clml_status table_parse(const char *text, const table_options *options, table *sheet,
-                        clml_error *error)
-{
-    return table_parse_part((text_lines){.next = text}, TEXT_ALL, options, sheet, error);
-}
-
-clml_status table_parse_part(text_lines lines, text_range wanted, const table_options *options,
-                             table *sheet, clml_error *error)
-{
-    layout_hints hints = {.options = options};
-    record_list list = {0};
-    clml_status status = hints_index(&hints, error);
-    if (status == CLML_OK) {
-        status = preamble_skip(&lines, &hints, &sheet->title_rows, error);
-    }
-    if (status == CLML_OK) {
-        status = layout_choose_delimiter(&lines, &hints, &sheet->delimiter, error);
-    }
-    if (status == CLML_OK) {
-        status = records_parse(lines, sheet->delimiter, &wanted, &list, error);
-    }
-    if (status == CLML_OK) {
-        status = arrange(&list, lines, wanted, &hints, sheet, error);
-    }
-    word_table_free(&hints.names);
-    sheet->quoted = list.quoted;
-    sheet->cells = list.cells;
-    sheet->quote = list.quote;
-    free(list.records.items);
-    return status;
+    TRY(take_rows(&s.list, first + sheet->has_header, wanted, sheet, error));
+    sheet->cells = s.list.cells;
+    sheet->quoted = s.list.quoted;
+    s.list = (record_list){.records = s.list.records};
+    return CLML_OK;
 }
 
 typedef struct scan {
@@ -193,8 +162,7 @@ clml_status table_scan(text_lines lines, table *sheet, table_rows_fn *visit, voi
                        clml_error *error)
 {
     strings_free(&sheet->cells);
-    free(sheet->quoted.items);
-    sheet->quoted = (array){0};
+    array_free(&sheet->quoted);
     scan pass = {sheet, visit, user, error};
     return records_scan(lines, sheet->delimiter, sheet->quote, lend_rows, &pass, error);
 }
@@ -206,4 +174,10 @@ void table_free(table *sheet)
     free(sheet->quoted.items);
     free(sheet->rows.items);
     *sheet = (table){0};
+}
+
+clml_status columns_add(array *columns, size_t column, clml_error *error)
+{
+    return array_add(columns, &column, 1, sizeof column) ? CLML_OK
+                                                         : FAIL_MEMORY(error, "the columns");
 }

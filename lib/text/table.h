@@ -2,12 +2,8 @@
 #ifndef TEXT_TABLE_H
 #define TEXT_TABLE_H
 
-#include "core/string_list.h"
-#include "text/text.h"
-#include "text/word_table.h"
-
-/* Where several fit, the earlier wins: cells hold commas far more often than tabs. */
-#define TABLE_DELIMITERS "\t;,|"
+#include "text/names.h"
+#include "text/table_rules.h"
 
 typedef struct table_row {
     size_t first; /* Its first cell; one for each column follows. */
@@ -52,32 +48,23 @@ static inline const char *table_cell(const table *sheet, size_t row, size_t colu
 /* Whether quotes mark the cell as text: it has them, and another cell of its row does not. */
 bool table_is_quoted(const table *sheet, size_t row, size_t column);
 
-typedef enum table_header {
-    TABLE_HEADER_INFER,
-    TABLE_HEADER_YES,
-    TABLE_HEADER_NO,
-} table_header;
-
 typedef struct table_options {
     char delimiter; /* 0 takes Excel's "sep=" line, or infers a tab, ';', ',' or '|'. */
-    table_header header;
+    clml_choice header;
     const string_list *likely_names; /* A first row with one of these is a header. May be NULL. */
-    bool has_decimal_comma;          /* So that lines like 1,5 are one column. */
-    bool may_be_aligned;         /* Infers runs of blanks too, which in prose part only words. */
-    bool leaves_out_notes;       /* Below the table, and dashes below its header. */
-    bool has_prose;              /* So that a row's words alone do not make it a note. */
-    bool has_no_numbered_header; /* A first row of years or column numbers is data. */
+    bool has_decimal_comma;          /* Lines like 1,5 are one column. */
+    bool may_be_aligned;             /* Runs of blanks may be the delimiter. */
+    bool leaves_out_notes;           /* Notes below the table, and dashes below its header. */
+    bool has_prose;                  /* Words alone do not make a row a note. */
+    bool has_no_numbered_header;     /* A first row of years or column numbers is data. */
 } table_options;
 
-/* Reads the result of text_read or text_load. Title rows above the header and empty rows are left
- * out, except that a blank line between the rows of a single column is an empty cell. Unquoted
+/* Keeps the rows that start on the `wanted` lines. Title rows above the header and empty rows are
+ * left out, except that a blank line between the rows of a single column is an empty cell. Unquoted
  * cells are trimmed, and line ends in quoted ones become LF. A row of another width is an error
  * that names its line. `sheet` needs table_free even if this fails. */
-clml_status table_parse(const char *text, const table_options *options, table *sheet,
-                        clml_error *error);
-/* The same columns, but only the rows that start on the `wanted` lines. */
-clml_status table_parse_part(text_lines lines, text_range wanted, const table_options *options,
-                             table *sheet, clml_error *error);
+clml_status table_parse(text_lines lines, text_range wanted, const table_options *options,
+                        table *sheet, clml_error *error);
 
 typedef clml_status table_rows_fn(void *user);
 /* Goes through all rows of the text that `sheet` was parsed from, in little memory: at each call of
@@ -90,25 +77,17 @@ void table_free(table *sheet);
 clml_status table_start_row(table *sheet, size_t line, clml_error *error);
 void table_drop_rows(table *sheet);
 
-/* By SPELLING_NAME, so "Bill Length" is bill_length. */
-bool table_names_equal(const char *a, const char *b);
+static inline bool is_nearly_all(double part, double whole)
+{
+    return part >= NEARLY_ALL_PERCENT / 100.0 * whole;
+}
 
-/* Fails, listing the columns, unless exactly one has that name: spelled the same or, if none is,
- * as table_names_equal takes it. */
-clml_status table_find_column(const table *sheet, const char *name, size_t *column,
-                              clml_error *error);
+/* Lists of columns are arrays of size_t. */
+clml_status columns_add(array *columns, size_t column, clml_error *error);
 
-/* For finding many columns. Start it as {0}; it needs table_index_free even after a failure. */
-typedef struct table_index {
-    const table *sheet;
-    word_table columns[2];  /* By name as it is spelled, and by SPELLING_NAME. */
-    word_table repeated[2]; /* Those that several columns have. */
-} table_index;
-
-clml_status table_index_build(const table *sheet, table_index *index, clml_error *error);
-/* As table_find_column. */
-clml_status table_index_find(const table_index *index, const char *name, size_t *column,
-                             clml_error *error);
-void table_index_free(table_index *index);
+static inline size_t columns_get(const array *columns, size_t index)
+{
+    return ((const size_t *)columns->items)[index];
+}
 
 #endif

@@ -1,139 +1,201 @@
-/* Chooses the delimiter that gives a table's first records the most regular shape. */
-#include <glib.h>
-
+/* Finds where a table starts, and the delimiter that gives it the most regular shape. */
 #include "core/error.h"
 #include "text/cell.h"
-#include "text/table_layout.h"
+#include "text/table_sample.h"
 
-static size_t count_names(const record_list *list, const record *row)
+clml_status sample_read(table_sample *s, text_lines lines, const text_range *wanted,
+                        clml_error *error)
 {
-    size_t count = 0;
-    for (size_t c = 0; c < row->count; c++) {
-        count += span_length(layout_trim_name(records_cell(list, row, c))) > 0;
-    }
-    return count;
+    records_free(&s->list);
+    const clml_status status = records_parse(lines, s->delimiter, wanted, &s->list, error);
+    layout_measure(s);
+    return status;
 }
 
-/* Whether commas have only cut numbers in two. */
-static bool has_only_cut_numbers(const record_list *list)
+void sample_free(table_sample *s)
 {
-    for (size_t r = 0; r < records_sample_size(list); r++) {
-        const record *row = records_get(list, r);
-        const char *whole = records_cell(list, row, 0);
-        const char *fraction = records_cell(list, row, 1);
-        if (row->count > 1 &&
-            (row->count > 2 || !header_looks_numeric(whole) || strchr(whole, ',') ||
-             !g_ascii_isdigit(*fraction) || strpbrk(fraction, ".,"))) {
+    word_table_free(&s->likely_names);
+    records_free(&s->list);
+}
+
+/* Whether every comma stands inside a number, as its decimal mark. */
+static bool has_only_decimal_commas(const table_sample *s)
+{
+    for (size_t r = 0; r < s->size; r++) {
+        const size_t count = sample_row(s, r)->count;
+        const char *whole = sample_cell(s, r, 0);
+        const char *fraction = sample_cell(s, r, 1);
+        if (count > 1 && (count > 2 || !cell_looks_numeric(whole) || strchr(whole, ',') ||
+                          !g_ascii_isdigit(*fraction) || strpbrk(fraction, ".,"))) {
             return false;
         }
     }
     return true;
 }
 
-static bool is_named_above(const record_list *list, size_t top, const layout_hints *hints)
+/* Tabs around a lone name may be only white space, and the cells below may repeat that name. */
+static bool has_named_columns(const table_sample *s, bool is_regular)
 {
-    for (size_t r = 0; r < top; r++) {
-        if (hints_match(hints, list, records_get(list, r))) {
-            return true;
+    size_t names = 0;
+    for (size_t c = 0; c < sample_row(s, s->top)->count; c++) {
+        names += span_length(name_trim(sample_cell(s, s->top, c))) > 0;
+    }
+    bool is_named = (s->delimiter != '\t' || names > 1) && header_has_likely_name(s, s->top);
+    for (size_t r = 0; is_named && !is_regular && r < s->top; r++) {
+        is_named = !header_has_likely_name(s, r);
+    }
+    return is_named;
+}
+
+typedef struct delimiter_score {
+    char delimiter;
+    size_t votes;   /* The records that agree on two or more columns; 0 if under half do. */
+    size_t numbers; /* The cells of each kind in the sample's middle record. */
+    size_t words;
+} delimiter_score;
+
+static clml_status score_delimiter(table_sample *s, text_lines lines, char delimiter,
+                                   delimiter_score *score, clml_error *error)
+{
+    *score = (delimiter_score){.delimiter = delimiter};
+    s->delimiter = delimiter;
+    /* A wrong delimiter may well fail. The full reading reports a failure of the right one. */
+    clml_error cause;
+    const clml_status status = sample_read(s, lines, NULL, &cause);
+    if (status == CLML_ERROR_MEMORY || status == CLML_ERROR_LIMIT) {
+        return FAIL(error, status, "%s", cause.message);
+    }
+    if (s->top == s->list.records.count || sample_row(s, s->top)->count < 2 ||
+        (delimiter == ',' && s->options->has_decimal_comma && has_only_decimal_commas(s))) {
+        return CLML_OK;
+    }
+    const bool is_regular = s->width > 1 && 2 * s->regular_rows >= s->filled_rows;
+    score->votes =
+        (has_named_columns(s, is_regular) ? SAMPLE_ROWS : 0) + (is_regular ? s->regular_rows : 0);
+    for (size_t c = 0; c < sample_row(s, s->size / 2)->count; c++) {
+        const char *cell = sample_cell(s, s->size / 2, c);
+        const bool is_number = *cell != ',' && !g_str_has_suffix(cell, ",") &&
+                               cell_read_any_number(cell, &(double){0});
+        score->numbers += is_number;
+        score->words += !is_number && !cell_lacks_number(cell);
+    }
+    return CLML_OK;
+}
+
+/* To beat another delimiter, blanks must split cells that are words to it into numbers. */
+static bool is_aligned(delimiter_score blanks, delimiter_score rival)
+{
+    return blanks.votes > 0 && blanks.votes >= rival.votes &&
+           (!rival.delimiter || (blanks.words < rival.words && blanks.numbers >= rival.numbers &&
+                                 (rival.delimiter == '\t' || blanks.words == 0)));
+}
+
+static clml_status choose_delimiter(table_sample *s, text_lines *lines, clml_error *error)
+{
+    s->delimiter = s->options->delimiter;
+    text_lines rest = *lines;
+    text_span line;
+    if (text_next_line(&rest, &line) && span_length(line) == strlen("sep=,") &&
+        span_starts_with(line, "sep=")) {
+        *lines = rest;
+        s->delimiter = (char)(s->delimiter ? s->delimiter : line.end[-1]);
+    }
+    if (s->delimiter) {
+        return CLML_OK;
+    }
+    delimiter_score best = {0};
+    delimiter_score score;
+    /* Too wide a row is refused before a wrong delimiter has copied it whole, as one cell. */
+    for (const char *candidate = TABLE_DELIMITERS; *candidate; candidate++) {
+        if (records_may_be_too_wide(*lines, *candidate)) {
+            TRY(score_delimiter(s, *lines, *candidate, &score, error));
         }
+    }
+    for (const char *candidate = TABLE_DELIMITERS; *candidate; candidate++) {
+        TRY(score_delimiter(s, *lines, *candidate, &score, error));
+        best = score.votes > best.votes ? score : best;
+    }
+    if (s->options->may_be_aligned && (!best.delimiter || best.words > 0)) {
+        TRY(score_delimiter(s, *lines, ' ', &score, error));
+        best = is_aligned(score, best) ? score : best;
+    }
+    s->delimiter = best.delimiter;
+    return CLML_OK;
+}
+
+/* A comment or, with `allows_phrases`, a line of words without a delimiter. */
+static bool is_preamble(text_span line, bool allows_phrases)
+{
+    if (span_length(line) == 0 ||
+        (*line.start == '#' && (span_length(line) == 1 || strchr("# \t", line.start[1])))) {
+        return true;
+    }
+    return allows_phrases && strcspn(line.start, TABLE_DELIMITERS "\r\n") >= span_length(line) &&
+           !g_ascii_isdigit(*line.start) && *line.start != '-';
+}
+
+/* Moves `lines` to the preamble's last line, which may be NumPy's header, and counts the lines
+ * above it that are not empty. False if the preamble is short, or is the whole text. */
+static bool find_long_preamble(text_lines *lines, bool allows_phrases, size_t *filled)
+{
+    const size_t start = lines->number;
+    bool is_last_filled = false;
+    *filled = 0;
+    text_span line;
+    for (text_lines rest = *lines, here = rest; text_next_line(&rest, &line); here = rest) {
+        /* A spreadsheet pads a title with empty cells. */
+        while (line.end > line.start && strchr(TABLE_DELIMITERS " ", line.end[-1])) {
+            line.end--;
+        }
+        line = span_trim(line);
+        if (!is_preamble(line, allows_phrases)) {
+            return lines->number - start >= LONG_PREAMBLE;
+        }
+        *lines = here;
+        *filled += is_last_filled;
+        is_last_filled = span_length(line) > 0;
     }
     return false;
 }
 
-typedef struct delimiter_score {
-    size_t
-        votes; /* How many of the first records agree on two or more columns; 0 if under half do. */
-    size_t numbers; /* The cells of each kind in the middle one of them. */
-    size_t words;
-} delimiter_score;
-
-/* "2,5" is one, and "2," is not. */
-static bool is_number(const char *cell)
+/* So many titles would crowd the table out of the sample. Phrases count as titles only above an
+ * evident header, and comments only where the cells are not prose. */
+static clml_status skip_long_preamble(table_sample *s, text_lines *lines, size_t *titles,
+                                      clml_error *error)
 {
-    double value;
-    return *cell != ',' && !g_str_has_suffix(cell, ",") &&
-           (cell_read_number(cell, ',', &value) || cell_read_number(cell, '.', &value));
-}
-
-static void count_kinds(const record_list *list, delimiter_score *score)
-{
-    const record *row = records_get(list, records_sample_size(list) / 2);
-    for (size_t c = 0; c < row->count; c++) {
-        const char *cell = records_cell(list, row, c);
-        score->numbers += is_number(cell);
-        score->words += !is_number(cell) && !cell_lacks_number(cell);
+    text_lines last = *lines;
+    size_t filled;
+    bool skips = s->options->header != CLML_CHOICE_NO && find_long_preamble(&last, true, &filled);
+    if (skips) {
+        text_lines rest = last;
+        TRY(choose_delimiter(s, &rest, error));
+        const clml_status status = sample_read(s, rest, NULL, NULL);
+        TRY(status == CLML_ERROR_MEMORY ? FAIL_MEMORY(error, "the table") : CLML_OK);
+        skips = status == CLML_OK && s->evident_header == 1;
     }
-}
-
-/* Against another delimiter, blanks must make numbers of what are words to that. */
-static bool is_aligned(delimiter_score blanks, delimiter_score rival, char delimiter)
-{
-    return blanks.votes > 0 && blanks.votes >= rival.votes &&
-           (!delimiter || (blanks.words < rival.words && blanks.numbers >= rival.numbers &&
-                           (delimiter == '\t' || blanks.words == 0)));
-}
-
-static clml_status score_delimiter(text_lines lines, char delimiter, const layout_hints *hints,
-                                   delimiter_score *score, clml_error *error)
-{
-    record_list list = {0};
-    /* A wrong delimiter may well fail; the right one's failure is reported by the full reading. */
-    clml_error cause;
-    const clml_status status = records_parse(lines, delimiter, NULL, &list, &cause);
-    if (status == CLML_ERROR_MEMORY || status == CLML_ERROR_LIMIT) {
-        records_free(&list);
-        return FAIL(error, status, "%s", cause.message);
+    if (!skips && !s->options->has_prose) {
+        last = *lines;
+        skips = find_long_preamble(&last, false, &filled);
     }
-    const table_shape found = layout_find_shape(&list);
-    const size_t top = layout_find_top(&list, hints);
-    *score = (delimiter_score){0};
-    const bool is_decimal_mark =
-        delimiter == ',' && hints->options->has_decimal_comma && has_only_cut_numbers(&list);
-    if (top < list.records.count && records_get(&list, top)->count > 1 && !is_decimal_mark) {
-        const record *header = records_get(&list, top);
-        const bool is_regular = found.width > 1 && 2 * found.votes >= found.voters;
-        /* Tabs around a lone name may be only white space, and its column's cells may repeat it. */
-        const bool is_named = (delimiter != '\t' || count_names(&list, header) > 1) &&
-                              hints_match(hints, &list, header) &&
-                              (is_regular || !is_named_above(&list, top, hints));
-        score->votes = (is_named ? SAMPLE_RECORDS : 0) + (is_regular ? found.votes : 0);
-        count_kinds(&list, score);
+    if (skips) {
+        *lines = last;
+        *titles += filled;
     }
-    records_free(&list);
     return CLML_OK;
 }
 
-clml_status layout_choose_delimiter(text_lines *lines, const layout_hints *hints, char *out,
-                                    clml_error *error)
+clml_status sample_open(table_sample *s, const table_options *options, text_lines *lines,
+                        size_t *titles, clml_error *error)
 {
-    char best = hints->options->delimiter;
-    text_lines rest = *lines;
-    text_span line;
-    if (text_next_line(&rest, &line) && span_length(line) == strlen("sep=,") &&
-        g_ascii_strncasecmp(line.start, "sep=", strlen("sep=")) == 0) {
-        *lines = rest;
-        best = best ? best : line.end[-1];
+    s->options = options;
+    for (size_t n = 0; options->likely_names && n < strings_count(options->likely_names); n++) {
+        const char *name = strings_get(options->likely_names, n);
+        char buffer[NAME_KEY_BYTES];
+        const text_span key = name_key(name, buffer);
+        s->likely_numbers +=
+            cell_looks_numeric(name) && word_table_find(&s->likely_names, key) == NO_WORD;
+        TRY(word_table_add(&s->likely_names, key, (uint32_t)n, error));
     }
-    const char *candidates = best ? "" : TABLE_DELIMITERS;
-    /* Too wide a row is refused before a wrong delimiter has copied it whole, as one cell. */
-    for (const char *candidate = candidates; *candidate; candidate++) {
-        if (records_may_be_too_wide(*lines, *candidate)) {
-            TRY(score_delimiter(*lines, *candidate, hints, &(delimiter_score){0}, error));
-        }
-    }
-    delimiter_score best_score = {0};
-    delimiter_score score;
-    for (const char *candidate = candidates; *candidate; candidate++) {
-        TRY(score_delimiter(*lines, *candidate, hints, &score, error));
-        if (score.votes > best_score.votes) {
-            best = *candidate;
-            best_score = score;
-        }
-    }
-    if (*candidates && hints->options->may_be_aligned && (!best || best_score.words > 0)) {
-        TRY(score_delimiter(*lines, ' ', hints, &score, error));
-        best = (char)(is_aligned(score, best_score, best) ? ' ' : best);
-    }
-    *out = best;
-    return CLML_OK;
+    TRY(skip_long_preamble(s, lines, titles, error));
+    return choose_delimiter(s, lines, error);
 }

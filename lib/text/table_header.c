@@ -1,28 +1,21 @@
-#include "text/table_header.h"
-
-#include <glib.h>
+/* Whether one of a table's first records, `top`, names its columns. */
 #include <math.h>
 
-#include "core/error.h"
 #include "text/cell.h"
-#include "text/normalized_name.h"
+#include "text/table_sample.h"
 
-enum {
-    SENTENCE_WORDS = 5,
-    SENTENCE_BYTES = 60,
-    LONG_NUMBER_BYTES = 4,
-    TELLING_ROWS = 8, /* Fewer do not show what a column holds. */
-    SHORT_SERIES = 3, /* Fewer numbers are always evenly spaced. */
-    LONG_SERIES = 6,  /* So many are not by chance. */
-};
 static const double STEP_ROUNDING = 1e-6;
 
-bool header_looks_numeric(const char *cell)
+size_t sample_count_rows_below(const table_sample *s, size_t top)
 {
-    return strpbrk(cell, "0123456789") && !cell[strspn(cell, "0123456789+-.,eE%:/ ")];
+    size_t rows = 0;
+    for (size_t r = top + 1; r < s->size; r++) {
+        rows += sample_row(s, r)->filled > 0;
+    }
+    return rows;
 }
 
-/* Questions are left out, since surveys use them as names. */
+/* A question is not prose, because questionnaires use questions as column names. */
 static bool looks_like_prose(const char *cell)
 {
     const size_t words = span_count_fields(span_of(cell));
@@ -30,19 +23,19 @@ static bool looks_like_prose(const char *cell)
            !g_str_has_suffix(cell, "?");
 }
 
-/* How many numbers stand below a word; 0 if it is none, or if there are other words among them. A
- * few may follow them, as notes do. */
-static size_t count_numbers_below_word(const record_list *list, size_t top, size_t column)
+/* The numbers below a word. It is 0 if the cell is no word, or if words stand between the numbers.
+ * A few words may follow them, as notes do. */
+static size_t count_numbers_below_word(const table_sample *s, size_t top, size_t column)
 {
-    const char *name = records_cell(list, records_get(list, top), column);
-    if (cell_lacks_number(name) || header_looks_numeric(name)) {
+    const char *name = sample_cell(s, top, column);
+    if (cell_lacks_number(name) || cell_looks_numeric(name)) {
         return 0;
     }
     size_t numbers = 0;
     size_t words = 0;
-    for (size_t r = top + 1; r < records_sample_size(list); r++) {
-        const char *cell = records_cell(list, records_get(list, r), column);
-        if (!header_looks_numeric(cell)) {
+    for (size_t r = top + 1; r < s->size; r++) {
+        const char *cell = sample_cell(s, r, column);
+        if (!cell_looks_numeric(cell)) {
             words += !cell_lacks_number(cell);
         } else if (words > 0) {
             return 0;
@@ -53,133 +46,111 @@ static size_t count_numbers_below_word(const record_list *list, size_t top, size
     return words <= numbers / TELLING_ROWS ? numbers : 0;
 }
 
-clml_status hints_index(layout_hints *hints, clml_error *error)
-{
-    const string_list *names = hints->options->likely_names;
-    for (size_t n = 0; names && n < strings_count(names); n++) {
-        char buffer[SPELLING_BYTES];
-        const text_span key = spelling_key(span_of(strings_get(names, n)), SPELLING_NAME, buffer);
-        hints->numbers += header_looks_numeric(strings_get(names, n)) &&
-                          word_table_find(&hints->names, key) == NO_WORD;
-        TRY(word_table_add(&hints->names, key, (uint32_t)n, error));
-    }
-    return CLML_OK;
-}
-
-bool hints_match(const layout_hints *hints, const record_list *list, const record *row)
+bool header_has_likely_name(const table_sample *s, size_t top)
 {
     size_t numbers = 0;
     uint32_t last = NO_WORD;
-    for (size_t c = 0; hints->names.entries && c < row->count; c++) {
-        const char *cell = records_cell(list, row, c);
-        char buffer[SPELLING_BYTES];
-        const uint32_t name =
-            word_table_find(&hints->names, spelling_key(span_of(cell), SPELLING_NAME, buffer));
+    for (size_t c = 0; s->likely_names.entries && c < sample_row(s, top)->count; c++) {
+        const char *cell = sample_cell(s, top, c);
+        char buffer[NAME_KEY_BYTES];
+        const uint32_t name = word_table_find(&s->likely_names, name_key(cell, buffer));
         if (name == NO_WORD || name == last) {
             continue;
         }
-        if (!header_looks_numeric(cell)) {
+        if (!cell_looks_numeric(cell)) {
             return true;
         }
         /* Small numbers in another order are more likely a row of data. */
         numbers += last == NO_WORD || name > last || strlen(cell) >= LONG_NUMBER_BYTES;
         last = name;
     }
-    return numbers > 0 && numbers >= hints->numbers;
+    return numbers > 0 && numbers >= s->likely_numbers;
 }
 
-bool header_has_word_above_numbers(const record_list *list, size_t top, size_t width)
+bool header_has_word_above_numbers(const table_sample *s, size_t top, size_t width)
 {
     for (size_t c = 0; c < width; c++) {
-        if (count_numbers_below_word(list, top, c) > 0) {
+        if (count_numbers_below_word(s, top, c) > 0) {
             return true;
         }
     }
     return false;
 }
 
-bool header_has_word_above_prose(const record_list *list, size_t top, size_t width)
+bool header_has_word_above_prose(const table_sample *s, size_t top, size_t width)
 {
     for (size_t c = 0; c < width; c++) {
-        const char *name = records_cell(list, records_get(list, top), c);
+        const char *name = sample_cell(s, top, c);
         size_t sentences = 0;
-        for (size_t r = top + 1; r < records_sample_size(list); r++) {
-            sentences += looks_like_prose(records_cell(list, records_get(list, r), c));
+        for (size_t r = top + 1; r < s->size; r++) {
+            sentences += looks_like_prose(sample_cell(s, r, c));
         }
-        if (*name && !strchr(name, ' ') && 2 * sentences > records_sample_size(list) - top - 1) {
+        if (*name && !strchr(name, ' ') && 2 * sentences > s->size - top - 1) {
             return true;
         }
     }
     return false;
 }
 
-static bool comes_again(const record_list *list, size_t row, size_t column, size_t first)
+static bool is_repeated(const table_sample *s, size_t row, size_t column, size_t first)
 {
-    const char *cell = records_cell(list, records_get(list, row), column);
-    for (size_t r = first; r < records_sample_size(list); r++) {
-        if (r != row && strcmp(records_cell(list, records_get(list, r), column), cell) == 0) {
+    const char *cell = sample_cell(s, row, column);
+    for (size_t r = first; r < s->size; r++) {
+        if (r != row && strcmp(sample_cell(s, r, column), cell) == 0) {
             return true;
         }
     }
     return false;
 }
 
-static bool is_word_of_data(const record_list *list, size_t top, size_t column)
+static bool is_word_of_data(const table_sample *s, size_t top, size_t column)
 {
-    const char *cell = records_cell(list, records_get(list, top), column);
-    return looks_like_prose(cell) ||
-           (!cell_lacks_number(cell) && comes_again(list, top, column, top));
+    const char *cell = sample_cell(s, top, column);
+    return looks_like_prose(cell) || (!cell_lacks_number(cell) && is_repeated(s, top, column, top));
 }
 
-bool header_has_data(const record_list *list, size_t top, size_t width)
+bool header_has_data(const table_sample *s, size_t top, size_t width)
 {
     for (size_t c = 0; c < width; c++) {
-        if (header_looks_numeric(records_cell(list, records_get(list, top), c)) ||
-            is_word_of_data(list, top, c)) {
+        if (cell_looks_numeric(sample_cell(s, top, c)) || is_word_of_data(s, top, c)) {
             return true;
         }
     }
     return false;
 }
 
-static bool is_evident(const record_list *list, size_t top)
+static bool is_evident(const table_sample *s, size_t top)
 {
-    const record *row = records_get(list, top);
-    const size_t width = records_unpadded_width(list, row, 0);
-    size_t rows = 0;
+    const record *row = sample_row(s, top);
+    const size_t width = records_unpadded_width(&s->list, row, 0);
+    const size_t rows = sample_count_rows_below(s, top);
     size_t fuller = 0;
-    for (size_t r = top + 1; r < records_sample_size(list); r++) {
-        rows += records_get(list, r)->filled > 0;
-        fuller += records_get(list, r)->filled > row->filled;
+    for (size_t r = top + 1; r < s->size; r++) {
+        fuller += sample_row(s, r)->filled > row->filled;
     }
     bool is_above_numbers = false;
     for (size_t c = 0; c < width && !is_above_numbers; c++) {
-        const size_t numbers = count_numbers_below_word(list, top, c);
+        const size_t numbers = count_numbers_below_word(s, top, c);
         is_above_numbers = numbers > 1 && 2 * numbers > rows;
     }
     return is_above_numbers && 2 * fuller < rows && row->filled == width &&
-           !header_has_data(list, top, width);
+           !header_has_data(s, top, width);
 }
 
-size_t header_find_evident(const record_list *list)
+size_t header_find_evident(const table_sample *s)
 {
     size_t fullest = 1;
-    for (size_t r = 0; r < records_sample_size(list) && !list->is_aligned; r++) {
-        const size_t filled = records_get(list, r)->filled;
-        if (filled > fullest && is_evident(list, r)) {
+    for (size_t r = 0; r < s->size && s->delimiter != ' '; r++) {
+        const size_t filled = sample_row(s, r)->filled;
+        if (filled > fullest && is_evident(s, r)) {
             return r;
         }
         fullest = size_max(fullest, filled);
     }
-    return SIZE_MAX;
+    return NO_RECORD;
 }
 
-static bool read_number(const char *cell, double *value)
-{
-    return cell_read_number(cell, '.', value) || cell_read_number(cell, ',', value);
-}
-
-/* The numbers of a row, as names might be. */
+/* The numbers in a record, described so as to tell whether they could be column names. */
 typedef struct series {
     size_t count;
     size_t periods; /* Cells such as 2024-01 or 15-64, which are not counted. */
@@ -190,17 +161,17 @@ typedef struct series {
     bool has_fractions;
 } series;
 
-static series find_series(const record_list *list, const record *row)
+static series find_series(const table_sample *s, size_t row)
 {
     series found = {
         .are_years = true, .is_even = true, .is_rising = true, .counts_from_zero = true};
     double last = 0;
     double step = 0;
-    for (size_t c = 0; c < row->count; c++) {
-        const char *cell = records_cell(list, row, c);
+    for (size_t c = 0; c < sample_row(s, row)->count; c++) {
+        const char *cell = sample_cell(s, row, c);
         double value;
-        if (!read_number(cell, &value)) {
-            found.periods += header_looks_numeric(cell);
+        if (!cell_read_any_number(cell, &value)) {
+            found.periods += cell_looks_numeric(cell);
             continue;
         }
         step = found.count == 1 ? value - last : step;
@@ -223,118 +194,126 @@ static bool may_be_names(series numbers)
                      (numbers.is_even && numbers.count >= SHORT_SERIES);
 }
 
-/* Whether the cell is a number, and further from those below than they are from each other. */
-static bool is_far_from_column(const record_list *list, size_t top, size_t column)
+typedef struct column_summary {
+    size_t missing;
+    size_t numbers;
+    size_t fractions;
+    bool is_far; /* The top cell is a number, further from those below than their range is wide. */
+} column_summary;
+
+static column_summary summarize_below(const table_sample *s, size_t top, size_t column)
 {
+    column_summary below = {0};
     double low = INFINITY;
     double high = -INFINITY;
     double value;
-    for (size_t r = top + 1; r < records_sample_size(list); r++) {
-        if (read_number(records_cell(list, records_get(list, r), column), &value)) {
+    for (size_t r = top + 1; r < s->size; r++) {
+        const char *cell = sample_cell(s, r, column);
+        below.missing += sample_row(s, r)->filled && cell_lacks_number(cell);
+        if (cell_read_any_number(cell, &value)) {
+            below.numbers++;
+            below.fractions += strpbrk(cell, ".,") != NULL;
             low = fmin(low, value);
             high = fmax(high, value);
         }
     }
-    return low <= high && read_number(records_cell(list, records_get(list, top), column), &value) &&
-           (value > high + (high - low) || value < low - (high - low));
+    below.is_far = below.numbers > 0 && cell_read_any_number(sample_cell(s, top, column), &value) &&
+                   (value > high + (high - low) || value < low - (high - low));
+    return below;
 }
 
-/* Rising numbers, such as wavelengths, of which none belongs to its column. */
-static bool is_scale(const record_list *list, size_t top, series numbers)
+/* Whether the numbers rise, as wavelengths do, and are all far from their columns. */
+static bool is_scale(const table_sample *s, size_t top, series numbers)
 {
     if (!numbers.is_rising || numbers.count < SHORT_SERIES) {
         return false;
     }
     size_t far = 0;
-    for (size_t c = 0; c < records_get(list, top)->count; c++) {
-        far += is_far_from_column(list, top, c);
+    for (size_t c = 0; c < sample_row(s, top)->count; c++) {
+        far += summarize_below(s, top, c).is_far;
     }
     return far == numbers.count;
 }
 
-/* A word that stands alone above repeated ones, an empty cell above full ones, or a number above
- * words, above fractions, or far from all those below. */
-static bool is_unlike_column(const record_list *list, size_t top, size_t column)
+/* A number is unlike its column above words, above fractions if it is whole, or if it is far from
+ * the others. An empty first cell is unlike full ones, and a word is unlike numbers or repeated
+ * words. */
+static bool is_unlike_column(const table_sample *s, size_t top, size_t column)
 {
-    const char *name = records_cell(list, records_get(list, top), column);
-    size_t rows = 0;
-    size_t gaps = 0;
-    size_t numbers = 0;
-    size_t fractions = 0;
-    double value;
-    const bool is_number = read_number(name, &value);
-    bool are_repeated = !is_number;
-    for (size_t r = top + 1; r < records_sample_size(list); r++) {
-        const char *cell = records_cell(list, records_get(list, r), column);
-        double below;
-        rows += records_get(list, r)->filled > 0;
-        gaps += records_get(list, r)->filled && cell_lacks_number(cell);
-        if (read_number(cell, &below)) {
-            numbers++;
-            fractions += strpbrk(cell, ".,") != NULL;
-        }
-        are_repeated = are_repeated && comes_again(list, r, column, top + 1);
+    const char *name = sample_cell(s, top, column);
+    const size_t rows = sample_count_rows_below(s, top);
+    const column_summary below = summarize_below(s, top, column);
+    if (cell_read_any_number(name, &(double){0})) {
+        const bool is_above_fractions =
+            !strpbrk(name, ".,") && 4 * below.fractions > 3 * below.numbers;
+        return below.missing < rows && (below.numbers == 0 || is_above_fractions || below.is_far);
     }
-    if (!is_number) {
-        return cell_lacks_number(name) ? column == 0 && gaps == 0 : are_repeated || numbers == rows;
+    if (cell_lacks_number(name)) {
+        return column == 0 && below.missing == 0;
     }
-    return gaps < rows && (numbers == 0 || (!strpbrk(name, ".,") && 4 * fractions > 3 * numbers) ||
-                           is_far_from_column(list, top, column));
+    bool are_repeated = true;
+    for (size_t r = top + 1; are_repeated && r < s->size; r++) {
+        are_repeated = is_repeated(s, r, column, top + 1);
+    }
+    return are_repeated || below.numbers == rows;
 }
 
 /* Years, column numbers and the like are names if no other row has such numbers. */
-static header_verdict judge_numbers(const record_list *list, size_t top)
+static clml_choice infer_from_numbers(const table_sample *s, size_t top)
 {
-    const record *row = records_get(list, top);
-    const series numbers = find_series(list, row);
-    const size_t unnamed = !*records_cell(list, row, 0);
+    const record *row = sample_row(s, top);
+    const series numbers = find_series(s, top);
+    const size_t unnamed = !*sample_cell(s, top, 0);
     if (numbers.counts_from_zero && numbers.count + unnamed == row->count &&
-        header_has_word_above_prose(list, top, row->count)) {
-        return HEADER_YES;
+        header_has_word_above_prose(s, top, row->count)) {
+        return CLML_CHOICE_YES;
     }
-    if (!may_be_names(numbers) && !is_scale(list, top, numbers)) {
-        return HEADER_NO;
+    if (!may_be_names(numbers) && !is_scale(s, top, numbers)) {
+        return CLML_CHOICE_NO;
     }
-    size_t rows = 0;
+    const size_t rows = sample_count_rows_below(s, top);
     size_t alike = 0;
-    for (size_t r = top + 1; r < records_sample_size(list); r++) {
-        rows += records_get(list, r)->filled > 0;
-        const series below = find_series(list, records_get(list, r));
+    for (size_t r = top + 1; r < s->size; r++) {
+        const series below = find_series(s, r);
         alike += may_be_names(below) && (below.is_even || !numbers.is_even);
     }
     if (rows < TELLING_ROWS || alike > rows / TELLING_ROWS) {
-        return HEADER_NO;
+        return CLML_CHOICE_NO;
     }
     bool is_unlike = numbers.count >= LONG_SERIES && numbers.is_even;
     for (size_t c = 0; c < row->count; c++) {
-        if (!header_looks_numeric(records_cell(list, row, c)) && is_word_of_data(list, top, c)) {
-            return HEADER_NO;
+        if (!cell_looks_numeric(sample_cell(s, top, c)) && is_word_of_data(s, top, c)) {
+            return CLML_CHOICE_NO;
         }
-        is_unlike = is_unlike || is_unlike_column(list, top, c);
+        is_unlike = is_unlike || is_unlike_column(s, top, c);
     }
     /* A curve may start at the point 0, 1. */
     if (is_unlike) {
-        return numbers.counts_from_zero && row->count == 2 ? HEADER_UNCLEAR : HEADER_YES;
+        return numbers.counts_from_zero && row->count == 2 ? CLML_CHOICE_DEFAULT : CLML_CHOICE_YES;
     }
     const bool is_alone = alike == 0 || (numbers.are_years && numbers.is_even);
-    return is_alone && numbers.count >= SHORT_SERIES && !numbers.has_fractions ? HEADER_UNCLEAR
-                                                                               : HEADER_NO;
+    return is_alone && numbers.count >= SHORT_SERIES && !numbers.has_fractions ? CLML_CHOICE_DEFAULT
+                                                                               : CLML_CHOICE_NO;
 }
 
-header_verdict header_judge(const record_list *list, size_t top, const layout_hints *hints)
+static bool is_named_by_words(const table_sample *s, size_t top)
 {
-    const record *row = records_get(list, top);
-    if (hints->options->header != TABLE_HEADER_INFER) {
-        return hints->options->header == TABLE_HEADER_YES ? HEADER_YES : HEADER_NO;
-    }
-    if (hints_match(hints, list, row) || header_has_word_above_numbers(list, top, row->count) ||
-        !header_has_data(list, top, row->count)) {
-        return HEADER_YES;
-    }
-    return hints->options->has_no_numbered_header ? HEADER_NO : judge_numbers(list, top);
+    const size_t width = sample_row(s, top)->count;
+    return header_has_word_above_numbers(s, top, width) || !header_has_data(s, top, width);
 }
 
-header_verdict header_guess(const record_list *list, size_t top)
+clml_choice header_infer(const table_sample *s, size_t top)
 {
-    return header_judge(list, top, &(layout_hints){.options = &(table_options){0}});
+    return is_named_by_words(s, top) ? CLML_CHOICE_YES : infer_from_numbers(s, top);
+}
+
+clml_choice header_choose(const table_sample *s, size_t top)
+{
+    if (s->options->header != CLML_CHOICE_DEFAULT) {
+        return s->options->header;
+    }
+    if (header_has_likely_name(s, top) || is_named_by_words(s, top)) {
+        return CLML_CHOICE_YES;
+    }
+    return s->options->has_no_numbered_header ? CLML_CHOICE_NO : infer_from_numbers(s, top);
 }

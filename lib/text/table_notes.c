@@ -1,15 +1,14 @@
-#include "text/table_notes.h"
-
+/* Finds the notes below a table, such as "Source: annual survey". */
 #include "text/cell.h"
-#include "text/table_header.h"
+#include "text/table_sample.h"
 
 typedef struct note_finder {
     table *sheet;
     bool has_prose;
     size_t rows;          /* So far. */
     size_t number_rows;   /* Those that start with a number. */
-    bool is_after_blank;  /* The record at hand. */
-    bool has_blank_lines; /* Between the rows, so that one more says nothing. */
+    bool is_after_blank;  /* A blank line precedes the current record. */
+    bool has_blank_lines; /* There are some between rows, so another sets nothing off. */
 } note_finder;
 
 static bool is_remark(const char *cell)
@@ -22,7 +21,7 @@ static bool is_remark(const char *cell)
 static bool starts_notes(const note_finder *finder, const record_list *list, const record *row)
 {
     const char *first = records_cell(list, row, 0);
-    if (finder->rows == 0 || header_looks_numeric(first) || cell_lacks_number(first)) {
+    if (finder->rows == 0 || cell_looks_numeric(first) || cell_lacks_number(first)) {
         return false;
     }
     const size_t width = table_width(finder->sheet);
@@ -45,7 +44,7 @@ static bool continues_notes(const note_finder *finder, const record_list *list, 
            starts_notes(finder, list, row);
 }
 
-static clml_status follow_records(record_list *list, void *user)
+static clml_status visit_records(record_list *list, void *user)
 {
     note_finder *finder = user;
     table *sheet = finder->sheet;
@@ -64,21 +63,20 @@ static clml_status follow_records(record_list *list, void *user)
             sheet->notes_line = 0;
             finder->has_blank_lines |= finder->is_after_blank && finder->rows > 0;
             finder->is_after_blank = false;
-            finder->number_rows += header_looks_numeric(records_cell(list, row, 0));
+            finder->number_rows += cell_looks_numeric(records_cell(list, row, 0));
             finder->rows++;
         }
     }
     return CLML_OK;
 }
 
-clml_status notes_find(record_list *list, const text_lines *lines, bool has_prose, table *sheet,
-                       clml_error *error)
+clml_status notes_find(table_sample *s, const text_lines *lines, table *sheet, clml_error *error)
 {
-    note_finder finder = {.sheet = sheet, .has_prose = has_prose};
+    note_finder finder = {.sheet = sheet, .has_prose = s->options->has_prose};
     if (table_width(sheet) < 2) {
         return CLML_OK;
     }
-    return lines
-               ? records_scan(*lines, sheet->delimiter, list->quote, follow_records, &finder, error)
-               : follow_records(list, &finder);
+    return lines ? records_scan(*lines, sheet->delimiter, s->list.quote, visit_records, &finder,
+                                error)
+                 : visit_records(&s->list, &finder);
 }

@@ -1,8 +1,8 @@
-/* Delimited text cut into records, before anything is known of its header or width. */
+/* Delimited text split into records, before anything is known of its header or width. */
 #ifndef TEXT_TABLE_RECORDS_H
 #define TEXT_TABLE_RECORDS_H
 
-#include "core/string_list.h"
+#include "text/table_rules.h"
 #include "text/text.h"
 
 typedef struct record {
@@ -17,9 +17,8 @@ typedef struct record_list {
     string_list cells;
     array quoted; /* bool: whether each cell stood in quotes, up to the last that did. */
     array records;
-    bool is_aligned; /* Parted by blanks, so that the words of a title are cells. */
-    char quote;      /* 0 if quotes were taken as they are. */
-    /* Records of several lines, and those of them whose every line has the tabs of a whole row. */
+    char quote; /* 0 if quotes were taken as they are. */
+    /* Records that span several lines, and those of them in which each line is as wide as a row. */
     size_t long_records;
     size_t joined_records;
 } record_list;
@@ -45,16 +44,6 @@ static inline size_t records_unpadded_width(const record_list *list, const recor
     return count;
 }
 
-/* The delimiter, the width and the header are inferred from this many records. */
-enum {
-    SAMPLE_RECORDS = 100
-};
-
-static inline size_t records_sample_size(const record_list *list)
-{
-    return size_min(list->records.count, SAMPLE_RECORDS);
-}
-
 /* Gives the records that start on the `wanted` lines, with the sample before them and up to the
  * first that is not blank after them. If `wanted` is NULL it reads only about the sample. A
  * `delimiter` of 0 gives one cell a record, and a space stands for any run of blanks. After a
@@ -67,9 +56,10 @@ bool records_may_be_too_wide(text_lines lines, char delimiter);
 
 typedef clml_status records_fn(record_list *list, void *user);
 /* Reads them again, with the `quote` that was found. `take` gets each record that is not blank,
- * behind the blank ones just above it. */
+ * together with the blank ones just above it. */
 clml_status records_scan(text_lines lines, char delimiter, char quote, records_fn *take, void *user,
                          clml_error *error);
 void records_free(record_list *list);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(record_list, records_free)
 
 #endif

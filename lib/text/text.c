@@ -1,13 +1,69 @@
 #include "text/text.h"
 
-#include <glib.h>
+#include "core/error.h"
+
+clml_status text_load(input_source source, const char *encoding, clml_bytes **out,
+                      clml_error *error)
+{
+    *out = NULL;
+    g_auto(input_file) file = {0};
+    const clml_status status = input_open(&file, source, error);
+    return error_in_file(
+        source.path, status == CLML_OK ? text_read(&file, encoding, 0, out, error) : status, error);
+}
+
+bool span_starts_with(text_span span, const char *prefix)
+{
+    return span_length(span) >= strlen(prefix) &&
+           g_ascii_strncasecmp(span.start, prefix, strlen(prefix)) == 0;
+}
+
+static bool find_listed(text_span word, const char *list, bool as_suffix)
+{
+    for (const char *end = list; *end; list = end + 1) {
+        for (end = list; *end && *end != '|'; end++) {
+        }
+        const size_t length = (size_t)(end - list);
+        if ((length == span_length(word) || (as_suffix && length < span_length(word))) &&
+            g_ascii_strncasecmp(word.end - length, list, length) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool span_is_listed(text_span word, const char *list)
+{
+    return find_listed(word, list, false);
+}
+
+bool span_has_listed_suffix(text_span word, const char *list)
+{
+    return find_listed(word, list, true);
+}
+
+bool span_read_count(text_span span, size_t *count)
+{
+    enum {
+        DECIMAL_BASE = 10
+    };
+    size_t value = 0;
+    for (const char *c = span.start; c < span.end; c++) {
+        if (!g_ascii_isdigit(*c)) {
+            return false;
+        }
+        value = size_add(size_mul(value, DECIMAL_BASE), (size_t)(*c - '0'));
+    }
+    if (count) {
+        *count = value;
+    }
+    return span_length(span) > 0;
+}
 
 text_span span_skip_mark(text_span span)
 {
     static const char MARK[] = "\xEF\xBB\xBF";
-    if (span_length(span) >= strlen(MARK) && memcmp(span.start, MARK, strlen(MARK)) == 0) {
-        span.start += strlen(MARK);
-    }
+    span.start += span_starts_with(span, MARK) ? strlen(MARK) : 0;
     return span;
 }
 
@@ -59,4 +115,13 @@ bool text_next_line(text_lines *lines, text_span *line)
     lines->offset += (size_t)(lines->next - line->start);
     lines->number++;
     return true;
+}
+
+text_span text_next_filled_line(text_lines *lines)
+{
+    text_span line = span_of("");
+    while (span_length(line) == 0 && text_next_line(lines, &line)) {
+        line = span_trim(line);
+    }
+    return line;
 }

@@ -30,6 +30,11 @@ struct text_reader {
     UChar pivot[PIVOT_UNITS];
 };
 
+clml_status text_check_feature(clml_error *error G_GNUC_UNUSED)
+{
+    return CLML_OK;
+}
+
 /* ICU also knows marks that plain text may start with, such as UTF-7's "+/v8". */
 const char *text_encoding_by_mark(const input_file *file)
 {
@@ -230,14 +235,4 @@ clml_status text_read(input_file *file, const char *encoding, text_flags flags, 
     }
     text_reader_free(text);
     return status;
-}
-
-clml_status text_load(input_source source, const char *encoding, clml_bytes **out,
-                      clml_error *error)
-{
-    *out = NULL;
-    g_auto(input_file) file = {0};
-    const clml_status status = input_open(&file, source, error);
-    return error_in_file(
-        source.path, status == CLML_OK ? text_read(&file, encoding, 0, out, error) : status, error);
 }

@@ -20,6 +20,9 @@ typedef enum text_flags {
     TEXT_ALLOWS_NUL = 2, /* Otherwise a NUL is an error. */
 } text_flags;
 
+/* CLML_ERROR_UNSUPPORTED in a build without the feature `text`. */
+clml_status text_check_feature(clml_error *error);
+
 /* These two read the whole text into memory. */
 clml_status text_read(input_file *file, const char *encoding, text_flags flags, clml_bytes **out,
                       clml_error *error);

@@ -37,6 +37,17 @@ clml_status word_table_add(word_table *words, text_span word, uint32_t number, c
     return CLML_OK;
 }
 
+clml_status word_table_add_unique(word_table *words, text_span word, uint32_t number,
+                                  clml_error *error)
+{
+    word_entry *entry;
+    HASH_FIND(hh, words->entries, word.start, (unsigned)span_length(word), entry);
+    if (entry) {
+        entry->number = AMBIGUOUS_WORD;
+    }
+    return word_table_add(words, word, number, error);
+}
+
 void word_table_free(word_table *words)
 {
     word_entry *entry = words->entries;

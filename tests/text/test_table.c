@@ -7,7 +7,7 @@ TestSuite(table, .timeout = 30);
 static const char *shown_with(const char *text, table_options options)
 {
     table sheet = {0};
-    ASSERT_OK(table_parse(text, &options, &sheet, &test_error));
+    ASSERT_OK(table_parse((text_lines){.next = text}, TEXT_ALL, &options, &sheet, &test_error));
     const char *all = "";
     for (size_t r = 0; r <= table_height(&sheet); r++) {
         for (size_t c = 0; c < table_width(&sheet); c++) {
@@ -27,8 +27,9 @@ static const char *shown(const char *text)
 static void expect_refusal(const char *text, const char *message)
 {
     table sheet = {0};
-    ASSERT_FAILS(table_parse(text, &(table_options){0}, &sheet, &test_error), CLML_ERROR_MALFORMED,
-                 message);
+    ASSERT_FAILS(
+        table_parse((text_lines){.next = text}, TEXT_ALL, &(table_options){0}, &sheet, &test_error),
+        CLML_ERROR_MALFORMED, message);
     table_free(&sheet);
 }
 
@@ -74,7 +75,8 @@ Test(table, a_note_beside_the_table_makes_no_titles_of_the_rows_above)
         text = test_format("%sw%d,%s\n", text, row, row == 15 ? "check" : "");
     }
     table sheet = {0};
-    ASSERT_OK(table_parse(text, &(table_options){0}, &sheet, &test_error));
+    ASSERT_OK(table_parse((text_lines){.next = text}, TEXT_ALL, &(table_options){0}, &sheet,
+                          &test_error));
     cr_expect_eq(table_height(&sheet), 20);
     cr_expect_eq(sheet.title_rows, 0);
     table_free(&sheet);
@@ -125,9 +127,9 @@ Test(table, the_header_is_inferred_or_given)
     cr_expect_str_eq(shown("5,\n6,dog\n7,cat\n"), "1|2/5|/6|dog/7|cat");
     cr_expect_str_eq(shown("ham,hello\nspam,buy\nham,bye\n"), "1|2/ham|hello/spam|buy/ham|bye");
     cr_expect_str_eq(shown(",note\n0,cat\n1,dog\n"), "|note/0|cat/1|dog");
-    cr_expect_str_eq(shown_with("a,b\n1,2\n", (table_options){.header = TABLE_HEADER_NO}),
+    cr_expect_str_eq(shown_with("a,b\n1,2\n", (table_options){.header = CLML_CHOICE_NO}),
                      "1|2/a|b/1|2");
-    cr_expect_str_eq(shown_with("7,8\n1,2\n", (table_options){.header = TABLE_HEADER_YES}),
+    cr_expect_str_eq(shown_with("7,8\n1,2\n", (table_options){.header = CLML_CHOICE_YES}),
                      "7|8/1|2");
 }
 
@@ -153,17 +155,19 @@ Test(table, faults_name_their_line)
 Test(table, columns_are_found_by_name)
 {
     table sheet = {0};
-    ASSERT_OK(
-        table_parse("x,X,Größe\u00A0,ÉTÉ\n\n1,2,3,4\n", &(table_options){0}, &sheet, &test_error));
+    ASSERT_OK(table_parse((text_lines){.next = "x,X,Größe\u00A0,ÉTÉ\n\n1,2,3,4\n"}, TEXT_ALL,
+                          &(table_options){0}, &sheet, &test_error));
+    g_auto(name_index) index = {0};
+    ASSERT_OK(name_index_build(&sheet.names, &index, &test_error));
     size_t column;
-    ASSERT_OK(table_find_column(&sheet, " été", &column, &test_error));
+    ASSERT_OK(name_index_find(&index, " été", &column, &test_error));
     cr_expect_eq(column, 3);
     cr_expect_eq(table_get_row(&sheet, 0)->line, 3);
-    ASSERT_OK(table_find_column(&sheet, "X", &column, &test_error));
+    ASSERT_OK(name_index_find(&index, "X", &column, &test_error));
     cr_expect_eq(column, 1);
-    ASSERT_FAILS(table_find_column(&sheet, "x ", &column, &test_error), CLML_ERROR_ARGUMENT,
+    ASSERT_FAILS(name_index_find(&index, "x ", &column, &test_error), CLML_ERROR_ARGUMENT,
                  "more than one");
-    ASSERT_FAILS(table_find_column(&sheet, "y", &column, &test_error), CLML_ERROR_ARGUMENT,
+    ASSERT_FAILS(name_index_find(&index, "y", &column, &test_error), CLML_ERROR_ARGUMENT,
                  "no column 'y' among 'x', 'X', 'Größe', 'ÉTÉ'");
     table_free(&sheet);
 }
@@ -179,9 +183,9 @@ Test(table, names_match_as_people_retype_them)
         {"x1_2", "x12"}, {"_id", "id"}, {"-1", "1"}, {"é", "e"}, {"x1", "x10"}, {"\xE9", "\xC9"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(same); i++) {
-        cr_expect(table_names_equal(same[i][0], same[i][1]), "%s", same[i][0]);
+        cr_expect(names_equal(same[i][0], same[i][1]), "%s", same[i][0]);
     }
     for (size_t i = 0; i < G_N_ELEMENTS(different); i++) {
-        cr_expect_not(table_names_equal(different[i][0], different[i][1]), "%s", different[i][0]);
+        cr_expect_not(names_equal(different[i][0], different[i][1]), "%s", different[i][0]);
     }
 }

@@ -1,7 +1,6 @@
 /* Bags of words: UCI, Matrix Market and LDA-C. A file sorted by document is expanded as it is read.
  * Any other is first counted and then read again, so pairs are never stored. So is a file that
- * ranks share, since the documents' lengths say whose they are. */
-#include <glib.h>
+ * ranks share, since the documents' lengths decide their rank. */
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -35,13 +34,14 @@ typedef struct bag {
     uint64_t documents;
     uint64_t word_limit;
     uint64_t words_seen; /* The highest number plus 1. */
-    uint64_t pairs;      /* Promised. */
+    uint64_t pairs;      /* As the header promises. */
     bool is_transposed;
     bool has_counts;
     bool is_dense;     /* Every cell is listed, by column, without its place. */
     bool is_symmetric; /* Only the lower triangle is listed. */
 
-    /* The first reading adds lengths at offsets[d + 1]. In the second that is where d goes on. */
+    /* The first reading adds lengths at offsets[d + 1]. In the second, that is d's next position.
+     */
     uint64_t *offsets;
     uint64_t first_kept; /* This rank's documents. */
     uint64_t kept;
@@ -82,7 +82,7 @@ static inline size_t offset_of(const bag *b, const char *at)
     return b->page_offset + (size_t)(at - b->page);
 }
 
-/* Earlier cursors keep only their lines. */
+/* It may turn the page, after which only the line numbers of earlier cursors are valid. */
 static cursor go_to(bag *b, size_t offset, size_t line)
 {
     b->page = text_reader_at(b->in->text, offset);
@@ -265,25 +265,25 @@ static clml_status scan_ldac_line(bag *b, cursor *c, uint64_t document)
     const cursor start = *c;
     uint64_t promised;
     uint64_t pairs = 0;
-    bool is_sound = take_integer(c, &promised);
-    for (; is_sound && !end_line(c); pairs++) {
+    bool is_valid = take_integer(c, &promised);
+    for (; is_valid && !end_line(c); pairs++) {
         uint64_t word;
         uint64_t count;
-        is_sound = take_integer(c, &word) && *c->at == ':';
-        if (is_sound && word >= b->word_limit) {
+        is_valid = take_integer(c, &word) && *c->at == ':';
+        if (is_valid && word >= b->word_limit) {
             return FAIL_AT(b, start, CLML_ERROR_MALFORMED,
                            "word %" PRIu64
                            ": the vocabulary allows numbers from 0 and below %" PRIu64,
                            word, b->word_limit);
         }
-        if (is_sound) {
+        if (is_valid) {
             c->at++;
             TRY(take_count(b, c, &count));
             TRY(add_pair(b, *c, document, word, count));
             b->words_seen = MAX(b->words_seen, word + 1);
         }
     }
-    if (!is_sound) {
+    if (!is_valid) {
         return FAIL_AT(b, start, CLML_ERROR_MALFORMED, "%s",
                        "expected a number, then word:count pairs");
     }
@@ -304,9 +304,9 @@ static clml_status scan_ldac(bag *b)
 }
 
 /* Leaves the lengths of this rank's documents. Each weighs its tokens and one more. */
-static void keep_share(bag *b)
+static void keep_shard(bag *b)
 {
-    const text_range wanted = share_of(b->in, b->tokens + b->documents);
+    const text_range wanted = shard_range(b->in, b->tokens + b->documents);
     b->kept = b->tokens = 0;
     for (uint64_t d = 0, weight = 0; d < b->documents; d++) {
         const uint64_t length = b->offsets[d + 1];
@@ -335,7 +335,7 @@ static clml_status expand(bag *b, clml_status (*scan)(bag *))
     }
     TRY(report(b, 0));
     TRY(scan(b));
-    keep_share(b);
+    keep_shard(b);
     uint32_t *fitted = realloc(b->words, size_mul(b->tokens + 1, sizeof *fitted));
     if (!fitted) {
         return FAIL_MEMORY(b->in->error, "the tokens");
@@ -355,26 +355,20 @@ static clml_status expand(bag *b, clml_status (*scan)(bag *))
     return report(b, b->size);
 }
 
-static bool is_word(text_span word, const char *wanted)
-{
-    return span_length(word) == strlen(wanted) &&
-           g_ascii_strncasecmp(word.start, wanted, span_length(word)) == 0;
-}
-
 /* Any type of number will do, since each count is checked. */
 static clml_status read_banner(bag *b, const char *start)
 {
     text_span rest = {start, start + strcspn(start, "\r\n")};
-    const bool is_matrix = is_word(span_next_field(&rest), "%%MatrixMarket") &&
-                           is_word(span_next_field(&rest), "matrix");
+    const bool is_matrix = span_is_listed(span_next_field(&rest), "%%MatrixMarket") &&
+                           span_is_listed(span_next_field(&rest), "matrix");
     const text_span layout = span_next_field(&rest);
     const text_span type = span_next_field(&rest);
     const text_span symmetry = span_next_field(&rest);
-    b->is_dense = is_word(layout, "array");
-    b->has_counts = !is_word(type, "pattern");
-    b->is_symmetric = is_word(symmetry, "symmetric");
-    if (!is_matrix || !(b->is_dense || is_word(layout, "coordinate")) || is_word(type, "complex") ||
-        !(b->is_symmetric || is_word(symmetry, "general"))) {
+    b->is_dense = span_is_listed(layout, "array");
+    b->has_counts = !span_is_listed(type, "pattern");
+    b->is_symmetric = span_is_listed(symmetry, "symmetric");
+    if (!is_matrix || !span_is_listed(layout, "array|coordinate") ||
+        span_is_listed(type, "complex") || !span_is_listed(symmetry, "general|symmetric")) {
         return FAIL(b->in->error, CLML_ERROR_UNSUPPORTED,
                     "line 1: expected '%%%%MatrixMarket matrix', then coordinate or array, a type "
                     "that is not complex, and general or symmetric");
@@ -388,10 +382,11 @@ static bool is_transposed(const reader *in, uint64_t rows, uint64_t columns)
         return in->options.documents_rows == CLML_CHOICE_NO;
     }
     const bool goes_by_model =
-        in->options.model && !in->has_word_names && !in->recipe.is_renumbered;
+        in->options.model && !in->has_word_names && !in->settings.is_renumbered;
     const size_t words =
         strings_count(goes_by_model ? &in->options.model->vocabulary : &in->corpus->vocabulary);
-    return (rows == words) != (columns == words) ? rows == words : in->recipe.documents_are_columns;
+    return (rows == words) != (columns == words) ? rows == words
+                                                 : in->settings.documents_are_columns;
 }
 
 static uint64_t name_limit(const bag *b, uint64_t limit)
@@ -470,8 +465,8 @@ static clml_status read_bag(bag *b)
     in->corpus->info.document_count = b->kept;
     in->corpus->info.documents_are_columns = b->is_transposed;
     if (!in->options.model) {
-        in->recipe.documents_are_columns = b->is_transposed;
-        in->recipe.has_numbered_words = !in->has_word_names;
+        in->settings.documents_are_columns = b->is_transposed;
+        in->settings.has_numbered_words = !in->has_word_names;
     }
     TRY(corpus_number_names(&in->corpus->ids, b->kept, b->first_kept + !is_ldac, in->error));
     return corpus_number_names(&in->corpus->vocabulary, b->words_seen, !is_ldac, in->error);

@@ -1,22 +1,17 @@
 #include "lda/io/corpus.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "core/error.h"
 #include "core/options.h"
-#include "lda/io/reader.h"
 
 OPTIONS_ASSERT_NO_TAIL_PADDING(clml_corpus_arrays, ids);
 
 clml_status corpus_number_names(string_list *names, size_t count, size_t first, clml_error *error)
 {
-    for (size_t i = strings_count(names); i < count; i++) {
-        char name[sizeof "18446744073709551615"];
-        TRY(strings_add(names, name, (size_t)snprintf(name, sizeof name, "%zu", first + i), error));
-    }
-    return CLML_OK;
+    const size_t named = size_min(strings_count(names), count);
+    return strings_add_numbers(names, "", first + named, count - named, error);
 }
 
 typedef struct numbered_word {
@@ -254,24 +249,19 @@ const clml_corpus_info *clml_corpus_get_info(const clml_corpus *corpus)
     return corpus ? &corpus->as_read : NULL;
 }
 
-static const char *name_at(const string_list *list, size_t index)
-{
-    return index < strings_count(list) ? strings_get(list, index) : NULL;
-}
-
 const char *clml_corpus_word(const clml_corpus *corpus, size_t word)
 {
-    return corpus ? name_at(&corpus->vocabulary, word) : NULL;
+    return corpus ? strings_get_or_null(&corpus->vocabulary, word) : NULL;
 }
 
 const char *clml_corpus_id(const clml_corpus *corpus, size_t document)
 {
-    return corpus ? name_at(&corpus->ids, document) : NULL;
+    return corpus ? strings_get_or_null(&corpus->ids, document) : NULL;
 }
 
 const char *clml_corpus_column_name(const clml_corpus *corpus, size_t column)
 {
-    return corpus ? name_at(&corpus->column_names, column) : NULL;
+    return corpus ? strings_get_or_null(&corpus->column_names, column) : NULL;
 }
 
 const char *clml_corpus_cell(const clml_corpus *corpus, size_t document, size_t column)
@@ -279,12 +269,13 @@ const char *clml_corpus_cell(const clml_corpus *corpus, size_t document, size_t 
     if (!corpus || column >= corpus->info.column_count) {
         return NULL;
     }
-    return name_at(&corpus->cells, size_add(size_mul(document, corpus->info.column_count), column));
+    return strings_get_or_null(&corpus->cells,
+                               size_add(size_mul(document, corpus->info.column_count), column));
 }
 
 const char *clml_corpus_text(const clml_corpus *corpus, size_t document)
 {
-    return corpus ? name_at(&corpus->texts, document) : NULL;
+    return corpus ? strings_get_or_null(&corpus->texts, document) : NULL;
 }
 
 const char *clml_corpus_format_name(clml_corpus_format format)

@@ -25,6 +25,17 @@ struct clml_corpus {
     clml_corpus_removed removed;
 };
 
+static inline bool format_is_text(clml_corpus_format format)
+{
+    return format <= CLML_CORPUS_MALLET;
+}
+
+/* Whether it has a file of its own for the vocabulary. */
+static inline bool format_has_word_numbers(clml_corpus_format format)
+{
+    return !format_is_text(format) && format != CLML_CORPUS_GIBBSLDA;
+}
+
 static inline bool corpus_is_sorted(const clml_corpus *corpus)
 {
     return corpus->info.words != corpus->as_read.words;

@@ -1,4 +1,5 @@
-/* Each word is judged once; then one pass drops and renumbers the tokens. */
+/* Filters the vocabulary. Each word is tested once; then one pass drops and renumbers the tokens.
+ */
 #include <stdlib.h>
 
 #include "core/error.h"
@@ -17,49 +18,50 @@ typedef struct word_use {
     uint32_t tokens;
     uint32_t documents;
     uint32_t last_document; /* Plus 1. */
-    uint32_t number;        /* Afterwards; NO_WORD if it is removed. */
+    uint32_t number;        /* After filtering; NO_WORD if it is removed. */
 } word_use;
 
-typedef struct sieve {
+typedef struct word_filter {
     reader *in;
     size_t word_count;
     word_use *uses;
-    uint32_t *order; /* Of a text's words in the new vocabulary; NULL keeps the file's. */
-    splitter folder; /* Stop words match in any case. */
+    uint32_t *order;       /* The new order of a text's words; NULL keeps the file's. */
+    tokenizer case_folder; /* Stop words match in any case. */
     word_table stop_words;
     word_table trained;
     bool is_stopped;
-} sieve;
+} word_filter;
 
 static clml_status add_stop_word(void *user, text_span word, clml_error *error)
 {
-    return word_table_add(&((sieve *)user)->stop_words, word, 0, error);
+    return word_table_add(&((word_filter *)user)->stop_words, word, 0, error);
 }
 
 static clml_status check_stop_word(void *user, text_span word, clml_error *error)
 {
     (void)error;
-    sieve *s = user;
+    word_filter *s = user;
     s->is_stopped &= word_table_find(&s->stop_words, word) != NO_WORD;
     return CLML_OK;
 }
 
-static clml_status gather_stop_words(sieve *s)
+static clml_status gather_stop_words(word_filter *s)
 {
-    const recipe *how = &s->in->recipe;
+    const preprocessing *how = &s->in->settings;
     clml_error *error = s->in->error;
-    TRY(splitter_open(&s->folder, true, false, error));
+    TRY(tokenizer_open(&s->case_folder, true, false, error));
     if (how->english_stop_words) {
-        TRY(splitter_run(&s->folder, span_of(corpus_english_stop_words), add_stop_word, s, error));
+        TRY(tokenizer_run(&s->case_folder, span_of(corpus_english_stop_words), add_stop_word, s,
+                          error));
     }
     for (size_t i = 0; i < strings_count(&how->stop_words); i++) {
-        TRY(splitter_run(&s->folder, span_of(strings_get(&how->stop_words, i)), add_stop_word, s,
-                         error));
+        TRY(tokenizer_run(&s->case_folder, span_of(strings_get(&how->stop_words, i)), add_stop_word,
+                          s, error));
     }
     return CLML_OK;
 }
 
-static clml_status count_uses(sieve *s)
+static clml_status count_uses(word_filter *s)
 {
     const clml_corpus_info *info = &s->in->corpus->info;
     for (uint32_t d = 0; d < info->document_count; d++) {
@@ -70,27 +72,28 @@ static clml_status count_uses(sieve *s)
             use->last_document = d + 1;
         }
     }
-    /* Of the other fields, one is still 0 and one is done with. */
+    /* The sum also covers `number`, which is still 0, and `last_document`, which is no longer used.
+     */
     return ranks_sum(&s->in->ranks, s->uses, s->word_count * (sizeof *s->uses / sizeof(uint32_t)),
                      CLML_UINT32, s->in->error);
 }
 
-static void remove_word(word_use *use, uint64_t *tally)
+static void remove_word(word_use *use, uint64_t *removed_tokens)
 {
     use->number = NO_WORD;
-    *tally += use->tokens;
+    *removed_tokens += use->tokens;
 }
 
 /* The filters that look at the word alone. */
-static clml_status judge_spelling(sieve *s, size_t w)
+static clml_status filter_by_text(word_filter *s, size_t w)
 {
-    const recipe *how = &s->in->recipe;
+    const preprocessing *how = &s->in->settings;
     clml_corpus_removed *removed = &s->in->corpus->removed;
     const text_span word = span_of(strings_get(&s->in->corpus->vocabulary, w));
     const word_traits traits = word_describe(word);
     s->is_stopped = s->stop_words.entries != NULL;
     if (s->is_stopped) {
-        TRY(splitter_run(&s->folder, word, check_stop_word, s, s->in->error));
+        TRY(tokenizer_run(&s->case_folder, word, check_stop_word, s, s->in->error));
     }
     if (how->drop_numbers && traits.has_digit && !traits.has_letter) {
         remove_word(&s->uses[w], &removed->numbers);
@@ -109,15 +112,15 @@ static int compare_keys(const void *a, const void *b)
     return (left > right) - (left < right);
 }
 
-static size_t word_at(const sieve *s, size_t place)
+static size_t word_at(const word_filter *s, size_t place)
 {
     return s->order ? s->order[place] : place;
 }
 
 /* Of equally frequent words, those that come earlier in the new vocabulary stay. */
-static clml_status apply_cap(sieve *s, size_t cap)
+static clml_status apply_cap(word_filter *s, size_t cap)
 {
-    uint64_t *keys = calloc(s->word_count + 1, sizeof *keys);
+    g_autofree uint64_t *keys = calloc(s->word_count + 1, sizeof *keys);
     if (!keys) {
         return FAIL_MEMORY(s->in->error, "ranking the words");
     }
@@ -132,11 +135,10 @@ static clml_status apply_cap(sieve *s, size_t cap)
     for (size_t i = cap; i < count; i++) {
         remove_word(&s->uses[word_at(s, (uint32_t)keys[i])], &s->in->corpus->removed.over_cap);
     }
-    free(keys);
     return CLML_OK;
 }
 
-static clml_status choose_words(sieve *s, string_list *kept)
+static clml_status choose_words(word_filter *s, string_list *kept)
 {
     const clml_corpus_options *options = &s->in->options;
     clml_corpus *corpus = s->in->corpus;
@@ -148,7 +150,7 @@ static clml_status choose_words(sieve *s, string_list *kept)
     const double max_share = options->max_document_share > 0 ? options->max_document_share : 1;
     for (size_t w = 0; w < s->word_count; w++) {
         word_use *use = &s->uses[w];
-        TRY(s->in->has_word_names ? judge_spelling(s, w) : CLML_OK);
+        TRY(s->in->has_word_names ? filter_by_text(s, w) : CLML_OK);
         if (use->number != NO_WORD && use->documents < min_documents) {
             remove_word(use, &corpus->removed.too_rare);
         } else if (use->number != NO_WORD &&
@@ -166,18 +168,18 @@ static clml_status choose_words(sieve *s, string_list *kept)
         if (s->uses[w].number != NO_WORD) {
             const char *word = strings_get(&corpus->vocabulary, w);
             s->uses[w].number = (uint32_t)strings_count(kept);
-            TRY(strings_add(kept, word, strlen(word), s->in->error));
+            TRY(strings_add_text(kept, word, s->in->error));
         }
     }
-    s->in->recipe.is_renumbered |= strings_count(kept) < s->word_count;
+    s->in->settings.is_renumbered |= strings_count(kept) < s->word_count;
     return CLML_OK;
 }
 
-static clml_status map_to_model(sieve *s, string_list *kept)
+static clml_status map_to_model(word_filter *s, string_list *kept)
 {
     const reader *in = s->in;
-    const bool is_by_number = !in->has_word_names && !in->recipe.is_renumbered;
-    if (!in->has_word_names && !is_by_number && !in->recipe.has_numbered_words) {
+    const bool is_by_number = !in->has_word_names && !in->settings.is_renumbered;
+    if (!in->has_word_names && !is_by_number && !in->settings.has_numbered_words) {
         return FAIL(
             in->error, CLML_ERROR_ARGUMENT,
             "the model numbers its words in its own way, so this corpus needs its vocabulary file");
@@ -197,7 +199,7 @@ static clml_status map_to_model(sieve *s, string_list *kept)
             s->uses[w].number = number;
             continue;
         }
-        TRY(in->has_word_names ? judge_spelling(s, w) : CLML_OK);
+        TRY(in->has_word_names ? filter_by_text(s, w) : CLML_OK);
         if (s->uses[w].number != NO_WORD) {
             remove_word(&s->uses[w], &in->corpus->removed.unseen);
         }
@@ -205,7 +207,7 @@ static clml_status map_to_model(sieve *s, string_list *kept)
     return CLML_OK;
 }
 
-static void renumber_tokens(const sieve *s)
+static void renumber_tokens(const word_filter *s)
 {
     clml_corpus_info *info = &s->in->corpus->info;
     uint64_t *offsets = (uint64_t *)info->offsets;
@@ -223,7 +225,7 @@ static void renumber_tokens(const sieve *s)
     info->words = fitted ? fitted : words;
 }
 
-static clml_status sift_words(sieve *s, string_list *kept)
+static clml_status filter_words(word_filter *s, string_list *kept)
 {
     TRY(gather_stop_words(s));
     TRY(count_uses(s));
@@ -235,25 +237,25 @@ static clml_status sift_words(sieve *s, string_list *kept)
 clml_status filter_apply(reader *in)
 {
     const clml_corpus_options *options = &in->options;
-    const recipe *how = &in->recipe;
-    const bool reads_spelling = how->drop_numbers || how->english_stop_words ||
-                                how->min_length > 1 || strings_count(&how->stop_words);
-    if (reads_spelling && !in->has_word_names && !options->model) {
+    const preprocessing *how = &in->settings;
+    const bool needs_word_names = how->drop_numbers || how->english_stop_words ||
+                                  how->min_length > 1 || strings_count(&how->stop_words);
+    if (needs_word_names && !in->has_word_names && !options->model) {
         return FAIL(in->error, CLML_ERROR_ARGUMENT,
                     "filtering by stop words, length or digits needs the vocabulary file");
     }
-    if (!reads_spelling && format_has_word_numbers(options->format) && !options->model &&
+    if (!needs_word_names && format_has_word_numbers(options->format) && !options->model &&
         !options->min_documents && options->max_document_share == 0 && !options->max_words) {
         return CLML_OK;
     }
-    sieve s = {.in = in, .word_count = strings_count(&in->corpus->vocabulary)};
+    word_filter s = {.in = in, .word_count = strings_count(&in->corpus->vocabulary)};
     s.uses = calloc(s.word_count + 1, sizeof *s.uses);
     string_list kept = {0};
     const clml_status status =
-        s.uses ? sift_words(&s, &kept) : FAIL_MEMORY(in->error, "the filters");
+        s.uses ? filter_words(&s, &kept) : FAIL_MEMORY(in->error, "the filters");
     strings_free(&in->corpus->vocabulary);
     in->corpus->vocabulary = kept;
-    splitter_close(&s.folder);
+    tokenizer_close(&s.case_folder);
     word_table_free(&s.stop_words);
     word_table_free(&s.trained);
     free(s.uses);

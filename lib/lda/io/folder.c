@@ -12,7 +12,7 @@ static clml_status add_names(table *sheet, const char *relative, clml_error *err
 {
     char *id = g_utf8_make_valid(relative, -1);
     const char *slash = strrchr(id, '/');
-    clml_status status = strings_add(&sheet->cells, id, strlen(id), error);
+    clml_status status = strings_add_text(&sheet->cells, id, error);
     if (status == CLML_OK) {
         status = strings_add(&sheet->cells, id, slash ? (size_t)(slash - id) : 0, error);
     }
@@ -63,7 +63,7 @@ static clml_status measure_files(reader *in, const clml_file_list *files)
 /* Reads the files that start in this rank's range of that text. */
 static clml_status read_files(reader *in, const clml_file_list *files, table *sheet)
 {
-    const text_range wanted = share_of(in, in->input_size);
+    const text_range wanted = shard_range(in, in->input_size);
     uint64_t offset = 0;
     for (size_t i = 0; i < files->count; i++) {
         const clml_file_entry *entry = &files->entries[i];

@@ -1,7 +1,6 @@
 #include "lda/io/json_reader.h"
 
 #include <errno.h>
-#include <glib.h>
 #include <math.h>
 
 #include "core/error.h"
@@ -35,7 +34,7 @@ static bool put(json_reader *in, const char *text)
 }
 
 /* Takes `length` bytes off the line, and puts them or else `replacement` into the value. */
-static bool pass(json_reader *in, size_t length, const char *replacement)
+static bool copy(json_reader *in, size_t length, const char *replacement)
 {
     const char *start = in->rest.start;
     in->rest.start += length;
@@ -53,34 +52,34 @@ static int escaped_unit(const char *at)
     return unit;
 }
 
-static bool pass_escape(json_reader *in)
+static bool copy_escape(json_reader *in)
 {
     const int unit = escaped_unit(in->rest.start);
     if (unit < 0) {
-        return pass(in, size_min(2, span_length(in->rest)), NULL);
+        return copy(in, size_min(2, span_length(in->rest)), NULL);
     }
     const int half = unit & SURROGATE_MASK;
     if (half == FIRST_HIGH_SURROGATE &&
         (escaped_unit(in->rest.start + ESCAPE_BYTES) & SURROGATE_MASK) == FIRST_LOW_SURROGATE) {
-        return pass(in, (size_t)2 * ESCAPE_BYTES, NULL);
+        return copy(in, (size_t)2 * ESCAPE_BYTES, NULL);
     }
     if (half == FIRST_HIGH_SURROGATE || half == FIRST_LOW_SURROGATE) {
-        return pass(in, ESCAPE_BYTES, "\\ufffd");
+        return copy(in, ESCAPE_BYTES, "\\ufffd");
     }
-    return pass(in, ESCAPE_BYTES, unit == 0 ? " " : NULL);
+    return copy(in, ESCAPE_BYTES, unit == 0 ? " " : NULL);
 }
 
 /* A string that its line does not close ends the value, which Jansson then refuses. */
-static bool pass_string(json_reader *in, size_t *depth)
+static bool copy_string(json_reader *in, size_t *depth)
 {
-    bool has_memory = pass(in, 1, NULL);
+    bool has_memory = copy(in, 1, NULL);
     while (has_memory && span_length(in->rest) > 0 && *in->rest.start != '"') {
-        has_memory = *in->rest.start == '\\' ? pass_escape(in)
-                                             : pass(in, strcspn(in->rest.start, "\"\\\r\n"), NULL);
+        has_memory = *in->rest.start == '\\' ? copy_escape(in)
+                                             : copy(in, strcspn(in->rest.start, "\"\\\r\n"), NULL);
     }
     const bool is_closed = span_length(in->rest) > 0;
     *depth = is_closed ? *depth : 0;
-    return has_memory && pass(in, is_closed, NULL);
+    return has_memory && copy(in, is_closed, NULL);
 }
 
 static bool is_too_large(text_span word)
@@ -94,17 +93,17 @@ static bool is_too_large(text_span word)
 }
 
 /* A number, true, false or null. Python writes NaN for a missing value. */
-static bool pass_word(json_reader *in)
+static bool copy_word(json_reader *in)
 {
     const size_t length = strcspn(in->rest.start, PUNCTUATION "\"\r\n");
     const text_span word = {in->rest.start, in->rest.start + length};
     if (is_too_large(word)) {
-        return put(in, "\"") && pass(in, length, NULL) && put(in, "\"");
+        return put(in, "\"") && copy(in, length, NULL) && put(in, "\"");
     }
-    return pass(in, length, span_equal(word, span_of("NaN")) ? "null" : NULL);
+    return copy(in, length, span_equal(word, span_of("NaN")) ? "null" : NULL);
 }
 
-static clml_status cut_value(json_reader *in, clml_error *error)
+static clml_status collect_value(json_reader *in, clml_error *error)
 {
     size_t depth = 0;
     bool has_memory = true;
@@ -121,13 +120,13 @@ static clml_status cut_value(json_reader *in, clml_error *error)
             in->rest = depth > 0 ? in->rest : span_of("");
             has_memory = put(in, "\n");
         } else if (next == '"') {
-            has_memory = pass_string(in, &depth);
+            has_memory = copy_string(in, &depth);
         } else if (strchr(PUNCTUATION, next)) {
             depth += next == '{' || next == '[';
             depth -= depth > 0 && (next == '}' || next == ']');
-            has_memory = pass(in, 1, NULL);
+            has_memory = copy(in, 1, NULL);
         } else {
-            has_memory = pass_word(in);
+            has_memory = copy_word(in);
         }
     } while (has_memory && depth > 0);
     return has_memory ? CLML_OK : FAIL_MEMORY(error, "a JSON value");
@@ -160,7 +159,7 @@ static clml_status read_value(json_reader *in, json_t **value, clml_error *error
     if (in->is_after_array) {
         return FAIL(error, CLML_ERROR_MALFORMED, "expected one JSON array, or an object a line");
     }
-    TRY(cut_value(in, error));
+    TRY(collect_value(in, error));
     const char *text = in->text.items;
     json_error_t cause;
     TRY(parse((text_span){text, text + in->text.count}, value, &cause, error));

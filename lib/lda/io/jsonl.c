@@ -6,8 +6,8 @@
 #include "lda/io/reader.h"
 
 enum {
-    SAMPLE_OBJECTS = 100, /* Their fields are the columns, with those that are asked for. */
-    MAX_COLUMNS = 256,
+    MAX_COLUMNS =
+        256, /* From the first SAMPLE_ROWS objects. Fields that are asked for come on top. */
     REAL_DIGITS = 15,
 };
 
@@ -23,40 +23,20 @@ static clml_status next_object(json_reader *values, json_t **object, clml_error 
         *object = json_pack("{so}", "text", value);
         return *object ? CLML_OK : FAIL_MEMORY(error, "a JSON value");
     }
-    json_decref(value);
     return FAIL(error, CLML_ERROR_MALFORMED,
                 "line %zu: expected a JSON object for each document, or one array of strings",
                 values->line);
 }
 
-static bool is_listed(const string_list *names, const char *name)
-{
-    for (size_t i = 0; i < strings_count(names); i++) {
-        if (table_names_equal(strings_get(names, i), name)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool is_column(const table *sheet, const char *key)
-{
-    for (size_t c = 0; c < table_width(sheet); c++) {
-        if (strcmp(strings_get(&sheet->names, c), key) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* The field whose key is `name` spelled another way, and no column of `sheet` if that is given. */
+/* Finds a field whose key is `name` in another spelling. It skips the columns of `sheet`, if given.
+ */
 static json_t *find_respelled(json_t *object, const char *name, const table *sheet)
 {
     for (void *field = json_object_iter(object); field;
          field = json_object_iter_next(object, field)) {
         const char *key = json_object_iter_key(field);
-        if (strcmp(key, name) != 0 && table_names_equal(key, name) &&
-            !(sheet && is_column(sheet, key))) {
+        if (strcmp(key, name) != 0 && names_equal(key, name) &&
+            !(sheet && strings_contain(&sheet->names, key))) {
             return json_object_iter_value(field);
         }
     }
@@ -66,8 +46,8 @@ static json_t *find_respelled(json_t *object, const char *name, const table *she
 /* Spellings of a key are one column, unless an object has several of them. */
 static bool needs_column(json_t *object, const char *key, const table *sheet)
 {
-    return !is_column(sheet, key) &&
-           (!is_listed(&sheet->names, key) ||
+    return !strings_contain(&sheet->names, key) &&
+           (!names_contain(&sheet->names, key) ||
             (table_width(sheet) < MAX_COLUMNS && find_respelled(object, key, NULL)));
 }
 
@@ -77,9 +57,9 @@ static clml_status add_columns(json_t *object, const string_list *asked, bool ta
     for (void *field = json_object_iter(object); field;
          field = json_object_iter_next(object, field)) {
         const char *key = json_object_iter_key(field);
-        if (((takes_all && table_width(sheet) < MAX_COLUMNS) || is_listed(asked, key)) &&
+        if (((takes_all && table_width(sheet) < MAX_COLUMNS) || names_contain(asked, key)) &&
             needs_column(object, key, sheet)) {
-            TRY(strings_add(&sheet->names, key, strlen(key), error));
+            TRY(strings_add_text(&sheet->names, key, error));
         }
     }
     return CLML_OK;
@@ -112,16 +92,13 @@ static int append_value(const json_t *value, array *cell)
 /* A list, as of tokens or of paragraphs, is joined by spaces. */
 static clml_status add_cell(const json_t *value, table *sheet, clml_error *error)
 {
-    array cell = {0};
+    g_auto(array) cell = {0};
     int failed = json_is_array(value) ? 0 : append_value(value, &cell);
     for (size_t i = 0; !failed && i < json_array_size(value); i++) {
         failed = append_bytes(" ", i > 0, &cell) || append_value(json_array_get(value, i), &cell);
     }
-    const clml_status status =
-        failed ? FAIL_MEMORY(error, "a field")
-               : strings_add(&sheet->cells, cell.items ? cell.items : "", cell.count, error);
-    free(cell.items);
-    return status;
+    return failed ? FAIL_MEMORY(error, "a field")
+                  : strings_add(&sheet->cells, cell.items ? cell.items : "", cell.count, error);
 }
 
 static clml_status add_object(json_t *object, size_t line, table *sheet, clml_error *error)
@@ -133,8 +110,8 @@ static clml_status add_object(json_t *object, size_t line, table *sheet, clml_er
     return CLML_OK;
 }
 
-/* Without the text that is looked for, it has a list of several objects or lists; or it has objects
- * and no text at all. */
+/* Whether one object seems to hold all documents. It then lacks the text field, and has either a
+ * list of several objects or lists, or nested values and no string. */
 static bool holds_table(json_t *object, const string_list *asked)
 {
     bool has_rows = false;
@@ -145,8 +122,8 @@ static bool holds_table(json_t *object, const string_list *asked)
         const char *key = json_object_iter_key(field);
         const json_t *value = json_object_iter_value(field);
         const json_t *item = json_array_get(value, 0);
-        if ((json_is_string(value) || json_is_string(item)) && is_listed(asked, key) &&
-            !table_names_equal(key, "id")) {
+        if ((json_is_string(value) || json_is_string(item)) && names_contain(asked, key) &&
+            !names_equal(key, "id")) {
             return false;
         }
         const bool is_list = json_is_object(item) || json_is_array(item);
@@ -164,7 +141,7 @@ static clml_status read_objects(json_reader *values, text_range wanted, const st
     *is_whole = true;
     bool is_one_table = false;
     for (size_t count = 0;; count++) {
-        json_t *object;
+        json_auto_t *object = NULL;
         TRY(next_object(values, &object, error));
         if (!object && is_one_table) {
             return FAIL(error, CLML_ERROR_MALFORMED,
@@ -177,23 +154,20 @@ static clml_status read_objects(json_reader *values, text_range wanted, const st
         }
         is_one_table = count == 0 && !values->is_in_array && holds_table(object, asked);
         const size_t width = table_width(sheet);
-        clml_status status = add_columns(object, asked, count < SAMPLE_OBJECTS, sheet, error);
+        TRY(add_columns(object, asked, count < SAMPLE_ROWS, sheet, error));
         *is_whole &= count == 0 || table_width(sheet) == width;
-        if (status == CLML_OK && *is_whole && range_has(wanted, values->offset)) {
-            status = add_object(object, values->line, sheet, error);
+        if (*is_whole && range_has(wanted, values->offset)) {
+            TRY(add_object(object, values->line, sheet, error));
         }
-        json_decref(object);
-        TRY(status);
     }
 }
 
 clml_status jsonl_read(const reader *in, const string_list *names, table *sheet)
 {
     clml_error *error = in->error;
-    const text_range wanted = share_of(in, text_reader_size(in->text));
+    const text_range wanted = shard_range(in, text_reader_size(in->text));
     for (bool is_whole = false; !is_whole;) {
-        strings_free(&sheet->cells);
-        sheet->rows.count = 0;
+        table_drop_rows(sheet);
         json_reader values = {.lines.reader = in->text};
         const clml_status status = read_objects(&values, wanted, names, sheet, &is_whole, error);
         free(values.text.items);

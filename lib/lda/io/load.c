@@ -1,4 +1,3 @@
-#include <glib.h>
 #include <stdlib.h>
 
 #include "core/error.h"
@@ -47,7 +46,7 @@ clml_status reader_load_words(const reader *in, const char *path, word_list_pars
     return error_in_file(path, status, in->error);
 }
 
-/* Everything but the corpus's own file, once its format is known. */
+/* Checks the options against the format, and reads the stop lists and the vocabulary. */
 static clml_status prepare(reader *in)
 {
     const clml_corpus_options *options = &in->options;
@@ -70,7 +69,7 @@ static clml_status prepare(reader *in)
                     "a vocabulary file goes with uci, ldac or mm, but the format is %s", format);
     }
     in->corpus->info.format = options->format;
-    TRY(options->model ? CLML_OK : recipe_choose(in));
+    TRY(options->model ? CLML_OK : preprocessing_choose(in));
     return options->vocabulary_path ? vocabulary_read(in) : CLML_OK;
 }
 
@@ -80,36 +79,42 @@ static clml_status add_likely_names(string_list *likely, clml_names names, clml_
     for (size_t i = 0; i < names.count; i++) {
         const char *name = names.items[i];
         if (name && !column_name_is_number(name)) {
-            TRY(strings_add(likely, name, strlen(name), error));
+            TRY(strings_add_text(likely, name, error));
         }
     }
     return CLML_OK;
 }
 
-static clml_status read_columns_format(reader *in, string_list *likely, table *sheet)
+clml_status reader_add_trained_names(const reader *in, string_list *likely)
 {
-    const clml_corpus_options *options = &in->options;
-    const char *const usual[] = {"text", "id", options->id_column};
-    TRY(add_likely_names(likely, (clml_names){usual, COUNT_OF(usual)}, in->error));
-    TRY(add_likely_names(likely, options->text_columns, in->error));
-    TRY(add_likely_names(likely, options->keep_columns, in->error));
-    for (size_t i = 0; i < strings_count(&in->recipe.text_columns); i++) {
-        const char *name = strings_get(&in->recipe.text_columns, i);
+    for (size_t i = 0; i < strings_count(&in->settings.text_columns); i++) {
+        const char *name = strings_get(&in->settings.text_columns, i);
         TRY(add_likely_names(likely, (clml_names){&name, 1}, in->error));
     }
+    return CLML_OK;
+}
+
+static clml_status read_columns_format(reader *in, table *sheet)
+{
+    g_auto(string_list) likely = {0};
+    const clml_corpus_options *options = &in->options;
+    const char *const usual[] = {"text", "id", options->id_column};
+    TRY(add_likely_names(&likely, (clml_names){usual, COUNT_OF(usual)}, in->error));
+    TRY(add_likely_names(&likely, options->text_columns, in->error));
+    TRY(add_likely_names(&likely, options->keep_columns, in->error));
+    TRY(reader_add_trained_names(in, &likely));
     if (options->format == CLML_CORPUS_JSONL) {
-        return jsonl_read(in, likely, sheet);
+        return jsonl_read(in, &likely, sheet);
     }
-    table_options layout = {.delimiter = options->delimiter,
-                            .likely_names = likely,
-                            .leaves_out_notes = true,
-                            .has_prose = true,
-                            .has_no_numbered_header = recipe_expects_no_header(&in->recipe)};
-    if (options->header != CLML_CHOICE_DEFAULT) {
-        layout.header = options->header == CLML_CHOICE_YES ? TABLE_HEADER_YES : TABLE_HEADER_NO;
-    }
-    return table_parse_part((text_lines){.reader = in->text}, share_lines(in), &layout, sheet,
-                            in->error);
+    const table_options layout = {.delimiter = options->delimiter,
+                                  .likely_names = &likely,
+                                  .header = options->header,
+                                  .leaves_out_notes = true,
+                                  .has_prose = true,
+                                  .has_no_numbered_header =
+                                      preprocessing_expects_no_header(&in->settings)};
+    return table_parse((text_lines){.reader = in->text}, shard_lines(in), &layout, sheet,
+                       in->error);
 }
 
 /* Fills either the corpus or, for text, `sheet`. */
@@ -119,18 +124,8 @@ static clml_status parse(reader *in, table *sheet)
     if (format_has_word_numbers(format)) {
         return bags_read(in);
     }
-    if (format != CLML_CORPUS_CSV && format != CLML_CORPUS_JSONL) {
-        return text_rows_read(in, sheet);
-    }
-    string_list likely = {0};
-    const clml_status status = read_columns_format(in, &likely, sheet);
-    strings_free(&likely);
-    return status;
-}
-
-static clml_status name_source(const reader *in, input_source from, clml_status status)
-{
-    return error_in_file(from.path, status, in->error);
+    const bool has_columns = format == CLML_CORPUS_CSV || format == CLML_CORPUS_JSONL;
+    return has_columns ? read_columns_format(in, sheet) : text_rows_read(in, sheet);
 }
 
 /* A single process reads its file once, which suits pipes. A rank must not hold all of it. */
@@ -156,19 +151,19 @@ static clml_status read_file(reader *in, input_source from, table *sheet)
 {
     g_auto(input_file) file = {0};
     clml_status status = open_text(in, from, &file);
-    status = status == CLML_OK ? prepare(in) : name_source(in, from, status);
+    status = status == CLML_OK ? prepare(in) : error_in_file(from.path, status, in->error);
     if (status == CLML_OK) {
-        status = name_source(in, from, text_reader_check(in->text, parse(in, sheet), in->error));
+        status = error_in_file(from.path, text_reader_check(in->text, parse(in, sheet), in->error),
+                               in->error);
     }
-    text_reader_free(in->text);
-    in->text = NULL;
+    g_clear_pointer(&in->text, text_reader_free);
     return status;
 }
 
 /* What each rank does alone. */
-static clml_status read_share(reader *in, input_source from, table *sheet)
+static clml_status read_shard(reader *in, input_source from, table *sheet)
 {
-    TRY(in->options.model ? recipe_restore(in) : CLML_OK);
+    TRY(in->options.model ? preprocessing_restore(in) : CLML_OK);
     clml_corpus_format *format = &in->options.format;
     in->is_format_inferred = *format == CLML_CORPUS_AUTO;
     if (in->is_format_inferred && from.path && g_file_test(from.path, G_FILE_TEST_IS_DIR)) {
@@ -186,15 +181,15 @@ static clml_status read_share(reader *in, input_source from, table *sheet)
 
 static clml_status read_source(reader *in, input_source from, table *sheet)
 {
-    TRY(ranks_share_failure(&in->ranks, read_share(in, from, sheet), in->error));
+    TRY(ranks_share_failure(&in->ranks, read_shard(in, from, sheet), in->error));
     TRY(ranks_check_same(&in->ranks, in->input_size, "the size of the corpus", in->error));
     if (!format_has_word_numbers(in->options.format)) {
-        TRY(name_source(in, from, columns_read(in, sheet)));
+        TRY(error_in_file(from.path, columns_read(in, sheet), in->error));
     }
     TRY(ranks_check_same(&in->ranks, strings_count(&in->corpus->vocabulary),
                          "the size of the vocabulary", in->error));
-    TRY(name_source(in, from, filter_apply(in)));
-    return recipe_store(&in->recipe, &in->corpus->tokenizer, in->error);
+    TRY(error_in_file(from.path, filter_apply(in), in->error));
+    return preprocessing_store(&in->settings, &in->corpus->tokenizer, in->error);
 }
 
 static clml_status load(input_source from, const clml_corpus_options *options, clml_corpus **out,
@@ -217,7 +212,7 @@ static clml_status load(input_source from, const clml_corpus_options *options, c
     }
     clml_lda_model_destroy(outline);
     table_free(&sheet);
-    recipe_free(&in.recipe);
+    preprocessing_free(&in.settings);
     return corpus_hand_over(in.corpus, status, out, error);
 }
 

@@ -1,32 +1,31 @@
 /* The stages of reading a corpus. Text of any format becomes a table, whose text columns are split
  * into words; bags of words become tokens directly. Then the words are filtered, or mapped to a
- * model's. Each of several ranks reads through the whole input and keeps its share. */
+ * model's. Each of several ranks reads through the whole input and keeps its shard. */
 #ifndef LDA_IO_READER_H
 #define LDA_IO_READER_H
 
-#include "lda/io/splitter.h"
+#include "lda/io/tokenizer.h"
 #include "lda/model/model.h"
 #include "text/table.h"
-#include "text/word_table.h"
 
 enum {
     CORPUS_PROGRESS_BYTES = 1 << 20 /* Between two reports. */
 };
 
-/* What a model remembers of how its corpus was read. */
-typedef struct recipe {
+/* The preprocessing settings. A model stores them, to read new text in the same way. */
+typedef struct preprocessing {
     bool on_whitespace;
     bool keep_case;
     bool drop_numbers;
     bool english_stop_words;
     bool documents_are_columns;
-    bool is_renumbered;       /* The words' numbers are no file's. */
+    bool is_renumbered;       /* The words are not numbered as in any file. */
     bool has_numbered_words;  /* They are named by their numbers in the file. */
     bool has_numbered_header; /* A number in text_columns is a name, not a position. */
     uint32_t min_length;
     string_list stop_words; /* The user's, as given. */
     string_list text_columns;
-} recipe;
+} preprocessing;
 
 typedef struct reader {
     clml_corpus_options options; /* With the format settled. */
@@ -34,37 +33,26 @@ typedef struct reader {
     text_reader *text;      /* While it is parsed. */
     uint64_t input_size;    /* Only to tell whether the ranks read the same. */
     uint64_t all_documents; /* Of all ranks. */
-    recipe recipe;
+    preprocessing settings;
     bool is_format_inferred;
     bool has_word_names; /* False for a bag of words without a vocabulary. */
     clml_corpus *corpus;
     clml_error *error;
 } reader;
 
-static inline bool format_is_text(clml_corpus_format format)
-{
-    return format <= CLML_CORPUS_MALLET;
-}
-
-/* Has a file of its own for the vocabulary. */
-static inline bool format_has_word_numbers(clml_corpus_format format)
-{
-    return !format_is_text(format) && format != CLML_CORPUS_GIBBSLDA;
-}
-
 static inline bool has_csv_option(const clml_corpus_options *options)
 {
     return options->delimiter || options->header == CLML_CHOICE_YES;
 }
 
-/* Columns of a table without a header are named so. */
+/* The columns of a table without a header have such names. */
 static inline bool column_name_is_number(const char *name)
 {
     return !name[strspn(name, "0123456789")];
 }
 
 /* Whether a model's text column is known by its position, as in a table without a header. */
-static inline bool recipe_expects_no_header(const recipe *how)
+static inline bool preprocessing_expects_no_header(const preprocessing *how)
 {
     return strings_count(&how->text_columns) > 0 && !how->has_numbered_header &&
            column_name_is_number(strings_get(&how->text_columns, 0));
@@ -72,8 +60,6 @@ static inline bool recipe_expects_no_header(const recipe *how)
 
 /* sniff.c. Settles a format that is CLML_CORPUS_AUTO. `path` may be NULL. */
 clml_status sniff_format(reader *in, const char *path);
-/* The next line that is not blank, trimmed; empty at the end. */
-text_span sniff_next_line(text_lines *lines);
 /* CLML_ERROR_UNSUPPORTED, with its name and then the `advice`, for XML, HTML or ARFF. `path` may be
  * NULL. */
 clml_status sniff_refuse_markup(text_lines lines, const char *path, const char *advice,
@@ -85,18 +71,18 @@ clml_status sniff_table(const reader *in, bool *is_table);
 typedef clml_status word_list_parser(string_list *words, const char *text, clml_error *error);
 clml_status reader_load_words(const reader *in, const char *path, word_list_parser *parse,
                               string_list *words);
-/* These set the corpus's vocabulary, and add to the recipe's stop words. */
+/* Adds the names of the model's text columns, which a header is likely to have. */
+clml_status reader_add_trained_names(const reader *in, string_list *likely);
+/* These set the corpus's vocabulary, and add to the stop words. */
 clml_status vocabulary_read(reader *in);
 clml_status stop_list_read(reader *in, const char *path);
 
-/* recipe.c. The recipe comes from the model if there is one, else from the options and format. */
-clml_status recipe_restore(reader *in);
-clml_status recipe_choose(reader *in);
-clml_status recipe_store(const recipe *how, string_list *out, clml_error *error);
-void recipe_free(recipe *how);
-/* Whether stored settings are those of a text, or of a filtered bag of words that looks the same.
- */
-bool recipe_may_be_of_text(const string_list *settings);
+/* preprocessing.c. The settings come from the model if there is one, or else from the options and
+ * format. */
+clml_status preprocessing_restore(reader *in);
+clml_status preprocessing_choose(reader *in);
+clml_status preprocessing_store(const preprocessing *how, string_list *out, clml_error *error);
+void preprocessing_free(preprocessing *how);
 
 /* The formats that become tables. `names` are the columns that will be looked for. */
 clml_status folder_read(reader *in, const char *path, table *sheet);
@@ -109,12 +95,11 @@ clml_status text_rows_name_labelled(table *sheet, clml_error *error);
 clml_status columns_read(reader *in, const table *sheet);
 clml_status bags_read(reader *in);
 
-/* share.c. Of things that are laid end to end and measure `total`, a rank has those that start in
- * its range. */
-text_range share_of(const reader *in, uint64_t total);
-text_range share_lines(const reader *in);
+/* shard.c. This rank's part of `total` bytes or tokens. It gets the documents that start there. */
+text_range shard_range(const reader *in, uint64_t total);
+text_range shard_lines(const reader *in);
 /* Gives the ranks one vocabulary in place of their own. */
-clml_status share_vocabulary(reader *in);
+clml_status shard_merge_vocabulary(reader *in);
 
 /* filter.c. Removes words and renumbers the rest: those of a text in the order of their bytes. */
 clml_status filter_apply(reader *in);

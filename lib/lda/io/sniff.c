@@ -1,6 +1,4 @@
 /* Which format a corpus has, from its name or else from its first lines. */
-#include <glib.h>
-
 #include "core/error.h"
 #include "lda/io/reader.h"
 
@@ -9,85 +7,54 @@ enum {
     MAX_TAG_BYTES = 100,
 };
 
-static bool take_suffix(text_span *name, const char *suffix)
+/* `list` is as for span_is_listed. A final ".gz" does not count. */
+static bool has_extension(const char *path, const char *list)
 {
-    const size_t length = strlen(suffix);
-    if (span_length(*name) < length || g_ascii_strncasecmp(name->end - length, suffix, length)) {
-        return false;
-    }
-    name->end -= length;
-    return true;
+    text_span name = span_of(path ? path : "");
+    name.end -= span_has_listed_suffix(name, ".gz") ? strlen(".gz") : 0;
+    return span_has_listed_suffix(name, list);
 }
 
 static clml_corpus_format from_name(const char *path)
 {
-    static const struct {
-        const char *suffix;
-        clml_corpus_format format;
-    } SUFFIXES[] = {
-        {".csv", CLML_CORPUS_CSV},      {".tsv", CLML_CORPUS_CSV},    {".jsonl", CLML_CORPUS_JSONL},
-        {".ndjson", CLML_CORPUS_JSONL}, {".json", CLML_CORPUS_JSONL}, {".uci", CLML_CORPUS_UCI},
-        {".ldac", CLML_CORPUS_LDAC},    {".lda-c", CLML_CORPUS_LDAC}, {".mtx", CLML_CORPUS_MM},
-        {".mm", CLML_CORPUS_MM},
+    static const char *const EXTENSIONS[] = {
+        [CLML_CORPUS_CSV] = ".csv|.tsv", [CLML_CORPUS_JSONL] = ".jsonl|.ndjson|.json",
+        [CLML_CORPUS_UCI] = ".uci",      [CLML_CORPUS_LDAC] = ".ldac|.lda-c",
+        [CLML_CORPUS_MM] = ".mtx|.mm",
     };
-    text_span name = span_of(path);
-    take_suffix(&name, ".gz");
-    for (size_t i = 0; i < COUNT_OF(SUFFIXES); i++) {
-        if (take_suffix(&name, SUFFIXES[i].suffix)) {
-            return SUFFIXES[i].format;
+    for (size_t format = 0; format < COUNT_OF(EXTENSIONS); format++) {
+        if (EXTENSIONS[format] && has_extension(path, EXTENSIONS[format])) {
+            return (clml_corpus_format)format;
         }
     }
     return CLML_CORPUS_AUTO;
 }
 
-static bool is_made_of(text_span span, const char *characters)
-{
-    return span_length(span) > 0 && strspn(span.start, characters) >= span_length(span);
-}
-
-static bool is_count(text_span line)
-{
-    return is_made_of(line, "0123456789");
-}
-
-text_span sniff_next_line(text_lines *lines)
-{
-    text_span line = span_of("");
-    while (span_length(line) == 0 && text_next_line(lines, &line)) {
-        line = span_trim(line);
-    }
-    return line;
-}
-
 static bool is_ldac(text_lines lines)
 {
-    text_span line = sniff_next_line(&lines);
+    text_span line = text_next_filled_line(&lines);
     while (span_length(line) == 1 && *line.start == '0') {
-        line = sniff_next_line(&lines);
+        line = text_next_filled_line(&lines);
     }
-    return is_count(span_next_field(&line)) && is_made_of(line, "0123456789:. \t") &&
+    return span_read_count(span_next_field(&line), NULL) &&
+           strspn(line.start, "0123456789:. \t") >= span_length(line) &&
            memchr(line.start, ':', span_length(line));
 }
 
 static bool is_uci(text_lines lines)
 {
     for (int i = 0; i < UCI_HEADER_LINES; i++) {
-        if (!is_count(sniff_next_line(&lines))) {
+        if (!span_read_count(text_next_filled_line(&lines), NULL)) {
             return false;
         }
     }
     return true;
 }
 
-static bool starts_with(text_span line, const char *start)
-{
-    return g_ascii_strncasecmp(line.start, start, strlen(start)) == 0;
-}
-
-/* An object, or an array that is the whole text. A list on each line is a document's words. */
+/* JSON starts with an object, or is one array. A list on each line is just a document's words. */
 static bool is_json(text_lines lines)
 {
-    const text_span first = sniff_next_line(&lines);
+    const text_span first = text_next_filled_line(&lines);
     if (*first.start != '{' && *first.start != '[') {
         return false;
     }
@@ -103,47 +70,46 @@ static bool is_json(text_lines lines)
     if (span_length(inner) > 0 && *inner.start == '{') {
         return last == '}' || last == ']';
     }
-    return opens_value && last == ']' && span_length(sniff_next_line(&lines)) == 0;
+    return opens_value && last == ']' && span_length(text_next_filled_line(&lines)) == 0;
 }
 
 /* Whether the text starts with a tag, and ends by closing one of that name. */
 static bool is_element(text_lines lines)
 {
-    text_span line = sniff_next_line(&lines);
+    text_span line = text_next_filled_line(&lines);
     if (*line.start != '<') {
         return false;
     }
-    const int length = (int)size_min(strcspn(line.start + 1, " \t\r\n/>"), MAX_TAG_BYTES);
+    const int length = (int)size_min(strcspn(line.start + 1, " \t\r\n/>|"), MAX_TAG_BYTES);
     char closing[MAX_TAG_BYTES + sizeof "</>"];
     g_snprintf(closing, sizeof closing, "</%.*s>", length, line.start + 1);
     bool is_closed = false;
-    for (; span_length(line) > 0; line = sniff_next_line(&lines)) {
-        is_closed = take_suffix(&line, closing);
+    for (; span_length(line) > 0; line = text_next_filled_line(&lines)) {
+        is_closed = span_has_listed_suffix(line, closing);
     }
     return is_closed;
 }
 
-/* NULL if it is none of these. */
+/* "HTML", "XML" or the like; NULL if the text is no markup. */
 static const char *name_markup(text_lines all, const char *path)
 {
     text_lines rest = all;
-    text_span line = sniff_next_line(&rest);
-    text_span name = span_of(path && *line.start == '<' ? path : "");
-    take_suffix(&name, ".gz");
-    if (starts_with(line, "<!DOCTYPE html") || starts_with(line, "<html") ||
-        take_suffix(&name, ".html") || take_suffix(&name, ".htm")) {
+    text_span line = text_next_filled_line(&rest);
+    path = *line.start == '<' ? path : NULL;
+    if (span_starts_with(line, "<!DOCTYPE html") || span_starts_with(line, "<html") ||
+        has_extension(path, ".html|.htm")) {
         return "HTML";
     }
-    if (starts_with(line, "<?xml") || take_suffix(&name, ".xml")) {
+    if (span_starts_with(line, "<?xml") || has_extension(path, ".xml")) {
         return "XML";
     }
-    if (starts_with(line, "<!DOCTYPE") || starts_with(line, "<!--")) {
+    if (span_starts_with(line, "<!DOCTYPE") || span_starts_with(line, "<!--")) {
         return "XML or HTML";
     }
     while (*line.start == '%') {
-        line = sniff_next_line(&rest);
+        line = text_next_filled_line(&rest);
     }
-    if (starts_with(line, "@relation ") || starts_with(line, "@relation\t")) {
+    if (span_starts_with(line, "@relation ") || span_starts_with(line, "@relation\t")) {
         return "ARFF";
     }
     return is_element(all) ? "XML or HTML" : NULL;
@@ -160,11 +126,11 @@ clml_status sniff_refuse_markup(text_lines lines, const char *path, const char *
 static clml_corpus_format from_content(text_lines all)
 {
     text_lines rest = all;
-    const text_span first = sniff_next_line(&rest);
-    if (starts_with(first, "%%MatrixMarket")) {
+    const text_span first = text_next_filled_line(&rest);
+    if (span_starts_with(first, "%%MatrixMarket")) {
         return CLML_CORPUS_MM;
     }
-    const bool is_counted = is_count(first);
+    const bool is_counted = span_read_count(first, NULL);
     if (is_json(all)) {
         return CLML_CORPUS_JSONL;
     }
@@ -177,12 +143,12 @@ static clml_corpus_format from_content(text_lines all)
     return CLML_CORPUS_AUTO;
 }
 
-/* R's write.table starts with names in quotes, parted by spaces. */
+/* R's write.table starts with names in quotes, separated by spaces. */
 static bool has_quoted_names(text_lines lines)
 {
     size_t count = 0;
-    for (text_span rest = sniff_next_line(&lines), name; span_length(name = span_next_field(&rest));
-         count++) {
+    for (text_span rest = text_next_filled_line(&lines), name;
+         span_length(name = span_next_field(&rest)); count++) {
         if (span_length(name) <= 2 || *name.start != '"' ||
             memchr(name.start + 1, '"', span_length(name) - 1) != name.end - 1 ||
             g_ascii_ispunct(name.end[-2]) || name.end[0] == '\t') {
@@ -200,7 +166,7 @@ clml_status sniff_format(reader *in, const char *path)
                             "export its documents as CSV or JSON Lines; or to take each line, with "
                             "its markup, as a document, name the format (--format lines)",
                             in->error));
-    options->format = path ? from_name(path) : CLML_CORPUS_AUTO;
+    options->format = from_name(path);
     options->format = options->format != CLML_CORPUS_AUTO ? options->format : from_content(all);
     if (options->format != CLML_CORPUS_AUTO) {
         return CLML_OK;

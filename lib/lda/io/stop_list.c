@@ -1,6 +1,4 @@
 /* Files of stop words: plain lists, and lists as JSON, Python or R write them. */
-#include <glib.h>
-
 #include "core/error.h"
 #include "lda/io/json_reader.h"
 #include "lda/io/reader.h"
@@ -11,8 +9,7 @@ static const char QUOTES[] = "\"'";
 
 static clml_status add_word(string_list *words, text_span word, clml_error *error)
 {
-    return span_length(word) > 0 ? strings_add(words, word.start, span_length(word), error)
-                                 : CLML_OK;
+    return span_length(word) > 0 ? strings_add_span(words, word, error) : CLML_OK;
 }
 
 /* A comment starts with # or | at the start of a line. Further on it starts with a # between
@@ -46,7 +43,7 @@ static text_span unquote(text_span word)
     return word;
 }
 
-/* White space parts its words. Quotes may stand around them all, or around each. */
+/* White space separates the words of a cell. Quotes may stand around them all, or around each. */
 static clml_status add_plain_cell(string_list *words, text_span cell, clml_error *error)
 {
     const text_span inner = unquote(span_trim(cell));
@@ -61,7 +58,7 @@ static clml_status add_plain_cell(string_list *words, text_span cell, clml_error
 
 static clml_status add_plain_line(string_list *words, text_span line, clml_error *error)
 {
-    /* A lone mark is a word, of a list for text that is split at white space. */
+    /* A single punctuation mark is a word, in a list for text that is split at white space. */
     if (span_length(line) == 1) {
         return add_word(words, line, error);
     }
@@ -178,12 +175,9 @@ static clml_status add_text(string_list *words, const char *text, clml_error *er
                     "words one a line");
     }
     if (list) {
-        json_t *value;
+        json_auto_t *value = NULL;
         TRY(json_try_text(list, &value, error));
-        const clml_status status =
-            value ? add_json_list(words, value, error) : add_program_list(words, list, error);
-        json_decref(value);
-        return status;
+        return value ? add_json_list(words, value, error) : add_program_list(words, list, error);
     }
     text_lines lines = {.next = text};
     TRY(sniff_refuse_markup(lines, NULL, "write the words one a line", error));
@@ -195,5 +189,5 @@ static clml_status add_text(string_list *words, const char *text, clml_error *er
 
 clml_status stop_list_read(reader *in, const char *path)
 {
-    return reader_load_words(in, path, add_text, &in->recipe.stop_words);
+    return reader_load_words(in, path, add_text, &in->settings.stop_words);
 }

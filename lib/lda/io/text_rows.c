@@ -1,19 +1,12 @@
 /* The formats with a document a line: plain lines, MALLET's and GibbsLDA++'s. */
-#include <glib.h>
-
 #include "core/error.h"
 #include "lda/io/reader.h"
 
-static clml_status add_span(string_list *list, text_span span, clml_error *error)
-{
-    return strings_add(list, span.start, span_length(span), error);
-}
-
 clml_status text_rows_name_labelled(table *sheet, clml_error *error)
 {
-    TRY(add_span(&sheet->names, span_of("id"), error));
-    TRY(add_span(&sheet->names, span_of("label"), error));
-    return add_span(&sheet->names, span_of("text"), error);
+    TRY(strings_add_text(&sheet->names, "id", error));
+    TRY(strings_add_text(&sheet->names, "label", error));
+    return strings_add_text(&sheet->names, "text", error);
 }
 
 /* Tabs separate the fields if there are two, so that names may hold spaces. Otherwise white space
@@ -40,25 +33,25 @@ static clml_status read_mallet(text_lines lines, text_range wanted, table *sheet
         if (range_has(wanted, lines.number) && span_length(span_trim(line)) > 0) {
             line = has_tabs ? line : span_trim(line);
             TRY(table_start_row(sheet, lines.number, error));
-            TRY(add_span(&sheet->cells, take_field(&line, has_tabs), error));
-            TRY(add_span(&sheet->cells, take_field(&line, has_tabs), error));
-            TRY(add_span(&sheet->cells, line, error));
+            TRY(strings_add_span(&sheet->cells, take_field(&line, has_tabs), error));
+            TRY(strings_add_span(&sheet->cells, take_field(&line, has_tabs), error));
+            TRY(strings_add_span(&sheet->cells, line, error));
         }
     }
     return CLML_OK;
 }
 
-/* Blank lines after `promised` documents are none. It counts the documents in `found`. */
+/* Blank lines after `promised` documents are not documents. It counts the documents in `found`. */
 static clml_status read_lines(text_lines lines, text_range wanted, uint64_t promised, size_t *found,
                               table *sheet, clml_error *error)
 {
-    TRY(add_span(&sheet->names, span_of("text"), error));
+    TRY(strings_add_text(&sheet->names, "text", error));
     for (text_span line; text_next_line(&lines, &line);) {
         const bool is_document = *found < promised || span_length(span_trim(line)) > 0;
         *found += is_document;
         if (is_document && range_has(wanted, lines.number)) {
             TRY(table_start_row(sheet, lines.number, error));
-            TRY(add_span(&sheet->cells, line, error));
+            TRY(strings_add_span(&sheet->cells, line, error));
         }
     }
     return CLML_OK;
@@ -67,24 +60,18 @@ static clml_status read_lines(text_lines lines, text_range wanted, uint64_t prom
 static clml_status read_gibbslda(text_lines lines, text_range wanted, table *sheet,
                                  clml_error *error)
 {
-    text_span line = span_of("");
-    while (span_length(line) == 0 && text_next_line(&lines, &line)) {
-        line = span_trim(line);
-    }
-    char *end;
-    const uint64_t promised = g_ascii_strtoull(line.start, &end, 10);
-    if (!g_ascii_isdigit(*line.start) || end != line.end) {
+    size_t promised;
+    if (!span_read_count(text_next_filled_line(&lines), &promised)) {
         return FAIL(error, CLML_ERROR_MALFORMED, "line %zu: expected the number of documents",
                     size_max(lines.number, 1));
     }
     size_t found = 0;
     TRY(read_lines(lines, wanted, promised, &found, sheet, error));
     if (found != promised) {
-        return FAIL(
-            error, CLML_ERROR_MALFORMED,
-            "line %zu: as gibbslda this promises %" G_GUINT64_FORMAT
-            " documents, but %zu follow; for plain text, name the format 'lines' (--format)",
-            lines.number, promised, found);
+        return FAIL(error, CLML_ERROR_MALFORMED,
+                    "line %zu: as gibbslda this promises %zu documents, but %zu follow; for plain "
+                    "text, name the format 'lines' (--format)",
+                    lines.number, promised, found);
     }
     return CLML_OK;
 }
@@ -93,7 +80,7 @@ clml_status text_rows_read(const reader *in, table *sheet)
 {
     const clml_corpus_format format = in->options.format;
     const text_lines lines = {.reader = in->text};
-    const text_range wanted = share_lines(in);
+    const text_range wanted = shard_lines(in);
     if (format == CLML_CORPUS_LINES) {
         return read_lines(lines, wanted, UINT64_MAX, &(size_t){0}, sheet, in->error);
     }

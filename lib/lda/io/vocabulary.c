@@ -1,5 +1,4 @@
 /* The vocabulary file of a bag of words: a word a line, or words with their numbers. */
-#include <glib.h>
 #include <stdlib.h>
 
 #include "core/error.h"
@@ -42,7 +41,7 @@ static clml_status open_numbering(numbering *n, size_t count, clml_error *error)
 
 static bool is_whole_number(const char *cell)
 {
-    return *cell && !cell[strspn(cell, "0123456789")];
+    return span_read_count(span_of(cell), NULL);
 }
 
 /* UINT64_MAX if it is none. */
@@ -55,20 +54,20 @@ static uint64_t read_number(const char *cell)
 static clml_status add_json(json_t *value, numbering *n, string_list *words, clml_error *error)
 {
     TRY(open_numbering(n, json_array_size(value) + json_object_size(value), error));
-    bool is_sound = true;
-    for (size_t i = 0; is_sound && i < json_array_size(value); i++) {
+    bool is_valid = true;
+    for (size_t i = 0; is_valid && i < json_array_size(value); i++) {
         n->words[i] = json_string_value(json_array_get(value, i));
-        is_sound = n->words[i] != NULL;
+        is_valid = n->words[i] != NULL;
     }
-    for (void *field = json_object_iter(value); is_sound && field;
+    for (void *field = json_object_iter(value); is_valid && field;
          field = json_object_iter_next(value, field)) {
         const char *key = json_object_iter_key(field);
         const json_t *item = json_object_iter_value(field);
-        is_sound = json_is_string(item)
+        is_valid = json_is_string(item)
                        ? place_word(n, read_number(key), json_string_value(item))
                        : json_is_integer(item) && place_word(n, json_integer_value(item), key);
     }
-    return is_sound ? add_numbered(n, words, error)
+    return is_valid ? add_numbered(n, words, error)
                     : FAIL(error, CLML_ERROR_MALFORMED,
                            "this JSON is no list of words, and does not number its words from 0 "
                            "or 1 without a gap");
@@ -97,7 +96,7 @@ static bool is_numeric_column(const word_rows *rows, size_t column)
     return true;
 }
 
-/* The rows at the end that are as wide as the last, and have a number where it first has one. They
+/* Finds the last rows that are as wide as the last, and have a number where it first has one. They
  * are a table if they are most of the file; above them may stand a count, a title or a header. */
 static bool find_rows(const record_list *list, word_rows *rows)
 {
@@ -131,12 +130,12 @@ static clml_status add_rows(const word_rows *rows, numbering *n, string_list *wo
     }
     for (size_t c = 0; word_columns == 1 && rows->first <= 1 && c < rows->width; c++) {
         TRY(open_numbering(n, rows->end - rows->first, error));
-        bool is_sound = c != word_column;
-        for (size_t r = rows->first; is_sound && r < rows->end; r++) {
-            is_sound =
+        bool is_valid = c != word_column;
+        for (size_t r = rows->first; is_valid && r < rows->end; r++) {
+            is_valid =
                 place_word(n, read_number(cell_at(rows, r, c)), cell_at(rows, r, word_column));
         }
-        if (is_sound) {
+        if (is_valid) {
             return add_numbered(n, words, error);
         }
     }
@@ -166,19 +165,15 @@ static clml_status add_table(const char *text, numbering *n, string_list *words,
         if (!may_be_row(last, *delimiter)) {
             continue;
         }
-        record_list list = {0};
+        g_auto(record_list) list = {0};
         word_rows rows;
         clml_error cause;
-        clml_status status =
+        const clml_status status =
             records_parse((text_lines){.next = text}, *delimiter, &TEXT_ALL, &list, &cause);
-        if (status != CLML_ERROR_MEMORY && !find_rows(&list, &rows)) {
-            status = CLML_OK;
-        } else {
-            status = status == CLML_OK ? add_rows(&rows, n, words, error)
-                                       : FAIL(error, status, "%s", cause.message);
+        if (status == CLML_ERROR_MEMORY || find_rows(&list, &rows)) {
+            TRY(status == CLML_OK ? add_rows(&rows, n, words, error)
+                                  : FAIL(error, status, "%s", cause.message));
         }
-        records_free(&list);
-        TRY(status);
     }
     return CLML_OK;
 }
@@ -202,7 +197,7 @@ static clml_status add_lines(const char *text, string_list *words, clml_error *e
                         "line %zu: expected one word, or on every line a word and its number",
                         lines.number);
         } else {
-            TRY(strings_add(words, line.start, span_length(line), error));
+            TRY(strings_add_span(words, line, error));
             quoted += *line.start == '"' || *line.start == '\'';
         }
     }
@@ -217,7 +212,7 @@ static clml_status add_lines(const char *text, string_list *words, clml_error *e
 static clml_status add_text(string_list *words, const char *text, clml_error *error)
 {
     numbering n = {0};
-    json_t *value = NULL;
+    json_auto_t *value = NULL;
     const char *start = span_trim(span_of(text)).start;
     TRY(*start == '[' || *start == '{' ? json_try_text(text, &value, error) : CLML_OK);
     clml_status status =
@@ -225,7 +220,6 @@ static clml_status add_text(string_list *words, const char *text, clml_error *er
     if (status == CLML_OK && !value && strings_count(words) == 0) {
         status = add_lines(text, words, error);
     }
-    json_decref(value);
     free((void *)n.words);
     return status;
 }

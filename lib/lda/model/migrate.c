@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "core/error.h"
-#include "lda/io/reader.h"
+#include "lda/io/corpus.h"
 #include "lda/model/model.h"
 
 static const char PURPOSE[] = "the model";
@@ -45,7 +45,9 @@ static clml_status copy_words(const clml_lda_model *from, clml_lda_model *to, cl
 
 clml_status lda_migrate_version_1(clml_lda_model *model, clml_error *error)
 {
-    if (!recipe_may_be_of_text(&model->tokenizer)) {
+    /* A filtered bag of words with a vocabulary has the same settings as a text. */
+    if (!strings_contain(&model->tokenizer, "renumbered") ||
+        strings_contain(&model->tokenizer, "numbered-words")) {
         return CLML_OK;
     }
     TRY(corpus_order_words(&model->vocabulary, &model->old_numbers, error));

@@ -1,6 +1,5 @@
 /* Making datasets from arrays, and looking into them. */
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,20 +7,10 @@
 #include "core/options.h"
 #include "core/ranks.h"
 #include "mlp/io/scaling.h"
+#include "mlp/model/model.h"
 
 /* NOLINTNEXTLINE(bugprone-sizeof-expression): the pointer's size is meant. */
 OPTIONS_ASSERT_NO_TAIL_PADDING(clml_dataset_arrays, ranks);
-
-clml_status names_add_numbered(string_list *names, const char *prefix, size_t first, size_t count,
-                               clml_error *error)
-{
-    for (size_t n = 0; n < count; n++) {
-        char name[sizeof "output 18446744073709551615"];
-        snprintf(name, sizeof name, "%s%zu", prefix, first + n);
-        TRY(strings_add(names, name, strlen(name), error));
-    }
-    return CLML_OK;
-}
 
 clml_status dataset_check_shape(size_t rows, size_t width, clml_error *error)
 {
@@ -44,7 +33,7 @@ clml_status dataset_add_column(clml_dataset *set, const char *name, clml_column_
         return FAIL_MEMORY(error, "the columns");
     }
     column->role = role;
-    return strings_add(&set->column_names, name, strlen(name), error);
+    return strings_add_text(&set->column_names, name, error);
 }
 
 clml_status dataset_finish(clml_dataset *set, clml_status status, clml_dataset **out)
@@ -118,8 +107,8 @@ static clml_status copy_labels(clml_dataset *set, const clml_dataset_arrays *giv
         dataset_put_label(set, r, given->labels[r]);
     }
     set->encoding.task = CLML_TASK_CLASSIFY;
-    TRY(strings_add(&set->encoding.target_names, "label", strlen("label"), error));
-    return names_add_numbered(&set->encoding.labels, "", 0, given->output_count, error);
+    TRY(strings_add_text(&set->encoding.target_names, "label", error));
+    return strings_add_numbers(&set->encoding.labels, "", 0, given->output_count, error);
 }
 
 static clml_status copy_targets(clml_dataset *set, const clml_dataset_arrays *given,
@@ -132,7 +121,7 @@ static clml_status copy_targets(clml_dataset *set, const clml_dataset_arrays *gi
         }
     }
     set->encoding.task = CLML_TASK_REGRESS;
-    TRY(names_add_numbered(&set->encoding.target_names, "output ", 1, given->output_count, error));
+    TRY(strings_add_numbers(&set->encoding.target_names, "output ", 1, given->output_count, error));
     return dataset_scale_targets(set, given->flags ? SCALING_NONE : SCALING_TARGET, error);
 }
 
@@ -142,7 +131,7 @@ static clml_status copy_arrays(clml_dataset *set, const clml_dataset_arrays *giv
     set->info.total_rows = given->row_count;
     set->info.total_validation_rows = given->validation_rows;
     set->info.output_count = given->output_count;
-    dataset_choose_share(set, ranks);
+    dataset_choose_shard(set, ranks);
     TRY(dataset_allocate_inputs(set, given->input_count, error));
     for (size_t r = 0; r < given->row_count; r++) {
         dataset_put_inputs(set, r, given->inputs + r * given->input_count);
@@ -174,6 +163,37 @@ clml_status clml_dataset_create(const clml_dataset_arrays *arrays, clml_dataset 
     return dataset_finish(set, copy_arrays(set, &given, &ranks, error), out);
 }
 
+clml_status clml_mlp_model_get_dataset_options(const clml_mlp_model *model,
+                                               clml_dataset_options *options, clml_error *error)
+{
+    REQUIRE(model, error);
+    REQUIRE(options, error);
+    clml_dataset_options saved = CLML_DATASET_OPTIONS_INIT;
+    TRY(options_read(&saved, options, "clml_dataset_options", error));
+    const mlp_encoding *encoding = &model->encoding;
+    saved.size = options->size;
+    saved.model = model;
+    saved.flags |= CLML_DATASET_RESUME;
+    if (encoding->source.format != CLML_DATASET_AUTO) {
+        saved.format = (clml_dataset_format)encoding->source.format;
+        saved.validation_fraction = encoding->source.validation_fraction;
+        saved.seed = encoding->source.seed;
+    } else if (!model->info.has_validation) {
+        saved.validation_fraction = 0;
+    }
+    if (strings_count(&encoding->text_encoding) > 0) {
+        saved.encoding = strings_get(&encoding->text_encoding, 0);
+    }
+    if (strings_count(&encoding->reading) > 0) {
+        saved.format = CLML_DATASET_CSV;
+        saved.delimiter = mlp_reading_mark(encoding, MLP_READING_DELIMITER);
+        saved.header =
+            mlp_reading_mark(encoding, MLP_READING_HEADER) ? CLML_CHOICE_YES : CLML_CHOICE_NO;
+    }
+    memcpy(options, &saved, saved.size);
+    return CLML_OK;
+}
+
 void clml_dataset_destroy(clml_dataset *dataset)
 {
     if (!dataset) {
@@ -201,19 +221,14 @@ const clml_dataset_column *clml_dataset_get_column(const clml_dataset *dataset, 
     return dataset && column < dataset->columns.count ? dataset_column(dataset, column) : NULL;
 }
 
-static const char *string_or_null(const string_list *list, size_t index)
-{
-    return index < strings_count(list) ? strings_get(list, index) : NULL;
-}
-
 const char *clml_dataset_label(const clml_dataset *dataset, size_t label)
 {
-    return dataset ? string_or_null(&dataset->encoding.labels, label) : NULL;
+    return dataset ? strings_get_or_null(&dataset->encoding.labels, label) : NULL;
 }
 
 const char *clml_dataset_kept_name(const clml_dataset *dataset, size_t kept)
 {
-    return dataset ? string_or_null(&dataset->kept_names, kept) : NULL;
+    return dataset ? strings_get_or_null(&dataset->kept_names, kept) : NULL;
 }
 
 const char *clml_dataset_cell(const clml_dataset *dataset, size_t row, size_t kept)

@@ -6,39 +6,40 @@
 #include "mlp/io/reader.h"
 
 /* What the training rows show of a column. */
-typedef struct lesson {
+typedef struct column_stats {
     moments numbers;
     value_set categories;
-} lesson;
+} column_stats;
 
-static clml_status study_row(reader *in, size_t row, void *user)
+static clml_status add_to_stats(reader *in, size_t row, void *user)
 {
-    lesson *lessons = user;
+    column_stats *stats = user;
     for (size_t c = 0; reader_is_training(in, row) && c < table_width(&in->sheet); c++) {
         const clml_column_role role = dataset_column(in->set, c)->role;
         if (role == CLML_COLUMN_NUMBER) {
             double value;
-            TRY(survey_read_number(in, row, c, &value));
+            TRY(profile_read_number(in, row, c, &value));
             if (!isnan(value)) {
-                moments_add(&lessons[c].numbers, value);
+                moments_add(&stats[c].numbers, value);
             }
         } else if (role == CLML_COLUMN_CATEGORY) {
-            TRY(values_note(in, row, c, &lessons[c].categories));
+            TRY(values_add(in, row, c, &stats[c].categories));
         }
     }
     return CLML_OK;
 }
 
-/* Leaves out a column that the training rows cannot teach anything about, unless it was asked for.
- */
-static clml_status admit(reader *in, size_t column, bool is_empty, bool is_constant, bool *is_input)
+/* Makes the column an input, unless it is empty in the training rows, or constant and not asked
+ * for. */
+static clml_status add_input(reader *in, size_t column, bool is_empty, bool is_constant,
+                             bool *is_input)
 {
     clml_dataset_column *described = dataset_column(in->set, column);
     const char *name = reader_column_name(in, column);
-    *is_input = !is_empty && (!is_constant || in->surveys[column].is_chosen);
+    *is_input = !is_empty && (!is_constant || in->profiles[column].is_chosen);
     if (!*is_input) {
         described->role = is_empty ? CLML_COLUMN_MOSTLY_EMPTY : CLML_COLUMN_CONSTANT;
-        return in->surveys[column].is_chosen
+        return in->profiles[column].is_chosen
                    ? FAIL(in->error, CLML_ERROR_MALFORMED,
                           "column '%s' is empty in all training rows", name)
                    : CLML_OK;
@@ -46,15 +47,15 @@ static clml_status admit(reader *in, size_t column, bool is_empty, bool is_const
     described->is_constant = is_constant;
     /* A model finds its columns by name, so no other column may have this one's. */
     size_t found;
-    TRY(in->sheet.has_header ? table_index_find(&in->columns, name, &found, in->error) : CLML_OK);
-    TRY(reader_add_index(in, &in->features, column));
-    return strings_add(&in->set->encoding.column_names, name, strlen(name), in->error);
+    TRY(in->sheet.has_header ? name_index_find(&in->columns, name, &found, in->error) : CLML_OK);
+    TRY(columns_add(&in->features, column, in->error));
+    return strings_add_text(&in->set->encoding.column_names, name, in->error);
 }
 
 static clml_status learn_number(reader *in, size_t column, const moments *seen)
 {
     bool is_input;
-    TRY(admit(in, column, seen->count == 0, seen->low == seen->high, &is_input));
+    TRY(add_input(in, column, seen->count == 0, seen->low == seen->high, &is_input));
     return is_input ? scaling_add_column(&in->set->encoding.columns, seen,
                                          reader_scaling(in, SCALING_INPUT), in->error)
                     : CLML_OK;
@@ -66,7 +67,7 @@ static clml_status learn_category(reader *in, size_t column, const value_set *va
     const size_t count = values->count;
     bool is_input;
     /* A column of "yes" and blanks has two values. */
-    TRY(admit(in, column, count == 0, count == 1 && !values->has_gaps, &is_input));
+    TRY(add_input(in, column, count == 0, count == 1 && !values->has_missing, &is_input));
     if (!is_input) {
         dataset_column(in->set, column)->respelled_cells = values_respelled(values);
         return CLML_OK;
@@ -82,8 +83,9 @@ static clml_status record_reading(reader *in)
                                      [MLP_READING_HEADER] = in->sheet.has_header ? 'y' : '\0'};
     for (size_t f = 0; f < in->features.count && !marks[MLP_READING_DECIMAL_MARK]; f++) {
         marks[MLP_READING_DECIMAL_MARK] =
-            (char)(in->set->info.has_decimal_comma ? ','
-                                                   : in->surveys[index_at(&in->features, f)].mark);
+            (char)(in->set->info.has_decimal_comma
+                       ? ','
+                       : in->profiles[columns_get(&in->features, f)].mark);
     }
     for (size_t m = 0; m < MLP_READING_NAMES; m++) {
         TRY(strings_add(&in->set->encoding.reading, &marks[m], marks[m] != 0, in->error));
@@ -91,15 +93,15 @@ static clml_status record_reading(reader *in)
     return strings_copy(&in->set->encoding.reading, &in->sheet.names, in->error);
 }
 
-static clml_status learn_lessons(reader *in, lesson *lessons)
+static clml_status learn_encoding(reader *in, column_stats *stats)
 {
-    TRY(rows_visit(in, study_row, lessons));
+    TRY(rows_visit(in, add_to_stats, stats));
     for (size_t c = 0; c < table_width(&in->sheet); c++) {
         const clml_column_role role = dataset_column(in->set, c)->role;
         if (role == CLML_COLUMN_NUMBER) {
-            TRY(learn_number(in, c, &lessons[c].numbers));
+            TRY(learn_number(in, c, &stats[c].numbers));
         } else if (role == CLML_COLUMN_CATEGORY) {
-            TRY(learn_category(in, c, &lessons[c].categories));
+            TRY(learn_category(in, c, &stats[c].categories));
         }
     }
     if (in->features.count == 0) {
@@ -111,22 +113,21 @@ static clml_status learn_lessons(reader *in, lesson *lessons)
 
 static clml_status learn_columns(reader *in)
 {
-    lesson *lessons = calloc(table_width(&in->sheet), sizeof *lessons);
-    if (!lessons) {
+    column_stats *stats = calloc(table_width(&in->sheet), sizeof *stats);
+    if (!stats) {
         return FAIL_MEMORY(in->error, "the columns");
     }
-    const clml_status status = learn_lessons(in, lessons);
+    const clml_status status = learn_encoding(in, stats);
     for (size_t c = 0; c < table_width(&in->sheet); c++) {
-        values_free(&lessons[c].categories);
+        values_free(&stats[c].categories);
     }
-    free(lessons);
+    free(stats);
     return status;
 }
 
 typedef struct encoder {
-    value_index *categories; /* For each feature. */
-    float *spare;            /* For other ranks' rows, which are checked and counted too. */
-    array kept;              /* size_t: columns of the sheet. */
+    float *spare; /* For other ranks' rows, which are checked and counted too. */
+    array kept;   /* size_t: columns of the sheet. */
     string_list kept_validation;
 } encoder;
 
@@ -134,21 +135,21 @@ static clml_status encode_number(reader *in, size_t row, size_t column, const ml
                                  float *input)
 {
     double value;
-    TRY(survey_read_number(in, row, column, &value));
+    TRY(profile_read_number(in, row, column, &value));
     dataset_column(in->set, column)->filled_cells += isnan(value) != 0;
     *input = mlp_scale(how, isnan(value) ? how->fill : value);
     return CLML_OK;
 }
 
-static void encode_category(reader *in, size_t row, size_t column, const value_index *index,
+static void encode_category(reader *in, size_t row, size_t column, const mlp_value_index *index,
                             float *inputs)
 {
     clml_dataset_column *described = dataset_column(in->set, column);
     const uint32_t value = values_find(in, row, column, index, &described->respelled_cells);
-    if (value < MISSING_VALUE) {
+    if (value < MLP_MISSING_VALUE) {
         inputs[value] = 1;
     } else {
-        ++*(value == MISSING_VALUE ? &described->filled_cells : &described->unseen_categories);
+        ++*(value == MLP_MISSING_VALUE ? &described->filled_cells : &described->unseen_categories);
     }
 }
 
@@ -157,8 +158,8 @@ static clml_status keep_cells(reader *in, size_t row, encoder *with)
     string_list *cells =
         reader_is_training(in, row) ? &in->set->kept_cells : &with->kept_validation;
     for (size_t k = 0; k < with->kept.count; k++) {
-        const char *cell = table_cell(&in->sheet, row - in->first_row, index_at(&with->kept, k));
-        TRY(strings_add(cells, cell, strlen(cell), in->error));
+        const char *cell = table_cell(&in->sheet, row - in->first_row, columns_get(&with->kept, k));
+        TRY(strings_add_text(cells, cell, in->error));
     }
     return CLML_OK;
 }
@@ -173,9 +174,9 @@ static clml_status encode_row(reader *in, size_t row, void *user)
     float *input = own ? own : with->spare;
     const mlp_column *how = in->set->encoding.columns.items;
     for (size_t f = 0; f < in->features.count; f++) {
-        const size_t column = index_at(&in->features, f);
+        const size_t column = columns_get(&in->features, f);
         if (how[f].category_count) {
-            encode_category(in, row, column, &with->categories[f], input);
+            encode_category(in, row, column, mlp_column_index(&in->set->encoding, f), input);
         } else {
             TRY(encode_number(in, row, column, &how[f], input));
         }
@@ -187,19 +188,16 @@ static clml_status encode_row(reader *in, size_t row, void *user)
 static clml_status encode_rows(reader *in, encoder *with)
 {
     const mlp_encoding *encoding = &in->set->encoding;
-    size_t first = 0;
     for (size_t f = 0; f < in->features.count; f++) {
-        const size_t count = ((const mlp_column *)encoding->columns.items)[f].category_count;
-        dataset_column(in->set, index_at(&in->features, f))->category_count = count;
-        TRY(values_index(in, &encoding->categories, first, count, &with->categories[f]));
-        first += count;
+        dataset_column(in->set, columns_get(&in->features, f))->category_count =
+            ((const mlp_column *)encoding->columns.items)[f].category_count;
     }
     for (size_t k = 0; k < in->options.keep_columns.count; k++) {
         size_t column;
-        TRY(table_index_find(&in->columns, in->options.keep_columns.items[k], &column, in->error));
-        TRY(reader_add_index(in, &with->kept, column));
+        TRY(name_index_find(&in->columns, in->options.keep_columns.items[k], &column, in->error));
+        TRY(columns_add(&with->kept, column, in->error));
         const char *name = reader_column_name(in, column);
-        TRY(strings_add(&in->set->kept_names, name, strlen(name), in->error));
+        TRY(strings_add_text(&in->set->kept_names, name, in->error));
     }
     TRY(rows_visit(in, encode_row, with));
     return strings_copy(&in->set->kept_cells, &with->kept_validation, in->error);
@@ -207,19 +205,14 @@ static clml_status encode_rows(reader *in, encoder *with)
 
 clml_status encode_table(reader *in)
 {
-    if (!in->model) {
-        TRY(learn_columns(in));
+    TRY(in->model ? CLML_OK : learn_columns(in));
+    if (!in->model || in->model->keeps_case != in->set->encoding.keeps_case) {
+        TRY(mlp_encoding_index(&in->set->encoding, in->error));
     }
     TRY(dataset_allocate_inputs(in->set, mlp_encoding_width(&in->set->encoding), in->error));
-    encoder with = {.categories = calloc(in->features.count, sizeof *with.categories),
-                    .spare = calloc(in->set->info.input_count, sizeof *with.spare)};
-    const clml_status status = with.categories && with.spare
-                                   ? encode_rows(in, &with)
-                                   : FAIL_MEMORY(in->error, "the columns");
-    for (size_t f = 0; with.categories && f < in->features.count; f++) {
-        values_index_free(&with.categories[f]);
-    }
-    free(with.categories);
+    encoder with = {.spare = calloc(in->set->info.input_count, sizeof *with.spare)};
+    const clml_status status =
+        with.spare ? encode_rows(in, &with) : FAIL_MEMORY(in->error, "the columns");
     free(with.spare);
     free(with.kept.items);
     strings_free(&with.kept_validation);

@@ -1,7 +1,5 @@
 /* FANN's training data: the numbers of rows, inputs and outputs, then each row's inputs and
  * outputs. Line breaks carry no meaning. */
-#include <stdlib.h>
-
 #include "core/error.h"
 #include "mlp/io/reader.h"
 
@@ -31,7 +29,7 @@ static text_span next_field(fields *from)
 static bool read_header(fields *from, size_t *header)
 {
     for (size_t f = 0; f < HEADER_FIELDS; f++) {
-        if (!field_read_count(next_field(from), &header[f])) {
+        if (!span_read_count(next_field(from), &header[f])) {
             return false;
         }
     }
@@ -74,7 +72,7 @@ static clml_status read_number(reader *in, fields *from, size_t row, text_span *
         return FAIL(in->error, CLML_ERROR_MALFORMED,
                     "read as FANN data, the file ends in row %zu of %zu", row + 1, in->row_count);
     }
-    if (!field_read_number(*field, value)) {
+    if (!cell_read_plain_number(*field, value)) {
         return FAIL(in->error, CLML_ERROR_MALFORMED, "line %zu: '%.*s' is not a number",
                     from->lines.number, (int)size_min(span_length(*field), SHOWN_BYTES),
                     field->start);
@@ -87,7 +85,7 @@ typedef struct output_kind {
     bool has_zero;
     bool has_minus_one;
     bool has_other;
-    array winners; /* size_t: the largest output of each row at hand. */
+    array *winners; /* size_t: the largest output of each current row. */
 } output_kind;
 
 static clml_status read_row(reader *in, fields *from, size_t row, size_t outputs, output_kind *kind)
@@ -119,7 +117,7 @@ static clml_status read_row(reader *in, fields *from, size_t row, size_t outputs
         }
     }
     kind->has_other |= outputs > 1 && ones != 1;
-    return reader_add_index(in, &kind->winners, winner);
+    return columns_add(kind->winners, winner, in->error);
 }
 
 /* Turns an output for each class into one column of labels. */
@@ -127,7 +125,7 @@ static clml_status label_rows(reader *in, const array *winners)
 {
     table_drop_rows(&in->sheet);
     for (size_t r = 0; r < winners->count; r++) {
-        const char *label = strings_get(&in->set->encoding.labels, index_at(winners, r));
+        const char *label = strings_get(&in->set->encoding.labels, columns_get(winners, r));
         TRY(reader_add_target(in, span_of(label), 0, in->first_row + r + 1));
     }
     return CLML_OK;
@@ -137,7 +135,7 @@ static clml_status name_winners(reader *in, size_t outputs, const array *winners
 {
     string_list *labels = &in->set->encoding.labels;
     if (!in->model) {
-        TRY(names_add_numbered(labels, "", 0, outputs, in->error));
+        TRY(strings_add_numbers(labels, "", 0, outputs, in->error));
     }
     if (strings_count(labels) != outputs) {
         return FAIL(in->error, CLML_ERROR_MALFORMED,
@@ -147,21 +145,21 @@ static clml_status name_winners(reader *in, size_t outputs, const array *winners
     return label_rows(in, winners);
 }
 
-static clml_status pass_rows(reader *in, fields *from, size_t outputs, output_kind *kind)
+static clml_status scan_rows(reader *in, fields *from, size_t outputs, output_kind *kind)
 {
     const bool has_winners = in->visit && outputs != table_width(&in->sheet);
     for (size_t r = 0; r < in->row_count; r++) {
         TRY(read_row(in, from, r, outputs, kind));
-        TRY(has_winners ? label_rows(in, &kind->winners) : CLML_OK);
+        TRY(has_winners ? label_rows(in, kind->winners) : CLML_OK);
         TRY(rows_hand_over(in, 1));
-        kind->winners.count = r + 1 - in->first_row;
+        kind->winners->count = r + 1 - in->first_row;
     }
     return CLML_OK;
 }
 
 static clml_status read_rows(reader *in, fields *from, size_t outputs, output_kind *kind)
 {
-    TRY(pass_rows(in, from, outputs, kind));
+    TRY(scan_rows(in, from, outputs, kind));
     if (span_length(next_field(from))) {
         return FAIL(in->error, CLML_ERROR_MALFORMED,
                     "line %zu: more than the %zu rows that the first line promises, if it is FANN "
@@ -174,35 +172,28 @@ static clml_status read_rows(reader *in, fields *from, size_t outputs, output_ki
                                                                            : CLML_TASK_CLASSIFY;
     }
     if (*task == CLML_TASK_REGRESS || outputs == 0) {
-        return names_add_numbered(&in->sheet.names, "output ", 1, outputs, in->error);
+        return strings_add_numbers(&in->sheet.names, "output ", 1, outputs, in->error);
     }
     if (outputs > 1) {
-        TRY(name_winners(in, outputs, &kind->winners));
+        TRY(name_winners(in, outputs, kind->winners));
     }
-    return strings_add(&in->sheet.names, "label", strlen("label"), in->error);
-}
-
-static fields open_fields(const reader *in)
-{
-    return (fields){{.reader = in->text}, span_of("")};
+    return strings_add_text(&in->sheet.names, "label", in->error);
 }
 
 clml_status fann_scan(reader *in)
 {
-    fields from = open_fields(in);
+    fields from = {{.reader = in->text}, span_of("")};
     size_t header[HEADER_FIELDS];
     if (!read_header(&from, header) || header[OUTPUTS] != in->fann_outputs) {
         return rows_fail_changed(in);
     }
-    output_kind kind = {0};
-    const clml_status status = pass_rows(in, &from, header[OUTPUTS], &kind);
-    free(kind.winners.items);
-    return status;
+    g_auto(array) winners = {0};
+    return scan_rows(in, &from, header[OUTPUTS], &(output_kind){.winners = &winners});
 }
 
 clml_status fann_read(reader *in)
 {
-    fields from = open_fields(in);
+    fields from = {{.reader = in->text}, span_of("")};
     size_t header[HEADER_FIELDS];
     if (!read_header(&from, header)) {
         return FAIL(in->error, CLML_ERROR_MALFORMED,
@@ -219,8 +210,6 @@ clml_status fann_read(reader *in)
                     header[ROWS], header[INPUTS], header[OUTPUTS]);
     }
     TRY(reader_allocate_values(in, header[INPUTS]));
-    output_kind kind = {0};
-    const clml_status status = read_rows(in, &from, header[OUTPUTS], &kind);
-    free(kind.winners.items);
-    return status;
+    g_auto(array) winners = {0};
+    return read_rows(in, &from, header[OUTPUTS], &(output_kind){.winners = &winners});
 }

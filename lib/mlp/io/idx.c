@@ -130,7 +130,7 @@ static clml_status read_labels(reader *in)
     for (size_t r = 0; r < header.rows; r++) {
         labels[r] = value_at(&file, header.type, r);
     }
-    return strings_add(&in->sheet.names, "label", strlen("label"), in->error);
+    return strings_add_text(&in->sheet.names, "label", in->error);
 }
 
 /* The values grow row by row, so that a header alone cannot claim gigabytes. */

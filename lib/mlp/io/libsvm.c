@@ -1,6 +1,4 @@
 /* LIBSVM and SVMlight: a line is "label index:value ...", and an absent index means 0. */
-#include <glib.h>
-
 #include "core/error.h"
 #include "mlp/io/reader.h"
 
@@ -41,8 +39,8 @@ static text_span next_pair(text_span *rest)
 static bool read_pair(text_span pair, size_t *index, double *value)
 {
     const char *colon = memchr(pair.start, ':', span_length(pair));
-    return colon && field_read_count((text_span){pair.start, colon}, index) &&
-           field_read_number((text_span){colon + 1, pair.end}, value);
+    return colon && span_read_count((text_span){pair.start, colon}, index) &&
+           cell_read_plain_number((text_span){colon + 1, pair.end}, value);
 }
 
 bool libsvm_sniff(text_lines lines)
@@ -52,7 +50,7 @@ bool libsvm_sniff(text_lines lines)
     size_t index;
     double value;
     while (next_row(&lines, &label, &rest) &&
-           (!span_length(label) || field_read_number(label, &value))) {
+           (!span_length(label) || cell_read_plain_number(label, &value))) {
         const text_span pair = next_pair(&rest);
         if (span_length(pair)) {
             return read_pair(pair, &index, &value);
@@ -103,25 +101,15 @@ static void fill_row(reader *in, text_span rest, float *values)
     }
 }
 
-static void fill_values(reader *in)
-{
-    text_lines lines = {.reader = in->text};
-    text_span label;
-    text_span rest;
-    for (size_t row = 0; next_row(&lines, &label, &rest); row++) {
-        fill_row(in, rest, reader_values(in, row));
-    }
-}
-
 clml_status libsvm_scan(reader *in)
 {
     text_lines lines = {.reader = in->text};
     text_span label;
     text_span rest;
-    while (next_row(&lines, &label, &rest)) {
-        TRY(reader_add_target(in, label, 0, lines.number));
+    for (size_t row = 0; next_row(&lines, &label, &rest); row++) {
+        TRY(in->is_paged ? reader_add_target(in, label, 0, lines.number) : CLML_OK);
         if (!in->skips_values) {
-            fill_row(in, rest, memset(in->values.items, 0, in->width * sizeof(float)));
+            fill_row(in, rest, memset(reader_values(in, row), 0, in->width * sizeof(float)));
         }
         TRY(rows_hand_over(in, 1));
     }
@@ -160,11 +148,9 @@ clml_status libsvm_read(reader *in)
     TRY(check_width(in, width));
     TRY(reader_allocate_values(in, width));
     if (!in->model) {
-        TRY(names_add_numbered(names, "", range.first, in->width, in->error));
+        TRY(strings_add_numbers(names, "", range.first, in->width, in->error));
     }
     in->first_index = range.first;
-    if (!in->is_paged) {
-        fill_values(in);
-    }
-    return strings_add(&in->sheet.names, "label", strlen("label"), in->error);
+    TRY(in->is_paged ? CLML_OK : libsvm_scan(in));
+    return strings_add_text(&in->sheet.names, "label", in->error);
 }

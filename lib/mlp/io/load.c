@@ -1,7 +1,4 @@
 /* From a file's bytes to a dataset, in any format. */
-#include <float.h>
-#include <glib.h>
-#include <math.h>
 #include <stdlib.h>
 
 #include "core/error.h"
@@ -11,20 +8,6 @@
 #include "mlp/model/model.h"
 
 OPTIONS_ASSERT_NO_TAIL_PADDING(clml_dataset_options, max_bytes);
-
-enum {
-    DECIMAL_BASE = 10
-};
-
-clml_status reader_add_index(reader *in, array *indices, size_t index)
-{
-    size_t *slot = array_append(indices, 1, sizeof *slot);
-    if (!slot) {
-        return FAIL_MEMORY(in->error, "the columns");
-    }
-    *slot = index;
-    return CLML_OK;
-}
 
 clml_status reader_check_width(reader *in, size_t width)
 {
@@ -47,7 +30,7 @@ clml_status reader_check_width(reader *in, size_t width)
 clml_status reader_allocate_values(reader *in, size_t width)
 {
     TRY(reader_check_width(in, width));
-    return array_append(&in->values, in->is_paged ? width : in->row_count * width, sizeof(float))
+    return array_extend(&in->values, in->is_paged ? width : in->row_count * width, sizeof(float))
                ? CLML_OK
                : FAIL_MEMORY(in->error, "the rows");
 }
@@ -57,29 +40,7 @@ clml_status reader_add_target(reader *in, text_span cell, size_t column, size_t 
     if (column == 0) {
         TRY(table_start_row(&in->sheet, line, in->error));
     }
-    return strings_add(&in->sheet.cells, cell.start, span_length(cell), in->error);
-}
-
-bool field_read_number(text_span field, double *value)
-{
-    if (span_length(field) == 0) {
-        return false;
-    }
-    char *end;
-    *value = g_ascii_strtod(field.start, &end);
-    return end == field.end && fabs(*value) <= FLT_MAX;
-}
-
-bool field_read_count(text_span field, size_t *count)
-{
-    *count = 0;
-    for (const char *c = field.start; c < field.end; c++) {
-        if (!g_ascii_isdigit(*c)) {
-            return false;
-        }
-        *count = size_add(size_mul(*count, DECIMAL_BASE), (size_t)(*c - '0'));
-    }
-    return span_length(field) > 0;
+    return strings_add_span(&in->sheet.cells, cell, in->error);
 }
 
 static clml_status check_options(const clml_dataset_options *options, clml_error *error)
@@ -103,7 +64,7 @@ static clml_status check_options(const clml_dataset_options *options, clml_error
     return CLML_OK;
 }
 
-/* Options that the format cannot honour are refused, not passed over. */
+/* Options that the format cannot honour are refused, not ignored. */
 static clml_status check_for_format(const clml_dataset_options *options, clml_dataset_format format,
                                     clml_error *error)
 {
@@ -185,10 +146,10 @@ static clml_status put_values(reader *in, size_t row, void *user)
 static clml_status encode_values(reader *in)
 {
     clml_dataset *set = in->set;
-    TRY(survey_sheet(in));
+    TRY(profile_sheet(in));
     for (size_t c = 0; c < table_width(&in->sheet); c++) {
-        in->surveys[c].mark = '.';
-        TRY(reader_add_index(in, &in->targets, c));
+        in->profiles[c].mark = '.';
+        TRY(columns_add(&in->targets, c, in->error));
     }
     TRY(targets_read(in));
     TRY(dataset_allocate_inputs(set, in->width, in->error));
@@ -239,9 +200,9 @@ static clml_status run_reader(reader *in, input_source source, clml_dataset **ou
     }
     input_close(&in->file);
     text_reader_free(in->text);
-    table_index_free(&in->columns);
+    name_index_free(&in->columns);
     table_free(&in->sheet);
-    free(in->surveys);
+    free(in->profiles);
     free(in->targets.items);
     free(in->features.items);
     free(in->values.items);

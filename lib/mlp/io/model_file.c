@@ -158,7 +158,6 @@ static clml_status read_rules(const container *file, mlp_encoding *encoding, clm
 static clml_status read_encoding(const container *file, mlp_encoding *encoding, clml_error *error)
 {
     TRY(read_columns(file, &COLUMNS, &encoding->columns, error));
-    TRY(mlp_encoding_index(encoding, error));
     TRY(read_rules(file, encoding, error));
     TRY(read_columns(file, &TARGETS, &encoding->targets, error));
     TRY(container_read_strings(file, &COLUMN_NAMES, &encoding->column_names, error));
@@ -235,7 +234,8 @@ static clml_status read_container(const container *file, clml_mlp_model *model, 
     if (info->is_checkpoint) {
         TRY(read_checkpoint(file, model, error));
     }
-    return mlp_validate_model(model, error);
+    TRY(mlp_validate_model(model, error));
+    return mlp_encoding_index(&model->encoding, error);
 }
 
 static clml_status read_model(input_source source, clml_mlp_model *model, clml_error *error)
@@ -260,8 +260,9 @@ static clml_status read_model(input_source source, clml_mlp_model *model, clml_e
     if (status == CLML_OK && mlp_is_fann((const char *)text->data)) {
         status = mlp_fann_read((const char *)text->data, model, error);
     } else {
-        const bool is_too_large = status == CLML_ERROR_LIMIT || status == CLML_ERROR_MEMORY;
-        const clml_error *cause = is_too_large ? &text_refusal : &refusal;
+        const bool may_be_fann = status == CLML_ERROR_LIMIT || status == CLML_ERROR_MEMORY ||
+                                 text_check_feature(NULL) != CLML_OK;
+        const clml_error *cause = may_be_fann ? &text_refusal : &refusal;
         status = FAIL(error, cause->status, "%s", cause->message);
     }
     clml_bytes_free(text);

@@ -1,8 +1,6 @@
 /* Reading a model's training rows again, to go on training it. */
 #include "core/error.h"
-#include "core/options.h"
 #include "mlp/io/reader.h"
-#include "mlp/model/model.h"
 
 clml_status resume_record_source(reader *in)
 {
@@ -11,38 +9,7 @@ clml_status resume_record_source(reader *in)
     encoding->source =
         (mlp_source){in->options.validation_fraction, in->options.seed, in->set->info.format};
     strings_truncate(&encoding->text_encoding, 0);
-    return name ? strings_add(&encoding->text_encoding, name, strlen(name), in->error) : CLML_OK;
-}
-
-clml_status clml_mlp_model_get_dataset_options(const clml_mlp_model *model,
-                                               clml_dataset_options *options, clml_error *error)
-{
-    REQUIRE(model, error);
-    REQUIRE(options, error);
-    clml_dataset_options saved = CLML_DATASET_OPTIONS_INIT;
-    TRY(options_read(&saved, options, "clml_dataset_options", error));
-    const mlp_encoding *encoding = &model->encoding;
-    saved.size = options->size;
-    saved.model = model;
-    saved.flags |= CLML_DATASET_RESUME;
-    if (encoding->source.format != CLML_DATASET_AUTO) {
-        saved.format = (clml_dataset_format)encoding->source.format;
-        saved.validation_fraction = encoding->source.validation_fraction;
-        saved.seed = encoding->source.seed;
-    } else if (!model->info.has_validation) {
-        saved.validation_fraction = 0;
-    }
-    if (strings_count(&encoding->text_encoding) > 0) {
-        saved.encoding = strings_get(&encoding->text_encoding, 0);
-    }
-    if (strings_count(&encoding->reading) > 0) {
-        saved.format = CLML_DATASET_CSV;
-        saved.delimiter = mlp_reading_mark(encoding, MLP_READING_DELIMITER);
-        saved.header =
-            mlp_reading_mark(encoding, MLP_READING_HEADER) ? CLML_CHOICE_YES : CLML_CHOICE_NO;
-    }
-    memcpy(options, &saved, saved.size);
-    return CLML_OK;
+    return name ? strings_add_text(&encoding->text_encoding, name, in->error) : CLML_OK;
 }
 
 /* Each of the columns must have a role from `first` to `last`. */
@@ -51,7 +18,7 @@ static clml_status check_roles(reader *in, clml_names names, clml_column_role fi
 {
     for (size_t n = 0; n < names.count; n++) {
         size_t column;
-        TRY(table_index_find(&in->columns, names.items[n], &column, in->error));
+        TRY(name_index_find(&in->columns, names.items[n], &column, in->error));
         const clml_column_role role = dataset_column(in->set, column)->role;
         if (role < first || role > last) {
             return FAIL(in->error, CLML_ERROR_ARGUMENT,

@@ -1,9 +1,6 @@
 /* Which columns of a table are targets, inputs or neither: by the options or by their cells. */
 #include "core/error.h"
 #include "mlp/io/reader.h"
-#include "text/cell.h"
-
-static const char *const TARGET_NAMES[] = {"target", "label", "class", "outcome"};
 
 static clml_status add_likely_names(reader *in, string_list *likely)
 {
@@ -15,8 +12,8 @@ static clml_status add_likely_names(reader *in, string_list *likely)
             const char *name = lists[l].items[n];
             size_t position;
             if (*name &&
-                (!field_read_count(span_of(name), &position) || cell_is_year((double)position))) {
-                TRY(strings_add(likely, name, strlen(name), in->error));
+                (!span_read_count(span_of(name), &position) || cell_is_year((double)position))) {
+                TRY(strings_add_text(likely, name, in->error));
             }
         }
     }
@@ -35,9 +32,9 @@ static clml_status hand_over_rows(void *user)
     if (count == 0) {
         return CLML_OK;
     }
-    in->last_line = totals_candidate(&in->sheet);
-    return rows_hand_over(in,
-                          count - (in->last_line && in->last_line == in->set->info.totals_line));
+    in->totals_line = totals_candidate(&in->sheet);
+    return rows_hand_over(
+        in, count - (in->totals_line && in->totals_line == in->set->info.totals_line));
 }
 
 clml_status roles_scan(reader *in)
@@ -56,15 +53,14 @@ static bool expects_decimal_comma(const reader *in)
 
 static table_options choose_layout(const reader *in, const string_list *likely)
 {
-    static const table_header HEADERS[] = {TABLE_HEADER_INFER, TABLE_HEADER_YES, TABLE_HEADER_NO};
     const mlp_encoding *model = in->model;
     const bool has_first_rules = model && model->has_first_rules;
     return (table_options){
         .delimiter = in->options.delimiter,
-        .header = HEADERS[in->options.header],
+        .header = in->options.header,
         .likely_names = likely,
         .has_decimal_comma = expects_decimal_comma(in),
-        /* A lone input may hold spaces. */
+        /* A model's only input may hold spaces. */
         .may_be_aligned = !model || model->columns.count > 1 || !strings_count(&model->reading) ||
                           mlp_reading_mark(model, MLP_READING_DELIMITER) == ' ',
         .leaves_out_notes = !(has_first_rules && reader_trains(in)),
@@ -74,44 +70,38 @@ static table_options choose_layout(const reader *in, const string_list *likely)
 
 static clml_status parse(reader *in)
 {
-    string_list likely = {0};
+    g_auto(string_list) likely = {0};
+    TRY(add_likely_names(in, &likely));
     const table_options options = choose_layout(in, &likely);
-    clml_status status = add_likely_names(in, &likely);
-    if (status == CLML_OK) {
-        status = table_parse_part((text_lines){.reader = in->text},
-                                  in->is_paged ? (text_range){0} : TEXT_ALL, &options, &in->sheet,
-                                  in->error);
-    }
-    if (status == CLML_OK) {
-        status = in->is_paged ? roles_scan(in) : hand_over_rows(in);
-    }
-    strings_free(&likely);
+    TRY(table_parse((text_lines){.reader = in->text}, in->is_paged ? (text_range){0} : TEXT_ALL,
+                    &options, &in->sheet, in->error));
+    TRY(in->is_paged ? roles_scan(in) : hand_over_rows(in));
     in->row_count = in->first_row + table_height(&in->sheet);
     in->set->info.has_header = in->sheet.has_header;
     in->set->info.title_rows = in->sheet.title_rows;
     in->set->info.notes_line = in->sheet.notes_line;
     in->set->info.delimiter = in->sheet.delimiter;
-    return status;
+    return CLML_OK;
 }
 
 clml_status roles_choose(reader *in, size_t column, clml_column_role role)
 {
     clml_dataset_column *described = dataset_column(in->set, column);
-    if (in->surveys[column].is_chosen && (described->role != role || role == CLML_COLUMN_TARGET)) {
+    if (in->profiles[column].is_chosen && (described->role != role || role == CLML_COLUMN_TARGET)) {
         return FAIL(in->error, CLML_ERROR_ARGUMENT, "column '%s' cannot be both %s and %s",
                     reader_column_name(in, column), clml_column_role_name(described->role),
                     clml_column_role_name(role));
     }
     described->role = role;
-    in->surveys[column].is_chosen = true;
-    return role == CLML_COLUMN_TARGET ? reader_add_index(in, &in->targets, column) : CLML_OK;
+    in->profiles[column].is_chosen = true;
+    return role == CLML_COLUMN_TARGET ? columns_add(&in->targets, column, in->error) : CLML_OK;
 }
 
 clml_status roles_choose_named(reader *in, clml_names names, clml_column_role role)
 {
     for (size_t n = 0; n < names.count; n++) {
         size_t column;
-        TRY(table_index_find(&in->columns, names.items[n], &column, in->error));
+        TRY(name_index_find(&in->columns, names.items[n], &column, in->error));
         TRY(roles_choose(in, column, role));
     }
     return CLML_OK;
@@ -122,62 +112,70 @@ static clml_status choose_features(reader *in)
     const clml_names names = in->options.feature_columns;
     for (size_t n = 0; n < names.count; n++) {
         size_t c;
-        TRY(table_index_find(&in->columns, names.items[n], &c, in->error));
+        TRY(name_index_find(&in->columns, names.items[n], &c, in->error));
         const clml_column_role role = dataset_column(in->set, c)->role;
-        if (!in->surveys[c].is_chosen || role > CLML_COLUMN_CATEGORY) {
+        if (!in->profiles[c].is_chosen || role > CLML_COLUMN_CATEGORY) {
             TRY(roles_choose(in, c,
-                             survey_is_numeric(&in->surveys[c]) ? CLML_COLUMN_NUMBER
-                                                                : CLML_COLUMN_CATEGORY));
+                             profile_is_numeric(&in->profiles[c]) ? CLML_COLUMN_NUMBER
+                                                                  : CLML_COLUMN_CATEGORY));
         }
     }
     return CLML_OK;
 }
 
-/* A column with a target's name; else the only one of words, if it is last, or first among columns
- * that are named by numbers; else, among numbers alone, the last. */
+/* The target is the column with one of TARGET_WORDS as its name. Else it is the only category, if
+ * that is last, or first among columns that numbers name. If there is no category, it is the last.
+ */
 static clml_status choose_evident_target(reader *in)
 {
     size_t named = 0;
-    size_t worded = 0;
+    size_t categories = 0;
     size_t last_named = 0;
-    size_t last_worded = 0;
+    size_t last_category = 0;
     size_t first = SIZE_MAX;
     size_t last = SIZE_MAX;
     for (size_t c = 0; c < table_width(&in->sheet); c++) {
-        const clml_column_role role = kinds_infer(in, c);
-        for (size_t n = 0; !in->surveys[c].is_chosen && n < COUNT_OF(TARGET_NAMES); n++) {
-            if (table_names_equal(reader_column_name(in, c), TARGET_NAMES[n])) {
-                named++;
-                last_named = c;
-            }
+        const clml_column_role role = infer_column_role(in, c);
+        char buffer[NAME_KEY_BYTES];
+        if (!in->profiles[c].is_chosen &&
+            span_is_listed(name_key(reader_column_name(in, c), buffer), TARGET_WORDS)) {
+            named++;
+            last_named = c;
         }
-        if (!in->surveys[c].is_chosen && role <= CLML_COLUMN_CATEGORY) {
+        if (!in->profiles[c].is_chosen && role <= CLML_COLUMN_CATEGORY) {
             first = size_min(first, c);
             last = c;
-            worded += role == CLML_COLUMN_CATEGORY;
-            last_worded = role == CLML_COLUMN_CATEGORY ? c : last_worded;
+            categories += role == CLML_COLUMN_CATEGORY;
+            last_category = role == CLML_COLUMN_CATEGORY ? c : last_category;
         }
     }
     const bool is_at_end =
-        worded == 1 && (last_worded == last ||
-                        (last_worded == first &&
-                         field_read_number(span_of(reader_column_name(in, last)), &(double){0})));
-    if (named > 1 || (!named && (last == SIZE_MAX || (worded && !is_at_end)))) {
-        return FAIL(in->error, CLML_ERROR_ARGUMENT,
-                    "it is not evident which column to predict; name the target (--target), "
-                    "such as '%s'",
-                    reader_column_name(in, worded ? last_worded : table_width(&in->sheet) - 1));
+        categories == 1 &&
+        (last_category == last ||
+         (last_category == first &&
+          cell_read_plain_number(span_of(reader_column_name(in, last)), &(double){0})));
+    if (named > 1 || (!named && (last == SIZE_MAX || (categories && !is_at_end)))) {
+        return FAIL(
+            in->error, CLML_ERROR_ARGUMENT,
+            "it is not evident which column to predict; name the target (--target), "
+            "such as '%s'",
+            reader_column_name(in, categories ? last_category : table_width(&in->sheet) - 1));
     }
     in->set->info.is_target_inferred = true;
-    return roles_choose(in, named ? last_named : worded ? last_worded : last, CLML_COLUMN_TARGET);
+    return roles_choose(in,
+                        named        ? last_named
+                        : categories ? last_category
+                                     : last,
+                        CLML_COLUMN_TARGET);
 }
 
 static clml_status choose_for_training(reader *in)
 {
     if (table_width(&in->sheet) < 2) {
-        return FAIL(in->error, CLML_ERROR_MALFORMED,
-                    "the table has one column; if its cells are not parted by commas, semicolons, "
-                    "tabs or spaces, name the delimiter (--delimiter)");
+        return FAIL(
+            in->error, CLML_ERROR_MALFORMED,
+            "the table has one column; if its cells are not separated by commas, semicolons, "
+            "tabs or spaces, name the delimiter (--delimiter)");
     }
     TRY(roles_choose_named(in, in->options.target_columns, CLML_COLUMN_TARGET));
     TRY(roles_choose_named(in, in->options.ignore_columns, CLML_COLUMN_IGNORED));
@@ -188,28 +186,11 @@ static clml_status choose_for_training(reader *in)
         TRY(choose_evident_target(in));
     }
     for (size_t c = 0; c < table_width(&in->sheet) && !in->options.feature_columns.count; c++) {
-        if (!in->surveys[c].is_chosen) {
-            dataset_column(in->set, c)->role = kinds_infer(in, c);
+        if (!in->profiles[c].is_chosen) {
+            dataset_column(in->set, c)->role = infer_column_role(in, c);
         }
     }
     return CLML_OK;
-}
-
-static clml_status leave_out_totals(reader *in)
-{
-    if (in->last_line == 0) {
-        return CLML_OK;
-    }
-    if (!in->model) {
-        return totals_leave_out(in, in->last_line, reader_column_name(in, 0));
-    }
-    string_list names = {0};
-    clml_status status = matching_name_columns(in, &names);
-    if (status == CLML_OK && strings_count(&names) > 0) {
-        status = totals_leave_out(in, in->last_line, strings_get(&names, 0));
-    }
-    strings_free(&names);
-    return status;
 }
 
 static clml_status list_missing_cells(reader *in)
@@ -221,7 +202,7 @@ static clml_status list_missing_cells(reader *in)
     }
     for (size_t m = 0; m < given.count; m++) {
         const text_span text = span_trim(span_of(given.items[m]));
-        TRY(strings_add(missing, text.start, span_length(text), in->error));
+        TRY(strings_add_span(missing, text, in->error));
     }
     return CLML_OK;
 }
@@ -230,15 +211,15 @@ clml_status roles_read(reader *in)
 {
     TRY(list_missing_cells(in));
     TRY(parse(in));
-    TRY(table_index_build(&in->sheet, &in->columns, in->error));
-    TRY(leave_out_totals(in));
+    TRY(name_index_build(&in->sheet.names, &in->columns, in->error));
+    TRY(in->totals_line ? totals_leave_out(in) : CLML_OK);
     TRY(dataset_check_shape(in->row_count, table_width(&in->sheet), in->error));
     if (in->row_count == 0 && !in->model) {
         return FAIL(in->error, CLML_ERROR_MALFORMED, "the table has no rows below its header");
     }
-    TRY(survey_sheet(in));
+    TRY(profile_sheet(in));
     for (size_t c = 0; c < table_width(&in->sheet); c++) {
         TRY(dataset_add_column(in->set, reader_column_name(in, c), CLML_COLUMN_IGNORED, in->error));
     }
-    return in->model ? matching_choose(in) : choose_for_training(in);
+    return in->model ? model_columns_match(in) : choose_for_training(in);
 }

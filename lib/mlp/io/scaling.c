@@ -33,7 +33,7 @@ void moments_add_row(moments *seen, const float *values, size_t width)
     }
 }
 
-static double find_spread(const moments *seen, scaling kind)
+static double find_divisor(const moments *seen, scaling kind)
 {
     const double range = seen->high - seen->low;
     if (kind == SCALING_PIXELS || range == 0) {
@@ -52,9 +52,9 @@ clml_status scaling_add_column(array *columns, const moments *seen, scaling kind
     }
     *column = (mlp_column){.factor = 1, .fill = seen->mean};
     if (kind != SCALING_NONE) {
-        const double spread = find_spread(seen, kind);
+        const double divisor = find_divisor(seen, kind);
         column->mean = seen->mean;
-        column->factor = isnormal((float)spread) ? 1 / spread : 1;
+        column->factor = isnormal((float)divisor) ? 1 / divisor : 1;
     }
     return CLML_OK;
 }
@@ -81,7 +81,7 @@ clml_status dataset_scale_inputs(clml_dataset *set, scaling kind, clml_error *er
     const size_t width = set->info.input_count;
     const bool is_learning = set->encoding.columns.count == 0;
     if (strings_count(&set->encoding.column_names) == 0) {
-        TRY(names_add_numbered(&set->encoding.column_names, "", 1, width, error));
+        TRY(strings_add_numbers(&set->encoding.column_names, "", 1, width, error));
     }
     for (size_t c = 0; c < width; c++) {
         TRY(dataset_add_column(set, strings_get(&set->encoding.column_names, c), CLML_COLUMN_NUMBER,

@@ -41,23 +41,19 @@ clml_status dataset_scale_targets(clml_dataset *set, scaling kind, clml_error *e
 /* Completes the info and hands the dataset over, or destroys it if `status` is a failure. */
 clml_status dataset_finish(clml_dataset *set, clml_status status, clml_dataset **out);
 
-/* share.c. A place is a row's number among the rows of all shares, those for training first. */
-/* Comes first, once the totals in the info are known. */
-void dataset_choose_share(clml_dataset *set, const clml_ranks *ranks);
-/* These make zeroed arrays for the share. */
+/* shard.c. A place is a row's index among the rows of all shards, those for training first. */
+/* Call it first, once the totals in the info are known. */
+void dataset_choose_shard(clml_dataset *set, const clml_ranks *ranks);
+/* These make zeroed arrays for the shard. */
 clml_status dataset_allocate_inputs(clml_dataset *set, size_t width, clml_error *error);
 clml_status dataset_allocate_labels(clml_dataset *set, clml_error *error);
 clml_status dataset_allocate_targets(clml_dataset *set, clml_error *error);
-/* Give these every row, and the training rows in order. They pass over a place past the last. */
+/* Give these every row, and the training rows in order. They ignore NO_PLACE. */
 void dataset_put_inputs(clml_dataset *set, size_t place, const float *values);
 void dataset_put_label(clml_dataset *set, size_t place, uint32_t label);
 void dataset_put_target(clml_dataset *set, size_t place, size_t column, double value);
-/* NULL if the row is not in the share. */
+/* NULL if the row is not in the shard. */
 float *dataset_own_inputs(clml_dataset *set, size_t place);
-
-/* Appends `prefix` followed by each of `count` numbers from `first`. */
-clml_status names_add_numbered(string_list *names, const char *prefix, size_t first, size_t count,
-                               clml_error *error);
 
 static inline bool dataset_is_training(const clml_dataset *set, size_t place)
 {

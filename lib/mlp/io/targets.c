@@ -1,33 +1,28 @@
 /* The task, the labels or target values, and which rows are for training and for validation. */
-#include <glib.h>
 #include <math.h>
 #include <stdlib.h>
 
 #include "core/error.h"
 #include "mlp/io/reader.h"
-#include "text/cell.h"
 
-/* Up to so many different whole numbers are classes. The other formats are made for classes. */
 enum {
-    MOST_TABLE_CLASSES = 20,
-    MOST_LABEL_CLASSES = 256,
     SEED_HALF_BITS = 32
 };
 
 static clml_task infer_task(const reader *in)
 {
-    const size_t column = index_at(&in->targets, 0);
-    const column_survey *survey = &in->surveys[column];
+    const size_t column = columns_get(&in->targets, 0);
+    const column_profile *profile = &in->profiles[column];
     if (in->targets.count > 1) {
         return CLML_TASK_REGRESS;
     }
     const size_t most = in->set->info.format != CLML_DATASET_CSV ? MOST_LABEL_CLASSES
-                        : names_mean_class(reader_column_name(in, column))
+                        : name_means_class(reader_column_name(in, column))
                             ? CLML_DATASET_MAX_CATEGORIES
                             : MOST_TABLE_CLASSES;
-    const bool are_codes = survey->values.whole == survey->numbers && survey->distinct <= most &&
-                           (survey->distinct <= 2 || 2 * survey->distinct <= survey->filled);
-    return !survey_is_numeric(survey) || are_codes ? CLML_TASK_CLASSIFY : CLML_TASK_REGRESS;
+    const bool are_codes = profile->values.whole == profile->numbers && profile->distinct <= most &&
+                           (profile->distinct <= 2 || 2 * profile->distinct <= profile->filled);
+    return !profile_is_numeric(profile) || are_codes ? CLML_TASK_CLASSIFY : CLML_TASK_REGRESS;
 }
 
 typedef struct class_finder {
@@ -35,23 +30,23 @@ typedef struct class_finder {
     bool wants_numbers; /* A stray word among numbers must not become a class unasked. */
 } class_finder;
 
-static clml_status note_class(reader *in, size_t row, void *user)
+static clml_status add_class(reader *in, size_t row, void *user)
 {
     class_finder *finder = user;
-    const size_t column = index_at(&in->targets, 0);
+    const size_t column = columns_get(&in->targets, 0);
     double value;
-    if (finder->wants_numbers && survey_read_number(in, row, column, &value) != CLML_OK) {
+    if (finder->wants_numbers && profile_read_number(in, row, column, &value) != CLML_OK) {
         error_prefix(in->error, "the task is not evident, so name it (--task)");
         return CLML_ERROR_MALFORMED;
     }
-    return values_note(in, row, column, &finder->classes);
+    return values_add(in, row, column, &finder->classes);
 }
 
 /* Every class gets a training row, so these are the training rows' labels too. */
 static clml_status find_classes(reader *in, bool wants_numbers)
 {
     class_finder finder = {.wants_numbers = wants_numbers};
-    clml_status status = rows_visit(in, note_class, &finder);
+    clml_status status = rows_visit(in, add_class, &finder);
     if (status == CLML_OK) {
         status = values_sort(in, &finder.classes, &in->set->encoding.labels);
     }
@@ -65,12 +60,12 @@ static clml_status learn_targets(reader *in)
     if (in->targets.count == 0) {
         return FAIL(in->error, CLML_ERROR_MALFORMED, "the rows have no targets");
     }
-    const size_t column = index_at(&in->targets, 0);
+    const size_t column = columns_get(&in->targets, 0);
     const bool is_inferred = encoding->task == CLML_TASK_AUTO;
     encoding->task = is_inferred ? infer_task(in) : encoding->task;
     for (size_t t = 0; t < in->targets.count; t++) {
-        const char *name = reader_column_name(in, index_at(&in->targets, t));
-        TRY(strings_add(&encoding->target_names, name, strlen(name), in->error));
+        const char *name = reader_column_name(in, columns_get(&in->targets, t));
+        TRY(strings_add_text(&encoding->target_names, name, in->error));
     }
     if (encoding->task == CLML_TASK_REGRESS || strings_count(&encoding->labels)) {
         return CLML_OK;
@@ -79,7 +74,7 @@ static clml_status learn_targets(reader *in)
         return FAIL(in->error, CLML_ERROR_ARGUMENT, "classes come from one target column, not %zu",
                     in->targets.count);
     }
-    TRY(find_classes(in, is_inferred && survey_is_numeric(&in->surveys[column])));
+    TRY(find_classes(in, is_inferred && profile_is_numeric(&in->profiles[column])));
     if (strings_count(&encoding->labels) < 2) {
         return FAIL(in->error, CLML_ERROR_MALFORMED, "the target '%s' has fewer than two classes",
                     reader_column_name(in, column));
@@ -88,7 +83,7 @@ static clml_status learn_targets(reader *in)
 }
 
 typedef struct classifier {
-    value_index index;
+    mlp_value_index index;
     size_t respelled;
     uint32_t *classes; /* For each row of the file; in a regression, 0 if it has all its targets. */
 } classifier;
@@ -99,12 +94,12 @@ static clml_status classify_row(reader *in, size_t row, void *user)
     const bool has_labels = in->set->encoding.task == CLML_TASK_CLASSIFY;
     uint32_t found = in->targets.count ? 0 : CLML_LABEL_MISSING;
     for (size_t t = 0; t < in->targets.count; t++) {
-        const size_t column = index_at(&in->targets, t);
+        const size_t column = columns_get(&in->targets, t);
         if (has_labels) {
             const uint32_t label = values_find(in, row, column, &with->index, &with->respelled);
-            found = label == MISSING_VALUE ? CLML_LABEL_MISSING
-                    : label == NO_WORD     ? CLML_LABEL_UNSEEN
-                                           : label;
+            found = label == MLP_MISSING_VALUE ? CLML_LABEL_MISSING
+                    : label == NO_WORD         ? CLML_LABEL_UNSEEN
+                                               : label;
         } else if (cell_lacks_number(reader_cell(in, row, column))) {
             found = CLML_LABEL_MISSING;
         }
@@ -118,7 +113,7 @@ static clml_status classify_row(reader *in, size_t row, void *user)
     return in->model ? FAIL(in->error, CLML_ERROR_ARGUMENT,
                             "line %zu: the model was not trained on the class '%.60s'",
                             table_get_row(&in->sheet, row - in->first_row)->line,
-                            reader_cell(in, row, index_at(&in->targets, 0)))
+                            reader_cell(in, row, columns_get(&in->targets, 0)))
                      : rows_fail_changed(in);
 }
 
@@ -136,7 +131,7 @@ typedef struct stratum {
     size_t wanted; /* Of those, for validation. */
 } stratum;
 
-/* Training rows first, and each part in the file's order. */
+/* Puts the training rows first, and keeps each part in the file's order. */
 static void split_rows(reader *in, const uint32_t *classes, stratum *strata, size_t stratum_count)
 {
     clml_dataset_info *info = &in->set->info;
@@ -180,7 +175,7 @@ static clml_status order_rows(reader *in, const uint32_t *classes)
         return CLML_OK;
     }
     const size_t stratum_count = size_max(strings_count(&in->set->encoding.labels), 1);
-    stratum *strata = calloc(stratum_count, sizeof *strata);
+    g_autofree stratum *strata = calloc(stratum_count, sizeof *strata);
     if (!strata) {
         return FAIL_MEMORY(in->error, "the classes");
     }
@@ -189,7 +184,6 @@ static clml_status order_rows(reader *in, const uint32_t *classes)
         in->set->encoding.source.validation_fraction = in->options.validation_fraction;
     }
     split_rows(in, classes, strata, stratum_count);
-    free(strata);
     return in->set->info.total_rows ? CLML_OK
                                     : FAIL(in->error, CLML_ERROR_MALFORMED, "no row has a target");
 }
@@ -208,7 +202,7 @@ static clml_status store_row(reader *in, size_t row, void *user)
     (void)user;
     for (size_t t = 0; in->places[row] != NO_PLACE && t < in->targets.count; t++) {
         double value;
-        TRY(survey_read_number(in, row, index_at(&in->targets, t), &value));
+        TRY(profile_read_number(in, row, columns_get(&in->targets, t), &value));
         dataset_put_target(in->set, in->places[row], t, value);
     }
     return CLML_OK;
@@ -233,13 +227,14 @@ static clml_status read_rows(reader *in, classifier *with)
                     in->targets.count, expected);
     }
     in->set->info.output_count = has_labels ? strings_count(&encoding->labels) : expected;
-    TRY(values_index(in, &encoding->labels, 0, strings_count(&encoding->labels), &with->index));
+    TRY(mlp_index_values(encoding, &encoding->labels, strings_count(&encoding->labels),
+                         &with->index, in->error));
     TRY(rows_visit(in, classify_row, with));
     if (with->respelled && in->set->info.format == CLML_DATASET_CSV) {
-        dataset_column(in->set, index_at(&in->targets, 0))->respelled_cells = with->respelled;
+        dataset_column(in->set, columns_get(&in->targets, 0))->respelled_cells = with->respelled;
     }
     TRY(order_rows(in, with->classes));
-    dataset_choose_share(in->set, &in->ranks);
+    dataset_choose_shard(in->set, &in->ranks);
     if (in->model && in->set->info.rows_without_target == in->row_count) {
         return CLML_OK;
     }
@@ -257,7 +252,7 @@ clml_status targets_read(reader *in)
     classifier with = {.classes = calloc(size_max(in->row_count, 1), sizeof *with.classes)};
     const clml_status status =
         in->places && with.classes ? read_rows(in, &with) : FAIL_MEMORY(in->error, "the rows");
-    values_index_free(&with.index);
+    mlp_value_index_free(&with.index);
     free(with.classes);
     return status;
 }

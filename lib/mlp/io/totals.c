@@ -1,11 +1,9 @@
-/* A spreadsheet's row of totals or of means, which is no data: it comes last, says so, and adds up.
- */
+/* Leaves out a spreadsheet's row of totals or means: it comes last, says so, and adds up. */
 #include <math.h>
 #include <stdlib.h>
 
 #include "core/error.h"
 #include "mlp/io/reader.h"
-#include "text/cell.h"
 
 enum {
     MIN_SUMMED_ROWS = 2,
@@ -14,35 +12,15 @@ enum {
 static const char MARKS[] = {'.', ','};
 static const double ROUNDING = 1e-3; /* Cells are saved with the digits that they show. */
 
-static bool is_among(const char *cell, const char *const *words, size_t count)
+static bool says(const char *cell, const char *words)
 {
-    for (size_t w = 0; w < count; w++) {
-        if (table_names_equal(cell, words[w])) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool says_total(const char *cell)
-{
-    static const char *const WORDS[] = {"total", "total:", "totals", "grand total", "sum",
-                                        "summe", "gesamt", "totale", "totaal",      "итого",
-                                        "合计",  "合計",   "합계"};
-    return is_among(cell, WORDS, COUNT_OF(WORDS));
-}
-
-static bool says_mean(const char *cell)
-{
-    static const char *const WORDS[] = {
-        "mean",         "mean:",   "average",  "average:", "avg", "mittelwert",
-        "durchschnitt", "moyenne", "promedio", "среднее",  "平均"};
-    return is_among(cell, WORDS, COUNT_OF(WORDS));
+    char buffer[NAME_KEY_BYTES];
+    return !g_ascii_isdigit(*cell) && span_is_listed(name_key(cell, buffer), words);
 }
 
 static bool names_summary(const char *cell)
 {
-    return says_total(cell) || says_mean(cell);
+    return says(cell, TOTAL_WORDS) || says(cell, MEAN_WORDS);
 }
 
 size_t totals_candidate(const table *sheet)
@@ -77,7 +55,7 @@ static clml_status add_row(reader *in, size_t row, void *user)
     adder *with = user;
     const bool is_last = row + 1 == in->row_count;
     with->is_word_data |= !is_last && names_summary(reader_cell(in, row, 0));
-    const bool is_sum = is_last && says_total(reader_cell(in, row, 0));
+    const bool is_sum = is_last && says(reader_cell(in, row, 0), TOTAL_WORDS);
     const bool is_mean = is_last && !is_sum && !in->set->encoding.has_first_rules;
     for (size_t c = 1; c < table_width(&in->sheet); c++) {
         for (size_t m = 0; m < COUNT_OF(MARKS); m++) {
@@ -95,7 +73,7 @@ static clml_status add_row(reader *in, size_t row, void *user)
     return CLML_OK;
 }
 
-static bool any_says_total(const string_list *values, size_t first, size_t count)
+static bool any_names_summary(const string_list *values, size_t first, size_t count)
 {
     for (size_t v = first; v < first + count; v++) {
         if (names_summary(strings_get(values, v))) {
@@ -105,34 +83,37 @@ static bool any_says_total(const string_list *values, size_t first, size_t count
     return false;
 }
 
-static bool has_value_total(const mlp_encoding *model, const char *column)
+/* Whether the model has such a word as a category or a class of that column. */
+static bool is_value_of_model(const mlp_encoding *model, const char *column)
 {
-    size_t first = 0;
     for (size_t c = 0; c < model->columns.count; c++) {
         const size_t count = ((const mlp_column *)model->columns.items)[c].category_count;
-        if (table_names_equal(strings_get(&model->column_names, c), column) &&
-            any_says_total(&model->categories, first, count)) {
+        if (names_equal(strings_get(&model->column_names, c), column) &&
+            any_names_summary(&model->categories, mlp_column_index(model, c)->first, count)) {
             return true;
         }
-        first += count;
     }
     return strings_count(&model->target_names) > 0 &&
-           table_names_equal(strings_get(&model->target_names, 0), column) &&
-           any_says_total(&model->labels, 0, strings_count(&model->labels));
+           names_equal(strings_get(&model->target_names, 0), column) &&
+           any_names_summary(&model->labels, 0, strings_count(&model->labels));
 }
 
-clml_status totals_leave_out(reader *in, size_t line, const char *first_column)
+clml_status totals_leave_out(reader *in)
 {
-    if (in->model && has_value_total(in->model, first_column)) {
-        return CLML_OK;
+    const size_t line = in->totals_line;
+    if (in->model) {
+        g_auto(string_list) names = {0};
+        TRY(model_columns_name(in, &names));
+        if (is_value_of_model(&in->set->encoding, strings_get(&names, 0))) {
+            return CLML_OK;
+        }
     }
-    adder with = {.sums = calloc(table_width(&in->sheet), sizeof *with.sums)};
-    const clml_status status =
-        with.sums ? rows_visit(in, add_row, &with) : FAIL_MEMORY(in->error, "the columns");
-    free(with.sums);
+    g_autofree void *sums = calloc(table_width(&in->sheet), sizeof(sum[COUNT_OF(MARKS)]));
+    adder with = {.sums = sums};
+    TRY(sums ? rows_visit(in, add_row, &with) : FAIL_MEMORY(in->error, "the columns"));
     if (with.adds_up && !with.is_word_data) {
         in->set->info.totals_line = line;
         in->row_count--;
     }
-    return status;
+    return CLML_OK;
 }

@@ -20,14 +20,27 @@ static clml_status copy_columns(array *to, const array *from, clml_error *error)
                : FAIL_MEMORY(error, "the columns");
 }
 
+static void free_indexes(mlp_encoding *encoding)
+{
+    for (size_t c = 0; c < encoding->indexes.count; c++) {
+        mlp_value_index_free((mlp_value_index *)encoding->indexes.items + c);
+    }
+    array_free(&encoding->indexes);
+}
+
 clml_status mlp_encoding_index(mlp_encoding *encoding, clml_error *error)
 {
-    size_t first = 0;
-    for (size_t c = 0; c < encoding->columns.count; c++) {
-        if (!array_add(&encoding->first_categories, &first, 1, sizeof first)) {
-            return FAIL_MEMORY(error, "the columns");
-        }
-        first += ((const mlp_column *)encoding->columns.items)[c].category_count;
+    free_indexes(encoding);
+    mlp_value_index *indexes =
+        array_append(&encoding->indexes, encoding->columns.count, sizeof *indexes);
+    if (!indexes) {
+        return FAIL_MEMORY(error, "the columns");
+    }
+    for (size_t c = 0, first = 0; c < encoding->columns.count; c++) {
+        const size_t count = ((const mlp_column *)encoding->columns.items)[c].category_count;
+        indexes[c].first = first;
+        TRY(mlp_index_values(encoding, &encoding->categories, count, &indexes[c], error));
+        first += count;
     }
     return CLML_OK;
 }
@@ -39,7 +52,6 @@ clml_status mlp_encoding_copy(mlp_encoding *to, const mlp_encoding *from, clml_e
     to->has_first_rules = from->has_first_rules;
     to->source = from->source;
     TRY(copy_columns(&to->columns, &from->columns, error));
-    TRY(mlp_encoding_index(to, error));
     TRY(copy_columns(&to->targets, &from->targets, error));
     TRY(strings_copy(&to->column_names, &from->column_names, error));
     TRY(strings_copy(&to->categories, &from->categories, error));
@@ -47,7 +59,8 @@ clml_status mlp_encoding_copy(mlp_encoding *to, const mlp_encoding *from, clml_e
     TRY(strings_copy(&to->labels, &from->labels, error));
     TRY(strings_copy(&to->missing, &from->missing, error));
     TRY(strings_copy(&to->text_encoding, &from->text_encoding, error));
-    return strings_copy(&to->reading, &from->reading, error);
+    TRY(strings_copy(&to->reading, &from->reading, error));
+    return mlp_encoding_index(to, error);
 }
 
 void mlp_encoding_free(mlp_encoding *encoding)
@@ -61,7 +74,7 @@ void mlp_encoding_free(mlp_encoding *encoding)
     strings_free(&encoding->reading);
     strings_free(&encoding->missing);
     strings_free(&encoding->text_encoding);
-    free(encoding->first_categories.items);
+    free_indexes(encoding);
     *encoding = (mlp_encoding){0};
 }
 
@@ -108,7 +121,7 @@ static bool is_code(text_span text)
 }
 
 text_span mlp_match_key(const mlp_encoding *encoding, const char *cell, mlp_match way,
-                        char buffer[SPELLING_BYTES])
+                        char buffer[NAME_KEY_BYTES])
 {
     const text_span text = span_trim(span_of(cell));
     double value;
@@ -118,10 +131,9 @@ text_span mlp_match_key(const mlp_encoding *encoding, const char *cell, mlp_matc
     if (read_plain_number(text, &value) &&
         (way == MLP_MATCH_NUMBER ||
          (!encoding->has_first_rules && value == floor(value) && !is_code(text)))) {
-        return span_of(g_ascii_dtostr(buffer, SPELLING_BYTES, value));
+        return span_of(g_ascii_dtostr(buffer, NAME_KEY_BYTES, value));
     }
-    return spelling_key(text, encoding->keeps_case ? SPELLING_KEEP_CASE : SPELLING_ANY_CASE,
-                        buffer);
+    return text_normalize(text, encoding->keeps_case ? NORMALIZE_SPACES : NORMALIZE_CASE, buffer);
 }
 
 bool mlp_is_listed_missing(const mlp_encoding *encoding, const char *cell)
@@ -145,41 +157,62 @@ bool mlp_is_missing(const mlp_encoding *encoding, const char *cell)
                                              : cell_is_missing(cell);
 }
 
-/* One-hot encodes a cell among the `count` categories from `first`. All inputs are 0 unless it
- * matches exactly one. */
-static void encode_category(const mlp_encoding *encoding, size_t first, size_t count,
-                            const char *cell, float *inputs)
+clml_status mlp_index_values(const mlp_encoding *encoding, const string_list *values, size_t count,
+                             mlp_value_index *index, clml_error *error)
 {
-    const size_t ways = mlp_is_missing(encoding, cell) ? 1 : mlp_match_count(encoding, false);
-    size_t matches = 0;
-    size_t match = 0;
-    for (size_t way = 0; way < ways && matches == 0; way++) {
-        char buffers[2][SPELLING_BYTES];
-        const text_span key = mlp_match_key(encoding, cell, way, buffers[0]);
-        for (size_t k = 0; k < count; k++) {
-            const char *category = strings_get(&encoding->categories, first + k);
-            if (span_equal(mlp_match_key(encoding, category, way, buffers[1]), key)) {
-                match = k;
-                matches++;
+    const bool matches_numbers = !encoding->has_first_rules || values == &encoding->labels;
+    for (uint32_t v = 0; v < count; v++) {
+        for (mlp_match way = 0; way < MLP_MATCHES; way++) {
+            char buffer[NAME_KEY_BYTES];
+            const text_span key =
+                mlp_match_key(encoding, strings_get(values, index->first + v), way, buffer);
+            if (way != MLP_MATCH_NUMBER ||
+                (matches_numbers && cell_read_plain_number(key, &(double){0}))) {
+                TRY(word_table_add_unique(&index->keys[way], key, v, error));
             }
         }
     }
-    memset(inputs, 0, count * sizeof *inputs);
-    inputs[match] = matches == 1 ? 1.0F : 0.0F;
+    return CLML_OK;
+}
+
+void mlp_value_index_free(mlp_value_index *index)
+{
+    for (mlp_match way = 0; way < MLP_MATCHES; way++) {
+        word_table_free(&index->keys[way]);
+    }
+}
+
+uint32_t mlp_find_value(const mlp_encoding *encoding, const mlp_value_index *index,
+                        const char *cell, bool may_be_missing, size_t *respelled)
+{
+    uint32_t value = NO_WORD;
+    for (mlp_match way = 0; way < MLP_MATCHES && value == NO_WORD; way++) {
+        if (way == MLP_MATCH_NORMALIZED && may_be_missing && mlp_is_missing(encoding, cell)) {
+            return MLP_MISSING_VALUE;
+        }
+        char buffer[NAME_KEY_BYTES];
+        const text_span key = mlp_match_key(encoding, cell, way, buffer);
+        value = word_table_find(&index->keys[way], key);
+        *respelled += value < AMBIGUOUS_WORD && way != MLP_MATCH_TEXT &&
+                      (way == MLP_MATCH_NUMBER || !cell_read_plain_number(key, &(double){0}));
+    }
+    return value == AMBIGUOUS_WORD ? NO_WORD : value;
 }
 
 clml_status mlp_encode_row(const mlp_encoding *encoding, const char *const *cells, float *inputs,
                            clml_error *error)
 {
+    TRY(strings_count(&encoding->categories) ? text_check_feature(error) : CLML_OK);
     const bool had_commas = mlp_reading_mark(encoding, MLP_READING_DECIMAL_MARK) == ',';
-    size_t first_category = 0;
     for (size_t c = 0; c < encoding->columns.count; c++) {
         const mlp_column *column = (const mlp_column *)encoding->columns.items + c;
         const char *cell = cells[c] && !mlp_is_listed_missing(encoding, cells[c]) ? cells[c] : "";
         if (column->category_count) {
-            encode_category(encoding, first_category, column->category_count, cell, inputs);
-            first_category += column->category_count;
-            inputs += column->category_count;
+            const uint32_t found =
+                mlp_find_value(encoding, mlp_column_index(encoding, c), cell, true, &(size_t){0});
+            for (uint32_t k = 0; k < column->category_count; k++) {
+                *inputs++ = (float)(k == found);
+            }
             continue;
         }
         double value = column->fill;

@@ -4,8 +4,7 @@
 
 #include <clml/dataset.h>
 
-#include "core/string_list.h"
-#include "text/normalized_name.h"
+#include "text/names.h"
 
 /* A number is one input, (value - mean) * factor, where a missing value counts as `fill`. A
  * category is one input for each of its values, which is 1 for that value; all are 0 for any other.
@@ -30,7 +29,7 @@ typedef struct mlp_encoding {
     string_list column_names;
     array columns;          /* mlp_column, in the order of the inputs. */
     string_list categories; /* Those of each column in turn. */
-    array first_categories; /* size_t: for each column; see mlp_encoding_index. */
+    array indexes;          /* mlp_value_index: for each column; see mlp_encoding_index. */
     string_list target_names;
     array targets;      /* mlp_column, for a regression: an output is (value - mean) * factor. */
     string_list labels; /* For each class. */
@@ -47,7 +46,7 @@ typedef struct mlp_encoding {
 
 /* `to` starts as {0}, and needs mlp_encoding_free even if this fails. */
 clml_status mlp_encoding_copy(mlp_encoding *to, const mlp_encoding *from, clml_error *error);
-/* Fills first_categories. mlp_encoding_copy does so too. */
+/* Builds `indexes` anew, for a valid encoding. mlp_encoding_copy does so too. */
 clml_status mlp_encoding_index(mlp_encoding *encoding, clml_error *error);
 void mlp_encoding_free(mlp_encoding *encoding);
 
@@ -60,20 +59,38 @@ bool mlp_is_missing(const mlp_encoding *encoding, const char *cell);
  */
 typedef enum mlp_match {
     MLP_MATCH_TEXT,
-    MLP_MATCH_SPELLING, /* "Red" and "red"; "4", "+4" and "4.0". In training these are one. */
-    MLP_MATCH_NUMBER,   /* "01" and "1"; "3.1" and "3.10". */
+    MLP_MATCH_NORMALIZED, /* "Red" and "red"; "4", "+4" and "4.0". In training these are one. */
+    MLP_MATCH_NUMBER,     /* "01" and "1"; "3.1" and "3.10". */
     MLP_MATCHES,
 } mlp_match;
 
-/* How many of those ways apply. */
-static inline size_t mlp_match_count(const mlp_encoding *encoding, bool are_classes)
-{
-    return encoding->has_first_rules && !are_classes ? MLP_MATCH_NUMBER : MLP_MATCHES;
-}
-
 /* A key that is equal for all cells that match in that way. It may point into `buffer`. */
 text_span mlp_match_key(const mlp_encoding *encoding, const char *cell, mlp_match way,
-                        char buffer[SPELLING_BYTES]);
+                        char buffer[NAME_KEY_BYTES]);
+
+/* Finds a column's categories, or the classes, by each kind of key. Start it as {0}. */
+typedef struct mlp_value_index {
+    size_t first; /* Its first value in the list. */
+    word_table keys[MLP_MATCHES];
+} mlp_value_index;
+
+#define MLP_MISSING_VALUE (AMBIGUOUS_WORD - 1)
+
+/* Indexes `count` strings of `values`, from index->first. */
+clml_status mlp_index_values(const mlp_encoding *encoding, const string_list *values, size_t count,
+                             mlp_value_index *index, clml_error *error);
+void mlp_value_index_free(mlp_value_index *index);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(mlp_value_index, mlp_value_index_free)
+
+static inline const mlp_value_index *mlp_column_index(const mlp_encoding *encoding, size_t column)
+{
+    return (const mlp_value_index *)encoding->indexes.items + column;
+}
+
+/* The number of the only value that the cell matches; else MLP_MISSING_VALUE if it `may_be_missing`
+ * and is; else NO_WORD. A match in another spelling is counted in `respelled`. */
+uint32_t mlp_find_value(const mlp_encoding *encoding, const mlp_value_index *index,
+                        const char *cell, bool may_be_missing, size_t *respelled);
 
 /* The number of the network's inputs. */
 size_t mlp_encoding_width(const mlp_encoding *encoding);

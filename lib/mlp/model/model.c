@@ -23,11 +23,6 @@ const clml_mlp_info *clml_mlp_model_get_info(const clml_mlp_model *model)
     return model ? &model->info : NULL;
 }
 
-static const char *name_at(const string_list *names, size_t index)
-{
-    return index < strings_count(names) ? strings_get(names, index) : NULL;
-}
-
 size_t clml_mlp_model_column_count(const clml_mlp_model *model)
 {
     return model ? model->encoding.columns.count : 0;
@@ -35,7 +30,7 @@ size_t clml_mlp_model_column_count(const clml_mlp_model *model)
 
 const char *clml_mlp_model_column_name(const clml_mlp_model *model, size_t column)
 {
-    return model ? name_at(&model->encoding.column_names, column) : NULL;
+    return model ? strings_get_or_null(&model->encoding.column_names, column) : NULL;
 }
 
 clml_mlp_column_kind clml_mlp_model_column_kind(const clml_mlp_model *model, size_t column)
@@ -56,7 +51,7 @@ const char *clml_mlp_model_category(const clml_mlp_model *model, size_t column, 
     if (category >= clml_mlp_model_category_count(model, column)) {
         return NULL;
     }
-    category += ((const size_t *)model->encoding.first_categories.items)[column];
+    category += mlp_column_index(&model->encoding, column)->first;
     return strings_get(&model->encoding.categories, category);
 }
 
@@ -72,10 +67,10 @@ size_t clml_mlp_model_target_count(const clml_mlp_model *model)
 
 const char *clml_mlp_model_target_name(const clml_mlp_model *model, size_t target)
 {
-    return model ? name_at(&model->encoding.target_names, target) : NULL;
+    return model ? strings_get_or_null(&model->encoding.target_names, target) : NULL;
 }
 
 const char *clml_mlp_model_label(const clml_mlp_model *model, size_t label)
 {
-    return model ? name_at(&model->encoding.labels, label) : NULL;
+    return model ? strings_get_or_null(&model->encoding.labels, label) : NULL;
 }

@@ -16,19 +16,6 @@ enum {
 static const double MAX_QUICK_UNITS = 1e12;
 static const double QUICK_MARGIN = 1e-3;
 
-bool field_next_word(text_span *line, text_span *word)
-{
-    while (line->start < line->end && g_ascii_isspace(*line->start)) {
-        line->start++;
-    }
-    word->start = line->start;
-    while (line->start < line->end && !g_ascii_isspace(*line->start)) {
-        line->start++;
-    }
-    word->end = line->start;
-    return word->start < word->end;
-}
-
 /* Nearly every field is a few digits, which need no strtod. */
 static bool parse_digits(text_span field, double *value)
 {

@@ -13,9 +13,6 @@ enum {
 /* The arguments for "%.*s" in a message. */
 #define FIELD_SHOWN(field) (int)size_min(span_length(field), FIELD_SHOWN_BYTES), (field).start
 
-/* Takes the next run of anything but blanks off the line. False if there is none. */
-bool field_next_word(text_span *line, text_span *word);
-
 /* `name` says in a message what the field is. A real number is finite, even as a float. */
 clml_status field_real(text_span field, const char *name, double *value, clml_error *error);
 clml_status field_whole(text_span field, const char *name, int32_t min, int32_t max, int32_t *value,

@@ -85,7 +85,7 @@ static size_t take_line(text_lines *lines, text_span words[RECORD_FIELDS])
     size_t count = 0;
     text_span line;
     while (count == 0 && text_next_line(lines, &line)) {
-        for (text_span word; field_next_word(&line, &word); count++) {
+        for (text_span word; span_length(word = span_next_field(&line)); count++) {
             if (count < RECORD_FIELDS) {
                 words[count] = word;
             }
@@ -138,7 +138,7 @@ static clml_status read_wrapped_record(frame_reader *reader, size_t *count, clml
 {
     for (*count = 0; *count < RECORD_FIELDS; ++*count) {
         text_span word;
-        while (!field_next_word(&reader->rest, &word)) {
+        while (!span_length(word = span_next_field(&reader->rest))) {
             if (!text_next_line(reader->lines, &reader->rest)) {
                 return *count == 0 ? CLML_OK
                                    : FAIL(error, CLML_ERROR_MALFORMED,

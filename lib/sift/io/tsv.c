@@ -7,7 +7,7 @@
 #include "sift/io/fields.h"
 #include "sift/io/formats.h"
 #include "text/cell.h"
-#include "text/normalized_name.h"
+#include "text/names.h"
 
 typedef enum column {
     COLUMN_X,
@@ -83,7 +83,7 @@ static bool is_padding(char c)
 /* Takes a cell off the line, without its quotes and blanks. After the last, line->start is NULL. */
 static bool next_cell(text_span *line, char separator, text_span *cell)
 {
-    if (!line->start || (separator == ' ' && !field_next_word(line, cell))) {
+    if (!line->start || (separator == ' ' && !span_length(*cell = span_next_field(line)))) {
         return false;
     }
     if (separator != ' ') {
@@ -122,7 +122,7 @@ static clml_status read_header(text_span line, bool needs_descriptors, table_lay
     for (text_span cell; next_cell(&line, layout->separator, &cell);) {
         layout->cell_count++;
         for (column c = 0; c < COLUMN_COUNT; c++) {
-            if (!spelling_equal(cell, span_of(NAMES[c]), SPELLING_NAME)) {
+            if (!name_spans_equal(cell, span_of(NAMES[c]))) {
                 continue;
             }
             if (layout->place[c]) {

@@ -88,7 +88,7 @@ Test(table_cases, each_layout_gives_all_rows_and_no_more)
 Test(table_cases, points_that_may_part_thousands_are_asked_about)
 {
     shell_expect("mlp train thousands-dots.txt -o m.mlp", 1, "",
-                 "part thousands (--decimal-comma yes)");
+                 "separate thousands (--decimal-comma yes)");
     cr_expect_gt(shell_number(train("thousands-dots.txt", "--decimal-comma yes"), "r_squared"),
                  0.99);
 }

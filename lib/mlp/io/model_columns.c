@@ -2,32 +2,19 @@
 #include "core/error.h"
 #include "mlp/io/reader.h"
 
-static bool has_name(const string_list *names, const char *name)
-{
-    for (size_t n = 0; n < strings_count(names); n++) {
-        if (table_names_equal(strings_get(names, n), name)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* The names of the training file's columns, with or without the targets. */
 static clml_status list_layout(const reader *in, bool with_targets, string_list *names)
 {
     const mlp_encoding *model = in->model;
-    const table targets = {.names = model->target_names};
-    table_index index = {0};
-    clml_status status = table_index_build(&targets, &index, in->error);
-    for (size_t n = MLP_READING_NAMES; status == CLML_OK && n < strings_count(&model->reading);
-         n++) {
+    g_auto(name_index) targets = {0};
+    TRY(name_index_build(&model->target_names, &targets, in->error));
+    for (size_t n = MLP_READING_NAMES; n < strings_count(&model->reading); n++) {
         const char *name = strings_get(&model->reading, n);
-        if (with_targets || table_index_find(&index, name, &(size_t){0}, NULL) != CLML_OK) {
-            status = strings_add(names, name, strlen(name), in->error);
+        if (with_targets || name_index_find(&targets, name, &(size_t){0}, NULL) != CLML_OK) {
+            TRY(strings_add_text(names, name, in->error));
         }
     }
-    table_index_free(&index);
-    return status;
+    return CLML_OK;
 }
 
 /* Names the columns by the first layout that has their number: the training file's, that without
@@ -57,20 +44,20 @@ static clml_status name_by_position(reader *in, string_list *names)
 }
 
 /* `named` finds the sheet's columns under the names by which the model knows them. */
-static clml_status match_model(reader *in, const table_index *named)
+static clml_status match_model(reader *in, const name_index *named)
 {
     const mlp_encoding *model = in->model;
     for (size_t m = 0; m < model->columns.count; m++) {
         size_t column;
-        TRY(table_index_find(named, strings_get(&model->column_names, m), &column, in->error));
-        if (in->surveys[column].is_chosen) {
+        TRY(name_index_find(named, strings_get(&model->column_names, m), &column, in->error));
+        if (in->profiles[column].is_chosen) {
             return FAIL(in->error, CLML_ERROR_ARGUMENT,
                         "column '%s' could be either of two of the model's, one of them '%s'",
                         reader_column_name(in, column), strings_get(&model->column_names, m));
         }
         const bool is_category = ((const mlp_column *)model->columns.items)[m].category_count;
         TRY(roles_choose(in, column, is_category ? CLML_COLUMN_CATEGORY : CLML_COLUMN_NUMBER));
-        TRY(reader_add_index(in, &in->features, column));
+        TRY(columns_add(&in->features, column, in->error));
     }
     if (in->options.target_columns.count) {
         return roles_choose_named(in, in->options.target_columns, CLML_COLUMN_TARGET);
@@ -78,13 +65,13 @@ static clml_status match_model(reader *in, const table_index *named)
     bool has_any = reader_trains(in);
     for (size_t t = 0; t < strings_count(&model->target_names); t++) {
         size_t column;
-        has_any |= table_index_find(named, strings_get(&model->target_names, t), &column, NULL) ==
+        has_any |= name_index_find(named, strings_get(&model->target_names, t), &column, NULL) ==
                        CLML_OK &&
-                   !in->surveys[column].is_chosen;
+                   !in->profiles[column].is_chosen;
     }
     for (size_t t = 0; has_any && t < strings_count(&model->target_names); t++) {
         size_t column;
-        TRY(table_index_find(named, strings_get(&model->target_names, t), &column, in->error));
+        TRY(name_index_find(named, strings_get(&model->target_names, t), &column, in->error));
         TRY(roles_choose(in, column, CLML_COLUMN_TARGET));
     }
     return CLML_OK;
@@ -92,30 +79,24 @@ static clml_status match_model(reader *in, const table_index *named)
 
 static bool matches_by_name(const reader *in)
 {
-    const bool has_names = mlp_reading_mark(in->model, MLP_READING_HEADER) ||
-                           (!strings_count(&in->model->reading) &&
-                            has_name(&in->sheet.names, strings_get(&in->model->column_names, 0)));
+    const bool has_names =
+        mlp_reading_mark(in->model, MLP_READING_HEADER) ||
+        (!strings_count(&in->model->reading) &&
+         names_contain(&in->sheet.names, strings_get(&in->model->column_names, 0)));
     return in->sheet.has_header && has_names;
 }
 
-clml_status matching_name_columns(reader *in, string_list *names)
+clml_status model_columns_name(reader *in, string_list *names)
 {
     return matches_by_name(in) ? strings_copy(names, &in->sheet.names, in->error)
                                : name_by_position(in, names);
 }
 
-clml_status matching_choose(reader *in)
+clml_status model_columns_match(reader *in)
 {
-    table named = {0};
-    table_index index = {0};
-    clml_status status = matching_name_columns(in, &named.names);
-    if (status == CLML_OK) {
-        status = table_index_build(&named, &index, in->error);
-    }
-    if (status == CLML_OK) {
-        status = match_model(in, &index);
-    }
-    table_index_free(&index);
-    table_free(&named);
-    return status;
+    g_auto(string_list) names = {0};
+    g_auto(name_index) index = {0};
+    TRY(model_columns_name(in, &names));
+    TRY(name_index_build(&names, &index, in->error));
+    return match_model(in, &index);
 }

@@ -1,9 +1,8 @@
 /* Text is first cut at ASCII white space, which no word and no normalisation crosses. Each run is
  * normalised and then split, so that ligatures, soft hyphens and full-width forms change nothing.
  */
-#include "lda/io/splitter.h"
+#include "lda/io/tokenizer.h"
 
-#include <glib.h>
 #include <stdlib.h>
 #include <unicode/uchar.h>
 #include <unicode/uscript.h>
@@ -28,10 +27,10 @@ static clml_status check_icu(UErrorCode code, clml_error *error)
     return CLML_OK;
 }
 
-clml_status splitter_open(splitter *split, bool on_whitespace, bool keep_case, clml_error *error)
+clml_status tokenizer_open(tokenizer *split, bool on_whitespace, bool keep_case, clml_error *error)
 {
     UErrorCode code = U_ZERO_ERROR;
-    *split = (splitter){
+    *split = (tokenizer){
         .normalizer =
             keep_case ? unorm2_getNFCInstance(&code) : unorm2_getNFKCCasefoldInstance(&code),
         .keep_case = keep_case,
@@ -42,7 +41,7 @@ clml_status splitter_open(splitter *split, bool on_whitespace, bool keep_case, c
     return check_icu(code, error);
 }
 
-void splitter_close(splitter *split)
+void tokenizer_close(tokenizer *split)
 {
     if (split->breaks) {
         ubrk_close(split->breaks);
@@ -50,7 +49,7 @@ void splitter_close(splitter *split)
     free(split->source.items);
     free(split->normal.items);
     free(split->word.items);
-    *split = (splitter){0};
+    *split = (tokenizer){0};
 }
 
 word_traits word_describe(text_span word)
@@ -77,7 +76,7 @@ static clml_status resize(array *buffer, size_t count, size_t item_bytes, clml_e
 
 /* ICU's versions disagree on whether an at sign or a colon joins letters, and a model must find
  * its words again under any of them. */
-static UChar settle(const splitter *split, UChar unit)
+static UChar unify_punctuation(const tokenizer *split, UChar unit)
 {
     if (split->breaks && (unit == '@' || unit == ':')) {
         return ' ';
@@ -85,7 +84,7 @@ static UChar settle(const splitter *split, UChar unit)
     return unit == CURLY_APOSTROPHE ? '\'' : unit;
 }
 
-static clml_status normalize(splitter *split, text_span run, clml_error *error)
+static clml_status normalize(tokenizer *split, text_span run, clml_error *error)
 {
     UErrorCode code = U_ZERO_ERROR;
     int32_t units = (int32_t)span_length(run);
@@ -103,13 +102,13 @@ static clml_status normalize(splitter *split, text_span run, clml_error *error)
     split->normal.count = (size_t)needed;
     UChar *normal = split->normal.items;
     for (int32_t i = 0; i < needed; i++) {
-        normal[i] = settle(split, normal[i]);
+        normal[i] = unify_punctuation(split, normal[i]);
     }
     return CLML_OK;
 }
 
-static clml_status give_piece(splitter *split, int32_t start, int32_t end, word_fn take, void *user,
-                              clml_error *error)
+static clml_status emit_word(tokenizer *split, int32_t start, int32_t end, word_fn take, void *user,
+                             clml_error *error)
 {
     TRY(resize(&split->word, (size_t)(end - start) * UTF8_BYTES_PER_UNIT, 1, error));
     char *bytes = split->word.items;
@@ -124,7 +123,7 @@ static clml_status give_piece(splitter *split, int32_t start, int32_t end, word_
     return is_word ? take(user, word, error) : CLML_OK;
 }
 
-static clml_status split_run(splitter *split, text_span run, word_fn take, void *user,
+static clml_status split_run(tokenizer *split, text_span run, word_fn take, void *user,
                              clml_error *error)
 {
     TRY(normalize(split, run, error));
@@ -134,7 +133,7 @@ static clml_status split_run(splitter *split, text_span run, word_fn take, void 
     if (!split->breaks) {
         for (int32_t end = 0; end <= count; end++) {
             if (end == count || u_isUWhiteSpace(units[end])) {
-                TRY(give_piece(split, start, end, take, user, error));
+                TRY(emit_word(split, start, end, take, user, error));
                 start = end + 1;
             }
         }
@@ -144,7 +143,7 @@ static clml_status split_run(splitter *split, text_span run, word_fn take, void 
     ubrk_setText(split->breaks, units, count, &code);
     TRY(check_icu(code, error));
     for (int32_t end; (end = ubrk_next(split->breaks)) != UBRK_DONE; start = end) {
-        TRY(give_piece(split, start, end, take, user, error));
+        TRY(emit_word(split, start, end, take, user, error));
     }
     return CLML_OK;
 }
@@ -159,7 +158,7 @@ static bool is_plain(text_span run)
     return run.start == run.end;
 }
 
-static clml_status give_plain(splitter *split, text_span run, word_fn take, void *user,
+static clml_status emit_plain(tokenizer *split, text_span run, word_fn take, void *user,
                               clml_error *error)
 {
     if (split->keep_case) {
@@ -174,15 +173,15 @@ static clml_status give_plain(splitter *split, text_span run, word_fn take, void
     return take(user, (text_span){lower, lower + length}, error);
 }
 
-clml_status splitter_run(splitter *split, text_span text, word_fn take, void *user,
-                         clml_error *error)
+clml_status tokenizer_run(tokenizer *split, text_span text, word_fn take, void *user,
+                          clml_error *error)
 {
     for (text_span run; span_length(run = span_next_field(&text)) > 0;) {
         if (span_length(run) > MAX_RUN_BYTES) {
             return FAIL(error, CLML_ERROR_LIMIT, "more than %d bytes without a space or a line end",
                         MAX_RUN_BYTES);
         }
-        TRY((is_plain(run) ? give_plain : split_run)(split, run, take, user, error));
+        TRY((is_plain(run) ? emit_plain : split_run)(split, run, take, user, error));
     }
     return CLML_OK;
 }

@@ -1,11 +1,11 @@
-/* Reading on several ranks: which documents are whose, and one vocabulary for them all. */
+/* Reading on several ranks: divides the documents, and merges the vocabularies. */
 #include <stdlib.h>
 
 #include "core/error.h"
 #include "core/ranks.h"
 #include "lda/io/reader.h"
 
-text_range share_of(const reader *in, uint64_t total)
+text_range shard_range(const reader *in, uint64_t total)
 {
     const size_t rank = in->ranks.rank;
     const size_t count = in->ranks.count;
@@ -13,12 +13,12 @@ text_range share_of(const reader *in, uint64_t total)
                         rank + 1 < count ? total * (rank + 1) / count : UINT64_MAX};
 }
 
-text_range share_lines(const reader *in)
+text_range shard_lines(const reader *in)
 {
     if (in->ranks.count == 1) {
         return TEXT_ALL;
     }
-    const text_range bytes = share_of(in, text_reader_size(in->text));
+    const text_range bytes = shard_range(in, text_reader_size(in->text));
     text_lines lines = {.reader = in->text};
     text_span line;
     while (lines.offset < bytes.first && text_next_line(&lines, &line)) {
@@ -42,7 +42,7 @@ static clml_status find_fresh_words(merger *m)
     for (size_t w = 0; w < strings_count(own); w++) {
         const text_span word = span_of(strings_get(own, w));
         if (word_table_find(&m->numbers, word) == NO_WORD) {
-            TRY(strings_add(&m->fresh, word.start, span_length(word), m->in->error));
+            TRY(strings_add_span(&m->fresh, word, m->in->error));
         }
     }
     return CLML_OK;
@@ -80,7 +80,7 @@ static clml_status merge(merger *m, uint32_t *renumbered)
     return CLML_OK;
 }
 
-clml_status share_vocabulary(reader *in)
+clml_status shard_merge_vocabulary(reader *in)
 {
     if (in->ranks.count == 1) {
         return CLML_OK;

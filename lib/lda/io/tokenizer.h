@@ -1,6 +1,6 @@
 /* From UTF-8 text to normalised words. */
-#ifndef LDA_IO_SPLITTER_H
-#define LDA_IO_SPLITTER_H
+#ifndef LDA_IO_TOKENIZER_H
+#define LDA_IO_TOKENIZER_H
 
 #include <unicode/ubrk.h>
 #include <unicode/unorm2.h>
@@ -8,23 +8,23 @@
 #include "core/sizes.h"
 #include "text/text.h"
 
-typedef struct splitter {
+typedef struct tokenizer {
     const UNormalizer2 *normalizer;
     UBreakIterator *breaks; /* NULL splits on white space alone. */
     bool keep_case;
     array source; /* UChar */
     array normal; /* UChar */
     array word;   /* char */
-} splitter;
+} tokenizer;
 
 /* The word is valid during the call. */
 typedef clml_status (*word_fn)(void *user, text_span word, clml_error *error);
 
-/* `split` needs splitter_close even if this fails. */
-clml_status splitter_open(splitter *split, bool on_whitespace, bool keep_case, clml_error *error);
-void splitter_close(splitter *split);
-clml_status splitter_run(splitter *split, text_span text, word_fn take, void *user,
-                         clml_error *error);
+/* `split` needs tokenizer_close even if this fails. */
+clml_status tokenizer_open(tokenizer *split, bool on_whitespace, bool keep_case, clml_error *error);
+void tokenizer_close(tokenizer *split);
+clml_status tokenizer_run(tokenizer *split, text_span text, word_fn take, void *user,
+                          clml_error *error);
 
 typedef struct word_traits {
     size_t characters;

@@ -1,5 +1,4 @@
-/* A recipe is stored as strings: the name of each flag that is set, and "key=value". */
-#include <glib.h>
+/* Preprocessing settings. A model stores the name of each flag that is set, and "key=value". */
 #include <stdio.h>
 
 #include "core/error.h"
@@ -12,36 +11,29 @@ enum {
 static const char MIN_LENGTH_KEY[] = "min-length=";
 static const char STOP_KEY[] = "stop=";
 static const char COLUMN_KEY[] = "text-column=";
-static const char RENUMBERED[] = "renumbered";
-static const char NUMBERED_WORDS[] = "numbered-words";
 
 static const struct {
     const char *name;
     size_t offset;
 } FLAGS[] = {
-    {"split-on-whitespace", offsetof(recipe, on_whitespace)},
-    {"keep-case", offsetof(recipe, keep_case)},
-    {"drop-numbers", offsetof(recipe, drop_numbers)},
-    {"english-stop-words", offsetof(recipe, english_stop_words)},
-    {"documents-are-columns", offsetof(recipe, documents_are_columns)},
-    {RENUMBERED, offsetof(recipe, is_renumbered)},
-    {NUMBERED_WORDS, offsetof(recipe, has_numbered_words)},
-    {"numbered-header", offsetof(recipe, has_numbered_header)},
+    {"split-on-whitespace", offsetof(preprocessing, on_whitespace)},
+    {"keep-case", offsetof(preprocessing, keep_case)},
+    {"drop-numbers", offsetof(preprocessing, drop_numbers)},
+    {"english-stop-words", offsetof(preprocessing, english_stop_words)},
+    {"documents-are-columns", offsetof(preprocessing, documents_are_columns)},
+    {"renumbered", offsetof(preprocessing, is_renumbered)},
+    {"numbered-words", offsetof(preprocessing, has_numbered_words)},
+    {"numbered-header", offsetof(preprocessing, has_numbered_header)},
 };
 
 static clml_status store_value(string_list *out, const char *key, const char *value,
                                clml_error *error)
 {
-    TRY(strings_add(out, key, strlen(key), error));
-    char *more = array_append(&out->text, strlen(value), 1);
-    if (!more) {
-        return FAIL_MEMORY(error, "the tokeniser's settings");
-    }
-    memcpy(more - 1, value, strlen(value) + 1); /* Over the key's NUL. */
-    return CLML_OK;
+    g_autofree char *setting = g_strconcat(key, value, NULL);
+    return strings_add_text(out, setting, error);
 }
 
-clml_status recipe_store(const recipe *how, string_list *out, clml_error *error)
+clml_status preprocessing_store(const preprocessing *how, string_list *out, clml_error *error)
 {
     for (size_t f = 0; f < COUNT_OF(FLAGS); f++) {
         if (*((const bool *)how + FLAGS[f].offset)) {
@@ -60,22 +52,7 @@ clml_status recipe_store(const recipe *how, string_list *out, clml_error *error)
     return CLML_OK;
 }
 
-static bool has_setting(const string_list *settings, const char *name)
-{
-    for (size_t i = 0; i < strings_count(settings); i++) {
-        if (strcmp(strings_get(settings, i), name) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool recipe_may_be_of_text(const string_list *settings)
-{
-    return has_setting(settings, RENUMBERED) && !has_setting(settings, NUMBERED_WORDS);
-}
-
-static clml_status restore_setting(recipe *how, const char *setting, clml_error *error)
+static clml_status restore_setting(preprocessing *how, const char *setting, clml_error *error)
 {
     for (size_t f = 0; f < COUNT_OF(FLAGS); f++) {
         if (strcmp(setting, FLAGS[f].name) == 0) {
@@ -84,7 +61,7 @@ static clml_status restore_setting(recipe *how, const char *setting, clml_error 
         }
     }
     if (!g_utf8_validate(setting, -1, NULL)) {
-        return FAIL(error, CLML_ERROR_MALFORMED, "the model's tokeniser settings are damaged");
+        return FAIL(error, CLML_ERROR_MALFORMED, "the model's tokenizer settings are damaged");
     }
     const char *value = setting + strcspn(setting, "=");
     value += *value != '\0';
@@ -93,13 +70,13 @@ static clml_status restore_setting(recipe *how, const char *setting, clml_error 
         return CLML_OK;
     }
     if (g_str_has_prefix(setting, STOP_KEY)) {
-        return strings_add(&how->stop_words, value, strlen(value), error);
+        return strings_add_text(&how->stop_words, value, error);
     }
     if (g_str_has_prefix(setting, COLUMN_KEY)) {
-        return strings_add(&how->text_columns, value, strlen(value), error);
+        return strings_add_text(&how->text_columns, value, error);
     }
     return FAIL(error, CLML_ERROR_UNSUPPORTED,
-                "the model's tokeniser setting '%s' needs a newer libclml", setting);
+                "the model's tokenizer setting '%s' needs a newer libclml", setting);
 }
 
 static bool is_chosen(clml_choice choice, bool by_default)
@@ -107,22 +84,22 @@ static bool is_chosen(clml_choice choice, bool by_default)
     return choice == CLML_CHOICE_DEFAULT ? by_default : choice == CLML_CHOICE_YES;
 }
 
-clml_status recipe_restore(reader *in)
+clml_status preprocessing_restore(reader *in)
 {
     const string_list *settings = &in->options.model->tokenizer;
     for (size_t i = 0; i < strings_count(settings); i++) {
-        TRY(restore_setting(&in->recipe, strings_get(settings, i), in->error));
+        TRY(restore_setting(&in->settings, strings_get(settings, i), in->error));
     }
     return CLML_OK;
 }
 
-clml_status recipe_choose(reader *in)
+clml_status preprocessing_choose(reader *in)
 {
     const clml_corpus_options *options = &in->options;
     const bool is_text = format_is_text(options->format);
     const bool is_split = options->format == CLML_CORPUS_GIBBSLDA;
     const uint32_t usual_length = is_text ? TEXT_MIN_LENGTH : 1;
-    in->recipe = (recipe){
+    in->settings = (preprocessing){
         .on_whitespace = options->split_on_whitespace || is_split,
         .keep_case = options->keep_case || is_split,
         .drop_numbers = is_chosen(options->drop_numbers, is_text),
@@ -135,7 +112,7 @@ clml_status recipe_choose(reader *in)
         if (!g_utf8_validate(word, -1, NULL)) {
             return FAIL(in->error, CLML_ERROR_ARGUMENT, "stop word %zu is not UTF-8", i + 1);
         }
-        TRY(strings_add(&in->recipe.stop_words, word, strlen(word), in->error));
+        TRY(strings_add_text(&in->settings.stop_words, word, in->error));
     }
     for (size_t i = 0; i < options->stop_paths.count; i++) {
         TRY(stop_list_read(in, options->stop_paths.items[i]));
@@ -143,7 +120,7 @@ clml_status recipe_choose(reader *in)
     return CLML_OK;
 }
 
-void recipe_free(recipe *how)
+void preprocessing_free(preprocessing *how)
 {
     strings_free(&how->stop_words);
     strings_free(&how->text_columns);

@@ -1,11 +1,12 @@
-/* Filling a dataset: it is shown every row, learns from those for training, and keeps its share. */
+/* Fills a dataset. It sees every row, takes statistics of the training rows, and keeps its shard.
+ */
 #include <stdlib.h>
 #include <string.h>
 
 #include "core/error.h"
 #include "mlp/io/scaling.h"
 
-void dataset_choose_share(clml_dataset *set, const clml_ranks *ranks)
+void dataset_choose_shard(clml_dataset *set, const clml_ranks *ranks)
 {
     clml_dataset_info *info = &set->info;
     const size_t training = info->total_rows - info->total_validation_rows;

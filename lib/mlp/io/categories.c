@@ -1,0 +1,129 @@
+/* The different values of a column: its categories or classes. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "core/error.h"
+#include "mlp/io/reader.h"
+
+uint32_t values_find(const reader *in, size_t row, size_t column, const mlp_value_index *index,
+                     size_t *respelled)
+{
+    /* A model's value "NA" needs its quotes only where the file has them elsewhere. */
+    const bool needs_quotes = in->profiles[column].has_quoted_missing;
+    return needs_quotes && profile_is_missing(in, row, column)
+               ? MLP_MISSING_VALUE
+               : mlp_find_value(&in->set->encoding, index, reader_cell(in, row, column),
+                                !needs_quotes, respelled);
+}
+
+typedef struct spelling_use {
+    size_t value;
+    size_t cells;
+} spelling_use;
+
+typedef struct counted_text {
+    text_span text;
+    size_t cells;
+} counted_text;
+
+/* Sorts numbers by size, and then words by their bytes. */
+static int compare_values(const void *a, const void *b)
+{
+    const text_span *left = &((const counted_text *)a)->text;
+    const text_span *right = &((const counted_text *)b)->text;
+    double x;
+    double y;
+    x = cell_read_plain_number(*left, &x) ? x : INFINITY;
+    y = cell_read_plain_number(*right, &y) ? y : INFINITY;
+    return x != y ? (x > y) - (x < y) : strcmp(left->start, right->start);
+}
+
+static clml_status add_spelling(reader *in, const char *cell, value_set *values)
+{
+    /* Only a table's numbers may be codes. */
+    const mlp_match way =
+        in->set->info.format == CLML_DATASET_CSV ? MLP_MATCH_NORMALIZED : MLP_MATCH_NUMBER;
+    const text_span text = span_trim(span_of(cell));
+    char buffer[NAME_KEY_BYTES];
+    const text_span key = mlp_match_key(&in->set->encoding, cell, way, buffer);
+    TRY(word_table_add(&values->keys, key, (uint32_t)values->count, in->error));
+    TRY(word_table_add(&values->seen, text, (uint32_t)values->uses.count, in->error));
+    spelling_use *use = array_append(&values->uses, 1, sizeof *use);
+    if (!use) {
+        return FAIL_MEMORY(in->error, "the categories");
+    }
+    *use = (spelling_use){word_table_find(&values->keys, key), 1};
+    values->count += use->value == values->count;
+    return strings_add_span(&values->spellings, text, in->error);
+}
+
+clml_status values_add(reader *in, size_t row, size_t column, value_set *values)
+{
+    const char *cell = reader_cell(in, row, column);
+    if (profile_is_missing(in, row, column)) {
+        values->has_missing = true;
+        return CLML_OK;
+    }
+    const uint32_t known = word_table_find(&values->seen, span_trim(span_of(cell)));
+    if (known != NO_WORD) {
+        ((spelling_use *)values->uses.items)[known].cells++;
+        return CLML_OK;
+    }
+    if (values->uses.count == CLML_DATASET_MAX_CATEGORIES) {
+        return FAIL(in->error, CLML_ERROR_LIMIT,
+                    "column '%s' is past the limit of %d categories or classes",
+                    reader_column_name(in, column), CLML_DATASET_MAX_CATEGORIES);
+    }
+    return add_spelling(in, cell, values);
+}
+
+/* A tie goes to the shorter and then to small letters, so that the rows' order plays no part. */
+static bool is_preferred(counted_text one, counted_text other)
+{
+    if (one.cells != other.cells || !other.text.start) {
+        return one.cells > other.cells;
+    }
+    return span_length(one.text) != span_length(other.text)
+               ? span_length(one.text) < span_length(other.text)
+               : strcmp(one.text.start, other.text.start) > 0;
+}
+
+clml_status values_sort(reader *in, const value_set *values, string_list *sorted)
+{
+    g_autofree counted_text *best = calloc(size_max(values->count, 1), sizeof *best);
+    if (!best) {
+        return FAIL_MEMORY(in->error, "the categories");
+    }
+    const spelling_use *uses = values->uses.items;
+    for (size_t s = 0; s < values->uses.count; s++) {
+        const counted_text spelling = {span_of(strings_get(&values->spellings, s)), uses[s].cells};
+        if (is_preferred(spelling, best[uses[s].value])) {
+            best[uses[s].value] = spelling;
+        }
+    }
+    qsort(best, values->count, sizeof *best, compare_values);
+    for (size_t v = 0; v < values->count; v++) {
+        TRY(strings_add_span(sorted, best[v].text, in->error));
+    }
+    return CLML_OK;
+}
+
+size_t values_respelled(const value_set *values)
+{
+    const spelling_use *uses = values->uses.items;
+    size_t all = 0;
+    size_t most = 0;
+    for (size_t s = 0; s < values->uses.count; s++) {
+        all += uses[s].cells;
+        most = size_max(most, uses[s].cells);
+    }
+    return all - most;
+}
+
+void values_free(value_set *values)
+{
+    word_table_free(&values->seen);
+    word_table_free(&values->keys);
+    strings_free(&values->spellings);
+    free(values->uses.items);
+}
