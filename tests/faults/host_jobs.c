@@ -156,6 +156,33 @@ static void apply_topics(attempt *run, const clml_lda_model *model)
     }
 }
 
+static clml_status export_topics(const materials *given, clml_lda_export_format format,
+                                 clml_bytes **out, clml_error *error)
+{
+    clml_lda_export_options options = CLML_LDA_EXPORT_OPTIONS_INIT;
+    options.corpus = given->corpus;
+    clml_output *output = NULL;
+    clml_status status = clml_output_create_memory(0, &output, error);
+    if (status == CLML_OK) {
+        status = clml_lda_export(given->topics, format, &options, output, error);
+    }
+    if (status == CLML_OK) {
+        status = clml_output_take_bytes(output, out, error);
+    }
+    clml_output_destroy(output);
+    return status;
+}
+
+static void topic_exports(attempt *run)
+{
+    for (clml_lda_export_format format = 0; format <= CLML_LDA_REPORT_HTML; format++) {
+        clml_bytes *bytes;
+        if (STEP(run, export_topics(run->given, format, &bytes, &run->error))) {
+            attempt_take(run, bytes);
+        }
+    }
+}
+
 static void topic_models(attempt *run)
 {
     clml_bytes *bytes;
@@ -245,6 +272,7 @@ const job HOST_JOBS[] = {
     {"corpus-file", corpus_file},
     {"corpus-folder", corpus_folder},
     {"topic-models", topic_models},
+    {"topic-exports", topic_exports},
     {"datasets", datasets},
     {"networks", networks},
     {NULL, NULL},

@@ -6,8 +6,9 @@
 #include "apps/shell.h"
 #include "support/device.h"
 
-#define READERS                                                                               \
-    "pictures cascades feature-files homography corpora corpus-folder topic-models datasets " \
+#define READERS                                                                                    \
+    "pictures cascades feature-files homography corpora corpus-folder topic-models topic-exports " \
+    "datasets "                                                                                    \
     "networks"
 #define MODULES "face face-batch sift sift-batch sift-describe match lda-dense lda-sparse mlp"
 #define DIVISIBLE "face sift-strip match lda-dense lda-sparse mlp"
