@@ -305,6 +305,7 @@ void settings_parse(int argc, char **argv, settings *out)
     out->reading = read_corpus_options(typed);
     out->inference.seed = cli_integer("--seed", typed->seed, 0, UINT64_MAX, out->training.seed);
     out->inference.threads = cli_integer("--threads", typed->threads, 1, MAX_THREADS, 0);
+    typed->common.thread_limit = out->inference.threads;
     if (typed->command == COMMAND_TRAIN || typed->command == COMMAND_SWEEP) {
         out->corpus_path = operands[0];
         out->model_path = typed->resume ? out->output : NULL;
