@@ -24,51 +24,61 @@ lda - find the topics of a set of documents
 
 *lda* fits latent Dirichlet allocation by collapsed Gibbs sampling, on a GPU if
 there is one. A corpus, options and a seed give the same model on every device.
-Topics are numbered from 0, the same in every output.
+Topics are numbered from 0, the same in every output. A sweep is one Gibbs
+iteration over all tokens; the command *sweep* instead compares numbers of
+topics. Defaults are in parentheses.
 
 *-* is standard input or output. Results go to standard output unless *-o* names
-a file. Files appear whole or not at all, and text is gzipped if the name ends
-in .gz. Standard error says how the corpus was read, and how many tokens each
+a file. Files are written atomically, and text is gzipped if the name ends in
+.gz. Standard error says how the corpus was read, and how many tokens each
 filter removed. An output that is one of the inputs, or lies in the corpus's
 folder, is refused.
 
 # READING A CORPUS
 
 A corpus may be gzipped. Every document keeps its place and its id in every
-output. One with no words has 0 tokens, no top topic and the prior's shares.
+output. A document with no words has 0 tokens, no top topic and the prior's
+topic proportions.
 
 *--format* _NAME_
 	By default it is inferred from the name and the first lines. Text is *lines*
 	(a document a line), *folder* (a document a file; its subfolder is the
 	column "label"), *csv*, *jsonl* (JSON objects, or one array of them), or
-	*mallet* ("name label text" a line; never inferred). Bags of words are *uci*,
-	*ldac*, *gibbslda* or *mm* (Matrix Market). A text that may be a table or
-	lines needs this option. XML, HTML and ARFF are refused without it, also
-	in a folder. There, links are followed, and each folder is read once.
+	*mallet* ("name label text" a line; never inferred). Bags of words are
+	*uci*, *ldac*, *gibbslda* or *mm* (Matrix Market). A file that could be
+	either a table or lines needs this option. XML, HTML and ARFF are refused
+	without it, also in a folder. In a folder, links are followed, and each
+	folder is read once.
 
 *--encoding* _NAME_
-	Such as windows-1252. The default is UTF-8, or what a byte-order mark says.
+	The text's encoding, such as windows-1252. The default is UTF-8, or what a
+	byte-order mark says.
 
 *--vocab* _FILE_
-	The words of uci, ldac or mm: one a line, or with their numbers, as a table
-	such as gensim's or as JSON. Without it they are numbered.
+	The vocabulary of a uci, ldac or mm corpus: one word on each line, a table
+	of words and their numbers such as gensim's, or JSON. Without it, words are
+	named by their numbers.
 
 *--text-column* _NAME_
 	A column or field that holds text; may be repeated. The default is "text",
 	or else the longest. Without a header, columns are 1, 2...
 
 *--id-column* _NAME_
-	The default is "id" if there is one. Otherwise documents are numbered from 0.
+	The column that holds the documents' ids. The default is "id" if there is
+	one. Otherwise documents are numbered from 0.
 
 *--delimiter* _CHAR_|*tab*, *--header* *yes*|*no*
-	Of a CSV file. Both are inferred by default.
+	The delimiter of a CSV file, and whether it has a header row. Both are
+	inferred by default.
 
 *--matrix-documents* *rows*|*columns*
-	What a document is in mm. The default is what fits the vocabulary, or rows.
+	Which axis of an mm matrix has the documents. By default the other axis is
+	the one as long as the vocabulary; if that does not decide, rows are
+	documents.
 
 *--max-bytes* _SIZE_
-	The most that a file may hold or unpack to, such as 2G. The default is 64G;
-	but a gzip file may unpack to 256M, or to 128 times its size if that is more.
+	The most that a file may hold or unpack to, such as 2G. The default is 4G,
+	or the file's size on disk if that is more.
 
 # WORDS AND FILTERS
 
@@ -77,10 +87,11 @@ whatever is read for it later. Text is split at Unicode word breaks, so Chinese
 and Japanese need no spaces. Bags of words are filtered only if asked.
 
 *--split-on-whitespace*
-	And nowhere else, for text that is split already.
+	Split words at white space only, not at punctuation. This suits text that is
+	already tokenized.
 
 *--keep-case*
-	Do not fold case.
+	Treat upper and lower case as different.
 
 *--drop-numbers* *yes*|*no*, *--english-stop-words* *yes*|*no*
 	Drop words with digits and no letter, and those on the built-in list. Both
@@ -91,17 +102,18 @@ and Japanese need no spaces. Bags of words are filtered only if asked.
 	list as JSON, Python or R write it.
 
 *--min-length* _N_
-	Drop words of fewer characters, except CJK ones. It is 2 for text.
+	Drop words of fewer than N characters, except CJK ones (2 for text).
 
 *--min-documents* _N_
-	Drop words that are in fewer documents. It is 2 for text of 100 documents or
-	more.
+	Drop words that are in fewer than N documents (2 for text of 100 documents
+	or more).
 
-*--max-document-share* _SHARE_
-	Drop words that are in more than this part of the documents, such as 0.5.
+*--max-document-share* _FRACTION_
+	Drop words that are in more than this fraction of the documents, such as
+	0.5.
 
 *--max-words* _N_
-	Keep only the most frequent words.
+	Keep only the N most frequent words.
 
 # TRAIN
 
@@ -110,20 +122,21 @@ unless a file went to standard output. The model holds words, ids and counts,
 but nothing of the order of a text's words.
 
 *-k*, *--topics* _K_
-	From 1 to 32768.
+	The number of topics, from 1 to 32768.
 
 *--iterations* _N_
-	Sweeps in all, those before a resume included (1000).
+	The total number of sweeps, including those before a resume (1000).
 
 *--alpha* _PER_TOPIC_, *--beta* _B_
-	The priors at the start (5/K and 0.01). MALLET's alpha is K times this one.
+	The initial document-topic prior, for each topic (5/K), and the initial
+	topic-word prior (0.01). MALLET's alpha is K times this one.
 
 *--optimize-interval* _N_, *--burn-in* _N_
 	After the burn-in (100), fit each topic's alpha and the one beta every N
 	sweeps (10). An interval of 0 keeps them fixed.
 
 *--seed* _N_
-	The default is 1.
+	The seed of the random numbers (1).
 
 *--checkpoint-every* _N_
 	Save the model after every N sweeps. Ctrl-C, SIGTERM and SIGHUP also save
@@ -132,18 +145,18 @@ but nothing of the order of a text's words.
 	finished. Until then the run is saved as _MODEL_.unfinished-_N_.
 
 *--resume*
-	Go on from the last run that was saved for *-o*: the _MODEL_.unfinished-_N_
-	with the highest _N_, or else the model. Give the same corpus. The result is that
-	of an unbroken run, byte for byte. K, the seed, the priors and the filters
-	come from the model.
+	Continue the last run that was saved for *-o*: the _MODEL_.unfinished-_N_
+	with the highest _N_, or else the model. Give the same corpus. The result is
+	that of an unbroken run, byte for byte. K, the seed, the priors and the
+	filters come from the model.
 
 *--compact*
 	Leave the tokens' topics out of the finished model. That saves two bytes a
-	token, but it cannot be resumed.
+	token, but the model cannot be resumed.
 
 *--mpi*
-	Share the documents among the processes that *mpirun* or *srun* starts. Each
-	must see the corpus, which cannot be a pipe. Rank 0 reads the model and
+	Divide the documents among the processes that *mpirun* or *srun* starts.
+	Each must see the corpus, which cannot be a pipe. Rank 0 reads the model and
 	writes every output, with the same bytes as one process would. A signal to
 	any rank saves and stops them all; but *mpirun*, if signalled itself, may
 	kill them first, so use *--checkpoint-every*. If a rank dies the job fails,
@@ -155,36 +168,38 @@ but nothing of the order of a text's words.
 	apostrophe in front.
 
 *--no-formula-guard*
-	Write such text as it is. Also for *infer* and *export*.
+	Write such text without the apostrophe. Also for *infer* and *export*.
 
 *--doc-topics* _FILE_, *--state* _FILE_
-	Write the documents' shares, or each token's topic, in MALLET's formats. The
-	state lists the tokens in the text's order.
-	White space in ids and words is percent-encoded: "a b" becomes a%20b.
+	Write the documents' topic proportions, or each token's topic, in MALLET's
+	formats. The state lists the tokens in the text's order. White space in ids
+	and words is percent-encoded: "a b" becomes a%20b.
 
 # TOPICS
 
-Prints each topic's number, its part of all tokens and its top words, between
-tabs. *--json* prints one object with *documents*, *tokens*, *vocabulary*,
-*iterations*, *log_likelihood_per_token*, *beta* and *topics*, each of which has
-*id*, *alpha*, *tokens*, *share*, *words* and *probabilities*.
+Prints each topic's number, its fraction of all tokens and its top words,
+separated by tabs. *--json* prints one object with *documents*, *tokens*,
+*vocabulary*, *iterations*, *log_likelihood_per_token*, *beta* and *topics*,
+each of which has *id*, *alpha*, *tokens*, *share*, *words* and *probabilities*.
 
 *-n*, *--top-words* _N_
-	The default is 10. Also for *train* and *report*, and, with a default of 20,
-	for *export* as *topic-keys* or *topic-words*.
+	The words shown for each topic (10). Also for *train* and *report*, and,
+	with a default of 20, for *export* as *topic-keys* or *topic-words*.
 
 # INFER
 
 Writes the table of *--documents* for new documents, and takes *--keep* and
 *--doc-topics*. With *--doc-topics* the table is written only if *-o* is given.
-Words that the model lacks are skipped and counted. A document's shares do not
-depend on the other documents. *--json* prints a line for each, with *id*,
-*kept* (which maps columns to cells), *tokens*, *top_topic* and *shares*.
+Words that the model lacks are skipped and counted. A document's proportions do
+not depend on the other documents. *--json* prints a line for each, with *id*,
+*kept* (which maps columns to cells), *tokens*, *top_topic* and *shares* (the
+topic proportions).
 
 *--iterations* _N_, *--burn-in* _N_, *--seed* _N_, *--threads* _N_
-	Sweeps over each document (100), and how many of them do not count (a
-	fifth). Also for *eval* and *report*. Inference needs no device, and takes a
-	thread for each processor.
+	The sweeps over each document (100), how many of them are discarded before
+	averaging (a fifth), the seed (1), and the threads (one for each core). Also
+	for *eval* and *report*, and *--threads* for *sweep*. Inference needs no
+	device.
 
 # EVAL
 
@@ -195,7 +210,8 @@ are *documents*, *tokens_scored*, *tokens_unseen*, *perplexity*, *npmi* and
 *id*, *npmi* and *umass*.
 
 *--coherence-words* _N_
-	The top words that are scored (10). Also for *report* and *sweep*.
+	The top words of each topic that coherence uses (10). Also for *report* and
+	*sweep*.
 
 # EXPORT
 
@@ -209,43 +225,46 @@ are *documents*, *tokens_scored*, *tokens_unseen*, *perplexity*, *npmi* and
 # REPORT
 
 Writes one HTML page, which has no scripts and fetches nothing: topic sizes, top
-words, each topic's best documents, and the likelihood by sweep. Best documents
-are chosen by share, discounted for short ones.
+words, each topic's best documents, and the likelihood by sweep. The best
+documents are those with the largest proportion of the topic, discounted for
+short ones.
 
 *--corpus* _CORPUS_
-	Add coherence and excerpts. If it is not the training corpus, its shares are
-	inferred.
+	Add coherence and excerpts. If it is not the training corpus, its topic
+	proportions are inferred.
 
 *--by* _COLUMN_
-	Add the mean shares of the groups that this column names, up to 100.
+	Group the documents by this column, which may have up to 100 values, and add
+	each group's mean topic proportions.
 
 *--title* _TEXT_, *--top-documents* _N_
 	The heading, and the documents shown for each topic (3).
 
 # SWEEP
 
-Trains for each K with several seeds on part of the corpus, with the sweeps and
-priors of *train*. Documents with the same words stay on one side of the split.
-Prints a row for each *k*: the mean held-out *perplexity*, its *spread* between
-seeds, *npmi* and *umass* on the whole corpus, and *stability*, the part of a
-topic's top words found in its closest match from another seed. *--json* prints a
-line for each, with those keys and *held_out_documents*.
+Trains for each K with several seeds on part of the corpus, with the iterations
+and priors of *train*. Documents with the same words stay on one side of the
+split. Prints a row for each *k*: the mean held-out *perplexity*, its *spread*
+between seeds, *npmi* and *umass* on the whole corpus, and *stability*, the
+fraction of a topic's top words found in its closest match from another seed.
+*--json* prints a line for each, with those keys and *held_out_documents*.
 
 *--seeds* _N_
-	Runs for each K (3), with seeds from *--seed* up. Stability needs two.
+	The training runs for each K (3), with seeds from *--seed* up. Stability
+	needs two.
 
-*--held-out* _SHARE_
-	The part of the documents that is kept from training (0.1).
+*--held-out* _FRACTION_
+	The fraction of the documents that is held out of training (0.1).
 
 # COMMON OPTIONS
 
 *--device* *auto*|*gpu*|*cpu*|*ref*|*all*|_INDEX_,...
-	Where to train; also *CLML_DEVICE*. Several devices share the documents, and
-	give the same model as one. See *clml*(1).
+	Where to train; also *CLML_DEVICE*. Several devices divide the documents,
+	and give the same model as one. See *clml*(1).
 
 *--memory-limit* _SIZE_
 	The most memory to take on each device, such as 512M or 4G. A corpus that
-	needs more passes through in pieces, and gives the same model.
+	needs more is streamed through in shards, and gives the same model.
 
 *-o*, *--output* _FILE_
 	Where *train* saves the model, and the other commands write their result.
@@ -262,7 +281,7 @@ line for each, with those keys and *held_out_documents*.
 
 # FILES WRITTEN
 
-A file is written whole or not at all, and keeps the permissions of the one that
+A file appears complete or not at all, and keeps the permissions of the one that
 it replaces. A read-only file is refused. A model replaces only a model of its
 kind or an empty file, and nothing else replaces a model. An output that may be
 the first match of a wildcard, as in *-o \*.csv*, is refused; if it is meant,
@@ -283,7 +302,7 @@ signal, *train* ends by that signal.
 ```
 lda train news.csv -k 20 -o news.lda
 lda report news.lda --corpus news.csv --by category -o news.html
-lda infer news.lda today.csv --keep title -o shares.csv
+lda infer news.lda today.csv --keep title -o topics.csv
 lda sweep news.csv -k 5,10,20,40 --iterations 300
 ```
 

@@ -1,5 +1,6 @@
-/* Training latent Dirichlet allocation by collapsed Gibbs sampling. A corpus, options and a seed
- * give the same topic for every token on every device. */
+/* Training latent Dirichlet allocation by collapsed Gibbs sampling. A sweep is one Gibbs iteration
+ * over all tokens. A corpus, options and a seed give the same topic for every token on every
+ * device. */
 #ifndef CLML_LDA_H
 #define CLML_LDA_H
 
@@ -27,11 +28,11 @@ typedef struct clml_lda_options {
         sizeof(clml_lda_options), 1, 0, 0.01, 10, 100 \
     }
 
-/* A chain of sweeps over one corpus, which must outlive it. One thread at a time.
+/* One Markov chain over one corpus, which must outlive it. One thread at a time.
  *
- * On a context with ranks, making, running and resuming it are collective. Each rank passes a
- * contiguous range of the documents, in order of rank and perhaps empty, with the whole vocabulary.
- */
+ * On a context with ranks, creating, running and resuming it are collective. Each rank passes a
+ * contiguous range of the documents, in order of rank and perhaps empty, with the whole
+ * vocabulary. */
 typedef struct clml_lda_trainer clml_lda_trainer;
 
 /* Starts from random topics. The corpus has from 1 to 2^32 - 1 tokens. */
@@ -39,7 +40,7 @@ CLML_API clml_status clml_lda_trainer_create(clml_context *context, const clml_c
                                              uint32_t topics, const clml_lda_options *options,
                                              clml_lda_trainer **out, clml_error *error);
 
-/* Goes on from a model that has its tokens' topics, on the corpus that it was trained on, and ends
+/* Continues from a model that has its assignments, on the corpus that it was trained on, and ends
  * exactly as an unbroken run would. With ranks, only rank 0 passes the model, which any number of
  * ranks may have trained. */
 CLML_API clml_status clml_lda_trainer_resume(clml_context *context, const clml_corpus *corpus,
@@ -54,7 +55,7 @@ CLML_API clml_status clml_lda_trainer_run(clml_lda_trainer *trainer, uint32_t sw
                                           clml_progress_fn progress, void *progress_user,
                                           clml_error *error);
 
-/* The sweeps run in all, those before a resume included. */
+/* The total number of sweeps, including those before a resume. */
 CLML_API uint32_t clml_lda_trainer_sweeps(const clml_lda_trainer *trainer);
 
 /* The likelihood as last recorded, which happens at the start and every tenth sweep. It costs

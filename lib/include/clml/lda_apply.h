@@ -1,4 +1,5 @@
-/* Applying a topic model to documents: their shares of its topics, and how good those topics are.
+/* Applying a topic model to documents: their topic proportions, which the names here call shares,
+ * and the topics' perplexity and coherence.
  *
  * The corpus must have the model's vocabulary, word for word, or the call is CLML_ERROR_ARGUMENT.
  * These calls run on the host and need no context. Their progress is in documents. */
@@ -16,7 +17,7 @@ CLML_BEGIN_DECLS
 typedef struct clml_lda_infer_options {
     size_t size;
     uint64_t seed;
-    uint32_t sweeps; /* In all; more than the burn-in. */
+    uint32_t sweeps; /* The total; more than the burn-in. */
     uint32_t burn_in;
     uint32_t threads; /* 0: one for each processor. */
     uint32_t flags;   /* None yet; must be 0. */
@@ -54,8 +55,8 @@ CLML_API clml_status clml_lda_measure_perplexity(const clml_lda_model *model,
 CLML_API void clml_lda_perplexity_free(clml_lda_perplexity *perplexity);
 
 /* Higher is better. Both count whole documents, not sliding windows: D(w) is the number that hold
- * w, and p(w) their part of the corpus. Both are NaN for a topic with fewer than two words. Fixed.
- */
+ * w, and p(w) their fraction of the corpus. Both are NaN for a topic with fewer than two words.
+ * Fixed. */
 typedef struct clml_lda_coherence {
     /* The mean over pairs of ln(p(v, w) / (p(v) p(w))) / -ln p(v, w): from -1, for a pair that is
      * never together, to 1. */

@@ -1,8 +1,8 @@
 /* A trained topic model: reading it and storing it. No call here needs a context. With n for counts
  * of tokens, V words, and A for the sum of the alphas:
  *
- *   a word's probability in a topic   (n_wk + beta) / (n_k + V beta)
- *   a topic's share of a document     (n_dk + alpha_k) / (n_d + A)
+ *   a word's probability in a topic     (n_wk + beta) / (n_k + V beta)
+ *   a topic's proportion of a document  (n_dk + alpha_k) / (n_d + A)
  */
 #ifndef CLML_LDA_MODEL_H
 #define CLML_LDA_MODEL_H
@@ -61,7 +61,7 @@ CLML_API bool clml_lda_model_was_trained_on(const clml_lda_model *model, const c
 CLML_API clml_status clml_lda_model_topic_words(const clml_lda_model *model, uint32_t topic,
                                                 double *probabilities, clml_error *error);
 
-/* Fills topic_count shares of a training document. An empty one has alpha / A. */
+/* Fills the topic_count proportions of a training document. An empty one has alpha / A. */
 CLML_API clml_status clml_lda_model_document_shares(const clml_lda_model *model, size_t document,
                                                     double *shares, clml_error *error);
 

@@ -25,7 +25,7 @@ typedef struct lda_export {
     size_t next_document;
     uint64_t next_token; /* Only for MALLET's state. */
     double *block;       /* The proportions of consecutive documents. */
-    /* For a row writer: the words or the kept cells of the next documents. It consumes one's. */
+    /* For a row writer: the words or the kept cells of the next documents, which it consumes. */
     const char *data;
     const char *data_end;
     clml_error *error;
