@@ -8,9 +8,9 @@
 #define SCHED_MAX_ACCUMULATED 8
 #define SCHED_PTX_VECTOR_ADD 90
 
-/* Adds to `count` fours that are `stride` apart, or starts them. `count` is a constant, at most
- * SCHED_MAX_ACCUMULATED, and `terms` may be overwritten. Where the memory does the adding, so that
- * the work-item need not wait for it, sums below 2^-126 become 0. */
+/* Adds to `count` float4s that are `stride` apart, or sets them if `is_first`. `count` is a
+ * constant, at most SCHED_MAX_ACCUMULATED, and `terms` may be overwritten. Where a PTX reduction
+ * does the adding, which the work-item need not wait for, sums below 2^-126 become 0. */
 SCHED_INLINE void sched_accumulate(global float4 *sums, size_t stride, float4 *terms, uint count,
                                    bool is_first)
 {
@@ -21,7 +21,7 @@ SCHED_INLINE void sched_accumulate(global float4 *sums, size_t stride, float4 *t
 #if SCHED_PTX >= SCHED_PTX_VECTOR_ADD
                 PTX_REDUCE_ADD4(sums + i * stride, terms[i]);
 #else
-                /* All are read before any is written, so that the reads wait together. */
+                /* All are read before any is written, so that the loads overlap. */
                 terms[i] += sums[i * stride];
 #endif
             }

@@ -1,15 +1,15 @@
-/* A group's list with a part for each bank of local memory.
+/* A group's task list that avoids bank conflicts: it has a sublist for each bank of local memory.
  *
  * Where all tasks read a tile at the same offsets from a cell of their own, two tasks whose cells
- * share a bank wait for each other at every read. A packed list (queue.cl) mixes banks at random.
+ * share a bank conflict at every read. A packed list (queue.cl) mixes banks at random.
  * Here a work-item only gets tasks of one bank, so neighbours never collide, at the price of some
- * that go idle. It needs SCHED_QUEUE, and a group of at least SCHED_BANKS. */
+ * idle work-items. It needs SCHED_QUEUE, and a group of at least SCHED_BANKS. */
 #ifndef SCHED_BANKS_CL
 #define SCHED_BANKS_CL
 
 #include "sched/queue.cl"
 
-/* Rounds and counters go as in sched_list. Slot i belongs to bank i % SCHED_BANKS. */
+/* Rounds and counters work as in sched_list. Slot i belongs to bank i % SCHED_BANKS. */
 typedef struct sched_bank_list {
     SCHED_CACHED ushort *current;
     SCHED_CACHED ushort *next;

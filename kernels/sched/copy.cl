@@ -1,5 +1,5 @@
-/* Copies from global to local memory that run while the group computes. Each work-item starts some,
- * and closes them as a batch. Where the device has no such instruction, they are done at once. */
+/* Asynchronous copies from global to local memory. Each work-item starts some, and commits them
+ * as a batch. Where the device has no such instruction, they are done at once. */
 #ifndef SCHED_COPY_CL
 #define SCHED_COPY_CL
 
@@ -11,7 +11,7 @@
 SCHED_INLINE void sched_copy_four(local float *to, global const float *from, bool is_there)
 {
 #if SCHED_PTX >= SCHED_PTX_ASYNC_COPY
-    /* Through the first cache, where the groups of a unit often find what another has read. */
+    /* Through the L1 cache, where the groups of a unit often find what another has read. */
     PTX_COPY_ASYNC((uint)(size_t)to, from, is_there ? 16 : 0);
 #else
     *(local float4 *)to = is_there ? *(global const float4 *)from : (float4)0;
@@ -19,8 +19,8 @@ SCHED_INLINE void sched_copy_four(local float *to, global const float *from, boo
 }
 
 /* The group starts copying a rectangle of `size`, in columns and rows, of which `there` exists and
- * the rest becomes zeros. `size` is constant, and both its sides are powers of two. A row is whole
- * fours, and has no more of them than the group has work-items. */
+ * the rest becomes zeros. `size` is constant, and both its sides are powers of two. A row is a
+ * whole number of float4s, and has no more of them than the group has work-items. */
 SCHED_INLINE void sched_copy_rectangle(local float *to, uint to_pitch, global const float *from,
                                        uint from_pitch, uint2 size, int2 there)
 {
@@ -39,7 +39,7 @@ SCHED_INLINE void sched_copy_rectangle(local float *to, uint to_pitch, global co
     }
 }
 
-/* Closes a batch, which may be empty. */
+/* Commits a batch, which may be empty. */
 SCHED_INLINE void sched_copy_commit(void)
 {
 #if SCHED_PTX >= SCHED_PTX_ASYNC_COPY

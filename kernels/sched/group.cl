@@ -17,8 +17,8 @@
 #define SCHED_BUNDLE 2       /* Tasks that a work-item takes at once, to share table reads. */
 #define SCHED_GRANULARITY 0  /* A sched_granularity that the user forced. */
 #define SCHED_CACHE 1        /* Tiles lie in local memory. */
-#define SCHED_QUEUE 1        /* Surviving tasks are repacked. */
-#define SCHED_SYNC 1         /* Groups may wait for each other inside a launch. */
+#define SCHED_QUEUE 1        /* Surviving tasks are compacted. */
+#define SCHED_SYNC 1         /* The launch may use a grid barrier. */
 #define SCHED_VECTOR 1       /* Floats that a work-item handles at once: 1 or 8. */
 #define SCHED_PTX 0          /* The compute capability, such as 90, if inline PTX may be used. */
 #endif
@@ -26,7 +26,7 @@
 #define SCHED_KERNEL kernel __attribute__((reqd_work_group_size(SCHED_GROUP_ITEMS, 1, 1)))
 #define SCHED_INLINE static inline __attribute__((always_inline))
 
-/* For working round the compiler of PoCL 7.1, whose version no macro tells. */
+/* For workarounds for the compiler of PoCL 7.1, whose version no macro tells. */
 #if defined(POCL_DEVICE_ADDRESS_BITS) && __clang_major__ >= 16
 #define SCHED_RECENT_POCL 1
 #else
@@ -74,7 +74,8 @@ SCHED_INLINE uint sched_div_up(uint a, uint b)
     return (a + b - 1) / b;
 }
 
-/* Cuts `count` things into one run for each group: the first of this group's, and their number. */
+/* Divides `count` items evenly among the groups. Returns this group's first, and how many it has.
+ */
 SCHED_INLINE uint2 sched_group_slice(uint count)
 {
     const uint each = sched_div_up(count, get_num_groups(0));

@@ -17,7 +17,7 @@ typedef ulong uint64_t;
 #include <stdint.h>
 #endif
 
-/* Who works on one task. */
+/* How many work-items share one task. */
 typedef enum sched_granularity {
     SCHED_AUTO,  /* The scheduler's choice. */
     SCHED_ITEM,  /* One work-item. */
@@ -32,7 +32,7 @@ enum {
     SCHED_SORT_WAY_BITS = 3,
     SCHED_SORT_WAYS = 1 << SCHED_SORT_WAY_BITS,
     SCHED_BANKS = 32,                      /* Of local memory, each a word wide. */
-    SCHED_BANK_COUNTERS = 3 * SCHED_BANKS, /* For the turns of a bank list. */
+    SCHED_BANK_COUNTERS = 3 * SCHED_BANKS, /* A bank list rotates three sets. */
     SCHED_MAX_LIST_TASKS = 1 << 15,
 };
 
@@ -41,16 +41,15 @@ enum {
 
 /* The start of a global queue's buffer. Its items follow. */
 typedef struct sched_queue_header {
-    uint32_t
-        pushed; /* Goes on counting past the capacity, so the host learns how much is needed. */
+    uint32_t pushed; /* It counts past the capacity, to tell the host the need. */
     uint32_t capacity;
     uint32_t popped;
     uint32_t unused;
 } sched_queue_header;
 
-/* What groups share to wait for each other. All zero before a launch. */
+/* The state of a grid barrier. All zero before a launch. */
 typedef struct sched_grid_state {
-    uint32_t discovery; /* Groups signed in, and whether more may. */
+    uint32_t discovery; /* The groups that have registered, and the closed bit. */
     uint32_t resident;  /* How many take part; 0 until that is known. */
     uint32_t arrivals;
     uint32_t unused;

@@ -1,5 +1,4 @@
-/* Asking for memory before it is needed. A GPU hides the wait behind other work-items; a CPU's one
- * work-item has to say what it will read. */
+/* Software prefetch for CPUs. A GPU needs none, since it hides latency behind other work-items. */
 #ifndef SCHED_PREFETCH_CL
 #define SCHED_PREFETCH_CL
 

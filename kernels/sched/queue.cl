@@ -1,4 +1,5 @@
-/* Task queues: a list that repacks survivors within a group, and a queue between launches. */
+/* Task queues: a list that compacts surviving tasks within a group, and a queue between launches.
+ */
 #ifndef SCHED_QUEUE_CL
 #define SCHED_QUEUE_CL
 
@@ -7,8 +8,8 @@
 #define SCHED_NO_TASK 0xFFFFFFFFU
 
 /* ---- The group's list ----
- * Work goes in rounds: read the tasks in slots 0 to `slots`, say of each whether it goes on, then
- * advance. Without repacking, tasks stay in their slots and those that ended leave holes. */
+ * Work goes in rounds: read the tasks in slots 0 to `slots`, say whether each survives, then
+ * advance. Without compaction, tasks stay in their slots and those that ended leave holes. */
 
 #define SCHED_LIST_COUNTERS 3
 #define SCHED_LIST_HOLE 0xFFFF
@@ -16,8 +17,8 @@
 typedef struct sched_list {
     SCHED_CACHED ushort *current;
     SCHED_CACHED ushort *next;
-    /* Used in turn: while one counts, the last is still being read and the third can be cleared. So
-     * a round costs one barrier. */
+    /* The three rotate: while one counts, the last is still being read and the third can be
+     * cleared. So a round costs one barrier. */
     local uint *counters;
     uint turn;
     uint slots;
@@ -46,10 +47,10 @@ SCHED_INLINE uint sched_list_get(const sched_list *list, uint slot)
     return SCHED_QUEUE || task != SCHED_LIST_HOLE ? task : SCHED_NO_TASK;
 }
 
-SCHED_INLINE void sched_list_put(const sched_list *list, uint slot, uint task, bool goes_on)
+SCHED_INLINE void sched_list_put(const sched_list *list, uint slot, uint task, bool survives)
 {
     local uint *counter = list->counters + list->turn;
-    if (goes_on) {
+    if (survives) {
         const uint place = SCHED_GROUP_ITEMS == 1 ? (*counter)++ : atomic_inc(counter);
         list->next[SCHED_QUEUE ? place : slot] = task;
     } else if (!SCHED_QUEUE) {
@@ -96,34 +97,35 @@ SCHED_INLINE uint sched_queue_count(global const sched_queue_header *queue)
     return min(queue->pushed, queue->capacity);
 }
 
-/* ---- Dealing ----
- * Groups come back for more as they finish, which evens out tasks of unequal cost. Number the
+/* ---- Dynamic scheduling ----
+ * Groups claim more tasks as they finish, which evens out tasks of unequal cost. Number the
  * costly tasks first, so that no group ends on one. */
 
-/* Collective. Deals the group the next `chunk` of `count` tasks as a range, which is empty when all
- * are taken. `dealt` is 0 when the launch starts. */
-SCHED_INLINE uint2 sched_claim_chunk(global uint *dealt, uint count, uint chunk, local uint *ticket)
+/* Collective. Claims the next `chunk` of `count` tasks for the group. Returns their range, which is
+ * empty when all are taken. `claimed` is 0 when the launch starts. */
+SCHED_INLINE uint2 sched_claim_chunk(global uint *claimed, uint count, uint chunk,
+                                     local uint *ticket)
 {
     sched_barrier();
     if (sched_item() == 0) {
-        *ticket = atomic_add(dealt, chunk);
+        *ticket = atomic_add(claimed, chunk);
     }
     sched_barrier();
     /* NOLINTNEXTLINE(clang-analyzer-core.*): work-item 0 set it. */
     return min((uint2)(*ticket, *ticket + chunk), (uint2)count);
 }
 
-/* Enough to even out the load, and few enough to cost little. */
+/* Enough chunks to even out the load, and few enough that the atomics cost little. */
 #define SCHED_CHUNKS_PER_GROUP 32U
 #define SCHED_MAX_CHUNK 64U
 
-/* A chunk for tasks that are too small to be dealt one by one. */
+/* A chunk size for tasks that are too small to be claimed one by one. */
 SCHED_INLINE uint sched_chunk_size(uint count)
 {
     return clamp(count / ((uint)get_num_groups(0) * SCHED_CHUNKS_PER_GROUP), 1U, SCHED_MAX_CHUNK);
 }
 
-/* Collective. Deals from a queue, and gives the chunk's first index or SCHED_NO_TASK. The rest of
+/* Collective. Claims a chunk of a queue, and returns its first index or SCHED_NO_TASK. The rest of
  * the chunk may be past the end. */
 SCHED_INLINE uint sched_queue_pop(global sched_queue_header *queue, uint chunk, local uint *ticket)
 {

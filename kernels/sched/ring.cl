@@ -1,6 +1,6 @@
 /* Memory for two passes fused into one: along rows, then down columns.
  *
- * A group goes down a strip of SCHED_RING_COLUMNS, SCHED_RING_CHUNK rows at a time. It stages the
+ * A group goes down SCHED_RING_COLUMNS columns, SCHED_RING_CHUNK rows at a time. It stages the
  * chunk with its halo, writes the first pass into a ring of recent rows, and reads the second pass
  * from the ring. So each row is read once, and the first pass never reaches global memory. */
 #ifndef SCHED_RING_CL
@@ -30,7 +30,7 @@ SCHED_INLINE SCHED_CACHED float *sched_ring_staged(sched_ring ring, uint row)
     return ring + SCHED_RING_ROWS * SCHED_RING_PITCH + row * SCHED_RING_STAGED_PITCH;
 }
 
-/* Rows are numbered without end; the ring holds the last SCHED_RING_ROWS. */
+/* Row numbers keep growing; the ring holds the last SCHED_RING_ROWS. */
 SCHED_INLINE SCHED_CACHED float *sched_ring_row(sched_ring ring, uint row)
 {
     return ring + row % SCHED_RING_ROWS * SCHED_RING_PITCH;

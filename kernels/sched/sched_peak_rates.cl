@@ -1,4 +1,4 @@
-/* Kernels that only one of the device's ceilings holds back. */
+/* Kernels that are each limited by one of the device's peak rates. */
 #include "common/vector.cl"
 #include "sched/peak_rates_layout.h"
 

@@ -41,12 +41,12 @@ SCHED_INLINE sched_team sched_team_for(uint tasks)
                         sched_item() / items};
 }
 
-/* A loop head that gives the team's lanes the parts in turn. */
+/* A loop over a task's parts, strided across the team's lanes. */
 #define SCHED_FOR_PARTS(i, team, count) \
     for (uint i = (team).lane; (i) < (count); (i) += (team).items)
 
-/* Divides the group, anew as they thin out, among its own `tasks`, at least 1, of `parts` parts
- * each. Neighbouring work-items have the same lane of different tasks, so they read the same table
+/* Divides the group among its remaining `tasks`, at least 1, of `parts` parts each.
+ * Neighbouring work-items have the same lane of different tasks, so they read the same table
  * entries. */
 SCHED_INLINE sched_team sched_split_group(uint tasks, uint parts)
 {
@@ -100,7 +100,7 @@ SCHED_INLINE void sched_split_sum(sched_team team, float values[SCHED_BUNDLE], l
 
 /* ---- A whole group on one task ---- */
 
-/* The work-item's run of `count` parts, as its first and its end. */
+/* Divides `count` parts evenly among the work-items. Returns this one's first and end. */
 SCHED_INLINE uint2 sched_item_range(uint count)
 {
     const uint each = sched_div_up(count, SCHED_GROUP_ITEMS);
@@ -110,7 +110,8 @@ SCHED_INLINE uint2 sched_item_range(uint count)
 #define SCHED_SUM_FANOUT (SCHED_GROUP_ITEMS < SCHED_SUM_WAYS ? SCHED_GROUP_ITEMS : SCHED_SUM_WAYS)
 #define SCHED_SUM_SCRATCH_LONGS (SCHED_GROUP_ITEMS + SCHED_SUM_FANOUT)
 
-/* Collective. Gives each work-item the sum of the values of those before it, and the sum of all. */
+/* Collective prefix sum. Gives each work-item the sum of the values of those before it, and the sum
+ * of all. */
 SCHED_INLINE long2 sched_group_scan(long value, local long *scratch)
 {
     if (SCHED_GROUP_ITEMS == 1) {

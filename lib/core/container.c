@@ -136,7 +136,8 @@ clml_status container_load(input_file *file, clml_error *error)
     return input_fill(file, size_add(stated, 1), error);
 }
 
-/* What is the same in every kind and version, so that damage is never taken for a newer format. */
+/* Checks the parts that are the same in every kind and version, so that damage is never taken for a
+ * newer format. */
 static clml_status check_whole(const uint8_t *data, size_t size, clml_error *error)
 {
     if (size == 0) {

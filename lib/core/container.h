@@ -1,5 +1,5 @@
-/* The frame of every model file: a kind, a version, named sections of little-endian numbers, and a
- * checksum. docs/formats.md gives the layout. */
+/* The container of every model file: a kind, a version, named sections of little-endian numbers,
+ * and a checksum. docs/formats.md gives the layout. */
 #ifndef CORE_CONTAINER_H
 #define CORE_CONTAINER_H
 
@@ -44,7 +44,7 @@ static inline container_section container_strings(const container_field *field,
     return (container_section){field, list->text.items, list->text.count};
 }
 
-/* A file whose frame is sound. It borrows the bytes. */
+/* A file whose header, checksum and section sizes are valid. It borrows the bytes. */
 typedef struct container {
     const uint8_t *data;
     size_t sections_end;

@@ -1,11 +1,7 @@
-/* What a user can do about a device that is not listed. */
+/* Advice for the user when a device is missing from the list. */
 #include <string.h>
 
 #include "runtime/internal.h"
-
-enum {
-    MAX_PLATFORMS = 32
-};
 
 static const char NO_DRIVER[] =
     "No OpenCL driver was found. Install your GPU's, or pocl-opencl-icd to use the CPU. On Debian "
@@ -28,17 +24,6 @@ static const char DISABLED_MESA[] =
     "driver. Set RUSTICL_ENABLE=radeonsi for AMD, or RUSTICL_ENABLE=iris for Intel. If it is set "
     "already, check that you may use the card (the render or video group).";
 
-static bool lists_platform(const array *devices, const char *name)
-{
-    const rt_found *found = devices->items;
-    for (size_t i = 0; i < devices->count; i++) {
-        if (strstr(found[i].platform, name)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* NULL if the library loads. */
 static char *load_error(const char *library)
 {
@@ -49,10 +34,12 @@ static char *load_error(const char *library)
     return problem;
 }
 
-static bool nvidia_is_hidden(const array *devices)
+static bool nvidia_is_hidden(const GPtrArray *devices)
 {
-    if (lists_platform(devices, "NVIDIA")) {
-        return false;
+    for (size_t i = 0; i < devices->len; i++) {
+        if (strstr(rt_description_at(devices, i)->platform, "NVIDIA")) {
+            return false;
+        }
     }
     g_autofree char *problem = load_error("libnvidia-opencl.so.1");
     return !problem;
@@ -90,7 +77,7 @@ static char *explain_broken_driver(void)
     return NULL;
 }
 
-char *rt_advice(const array *devices)
+char *rt_advice(const GPtrArray *devices)
 {
     const char *problem = opencl_load();
     if (problem) {
@@ -101,19 +88,15 @@ char *rt_advice(const array *devices)
     if (nvidia_is_hidden(devices)) {
         return g_strdup(UNREGISTERED_NVIDIA);
     }
-    const rt_found *best = devices->items;
-    if (devices->count > 0 && best->info.type == CLML_DEVICE_GPU) {
+    if (devices->len > 0 && rt_description_at(devices, 0)->info.type == CLML_DEVICE_GPU) {
         return NULL;
     }
-    cl_platform_id platforms[MAX_PLATFORMS];
-    cl_uint count = 0;
-    if (opencl.clGetPlatformIDs(MAX_PLATFORMS, platforms, &count) != CL_SUCCESS) {
-        count = 0;
-    }
-    if (has_rusticl(platforms, size_min(count, MAX_PLATFORMS))) {
+    cl_platform_id platforms[RT_MAX_PLATFORMS];
+    const size_t count = rt_list_platforms(platforms);
+    if (has_rusticl(platforms, count)) {
         return g_strdup(DISABLED_MESA);
     }
-    if (devices->count > 0) {
+    if (devices->len > 0) {
         return NULL;
     }
     char *broken = explain_broken_driver();

@@ -1,4 +1,4 @@
-/* What a compute unit holds and computes. OpenCL has no query for most of it, so it comes from the
+/* The capacity of a compute unit. OpenCL has no query for most of it, so it comes from the
  * vendors' manuals. */
 #include "runtime/internal.h"
 
@@ -12,7 +12,7 @@ enum {
     USUAL_MEGAHERTZ = 1000, /* For drivers that do not say. */
 };
 
-/* Each holds from its compute capability on. */
+/* Each row applies from its compute capability on. */
 static const struct {
     uint32_t ptx_level;
     rt_unit unit;

@@ -1,7 +1,4 @@
-/* Turning what the user asked for into a context's open devices. */
-#include <stdlib.h>
-#include <string.h>
-
+/* Parsing the option `device`, and opening the devices that it names. */
 #include "runtime/internal.h"
 
 /* A device of the list, or one of its equal parts. */
@@ -16,33 +13,39 @@ typedef struct picks {
     pick items[CLML_MAX_DEVICES];
 } picks;
 
-/* The ranks on a machine take turns at the devices of one type. Gives the list's length if it has
- * none. */
-static size_t own_of_type(size_t local_rank, const array *devices, clml_device_type type)
+static bool is_same_class(const rt_description *a, const rt_description *b)
 {
-    const rt_found *found = devices->items;
-    size_t first = 0;
-    while (first < devices->count && found[first].info.type != type) {
-        first++;
-    }
-    size_t end = first;
-    while (end < devices->count && found[end].info.type == type &&
-           !((found[end].info.flags ^ found[first].info.flags) & CLML_DEVICE_RASTERISER) &&
-           found[end].traits.shares_host_memory == found[first].traits.shares_host_memory) {
-        end++;
-    }
-    return first + local_rank % size_max(end - first, 1);
+    return a->info.type == b->info.type &&
+           !((a->info.flags ^ b->info.flags) & CLML_DEVICE_RASTERISER) &&
+           a->traits.shares_host_memory == b->traits.shares_host_memory;
 }
 
-/* Takes the next device that opens, or else leaves the context on the reference. */
-static void open_next(clml_context *context, const array *devices)
+/* Gives the ranks on a machine the best devices of a type, round-robin. Returns the list's length
+ * if it has no device of that type. */
+static size_t index_for_rank(size_t local_rank, const GPtrArray *devices, clml_device_type type)
 {
-    const rt_found *found = devices->items;
-    const size_t own =
-        devices->count > 0 ? own_of_type(context->ranks.local_rank, devices, found->info.type) : 0;
-    while (context->whole->auto_position < devices->count && context->device_count == 0) {
-        const size_t position = context->whole->auto_position++;
-        const rt_found *next = &found[position == 0 ? own : position - (position <= own)];
+    size_t first = 0;
+    while (first < devices->len && rt_description_at(devices, first)->info.type != type) {
+        first++;
+    }
+    size_t end = first + 1;
+    while (end < devices->len &&
+           is_same_class(rt_description_at(devices, first), rt_description_at(devices, end))) {
+        end++;
+    }
+    return first + local_rank % (end - first);
+}
+
+/* Takes the next device that can be opened, or else leaves the context on the reference. */
+static void open_next(clml_context *context, const GPtrArray *devices)
+{
+    while (context->root->auto_position < devices->len && context->device_count == 0) {
+        /* The rank's own device comes first, and then the others in the list's order. */
+        const size_t own = index_for_rank(context->ranks.local_rank, devices,
+                                          rt_description_at(devices, 0)->info.type);
+        const size_t position = context->root->auto_position++;
+        const rt_description *next =
+            rt_description_at(devices, position == 0 ? own : position - (position <= own));
         clml_error error;
         if (next->info.flags & CLML_DEVICE_RASTERISER) {
             log_message(&context->log, CLML_LOG_INFO, "auto skips %s, a software rasteriser",
@@ -55,13 +58,10 @@ static void open_next(clml_context *context, const array *devices)
 
 clml_status rt_choose_next_device(clml_context *fallback, clml_error *error)
 {
-    array devices = {0};
-    const clml_status status = rt_discover(&devices, error);
-    if (status == CLML_OK) {
-        open_next(fallback, &devices);
-    }
-    free(devices.items);
-    return status;
+    g_autoptr(GPtrArray) devices = NULL;
+    TRY(rt_discover(&devices, error));
+    open_next(fallback, devices);
+    return CLML_OK;
 }
 
 void rt_job_add(clml_job *job, double seconds)
@@ -71,7 +71,7 @@ void rt_job_add(clml_job *job, double seconds)
 }
 
 /* A short job loads no driver at all. */
-static clml_status open_auto(clml_context *context, array *devices, clml_error *error)
+static clml_status open_auto(clml_context *context, clml_error *error)
 {
     const bool is_short = context->job.kind != 0 && context->job.seconds < CLML_SHORT_JOB_SECONDS;
     log_message(&context->log, CLML_LOG_INFO,
@@ -81,7 +81,8 @@ static clml_status open_auto(clml_context *context, array *devices, clml_error *
     if (is_short) {
         return CLML_OK;
     }
-    TRY(rt_discover(devices, error));
+    g_autoptr(GPtrArray) devices = NULL;
+    TRY(rt_discover(&devices, error));
     open_next(context, devices);
     const clml_device_info *chosen = clml_context_device(context, 0);
     g_autofree char *advice = chosen->type == CLML_DEVICE_GPU ? NULL : rt_advice(devices);
@@ -95,13 +96,13 @@ static clml_status open_auto(clml_context *context, array *devices, clml_error *
 static bool read_number(const char *text, uint32_t least, uint32_t most, uint32_t *out)
 {
     guint64 number = 0;
-    const bool is_sound = g_ascii_string_to_unsigned(text, 10, least, most, &number, NULL);
+    const bool is_valid = g_ascii_string_to_unsigned(text, 10, least, most, &number, NULL);
     *out = number;
-    return is_sound;
+    return is_valid;
 }
 
 /* Reads DEVICE or DEVICE:PART/PARTS. An index past the list's end is left to the caller. */
-static bool read_pick(size_t local_rank, const char *text, const array *devices, pick *out)
+static bool read_pick(size_t local_rank, const char *text, const GPtrArray *devices, pick *out)
 {
     g_auto(GStrv) halves = g_strsplit(text, ":", 2);
     g_auto(GStrv) fraction = g_strsplit(*text && halves[1] ? halves[1] : "1/1", "/", 2);
@@ -114,22 +115,22 @@ static bool read_pick(size_t local_rank, const char *text, const array *devices,
     const bool wants_gpu = g_ascii_strcasecmp(halves[0], "gpu") == 0;
     if (wants_gpu || g_ascii_strcasecmp(halves[0], "cpu") == 0) {
         out->index =
-            own_of_type(local_rank, devices, wants_gpu ? CLML_DEVICE_GPU : CLML_DEVICE_CPU);
+            index_for_rank(local_rank, devices, wants_gpu ? CLML_DEVICE_GPU : CLML_DEVICE_CPU);
         return true;
     }
     uint32_t index;
-    const bool is_sound = read_number(halves[0], 0, INT32_MAX, &index);
+    const bool is_valid = read_number(halves[0], 0, INT32_MAX, &index);
     out->index = index;
-    return is_sound;
+    return is_valid;
 }
 
-static clml_status add_pick(picks *list, pick added, const char *text, const array *devices,
+static clml_status add_pick(picks *list, pick added, const char *text, const GPtrArray *devices,
                             clml_error *error)
 {
-    if (added.index >= devices->count) {
+    if (added.index >= devices->len) {
         g_autofree char *advice = rt_advice(devices);
         return FAIL(error, CLML_ERROR_NO_DEVICE, "there is no OpenCL device \"%s\". %s", text,
-                    advice ? advice : "`clml devices` lists those there are.");
+                    advice ? advice : "`clml devices` lists the devices.");
     }
     for (const pick *p = list->items; p < list->items + list->count; p++) {
         if (p->index == added.index && (p->parts != added.parts || p->part == added.part)) {
@@ -143,11 +144,18 @@ static clml_status add_pick(picks *list, pick added, const char *text, const arr
     return CLML_OK;
 }
 
-static clml_status read_picks(size_t local_rank, const char *name, const array *devices, picks *out,
+/* Lists the devices and picks those that are named. "auto" and "ref" name none, and load no driver.
+ */
+static clml_status read_picks(size_t local_rank, const char *name, GPtrArray **listed, picks *out,
                               clml_error *error)
 {
+    if (g_ascii_strcasecmp(name, "auto") == 0 || g_ascii_strcasecmp(name, "ref") == 0) {
+        return CLML_OK;
+    }
+    TRY(rt_discover(listed, error));
+    const GPtrArray *devices = *listed;
     if (g_ascii_strcasecmp(name, "all") == 0) {
-        for (size_t i = 0; i < size_max(devices->count, 1); i++) {
+        for (size_t i = 0; i < size_max(devices->len, 1); i++) {
             TRY(add_pick(out, (pick){i, 0, 1}, name, devices, error));
         }
         return CLML_OK;
@@ -167,42 +175,24 @@ static clml_status read_picks(size_t local_rank, const char *name, const array *
     return CLML_OK;
 }
 
-static clml_status open_named(clml_context *context, const char *name, array *devices,
-                              clml_error *error)
+clml_status rt_choose_devices(clml_context *context, const char *name, clml_error *error)
 {
-    TRY(rt_discover(devices, error));
+    context->is_device_named = g_ascii_strcasecmp(name, "auto") != 0;
+    if (!context->is_device_named) {
+        return open_auto(context, error);
+    }
+    g_autoptr(GPtrArray) devices = NULL;
     picks list = {0};
-    TRY(read_picks(context->ranks.local_rank, name, devices, &list, error));
-    const rt_found *found = devices->items;
+    TRY(read_picks(context->ranks.local_rank, name, &devices, &list, error));
     for (const pick *p = list.items; p < list.items + list.count; p++) {
-        TRY(rt_device_open(context, &found[p->index], p->part, p->parts, error));
+        TRY(rt_device_open(context, rt_description_at(devices, p->index), p->part, p->parts,
+                           error));
     }
     return CLML_OK;
 }
 
-clml_status rt_choose_devices(clml_context *context, const char *name, clml_error *error)
-{
-    context->is_device_named = g_ascii_strcasecmp(name, "auto") != 0;
-    if (g_ascii_strcasecmp(name, "ref") == 0) {
-        return CLML_OK;
-    }
-    array devices = {0};
-    const clml_status status = context->is_device_named ? open_named(context, name, &devices, error)
-                                                        : open_auto(context, &devices, error);
-    free(devices.items);
-    return status;
-}
-
 clml_status rt_check_devices(const char *name, clml_error *error)
 {
-    if (g_ascii_strcasecmp(name, "auto") == 0 || g_ascii_strcasecmp(name, "ref") == 0) {
-        return CLML_OK;
-    }
-    array devices = {0};
-    clml_status status = rt_discover(&devices, error);
-    if (status == CLML_OK) {
-        status = read_picks(0, name, &devices, &(picks){0}, error);
-    }
-    free(devices.items);
-    return status;
+    g_autoptr(GPtrArray) devices = NULL;
+    return read_picks(0, name, &devices, &(picks){0}, error);
 }

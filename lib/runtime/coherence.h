@@ -1,4 +1,5 @@
-/* A table of who holds the current contents of each part of a buffer. A holder is a bit. */
+/* A coherence directory: for each range of a buffer, the set of holders (the host and devices) that
+ * have a valid copy. Each holder is one bit of a mask. */
 #ifndef RUNTIME_COHERENCE_H
 #define RUNTIME_COHERENCE_H
 
@@ -20,11 +21,11 @@ typedef struct coherence {
     array segments;
 } coherence;
 
-/* The two that can fail give false if memory is out, and then change nothing. */
+/* coherence_init and coherence_change return false, and change nothing, if memory runs out. */
 bool coherence_init(coherence *table, size_t bytes, uint32_t holders);
 void coherence_free(coherence *table);
 
-/* Takes the `lost` holders from each byte of the range, and then adds those `gained`. */
+/* Removes the `lost` holders from each byte of the range, and then adds those `gained`. */
 bool coherence_change(coherence *table, byte_range range, uint32_t lost, uint32_t gained);
 /* Gives the whole buffer to these holders alone. */
 void coherence_reset(coherence *table, uint32_t holders);

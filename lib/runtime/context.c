@@ -1,4 +1,4 @@
-/* A context's life, and what it tells of itself. */
+/* Creating, querying and destroying a context. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -76,27 +76,20 @@ static clml_status check_options(const clml_context_options *options, clml_error
     return CLML_OK;
 }
 
-clml_context rt_context_within(clml_context *whole)
+clml_context rt_context_within(clml_context *root)
 {
     return (clml_context){
-        .whole = whole, .ranks = whole->ranks, .log = whole->log, .profile = whole->profile};
+        .root = root, .ranks = root->ranks, .log = root->log, .profile = root->profile};
 }
 
-static clml_status make_members(clml_context *context, clml_error *error)
+static void make_members(clml_context *context)
 {
-    if (context->device_count < 2) {
-        return CLML_OK;
-    }
-    context->members = calloc(context->device_count, sizeof *context->members);
-    if (!context->members) {
-        return FAIL_MEMORY(error, "a context");
-    }
+    context->members = g_new(clml_context, context->device_count);
     for (size_t i = 0; i < context->device_count; i++) {
         context->members[i] = rt_context_within(context);
         context->members[i].devices[0] = context->devices[i];
         context->members[i].device_count = 1;
     }
-    return CLML_OK;
 }
 
 clml_status clml_context_create(const clml_context_options *options, clml_context **out,
@@ -113,7 +106,7 @@ clml_status clml_context_create(const clml_context_options *options, clml_contex
     if (!context) {
         return FAIL_MEMORY(error, "a context");
     }
-    context->whole = context;
+    context->root = context;
     context->log = (log_sink){settings.log, settings.log_user};
     context->schedule = g_strdup(setting(settings.schedule, "CLML_SCHEDULE", ""));
     context->cache_dir = cache_setting(settings.cache_dir);
@@ -126,17 +119,17 @@ clml_status clml_context_create(const clml_context_options *options, clml_contex
     context->job = settings.job;
     context->checks_drivers = !(settings.flags & CLML_CONTEXT_UNCHECKED);
     g_mutex_init(&context->check_lock);
-    g_rw_lock_init(&context->turn_lock);
+    g_rw_lock_init(&context->call_lock);
     g_mutex_init(&context->stage_lock);
 
     const double start = rt_clock();
-    clml_status status = rt_choose_devices(context, device_setting(settings.device), error);
-    if (status == CLML_OK) {
-        status = make_members(context, error);
-    }
+    const clml_status status = rt_choose_devices(context, device_setting(settings.device), error);
     if (status != CLML_OK) {
         clml_context_destroy(context);
         return status;
+    }
+    if (context->device_count > 1) {
+        make_members(context);
     }
     if (context->device_count > 0) {
         rt_stage_done(context, "open device", start);
@@ -154,8 +147,7 @@ static void close_devices(clml_context *context)
 {
     for (size_t i = 0; i < context->device_count; i++) {
         rt_pool_empty(context->devices[i]);
-        rt_programs_release(context->devices[i]);
-        rt_verdicts_release(context->devices[i]);
+        g_hash_table_remove_all(context->devices[i]->programs);
         rt_device_release(context->devices[i]);
     }
 }
@@ -166,21 +158,21 @@ static void close_fallbacks(clml_context *context)
         clml_context *fallback = context->fallback;
         context->fallback = fallback->fallback;
         close_devices(fallback);
-        free(fallback);
+        g_free(fallback);
     }
 }
 
 void clml_context_destroy(clml_context *context)
 {
-    if (!context || context->whole != context || (context->device_count > 0 && rt_is_forked())) {
+    if (!context || context->root != context || (context->device_count > 0 && rt_is_forked())) {
         return;
     }
     close_fallbacks(context);
     close_devices(context);
     g_mutex_clear(&context->check_lock);
-    g_rw_lock_clear(&context->turn_lock);
+    g_rw_lock_clear(&context->call_lock);
     g_mutex_clear(&context->stage_lock);
-    free(context->members);
+    g_free(context->members);
     free(context->stages.items);
     g_free(context->schedule);
     g_free(context->cache_dir);
@@ -193,7 +185,8 @@ const clml_device_info *clml_context_device(const clml_context *context, size_t 
     if (!context || position >= size_max(context->device_count, 1)) {
         return NULL;
     }
-    return context->device_count > 0 ? &context->devices[position]->found.info : &REFERENCE_INFO;
+    return context->device_count > 0 ? &context->devices[position]->description.info
+                                     : &REFERENCE_INFO;
 }
 
 clml_context *clml_context_member(clml_context *context, size_t position)
@@ -216,12 +209,12 @@ rt_device *rt_context_device_at(clml_context *context, size_t position)
 
 size_t rt_context_thread_limit(const clml_context *context)
 {
-    return context->whole->thread_limit;
+    return context->root->thread_limit;
 }
 
 uint64_t rt_context_memory_limit(const clml_context *context)
 {
-    return context->whole->memory_limit;
+    return context->root->memory_limit;
 }
 
 const clml_ranks *rt_context_ranks(const clml_context *context)

@@ -15,8 +15,8 @@
 static const char PROGRAM[] = "clml-check";
 static const char PASSED[] = "passed";
 
-/* It lies beside libclml in a build, and in the subfolder clml once installed. A program that has
- * libclml linked into it relies on the path that was configured. */
+/* clml-check is beside libclml in a build, and in the subfolder clml once installed. A program that
+ * has libclml linked into it relies on the path that was configured. */
 static char *find_program(void)
 {
     const char *given = g_getenv("CLML_CHECK_PROGRAM");
@@ -88,7 +88,8 @@ static bool is_fault(int signal)
            signal == SIGABRT || signal == SIGTRAP;
 }
 
-/* For a program that ended within a check. NULL if the user or the system ended it. */
+/* Explains why clml-check ended in the middle of a check. NULL if the user or the system killed it.
+ */
 static char *describe_crash(const char *check_name, int wait_status)
 {
     if (!WIFSIGNALED(wait_status)) {
@@ -111,11 +112,11 @@ static clml_status run_program(const driver_check *check, char **verdict, clml_e
     const char *arguments[] = {program,         check->module,    index, check->device->name,
                                check->schedule, check->cache_dir, NULL};
     g_autofree char *output = NULL;
-    g_autofree char *complaints = NULL;
+    g_autofree char *error_output = NULL;
     g_autoptr(GError) failure = NULL;
     int wait_status = 0;
     if (!g_spawn_sync(NULL, (char **)arguments, NULL, G_SPAWN_DEFAULT, NULL, NULL, &output,
-                      &complaints, &wait_status, &failure)) {
+                      &error_output, &wait_status, &failure)) {
         g_autofree char *cause = g_strdup_printf(
             "%s. Install libclml's %s, or set CLML_CHECK_PROGRAM to it", failure->message, PROGRAM);
         return fail_undecided(check, cause, error);
@@ -134,8 +135,8 @@ static clml_status run_program(const driver_check *check, char **verdict, clml_e
     case SELFTEST_UNDECIDED:
         return fail_undecided(check, line + 1, error);
     default: {
-        g_autofree char *cause = g_strdup_printf("%s gave no result. %s", program,
-                                                 g_strdelimit(g_strstrip(complaints), "\r\n", ' '));
+        g_autofree char *cause = g_strdup_printf(
+            "%s gave no result. %s", program, g_strdelimit(g_strstrip(error_output), "\r\n", ' '));
         return fail_undecided(check, cause, error);
     }
     }
@@ -161,7 +162,7 @@ clml_status driver_check_run(const driver_check *check, clml_error *error)
     return report(check, verdict, error);
 }
 
-clml_status driver_check_recall(const driver_check *check, clml_error *error)
+clml_status driver_check_cached(const driver_check *check, clml_error *error)
 {
     g_autofree char *folder = verdict_folder(check);
     g_autofree char *key = make_key(check);

@@ -1,7 +1,7 @@
 /* Checking a module against the C reference on a driver that libclml is not tested on.
  *
- * The check runs in the program clml-check (lib/selftest), so that a crash of the driver ends only
- * that. Its verdict is kept in the subfolder "verdicts" of the kernel cache. */
+ * The check runs in the child process clml-check (lib/selftest), so that a crash of the driver does
+ * not end the caller. Its verdict is kept in the subfolder "verdicts" of the kernel cache. */
 #ifndef RUNTIME_DRIVER_CHECK_H
 #define RUNTIME_DRIVER_CHECK_H
 
@@ -18,9 +18,9 @@ typedef struct driver_check {
 } driver_check;
 
 /* Runs the check and stores its verdict. It gives CLML_ERROR_DEVICE, with the cause, unless the
- * module passes. A check that could not be made fails too, but leaves no verdict. */
+ * module passes. A check that could not run fails too, but leaves no verdict. */
 clml_status driver_check_run(const driver_check *check, clml_error *error);
-/* The same, but a stored verdict spares running it. */
-clml_status driver_check_recall(const driver_check *check, clml_error *error);
+/* The same, but it uses a stored verdict if there is one. */
+clml_status driver_check_cached(const driver_check *check, clml_error *error);
 
 #endif

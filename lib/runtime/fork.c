@@ -1,5 +1,5 @@
 /* A driver's threads and its connection to the card do not survive fork(), so any call into it from
- * the child may hang. The child is told so, and leaves all that the parent opened alone. */
+ * the child may hang. So calls in the child fail, and release nothing that the parent opened. */
 #include <pthread.h>
 
 #include "runtime/internal.h"

@@ -3,28 +3,22 @@
 /* Held for writing while the list changes or a launch runs alone, and for reading to queue another.
  */
 static GRWLock lock;
-static guarded_queue *listed;
+static GSList *queues;
 
-void grid_guard_add(guarded_queue *guarded, const rt_found *device, cl_command_queue queue)
+void grid_guard_add(rt_stream *stream)
 {
-    *guarded = (guarded_queue){.queue = queue, .is_listed = device->is_pocl_cpu};
-    if (guarded->is_listed) {
+    if (stream->device->description.is_pocl_cpu) {
         g_rw_lock_writer_lock(&lock);
-        guarded->next = listed;
-        listed = guarded;
+        queues = g_slist_prepend(queues, stream->queue);
         g_rw_lock_writer_unlock(&lock);
     }
 }
 
-void grid_guard_remove(guarded_queue *guarded)
+void grid_guard_remove(rt_stream *stream)
 {
-    if (guarded->is_listed) {
+    if (stream->device->description.is_pocl_cpu) {
         g_rw_lock_writer_lock(&lock);
-        guarded_queue **link = &listed;
-        while (*link != guarded) {
-            link = &(*link)->next;
-        }
-        *link = guarded->next;
+        queues = g_slist_remove(queues, stream->queue);
         g_rw_lock_writer_unlock(&lock);
     }
 }
@@ -41,23 +35,23 @@ static clml_status enqueue(cl_command_queue queue, const rt_launch *launch, cl_e
 static clml_status run_alone(cl_command_queue queue, const rt_launch *launch, cl_event *event,
                              clml_error *error)
 {
-    for (const guarded_queue *other = listed; other; other = other->next) {
-        TRY(CL_CALL(error, clFinish, other->queue));
+    for (const GSList *other = queues; other; other = other->next) {
+        TRY(CL_CALL(error, clFinish, other->data));
     }
     TRY(enqueue(queue, launch, event, error));
     launch->kernel->most_groups = launch->groups;
     return CL_CALL(error, clFinish, queue);
 }
 
-clml_status grid_guard_enqueue(const guarded_queue *guarded, const rt_launch *launch,
-                               cl_event *event, clml_error *error)
+clml_status grid_guard_enqueue(rt_stream *stream, const rt_launch *launch, cl_event *event,
+                               clml_error *error)
 {
-    if (!guarded->is_listed) {
-        return enqueue(guarded->queue, launch, event, error);
+    if (!stream->device->description.is_pocl_cpu) {
+        return enqueue(stream->queue, launch, event, error);
     }
     const bool grows = launch->groups > launch->kernel->most_groups;
     (grows ? g_rw_lock_writer_lock : g_rw_lock_reader_lock)(&lock);
-    const clml_status status = (grows ? run_alone : enqueue)(guarded->queue, launch, event, error);
+    const clml_status status = (grows ? run_alone : enqueue)(stream->queue, launch, event, error);
     (grows ? g_rw_lock_writer_unlock : g_rw_lock_reader_unlock)(&lock);
     return status;
 }

@@ -1,4 +1,4 @@
-/* Keeping clear of a fault in PoCL's CPU driver, seen in 3.1 and 5.0.
+/* A workaround for a bug in PoCL's CPU driver, seen in 3.1 and 5.0.
  *
  * It loads a kernel anew for each grid larger than the last, and counts every ending launch against
  * the newest copy. If launches on other queues were running from an older one, that count falls
@@ -9,18 +9,12 @@
 
 #include "runtime/internal.h"
 
-typedef struct guarded_queue {
-    cl_command_queue queue;
-    bool is_listed;
-    struct guarded_queue *next;
-} guarded_queue;
-
-/* Queues of other drivers are not listed, and their launches go straight through. */
-void grid_guard_add(guarded_queue *guarded, const rt_found *device, cl_command_queue queue);
-void grid_guard_remove(guarded_queue *guarded);
+/* Streams of other drivers are not listed, and their launches go straight through. */
+void grid_guard_add(rt_stream *stream);
+void grid_guard_remove(rt_stream *stream);
 
 /* Queues a launch whose arguments are bound. */
-clml_status grid_guard_enqueue(const guarded_queue *guarded, const rt_launch *launch,
-                               cl_event *event, clml_error *error);
+clml_status grid_guard_enqueue(rt_stream *stream, const rt_launch *launch, cl_event *event,
+                               clml_error *error);
 
 #endif

@@ -26,7 +26,7 @@ static void copy_part(size_t task, size_t thread, void *shared)
     size_t done = task * TASK_BYTES;
     const size_t end = size_min(done + TASK_BYTES, c->bytes);
 #ifdef __SSE2__
-    /* It writes past the CPU's caches: a GPU reads what is still in them half as fast. */
+    /* Streaming stores bypass the CPU's caches, from which a GPU would read half as fast. */
     if (c->is_for_device && (uintptr_t)c->to % sizeof(__m128i) == 0) {
         uint8_t *to = c->to;
         const uint8_t *from = c->from;

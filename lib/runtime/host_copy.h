@@ -1,5 +1,5 @@
 /* Copies between ordinary memory and a stream's pinned block. One core copies several times more
- * slowly than a GPU's link moves the data, so a copy of many megabytes takes several. */
+ * slowly than a GPU's link moves the data, so a copy of many megabytes uses several threads. */
 #ifndef RUNTIME_HOST_COPY_H
 #define RUNTIME_HOST_COPY_H
 

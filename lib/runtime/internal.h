@@ -11,25 +11,26 @@
 #include "runtime/runtime.h"
 
 enum {
+    RT_MAX_PLATFORMS = 64,
     RT_NAME_BYTES = 256,
     RT_EXTENSIONS_BYTES = 16 << 10,
 };
 
-/* A device as discovery describes it. `info` points into the struct, so see rt_found_copy. */
-typedef struct rt_found {
+/* A device as discovery describes it. `info` points into the struct, so see rt_description_copy. */
+typedef struct rt_description {
     clml_device_info info;
     rt_traits traits;
     cl_platform_id platform_id;
     cl_device_id id;
     bool is_pocl_cpu;
     bool is_oclgrind;
-    bool finish_tells_failures; /* clFinish fails if a command did, so none needs an event. */
+    bool finish_reports_failures; /* clFinish fails if a command did, so none needs an event. */
     char name[RT_NAME_BYTES];
     char platform[RT_NAME_BYTES];
     char platform_version[RT_NAME_BYTES];
     char driver_version[RT_NAME_BYTES];
     char opencl_version[RT_NAME_BYTES];
-} rt_found;
+} rt_description;
 
 struct rt_buffer {
     rt_device *device;
@@ -40,14 +41,12 @@ struct rt_buffer {
 };
 
 typedef struct rt_pinned rt_pinned;
-typedef struct rt_loan rt_loan;
-typedef struct rt_built rt_built;
-typedef struct rt_place rt_place;
-typedef struct rt_verdict rt_verdict;
+typedef struct rt_result_block rt_result_block;
+typedef struct rt_store_device rt_store_device;
 
 struct rt_device {
     clml_context *context;
-    rt_found found; /* As far as the part and the memory limit go. */
+    rt_description description; /* Reduced to the part and to the memory limit. */
     bool is_part;
     bool is_limited; /* By the user, to less memory than it has. */
     cl_context cl;
@@ -57,19 +56,31 @@ struct rt_device {
     rt_buffer *spares;  /* Most recently released first. */
     size_t held_bytes;  /* Spares included. */
     size_t peak_bytes;
-    uint64_t usable_bytes;  /* What plans may count on: less than it has, once it has refused. */
-    size_t confirmed_bytes; /* The most that it has been seen to give. */
-    size_t measured_bytes;  /* All that it gave after its last refusal, */
+    uint64_t usable_bytes;  /* What plans may use. It falls after an allocation has failed. */
+    size_t confirmed_bytes; /* The most that has been allocated at once. */
+    size_t measured_bytes;  /* What was available after the last failed allocation, */
     double measured_at;     /* and when that was, by rt_clock; 0 if never. */
     rt_pinned *pinned;
-    rt_loan *loans; /* Pinned blocks for results, lent or not. */
-    size_t owners;  /* The context, and each result that is lent. */
+    rt_result_block *result_blocks; /* Pinned blocks for results, in use or not. */
+    size_t references;              /* Held by the context, and by each result in a pinned block. */
 
-    rt_verdict *verdicts; /* Guarded by the context's check lock. */
+    /* A clml_error for each module, guarded by the context's check lock. */
+    GHashTable *check_results;
 
-    GMutex build_lock; /* Guards the rest, and is held while a program compiles. */
-    rt_built *programs;
+    GMutex build_lock;    /* Guards the rest, and is held while a program compiles. */
+    GHashTable *programs; /* cl_program, by the key of the kernel cache. */
     char *tuned_schedule; /* Made on first use. */
+};
+
+struct rt_stream {
+    rt_device *device;
+    cl_command_queue queue;
+    rt_store_device *store_device; /* Set while its launches may use a store's buffers. */
+    uint8_t *staging;              /* Pinned. */
+    size_t staging_bytes;
+    size_t staged_bytes;
+    array pending_copies;
+    array commands;
 };
 
 struct rt_kernel {
@@ -81,9 +92,9 @@ struct rt_kernel {
 
 struct clml_context {
     rt_device *devices[CLML_MAX_DEVICES];
-    size_t device_count;    /* 0 for the reference. */
-    clml_context *members;  /* One for each device, if there are several. */
-    clml_context *whole;    /* Itself, or the one that it is a member of, which keeps the counts. */
+    size_t device_count;   /* 0 for the reference. */
+    clml_context *members; /* One for each device, if there are several. */
+    clml_context *root; /* Itself, or the parent of a member or fallback. It has the statistics. */
     clml_context *fallback; /* For modules that fail their check here. Made on first need. */
     uint64_t memory_limit;
     size_t thread_limit;
@@ -99,9 +110,9 @@ struct clml_context {
     size_t auto_position; /* Of the next device, in the order in which "auto" tries them. */
 
     bool checks_drivers;
-    GMutex check_lock;      /* Held while a driver is checked. */
-    GRWLock turn_lock;      /* See replan.c. */
-    atomic_size_t refusals; /* Of memory that a device was thought to have. */
+    GMutex check_lock;                /* Held while a driver is checked. */
+    GRWLock call_lock;                /* See replan.c. */
+    atomic_size_t failed_allocations; /* Allocations that failed although the memory seemed free. */
 
     GMutex stage_lock; /* Guards the rest, and the links to fallbacks. */
     array stages;      /* clml_stage_time, in the order first seen. */
@@ -136,8 +147,8 @@ static inline clml_status rt_check_fork(clml_error *error)
 #define CL_CALL(error, function, ...) \
     (rt_is_forked() ? FAIL_FORKED(error) : rt_check(opencl.function(__VA_ARGS__), #function, error))
 
-/* What OpenCL leaves to a device, and the kernels count on: the host's byte order, IEEE rounding
- * and infinities, and 64-bit integers. */
+/* Properties that are optional in OpenCL, and that the kernels need: the host's byte order, IEEE
+ * rounding and infinities, and 64-bit integers. */
 typedef struct rt_arithmetic {
     cl_bool is_little_endian;
     cl_device_fp_config floats;
@@ -147,15 +158,23 @@ typedef struct rt_arithmetic {
 
 bool rt_suits_kernels(const rt_arithmetic *arithmetic);
 
-/* Appends the usable devices to `devices` as rt_found, best first. */
-clml_status rt_discover(array *devices, clml_error *error);
+/* Returns how many platforms there are; 0 without a loader. */
+size_t rt_list_platforms(cl_platform_id platforms[RT_MAX_PLATFORMS]);
+/* Lists the usable devices, best first. */
+clml_status rt_discover(GPtrArray **out, clml_error *error);
+
+static inline const rt_description *rt_description_at(const GPtrArray *devices, size_t index)
+{
+    return devices->pdata[index];
+}
+
 /* Whether `a` is the better device. */
-bool rt_ranks_before(const rt_found *a, const rt_found *b);
-/* Completes traits that have all else. */
+bool rt_ranks_before(const rt_description *a, const rt_description *b);
+/* Fills the traits of the compute unit. The other traits must be set. */
 void rt_describe_units(cl_device_id id, rt_traits *traits);
-void rt_found_copy(rt_found *to, const rt_found *from);
+void rt_description_copy(rt_description *to, const rt_description *from);
 /* What the user can do about a missing device, or NULL. Free it with g_free. */
-char *rt_advice(const array *devices);
+char *rt_advice(const GPtrArray *devices);
 
 /* The folder that clml_context_options.tuning_dir stands for. Free it with g_free. */
 char *rt_tuning_folder(const char *given);
@@ -163,10 +182,6 @@ char *rt_tuning_folder(const char *given);
 void rt_stage_add(clml_context *context, const char *stage, double seconds);
 void rt_count_moved(clml_context *context, size_t bytes);
 
-rt_device *rt_stream_device(const rt_stream *stream);
-cl_command_queue rt_stream_queue(const rt_stream *stream);
-/* Lets the stream's launches use a store's buffers; NULL ends that. */
-void rt_stream_attach(rt_stream *stream, rt_place *place);
 clml_status rt_fill_at(rt_stream *stream, rt_buffer *buffer, size_t offset, const void *pattern,
                        size_t pattern_bytes, size_t bytes, clml_error *error);
 
@@ -174,34 +189,32 @@ clml_status rt_fill_at(rt_stream *stream, rt_buffer *buffer, size_t offset, cons
 clml_status rt_choose_devices(clml_context *context, const char *name, clml_error *error);
 /* Opens the device that "auto" tries after those opened so far. None may be left. */
 clml_status rt_choose_next_device(clml_context *fallback, clml_error *error);
-/* A member or a fallback of `whole`, as yet without a device. */
-clml_context rt_context_within(clml_context *whole);
+/* A member or a fallback of `root`, as yet without a device. */
+clml_context rt_context_within(clml_context *root);
 clml_status rt_check_devices(const char *name, clml_error *error);
 /* Adds one of a device's equal parts, counted from 0, to the context. */
-clml_status rt_device_open(clml_context *context, const rt_found *found, uint32_t part,
+clml_status rt_device_open(clml_context *context, const rt_description *found, uint32_t part,
                            uint32_t parts, clml_error *error);
-/* Gives up one ownership of the device, and closes it with the last. */
+/* Drops a reference to the device, and closes it with the last. */
 void rt_device_release(rt_device *device);
-void rt_verdicts_release(rt_device *device);
-void rt_loans_release(rt_device *device);
-/* Lets a room that has shrunk grow again, if the other process has given memory back. */
-void rt_pool_seek_more_room(rt_device *device);
+void rt_result_blocks_release(rt_device *device);
+/* Raises the usable memory again if another process has released some. */
+void rt_pool_measure_again(rt_device *device);
 void rt_pool_empty(rt_device *device);
-void rt_programs_release(rt_device *device);
 
 clml_status rt_pinned_alloc(rt_device *device, size_t bytes, void **out, clml_error *error);
 void rt_pinned_free(rt_device *device, void *memory);
 /* Whether a transfer of this host memory runs at full speed without staging. */
 bool rt_is_direct(rt_device *device, const void *data, size_t bytes);
 
-/* Checks a launch against its declarations and the device, and sets the kernel's arguments. `place`
- * is the stream's, or NULL. */
-clml_status rt_bind(const rt_device *device, rt_place *place, const rt_launch *launch,
+/* Checks a launch against its declarations and the device, and sets the kernel's arguments.
+ * `store_device` is the stream's, or NULL. */
+clml_status rt_bind(const rt_device *device, rt_store_device *store_device, const rt_launch *launch,
                     clml_error *error);
 /* Makes the launch's shared buffers current, and puts each one's memory at its argument's index. */
-clml_status rt_place_launch(rt_place *place, const rt_launch *launch, cl_mem *memories,
-                            clml_error *error);
-/* The place's launches have all ended. */
-void rt_place_rest(rt_place *place);
+clml_status rt_store_prepare_launch(rt_store_device *store_device, const rt_launch *launch,
+                                    cl_mem *memories, clml_error *error);
+/* Records that all of the device's launches have ended. */
+void rt_store_mark_idle(rt_store_device *store_device);
 
 #endif

@@ -28,14 +28,14 @@ static clml_status bind_arg(const rt_launch *launch, cl_uint index, const cl_mem
     return CL_CALL(error, clSetKernelArg, kernel, index, sizeof(cl_mem), &arg->buffer->memory);
 }
 
-clml_status rt_bind(const rt_device *device, rt_place *place, const rt_launch *launch,
+clml_status rt_bind(const rt_device *device, rt_store_device *store_device, const rt_launch *launch,
                     clml_error *error)
 {
     if (launch->arg_count > RT_MAX_ARGS) {
         return FAIL(error, CLML_ERROR_ARGUMENT, "it has too many arguments");
     }
     cl_mem shared[RT_MAX_ARGS] = {0}; /* Empty slices stay NULL. */
-    TRY(rt_place_launch(place, launch, shared, error));
+    TRY(rt_store_prepare_launch(store_device, launch, shared, error));
     size_t local_bytes = launch->kernel->own_local_bytes;
     for (cl_uint i = 0; i < launch->arg_count; i++) {
         const clml_status status = bind_arg(launch, i, shared, error);
@@ -48,9 +48,9 @@ clml_status rt_bind(const rt_device *device, rt_place *place, const rt_launch *l
         }
     }
     /* PoCL 3.1 accepts too much local memory, then aborts the process. */
-    if (local_bytes > device->found.traits.local_bytes) {
+    if (local_bytes > device->description.traits.local_bytes) {
         return FAIL(error, CLML_ERROR_DEVICE, "it needs %zu bytes of local memory, and %s has %zu",
-                    local_bytes, device->found.name, device->found.traits.local_bytes);
+                    local_bytes, device->description.name, device->description.traits.local_bytes);
     }
     return CLML_OK;
 }

@@ -1,5 +1,5 @@
 /* Page-locked host memory. OpenCL has no call for it; drivers for discrete GPUs give it for a
- * mapped CL_MEM_ALLOC_HOST_PTR buffer. Where the device shares the host's memory, any will do. */
+ * mapped CL_MEM_ALLOC_HOST_PTR buffer. A device that shares the host's memory needs none. */
 #include <stdlib.h>
 
 #include "runtime/internal.h"
@@ -13,7 +13,7 @@ struct rt_pinned {
 
 static bool needs_pinning(const rt_device *device)
 {
-    return device && !device->found.traits.shares_host_memory;
+    return device && !device->description.traits.shares_host_memory;
 }
 
 static clml_status map_block(rt_device *device, rt_pinned *block, clml_error *error)
@@ -109,7 +109,7 @@ clml_status rt_host_reserve(rt_device *device, rt_host_block *block, size_t byte
     if (block->data && bytes <= block->bytes) {
         return CLML_OK;
     }
-    /* Pinning is slow, so a block that has to grow takes some more. */
+    /* Pinning is slow, so a block that has to grow gets a margin. */
     const size_t wanted = block->data ? size_add(bytes, bytes / 4) : bytes;
     rt_host_release(block);
     TRY(rt_pinned_alloc(device, wanted, &block->data, error));

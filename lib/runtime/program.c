@@ -8,14 +8,8 @@
 /* Without -w, PoCL prints a count of its compiler's warnings to the user's terminal. */
 static const char BUILD_OPTIONS[] = "-cl-std=CL1.2 -w";
 
-struct rt_built {
-    char *key;
-    cl_program program;
-    rt_built *next;
-};
-
 /* A hash of everything that the binary depends on. */
-static char *make_key(const rt_found *found, const char *source, const char *options)
+static char *make_key(const rt_description *found, const char *source, const char *options)
 {
     const char *parts[] = {
         source,
@@ -48,10 +42,11 @@ static cl_program load_binary(rt_device *device, const char *key, const char *op
         return NULL;
     }
     const unsigned char *data = binary->data;
-    cl_program program = opencl.clCreateProgramWithBinary(device->cl, 1, &device->found.id,
+    cl_program program = opencl.clCreateProgramWithBinary(device->cl, 1, &device->description.id,
                                                           &binary->size, &data, NULL, NULL);
     clml_bytes_free(binary);
-    if (program && opencl.clBuildProgram(program, 1, &device->found.id, options, NULL, NULL)) {
+    if (program &&
+        opencl.clBuildProgram(program, 1, &device->description.id, options, NULL, NULL)) {
         opencl.clReleaseProgram(program);
         return NULL;
     }
@@ -67,32 +62,23 @@ static clml_status store_binary(const char *folder, const char *key, cl_program 
     if (bytes == 0) {
         return CLML_OK; /* The driver offers none. */
     }
-    unsigned char *binary = malloc(bytes);
+    g_autofree unsigned char *binary = g_try_malloc(bytes);
     if (!binary) {
         return FAIL_MEMORY(error, "a compiled program");
     }
-    clml_status status = CL_CALL(error, clGetProgramInfo, program, CL_PROGRAM_BINARIES,
-                                 sizeof binary, &binary, NULL);
-    if (status == CLML_OK) {
-        status = cache_store(folder, key, binary, bytes, error);
-    }
-    free(binary);
-    return status;
+    TRY(CL_CALL(error, clGetProgramInfo, program, CL_PROGRAM_BINARIES, sizeof binary, &binary,
+                NULL));
+    return cache_store(folder, key, binary, bytes, error);
 }
 
 static clml_status fail_with_build_log(rt_device *device, cl_program program, clml_error *error)
 {
-    cl_device_id id = device->found.id;
+    cl_device_id id = device->description.id;
     size_t bytes = 0;
     opencl.clGetProgramBuildInfo(program, id, CL_PROGRAM_BUILD_LOG, 0, NULL, &bytes);
-    char *log = calloc(bytes + 1, 1);
-    if (!log) {
-        return FAIL_MEMORY(error, "the compiler's log");
-    }
+    g_autofree char *log = g_malloc0(bytes + 1);
     opencl.clGetProgramBuildInfo(program, id, CL_PROGRAM_BUILD_LOG, bytes, log, NULL);
-    error_record(error, CLML_ERROR_DEVICE, "%s", g_strdelimit(g_strstrip(log), "\r\n", ' '));
-    free(log);
-    return CLML_ERROR_DEVICE;
+    return FAIL(error, CLML_ERROR_DEVICE, "%s", g_strstrip(log));
 }
 
 static clml_status compile(rt_device *device, const char *source, const char *options,
@@ -101,7 +87,7 @@ static clml_status compile(rt_device *device, const char *source, const char *op
     cl_int code;
     cl_program program = opencl.clCreateProgramWithSource(device->cl, 1, &source, NULL, &code);
     TRY(rt_check(code, "clCreateProgramWithSource", error));
-    code = opencl.clBuildProgram(program, 1, &device->found.id, options, NULL, NULL);
+    code = opencl.clBuildProgram(program, 1, &device->description.id, options, NULL, NULL);
     const clml_status status = code == CL_BUILD_PROGRAM_FAILURE
                                    ? fail_with_build_log(device, program, error)
                                    : rt_check(code, "clBuildProgram", error);
@@ -123,10 +109,11 @@ static clml_status build(rt_device *device, const rt_program *program, const cha
         return CLML_OK;
     }
     log_message(&context->log, CLML_LOG_NOTICE, "compiling the %s kernels for %s%s", program->name,
-                device->found.name, has_cache ? " (first run only)" : "");
+                device->description.name, has_cache ? " (first run only)" : "");
     const clml_status status = compile(device, program->source, options, out, error);
     if (status != CLML_OK) {
-        error_prefix(error, "%s cannot compile the %s kernels", device->found.name, program->name);
+        error_prefix(error, "%s cannot compile the %s kernels", device->description.name,
+                     program->name);
         return status;
     }
     clml_error cause;
@@ -144,32 +131,16 @@ static clml_status find_or_build(rt_device *device, const rt_program *program, c
                                  clml_error *error)
 {
     g_autofree char *options = g_strjoin(" ", BUILD_OPTIONS, program->defines, NULL);
-    g_autofree char *key = make_key(&device->found, program->source, options);
-    for (const rt_built *built = device->programs; built; built = built->next) {
-        if (strcmp(built->key, key) == 0) {
-            *out = built->program;
-            return CLML_OK;
-        }
+    g_autofree char *key = make_key(&device->description, program->source, options);
+    *out = g_hash_table_lookup(device->programs, key);
+    if (*out) {
+        return CLML_OK;
     }
     const double start = rt_clock();
     TRY(build(device, program, key, options, out, error));
     rt_stage_done(device->context, "load kernels", start);
-
-    rt_built *built = g_new(rt_built, 1);
-    *built = (rt_built){g_steal_pointer(&key), *out, device->programs};
-    device->programs = built;
+    g_hash_table_insert(device->programs, g_steal_pointer(&key), *out);
     return CLML_OK;
-}
-
-void rt_programs_release(rt_device *device)
-{
-    while (device->programs) {
-        rt_built *built = device->programs;
-        device->programs = built->next;
-        opencl.clReleaseProgram(built->program);
-        g_free(built->key);
-        g_free(built);
-    }
 }
 
 static clml_status make_kernel(const rt_device *device, cl_program program, const char *name,
@@ -180,11 +151,11 @@ static clml_status make_kernel(const rt_device *device, cl_program program, cons
     TRY(rt_check(code, "clCreateKernel", error));
     size_t items = 0;
     cl_ulong local_bytes = 0;
-    TRY(CL_CALL(error, clGetKernelWorkGroupInfo, kernel->cl, device->found.id,
+    TRY(CL_CALL(error, clGetKernelWorkGroupInfo, kernel->cl, device->description.id,
                 CL_KERNEL_WORK_GROUP_SIZE, sizeof items, &items, NULL));
-    TRY(CL_CALL(error, clGetKernelWorkGroupInfo, kernel->cl, device->found.id,
+    TRY(CL_CALL(error, clGetKernelWorkGroupInfo, kernel->cl, device->description.id,
                 CL_KERNEL_LOCAL_MEM_SIZE, sizeof local_bytes, &local_bytes, NULL));
-    kernel->max_group_items = size_min(items, device->found.traits.max_group_items);
+    kernel->max_group_items = size_min(items, device->description.traits.max_group_items);
     kernel->own_local_bytes = local_bytes;
     return CLML_OK;
 }

@@ -22,7 +22,7 @@ typedef struct rt_unit {
     uint32_t groups;
     size_t local_bytes;
     uint32_t lockstep_items; /* Work-items that share each instruction. */
-    uint32_t lanes;          /* Multiply-adds of floats in a cycle. */
+    uint32_t lanes;          /* FP32 multiply-adds per cycle. */
 } rt_unit;
 
 /* What the scheduler needs to know. Vendors are told apart here and nowhere else. */
@@ -59,9 +59,9 @@ uint64_t rt_context_memory_limit(const clml_context *context); /* 0 if there is 
 const clml_ranks *rt_context_ranks(const clml_context *context);
 const log_sink *rt_context_log(const clml_context *context);
 /* The entries of the device's stored tuning, then the user's; "" if none.
- * Stored ones that fail the check are left out, with one warning each. */
+ * Stored entries that fail the check are left out, with one warning each. */
 typedef bool (*rt_entry_check)(const char *entry);
-const char *rt_device_schedule(rt_device *device, rt_entry_check is_sound);
+const char *rt_device_schedule(rt_device *device, rt_entry_check is_valid);
 const rt_traits *rt_device_traits(const rt_device *device);
 const char *rt_device_name(const rt_device *device);
 clml_context *rt_device_context(const rt_device *device);
@@ -71,36 +71,37 @@ double rt_clock(void);
 void rt_stage_done(clml_context *context, const char *stage, double start);
 
 /* ---- Buffers ----
- * They come from the device's pool with undefined contents. Give one up, by either call, only while
+ * They come from the device's pool with undefined contents. Release or enlarge one only while
  * no queued work uses it. */
 
 /* Makes `*buffer`, which may be NULL, hold at least `bytes`. `purpose` goes into error messages. */
 clml_status rt_buffer_reserve(rt_device *device, rt_buffer **buffer, size_t bytes,
                               const char *purpose, clml_error *error);
 void rt_buffer_release(rt_buffer *buffer);
-/* The device memory that is not in use, within the user's limit; and what a buffer takes of it. */
-size_t rt_device_room(rt_device *device);
+/* The device memory that is not in use, within the user's limit; and how much of it a buffer takes.
+ */
+size_t rt_device_free_bytes(rt_device *device);
 size_t rt_buffer_footprint(size_t bytes);
 
 /* Another process may hold part of a device's memory, which shows only when the driver refuses a
- * buffer. The room then shrinks to what is really free. Work that cannot start again calls this
- * before it plans: it finds out whether so many more bytes are free. */
-void rt_device_confirm_room(rt_device *device, size_t bytes);
+ * buffer. rt_device_free_bytes then falls to what is really free. Work that cannot be retried calls
+ * this before it plans, to find out by trial allocations whether `bytes` more are free. */
+void rt_device_probe_free_bytes(rt_device *device, size_t bytes);
 
-/* Work that can start again. */
+/* A call that can be planned again and retried. */
 typedef struct rt_replanned_call {
     clml_status (*run)(void *user, clml_error *error);
-    /* Gives up the buffers that `run` keeps, and forgets its plans. May be NULL. */
+    /* Releases the buffers that `run` keeps, and forgets its plans. May be NULL. */
     void (*reset)(void *user);
     void *user;
 } rt_replanned_call;
 
-/* Runs the call, and again if it fails because the room has shrunk. */
+/* Runs the call, and retries it if it fails because less memory is free than it planned for. */
 clml_status rt_run_replanning(clml_context *context, const rt_replanned_call *call,
                               clml_error *error);
 
 /* Host memory that a handle keeps for transfers, pinned if the device gains from that. Start it as
- * {0}. The rule on giving up buffers holds for it too. */
+ * {0}. Like a buffer, it may be released or enlarged only while no queued work uses it. */
 typedef struct rt_host_block {
     rt_device *device;
     void *data;
@@ -171,7 +172,6 @@ typedef struct rt_arg {
 #define RT_VALUE(v) ((rt_arg){.kind = RT_ARG_VALUE, .value = &(v), .bytes = sizeof(v)})
 #define RT_LOCAL(size) ((rt_arg){.kind = RT_ARG_LOCAL, .bytes = (size)})
 #define RT_REPLICATED(b) ((rt_arg){.kind = RT_ARG_REPLICATED, .access = RT_READ, .buffer = (b)})
-#define RT_SUMMED(b) ((rt_arg){.kind = RT_ARG_SUMMED, .access = RT_READ_WRITE, .buffer = (b)})
 #define RT_PRIVATE(b) ((rt_arg){.kind = RT_ARG_PRIVATE, .access = RT_READ_WRITE, .buffer = (b)})
 #define RT_SLICED(b, how, task_bytes) RT_SLICED_BY(b, how, task_bytes, NULL)
 #define RT_SLICED_BY(b, how, unit_bytes, table) \
@@ -219,7 +219,7 @@ clml_status rt_finish(rt_stream *stream, clml_error *error);
 void rt_abandon(rt_stream *stream);
 
 /* Finishes if queueing gave CLML_OK, and otherwise abandons and gives that status. */
-clml_status rt_conclude(rt_stream *stream, clml_status queued, clml_error *error);
+clml_status rt_finish_or_abandon(rt_stream *stream, clml_status queued, clml_error *error);
 
 /* Reserves a buffer, fills it with `data` and waits. For tables that are set up once. */
 clml_status rt_upload_table(rt_stream *stream, rt_buffer **buffer, const void *data, size_t bytes,

@@ -1,4 +1,4 @@
-/* Shared buffers as the host sees them. */
+/* The host's side of shared buffers. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,13 +12,13 @@ clml_status rt_store_create(rt_stream *const *streams, size_t count, rt_store **
     if (!store) {
         return FAIL_MEMORY(error, "shared buffers");
     }
-    store->context = rt_stream_device(streams[0])->context;
+    store->context = streams[0]->device->context;
     store->count = count;
     store->working = (1U << count) - 1;
     for (uint32_t i = 0; i < count; i++) {
-        store->places[i] = (rt_place){.store = store, .index = i, .launches = streams[i]};
-        g_mutex_init(&store->places[i].lock);
-        rt_stream_attach(streams[i], &store->places[i]);
+        store->devices[i] = (rt_store_device){.store = store, .index = i, .launches = streams[i]};
+        g_mutex_init(&store->devices[i].lock);
+        streams[i]->store_device = &store->devices[i];
     }
     return CLML_OK;
 }
@@ -31,11 +31,12 @@ void rt_store_destroy(rt_store *store)
     while (store->buffers) {
         rt_shared_destroy(store->buffers);
     }
-    for (rt_place *place = store->places; place < store->places + store->count; place++) {
-        rt_stream_attach(place->launches, NULL);
-        rt_stream_destroy(place->transfers);
-        g_mutex_clear(&place->lock);
-        free(place->addends);
+    for (rt_store_device *store_device = store->devices;
+         store_device < store->devices + store->count; store_device++) {
+        store_device->launches->store_device = NULL;
+        rt_stream_destroy(store_device->transfers);
+        g_mutex_clear(&store_device->lock);
+        free(store_device->addends);
     }
     free(store);
 }
@@ -117,7 +118,7 @@ void rt_shared_destroy(rt_shared *shared)
     }
     rt_store *store = shared->store;
     for (size_t i = 0; i < store->count; i++) {
-        views_discard(&store->places[i], shared);
+        views_discard(&store->devices[i], shared);
     }
     rt_shared **link = &store->buffers;
     while (*link != shared) {
@@ -162,7 +163,7 @@ clml_status shared_change(rt_shared *shared, byte_range range, uint32_t lost, ui
     return has_changed ? CLML_OK : FAIL_MEMORY(error, shared->purpose);
 }
 
-/* Makes the host the only holder of a range that no place holds alone. */
+/* Makes the host the only holder of a range. No device may be its only holder. */
 static bool claim_for_host(rt_shared *shared, byte_range range)
 {
     for (byte_range left = range; left.first < left.end;) {
@@ -196,7 +197,7 @@ clml_status rt_shared_host(rt_shared *shared, size_t first, size_t count, rt_acc
     TRY(shared_range(shared, first, count, &range, error));
     *out = shared->host + range.first;
     if (access & RT_READ) {
-        TRY(views_bring_home(shared, range, 0, error));
+        TRY(views_write_back(shared, range, 0, error));
         SHARED_FOR_SEGMENTS (segment, shared, range) {
             if (!(segment.holders & HOLDER_HOST)) {
                 memset(shared->host + segment.range.first, 0,
@@ -217,16 +218,17 @@ void rt_shared_clear(rt_shared *shared)
     }
 }
 
-/* The places that add to the sums or will read them. One that has just retired may still add. */
-static uint32_t summing_places(const rt_shared *shared)
+/* The devices that add to the sums or will read them. One that has just retired may still have
+ * partial sums. */
+static uint32_t summing_devices(const rt_shared *shared)
 {
-    uint32_t places = shared->store->working;
+    uint32_t devices = shared->store->working;
     for (size_t i = 0; i < shared->store->count; i++) {
         for (const view *v = shared->views[i]; v; v = v->next) {
-            places |= (uint32_t)v->is_partial << i;
+            devices |= (uint32_t)v->is_partial << i;
         }
     }
-    return places;
+    return devices;
 }
 
 static bool host_has_no_sums(rt_shared *shared, byte_range range)
@@ -235,19 +237,22 @@ static bool host_has_no_sums(rt_shared *shared, byte_range range)
     return segment.range.end == range.end && segment.holders & HOLDER_ZERO;
 }
 
-/* Sums that are all that there are, and for no one else, stay on their device. */
-static clml_status sum_places(rt_shared *shared, clml_error *error)
+/* Adds each device's partial sums to the host's copy. If one device has all the sums and no other
+ * device or rank needs them, they stay on it. */
+static clml_status sum_devices(rt_shared *shared, clml_error *error)
 {
     rt_store *store = shared->store;
-    const uint32_t places = summing_places(shared);
-    for (rt_place *place = store->places; place < store->places + store->count; place++) {
-        const bool is_alone = store->context->ranks.count == 1 && places == 1U << place->index;
-        for (view *v = shared->views[place->index]; v; v = v->next) {
+    const uint32_t devices = summing_devices(shared);
+    for (rt_store_device *store_device = store->devices;
+         store_device < store->devices + store->count; store_device++) {
+        const bool is_alone =
+            store->context->ranks.count == 1 && devices == 1U << store_device->index;
+        for (view *v = shared->views[store_device->index]; v; v = v->next) {
             if (v->is_partial && is_alone && host_has_no_sums(shared, v->range)) {
                 v->is_partial = false;
-                TRY(shared_change(shared, v->range, ALL_HOLDERS, 1U << place->index, error));
+                TRY(shared_change(shared, v->range, ALL_HOLDERS, 1U << store_device->index, error));
             } else if (v->is_partial) {
-                TRY(view_add_to_host(place, shared, v, error));
+                TRY(view_add_to_host(store_device, shared, v, error));
             }
         }
     }
@@ -256,7 +261,7 @@ static clml_status sum_places(rt_shared *shared, clml_error *error)
 
 clml_status rt_shared_sum(rt_shared *shared, clml_error *error)
 {
-    TRY(sum_places(shared, error));
+    TRY(sum_devices(shared, error));
     clml_context *context = shared->store->context;
     if (context->ranks.count == 1) {
         return CLML_OK;

@@ -1,13 +1,14 @@
 /* Shared buffers: arrays that follow their launches from device to device, and that may be larger
  * than any device.
  *
- * One lives in host memory and is cut into slices. A launch declares the slices that it uses, and
- * how. The runtime gives the kernel a pointer to the first of them in the device's memory, after
- * moving whatever is stale there. When memory is short, the slices that have been idle longest go
- * back to the host. Those transfers run beside the launches that are already queued.
+ * A shared buffer lives in host memory and is divided into slices. A launch declares the slices
+ * that it uses, and how. The runtime gives the kernel a pointer to the first of them in the
+ * device's memory, after moving whatever is stale there. When memory is short, the slices that have
+ * been idle longest go back to the host. Those transfers run beside the launches that are already
+ * queued.
  *
- * A kernel thus counts from the start of what it declared. A device keeps a range for as long as it
- * is declared the same way; one that overlaps it takes its place.
+ * So a kernel indexes from the first slice that it declared. A device caches a range for as long as
+ * launches declare exactly that range; a different range that overlaps it evicts it.
  *
  * Each of a store's streams may have a thread of its own. While those run together, none may use
  * what another writes, and the functions here are not called. */
@@ -19,11 +20,11 @@
 /* The shared buffers of one handle. */
 typedef struct rt_store rt_store;
 
-/* Launches on these streams, one for each device, may then use the store's buffers. It takes all
- * the room that they need and that a device has, so reserve plain buffers first. */
+/* Launches on these streams, one for each device, may then use the store's buffers. The store may
+ * take all of a device's free memory, so reserve plain buffers first. */
 clml_status rt_store_create(rt_stream *const *streams, size_t count, rt_store **out,
                             clml_error *error);
-/* Ends its buffers too. It goes before its streams. */
+/* Destroys its buffers too. Call it before destroying the streams. */
 void rt_store_destroy(rt_store *store);
 /* Says that one of its streams gets no more launches. */
 void rt_store_retire(rt_store *store, size_t stream);
@@ -37,13 +38,13 @@ typedef struct rt_slicing {
 /* It starts as zeros. The table is copied. `purpose` is a literal, for error messages. */
 clml_status rt_shared_create(rt_store *store, rt_slicing slicing, const char *purpose,
                              rt_shared **out, clml_error *error);
-/* One that starts as `data`, which is malloc's and is taken over even if this fails. */
+/* The buffer starts as `data`, which is malloc's and is taken over even if this fails. */
 clml_status rt_shared_adopt(rt_store *store, rt_slicing slicing, void *data, const char *purpose,
                             rt_shared **out, clml_error *error);
-/* One that launches only read, on memory that stays the caller's and does not change. */
+/* A read-only buffer on memory that stays the caller's and does not change. */
 clml_status rt_shared_borrow(rt_store *store, rt_slicing slicing, const void *data,
                              const char *purpose, rt_shared **out, clml_error *error);
-/* For a buffer that is to end before its store. Accepts NULL. */
+/* Only needed to destroy a buffer before its store. Accepts NULL. */
 void rt_shared_destroy(rt_shared *shared);
 
 /* The slices in host memory, which may be used as `access` says until the next launch on them. It
@@ -58,7 +59,7 @@ void rt_shared_clear(rt_shared *shared);
 clml_status rt_shared_sum(rt_shared *shared, clml_error *error);
 
 /* Declarations. Any number of devices may read the same slices. RT_WRITE promises to write every
- * byte of them, and so spares their upload. */
+ * byte of them, so they are not uploaded. */
 #define RT_SLICES(s, how, first, count) RT_SHARED_ARG(RT_ARG_SLICED, s, how, first, count)
 #define RT_SUMS(s, first, count) RT_SHARED_ARG(RT_ARG_SUMMED, s, RT_READ_WRITE, first, count)
 #define RT_WHOLE(s) RT_SHARED_ARG(RT_ARG_REPLICATED, s, RT_READ, 0, 0)

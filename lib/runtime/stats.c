@@ -22,7 +22,7 @@ static clml_stage_time *find_or_add(array *stages, const char *name)
 
 void rt_stage_add(clml_context *context, const char *stage, double seconds)
 {
-    context = context->whole;
+    context = context->root;
     g_mutex_lock(&context->stage_lock);
     clml_stage_time *time = find_or_add(&context->stages, stage);
     if (time) {
@@ -33,7 +33,7 @@ void rt_stage_add(clml_context *context, const char *stage, double seconds)
 
 void rt_count_moved(clml_context *context, size_t bytes)
 {
-    context = context->whole;
+    context = context->root;
     g_mutex_lock(&context->stage_lock);
     context->moved_bytes += bytes;
     g_mutex_unlock(&context->stage_lock);
@@ -75,7 +75,7 @@ clml_status clml_context_get_stats(clml_context *context, clml_stats **out, clml
     REQUIRE(context, error);
     TRY(context->device_count > 0 ? rt_check_fork(error) : CLML_OK);
 
-    context = context->whole;
+    context = context->root;
     g_mutex_lock(&context->stage_lock);
     const size_t count = context->stages.count;
     owned_stats *owned = malloc(sizeof *owned + count * sizeof(clml_stage_time));
@@ -100,7 +100,7 @@ void clml_context_reset_stats(clml_context *context)
     if (!context || (context->device_count > 0 && rt_is_forked())) {
         return;
     }
-    context = context->whole;
+    context = context->root;
     g_mutex_lock(&context->stage_lock);
     context->stages.count = 0;
     context->moved_bytes = 0;

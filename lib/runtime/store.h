@@ -6,28 +6,28 @@
 #include "runtime/internal.h"
 #include "runtime/shared.h"
 
-/* The holders after the places, which have the low bits. Data goes between devices by way of the
- * host, so what neither of these two holds is on one place alone. */
+/* The low bits of a holder mask are the store's devices, and these two follow. Data moves between
+ * devices through the host, so a range that has neither of these bits is on exactly one device. */
 enum {
     HOLDER_HOST = 1 << CLML_MAX_DEVICES,
-    HOLDER_ZERO = HOLDER_HOST << 1, /* It is all zeros, which anyone can make. */
+    HOLDER_ZERO = HOLDER_HOST << 1, /* The range is all zeros, so a fill makes a valid copy. */
     ALL_HOLDERS = 2 * HOLDER_ZERO - 1,
 };
 
-/* A range of a shared buffer in a device's memory. Those of one place never overlap. */
+/* A range of a shared buffer in a device's memory. One device's views never overlap. */
 typedef struct view {
     byte_range range;
     rt_buffer *buffer;
     uint64_t last_launch;
-    cl_event idle;   /* Follows the last command that uses it; or NULL. */
-    bool is_partial; /* It has sums that are nowhere else, and that the table knows nothing of. */
-    bool is_blank;   /* It is all zeros. */
-    bool is_at_rest; /* No queued command uses it. */
+    cl_event last_use; /* Completes after the last command that uses the view; or NULL. */
+    bool is_partial;   /* It holds partial sums, which the directory does not track. */
+    bool is_zero;      /* It is all zeros. */
+    bool is_idle;      /* No queued command uses it. */
     struct view *next;
 } view;
 
 /* A device of a store. */
-struct rt_place {
+struct rt_store_device {
     rt_store *store;
     uint32_t index;
     rt_stream *launches;
@@ -54,8 +54,8 @@ struct rt_store {
     clml_context *context;
     rt_shared *buffers;
     size_t count;
-    uint32_t working; /* The places that are not retired, as holders. */
-    rt_place places[CLML_MAX_DEVICES];
+    uint32_t working; /* The holder mask of the devices that are not retired. */
+    rt_store_device devices[CLML_MAX_DEVICES];
 };
 
 clml_status shared_range(const rt_shared *shared, size_t first, size_t count, byte_range *out,
@@ -75,12 +75,14 @@ clml_status shared_change(rt_shared *shared, byte_range range, uint32_t lost, ui
 clml_status shared_add(rt_shared *shared, size_t offset, const uint32_t *addends, size_t count,
                        clml_error *error);
 
-/* Downloads what only a place other than those in `spared` holds. The caller has no lock. */
-clml_status views_bring_home(rt_shared *shared, byte_range range, uint32_t spared,
+/* Downloads the parts of the range that are valid on one device only, unless that device is in
+ * `skipped`. The caller holds no lock. */
+clml_status views_write_back(rt_shared *shared, byte_range range, uint32_t skipped,
                              clml_error *error);
-/* For a partial view. */
-clml_status view_add_to_host(rt_place *place, rt_shared *shared, view *v, clml_error *error);
-/* Frees a place's views of a buffer, and loses their contents. */
-void views_discard(rt_place *place, rt_shared *shared);
+/* Adds a view's partial sums to the host's copy. */
+clml_status view_add_to_host(rt_store_device *store_device, rt_shared *shared, view *v,
+                             clml_error *error);
+/* Frees a device's views of a buffer without writing them back. */
+void views_discard(rt_store_device *store_device, rt_shared *shared);
 
 #endif

@@ -1,8 +1,8 @@
 /* Command queues: transfers, launches and their timing.
  *
  * A discrete GPU moves pinned memory about four times as fast as ordinary memory, and without
- * blocking the caller. So other memory is staged through a pinned block, piece by piece: the device
- * fetches one piece while the host copies the next. */
+ * blocking the caller. So other memory is staged through a pinned block, chunk by chunk: the device
+ * fetches one chunk while the host copies the next. */
 #include <stdlib.h>
 
 #include "runtime/grid_guard.h"
@@ -10,10 +10,10 @@
 #include "runtime/internal.h"
 
 enum {
-    PIECE_BYTES = 512 << 10,
-    /* A long transfer goes in pieces that are worth several threads. */
+    CHUNK_BYTES = 512 << 10,
+    /* A long transfer uses chunks that are large enough for several threads. */
     LONG_TRANSFER_BYTES = 64 << 20,
-    LONG_PIECE_BYTES = 16 << 20,
+    LONG_CHUNK_BYTES = 16 << 20,
     MAX_STAGING_BYTES = 32 << 20,
     STAGING_ALIGNMENT = 256,
 };
@@ -24,24 +24,12 @@ typedef struct command {
     cl_event event; /* NULL if the driver refused it. */
 } command;
 
-/* A downloaded piece that rt_finish has yet to copy out of the staging block. */
-typedef struct delivery {
+/* A downloaded chunk that rt_finish has yet to copy out of the staging block. */
+typedef struct pending_copy {
     void *to;
     const void *from;
     size_t bytes;
-} delivery;
-
-struct rt_stream {
-    rt_device *device;
-    cl_command_queue queue;
-    guarded_queue guard;
-    rt_place *place;
-    uint8_t *staging;
-    size_t staging_bytes;
-    size_t staged_bytes;
-    array deliveries;
-    array commands;
-};
+} pending_copy;
 
 clml_status rt_stream_create(rt_device *device, rt_stream **out, clml_error *error)
 {
@@ -49,8 +37,8 @@ clml_status rt_stream_create(rt_device *device, rt_stream **out, clml_error *err
     TRY(rt_check_fork(error));
     cl_int code;
     cl_command_queue queue = opencl.clCreateCommandQueue(
-        device->cl, device->found.id, device->context->profile ? CL_QUEUE_PROFILING_ENABLE : 0,
-        &code);
+        device->cl, device->description.id,
+        device->context->profile ? CL_QUEUE_PROFILING_ENABLE : 0, &code);
     TRY(rt_check(code, "clCreateCommandQueue", error));
     *out = malloc(sizeof **out);
     if (!*out) {
@@ -58,7 +46,7 @@ clml_status rt_stream_create(rt_device *device, rt_stream **out, clml_error *err
         return FAIL_MEMORY(error, "a stream");
     }
     **out = (rt_stream){.device = device, .queue = queue};
-    grid_guard_add(&(*out)->guard, &device->found, queue);
+    grid_guard_add(*out);
     return CLML_OK;
 }
 
@@ -68,35 +56,21 @@ void rt_stream_destroy(rt_stream *stream)
         return;
     }
     rt_abandon(stream);
-    grid_guard_remove(&stream->guard);
+    grid_guard_remove(stream);
     opencl.clReleaseCommandQueue(stream->queue);
     rt_pinned_free(stream->device, stream->staging);
-    free(stream->deliveries.items);
+    free(stream->pending_copies.items);
     free(stream->commands.items);
     free(stream);
 }
 
-rt_device *rt_stream_device(const rt_stream *stream)
-{
-    return stream->device;
-}
-
-cl_command_queue rt_stream_queue(const rt_stream *stream)
-{
-    return stream->queue;
-}
-
-void rt_stream_attach(rt_stream *stream, rt_place *place)
-{
-    stream->place = place;
-}
-
-/* Gives the place for the next command's event, or NULL if none is needed. OpenCL promises to tell
+/* Gives the slot for the next command's event, or NULL if none is needed. OpenCL promises to tell
  * of a command that failed as it ran only through its event. */
-static clml_status follow(rt_stream *stream, const char *stage, cl_event **event, clml_error *error)
+static clml_status track_command(rt_stream *stream, const char *stage, cl_event **event,
+                                 clml_error *error)
 {
     *event = NULL;
-    if (stream->device->found.finish_tells_failures && !stream->device->context->profile) {
+    if (stream->device->description.finish_reports_failures && !stream->device->context->profile) {
         return CLML_OK;
     }
     command *next = array_append(&stream->commands, 1, sizeof *next);
@@ -161,26 +135,26 @@ clml_status rt_flush(rt_stream *stream, clml_error *error)
 clml_status rt_finish(rt_stream *stream, clml_error *error)
 {
     const clml_status status = end_commands(stream, error);
-    if (stream->place && status == CLML_OK) {
-        rt_place_rest(stream->place);
+    if (stream->store_device && status == CLML_OK) {
+        rt_store_mark_idle(stream->store_device);
     }
-    const delivery *deliveries = stream->deliveries.items;
-    for (size_t i = 0; status == CLML_OK && i < stream->deliveries.count; i++) {
-        host_copy(deliveries[i].to, deliveries[i].from, deliveries[i].bytes,
+    const pending_copy *pending_copies = stream->pending_copies.items;
+    for (size_t i = 0; status == CLML_OK && i < stream->pending_copies.count; i++) {
+        host_copy(pending_copies[i].to, pending_copies[i].from, pending_copies[i].bytes,
                   stream->device->context->thread_limit);
     }
-    stream->deliveries.count = 0;
+    stream->pending_copies.count = 0;
     stream->staged_bytes = 0;
     return status;
 }
 
 void rt_abandon(rt_stream *stream)
 {
-    stream->deliveries.count = 0;
+    stream->pending_copies.count = 0;
     rt_finish(stream, NULL);
 }
 
-clml_status rt_conclude(rt_stream *stream, clml_status queued, clml_error *error)
+clml_status rt_finish_or_abandon(rt_stream *stream, clml_status queued, clml_error *error)
 {
     if (queued != CLML_OK) {
         rt_abandon(stream);
@@ -189,20 +163,20 @@ clml_status rt_conclude(rt_stream *stream, clml_status queued, clml_error *error
     return rt_finish(stream, error);
 }
 
-static size_t whole_piece(size_t transfer_bytes)
+static size_t chunk_size(size_t transfer_bytes)
 {
-    return transfer_bytes < LONG_TRANSFER_BYTES ? PIECE_BYTES : LONG_PIECE_BYTES;
+    return transfer_bytes < LONG_TRANSFER_BYTES ? CHUNK_BYTES : LONG_CHUNK_BYTES;
 }
 
-/* Finds room for the next piece of a transfer with `left_bytes` to go. A block that fills up has to
- * be waited for, so it is then enlarged to spare the next round that wait. */
-static clml_status stage_piece(rt_stream *stream, size_t piece_bytes, size_t left_bytes,
-                               void **piece, clml_error *error)
+/* Finds room for the next chunk of a transfer with `left_bytes` to go. When the staging block is
+ * full, the stream has to finish first, so the block then grows to avoid that wait next time. */
+static clml_status stage_chunk(rt_stream *stream, size_t chunk_bytes, size_t left_bytes,
+                               void **chunk, clml_error *error)
 {
-    const size_t bytes = size_round_up(piece_bytes, STAGING_ALIGNMENT);
+    const size_t bytes = size_round_up(chunk_bytes, STAGING_ALIGNMENT);
     if (stream->staged_bytes + bytes > stream->staging_bytes) {
-        const size_t needed = size_round_up(stream->staged_bytes + left_bytes, PIECE_BYTES);
-        const size_t wanted = size_min(needed + PIECE_BYTES, MAX_STAGING_BYTES);
+        const size_t needed = size_round_up(stream->staged_bytes + left_bytes, CHUNK_BYTES);
+        const size_t wanted = size_min(needed + CHUNK_BYTES, MAX_STAGING_BYTES);
         TRY(rt_finish(stream, error));
         if (wanted > stream->staging_bytes) {
             void *block;
@@ -212,7 +186,7 @@ static clml_status stage_piece(rt_stream *stream, size_t piece_bytes, size_t lef
             stream->staging_bytes = wanted;
         }
     }
-    *piece = stream->staging + stream->staged_bytes;
+    *chunk = stream->staging + stream->staged_bytes;
     stream->staged_bytes += bytes;
     return CLML_OK;
 }
@@ -221,7 +195,7 @@ static clml_status write_direct(rt_stream *stream, rt_buffer *buffer, size_t off
                                 const void *data, size_t bytes, clml_error *error)
 {
     cl_event *event;
-    TRY(follow(stream, "upload", &event, error));
+    TRY(track_command(stream, "upload", &event, error));
     return CL_CALL(error, clEnqueueWriteBuffer, stream->queue, buffer->memory, CL_FALSE, offset,
                    bytes, data, 0, NULL, event);
 }
@@ -230,7 +204,7 @@ static clml_status read_direct(rt_stream *stream, rt_buffer *buffer, size_t offs
                                size_t bytes, clml_error *error)
 {
     cl_event *event;
-    TRY(follow(stream, "download", &event, error));
+    TRY(track_command(stream, "download", &event, error));
     return CL_CALL(error, clEnqueueReadBuffer, stream->queue, buffer->memory, CL_FALSE, offset,
                    bytes, data, 0, NULL, event);
 }
@@ -242,15 +216,15 @@ clml_status rt_upload(rt_stream *stream, rt_buffer *buffer, size_t offset, const
     if (bytes > 0 && rt_is_direct(stream->device, data, bytes)) {
         return write_direct(stream, buffer, offset, data, bytes, error);
     }
-    for (size_t done = 0; done < bytes; done += whole_piece(bytes)) {
-        const size_t piece_bytes = size_min(bytes - done, whole_piece(bytes));
-        void *piece;
-        TRY(stage_piece(stream, piece_bytes, bytes - done, &piece, error));
+    for (size_t done = 0; done < bytes; done += chunk_size(bytes)) {
+        const size_t chunk_bytes = size_min(bytes - done, chunk_size(bytes));
+        void *chunk;
+        TRY(stage_chunk(stream, chunk_bytes, bytes - done, &chunk, error));
         const double start = rt_clock();
-        host_copy_for_device(piece, (const uint8_t *)data + done, piece_bytes,
+        host_copy_for_device(chunk, (const uint8_t *)data + done, chunk_bytes,
                              stream->device->context->thread_limit);
         rt_stage_done(stream->device->context, "copy to pinned", start);
-        TRY(write_direct(stream, buffer, offset + done, piece, piece_bytes, error));
+        TRY(write_direct(stream, buffer, offset + done, chunk, chunk_bytes, error));
         TRY(rt_flush(stream, error));
     }
     return CLML_OK;
@@ -263,16 +237,16 @@ clml_status rt_download(rt_stream *stream, rt_buffer *buffer, size_t offset, voi
     if (bytes > 0 && rt_is_direct(stream->device, data, bytes)) {
         return read_direct(stream, buffer, offset, data, bytes, error);
     }
-    for (size_t done = 0; done < bytes; done += whole_piece(bytes)) {
-        const size_t piece_bytes = size_min(bytes - done, whole_piece(bytes));
-        void *piece;
-        TRY(stage_piece(stream, piece_bytes, bytes - done, &piece, error));
-        delivery *pending = array_append(&stream->deliveries, 1, sizeof *pending);
+    for (size_t done = 0; done < bytes; done += chunk_size(bytes)) {
+        const size_t chunk_bytes = size_min(bytes - done, chunk_size(bytes));
+        void *chunk;
+        TRY(stage_chunk(stream, chunk_bytes, bytes - done, &chunk, error));
+        pending_copy *pending = array_append(&stream->pending_copies, 1, sizeof *pending);
         if (!pending) {
             return FAIL_MEMORY(error, "a download");
         }
-        *pending = (delivery){(uint8_t *)data + done, piece, piece_bytes};
-        TRY(read_direct(stream, buffer, offset + done, piece, piece_bytes, error));
+        *pending = (pending_copy){(uint8_t *)data + done, chunk, chunk_bytes};
+        TRY(read_direct(stream, buffer, offset + done, chunk, chunk_bytes, error));
     }
     return CLML_OK;
 }
@@ -281,7 +255,7 @@ clml_status rt_upload_table(rt_stream *stream, rt_buffer **buffer, const void *d
                             const char *purpose, clml_error *error)
 {
     TRY(rt_buffer_reserve(stream->device, buffer, bytes, purpose, error));
-    return rt_conclude(stream, rt_upload(stream, *buffer, 0, data, bytes, error), error);
+    return rt_finish_or_abandon(stream, rt_upload(stream, *buffer, 0, data, bytes, error), error);
 }
 
 clml_status rt_fill(rt_stream *stream, rt_buffer *buffer, const void *pattern, size_t pattern_bytes,
@@ -297,17 +271,17 @@ clml_status rt_fill_at(rt_stream *stream, rt_buffer *buffer, size_t offset, cons
         return CLML_OK;
     }
     cl_event *event;
-    TRY(follow(stream, "fill", &event, error));
+    TRY(track_command(stream, "fill", &event, error));
     return CL_CALL(error, clEnqueueFillBuffer, stream->queue, buffer->memory, pattern,
                    pattern_bytes, offset, bytes, 0, NULL, event);
 }
 
 static clml_status bind_and_enqueue(rt_stream *stream, const rt_launch *launch, clml_error *error)
 {
-    TRY(rt_bind(stream->device, stream->place, launch, error));
+    TRY(rt_bind(stream->device, stream->store_device, launch, error));
     cl_event *event;
-    TRY(follow(stream, launch->stage, &event, error));
-    return grid_guard_enqueue(&stream->guard, launch, event, error);
+    TRY(track_command(stream, launch->stage, &event, error));
+    return grid_guard_enqueue(stream, launch, event, error);
 }
 
 clml_status rt_enqueue(rt_stream *stream, const rt_launch *launch, clml_error *error)

@@ -168,15 +168,15 @@ clml_status clml_tuning_remove(const clml_device_info *device, const char *folde
     return CLML_OK;
 }
 
-/* Appends each sound entry and a comma. */
-static void append_sound_entries(const log_sink *log, const clml_tuning *tuning,
-                                 rt_entry_check is_sound, GString *schedule)
+/* Appends each valid entry and a comma. */
+static void append_valid_entries(const log_sink *log, const clml_tuning *tuning,
+                                 rt_entry_check is_valid, GString *schedule)
 {
     log_message(log, CLML_LOG_INFO, "tuning in use: \"%s\" from %s", tuning->schedule,
                 tuning->path);
     g_auto(GStrv) entries = g_strsplit(tuning->schedule, ",", -1);
     for (char **entry = entries; *entry; entry++) {
-        if (is_sound(*entry)) {
+        if (is_valid(*entry)) {
             g_string_append_printf(schedule, "%s,", *entry);
         } else {
             log_message(log, CLML_LOG_WARNING,
@@ -186,27 +186,28 @@ static void append_sound_entries(const log_sink *log, const clml_tuning *tuning,
     }
 }
 
-static char *join_schedules(const rt_device *device, rt_entry_check is_sound)
+static char *join_schedules(const rt_device *device, rt_entry_check is_valid)
 {
     const clml_context *context = device->context;
     GString *schedule = g_string_new("");
     clml_tuning *tuning;
     clml_error error;
-    if (clml_tuning_load(&device->found.info, context->tuning_dir, &tuning, &error) != CLML_OK) {
+    if (clml_tuning_load(&device->description.info, context->tuning_dir, &tuning, &error) !=
+        CLML_OK) {
         log_message(&context->log, CLML_LOG_WARNING,
                     "%s; running untuned until `clml tune` replaces it", error.message);
     } else if (tuning->schedule) {
-        append_sound_entries(&context->log, tuning, is_sound, schedule);
+        append_valid_entries(&context->log, tuning, is_valid, schedule);
     }
     clml_tuning_free(tuning);
     return g_string_free(g_string_append(schedule, context->schedule), FALSE);
 }
 
-const char *rt_device_schedule(rt_device *device, rt_entry_check is_sound)
+const char *rt_device_schedule(rt_device *device, rt_entry_check is_valid)
 {
     g_mutex_lock(&device->build_lock);
     if (!device->tuned_schedule) {
-        device->tuned_schedule = join_schedules(device, is_sound);
+        device->tuned_schedule = join_schedules(device, is_valid);
     }
     g_mutex_unlock(&device->build_lock);
     return device->tuned_schedule;

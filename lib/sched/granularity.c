@@ -1,4 +1,4 @@
-/* Choosing who works on a task, and how many groups to launch. */
+/* Choosing how many work-items share a task, and how many groups to launch. */
 #include "core/sizes.h"
 #include "sched/sched.h"
 
@@ -6,15 +6,16 @@ enum {
     /* CPU drivers hand groups to their threads in chunks; spare ones make sure that each gets some.
      */
     SERIAL_GROUPS_PER_UNIT = 4,
-    /* A work-item should have this many parts to repay its share of barriers and sums. */
+    /* A work-item should have this many parts to outweigh the barriers and sums. */
     PARTS_PER_ITEM = 2,
     SPILL_TASKS = 3,
 };
 
-/* At the device's ceilings, which real kernels miss by up to ten times. */
+/* At the device's peak rates, which real kernels miss by up to ten times. */
 static const double LONGEST_LAUNCH_SECONDS = 0.01;
 
-/* Teams of one group wait for each other at its barriers, so it is the smallest that fills a unit.
+/* Teams of one group wait for each other at its barriers, so take the smallest group that fills a
+ * unit.
  */
 static uint32_t group_for_teams(const sched *scheduler)
 {

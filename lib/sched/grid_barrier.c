@@ -17,7 +17,7 @@ clml_status sched_enqueue_cooperative(const sched *scheduler, rt_stream *stream,
         return FAIL(error, CLML_ERROR_ARGUMENT, "%s has too many arguments", launch->stage);
     }
     TRY(rt_buffer_reserve(scheduler->device, state, sizeof(sched_grid_state), "a barrier", error));
-    const bool is_joined = scheduler->use_grid_barrier && end - first > 1;
+    const bool is_one_launch = scheduler->use_grid_barrier && end - first > 1;
     uint32_t range[2];
     rt_arg args[RT_MAX_ARGS];
     memcpy(args, launch->args, launch->arg_count * sizeof *args);
@@ -27,12 +27,12 @@ clml_status sched_enqueue_cooperative(const sched *scheduler, rt_stream *stream,
     extended.args = args;
     extended.arg_count += PHASE_ARGS;
 
-    if (is_joined) {
+    if (is_one_launch) {
         const uint32_t zero = 0;
         TRY(rt_fill(stream, *state, &zero, sizeof zero, sizeof(sched_grid_state), error));
     }
     for (range[0] = first; range[0] < end; range[0] = range[1]) {
-        range[1] = is_joined ? end : range[0] + 1;
+        range[1] = is_one_launch ? end : range[0] + 1;
         TRY(rt_enqueue(stream, &extended, error));
     }
     return CLML_OK;

@@ -5,15 +5,16 @@
 #include "core/sizes.h"
 
 enum {
-    /* Devices are built to a balance, which stands in for the bandwidth until that is measured. */
+    /* Typical ratios of arithmetic to bandwidth, which estimate the bandwidth until it is measured.
+     */
     OPERATIONS_PER_BYTE = 24,
     OPERATIONS_PER_BYTE_OF_HOST_MEMORY = 10,
-    /* A work-item keeps about this much on its way from memory. */
+    /* A work-item has about this many bytes of loads in flight. */
     BYTES_IN_FLIGHT = 16,
     /* A GPU's unit has this many registers for each work-item that it can hold. */
     REGISTERS_PER_ITEM = 32,
-    DRIVER_LOCAL_BYTES = 1024, /* Kept back in each group. */
-    MAX_WAVES = 8,             /* After so many, an uneven last one hardly counts. */
+    DRIVER_LOCAL_BYTES = 1024, /* The driver reserves this in each group. */
+    MAX_WAVES = 8,             /* With more waves, a partial last one hardly matters. */
 };
 
 static const double GPU_LATENCY_SECONDS = 6e-7;
@@ -68,7 +69,7 @@ sched_occupancy sched_model_occupancy(const sched_model *model, uint32_t group_i
                              size_min(size_div_up(model->hiding_items, items), resident)};
 }
 
-/* When the busiest unit ends, in the time that a fully fed unit takes for one group. */
+/* When the busiest unit ends, in the time that a saturated unit takes for one group. */
 static size_t finishing_time(sched_occupancy occupancy, size_t groups)
 {
     const size_t busiest = size_div_up(groups, occupancy.units);
@@ -76,21 +77,21 @@ static size_t finishing_time(sched_occupancy occupancy, size_t groups)
     return busiest - last_wave + (last_wave ? size_max(last_wave, occupancy.hiding) : 0);
 }
 
-size_t sched_model_tile_length(sched_occupancy occupancy, sched_tiling cut)
+size_t sched_model_tile_length(sched_occupancy occupancy, sched_tiling tiling)
 {
-    const size_t most_pieces =
-        size_div_up((size_t)MAX_WAVES * occupancy.units * occupancy.resident, cut.strips);
+    const size_t most_tiles =
+        size_div_up((size_t)MAX_WAVES * occupancy.units * occupancy.resident, tiling.strips);
     size_t best_span = 0;
     size_t best_time = SIZE_MAX;
-    for (size_t pieces = 1; pieces <= size_min(most_pieces, size_max(cut.length, 1)); pieces++) {
-        const size_t wanted = size_max(size_div_up(cut.length, pieces), 1);
-        const size_t span = size_round_up(wanted + cut.overhead, cut.quantum);
-        const size_t groups = cut.strips * size_div_up(cut.length, span - cut.overhead);
+    for (size_t tiles = 1; tiles <= size_min(most_tiles, size_max(tiling.length, 1)); tiles++) {
+        const size_t wanted = size_max(size_div_up(tiling.length, tiles), 1);
+        const size_t span = size_round_up(wanted + tiling.overhead, tiling.quantum);
+        const size_t groups = tiling.strips * size_div_up(tiling.length, span - tiling.overhead);
         const size_t time = size_mul(span, finishing_time(occupancy, groups));
         if (time < best_time) {
             best_time = time;
             best_span = span;
         }
     }
-    return best_span - cut.overhead;
+    return best_span - tiling.overhead;
 }

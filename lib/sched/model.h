@@ -1,7 +1,7 @@
-/* The cost model: what a device keeps in flight, and how long work takes at its ceilings.
+/* The cost model: what a device keeps in flight, and how long work takes at its peak rates.
  *
  * It depends on the device's description and on the schedule, where `clml tune` stores measured
- * ceilings, and on nothing timed while running. So choices made from it repeat. */
+ * peak rates, and on nothing timed while running. So choices made from it repeat. */
 #ifndef SCHED_MODEL_H
 #define SCHED_MODEL_H
 
@@ -11,14 +11,14 @@
 typedef struct sched_model {
     uint32_t units;
     rt_unit unit;
-    uint32_t hiding_items; /* That a unit needs in flight to hide the latency of memory. */
+    uint32_t hiding_items; /* Work-items that a unit needs to hide the latency of memory. */
     double bytes_per_second;
     double operations_per_second; /* A multiply-add is two. */
     double launch_seconds;        /* From one queued launch to the next. */
     double barrier_seconds;       /* Between all resident groups. */
 } sched_model;
 
-/* Ceilings that the overrides do not give are estimated from the device's description. */
+/* Peak rates that the overrides do not give are estimated from the device's description. */
 sched_model sched_model_make(const rt_traits *traits, const sched_overrides *overrides);
 
 typedef struct sched_cost {
@@ -33,23 +33,23 @@ double sched_model_seconds(const sched_model *model, sched_cost cost);
 typedef struct sched_occupancy {
     uint32_t units;
     uint32_t resident; /* Groups that one unit runs at once; at least 1. */
-    uint32_t hiding;   /* With fewer than this on a unit, each is no faster. */
+    uint32_t hiding;   /* Groups that a unit needs to hide the latency of memory. */
 } sched_occupancy;
 
 /* `registers` is a work-item's, or 0 for a kernel that has too few to matter. */
 sched_occupancy sched_model_occupancy(const sched_model *model, uint32_t group_items,
                                       size_t group_local_bytes, uint32_t registers);
 
-/* Work that can be cut along one direction: `strips` of it side by side, each `length` long. */
+/* Work that can be tiled along one axis: `strips` independent ranges, each `length` long. */
 typedef struct sched_tiling {
     size_t strips;
     size_t length;
-    size_t overhead; /* What each piece costs besides its length, in the same unit. */
-    size_t quantum;  /* A piece and its overhead are a multiple of this. */
+    size_t overhead; /* What each tile costs besides its length, in the same unit. */
+    size_t quantum;  /* A tile and its overhead are a multiple of this. */
 } sched_tiling;
 
-/* The length of piece that finishes first, with a group on each piece: few pieces leave the device
+/* The tile length that finishes first, with a group on each tile. Few tiles leave the device
  * idle or its last wave half empty, and many pay the overhead often. */
-size_t sched_model_tile_length(sched_occupancy occupancy, sched_tiling cut);
+size_t sched_model_tile_length(sched_occupancy occupancy, sched_tiling tiling);
 
 #endif

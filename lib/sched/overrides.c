@@ -37,7 +37,7 @@ static const key KEYS[] = {
     {"launch", FIELD(launch_nanoseconds), NULL, 100000000},
 };
 
-/* The word's place from 1, or 0. */
+/* The word's position from 1, or 0 if it is not listed. */
 static uint32_t find_word(const char *words, const char *word)
 {
     g_auto(GStrv) list = g_strsplit(words, "|", -1);
@@ -49,7 +49,7 @@ static uint32_t find_word(const char *words, const char *word)
     return 0;
 }
 
-/* 0 if the key does not take it. */
+/* Returns 0 if the key does not accept the text. */
 static uint32_t read_value(const key *k, const char *text)
 {
     guint64 number = 0;

@@ -18,7 +18,7 @@ typedef enum sched_split_rule {
     SCHED_SPLIT_SHIFTING, /* Over all of them, and differently in every round. */
 } sched_split_rule;
 
-/* 0 stands for what no entry set. */
+/* A field is 0 if no entry sets it. */
 typedef struct sched_overrides {
     uint32_t granularity; /* A sched_granularity. */
     uint32_t split;       /* A sched_split_rule. */

@@ -1,4 +1,4 @@
-/* Measuring the ceilings that the cost model otherwise estimates. */
+/* Measuring the peak rates that the cost model otherwise estimates. */
 #include <clml/tuning.h>
 #include <math.h>
 #include <stdlib.h>
@@ -14,7 +14,7 @@ enum {
     COPY_BYTES = 128 << 20, /* Each of two buffers; together they are larger than any cache. */
     CHUNK_BYTES = PEAK_CHUNK_FOURS * 4 * sizeof(float),
     SAMPLES = 7,
-    MAX_RATE = 1000000, /* What every key of the schedule takes. */
+    MAX_RATE = 1000000, /* Each of the three schedule keys accepts this. */
 };
 
 static const double SAMPLE_SECONDS = 0.01;
@@ -51,7 +51,7 @@ static clml_status time_launches(rt_stream *stream, const rt_launch *launch, siz
     for (size_t i = 0; i < count && status == CLML_OK; i++) {
         status = rt_enqueue(stream, launch, error);
     }
-    status = rt_conclude(stream, status, error);
+    status = rt_finish_or_abandon(stream, status, error);
     *seconds = rt_clock() - start;
     return status;
 }
@@ -144,7 +144,8 @@ clml_status clml_ceilings_measure(clml_context *context, clml_ceilings **out, cl
     *out = NULL;
     REQUIRE(context, error);
     if (!rt_context_device(context)) {
-        return FAIL(error, CLML_ERROR_UNSUPPORTED, "only an OpenCL device has ceilings to measure");
+        return FAIL(error, CLML_ERROR_UNSUPPORTED,
+                    "only an OpenCL device has peak rates to measure");
     }
     clml_ceilings *ceilings = calloc(1, sizeof *ceilings);
     if (!ceilings) {

@@ -1,6 +1,6 @@
 /* A queue of tasks in device memory: the host's side of kernels/sched/queue.cl.
  *
- * Launches push to it and later ones are dealt from it, with no wait on the host. Nothing is ever
+ * Launches push to it and later ones pop from it, with no wait on the host. Nothing is ever
  * dropped: after rt_finish, sched_queue_check_fit says whether the round must be run again.
  *
  *     do {
@@ -33,8 +33,8 @@ void sched_queue_destroy(sched_queue *queue);
 clml_status sched_queue_clear(const sched *scheduler, sched_queue *queue, rt_stream *stream,
                               clml_error *error);
 
-/* Makes a queue without items (start it as {0}) deal the task numbers 0 to count - 1, in order. Put
- * costly tasks first, so that the launch does not end waiting for one. */
+/* Makes a queue without items (start it as {0}) yield the task indices 0 to count - 1, in order.
+ * Put costly tasks first, so that the launch does not end waiting for one. */
 clml_status sched_queue_fill_indices(const sched *scheduler, sched_queue *queue, rt_stream *stream,
                                      uint32_t count, clml_error *error);
 
@@ -51,7 +51,7 @@ clml_status sched_queue_fetch(sched_queue *queue, rt_stream *stream, bool with_i
 /* True if everything fitted. Otherwise the next sched_queue_clear makes enough room. */
 bool sched_queue_check_fit(sched_queue *queue);
 
-/* After a settled round: its items in no fixed order, valid until the next fetch. */
+/* After a round that fitted: its items in no fixed order, valid until the next fetch. */
 clml_status sched_queue_items(sched_queue *queue, rt_stream *stream, const void **items,
                               size_t *count, clml_error *error);
 

@@ -66,7 +66,7 @@ clml_status sched_configure(sched *scheduler, const rt_traits *traits, const cha
     return CLML_OK;
 }
 
-static bool is_sound(const char *entry)
+static bool is_valid(const char *entry)
 {
     sched_overrides unused;
     return sched_overrides_read(entry, NULL, &unused, NULL) == CLML_OK;
@@ -81,7 +81,7 @@ clml_status sched_init(sched *scheduler, clml_context *context, const char *modu
 clml_status sched_init_on(sched *scheduler, rt_device *device, const char *module,
                           clml_error *error)
 {
-    TRY(sched_configure(scheduler, rt_device_traits(device), rt_device_schedule(device, is_sound),
+    TRY(sched_configure(scheduler, rt_device_traits(device), rt_device_schedule(device, is_valid),
                         module, error));
     scheduler->context = rt_device_context(device);
     scheduler->device = device;

@@ -1,4 +1,4 @@
-/* The scheduler: a module says what work it has, and this decides how the work lies on the device.
+/* The scheduler: a module describes its work, and this maps the work to work-groups and memory.
  * Its device half is in kernels/sched. */
 #ifndef SCHED_SCHED_H
 #define SCHED_SCHED_H
@@ -13,13 +13,14 @@ typedef struct sched {
     rt_device *device;
     sched_model model;
     uint32_t max_group_items; /* A power of two. */
-    uint32_t bundle;
-    uint32_t vector;        /* Floats that a work-item handles at once. */
-    uint32_t waves_percent; /* Groups in a dealt launch, for each hundred that run at once. */
-    uint32_t ptx_level;     /* 0 if kernels must keep to portable OpenCL. */
+    uint32_t bundle;          /* Tasks that a work-item takes at once. */
+    uint32_t vector;          /* Floats that a work-item handles at once. */
+    uint32_t waves_percent;   /* Groups in a persistent launch, in percent of those resident. */
+    uint32_t ptx_level;       /* 0 if kernels must keep to portable OpenCL. */
     size_t local_bytes;
     size_t buffer_bytes; /* The largest that a module should ask for. */
-    bool is_serial;      /* Work-items of a group take turns, so cooperating gains nothing. */
+    bool is_serial;      /* A CPU: the work-items of a group run one by one, so cooperating gains
+                            nothing. */
     bool has_watchdog;   /* A long launch may be reset. */
     bool use_cache;
     bool use_queues;
@@ -38,7 +39,7 @@ clml_status sched_init_on(sched *scheduler, rt_device *device, const char *modul
 clml_status sched_configure(sched *scheduler, const rt_traits *traits, const char *schedule,
                             const char *module, clml_error *error);
 
-/* Tells the log that one of several devices gets no work. */
+/* Logs that one of several devices gets no work. */
 void sched_log_left_out(const rt_device *device);
 
 /* ---- Granularity ---- */
@@ -59,7 +60,7 @@ sched_shape sched_choose(const sched *scheduler, sched_work work);
 
 /* For tasks that cannot be divided, in the largest group. */
 sched_shape sched_item_shape(const sched *scheduler);
-/* The same for work-items that share nothing. Small groups free their places sooner. */
+/* The same for work-items that share nothing. Small groups leave their unit sooner. */
 sched_shape sched_independent_shape(const sched *scheduler);
 
 /* Groups for a launch in which each team takes one task, by sched_task(). */
@@ -68,13 +69,13 @@ size_t sched_groups_for(sched_shape shape, size_t tasks);
 /* The most local memory that the sums of kernels/sched/team.cl take in one kernel. */
 uint32_t sched_sum_scratch_bytes(const sched *scheduler);
 
-/* When this few tasks are left in a group's list, they are better off in a global queue. */
+/* When this few tasks are left in a group's list, it pays to spill them to a global queue. */
 uint32_t sched_spill_tasks(const sched *scheduler);
 
 /* How much work one launch may hold, at about `task_operations` each. Longer launches delay
  * cancelling, and can trip a display driver's watchdog. */
 size_t sched_launch_tasks(const sched *scheduler, size_t task_operations);
-/* The same bound for work that costs more when it is cut: SIZE_MAX unless the device has a
+/* The same bound for work that is slower in several launches: SIZE_MAX unless the device has a
  * watchdog, and 1 at least. */
 size_t sched_watchdog_tasks(const sched *scheduler, sched_cost task);
 
@@ -115,7 +116,8 @@ sched_tile sched_plan_memory(const sched *scheduler, size_t bytes, size_t other_
 sched_tile sched_plan_teams(const sched *scheduler, sched_shape shape, size_t team_bytes,
                             size_t other_local_bytes);
 
-/* The memory of kernels/sched/ring.cl. The tile's columns are a strip's, and its rows a chunk's. */
+/* The memory of kernels/sched/ring.cl. `tile` has the columns of a group, and the rows of a chunk.
+ */
 typedef struct sched_ring {
     sched_tile tile;
     char defines[200]; /* For the kernel. */
@@ -132,7 +134,7 @@ clml_status sched_tile_arg(const sched *scheduler, const sched_tile *tile, size_
  * same work in less memory. */
 size_t sched_groups_within(const sched_tile *tile, size_t bytes, size_t groups);
 
-/* ---- Phases ---- */
+/* ---- The grid barrier ---- */
 
 /* Runs phases `first` up to `end` of a kernel that follows kernels/sched/grid_barrier.cl, appending
  * its last two arguments: in one launch if groups can wait for each other here, and otherwise in
@@ -142,11 +144,11 @@ clml_status sched_enqueue_cooperative(const sched *scheduler, rt_stream *stream,
                                       const rt_launch *launch, uint32_t first, uint32_t end,
                                       rt_buffer **state, clml_error *error);
 
-/* The phases that kernels/sched/sort.cl needs: an even number, so that it ends where it began. */
+/* The phases that kernels/common/sort.cl needs: an even number, so that it ends where it began. */
 uint32_t sched_sort_phases(size_t count);
 
-/* Whether a phase is better joined to its neighbours: the launch that a barrier saves would be much
- * of its time. */
+/* Whether a phase should share a launch with its neighbours. It should if its work takes less time
+ * than a grid barrier saves over a launch. */
 bool sched_grid_barrier_pays_off(const sched *scheduler, sched_cost phase);
 
 /* ---- Kernels ---- */
@@ -177,7 +179,8 @@ clml_status sched_tiled_arg(const sched *scheduler, sched_tiled *tiled, size_t g
                             clml_error *error);
 void sched_tiled_destroy(sched_tiled *tiled);
 
-/* Groups for a launch that is dealt at most `tasks` tasks: as many as the device runs at once. */
+/* Groups for a persistent launch, whose groups claim at most `tasks` tasks from a queue: as many as
+ * the device runs at once. */
 size_t sched_kernel_groups(const sched *scheduler, const sched_kernel *kernel, size_t tasks);
 
 /* Queues a launch, whose time counts under the literal `stage`. */

@@ -15,7 +15,7 @@ enum {
     MIN_CACHED_TASKS = 16,
     /* A chunk gives each of a GPU's memory banks a row. */
     RING_CHUNK_ROWS = 32,
-    RING_BLOCKS = 8, /* Across a strip. */
+    RING_BLOCKS = 8, /* Across a group's columns. */
 };
 
 sched_tile sched_measure_tile(const sched_tile_request *request, uint32_t columns, uint32_t rows)
@@ -43,7 +43,7 @@ static size_t task_count(const sched_tile *tile)
     return (size_t)tile->columns * tile->rows;
 }
 
-/* Of equals it takes the widest, whose rows are the longest runs in memory. */
+/* Among equally good tiles it takes the widest, whose rows are the longest runs in memory. */
 static sched_tile best_within(const sched_tile_request *request, size_t budget_bytes)
 {
     sched_tile best = sched_measure_tile(request, 1, 1);
@@ -76,8 +76,8 @@ sched_tile sched_plan_tile(const sched *scheduler, const sched_tile_request *req
 
 bool sched_has_bank_lists(const sched *scheduler, const sched_tile *tile)
 {
-    /* Work-items that take turns never meet in a bank. Rows this long give every bank an equal
-     * share of the tasks. */
+    /* Work-items that run one by one have no bank conflicts. Rows this long give every bank an
+     * equal share of the tasks. */
     return !scheduler->is_serial && tile->is_cached && tile->columns >= SCHED_BANKS &&
            scheduler->use_queues && scheduler->max_group_items >= SCHED_BANKS &&
            scheduler->forced == SCHED_AUTO;

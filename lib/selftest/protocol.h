@@ -9,7 +9,7 @@ enum {
     SELFTEST_RUNNING = 'R',   /* With the check's name. */
     SELFTEST_PASSED = 'P',    /* All of the module's checks. */
     SELFTEST_FAILED = 'F',    /* With what differs. */
-    SELFTEST_UNDECIDED = 'U', /* With a cause that may pass, such as a full card. */
+    SELFTEST_UNDECIDED = 'U', /* With a cause that may be temporary, such as a full card. */
 };
 
 enum {

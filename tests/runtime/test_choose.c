@@ -120,18 +120,18 @@ Test(choose, a_device_must_compute_as_the_kernels_expect)
     }
 }
 
-static rt_found card(clml_device_type type, rt_unit unit, uint32_t units, uint32_t megahertz)
+static rt_description card(clml_device_type type, rt_unit unit, uint32_t units, uint32_t megahertz)
 {
-    return (rt_found){.info = {.type = type, .compute_units = units},
-                      .traits = {.compute_units = units,
-                                 .unit = unit,
-                                 .megahertz = megahertz,
-                                 .items_are_serial = type == CLML_DEVICE_CPU}};
+    return (rt_description){.info = {.type = type, .compute_units = units},
+                            .traits = {.compute_units = units,
+                                       .unit = unit,
+                                       .megahertz = megahertz,
+                                       .items_are_serial = type == CLML_DEVICE_CPU}};
 }
 
 Test(choose, devices_rank_by_arithmetic_and_not_by_their_count_of_units)
 {
-    rt_found order[] = {
+    rt_description order[] = {
         card(CLML_DEVICE_GPU, (rt_unit){.lanes = 128}, 76, 2500),
         card(CLML_DEVICE_GPU, (rt_unit){.lanes = 64}, 104, 1700),
         card(CLML_DEVICE_GPU, (rt_unit){.lanes = 8}, 128, 2400),

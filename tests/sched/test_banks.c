@@ -29,7 +29,8 @@ Test(kernels_banks, tasks_stay_with_their_bank)
                           &test_error));
     const uint32_t rounds = ROUNDS;
     uint32_t visits[NUMBERS];
-    const rt_arg args[] = {RT_VALUE(rounds), RT_SUMMED(test_rig_buffer(&rig, NULL, sizeof visits))};
+    const rt_arg args[] = {RT_VALUE(rounds),
+                           RT_PRIVATE(test_rig_buffer(&rig, NULL, sizeof visits))};
     ASSERT_OK(
         sched_enqueue(rig.stream, &kernel, "test", 1, 1, args, G_N_ELEMENTS(args), &test_error));
     test_rig_read(&rig, args[1].buffer, visits, sizeof visits);

@@ -26,7 +26,7 @@ Test(kernels_sched, every_part_of_every_task_runs_once)
         const uint32_t parts = PARTS;
         uint32_t totals[TASKS + 1];
         rt_buffer *buffer = test_rig_buffer(&rig, NULL, sizeof totals);
-        const rt_arg args[] = {RT_VALUE(tasks), RT_VALUE(parts), RT_SUMMED(buffer)};
+        const rt_arg args[] = {RT_VALUE(tasks), RT_VALUE(parts), RT_PRIVATE(buffer)};
         const rt_launch launch =
             sched_launch(&kernel, "test", TASKS, sched_groups_for(kernel.shape, TASKS), args, 3);
         ASSERT_OK(rt_enqueue(rig.stream, &launch, &test_error));

@@ -183,7 +183,7 @@ Test(sift_tiles, a_pyramid_that_only_just_fits_leaves_room_for_matching)
     clml_features *features;
     ASSERT_OK(clml_sift_create(context, NULL, &sift, &test_error));
     ASSERT_OK(clml_sift_extract(sift, &image, NULL, &features, &test_error));
-    cr_assert_gt(rt_device_room(rt_context_device(context)), peak / 2);
+    cr_assert_gt(rt_device_free_bytes(rt_context_device(context)), peak / 2);
     clml_features_free(features);
     clml_sift_destroy(sift);
     clml_context_destroy(context);
@@ -289,7 +289,7 @@ static void expect_only_the_fastest_works(const char *devices)
     size_t rooms[CLML_MAX_DEVICES] = {0};
     size_t fastest = 0;
     for (size_t i = 0; rt_context_device_at(context, i); i++) {
-        rooms[i] = rt_device_room(rt_context_device_at(context, i));
+        rooms[i] = rt_device_free_bytes(rt_context_device_at(context, i));
         fastest =
             clml_context_share(context, i) > clml_context_share(context, fastest) ? i : fastest;
     }
@@ -299,7 +299,8 @@ static void expect_only_the_fastest_works(const char *devices)
     ASSERT_OK(clml_sift_create(context, NULL, &sift, &test_error));
     ASSERT_OK(clml_sift_extract(sift, &image, NULL, &features, &test_error));
     for (size_t i = 0; rt_context_device_at(context, i); i++) {
-        cr_expect_eq(rt_device_room(rt_context_device_at(context, i)) < rooms[i], i == fastest);
+        cr_expect_eq(rt_device_free_bytes(rt_context_device_at(context, i)) < rooms[i],
+                     i == fastest);
     }
     clml_features_free(features);
     g_free((void *)image.data);

@@ -68,7 +68,7 @@ static void plan_tiles(face_program *program)
             sched_sum_scratch_bytes(scheduler) + SCHED_BANK_COUNTERS * sizeof(uint32_t),
     };
     if (!scheduler->use_cache) {
-        request.max_cells = size_min(request.max_cells, rt_device_room(scheduler->device) /
+        request.max_cells = size_min(request.max_cells, rt_device_free_bytes(scheduler->device) /
                                                             ROOM_PER_UNCACHED_CELL / plane_count);
     }
     sched_tile tile = sched_plan_tile(scheduler, &request);
@@ -142,7 +142,7 @@ static clml_status build_link(face_program *program, clml_error *error)
 void face_program_set_budget(face_program *program, size_t cascade_count)
 {
     const sched *scheduler = &program->scheduler;
-    const size_t part = rt_device_room(scheduler->device) / 64 / cascade_count;
+    const size_t part = rt_device_free_bytes(scheduler->device) / 64 / cascade_count;
     program->budget = (face_budget){.image_bytes = size_min(8 * part, scheduler->buffer_bytes),
                                     .flag_bytes = 4 * part,
                                     .queue_bytes = size_min(2 * part, scheduler->buffer_bytes),

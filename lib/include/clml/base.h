@@ -21,7 +21,7 @@
  * - Options start from their _INIT macro, which sets `size`; NULL gives the defaults. Fields may be
  *   added at the end, and an older caller gets the defaults for them.
  * - Results, _info structs and clml_progress are allocated by the library, and may get fields at
- * the end. Never declare or copy one.
+ *   the end. Never declare or copy one.
  * - A struct marked "Fixed" never changes, so it may be declared, copied and put in arrays.
  * - Enums may get values, and `flags` bits. Those that exist keep their numbers.
  * - Limits may rise. The wording of messages may change.
@@ -60,7 +60,7 @@ typedef enum clml_status {
     CLML_ERROR_MEMORY = 2,      /* Host or device memory ran out. */
     CLML_ERROR_IO = 3,          /* A file could not be read or written. */
     CLML_ERROR_MALFORMED = 4,   /* The input is damaged, or is not what the call reads. */
-    CLML_ERROR_UNSUPPORTED = 5, /* The input is sound, but of a kind that is not handled. */
+    CLML_ERROR_UNSUPPORTED = 5, /* The input is valid, but of a kind that is not handled. */
     CLML_ERROR_LIMIT = 6,       /* The input is past a documented limit. */
     CLML_ERROR_NO_DEVICE = 7,   /* The device asked for does not exist. */
     CLML_ERROR_DEVICE = 8,      /* The OpenCL driver failed. */

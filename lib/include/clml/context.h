@@ -17,7 +17,7 @@ typedef enum clml_device_type {
 typedef struct clml_device_info {
     int32_t index; /* Its number in clml_device_list; -1 for the reference. */
     clml_device_type type;
-    const char *name; /* Twin devices share a name. */
+    const char *name; /* Identical devices share a name. */
     const char *platform;
     const char *driver_version;
     const char *opencl_version;
@@ -97,9 +97,9 @@ typedef struct clml_context_options {
      * folder clml in the user's configuration folder. */
     const char *tuning_dir;
     /* The most bytes to take on each device; 0 for all that it has. Larger data passes through in
-     * pieces. A call whose smallest piece does not fit gives CLML_ERROR_MEMORY. A handle plans for
-     * what the others leave free, so one that works beside them under a tight limit may give that
-     * too: a context for each, with its own limit, prevents it. */
+     * tiles or shards. A call whose smallest tile does not fit gives CLML_ERROR_MEMORY. A handle
+     * plans for what the others leave free, so one that works beside them under a tight limit may
+     * give that too: a context for each, with its own limit, prevents it. */
     uint64_t memory_limit;
     /* Makes the context one rank of a job; it is copied. Trainers made on it are then collective,
      * and "auto" and "gpu" take the GPU of its local rank. NULL: it works alone. */

@@ -98,13 +98,13 @@ static clml_status histogram_on_device(lda_device *device, const sched_worker *w
     lda_worker *own = &device->workers[worker->index];
     rt_stream *stream = worker->stream;
     do {
-        TRY(rt_conclude(stream, queue_histogram(device, worker, is_first, histogram, error),
-                        error));
+        TRY(rt_finish_or_abandon(
+            stream, queue_histogram(device, worker, is_first, histogram, error), error));
     } while (!sched_queue_check_fit(&own->large_counts));
-    TRY(rt_conclude(stream,
-                    rt_download(stream, own->histogram_table, 0, histogram->table,
-                                lda_histogram_table_bytes(histogram->topics), error),
-                    error));
+    TRY(rt_finish_or_abandon(stream,
+                             rt_download(stream, own->histogram_table, 0, histogram->table,
+                                         lda_histogram_table_bytes(histogram->topics), error),
+                             error));
     const void *items;
     size_t left;
     TRY(sched_queue_items(&own->large_counts, stream, &items, &left, error));
@@ -189,8 +189,8 @@ clml_status lda_device_start(lda_device *device, clml_context *context, const ld
         own->large_counts = SCHED_QUEUE_INIT("large counts", lda_large_count, FIRST_LARGE_COUNTS);
         TRY(lda_device_zeros(&device->partition.workers[i], &own->alpha,
                              chain->topics * sizeof(float), error));
-        rt_device_confirm_room(device->partition.workers[i].scheduler.device,
-                               (size_t)fmin(needed_bytes, (double)(SIZE_MAX / 2)));
+        rt_device_probe_free_bytes(device->partition.workers[i].scheduler.device,
+                                   (size_t)fmin(needed_bytes, (double)(SIZE_MAX / 2)));
     }
     device->fits_in_memory = needed_bytes <= (double)lda_device_shard_limits(device).bytes;
     return sched_partition_each(&device->partition, device->ops->prepare_worker, device, error);
@@ -224,7 +224,7 @@ lda_shard_limits lda_device_shard_limits(const lda_device *device)
                                workers > 1 ? workers * SCHED_TASKS_PER_WORKER : 1};
     for (size_t i = 0; i < workers; i++) {
         const sched *scheduler = &device->partition.workers[i].scheduler;
-        limits.bytes = size_min(limits.bytes, rt_device_room(scheduler->device));
+        limits.bytes = size_min(limits.bytes, rt_device_free_bytes(scheduler->device));
         limits.buffer_bytes = size_min(limits.buffer_bytes, scheduler->buffer_bytes);
         limits.min_shards = size_max(limits.min_shards, shards_for_watchdog(device, scheduler));
     }

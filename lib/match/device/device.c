@@ -169,7 +169,7 @@ static clml_status begin(void *state, const clml_descriptors *a, const clml_desc
                          match_limits *limits, clml_error *error)
 {
     match_device *device = state;
-    const size_t room = rt_device_room(device->scheduler.device);
+    const size_t room = rt_device_free_bytes(device->scheduler.device);
     const size_t largest = device->scheduler.buffer_bytes;
     const bool streams = a->host || b->host;
     device->work_bytes = size_min(size_min(room / WORK_DIVISOR, largest),
@@ -282,7 +282,8 @@ static clml_status search_range(void *state, const match_range *range, match_nea
                                 clml_error *error)
 {
     match_device *device = state;
-    return rt_conclude(device->stream, enqueue_range(device, range, nearest, error), error);
+    return rt_finish_or_abandon(device->stream, enqueue_range(device, range, nearest, error),
+                                error);
 }
 
 const match_backend MATCH_DEVICE = {create, destroy, release_buffers, begin, end, search_range};

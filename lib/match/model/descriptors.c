@@ -85,8 +85,8 @@ static bool may_stay_on_device(const clml_descriptors *set)
     if (bytes > rt_device_traits(device)->max_buffer_bytes) {
         return false;
     }
-    rt_device_confirm_room(device, 2 * bytes + WORKING_BYTES);
-    return rt_device_room(device) >= 2 * bytes + WORKING_BYTES;
+    rt_device_probe_free_bytes(device, 2 * bytes + WORKING_BYTES);
+    return rt_device_free_bytes(device) >= 2 * bytes + WORKING_BYTES;
 }
 
 /* Falls back to the host if another thread or program has taken the free device memory. */

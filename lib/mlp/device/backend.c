@@ -115,8 +115,8 @@ static clml_status check_memory(const device_backend *s, const mlp_device *d, cl
         rt_buffer_footprint(inputs) + rt_buffer_footprint(targets) +
         (plan->accumulates ? rt_buffer_footprint(s->sum_count * sizeof(float)) : 0);
     const size_t needed = s->batches == 1 || is_smallest ? batch : 2 * batch;
-    rt_device_confirm_room(d->scheduler.device, needed);
-    const size_t room = rt_device_room(d->scheduler.device);
+    rt_device_probe_free_bytes(d->scheduler.device, needed);
+    const size_t room = rt_device_free_bytes(d->scheduler.device);
     const size_t largest = is_smallest ? rt_device_traits(d->scheduler.device)->max_buffer_bytes
                                        : d->scheduler.buffer_bytes;
     if (needed > room || size_max(inputs, targets) > largest) {

@@ -95,7 +95,7 @@ static clml_status enqueue_run(mlp_device *d, uint32_t epochs, mlp_early_stoppin
 clml_status mlp_device_run(mlp_device *d, uint32_t epochs, mlp_early_stopping *stopping,
                            clml_mlp_record *records, clml_error *error)
 {
-    return rt_conclude(d->stream, enqueue_run(d, epochs, stopping, records, error), error);
+    return rt_finish_or_abandon(d->stream, enqueue_run(d, epochs, stopping, records, error), error);
 }
 
 uint32_t mlp_device_epochs_per_call(const mlp_device *d)
@@ -151,7 +151,7 @@ clml_status mlp_device_read(mlp_device *d, float *arrays, clml_error *error)
     if (!padded) {
         return FAIL_MEMORY(error, "the weights");
     }
-    const clml_status status = rt_conclude(
+    const clml_status status = rt_finish_or_abandon(
         d->stream, rt_download(d->stream, d->arrays, 0, padded, arrays_bytes(d), error), error);
     if (status == CLML_OK) {
         mlp_unpad_arrays(&d->plan, padded, arrays);
@@ -177,7 +177,7 @@ clml_status mlp_device_write(mlp_device *d, const float *arrays, clml_error *err
     if (status == CLML_OK) {
         status = rt_upload(d->stream, d->transposed, 0, transposed, weights_bytes(d), error);
     }
-    status = rt_conclude(d->stream, status, error);
+    status = rt_finish_or_abandon(d->stream, status, error);
     free(padded);
     return status;
 }

@@ -107,7 +107,7 @@ static clml_status reserve_workspaces(mlp_device *d, clml_error *error)
         return CLML_OK;
     }
     const size_t fitting =
-        rt_device_room(d->scheduler.device) / WORKSPACE_DIVISOR / first->built.tile.bytes;
+        rt_device_free_bytes(d->scheduler.device) / WORKSPACE_DIVISOR / first->built.tile.bytes;
     layered->workspace_count =
         sched_kernel_groups(&d->scheduler, &first->built.kernel, size_max(fitting, 1));
     rt_arg unused;

@@ -135,7 +135,7 @@ static clml_status run_worker(size_t place, G_GNUC_UNUSED size_t thread, void *u
     const double start = rt_clock();
     clml_status status = queue_work(job, worker, error);
     if (job->count > 1 || status != CLML_OK) {
-        status = rt_conclude(worker->stream, status, error);
+        status = rt_finish_or_abandon(worker->stream, status, error);
     }
     job->seconds[place] = rt_clock() - start;
     return status;

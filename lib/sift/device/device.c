@@ -82,7 +82,7 @@ static clml_status update_plan(sift_device *device, uint32_t width, uint32_t hei
     TRY(check_duration((size_t)first->width * first->height, workspace->launch_pixels, error));
     TRY(rt_buffer_reserve(workspace->program.scheduler.device, &device->image,
                           (size_t)width * height, "the pixels", error));
-    TRY(rt_conclude(workspace->stream, sift_workspace_load_plan(workspace, error), error));
+    TRY(rt_finish_or_abandon(workspace->stream, sift_workspace_load_plan(workspace, error), error));
 
     const size_t likely = (size_t)first->width * first->height / SIFT_PIXELS_PER_KEYPOINT;
     for (size_t i = 0; i < SIFT_QUEUES; i++) {
@@ -234,7 +234,7 @@ static clml_status fetch(void *state, clml_keypoint *keypoints, size_t count, bo
 static clml_status finish_untiled(sift_device *device, clml_error *error)
 {
     TRY(rt_finish(device->stream, error));
-    if (rt_device_room(device->on) < MIN_FREE_BYTES) {
+    if (rt_device_free_bytes(device->on) < MIN_FREE_BYTES) {
         release_buffers(device);
     }
     return CLML_OK;

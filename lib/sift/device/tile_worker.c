@@ -30,10 +30,10 @@ clml_status sift_tile_worker_open(sift_tile_worker *worker, const sched_worker *
     sift_workspace *workspace = &worker->workspace;
     TRY(sift_workspace_open(workspace, scheduler->device, on->stream, scales, error));
     TRY(sift_program_add_copy(&workspace->program, error));
-    TRY(sift_workspace_bound_scratch(workspace, rt_device_room(scheduler->device) / SCRATCH_DIVISOR,
-                                     error));
+    TRY(sift_workspace_bound_scratch(
+        workspace, rt_device_free_bytes(scheduler->device) / SCRATCH_DIVISOR, error));
 
-    size_t bytes = rt_device_room(scheduler->device);
+    size_t bytes = rt_device_free_bytes(scheduler->device);
     bytes -= size_min(bytes / SPARE_DIVISOR + FIXED_BYTES, bytes);
     const size_t shared_bytes = size_min(bytes / SHARED_DIVISOR, scheduler->buffer_bytes);
     const size_t planes_bytes = scales->planes * sizeof(float);

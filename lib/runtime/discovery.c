@@ -1,5 +1,4 @@
 /* Finding, describing and ranking the OpenCL devices. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "runtime/internal.h"
@@ -21,7 +20,7 @@ typedef struct query {
     }
 
 /* Only NVIDIA's own compiler takes inline PTX; other drivers for its cards answer the query too. */
-static uint32_t query_ptx_level(const rt_found *found)
+static uint32_t query_ptx_level(const rt_description *found)
 {
     cl_uint major = 0;
     cl_uint minor = 0;
@@ -59,7 +58,7 @@ static bool is_rasteriser(const char *name)
 }
 
 /* The drivers and devices on which the whole test suite runs before a release. */
-static bool is_tested(const rt_found *found)
+static bool is_tested(const rt_description *found)
 {
     const char *version = found->driver_version;
     const bool is_pocl_3_1 = found->is_pocl_cpu && strstr(found->opencl_version, "x86_64") &&
@@ -69,7 +68,7 @@ static bool is_tested(const rt_found *found)
 }
 
 /* Only NVIDIA's driver tells whether a card has a watchdog. */
-static bool has_watchdog(const rt_found *found)
+static bool has_watchdog(const rt_description *found)
 {
     cl_bool has_timeout = found->info.type == CLML_DEVICE_GPU;
     if (found->traits.ptx_level > 0) {
@@ -79,12 +78,12 @@ static bool has_watchdog(const rt_found *found)
     return has_timeout;
 }
 
-static void identify_driver(rt_found *found)
+static void identify_driver(rt_description *found)
 {
     found->is_pocl_cpu = found->info.type == CLML_DEVICE_CPU &&
                          strcmp(found->platform, "Portable Computing Language") == 0;
     found->is_oclgrind = strcmp(found->platform, "Oclgrind") == 0;
-    found->finish_tells_failures = found->traits.ptx_level > 0;
+    found->finish_reports_failures = found->traits.ptx_level > 0;
     /* OpenCL promises neither progress nor a fence between groups, so this is an allow-list. */
     found->traits.groups_can_wait = found->traits.ptx_level > 0 || found->is_pocl_cpu;
     found->traits.has_watchdog = has_watchdog(found);
@@ -96,8 +95,8 @@ static void identify_driver(rt_found *found)
     }
 }
 
-/* False for a device that cannot run our kernels, or whose driver will not say. */
-static bool describe(cl_platform_id platform, cl_device_id id, rt_found *found)
+/* Returns false if the device cannot run our kernels, or a query fails. */
+static bool describe(cl_platform_id platform, cl_device_id id, rt_description *found)
 {
     cl_device_type type = 0;
     cl_device_local_mem_type local_type = 0;
@@ -107,7 +106,7 @@ static bool describe(cl_platform_id platform, cl_device_id id, rt_found *found)
     size_t max_group = 0;
     size_t max_items[16] = {0};
     rt_arithmetic arithmetic = {0};
-    *found = (rt_found){.platform_id = platform, .id = id};
+    *found = (rt_description){.platform_id = platform, .id = id};
     clml_device_info *info = &found->info;
     const query queries[] = {
         QUERY(CL_DEVICE_TYPE, type),
@@ -160,7 +159,7 @@ static bool describe(cl_platform_id platform, cl_device_id id, rt_found *found)
     return available && compiles && !too_old && rt_suits_kernels(&arithmetic);
 }
 
-void rt_found_copy(rt_found *to, const rt_found *from)
+void rt_description_copy(rt_description *to, const rt_description *from)
 {
     *to = *from;
     to->info.name = to->name;
@@ -170,7 +169,7 @@ void rt_found_copy(rt_found *to, const rt_found *from)
     to->info.opencl_version = to->opencl_version;
 }
 
-static int tier(const rt_found *found)
+static int tier(const rt_description *found)
 {
     if (found->info.flags & CLML_DEVICE_RASTERISER) {
         return -1;
@@ -185,9 +184,9 @@ static int tier(const rt_found *found)
     }
 }
 
-/* Makers count compute units differently, so a GPU goes by its multiply-adds in a second. CPU
+/* Vendors count compute units differently, so GPUs are ranked by multiply-adds per second. CPU
  * drivers all run on the same cores, whatever clock and vector width they report. */
-static double speed(const rt_found *found)
+static double speed(const rt_description *found)
 {
     const rt_traits *traits = &found->traits;
     const double each =
@@ -196,8 +195,8 @@ static double speed(const rt_found *found)
 }
 
 /* Of the CPU drivers, PoCL runs our kernels fastest. Loaders list platforms in different orders, so
- * equals go by their platform's name. */
-bool rt_ranks_before(const rt_found *a, const rt_found *b)
+ * ties are broken by the platform's name. */
+bool rt_ranks_before(const rt_description *a, const rt_description *b)
 {
     if (tier(a) != tier(b)) {
         return tier(a) > tier(b);
@@ -211,101 +210,80 @@ bool rt_ranks_before(const rt_found *a, const rt_found *b)
     return strcmp(a->platform, b->platform) < 0;
 }
 
-static bool insert_ranked(array *devices, const rt_found *found)
+static gint compare_ranks(gconstpointer first, gconstpointer second)
 {
-    rt_found *place = array_append(devices, 1, sizeof *found);
-    if (!place) {
-        return false;
-    }
-    for (; place != devices->items && rt_ranks_before(found, place - 1); place--) {
-        *place = place[-1];
-    }
-    *place = *found;
-    return true;
+    const rt_description *a = *(const rt_description *const *)first;
+    const rt_description *b = *(const rt_description *const *)second;
+    return rt_ranks_before(b, a) - rt_ranks_before(a, b);
 }
 
 /* A platform that fails has no devices: one broken driver must not hide the others. */
-static bool add_platform(cl_platform_id platform, array *devices)
+static void add_platform(cl_platform_id platform, GPtrArray *devices)
 {
     cl_uint count = 0;
-    if (opencl.clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 0, NULL, &count) != CL_SUCCESS ||
-        !count) {
-        return true;
+    if (opencl.clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 0, NULL, &count) != CL_SUCCESS) {
+        return;
     }
-    cl_device_id *ids = calloc(count, sizeof(cl_device_id));
-    bool has_memory = ids != NULL;
-    if (ids &&
-        opencl.clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, count, ids, NULL) == CL_SUCCESS) {
-        for (cl_uint i = 0; has_memory && i < count; i++) {
-            rt_found found;
-            has_memory = !describe(platform, ids[i], &found) || insert_ranked(devices, &found);
+    g_autofree cl_device_id *ids = g_new(cl_device_id, count);
+    if (!ids ||
+        opencl.clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, count, ids, NULL) != CL_SUCCESS) {
+        return;
+    }
+    for (cl_uint i = 0; i < count; i++) {
+        g_autofree rt_description *found = g_new(rt_description, 1);
+        if (describe(platform, ids[i], found)) {
+            g_ptr_array_add(devices, g_steal_pointer(&found));
         }
     }
-    free(ids);
-    return has_memory;
 }
 
-static clml_status list_devices(array *devices, clml_error *error)
+size_t rt_list_platforms(cl_platform_id platforms[RT_MAX_PLATFORMS])
 {
     cl_uint count = 0;
-    if (opencl_load() || opencl.clGetPlatformIDs(0, NULL, &count) != CL_SUCCESS || count == 0) {
-        return CLML_OK;
+    if (opencl_load() ||
+        opencl.clGetPlatformIDs(RT_MAX_PLATFORMS, platforms, &count) != CL_SUCCESS) {
+        return 0;
     }
-    cl_platform_id *platforms = calloc(count, sizeof(cl_platform_id));
-    if (!platforms) {
-        return FAIL_MEMORY(error, "the list of devices");
-    }
-    clml_status status = CL_CALL(error, clGetPlatformIDs, count, platforms, NULL);
-    for (cl_uint i = 0; status == CLML_OK && i < count; i++) {
-        if (!add_platform(platforms[i], devices)) {
-            status = FAIL_MEMORY(error, "the list of devices");
-        }
-    }
-    free(platforms);
-
-    rt_found *found = devices->items;
-    for (size_t i = 0; i < devices->count; i++) {
-        found[i].info.index = (int32_t)i;
-        rt_found_copy(&found[i], &found[i]);
-    }
-    return status;
+    return size_min(count, RT_MAX_PLATFORMS);
 }
 
-/* While one thread is starting PoCL's devices, another is given them half made. */
-clml_status rt_discover(array *devices, clml_error *error)
+clml_status rt_discover(GPtrArray **out, clml_error *error)
 {
+    /* While one thread is starting PoCL's devices, PoCL gives another thread incomplete ones. */
     static GMutex lock;
     TRY(rt_check_fork(error));
     rt_watch_for_fork();
+    GPtrArray *devices = *out = g_ptr_array_new_with_free_func(g_free);
     g_mutex_lock(&lock);
-    const clml_status status = list_devices(devices, error);
+    cl_platform_id platforms[RT_MAX_PLATFORMS];
+    for (size_t i = 0, count = rt_list_platforms(platforms); i < count; i++) {
+        add_platform(platforms[i], devices);
+    }
     g_mutex_unlock(&lock);
-    return status;
+    g_ptr_array_sort(devices, compare_ranks);
+    for (size_t i = 0; i < devices->len; i++) {
+        rt_description *found = devices->pdata[i];
+        found->info.index = (int32_t)i;
+        rt_description_copy(found, found);
+    }
+    return CLML_OK;
 }
 
 typedef struct owned_list {
     clml_device_list list;
-    rt_found *found;
-    const clml_device_info *infos[];
+    GPtrArray *devices;
 } owned_list;
 
 clml_status clml_list_devices(clml_device_list **out, clml_error *error)
 {
     REQUIRE(out, error);
     *out = NULL;
-    array devices = {0};
-    const clml_status status = rt_discover(&devices, error);
-    const size_t bytes = sizeof(owned_list) + devices.count * sizeof(clml_device_info *);
-    owned_list *owned = status == CLML_OK ? malloc(bytes) : NULL;
-    if (!owned) {
-        free(devices.items);
-        return status == CLML_OK ? FAIL_MEMORY(error, "the list of devices") : status;
-    }
-    owned->list = (clml_device_list){devices.count, owned->infos, rt_advice(&devices)};
-    owned->found = devices.items;
-    for (size_t i = 0; i < devices.count; i++) {
-        owned->infos[i] = &owned->found[i].info;
-    }
+    GPtrArray *devices;
+    TRY(rt_discover(&devices, error));
+    owned_list *owned = g_new(owned_list, 1);
+    /* Each description starts with its clml_device_info. */
+    const clml_device_info *const *infos = (const clml_device_info *const *)devices->pdata;
+    *owned = (owned_list){{devices->len, infos, rt_advice(devices)}, devices};
     *out = &owned->list;
     return CLML_OK;
 }
@@ -314,7 +292,7 @@ void clml_device_list_free(clml_device_list *list)
 {
     if (list) {
         g_free((char *)list->advice);
-        free(((owned_list *)list)->found);
-        free(list);
+        g_ptr_array_unref(((owned_list *)list)->devices);
+        g_free(list);
     }
 }

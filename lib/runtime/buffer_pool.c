@@ -8,14 +8,14 @@ enum {
     SMALLEST_BYTES = 4096,
     SIZES_PER_DOUBLING = 8,
     MAX_SPARE_BYTES = 64 << 20,
-    /* On a device that another process has partly filled, the free memory is measured to one part
-     * in the first of these, and one part in the second is left alone. */
+    /* On a device that another process has partly filled, the free memory is measured to 1/32,
+     * and plans leave 1/8 of it unused. */
     BISECTION_PARTS = 32,
     MARGIN_PARTS = 8,
     MAX_TRIAL_BUFFERS = 64,
 };
 
-/* Measuring takes all free memory for a moment, so a measurement stands for this long. */
+/* Measuring takes all free memory for a moment, so a measurement is reused for this long. */
 static const double MEASUREMENT_SECONDS = 5;
 
 /* Rounds up by at most an eighth, so that inputs of similar size can share a buffer. */
@@ -46,7 +46,8 @@ static const char *limit_note(const rt_device *device)
     return device->is_limited ? " under the memory limit" : "";
 }
 
-/* Frees the oldest spares until they hold at most `keep_bytes`. The caller holds the lock. */
+/* Frees the oldest spare buffers until they hold at most `keep_bytes`. The caller holds the lock.
+ */
 static void trim_spares(rt_device *device, size_t keep_bytes)
 {
     size_t kept_bytes = 0;
@@ -67,7 +68,7 @@ static void trim_spares(rt_device *device, size_t keep_bytes)
 static rt_buffer *take_spare(rt_device *device, size_t capacity)
 {
     /* Plans under a limit count on each buffer taking no more than its size class. */
-    const bool is_tight = device->is_limited || device->context->refusals > 0;
+    const bool is_tight = device->is_limited || device->context->failed_allocations > 0;
     const size_t most = is_tight ? capacity : size_mul(capacity, 2) - 1;
     for (rt_buffer **link = &device->spares; *link; link = &(*link)->next_spare) {
         rt_buffer *spare = *link;
@@ -87,7 +88,7 @@ static clml_status create_buffer(rt_device *device, size_t bytes, cl_mem *out, c
     const char *call = "clCreateBuffer";
     *out = opencl.clCreateBuffer(device->cl, CL_MEM_READ_WRITE, bytes, NULL, &code);
     /* After this short fill, Oclgrind 21.10 takes what is written later for uninitialised. */
-    if (code == CL_SUCCESS && !device->found.is_oclgrind) {
+    if (code == CL_SUCCESS && !device->description.is_oclgrind) {
         const uint32_t zero = 0;
         cl_event filled;
         call = "clEnqueueFillBuffer";
@@ -111,7 +112,7 @@ static clml_status create_buffer(rt_device *device, size_t bytes, cl_mem *out, c
     return is_refused ? CLML_ERROR_MEMORY : status;
 }
 
-/* Whether the driver gives so many more bytes, in buffers that it allows. */
+/* Finds out by trial allocations whether `bytes` more are free. */
 static bool has_free(rt_device *device, size_t bytes)
 {
     cl_mem trials[MAX_TRIAL_BUFFERS];
@@ -119,7 +120,7 @@ static bool has_free(rt_device *device, size_t bytes)
     size_t found = 0;
     while (found < bytes && count < MAX_TRIAL_BUFFERS) {
         const size_t next = size_min(size_max(bytes - found, SMALLEST_BYTES),
-                                     device->found.traits.max_buffer_bytes);
+                                     device->description.traits.max_buffer_bytes);
         if (create_buffer(device, next, &trials[count], NULL) != CLML_OK) {
             break;
         }
@@ -133,9 +134,9 @@ static bool has_free(rt_device *device, size_t bytes)
     return is_free;
 }
 
-/* After the driver has refused so many more bytes: finds by bisection what it does give. Plans
+/* After an allocation of `refused_bytes` has failed, finds by bisection how much is free. Plans
  * leave part of that to the driver and to the other process. The caller holds the lock. */
-static void shrink_room(rt_device *device, size_t refused_bytes)
+static void measure_free_memory(rt_device *device, size_t refused_bytes)
 {
     size_t free_bytes = 0;
     while (refused_bytes - free_bytes >
@@ -147,14 +148,14 @@ static void shrink_room(rt_device *device, size_t refused_bytes)
     device->measured_bytes = all_bytes;
     device->measured_at = rt_clock();
     device->usable_bytes = device->confirmed_bytes = all_bytes - all_bytes / MARGIN_PARTS;
-    if (device->context->refusals++ == 0) {
+    if (device->context->failed_allocations++ == 0) {
         log_message(&device->context->log, CLML_LOG_INFO,
                     "schedule: only %s of %s's memory are free, so the work is planned for that",
-                    in_units(all_bytes).text, device->found.name);
+                    in_units(all_bytes).text, device->description.name);
     }
 }
 
-/* Whether holding so much would go past what has just been measured. */
+/* Whether `bytes` in total exceed a recent measurement. */
 static bool is_past_measurement(const rt_device *device, size_t bytes)
 {
     return device->measured_at > 0 && bytes > device->measured_bytes &&
@@ -172,25 +173,25 @@ static clml_status create_or_shrink(rt_device *device, size_t capacity, cl_mem *
     }
     if (status == CLML_ERROR_MEMORY) {
         if (is_past_measurement(device, device->held_bytes + capacity)) {
-            device->context->refusals++;
+            device->context->failed_allocations++;
         } else {
-            shrink_room(device, capacity);
+            measure_free_memory(device, capacity);
         }
         return FAIL(error, status, "only %s of %s's memory are free for this program (%s)",
-                    in_units(device->usable_bytes).text, device->found.name, cause.message);
+                    in_units(device->usable_bytes).text, device->description.name, cause.message);
     }
     return status == CLML_OK ? CLML_OK : FAIL(error, status, "%s", cause.message);
 }
 
 static clml_status allocate(rt_device *device, size_t capacity, rt_buffer **out, clml_error *error)
 {
-    const uint64_t memory_bytes = device->found.info.memory_bytes;
+    const uint64_t memory_bytes = device->description.info.memory_bytes;
     if (device->held_bytes + capacity > device->usable_bytes) {
         trim_spares(device, 0);
     }
     if (device->held_bytes + capacity > memory_bytes) {
         return FAIL(error, CLML_ERROR_MEMORY, "%s has %s%s, and %s of it are in use",
-                    device->found.name, in_units(memory_bytes).text, limit_note(device),
+                    device->description.name, in_units(memory_bytes).text, limit_note(device),
                     in_units(device->held_bytes).text);
     }
     cl_mem memory;
@@ -203,17 +204,17 @@ static clml_status allocate(rt_device *device, size_t capacity, rt_buffer **out,
     **out = (rt_buffer){.device = device, .memory = memory, .capacity = capacity};
     device->held_bytes += capacity;
     device->peak_bytes = size_max(device->peak_bytes, device->held_bytes);
-    /* The other process may have left. */
+    /* The other process may have ended. */
     device->usable_bytes = MAX(device->usable_bytes, device->held_bytes);
     return CLML_OK;
 }
 
 static clml_status acquire(rt_device *device, size_t bytes, rt_buffer **out, clml_error *error)
 {
-    const size_t largest = device->found.traits.max_buffer_bytes;
+    const size_t largest = device->description.traits.max_buffer_bytes;
     if (bytes > largest) {
         return FAIL(error, CLML_ERROR_MEMORY, "the largest buffer on %s is %s%s",
-                    device->found.name, in_units(largest).text, limit_note(device));
+                    device->description.name, in_units(largest).text, limit_note(device));
     }
     const size_t capacity = size_min(size_class(bytes), largest);
     g_mutex_lock(&device->memory_lock);
@@ -268,7 +269,7 @@ static size_t used_bytes(const rt_device *device)
     return used;
 }
 
-size_t rt_device_room(rt_device *device)
+size_t rt_device_free_bytes(rt_device *device)
 {
     if (rt_is_forked()) {
         return 0;
@@ -279,27 +280,27 @@ size_t rt_device_room(rt_device *device)
     return room < SIZE_MAX ? room : SIZE_MAX;
 }
 
-/* Asking for twice as much spares a caller who comes often most of the trials. */
+/* It first tries twice the confirmed amount, so that a growing caller needs few trials. */
 static void confirm(rt_device *device, size_t wanted)
 {
     const size_t doubled = MIN(size_mul(device->confirmed_bytes, 2), device->usable_bytes / 2);
     if (doubled > wanted && has_free(device, doubled - device->held_bytes)) {
         wanted = doubled;
     } else if (!has_free(device, wanted - device->held_bytes)) {
-        shrink_room(device, wanted - device->held_bytes);
+        measure_free_memory(device, wanted - device->held_bytes);
         return;
     }
     device->confirmed_bytes = wanted;
     device->usable_bytes = MAX(device->usable_bytes, wanted);
 }
 
-void rt_device_confirm_room(rt_device *device, size_t bytes)
+void rt_device_probe_free_bytes(rt_device *device, size_t bytes)
 {
     if (rt_is_forked()) {
         return;
     }
     g_mutex_lock(&device->memory_lock);
-    const uint64_t memory_bytes = device->found.info.memory_bytes;
+    const uint64_t memory_bytes = device->description.info.memory_bytes;
     const size_t wanted = MIN(size_add(used_bytes(device), bytes), memory_bytes);
     if (wanted > size_max(device->confirmed_bytes, device->held_bytes) &&
         !is_past_measurement(device, wanted)) {
@@ -308,13 +309,13 @@ void rt_device_confirm_room(rt_device *device, size_t bytes)
     g_mutex_unlock(&device->memory_lock);
 }
 
-void rt_pool_seek_more_room(rt_device *device)
+void rt_pool_measure_again(rt_device *device)
 {
     g_mutex_lock(&device->memory_lock);
     const uint64_t usable_bytes = device->usable_bytes;
     g_mutex_unlock(&device->memory_lock);
-    if (usable_bytes < device->found.info.memory_bytes) {
-        rt_device_confirm_room(device, size_add(size_mul(usable_bytes, 2), MAX_SPARE_BYTES));
+    if (usable_bytes < device->description.info.memory_bytes) {
+        rt_device_probe_free_bytes(device, size_add(size_mul(usable_bytes, 2), MAX_SPARE_BYTES));
     }
 }
 
