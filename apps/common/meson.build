@@ -1,11 +1,9 @@
 app_common_sources = files(
   'batch.c',
   'byte_size.c',
-  'chart.c',
   'checkpoint.c',
   'cli.c',
   'commands.c',
-  'csv_writer.c',
   'device.c',
   'ending.c',
   'inputs.c',
@@ -21,7 +19,6 @@ app_common_sources = files(
   'stop.c',
   'stream.c',
   'survey.c',
-  'text_file.c',
   'wildcard.c',
   'wire.c',
 )
