@@ -58,13 +58,13 @@ app_sources = {
     'clml/tune.c',
   ),
   'facedetect': files(
-    'facedetect/crop_names.c',
-    'facedetect/finder.c',
+    'facedetect/crops.c',
     'facedetect/images.c',
+    'facedetect/job.c',
     'facedetect/main.c',
     'facedetect/media.c',
-    'facedetect/report.c',
-    'facedetect/settings.c',
+    'facedetect/options.c',
+    'facedetect/print.c',
     'facedetect/video.c',
   ),
   'lda': files(

@@ -200,9 +200,10 @@ overwritten.
 	*clml*(1).
 
 *--threads* _N_
-	How many pictures are in work at once, each on a thread. The default is one
-	more than there are processors, up to 16; for video it is 4. Lower it to
-	save memory.
+	Process up to _N_ pictures at once, each on its own thread, which decodes it,
+	waits for the device and writes it. The default is the number of processors plus
+	the number of devices, but at most 16 for each device. For video it is at most 3
+	more than the number of devices. Lower it to save memory.
 
 *-v*, *--verbose*
 	Report the device, the schedule and each stage's time on standard error.

@@ -3,49 +3,56 @@
 #include "common/picture_file.h"
 #include "common/ranks.h"
 #include "common/stream.h"
-#include "facedetect/images.h"
-#include "facedetect/media.h"
-#include "facedetect/video.h"
+#include "facedetect/job.h"
 
-static exit_status run(const settings *given, const inputs *sources)
+static exit_status run_one_input(face_job *job)
+{
+    clml_error error;
+    job->only_stream = stream_open(job->sources->paths->pdata[0], &error);
+    if (!job->only_stream) {
+        job_fail(job, error.message);
+        return STATUS_FAILED;
+    }
+    const exit_status status =
+        media_is_video_next(job->only_stream) ? run_video(job) : run_images(job);
+    stream_close(job->only_stream);
+    return status;
+}
+
+static exit_status run(const tool_options *options, const inputs *sources)
 {
     if (sources->paths->len == 0) {
         return STATUS_FAILED;
     }
-    if (sources->is_batch) {
-        return images_run(given, sources, NULL);
-    }
-    if (!ranks_is_first()) {
+    if (!sources->is_batch && !ranks_is_first()) {
         return STATUS_DONE;
     }
-    clml_error error;
-    FILE *stream = stream_open(sources->paths->pdata[0], &error);
-    if (!stream) {
-        message_error("%s", error.message);
-        return STATUS_FAILED;
+    face_job job = {.options = options, .sources = sources, .has_failed = sources->has_failed};
+    const exit_status status = sources->is_batch ? run_images(&job) : run_one_input(&job);
+    job_clear(&job);
+    if (status != STATUS_DONE || job.has_failed) {
+        return status != STATUS_DONE ? status : STATUS_FAILED;
     }
-    const exit_status status = video_is_next(stream) ? video_run(given, sources, stream)
-                                                     : images_run(given, sources, stream);
-    stream_close(stream);
-    return status;
+    /* As in Debian's facedetect, -q exits with 2 if there is no face. */
+    return options->query && !job.has_face && ranks_is_first() ? STATUS_USAGE : STATUS_DONE;
 }
 
 int main(int argc, char **argv)
 {
-    settings given;
-    settings_parse(argc, argv, &given);
+    tool_options options;
+    options_parse(argc, argv, &options);
     inputs sources;
     const input_request request = {
-        .operands = given.common.operands,
-        .list_paths = given.list_paths,
-        .list_format = &given.list,
+        .operands = options.common.operands,
+        .list_paths = options.list_paths,
+        .list_format = &options.list,
         .kind = &PICTURE_INPUTS,
-        .outputs = {given.output},
-        .must_be_done = given.blur ? media_is_picture_or_video : NULL,
+        .outputs = {options.output},
+        .must_be_done = options.blur ? media_is_picture_or_video : NULL,
     };
     inputs_find(&request, &sources);
-    const exit_status status = run(&given, &sources);
+    const exit_status status = run(&options, &sources);
     inputs_clear(&sources);
-    settings_clear(&given);
+    options_clear(&options);
     return cli_finish(status);
 }

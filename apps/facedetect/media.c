@@ -1,17 +1,18 @@
-#include "facedetect/media.h"
-
+/* Recognises pictures and videos, also in formats that the library does not read. */
 #include "common/ending.h"
+#include "common/picture_file.h"
 #include "common/stream.h"
+#include "facedetect/job.h"
 
-static const char *const PICTURE_ENDINGS[] = {
+static const char *const PICTURE_EXTENSIONS[] = {
     ".apng", ".avif", ".bmp", ".dcm", ".dib", ".dpx", ".exr",  ".gif", ".hdr",  ".heic", ".heics",
     ".heif", ".hif",  ".j2k", ".jp2", ".jpf", ".jpx", ".jxl",  ".jxr", ".pam",  ".pbm",  ".pcx",
     ".pfm",  ".psb",  ".psd", ".qoi", ".tga", ".tif", ".tiff", ".wdp", ".webp", ".xcf",  NULL};
-static const char *const RAW_ENDINGS[] = {".3fr", ".arw", ".cr2", ".cr3", ".crw", ".dcr", ".dng",
-                                          ".erf", ".gpr", ".iiq", ".kdc", ".mef", ".mos", ".mrw",
-                                          ".nef", ".nrw", ".orf", ".pef", ".raf", ".raw", ".rw2",
-                                          ".rwl", ".sr2", ".srf", ".srw", ".x3f", NULL};
-static const char *const VIDEO_ENDINGS[] = {
+static const char *const RAW_EXTENSIONS[] = {".3fr", ".arw", ".cr2", ".cr3", ".crw", ".dcr", ".dng",
+                                             ".erf", ".gpr", ".iiq", ".kdc", ".mef", ".mos", ".mrw",
+                                             ".nef", ".nrw", ".orf", ".pef", ".raf", ".raw", ".rw2",
+                                             ".rwl", ".sr2", ".srf", ".srw", ".x3f", NULL};
+static const char *const VIDEO_EXTENSIONS[] = {
     ".264", ".265",  ".3g2",  ".3gp",  ".asf",  ".avi", ".braw", ".dav", ".divx", ".dv",  ".f4v",
     ".flv", ".h264", ".h265", ".hevc", ".insv", ".ivf", ".lrv",  ".m2t", ".m2ts", ".m2v", ".m4v",
     ".mkv", ".mod",  ".mov",  ".mp4",  ".mpeg", ".mpg", ".mts",  ".mxf", ".ogv",  ".qt",  ".r3d",
@@ -21,7 +22,7 @@ enum {
     START_BYTES = 64,
 };
 
-/* The library knows more formats by their first bytes than it reads. A PDF is a document. */
+/* The decoder calls a format that it knows but cannot read unsupported. A PDF does not count. */
 static bool starts_as_media(const char *path)
 {
     FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rbe") : NULL;
@@ -35,11 +36,16 @@ static bool starts_as_media(const char *path)
            g_str_has_prefix(start, "YUV4MPEG2 ") || (size > 0 && PICTURE_INPUTS.accepts(path));
 }
 
+bool media_is_video_next(FILE *stream)
+{
+    return stream_peek(stream) == 'Y';
+}
+
 bool media_is_picture_or_video(const char *path)
 {
     /* macOS keeps a file's attributes beside it, under its name with this prefix. */
     g_autofree char *name = g_path_get_basename(path);
     return !g_str_has_prefix(name, "._") &&
-           (ending_is_one_of(path, PICTURE_ENDINGS) || ending_is_one_of(path, RAW_ENDINGS) ||
-            ending_is_one_of(path, VIDEO_ENDINGS) || starts_as_media(path));
+           (ending_is_one_of(path, PICTURE_EXTENSIONS) || ending_is_one_of(path, RAW_EXTENSIONS) ||
+            ending_is_one_of(path, VIDEO_EXTENSIONS) || starts_as_media(path));
 }

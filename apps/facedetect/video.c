@@ -1,260 +1,249 @@
-#include "facedetect/video.h"
-
+/* facedetect on one YUV4MPEG2 video. A few frame slots circulate through the pipeline. Its threads
+ * read and search the frames, while the main thread writes and prints them in order. So a live
+ * stream's results never wait for its next frame. */
 #include <inttypes.h>
+#include <math.h>
+#include <stdatomic.h>
 
 #include "common/message.h"
-#include "common/outputs.h"
-#include "common/pipeline.h"
 #include "common/stream.h"
-#include "facedetect/report.h"
+#include "facedetect/job.h"
 
-static const char *const VIDEO_ENDINGS[] = {".y4m", NULL};
-static const output_kind VIDEO_OUTPUTS = {VIDEO_ENDINGS, VIDEO_ENDINGS};
+static const char *const VIDEO_EXTENSIONS[] = {".y4m", NULL};
+static const output_kind VIDEO_OUTPUTS = {VIDEO_EXTENSIONS, VIDEO_EXTENSIONS};
 
 enum {
-    FRAMES_IN_WORK = 4 /* Reading, searching, drawing and writing. */
+    HOST_SLOTS = 3 /* For reading, drawing and writing. Each device adds one. */
 };
 
 typedef struct video_job {
-    const settings *given;
-    const char *path;
+    face_job *job;
+    const char *name; /* For messages. */
     clml_video_reader *reader;
-    const clml_video_info *video;
-    bool has_read_failed;
-    finder finder;
+    const clml_video_info *info;
     clml_face_blur_queue *queue; /* With --blur. */
-    clml_output *output;
-    report report;
+    clml_output *output;         /* With -o. */
+    atomic_bool has_ended;       /* No more frames are read. */
+    GMutex lock;
+    GCond has_read;
+    uint64_t next_to_read; /* The index of the item whose turn it is. `lock` guards it. */
 } video_job;
 
 typedef struct frame_slot {
     clml_video_frame *frame;
     void *grey; /* Pinned memory. */
-    findings found;
-    bool is_sound; /* If not, the error waits for its turn to be reported. */
-    clml_error error;
+    clml_faces kept;
 } frame_slot;
 
-static bool read_frame(void *job_data, void *slot_data, G_GNUC_UNUSED size_t index)
+/* After the last frame, the item gets no image. */
+static clml_status load_frame(clml_pipeline_item *item, void *user, clml_error *error)
 {
-    video_job *job = job_data;
-    frame_slot *slot = slot_data;
-    if (job->has_read_failed) {
-        return false;
+    video_job *video = user;
+    frame_slot *slot = item->user;
+    const uint32_t width = video->info->width;
+    const uint32_t height = video->info->height;
+    g_mutex_lock(&video->lock);
+    while (video->next_to_read != item->index) {
+        g_cond_wait(&video->has_read, &video->lock);
     }
-    findings_clear(&slot->found);
-    clml_status status = clml_video_read(job->reader, &slot->frame, &slot->error);
-    if (slot->frame && !slot->grey) {
-        status =
-            clml_pinned_alloc(job->finder.context, (size_t)job->video->width * job->video->height,
-                              &slot->grey, &slot->error);
+    clml_status status =
+        video->has_ended ? CLML_OK : clml_video_read(video->reader, &slot->frame, error);
+    const bool has_frame = !video->has_ended && slot->frame;
+    if (!has_frame) {
+        video->has_ended = true;
+    } else if (!slot->grey) {
+        status = clml_pinned_alloc(video->job->context, (size_t)width * height, &slot->grey, error);
     }
-    slot->is_sound = status == CLML_OK;
-    job->has_read_failed = !slot->is_sound;
-    return slot->frame || job->has_read_failed;
+    video->next_to_read++;
+    g_cond_broadcast(&video->has_read);
+    g_mutex_unlock(&video->lock);
+    if (!has_frame || status != CLML_OK) {
+        return status;
+    }
+    item->image = (clml_image){slot->grey, width, height, width, CLML_PIXEL_GRAY8};
+    return clml_video_frame_to_gray(slot->frame, slot->grey, error);
 }
 
-static bool make_grey(G_GNUC_UNUSED void *job_data, void *slot_data, G_GNUC_UNUSED size_t index)
+static clml_status process_frame(clml_pipeline_item *item, void *user, clml_error *error)
 {
-    const frame_slot *slot = slot_data;
-    if (slot->is_sound) {
-        clml_video_frame_to_gray(slot->frame, slot->grey, NULL);
+    const face_job *job = ((const video_job *)user)->job;
+    frame_slot *slot = item->user;
+    if (!item->output) {
+        return CLML_OK;
+    }
+    const clml_status status = job_choose(job, item, &slot->kept, error);
+    if (status != CLML_OK || !job->options->output || job->options->blur) {
+        return status;
+    }
+    return clml_face_outline_frame(slot->frame, item->output,
+                                   job->options->keeps_one ? slot->kept.faces : NULL, error);
+}
+
+/* With --blur, this first exchanges the frame for the oldest one that is ready, if any. `found` is
+ * NULL once the video has ended. */
+static bool write_frame(const video_job *video, clml_video_frame **frame, const clml_faces *found,
+                        clml_error *error)
+{
+    if (video->queue && found &&
+        clml_face_blur_queue_add(video->queue, frame, found, error) != CLML_OK) {
+        return false;
+    }
+    if (video->queue && clml_face_blur_queue_take(video->queue, !found, frame, error) != CLML_OK) {
+        return false;
+    }
+    return !video->output || !*frame ||
+           clml_output_write(video->output, (*frame)->encoded.data, (*frame)->encoded.size,
+                             error) == CLML_OK;
+}
+
+/* Returns false on a failure that is not reported yet. */
+static bool search_frames(video_job *video, clml_pipeline *pipeline, frame_slot *slots,
+                          size_t slot_count, clml_error *error)
+{
+    face_job *job = video->job;
+    for (uint64_t submitted = 0;;) {
+        if (clml_pipeline_submit_path(pipeline, video->name, &slots[submitted++ % slot_count],
+                                      error) != CLML_OK) {
+            return false;
+        }
+        if (submitted < slot_count) {
+            continue;
+        }
+        clml_pipeline_item *item = NULL;
+        const clml_status status = clml_pipeline_take(pipeline, &item, error);
+        if (status != CLML_OK || !item->output) {
+            return status == CLML_OK;
+        }
+        frame_slot *slot = item->user;
+        if (!write_frame(video, &slot->frame, item->output, error)) {
+            return false;
+        }
+        const picture_info info = {0, (int64_t)item->index, video->info->width, video->info->height,
+                                   1};
+        if (!print_faces(job, &info, slot->kept) ||
+            (job->options->query && job->has_face && !video->output)) {
+            return true;
+        }
+        progress_show(item->index + 1, 0, "frames");
+    }
+}
+
+static bool open_output(video_job *video, clml_error *error)
+{
+    const face_job *job = video->job;
+    const char *path = job->plan.paths->pdata[0];
+    const clml_bytes *header = &video->info->header;
+    if (!outputs_prepare(&job->plan, path, error) ||
+        clml_output_create(path, 0, &video->output, error) != CLML_OK ||
+        clml_output_write(video->output, header->data, header->size, error) != CLML_OK) {
+        return false;
+    }
+    if (job->options->blur &&
+        clml_face_blur_queue_create(video->info, job->options->hold_frames, &job->options->margin,
+                                    &video->queue, error) != CLML_OK) {
+        return false;
+    }
+    const clml_face_blur_queue_info *blur = clml_face_blur_queue_get_info(video->queue);
+    if (blur && blur->delay_frames < blur->hold_frames) {
+        message_note("%s: a face is blurred for only %" PRIu64
+                     " frames before it is found, because more would take over 1 GiB",
+                     video->name, blur->delay_frames);
     }
     return true;
 }
 
-static bool search_frame(void *job_data, void *slot_data, G_GNUC_UNUSED size_t index)
+/* The frames that --blur still delays are written even if a later one could not be read. */
+static bool close_output(video_job *video, clml_error *error)
 {
-    video_job *job = job_data;
-    frame_slot *slot = slot_data;
-    const clml_image image = {slot->grey, job->video->width, job->video->height, job->video->width,
-                              CLML_PIXEL_GRAY8};
-    slot->is_sound = slot->is_sound &&
-                     finder_search(&job->finder, &image, job->path, &slot->found, &slot->error);
-    return true;
-}
-
-static bool outline_faces(void *job_data, void *slot_data, G_GNUC_UNUSED size_t index)
-{
-    const video_job *job = job_data;
-    frame_slot *slot = slot_data;
-    if (slot->is_sound && job->given->output && !job->given->blur) {
-        const clml_face *chosen = job->given->choice == CHOOSE_ALL ? NULL : slot->found.chosen;
-        slot->is_sound =
-            clml_face_outline_frame(slot->frame, &slot->found.all, chosen, &slot->error) == CLML_OK;
-    }
-    return true;
-}
-
-/* Accepts NULL, which the blur queue gives while it delays a frame. */
-static bool write_frame(video_job *job, const clml_video_frame *frame, clml_error *error)
-{
-    return !frame || clml_output_write(job->output, frame->encoded.data, frame->encoded.size,
-                                       error) == CLML_OK;
-}
-
-/* With --blur, the slot's frame is exchanged for an earlier one. */
-static bool pass_on(video_job *job, frame_slot *slot)
-{
-    if (job->queue &&
-        (clml_face_blur_queue_add(job->queue, &slot->frame, &slot->found.all, &slot->error) !=
-             CLML_OK ||
-         clml_face_blur_queue_take(job->queue, false, &slot->frame, &slot->error) != CLML_OK)) {
-        return false;
-    }
-    return !job->given->output || write_frame(job, slot->frame, &slot->error);
-}
-
-static bool deliver_frame(void *job_data, void *slot_data, size_t index)
-{
-    video_job *job = job_data;
-    frame_slot *slot = slot_data;
-    if (!slot->is_sound || !pass_on(job, slot)) {
-        report_failure(&job->report, slot->error.message);
-        return false;
-    }
-    if (!report_frame(&job->report, &slot->found, job->path, index)) {
-        return false;
-    }
-    progress_show(index + 1, 0, "frames");
-    const bool is_answered = job->given->query && job->report.has_face && !job->given->output;
-    return !is_answered;
-}
-
-static void clear_slot(void *job_data, void *slot_data)
-{
-    const video_job *job = job_data;
-    frame_slot *slot = slot_data;
-    findings_clear(&slot->found);
-    clml_video_frame_free(slot->frame);
-    clml_pinned_free(job->finder.context, slot->grey);
-}
-
-static void run_frames(video_job *job)
-{
-    static const pipeline_stage stages[] = {
-        {STAGE_IN_ORDER, read_frame},    {STAGE_PARALLEL, make_grey},
-        {STAGE_IN_ORDER, search_frame},  {STAGE_PARALLEL, outline_faces},
-        {STAGE_IN_ORDER, deliver_frame},
-    };
-    pipeline_run(&(pipeline){
-        .stages = stages,
-        .stage_count = G_N_ELEMENTS(stages),
-        .item_count = SIZE_MAX,
-        .thread_count = job->given->thread_count ? job->given->thread_count : FRAMES_IN_WORK,
-        .job = job,
-        .slot_bytes = sizeof(frame_slot),
-        .clear_slot = clear_slot,
-    });
-}
-
-/* The frames still in the queue are written even if a later one could not be read. */
-static bool flush_queue(video_job *job, clml_error *error)
-{
-    for (bool has_more = true; has_more;) {
+    for (bool has_more = video->queue != NULL; has_more;) {
         clml_video_frame *frame = NULL;
-        const bool is_written =
-            clml_face_blur_queue_take(job->queue, true, &frame, error) == CLML_OK &&
-            write_frame(job, frame, error);
+        const bool is_written = write_frame(video, &frame, NULL, error);
         has_more = frame != NULL;
         clml_video_frame_free(frame);
         if (!is_written) {
             return false;
         }
     }
-    return true;
-}
-
-static void blur_frames(video_job *job)
-{
-    clml_error error;
-    if (clml_face_blur_queue_create(job->video, job->given->hold_frames, &job->given->margin,
-                                    &job->queue, &error) != CLML_OK) {
-        report_failure(&job->report, error.message);
-        return;
-    }
-    const clml_face_blur_queue_info *info = clml_face_blur_queue_get_info(job->queue);
-    if (info->delay_frames < info->hold_frames) {
-        message_note("%s: faces are carried back over only %" PRIu64 " frames, which take 1 GiB",
-                     stream_name(job->path), info->delay_frames);
-    }
-    run_frames(job);
-    const bool is_writable = clml_output_status(job->output, NULL) == CLML_OK;
-    if (is_writable && !flush_queue(job, &error)) {
-        report_failure(&job->report, error.message);
-    } else if (is_writable && info->unblurred_count > 0) {
+    const clml_face_blur_queue_info *blur = clml_face_blur_queue_get_info(video->queue);
+    if (blur && blur->unblurred_count > 0) {
         message_note("%s: no face in %" PRIu64 " of %" PRIu64
                      " frames, the first being frame %" PRIu64,
-                     stream_name(job->path), info->unblurred_count, info->taken_count,
-                     info->first_unblurred);
+                     video->name, blur->unblurred_count, blur->taken_count, blur->first_unblurred);
     }
-    clml_face_blur_queue_destroy(job->queue);
+    return video->job->has_failed || clml_output_commit(video->output, error) == CLML_OK;
 }
 
-/* False if the output failed. A frame that fails is reported by the pipeline. */
-static bool run_frames_into(video_job *job, const char *path, clml_error *error)
+/* Destroys the pipeline, whose threads use the slots. */
+static void run_pipeline(video_job *video, clml_pipeline *pipeline)
 {
-    if (clml_output_create(path, 0, &job->output, error) != CLML_OK) {
-        return false;
+    face_job *job = video->job;
+    size_t device_count = 1;
+    while (clml_context_member(job->context, device_count)) {
+        device_count++;
     }
-    const clml_bytes *header = &job->video->header;
-    const bool has_header =
-        clml_output_write(job->output, header->data, header->size, error) == CLML_OK;
-    if (has_header && job->given->blur) {
-        blur_frames(job);
-    } else if (has_header) {
-        run_frames(job);
-    }
-    if (has_header && !job->report.has_failed) {
-        return clml_output_finish(job->output, CLML_OK, error) == CLML_OK;
-    }
-    clml_output_destroy(job->output);
-    return has_header;
-}
-
-static exit_status search_video(video_job *job, const outputs *plan)
-{
-    bool is_ready = finder_load(&job->finder, job->given);
-    if (is_ready) {
-        finder_expect(&job->finder, NULL);
-        is_ready = finder_open(&job->finder, 1);
-    }
+    const size_t thread_limit = job->options->common.thread_limit;
+    const size_t slot_count = thread_limit ? thread_limit : HOST_SLOTS + device_count;
+    frame_slot *slots = g_new0(frame_slot, slot_count);
     clml_error error;
-    if (is_ready && !plan->paths) {
-        run_frames(job);
-    } else if (is_ready && !(outputs_prepare(plan, plan->paths->pdata[0], &error) &&
-                             run_frames_into(job, plan->paths->pdata[0], &error))) {
-        report_failure(&job->report, error.message);
+    if ((job->options->output && !open_output(video, &error)) ||
+        !search_frames(video, pipeline, slots, slot_count, &error)) {
+        job_fail(job, error.message);
     }
-    finder_close(&job->finder);
-    return is_ready ? report_status(&job->report) : job->finder.status;
+    video->has_ended = true;
+    clml_pipeline_destroy(pipeline);
+    for (size_t i = 0; i < slot_count; i++) {
+        clml_video_frame_free(slots[i].frame);
+        clml_pinned_free(job->context, slots[i].grey);
+    }
+    g_free(slots);
+    if (video->output && clml_output_status(video->output, NULL) == CLML_OK &&
+        !close_output(video, &error)) {
+        job_fail(job, error.message);
+    }
 }
 
-bool video_is_next(FILE *stream)
+static exit_status search_video(video_job *video)
 {
-    return stream_peek(stream) == 'Y';
-}
-
-exit_status video_run(const settings *given, const inputs *sources, FILE *stream)
-{
-    video_job job = {.given = given, .path = sources->paths->pdata[0], .report = {.given = given}};
+    clml_pipeline_options options = CLML_PIPELINE_OPTIONS_INIT;
+    options.load = load_frame;
+    options.process = process_frame;
+    options.user = video;
+    clml_pipeline *pipeline = NULL;
     clml_error error;
-    const bool is_open =
-        clml_video_reader_create(stream_name(job.path), stream, given->decoding.max_pixels,
-                                 &job.reader, &error) == CLML_OK;
-    job.video = clml_video_reader_get_info(job.reader);
-    if (is_open && given->crop) {
+    if (clml_pipeline_create(&options, &pipeline, &error) != CLML_OK) {
+        job_fail(video->job, error.message);
+        return STATUS_FAILED;
+    }
+    const exit_status status = job_start(video->job, &(clml_job){.seconds = INFINITY}, pipeline);
+    if (status == STATUS_DONE) {
+        run_pipeline(video, pipeline);
+    } else {
+        clml_pipeline_destroy(pipeline);
+    }
+    return status;
+}
+
+exit_status run_video(face_job *job)
+{
+    video_job video = {.job = job, .name = stream_name(job->sources->paths->pdata[0])};
+    clml_error error;
+    if (clml_video_reader_create(video.name, job->only_stream, job->options->decoding.max_pixels,
+                                 &video.reader, &error) != CLML_OK) {
+        job_fail(job, error.message);
+        return STATUS_FAILED;
+    }
+    if (job->options->crop) {
         cli_refuse("--crop takes images, not video; save the frames as images with ffmpeg");
     }
-    outputs plan = {0};
-    exit_status status = STATUS_FAILED;
-    if (is_open &&
-        (!given->output || settings_plan_outputs(given, sources, &VIDEO_OUTPUTS, &plan, &error))) {
-        status = search_video(&job, &plan);
-    } else {
-        message_error("%s", error.message);
-    }
-    outputs_clear(&plan);
-    clml_video_reader_destroy(job.reader);
+    video.info = clml_video_reader_get_info(video.reader);
+    g_mutex_init(&video.lock);
+    g_cond_init(&video.has_read);
+    const exit_status status =
+        job_prepare(job, &VIDEO_OUTPUTS) ? search_video(&video) : STATUS_FAILED;
+    g_cond_clear(&video.has_read);
+    g_mutex_clear(&video.lock);
+    clml_output_destroy(video.output);
+    clml_face_blur_queue_destroy(video.queue);
+    clml_video_reader_destroy(video.reader);
     return status;
 }

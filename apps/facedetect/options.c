@@ -1,4 +1,4 @@
-#include "facedetect/settings.h"
+#include "facedetect/options.h"
 
 #include <string.h>
 
@@ -44,7 +44,7 @@ typedef struct typed_options {
     gboolean mpi;
 } typed_options;
 
-static void read_arguments(int argc, char **argv, settings *out, typed_options *typed)
+static void read_arguments(int argc, char **argv, tool_options *out, typed_options *typed)
 {
     const GOptionEntry entries[] = {
         {"cascade", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (void *)&out->cascade_paths,
@@ -74,7 +74,7 @@ static void read_arguments(int argc, char **argv, settings *out, typed_options *
         VALUE("max-pixels", 0, typed->max_pixels, "N",
               "Refuse pictures of more than N pixels (268435456)"),
         VALUE("threads", 0, typed->threads, "N",
-              "Use up to N threads to decode and write pictures"),
+              "Process up to N pictures at once, one per thread"),
         FLAG("mpi", 0, typed->mpi, RANKS_HELP),
         {0},
     };
@@ -113,7 +113,7 @@ static clml_extent parse_extent(const char *option, const char *text)
     return size;
 }
 
-static void read_search(const typed_options *typed, settings *out)
+static void read_search(const typed_options *typed, tool_options *out)
 {
     clml_face_options *search = &out->search;
     search->scale_factor = cli_real("--scale-factor", typed->scale_factor, search->scale_factor);
@@ -130,21 +130,25 @@ static void read_search(const typed_options *typed, settings *out)
         (min.width > max.width || min.height > max.height)) {
         cli_refuse("--min-size %s is larger than --max-size %s", typed->min_size, typed->max_size);
     }
-    out->min_size = min;
-    out->max_size = max;
+    search->min_percent = min.is_percentage ? min.width : 0;
+    search->min_width = min.is_percentage ? 0 : (uint32_t)min.width;
+    search->min_height = min.is_percentage ? 0 : (uint32_t)min.height;
+    search->max_percent = max.is_percentage ? max.width : 0;
+    search->max_width = max.is_percentage ? 0 : (uint32_t)max.width;
+    search->max_height = max.is_percentage ? 0 : (uint32_t)max.height;
 }
 
-static void check_combination(const typed_options *typed, const settings *given)
+static void check_combination(const typed_options *typed, const tool_options *options)
 {
     const cli_rule rules[] = {
         {typed->best && typed->biggest, "choose either --best or --biggest"},
-        {given->crop && given->blur, "choose either --crop or --blur"},
-        {given->crop && !given->output, "--crop needs -o, to say where the faces go"},
-        {given->blur && !given->output, "--blur needs -o, to say where the pictures go"},
-        {typed->margin && !given->crop && !given->blur, "--margin needs --crop or --blur"},
-        {typed->hold && !given->blur, "--hold needs --blur"},
-        {given->list.is_null_separated && !given->list_paths, "--null needs --files-from"},
-        {given->list.encoding && !given->list_paths, "--encoding needs --files-from"},
+        {options->crop && options->blur, "choose either --crop or --blur"},
+        {options->crop && !options->output, "--crop needs -o, to say where the faces go"},
+        {options->blur && !options->output, "--blur needs -o, to say where the pictures go"},
+        {typed->margin && !options->crop && !options->blur, "--margin needs --crop or --blur"},
+        {typed->hold && !options->blur, "--hold needs --blur"},
+        {options->list.is_null_separated && !options->list_paths, "--null needs --files-from"},
+        {options->list.encoding && !options->list_paths, "--encoding needs --files-from"},
     };
     cli_enforce(rules, G_N_ELEMENTS(rules));
 }
@@ -162,12 +166,12 @@ static bool is_query(char **argv)
     return g_option_context_parse_strv(parser, &arguments, NULL) && query;
 }
 
-void settings_parse(int argc, char **argv, settings *out)
+void options_parse(int argc, char **argv, tool_options *out)
 {
     if (is_query(argv)) {
         cli_set_usage_status(STATUS_FAILED); /* 2 means "no face". */
     }
-    *out = (settings){.decoding = CLML_PICTURE_OPTIONS_INIT, .search = CLML_FACE_OPTIONS_INIT};
+    *out = (tool_options){.decoding = CLML_PICTURE_OPTIONS_INIT, .search = CLML_FACE_OPTIONS_INIT};
     typed_options typed = {0};
     read_arguments(argc, argv, out, &typed);
     cli_output("-o", &out->output);
@@ -177,8 +181,9 @@ void settings_parse(int argc, char **argv, settings *out)
     out->decoding.ignore_orientation = typed.ignore_orientation;
     out->decoding.max_pixels =
         cli_integer("--max-pixels", typed.max_pixels, 1, INT64_MAX, out->decoding.max_pixels);
-    out->thread_count = cli_integer("--threads", typed.threads, 1, MAX_THREADS, 0);
-    out->choice = typed.best ? CHOOSE_BEST : typed.biggest ? CHOOSE_BIGGEST : CHOOSE_ALL;
+    out->common.thread_limit = cli_integer("--threads", typed.threads, 1, MAX_THREADS, 0);
+    out->keeps_one = typed.best || typed.biggest;
+    out->criterion = typed.best ? CLML_FACE_BEST : CLML_FACE_BIGGEST;
     const char *default_margin = out->blur ? DEFAULT_BLUR_MARGIN : "0";
     out->margin = parse_extent("--margin", typed.margin ? typed.margin : default_margin);
     out->hold_frames = cli_integer("--hold", typed.hold, 0, INT32_MAX, CLML_FACE_HOLD_DEFAULT);
@@ -190,29 +195,11 @@ void settings_parse(int argc, char **argv, settings *out)
     }
 }
 
-static void protect_all(outputs *plan, char *const *paths)
+void options_clear(tool_options *options)
 {
-    for (char *const *path = paths; path && *path; path++) {
-        outputs_protect(plan, *path);
-    }
-}
-
-bool settings_plan_outputs(const settings *given, const inputs *sources, const output_kind *kind,
-                           outputs *out, clml_error *error)
-{
-    if (!outputs_plan(sources, given->output, kind, out, error)) {
-        return false;
-    }
-    protect_all(out, given->cascade_paths);
-    protect_all(out, given->list_paths);
-    return true;
-}
-
-void settings_clear(settings *given)
-{
-    cli_options_clear(&given->common);
-    g_strfreev(given->list_paths);
-    g_free(given->list.encoding);
-    g_strfreev(given->cascade_paths);
-    g_free(given->output);
+    cli_options_clear(&options->common);
+    g_strfreev(options->list_paths);
+    g_free(options->list.encoding);
+    g_strfreev(options->cascade_paths);
+    g_free(options->output);
 }

@@ -1,0 +1,69 @@
+/* One run of facedetect, and the functions that its files share. */
+#ifndef FACEDETECT_JOB_H
+#define FACEDETECT_JOB_H
+
+#include <clml/pipeline.h>
+#include <stdio.h>
+
+#include "common/outputs.h"
+#include "facedetect/options.h"
+
+typedef struct face_job {
+    const tool_options *options;
+    const inputs *sources;
+    FILE *only_stream; /* The input, already open, unless there is a batch of them. */
+    outputs plan;      /* Empty without -o. */
+    GPtrArray *cascades;
+    clml_context *context;
+    clml_face_detector *detector;
+    bool has_face;
+    bool has_failed;
+} face_job;
+
+/* job.c */
+
+/* Plans the outputs of -o, and loads the cascades. It reports a failure. */
+bool job_prepare(face_job *job, const output_kind *kind);
+/* Opens the device and starts the pipeline on it. It reports a failure. */
+exit_status job_start(face_job *job, const clml_job *estimate, clml_pipeline *pipeline);
+/* Gives a view of the item's faces: all of them, or the one that --best or --biggest keeps. */
+clml_status job_choose(const face_job *job, const clml_pipeline_item *item, clml_faces *kept,
+                       clml_error *error);
+/* Reports an error, which makes the exit status 1. */
+void job_fail(face_job *job, const char *message);
+void job_clear(face_job *job);
+
+/* images.c and video.c. They give STATUS_DONE even if job_fail was called. */
+
+exit_status run_images(face_job *job);
+exit_status run_video(face_job *job);
+
+/* print.c */
+
+typedef struct picture_info {
+    size_t input;  /* An index into the job's sources. */
+    int64_t frame; /* -1 for an image. */
+    uint32_t width;
+    uint32_t height;
+    uint32_t orientation;
+} picture_info;
+
+/* Returns false if standard output cannot be written. */
+bool print_faces(face_job *job, const picture_info *picture, clml_faces faces);
+
+/* crops.c */
+
+/* The path of an input's crop number `index`, from 0. Free it with g_free. */
+char *crop_path(const face_job *job, size_t input, size_t index);
+/* Warns of files that are named like an input's crops but are not among its `counts[input]`. A name
+ * does not prove that a file is a crop, so nothing is deleted. SIZE_MAX skips an input. */
+void warn_of_stale_crops(const face_job *job, const size_t *counts);
+
+/* media.c */
+
+/* Tells video from an image by the first byte, which stays unread. */
+bool media_is_video_next(FILE *stream);
+/* Whether --blur must report a file that it skips: it is a picture or a video in any format. */
+bool media_is_picture_or_video(const char *path);
+
+#endif
