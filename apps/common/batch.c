@@ -60,7 +60,7 @@ static clml_job estimate(const batch *work, clml_pipeline *pipeline, size_t own_
     if (!work->estimate || !(work->always_estimates || can_read_ahead(work->sources->paths))) {
         return sum;
     }
-    for (size_t i = 0; i < own_count && sum.seconds < CLML_LONG_JOB_SECONDS; i++) {
+    for (size_t i = 0; i < own_count && sum.seconds < CLML_SHORT_JOB_SECONDS; i++) {
         const clml_pipeline_item *item = clml_pipeline_preview(pipeline, i);
         if (item) {
             work->estimate(work->job, item, &sum);

@@ -1,9 +1,9 @@
-/* facedetect and sift with their files shared out among ranks. */
+/* facedetect and sift with their files divided between ranks. */
 #include <string.h>
 
 #include "apps/sift_photos.h"
 
-TestSuite(app_relay, .timeout = 300);
+TestSuite(app_ranks_images, .timeout = 300);
 
 /* `command` may write to the folder "out". */
 static shell_result expect_as_alone(const char *feeder, const char *command, size_t rank_count)
@@ -20,7 +20,7 @@ static shell_result expect_as_alone(const char *feeder, const char *command, siz
     return shared;
 }
 
-Test(app_relay, faces_and_bad_files_come_in_input_order, .init = shell_make_photos)
+Test(app_ranks_images, faces_and_bad_files_come_in_input_order, .init = shell_make_photos)
 {
     shell_expect("mkdir -p in/sub; for n in 1 2 4 sub/5 sub/7; do cp face.png in/$n.png; done; "
                  "echo text > in/3.png; echo text > in/a.txt; head -c 900 face.png > in/sub/6.png",
@@ -34,20 +34,20 @@ Test(app_relay, faces_and_bad_files_come_in_input_order, .init = shell_make_phot
                      FACE_BOX " in/1.png\n" FACE_BOX " in/2.png\n");
 }
 
-Test(app_relay, a_query_hears_of_a_face_on_any_rank, .init = shell_make_photos)
+Test(app_ranks_images, a_query_finds_a_face_on_any_rank, .init = shell_make_photos)
 {
     const char *query = "facedetect -q --min-size 90 --max-size 100 none.jpg";
     cr_assert_eq(expect_as_alone(":", test_format("%s face.png", query), 2).status, 0);
     cr_assert_eq(expect_as_alone(":", test_format("%s none.jpg", query), 2).status, 2);
 }
 
-Test(app_relay, one_input_is_left_to_rank_0, .init = shell_make_photos)
+Test(app_ranks_images, one_input_is_left_to_rank_0, .init = shell_make_photos)
 {
     shell_expect(test_format("cat face.png | %s facedetect --mpi -", shell_mpirun(2)), 0,
                  FACE_BOX "\n", "rank 0 takes this one alone");
 }
 
-Test(app_relay, features_come_in_input_order, .init = sift_make_photos)
+Test(app_ranks_images, features_come_in_input_order, .init = sift_make_photos)
 {
     const char *command = "sift extract a.png flat.png gone.png b.png turned.jpg";
     for (size_t count = 2; count <= 3; count++) {
@@ -60,7 +60,7 @@ Test(app_relay, features_come_in_input_order, .init = sift_make_photos)
                  "--mpi is for 'sift extract'");
 }
 
-Test(app_relay, the_launchers_pseudo_terminal_changes_no_byte, .init = sift_make_photos)
+Test(app_ranks_images, the_launchers_pseudo_terminal_changes_no_byte, .init = sift_make_photos)
 {
     shell_expect(test_format("cp a.png \"$(printf 'caf\\351.png')\"; for what in 'a.png --format "
                              "npz' 'caf* b.png'; do "
@@ -71,7 +71,7 @@ Test(app_relay, the_launchers_pseudo_terminal_changes_no_byte, .init = sift_make
 }
 
 /* Rank 1 is killed once it has opened its input, a pipe, and so while rank 0 waits for it. */
-Test(app_relay, a_killed_rank_ends_the_job, .init = shell_make_photos)
+Test(app_ranks_images, a_killed_rank_ends_the_job, .init = shell_make_photos)
 {
     const shell_result got =
         shell_run(test_format("mkfifo pipe; { kill -9 $(cat pid1); } > pipe & "
