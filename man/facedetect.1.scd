@@ -191,7 +191,7 @@ overwritten.
 
 *--memory-limit* _SIZE_
 	Use at most this much of each device's memory, such as *512M* or *4G*. A
-	picture that does not fit is searched in horizontal strips.
+	picture that does not fit is searched in parts.
 
 *--mpi*
 	Share the files among the processes that *mpirun* starts. Rank 0 prints what

@@ -7,16 +7,17 @@
 #include "face/model/levels.h"
 #include "runtime/runtime.h"
 
-/* The same part, from the top, of every level's rows of windows. The reference has one strip. */
-typedef struct face_strip {
+/* Part `index` of `count` of every level's rows of windows, from the top. The reference has one
+ * shard. */
+typedef struct face_shard {
     uint32_t index;
     uint32_t count;
-} face_strip;
+} face_shard;
 
 typedef struct face_search {
     clml_image gray;     /* With packed rows. */
     const array *levels; /* Not empty. */
-    face_strip strip;
+    face_shard shard;
     bool wants_clusters;
     /* Called between the parts of a long search, which ends if it fails. */
     clml_status (*check_cancelled)(void *user, clml_error *error);

@@ -1,5 +1,5 @@
 /* An image is one task for the dispatcher, unless it is too large for a device or there are fewer
- * images than devices. Then each of its strips is a task. */
+ * images than devices. Then each of its shards is a task. */
 #include "face/detect.h"
 
 #include <stdlib.h>
@@ -84,21 +84,21 @@ typedef struct image_job {
     size_t cascade;
     clml_image image;
     array levels;
-    size_t strips;
-    array *strip_hits;
+    size_t shards;
+    array *shard_hits;
     clml_faces *faces;
 } image_job;
 
-/* The whole image is its only strip. */
-typedef struct strip_task {
+/* The whole image is its only shard. */
+typedef struct shard_task {
     image_job *job;
     size_t index;
     bool is_steps_thread;
-} strip_task;
+} shard_task;
 
 static clml_status check_cancelled(void *user, clml_error *error)
 {
-    const strip_task *task = user;
+    const shard_task *task = user;
     return pipeline_check_cancelled(task->job->call, task->is_steps_thread, error);
 }
 
@@ -134,11 +134,11 @@ static clml_status group(image_job *job, const face_found *found, clml_error *er
     return CLML_OK;
 }
 
-static clml_status search(face_worker *worker, strip_task *task, clml_image gray, clml_error *error)
+static clml_status search(face_worker *worker, shard_task *task, clml_image gray, clml_error *error)
 {
     const image_job *job = task->job;
-    const bool wants_clusters = job->strips == 1 && job->detector->options.min_neighbors > 0;
-    const face_search wanted = {gray,           &job->levels,    {task->index, job->strips},
+    const bool wants_clusters = job->shards == 1 && job->detector->options.min_neighbors > 0;
+    const face_search wanted = {gray,           &job->levels,    {task->index, job->shards},
                                 wants_clusters, check_cancelled, task};
     worker->found.hits.count = 0;
     return worker->backend->search(worker->states[job->cascade], &wanted, &worker->found, error);
@@ -147,7 +147,7 @@ static clml_status search(face_worker *worker, strip_task *task, clml_image gray
 static clml_status run_whole_image(void *on, void *user, clml_error *error)
 {
     face_worker *worker = on;
-    strip_task *task = user;
+    shard_task *task = user;
     clml_image gray;
     TRY(make_gray(task->job, rt_context_device(worker->context), &worker->gray, &gray, error));
     TRY(search(worker, task, gray, error));
@@ -161,52 +161,52 @@ static clml_status add_hits(array *all, const array *more, clml_error *error)
                : FAIL_MEMORY(error, "the windows found");
 }
 
-static clml_status run_strip(void *on, void *user, clml_error *error)
+static clml_status run_shard(void *on, void *user, clml_error *error)
 {
     face_worker *worker = on;
-    strip_task *task = user;
+    shard_task *task = user;
     TRY(search(worker, task, task->job->image, error));
-    return add_hits(&task->job->strip_hits[task->index], &worker->found.hits, error);
+    return add_hits(&task->job->shard_hits[task->index], &worker->found.hits, error);
 }
 
-static clml_status dispatch_strip(size_t index, size_t thread, void *user, clml_error *error)
+static clml_status dispatch_shard(size_t index, size_t thread, void *user, clml_error *error)
 {
     image_job *job = user;
-    strip_task strip = {job, index, thread == 0};
+    shard_task shard = {job, index, thread == 0};
     if (index > 0) {
-        TRY(check_cancelled(&strip, error));
+        TRY(check_cancelled(&shard, error));
     }
-    const double pixels = (double)job->image.width * job->image.height / (double)job->strips;
-    const sched_task task = {job->strips > 1 ? run_strip : run_whole_image, &strip, pixels,
-                             .needs_first = job->strips == 1 && job->call->should_split};
+    const double pixels = (double)job->image.width * job->image.height / (double)job->shards;
+    const sched_task task = {job->shards > 1 ? run_shard : run_whole_image, &shard, pixels,
+                             .needs_first = job->shards == 1 && job->call->should_split};
     return sched_dispatch(&job->detector->dispatcher, task, error);
 }
 
-static clml_status search_strips(image_job *job, rt_host_block *copy, clml_error *error)
+static clml_status search_shards(image_job *job, rt_host_block *copy, clml_error *error)
 {
     const sched_dispatcher *dispatcher = &job->detector->dispatcher;
     TRY(make_gray(job, NULL, copy, &job->image, error));
     const size_t threads = dispatcher->pool.count > 1 ? sched_dispatcher_threads(dispatcher) : 1;
-    TRY(parallel_try(job->strips, threads, dispatch_strip, job, error));
-    for (size_t i = 1; i < job->strips; i++) {
-        TRY(add_hits(job->strip_hits, &job->strip_hits[i], error));
+    TRY(parallel_try(job->shards, threads, dispatch_shard, job, error));
+    for (size_t i = 1; i < job->shards; i++) {
+        TRY(add_hits(job->shard_hits, &job->shard_hits[i], error));
     }
-    return group(job, &(face_found){.hits = job->strip_hits[0]}, error);
+    return group(job, &(face_found){.hits = job->shard_hits[0]}, error);
 }
 
-static clml_status detect_in_strips(image_job *job, clml_error *error)
+static clml_status detect_in_shards(image_job *job, clml_error *error)
 {
-    job->strip_hits = calloc(job->strips, sizeof *job->strip_hits);
-    if (!job->strip_hits) {
-        return FAIL_MEMORY(error, "an image's strips");
+    job->shard_hits = calloc(job->shards, sizeof *job->shard_hits);
+    if (!job->shard_hits) {
+        return FAIL_MEMORY(error, "an image's shards");
     }
     rt_host_block copy = {0};
-    const clml_status status = search_strips(job, &copy, error);
+    const clml_status status = search_shards(job, &copy, error);
     rt_host_release(&copy);
-    for (size_t i = 0; i < job->strips; i++) {
-        free(job->strip_hits[i].items);
+    for (size_t i = 0; i < job->shards; i++) {
+        free(job->shard_hits[i].items);
     }
-    free(job->strip_hits);
+    free(job->shard_hits);
     return status;
 }
 
@@ -220,13 +220,13 @@ static clml_status detect_with_cascade(image_job *job, clml_error *error)
     if (job->levels.count == 0) {
         return group(job, &(face_found){0}, error);
     }
-    job->strips = face_plan_strips(detector->image_room, image->width, image->height);
+    job->shards = face_plan_shards(detector->image_room, image->width, image->height);
     if (job->call->should_split) {
-        job->strips =
-            size_max(job->strips, sched_dispatcher_split(&detector->dispatcher,
+        job->shards =
+            size_max(job->shards, sched_dispatcher_split(&detector->dispatcher,
                                                          face_plan_operations(&job->levels)));
     }
-    return job->strips > 1 ? detect_in_strips(job, error) : dispatch_strip(0, 0, job, error);
+    return job->shards > 1 ? detect_in_shards(job, error) : dispatch_shard(0, 0, job, error);
 }
 
 /* ---- The step ---- */

@@ -9,8 +9,8 @@ enum {
     /* Each window takes a byte of device memory, and more if it passes the cascade. */
     MAX_PASS_WINDOWS = 1 << 26,
     MAX_AXIS_ENTRIES = 1 << 28,
-    /* Strips meet at multiples of this many rows of windows, so that their tiles are full. */
-    STRIP_QUANTUM = 32,
+    /* Shards meet at multiples of this many rows of windows, so that their tiles are full. */
+    SHARD_QUANTUM = 32,
 };
 
 static const char PURPOSE[] = "the pyramid";
@@ -27,13 +27,13 @@ typedef struct planner {
     uint32_t *places;
 } planner;
 
-size_t face_plan_strips(size_t room, uint32_t width, uint32_t height)
+size_t face_plan_shards(size_t room, uint32_t width, uint32_t height)
 {
     const size_t bytes = size_mul(width, height);
-    /* Half the room is for the rows below the strip that its windows reach. */
+    /* Half the room is for the rows below the shard that its windows reach. */
     return bytes <= room
                ? 1
-               : size_min(size_div_up(bytes, room / 2 + 1), size_div_up(height, STRIP_QUANTUM));
+               : size_min(size_div_up(bytes, room / 2 + 1), size_div_up(height, SHARD_QUANTUM));
 }
 
 double face_plan_operations(const array *levels)
@@ -45,8 +45,8 @@ bool face_plan_matches(const face_plan *plan, const face_search *search)
 {
     const array *levels = search->levels;
     return plan->is_valid && plan->width == search->gray.width &&
-           plan->height == search->gray.height && plan->strip.index == search->strip.index &&
-           plan->strip.count == search->strip.count && plan->levels.count == levels->count &&
+           plan->height == search->gray.height && plan->shard.index == search->shard.index &&
+           plan->shard.count == search->shard.count && plan->levels.count == levels->count &&
            memcmp(plan->levels.items, levels->items, levels->count * sizeof(face_level)) == 0;
 }
 
@@ -181,19 +181,19 @@ static clml_status add_band(planner *c, const face_level *level, size_t x_axis, 
     return CLML_OK;
 }
 
-static size_t strip_top(const face_level *level, size_t index, size_t count)
+static size_t shard_top(const face_level *level, size_t index, size_t count)
 {
     const size_t even = (uint64_t)level->rows * index / count;
-    const size_t rounded = (even + STRIP_QUANTUM / 2) / STRIP_QUANTUM * STRIP_QUANTUM;
+    const size_t rounded = (even + SHARD_QUANTUM / 2) / SHARD_QUANTUM * SHARD_QUANTUM;
     return index == count ? level->rows : size_min(rounded, level->rows);
 }
 
-/* Cuts the strip's part of a level into bands. */
+/* Cuts the shard's part of a level into bands. */
 static clml_status add_level(planner *c, const face_level *level, clml_error *error)
 {
     face_plan *plan = c->plan;
-    size_t row = strip_top(level, plan->strip.index, plan->strip.count);
-    const size_t end = strip_top(level, plan->strip.index + 1, plan->strip.count);
+    size_t row = shard_top(level, plan->shard.index, plan->shard.count);
+    const size_t end = shard_top(level, plan->shard.index + 1, plan->shard.count);
     if (row == end) {
         return CLML_OK;
     }
@@ -240,7 +240,7 @@ clml_status face_plan_make(face_plan *plan, const face_program *program, const f
     plan->is_valid = false;
     plan->width = search->gray.width;
     plan->height = search->gray.height;
-    plan->strip = search->strip;
+    plan->shard = search->shard;
     plan->levels.count = plan->axes.count = plan->bands.count = 0;
     plan->passes.count = plan->rows.count = 0;
     const bool is_copied =
@@ -251,7 +251,7 @@ clml_status face_plan_make(face_plan *plan, const face_program *program, const f
     }
 
     const size_t max_rows = program->budget.image_bytes / plan->width;
-    const bool is_whole = plan->strip.count == 1 && plan->height <= max_rows;
+    const bool is_whole = plan->shard.count == 1 && plan->height <= max_rows;
     planner c = {plan,
                  program,
                  max_pass_tiles(program),

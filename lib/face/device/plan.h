@@ -1,9 +1,9 @@
 /* Divides the search of an image. From large to small:
  *
- * - A strip is the same fraction of every level's rows. Different devices may take an image's
- * strips.
+ * - A shard is the same fraction of every level's rows. Different devices may take an image's
+ * shards.
  * - A pass is one launch of the kernels. It bounds that launch's time and memory, whatever the
- *   image and the scale factor. Most images are one strip of one pass.
+ *   image and the scale factor. Most images are one shard of one pass.
  * - A band is the rows of windows that a pass covers in one pyramid level.
  * - A tile is the rectangle of windows that one work-group scans at a time.
  *
@@ -29,16 +29,16 @@ typedef struct face_plan {
     bool is_valid; /* The caller sets it once the plan is on the device. */
     uint32_t width;
     uint32_t height;
-    face_strip strip;
+    face_shard shard;
     array levels; /* face_level */
     array axes;   /* uint32_t: the resize table */
     array bands;  /* face_band */
-    array passes; /* face_pass; a strip may have none. */
+    array passes; /* face_pass; a shard may have none. */
     array rows;   /* uint32_t: the image rows that each pass uploads; empty if all fit. */
 } face_plan;
 
-/* Into how many strips to cut an image so that the rows of each fit in `room` bytes. */
-size_t face_plan_strips(size_t room, uint32_t width, uint32_t height);
+/* Into how many shards to cut an image so that the rows of each fit in `room` bytes. */
+size_t face_plan_shards(size_t room, uint32_t width, uint32_t height);
 /* The work of searching the levels, for the cost model. */
 double face_plan_operations(const array *levels);
 

@@ -40,7 +40,7 @@ CLML_API const clml_cascade_info *clml_cascade_get_info(const clml_cascade *casc
 
 typedef struct clml_face_options {
     size_t size;
-    double scale_factor;    /* From one box size to the next; above 1. */
+    double scale_factor;    /* The ratio between consecutive box sizes; above 1. */
     uint32_t min_neighbors; /* A box needs more windows than this; 0 gives every window. */
     /* Limits on the box, in pixels. A maximum with a side of 0 is no limit. If no size lies within
      * the limits, the size nearest to the minimum is searched, as OpenCV does. */
@@ -79,12 +79,12 @@ typedef struct clml_faces {
 
 CLML_API void clml_faces_free(clml_faces *faces);
 
-/* A cascade made ready on a context, with its working memory. One thread at a time. */
+/* A cascade compiled for a context, with its working memory. One thread at a time. */
 typedef struct clml_face_detector clml_face_detector;
 
 /* The cascade must outlive the detector; NULL takes the built-in one. The first use of a device
  * compiles kernels, which takes seconds. The detector plans for the device memory that is free
- * now; a larger image passes through in strips. */
+ * now; an image that does not fit is searched in parts. */
 CLML_API clml_status clml_face_detector_create(clml_context *context, const clml_cascade *cascade,
                                                clml_face_detector **out, clml_error *error);
 /* The same for several cascades, such as one for frontal faces and one for profiles. A search gives
