@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "apps/shell.h"
+#include "support/device.h"
 
 TestSuite(app_video, .init = shell_make_photos, .timeout = 300);
 
@@ -62,6 +63,17 @@ Test(app_video, numbers_the_frames)
                  "\"orientation\": 1, \"faces\": []}\n",
                  NULL);
     shell_expect("facedetect -q in.y4m", 0, "", NULL);
+}
+
+Test(app_video, order_does_not_depend_on_threads_or_devices)
+{
+    make_video("C420", CHROMA_420_BYTES, "F..FF.....F.");
+    const char *boxes = FACE_BOX " 0\n" FACE_BOX " 3\n" FACE_BOX " 4\n" FACE_BOX " 10\n";
+    const char *command = "facedetect --min-size 60 in.y4m";
+    shell_expect(test_format("%s --threads 1 -o one.y4m", command), 0, boxes, NULL);
+    shell_expect(test_format("%s --threads 20 --device %s -o many.y4m && cmp one.y4m many.y4m",
+                             command, test_two_devices()),
+                 0, boxes, NULL);
 }
 
 Test(app_video, passes_every_layout_through_at_odd_sizes)
