@@ -122,14 +122,14 @@ typedef struct lda_block {
 } lda_block;
 
 /* The local memory through which a work-item shares its token with the rest of its group. */
-typedef struct lda_draw_scratch {
+typedef struct lda_draw_state {
     int64_t before;      /* Prefix sum of the word's weights, up to this work-item's range. */
     uint32_t first_four; /* The document's row, in units of four entries. */
     uint16_t fours;
     uint16_t topic;
     uint32_t own_count; /* The document's count of `topic`. */
     float sums[LDA_WAYS];
-} lda_draw_scratch;
+} lda_draw_state;
 
 /* The sampling kernel's tile holds the current word's phi for each topic, and then each topic's
  * index in that word's row. */

@@ -34,7 +34,7 @@ typedef struct sparse_state {
     global const long *smoothing;
     global ushort *slot_topics;
     move_lists lists;
-    local lda_draw_scratch *draws;
+    local lda_draw_state *draws;
     SCHED_CACHED float *phi;
     SCHED_CACHED ushort *places; /* Each topic's index in the word's row. */
 } sparse_state;
@@ -103,11 +103,11 @@ SCHED_INLINE float4 add_four(const sparse_state *s, float sum, uint4 four, uint 
 }
 
 /* Computes one lane's ways of a token's document bucket. */
-SCHED_INLINE void sum_document(const sparse_state *s, local lda_draw_scratch *scratch, uint lane)
+SCHED_INLINE void sum_document(const sparse_state *s, local lda_draw_state *state, uint lane)
 {
-    global const uint4 *row = s->document_entries + scratch->first_four;
-    const uint fours = scratch->fours;
-    const uint own = scratch->topic;
+    global const uint4 *row = s->document_entries + state->first_four;
+    const uint fours = state->fours;
+    const uint own = state->topic;
     float sums[WAYS_PER_LANE] = {0};
     uint own_count = 0;
     for (uint turn = 0; turn * LANES + lane < fours; turn += READS_AHEAD) {
@@ -127,22 +127,22 @@ SCHED_INLINE void sum_document(const sparse_state *s, local lda_draw_scratch *sc
     }
 #pragma unroll
     for (uint i = 0; i < WAYS_PER_LANE; i++) {
-        scratch->sums[i * LANES + lane] = sums[i];
+        state->sums[i * LANES + lane] = sums[i];
     }
     if (LANES == 1 || own_count > 0) {
-        scratch->own_count = own_count;
+        state->own_count = own_count;
     }
 }
 
-SCHED_INLINE uint find_in_document(const sparse_state *s, local const lda_draw_scratch *scratch,
+SCHED_INLINE uint find_in_document(const sparse_state *s, local const lda_draw_state *state,
                                    lda_way_point at)
 {
-    global const uint4 *next = s->document_entries + scratch->first_four + at.way;
+    global const uint4 *next = s->document_entries + state->first_four + at.way;
     uint4 four;
     float4 sums = 0;
     for (uint unused = 0; sums.w <= at.point; next += LDA_WAYS) {
         four = *next;
-        sums = add_four(s, sums.w, four, scratch->topic, &unused);
+        sums = add_four(s, sums.w, four, state->topic, &unused);
     }
     const uint2 pair = sums.y > at.point ? four.xy : four.zw;
     return entry_topic(s, (sums.y > at.point ? sums.x : sums.z) > at.point ? pair.x : pair.y);
@@ -185,17 +185,17 @@ SCHED_INLINE uint find_in_smoothing(const sparse_state *s, long point)
     return low;
 }
 
-SCHED_INLINE uint draw(const sparse_state *s, const word *w, local const lda_draw_scratch *scratch,
+SCHED_INLINE uint draw(const sparse_state *s, const word *w, local const lda_draw_state *state,
                        uint token)
 {
     const lda_scales scales = s->setup.scales;
     float sums[LDA_WAYS];
 #pragma unroll
     for (uint way = 0; way < LDA_WAYS; way++) {
-        sums[way] = scratch->sums[way];
+        sums[way] = state->sums[way];
     }
-    const lda_topic own = topic_at(s->topics, scratch->topic);
-    const uint own_place = s->places[scratch->topic];
+    const lda_topic own = topic_at(s->topics, state->topic);
+    const uint own_place = s->places[state->topic];
     const uint word_count = w->entries[own_place].y;
     const long own_word = lda_word_weight(own, word_count);
     const long own_smoothing = lda_smoothing_weight(scales, own);
@@ -203,21 +203,21 @@ SCHED_INLINE uint draw(const sparse_state *s, const word *w, local const lda_dra
 
     const sched_random random = sched_random_at(s->setup.seed, s->block.first_token + token,
                                                 s->setup.sweep, LDA_STREAM_SAMPLE);
-    const float stay = lda_stay_weight(scales, own, scratch->own_count, word_count);
+    const float stay = lda_stay_weight(scales, own, state->own_count, word_count);
     switch (lda_pick_bucket(scales, lda_ways_total(sums), w->total - own_word, smoothing, stay,
                             random.first)) {
     case LDA_DOCUMENT:
-        return find_in_document(s, scratch, lda_pick_way(sums, random.second));
+        return find_in_document(s, state, lda_pick_way(sums, random.second));
     case LDA_WORD:
         return find_in_word(s, w, own_place, own_word,
                             sched_random_below(random.second, w->total - own_word));
     case LDA_SMOOTHING: {
         const long point = sched_random_below(random.second, smoothing);
-        return find_in_smoothing(s, point < s->smoothing[scratch->topic] ? point
-                                                                         : point + own_smoothing);
+        return find_in_smoothing(s, point < s->smoothing[state->topic] ? point
+                                                                       : point + own_smoothing);
     }
     default:
-        return scratch->topic;
+        return state->topic;
     }
 }
 
@@ -232,7 +232,7 @@ SCHED_INLINE void fetch_later_document(const sparse_state *s, uint slot)
 /* Collective. */
 SCHED_INLINE void sample_segment(const sparse_state *s, const word *w, lda_segment segment)
 {
-    local lda_draw_scratch *scratch = s->draws + sched_item();
+    local lda_draw_state *state = s->draws + sched_item();
     for (uint done = 0; done < segment.slots; done += SCHED_GROUP_ITEMS) {
         const uint active = min(segment.slots - done, (uint)SCHED_GROUP_ITEMS);
         const uint slot = segment.first_slot + done + sched_item();
@@ -241,9 +241,9 @@ SCHED_INLINE void sample_segment(const sparse_state *s, const word *w, lda_segme
             fetch_later_document(s, slot);
             own = s->slots[slot];
             const lda_row row = s->document_rows[own.document];
-            scratch->first_four = row.first;
-            scratch->fours = sched_div_up(row.used, LDA_ROW_ALIGNMENT);
-            scratch->topic = s->slot_topics[slot];
+            state->first_four = row.first;
+            state->fours = sched_div_up(row.used, LDA_ROW_ALIGNMENT);
+            state->topic = s->slot_topics[slot];
         }
         sched_barrier();
         for (uint i = sched_item() / LANES; i < active; i += SCHED_GROUP_ITEMS / LANES) {
@@ -251,10 +251,10 @@ SCHED_INLINE void sample_segment(const sparse_state *s, const word *w, lda_segme
         }
         sched_barrier();
         if (sched_item() < active) {
-            const uint topic = draw(s, w, scratch, own.token);
-            if (topic != scratch->topic) {
+            const uint topic = draw(s, w, state, own.token);
+            if (topic != state->topic) {
                 s->slot_topics[slot] = topic;
-                list_move(s->lists, segment, slot, own, scratch->topic, topic);
+                list_move(s->lists, segment, slot, own, state->topic, topic);
             }
         }
     }
@@ -272,7 +272,7 @@ SCHED_KERNEL void lda_sample(lda_setup setup, lda_block block, global const lda_
                              SCHED_CACHED uint4 *tile)
 {
     local long scratch[SCHED_SUM_SCRATCH_LONGS];
-    local lda_draw_scratch draws[SCHED_GROUP_ITEMS];
+    local lda_draw_state draws[SCHED_GROUP_ITEMS];
     local uint ticket;
     SCHED_CACHED float *phi = (SCHED_CACHED float *)sched_tile_memory(tile, tile_bytes);
     const sparse_state s = {setup,

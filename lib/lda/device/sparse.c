@@ -300,7 +300,7 @@ static clml_status build_kernels(const sched *scheduler, const lda_chain *chain,
     const size_t sum_bytes = sched_sum_scratch_bytes(scheduler);
     own->sample.tiled.tile =
         sched_plan_memory(scheduler, lda_sample_tile_bytes(topics),
-                          sum_bytes + shape.group_items * sizeof(lda_draw_scratch));
+                          sum_bytes + shape.group_items * sizeof(lda_draw_state));
     own->update.tiled.tile =
         sched_plan_memory(scheduler, lda_update_tile_words(topics) * sizeof(uint32_t), sum_bytes);
     TRY(build_phase(scheduler, chain, &program, "lda_sample", shape, &own->sample, error));
