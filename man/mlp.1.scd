@@ -50,8 +50,8 @@ Write a comma within a name as \\, in quotes. Without a header, columns are 1,
 	byte-order mark says.
 
 *--max-bytes* _SIZE_
-	The most that a file may unpack to, up to 4G. By default a gzip file may
-	unpack to 256M, or to 128 times its size if that is more.
+	Refuse a file that is larger than this, packed or unpacked. The default, and
+	the most, is 4G.
 
 *--delimiter* _CHAR_|*tab*, *--header* *yes*|*no*, *--decimal-comma* *yes*|*no*
 	How to read a CSV file. All three are inferred by default. A space as the
@@ -115,8 +115,7 @@ training mean, and a missing category counts as none of them.
 
 *--validation* _FRACTION_
 	The fraction of the rows that is held back. The model keeps the epoch with
-	the lowest loss on them.
-	The default is 0.15, or 0 with fewer than 100 rows.
+	the lowest loss on them. The default is 0.15, or 0 with fewer than 100 rows.
 
 *--patience* _N_
 	Stop N epochs after the lowest validation loss (100). 0 never stops early.

@@ -4,7 +4,6 @@
 
 #include "common/checkpoint.h"
 #include "common/json_line.h"
-#include "common/memory.h"
 #include "common/message.h"
 #include "mlp/options.h"
 

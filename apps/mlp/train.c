@@ -134,13 +134,10 @@ static bool find_class_weights(const job *work, float *weights, clml_error *erro
 static bool create_trainer(const job *work, clml_mlp_trainer **out, clml_error *error)
 {
     clml_mlp_options options = work->given->training;
-    g_autofree float *weights = NULL;
-    if (work->given->typed.class_weights) {
-        weights =
-            memory_new(clml_dataset_get_info(work->dataset)->output_count, sizeof *weights, error);
-        if (!weights || !find_class_weights(work, weights, error)) {
-            return false;
-        }
+    const size_t outputs = clml_dataset_get_info(work->dataset)->output_count;
+    g_autofree float *weights = work->given->typed.class_weights ? g_new(float, outputs) : NULL;
+    if (weights && !find_class_weights(work, weights, error)) {
+        return false;
     }
     options.class_weights = weights;
     return work->model ? resume(work, &options, out, error)

@@ -7,6 +7,7 @@
 #include "core/progress.h"
 #include "core/ranks.h"
 #include "mlp/collectives.h"
+#include "mlp/model/validate.h"
 #include "runtime/runtime.h"
 
 OPTIONS_ASSERT_NO_TAIL_PADDING(clml_mlp_options, precision);
@@ -15,9 +16,9 @@ static const char PURPOSE[] = "the network";
 
 struct clml_mlp_trainer {
     const clml_dataset *dataset;
-    clml_mlp_info info;
-    mlp_checkpoint state; /* Without its arrays, which the backend has. */
-    array records;
+    /* The info and the checkpoint. Its weights and the optimiser's arrays are in the backend. */
+    clml_mlp_model *run;
+    array records; /* The storage of run->info.records. */
     mlp_problem problem;
     mlp_backend *backend;
     bool is_broken; /* The device failed part of the way through an epoch. */
@@ -31,61 +32,56 @@ void clml_mlp_trainer_destroy(clml_mlp_trainer *trainer)
     if (trainer->backend) {
         trainer->backend->destroy(trainer->backend);
     }
-    free((void *)trainer->info.widths);
-    free(trainer->state.class_weights);
-    free(trainer->records.items);
+    clml_mlp_model_destroy(trainer->run);
     free(trainer);
 }
 
-static void update_info(clml_mlp_trainer *trainer)
+/* Copies a checkpoint without its weights, arrays and encoding. The caller destroys `*out`, even on
+ * failure. */
+static clml_status copy_run(const clml_mlp_model *from, clml_mlp_model **out, clml_error *error)
 {
-    const mlp_early_stopping *stopping = &trainer->state.stopping;
-    trainer->records.count = trainer->info.epochs = stopping->epochs;
-    trainer->info.kept_epoch =
-        trainer->info.has_validation ? stopping->best_epoch : stopping->epochs;
-    trainer->info.records = trainer->records.items;
+    clml_mlp_model *to = *out = malloc(sizeof *to);
+    if (!to) {
+        return FAIL_MEMORY(error, PURPOSE);
+    }
+    const clml_mlp_info *info = &from->info;
+    *to = (clml_mlp_model){
+        .info = *info, .activation = from->activation, .checkpoint = from->checkpoint};
+    to->checkpoint.arrays = NULL;
+    to->info.widths = duplicate_bytes(info->widths, (info->layer_count + 1) * sizeof *info->widths);
+    to->info.records = duplicate_bytes(info->records, info->epochs * sizeof *info->records);
+    to->checkpoint.class_weights =
+        duplicate_bytes(from->checkpoint.class_weights, model_outputs(from) * sizeof(float));
+    return to->info.widths && to->info.records && to->checkpoint.class_weights
+               ? CLML_OK
+               : FAIL_MEMORY(error, PURPOSE);
 }
 
 static clml_status init_trainer(clml_mlp_trainer *trainer, clml_context *context,
                                 const clml_mlp_model *model, clml_error *error)
 {
-    const clml_dataset_info *data = &trainer->dataset->info;
-    const uint32_t layers = model->info.layer_count;
-    trainer->info = (clml_mlp_info){
-        .task = data->task,
-        .layer_count = layers,
-        .widths = duplicate_bytes(model->info.widths, (layers + 1) * sizeof(uint32_t)),
-        .has_validation = model->checkpoint.settings.has_validation,
-        .is_checkpoint = true,
-    };
-    trainer->state = model->checkpoint;
-    trainer->state.arrays = NULL;
-    trainer->state.class_weights =
-        duplicate_bytes(model->checkpoint.class_weights, data->output_count * sizeof(float));
-    const uint32_t epochs = trainer->state.stopping.epochs;
-    if (!trainer->info.widths || !trainer->state.class_weights ||
-        !array_add(&trainer->records, model->info.records, epochs, sizeof(clml_mlp_record))) {
-        return FAIL_MEMORY(error, PURPOSE);
+    TRY(copy_run(model, &trainer->run, error));
+    const clml_mlp_model *run = trainer->run;
+    trainer->records = (array){(void *)run->info.records, run->info.epochs, run->info.epochs};
+    mlp_problem *problem = &trainer->problem;
+    *problem = (mlp_problem){&trainer->dataset->info,
+                             run->info.widths,
+                             run->info.layer_count,
+                             run->checkpoint.settings,
+                             run->checkpoint.class_weights,
+                             run->checkpoint.precision,
+                             .ranks = rt_context_ranks(context)};
+    TRY(mlp_check_ranks_agree(problem->ranks, trainer->dataset, model, error));
+    TRY(mlp_set_loss_scales(problem, error));
+    const float *arrays = model->checkpoint.arrays;
+    if (rt_context_device(context)) {
+        return mlp_device_backend_create(context, problem, arrays, &trainer->backend, error);
     }
-    update_info(trainer);
-    trainer->problem = (mlp_problem){data,
-                                     trainer->info.widths,
-                                     layers,
-                                     trainer->state.settings,
-                                     trainer->state.class_weights,
-                                     trainer->state.precision,
-                                     .ranks = rt_context_ranks(context)};
-    TRY(mlp_check_ranks_agree(trainer->problem.ranks, trainer->dataset, model, error));
-    TRY(mlp_set_loss_scales(&trainer->problem, error));
-    if (!rt_context_device(context) && trainer->state.precision == CLML_MLP_TF32) {
+    if (problem->precision == CLML_MLP_TF32) {
         log_message(rt_context_log(context), CLML_LOG_INFO,
                     "precision: float32; the reference has no TF32");
     }
-    return rt_context_device(context)
-               ? mlp_device_backend_create(context, &trainer->problem, model->checkpoint.arrays,
-                                           &trainer->backend, error)
-               : mlp_reference_backend_create(&trainer->problem, model->checkpoint.arrays,
-                                              &trainer->backend, error);
+    return mlp_reference_backend_create(problem, arrays, &trainer->backend, error);
 }
 
 static clml_status create_from(clml_context *context, const clml_dataset *dataset,
@@ -121,7 +117,7 @@ static clml_status check_arguments(const clml_context *context, const clml_datas
         (dataset->rank != ranks->rank || dataset->rank_count != ranks->count)) {
         return FAIL(
             error, CLML_ERROR_ARGUMENT,
-            "the dataset is the share of rank %zu of %zu, but the context is rank %zu of %zu",
+            "the dataset is the shard of rank %zu of %zu, but the context is rank %zu of %zu",
             dataset->rank, dataset->rank_count, ranks->rank, ranks->count);
     }
     *global = (mlp_global_rows){0};
@@ -167,7 +163,8 @@ clml_status clml_mlp_trainer_resume(clml_context *context, const clml_dataset *d
     TRY(check_arguments(context, dataset, &global, out, error));
     REQUIRE(model, error);
     if (!model->info.is_checkpoint) {
-        return FAIL(error, CLML_ERROR_ARGUMENT, "the model is no checkpoint: it has no step sizes");
+        return FAIL(error, CLML_ERROR_ARGUMENT,
+                    "the model is not a checkpoint, so it cannot be resumed");
     }
     const clml_dataset_info *data = &dataset->info;
     if (model->info.widths[0] != data->input_count ||
@@ -182,11 +179,11 @@ clml_status clml_mlp_trainer_resume(clml_context *context, const clml_dataset *d
 static clml_status check_usable(const clml_mlp_trainer *trainer, clml_error *error)
 {
     REQUIRE(trainer, error);
-    if (trainer->state.stopping.outcome == MLP_DIVERGED) {
+    if (trainer->run->checkpoint.stopping.outcome == MLP_DIVERGED) {
         return FAIL(error, CLML_ERROR_DIVERGED,
                     "training diverged: the loss was not finite at epoch %u; scale the data, or "
                     "lower the largest step",
-                    trainer->info.epochs + 1);
+                    trainer->run->info.epochs + 1);
     }
     return trainer->is_broken
                ? FAIL(error, CLML_ERROR_DEVICE,
@@ -194,11 +191,30 @@ static clml_status check_usable(const clml_mlp_trainer *trainer, clml_error *err
                : CLML_OK;
 }
 
+static clml_status run_backend(clml_mlp_trainer *trainer, uint32_t epochs, clml_error *error)
+{
+    clml_mlp_info *info = &trainer->run->info;
+    trainer->records.count = info->epochs;
+    clml_mlp_record *records = array_append(&trainer->records, epochs, sizeof *records);
+    if (!records) {
+        return FAIL_MEMORY(error, "the record of losses");
+    }
+    info->records = trainer->records.items;
+    mlp_early_stopping stopping = trainer->run->checkpoint.stopping;
+    trainer->is_broken = true;
+    TRY(trainer->backend->run(trainer->backend, epochs, &stopping, records, error));
+    trainer->is_broken = false;
+    trainer->run->checkpoint.stopping = stopping;
+    info->epochs = stopping.epochs;
+    info->kept_epoch = info->has_validation ? stopping.best_epoch : stopping.epochs;
+    return CLML_OK;
+}
+
 clml_status clml_mlp_trainer_run(clml_mlp_trainer *trainer, uint32_t epochs,
                                  clml_progress_fn progress, void *progress_user, clml_error *error)
 {
     TRY(check_usable(trainer, error));
-    mlp_early_stopping *stopping = &trainer->state.stopping;
+    const mlp_early_stopping *stopping = &trainer->run->checkpoint.stopping;
     const uint32_t first = stopping->epochs;
     if (epochs > UINT32_MAX - first) {
         return FAIL(error, CLML_ERROR_LIMIT, "a run has at most %u epochs", UINT32_MAX);
@@ -206,19 +222,10 @@ clml_status clml_mlp_trainer_run(clml_mlp_trainer *trainer, uint32_t epochs,
     const clml_ranks *ranks = trainer->problem.ranks;
     TRY(ranks_check_same(ranks, epochs, "the epochs to run", error));
     while (stopping->outcome == MLP_RUNNING && stopping->epochs - first < epochs) {
-        const uint32_t batch =
-            size_min(epochs - (stopping->epochs - first), trainer->backend->epochs_per_call);
-        clml_mlp_record *records = array_append(&trainer->records, batch, sizeof *records);
-        if (!records) {
-            return FAIL_MEMORY(error, "the record of losses");
-        }
-        mlp_early_stopping after = *stopping;
-        const clml_status status =
-            trainer->backend->run(trainer->backend, batch, &after, records, error);
-        trainer->is_broken = status != CLML_OK;
-        *stopping = trainer->is_broken ? *stopping : after;
-        update_info(trainer);
-        TRY(status);
+        TRY(run_backend(
+            trainer,
+            size_min(epochs - (stopping->epochs - first), trainer->backend->epochs_per_call),
+            error));
         TRY(check_usable(trainer, error));
         const clml_progress done = {stopping->epochs - first, epochs};
         TRY(ranks_share_cancel(ranks, progress_report(progress, progress_user, done, error),
@@ -229,43 +236,29 @@ clml_status clml_mlp_trainer_run(clml_mlp_trainer *trainer, uint32_t epochs,
 
 const clml_mlp_info *clml_mlp_trainer_get_info(const clml_mlp_trainer *trainer)
 {
-    return trainer ? &trainer->info : NULL;
+    return trainer ? &trainer->run->info : NULL;
 }
 
 bool clml_mlp_trainer_has_stopped(const clml_mlp_trainer *trainer)
 {
-    return trainer && trainer->state.stopping.outcome == MLP_OUT_OF_PATIENCE;
+    return trainer && trainer->run->checkpoint.stopping.outcome == MLP_OUT_OF_PATIENCE;
 }
 
-static clml_status fill_model(clml_mlp_trainer *trainer, clml_mlp_model *model, clml_error *error)
+static clml_status make_model(clml_mlp_trainer *trainer, clml_mlp_model **out, clml_error *error)
 {
-    const clml_mlp_info *info = &trainer->info;
-    const size_t count = mlp_weight_count(info->widths, info->layer_count);
-    model->info = *info;
-    model->info.widths =
-        duplicate_bytes(info->widths, (info->layer_count + 1) * sizeof *info->widths);
-    model->info.records = duplicate_bytes(info->records, info->epochs * sizeof *info->records);
-    model->activation = (clml_activation)trainer->state.settings.activation;
-    model->checkpoint = trainer->state;
-    model->checkpoint.class_weights = duplicate_bytes(
-        trainer->state.class_weights, info->widths[info->layer_count] * sizeof(float));
-    float *arrays = model->checkpoint.arrays = calloc(MLP_ARRAYS * count + 1, sizeof(float));
-    if (!model->info.widths || !model->info.records || !model->checkpoint.class_weights ||
-        !arrays) {
+    TRY(copy_run(trainer->run, out, error));
+    clml_mlp_model *model = *out;
+    const size_t bytes = size_max(model_weights(model), 1) * sizeof(float);
+    float *arrays = model->checkpoint.arrays = calloc(MLP_ARRAYS, bytes);
+    model->weights = malloc(bytes);
+    if (!arrays || !model->weights) {
         return FAIL_MEMORY(error, PURPOSE);
     }
     TRY(trainer->backend->read(trainer->backend, arrays, error));
-    for (size_t i = 0; i < MLP_ARRAYS * count; i++) {
-        if (!isfinite(arrays[i])) {
-            return FAIL(error, CLML_ERROR_DIVERGED,
-                        "training diverged: a weight or a gradient was not finite after epoch %u",
-                        info->epochs);
-        }
-    }
-    model->weights = duplicate_bytes(
-        arrays + (info->has_validation ? MLP_BEST : MLP_WEIGHTS) * count, count * sizeof(float));
-    return model->weights ? mlp_encoding_copy(&model->encoding, &trainer->dataset->encoding, error)
-                          : FAIL_MEMORY(error, PURPOSE);
+    const mlp_array kept = model->info.has_validation ? MLP_BEST : MLP_WEIGHTS;
+    memcpy(model->weights, arrays + kept * model_weights(model), bytes);
+    TRY(mlp_refuse_diverged(model, true, error));
+    return mlp_encoding_copy(&model->encoding, &trainer->dataset->encoding, error);
 }
 
 clml_status clml_mlp_trainer_get_model(clml_mlp_trainer *trainer, clml_mlp_model **out,
@@ -274,15 +267,12 @@ clml_status clml_mlp_trainer_get_model(clml_mlp_trainer *trainer, clml_mlp_model
     REQUIRE(out, error);
     *out = NULL;
     TRY(check_usable(trainer, error));
-    clml_mlp_model *model = calloc(1, sizeof *model);
-    const clml_status status =
-        model ? fill_model(trainer, model, error) : FAIL_MEMORY(error, PURPOSE);
+    const clml_status status = make_model(trainer, out, error);
     if (status != CLML_OK) {
-        clml_mlp_model_destroy(model);
-        return status;
+        clml_mlp_model_destroy(*out);
+        *out = NULL;
     }
-    *out = model;
-    return CLML_OK;
+    return status;
 }
 
 clml_status clml_mlp_model_get_options(const clml_mlp_model *model, clml_mlp_options *options,
@@ -291,7 +281,8 @@ clml_status clml_mlp_model_get_options(const clml_mlp_model *model, clml_mlp_opt
     REQUIRE(model, error);
     REQUIRE(options, error);
     if (!model->info.is_checkpoint) {
-        return FAIL(error, CLML_ERROR_ARGUMENT, "the model is no checkpoint: it has no options");
+        return FAIL(error, CLML_ERROR_ARGUMENT,
+                    "the model is not a checkpoint, so it has no options");
     }
     clml_mlp_options saved = CLML_MLP_OPTIONS_INIT;
     TRY(options_read(&saved, options, "clml_mlp_options", error));

@@ -329,7 +329,7 @@ Test(mlp_scaling, the_shares_of_a_table_are_the_rows_that_one_process_finds)
     clml_context *alone = test_context("ref", NULL);
     clml_mlp_trainer *trainer;
     ASSERT_FAILS(clml_mlp_trainer_create(alone, shares[1], NULL, &trainer, &test_error),
-                 CLML_ERROR_ARGUMENT, "the share of rank 1 of 3");
+                 CLML_ERROR_ARGUMENT, "the shard of rank 1 of 3");
     clml_context_destroy(alone);
     for (size_t rank = 0; rank < MAX_RANKS; rank++) {
         clml_dataset_destroy(shares[rank]);

@@ -108,18 +108,16 @@ static clml_status read_arrays(mlp_backend *backend, float *arrays, clml_error *
 static clml_status check_memory(const device_backend *s, const mlp_device *d, clml_error *error)
 {
     const mlp_plan *plan = &d->plan;
-    const size_t inputs = mlp_input_bytes(plan);
-    const size_t targets = mlp_target_bytes(plan);
     const bool is_smallest = mlp_batch_is_smallest(plan);
     const size_t batch =
-        rt_buffer_footprint(inputs) + rt_buffer_footprint(targets) +
+        rt_buffer_footprint(plan->input_bytes) + rt_buffer_footprint(plan->target_bytes) +
         (plan->accumulates ? rt_buffer_footprint(s->sum_count * sizeof(float)) : 0);
     const size_t needed = s->batches == 1 || is_smallest ? batch : 2 * batch;
     rt_device_probe_free_bytes(d->scheduler.device, needed);
     const size_t room = rt_device_free_bytes(d->scheduler.device);
     const size_t largest = is_smallest ? rt_device_traits(d->scheduler.device)->max_buffer_bytes
                                        : d->scheduler.buffer_bytes;
-    if (needed > room || size_max(inputs, targets) > largest) {
+    if (needed > room || size_max(plan->input_bytes, plan->target_bytes) > largest) {
         return FAIL(error, CLML_ERROR_MEMORY,
                     "no room for %u rows (%zu bytes) beside the network: %s has %zu bytes left",
                     plan->setup.rows, needed, rt_device_name(d->scheduler.device), room);
@@ -182,18 +180,16 @@ static clml_status choose_batches(device_backend *s, clml_error *error)
 static clml_status lay_out_rows(device_backend *s, mlp_device *d, clml_error *error)
 {
     for (const mlp_device *other = s->devices; other < d; other++) {
-        if (mlp_row_step(&other->plan) == mlp_row_step(&d->plan)) {
+        if (other->plan.row_step == d->plan.row_step) {
             d->inputs = other->inputs;
             d->targets = other->targets;
             return CLML_OK;
         }
     }
-    TRY(rt_shared_create(s->partition.store,
-                         (rt_slicing){s->batches, mlp_input_bytes(&d->plan), NULL}, "the rows",
-                         &d->inputs, error));
-    TRY(rt_shared_create(s->partition.store,
-                         (rt_slicing){s->batches, mlp_target_bytes(&d->plan), NULL}, "the targets",
-                         &d->targets, error));
+    TRY(rt_shared_create(s->partition.store, (rt_slicing){s->batches, d->plan.input_bytes, NULL},
+                         "the rows", &d->inputs, error));
+    TRY(rt_shared_create(s->partition.store, (rt_slicing){s->batches, d->plan.target_bytes, NULL},
+                         "the targets", &d->targets, error));
     void *inputs;
     void *targets;
     TRY(rt_shared_host(d->inputs, 0, s->batches, RT_WRITE, &inputs, error));

@@ -22,7 +22,7 @@ enum {
 static size_t place_values(const sched *scheduler, mlp_plan *plan, size_t rows)
 {
     const size_t quad_floats = MLP_QUAD_FLOATS(rows, scheduler->vector);
-    size_t quads = size_div_up(mlp_target_floats(plan), MLP_QUAD);
+    size_t quads = size_div_up(plan->target_floats, MLP_QUAD);
     for (uint32_t i = 0; i < plan->setup.layer_count; i++) {
         mlp_layer *layer = &plan->layers[i];
         layer->in.offset = quads * quad_floats;
@@ -63,7 +63,7 @@ static bool plan_tile(const sched *scheduler, mlp_plan *plan)
         plan->tile = sched_plan_tile(scheduler, &request);
         if ((size_t)plan->tile.columns * plan->tile.rows == rows &&
             plan->tile.is_cached == scheduler->use_cache) {
-            plan->setup.tile_rows = rows;
+            plan->row_step = plan->setup.tile_rows = rows;
             plan->setup.tile_bytes = plan->tile.bytes;
             return true;
         }

@@ -34,6 +34,7 @@ void mlp_plan_layers(const sched *scheduler, mlp_plan *plan)
 {
     mlp_setup *setup = &plan->setup;
     plan->mode = MLP_LAYERED;
+    plan->row_step = 1;
     const size_t budget_floats =
         size_min(MAX_VALUE_FLOATS, scheduler->buffer_bytes / sizeof(float));
     const size_t most_rows =

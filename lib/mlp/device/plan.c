@@ -49,7 +49,10 @@ clml_status mlp_plan_make(const sched *scheduler, const mlp_problem *problem, si
         .training_scale = (float)problem->training_scale,
         .validation_scale = (float)problem->validation_scale,
     };
+    plan->target_floats = 1 + (problem->data->labels ? 1 : problem->widths[problem->layer_count]);
+    plan->target_bytes = sizeof(float) * rows * plan->target_floats;
     lay_out_weights(problem, MLP_QUAD, plan);
+    plan->input_bytes = sizeof(float) * rows * plan->layers[0].in.padded;
     if (rows <= INT32_MAX && mlp_plan_fused(scheduler, plan)) {
         return CLML_OK;
     }
@@ -101,28 +104,6 @@ void mlp_unpad_arrays(const mlp_plan *plan, const float *padded, float *arrays)
     }
 }
 
-size_t mlp_target_floats(const mlp_plan *plan)
-{
-    return plan->setup.is_classifier
-               ? 2
-               : 1 + (size_t)plan->layers[plan->setup.layer_count - 1].outputs;
-}
-
-size_t mlp_input_bytes(const mlp_plan *plan)
-{
-    return sizeof(float) * plan->setup.rows * plan->layers[0].in.padded;
-}
-
-size_t mlp_target_bytes(const mlp_plan *plan)
-{
-    return sizeof(float) * plan->setup.rows * mlp_target_floats(plan);
-}
-
-size_t mlp_row_step(const mlp_plan *plan)
-{
-    return plan->mode == MLP_LAYERED ? 1 : plan->setup.tile_rows;
-}
-
 static void copy_strided(const float *from, size_t count, float *to, size_t step)
 {
     for (size_t i = 0; i < count; i++) {
@@ -134,12 +115,12 @@ static void place_rows(const mlp_plan *plan, const mlp_problem *problem, mlp_spa
                        size_t place, float *inputs, float *targets)
 {
     const clml_dataset_info *data = problem->data;
-    const size_t step = mlp_row_step(plan);
+    const size_t step = plan->row_step;
     for (size_t row = rows.first; row < rows.first + rows.count; row++, place++) {
         const size_t inside = place % step;
         copy_strided(data->inputs + row * data->input_count, data->input_count,
                      inputs + (place - inside) * plan->layers[0].in.padded + inside, step);
-        float *own = targets + (place - inside) * mlp_target_floats(plan) + inside;
+        float *own = targets + (place - inside) * plan->target_floats + inside;
         own[0] = mlp_row_weight(problem, row);
         if (data->labels) {
             own[step] = (float)data->labels[row];

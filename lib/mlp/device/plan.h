@@ -26,6 +26,11 @@ typedef struct mlp_plan {
     bool accumulates; /* There are other batches, on this rank or on others. */
     mlp_setup setup;
     mlp_layer layers[CLML_MLP_MAX_LAYERS];
+    size_t target_floats; /* A row's weight, and its label or target values. */
+    /* The stride between a row's values. Plans with the same stride lay out their batches alike. */
+    size_t row_step;
+    size_t input_bytes; /* The sizes of one batch. */
+    size_t target_bytes;
     sched_shape shape; /* The fused kernel's shape and tile. */
     sched_tile tile;
     /* The layered mode goes through the rows in chunks, to bound its memory. */
@@ -49,14 +54,6 @@ void mlp_plan_layers(const sched *scheduler, mlp_plan *plan);
 void mlp_pad_arrays(const mlp_plan *plan, const float *arrays, float *padded, float *transposed);
 void mlp_unpad_arrays(const mlp_plan *plan, const float *padded, float *arrays);
 
-/* A row's weight, and its label or target values. */
-size_t mlp_target_floats(const mlp_plan *plan);
-/* The sizes of one batch. */
-size_t mlp_input_bytes(const mlp_plan *plan);
-size_t mlp_target_bytes(const mlp_plan *plan);
-/* The stride between a row's values, in floats. Plans with the same stride lay out their batches
- * alike. */
-size_t mlp_row_step(const mlp_plan *plan);
 /* Fills the zeroed arrays of all batches. */
 void mlp_pad_rows(const mlp_plan *plan, const mlp_problem *problem, size_t batches, float *inputs,
                   float *targets);

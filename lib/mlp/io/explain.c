@@ -12,7 +12,7 @@ typedef struct notes {
     const clml_dataset *dataset;
     clml_dataset_note_fn note;
     void *user;
-    GString *names; /* The list that the next note ends with. */
+    GString *names; /* The next note ends with these. */
     size_t name_count;
 } notes;
 

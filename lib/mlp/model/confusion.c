@@ -5,6 +5,7 @@
 #include "core/error.h"
 #include "core/ranks.h"
 #include "mlp/model/dataset.h"
+#include "mlp/model/model.h"
 #include "text/word_table.h"
 
 static const char PURPOSE[] = "the scores";
@@ -31,8 +32,7 @@ static clml_status add_cell(sparse_matrix *sum, clml_mlp_cell cell, clml_error *
 
 /* All classes that the model lacks are counted as one extra class, after its own. */
 static clml_status count_rows(const clml_mlp_model *model, const clml_dataset *dataset,
-                              mlp_span rows, clml_mlp_scores *scores, sparse_matrix *sum,
-                              clml_error *error)
+                              mlp_span rows, sparse_matrix *sum, clml_error *error)
 {
     uint32_t *predicted = calloc(size_max(rows.count, 1), sizeof *predicted);
     clml_status status = predicted ? clml_mlp_model_predict_rows(model, dataset, rows.first,
@@ -41,10 +41,7 @@ static clml_status count_rows(const clml_mlp_model *model, const clml_dataset *d
     for (size_t r = 0; status == CLML_OK && r < rows.count; r++) {
         const uint32_t label = dataset->info.labels[rows.first + r];
         if (label != CLML_LABEL_MISSING) {
-            const uint32_t actual = (uint32_t)size_min(label, scores->output_count);
-            scores->row_count++;
-            scores->correct_rows += actual == predicted[r];
-            scores->unknown_label_rows += actual == scores->output_count;
+            const uint32_t actual = (uint32_t)size_min(label, model_outputs(model));
             status = add_cell(sum, (clml_mlp_cell){actual, predicted[r], 1}, error);
         }
     }
@@ -88,14 +85,22 @@ static clml_status sum_classes(const array *cells, clml_mlp_scores *scores, clml
     if (cells->count > 0) {
         qsort(cells->items, cells->count, sizeof(clml_mlp_cell), compare_cells);
     }
+    size_t majority = 0;
     for (size_t i = 0; i < cells->count; i++) {
         const clml_mlp_cell *cell = (const clml_mlp_cell *)cells->items + i;
+        scores->row_count += cell->rows;
+        scores->correct_rows += cell->actual == cell->predicted ? cell->rows : 0;
         predicted[cell->predicted] += cell->rows;
         if (cell->actual < scores->output_count) {
             actual[cell->actual] += cell->rows;
+            majority = size_max(majority, actual[cell->actual]);
             scores->cell_count++;
+        } else {
+            scores->unknown_label_rows += cell->rows;
         }
     }
+    scores->accuracy = (double)scores->correct_rows / (double)size_max(scores->row_count, 1);
+    scores->majority_share = (double)majority / (double)size_max(scores->row_count, 1);
     return CLML_OK;
 }
 
@@ -104,26 +109,11 @@ clml_status confusion_count(const clml_mlp_model *model, const clml_dataset *dat
                             clml_mlp_scores *scores, clml_error *error)
 {
     sparse_matrix sum = {0};
-    clml_status status = count_rows(model, dataset, (mlp_span){first, count}, scores, &sum, error);
+    clml_status status = count_rows(model, dataset, (mlp_span){first, count}, &sum, error);
     if (status == CLML_OK) {
         status = add_other_ranks(ranks, &sum, error);
     }
     word_table_free(&sum.indices);
     scores->cells = sum.cells.items;
     return status == CLML_OK ? sum_classes(&sum.cells, scores, error) : status;
-}
-
-clml_status confusion_make_dense(clml_mlp_scores *scores, clml_error *error)
-{
-    const size_t classes = scores->output_count;
-    uint64_t *matrix = calloc(size_mul(classes, classes), sizeof *matrix);
-    if (!matrix) {
-        return FAIL_MEMORY(error, PURPOSE);
-    }
-    for (size_t i = 0; i < scores->cell_count; i++) {
-        const clml_mlp_cell *cell = &scores->cells[i];
-        matrix[cell->actual * classes + cell->predicted] = cell->rows;
-    }
-    scores->confusion = matrix;
-    return CLML_OK;
 }

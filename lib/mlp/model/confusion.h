@@ -4,13 +4,9 @@
 
 #include <clml/mlp_model.h>
 
-/* Collective. Sets the cells and the rows of each class for all ranks together, and the other
- * counts of rows for this rank alone. */
+/* Collective. Sets a classifier's scores, except `confusion` and `skipped_rows`. */
 clml_status confusion_count(const clml_mlp_model *model, const clml_dataset *dataset,
                             const clml_ranks *ranks, size_t first, size_t count,
                             clml_mlp_scores *scores, clml_error *error);
-
-/* Makes the whole matrix from the cells. */
-clml_status confusion_make_dense(clml_mlp_scores *scores, clml_error *error);
 
 #endif

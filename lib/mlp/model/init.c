@@ -118,10 +118,13 @@ clml_status mlp_model_init(const clml_dataset_info *data, const mlp_global_rows 
                            const clml_mlp_options *options, clml_mlp_model *model,
                            clml_error *error)
 {
+    model->info = (clml_mlp_info){
+        .task = data->task, .has_validation = global->validation_rows > 0, .is_checkpoint = true};
+    model->activation = options->activation;
     TRY(mlp_choose_widths(data, options, &model->info, error));
     const size_t count = mlp_weight_count(model->info.widths, model->info.layer_count);
     model->checkpoint = (mlp_checkpoint){
-        .settings = {options->rule, options->activation, global->validation_rows > 0,
+        .settings = {options->rule, options->activation, model->info.has_validation,
                      options->patience, options->first_step, options->min_step, options->max_step,
                      options->weight_decay},
         .precision = options->precision,

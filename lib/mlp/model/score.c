@@ -58,34 +58,14 @@ static clml_status check_targets(const clml_mlp_model *model, const clml_dataset
     return CLML_OK;
 }
 
-static clml_status sum_counts(const clml_ranks *ranks, clml_mlp_scores *scores, clml_error *error)
+static void add_row(const double *truths, const double *predicted, target_sums *sums, size_t width)
 {
-    uint64_t counts[] = {scores->row_count, scores->skipped_rows, scores->correct_rows,
-                         scores->unknown_label_rows};
-    TRY(ranks_sum(ranks, counts, COUNT_OF(counts), CLML_UINT64, error));
-    scores->row_count = counts[0];
-    scores->skipped_rows = counts[1];
-    scores->correct_rows = counts[2];
-    scores->unknown_label_rows = counts[3];
-    const double rows = (double)size_max(scores->row_count, 1);
-    scores->accuracy = (double)scores->correct_rows / rows;
-    for (size_t k = 0; scores->actual_rows && k < scores->output_count; k++) {
-        scores->majority_share =
-            fmax(scores->majority_share, (double)scores->actual_rows[k] / rows);
-    }
-    return CLML_OK;
-}
-
-static void add_row(const double *truths, const double *predicted, target_sums *sums,
-                    clml_mlp_scores *scores)
-{
-    for (size_t j = 0; j < scores->output_count; j++) {
+    for (size_t j = 0; j < width; j++) {
         if (isnan(truths[j])) {
             return;
         }
     }
-    scores->row_count++;
-    for (size_t j = 0; j < scores->output_count; j++) {
+    for (size_t j = 0; j < width; j++) {
         const double shift = truths[j] - sums[j].mean;
         sums[j].mean += shift / ++sums[j].count;
         sums[j].squared_deviation += shift * (truths[j] - sums[j].mean);
@@ -95,6 +75,7 @@ static void add_row(const double *truths, const double *predicted, target_sums *
 
 static void finish_fits(const target_sums *sums, clml_mlp_fit *fits, clml_mlp_scores *scores)
 {
+    scores->row_count = (size_t)sums->count;
     double mean_square = 0;
     for (size_t j = 0; j < scores->output_count; j++) {
         const double square = sums[j].squared_error / sums[j].count;
@@ -152,7 +133,7 @@ static clml_status score_targets(const clml_mlp_model *model, const clml_dataset
         status =
             clml_mlp_model_predict_rows(model, dataset, first + done, rows, predicted, NULL, error);
         for (size_t r = 0; status == CLML_OK && r < rows; r++) {
-            add_row(truths + r * width, predicted + r * width, sums, scores);
+            add_row(truths + r * width, predicted + r * width, sums, width);
         }
     }
     if (status == CLML_OK) {
@@ -190,10 +171,11 @@ clml_status clml_mlp_model_score_sparse(const clml_mlp_model *model, const clml_
     clml_status status = model_classifies(model)
                              ? confusion_count(model, dataset, &all, first, count, scores, error)
                              : score_targets(model, dataset, &all, first, count, scores, error);
-    scores->skipped_rows = count - scores->row_count;
+    uint64_t given_rows = count;
     if (status == CLML_OK) {
-        status = sum_counts(&all, scores, error);
+        status = ranks_sum(&all, &given_rows, 1, CLML_UINT64, error);
     }
+    scores->skipped_rows = given_rows - scores->row_count;
     if (status == CLML_OK && scores->row_count == 0) {
         status = FAIL(error, CLML_ERROR_ARGUMENT, "no row has a label or targets to score against");
     }
@@ -210,13 +192,22 @@ clml_status clml_mlp_model_score_shares(const clml_mlp_model *model, const clml_
                                         clml_mlp_scores **out, clml_error *error)
 {
     TRY(clml_mlp_model_score_sparse(model, dataset, first, count, ranks, out, error));
-    const clml_status status =
-        model_classifies(model) ? confusion_make_dense(*out, error) : CLML_OK;
-    if (status != CLML_OK) {
+    if (!model_classifies(model)) {
+        return CLML_OK;
+    }
+    const size_t classes = model_outputs(model);
+    uint64_t *matrix = calloc(size_mul(classes, classes), sizeof *matrix);
+    if (!matrix) {
         clml_mlp_scores_free(*out);
         *out = NULL;
+        return FAIL_MEMORY(error, "the scores");
     }
-    return status;
+    for (size_t i = 0; i < (*out)->cell_count; i++) {
+        const clml_mlp_cell *cell = &(*out)->cells[i];
+        matrix[cell->actual * classes + cell->predicted] = cell->rows;
+    }
+    (*out)->confusion = matrix;
+    return CLML_OK;
 }
 
 clml_status clml_mlp_model_score(const clml_mlp_model *model, const clml_dataset *dataset,

@@ -160,13 +160,10 @@ static void step_weights(reference *ref, bool loss_rose)
                             own[MLP_CHANGES * n]};
             const float decay = i < first_bias ? p->settings.weight_decay : 0;
             w = mlp_rprop(p->settings, w, fmaf(decay, w.value, ref->sums[i]), loss_rose);
-            const float fields[] = {[MLP_WEIGHTS] = w.value,
-                                    [MLP_STEPS] = w.step,
-                                    [MLP_GRADIENTS] = w.gradient,
-                                    [MLP_CHANGES] = w.change};
-            for (size_t field = 0; field < COUNT_OF(fields); field++) {
-                own[field * n] = fields[field];
-            }
+            own[MLP_WEIGHTS * n] = w.value;
+            own[MLP_STEPS * n] = w.step;
+            own[MLP_GRADIENTS * n] = w.gradient;
+            own[MLP_CHANGES * n] = w.change;
         }
     }
 }
@@ -225,13 +222,12 @@ clml_status mlp_reference_backend_create(const mlp_problem *problem, const float
     *ref = (reference){{run, read_arrays, destroy, 1},
                        problem,
                        count,
-                       calloc(size_max(count, 1), MLP_ARRAYS * sizeof(float)),
+                       duplicate_bytes(arrays, MLP_ARRAYS * count * sizeof *arrays),
                        calloc(size_max(count, 1), sizeof(double)),
                        calloc(mlp_sum_count(problem), sizeof(float)),
                        calloc(size_max(values, 1), sizeof(float))};
     if (!ref->arrays || !ref->gradient || !ref->sums || !ref->values) {
         return FAIL_MEMORY(error, "the network");
     }
-    memcpy(ref->arrays, arrays, MLP_ARRAYS * count * sizeof *arrays);
     return CLML_OK;
 }
