@@ -210,8 +210,11 @@ and predictions need no context.
 
 ## clml/feature_file.h
 
-*clml_features_load*(), *clml_features_decode*(), *clml_features_save*(), *clml_features_encode*(), *clml_feature_format_of_path*()
+*clml_features_load*(), *clml_features_decode*(), *clml_features_save*(), *clml_features_encode*()
 	Features as a table, for NumPy, or in Lowe's, COLMAP's or VLFeat's files.
+
+*clml_feature_format_of_path*(), *clml_feature_format_extension*(), *clml_file_is_features*()
+	The names of feature files.
 
 ## clml/match.h
 

@@ -6,21 +6,14 @@
 #include "common/json_line.h"
 #include "common/message.h"
 #include "common/stream.h"
-#include "sift/commands.h"
-
-static const char *const ENDING_OF[] = {
-    [CLML_FEATURES_TSV] = ".tsv",    [CLML_FEATURES_LOWE] = ".key",
-    [CLML_FEATURES_COLMAP] = ".txt", [CLML_FEATURES_VLFEAT] = ".sift",
-    [CLML_FEATURES_NPZ] = ".npz",
-};
+#include "sift/input.h"
 
 typedef struct extract_job {
     const settings *given;
-    const inputs *sources;
+    inputs *sources;
     outputs files; /* Without paths if the features go to standard output. */
     outputs drawings;
     extractor extractor;
-    bool has_bad_input;
     bool has_header;
 } extract_job;
 
@@ -67,31 +60,6 @@ static void append_json(batch_input *input, const clml_features *features, uint3
     json_line_append(input->result, line);
 }
 
-/* A path is quoted if it would split a cell or a row. One that a spreadsheet would take for a
- * formula gets "./" in front, which names the same file. */
-static char *table_cell(const char *path)
-{
-    GString *cell = g_string_new(path[1] && strchr("=+-@\t\r", path[0]) ? "./" : "");
-    g_string_append(cell, path);
-    if (strpbrk(path, "\t\r\n\"")) {
-        g_string_replace(cell, "\"", "\"\"", 0);
-        g_string_append_c(g_string_prepend_c(cell, '"'), '"');
-    }
-    return g_string_free(cell, FALSE);
-}
-
-/* Adds a last column with the input's path to a TSV file. */
-static void append_labelled_table(batch_input *input, const clml_bytes *table)
-{
-    g_autofree char *cell = table_cell(input->file.path);
-    const char *const start = (const char *)table->data;
-    for (const char *line = start, *end; line < start + table->size; line = end + 1) {
-        end = memchr(line, '\n', table->size - (size_t)(line - start));
-        g_string_append_c(g_string_append_len(input->result, line, end - line), '\t');
-        g_string_append_c(g_string_append(input->result, line == start ? "file" : cell), '\n');
-    }
-}
-
 /* Writes the input's feature file, or leaves its text for standard output in its result. */
 static bool write_features(const extract_job *job, batch_input *input,
                            const clml_features *features, uint32_t orientation, clml_error *error)
@@ -99,6 +67,7 @@ static bool write_features(const extract_job *job, batch_input *input,
     const char *path = job->files.paths ? job->files.paths->pdata[input->index] : NULL;
     clml_feature_write_options options = CLML_FEATURE_WRITE_OPTIONS_INIT;
     options.format = job->given->format;
+    options.image_path = !path && job->sources->is_batch ? input->file.path : NULL;
     if (path && (!outputs_prepare(&job->files, path, error) ||
                  clml_features_save(features, path, &options, error) != CLML_OK)) {
         return false;
@@ -110,11 +79,7 @@ static bool write_features(const extract_job *job, batch_input *input,
         if (clml_features_encode(features, &options, &encoded, error) != CLML_OK) {
             return false;
         }
-        if (job->sources->is_batch) {
-            append_labelled_table(input, encoded);
-        } else {
-            g_string_append_len(input->result, (const char *)encoded->data, (gssize)encoded->size);
-        }
+        g_string_append_len(input->result, (const char *)encoded->data, (gssize)encoded->size);
         clml_bytes_free(encoded);
     }
     return true;
@@ -181,7 +146,7 @@ static bool print_result(void *user, size_t index, const void *result, size_t by
     extract_job *job = user;
     if (error) {
         message_error("%s", error);
-        job->has_bad_input = true;
+        job->sources->has_failed = true;
     } else if (bytes > 0) {
         const char *text = result;
         const char *header_end = job->has_header ? memchr(text, '\n', bytes) : NULL;
@@ -228,7 +193,7 @@ static void choose_format(settings *given, const inputs *sources)
         {is_one_file && ending_is_one_of(given->typed.output, PICTURE_OUTPUTS.replaced),
          "-o takes a feature file; for a picture, use --draw"},
         {is_one_file && g_str_has_suffix(given->typed.output, ".gz"),
-         "-o does not pack the file; use --format, and pipe the output to gzip"},
+         "-o does not compress the file; use --format, and pipe the output to gzip"},
         {given->typed.keypoints && sources->is_batch, "--keypoints goes with one image"},
     };
     cli_enforce(rules, G_N_ELEMENTS(rules));
@@ -251,7 +216,7 @@ static void warn_of_colmap_names(const extract_job *job)
 {
     for (size_t i = 0; i < job->files.paths->len; i++) {
         const char *path = job->files.paths->pdata[i];
-        if (!is_feature_file_name(path) && strcmp(path, job->given->typed.output) != 0) {
+        if (!clml_file_is_features(path) && strcmp(path, job->given->typed.output) != 0) {
             message_warning("COLMAP looks for names like a.jpg.txt, with the image's extension, so "
                             "rename files such as %s",
                             path);
@@ -273,7 +238,8 @@ static bool plan_outputs(extract_job *job, clml_error *error)
     }
     /* A single file may have any extension. */
     const char *own_ending = job->sources->is_batch ? "" : ending_find(given->typed.output);
-    const char *const endings[] = {ENDING_OF[given->format], *own_ending ? own_ending : NULL, NULL};
+    const char *const endings[] = {clml_feature_format_extension(given->format),
+                                   *own_ending ? own_ending : NULL, NULL};
     output_kind kind = {endings, PICTURE_OUTPUTS.replaced};
     if (given->command == COMMAND_CONVERT) {
         kind.replaced = FEATURE_ENDINGS;
@@ -289,7 +255,7 @@ static bool plan_outputs(extract_job *job, clml_error *error)
     return true;
 }
 
-exit_status extract_run(settings *given, const inputs *sources)
+exit_status extract_run(settings *given, inputs *sources)
 {
     choose_format(given, sources);
     const bool is_extract = given->command == COMMAND_EXTRACT;
@@ -316,5 +282,5 @@ exit_status extract_run(settings *given, const inputs *sources)
     extractor_close(&job.extractor, given);
     outputs_clear(&job.files);
     outputs_clear(&job.drawings);
-    return job.has_bad_input ? STATUS_FAILED : status;
+    return status;
 }

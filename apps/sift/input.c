@@ -13,22 +13,9 @@ enum {
 
 const char *const FEATURE_ENDINGS[] = {".tsv", ".key", ".sift", ".npz", ".txt", ".gz", NULL};
 
-/* Of all that ends in .txt or .gz, only COLMAP's a.png.txt and Bundler's a.key.gz count. */
-bool is_feature_file_name(const char *path)
-{
-    static const char *const text[] = {".txt", NULL};
-    static const char *const packed[] = {".gz", NULL};
-    g_autofree char *stem = g_strndup(path, ending_find(path) - path);
-    if (ending_is_one_of(path, text)) {
-        return ending_is_one_of(stem, PICTURE_OUTPUTS.replaced);
-    }
-    return clml_feature_format_of_path(ending_is_one_of(path, packed) ? stem : path) !=
-           CLML_FEATURES_AUTO;
-}
-
 static bool is_image_or_features(const char *path)
 {
-    return is_feature_file_name(path) || PICTURE_INPUTS.accepts(path);
+    return clml_file_is_features(path) || PICTURE_INPUTS.accepts(path);
 }
 
 static bool holds_pictures(const char *folder)
@@ -50,7 +37,7 @@ static const input_kind *narrow_to_pictures(const char *named)
     return holds_pictures(named) ? &PICTURE_INPUTS : &MATCH_INPUTS;
 }
 
-const input_kind FEATURE_INPUTS = {"SIFT feature", is_feature_file_name, NULL};
+const input_kind FEATURE_INPUTS = {"SIFT feature", clml_file_is_features, NULL};
 const input_kind MATCH_INPUTS = {"PNG, JPEG, PGM, PPM or SIFT feature", is_image_or_features,
                                  narrow_to_pictures};
 

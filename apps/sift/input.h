@@ -9,9 +9,6 @@ extern const char *const FEATURE_ENDINGS[];
 extern const input_kind FEATURE_INPUTS;
 extern const input_kind MATCH_INPUTS; /* Images and feature files. */
 
-/* Whether the name alone shows that the file holds features. */
-bool is_feature_file_name(const char *path);
-
 /* Each opens file->path, which may be a pipe, and decodes it. Clear `file` in any case. The last
  * sets one of its two results. */
 bool read_image(picture_file *file, const clml_picture_options *options, clml_picture **out,

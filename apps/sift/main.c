@@ -1,5 +1,5 @@
 /* sift: extracts, matches and converts SIFT features. man/sift.1.scd is the manual. */
-#include "sift/commands.h"
+#include "sift/input.h"
 
 int main(int argc, char **argv)
 {

@@ -11,11 +11,11 @@
 #include "common/json_line.h"
 #include "common/message.h"
 #include "common/stream.h"
-#include "sift/commands.h"
+#include "sift/input.h"
 
 typedef struct match_job {
     const settings *given;
-    const inputs *sources;
+    inputs *sources;
     bool is_list;
     size_t image_count; /* Inputs that are not named as feature files. */
     clml_pair_list *pairs;
@@ -25,9 +25,7 @@ typedef struct match_job {
     clml_matcher *matcher;
     picture_file *files;      /* For each input. */
     clml_features **features; /* For each input; NULL if it failed or is in no pair. */
-    bool has_bad_input;
-    atomic_bool has_matched;
-    clml_homography_outcome outcome; /* Only for two files. */
+    atomic_bool has_matched;  /* If no pair could be matched, no file is written. */
 } match_job;
 
 /* ---- Getting the features ---- */
@@ -98,7 +96,7 @@ static bool report_input(void *user, size_t index, G_GNUC_UNUSED const void *res
     match_job *job = user;
     if (error) {
         message_error("%s", error);
-        job->has_bad_input = true;
+        job->sources->has_failed = true;
         g_clear_pointer(&job->features[index], clml_features_free);
     }
     if (job->is_list) {
@@ -114,12 +112,9 @@ static json_t *matrix_json(const clml_homography *homography)
     if (!homography || homography->outcome != CLML_HOMOGRAPHY_FOUND) {
         return json_null();
     }
-    json_t *rows = json_array();
-    for (size_t i = 0; i < 3; i++) {
-        const double *row = homography->matrix[i];
-        json_array_append_new(rows, json_pack("[fff]", row[0], row[1], row[2]));
-    }
-    return rows;
+    const double(*m)[3] = homography->matrix;
+    return json_pack("[[fff][fff][fff]]", m[0][0], m[0][1], m[0][2], m[1][0], m[1][1], m[1][2],
+                     m[2][0], m[2][1], m[2][2]);
 }
 
 static json_t *pair_json(const match_job *job, const clml_matched_pair *pair)
@@ -171,11 +166,12 @@ static clml_status print_pair(const clml_matched_pair *pair, clml_output *text, 
 {
     match_job *job = user;
     job->has_matched = true;
-    if (!job->is_list && pair->homography) {
-        job->outcome = pair->homography->outcome;
-    }
     if (job->given->typed.draw && !draw_pair(job, pair, error)) {
         return CLML_ERROR_IO;
+    }
+    if (!job->is_list && pair->homography && pair->homography->outcome != CLML_HOMOGRAPHY_FOUND) {
+        message_note("no homography: %s",
+                     clml_homography_outcome_string(pair->homography->outcome));
     }
     if (job->given->common.json) {
         g_autoptr(GString) line = g_string_new(NULL);
@@ -205,14 +201,10 @@ static bool match_pairs(match_job *job, clml_error *error)
         options.progress = show_progress;
     }
     progress_hide();
-    if (clml_match_pairs(job->matcher, job->pairs, (const clml_features *const *)job->features,
-                         &options, job->output, error) != CLML_OK) {
-        return false;
-    }
-    if (job->outcome != CLML_HOMOGRAPHY_FOUND) {
-        message_note("no homography: %s", clml_homography_outcome_string(job->outcome));
-    }
-    return !job->has_matched || clml_output_commit(job->output, error) == CLML_OK;
+    const clml_features *const *features = (const clml_features *const *)job->features;
+    return clml_match_pairs(job->matcher, job->pairs, features, &options, job->output, error) ==
+               CLML_OK &&
+           (!job->has_matched || clml_output_commit(job->output, error) == CLML_OK);
 }
 
 /* ---- The command line ---- */
@@ -228,6 +220,7 @@ static bool choose_format(settings *given)
         is_list |= ++file_count > 2 || g_file_test(*operand, G_FILE_TEST_IS_DIR);
     }
     const clml_feature_format own = is_list ? CLML_FEATURES_COLMAP : CLML_FEATURES_TSV;
+    const char *output = given->typed.output;
     const char *drawn = given->typed.draw;
     static const char *const other_outputs[] = {".key", ".sift", ".npz", ".gz", NULL};
     const cli_rule rules[] = {
@@ -239,12 +232,11 @@ static bool choose_format(settings *given)
         {drawn && is_list, "--draw takes two images, not a list of pairs"},
         {drawn && g_strcmp0(drawn, "-") != 0 && !ending_is_one_of(drawn, PICTURE_OUTPUTS.endings),
          "--draw takes a file that ends in .png, .jpg or .jpeg"},
-        {given->typed.output && (g_str_has_suffix(given->typed.output, "/") ||
-                                 g_file_test(given->typed.output, G_FILE_TEST_IS_DIR)),
+        {output && (g_str_has_suffix(output, "/") || g_file_test(output, G_FILE_TEST_IS_DIR)),
          "for matches, -o takes a file, not a folder"},
-        {given->typed.output && ending_is_one_of(given->typed.output, PICTURE_OUTPUTS.replaced),
+        {output && ending_is_one_of(output, PICTURE_OUTPUTS.replaced),
          "-o takes the matches as text; for a picture, use --draw"},
-        {given->typed.output && ending_is_one_of(given->typed.output, other_outputs),
+        {output && ending_is_one_of(output, other_outputs),
          "-o takes the matches as plain text, so give it a name such as matches.txt"},
     };
     cli_enforce(rules, G_N_ELEMENTS(rules));
@@ -300,7 +292,7 @@ static char *list_name(const inputs *sources, size_t index)
 {
     char *name = inputs_relative_path(sources, index);
     g_autofree char *stem = g_strndup(name, ending_find(name) - name);
-    if (is_feature_file_name(name) && ending_is_one_of(stem, PICTURE_OUTPUTS.replaced)) {
+    if (clml_file_is_features(name) && ending_is_one_of(stem, PICTURE_OUTPUTS.replaced)) {
         name[strlen(stem)] = '\0';
     }
     return name;
@@ -342,7 +334,7 @@ static bool prepare(match_job *job, clml_error *error)
            clml_output_create(path, 0, &job->output, error) == CLML_OK;
 }
 
-exit_status match_run(settings *given, const inputs *sources)
+exit_status match_run(settings *given, inputs *sources)
 {
     if (given->sequential) {
         sort_sequence(given->operands, sources);
@@ -384,5 +376,5 @@ exit_status match_run(settings *given, const inputs *sources)
     clml_output_destroy(job.output);
     clml_pair_list_destroy(job.pairs);
     outputs_clear(&job.guard);
-    return job.has_bad_input ? STATUS_FAILED : status;
+    return status;
 }

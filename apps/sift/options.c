@@ -110,17 +110,13 @@ static void read_extraction(const typed_options *typed, clml_sift_options *out)
     out->root = typed->root;
 }
 
-static void read_matching(const typed_options *typed, settings *out)
+static void read_values(const typed_options *typed, settings *out)
 {
     out->matching.ratio = cli_real("--ratio", typed->ratio, out->matching.ratio);
     out->matching.cross_check = typed->cross_check;
     out->fitting.threshold = cli_real("--threshold", typed->threshold, out->fitting.threshold);
     out->fitting.seed = cli_integer("--seed", typed->seed, 0, UINT64_MAX, out->fitting.seed);
     out->sequential = cli_integer("--sequential", typed->sequential, 1, INT32_MAX, 0);
-}
-
-static void read_files(const typed_options *typed, settings *out)
-{
     out->format = (clml_feature_format)cli_choice("--format", typed->format, FORMATS);
     out->reading.format =
         (clml_feature_format)cli_choice("--input-format", typed->input_format, FORMATS);
@@ -187,8 +183,7 @@ void options_parse(int argc, char **argv, settings *out)
     cli_output("-o", &out->typed.output);
     cli_output("--draw", &out->typed.draw);
     read_extraction(&out->typed, &out->extraction);
-    read_matching(&out->typed, out);
-    read_files(&out->typed, out);
+    read_values(&out->typed, out);
     check_combination(&out->typed, out);
 }
 

@@ -1,4 +1,4 @@
-/* sift's command line. */
+/* sift's command line, and the commands that it runs. */
 #ifndef SIFT_OPTIONS_H
 #define SIFT_OPTIONS_H
 
@@ -49,5 +49,9 @@ typedef struct settings {
 /* Exits on wrong usage. */
 void options_parse(int argc, char **argv, settings *out);
 void options_clear(settings *given);
+
+/* Each chooses the output format in `given`, and sets `has_failed` if an input is bad. */
+exit_status extract_run(settings *given, inputs *sources); /* Also sift convert. */
+exit_status match_run(settings *given, inputs *sources);
 
 #endif

@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 
 #include "core/error.h"
+#include "core/file.h"
 #include "core/sizes.h"
 
 /* An entry on its way to the list. It owns its strings. */
@@ -241,7 +242,7 @@ void clml_file_list_free(clml_file_list *list)
     }
 }
 
-bool clml_file_is_picture(const char *path)
+bool file_has_picture_extension(const char *path)
 {
     static const char *const EXTENSIONS[] = {".png",  ".jpg", ".jpeg", ".jpe",
                                              ".jfif", ".pgm", ".ppm",  ".pnm"};
@@ -250,6 +251,14 @@ bool clml_file_is_picture(const char *path)
         if (g_ascii_strcasecmp(dot, EXTENSIONS[i]) == 0) {
             return true;
         }
+    }
+    return false;
+}
+
+bool clml_file_is_picture(const char *path)
+{
+    if (file_has_picture_extension(path)) {
+        return true;
     }
     FILE *file = path && g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rbe") : NULL;
     if (!file) {

@@ -55,7 +55,7 @@ Test(limits, a_gzip_bomb_is_refused_by_every_reader)
 
 Test(limits, a_zip_archive_is_held_to_the_sizes_that_it_states)
 {
-    const clml_feature_write_options options = {sizeof options, CLML_FEATURES_NPZ, 0};
+    const clml_feature_write_options options = {sizeof options, CLML_FEATURES_NPZ, 0, NULL};
     clml_bytes *file = NULL;
     ASSERT_OK(clml_features_encode(&(clml_features){0}, &options, &file, &test_error));
     uint8_t *entry = file->data;

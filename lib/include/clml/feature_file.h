@@ -23,15 +23,24 @@ typedef enum clml_feature_format {
  * Otherwise AUTO, as for COLMAP's .txt, which could be anything. */
 CLML_API clml_feature_format clml_feature_format_of_path(const char *path);
 
+/* The extension of a format's files, such as ".key"; "" for AUTO. Never NULL. */
+CLML_API const char *clml_feature_format_extension(clml_feature_format format);
+/* Whether the name shows a feature file: by one of the four extensions above, perhaps followed by
+ * .gz, or as COLMAP's a.png.txt. The file is not opened. */
+CLML_API bool clml_file_is_features(const char *path);
+
 typedef struct clml_feature_write_options {
     size_t size;
     clml_feature_format format; /* AUTO: by the path's extension, or else TSV. */
     uint32_t flags;             /* None yet; must be 0. */
+    /* Unless NULL, a TSV table gets a last column "file" with this path, so that the tables of
+     * several images can be joined. The other formats ignore it. */
+    const char *image_path;
 } clml_feature_write_options;
 
-#define CLML_FEATURE_WRITE_OPTIONS_INIT                           \
-    {                                                             \
-        sizeof(clml_feature_write_options), CLML_FEATURES_AUTO, 0 \
+#define CLML_FEATURE_WRITE_OPTIONS_INIT                                 \
+    {                                                                   \
+        sizeof(clml_feature_write_options), CLML_FEATURES_AUTO, 0, NULL \
     }
 
 /* No keypoints make a valid file. The file appears whole or not at all. */

@@ -10,31 +10,44 @@
 #include "sift/io/formats.h"
 #include "sift/model/features.h"
 
-OPTIONS_ASSERT_NO_TAIL_PADDING(clml_feature_write_options, flags);
+OPTIONS_ASSERT_NO_TAIL_PADDING(clml_feature_write_options, image_path);
 OPTIONS_ASSERT_NO_TAIL_PADDING(clml_feature_read_options, flags);
 
 static const char ZIP_MARK[] = "PK";
 
-static bool has_ending(const char *path, const char *ending)
+static bool has_extension(const char *path, const char *extension)
 {
-    return strlen(path) >= strlen(ending) &&
-           g_ascii_strcasecmp(path + strlen(path) - strlen(ending), ending) == 0;
+    return strlen(path) >= strlen(extension) &&
+           g_ascii_strcasecmp(path + strlen(path) - strlen(extension), extension) == 0;
+}
+
+const char *clml_feature_format_extension(clml_feature_format format)
+{
+    static const char *const extensions[] = {"", ".tsv", ".key", ".txt", ".sift", ".npz"};
+    return (unsigned)format < COUNT_OF(extensions) ? extensions[format] : "";
 }
 
 clml_feature_format clml_feature_format_of_path(const char *path)
 {
-    static const char *const endings[] = {
-        [CLML_FEATURES_TSV] = ".tsv",
-        [CLML_FEATURES_LOWE] = ".key",
-        [CLML_FEATURES_VLFEAT] = ".sift",
-        [CLML_FEATURES_NPZ] = ".npz",
-    };
-    for (size_t format = CLML_FEATURES_TSV; path && format < COUNT_OF(endings); format++) {
-        if (endings[format] && has_ending(path, endings[format])) {
-            return (clml_feature_format)format;
+    for (clml_feature_format f = CLML_FEATURES_TSV; path && f <= CLML_FEATURES_NPZ; f++) {
+        if (f != CLML_FEATURES_COLMAP && has_extension(path, clml_feature_format_extension(f))) {
+            return f;
         }
     }
     return CLML_FEATURES_AUTO;
+}
+
+bool clml_file_is_features(const char *path)
+{
+    const char *dot = path ? strrchr(path, '.') : NULL;
+    if (!dot) {
+        return false;
+    }
+    g_autofree char *stem = g_strndup(path, dot - path);
+    return has_extension(path, ".txt")
+               ? file_has_picture_extension(stem)
+               : clml_feature_format_of_path(has_extension(path, ".gz") ? stem : path) !=
+                     CLML_FEATURES_AUTO;
 }
 
 static clml_status check_choices(clml_feature_format format, clml_sift_doubling doubling,
@@ -49,7 +62,7 @@ static clml_status check_choices(clml_feature_format format, clml_sift_doubling 
     return CLML_OK;
 }
 
-static bool is_sound(const clml_keypoint *point)
+static bool is_valid(const clml_keypoint *point)
 {
     return isfinite(point->x) && isfinite(point->y) && isfinite(point->size) && point->size >= 0 &&
            isfinite(point->angle) && isfinite(point->response);
@@ -65,7 +78,7 @@ static clml_status encode(const clml_features *features, const clml_feature_writ
         return FAIL(error, CLML_ERROR_ARGUMENT, "unknown flags %#x", options.flags);
     }
     for (size_t i = 0; i < features->count; i++) {
-        if (!is_sound(&features->keypoints[i])) {
+        if (!is_valid(&features->keypoints[i])) {
             return FAIL(error, CLML_ERROR_ARGUMENT,
                         "keypoint %zu has a negative size or a number that is not finite", i);
         }
@@ -77,7 +90,7 @@ static clml_status encode(const clml_features *features, const clml_feature_writ
     if (!array_append(&bytes, 0, 1)) { /* So that even an empty file has data. */
         status = FAIL_MEMORY(error, "the feature file");
     } else if (format == CLML_FEATURES_AUTO || format == CLML_FEATURES_TSV) {
-        status = tsv_write(features, &bytes, error);
+        status = tsv_write(features, options.image_path, &bytes, error);
     } else if (format == CLML_FEATURES_NPZ) {
         status = npz_write(features, &bytes, error);
     } else {
@@ -114,7 +127,7 @@ clml_status clml_features_save(const clml_features *features, const char *path,
 
 clml_status feature_list_add(feature_list *list, const feature *found, clml_error *error)
 {
-    if (!is_sound(&found->keypoint)) {
+    if (!is_valid(&found->keypoint)) {
         return FAIL(error, CLML_ERROR_MALFORMED,
                     "the keypoint has a negative size or a number that is not finite");
     }
@@ -136,14 +149,14 @@ static clml_status read_text(input_file *file, clml_feature_read_options options
     TRY(text_read(file, options.encoding, 0, &text, error));
     text_lines lines = {.next = (const char *)text->data};
     if (options.format == CLML_FEATURES_AUTO) {
-        if (text->size == 0 && !has_ending(path, ".sift") && !has_ending(path, ".sift.gz")) {
+        if (text->size == 0 && !has_extension(path, ".sift") && !has_extension(path, ".sift.gz")) {
             clml_bytes_free(text);
             return FAIL(error, CLML_ERROR_MALFORMED,
                         "it is empty; if it is VLFeat's file for no keypoints, end its name in "
                         ".sift or give the format");
         }
         options.format =
-            frames_recognise(lines, has_ending(path, ".key") || has_ending(path, ".key.gz"));
+            frames_recognise(lines, has_extension(path, ".key") || has_extension(path, ".key.gz"));
     }
     const bool is_table =
         options.format == CLML_FEATURES_AUTO || options.format == CLML_FEATURES_TSV;
@@ -188,7 +201,7 @@ static clml_status decode(input_source source, const clml_feature_read_options *
     const bool is_npz =
         options->format == CLML_FEATURES_NPZ ||
         (options->format == CLML_FEATURES_AUTO &&
-         (is_zip(file.buffer.items, file.buffer.count) || has_ending(path, ".npz")));
+         (is_zip(file.buffer.items, file.buffer.count) || has_extension(path, ".npz")));
     TRY(is_npz ? input_fill(&file, SIZE_MAX, error) : CLML_OK);
     feature_list list = {.doubling = options->doubling};
     clml_status status = is_npz

@@ -24,7 +24,8 @@ typedef struct feature_list {
 /* Checks the keypoint, and brings its angle into range. */
 clml_status feature_list_add(feature_list *list, const feature *found, clml_error *error);
 
-clml_status tsv_write(const clml_features *features, array *out, clml_error *error);
+clml_status tsv_write(const clml_features *features, const char *image_path, array *out,
+                      clml_error *error);
 clml_status tsv_read(text_lines *lines, const clml_feature_read_options *options,
                      feature_list *list, clml_error *error);
 

@@ -18,7 +18,7 @@ typedef enum column {
     COLUMN_OCTAVE,
     COLUMN_LAYER,
     COLUMN_DESCRIPTOR,
-    COLUMN_FILE, /* Only read: the tool adds it to a table of several images. */
+    COLUMN_FILE, /* Only in a table that may hold several images. */
     COLUMN_COUNT,
 } column;
 
@@ -46,25 +46,43 @@ static char *put_hex(char *restrict at, const uint8_t *restrict descriptor)
     return at + HEX_DIGITS;
 }
 
-clml_status tsv_write(const clml_features *features, array *out, clml_error *error)
+/* A path is quoted if it would split a cell or a row. One that a spreadsheet would take for a
+ * formula gets "./" in front, which names the same file. */
+static char *table_cell(const char *path)
 {
-    for (column c = 0; c <= COLUMN_DESCRIPTOR; c++) {
+    GString *cell = g_string_new(path[0] && path[1] && strchr("=+-@\t\r", path[0]) ? "./" : "");
+    g_string_append(cell, path);
+    if (strpbrk(path, "\t\r\n\"")) {
+        g_string_replace(cell, "\"", "\"\"", 0);
+        g_string_append_c(g_string_prepend_c(cell, '"'), '"');
+    }
+    return g_string_free(cell, FALSE);
+}
+
+clml_status tsv_write(const clml_features *features, const char *image_path, array *out,
+                      clml_error *error)
+{
+    const column last = image_path ? COLUMN_FILE : COLUMN_DESCRIPTOR;
+    g_autofree char *cell = image_path ? table_cell(image_path) : NULL;
+    g_autofree char *row_end = cell ? g_strconcat("\t", cell, "\n", NULL) : g_strdup("\n");
+    const size_t row_end_bytes = strlen(row_end);
+    for (column c = 0; c <= last; c++) {
         TRY(append_bytes(out, NAMES[c], strlen(NAMES[c]), error));
-        TRY(append_bytes(out, c < COLUMN_DESCRIPTOR ? "\t" : "\n", 1, error));
+        TRY(append_bytes(out, c < last ? "\t" : "\n", 1, error));
     }
     for (size_t i = 0; i < features->count; i++) {
         const clml_keypoint *point = &features->keypoints[i];
         const double numbers[COLUMN_DESCRIPTOR] = {point->x,     point->y,        point->size,
                                                    point->angle, point->response, point->octave,
                                                    point->layer};
-        char line[COLUMN_DESCRIPTOR * FIELD_MAX_BYTES + HEX_DIGITS + 1];
+        char line[COLUMN_DESCRIPTOR * FIELD_MAX_BYTES + HEX_DIGITS];
         char *at = line;
         for (column c = 0; c < COLUMN_DESCRIPTOR; c++) {
             at = field_put_real(at, numbers[c], DECIMALS[c], '\t');
         }
         at = put_hex(at, features->descriptors + i * CLML_SIFT_DESCRIPTOR_BYTES);
-        *at++ = '\n';
         TRY(append_bytes(out, line, (size_t)(at - line), error));
+        TRY(append_bytes(out, row_end, row_end_bytes, error));
     }
     return CLML_OK;
 }

@@ -243,3 +243,28 @@ Test(feature_files, writes_the_reference_table_byte_for_byte)
     cr_assert(strcmp(text_of(*got, CLML_FEATURES_TSV), text) == 0);
     clml_features_free(got);
 }
+
+Test(feature_files, names_tell_feature_files)
+{
+    cr_expect_str_eq(clml_feature_format_extension(CLML_FEATURES_COLMAP), ".txt");
+    cr_expect_str_eq(clml_feature_format_extension((clml_feature_format)99), "");
+    cr_expect(clml_file_is_features("a.NPZ") && clml_file_is_features("a.key.gz") &&
+              clml_file_is_features("a.png.txt"));
+    cr_expect(!clml_file_is_features("a.txt") && !clml_file_is_features("a.gz") &&
+              !clml_file_is_features("a.key/b") && !clml_file_is_features(NULL));
+}
+
+Test(feature_files, a_table_can_name_its_image)
+{
+    static const uint8_t descriptor[CLML_SIFT_DESCRIPTOR_BYTES];
+    const clml_features one = {1, &(clml_keypoint){.size = 1}, descriptor, 0, 0, 0};
+    clml_feature_write_options options = CLML_FEATURE_WRITE_OPTIONS_INIT;
+    options.image_path = "=\"a\"";
+    clml_bytes *bytes;
+    ASSERT_OK(clml_features_encode(&one, &options, &bytes, &test_error));
+    const char *text = test_format("%.*s", (int)bytes->size, (const char *)bytes->data);
+    cr_expect(strstr(text, "\tdescriptor_hex\tfile\n") &&
+                  g_str_has_suffix(text, "00\t\"./=\"\"a\"\"\"\n"),
+              "%s", text);
+    clml_bytes_free(bytes);
+}
