@@ -7,9 +7,8 @@
 #include "common/message.h"
 #include "common/stream.h"
 
-enum {
-    MAX_SHORT_JOB_KEYPOINTS = 5000 /* For --keypoints, which an image's estimate does not cover. */
-};
+/* For --keypoints, which an image's estimate does not cover. */
+static const size_t MAX_SHORT_JOB_KEYPOINTS = 5000;
 
 const char *const FEATURE_ENDINGS[] = {".tsv", ".key", ".sift", ".npz", ".txt", ".gz", NULL};
 

@@ -12,7 +12,6 @@
 #include "sift/backend.h"
 #include "sift/model/features.h"
 #include "sift/model/frame.h"
-#include "sift/model/given.h"
 #include "sift/model/select.h"
 
 struct sift_extraction {
@@ -27,7 +26,7 @@ struct sift_extraction {
     array chosen;     /* The clml_keypoints to describe, in the frame's coordinates. */
 };
 
-/* Keypoints of other detectors are described in a scale space of their own. See model/given.h. */
+/* Keypoints of other detectors are described in a scale space of their own. See given.c. */
 static clml_status use_scales(sift_extraction *sift, bool is_for_bases, clml_error *error)
 {
     if (sift->state && sift->scales.is_for_bases == is_for_bases) {
@@ -79,7 +78,7 @@ static clml_status load_image(sift_extraction *sift, const clml_image *image, cl
 static clml_status start_result(const sift_extraction *sift, size_t count, features_block **block,
                                 clml_error *error)
 {
-    TRY(features_create_on(rt_context_device(sift->context), count, block, error));
+    TRY(features_create(rt_context_device(sift->context), count, block, error));
     (*block)->result.image_width = sift->frame.width;
     (*block)->result.image_height = sift->frame.height;
     (*block)->result.doubling = sift->options->doubling;
@@ -224,26 +223,12 @@ clml_status sift_extract(sift_extraction *sift, const clml_image *image, const c
     return conclude(sift, status, block, out);
 }
 
-typedef struct given_image {
-    sift_extraction *sift;
-    const clml_image *image;
-} given_image;
-
-static clml_status describe_one_kind(void *user, bool are_on_bases, const clml_keypoint *keypoints,
-                                     size_t count, clml_features **out, clml_error *error)
+clml_status sift_describe_kind(sift_extraction *sift, const clml_image *image, bool are_on_bases,
+                               const clml_keypoint *keypoints, size_t count, clml_features **out,
+                               clml_error *error)
 {
-    const given_image *given = user;
-    TRY(use_scales(given->sift, are_on_bases, error));
+    TRY(use_scales(sift, are_on_bases, error));
     features_block *block = NULL;
-    const clml_status status =
-        describe_given(given->sift, given->image, keypoints, count, &block, error);
-    return conclude(given->sift, status, block, out);
-}
-
-clml_status sift_describe(sift_extraction *sift, const clml_image *image,
-                          const clml_keypoint *keypoints, size_t count, clml_features **out,
-                          clml_error *error)
-{
-    return sift_describe_given(keypoints, count, describe_one_kind, &(given_image){sift, image},
-                               out, error);
+    const clml_status status = describe_given(sift, image, keypoints, count, &block, error);
+    return conclude(sift, status, block, out);
 }

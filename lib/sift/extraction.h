@@ -22,5 +22,9 @@ clml_status sift_extract(sift_extraction *sift, const clml_image *image, const c
 clml_status sift_describe(sift_extraction *sift, const clml_image *image,
                           const clml_keypoint *keypoints, size_t count, clml_features **out,
                           clml_error *error);
+/* For valid keypoints that all lie on base planes, or of which none does. See given.c. */
+clml_status sift_describe_kind(sift_extraction *sift, const clml_image *image, bool are_on_bases,
+                               const clml_keypoint *keypoints, size_t count, clml_features **out,
+                               clml_error *error);
 
 #endif

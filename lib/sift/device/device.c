@@ -1,5 +1,6 @@
 #include "sift/device/device.h"
 
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,8 +33,8 @@ static void release_buffers(void *state)
     sift_device *device = state;
     device->width = device->height = 0;
     sift_workspace_release_buffers(&device->workspace);
-    sift_release(&device->image);
-    sift_release(&device->sort_spare);
+    g_clear_pointer(&device->image, rt_buffer_release);
+    g_clear_pointer(&device->sort_spare, rt_buffer_release);
 }
 
 static void destroy(void *state)

@@ -125,7 +125,7 @@ static clml_status start_octave(tiled_run *run, uint32_t number, uint32_t count,
     tiling->margin = margin;
     if (!choose_tiling(run)) {
         return FAIL(error, CLML_ERROR_MEMORY,
-                    "with a halo of %d pixels, it exceeds the largest tile size, or what  "
+                    "with a halo of %d pixels, it exceeds the largest tile size, or what "
                     "the device or the memory limit leaves",
                     margin);
     }
@@ -339,7 +339,7 @@ static clml_status merge_features(const tiled_run *run, features_block **out, cl
     }
     const double start = rt_clock();
     count = sort_features(run, all);
-    const clml_status status = features_create(count, out, error);
+    const clml_status status = features_create(NULL, count, out, error);
     for (size_t i = 0; status == CLML_OK && i < count; i++) {
         memcpy(&(*out)->keypoints[i], &all[i].keypoint, sizeof all[i].keypoint);
         memcpy((*out)->descriptors + i * CLML_SIFT_DESCRIPTOR_BYTES, all[i].descriptor,

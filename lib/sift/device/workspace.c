@@ -1,5 +1,6 @@
 #include "sift/device/workspace.h"
 
+#include <glib.h>
 #include <math.h>
 
 #include "core/error.h"
@@ -65,12 +66,6 @@ clml_status sift_workspace_open(sift_workspace *workspace, rt_device *device, rt
                            TABLES, error);
 }
 
-void sift_release(rt_buffer **buffer)
-{
-    rt_buffer_release(*buffer);
-    *buffer = NULL;
-}
-
 void sift_workspace_release_buffers(sift_workspace *workspace)
 {
     sift_program *program = &workspace->program;
@@ -79,10 +74,10 @@ void sift_workspace_release_buffers(sift_workspace *workspace)
                              &workspace->marks,        &program->blur.scratch,
                              &program->orient.scratch, &program->describe.scratch};
     for (size_t i = 0; i < COUNT_OF(buffers); i++) {
-        sift_release(buffers[i]);
+        g_clear_pointer(buffers[i], rt_buffer_release);
     }
     for (size_t i = 0; i < SIFT_SEGMENTS; i++) {
-        sift_release(&workspace->segments[i]);
+        g_clear_pointer(&workspace->segments[i], rt_buffer_release);
     }
     for (size_t i = 0; i < SIFT_QUEUES; i++) {
         sched_queue_destroy(&workspace->queues[i]);

@@ -47,8 +47,6 @@ clml_status sift_workspace_open(sift_workspace *workspace, rt_device *device, rt
 /* Frees the buffers that depend on the image. For this and for closing, the stream must be idle. */
 void sift_workspace_release_buffers(sift_workspace *workspace);
 void sift_workspace_close(sift_workspace *workspace);
-/* Releases a buffer, and leaves NULL. */
-void sift_release(rt_buffer **buffer);
 
 /* Reserves each kernel's scratch memory once and for all, up to about `bytes` for each. */
 clml_status sift_workspace_bound_scratch(sift_workspace *workspace, size_t bytes,

@@ -85,22 +85,19 @@ static clml_status encode(const clml_features *features, const clml_feature_writ
     }
     const clml_feature_format format =
         options.format == CLML_FEATURES_AUTO ? clml_feature_format_of_path(path) : options.format;
-    array bytes = {0};
-    clml_status status = CLML_OK;
-    if (!array_append(&bytes, 0, 1)) { /* So that even an empty file has data. */
-        status = FAIL_MEMORY(error, "the feature file");
-    } else if (format == CLML_FEATURES_AUTO || format == CLML_FEATURES_TSV) {
-        status = tsv_write(features, options.image_path, &bytes, error);
-    } else if (format == CLML_FEATURES_NPZ) {
-        status = npz_write(features, &bytes, error);
+    if (format == CLML_FEATURES_NPZ) {
+        return npz_write(features, out, error);
+    }
+    clml_output *text;
+    TRY(clml_output_create_memory(0, &text, error));
+    if (format == CLML_FEATURES_AUTO || format == CLML_FEATURES_TSV) {
+        tsv_write(features, options.image_path, text);
     } else {
-        status = frames_write(features, format, &bytes, error);
+        frames_write(features, format, text);
     }
-    if (status != CLML_OK) {
-        free(bytes.items);
-        return status;
-    }
-    return bytes_adopt(bytes.items, bytes.count, out, error);
+    const clml_status status = clml_output_take_bytes(text, out, error);
+    clml_output_destroy(text);
+    return status;
 }
 
 clml_status clml_features_encode(const clml_features *features,
@@ -171,7 +168,7 @@ static clml_status read_text(input_file *file, clml_feature_read_options options
 static clml_status make_result(const feature_list *list, clml_features **out, clml_error *error)
 {
     features_block *block = NULL;
-    TRY(features_create(list->features.count, &block, error));
+    TRY(features_create(NULL, list->features.count, &block, error));
     const feature *found = list->features.items;
     for (size_t i = 0; i < list->features.count; i++) {
         block->keypoints[i] = found[i].keypoint;

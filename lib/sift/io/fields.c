@@ -121,8 +121,3 @@ char *field_put_byte(char *at, uint8_t value, char separator)
     *at++ = separator;
     return at;
 }
-
-clml_status append_bytes(array *out, const void *data, size_t size, clml_error *error)
-{
-    return array_add(out, data, size, 1) ? CLML_OK : FAIL_MEMORY(error, "the feature file");
-}

@@ -25,6 +25,4 @@ clml_status check_whole(double value, const char *name, int32_t min, int32_t max
 char *field_put_real(char *at, double value, int decimals, char separator);
 char *field_put_byte(char *at, uint8_t value, char separator);
 
-clml_status append_bytes(array *out, const void *data, size_t size, clml_error *error);
-
 #endif

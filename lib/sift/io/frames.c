@@ -8,7 +8,6 @@
  */
 #include <glib.h>
 #include <math.h>
-#include <stdio.h>
 
 #include "core/error.h"
 #include "sift/io/fields.h"
@@ -38,8 +37,8 @@ static size_t descriptor_index(clml_feature_format format, size_t index)
     return format == CLML_FEATURES_VLFEAT ? index - bin + (CELL_BINS - bin) % CELL_BINS : index;
 }
 
-static clml_status write_record(const clml_features *features, size_t index,
-                                clml_feature_format format, array *out, clml_error *error)
+static void write_record(const clml_features *features, size_t index, clml_feature_format format,
+                         clml_output *out)
 {
     const clml_keypoint *point = &features->keypoints[index];
     const uint8_t *descriptor = features->descriptors + index * CLML_SIFT_DESCRIPTOR_BYTES;
@@ -60,22 +59,17 @@ static clml_status write_record(const clml_features *features, size_t index,
             i + 1 == CLML_SIFT_DESCRIPTOR_BYTES || (is_lowe && (i + 1) % LOWE_VALUES_PER_LINE == 0);
         at = field_put_byte(at, descriptor[descriptor_index(format, i)], ends_line ? '\n' : ' ');
     }
-    return append_bytes(out, record, (size_t)(at - record), error);
+    clml_output_write_text(out, record, (size_t)(at - record));
 }
 
-clml_status frames_write(const clml_features *features, clml_feature_format format, array *out,
-                         clml_error *error)
+void frames_write(const clml_features *features, clml_feature_format format, clml_output *out)
 {
     if (format != CLML_FEATURES_VLFEAT) {
-        char header[FIELD_MAX_BYTES];
-        const int length = snprintf(header, sizeof header, "%zu %d\n", features->count,
-                                    CLML_SIFT_DESCRIPTOR_BYTES);
-        TRY(append_bytes(out, header, (size_t)length, error));
+        clml_output_printf(out, "%zu %d\n", features->count, CLML_SIFT_DESCRIPTOR_BYTES);
     }
     for (size_t i = 0; i < features->count; i++) {
-        TRY(write_record(features, i, format, out, error));
+        write_record(features, i, format, out);
     }
-    return CLML_OK;
 }
 
 /* Takes the words of the next line that has any. Returns their number, which may be above

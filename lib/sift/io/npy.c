@@ -116,7 +116,7 @@ double npy_get(const npy_array *from, size_t row, size_t column)
     return wide.value;
 }
 
-clml_status npy_write(const npy_array *from, size_t stride_bytes, array *out, clml_error *error)
+bool npy_write(const npy_array *from, size_t stride_bytes, array *out)
 {
     char shape[FIELD_MAX_BYTES] = "";
     if (from->dimensions == 1) {
@@ -132,10 +132,10 @@ clml_status npy_write(const npy_array *from, size_t stride_bytes, array *out, cl
                    G_BYTE_ORDER == G_BIG_ENDIAN ? '>' : '<', from->kind, from->item_bytes, shape);
     memset(header + length, ' ', sizeof header - (size_t)length);
     header[sizeof header - 1] = '\n';
-    TRY(append_bytes(out, header, sizeof header, error));
-    for (size_t row = 0; row < from->rows; row++) {
-        TRY(append_bytes(out, from->items + row * stride_bytes, from->columns * from->item_bytes,
-                         error));
+    bool is_written = array_add(out, header, sizeof header, 1);
+    for (size_t row = 0; is_written && row < from->rows; row++) {
+        is_written =
+            array_add(out, from->items + row * stride_bytes, from->columns * from->item_bytes, 1);
     }
-    return CLML_OK;
+    return is_written;
 }

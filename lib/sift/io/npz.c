@@ -4,6 +4,7 @@
 #include <zip.h>
 
 #include "core/error.h"
+#include "core/file.h"
 #include "sift/io/fields.h"
 #include "sift/io/formats.h"
 #include "sift/io/npy.h"
@@ -48,8 +49,7 @@ enum {
     READ_CHUNK_BYTES = 1 << 16,
 };
 
-static clml_status write_member(const clml_features *features, member m, array *out,
-                                clml_error *error)
+static bool write_member(const clml_features *features, member m, array *out)
 {
     const uint32_t image_size[] = {features->image_width, features->image_height};
     const uint32_t doubling = features->doubling;
@@ -65,7 +65,7 @@ static clml_status write_member(const clml_features *features, member m, array *
             stride_bytes = sizeof(clml_keypoint);
         }
     }
-    return npy_write(&from, stride_bytes, out, error);
+    return npy_write(&from, stride_bytes, out);
 }
 
 static bool add_member(zip_t *archive, const char *name, const array *content)
@@ -103,22 +103,25 @@ static bool pack(const array contents[MEMBER_COUNT], zip_source_t *target, array
     return space && zip_source_read(target, space, info.size) == (zip_int64_t)info.size;
 }
 
-clml_status npz_write(const clml_features *features, array *out, clml_error *error)
+clml_status npz_write(const clml_features *features, clml_bytes **out, clml_error *error)
 {
     array contents[MEMBER_COUNT] = {0};
-    clml_status status = CLML_OK;
-    for (member m = 0; m < MEMBER_COUNT && status == CLML_OK; m++) {
-        status = write_member(features, m, &contents[m], error);
+    bool is_written = true;
+    for (member m = 0; m < MEMBER_COUNT && is_written; m++) {
+        is_written = write_member(features, m, &contents[m]);
     }
     zip_source_t *target = zip_source_buffer_create(NULL, 0, 0, NULL);
-    if (status == CLML_OK && !(target && pack(contents, target, out))) {
-        status = FAIL_MEMORY(error, "the .npz file");
-    }
+    array packed = {0};
+    is_written = is_written && target && pack(contents, target, &packed);
     zip_source_free(target);
     for (member m = 0; m < MEMBER_COUNT; m++) {
         free(contents[m].items);
     }
-    return status;
+    if (!is_written) {
+        free(packed.items);
+        return FAIL_MEMORY(error, "the .npz file");
+    }
+    return bytes_adopt(packed.items, packed.count, out, error);
 }
 
 typedef struct npz_reader {

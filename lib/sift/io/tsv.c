@@ -59,16 +59,13 @@ static char *table_cell(const char *path)
     return g_string_free(cell, FALSE);
 }
 
-clml_status tsv_write(const clml_features *features, const char *image_path, array *out,
-                      clml_error *error)
+void tsv_write(const clml_features *features, const char *image_path, clml_output *out)
 {
     const column last = image_path ? COLUMN_FILE : COLUMN_DESCRIPTOR;
     g_autofree char *cell = image_path ? table_cell(image_path) : NULL;
     g_autofree char *row_end = cell ? g_strconcat("\t", cell, "\n", NULL) : g_strdup("\n");
-    const size_t row_end_bytes = strlen(row_end);
     for (column c = 0; c <= last; c++) {
-        TRY(append_bytes(out, NAMES[c], strlen(NAMES[c]), error));
-        TRY(append_bytes(out, c < last ? "\t" : "\n", 1, error));
+        clml_output_printf(out, "%s%c", NAMES[c], c < last ? '\t' : '\n');
     }
     for (size_t i = 0; i < features->count; i++) {
         const clml_keypoint *point = &features->keypoints[i];
@@ -81,10 +78,9 @@ clml_status tsv_write(const clml_features *features, const char *image_path, arr
             at = field_put_real(at, numbers[c], DECIMALS[c], '\t');
         }
         at = put_hex(at, features->descriptors + i * CLML_SIFT_DESCRIPTOR_BYTES);
-        TRY(append_bytes(out, line, (size_t)(at - line), error));
-        TRY(append_bytes(out, row_end, row_end_bytes, error));
+        clml_output_write_text(out, line, (size_t)(at - line));
+        clml_output_put(out, row_end);
     }
-    return CLML_OK;
 }
 
 typedef struct table_layout {

@@ -4,7 +4,7 @@
 #include "core/error.h"
 #include "sift/io/formats.h"
 
-clml_status npz_write(G_GNUC_UNUSED const clml_features *features, G_GNUC_UNUSED array *out,
+clml_status npz_write(G_GNUC_UNUSED const clml_features *features, G_GNUC_UNUSED clml_bytes **out,
                       clml_error *error)
 {
     return FAIL_WITHOUT_FEATURE(error, "npz", "libzip");

@@ -3,13 +3,8 @@
 #include "core/error.h"
 #include "core/sizes.h"
 
-clml_status features_create(size_t count, features_block **out, clml_error *error)
-{
-    return features_create_on(NULL, count, out, error);
-}
-
-clml_status features_create_on(rt_device *device, size_t count, features_block **out,
-                               clml_error *error)
+clml_status features_create(rt_device *device, size_t count, features_block **out,
+                            clml_error *error)
 {
     const size_t bytes =
         size_add(sizeof **out, size_mul(count, sizeof(clml_keypoint) + CLML_SIFT_DESCRIPTOR_BYTES));

@@ -13,10 +13,8 @@ typedef struct features_block {
     uint8_t *descriptors;
 } features_block;
 
-clml_status features_create(size_t count, features_block **out, clml_error *error);
-
-/* The same, in pinned memory that `device` can write directly. `device` may be NULL. */
-clml_status features_create_on(rt_device *device, size_t count, features_block **out,
-                               clml_error *error);
+/* With a device, which may be NULL, the block is in pinned memory that it can write directly. */
+clml_status features_create(rt_device *device, size_t count, features_block **out,
+                            clml_error *error);
 
 #endif

@@ -30,7 +30,7 @@ typedef struct sift_scales {
 clml_status sift_scales_make(const clml_sift_options *options, sift_scales *scales,
                              clml_error *error);
 
-/* The same for keypoints on bases, as given.h explains. */
+/* The same for keypoints on bases, as sift/given.c explains. */
 clml_status sift_scales_make_for_bases(const clml_sift_options *options, sift_scales *scales,
                                        clml_error *error);
 

@@ -1,11 +1,15 @@
-#include "sift/model/given.h"
-
+/* Describing the keypoints that a caller gives.
+ *
+ * OpenCV's compute reads each from the plane that its octave and layer name, whatever its size.
+ * Those of other detectors have layer 0, the octave's base, and for them it does not double the
+ * image. So they are described in a scale space of their own, apart from SIFT's keypoints. */
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "core/error.h"
 #include "core/sizes.h"
+#include "sift/extraction.h"
 #include "sift/model/features.h"
 
 /* Within these, pixel offsets are exact as floats. */
@@ -53,8 +57,9 @@ static bool is_on_base(clml_keypoint keypoint)
 }
 
 /* Leaves parts[kind] NULL for a kind that is not there. */
-static clml_status describe_kinds(const clml_keypoint *keypoints, size_t count,
-                                  sift_describe_fn *describe, void *user,
+static clml_status describe_kinds(sift_extraction *sift, const clml_image *image,
+                                  const clml_keypoint *keypoints, size_t count,
+
                                   clml_features *parts[KINDS], clml_error *error)
 {
     clml_keypoint *chosen = malloc(size_mul(size_max(count, 1), sizeof *chosen));
@@ -67,7 +72,8 @@ static clml_status describe_kinds(const clml_keypoint *keypoints, size_t count,
             }
         }
         if (chosen_count > 0 || (count == 0 && kind == 0)) {
-            status = describe(user, kind, chosen, chosen_count, &parts[kind], error);
+            status =
+                sift_describe_kind(sift, image, kind, chosen, chosen_count, &parts[kind], error);
         }
     }
     free(chosen);
@@ -78,7 +84,7 @@ static clml_status join(const clml_keypoint *keypoints, size_t count,
                         clml_features *const parts[KINDS], clml_features **out, clml_error *error)
 {
     features_block *block;
-    TRY(features_create(count, &block, error));
+    TRY(features_create(NULL, count, &block, error));
     size_t taken[KINDS] = {0};
     for (size_t i = 0; i < count; i++) {
         const size_t kind = is_on_base(keypoints[i]);
@@ -95,13 +101,13 @@ static clml_status join(const clml_keypoint *keypoints, size_t count,
     return CLML_OK;
 }
 
-clml_status sift_describe_given(const clml_keypoint *keypoints, size_t count,
-                                sift_describe_fn *describe, void *user, clml_features **out,
-                                clml_error *error)
+clml_status sift_describe(sift_extraction *sift, const clml_image *image,
+                          const clml_keypoint *keypoints, size_t count, clml_features **out,
+                          clml_error *error)
 {
     TRY(check_keypoints(keypoints, count, error));
     clml_features *parts[KINDS] = {NULL};
-    clml_status status = describe_kinds(keypoints, count, describe, user, parts, error);
+    clml_status status = describe_kinds(sift, image, keypoints, count, parts, error);
     if (status == CLML_OK && !(parts[0] && parts[1])) {
         *out = parts[0] ? parts[0] : parts[1];
         return CLML_OK;
