@@ -19,7 +19,7 @@ enum {
 static const double MEASUREMENT_SECONDS = 5;
 
 /* Rounds up by at most an eighth, so that inputs of similar size can share a buffer. */
-static size_t size_class(size_t bytes)
+size_t rt_buffer_footprint(size_t bytes)
 {
     size_t granule = SMALLEST_BYTES;
     while (bytes / granule >= 2 * SIZES_PER_DOUBLING) {
@@ -216,7 +216,7 @@ static clml_status acquire(rt_device *device, size_t bytes, rt_buffer **out, clm
         return FAIL(error, CLML_ERROR_MEMORY, "the largest buffer on %s is %s%s",
                     device->description.name, in_units(largest).text, limit_note(device));
     }
-    const size_t capacity = size_min(size_class(bytes), largest);
+    const size_t capacity = size_min(rt_buffer_footprint(bytes), largest);
     g_mutex_lock(&device->memory_lock);
     *out = take_spare(device, capacity);
     const clml_status status = *out ? CLML_OK : allocate(device, capacity, out, error);
@@ -252,11 +252,6 @@ void rt_buffer_release(rt_buffer *buffer)
     device->spares = buffer;
     trim_spares(device, MAX_SPARE_BYTES);
     g_mutex_unlock(&device->memory_lock);
-}
-
-size_t rt_buffer_footprint(size_t bytes)
-{
-    return size_class(bytes);
 }
 
 /* The caller holds the lock. */

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <glib.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "core/error.h"
@@ -47,14 +46,12 @@ clml_status cache_store(const char *folder, const char *key, const void *binary,
     if (g_mkdir_with_parents(folder, 0700) != 0) {
         return FAIL(error, CLML_ERROR_IO, "cannot create %s: %s", folder, g_strerror(errno));
     }
-    uint8_t *file = malloc(DIGEST_BYTES + bytes);
+    g_autofree uint8_t *file = g_try_malloc(DIGEST_BYTES + bytes);
     if (!file) {
         return FAIL_MEMORY(error, "a compiled program");
     }
     digest(key, binary, bytes, file);
     memcpy(file + DIGEST_BYTES, binary, bytes);
     g_autofree char *path = g_build_filename(folder, key, NULL);
-    const clml_status status = file_write(path, file, DIGEST_BYTES + bytes, error);
-    free(file);
-    return status;
+    return file_write(path, file, DIGEST_BYTES + bytes, error);
 }

@@ -56,7 +56,8 @@ clml_status clml_check_driver(const clml_device_info *device, const char *module
     g_autofree char *cache_dir = cache_setting(settings.cache_dir);
     const log_sink log = {settings.log, settings.log_user};
     const char *schedule = setting(settings.schedule, "CLML_SCHEDULE", "");
-    return driver_check_run(&(driver_check){device, module, schedule, cache_dir, &log}, error);
+    return driver_check_run(&(driver_check){device, module, schedule, cache_dir, &log}, false,
+                            error);
 }
 
 static clml_status check_options(const clml_context_options *options, clml_error *error)

@@ -11,7 +11,12 @@ void rt_device_release(rt_device *device)
     if (!is_last) {
         return;
     }
-    rt_result_blocks_release(device);
+    for (rt_pinned *block = device->pinned, *next; block; block = next) {
+        next = block->next;
+        if (block->is_for_results) {
+            rt_pinned_free(device, block->data);
+        }
+    }
     if (device->map_queue) {
         opencl.clReleaseCommandQueue(device->map_queue);
     }

@@ -48,11 +48,6 @@ static char *make_key(const driver_check *check)
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
 }
 
-static char *verdict_folder(const driver_check *check)
-{
-    return g_build_filename(check->cache_dir, "verdicts", NULL);
-}
-
 /* A verdict is PASSED, or what went wrong. */
 static clml_status report(const driver_check *check, const char *verdict, clml_error *error)
 {
@@ -142,16 +137,22 @@ static clml_status run_program(const driver_check *check, char **verdict, clml_e
     }
 }
 
-clml_status driver_check_run(const driver_check *check, clml_error *error)
+clml_status driver_check_run(const driver_check *check, bool may_use_cache, clml_error *error)
 {
     const bool has_cache = *check->cache_dir != '\0';
+    g_autofree char *folder = g_build_filename(check->cache_dir, "verdicts", NULL);
+    g_autofree char *key = make_key(check);
+    g_autofree char *verdict = NULL;
+    clml_bytes *stored;
+    if (has_cache && may_use_cache && cache_load(folder, key, &stored, NULL) == CLML_OK) {
+        verdict = g_strndup((const char *)stored->data, stored->size);
+        clml_bytes_free(stored);
+        return report(check, verdict, error);
+    }
     log_message(check->log, CLML_LOG_NOTICE,
                 "checking %s against the reference on %s, whose driver is untested%s",
                 check->module, check->device->name, has_cache ? " (first run only)" : "");
-    g_autofree char *verdict = NULL;
     TRY(run_program(check, &verdict, error));
-    g_autofree char *folder = verdict_folder(check);
-    g_autofree char *key = make_key(check);
     clml_error cause;
     if (has_cache && cache_store(folder, key, verdict, strlen(verdict), &cause) != CLML_OK) {
         log_message(check->log, CLML_LOG_WARNING,
@@ -159,18 +160,5 @@ clml_status driver_check_run(const driver_check *check, clml_error *error)
                     "folder",
                     cause.message);
     }
-    return report(check, verdict, error);
-}
-
-clml_status driver_check_cached(const driver_check *check, clml_error *error)
-{
-    g_autofree char *folder = verdict_folder(check);
-    g_autofree char *key = make_key(check);
-    clml_bytes *stored;
-    if (!*check->cache_dir || cache_load(folder, key, &stored, NULL) != CLML_OK) {
-        return driver_check_run(check, error);
-    }
-    g_autofree char *verdict = g_strndup((const char *)stored->data, stored->size);
-    clml_bytes_free(stored);
     return report(check, verdict, error);
 }

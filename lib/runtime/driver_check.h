@@ -17,10 +17,9 @@ typedef struct driver_check {
     const log_sink *log;
 } driver_check;
 
-/* Runs the check and stores its verdict. It gives CLML_ERROR_DEVICE, with the cause, unless the
- * module passes. A check that could not run fails too, but leaves no verdict. */
-clml_status driver_check_run(const driver_check *check, clml_error *error);
-/* The same, but it uses a stored verdict if there is one. */
-clml_status driver_check_cached(const driver_check *check, clml_error *error);
+/* Gives CLML_ERROR_DEVICE, with the cause, unless the module passes. It runs the check and stores
+ * the verdict, unless `may_use_cache` and one is stored. A check that could not run fails too, but
+ * leaves no verdict. */
+clml_status driver_check_run(const driver_check *check, bool may_use_cache, clml_error *error);
 
 #endif

@@ -8,9 +8,9 @@ static clml_status check_driver(const rt_device *device, const char *module, clm
 {
     const clml_context *context = device->context;
     driver_check check = {&device->description.info, module, "", context->cache_dir, &context->log};
-    const clml_status status = driver_check_cached(&check, error);
+    const clml_status status = driver_check_run(&check, true, error);
     check.schedule = context->schedule;
-    return status == CLML_OK || !*check.schedule ? status : driver_check_cached(&check, error);
+    return status == CLML_OK || !*check.schedule ? status : driver_check_run(&check, true, error);
 }
 
 /* The caller holds the context's check lock. `*is_new` tells whether this is the first check. */

@@ -40,14 +40,8 @@ static void copy_part(size_t task, size_t thread, void *shared)
     memcpy(c->to + done, c->from + done, end - done);
 }
 
-void host_copy(void *to, const void *from, size_t bytes, size_t thread_limit)
+void host_copy(void *to, const void *from, size_t bytes, bool is_for_device, size_t thread_limit)
 {
     parallel_for(size_div_up(bytes, TASK_BYTES), thread_limit, copy_part,
-                 &(copy){to, from, bytes, false});
-}
-
-void host_copy_for_device(void *to, const void *from, size_t bytes, size_t thread_limit)
-{
-    parallel_for(size_div_up(bytes, TASK_BYTES), thread_limit, copy_part,
-                 &(copy){to, from, bytes, true});
+                 &(copy){to, from, bytes, is_for_device});
 }

@@ -3,10 +3,10 @@
 #ifndef RUNTIME_HOST_COPY_H
 #define RUNTIME_HOST_COPY_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
-void host_copy(void *to, const void *from, size_t bytes, size_t thread_limit);
-/* For data that a device reads next. */
-void host_copy_for_device(void *to, const void *from, size_t bytes, size_t thread_limit);
+/* `is_for_device` says that a device reads the copy next. */
+void host_copy(void *to, const void *from, size_t bytes, bool is_for_device, size_t thread_limit);
 
 #endif

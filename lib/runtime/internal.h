@@ -40,8 +40,16 @@ struct rt_buffer {
     rt_buffer *next_spare;
 };
 
-typedef struct rt_pinned rt_pinned;
-typedef struct rt_result_block rt_result_block;
+typedef struct rt_pinned {
+    rt_device *device;
+    cl_mem memory;
+    void *data;
+    size_t bytes;
+    bool is_for_results; /* It belongs to the pool of result_memory.c, */
+    bool is_idle;        /* and holds no result now. */
+    struct rt_pinned *next;
+} rt_pinned;
+
 typedef struct rt_store_device rt_store_device;
 
 struct rt_device {
@@ -61,8 +69,7 @@ struct rt_device {
     size_t measured_bytes;  /* What was available after the last failed allocation, */
     double measured_at;     /* and when that was, by rt_clock; 0 if never. */
     rt_pinned *pinned;
-    rt_result_block *result_blocks; /* Pinned blocks for results, in use or not. */
-    size_t references;              /* Held by the context, and by each result in a pinned block. */
+    size_t references; /* Held by the context, and by each result in a pinned block. */
 
     /* A clml_error for each module, guarded by the context's check lock. */
     GHashTable *check_results;
@@ -113,10 +120,10 @@ struct clml_context {
     GMutex check_lock;                /* Held while a driver is checked. */
     GRWLock call_lock;                /* See replan.c. */
     atomic_size_t failed_allocations; /* Allocations that failed although the memory seemed free. */
+    _Atomic uint64_t moved_bytes;
 
     GMutex stage_lock; /* Guards the rest, and the links to fallbacks. */
     array stages;      /* clml_stage_time, in the order first seen. */
-    uint64_t moved_bytes;
 };
 
 /* Records a failed OpenCL call, and gives the status for its code. */
@@ -180,7 +187,6 @@ char *rt_advice(const GPtrArray *devices);
 char *rt_tuning_folder(const char *given);
 
 void rt_stage_add(clml_context *context, const char *stage, double seconds);
-void rt_count_moved(clml_context *context, size_t bytes);
 
 clml_status rt_fill_at(rt_stream *stream, rt_buffer *buffer, size_t offset, const void *pattern,
                        size_t pattern_bytes, size_t bytes, clml_error *error);
@@ -197,11 +203,12 @@ clml_status rt_device_open(clml_context *context, const rt_description *found, u
                            uint32_t parts, clml_error *error);
 /* Drops a reference to the device, and closes it with the last. */
 void rt_device_release(rt_device *device);
-void rt_result_blocks_release(rt_device *device);
 /* Raises the usable memory again if another process has released some. */
 void rt_pool_measure_again(rt_device *device);
 void rt_pool_empty(rt_device *device);
 
+/* Only for a device with memory of its own. rt_pinned_alloc is for any. */
+clml_status rt_pinned_create(rt_device *device, size_t bytes, rt_pinned **out, clml_error *error);
 clml_status rt_pinned_alloc(rt_device *device, size_t bytes, void **out, clml_error *error);
 void rt_pinned_free(rt_device *device, void *memory);
 /* Whether a transfer of this host memory runs at full speed without staging. */

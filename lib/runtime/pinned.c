@@ -4,13 +4,6 @@
 
 #include "runtime/internal.h"
 
-struct rt_pinned {
-    cl_mem memory;
-    void *data;
-    size_t bytes;
-    rt_pinned *next;
-};
-
 static bool needs_pinning(const rt_device *device)
 {
     return device && !device->description.traits.shares_host_memory;
@@ -31,6 +24,28 @@ static clml_status map_block(rt_device *device, rt_pinned *block, clml_error *er
     return rt_check(code, "clEnqueueMapBuffer", error);
 }
 
+clml_status rt_pinned_create(rt_device *device, size_t bytes, rt_pinned **out, clml_error *error)
+{
+    TRY(rt_check_fork(error));
+    rt_pinned *block = malloc(sizeof *block);
+    if (!block) {
+        return FAIL_MEMORY(error, "pinned memory");
+    }
+    *block = (rt_pinned){.device = device, .bytes = bytes};
+    const clml_status status = map_block(device, block, error);
+    if (status != CLML_OK) {
+        free(block);
+        error_prefix(error, "cannot pin %zu bytes", bytes);
+        return status;
+    }
+    *out = block;
+    g_mutex_lock(&device->memory_lock);
+    block->next = device->pinned;
+    device->pinned = block;
+    g_mutex_unlock(&device->memory_lock);
+    return CLML_OK;
+}
+
 clml_status rt_pinned_alloc(rt_device *device, size_t bytes, void **out, clml_error *error)
 {
     bytes = size_max(bytes, 1);
@@ -38,23 +53,9 @@ clml_status rt_pinned_alloc(rt_device *device, size_t bytes, void **out, clml_er
         *out = bytes <= PTRDIFF_MAX ? malloc(bytes) : NULL;
         return *out ? CLML_OK : FAIL_MEMORY(error, "a block of host memory");
     }
-    TRY(rt_check_fork(error));
-    rt_pinned *block = calloc(1, sizeof *block);
-    if (!block) {
-        return FAIL_MEMORY(error, "pinned memory");
-    }
-    block->bytes = bytes;
-    const clml_status status = map_block(device, block, error);
-    if (status != CLML_OK) {
-        free(block);
-        error_prefix(error, "cannot pin %zu bytes", bytes);
-        return status;
-    }
+    rt_pinned *block;
+    TRY(rt_pinned_create(device, bytes, &block, error));
     *out = block->data;
-    g_mutex_lock(&device->memory_lock);
-    block->next = device->pinned;
-    device->pinned = block;
-    g_mutex_unlock(&device->memory_lock);
     return CLML_OK;
 }
 

@@ -31,14 +31,6 @@ void rt_stage_add(clml_context *context, const char *stage, double seconds)
     g_mutex_unlock(&context->stage_lock);
 }
 
-void rt_count_moved(clml_context *context, size_t bytes)
-{
-    context = context->root;
-    g_mutex_lock(&context->stage_lock);
-    context->moved_bytes += bytes;
-    g_mutex_unlock(&context->stage_lock);
-}
-
 void rt_stage_done(clml_context *context, const char *stage, double start)
 {
     if (context->profile) {

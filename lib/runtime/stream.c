@@ -140,7 +140,7 @@ clml_status rt_finish(rt_stream *stream, clml_error *error)
     }
     const pending_copy *pending_copies = stream->pending_copies.items;
     for (size_t i = 0; status == CLML_OK && i < stream->pending_copies.count; i++) {
-        host_copy(pending_copies[i].to, pending_copies[i].from, pending_copies[i].bytes,
+        host_copy(pending_copies[i].to, pending_copies[i].from, pending_copies[i].bytes, false,
                   stream->device->context->thread_limit);
     }
     stream->pending_copies.count = 0;
@@ -221,8 +221,8 @@ clml_status rt_upload(rt_stream *stream, rt_buffer *buffer, size_t offset, const
         void *chunk;
         TRY(stage_chunk(stream, chunk_bytes, bytes - done, &chunk, error));
         const double start = rt_clock();
-        host_copy_for_device(chunk, (const uint8_t *)data + done, chunk_bytes,
-                             stream->device->context->thread_limit);
+        host_copy(chunk, (const uint8_t *)data + done, chunk_bytes, true,
+                  stream->device->context->thread_limit);
         rt_stage_done(stream->device->context, "copy to pinned", start);
         TRY(write_direct(stream, buffer, offset + done, chunk, chunk_bytes, error));
         TRY(rt_flush(stream, error));

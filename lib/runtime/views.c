@@ -78,7 +78,7 @@ static clml_status transfer(rt_store_device *store_device, view *v, byte_range r
         TRY(rt_stream_create(store_device->launches->device, &store_device->transfers, error));
     }
     TRY(wait_for(store_device, v, error));
-    rt_count_moved(store_device->store->context, length(range));
+    store_device->store->context->moved_bytes += length(range);
     const size_t offset = range.first - v->range.first;
     rt_stream *stream = store_device->transfers;
     return rt_finish_or_abandon(

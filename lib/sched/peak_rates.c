@@ -1,7 +1,7 @@
 /* Measuring the peak rates that the cost model otherwise estimates. */
 #include <clml/tuning.h>
+#include <glib.h>
 #include <math.h>
-#include <stdlib.h>
 
 #include "core/error.h"
 #include "core/sizes.h"
@@ -147,10 +147,7 @@ clml_status clml_ceilings_measure(clml_context *context, clml_ceilings **out, cl
         return FAIL(error, CLML_ERROR_UNSUPPORTED,
                     "only an OpenCL device has peak rates to measure");
     }
-    clml_ceilings *ceilings = calloc(1, sizeof *ceilings);
-    if (!ceilings) {
-        return FAIL_MEMORY(error, PURPOSE);
-    }
+    g_autofree clml_ceilings *ceilings = g_new0(clml_ceilings, 1);
     probe p = {0};
     const clml_status status = measure(&p, context, ceilings, error);
     rt_stream_destroy(p.stream);
@@ -159,15 +156,11 @@ clml_status clml_ceilings_measure(clml_context *context, clml_ceilings **out, cl
     rt_buffer_release(p.from);
     rt_buffer_release(p.to);
     rt_buffer_release(p.results);
-    if (status != CLML_OK) {
-        free(ceilings);
-        return status;
-    }
-    *out = ceilings;
-    return CLML_OK;
+    *out = status == CLML_OK ? g_steal_pointer(&ceilings) : NULL;
+    return status;
 }
 
 void clml_ceilings_free(clml_ceilings *ceilings)
 {
-    free(ceilings);
+    g_free(ceilings);
 }

@@ -40,7 +40,6 @@ typedef struct search {
     workload_input inputs[MAX_WORKLOADS];
     size_t input_count;
     size_t tried;
-    double seconds;   /* Spent on the trials. */
     const char *best; /* The winners and, if they were kept, the peak rates. */
 } search;
 
@@ -189,21 +188,6 @@ static void run_trial(tuner *self, search *s)
     s->result.time_count = s->result.winners ? s->input_count : 0;
 }
 
-/* Of the searches whose next trial should fit, the one that has had the least time; or NULL. */
-static search *choose_next(tuner *self, double seconds_left)
-{
-    search *next = NULL;
-    for (search *s = self->searches; s < self->searches + self->report.module_count; s++) {
-        const bool can_go_on =
-            s->tried == 0 || (s->result.winners && s->tried < s->result.trial_count);
-        if (can_go_on && s->seconds / (double)MAX(s->tried, 1) < seconds_left &&
-            (!next || s->seconds < next->seconds)) {
-            next = s;
-        }
-    }
-    return next;
-}
-
 /* A module without a new result keeps its stored entries. They are read only now, in case another
  * process has tuned it meanwhile. */
 static const char *join_results(tuner *self)
@@ -271,17 +255,23 @@ clml_status clml_tuning_search(const clml_device_info *device, clml_names module
                     .options = settings,
                     .log = {settings.log, settings.log_user}};
     clml_status status = plan(self, modules, error);
-    /* However short the time, the first trial runs. */
-    for (search *s = self->searches; s && status == CLML_OK;
-         s = choose_next(self, start + seconds - rt_clock())) {
-        const double before = rt_clock();
-        run_trial(self, s);
-        s->seconds += rt_clock() - before;
-        const clml_progress done = {MIN((uint64_t)(rt_clock() - start), seconds), seconds};
-        status = progress_report(progress, user, done, error);
-    }
-    for (size_t i = 0; i < (size_t)MODULES * MAX_WORKLOADS; i++) {
-        workload_clear_input(&self->searches[i / MAX_WORKLOADS].inputs[i % MAX_WORKLOADS]);
+    /* Each module gets an equal part of the time that is left. The very first trial always runs. */
+    const size_t count = self->report.module_count;
+    for (size_t i = 0; i < count; i++) {
+        search *s = &self->searches[i];
+        const double begun = rt_clock();
+        const double deadline = begun + (start + seconds - begun) / (double)(count - i);
+        for (bool goes_on = i == 0 || begun < deadline; goes_on && status == CLML_OK;) {
+            run_trial(self, s);
+            const double now = rt_clock();
+            goes_on = s->result.winners && s->tried < s->result.trial_count &&
+                      now + (now - begun) / (double)s->tried < deadline;
+            const clml_progress done = {MIN((uint64_t)(now - start), seconds), seconds};
+            status = progress_report(progress, user, done, error);
+        }
+        while (s->input_count > 0) {
+            workload_clear_input(&s->inputs[--s->input_count]);
+        }
     }
     if (status != CLML_OK) {
         clml_tuning_report_free(&self->report);
