@@ -59,7 +59,8 @@ typedef struct face_state {
     clml_faces *results[BATCH_IMAGES];
 } face_state;
 
-/* Each image of a batch has its own pixels, so that none is in the CPU's cache by a shortcut. */
+/* Each image of a batch has its own pixels, so that an earlier image does not warm the CPU's cache.
+ */
 static bool place_images(face_state *state, clml_error *error)
 {
     state->image_count = state->settings.input == INPUT_BATCH ? BATCH_IMAGES : 1;

@@ -21,7 +21,7 @@ static const double COUNT_TOLERANCE = 0.005;
 static const double AGREEING_SHARE = 0.99;
 static const float POSITION_TOLERANCE = 0.01F;
 static const float ANGLE_TOLERANCE = 0.1F;
-static const float REACH = 8; /* No pixel further off than so many sizes bears on a feature. */
+static const float REACH = 8; /* Pixels beyond this many sizes do not affect a feature. */
 
 /* The C reference takes seconds, so its answer is kept. */
 static clml_features *reference_features;
@@ -145,7 +145,7 @@ typedef struct picture_copy {
     bool is_everything;
 } picture_copy;
 
-/* A keypoint, in the copy's coordinates, that nothing outside the copy bears on. */
+/* A keypoint, in the copy's coordinates, that no pixel outside the copy affects. */
 static bool is_inside(const picture_copy *copy, clml_keypoint point)
 {
     const float reach = REACH * point.size;
@@ -174,14 +174,14 @@ static bool features_agree(const picture_copy *copy, size_t i, const clml_featur
     return agrees;
 }
 
-typedef struct tally {
+typedef struct feature_counts {
     size_t expected;
     size_t found;
     size_t agreeing;
-} tally;
+} feature_counts;
 
 /* Both lists are sorted by x. */
-static void tally_copy(const picture_copy *copy, const clml_features *got, tally *sum)
+static void count_copy(const picture_copy *copy, const clml_features *got, feature_counts *sum)
 {
     for (size_t j = 0; j < got->count; j++) {
         sum->found += is_inside(copy, within(copy, got->keypoints[j]));
@@ -211,13 +211,13 @@ static bool agrees_with_reference(const sift_state *state, const clml_features *
 {
     const clml_image *tile = &state->picture->image;
     const clml_image *image = state->images;
-    tally sum = {0};
+    feature_counts sum = {0};
     for (uint32_t top = 0; top < image->height; top += tile->height) {
         for (uint32_t left = 0; left < image->width; left += tile->width) {
             const picture_copy copy = {
                 (float)left, (float)top, (float)MIN(tile->width, image->width - left),
                 (float)MIN(tile->height, image->height - top), image->width == tile->width};
-            tally_copy(&copy, got, &sum);
+            count_copy(&copy, got, &sum);
         }
     }
     return (double)sum.agreeing >= AGREEING_SHARE * (double)sum.expected &&
@@ -244,8 +244,8 @@ static bool check_features(sift_state *state, clml_features *got, clml_error *er
         got->count == first->count &&
         memcmp(got->keypoints, first->keypoints, got->count * sizeof(clml_keypoint)) == 0 &&
         memcmp(got->descriptors, first->descriptors, got->count * BYTES) == 0;
-    const bool is_dealt = state->image_count > 1 && clml_context_device(state->context, 1);
-    const bool is_right = !is_same && is_dealt
+    const bool is_dispatched = state->image_count > 1 && clml_context_device(state->context, 1);
+    const bool is_right = !is_same && is_dispatched
                               ? check_with_reference(state, got, error)
                               : require(is_same, "two runs give different features", error);
     clml_features_free(got);
@@ -265,7 +265,7 @@ static bool check_extraction(void *opaque, clml_error *error)
 /* ---- Matching ---- */
 
 /* A set of `count` of the reference's descriptors: number `first`, and on from there by `step`.
- * Past their end they come round again, with their cells rotated so that they differ. */
+ * Past their end they repeat, with their cells rotated so that they differ. */
 static bool make_set(clml_context *context, size_t first, ptrdiff_t step, size_t count,
                      clml_descriptors **out, clml_error *error)
 {

@@ -18,48 +18,47 @@ clml - list, check and tune the devices that libclml runs on
 
 *clml devices* lists the usable OpenCL devices, best first, and says whether
 each is tuned. The first column is what *--device* takes. The last entry, *ref*,
-is the plain C reference, which needs no driver. If no driver is found, or
-NVIDIA's is installed but not registered, the list ends with advice on how to
-fix that.
+is the plain C reference, which needs no driver. If the OpenCL loader or a
+driver is missing, or NVIDIA's driver is installed but not registered, the list
+ends with advice on how to fix that.
 
-*auto*, the default, means device 0, or *ref* for a job too short to repay
-starting the device or compiling for it. For SIFT features and networks, whose
-bytes depend on the device, that goes by the job's size alone. Other jobs also
-go by the times of earlier runs, and reach the device after some short runs if
-it is faster. A tool's *--verbose* gives the reason.
+*auto*, the default, means device 0, or *ref* for a job that is estimated to
+take *ref* less than half a second. The estimate depends only on the input and
+the options. A tool's *--verbose* prints the choice.
 
 *clml selftest* runs detection, SIFT, matching, LDA and networks on inputs of
 its own, and compares the answers with the C reference's. It runs as the other
 tools would: with the stored tuning and *CLML_SCHEDULE*. For a check that fails
-it says what differs, tries plainer schedules, and names the first that passes.
+it says what differs, tries simpler schedules, and names the first that passes.
 It takes a few seconds once the kernels are compiled.
 
 On a driver that libclml is not tested on, each tool runs such a check by itself
-the first time, in a process of its own, and remembers the verdict. If it fails,
+the first time, in a child process, and stores the verdict. If it fails,
 *auto* says so and takes the next device, and a device that was named gives an
 error. *clml selftest* renews the verdicts.
 
 *clml tune* measures the device's bandwidth, arithmetic rate and launch time,
-and tries changes of schedule on typical work for each job. It keeps those that
-give the right answer and are steadily faster by more than 3%, and stores them
-for this device and driver. Every program that uses libclml then applies them.
-They never change boxes, matches or topics, but may change the rounding in SIFT
-features and in the training of networks. Run it on an idle machine.
+and tries changes of schedule on typical work for each module. It keeps those
+that give the right answer and are steadily faster by more than 3%, and stores
+them for this device and driver. Every program that uses libclml then applies
+them. They never change boxes, matches or topics, but may change the rounding in
+SIFT features and in the training of networks. Run it on an idle machine.
 
 # OPTIONS
 
 *--device* _DEVICE_
 	See *DEVICES*. For *selftest* and *tune*, *auto* is always device 0, and
-	*ref* is refused. Several devices take turns, with a report each; *tune*
-	takes twins once, since they share a tuning. A part stands for its whole
-	device. *devices* lists all devices whatever this says.
+	*ref* is refused. Several devices run one after another, with a report each;
+	identical devices share a tuning, so *tune* takes only the first. A part
+	stands for its whole device. *devices* lists all devices whatever this says.
 
 *--memory-limit* _SIZE_
 	Run *selftest* within this limit; see *DEVICES*.
 
 *--jobs* _LIST_
-	Some of *face*, *sift*, *match*, *lda* and *mlp*, separated by commas. The
-	default is all. A job that is not tuned keeps what is stored for it.
+	Only these modules: some of *face*, *sift*, *match*, *lda* and *mlp*,
+	separated by commas. The default is all. A module that is left out keeps its
+	stored tuning.
 
 *--seconds* _N_
 	Start no trial that would end after about _N_ seconds; the default is 60.
@@ -94,12 +93,13 @@ Every tool of libclml takes these.
 	rest is left out.
 
 *--device* _DEVICE_:_PART_/_PARTS_
-	One of a device's equal parts, such as *cpu:1/2*, if its driver can cut it.
+	One of a device's equal parts, such as *cpu:1/2*, if its driver can partition
+	it.
 
 *--memory-limit* _SIZE_
 	Take at most so much of each device's memory. The size needs a unit, K, M, G
 	or T, in powers of 1024: *512M*, *1.5G*. Data that is larger than the limit,
-	or than the device's memory, passes through in pieces.
+	or than the device's memory, is processed in tiles or shards.
 
 # SEVERAL MACHINES
 
@@ -110,8 +110,8 @@ Every tool of libclml takes these.
 
 The processes, called ranks, share the work, and rank 0 prints. All need the
 same command line and the same files under the same paths. With *auto* or *gpu*,
-the ranks on a machine take its GPUs in turn, so start one for each GPU. A rank
-that fails or is killed ends the whole job.
+the ranks on a machine take its GPUs round-robin, so start one for each GPU. A
+rank that fails or is killed ends the whole job.
 
 # JSON
 
@@ -128,11 +128,11 @@ as *device*.
 
 *tune* adds *schedule* and *file*, which is null if nothing is stored. With
 *--show* and *--reset* that is all, and *schedule* may be null too. Otherwise it
-also has *seconds*, *ceilings* (*gigabytes_per_second*, *gflops* and
-*launch_nanoseconds*) and *jobs*. A job has:
+also has *seconds*, *ceilings* (the peak rates: *gigabytes_per_second*, *gflops*
+and *launch_nanoseconds*) and *jobs*, with an object for each module:
 
-- *job*, and *winners*: the entries kept besides the ceilings, or null if the
-  job failed or was not reached.
+- *job*, the module's name, and *winners*: the entries kept besides the peak
+  rates, or null if the module failed or was not reached.
 - *workloads*, each with *name*, *size*, *untuned_ms* and *tuned_ms*.
 - *candidates*, each with *entries* and a *verdict*: faster, same, slower,
   wrong, failed or untried.
@@ -151,8 +151,7 @@ These apply to every tool of libclml.
 	is not where it was installed.
 
 *CLML_CACHE_DIR*
-	Where compiled kernels are kept, with the verdicts on untested drivers and the
-	times that *auto* goes by. The
+	Where compiled kernels are kept, with the verdicts on untested drivers. The
 	default is the folder _clml_ in the user's cache folder, usually _~/.cache_.
 	It is safe to delete. If it is damaged or cannot be written, the kernels are
 	compiled again.
