@@ -178,9 +178,7 @@ static void choose_format(settings *given, const inputs *sources)
     if (given->format == CLML_FEATURES_AUTO && is_one_file) {
         given->format = clml_feature_format_of_path(given->typed.output);
     }
-    if (given->format == CLML_FEATURES_AUTO) {
-        given->format = CLML_FEATURES_TSV;
-    }
+    given->format = given->format == CLML_FEATURES_AUTO ? CLML_FEATURES_TSV : given->format;
     /* COLMAP knows nothing of EXIF orientation. */
     given->decoding.ignore_orientation |= given->format == CLML_FEATURES_COLMAP;
 

@@ -148,6 +148,34 @@ static void match(attempt *run)
     match_on(run, run->context);
 }
 
+static clml_status count_inliers(const clml_matched_pair *pair, clml_output *text, void *count,
+                                 clml_error *error)
+{
+    *(size_t *)count = pair->homography->inlier_count;
+    return clml_match_write_table(pair, text, error);
+}
+
+/* One pair, so that the calls come in a fixed order. */
+static void match_pairs(attempt *run)
+{
+    const clml_features *const features[] = {run->given->features, run->given->features};
+    const clml_names names = {(const char *const[]){"a", "b"}, 2};
+    clml_match_pairs_options options = CLML_MATCH_PAIRS_OPTIONS_INIT;
+    options.homography = &(const clml_homography_options)CLML_HOMOGRAPHY_OPTIONS_INIT;
+    size_t inliers = 0;
+    options.on_pair = count_inliers;
+    options.on_pair_user = &inliers;
+    clml_matcher *matcher;
+    clml_pair_list *list = NULL;
+    if (STEP(run, clml_matcher_create(run->context, &matcher, &run->error)) &&
+        STEP(run, clml_pair_list_create(names, 0, &list, &run->error)) &&
+        STEP(run, clml_match_pairs(matcher, list, features, &options, NULL, &run->error))) {
+        attempt_digest(run, &inliers, sizeof inliers);
+    }
+    clml_pair_list_destroy(list);
+    clml_matcher_destroy(matcher);
+}
+
 static void sample(attempt *run, clml_lda_trainer *trainer)
 {
     clml_lda_model *model = NULL;
@@ -231,6 +259,7 @@ const job DEVICE_JOBS[] = {
     {"sift-batch", extract_batch},
     {"sift-describe", describe},
     {"match", match},
+    {"match-pairs", match_pairs},
     {"lda-dense", resume_dense_topics},
     {"lda-sparse", train_sparse_topics},
     {"mlp", train_network},

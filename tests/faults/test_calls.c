@@ -10,7 +10,8 @@
     "pictures cascades feature-files homography corpora corpus-folder topic-models topic-exports " \
     "datasets "                                                                                    \
     "networks"
-#define MODULES "face face-batch sift sift-batch sift-describe match lda-dense lda-sparse mlp"
+#define MODULES \
+    "face face-batch sift sift-batch sift-describe match match-pairs lda-dense lda-sparse mlp"
 #define DIVISIBLE "face sift-strip match lda-dense lda-sparse mlp"
 #define BATCHES "face-batch sift-batch"
 
