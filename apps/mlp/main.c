@@ -80,28 +80,32 @@ static bool load_data(job *work, clml_error *error)
     const command purpose = given->typed.command;
     clml_dataset_options options = given->reading;
     options.model = work->model;
-    if ((given->typed.resume && !recall_options(work, &options, error)) ||
-        clml_dataset_load(stream_path(given->data_path), &options, &work->dataset, error) !=
-            CLML_OK) {
+    if (given->typed.resume && !recall_options(work, &options, error)) {
         return false;
+    }
+    const char *path = stream_path(given->data_path);
+    const char *name = stream_name(given->data_path);
+    clml_error cause;
+    if (clml_dataset_load(path, &options, &work->dataset, &cause) != CLML_OK) {
+        const size_t named = g_str_has_prefix(cause.message, path) ? strlen(path) : 0;
+        return FAIL(error, "%s%s", named ? name : "", cause.message + named);
     }
     const clml_dataset_info *info = clml_dataset_get_info(work->dataset);
     const clml_dataset_use use = purpose == COMMAND_TRAIN  ? CLML_DATASET_FOR_TRAINING
                                  : purpose == COMMAND_EVAL ? CLML_DATASET_FOR_SCORING
                                                            : CLML_DATASET_FOR_PREDICTING;
-    clml_dataset_explain(work->dataset, stream_name(given->data_path), use, print_note, NULL, NULL);
+    clml_dataset_explain(work->dataset, name, use, print_note, NULL, NULL);
     if (purpose == COMMAND_PREDICT || info->labels || info->targets) {
         return true;
     }
     if (info->total_rows == 0) {
-        return FAIL(error, "%s has no rows", stream_name(given->data_path));
+        return FAIL(error, "%s has no rows", name);
     }
     if (info->format == CLML_DATASET_IDX) {
         return FAIL(error, "name the file of labels with --labels");
     }
     return FAIL(error, "%s has no values of the target '%s'; --target can name another column",
-                stream_name(given->data_path),
-                work->model ? clml_mlp_model_target_name(work->model, 0) : "target");
+                name, work->model ? clml_mlp_model_target_name(work->model, 0) : "target");
 }
 
 static bool load_inputs(job *work, clml_error *error)

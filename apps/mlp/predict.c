@@ -74,8 +74,8 @@ clml_status predict_write(const job *work, clml_output *output, clml_error *erro
     const size_t rows = clml_dataset_get_info(work->dataset)->row_count;
     const size_t width = clml_mlp_model_output_count(work->model);
     const size_t batch = MAX(BATCH_VALUES / width, 1);
-    g_autofree double *outputs = g_new(double, batch *width);
-    g_autofree uint32_t *labels = g_new(uint32_t, batch);
+    double *outputs = g_new(double, batch *width);
+    uint32_t *labels = g_new(uint32_t, batch);
     const bool as_json = work->given->typed.common.json;
     if (!as_json) {
         write_header(work, output);
@@ -92,5 +92,7 @@ clml_status predict_write(const job *work, clml_output *output, clml_error *erro
             status = clml_output_status(output, error);
         }
     }
+    g_free(outputs);
+    g_free(labels);
     return status;
 }

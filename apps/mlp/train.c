@@ -135,14 +135,15 @@ static bool create_trainer(const job *work, clml_mlp_trainer **out, clml_error *
 {
     clml_mlp_options options = work->given->training;
     const size_t outputs = clml_dataset_get_info(work->dataset)->output_count;
-    g_autofree float *weights = work->given->typed.class_weights ? g_new(float, outputs) : NULL;
-    if (weights && !find_class_weights(work, weights, error)) {
-        return false;
-    }
+    float *weights = work->given->typed.class_weights ? g_new(float, outputs) : NULL;
     options.class_weights = weights;
-    return work->model ? resume(work, &options, out, error)
-                       : clml_mlp_trainer_create(work->context, work->dataset, &options, out,
-                                                 error) == CLML_OK;
+    const bool is_created =
+        (!weights || find_class_weights(work, weights, error)) &&
+        (work->model ? resume(work, &options, out, error)
+                     : clml_mlp_trainer_create(work->context, work->dataset, &options, out,
+                                               error) == CLML_OK);
+    g_free(weights);
+    return is_created;
 }
 
 static bool is_finished(const job *work, const clml_mlp_trainer *trainer)

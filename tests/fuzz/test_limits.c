@@ -76,8 +76,9 @@ Test(limits, a_zip_archive_is_held_to_the_sizes_that_it_states)
 Test(limits, an_endless_file_is_refused)
 {
     expect_refusal("lda train /dev/zero -k 2 -o m", NOT_TEXT);
-    expect_refusal("mlp train /dev/zero -o m --max-bytes 64M", "limit of 67108864 bytes");
-    expect_refusal("mlp train /dev/zero -o m --validation 0", NOT_TEXT);
+    expect_refusal("yes 1,2 | mlp train - -o m --max-bytes 64M", "standard input: ");
+    expect_refusal("yes 1,2 | mlp train - -o m --max-bytes 64M", "limit of 67108864 bytes");
+    expect_refusal("mlp train /dev/zero -o m", NOT_TEXT);
     expect_refusal("sift match /dev/zero /dev/zero --max-bytes 64M", "limit of 67108864 bytes");
     expect_refusal("lda topics /dev/zero", "not a libclml model");
     expect_refusal("mlp predict /dev/zero /dev/null", "not a libclml model");

@@ -115,7 +115,7 @@ Test(mlp_scaling, rows_stream_through_a_quarter_of_the_memory_or_a_small_buffer)
     clml_context *cut = test_limited_context(test_device(), "sync=launch,buffer=1", 0);
     check_run(cut, cut, dataset, &options);
     const uint64_t moved = moved_in_an_epoch(cut, dataset, &options);
-    cr_assert(moved > 0 && moved < 100000, "pieces that fit together must stay");
+    cr_assert(moved > 0 && moved < 100000, "batches that fit together must stay");
     clml_context_destroy(cut);
 
     clml_context *tiny = test_limited_context(test_device(), REGIMES[0], 80000);
@@ -154,7 +154,7 @@ static bool is_before(const clml_progress *progress, void *user)
 }
 
 static clml_status open_rank(const clml_ranks *ranks, const ranks_job *job, clml_context **context,
-                             clml_dataset **share, clml_error *error)
+                             clml_dataset **shard, clml_error *error)
 {
     const clml_dataset_info *all = clml_dataset_get_info(job->rows);
     const clml_dataset_arrays arrays = {
@@ -165,7 +165,7 @@ static clml_status open_rank(const clml_ranks *ranks, const ranks_job *job, clml
     options.device = job->devices[ranks->rank] ? job->devices[ranks->rank] : "ref";
     options.schedule = job->schedule ? job->schedule : REGIMES[ranks->rank % 2];
     options.ranks = ranks;
-    const clml_status status = clml_dataset_create(&arrays, share, error);
+    const clml_status status = clml_dataset_create(&arrays, shard, error);
     return status == CLML_OK ? clml_context_create(&options, context, error) : status;
 }
 
@@ -174,17 +174,17 @@ static void train_rank(const clml_ranks *ranks, void *user)
     ranks_job *job = user;
     rank_result *own = &job->results[ranks->rank];
     clml_context *context = NULL;
-    clml_dataset *share = NULL;
+    clml_dataset *shard = NULL;
     clml_mlp_trainer *trainer = NULL;
     clml_mlp_options options = job->options;
     options.seed += job->seeds_differ ? ranks->rank : 0;
-    own->status = open_rank(ranks, job, &context, &share, &own->error);
+    own->status = open_rank(ranks, job, &context, &shard, &own->error);
     if (own->status == CLML_OK) {
-        own->rows = clml_dataset_get_info(share)->row_count;
+        own->rows = clml_dataset_get_info(shard)->row_count;
         own->status =
             job->checkpoint
-                ? clml_mlp_trainer_resume(context, share, job->checkpoint, &trainer, &own->error)
-                : clml_mlp_trainer_create(context, share, &options, &trainer, &own->error);
+                ? clml_mlp_trainer_resume(context, shard, job->checkpoint, &trainer, &own->error)
+                : clml_mlp_trainer_create(context, shard, &options, &trainer, &own->error);
     }
     if (own->status == CLML_OK) {
         own->status = clml_mlp_trainer_run(trainer, job->epochs,
@@ -192,10 +192,10 @@ static void train_rank(const clml_ranks *ranks, void *user)
                                            &job->cancelled_at, &own->error);
     }
     if (trainer && clml_mlp_trainer_get_model(trainer, &own->model, NULL) == CLML_OK) {
-        clml_mlp_model_score_shares(own->model, share, 0, own->rows, ranks, &own->scores, NULL);
+        clml_mlp_model_score_shares(own->model, shard, 0, own->rows, ranks, &own->scores, NULL);
     }
     clml_mlp_trainer_destroy(trainer);
-    clml_dataset_destroy(share);
+    clml_dataset_destroy(shard);
     clml_context_destroy(context);
 }
 
@@ -291,7 +291,7 @@ Test(mlp_scaling, ranks_stop_together)
     clml_dataset_destroy(rows);
 }
 
-static void load_share(const clml_ranks *ranks, void *user)
+static void load_shard(const clml_ranks *ranks, void *user)
 {
     static const char TABLE[] = "id,size,colour,kind\na,1,red,x\nb,2,red,y\nc,,blue,x\nd,8,red,y\n"
                                 "e,5,green,x\nf,3,red,y\ng,4,blue,\nh,9,blue,x\ni,7,red,y\n";
@@ -306,18 +306,18 @@ static void load_share(const clml_ranks *ranks, void *user)
 Test(mlp_scaling, the_shares_of_a_table_are_the_rows_that_one_process_finds)
 {
     clml_dataset *whole;
-    clml_dataset *shares[MAX_RANKS];
-    test_run_ranks(1, load_share, &whole);
-    test_run_ranks(MAX_RANKS, load_share, shares);
+    clml_dataset *shards[MAX_RANKS];
+    test_run_ranks(1, load_shard, &whole);
+    test_run_ranks(MAX_RANKS, load_shard, shards);
     const clml_dataset_info *all = clml_dataset_get_info(whole);
     size_t next[] = {0, 6};
     for (size_t rank = 0; rank < MAX_RANKS; rank++) {
-        const clml_dataset_info *own = clml_dataset_get_info(shares[rank]);
+        const clml_dataset_info *own = clml_dataset_get_info(shards[rank]);
         cr_assert(own->total_rows == 8 && own->total_validation_rows == 2 &&
                   own->rows_without_target == 1 && own->input_count == all->input_count);
         for (size_t row = 0; row < own->row_count; row++) {
             const size_t place = next[row >= own->row_count - own->validation_rows]++;
-            cr_assert_str_eq(clml_dataset_cell(shares[rank], row, 0),
+            cr_assert_str_eq(clml_dataset_cell(shards[rank], row, 0),
                              clml_dataset_cell(whole, place, 0));
             cr_assert_eq(own->labels[row], all->labels[place]);
             cr_assert_arr_eq(own->inputs + row * own->input_count,
@@ -328,11 +328,11 @@ Test(mlp_scaling, the_shares_of_a_table_are_the_rows_that_one_process_finds)
     cr_assert(next[0] == 6 && next[1] == 8);
     clml_context *alone = test_context("ref", NULL);
     clml_mlp_trainer *trainer;
-    ASSERT_FAILS(clml_mlp_trainer_create(alone, shares[1], NULL, &trainer, &test_error),
+    ASSERT_FAILS(clml_mlp_trainer_create(alone, shards[1], NULL, &trainer, &test_error),
                  CLML_ERROR_ARGUMENT, "the shard of rank 1 of 3");
     clml_context_destroy(alone);
     for (size_t rank = 0; rank < MAX_RANKS; rank++) {
-        clml_dataset_destroy(shares[rank]);
+        clml_dataset_destroy(shards[rank]);
     }
     clml_dataset_destroy(whole);
 }
