@@ -36,7 +36,7 @@ run_tests() {
     local excused='^$'
     [[ -d ../shared/data ]] || excused=CLML_TEST_DATA
     make_venv
-    CLML_TEST_PYTHON=$work/venv/bin/python scripts/test "$@" | tee "$work/tests.log"
+    env CLML_TEST_PYTHON="$work/venv/bin/python" scripts/test "$@" | tee "$work/tests.log"
     if grep --text 'SKIP.*: missing ' "$work/tests.log" | grep -v "$excused" >&2; then
         echo "The tests above were skipped, though what they need is here." >&2
         return 1
