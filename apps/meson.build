@@ -18,19 +18,19 @@ mpi = dependency(
   required: get_option('mpi'),
   include_type: 'system',
 )
-# Each folder of programs gets this module; see common/wire.h.
-wire_module = {
-  'sources': files('common/wire_mpi.c'),
+# Each folder of programs gets this module; see common/mpi_transport.h.
+mpi_module = {
+  'sources': files('common/mpi_transport.c'),
   'name_prefix': '',
   'name_suffix': 'so',
   'include_directories': include_directories('.'),
   'dependencies': [clml_dep.partial_dependency(includes: true), glib, mpi],
 }
-wire_modules = []
+mpi_modules = []
 if mpi.found()
-  wire_modules += shared_module(
+  mpi_modules += shared_module(
     'clml-mpi',
-    kwargs: wire_module,
+    kwargs: mpi_module,
     install: true,
     install_dir: get_option('libdir') / 'clml',
   )
@@ -40,7 +40,7 @@ subdir('common')
 app_common = static_library(
   'app-common',
   app_common_sources,
-  c_args: '-DWIRE_HAS_MPI=@0@'.format(mpi.found().to_int()),
+  c_args: '-DHAS_MPI=@0@'.format(mpi.found().to_int()),
   dependencies: [app_dependencies, cc.find_library('dl', required: false)],
 )
 app_common_dep = declare_dependency(

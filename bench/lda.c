@@ -3,7 +3,7 @@
 #include <math.h>
 #include <zlib.h>
 
-#include "common/ranks.h"
+#include "common/mpi_job.h"
 #include "lda_corpus.h"
 #include "workload.h"
 
@@ -62,7 +62,7 @@ static bool prepare(void *opaque, const void *settings, const workload_inputs *i
     state->context = context;
     const size_t documents = state->settings->synthetic_documents;
     g_autofree char *path = g_build_filename(inputs->data_dir, AP_CORPUS, NULL);
-    const clml_ranks *ranks = ranks_current();
+    const clml_ranks *ranks = mpi_job_ranks();
     clml_corpus_options options = CLML_CORPUS_OPTIONS_INIT;
     options.ranks = ranks;
     if ((documents > 0 ? synthesize_corpus(documents, ranks, &state->corpus, error)
@@ -70,7 +70,7 @@ static bool prepare(void *opaque, const void *settings, const workload_inputs *i
         return false;
     }
     uint64_t tokens = clml_corpus_get_info(state->corpus)->token_count;
-    ranks_add_up(&tokens, 1, CLML_UINT64);
+    mpi_job_sum(&tokens, 1, CLML_UINT64);
     if (tokens != state->settings->tokens) {
         g_snprintf(error->message, sizeof error->message,
                    "the corpus has %" G_GUINT64_FORMAT " tokens, not %" G_GUINT64_FORMAT, tokens,
@@ -104,7 +104,7 @@ static bool read_end(lda_state *state, clml_error *error)
     if (clml_lda_trainer_get_model(state->trainer, &model, error) != CLML_OK) {
         return false;
     }
-    if (!ranks_is_first()) {
+    if (!mpi_job_is_root()) {
         return true;
     }
     const clml_lda_info *info = clml_lda_model_get_info(model);
@@ -123,7 +123,7 @@ static bool check(void *opaque, clml_error *error)
     }
     const double target = state->settings->target;
     const double needed = isfinite(target) ? target : nextafter(state->start.log_likelihood, 0);
-    if (state->end.log_likelihood >= needed || !ranks_is_first()) {
+    if (state->end.log_likelihood >= needed || !mpi_job_is_root()) {
         return true;
     }
     g_snprintf(error->message, sizeof error->message,

@@ -6,7 +6,7 @@
 
 #include "common/byte_size.h"
 #include "common/message.h"
-#include "common/ranks.h"
+#include "common/mpi_job.h"
 #include "report.h"
 
 enum {
@@ -54,7 +54,7 @@ static int parse_arguments(int argc, char **argv, arguments *args)
          "auto, gpu, cpu, ref, all or indices", "DEVICE"},
         {"memory-limit", 0, 0, G_OPTION_ARG_FILENAME, &memory_limit,
          "Use at most this much of each device's memory, such as 4G", "SIZE"},
-        {"mpi", 0, 0, G_OPTION_ARG_NONE, &args->mpi, RANKS_HELP, NULL},
+        {"mpi", 0, 0, G_OPTION_ARG_NONE, &args->mpi, MPI_JOB_HELP, NULL},
         {"data", 0, 0, G_OPTION_ARG_FILENAME, &args->data_dir,
          "The inputs (default: $CLML_TEST_DATA)", "DIR"},
         {"cascades", 0, 0, G_OPTION_ARG_FILENAME, &args->cascade_dir,
@@ -90,7 +90,7 @@ static int parse_arguments(int argc, char **argv, arguments *args)
     if (!g_option_context_parse(parser, &argc, &argv, &error)) {
         return usage_error("%s", error->message);
     }
-    ranks_start(args->mpi);
+    mpi_job_start(args->mpi);
     if (memory_limit && !byte_size_read(memory_limit, &args->memory_limit)) {
         return usage_error("--memory-limit is '%s', but must be a size such as 4G", memory_limit);
     }
@@ -215,5 +215,5 @@ int main(int argc, char **argv)
     g_free(args.cascade_dir);
     g_strfreev(args.schedules);
     g_strfreev(args.filters);
-    return ranks_end(status);
+    return mpi_job_end(status);
 }

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "common/ranks.h"
+#include "common/mpi_job.h"
 
 enum {
     WARM_UP_MS = 200, /* Long enough for an idle GPU to raise its clock. */
@@ -23,7 +23,7 @@ static double now_ms(void)
 static void print_notice(clml_log_level level, const char *message, void *user)
 {
     (void)user;
-    if (level == CLML_LOG_WARNING || (level == CLML_LOG_NOTICE && ranks_is_first())) {
+    if (level == CLML_LOG_WARNING || (level == CLML_LOG_NOTICE && mpi_job_is_root())) {
         fprintf(stderr, "clml-bench: %s\n", message);
     }
 }
@@ -32,7 +32,7 @@ static void print_notice(clml_log_level level, const char *message, void *user)
 static bool is_past(double end_ms)
 {
     uint32_t late = now_ms() >= end_ms;
-    ranks_add_up(&late, 1, CLML_UINT32);
+    mpi_job_sum(&late, 1, CLML_UINT32);
     return late > 0;
 }
 
@@ -93,7 +93,7 @@ static bool add_traffic(clml_context *context, double sign, traffic *sum, clml_e
         return false;
     }
     sum->moved += sign * (double)stats->moved_bytes;
-    sum->exchanged += sign * (double)wire_exchanged_bytes();
+    sum->exchanged += sign * (double)mpi_job_exchanged_bytes();
     clml_stats_free(stats);
     return true;
 }
@@ -104,7 +104,7 @@ static bool time_runs(const measure_plan *plan, clml_context *context, void *sta
 {
     const workload *work = plan->work;
     clml_error *error = &result->error;
-    ranks_wait();
+    mpi_job_barrier();
     const double end = now_ms() + limit_ms(plan);
     traffic in_runs = {0};
     for (unsigned i = 0; i < *runs; i++) {
@@ -132,7 +132,7 @@ static bool run_series(const measure_plan *plan, uint64_t flags, unsigned *runs,
     options.device = plan->device;
     options.schedule = plan->schedule;
     options.memory_limit = plan->memory_limit;
-    options.ranks = ranks_current();
+    options.ranks = mpi_job_ranks();
     options.log = print_notice;
     options.flags = flags | (plan->is_tuned ? 0 : CLML_CONTEXT_UNTUNED);
     clml_context *context = NULL;

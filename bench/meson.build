@@ -15,5 +15,5 @@ clml_bench = executable(
   dependencies: [clml_dep, app_common_dep, generators_dep],
 )
 if mpi.found()
-  wire_modules += shared_module('clml-mpi', kwargs: wire_module)
+  mpi_modules += shared_module('clml-mpi', kwargs: mpi_module)
 endif

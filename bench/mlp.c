@@ -2,7 +2,7 @@
 #include <glib.h>
 #include <math.h>
 
-#include "common/ranks.h"
+#include "common/mpi_job.h"
 #include "mlp_rows.h"
 #include "selftest/generate.h"
 #include "workload.h"
@@ -113,7 +113,7 @@ static bool prepare(void *opaque, const void *opaque_settings, const workload_in
     g_autofree uint32_t *labels = g_new(uint32_t, rows.row_count);
     rows.inputs = values;
     rows.labels = labels;
-    rows.ranks = ranks_current();
+    rows.ranks = mpi_job_ranks();
     if (!settings->is_letter) {
         rows.flags = CLML_DATASET_UNSCALED;
         generate_rows(&rows, values, labels);

@@ -4,7 +4,7 @@
 #include <jansson.h>
 #include <stdio.h>
 
-#include "common/ranks.h"
+#include "common/mpi_job.h"
 
 enum {
     JSON_DIGITS = 10 /* Enough for a checksum. */
@@ -26,8 +26,8 @@ void report_text(const measure_plan *plan, const measurement *result)
         return;
     }
     printf("%s on %s", plan->work->name, result->device);
-    if (ranks_current()->count > 1) {
-        printf(", as rank 0 of %zu", ranks_current()->count);
+    if (mpi_job_ranks()->count > 1) {
+        printf(", as rank 0 of %zu", mpi_job_ranks()->count);
     }
     if (*plan->schedule) {
         printf(" with %s", plan->schedule);
@@ -85,7 +85,7 @@ void report_json(const measure_plan *plan, const measurement *result)
     json_t *line = json_pack("{ss so so si sI sI so}", "workload", plan->work->name, "program",
                              json_sprintf("libclml %s", clml_version()), "device",
                              json_text(result->device), "compute_units", (int)result->compute_units,
-                             "ranks", (json_int_t)ranks_current()->count, "memory_limit",
+                             "ranks", (json_int_t)mpi_job_ranks()->count, "memory_limit",
                              (json_int_t)plan->memory_limit, "schedule", json_text(plan->schedule));
     json_t *rest = result->is_valid ? json_figures(plan, result)
                                     : json_pack("{so}", "error", json_text(result->error.message));

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "common/message.h"
-#include "common/ranks.h"
+#include "common/mpi_job.h"
 #include "common/stream.h"
 
 enum {
@@ -24,7 +24,7 @@ static clml_status submit_own(const inputs *sources, clml_pipeline *pipeline, si
                               clml_error *error)
 {
     for (size_t i = 0; i < sources->paths->len; i++) {
-        if (inputs_owner(sources, i) != ranks_current()->rank) {
+        if (inputs_owner(sources, i) != mpi_job_ranks()->rank) {
             continue;
         }
         batch_input *input = g_new(batch_input, 1);
@@ -69,7 +69,7 @@ static clml_job estimate(const batch *work, clml_pipeline *pipeline, size_t own_
         }
     }
     if (is_collective) {
-        ranks_add_up(&sum.seconds, 1, CLML_DOUBLE);
+        mpi_job_sum(&sum.seconds, 1, CLML_DOUBLE);
     }
     return sum;
 }
@@ -136,7 +136,7 @@ exit_status batch_run(const batch *work)
     }
     if (status == CLML_OK && started == STATUS_DONE) {
         status =
-            print_all(work, pipeline, own_count, is_collective ? ranks_current() : NULL, &error);
+            print_all(work, pipeline, own_count, is_collective ? mpi_job_ranks() : NULL, &error);
     }
     clml_pipeline_destroy(pipeline);
     if (status != CLML_OK) {

@@ -11,7 +11,7 @@
 
 #include "common/byte_size.h"
 #include "common/message.h"
-#include "common/ranks.h"
+#include "common/mpi_job.h"
 #include "common/stop.h"
 #include "common/wildcard.h"
 
@@ -153,7 +153,7 @@ void cli_refuse(const char *format, ...)
                   command_name ? command_name : "");
     g_free(text);
     /* No output needs flushing, and exit would have a leak checker report the callers' memory. */
-    _Exit(ranks_end((int)usage_status));
+    _Exit(mpi_job_end((int)usage_status));
 }
 
 void cli_enforce(const cli_rule *rules, size_t count)
@@ -204,7 +204,7 @@ clml_output *cli_stdout(void)
     clml_error error;
     if (!standard_output && clml_output_create("-", 0, &standard_output, &error) != CLML_OK) {
         message_error("%s", error.message);
-        _Exit(ranks_end(STATUS_FAILED));
+        _Exit(mpi_job_end(STATUS_FAILED));
     }
     return standard_output;
 }
@@ -229,7 +229,7 @@ int cli_finish(exit_status status)
     progress_hide();
     const bool is_flushed = cli_flush();
     g_clear_pointer(&standard_output, clml_output_destroy);
-    return ranks_end((int)(is_flushed ? status : STATUS_FAILED));
+    return mpi_job_end((int)(is_flushed ? status : STATUS_FAILED));
 }
 
 double cli_real_within(const char *option, const char *text, double min, double max,
@@ -255,7 +255,7 @@ static void refuse_wildcard_match(const char *option, const char *path)
         message_error("will not replace %s, since it may be the first input of \"%s %s\". If it is "
                       "the output, put %s after the inputs",
                       path, option, pattern, option);
-        _Exit(ranks_end(STATUS_FAILED));
+        _Exit(mpi_job_end(STATUS_FAILED));
     }
 }
 

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "common/message.h"
-#include "common/ranks.h"
+#include "common/mpi_job.h"
 
 static void print_log(clml_log_level level, const char *text, void *user)
 {
@@ -39,7 +39,7 @@ clml_context_options device_options(const cli_options *options)
     wanted.log = print_log;
     wanted.log_user = (void *)options;
     wanted.flags = options->verbose ? CLML_CONTEXT_PROFILE : 0;
-    wanted.ranks = ranks_current();
+    wanted.ranks = mpi_job_ranks();
     return wanted;
 }
 
@@ -70,8 +70,9 @@ static void print_stats(clml_context *context)
     if (stats->moved_bytes > 0) {
         message_note("shared data moved: %.1f MB", (double)stats->moved_bytes / 1e6);
     }
-    if (wire_exchanged_bytes() > 0) {
-        message_note("exchanged with other ranks: %.1f MB", (double)wire_exchanged_bytes() / 1e6);
+    if (mpi_job_exchanged_bytes() > 0) {
+        message_note("exchanged with other ranks: %.1f MB",
+                     (double)mpi_job_exchanged_bytes() / 1e6);
     }
     clml_stats_free(stats);
 }

@@ -7,7 +7,7 @@
 #include "common/cli.h"
 #include "common/ending.h"
 #include "common/message.h"
-#include "common/ranks.h"
+#include "common/mpi_job.h"
 #include "common/stream.h"
 
 /* The files of a folder that are not inputs. */
@@ -177,19 +177,19 @@ void inputs_find(const input_request *request, inputs *out)
     check_usage(request);
     *out = (inputs){.paths = g_ptr_array_new()};
     const char *first = request->operands[0];
-    uint32_t is_batch = ranks_is_first() &&
+    uint32_t is_batch = mpi_job_is_root() &&
                         (has_list(request) || request->operands[1] ||
                          (!stream_is_standard(first) && g_file_test(first, G_FILE_TEST_IS_DIR)));
-    ranks_add_up(&is_batch, 1, CLML_UINT32);
+    mpi_job_sum(&is_batch, 1, CLML_UINT32);
     out->is_batch = is_batch;
-    out->strings = ranks_broadcast(ranks_is_first() ? search(request, out) : NULL);
+    out->strings = mpi_job_broadcast(mpi_job_is_root() ? search(request, out) : NULL);
     size_t size = 0;
     const char *strings = g_bytes_get_data(out->strings, &size);
     for (size_t at = 0; at < size;
          at = (size_t)(next_string(next_string(strings + at)) - strings)) {
         g_ptr_array_add(out->paths, (char *)strings + at);
     }
-    if (ranks_current()->count > 1 && !is_batch) {
+    if (mpi_job_ranks()->count > 1 && !is_batch) {
         message_note("--mpi divides whole files between ranks, so rank 0 takes this one alone");
     }
 }
@@ -199,7 +199,7 @@ size_t inputs_owner(const inputs *gathered, size_t index)
     const char *path = gathered->paths->pdata[index];
     return stream_is_standard(path) || strcmp(path, "/dev/stdin") == 0
                ? 0
-               : index % ranks_current()->count;
+               : index % mpi_job_ranks()->count;
 }
 
 void inputs_clear(inputs *gathered)

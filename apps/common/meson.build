@@ -12,9 +12,8 @@ app_common_sources = files(
   'message.c',
   'outputs.c',
   'picture_file.c',
-  'ranks.c',
+  'mpi_job.c',
   'stop.c',
   'stream.c',
   'wildcard.c',
-  'wire.c',
 )

@@ -21,7 +21,7 @@ void message_print(message_level level, bool is_from_any_rank, const char *forma
 #define message_error(...) message_print(MESSAGE_ERROR, false, __VA_ARGS__)
 
 /* On a rank other than 0, notes, warnings and progress are dropped, and the last error is held back
- * until ranks_end knows whether another rank has printed it. */
+ * until mpi_job_end knows whether another rank has printed it. */
 void message_set_rank(size_t rank);
 guint message_error_hash(void); /* Of the last error; 0 without one. */
 void message_release_error(void);

@@ -7,7 +7,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "common/ranks.h"
+#include "common/mpi_job.h"
 
 /* timeout(1) and some job schedulers send their signal twice in a row. */
 static const long long ECHO_MILLISECONDS = 1000;
@@ -80,7 +80,7 @@ bool stop_is_agreed(void)
 {
     uint32_t askers[NSIG] = {0};
     askers[atomic_load(&requested_by)] = 1;
-    ranks_add_up(askers, NSIG, CLML_UINT32);
+    mpi_job_sum(askers, NSIG, CLML_UINT32);
     for (int number = 1; number < NSIG; number++) {
         if (askers[number] > 0) {
             if (!stop_is_requested()) {

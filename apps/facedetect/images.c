@@ -3,7 +3,7 @@
 
 #include "common/batch.h"
 #include "common/message.h"
-#include "common/ranks.h"
+#include "common/mpi_job.h"
 #include "common/stream.h"
 #include "facedetect/job.h"
 
@@ -169,7 +169,7 @@ exit_status run_images(face_job *job)
         .start = start_search,
         .print = print_image,
     });
-    if (options->crop && ranks_is_first()) {
+    if (options->crop && mpi_job_is_root()) {
         warn_of_stale_crops(job, face_counts);
     }
     return status;

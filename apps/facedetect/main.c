@@ -1,7 +1,7 @@
 /* facedetect: finds faces in images and video. man/facedetect.1.scd is the manual. */
 #include "common/message.h"
+#include "common/mpi_job.h"
 #include "common/picture_file.h"
-#include "common/ranks.h"
 #include "common/stream.h"
 #include "facedetect/job.h"
 
@@ -24,7 +24,7 @@ static exit_status run(const tool_options *options, const inputs *sources)
     if (sources->paths->len == 0) {
         return STATUS_FAILED;
     }
-    if (!sources->is_batch && !ranks_is_first()) {
+    if (!sources->is_batch && !mpi_job_is_root()) {
         return STATUS_DONE;
     }
     face_job job = {.options = options, .sources = sources, .has_failed = sources->has_failed};
@@ -34,7 +34,7 @@ static exit_status run(const tool_options *options, const inputs *sources)
         return status != STATUS_DONE ? status : STATUS_FAILED;
     }
     /* As in Debian's facedetect, -q exits with 2 if there is no face. */
-    return options->query && !job.has_face && ranks_is_first() ? STATUS_USAGE : STATUS_DONE;
+    return options->query && !job.has_face && mpi_job_is_root() ? STATUS_USAGE : STATUS_DONE;
 }
 
 int main(int argc, char **argv)

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/ranks.h"
+#include "common/mpi_job.h"
 
 static const char SUMMARY[] =
     "Finds faces in PNG, JPEG, PGM and PPM images, in folders of them, or in one\n"
@@ -75,12 +75,12 @@ static void read_arguments(int argc, char **argv, tool_options *out, typed_optio
               "Refuse pictures of more than N pixels (268435456)"),
         VALUE("threads", 0, typed->threads, "N",
               "Process up to N pictures at once, one per thread"),
-        FLAG("mpi", 0, typed->mpi, RANKS_HELP),
+        FLAG("mpi", 0, typed->mpi, MPI_JOB_HELP),
         {0},
     };
     const cli_command command = {"facedetect", "IMAGE...", SUMMARY, EXAMPLES, entries};
     cli_parse(&command, argc, argv, &out->common);
-    ranks_start(typed->mpi);
+    mpi_job_start(typed->mpi);
 }
 
 static bool parse_pixels(const char *text, double *pixels)

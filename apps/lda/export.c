@@ -1,7 +1,7 @@
 /* lda export, lda infer and lda report: each writes formats of clml_lda_export. */
 #include <unistd.h>
 
-#include "common/ranks.h"
+#include "common/mpi_job.h"
 #include "common/stream.h"
 #include "lda/job.h"
 
@@ -12,7 +12,7 @@ static clml_status print_export(const job *work, clml_output *output, const void
     const typed_options *typed = &given->typed;
     clml_lda_export_options options = given->exporting;
     options.corpus = work->corpus;
-    options.ranks = ranks_current();
+    options.ranks = mpi_job_ranks();
     g_autofree char *title = NULL;
     if (typed->command == COMMAND_INFER) {
         options.flags = CLML_LDA_EXPORT_ALWAYS_INFER;

@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "common/device.h"
+#include "common/mpi_job.h"
 #include "common/outputs.h"
-#include "common/ranks.h"
 #include "common/stream.h"
 #include "lda/job.h"
 
@@ -30,7 +30,7 @@ static bool check_outputs(const settings *given, clml_error *error)
 bool job_agree(bool is_fine, clml_error *error)
 {
     g_autoptr(GBytes) fault =
-        ranks_broadcast(g_bytes_new(error->message, is_fine ? 0 : strlen(error->message) + 1));
+        mpi_job_broadcast(g_bytes_new(error->message, is_fine ? 0 : strlen(error->message) + 1));
     return g_bytes_get_size(fault) == 0 ||
            FAIL(error, "%s", (const char *)g_bytes_get_data(fault, NULL));
 }
@@ -46,7 +46,7 @@ static clml_corpus_info describe_whole(const clml_corpus *corpus)
 {
     clml_corpus_info whole = *clml_corpus_get_info(corpus);
     uint64_t counts[] = {whole.document_count, whole.empty_document_count, whole.token_count};
-    ranks_add_up(counts, G_N_ELEMENTS(counts), CLML_UINT64);
+    mpi_job_sum(counts, G_N_ELEMENTS(counts), CLML_UINT64);
     whole.document_count = counts[0];
     whole.empty_document_count = counts[1];
     whole.token_count = counts[2];
@@ -111,7 +111,7 @@ static bool load(job *work, clml_error *error)
 {
     const settings *given = work->given;
     const bool is_ready =
-        !ranks_is_first() || (check_outputs(given, error) && load_model(work, error));
+        !mpi_job_is_root() || (check_outputs(given, error) && load_model(work, error));
     if (!job_agree(is_ready, error)) {
         return false;
     }
@@ -120,7 +120,7 @@ static bool load(job *work, clml_error *error)
     }
     clml_corpus_options options = given->reading;
     options.model = work->model;
-    options.ranks = ranks_current();
+    options.ranks = mpi_job_ranks();
     options.progress = job_show_progress;
     options.progress_user = "read";
     if (clml_corpus_load(stream_path(given->corpus_path), &options, &work->corpus, error) !=
@@ -139,7 +139,7 @@ static exit_status open_device(job *work)
     clml_job expected = {0};
     if (given->model_path) {
         const clml_lda_info *own = clml_lda_model_get_info(work->model);
-        g_autoptr(GBytes) shared = ranks_broadcast(own ? g_bytes_new(own, sizeof *own) : NULL);
+        g_autoptr(GBytes) shared = mpi_job_broadcast(own ? g_bytes_new(own, sizeof *own) : NULL);
         const clml_lda_info *info = g_bytes_get_data(shared, NULL);
         clml_lda_estimate(&expected, work->corpus, info->topic_count,
                           given->sweeps - MIN(info->sweeps, given->sweeps), NULL);
@@ -159,7 +159,7 @@ bool job_print(const job *work, const char *path, printer *print, const void *us
                            (work->given->typed.no_formula_guard ? CLML_OUTPUT_NO_FORMULA_GUARD : 0);
     clml_output *output = NULL;
     progress_hide();
-    if (ranks_is_first() && clml_output_create(path, flags, &output, error) != CLML_OK) {
+    if (mpi_job_is_root() && clml_output_create(path, flags, &output, error) != CLML_OK) {
         return false;
     }
     const clml_status status = print(work, output, user, error);

@@ -1,7 +1,7 @@
 #include "lda/options.h"
 
 #include "common/commands.h"
-#include "common/ranks.h"
+#include "common/mpi_job.h"
 #include "common/stream.h"
 
 static const char SUMMARY[] =
@@ -82,7 +82,7 @@ static const command_option OPTIONS[] = {
     TEXT(TRAIN, "checkpoint-every", 0, checkpoint_every, "N", "Save the model every N sweeps"),
     SWITCH(TRAIN, "resume", resume, "Continue training the model that -o names"),
     SWITCH(TRAIN, "compact", compact, "Save a smaller model, which cannot be resumed"),
-    SWITCH(TRAIN, "mpi", mpi, RANKS_HELP),
+    SWITCH(TRAIN, "mpi", mpi, MPI_JOB_HELP),
     TEXT(TRAIN, "documents", 0, documents, "FILE.csv", "Write each document's topic proportions"),
     LIST(TRAIN | INFER, "keep", 0, keep, "COLUMNS",
          "Copy these input columns to the table of documents"),
@@ -245,7 +245,7 @@ static void check_combinations(const settings *given)
         {is_train && !typed->output, "say where to save the model, such as -o news.lda"},
         {(typed->resume || given->checkpoint_every) && clml_output_is_stream(given->output),
          "--resume and --checkpoint-every need -o to be a file"},
-        {is_train && ranks_current()->count > 1 && count_piped_inputs(given) > 0,
+        {is_train && mpi_job_ranks()->count > 1 && count_piped_inputs(given) > 0,
          "every rank reads the inputs, so none can be standard input"},
         {is_train && typed->keep && !typed->documents, "--keep needs --documents"},
         {typed->command == COMMAND_SWEEP && counts == 0,
@@ -294,7 +294,7 @@ void settings_parse(int argc, char **argv, settings *out)
     typed_options *typed = &out->typed;
     typed->command = (command)commands_parse(&TOOL, argc, argv, typed, &typed->common);
     if (typed->command == COMMAND_TRAIN) {
-        ranks_start(typed->mpi);
+        mpi_job_start(typed->mpi);
     }
     char **operands = typed->common.operands + 1;
     cli_output("-o", &typed->output);

@@ -2,7 +2,7 @@
  * a signal it saves the model and ends the process by that signal. */
 #include <inttypes.h>
 
-#include "common/ranks.h"
+#include "common/mpi_job.h"
 #include "common/stop.h"
 #include "common/stream.h"
 #include "lda/job.h"
@@ -74,7 +74,7 @@ static bool start(job *work, clml_lda_trainer **out, clml_error *error)
                                        g_array_index(given->topic_counts, uint32_t, 0),
                                        &given->training, out, error) == CLML_OK;
     }
-    if (!job_agree(!ranks_is_first() || check_resumable(work, error), error) ||
+    if (!job_agree(!mpi_job_is_root() || check_resumable(work, error), error) ||
         clml_lda_trainer_resume(work->context, work->corpus, work->model, out, error) != CLML_OK) {
         return false;
     }
@@ -94,9 +94,9 @@ static bool is_finished(const job *work)
 static bool save(const job *work, uint64_t flags, clml_error *error)
 {
     clml_bytes *bytes = NULL;
-    const bool is_saved =
-        !ranks_is_first() || (clml_lda_model_encode(work->model, flags, &bytes, error) == CLML_OK &&
-                              checkpoint_save(&work->checkpoint, bytes, is_finished(work), error));
+    const bool is_saved = !mpi_job_is_root() ||
+                          (clml_lda_model_encode(work->model, flags, &bytes, error) == CLML_OK &&
+                           checkpoint_save(&work->checkpoint, bytes, is_finished(work), error));
     clml_bytes_free(bytes);
     return is_saved;
 }
@@ -106,7 +106,7 @@ static bool save(const job *work, uint64_t flags, clml_error *error)
 static bool take_checkpoint(job *work, clml_lda_trainer *trainer, clml_error *error)
 {
     const bool is_gathered = clml_lda_trainer_get_model(trainer, &work->model, error) == CLML_OK;
-    if (!is_gathered && ranks_current()->count > 1) {
+    if (!is_gathered && mpi_job_ranks()->count > 1) {
         return false;
     }
     if (!is_gathered || !save(work, CLML_LDA_SAVE_ASSIGNMENTS, error)) {
@@ -148,7 +148,7 @@ static bool write_outputs(const job *work, clml_error *error)
     return job_export(work, typed->documents, CLML_LDA_DOCUMENTS_CSV, error) &&
            job_export(work, typed->doc_topics, CLML_LDA_MALLET_DOC_TOPICS, error) &&
            job_export(work, typed->state, CLML_LDA_MALLET_STATE, error) &&
-           (is_piped || !ranks_is_first() || job_print(work, "-", print_topics, NULL, error));
+           (is_piped || !mpi_job_is_root() || job_print(work, "-", print_topics, NULL, error));
 }
 
 bool run_train(job *work, clml_error *error)
@@ -169,7 +169,7 @@ bool run_train(job *work, clml_error *error)
     if (!save(work, is_compact ? 0 : CLML_LDA_SAVE_ASSIGNMENTS, error)) {
         return false;
     }
-    if (ranks_is_first()) {
+    if (mpi_job_is_root()) {
         const clml_lda_info *info = clml_lda_model_get_info(work->model);
         message_note("saved %s after sweep %" PRIu32 ", at LL/token %.4f",
                      checkpoint_path(&work->checkpoint, is_finished(work)), info->sweeps,
@@ -178,7 +178,7 @@ bool run_train(job *work, clml_error *error)
     if (stop_is_agreed()) {
         message_note("stopped early%s",
                      is_compact ? "" : "; to continue, run the same command with --resume");
-        ranks_wait();
+        mpi_job_barrier();
     }
     stop_obey();
     return write_outputs(work, error);

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/ranks.h"
+#include "common/mpi_job.h"
 #include "mlp/commands.h"
 
 enum {
@@ -159,11 +159,11 @@ clml_status eval_write_training(const job *work, clml_output *output, clml_error
     clml_mlp_scores *training = NULL;
     clml_mlp_scores *validation = NULL;
     clml_status status = clml_mlp_model_score_sparse(work->model, work->dataset, 0, split,
-                                                     ranks_current(), &training, error);
+                                                     mpi_job_ranks(), &training, error);
     if (status == CLML_OK && data->total_validation_rows > 0) {
         status =
             clml_mlp_model_score_sparse(work->model, work->dataset, split, data->validation_rows,
-                                        ranks_current(), &validation, error);
+                                        mpi_job_ranks(), &validation, error);
     }
     warn_of_missed_classes(work->model, training, "training ");
     warn_of_missed_classes(work->model, validation, "validation ");

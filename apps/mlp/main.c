@@ -2,8 +2,8 @@
 #include <clml/estimate.h>
 
 #include "common/device.h"
+#include "common/mpi_job.h"
 #include "common/outputs.h"
-#include "common/ranks.h"
 #include "common/stream.h"
 #include "mlp/commands.h"
 
@@ -34,7 +34,7 @@ static bool check_outputs(const job *work, clml_error *error)
 /* A file that does not exist passes, since the reader has a better message for it. */
 static bool check_shareable(const char *path, clml_error *error)
 {
-    if (path && ranks_current()->count > 1 &&
+    if (path && mpi_job_ranks()->count > 1 &&
         (stream_is_standard(path) ||
          (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)))) {
         return FAIL(error, "every rank reads the data, so it must be a file, and not %s",
@@ -111,7 +111,7 @@ static bool load_data(job *work, clml_error *error)
 static bool load_inputs(job *work, clml_error *error)
 {
     const settings *given = work->given;
-    return (!ranks_is_first() || check_outputs(work, error)) &&
+    return (!mpi_job_is_root() || check_outputs(work, error)) &&
            check_shareable(given->data_path, error) &&
            check_shareable(given->typed.labels, error) &&
            (!work->model_path ||

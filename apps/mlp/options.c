@@ -4,7 +4,7 @@
 
 #include "common/commands.h"
 #include "common/ending.h"
-#include "common/ranks.h"
+#include "common/mpi_job.h"
 #include "common/stream.h"
 
 static const char SUMMARY[] =
@@ -84,7 +84,7 @@ static const command_option OPTIONS[] = {
     TEXT(TRAIN, "checkpoint-every", 0, checkpoint_every, "N", "Save the model every N epochs"),
     SWITCH(TRAIN, "resume", resume, "Resume training the model that -o names"),
     SWITCH(TRAIN, "compact", compact, "Save a smaller model, which cannot be resumed"),
-    SWITCH(TRAIN, "mpi", mpi, RANKS_HELP),
+    SWITCH(TRAIN, "mpi", mpi, MPI_JOB_HELP),
 
     TEXT(READ, "format", 0, format, "NAME", "csv, fann, libsvm or idx (inferred)"),
     TEXT(READ, "labels", 0, labels, "FILE", "The file of labels for idx images"),
@@ -145,7 +145,7 @@ static clml_dataset_options read_data_options(typed_options *typed)
     out.header = cli_choice("--header", typed->header, ANSWERS);
     out.decimal_comma = cli_choice("--decimal-comma", typed->decimal_comma, ANSWERS);
     out.delimiter = cli_delimiter(typed->delimiter);
-    out.ranks = ranks_current();
+    out.ranks = mpi_job_ranks();
     out.flags = (typed->no_scaling ? CLML_DATASET_UNSCALED : 0) |
                 (typed->keep_case ? CLML_DATASET_KEEP_CASE : 0);
     return out;
@@ -267,7 +267,7 @@ void settings_parse(int argc, char **argv, settings *out)
     typed_options *typed = &out->typed;
     typed->command = (command)commands_parse(&TOOL, argc, argv, typed, &typed->common);
     if (typed->command == COMMAND_TRAIN) {
-        ranks_start(typed->mpi);
+        mpi_job_start(typed->mpi);
     }
     char **operands = typed->common.operands + 1;
     cli_output("-o", &typed->output);

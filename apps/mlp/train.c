@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "common/ranks.h"
+#include "common/mpi_job.h"
 #include "common/stop.h"
 #include "mlp/commands.h"
 
@@ -110,7 +110,7 @@ static bool find_class_weights(const job *work, float *weights, clml_error *erro
         return FAIL(error, "--class-weights does not apply to a regression; see --task");
     }
     if (!listed) {
-        return clml_mlp_balance_classes(work->dataset, ranks_current(), weights, data->output_count,
+        return clml_mlp_balance_classes(work->dataset, mpi_job_ranks(), weights, data->output_count,
                                         error) == CLML_OK;
     }
     if (!names && listed->len != data->output_count) {
@@ -160,7 +160,7 @@ static bool save(job *work, clml_mlp_trainer *trainer, clml_error *error)
     clml_bytes *bytes = NULL;
     const bool is_saved =
         clml_mlp_trainer_get_model(trainer, &work->model, error) == CLML_OK &&
-        (!ranks_is_first() ||
+        (!mpi_job_is_root() ||
          (clml_mlp_model_encode(work->model, is_compact ? 0 : CLML_MLP_SAVE_CHECKPOINT, &bytes,
                                 error) == CLML_OK &&
           checkpoint_save(&work->place, bytes, is_finished(work, trainer), error)));
@@ -178,7 +178,7 @@ static bool run_epochs(job *work, clml_mlp_trainer *trainer, clml_error *error)
     while (status == CLML_OK && !is_finished(work, trainer)) {
         const uint32_t done = clml_mlp_trainer_get_info(trainer)->epochs;
         /* A full disk may have room again by the end, so a failed checkpoint is only a warning. */
-        if (done > first && ranks_is_first() && !save(work, trainer, error)) {
+        if (done > first && mpi_job_is_root() && !save(work, trainer, error)) {
             message_warning("no checkpoint: %s", error->message);
         }
         const uint32_t left = bar.total - done;
@@ -231,9 +231,10 @@ bool train_run(job *work, clml_error *error)
         return false;
     }
     if (stop_is_agreed()) {
-        ranks_wait();
+        mpi_job_barrier();
     }
     stop_obey();
-    return job_write(work, ranks_is_first() ? given->typed.curve : NULL, info_write_curve, error) &&
+    return job_write(work, mpi_job_is_root() ? given->typed.curve : NULL, info_write_curve,
+                     error) &&
            job_write(work, given->summary_path, eval_write_training, error);
 }

@@ -1,7 +1,7 @@
 #include "sift/options.h"
 
 #include "common/commands.h"
-#include "common/ranks.h"
+#include "common/mpi_job.h"
 #include "common/stream.h"
 
 static const char SUMMARY[] =
@@ -79,7 +79,7 @@ static const command_option OPTIONS[] = {
     SWITCH(IMAGES, "ignore-orientation", ignore_orientation, "Do not apply EXIF orientation"),
     TEXT(IMAGES, "max-pixels", 0, max_pixels, "N", "Refuse larger pictures (268435456)"),
     TEXT(ALL, "threads", 0, threads, "N", "Use at most N host threads"),
-    SWITCH(WRITE, "mpi", mpi, RANKS_HELP),
+    SWITCH(WRITE, "mpi", mpi, MPI_JOB_HELP),
 };
 
 static const command_set TOOL = {
@@ -179,7 +179,7 @@ void options_parse(int argc, char **argv, settings *out)
     };
     out->command = (command)commands_parse(&TOOL, argc, argv, &out->typed, &out->common);
     out->operands = out->common.operands + 1;
-    ranks_start(out->typed.mpi);
+    mpi_job_start(out->typed.mpi);
     cli_output("-o", &out->typed.output);
     cli_output("--draw", &out->typed.draw);
     read_extraction(&out->typed, &out->extraction);

@@ -31,8 +31,8 @@ test_dependencies += app_common_dep
 
 test_programs += executable('ranks-probe', 'ranks_probe.c', dependencies: [clml_dep, app_common_dep])
 if mpi.found()
-  test_programs += wire_modules
-  test_programs += shared_module('clml-mpi', kwargs: wire_module, c_args: '-DWIRE_PIECE_BYTES=40')
+  test_programs += mpi_modules
+  test_programs += shared_module('clml-mpi', kwargs: mpi_module, c_args: '-DTRANSPORT_CHUNK_BYTES=40')
 endif
 
 test_sources += files('test_readme.c')

@@ -1,11 +1,11 @@
-/* A small tool on apps/common/ranks.c, whose MPI module moves data in very small pieces. */
+/* A small tool on apps/common/mpi_job.c, whose MPI module moves data in very small pieces. */
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "common/cli.h"
 #include "common/message.h"
-#include "common/ranks.h"
+#include "common/mpi_job.h"
 
 enum {
     VALUE_COUNT = 23,
@@ -45,17 +45,13 @@ static bool moves_blocks(const clml_ranks *ranks)
     char for_all[sizeof whole] = {0};
     char for_first[sizeof whole] = {0};
     ranks->gather(blocks[ranks->rank], sizes, for_all, true, ranks->user);
-    ranks->gather(blocks[ranks->rank], sizes, ranks_is_first() ? for_first : NULL, false,
+    ranks->gather(blocks[ranks->rank], sizes, mpi_job_is_root() ? for_first : NULL, false,
                   ranks->user);
     g_autoptr(GBytes) expected = g_bytes_new(whole, sizeof whole);
-    g_autoptr(GBytes) told = ranks_broadcast(ranks_is_first() ? g_bytes_ref(expected) : NULL);
-    if (ranks->rank == 2) {
-        ranks_wire()->send(1, whole, sizeof whole);
-    }
-    g_autoptr(GBytes) passed = ranks->rank == 1 ? ranks_wire()->receive(2) : g_bytes_ref(expected);
+    g_autoptr(GBytes) told = mpi_job_broadcast(mpi_job_is_root() ? g_bytes_ref(expected) : NULL);
     return memcmp(for_all, whole, sizeof whole) == 0 &&
-           (!ranks_is_first() || memcmp(for_first, whole, sizeof whole) == 0) &&
-           g_bytes_equal(told, expected) && g_bytes_equal(passed, expected);
+           (!mpi_job_is_root() || memcmp(for_first, whole, sizeof whole) == 0) &&
+           g_bytes_equal(told, expected);
 }
 
 static exit_status act(const char *action, const clml_ranks *ranks)
@@ -76,13 +72,13 @@ static exit_status act(const char *action, const clml_ranks *ranks)
     if (strcmp(action, "die") == 0 && is_last) {
         raise(SIGKILL);
     }
-    ranks_wait();
+    mpi_job_barrier();
     return STATUS_DONE;
 }
 
 int main(int argc, char **argv)
 {
     g_set_prgname("probe");
-    ranks_start(argc > 1);
-    return cli_finish(act(argc > 1 ? argv[1] : "", ranks_current()));
+    mpi_job_start(argc > 1);
+    return cli_finish(act(argc > 1 ? argv[1] : "", mpi_job_ranks()));
 }

@@ -1,10 +1,13 @@
-#include "common/ranks.h"
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for dladdr. */
+#include "common/mpi_job.h"
 
+#include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "common/cli.h"
 #include "common/message.h"
+#include "common/mpi_transport.h"
 
 enum {
     PATIENCE_SECONDS = 3,        /* How long a rank that has failed waits for the others to end. */
@@ -13,7 +16,9 @@ enum {
     STATUS_MASK = (1 << STATUS_BITS) - 1,
 };
 
-static wire joined = {.ranks = CLML_RANKS_INIT};
+static const char MODULE[] = "clml-mpi.so";
+
+static mpi_transport joined = {.ranks = CLML_RANKS_INIT};
 
 /* What a launcher has told this process; a count of 0 if there is none. */
 typedef struct launch {
@@ -38,7 +43,34 @@ static launch find_launch(void)
     return (launch){0};
 }
 
-void ranks_start(bool has_mpi_flag)
+/* The module's path if it lay in `subfolder`, beside the program or library that holds `symbol`. */
+static char *module_beside(const void *symbol, const char *subfolder)
+{
+    Dl_info holder;
+    const char *name = dladdr(symbol, &holder) ? holder.dli_fname : "";
+    g_autofree char *found = g_find_program_in_path(name); /* A program's name may be as typed. */
+    g_autofree char *path = found ? realpath(found, NULL) : NULL;
+    g_autofree char *folder = g_path_get_dirname(path ? path : name);
+    return g_build_filename(folder, subfolder, MODULE, NULL);
+}
+
+/* Gives NULL, or else why it cannot. A program that is not installed has the module beside it. */
+static const char *open_transport(void)
+{
+    if (!HAS_MPI) {
+        return "this program was built without MPI. Install Open MPI or MPICH, and build it again "
+               "with -Dmpi=enabled";
+    }
+    g_autofree char *beside = module_beside(MODULE, "");
+    g_autofree char *installed = module_beside(clml_version(), "clml");
+    /* The plug-ins of some MPIs expect its symbols to be global. */
+    void *module = dlopen(g_file_test(beside, G_FILE_TEST_EXISTS) ? beside : installed,
+                          RTLD_NOW | RTLD_GLOBAL);
+    mpi_transport_opener *const *opener = module ? dlsym(module, "MPI_TRANSPORT_OPENER") : NULL;
+    return opener ? (*opener)(&joined) : dlerror();
+}
+
+void mpi_job_start(bool has_mpi_flag)
 {
     const launch told = find_launch();
     if (!has_mpi_flag) {
@@ -49,7 +81,7 @@ void ranks_start(bool has_mpi_flag)
         }
         return;
     }
-    const char *obstacle = wire_open(&joined);
+    const char *obstacle = open_transport();
     if (obstacle) {
         cli_refuse("--mpi: %s", obstacle);
     }
@@ -59,35 +91,35 @@ void ranks_start(bool has_mpi_flag)
                    (uintmax_t)told.count);
     }
     message_set_rank(joined.ranks.rank);
-    if (!ranks_is_first() && !freopen("/dev/null", "w", stdout)) {
+    if (!mpi_job_is_root() && !freopen("/dev/null", "w", stdout)) {
         message_error("cannot open /dev/null");
-        _Exit(ranks_end(STATUS_FAILED));
+        _Exit(mpi_job_end(STATUS_FAILED));
     }
 }
 
-const clml_ranks *ranks_current(void)
+const clml_ranks *mpi_job_ranks(void)
 {
     return &joined.ranks;
 }
 
-bool ranks_is_first(void)
+bool mpi_job_is_root(void)
 {
     return joined.ranks.rank == 0;
 }
 
-const wire *ranks_wire(void)
+uint64_t mpi_job_exchanged_bytes(void)
 {
-    return &joined;
+    return joined.exchanged_bytes ? *joined.exchanged_bytes : 0;
 }
 
-void ranks_add_up(void *values, size_t count, clml_number_type type)
+void mpi_job_sum(void *values, size_t count, clml_number_type type)
 {
     if (joined.ranks.count > 1) {
         joined.ranks.sum(values, count, type, joined.ranks.user);
     }
 }
 
-GBytes *ranks_broadcast(GBytes *own)
+GBytes *mpi_job_broadcast(GBytes *own)
 {
     const clml_ranks *ranks = &joined.ranks;
     if (ranks->count == 1) {
@@ -95,17 +127,17 @@ GBytes *ranks_broadcast(GBytes *own)
     }
     g_autoptr(GBytes) given = own;
     g_autofree uint64_t *sizes = g_new0(uint64_t, ranks->count);
-    sizes[0] = ranks_is_first() ? g_bytes_get_size(given) : 0;
-    ranks_add_up(sizes, 1, CLML_UINT64);
+    sizes[0] = mpi_job_is_root() ? g_bytes_get_size(given) : 0;
+    mpi_job_sum(sizes, 1, CLML_UINT64);
     void *data = g_malloc(sizes[0]);
     ranks->gather(given ? g_bytes_get_data(given, NULL) : NULL, sizes, data, true, ranks->user);
     return g_bytes_new_take(data, sizes[0]);
 }
 
-void ranks_wait(void)
+void mpi_job_barrier(void)
 {
     uint32_t nothing = 0;
-    ranks_add_up(&nothing, 1, CLML_UINT32);
+    mpi_job_sum(&nothing, 1, CLML_UINT32);
 }
 
 /* The others may be waiting for this rank in the middle of their work. */
@@ -117,7 +149,7 @@ static G_GNUC_NORETURN void abort_job(int status)
     _Exit(status);
 }
 
-int ranks_end(int status)
+int mpi_job_end(int status)
 {
     if (!joined.close) {
         return status;
@@ -125,7 +157,7 @@ int ranks_end(int status)
     const uint64_t own = (uint64_t)message_error_hash() << STATUS_BITS | (uint64_t)status;
     g_autofree uint64_t *all = g_new0(uint64_t, joined.ranks.count);
     const gint64 soon = g_get_monotonic_time() + (gint64)PATIENCE_SECONDS * G_USEC_PER_SEC;
-    if (!joined.meet(&own, all, status == STATUS_DONE ? G_MAXINT64 : soon)) {
+    if (!joined.exchange_statuses(&own, all, status == STATUS_DONE ? G_MAXINT64 : soon)) {
         abort_job(status);
     }
     bool is_news = true;
@@ -139,6 +171,6 @@ int ranks_end(int status)
         message_release_error();
     }
     joined.close();
-    joined = (wire){.ranks = CLML_RANKS_INIT};
+    joined = (mpi_transport){.ranks = CLML_RANKS_INIT};
     return agreed;
 }
