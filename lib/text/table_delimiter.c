@@ -8,6 +8,9 @@ clml_status sample_read(table_sample *s, text_lines lines, const text_range *wan
 {
     records_free(&s->list);
     const clml_status status = records_parse(lines, s->delimiter, wanted, &s->list, error);
+    if (status == CLML_ERROR_MEMORY) {
+        records_free(&s->list); /* Its records may lack cells. */
+    }
     layout_measure(s);
     return status;
 }
