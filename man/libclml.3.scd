@@ -63,6 +63,14 @@ and predictions need no context.
 *clml_bytes_free*()
 	Frees what the encoding and exporting calls return.
 
+## clml/input.h
+
+*clml_input_read*()
+	All the bytes of a file or a pipe, up to a limit, for the decoding calls.
+
+*clml_input_read_names*()
+	A list of file names, as *--files-from* takes.
+
 ## clml/output.h
 
 *clml_output_create*(), *clml_output_commit*(), *clml_output_destroy*(), *clml_output_finish*(), *clml_output_save*()

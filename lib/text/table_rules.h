@@ -1,5 +1,6 @@
-/* Every threshold and word list by which the readers infer what a table holds. docs/formats.md
- * states the rules that use them, and quotes this table; a test compares the two.
+/* The thresholds and word lists by which the readers infer what a table holds. docs/formats.md
+ * states the rules that use them, and quotes this table; a test compares the two. Plain fractions,
+ * such as "more than half", stay with their rules.
  *
  * The layout is inferred in text/table_*.c, cells in text/cell.c, the columns' roles in
  * mlp/io/column_kinds.c and targets.c, and whether a corpus is a table in lda/io/sniff_table.c. */
@@ -38,8 +39,7 @@ enum {
     MOST_TITLE_ROWS = 9,  /* Rows above a table that is known only by its shape */
     SHORT_NAME_WORDS = 3, /* Words in a short column name, at most */
     DOUBTFUL_ROWS = 3,    /* Regular rows that may be a table without a header */
-    PUNCTUATED_ROWS =
-        5, /* Regular rows that may be a table although a space follows the delimiter */
+    PUNCTUATED_ROWS = 5,  /* The same, if a space follows the delimiter */
 };
 
 /* Bars separate the words of a list. Case is ignored. */

@@ -53,13 +53,14 @@ static size_t count_line_ends(const char *text)
     return count;
 }
 
-static clml_status fail_encoding(const text_reader *text, clml_error *error)
+static clml_status fail_encoding(const text_reader *text, bool has_nul, clml_error *error)
 {
     return FAIL(error, CLML_ERROR_MALFORMED,
-                "line %zu: not %s text; if it is text, name its encoding (--encoding), such as "
+                "line %zu: not %s text%s; if it is text, name its encoding (--encoding), such as "
                 "windows-1252 or UTF-16LE",
                 text->lines_before + count_line_ends(text->buffer.items) + 1,
-                ucnv_getName(text->from, &(UErrorCode){U_ZERO_ERROR}));
+                ucnv_getName(text->from, &(UErrorCode){U_ZERO_ERROR}),
+                has_nul ? ", since it holds a NUL" : "");
 }
 
 /* Converts the file's next chunk onto the end of the buffer, and leaves a NUL after it. */
@@ -86,7 +87,7 @@ static clml_status convert_chunk(text_reader *text, clml_error *error)
         text->buffer.count = (size_t)(end - (char *)text->buffer.items);
         const bool has_stray_nul = !(text->flags & TEXT_ALLOWS_NUL) && start + strlen(start) < end;
         if (has_stray_nul || (U_FAILURE(code) && code != U_BUFFER_OVERFLOW_ERROR)) {
-            return fail_encoding(text, error);
+            return fail_encoding(text, has_stray_nul, error);
         }
     }
     if (is_first) {

@@ -9,7 +9,7 @@
 
 TestSuite(limits, .timeout = 300);
 
-#define NOT_TEXT "line 1: not UTF-8 text"
+#define NOT_TEXT "line 1: not UTF-8 text, since it holds a NUL"
 #define UNPACKS "it unpacks past the limit of"
 
 enum {

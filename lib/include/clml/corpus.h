@@ -81,8 +81,8 @@ typedef struct clml_corpus_options {
                                           vocabulary's length, else yes. */
     char delimiter;             /* Of a CSV. 0: inferred. */
     bool keep_texts;            /* For clml_corpus_text. */
-    bool split_on_whitespace;   /* And nowhere else, instead of at Unicode word breaks. */
-    bool keep_case;             /* Instead of NFKC case folding. gibbslda always keeps it. */
+    bool split_on_whitespace;   /* Splits only there, not at Unicode word breaks. */
+    bool keep_case;             /* No NFKC case folding. gibbslda always keeps case. */
 
     /* Filters, in the order in which they apply. */
     clml_choice drop_numbers;       /* Words with digits and no letter. Default: for text. */
@@ -90,12 +90,12 @@ typedef struct clml_corpus_options {
     clml_names stop_paths;          /* Files of more stop words; # starts a comment line. */
     clml_names stop_words;          /* More stop words. */
     uint32_t min_length;       /* In characters; CJK words are exempt. 0: 2 for text, else 1. */
-    uint32_t min_documents;    /* That a word is in. 0: 2 for text of 100 documents up, else any. */
-    double max_document_share; /* That a word is in, up to 1. 0: any. */
+    uint32_t min_documents;    /* Drops rarer words. 0: 2 for text of 100 documents or more. */
+    double max_document_share; /* Drops words in a larger fraction of them. 0: no limit. */
     size_t max_words;          /* Keeps the most frequent. 0: all. */
 
     /* Makes loading collective. Every rank names the same input, which cannot be a pipe, and gets
-     * its share of the documents: a contiguous range, of about the same size as the others and
+     * its shard of the documents: a contiguous range, of about the same size as the others and
      * perhaps empty. The vocabulary, the ids and `removed` are those of the whole, and only rank 0
      * gives `model`. All ranks fail together and alike, except for CLML_ERROR_MEMORY and
      * CLML_ERROR_RANKS. */

@@ -100,7 +100,7 @@ typedef struct clml_dataset_options {
     char delimiter; /* Of a csv: an ASCII character; a space for any blanks. 0: inferred. */
     uint64_t flags; /* CLML_DATASET_... bits. */
 
-    /* Keeps only this rank's share of the training rows and of the validation rows, which may be
+    /* Keeps only this rank's shard of the training rows and of the validation rows, which may be
      * empty. All else is found from all rows, as without ranks, and nothing is exchanged.
      * clml_dataset_load then reads a regular file several times instead of holding it. */
     const clml_ranks *ranks;
@@ -164,7 +164,7 @@ typedef struct clml_dataset_info {
     bool has_decimal_comma;
     bool is_target_inferred; /* A csv's target was not named. */
 
-    /* In all ranks' shares together, as are the counts of cells and of rows with flaws. */
+    /* In all ranks' shards together, as are the counts of cells and of rows with flaws. */
     size_t total_rows;
     size_t total_validation_rows;
 

@@ -175,7 +175,7 @@ static clml_status order_rows(reader *in, const uint32_t *classes)
         return CLML_OK;
     }
     const size_t stratum_count = size_max(strings_count(&in->set->encoding.labels), 1);
-    g_autofree stratum *strata = calloc(stratum_count, sizeof *strata);
+    stratum *strata = calloc(stratum_count, sizeof *strata);
     if (!strata) {
         return FAIL_MEMORY(in->error, "the classes");
     }
@@ -184,6 +184,7 @@ static clml_status order_rows(reader *in, const uint32_t *classes)
         in->set->encoding.source.validation_fraction = in->options.validation_fraction;
     }
     split_rows(in, classes, strata, stratum_count);
+    free(strata);
     return in->set->info.total_rows ? CLML_OK
                                     : FAIL(in->error, CLML_ERROR_MALFORMED, "no row has a target");
 }
