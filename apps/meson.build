@@ -7,7 +7,6 @@ app_dependencies = [
   jansson,
   libm,
   threads,
-  dependency('zlib'),
 ]
 
 # Meson's own search, called mpi, misses MPICH in older versions; mpi-c is Debian's name for

@@ -12,7 +12,7 @@ clml_bench = executable(
     'report.c',
     'sift.c',
   ),
-  dependencies: [clml_dep, app_common_dep, generators_dep],
+  dependencies: [clml_dep, app_common_dep, generators_dep, dependency('zlib')],
 )
 if mpi.found()
   mpi_modules += shared_module('clml-mpi', kwargs: mpi_module)

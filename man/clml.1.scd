@@ -97,7 +97,7 @@ Every tool of libclml takes these.
 	it.
 
 *--memory-limit* _SIZE_
-	Take at most so much of each device's memory. The size needs a unit, K, M, G
+	The most memory to use on each device. The size needs a unit, K, M, G
 	or T, in powers of 1024: *512M*, *1.5G*. Data that is larger than the limit,
 	or than the device's memory, is processed in tiles or shards.
 

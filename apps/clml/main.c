@@ -76,6 +76,5 @@ int main(int argc, char **argv)
         status = run_on_each_device(&given, list);
     }
     clml_device_list_free(list);
-    settings_clear(&given);
     return cli_finish(status);
 }

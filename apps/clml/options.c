@@ -69,9 +69,3 @@ void settings_parse(int argc, char **argv, settings *out)
     };
     cli_enforce(rules, G_N_ELEMENTS(rules));
 }
-
-void settings_clear(settings *given)
-{
-    commands_clear(&COMMANDS, &given->typed);
-    cli_options_clear(&given->common);
-}

@@ -32,7 +32,6 @@ typedef struct settings {
 
 /* Exits on wrong usage. */
 void settings_parse(int argc, char **argv, settings *out);
-void settings_clear(settings *given);
 
 exit_status devices_run(const cli_options *options, const clml_device_list *list);
 /* For these two, `given` names the device. */

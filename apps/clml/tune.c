@@ -122,8 +122,8 @@ static bool show_progress(const clml_progress *progress, G_GNUC_UNUSED void *use
 static bool search(const settings *given, const clml_device_info *device, clml_error *error)
 {
     if (!given->typed.dry_run && g_strcmp0(g_getenv("CLML_TUNING_DIR"), "") == 0) {
-        return FAIL(error,
-                    "an empty CLML_TUNING_DIR turns tunings off: unset it, or use --dry-run");
+        return CLI_FAIL(error,
+                        "an empty CLML_TUNING_DIR turns tunings off: unset it, or use --dry-run");
     }
     message_note("trying schedules for about %u s; keep the machine idle", given->seconds);
     g_autoptr(GTimer) timer = g_timer_new();
@@ -152,7 +152,7 @@ static bool search(const settings *given, const clml_device_info *device, clml_e
     }
     clml_tuning_free(saved);
     clml_tuning_report_free(report);
-    return is_done && (!has_failure || FAIL(error, "a module fails; see 'clml selftest'"));
+    return is_done && (!has_failure || CLI_FAIL(error, "a module fails; see 'clml selftest'"));
 }
 
 exit_status tune_run(const settings *given, const clml_device_info *device)

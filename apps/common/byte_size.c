@@ -15,7 +15,7 @@ bool byte_size_read(const char *text, uint64_t *out)
     const double number = g_ascii_strtod(text, &end);
     const char unit = g_ascii_toupper(end[strspn(end, " ")]);
     const double bytes = ldexp(number, 10 * (int)(strchr(UNITS, unit) - UNITS + 1));
-    const bool is_sound = bytes >= 1 && bytes < 0x1p63;
-    *out = is_sound ? (uint64_t)bytes : 0;
-    return is_sound;
+    const bool is_valid = bytes >= 1 && bytes < 0x1p63;
+    *out = is_valid ? (uint64_t)bytes : 0;
+    return is_valid;
 }

@@ -20,7 +20,7 @@ enum {
 
 /* The path of an unfinished run, but for its number. It lies beside the file that a link leads to.
  * A name that leaves no room for the rest is cut, and ends in its hash. */
-static char *make_stem(const char *model_path)
+static char *make_prefix(const char *model_path)
 {
     char resolved[PATH_MAX];
     const bool is_link = g_file_test(model_path, G_FILE_TEST_IS_SYMLINK);
@@ -36,10 +36,10 @@ static char *make_stem(const char *model_path)
 }
 
 /* The highest number among the unfinished runs, or 0 if there is none. */
-static unsigned find_last_run(const char *stem)
+static unsigned find_last_run(const char *prefix)
 {
-    g_autofree char *folder_path = g_path_get_dirname(stem);
-    g_autofree char *start = g_path_get_basename(stem);
+    g_autofree char *folder_path = g_path_get_dirname(prefix);
+    g_autofree char *start = g_path_get_basename(prefix);
     g_autoptr(GDir) folder = g_dir_open(folder_path, 0, NULL);
     guint64 last = 0;
     for (const char *name; folder && (name = g_dir_read_name(folder));) {
@@ -58,14 +58,14 @@ checkpoint checkpoint_find(const char *model_path, bool resumes)
     if (clml_output_is_stream(model_path)) {
         return (checkpoint){model_path, g_strdup(model_path)};
     }
-    g_autofree char *stem = make_stem(model_path);
-    const unsigned last = find_last_run(stem);
+    g_autofree char *prefix = make_prefix(model_path);
+    const unsigned last = find_last_run(prefix);
     struct stat model;
     const bool has_model = stat(model_path, &model) == 0 && model.st_size > 0;
     if (last == 0 && (resumes || !has_model)) {
         return (checkpoint){model_path, g_strdup(model_path)};
     }
-    char *path = g_strdup_printf("%s%u", stem, resumes ? last : last + 1);
+    char *path = g_strdup_printf("%s%u", prefix, resumes ? last : last + 1);
     if (resumes) {
         message_note("the last run is in %s; delete that file to resume the run before it", path);
     }
@@ -77,7 +77,7 @@ void checkpoint_clear(checkpoint *place)
     g_clear_pointer(&place->path, g_free);
 }
 
-static bool is_apart(const checkpoint *place)
+static bool is_separate(const checkpoint *place)
 {
     return strcmp(place->path, place->model_path) != 0;
 }
@@ -89,9 +89,9 @@ const char *checkpoint_path(const checkpoint *place, bool is_finished)
 
 static void remove_unfinished_runs(const char *model_path)
 {
-    g_autofree char *stem = make_stem(model_path);
-    for (unsigned last; (last = find_last_run(stem)) > 0;) {
-        g_autofree char *path = g_strdup_printf("%s%u", stem, last);
+    g_autofree char *prefix = make_prefix(model_path);
+    for (unsigned last; (last = find_last_run(prefix)) > 0;) {
+        g_autofree char *path = g_strdup_printf("%s%u", prefix, last);
         if (unlink(path) != 0) {
             message_warning("cannot remove %s, which --resume would take for the last run", path);
             return;
@@ -107,7 +107,7 @@ bool checkpoint_save(const checkpoint *place, const clml_bytes *model, bool is_f
         return false;
     }
     struct stat earlier;
-    if (!is_finished && is_apart(place) && stat(place->model_path, &earlier) == 0) {
+    if (!is_finished && is_separate(place) && stat(place->model_path, &earlier) == 0) {
         /* The checkpoint is as private as the model. */
         fchmod(clml_output_descriptor(file), earlier.st_mode & ACCESSPERMS);
     }
@@ -115,7 +115,7 @@ bool checkpoint_save(const checkpoint *place, const clml_bytes *model, bool is_f
     if (clml_output_finish(file, status, error) != CLML_OK) {
         return false;
     }
-    if (is_finished && is_apart(place)) {
+    if (is_finished && is_separate(place)) {
         remove_unfinished_runs(place->model_path);
     }
     return true;

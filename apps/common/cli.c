@@ -19,6 +19,32 @@ static const char *command_name;
 static exit_status usage_status = STATUS_USAGE;
 static clml_output *standard_output;
 static char **typed_arguments; /* A copy, since parsing changes argv. */
+static GSList *owned;          /* The strings and lists of the command line, until cli_finish. */
+
+static void *own(void *memory)
+{
+    owned = g_slist_prepend(owned, memory);
+    return memory;
+}
+
+static char **own_list(char **list)
+{
+    for (size_t i = 0; list && list[i]; i++) {
+        own(list[i]);
+    }
+    return own((void *)list);
+}
+
+static void own_values(const GOptionEntry *entries)
+{
+    for (; entries->long_name; entries++) {
+        if (entries->arg == G_OPTION_ARG_FILENAME) {
+            own(*(char **)entries->arg_data);
+        } else if (entries->arg == G_OPTION_ARG_FILENAME_ARRAY) {
+            own_list(*(char ***)entries->arg_data);
+        }
+    }
+}
 
 void cli_introduce(const char *tool, const char *command)
 {
@@ -32,15 +58,13 @@ static bool names_data(const GOptionEntry *entry)
 {
     static const char *const PLACEHOLDERS[] = {"FILE",  "PATH",   "FOLDER", "MODEL",
                                                "IMAGE", "CORPUS", "COLUMN", "LIST"};
-    if (entry->arg != G_OPTION_ARG_FILENAME) {
-        return false;
-    }
-    for (size_t i = 0; i < G_N_ELEMENTS(PLACEHOLDERS); i++) {
-        if (g_str_has_prefix(entry->arg_description, PLACEHOLDERS[i])) {
+    for (size_t i = 0; entry->arg == G_OPTION_ARG_FILENAME && i < G_N_ELEMENTS(PLACEHOLDERS); i++) {
+        if (g_str_has_prefix(entry->arg_description, PLACEHOLDERS[i]) ||
+            g_str_has_suffix(entry->long_name, "-column")) {
             return true;
         }
     }
-    return g_str_has_suffix(entry->long_name, "-column");
+    return false;
 }
 
 /* A GOptionArgFunc for such an option, of which GLib alone would keep the last value. */
@@ -65,7 +89,7 @@ static gboolean store_once(const char *name, const char *value, void *entries,
 static GOptionGroup *make_group(const GOptionEntry *entries)
 {
     GOptionGroup *group = g_option_group_new("", "", "", (void *)entries, NULL);
-    for (; entries && entries->long_name; entries++) {
+    for (; entries->long_name; entries++) {
         GOptionEntry added[] = {*entries, {0}};
         if (names_data(entries)) {
             added->flags = G_OPTION_FLAG_FILENAME;
@@ -83,7 +107,7 @@ void cli_parse(const cli_command *command, int argc, char **argv, cli_options *o
     stop_install_handlers();
     gboolean wants_help = FALSE;
     gboolean wants_version = FALSE;
-    g_autofree char *memory_limit = NULL;
+    char *memory_limit = NULL;
     const GOptionEntry common[] = {
         VALUE("device", 0, options->device, "DEVICE",
               "auto, gpu, cpu, ref, all, or indices from 'clml devices'"),
@@ -98,7 +122,7 @@ void cli_parse(const cli_command *command, int argc, char **argv, cli_options *o
         {0},
     };
     *options = (cli_options){0};
-    typed_arguments = g_strdupv(argv);
+    typed_arguments = own_list(g_strdupv(argv));
     if (!command_name) {
         cli_introduce(command->tool, NULL);
     }
@@ -113,6 +137,8 @@ void cli_parse(const cli_command *command, int argc, char **argv, cli_options *o
     if (!g_option_context_parse(parser, &argc, &argv, &error)) {
         cli_refuse("%s", error->message);
     }
+    own_values(command->entries);
+    own_values(common);
     if (wants_help) {
         g_autofree char *help = g_option_context_get_help(parser, TRUE, NULL);
         fputs(help, stdout);
@@ -122,20 +148,10 @@ void cli_parse(const cli_command *command, int argc, char **argv, cli_options *o
         printf("%s (libclml) %s\n", command->tool, clml_version());
         exit(cli_finish(STATUS_DONE));
     }
-    if (memory_limit && !byte_size_read(memory_limit, &options->memory_limit)) {
-        cli_refuse("--memory-limit takes a size with its unit, such as 512M or 4G; not '%s'",
-                   memory_limit);
-    }
+    options->memory_limit = cli_size("--memory-limit", memory_limit);
     if (!options->operands) {
-        options->operands = g_new0(char *, 1);
+        options->operands = own_list(g_new0(char *, 1));
     }
-}
-
-void cli_options_clear(cli_options *options)
-{
-    g_free(options->device);
-    g_strfreev(options->operands);
-    g_clear_pointer(&typed_arguments, g_strfreev);
 }
 
 void cli_set_usage_status(exit_status status)
@@ -199,6 +215,34 @@ double cli_real(const char *option, const char *text, double fallback)
     return value;
 }
 
+double cli_real_within(const char *option, const char *text, double min, double max,
+                       double fallback)
+{
+    const double value = cli_real(option, text, fallback);
+    if (text && (value < min || value > max)) {
+        cli_refuse("%s takes a number from %g to %g, not '%s'", option, min, max, text);
+    }
+    return value;
+}
+
+uint64_t cli_size(const char *option, const char *text)
+{
+    uint64_t bytes = 0;
+    if (text && !byte_size_read(text, &bytes)) {
+        cli_refuse("%s takes a size with its unit, such as 512M or 4G; not '%s'", option, text);
+    }
+    return MIN(bytes, SIZE_MAX);
+}
+
+exit_status cli_report(clml_status status, const clml_error *error)
+{
+    if (status == CLML_OK) {
+        return STATUS_DONE;
+    }
+    message_error("%s", error->message);
+    return status == CLML_ERROR_ARGUMENT ? STATUS_USAGE : STATUS_FAILED;
+}
+
 clml_output *cli_stdout(void)
 {
     clml_error error;
@@ -229,17 +273,8 @@ int cli_finish(exit_status status)
     progress_hide();
     const bool is_flushed = cli_flush();
     g_clear_pointer(&standard_output, clml_output_destroy);
+    g_clear_slist(&owned, g_free);
     return mpi_job_end((int)(is_flushed ? status : STATUS_FAILED));
-}
-
-double cli_real_within(const char *option, const char *text, double min, double max,
-                       double fallback)
-{
-    const double value = cli_real(option, text, fallback);
-    if (text && (value < min || value > max)) {
-        cli_refuse("%s takes a number from %g to %g, not '%s'", option, min, max, text);
-    }
-    return value;
 }
 
 /* A file that libclml wrote may be replaced, so that a command can be run again. */
@@ -266,8 +301,7 @@ void cli_output(const char *option, char **path)
         cli_refuse("%s needs a path, not an empty string", option);
     }
     if (*path && g_strv_contains(STANDARD, *path)) {
-        g_free(*path);
-        *path = g_strdup("-");
+        *path = own(g_strdup("-"));
     } else if (*path) {
         refuse_wildcard_match(option, *path);
     }
@@ -282,7 +316,6 @@ clml_names cli_split_at_commas(char ***list)
 {
     if (*list) {
         g_autofree char *joined = g_strjoinv(",", *list);
-        g_strfreev(*list);
         *list = g_regex_split_simple("(?<!\\\\),", joined, G_REGEX_RAW, 0);
         for (char **item = *list; *item; item++) {
             GString *name = g_string_new(g_strstrip(*item));
@@ -290,6 +323,7 @@ clml_names cli_split_at_commas(char ***list)
             g_free(*item);
             *item = g_string_free(name, FALSE);
         }
+        own_list(*list);
     }
     return cli_names(*list);
 }

@@ -29,7 +29,7 @@ typedef struct cli_command {
     const char *operands; /* For the usage line, such as "IMAGE...". */
     const char *summary;
     const char *examples;
-    const GOptionEntry *entries; /* Beyond the common options; may be NULL. */
+    const GOptionEntry *entries; /* Beyond the common options. */
 } cli_command;
 
 typedef struct cli_options {
@@ -46,9 +46,9 @@ typedef struct cli_options {
 void cli_introduce(const char *tool, const char *command);
 
 /* Reads the command line. It exits after --help and --version, and on wrong usage. That includes
- * two different values for an option that takes one file, column or list. */
+ * two different values for an option that takes one file, column or list. The values stay valid
+ * until cli_finish, which frees them. */
 void cli_parse(const cli_command *command, int argc, char **argv, cli_options *options);
-void cli_options_clear(cli_options *options);
 
 /* For a command in which STATUS_USAGE is an answer: cli_refuse exits with this instead. */
 void cli_set_usage_status(exit_status status);
@@ -72,6 +72,8 @@ uint64_t cli_integer(const char *option, const char *text, uint64_t min, uint64_
 double cli_real(const char *option, const char *text, double fallback);
 double cli_real_within(const char *option, const char *text, double min, double max,
                        double fallback);
+/* The bytes of a size such as 512M, or 0 if `text` is NULL. */
+uint64_t cli_size(const char *option, const char *text);
 /* The value of --delimiter, or 0 if `text` is NULL. */
 char cli_delimiter(const char *text);
 
@@ -84,6 +86,9 @@ clml_names cli_names(char **list);
 /* The same, after turning {"a,b", "c"} into {"a", "b", "c"} in place. A comma after a backslash
  * is part of a name. */
 clml_names cli_split_at_commas(char ***list);
+
+/* Prints the error of a call that failed, and gives the matching exit status. */
+exit_status cli_report(clml_status status, const clml_error *error);
 
 /* Standard output, for results that hold a user's text. cli_flush reports its failures. */
 clml_output *cli_stdout(void);

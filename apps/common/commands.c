@@ -97,11 +97,6 @@ static char *select_examples(const command_set *set, const command_form *form)
     return g_string_free(examples, FALSE);
 }
 
-static void *field_of(void *typed, const command_option *entry)
-{
-    return (char *)typed + entry->offset;
-}
-
 size_t commands_parse(const command_set *set, int argc, char **argv, void *typed,
                       cli_options *common)
 {
@@ -119,9 +114,9 @@ size_t commands_parse(const command_set *set, int argc, char **argv, void *typed
     for (size_t i = 0; form && i < set->option_count; i++) {
         const command_option *each = &set->options[i];
         if (each->commands & (1 << (form - set->forms))) {
-            entries[count++] =
-                (GOptionEntry){each->name, each->letter,     0, each->kind, field_of(typed, each),
-                               each->help, each->placeholder};
+            entries[count++] = (GOptionEntry){
+                each->name, each->letter,     0, each->kind, (char *)typed + each->offset,
+                each->help, each->placeholder};
         }
     }
     g_autofree char *usage =
@@ -138,18 +133,4 @@ size_t commands_parse(const command_set *set, int argc, char **argv, void *typed
         cli_refuse("usage: %s %s", set->tool, usage);
     }
     return (size_t)(form - set->forms);
-}
-
-void commands_clear(const command_set *set, void *typed)
-{
-    for (size_t i = 0; i < set->option_count; i++) {
-        const command_option *each = &set->options[i];
-        if (each->kind == G_OPTION_ARG_FILENAME) {
-            char **text = field_of(typed, each);
-            g_clear_pointer(text, g_free);
-        } else if (each->kind == G_OPTION_ARG_FILENAME_ARRAY) {
-            char ***list = field_of(typed, each);
-            g_clear_pointer(list, g_strfreev);
-        }
-    }
 }

@@ -52,6 +52,5 @@ typedef struct command_set {
  * also the first operand. Exits on wrong usage. */
 size_t commands_parse(const command_set *set, int argc, char **argv, void *typed,
                       cli_options *common);
-void commands_clear(const command_set *set, void *typed);
 
 #endif

@@ -15,19 +15,10 @@ static void print_log(clml_log_level level, const char *text, void *user)
     }
 }
 
-static exit_status report(clml_status status, const clml_error *error)
-{
-    if (status == CLML_OK) {
-        return STATUS_DONE;
-    }
-    message_error("%s", error->message);
-    return status == CLML_ERROR_ARGUMENT ? STATUS_USAGE : STATUS_FAILED;
-}
-
 exit_status device_check(const cli_options *options)
 {
     clml_error error;
-    return report(clml_check_device(options->device, &error), &error);
+    return cli_report(clml_check_device(options->device, &error), &error);
 }
 
 clml_context_options device_options(const cli_options *options)
@@ -48,7 +39,7 @@ exit_status device_open(const cli_options *options, const clml_job *job, clml_co
     clml_context_options wanted = device_options(options);
     wanted.job = *job;
     clml_error error;
-    return report(clml_context_create(&wanted, out, &error), &error);
+    return cli_report(clml_context_create(&wanted, out, &error), &error);
 }
 
 static void print_stats(clml_context *context)

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "common/cli.h"
-#include "common/ending.h"
+#include "common/extension.h"
 #include "common/message.h"
 #include "common/mpi_job.h"
 #include "common/stream.h"
@@ -26,7 +26,7 @@ static void skip(skipped_files *skipped, const clml_file_entry *file)
         skipped->first = file->path;
     }
     if (!skipped->has_advised && file->kind == CLML_FILE_REGULAR &&
-        ending_is_one_of(file->path, PICTURES)) {
+        extension_is_one_of(file->path, PICTURES)) {
         clml_picture *picture = NULL;
         clml_error error;
         if (clml_picture_load(file->path, NULL, &picture, &error) == CLML_ERROR_UNSUPPORTED) {
@@ -58,7 +58,7 @@ static bool select_inputs(const clml_file_list *files, const input_request *requ
         } else if (file->is_given ||
                    (!file->is_hidden && file->kind != CLML_FILE_SPECIAL && kind->accepts(path))) {
             g_string_append_printf(packet, "%s%c%s%c", path, '\0', file->name, '\0');
-        } else if (request->must_be_done && request->must_be_done(path)) {
+        } else if (request->is_required && request->is_required(path)) {
             if (file->is_hidden) {
                 message_error("%s was not processed: name a hidden file to have it read", path);
             } else {
@@ -79,7 +79,7 @@ static bool select_inputs(const clml_file_list *files, const input_request *requ
 }
 
 /* Spreadsheets and "Copy as path" put quotes around a name, and people indent theirs. */
-static char *untangle(const char *line)
+static char *unquote(const char *line)
 {
     GString *name = g_string_new(line + strspn(line, " \t"));
     if (name->len > 2 && name->str[0] == '"' && name->str[name->len - 1] == '"') {
@@ -102,7 +102,7 @@ static void read_list(const char *path, const name_list *list, GPtrArray *named,
     for (size_t at = 0; at < names->size; at += strlen((char *)names->data + at) + 1) {
         const char *line = (char *)names->data + at;
         const bool is_literal = list->is_null_separated || g_file_test(line, G_FILE_TEST_EXISTS);
-        g_autofree char *name = is_literal ? g_strdup(line) : untangle(line);
+        g_autofree char *name = is_literal ? g_strdup(line) : unquote(line);
         g_ptr_array_add(named, g_strdup(stream_is_standard(name) ? "./-" : name));
     }
     clml_bytes_free(names);
@@ -154,7 +154,7 @@ static GBytes *search(const input_request *request, inputs *out)
     clml_file_list *files = NULL;
     clml_error error;
     if (clml_list_files((clml_names){(const char *const *)named->pdata, named->len},
-                        (clml_names){excluded, INPUTS_MAX_OUTPUTS}, request->must_be_done != NULL,
+                        (clml_names){excluded, INPUTS_MAX_OUTPUTS}, request->is_required != NULL,
                         &files, &error) != CLML_OK) {
         message_error("%s", error.message);
     }

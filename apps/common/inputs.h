@@ -16,7 +16,7 @@ typedef struct name_list {
 typedef struct input_kind {
     const char *description; /* Such as "PNG or JPEG". */
     bool (*accepts)(const char *path);
-    /* Unless NULL, it sees each file and folder that is named, and gives the kind for them all. */
+    /* Unless NULL, it is called for each named path, and may choose a narrower kind for all. */
     const struct input_kind *(*narrow)(const char *named);
 } input_kind;
 
@@ -39,14 +39,13 @@ typedef struct input_request {
     /* Where the tool writes, or NULL. A folder among them is searched only if it is named, so that
      * a second run does not read the outputs of the first. */
     const char *outputs[INPUTS_MAX_OUTPUTS];
-    /* Unless NULL, it is asked about each file that a folder's search leaves out, hidden ones too.
-     * If it says true, the file is reported as an error. */
-    bool (*must_be_done)(const char *path);
+    /* Unless NULL, it is called for each file in a folder that is not an input, hidden ones too.
+     * If it returns true, the file is reported as an error. */
+    bool (*is_required)(const char *path);
 } input_request;
 
-/* Searches folders to any depth, without hidden entries. Links are followed, and each folder is
- * searched once. Reports problems and goes on. Files named directly are not looked at.
- * It is collective: rank 0 looks, tells the others, and alone has `has_failed`. */
+/* Lists folders by the rules of clml/file_list.h, and takes named files as they are. It reports
+ * problems and goes on. Collective: rank 0 does the listing, and only it gets `has_failed`. */
 void inputs_find(const input_request *request, inputs *out);
 void inputs_clear(inputs *gathered);
 

@@ -3,6 +3,7 @@
 #include <float.h>
 #include <glib.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 json_t *json_line_text(const char *text)
@@ -29,60 +30,38 @@ void json_line_set_file(json_t *object, const char *key, const char *path)
     }
 }
 
-typedef struct destination {
-    FILE *stream;
-    clml_output *output; /* One of the three is not NULL. */
-    GString *text;
-} destination;
-
-static void put(const destination *to, const char *text, size_t bytes)
+static void write_line(clml_output *output, json_t *value, int digits)
 {
-    if (to->output) {
-        clml_output_write_text(to->output, text, bytes);
-    } else if (to->text) {
-        g_string_append_len(to->text, text, (gssize)bytes);
-    } else {
-        fwrite(text, 1, bytes, to->stream);
-    }
-}
-
-/* Jansson leaves DEL and the C1 controls in strings as they are. With JSON's own escapes for them,
- * the same line suits a terminal and a parser. A piece is whole characters. */
-static int write_piece(const char *text, size_t bytes, void *to)
-{
-    const char *const end = text + bytes;
-    for (const char *at = text; at < end; at = g_utf8_next_char(at)) {
-        if ((unsigned char)*at > '~' && g_unichar_iscntrl(g_utf8_get_char(at))) {
-            char escape[sizeof "\\u0000"];
-            g_snprintf(escape, sizeof escape, "\\u%04X", g_utf8_get_char(at));
-            put(to, text, (size_t)(at - text));
-            put(to, escape, strlen(escape));
-            text = g_utf8_next_char(at);
-        }
-    }
-    put(to, text, (size_t)(end - text));
-    return 0;
-}
-
-static void write_line(destination to, json_t *value, size_t flags)
-{
-    json_dump_callback(value, write_piece, &to, flags);
-    put(&to, "\n", 1);
+    char *text = json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(digits));
+    clml_output_put_escaped(output, text, CLML_ESCAPE_JSON);
+    clml_output_put(output, "\n");
+    free(text);
     json_decref(value);
-}
-
-void json_line_print(FILE *stream, json_t *object)
-{
-    write_line((destination){.stream = stream}, object, JSON_REAL_PRECISION(FLT_DECIMAL_DIG));
-}
-
-void json_line_append(GString *text, json_t *object)
-{
-    write_line((destination){.text = text}, object, JSON_REAL_PRECISION(FLT_DECIMAL_DIG));
 }
 
 void json_line_write(clml_output *output, json_t *value)
 {
-    write_line((destination){.output = output}, value,
-               JSON_ENCODE_ANY | JSON_REAL_PRECISION(DBL_DIG));
+    write_line(output, value, DBL_DIG);
+}
+
+void json_line_append(GString *text, json_t *object)
+{
+    clml_output *memory = NULL;
+    clml_bytes *line = NULL;
+    clml_error error;
+    clml_output_create_memory(0, &memory, NULL);
+    write_line(memory, object, FLT_DECIMAL_DIG);
+    if (clml_output_take_bytes(memory, &line, &error) != CLML_OK) {
+        g_error("%s", error.message); /* As GString does when memory runs out. */
+    }
+    g_string_append_len(text, (const char *)line->data, (gssize)line->size);
+    clml_bytes_free(line);
+    clml_output_destroy(memory);
+}
+
+void json_line_print(FILE *stream, json_t *object)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+    json_line_append(line, object);
+    fputs(line->str, stream);
 }

@@ -16,10 +16,10 @@ json_t *json_line_real(double value);
 /* Sets `key`, such as "file". A name that is not UTF-8 is also given exactly, as "file_base64". */
 void json_line_set_file(json_t *object, const char *key, const char *path);
 
-/* Prints the object and frees it. Real numbers keep all the digits of a float. */
-void json_line_print(FILE *stream, json_t *object);
-void json_line_append(GString *text, json_t *object);
-/* The same, for any value, with the 15 digits that a double is good for. */
+/* These write the value and a line break, and free the value. The first gives real numbers the 15
+ * digits of a double, and the others the 9 of a float. */
 void json_line_write(clml_output *output, json_t *value);
+void json_line_append(GString *text, json_t *object);
+void json_line_print(FILE *stream, json_t *object);
 
 #endif

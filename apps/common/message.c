@@ -137,7 +137,7 @@ void progress_hide(void)
     g_mutex_unlock(&lock);
 }
 
-void failure_record(clml_error *error, const char *format, ...)
+void cli_record_error(clml_error *error, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);

@@ -38,8 +38,8 @@ void progress_show_timed(const progress_start *start, uint64_t done, uint64_t to
 /* Takes the bar off the screen. Call it before writing results, which may share the terminal. */
 void progress_hide(void);
 
-/* Keeps a message for the caller to print, as the library does. FAIL is always false. */
-void failure_record(clml_error *error, const char *format, ...) G_GNUC_PRINTF(2, 3);
-#define FAIL(error, ...) (failure_record(error, __VA_ARGS__), false)
+/* Stores a message for the caller to print, as the library does. CLI_FAIL evaluates to false. */
+void cli_record_error(clml_error *error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+#define CLI_FAIL(error, ...) (cli_record_error(error, __VA_ARGS__), false)
 
 #endif

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "common/cli.h"
-#include "common/ending.h"
+#include "common/extension.h"
 #include "common/message.h"
 #include "common/stream.h"
 
@@ -27,15 +27,15 @@ static char *identify(const char *path, int standard_stream)
 static bool names_folder(const inputs *sources, const char *target, const output_kind *kind)
 {
     if (!clml_output_is_stream(target)) {
-        if (g_file_test(target, G_FILE_TEST_IS_DIR) || !*ending_find(target)) {
+        if (g_file_test(target, G_FILE_TEST_IS_DIR) || !*extension_find(target)) {
             return true;
         }
-        if (!ending_is_one_of(target, kind->endings)) {
+        if (!extension_is_one_of(target, kind->extensions)) {
             if (sources->is_batch) {
                 return true;
             }
             cli_refuse("cannot write %s: a file must end in %s, and a new folder in /", target,
-                       g_strjoinv(" or ", (char **)kind->endings));
+                       g_strjoinv(" or ", (char **)kind->extensions));
         }
     }
     if (sources->is_batch) {
@@ -50,14 +50,15 @@ static char *mirror(const inputs *sources, size_t index, const char *folder,
 {
     static const char *const packed[] = {".gz", NULL};
     g_autofree char *relative = inputs_relative_path(sources, index);
-    if (ending_is_one_of(relative, packed) && ending_is_one_of(relative, kind->replaced)) {
-        relative[ending_find(relative) - relative] = '\0';
+    if (extension_is_one_of(relative, packed) && extension_is_one_of(relative, kind->replaced)) {
+        relative[extension_find(relative) - relative] = '\0';
     }
-    const char *ending = ending_is_one_of(relative, kind->endings) ? "" : kind->endings[0];
-    if (*ending && ending_is_one_of(relative, kind->replaced)) {
-        relative[ending_find(relative) - relative] = '\0';
+    const char *extension =
+        extension_is_one_of(relative, kind->extensions) ? "" : kind->extensions[0];
+    if (*extension && extension_is_one_of(relative, kind->replaced)) {
+        relative[extension_find(relative) - relative] = '\0';
     }
-    g_autofree char *name = g_strconcat(relative, ending, NULL);
+    g_autofree char *name = g_strconcat(relative, extension, NULL);
     return g_build_filename(folder, name, NULL);
 }
 
@@ -94,7 +95,8 @@ bool outputs_plan(const inputs *sources, const char *target, const output_kind *
         g_ptr_array_add(out->paths, path);
         const char *other_source = g_hash_table_lookup(source_of, path);
         if (other_source) {
-            return FAIL(error, "%s and %s would both be written to %s", other_source, source, path);
+            return CLI_FAIL(error, "%s and %s would both be written to %s", other_source, source,
+                            path);
         }
         g_hash_table_insert(source_of, path, source);
         outputs_protect(out, source);
@@ -117,7 +119,8 @@ bool outputs_is_input(const outputs *plan, const char *path)
 static bool check_not_input(const outputs *plan, const char *path, clml_error *error)
 {
     if (outputs_is_input(plan, path)) {
-        return FAIL(error, "will not overwrite %s, which is an input; give -o another place", path);
+        return CLI_FAIL(error, "will not overwrite %s, which is an input; give -o another place",
+                        path);
     }
     return true;
 }
@@ -136,7 +139,7 @@ bool outputs_prepare(const outputs *plan, const char *path, clml_error *error)
 {
     g_autofree char *folder = g_path_get_dirname(path);
     if (g_mkdir_with_parents(folder, S_IRWXU | S_IRWXG | S_IRWXO) != 0) {
-        return FAIL(error, "cannot make the folder %s: %s", folder, g_strerror(errno));
+        return CLI_FAIL(error, "cannot make the folder %s: %s", folder, g_strerror(errno));
     }
     return check_not_input(plan, path, error);
 }
@@ -149,10 +152,10 @@ static bool check_not_in_input_folder(const outputs *plan, const char *path, clm
         *slash = '\0';
         if (g_file_test(place, G_FILE_TEST_EXISTS)) {
             return !g_file_test(place, G_FILE_TEST_IS_DIR) || !outputs_is_input(plan, place) ||
-                   FAIL(error,
-                        "will not write %s into the folder that is read, since it would "
-                        "become an input; give another place",
-                        path);
+                   CLI_FAIL(error,
+                            "will not write %s into the folder that is read, since it would "
+                            "become an input; give another place",
+                            path);
         }
     }
     return true;
@@ -181,7 +184,7 @@ bool outputs_check(outputs *plan, const char *const *paths, size_t count,
             !path || ((stream_is_standard(path) || check_not_in_input_folder(plan, path, error)) &&
                       outputs_prepare(plan, path, error) &&
                       (g_hash_table_add(taken, resolve(path)) ||
-                       FAIL(error, "two outputs would both be written to %s", path)));
+                       CLI_FAIL(error, "two outputs would both be written to %s", path)));
     }
     for (size_t i = 0; is_ok && i < count; i++) {
         const clml_output_kind kind = i == 0 ? first_kind : CLML_OUTPUT_OTHER;

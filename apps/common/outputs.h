@@ -6,10 +6,11 @@
 
 #include "common/inputs.h"
 
-/* In a folder an output keeps its input's name, with endings[0] if it has none of `endings`. */
+/* In a folder an output keeps its input's name. If that has none of `extensions`, the first of them
+ * is added. */
 typedef struct output_kind {
-    const char *const *endings;  /* Those that can be written. */
-    const char *const *replaced; /* Endings of inputs that give way to endings[0]; others stay. */
+    const char *const *extensions; /* Those that can be written. */
+    const char *const *replaced;   /* An input's extension that is removed before one is added. */
 } output_kind;
 
 typedef struct outputs {

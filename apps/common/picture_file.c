@@ -5,14 +5,14 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "common/ending.h"
+#include "common/extension.h"
 #include "common/message.h"
 #include "common/stream.h"
 
-static const char *const READ_ENDINGS[] = {".png", ".jpg", ".jpeg", ".jpe", ".jfif",
-                                           ".pgm", ".ppm", ".pnm",  NULL};
-static const char *const WRITTEN_ENDINGS[] = {".png", ".jpg", ".jpeg", NULL};
-static const char *const JPEG_ENDINGS[] = {".jpg", ".jpeg", NULL};
+static const char *const READ_EXTENSIONS[] = {".png", ".jpg", ".jpeg", ".jpe", ".jfif",
+                                              ".pgm", ".ppm", ".pnm",  NULL};
+static const char *const WRITTEN_EXTENSIONS[] = {".png", ".jpg", ".jpeg", NULL};
+static const char *const JPEG_EXTENSIONS[] = {".jpg", ".jpeg", NULL};
 
 enum {
     MAX_PIPED_BYTES = INT32_MAX,
@@ -22,7 +22,7 @@ enum {
 };
 
 const input_kind PICTURE_INPUTS = {"PNG, JPEG, PGM or PPM", clml_file_is_picture, NULL};
-const output_kind PICTURE_OUTPUTS = {WRITTEN_ENDINGS, READ_ENDINGS};
+const output_kind PICTURE_OUTPUTS = {WRITTEN_EXTENSIONS, READ_EXTENSIONS};
 
 bool picture_file_open(picture_file *file, const char *path, FILE *stream,
                        const clml_picture_options *options, clml_error *error)
@@ -35,7 +35,7 @@ bool picture_file_open(picture_file *file, const char *path, FILE *stream,
     /* A stream in some other format may never end, so it is refused at its first byte. */
     const int first = stream_peek(stream);
     if (first != EOF && first != 0x89 && first != 0xFF && first != 'P') {
-        return FAIL(error, "%s: not a %s image", stream_name(path), PICTURE_INPUTS.description);
+        return CLI_FAIL(error, "%s: not a %s image", stream_name(path), PICTURE_INPUTS.description);
     }
     const uint64_t max_bytes =
         MIN(options->max_pixels, MAX_PIPED_BYTES) * BYTES_PER_PIXEL + METADATA_BYTES;
@@ -52,7 +52,7 @@ bool picture_file_decode(const picture_file *file, const clml_picture_options *o
     clml_error cause;
     if (clml_picture_decode(file->piped->data, file->piped->size, options, out, &cause) !=
         CLML_OK) {
-        return FAIL(error, "%s: %s", stream_name(file->path), cause.message);
+        return CLI_FAIL(error, "%s: %s", stream_name(file->path), cause.message);
     }
     return true;
 }
@@ -72,8 +72,8 @@ bool picture_file_write(const outputs *plan, const char *path, const clml_image 
     clml_encode_options options = CLML_ENCODE_OPTIONS_INIT;
     options.icc_profile = origin ? origin->icc_profile : NULL;
     options.icc_profile_bytes = origin ? origin->icc_profile_bytes : 0;
-    const bool is_jpeg = ending_is_one_of(path, WRITTEN_ENDINGS)
-                             ? ending_is_one_of(path, JPEG_ENDINGS)
+    const bool is_jpeg = extension_is_one_of(path, WRITTEN_EXTENSIONS)
+                             ? extension_is_one_of(path, JPEG_EXTENSIONS)
                              : origin && origin->codec == CLML_CODEC_JPEG;
     options.codec = is_jpeg ? CLML_CODEC_JPEG : CLML_CODEC_PNG;
     clml_bytes *bytes = NULL;

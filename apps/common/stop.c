@@ -10,7 +10,7 @@
 #include "common/mpi_job.h"
 
 /* timeout(1) and some job schedulers send their signal twice in a row. */
-static const long long ECHO_MILLISECONDS = 1000;
+static const long long REPEAT_MILLISECONDS = 1000;
 static const int SIGNAL_STATUS = 128; /* As shells report an end by a signal. */
 
 static atomic_bool is_deferring;
@@ -48,7 +48,7 @@ static void on_signal(int number)
         end_by(number);
     } else if (!stop_is_requested()) {
         request(number);
-    } else if (milliseconds_now() - atomic_load(&requested_at) >= ECHO_MILLISECONDS) {
+    } else if (milliseconds_now() - atomic_load(&requested_at) >= REPEAT_MILLISECONDS) {
         end_by(requested_by);
     }
 }
@@ -78,11 +78,11 @@ bool stop_is_requested(void)
 
 bool stop_is_agreed(void)
 {
-    uint32_t askers[NSIG] = {0};
-    askers[atomic_load(&requested_by)] = 1;
-    mpi_job_sum(askers, NSIG, CLML_UINT32);
+    uint32_t requests[NSIG] = {0};
+    requests[atomic_load(&requested_by)] = 1;
+    mpi_job_sum(requests, NSIG, CLML_UINT32);
     for (int number = 1; number < NSIG; number++) {
-        if (askers[number] > 0) {
+        if (requests[number] > 0) {
             if (!stop_is_requested()) {
                 request(number);
             }

@@ -3,8 +3,6 @@
 #include <errno.h>
 #include <string.h>
 
-#include "common/byte_size.h"
-#include "common/cli.h"
 #include "common/message.h"
 
 bool stream_is_standard(const char *path)
@@ -17,20 +15,11 @@ const char *stream_name(const char *path)
     return stream_is_standard(path) ? "standard input" : path;
 }
 
-size_t stream_max_bytes(const char *text)
-{
-    uint64_t bytes = 0;
-    if (text && (!byte_size_read(text, &bytes) || bytes == 0)) {
-        cli_refuse("--max-bytes takes a size with its unit, such as 512M or 4G; not '%s'", text);
-    }
-    return (size_t)MIN(bytes, SIZE_MAX);
-}
-
 FILE *stream_open(const char *path, clml_error *error)
 {
     FILE *stream = stream_is_standard(path) ? stdin : fopen(path, "rbe");
     if (!stream) {
-        failure_record(error, "%s: %s", path, g_strerror(errno));
+        cli_record_error(error, "%s: %s", path, g_strerror(errno));
     }
     return stream;
 }

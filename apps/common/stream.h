@@ -11,9 +11,6 @@ const char *stream_name(const char *path);
 /* The path as the library can open it. */
 const char *stream_path(const char *path);
 
-/* The value of --max-bytes, or 0 if `text` is NULL. Exits on wrong usage. */
-size_t stream_max_bytes(const char *text);
-
 /* NULL on failure. */
 FILE *stream_open(const char *path, clml_error *error);
 /* Accepts NULL, and leaves standard input open. */

@@ -5,28 +5,28 @@
 #include <stdbool.h>
 #include <string.h>
 
-#include "common/ending.h"
+#include "common/extension.h"
 
-/* The narrowest START*.ENDING that a shell would expand to `first` and then `second`, or NULL.
- * People name an output after its input, as in `-o photo-blurred.jpg photo.jpg`, so the start that
- * these two share is no sign of a wildcard. */
+/* The narrowest START*.EXTENSION that a shell would expand to `first` and then `second`, or NULL.
+ * People name an output after its input, as in `-o photo-blurred.jpg photo.jpg`, and then their
+ * common prefix is no sign of a wildcard. */
 static char *make_pattern(const char *first, const char *second)
 {
-    const char *ending = ending_find(first);
+    const char *extension = extension_find(first);
     const bool is_sorted = strcmp(first, second) < 0 || g_ascii_strcasecmp(first, second) < 0;
-    if (!is_sorted || !*ending || strcmp(ending, ending_find(second)) != 0) {
+    if (!is_sorted || !*extension || strcmp(extension, extension_find(second)) != 0) {
         return NULL;
     }
-    const bool is_named_after = strncmp(first, second, strlen(second) - strlen(ending)) == 0;
+    const bool is_named_after = strncmp(first, second, strlen(second) - strlen(extension)) == 0;
     const char *slash = strrchr(first, '/');
     const char *name = slash ? slash + 1 : first;
-    const char *start_end = is_named_after ? name : ending;
+    const char *start_end = is_named_after ? name : extension;
     GString *pattern = g_string_new(NULL);
     for (; first < start_end && *first == *second; first++, second++) {
         g_string_append(pattern, strchr("*?[\\", *first) ? "\\" : "");
         g_string_append_c(pattern, *first);
     }
-    g_string_append_printf(pattern, "*%s", ending);
+    g_string_append_printf(pattern, "*%s", extension);
     return g_string_free(pattern, strchr(first, '/') || strchr(second, '/'));
 }
 

@@ -1,14 +1,14 @@
 /* The names of crops, and the files that an earlier run may have left under such names. */
 #include <string.h>
 
-#include "common/ending.h"
+#include "common/extension.h"
 #include "common/message.h"
 #include "facedetect/job.h"
 
 char *crop_path(const face_job *job, size_t input, size_t index)
 {
     const char *path = job->plan.paths->pdata[input];
-    const char *extension = ending_find(path);
+    const char *extension = extension_find(path);
     return job->options->keeps_one
                ? g_strdup(path)
                : g_strdup_printf("%.*s-%zu%s", (int)(extension - path), path, index + 1, extension);
@@ -17,7 +17,7 @@ char *crop_path(const face_job *job, size_t input, size_t index)
 /* Whether `path` is in `planned`, either as it is or without a crop's number. */
 static bool is_crop_name(GHashTable *planned, const char *path)
 {
-    const char *extension = ending_find(path);
+    const char *extension = extension_find(path);
     const char *dash = g_strrstr_len(path, extension - path, "-");
     const bool has_number = dash && dash[1] > '0' && dash + 1 < extension &&
                             dash + 1 + strspn(dash + 1, "0123456789") == extension;

@@ -17,7 +17,7 @@ static bool open_image(const face_job *job, const char *path, picture_file *file
     FILE *stream = job->only_stream ? job->only_stream : stream_open(path, error);
     const bool is_open =
         stream && (media_is_video_next(stream)
-                       ? FAIL(error, "%s: not an image; a video must be the only input", path)
+                       ? CLI_FAIL(error, "%s: not an image; a video must be the only input", path)
                        : picture_file_open(file, path, stream, &job->options->decoding, error));
     if (!job->only_stream) {
         stream_close(stream);
@@ -73,7 +73,7 @@ static bool write_pictures(const face_job *job, const clml_pipeline_item *item,
     const size_t input = ((const batch_input *)item->user)->index;
     clml_image *image = &colour->image;
     if (image->width != item->image.width || image->height != item->image.height) {
-        return FAIL(error, "%s: the file changed while it was read", item->path);
+        return CLI_FAIL(error, "%s: the file changed while it was read", item->path);
     }
     if (options->crop) {
         return write_crops(job, input, colour, kept, error);
@@ -87,8 +87,8 @@ static bool write_pictures(const face_job *job, const clml_pipeline_item *item,
         return false;
     }
     if (options->blur && item->picture->has_more_pictures) {
-        return FAIL(error, "%s: it holds several pictures, and only the first was blurred",
-                    item->path);
+        return CLI_FAIL(error, "%s: it holds several pictures, and only the first was blurred",
+                        item->path);
     }
     return true;
 }

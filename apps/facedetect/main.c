@@ -48,11 +48,10 @@ int main(int argc, char **argv)
         .list_format = &options.list,
         .kind = &PICTURE_INPUTS,
         .outputs = {options.output},
-        .must_be_done = options.blur ? media_is_picture_or_video : NULL,
+        .is_required = options.blur ? media_is_picture_or_video : NULL,
     };
     inputs_find(&request, &sources);
     const exit_status status = run(&options, &sources);
     inputs_clear(&sources);
-    options_clear(&options);
     return cli_finish(status);
 }

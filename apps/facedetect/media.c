@@ -1,5 +1,5 @@
 /* Recognises pictures and videos, also in formats that the library does not read. */
-#include "common/ending.h"
+#include "common/extension.h"
 #include "common/picture_file.h"
 #include "common/stream.h"
 #include "facedetect/job.h"
@@ -46,6 +46,7 @@ bool media_is_picture_or_video(const char *path)
     /* macOS keeps a file's attributes beside it, under its name with this prefix. */
     g_autofree char *name = g_path_get_basename(path);
     return !g_str_has_prefix(name, "._") &&
-           (ending_is_one_of(path, PICTURE_EXTENSIONS) || ending_is_one_of(path, RAW_EXTENSIONS) ||
-            ending_is_one_of(path, VIDEO_EXTENSIONS) || starts_as_media(path));
+           (extension_is_one_of(path, PICTURE_EXTENSIONS) ||
+            extension_is_one_of(path, RAW_EXTENSIONS) ||
+            extension_is_one_of(path, VIDEO_EXTENSIONS) || starts_as_media(path));
 }

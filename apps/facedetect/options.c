@@ -187,19 +187,4 @@ void options_parse(int argc, char **argv, tool_options *out)
     const char *default_margin = out->blur ? DEFAULT_BLUR_MARGIN : "0";
     out->margin = parse_extent("--margin", typed.margin ? typed.margin : default_margin);
     out->hold_frames = cli_integer("--hold", typed.hold, 0, INT32_MAX, CLML_FACE_HOLD_DEFAULT);
-
-    char *texts[] = {typed.scale_factor, typed.min_neighbors, typed.min_size,   typed.max_size,
-                     typed.margin,       typed.hold,          typed.max_pixels, typed.threads};
-    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
-        g_free(texts[i]);
-    }
-}
-
-void options_clear(tool_options *options)
-{
-    cli_options_clear(&options->common);
-    g_strfreev(options->list_paths);
-    g_free(options->list.encoding);
-    g_strfreev(options->cascade_paths);
-    g_free(options->output);
 }

@@ -30,6 +30,5 @@ typedef struct tool_options {
 
 /* Exits on wrong usage. */
 void options_parse(int argc, char **argv, tool_options *out);
-void options_clear(tool_options *options);
 
 #endif

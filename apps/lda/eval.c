@@ -2,7 +2,6 @@
 #include <inttypes.h>
 
 #include "common/json_line.h"
-#include "common/memory.h"
 #include "lda/job.h"
 
 static void put_scores(const job *work, const clml_lda_perplexity *fit,
@@ -36,13 +35,10 @@ static void put_scores(const job *work, const clml_lda_perplexity *fit,
 }
 
 /* Compares word frequencies, so that it also recognizes the documents in another order. */
-static bool warn_of_training_corpus(const job *work, clml_error *error)
+static void warn_of_training_corpus(const job *work)
 {
     const clml_corpus_info *info = clml_corpus_get_info(work->corpus);
-    g_autofree uint64_t *frequencies = memory_new(info->word_count, sizeof *frequencies, error);
-    if (!frequencies) {
-        return false;
-    }
+    g_autofree uint64_t *frequencies = g_new0(uint64_t, info->word_count);
     for (uint64_t i = 0; i < info->token_count; i++) {
         frequencies[info->words[i]]++;
     }
@@ -53,7 +49,6 @@ static bool warn_of_training_corpus(const job *work, clml_error *error)
     if (is_same) {
         message_warning("the model was trained on these documents, which flatters its perplexity");
     }
-    return true;
 }
 
 static clml_status print_scores(const job *work, clml_output *output,
@@ -83,9 +78,7 @@ static clml_status print_scores(const job *work, clml_output *output,
 
 bool run_eval(job *work, clml_error *error)
 {
-    if (!warn_of_training_corpus(work, error)) {
-        return false;
-    }
+    warn_of_training_corpus(work);
     message_note("perplexity is by document completion; coherence counts whole documents");
     return job_print(work, work->given->output, print_scores, NULL, error);
 }

@@ -32,7 +32,7 @@ bool job_agree(bool is_fine, clml_error *error)
     g_autoptr(GBytes) fault =
         mpi_job_broadcast(g_bytes_new(error->message, is_fine ? 0 : strlen(error->message) + 1));
     return g_bytes_get_size(fault) == 0 ||
-           FAIL(error, "%s", (const char *)g_bytes_get_data(fault, NULL));
+           CLI_FAIL(error, "%s", (const char *)g_bytes_get_data(fault, NULL));
 }
 
 static bool load_model(job *work, clml_error *error)
@@ -130,7 +130,7 @@ static bool load(job *work, clml_error *error)
     const clml_corpus_info whole = describe_whole(work->corpus);
     note_reading(given->corpus_path, &whole);
     return whole.token_count > 0 || given->typed.command == COMMAND_INFER ||
-           FAIL(error, "%s: no words are left", stream_name(given->corpus_path));
+           CLI_FAIL(error, "%s: no words are left", stream_name(given->corpus_path));
 }
 
 static exit_status open_device(job *work)

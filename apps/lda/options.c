@@ -158,7 +158,7 @@ static clml_corpus_options read_corpus_options(typed_options *typed)
     clml_corpus_options out = CLML_CORPUS_OPTIONS_INIT;
     out.format = read_format(typed->format);
     out.encoding = typed->encoding;
-    out.max_bytes = stream_max_bytes(typed->max_bytes);
+    out.max_bytes = cli_size("--max-bytes", typed->max_bytes);
     out.vocabulary_path = typed->vocab ? stream_path(typed->vocab) : NULL;
     out.text_columns = cli_names(typed->text_columns);
     out.id_column = typed->id_column;
@@ -276,9 +276,7 @@ static void check_combinations(const settings *given)
 static void resolve_stop_lists(char **paths)
 {
     for (char **path = paths; path && *path; path++) {
-        char *typed = *path;
-        *path = g_strdup(stream_path(typed));
-        g_free(typed);
+        *path = (char *)stream_path(*path);
     }
 }
 
@@ -332,6 +330,4 @@ void settings_parse(int argc, char **argv, settings *out)
 void settings_clear(settings *given)
 {
     g_array_unref(given->topic_counts);
-    commands_clear(&TOOL, &given->typed);
-    cli_options_clear(&given->typed.common);
 }

@@ -47,16 +47,16 @@ static bool check_resumable(const job *work, clml_error *error)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(conflicts); i++) {
         if (conflicts[i].is_broken) {
-            return FAIL(error, "cannot resume %s: it was trained with another %s",
-                        given->model_path, conflicts[i].text);
+            return CLI_FAIL(error, "cannot resume %s: it was trained with another %s",
+                            given->model_path, conflicts[i].text);
         }
     }
     if (!info->assignments) {
-        return FAIL(error, "cannot resume %s: it was saved with --compact", given->model_path);
+        return CLI_FAIL(error, "cannot resume %s: it was saved with --compact", given->model_path);
     }
     return info->sweeps <= given->sweeps ||
-           FAIL(error, "%s has had %" PRIu32 " sweeps already; --iterations counts them too",
-                given->model_path, info->sweeps);
+           CLI_FAIL(error, "%s has had %" PRIu32 " sweeps already; --iterations counts them too",
+                    given->model_path, info->sweeps);
 }
 
 static bool has_filter(const typed_options *typed)

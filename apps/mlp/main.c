@@ -37,8 +37,8 @@ static bool check_shareable(const char *path, clml_error *error)
     if (path && mpi_job_ranks()->count > 1 &&
         (stream_is_standard(path) ||
          (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)))) {
-        return FAIL(error, "every rank reads the data, so it must be a file, and not %s",
-                    stream_name(path));
+        return CLI_FAIL(error, "every rank reads the data, so it must be a file, and not %s",
+                        stream_name(path));
     }
     return true;
 }
@@ -55,8 +55,8 @@ static bool recall_options(const job *work, clml_dataset_options *options, clml_
 {
     const clml_mlp_info *info = clml_mlp_model_get_info(work->model);
     if (!info->is_checkpoint) {
-        return FAIL(error, "cannot resume %s: it %s", work->model_path,
-                    info->is_imported ? "is a FANN network" : "was saved with --compact");
+        return CLI_FAIL(error, "cannot resume %s: it %s", work->model_path,
+                        info->is_imported ? "is a FANN network" : "was saved with --compact");
     }
     const typed_options *typed = &work->given->typed;
     const clml_dataset_options *given = &work->given->reading;
@@ -88,7 +88,7 @@ static bool load_data(job *work, clml_error *error)
     clml_error cause;
     if (clml_dataset_load(path, &options, &work->dataset, &cause) != CLML_OK) {
         const size_t named = g_str_has_prefix(cause.message, path) ? strlen(path) : 0;
-        return FAIL(error, "%s%s", named ? name : "", cause.message + named);
+        return CLI_FAIL(error, "%s%s", named ? name : "", cause.message + named);
     }
     const clml_dataset_info *info = clml_dataset_get_info(work->dataset);
     const clml_dataset_use use = purpose == COMMAND_TRAIN  ? CLML_DATASET_FOR_TRAINING
@@ -99,13 +99,13 @@ static bool load_data(job *work, clml_error *error)
         return true;
     }
     if (info->total_rows == 0) {
-        return FAIL(error, "%s has no rows", name);
+        return CLI_FAIL(error, "%s has no rows", name);
     }
     if (info->format == CLML_DATASET_IDX) {
-        return FAIL(error, "name the file of labels with --labels");
+        return CLI_FAIL(error, "name the file of labels with --labels");
     }
-    return FAIL(error, "%s has no values of the target '%s'; --target can name another column",
-                name, work->model ? clml_mlp_model_target_name(work->model, 0) : "target");
+    return CLI_FAIL(error, "%s has no values of the target '%s'; --target can name another column",
+                    name, work->model ? clml_mlp_model_target_name(work->model, 0) : "target");
 }
 
 static bool load_inputs(job *work, clml_error *error)

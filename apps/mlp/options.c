@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "common/commands.h"
-#include "common/ending.h"
+#include "common/extension.h"
 #include "common/mpi_job.h"
 #include "common/stream.h"
 
@@ -47,7 +47,7 @@ enum {
 static const command_option OPTIONS[] = {
     TEXT(TRAIN, "output", 'o', output, "MODEL", "Where to save the model"),
     TEXT(~TRAIN, "output", 'o', output, "FILE", "Write to FILE instead of standard output"),
-    TEXT(EXPORT, "format", 0, export_format, "NAME", "onnx, fann or c (from FILE's ending)"),
+    TEXT(EXPORT, "format", 0, export_format, "NAME", "onnx, fann or c (from FILE's extension)"),
     TEXT(EXPORT, "name", 0, name, "NAME", "The ONNX graph's name, or the C prefix (model)"),
     LIST(PREDICT, "keep", 0, keep, "COLUMNS", "Copy these columns beside the predictions"),
     SWITCH(PREDICT, "no-formula-guard", no_formula_guard,
@@ -105,7 +105,7 @@ static const command_set TOOL = {
 
 /* Each in the order of its enum. */
 static const char *const EXPORT_FORMATS[] = {"onnx", "fann", "c", NULL};
-static const char *const EXPORT_ENDINGS[] = {".onnx", ".net", ".c", NULL};
+static const char *const EXPORT_EXTENSIONS[] = {".onnx", ".net", ".c", NULL};
 static const char *const DATA_FORMATS[] = {"auto", "csv", "fann", "libsvm", "idx", NULL};
 static const char *const TASKS[] = {"auto", "classify", "regress", NULL};
 static const char *const ANSWERS[] = {"auto", "yes", "no", NULL};
@@ -127,7 +127,7 @@ static clml_dataset_options read_data_options(typed_options *typed)
 {
     clml_dataset_options out = CLML_DATASET_OPTIONS_INIT;
     out.encoding = typed->encoding;
-    out.max_bytes = stream_max_bytes(typed->max_bytes);
+    out.max_bytes = cli_size("--max-bytes", typed->max_bytes);
     out.labels_path = typed->labels ? stream_path(typed->labels) : NULL;
     out.target_columns = cli_split_at_commas(&typed->targets);
     out.feature_columns = cli_split_at_commas(&typed->features);
@@ -225,8 +225,8 @@ static void read_training(const typed_options *typed, settings *out)
 static void read_export_format(settings *out)
 {
     char **name = &out->typed.export_format;
-    for (size_t i = 0; !*name && EXPORT_ENDINGS[i]; i++) {
-        if (g_ascii_strcasecmp(ending_find(out->output), EXPORT_ENDINGS[i]) == 0) {
+    for (size_t i = 0; !*name && EXPORT_EXTENSIONS[i]; i++) {
+        if (g_ascii_strcasecmp(extension_find(out->output), EXPORT_EXTENSIONS[i]) == 0) {
             *name = g_strdup(EXPORT_FORMATS[i]);
         }
     }
@@ -293,8 +293,6 @@ void settings_parse(int argc, char **argv, settings *out)
 
 void settings_clear(settings *given)
 {
-    commands_clear(&TOOL, &given->typed);
-    cli_options_clear(&given->typed.common);
     g_clear_pointer(&given->class_weights, g_array_unref);
     g_strfreev(given->weighted_classes);
 }

@@ -56,8 +56,8 @@ static bool check_same_options(const job *work, const clml_mlp_options *wanted, 
     };
     for (size_t i = 0; i < G_N_ELEMENTS(conflicts); i++) {
         if (conflicts[i].is_broken) {
-            return FAIL(error, "cannot resume %s: it was trained with another %s", work->model_path,
-                        conflicts[i].text);
+            return CLI_FAIL(error, "cannot resume %s: it was trained with another %s",
+                            work->model_path, conflicts[i].text);
         }
     }
     return true;
@@ -72,18 +72,18 @@ static bool resume(const job *work, const clml_mlp_options *wanted, clml_mlp_tra
     const clml_status status =
         clml_mlp_trainer_resume(work->context, work->dataset, work->model, out, &cause);
     if (status != CLML_OK) {
-        return FAIL(error, "cannot resume %s: %s%s", work->model_path, cause.message,
-                    status == CLML_ERROR_ARGUMENT
-                        ? "; give the same data and, for a model of release 0.1.0, the same "
-                          "--validation and --seed"
-                        : "");
+        return CLI_FAIL(error, "cannot resume %s: %s%s", work->model_path, cause.message,
+                        status == CLML_ERROR_ARGUMENT
+                            ? "; give the same data and, for a model of release 0.1.0, the same "
+                              "--validation and --seed"
+                            : "");
     }
     if (!check_same_options(work, wanted, error)) {
         return false;
     }
     if (info->epochs > given->epochs) {
-        return FAIL(error, "%s has had %" PRIu32 " epochs already; --epochs counts them too",
-                    work->model_path, info->epochs);
+        return CLI_FAIL(error, "%s has had %" PRIu32 " epochs already; --epochs counts them too",
+                        work->model_path, info->epochs);
     }
     message_note("resuming after epoch %" PRIu32, info->epochs);
     return true;
@@ -97,7 +97,7 @@ static bool find_class(const clml_dataset *dataset, const char *name, size_t *la
             return true;
         }
     }
-    return FAIL(error, "--class-weights: no class is called '%s'", name);
+    return CLI_FAIL(error, "--class-weights: no class is called '%s'", name);
 }
 
 /* Fills a weight for each of the dataset's outputs, as --class-weights asks. */
@@ -107,15 +107,15 @@ static bool find_class_weights(const job *work, float *weights, clml_error *erro
     const GArray *listed = work->given->class_weights;
     char **names = work->given->weighted_classes;
     if (data->task != CLML_TASK_CLASSIFY) {
-        return FAIL(error, "--class-weights does not apply to a regression; see --task");
+        return CLI_FAIL(error, "--class-weights does not apply to a regression; see --task");
     }
     if (!listed) {
         return clml_mlp_balance_classes(work->dataset, mpi_job_ranks(), weights, data->output_count,
                                         error) == CLML_OK;
     }
     if (!names && listed->len != data->output_count) {
-        return FAIL(error, "--class-weights has %u weights for %zu classes", listed->len,
-                    data->output_count);
+        return CLI_FAIL(error, "--class-weights has %u weights for %zu classes", listed->len,
+                        data->output_count);
     }
     for (size_t i = 0; i < data->output_count; i++) {
         weights[i] = 1;

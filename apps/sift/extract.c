@@ -2,7 +2,7 @@
 #include <clml/estimate.h>
 #include <string.h>
 
-#include "common/ending.h"
+#include "common/extension.h"
 #include "common/json_line.h"
 #include "common/message.h"
 #include "common/stream.h"
@@ -185,10 +185,11 @@ static void choose_format(settings *given, const inputs *sources)
     const bool needs_files = given->format != CLML_FEATURES_TSV && !has_output_file(given);
     const cli_rule rules[] = {
         {needs_files && sources->is_batch, "this format holds one image, so give -o FOLDER"},
-        {may_be_file && sources->is_batch && ending_is_one_of(given->typed.output, FEATURE_ENDINGS),
+        {may_be_file && sources->is_batch &&
+             extension_is_one_of(given->typed.output, FEATURE_EXTENSIONS),
          "with several inputs, -o takes a folder; choose its files' format with --format"},
         {needs_files && given->common.json, "--format with --json needs -o, for the features"},
-        {is_one_file && ending_is_one_of(given->typed.output, PICTURE_OUTPUTS.replaced),
+        {is_one_file && extension_is_one_of(given->typed.output, PICTURE_OUTPUTS.replaced),
          "-o takes a feature file; for a picture, use --draw"},
         {is_one_file && g_str_has_suffix(given->typed.output, ".gz"),
          "-o does not compress the file; use --format, and pipe the output to gzip"},
@@ -225,7 +226,7 @@ static void warn_of_colmap_names(const extract_job *job)
 
 static bool plan_outputs(extract_job *job, clml_error *error)
 {
-    static const char *const no_endings[] = {NULL};
+    static const char *const no_extensions[] = {NULL};
     const settings *given = job->given;
     if (given->typed.draw &&
         !plan(job, given->typed.draw, &PICTURE_OUTPUTS, &job->drawings, error)) {
@@ -235,14 +236,14 @@ static bool plan_outputs(extract_job *job, clml_error *error)
         return true;
     }
     /* A single file may have any extension. */
-    const char *own_ending = job->sources->is_batch ? "" : ending_find(given->typed.output);
-    const char *const endings[] = {clml_feature_format_extension(given->format),
-                                   *own_ending ? own_ending : NULL, NULL};
-    output_kind kind = {endings, PICTURE_OUTPUTS.replaced};
+    const char *own_extension = job->sources->is_batch ? "" : extension_find(given->typed.output);
+    const char *const extensions[] = {clml_feature_format_extension(given->format),
+                                      *own_extension ? own_extension : NULL, NULL};
+    output_kind kind = {extensions, PICTURE_OUTPUTS.replaced};
     if (given->command == COMMAND_CONVERT) {
-        kind.replaced = FEATURE_ENDINGS;
+        kind.replaced = FEATURE_EXTENSIONS;
     } else if (given->format == CLML_FEATURES_COLMAP) {
-        kind.replaced = no_endings; /* It looks for a.png.txt. */
+        kind.replaced = no_extensions; /* It looks for a.png.txt. */
     }
     if (!plan(job, given->typed.output, &kind, &job->files, error)) {
         return false;

@@ -3,14 +3,14 @@
 #include <math.h>
 
 #include "common/device.h"
-#include "common/ending.h"
+#include "common/extension.h"
 #include "common/message.h"
 #include "common/stream.h"
 
 /* For --keypoints, which an image's estimate does not cover. */
 static const size_t MAX_SHORT_JOB_KEYPOINTS = 5000;
 
-const char *const FEATURE_ENDINGS[] = {".tsv", ".key", ".sift", ".npz", ".txt", ".gz", NULL};
+const char *const FEATURE_EXTENSIONS[] = {".tsv", ".key", ".sift", ".npz", ".txt", ".gz", NULL};
 
 static bool is_image_or_features(const char *path)
 {
@@ -55,7 +55,7 @@ static bool decode_features(const picture_file *file, const clml_feature_read_op
     clml_error cause;
     return clml_features_decode(file->piped->data, file->piped->size, options, out, &cause) ==
                CLML_OK ||
-           FAIL(error, "%s: %s", stream_name(file->path), cause.message);
+           CLI_FAIL(error, "%s: %s", stream_name(file->path), cause.message);
 }
 
 bool read_image(picture_file *file, const clml_picture_options *options, clml_picture **out,
@@ -80,17 +80,17 @@ bool read_image_or_features(picture_file *file, const settings *given, clml_pict
     if (!read_if_piped(file, given->reading.max_bytes, error)) {
         return false;
     }
-    if (ending_is_one_of(file->path, FEATURE_ENDINGS)) {
+    if (extension_is_one_of(file->path, FEATURE_EXTENSIONS)) {
         return decode_features(file, &given->reading, features, error);
     }
-    if (ending_is_one_of(file->path, PICTURE_OUTPUTS.replaced)) {
+    if (extension_is_one_of(file->path, PICTURE_OUTPUTS.replaced)) {
         return picture_file_decode(file, &given->decoding, image, error);
     }
     clml_error as_image;
     clml_error as_features;
     return picture_file_decode(file, &given->decoding, image, &as_image) ||
            decode_features(file, &given->reading, features, &as_features) ||
-           FAIL(error, "%s; and read as features: %s", as_image.message, as_features.message);
+           CLI_FAIL(error, "%s; and read as features: %s", as_image.message, as_features.message);
 }
 
 bool decode_in_colour(const picture_file *file, const settings *given, clml_picture **out,
@@ -140,11 +140,7 @@ exit_status extractor_start(extractor *self, const settings *given, clml_job est
         status = clml_sift_start_pipeline(self->sift, self->mask ? &self->mask->image : NULL,
                                           self->keypoints, pipeline, &error);
     }
-    if (status != CLML_OK) {
-        message_error("%s", error.message);
-        return status == CLML_ERROR_ARGUMENT ? STATUS_USAGE : STATUS_FAILED;
-    }
-    return STATUS_DONE;
+    return cli_report(status, &error);
 }
 
 void extractor_close(extractor *self, const settings *given)

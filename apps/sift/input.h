@@ -5,7 +5,7 @@
 #include "common/batch.h"
 #include "sift/options.h"
 
-extern const char *const FEATURE_ENDINGS[];
+extern const char *const FEATURE_EXTENSIONS[];
 extern const input_kind FEATURE_INPUTS;
 extern const input_kind MATCH_INPUTS; /* Images and feature files. */
 

@@ -25,6 +25,5 @@ int main(int argc, char **argv)
         status = STATUS_FAILED;
     }
     inputs_clear(&sources);
-    options_clear(&given);
     return cli_finish(status);
 }

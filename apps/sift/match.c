@@ -7,7 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "common/ending.h"
+#include "common/extension.h"
 #include "common/json_line.h"
 #include "common/message.h"
 #include "common/stream.h"
@@ -39,10 +39,11 @@ static clml_status load_input(clml_pipeline_item *item, void *user, clml_error *
     if (clml_pair_list_uses(job->pairs, item->index) == 0) {
         return CLML_OK;
     }
-    const bool is_read = read_image_or_features(file, job->given, &item->picture,
-                                                &job->features[item->index], error) &&
-                         (!job->given->typed.draw || item->picture ||
-                          FAIL(error, "--draw needs images, but %s is a feature file", file->path));
+    const bool is_read =
+        read_image_or_features(file, job->given, &item->picture, &job->features[item->index],
+                               error) &&
+        (!job->given->typed.draw || item->picture ||
+         CLI_FAIL(error, "--draw needs images, but %s is a feature file", file->path));
     return is_read ? CLML_OK : CLML_ERROR_IO;
 }
 
@@ -230,13 +231,14 @@ static bool choose_format(settings *given)
         {given->format != CLML_FEATURES_AUTO && given->format != own,
          "matches are written as tsv for two files, as colmap for any number, or with --json"},
         {drawn && is_list, "--draw takes two images, not a list of pairs"},
-        {drawn && g_strcmp0(drawn, "-") != 0 && !ending_is_one_of(drawn, PICTURE_OUTPUTS.endings),
+        {drawn && g_strcmp0(drawn, "-") != 0 &&
+             !extension_is_one_of(drawn, PICTURE_OUTPUTS.extensions),
          "--draw takes a file that ends in .png, .jpg or .jpeg"},
         {output && (g_str_has_suffix(output, "/") || g_file_test(output, G_FILE_TEST_IS_DIR)),
          "for matches, -o takes a file, not a folder"},
-        {output && ending_is_one_of(output, PICTURE_OUTPUTS.replaced),
+        {output && extension_is_one_of(output, PICTURE_OUTPUTS.replaced),
          "-o takes the matches as text; for a picture, use --draw"},
-        {output && ending_is_one_of(output, other_outputs),
+        {output && extension_is_one_of(output, other_outputs),
          "-o takes the matches as plain text, so give it a name such as matches.txt"},
     };
     cli_enforce(rules, G_N_ELEMENTS(rules));
@@ -291,8 +293,8 @@ static void sort_sequence(char *const *operands, const inputs *sources)
 static char *list_name(const inputs *sources, size_t index)
 {
     char *name = inputs_relative_path(sources, index);
-    g_autofree char *stem = g_strndup(name, ending_find(name) - name);
-    if (clml_file_is_features(name) && ending_is_one_of(stem, PICTURE_OUTPUTS.replaced)) {
+    g_autofree char *stem = g_strndup(name, extension_find(name) - name);
+    if (clml_file_is_features(name) && extension_is_one_of(stem, PICTURE_OUTPUTS.replaced)) {
         name[strlen(stem)] = '\0';
     }
     return name;
@@ -313,7 +315,7 @@ static bool list_pairs(match_job *job, clml_error *error)
                                                  names, paths, &job->pairs, error)
                            : clml_pair_list_create(names, given->sequential, &job->pairs, error);
     if (status == CLML_OK && clml_pair_list_count(job->pairs) == 0) {
-        return FAIL(error, "found only %s, and nothing to match it with", items[0]);
+        return CLI_FAIL(error, "found only %s, and nothing to match it with", items[0]);
     }
     return status == CLML_OK && (!job->is_list || given->common.json ||
                                  clml_pair_list_check_colmap(job->pairs, error) == CLML_OK);
@@ -324,7 +326,7 @@ static bool prepare(match_job *job, clml_error *error)
     const settings *given = job->given;
     for (size_t i = 0; i < job->sources->paths->len; i++) {
         outputs_protect(&job->guard, job->sources->paths->pdata[i]);
-        job->image_count += !ending_is_one_of(job->sources->paths->pdata[i], FEATURE_ENDINGS);
+        job->image_count += !extension_is_one_of(job->sources->paths->pdata[i], FEATURE_EXTENSIONS);
     }
     outputs_protect(&job->guard, given->typed.mask);
     outputs_protect(&job->guard, given->typed.pairs);

@@ -123,7 +123,7 @@ static void read_values(const typed_options *typed, settings *out)
     out->reading.doubling = out->extraction.doubling;
     out->reading.encoding = typed->list.encoding;
     if (typed->max_bytes) {
-        out->reading.max_bytes = stream_max_bytes(typed->max_bytes);
+        out->reading.max_bytes = cli_size("--max-bytes", typed->max_bytes);
     }
     out->decoding.ignore_orientation = typed->ignore_orientation;
     out->decoding.max_pixels =
@@ -185,10 +185,4 @@ void options_parse(int argc, char **argv, settings *out)
     read_extraction(&out->typed, &out->extraction);
     read_values(&out->typed, out);
     check_combination(&out->typed, out);
-}
-
-void options_clear(settings *given)
-{
-    commands_clear(&TOOL, &given->typed);
-    cli_options_clear(&given->common);
 }

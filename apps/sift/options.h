@@ -48,7 +48,6 @@ typedef struct settings {
 
 /* Exits on wrong usage. */
 void options_parse(int argc, char **argv, settings *out);
-void options_clear(settings *given);
 
 /* Each chooses the output format in `given`, and sets `has_failed` if an input is bad. */
 exit_status extract_run(settings *given, inputs *sources); /* Also sift convert. */

@@ -160,8 +160,9 @@ static void put_with_codes(clml_output *output, const char *text, size_t size, c
     void (*put)(clml_output *, const char *, size_t) = is_final ? append : clml_output_write_text;
     const char *const end = text + size;
     for (const char *at = text, *next; at < end; at = next) {
-        const gunichar character = g_utf8_get_char_validated(at, end - at);
-        next = g_unichar_validate(character) ? g_utf8_next_char(at) : at + 1;
+        const gunichar character =
+            (uint8_t)*at <= '~' ? (gunichar)*at : g_utf8_get_char_validated(at, end - at);
+        next = character > '~' && g_unichar_validate(character) ? g_utf8_next_char(at) : at + 1;
         if ((character > ' ' && character <= '~') || !needs_escape(character, escape)) {
             continue;
         }

@@ -197,7 +197,7 @@ Test(app_sift_extract, files_in_work_together_get_their_own_features)
                  0, "16\n", "");
 }
 
-Test(app_sift_extract, a_signal_leaves_no_draft_of_any_thread)
+Test(app_sift_extract, a_signal_leaves_no_temporary_file_of_any_thread)
 {
     shell_expect("mkdir in; for i in $(seq 300); do echo 'P2 1 1 255 0' > in/$i.pgm; done; "
                  "mkfifo never; sift extract in never -o out --threads 8 & "

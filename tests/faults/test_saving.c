@@ -144,10 +144,10 @@ Test(saving, the_longest_name_is_written_and_replaced)
     }
 }
 
-/* The file is an input here, and the ending is one that the output may have. */
+/* The file is an input here, and the extension is one that the output may have. */
 static const struct {
     saving use;
-    const char *ending;
+    const char *extension;
 } READINGS[] = {
     {{"facedetect face.png -o", "face.png"}, "png"},
     {{"facedetect - <face.png -o", "face.png"}, "png"},
@@ -184,7 +184,7 @@ Test(saving, no_spelling_of_an_input_is_overwritten)
                 "for place in link.$end \"$PWD/here/new/../link.$end\"; do %s \"$place\" "
                 ">/dev/null 2>said; "
                 "echo $? $(grep -cE 'is an input|both be written' said); done; cmp before $file",
-                use->file, READINGS[i].ending, use->command),
+                use->file, READINGS[i].extension, use->command),
             0, "1 1\n1 1\n", NULL);
     }
     shell_expect("ln rows.csv twin.csv; " MLP_TRAIN "-o twin.csv", 1, "", "is an input");
