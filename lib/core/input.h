@@ -8,6 +8,8 @@
 
 #include "core/sizes.h"
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(clml_bytes, clml_bytes_free)
+
 /* The bytes come from `stream` if it is set, else from `path` if that is, else from `data`. */
 typedef struct input_source {
     FILE *stream; /* It stays open. */

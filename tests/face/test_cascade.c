@@ -367,7 +367,7 @@ Test(cascade, costly_xml_is_refused)
     char *huge = g_malloc0(CASCADE_MAX_FILE_BYTES + 1);
     clml_cascade *cascade = NULL;
     ASSERT_FAILS(clml_cascade_decode(huge, CASCADE_MAX_FILE_BYTES + 1, &cascade, &test_error),
-                 CLML_ERROR_LIMIT, "the limit is 67108864");
+                 CLML_ERROR_LIMIT, "the limit of 67108864");
     g_free(huge);
 }
 

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/file.h"
 #include "face/io/cascade_read.h"
 #include "text/text.h"
 
@@ -44,50 +43,28 @@ static clml_status explain_not_xml(const char *data, size_t size, clml_status st
     return status;
 }
 
-static clml_status parse_text(const char *data, size_t size, xml_document **out, clml_error *error)
+static clml_status parse_file(input_source source, xml_document **out, clml_error *error)
 {
-    const clml_status status = xml_parse(data, size, out, error);
-    return status == CLML_ERROR_MALFORMED ? explain_not_xml(data, size, status, error) : status;
+    source.max_bytes = CASCADE_MAX_FILE_BYTES;
+    g_auto(input_file) file = {0};
+    TRY(input_open(&file, source, error));
+    TRY(input_fill(&file, 2, error));
+    /* Only UTF-16 needs converting, since all that counts in a cascade is ASCII. */
+    const bool is_wide = !file.is_at_end && (memcmp(file.buffer.items, "\xFF\xFE", 2) == 0 ||
+                                             memcmp(file.buffer.items, "\xFE\xFF", 2) == 0);
+    g_autoptr(clml_bytes) text = NULL;
+    TRY(is_wide ? text_read(&file, NULL, 0, &text, error) : input_take_all(&file, &text, error));
+    const char *xml = (const char *)text->data;
+    const clml_status status =
+        text->size ? xml_parse(xml, text->size, out, error) : CLML_ERROR_MALFORMED;
+    return status == CLML_ERROR_MALFORMED ? explain_not_xml(xml, text->size, status, error)
+                                          : status;
 }
 
-/* Only UTF-16 needs converting, since all that counts in a cascade is ASCII. */
-static clml_status parse_unpacked(const char *data, size_t size, xml_document **out,
-                                  clml_error *error)
+static clml_status load(input_source source, clml_cascade **out, clml_error *error)
 {
-    if (size < 2 || (memcmp(data, "\xFF\xFE", 2) != 0 && memcmp(data, "\xFE\xFF", 2) != 0)) {
-        return parse_text(data, size, out, error);
-    }
-    clml_bytes *text = NULL;
-    TRY(text_load((input_source){.data = data, .size = size}, NULL, &text, error));
-    const clml_status status = parse_text((const char *)text->data, text->size, out, error);
-    clml_bytes_free(text);
-    return status;
-}
-
-static clml_status parse_file(const char *data, size_t size, xml_document **out, clml_error *error)
-{
-    const input_source source = {.data = data, .size = size, .max_bytes = CASCADE_MAX_FILE_BYTES};
-    clml_bytes *xml = NULL;
-    TRY(input_load(source, &xml, error));
-    const clml_status status = parse_unpacked((const char *)xml->data, xml->size, out, error);
-    clml_bytes_free(xml);
-    return status;
-}
-
-clml_status clml_cascade_decode(const void *xml, size_t size, clml_cascade **out, clml_error *error)
-{
-    REQUIRE(out, error);
-    *out = NULL;
-    if (size == 0) {
-        return explain_not_xml("", 0, CLML_ERROR_MALFORMED, error);
-    }
-    REQUIRE(xml, error);
-    if (size > CASCADE_MAX_FILE_BYTES) {
-        return FAIL(error, CLML_ERROR_LIMIT, "the cascade has %zu bytes; the limit is %d", size,
-                    CASCADE_MAX_FILE_BYTES);
-    }
     xml_document *document = NULL;
-    TRY(parse_file(xml, size, &document, error));
+    TRY(parse_file(source, &document, error));
     clml_cascade *cascade = calloc(1, sizeof *cascade);
     const clml_status status = cascade ? cascade_read(xml_root(document), cascade, error)
                                        : FAIL_MEMORY(error, "the cascade");
@@ -103,19 +80,21 @@ clml_status clml_cascade_decode(const void *xml, size_t size, clml_cascade **out
     return CLML_OK;
 }
 
+clml_status clml_cascade_decode(const void *xml, size_t size, clml_cascade **out, clml_error *error)
+{
+    REQUIRE(out, error);
+    *out = NULL;
+    xml = size ? xml : "";
+    REQUIRE(xml, error);
+    return load((input_source){.data = xml, .size = size}, out, error);
+}
+
 clml_status clml_cascade_load(const char *path, clml_cascade **out, clml_error *error)
 {
     REQUIRE(out, error);
     *out = NULL;
     REQUIRE(path, error);
-    clml_bytes *xml = NULL;
-    TRY(file_read(path, CASCADE_MAX_FILE_BYTES, &xml, error));
-    const clml_status status = clml_cascade_decode(xml->data, xml->size, out, error);
-    clml_bytes_free(xml);
-    if (status != CLML_OK) {
-        error_prefix(error, "%s", path);
-    }
-    return status;
+    return error_in_file(path, load((input_source){.path = path}, out, error), error);
 }
 
 clml_status clml_cascade_load_default(clml_cascade **out, clml_error *error)

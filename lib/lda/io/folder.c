@@ -10,37 +10,28 @@
 /* The id is the path below the folder, and the label is that path's folder. */
 static clml_status add_names(table *sheet, const char *relative, clml_error *error)
 {
-    char *id = g_utf8_make_valid(relative, -1);
+    g_autofree char *id = g_utf8_make_valid(relative, -1);
     const char *slash = strrchr(id, '/');
-    clml_status status = strings_add_text(&sheet->cells, id, error);
-    if (status == CLML_OK) {
-        status = strings_add(&sheet->cells, id, slash ? (size_t)(slash - id) : 0, error);
-    }
-    g_free(id);
-    return status;
+    TRY(strings_add_text(&sheet->cells, id, error));
+    return strings_add(&sheet->cells, id, slash ? (size_t)(slash - id) : 0, error);
 }
 
 static clml_status add_file(reader *in, const clml_file_entry *entry, table *sheet)
 {
     TRY(table_start_row(sheet, 1, in->error));
     TRY(add_names(sheet, entry->name, in->error));
-    clml_bytes *text;
+    g_autoptr(clml_bytes) text = NULL;
     const input_source source = {.path = entry->path, .max_bytes = in->options.max_bytes};
     TRY(text_load(source, in->options.encoding, &text, in->error));
-    clml_status status =
+    const clml_status status =
         in->is_format_inferred
             ? sniff_refuse_markup((text_lines){.next = (char *)text->data}, entry->path,
                                   "save it as plain text; or to take its markup as words, name the "
                                   "format (--format folder)",
                                   in->error)
             : CLML_OK;
-    if (status == CLML_OK) {
-        status = strings_add(&sheet->cells, (char *)text->data, text->size, in->error);
-    } else {
-        error_prefix(in->error, "%s", entry->path);
-    }
-    clml_bytes_free(text);
-    return status;
+    TRY(error_in_file(entry->path, status, in->error));
+    return strings_add(&sheet->cells, (char *)text->data, text->size, in->error);
 }
 
 /* Files are divided between ranks as if they were one text, with a byte between them. */

@@ -38,12 +38,10 @@ static clml_status check_options(const clml_corpus_options *options, clml_error 
 clml_status reader_load_words(const reader *in, const char *path, word_list_parser *parse,
                               string_list *words)
 {
-    clml_bytes *text;
-    const input_source source = {.path = path, .max_bytes = in->options.max_bytes};
-    TRY(text_load(source, in->options.encoding, &text, in->error));
-    const clml_status status = parse(words, (const char *)text->data, in->error);
-    clml_bytes_free(text);
-    return error_in_file(path, status, in->error);
+    g_autoptr(clml_bytes) text = NULL;
+    TRY(text_load((input_source){.path = path, .max_bytes = in->options.max_bytes},
+                  in->options.encoding, &text, in->error));
+    return error_in_file(path, parse(words, (const char *)text->data, in->error), in->error);
 }
 
 /* Checks the options against the format, and reads the stop lists and the vocabulary. */

@@ -12,7 +12,7 @@ enum {
     TYPE_AT = 2,
     RANK_AT = 3,
     DIMENSION_BYTES = 4,
-    SKIPPED_BYTES = 1 << 16,
+    BATCH_BYTES = 1 << 16, /* zlib is slow in smaller pieces. */
 };
 enum {
     IDX_U8 = 0x08,
@@ -136,8 +136,12 @@ static clml_status read_labels(reader *in)
 /* The values grow row by row, so that a header alone cannot claim gigabytes. */
 static clml_status read_values(reader *in, const idx_header *header, size_t row)
 {
-    in->file.buffer.count = 0;
-    TRY(input_fill(&in->file, in->width * VALUE_BYTES[header->type], in->error));
+    const size_t row_bytes = in->width * VALUE_BYTES[header->type];
+    const size_t batch = size_div_up(BATCH_BYTES, row_bytes);
+    if (row % batch == 0) {
+        in->file.buffer.count = 0;
+        TRY(input_fill(&in->file, size_min(batch, in->row_count - row) * row_bytes, in->error));
+    }
     if (in->file.is_at_end) {
         return check_size(header, in->file.offset, in->error);
     }
@@ -146,8 +150,9 @@ static clml_status read_values(reader *in, const idx_header *header, size_t row)
     if (!values) {
         return FAIL_MEMORY(in->error, "the rows");
     }
+    const size_t first = row % batch * in->width;
     for (size_t c = 0; c < in->width; c++) {
-        const double value = value_at(&in->file, header->type, c);
+        const double value = value_at(&in->file, header->type, first + c);
         if (!(fabs(value) <= FLT_MAX)) {
             return FAIL(in->error, CLML_ERROR_MALFORMED,
                         "row %zu has a value that is not a finite float", row + 1);
@@ -186,7 +191,7 @@ clml_status idx_read(reader *in)
     TRY(read_rows(in, &header));
     while (!in->file.is_at_end) {
         in->file.buffer.count = 0;
-        TRY(input_fill(&in->file, SKIPPED_BYTES, in->error));
+        TRY(input_fill(&in->file, BATCH_BYTES, in->error));
     }
     return check_size(&header, in->file.offset, in->error);
 }

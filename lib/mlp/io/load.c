@@ -178,18 +178,15 @@ static clml_status read_all(reader *in, input_source source)
     return encode_table(in);
 }
 
-static clml_status start_reader(reader *in, const clml_dataset_options *options, clml_error *error)
+static clml_status load(input_source source, const clml_dataset_options *options,
+                        clml_dataset **out, clml_error *error)
 {
-    *in = (reader){.options = CLML_DATASET_OPTIONS_INIT, .error = error};
+    reader *in = &(reader){.options = CLML_DATASET_OPTIONS_INIT, .error = error};
     TRY(options_read(&in->options, options, "clml_dataset_options", error));
     TRY(check_options(&in->options, error));
+    TRY(ranks_read(in->options.ranks, &in->ranks, error));
     in->options.max_bytes =
         MIN(in->options.max_bytes ? in->options.max_bytes : SIZE_MAX, CLML_DATASET_MAX_BYTES);
-    return ranks_read(in->options.ranks, &in->ranks, error);
-}
-
-static clml_status run_reader(reader *in, input_source source, clml_dataset **out)
-{
     in->set = calloc(1, sizeof *in->set);
     if (!in->set) {
         return FAIL_MEMORY(in->error, "the dataset");
@@ -208,7 +205,7 @@ static clml_status run_reader(reader *in, input_source source, clml_dataset **ou
     free(in->values.items);
     free(in->idx_labels.items);
     free(in->places);
-    return dataset_finish(in->set, status, out);
+    return error_in_file(source.path, dataset_finish(in->set, status, out), error);
 }
 
 clml_status clml_dataset_decode(const void *data, size_t size, const clml_dataset_options *options,
@@ -218,9 +215,7 @@ clml_status clml_dataset_decode(const void *data, size_t size, const clml_datase
     *out = NULL;
     data = size ? data : "";
     REQUIRE(data, error);
-    reader in;
-    TRY(start_reader(&in, options, error));
-    return run_reader(&in, (input_source){.data = data, .size = size}, out);
+    return load((input_source){.data = data, .size = size}, options, out, error);
 }
 
 clml_status clml_dataset_load(const char *path, const clml_dataset_options *options,
@@ -229,7 +224,5 @@ clml_status clml_dataset_load(const char *path, const clml_dataset_options *opti
     REQUIRE(out, error);
     *out = NULL;
     REQUIRE(path, error);
-    reader in;
-    TRY(start_reader(&in, options, error));
-    return error_in_file(path, run_reader(&in, (input_source){.path = path}, out), error);
+    return load((input_source){.path = path}, options, out, error);
 }

@@ -253,20 +253,17 @@ static clml_status read_model(input_source source, clml_mlp_model *model, clml_e
         container_has_magic(input.buffer.items, input.buffer.count)) {
         return FAIL(error, status, "%s", refusal.message);
     }
-    clml_bytes *text = NULL;
+    g_autoptr(clml_bytes) text = NULL;
     clml_error text_refusal;
     input.source.max_bytes = MAX_FANN_BYTES;
     status = text_read(&input, NULL, 0, &text, &text_refusal);
     if (status == CLML_OK && mlp_is_fann((const char *)text->data)) {
-        status = mlp_fann_read((const char *)text->data, model, error);
-    } else {
-        const bool may_be_fann = status == CLML_ERROR_LIMIT || status == CLML_ERROR_MEMORY ||
-                                 text_check_feature(NULL) != CLML_OK;
-        const clml_error *cause = may_be_fann ? &text_refusal : &refusal;
-        status = FAIL(error, cause->status, "%s", cause->message);
+        return mlp_fann_read((const char *)text->data, model, error);
     }
-    clml_bytes_free(text);
-    return status;
+    const bool may_be_fann = status == CLML_ERROR_LIMIT || status == CLML_ERROR_MEMORY ||
+                             text_check_feature(NULL) != CLML_OK;
+    const clml_error *cause = may_be_fann ? &text_refusal : &refusal;
+    return FAIL(error, cause->status, "%s", cause->message);
 }
 
 static clml_status load(input_source source, clml_mlp_model **out, clml_error *error)

@@ -15,10 +15,9 @@ OPTIONS_ASSERT_NO_TAIL_PADDING(clml_feature_read_options, flags);
 
 static const char ZIP_MARK[] = "PK";
 
-static bool has_extension(const char *path, const char *extension)
+static bool has_extension(const char *path, const char *list)
 {
-    return strlen(path) >= strlen(extension) &&
-           g_ascii_strcasecmp(path + strlen(path) - strlen(extension), extension) == 0;
+    return span_has_listed_suffix(span_of(path), list);
 }
 
 const char *clml_feature_format_extension(clml_feature_format format)
@@ -142,18 +141,16 @@ clml_status feature_list_add(feature_list *list, const feature *found, clml_erro
 static clml_status read_text(input_file *file, clml_feature_read_options options, const char *path,
                              feature_list *list, clml_error *error)
 {
-    clml_bytes *text = NULL;
+    g_autoptr(clml_bytes) text = NULL;
     TRY(text_read(file, options.encoding, 0, &text, error));
     text_lines lines = {.next = (const char *)text->data};
     if (options.format == CLML_FEATURES_AUTO) {
-        if (text->size == 0 && !has_extension(path, ".sift") && !has_extension(path, ".sift.gz")) {
-            clml_bytes_free(text);
+        if (text->size == 0 && !has_extension(path, ".sift|.sift.gz")) {
             return FAIL(error, CLML_ERROR_MALFORMED,
                         "it is empty; if it is VLFeat's file for no keypoints, end its name in "
                         ".sift or give the format");
         }
-        options.format =
-            frames_recognise(lines, has_extension(path, ".key") || has_extension(path, ".key.gz"));
+        options.format = frames_recognise(lines, has_extension(path, ".key|.key.gz"));
     }
     const bool is_table =
         options.format == CLML_FEATURES_AUTO || options.format == CLML_FEATURES_TSV;
@@ -161,7 +158,6 @@ static clml_status read_text(input_file *file, clml_feature_read_options options
     if (status != CLML_OK) {
         error_prefix(error, "line %zu", size_max(lines.number, 1));
     }
-    clml_bytes_free(text);
     return status;
 }
 

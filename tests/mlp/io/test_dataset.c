@@ -1,4 +1,5 @@
 #include <math.h>
+#include <zlib.h>
 
 #include "mlp/io/shares.h"
 #include "mlp/model/dataset.h"
@@ -253,6 +254,47 @@ Test(dataset, idx_pixels_share_one_scale)
              OPTIONS(.labels_path = test_temp_file("labels", labels, sizeof labels)));
     expect_inputs(set, "-0.5 -0.005|0.5 0.005");
     cr_expect_str_eq(clml_dataset_label(set, set->info.labels[0]), "7");
+}
+
+static const char *write_packed(const char *name, const void *data, size_t size)
+{
+    const char *path = test_temp_path(name);
+    gzFile file = gzopen(path, "wb");
+    cr_assert(gzwrite(file, data, size) == (int)size && gzclose(file) == Z_OK);
+    return path;
+}
+
+/* The size of packed data is known only once all of it has been read. */
+Test(dataset, packed_idx_is_read_in_batches_and_held_to_its_header)
+{
+    enum {
+        ROWS = 200,
+        WIDTH = 1000,
+        HEADER = 12,
+        BYTES = HEADER + ROWS * WIDTH
+    };
+    static uint8_t images[BYTES + 1] = {0, 0, 8, 2, 0, 0, 0, ROWS, 0, 0, WIDTH / 256, WIDTH % 256};
+    uint8_t labels[8 + ROWS] = {0, 0, 8, 1, 0, 0, 0, ROWS, 1};
+    for (size_t i = HEADER; i < BYTES; i++) {
+        images[i] = (uint8_t)((i - HEADER) % 251);
+    }
+    const clml_dataset_options *options =
+        OPTIONS(.labels_path = write_packed("labels", labels, sizeof labels),
+                .flags = CLML_DATASET_UNSCALED);
+    const clml_dataset *set = load(write_packed("images", images, BYTES), options);
+    size_t wrong = 0;
+    for (size_t i = HEADER; i < BYTES; i++) {
+        wrong += set->info.inputs[i - HEADER] != (float)images[i];
+    }
+    cr_expect_eq(wrong, 0);
+    for (size_t size = BYTES - 1; size <= BYTES + 1; size += 2) {
+        const char *path = write_packed("images", images, size);
+        expect_same_shares(path, options);
+        ASSERT_FAILS(
+            clml_dataset_load(path, options, &(clml_dataset *){0}, &test_error),
+            CLML_ERROR_MALFORMED,
+            test_format("promises 200000 bytes of values, but there are %zu", size - HEADER));
+    }
 }
 
 Test(dataset, promises_past_the_file_or_the_limits_are_refused)
