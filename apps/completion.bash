@@ -16,7 +16,7 @@ _clml_options() {
 _clml_values() {
     local word='[a-z0-9+-]+'
     local alternatives="=($word(\\|$word)+) "
-    local list="  (Some of )?(($word, )*$word)(, or | (or|and) ($word))"
+    local list="  (Only these [a-z]+: )?(($word, )*$word)(, or | (or|and) ($word))"
     if [[ $1 =~ $alternatives ]]; then
         echo "${BASH_REMATCH[1]//|/ }"
     elif [[ $1 =~ $list ]]; then

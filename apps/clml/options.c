@@ -37,7 +37,7 @@ enum {
 
 static const command_option OPTIONS[] = {
     LIST(SELFTEST | TUNE, "jobs", 0, jobs, "LIST",
-         "Only these modules: face, sift, match, lda, mlp"),
+         "Only these modules: face, sift, match, lda and mlp"),
     TEXT(TUNE, "seconds", 0, seconds, "N", "Stop after about N seconds (60)"),
     SWITCH(TUNE, "dry-run", dry_run, "Measure, but store nothing"),
     SWITCH(TUNE, "show", show, "Only print the stored tuning"),

@@ -140,8 +140,7 @@ void cli_parse(const cli_command *command, int argc, char **argv, cli_options *o
     own_values(command->entries);
     own_values(common);
     if (wants_help) {
-        g_autofree char *help = g_option_context_get_help(parser, TRUE, NULL);
-        fputs(help, stdout);
+        fputs(own(g_option_context_get_help(parser, TRUE, NULL)), stdout);
         exit(cli_finish(STATUS_DONE));
     }
     if (wants_version) {
