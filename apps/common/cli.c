@@ -164,8 +164,10 @@ void cli_refuse(const char *format, ...)
     va_start(arguments, format);
     char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    message_error("%s\nTry '%s%s%s --help'.", text, g_get_prgname(), command_name ? " " : "",
-                  command_name ? command_name : "");
+    message_set_hint(
+        own(g_strdup_printf("Try '%s%s%s --help'.", g_get_prgname(), command_name ? " " : "",
+                            command_name ? command_name : "")));
+    message_error("%s", text);
     g_free(text);
     /* No output needs flushing, and exit would have a leak checker report the callers' memory. */
     _Exit(mpi_job_end((int)usage_status));

@@ -15,6 +15,7 @@ enum {
 };
 
 static size_t own_rank;
+static const char *hint;
 
 static GMutex lock; /* Guards standard error and the variables below. */
 static char *held_error;
@@ -60,8 +61,12 @@ void message_print(message_level level, bool is_from_any_rank, const char *forma
 {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    g_autofree char *line = g_strdup_vprintf(format, arguments);
     va_end(arguments);
+    if (!is_from_any_rank) {
+        g_strdelimit(line, "\n", ' '); /* A user's text must not start a line of its own. */
+    }
+    g_autofree char *text = g_strjoin("\n", line, hint, NULL);
     g_mutex_lock(&lock);
     if (level == MESSAGE_ERROR) {
         print_held_error();
@@ -73,6 +78,11 @@ void message_print(message_level level, bool is_from_any_rank, const char *forma
         held_error = g_steal_pointer(&text);
     }
     g_mutex_unlock(&lock);
+}
+
+void message_set_hint(const char *line)
+{
+    hint = line;
 }
 
 void message_set_rank(size_t rank)

@@ -13,12 +13,15 @@ typedef enum message_level {
 } message_level;
 
 /* Prints one line that starts with the tool's name. `is_from_any_rank` is for a note or a warning
- * about this process or its machine. */
+ * about this process or its machine, which may go on for more lines, as a compiler's log does. */
 void message_print(message_level level, bool is_from_any_rank, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
 #define message_note(...) message_print(MESSAGE_NOTE, false, __VA_ARGS__)
 #define message_warning(...) message_print(MESSAGE_WARNING, false, __VA_ARGS__)
 #define message_error(...) message_print(MESSAGE_ERROR, false, __VA_ARGS__)
+
+/* From now on `line`, which is borrowed, follows each message. */
+void message_set_hint(const char *line);
 
 /* On a rank other than 0, notes, warnings and progress are dropped, and the last error is held back
  * until mpi_job_end knows whether another rank has printed it. */

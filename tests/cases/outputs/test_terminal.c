@@ -96,6 +96,14 @@ Test(case_terminal, a_remote_launcher_gets_text_escaped_and_other_bytes_whole)
                  0, "", "");
 }
 
+Test(case_terminal, a_line_break_in_a_users_text_starts_no_line_of_a_message)
+{
+    cr_expect_str_eq(shell_run("lda 'a\nforged' 2>&1 | cut -c1-24").out,
+                     "lda: error: 'a forged' i\nTry 'lda --help'.\n");
+    shell_expect("touch 'in/c\nforged'; facedetect -q --min-size 80 in", 0, "",
+                 "skipped in/c forged, which");
+}
+
 Test(case_terminal, json_keeps_the_text)
 {
     const json_t *line = shell_json("cp face.png 'é" CONTROLS ".png'; facedetect --json é*");
