@@ -22,7 +22,7 @@ enum {
     CHECKSUM_BYTES = 4,
 };
 
-/* As in PNG, a transfer that takes the file for text changes these. */
+/* As in PNG, these bytes reveal a transfer in text mode, which changes them. */
 static const uint8_t MAGIC[KIND_AT] = {0x89, 'C', 'L', 'M', 'L', '\r', '\n', 0x1A};
 
 static void put_number(uint8_t *to, uint64_t value, size_t bytes)
@@ -41,7 +41,7 @@ static uint64_t get_number(const uint8_t *from, size_t bytes)
     return value;
 }
 
-/* Between the host's byte order and the file's, in either direction. */
+/* Converts between the host's byte order and the file's, in either direction. */
 static void copy_numbers(uint8_t *to, const uint8_t *from, size_t bytes, size_t number_bytes)
 {
     if (G_BYTE_ORDER == G_LITTLE_ENDIAN && bytes > 0) {
@@ -266,11 +266,5 @@ clml_status container_read_strings(const container *file, const container_field 
     if (bytes > 0 && content[bytes - 1] != '\0') {
         return FAIL_DAMAGED(error, "the section \"%s\" ends inside a string", field->name);
     }
-    for (size_t at = 0; at < bytes;) {
-        const char *text = (const char *)content + at;
-        const size_t length = strlen(text);
-        TRY(strings_add(list, text, length, error));
-        at += length + 1;
-    }
-    return CLML_OK;
+    return strings_add_packed(list, (const char *)content, bytes, error);
 }

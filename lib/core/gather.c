@@ -49,66 +49,50 @@ static clml_status check_cancelled(const clml_gather *gather, clml_error *error)
     return gather->is_cancelled ? FAIL(error, CLML_CANCELLED, "cancelled by rank 0") : CLML_OK;
 }
 
-/* Merges the ranks' sorted blocks. `next` is scratch memory, with an entry for each rank. */
-static void receive_in_order(clml_gather *gather, const ranks_blocks *all, uint64_t *next)
+/* Records with one key come from one rank, so their addresses give their order. */
+static int compare_records(const void *first, const void *second)
 {
-    memset(next, 0, gather->ranks.count * sizeof *next);
-    while (!gather->is_cancelled) {
-        const record *first = NULL;
-        size_t owner = 0;
-        for (size_t rank = 0, start = 0; rank < gather->ranks.count; start += all->sizes[rank++]) {
-            const record *head = record_at(all->data, start + next[rank]);
-            if (next[rank] < all->sizes[rank] && (!first || head->key < first->key)) {
-                first = head;
-                owner = rank;
-            }
-        }
-        if (!first) {
-            return;
-        }
-        next[owner] += record_size(first->bytes);
-        gather->is_cancelled =
-            !gather->receive(first->key, first->data, first->bytes, gather->user);
-    }
+    const record *a = *(const record *const *)first;
+    const record *b = *(const record *const *)second;
+    return a->key != b->key ? (a->key > b->key) - (a->key < b->key) : (a > b) - (a < b);
 }
 
-static clml_status send_up_to(clml_gather *gather, uint64_t key, uint64_t *scratch,
-                              clml_error *error)
+static void receive_in_order(clml_gather *gather, const array *received)
 {
-    array *buffer = &gather->buffer;
-    size_t sent = 0;
-    while (sent < buffer->count && record_at(buffer->items, sent)->key <= key) {
-        sent += record_size(record_at(buffer->items, sent)->bytes);
-        gather->buffered_records--;
+    g_autoptr(GPtrArray) records = g_ptr_array_new(); /* The ranks' buffers bound their number. */
+    for (size_t at = 0; at < received->count;
+         at += record_size(record_at(received->items, at)->bytes)) {
+        g_ptr_array_add(records, record_at(received->items, at));
     }
-    ranks_blocks all;
-    const clml_status status =
-        ranks_gather(&gather->ranks, buffer->items, sent, false, &all, error);
-    if (status == CLML_OK && all.data) {
-        receive_in_order(gather, &all, scratch);
+    g_ptr_array_sort(records, compare_records);
+    for (guint i = 0; i < records->len && !gather->is_cancelled; i++) {
+        const record *next = records->pdata[i];
+        gather->is_cancelled = !gather->receive(next->key, next->data, next->bytes, gather->user);
     }
-    ranks_blocks_free(&all);
-    if (sent > 0) {
-        buffer->count -= sent;
-        memmove(buffer->items, record_at(buffer->items, sent), buffer->count);
-    }
-    return status;
 }
 
 /* `*lowest` is the lowest key that any rank may still put, or FINISHED. */
 static clml_status run_round(clml_gather *gather, uint64_t *lowest, clml_error *error)
 {
-    uint64_t *keys;
-    clml_status status = ranks_list_all(&gather->ranks, gather->last_key, &keys, error);
+    g_autofree uint64_t *keys = NULL;
+    TRY(ranks_list_all(&gather->ranks, gather->last_key, &keys, error));
     *lowest = FINISHED;
-    for (size_t rank = 0; status == CLML_OK && rank < gather->ranks.count; rank++) {
+    for (size_t rank = 0; rank < gather->ranks.count; rank++) {
         *lowest = MIN(*lowest, keys[rank]);
     }
-    if (status == CLML_OK) {
-        status = send_up_to(gather, *lowest, keys, error);
+    array *buffer = &gather->buffer;
+    size_t sent = 0;
+    while (sent < buffer->count && record_at(buffer->items, sent)->key <= *lowest) {
+        sent += record_size(record_at(buffer->items, sent)->bytes);
+        gather->buffered_records--;
     }
-    free(keys);
-    TRY(status);
+    g_auto(array) received = {0};
+    TRY(ranks_gather(&gather->ranks, buffer->items, sent, false, &received, error));
+    receive_in_order(gather, &received);
+    if (sent > 0) {
+        buffer->count -= sent;
+        memmove(buffer->items, record_at(buffer->items, sent), buffer->count);
+    }
     gather->last_round = g_get_monotonic_time();
     return ranks_share_cancel(&gather->ranks, check_cancelled(gather, error), error);
 }

@@ -1,7 +1,6 @@
 #include "core/ranks.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "core/error.h"
 #include "core/options.h"
@@ -53,15 +52,14 @@ clml_status ranks_list_all(const clml_ranks *ranks, uint64_t own, uint64_t **out
 clml_status ranks_scan(const clml_ranks *ranks, uint64_t own, uint64_t *before, uint64_t *total,
                        clml_error *error)
 {
-    uint64_t *all;
-    const clml_status status = ranks_list_all(ranks, own, &all, error);
+    g_autofree uint64_t *all = NULL;
+    TRY(ranks_list_all(ranks, own, &all, error));
     *before = *total = 0;
-    for (size_t rank = 0; status == CLML_OK && rank < ranks->count; rank++) {
+    for (size_t rank = 0; rank < ranks->count; rank++) {
         *before += rank < ranks->rank ? all[rank] : 0;
         *total += all[rank];
     }
-    free(all);
-    return status;
+    return CLML_OK;
 }
 
 clml_status ranks_check_same(const clml_ranks *ranks, uint64_t value, const char *what,
@@ -70,15 +68,14 @@ clml_status ranks_check_same(const clml_ranks *ranks, uint64_t value, const char
     if (ranks->count == 1) {
         return CLML_OK;
     }
-    uint64_t *all;
-    clml_status status = ranks_list_all(ranks, value, &all, error);
-    for (size_t rank = 1; status == CLML_OK && rank < ranks->count; rank++) {
+    g_autofree uint64_t *all = NULL;
+    TRY(ranks_list_all(ranks, value, &all, error));
+    for (size_t rank = 1; rank < ranks->count; rank++) {
         if (all[rank] != all[0]) {
-            status = FAIL(error, CLML_ERROR_ARGUMENT, "ranks 0 and %zu differ in %s", rank, what);
+            return FAIL(error, CLML_ERROR_ARGUMENT, "ranks 0 and %zu differ in %s", rank, what);
         }
     }
-    free(all);
-    return status;
+    return CLML_OK;
 }
 
 clml_status ranks_share_cancel(const clml_ranks *ranks, clml_status reported, clml_error *error)
@@ -91,46 +88,32 @@ clml_status ranks_share_cancel(const clml_ranks *ranks, clml_status reported, cl
 }
 
 clml_status ranks_gather(const clml_ranks *ranks, const void *own, size_t bytes, bool is_for_all,
-                         ranks_blocks *out, clml_error *error)
+                         array *joined, clml_error *error)
 {
-    *out = (ranks_blocks){0};
-    TRY(ranks_list_all(ranks, bytes, &out->sizes, error));
-    for (size_t rank = 0; rank < ranks->count; rank++) {
-        out->bytes = size_add(out->bytes, out->sizes[rank]);
+    *joined = (array){0};
+    if (ranks->count == 1) {
+        return array_add(joined, own, bytes, 1) ? CLML_OK : FAIL_MEMORY(error, PURPOSE);
     }
-    if (is_for_all || ranks->rank == 0) {
-        out->data =
-            ranks->count == 1 ? duplicate_bytes(own, bytes) : malloc(size_max(out->bytes, 1));
-        if (!out->data) {
-            return FAIL_MEMORY(error, PURPOSE);
-        }
+    g_autofree uint64_t *sizes = NULL;
+    TRY(ranks_list_all(ranks, bytes, &sizes, error));
+    size_t total = 0;
+    for (size_t rank = 0; rank < ranks->count; rank++) {
+        total = size_add(total, sizes[rank]);
+    }
+    if ((is_for_all || ranks->rank == 0) && !array_extend(joined, total, 1)) {
+        return FAIL_MEMORY(error, PURPOSE);
     }
     return check(ranks,
-                 ranks->count == 1 || out->bytes == 0 ||
-                     ranks->gather(own, out->sizes, out->data, is_for_all, ranks->user),
+                 total == 0 || ranks->gather(own, sizes, joined->items, is_for_all, ranks->user),
                  error);
-}
-
-void ranks_blocks_free(ranks_blocks *blocks)
-{
-    free(blocks->data);
-    free(blocks->sizes);
-    *blocks = (ranks_blocks){0};
 }
 
 clml_status ranks_gather_strings(const clml_ranks *ranks, const string_list *own, bool is_for_all,
                                  string_list *joined, clml_error *error)
 {
-    ranks_blocks all;
-    clml_status status =
-        ranks_gather(ranks, own->text.items, own->text.count, is_for_all, &all, error);
-    for (size_t at = 0; status == CLML_OK && all.data && at < all.bytes;) {
-        const char *text = (const char *)all.data + at;
-        status = strings_add(joined, text, strlen(text), error);
-        at += strlen(text) + 1;
-    }
-    ranks_blocks_free(&all);
-    return status;
+    g_auto(array) all = {0};
+    TRY(ranks_gather(ranks, own->text.items, own->text.count, is_for_all, &all, error));
+    return strings_add_packed(joined, all.items, all.count, error);
 }
 
 clml_status ranks_share_failure(const clml_ranks *ranks, clml_status status, clml_error *error)
@@ -142,14 +125,10 @@ clml_status ranks_share_failure(const clml_ranks *ranks, clml_status status, clm
     if (status != CLML_OK && error) {
         error_record(&own, status, "%s", error->message);
     }
-    ranks_blocks all;
-    status = ranks_gather(ranks, &own, status == CLML_OK ? 0 : sizeof own, true, &all, error);
-    if (status == CLML_OK && all.bytes > 0) {
-        const clml_error *first = all.data;
-        status = FAIL(error, first->status, "%s", first->message);
-    }
-    ranks_blocks_free(&all);
-    return status;
+    g_auto(array) failures = {0};
+    TRY(ranks_gather(ranks, &own, status == CLML_OK ? 0 : sizeof own, true, &failures, error));
+    const clml_error *first = failures.items;
+    return failures.count > 0 ? FAIL(error, first->status, "%s", first->message) : CLML_OK;
 }
 
 typedef struct change {
@@ -161,7 +140,7 @@ typedef struct change {
 static clml_status exchange_changes(const clml_ranks *ranks, uint32_t *values, size_t count,
                                     size_t own, clml_error *error)
 {
-    change *changes = calloc(own + 1, sizeof *changes);
+    g_autofree change *changes = calloc(own + 1, sizeof *changes);
     if (!changes) {
         return FAIL_MEMORY(error, PURPOSE);
     }
@@ -169,20 +148,16 @@ static clml_status exchange_changes(const clml_ranks *ranks, uint32_t *values, s
         changes[kept] = (change){i, values[i]};
         kept += values[i] != 0;
     }
-    ranks_blocks all;
-    const clml_status status =
-        ranks_gather(ranks, changes, own * sizeof *changes, true, &all, error);
-    const change *next = all.data;
-    for (size_t rank = 0; status == CLML_OK && all.bytes > 0 && rank < ranks->count; rank++) {
-        const size_t listed = all.sizes[rank] / sizeof *next;
-        for (size_t i = 0; rank != ranks->rank && i < listed; i++) {
-            values[next[i].index] += next[i].value;
-        }
-        next += listed;
+    g_auto(array) all = {0};
+    TRY(ranks_gather(ranks, changes, own * sizeof *changes, true, &all, error));
+    for (size_t i = 0; i < own; i++) {
+        values[changes[i].index] = 0; /* This rank's changes are among the gathered ones. */
     }
-    ranks_blocks_free(&all);
-    free(changes);
-    return status;
+    const change *gathered = all.items;
+    for (size_t i = 0; i < all.count / sizeof *gathered; i++) {
+        values[gathered[i].index] += gathered[i].value;
+    }
+    return CLML_OK;
 }
 
 clml_status ranks_sum_changes(const clml_ranks *ranks, uint32_t *values, size_t count,
@@ -197,7 +172,7 @@ clml_status ranks_sum_changes(const clml_ranks *ranks, uint32_t *values, size_t 
     }
     uint64_t total = own;
     TRY(ranks_sum(ranks, &total, 1, CLML_UINT64, error));
-    /* A rank receives every other's changes once; or the whole array twice, to add and as added. */
+    /* A gather sends a rank each change once, and an all-reduce the whole array about twice. */
     const bool is_less = total * sizeof(change) < 2 * count * sizeof *values;
     return is_less && count <= UINT32_MAX ? exchange_changes(ranks, values, count, own, error)
                                           : ranks_sum(ranks, values, count, CLML_UINT32, error);

@@ -12,11 +12,11 @@ clml_status ranks_read(const clml_ranks *given, clml_ranks *out, clml_error *err
 clml_status ranks_sum(const clml_ranks *ranks, void *values, size_t count, clml_number_type type,
                       clml_error *error);
 
-/* The sum of CLML_UINT32 values, sending only those that are not 0 if that is less. */
+/* Sums CLML_UINT32 values. If few of them are non-zero, it sends only those. */
 clml_status ranks_sum_changes(const clml_ranks *ranks, uint32_t *values, size_t count,
                               clml_error *error);
 
-/* Gives every rank's `own`. The caller frees `*out` in any case. */
+/* Lists every rank's `own`. Free `*out` even if this fails. */
 clml_status ranks_list_all(const clml_ranks *ranks, uint64_t own, uint64_t **out,
                            clml_error *error);
 
@@ -31,24 +31,17 @@ clml_status ranks_check_same(const clml_ranks *ranks, uint64_t value, const char
 /* Turns the CLML_OK of a progress report into CLML_CANCELLED if any rank's was. */
 clml_status ranks_share_cancel(const clml_ranks *ranks, clml_status reported, clml_error *error);
 
-/* The ranks' blocks, one after another. Rank r's has sizes[r] bytes. */
-typedef struct ranks_blocks {
-    void *data; /* NULL on a rank that does not get them. */
-    size_t bytes;
-    uint64_t *sizes;
-} ranks_blocks;
-
-/* For every rank if `is_for_all`, else for rank 0. `out` needs ranks_blocks_free in any case. */
+/* Concatenates the ranks' blocks in `joined`, an array of bytes: on every rank if `is_for_all`, and
+ * otherwise on rank 0 while the others get an empty array. Free `joined` even if this fails. */
 clml_status ranks_gather(const clml_ranks *ranks, const void *own, size_t bytes, bool is_for_all,
-                         ranks_blocks *out, clml_error *error);
-void ranks_blocks_free(ranks_blocks *blocks);
+                         array *joined, clml_error *error);
 
 /* The same for lists of strings, which are appended to `joined`. */
 clml_status ranks_gather_strings(const clml_ranks *ranks, const string_list *own, bool is_for_all,
                                  string_list *joined, clml_error *error);
 
-/* Ends a stage that each rank did alone with `status`. If any failed, all get the failure of the
- * first that did, with its message. */
+/* Call it with the `status` of work that each rank did alone. If any rank failed, all get the
+ * status and the message of the lowest such rank. */
 clml_status ranks_share_failure(const clml_ranks *ranks, clml_status status, clml_error *error);
 
 #endif

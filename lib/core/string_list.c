@@ -45,12 +45,18 @@ bool strings_contain(const string_list *list, const char *text)
     return false;
 }
 
-clml_status strings_copy(string_list *list, const string_list *from, clml_error *error)
+clml_status strings_add_packed(string_list *list, const char *text, size_t bytes, clml_error *error)
 {
-    for (size_t i = 0; i < strings_count(from); i++) {
-        TRY(strings_add_text(list, strings_get(from, i), error));
+    for (size_t at = 0, length; at < bytes; at += length + 1) {
+        length = strlen(text + at);
+        TRY(strings_add(list, text + at, length, error));
     }
     return CLML_OK;
+}
+
+clml_status strings_copy(string_list *list, const string_list *from, clml_error *error)
+{
+    return strings_add_packed(list, from->text.items, from->text.count, error);
 }
 
 bool strings_are_utf8(const string_list *list)

@@ -34,6 +34,9 @@ clml_status strings_add_text(string_list *list, const char *text, clml_error *er
 /* Appends `count` names: `prefix`, followed by each number from `first`. */
 clml_status strings_add_numbers(string_list *list, const char *prefix, size_t first, size_t count,
                                 clml_error *error);
+/* Appends the strings that stand back to back in `text`, each with its NUL. */
+clml_status strings_add_packed(string_list *list, const char *text, size_t bytes,
+                               clml_error *error);
 /* Appends all of `from`. */
 clml_status strings_copy(string_list *list, const string_list *from, clml_error *error);
 bool strings_contain(const string_list *list, const char *text);

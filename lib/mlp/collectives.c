@@ -73,11 +73,10 @@ clml_status mlp_count_global_rows(const clml_ranks *ranks, const clml_dataset_in
                                   mlp_global_rows *out, clml_error *error)
 {
     const rank_rows own = describe_rows(data);
-    ranks_blocks all;
-    const clml_status status = ranks_gather(ranks, &own, sizeof own, true, &all, error);
-    *out = status == CLML_OK ? add_up(all.data, ranks->count) : (mlp_global_rows){0};
-    ranks_blocks_free(&all);
-    return status;
+    g_auto(array) all = {0};
+    TRY(ranks_gather(ranks, &own, sizeof own, true, &all, error));
+    *out = add_up(all.items, ranks->count);
+    return CLML_OK;
 }
 
 /* The fill values are left out, since they play no part in training. */

@@ -37,18 +37,17 @@ static clml_status add_up_step(const lda_chain *chain, size_t step,
 {
     const size_t words = chain->corpus->word_count;
     const size_t first = step * words;
-    ranks_blocks rows;
-    const clml_status status = ranks_gather(&chain->ranks, frequencies->own + first,
-                                            words * sizeof(uint32_t), true, &rows, error);
-    const uint32_t *slots = rows.data;
-    for (size_t rank = 0; status == CLML_OK && rank < chain->ranks.count; rank++) {
+    g_auto(array) rows = {0};
+    TRY(ranks_gather(&chain->ranks, frequencies->own + first, words * sizeof(uint32_t), true, &rows,
+                     error));
+    const uint32_t *slots = rows.items;
+    for (size_t rank = 0; rank < chain->ranks.count; rank++) {
         for (size_t i = first; i < first + words; i++, slots++) {
             frequencies->before[i] += rank < chain->ranks.rank ? *slots : 0;
             frequencies->all[i] += *slots;
         }
     }
-    ranks_blocks_free(&rows);
-    return status;
+    return CLML_OK;
 }
 
 static int compare_frequencies(const void *first, const void *second)

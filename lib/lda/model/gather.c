@@ -6,27 +6,21 @@
 #include "core/ranks.h"
 #include "lda/model/model.h"
 
-enum {
-    HASH_BLOCK_OFFSETS = 1024
-};
-
+/* A CRC-32, with the length that crc32_combine needs. */
 typedef struct checksum {
     uint64_t crc;
     uint64_t bytes;
 } checksum;
 
-static clml_status gather_checksums(const clml_ranks *ranks, checksum own, uint64_t *crc,
-                                    clml_error *error)
+typedef struct corpus_checksums {
+    checksum offsets;
+    checksum words;
+} corpus_checksums;
+
+static void checksum_add(checksum *sum, const void *data, size_t bytes)
 {
-    ranks_blocks all;
-    const clml_status status = ranks_gather(ranks, &own, sizeof own, true, &all, error);
-    const checksum *parts = all.data;
-    *crc = 0;
-    for (size_t rank = 0; status == CLML_OK && rank < ranks->count; rank++) {
-        *crc = crc32_combine(*crc, parts[rank].crc, (z_off_t)parts[rank].bytes);
-    }
-    ranks_blocks_free(&all);
-    return status;
+    sum->crc = bytes > 0 ? crc32_z(sum->crc, data, bytes) : sum->crc;
+    sum->bytes += bytes;
 }
 
 /* Concatenated offsets keep the leading zero of rank 0 only. */
@@ -35,51 +29,33 @@ static size_t first_gathered_offset(const clml_ranks *ranks)
     return ranks->rank > 0;
 }
 
-static checksum check_offsets(const uint64_t *offsets, size_t count, uint64_t shift)
-{
-    uint64_t crc = 0;
-    for (size_t first = 0; first < count; first += HASH_BLOCK_OFFSETS) {
-        uint64_t block[HASH_BLOCK_OFFSETS];
-        const size_t used = size_min(count - first, HASH_BLOCK_OFFSETS);
-        for (size_t i = 0; i < used; i++) {
-            block[i] = offsets[first + i] + shift;
-        }
-        crc = crc32_z(crc, (const Bytef *)block, used * sizeof *block);
-    }
-    return (checksum){crc, count * sizeof *offsets};
-}
-
-static checksum check_words(const clml_corpus *corpus, const uint32_t *old_numbers)
-{
-    const size_t count = corpus->info.token_count;
-    const size_t bytes = count * sizeof *corpus->info.words;
-    if (!old_numbers) {
-        return (checksum){crc32_z(0, (const Bytef *)corpus->info.words, bytes), bytes};
-    }
-    uint64_t crc = 0;
-    for (size_t i = 0; i < count; i++) {
-        crc =
-            crc32(crc, (const Bytef *)&old_numbers[corpus->as_read.words[i]], sizeof *old_numbers);
-    }
-    return (checksum){crc, bytes};
-}
-
 clml_status lda_hash_across_ranks(const clml_ranks *ranks, const clml_corpus *corpus,
                                   const uint32_t *old_numbers, uint64_t *hash, clml_error *error)
 {
     const clml_corpus_info *info = &corpus->info;
     uint64_t first_token;
     TRY(ranks_scan(ranks, info->token_count, &first_token, &(uint64_t){0}, error));
-    const size_t first = first_gathered_offset(ranks);
-    const checksum own[] = {
-        check_offsets(info->offsets + first, info->document_count + 1 - first, first_token),
-        check_words(corpus, old_numbers),
-    };
-    uint64_t crcs[COUNT_OF(own)];
-    for (size_t i = 0; i < COUNT_OF(own); i++) {
-        TRY(gather_checksums(ranks, own[i], &crcs[i], error));
+    corpus_checksums own = {0};
+    for (size_t d = first_gathered_offset(ranks); d <= info->document_count; d++) {
+        checksum_add(&own.offsets, &(uint64_t){first_token + info->offsets[d]}, sizeof(uint64_t));
     }
-    *hash = crcs[0] << 32 | crcs[1];
+    if (old_numbers) {
+        for (size_t i = 0; i < info->token_count; i++) {
+            checksum_add(&own.words, &old_numbers[corpus->as_read.words[i]], sizeof(uint32_t));
+        }
+    } else {
+        checksum_add(&own.words, info->words, info->token_count * sizeof(uint32_t));
+    }
+    g_auto(array) all = {0};
+    TRY(ranks_gather(ranks, &own, sizeof own, true, &all, error));
+    uint64_t offsets = 0;
+    uint64_t words = 0;
+    const corpus_checksums *part = all.items;
+    for (size_t rank = 0; rank < ranks->count; rank++, part++) {
+        offsets = crc32_combine(offsets, part->offsets.crc, (z_off_t)part->offsets.bytes);
+        words = crc32_combine(words, part->words.crc, (z_off_t)part->words.bytes);
+    }
+    *hash = offsets << 32 | words;
     return CLML_OK;
 }
 
@@ -91,11 +67,10 @@ static void *gather_array(const clml_ranks *ranks, const void *own, size_t first
     if (*status != CLML_OK) {
         return (void *)own;
     }
-    ranks_blocks all;
+    array all;
     *status = ranks_gather(ranks, (const char *)own + first, end - first, false, &all, error);
     free((void *)own);
-    free(all.sizes);
-    return all.data;
+    return all.items;
 }
 
 static clml_status gather_documents(const clml_ranks *ranks, clml_lda_model *model,
@@ -129,22 +104,14 @@ static clml_status add_words_of(const clml_ranks *ranks, size_t rank, lda_rows *
                                 clml_error *error)
 {
     const bool sends = ranks->rank == rank;
-    ranks_blocks offsets;
-    ranks_blocks entries = {0};
-    clml_status status =
-        ranks_gather(ranks, rows->offsets, sends ? (count + 1) * sizeof *rows->offsets : 0, false,
-                     &offsets, error);
-    if (status == CLML_OK) {
-        status = ranks_gather(ranks, rows->entries,
-                              sends ? rows->offsets[count] * sizeof *rows->entries : 0, false,
-                              &entries, error);
-    }
-    if (status == CLML_OK && ranks->rank == 0) {
-        status = lda_rows_add(rows, &(lda_rows){offsets.data, entries.data}, count, error);
-    }
-    ranks_blocks_free(&offsets);
-    ranks_blocks_free(&entries);
-    return status;
+    const size_t offset_bytes = sends ? (count + 1) * sizeof *rows->offsets : 0;
+    const size_t entry_bytes = sends ? rows->offsets[count] * sizeof *rows->entries : 0;
+    g_auto(array) offsets = {0};
+    g_auto(array) entries = {0};
+    TRY(ranks_gather(ranks, rows->offsets, offset_bytes, false, &offsets, error));
+    TRY(ranks_gather(ranks, rows->entries, entry_bytes, false, &entries, error));
+    const lda_rows received = {offsets.items, entries.items};
+    return ranks->rank == 0 ? lda_rows_add(rows, &received, count, error) : CLML_OK;
 }
 
 clml_status lda_gather_model(const clml_ranks *ranks, clml_lda_model *model, clml_error *error)

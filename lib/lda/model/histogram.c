@@ -31,17 +31,13 @@ static int compare_large(const void *first, const void *second)
 static clml_status gather_large(lda_histogram *histogram, clml_error *error)
 {
     array *large = &histogram->large;
-    ranks_blocks all;
-    const clml_status status = ranks_gather(
-        &histogram->ranks, large->items, large->count * sizeof(lda_large_count), true, &all, error);
-    if (status == CLML_OK) {
-        const size_t count = all.bytes / sizeof(lda_large_count);
-        void *own = large->items;
-        *large = (array){all.data, count, count};
-        all.data = own;
-    }
-    ranks_blocks_free(&all);
-    return status;
+    g_auto(array) all = {0};
+    TRY(ranks_gather(&histogram->ranks, large->items, large->count * sizeof(lda_large_count), true,
+                     &all, error));
+    large->count = 0;
+    return array_add(large, all.items, all.count / sizeof(lda_large_count), sizeof(lda_large_count))
+               ? CLML_OK
+               : FAIL_MEMORY(error, PURPOSE);
 }
 
 clml_status lda_histogram_create(const clml_corpus_info *corpus, const clml_ranks *ranks,

@@ -9,12 +9,11 @@
 static void *broadcast(const clml_ranks *ranks, const void *data, size_t bytes, clml_status *status,
                        clml_error *error)
 {
-    ranks_blocks all = {0};
+    array all = {0};
     if (*status == CLML_OK) {
         *status = ranks_gather(ranks, data, ranks->rank == 0 ? bytes : 0, true, &all, error);
     }
-    free(all.sizes);
-    return all.data;
+    return all.items;
 }
 
 static clml_status copy_metadata(const clml_ranks *ranks, const clml_lda_model *from,

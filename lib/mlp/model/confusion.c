@@ -51,17 +51,16 @@ static clml_status count_rows(const clml_mlp_model *model, const clml_dataset *d
 
 static clml_status add_other_ranks(const clml_ranks *ranks, sparse_matrix *sum, clml_error *error)
 {
-    ranks_blocks all;
-    clml_status status = ranks_gather(ranks, sum->cells.items,
-                                      sum->cells.count * sizeof(clml_mlp_cell), true, &all, error);
+    g_auto(array) all = {0};
+    TRY(ranks_gather(ranks, sum->cells.items, sum->cells.count * sizeof(clml_mlp_cell), true, &all,
+                     error));
     for (size_t i = 0; i < sum->cells.count; i++) {
         ((clml_mlp_cell *)sum->cells.items)[i].rows = 0;
     }
-    for (size_t i = 0; status == CLML_OK && i < all.bytes / sizeof(clml_mlp_cell); i++) {
-        status = add_cell(sum, ((const clml_mlp_cell *)all.data)[i], error);
+    for (size_t i = 0; i < all.count / sizeof(clml_mlp_cell); i++) {
+        TRY(add_cell(sum, ((const clml_mlp_cell *)all.items)[i], error));
     }
-    ranks_blocks_free(&all);
-    return status;
+    return CLML_OK;
 }
 
 static int compare_cells(const void *a, const void *b)

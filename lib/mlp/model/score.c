@@ -106,14 +106,13 @@ static void merge_sums(target_sums *sums, const target_sums *more)
 static clml_status merge_ranks(const clml_ranks *ranks, target_sums *sums, size_t width,
                                clml_error *error)
 {
-    ranks_blocks all;
-    const clml_status status = ranks_gather(ranks, sums, width * sizeof *sums, true, &all, error);
+    g_auto(array) all = {0};
+    TRY(ranks_gather(ranks, sums, width * sizeof *sums, true, &all, error));
     memset(sums, 0, width * sizeof *sums);
-    for (size_t i = 0; status == CLML_OK && i < all.bytes / sizeof *sums; i++) {
-        merge_sums(&sums[i % width], (const target_sums *)all.data + i);
+    for (size_t i = 0; i < all.count / sizeof *sums; i++) {
+        merge_sums(&sums[i % width], (const target_sums *)all.items + i);
     }
-    ranks_blocks_free(&all);
-    return status;
+    return CLML_OK;
 }
 
 static clml_status score_targets(const clml_mlp_model *model, const clml_dataset *dataset,
