@@ -1,10 +1,10 @@
-/* Matching a list of pairs. Each thread takes the next pair, matches it while it holds the matcher,
- * then fits and formats it alongside the other threads, and writes it when its turn comes. */
+/* Matching a list of pairs. Each pair is one item of a clml_pipeline, whose threads take turns at
+ * the one matcher, and fit and format in parallel. The calling thread writes the text in order. */
+#include <clml/pipeline.h>
 #include <stdlib.h>
 
 #include "core/error.h"
 #include "core/options.h"
-#include "core/parallel.h"
 #include "core/progress.h"
 #include "match/backend.h"
 #include "match/model/pair_list.h"
@@ -12,7 +12,7 @@
 OPTIONS_ASSERT_NO_TAIL_PADDING(clml_match_pairs_options, progress_user);
 
 enum {
-    MAX_DEFAULT_THREADS = 16 /* More would only wait for the one matcher. */
+    MAX_QUEUED_PAIRS = 256 /* Enough for every thread. A list may have billions. */
 };
 
 typedef struct resident_image {
@@ -25,20 +25,31 @@ typedef struct pairs_run {
     const clml_features *const *features;
     clml_match_pairs_options options;
     clml_match_options matching;
-
-    GMutex matcher_lock; /* Guards this group of fields. */
+    GMutex matcher_lock; /* Guards the fields below. */
     clml_matcher *matcher;
     resident_image *images;
-    size_t taken;
-    image_pair last_taken;
-
-    GMutex output_lock; /* Guards this group of fields. */
-    GCond turn_passed;
-    clml_output *output;
-    size_t written;
-    clml_status status; /* The first failure, in the order of the pairs. */
-    clml_error *error;
 } pairs_run;
+
+/* The `user` of a pipeline item. It owns all that is made for its pair. */
+typedef struct pair_task {
+    image_pair pair;
+    clml_matches *matches; /* NULL if the pair is skipped. */
+    clml_point_pair *points;
+    clml_homography *homography;
+    clml_output *text;
+    clml_bytes *bytes; /* The finished text. */
+} pair_task;
+
+static void free_task(void *user)
+{
+    pair_task *task = user;
+    clml_matches_free(task->matches);
+    free(task->points);
+    clml_homography_free(task->homography);
+    clml_output_destroy(task->text);
+    clml_bytes_free(task->bytes);
+    g_free(task);
+}
 
 static clml_status upload(pairs_run *run, size_t image, clml_error *error)
 {
@@ -71,105 +82,76 @@ static clml_status match_pair(pairs_run *run, image_pair pair, clml_matches **ou
     return CLML_OK;
 }
 
-static clml_status format_pair(const pairs_run *run, const clml_matched_pair *pair,
-                               clml_bytes **out, clml_error *error)
+static clml_status fit_and_format(const pairs_run *run, pair_task *task, clml_error *error)
 {
     const clml_match_pairs_options *options = &run->options;
-    clml_output *text;
-    TRY(clml_output_create_memory(0, &text, error));
-    clml_status status = options->on_pair
-                             ? options->on_pair(pair, text, options->on_pair_user, error)
-                             : clml_match_write_colmap(pair, text, error);
-    if (status == CLML_OK) {
-        status = clml_output_take_bytes(text, out, error);
-    }
-    clml_output_destroy(text);
-    return status;
-}
-
-static clml_status fit_and_format(const pairs_run *run, image_pair pair,
-                                  const clml_matches *matches, clml_bytes **out, clml_error *error)
-{
-    clml_point_pair *points = malloc((matches->count + 1) * sizeof *points);
-    if (!points) {
+    const image_pair pair = task->pair;
+    const clml_matches *matches = task->matches;
+    task->points = malloc((matches->count + 1) * sizeof *task->points);
+    if (!task->points) {
         return FAIL_MEMORY(error, "the matched points");
     }
     for (size_t i = 0; i < matches->count; i++) {
         const clml_keypoint *a = &run->features[pair.a]->keypoints[matches->matches[i].a];
         const clml_keypoint *b = &run->features[pair.b]->keypoints[matches->matches[i].b];
-        points[i] = (clml_point_pair){a->x, a->y, b->x, b->y};
+        task->points[i] = (clml_point_pair){a->x, a->y, b->x, b->y};
     }
-    const clml_homography_options *fitting = run->options.homography;
-    clml_homography *homography = NULL;
-    clml_status status =
-        fitting ? clml_homography_find(points, matches->count, fitting, &homography, error)
-                : CLML_OK;
-    if (status == CLML_OK) {
-        void **names = run->list->names->pdata;
-        const clml_matched_pair result = {pair.a,  pair.b, names[pair.a], names[pair.b],
-                                          matches, points, homography};
-        status = format_pair(run, &result, out, error);
+    if (options->homography) {
+        TRY(clml_homography_find(task->points, matches->count, options->homography,
+                                 &task->homography, error));
     }
-    clml_homography_free(homography);
-    free(points);
+    void **names = run->list->names->pdata;
+    const clml_matched_pair result = {pair.a,  pair.b,       names[pair.a],   names[pair.b],
+                                      matches, task->points, task->homography};
+    TRY(clml_output_create_memory(0, &task->text, error));
+    TRY(options->on_pair ? options->on_pair(&result, task->text, options->on_pair_user, error)
+                         : clml_match_write_colmap(&result, task->text, error));
+    return clml_output_take_bytes(task->text, &task->bytes, error);
+}
+
+static clml_status process_pair(clml_pipeline_item *item, void *user, clml_error *error)
+{
+    pairs_run *run = user;
+    pair_task *task = item->user;
+    g_mutex_lock(&run->matcher_lock);
+    const clml_status status = match_pair(run, task->pair, &task->matches, error);
+    g_mutex_unlock(&run->matcher_lock);
+    return task->matches ? fit_and_format(run, task, error) : status;
+}
+
+static clml_status submit_pair(clml_pipeline *pipeline, image_pair pair, clml_error *error)
+{
+    pair_task *task = g_new0(pair_task, 1);
+    task->pair = pair;
+    const clml_status status = clml_pipeline_submit_image(pipeline, &(clml_image){0}, task, error);
+    if (status != CLML_OK) {
+        free_task(task);
+    }
     return status;
 }
 
-static clml_status write_pair(pairs_run *run, const clml_bytes *text, size_t thread)
+static clml_status run_pairs(const pairs_run *run, clml_pipeline *pipeline, clml_output *output,
+                             clml_error *error)
 {
-    if (text && run->output) {
-        clml_output_write_text(run->output, (const char *)text->data, text->size);
-        TRY(clml_output_flush(run->output, run->error));
+    TRY(clml_pipeline_start(pipeline, run->matcher->context, error));
+    const size_t count = run->list->count;
+    image_pair pair = {0};
+    for (size_t done = 0, submitted = 0; done < count; done++) {
+        for (; submitted < size_min(done + MAX_QUEUED_PAIRS, count); submitted++) {
+            pair = pair_list_next(run->list, submitted, pair);
+            TRY(submit_pair(pipeline, pair, error));
+        }
+        clml_pipeline_item *item;
+        TRY(clml_pipeline_take(pipeline, &item, error));
+        const clml_bytes *text = ((const pair_task *)item->user)->bytes;
+        if (text && output) {
+            clml_output_write_text(output, (const char *)text->data, text->size);
+            TRY(clml_output_flush(output, error));
+        }
+        TRY(progress_report(run->options.progress, run->options.progress_user,
+                            (clml_progress){done + 1, count}, error));
     }
-    /* Progress is reported only on the calling thread. clml_match_pairs reports the last pair. */
-    const clml_progress progress = {run->written + 1, run->list->count};
-    return thread == 0 && progress.done < progress.total
-               ? progress_report(run->options.progress, run->options.progress_user, progress,
-                                 run->error)
-               : CLML_OK;
-}
-
-/* False if no pair was left, or the run has failed. */
-static bool do_next_pair(pairs_run *run, size_t thread)
-{
-    g_mutex_lock(&run->matcher_lock);
-    if (run->taken == run->list->count) {
-        g_mutex_unlock(&run->matcher_lock);
-        return false;
-    }
-    const size_t index = run->taken++;
-    const image_pair pair = run->last_taken = pair_list_next(run->list, index, run->last_taken);
-    clml_matches *matches = NULL;
-    clml_error cause = {0};
-    clml_status status = match_pair(run, pair, &matches, &cause);
-    g_mutex_unlock(&run->matcher_lock);
-
-    clml_bytes *text = NULL;
-    if (matches) {
-        status = fit_and_format(run, pair, matches, &text, &cause);
-    }
-    clml_matches_free(matches);
-
-    g_mutex_lock(&run->output_lock);
-    while (run->written < index) {
-        g_cond_wait(&run->turn_passed, &run->output_lock);
-    }
-    if (run->status == CLML_OK) {
-        run->status = status == CLML_OK ? write_pair(run, text, thread)
-                                        : FAIL(run->error, status, "%s", cause.message);
-    }
-    const bool goes_on = run->status == CLML_OK;
-    run->written++;
-    g_cond_broadcast(&run->turn_passed);
-    g_mutex_unlock(&run->output_lock);
-    clml_bytes_free(text);
-    return goes_on;
-}
-
-static void do_pairs(G_GNUC_UNUSED size_t task, size_t thread, void *run)
-{
-    while (do_next_pair(run, thread)) {
-    }
+    return CLML_OK;
 }
 
 clml_status clml_match_pairs(clml_matcher *matcher, const clml_pair_list *list,
@@ -180,34 +162,27 @@ clml_status clml_match_pairs(clml_matcher *matcher, const clml_pair_list *list,
     REQUIRE(matcher, error);
     REQUIRE(list, error);
     REQUIRE(features, error);
-    pairs_run run = {list,
-                     features,
-                     CLML_MATCH_PAIRS_OPTIONS_INIT,
-                     CLML_MATCH_OPTIONS_INIT,
-                     .matcher = matcher,
-                     .output = output,
-                     .error = error};
+    pairs_run run = {list, features, CLML_MATCH_PAIRS_OPTIONS_INIT, CLML_MATCH_OPTIONS_INIT,
+                     .matcher = matcher};
     TRY(options_read(&run.options, options, "clml_match_pairs_options", error));
     TRY(options_read(&run.matching, run.options.matching, "clml_match_options", error));
     run.matching.progress = NULL;
+    clml_pipeline_options steps = CLML_PIPELINE_OPTIONS_INIT;
+    steps.process = process_pair;
+    steps.user = &run;
+    steps.free_item_user = free_task;
+    clml_pipeline *pipeline;
+    TRY(clml_pipeline_create(&steps, &pipeline, error));
     run.images = g_new0(resident_image, list->names->len);
     g_mutex_init(&run.matcher_lock);
-    g_mutex_init(&run.output_lock);
-    g_cond_init(&run.turn_passed);
 
-    const size_t limit = rt_context_thread_limit(matcher->context);
-    const size_t threads =
-        parallel_threads(limit ? list->count : MIN(list->count, MAX_DEFAULT_THREADS), limit);
-    parallel_for(threads, threads, do_pairs, &run);
+    const clml_status status = run_pairs(&run, pipeline, output, error);
 
-    g_cond_clear(&run.turn_passed);
-    g_mutex_clear(&run.output_lock);
+    clml_pipeline_destroy(pipeline);
     g_mutex_clear(&run.matcher_lock);
     for (size_t i = 0; i < list->names->len; i++) {
         clml_descriptors_destroy(run.images[i].descriptors);
     }
     g_free(run.images);
-    TRY(run.status);
-    return progress_report(run.options.progress, run.options.progress_user,
-                           (clml_progress){list->count, list->count}, error);
+    return status;
 }
