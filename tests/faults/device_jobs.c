@@ -148,29 +148,59 @@ static void match(attempt *run)
     match_on(run, run->context);
 }
 
-static clml_status count_inliers(const clml_matched_pair *pair, clml_output *text, void *count,
+enum {
+    PAIRED_IMAGES = 4
+};
+
+/* Runs on several threads, so each pair has its own count. */
+static clml_status count_inliers(const clml_matched_pair *pair, clml_output *text, void *counts,
                                  clml_error *error)
 {
-    *(size_t *)count = pair->homography->inlier_count;
+    ((size_t *)counts)[pair->a * PAIRED_IMAGES + pair->b] = pair->homography->inlier_count;
     return clml_match_write_table(pair, text, error);
 }
 
-/* One pair, so that the calls come in a fixed order. */
-static void match_pairs(attempt *run)
+/* A second try starts with an empty output. */
+static clml_status write_pairs(attempt *run, clml_matcher *matcher, const clml_pair_list *list,
+                               size_t *inliers, clml_bytes **out)
 {
-    const clml_features *const features[] = {run->given->features, run->given->features};
-    const clml_names names = {(const char *const[]){"a", "b"}, 2};
+    /* The images have fewer and fewer features, so that the text shows the order of the pairs. */
+    clml_features parts[PAIRED_IMAGES];
+    const clml_features *features[PAIRED_IMAGES];
+    for (size_t i = 0; i < PAIRED_IMAGES; i++) {
+        parts[i] = *run->given->features;
+        parts[i].count -= i * parts[i].count / (PAIRED_IMAGES + 1);
+        features[i] = &parts[i];
+    }
     clml_match_pairs_options options = CLML_MATCH_PAIRS_OPTIONS_INIT;
     options.homography = &(const clml_homography_options)CLML_HOMOGRAPHY_OPTIONS_INIT;
-    size_t inliers = 0;
     options.on_pair = count_inliers;
-    options.on_pair_user = &inliers;
+    options.on_pair_user = inliers;
+    clml_output *output = NULL;
+    clml_status status = clml_output_create_memory(0, &output, &run->error);
+    if (status == CLML_OK) {
+        status = clml_match_pairs(matcher, list, features, &options, output, &run->error);
+    }
+    if (status == CLML_OK) {
+        status = clml_output_take_bytes(output, out, &run->error);
+    }
+    clml_output_destroy(output);
+    return status;
+}
+
+/* Six pairs, so that several threads share the matcher and each image's descriptors. */
+static void match_pairs(attempt *run)
+{
+    const clml_names names = {(const char *const[]){"a", "b", "c", "d"}, PAIRED_IMAGES};
+    size_t inliers[PAIRED_IMAGES * PAIRED_IMAGES] = {0};
     clml_matcher *matcher;
     clml_pair_list *list = NULL;
+    clml_bytes *text = NULL;
     if (STEP(run, clml_matcher_create(run->context, &matcher, &run->error)) &&
         STEP(run, clml_pair_list_create(names, 0, &list, &run->error)) &&
-        STEP(run, clml_match_pairs(matcher, list, features, &options, NULL, &run->error))) {
-        attempt_digest(run, &inliers, sizeof inliers);
+        STEP(run, write_pairs(run, matcher, list, inliers, &text))) {
+        attempt_digest(run, inliers, sizeof inliers);
+        attempt_take(run, text);
     }
     clml_pair_list_destroy(list);
     clml_matcher_destroy(matcher);
