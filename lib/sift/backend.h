@@ -9,7 +9,8 @@
 
 typedef struct sift_backend {
     /* A large image may be tiled over all devices of `shared`. The others run on `own`, which is
-     * `shared` or one of its members. The scales must outlive the state. */
+     * `shared` or one of its members. The scales must outlive the state. Even a failure may leave
+     * a state to destroy. */
     clml_status (*create)(clml_context *shared, clml_context *own, const sift_scales *scales,
                           void **state, clml_error *error);
     void (*destroy)(void *state);

@@ -13,15 +13,6 @@ enum {
     MIN_FREE_BYTES = 4 << 20,
 };
 
-static clml_status open_device(sift_device *device, clml_context *context, rt_device *on,
-                               const sift_scales *scales, clml_error *error)
-{
-    device->on = on;
-    device->request = (sift_request){.scales = scales, .context = context};
-    TRY(rt_stream_create(on, &device->stream, error));
-    return sift_workspace_open(&device->workspace, on, device->stream, scales, error);
-}
-
 static void free_tiled_result(sift_device *device)
 {
     clml_features_free(device->tiled_result ? &device->tiled_result->result : NULL);
@@ -50,17 +41,14 @@ static void destroy(void *state)
 static clml_status create(clml_context *shared, clml_context *own, const sift_scales *scales,
                           void **state, clml_error *error)
 {
-    sift_device *device = calloc(1, sizeof *device);
+    sift_device *device = *state = calloc(1, sizeof *device);
     if (!device) {
         return FAIL_MEMORY(error, "an extractor");
     }
-    const clml_status status = open_device(device, shared, rt_context_device(own), scales, error);
-    if (status != CLML_OK) {
-        destroy(device);
-        return status;
-    }
-    *state = device;
-    return CLML_OK;
+    device->on = rt_context_device(own);
+    device->request = (sift_request){.scales = scales, .context = shared};
+    TRY(rt_stream_create(device->on, &device->stream, error));
+    return sift_workspace_open(&device->workspace, device->on, device->stream, scales, error);
 }
 
 /* ---- The whole pyramid on one device ---- */

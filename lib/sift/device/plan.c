@@ -110,13 +110,13 @@ static void add_job(sift_plan *plan, const sift_scales *scales, uint32_t octave,
     }
 
     /* Each tile of a strip reads its halo again, and is a whole number of ring chunks high. */
-    const sched_tiling cut = {
+    const sched_tiling tiling = {
         .strips = job->strips,
         .length = target->height,
         .overhead = size_round_up(2 * (size_t)job->radius, SIFT_BLUR_BLOCK),
         .quantum = limits->ring->rows,
     };
-    job->tile_rows = sched_model_tile_length(limits->occupancy, cut);
+    job->tile_rows = sched_model_tile_length(limits->occupancy, tiling);
     phase->job_count++;
     phase->task_count += job->strips * size_div_up(target->height, size_max(job->tile_rows, 1));
 }
@@ -126,9 +126,8 @@ static void add_phase(sift_plan *plan)
     plan->phases[plan->phase_count++] = (sift_blur_phase){.first_job = plan->job_count};
 }
 
-/* Places all planes, and plans the first octave's blurs. */
-static clml_status start_plan(sift_plan *plan, const sift_scales *scales, sift_area first,
-                              uint32_t octaves, const sift_plan_limits *limits, clml_error *error)
+clml_status sift_plan_start(sift_plan *plan, const sift_scales *scales, sift_area first,
+                            uint32_t octaves, const sift_plan_limits *limits, clml_error *error)
 {
     plan->octaves = octaves;
     plan->job_count = plan->phase_count = 0;
@@ -143,23 +142,17 @@ static clml_status start_plan(sift_plan *plan, const sift_scales *scales, sift_a
     return CLML_OK;
 }
 
-clml_status sift_plan_window(sift_plan *plan, const sift_scales *scales, sift_area window,
-                             const sift_plan_limits *limits, clml_error *error)
-{
-    return start_plan(plan, scales, window, 1, limits, error);
-}
-
 clml_status sift_plan_make(sift_plan *plan, const sift_scales *scales, uint32_t width,
                            uint32_t height, const sift_plan_limits *limits, clml_error *error)
 {
     const sift_area first = {0, 0, (int32_t)sift_octave_side(scales, width, 0),
                              (int32_t)sift_octave_side(scales, height, 0)};
-    TRY(start_plan(plan, scales, first, sift_octave_count(scales, width, height), limits, error));
+    TRY(sift_plan_start(plan, scales, first, sift_octave_count(scales, width, height), limits,
+                        error));
     plan->jobs[0].source =
         (sift_plane){.width = (int32_t)width, .height = (int32_t)height, .pitch = (int32_t)width};
 
-    /* An octave's first blurs share their phases with the previous octave's last two.
-     */
+    /* An octave's first blurs share their phases with the previous octave's last two. */
     const uint32_t layers = scales->setup.layers;
     for (uint32_t step = 1; plan->octaves > 1 && step <= (plan->octaves - 1) * layers + 2; step++) {
         add_phase(plan);

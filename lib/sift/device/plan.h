@@ -43,10 +43,10 @@ typedef struct sift_area {
     int32_t bottom;
 } sift_area;
 
-/* For a window of one octave, which is blurred as if it were the whole octave. The caller sets the
- * first blur's source. */
-clml_status sift_plan_window(sift_plan *plan, const sift_scales *scales, sift_area window,
-                             const sift_plan_limits *limits, clml_error *error);
+/* Places the planes of all `octaves`, and plans the blurs of the first, which covers `first`. That
+ * is all that a tile's window needs. The caller sets the first blur's source. */
+clml_status sift_plan_start(sift_plan *plan, const sift_scales *scales, sift_area first,
+                            uint32_t octaves, const sift_plan_limits *limits, clml_error *error);
 
 uint32_t sift_plane_pitch(uint32_t width, uint32_t vector);
 

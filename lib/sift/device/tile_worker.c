@@ -37,8 +37,7 @@ clml_status sift_tile_worker_open(sift_tile_worker *worker, const sched_worker *
     bytes -= size_min(bytes / SPARE_DIVISOR + FIXED_BYTES, bytes);
     const size_t shared_bytes = size_min(bytes / SHARED_DIVISOR, scheduler->buffer_bytes);
     const size_t planes_bytes = scales->planes * sizeof(float);
-    /* A pixel takes a float in each plane, a bit in the map for each layer, and some queue space.
-     */
+    /* A pixel takes a float in each plane, a mark bit for each layer, and some queue space. */
     const size_t pixel_bytes =
         planes_bytes +
         size_div_up(scales->setup.layers * SIFT_PIXELS_PER_KEYPOINT / 8 + KEYPOINT_BYTES,
@@ -125,31 +124,6 @@ static clml_status copy(sift_workspace *workspace, sift_copy_job job, rt_arg sou
                          job.target.height, job.target.height, args, COUNT_OF(args), error);
 }
 
-static clml_status build_from_image(sift_tile_worker *worker, uint32_t planes, clml_error *error)
-{
-    sift_workspace *workspace = &worker->workspace;
-    const bool is_doubled = workspace->program.scales->setup.first_octave < 0;
-    const sift_area pixels = is_doubled ? halved(worker->window) : worker->window;
-    workspace->plan.jobs[0].source = in_rows(pixels, worker->octave->tiling.width >> is_doubled);
-    TRY(sift_workspace_load_plan(workspace, error));
-    return sift_workspace_blur(workspace, rows_of(worker->octave->source, RT_READ, pixels), 0,
-                               planes, error);
-}
-
-static clml_status build_from_base(sift_tile_worker *worker, uint32_t planes, clml_error *error)
-{
-    sift_workspace *workspace = &worker->workspace;
-    const sift_plane base = workspace->plan.planes[0];
-    TRY(sift_workspace_load_plan(workspace, error));
-    TRY(copy(
-        workspace,
-        (sift_copy_job){in_rows(worker->window, worker->octave->tiling.width), base, 1, base.pitch},
-        rows_of(worker->octave->source, RT_READ, worker->window),
-        RT_PRIVATE(workspace->segments[0]), error));
-    return sift_workspace_blur(workspace, RT_REPLICATED(workspace->weights), 1, planes,
-                               error); /* The weights stand in for the image, which is not read. */
-}
-
 clml_status sift_tile_build(sift_tile_worker *worker, const sift_octave *octave, sift_area tile,
                             uint32_t planes, clml_error *error)
 {
@@ -159,9 +133,23 @@ clml_status sift_tile_build(sift_tile_worker *worker, const sift_octave *octave,
     worker->octave = octave;
     worker->window = sift_tiling_window(&octave->tiling, tile);
     workspace->setup.first_octave = scales->setup.first_octave + (int32_t)octave->tiling.octave;
-    TRY(sift_plan_window(&workspace->plan, scales, worker->window, &limits, error));
-    return octave->tiling.octave == 0 ? build_from_image(worker, planes, error)
-                                      : build_from_base(worker, planes, error);
+    sift_plan *plan = &workspace->plan;
+    TRY(sift_plan_start(plan, scales, worker->window, 1, &limits, error));
+    if (octave->tiling.octave == 0) {
+        const bool is_doubled = scales->setup.first_octave < 0;
+        const sift_area pixels = is_doubled ? halved(worker->window) : worker->window;
+        plan->jobs[0].source = in_rows(pixels, octave->tiling.width >> is_doubled);
+        TRY(sift_workspace_load_plan(workspace, error));
+        return sift_workspace_blur(workspace, rows_of(octave->source, RT_READ, pixels), 0, planes,
+                                   error);
+    }
+    const sift_copy_job base = {in_rows(worker->window, octave->tiling.width), plan->planes[0], 1,
+                                plan->planes[0].pitch};
+    TRY(sift_workspace_load_plan(workspace, error));
+    TRY(copy(workspace, base, rows_of(octave->source, RT_READ, worker->window),
+             RT_PRIVATE(workspace->segments[0]), error));
+    /* The weights stand in for the image, which these blurs do not read. */
+    return sift_workspace_blur(workspace, RT_REPLICATED(workspace->weights), 1, planes, error);
 }
 
 clml_status sift_tile_halve(sift_tile_worker *worker, sift_area tile, clml_error *error)
@@ -319,11 +307,4 @@ clml_status sift_tile_resume(sift_tile_worker *worker, const sift_candidate *def
         TRY(finish_candidates(worker, 0, 0, &did_fit, error));
     }
     return CLML_OK;
-}
-
-clml_status sift_tile_describe(sift_tile_worker *worker, const clml_keypoint *keypoints,
-                               size_t count, uint8_t *descriptors, clml_error *error)
-{
-    return sift_workspace_describe_given(&worker->workspace, keypoints, count, worker->capacity,
-                                         descriptors, error);
 }

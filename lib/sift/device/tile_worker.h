@@ -1,5 +1,4 @@
-/* One device's launches for one tile at a time. All its memory is reserved before the first tile.
- */
+/* One device's launches for one tile at a time. It reserves all its memory in advance. */
 #ifndef SIFT_DEVICE_TILE_WORKER_H
 #define SIFT_DEVICE_TILE_WORKER_H
 
@@ -28,8 +27,7 @@ typedef struct sift_tile_worker {
     array deferred; /* sift_candidates that left their window, in the octave's coordinates. */
 } sift_tile_worker;
 
-/* `worker` starts as {0}, and must be closed even if this fails. Lowers `budget` to this device's.
- */
+/* Lowers `budget` to this device's. `worker` starts as {0}; close it even if this fails. */
 clml_status sift_tile_worker_open(sift_tile_worker *worker, const sched_worker *on,
                                   const sift_scales *scales, sift_tile_budget *budget,
                                   clml_error *error);
@@ -50,9 +48,5 @@ clml_status sift_tile_halve(sift_tile_worker *worker, sift_area tile, clml_error
 clml_status sift_tile_detect(sift_tile_worker *worker, sift_area tile, clml_error *error);
 clml_status sift_tile_resume(sift_tile_worker *worker, const sift_candidate *deferred, size_t count,
                              clml_error *error);
-
-/* Describes keypoints that lie in the tile. Both arrays are in use until the stream is finished. */
-clml_status sift_tile_describe(sift_tile_worker *worker, const clml_keypoint *keypoints,
-                               size_t count, uint8_t *descriptors, clml_error *error);
 
 #endif

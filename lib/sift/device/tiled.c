@@ -14,11 +14,15 @@ static const sched_cost PIXEL_COST = {.bytes = 16, .operations = 150};
 /* The devices' setup and the small octaves' latency, as an equivalent number of bytes moved. */
 static const double SETUP_BYTES = 8e6;
 
-/* An item is a deferred candidate or a given keypoint. This says where one came from. */
-typedef struct item_origin {
-    size_t tile;
-    size_t index; /* In the array that it was copied from. */
-} item_origin;
+/* What a round has for one tile: deferred candidates, or given keypoints. */
+typedef struct tile_items {
+    array items;
+    array indices;     /* For each given keypoint, its size_t index in the caller's array. */
+    array descriptors; /* Of the given keypoints. */
+} tile_items;
+
+typedef clml_status tile_fn(sift_tile_worker *worker, const sift_octave *octave, sift_area tile,
+                            tile_items *given, clml_error *error);
 
 /* The state for one image. Its octaves run in turn, each in one or more rounds over its tiles. */
 typedef struct tiled_run {
@@ -27,19 +31,9 @@ typedef struct tiled_run {
     sift_tile_worker *workers; /* One for each device of the partition. */
     sift_tile_budget budget;
     sift_octave octave;
-    array items;       /* This round's, sorted by tile. */
-    array origins;     /* An item_origin for each item. */
-    array descriptors; /* Of the items, if they are given keypoints. */
+    array tiles;      /* A tile_items for each tile of the octave. */
+    tile_fn *process; /* What this round does with a tile. */
 } tiled_run;
-
-typedef struct tile_task {
-    sift_area area;
-    size_t first_item;
-    size_t items;
-} tile_task;
-
-typedef clml_status tile_fn(const tiled_run *run, sift_tile_worker *worker, tile_task tile,
-                            clml_error *error);
 
 static sched_round image_cost(const sift_request *request)
 {
@@ -77,6 +71,17 @@ static clml_status start_run(tiled_run *run, clml_error *error)
                             gray->data, "the pixels", &run->octave.next, error);
 }
 
+static void free_tiles(tiled_run *run)
+{
+    tile_items *tiles = run->tiles.items;
+    for (size_t i = 0; i < run->tiles.count; i++) {
+        array_free(&tiles[i].items);
+        array_free(&tiles[i].indices);
+        array_free(&tiles[i].descriptors);
+    }
+    array_free(&run->tiles);
+}
+
 /* Frees the run, even after start_run failed, and returns `status`. */
 static clml_status end_run(tiled_run *run, clml_status status, clml_error *error)
 {
@@ -85,9 +90,7 @@ static clml_status end_run(tiled_run *run, clml_status status, clml_error *error
         sift_tile_worker_close(&run->workers[i]);
     }
     free(run->workers);
-    free(run->origins.items);
-    free(run->items.items);
-    free(run->descriptors.items);
+    free_tiles(run);
     if (status == CLML_ERROR_MEMORY) {
         error_prefix(error, "not enough memory for even one tile of a %ux%u image",
                      run->request->gray.width, run->request->gray.height);
@@ -95,8 +98,7 @@ static clml_status end_run(tiled_run *run, clml_status status, clml_error *error
     return status;
 }
 
-/* If no tile fits the watchdog's bound together with its halo, the bound is doubled until one does.
- */
+/* The watchdog's bound is doubled until a tile with its halo fits it. */
 static bool choose_tiling(tiled_run *run)
 {
     sift_tile_budget budget = run->budget;
@@ -116,7 +118,7 @@ static clml_status start_octave(tiled_run *run, uint32_t number, uint32_t count,
 {
     const sift_request *request = run->request;
     rt_shared_destroy(run->octave.source);
-    run->origins.count = 0;
+    free_tiles(run);
     run->octave = (sift_octave){.source = run->octave.next};
     sift_tiling *tiling = &run->octave.tiling;
     tiling->octave = number;
@@ -129,6 +131,9 @@ static clml_status start_octave(tiled_run *run, uint32_t number, uint32_t count,
                     "the device or the memory limit leaves",
                     margin);
     }
+    if (!array_append(&run->tiles, tiling->columns * tiling->tile_rows, sizeof(tile_items))) {
+        return FAIL_MEMORY(error, "the tiles of an image");
+    }
     sched_partition_divide(&run->partition, tiling->tile_rows);
     const rt_slicing rows = {tiling->height / 2, tiling->width / 2 * sizeof(float), NULL};
     return number + 1 < count ? rt_shared_create(run->partition.store, rows, "an octave's base",
@@ -136,77 +141,21 @@ static clml_status start_octave(tiled_run *run, uint32_t number, uint32_t count,
                               : CLML_OK;
 }
 
-/* Notes that item `index` lies at pixel (x, y) of the octave. */
-static clml_status locate_item(tiled_run *run, int32_t x, int32_t y, size_t index,
-                               clml_error *error)
+/* The items of the tile that holds pixel (x, y) of the octave. */
+static tile_items *items_at(const tiled_run *run, int32_t x, int32_t y)
 {
-    const item_origin added = {sift_tiling_tile_at(&run->octave.tiling, x, y), index};
-    return array_add(&run->origins, &added, 1, sizeof added) ? CLML_OK
-                                                             : FAIL_MEMORY(error, "the keypoints");
+    return (tile_items *)run->tiles.items + sift_tiling_tile_at(&run->octave.tiling, x, y);
 }
-
-static int compare_tiles(const void *first, const void *second)
-{
-    const size_t a = ((const item_origin *)first)->tile;
-    const size_t b = ((const item_origin *)second)->tile;
-    return (a > b) - (a < b);
-}
-
-/* Copies the located items out of `from`, sorted by tile. */
-static clml_status gather_items(tiled_run *run, const void *from, size_t item_bytes,
-                                clml_error *error)
-{
-    const size_t count = run->origins.count;
-    run->items.count = 0;
-    if (count == 0) {
-        return CLML_OK;
-    }
-    uint8_t *items = array_extend(&run->items, count, item_bytes);
-    if (!items) {
-        return FAIL_MEMORY(error, "the keypoints");
-    }
-    item_origin *origins = run->origins.items;
-    qsort(origins, count, sizeof *origins, compare_tiles);
-    for (size_t i = 0; i < count; i++) {
-        memcpy(items + i * item_bytes, (const uint8_t *)from + origins[i].index * item_bytes,
-               item_bytes);
-    }
-    return CLML_OK;
-}
-
-/* The number of items in the tiles before this one. */
-static size_t items_before(const tiled_run *run, size_t tile)
-{
-    const item_origin *origins = run->origins.items;
-    size_t low = 0;
-    for (size_t high = run->origins.count; low < high;) {
-        const size_t middle = low + (high - low) / 2;
-        if (origins[middle].tile < tile) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
-typedef struct round_job {
-    const tiled_run *run;
-    tile_fn *process;
-} round_job;
 
 static clml_status run_tile_row(const sched_worker *on, size_t tile_row, void *user,
                                 clml_error *error)
 {
-    const round_job *job = user;
-    const tiled_run *run = job->run;
+    const tiled_run *run = user;
     const sift_tiling *tiling = &run->octave.tiling;
-    for (size_t number = tile_row * tiling->columns; number < (tile_row + 1) * tiling->columns;
-         number++) {
-        const size_t first = items_before(run, number);
-        const tile_task tile = {sift_tiling_tile(tiling, number), first,
-                                items_before(run, number + 1) - first};
-        TRY(job->process(run, &run->workers[on->index], tile, error));
+    tile_items *tiles = run->tiles.items;
+    for (size_t i = tile_row * tiling->columns; i < (tile_row + 1) * tiling->columns; i++) {
+        TRY(run->process(&run->workers[on->index], &run->octave, sift_tiling_tile(tiling, i),
+                         &tiles[i], error));
     }
     return CLML_OK;
 }
@@ -214,7 +163,8 @@ static clml_status run_tile_row(const sched_worker *on, size_t tile_row, void *u
 /* Processes every tile of the octave, on the devices' threads, and waits. */
 static clml_status run_round(tiled_run *run, tile_fn *process, clml_error *error)
 {
-    TRY(sched_partition_round(&run->partition, run_tile_row, &(round_job){run, process}, error));
+    run->process = process;
+    TRY(sched_partition_round(&run->partition, run_tile_row, run, error));
     return sched_partition_finish(&run->partition, error);
 }
 
@@ -228,12 +178,12 @@ clml_status sift_tiled_pays_off(const sift_request *request, bool *pays_off, clm
 
 /* ---- Extracting ---- */
 
-static clml_status detect_tile(const tiled_run *run, sift_tile_worker *worker, tile_task tile,
-                               clml_error *error)
+static clml_status detect_tile(sift_tile_worker *worker, const sift_octave *octave, sift_area tile,
+                               G_GNUC_UNUSED tile_items *given, clml_error *error)
 {
-    TRY(sift_tile_build(worker, &run->octave, tile.area, run->request->scales->planes, error));
-    TRY(sift_tile_halve(worker, tile.area, error));
-    return sift_tile_detect(worker, tile.area, error);
+    TRY(sift_tile_build(worker, octave, tile, worker->workspace.program.scales->planes, error));
+    TRY(sift_tile_halve(worker, tile, error));
+    return sift_tile_detect(worker, tile, error);
 }
 
 /* The smallest tile that holds the candidates. */
@@ -249,48 +199,46 @@ static sift_area tile_around(const sift_candidate *deferred, size_t count)
     return tile;
 }
 
-static clml_status resume_tile(const tiled_run *run, sift_tile_worker *worker, tile_task tile,
-                               clml_error *error)
+static clml_status resume_tile(sift_tile_worker *worker, const sift_octave *octave,
+                               G_GNUC_UNUSED sift_area tile, tile_items *given, clml_error *error)
 {
-    if (tile.items == 0) {
+    const sift_candidate *deferred = given->items.items;
+    const size_t count = given->items.count;
+    if (count == 0) {
         return CLML_OK;
     }
-    const sift_candidate *deferred = (const sift_candidate *)run->items.items + tile.first_item;
-    TRY(sift_tile_build(worker, &run->octave, tile_around(deferred, tile.items),
-                        run->request->scales->planes, error));
-    return sift_tile_resume(worker, deferred, tile.items, error);
+    given->items.count = 0;
+    TRY(sift_tile_build(worker, octave, tile_around(deferred, count),
+                        worker->workspace.program.scales->planes, error));
+    return sift_tile_resume(worker, deferred, count, error);
 }
 
-/* Makes all workers' deferred candidates the next round's items. */
-static clml_status collect_deferred(tiled_run *run, clml_error *error)
+/* Moves the workers' deferred candidates to their tiles, and counts them. */
+static clml_status collect_deferred(tiled_run *run, size_t *count, clml_error *error)
 {
-    array *all = &run->workers[0].deferred;
-    for (sift_tile_worker *worker = run->workers + 1; worker < run->workers + run->partition.count;
-         worker++) {
-        if (!array_add(all, worker->deferred.items, worker->deferred.count,
-                       sizeof(sift_candidate))) {
-            return FAIL_MEMORY(error, "the extrema");
+    *count = 0;
+    for (size_t i = 0; i < run->partition.count; i++) {
+        array *deferred = &run->workers[i].deferred;
+        for (size_t j = 0; j < deferred->count; j++) {
+            const sift_candidate *c = (const sift_candidate *)deferred->items + j;
+            if (!array_add(&items_at(run, c->x, c->y)->items, c, 1, sizeof *c)) {
+                return FAIL_MEMORY(error, "the extrema");
+            }
         }
-        worker->deferred.count = 0;
+        *count += deferred->count;
+        deferred->count = 0;
     }
-    const sift_candidate *deferred = all->items;
-    run->origins.count = 0;
-    for (size_t i = 0; i < all->count; i++) {
-        TRY(locate_item(run, deferred[i].x, deferred[i].y, i, error));
-    }
-    all->count = 0;
-    return gather_items(run, deferred, sizeof *deferred, error);
+    return CLML_OK;
 }
 
 /* This ends, since each round advances a deferred candidate by one of its SIFT_MAX_SOLVES steps. */
 static clml_status detect_octave(tiled_run *run, clml_error *error)
 {
-    tile_fn *process = detect_tile;
+    size_t deferred = 0;
     do {
-        TRY(run_round(run, process, error));
-        TRY(collect_deferred(run, error));
-        process = resume_tile;
-    } while (run->items.count > 0);
+        TRY(run_round(run, deferred > 0 ? resume_tile : detect_tile, error));
+        TRY(collect_deferred(run, &deferred, error));
+    } while (deferred > 0);
     return CLML_OK;
 }
 
@@ -304,8 +252,7 @@ static int compare_features(const void *a, const void *b)
     return sift_compare_keypoints(((const feature *)a)->keypoint, ((const feature *)b)->keypoint);
 }
 
-/* Also drops duplicates, since candidates of two tiles can converge on one pixel. Returns the
- * count. */
+/* Returns their count without duplicates: candidates of two tiles can converge on one pixel. */
 static size_t sort_features(const tiled_run *run, feature *all)
 {
     size_t count = 0;
@@ -333,21 +280,20 @@ static clml_status merge_features(const tiled_run *run, features_block **out, cl
     for (size_t i = 0; i < run->partition.count; i++) {
         count += run->workers[i].keypoints.count;
     }
-    feature *all = malloc(size_max(count, 1) * sizeof *all);
+    g_autofree feature *all = malloc(size_max(count, 1) * sizeof *all);
     if (!all) {
         return FAIL_MEMORY(error, "sorting the keypoints");
     }
     const double start = rt_clock();
     count = sort_features(run, all);
-    const clml_status status = features_create(NULL, count, out, error);
-    for (size_t i = 0; status == CLML_OK && i < count; i++) {
+    TRY(features_create(NULL, count, out, error));
+    for (size_t i = 0; i < count; i++) {
         memcpy(&(*out)->keypoints[i], &all[i].keypoint, sizeof all[i].keypoint);
         memcpy((*out)->descriptors + i * CLML_SIFT_DESCRIPTOR_BYTES, all[i].descriptor,
                CLML_SIFT_DESCRIPTOR_BYTES);
     }
-    free(all);
     rt_stage_done(run->request->context, "sift.merge", start);
-    return status;
+    return CLML_OK;
 }
 
 static clml_status extract(tiled_run *run, features_block **out, clml_error *error)
@@ -371,23 +317,19 @@ clml_status sift_tiled_extract(const sift_request *request, features_block **out
 
 /* ---- Describing given keypoints ---- */
 
-static clml_status describe_tile(const tiled_run *run, sift_tile_worker *worker, tile_task tile,
-                                 clml_error *error)
+static clml_status describe_tile(sift_tile_worker *worker, const sift_octave *octave,
+                                 sift_area tile, tile_items *given, clml_error *error)
 {
-    const uint32_t planes = run->request->scales->setup.layers + 1;
-    TRY(sift_tile_build(worker, &run->octave, tile.area, planes, error));
-    TRY(sift_tile_halve(worker, tile.area, error));
-    TRY(rt_finish(worker->workspace.stream, error)); /* The next tile may then change the plan. */
-    if (tile.items == 0) {
-        return CLML_OK;
-    }
-    uint8_t *descriptors = run->descriptors.items;
-    return sift_tile_describe(worker, (const clml_keypoint *)run->items.items + tile.first_item,
-                              tile.items,
-                              descriptors + tile.first_item * CLML_SIFT_DESCRIPTOR_BYTES, error);
+    sift_workspace *workspace = &worker->workspace;
+    TRY(sift_tile_build(worker, octave, tile, workspace->setup.layers + 1, error));
+    TRY(sift_tile_halve(worker, tile, error));
+    TRY(rt_finish(workspace->stream, error)); /* The next tile may then change the plan. */
+    return sift_workspace_describe_given(workspace, given->items.items, given->items.count,
+                                         worker->capacity, given->descriptors.items, error);
 }
 
-/* Starts an octave with the margin that its largest keypoint needs, and its keypoints as items. */
+/* Starts an octave with the margin for its largest keypoint, and gives the tiles their keypoints.
+ */
 static clml_status start_describing(tiled_run *run, uint32_t number, uint32_t octaves,
                                     const clml_keypoint *keypoints, size_t count, clml_error *error)
 {
@@ -400,18 +342,19 @@ static clml_status start_describing(tiled_run *run, uint32_t number, uint32_t oc
     }
     TRY(start_octave(run, number, octaves,
                      sift_description_margin(scales, number, 0.5 * largest * unit), error));
-    run->descriptors.count = 0;
     for (size_t i = 0; i < count; i++) {
         const clml_keypoint *k = &keypoints[i];
-        if (k->octave == octave) {
-            TRY(locate_item(run, (int32_t)(k->x * unit), (int32_t)(k->y * unit), i, error));
+        if (k->octave != octave) {
+            continue;
+        }
+        tile_items *tile = items_at(run, (int32_t)(k->x * unit), (int32_t)(k->y * unit));
+        if (!array_add(&tile->items, k, 1, sizeof *k) ||
+            !array_add(&tile->indices, &i, 1, sizeof i) ||
+            !array_extend(&tile->descriptors, 1, CLML_SIFT_DESCRIPTOR_BYTES)) {
+            return FAIL_MEMORY(error, "the keypoints");
         }
     }
-    if (run->origins.count > 0 &&
-        !array_extend(&run->descriptors, run->origins.count, CLML_SIFT_DESCRIPTOR_BYTES)) {
-        return FAIL_MEMORY(error, "the descriptors");
-    }
-    return gather_items(run, keypoints, sizeof *keypoints, error);
+    return CLML_OK;
 }
 
 static clml_status describe(tiled_run *run, const clml_keypoint *keypoints, size_t count,
@@ -426,11 +369,10 @@ static clml_status describe(tiled_run *run, const clml_keypoint *keypoints, size
     for (uint32_t number = 0; number < octaves; number++) {
         TRY(start_describing(run, number, octaves, keypoints, count, error));
         TRY(run_round(run, describe_tile, error));
-        const item_origin *origins = run->origins.items;
-        for (size_t i = 0; i < run->origins.count; i++) {
-            memcpy(descriptors + origins[i].index * CLML_SIFT_DESCRIPTOR_BYTES,
-                   (const uint8_t *)run->descriptors.items + i * CLML_SIFT_DESCRIPTOR_BYTES,
-                   CLML_SIFT_DESCRIPTOR_BYTES);
+        for (size_t i = 0; i < run->tiles.count; i++) {
+            const tile_items *tile = (const tile_items *)run->tiles.items + i;
+            features_scatter(descriptors, tile->indices.items, tile->descriptors.items,
+                             tile->items.count);
         }
     }
     return CLML_OK;

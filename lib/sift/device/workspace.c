@@ -241,7 +241,7 @@ static uint32_t search_rows(const sift_program *program, sift_plane largest)
 {
     const sched *scheduler = &program->scheduler;
     const sched_shape shape = program->search.shape;
-    const sched_tiling cut = {
+    const sched_tiling tiling = {
         .strips = sched_groups_for(shape, sift_search_columns(largest, scheduler->vector)),
         .length = largest.height,
         .overhead = 2,
@@ -249,7 +249,7 @@ static uint32_t search_rows(const sift_program *program, sift_plane largest)
     };
     const sched_occupancy occupancy =
         sched_model_occupancy(&scheduler->model, shape.group_items, 0, SEARCH_REGISTERS);
-    return size_min(sched_model_tile_length(occupancy, cut), MAX_SEARCH_ROWS);
+    return size_min(sched_model_tile_length(occupancy, tiling), MAX_SEARCH_ROWS);
 }
 
 clml_status sift_workspace_search(sift_workspace *workspace, const sift_plane *planes,

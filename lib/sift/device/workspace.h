@@ -14,8 +14,7 @@ enum {
 
 typedef enum sift_queue {
     SIFT_CANDIDATES,
-    SIFT_OTHER_CANDIDATES, /* Those of a whole pyramid's later octaves, or a window's deferred ones.
-                            */
+    SIFT_OTHER_CANDIDATES, /* Those of the later octaves; in a window, the deferred ones. */
     SIFT_POINTS,
     SIFT_KEYPOINTS,
     SIFT_QUEUES,

@@ -1,5 +1,7 @@
 #include "sift/model/features.h"
 
+#include <string.h>
+
 #include "core/error.h"
 #include "core/sizes.h"
 
@@ -17,6 +19,15 @@ clml_status features_create(rt_device *device, size_t count, features_block **ou
     block->result = (clml_features){
         .count = count, .keypoints = block->keypoints, .descriptors = block->descriptors};
     return CLML_OK;
+}
+
+void features_scatter(uint8_t *target, const size_t *indices, const uint8_t *descriptors,
+                      size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        memcpy(target + indices[i] * CLML_SIFT_DESCRIPTOR_BYTES,
+               descriptors + i * CLML_SIFT_DESCRIPTOR_BYTES, CLML_SIFT_DESCRIPTOR_BYTES);
+    }
 }
 
 void clml_features_free(clml_features *features)

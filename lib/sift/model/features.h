@@ -1,4 +1,4 @@
-/* Allocating a clml_features. */
+/* Allocating and filling a clml_features. */
 #ifndef SIFT_MODEL_FEATURES_H
 #define SIFT_MODEL_FEATURES_H
 
@@ -16,5 +16,9 @@ typedef struct features_block {
 /* With a device, which may be NULL, the block is in pinned memory that it can write directly. */
 clml_status features_create(rt_device *device, size_t count, features_block **out,
                             clml_error *error);
+
+/* Copies each of `count` descriptors to the place in `target` that its index names. */
+void features_scatter(uint8_t *target, const size_t *indices, const uint8_t *descriptors,
+                      size_t count);
 
 #endif
