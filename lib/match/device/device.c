@@ -169,12 +169,12 @@ static clml_status begin(void *state, const clml_descriptors *a, const clml_desc
                          match_limits *limits, clml_error *error)
 {
     match_device *device = state;
-    const size_t room = rt_device_free_bytes(device->scheduler.device);
+    const size_t free_bytes = rt_device_free_bytes(device->scheduler.device);
     const size_t largest = device->scheduler.buffer_bytes;
     const bool streams = a->host || b->host;
-    device->work_bytes = size_min(size_min(room / WORK_DIVISOR, largest),
+    device->work_bytes = size_min(size_min(free_bytes / WORK_DIVISOR, largest),
                                   streams ? MAX_STREAMING_WORK_BYTES : SIZE_MAX);
-    const size_t side = whole_blocks(size_min(room / RANGE_DIVISOR, largest) / MATCH_BYTES);
+    const size_t side = whole_blocks(size_min(free_bytes / RANGE_DIVISOR, largest) / MATCH_BYTES);
     limits->rows = size_min(whole_blocks(device->work_bytes / sizeof(match_nearest)),
                             a->host ? side : MATCH_MAX_COUNT);
     limits->columns = b->host ? side : MATCH_MAX_COUNT;
@@ -211,7 +211,7 @@ static rt_arg part_of(rt_buffer *whole, rt_shared *shared, size_t first, size_t 
 static match_slab plan_slab(const match_device *device, const match_range *range)
 {
     const size_t blocks = size_div_up(range->columns, MATCH_BLOCK);
-    const sched_tiling cut = {
+    const sched_tiling tiling = {
         .strips = size_div_up(range->rows, device->group_rows),
         .length = blocks,
         .overhead = 1, /* Loading the rows, and writing and merging their results. */
@@ -219,7 +219,7 @@ static match_slab plan_slab(const match_device *device, const match_range *range
     };
     const size_t most_parts = size_max(device->work_bytes / sizeof(match_nearest) / range->rows, 1);
     const size_t part_blocks =
-        size_max(sched_model_tile_length(device->search.kernel.occupancy, cut),
+        size_max(sched_model_tile_length(device->search.kernel.occupancy, tiling),
                  size_div_up(blocks, most_parts));
     const size_t skipped = range->b->host ? range->first_column : 0;
     return (match_slab){

@@ -209,19 +209,17 @@ clml_status clml_homography_find(const clml_point_pair *pairs, size_t count,
     TRY(options_read(&search.options, options, "clml_homography_options", error));
     TRY(check_input(&search, error));
 
-    clml_homography *result = calloc(1, sizeof *result + count * sizeof(bool));
-    search.inliers = malloc((count + 1) * sizeof *pairs);
-    if (result && search.inliers) {
-        bool *flags = (bool *)(result + 1);
-        result->outcome = estimate(&search, result, flags);
-        result->pair_count = count;
-        result->inliers = flags;
-        *out = result;
-    } else {
-        free(result);
+    g_autofree clml_point_pair *inliers = search.inliers = malloc((count + 1) * sizeof *pairs);
+    clml_homography *result = *out =
+        inliers ? calloc(1, sizeof *result + count * sizeof(bool)) : NULL;
+    if (!result) {
+        return FAIL_MEMORY(error, "the homography");
     }
-    free(search.inliers);
-    return *out ? CLML_OK : FAIL_MEMORY(error, "the homography");
+    bool *flags = (bool *)(result + 1);
+    result->outcome = estimate(&search, result, flags);
+    result->pair_count = count;
+    result->inliers = flags;
+    return CLML_OK;
 }
 
 void clml_homography_free(clml_homography *homography)

@@ -1,7 +1,6 @@
 /* The public calls: choosing the format, and what all formats share. */
 #include <glib.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "core/error.h"
@@ -178,45 +177,42 @@ static clml_status make_result(const feature_list *list, clml_features **out, cl
     return CLML_OK;
 }
 
-static bool is_zip(const void *data, size_t size)
-{
-    return size >= strlen(ZIP_MARK) && memcmp(data, ZIP_MARK, strlen(ZIP_MARK)) == 0;
-}
-
 static clml_status decode(input_source source, const clml_feature_read_options *options,
-                          clml_features **out, clml_error *error)
+                          feature_list *list, clml_error *error)
 {
     const char *path = source.path ? source.path : "";
     source.max_bytes = size_max(options->max_bytes, 1);
     g_auto(input_file) file = {0};
     TRY(input_open(&file, source, error));
     TRY(input_fill(&file, strlen(ZIP_MARK), error));
-    const bool is_npz =
-        options->format == CLML_FEATURES_NPZ ||
-        (options->format == CLML_FEATURES_AUTO &&
-         (is_zip(file.buffer.items, file.buffer.count) || has_extension(path, ".npz")));
-    TRY(is_npz ? input_fill(&file, SIZE_MAX, error) : CLML_OK);
-    feature_list list = {.doubling = options->doubling};
-    clml_status status = is_npz
-                             ? npz_read(file.buffer.items, file.buffer.count, options, &list, error)
-                             : read_text(&file, *options, path, &list, error);
+    const bool looks_like_npz =
+        has_extension(path, ".npz") || (file.buffer.count >= strlen(ZIP_MARK) &&
+                                        memcmp(file.buffer.items, ZIP_MARK, strlen(ZIP_MARK)) == 0);
+    if (options->format == CLML_FEATURES_AUTO ? !looks_like_npz
+                                              : options->format != CLML_FEATURES_NPZ) {
+        return read_text(&file, *options, path, list, error);
+    }
+    TRY(input_fill(&file, SIZE_MAX, error));
+    return npz_read(file.buffer.items, file.buffer.count, options, list, error);
+}
+
+static clml_status read_features(input_source source, const clml_feature_read_options *given,
+                                 clml_features **out, clml_error *error)
+{
+    clml_feature_read_options options = CLML_FEATURE_READ_OPTIONS_INIT;
+    TRY(options_read(&options, given, "clml_feature_read_options", error));
+    options.max_bytes = MIN(options.max_bytes, PTRDIFF_MAX);
+    if (options.flags & ~CLML_FEATURES_LAYER_BY_SCALE) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "unknown flags %#jx", (uintmax_t)options.flags);
+    }
+    TRY(check_choices(options.format, options.doubling, error));
+    feature_list list = {.doubling = options.doubling};
+    clml_status status = decode(source, &options, &list, error);
     if (status == CLML_OK) {
         status = make_result(&list, out, error);
     }
-    free(list.features.items);
-    return status;
-}
-
-static clml_status take_read_options(const clml_feature_read_options *given,
-                                     clml_feature_read_options *options, clml_error *error)
-{
-    *options = (clml_feature_read_options)CLML_FEATURE_READ_OPTIONS_INIT;
-    TRY(options_read(options, given, "clml_feature_read_options", error));
-    options->max_bytes = MIN(options->max_bytes, PTRDIFF_MAX);
-    if (options->flags & ~CLML_FEATURES_LAYER_BY_SCALE) {
-        return FAIL(error, CLML_ERROR_ARGUMENT, "unknown flags %#jx", (uintmax_t)options->flags);
-    }
-    return check_choices(options->format, options->doubling, error);
+    array_free(&list.features);
+    return error_in_file(source.path, status, error);
 }
 
 clml_status clml_features_decode(const void *data, size_t size,
@@ -228,9 +224,7 @@ clml_status clml_features_decode(const void *data, size_t size,
     if (size > 0) {
         REQUIRE(data, error);
     }
-    clml_feature_read_options taken;
-    TRY(take_read_options(options, &taken, error));
-    return decode((input_source){.data = data, .size = size}, &taken, out, error);
+    return read_features((input_source){.data = data, .size = size}, options, out, error);
 }
 
 clml_status clml_features_load(const char *path, const clml_feature_read_options *options,
@@ -239,7 +233,5 @@ clml_status clml_features_load(const char *path, const clml_feature_read_options
     REQUIRE(out, error);
     *out = NULL;
     REQUIRE(path, error);
-    clml_feature_read_options taken;
-    TRY(take_read_options(options, &taken, error));
-    return error_in_file(path, decode((input_source){.path = path}, &taken, out, error), error);
+    return read_features((input_source){.path = path}, options, out, error);
 }

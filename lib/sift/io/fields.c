@@ -1,12 +1,12 @@
 #include "sift/io/fields.h"
 
-#include <float.h>
 #include <glib.h>
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
 #include "core/error.h"
+#include "text/cell.h"
 
 enum {
     MAX_QUICK_DIGITS = 9
@@ -38,12 +38,7 @@ clml_status field_real(text_span field, const char *name, double *value, clml_er
     if (span_length(field) == 0) {
         return FAIL(error, CLML_ERROR_MALFORMED, "%s is missing", name);
     }
-    if (parse_digits(field, value)) {
-        return CLML_OK;
-    }
-    char *end = NULL;
-    *value = g_ascii_strtod(field.start, &end);
-    if (end == field.end && fabs(*value) <= FLT_MAX) {
+    if (parse_digits(field, value) || cell_read_plain_number(field, value)) {
         return CLML_OK;
     }
     const bool has_comma = memchr(field.start, ',', span_length(field));

@@ -21,8 +21,7 @@ typedef struct npy_array {
 clml_status npy_parse(const uint8_t *data, size_t size, npy_array *out, clml_error *error);
 double npy_get(const npy_array *from, size_t row, size_t column);
 
-/* Writes rows that lie `stride_bytes` apart, in this machine's byte order. False if memory is out.
- */
+/* Appends rows that lie `stride_bytes` apart, in native byte order. False if memory is out. */
 bool npy_write(const npy_array *from, size_t stride_bytes, array *out);
 
 #endif

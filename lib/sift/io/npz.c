@@ -24,24 +24,18 @@ typedef enum member {
 
 static const struct {
     const char *name;
-    npy_array shape; /* Rows are given only where their number is fixed. */
+    npy_array shape; /* Type, item bytes, dimensions; and the rows only if their number is fixed. */
     size_t keypoint_offset;
 } MEMBERS[MEMBER_COUNT] = {
-#define SHAPE(kind_, bytes, dimensions_, rows_, columns_)                                     \
-    {                                                                                         \
-        .kind = (kind_), .item_bytes = (bytes), .dimensions = (dimensions_), .rows = (rows_), \
-        .columns = (columns_)                                                                 \
-    }
-    {"keypoints.npy", SHAPE('f', 4, 2, 0, 2), offsetof(clml_keypoint, x)},
-    {"sizes.npy", SHAPE('f', 4, 1, 0, 1), offsetof(clml_keypoint, size)},
-    {"angles.npy", SHAPE('f', 4, 1, 0, 1), offsetof(clml_keypoint, angle)},
-    {"responses.npy", SHAPE('f', 4, 1, 0, 1), offsetof(clml_keypoint, response)},
-    {"octaves.npy", SHAPE('i', 4, 1, 0, 1), offsetof(clml_keypoint, octave)},
-    {"layers.npy", SHAPE('i', 4, 1, 0, 1), offsetof(clml_keypoint, layer)},
-    {"descriptors.npy", SHAPE('u', 1, 2, 0, CLML_SIFT_DESCRIPTOR_BYTES), 0},
-    {"image_size.npy", SHAPE('u', 4, 1, 2, 1), 0},
-    {"doubling.npy", SHAPE('u', 4, 0, 1, 1), 0},
-#undef SHAPE
+    {"keypoints.npy", {'f', 4, 2, .columns = 2}, offsetof(clml_keypoint, x)},
+    {"sizes.npy", {'f', 4, 1, .columns = 1}, offsetof(clml_keypoint, size)},
+    {"angles.npy", {'f', 4, 1, .columns = 1}, offsetof(clml_keypoint, angle)},
+    {"responses.npy", {'f', 4, 1, .columns = 1}, offsetof(clml_keypoint, response)},
+    {"octaves.npy", {'i', 4, 1, .columns = 1}, offsetof(clml_keypoint, octave)},
+    {"layers.npy", {'i', 4, 1, .columns = 1}, offsetof(clml_keypoint, layer)},
+    {"descriptors.npy", {'u', 1, 2, .columns = CLML_SIFT_DESCRIPTOR_BYTES}, 0},
+    {"image_size.npy", {'u', 4, 1, .rows = 2, .columns = 1}, 0},
+    {"doubling.npy", {'u', 4, 0, .rows = 1, .columns = 1}, 0},
 };
 
 enum {
@@ -139,16 +133,6 @@ static clml_status fail_as(zip_error_t *cause, clml_error *error)
                : FAIL(error, CLML_ERROR_MALFORMED, "%s", zip_error_strerror(cause));
 }
 
-static clml_status check_stated(npz_reader *reader, const zip_stat_t *info, clml_error *error)
-{
-    if (info->size > reader->max_bytes - reader->stated_bytes) {
-        return FAIL(error, CLML_ERROR_LIMIT, "it unpacks past the limit of %ju bytes",
-                    (uintmax_t)reader->max_bytes);
-    }
-    reader->stated_bytes += info->size;
-    return CLML_OK;
-}
-
 /* Reads to the end, where libzip compares the checksum. */
 static clml_status unpack(zip_file_t *file, uint64_t stated_bytes, array *content,
                           clml_error *error)
@@ -177,7 +161,11 @@ static clml_status read_member(npz_reader *reader, member m, bool is_needed, clm
     if (zip_stat(reader->archive, MEMBERS[m].name, 0, &info) != 0) {
         return is_needed ? FAIL(error, CLML_ERROR_MALFORMED, "the archive lacks it") : CLML_OK;
     }
-    TRY(check_stated(reader, &info, error));
+    if (info.size > reader->max_bytes - reader->stated_bytes) {
+        return FAIL(error, CLML_ERROR_LIMIT, "it unpacks past the limit of %ju bytes",
+                    (uintmax_t)reader->max_bytes);
+    }
+    reader->stated_bytes += info.size;
     zip_file_t *file = zip_fopen(reader->archive, MEMBERS[m].name, 0);
     if (!file) {
         return fail_as(zip_get_error(reader->archive), error);
@@ -205,10 +193,7 @@ static clml_status get_whole(const npz_reader *reader, member m, size_t row, siz
                              int32_t min, int32_t max, int32_t *value, clml_error *error)
 {
     const double real = get_real(reader, m, row, column);
-    if (check_whole(real, "a value", min, max, error) != CLML_OK) {
-        error_prefix(error, "%s", MEMBERS[m].name);
-        return CLML_ERROR_MALFORMED;
-    }
+    TRY(error_in_file(MEMBERS[m].name, check_whole(real, "a value", min, max, error), error));
     *value = (int32_t)real;
     return CLML_OK;
 }
@@ -239,11 +224,7 @@ static clml_status read_archive(npz_reader *reader, bool needs_descriptors, feat
 {
     for (member m = 0; m < MEMBER_COUNT; m++) {
         const bool is_needed = m <= MEMBER_SIZES || (m == MEMBER_DESCRIPTORS && needs_descriptors);
-        const clml_status status = read_member(reader, m, is_needed, error);
-        if (status != CLML_OK) {
-            error_prefix(error, "%s", MEMBERS[m].name);
-            return status;
-        }
+        TRY(error_in_file(MEMBERS[m].name, read_member(reader, m, is_needed, error), error));
     }
     int32_t width = 0;
     int32_t height = 0;
