@@ -13,10 +13,8 @@ OPTIONS_ASSERT_NO_TAIL_PADDING(clml_sift_options, progress_user);
 /* What to do with the images of a batch or a pipeline. */
 typedef struct request {
     const clml_image *masks;
-    size_t mask_step; /* 1 if each image has its own; 0 if they share one. */
-    bool has_keypoints;
-    const clml_keypoint *keypoints;
-    size_t keypoint_count;
+    size_t mask_step;           /* 1 if each image has its own; 0 if they share one. */
+    const clml_features *given; /* The keypoints to describe; NULL to detect them. */
 } request;
 
 struct clml_sift {
@@ -33,8 +31,7 @@ static clml_status open_worker(void *module, clml_context *own, void **worker, c
                                   &sift->options, worker, error);
 }
 
-/* The two kinds of worker are never kept side by side, since any may need all of a device's memory.
- */
+/* Only one kind of worker is open at a time, since either may need all of a device's memory. */
 static clml_status prepare(void *module, bool should_split, clml_error *error)
 {
     clml_sift *sift = module;
@@ -99,10 +96,8 @@ static clml_status run_image(void *worker, void *user, clml_error *error)
     clml_pipeline_item *item = task->item;
     const clml_image *mask = wanted->masks ? &wanted->masks[item->index * wanted->mask_step] : NULL;
     clml_features *features = NULL;
-    const clml_status status = wanted->has_keypoints
-                                   ? sift_describe(worker, &item->image, wanted->keypoints,
-                                                   wanted->keypoint_count, &features, error)
-                                   : sift_extract(worker, &item->image, mask, &features, error);
+    const clml_status status =
+        sift_extraction_run(worker, &item->image, mask, wanted->given, &features, error);
     item->output = features;
     return status;
 }
@@ -137,9 +132,7 @@ clml_status clml_sift_start_pipeline(clml_sift *sift, const clml_image *mask,
 {
     REQUIRE(sift, error);
     REQUIRE(pipeline, error);
-    const pipeline_step step =
-        make_step(sift, keypoints ? (request){NULL, 0, true, keypoints->keypoints, keypoints->count}
-                                  : (request){.masks = mask});
+    const pipeline_step step = make_step(sift, (request){.masks = mask, .given = keypoints});
     return pipeline_start(pipeline, &step, error);
 }
 
@@ -176,6 +169,7 @@ clml_status clml_sift_describe(clml_sift *sift, const clml_image *image,
     if (count > 0) {
         REQUIRE(keypoints, error);
     }
-    const pipeline_step step = make_step(sift, (request){NULL, 0, true, keypoints, count});
+    const clml_features given = {.count = count, .keypoints = keypoints};
+    const pipeline_step step = make_step(sift, (request){.given = &given});
     return pipeline_run_batch(&step, image, 1, NULL, NULL, (void **)out, error);
 }

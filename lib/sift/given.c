@@ -3,22 +3,20 @@
  * OpenCV's compute reads each from the plane that its octave and layer name, whatever its size.
  * Those of other detectors have layer 0, the octave's base, and for them it does not double the
  * image. So they are described in a scale space of their own, apart from SIFT's keypoints. */
+#include <glib.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "core/error.h"
-#include "core/sizes.h"
 #include "sift/extraction.h"
-#include "sift/model/features.h"
 
 /* Within these, pixel offsets are exact as floats. */
 static const float MAX_COORDINATE = 4e6F;
 static const float MIN_SIZE = 1e-3F;
 
-enum {
-    KINDS = 2 /* Keypoints in a layer, and keypoints on a base plane. */
-};
+/* Stands in for a keypoint whose octave is too small to have a gradient, and so gets zeros. */
+static const clml_keypoint OFF_THE_IMAGE = {.x = -100, .y = -100, .size = 1};
 
 static clml_status check_keypoints(const clml_keypoint *keypoints, size_t count, clml_error *error)
 {
@@ -52,70 +50,81 @@ static clml_keypoint unpacked(clml_keypoint keypoint)
 
 static bool is_on_base(clml_keypoint keypoint)
 {
-    const clml_keypoint plain = unpacked(keypoint);
-    return plain.layer == 0 && plain.octave >= 0;
+    return keypoint.layer == 0 && keypoint.octave >= 0;
 }
 
-/* Leaves parts[kind] NULL for a kind that is not there. */
-static clml_status describe_kinds(sift_extraction *sift, const clml_image *image,
-                                  const clml_keypoint *keypoints, size_t count,
-
-                                  clml_features *parts[KINDS], clml_error *error)
+/* Completes a keypoint of the result, and returns the one that the backend is to describe. */
+static clml_keypoint place_in_frame(const sift_extraction *sift, clml_keypoint *reported)
 {
-    clml_keypoint *chosen = malloc(size_mul(size_max(count, 1), sizeof *chosen));
-    clml_status status = chosen ? CLML_OK : FAIL_MEMORY(error, "the keypoints");
-    for (size_t kind = 0; kind < KINDS && status == CLML_OK; kind++) {
-        size_t chosen_count = 0;
-        for (size_t i = 0; i < count; i++) {
-            if (is_on_base(keypoints[i]) == kind) {
-                chosen[chosen_count++] = unpacked(keypoints[i]);
-            }
-        }
-        if (chosen_count > 0 || (count == 0 && kind == 0)) {
-            status =
-                sift_describe_kind(sift, image, kind, chosen, chosen_count, &parts[kind], error);
-        }
+    reported->angle = sift->options->upright ? 0 : reported->angle;
+    clml_keypoint placed = sift_frame_from_image(&sift->frame, *reported);
+    placed.angle = fmodf(placed.angle, 360) + (placed.angle < 0 ? 360.0F : 0);
+    if (sift->scales.is_for_bases) {
+        return placed.octave < (int32_t)sift->octaves ? placed : OFF_THE_IMAGE;
     }
-    free(chosen);
-    return status;
+    sift_choose_plane(&sift->scales, sift->octaves, &placed);
+    reported->octave = placed.octave;
+    reported->layer = placed.layer;
+    return placed;
 }
 
-static clml_status join(const clml_keypoint *keypoints, size_t count,
-                        clml_features *const parts[KINDS], clml_features **out, clml_error *error)
+/* Describes the keypoints that `indices` names, which share a scale space. */
+static clml_status describe_group(sift_extraction *sift, const clml_image *image, bool are_on_bases,
+                                  clml_keypoint *keypoints, const size_t *indices, size_t count,
+                                  uint8_t *descriptors, clml_error *error)
 {
-    features_block *block;
-    TRY(features_create(NULL, count, &block, error));
-    size_t taken[KINDS] = {0};
+    TRY(sift_load_image(sift, image, are_on_bases, error));
+    if (sift->octaves > 0) {
+        TRY(sift->backend->build(sift->state, error));
+    }
+    sift->chosen.count = 0;
+    clml_keypoint *placed = array_extend(&sift->chosen, count, sizeof *placed);
+    if (!placed) {
+        return FAIL_MEMORY(error, "the keypoints");
+    }
     for (size_t i = 0; i < count; i++) {
-        const size_t kind = is_on_base(keypoints[i]);
-        const size_t from = taken[kind]++;
-        block->keypoints[i] = parts[kind]->keypoints[from];
-        memcpy(block->descriptors + i * CLML_SIFT_DESCRIPTOR_BYTES,
-               parts[kind]->descriptors + from * CLML_SIFT_DESCRIPTOR_BYTES,
-               CLML_SIFT_DESCRIPTOR_BYTES);
+        placed[i] = place_in_frame(sift, &keypoints[indices[i]]);
     }
-    block->result.image_width = parts[0]->image_width;
-    block->result.image_height = parts[0]->image_height;
-    block->result.doubling = parts[0]->doubling;
-    *out = &block->result;
-    return CLML_OK;
-}
-
-clml_status sift_describe(sift_extraction *sift, const clml_image *image,
-                          const clml_keypoint *keypoints, size_t count, clml_features **out,
-                          clml_error *error)
-{
-    TRY(check_keypoints(keypoints, count, error));
-    clml_features *parts[KINDS] = {NULL};
-    clml_status status = describe_kinds(sift, image, keypoints, count, parts, error);
-    if (status == CLML_OK && !(parts[0] && parts[1])) {
-        *out = parts[0] ? parts[0] : parts[1];
+    if (sift->octaves == 0) {
+        memset(descriptors, 0, count * CLML_SIFT_DESCRIPTOR_BYTES);
         return CLML_OK;
     }
-    if (status == CLML_OK) {
-        status = join(keypoints, count, parts, out, error);
+    return sift->backend->describe(sift->state, placed, count, descriptors, error);
+}
+
+clml_status sift_describe_given(sift_extraction *sift, const clml_image *image,
+                                const clml_features *given, features_block **block,
+                                clml_error *error)
+{
+    const size_t count = given->count;
+    TRY(check_keypoints(given->keypoints, count, error));
+    TRY(features_create(rt_context_device(sift->context), count, block, error));
+    clml_keypoint *keypoints = (*block)->keypoints;
+    uint8_t *descriptors = (*block)->descriptors;
+    size_t in_layers = 0;
+    for (size_t i = 0; i < count; i++) {
+        keypoints[i] = unpacked(given->keypoints[i]);
+        in_layers += !is_on_base(keypoints[i]);
     }
-    clml_features_free(parts[0]);
-    clml_features_free(parts[1]);
-    return status;
+    /* They are described in two groups: first those in layers, then those on bases. */
+    g_autofree size_t *order = calloc(count + 1, sizeof *order);
+    if (!order) {
+        return FAIL_MEMORY(error, "the keypoints");
+    }
+    for (size_t i = 0, layered = 0, based = in_layers; i < count; i++) {
+        order[is_on_base(keypoints[i]) ? based++ : layered++] = i;
+    }
+    if (in_layers == 0 || in_layers == count) {
+        return describe_group(sift, image, in_layers < count, keypoints, order, count, descriptors,
+                              error);
+    }
+    TRY(describe_group(sift, image, false, keypoints, order, in_layers, descriptors, error));
+    TRY(describe_group(sift, image, true, keypoints, order + in_layers, count - in_layers,
+                       descriptors + in_layers * CLML_SIFT_DESCRIPTOR_BYTES, error));
+    g_autofree uint8_t *grouped = duplicate_bytes(descriptors, count * CLML_SIFT_DESCRIPTOR_BYTES);
+    if (!grouped) {
+        return FAIL_MEMORY(error, "the descriptors");
+    }
+    features_scatter(descriptors, order, grouped, count);
+    return CLML_OK;
 }

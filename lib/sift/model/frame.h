@@ -1,5 +1,4 @@
-/* The image as the extractor works on it: grey, packed, and shrunk if it is over the maximum size.
- */
+/* The image as the extractor works on it: grey, packed, and shrunk to the maximum size. */
 #ifndef SIFT_MODEL_FRAME_H
 #define SIFT_MODEL_FRAME_H
 

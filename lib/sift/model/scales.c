@@ -97,16 +97,6 @@ clml_status sift_scales_make(const clml_sift_options *options, sift_scales *scal
     return CLML_OK;
 }
 
-clml_status sift_scales_make_for_bases(const clml_sift_options *options, sift_scales *scales,
-                                       clml_error *error)
-{
-    clml_sift_options undoubled = *options;
-    undoubled.doubling = CLML_SIFT_DOUBLING_NONE;
-    TRY(sift_scales_make(&undoubled, scales, error));
-    scales->is_for_bases = true;
-    return CLML_OK;
-}
-
 uint32_t sift_octave_side(const sift_scales *scales, uint32_t image_side, uint32_t octave)
 {
     return image_side << -scales->setup.first_octave >> octave;

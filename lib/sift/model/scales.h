@@ -20,8 +20,7 @@ typedef struct sift_scales {
     uint32_t planes; /* In an octave. */
     /* For given keypoints of layer 0: nothing is detected, and only base planes are described. */
     bool is_for_bases;
-    /* The blur that makes each plane of an octave from the one before, or plane 0 from the image.
-     */
+    /* The blur that makes each plane from the one before, or plane 0 from the image. */
     uint32_t radii[SIFT_MAX_PLANES];
     float weights[SIFT_MAX_PLANES][SIFT_MAX_RADIUS + 1]; /* From the centre outwards. */
 } sift_scales;
@@ -29,10 +28,6 @@ typedef struct sift_scales {
 /* Also checks the options. */
 clml_status sift_scales_make(const clml_sift_options *options, sift_scales *scales,
                              clml_error *error);
-
-/* The same for keypoints on bases, as sift/given.c explains. */
-clml_status sift_scales_make_for_bases(const clml_sift_options *options, sift_scales *scales,
-                                       clml_error *error);
 
 /* An octave's width or height, given the image's. Octaves count from 0. */
 uint32_t sift_octave_side(const sift_scales *scales, uint32_t image_side, uint32_t octave);

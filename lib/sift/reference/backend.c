@@ -79,9 +79,14 @@ static void end_image(void *state, bool has_failed)
     (void)has_failed;
     reference *self = state;
     sift_ref_free(&self->pyramid);
-    free(self->found.items);
-    self->found = (array){0};
+    array_free(&self->found);
 }
 
-const sift_backend SIFT_REFERENCE = {create, free,  NULL,     load,     build,
-                                     detect, fetch, describe, end_image};
+static void destroy(void *state)
+{
+    end_image(state, false);
+    free(state);
+}
+
+const sift_backend SIFT_REFERENCE = {create, destroy, NULL,     load,     build,
+                                     detect, fetch,   describe, end_image};

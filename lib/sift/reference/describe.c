@@ -13,8 +13,8 @@ typedef struct patch {
     int64_t left, top, right, bottom; /* Inclusive. */
 } patch;
 
-static patch site_of(const sift_ref_pyramid *pyramid, const clml_keypoint *keypoint,
-                     float radius_in_scales)
+static patch patch_of(const sift_ref_pyramid *pyramid, const clml_keypoint *keypoint,
+                      float radius_in_scales)
 {
     patch s = {
         .plane = &pyramid->planes[keypoint->octave - pyramid->scales->setup.first_octave]
@@ -53,7 +53,7 @@ static double circular(const double *bins, int index)
 size_t sift_ref_orient(const sift_ref_pyramid *pyramid, const clml_keypoint *keypoint,
                        float *angles)
 {
-    const patch s = site_of(pyramid, keypoint, SIFT_ORIENT_RADIUS);
+    const patch s = patch_of(pyramid, keypoint, SIFT_ORIENT_RADIUS);
     const float sigma = SIFT_ORIENT_SIGMA * s.scale;
     double raw[SIFT_DIRECTIONS] = {0};
     for (int64_t y = s.top; y <= s.bottom; y++) {
@@ -135,7 +135,7 @@ void sift_ref_describe(const sift_ref_pyramid *pyramid, const clml_keypoint *key
                        uint8_t *descriptor)
 {
     const float reach = 0.5F * SIFT_CELLS + 0.5F;
-    const patch s = site_of(pyramid, keypoint, reach * SIFT_CELL_WIDTH * (float)M_SQRT2);
+    const patch s = patch_of(pyramid, keypoint, reach * SIFT_CELL_WIDTH * (float)M_SQRT2);
     const float along = (float)cos(keypoint->angle * M_PI / 180) / (SIFT_CELL_WIDTH * s.scale);
     const float across = (float)sin(keypoint->angle * M_PI / 180) / (SIFT_CELL_WIDTH * s.scale);
     double elements[SIFT_ELEMENTS] = {0};
