@@ -46,12 +46,9 @@ clml_status cache_store(const char *folder, const char *key, const void *binary,
     if (g_mkdir_with_parents(folder, 0700) != 0) {
         return FAIL(error, CLML_ERROR_IO, "cannot create %s: %s", folder, g_strerror(errno));
     }
-    g_autofree uint8_t *file = g_try_malloc(DIGEST_BYTES + bytes);
-    if (!file) {
-        return FAIL_MEMORY(error, "a compiled program");
-    }
-    digest(key, binary, bytes, file);
-    memcpy(file + DIGEST_BYTES, binary, bytes);
+    g_autoptr(GByteArray) file = g_byte_array_set_size(g_byte_array_new(), DIGEST_BYTES);
+    digest(key, binary, bytes, file->data);
+    g_byte_array_append(file, binary, bytes);
     g_autofree char *path = g_build_filename(folder, key, NULL);
-    return file_write(path, file, DIGEST_BYTES + bytes, error);
+    return file_write(path, file->data, file->len, error);
 }

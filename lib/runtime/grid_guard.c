@@ -7,6 +7,12 @@ static GSList *queues;
 
 void grid_guard_add(rt_stream *stream)
 {
+    /* GLib would set the lock up on first use, but in a way that ThreadSanitizer reports. */
+    static gsize once;
+    if (g_once_init_enter(&once)) {
+        g_rw_lock_init(&lock);
+        g_once_init_leave(&once, 1);
+    }
     if (stream->device->description.is_pocl_cpu) {
         g_rw_lock_writer_lock(&lock);
         queues = g_slist_prepend(queues, stream->queue);

@@ -62,13 +62,9 @@ static clml_status store_binary(const char *folder, const char *key, cl_program 
     if (bytes == 0) {
         return CLML_OK; /* The driver offers none. */
     }
-    g_autofree unsigned char *binary = g_try_malloc(bytes);
-    if (!binary) {
-        return FAIL_MEMORY(error, "a compiled program");
-    }
-    TRY(CL_CALL(error, clGetProgramInfo, program, CL_PROGRAM_BINARIES, sizeof binary, &binary,
-                NULL));
-    return cache_store(folder, key, binary, bytes, error);
+    g_autoptr(GByteArray) binary = g_byte_array_set_size(g_byte_array_new(), bytes);
+    TRY(CL_CALL(error, clGetProgramInfo, program, CL_PROGRAM_BINARIES, sizeof binary->data, &binary->data, NULL));
+    return cache_store(folder, key, binary->data, binary->len, error);
 }
 
 static clml_status fail_with_build_log(rt_device *device, cl_program program, clml_error *error)

@@ -147,16 +147,16 @@ clml_status clml_ceilings_measure(clml_context *context, clml_ceilings **out, cl
         return FAIL(error, CLML_ERROR_UNSUPPORTED,
                     "only an OpenCL device has peak rates to measure");
     }
-    g_autofree clml_ceilings *ceilings = g_new0(clml_ceilings, 1);
+    clml_ceilings rates = {0};
     probe p = {0};
-    const clml_status status = measure(&p, context, ceilings, error);
+    const clml_status status = measure(&p, context, &rates, error);
     rt_stream_destroy(p.stream);
     rt_kernel_destroy(p.copy.kernel);
     rt_kernel_destroy(p.multiply.kernel);
     rt_buffer_release(p.from);
     rt_buffer_release(p.to);
     rt_buffer_release(p.results);
-    *out = status == CLML_OK ? g_steal_pointer(&ceilings) : NULL;
+    *out = status == CLML_OK ? g_memdup2(&rates, sizeof rates) : NULL;
     return status;
 }
 

@@ -71,7 +71,8 @@ static clml_trial_result time_rounds(workload_handles sides[2], double medians[2
     }
     medians[BASELINE] = sort_for_median(seconds[BASELINE] + 1);
     medians[CANDIDATE] = sort_for_median(seconds[CANDIDATE] + 1);
-    return compare_ratios(ratios + 1);
+    return medians[CANDIDATE] > MARGIN * medians[BASELINE] ? CLML_TRIAL_SLOWER
+                                                           : compare_ratios(ratios + 1);
 }
 
 clml_trial_result compare_contexts(const workload_input *input, clml_context *const contexts[2],

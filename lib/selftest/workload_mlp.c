@@ -25,7 +25,7 @@ static clml_status generate(workload_input *input, clml_error *error)
     rows.output_count = input->work->mlp.outputs;
     rows.flags = CLML_DATASET_UNSCALED;
     g_autofree float *inputs = g_new(float, rows.row_count *rows.input_count);
-    g_autofree float *targets = g_new(float, rows.row_count *rows.output_count);
+    float *targets = g_new(float, rows.row_count *rows.output_count);
     g_autofree uint32_t *labels = g_new(uint32_t, rows.row_count);
     generate_rows(&rows, inputs, labels);
     for (size_t i = 0; i < rows.row_count * rows.output_count; i++) {
@@ -36,7 +36,9 @@ static clml_status generate(workload_input *input, clml_error *error)
     rows.inputs = inputs;
     rows.labels = input->work->mlp.is_regression ? NULL : labels;
     rows.targets = input->work->mlp.is_regression ? targets : NULL;
-    return clml_dataset_create(&rows, &input->dataset, error);
+    const clml_status status = clml_dataset_create(&rows, &input->dataset, error);
+    g_free(targets);
+    return status;
 }
 
 static clml_status open_trainer(workload_handles *handles, clml_context *context, clml_error *error)
