@@ -63,7 +63,8 @@ static clml_status store_binary(const char *folder, const char *key, cl_program 
         return CLML_OK; /* The driver offers none. */
     }
     g_autoptr(GByteArray) binary = g_byte_array_set_size(g_byte_array_new(), bytes);
-    TRY(CL_CALL(error, clGetProgramInfo, program, CL_PROGRAM_BINARIES, sizeof binary->data, &binary->data, NULL));
+    TRY(CL_CALL(error, clGetProgramInfo, program, CL_PROGRAM_BINARIES, sizeof binary->data,
+                &binary->data, NULL));
     return cache_store(folder, key, binary->data, binary->len, error);
 }
 

@@ -183,7 +183,7 @@ typedef struct victim {
     size_t candidates;
 } victim;
 
-/* The view that has been idle longest, of those that the launch at hand does not use. */
+/* The view that has been idle longest, of those that the current launch does not use. */
 static void find_oldest(const rt_store_device *store_device, rt_shared *shared, size_t least_bytes,
                         victim *best)
 {

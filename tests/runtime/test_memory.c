@@ -39,7 +39,7 @@ Test(memory, a_buffer_that_is_too_large_names_its_purpose_and_the_limit)
 
 Test(memory, transfers_of_any_size_arrive_from_ordinary_and_pinned_memory)
 {
-    /* Either side of a staged piece, more than the staging block holds, and a long one. */
+    /* Either side of a staged chunk, more than the staging block holds, and a long one. */
     const size_t sizes[] = {
         1, 4099, (512 << 10) - 1, (512 << 10) + 1, (40 << 20) + 7, (67 << 20) + 3};
     test_rig rig = test_rig_open(NULL);

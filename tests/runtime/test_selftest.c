@@ -140,10 +140,10 @@ Test(selftest, a_program_runs_a_check_by_name_and_gets_advice)
         count++;
     }
     cr_assert(count == 11 && !clml_selftest_name(SIZE_MAX));
-    clml_context *sound = test_context(test_device(), "");
+    clml_context *working = test_context(test_device(), "");
     clml_context *broken = test_context(test_device(), "x");
-    ASSERT_OK(clml_selftest_run(sound, "match/both-ways", &test_error));
-    ASSERT_FAILS(clml_selftest_run(sound, "match", &test_error), CLML_ERROR_ARGUMENT, "no check");
+    ASSERT_OK(clml_selftest_run(working, "match/both-ways", &test_error));
+    ASSERT_FAILS(clml_selftest_run(working, "match", &test_error), CLML_ERROR_ARGUMENT, "no check");
     cr_assert_neq(clml_selftest_run(broken, "match/both-ways", NULL), CLML_OK);
     clml_context_options options = CLML_CONTEXT_OPTIONS_INIT;
     options.schedule = "x";
@@ -153,7 +153,7 @@ Test(selftest, a_program_runs_a_check_by_name_and_gets_advice)
     cr_assert_not_null(strstr((const char *)advice->data, "the scheduler's own choices"));
     clml_bytes_free(advice);
     clml_context_destroy(broken);
-    clml_context_destroy(sound);
+    clml_context_destroy(working);
 }
 
 static bool cancel(G_GNUC_UNUSED const clml_progress *progress, G_GNUC_UNUSED void *user)

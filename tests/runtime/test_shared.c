@@ -71,20 +71,20 @@ typedef enum action {
 } action;
 
 /* A shared buffer on two devices, and the plain array that it must equal. */
-typedef struct twins {
+typedef struct device_pair {
     clml_context *context;
     sched_partition partition;
     rt_kernel *kernels[DEVICES][ACTIONS];
     rt_buffer *copies[DEVICES];
     rt_shared *shared;
     uint32_t model[SLICES * SLICE_CELLS];
-} twins;
+} device_pair;
 
-static twins *open_twins(uint64_t memory_limit)
+static device_pair *open_device_pair(uint64_t memory_limit)
 {
     static const char *const NAMES[] = {"set_cells", "mix_cells", "add_to_cells", "read_cells",
                                         "drain_cells"};
-    twins *t = g_new0(twins, 1);
+    device_pair *t = g_new0(device_pair, 1);
     t->context = test_limited_context(test_two_devices(), "split=even", memory_limit);
     ASSERT_OK(
         sched_partition_start(&t->partition, t->context, NULL, (sched_round){0}, &test_error));
@@ -103,7 +103,7 @@ static twins *open_twins(uint64_t memory_limit)
     return t;
 }
 
-static void close_twins(twins *t)
+static void close_device_pair(device_pair *t)
 {
     sched_partition_end(&t->partition);
     for (size_t i = 0; i < DEVICES; i++) {
@@ -116,7 +116,7 @@ static void close_twins(twins *t)
     g_free(t);
 }
 
-static clml_status launch(twins *t, size_t device, action what, size_t first, size_t slices,
+static clml_status launch(device_pair *t, size_t device, action what, size_t first, size_t slices,
                           uint32_t value)
 {
     static const rt_access ACCESS[] = {RT_WRITE, RT_READ_WRITE, RT_READ_WRITE, RT_READ, RT_DRAIN};
@@ -130,7 +130,8 @@ static clml_status launch(twins *t, size_t device, action what, size_t first, si
 }
 
 /* Does the same to the buffer and to the model. Writes are not waited for. */
-static void act(twins *t, size_t device, action what, size_t first, size_t slices, uint32_t value)
+static void act(device_pair *t, size_t device, action what, size_t first, size_t slices,
+                uint32_t value)
 {
     ASSERT_OK(launch(t, device, what, first, slices, value));
     uint32_t *cells = t->model + first * SLICE_CELLS;
@@ -147,7 +148,7 @@ static void act(twins *t, size_t device, action what, size_t first, size_t slice
     }
 }
 
-static void act_on_host(twins *t, size_t first, size_t slices, bool changes)
+static void act_on_host(device_pair *t, size_t first, size_t slices, bool changes)
 {
     void *data;
     ASSERT_OK(rt_shared_host(t->shared, first, slices, changes ? RT_READ_WRITE : RT_READ, &data,
@@ -166,7 +167,7 @@ static void run_random_actions(uint64_t memory_limit)
 {
     static const action CHOICES[] = {SET, MIX, MIX, READ};
     GRand *random = test_random();
-    twins *t = open_twins(memory_limit);
+    device_pair *t = open_device_pair(memory_limit);
     for (int round = 0; round < 1500; round++) {
         const size_t slices = 1 + g_rand_int(random) % MOST_SLICES;
         const size_t first = g_rand_int(random) % (SLICES + 1 - slices);
@@ -180,7 +181,7 @@ static void run_random_actions(uint64_t memory_limit)
     act_on_host(t, 0, SLICES, false);
     cr_assert(memory_limit == 0 ||
               test_stats(t->context).peak_device_bytes <= DEVICES * memory_limit);
-    close_twins(t);
+    close_device_pair(t);
 }
 
 Test(shared, launches_on_any_ranges_and_devices_act_as_on_one_array)
@@ -196,7 +197,7 @@ Test(shared, only_what_is_stale_is_moved)
     };
     static const action CHOICES[] = {SET, MIX, READ, READ};
     GRand *random = test_random();
-    twins *t = open_twins(0);
+    device_pair *t = open_device_pair(0);
     uint32_t holders[SLICES] = {0}; /* None: zeros, which are made in place. */
     uint64_t moves = 0;
     for (int round = 0; round < 1000; round++) {
@@ -212,13 +213,13 @@ Test(shared, only_what_is_stale_is_moved)
         *held = what == READ ? *held : 1U << device;
     }
     cr_assert_eq(test_stats(t->context).moved_bytes, moves * SLICE_BYTES);
-    close_twins(t);
+    close_device_pair(t);
 }
 
 static void run_random_sums(uint64_t memory_limit, size_t working)
 {
     GRand *random = test_random();
-    twins *t = open_twins(memory_limit);
+    device_pair *t = open_device_pair(memory_limit);
     if (working < DEVICES) {
         rt_store_retire(t->partition.store, DEVICES - 1);
     }
@@ -239,7 +240,7 @@ static void run_random_sums(uint64_t memory_limit, size_t working)
             }
         }
     }
-    close_twins(t);
+    close_device_pair(t);
 }
 
 Test(shared, sums_from_any_devices_reach_every_device)
@@ -254,7 +255,7 @@ Test(shared, sums_from_any_devices_reach_every_device)
 Test(shared, a_retired_device_still_gives_its_last_sums)
 {
     for (size_t retired = 0; retired < DEVICES; retired++) {
-        twins *t = open_twins(0);
+        device_pair *t = open_device_pair(0);
         rt_shared_clear(t->shared);
         for (size_t device = 0; device < DEVICES; device++) {
             act(t, device, ADD, 0, 1, 1 + device);
@@ -262,16 +263,16 @@ Test(shared, a_retired_device_still_gives_its_last_sums)
         rt_store_retire(t->partition.store, retired);
         ASSERT_OK(rt_shared_sum(t->shared, &test_error));
         act(t, 1 - retired, READ, 0, 1, 0);
-        close_twins(t);
+        close_device_pair(t);
     }
 }
 
 Test(shared, wrong_declarations_are_refused)
 {
-    twins *t = open_twins(TIGHT_LIMIT);
+    device_pair *t = open_device_pair(TIGHT_LIMIT);
     ASSERT_FAILS(launch(t, 0, SET, SLICES - 1, 2, 0), CLML_ERROR_ARGUMENT, "past the 12");
     ASSERT_FAILS(launch(t, 0, SET, 0, 6, 0), CLML_ERROR_MEMORY, "no room for the cells");
     ASSERT_OK(launch(t, 0, ADD, 0, 1, 0));
     ASSERT_FAILS(launch(t, 0, READ, 0, 1, 0), CLML_ERROR_ARGUMENT, "not been summed");
-    close_twins(t);
+    close_device_pair(t);
 }

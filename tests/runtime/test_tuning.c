@@ -1,4 +1,4 @@
-/* Stored tunings, and the ceilings that go into them. */
+/* Stored tunings, and the peak rates that go into them. */
 #include <string.h>
 
 #include "support/device.h"
@@ -125,7 +125,7 @@ Test(tuning, a_damaged_or_later_file_is_named_and_ignored)
     cr_assert_eq(bundle_under("", 0), 13);
 }
 
-Test(tuning, ceilings_are_coarse_and_reach_the_model)
+Test(tuning, peak_rates_are_coarse_and_reach_the_model)
 {
     clml_ceilings *ceilings;
     ASSERT_OK(clml_ceilings_measure(plain, &ceilings, &test_error));

@@ -31,7 +31,7 @@ SCHED_INLINE void strike_multiples(sched_list *list, uint first, uint prime, loc
     sched_list_advance(list);
 }
 
-/* Queues the numbers that 2, 3, 5 and 7 do not divide, a block of them to each dealt task, and
+/* Queues the numbers that 2, 3, 5 and 7 do not divide, a block of them to each task, and
  * gives each block's sum of them. */
 SCHED_KERNEL void sieve(global sched_queue_header *blocks, uint block_size,
                         global sched_queue_header *found, global long *sums, uint tile_bytes,

@@ -108,7 +108,7 @@ Test(sched_choices, an_entry_holds_for_its_job_and_the_last_one_wins)
     cr_assert(configured(&GPU, "cache=off, face : cache=on").use_cache);
 }
 
-Test(sched_choices, measured_ceilings_replace_the_estimates)
+Test(sched_choices, measured_peak_rates_replace_the_estimates)
 {
     const sched_model estimated = configured(&GPU, "").model;
     cr_assert_float_eq(estimated.operations_per_second, 48e12, 1);

@@ -59,16 +59,16 @@ static uint32_t check_relay(const char *schedule, uint32_t tasks, uint32_t phase
     return after.resident;
 }
 
-TestSuite(kernels_sync, .timeout = 300);
+TestSuite(kernels_grid_barrier, .timeout = 300);
 
-Test(kernels_sync, a_launch_for_each_phase_passes_every_message)
+Test(kernels_grid_barrier, a_launch_for_each_phase_passes_every_message)
 {
     cr_assert_eq(check_relay("sync=launch,group=8", 5, 7), 0);
 }
 
-TestSuite(sync, .timeout = 300);
+TestSuite(grid_barrier, .timeout = 300);
 
-Test(sync, the_barrier_passes_every_message_with_any_number_of_groups)
+Test(grid_barrier, the_barrier_passes_every_message_with_any_number_of_groups)
 {
     clml_context *context = test_context(test_device(), NULL);
     const clml_device_info *device = clml_context_device(context, 0);

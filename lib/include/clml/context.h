@@ -153,7 +153,7 @@ CLML_API clml_status clml_check_driver(const clml_device_info *device, const cha
  * is as the limit leaves it. */
 CLML_API const clml_device_info *clml_context_device(const clml_context *context, size_t position);
 
-/* For callers that deal out work themselves: one of the devices as a context of its own, whose
+/* For callers that divide work themselves: one of the devices as a context of its own, whose
  * handles use no other. It belongs to `context`, shares its memory and statistics, and is not
  * destroyed. NULL past the last device. */
 CLML_API clml_context *clml_context_member(clml_context *context, size_t position);
