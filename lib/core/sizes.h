@@ -2,6 +2,7 @@
 #ifndef CORE_SIZES_H
 #define CORE_SIZES_H
 
+#include <glib.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -72,6 +73,7 @@ void *array_extend(array *list, size_t count, size_t item_bytes);
 bool array_add(array *list, const void *items, size_t count, size_t item_bytes);
 /* Frees the items, and leaves the array empty. */
 void array_free(array *list);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(array, array_free)
 
 /* A copy in memory from malloc, even of no bytes; NULL if memory is out. */
 void *duplicate_bytes(const void *data, size_t bytes);

@@ -45,6 +45,5 @@ bool strings_are_utf8(const string_list *list);
 void strings_truncate(string_list *list, size_t count);
 void strings_free(string_list *list);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(string_list, strings_free)
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(array, array_free)
 
 #endif
