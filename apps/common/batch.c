@@ -57,7 +57,7 @@ static clml_job estimate(const batch *work, clml_pipeline *pipeline, size_t own_
                          bool is_collective)
 {
     clml_job sum = {0};
-    if (!work->estimate || !(work->always_estimates || can_read_ahead(work->sources->paths))) {
+    if (!work->estimate) {
         return sum;
     }
     for (size_t i = 0; i < own_count && sum.seconds < CLML_SHORT_JOB_SECONDS; i++) {
