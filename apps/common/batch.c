@@ -60,6 +60,10 @@ static clml_job estimate(const batch *work, clml_pipeline *pipeline, size_t own_
     if (!work->estimate) {
         return sum;
     }
+    /* Ranks on different hosts may see different files, and must still all join the sum. */
+    if (!work->always_estimates && !can_read_ahead(work->sources->paths)) {
+        sum.seconds = INFINITY;
+    }
     for (size_t i = 0; i < own_count && sum.seconds < CLML_SHORT_JOB_SECONDS; i++) {
         const clml_pipeline_item *item = clml_pipeline_preview(pipeline, i);
         if (item) {
@@ -122,6 +126,7 @@ exit_status batch_run(const batch *work)
     options.process = work->process;
     options.user = work->job;
     options.free_item_user = free_input;
+    options.preload_threads = work->thread_limit;
     clml_pipeline *pipeline = NULL;
     size_t own_count = 0;
     exit_status started = STATUS_DONE;

@@ -19,7 +19,8 @@ typedef struct batch_input {
 
 typedef struct batch {
     const inputs *sources;
-    void *job; /* The `user` of every callback. */
+    size_t thread_limit; /* That of --threads, or 0. */
+    void *job;           /* The `user` of every callback. */
     clml_pipeline_fn load;
     clml_pipeline_fn process;
     /* Adds a loaded item to the estimate for the device "auto". May be NULL. */

@@ -162,6 +162,7 @@ exit_status run_images(face_job *job)
     }
     const exit_status status = batch_run(&(batch){
         .sources = job->sources,
+        .thread_limit = options->common.thread_limit,
         .job = &(images_job){job, face_counts},
         .load = load_image,
         .process = process_image,

@@ -268,6 +268,7 @@ exit_status extract_run(settings *given, inputs *sources)
     if (plan_outputs(&job, &error)) {
         status = batch_run(&(batch){
             .sources = sources,
+            .thread_limit = given->common.thread_limit,
             .job = &job,
             .load = load_input,
             .estimate = is_extract ? estimate_image : NULL,

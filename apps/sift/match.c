@@ -353,6 +353,7 @@ exit_status match_run(settings *given, inputs *sources)
     if (is_prepared) {
         status = batch_run(&(batch){
             .sources = sources,
+            .thread_limit = given->common.thread_limit,
             .job = &job,
             .load = load_input,
             .estimate = estimate_input,

@@ -10,7 +10,7 @@
 #include "core/progress.h"
 #include "core/sizes.h"
 
-OPTIONS_ASSERT_NO_TAIL_PADDING(clml_pipeline_options, free_item_user);
+OPTIONS_ASSERT_NO_TAIL_PADDING(clml_pipeline_options, preload_threads);
 
 enum {
     MAX_THREADS = 256,
@@ -60,7 +60,6 @@ struct clml_pipeline {
     entry *newest;
     uint64_t submitted;
     uint64_t taken;
-    uint64_t preview_pixels;
 };
 
 /* ---- The threads ---- */
@@ -121,20 +120,24 @@ static void work_on(clml_pipeline *pipeline, entry *e)
     }
     g_mutex_lock(&pipeline->lock);
     e->state = is_started ? ITEM_DONE : ITEM_LOADED;
-    pipeline->preview_pixels += (uint64_t)e->item.image.width * e->item.image.height;
     g_cond_broadcast(&pipeline->changed);
 }
 
+static uint64_t preloaded_pixels(const entry *e)
+{
+    return e->state == ITEM_LOADED ? (uint64_t)e->item.image.width * e->item.image.height : 0;
+}
+
+/* Before the start, an item is loaded unless those before it have reached the preview's limit. */
 static entry *find_work(const clml_pipeline *pipeline)
 {
-    if (!pipeline->is_started && pipeline->preview_pixels > MAX_PREVIEW_PIXELS) {
-        return NULL;
-    }
+    uint64_t pixels = 0;
     entry *e = pipeline->oldest;
     for (; e && e->item.index < pipeline->taken + pipeline->window; e = e->next) {
         if (e->state == ITEM_SUBMITTED || (e->state == ITEM_LOADED && pipeline->is_started)) {
-            return e;
+            return pixels <= MAX_PREVIEW_PIXELS ? e : NULL;
         }
+        pixels += preloaded_pixels(e);
     }
     return NULL;
 }
@@ -155,7 +158,7 @@ static void *run_thread(void *user)
     return NULL;
 }
 
-/* The caller holds the lock. Fewer threads than wanted will do, and even none: see take. */
+/* The caller holds the lock. If no thread can be started, the thread that takes does the work. */
 static void wake_threads(clml_pipeline *pipeline)
 {
     const uint64_t wanted = MIN(pipeline->thread_limit, pipeline->submitted - pipeline->taken);
@@ -185,7 +188,9 @@ clml_status clml_pipeline_create(const clml_pipeline_options *options, clml_pipe
     pipeline->options = settings;
     pipeline->decoding = decoding;
     pipeline->window = MAX_PREVIEW_ITEMS;
-    pipeline->thread_limit = 1;
+    pipeline->thread_limit = settings.preload_threads
+                                 ? size_min(settings.preload_threads, MAX_THREADS)
+                                 : size_min(g_get_num_processors(), THREADS_PER_DEVICE);
     g_mutex_init(&pipeline->lock);
     g_cond_init(&pipeline->changed);
     *out = pipeline;
@@ -197,7 +202,7 @@ static void free_entry(const clml_pipeline *pipeline, entry *e)
     if (!e) {
         return;
     }
-    if (e->item.output) {
+    if (e->item.output && pipeline->step.free_output) {
         pipeline->step.free_output(e->item.output);
     }
     if (e->item.user && pipeline->options.free_item_user) {
@@ -319,20 +324,24 @@ const clml_pipeline_item *clml_pipeline_preview(clml_pipeline *pipeline, uint64_
         return NULL;
     }
     g_mutex_lock(&pipeline->lock);
+    /* Only the items before this one count, so the answer does not depend on the threads' timing.
+     */
     entry *e = index < MAX_PREVIEW_ITEMS ? pipeline->oldest : NULL;
-    while (e && e->item.index < index) {
-        e = e->next;
-    }
-    while (e && e->state != ITEM_LOADED && pipeline->preview_pixels <= MAX_PREVIEW_PIXELS) {
-        if (pipeline->thread_count == 0) {
-            work_on(pipeline, find_work(pipeline));
-        } else {
-            g_cond_wait(&pipeline->changed, &pipeline->lock);
+    for (uint64_t pixels = 0; e; e = pixels <= MAX_PREVIEW_PIXELS ? e->next : NULL) {
+        while (e->state != ITEM_LOADED) {
+            if (pipeline->thread_count == 0) {
+                work_on(pipeline, e);
+            } else {
+                g_cond_wait(&pipeline->changed, &pipeline->lock);
+            }
         }
+        if (e->item.index == index) {
+            break;
+        }
+        pixels += preloaded_pixels(e);
     }
-    const bool is_loaded = e && e->state == ITEM_LOADED;
     g_mutex_unlock(&pipeline->lock);
-    return is_loaded ? &e->item : NULL;
+    return e ? &e->item : NULL;
 }
 
 static clml_status report_progress(const clml_pipeline *pipeline, clml_error *error)

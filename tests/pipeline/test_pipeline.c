@@ -143,8 +143,8 @@ Test(pipeline, callbacks_see_each_item_once_and_few_items_are_in_work)
     clml_context *context;
     ASSERT_OK(clml_context_create(&limited, &context, &test_error));
     counts seen = {0};
-    const clml_pipeline_options options = {sizeof options,  NULL,  load_or_fail,
-                                           count_processed, &seen, count_freed};
+    const clml_pipeline_options options = {
+        sizeof options, NULL, load_or_fail, count_processed, &seen, count_freed, 0};
     clml_pipeline *pipeline;
     clml_pipeline_item *item;
     ASSERT_OK(clml_pipeline_create(&options, &pipeline, &test_error));
@@ -185,6 +185,36 @@ Test(pipeline, a_preview_shows_the_first_images_up_to_its_limits)
         cr_assert_eq(take(pipeline)->picture->image.width, 512);
         clml_pipeline_destroy(pipeline);
     }
+}
+
+/* Each load waits until THREADS of them are running, so loading one at a time would never end. */
+static clml_status load_together(clml_pipeline_item *item, void *user,
+                                 G_GNUC_UNUSED clml_error *error)
+{
+    atomic_size_t *started = user;
+    for (++*started; *started < THREADS;) {
+        g_usleep(1000);
+    }
+    item->image = (clml_image){"", 4096, 4096, 0, CLML_PIXEL_GRAY8};
+    return CLML_OK;
+}
+
+Test(pipeline, large_images_are_loaded_side_by_side_before_the_start)
+{
+    atomic_size_t started = 0;
+    clml_pipeline_options options = CLML_PIPELINE_OPTIONS_INIT;
+    options.load = load_together;
+    options.user = &started;
+    options.preload_threads = THREADS;
+    clml_pipeline *pipeline;
+    ASSERT_OK(clml_pipeline_create(&options, &pipeline, &test_error));
+    for (size_t i = 0; i < COUNT; i++) {
+        ASSERT_OK(clml_pipeline_submit_path(pipeline, "unread", NULL, &test_error));
+    }
+    cr_assert_eq(clml_pipeline_preview(pipeline, 0)->image.width, 4096);
+    cr_assert_null(clml_pipeline_preview(pipeline, 1), "past the limit, though it was loaded");
+    clml_pipeline_destroy(pipeline);
+    cr_assert_eq(started, THREADS);
 }
 
 Test(pipeline, several_cascades_give_the_union_of_their_faces)

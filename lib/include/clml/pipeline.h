@@ -48,18 +48,21 @@ typedef struct clml_pipeline_options {
     clml_pipeline_fn process;
     void *user;                         /* For those two. */
     void (*free_item_user)(void *user); /* Frees an item's `user` with the item. May be NULL. */
+    /* The most threads that load images before the start; from then on the context's limit applies.
+     * 0 is one for each core, up to 16. */
+    size_t preload_threads;
 } clml_pipeline_options;
 
-#define CLML_PIPELINE_OPTIONS_INIT                                  \
-    {                                                               \
-        sizeof(clml_pipeline_options), NULL, NULL, NULL, NULL, NULL \
+#define CLML_PIPELINE_OPTIONS_INIT                                     \
+    {                                                                  \
+        sizeof(clml_pipeline_options), NULL, NULL, NULL, NULL, NULL, 0 \
     }
 
 /* One thread may submit while another takes. Otherwise, one thread at a time. */
 typedef struct clml_pipeline clml_pipeline;
 
 /* A new pipeline has no device yet. Start it, once, with clml_face_start_pipeline,
- * clml_sift_start_pipeline or clml_pipeline_start. Until then one thread loads the first images
+ * clml_sift_start_pipeline or clml_pipeline_start. Until then it loads the first images
  * that are submitted, so a program can open its device meanwhile. */
 CLML_API clml_status clml_pipeline_create(const clml_pipeline_options *options, clml_pipeline **out,
                                           clml_error *error);
