@@ -259,8 +259,7 @@ exit_status extract_run(settings *given, inputs *sources)
     choose_format(given, sources);
     const bool is_extract = given->command == COMMAND_EXTRACT;
     if (!is_extract) { /* The context of sift convert only carries --threads. */
-        g_free(given->common.device);
-        given->common.device = g_strdup("ref");
+        given->common.device = (char *)"ref";
     }
     extract_job job = {.given = given, .sources = sources};
     exit_status status = STATUS_FAILED;

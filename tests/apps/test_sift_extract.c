@@ -97,6 +97,14 @@ Test(app_sift_extract, converted_files_are_named_after_their_images)
                  0, "a.png.txt\n", NULL);
 }
 
+Test(app_sift_extract, converting_needs_no_device_whichever_is_named)
+{
+    shell_expect("sift extract a.png -o a.npz && sift convert a.npz -o a.tsv && "
+                 "sift convert a.npz -o b.tsv --device 20,21,22,23,24,25,26,27,28,29 && "
+                 "cmp a.tsv b.tsv",
+                 0, "", NULL);
+}
+
 Test(app_sift_extract, folders_are_mirrored_in_each_formats_naming)
 {
     shell_expect(
