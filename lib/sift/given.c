@@ -5,10 +5,10 @@
  * image. So they are described in a scale space of their own, apart from SIFT's keypoints. */
 #include <glib.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "core/error.h"
+#include "core/string_list.h"
 #include "sift/extraction.h"
 
 /* Within these, pixel offsets are exact as floats. */
@@ -107,7 +107,8 @@ clml_status sift_describe_given(sift_extraction *sift, const clml_image *image,
         in_layers += !is_on_base(keypoints[i]);
     }
     /* They are described in two groups: first those in layers, then those on bases. */
-    g_autofree size_t *order = calloc(count + 1, sizeof *order);
+    g_auto(array) indices = {0};
+    size_t *order = array_extend(&indices, count, sizeof *order);
     if (!order) {
         return FAIL_MEMORY(error, "the keypoints");
     }

@@ -89,6 +89,40 @@ Test(match_pairs, results_keep_their_order_and_end_at_the_first_failure)
     cr_expect_str_eq(run(within(4, 0), features, &options, CLML_OK), "pq ps qs ");
 }
 
+static bool count_pairs(const clml_progress *progress, void *done)
+{
+    cr_expect_eq(progress->done, ++*(uint64_t *)done);
+    return true;
+}
+
+Test(match_pairs, a_list_longer_than_the_queue_is_written_and_counted_in_full)
+{
+    enum {
+        MANY = 40
+    };
+    const char *names[MANY];
+    const clml_features *features[MANY];
+    for (size_t i = 0; i < MANY; i++) {
+        names[i] = test_format("%c", (int)('A' + i));
+        features[i] = make_features()[i % IMAGES];
+    }
+    g_autoptr(GString) expected = g_string_new(NULL);
+    for (size_t a = 0; a < MANY; a++) {
+        for (size_t b = a + 1; b < MANY; b++) {
+            g_string_append_printf(expected, "%s%s ", names[a], names[b]);
+        }
+    }
+    uint64_t done = 0;
+    clml_match_pairs_options options = CLML_MATCH_PAIRS_OPTIONS_INIT;
+    options.on_pair = write_names;
+    options.progress = count_pairs;
+    options.progress_user = &done;
+    clml_pair_list *list;
+    ASSERT_OK(clml_pair_list_create((clml_names){names, MANY}, 0, &list, &test_error));
+    cr_expect_str_eq(run(list, features, &options, CLML_OK), expected->str);
+    cr_expect_eq(done, MANY * (MANY - 1) / 2);
+}
+
 static bool cancel(const clml_progress *progress, void *caller)
 {
     cr_expect(g_thread_self() == caller && progress->total == 10);

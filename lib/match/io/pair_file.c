@@ -1,15 +1,14 @@
 /* Reading a file of image pairs: COLMAP's pair list, or a table from a spreadsheet. */
-#include <clml/input.h>
 #include <string.h>
 
 #include "core/error.h"
+#include "core/input.h"
 #include "match/model/pair_list.h"
 
 static const char SEPARATORS[] = " \t,;";
 static const char CELL_SEPARATORS[] = "\t,;";
 
-/* The name in Unicode's composed form. macOS stores names decomposed, but people type them
- * composed. */
+/* Normalizes to NFC, since macOS stores names decomposed but people type them composed. */
 static char *composed(const char *name)
 {
     return g_utf8_validate(name, -1, NULL) ? g_utf8_normalize(name, -1, G_NORMALIZE_NFC)
@@ -160,6 +159,8 @@ clml_status clml_pair_list_load(const char *path, const char *encoding, clml_nam
     for (size_t i = 0; i < aliases.count; i++) {
         REQUIRE(aliases.items && aliases.items[i], error);
     }
+    g_autoptr(clml_bytes) lines = NULL;
+    TRY(clml_input_read_names(path, encoding, false, &lines, error));
     clml_pair_list *list;
     TRY(clml_pair_list_create(names, 0, &list, error));
     list->listed = g_array_new(FALSE, FALSE, sizeof(image_pair));
@@ -167,16 +168,10 @@ clml_status clml_pair_list_load(const char *path, const char *encoding, clml_nam
     g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     add_names(known, aliases, list->uses);
     add_names(known, names, list->uses);
-    clml_bytes *lines = NULL;
-    clml_status status = clml_input_read_names(path, encoding, false, &lines, error);
-    if (status == CLML_OK && (status = add_lines(list, known, lines, error)) != CLML_OK) {
-        error_prefix(error, "%s", strcmp(path, "-") == 0 ? "standard input" : path);
+    const clml_status status = add_lines(list, known, lines, error);
+    if (status != CLML_OK) {
+        g_clear_pointer(&list, clml_pair_list_destroy);
     }
-    clml_bytes_free(lines);
-    if (status == CLML_OK) {
-        *out = list;
-    } else {
-        clml_pair_list_destroy(list);
-    }
-    return status;
+    *out = list;
+    return error_in_file(strcmp(path, "-") == 0 ? "standard input" : path, status, error);
 }

@@ -1,5 +1,6 @@
 #include "match/model/descriptors.h"
 
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -59,8 +60,7 @@ static clml_status copy_to_device(clml_descriptors *set, const uint8_t *data, cl
     TRY(rt_stream_create(rt_context_device(set->context), &stream, error));
     const clml_status status = upload(set, stream, data, error);
     rt_stream_destroy(stream);
-    free(set->host_keys);
-    set->host_keys = NULL;
+    g_clear_pointer(&set->host_keys, free);
     return status;
 }
 
@@ -98,9 +98,8 @@ static clml_status place(clml_descriptors *set, const uint8_t *data, clml_error 
         if (status != CLML_ERROR_MEMORY) {
             return status == CLML_OK ? CLML_OK : FAIL(error, status, "%s", cause.message);
         }
-        rt_buffer_release(set->bytes);
-        rt_buffer_release(set->keys);
-        set->bytes = set->keys = NULL;
+        g_clear_pointer(&set->bytes, rt_buffer_release);
+        g_clear_pointer(&set->keys, rt_buffer_release);
     }
     return copy_to_host(set, data, error);
 }

@@ -113,11 +113,9 @@ clml_status clml_features_save(const clml_features *features, const char *path,
 {
     REQUIRE(features, error);
     REQUIRE(path, error);
-    clml_bytes *bytes = NULL;
+    g_autoptr(clml_bytes) bytes = NULL;
     TRY(encode(features, options, path, &bytes, error));
-    const clml_status status = file_write(path, bytes->data, bytes->size, error);
-    clml_bytes_free(bytes);
-    return status;
+    return file_write(path, bytes->data, bytes->size, error);
 }
 
 clml_status feature_list_add(feature_list *list, const feature *found, clml_error *error)

@@ -1,5 +1,5 @@
-/* The readers and writers behind clml/feature_file.h. A text reader
- * that fails leaves `lines` at the line with the error. */
+/* The readers and writers behind clml/feature_file.h. A text reader that fails leaves `lines` at
+ * the line with the error. */
 #ifndef SIFT_IO_FORMATS_H
 #define SIFT_IO_FORMATS_H
 
