@@ -1,4 +1,5 @@
 lib_sources += files(
+  'arena.c',
   'atomic_file.c',
   'container.c',
   'error.c',

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "core/arena.h"
 #include "core/error.h"
 #include "core/file.h"
 #include "core/options.h"
@@ -128,4 +129,16 @@ Test(core, the_headers_have_the_librarys_version)
 {
     cr_assert_str_eq(clml_version(), test_format("%d.%d.%d", CLML_VERSION_MAJOR, CLML_VERSION_MINOR,
                                                  CLML_VERSION_PATCH));
+}
+
+Test(arena, gives_zeros_and_remembers_a_failure)
+{
+    g_auto(arena) memory = {0};
+    const uint32_t *items = arena_alloc(&memory, 3, sizeof *items);
+    cr_assert(items && items[0] == 0 && items[2] == 0);
+    cr_assert(arena_alloc(&memory, 0, 1));
+    ASSERT_OK(arena_check(&memory, "a test", &test_error));
+    cr_assert(!arena_alloc(&memory, SIZE_MAX / 2, 4));
+    cr_assert(arena_alloc(&memory, 1, 1));
+    ASSERT_FAILS(arena_check(&memory, "a test", &test_error), CLML_ERROR_MEMORY, "for a test");
 }

@@ -1,0 +1,28 @@
+#include "core/arena.h"
+
+#include <stdlib.h>
+
+void *arena_alloc(arena *memory, size_t count, size_t item_bytes)
+{
+    const size_t bytes = size_max(size_mul(count, item_bytes), 1);
+    void *block = bytes <= PTRDIFF_MAX ? calloc(bytes, 1) : NULL;
+    if (!block || !array_add(&memory->blocks, &block, 1, sizeof block)) {
+        free(block);
+        memory->lacks_memory = true;
+        return NULL;
+    }
+    return block;
+}
+
+clml_status arena_check(const arena *memory, const char *purpose, clml_error *error)
+{
+    return memory->lacks_memory ? FAIL_MEMORY(error, purpose) : CLML_OK;
+}
+
+void arena_free(arena *memory)
+{
+    for (size_t i = 0; i < memory->blocks.count; i++) {
+        free(((void **)memory->blocks.items)[i]);
+    }
+    array_free(&memory->blocks);
+}
