@@ -1,9 +1,9 @@
-/* NPMI and UMass coherence. Documents are counted 64 at a time: each word gets a mask of those that
- * hold it, and two words share as many documents as their masks share bits. */
+/* NPMI and UMass coherence. An inverted index leads from each word of a document to the topics that
+ * have it among their top words, so the time depends only on the pairs that occur. */
 #include <clml/lda_apply.h>
 #include <math.h>
-#include <stdlib.h>
 
+#include "core/arena.h"
 #include "core/options.h"
 #include "core/progress.h"
 #include "lda/model/model.h"
@@ -11,9 +11,28 @@
 OPTIONS_ASSERT_NO_TAIL_PADDING(clml_lda_coherence_options, progress_user);
 
 enum {
-    MASK_BITS = 64,
-    PROGRESS_DOCUMENTS = 1024,
+    PROGRESS_DOCUMENTS = 1024
 };
+
+/* Documents are numbered from 1 here, so that 0 is none. */
+typedef struct topic_state {
+    uint32_t *pairs; /* See pair_index. */
+    uint32_t last_document;
+    uint32_t found_count;
+    uint8_t found[CLML_LDA_MAX_COHERENCE_WORDS]; /* The ranks of its words in that document. */
+} topic_state;
+
+/* A word's place among one topic's top words. */
+typedef struct posting {
+    topic_state *topic;
+    size_t rank;
+    const struct posting *next; /* Of the same word. */
+} posting;
+
+typedef struct word_state {
+    const posting *postings;
+    uint32_t last_document;
+} word_state;
 
 /* A topic of n words has n (n + 1) / 2 counts: for each word, the documents that it shares with
  * each higher-ranked word, and then its own document frequency. */
@@ -27,38 +46,35 @@ static size_t topic_words(const clml_lda_top_words *top, size_t topic)
     return top->offsets[topic + 1] - top->offsets[topic];
 }
 
-static void count_pairs(const clml_lda_top_words *top, const uint64_t *masks, uint32_t *pairs)
+/* Pairs the word with itself, and with the topic's words that came earlier in the document. */
+static void count_pairs(topic_state *topic, size_t rank, uint32_t document)
 {
-    for (size_t topic = 0; topic < top->topic_count; topic++) {
-        const clml_lda_top_word *words = top->words + top->offsets[topic];
-        for (size_t lower = 0; lower < topic_words(top, topic); pairs += ++lower) {
-            const uint64_t mask = masks[words[lower].word];
-            for (size_t higher = 0; mask && higher <= lower; higher++) {
-                pairs[higher] += __builtin_popcountll(mask & masks[words[higher].word]);
-            }
-        }
+    const size_t earlier = topic->last_document == document ? topic->found_count : 0;
+    uint32_t *pairs = topic->pairs;
+    for (size_t i = 0; i < earlier; i++) {
+        pairs[pair_index(size_max(rank, topic->found[i]), size_min(rank, topic->found[i]))]++;
     }
+    pairs[pair_index(rank, rank)]++;
+    topic->last_document = document;
+    topic->found_count = earlier + 1;
+    topic->found[earlier] = rank;
 }
 
-/* `masks` has a zero for each word. */
-static clml_status count_corpus(const clml_lda_top_words *top, const clml_corpus_info *corpus,
-                                uint64_t *masks, uint32_t *pairs,
+static clml_status count_corpus(const clml_corpus_info *corpus, word_state *words,
                                 const clml_lda_coherence_options *options, clml_error *error)
 {
-    for (size_t first = 0; first < corpus->document_count; first += MASK_BITS) {
-        const size_t end = size_min(first + MASK_BITS, corpus->document_count);
-        for (size_t d = first; d < end; d++) {
-            for (size_t i = corpus->offsets[d], last = corpus->offsets[d + 1]; i < last; i++) {
-                masks[corpus->words[i]] |= UINT64_C(1) << (d - first);
+    for (uint32_t document = 1; document <= corpus->document_count; document++) {
+        for (size_t i = corpus->offsets[document - 1]; i < corpus->offsets[document]; i++) {
+            word_state *word = &words[corpus->words[i]];
+            for (const posting *p = word->postings; p && word->last_document != document;
+                 p = p->next) {
+                count_pairs(p->topic, p->rank, document);
             }
+            word->last_document = document;
         }
-        count_pairs(top, masks, pairs);
-        for (size_t i = 0; i < top->offsets[top->topic_count]; i++) {
-            masks[top->words[i].word] = 0; /* No other word's mask is ever read. */
-        }
-        if (end % PROGRESS_DOCUMENTS == 0 || end == corpus->document_count) {
+        if (document % PROGRESS_DOCUMENTS == 0 || document == corpus->document_count) {
             TRY(progress_report(options->progress, options->progress_user,
-                                (clml_progress){end, corpus->document_count}, error));
+                                (clml_progress){document, corpus->document_count}, error));
         }
     }
     return CLML_OK;
@@ -107,26 +123,30 @@ clml_status clml_lda_measure_coherence(const clml_lda_model *model, const clml_c
                     chosen.top_words, CLML_LDA_MAX_COHERENCE_WORDS);
     }
     TRY(lda_validate_vocabulary(model, corpus, error));
-    clml_lda_top_words *top;
+    g_autoptr(clml_lda_top_words) top = NULL;
     TRY(clml_lda_model_top_words(model, chosen.top_words, &top, error));
-    size_t pair_count = 0;
-    for (size_t topic = 0; topic < top->topic_count; topic++) {
-        pair_count += pair_index(topic_words(top, topic), 0);
+    g_auto(arena) memory = {0};
+    word_state *words = arena_alloc(&memory, model->info.word_count, sizeof *words);
+    posting *postings = arena_alloc(&memory, top->offsets[top->topic_count], sizeof *postings);
+    topic_state *topics = arena_alloc(&memory, top->topic_count, sizeof *topics);
+    for (size_t k = 0; topics && k < top->topic_count; k++) {
+        topics[k].pairs =
+            arena_alloc(&memory, pair_index(topic_words(top, k), 0), sizeof(uint32_t));
     }
-    uint64_t *masks = calloc(model->info.word_count, sizeof *masks);
-    uint32_t *pairs = calloc(pair_count + 1, sizeof *pairs);
-    const clml_status status = masks && pairs
-                                   ? count_corpus(top, &corpus->info, masks, pairs, &chosen, error)
-                                   : FAIL_MEMORY(error, "the topics' coherence");
-    for (size_t topic = 0, first = 0; status == CLML_OK && topic < top->topic_count; topic++) {
-        const size_t size = topic_words(top, topic);
-        scores[topic] = score_topic(pairs + first, size, (double)corpus->info.document_count);
-        first += pair_index(size, 0);
+    TRY(arena_check(&memory, "the topics' coherence", error));
+    for (size_t k = 0; k < top->topic_count; k++) {
+        for (size_t i = top->offsets[k]; i < top->offsets[k + 1]; i++) {
+            word_state *word = &words[top->words[i].word];
+            postings[i] = (posting){&topics[k], i - top->offsets[k], word->postings};
+            word->postings = &postings[i];
+        }
     }
-    clml_lda_top_words_free(top);
-    free(masks);
-    free(pairs);
-    return status;
+    TRY(count_corpus(&corpus->info, words, &chosen, error));
+    for (size_t k = 0; k < top->topic_count; k++) {
+        scores[k] =
+            score_topic(topics[k].pairs, topic_words(top, k), (double)corpus->info.document_count);
+    }
+    return CLML_OK;
 }
 
 clml_lda_coherence clml_lda_mean_coherence(const clml_lda_coherence *scores, size_t count)

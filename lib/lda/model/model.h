@@ -29,6 +29,9 @@ struct clml_lda_model {
     uint32_t *new_numbers;
 };
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(clml_lda_model, clml_lda_model_destroy)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(clml_lda_top_words, clml_lda_top_words_free)
+
 /* The tokens' topics as they are saved and resumed; NULL if the model has none. */
 static inline const uint16_t *lda_stored_assignments(const clml_lda_model *model)
 {
