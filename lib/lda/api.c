@@ -47,6 +47,8 @@ void clml_lda_trainer_destroy(clml_lda_trainer *trainer)
     free(trainer);
 }
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(clml_lda_trainer, clml_lda_trainer_destroy)
+
 static clml_status update_histogram(clml_lda_trainer *trainer, clml_error *error)
 {
     if (!trainer->histogram_is_current) {
@@ -137,11 +139,9 @@ static clml_status start_afresh(clml_lda_trainer *trainer, uint32_t topics,
     for (uint32_t k = 0; k < topics; k++) {
         trainer->alpha[k] = alpha;
     }
-    uint16_t *assignments = lda_chain_start(&trainer->chain);
-    const clml_status status = assignments ? start_backend(trainer, assignments, error)
-                                           : FAIL_MEMORY(error, "the topic assignments");
-    free(assignments);
-    TRY(status);
+    g_autofree uint16_t *assignments = lda_chain_start(&trainer->chain);
+    TRY(assignments ? start_backend(trainer, assignments, error)
+                    : FAIL_MEMORY(error, "the topic assignments"));
     return record(trainer, error);
 }
 
@@ -165,51 +165,43 @@ static clml_status start_from(clml_lda_trainer *trainer, const clml_lda_info *sa
 static clml_status allocate(clml_context *context, const clml_corpus *corpus,
                             clml_lda_trainer **out, clml_error *error)
 {
-    REQUIRE(out, error);
-    *out = NULL;
     REQUIRE(context, error);
     REQUIRE(corpus, error);
     TRY(rt_context_for(context, "lda", &context, error));
-    *out = malloc(sizeof **out);
-    if (!*out) {
-        return FAIL_MEMORY(error, "a trainer");
-    }
-    **out =
-        (clml_lda_trainer){.context = context, .corpus = corpus, .options = CLML_LDA_OPTIONS_INIT};
-    return CLML_OK;
-}
-
-static clml_status keep_if_started(clml_status status, clml_lda_trainer **trainer)
-{
-    if (status != CLML_OK) {
-        clml_lda_trainer_destroy(*trainer);
-        *trainer = NULL;
-    }
-    return status;
+    const clml_lda_trainer blank = {
+        .context = context, .corpus = corpus, .options = CLML_LDA_OPTIONS_INIT};
+    *out = duplicate_bytes(&blank, sizeof blank);
+    return *out ? CLML_OK : FAIL_MEMORY(error, "a trainer");
 }
 
 clml_status clml_lda_trainer_create(clml_context *context, const clml_corpus *corpus,
                                     uint32_t topics, const clml_lda_options *options,
                                     clml_lda_trainer **out, clml_error *error)
 {
-    TRY(allocate(context, corpus, out, error));
-    return keep_if_started(start_afresh(*out, topics, options, error), out);
+    REQUIRE(out, error);
+    *out = NULL;
+    g_autoptr(clml_lda_trainer) trainer = NULL;
+    TRY(allocate(context, corpus, &trainer, error));
+    TRY(start_afresh(trainer, topics, options, error));
+    *out = g_steal_pointer(&trainer);
+    return CLML_OK;
 }
 
 clml_status clml_lda_trainer_resume(clml_context *context, const clml_corpus *corpus,
                                     const clml_lda_model *model, clml_lda_trainer **out,
                                     clml_error *error)
 {
-    TRY(allocate(context, corpus, out, error));
-    clml_lda_model *metadata;
+    REQUIRE(out, error);
+    *out = NULL;
+    g_autoptr(clml_lda_trainer) trainer = NULL;
+    g_autoptr(clml_lda_model) metadata = NULL;
     const uint16_t *assignments = NULL;
-    clml_status status = lda_scatter_checkpoint(rt_context_ranks(context), model, corpus, &metadata,
-                                                &assignments, error);
-    if (status == CLML_OK) {
-        status = start_from(*out, &metadata->info, assignments, error);
-    }
-    clml_lda_model_destroy(metadata);
-    return keep_if_started(status, out);
+    TRY(allocate(context, corpus, &trainer, error));
+    TRY(lda_scatter_checkpoint(rt_context_ranks(context), model, corpus, &metadata, &assignments,
+                               error));
+    TRY(start_from(trainer, &metadata->info, assignments, error));
+    *out = g_steal_pointer(&trainer);
+    return CLML_OK;
 }
 
 static clml_status run_sweep(clml_lda_trainer *trainer, clml_error *error)
@@ -287,15 +279,11 @@ clml_status clml_lda_trainer_get_model(clml_lda_trainer *trainer, clml_lda_model
         .burn_in = trainer->options.burn_in,
     };
     TRY(measure(trainer, &info.log_likelihood, error));
-    uint16_t *assignments = calloc(trainer->corpus->info.token_count + 1, sizeof *assignments);
-    const clml_status status =
-        assignments ? trainer->backend->read_assignments(trainer->backend, assignments, error)
-                    : FAIL_MEMORY(error, "the topic assignments");
-    if (status != CLML_OK) {
-        free(assignments);
-        return status;
-    }
-    info.assignments = assignments;
+    g_autofree uint16_t *assignments =
+        calloc(trainer->corpus->info.token_count + 1, sizeof *assignments);
+    TRY(assignments ? trainer->backend->read_assignments(trainer->backend, assignments, error)
+                    : FAIL_MEMORY(error, "the topic assignments"));
+    info.assignments = g_steal_pointer(&assignments);
     return lda_model_create(&trainer->chain.ranks, trainer->chain.thread_limit, trainer->corpus,
                             &info, out, error);
 }

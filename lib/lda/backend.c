@@ -6,6 +6,7 @@
 #include "core/parallel.h"
 #include "core/ranks.h"
 #include "lda/backend.h"
+#include "lda/model/model.h"
 #include "runtime/runtime.h"
 
 enum {
@@ -35,7 +36,7 @@ bool lda_suits_dense(uint64_t documents, size_t words, uint64_t tokens, uint32_t
            cells <= DENSE_CELLS + DENSE_CELLS_PER_TOKEN * tokens;
 }
 
-static clml_status find_place(lda_chain *chain, clml_error *error)
+static clml_status locate_in_whole_corpus(lda_chain *chain, clml_error *error)
 {
     const clml_corpus_info *corpus = chain->corpus;
     const clml_ranks *ranks = &chain->ranks;
@@ -72,7 +73,7 @@ clml_status lda_chain_make(const clml_corpus_info *corpus, const clml_ranks *ran
 {
     *chain = (lda_chain){.corpus = corpus, .seed = seed, .topics = topics};
     TRY(ranks_read(ranks, &chain->ranks, error));
-    TRY(find_place(chain, error));
+    TRY(locate_in_whole_corpus(chain, error));
     TRY(check_totals(chain, error));
     chain->topic_bits = bits_for(topics);
     chain->steps = chain->all_tokens < LARGE_CORPUS_TOKENS ? USUAL_STEPS : LARGE_CORPUS_STEPS;
@@ -93,10 +94,7 @@ clml_status lda_chain_make(const clml_corpus_info *corpus, const clml_ranks *ran
 
 lda_scales lda_chain_scales(const lda_chain *chain, const double *alpha, double beta)
 {
-    double alpha_sum = 0;
-    for (uint32_t k = 0; k < chain->topics; k++) {
-        alpha_sum += alpha[k];
-    }
+    const double alpha_sum = lda_alpha_sum(alpha, chain->topics);
     /* No phi is above 1, and none above 1/V for a count of 0. That bounds each bucket's sum. */
     const double words = (double)chain->corpus->word_count;
     const float word_scale = ldexpf(1, 61 - ilogb(alpha_sum));

@@ -203,7 +203,7 @@ static clml_status create_word_buffers(dense *d, clml_error *error)
 {
     const lda_shards *word_shards = &d->plan.sharding.words;
     rt_store *store = d->device.partition.store;
-    uint64_t *starts = calloc(word_shards->count + 2, sizeof *starts);
+    g_autofree uint64_t *starts = calloc(word_shards->count + 2, sizeof *starts);
     if (!starts) {
         return FAIL_MEMORY(error, PURPOSE);
     }
@@ -211,12 +211,10 @@ static clml_status create_word_buffers(dense *d, clml_error *error)
     starts[word_shards->count + 1] = starts[word_shards->count] + 1;
     const rt_slicing slicing = {word_shards->count + 1, lda_dense_row_bytes(d->device.chain),
                                 starts};
-    clml_status status = rt_shared_create(store, slicing, PURPOSE, &d->device.changes, error);
-    for (size_t i = 0; status == CLML_OK && i < d->device.partition.count; i++) {
-        status = rt_shared_create(store, slicing, PURPOSE, &d->workers[i].words, error);
+    for (size_t i = 0; i < d->device.partition.count; i++) {
+        TRY(rt_shared_create(store, slicing, PURPOSE, &d->workers[i].words, error));
     }
-    free(starts);
-    return status;
+    return rt_shared_create(store, slicing, PURPOSE, &d->device.changes, error);
 }
 
 /* Only the word rows count as traffic, because a document's row is reused by consecutive slots. */

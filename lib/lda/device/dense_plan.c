@@ -65,11 +65,11 @@ clml_status lda_dense_plan_make(const lda_chain *chain, const uint16_t *assignme
     TRY(lda_sharding_make(chain, limits, (lda_memory_cost){document_bytes, word_bytes, chain},
                           &plan->sharding, error));
     const size_t runs = plan->sharding.documents.count * chain->steps;
-    plan->steps = calloc(runs, sizeof *plan->steps);
-    plan->slot_starts = calloc(runs + 1, sizeof *plan->slot_starts);
-    plan->slots = calloc(chain->corpus->token_count + 1, sizeof *plan->slots);
+    plan->steps = arena_alloc(&plan->memory, runs, sizeof *plan->steps);
+    plan->slot_starts = arena_alloc(&plan->memory, runs + 1, sizeof *plan->slot_starts);
+    plan->slots = arena_alloc(&plan->memory, chain->corpus->token_count, sizeof *plan->slots);
     plan->slot_topics = calloc(chain->corpus->token_count + 1, sizeof *plan->slot_topics);
-    if (!plan->steps || !plan->slot_starts || !plan->slots || !plan->slot_topics) {
+    if (plan->memory.lacks_memory || !plan->slot_topics) {
         return FAIL_MEMORY(error, "arranging the corpus");
     }
     fill_slots(chain, assignments, plan);
@@ -79,9 +79,7 @@ clml_status lda_dense_plan_make(const lda_chain *chain, const uint16_t *assignme
 void lda_dense_plan_free(lda_dense_plan *plan)
 {
     lda_sharding_free(&plan->sharding);
-    free(plan->steps);
-    free(plan->slot_starts);
-    free(plan->slots);
+    arena_free(&plan->memory);
     free(plan->slot_topics);
 }
 

@@ -16,6 +16,7 @@ static inline size_t lda_dense_row_bytes(const lda_chain *chain)
 /* The slots are ordered by document shard, and then by step. */
 typedef struct lda_dense_plan {
     lda_sharding sharding;
+    arena memory; /* Holds every table but `slot_topics`, which a device backend takes over. */
     lda_dense_step *steps; /* For each document shard and step. */
     uint64_t *slot_starts; /* The first slot of each of `steps`, and then the total. */
     lda_dense_slot *slots;

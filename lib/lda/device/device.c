@@ -18,20 +18,18 @@ static clml_status set_priors(lda_backend *backend, const double *alpha, double 
     lda_device *device = (lda_device *)backend;
     const uint32_t topics = device->chain->topics;
     device->setup.scales = lda_chain_scales(device->chain, alpha, beta);
-    float *floats = malloc(topics * sizeof *floats);
+    g_autofree float *floats = malloc(topics * sizeof *floats);
     if (!floats) {
         return FAIL_MEMORY(error, "the priors");
     }
     for (uint32_t k = 0; k < topics; k++) {
         floats[k] = (float)alpha[k];
     }
-    clml_status status = CLML_OK;
-    for (size_t i = 0; status == CLML_OK && i < device->partition.count; i++) {
-        status = rt_upload_table(device->partition.workers[i].stream, &device->workers[i].alpha,
-                                 floats, topics * sizeof *floats, "the priors", error);
+    for (size_t i = 0; i < device->partition.count; i++) {
+        TRY(rt_upload_table(device->partition.workers[i].stream, &device->workers[i].alpha, floats,
+                            topics * sizeof *floats, "the priors", error));
     }
-    free(floats);
-    return status;
+    return CLML_OK;
 }
 
 static clml_status histogram_of_shards(lda_device *device, const sched_worker *worker,
@@ -65,9 +63,11 @@ static clml_status histogram_of_shards(lda_device *device, const sched_worker *w
                          HISTOGRAM_OWN_ARGS + count, error);
 }
 
+/* Every worker has all the word counts, so only the first worker of rank 0 adds them. */
 static clml_status histogram_of_worker(lda_device *device, const sched_worker *worker,
-                                       bool with_words, lda_histogram *histogram, clml_error *error)
+                                       bool is_first, lda_histogram *histogram, clml_error *error)
 {
+    const bool with_words = is_first && device->chain->ranks.rank == 0;
     const size_t word_shards = with_words ? device->sharding->words.count : 0;
     for (size_t i = 0; i < size_max(worker->count, word_shards); i++) {
         const lda_shard_pair rows = {i < worker->count ? worker->first + i : 0, i < worker->count,
@@ -87,8 +87,7 @@ static clml_status queue_histogram(lda_device *device, const sched_worker *worke
                  : rt_upload_table(worker->stream, &own->histogram_table, histogram->table, bytes,
                                    "the histogram of counts", error));
     TRY(sched_queue_clear(&worker->scheduler, &own->large_counts, worker->stream, error));
-    TRY(histogram_of_worker(device, worker, is_first && device->chain->ranks.rank == 0, histogram,
-                            error));
+    TRY(histogram_of_worker(device, worker, is_first, histogram, error));
     return sched_queue_fetch(&own->large_counts, worker->stream, true, error);
 }
 
@@ -125,9 +124,7 @@ static clml_status fill_histogram(lda_backend *backend, lda_histogram *histogram
         if (!worker->is_out) {
             TRY(device->fits_in_memory
                     ? histogram_on_device(device, worker, is_first, histogram, error)
-                    : histogram_of_worker(device, worker,
-                                          is_first && device->chain->ranks.rank == 0, histogram,
-                                          error));
+                    : histogram_of_worker(device, worker, is_first, histogram, error));
             is_first = false;
         }
     }

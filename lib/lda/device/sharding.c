@@ -26,7 +26,7 @@ static size_t total_bytes(items list)
     return bytes;
 }
 
-/* Ends a shard before it would pass `max_bytes`, and one of documents also at each multiple of
+/* Ends a shard before it would pass `max_bytes`. A shard of documents also ends at each multiple of
  * `tokens`. */
 static clml_status cut(items list, size_t max_bytes, size_t tokens, lda_shards *out,
                        clml_error *error)

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "core/error.h"
 #include "core/parallel.h"
 #include "lda/device/word_frequencies.h"
 
@@ -194,45 +193,50 @@ static bool arrange_steps(planner *p)
     for (size_t block = 0; block < lda_block_number(&plan->sharding, steps, 0, 0); block++) {
         plan->segment_starts[block + 1] += plan->segment_starts[block];
     }
-    for (const step_plan *own = p->steps; own < p->steps + steps; own++) {
-        if (own->lacks_memory || !array_add(&plan->segments, own->segments.items,
-                                            own->segments.count, sizeof(lda_segment))) {
-            return false;
-        }
+    bool has_memory = true;
+    for (step_plan *own = p->steps; own < p->steps + steps; own++) {
+        has_memory = has_memory && !own->lacks_memory &&
+                     array_add(&plan->segments, own->segments.items, own->segments.count,
+                               sizeof(lda_segment));
+        array_free(&own->segments);
     }
-    return true;
+    return has_memory;
 }
 
-static bool allocate(planner *p)
+static clml_status allocate(const clml_corpus_info *corpus, size_t steps, lda_sparse_plan *plan,
+                            clml_error *error)
 {
-    const clml_corpus_info *corpus = p->chain->corpus;
-    lda_sparse_plan *plan = p->plan;
+    arena *memory = &plan->memory;
     const size_t word_shards = plan->sharding.words.count;
-    const size_t blocks = lda_block_number(&plan->sharding, p->chain->steps, 0, 0);
-    return (plan->slots = calloc(corpus->token_count + 1, sizeof(lda_slot))) &&
-           (plan->slot_topics = calloc(corpus->token_count + 1, sizeof(uint16_t))) &&
-           (plan->slot_starts = calloc(blocks + 1, sizeof(uint64_t))) &&
-           (plan->segment_starts = calloc(blocks + 1, sizeof(uint64_t))) &&
-           (plan->update_starts = calloc(p->chain->steps * word_shards + 1, sizeof(uint64_t))) &&
-           (plan->document_rows = calloc(corpus->document_count + 1, sizeof(lda_row))) &&
-           (plan->move_ends = calloc(corpus->document_count + 1, sizeof(uint32_t))) &&
-           (plan->four_starts = calloc(plan->sharding.documents.count + 1, sizeof(uint64_t))) &&
-           (plan->word_rows = calloc(corpus->word_count, sizeof(lda_row))) &&
-           (plan->entry_starts = calloc(word_shards + 1, sizeof(uint64_t))) &&
-           (plan->cell_starts = calloc(word_shards + 1, sizeof(uint64_t))) &&
-           (p->first_cells = calloc(corpus->word_count, sizeof(uint32_t)));
+    const size_t blocks = lda_block_number(&plan->sharding, steps, 0, 0);
+    plan->slots = arena_alloc(memory, corpus->token_count, sizeof(lda_slot));
+    plan->slot_starts = arena_alloc(memory, blocks + 1, sizeof(uint64_t));
+    plan->segment_starts = arena_alloc(memory, blocks + 1, sizeof(uint64_t));
+    plan->update_starts = arena_alloc(memory, steps * word_shards + 1, sizeof(uint64_t));
+    plan->move_ends = arena_alloc(memory, corpus->document_count, sizeof(uint32_t));
+    plan->four_starts = arena_alloc(memory, plan->sharding.documents.count + 1, sizeof(uint64_t));
+    plan->word_rows = arena_alloc(memory, corpus->word_count, sizeof(lda_row));
+    plan->entry_starts = arena_alloc(memory, word_shards + 1, sizeof(uint64_t));
+    plan->cell_starts = arena_alloc(memory, word_shards + 1, sizeof(uint64_t));
+    plan->slot_topics = calloc(corpus->token_count + 1, sizeof(uint16_t));
+    plan->document_rows = calloc(corpus->document_count + 1, sizeof(lda_row));
+    return plan->slot_topics && plan->document_rows ? arena_check(memory, PURPOSE, error)
+                                                    : FAIL_MEMORY(error, PURPOSE);
 }
 
-static clml_status arrange(planner *p, lda_plan_limits limits, clml_error *error)
+clml_status lda_sparse_plan_make(const lda_chain *chain, const uint16_t *assignments,
+                                 lda_plan_limits limits, lda_sparse_plan *plan, clml_error *error)
 {
-    const lda_chain *chain = p->chain;
-    lda_sharding *sharding = &p->plan->sharding;
-    TRY(lda_word_frequencies_count(chain, limits.max_moves, &p->frequencies, error));
+    *plan = (lda_sparse_plan){0};
+    planner *p = &(planner){.chain = chain, .assignments = assignments, .plan = plan};
+    lda_sharding *sharding = &plan->sharding;
+    g_auto(arena) scratch = {0};
+    p->first_cells = arena_alloc(&scratch, chain->corpus->word_count, sizeof *p->first_cells);
+    TRY(arena_check(&scratch, PURPOSE, error));
+    TRY(lda_word_frequencies_count(chain, limits.max_moves, &scratch, &p->frequencies, error));
     TRY(lda_sharding_make(chain, limits.shards, (lda_memory_cost){document_bytes, word_bytes, p},
                           sharding, error));
-    if (!allocate(p)) {
-        return FAIL_MEMORY(error, PURPOSE);
-    }
+    TRY(allocate(chain->corpus, chain->steps, plan, error));
     const size_t shard_slots =
         chain->corpus->token_count / chain->steps / sharding->documents.count;
     p->segment_slots = size_round_up(shard_slots / limits.segments + 1, limits.segment_quantum);
@@ -250,30 +254,13 @@ static clml_status arrange(planner *p, lda_plan_limits limits, clml_error *error
     return arrange_steps(p) ? CLML_OK : FAIL_MEMORY(error, PURPOSE);
 }
 
-clml_status lda_sparse_plan_make(const lda_chain *chain, const uint16_t *assignments,
-                                 lda_plan_limits limits, lda_sparse_plan *plan, clml_error *error)
-{
-    *plan = (lda_sparse_plan){0};
-    planner p = {.chain = chain, .assignments = assignments, .plan = plan};
-    const clml_status status = arrange(&p, limits, error);
-    lda_word_frequencies_free(&p.frequencies);
-    free(p.first_cells);
-    for (size_t step = 0; step < chain->steps; step++) {
-        free(p.steps[step].segments.items);
-    }
-    return status;
-}
-
 void lda_sparse_plan_free(lda_sparse_plan *plan)
 {
-    void *arrays[] = {plan->slots,          plan->slot_topics,    plan->slot_starts,
-                      plan->segments.items, plan->segment_starts, plan->updates.items,
-                      plan->update_starts,  plan->document_rows,  plan->move_ends,
-                      plan->four_starts,    plan->word_rows,      plan->entry_starts,
-                      plan->cell_starts};
-    for (size_t i = 0; i < COUNT_OF(arrays); i++) {
-        free(arrays[i]);
-    }
+    arena_free(&plan->memory);
+    free(plan->slot_topics);
+    free(plan->document_rows);
+    array_free(&plan->segments);
+    array_free(&plan->updates);
     lda_sharding_free(&plan->sharding);
 }
 

@@ -10,13 +10,16 @@ typedef struct lda_plan_limits {
     lda_shard_limits shards;
     size_t segments;        /* A segment has at most about 1 / segments of a shard's slots. */
     size_t segment_quantum; /* A full segment's slots are a multiple of this. */
-    size_t
-        max_moves; /* See lda_word_frequencies_count. With several ranks, the number of topics. */
+    /* See lda_word_frequencies_count. With several ranks, it is the number of topics. */
+    size_t max_moves;
 } lda_plan_limits;
 
 /* Each table of starts ends with the total. */
 typedef struct lda_sparse_plan {
     lda_sharding sharding;
+    /* Holds the tables, except `slot_topics` and `document_rows`, which a device backend takes
+     * over. */
+    arena memory;
 
     /* By block: see lda_block_number. */
     lda_slot *slots;
@@ -31,8 +34,8 @@ typedef struct lda_sparse_plan {
 
     /* By document shard. The rows start empty, with room for min(tokens, topics) entries. */
     lda_row *document_rows;
-    uint32_t *move_ends; /* Of each document's moves in a step. */
-    uint64_t *four_starts;
+    uint32_t *move_ends;   /* Of each document's moves in a step. */
+    uint64_t *four_starts; /* In groups of LDA_ROW_ALIGNMENT entries. */
     size_t max_moves;
 
     /* By word shard. */

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/error.h"
 #include "core/parallel.h"
 #include "core/ranks.h"
 
@@ -74,28 +73,19 @@ static void sort_words(const lda_chain *chain, size_t max_moves, lda_word_freque
     qsort(frequencies->words, words, sizeof *frequencies->words, compare_frequencies);
 }
 
-clml_status lda_word_frequencies_count(const lda_chain *chain, size_t max_moves,
+clml_status lda_word_frequencies_count(const lda_chain *chain, size_t max_moves, arena *memory,
                                        lda_word_frequencies *out, clml_error *error)
 {
     const size_t words = chain->corpus->word_count;
-    const size_t column_bytes = chain->steps * sizeof(uint32_t);
-    *out = (lda_word_frequencies){calloc(words, column_bytes), calloc(words, column_bytes),
-                                  calloc(words, column_bytes), calloc(words, sizeof *out->words)};
-    if (!out->own || !out->before || !out->all || !out->words) {
-        return FAIL_MEMORY(error, "counting the words");
-    }
+    out->own = arena_alloc(memory, words, chain->steps * sizeof *out->own);
+    out->before = arena_alloc(memory, words, chain->steps * sizeof *out->before);
+    out->all = arena_alloc(memory, words, chain->steps * sizeof *out->all);
+    out->words = arena_alloc(memory, words, sizeof *out->words);
+    TRY(arena_check(memory, "counting the words", error));
     parallel_for(chain->steps, chain->thread_limit, count_step, &(counting){chain, out->own});
     for (size_t step = 0; step < chain->steps; step++) {
         TRY(add_up_step(chain, step, out, error));
     }
     sort_words(chain, max_moves, out);
     return CLML_OK;
-}
-
-void lda_word_frequencies_free(lda_word_frequencies *frequencies)
-{
-    free(frequencies->own);
-    free(frequencies->before);
-    free(frequencies->all);
-    free(frequencies->words);
 }

@@ -2,6 +2,7 @@
 #ifndef LDA_DEVICE_WORD_FREQUENCIES_H
 #define LDA_DEVICE_WORD_FREQUENCIES_H
 
+#include "core/arena.h"
 #include "lda/backend.h"
 
 typedef struct lda_word_frequency {
@@ -19,11 +20,10 @@ typedef struct lda_word_frequencies {
     lda_word_frequency *words; /* The most frequent first. */
 } lda_word_frequencies;
 
-/* Collective. A word is frequent if it has more than `max_moves` slots in the average step. Free
- * `out` even if this fails. */
-clml_status lda_word_frequencies_count(const lda_chain *chain, size_t max_moves,
+/* Collective. A word is frequent if it has more than `max_moves` slots in the average step. The
+ * tables come from `memory`. */
+clml_status lda_word_frequencies_count(const lda_chain *chain, size_t max_moves, arena *memory,
                                        lda_word_frequencies *out, clml_error *error);
-void lda_word_frequencies_free(lda_word_frequencies *frequencies);
 
 /* Sets row[w] to the number of slots of word w in one step, over a range of documents. */
 void lda_count_slots(const lda_chain *chain, size_t step, size_t first_document,

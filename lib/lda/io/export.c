@@ -1,7 +1,6 @@
 /* clml_lda_export: decides whose documents are written, and feeds them to the format's writer. */
 #include "lda/io/export.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "core/options.h"
@@ -155,8 +154,7 @@ static clml_status write_rows(lda_export *export, clml_lda_export_format format)
     const clml_corpus *corpus = export->options.corpus;
     lda_writer *write_row = FORMATS[format].write_row;
     if (format == CLML_LDA_MALLET_STATE) {
-        /* A model that was saved and loaded has its assignments in the order of the sorted tokens.
-         */
+        /* A loaded model has its assignments in the order of the sorted tokens. */
         uint32_t is_as_read = model && (model->sorted_assignments || model->old_numbers);
         TRY(ranks_sum(&export->ranks, &is_as_read, 1, CLML_UINT32, export->error));
         const uint32_t *words = is_as_read ? corpus->as_read.words : corpus->info.words;
@@ -181,13 +179,9 @@ static clml_status check_ranks(const lda_export *export, clml_lda_export_format 
                     "an export on several ranks needs a corpus, and takes no flags and no report");
     }
     TRY(ranks_check_same(&export->ranks, corpus->info.column_count, "the kept columns", error));
-    clml_lda_model *metadata;
-    clml_status status = lda_broadcast_metadata(&export->ranks, export->model, &metadata, error);
-    if (status == CLML_OK) {
-        status = lda_check_training_corpus(&export->ranks, metadata, corpus, error);
-    }
-    clml_lda_model_destroy(metadata);
-    return status;
+    g_autoptr(clml_lda_model) metadata = NULL;
+    TRY(lda_broadcast_metadata(&export->ranks, export->model, &metadata, error));
+    return lda_check_training_corpus(&export->ranks, metadata, corpus, error);
 }
 
 /* Runs on rank 0. */
@@ -207,8 +201,8 @@ static clml_status start_writing(lda_export *export, clml_lda_export_format form
         TRY(clml_lda_model_top_words(model, options->top_words ? options->top_words : top_words,
                                      &export->top, export->error));
     }
-    export->block = calloc(BLOCK_PROPORTIONS, sizeof *export->block);
-    TRY(export->block ? CLML_OK : FAIL_MEMORY(export->error, "the topic proportions"));
+    export->block = arena_alloc(export->memory, BLOCK_PROPORTIONS, sizeof *export->block);
+    TRY(arena_check(export->memory, "the topic proportions", export->error));
     return FORMATS[format].write ? FORMATS[format].write(export) : CLML_OK;
 }
 
@@ -216,7 +210,9 @@ clml_status clml_lda_export(const clml_lda_model *model, clml_lda_export_format 
                             const clml_lda_export_options *options, clml_output *output,
                             clml_error *error)
 {
-    lda_export export = {.options = CLML_LDA_EXPORT_OPTIONS_INIT, .error = error};
+    g_auto(arena) memory = {0};
+    lda_export export = {
+        .options = CLML_LDA_EXPORT_OPTIONS_INIT, .memory = &memory, .error = error};
     TRY(options_read(&export.options, options, "clml_lda_export_options", error));
     TRY(ranks_read(export.options.ranks, &export.ranks, error));
     if ((size_t)format >= COUNT_OF(FORMATS) ||
@@ -235,6 +231,5 @@ clml_status clml_lda_export(const clml_lda_model *model, clml_lda_export_format 
         status = write_rows(&export, format);
     }
     clml_lda_top_words_free(export.top);
-    free(export.block);
     return status == CLML_OK && export.output ? clml_output_status(output, error) : status;
 }

@@ -4,7 +4,7 @@
 
 #include <clml/lda_export.h>
 
-#include "core/error.h"
+#include "core/arena.h"
 #include "lda/model/model.h"
 
 typedef struct lda_document {
@@ -28,6 +28,7 @@ typedef struct lda_export {
     /* For a row writer: the words or the kept cells of the next documents, which it consumes. */
     const char *data;
     const char *data_end;
+    arena *memory; /* Freed when the call ends. */
     clml_error *error;
 } lda_export;
 

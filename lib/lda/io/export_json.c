@@ -66,15 +66,13 @@ clml_status lda_write_pyldavis(lda_export *export)
     const clml_lda_model *model = export->model;
     const clml_lda_info *info = &model->info;
     clml_output *out = export->output;
-    double *probabilities = calloc(info->word_count, sizeof *probabilities);
-    clml_status status = probabilities ? CLML_OK : FAIL_MEMORY(export->error, "a topic's words");
+    double *probabilities = arena_alloc(export->memory, info->word_count, sizeof *probabilities);
+    TRY(arena_check(export->memory, "a topic's words", export->error));
     clml_output_put(out, "{\"topic_term_dists\": [");
-    for (uint32_t k = 0; status == CLML_OK && k < info->topic_count; k++) {
-        status = clml_lda_model_topic_words(model, k, probabilities, export->error);
+    for (uint32_t k = 0; k < info->topic_count; k++) {
+        TRY(clml_lda_model_topic_words(model, k, probabilities, export->error));
         put_row(out, k, probabilities, info->word_count);
     }
-    free(probabilities);
-    TRY(status);
     clml_output_put(out, "],\n\"doc_topic_dists\": [");
     for (lda_document row; export->next_document < export->document_count;) {
         TRY(lda_export_next_document(export, &row));

@@ -1,6 +1,5 @@
 /* MALLET 2.0.8's output formats. */
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "lda/io/export.h"
@@ -45,10 +44,10 @@ clml_status lda_write_word_topic_counts(lda_export *export)
 {
     const clml_lda_model *model = export->model;
     clml_output *out = export->output;
-    clml_lda_count *counts = calloc(model->info.topic_count, sizeof *counts);
-    clml_status status = counts ? CLML_OK : FAIL_MEMORY(export->error, "a word's counts");
-    for (size_t w = 0, used; status == CLML_OK && w < model->info.word_count; w++) {
-        status = clml_lda_model_word_topics(model, w, counts, &used, export->error);
+    clml_lda_count *counts = arena_alloc(export->memory, model->info.topic_count, sizeof *counts);
+    TRY(arena_check(export->memory, "a word's counts", export->error));
+    for (size_t w = 0, used; w < model->info.word_count; w++) {
+        TRY(clml_lda_model_word_topics(model, w, counts, &used, export->error));
         clml_output_printf(out, "%zu ", w);
         put_word(export, w);
         for (size_t i = 0; i < used; i++) {
@@ -56,8 +55,7 @@ clml_status lda_write_word_topic_counts(lda_export *export)
         }
         clml_output_put(out, "\n");
     }
-    free(counts);
-    return status;
+    return CLML_OK;
 }
 
 clml_status lda_write_state_head(lda_export *export)

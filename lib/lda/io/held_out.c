@@ -36,10 +36,12 @@ static bool has_words(const clml_corpus *corpus, size_t document)
     return corpus->info.offsets[document + 1] > corpus->info.offsets[document];
 }
 
-/* Finds the largest hash that is held out. `hashes` is scratch memory. */
+/* Finds the largest hash that is held out. */
 static clml_status find_threshold(const clml_corpus *corpus, double fraction, uint64_t seed,
-                                  uint64_t *hashes, uint64_t *threshold, clml_error *error)
+                                  uint64_t *threshold, clml_error *error)
 {
+    g_autofree uint64_t *hashes = calloc(corpus->info.document_count + 1, sizeof *hashes);
+    TRY(hashes ? CLML_OK : FAIL_MEMORY(error, "splitting the corpus"));
     size_t count = 0;
     for (size_t d = 0; d < corpus->info.document_count; d++) {
         if (has_words(corpus, d)) {
@@ -70,12 +72,10 @@ clml_status clml_corpus_split(const clml_corpus *corpus, double fraction, uint64
         return FAIL(error, CLML_ERROR_ARGUMENT, "the held-out fraction must be between 0 and 1");
     }
     const size_t count = corpus->info.document_count;
-    uint64_t *hashes = calloc(count + 1, sizeof *hashes);
-    size_t *documents = calloc(count + 1, sizeof *documents);
-    uint64_t threshold = 0;
-    clml_status status = hashes && documents
-                             ? find_threshold(corpus, fraction, seed, hashes, &threshold, error)
-                             : FAIL_MEMORY(error, "splitting the corpus");
+    uint64_t threshold;
+    TRY(find_threshold(corpus, fraction, seed, &threshold, error));
+    g_autofree size_t *documents = calloc(count + 1, sizeof *documents);
+    clml_status status = documents ? CLML_OK : FAIL_MEMORY(error, "splitting the corpus");
     for (int is_held = 0; status == CLML_OK && is_held <= 1; is_held++) {
         size_t used = 0;
         for (size_t d = 0; d < count; d++) {
@@ -85,11 +85,8 @@ clml_status clml_corpus_split(const clml_corpus *corpus, double fraction, uint64
         }
         status = clml_corpus_subset(corpus, documents, used, is_held ? held_out : training, error);
     }
-    free(hashes);
-    free(documents);
     if (status != CLML_OK) {
-        clml_corpus_destroy(*training);
-        *training = NULL;
+        g_clear_pointer(training, clml_corpus_destroy);
     }
     return status;
 }

@@ -2,7 +2,6 @@
 #include <glib.h>
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "lda/io/report_summary.h"
@@ -259,8 +258,8 @@ static void put_topic(const page *out, uint32_t topic)
 static void put_convergence(const page *out)
 {
     const clml_lda_info *info = out->info;
-    double *sweeps = g_new(double, info->record_count + 1);
-    double *likelihoods = g_new(double, info->record_count + 1);
+    g_autofree double *sweeps = g_new(double, info->record_count + 1);
+    g_autofree double *likelihoods = g_new(double, info->record_count + 1);
     size_t count = 0;
     for (; count < info->record_count && info->records[count].sweep < info->sweeps; count++) {
         sweeps[count] = (double)info->records[count].sweep;
@@ -284,8 +283,6 @@ static void put_convergence(const page *out)
     const chart_series curve = {"", count + 1 - first, sweeps + first, likelihoods + first};
     chart_write(out->output, &(chart){"Log-likelihood by sweep", "Sweep",
                                       "Log-likelihood per token", 1, &curve});
-    g_free(sweeps);
-    g_free(likelihoods);
 }
 
 static int compare_sizes(const void *a, const void *b, void *topic_tokens)
@@ -329,8 +326,8 @@ static clml_status measure_coherence(page *out)
     const clml_lda_export_options *given = &export->options;
     const clml_lda_coherence_options options = {sizeof options, given->coherence_words,
                                                 given->progress, given->progress_user};
-    out->coherence = calloc(out->info->topic_count, sizeof *out->coherence);
-    TRY(out->coherence ? CLML_OK : FAIL_MEMORY(export->error, "the topics' coherence"));
+    out->coherence = arena_alloc(export->memory, out->info->topic_count, sizeof *out->coherence);
+    TRY(arena_check(export->memory, "the topics' coherence", export->error));
     return clml_lda_measure_coherence(export->model, given->corpus, &options, out->coherence,
                                       export->error);
 }
@@ -338,14 +335,8 @@ static clml_status measure_coherence(page *out)
 clml_status lda_write_report(lda_export *export)
 {
     page out = {export, &export->model->info, export->top, .output = export->output};
-    clml_status status = lda_summary_make(export, &out.summary);
-    if (status == CLML_OK && export->options.corpus) {
-        status = measure_coherence(&out);
-    }
-    if (status == CLML_OK) {
-        put_page(&out);
-    }
-    free(out.coherence);
-    lda_summary_free(&out.summary);
-    return status;
+    TRY(lda_summary_make(export, &out.summary));
+    TRY(export->options.corpus ? measure_coherence(&out) : CLML_OK);
+    put_page(&out);
+    return CLML_OK;
 }

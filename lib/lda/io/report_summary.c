@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A document of this length scores half its proportion, which says little if it is short. */
+/* A short document's proportions are noisy, so its score is discounted: by half at this length. */
 static const double HALF_SCORE_TOKENS = 20;
 
 static const char DIGITS[] = "0123456789";
@@ -55,9 +55,9 @@ static clml_status add_to_group(const lda_export *export, const lda_document *ro
                     LDA_MAX_GROUPS, clml_corpus_column_name(corpus, 0));
     }
     if (!group->name) {
-        *group = (lda_group){name, 0, calloc(topics, sizeof(double))};
+        *group = (lda_group){name, 0, arena_alloc(export->memory, topics, sizeof(double))};
         out->group_count++;
-        TRY(group->means ? CLML_OK : FAIL_MEMORY(export->error, "the report"));
+        TRY(arena_check(export->memory, "the report", export->error));
     }
     group->documents += row->tokens > 0;
     for (size_t k = 0; row->tokens > 0 && k < topics; k++) {
@@ -66,8 +66,7 @@ static clml_status add_to_group(const lda_export *export, const lda_document *ro
     return CLML_OK;
 }
 
-/* Inserts into `top`, which is sorted by descending score, unless it holds a copy of the document.
- */
+/* Inserts into `top`, by descending score, unless a copy of the document is there already. */
 static void offer(const clml_corpus *corpus, lda_top_document *top, size_t count,
                   lda_top_document offered)
 {
@@ -101,8 +100,8 @@ clml_status lda_summary_make(lda_export *export, lda_summary *out)
 {
     const clml_lda_info *info = &export->model->info;
     const size_t count = export->options.top_documents;
-    out->top = calloc(size_add(size_mul(info->topic_count, count), 1), sizeof *out->top);
-    TRY(out->top ? CLML_OK : FAIL_MEMORY(export->error, "the report"));
+    out->top = arena_alloc(export->memory, size_mul(info->topic_count, count), sizeof *out->top);
+    TRY(arena_check(export->memory, "the report", export->error));
     for (lda_document row; export->next_document < export->document_count;) {
         TRY(lda_export_next_document(export, &row));
         TRY(lda_export_column_count(export) > 0 ? add_to_group(export, &row, out) : CLML_OK);
@@ -120,12 +119,4 @@ clml_status lda_summary_make(lda_export *export, lda_summary *out)
     }
     qsort(out->groups, out->group_count, sizeof *out->groups, compare_groups);
     return CLML_OK;
-}
-
-void lda_summary_free(lda_summary *summary)
-{
-    free(summary->top);
-    for (size_t g = 0; g < summary->group_count; g++) {
-        free(summary->groups[g].means);
-    }
 }

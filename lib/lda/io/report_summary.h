@@ -28,8 +28,7 @@ typedef struct lda_summary {
     lda_group groups[LDA_MAX_GROUPS]; /* Sorted by name. */
 } lda_summary;
 
-/* Reads all the export's documents into a zeroed summary. Free it even if this fails. */
+/* Reads all the export's documents into a zeroed summary. It uses the export's memory. */
 clml_status lda_summary_make(lda_export *export, lda_summary *out);
-void lda_summary_free(lda_summary *summary);
 
 #endif

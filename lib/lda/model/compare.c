@@ -89,13 +89,10 @@ static clml_status score(comparer *c, const clml_lda_model *model, uint32_t run,
 {
     clml_lda_coherence_options options = CLML_LDA_COHERENCE_OPTIONS_INIT;
     options.top_words = c->options.top_words;
-    clml_lda_coherence *scores = calloc(sum->topic_count, sizeof *scores);
-    const clml_status status =
-        scores ? clml_lda_measure_coherence(model, c->corpus, &options, scores, c->error)
-               : FAIL_MEMORY(c->error, "the topics' coherence");
+    g_autofree clml_lda_coherence *scores = calloc(sum->topic_count, sizeof *scores);
+    TRY(scores ? clml_lda_measure_coherence(model, c->corpus, &options, scores, c->error)
+               : FAIL_MEMORY(c->error, "the topics' coherence"));
     const clml_lda_coherence mean = clml_lda_mean_coherence(scores, sum->topic_count);
-    free(scores);
-    TRY(status);
     clml_lda_perplexity *fit;
     TRY(clml_lda_measure_perplexity(model, c->held_out, &c->inference, &fit, c->error));
     *perplexity = fit->perplexity;
@@ -114,12 +111,10 @@ static clml_status try_topic_count(comparer *c, uint32_t topics, clml_lda_compar
     double best = INFINITY;
     double worst = 0;
     for (uint32_t run = 0; run < c->options.seeds; run++) {
-        clml_lda_model *model;
+        g_autoptr(clml_lda_model) model = NULL;
         TRY(train(c, topics, run, &model));
         double perplexity;
-        const clml_status status = score(c, model, run, out, &perplexity);
-        clml_lda_model_destroy(model);
-        TRY(status);
+        TRY(score(c, model, run, out, &perplexity));
         best = fmin(best, perplexity);
         worst = fmax(worst, perplexity);
     }

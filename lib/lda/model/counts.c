@@ -1,12 +1,10 @@
 #include "lda/model/counts.h"
 
 #include <clml/lda.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 
-#include "core/error.h"
+#include "core/arena.h"
 #include "core/parallel.h"
-#include "core/sizes.h"
 
 static const char PURPOSE[] = "the topic counts";
 
@@ -24,7 +22,6 @@ typedef struct counting {
     const uint16_t *assignments;
     uint32_t topics;
     lda_rows *out; /* Its entries are NULL in the measuring pass. */
-    atomic_bool lacks_memory;
 } counting;
 
 /* Returns the number of distinct topics in the row, and fills `entries` unless it is NULL. The
@@ -66,15 +63,14 @@ static size_t first_row_from(const counting *c, uint64_t token)
 }
 
 /* A task counts the rows that start within its range of tokens. */
-static void count_task(size_t task, size_t thread, void *shared)
+static clml_status count_task(size_t task, size_t thread, void *shared, clml_error *error)
 {
     (void)thread;
     counting *c = shared;
     uint64_t marks[CLML_LDA_MAX_TOPICS / MARK_BITS] = {0};
-    uint32_t *dense = calloc(c->topics, sizeof *dense);
+    g_autofree uint32_t *dense = calloc(c->topics, sizeof *dense);
     if (!dense) {
-        c->lacks_memory = true;
-        return;
+        return FAIL_MEMORY(error, PURPOSE);
     }
     const size_t end = first_row_from(c, (uint64_t)(task + 1) * TASK_TOKENS);
     for (size_t row = first_row_from(c, (uint64_t)task * TASK_TOKENS); row < end; row++) {
@@ -84,29 +80,26 @@ static void count_task(size_t task, size_t thread, void *shared)
             c->out->offsets[row + 1] = count_row(c, row, dense, marks, NULL);
         }
     }
-    free(dense);
+    return CLML_OK;
 }
 
 static clml_status count_rows(const uint64_t *starts, size_t rows, const uint16_t *assignments,
                               uint32_t topics, size_t thread_limit, lda_rows *out,
                               clml_error *error)
 {
-    counting c = {starts, rows, assignments, topics, out, false};
+    counting c = {starts, rows, assignments, topics, out};
     const size_t tasks = size_div_up(starts[rows], TASK_TOKENS);
     *out = (lda_rows){.offsets = calloc(rows + 1, sizeof *out->offsets)};
     if (!out->offsets) {
         return FAIL_MEMORY(error, PURPOSE);
     }
-    parallel_for(tasks, thread_limit, count_task, &c);
+    TRY(parallel_try(tasks, thread_limit, count_task, &c, error));
     for (size_t row = 0; row < rows; row++) {
         out->offsets[row + 1] += out->offsets[row];
     }
     out->entries = calloc(out->offsets[rows] + 1, sizeof *out->entries);
-    if (!out->entries || c.lacks_memory) {
-        return FAIL_MEMORY(error, PURPOSE);
-    }
-    parallel_for(tasks, thread_limit, count_task, &c);
-    return c.lacks_memory ? FAIL_MEMORY(error, PURPOSE) : CLML_OK;
+    return out->entries ? parallel_try(tasks, thread_limit, count_task, &c, error)
+                        : FAIL_MEMORY(error, PURPOSE);
 }
 
 clml_status lda_count_documents(const clml_corpus_info *corpus, const uint16_t *assignments,
@@ -167,18 +160,13 @@ clml_status lda_count_words(const clml_corpus_info *corpus, const uint16_t *assi
     const size_t task_tokens = size_max(TASK_TOKENS, words * SORT_TOKENS_PER_WORD);
     sorting s = {.corpus = corpus, .assignments = assignments};
     s.tasks = size_min(size_div_up(corpus->token_count, task_tokens), MAX_SORT_TASKS);
-    s.places = calloc(s.tasks * words + 1, sizeof *s.places);
-    s.by_word = calloc(corpus->token_count + 1, sizeof *s.by_word);
-    uint64_t *starts = calloc(words + 1, sizeof *starts);
-    clml_status status = starts && s.places && s.by_word ? CLML_OK : FAIL_MEMORY(error, PURPOSE);
-    if (status == CLML_OK) {
-        sort_by_word(&s, thread_limit, starts);
-        status = count_rows(starts, words, s.by_word, topics, thread_limit, out, error);
-    }
-    free(starts);
-    free(s.places);
-    free(s.by_word);
-    return status;
+    g_auto(arena) scratch = {0};
+    s.places = arena_alloc(&scratch, s.tasks * words, sizeof *s.places);
+    s.by_word = arena_alloc(&scratch, corpus->token_count, sizeof *s.by_word);
+    uint64_t *starts = arena_alloc(&scratch, words + 1, sizeof *starts);
+    TRY(arena_check(&scratch, PURPOSE, error));
+    sort_by_word(&s, thread_limit, starts);
+    return count_rows(starts, words, s.by_word, topics, thread_limit, out, error);
 }
 
 /* Merges one row of `a` and `b` into `sum`, and returns the end of what it wrote. */

@@ -37,28 +37,27 @@ struct lda_inference {
 };
 
 lda_inference *lda_inference_create(const clml_lda_model *model,
-                                    const clml_lda_infer_options *options, size_t longest)
+                                    const clml_lda_infer_options *options, size_t longest,
+                                    arena *memory)
 {
     const clml_lda_info *info = &model->info;
-    lda_inference *state = malloc(sizeof *state);
+    lda_inference *state = arena_alloc(memory, 1, sizeof *state);
     if (!state) {
         return NULL;
     }
     *state = (lda_inference){
         .model = model,
         .options = *options,
-        .alpha_sum = lda_alpha_sum(info),
-        .topics = calloc(info->topic_count, sizeof *state->topics),
-        .smoothing = calloc(info->topic_count, sizeof *state->smoothing),
-        .totals = calloc(info->topic_count, 2 * sizeof *state->totals),
-        .active = calloc(info->topic_count, sizeof *state->active),
-        .summed = calloc(info->topic_count, sizeof *state->summed),
-        .words = calloc(longest + 1, sizeof *state->words),
-        .assignments = calloc(longest + 1, sizeof *state->assignments),
+        .alpha_sum = lda_alpha_sum(info->alpha, info->topic_count),
+        .topics = arena_alloc(memory, info->topic_count, sizeof *state->topics),
+        .smoothing = arena_alloc(memory, info->topic_count, sizeof *state->smoothing),
+        .totals = arena_alloc(memory, info->topic_count, 2 * sizeof *state->totals),
+        .active = arena_alloc(memory, info->topic_count, sizeof *state->active),
+        .summed = arena_alloc(memory, info->topic_count, sizeof *state->summed),
+        .words = arena_alloc(memory, longest, sizeof *state->words),
+        .assignments = arena_alloc(memory, longest, sizeof *state->assignments),
     };
-    if (!state->topics || !state->smoothing || !state->totals || !state->active || !state->summed ||
-        !state->words || !state->assignments) {
-        lda_inference_destroy(state);
+    if (memory->lacks_memory) {
         return NULL;
     }
     double total = 0;
@@ -69,20 +68,6 @@ lda_inference *lda_inference_create(const clml_lda_model *model,
         state->smoothing[topic] = total;
     }
     return state;
-}
-
-void lda_inference_destroy(lda_inference *state)
-{
-    if (state) {
-        free(state->topics);
-        free(state->smoothing);
-        free(state->totals);
-        free(state->active);
-        free(state->summed);
-        free(state->words);
-        free(state->assignments);
-        free(state);
-    }
 }
 
 static int compare_words(const void *a, const void *b)

@@ -9,15 +9,17 @@
 
 #include <clml/lda_apply.h>
 
+#include "core/arena.h"
 #include "lda/model/model.h"
 
 /* One thread's inference state. A document's result does not depend on the earlier documents. */
 typedef struct lda_inference lda_inference;
 
-/* NULL if memory is out. `longest` is the most tokens that a document will have. */
+/* The state lives in `memory`, and is NULL if that has run out. `longest` is the most tokens that a
+ * document will have. */
 lda_inference *lda_inference_create(const clml_lda_model *model,
-                                    const clml_lda_infer_options *options, size_t longest);
-void lda_inference_destroy(lda_inference *state);
+                                    const clml_lda_infer_options *options, size_t longest,
+                                    arena *memory);
 
 /* Fills the document's proportion of each topic. */
 void lda_fold_in_proportions(lda_inference *state, const uint32_t *words, size_t length,

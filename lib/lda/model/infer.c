@@ -63,24 +63,14 @@ static clml_status run_batch(batch *work, clml_error *error)
     }
     const size_t threads = parallel_threads(work->count, work->options.threads);
     work->error = error;
-    work->states = calloc(threads, sizeof(lda_inference *));
-    size_t ready = 0;
-    while (work->states && ready < threads &&
-           (work->states[ready] = lda_inference_create(work->model, &work->options, longest))) {
-        ready++;
+    g_auto(arena) memory = {0};
+    work->states = arena_alloc(&memory, threads, sizeof(lda_inference *));
+    for (size_t i = 0; work->states && i < threads; i++) {
+        work->states[i] = lda_inference_create(work->model, &work->options, longest, &memory);
     }
-    clml_status status;
-    if (ready == threads) {
-        parallel_for(work->count, threads, infer_document, work);
-        status = work->is_cancelled ? CLML_CANCELLED : report(work);
-    } else {
-        status = FAIL_MEMORY(error, "inference");
-    }
-    while (ready > 0) {
-        lda_inference_destroy(work->states[--ready]);
-    }
-    free(work->states);
-    return status;
+    TRY(arena_check(&memory, "inference", error));
+    parallel_for(work->count, threads, infer_document, work);
+    return work->is_cancelled ? CLML_CANCELLED : report(work);
 }
 
 static clml_status start_batch(batch *work, const clml_lda_infer_options *given, clml_error *error)
@@ -138,12 +128,8 @@ static clml_status sum_completions(const batch *work, clml_lda_perplexity **out,
     sum.tokens_dropped = work->corpus->info.token_count - sum.tokens_observed - sum.tokens_scored;
     sum.log_likelihood /= (double)sum.tokens_scored;
     sum.perplexity = exp(-sum.log_likelihood);
-    *out = malloc(sizeof **out);
-    if (!*out) {
-        return FAIL_MEMORY(error, "a result");
-    }
-    **out = sum;
-    return CLML_OK;
+    *out = duplicate_bytes(&sum, sizeof sum);
+    return *out ? CLML_OK : FAIL_MEMORY(error, "a result");
 }
 
 clml_status clml_lda_measure_perplexity(const clml_lda_model *model, const clml_corpus *corpus,
@@ -156,14 +142,10 @@ clml_status clml_lda_measure_perplexity(const clml_lda_model *model, const clml_
     REQUIRE(corpus, error);
     batch work = {.model = model, .corpus = corpus, .count = corpus->info.document_count};
     TRY(start_batch(&work, options, error));
-    work.completions = calloc(work.count + 1, sizeof *work.completions);
-    clml_status status =
-        work.completions ? run_batch(&work, error) : FAIL_MEMORY(error, "the perplexity");
-    if (status == CLML_OK) {
-        status = sum_completions(&work, out, error);
-    }
-    free(work.completions);
-    return status;
+    g_autofree lda_completion *completions = calloc(work.count + 1, sizeof *completions);
+    work.completions = completions;
+    TRY(completions ? run_batch(&work, error) : FAIL_MEMORY(error, "the perplexity"));
+    return sum_completions(&work, out, error);
 }
 
 void clml_lda_perplexity_free(clml_lda_perplexity *perplexity)

@@ -60,10 +60,7 @@ static double sum_row(special_function f, const lda_histogram *histogram, uint32
 
 static double sum_lengths(special_function f, const lda_histogram *histogram, const double *alpha)
 {
-    double alpha_sum = 0;
-    for (uint32_t k = 0; k < histogram->topics; k++) {
-        alpha_sum += alpha[k];
-    }
+    const double alpha_sum = lda_alpha_sum(alpha, histogram->topics);
     return sum_bins(f, histogram->lengths.items, histogram->lengths.count, alpha_sum);
 }
 

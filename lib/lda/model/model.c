@@ -4,7 +4,6 @@
 
 #include "core/error.h"
 #include "core/ranks.h"
-#include "lda/model/model.h"
 
 static clml_status name_documents(const clml_ranks *ranks, const clml_corpus *corpus,
                                   string_list *ids, clml_error *error)

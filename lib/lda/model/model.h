@@ -52,7 +52,7 @@ static inline double lda_word_probability(const clml_lda_info *info, uint32_t to
            ((double)info->topic_tokens[topic] + (double)info->word_count * info->beta);
 }
 
-double lda_alpha_sum(const clml_lda_info *info);
+double lda_alpha_sum(const double *alpha, uint32_t topics);
 
 /* The model's arrays must have the lengths that its counts and last offsets state. This fills in
  * info.topic_tokens, which must be zeroed. */

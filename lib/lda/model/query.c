@@ -4,11 +4,11 @@
 #include "core/error.h"
 #include "lda/model/model.h"
 
-double lda_alpha_sum(const clml_lda_info *info)
+double lda_alpha_sum(const double *alpha, uint32_t topics)
 {
     double sum = 0;
-    for (uint32_t topic = 0; topic < info->topic_count; topic++) {
-        sum += info->alpha[topic];
+    for (uint32_t topic = 0; topic < topics; topic++) {
+        sum += alpha[topic];
     }
     return sum;
 }
@@ -22,22 +22,17 @@ static uint64_t row_total(const lda_rows *rows, size_t row)
     return total;
 }
 
+static int compare_topics(const void *a, const void *b)
+{
+    return (int)((const clml_lda_count *)a)->topic - (int)((const clml_lda_count *)b)->topic;
+}
+
 static uint32_t row_count_of(const lda_rows *rows, size_t row, uint32_t topic)
 {
-    size_t low = rows->offsets[row];
-    size_t high = rows->offsets[row + 1];
-    while (low < high) {
-        const size_t middle = low + (high - low) / 2;
-        if (rows->entries[middle].topic == topic) {
-            return rows->entries[middle].count;
-        }
-        if (rows->entries[middle].topic < topic) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return 0;
+    const clml_lda_count *found =
+        bsearch(&(clml_lda_count){topic, 0}, rows->entries + rows->offsets[row],
+                rows->offsets[row + 1] - rows->offsets[row], sizeof *found, compare_topics);
+    return found ? found->count : 0;
 }
 
 static clml_status check_index(const char *what, size_t index, size_t count, clml_error *error)
@@ -92,7 +87,8 @@ clml_status clml_lda_model_document_shares(const clml_lda_model *model, size_t d
     const clml_lda_info *info = &model->info;
     TRY(check_index("document", document, info->document_count, error));
     const lda_rows *rows = &model->documents;
-    const double total = (double)row_total(rows, document) + lda_alpha_sum(info);
+    const double total =
+        (double)row_total(rows, document) + lda_alpha_sum(info->alpha, info->topic_count);
     size_t next = rows->offsets[document];
     for (uint32_t topic = 0; topic < info->topic_count; topic++) {
         const bool is_used =

@@ -190,14 +190,9 @@ clml_status clml_lda_model_decode(const void *data, size_t size, clml_lda_model 
     }
     container file;
     TRY(container_open(&FORMAT, data, size, &file, error));
-    clml_lda_model *model = calloc(1, sizeof *model);
-    const clml_status status =
-        model ? read_model(&file, model, error) : FAIL_MEMORY(error, "the model");
-    if (status != CLML_OK) {
-        clml_lda_model_destroy(model);
-        return status;
-    }
-    *out = model;
+    g_autoptr(clml_lda_model) model = calloc(1, sizeof *model);
+    TRY(model ? read_model(&file, model, error) : FAIL_MEMORY(error, "the model"));
+    *out = g_steal_pointer(&model);
     return CLML_OK;
 }
 

@@ -51,40 +51,28 @@ static void rank_words(const clml_lda_model *model, const size_t *offsets, clml_
     }
 }
 
-static bool list_words(const clml_lda_model *model, size_t limit, clml_lda_top_words *top)
-{
-    top->topic_count = model->info.topic_count;
-    size_t *offsets = calloc(top->topic_count + 1, sizeof *offsets);
-    top->offsets = offsets;
-    if (!offsets) {
-        return false;
-    }
-    for (size_t i = 0; i < model->words.offsets[model->info.word_count]; i++) {
-        offsets[model->words.entries[i].topic + 1]++;
-    }
-    for (size_t topic = 0; topic < top->topic_count; topic++) {
-        offsets[topic + 1] = offsets[topic] + size_min(offsets[topic + 1], limit);
-    }
-    clml_lda_top_word *words = calloc(offsets[top->topic_count] + 1, sizeof *words);
-    top->words = words;
-    if (words) {
-        rank_words(model, offsets, words);
-    }
-    return words != NULL;
-}
-
 clml_status clml_lda_model_top_words(const clml_lda_model *model, size_t limit,
                                      clml_lda_top_words **out, clml_error *error)
 {
     REQUIRE(out, error);
     *out = NULL;
     REQUIRE(model, error);
-    clml_lda_top_words *top = calloc(1, sizeof *top);
-    if (!top || !list_words(model, limit, top)) {
-        clml_lda_top_words_free(top);
-        return FAIL_MEMORY(error, "the topics' top words");
+    const size_t topics = model->info.topic_count;
+    g_autoptr(clml_lda_top_words) top = calloc(1, sizeof *top);
+    size_t *offsets = top ? calloc(topics + 1, sizeof *offsets) : NULL;
+    TRY(offsets ? CLML_OK : FAIL_MEMORY(error, "the topics' top words"));
+    *top = (clml_lda_top_words){.topic_count = topics, .offsets = offsets};
+    for (size_t i = 0; i < model->words.offsets[model->info.word_count]; i++) {
+        offsets[model->words.entries[i].topic + 1]++;
     }
-    *out = top;
+    for (size_t topic = 0; topic < topics; topic++) {
+        offsets[topic + 1] = offsets[topic] + size_min(offsets[topic + 1], limit);
+    }
+    clml_lda_top_word *words = calloc(offsets[topics] + 1, sizeof *words);
+    TRY(words ? CLML_OK : FAIL_MEMORY(error, "the topics' top words"));
+    top->words = words;
+    rank_words(model, offsets, words);
+    *out = g_steal_pointer(&top);
     return CLML_OK;
 }
 

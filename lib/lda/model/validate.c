@@ -84,10 +84,15 @@ static clml_status check_assignments(const clml_lda_model *model, uint64_t *left
     return CLML_OK;
 }
 
-/* `totals` has a zero for each topic. */
-static clml_status check_counts(clml_lda_model *model, uint64_t *totals, clml_error *error)
+clml_status lda_validate_model(clml_lda_model *model, clml_error *error)
 {
     const clml_lda_info *info = &model->info;
+    TRY(check_numbers(info, error));
+    if (!strings_are_utf8(&model->vocabulary) || !strings_are_utf8(&model->ids)) {
+        return FAIL_DAMAGED(error, "a name is not UTF-8");
+    }
+    g_autofree uint64_t *totals = calloc(info->topic_count, sizeof *totals);
+    TRY(totals ? CLML_OK : FAIL_MEMORY(error, "the model"));
     TRY(check_rows(info, &model->words, info->word_count, "word", (uint64_t *)info->topic_tokens,
                    error));
     TRY(check_rows(info, &model->documents, info->document_count, "document", totals, error));
@@ -97,19 +102,6 @@ static clml_status check_counts(clml_lda_model *model, uint64_t *totals, clml_er
     }
     memset(totals, 0, bytes);
     return info->assignments ? check_assignments(model, totals, error) : CLML_OK;
-}
-
-clml_status lda_validate_model(clml_lda_model *model, clml_error *error)
-{
-    TRY(check_numbers(&model->info, error));
-    if (!strings_are_utf8(&model->vocabulary) || !strings_are_utf8(&model->ids)) {
-        return FAIL_DAMAGED(error, "a name is not UTF-8");
-    }
-    uint64_t *totals = calloc(model->info.topic_count, sizeof *totals);
-    const clml_status status =
-        totals ? check_counts(model, totals, error) : FAIL_MEMORY(error, "the model");
-    free(totals);
-    return status;
 }
 
 clml_status lda_validate_vocabulary(const clml_lda_model *model, const clml_corpus *corpus,

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/error.h"
 #include "core/ranks.h"
 #include "lda/device/dense_plan.h"
 
@@ -17,7 +16,8 @@ typedef struct reference {
     const lda_chain *chain;
     lda_scales scales;
     size_t pitch;
-    lda_dense_plan plan; /* It holds each slot's current topic. */
+    lda_dense_plan
+        plan; /* It holds each slot's current topic. Its arena has the arrays below too. */
     uint16_t *drawn;
     int32_t *documents;
     int32_t *words;   /* With the totals as their last row. */
@@ -156,12 +156,6 @@ static void destroy(lda_backend *backend)
 {
     reference *ref = (reference *)backend;
     lda_dense_plan_free(&ref->plan);
-    free(ref->drawn);
-    free(ref->documents);
-    if (ref->changes != ref->words) {
-        free(ref->changes);
-    }
-    free(ref->words);
     free(ref);
 }
 
@@ -178,15 +172,15 @@ clml_status lda_dense_reference_create(const lda_chain *chain, const uint16_t *a
         .backend = {set_priors, sweep, fill_histogram, read_assignments, destroy},
         .chain = chain,
         .pitch = lda_dense_pitch(chain->topics),
-        .drawn = calloc(corpus->token_count + 1, sizeof(uint16_t)),
     };
-    ref->documents = calloc(corpus->document_count + 1, ref->pitch * sizeof(int32_t));
-    ref->words = calloc(word_cells(ref), sizeof(int32_t));
-    ref->changes = chain->ranks.count > 1 ? calloc(word_cells(ref), sizeof(int32_t)) : ref->words;
-    if (!ref->drawn || !ref->documents || !ref->words || !ref->changes) {
-        return FAIL_MEMORY(error, "the sampler");
-    }
     TRY(lda_dense_plan_make(chain, assignments, LDA_NO_SHARD_LIMITS, &ref->plan, error));
+    arena *memory = &ref->plan.memory;
+    ref->drawn = arena_alloc(memory, corpus->token_count, sizeof(uint16_t));
+    ref->documents = arena_alloc(memory, corpus->document_count, ref->pitch * sizeof(int32_t));
+    ref->words = arena_alloc(memory, word_cells(ref), sizeof(int32_t));
+    ref->changes =
+        chain->ranks.count > 1 ? arena_alloc(memory, word_cells(ref), sizeof(int32_t)) : ref->words;
+    TRY(arena_check(memory, "the sampler", error));
     for (size_t step = 0, slot = 0; step < chain->steps; step++) {
         for (; slot < ref->plan.slot_starts[step + 1]; slot++) {
             count_slot(ref, slot, 1);

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/error.h"
 #include "core/ranks.h"
 #include "lda/device/sparse_plan.h"
 #include "lda/model/counts.h"
@@ -19,8 +18,10 @@ typedef struct reference {
     lda_backend backend;
     const lda_chain *chain;
     lda_scales scales;
-    lda_sparse_plan plan; /* One block a step and one segment a word. */
-    uint32_t *moves;      /* For each slot of the current step. */
+    /* It has one block for each step and one segment for each word. Its arena has the arrays below
+     * too. */
+    lda_sparse_plan plan;
+    uint32_t *moves; /* For each slot of the current step. */
     uint32_t *cells;
     row *documents;
     row *words; /* These follow the documents. */
@@ -273,11 +274,6 @@ static clml_status read_assignments(lda_backend *backend, uint16_t *assignments,
 static void destroy(lda_backend *backend)
 {
     reference *ref = (reference *)backend;
-    void *arrays[] = {ref->moves,  ref->cells,     ref->documents, ref->entries, ref->topic_tokens,
-                      ref->topics, ref->smoothing, ref->phi,       ref->places,  ref->word_sums};
-    for (size_t i = 0; i < COUNT_OF(arrays); i++) {
-        free(arrays[i]);
-    }
     lda_sparse_plan_free(&ref->plan);
     free(ref);
 }
@@ -320,19 +316,18 @@ clml_status lda_sparse_reference_create(const lda_chain *chain, const uint16_t *
     TRY(lda_sparse_plan_make(chain, assignments, limits, &ref->plan, error));
 
     const size_t entries = ref->plan.entry_starts[1] + ref->plan.four_starts[1] * LDA_ROW_ALIGNMENT;
-    ref->moves = calloc(ref->plan.max_moves + 1, sizeof(uint32_t));
-    ref->cells = calloc(ref->plan.cell_starts[1], sizeof(uint32_t));
-    ref->documents = calloc(chain->corpus->document_count + chain->corpus->word_count, sizeof(row));
-    ref->entries = calloc(entries, sizeof(clml_lda_count));
-    ref->topic_tokens = calloc(topics, sizeof(uint32_t));
-    ref->topics = calloc(topics, sizeof(lda_topic));
-    ref->smoothing = calloc(topics + 1, sizeof(int64_t));
-    ref->phi = calloc(topics, sizeof(float));
-    ref->places = calloc(topics, sizeof(uint32_t));
-    ref->word_sums = calloc(topics + 1, sizeof(int64_t));
-    if (!ref->moves || !ref->cells || !ref->documents || !ref->entries || !ref->topic_tokens ||
-        !ref->topics || !ref->smoothing || !ref->phi || !ref->places || !ref->word_sums) {
-        return FAIL_MEMORY(error, "the sampler");
-    }
+    arena *memory = &ref->plan.memory;
+    ref->moves = arena_alloc(memory, ref->plan.max_moves + 1, sizeof(uint32_t));
+    ref->cells = arena_alloc(memory, ref->plan.cell_starts[1], sizeof(uint32_t));
+    ref->documents =
+        arena_alloc(memory, chain->corpus->document_count + chain->corpus->word_count, sizeof(row));
+    ref->entries = arena_alloc(memory, entries, sizeof(clml_lda_count));
+    ref->topic_tokens = arena_alloc(memory, topics, sizeof(uint32_t));
+    ref->topics = arena_alloc(memory, topics, sizeof(lda_topic));
+    ref->smoothing = arena_alloc(memory, topics + 1, sizeof(int64_t));
+    ref->phi = arena_alloc(memory, topics, sizeof(float));
+    ref->places = arena_alloc(memory, topics, sizeof(uint32_t));
+    ref->word_sums = arena_alloc(memory, topics + 1, sizeof(int64_t));
+    TRY(arena_check(memory, "the sampler", error));
     return fill_rows(ref, error);
 }
