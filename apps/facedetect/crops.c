@@ -34,20 +34,20 @@ static int compare_names(const void *first, const void *second)
     return strlen(a) == strlen(b) ? strcmp(a, b) : strlen(a) < strlen(b) ? -1 : 1;
 }
 
-void warn_of_stale_crops(const face_job *job, const size_t *counts)
+void warn_of_stale_crops(const face_job *job)
 {
     g_autoptr(GHashTable) planned = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) written = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t input = 0; input < job->plan.paths->len; input++) {
         char *path = job->plan.paths->pdata[input];
-        if (counts[input] == SIZE_MAX || clml_output_is_stream(path)) {
+        if (job->face_counts[input] == SIZE_MAX || clml_output_is_stream(path)) {
             continue;
         }
         const char *slash = strrchr(path, '/');
         g_hash_table_add(planned, path);
         g_hash_table_add(folders, g_strndup(path, slash ? slash + 1 - path : 0));
-        for (size_t i = 0; i < counts[input]; i++) {
+        for (size_t i = 0; i < job->face_counts[input]; i++) {
             g_hash_table_add(written, crop_path(job, input, i));
         }
     }

@@ -7,11 +7,6 @@
 #include "common/stream.h"
 #include "facedetect/job.h"
 
-typedef struct images_job {
-    face_job *job;
-    size_t *face_counts; /* For each input; SIZE_MAX unless it was searched. */
-} images_job;
-
 static bool open_image(const face_job *job, const char *path, picture_file *file, clml_error *error)
 {
     FILE *stream = job->only_stream ? job->only_stream : stream_open(path, error);
@@ -27,7 +22,7 @@ static bool open_image(const face_job *job, const char *path, picture_file *file
 
 static clml_status load_image(clml_pipeline_item *item, void *user, clml_error *error)
 {
-    const face_job *job = ((const images_job *)user)->job;
+    const face_job *job = user;
     batch_input *input = item->user;
     const bool is_loaded =
         open_image(job, item->path, &input->file, error) &&
@@ -39,16 +34,11 @@ static clml_status load_image(clml_pipeline_item *item, void *user, clml_error *
 /* An error is ignored here, because the search reports the same one. */
 static void estimate_image(void *user, const clml_pipeline_item *item, clml_job *sum)
 {
-    const face_job *job = ((const images_job *)user)->job;
+    const face_job *job = user;
     for (size_t i = 0; i < job->cascades->len; i++) {
         clml_face_estimate(sum, job->cascades->pdata[i], item->image.width, item->image.height,
                            &job->options->search, NULL);
     }
-}
-
-static exit_status start_search(void *user, const clml_job *estimate, clml_pipeline *pipeline)
-{
-    return job_start(((images_job *)user)->job, estimate, pipeline);
 }
 
 static bool write_crops(const face_job *job, size_t input, const clml_picture *colour,
@@ -96,7 +86,7 @@ static bool write_pictures(const face_job *job, const clml_pipeline_item *item,
 /* The input's result is a picture_info, followed by the faces to print. */
 static clml_status process_image(clml_pipeline_item *item, void *user, clml_error *error)
 {
-    const face_job *job = ((const images_job *)user)->job;
+    const face_job *job = user;
     batch_input *input = item->user;
     clml_faces kept;
     if (job_choose(job, item, &kept, error) != CLML_OK) {
@@ -123,8 +113,7 @@ static clml_status process_image(clml_pipeline_item *item, void *user, clml_erro
 static bool print_image(void *user, size_t input, const void *result, size_t bytes,
                         const char *error)
 {
-    const images_job *images = user;
-    face_job *job = images->job;
+    face_job *job = user;
     if (bytes > 0) {
         const picture_info *info = result;
         const clml_faces faces = {(bytes - sizeof *info) / sizeof(clml_face),
@@ -135,7 +124,7 @@ static bool print_image(void *user, size_t input, const void *result, size_t byt
         if (faces.count == 0 && (job->options->blur || job->options->crop)) {
             message_note("no face in %s", stream_name(job->sources->paths->pdata[input]));
         }
-        images->face_counts[input] = faces.count;
+        job->face_counts[input] = faces.count;
     }
     if (error) {
         job_fail(job, error);
@@ -156,22 +145,22 @@ exit_status run_images(face_job *job)
     if (!job_prepare(job, &PICTURE_OUTPUTS)) {
         return STATUS_FAILED;
     }
-    g_autofree size_t *face_counts = g_new(size_t, job->sources->paths->len);
+    job->face_counts = g_new(size_t, job->sources->paths->len);
     for (size_t i = 0; i < job->sources->paths->len; i++) {
-        face_counts[i] = SIZE_MAX;
+        job->face_counts[i] = SIZE_MAX;
     }
     const exit_status status = batch_run(&(batch){
         .sources = job->sources,
         .thread_limit = options->common.thread_limit,
-        .job = &(images_job){job, face_counts},
+        .job = job,
         .load = load_image,
         .process = process_image,
         .estimate = estimate_image,
-        .start = start_search,
+        .start = job_start,
         .print = print_image,
     });
     if (options->crop && mpi_job_is_root()) {
-        warn_of_stale_crops(job, face_counts);
+        warn_of_stale_crops(job);
     }
     return status;
 }

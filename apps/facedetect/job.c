@@ -40,8 +40,9 @@ bool job_prepare(face_job *job, const output_kind *kind)
     return is_ready;
 }
 
-exit_status job_start(face_job *job, const clml_job *estimate, clml_pipeline *pipeline)
+exit_status job_start(void *user, const clml_job *estimate, clml_pipeline *pipeline)
 {
+    face_job *job = user;
     const exit_status status = device_open(&job->options->common, estimate, &job->context);
     if (status != STATUS_DONE) {
         return job->options->query ? STATUS_FAILED : status; /* With -q, 2 means "no face". */
@@ -81,5 +82,6 @@ void job_clear(face_job *job)
     clml_face_detector_destroy(job->detector);
     device_close(&job->options->common, job->context);
     g_clear_pointer(&job->cascades, g_ptr_array_unref);
+    g_free(job->face_counts);
     outputs_clear(&job->plan);
 }

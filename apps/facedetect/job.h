@@ -16,6 +16,7 @@ typedef struct face_job {
     GPtrArray *cascades;
     clml_context *context;
     clml_face_detector *detector;
+    size_t *face_counts; /* For each image; SIZE_MAX unless it was searched. */
     bool has_face;
     bool has_failed;
 } face_job;
@@ -24,8 +25,8 @@ typedef struct face_job {
 
 /* Plans the outputs of -o, and loads the cascades. It reports a failure. */
 bool job_prepare(face_job *job, const output_kind *kind);
-/* Opens the device and starts the pipeline on it. It reports a failure. */
-exit_status job_start(face_job *job, const clml_job *estimate, clml_pipeline *pipeline);
+/* Opens the device for the face_job `user`, and starts the pipeline. It reports a failure. */
+exit_status job_start(void *user, const clml_job *estimate, clml_pipeline *pipeline);
 /* Gives a view of the item's faces: all of them, or the one that --best or --biggest keeps. */
 clml_status job_choose(const face_job *job, const clml_pipeline_item *item, clml_faces *kept,
                        clml_error *error);
@@ -55,9 +56,9 @@ bool print_faces(face_job *job, const picture_info *picture, clml_faces faces);
 
 /* The path of an input's crop number `index`, from 0. Free it with g_free. */
 char *crop_path(const face_job *job, size_t input, size_t index);
-/* Warns of files that are named like an input's crops but are not among its `counts[input]`. A name
- * does not prove that a file is a crop, so nothing is deleted. SIZE_MAX skips an input. */
-void warn_of_stale_crops(const face_job *job, const size_t *counts);
+/* Warns of files that are named like an input's crops but are not from this run. A name
+ * does not prove that a file is a crop, so nothing is deleted. */
+void warn_of_stale_crops(const face_job *job);
 
 /* media.c */
 

@@ -173,37 +173,19 @@ static bool close_output(video_job *video, clml_error *error)
     return video->job->has_failed || clml_output_commit(video->output, error) == CLML_OK;
 }
 
-/* Destroys the pipeline, whose threads use the slots. */
-static void run_pipeline(video_job *video, clml_pipeline *pipeline)
+static size_t count_slots(const face_job *job)
 {
-    face_job *job = video->job;
     size_t device_count = 1;
     while (clml_context_member(job->context, device_count)) {
         device_count++;
     }
     const size_t thread_limit = job->options->common.thread_limit;
-    const size_t slot_count = thread_limit ? thread_limit : HOST_SLOTS + device_count;
-    frame_slot *slots = g_new0(frame_slot, slot_count);
-    clml_error error;
-    if ((job->options->output && !open_output(video, &error)) ||
-        !search_frames(video, pipeline, slots, slot_count, &error)) {
-        job_fail(job, error.message);
-    }
-    video->has_ended = true;
-    clml_pipeline_destroy(pipeline);
-    for (size_t i = 0; i < slot_count; i++) {
-        clml_video_frame_free(slots[i].frame);
-        clml_pinned_free(job->context, slots[i].grey);
-    }
-    g_free(slots);
-    if (video->output && clml_output_status(video->output, NULL) == CLML_OK &&
-        !close_output(video, &error)) {
-        job_fail(job, error.message);
-    }
+    return thread_limit ? thread_limit : HOST_SLOTS + device_count;
 }
 
 static exit_status search_video(video_job *video)
 {
+    face_job *job = video->job;
     clml_pipeline_options options = CLML_PIPELINE_OPTIONS_INIT;
     options.load = load_frame;
     options.process = process_frame;
@@ -211,14 +193,25 @@ static exit_status search_video(video_job *video)
     clml_pipeline *pipeline = NULL;
     clml_error error;
     if (clml_pipeline_create(&options, &pipeline, &error) != CLML_OK) {
-        job_fail(video->job, error.message);
+        job_fail(job, error.message);
         return STATUS_FAILED;
     }
-    const exit_status status = job_start(video->job, &(clml_job){.seconds = INFINITY}, pipeline);
-    if (status == STATUS_DONE) {
-        run_pipeline(video, pipeline);
-    } else {
-        clml_pipeline_destroy(pipeline);
+    const exit_status status = job_start(job, &(clml_job){.seconds = INFINITY}, pipeline);
+    const size_t slot_count = count_slots(job);
+    g_autofree frame_slot *slots = g_new0(frame_slot, slot_count);
+    if (status == STATUS_DONE && ((job->options->output && !open_output(video, &error)) ||
+                                  !search_frames(video, pipeline, slots, slot_count, &error))) {
+        job_fail(job, error.message);
+    }
+    video->has_ended = true;
+    clml_pipeline_destroy(pipeline); /* Its threads use the slots. */
+    for (size_t i = 0; i < slot_count; i++) {
+        clml_video_frame_free(slots[i].frame);
+        clml_pinned_free(job->context, slots[i].grey);
+    }
+    if (video->output && clml_output_status(video->output, NULL) == CLML_OK &&
+        !close_output(video, &error)) {
+        job_fail(job, error.message);
     }
     return status;
 }
