@@ -1,9 +1,9 @@
 /* The reference's time for an image, from the windows that it scans. */
 #include <clml/estimate.h>
-#include <stdlib.h>
 
 #include "core/error.h"
 #include "core/options.h"
+#include "face/model/cascade.h"
 #include "face/model/levels.h"
 #include "runtime/runtime.h"
 
@@ -11,32 +11,21 @@
 static const double HAAR_WINDOW_SECONDS = 550e-9;
 static const double LBP_WINDOW_SECONDS = 200e-9;
 
-static clml_status add_image(clml_job *job, const clml_cascade_info *cascade, uint32_t width,
-                             uint32_t height, const clml_face_options *options, clml_error *error)
-{
-    array levels = {0};
-    const clml_status status = face_levels_list(cascade, width, height, options, &levels, error);
-    if (status == CLML_OK) {
-        const double windows = face_levels_windows(&levels);
-        rt_job_add(job, windows * (cascade->kind == CLML_CASCADE_LBP ? LBP_WINDOW_SECONDS
-                                                                     : HAAR_WINDOW_SECONDS));
-    }
-    free(levels.items);
-    return status;
-}
-
 clml_status clml_face_estimate(clml_job *job, const clml_cascade *cascade, uint32_t width,
                                uint32_t height, const clml_face_options *options, clml_error *error)
 {
     REQUIRE(job, error);
     clml_face_options settings = CLML_FACE_OPTIONS_INIT;
     TRY(options_read(&settings, options, "clml_face_options", error));
-    clml_cascade *built_in = NULL;
+    g_autoptr(clml_cascade) built_in = NULL;
     if (!cascade) {
         TRY(clml_cascade_load_default(&built_in, error));
     }
-    const clml_status status = add_image(job, clml_cascade_get_info(cascade ? cascade : built_in),
-                                         width, height, &settings, error);
-    clml_cascade_destroy(built_in);
-    return status;
+    const clml_cascade_info *info = clml_cascade_get_info(cascade ? cascade : built_in);
+    g_auto(array) levels = {0};
+    TRY(face_levels_list(info, width, height, &settings, &levels, error));
+    rt_job_add(job,
+               face_levels_windows(&levels) *
+                   (info->kind == CLML_CASCADE_LBP ? LBP_WINDOW_SECONDS : HAAR_WINDOW_SECONDS));
+    return CLML_OK;
 }

@@ -62,11 +62,7 @@ clml_status codec_keep_profile(clml_picture *picture, const uint8_t *profile, si
     if (!codec_profile_fits(profile, size, format)) {
         return CLML_OK;
     }
-    uint8_t *copy = malloc(size);
-    if (!copy) {
-        return FAIL_MEMORY(error, "the ICC profile");
-    }
-    picture->icc_profile = memcpy(copy, profile, size);
+    picture->icc_profile = duplicate_bytes(profile, size);
     picture->icc_profile_bytes = size;
-    return CLML_OK;
+    return picture->icc_profile ? CLML_OK : FAIL_MEMORY(error, "the ICC profile");
 }

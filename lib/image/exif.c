@@ -34,10 +34,9 @@ clml_status orientation_read(const uint8_t *exif, size_t size, uint32_t *orienta
                              clml_error *error)
 {
     size = size_min(size, EXIF_MAX_BYTES);
-    uint8_t *prefixed = malloc(sizeof EXIF_PREFIX + size);
+    g_autofree uint8_t *prefixed = malloc(sizeof EXIF_PREFIX + size);
     ExifData *data = prefixed ? exif_data_new() : NULL;
     if (!data) {
-        free(prefixed);
         return FAIL_MEMORY(error, "the EXIF data");
     }
     memcpy(prefixed, EXIF_PREFIX, sizeof EXIF_PREFIX);
@@ -46,6 +45,5 @@ clml_status orientation_read(const uint8_t *exif, size_t size, uint32_t *orienta
     exif_data_load_data(data, prefixed, sizeof EXIF_PREFIX + size);
     *orientation = tag_value(data);
     exif_data_unref(data);
-    free(prefixed);
     return CLML_OK;
 }

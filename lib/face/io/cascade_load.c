@@ -43,7 +43,7 @@ static clml_status explain_not_xml(const char *data, size_t size, clml_status st
     return status;
 }
 
-static clml_status parse_file(input_source source, xml_document **out, clml_error *error)
+static clml_status parse_file(input_source source, xml_document *out, clml_error *error)
 {
     source.max_bytes = CASCADE_MAX_FILE_BYTES;
     g_auto(input_file) file = {0};
@@ -63,20 +63,17 @@ static clml_status parse_file(input_source source, xml_document **out, clml_erro
 
 static clml_status load(input_source source, clml_cascade **out, clml_error *error)
 {
-    xml_document *document = NULL;
+    g_auto(xml_document) document = {0};
     TRY(parse_file(source, &document, error));
-    clml_cascade *cascade = calloc(1, sizeof *cascade);
-    const clml_status status = cascade ? cascade_read(xml_root(document), cascade, error)
-                                       : FAIL_MEMORY(error, "the cascade");
-    xml_destroy(document);
-    if (status != CLML_OK) {
-        clml_cascade_destroy(cascade);
-        return status;
+    g_autoptr(clml_cascade) cascade = calloc(1, sizeof *cascade);
+    if (!cascade) {
+        return FAIL_MEMORY(error, "the cascade");
     }
+    TRY(cascade_read(document.elements.items, cascade, error));
     for (uint32_t i = 0; i < cascade->info.stage_count; i++) {
         cascade_round_leaves(cascade, &cascade->stages[i]);
     }
-    *out = cascade;
+    *out = g_steal_pointer(&cascade);
     return CLML_OK;
 }
 

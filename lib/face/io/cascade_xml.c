@@ -15,19 +15,11 @@
  * has a limit. A cascade is 10 deep, with some 30 names and 10 elements a node. */
 enum {
     MAX_DEPTH = 32,
-    MAX_NAMES = 128,
     MAX_ELEMENTS = 12 * CASCADE_MAX_NODES,
     MAX_MARKUP_BYTES = 1 << 20,
     CHUNK_BYTES = 1 << 16,
     MAX_QUOTED_CHARS = 40,
     MAX_EXACT_DIGITS = 15,
-};
-
-struct xml_document {
-    array elements; /* xml_element */
-    char *names[MAX_NAMES];
-    size_t name_count;
-    char *text; /* The elements' strings. It never moves. */
 };
 
 typedef struct xml_builder {
@@ -68,7 +60,7 @@ static clml_status open_element(xml_builder *builder, const char *name)
                     "not a cascade: the XML starts with <%.40s>, not <opencv_storage>", name);
     }
     TRY(check_limit(builder->depth, MAX_DEPTH, "levels of nesting", error));
-    TRY(check_limit(document->name_count, MAX_NAMES, "different element names", error));
+    TRY(check_limit(document->name_count, XML_MAX_NAMES, "different element names", error));
     TRY(check_limit(document->elements.count, MAX_ELEMENTS, "elements", error));
 
     const char *kept_name = intern_name(document, name);
@@ -83,9 +75,8 @@ static clml_status open_element(xml_builder *builder, const char *name)
     return CLML_OK;
 }
 
-static void XMLCALL on_start(void *user, const char *name, const char **attributes)
+static void XMLCALL on_start(void *user, const char *name, G_GNUC_UNUSED const char **attributes)
 {
-    (void)attributes;
     xml_builder *builder = user;
     builder->status = open_element(builder, name);
     if (builder->status != CLML_OK) {
@@ -93,9 +84,8 @@ static void XMLCALL on_start(void *user, const char *name, const char **attribut
     }
 }
 
-static void XMLCALL on_end(void *user, const char *name)
+static void XMLCALL on_end(void *user, G_GNUC_UNUSED const char *name)
 {
-    (void)name;
     xml_builder *builder = user;
     if (builder->status != CLML_OK) {
         return; /* A stopped parser still ends an empty element. */
@@ -165,55 +155,34 @@ static clml_status feed_parser(xml_builder *builder, const char *data, size_t si
     return CLML_OK;
 }
 
-clml_status xml_parse(const char *data, size_t size, xml_document **out, clml_error *error)
+clml_status xml_parse(const char *data, size_t size, xml_document *document, clml_error *error)
 {
-    *out = NULL;
-    xml_builder builder = {
-        .parser = XML_ParserCreate("UTF-8"), .document = calloc(1, sizeof **out), .error = error};
-    char *sanitized = malloc(size_add(size, 1));
-    if (builder.document) {
-        /* The texts fit, because each one's NUL takes the place of a longer end tag. */
-        builder.document->text = malloc(size_add(size, 1));
-        builder.text_start = builder.text_end = builder.document->text;
+    /* The texts fit, because each one's NUL takes the place of a longer end tag. */
+    char *texts = document->text = malloc(size_add(size, 1));
+    g_autofree char *sanitized = malloc(size_add(size, 1));
+    XML_Parser parser = texts && sanitized ? XML_ParserCreate("UTF-8") : NULL;
+    if (!parser) {
+        return FAIL_MEMORY(error, "the XML");
     }
-    clml_status status = CLML_OK;
-    if (!builder.parser || !builder.text_start || !sanitized) {
-        status = FAIL_MEMORY(error, "the XML");
-    } else {
-        memcpy(sanitized, data, size);
-        sanitized[size] = '\0';
-        status = feed_parser(&builder, sanitized, cascade_sanitize(sanitized, size));
-        if (status != CLML_OK) {
-            error_prefix(error, "line %lu",
-                         (unsigned long)XML_GetCurrentLineNumber(builder.parser));
-        }
-    }
-    XML_ParserFree(builder.parser);
-    free(sanitized);
+    memcpy(sanitized, data, size);
+    sanitized[size] = '\0';
+    xml_builder builder = {parser, document, .text_start = texts, .text_end = texts,
+                           .error = error};
+    const clml_status status = feed_parser(&builder, sanitized, cascade_sanitize(sanitized, size));
     if (status != CLML_OK) {
-        xml_destroy(builder.document);
-        return status;
+        error_prefix(error, "line %lu", (unsigned long)XML_GetCurrentLineNumber(parser));
     }
-    *out = builder.document;
-    return CLML_OK;
+    XML_ParserFree(parser);
+    return status;
 }
 
 void xml_destroy(xml_document *document)
 {
-    if (!document) {
-        return;
-    }
     for (size_t i = 0; i < document->name_count; i++) {
         free(document->names[i]);
     }
     free(document->elements.items);
     free(document->text);
-    free(document);
-}
-
-const xml_element *xml_root(const xml_document *document)
-{
-    return document->elements.items;
 }
 
 const xml_element *xml_next(const xml_element *parent, const xml_element *child)

@@ -13,13 +13,23 @@ typedef struct xml_element {
     uint32_t line;
 } xml_element;
 
-typedef struct xml_document xml_document;
+enum {
+    XML_MAX_NAMES = 128
+};
+
+/* Declare it as `g_auto(xml_document) document = {0}`. */
+typedef struct xml_document {
+    array elements; /* xml_element; the first is the root. */
+    char *names[XML_MAX_NAMES];
+    size_t name_count;
+    char *text; /* The elements' strings. It never moves. */
+} xml_document;
 
 /* Takes what OpenCV's parser takes, in any encoding that extends ASCII. Time and memory are bounded
  * whatever the input is. The root must be <opencv_storage>. */
-clml_status xml_parse(const char *data, size_t size, xml_document **out, clml_error *error);
+clml_status xml_parse(const char *data, size_t size, xml_document *document, clml_error *error);
 void xml_destroy(xml_document *document);
-const xml_element *xml_root(const xml_document *document);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(xml_document, xml_destroy)
 
 /* The child after `child`, or the first if that is NULL. NULL at the end. */
 const xml_element *xml_next(const xml_element *parent, const xml_element *child);

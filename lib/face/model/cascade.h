@@ -3,6 +3,7 @@
 #define FACE_MODEL_CASCADE_H
 
 #include <clml/face.h>
+#include <glib.h>
 
 /* The device keeps a window's integral images as exact floats behind 16-bit offsets, which bounds
  * the window. The largest stock window is 12x80, and the largest stock cascade has 8468 nodes. */
@@ -59,6 +60,8 @@ struct clml_cascade {
     uint32_t *tree_roots;  /* info.tree_count + 1 node indices; the last is info.node_count. */
     cascade_node *nodes;   /* info.node_count. */
 };
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(clml_cascade, clml_cascade_destroy)
 
 /* Sets the stage's unit_exponent, and rounds its leaves to that unit. */
 void cascade_round_leaves(clml_cascade *cascade, cascade_stage *stage);

@@ -1,6 +1,7 @@
 /* Chooses one face out of several. */
 #include <clml/face_edit.h>
 #include <float.h>
+#include <glib.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -69,7 +70,7 @@ static double closeness(const clml_image *image, const clml_face *face)
 static clml_status find_best(const clml_image *image, const clml_faces *found,
                              const clml_face **best, clml_error *error)
 {
-    double *sharpnesses = malloc(found->count * sizeof(double));
+    g_autofree double *sharpnesses = malloc(found->count * sizeof(double));
     if (!sharpnesses) {
         return FAIL_MEMORY(error, "the sharpness of the faces");
     }
@@ -91,7 +92,6 @@ static clml_status find_best(const clml_image *image, const clml_faces *found,
             best_merit = merit;
         }
     }
-    free(sharpnesses);
     return CLML_OK;
 }
 

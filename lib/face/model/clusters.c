@@ -16,15 +16,14 @@ enum {
 static const char PURPOSE[] = "grouping the hits";
 
 /* The most by which an edge of `a` is past the same edge of `b`. */
-static int64_t edges_excess(box_edges a, box_edges b)
+static int64_t edges_excess(rect a, rect b)
 {
-    return larger(larger(a.left - b.left, a.top - b.top),
-                  larger(a.right - b.right, a.bottom - b.bottom));
+    return MAX(MAX(a.left - b.left, a.top - b.top), MAX(a.right - b.right, a.bottom - b.bottom));
 }
 
 /* Bounds on a set of hits, for a quick test that a hit is linked to none of them. */
 typedef struct hit_bounds {
-    box_edges low, high;
+    rect low, high;
     int64_t max_width, max_height;
     int64_t min_span;
 } hit_bounds;
@@ -38,18 +37,18 @@ static void bounds_add(hit_bounds *bounds, const face_hit *hit)
 {
     bounds->low = edges_min(bounds->low, edges_of(hit));
     bounds->high = edges_max(bounds->high, edges_of(hit));
-    bounds->max_width = larger(bounds->max_width, hit->width);
-    bounds->max_height = larger(bounds->max_height, hit->height);
-    bounds->min_span = smaller(bounds->min_span, hit_span(hit));
+    bounds->max_width = MAX(bounds->max_width, hit->width);
+    bounds->max_height = MAX(bounds->max_height, hit->height);
+    bounds->min_span = MIN(bounds->min_span, hit_span(hit));
 }
 
 /* For the bounds of a single hit, this is rule 1 itself. */
 static inline bool may_link(const hit_bounds *bounds, const face_hit *hit)
 {
     const int64_t distance =
-        larger(edges_excess(bounds->low, edges_of(hit)), edges_excess(edges_of(hit), bounds->high));
+        MAX(edges_excess(bounds->low, edges_of(hit)), edges_excess(edges_of(hit), bounds->high));
     return distance * FACE_SPAN_PER_REACH <=
-           smaller(bounds->max_width, hit->width) + smaller(bounds->max_height, hit->height);
+           MIN(bounds->max_width, hit->width) + MIN(bounds->max_height, hit->height);
 }
 
 static bool links_to_any(const hit_entry *entries, uint32_t count, const face_hit *hit)
@@ -97,8 +96,7 @@ static void take_neighbors(flood *fill, hit_range batch, const hit_bounds *bound
 {
     const int64_t max_span = bounds->max_width + bounds->max_height;
     const int64_t reach = max_span / FACE_SPAN_PER_REACH;
-    /* The spans of two linked hits differ by at most the allowed distance for each of four edges.
-     */
+    /* The spans of two linked hits differ by at most the reach for each of the four edges. */
     const int first_octave = hit_grid_octave(bounds->min_span * FACE_SPAN_PER_REACH /
                                              (FACE_SPAN_PER_REACH + EDGE_COUNT));
     const int last_octave = hit_grid_octave(max_span + EDGE_COUNT * reach);
@@ -167,24 +165,26 @@ static void add_cluster(cluster_list *clusters, const cluster_sums *sums)
 static clml_status flood_clusters(const face_hit *hits, size_t count, cluster_list *clusters,
                                   clml_error *error)
 {
-    flood fill = {.pending = malloc(size_mul(count, sizeof *fill.pending))};
-    const clml_status status =
-        fill.pending ? hit_grid_init(&fill.grid, hits, count, error) : FAIL_MEMORY(error, PURPOSE);
-    for (size_t i = 0; status == CLML_OK && i < fill.grid.bucket_count; i++) {
-        while (fill.grid.buckets[i].count > 0) {
-            const cluster_sums sums = take_cluster(&fill, &fill.grid.buckets[i]);
+    g_auto(hit_grid) grid = {0};
+    TRY(hit_grid_init(&grid, hits, count, error));
+    g_autofree hit_range *pending = malloc(size_mul(count, sizeof *pending));
+    if (!pending) {
+        return FAIL_MEMORY(error, PURPOSE);
+    }
+    flood fill = {grid, pending, 0};
+    for (size_t i = 0; i < grid.bucket_count; i++) {
+        while (grid.buckets[i].count > 0) {
+            const cluster_sums sums = take_cluster(&fill, &grid.buckets[i]);
             add_cluster(clusters, &sums);
         }
     }
-    hit_grid_free(&fill.grid);
-    free(fill.pending);
-    return status;
+    return CLML_OK;
 }
 
 static clml_status sum_labelled(const face_hit *hits, size_t count, face_labels labels,
                                 cluster_list *clusters, clml_error *error)
 {
-    cluster_sums *sums = calloc(labels.count, sizeof *sums);
+    g_autofree cluster_sums *sums = calloc(labels.count, sizeof *sums);
     if (!sums) {
         return FAIL_MEMORY(error, PURPOSE);
     }
@@ -194,19 +194,12 @@ static clml_status sum_labelled(const face_hit *hits, size_t count, face_labels 
     for (size_t i = 0; i < labels.count; i++) {
         add_cluster(clusters, &sums[i]);
     }
-    free(sums);
     return CLML_OK;
 }
 
 clml_status face_find_clusters(const face_hit *hits, size_t count, face_labels labels,
                                cluster_list *clusters, clml_error *error)
 {
-    const size_t capacity = count / clusters->min_neighbors;
-    clusters->means = malloc(size_mul(capacity, sizeof *clusters->means));
-    clusters->neighbors = malloc(size_mul(capacity, sizeof *clusters->neighbors));
-    if (!clusters->means || !clusters->neighbors) {
-        return FAIL_MEMORY(error, PURPOSE);
-    }
     return labels.count > 0 ? sum_labelled(hits, count, labels, clusters, error)
                             : flood_clusters(hits, count, clusters, error);
 }

@@ -4,7 +4,7 @@
 
 #include "face/model/group.h"
 
-/* Start it with only min_neighbors, which is at least 1. */
+/* Each array has room for one cluster for every min_neighbors hits. Start `count` at 0. */
 typedef struct cluster_list {
     uint32_t min_neighbors;
     face_hit *means;
@@ -12,8 +12,7 @@ typedef struct cluster_list {
     size_t count;
 } cluster_list;
 
-/* `count` is above min_neighbors. The caller frees the list's arrays whether or not this succeeds.
- */
+/* `count` is above min_neighbors, which is at least 1. */
 clml_status face_find_clusters(const face_hit *hits, size_t count, face_labels labels,
                                cluster_list *clusters, clml_error *error);
 

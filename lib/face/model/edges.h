@@ -2,37 +2,26 @@
 #ifndef FACE_MODEL_EDGES_H
 #define FACE_MODEL_EDGES_H
 
+#include <glib.h>
+
 #include "face/model/group.h"
+#include "image/draw.h"
 
-static inline int64_t smaller(int64_t a, int64_t b)
+static inline rect edges_of(const face_hit *hit)
 {
-    return a < b ? a : b;
+    return (rect){hit->x, hit->y, (int64_t)hit->x + hit->width, (int64_t)hit->y + hit->height};
 }
 
-static inline int64_t larger(int64_t a, int64_t b)
+static inline rect edges_min(rect a, rect b)
 {
-    return a > b ? a : b;
+    return (rect){MIN(a.left, b.left), MIN(a.top, b.top), MIN(a.right, b.right),
+                  MIN(a.bottom, b.bottom)};
 }
 
-typedef struct box_edges {
-    int64_t left, top, right, bottom;
-} box_edges;
-
-static inline box_edges edges_of(const face_hit *hit)
+static inline rect edges_max(rect a, rect b)
 {
-    return (box_edges){hit->x, hit->y, (int64_t)hit->x + hit->width, (int64_t)hit->y + hit->height};
-}
-
-static inline box_edges edges_min(box_edges a, box_edges b)
-{
-    return (box_edges){smaller(a.left, b.left), smaller(a.top, b.top), smaller(a.right, b.right),
-                       smaller(a.bottom, b.bottom)};
-}
-
-static inline box_edges edges_max(box_edges a, box_edges b)
-{
-    return (box_edges){larger(a.left, b.left), larger(a.top, b.top), larger(a.right, b.right),
-                       larger(a.bottom, b.bottom)};
+    return (rect){MAX(a.left, b.left), MAX(a.top, b.top), MAX(a.right, b.right),
+                  MAX(a.bottom, b.bottom)};
 }
 
 #endif

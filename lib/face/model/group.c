@@ -25,21 +25,21 @@ static int64_t margin_of(int64_t side)
 /* Rule 3 for one pair. */
 static bool suppresses(const cluster_list *clusters, size_t outer, size_t inner)
 {
-    const box_edges a = edges_of(&clusters->means[inner]);
-    const box_edges b = edges_of(&clusters->means[outer]);
+    const rect a = edges_of(&clusters->means[inner]);
+    const rect b = edges_of(&clusters->means[outer]);
     const int64_t dx = margin_of(b.right - b.left);
     const int64_t dy = margin_of(b.bottom - b.top);
     const uint32_t own = clusters->neighbors[inner];
     return outer != inner && a.left >= b.left - dx && a.top >= b.top - dy &&
            a.right <= b.right + dx && a.bottom <= b.bottom + dy &&
-           (own < STRONG_NEIGHBORS || clusters->neighbors[outer] > larger(own, STRONG_NEIGHBORS));
+           (own < STRONG_NEIGHBORS || clusters->neighbors[outer] > MAX(own, STRONG_NEIGHBORS));
 }
 
 /* `largest` has the greatest width and height among each octave's clusters. */
 static bool is_suppressed(const cluster_list *clusters, size_t inner, const hit_grid *grid,
                           const face_hit *largest)
 {
-    const box_edges box = edges_of(&clusters->means[inner]);
+    const rect box = edges_of(&clusters->means[inner]);
     /* Growing a box less than doubles its span. */
     const int first_octave = hit_grid_octave(hit_span(&clusters->means[inner]) / 2);
     for (int octave = first_octave; octave < HIT_GRID_OCTAVES; octave++) {
@@ -84,38 +84,35 @@ void clml_faces_free(clml_faces *faces)
 }
 
 /* Rule 4. */
-static void add_clipped(face_result *block, const face_hit *hit, uint32_t neighbors,
-                        box_edges image)
+static void add_clipped(face_result *block, const face_hit *hit, uint32_t neighbors, rect image)
 {
-    const box_edges low = edges_max(edges_of(hit), image);
-    const box_edges high = edges_min(edges_of(hit), image);
-    if (low.left < high.right && low.top < high.bottom) {
+    const rect box = rect_intersect(edges_of(hit), image);
+    if (rect_area(box) > 0) {
         /* Adding 0 turns -0 into 0; which of the two is a cluster's largest depends on order. */
         block->faces[block->result.count++] =
-            (clml_face){low.left,  low.top,          high.right - low.left, high.bottom - low.top,
+            (clml_face){box.left,  box.top,          box.right - box.left, box.bottom - box.top,
                         neighbors, hit->score + 0.0f};
     }
 }
 
-static clml_status add_outermost(face_result *block, const cluster_list *clusters, box_edges image,
+static clml_status add_outermost(face_result *block, const cluster_list *clusters, rect image,
                                  clml_error *error)
 {
     face_hit largest[HIT_GRID_OCTAVES] = {{0}};
     for (size_t i = 0; i < clusters->count; i++) {
         const face_hit *mean = &clusters->means[i];
         face_hit *sides = &largest[hit_grid_octave(hit_span(mean))];
-        sides->width = larger(sides->width, mean->width);
-        sides->height = larger(sides->height, mean->height);
+        sides->width = MAX(sides->width, mean->width);
+        sides->height = MAX(sides->height, mean->height);
     }
-    hit_grid grid;
-    const clml_status status = hit_grid_init(&grid, clusters->means, clusters->count, error);
-    for (size_t i = 0; status == CLML_OK && i < clusters->count; i++) {
+    g_auto(hit_grid) grid = {0};
+    TRY(hit_grid_init(&grid, clusters->means, clusters->count, error));
+    for (size_t i = 0; i < clusters->count; i++) {
         if (!is_suppressed(clusters, i, &grid, largest)) {
             add_clipped(block, &clusters->means[i], clusters->neighbors[i], image);
         }
     }
-    hit_grid_free(&grid);
-    return status;
+    return CLML_OK;
 }
 
 static int compare_boxes(const clml_face *a, const clml_face *b)
@@ -148,32 +145,30 @@ clml_status face_group(const face_hit *hits, size_t count, face_labels labels,
         return FAIL(error, CLML_ERROR_LIMIT, "%zu windows passed the cascade; the limit is %u",
                     count, UINT32_MAX);
     }
-    const box_edges image = {0, 0, image_width, image_height};
+    const rect image = {0, 0, image_width, image_height};
     const size_t ungrouped_count = min_neighbors == 0 ? count : 0;
-    cluster_list clusters = {.min_neighbors = min_neighbors};
-    face_result *block = NULL;
-    clml_status status = CLML_OK;
+    const size_t capacity = min_neighbors == 0 ? 1 : count / min_neighbors + 1;
+    g_autofree face_hit *means = malloc(size_mul(capacity, sizeof *means));
+    g_autofree uint32_t *neighbors = malloc(size_mul(capacity, sizeof *neighbors));
+    if (!means || !neighbors) {
+        return FAIL_MEMORY(error, "the faces");
+    }
+    cluster_list clusters = {min_neighbors, means, neighbors, 0};
     if (min_neighbors > 0 && count > min_neighbors) {
-        status = face_find_clusters(hits, count, labels, &clusters, error);
+        TRY(face_find_clusters(hits, count, labels, &clusters, error));
     }
-    if (status == CLML_OK) {
-        block = result_create(clusters.count + ungrouped_count);
-        status = block ? CLML_OK : FAIL_MEMORY(error, "the faces");
+    g_autofree face_result *block = result_create(clusters.count + ungrouped_count);
+    if (!block) {
+        return FAIL_MEMORY(error, "the faces");
     }
-    if (status == CLML_OK && clusters.count > 0) {
-        status = add_outermost(block, &clusters, image, error);
-    }
-    free(clusters.means);
-    free(clusters.neighbors);
-    if (status != CLML_OK) {
-        free(block);
-        return status;
+    if (clusters.count > 0) {
+        TRY(add_outermost(block, &clusters, image, error));
     }
     for (size_t i = 0; i < ungrouped_count; i++) {
         add_clipped(block, &hits[i], 1, image);
     }
     qsort(block->faces, block->result.count, sizeof(clml_face), compare_faces);
-    *out = &block->result;
+    *out = &g_steal_pointer(&block)->result;
     return CLML_OK;
 }
 

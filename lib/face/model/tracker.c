@@ -326,8 +326,9 @@ clml_status clml_face_tracker_take(clml_face_tracker *tracker, clml_faces **out,
         return FAIL(error, CLML_ERROR_ARGUMENT, "every frame that was added has been taken");
     }
     const size_t capacity = MAX_SEGMENT_BOXES * (tracker->segments.count + tracker->tracks.count);
-    frame_boxes frame = {tracker, tracker->taken_count, calloc(capacity + 1, sizeof(face_hit)), 0};
-    if (!frame.boxes) {
+    g_autofree face_hit *boxes = calloc(capacity + 1, sizeof *boxes);
+    frame_boxes frame = {tracker, tracker->taken_count, boxes, 0};
+    if (!boxes) {
         return FAIL_MEMORY(error, "the faces");
     }
     for (size_t i = 0; i < tracker->segments.count; i++) {
@@ -337,10 +338,8 @@ clml_status clml_face_tracker_take(clml_face_tracker *tracker, clml_faces **out,
         add_track_boxes(&frame, (const track *)tracker->tracks.items + i);
     }
     /* Without neighbours, grouping only clips and sorts. */
-    const clml_status status = face_group(frame.boxes, frame.count, (face_labels){0}, 0,
-                                          tracker->width, tracker->height, out, error);
-    free(frame.boxes);
-    TRY(status);
+    TRY(face_group(boxes, frame.count, (face_labels){0}, 0, tracker->width, tracker->height, out,
+                   error));
     tracker->taken_count++;
     drop_expired(tracker);
     return CLML_OK;
