@@ -5,7 +5,7 @@
 
 #include "face/model/group.h"
 #include "face/model/levels.h"
-#include "runtime/runtime.h"
+#include "pipeline/pipeline.h"
 
 /* Part `index` of `count` of every level's rows of windows, from the top. The reference has one
  * shard. */
@@ -19,13 +19,12 @@ typedef struct face_search {
     const array *levels; /* Not empty. */
     face_shard shard;
     bool wants_clusters;
-    /* Called between the parts of a long search, which ends if it fails. */
-    clml_status (*check_cancelled)(void *user, clml_error *error);
-    void *user;
+    const pipeline_call *call; /* For pipeline_check_cancelled. */
 } face_search;
 
+/* It is empty before the search. */
 typedef struct face_found {
-    array hits;         /* face_hit. It is empty before the search. */
+    array hits;         /* face_hit */
     face_labels labels; /* If the backend has clustered the hits. Valid until its next search. */
 } face_found;
 

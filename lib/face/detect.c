@@ -85,22 +85,16 @@ typedef struct image_job {
     clml_image image;
     array levels;
     size_t shards;
-    array *shard_hits;
+    GMutex lock;
+    array shard_hits; /* Of all shards, in any order. `lock` guards it. */
     clml_faces *faces;
 } image_job;
 
-/* The whole image is its only shard. */
+/* An image that is not split is shard 0 of 1. */
 typedef struct shard_task {
     image_job *job;
     size_t index;
-    bool is_steps_thread;
 } shard_task;
-
-static clml_status check_cancelled(void *user, clml_error *error)
-{
-    const shard_task *task = user;
-    return pipeline_check_cancelled(task->job->call, task->is_steps_thread, error);
-}
 
 /* Gives a packed grey view of the job's image, which lies in `copy` if it had to be converted. */
 static clml_status make_gray(const image_job *job, rt_device *device, rt_host_block *copy,
@@ -138,9 +132,10 @@ static clml_status search(face_worker *worker, shard_task *task, clml_image gray
 {
     const image_job *job = task->job;
     const bool wants_clusters = job->shards == 1 && job->detector->options.min_neighbors > 0;
-    const face_search wanted = {gray,           &job->levels,    {task->index, job->shards},
-                                wants_clusters, check_cancelled, task};
+    const face_search wanted = {
+        gray, &job->levels, {task->index, job->shards}, wants_clusters, job->call};
     worker->found.hits.count = 0;
+    worker->found.labels = (face_labels){0};
     return worker->backend->search(worker->states[job->cascade], &wanted, &worker->found, error);
 }
 
@@ -154,27 +149,26 @@ static clml_status run_whole_image(void *on, void *user, clml_error *error)
     return group(task->job, &worker->found, error);
 }
 
-static clml_status add_hits(array *all, const array *more, clml_error *error)
-{
-    return array_add(all, more->items, more->count, sizeof(face_hit))
-               ? CLML_OK
-               : FAIL_MEMORY(error, "the windows found");
-}
-
 static clml_status run_shard(void *on, void *user, clml_error *error)
 {
     face_worker *worker = on;
     shard_task *task = user;
-    TRY(search(worker, task, task->job->image, error));
-    return add_hits(&task->job->shard_hits[task->index], &worker->found.hits, error);
+    image_job *job = task->job;
+    TRY(search(worker, task, job->image, error));
+    const array *hits = &worker->found.hits;
+    g_mutex_lock(&job->lock);
+    const bool is_added = array_add(&job->shard_hits, hits->items, hits->count, sizeof(face_hit));
+    g_mutex_unlock(&job->lock);
+    return is_added ? CLML_OK : FAIL_MEMORY(error, "the windows found");
 }
 
-static clml_status dispatch_shard(size_t index, size_t thread, void *user, clml_error *error)
+static clml_status dispatch_shard(size_t index, G_GNUC_UNUSED size_t thread, void *user,
+                                  clml_error *error)
 {
     image_job *job = user;
-    shard_task shard = {job, index, thread == 0};
+    shard_task shard = {job, index};
     if (index > 0) {
-        TRY(check_cancelled(&shard, error));
+        TRY(pipeline_check_cancelled(job->call, error));
     }
     const double pixels = (double)job->image.width * job->image.height / (double)job->shards;
     const sched_task task = {job->shards > 1 ? run_shard : run_whole_image, &shard, pixels,
@@ -182,32 +176,18 @@ static clml_status dispatch_shard(size_t index, size_t thread, void *user, clml_
     return sched_dispatch(&job->detector->dispatcher, task, error);
 }
 
-static clml_status search_shards(image_job *job, rt_host_block *copy, clml_error *error)
-{
-    const sched_dispatcher *dispatcher = &job->detector->dispatcher;
-    TRY(make_gray(job, NULL, copy, &job->image, error));
-    const size_t threads = dispatcher->pool.count > 1 ? sched_dispatcher_threads(dispatcher) : 1;
-    TRY(parallel_try(job->shards, threads, dispatch_shard, job, error));
-    for (size_t i = 1; i < job->shards; i++) {
-        TRY(add_hits(job->shard_hits, &job->shard_hits[i], error));
-    }
-    return group(job, &(face_found){.hits = job->shard_hits[0]}, error);
-}
-
 static clml_status detect_in_shards(image_job *job, clml_error *error)
 {
-    job->shard_hits = calloc(job->shards, sizeof *job->shard_hits);
-    if (!job->shard_hits) {
-        return FAIL_MEMORY(error, "an image's shards");
-    }
+    const sched_dispatcher *dispatcher = &job->detector->dispatcher;
+    const size_t threads = dispatcher->pool.count > 1 ? sched_dispatcher_threads(dispatcher) : 1;
     rt_host_block copy = {0};
-    const clml_status status = search_shards(job, &copy, error);
+    TRY(make_gray(job, NULL, &copy, &job->image, error));
+    g_mutex_init(&job->lock);
+    const clml_status status = parallel_try(job->shards, threads, dispatch_shard, job, error);
+    g_mutex_clear(&job->lock);
     rt_host_release(&copy);
-    for (size_t i = 0; i < job->shards; i++) {
-        free(job->shard_hits[i].items);
-    }
-    free(job->shard_hits);
-    return status;
+    g_auto(array) hits = job->shard_hits;
+    return status == CLML_OK ? group(job, &(face_found){.hits = hits}, error) : status;
 }
 
 static clml_status detect_with_cascade(image_job *job, clml_error *error)

@@ -43,6 +43,7 @@ struct clml_pipeline {
     clml_pipeline_options options;
     clml_picture_options decoding;
     clml_progress_fn progress; /* Only a batch has one. */
+    GThread *progress_thread;  /* The batch's caller, which alone may call it. */
     void *progress_user;
     uint64_t batch_count;
     entry *last_taken;
@@ -96,10 +97,9 @@ static clml_status run_and_process(clml_pipeline *pipeline, clml_pipeline_item *
         }
         TRY(status);
     }
-    if (!pipeline->options.process) {
+    if (!pipeline->options.process || pipeline->is_closing) {
         return CLML_OK;
     }
-    TRY(pipeline_check_cancelled(&call, false, error));
     return pipeline->options.process(item, pipeline->options.user, error);
 }
 
@@ -350,12 +350,11 @@ static clml_status report_progress(const clml_pipeline *pipeline, clml_error *er
                            (clml_progress){pipeline->taken, pipeline->batch_count}, error);
 }
 
-clml_status pipeline_check_cancelled(const pipeline_call *call, bool is_steps_thread,
-                                     clml_error *error)
+clml_status pipeline_check_cancelled(const pipeline_call *call, clml_error *error)
 {
     clml_pipeline *pipeline = call->pipeline;
-    if (is_steps_thread && pipeline->thread_limit == 0 && !pipeline->is_closing &&
-        report_progress(pipeline, error) != CLML_OK) {
+    if (pipeline->progress && pipeline->progress_thread == g_thread_self() &&
+        !pipeline->is_closing && report_progress(pipeline, error) != CLML_OK) {
         pipeline->is_closing = true;
     }
     return pipeline->is_closing ? FAIL(error, CLML_CANCELLED, "cancelled by the progress callback")
@@ -439,6 +438,7 @@ clml_status pipeline_run_batch(const pipeline_step *step, const clml_image *imag
     clml_pipeline *pipeline;
     TRY(clml_pipeline_create(NULL, &pipeline, error));
     pipeline->progress = progress;
+    pipeline->progress_thread = progress ? g_thread_self() : NULL;
     pipeline->progress_user = progress_user;
     pipeline->batch_count = count;
     const clml_status status = run_batch(pipeline, step, images, count, outputs, error);

@@ -29,17 +29,13 @@ typedef struct pipeline_step {
 clml_status pipeline_start(clml_pipeline *pipeline, const pipeline_step *step, clml_error *error);
 
 /* Runs images that are in memory through a pipeline. With one image, or one worker, it starts no
- * thread. On failure the outputs are all NULL, and the error is that of the first image that
- * failed.
- */
+ * thread. On failure the outputs are all NULL, and the error is that of the first failed image. */
 clml_status pipeline_run_batch(const pipeline_step *step, const clml_image *images, size_t count,
                                clml_progress_fn progress, void *progress_user, void **outputs,
                                clml_error *error);
 
-/* A step calls this between the parts of a long image, and fails if it does. It reports a batch's
- * progress if this is the caller's thread, for which `is_steps_thread` is needed: false on a thread
- * that the step has started. */
-clml_status pipeline_check_cancelled(const pipeline_call *call, bool is_steps_thread,
-                                     clml_error *error);
+/* A step calls this between the parts of a long image, on any thread, and fails if it does. On the
+ * thread that called pipeline_run_batch, it also reports the progress. */
+clml_status pipeline_check_cancelled(const pipeline_call *call, clml_error *error);
 
 #endif

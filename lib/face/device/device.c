@@ -12,14 +12,14 @@ enum {
 
 static const char HITS_PURPOSE[] = "the windows found";
 
-/* A search's queue and buffers, which are kept for the next. Start it as {0}. */
+/* A search's stream and buffers, which are kept for the next search. Start it as {0}. */
 typedef struct face_job {
     face_program *program;
     rt_stream *stream;
     const face_search *search;
     face_plan plan;
     size_t pass;        /* The one that is queued or running. */
-    rt_host_block rows; /* Those that the pass brings. */
+    rt_host_block rows; /* The image rows that the pass uploads. */
     rt_buffer *image;
     rt_buffer *axes;
     rt_buffer *bands;
@@ -29,15 +29,13 @@ typedef struct face_job {
     sched_queue tiles;
     sched_queue survivors;
     sched_queue hits;
-    bool has_image; /* All of it. */
-    array label_memory;
-    face_labels labels; /* For the hits, once it is done. */
+    bool has_image; /* The whole image is on the device. */
+    array labels;   /* uint32_t: the cluster of each hit. */
 } face_job;
 
 typedef struct device_state {
     face_program program;
     face_job job;
-    size_t cascade_count;
 } device_state;
 
 static const face_pass *current_pass(const face_job *job)
@@ -128,8 +126,7 @@ static clml_status reset_queues(face_job *job, clml_error *error)
     return sched_queue_clear(scheduler, &job->hits, job->stream, error);
 }
 
-/* Uploads the whole image before the first pass if it fits, or else the rows that this pass reads.
- */
+/* Uploads the whole image once if it fits, or else the rows that this pass reads. */
 static clml_status upload_pixels(face_job *job, clml_error *error)
 {
     rt_device *device = job->program->scheduler.device;
@@ -213,7 +210,6 @@ static clml_status start_job(face_job *job, face_program *program, const face_se
     fit_queues(job);
     job->search = search;
     job->has_image = false;
-    job->labels = (face_labels){0};
     job->pass = 0;
     /* Frames of one size share a plan. */
     if (!face_plan_matches(&job->plan, search)) {
@@ -231,13 +227,13 @@ face_labels face_label_hits(const face_pass_hit *hits, size_t count, uint32_t *l
     return (face_labels){labels, clusters};
 }
 
-static clml_status collect_hits(face_job *job, array *hits, clml_error *error)
+static clml_status collect_hits(face_job *job, face_found *out, clml_error *error)
 {
     const void *items;
     size_t count;
     TRY(sched_queue_items(&job->hits, job->stream, &items, &count, error));
     const face_pass_hit *found = items;
-    face_hit *added = array_extend(hits, count, sizeof *added);
+    face_hit *added = array_extend(&out->hits, count, sizeof *added);
     if (!added) {
         return FAIL_MEMORY(error, HITS_PURPOSE);
     }
@@ -248,12 +244,12 @@ static clml_status collect_hits(face_job *job, array *hits, clml_error *error)
         added[i] = (face_hit){box[0], box[1], box[2], box[3], (float)((double)found[i].sum * unit)};
     }
     if (links_hits(job) && count <= job->program->max_linked_hits) {
-        job->label_memory.count = 0;
-        uint32_t *labels = array_extend(&job->label_memory, count, sizeof *labels);
+        job->labels.count = 0;
+        uint32_t *labels = array_extend(&job->labels, count, sizeof *labels);
         if (!labels) {
             return FAIL_MEMORY(error, HITS_PURPOSE);
         }
-        job->labels = face_label_hits(found, count, labels);
+        out->labels = face_label_hits(found, count, labels);
     }
     return CLML_OK;
 }
@@ -272,16 +268,16 @@ static clml_status make_room(face_job *job, array *hits, clml_error *error)
     return make_plan(job, (size_t)((double)pass->window_count * part / 2), error);
 }
 
-static clml_status end_pass(face_job *job, array *hits, clml_error *error)
+static clml_status end_pass(face_job *job, face_found *found, clml_error *error)
 {
     TRY(rt_finish(job->stream, error));
     const bool survivors_fit = sched_queue_check_fit(&job->survivors);
     const bool hits_fit = sched_queue_check_fit(&job->hits);
     if (!survivors_fit || !hits_fit) {
-        return make_room(job, hits, error);
+        return make_room(job, &found->hits, error);
     }
     job->pass++;
-    return collect_hits(job, hits, error);
+    return collect_hits(job, found, error);
 }
 
 static clml_status run_job(device_state *state, const face_search *search, face_found *found,
@@ -290,13 +286,12 @@ static clml_status run_job(device_state *state, const face_search *search, face_
     face_job *job = &state->job;
     TRY(start_job(job, &state->program, search, error));
     while (job->pass < job->plan.passes.count) {
-        TRY(end_pass(job, &found->hits, error));
+        TRY(end_pass(job, found, error));
         if (job->pass < job->plan.passes.count) {
             TRY(launch_pass(job, error));
-            TRY(search->check_cancelled(search->user, error));
+            TRY(pipeline_check_cancelled(search->call, error));
         }
     }
-    found->labels = job->labels;
     return CLML_OK;
 }
 
@@ -315,7 +310,7 @@ static void destroy_job(face_job *job)
 {
     rt_stream_destroy(job->stream);
     face_plan_destroy(&job->plan);
-    free(job->label_memory.items);
+    free(job->labels.items);
     rt_host_release(&job->rows);
     rt_buffer_release(job->image);
     rt_buffer_release(job->axes);
@@ -336,10 +331,7 @@ static clml_status create(clml_context *context, const clml_cascade *cascade, si
     if (!state) {
         return FAIL_MEMORY(error, "a detector");
     }
-    state->cascade_count = cascade_count;
-    TRY(face_program_create(&state->program, context, cascade, error));
-    face_program_set_budget(&state->program, cascade_count);
-    return CLML_OK;
+    return face_program_create(&state->program, context, cascade, cascade_count, error);
 }
 
 static void release_buffers(void *user)
@@ -347,7 +339,7 @@ static void release_buffers(void *user)
     device_state *state = user;
     destroy_job(&state->job);
     state->job = (face_job){0};
-    face_program_set_budget(&state->program, state->cascade_count);
+    face_program_set_budget(&state->program);
 }
 
 static void destroy(void *user)

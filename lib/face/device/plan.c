@@ -62,9 +62,12 @@ static size_t pixel_rows(const planner *c, uint32_t step, size_t window_rows)
 }
 
 /* Lists the rows that the open pass reads, and rewrites its resize tables to index that list. */
-static clml_status gather_rows(planner *c, clml_error *error)
+static clml_status close_pass(planner *c, clml_error *error)
 {
     face_plan *plan = c->plan;
+    if (!c->places || plan->passes.count == 0) {
+        return CLML_OK;
+    }
     face_pass *pass = open_pass(c);
     pass->first_row = plan->rows.count;
     uint32_t *rows = array_extend(&plan->rows, pass->row_count, sizeof *rows);
@@ -89,11 +92,6 @@ static clml_status gather_rows(planner *c, clml_error *error)
         c->places[rows[i]] = 0;
     }
     return CLML_OK;
-}
-
-static clml_status close_pass(planner *c, clml_error *error)
-{
-    return c->places && c->plan->passes.count > 0 ? gather_rows(c, error) : CLML_OK;
 }
 
 static clml_status start_pass(planner *c, clml_error *error)
@@ -126,8 +124,7 @@ static size_t mark_rows(planner *c, const uint32_t *entries, uint32_t step, size
     return most;
 }
 
-/* How many rows of windows from `row` to `end` fit the open pass; at least one if it is empty.
- */
+/* How many rows of windows from `row` to `end` fit the open pass; 1 or more if it is empty. */
 static size_t take_rows(planner *c, const face_level *level, size_t row, size_t end)
 {
     const face_pass *pass = open_pass(c);
@@ -212,17 +209,6 @@ static clml_status add_level(planner *c, const face_level *level, clml_error *er
     return CLML_OK;
 }
 
-static clml_status add_levels(planner *c, clml_error *error)
-{
-    const face_level *levels = c->plan->levels.items;
-    /* Small levels go first: their windows survive more stages, and a launch should end with its
-     * fastest tiles. */
-    for (size_t i = c->plan->levels.count; i-- > 0;) {
-        TRY(add_level(c, &levels[i], error));
-    }
-    return close_pass(c, error);
-}
-
 static size_t max_pass_tiles(const face_program *program)
 {
     const sched *scheduler = &program->scheduler;
@@ -245,7 +231,7 @@ clml_status face_plan_make(face_plan *plan, const face_program *program, const f
     plan->passes.count = plan->rows.count = 0;
     const bool is_copied =
         array_add(&plan->levels, search->levels->items, search->levels->count, sizeof(face_level));
-    uint32_t *scratch = is_copied ? calloc(plan->height, 2 * sizeof *scratch) : NULL;
+    g_autofree uint32_t *scratch = is_copied ? calloc(plan->height, 2 * sizeof *scratch) : NULL;
     if (!scratch) {
         return FAIL_MEMORY(error, PURPOSE);
     }
@@ -259,9 +245,12 @@ clml_status face_plan_make(face_plan *plan, const face_program *program, const f
                  max_rows,
                  scratch,
                  is_whole ? NULL : scratch + plan->height};
-    const clml_status status = add_levels(&c, error);
-    free(scratch);
-    return status;
+    /* Small levels go first: their windows survive more stages, and a launch should end with its
+     * fastest tiles. */
+    for (size_t i = plan->levels.count; i-- > 0;) {
+        TRY(add_level(&c, (const face_level *)plan->levels.items + i, error));
+    }
+    return close_pass(&c, error);
 }
 
 void face_plan_destroy(face_plan *plan)

@@ -1,7 +1,6 @@
 /* Divides the search of an image. From large to small:
  *
- * - A shard is the same fraction of every level's rows. Different devices may take an image's
- * shards.
+ * - A shard is the same fraction of every level's rows. Devices can take one each.
  * - A pass is one launch of the kernels. It bounds that launch's time and memory, whatever the
  *   image and the scale factor. Most images are one shard of one pass.
  * - A band is the rows of windows that a pass covers in one pyramid level.

@@ -139,10 +139,10 @@ static clml_status build_link(face_program *program, clml_error *error)
 
 /* The detector's cascades share three eighths of the room. The rest is for its other workers, the
  * plans and the pool's rounding. */
-void face_program_set_budget(face_program *program, size_t cascade_count)
+void face_program_set_budget(face_program *program)
 {
     const sched *scheduler = &program->scheduler;
-    const size_t part = rt_device_free_bytes(scheduler->device) / 64 / cascade_count;
+    const size_t part = rt_device_free_bytes(scheduler->device) / 64 / program->cascade_count;
     program->budget = (face_budget){.image_bytes = size_min(8 * part, scheduler->buffer_bytes),
                                     .flag_bytes = 4 * part,
                                     .queue_bytes = size_min(2 * part, scheduler->buffer_bytes),
@@ -151,9 +151,11 @@ void face_program_set_budget(face_program *program, size_t cascade_count)
 }
 
 clml_status face_program_create(face_program *program, clml_context *context,
-                                const clml_cascade *cascade, clml_error *error)
+                                const clml_cascade *cascade, size_t cascade_count,
+                                clml_error *error)
 {
     program->cascade = cascade;
+    program->cascade_count = cascade_count;
     TRY(sched_init(&program->scheduler, context, "face", error));
     plan_tiles(program);
     program->unrolled_stages = face_unrolled_stages(program);
@@ -168,6 +170,7 @@ clml_status face_program_create(face_program *program, clml_context *context,
     TRY(rt_stream_create(program->scheduler.device, &stream, error));
     const clml_status status = face_tables_upload(program, stream, error);
     rt_stream_destroy(stream);
+    face_program_set_budget(program);
     return status;
 }
 

@@ -1,4 +1,4 @@
-/* A cascade's kernels, tile plans and tables on one device. It is read-only once it is created. */
+/* A cascade's kernels, tile plans and tables on one device. Only its budget changes later. */
 #ifndef FACE_DEVICE_PROGRAM_H
 #define FACE_DEVICE_PROGRAM_H
 
@@ -29,6 +29,7 @@ typedef struct face_budget {
 
 typedef struct face_program {
     const clml_cascade *cascade;
+    size_t cascade_count; /* The detector's, which share the device's memory. */
     sched scheduler;
     sched_tile tile;
     sched_tile patch;
@@ -51,9 +52,10 @@ typedef struct face_program {
 
 /* `program` starts as {0}, and needs face_program_destroy even if this fails. */
 clml_status face_program_create(face_program *program, clml_context *context,
-                                const clml_cascade *cascade, clml_error *error);
-/* Divides what is free now between the buffers of its job, which must hold none. */
-void face_program_set_budget(face_program *program, size_t cascade_count);
+                                const clml_cascade *cascade, size_t cascade_count,
+                                clml_error *error);
+/* Divides the memory that is free now between the buffers of a search. Release those first. */
+void face_program_set_budget(face_program *program);
 void face_program_destroy(face_program *program);
 
 face_haar_node face_pack_haar(const cascade_node *node, face_planes planes);

@@ -57,7 +57,7 @@ static clml_status upload_nodes(face_program *program, rt_stream *stream, clml_e
     const bool is_lbp = cascade->info.kind == CLML_CASCADE_LBP;
     const size_t bytes = (size_t)FACE_LAYOUT_COUNT * cascade->info.node_count *
                          (is_lbp ? sizeof(face_lbp_node) : sizeof(face_haar_node));
-    void *nodes = aligned_alloc(_Alignof(face_branches), bytes);
+    g_autofree void *nodes = aligned_alloc(_Alignof(face_branches), bytes);
     if (!nodes) {
         return FAIL_MEMORY(error, PURPOSE);
     }
@@ -73,10 +73,7 @@ static clml_status upload_nodes(face_program *program, rt_stream *stream, clml_e
             }
         }
     }
-    const clml_status status =
-        rt_upload_table(stream, &program->nodes, nodes, bytes, PURPOSE, error);
-    free(nodes);
-    return status;
+    return rt_upload_table(stream, &program->nodes, nodes, bytes, PURPOSE, error);
 }
 
 /* Writes the stage's leaves in fixed point, and gives the largest magnitude that a sum can have. */
@@ -126,15 +123,6 @@ static size_t blocks_of(const face_program *program, size_t stage)
                : size_div_up(trees, SCHED_BANKS) * program->tree_parallel_nodes;
 }
 
-static size_t count_blocks(const face_program *program)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < program->cascade->info.stage_count; i++) {
-        count += blocks_of(program, i);
-    }
-    return count;
-}
-
 /* `blocks` has setup.block_count for windows one pixel apart, then as many for two. */
 static void pack_stages(const face_program *program, face_stage *stages, int64_t *leaves,
                         face_tree_block *blocks)
@@ -161,30 +149,24 @@ static clml_status upload_stages(face_program *program, rt_stream *stream, clml_
     const size_t leaf_bytes = 2 * sizeof(int64_t) * cascade->info.node_count;
     const size_t block_bytes =
         size_mul(size_max(2 * (size_t)program->setup.block_count, 1), sizeof(face_tree_block));
-    face_stage *stages = malloc(stage_bytes);
-    int64_t *leaves = malloc(leaf_bytes);
-    face_tree_block *blocks = aligned_alloc(_Alignof(face_tree_block), block_bytes);
-    clml_status status = stages && leaves && blocks ? CLML_OK : FAIL_MEMORY(error, PURPOSE);
-    if (status == CLML_OK) {
-        pack_stages(program, stages, leaves, memset(blocks, 0, block_bytes));
-        status = rt_upload_table(stream, &program->stages, stages, stage_bytes, PURPOSE, error);
+    g_autofree face_stage *stages = malloc(stage_bytes);
+    g_autofree int64_t *leaves = malloc(leaf_bytes);
+    g_autofree face_tree_block *blocks = aligned_alloc(_Alignof(face_tree_block), block_bytes);
+    if (!stages || !leaves || !blocks) {
+        return FAIL_MEMORY(error, PURPOSE);
     }
-    if (status == CLML_OK) {
-        status = rt_upload_table(stream, &program->leaves, leaves, leaf_bytes, PURPOSE, error);
-    }
-    if (status == CLML_OK) {
-        status = rt_upload_table(stream, &program->blocks, blocks, block_bytes, PURPOSE, error);
-    }
-    free(stages);
-    free(leaves);
-    free(blocks);
-    return status;
+    pack_stages(program, stages, leaves, memset(blocks, 0, block_bytes));
+    TRY(rt_upload_table(stream, &program->stages, stages, stage_bytes, PURPOSE, error));
+    TRY(rt_upload_table(stream, &program->leaves, leaves, leaf_bytes, PURPOSE, error));
+    return rt_upload_table(stream, &program->blocks, blocks, block_bytes, PURPOSE, error);
 }
 
 clml_status face_tables_upload(face_program *program, rt_stream *stream, clml_error *error)
 {
     const clml_cascade *cascade = program->cascade;
-    program->setup.block_count = count_blocks(program);
+    for (size_t i = 0; i < cascade->info.stage_count; i++) {
+        program->setup.block_count += blocks_of(program, i);
+    }
     TRY(upload_nodes(program, stream, error));
     TRY(upload_stages(program, stream, error));
     return rt_upload_table(stream, &program->roots, cascade->tree_roots,

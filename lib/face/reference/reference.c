@@ -83,7 +83,7 @@ clml_status face_integrals_make(const clml_image *gray, uint32_t width, uint32_t
                                 bool with_tilted, face_integrals *out, clml_error *error)
 {
     const size_t cells = size_mul((size_t)width + 1, (size_t)height + 1);
-    uint32_t *axes = calloc((size_t)width + height, sizeof *axes);
+    g_autofree uint32_t *axes = calloc((size_t)width + height, sizeof *axes);
     *out = (face_integrals){
         .width = width,
         .height = height,
@@ -93,12 +93,9 @@ clml_status face_integrals_make(const clml_image *gray, uint32_t width, uint32_t
         .tilted = with_tilted ? calloc(cells, sizeof(uint32_t)) : NULL,
     };
     if (!axes || !out->pixels || !out->sums || !out->squares || (with_tilted && !out->tilted)) {
-        free(axes);
-        face_integrals_free(out);
         return FAIL_MEMORY(error, "the integral images");
     }
     resize(gray, axes, out);
-    free(axes);
     integrate(out);
     if (with_tilted) {
         integrate_tilted(out);
@@ -241,12 +238,15 @@ static clml_status add_hit(const face_level *level, uint32_t column, uint32_t ro
     return CLML_OK;
 }
 
-static clml_status scan(const clml_cascade *cascade, const face_integrals *integrals,
+static clml_status scan(const clml_cascade *cascade, const clml_image *gray,
                         const face_level *level, array *hits, clml_error *error)
 {
+    g_auto(face_integrals) integrals = {0};
+    TRY(face_integrals_make(gray, level->width, level->height, cascade->info.has_tilted_features,
+                            &integrals, error));
     for (size_t row = 0; row < level->rows; row++) {
         for (size_t column = 0; column < level->columns; column++) {
-            window w = {integrals, column * level->step, row * level->step, 0};
+            window w = {&integrals, column * level->step, row * level->step, 0};
             if (cascade->info.kind == CLML_CASCADE_HAAR && !normalise(&cascade->info, &w)) {
                 continue;
             }
@@ -262,26 +262,14 @@ static clml_status scan(const clml_cascade *cascade, const face_integrals *integ
     return CLML_OK;
 }
 
-clml_status face_reference_scan(const clml_cascade *cascade, const clml_image *gray,
-                                const face_level *level, array *hits, clml_error *error)
-{
-    face_integrals integrals;
-    TRY(face_integrals_make(gray, level->width, level->height, cascade->info.has_tilted_features,
-                            &integrals, error));
-    const clml_status status = scan(cascade, &integrals, level, hits, error);
-    face_integrals_free(&integrals);
-    return status;
-}
-
 typedef struct reference_state {
     clml_context *context;
     const clml_cascade *cascade;
 } reference_state;
 
-static clml_status create(clml_context *context, const clml_cascade *cascade, size_t cascade_count,
-                          void **out, clml_error *error)
+static clml_status create(clml_context *context, const clml_cascade *cascade,
+                          G_GNUC_UNUSED size_t cascade_count, void **out, clml_error *error)
 {
-    (void)cascade_count;
     *out = duplicate_bytes(&(reference_state){context, cascade}, sizeof(reference_state));
     return *out ? CLML_OK : FAIL_MEMORY(error, "a detector");
 }
@@ -293,10 +281,10 @@ static clml_status search_image(void *user, const face_search *search, face_foun
     const face_level *levels = search->levels->items;
     for (size_t i = 0; i < search->levels->count; i++) {
         if (i > 0) {
-            TRY(search->check_cancelled(search->user, error));
+            TRY(pipeline_check_cancelled(search->call, error));
         }
         const double start = rt_clock();
-        TRY(face_reference_scan(state->cascade, &search->gray, &levels[i], &found->hits, error));
+        TRY(scan(state->cascade, &search->gray, &levels[i], &found->hits, error));
         rt_stage_done(state->context, "face.reference", start);
     }
     return CLML_OK;

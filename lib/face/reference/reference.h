@@ -9,7 +9,6 @@
 #define FACE_REFERENCE_REFERENCE_H
 
 #include "face/model/cascade.h"
-#include "face/model/group.h"
 #include "face/model/levels.h"
 
 /* A level's pixels, and its integral images of (width + 1) by (height + 1) cells modulo 2^32. */
@@ -22,10 +21,11 @@ typedef struct face_integrals {
     uint32_t *tilted; /* NULL unless asked for. */
 } face_integrals;
 
-/* `gray` has packed rows. */
+/* `gray` has packed rows. Free `out` whether or not this succeeds. */
 clml_status face_integrals_make(const clml_image *gray, uint32_t width, uint32_t height,
                                 bool with_tilted, face_integrals *out, clml_error *error);
 void face_integrals_free(face_integrals *integrals);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(face_integrals, face_integrals_free)
 
 /* The pixels in a rectangle of the window at (x, y), added up. */
 int32_t face_rect_sum(const face_integrals *integrals, size_t x, size_t y, cascade_rect rect,
@@ -35,9 +35,5 @@ int32_t face_rect_sum(const face_integrals *integrals, size_t x, size_t y, casca
  * norm is 1/sqrt(D) for D = A*Q - S*S. It is flat if their standard deviation is 10 or less. */
 float face_norm(uint64_t d);
 bool face_is_flat(const clml_cascade_info *cascade, float norm);
-
-/* Appends one level's face_hits. */
-clml_status face_reference_scan(const clml_cascade *cascade, const clml_image *gray,
-                                const face_level *level, array *hits, clml_error *error);
 
 #endif
