@@ -36,6 +36,8 @@ void clml_mlp_trainer_destroy(clml_mlp_trainer *trainer)
     free(trainer);
 }
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(clml_mlp_trainer, clml_mlp_trainer_destroy)
+
 /* Copies a checkpoint without its weights, arrays and encoding. The caller destroys `*out`, even on
  * failure. */
 static clml_status copy_run(const clml_mlp_model *from, clml_mlp_model **out, clml_error *error)
@@ -48,40 +50,11 @@ static clml_status copy_run(const clml_mlp_model *from, clml_mlp_model **out, cl
     *to = (clml_mlp_model){
         .info = *info, .activation = from->activation, .checkpoint = from->checkpoint};
     to->checkpoint.arrays = NULL;
-    to->info.widths = duplicate_bytes(info->widths, (info->layer_count + 1) * sizeof *info->widths);
+    to->info.widths = memcpy(to->widths, from->widths, sizeof to->widths);
     to->info.records = duplicate_bytes(info->records, info->epochs * sizeof *info->records);
     to->checkpoint.class_weights =
         duplicate_bytes(from->checkpoint.class_weights, model_outputs(from) * sizeof(float));
-    return to->info.widths && to->info.records && to->checkpoint.class_weights
-               ? CLML_OK
-               : FAIL_MEMORY(error, PURPOSE);
-}
-
-static clml_status init_trainer(clml_mlp_trainer *trainer, clml_context *context,
-                                const clml_mlp_model *model, clml_error *error)
-{
-    TRY(copy_run(model, &trainer->run, error));
-    const clml_mlp_model *run = trainer->run;
-    trainer->records = (array){(void *)run->info.records, run->info.epochs, run->info.epochs};
-    mlp_problem *problem = &trainer->problem;
-    *problem = (mlp_problem){&trainer->dataset->info,
-                             run->info.widths,
-                             run->info.layer_count,
-                             run->checkpoint.settings,
-                             run->checkpoint.class_weights,
-                             run->checkpoint.precision,
-                             .ranks = rt_context_ranks(context)};
-    TRY(mlp_check_ranks_agree(problem->ranks, trainer->dataset, model, error));
-    TRY(mlp_set_loss_scales(problem, error));
-    const float *arrays = model->checkpoint.arrays;
-    if (rt_context_device(context)) {
-        return mlp_device_backend_create(context, problem, arrays, &trainer->backend, error);
-    }
-    if (problem->precision == CLML_MLP_TF32) {
-        log_message(rt_context_log(context), CLML_LOG_INFO,
-                    "precision: float32; the reference has no TF32");
-    }
-    return mlp_reference_backend_create(problem, arrays, &trainer->backend, error);
+    return to->info.records && to->checkpoint.class_weights ? CLML_OK : FAIL_MEMORY(error, PURPOSE);
 }
 
 static clml_status create_from(clml_context *context, const clml_dataset *dataset,
@@ -89,17 +62,33 @@ static clml_status create_from(clml_context *context, const clml_dataset *datase
                                clml_error *error)
 {
     TRY(rt_context_for(context, "mlp", &context, error));
-    clml_mlp_trainer *trainer = calloc(1, sizeof *trainer);
+    g_autoptr(clml_mlp_trainer) trainer = calloc(1, sizeof *trainer);
     if (!trainer) {
         return FAIL_MEMORY(error, "a trainer");
     }
     trainer->dataset = dataset;
-    const clml_status status = init_trainer(trainer, context, model, error);
-    if (status != CLML_OK) {
-        clml_mlp_trainer_destroy(trainer);
-        return status;
+    TRY(copy_run(model, &trainer->run, error));
+    const clml_mlp_model *run = trainer->run;
+    trainer->records = (array){(void *)run->info.records, run->info.epochs, run->info.epochs};
+    mlp_problem *problem = &trainer->problem;
+    *problem = (mlp_problem){&dataset->info,
+                             run->info.widths,
+                             run->info.layer_count,
+                             run->checkpoint.settings,
+                             run->checkpoint.class_weights,
+                             run->checkpoint.precision,
+                             .ranks = rt_context_ranks(context)};
+    TRY(mlp_check_ranks_agree(problem->ranks, dataset, model, error));
+    TRY(mlp_set_loss_scales(problem, error));
+    const float *arrays = model->checkpoint.arrays;
+    if (!rt_context_device(context) && problem->precision == CLML_MLP_TF32) {
+        log_message(rt_context_log(context), CLML_LOG_INFO,
+                    "precision: float32; the reference has no TF32");
     }
-    *out = trainer;
+    TRY(rt_context_device(context)
+            ? mlp_device_backend_create(context, problem, arrays, &trainer->backend, error)
+            : mlp_reference_backend_create(problem, arrays, &trainer->backend, error));
+    *out = g_steal_pointer(&trainer);
     return CLML_OK;
 }
 
@@ -145,14 +134,10 @@ clml_status clml_mlp_trainer_create(clml_context *context, const clml_dataset *d
     TRY(check_arguments(context, dataset, &global, out, error));
     clml_mlp_options settings = CLML_MLP_OPTIONS_INIT;
     TRY(options_read(&settings, options, "clml_mlp_options", error));
-    clml_mlp_model *first = calloc(1, sizeof *first);
-    clml_status status = first ? mlp_model_init(&dataset->info, &global, &settings, first, error)
-                               : FAIL_MEMORY(error, PURPOSE);
-    if (status == CLML_OK) {
-        status = create_from(context, dataset, first, out, error);
-    }
-    clml_mlp_model_destroy(first);
-    return status;
+    g_autoptr(clml_mlp_model) first = calloc(1, sizeof *first);
+    TRY(first ? mlp_model_init(&dataset->info, &global, &settings, first, error)
+              : FAIL_MEMORY(error, PURPOSE));
+    return create_from(context, dataset, first, out, error);
 }
 
 clml_status clml_mlp_trainer_resume(clml_context *context, const clml_dataset *dataset,
@@ -244,10 +229,14 @@ bool clml_mlp_trainer_has_stopped(const clml_mlp_trainer *trainer)
     return trainer && trainer->run->checkpoint.stopping.outcome == MLP_OUT_OF_PATIENCE;
 }
 
-static clml_status make_model(clml_mlp_trainer *trainer, clml_mlp_model **out, clml_error *error)
+clml_status clml_mlp_trainer_get_model(clml_mlp_trainer *trainer, clml_mlp_model **out,
+                                       clml_error *error)
 {
-    TRY(copy_run(trainer->run, out, error));
-    clml_mlp_model *model = *out;
+    REQUIRE(out, error);
+    *out = NULL;
+    TRY(check_usable(trainer, error));
+    g_autoptr(clml_mlp_model) model = NULL;
+    TRY(copy_run(trainer->run, &model, error));
     const size_t bytes = size_max(model_weights(model), 1) * sizeof(float);
     float *arrays = model->checkpoint.arrays = calloc(MLP_ARRAYS, bytes);
     model->weights = malloc(bytes);
@@ -258,21 +247,9 @@ static clml_status make_model(clml_mlp_trainer *trainer, clml_mlp_model **out, c
     const mlp_array kept = model->info.has_validation ? MLP_BEST : MLP_WEIGHTS;
     memcpy(model->weights, arrays + kept * model_weights(model), bytes);
     TRY(mlp_refuse_diverged(model, true, error));
-    return mlp_encoding_copy(&model->encoding, &trainer->dataset->encoding, error);
-}
-
-clml_status clml_mlp_trainer_get_model(clml_mlp_trainer *trainer, clml_mlp_model **out,
-                                       clml_error *error)
-{
-    REQUIRE(out, error);
-    *out = NULL;
-    TRY(check_usable(trainer, error));
-    const clml_status status = make_model(trainer, out, error);
-    if (status != CLML_OK) {
-        clml_mlp_model_destroy(*out);
-        *out = NULL;
-    }
-    return status;
+    TRY(mlp_encoding_copy(&model->encoding, &trainer->dataset->encoding, error));
+    *out = g_steal_pointer(&model);
+    return CLML_OK;
 }
 
 clml_status clml_mlp_model_get_options(const clml_mlp_model *model, clml_mlp_options *options,

@@ -1,6 +1,5 @@
 /* The work of a training run, from which a context chooses its device. */
 #include <clml/estimate.h>
-#include <stdlib.h>
 
 #include "core/error.h"
 #include "core/options.h"
@@ -17,15 +16,10 @@ clml_status clml_mlp_estimate(clml_job *job, const clml_dataset *dataset,
     REQUIRE(dataset, error);
     clml_mlp_options settings = CLML_MLP_OPTIONS_INIT;
     TRY(options_read(&settings, options, "clml_mlp_options", error));
-    const clml_dataset_info *data = clml_dataset_get_info(dataset);
-    clml_mlp_info shape = {0};
-    const clml_status status = mlp_choose_widths(data, &settings, &shape, error);
-    if (status == CLML_OK) {
-        const double weights = (double)mlp_weight_count(shape.widths, shape.layer_count);
-        /* The same on every rank, so that all choose the same kind of device. */
-        const size_t rows = size_div_up(data->total_rows, dataset->rank_count);
-        rt_job_add(job, weights * (double)rows * (double)epochs * WEIGHT_SECONDS);
-    }
-    free((void *)shape.widths);
-    return status;
+    clml_mlp_model shape = {0};
+    TRY(mlp_choose_widths(&dataset->info, &settings, &shape, error));
+    /* The same on every rank, so that all choose the same kind of device. */
+    const size_t rows = size_div_up(dataset->info.total_rows, dataset->rank_count);
+    rt_job_add(job, (double)model_weights(&shape) * (double)rows * (double)epochs * WEIGHT_SECONDS);
+    return CLML_OK;
 }

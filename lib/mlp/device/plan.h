@@ -3,8 +3,6 @@
 #ifndef MLP_DEVICE_PLAN_H
 #define MLP_DEVICE_PLAN_H
 
-#include <clml/mlp.h>
-
 #include "mlp/backend.h"
 #include "mlp/layout.h"
 #include "sched/sched.h"

@@ -1,5 +1,4 @@
 /* Reads a FANN network. Its keys are found by name, since files of one version differ in them. */
-#include <clml/mlp.h>
 #include <float.h>
 #include <glib.h>
 #include <inttypes.h>
@@ -41,7 +40,7 @@ static clml_status find_optional(const char *text, const char *key, entry *out, 
         }
         const char *bracket = memchr(line.start, '(', (size_t)(equals - line.start));
         const text_span name = span_trim((text_span){line.start, bracket ? bracket : equals});
-        if (span_length(name) != strlen(key) || memcmp(name.start, key, strlen(key)) != 0) {
+        if (!span_equal(name, span_of(key))) {
             continue;
         }
         if (out->rest.start) {
@@ -160,10 +159,7 @@ static clml_status read_widths(const char *text, clml_mlp_model *model, clml_err
                     "num_layers is %" PRIu32 ", but must be 2 to %d", count,
                     CLML_MLP_MAX_LAYERS + 1);
     }
-    uint32_t *widths = calloc(count, sizeof *widths);
-    if (!widths) {
-        return FAIL_MEMORY(error, "the network");
-    }
+    uint32_t *widths = model->widths;
     model->info.widths = widths;
     model->info.layer_count = count - 1;
     TRY(find(text, "layer_sizes", &list, error));

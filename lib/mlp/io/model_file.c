@@ -1,5 +1,4 @@
 /* Saving and loading a model. docs/formats.md describes the sections. */
-#include <clml/mlp.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -111,20 +110,18 @@ clml_status clml_mlp_model_save(const clml_mlp_model *model, const char *path, u
                                 clml_error *error)
 {
     REQUIRE(path, error);
-    clml_bytes *file = NULL;
+    g_autoptr(clml_bytes) file = NULL;
     TRY(clml_mlp_model_encode(model, flags, &file, error));
-    const clml_status status = file_write(path, file->data, file->size, error);
-    clml_bytes_free(file);
-    return status;
+    return file_write(path, file->data, file->size, error);
 }
 
-static clml_status read_one(const container *file, const container_field *field, void *item,
-                            clml_error *error)
+/* Copies a section that must have `count` items. */
+static clml_status read_into(const container *file, const container_field *field, size_t count,
+                             void *items, clml_error *error)
 {
-    void *items = NULL;
-    TRY(container_read(file, field, 1, &items, error));
-    memcpy(item, items, field->item_bytes);
-    free(items);
+    g_autofree void *copy = NULL;
+    TRY(container_read(file, field, count, &copy, error));
+    memcpy(items, copy, count * field->item_bytes);
     return CLML_OK;
 }
 
@@ -141,9 +138,9 @@ static clml_status read_rules(const container *file, mlp_encoding *encoding, clm
 {
     uint32_t rules = FIRST_RULES;
     if (container_has(file, &RULES)) {
-        TRY(read_one(file, &RULES, &rules, error));
+        TRY(read_into(file, &RULES, 1, &rules, error));
         TRY(container_read_strings(file, &MISSING, &encoding->missing, error));
-        TRY(read_one(file, &SOURCE, &encoding->source, error));
+        TRY(read_into(file, &SOURCE, 1, &encoding->source, error));
         TRY(container_read_strings(file, &TEXT_ENCODING, &encoding->text_encoding, error));
     }
     const mlp_source *source = &encoding->source;
@@ -165,7 +162,8 @@ static clml_status read_encoding(const container *file, mlp_encoding *encoding, 
     TRY(container_read_strings(file, &TARGET_NAMES, &encoding->target_names, error));
     TRY(container_read_strings(file, &LABELS, &encoding->labels, error));
     uint32_t keeps_case = 0;
-    TRY(container_has(file, &KEEP_CASE) ? read_one(file, &KEEP_CASE, &keeps_case, error) : CLML_OK);
+    TRY(container_has(file, &KEEP_CASE) ? read_into(file, &KEEP_CASE, 1, &keeps_case, error)
+                                        : CLML_OK);
     encoding->keeps_case = keeps_case != 0;
     return container_read_strings(file, &READING, &encoding->reading, error);
 }
@@ -173,7 +171,7 @@ static clml_status read_encoding(const container *file, mlp_encoding *encoding, 
 static clml_status read_summary(const container *file, clml_mlp_model *model, clml_error *error)
 {
     stored_summary summary = {0};
-    TRY(read_one(file, &SUMMARY, &summary, error));
+    TRY(read_into(file, &SUMMARY, 1, &summary, error));
     if ((summary.task != CLML_TASK_CLASSIFY && summary.task != CLML_TASK_REGRESS) ||
         summary.layers < 1 || summary.layers > CLML_MLP_MAX_LAYERS ||
         summary.activation > CLML_ACTIVATION_LINEAR || summary.kept_epoch > summary.epochs ||
@@ -185,6 +183,7 @@ static clml_status read_summary(const container *file, clml_mlp_model *model, cl
     model->info = (clml_mlp_info){
         .task = (clml_task)summary.task,
         .layer_count = summary.layers,
+        .widths = model->widths,
         .epochs = summary.epochs,
         .kept_epoch = summary.kept_epoch,
         .has_validation = summary.has_validation,
@@ -196,12 +195,12 @@ static clml_status read_summary(const container *file, clml_mlp_model *model, cl
 static clml_status read_checkpoint(const container *file, clml_mlp_model *model, clml_error *error)
 {
     mlp_checkpoint *checkpoint = &model->checkpoint;
-    TRY(read_one(file, &SETTINGS, &checkpoint->settings, error));
-    TRY(read_one(file, &STOPPING, &checkpoint->stopping, error));
+    TRY(read_into(file, &SETTINGS, 1, &checkpoint->settings, error));
+    TRY(read_into(file, &STOPPING, 1, &checkpoint->stopping, error));
     if (container_has(file, &PRECISION)) {
-        TRY(read_one(file, &PRECISION, &checkpoint->precision, error));
+        TRY(read_into(file, &PRECISION, 1, &checkpoint->precision, error));
     }
-    TRY(read_one(file, &DATA_HASH, &checkpoint->data_hash, error));
+    TRY(read_into(file, &DATA_HASH, 1, &checkpoint->data_hash, error));
     void *items = NULL;
     TRY(container_read(file, &CLASS_WEIGHTS, model_outputs(model), &items, error));
     checkpoint->class_weights = items;
@@ -214,10 +213,9 @@ static clml_status read_container(const container *file, clml_mlp_model *model, 
 {
     clml_mlp_info *info = &model->info;
     TRY(read_summary(file, model, error));
-    void *items = NULL;
-    TRY(container_read(file, &WIDTHS, (size_t)info->layer_count + 1, &items, error));
-    info->widths = items;
+    TRY(read_into(file, &WIDTHS, (size_t)info->layer_count + 1, model->widths, error));
     TRY(mlp_validate_widths(model, error));
+    void *items = NULL;
     TRY(container_read(file, &WEIGHTS, model_weights(model), &items, error));
     model->weights = items;
     TRY(container_read(file, &RECORDS, info->epochs, &items, error));
@@ -268,17 +266,10 @@ static clml_status read_model(input_source source, clml_mlp_model *model, clml_e
 
 static clml_status load(input_source source, clml_mlp_model **out, clml_error *error)
 {
-    clml_mlp_model *model = calloc(1, sizeof *model);
-    if (!model) {
-        return FAIL_MEMORY(error, "the model");
-    }
-    const clml_status status = read_model(source, model, error);
-    if (status == CLML_OK) {
-        *out = model;
-    } else {
-        clml_mlp_model_destroy(model);
-    }
-    return status;
+    g_autoptr(clml_mlp_model) model = calloc(1, sizeof *model);
+    TRY(model ? read_model(source, model, error) : FAIL_MEMORY(error, "the model"));
+    *out = g_steal_pointer(&model);
+    return CLML_OK;
 }
 
 clml_status clml_mlp_model_decode(const void *data, size_t size, clml_mlp_model **out,

@@ -37,7 +37,7 @@ clml_status mlp_encoding_index(mlp_encoding *encoding, clml_error *error)
         return FAIL_MEMORY(error, "the columns");
     }
     for (size_t c = 0, first = 0; c < encoding->columns.count; c++) {
-        const size_t count = ((const mlp_column *)encoding->columns.items)[c].category_count;
+        const size_t count = column_at(&encoding->columns, c)->category_count;
         indexes[c].first = first;
         TRY(mlp_index_values(encoding, &encoding->categories, count, &indexes[c], error));
         first += count;
@@ -80,10 +80,9 @@ void mlp_encoding_free(mlp_encoding *encoding)
 
 size_t mlp_encoding_width(const mlp_encoding *encoding)
 {
-    const mlp_column *columns = encoding->columns.items;
     size_t width = 0;
     for (size_t c = 0; c < encoding->columns.count; c++) {
-        width = size_add(width, size_max(columns[c].category_count, 1));
+        width = size_add(width, column_width(column_at(&encoding->columns, c)));
     }
     return width;
 }
@@ -205,7 +204,7 @@ clml_status mlp_encode_row(const mlp_encoding *encoding, const char *const *cell
     TRY(strings_count(&encoding->categories) ? text_check_feature(error) : CLML_OK);
     const bool had_commas = mlp_reading_mark(encoding, MLP_READING_DECIMAL_MARK) == ',';
     for (size_t c = 0; c < encoding->columns.count; c++) {
-        const mlp_column *column = (const mlp_column *)encoding->columns.items + c;
+        const mlp_column *column = column_at(&encoding->columns, c);
         const char *cell = cells[c] && !mlp_is_listed_missing(encoding, cells[c]) ? cells[c] : "";
         if (column->category_count) {
             const uint32_t found =

@@ -16,6 +16,17 @@ typedef struct mlp_column {
     uint64_t category_count; /* 0 for a number. */
 } mlp_column;
 
+static inline const mlp_column *column_at(const array *columns, size_t index)
+{
+    return (const mlp_column *)columns->items + index;
+}
+
+/* How many inputs the column fills. */
+static inline size_t column_width(const mlp_column *column)
+{
+    return column->category_count ? (size_t)column->category_count : 1;
+}
+
 /* The options that, with the encoding, read the training rows again. */
 typedef struct mlp_source {
     double validation_fraction;
@@ -95,12 +106,14 @@ uint32_t mlp_find_value(const mlp_encoding *encoding, const mlp_value_index *ind
 /* The number of the network's inputs. */
 size_t mlp_encoding_width(const mlp_encoding *encoding);
 
-/* A number as the network sees it. It is clamped, so that sums of floats cannot overflow. */
+/* Inputs and the units' values are clamped to this, so that their sums cannot overflow. */
+#define MLP_SATURATION 1e18
+
+/* A number as the network sees it. */
 static inline float mlp_scale(const mlp_column *column, double value)
 {
-    const double LARGEST = 1e18;
     const double scaled = (value - column->mean) * column->factor;
-    return (float)(scaled > LARGEST ? LARGEST : scaled < -LARGEST ? -LARGEST : scaled);
+    return (float)CLAMP(scaled, -MLP_SATURATION, MLP_SATURATION);
 }
 
 /* Encodes one cell for each column into mlp_encoding_width inputs. A cell that is NULL, empty, "NA"

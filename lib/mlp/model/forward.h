@@ -5,9 +5,6 @@
 
 #include "mlp/model/model.h"
 
-/* Every unit's value is clamped to this, as mlp_scale clamps the inputs. */
-#define MLP_SATURATION 1e18
-
 static inline double mlp_saturate(double value)
 {
     const double below = value < MLP_SATURATION ? value : MLP_SATURATION;

@@ -45,15 +45,12 @@ static clml_status check_options(const clml_mlp_options *o, clml_error *error)
 }
 
 clml_status mlp_choose_widths(const clml_dataset_info *data, const clml_mlp_options *options,
-                              clml_mlp_info *info, clml_error *error)
+                              clml_mlp_model *model, clml_error *error)
 {
     TRY(check_options(options, error));
+    clml_mlp_info *info = &model->info;
     info->layer_count = options->hidden ? options->hidden_count + 1 : 2;
-    uint32_t *widths = calloc(info->layer_count + 1, sizeof *widths);
-    info->widths = widths;
-    if (!widths) {
-        return FAIL_MEMORY(error, "the network");
-    }
+    info->widths = model->widths;
     const size_t chosen = size_min(
         size_max(size_ceil_pow2(data->input_count / 2 + 2 * data->output_count), MIN_CHOSEN_WIDTH),
         MAX_CHOSEN_WIDTH);
@@ -66,9 +63,9 @@ clml_status mlp_choose_widths(const clml_dataset_info *data, const clml_mlp_opti
             return FAIL(error, width ? CLML_ERROR_LIMIT : CLML_ERROR_ARGUMENT,
                         "layer %u has width %zu; it must be 1 to %d", l, width, MAX_WIDTH);
         }
-        widths[l] = width;
+        model->widths[l] = width;
     }
-    const size_t weights = mlp_weight_count(widths, info->layer_count);
+    const size_t weights = model_weights(model);
     if (weights > CLML_MLP_MAX_WEIGHTS) {
         return FAIL(error, CLML_ERROR_LIMIT, "the network has %zu weights; the limit is %u",
                     weights, CLML_MLP_MAX_WEIGHTS);
@@ -121,8 +118,8 @@ clml_status mlp_model_init(const clml_dataset_info *data, const mlp_global_rows 
     model->info = (clml_mlp_info){
         .task = data->task, .has_validation = global->validation_rows > 0, .is_checkpoint = true};
     model->activation = options->activation;
-    TRY(mlp_choose_widths(data, options, &model->info, error));
-    const size_t count = mlp_weight_count(model->info.widths, model->info.layer_count);
+    TRY(mlp_choose_widths(data, options, model, error));
+    const size_t count = model_weights(model);
     model->checkpoint = (mlp_checkpoint){
         .settings = {options->rule, options->activation, model->info.has_validation,
                      options->patience, options->first_step, options->min_step, options->max_step,

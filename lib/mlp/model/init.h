@@ -2,8 +2,6 @@
 #ifndef MLP_MODEL_INIT_H
 #define MLP_MODEL_INIT_H
 
-#include <clml/mlp.h>
-
 #include "mlp/model/dataset.h"
 #include "mlp/model/model.h"
 
@@ -16,10 +14,9 @@ typedef struct mlp_global_rows {
     uint64_t data_hash;
 } mlp_global_rows;
 
-/* Checks the options, and sets info->layer_count and info->widths. The caller frees the widths,
- * even on failure. */
+/* Checks the options, and gives the model its layers' widths. */
 clml_status mlp_choose_widths(const clml_dataset_info *data, const clml_mlp_options *options,
-                              clml_mlp_info *info, clml_error *error);
+                              clml_mlp_model *model, clml_error *error);
 
 /* Makes a zeroed model a checkpoint at epoch 0. The caller destroys it, even on failure. */
 clml_status mlp_model_init(const clml_dataset_info *data, const mlp_global_rows *global,

@@ -8,7 +8,6 @@ void clml_mlp_model_destroy(clml_mlp_model *model)
     if (!model) {
         return;
     }
-    free((void *)model->info.widths);
     free((void *)model->info.records);
     mlp_encoding_free(&model->encoding);
     free(model->weights);

@@ -2,7 +2,7 @@
 #ifndef MLP_MODEL_MODEL_H
 #define MLP_MODEL_MODEL_H
 
-#include <clml/mlp_model.h>
+#include <clml/mlp.h>
 
 #include "mlp/model/encoding.h"
 #include "mlp/rprop.h"
@@ -25,6 +25,7 @@ typedef struct mlp_neuron {
 
 struct clml_mlp_model {
     clml_mlp_info info;
+    uint32_t widths[CLML_MLP_MAX_LAYERS + 1]; /* The storage of info.widths. */
     mlp_encoding encoding;
     /* Of the hidden layers. The last layer is linear, followed by a softmax for classes. */
     clml_activation activation;
@@ -35,6 +36,8 @@ struct clml_mlp_model {
     /* If info.is_imported: one for each unit after the inputs, in place of `activation`. */
     mlp_neuron *neurons;
 };
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(clml_mlp_model, clml_mlp_model_destroy)
 
 static inline size_t mlp_weight_count(const uint32_t *widths, uint32_t layer_count)
 {
@@ -82,17 +85,6 @@ static inline size_t model_widest(const clml_mlp_model *model)
 static inline bool model_classifies(const clml_mlp_model *model)
 {
     return model->info.task == CLML_TASK_CLASSIFY;
-}
-
-static inline const mlp_column *column_at(const array *columns, size_t index)
-{
-    return (const mlp_column *)columns->items + index;
-}
-
-/* How many inputs the column fills. */
-static inline size_t column_width(const mlp_column *column)
-{
-    return column->category_count ? (size_t)column->category_count : 1;
 }
 
 #endif

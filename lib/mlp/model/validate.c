@@ -1,6 +1,5 @@
 #include "mlp/model/validate.h"
 
-#include <clml/mlp.h>
 #include <inttypes.h>
 #include <math.h>
 

@@ -41,7 +41,7 @@ static void fill_encoding(mlp_encoding *encoding, clml_task task)
 clml_mlp_model *network_make(clml_task task, clml_activation activation, uint32_t layers)
 {
     clml_mlp_model *model = calloc(1, sizeof *model);
-    uint32_t *widths = calloc(layers + 1, sizeof *widths);
+    uint32_t *widths = model->widths;
     widths[0] = NETWORK_INPUTS;
     for (uint32_t l = 1; l <= layers; l++) {
         widths[l] = l < layers ? 6 + l : NETWORK_OUTPUTS;
