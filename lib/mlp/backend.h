@@ -52,20 +52,9 @@ typedef struct mlp_step_flags {
     uint32_t is_best;   /* The validation loss is the lowest so far. */
 } mlp_step_flags;
 
-/* Updates the early stopping with an epoch's losses. */
-static inline mlp_step_flags mlp_end_epoch(const mlp_problem *problem, mlp_early_stopping *stopping,
-                                           clml_mlp_record record)
-{
-    const mlp_early_stopping before = *stopping;
-    *stopping = mlp_early_stopping_next(problem->settings, before, record.training_loss,
-                                        record.validation_loss);
-    return (mlp_step_flags){record.training_loss > before.last_loss,
-                            stopping->best_epoch == before.epochs};
-}
-
 typedef struct mlp_backend mlp_backend;
 struct mlp_backend {
-    /* Runs `epochs`, which is at most epochs_per_call, or fewer if training stops. It fills a
+    /* Runs `epochs`, from 1 to epochs_per_call, or fewer if training stops. It fills a
      * record for each epoch that it adds to stopping->epochs. */
     clml_status (*run)(mlp_backend *backend, uint32_t epochs, mlp_early_stopping *stopping,
                        clml_mlp_record *records, clml_error *error);

@@ -83,7 +83,7 @@ clml_status mlp_count_global_rows(const clml_ranks *ranks, const clml_dataset_in
 static uLong add_scaling(uLong sum, const array *columns)
 {
     for (size_t i = 0; i < columns->count; i++) {
-        mlp_column column = ((const mlp_column *)columns->items)[i];
+        mlp_column column = *column_at(columns, i);
         column.fill = 0;
         sum = add_bytes(sum, &column, sizeof column);
     }
@@ -104,14 +104,11 @@ static uLong hash_encoding(const mlp_encoding *encoding)
 static uLong hash_checkpoint(const clml_mlp_model *model)
 {
     const mlp_checkpoint *state = &model->checkpoint;
-    const uint32_t *widths = model->info.widths;
-    const size_t layers = model->info.layer_count;
-    uLong sum = add_bytes(0, widths, (layers + 1) * sizeof *widths);
+    uLong sum = add_bytes(0, model->widths, sizeof model->widths);
     sum = add_bytes(sum, &state->settings, sizeof state->settings);
     sum = add_bytes(sum, &state->stopping, sizeof state->stopping);
-    sum = add_bytes(sum, state->class_weights, widths[layers] * sizeof(float));
-    return add_bytes(sum, state->arrays,
-                     MLP_ARRAYS * mlp_weight_count(widths, layers) * sizeof(float));
+    sum = add_bytes(sum, state->class_weights, model_outputs(model) * sizeof(float));
+    return add_bytes(sum, state->arrays, MLP_ARRAYS * model_weights(model) * sizeof(float));
 }
 
 clml_status mlp_check_ranks_agree(const clml_ranks *ranks, const clml_dataset *dataset,
@@ -137,12 +134,17 @@ clml_status mlp_set_loss_scales(mlp_problem *problem, clml_error *error)
     return CLML_OK;
 }
 
-clml_status mlp_sum_over_ranks(const mlp_problem *problem, float *sums, clml_mlp_record *record,
-                               clml_error *error)
+clml_status mlp_end_epoch(const mlp_problem *problem, float *sums, mlp_early_stopping *stopping,
+                          clml_mlp_record *record, mlp_step_flags *flags, clml_error *error)
 {
     const size_t count = mlp_sum_count(problem);
     TRY(ranks_sum(problem->ranks, sums, count, CLML_FLOAT, error));
     *record = (clml_mlp_record){sums[count - MLP_LOSSES], sums[count - 1]};
+    const mlp_early_stopping before = *stopping;
+    *stopping = mlp_early_stopping_next(problem->settings, before, record->training_loss,
+                                        record->validation_loss);
+    *flags = (mlp_step_flags){record->training_loss > before.last_loss,
+                              stopping->best_epoch == before.epochs};
     return CLML_OK;
 }
 

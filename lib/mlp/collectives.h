@@ -15,8 +15,9 @@ clml_status mlp_check_ranks_agree(const clml_ranks *ranks, const clml_dataset *d
 /* Sets the problem's training_scale and validation_scale. */
 clml_status mlp_set_loss_scales(mlp_problem *problem, clml_error *error);
 
-/* Replaces this rank's sums of an epoch by those of all ranks, and gives the two losses. */
-clml_status mlp_sum_over_ranks(const mlp_problem *problem, float *sums, clml_mlp_record *record,
-                               clml_error *error);
+/* Replaces this rank's sums of an epoch by those of all ranks, records the two losses, and updates
+ * the early stopping. Unless that has diverged, the caller then steps the weights with `flags`. */
+clml_status mlp_end_epoch(const mlp_problem *problem, float *sums, mlp_early_stopping *stopping,
+                          clml_mlp_record *record, mlp_step_flags *flags, clml_error *error);
 
 #endif

@@ -47,7 +47,8 @@ static clml_status sum_shard(const sched_worker *worker, size_t shard, void *use
     return rt_flush(worker->stream, error);
 }
 
-static clml_status add_shards(device_backend *s, clml_mlp_record *record, clml_error *error)
+static clml_status add_shards(device_backend *s, mlp_early_stopping *stopping,
+                              clml_mlp_record *record, clml_error *error)
 {
     void *parts;
     void *whole;
@@ -61,7 +62,7 @@ static clml_status add_shards(device_backend *s, clml_mlp_record *record, clml_e
         }
     }
     const double start = rt_clock();
-    TRY(mlp_sum_over_ranks(s->problem, total, record, error));
+    TRY(mlp_end_epoch(s->problem, total, stopping, record, &s->flags, error));
     if (s->problem->ranks->count > 1) {
         rt_stage_done(s->devices->scheduler.context, "exchange", start);
     }
@@ -74,19 +75,16 @@ static clml_status step(const sched_worker *worker, void *user, clml_error *erro
     return mlp_device_step(&s->devices[worker->index], RT_WHOLE(s->total), s->flags, error);
 }
 
-static clml_status run_accumulating(mlp_backend *backend, uint32_t epochs,
+static clml_status accumulate_epoch(mlp_backend *backend, uint32_t epochs G_GNUC_UNUSED,
                                     mlp_early_stopping *stopping, clml_mlp_record *records,
                                     clml_error *error)
 {
     device_backend *s = (device_backend *)backend;
-    for (uint32_t i = 0; i < epochs && stopping->outcome == MLP_RUNNING; i++) {
-        TRY(s->are_same_model ? sched_partition_timed_round(&s->partition, sum_shard, s, error)
-                              : sched_partition_round(&s->partition, sum_shard, s, error));
-        TRY(add_shards(s, &records[i], error));
-        s->flags = mlp_end_epoch(s->problem, stopping, records[i]);
-        TRY(stopping->outcome == MLP_DIVERGED
-                ? CLML_OK
-                : sched_partition_each(&s->partition, step, s, error));
+    TRY(s->are_same_model ? sched_partition_timed_round(&s->partition, sum_shard, s, error)
+                          : sched_partition_round(&s->partition, sum_shard, s, error));
+    TRY(add_shards(s, stopping, records, error));
+    if (stopping->outcome != MLP_DIVERGED) {
+        TRY(sched_partition_each(&s->partition, step, s, error));
     }
     return sched_partition_finish(&s->partition, error);
 }
@@ -247,7 +245,7 @@ clml_status mlp_device_backend_create(clml_context *context, const mlp_problem *
     if (!s) {
         return FAIL_MEMORY(error, "the network");
     }
-    s->backend = (mlp_backend){run_accumulating, read_arrays, destroy, 1};
+    s->backend = (mlp_backend){accumulate_epoch, read_arrays, destroy, 1};
     s->problem = problem;
     s->sum_count = mlp_sum_count(problem);
     TRY(sched_partition_start(&s->partition, context, "mlp", epoch_cost(s), error));

@@ -168,17 +168,15 @@ static void step_weights(reference *ref, bool loss_rose)
     }
 }
 
-static clml_status run(mlp_backend *backend, uint32_t epochs, mlp_early_stopping *stopping,
-                       clml_mlp_record *records, clml_error *error)
+static clml_status run_epoch(mlp_backend *backend, uint32_t epochs G_GNUC_UNUSED,
+                             mlp_early_stopping *stopping, clml_mlp_record *records,
+                             clml_error *error)
 {
     reference *ref = (reference *)backend;
-    for (uint32_t i = 0; i < epochs && stopping->outcome == MLP_RUNNING; i++) {
-        sum_rows(ref);
-        TRY(mlp_sum_over_ranks(ref->problem, ref->sums, &records[i], error));
-        const mlp_step_flags flags = mlp_end_epoch(ref->problem, stopping, records[i]);
-        if (stopping->outcome == MLP_DIVERGED) {
-            break;
-        }
+    sum_rows(ref);
+    mlp_step_flags flags;
+    TRY(mlp_end_epoch(ref->problem, ref->sums, stopping, records, &flags, error));
+    if (stopping->outcome != MLP_DIVERGED) {
         if (flags.is_best) {
             memcpy(ref->arrays + MLP_BEST * ref->weight_count, ref->arrays,
                    ref->weight_count * sizeof(float));
@@ -210,8 +208,8 @@ clml_status mlp_reference_backend_create(const mlp_problem *problem, const float
                                          mlp_backend **out, clml_error *error)
 {
     const size_t count = mlp_weight_count(problem->widths, problem->layer_count);
-    size_t values = problem->widths[0];
-    for (uint32_t l = 1; l <= problem->layer_count; l++) {
+    size_t values = 0;
+    for (uint32_t l = 0; l <= problem->layer_count; l++) {
         values += problem->widths[l];
     }
     reference *ref = malloc(sizeof *ref);
@@ -219,7 +217,7 @@ clml_status mlp_reference_backend_create(const mlp_problem *problem, const float
     if (!ref) {
         return FAIL_MEMORY(error, "the network");
     }
-    *ref = (reference){{run, read_arrays, destroy, 1},
+    *ref = (reference){{run_epoch, read_arrays, destroy, 1},
                        problem,
                        count,
                        duplicate_bytes(arrays, MLP_ARRAYS * count * sizeof *arrays),
