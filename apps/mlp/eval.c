@@ -115,8 +115,7 @@ static void warn_of_missed_classes(const clml_mlp_model *model, const clml_mlp_s
     if (count > 0) {
         message_warning("%zu class%s never predicted for the %srows: %s%s; training with "
                         "--class-weights balanced may help",
-                        count, count == 1 ? " is" : "es are", kind,
-                        g_strdelimit(names->str, "\r\n", ' '),
+                        count, count == 1 ? " is" : "es are", kind, names->str,
                         count > MAX_LISTED_CLASSES ? "..." : "");
     }
 }

@@ -42,10 +42,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(clml_mlp_trainer, clml_mlp_trainer_destroy)
  * failure. */
 static clml_status copy_run(const clml_mlp_model *from, clml_mlp_model **out, clml_error *error)
 {
-    clml_mlp_model *to = *out = malloc(sizeof *to);
-    if (!to) {
-        return FAIL_MEMORY(error, PURPOSE);
-    }
+    TRY(mlp_model_create(out, error));
+    clml_mlp_model *to = *out;
     const clml_mlp_info *info = &from->info;
     *to = (clml_mlp_model){
         .info = *info, .activation = from->activation, .checkpoint = from->checkpoint};
@@ -62,11 +60,11 @@ static clml_status create_from(clml_context *context, const clml_dataset *datase
                                clml_error *error)
 {
     TRY(rt_context_for(context, "mlp", &context, error));
-    g_autoptr(clml_mlp_trainer) trainer = calloc(1, sizeof *trainer);
+    g_autoptr(clml_mlp_trainer) trainer =
+        duplicate_bytes(&(clml_mlp_trainer){.dataset = dataset}, sizeof *trainer);
     if (!trainer) {
         return FAIL_MEMORY(error, "a trainer");
     }
-    trainer->dataset = dataset;
     TRY(copy_run(model, &trainer->run, error));
     const clml_mlp_model *run = trainer->run;
     trainer->records = (array){(void *)run->info.records, run->info.epochs, run->info.epochs};
@@ -134,9 +132,9 @@ clml_status clml_mlp_trainer_create(clml_context *context, const clml_dataset *d
     TRY(check_arguments(context, dataset, &global, out, error));
     clml_mlp_options settings = CLML_MLP_OPTIONS_INIT;
     TRY(options_read(&settings, options, "clml_mlp_options", error));
-    g_autoptr(clml_mlp_model) first = calloc(1, sizeof *first);
-    TRY(first ? mlp_model_init(&dataset->info, &global, &settings, first, error)
-              : FAIL_MEMORY(error, PURPOSE));
+    g_autoptr(clml_mlp_model) first = NULL;
+    TRY(mlp_model_create(&first, error));
+    TRY(mlp_model_init(&dataset->info, &global, &settings, first, error));
     return create_from(context, dataset, first, out, error);
 }
 

@@ -161,7 +161,7 @@ clml_status clml_mlp_balance_classes(const clml_dataset *dataset, const clml_ran
     }
     clml_ranks all;
     TRY(ranks_read(ranks, &all, error));
-    uint64_t *rows = calloc(count + 1, sizeof *rows); /* Of each class, and then of all. */
+    g_autofree uint64_t *rows = calloc(count + 1, sizeof *rows); /* Of each class, then of all. */
     if (!rows) {
         return FAIL_MEMORY(error, "the class weights");
     }
@@ -171,11 +171,10 @@ clml_status clml_mlp_balance_classes(const clml_dataset *dataset, const clml_ran
             rows[count]++;
         }
     }
-    const clml_status status = ranks_sum(&all, rows, count + 1, CLML_UINT64, error);
-    for (size_t i = 0; status == CLML_OK && i < count; i++) {
+    TRY(ranks_sum(&all, rows, count + 1, CLML_UINT64, error));
+    for (size_t i = 0; i < count; i++) {
         class_weights[i] =
             (float)((double)rows[count] / (double)count / (double)size_max(rows[i], 1));
     }
-    free(rows);
-    return status;
+    return CLML_OK;
 }

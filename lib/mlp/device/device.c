@@ -147,17 +147,14 @@ static size_t arrays_bytes(const mlp_device *d)
 
 clml_status mlp_device_read(mlp_device *d, float *arrays, clml_error *error)
 {
-    float *padded = malloc(arrays_bytes(d));
+    g_autofree float *padded = malloc(arrays_bytes(d));
     if (!padded) {
         return FAIL_MEMORY(error, "the weights");
     }
-    const clml_status status = rt_finish_or_abandon(
-        d->stream, rt_download(d->stream, d->arrays, 0, padded, arrays_bytes(d), error), error);
-    if (status == CLML_OK) {
-        mlp_unpad_arrays(&d->plan, padded, arrays);
-    }
-    free(padded);
-    return status;
+    TRY(rt_finish_or_abandon(
+        d->stream, rt_download(d->stream, d->arrays, 0, padded, arrays_bytes(d), error), error));
+    mlp_unpad_arrays(&d->plan, padded, arrays);
+    return CLML_OK;
 }
 
 static size_t weights_bytes(const mlp_device *d)
@@ -167,7 +164,7 @@ static size_t weights_bytes(const mlp_device *d)
 
 clml_status mlp_device_write(mlp_device *d, const float *arrays, clml_error *error)
 {
-    float *padded = calloc(arrays_bytes(d) + weights_bytes(d), 1);
+    g_autofree float *padded = calloc(arrays_bytes(d) + weights_bytes(d), 1);
     if (!padded) {
         return FAIL_MEMORY(error, "the weights");
     }
@@ -177,9 +174,7 @@ clml_status mlp_device_write(mlp_device *d, const float *arrays, clml_error *err
     if (status == CLML_OK) {
         status = rt_upload(d->stream, d->transposed, 0, transposed, weights_bytes(d), error);
     }
-    status = rt_finish_or_abandon(d->stream, status, error);
-    free(padded);
-    return status;
+    return rt_finish_or_abandon(d->stream, status, error);
 }
 
 void mlp_device_release(mlp_device *d)

@@ -3,12 +3,15 @@
 
 #include <glib.h>
 #include <math.h>
+#include <string.h>
 
 #include "mlp/model/validate.h"
 
 /* If a column's mean is this many standard deviations, rounding an input to a float moves it by up
  * to 1e-5 standard deviations. */
 #define FLOAT_OFFSET_LIMIT 170
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(clml_output, clml_output_destroy)
 
 static clml_status check_export(const clml_mlp_model *model, clml_mlp_format format,
                                 clml_error *error)
@@ -23,24 +26,6 @@ static clml_status check_export(const clml_mlp_model *model, clml_mlp_format for
     return mlp_refuse_diverged(model, false, error);
 }
 
-static bool is_identifier(const char *name)
-{
-    const char *end = name;
-    while (g_ascii_isalnum(*end) || *end == '_') {
-        end++;
-    }
-    return g_ascii_isalpha(*name) && *end == '\0';
-}
-
-/* Takes the bytes of a memory output if `status` is CLML_OK, and destroys the output. */
-static clml_status take_text(clml_output *text, clml_status status, clml_bytes **out,
-                             clml_error *error)
-{
-    status = status == CLML_OK ? clml_output_take_bytes(text, out, error) : status;
-    clml_output_destroy(text);
-    return status;
-}
-
 clml_status clml_mlp_model_export(const clml_mlp_model *model, clml_mlp_format format,
                                   const char *name, clml_bytes **out, clml_error *error)
 {
@@ -49,7 +34,8 @@ clml_status clml_mlp_model_export(const clml_mlp_model *model, clml_mlp_format f
     REQUIRE(model, error);
     TRY(check_export(model, format, error));
     name = name ? name : "model";
-    if (!is_identifier(name)) {
+    if (!g_ascii_isalpha(*name) ||
+        strspn(name, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_") < strlen(name)) {
         return FAIL(error, CLML_ERROR_ARGUMENT,
                     "the name \"%s\" is not a letter followed by letters, digits and underscores",
                     name);
@@ -57,13 +43,14 @@ clml_status clml_mlp_model_export(const clml_mlp_model *model, clml_mlp_format f
     if (format == CLML_MLP_FORMAT_ONNX) {
         return mlp_export_onnx(model, name, out, error);
     }
-    clml_output *text;
+    g_autoptr(clml_output) text = NULL;
     TRY(clml_output_create_memory(0, &text, error));
     if (format == CLML_MLP_FORMAT_FANN) {
-        return take_text(text, mlp_export_fann(model, text, error), out, error);
+        TRY(mlp_export_fann(model, text, error));
+    } else {
+        mlp_export_c(model, name, text);
     }
-    mlp_export_c(model, name, text);
-    return take_text(text, CLML_OK, out, error);
+    return clml_output_take_bytes(text, out, error);
 }
 
 void mlp_put_quoted(clml_output *text, const char *name, bool for_c)
@@ -138,7 +125,7 @@ clml_status clml_mlp_model_describe_export(const clml_mlp_model *model, clml_mlp
     REQUIRE(model, error);
     TRY(check_export(model, format, error));
     const mlp_encoding *encoding = &model->encoding;
-    clml_output *text;
+    g_autoptr(clml_output) text = NULL;
     TRY(clml_output_create_memory(0, &text, error));
     if (format == CLML_MLP_FORMAT_C) {
         describe_c_inputs(encoding, text);
@@ -153,5 +140,5 @@ clml_status clml_mlp_model_describe_export(const clml_mlp_model *model, clml_mlp
         start_line(text, "output", j, classifies ? &encoding->labels : &encoding->target_names, j);
         clml_output_printf(text, ", %s\n", classifies ? meaning : "in its original units");
     }
-    return take_text(text, CLML_OK, out, error);
+    return clml_output_take_bytes(text, out, error);
 }

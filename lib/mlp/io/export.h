@@ -4,7 +4,7 @@
 
 #include <clml/output.h>
 
-#include "core/error.h"
+#include "core/arena.h"
 #include "mlp/model/model.h"
 
 #define MLP_FLOAT_FORMAT "%.8e" /* A float reads back exactly. */
@@ -21,10 +21,9 @@ typedef struct folded_network {
     float *weights; /* Laid out as the model's. */
 } folded_network;
 
-/* Unless `is_centred`, every centre is 0 and every unit 1. `out` needs freeing even on failure. */
-clml_status mlp_fold_scaling(const clml_mlp_model *model, bool is_centred, folded_network *out,
-                             clml_error *error);
-void mlp_folded_free(folded_network *network);
+/* Unless `is_centred`, every centre is 0 and every unit 1. `memory` owns the arrays. */
+clml_status mlp_fold_scaling(const clml_mlp_model *model, bool is_centred, arena *memory,
+                             folded_network *out, clml_error *error);
 
 #define FAIL_FLOAT_RANGE(error)         \
     FAIL(error, CLML_ERROR_UNSUPPORTED, \

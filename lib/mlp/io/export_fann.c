@@ -1,7 +1,6 @@
 /* Writes a FANN network that libfann 2.2.0 runs. Layers are rescaled by powers of two, which is
  * exact. That keeps linear neurons below FANN's clamp, and turns its function that clips to 0..1
  * into a ReLU. */
-#include <clml/mlp.h>
 #include <float.h>
 #include <math.h>
 
@@ -174,27 +173,19 @@ static clml_status write_connections(const fann_plan *plan, clml_output *text, c
     return CLML_OK;
 }
 
-static clml_status write_plan(const fann_plan *plan, clml_output *text, clml_error *error)
-{
-    clml_output_printf(text, "FANN_FLO_2.1\nnum_layers=%zu\n%slayer_sizes=%zu ",
-                       plan->layer_count + 1, SETTINGS, plan->layers[0].inputs + 1);
-    for (size_t l = 0; l < plan->layer_count; l++) {
-        clml_output_printf(text, "%zu ", plan->layers[l].units + 1);
-    }
-    clml_output_put(text, "\nscale_included=0\n");
-    write_neurons(plan, text);
-    return write_connections(plan, text, error);
-}
-
 clml_status mlp_export_fann(const clml_mlp_model *model, clml_output *text, clml_error *error)
 {
-    fann_plan plan = {0};
     const bool is_centred = needs_centring(model);
-    clml_status status = mlp_fold_scaling(model, is_centred, &plan.folded, error);
-    if (status == CLML_OK) {
-        plan_layers(model, is_centred, &plan);
-        status = write_plan(&plan, text, error);
+    g_auto(arena) memory = {0};
+    fann_plan plan = {0};
+    TRY(mlp_fold_scaling(model, is_centred, &memory, &plan.folded, error));
+    plan_layers(model, is_centred, &plan);
+    clml_output_printf(text, "FANN_FLO_2.1\nnum_layers=%zu\n%slayer_sizes=%zu ",
+                       plan.layer_count + 1, SETTINGS, plan.layers[0].inputs + 1);
+    for (size_t l = 0; l < plan.layer_count; l++) {
+        clml_output_printf(text, "%zu ", plan.layers[l].units + 1);
     }
-    mlp_folded_free(&plan.folded);
-    return status;
+    clml_output_put(text, "\nscale_included=0\n");
+    write_neurons(&plan, text);
+    return write_connections(&plan, text, error);
 }

@@ -1,12 +1,11 @@
 /* Writes an ONNX model: Sub and Mul, a Gemm and an activation for each layer, and Softmax for
  * classes. No node needs an attribute. */
-#include <clml/mlp.h>
 #include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "core/error.h"
 #include "core/file.h"
+#include "core/input.h"
 #include "mlp/io/export.h"
 #include "mlp/onnx.pb-c.h"
 
@@ -23,7 +22,6 @@ enum {
 typedef struct held_node {
     Clml__Onnx__Node message;
     char *operands[MAX_OPERANDS];
-    char *result;
     char name[NAME_BYTES];
 } held_node;
 
@@ -84,12 +82,10 @@ static void add_node(held_graph *graph, char *operation)
     clml__onnx__node__init(&node->message);
     snprintf(node->name, sizeof node->name, "step_%zu", index);
     node->operands[0] = index > 0 ? graph->nodes[index - 1].name : graph->input.message.name;
-    node->result = node->name;
     node->message.op_type = operation;
     node->message.n_input = 1;
     node->message.input = node->operands;
-    node->message.n_output = 1;
-    node->message.output = &node->result;
+    node->message.output = node->name;
     graph->node_list[index] = &node->message;
 }
 
@@ -142,7 +138,7 @@ static void build_graph(const clml_mlp_model *model, const folded_network *folde
             add_node(graph, "Softmax");
         }
     }
-    graph->nodes[graph->message.n_node - 1].result = output_name;
+    graph->nodes[graph->message.n_node - 1].message.output = output_name;
 }
 
 /* Frees the list. Returns its JSON for free(), or NULL if lack of memory left it short of `count`.
@@ -184,27 +180,28 @@ static char *outputs_as_json(const clml_mlp_model *model)
     return dump_list(list, model_outputs(model));
 }
 
-static clml_status pack(const Clml__Onnx__Model *message, clml_bytes **out, clml_error *error)
+clml_status mlp_export_onnx(const clml_mlp_model *model, const char *name, clml_bytes **out,
+                            clml_error *error)
 {
-    const size_t size = clml__onnx__model__get_packed_size(message);
-    uint8_t *data = malloc(size);
-    if (!data) {
+    g_auto(arena) memory = {0};
+    folded_network folded;
+    TRY(mlp_fold_scaling(model, true, &memory, &folded, error));
+    g_autoptr(clml_bytes) description = NULL;
+    TRY(clml_mlp_model_describe_export(model, CLML_MLP_FORMAT_ONNX, &description, error));
+    held_graph *graph = arena_alloc(&memory, 1, sizeof *graph);
+    g_autofree char *inputs_json = inputs_as_json(model);
+    g_autofree char *outputs_json = outputs_as_json(model);
+    if (!graph || !inputs_json || !outputs_json) {
         return FAIL_MEMORY(error, "the export");
     }
-    return bytes_adopt(data, clml__onnx__model__pack(message, data), out, error);
-}
-
-static clml_status write_model(const clml_mlp_model *model, Clml__Onnx__Graph *graph,
-                               clml_bytes **out, clml_error *error)
-{
-    clml_bytes *description = NULL;
-    TRY(clml_mlp_model_describe_export(model, CLML_MLP_FORMAT_ONNX, &description, error));
+    build_graph(model, &folded, graph);
+    graph->message.name = (char *)name;
     Clml__Onnx__Property inputs = CLML__ONNX__PROPERTY__INIT;
     inputs.key = "clml.inputs";
-    inputs.value = inputs_as_json(model);
+    inputs.value = inputs_json;
     Clml__Onnx__Property outputs = CLML__ONNX__PROPERTY__INIT;
     outputs.key = "clml.outputs";
-    outputs.value = outputs_as_json(model);
+    outputs.value = outputs_json;
     Clml__Onnx__Property *properties[] = {&inputs, &outputs};
     Clml__Onnx__OperatorSet operators = CLML__ONNX__OPERATOR_SET__INIT;
     operators.version = OPSET;
@@ -213,33 +210,11 @@ static clml_status write_model(const clml_mlp_model *model, Clml__Onnx__Graph *g
     message.producer_name = "libclml";
     message.producer_version = (char *)clml_version();
     message.doc_string = (char *)description->data;
-    message.graph = graph;
+    message.graph = &graph->message;
     message.opset_import = &operators;
     message.n_metadata_props = 2;
     message.metadata_props = properties;
-    const clml_status status = inputs.value && outputs.value ? pack(&message, out, error)
-                                                             : FAIL_MEMORY(error, "the export");
-    free(inputs.value);
-    free(outputs.value);
-    clml_bytes_free(description);
-    return status;
-}
-
-clml_status mlp_export_onnx(const clml_mlp_model *model, const char *name, clml_bytes **out,
-                            clml_error *error)
-{
-    held_graph *graph = calloc(1, sizeof *graph);
-    if (!graph) {
-        return FAIL_MEMORY(error, "the export");
-    }
-    folded_network folded = {0};
-    clml_status status = mlp_fold_scaling(model, true, &folded, error);
-    if (status == CLML_OK) {
-        build_graph(model, &folded, graph);
-        graph->message.name = (char *)name;
-        status = write_model(model, &graph->message, out, error);
-    }
-    mlp_folded_free(&folded);
-    free(graph);
-    return status;
+    uint8_t *data = malloc(clml__onnx__model__get_packed_size(&message));
+    return data ? bytes_adopt(data, clml__onnx__model__pack(&message, data), out, error)
+                : FAIL_MEMORY(error, "the export");
 }

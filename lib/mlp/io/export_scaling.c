@@ -1,18 +1,9 @@
 /* Folding a model's scaling into its first and last layers. */
 #include <float.h>
 #include <math.h>
-#include <stdlib.h>
 
-#include "core/error.h"
 #include "mlp/io/export.h"
 #include "mlp/model/forward.h"
-
-void mlp_folded_free(folded_network *network)
-{
-    free(network->centres);
-    free(network->units);
-    free(network->weights);
-}
 
 static bool narrow(double value, float *out)
 {
@@ -66,18 +57,17 @@ static void fold_targets(const clml_mlp_model *model, double *weights)
     }
 }
 
-clml_status mlp_fold_scaling(const clml_mlp_model *model, bool is_centred, folded_network *out,
-                             clml_error *error)
+clml_status mlp_fold_scaling(const clml_mlp_model *model, bool is_centred, arena *memory,
+                             folded_network *out, clml_error *error)
 {
-    const size_t count = size_max(model_weights(model), 1);
-    out->centres = calloc(model_inputs(model), sizeof *out->centres);
-    out->units = calloc(model_inputs(model), sizeof *out->units);
-    out->weights = calloc(count, sizeof *out->weights);
-    double *exact = calloc(count, sizeof *exact);
-    if (!out->centres || !out->units || !out->weights || !exact) {
-        free(exact);
-        return FAIL_MEMORY(error, "the export");
-    }
+    const size_t count = model_weights(model);
+    out->centres = arena_alloc(memory, model_inputs(model), sizeof *out->centres);
+    out->units = arena_alloc(memory, model_inputs(model), sizeof *out->units);
+    out->weights = arena_alloc(memory, count, sizeof *out->weights);
+    g_auto(arena) scratch = {0};
+    double *exact = arena_alloc(&scratch, count, sizeof *exact);
+    TRY(arena_check(memory, "the export", error));
+    TRY(arena_check(&scratch, "the export", error));
     for (size_t i = 0; i < count; i++) {
         exact[i] = model->weights[i];
     }
@@ -86,6 +76,5 @@ clml_status mlp_fold_scaling(const clml_mlp_model *model, bool is_centred, folde
     for (size_t i = 0; fits && i < count; i++) {
         fits = narrow(exact[i], &out->weights[i]);
     }
-    free(exact);
     return fits ? CLML_OK : FAIL_FLOAT_RANGE(error);
 }

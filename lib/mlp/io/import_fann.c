@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "core/error.h"
+#include "core/arena.h"
 #include "mlp/model/dataset.h"
 #include "mlp/model/fann.h"
 #include "mlp/model/model.h"
@@ -244,10 +244,9 @@ static clml_status read_neurons(const char *text, clml_mlp_model *model, clml_er
 /* The columns are those of a dataset made from unscaled arrays. */
 static clml_status name_columns(clml_mlp_model *model, clml_error *error)
 {
-    float *zeros = calloc(model_widest(model), sizeof *zeros);
-    if (!zeros) {
-        return FAIL_MEMORY(error, "the network");
-    }
+    g_auto(arena) memory = {0};
+    const float *zeros = arena_alloc(&memory, model_widest(model), sizeof *zeros);
+    TRY(arena_check(&memory, "the network", error));
     const clml_dataset_arrays arrays = {
         .size = sizeof arrays,
         .row_count = 1,
@@ -258,12 +257,9 @@ static clml_status name_columns(clml_mlp_model *model, clml_error *error)
         .flags = CLML_DATASET_UNSCALED,
     };
     clml_dataset *dataset = NULL;
-    clml_status status = clml_dataset_create(&arrays, &dataset, error);
-    if (status == CLML_OK) {
-        status = mlp_encoding_copy(&model->encoding, &dataset->encoding, error);
-    }
+    TRY(clml_dataset_create(&arrays, &dataset, error));
+    const clml_status status = mlp_encoding_copy(&model->encoding, &dataset->encoding, error);
     clml_dataset_destroy(dataset);
-    free(zeros);
     return status;
 }
 

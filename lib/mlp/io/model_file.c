@@ -266,8 +266,9 @@ static clml_status read_model(input_source source, clml_mlp_model *model, clml_e
 
 static clml_status load(input_source source, clml_mlp_model **out, clml_error *error)
 {
-    g_autoptr(clml_mlp_model) model = calloc(1, sizeof *model);
-    TRY(model ? read_model(source, model, error) : FAIL_MEMORY(error, "the model"));
+    g_autoptr(clml_mlp_model) model = NULL;
+    TRY(mlp_model_create(&model, error));
+    TRY(read_model(source, model, error));
     *out = g_steal_pointer(&model);
     return CLML_OK;
 }

@@ -32,21 +32,21 @@ static clml_status add_cell(sparse_matrix *sum, clml_mlp_cell cell, clml_error *
 
 /* All classes that the model lacks are counted as one extra class, after its own. */
 static clml_status count_rows(const clml_mlp_model *model, const clml_dataset *dataset,
-                              mlp_span rows, sparse_matrix *sum, clml_error *error)
+                              size_t first, size_t count, sparse_matrix *sum, clml_error *error)
 {
-    uint32_t *predicted = calloc(size_max(rows.count, 1), sizeof *predicted);
-    clml_status status = predicted ? clml_mlp_model_predict_rows(model, dataset, rows.first,
-                                                                 rows.count, NULL, predicted, error)
-                                   : FAIL_MEMORY(error, PURPOSE);
-    for (size_t r = 0; status == CLML_OK && r < rows.count; r++) {
-        const uint32_t label = dataset->info.labels[rows.first + r];
+    g_autofree uint32_t *predicted = calloc(size_max(count, 1), sizeof *predicted);
+    if (!predicted) {
+        return FAIL_MEMORY(error, PURPOSE);
+    }
+    TRY(clml_mlp_model_predict_rows(model, dataset, first, count, NULL, predicted, error));
+    for (size_t r = 0; r < count; r++) {
+        const uint32_t label = dataset->info.labels[first + r];
         if (label != CLML_LABEL_MISSING) {
             const uint32_t actual = (uint32_t)size_min(label, model_outputs(model));
-            status = add_cell(sum, (clml_mlp_cell){actual, predicted[r], 1}, error);
+            TRY(add_cell(sum, (clml_mlp_cell){actual, predicted[r], 1}, error));
         }
     }
-    free(predicted);
-    return status;
+    return CLML_OK;
 }
 
 static clml_status add_other_ranks(const clml_ranks *ranks, sparse_matrix *sum, clml_error *error)
@@ -108,7 +108,7 @@ clml_status confusion_count(const clml_mlp_model *model, const clml_dataset *dat
                             clml_mlp_scores *scores, clml_error *error)
 {
     sparse_matrix sum = {0};
-    clml_status status = count_rows(model, dataset, (mlp_span){first, count}, &sum, error);
+    clml_status status = count_rows(model, dataset, first, count, &sum, error);
     if (status == CLML_OK) {
         status = add_other_ranks(ranks, &sum, error);
     }

@@ -1,7 +1,15 @@
-/* Destroying a model, and reading its shape and names. */
+/* Creating and destroying a model, and reading its shape and names. */
 #include "mlp/model/model.h"
 
 #include <stdlib.h>
+
+#include "core/error.h"
+
+clml_status mlp_model_create(clml_mlp_model **out, clml_error *error)
+{
+    *out = calloc(1, sizeof **out);
+    return *out ? CLML_OK : FAIL_MEMORY(error, "the network");
+}
 
 void clml_mlp_model_destroy(clml_mlp_model *model)
 {

@@ -37,6 +37,8 @@ struct clml_mlp_model {
     mlp_neuron *neurons;
 };
 
+/* Gives a zeroed model. */
+clml_status mlp_model_create(clml_mlp_model **out, clml_error *error);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(clml_mlp_model, clml_mlp_model_destroy)
 
 static inline size_t mlp_weight_count(const uint32_t *widths, uint32_t layer_count)

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/error.h"
+#include "core/arena.h"
 #include "core/parallel.h"
 #include "mlp/model/dataset.h"
 #include "mlp/model/forward.h"
@@ -98,13 +98,13 @@ clml_status clml_mlp_model_predict_rows(const clml_mlp_model *model, const clml_
     const size_t worthwhile =
         size_min(size_mul(count, model_weights(model)) / PRODUCTS_PER_THREAD, count / BLOCK_ROWS);
     const size_t threads = parallel_threads(size_max(worthwhile, 1), 0);
-    double *scratch = calloc(mlp_forward_doubles(model, threads * BLOCK_ROWS), sizeof *scratch);
+    g_autofree double *scratch =
+        calloc(mlp_forward_doubles(model, threads * BLOCK_ROWS), sizeof *scratch);
     if (!scratch) {
         return FAIL_MEMORY(error, "predicting");
     }
     row_job job = {model, dataset, first, count, outputs, labels, scratch};
     parallel_for(size_div_up(count, BLOCK_ROWS), threads, predict_block, &job);
-    free(scratch);
     return CLML_OK;
 }
 
@@ -138,22 +138,17 @@ static clml_status predict_one(const clml_mlp_model *model, const char *const *c
         return FAIL(error, CLML_ERROR_ARGUMENT, "the row has %zu values, but the model %zu columns",
                     count, model->encoding.columns.count);
     }
-    float *inputs = calloc(model_inputs(model), sizeof *inputs);
-    double *scratch = calloc(mlp_forward_doubles(model, 1), sizeof *scratch);
-    clml_status status = inputs && scratch ? CLML_OK : FAIL_MEMORY(error, "predicting");
-    if (status == CLML_OK) {
-        status = cells ? mlp_encode_row(&model->encoding, cells, inputs, error)
-                       : encode_numbers(&model->encoding, values, inputs, error);
+    g_auto(arena) memory = {0};
+    float *inputs = arena_alloc(&memory, model_inputs(model), sizeof *inputs);
+    double *scratch = arena_alloc(&memory, mlp_forward_doubles(model, 1), sizeof *scratch);
+    TRY(arena_check(&memory, "predicting", error));
+    TRY(cells ? mlp_encode_row(&model->encoding, cells, inputs, error)
+              : encode_numbers(&model->encoding, values, inputs, error));
+    for (size_t i = 0; i < model_inputs(model); i++) {
+        scratch[i] = inputs[i];
     }
-    if (status == CLML_OK) {
-        for (size_t i = 0; i < model_inputs(model); i++) {
-            scratch[i] = inputs[i];
-        }
-        mlp_forward(model, scratch, 1, outputs, label);
-    }
-    free(inputs);
-    free(scratch);
-    return status;
+    mlp_forward(model, scratch, 1, outputs, label);
+    return CLML_OK;
 }
 
 clml_status clml_mlp_model_predict_cells(const clml_mlp_model *model, const char *const *cells,

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/error.h"
+#include "core/arena.h"
 #include "core/ranks.h"
 #include "mlp/model/confusion.h"
 #include "mlp/model/dataset.h"
@@ -32,6 +32,8 @@ void clml_mlp_scores_free(clml_mlp_scores *scores)
         free(scores);
     }
 }
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(clml_mlp_scores, clml_mlp_scores_free)
 
 static clml_status check_targets(const clml_mlp_model *model, const clml_dataset *dataset,
                                  clml_error *error)
@@ -123,27 +125,24 @@ static clml_status score_targets(const clml_mlp_model *model, const clml_dataset
     const size_t batch = size_min(size_div_up(VALUES_AT_ONCE, width), count);
     clml_mlp_fit *fits = calloc(width, sizeof *fits);
     scores->fits = fits;
-    target_sums *sums = calloc(width, sizeof *sums);
-    double *predicted = calloc(size_max(batch * width, 1), sizeof *predicted);
-    clml_status status = fits && sums && predicted ? CLML_OK : FAIL_MEMORY(error, "the scores");
-    for (size_t done = 0; status == CLML_OK && done < count; done += batch) {
+    g_auto(arena) memory = {0};
+    target_sums *sums = arena_alloc(&memory, width, sizeof *sums);
+    double *predicted = arena_alloc(&memory, batch * width, sizeof *predicted);
+    TRY(fits ? arena_check(&memory, "the scores", error) : FAIL_MEMORY(error, "the scores"));
+    for (size_t done = 0; done < count; done += batch) {
         const size_t rows = size_min(batch, count - done);
         const double *truths = dataset->info.true_targets + (first + done) * width;
-        status =
-            clml_mlp_model_predict_rows(model, dataset, first + done, rows, predicted, NULL, error);
-        for (size_t r = 0; status == CLML_OK && r < rows; r++) {
+        TRY(clml_mlp_model_predict_rows(model, dataset, first + done, rows, predicted, NULL,
+                                        error));
+        for (size_t r = 0; r < rows; r++) {
             add_row(truths + r * width, predicted + r * width, sums, width);
         }
     }
-    if (status == CLML_OK) {
-        status = merge_ranks(ranks, sums, width, error);
-    }
-    if (status == CLML_OK && sums->count > 0) {
+    TRY(merge_ranks(ranks, sums, width, error));
+    if (sums->count > 0) {
         finish_fits(sums, fits, scores);
     }
-    free(sums);
-    free(predicted);
-    return status;
+    return CLML_OK;
 }
 
 clml_status clml_mlp_model_score_sparse(const clml_mlp_model *model, const clml_dataset *dataset,
@@ -161,28 +160,20 @@ clml_status clml_mlp_model_score_sparse(const clml_mlp_model *model, const clml_
     }
     TRY(mlp_check_rows(model, dataset, first, count, error));
     TRY(check_targets(model, dataset, error));
-    clml_mlp_scores *scores = calloc(1, sizeof *scores);
+    const clml_mlp_scores empty = {.task = model->info.task, .output_count = model_outputs(model)};
+    g_autoptr(clml_mlp_scores) scores = duplicate_bytes(&empty, sizeof empty);
     if (!scores) {
         return FAIL_MEMORY(error, "the scores");
     }
-    scores->task = model->info.task;
-    scores->output_count = model_outputs(model);
-    clml_status status = model_classifies(model)
-                             ? confusion_count(model, dataset, &all, first, count, scores, error)
-                             : score_targets(model, dataset, &all, first, count, scores, error);
+    TRY(model_classifies(model) ? confusion_count(model, dataset, &all, first, count, scores, error)
+                                : score_targets(model, dataset, &all, first, count, scores, error));
     uint64_t given_rows = count;
-    if (status == CLML_OK) {
-        status = ranks_sum(&all, &given_rows, 1, CLML_UINT64, error);
-    }
+    TRY(ranks_sum(&all, &given_rows, 1, CLML_UINT64, error));
     scores->skipped_rows = given_rows - scores->row_count;
-    if (status == CLML_OK && scores->row_count == 0) {
-        status = FAIL(error, CLML_ERROR_ARGUMENT, "no row has a label or targets to score against");
+    if (scores->row_count == 0) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "no row has a label or targets to score against");
     }
-    if (status != CLML_OK) {
-        clml_mlp_scores_free(scores);
-        return status;
-    }
-    *out = scores;
+    *out = g_steal_pointer(&scores);
     return CLML_OK;
 }
 
@@ -197,8 +188,7 @@ clml_status clml_mlp_model_score_shares(const clml_mlp_model *model, const clml_
     const size_t classes = model_outputs(model);
     uint64_t *matrix = calloc(size_mul(classes, classes), sizeof *matrix);
     if (!matrix) {
-        clml_mlp_scores_free(*out);
-        *out = NULL;
+        g_clear_pointer(out, clml_mlp_scores_free);
         return FAIL_MEMORY(error, "the scores");
     }
     for (size_t i = 0; i < (*out)->cell_count; i++) {

@@ -3,13 +3,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/error.h"
+#include "core/arena.h"
 #include "mlp/collectives.h"
 
 typedef struct reference {
     mlp_backend backend;
     const mlp_problem *problem;
     size_t weight_count;
+    arena memory; /* Owns the arrays below. */
     float *arrays;
     double *gradient;
     float *sums;
@@ -197,10 +198,7 @@ static clml_status read_arrays(mlp_backend *backend, float *arrays, clml_error *
 static void destroy(mlp_backend *backend)
 {
     reference *ref = (reference *)backend;
-    free(ref->arrays);
-    free(ref->gradient);
-    free(ref->sums);
-    free(ref->values);
+    arena_free(&ref->memory);
     free(ref);
 }
 
@@ -217,15 +215,12 @@ clml_status mlp_reference_backend_create(const mlp_problem *problem, const float
     if (!ref) {
         return FAIL_MEMORY(error, "the network");
     }
-    *ref = (reference){{run_epoch, read_arrays, destroy, 1},
-                       problem,
-                       count,
-                       duplicate_bytes(arrays, MLP_ARRAYS * count * sizeof *arrays),
-                       calloc(size_max(count, 1), sizeof(double)),
-                       calloc(mlp_sum_count(problem), sizeof(float)),
-                       calloc(size_max(values, 1), sizeof(float))};
-    if (!ref->arrays || !ref->gradient || !ref->sums || !ref->values) {
-        return FAIL_MEMORY(error, "the network");
-    }
+    *ref = (reference){{run_epoch, read_arrays, destroy, 1}, problem, .weight_count = count};
+    ref->arrays = arena_alloc(&ref->memory, MLP_ARRAYS * count, sizeof *ref->arrays);
+    ref->gradient = arena_alloc(&ref->memory, count, sizeof *ref->gradient);
+    ref->sums = arena_alloc(&ref->memory, mlp_sum_count(problem), sizeof *ref->sums);
+    ref->values = arena_alloc(&ref->memory, values, sizeof *ref->values);
+    TRY(arena_check(&ref->memory, "the network", error));
+    memcpy(ref->arrays, arrays, MLP_ARRAYS * count * sizeof *arrays);
     return CLML_OK;
 }
