@@ -141,8 +141,17 @@ Test(app_mlp_train, class_weights_go_by_name_or_by_place)
                  0, "", NULL);
     shell_expect(TRAIN_PENGUINS "--class-weights Emperor=5 || cat log >&2", 0, "",
                  "no class is called 'Emperor'");
+    shell_expect(TRAIN_PENGUINS "--class-weights 'two\nlines=5' || cat log >&2", 0, "",
+                 "no class is called 'two lines'");
     shell_expect(TRAIN_PENGUINS "--class-weights 1,2 || cat log >&2", 0, "", "3 classes");
     shell_expect(TRAIN_LINE "--class-weights balanced || cat log >&2", 0, "", "regression");
+}
+
+Test(app_mlp_train, the_deepest_network_is_saved_and_read_again)
+{
+    shell_expect(TRAIN_PENGUINS "--hidden $(yes 2 | head -255 | paste -sd,) && "
+                                "mlp info m.mlp | grep -cE '^network: 10(-2){255}-3$'",
+                 0, "1\n", NULL);
 }
 
 Test(app_mlp_train, resuming_ends_as_an_unbroken_run_does)
