@@ -24,14 +24,14 @@
 CLML_BEGIN_DECLS
 
 /* One submitted image. The pipeline frees `picture` and `output` with the item; to keep either, set
- * its field to NULL. */
+ * its field to NULL. A callback keeps its own results in `user`, not in `output`. */
 typedef struct clml_pipeline_item {
     uint64_t index;        /* How many were submitted before it. */
     const char *path;      /* NULL if an image was submitted. */
     void *user;            /* As submitted. A callback may replace it. */
     clml_picture *picture; /* The decoded file, or NULL. */
     clml_image image;      /* What the device works on: the image submitted, or the picture's. */
-    void *output;          /* The module's result, such as a clml_faces; NULL if there is none. */
+    void *output;          /* The module's result, such as a clml_faces, or NULL. */
 } clml_pipeline_item;
 
 /* Runs on the pipeline's threads, for several items at once. A failure is the item's result. */

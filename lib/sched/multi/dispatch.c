@@ -7,7 +7,7 @@
 #include "core/sizes.h"
 
 enum {
-    /* A device gets another worker after each so many tasks. Fewer do not pay for opening it. */
+    /* A device opens one more worker for every this many tasks, since opening one takes time. */
     TASKS_PER_WORKER = 8,
     /* SIFT, which needs the most memory, holds about 110 bytes a pixel. An image that would take
      * over a twentieth of a device's memory goes to its first worker, so that only one grows large.
@@ -193,7 +193,8 @@ static worker_id acquire_worker(sched_dispatcher *dispatcher, const sched_task *
     return id;
 }
 
-/* A device's tasks share it. So in one task's time it does about the work of all that it runs. */
+/* A device runs its tasks concurrently, so its speed is the pixels of all of them over this task's
+ * time. */
 static void release_worker(sched_dispatcher *dispatcher, worker_id id, bool is_timed,
                            double seconds)
 {
@@ -244,7 +245,7 @@ static void release_idle_buffers(void *user)
 
 clml_status sched_dispatch(sched_dispatcher *dispatcher, sched_task task, clml_error *error)
 {
-    /* Whole numbers add and subtract exactly, and 0 would mean a free worker. */
+    /* Whole numbers keep waiting_pixels exact, and 0 pixels would mark the worker as free. */
     task.pixels = fmax(fmin(ceil(task.pixels), 0x1p44), 1);
     const rt_replanned_call call = {run_task, release_idle_buffers,
                                     &(dispatched_task){dispatcher, task}};

@@ -29,7 +29,7 @@ typedef struct sched_worker_type {
 typedef struct sched_task {
     clml_status (*run)(void *worker, void *user, clml_error *error);
     void *user;
-    double pixels;    /* Its time and its memory are taken to be in proportion. */
+    double pixels;    /* The task's size, from which its time and memory are estimated. */
     bool needs_first; /* Only the first worker of the fastest device may run it. */
 } sched_task;
 

@@ -114,7 +114,7 @@ typedef struct round_job {
     double seconds[CLML_MAX_DEVICES];
 } round_job;
 
-/* Rounds go up and down in turn, so that one starts on the data that the last left on a device. */
+/* Every other round runs its tasks in reverse, so it starts on data that is still on the device. */
 static clml_status queue_work(const round_job *job, const sched_worker *worker, clml_error *error)
 {
     if (job->each) {
@@ -168,7 +168,8 @@ clml_status sched_partition_round(sched_partition *partition, sched_task_fn *run
     return CLML_OK;
 }
 
-/* The pool does not count the first round, and one timing alone may be an accident. */
+/* The division changes from the third round on: the pool ignores the first timing, and the second
+ * alone may be noise. */
 static void rebalance(sched_partition *partition, const round_job *job)
 {
     double seconds = 0;

@@ -1,6 +1,6 @@
 /* The device pool: which of a context's devices are worth using, and how fast each one is.
  *
- * Both ways of dividing work between devices stand on it. partition.h is for training, where the
+ * Both ways of dividing work between devices use it. partition.h is for training, where the
  * data stays on a device. dispatch.h is for independent items, such as images. */
 #ifndef SCHED_MULTI_POOL_H
 #define SCHED_MULTI_POOL_H
