@@ -198,7 +198,7 @@ static exit_status search_video(video_job *video)
     }
     const exit_status status = job_start(job, &(clml_job){.seconds = INFINITY}, pipeline);
     const size_t slot_count = count_slots(job);
-    g_autofree frame_slot *slots = g_new0(frame_slot, slot_count);
+    frame_slot *slots = g_new0(frame_slot, slot_count);
     if (status == STATUS_DONE && ((job->options->output && !open_output(video, &error)) ||
                                   !search_frames(video, pipeline, slots, slot_count, &error))) {
         job_fail(job, error.message);
@@ -209,6 +209,7 @@ static exit_status search_video(video_job *video)
         clml_video_frame_free(slots[i].frame);
         clml_pinned_free(job->context, slots[i].grey);
     }
+    g_free(slots);
     if (video->output && clml_output_status(video->output, NULL) == CLML_OK &&
         !close_output(video, &error)) {
         job_fail(job, error.message);

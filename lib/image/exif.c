@@ -1,10 +1,8 @@
 /* Reads the orientation tag, through libexif. */
 #include <libexif/exif-data.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "core/error.h"
-#include "core/sizes.h"
+#include "core/arena.h"
 #include "image/orientation.h"
 
 enum {
@@ -34,7 +32,8 @@ clml_status orientation_read(const uint8_t *exif, size_t size, uint32_t *orienta
                              clml_error *error)
 {
     size = size_min(size, EXIF_MAX_BYTES);
-    g_autofree uint8_t *prefixed = malloc(sizeof EXIF_PREFIX + size);
+    g_auto(arena) memory = {0};
+    uint8_t *prefixed = arena_alloc(&memory, sizeof EXIF_PREFIX + size, 1);
     ExifData *data = prefixed ? exif_data_new() : NULL;
     if (!data) {
         return FAIL_MEMORY(error, "the EXIF data");

@@ -36,14 +36,12 @@ static void finish_row(const uint64_t *wide, const clml_image *image, size_t wid
 clml_status pixels_shrink_to_gray(const clml_image *image, uint32_t width, uint32_t height,
                                   uint8_t *pixels, clml_error *error)
 {
-    g_autofree uint8_t *gray = malloc(image->width);
-    g_autofree uint64_t *wide = calloc((size_t)image->width + width + 1, sizeof *wide);
-    if (!gray || !wide) {
-        return FAIL_MEMORY(error, "shrinking the image");
-    }
+    uint8_t *gray = malloc(image->width);
+    uint64_t *wide = calloc((size_t)image->width + width + 1, sizeof *wide);
+    const bool has_memory = gray && wide;
     clml_image row = *image;
     row.height = 1;
-    for (size_t y = 0; y < image->height; y++) {
+    for (size_t y = 0; has_memory && y < image->height; y++) {
         row.data = (const uint8_t *)image->data + y * image->stride_bytes;
         pixels_convert(&row, CLML_PIXEL_GRAY8, gray, image->width);
         uint64_t weight;
@@ -58,5 +56,7 @@ clml_status pixels_shrink_to_gray(const clml_image *image, uint32_t width, uint3
             }
         }
     }
-    return CLML_OK;
+    free(gray);
+    free(wide);
+    return has_memory ? CLML_OK : FAIL_MEMORY(error, "shrinking the image");
 }

@@ -83,8 +83,9 @@ static void check_tile(test_rig *rig, const clml_image *image, uint32_t width, u
     test_rig_read(rig, args[7].buffer, out, 3 * cells * sizeof *out);
     rt_buffer_release(scratch);
 
+    g_auto(arena) memory = {0};
     face_integrals expected;
-    ASSERT_OK(face_integrals_make(image, width, height, true, &expected, &test_error));
+    ASSERT_OK(face_integrals_make(image, width, height, true, &memory, &expected, &test_error));
     cr_assert_arr_eq(pixels, expected.pixels, (size_t)width * height, "pixels of %ux%u", width,
                      height);
     cr_assert_arr_eq(out, expected.squares, cells * sizeof *out, "squares of %ux%u", width, height);
@@ -94,7 +95,6 @@ static void check_tile(test_rig *rig, const clml_image *image, uint32_t width, u
     }
     cr_assert_arr_eq(out + cells, sums, cells * sizeof *out, "sums of %ux%u", width, height);
     check_tilted(&expected, out + 2 * cells);
-    face_integrals_free(&expected);
 }
 
 Test(kernels_face, resized_pixels_and_integral_images)

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/arena.h"
+
 enum {
     /* A window costs about 40 nodes of 12 operations. */
     WINDOW_OPERATIONS = 512,
@@ -229,12 +231,13 @@ clml_status face_plan_make(face_plan *plan, const face_program *program, const f
     plan->shard = search->shard;
     plan->levels.count = plan->axes.count = plan->bands.count = 0;
     plan->passes.count = plan->rows.count = 0;
-    const bool is_copied =
-        array_add(&plan->levels, search->levels->items, search->levels->count, sizeof(face_level));
-    g_autofree uint32_t *scratch = is_copied ? calloc(plan->height, 2 * sizeof *scratch) : NULL;
-    if (!scratch) {
+    if (!array_add(&plan->levels, search->levels->items, search->levels->count,
+                   sizeof(face_level))) {
         return FAIL_MEMORY(error, PURPOSE);
     }
+    g_auto(arena) memory = {0};
+    uint32_t *scratch = arena_alloc(&memory, plan->height, 2 * sizeof *scratch);
+    TRY(arena_check(&memory, PURPOSE, error));
 
     const size_t max_rows = program->budget.image_bytes / plan->width;
     const bool is_whole = plan->shard.count == 1 && plan->height <= max_rows;

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/sizes.h"
+#include "core/arena.h"
 #include "face/device/tree_parallel.h"
 
 static const char PURPOSE[] = "the cascade";
@@ -149,8 +149,9 @@ static clml_status upload_stages(face_program *program, rt_stream *stream, clml_
     const size_t leaf_bytes = 2 * sizeof(int64_t) * cascade->info.node_count;
     const size_t block_bytes =
         size_mul(size_max(2 * (size_t)program->setup.block_count, 1), sizeof(face_tree_block));
-    g_autofree face_stage *stages = malloc(stage_bytes);
-    g_autofree int64_t *leaves = malloc(leaf_bytes);
+    g_auto(arena) memory = {0};
+    face_stage *stages = arena_alloc(&memory, stage_bytes, 1);
+    int64_t *leaves = arena_alloc(&memory, leaf_bytes, 1);
     g_autofree face_tree_block *blocks = aligned_alloc(_Alignof(face_tree_block), block_bytes);
     if (!stages || !leaves || !blocks) {
         return FAIL_MEMORY(error, PURPOSE);

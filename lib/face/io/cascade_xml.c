@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/arena.h"
 #include "face/io/cascade_sanitize.h"
 #include "face/model/cascade.h"
 
@@ -159,13 +160,13 @@ clml_status xml_parse(const char *data, size_t size, xml_document *document, clm
 {
     /* The texts fit, because each one's NUL takes the place of a longer end tag. */
     char *texts = document->text = malloc(size_add(size, 1));
-    g_autofree char *sanitized = malloc(size_add(size, 1));
+    g_auto(arena) memory = {0};
+    char *sanitized = arena_alloc(&memory, size_add(size, 1), 1);
     XML_Parser parser = texts && sanitized ? XML_ParserCreate("UTF-8") : NULL;
     if (!parser) {
         return FAIL_MEMORY(error, "the XML");
     }
     memcpy(sanitized, data, size);
-    sanitized[size] = '\0';
     xml_builder builder = {parser, document, .text_start = texts, .text_end = texts,
                            .error = error};
     const clml_status status = feed_parser(&builder, sanitized, cascade_sanitize(sanitized, size));

@@ -1,11 +1,9 @@
 /* Chooses one face out of several. */
 #include <clml/face_edit.h>
 #include <float.h>
-#include <glib.h>
 #include <math.h>
-#include <stdlib.h>
 
-#include "core/error.h"
+#include "core/arena.h"
 #include "face/model/group.h"
 #include "image/pixels.h"
 
@@ -70,10 +68,9 @@ static double closeness(const clml_image *image, const clml_face *face)
 static clml_status find_best(const clml_image *image, const clml_faces *found,
                              const clml_face **best, clml_error *error)
 {
-    g_autofree double *sharpnesses = malloc(found->count * sizeof(double));
-    if (!sharpnesses) {
-        return FAIL_MEMORY(error, "the sharpness of the faces");
-    }
+    g_auto(arena) memory = {0};
+    double *sharpnesses = arena_alloc(&memory, found->count, sizeof *sharpnesses);
+    TRY(arena_check(&memory, "the sharpness of the faces", error));
     double sharpest = DBL_MIN;
     for (size_t i = 0; i < found->count; i++) {
         sharpnesses[i] = sharpness(image, &found->faces[i]);

@@ -1,10 +1,7 @@
 #include "face/model/clusters.h"
 
 #include <math.h>
-#include <stdlib.h>
 
-#include "core/error.h"
-#include "core/sizes.h"
 #include "face/layout.h"
 #include "face/model/edges.h"
 #include "face/model/hit_grid.h"
@@ -12,8 +9,6 @@
 enum {
     EDGE_COUNT = 4
 };
-
-static const char PURPOSE[] = "grouping the hits";
 
 /* The most by which an edge of `a` is past the same edge of `b`. */
 static int64_t edges_excess(rect a, rect b)
@@ -165,16 +160,12 @@ static void add_cluster(cluster_list *clusters, const cluster_sums *sums)
 static clml_status flood_clusters(const face_hit *hits, size_t count, cluster_list *clusters,
                                   clml_error *error)
 {
-    g_auto(hit_grid) grid = {0};
-    TRY(hit_grid_init(&grid, hits, count, error));
-    g_autofree hit_range *pending = malloc(size_mul(count, sizeof *pending));
-    if (!pending) {
-        return FAIL_MEMORY(error, PURPOSE);
-    }
-    flood fill = {grid, pending, 0};
-    for (size_t i = 0; i < grid.bucket_count; i++) {
-        while (grid.buckets[i].count > 0) {
-            const cluster_sums sums = take_cluster(&fill, &grid.buckets[i]);
+    g_auto(arena) memory = {0};
+    flood fill = {.pending = arena_alloc(&memory, count, sizeof *fill.pending)};
+    TRY(hit_grid_init(&fill.grid, hits, count, &memory, error));
+    for (size_t i = 0; i < fill.grid.bucket_count; i++) {
+        while (fill.grid.buckets[i].count > 0) {
+            const cluster_sums sums = take_cluster(&fill, &fill.grid.buckets[i]);
             add_cluster(clusters, &sums);
         }
     }
@@ -184,10 +175,9 @@ static clml_status flood_clusters(const face_hit *hits, size_t count, cluster_li
 static clml_status sum_labelled(const face_hit *hits, size_t count, face_labels labels,
                                 cluster_list *clusters, clml_error *error)
 {
-    g_autofree cluster_sums *sums = calloc(labels.count, sizeof *sums);
-    if (!sums) {
-        return FAIL_MEMORY(error, PURPOSE);
-    }
+    g_auto(arena) memory = {0};
+    cluster_sums *sums = arena_alloc(&memory, labels.count, sizeof *sums);
+    TRY(arena_check(&memory, "grouping the hits", error));
     for (size_t i = 0; i < count; i++) {
         sums_add(&sums[labels.of_hit[i]], &hits[i]);
     }

@@ -105,8 +105,9 @@ static clml_status add_outermost(face_result *block, const cluster_list *cluster
         sides->width = MAX(sides->width, mean->width);
         sides->height = MAX(sides->height, mean->height);
     }
-    g_auto(hit_grid) grid = {0};
-    TRY(hit_grid_init(&grid, clusters->means, clusters->count, error));
+    g_auto(arena) memory = {0};
+    hit_grid grid;
+    TRY(hit_grid_init(&grid, clusters->means, clusters->count, &memory, error));
     for (size_t i = 0; i < clusters->count; i++) {
         if (!is_suppressed(clusters, i, &grid, largest)) {
             add_clipped(block, &clusters->means[i], clusters->neighbors[i], image);
@@ -147,28 +148,30 @@ clml_status face_group(const face_hit *hits, size_t count, face_labels labels,
     }
     const rect image = {0, 0, image_width, image_height};
     const size_t ungrouped_count = min_neighbors == 0 ? count : 0;
-    const size_t capacity = min_neighbors == 0 ? 1 : count / min_neighbors + 1;
-    g_autofree face_hit *means = malloc(size_mul(capacity, sizeof *means));
-    g_autofree uint32_t *neighbors = malloc(size_mul(capacity, sizeof *neighbors));
-    if (!means || !neighbors) {
-        return FAIL_MEMORY(error, "the faces");
-    }
-    cluster_list clusters = {min_neighbors, means, neighbors, 0};
+    const size_t capacity = min_neighbors == 0 ? 0 : count / min_neighbors;
+    g_auto(arena) memory = {0};
+    cluster_list clusters = {.min_neighbors = min_neighbors};
+    clusters.means = arena_alloc(&memory, capacity, sizeof *clusters.means);
+    clusters.neighbors = arena_alloc(&memory, capacity, sizeof *clusters.neighbors);
+    TRY(arena_check(&memory, "the faces", error));
     if (min_neighbors > 0 && count > min_neighbors) {
         TRY(face_find_clusters(hits, count, labels, &clusters, error));
     }
-    g_autofree face_result *block = result_create(clusters.count + ungrouped_count);
+    face_result *block = result_create(clusters.count + ungrouped_count);
     if (!block) {
         return FAIL_MEMORY(error, "the faces");
     }
-    if (clusters.count > 0) {
-        TRY(add_outermost(block, &clusters, image, error));
+    const clml_status status =
+        clusters.count > 0 ? add_outermost(block, &clusters, image, error) : CLML_OK;
+    if (status != CLML_OK) {
+        free(block);
+        return status;
     }
     for (size_t i = 0; i < ungrouped_count; i++) {
         add_clipped(block, &hits[i], 1, image);
     }
     qsort(block->faces, block->result.count, sizeof(clml_face), compare_faces);
-    *out = &g_steal_pointer(&block)->result;
+    *out = &block->result;
     return CLML_OK;
 }
 

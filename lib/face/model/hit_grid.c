@@ -1,10 +1,5 @@
 #include "face/model/hit_grid.h"
 
-#include <stdlib.h>
-
-#include "core/error.h"
-#include "core/sizes.h"
-
 enum {
     MIN_HASH_BITS = 8
 };
@@ -16,18 +11,17 @@ static hit_range *bucket_of(const hit_grid *grid, const face_hit *hit)
                            hit_grid_cell(octave, hit->y));
 }
 
-clml_status hit_grid_init(hit_grid *grid, const face_hit *hits, size_t count, clml_error *error)
+clml_status hit_grid_init(hit_grid *grid, const face_hit *hits, size_t count, arena *memory,
+                          clml_error *error)
 {
     int bits = MIN_HASH_BITS;
     while ((size_t)1 << bits < count) {
         bits++;
     }
     *grid = (hit_grid){.bucket_count = (size_t)1 << bits, .hash_shift = 64 - bits};
-    grid->entries = malloc(size_mul(count, sizeof *grid->entries));
-    grid->buckets = calloc(grid->bucket_count, sizeof *grid->buckets);
-    if (!grid->entries || !grid->buckets) {
-        return FAIL_MEMORY(error, "grouping the hits");
-    }
+    grid->entries = arena_alloc(memory, count, sizeof *grid->entries);
+    grid->buckets = arena_alloc(memory, grid->bucket_count, sizeof *grid->buckets);
+    TRY(arena_check(memory, "grouping the hits", error));
     /* A counting sort, which fills each bucket from its end. */
     for (size_t i = 0; i < count; i++) {
         bucket_of(grid, &hits[i])->count++;
@@ -41,10 +35,4 @@ clml_status hit_grid_init(hit_grid *grid, const face_hit *hits, size_t count, cl
         grid->entries[--bucket_of(grid, &hits[i])->first] = (hit_entry){hits[i], (uint32_t)i};
     }
     return CLML_OK;
-}
-
-void hit_grid_free(hit_grid *grid)
-{
-    free(grid->entries);
-    free(grid->buckets);
 }

@@ -6,8 +6,7 @@
 #ifndef FACE_MODEL_HIT_GRID_H
 #define FACE_MODEL_HIT_GRID_H
 
-#include <glib.h>
-
+#include "core/arena.h"
 #include "face/model/group.h"
 
 enum {
@@ -32,10 +31,9 @@ typedef struct hit_grid {
     int hash_shift;
 } hit_grid;
 
-/* `count` is 1 to UINT32_MAX. Free the grid whether or not this succeeds. */
-clml_status hit_grid_init(hit_grid *grid, const face_hit *hits, size_t count, clml_error *error);
-void hit_grid_free(hit_grid *grid);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(hit_grid, hit_grid_free)
+/* `count` is 1 to UINT32_MAX. The grid lies in `memory`. */
+clml_status hit_grid_init(hit_grid *grid, const face_hit *hits, size_t count, arena *memory,
+                          clml_error *error);
 
 static inline int64_t hit_span(const face_hit *hit)
 {

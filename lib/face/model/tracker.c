@@ -13,8 +13,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "core/error.h"
-#include "core/sizes.h"
+#include "core/arena.h"
 #include "face/model/group.h"
 
 enum {
@@ -326,11 +325,10 @@ clml_status clml_face_tracker_take(clml_face_tracker *tracker, clml_faces **out,
         return FAIL(error, CLML_ERROR_ARGUMENT, "every frame that was added has been taken");
     }
     const size_t capacity = MAX_SEGMENT_BOXES * (tracker->segments.count + tracker->tracks.count);
-    g_autofree face_hit *boxes = calloc(capacity + 1, sizeof *boxes);
+    g_auto(arena) memory = {0};
+    face_hit *boxes = arena_alloc(&memory, capacity, sizeof *boxes);
+    TRY(arena_check(&memory, "the faces", error));
     frame_boxes frame = {tracker, tracker->taken_count, boxes, 0};
-    if (!boxes) {
-        return FAIL_MEMORY(error, "the faces");
-    }
     for (size_t i = 0; i < tracker->segments.count; i++) {
         add_segment_boxes(&frame, (const segment *)tracker->segments.items + i);
     }

@@ -80,35 +80,26 @@ static void integrate_tilted(face_integrals *level)
 }
 
 clml_status face_integrals_make(const clml_image *gray, uint32_t width, uint32_t height,
-                                bool with_tilted, face_integrals *out, clml_error *error)
+                                bool with_tilted, arena *memory, face_integrals *out,
+                                clml_error *error)
 {
     const size_t cells = size_mul((size_t)width + 1, (size_t)height + 1);
-    g_autofree uint32_t *axes = calloc((size_t)width + height, sizeof *axes);
+    uint32_t *axes = arena_alloc(memory, (size_t)width + height, sizeof *axes);
     *out = (face_integrals){
         .width = width,
         .height = height,
-        .pixels = calloc(width, height),
-        .sums = calloc(cells, sizeof(uint32_t)),
-        .squares = calloc(cells, sizeof(uint32_t)),
-        .tilted = with_tilted ? calloc(cells, sizeof(uint32_t)) : NULL,
+        .pixels = arena_alloc(memory, width, height),
+        .sums = arena_alloc(memory, cells, sizeof(uint32_t)),
+        .squares = arena_alloc(memory, cells, sizeof(uint32_t)),
+        .tilted = with_tilted ? arena_alloc(memory, cells, sizeof(uint32_t)) : NULL,
     };
-    if (!axes || !out->pixels || !out->sums || !out->squares || (with_tilted && !out->tilted)) {
-        return FAIL_MEMORY(error, "the integral images");
-    }
+    TRY(arena_check(memory, "the integral images", error));
     resize(gray, axes, out);
     integrate(out);
     if (with_tilted) {
         integrate_tilted(out);
     }
     return CLML_OK;
-}
-
-void face_integrals_free(face_integrals *integrals)
-{
-    free(integrals->pixels);
-    free(integrals->sums);
-    free(integrals->squares);
-    free(integrals->tilted);
 }
 
 static uint32_t upright_sum(const uint32_t *corner, size_t pitch, size_t width, size_t height)
@@ -241,9 +232,10 @@ static clml_status add_hit(const face_level *level, uint32_t column, uint32_t ro
 static clml_status scan(const clml_cascade *cascade, const clml_image *gray,
                         const face_level *level, array *hits, clml_error *error)
 {
-    g_auto(face_integrals) integrals = {0};
+    g_auto(arena) memory = {0};
+    face_integrals integrals;
     TRY(face_integrals_make(gray, level->width, level->height, cascade->info.has_tilted_features,
-                            &integrals, error));
+                            &memory, &integrals, error));
     for (size_t row = 0; row < level->rows; row++) {
         for (size_t column = 0; column < level->columns; column++) {
             window w = {&integrals, column * level->step, row * level->step, 0};

@@ -8,6 +8,7 @@
 #ifndef FACE_REFERENCE_REFERENCE_H
 #define FACE_REFERENCE_REFERENCE_H
 
+#include "core/arena.h"
 #include "face/model/cascade.h"
 #include "face/model/levels.h"
 
@@ -21,11 +22,10 @@ typedef struct face_integrals {
     uint32_t *tilted; /* NULL unless asked for. */
 } face_integrals;
 
-/* `gray` has packed rows. Free `out` whether or not this succeeds. */
+/* `gray` has packed rows. The arrays lie in `memory`. */
 clml_status face_integrals_make(const clml_image *gray, uint32_t width, uint32_t height,
-                                bool with_tilted, face_integrals *out, clml_error *error);
-void face_integrals_free(face_integrals *integrals);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(face_integrals, face_integrals_free)
+                                bool with_tilted, arena *memory, face_integrals *out,
+                                clml_error *error);
 
 /* The pixels in a rectangle of the window at (x, y), added up. */
 int32_t face_rect_sum(const face_integrals *integrals, size_t x, size_t y, cascade_rect rect,
