@@ -197,8 +197,8 @@ clml_status clml_lda_trainer_resume(clml_context *context, const clml_corpus *co
     g_autoptr(clml_lda_model) metadata = NULL;
     const uint16_t *assignments = NULL;
     TRY(allocate(context, corpus, &trainer, error));
-    TRY(lda_scatter_checkpoint(rt_context_ranks(context), model, corpus, &metadata, &assignments,
-                               error));
+    TRY(lda_scatter_checkpoint(rt_context_ranks(context), rt_context_thread_limit(context), model,
+                               corpus, &metadata, &assignments, error));
     TRY(start_from(trainer, &metadata->info, assignments, error));
     *out = g_steal_pointer(&trainer);
     return CLML_OK;

@@ -62,7 +62,8 @@ typedef enum token_order {
 
 /* Copies the tokens' topics from the other order. `*out` needs freeing even if this fails. */
 clml_status corpus_reorder_topics(const clml_corpus *corpus, const uint16_t *topics,
-                                  token_order wanted, const uint16_t **out, clml_error *error);
+                                  token_order wanted, size_t thread_limit, const uint16_t **out,
+                                  clml_error *error);
 
 /* Completes a corpus whose offsets, words, document count and vocabulary are set, and gives it to
  * `out`. If `status`, that of building it, is a failure, destroys it instead. */

@@ -86,13 +86,13 @@ static void reorder_task(size_t task, size_t thread, void *shared)
     free(room.items);
 }
 
-static clml_status reorder(reordering *r, clml_error *error)
+static clml_status reorder(reordering *r, size_t thread_limit, clml_error *error)
 {
     if (!r->words && !r->topics) {
         return FAIL_MEMORY(error, PURPOSE);
     }
     r->tasks = size_div_up(r->text->token_count, TASK_TOKENS);
-    parallel_for(r->tasks, 0, reorder_task, r);
+    parallel_for(r->tasks, thread_limit, reorder_task, r);
     return r->lacks_memory ? FAIL_MEMORY(error, PURPOSE) : CLML_OK;
 }
 
@@ -101,11 +101,12 @@ clml_status corpus_sort_tokens(clml_corpus *corpus, clml_error *error)
     reordering r = {.text = &corpus->as_read,
                     .words = calloc(corpus->info.token_count + 1, sizeof *r.words)};
     corpus->info.words = r.words;
-    return reorder(&r, error);
+    return reorder(&r, 0, error);
 }
 
 clml_status corpus_reorder_topics(const clml_corpus *corpus, const uint16_t *topics,
-                                  token_order wanted, const uint16_t **out, clml_error *error)
+                                  token_order wanted, size_t thread_limit, const uint16_t **out,
+                                  clml_error *error)
 {
     const size_t tokens = corpus->info.token_count;
     if (!corpus_is_sorted(corpus)) {
@@ -117,5 +118,5 @@ clml_status corpus_reorder_topics(const clml_corpus *corpus, const uint16_t *top
                     .given_topics = topics,
                     .wanted = wanted};
     *out = r.topics;
-    return reorder(&r, error);
+    return reorder(&r, thread_limit, error);
 }

@@ -39,7 +39,7 @@ static clml_status fill(const clml_ranks *ranks, size_t thread_limit, clml_lda_m
                             &model->documents, error));
     if (corpus_is_sorted(corpus)) {
         model->sorted_assignments = info->assignments;
-        TRY(corpus_reorder_topics(corpus, model->sorted_assignments, TOKENS_AS_READ,
+        TRY(corpus_reorder_topics(corpus, model->sorted_assignments, TOKENS_AS_READ, thread_limit,
                                   &info->assignments, error));
     }
     TRY(lda_gather_model(ranks, model, error));

@@ -84,8 +84,9 @@ clml_status lda_check_training_corpus(const clml_ranks *ranks, const clml_lda_mo
                                       const clml_corpus *corpus, clml_error *error);
 
 /* Does both, and gives each rank its own tokens' assignments, which last as long as both models. */
-clml_status lda_scatter_checkpoint(const clml_ranks *ranks, const clml_lda_model *model,
-                                   const clml_corpus *corpus, clml_lda_model **metadata,
-                                   const uint16_t **assignments, clml_error *error);
+clml_status lda_scatter_checkpoint(const clml_ranks *ranks, size_t thread_limit,
+                                   const clml_lda_model *model, const clml_corpus *corpus,
+                                   clml_lda_model **metadata, const uint16_t **assignments,
+                                   clml_error *error);
 
 #endif

@@ -103,9 +103,10 @@ static clml_status scatter_assignments(const clml_ranks *ranks, const uint16_t *
     return CLML_OK;
 }
 
-clml_status lda_scatter_checkpoint(const clml_ranks *ranks, const clml_lda_model *model,
-                                   const clml_corpus *corpus, clml_lda_model **metadata,
-                                   const uint16_t **assignments, clml_error *error)
+clml_status lda_scatter_checkpoint(const clml_ranks *ranks, size_t thread_limit,
+                                   const clml_lda_model *model, const clml_corpus *corpus,
+                                   clml_lda_model **metadata, const uint16_t **assignments,
+                                   clml_error *error)
 {
     TRY(lda_broadcast_metadata(ranks, model, metadata, error));
     if (!*metadata) {
@@ -123,8 +124,8 @@ clml_status lda_scatter_checkpoint(const clml_ranks *ranks, const clml_lda_model
     TRY(scatter_assignments(ranks, all, corpus->info.token_count, own, error));
     *assignments = all ? all : own->info.assignments;
     if (own->old_numbers) {
-        TRY(corpus_reorder_topics(corpus, *assignments, TOKENS_BY_WORD, &own->sorted_assignments,
-                                  error));
+        TRY(corpus_reorder_topics(corpus, *assignments, TOKENS_BY_WORD, thread_limit,
+                                  &own->sorted_assignments, error));
         *assignments = own->sorted_assignments;
     }
     return CLML_OK;
