@@ -51,34 +51,28 @@ static void warn_of_training_corpus(const job *work)
     }
 }
 
-static clml_status print_scores(const job *work, clml_output *output,
-                                G_GNUC_UNUSED const void *user, clml_error *error)
+bool run_eval(job *work, clml_error *error)
 {
+    warn_of_training_corpus(work);
+    message_note("perplexity is by document completion; coherence counts whole documents");
     clml_lda_infer_options inference = work->given->inference;
     inference.progress = job_show_progress;
     inference.progress_user = "documents, for perplexity";
     const clml_lda_coherence_options options = {sizeof options,
                                                 work->given->exporting.coherence_words,
                                                 job_show_progress, "documents, for coherence"};
-    clml_lda_coherence *scores =
+    g_autofree clml_lda_coherence *scores =
         g_new(clml_lda_coherence, clml_lda_model_get_info(work->model)->topic_count);
     clml_lda_perplexity *fit = NULL;
-    clml_status status =
-        clml_lda_measure_perplexity(work->model, work->corpus, &inference, &fit, error);
-    if (status == CLML_OK) {
-        status = clml_lda_measure_coherence(work->model, work->corpus, &options, scores, error);
-    }
-    if (status == CLML_OK) {
+    clml_output *output;
+    const bool is_ready =
+        clml_lda_measure_perplexity(work->model, work->corpus, &inference, &fit, error) ==
+            CLML_OK &&
+        clml_lda_measure_coherence(work->model, work->corpus, &options, scores, error) == CLML_OK &&
+        job_open_output(work, work->given->output, &output, error);
+    if (is_ready) {
         put_scores(work, fit, scores, output);
     }
     clml_lda_perplexity_free(fit);
-    g_free(scores);
-    return status;
-}
-
-bool run_eval(job *work, clml_error *error)
-{
-    warn_of_training_corpus(work);
-    message_note("perplexity is by document completion; coherence counts whole documents");
-    return job_print(work, work->given->output, print_scores, NULL, error);
+    return is_ready && job_finish_output(output, CLML_OK, error);
 }

@@ -16,7 +16,7 @@ typedef struct job {
 } job;
 
 typedef bool command_fn(job *work, clml_error *error);
-command_fn run_train, run_topics, run_infer, run_eval, run_export, run_report, run_sweep;
+command_fn run_train, run_topics, run_infer, run_eval, run_export, run_sweep;
 
 /* Collective: gives every rank the outcome of what rank 0 did alone. */
 bool job_agree(bool is_fine, clml_error *error);
@@ -24,12 +24,12 @@ bool job_agree(bool is_fine, clml_error *error);
 /* A clml_progress_fn that draws the bar. `unit` is a string. */
 bool job_show_progress(const clml_progress *progress, void *unit);
 
-/* Opens `path`, and commits it if `print` succeeds. Ranks other than 0 get a NULL output. */
-typedef clml_status printer(const job *work, clml_output *output, const void *user,
-                            clml_error *error);
-bool job_print(const job *work, const char *path, printer *print, const void *user,
-               clml_error *error);
-printer print_topics;
+/* Ranks other than 0 get a NULL output. */
+bool job_open_output(const job *work, const char *path, clml_output **out, clml_error *error);
+/* Commits the output if `status`, the result of writing it, is CLML_OK. Destroys it in any case. */
+bool job_finish_output(clml_output *output, clml_status status, clml_error *error);
+
+bool job_print_topics(const job *work, const char *path, clml_error *error);
 
 /* Writes one of the library's formats. A NULL path does nothing. */
 bool job_export(const job *work, const char *path, clml_lda_export_format format,

@@ -152,17 +152,17 @@ static exit_status open_device(job *work)
     return device_open(&given->typed.common, &expected, &work->context);
 }
 
-bool job_print(const job *work, const char *path, printer *print, const void *user,
-               clml_error *error)
+bool job_open_output(const job *work, const char *path, clml_output **out, clml_error *error)
 {
     const uint32_t flags = CLML_OUTPUT_GZIP_BY_NAME |
                            (work->given->typed.no_formula_guard ? CLML_OUTPUT_NO_FORMULA_GUARD : 0);
-    clml_output *output = NULL;
+    *out = NULL;
     progress_hide();
-    if (mpi_job_is_root() && clml_output_create(path, flags, &output, error) != CLML_OK) {
-        return false;
-    }
-    const clml_status status = print(work, output, user, error);
+    return !mpi_job_is_root() || clml_output_create(path, flags, out, error) == CLML_OK;
+}
+
+bool job_finish_output(clml_output *output, clml_status status, clml_error *error)
+{
     progress_hide();
     return (output ? clml_output_finish(output, status, error) : status) == CLML_OK;
 }
@@ -177,7 +177,7 @@ int main(int argc, char **argv)
 {
     static command_fn *const RUN[COMMAND_COUNT] = {
         [COMMAND_TRAIN] = run_train, [COMMAND_TOPICS] = run_topics, [COMMAND_INFER] = run_infer,
-        [COMMAND_EVAL] = run_eval,   [COMMAND_EXPORT] = run_export, [COMMAND_REPORT] = run_report,
+        [COMMAND_EVAL] = run_eval,   [COMMAND_EXPORT] = run_export, [COMMAND_REPORT] = run_export,
         [COMMAND_SWEEP] = run_sweep};
     settings given;
     settings_parse(argc, argv, &given);

@@ -324,6 +324,11 @@ void settings_parse(int argc, char **argv, settings *out)
                     exporting->coherence_words);
     out->export_format = EXPORT_FORMATS[cli_choice("--format", typed->export_format, EXPORT_NAMES)];
     check_combinations(out);
+    if (typed->command == COMMAND_REPORT) {
+        out->export_format = CLML_LDA_REPORT_HTML;
+    } else if (typed->command == COMMAND_INFER || out->export_format == CLML_LDA_DOCUMENTS_CSV) {
+        out->export_format = typed->common.json ? CLML_LDA_DOCUMENTS_JSONL : CLML_LDA_DOCUMENTS_CSV;
+    }
     resolve_stop_lists(typed->stop_lists);
 }
 

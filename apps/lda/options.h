@@ -48,8 +48,8 @@ typedef struct settings {
     clml_lda_infer_options inference;
     clml_lda_export_options exporting;
     clml_lda_compare_options comparing;
-    clml_lda_export_format export_format;
-    GArray *topic_counts; /* Of uint32_t. Empty if -k was not given. */
+    clml_lda_export_format export_format; /* What export, infer or report writes to `output`. */
+    GArray *topic_counts;                 /* Of uint32_t. Empty if -k was not given. */
     uint32_t sweeps;
     uint32_t checkpoint_every; /* 0: never. */
 } settings;

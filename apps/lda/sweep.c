@@ -45,11 +45,13 @@ static void put_row(const clml_lda_comparison *row, void *user)
     clml_output_flush(out->output, NULL);
 }
 
-static clml_status print_comparison(const job *work, clml_output *output,
-                                    G_GNUC_UNUSED const void *user, clml_error *error)
+bool run_sweep(job *work, clml_error *error)
 {
     const settings *given = work->given;
-    table out = {output, given->typed.common.json, 0, {0, g_get_monotonic_time()}};
+    table out = {NULL, given->typed.common.json, 0, {0, g_get_monotonic_time()}};
+    if (!job_open_output(work, given->output, &out.output, error)) {
+        return false;
+    }
     clml_lda_compare_options options = given->comparing;
     options.training = &given->training;
     options.inference = &given->inference;
@@ -60,11 +62,8 @@ static clml_status print_comparison(const job *work, clml_output *output,
     options.user = &out;
     const GArray *counts = given->topic_counts;
     g_autofree clml_lda_comparison *results = g_new(clml_lda_comparison, counts->len);
-    return clml_lda_compare(work->context, work->corpus, &g_array_index(counts, uint32_t, 0),
-                            counts->len, &options, results, error);
-}
-
-bool run_sweep(job *work, clml_error *error)
-{
-    return job_print(work, work->given->output, print_comparison, NULL, error);
+    const clml_status status =
+        clml_lda_compare(work->context, work->corpus, &g_array_index(counts, uint32_t, 0),
+                         counts->len, &options, results, error);
+    return job_finish_output(out.output, status, error);
 }

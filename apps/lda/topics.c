@@ -57,10 +57,13 @@ static void put_lines(const clml_lda_model *model, const clml_lda_top_words *top
     }
 }
 
-clml_status print_topics(const job *work, clml_output *output, G_GNUC_UNUSED const void *user,
-                         clml_error *error)
+bool job_print_topics(const job *work, const char *path, clml_error *error)
 {
     const size_t limit = work->given->exporting.top_words;
+    clml_output *output;
+    if (!job_open_output(work, path, &output, error)) {
+        return false;
+    }
     clml_lda_top_words *top = NULL;
     const clml_status status =
         clml_lda_model_top_words(work->model, limit ? limit : DEFAULT_TOP_WORDS, &top, error);
@@ -68,10 +71,10 @@ clml_status print_topics(const job *work, clml_output *output, G_GNUC_UNUSED con
         (work->given->typed.common.json ? put_json : put_lines)(work->model, top, output);
     }
     clml_lda_top_words_free(top);
-    return status;
+    return job_finish_output(output, status, error);
 }
 
 bool run_topics(job *work, clml_error *error)
 {
-    return job_print(work, work->given->output, print_topics, NULL, error);
+    return job_print_topics(work, work->given->output, error);
 }

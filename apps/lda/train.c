@@ -148,7 +148,7 @@ static bool write_outputs(const job *work, clml_error *error)
     return job_export(work, typed->documents, CLML_LDA_DOCUMENTS_CSV, error) &&
            job_export(work, typed->doc_topics, CLML_LDA_MALLET_DOC_TOPICS, error) &&
            job_export(work, typed->state, CLML_LDA_MALLET_STATE, error) &&
-           (is_piped || !mpi_job_is_root() || job_print(work, "-", print_topics, NULL, error));
+           (is_piped || !mpi_job_is_root() || job_print_topics(work, "-", error));
 }
 
 bool run_train(job *work, clml_error *error)

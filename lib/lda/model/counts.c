@@ -83,9 +83,8 @@ static clml_status count_task(size_t task, size_t thread, void *shared, clml_err
     return CLML_OK;
 }
 
-static clml_status count_rows(const uint64_t *starts, size_t rows, const uint16_t *assignments,
-                              uint32_t topics, size_t thread_limit, lda_rows *out,
-                              clml_error *error)
+clml_status lda_count_rows(const uint64_t *starts, size_t rows, const uint16_t *assignments,
+                           uint32_t topics, size_t thread_limit, lda_rows *out, clml_error *error)
 {
     counting c = {starts, rows, assignments, topics, out};
     const size_t tasks = size_div_up(starts[rows], TASK_TOKENS);
@@ -100,14 +99,6 @@ static clml_status count_rows(const uint64_t *starts, size_t rows, const uint16_
     out->entries = calloc(out->offsets[rows] + 1, sizeof *out->entries);
     return out->entries ? parallel_try(tasks, thread_limit, count_task, &c, error)
                         : FAIL_MEMORY(error, PURPOSE);
-}
-
-clml_status lda_count_documents(const clml_corpus_info *corpus, const uint16_t *assignments,
-                                uint32_t topics, size_t thread_limit, lda_rows *out,
-                                clml_error *error)
-{
-    return count_rows(corpus->offsets, corpus->document_count, assignments, topics, thread_limit,
-                      out, error);
 }
 
 /* A counting sort of the tokens' topics by word. */
@@ -166,7 +157,7 @@ clml_status lda_count_words(const clml_corpus_info *corpus, const uint16_t *assi
     uint64_t *starts = arena_alloc(&scratch, words + 1, sizeof *starts);
     TRY(arena_check(&scratch, PURPOSE, error));
     sort_by_word(&s, thread_limit, starts);
-    return count_rows(starts, words, s.by_word, topics, thread_limit, out, error);
+    return lda_count_rows(starts, words, s.by_word, topics, thread_limit, out, error);
 }
 
 /* Merges one row of `a` and `b` into `sum`, and returns the end of what it wrote. */

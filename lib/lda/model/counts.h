@@ -11,10 +11,10 @@ typedef struct lda_rows {
     clml_lda_count *entries;
 } lda_rows;
 
-/* Counts the tokens' topics. `out` needs lda_rows_free even if these fail. */
-clml_status lda_count_documents(const clml_corpus_info *corpus, const uint16_t *assignments,
-                                uint32_t topics, size_t thread_limit, lda_rows *out,
-                                clml_error *error);
+/* Counts the topics in each row of tokens, such as a document; row r starts at token starts[r].
+ * `out` needs lda_rows_free even if these fail. */
+clml_status lda_count_rows(const uint64_t *starts, size_t rows, const uint16_t *assignments,
+                           uint32_t topics, size_t thread_limit, lda_rows *out, clml_error *error);
 clml_status lda_count_words(const clml_corpus_info *corpus, const uint16_t *assignments,
                             uint32_t topics, size_t thread_limit, lda_rows *out, clml_error *error);
 /* Adds to each of `count` rows the same row of `more`. */

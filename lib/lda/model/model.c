@@ -35,8 +35,8 @@ static clml_status fill(const clml_ranks *ranks, size_t thread_limit, clml_lda_m
     TRY(strings_copy(&model->tokenizer, &corpus->tokenizer, error));
     TRY(lda_count_words(&corpus->info, info->assignments, info->topic_count, thread_limit,
                         &model->words, error));
-    TRY(lda_count_documents(&corpus->info, info->assignments, info->topic_count, thread_limit,
-                            &model->documents, error));
+    TRY(lda_count_rows(corpus->info.offsets, info->document_count, info->assignments,
+                       info->topic_count, thread_limit, &model->documents, error));
     if (corpus_is_sorted(corpus)) {
         model->sorted_assignments = info->assignments;
         TRY(corpus_reorder_topics(corpus, model->sorted_assignments, TOKENS_AS_READ, thread_limit,
