@@ -1,7 +1,9 @@
 /* The trainer: the same draws everywhere, resuming, and limits. */
 #include <math.h>
+#include <stdatomic.h>
 
 #include "lda/backend.h"
+#include "lda/io/reading.h"
 #include "lda/training.h"
 
 enum {
@@ -174,4 +176,32 @@ Test(lda_trainer, every_narrow_counter_is_checked_up_front)
     cr_assert(histogram.topic_tokens[0] == 4000000000 &&
               fabs(lda_log_likelihood(&histogram, 1, &(double){1}, 1)) < 1e-3);
     lda_histogram_free(&histogram);
+}
+
+static atomic_size_t started_threads;
+
+/* Stands in for GLib's function in the test program, to count the threads of parallel_for. */
+GThread *g_thread_try_new(const char *name, GThreadFunc run, void *user,
+                          G_GNUC_UNUSED GError **error)
+{
+    started_threads++;
+    return g_thread_new(name, run, user);
+}
+
+Test(lda_trainer, a_thread_limit_of_one_starts_no_thread, .fini = reading_end)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (size_t line = 0; line < 100000; line++) {
+        g_string_append(text, "pear fig plum apple lime kiwi\n");
+    }
+    const clml_corpus *corpus = reading_parse(text->str, READ_OPTIONS(.format = CLML_CORPUS_LINES));
+    clml_context_options options = CLML_CONTEXT_OPTIONS_INIT;
+    options.device = "ref";
+    options.threads = 1;
+    clml_context *context;
+    ASSERT_OK(clml_context_create(&options, &context, &test_error));
+    started_threads = 0;
+    clml_lda_model_destroy(lda_test_train(context, corpus, SPARSE_TOPICS, NULL, 0));
+    cr_assert_eq(started_threads, 0);
+    clml_context_destroy(context);
 }
