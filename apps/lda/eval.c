@@ -35,10 +35,13 @@ static void put_scores(const job *work, const clml_lda_perplexity *fit,
 }
 
 /* Compares word frequencies, so that it also recognizes the documents in another order. */
-static void warn_of_training_corpus(const job *work)
+static bool warn_of_training_corpus(const job *work, clml_error *error)
 {
     const clml_corpus_info *info = clml_corpus_get_info(work->corpus);
-    g_autofree uint64_t *frequencies = g_new0(uint64_t, info->word_count);
+    uint64_t *frequencies = g_try_new0(uint64_t, info->word_count);
+    if (!frequencies) {
+        return CLI_FAIL(error, "out of memory for the words' frequencies");
+    }
     for (uint64_t i = 0; i < info->token_count; i++) {
         frequencies[info->words[i]]++;
     }
@@ -49,11 +52,15 @@ static void warn_of_training_corpus(const job *work)
     if (is_same) {
         message_warning("the model was trained on these documents, which flatters its perplexity");
     }
+    g_free(frequencies);
+    return true;
 }
 
 bool run_eval(job *work, clml_error *error)
 {
-    warn_of_training_corpus(work);
+    if (!warn_of_training_corpus(work, error)) {
+        return false;
+    }
     message_note("perplexity is by document completion; coherence counts whole documents");
     clml_lda_infer_options inference = work->given->inference;
     inference.progress = job_show_progress;
@@ -61,7 +68,7 @@ bool run_eval(job *work, clml_error *error)
     const clml_lda_coherence_options options = {sizeof options,
                                                 work->given->exporting.coherence_words,
                                                 job_show_progress, "documents, for coherence"};
-    g_autofree clml_lda_coherence *scores =
+    clml_lda_coherence *scores =
         g_new(clml_lda_coherence, clml_lda_model_get_info(work->model)->topic_count);
     clml_lda_perplexity *fit = NULL;
     clml_output *output;
@@ -74,5 +81,6 @@ bool run_eval(job *work, clml_error *error)
         put_scores(work, fit, scores, output);
     }
     clml_lda_perplexity_free(fit);
+    g_free(scores);
     return is_ready && job_finish_output(output, CLML_OK, error);
 }
