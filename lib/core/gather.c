@@ -74,8 +74,9 @@ static void receive_in_order(clml_gather *gather, const array *received)
 /* `*lowest` is the lowest key that any rank may still put, or FINISHED. */
 static clml_status run_round(clml_gather *gather, uint64_t *lowest, clml_error *error)
 {
-    g_autofree uint64_t *keys = NULL;
-    TRY(ranks_list_all(&gather->ranks, gather->last_key, &keys, error));
+    g_auto(arena) scratch = {0};
+    uint64_t *keys;
+    TRY(ranks_list_all(&gather->ranks, gather->last_key, &scratch, &keys, error));
     *lowest = FINISHED;
     for (size_t rank = 0; rank < gather->ranks.count; rank++) {
         *lowest = MIN(*lowest, keys[rank]);

@@ -1,10 +1,6 @@
 #include "core/ranks.h"
 
-#include <stdlib.h>
-
-#include "core/error.h"
 #include "core/options.h"
-#include "core/sizes.h"
 
 OPTIONS_ASSERT_NO_TAIL_PADDING(clml_ranks, user);
 
@@ -39,12 +35,11 @@ clml_status ranks_sum(const clml_ranks *ranks, void *values, size_t count, clml_
                  error);
 }
 
-clml_status ranks_list_all(const clml_ranks *ranks, uint64_t own, uint64_t **out, clml_error *error)
+clml_status ranks_list_all(const clml_ranks *ranks, uint64_t own, arena *memory, uint64_t **out,
+                           clml_error *error)
 {
-    *out = calloc(ranks->count, sizeof **out);
-    if (!*out) {
-        return FAIL_MEMORY(error, PURPOSE);
-    }
+    *out = arena_alloc(memory, ranks->count, sizeof **out);
+    TRY(arena_check(memory, PURPOSE, error));
     (*out)[ranks->rank] = own;
     return ranks_sum(ranks, *out, ranks->count, CLML_UINT64, error);
 }
@@ -52,8 +47,9 @@ clml_status ranks_list_all(const clml_ranks *ranks, uint64_t own, uint64_t **out
 clml_status ranks_scan(const clml_ranks *ranks, uint64_t own, uint64_t *before, uint64_t *total,
                        clml_error *error)
 {
-    g_autofree uint64_t *all = NULL;
-    TRY(ranks_list_all(ranks, own, &all, error));
+    g_auto(arena) scratch = {0};
+    uint64_t *all;
+    TRY(ranks_list_all(ranks, own, &scratch, &all, error));
     *before = *total = 0;
     for (size_t rank = 0; rank < ranks->count; rank++) {
         *before += rank < ranks->rank ? all[rank] : 0;
@@ -68,8 +64,9 @@ clml_status ranks_check_same(const clml_ranks *ranks, uint64_t value, const char
     if (ranks->count == 1) {
         return CLML_OK;
     }
-    g_autofree uint64_t *all = NULL;
-    TRY(ranks_list_all(ranks, value, &all, error));
+    g_auto(arena) scratch = {0};
+    uint64_t *all;
+    TRY(ranks_list_all(ranks, value, &scratch, &all, error));
     for (size_t rank = 1; rank < ranks->count; rank++) {
         if (all[rank] != all[0]) {
             return FAIL(error, CLML_ERROR_ARGUMENT, "ranks 0 and %zu differ in %s", rank, what);
@@ -94,8 +91,9 @@ clml_status ranks_gather(const clml_ranks *ranks, const void *own, size_t bytes,
     if (ranks->count == 1) {
         return array_add(joined, own, bytes, 1) ? CLML_OK : FAIL_MEMORY(error, PURPOSE);
     }
-    g_autofree uint64_t *sizes = NULL;
-    TRY(ranks_list_all(ranks, bytes, &sizes, error));
+    g_auto(arena) scratch = {0};
+    uint64_t *sizes;
+    TRY(ranks_list_all(ranks, bytes, &scratch, &sizes, error));
     size_t total = 0;
     for (size_t rank = 0; rank < ranks->count; rank++) {
         total = size_add(total, sizes[rank]);
@@ -140,10 +138,9 @@ typedef struct change {
 static clml_status exchange_changes(const clml_ranks *ranks, uint32_t *values, size_t count,
                                     size_t own, clml_error *error)
 {
-    g_autofree change *changes = calloc(own + 1, sizeof *changes);
-    if (!changes) {
-        return FAIL_MEMORY(error, PURPOSE);
-    }
+    g_auto(arena) scratch = {0};
+    change *changes = arena_alloc(&scratch, own + 1, sizeof *changes);
+    TRY(arena_check(&scratch, PURPOSE, error));
     for (size_t i = 0, kept = 0; i < count; i++) {
         changes[kept] = (change){i, values[i]};
         kept += values[i] != 0;

@@ -4,6 +4,7 @@
 
 #include <clml/ranks.h>
 
+#include "core/arena.h"
 #include "core/string_list.h"
 
 /* Checks and copies a caller's struct. NULL gives a single rank. */
@@ -16,8 +17,8 @@ clml_status ranks_sum(const clml_ranks *ranks, void *values, size_t count, clml_
 clml_status ranks_sum_changes(const clml_ranks *ranks, uint32_t *values, size_t count,
                               clml_error *error);
 
-/* Lists every rank's `own`. Free `*out` even if this fails. */
-clml_status ranks_list_all(const clml_ranks *ranks, uint64_t own, uint64_t **out,
+/* Lists every rank's `own`, in an array from `memory`. */
+clml_status ranks_list_all(const clml_ranks *ranks, uint64_t own, arena *memory, uint64_t **out,
                            clml_error *error);
 
 /* Gives the sum of `own` over the ranks before this one, and over all. */

@@ -203,10 +203,8 @@ static clml_status create_word_buffers(dense *d, clml_error *error)
 {
     const lda_shards *word_shards = &d->plan.sharding.words;
     rt_store *store = d->device.partition.store;
-    g_autofree uint64_t *starts = calloc(word_shards->count + 2, sizeof *starts);
-    if (!starts) {
-        return FAIL_MEMORY(error, PURPOSE);
-    }
+    uint64_t *starts = arena_alloc(&d->plan.memory, word_shards->count + 2, sizeof *starts);
+    TRY(arena_check(&d->plan.memory, PURPOSE, error));
     memcpy(starts, word_shards->starts, (word_shards->count + 1) * sizeof *starts);
     starts[word_shards->count + 1] = starts[word_shards->count] + 1;
     const rt_slicing slicing = {word_shards->count + 1, lda_dense_row_bytes(d->device.chain),

@@ -2,6 +2,7 @@
 #ifndef LDA_DEVICE_DENSE_PLAN_H
 #define LDA_DEVICE_DENSE_PLAN_H
 
+#include "core/arena.h"
 #include "lda/device/sharding.h"
 #include "lda/layout.h"
 

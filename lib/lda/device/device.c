@@ -1,9 +1,8 @@
 #include "lda/device/device.h"
 
 #include <math.h>
-#include <stdlib.h>
 
-#include "core/error.h"
+#include "core/arena.h"
 
 enum {
     FIRST_LARGE_COUNTS = 1 << 12,
@@ -18,10 +17,9 @@ static clml_status set_priors(lda_backend *backend, const double *alpha, double 
     lda_device *device = (lda_device *)backend;
     const uint32_t topics = device->chain->topics;
     device->setup.scales = lda_chain_scales(device->chain, alpha, beta);
-    g_autofree float *floats = malloc(topics * sizeof *floats);
-    if (!floats) {
-        return FAIL_MEMORY(error, "the priors");
-    }
+    g_auto(arena) scratch = {0};
+    float *floats = arena_alloc(&scratch, topics, sizeof *floats);
+    TRY(arena_check(&scratch, "the priors", error));
     for (uint32_t k = 0; k < topics; k++) {
         floats[k] = (float)alpha[k];
     }

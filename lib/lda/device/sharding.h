@@ -3,7 +3,6 @@
 #ifndef LDA_DEVICE_SHARDING_H
 #define LDA_DEVICE_SHARDING_H
 
-#include "core/arena.h"
 #include "lda/backend.h"
 
 typedef struct lda_shard_limits {

@@ -10,6 +10,8 @@
 
 OPTIONS_ASSERT_NO_TAIL_PADDING(clml_lda_coherence_options, progress_user);
 
+static const char PURPOSE[] = "the topics' coherence";
+
 enum {
     PROGRESS_DOCUMENTS = 1024
 };
@@ -129,12 +131,11 @@ clml_status clml_lda_measure_coherence(const clml_lda_model *model, const clml_c
     word_state *words = arena_alloc(&memory, model->info.word_count, sizeof *words);
     posting *postings = arena_alloc(&memory, top->offsets[top->topic_count], sizeof *postings);
     topic_state *topics = arena_alloc(&memory, top->topic_count, sizeof *topics);
-    for (size_t k = 0; topics && k < top->topic_count; k++) {
+    TRY(arena_check(&memory, PURPOSE, error));
+    for (size_t k = 0; k < top->topic_count; k++) {
         topics[k].pairs =
             arena_alloc(&memory, pair_index(topic_words(top, k), 0), sizeof(uint32_t));
-    }
-    TRY(arena_check(&memory, "the topics' coherence", error));
-    for (size_t k = 0; k < top->topic_count; k++) {
+        TRY(arena_check(&memory, PURPOSE, error));
         for (size_t i = top->offsets[k]; i < top->offsets[k + 1]; i++) {
             word_state *word = &words[top->words[i].word];
             postings[i] = (posting){&topics[k], i - top->offsets[k], word->postings};

@@ -68,10 +68,9 @@ static clml_status count_task(size_t task, size_t thread, void *shared, clml_err
     (void)thread;
     counting *c = shared;
     uint64_t marks[CLML_LDA_MAX_TOPICS / MARK_BITS] = {0};
-    g_autofree uint32_t *dense = calloc(c->topics, sizeof *dense);
-    if (!dense) {
-        return FAIL_MEMORY(error, PURPOSE);
-    }
+    g_auto(arena) scratch = {0};
+    uint32_t *dense = arena_alloc(&scratch, c->topics, sizeof *dense);
+    TRY(arena_check(&scratch, PURPOSE, error));
     const size_t end = first_row_from(c, (uint64_t)(task + 1) * TASK_TOKENS);
     for (size_t row = first_row_from(c, (uint64_t)task * TASK_TOKENS); row < end; row++) {
         if (c->out->entries) {

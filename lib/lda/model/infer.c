@@ -142,9 +142,9 @@ clml_status clml_lda_measure_perplexity(const clml_lda_model *model, const clml_
     REQUIRE(corpus, error);
     batch work = {.model = model, .corpus = corpus, .count = corpus->info.document_count};
     TRY(start_batch(&work, options, error));
-    g_autofree lda_completion *completions = calloc(work.count + 1, sizeof *completions);
-    work.completions = completions;
-    TRY(completions ? run_batch(&work, error) : FAIL_MEMORY(error, "the perplexity"));
+    g_auto(arena) memory = {0};
+    work.completions = arena_alloc(&memory, work.count, sizeof *work.completions);
+    TRY(work.completions ? run_batch(&work, error) : FAIL_MEMORY(error, "the perplexity"));
     return sum_completions(&work, out, error);
 }
 

@@ -58,10 +58,11 @@ clml_status clml_lda_model_top_words(const clml_lda_model *model, size_t limit,
     *out = NULL;
     REQUIRE(model, error);
     const size_t topics = model->info.topic_count;
-    g_autoptr(clml_lda_top_words) top = calloc(1, sizeof *top);
+    g_autoptr(clml_lda_top_words) top =
+        duplicate_bytes(&(clml_lda_top_words){.topic_count = topics}, sizeof *top);
     size_t *offsets = top ? calloc(topics + 1, sizeof *offsets) : NULL;
     TRY(offsets ? CLML_OK : FAIL_MEMORY(error, "the topics' top words"));
-    *top = (clml_lda_top_words){.topic_count = topics, .offsets = offsets};
+    top->offsets = offsets;
     for (size_t i = 0; i < model->words.offsets[model->info.word_count]; i++) {
         offsets[model->words.entries[i].topic + 1]++;
     }
