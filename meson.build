@@ -31,7 +31,6 @@ if get_option('fuzz')
 endif
 
 glib = dependency('glib-2.0', version: '>=2.68', include_type: 'system')
-gmodule = dependency('gmodule-no-export-2.0', include_type: 'system')
 libm = cc.find_library('m', required: false)
 threads = dependency('threads')
 

@@ -24,8 +24,8 @@ and predictions need no context.
 *Errors*
 	A call that can fail returns a *clml_status*, which is 0 for *CLML_OK*. Its
 	last argument is a *clml_error*, which may be NULL and gets a one-line
-	*message*. On failure the _out_ pointers are NULL. The library never prints
-	or exits.
+	*message*. On failure the _out_ pointers are NULL. The library never prints.
+	It ends the process only if one of GLib's own allocations fails.
 
 *Ownership*
 	Inputs are borrowed for the call, unless its header says otherwise. Handles
@@ -34,7 +34,8 @@ and predictions need no context.
 
 *Options*
 	Start them from their macro, such as *CLML_FACE_OPTIONS_INIT*, or pass NULL
-	for the defaults.
+	for the defaults. A language that cannot use macros calls the struct's init
+	function, with the size of the struct as it declares it.
 
 *Threads*
 	Threads may share a context, cascade, corpus, dataset, model, set of
@@ -62,6 +63,11 @@ and predictions need no context.
 
 *clml_bytes_free*()
 	Frees what the encoding and exporting calls return.
+
+## Defaults
+
+*clml_context_options_init*(), *clml_corpus_arrays_init*(), *clml_corpus_options_init*(), *clml_dataset_arrays_init*(), *clml_dataset_options_init*(), *clml_face_options_init*(), *clml_feature_write_options_init*(), *clml_feature_read_options_init*(), *clml_picture_options_init*(), *clml_encode_options_init*(), *clml_lda_options_init*(), *clml_lda_infer_options_init*(), *clml_lda_coherence_options_init*(), *clml_lda_compare_options_init*(), *clml_lda_export_options_init*(), *clml_match_options_init*(), *clml_homography_options_init*(), *clml_match_pairs_options_init*(), *clml_mlp_options_init*(), *clml_pipeline_options_init*(), *clml_ranks_init*(), *clml_sift_options_init*()
+	Set a struct to its defaults, as its macro does. Each is beside its struct.
 
 ## clml/input.h
 
@@ -110,7 +116,7 @@ and predictions need no context.
 	The usable OpenCL devices, best first.
 
 *clml_check_device*()
-	Whether a device's name is sound and the device is there, without opening it.
+	Whether a device's name is valid and the device is there, without opening it.
 
 *clml_check_driver*()
 	Checks a module against the reference on one device, in a process of its own.
@@ -130,11 +136,28 @@ and predictions need no context.
 *clml_context_get_stats*(), *clml_context_reset_stats*(), *clml_stats_free*()
 	Device memory, bytes moved, and each stage's time.
 
+## clml/ranks.h
+
+*clml_gather_create*(), *clml_gather_put*(), *clml_gather_finish*(), *clml_gather_destroy*()
+	Bring records from all ranks to rank 0, in order.
+
+## clml/pipeline.h
+
+*clml_pipeline_create*(), *clml_pipeline_start*(), *clml_pipeline_destroy*()
+	A stream of images, which are decoded on several threads and dispatched to
+	the devices. A detector or an extractor starts it.
+
+*clml_pipeline_submit_path*(), *clml_pipeline_submit_image*(), *clml_pipeline_take*()
+	Add a file or an image, and take the results in the same order.
+
+*clml_pipeline_preview*()
+	An image's size before the start, for the estimate of the job.
+
 ## clml/estimate.h
 
 *clml_face_estimate*(), *clml_sift_estimate*(), *clml_match_estimate*(), *clml_lda_estimate*(), *clml_mlp_estimate*()
 	Add work to a *clml_job*, from which the device "auto" tells whether OpenCL
-	repays its start-up.
+	is worth its start-up time.
 
 ## clml/tuning.h
 
@@ -177,11 +200,11 @@ and predictions need no context.
 *clml_cascade_load*(), *clml_cascade_decode*(), *clml_cascade_load_default*(), *clml_cascade_get_info*(), *clml_cascade_destroy*()
 	One of OpenCV's cascades, or the built-in one.
 
-*clml_face_detector_create*(), *clml_face_detector_destroy*()
-	A cascade made ready on a context.
+*clml_face_detector_create*(), *clml_face_detector_create_multi*(), *clml_face_detector_destroy*()
+	One cascade, or several, made ready on a context.
 
-*clml_face_detect*(), *clml_face_detect_batch*(), *clml_faces_free*()
-	The boxes in one image, or in several.
+*clml_face_detect*(), *clml_face_detect_batch*(), *clml_face_start_pipeline*(), *clml_faces_free*()
+	The boxes in one image, in several, or in a stream.
 
 ## clml/face_edit.h
 
@@ -210,8 +233,8 @@ and predictions need no context.
 *clml_sift_create*(), *clml_sift_destroy*()
 	An extractor with its options.
 
-*clml_sift_extract*(), *clml_sift_extract_batch*(), *clml_features_free*()
-	The keypoints and descriptors of one image, or of several.
+*clml_sift_extract*(), *clml_sift_extract_batch*(), *clml_sift_start_pipeline*(), *clml_features_free*()
+	The keypoints and descriptors of one image, of several, or of a stream.
 
 *clml_sift_describe*()
 	The descriptors of given keypoints.
@@ -277,12 +300,12 @@ and predictions need no context.
 	Whether a corpus holds those documents, in their order.
 
 *clml_lda_model_top_words*(), *clml_lda_top_words_free*(), *clml_lda_model_topic_words*(), *clml_lda_model_word_topics*(), *clml_lda_model_document_shares*()
-	A topic's words, a word's topics and a training document's shares.
+	A topic's words, a word's topics and a training document's topic proportions.
 
 ## clml/lda_apply.h
 
 *clml_lda_infer*()
-	The topic shares of new documents.
+	The topic proportions of new documents.
 
 *clml_lda_measure_perplexity*(), *clml_lda_perplexity_free*(), *clml_lda_measure_coherence*(), *clml_lda_mean_coherence*()
 	Held-out perplexity, and each topic's NPMI and UMass coherence.
@@ -363,7 +386,7 @@ and predictions need no context.
 	The input is damaged, or is not what the call reads.
 
 *CLML_ERROR_UNSUPPORTED*
-	The input is sound, but of a kind that is not handled.
+	The input is valid, but of a kind that is not handled.
 
 *CLML_ERROR_LIMIT*
 	The input is past a documented limit.

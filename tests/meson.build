@@ -11,6 +11,7 @@ test_sources = files(
   'core/test_ranks.c',
   'pipeline/test_pipeline.c',
   'core/test_gather.c',
+  'core/test_options.c',
   'core/test_file_list.c',
   'core/test_parallel.c',
   'fuzz/test_findings.c',

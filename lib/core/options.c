@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/error.h"
+#include "core/sizes.h"
 
 clml_status options_read(void *defaults, const void *given, const char *type_name,
                          clml_error *error)
@@ -25,4 +26,14 @@ clml_status options_read(void *defaults, const void *given, const char *type_nam
     memcpy((char *)defaults + sizeof(size_t), (const char *)given + sizeof(size_t),
            given_bytes - sizeof(size_t));
     return CLML_OK;
+}
+
+/* A struct from a newer header keeps its size, so that options_read refuses it. */
+void options_init(void *options, size_t size, const void *defaults)
+{
+    if (options && size >= sizeof size) {
+        memset(options, 0, size);
+        memcpy(options, defaults, size_min(size, *(const size_t *)defaults));
+        memcpy(options, &size, sizeof size);
+    }
 }

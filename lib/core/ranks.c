@@ -2,7 +2,7 @@
 
 #include "core/options.h"
 
-OPTIONS_ASSERT_NO_TAIL_PADDING(clml_ranks, user);
+OPTIONS_DEFINE(clml_ranks, CLML_RANKS_INIT, user);
 
 static const char PURPOSE[] = "an exchange between ranks";
 

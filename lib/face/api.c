@@ -7,7 +7,7 @@
 #include "core/sizes.h"
 #include "face/detect.h"
 
-OPTIONS_ASSERT_NO_TAIL_PADDING(clml_face_options, max_percent);
+OPTIONS_DEFINE(clml_face_options, CLML_FACE_OPTIONS_INIT, max_percent);
 
 clml_status clml_face_detector_create_multi(clml_context *context,
                                             const clml_cascade *const *cascades, size_t count,

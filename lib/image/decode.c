@@ -11,7 +11,7 @@
 #include "image/orientation.h"
 #include "image/pixels.h"
 
-OPTIONS_ASSERT_NO_TAIL_PADDING(clml_picture_options, flags);
+OPTIONS_DEFINE(clml_picture_options, CLML_PICTURE_OPTIONS_INIT, flags);
 
 /* A file is read whole, up to what 16-bit RGBA takes uncompressed and some metadata. */
 enum {

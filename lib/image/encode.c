@@ -9,7 +9,7 @@
 #include "image/codec.h"
 #include "image/pixels.h"
 
-OPTIONS_ASSERT_NO_TAIL_PADDING(clml_encode_options, icc_profile_bytes);
+OPTIONS_DEFINE(clml_encode_options, CLML_ENCODE_OPTIONS_INIT, icc_profile_bytes);
 
 static clml_status read_options(const clml_encode_options *given, clml_encode_options *options,
                                 clml_error *error)

@@ -11,7 +11,7 @@
 #include "lda/model/model.h"
 #include "runtime/runtime.h"
 
-OPTIONS_ASSERT_NO_TAIL_PADDING(clml_lda_options, burn_in);
+OPTIONS_DEFINE(clml_lda_options, CLML_LDA_OPTIONS_INIT, burn_in);
 
 enum {
     RECORD_INTERVAL = 10

@@ -6,7 +6,7 @@
 #include "core/progress.h"
 #include "match/backend.h"
 
-OPTIONS_ASSERT_NO_TAIL_PADDING(clml_match_options, progress_user);
+OPTIONS_DEFINE(clml_match_options, CLML_MATCH_OPTIONS_INIT, progress_user);
 
 enum {
     /* The ratio is held in millionths, so that its square times a squared distance fits 64 bits. */

@@ -9,7 +9,7 @@
 #include "match/backend.h"
 #include "match/model/pair_list.h"
 
-OPTIONS_ASSERT_NO_TAIL_PADDING(clml_match_pairs_options, progress_user);
+OPTIONS_DEFINE(clml_match_pairs_options, CLML_MATCH_PAIRS_OPTIONS_INIT, progress_user);
 
 enum {
     MAX_QUEUED_PAIRS = 256 /* Enough for every thread. A list may have billions. */

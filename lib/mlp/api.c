@@ -10,7 +10,7 @@
 #include "mlp/model/validate.h"
 #include "runtime/runtime.h"
 
-OPTIONS_ASSERT_NO_TAIL_PADDING(clml_mlp_options, precision);
+OPTIONS_DEFINE(clml_mlp_options, CLML_MLP_OPTIONS_INIT, precision);
 
 static const char PURPOSE[] = "the network";
 

@@ -10,7 +10,7 @@
 #include "core/progress.h"
 #include "core/sizes.h"
 
-OPTIONS_ASSERT_NO_TAIL_PADDING(clml_pipeline_options, preload_threads);
+OPTIONS_DEFINE(clml_pipeline_options, CLML_PIPELINE_OPTIONS_INIT, preload_threads);
 
 enum {
     MAX_THREADS = 256,

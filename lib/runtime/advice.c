@@ -1,4 +1,5 @@
 /* Advice for the user when a device is missing from the list. */
+#include <dlfcn.h>
 #include <string.h>
 
 #include "runtime/internal.h"
@@ -27,10 +28,9 @@ static const char DISABLED_MESA[] =
 /* NULL if the library loads. */
 static char *load_error(const char *library)
 {
-    char *problem;
-    GModule *driver =
-        opencl_open_library(library, G_MODULE_BIND_LAZY | G_MODULE_BIND_LOCAL, &problem);
-    g_clear_pointer(&driver, g_module_close);
+    void *driver = dlopen(library, RTLD_LAZY | RTLD_LOCAL);
+    char *problem = driver ? NULL : g_strdup(dlerror());
+    g_clear_pointer(&driver, dlclose);
     return problem;
 }
 

@@ -7,7 +7,7 @@
 #include "runtime/driver_check.h"
 #include "runtime/internal.h"
 
-OPTIONS_ASSERT_NO_TAIL_PADDING(clml_context_options, threads);
+OPTIONS_DEFINE(clml_context_options, CLML_CONTEXT_OPTIONS_INIT, threads);
 
 static const clml_device_info REFERENCE_INFO = {
     .index = -1,

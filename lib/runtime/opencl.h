@@ -6,7 +6,6 @@
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 #include <CL/cl_ext.h>
-#include <gmodule.h>
 
 #define OPENCL_FUNCTIONS(X)        \
     X(clBuildProgram)              \
@@ -56,8 +55,5 @@ extern opencl_functions opencl;
 
 /* Fills `opencl` at the first call. Returns NULL, or else why the loader cannot be used. */
 const char *opencl_load(void);
-
-/* Opens a shared library. On failure it returns NULL and sets `*problem`, for g_free. */
-GModule *opencl_open_library(const char *name, GModuleFlags flags, char **problem);
 
 #endif

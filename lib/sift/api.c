@@ -8,7 +8,7 @@
 #include "pipeline/pipeline.h"
 #include "sift/extraction.h"
 
-OPTIONS_ASSERT_NO_TAIL_PADDING(clml_sift_options, progress_user);
+OPTIONS_DEFINE(clml_sift_options, CLML_SIFT_OPTIONS_INIT, progress_user);
 
 /* What to do with the images of a batch or a pipeline. */
 typedef struct request {

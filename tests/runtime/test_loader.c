@@ -42,6 +42,7 @@ Test(loader, a_named_device_fails_and_says_what_to_install)
 
 Test(loader, a_file_in_the_working_folder_is_not_taken_for_it)
 {
-    shell_expect("echo \"dlname='other.so'\" > libOpenCL.so.1.la; facedetect --device 0 face.png",
-                 1, "", "libOpenCL.so.1.la in the working folder");
+    shell_expect("echo \"dlname='other.so'\" > libOpenCL.so.1.la; echo text > libOpenCL.so.1; "
+                 "facedetect --device 0 face.png",
+                 0, FACE_BOX "\n", NULL);
 }

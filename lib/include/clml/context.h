@@ -122,6 +122,7 @@ typedef struct clml_context_options {
     {                                                                                              \
         sizeof(clml_context_options), NULL, NULL, NULL, NULL, NULL, 0, NULL, 0, NULL, {0, 0, 0}, 0 \
     }
+CLML_API void clml_context_options_init(clml_context_options *options, size_t size);
 
 /* Holds the devices, their compiled kernels and their memory pools. Any number of threads may share
  * one. It must outlive the handles and the pinned memory made from it.

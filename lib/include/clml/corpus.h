@@ -31,6 +31,7 @@ typedef struct clml_corpus_arrays {
     {                                                            \
         sizeof(clml_corpus_arrays), 0, 0, NULL, NULL, NULL, NULL \
     }
+CLML_API void clml_corpus_arrays_init(clml_corpus_arrays *options, size_t size);
 
 /* Copies the arrays. */
 CLML_API clml_status clml_corpus_create(const clml_corpus_arrays *arrays, clml_corpus **out,
@@ -112,6 +113,7 @@ typedef struct clml_corpus_options {
             CLML_CORPUS_AUTO, CLML_CHOICE_DEFAULT, CLML_CHOICE_DEFAULT, 0, false, false, false, \
             CLML_CHOICE_DEFAULT, CLML_CHOICE_DEFAULT, {NULL, 0}, {NULL, 0}, 0, 0, 0, 0, NULL, 0 \
     }
+CLML_API void clml_corpus_options_init(clml_corpus_options *options, size_t size);
 
 /* Reads a file, which may be gzipped or a pipe, or a folder. Every document is kept, in the input's
  * order, even if it is empty; so the corpus may have no tokens. A text's words are numbered in the

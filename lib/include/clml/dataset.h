@@ -51,6 +51,7 @@ typedef struct clml_dataset_arrays {
     {                                                                      \
         sizeof(clml_dataset_arrays), 0, 0, 0, 0, NULL, NULL, NULL, 0, NULL \
     }
+CLML_API void clml_dataset_arrays_init(clml_dataset_arrays *options, size_t size);
 
 /* Copies the arrays. Columns are named by their numbers from 1, and classes from 0. */
 CLML_API clml_status clml_dataset_create(const clml_dataset_arrays *arrays, clml_dataset **out,
@@ -124,6 +125,7 @@ typedef struct clml_dataset_options {
             {NULL, 0}, {NULL, 0}, NULL, 0, 1, CLML_DATASET_AUTO, CLML_TASK_AUTO,              \
             CLML_CHOICE_DEFAULT, CLML_CHOICE_DEFAULT, 0, 0, NULL, {NULL, 0}, 0                \
     }
+CLML_API void clml_dataset_options_init(clml_dataset_options *options, size_t size);
 
 /* Reads a file, which may be gzipped or a pipe. Scaling, categories and fill values come from the
  * training rows alone. The same file and options always give the same rows. */

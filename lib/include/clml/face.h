@@ -61,6 +61,7 @@ typedef struct clml_face_options {
     {                                                                          \
         sizeof(clml_face_options), 1.1, 3, 0, 0, 0, 0, false, NULL, NULL, 0, 0 \
     }
+CLML_API void clml_face_options_init(clml_face_options *options, size_t size);
 
 /* Fixed. */
 typedef struct clml_face {

@@ -42,6 +42,7 @@ typedef struct clml_feature_write_options {
     {                                                                   \
         sizeof(clml_feature_write_options), CLML_FEATURES_AUTO, 0, NULL \
     }
+CLML_API void clml_feature_write_options_init(clml_feature_write_options *options, size_t size);
 
 /* No keypoints make a valid file. The file appears whole or not at all. */
 CLML_API clml_status clml_features_save(const clml_features *features, const char *path,
@@ -77,6 +78,7 @@ typedef struct clml_feature_read_options {
         sizeof(clml_feature_read_options), CLML_FEATURES_AUTO, CLML_SIFT_DOUBLING_OPENCV, false, \
             NULL, CLML_DEFAULT_MAX_FEATURE_FILE_BYTES, 0                                         \
     }
+CLML_API void clml_feature_read_options_init(clml_feature_read_options *options, size_t size);
 
 /* Keeps the file's order. Text may be packed by gzip. An empty file is refused, unless the format
  * or the extension .sift makes it VLFeat's for no keypoints. So is a table whose column "file"

@@ -62,6 +62,7 @@ typedef struct clml_picture_options {
     {                                                                                     \
         sizeof(clml_picture_options), CLML_PIXEL_GRAY8, false, CLML_DEFAULT_MAX_PIXELS, 0 \
     }
+CLML_API void clml_picture_options_init(clml_picture_options *options, size_t size);
 
 /* A decoded image file, which owns its pixels. */
 typedef struct clml_picture {
@@ -98,6 +99,7 @@ typedef struct clml_encode_options {
     {                                                             \
         sizeof(clml_encode_options), CLML_CODEC_AUTO, 95, NULL, 0 \
     }
+CLML_API void clml_encode_options_init(clml_encode_options *options, size_t size);
 
 /* Writes PNG, which keeps alpha, or JPEG, which drops it. The file appears whole or not at all. */
 CLML_API clml_status clml_image_save(const clml_image *image, const char *path,

@@ -27,6 +27,7 @@ typedef struct clml_lda_options {
     {                                                 \
         sizeof(clml_lda_options), 1, 0, 0.01, 10, 100 \
     }
+CLML_API void clml_lda_options_init(clml_lda_options *options, size_t size);
 
 /* One Markov chain over one corpus, which must outlive it. One thread at a time.
  *

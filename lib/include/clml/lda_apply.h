@@ -29,6 +29,7 @@ typedef struct clml_lda_infer_options {
     {                                                                \
         sizeof(clml_lda_infer_options), 1, 100, 20, 0, 0, NULL, NULL \
     }
+CLML_API void clml_lda_infer_options_init(clml_lda_infer_options *options, size_t size);
 
 /* Fills a row of topic_count shares for each of the `count` documents from `first` on. A document
  * that is empty, or has only unseen words, gets alpha / A. */
@@ -79,6 +80,7 @@ typedef struct clml_lda_coherence_options {
     {                                                      \
         sizeof(clml_lda_coherence_options), 10, NULL, NULL \
     }
+CLML_API void clml_lda_coherence_options_init(clml_lda_coherence_options *options, size_t size);
 
 /* Fills topic_count scores. */
 CLML_API clml_status clml_lda_measure_coherence(const clml_lda_model *model,

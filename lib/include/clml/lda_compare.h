@@ -39,6 +39,7 @@ typedef struct clml_lda_compare_options {
     {                                                                                    \
         sizeof(clml_lda_compare_options), NULL, NULL, 1000, 3, 0.1, 10, NULL, NULL, NULL \
     }
+CLML_API void clml_lda_compare_options_init(clml_lda_compare_options *options, size_t size);
 
 /* Fills one of `results` for each of the `count` numbers in `topic_counts`. The context must have
  * one rank. */

@@ -55,6 +55,7 @@ typedef struct clml_lda_export_options {
     {                                                                                    \
         sizeof(clml_lda_export_options), NULL, NULL, NULL, 0, 0, NULL, 3, 10, NULL, NULL \
     }
+CLML_API void clml_lda_export_options_init(clml_lda_export_options *options, size_t size);
 
 /* Appends to `output`, which the caller commits. Documents are written a block at a time, so the
  * memory taken does not grow with their number. */

@@ -34,6 +34,7 @@ typedef struct clml_match_options {
     {                                                      \
         sizeof(clml_match_options), 0.8, false, NULL, NULL \
     }
+CLML_API void clml_match_options_init(clml_match_options *options, size_t size);
 
 /* Fixed. */
 typedef struct clml_match {
@@ -88,6 +89,7 @@ typedef struct clml_homography_options {
     {                                                             \
         sizeof(clml_homography_options), 3, 0.995, 10000, true, 1 \
     }
+CLML_API void clml_homography_options_init(clml_homography_options *options, size_t size);
 
 typedef enum clml_homography_outcome {
     CLML_HOMOGRAPHY_FOUND = 0,

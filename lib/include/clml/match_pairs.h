@@ -61,6 +61,7 @@ typedef struct clml_match_pairs_options {
     {                                                                        \
         sizeof(clml_match_pairs_options), NULL, NULL, NULL, NULL, NULL, NULL \
     }
+CLML_API void clml_match_pairs_options_init(clml_match_pairs_options *options, size_t size);
 
 /* `features` has an entry for each of the list's names. A pair with a NULL entry is skipped. An
  * image's descriptors stay on the device from its first pair to its last, and while the device

@@ -57,6 +57,7 @@ typedef struct clml_mlp_options {
         sizeof(clml_mlp_options), NULL, 0, NULL, 1, CLML_ACTIVATION_TANH, CLML_IRPROP_MINUS, \
             0.01F, 1e-6F, 1.0F, CLML_MLP_AUTO_DECAY, 100, CLML_MLP_FLOAT32                   \
     }
+CLML_API void clml_mlp_options_init(clml_mlp_options *options, size_t size);
 
 /* Sets `options`, which start as CLML_MLP_OPTIONS_INIT, to those that a checkpoint resumes with.
  * The seed is left as it is. Their arrays are valid as long as the model is. */

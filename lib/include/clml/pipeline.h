@@ -57,6 +57,7 @@ typedef struct clml_pipeline_options {
     {                                                                  \
         sizeof(clml_pipeline_options), NULL, NULL, NULL, NULL, NULL, 0 \
     }
+CLML_API void clml_pipeline_options_init(clml_pipeline_options *options, size_t size);
 
 /* One thread may submit while another takes. Otherwise, one thread at a time. */
 typedef struct clml_pipeline clml_pipeline;

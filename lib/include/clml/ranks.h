@@ -43,6 +43,7 @@ typedef struct clml_ranks {
     {                                                 \
         sizeof(clml_ranks), 0, 1, 0, NULL, NULL, NULL \
     }
+CLML_API void clml_ranks_init(clml_ranks *options, size_t size);
 
 /* An ordered gather brings records from all ranks to rank 0, by rising key. Every rank buffers a
  * bounded amount, so there may be any number of records. One thread at a time.

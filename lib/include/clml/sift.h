@@ -63,6 +63,7 @@ typedef struct clml_sift_options {
         sizeof(clml_sift_options), 0.04, 10, 1.6, 3, CLML_SIFT_DOUBLING_OPENCV, 0, 0, false, \
             false, NULL, NULL                                                                \
     }
+CLML_API void clml_sift_options_init(clml_sift_options *options, size_t size);
 
 /* An extractor, with its kernels and working memory. One thread at a time. */
 typedef struct clml_sift clml_sift;

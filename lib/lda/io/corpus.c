@@ -6,7 +6,7 @@
 #include "core/error.h"
 #include "core/options.h"
 
-OPTIONS_ASSERT_NO_TAIL_PADDING(clml_corpus_arrays, ids);
+OPTIONS_DEFINE(clml_corpus_arrays, CLML_CORPUS_ARRAYS_INIT, ids);
 
 clml_status corpus_number_names(string_list *names, size_t count, size_t first, clml_error *error)
 {

@@ -7,7 +7,7 @@
 #include "core/progress.h"
 #include "core/ranks.h"
 
-OPTIONS_ASSERT_NO_TAIL_PADDING(clml_lda_export_options, progress_user);
+OPTIONS_DEFINE(clml_lda_export_options, CLML_LDA_EXPORT_OPTIONS_INIT, progress_user);
 
 enum {
     BLOCK_PROPORTIONS = 1 << 20,

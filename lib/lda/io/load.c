@@ -6,7 +6,7 @@
 #include "lda/io/reader.h"
 #include "lda/model/model.h"
 
-OPTIONS_ASSERT_NO_TAIL_PADDING(clml_corpus_options, max_bytes);
+OPTIONS_DEFINE(clml_corpus_options, CLML_CORPUS_OPTIONS_INIT, max_bytes);
 
 static clml_status check_options(const clml_corpus_options *options, clml_error *error)
 {

@@ -8,7 +8,7 @@
 #include "core/progress.h"
 #include "lda/model/model.h"
 
-OPTIONS_ASSERT_NO_TAIL_PADDING(clml_lda_coherence_options, progress_user);
+OPTIONS_DEFINE(clml_lda_coherence_options, CLML_LDA_COHERENCE_OPTIONS_INIT, progress_user);
 
 static const char PURPOSE[] = "the topics' coherence";
 

@@ -8,7 +8,7 @@
 #include "lda/model/model.h"
 #include "runtime/runtime.h"
 
-OPTIONS_ASSERT_NO_TAIL_PADDING(clml_lda_compare_options, user);
+OPTIONS_DEFINE(clml_lda_compare_options, CLML_LDA_COMPARE_OPTIONS_INIT, user);
 
 typedef struct comparer {
     clml_context *context;

@@ -10,7 +10,7 @@
 #include "lda/model/fold_in.h"
 #include "lda/model/model.h"
 
-OPTIONS_ASSERT_NO_TAIL_PADDING(clml_lda_infer_options, progress_user);
+OPTIONS_DEFINE(clml_lda_infer_options, CLML_LDA_INFER_OPTIONS_INIT, progress_user);
 
 typedef struct batch {
     const clml_lda_model *model;

@@ -10,7 +10,7 @@
 #include "core/options.h"
 #include "match/model/plausible.h"
 
-OPTIONS_ASSERT_NO_TAIL_PADDING(clml_homography_options, seed);
+OPTIONS_DEFINE(clml_homography_options, CLML_HOMOGRAPHY_OPTIONS_INIT, seed);
 
 enum {
     MAX_PAIRS = 1 << 24,

@@ -10,7 +10,7 @@
 #include "mlp/model/model.h"
 
 /* NOLINTNEXTLINE(bugprone-sizeof-expression): the pointer's size is meant. */
-OPTIONS_ASSERT_NO_TAIL_PADDING(clml_dataset_arrays, ranks);
+OPTIONS_DEFINE(clml_dataset_arrays, CLML_DATASET_ARRAYS_INIT, ranks);
 
 clml_status dataset_check_shape(size_t rows, size_t width, clml_error *error)
 {

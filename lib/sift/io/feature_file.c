@@ -9,8 +9,8 @@
 #include "sift/io/formats.h"
 #include "sift/model/features.h"
 
-OPTIONS_ASSERT_NO_TAIL_PADDING(clml_feature_write_options, image_path);
-OPTIONS_ASSERT_NO_TAIL_PADDING(clml_feature_read_options, flags);
+OPTIONS_DEFINE(clml_feature_write_options, CLML_FEATURE_WRITE_OPTIONS_INIT, image_path);
+OPTIONS_DEFINE(clml_feature_read_options, CLML_FEATURE_READ_OPTIONS_INIT, flags);
 
 static const char ZIP_MARK[] = "PK";
 
