@@ -17,8 +17,7 @@ static exit_status choose_devices(settings *given, const clml_device_list *list,
     cli_options *options = &given->common;
     const char *name = options->device ? options->device : g_getenv("CLML_DEVICE");
     if (!name || !*name || g_ascii_strcasecmp(name, "auto") == 0) {
-        g_free(options->device);
-        options->device = g_strdup("0");
+        options->device = "0";
     } else if (g_ascii_strcasecmp(name, "ref") == 0) {
         cli_refuse("'%s' needs an OpenCL device, but %s is ref", options->operands[0],
                    options->device ? "--device" : "CLML_DEVICE");
@@ -47,8 +46,8 @@ static exit_status run_on_each_device(settings *given, const clml_device_list *l
     exit_status worst = choose_devices(given, list, chosen);
     for (size_t i = 0; i < chosen->len; i++) {
         const clml_device_info *device = chosen->pdata[i];
-        g_free(given->common.device);
-        given->common.device = g_strdup_printf("%d", device->index);
+        g_autofree char *index = g_strdup_printf("%d", device->index);
+        given->common.device = index;
         if (!given->common.json) {
             printf("Device %d: %s (%s, driver %s)\n", device->index, device->name, device->platform,
                    device->driver_version);
