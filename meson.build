@@ -67,7 +67,7 @@ if meson.is_subproject()
 endif
 
 # Laid out as in the source, so that the pages' links and commands work.
-install_data('README.md', 'CHANGELOG.md', install_dir: doc_folder)
+install_data('README.md', 'CHANGELOG.md', 'CONTRIBUTING.md', install_dir: doc_folder)
 install_data('data/README.md', install_dir: doc_folder / 'data')
 install_subdir('data/samples', install_dir: doc_folder / 'data')
 install_subdir('docs', install_dir: doc_folder)

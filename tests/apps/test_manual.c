@@ -138,6 +138,7 @@ Test(manual, every_link_leads_somewhere_and_the_readme_names_every_page)
                   extract("\\]\\((docs/[^)#]+)", read_text(readme)), "the README lacks");
     g_autoptr(GPtrArray) paths = find_all("^(.+)$", pages);
     check_links(readme);
+    check_links(test_source_path("CONTRIBUTING.md"));
     for (size_t i = 0; i < paths->len; i++) {
         check_links(paths->pdata[i]);
     }
