@@ -5,7 +5,7 @@
 
 #include "common/message.h"
 #include "common/mpi_job.h"
-#include "common/stream.h"
+#include "common/path.h"
 
 enum {
     MAX_ESTIMATED_INPUTS = 64 /* More count as a long job, without being read first. */
@@ -46,7 +46,7 @@ static bool can_read_ahead(const GPtrArray *paths)
     bool can = paths->len <= MAX_ESTIMATED_INPUTS;
     for (size_t i = 0; can && paths->len > 1 && i < paths->len; i++) {
         const char *path = paths->pdata[i];
-        can = !stream_is_standard(path) &&
+        can = !path_is_standard(path) &&
               (g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_test(path, G_FILE_TEST_EXISTS));
     }
     return can;

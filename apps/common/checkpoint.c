@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "common/cli.h"
 #include "common/message.h"
 
 static const char MARK[] = ".unfinished-";
@@ -53,33 +54,27 @@ static unsigned find_last_run(const char *prefix)
     return (unsigned)last;
 }
 
-checkpoint checkpoint_find(const char *model_path, bool resumes)
+checkpoint checkpoint_find(const char *model_path, bool resumes, const char *every)
 {
+    checkpoint place = {model_path, model_path,
+                        cli_integer("--checkpoint-every", every, 0, UINT32_MAX, 0)};
     if (clml_output_is_stream(model_path)) {
-        return (checkpoint){model_path, g_strdup(model_path)};
+        if (resumes || place.every) {
+            cli_refuse("--resume and --checkpoint-every need -o to be a file");
+        }
+        return place;
     }
     g_autofree char *prefix = make_prefix(model_path);
     const unsigned last = find_last_run(prefix);
     struct stat model;
-    const bool has_model = stat(model_path, &model) == 0 && model.st_size > 0;
-    if (last == 0 && (resumes || !has_model)) {
-        return (checkpoint){model_path, g_strdup(model_path)};
+    if (last > 0 || (!resumes && stat(model_path, &model) == 0 && model.st_size > 0)) {
+        place.path = cli_own(g_strdup_printf("%s%u", prefix, resumes ? last : last + 1));
     }
-    char *path = g_strdup_printf("%s%u", prefix, resumes ? last : last + 1);
-    if (resumes) {
-        message_note("the last run is in %s; delete that file to resume the run before it", path);
+    if (last > 0 && resumes) {
+        message_note("the last run is in %s; delete that file to resume the run before it",
+                     place.path);
     }
-    return (checkpoint){model_path, path};
-}
-
-void checkpoint_clear(checkpoint *place)
-{
-    g_clear_pointer(&place->path, g_free);
-}
-
-static bool is_separate(const checkpoint *place)
-{
-    return strcmp(place->path, place->model_path) != 0;
+    return place;
 }
 
 const char *checkpoint_path(const checkpoint *place, bool is_finished)
@@ -106,8 +101,9 @@ bool checkpoint_save(const checkpoint *place, const clml_bytes *model, bool is_f
     if (clml_output_create(checkpoint_path(place, is_finished), 0, &file, error) != CLML_OK) {
         return false;
     }
+    const bool is_separate = place->path != place->model_path;
     struct stat earlier;
-    if (!is_finished && is_separate(place) && stat(place->model_path, &earlier) == 0) {
+    if (!is_finished && is_separate && stat(place->model_path, &earlier) == 0) {
         /* The checkpoint is as private as the model. */
         fchmod(clml_output_descriptor(file), earlier.st_mode & ACCESSPERMS);
     }
@@ -115,7 +111,7 @@ bool checkpoint_save(const checkpoint *place, const clml_bytes *model, bool is_f
     if (clml_output_finish(file, status, error) != CLML_OK) {
         return false;
     }
-    if (is_finished && is_separate(place)) {
+    if (is_finished && is_separate) {
         remove_unfinished_runs(place->model_path);
     }
     return true;

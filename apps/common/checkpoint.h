@@ -10,13 +10,13 @@
 
 typedef struct checkpoint {
     const char *model_path;
-    char *path; /* Of the unfinished run. */
+    const char *path; /* Of the unfinished run. */
+    uint32_t every;   /* Steps between checkpoints; 0: never. */
 } checkpoint;
 
-/* Says which run is resumed, if it is not the one in the model. `model_path` is borrowed. */
-checkpoint checkpoint_find(const char *model_path, bool resumes);
-/* Accepts a zeroed struct. */
-void checkpoint_clear(checkpoint *place);
+/* Reads -o, --resume and --checkpoint-every, and exits on wrong usage. It says which run is
+ * resumed, if that is not the one in the model. The paths are valid until cli_finish. */
+checkpoint checkpoint_find(const char *model_path, bool resumes, const char *every);
 
 /* Where checkpoint_save puts the model. */
 const char *checkpoint_path(const checkpoint *place, bool is_finished);

@@ -21,7 +21,7 @@ static clml_output *standard_output;
 static char **typed_arguments; /* A copy, since parsing changes argv. */
 static GSList *owned;          /* The strings and lists of the command line, until cli_finish. */
 
-static void *own(void *memory)
+void *cli_own(void *memory)
 {
     owned = g_slist_prepend(owned, memory);
     return memory;
@@ -30,16 +30,16 @@ static void *own(void *memory)
 static char **own_list(char **list)
 {
     for (size_t i = 0; list && list[i]; i++) {
-        own(list[i]);
+        cli_own(list[i]);
     }
-    return own((void *)list);
+    return cli_own((void *)list);
 }
 
 static void own_values(const GOptionEntry *entries)
 {
     for (; entries->long_name; entries++) {
         if (entries->arg == G_OPTION_ARG_FILENAME) {
-            own(*(char **)entries->arg_data);
+            cli_own(*(char **)entries->arg_data);
         } else if (entries->arg == G_OPTION_ARG_FILENAME_ARRAY) {
             own_list(*(char ***)entries->arg_data);
         }
@@ -140,7 +140,7 @@ void cli_parse(const cli_command *command, int argc, char **argv, cli_options *o
     own_values(command->entries);
     own_values(common);
     if (wants_help) {
-        fputs(own(g_option_context_get_help(parser, TRUE, NULL)), stdout);
+        fputs(cli_own(g_option_context_get_help(parser, TRUE, NULL)), stdout);
         exit(cli_finish(STATUS_DONE));
     }
     if (wants_version) {
@@ -165,8 +165,8 @@ void cli_refuse(const char *format, ...)
     char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     message_set_hint(
-        own(g_strdup_printf("Try '%s%s%s --help'.", g_get_prgname(), command_name ? " " : "",
-                            command_name ? command_name : "")));
+        cli_own(g_strdup_printf("Try '%s%s%s --help'.", g_get_prgname(), command_name ? " " : "",
+                                command_name ? command_name : "")));
     message_error("%s", text);
     g_free(text);
     /* No output needs flushing, and exit would have a leak checker report the callers' memory. */
@@ -302,15 +302,15 @@ void cli_output(const char *option, char **path)
         cli_refuse("%s needs a path, not an empty string", option);
     }
     if (*path && g_strv_contains(STANDARD, *path)) {
-        *path = own(g_strdup("-"));
+        *path = cli_own(g_strdup("-"));
     } else if (*path) {
         refuse_wildcard_match(option, *path);
     }
 }
 
-clml_names cli_names(char **list)
+clml_names cli_names(char *const *list)
 {
-    return (clml_names){(const char *const *)list, list ? g_strv_length(list) : 0};
+    return (clml_names){(const char *const *)list, list ? g_strv_length((char **)list) : 0};
 }
 
 clml_names cli_split_at_commas(char ***list)

@@ -50,6 +50,9 @@ void cli_introduce(const char *tool, const char *command);
  * until cli_finish, which frees them. */
 void cli_parse(const cli_command *command, int argc, char **argv, cli_options *options);
 
+/* Gives `memory`, which is from GLib, and has cli_finish free it. */
+void *cli_own(void *memory);
+
 /* For a command in which STATUS_USAGE is an answer: cli_refuse exits with this instead. */
 void cli_set_usage_status(exit_status status);
 /* Explains wrong usage and exits. */
@@ -82,7 +85,7 @@ char cli_delimiter(const char *text);
 void cli_output(const char *option, char **path);
 
 /* A view of a repeated option's values. `list` may be NULL. */
-clml_names cli_names(char **list);
+clml_names cli_names(char *const *list);
 /* The same, after turning {"a,b", "c"} into {"a", "b", "c"} in place. A comma after a backslash
  * is part of a name. */
 clml_names cli_split_at_commas(char ***list);

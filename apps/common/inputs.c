@@ -8,7 +8,7 @@
 #include "common/extension.h"
 #include "common/message.h"
 #include "common/mpi_job.h"
-#include "common/stream.h"
+#include "common/path.h"
 
 /* The files of a folder that are not inputs. */
 typedef struct skipped_files {
@@ -103,33 +103,9 @@ static void read_list(const char *path, const name_list *list, GPtrArray *named,
         const char *line = (char *)names->data + at;
         const bool is_literal = list->is_null_separated || g_file_test(line, G_FILE_TEST_EXISTS);
         g_autofree char *name = is_literal ? g_strdup(line) : unquote(line);
-        g_ptr_array_add(named, g_strdup(stream_is_standard(name) ? "./-" : name));
+        g_ptr_array_add(named, g_strdup(path_is_standard(name) ? "./-" : name));
     }
     clml_bytes_free(names);
-}
-
-static size_t count_standard(char *const *paths)
-{
-    size_t count = 0;
-    for (char *const *path = paths; path && *path; path++) {
-        count += stream_is_standard(*path);
-    }
-    return count;
-}
-
-static bool has_list(const input_request *request)
-{
-    return request->list_paths && request->list_paths[0];
-}
-
-static void check_usage(const input_request *request)
-{
-    if (!request->operands[0] && !has_list(request)) {
-        cli_refuse("no input: name a file, a folder, or - for standard input");
-    }
-    if (count_standard(request->operands) + count_standard(request->list_paths) > 1) {
-        cli_refuse("standard input (-) can be read only once");
-    }
 }
 
 /* Gives the path and the relative name of each input, each with its NUL. */
@@ -174,12 +150,19 @@ static const char *next_string(const char *text)
 
 void inputs_find(const input_request *request, inputs *out)
 {
-    check_usage(request);
+    const clml_names operands = cli_names(request->operands);
+    const clml_names lists = cli_names(request->list_paths);
+    if (operands.count + lists.count == 0) {
+        cli_refuse("no input: name a file, a folder, or - for standard input");
+    }
+    if (path_count_standard(operands) + path_count_standard(lists) > 1) {
+        cli_refuse("standard input (-) can be read only once");
+    }
     *out = (inputs){.paths = g_ptr_array_new()};
     const char *first = request->operands[0];
-    uint32_t is_batch = mpi_job_is_root() &&
-                        (has_list(request) || request->operands[1] ||
-                         (!stream_is_standard(first) && g_file_test(first, G_FILE_TEST_IS_DIR)));
+    uint32_t is_batch =
+        mpi_job_is_root() && (lists.count > 0 || operands.count > 1 ||
+                              (!path_is_standard(first) && g_file_test(first, G_FILE_TEST_IS_DIR)));
     mpi_job_sum(&is_batch, 1, CLML_UINT32);
     out->is_batch = is_batch;
     out->strings = mpi_job_broadcast(mpi_job_is_root() ? search(request, out) : NULL);
@@ -197,7 +180,7 @@ void inputs_find(const input_request *request, inputs *out)
 size_t inputs_owner(const inputs *gathered, size_t index)
 {
     const char *path = gathered->paths->pdata[index];
-    return stream_is_standard(path) || strcmp(path, "/dev/stdin") == 0
+    return path_is_standard(path) || strcmp(path, "/dev/stdin") == 0
                ? 0
                : index % mpi_job_ranks()->count;
 }

@@ -10,9 +10,9 @@ app_common_sources = files(
   'json_line.c',
   'message.c',
   'outputs.c',
+  'path.c',
   'picture_file.c',
   'mpi_job.c',
   'stop.c',
-  'stream.c',
   'wildcard.c',
 )

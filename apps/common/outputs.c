@@ -10,14 +10,14 @@
 #include "common/cli.h"
 #include "common/extension.h"
 #include "common/message.h"
-#include "common/stream.h"
+#include "common/path.h"
 
 /* A key that all names of one file or folder share; NULL for a stream, or if nothing is there. "-"
  * stands for `standard_stream`. */
 static char *identify(const char *path, int standard_stream)
 {
     struct stat info;
-    const int result = stream_is_standard(path) ? fstat(standard_stream, &info) : stat(path, &info);
+    const int result = path_is_standard(path) ? fstat(standard_stream, &info) : stat(path, &info);
     return result == 0 && (S_ISREG(info.st_mode) || S_ISDIR(info.st_mode))
                ? g_strdup_printf("%jx:%jx", (uintmax_t)info.st_dev, (uintmax_t)info.st_ino)
                : NULL;
@@ -181,7 +181,7 @@ bool outputs_check(outputs *plan, const char *const *paths, size_t count,
     for (size_t i = 0; is_ok && i < count; i++) {
         const char *path = paths[i];
         is_ok =
-            !path || ((stream_is_standard(path) || check_not_in_input_folder(plan, path, error)) &&
+            !path || ((path_is_standard(path) || check_not_in_input_folder(plan, path, error)) &&
                       outputs_prepare(plan, path, error) &&
                       (g_hash_table_add(taken, resolve(path)) ||
                        CLI_FAIL(error, "two outputs would both be written to %s", path)));

@@ -7,7 +7,7 @@
 
 #include "common/extension.h"
 #include "common/message.h"
-#include "common/stream.h"
+#include "common/path.h"
 
 static const char *const READ_EXTENSIONS[] = {".png", ".jpg", ".jpeg", ".jpe", ".jfif",
                                               ".pgm", ".ppm", ".pnm",  NULL};
@@ -33,9 +33,9 @@ bool picture_file_open(picture_file *file, const char *path, FILE *stream,
         return true;
     }
     /* A stream in some other format may never end, so it is refused at its first byte. */
-    const int first = stream_peek(stream);
+    const int first = ungetc(getc(stream), stream);
     if (first != EOF && first != 0x89 && first != 0xFF && first != 'P') {
-        return CLI_FAIL(error, "%s: not a %s image", stream_name(path), PICTURE_INPUTS.description);
+        return CLI_FAIL(error, "%s: not a %s image", path_name(path), PICTURE_INPUTS.description);
     }
     const uint64_t max_bytes =
         MIN(options->max_pixels, MAX_PIPED_BYTES) * BYTES_PER_PIXEL + METADATA_BYTES;
@@ -52,7 +52,7 @@ bool picture_file_decode(const picture_file *file, const clml_picture_options *o
     clml_error cause;
     if (clml_picture_decode(file->piped->data, file->piped->size, options, out, &cause) !=
         CLML_OK) {
-        return CLI_FAIL(error, "%s: %s", stream_name(file->path), cause.message);
+        return CLI_FAIL(error, "%s: %s", path_name(file->path), cause.message);
     }
     return true;
 }

@@ -4,18 +4,18 @@
 #include "common/batch.h"
 #include "common/message.h"
 #include "common/mpi_job.h"
-#include "common/stream.h"
+#include "common/path.h"
 #include "facedetect/job.h"
 
 static bool open_image(const face_job *job, const char *path, picture_file *file, clml_error *error)
 {
-    FILE *stream = job->only_stream ? job->only_stream : stream_open(path, error);
+    FILE *stream = job->only_stream ? job->only_stream : path_open(path, error);
     const bool is_open =
         stream && (media_is_video_next(stream)
                        ? CLI_FAIL(error, "%s: not an image; a video must be the only input", path)
                        : picture_file_open(file, path, stream, &job->options->decoding, error));
     if (!job->only_stream) {
-        stream_close(stream);
+        path_close(stream);
     }
     return is_open;
 }
@@ -27,7 +27,7 @@ static clml_status load_image(clml_pipeline_item *item, void *user, clml_error *
     const bool is_loaded =
         open_image(job, item->path, &input->file, error) &&
         picture_file_decode(&input->file, &job->options->decoding, &item->picture, error);
-    item->path = stream_name(item->path); /* For the pipeline's messages. */
+    item->path = path_name(item->path); /* For the pipeline's messages. */
     return is_loaded ? CLML_OK : CLML_ERROR_IO;
 }
 
@@ -122,7 +122,7 @@ static bool print_image(void *user, size_t input, const void *result, size_t byt
             return false;
         }
         if (faces.count == 0 && (job->options->blur || job->options->crop)) {
-            message_note("no face in %s", stream_name(job->sources->paths->pdata[input]));
+            message_note("no face in %s", path_name(job->sources->paths->pdata[input]));
         }
         job->face_counts[input] = faces.count;
     }

@@ -1,21 +1,21 @@
 /* facedetect: finds faces in images and video. man/facedetect.1.scd is the manual. */
 #include "common/message.h"
 #include "common/mpi_job.h"
+#include "common/path.h"
 #include "common/picture_file.h"
-#include "common/stream.h"
 #include "facedetect/job.h"
 
 static exit_status run_one_input(face_job *job)
 {
     clml_error error;
-    job->only_stream = stream_open(job->sources->paths->pdata[0], &error);
+    job->only_stream = path_open(job->sources->paths->pdata[0], &error);
     if (!job->only_stream) {
         job_fail(job, error.message);
         return STATUS_FAILED;
     }
     const exit_status status =
         media_is_video_next(job->only_stream) ? run_video(job) : run_images(job);
-    stream_close(job->only_stream);
+    path_close(job->only_stream);
     return status;
 }
 

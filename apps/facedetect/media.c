@@ -1,7 +1,7 @@
 /* Recognises pictures and videos, also in formats that the library does not read. */
 #include "common/extension.h"
+#include "common/path.h"
 #include "common/picture_file.h"
-#include "common/stream.h"
 #include "facedetect/job.h"
 
 static const char *const PICTURE_EXTENSIONS[] = {
@@ -28,7 +28,7 @@ static bool starts_as_media(const char *path)
     FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rbe") : NULL;
     char start[START_BYTES + 1] = "";
     const size_t size = file ? fread(start, 1, START_BYTES, file) : 0;
-    stream_close(file);
+    path_close(file);
     clml_picture *picture = NULL;
     const clml_status status = clml_picture_decode(start, size, NULL, &picture, NULL);
     clml_picture_free(picture);
@@ -38,7 +38,7 @@ static bool starts_as_media(const char *path)
 
 bool media_is_video_next(FILE *stream)
 {
-    return stream_peek(stream) == 'Y';
+    return ungetc(getc(stream), stream) == 'Y';
 }
 
 bool media_is_picture_or_video(const char *path)

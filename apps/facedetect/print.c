@@ -3,7 +3,7 @@
 
 #include "common/json_line.h"
 #include "common/message.h"
-#include "common/stream.h"
+#include "common/path.h"
 #include "facedetect/job.h"
 
 static void print_json(FILE *stream, const char *path, const picture_info *picture,
@@ -61,7 +61,7 @@ bool print_faces(face_job *job, const picture_info *picture, clml_faces faces)
         return true;
     }
     const char *path = job->sources->paths->pdata[picture->input];
-    const bool is_stdout_taken = options->output && stream_is_standard(options->output);
+    const bool is_stdout_taken = path_is_standard(options->output);
     if (options->common.json) {
         progress_hide();
         print_json(is_stdout_taken ? stderr : stdout, path, picture, faces);

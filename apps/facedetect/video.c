@@ -6,7 +6,7 @@
 #include <stdatomic.h>
 
 #include "common/message.h"
-#include "common/stream.h"
+#include "common/path.h"
 #include "facedetect/job.h"
 
 static const char *const VIDEO_EXTENSIONS[] = {".y4m", NULL};
@@ -219,7 +219,7 @@ static exit_status search_video(video_job *video)
 
 exit_status run_video(face_job *job)
 {
-    video_job video = {.job = job, .name = stream_name(job->sources->paths->pdata[0])};
+    video_job video = {.job = job, .name = path_name(job->sources->paths->pdata[0])};
     clml_error error;
     if (clml_video_reader_create(video.name, job->only_stream, job->options->decoding.max_pixels,
                                  &video.reader, &error) != CLML_OK) {

@@ -2,7 +2,7 @@
 #include <unistd.h>
 
 #include "common/mpi_job.h"
-#include "common/stream.h"
+#include "common/path.h"
 #include "lda/job.h"
 
 bool job_export(const job *work, const char *path, clml_lda_export_format format, clml_error *error)
@@ -23,7 +23,7 @@ bool job_export(const job *work, const char *path, clml_lda_export_format format
     if (typed->command == COMMAND_INFER) {
         options.flags = CLML_LDA_EXPORT_ALWAYS_INFER;
     } else if (typed->command == COMMAND_REPORT) {
-        g_autofree char *name = g_path_get_basename(stream_name(given->model_path));
+        g_autofree char *name = g_path_get_basename(path_name(given->model_path));
         title = g_strconcat("Topics of ", name, NULL);
         options.title = typed->title ? typed->title : title;
         options.flags = typed->id_column ? CLML_LDA_EXPORT_CORPUS_IDS : 0;

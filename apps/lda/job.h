@@ -2,7 +2,6 @@
 #ifndef LDA_JOB_H
 #define LDA_JOB_H
 
-#include "common/checkpoint.h"
 #include "common/message.h"
 #include "lda/options.h"
 
@@ -12,7 +11,6 @@ typedef struct job {
     clml_lda_model *model; /* NULL until there is one. */
     clml_corpus *corpus;   /* NULL if none was named. It has the model's vocabulary. */
     clml_context *context; /* Only for train and sweep. */
-    checkpoint checkpoint; /* Only for train. */
 } job;
 
 typedef bool command_fn(job *work, clml_error *error);

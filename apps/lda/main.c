@@ -7,7 +7,7 @@
 #include "common/device.h"
 #include "common/mpi_job.h"
 #include "common/outputs.h"
-#include "common/stream.h"
+#include "common/path.h"
 #include "lda/job.h"
 
 /* Finds an output that cannot be written before the work, not after it. */
@@ -38,7 +38,7 @@ bool job_agree(bool is_fine, clml_error *error)
 static bool load_model(job *work, clml_error *error)
 {
     const char *path = work->given->model_path;
-    return !path || clml_lda_model_load(stream_path(path), &work->model, error) == CLML_OK;
+    return !path || clml_lda_model_load(path_for_library(path), &work->model, error) == CLML_OK;
 }
 
 /* The corpus's description, with the counts of all ranks. */
@@ -88,7 +88,7 @@ static void note_reading(const char *path, const clml_corpus_info *info)
         g_string_append_printf(how, ", documents as %s",
                                info->documents_are_columns ? "columns" : "rows");
     }
-    message_note("read %s as %s", stream_name(path), how->str);
+    message_note("read %s as %s", path_name(path), how->str);
     if (info->title_rows > 0) {
         message_note("rows above the table left out as titles: %zu", info->title_rows);
     }
@@ -123,14 +123,14 @@ static bool load(job *work, clml_error *error)
     options.ranks = mpi_job_ranks();
     options.progress = job_show_progress;
     options.progress_user = "read";
-    if (clml_corpus_load(stream_path(given->corpus_path), &options, &work->corpus, error) !=
+    if (clml_corpus_load(path_for_library(given->corpus_path), &options, &work->corpus, error) !=
         CLML_OK) {
         return false;
     }
     const clml_corpus_info whole = describe_whole(work->corpus);
     note_reading(given->corpus_path, &whole);
     return whole.token_count > 0 || given->typed.command == COMMAND_INFER ||
-           CLI_FAIL(error, "%s: no words are left", stream_name(given->corpus_path));
+           CLI_FAIL(error, "%s: no words are left", path_name(given->corpus_path));
 }
 
 static exit_status open_device(job *work)
@@ -183,10 +183,6 @@ int main(int argc, char **argv)
     settings_parse(argc, argv, &given);
     const command chosen = given.typed.command;
     job work = {.given = &given};
-    if (chosen == COMMAND_TRAIN) {
-        work.checkpoint = checkpoint_find(given.output, given.typed.resume);
-        given.model_path = given.typed.resume ? work.checkpoint.path : NULL;
-    }
     clml_error error;
     const bool trains = chosen == COMMAND_TRAIN || chosen == COMMAND_SWEEP;
     exit_status status = trains ? device_check(&given.typed.common) : STATUS_DONE;
@@ -201,7 +197,6 @@ int main(int argc, char **argv)
     device_close(&given.typed.common, work.context);
     clml_corpus_destroy(work.corpus);
     clml_lda_model_destroy(work.model);
-    checkpoint_clear(&work.checkpoint);
     settings_clear(&given);
     return cli_finish(status);
 }

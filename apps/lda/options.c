@@ -2,7 +2,7 @@
 
 #include "common/commands.h"
 #include "common/mpi_job.h"
-#include "common/stream.h"
+#include "common/path.h"
 
 static const char SUMMARY[] =
     "Finds the topics of a set of documents by latent Dirichlet allocation.\n"
@@ -159,7 +159,7 @@ static clml_corpus_options read_corpus_options(typed_options *typed)
     out.format = read_format(typed->format);
     out.encoding = typed->encoding;
     out.max_bytes = cli_size("--max-bytes", typed->max_bytes);
-    out.vocabulary_path = typed->vocab ? stream_path(typed->vocab) : NULL;
+    out.vocabulary_path = path_for_library(typed->vocab);
     out.text_columns = cli_names(typed->text_columns);
     out.id_column = typed->id_column;
     out.keep_columns = typed->by ? (clml_names){(const char *const *)&typed->by, 1}
@@ -193,8 +193,6 @@ static void read_training(const typed_options *typed, settings *out)
     to->burn_in = cli_integer("--burn-in", typed->burn_in, 0, UINT32_MAX, to->burn_in);
     out->sweeps =
         cli_integer("--iterations", typed->iterations, 0, UINT32_MAX, out->comparing.sweeps);
-    out->checkpoint_every =
-        cli_integer("--checkpoint-every", typed->checkpoint_every, 0, UINT32_MAX, 0);
     clml_lda_compare_options *comparing = &out->comparing;
     comparing->seeds = cli_integer("--seeds", typed->seeds, 1, MAX_SEEDS, comparing->seeds);
     comparing->held_out_fraction =
@@ -214,19 +212,6 @@ static void read_inference(const typed_options *typed, clml_lda_infer_options *t
                               to->sweeps / SWEEPS_PER_BURN_IN_SWEEP);
 }
 
-static int count_piped_inputs(const settings *given)
-{
-    const char *const paths[] = {given->model_path, given->corpus_path, given->typed.vocab};
-    int count = 0;
-    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
-        count += paths[i] && stream_is_standard(paths[i]);
-    }
-    for (char **path = given->typed.stop_lists; path && *path; path++) {
-        count += stream_is_standard(*path);
-    }
-    return count;
-}
-
 static bool has_reading_option(const typed_options *typed)
 {
     return typed->format || typed->encoding || typed->vocab || typed->text_columns ||
@@ -239,13 +224,14 @@ static void check_combinations(const settings *given)
     const typed_options *typed = &given->typed;
     const bool is_train = typed->command == COMMAND_TRAIN;
     const guint counts = given->topic_counts->len;
+    const char *const inputs[] = {given->model_path, given->corpus_path, typed->vocab};
+    const size_t piped = path_count_standard((clml_names){inputs, G_N_ELEMENTS(inputs)}) +
+                         path_count_standard(given->reading.stop_paths);
     const cli_rule rules[] = {
         {is_train && counts == 0 && !typed->resume, "give the number of topics, such as -k 20"},
         {is_train && counts > 1, "train takes one -k; 'lda sweep' compares several"},
         {is_train && !typed->output, "say where to save the model, such as -o news.lda"},
-        {(typed->resume || given->checkpoint_every) && clml_output_is_stream(given->output),
-         "--resume and --checkpoint-every need -o to be a file"},
-        {is_train && mpi_job_ranks()->count > 1 && count_piped_inputs(given) > 0,
+        {is_train && mpi_job_ranks()->count > 1 && piped > 0,
          "every rank reads the inputs, so none can be standard input"},
         {is_train && typed->keep && !typed->documents, "--keep needs --documents"},
         {typed->command == COMMAND_SWEEP && counts == 0,
@@ -267,17 +253,9 @@ static void check_combinations(const settings *given)
              given->export_format != CLML_LDA_MALLET_TOPIC_KEYS &&
              given->export_format != CLML_LDA_TOPIC_WORDS_CSV,
          "--top-words goes with the formats topic-keys and topic-words"},
-        {count_piped_inputs(given) > 1, "only one input can be standard input"},
+        {piped > 1, "only one input can be standard input"},
     };
     cli_enforce(rules, G_N_ELEMENTS(rules));
-}
-
-/* Replaces "-" with a path that the library can open. */
-static void resolve_stop_lists(char **paths)
-{
-    for (char **path = paths; path && *path; path++) {
-        *path = (char *)stream_path(*path);
-    }
 }
 
 void settings_parse(int argc, char **argv, settings *out)
@@ -306,7 +284,6 @@ void settings_parse(int argc, char **argv, settings *out)
     typed->common.thread_limit = out->inference.threads;
     if (typed->command == COMMAND_TRAIN || typed->command == COMMAND_SWEEP) {
         out->corpus_path = operands[0];
-        out->model_path = typed->resume ? out->output : NULL;
         read_training(typed, out);
     } else {
         out->model_path = operands[0];
@@ -324,12 +301,18 @@ void settings_parse(int argc, char **argv, settings *out)
                     exporting->coherence_words);
     out->export_format = EXPORT_FORMATS[cli_choice("--format", typed->export_format, EXPORT_NAMES)];
     check_combinations(out);
+    if (typed->command == COMMAND_TRAIN) {
+        out->checkpoint = checkpoint_find(out->output, typed->resume, typed->checkpoint_every);
+        out->model_path = typed->resume ? out->checkpoint.path : NULL;
+    }
     if (typed->command == COMMAND_REPORT) {
         out->export_format = CLML_LDA_REPORT_HTML;
     } else if (typed->command == COMMAND_INFER || out->export_format == CLML_LDA_DOCUMENTS_CSV) {
         out->export_format = typed->common.json ? CLML_LDA_DOCUMENTS_JSONL : CLML_LDA_DOCUMENTS_CSV;
     }
-    resolve_stop_lists(typed->stop_lists);
+    for (char **path = typed->stop_lists; path && *path; path++) {
+        *path = (char *)path_for_library(*path);
+    }
 }
 
 void settings_clear(settings *given)

@@ -5,6 +5,7 @@
 #include <clml/lda_compare.h>
 #include <clml/lda_export.h>
 
+#include "common/checkpoint.h"
 #include "common/cli.h"
 
 typedef enum command {
@@ -51,7 +52,7 @@ typedef struct settings {
     clml_lda_export_format export_format; /* What export, infer or report writes to `output`. */
     GArray *topic_counts;                 /* Of uint32_t. Empty if -k was not given. */
     uint32_t sweeps;
-    uint32_t checkpoint_every; /* 0: never. */
+    checkpoint checkpoint; /* Only for train. */
 } settings;
 
 /* Exits on wrong usage. */

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 
 #include "common/mpi_job.h"
+#include "common/path.h"
 #include "common/stop.h"
-#include "common/stream.h"
 #include "lda/job.h"
 
 enum {
@@ -94,9 +94,10 @@ static bool is_finished(const job *work)
 static bool save(const job *work, uint64_t flags, clml_error *error)
 {
     clml_bytes *bytes = NULL;
-    const bool is_saved = !mpi_job_is_root() ||
-                          (clml_lda_model_encode(work->model, flags, &bytes, error) == CLML_OK &&
-                           checkpoint_save(&work->checkpoint, bytes, is_finished(work), error));
+    const bool is_saved =
+        !mpi_job_is_root() ||
+        (clml_lda_model_encode(work->model, flags, &bytes, error) == CLML_OK &&
+         checkpoint_save(&work->given->checkpoint, bytes, is_finished(work), error));
     clml_bytes_free(bytes);
     return is_saved;
 }
@@ -119,7 +120,7 @@ static bool take_checkpoint(job *work, clml_lda_trainer *trainer, clml_error *er
 /* Returns when all sweeps are done, or a signal has come. */
 static bool run_sweeps(job *work, clml_lda_trainer *trainer, clml_error *error)
 {
-    const uint64_t every = work->given->checkpoint_every;
+    const uint64_t every = work->given->checkpoint.every;
     const uint32_t first = clml_lda_trainer_sweeps(trainer);
     progress_bar bar = {trainer, {first, g_get_monotonic_time()}, work->given->sweeps};
     for (uint32_t done = first; done < bar.total && !stop_is_agreed();) {
@@ -141,10 +142,7 @@ static bool write_outputs(const job *work, clml_error *error)
 {
     const typed_options *typed = &work->given->typed;
     const char *const paths[] = {typed->output, typed->documents, typed->doc_topics, typed->state};
-    bool is_piped = false;
-    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
-        is_piped |= paths[i] && stream_is_standard(paths[i]);
-    }
+    const bool is_piped = path_count_standard((clml_names){paths, G_N_ELEMENTS(paths)}) > 0;
     return job_export(work, typed->documents, CLML_LDA_DOCUMENTS_CSV, error) &&
            job_export(work, typed->doc_topics, CLML_LDA_MALLET_DOC_TOPICS, error) &&
            job_export(work, typed->state, CLML_LDA_MALLET_STATE, error) &&
@@ -172,7 +170,7 @@ bool run_train(job *work, clml_error *error)
     if (mpi_job_is_root()) {
         const clml_lda_info *info = clml_lda_model_get_info(work->model);
         message_note("saved %s after sweep %" PRIu32 ", at LL/token %.4f",
-                     checkpoint_path(&work->checkpoint, is_finished(work)), info->sweeps,
+                     checkpoint_path(&work->given->checkpoint, is_finished(work)), info->sweeps,
                      info->log_likelihood);
     }
     if (stop_is_agreed()) {

@@ -2,7 +2,6 @@
 #ifndef MLP_COMMANDS_H
 #define MLP_COMMANDS_H
 
-#include "common/checkpoint.h"
 #include "common/json_line.h"
 #include "common/message.h"
 #include "mlp/options.h"
@@ -10,11 +9,9 @@
 /* What a command works on. */
 typedef struct job {
     const settings *given;
-    const char *model_path; /* The model to load; train has one only with --resume. */
-    clml_mlp_model *model;  /* NULL until there is one. */
-    clml_dataset *dataset;  /* NULL if the command reads no data. */
-    clml_context *context;  /* Only train has these two. */
-    checkpoint place;
+    clml_mlp_model *model; /* NULL until there is one. */
+    clml_dataset *dataset; /* NULL if the command reads no data. */
+    clml_context *context; /* Only train has one. */
 } job;
 
 typedef clml_status job_writer(const job *work, clml_output *output, clml_error *error);

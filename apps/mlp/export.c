@@ -1,5 +1,5 @@
 /* mlp export: writes the network for another program, and describes its inputs and outputs. */
-#include "common/stream.h"
+#include "common/path.h"
 #include "mlp/commands.h"
 
 static clml_status write_notes(const job *work, clml_output *output, clml_error *error)
@@ -29,6 +29,6 @@ bool export_run(const job *work, clml_error *error)
                               error) == CLML_OK &&
         clml_output_save(given->output, network->data, network->size, error) == CLML_OK;
     clml_bytes_free(network);
-    return is_saved && job_write(work, stream_is_standard(given->output) ? "/dev/stderr" : "-",
+    return is_saved && job_write(work, path_is_standard(given->output) ? "/dev/stderr" : "-",
                                  write_notes, error);
 }

@@ -4,7 +4,7 @@
 #include "common/device.h"
 #include "common/mpi_job.h"
 #include "common/outputs.h"
-#include "common/stream.h"
+#include "common/path.h"
 #include "mlp/commands.h"
 
 bool job_write(const job *work, const char *path, job_writer *writer, clml_error *error)
@@ -18,13 +18,12 @@ bool job_write(const job *work, const char *path, job_writer *writer, clml_error
 }
 
 /* Refuses an output that cannot be written, before any long work. */
-static bool check_outputs(const job *work, clml_error *error)
+static bool check_outputs(const settings *given, clml_error *error)
 {
-    const settings *given = work->given;
     outputs plan = {0};
     outputs_protect(&plan, given->data_path);
     outputs_protect(&plan, given->typed.labels);
-    outputs_protect(&plan, given->typed.resume ? NULL : work->model_path);
+    outputs_protect(&plan, given->typed.resume ? NULL : given->model_path);
     const char *const paths[] = {given->typed.output, given->typed.curve};
     const clml_output_kind kind =
         given->typed.command == COMMAND_TRAIN ? CLML_OUTPUT_NETWORK : CLML_OUTPUT_OTHER;
@@ -35,10 +34,10 @@ static bool check_outputs(const job *work, clml_error *error)
 static bool check_shareable(const char *path, clml_error *error)
 {
     if (path && mpi_job_ranks()->count > 1 &&
-        (stream_is_standard(path) ||
+        (path_is_standard(path) ||
          (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)))) {
         return CLI_FAIL(error, "every rank reads the data, so it must be a file, and not %s",
-                        stream_name(path));
+                        path_name(path));
     }
     return true;
 }
@@ -55,7 +54,7 @@ static bool recall_options(const job *work, clml_dataset_options *options, clml_
 {
     const clml_mlp_info *info = clml_mlp_model_get_info(work->model);
     if (!info->is_checkpoint) {
-        return CLI_FAIL(error, "cannot resume %s: it %s", work->model_path,
+        return CLI_FAIL(error, "cannot resume %s: it %s", work->given->model_path,
                         info->is_imported ? "is a FANN network" : "was saved with --compact");
     }
     const typed_options *typed = &work->given->typed;
@@ -83,8 +82,8 @@ static bool load_data(job *work, clml_error *error)
     if (given->typed.resume && !recall_options(work, &options, error)) {
         return false;
     }
-    const char *path = stream_path(given->data_path);
-    const char *name = stream_name(given->data_path);
+    const char *path = path_for_library(given->data_path);
+    const char *name = path_name(given->data_path);
     clml_error cause;
     if (clml_dataset_load(path, &options, &work->dataset, &cause) != CLML_OK) {
         const size_t named = g_str_has_prefix(cause.message, path) ? strlen(path) : 0;
@@ -111,11 +110,11 @@ static bool load_data(job *work, clml_error *error)
 static bool load_inputs(job *work, clml_error *error)
 {
     const settings *given = work->given;
-    return (!mpi_job_is_root() || check_outputs(work, error)) &&
+    return (!mpi_job_is_root() || check_outputs(given, error)) &&
            check_shareable(given->data_path, error) &&
            check_shareable(given->typed.labels, error) &&
-           (!work->model_path ||
-            clml_mlp_model_load(stream_path(work->model_path), &work->model, error) == CLML_OK) &&
+           (!given->model_path || clml_mlp_model_load(path_for_library(given->model_path),
+                                                      &work->model, error) == CLML_OK) &&
            (!given->data_path || load_data(work, error));
 }
 
@@ -155,13 +154,9 @@ int main(int argc, char **argv)
 {
     settings given;
     settings_parse(argc, argv, &given);
-    job work = {.given = &given, .model_path = given.typed.common.operands[1]};
+    job work = {.given = &given};
     clml_error error;
     const bool trains = given.typed.command == COMMAND_TRAIN;
-    if (trains) {
-        work.place = checkpoint_find(given.output, given.typed.resume);
-        work.model_path = given.typed.resume ? work.place.path : NULL;
-    }
     exit_status status = trains ? device_check(&given.typed.common) : STATUS_DONE;
     const bool is_loaded = status == STATUS_DONE && load_inputs(&work, &error);
     if (is_loaded && trains) {
@@ -172,7 +167,6 @@ int main(int argc, char **argv)
         status = STATUS_FAILED;
     }
     device_close(&given.typed.common, work.context);
-    checkpoint_clear(&work.place);
     clml_dataset_destroy(work.dataset);
     clml_mlp_model_destroy(work.model);
     settings_clear(&given);

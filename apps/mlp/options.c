@@ -5,7 +5,7 @@
 #include "common/commands.h"
 #include "common/extension.h"
 #include "common/mpi_job.h"
-#include "common/stream.h"
+#include "common/path.h"
 
 static const char SUMMARY[] =
     "Trains neural networks on tables by RPROP, to predict a class or numbers.\n"
@@ -128,7 +128,7 @@ static clml_dataset_options read_data_options(typed_options *typed)
     clml_dataset_options out = CLML_DATASET_OPTIONS_INIT;
     out.encoding = typed->encoding;
     out.max_bytes = cli_size("--max-bytes", typed->max_bytes);
-    out.labels_path = typed->labels ? stream_path(typed->labels) : NULL;
+    out.labels_path = path_for_library(typed->labels);
     out.target_columns = cli_split_at_commas(&typed->targets);
     out.feature_columns = cli_split_at_commas(&typed->features);
     out.ignore_columns = cli_split_at_commas(&typed->ignore);
@@ -218,8 +218,6 @@ static void read_training(const typed_options *typed, settings *out)
     out->reading.validation_fraction = cli_real_within(
         "--validation", typed->validation, 0, MAX_VALIDATION, CLML_DATASET_AUTO_VALIDATION);
     out->epochs = cli_integer("--epochs", typed->epochs, 1, UINT32_MAX, DEFAULT_EPOCHS);
-    out->checkpoint_every =
-        cli_integer("--checkpoint-every", typed->checkpoint_every, 0, UINT32_MAX, 0);
 }
 
 static void read_export_format(settings *out)
@@ -227,18 +225,13 @@ static void read_export_format(settings *out)
     char **name = &out->typed.export_format;
     for (size_t i = 0; !*name && EXPORT_EXTENSIONS[i]; i++) {
         if (g_ascii_strcasecmp(extension_find(out->output), EXPORT_EXTENSIONS[i]) == 0) {
-            *name = g_strdup(EXPORT_FORMATS[i]);
+            *name = (char *)EXPORT_FORMATS[i];
         }
     }
     if (!*name) {
         cli_refuse("export needs --format, or -o with a name that ends in .onnx, .net or .c");
     }
     out->export_format = cli_choice("--format", *name, EXPORT_FORMATS);
-}
-
-static bool is_piped(const char *path)
-{
-    return path && stream_is_standard(path);
 }
 
 static void check_combinations(const settings *given)
@@ -249,13 +242,13 @@ static void check_combinations(const settings *given)
     const cli_rule rules[] = {
         {typed->command == COMMAND_TRAIN && !typed->output,
          "say where to save the model, such as -o m.mlp"},
-        {(typed->resume || given->checkpoint_every) && clml_output_is_stream(given->output),
-         "--resume and --checkpoint-every need -o to be a file"},
         {training->min_step > training->first_step || training->first_step > training->max_step,
          "--min-step, --first-step and --max-step must be in that order of size"},
         {typed->patience && training->patience > 0 && given->reading.validation_fraction == 0,
          "--patience needs validation rows, but --validation is 0"},
-        {is_piped(operands[1]) + is_piped(operands[2]) + is_piped(typed->labels) > 1,
+        {path_is_standard(operands[1]) + path_is_standard(operands[2]) +
+                 path_is_standard(typed->labels) >
+             1,
          "only one input can be standard input"},
     };
     cli_enforce(rules, G_N_ELEMENTS(rules));
@@ -276,19 +269,24 @@ void settings_parse(int argc, char **argv, settings *out)
     out->reading = read_data_options(typed);
     if (typed->command == COMMAND_TRAIN) {
         out->data_path = operands[0];
-        out->summary_path = is_piped(out->output) ? NULL : "-";
+        out->summary_path = path_is_standard(out->output) ? NULL : "-";
         read_training(typed, out);
     } else {
+        out->model_path = operands[0];
         out->data_path = operands[1];
         out->summary_path = out->output;
     }
-    if (is_piped(typed->curve) && is_piped(out->summary_path)) {
+    if (path_is_standard(typed->curve) && path_is_standard(out->summary_path)) {
         out->summary_path = NULL;
     }
     if (typed->command == COMMAND_EXPORT) {
         read_export_format(out);
     }
     check_combinations(out);
+    if (typed->command == COMMAND_TRAIN) {
+        out->checkpoint = checkpoint_find(out->output, typed->resume, typed->checkpoint_every);
+        out->model_path = typed->resume ? out->checkpoint.path : NULL;
+    }
 }
 
 void settings_clear(settings *given)

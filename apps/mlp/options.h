@@ -4,6 +4,7 @@
 
 #include <clml/mlp.h>
 
+#include "common/checkpoint.h"
 #include "common/cli.h"
 
 typedef enum command {
@@ -32,6 +33,7 @@ typedef struct typed_options {
 /* The options once they are checked. Strings and lists point into the struct itself. */
 typedef struct settings {
     typed_options typed;
+    const char *model_path;   /* The model to load; train has one only with --resume. */
     const char *data_path;    /* NULL if the command reads no data. */
     const char *output;       /* "-" if not given. */
     const char *summary_path; /* For train's scores and info's text; NULL if "-" is taken. */
@@ -41,7 +43,7 @@ typedef struct settings {
     GArray *class_weights;   /* float; NULL unless --class-weights is a list. */
     char **weighted_classes; /* Their names; NULL if the list has none. */
     uint32_t epochs;
-    uint32_t checkpoint_every; /* 0: never. */
+    checkpoint checkpoint; /* Only for train. */
     clml_mlp_format export_format;
 } settings;
 

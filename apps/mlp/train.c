@@ -57,7 +57,7 @@ static bool check_same_options(const job *work, const clml_mlp_options *wanted, 
     for (size_t i = 0; i < G_N_ELEMENTS(conflicts); i++) {
         if (conflicts[i].is_broken) {
             return CLI_FAIL(error, "cannot resume %s: it was trained with another %s",
-                            work->model_path, conflicts[i].text);
+                            work->given->model_path, conflicts[i].text);
         }
     }
     return true;
@@ -72,7 +72,7 @@ static bool resume(const job *work, const clml_mlp_options *wanted, clml_mlp_tra
     const clml_status status =
         clml_mlp_trainer_resume(work->context, work->dataset, work->model, out, &cause);
     if (status != CLML_OK) {
-        return CLI_FAIL(error, "cannot resume %s: %s%s", work->model_path, cause.message,
+        return CLI_FAIL(error, "cannot resume %s: %s%s", work->given->model_path, cause.message,
                         status == CLML_ERROR_ARGUMENT
                             ? "; give the same data and, for a model of release 0.1.0, the same "
                               "--validation and --seed"
@@ -83,7 +83,7 @@ static bool resume(const job *work, const clml_mlp_options *wanted, clml_mlp_tra
     }
     if (info->epochs > given->epochs) {
         return CLI_FAIL(error, "%s has had %" PRIu32 " epochs already; --epochs counts them too",
-                        work->model_path, info->epochs);
+                        work->given->model_path, info->epochs);
     }
     message_note("resuming after epoch %" PRIu32, info->epochs);
     return true;
@@ -163,7 +163,7 @@ static bool save(job *work, clml_mlp_trainer *trainer, clml_error *error)
         (!mpi_job_is_root() ||
          (clml_mlp_model_encode(work->model, is_compact ? 0 : CLML_MLP_SAVE_CHECKPOINT, &bytes,
                                 error) == CLML_OK &&
-          checkpoint_save(&work->place, bytes, is_finished(work, trainer), error)));
+          checkpoint_save(&work->given->checkpoint, bytes, is_finished(work, trainer), error)));
     clml_bytes_free(bytes);
     return is_saved;
 }
@@ -171,7 +171,7 @@ static bool save(job *work, clml_mlp_trainer *trainer, clml_error *error)
 /* Returns when training is over, or a signal has come to any rank. */
 static bool run_epochs(job *work, clml_mlp_trainer *trainer, clml_error *error)
 {
-    const uint32_t every = work->given->checkpoint_every;
+    const uint32_t every = work->given->checkpoint.every;
     const uint32_t first = clml_mlp_trainer_get_info(trainer)->epochs;
     progress_bar bar = {trainer, {first, g_get_monotonic_time()}, work->given->epochs};
     clml_status status = CLML_OK;
@@ -192,7 +192,8 @@ static void report_end(const job *work, const clml_mlp_trainer *trainer)
 {
     const clml_mlp_info *info = clml_mlp_model_get_info(work->model);
     message_note("saved %s after epoch %" PRIu32,
-                 checkpoint_path(&work->place, is_finished(work, trainer)), info->epochs);
+                 checkpoint_path(&work->given->checkpoint, is_finished(work, trainer)),
+                 info->epochs);
     if (info->has_validation) {
         message_note("kept epoch %" PRIu32 ", which had the lowest validation loss",
                      info->kept_epoch);

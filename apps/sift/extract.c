@@ -5,7 +5,7 @@
 #include "common/extension.h"
 #include "common/json_line.h"
 #include "common/message.h"
-#include "common/stream.h"
+#include "common/path.h"
 #include "sift/input.h"
 
 typedef struct extract_job {
@@ -106,7 +106,7 @@ static clml_status load_input(clml_pipeline_item *item, void *user, clml_error *
     const extract_job *job = user;
     batch_input *input = item->user;
     input->file.path = item->path;
-    item->path = stream_name(item->path);
+    item->path = path_name(item->path);
     clml_features *features = NULL;
     const bool is_done =
         job->given->command == COMMAND_EXTRACT
@@ -167,7 +167,7 @@ static bool print_result(void *user, size_t index, const void *result, size_t by
 
 static bool has_output_file(const settings *given)
 {
-    return given->typed.output && !stream_is_standard(given->typed.output);
+    return given->typed.output && !path_is_standard(given->typed.output);
 }
 
 static void choose_format(settings *given, const inputs *sources)

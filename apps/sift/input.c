@@ -5,7 +5,7 @@
 #include "common/device.h"
 #include "common/extension.h"
 #include "common/message.h"
-#include "common/stream.h"
+#include "common/path.h"
 
 /* For --keypoints, which an image's estimate does not cover. */
 static const size_t MAX_SHORT_JOB_KEYPOINTS = 5000;
@@ -42,7 +42,7 @@ const input_kind MATCH_INPUTS = {"PNG, JPEG, PGM, PPM or SIFT feature", is_image
 
 static bool read_if_piped(picture_file *file, size_t max_bytes, clml_error *error)
 {
-    return (!stream_is_standard(file->path) && g_file_test(file->path, G_FILE_TEST_IS_REGULAR)) ||
+    return (!path_is_standard(file->path) && g_file_test(file->path, G_FILE_TEST_IS_REGULAR)) ||
            clml_input_read(file->path, NULL, max_bytes, &file->piped, error) == CLML_OK;
 }
 
@@ -55,15 +55,15 @@ static bool decode_features(const picture_file *file, const clml_feature_read_op
     clml_error cause;
     return clml_features_decode(file->piped->data, file->piped->size, options, out, &cause) ==
                CLML_OK ||
-           CLI_FAIL(error, "%s: %s", stream_name(file->path), cause.message);
+           CLI_FAIL(error, "%s: %s", path_name(file->path), cause.message);
 }
 
 bool read_image(picture_file *file, const clml_picture_options *options, clml_picture **out,
                 clml_error *error)
 {
-    FILE *stream = stream_open(file->path, error);
+    FILE *stream = path_open(file->path, error);
     const bool is_open = stream && picture_file_open(file, file->path, stream, options, error);
-    stream_close(stream);
+    path_close(stream);
     return is_open && picture_file_decode(file, options, out, error);
 }
 
@@ -155,6 +155,6 @@ void warn_of_empty_mask(const clml_pipeline_item *item, const settings *given)
 {
     if (given->typed.mask && ((const clml_features *)item->output)->count == 0) {
         message_warning("%s: the mask %s leaves no keypoint", item->path,
-                        stream_name(given->typed.mask));
+                        path_name(given->typed.mask));
     }
 }

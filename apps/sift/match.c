@@ -10,7 +10,7 @@
 #include "common/extension.h"
 #include "common/json_line.h"
 #include "common/message.h"
-#include "common/stream.h"
+#include "common/path.h"
 #include "sift/input.h"
 
 typedef struct match_job {
@@ -35,7 +35,7 @@ static clml_status load_input(clml_pipeline_item *item, void *user, clml_error *
     const match_job *job = user;
     picture_file *file = &job->files[item->index];
     file->path = job->sources->paths->pdata[item->index];
-    item->path = stream_name(item->path);
+    item->path = path_name(item->path);
     if (clml_pair_list_uses(job->pairs, item->index) == 0) {
         return CLML_OK;
     }

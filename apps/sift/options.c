@@ -2,7 +2,7 @@
 
 #include "common/commands.h"
 #include "common/mpi_job.h"
-#include "common/stream.h"
+#include "common/path.h"
 
 static const char SUMMARY[] =
     "Finds and matches SIFT features, the same as OpenCV's. '-' is standard input.\n"
@@ -131,17 +131,12 @@ static void read_values(const typed_options *typed, settings *out)
     out->common.thread_limit = cli_integer("--threads", typed->threads, 1, MAX_THREADS, 0);
 }
 
-static bool is_standard(const char *path)
-{
-    return path && stream_is_standard(path);
-}
-
 static void check_combination(const typed_options *typed, const settings *given)
 {
     const clml_sift_options *extraction = &given->extraction;
     const int stdin_uses = g_strv_contains((const char *const *)given->operands, "-") +
-                           is_standard(typed->list.path) + is_standard(typed->pairs) +
-                           is_standard(typed->mask) + is_standard(typed->keypoints);
+                           path_is_standard(typed->list.path) + path_is_standard(typed->pairs) +
+                           path_is_standard(typed->mask) + path_is_standard(typed->keypoints);
     const cli_rule rules[] = {
         {extraction->contrast_threshold < 0, "--contrast-threshold must be at least 0"},
         {extraction->edge_threshold <= 0, "--edge-threshold must be above 0"},
@@ -154,14 +149,14 @@ static void check_combination(const typed_options *typed, const settings *given)
         {(typed->threshold || typed->seed) && !typed->homography,
          "--threshold and --seed need --homography"},
         {typed->pairs && given->sequential, "choose either --pairs or --sequential"},
-        {is_standard(typed->draw) &&
-             (!typed->output || is_standard(typed->output) || given->common.json),
+        {path_is_standard(typed->draw) &&
+             (!typed->output || path_is_standard(typed->output) || given->common.json),
          "--draw - takes standard output, so it needs -o FILE and no --json"},
         {typed->output && g_strcmp0(typed->output, typed->draw) == 0 &&
              !g_str_has_suffix(typed->output, "/"),
          "-o and --draw name the same file; if it is a folder, end it in /"},
         {typed->list.is_null_separated && !typed->list.path, "--null needs --files-from"},
-        {typed->mpi && is_standard(typed->mask),
+        {typed->mpi && path_is_standard(typed->mask),
          "with --mpi every rank reads the mask, so it must be a file"},
         {stdin_uses > 1, "standard input (-) can be read only once"},
     };
