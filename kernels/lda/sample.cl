@@ -291,11 +291,11 @@ SCHED_KERNEL void lda_sample(lda_setup setup, lda_block block, global const lda_
     SCHED_FOR_EACH (k, setup.topics) {
         phi[k] = zero_phi[k];
     }
-    const uint hand_size = sched_chunk_size(block.segments);
-    for (uint2 hand;
-         hand = sched_claim_chunk(counters + counter, block.segments, hand_size, &ticket),
-         hand.x < hand.y;) {
-        for (uint i = hand.x; i < hand.y; i++) {
+    const uint chunk_size = sched_chunk_size(block.segments);
+    for (uint2 chunk;
+         chunk = sched_claim_chunk(counters + counter, block.segments, chunk_size, &ticket),
+         chunk.x < chunk.y;) {
+        for (uint i = chunk.x; i < chunk.y; i++) {
             const lda_segment segment = segments[i];
             fetch_next_word(segments, block.segments, i, word_rows, word_entries);
             const lda_row row = word_rows[segment.word];

@@ -188,10 +188,10 @@ SCHED_KERNEL void lda_update(lda_setup setup, uint word_count, uint documents,
     local uint ticket;
     const updater u = start_updating(setup.topics, sched_tile_memory(tile, tile_bytes), scratch);
     const uint rows = word_count + documents;
-    const uint hand_size = sched_chunk_size(rows);
-    for (uint2 hand;
-         hand = sched_claim_chunk(counters + counter, rows, hand_size, &ticket), hand.x < hand.y;) {
-        for (uint i = hand.x; i < min(hand.y, word_count); i++) {
+    const uint chunk_size = sched_chunk_size(rows);
+    for (uint2 chunk; chunk = sched_claim_chunk(counters + counter, rows, chunk_size, &ticket),
+                      chunk.x < chunk.y;) {
+        for (uint i = chunk.x; i < min(chunk.y, word_count); i++) {
             const lda_segment word = words[i];
             fetch_next_word(words, word_count, i, word_rows, word_entries);
             if (word.is_frequent) {
@@ -202,7 +202,7 @@ SCHED_KERNEL void lda_update(lda_setup setup, uint word_count, uint documents,
             global lda_row *row = word_rows + word.word;
             rewrite_row(&u, row, (row_entries){.pairs = word_entries + row->first});
         }
-        for (uint d = max(hand.x, word_count) - word_count; d + word_count < hand.y; d++) {
+        for (uint d = max(chunk.x, word_count) - word_count; d + word_count < chunk.y; d++) {
             const uint first = d > 0 ? move_ends[d - 1] : 0;
             add_moves(&u, moves + first, move_ends[d] - first, false);
             global lda_row *row = document_rows + d;
