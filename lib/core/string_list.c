@@ -27,10 +27,19 @@ clml_status strings_add_text(string_list *list, const char *text, clml_error *er
 clml_status strings_add_numbers(string_list *list, const char *prefix, size_t first, size_t count,
                                 clml_error *error)
 {
-    for (size_t n = 0; n < count; n++) {
-        char name[sizeof "output 18446744073709551615"];
-        g_snprintf(name, sizeof name, "%s%zu", prefix, first + n);
-        TRY(strings_add_text(list, name, error));
+    char name[sizeof "output 18446744073709551615"];
+    const size_t start = strnlen(prefix, strlen("output "));
+    memcpy(name, prefix, start);
+    for (size_t n = first; n < first + count; n++) {
+        /* printf would cost more than parsing a short document does. */
+        size_t end = start + 1;
+        for (size_t rest = n / 10; rest > 0; rest /= 10) {
+            end++;
+        }
+        for (size_t at = end, rest = n; at > start; rest /= 10) {
+            name[--at] = (char)('0' + rest % 10);
+        }
+        TRY(strings_add(list, name, end, error));
     }
     return CLML_OK;
 }

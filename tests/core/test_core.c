@@ -10,6 +10,7 @@
 #include "core/file.h"
 #include "core/options.h"
 #include "core/sizes.h"
+#include "core/string_list.h"
 #include "support/support.h"
 
 TestSuite(core, .timeout = 30);
@@ -141,4 +142,16 @@ Test(arena, gives_zeros_and_remembers_a_failure)
     cr_assert(!arena_alloc(&memory, SIZE_MAX / 2, 4));
     cr_assert(arena_alloc(&memory, 1, 1));
     ASSERT_FAILS(arena_check(&memory, "a test", &test_error), CLML_ERROR_MEMORY, "for a test");
+}
+
+Test(core, numbered_names_have_every_digit)
+{
+    g_auto(string_list) names = {0};
+    ASSERT_OK(strings_add_numbers(&names, "", 0, 1, &test_error));
+    ASSERT_OK(strings_add_numbers(&names, "output ", 99, 2, &test_error));
+    ASSERT_OK(strings_add_numbers(&names, "", UINT32_MAX - 1, 1, &test_error));
+    const char expected[] = "0\0output 99\0output 100\0"
+                            "4294967294";
+    cr_assert_eq(names.text.count, sizeof expected);
+    cr_assert_arr_eq(names.text.items, expected, sizeof expected);
 }
