@@ -1,21 +1,7 @@
 /* Lists of file names, as --files-from takes. */
-#include <stdlib.h>
-
 #include "core/error.h"
 #include "core/file.h"
 #include "text/text.h"
-
-/* A file name need not be UTF-8, so a list is converted only if its encoding is known. */
-static clml_status read_list(input_source source, const char *encoding, clml_bytes **out,
-                             clml_error *error)
-{
-    g_auto(input_file) file = {0};
-    TRY(input_open(&file, source, error));
-    TRY(input_fill(&file, TEXT_MARK_BYTES, error));
-    return encoding || text_encoding_by_mark(&file)
-               ? text_read(&file, encoding, TEXT_ALLOWS_NUL, out, error)
-               : input_take_all(&file, out, error);
-}
 
 static clml_status split_list(text_span rest, bool is_null_separated, array *names,
                               clml_error *error)
@@ -42,6 +28,21 @@ static clml_status split_list(text_span rest, bool is_null_separated, array *nam
     return CLML_OK;
 }
 
+/* A file name need not be UTF-8, so a list is converted only if its encoding is known. */
+static clml_status read_list(input_source source, const char *encoding, bool is_null_separated,
+                             array *names, clml_error *error)
+{
+    g_auto(input_file) file = {0};
+    TRY(input_open(&file, source, error));
+    TRY(input_fill(&file, TEXT_MARK_BYTES, error));
+    g_autoptr(clml_bytes) list = NULL;
+    TRY(encoding || text_encoding_by_mark(&file)
+            ? text_read(&file, encoding, TEXT_ALLOWS_NUL, &list, error)
+            : input_take_all(&file, &list, error));
+    const text_span text = {(const char *)list->data, (const char *)list->data + list->size};
+    return split_list(span_skip_mark(text), is_null_separated, names, error);
+}
+
 clml_status clml_input_read_names(const char *path, const char *encoding, bool is_null_separated,
                                   clml_bytes **out, clml_error *error)
 {
@@ -49,17 +50,8 @@ clml_status clml_input_read_names(const char *path, const char *encoding, bool i
     *out = NULL;
     REQUIRE(path, error);
     const input_source source = input_source_of_argument(path, CLML_MAX_NAME_LIST_BYTES);
-    clml_bytes *list = NULL;
-    array names = {0};
-    clml_status status = read_list(source, encoding, &list, error);
-    if (status == CLML_OK) {
-        const text_span text = {(const char *)list->data, (const char *)list->data + list->size};
-        status = split_list(span_skip_mark(text), is_null_separated, &names, error);
-    }
-    clml_bytes_free(list);
-    if (status != CLML_OK) {
-        free(names.items);
-        return error_in_file(source.path, status, error);
-    }
-    return bytes_adopt(names.items, names.count, out, error);
+    g_auto(array) names = {0};
+    const clml_status status = read_list(source, encoding, is_null_separated, &names, error);
+    TRY(error_in_file(source.path, status, error));
+    return bytes_adopt(g_steal_pointer(&names.items), names.count, out, error);
 }

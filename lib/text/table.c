@@ -181,3 +181,32 @@ clml_status columns_add(array *columns, size_t column, clml_error *error)
     return array_add(columns, &column, 1, sizeof column) ? CLML_OK
                                                          : FAIL_MEMORY(error, "the columns");
 }
+
+clml_status columns_find(const name_index *index, clml_names names, array *columns,
+                         clml_error *error)
+{
+    for (size_t i = 0; i < names.count; i++) {
+        size_t column;
+        TRY(name_index_find(index, names.items[i], &column, error));
+        TRY(columns_add(columns, column, error));
+    }
+    return CLML_OK;
+}
+
+clml_status columns_name(const table *sheet, const array *columns, string_list *out,
+                         clml_error *error)
+{
+    for (size_t i = 0; i < columns->count; i++) {
+        TRY(strings_add_text(out, strings_get(&sheet->names, columns_get(columns, i)), error));
+    }
+    return CLML_OK;
+}
+
+clml_status columns_copy_cells(const table *sheet, size_t row, const array *columns,
+                               string_list *out, clml_error *error)
+{
+    for (size_t i = 0; i < columns->count; i++) {
+        TRY(strings_add_text(out, table_cell(sheet, row, columns_get(columns, i)), error));
+    }
+    return CLML_OK;
+}

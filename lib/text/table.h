@@ -72,6 +72,7 @@ typedef clml_status table_rows_fn(void *user);
 clml_status table_scan(text_lines lines, table *sheet, table_rows_fn *visit, void *user,
                        clml_error *error);
 void table_free(table *sheet);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(table, table_free)
 
 /* For other formats' readers: the cells added after this are a new row. */
 clml_status table_start_row(table *sheet, size_t line, clml_error *error);
@@ -84,6 +85,14 @@ static inline bool is_nearly_all(double part, double whole)
 
 /* Lists of columns are arrays of size_t. */
 clml_status columns_add(array *columns, size_t column, clml_error *error);
+/* Appends the columns that have these names, as name_index_find finds them. */
+clml_status columns_find(const name_index *index, clml_names names, array *columns,
+                         clml_error *error);
+/* These append the listed columns' names, or their cells in one row, to `out`. */
+clml_status columns_name(const table *sheet, const array *columns, string_list *out,
+                         clml_error *error);
+clml_status columns_copy_cells(const table *sheet, size_t row, const array *columns,
+                               string_list *out, clml_error *error);
 
 static inline size_t columns_get(const array *columns, size_t index)
 {

@@ -92,7 +92,7 @@ bool header_has_word_above_prose(const table_sample *s, size_t top, size_t width
     return false;
 }
 
-static bool is_repeated(const table_sample *s, size_t row, size_t column, size_t first)
+bool sample_is_repeated(const table_sample *s, size_t row, size_t column, size_t first)
 {
     const char *cell = sample_cell(s, row, column);
     for (size_t r = first; r < s->size; r++) {
@@ -106,7 +106,8 @@ static bool is_repeated(const table_sample *s, size_t row, size_t column, size_t
 static bool is_word_of_data(const table_sample *s, size_t top, size_t column)
 {
     const char *cell = sample_cell(s, top, column);
-    return looks_like_prose(cell) || (!cell_lacks_number(cell) && is_repeated(s, top, column, top));
+    return looks_like_prose(cell) ||
+           (!cell_lacks_number(cell) && sample_is_repeated(s, top, column, top));
 }
 
 bool header_has_data(const table_sample *s, size_t top, size_t width)
@@ -253,7 +254,7 @@ static bool is_unlike_column(const table_sample *s, size_t top, size_t column)
     }
     bool are_repeated = true;
     for (size_t r = top + 1; are_repeated && r < s->size; r++) {
-        are_repeated = is_repeated(s, r, column, top + 1);
+        are_repeated = sample_is_repeated(s, r, column, top + 1);
     }
     return are_repeated || below.numbers == rows;
 }

@@ -182,11 +182,8 @@ static bool is_above_row_names(const table_sample *s, size_t top, size_t width)
     }
     for (size_t r = top + 1; r < s->size; r++) {
         const char *name = sample_cell(s, r, 0);
-        bool is_unfit = cell_looks_numeric(name) && strpbrk(name, ".,");
-        for (size_t other = top + 1; *name && other < r; other++) {
-            is_unfit |= strcmp(sample_cell(s, other, 0), name) == 0;
-        }
-        if (is_unfit) {
+        if ((cell_looks_numeric(name) && strpbrk(name, ".,")) ||
+            (*name && sample_is_repeated(s, r, 0, top + 1))) {
             return false;
         }
     }

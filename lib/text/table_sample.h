@@ -59,6 +59,8 @@ clml_status layout_infer(const table_sample *s, table_layout *out, clml_error *e
 
 /* table_header.c */
 size_t sample_count_rows_below(const table_sample *s, size_t top);
+/* Whether another record, from `first` on, has the same cell in that column. */
+bool sample_is_repeated(const table_sample *s, size_t row, size_t column, size_t first);
 /* Names that are numbers count only if the record has them all. */
 bool header_has_likely_name(const table_sample *s, size_t top);
 /* These three look at the first `width` cells. A cell is data if it is a number or a sentence, or

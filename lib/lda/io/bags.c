@@ -6,7 +6,6 @@
 #include <stdlib.h>
 
 #include "core/error.h"
-#include "core/progress.h"
 #include "lda/io/reader.h"
 
 enum {
@@ -40,8 +39,7 @@ typedef struct bag {
     bool is_dense;     /* Every cell is listed, by column, without its place. */
     bool is_symmetric; /* Only the lower triangle is listed. */
 
-    /* The first reading adds lengths at offsets[d + 1]. In the second, that is d's next position.
-     */
+    /* offsets[d + 1] is d's length in the first reading, and its next position in the second. */
     uint64_t *offsets;
     uint64_t first_kept; /* This rank's documents. */
     uint64_t kept;
@@ -158,8 +156,7 @@ static clml_status report(bag *b, size_t offset)
 {
     const size_t done = b->is_second_reading ? b->size : offset;
     b->next_report = offset + CORPUS_PROGRESS_BYTES;
-    return progress_report(b->in->options.progress, b->in->options.progress_user,
-                           (clml_progress){done, b->size}, b->in->error);
+    return reader_report(b->in, done, b->size);
 }
 
 static inline clml_status add_pair(bag *b, cursor c, uint64_t document, uint64_t word,

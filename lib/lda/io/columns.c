@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "core/error.h"
-#include "core/progress.h"
 #include "core/ranks.h"
 #include "lda/io/reader.h"
 
@@ -21,16 +20,6 @@ typedef struct document_builder {
     array words;  /* uint32_t */
     array joined; /* char */
 } document_builder;
-
-static clml_status choose_named(document_builder *b, array *columns, clml_names names)
-{
-    for (size_t i = 0; i < names.count; i++) {
-        size_t column;
-        TRY(name_index_find(&b->columns, names.items[i], &column, b->in->error));
-        TRY(columns_add(columns, column, b->in->error));
-    }
-    return CLML_OK;
-}
 
 static size_t find_if_there(const document_builder *b, const char *name)
 {
@@ -62,7 +51,7 @@ static clml_status choose_longest(document_builder *b)
  * longest. */
 static clml_status choose_text_columns(document_builder *b)
 {
-    TRY(choose_named(b, &b->text_columns, b->in->options.text_columns));
+    TRY(columns_find(&b->columns, b->in->options.text_columns, &b->text_columns, b->in->error));
     const string_list *trained = &b->in->settings.text_columns;
     for (size_t i = 0; !b->in->options.text_columns.count && i < strings_count(trained); i++) {
         const size_t column = find_if_there(b, strings_get(trained, i));
@@ -87,7 +76,7 @@ static clml_status choose_columns(document_builder *b)
     if (b->in->options.id_column) {
         TRY(name_index_find(&b->columns, b->in->options.id_column, &b->id_column, b->in->error));
     }
-    TRY(choose_named(b, &b->kept_columns, b->in->options.keep_columns));
+    TRY(columns_find(&b->columns, b->in->options.keep_columns, &b->kept_columns, b->in->error));
     return choose_text_columns(b);
 }
 
@@ -108,10 +97,7 @@ static clml_status record_columns(document_builder *b)
 {
     clml_corpus *corpus = b->in->corpus;
     const string_list *names = &b->sheet->names;
-    for (size_t i = 0; i < b->kept_columns.count; i++) {
-        TRY(strings_add_text(&corpus->column_names,
-                             strings_get(names, columns_get(&b->kept_columns, i)), b->in->error));
-    }
+    TRY(columns_name(b->sheet, &b->kept_columns, &corpus->column_names, b->in->error));
     const clml_corpus_format format = b->in->options.format;
     if (format != CLML_CORPUS_CSV && format != CLML_CORPUS_JSONL) {
         return CLML_OK;
@@ -128,11 +114,11 @@ static clml_status record_columns(document_builder *b)
     corpus->info.has_header = b->sheet->has_header;
     corpus->info.title_rows = b->sheet->title_rows;
     corpus->info.notes_line = b->sheet->notes_line;
-    corpus->text_columns = b->joined.items;
+    corpus->info.text_columns = b->joined.items;
     b->joined = (array){0};
     if (b->id_column != NO_COLUMN) {
-        corpus->id_column = strdup(strings_get(names, b->id_column));
-        return corpus->id_column ? CLML_OK : FAIL_MEMORY(b->in->error, "a name");
+        corpus->info.id_column = strdup(strings_get(names, b->id_column));
+        return corpus->info.id_column ? CLML_OK : FAIL_MEMORY(b->in->error, "a name");
     }
     return CLML_OK;
 }
@@ -167,10 +153,7 @@ static clml_status add_document(document_builder *b, size_t row)
     const char *id = b->id_column != NO_COLUMN ? table_cell(b->sheet, row, b->id_column) : "";
     TRY(*id ? strings_add_text(&corpus->ids, id, error)
             : corpus_number_names(&corpus->ids, row + 1, b->first_document, error));
-    for (size_t i = 0; i < b->kept_columns.count; i++) {
-        TRY(strings_add_text(&corpus->cells,
-                             table_cell(b->sheet, row, columns_get(&b->kept_columns, i)), error));
-    }
+    TRY(columns_copy_cells(b->sheet, row, &b->kept_columns, &corpus->cells, error));
     b->joined.count = 0;
     for (size_t i = 0; i < b->text_columns.count; i++) {
         TRY(join(b, "\n", table_cell(b->sheet, row, columns_get(&b->text_columns, i))));
@@ -202,8 +185,7 @@ static clml_status add_documents(document_builder *b)
         if (unreported >= CORPUS_PROGRESS_BYTES) {
             const size_t done =
                 (size_t)(table_cell(b->sheet, row, 0) - strings_get(&b->sheet->cells, 0));
-            TRY(progress_report(in->options.progress, in->options.progress_user,
-                                (clml_progress){done, total}, in->error));
+            TRY(reader_report(in, done, total));
             unreported = 0;
         }
         const clml_status status = add_document(b, row);
@@ -215,8 +197,7 @@ static clml_status add_documents(document_builder *b)
         offsets[row + 1] = b->words.count;
         unreported += b->joined.count;
     }
-    return progress_report(in->options.progress, in->options.progress_user,
-                           (clml_progress){total, total}, in->error);
+    return reader_report(in, total, total);
 }
 
 static clml_status build(document_builder *b)

@@ -48,8 +48,6 @@ static clml_status corpus_finish(clml_corpus *corpus, clml_error *error)
     info->word_count = strings_count(&corpus->vocabulary);
     info->token_count = info->offsets[info->document_count];
     info->column_count = strings_count(&corpus->column_names);
-    info->text_columns = corpus->text_columns;
-    info->id_column = corpus->id_column;
     info->removed = &corpus->removed;
     for (size_t d = 0; d < info->document_count; d++) {
         info->empty_document_count += info->offsets[d] == info->offsets[d + 1];
@@ -101,7 +99,7 @@ static clml_status check_arrays(const clml_corpus_arrays *arrays, clml_error *er
 static clml_status add_name(string_list *list, const char *name, clml_error *error)
 {
     REQUIRE(name, error);
-    return strings_add(list, name, strlen(name), error);
+    return strings_add_text(list, name, error);
 }
 
 static clml_status allocate_tokens(clml_corpus *corpus, size_t documents, size_t tokens,
@@ -239,8 +237,8 @@ void clml_corpus_destroy(clml_corpus *corpus)
     strings_free(&corpus->column_names);
     strings_free(&corpus->cells);
     strings_free(&corpus->texts);
-    free(corpus->text_columns);
-    free(corpus->id_column);
+    free((void *)corpus->info.text_columns);
+    free((void *)corpus->info.id_column);
     free(corpus);
 }
 

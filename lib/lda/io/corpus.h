@@ -7,7 +7,7 @@
 #include "core/string_list.h"
 
 struct clml_corpus {
-    /* What is trained on. It owns the offsets and the words. A text's tokens are sorted by word
+    /* What is trained on. It owns its arrays and strings. A text's tokens are sorted by word
      * within each document, so that nothing in a model depends on the order in which they came. */
     clml_corpus_info info;
     clml_corpus_info as_read; /* What callers see: the same, but a text's tokens are not sorted. */
@@ -18,10 +18,8 @@ struct clml_corpus {
      * inside. Empty if the corpus was made from arrays. */
     string_list tokenizer;
     string_list column_names;
-    string_list cells;  /* By document, then by column. */
-    string_list texts;  /* Empty if not kept. */
-    char *text_columns; /* What `info` shows; these two are malloc's. */
-    char *id_column;
+    string_list cells; /* By document, then by column. */
+    string_list texts; /* Empty if not kept. */
     clml_corpus_removed removed;
 };
 

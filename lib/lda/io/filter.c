@@ -1,5 +1,4 @@
-/* Filters the vocabulary. Each word is tested once; then one pass drops and renumbers the tokens.
- */
+/* Filters the vocabulary: tests each word once, then drops and renumbers the tokens. */
 #include <stdlib.h>
 
 #include "core/error.h"
@@ -28,7 +27,6 @@ typedef struct word_filter {
     uint32_t *order;       /* The new order of a text's words; NULL keeps the file's. */
     tokenizer case_folder; /* Stop words match in any case. */
     word_table stop_words;
-    word_table trained;
     bool is_stopped;
 } word_filter;
 
@@ -72,8 +70,7 @@ static clml_status count_uses(word_filter *s)
             use->last_document = d + 1;
         }
     }
-    /* The sum also covers `number`, which is still 0, and `last_document`, which is no longer used.
-     */
+    /* The sum also covers `number`, which is still 0, and `last_document`, now unused. */
     return ranks_sum(&s->in->ranks, s->uses, s->word_count * (sizeof *s->uses / sizeof(uint32_t)),
                      CLML_UINT32, s->in->error);
 }
@@ -120,10 +117,9 @@ static size_t word_at(const word_filter *s, size_t place)
 /* Of equally frequent words, those that come earlier in the new vocabulary stay. */
 static clml_status apply_cap(word_filter *s, size_t cap)
 {
-    g_autofree uint64_t *keys = calloc(s->word_count + 1, sizeof *keys);
-    if (!keys) {
-        return FAIL_MEMORY(s->in->error, "ranking the words");
-    }
+    g_auto(arena) memory = {0};
+    uint64_t *keys = arena_alloc(&memory, s->word_count, sizeof *keys);
+    TRY(arena_check(&memory, "ranking the words", s->in->error));
     size_t count = 0;
     for (size_t place = 0; place < s->word_count; place++) {
         const word_use *use = &s->uses[word_at(s, place)];
@@ -186,15 +182,16 @@ static clml_status map_to_model(word_filter *s, string_list *kept)
     }
     TRY(strings_copy(kept, &in->options.model->vocabulary, in->error));
     const size_t known = strings_count(kept);
+    g_auto(word_table) trained = {0};
     for (uint32_t w = 0; !is_by_number && w < known; w++) {
-        TRY(word_table_add(&s->trained, span_of(strings_get(kept, w)), w, in->error));
+        TRY(word_table_add(&trained, span_of(strings_get(kept, w)), w, in->error));
     }
     uint32_t next = 0; /* Following the model's order tells apart a word that is listed twice. */
     for (size_t w = 0; w < s->word_count; w++) {
         const char *word = strings_get(&in->corpus->vocabulary, w);
         const bool is_next =
             next < known && (is_by_number || strcmp(word, strings_get(kept, next)) == 0);
-        const uint32_t number = is_next ? next++ : word_table_find(&s->trained, span_of(word));
+        const uint32_t number = is_next ? next++ : word_table_find(&trained, span_of(word));
         if (number != NO_WORD) {
             s->uses[w].number = number;
             continue;
@@ -257,7 +254,6 @@ clml_status filter_apply(reader *in)
     in->corpus->vocabulary = kept;
     tokenizer_close(&s.case_folder);
     word_table_free(&s.stop_words);
-    word_table_free(&s.trained);
     free(s.uses);
     free(s.order);
     return status;

@@ -4,8 +4,9 @@
 #include <string.h>
 
 #include "core/error.h"
-#include "core/progress.h"
 #include "lda/io/reader.h"
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(clml_file_list, clml_file_list_free)
 
 /* The id is the path below the folder, and the label is that path's folder. */
 static clml_status add_names(table *sheet, const char *relative, clml_error *error)
@@ -51,9 +52,14 @@ static clml_status measure_files(reader *in, const clml_file_list *files)
     return CLML_OK;
 }
 
-/* Reads the files that start in this rank's range of that text. */
-static clml_status read_files(reader *in, const clml_file_list *files, table *sheet)
+clml_status folder_read(reader *in, const char *path, table *sheet)
 {
+    TRY(text_rows_name_labelled(sheet, in->error));
+    const char *folder = strcmp(path, "-") == 0 ? "./-" : path;
+    g_autoptr(clml_file_list) files = NULL;
+    TRY(clml_list_files((clml_names){&folder, 1}, (clml_names){0}, false, &files, in->error));
+    TRY(measure_files(in, files));
+    /* This rank reads the files that start in its range of bytes. */
     const text_range wanted = shard_range(in, in->input_size);
     uint64_t offset = 0;
     for (size_t i = 0; i < files->count; i++) {
@@ -61,23 +67,8 @@ static clml_status read_files(reader *in, const clml_file_list *files, table *sh
         if (entry->kind == CLML_FILE_REGULAR) {
             TRY(range_has(wanted, offset) ? add_file(in, entry, sheet) : CLML_OK);
             offset += entry->size + 1;
-            TRY(progress_report(in->options.progress, in->options.progress_user,
-                                (clml_progress){0, 0}, in->error));
+            TRY(reader_report(in, 0, 0));
         }
     }
     return CLML_OK;
-}
-
-clml_status folder_read(reader *in, const char *path, table *sheet)
-{
-    TRY(text_rows_name_labelled(sheet, in->error));
-    const char *folder = strcmp(path, "-") == 0 ? "./-" : path;
-    clml_file_list *files = NULL;
-    TRY(clml_list_files((clml_names){&folder, 1}, (clml_names){0}, false, &files, in->error));
-    clml_status status = measure_files(in, files);
-    if (status == CLML_OK) {
-        status = read_files(in, files, sheet);
-    }
-    clml_file_list_free(files);
-    return status;
 }

@@ -6,8 +6,7 @@
 #include "lda/io/reader.h"
 
 enum {
-    MAX_COLUMNS =
-        256, /* From the first SAMPLE_ROWS objects. Fields that are asked for come on top. */
+    MAX_COLUMNS = 256, /* From the first SAMPLE_ROWS objects. Requested fields come on top. */
     REAL_DIGITS = 15,
 };
 
@@ -28,8 +27,7 @@ static clml_status next_object(json_reader *values, json_t **object, clml_error 
                 values->line);
 }
 
-/* Finds a field whose key is `name` in another spelling. It skips the columns of `sheet`, if given.
- */
+/* Finds a field whose key is `name` in another spelling, and no column of `sheet` (or NULL). */
 static json_t *find_respelled(json_t *object, const char *name, const table *sheet)
 {
     for (void *field = json_object_iter(object); field;
@@ -63,12 +61,6 @@ static clml_status add_columns(json_t *object, const string_list *asked, bool ta
         }
     }
     return CLML_OK;
-}
-
-static json_t *find_field(json_t *object, const char *name, const table *sheet)
-{
-    json_t *value = json_object_get(object, name);
-    return value ? value : find_respelled(object, name, sheet);
 }
 
 static int append_bytes(const char *bytes, size_t size, void *cell)
@@ -105,7 +97,9 @@ static clml_status add_object(json_t *object, size_t line, table *sheet, clml_er
 {
     TRY(table_start_row(sheet, line, error));
     for (size_t c = 0; c < table_width(sheet); c++) {
-        TRY(add_cell(find_field(object, strings_get(&sheet->names, c), sheet), sheet, error));
+        const char *name = strings_get(&sheet->names, c);
+        const json_t *value = json_object_get(object, name);
+        TRY(add_cell(value ? value : find_respelled(object, name, sheet), sheet, error));
     }
     return CLML_OK;
 }

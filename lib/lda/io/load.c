@@ -35,7 +35,9 @@ static clml_status check_options(const clml_corpus_options *options, clml_error 
     return CLML_OK;
 }
 
-clml_status reader_load_words(const reader *in, const char *path, word_list_parser *parse,
+typedef clml_status word_list_parser(string_list *words, const char *text, clml_error *error);
+
+static clml_status load_words(const reader *in, const char *path, word_list_parser *parse,
                               string_list *words)
 {
     g_autoptr(clml_bytes) text = NULL;
@@ -68,7 +70,13 @@ static clml_status prepare(reader *in)
     }
     in->corpus->info.format = options->format;
     TRY(options->model ? CLML_OK : preprocessing_choose(in));
-    return options->vocabulary_path ? vocabulary_read(in) : CLML_OK;
+    for (size_t i = 0; !options->model && i < options->stop_paths.count; i++) {
+        TRY(load_words(in, options->stop_paths.items[i], stop_list_parse,
+                       &in->settings.stop_words));
+    }
+    const char *path = options->vocabulary_path;
+    in->has_word_names = path != NULL;
+    return path ? load_words(in, path, vocabulary_parse, &in->corpus->vocabulary) : CLML_OK;
 }
 
 /* A number names a column of a table without a header, and so is no sign of one. */
@@ -177,12 +185,16 @@ static clml_status read_shard(reader *in, input_source from, table *sheet)
     return folder_read(in, from.path, sheet);
 }
 
-static clml_status read_source(reader *in, input_source from, table *sheet)
+static clml_status read_source(reader *in, input_source from)
 {
-    TRY(ranks_share_failure(&in->ranks, read_shard(in, from, sheet), in->error));
+    g_autoptr(clml_lda_model) outline = NULL;
+    TRY(lda_broadcast_metadata(&in->ranks, in->options.model, &outline, in->error));
+    in->options.model = outline;
+    g_auto(table) sheet = {0};
+    TRY(ranks_share_failure(&in->ranks, read_shard(in, from, &sheet), in->error));
     TRY(ranks_check_same(&in->ranks, in->input_size, "the size of the corpus", in->error));
     if (!format_has_word_numbers(in->options.format)) {
-        TRY(error_in_file(from.path, columns_read(in, sheet), in->error));
+        TRY(error_in_file(from.path, columns_read(in, &sheet), in->error));
     }
     TRY(ranks_check_same(&in->ranks, strings_count(&in->corpus->vocabulary),
                          "the size of the vocabulary", in->error));
@@ -201,16 +213,9 @@ static clml_status load(input_source from, const clml_corpus_options *options, c
     if (!in.corpus) {
         return FAIL_MEMORY(error, "the corpus");
     }
-    table sheet = {0};
-    clml_lda_model *outline;
-    clml_status status = lda_broadcast_metadata(&in.ranks, in.options.model, &outline, error);
-    if (status == CLML_OK) {
-        in.options.model = outline;
-        status = read_source(&in, from, &sheet);
-    }
-    clml_lda_model_destroy(outline);
-    table_free(&sheet);
-    preprocessing_free(&in.settings);
+    const clml_status status = read_source(&in, from);
+    strings_free(&in.settings.stop_words);
+    strings_free(&in.settings.text_columns);
     return corpus_hand_over(in.corpus, status, out, error);
 }
 

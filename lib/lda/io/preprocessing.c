@@ -1,6 +1,4 @@
 /* Preprocessing settings. A model stores the name of each flag that is set, and "key=value". */
-#include <stdio.h>
-
 #include "core/error.h"
 #include "lda/io/reader.h"
 
@@ -37,12 +35,10 @@ clml_status preprocessing_store(const preprocessing *how, string_list *out, clml
 {
     for (size_t f = 0; f < COUNT_OF(FLAGS); f++) {
         if (*((const bool *)how + FLAGS[f].offset)) {
-            TRY(store_value(out, FLAGS[f].name, "", error));
+            TRY(strings_add_text(out, FLAGS[f].name, error));
         }
     }
-    char length[sizeof "4294967295"];
-    snprintf(length, sizeof length, "%u", how->min_length);
-    TRY(store_value(out, MIN_LENGTH_KEY, length, error));
+    TRY(strings_add_numbers(out, MIN_LENGTH_KEY, how->min_length, 1, error));
     for (size_t i = 0; i < strings_count(&how->text_columns); i++) {
         TRY(store_value(out, COLUMN_KEY, strings_get(&how->text_columns, i), error));
     }
@@ -114,14 +110,5 @@ clml_status preprocessing_choose(reader *in)
         }
         TRY(strings_add_text(&in->settings.stop_words, word, in->error));
     }
-    for (size_t i = 0; i < options->stop_paths.count; i++) {
-        TRY(stop_list_read(in, options->stop_paths.items[i]));
-    }
     return CLML_OK;
-}
-
-void preprocessing_free(preprocessing *how)
-{
-    strings_free(&how->stop_words);
-    strings_free(&how->text_columns);
 }

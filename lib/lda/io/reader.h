@@ -4,6 +4,7 @@
 #ifndef LDA_IO_READER_H
 #define LDA_IO_READER_H
 
+#include "core/progress.h"
 #include "lda/io/tokenizer.h"
 #include "lda/model/model.h"
 #include "text/table.h"
@@ -40,6 +41,12 @@ typedef struct reader {
     clml_error *error;
 } reader;
 
+static inline clml_status reader_report(const reader *in, size_t done, size_t total)
+{
+    return progress_report(in->options.progress, in->options.progress_user,
+                           (clml_progress){done, total}, in->error);
+}
+
 static inline bool has_csv_option(const clml_corpus_options *options)
 {
     return options->delimiter || options->header == CLML_CHOICE_YES;
@@ -67,22 +74,17 @@ clml_status sniff_refuse_markup(text_lines lines, const char *path, const char *
 /* sniff_table.c. It fails if a table and lines are both plausible. */
 clml_status sniff_table(const reader *in, bool *is_table);
 
-/* load.c. Gives a file's text to `parse`, and its path to any message. */
-typedef clml_status word_list_parser(string_list *words, const char *text, clml_error *error);
-clml_status reader_load_words(const reader *in, const char *path, word_list_parser *parse,
-                              string_list *words);
-/* Adds the names of the model's text columns, which a header is likely to have. */
+/* load.c. Adds the names of the model's text columns, which a header is likely to have. */
 clml_status reader_add_trained_names(const reader *in, string_list *likely);
-/* These set the corpus's vocabulary, and add to the stop words. */
-clml_status vocabulary_read(reader *in);
-clml_status stop_list_read(reader *in, const char *path);
+/* vocabulary.c and stop_list.c. These append the words of such a file's text. */
+clml_status vocabulary_parse(string_list *words, const char *text, clml_error *error);
+clml_status stop_list_parse(string_list *words, const char *text, clml_error *error);
 
 /* preprocessing.c. The settings come from the model if there is one, or else from the options and
  * format. */
 clml_status preprocessing_restore(reader *in);
 clml_status preprocessing_choose(reader *in);
 clml_status preprocessing_store(const preprocessing *how, string_list *out, clml_error *error);
-void preprocessing_free(preprocessing *how);
 
 /* The formats that become tables. `names` are the columns that will be looked for. */
 clml_status folder_read(reader *in, const char *path, table *sheet);

@@ -1,6 +1,4 @@
 /* Reading on several ranks: divides the documents, and merges the vocabularies. */
-#include <stdlib.h>
-
 #include "core/error.h"
 #include "core/ranks.h"
 #include "lda/io/reader.h"
@@ -29,53 +27,23 @@ text_range shard_lines(const reader *in)
     return (text_range){first, lines.number + 1};
 }
 
-typedef struct merger {
-    reader *in;
-    string_list all;
-    word_table numbers;
-    string_list fresh; /* This rank's words that no earlier rank has. */
-} merger;
-
-static clml_status find_fresh_words(merger *m)
+/* Adds one rank's new words to the corpus's vocabulary, which `numbers` indexes. `own` has this
+ * rank's words if it is its turn, and is NULL otherwise. */
+static clml_status add_new_words(const reader *in, const string_list *own, word_table *numbers)
 {
-    const string_list *own = &m->in->corpus->vocabulary;
-    for (size_t w = 0; w < strings_count(own); w++) {
+    g_auto(string_list) fresh = {0};
+    for (size_t w = 0; own && w < strings_count(own); w++) {
         const text_span word = span_of(strings_get(own, w));
-        if (word_table_find(&m->numbers, word) == NO_WORD) {
-            TRY(strings_add_span(&m->fresh, word, m->in->error));
+        if (word_table_find(numbers, word) == NO_WORD) {
+            TRY(strings_add_span(&fresh, word, in->error));
         }
     }
-    return CLML_OK;
-}
-
-static clml_status add_words_of(merger *m, size_t rank)
-{
-    const reader *in = m->in;
-    const bool is_own = rank == in->ranks.rank;
-    TRY(is_own ? find_fresh_words(m) : CLML_OK);
-    const size_t known = strings_count(&m->all);
-    TRY(ranks_gather_strings(&in->ranks, is_own ? &m->fresh : &(string_list){0}, true, &m->all,
-                             in->error));
-    TRY(corpus_check_size(0, strings_count(&m->all), 0, in->error));
-    for (size_t w = known; w < strings_count(&m->all); w++) {
-        TRY(word_table_add(&m->numbers, span_of(strings_get(&m->all, w)), w, in->error));
-    }
-    return CLML_OK;
-}
-
-/* The ranks take turns, so that words are numbered as they first appear and each is sent once. */
-static clml_status merge(merger *m, uint32_t *renumbered)
-{
-    const clml_corpus *corpus = m->in->corpus;
-    for (size_t rank = 0; rank < m->in->ranks.count; rank++) {
-        TRY(add_words_of(m, rank));
-    }
-    for (size_t w = 0; w < strings_count(&corpus->vocabulary); w++) {
-        renumbered[w] = word_table_find(&m->numbers, span_of(strings_get(&corpus->vocabulary, w)));
-    }
-    uint32_t *words = (uint32_t *)corpus->info.words;
-    for (size_t i = 0; i < corpus->info.offsets[corpus->info.document_count]; i++) {
-        words[i] = renumbered[words[i]];
+    string_list *all = &in->corpus->vocabulary;
+    const size_t known = strings_count(all);
+    TRY(ranks_gather_strings(&in->ranks, &fresh, true, all, in->error));
+    TRY(corpus_check_size(0, strings_count(all), 0, in->error));
+    for (size_t w = known; w < strings_count(all); w++) {
+        TRY(word_table_add(numbers, span_of(strings_get(all, w)), w, in->error));
     }
     return CLML_OK;
 }
@@ -86,17 +54,26 @@ clml_status shard_merge_vocabulary(reader *in)
         return CLML_OK;
     }
     clml_corpus *corpus = in->corpus;
-    uint64_t tokens = corpus->info.offsets[corpus->info.document_count];
+    const uint64_t own_tokens = corpus->info.offsets[corpus->info.document_count];
+    uint64_t tokens = own_tokens;
     TRY(ranks_sum(&in->ranks, &tokens, 1, CLML_UINT64, in->error));
     TRY(corpus_check_size(0, 0, tokens, in->error));
-    merger m = {.in = in};
-    uint32_t *renumbered = calloc(strings_count(&corpus->vocabulary) + 1, sizeof *renumbered);
-    const clml_status status =
-        renumbered ? merge(&m, renumbered) : FAIL_MEMORY(in->error, "the vocabulary");
-    strings_free(&corpus->vocabulary);
-    corpus->vocabulary = m.all;
-    strings_free(&m.fresh);
-    word_table_free(&m.numbers);
-    free(renumbered);
-    return status;
+    g_auto(string_list) own = corpus->vocabulary;
+    corpus->vocabulary = (string_list){0};
+    g_auto(arena) memory = {0};
+    uint32_t *renumbered = arena_alloc(&memory, strings_count(&own), sizeof *renumbered);
+    TRY(arena_check(&memory, "the vocabulary", in->error));
+    /* The ranks take turns, so words are numbered as they first appear and each is sent once. */
+    g_auto(word_table) numbers = {0};
+    for (size_t rank = 0; rank < in->ranks.count; rank++) {
+        TRY(add_new_words(in, rank == in->ranks.rank ? &own : NULL, &numbers));
+    }
+    for (size_t w = 0; w < strings_count(&own); w++) {
+        renumbered[w] = word_table_find(&numbers, span_of(strings_get(&own, w)));
+    }
+    uint32_t *words = (uint32_t *)corpus->info.words;
+    for (size_t i = 0; i < own_tokens; i++) {
+        words[i] = renumbered[words[i]];
+    }
+    return CLML_OK;
 }

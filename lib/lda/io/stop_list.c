@@ -7,11 +7,6 @@
 
 static const char QUOTES[] = "\"'";
 
-static clml_status add_word(string_list *words, text_span word, clml_error *error)
-{
-    return span_length(word) > 0 ? strings_add_span(words, word, error) : CLML_OK;
-}
-
 /* A comment starts with # or | at the start of a line. Further on it starts with a # between
  * spaces or, as in Snowball's lists, with the line's only bar if that is beside a space. */
 static text_span cut_comment(text_span line)
@@ -51,7 +46,7 @@ static clml_status add_plain_cell(string_list *words, text_span cell, clml_error
                                  g_strstr_len(inner.start, (gssize)span_length(inner), "' '");
     text_span rest = has_more_quotes ? cell : inner;
     for (text_span word; span_length(word = span_next_field(&rest));) {
-        TRY(add_word(words, unquote(word), error));
+        TRY(strings_add_span(words, unquote(word), error));
     }
     return CLML_OK;
 }
@@ -60,7 +55,7 @@ static clml_status add_plain_line(string_list *words, text_span line, clml_error
 {
     /* A single punctuation mark is a word, in a list for text that is split at white space. */
     if (span_length(line) == 1) {
-        return add_word(words, line, error);
+        return strings_add_span(words, line, error);
     }
     for (const char *start = line.start, *at = start; at <= line.end; at++) {
         if (at == line.end || strchr(",;|", *at)) {
@@ -157,7 +152,7 @@ static clml_status add_json_list(string_list *words, json_t *value, clml_error *
     for (size_t i = 0; is_list && i < json_array_size(list); i++) {
         const char *word = json_string_value(json_array_get(list, i));
         is_list = word != NULL;
-        TRY(word ? add_word(words, span_of(word), error) : CLML_OK);
+        TRY(word && *word ? strings_add_text(words, word, error) : CLML_OK);
     }
     return is_list ? CLML_OK
                    : FAIL(error, CLML_ERROR_MALFORMED,
@@ -165,7 +160,7 @@ static clml_status add_json_list(string_list *words, json_t *value, clml_error *
                           "object");
 }
 
-static clml_status add_text(string_list *words, const char *text, clml_error *error)
+clml_status stop_list_parse(string_list *words, const char *text, clml_error *error)
 {
     bool is_first;
     const char *list = find_program_list(text, &is_first);
@@ -185,9 +180,4 @@ static clml_status add_text(string_list *words, const char *text, clml_error *er
         TRY(add_plain_line(words, cut_comment(line), error));
     }
     return CLML_OK;
-}
-
-clml_status stop_list_read(reader *in, const char *path)
-{
-    return reader_load_words(in, path, add_text, &in->settings.stop_words);
 }

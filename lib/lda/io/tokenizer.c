@@ -43,9 +43,7 @@ clml_status tokenizer_open(tokenizer *split, bool on_whitespace, bool keep_case,
 
 void tokenizer_close(tokenizer *split)
 {
-    if (split->breaks) {
-        ubrk_close(split->breaks);
-    }
+    g_clear_pointer(&split->breaks, ubrk_close);
     free(split->source.items);
     free(split->normal.items);
     free(split->word.items);

@@ -1,6 +1,4 @@
 /* The vocabulary file of a bag of words: a word a line, or words with their numbers. */
-#include <stdlib.h>
-
 #include "core/error.h"
 #include "lda/io/json_reader.h"
 #include "lda/io/reader.h"
@@ -8,35 +6,31 @@
 
 static const char DELIMITERS[] = "\t,; ";
 
-/* Words by their numbers, which run from 0 or from 1. */
-typedef struct numbering {
-    const char **words; /* count + 1 */
-    size_t count;
-} numbering;
-
-/* False if the number is out of range or taken. */
-static bool place_word(const numbering *n, uint64_t number, const char *word)
+/* Numbers run from 0 or from 1, so `slots` (const char *) has one item more than there are words.
+ * False if the number is out of range or taken. */
+static bool place_word(const array *slots, size_t number, const char *word)
 {
-    if (number > n->count || n->words[number]) {
+    const char **words = (const char **)slots->items;
+    if (number >= slots->count || words[number]) {
         return false;
     }
-    n->words[number] = word;
-    return !n->words[0] || !n->words[n->count];
+    words[number] = word;
+    return !words[0] || !words[slots->count - 1];
 }
 
-static clml_status add_numbered(const numbering *n, string_list *words, clml_error *error)
+static clml_status add_placed(const array *slots, string_list *words, clml_error *error)
 {
-    for (size_t i = 0; i <= n->count; i++) {
-        TRY(n->words[i] ? strings_add(words, n->words[i], strlen(n->words[i]), error) : CLML_OK);
+    for (size_t i = 0; i < slots->count; i++) {
+        const char *word = ((const char **)slots->items)[i];
+        TRY(word ? strings_add_text(words, word, error) : CLML_OK);
     }
     return CLML_OK;
 }
 
-static clml_status open_numbering(numbering *n, size_t count, clml_error *error)
+static clml_status make_slots(array *slots, size_t words, clml_error *error)
 {
-    free((void *)n->words);
-    *n = (numbering){(const char **)calloc(count + 1, sizeof *n->words), count};
-    return n->words ? CLML_OK : FAIL_MEMORY(error, "the vocabulary");
+    return array_append(slots, words + 1, sizeof(char *)) ? CLML_OK
+                                                          : FAIL_MEMORY(error, "the vocabulary");
 }
 
 static bool is_whole_number(const char *cell)
@@ -44,30 +38,32 @@ static bool is_whole_number(const char *cell)
     return span_read_count(span_of(cell), NULL);
 }
 
-/* UINT64_MAX if it is none. */
-static uint64_t read_number(const char *cell)
+/* SIZE_MAX if it is none. */
+static size_t read_number(const char *cell)
 {
-    return is_whole_number(cell) ? g_ascii_strtoull(cell, NULL, 10) : UINT64_MAX;
+    size_t number;
+    return span_read_count(span_of(cell), &number) ? number : SIZE_MAX;
 }
 
 /* A list of words, or an object from words to numbers or from numbers to words. */
-static clml_status add_json(json_t *value, numbering *n, string_list *words, clml_error *error)
+static clml_status add_json(json_t *value, string_list *words, clml_error *error)
 {
-    TRY(open_numbering(n, json_array_size(value) + json_object_size(value), error));
+    g_auto(array) slots = {0};
+    TRY(make_slots(&slots, json_array_size(value) + json_object_size(value), error));
     bool is_valid = true;
     for (size_t i = 0; is_valid && i < json_array_size(value); i++) {
-        n->words[i] = json_string_value(json_array_get(value, i));
-        is_valid = n->words[i] != NULL;
+        const char *word = json_string_value(json_array_get(value, i));
+        is_valid = word && place_word(&slots, i, word);
     }
     for (void *field = json_object_iter(value); is_valid && field;
          field = json_object_iter_next(value, field)) {
         const char *key = json_object_iter_key(field);
         const json_t *item = json_object_iter_value(field);
         is_valid = json_is_string(item)
-                       ? place_word(n, read_number(key), json_string_value(item))
-                       : json_is_integer(item) && place_word(n, json_integer_value(item), key);
+                       ? place_word(&slots, read_number(key), json_string_value(item))
+                       : json_is_integer(item) && place_word(&slots, json_integer_value(item), key);
     }
-    return is_valid ? add_numbered(n, words, error)
+    return is_valid ? add_placed(&slots, words, error)
                     : FAIL(error, CLML_ERROR_MALFORMED,
                            "this JSON is no list of words, and does not number its words from 0 "
                            "or 1 without a gap");
@@ -117,8 +113,7 @@ static bool find_rows(const record_list *list, word_rows *rows)
     return rows->width > 1 && rows->end - rows->first > size_max(rows->first, 1);
 }
 
-static clml_status add_rows(const word_rows *rows, numbering *n, string_list *words,
-                            clml_error *error)
+static clml_status add_rows(const word_rows *rows, string_list *words, clml_error *error)
 {
     size_t word_column = 0;
     size_t word_columns = 0;
@@ -129,14 +124,15 @@ static clml_status add_rows(const word_rows *rows, numbering *n, string_list *wo
         }
     }
     for (size_t c = 0; word_columns == 1 && rows->first <= 1 && c < rows->width; c++) {
-        TRY(open_numbering(n, rows->end - rows->first, error));
+        g_auto(array) slots = {0};
+        TRY(make_slots(&slots, rows->end - rows->first, error));
         bool is_valid = c != word_column;
         for (size_t r = rows->first; is_valid && r < rows->end; r++) {
             is_valid =
-                place_word(n, read_number(cell_at(rows, r, c)), cell_at(rows, r, word_column));
+                place_word(&slots, read_number(cell_at(rows, r, c)), cell_at(rows, r, word_column));
         }
         if (is_valid) {
-            return add_numbered(n, words, error);
+            return add_placed(&slots, words, error);
         }
     }
     return FAIL(error, CLML_ERROR_MALFORMED,
@@ -144,17 +140,8 @@ static clml_status add_rows(const word_rows *rows, numbering *n, string_list *wo
                 "under at most one line; write the words alone, one a line, in their order");
 }
 
-static bool may_be_row(text_span line, char delimiter)
-{
-    bool has_digit = false;
-    for (const char *at = line.start; at < line.end; at++) {
-        has_digit |= g_ascii_isdigit(*at);
-    }
-    return has_digit && memchr(line.start, delimiter, span_length(line));
-}
-
 /* Adds nothing if the text is no table. */
-static clml_status add_table(const char *text, numbering *n, string_list *words, clml_error *error)
+static clml_status add_table(const char *text, string_list *words, clml_error *error)
 {
     text_span last = span_trim(span_of(text));
     last.start = last.end;
@@ -162,7 +149,9 @@ static clml_status add_table(const char *text, numbering *n, string_list *words,
         last.start--;
     }
     for (const char *delimiter = DELIMITERS; *delimiter && !strings_count(words); delimiter++) {
-        if (!may_be_row(last, *delimiter)) {
+        /* A table's last row has a number and the delimiter. */
+        if (!strpbrk(last.start, "0123456789") ||
+            !memchr(last.start, *delimiter, span_length(last))) {
             continue;
         }
         g_auto(record_list) list = {0};
@@ -171,7 +160,7 @@ static clml_status add_table(const char *text, numbering *n, string_list *words,
         const clml_status status =
             records_parse((text_lines){.next = text}, *delimiter, &TEXT_ALL, &list, &cause);
         if (status == CLML_ERROR_MEMORY || find_rows(&list, &rows)) {
-            TRY(status == CLML_OK ? add_rows(&rows, n, words, error)
+            TRY(status == CLML_OK ? add_rows(&rows, words, error)
                                   : FAIL(error, status, "%s", cause.message));
         }
     }
@@ -209,23 +198,14 @@ static clml_status add_lines(const char *text, string_list *words, clml_error *e
     return CLML_OK;
 }
 
-static clml_status add_text(string_list *words, const char *text, clml_error *error)
+clml_status vocabulary_parse(string_list *words, const char *text, clml_error *error)
 {
-    numbering n = {0};
     json_auto_t *value = NULL;
     const char *start = span_trim(span_of(text)).start;
     TRY(*start == '[' || *start == '{' ? json_try_text(text, &value, error) : CLML_OK);
-    clml_status status =
-        value ? add_json(value, &n, words, error) : add_table(text, &n, words, error);
-    if (status == CLML_OK && !value && strings_count(words) == 0) {
-        status = add_lines(text, words, error);
+    if (value) {
+        return add_json(value, words, error);
     }
-    free((void *)n.words);
-    return status;
-}
-
-clml_status vocabulary_read(reader *in)
-{
-    in->has_word_names = true;
-    return reader_load_words(in, in->options.vocabulary_path, add_text, &in->corpus->vocabulary);
+    TRY(add_table(text, words, error));
+    return strings_count(words) == 0 ? add_lines(text, words, error) : CLML_OK;
 }

@@ -90,10 +90,9 @@ static bool is_preferred(counted_text one, counted_text other)
 
 clml_status values_sort(reader *in, const value_set *values, string_list *sorted)
 {
-    g_autofree counted_text *best = calloc(size_max(values->count, 1), sizeof *best);
-    if (!best) {
-        return FAIL_MEMORY(in->error, "the categories");
-    }
+    g_auto(arena) memory = {0};
+    counted_text *best = arena_alloc(&memory, values->count, sizeof *best);
+    TRY(arena_check(&memory, "the categories", in->error));
     const spelling_use *uses = values->uses.items;
     for (size_t s = 0; s < values->uses.count; s++) {
         const counted_text spelling = {span_of(strings_get(&values->spellings, s)), uses[s].cells};

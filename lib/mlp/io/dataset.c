@@ -102,10 +102,7 @@ static clml_status check_arrays(const clml_dataset_arrays *given, clml_error *er
 static clml_status copy_labels(clml_dataset *set, const clml_dataset_arrays *given,
                                clml_error *error)
 {
-    TRY(dataset_allocate_labels(set, error));
-    for (size_t r = 0; r < given->row_count; r++) {
-        dataset_put_label(set, r, given->labels[r]);
-    }
+    TRY(dataset_store_labels(set, given->labels, NULL, given->row_count, error));
     set->encoding.task = CLML_TASK_CLASSIFY;
     TRY(strings_add_text(&set->encoding.target_names, "label", error));
     return strings_add_numbers(&set->encoding.labels, "", 0, given->output_count, error);

@@ -1,6 +1,5 @@
 /* Learning a table's encoding from its training rows, and applying it. */
 #include <math.h>
-#include <stdlib.h>
 
 #include "core/error.h"
 #include "mlp/io/reader.h"
@@ -113,22 +112,20 @@ static clml_status learn_encoding(reader *in, column_stats *stats)
 
 static clml_status learn_columns(reader *in)
 {
-    column_stats *stats = calloc(table_width(&in->sheet), sizeof *stats);
-    if (!stats) {
-        return FAIL_MEMORY(in->error, "the columns");
-    }
+    g_auto(arena) memory = {0};
+    column_stats *stats = arena_alloc(&memory, table_width(&in->sheet), sizeof *stats);
+    TRY(arena_check(&memory, "the columns", in->error));
     const clml_status status = learn_encoding(in, stats);
     for (size_t c = 0; c < table_width(&in->sheet); c++) {
         values_free(&stats[c].categories);
     }
-    free(stats);
     return status;
 }
 
 typedef struct encoder {
-    float *spare; /* For other ranks' rows, which are checked and counted too. */
-    array kept;   /* size_t: columns of the sheet. */
-    string_list kept_validation;
+    float *spare;      /* For other ranks' rows, which are checked and counted too. */
+    const array *kept; /* size_t: columns of the sheet. */
+    string_list *kept_validation;
 } encoder;
 
 static clml_status encode_number(reader *in, size_t row, size_t column, const mlp_column *how,
@@ -153,17 +150,6 @@ static void encode_category(reader *in, size_t row, size_t column, const mlp_val
     }
 }
 
-static clml_status keep_cells(reader *in, size_t row, encoder *with)
-{
-    string_list *cells =
-        reader_is_training(in, row) ? &in->set->kept_cells : &with->kept_validation;
-    for (size_t k = 0; k < with->kept.count; k++) {
-        const char *cell = table_cell(&in->sheet, row - in->first_row, columns_get(&with->kept, k));
-        TRY(strings_add_text(cells, cell, in->error));
-    }
-    return CLML_OK;
-}
-
 static clml_status encode_row(reader *in, size_t row, void *user)
 {
     encoder *with = user;
@@ -182,39 +168,29 @@ static clml_status encode_row(reader *in, size_t row, void *user)
         }
         input += size_max(how[f].category_count, 1);
     }
-    return own ? keep_cells(in, row, with) : CLML_OK;
-}
-
-static clml_status encode_rows(reader *in, encoder *with)
-{
-    const mlp_encoding *encoding = &in->set->encoding;
-    for (size_t f = 0; f < in->features.count; f++) {
-        dataset_column(in->set, columns_get(&in->features, f))->category_count =
-            ((const mlp_column *)encoding->columns.items)[f].category_count;
-    }
-    for (size_t k = 0; k < in->options.keep_columns.count; k++) {
-        size_t column;
-        TRY(name_index_find(&in->columns, in->options.keep_columns.items[k], &column, in->error));
-        TRY(columns_add(&with->kept, column, in->error));
-        const char *name = reader_column_name(in, column);
-        TRY(strings_add_text(&in->set->kept_names, name, in->error));
-    }
-    TRY(rows_visit(in, encode_row, with));
-    return strings_copy(&in->set->kept_cells, &with->kept_validation, in->error);
+    string_list *cells = reader_is_training(in, row) ? &in->set->kept_cells : with->kept_validation;
+    return own ? columns_copy_cells(&in->sheet, row - in->first_row, with->kept, cells, in->error)
+               : CLML_OK;
 }
 
 clml_status encode_table(reader *in)
 {
+    mlp_encoding *encoding = &in->set->encoding;
     TRY(in->model ? CLML_OK : learn_columns(in));
-    if (!in->model || in->model->keeps_case != in->set->encoding.keeps_case) {
-        TRY(mlp_encoding_index(&in->set->encoding, in->error));
+    if (!in->model || in->model->keeps_case != encoding->keeps_case) {
+        TRY(mlp_encoding_index(encoding, in->error));
     }
-    TRY(dataset_allocate_inputs(in->set, mlp_encoding_width(&in->set->encoding), in->error));
-    encoder with = {.spare = calloc(in->set->info.input_count, sizeof *with.spare)};
-    const clml_status status =
-        with.spare ? encode_rows(in, &with) : FAIL_MEMORY(in->error, "the columns");
-    free(with.spare);
-    free(with.kept.items);
-    strings_free(&with.kept_validation);
-    return status;
+    TRY(dataset_allocate_inputs(in->set, mlp_encoding_width(encoding), in->error));
+    for (size_t f = 0; f < in->features.count; f++) {
+        dataset_column(in->set, columns_get(&in->features, f))->category_count =
+            ((const mlp_column *)encoding->columns.items)[f].category_count;
+    }
+    g_auto(array) kept = {0};
+    TRY(columns_find(&in->columns, in->options.keep_columns, &kept, in->error));
+    TRY(columns_name(&in->sheet, &kept, &in->set->kept_names, in->error));
+    float *spare = arena_alloc(&in->memory, in->set->info.input_count, sizeof *spare);
+    TRY(arena_check(&in->memory, "the columns", in->error));
+    g_auto(string_list) kept_validation = {0};
+    TRY(rows_visit(in, encode_row, &(encoder){spare, &kept, &kept_validation}));
+    return strings_copy(&in->set->kept_cells, &kept_validation, in->error);
 }

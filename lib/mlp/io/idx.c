@@ -1,5 +1,4 @@
-/* IDX, as in MNIST: two zero bytes, a type, a rank, the dimensions and the values, all big-endian.
- */
+/* IDX, as in MNIST: two zero bytes, a type, a rank, then big-endian dimensions and values. */
 #include <float.h>
 #include <glib.h>
 #include <limits.h>

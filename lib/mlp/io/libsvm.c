@@ -8,8 +8,7 @@ enum {
     VALUES_PER_BYTE = 4096,
 };
 
-/* Gives the next line that is more than a comment, as its label, which may be empty, and the rest.
- */
+/* Splits the next line that is more than a comment into a label, perhaps empty, and the rest. */
 static bool next_row(text_lines *lines, text_span *label, text_span *rest)
 {
     while (text_next_line(lines, rest)) {

@@ -65,38 +65,33 @@ static clml_status check_options(const clml_dataset_options *options, clml_error
 }
 
 /* Options that the format cannot honour are refused, not ignored. */
-static clml_status check_for_format(const clml_dataset_options *options, clml_dataset_format format,
-                                    clml_error *error)
+static clml_status set_format(reader *in, clml_dataset_format format)
 {
+    const clml_dataset_options *options = &in->options;
     const clml_names lists[] = {options->target_columns,  options->feature_columns,
                                 options->ignore_columns,  options->keep_columns,
                                 options->numeric_columns, options->categorical_columns,
                                 options->missing_cells};
     for (size_t l = 0; l < COUNT_OF(lists); l++) {
         if (lists[l].count && format != CLML_DATASET_CSV) {
-            return FAIL(error, CLML_ERROR_ARGUMENT,
+            return FAIL(in->error, CLML_ERROR_ARGUMENT,
                         "only tables have named columns and spellings of missing cells, and this "
                         "is read as %s",
                         clml_dataset_format_name(format));
         }
         for (size_t n = 0; n < lists[l].count; n++) {
             if (!lists[l].items || !lists[l].items[n]) {
-                return FAIL(error, CLML_ERROR_ARGUMENT, "a name in a list is NULL");
+                return FAIL(in->error, CLML_ERROR_ARGUMENT, "a name in a list is NULL");
             }
         }
     }
     if (options->labels_path && format != CLML_DATASET_IDX) {
-        return FAIL(error, CLML_ERROR_ARGUMENT,
+        return FAIL(in->error, CLML_ERROR_ARGUMENT,
                     "only idx has a file of labels, and this is read as %s",
                     clml_dataset_format_name(format));
     }
-    return CLML_OK;
-}
-
-static clml_status set_format(reader *in, clml_dataset_format format)
-{
     in->set->info.format = format;
-    return check_for_format(&in->options, format, in->error);
+    return CLML_OK;
 }
 
 static clml_status read_text(reader *in)
@@ -146,6 +141,7 @@ static clml_status put_values(reader *in, size_t row, void *user)
 static clml_status encode_values(reader *in)
 {
     clml_dataset *set = in->set;
+    in->skips_values = true;
     TRY(profile_sheet(in));
     for (size_t c = 0; c < table_width(&in->sheet); c++) {
         in->profiles[c].mark = '.';
@@ -153,7 +149,8 @@ static clml_status encode_values(reader *in)
     }
     TRY(targets_read(in));
     TRY(dataset_allocate_inputs(set, in->width, in->error));
-    TRY(rows_visit_values(in, put_values, NULL));
+    in->skips_values = false;
+    TRY(rows_visit(in, put_values, NULL));
     const scaling usual = set->info.format == CLML_DATASET_IDX ? SCALING_PIXELS : SCALING_INPUT;
     TRY(dataset_scale_inputs(set, reader_scaling(in, usual), in->error));
     for (size_t c = 0; c < table_width(&in->sheet); c++) {
@@ -199,12 +196,11 @@ static clml_status load(input_source source, const clml_dataset_options *options
     text_reader_free(in->text);
     name_index_free(&in->columns);
     table_free(&in->sheet);
-    free(in->profiles);
     free(in->targets.items);
     free(in->features.items);
     free(in->values.items);
     free(in->idx_labels.items);
-    free(in->places);
+    arena_free(&in->memory);
     return error_in_file(source.path, dataset_finish(in->set, status, out), error);
 }
 

@@ -43,13 +43,16 @@ static clml_status name_by_position(reader *in, string_list *names)
     return CLML_OK;
 }
 
-/* `named` finds the sheet's columns under the names by which the model knows them. */
-static clml_status match_model(reader *in, const name_index *named)
+clml_status model_columns_match(reader *in)
 {
     const mlp_encoding *model = in->model;
+    g_auto(string_list) names = {0};
+    g_auto(name_index) named = {0}; /* The sheet's columns, under the model's names for them. */
+    TRY(model_columns_name(in, &names));
+    TRY(name_index_build(&names, &named, in->error));
     for (size_t m = 0; m < model->columns.count; m++) {
         size_t column;
-        TRY(name_index_find(named, strings_get(&model->column_names, m), &column, in->error));
+        TRY(name_index_find(&named, strings_get(&model->column_names, m), &column, in->error));
         if (in->profiles[column].is_chosen) {
             return FAIL(in->error, CLML_ERROR_ARGUMENT,
                         "column '%s' could be either of two of the model's, one of them '%s'",
@@ -65,13 +68,13 @@ static clml_status match_model(reader *in, const name_index *named)
     bool has_any = reader_trains(in);
     for (size_t t = 0; t < strings_count(&model->target_names); t++) {
         size_t column;
-        has_any |= name_index_find(named, strings_get(&model->target_names, t), &column, NULL) ==
+        has_any |= name_index_find(&named, strings_get(&model->target_names, t), &column, NULL) ==
                        CLML_OK &&
                    !in->profiles[column].is_chosen;
     }
     for (size_t t = 0; has_any && t < strings_count(&model->target_names); t++) {
         size_t column;
-        TRY(name_index_find(named, strings_get(&model->target_names, t), &column, in->error));
+        TRY(name_index_find(&named, strings_get(&model->target_names, t), &column, in->error));
         TRY(roles_choose(in, column, CLML_COLUMN_TARGET));
     }
     return CLML_OK;
@@ -90,13 +93,4 @@ clml_status model_columns_name(reader *in, string_list *names)
 {
     return matches_by_name(in) ? strings_copy(names, &in->sheet.names, in->error)
                                : name_by_position(in, names);
-}
-
-clml_status model_columns_match(reader *in)
-{
-    g_auto(string_list) names = {0};
-    g_auto(name_index) index = {0};
-    TRY(model_columns_name(in, &names));
-    TRY(name_index_build(&names, &index, in->error));
-    return match_model(in, &index);
 }

@@ -22,7 +22,7 @@ clml_status rows_hand_over(reader *in, size_t count)
     return CLML_OK;
 }
 
-static clml_status visit_all(reader *in, row_fn *visit, void *user)
+clml_status rows_visit(reader *in, row_fn *visit, void *user)
 {
     static clml_status (*const SCANS[])(reader *) = {[CLML_DATASET_CSV] = roles_scan,
                                                      [CLML_DATASET_FANN] = fann_scan,
@@ -39,16 +39,4 @@ static clml_status visit_all(reader *in, row_fn *visit, void *user)
     in->visit_user = user;
     TRY(SCANS[in->set->info.format](in));
     return in->first_row == in->row_count ? CLML_OK : rows_fail_changed(in);
-}
-
-clml_status rows_visit(reader *in, row_fn *visit, void *user)
-{
-    in->skips_values = true;
-    return visit_all(in, visit, user);
-}
-
-clml_status rows_visit_values(reader *in, row_fn *visit, void *user)
-{
-    in->skips_values = false;
-    return visit_all(in, visit, user);
 }

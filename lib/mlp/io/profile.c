@@ -1,7 +1,6 @@
 /* What each column of a table holds, and which decimal mark its numbers have. */
 #include <limits.h>
 #include <math.h>
-#include <stdlib.h>
 
 #include "core/error.h"
 #include "mlp/io/reader.h"
@@ -144,28 +143,24 @@ static clml_status count_in_row(reader *in, size_t row, void *user)
 
 static clml_status count_distinct(reader *in)
 {
-    value_counter *counters = calloc(size_max(table_width(&in->sheet), 1), sizeof *counters);
-    if (!counters) {
-        return FAIL_MEMORY(in->error, "the columns");
-    }
-    clml_status status = CLML_OK;
-    for (size_t c = 0; c < table_width(&in->sheet) && status == CLML_OK; c++) {
+    g_auto(arena) memory = {0};
+    value_counter *counters = arena_alloc(&memory, table_width(&in->sheet), sizeof *counters);
+    TRY(arena_check(&memory, "the columns", in->error));
+    for (size_t c = 0; c < table_width(&in->sheet); c++) {
         if (profile_may_be_long_run(&in->profiles[c])) {
-            counters[c].bits = calloc((size_t)profile_span(&in->profiles[c]) / CHAR_BIT + 1, 1);
-            status = counters[c].bits ? CLML_OK : FAIL_MEMORY(in->error, "the columns");
+            const size_t bytes = (size_t)profile_span(&in->profiles[c]) / CHAR_BIT + 1;
+            counters[c].bits = arena_alloc(&memory, bytes, 1);
         }
     }
-    status = status == CLML_OK ? rows_visit(in, count_in_row, counters) : status;
+    TRY(arena_check(&memory, "the columns", in->error));
+    const clml_status status = rows_visit(in, count_in_row, counters);
     for (size_t c = 0; c < table_width(&in->sheet); c++) {
         word_table_free(&counters[c].seen);
-        free(counters[c].bits);
     }
-    free(counters);
     return status;
 }
 
-/* A column of numbers stays numeric despite stray words, but not if it holds many different codes.
- */
+/* A column of numbers stays numeric despite stray words, unless it holds many different codes. */
 bool profile_is_numeric(const column_profile *profile)
 {
     const size_t others = profile->filled - profile->numbers;
@@ -187,8 +182,7 @@ static bool suggests_thousands(const column_profile *profile)
            profile->largest_bare >= (profile->has_padded_group ? 1 : THREE_DIGITS);
 }
 
-/* The options decide, then the column's cells, the other columns', and the model's training file.
- */
+/* The options decide; else the column's cells, the other columns, or the model's file. */
 static void settle_marks(reader *in)
 {
     size_t points = 0;
@@ -220,10 +214,8 @@ static void settle_marks(reader *in)
 
 clml_status profile_sheet(reader *in)
 {
-    in->profiles = calloc(size_max(table_width(&in->sheet), 1), sizeof *in->profiles);
-    if (!in->profiles) {
-        return FAIL_MEMORY(in->error, "the columns");
-    }
+    in->profiles = arena_alloc(&in->memory, table_width(&in->sheet), sizeof *in->profiles);
+    TRY(arena_check(&in->memory, "the columns", in->error));
     TRY(rows_visit(in, profile_row, NULL));
     for (size_t c = 0; c < table_width(&in->sheet); c++) {
         column_profile *profile = &in->profiles[c];

@@ -4,6 +4,7 @@
 #ifndef MLP_IO_READER_H
 #define MLP_IO_READER_H
 
+#include "core/arena.h"
 #include "mlp/io/scaling.h"
 #include "text/cell.h"
 #include "text/table.h"
@@ -67,9 +68,9 @@ struct reader {
     array features;           /* size_t: the sheet's column for each of the model's. */
     array values;             /* float: the inputs of the other formats, `width` in a row. */
     size_t width;
-    bool
-        has_ambiguous_points; /* They may separate thousands, and nothing in the file settles it. */
-    uint32_t *places;         /* Each row's index among the rows of all shards, or NO_PLACE. */
+    bool has_ambiguous_points; /* A point may separate thousands; the file does not settle it. */
+    uint32_t *places;          /* Each row's index among the rows of all shards, or NO_PLACE. */
+    arena memory;              /* Arrays that are freed when the reading ends. */
     clml_ranks ranks;
     input_file file;
     text_reader *text;
@@ -129,10 +130,8 @@ clml_status reader_allocate_values(reader *in, size_t width);
 clml_status reader_add_target(reader *in, text_span cell, size_t column, size_t line);
 
 /* passes.c */
-/* Gives `visit` each row in turn, for its cells. */
+/* Gives `visit` each row in turn. */
 clml_status rows_visit(reader *in, row_fn *visit, void *user);
-/* The same, for its `values` too. */
-clml_status rows_visit_values(reader *in, row_fn *visit, void *user);
 /* For the formats' readers, when `count` more rows are complete. If paged, it visits and drops
  * them. */
 clml_status rows_hand_over(reader *in, size_t count);
@@ -204,6 +203,7 @@ clml_status values_sort(reader *in, const value_set *values, string_list *sorted
 /* Of a set with one value: the cells that do not have its commonest spelling. */
 size_t values_respelled(const value_set *values);
 void values_free(value_set *values);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(value_set, values_free)
 /* mlp_find_value for a cell of the sheet. */
 uint32_t values_find(const reader *in, size_t row, size_t column, const mlp_value_index *index,
                      size_t *respelled);

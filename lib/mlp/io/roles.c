@@ -162,11 +162,8 @@ static clml_status choose_evident_target(reader *in)
             reader_column_name(in, categories ? last_category : table_width(&in->sheet) - 1));
     }
     in->set->info.is_target_inferred = true;
-    return roles_choose(in,
-                        named        ? last_named
-                        : categories ? last_category
-                                     : last,
-                        CLML_COLUMN_TARGET);
+    const size_t unnamed = categories ? last_category : last;
+    return roles_choose(in, named ? last_named : unnamed, CLML_COLUMN_TARGET);
 }
 
 static clml_status choose_for_training(reader *in)

@@ -46,12 +46,13 @@ clml_status dataset_finish(clml_dataset *set, clml_status status, clml_dataset *
 void dataset_choose_shard(clml_dataset *set, const clml_ranks *ranks);
 /* These make zeroed arrays for the shard. */
 clml_status dataset_allocate_inputs(clml_dataset *set, size_t width, clml_error *error);
-clml_status dataset_allocate_labels(clml_dataset *set, clml_error *error);
 clml_status dataset_allocate_targets(clml_dataset *set, clml_error *error);
 /* Give these every row, and the training rows in order. They ignore NO_PLACE. */
 void dataset_put_inputs(clml_dataset *set, size_t place, const float *values);
-void dataset_put_label(clml_dataset *set, size_t place, uint32_t label);
 void dataset_put_target(clml_dataset *set, size_t place, size_t column, double value);
+/* Keeps the shard's labels. If `places` is NULL, each label's index is its place. */
+clml_status dataset_store_labels(clml_dataset *set, const uint32_t *labels, const uint32_t *places,
+                                 size_t count, clml_error *error);
 /* NULL if the row is not in the shard. */
 float *dataset_own_inputs(clml_dataset *set, size_t place);
 

@@ -1,5 +1,4 @@
-/* Fills a dataset. It sees every row, takes statistics of the training rows, and keeps its shard.
- */
+/* Fills a dataset: takes statistics of all training rows, and keeps this rank's shard. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -61,18 +60,17 @@ void dataset_put_inputs(clml_dataset *set, size_t place, const float *values)
     }
 }
 
-clml_status dataset_allocate_labels(clml_dataset *set, clml_error *error)
+clml_status dataset_store_labels(clml_dataset *set, const uint32_t *labels, const uint32_t *places,
+                                 size_t count, clml_error *error)
 {
-    set->info.labels = allocate_rows(set, 1, sizeof(uint32_t));
-    return set->info.labels ? CLML_OK : FAIL_MEMORY(error, "the labels");
-}
-
-void dataset_put_label(clml_dataset *set, size_t place, uint32_t label)
-{
-    size_t row;
-    if (find_row(set, place, &row)) {
-        ((uint32_t *)set->info.labels)[row] = label;
+    uint32_t *own = allocate_rows(set, 1, sizeof *own);
+    for (size_t r = 0, row; own && r < count; r++) {
+        if (find_row(set, places ? places[r] : r, &row)) {
+            own[row] = labels[r];
+        }
     }
+    set->info.labels = own;
+    return own ? CLML_OK : FAIL_MEMORY(error, "the labels");
 }
 
 clml_status dataset_allocate_targets(clml_dataset *set, clml_error *error)

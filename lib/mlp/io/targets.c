@@ -1,6 +1,5 @@
 /* The task, the labels or target values, and which rows are for training and for validation. */
 #include <math.h>
-#include <stdlib.h>
 
 #include "core/error.h"
 #include "mlp/io/reader.h"
@@ -25,33 +24,19 @@ static clml_task infer_task(const reader *in)
     return !profile_is_numeric(profile) || are_codes ? CLML_TASK_CLASSIFY : CLML_TASK_REGRESS;
 }
 
-typedef struct class_finder {
-    value_set classes;
-    bool wants_numbers; /* A stray word among numbers must not become a class unasked. */
-} class_finder;
-
-static clml_status add_class(reader *in, size_t row, void *user)
+static clml_status add_class(reader *in, size_t row, void *classes)
 {
-    class_finder *finder = user;
-    const size_t column = columns_get(&in->targets, 0);
-    double value;
-    if (finder->wants_numbers && profile_read_number(in, row, column, &value) != CLML_OK) {
+    return values_add(in, row, columns_get(&in->targets, 0), classes);
+}
+
+/* A stray word among numbers must not become a class unasked. */
+static clml_status add_numeric_class(reader *in, size_t row, void *classes)
+{
+    if (profile_read_number(in, row, columns_get(&in->targets, 0), &(double){0}) != CLML_OK) {
         error_prefix(in->error, "the task is not evident, so name it (--task)");
         return CLML_ERROR_MALFORMED;
     }
-    return values_add(in, row, column, &finder->classes);
-}
-
-/* Every class gets a training row, so these are the training rows' labels too. */
-static clml_status find_classes(reader *in, bool wants_numbers)
-{
-    class_finder finder = {.wants_numbers = wants_numbers};
-    clml_status status = rows_visit(in, add_class, &finder);
-    if (status == CLML_OK) {
-        status = values_sort(in, &finder.classes, &in->set->encoding.labels);
-    }
-    values_free(&finder.classes);
-    return status;
+    return add_class(in, row, classes);
 }
 
 static clml_status learn_targets(reader *in)
@@ -63,10 +48,7 @@ static clml_status learn_targets(reader *in)
     const size_t column = columns_get(&in->targets, 0);
     const bool is_inferred = encoding->task == CLML_TASK_AUTO;
     encoding->task = is_inferred ? infer_task(in) : encoding->task;
-    for (size_t t = 0; t < in->targets.count; t++) {
-        const char *name = reader_column_name(in, columns_get(&in->targets, t));
-        TRY(strings_add_text(&encoding->target_names, name, in->error));
-    }
+    TRY(columns_name(&in->sheet, &in->targets, &encoding->target_names, in->error));
     if (encoding->task == CLML_TASK_REGRESS || strings_count(&encoding->labels)) {
         return CLML_OK;
     }
@@ -74,7 +56,11 @@ static clml_status learn_targets(reader *in)
         return FAIL(in->error, CLML_ERROR_ARGUMENT, "classes come from one target column, not %zu",
                     in->targets.count);
     }
-    TRY(find_classes(in, is_inferred && profile_is_numeric(&in->profiles[column])));
+    /* Every class gets a training row, so these are the training rows' labels too. */
+    g_auto(value_set) classes = {0};
+    const bool wants_numbers = is_inferred && profile_is_numeric(&in->profiles[column]);
+    TRY(rows_visit(in, wants_numbers ? add_numeric_class : add_class, &classes));
+    TRY(values_sort(in, &classes, &encoding->labels));
     if (strings_count(&encoding->labels) < 2) {
         return FAIL(in->error, CLML_ERROR_MALFORMED, "the target '%s' has fewer than two classes",
                     reader_column_name(in, column));
@@ -83,7 +69,7 @@ static clml_status learn_targets(reader *in)
 }
 
 typedef struct classifier {
-    mlp_value_index index;
+    const mlp_value_index *index;
     size_t respelled;
     uint32_t *classes; /* For each row of the file; in a regression, 0 if it has all its targets. */
 } classifier;
@@ -96,7 +82,7 @@ static clml_status classify_row(reader *in, size_t row, void *user)
     for (size_t t = 0; t < in->targets.count; t++) {
         const size_t column = columns_get(&in->targets, t);
         if (has_labels) {
-            const uint32_t label = values_find(in, row, column, &with->index, &with->respelled);
+            const uint32_t label = values_find(in, row, column, with->index, &with->respelled);
             found = label == MLP_MISSING_VALUE ? CLML_LABEL_MISSING
                     : label == NO_WORD         ? CLML_LABEL_UNSEEN
                                                : label;
@@ -150,7 +136,7 @@ static void split_rows(reader *in, const uint32_t *classes, stratum *strata, siz
     }
     const guint32 seed[] = {(guint32)in->options.seed,
                             (guint32)(in->options.seed >> SEED_HALF_BITS)};
-    GRand *random = g_rand_new_with_seed_array(seed, COUNT_OF(seed));
+    g_autoptr(GRand) random = g_rand_new_with_seed_array(seed, COUNT_OF(seed));
     size_t next[] = {0, info->total_rows - info->total_validation_rows};
     for (size_t r = 0; r < in->row_count; r++) {
         in->places[r] = NO_PLACE;
@@ -163,11 +149,12 @@ static void split_rows(reader *in, const uint32_t *classes, stratum *strata, siz
             in->places[r] = (uint32_t)next[is_held]++;
         }
     }
-    g_rand_free(random);
 }
 
 static clml_status order_rows(reader *in, const uint32_t *classes)
 {
+    in->places = arena_alloc(&in->memory, in->row_count, sizeof *in->places);
+    TRY(arena_check(&in->memory, "the rows", in->error));
     if (!reader_trains(in)) {
         for (size_t r = 0; r < in->row_count; r++) {
             in->places[r] = (uint32_t)in->set->info.total_rows++;
@@ -175,27 +162,15 @@ static clml_status order_rows(reader *in, const uint32_t *classes)
         return CLML_OK;
     }
     const size_t stratum_count = size_max(strings_count(&in->set->encoding.labels), 1);
-    stratum *strata = calloc(stratum_count, sizeof *strata);
-    if (!strata) {
-        return FAIL_MEMORY(in->error, "the classes");
-    }
+    stratum *strata = arena_alloc(&in->memory, stratum_count, sizeof *strata);
+    TRY(arena_check(&in->memory, "the classes", in->error));
     if (in->options.validation_fraction == CLML_DATASET_AUTO_VALIDATION) {
         in->options.validation_fraction = auto_validation_fraction(in);
         in->set->encoding.source.validation_fraction = in->options.validation_fraction;
     }
     split_rows(in, classes, strata, stratum_count);
-    free(strata);
     return in->set->info.total_rows ? CLML_OK
                                     : FAIL(in->error, CLML_ERROR_MALFORMED, "no row has a target");
-}
-
-static clml_status store_labels(reader *in, const uint32_t *classes)
-{
-    TRY(dataset_allocate_labels(in->set, in->error));
-    for (size_t r = 0; r < in->row_count; r++) {
-        dataset_put_label(in->set, in->places[r], classes[r]);
-    }
-    return CLML_OK;
 }
 
 static clml_status store_row(reader *in, size_t row, void *user)
@@ -216,8 +191,11 @@ static clml_status store_values(reader *in)
     return dataset_scale_targets(in->set, reader_scaling(in, SCALING_TARGET), in->error);
 }
 
-static clml_status read_rows(reader *in, classifier *with)
+clml_status targets_read(reader *in)
 {
+    TRY(in->model ? CLML_OK : learn_targets(in));
+    TRY(reader_trains(in) ? resume_record_source(in) : CLML_OK);
+    TRY(in->model && reader_trains(in) ? resume_check_options(in) : CLML_OK);
     const mlp_encoding *encoding = &in->set->encoding;
     const bool has_labels = encoding->task == CLML_TASK_CLASSIFY;
     const size_t expected = has_labels  ? 1
@@ -228,32 +206,22 @@ static clml_status read_rows(reader *in, classifier *with)
                     in->targets.count, expected);
     }
     in->set->info.output_count = has_labels ? strings_count(&encoding->labels) : expected;
-    TRY(mlp_index_values(encoding, &encoding->labels, strings_count(&encoding->labels),
-                         &with->index, in->error));
-    TRY(rows_visit(in, classify_row, with));
-    if (with->respelled && in->set->info.format == CLML_DATASET_CSV) {
-        dataset_column(in->set, columns_get(&in->targets, 0))->respelled_cells = with->respelled;
+    g_auto(mlp_value_index) index = {0};
+    TRY(mlp_index_values(encoding, &encoding->labels, strings_count(&encoding->labels), &index,
+                         in->error));
+    g_auto(arena) memory = {0};
+    classifier with = {&index, 0, arena_alloc(&memory, in->row_count, sizeof *with.classes)};
+    TRY(arena_check(&memory, "the rows", in->error));
+    TRY(rows_visit(in, classify_row, &with));
+    if (with.respelled && in->set->info.format == CLML_DATASET_CSV) {
+        dataset_column(in->set, columns_get(&in->targets, 0))->respelled_cells = with.respelled;
     }
-    TRY(order_rows(in, with->classes));
+    TRY(order_rows(in, with.classes));
     dataset_choose_shard(in->set, &in->ranks);
     if (in->model && in->set->info.rows_without_target == in->row_count) {
         return CLML_OK;
     }
-    return has_labels ? store_labels(in, with->classes) : store_values(in);
-}
-
-clml_status targets_read(reader *in)
-{
-    if (!in->model) {
-        TRY(learn_targets(in));
-    }
-    TRY(reader_trains(in) ? resume_record_source(in) : CLML_OK);
-    TRY(in->model && reader_trains(in) ? resume_check_options(in) : CLML_OK);
-    in->places = calloc(size_max(in->row_count, 1), sizeof *in->places);
-    classifier with = {.classes = calloc(size_max(in->row_count, 1), sizeof *with.classes)};
-    const clml_status status =
-        in->places && with.classes ? read_rows(in, &with) : FAIL_MEMORY(in->error, "the rows");
-    mlp_value_index_free(&with.index);
-    free(with.classes);
-    return status;
+    return has_labels
+               ? dataset_store_labels(in->set, with.classes, in->places, in->row_count, in->error)
+               : store_values(in);
 }

@@ -1,6 +1,5 @@
 /* Leaves out a spreadsheet's row of totals or means: it comes last, says so, and adds up. */
 #include <math.h>
-#include <stdlib.h>
 
 #include "core/error.h"
 #include "mlp/io/reader.h"
@@ -100,7 +99,6 @@ static bool is_value_of_model(const mlp_encoding *model, const char *column)
 
 clml_status totals_leave_out(reader *in)
 {
-    const size_t line = in->totals_line;
     if (in->model) {
         g_auto(string_list) names = {0};
         TRY(model_columns_name(in, &names));
@@ -108,11 +106,11 @@ clml_status totals_leave_out(reader *in)
             return CLML_OK;
         }
     }
-    g_autofree void *sums = calloc(table_width(&in->sheet), sizeof(sum[COUNT_OF(MARKS)]));
-    adder with = {.sums = sums};
-    TRY(sums ? rows_visit(in, add_row, &with) : FAIL_MEMORY(in->error, "the columns"));
+    adder with = {.sums = arena_alloc(&in->memory, table_width(&in->sheet), sizeof *with.sums)};
+    TRY(arena_check(&in->memory, "the columns", in->error));
+    TRY(rows_visit(in, add_row, &with));
     if (with.adds_up && !with.is_word_data) {
-        in->set->info.totals_line = line;
+        in->set->info.totals_line = in->totals_line;
         in->row_count--;
     }
     return CLML_OK;
