@@ -1,6 +1,5 @@
 /* Device buffers, kept for reuse because drivers take long to allocate and free them. */
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "runtime/internal.h"
 
@@ -60,7 +59,7 @@ static void trim_spares(rt_device *device, size_t keep_bytes)
             *link = spare->next_spare;
             device->held_bytes -= spare->capacity;
             opencl.clReleaseMemObject(spare->memory);
-            free(spare);
+            g_free(spare);
         }
     }
 }
@@ -196,11 +195,7 @@ static clml_status allocate(rt_device *device, size_t capacity, rt_buffer **out,
     }
     cl_mem memory;
     TRY(create_or_shrink(device, capacity, &memory, error));
-    *out = malloc(sizeof **out);
-    if (!*out) {
-        opencl.clReleaseMemObject(memory);
-        return FAIL_MEMORY(error, "a buffer");
-    }
+    *out = g_new(rt_buffer, 1);
     **out = (rt_buffer){.device = device, .memory = memory, .capacity = capacity};
     device->held_bytes += capacity;
     device->peak_bytes = size_max(device->peak_bytes, device->held_bytes);

@@ -1,7 +1,4 @@
 /* Creating, querying and destroying a context. */
-#include <stdlib.h>
-#include <string.h>
-
 #include "core/options.h"
 #include "core/ranks.h"
 #include "runtime/driver_check.h"
@@ -103,10 +100,7 @@ clml_status clml_context_create(const clml_context_options *options, clml_contex
     TRY(check_options(&settings, error));
     clml_ranks ranks;
     TRY(ranks_read(settings.ranks, &ranks, error));
-    clml_context *context = calloc(1, sizeof *context);
-    if (!context) {
-        return FAIL_MEMORY(error, "a context");
-    }
+    clml_context *context = g_new0(clml_context, 1);
     context->root = context;
     context->log = (log_sink){settings.log, settings.log_user};
     context->schedule = g_strdup(setting(settings.schedule, "CLML_SCHEDULE", ""));
@@ -174,11 +168,11 @@ void clml_context_destroy(clml_context *context)
     g_rw_lock_clear(&context->call_lock);
     g_mutex_clear(&context->stage_lock);
     g_free(context->members);
-    free(context->stages.items);
+    array_free(&context->stages);
     g_free(context->schedule);
     g_free(context->cache_dir);
     g_free(context->tuning_dir);
-    free(context);
+    g_free(context);
 }
 
 const clml_device_info *clml_context_device(const clml_context *context, size_t position)

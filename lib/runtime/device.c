@@ -1,6 +1,4 @@
 /* Opening and closing one device of a context. */
-#include <stdlib.h>
-
 #include "runtime/internal.h"
 
 void rt_device_release(rt_device *device)
@@ -31,7 +29,7 @@ void rt_device_release(rt_device *device)
     g_hash_table_unref(device->programs);
     g_hash_table_unref(device->check_results);
     g_free(device->tuned_schedule);
-    free(device);
+    g_free(device);
 }
 
 static void limit_memory(rt_description *found, uint64_t bytes)
@@ -50,9 +48,8 @@ static clml_status narrow_to_part(rt_device *device, uint32_t part, uint32_t par
     const uint32_t units = found->info.compute_units / parts;
     const cl_device_partition_property equally[] = {CL_DEVICE_PARTITION_EQUALLY, units, 0};
     const cl_uint made = units > 0 ? found->info.compute_units / units : 0;
-    cl_device_id *ids = g_new(cl_device_id, made);
+    g_autofree cl_device_id *ids = g_new(cl_device_id, made);
     if (made == 0 || opencl.clCreateSubDevices(found->id, equally, made, ids, NULL) != CL_SUCCESS) {
-        g_free(ids);
         return FAIL(error, CLML_ERROR_NO_DEVICE, "its %u compute units cannot be cut into %u parts",
                     found->info.compute_units, parts);
     }
@@ -62,7 +59,6 @@ static clml_status narrow_to_part(rt_device *device, uint32_t part, uint32_t par
         }
     }
     found->id = ids[part];
-    g_free(ids);
     found->info.compute_units = found->traits.compute_units = units;
     limit_memory(found, found->info.memory_bytes / parts);
     device->is_part = true;
@@ -89,10 +85,7 @@ static void release_program(void *program)
 clml_status rt_device_open(clml_context *context, const rt_description *found, uint32_t part,
                            uint32_t parts, clml_error *error)
 {
-    rt_device *device = calloc(1, sizeof *device);
-    if (!device) {
-        return FAIL_MEMORY(error, "a device");
-    }
+    rt_device *device = g_new0(rt_device, 1);
     device->context = context->root;
     device->references = 1;
     rt_description_copy(&device->description, found);

@@ -27,18 +27,13 @@ static clml_status map_block(rt_device *device, rt_pinned *block, clml_error *er
 clml_status rt_pinned_create(rt_device *device, size_t bytes, rt_pinned **out, clml_error *error)
 {
     TRY(rt_check_fork(error));
-    rt_pinned *block = malloc(sizeof *block);
-    if (!block) {
-        return FAIL_MEMORY(error, "pinned memory");
-    }
-    *block = (rt_pinned){.device = device, .bytes = bytes};
-    const clml_status status = map_block(device, block, error);
+    rt_pinned mapped = {.device = device, .bytes = bytes};
+    const clml_status status = map_block(device, &mapped, error);
     if (status != CLML_OK) {
-        free(block);
         error_prefix(error, "cannot pin %zu bytes", bytes);
         return status;
     }
-    *out = block;
+    rt_pinned *block = *out = g_memdup2(&mapped, sizeof mapped);
     g_mutex_lock(&device->memory_lock);
     block->next = device->pinned;
     device->pinned = block;
@@ -84,7 +79,7 @@ void rt_pinned_free(rt_device *device, void *memory)
                                        NULL);
         opencl.clFinish(device->map_queue);
         opencl.clReleaseMemObject(block->memory);
-        free(block);
+        g_free(block);
     }
 }
 

@@ -1,5 +1,4 @@
 /* Programs, from the device's own list, the disk cache or source; and their kernels. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "runtime/cache.h"
@@ -168,10 +167,7 @@ clml_status rt_kernel_create(rt_device *device, const rt_program *program, const
     g_mutex_unlock(&device->build_lock);
     TRY(status);
 
-    rt_kernel *kernel = calloc(1, sizeof *kernel);
-    if (!kernel) {
-        return FAIL_MEMORY(error, "a kernel");
-    }
+    rt_kernel *kernel = g_new0(rt_kernel, 1);
     status = make_kernel(device, built, name, kernel, error);
     if (status != CLML_OK) {
         error_prefix(error, "kernel %s", name);
@@ -187,7 +183,7 @@ void rt_kernel_destroy(rt_kernel *kernel)
     if (kernel && kernel->cl && !rt_is_forked()) {
         opencl.clReleaseKernel(kernel->cl);
     }
-    free(kernel);
+    g_free(kernel);
 }
 
 uint32_t rt_kernel_max_group_items(const rt_kernel *kernel)

@@ -5,13 +5,9 @@
 #include "core/ranks.h"
 #include "runtime/store.h"
 
-clml_status rt_store_create(rt_stream *const *streams, size_t count, rt_store **out,
-                            clml_error *error)
+rt_store *rt_store_create(rt_stream *const *streams, size_t count)
 {
-    rt_store *store = *out = calloc(1, sizeof *store);
-    if (!store) {
-        return FAIL_MEMORY(error, "shared buffers");
-    }
+    rt_store *store = g_new0(rt_store, 1);
     store->context = streams[0]->device->context;
     store->count = count;
     store->working = (1U << count) - 1;
@@ -20,7 +16,7 @@ clml_status rt_store_create(rt_stream *const *streams, size_t count, rt_store **
         g_mutex_init(&store->devices[i].lock);
         streams[i]->store_device = &store->devices[i];
     }
-    return CLML_OK;
+    return store;
 }
 
 void rt_store_destroy(rt_store *store)
@@ -38,7 +34,7 @@ void rt_store_destroy(rt_store *store)
         g_mutex_clear(&store_device->lock);
         free(store_device->addends);
     }
-    free(store);
+    g_free(store);
 }
 
 void rt_store_retire(rt_store *store, size_t stream)
@@ -54,10 +50,7 @@ static size_t slice_start(const rt_slicing *slicing, size_t slice)
 static clml_status create(rt_store *store, rt_slicing slicing, const void *borrowed,
                           const char *purpose, rt_shared **out, clml_error *error)
 {
-    rt_shared *shared = *out = malloc(sizeof *shared);
-    if (!shared) {
-        return FAIL_MEMORY(error, purpose);
-    }
+    rt_shared *shared = *out = g_new(rt_shared, 1);
     const size_t bytes = slice_start(&slicing, slicing.slices);
     *shared = (rt_shared){.store = store,
                           .purpose = purpose,
@@ -131,7 +124,7 @@ void rt_shared_destroy(rt_shared *shared)
     free((void *)shared->slicing.offsets);
     coherence_free(&shared->table);
     g_mutex_clear(&shared->lock);
-    free(shared);
+    g_free(shared);
 }
 
 clml_status shared_range(const rt_shared *shared, size_t first, size_t count, byte_range *out,

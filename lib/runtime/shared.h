@@ -22,8 +22,7 @@ typedef struct rt_store rt_store;
 
 /* Launches on these streams, one for each device, may then use the store's buffers. The store may
  * take all of a device's free memory, so reserve plain buffers first. */
-clml_status rt_store_create(rt_stream *const *streams, size_t count, rt_store **out,
-                            clml_error *error);
+rt_store *rt_store_create(rt_stream *const *streams, size_t count);
 /* Destroys its buffers too. Call it before destroying the streams. */
 void rt_store_destroy(rt_store *store);
 /* Says that one of its streams gets no more launches. */

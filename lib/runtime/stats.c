@@ -1,5 +1,4 @@
 /* Stage times and memory use. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "runtime/internal.h"
@@ -55,11 +54,6 @@ static void count_memory(clml_context *context, bool resets_peaks, clml_stats *s
     }
 }
 
-typedef struct owned_stats {
-    clml_stats stats;
-    clml_stage_time stages[];
-} owned_stats;
-
 clml_status clml_context_get_stats(clml_context *context, clml_stats **out, clml_error *error)
 {
     REQUIRE(out, error);
@@ -69,21 +63,14 @@ clml_status clml_context_get_stats(clml_context *context, clml_stats **out, clml
 
     context = context->root;
     g_mutex_lock(&context->stage_lock);
-    const size_t count = context->stages.count;
-    owned_stats *owned = malloc(sizeof *owned + count * sizeof(clml_stage_time));
-    if (owned) {
-        owned->stats = (clml_stats){
-            .stage_count = count, .stages = owned->stages, .moved_bytes = context->moved_bytes};
-        count_memory(context, false, &owned->stats);
-    }
-    if (owned && count > 0) {
-        memcpy(owned->stages, context->stages.items, count * sizeof(clml_stage_time));
-    }
+    *out = g_new(clml_stats, 1);
+    const array *stages = &context->stages;
+    **out =
+        (clml_stats){.stage_count = stages->count,
+                     .stages = g_memdup2(stages->items, stages->count * sizeof(clml_stage_time)),
+                     .moved_bytes = context->moved_bytes};
+    count_memory(context, false, *out);
     g_mutex_unlock(&context->stage_lock);
-    if (!owned) {
-        return FAIL_MEMORY(error, "statistics");
-    }
-    *out = &owned->stats;
     return CLML_OK;
 }
 
@@ -102,5 +89,8 @@ void clml_context_reset_stats(clml_context *context)
 
 void clml_stats_free(clml_stats *stats)
 {
-    free(stats);
+    if (stats) {
+        g_free((void *)stats->stages);
+        g_free(stats);
+    }
 }

@@ -3,8 +3,6 @@
  * A discrete GPU moves pinned memory about four times as fast as ordinary memory, and without
  * blocking the caller. So other memory is staged through a pinned block, chunk by chunk: the device
  * fetches one chunk while the host copies the next. */
-#include <stdlib.h>
-
 #include "runtime/grid_guard.h"
 #include "runtime/host_copy.h"
 #include "runtime/internal.h"
@@ -40,11 +38,7 @@ clml_status rt_stream_create(rt_device *device, rt_stream **out, clml_error *err
         device->cl, device->description.id,
         device->context->profile ? CL_QUEUE_PROFILING_ENABLE : 0, &code);
     TRY(rt_check(code, "clCreateCommandQueue", error));
-    *out = malloc(sizeof **out);
-    if (!*out) {
-        opencl.clReleaseCommandQueue(queue);
-        return FAIL_MEMORY(error, "a stream");
-    }
+    *out = g_new(rt_stream, 1);
     **out = (rt_stream){.device = device, .queue = queue};
     grid_guard_add(*out);
     return CLML_OK;
@@ -59,9 +53,9 @@ void rt_stream_destroy(rt_stream *stream)
     grid_guard_remove(stream);
     opencl.clReleaseCommandQueue(stream->queue);
     rt_pinned_free(stream->device, stream->staging);
-    free(stream->pending_copies.items);
-    free(stream->commands.items);
-    free(stream);
+    array_free(&stream->pending_copies);
+    array_free(&stream->commands);
+    g_free(stream);
 }
 
 /* Gives the slot for the next command's event, or NULL if none is needed. OpenCL promises to tell

@@ -152,7 +152,7 @@ static rt_buffer *remove_view(rt_store_device *store_device, rt_shared *shared, 
     *link = v->next;
     rt_buffer *buffer = v->buffer;
     mark_busy(v);
-    free(v);
+    g_free(v);
     return buffer;
 }
 
@@ -264,20 +264,15 @@ static view *find_view(const rt_store_device *store_device, const rt_shared *sha
 static clml_status add_view(rt_store_device *store_device, rt_shared *shared, byte_range range,
                             view **out, clml_error *error)
 {
-    view *v = calloc(1, sizeof *v);
-    if (!v) {
-        return FAIL_MEMORY(error, shared->purpose);
-    }
-    const clml_status status = make_room(store_device, shared, range, &v->buffer, error);
+    rt_buffer *buffer = NULL;
+    const clml_status status = make_room(store_device, shared, range, &buffer, error);
     if (status != CLML_OK) {
-        rt_buffer_release(v->buffer);
-        free(v);
+        rt_buffer_release(buffer);
         return status;
     }
-    v->range = range;
-    v->is_idle = true;
-    v->next = shared->views[store_device->index];
-    shared->views[store_device->index] = *out = v;
+    view **first = &shared->views[store_device->index];
+    const view added = {.range = range, .buffer = buffer, .is_idle = true, .next = *first};
+    *first = *out = g_memdup2(&added, sizeof added);
     return CLML_OK;
 }
 

@@ -187,7 +187,7 @@ static clml_status begin(void *state, const clml_descriptors *a, const clml_desc
     TRY(reserve_work(device, rows, 1, search_groups(device, SIZE_MAX), &tile, error));
     TRY(rt_buffer_reserve(device->scheduler.device, &device->partial, device->work_bytes,
                           "the partial matches", error));
-    TRY(rt_store_create(&device->stream, 1, &device->store, error));
+    device->store = rt_store_create(&device->stream, 1);
     TRY(borrow(device->store, a, &device->a, error));
     return borrow(device->store, b, &device->b, error);
 }

@@ -24,7 +24,8 @@ clml_status sched_partition_start(sched_partition *partition, clml_context *cont
         TRY(rt_stream_create(worker->scheduler.device, &worker->stream, error));
         streams[i] = worker->stream;
     }
-    return rt_store_create(streams, partition->count, &partition->store, error);
+    partition->store = rt_store_create(streams, partition->count);
+    return CLML_OK;
 }
 
 void sched_partition_end(sched_partition *partition)
