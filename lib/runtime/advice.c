@@ -37,24 +37,12 @@ static char *load_error(const char *library)
 static bool nvidia_is_hidden(const GPtrArray *devices)
 {
     for (size_t i = 0; i < devices->len; i++) {
-        if (strstr(rt_description_at(devices, i)->platform, "NVIDIA")) {
+        if (strstr(rt_description_at(devices, i)->info.platform, "NVIDIA")) {
             return false;
         }
     }
     g_autofree char *problem = load_error("libnvidia-opencl.so.1");
     return !problem;
-}
-
-static bool has_rusticl(const cl_platform_id *platforms, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        char name[RT_NAME_BYTES] = "";
-        opencl.clGetPlatformInfo(platforms[i], CL_PLATFORM_NAME, sizeof name, name, NULL);
-        if (strcmp(name, "rusticl") == 0) {
-            return true;
-        }
-    }
-    return false;
 }
 
 /* The loader skips a driver that does not load, and says nothing. NULL if there is none. */
@@ -93,8 +81,10 @@ char *rt_advice(const GPtrArray *devices)
     }
     cl_platform_id platforms[RT_MAX_PLATFORMS];
     const size_t count = rt_list_platforms(platforms);
-    if (has_rusticl(platforms, count)) {
-        return g_strdup(DISABLED_MESA);
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(rt_platform_text(platforms[i], CL_PLATFORM_NAME), "rusticl") == 0) {
+            return g_strdup(DISABLED_MESA);
+        }
     }
     if (devices->len > 0) {
         return NULL;

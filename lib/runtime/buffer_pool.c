@@ -150,7 +150,7 @@ static void measure_free_memory(rt_device *device, size_t refused_bytes)
     if (device->context->failed_allocations++ == 0) {
         log_message(&device->context->log, CLML_LOG_INFO,
                     "schedule: only %s of %s's memory are free, so the work is planned for that",
-                    in_units(all_bytes).text, device->description.name);
+                    in_units(all_bytes).text, rt_device_name(device));
     }
 }
 
@@ -177,7 +177,7 @@ static clml_status create_or_shrink(rt_device *device, size_t capacity, cl_mem *
             measure_free_memory(device, capacity);
         }
         return FAIL(error, status, "only %s of %s's memory are free for this program (%s)",
-                    in_units(device->usable_bytes).text, device->description.name, cause.message);
+                    in_units(device->usable_bytes).text, rt_device_name(device), cause.message);
     }
     return status == CLML_OK ? CLML_OK : FAIL(error, status, "%s", cause.message);
 }
@@ -190,7 +190,7 @@ static clml_status allocate(rt_device *device, size_t capacity, rt_buffer **out,
     }
     if (device->held_bytes + capacity > memory_bytes) {
         return FAIL(error, CLML_ERROR_MEMORY, "%s has %s%s, and %s of it are in use",
-                    device->description.name, in_units(memory_bytes).text, limit_note(device),
+                    rt_device_name(device), in_units(memory_bytes).text, limit_note(device),
                     in_units(device->held_bytes).text);
     }
     cl_mem memory;
@@ -209,7 +209,7 @@ static clml_status acquire(rt_device *device, size_t bytes, rt_buffer **out, clm
     const size_t largest = device->description.traits.max_buffer_bytes;
     if (bytes > largest) {
         return FAIL(error, CLML_ERROR_MEMORY, "the largest buffer on %s is %s%s",
-                    device->description.name, in_units(largest).text, limit_note(device));
+                    rt_device_name(device), in_units(largest).text, limit_note(device));
     }
     const size_t capacity = size_min(rt_buffer_footprint(bytes), largest);
     g_mutex_lock(&device->memory_lock);

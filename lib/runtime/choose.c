@@ -49,7 +49,7 @@ static void open_next(clml_context *context, const GPtrArray *devices)
         clml_error error;
         if (next->info.flags & CLML_DEVICE_RASTERISER) {
             log_message(&context->log, CLML_LOG_INFO, "auto skips %s, a software rasteriser",
-                        next->name);
+                        next->info.name);
         } else if (rt_device_open(context, next, 0, 1, &error) != CLML_OK) {
             log_message(&context->log, CLML_LOG_WARNING, "%s", error.message);
         }

@@ -88,7 +88,7 @@ clml_status rt_device_open(clml_context *context, const rt_description *found, u
     rt_device *device = g_new0(rt_device, 1);
     device->context = context->root;
     device->references = 1;
-    rt_description_copy(&device->description, found);
+    device->description = *found;
     device->programs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_program);
     device->check_results = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     g_mutex_init(&device->memory_lock);
@@ -99,7 +99,7 @@ clml_status rt_device_open(clml_context *context, const rt_description *found, u
         status = create_cl_context(device, error);
     }
     if (status != CLML_OK) {
-        error_prefix(error, "cannot open %s", found->name);
+        error_prefix(error, "cannot open %s", found->info.name);
         rt_device_release(device);
         return status;
     }
@@ -120,7 +120,7 @@ const rt_traits *rt_device_traits(const rt_device *device)
 
 const char *rt_device_name(const rt_device *device)
 {
-    return device->description.name;
+    return device->description.info.name;
 }
 
 clml_context *rt_device_context(const rt_device *device)

@@ -24,14 +24,15 @@ static uint32_t query_ptx_level(const rt_description *found)
 {
     cl_uint major = 0;
     cl_uint minor = 0;
-    if (strstr(found->platform, "NVIDIA")) {
+    if (strstr(found->info.platform, "NVIDIA")) {
         opencl.clGetDeviceInfo(found->id, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, sizeof major,
                                &major, NULL);
         opencl.clGetDeviceInfo(found->id, CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV, sizeof minor,
                                &minor, NULL);
     }
     /* The vector additions of compute capability 9.0 came with PTX 8.1. */
-    const bool is_old = g_ascii_strtoull(found->driver_version, NULL, 10) < FIRST_PTX_8_1_DRIVER;
+    const bool is_old =
+        g_ascii_strtoull(found->info.driver_version, NULL, 10) < FIRST_PTX_8_1_DRIVER;
     return size_min(10 * major + minor, is_old ? LAST_LEVEL_OF_OLD_DRIVERS : UINT32_MAX);
 }
 
@@ -60,8 +61,8 @@ static bool is_rasteriser(const char *name)
 /* The drivers and devices on which the whole test suite runs before a release. */
 static bool is_tested(const rt_description *found)
 {
-    const char *version = found->driver_version;
-    const bool is_pocl_3_1 = found->is_pocl_cpu && strstr(found->opencl_version, "x86_64") &&
+    const char *version = found->info.driver_version;
+    const bool is_pocl_3_1 = found->is_pocl_cpu && strstr(found->info.opencl_version, "x86_64") &&
                              (strcmp(version, "3.1") == 0 || g_str_has_prefix(version, "3.1+"));
     const bool is_hopper = found->traits.ptx_level == 90 && g_str_has_prefix(version, "580.");
     return is_pocl_3_1 || is_hopper || found->is_oclgrind;
@@ -81,18 +82,25 @@ static bool has_watchdog(const rt_description *found)
 static void identify_driver(rt_description *found)
 {
     found->is_pocl_cpu = found->info.type == CLML_DEVICE_CPU &&
-                         strcmp(found->platform, "Portable Computing Language") == 0;
-    found->is_oclgrind = strcmp(found->platform, "Oclgrind") == 0;
+                         strcmp(found->info.platform, "Portable Computing Language") == 0;
+    found->is_oclgrind = strcmp(found->info.platform, "Oclgrind") == 0;
     found->finish_reports_failures = found->traits.ptx_level > 0;
     /* OpenCL promises neither progress nor a fence between groups, so this is an allow-list. */
     found->traits.groups_can_wait = found->traits.ptx_level > 0 || found->is_pocl_cpu;
     found->traits.has_watchdog = has_watchdog(found);
-    if (is_rasteriser(found->name)) {
+    if (is_rasteriser(found->info.name)) {
         found->info.type = CLML_DEVICE_CPU;
         found->info.flags = CLML_DEVICE_RASTERISER;
     } else if (is_tested(found)) {
         found->info.flags = CLML_DEVICE_TESTED;
     }
+}
+
+const char *rt_platform_text(cl_platform_id platform, cl_platform_info what)
+{
+    char text[RT_NAME_BYTES] = "";
+    opencl.clGetPlatformInfo(platform, what, sizeof text, text, NULL);
+    return g_intern_string(text);
 }
 
 /* Returns false if the device cannot run our kernels, or a query fails. */
@@ -105,6 +113,9 @@ static bool describe(cl_platform_id platform, cl_device_id id, rt_description *f
     cl_bool unified = false;
     size_t max_group = 0;
     size_t max_items[16] = {0};
+    char name[RT_NAME_BYTES] = "";
+    char driver_version[RT_NAME_BYTES] = "";
+    char opencl_version[RT_NAME_BYTES] = "";
     rt_arithmetic arithmetic = {0};
     *found = (rt_description){.platform_id = platform, .id = id};
     clml_device_info *info = &found->info;
@@ -124,20 +135,20 @@ static bool describe(cl_platform_id platform, cl_device_id id, rt_description *f
         QUERY(CL_DEVICE_SINGLE_FP_CONFIG, arithmetic.floats),
         QUERY(CL_DEVICE_PROFILE, arithmetic.profile),
         QUERY(CL_DEVICE_EXTENSIONS, arithmetic.extensions),
-        QUERY(CL_DEVICE_NAME, found->name),
-        QUERY(CL_DRIVER_VERSION, found->driver_version),
-        QUERY(CL_DEVICE_VERSION, found->opencl_version),
+        QUERY(CL_DEVICE_NAME, name),
+        QUERY(CL_DRIVER_VERSION, driver_version),
+        QUERY(CL_DEVICE_VERSION, opencl_version),
     };
     for (size_t i = 0; i < COUNT_OF(queries); i++) {
         if (opencl.clGetDeviceInfo(id, queries[i].name, queries[i].bytes, queries[i].value, NULL)) {
             return false;
         }
     }
-    opencl.clGetPlatformInfo(platform, CL_PLATFORM_NAME, RT_NAME_BYTES, found->platform, NULL);
-    opencl.clGetPlatformInfo(platform, CL_PLATFORM_VERSION, RT_NAME_BYTES, found->platform_version,
-                             NULL);
-    g_strstrip(found->name);
-
+    info->name = g_intern_string(g_strstrip(name));
+    info->driver_version = g_intern_string(driver_version);
+    info->opencl_version = g_intern_string(opencl_version);
+    info->platform = rt_platform_text(platform, CL_PLATFORM_NAME);
+    info->platform_version = rt_platform_text(platform, CL_PLATFORM_VERSION);
     info->type = type & CL_DEVICE_TYPE_GPU   ? CLML_DEVICE_GPU
                  : type & CL_DEVICE_TYPE_CPU ? CLML_DEVICE_CPU
                                              : CLML_DEVICE_OTHER;
@@ -154,19 +165,9 @@ static bool describe(cl_platform_id platform, cl_device_id id, rt_description *f
     };
     rt_describe_units(id, &found->traits);
     identify_driver(found);
-    const bool too_old = g_str_has_prefix(found->opencl_version, "OpenCL 1.0") ||
-                         g_str_has_prefix(found->opencl_version, "OpenCL 1.1");
+    const bool too_old = g_str_has_prefix(opencl_version, "OpenCL 1.0") ||
+                         g_str_has_prefix(opencl_version, "OpenCL 1.1");
     return available && compiles && !too_old && rt_suits_kernels(&arithmetic);
-}
-
-void rt_description_copy(rt_description *to, const rt_description *from)
-{
-    *to = *from;
-    to->info.name = to->name;
-    to->info.platform = to->platform;
-    to->info.platform_version = to->platform_version;
-    to->info.driver_version = to->driver_version;
-    to->info.opencl_version = to->opencl_version;
 }
 
 static int tier(const rt_description *found)
@@ -207,7 +208,7 @@ bool rt_ranks_before(const rt_description *a, const rt_description *b)
     if (a->is_pocl_cpu != b->is_pocl_cpu) {
         return a->is_pocl_cpu;
     }
-    return strcmp(a->platform, b->platform) < 0;
+    return strcmp(a->info.platform, b->info.platform) < 0;
 }
 
 static gint compare_ranks(gconstpointer first, gconstpointer second)
@@ -264,7 +265,6 @@ clml_status rt_discover(GPtrArray **out, clml_error *error)
     for (size_t i = 0; i < devices->len; i++) {
         rt_description *found = devices->pdata[i];
         found->info.index = (int32_t)i;
-        rt_description_copy(found, found);
     }
     return CLML_OK;
 }

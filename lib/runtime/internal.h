@@ -16,7 +16,7 @@ enum {
     RT_EXTENSIONS_BYTES = 16 << 10,
 };
 
-/* A device as discovery describes it. `info` points into the struct, so see rt_description_copy. */
+/* A device as discovery describes it. The strings of `info` are interned, so it can be copied. */
 typedef struct rt_description {
     clml_device_info info;
     rt_traits traits;
@@ -25,11 +25,6 @@ typedef struct rt_description {
     bool is_pocl_cpu;
     bool is_oclgrind;
     bool finish_reports_failures; /* clFinish fails if a command did, so none needs an event. */
-    char name[RT_NAME_BYTES];
-    char platform[RT_NAME_BYTES];
-    char platform_version[RT_NAME_BYTES];
-    char driver_version[RT_NAME_BYTES];
-    char opencl_version[RT_NAME_BYTES];
 } rt_description;
 
 struct rt_buffer {
@@ -167,6 +162,8 @@ bool rt_suits_kernels(const rt_arithmetic *arithmetic);
 
 /* Returns how many platforms there are; 0 without a loader. */
 size_t rt_list_platforms(cl_platform_id platforms[RT_MAX_PLATFORMS]);
+/* An interned string; "" if the query fails. */
+const char *rt_platform_text(cl_platform_id platform, cl_platform_info what);
 /* Lists the usable devices, best first. */
 clml_status rt_discover(GPtrArray **out, clml_error *error);
 
@@ -179,7 +176,6 @@ static inline const rt_description *rt_description_at(const GPtrArray *devices, 
 bool rt_ranks_before(const rt_description *a, const rt_description *b);
 /* Fills the traits of the compute unit. The other traits must be set. */
 void rt_describe_units(cl_device_id id, rt_traits *traits);
-void rt_description_copy(rt_description *to, const rt_description *from);
 /* What the user can do about a missing device, or NULL. Free it with g_free. */
 char *rt_advice(const GPtrArray *devices);
 

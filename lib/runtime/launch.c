@@ -50,7 +50,7 @@ clml_status rt_bind(const rt_device *device, rt_store_device *store_device, cons
     /* PoCL 3.1 accepts too much local memory, then aborts the process. */
     if (local_bytes > device->description.traits.local_bytes) {
         return FAIL(error, CLML_ERROR_DEVICE, "it needs %zu bytes of local memory, and %s has %zu",
-                    local_bytes, device->description.name, device->description.traits.local_bytes);
+                    local_bytes, rt_device_name(device), device->description.traits.local_bytes);
     }
     return CLML_OK;
 }

@@ -13,11 +13,11 @@ static char *make_key(const rt_description *found, const char *source, const cha
     const char *parts[] = {
         source,
         options,
-        found->platform,
-        found->platform_version,
-        found->name,
-        found->opencl_version,
-        found->driver_version,
+        found->info.platform,
+        found->info.platform_version,
+        found->info.name,
+        found->info.opencl_version,
+        found->info.driver_version,
     };
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
@@ -105,10 +105,10 @@ static clml_status build(rt_device *device, const rt_program *program, const cha
         return CLML_OK;
     }
     log_message(&context->log, CLML_LOG_NOTICE, "compiling the %s kernels for %s%s", program->name,
-                device->description.name, has_cache ? " (first run only)" : "");
+                rt_device_name(device), has_cache ? " (first run only)" : "");
     const clml_status status = compile(device, program->source, options, out, error);
     if (status != CLML_OK) {
-        error_prefix(error, "%s cannot compile the %s kernels", device->description.name,
+        error_prefix(error, "%s cannot compile the %s kernels", rt_device_name(device),
                      program->name);
         return status;
     }
