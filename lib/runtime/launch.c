@@ -1,16 +1,6 @@
 /* Checking what a launch declares, and handing its arguments to the kernel. */
 #include "runtime/internal.h"
 
-static clml_status check_slices(const rt_arg *arg, size_t tasks, clml_error *error)
-{
-    const size_t end = size_mul(arg->offsets ? arg->offsets[tasks] : tasks, arg->bytes);
-    if (end > arg->buffer->bytes) {
-        return FAIL(error, CLML_ERROR_ARGUMENT, "%zu slices need %zu bytes of a buffer of %zu",
-                    tasks, end, arg->buffer->bytes);
-    }
-    return CLML_OK;
-}
-
 static clml_status bind_arg(const rt_launch *launch, cl_uint index, const cl_mem *shared,
                             clml_error *error)
 {
@@ -22,8 +12,10 @@ static clml_status bind_arg(const rt_launch *launch, cl_uint index, const cl_mem
     if (arg->shared) {
         return CL_CALL(error, clSetKernelArg, kernel, index, sizeof(cl_mem), &shared[index]);
     }
-    if (arg->kind == RT_ARG_SLICED) {
-        TRY(check_slices(arg, launch->tasks, error));
+    const size_t needed = size_mul(launch->tasks, arg->bytes);
+    if (arg->kind == RT_ARG_SLICED && needed > arg->buffer->bytes) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "%zu slices need %zu bytes of a buffer of %zu",
+                    launch->tasks, needed, arg->buffer->bytes);
     }
     return CL_CALL(error, clSetKernelArg, kernel, index, sizeof(cl_mem), &arg->buffer->memory);
 }

@@ -162,9 +162,8 @@ typedef struct rt_arg {
     rt_access access;
     const void *value;
     rt_buffer *buffer;
-    size_t bytes;            /* Of the value, of the local memory, or of one slice or table unit. */
-    const uint64_t *offsets; /* If not NULL, task t has units offsets[t] up to offsets[t + 1]. */
-    rt_shared *shared;       /* In place of `buffer`, with the slices of it that the launch uses. */
+    size_t bytes;      /* Of the value, of the local memory, or of one slice. */
+    rt_shared *shared; /* In place of `buffer`, with the slices of it that the launch uses. */
     size_t first_slice;
     size_t slices;
 } rt_arg;
@@ -173,13 +172,8 @@ typedef struct rt_arg {
 #define RT_LOCAL(size) ((rt_arg){.kind = RT_ARG_LOCAL, .bytes = (size)})
 #define RT_REPLICATED(b) ((rt_arg){.kind = RT_ARG_REPLICATED, .access = RT_READ, .buffer = (b)})
 #define RT_PRIVATE(b) ((rt_arg){.kind = RT_ARG_PRIVATE, .access = RT_READ_WRITE, .buffer = (b)})
-#define RT_SLICED(b, how, task_bytes) RT_SLICED_BY(b, how, task_bytes, NULL)
-#define RT_SLICED_BY(b, how, unit_bytes, table) \
-    ((rt_arg){.kind = RT_ARG_SLICED,            \
-              .access = (how),                  \
-              .buffer = (b),                    \
-              .bytes = (unit_bytes),            \
-              .offsets = (table)})
+#define RT_SLICED(b, how, task_bytes) \
+    ((rt_arg){.kind = RT_ARG_SLICED, .access = (how), .buffer = (b), .bytes = (task_bytes)})
 
 enum {
     RT_MAX_ARGS = 48

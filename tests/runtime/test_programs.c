@@ -105,11 +105,7 @@ Test(programs, a_launch_that_does_not_fit_is_refused)
     ASSERT_OK(rt_kernel_create(rig.scheduler.device, &(rt_program){"test", SOURCE, "-DVALUE=1"},
                                "put", &kernel, &test_error));
     rt_buffer *out = test_rig_buffer(&rig, NULL, 8);
-    const uint64_t fits[] = {0, 1, 2};
-    const uint64_t overruns[] = {0, 1, 3};
-    ASSERT_OK(launch_put(&rig, kernel, RT_SLICED_BY(out, RT_WRITE, 4, fits), 4));
-    ASSERT_FAILS(launch_put(&rig, kernel, RT_SLICED_BY(out, RT_WRITE, 4, overruns), 4),
-                 CLML_ERROR_ARGUMENT, "need 12 bytes");
+    ASSERT_OK(launch_put(&rig, kernel, RT_SLICED(out, RT_WRITE, 4), 4));
     ASSERT_FAILS(launch_put(&rig, kernel, RT_SLICED(out, RT_WRITE, 8), 4), CLML_ERROR_ARGUMENT,
                  "need 16 bytes");
     const size_t local_bytes = rt_device_traits(rig.scheduler.device)->local_bytes;
