@@ -184,9 +184,6 @@ char *rt_tuning_folder(const char *given);
 
 void rt_stage_add(clml_context *context, const char *stage, double seconds);
 
-clml_status rt_fill_at(rt_stream *stream, rt_buffer *buffer, size_t offset, const void *pattern,
-                       size_t pattern_bytes, size_t bytes, clml_error *error);
-
 /* Opens what clml_context_options.device names. The caller closes them even if this fails. */
 clml_status rt_choose_devices(clml_context *context, const char *name, clml_error *error);
 /* Opens the device that "auto" tries after those opened so far. None may be left. */

@@ -201,8 +201,8 @@ clml_status rt_upload(rt_stream *stream, rt_buffer *buffer, size_t offset, const
 clml_status rt_download(rt_stream *stream, rt_buffer *buffer, size_t offset, void *data,
                         size_t bytes, clml_error *error);
 /* Repeats a pattern of 1, 2, 4, 8 or 16 bytes, which is copied at once. */
-clml_status rt_fill(rt_stream *stream, rt_buffer *buffer, const void *pattern, size_t pattern_bytes,
-                    size_t bytes, clml_error *error);
+clml_status rt_fill(rt_stream *stream, rt_buffer *buffer, size_t offset, const void *pattern,
+                    size_t pattern_bytes, size_t bytes, clml_error *error);
 /* Refuses a launch whose slices or local memory do not fit, which some drivers crash on. */
 clml_status rt_enqueue(rt_stream *stream, const rt_launch *launch, clml_error *error);
 

@@ -252,14 +252,8 @@ clml_status rt_upload_table(rt_stream *stream, rt_buffer **buffer, const void *d
     return rt_finish_or_abandon(stream, rt_upload(stream, *buffer, 0, data, bytes, error), error);
 }
 
-clml_status rt_fill(rt_stream *stream, rt_buffer *buffer, const void *pattern, size_t pattern_bytes,
-                    size_t bytes, clml_error *error)
-{
-    return rt_fill_at(stream, buffer, 0, pattern, pattern_bytes, bytes, error);
-}
-
-clml_status rt_fill_at(rt_stream *stream, rt_buffer *buffer, size_t offset, const void *pattern,
-                       size_t pattern_bytes, size_t bytes, clml_error *error)
+clml_status rt_fill(rt_stream *stream, rt_buffer *buffer, size_t offset, const void *pattern,
+                    size_t pattern_bytes, size_t bytes, clml_error *error)
 {
     if (bytes == 0) {
         return CLML_OK;

@@ -287,8 +287,8 @@ static clml_status fill_zeros(rt_store_device *store_device, view *v, byte_range
     const uint32_t zero = 0;
     const size_t offset = range.first - v->range.first;
     const size_t pattern_bytes = (offset | length(range)) % sizeof zero == 0 ? sizeof zero : 1;
-    return rt_fill_at(store_device->launches, v->buffer, offset, &zero, pattern_bytes,
-                      length(range), error);
+    return rt_fill(store_device->launches, v->buffer, offset, &zero, pattern_bytes, length(range),
+                   error);
 }
 
 /* Uploads come first, since they must not wait for the fills. */

@@ -29,7 +29,7 @@ clml_status sched_enqueue_cooperative(const sched *scheduler, rt_stream *stream,
 
     if (is_one_launch) {
         const uint32_t zero = 0;
-        TRY(rt_fill(stream, *state, &zero, sizeof zero, sizeof(sched_grid_state), error));
+        TRY(rt_fill(stream, *state, 0, &zero, sizeof zero, sizeof(sched_grid_state), error));
     }
     for (range[0] = first; range[0] < end; range[0] = range[1]) {
         range[1] = is_one_launch ? end : range[0] + 1;

@@ -85,7 +85,7 @@ static clml_status measure_copy(probe *p, clml_ceilings *out, clml_error *error)
     TRY(rt_buffer_reserve(p->scheduler.device, &p->to, bytes, PURPOSE, error));
     /* Pages that were never written may all be the same one. */
     const float pattern = 1;
-    TRY(rt_fill(p->stream, p->from, &pattern, sizeof pattern, bytes, error));
+    TRY(rt_fill(p->stream, p->from, 0, &pattern, sizeof pattern, bytes, error));
     const rt_arg args[] = {RT_SLICED(p->from, RT_READ, CHUNK_BYTES),
                            RT_SLICED(p->to, RT_WRITE, CHUNK_BYTES)};
     const rt_launch launch =
@@ -128,7 +128,7 @@ static clml_status measure_arithmetic(probe *p, clml_ceilings *out, clml_error *
 
 static clml_status measure(probe *p, clml_context *context, clml_ceilings *out, clml_error *error)
 {
-    TRY(sched_init(&p->scheduler, context, NULL, error));
+    TRY(sched_init(&p->scheduler, rt_context_device(context), NULL, error));
     TRY(rt_stream_create(p->scheduler.device, &p->stream, error));
     const rt_program program = {"measuring", (const char *)sched_peak_rates_cl, ""};
     const sched_shape shape = sched_item_shape(&p->scheduler);

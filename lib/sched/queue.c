@@ -30,7 +30,7 @@ static clml_status start_round(const sched *scheduler, sched_queue *queue, rt_st
                           queue->purpose, error));
     queue->device = scheduler->device;
     const sched_queue_header header = {.pushed = pushed, .capacity = queue->capacity};
-    return rt_fill(stream, queue->buffer, &header, sizeof header, sizeof header, error);
+    return rt_fill(stream, queue->buffer, 0, &header, sizeof header, sizeof header, error);
 }
 
 clml_status sched_queue_clear(const sched *scheduler, sched_queue *queue, rt_stream *stream,

@@ -72,14 +72,7 @@ static bool is_valid(const char *entry)
     return sched_overrides_read(entry, NULL, &unused, NULL) == CLML_OK;
 }
 
-clml_status sched_init(sched *scheduler, clml_context *context, const char *module,
-                       clml_error *error)
-{
-    return sched_init_on(scheduler, rt_context_device(context), module, error);
-}
-
-clml_status sched_init_on(sched *scheduler, rt_device *device, const char *module,
-                          clml_error *error)
+clml_status sched_init(sched *scheduler, rt_device *device, const char *module, clml_error *error)
 {
     TRY(sched_configure(scheduler, rt_device_traits(device), rt_device_schedule(device, is_valid),
                         module, error));

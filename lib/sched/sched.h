@@ -30,11 +30,8 @@ typedef struct sched {
     sched_split_rule split; /* Never unset. */
 } sched;
 
-/* These fail if the schedule string is wrong. The first is for a context's first OpenCL device. */
-clml_status sched_init(sched *scheduler, clml_context *context, const char *module,
-                       clml_error *error);
-clml_status sched_init_on(sched *scheduler, rt_device *device, const char *module,
-                          clml_error *error);
+/* Fails if the schedule string is wrong. */
+clml_status sched_init(sched *scheduler, rt_device *device, const char *module, clml_error *error);
 /* The part of sched_init that needs no device. */
 clml_status sched_configure(sched *scheduler, const rt_traits *traits, const char *schedule,
                             const char *module, clml_error *error);

@@ -71,7 +71,7 @@ Test(memory, results_are_distinct_however_many_are_kept_and_outlive_their_contex
     for (size_t i = 0; i < COUNT; i++) {
         rt_result_free(rt_result_alloc(rig.scheduler.device, BYTES));
         results[i] = rt_result_alloc(rig.scheduler.device, BYTES);
-        ASSERT_OK(rt_fill(rig.stream, buffer, &(uint8_t){i}, 1, BYTES, &test_error));
+        ASSERT_OK(rt_fill(rig.stream, buffer, 0, &(uint8_t){i}, 1, BYTES, &test_error));
         test_rig_read(&rig, buffer, results[i], BYTES);
     }
     test_rig_close(&rig);

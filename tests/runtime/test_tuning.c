@@ -44,7 +44,7 @@ static uint32_t bundle_under(const char *schedule, uint64_t flags)
     g_string_truncate(messages, 0);
     test_rig rig = test_rig_open_with(&options);
     sched face;
-    ASSERT_OK(sched_init(&face, rig.context, "face", &test_error));
+    ASSERT_OK(sched_init(&face, rt_context_device(rig.context), "face", &test_error));
     test_rig_close(&rig);
     return face.bundle;
 }

@@ -64,7 +64,7 @@ test_rig test_rig_open_with(const clml_context_options *options)
 {
     test_rig rig = {.buffers = g_ptr_array_new_with_free_func(release_buffer)};
     ASSERT_OK(clml_context_create(options, &rig.context, &test_error));
-    ASSERT_OK(sched_init(&rig.scheduler, rig.context, NULL, &test_error));
+    ASSERT_OK(sched_init(&rig.scheduler, rt_context_device(rig.context), NULL, &test_error));
     ASSERT_OK(rt_stream_create(rig.scheduler.device, &rig.stream, &test_error));
     return rig;
 }

@@ -156,7 +156,7 @@ clml_status face_program_create(face_program *program, clml_context *context,
 {
     program->cascade = cascade;
     program->cascade_count = cascade_count;
-    TRY(sched_init(&program->scheduler, context, "face", error));
+    TRY(sched_init(&program->scheduler, rt_context_device(context), "face", error));
     plan_tiles(program);
     program->unrolled_stages = face_unrolled_stages(program);
     program->tree_parallel_nodes = face_tree_parallel_nodes(program);

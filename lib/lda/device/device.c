@@ -243,5 +243,5 @@ clml_status lda_device_zeros(const sched_worker *worker, rt_buffer **buffer, siz
 {
     const uint32_t zero = 0;
     TRY(rt_buffer_reserve(worker->scheduler.device, buffer, bytes, "the sampler's tables", error));
-    return rt_fill(worker->stream, *buffer, &zero, sizeof zero, bytes, error);
+    return rt_fill(worker->stream, *buffer, 0, &zero, sizeof zero, bytes, error);
 }

@@ -91,7 +91,7 @@ static clml_status create(clml_matcher *matcher, clml_error *error)
         return FAIL_MEMORY(error, "a matcher");
     }
     sched *scheduler = &device->scheduler;
-    TRY(sched_init(scheduler, matcher->context, "match", error));
+    TRY(sched_init(scheduler, rt_context_device(matcher->context), "match", error));
     matcher->range_pairs = sched_launch_tasks(scheduler, PAIR_OPERATIONS);
     TRY(rt_stream_create(scheduler->device, &device->stream, error));
     const sched_shape shape =

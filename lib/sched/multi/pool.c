@@ -22,7 +22,7 @@ static clml_status rank_devices(sched_pool *pool, clml_context *context, const c
 {
     for (rt_device *device; (device = rt_context_device_at(context, pool->count)); pool->count++) {
         sched_device added = {.context = clml_context_member(context, pool->count)};
-        TRY(sched_init_on(&added.scheduler, device, module, error));
+        TRY(sched_init(&added.scheduler, device, module, error));
         const bool is_slowed = is_irregular && added.scheduler.is_serial;
         added.estimate = (is_slowed ? IRREGULAR_CPU_EFFICIENCY : EFFICIENCY) /
                          fmax(sched_model_seconds(&added.scheduler.model, round.work), 1e-12);

@@ -73,7 +73,7 @@ clml_status sift_program_create(sift_program *program, rt_device *device, const 
                                 clml_error *error)
 {
     program->scales = scales;
-    TRY(sched_init_on(&program->scheduler, device, "sift", error));
+    TRY(sched_init(&program->scheduler, device, "sift", error));
     TRY(build_blur(program, error));
     TRY(build_detection(program, error));
     TRY(build_histograms(

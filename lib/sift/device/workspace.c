@@ -228,7 +228,7 @@ clml_status sift_workspace_start_detection(sift_workspace *workspace, clml_error
 {
     const sched *scheduler = &workspace->program.scheduler;
     const uint32_t zero = 0;
-    TRY(rt_fill(workspace->stream, workspace->marks, &zero, sizeof zero, mark_bytes(workspace),
+    TRY(rt_fill(workspace->stream, workspace->marks, 0, &zero, sizeof zero, mark_bytes(workspace),
                 error));
     for (size_t i = 0; i < SIFT_QUEUES; i++) {
         TRY(sched_queue_clear(scheduler, &workspace->queues[i], workspace->stream, error));
