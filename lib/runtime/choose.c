@@ -175,8 +175,15 @@ static clml_status read_picks(size_t local_rank, const char *name, GPtrArray **l
     return CLML_OK;
 }
 
-clml_status rt_choose_devices(clml_context *context, const char *name, clml_error *error)
+static const char *name_or_default(const char *given)
 {
+    const char *name = given ? given : g_getenv("CLML_DEVICE");
+    return name && *name ? name : "auto";
+}
+
+clml_status rt_choose_devices(clml_context *context, const char *given, clml_error *error)
+{
+    const char *name = name_or_default(given);
     context->is_device_named = g_ascii_strcasecmp(name, "auto") != 0;
     if (!context->is_device_named) {
         return open_auto(context, error);
@@ -191,8 +198,8 @@ clml_status rt_choose_devices(clml_context *context, const char *name, clml_erro
     return CLML_OK;
 }
 
-clml_status rt_check_devices(const char *name, clml_error *error)
+clml_status clml_check_device(const char *device, clml_error *error)
 {
     g_autoptr(GPtrArray) devices = NULL;
-    return read_picks(0, name, &devices, &(picks){0}, error);
+    return read_picks(0, name_or_default(device), &devices, &(picks){0}, error);
 }

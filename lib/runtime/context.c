@@ -23,17 +23,6 @@ static const char *setting(const char *given, const char *variable, const char *
     return value ? value : fallback;
 }
 
-static const char *device_setting(const char *given)
-{
-    const char *name = setting(given, "CLML_DEVICE", "");
-    return *name ? name : "auto";
-}
-
-clml_status clml_check_device(const char *device, clml_error *error)
-{
-    return rt_check_devices(device_setting(device), error);
-}
-
 static char *cache_setting(const char *given)
 {
     g_autofree char *user_cache = g_build_filename(g_get_user_cache_dir(), "clml", NULL);
@@ -118,7 +107,7 @@ clml_status clml_context_create(const clml_context_options *options, clml_contex
     g_mutex_init(&context->stage_lock);
 
     const double start = rt_clock();
-    const clml_status status = rt_choose_devices(context, device_setting(settings.device), error);
+    const clml_status status = rt_choose_devices(context, settings.device, error);
     if (status != CLML_OK) {
         clml_context_destroy(context);
         return status;
@@ -147,22 +136,16 @@ static void close_devices(clml_context *context)
     }
 }
 
-static void close_fallbacks(clml_context *context)
-{
-    while (context->fallback) {
-        clml_context *fallback = context->fallback;
-        context->fallback = fallback->fallback;
-        close_devices(fallback);
-        g_free(fallback);
-    }
-}
-
 void clml_context_destroy(clml_context *context)
 {
     if (!context || context->root != context || (context->device_count > 0 && rt_is_forked())) {
         return;
     }
-    close_fallbacks(context);
+    for (clml_context *fallback = context->fallback, *next; fallback; fallback = next) {
+        next = fallback->fallback;
+        close_devices(fallback);
+        g_free(fallback);
+    }
     close_devices(context);
     g_mutex_clear(&context->check_lock);
     g_rw_lock_clear(&context->call_lock);

@@ -13,33 +13,27 @@ static clml_status check_driver(const rt_device *device, const char *module, clm
     return status == CLML_OK || !*check.schedule ? status : driver_check_run(&check, true, error);
 }
 
-/* The caller holds the context's check lock. `*is_new` tells whether this is the first check. */
-static const clml_error *find_result(rt_device *device, const char *module, bool *is_new)
-{
-    clml_error *result = g_hash_table_lookup(device->check_results, module);
-    *is_new = !result;
-    if (*is_new) {
-        result = g_new0(clml_error, 1);
-        g_hash_table_insert(device->check_results, (char *)module, result);
-    }
-    /* A check that could not run earlier may run now. But "auto" stays on the device that it chose.
-     */
-    if (*is_new || (result->status != CLML_OK && device->context->is_device_named)) {
-        result->status = check_driver(device, module, result);
-    }
-    return result;
-}
-
-/* The error of the first device that fails the module's check, or NULL. */
+/* The error of the first device that fails the module's check, or NULL. `*is_new` tells whether it
+ * was that device's first check. The caller holds the context's check lock. */
 static const clml_error *find_failure(clml_context *context, const char *module, bool *is_new)
 {
     for (size_t i = 0; i < context->device_count; i++) {
         rt_device *device = context->devices[i];
-        if (!(device->description.info.flags & CLML_DEVICE_TESTED)) {
-            const clml_error *result = find_result(device, module, is_new);
-            if (result->status != CLML_OK) {
-                return result;
-            }
+        if (device->description.info.flags & CLML_DEVICE_TESTED) {
+            continue;
+        }
+        clml_error *result = g_hash_table_lookup(device->check_results, module);
+        *is_new = !result;
+        if (*is_new) {
+            result = g_new0(clml_error, 1);
+            g_hash_table_insert(device->check_results, (char *)module, result);
+        }
+        /* A check that could not run earlier may run now, but "auto" keeps to its choice. */
+        if (*is_new || (result->status != CLML_OK && context->root->is_device_named)) {
+            result->status = check_driver(device, module, result);
+        }
+        if (result->status != CLML_OK) {
+            return result;
         }
     }
     return NULL;

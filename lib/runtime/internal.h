@@ -185,12 +185,11 @@ char *rt_tuning_folder(const char *given);
 void rt_stage_add(clml_context *context, const char *stage, double seconds);
 
 /* Opens what clml_context_options.device names. The caller closes them even if this fails. */
-clml_status rt_choose_devices(clml_context *context, const char *name, clml_error *error);
+clml_status rt_choose_devices(clml_context *context, const char *given, clml_error *error);
 /* Opens the device that "auto" tries after those opened so far. None may be left. */
 clml_status rt_choose_next_device(clml_context *fallback, clml_error *error);
 /* A member or a fallback of `root`, as yet without a device. */
 clml_context rt_context_within(clml_context *root);
-clml_status rt_check_devices(const char *name, clml_error *error);
 /* Adds one of a device's equal parts, counted from 0, to the context. */
 clml_status rt_device_open(clml_context *context, const rt_description *found, uint32_t part,
                            uint32_t parts, clml_error *error);

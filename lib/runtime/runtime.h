@@ -78,8 +78,7 @@ void rt_stage_done(clml_context *context, const char *stage, double start);
 clml_status rt_buffer_reserve(rt_device *device, rt_buffer **buffer, size_t bytes,
                               const char *purpose, clml_error *error);
 void rt_buffer_release(rt_buffer *buffer);
-/* The device memory that is not in use, within the user's limit; and how much of it a buffer takes.
- */
+/* The unused device memory within the user's limit; and how much of it a buffer takes. */
 size_t rt_device_free_bytes(rt_device *device);
 size_t rt_buffer_footprint(size_t bytes);
 

@@ -156,25 +156,26 @@ clml_status shared_change(rt_shared *shared, byte_range range, uint32_t lost, ui
     return has_changed ? CLML_OK : FAIL_MEMORY(error, shared->purpose);
 }
 
-/* Makes the host the only holder of a range. No device may be its only holder. */
-static bool claim_for_host(rt_shared *shared, byte_range range)
+/* Writes the zeros that the host's copy lacks in a range. No device may be the only holder of any
+ * of it. The caller holds the lock. */
+static void write_zeros(rt_shared *shared, byte_range left)
 {
-    for (byte_range left = range; left.first < left.end;) {
+    while (left.first < left.end) {
         const coherence_segment segment = coherence_first(&shared->table, left);
         if (!(segment.holders & HOLDER_HOST)) {
             memset(shared->host + left.first, 0, segment.range.end - left.first);
         }
         left.first = segment.range.end;
     }
-    return coherence_change(&shared->table, range, ALL_HOLDERS, HOLDER_HOST);
 }
 
 clml_status shared_add(rt_shared *shared, size_t offset, const uint32_t *addends, size_t count,
                        clml_error *error)
 {
+    const byte_range range = {offset, offset + count * sizeof *addends};
     g_mutex_lock(&shared->lock);
-    const bool is_claimed =
-        claim_for_host(shared, (byte_range){offset, offset + count * sizeof *addends});
+    write_zeros(shared, range);
+    const bool is_claimed = coherence_change(&shared->table, range, ALL_HOLDERS, HOLDER_HOST);
     uint32_t *restrict sums = (uint32_t *)(shared->host + offset);
     for (size_t i = 0; i < count; i++) {
         sums[i] += addends[i];
@@ -191,12 +192,9 @@ clml_status rt_shared_host(rt_shared *shared, size_t first, size_t count, rt_acc
     *out = shared->host + range.first;
     if (access & RT_READ) {
         TRY(views_write_back(shared, range, 0, error));
-        SHARED_FOR_SEGMENTS (segment, shared, range) {
-            if (!(segment.holders & HOLDER_HOST)) {
-                memset(shared->host + segment.range.first, 0,
-                       segment.range.end - segment.range.first);
-            }
-        }
+        g_mutex_lock(&shared->lock);
+        write_zeros(shared, range);
+        g_mutex_unlock(&shared->lock);
     }
     return shared_change(shared, range, access & RT_WRITE ? ALL_HOLDERS : 0, HOLDER_HOST, error);
 }

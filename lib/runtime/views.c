@@ -26,7 +26,7 @@ static uint32_t holder(const rt_store_device *store_device)
     return 1U << store_device->index;
 }
 
-static void mark_busy(view *v)
+static void drop_last_use(view *v)
 {
     if (v->last_use && !rt_is_forked()) {
         opencl.clReleaseEvent(v->last_use);
@@ -151,7 +151,7 @@ static rt_buffer *remove_view(rt_store_device *store_device, rt_shared *shared, 
     }
     *link = v->next;
     rt_buffer *buffer = v->buffer;
-    mark_busy(v);
+    drop_last_use(v);
     g_free(v);
     return buffer;
 }
@@ -283,7 +283,7 @@ static clml_status fill_zeros(rt_store_device *store_device, view *v, byte_range
         return CLML_OK;
     }
     v->is_idle = false;
-    mark_busy(v);
+    drop_last_use(v);
     const uint32_t zero = 0;
     const size_t offset = range.first - v->range.first;
     const size_t pattern_bytes = (offset | length(range)) % sizeof zero == 0 ? sizeof zero : 1;
@@ -318,9 +318,10 @@ static clml_status use_view(rt_store_device *store_device, const rt_arg *arg, vi
 {
     rt_shared *shared = arg->shared;
     if (arg->kind == RT_ARG_SUMMED) {
-        TRY(v->is_partial ? CLML_OK : fill_zeros(store_device, v, v->range, error));
-        TRY(v->is_partial ? CLML_OK
-                          : shared_change(shared, v->range, holder(store_device), 0, error));
+        if (!v->is_partial) {
+            TRY(fill_zeros(store_device, v, v->range, error));
+            TRY(shared_change(shared, v->range, holder(store_device), 0, error));
+        }
         v->is_partial = true;
     } else if (v->is_partial) {
         return FAIL(error, CLML_ERROR_ARGUMENT, "%s have not been summed", shared->purpose);
@@ -407,7 +408,7 @@ clml_status rt_store_prepare_launch(rt_store_device *store_device, const rt_laun
     for (size_t i = 0; i < launch->arg_count; i++) {
         if (uses[i].view) {
             memories[i] = uses[i].view->buffer->memory;
-            mark_busy(uses[i].view);
+            drop_last_use(uses[i].view);
         }
     }
     g_mutex_unlock(&store_device->lock);

@@ -13,7 +13,7 @@ static void log_schedule(const sched *scheduler, const char *name, sched_shape s
              : g_strdup("");
     log_message(rt_context_log(scheduler->context), CLML_LOG_INFO,
                 "schedule: %s has groups of %u, %u on a task%s%s", name, shape.group_items,
-                shape.team_items, tiles, scheduler->use_queues ? "" : ", no repacking");
+                shape.team_items, tiles, scheduler->use_queues ? "" : ", no compaction");
 }
 
 clml_status sched_build(const sched *scheduler, const rt_program *program, const char *name,

@@ -1,17 +1,17 @@
 lib_sources += files(
   'build.c',
-  'peak_rates.c',
   'entries.c',
   'granularity.c',
+  'grid_barrier.c',
   'matmul.c',
   'model.c',
   'multi/dispatch.c',
   'multi/partition.c',
   'multi/pool.c',
   'overrides.c',
+  'peak_rates.c',
   'queue.c',
   'sched.c',
-  'grid_barrier.c',
   'tile.c',
 )
 lib_sources += embed_kernel.process(

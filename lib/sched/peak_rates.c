@@ -28,7 +28,6 @@ typedef struct probe {
     sched_kernel multiply;
     rt_buffer *from;
     rt_buffer *to;
-    rt_buffer *results;
 } probe;
 
 static uint32_t round_coarsely(double value)
@@ -100,11 +99,11 @@ static clml_status time_multiply(probe *p, size_t groups, uint32_t rounds, doubl
                                  clml_error *error)
 {
     const size_t group_bytes = sizeof(float) * p->multiply.shape.group_items * p->scheduler.vector;
-    TRY(rt_buffer_reserve(p->scheduler.device, &p->results, size_mul(groups, group_bytes), PURPOSE,
+    TRY(rt_buffer_reserve(p->scheduler.device, &p->to, size_mul(groups, group_bytes), PURPOSE,
                           error));
     const float factor = 0.5F; /* The sums then tend to 1, far from any slow special value. */
     const rt_arg args[] = {RT_VALUE(rounds), RT_VALUE(factor),
-                           RT_SLICED(p->results, RT_WRITE, group_bytes)};
+                           RT_SLICED(p->to, RT_WRITE, group_bytes)};
     const rt_launch launch =
         sched_launch(&p->multiply, "peak_rates.multiply", groups, groups, args, COUNT_OF(args));
     return best_time(p->stream, &launch, seconds, error);
@@ -155,7 +154,6 @@ clml_status clml_ceilings_measure(clml_context *context, clml_ceilings **out, cl
     rt_kernel_destroy(p.multiply.kernel);
     rt_buffer_release(p.from);
     rt_buffer_release(p.to);
-    rt_buffer_release(p.results);
     *out = status == CLML_OK ? g_memdup2(&rates, sizeof rates) : NULL;
     return status;
 }

@@ -34,11 +34,6 @@ clml_trial_result compare_ratios(double ratios[COMPARE_ROUNDS])
     return ratios[COMPARE_ROUNDS - 2] < 1 / MARGIN ? CLML_TRIAL_FASTER : CLML_TRIAL_SAME;
 }
 
-static clml_trial_result failure_of(int side)
-{
-    return side == BASELINE ? CLML_TRIAL_FAILED : CLML_TRIAL_WRONG;
-}
-
 static clml_status time_fastest(workload_handles *handles, size_t runs, double *seconds,
                                 clml_error *error)
 {
@@ -63,7 +58,7 @@ static clml_trial_result time_rounds(workload_handles sides[2], double medians[2
         for (int turn = 0; turn < 2; turn++) {
             const int side = (round + turn) % 2;
             if (time_fastest(&sides[side], runs, &seconds[side][round], problem) != CLML_OK) {
-                return failure_of(side);
+                return side == BASELINE ? CLML_TRIAL_FAILED : CLML_TRIAL_WRONG;
             }
         }
         ratios[round] = seconds[CANDIDATE][round] / seconds[BASELINE][round];
