@@ -205,29 +205,24 @@ static clml_status run_parser(record_parser p, text_lines lines, char delimiter,
     return status;
 }
 
-static clml_status parse_with(text_lines lines, char delimiter, char quote,
-                              const text_range *wanted, record_list *list, clml_error *error)
-{
-    list->quote = quote;
-    const record_parser p = {.list = list, .wanted = wanted ? *wanted : TEXT_ALL};
-    return run_parser(p, lines, delimiter, wanted ? SIZE_MAX : SAMPLE_ROWS, error);
-}
-
 clml_status records_parse(text_lines lines, char delimiter, const text_range *wanted,
                           record_list *list, clml_error *error)
 {
+    const record_parser p = {.list = list, .wanted = wanted ? *wanted : TEXT_ALL};
+    const size_t max_records = wanted ? SIZE_MAX : SAMPLE_ROWS;
+    list->quote = '"';
     if (delimiter != '\t') {
-        return parse_with(lines, delimiter, '"', wanted, list, error);
+        return run_parser(p, lines, delimiter, max_records, error);
     }
-    const clml_status quoted = parse_with(lines, delimiter, '"', wanted, list, NULL);
+    const clml_status quoted = run_parser(p, lines, delimiter, max_records, NULL);
     const bool has_stray_quotes =
         list->joined_records > 0 && list->joined_records == list->long_records;
     if ((quoted == CLML_OK && !has_stray_quotes) || quoted == CLML_ERROR_MEMORY) {
         return quoted == CLML_OK ? CLML_OK : FAIL_MEMORY(error, "the table");
     }
     /* Spreadsheets quote tab-separated cells, but most programs write them as they are. */
-    records_free(list);
-    return parse_with(lines, delimiter, '\0', wanted, list, error);
+    records_free(list); /* This also sets `quote` to 0. */
+    return run_parser(p, lines, delimiter, max_records, error);
 }
 
 bool records_may_be_too_wide(text_lines lines, char delimiter)

@@ -438,9 +438,10 @@ static void measure_ldac(bag *b)
                                           : name_limit(b, CLML_CORPUS_MAX_WORDS);
 }
 
-static clml_status read_bag(bag *b)
+clml_status bags_read(reader *in)
 {
-    reader *in = b->in;
+    bag *b =
+        &(bag){.in = in, .size = text_reader_size(in->text), .body_line = 1, .has_counts = true};
     const bool is_ldac = in->options.format == CLML_CORPUS_LDAC;
     if (is_ldac) {
         measure_ldac(b);
@@ -457,7 +458,10 @@ static clml_status read_bag(bag *b)
                        b->documents, b->word_limit, max_documents, max_words);
     }
     clml_status (*const scan_matrix)(bag *) = b->is_dense ? scan_dense : scan_triples;
-    TRY(expand(b, is_ldac ? scan_ldac : scan_matrix));
+    const clml_status status = expand(b, is_ldac ? scan_ldac : scan_matrix);
+    in->corpus->info.offsets = b->offsets; /* The corpus frees these, even after a failure. */
+    in->corpus->info.words = b->words;
+    TRY(status);
     in->all_documents = b->documents;
     in->corpus->info.document_count = b->kept;
     in->corpus->info.documents_are_columns = b->is_transposed;
@@ -467,13 +471,4 @@ static clml_status read_bag(bag *b)
     }
     TRY(corpus_number_names(&in->corpus->ids, b->kept, b->first_kept + !is_ldac, in->error));
     return corpus_number_names(&in->corpus->vocabulary, b->words_seen, !is_ldac, in->error);
-}
-
-clml_status bags_read(reader *in)
-{
-    bag b = {.in = in, .size = text_reader_size(in->text), .body_line = 1, .has_counts = true};
-    const clml_status status = read_bag(&b);
-    in->corpus->info.offsets = b.offsets;
-    in->corpus->info.words = b.words;
-    return status;
 }

@@ -132,8 +132,7 @@ static clml_status collect_value(json_reader *in, clml_error *error)
     return has_memory ? CLML_OK : FAIL_MEMORY(error, "a JSON value");
 }
 
-/* Skips what lies between values, and the brackets of an array around them all. False at the end.
- */
+/* Skips what lies between values, and the brackets of an enclosing array. False at the end. */
 static bool find_value(json_reader *in)
 {
     for (;; in->rest.start++) {

@@ -1,6 +1,5 @@
 /* Text is first cut at ASCII white space, which no word and no normalisation crosses. Each run is
- * normalised and then split, so that ligatures, soft hyphens and full-width forms change nothing.
- */
+ * normalised before it is split, so ligatures, soft hyphens and full-width forms change nothing. */
 #include "lda/io/tokenizer.h"
 
 #include <stdlib.h>
