@@ -38,7 +38,8 @@ clml_status preprocessing_store(const preprocessing *how, string_list *out, clml
             TRY(strings_add_text(out, FLAGS[f].name, error));
         }
     }
-    TRY(strings_add_numbers(out, MIN_LENGTH_KEY, how->min_length, 1, error));
+    g_autofree char *length = g_strdup_printf("%u", how->min_length);
+    TRY(store_value(out, MIN_LENGTH_KEY, length, error));
     for (size_t i = 0; i < strings_count(&how->text_columns); i++) {
         TRY(store_value(out, COLUMN_KEY, strings_get(&how->text_columns, i), error));
     }
