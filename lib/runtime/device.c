@@ -48,8 +48,9 @@ static clml_status narrow_to_part(rt_device *device, uint32_t part, uint32_t par
     const uint32_t units = found->info.compute_units / parts;
     const cl_device_partition_property equally[] = {CL_DEVICE_PARTITION_EQUALLY, units, 0};
     const cl_uint made = units > 0 ? found->info.compute_units / units : 0;
-    g_autofree cl_device_id *ids = g_new(cl_device_id, made);
+    cl_device_id *ids = g_new(cl_device_id, made);
     if (made == 0 || opencl.clCreateSubDevices(found->id, equally, made, ids, NULL) != CL_SUCCESS) {
+        g_free(ids);
         return FAIL(error, CLML_ERROR_NO_DEVICE, "its %u compute units cannot be cut into %u parts",
                     found->info.compute_units, parts);
     }
@@ -59,6 +60,7 @@ static clml_status narrow_to_part(rt_device *device, uint32_t part, uint32_t par
         }
     }
     found->id = ids[part];
+    g_free(ids);
     found->info.compute_units = found->traits.compute_units = units;
     limit_memory(found, found->info.memory_bytes / parts);
     device->is_part = true;
