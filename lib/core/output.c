@@ -2,7 +2,6 @@
 #include "core/output.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <glib.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -14,7 +13,9 @@
 #include "core/file.h"
 
 enum {
-    BUFFER_BYTES = 1 << 14
+    BUFFER_BYTES = 1 << 14,
+    GZIP_WINDOW_BITS = 16 + MAX_WBITS,
+    GZIP_MEMORY_LEVEL = 8, /* The default of zlib. */
 };
 
 clml_status clml_output_create_memory(uint32_t flags, clml_output **out, clml_error *error)
@@ -42,16 +43,8 @@ static clml_status open_path(clml_output *output, const char *path, clml_error *
     if (!(output->flags & CLML_OUTPUT_GZIP_BY_NAME) || !dot ||
         g_ascii_strcasecmp(dot, ".gz") != 0) {
         output->terminal = terminal_find(output->file.descriptor);
-        return CLML_OK;
-    }
-    /* gzclose closes its descriptor, and the commit still needs one. */
-    output->gzip_descriptor = fcntl(output->file.descriptor, F_DUPFD_CLOEXEC, 0);
-    if (output->gzip_descriptor < 0) {
-        return fail_to_write(path, errno, error);
-    }
-    output->gzip = gzdopen(output->gzip_descriptor, "wb1");
-    if (!output->gzip) {
-        close(output->gzip_descriptor);
+    } else if (deflateInit2(&output->gzip, Z_BEST_SPEED, Z_DEFLATED, GZIP_WINDOW_BITS,
+                            GZIP_MEMORY_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK) {
         return FAIL_MEMORY(error, "compression");
     }
     return CLML_OK;
@@ -98,30 +91,42 @@ static void record_failure(clml_output *output, int cause)
     }
 }
 
-static void record_gzip_result(clml_output *output, int result)
-{
-    if (result != Z_OK) {
-        record_failure(output, result == Z_ERRNO ? errno : ENOMEM);
-    }
-}
-
-static void write_to_file(clml_output *output, const char *data, size_t size)
+static void write_all(clml_output *output, const char *data, size_t size)
 {
     for (size_t done = 0; done < size && !output->failure;) {
-        const unsigned wanted = (unsigned)MIN(size - done, INT_MAX);
-        const ssize_t written = output->gzip ? gzwrite(output->gzip, data + done, wanted)
-                                             : write(output->file.descriptor, data + done, wanted);
-        if (written <= 0 && (output->gzip || errno != EINTR)) {
+        const ssize_t written =
+            write(output->file.descriptor, data + done, MIN(size - done, INT_MAX));
+        if (written <= 0 && errno != EINTR) {
             record_failure(output, errno ? errno : EIO);
         }
         done += MAX(written, 0);
     }
 }
 
-static void write_buffer(clml_output *output)
+/* `flush` is zlib's, for a compressed file. */
+static void write_to_file(clml_output *output, const char *data, size_t size, int flush)
+{
+    z_stream *gzip = &output->gzip;
+    if (!gzip->state) {
+        write_all(output, data, size);
+        return;
+    }
+    gzip->next_in = (Bytef *)data;
+    do {
+        char packed[BUFFER_BYTES];
+        const uInt offered = gzip->avail_in = (uInt)MIN(size, UINT_MAX);
+        gzip->next_out = (Bytef *)packed;
+        gzip->avail_out = sizeof packed;
+        deflate(gzip, flush);
+        size -= offered - gzip->avail_in;
+        write_all(output, packed, sizeof packed - gzip->avail_out);
+    } while (!output->failure && (size > 0 || gzip->avail_out == 0));
+}
+
+static void write_buffer(clml_output *output, int flush)
 {
     if (output->file.path) {
-        write_to_file(output, output->buffer.items, output->buffer.count);
+        write_to_file(output, output->buffer.items, output->buffer.count, flush);
         output->buffer.count = 0;
     }
 }
@@ -129,12 +134,12 @@ static void write_buffer(clml_output *output)
 static void append(clml_output *output, const char *data, size_t size)
 {
     if (output->file.path && size >= BUFFER_BYTES) {
-        write_buffer(output);
-        write_to_file(output, data, size);
+        write_buffer(output, Z_NO_FLUSH);
+        write_to_file(output, data, size, Z_NO_FLUSH);
     } else if (!output->failure && !array_add(&output->buffer, data, size, 1)) {
         record_failure(output, ENOMEM);
     } else if (output->buffer.count >= BUFFER_BYTES) {
-        write_buffer(output);
+        write_buffer(output, Z_NO_FLUSH);
     }
 }
 
@@ -193,7 +198,7 @@ clml_status clml_output_write(clml_output *output, const void *data, size_t size
             append(output, data, size);
         }
     }
-    write_buffer(output);
+    write_buffer(output, Z_NO_FLUSH);
     return clml_output_status(output, error);
 }
 
@@ -269,10 +274,7 @@ void clml_output_printf(clml_output *output, const char *format, ...)
 clml_status clml_output_flush(clml_output *output, clml_error *error)
 {
     REQUIRE(output, error);
-    write_buffer(output);
-    if (output->gzip && !output->failure) {
-        record_gzip_result(output, gzflush(output->gzip, Z_SYNC_FLUSH));
-    }
+    write_buffer(output, Z_SYNC_FLUSH);
     return clml_output_status(output, error);
 }
 
@@ -288,29 +290,19 @@ clml_status clml_output_take_bytes(clml_output *output, clml_bytes **out, clml_e
     TRY(clml_output_status(output, error));
     const array taken = output->buffer;
     output->buffer = (array){0};
-    return bytes_adopt(taken.items, taken.count - 1, out, error);
+    if (bytes_adopt(taken.items, taken.count - 1, out, NULL) != CLML_OK) {
+        record_failure(output, ENOMEM); /* The text is lost, so a second call must fail too. */
+    }
+    return clml_output_status(output, error);
 }
 
 clml_status clml_output_commit(clml_output *output, clml_error *error)
 {
     REQUIRE(output, error);
-    write_buffer(output);
-    if (output->gzip && !output->failure) {
-        record_gzip_result(output, gzclose_w(g_steal_pointer(&output->gzip)));
-    }
+    write_buffer(output, Z_FINISH);
+    deflateEnd(&output->gzip);
     TRY(clml_output_status(output, error));
     return output->file.path ? atomic_file_commit(&output->file, error) : CLML_OK;
-}
-
-/* The gzip trailer goes to /dev/null, so that a pipe's reader sees that the data is incomplete. */
-static void discard_gzip(clml_output *output)
-{
-    const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
-    if (nowhere >= 0) {
-        dup2(nowhere, output->gzip_descriptor);
-        close(nowhere);
-    }
-    gzclose_w(output->gzip);
 }
 
 void clml_output_destroy(clml_output *output)
@@ -321,9 +313,8 @@ void clml_output_destroy(clml_output *output)
     if (!output->file.target) {
         clml_output_flush(output, NULL);
     }
-    if (output->gzip) {
-        discard_gzip(output);
-    }
+    /* Without the gzip trailer, a pipe's reader sees that the data is incomplete. */
+    deflateEnd(&output->gzip);
     atomic_file_close(&output->file);
     freelocale(output->c_locale);
     free(output->buffer.items);

@@ -14,8 +14,7 @@ struct clml_output {
     atomic_file file; /* Its path is NULL for a memory output. */
     uint32_t flags;
     terminal_presence terminal;
-    gzFile gzip; /* NULL unless the file is compressed. */
-    int gzip_descriptor;
+    z_stream gzip;   /* Its state is NULL unless the file is being compressed. */
     array buffer;    /* Bytes that have not been written yet. */
     array formatted; /* Room for the text of one printf. */
     locale_t c_locale;
