@@ -12,6 +12,8 @@
 #include "common/message.h"
 #include "common/path.h"
 
+static GHashTable *input_files; /* A set of the keys that identify gives. */
+
 /* A key that all names of one file or folder share; NULL for a stream, or if nothing is there. "-"
  * stands for `standard_stream`. */
 static char *identify(const char *path, int standard_stream)
@@ -62,96 +64,95 @@ static char *mirror(const inputs *sources, size_t index, const char *folder,
     return g_build_filename(folder, name, NULL);
 }
 
-void outputs_protect(outputs *plan, const char *path)
+void outputs_protect(const char *path)
 {
-    if (!plan->input_files) {
-        plan->input_files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    if (!input_files) {
+        input_files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     }
     char *identity = path ? identify(path, STDIN_FILENO) : NULL;
     if (identity) {
-        g_hash_table_add(plan->input_files, identity);
+        g_hash_table_add(input_files, identity);
     }
 }
 
-void outputs_protect_folder(outputs *plan, const char *path)
+void outputs_protect_all(clml_names paths)
+{
+    for (size_t i = 0; i < paths.count; i++) {
+        outputs_protect(paths.items[i]);
+    }
+}
+
+void outputs_protect_folder(const char *path)
 {
     clml_file_list *files = NULL;
     clml_list_files((clml_names){&path, path != NULL}, (clml_names){0}, false, &files, NULL);
     for (size_t i = 0; files && i < files->count; i++) {
-        outputs_protect(plan, files->entries[i].path);
+        outputs_protect(files->entries[i].path);
     }
     clml_file_list_free(files);
 }
 
-bool outputs_plan(const inputs *sources, const char *target, const output_kind *kind, outputs *out,
-                  clml_error *error)
+char **outputs_plan(const inputs *sources, const char *target, const output_kind *kind,
+                    clml_error *error)
 {
     const bool is_folder = names_folder(sources, target, kind);
-    *out = (outputs){.paths = g_ptr_array_new_with_free_func(g_free)};
+    char **paths = cli_own((void *)g_new0(char *, sources->paths->len + 1));
     g_autoptr(GHashTable) source_of = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < sources->paths->len; i++) {
         char *source = sources->paths->pdata[i];
-        char *path = is_folder ? mirror(sources, i, target, kind) : g_strdup(target);
-        g_ptr_array_add(out->paths, path);
-        const char *other_source = g_hash_table_lookup(source_of, path);
+        paths[i] = cli_own(is_folder ? mirror(sources, i, target, kind) : g_strdup(target));
+        const char *other_source = g_hash_table_lookup(source_of, paths[i]);
         if (other_source) {
-            return CLI_FAIL(error, "%s and %s would both be written to %s", other_source, source,
-                            path);
+            cli_record_error(error, "%s and %s would both be written to %s", other_source, source,
+                             paths[i]);
+            return NULL;
         }
-        g_hash_table_insert(source_of, path, source);
-        outputs_protect(out, source);
+        g_hash_table_insert(source_of, paths[i], source);
+        outputs_protect(source);
     }
-    return true;
+    return paths;
 }
 
-void outputs_clear(outputs *plan)
-{
-    g_clear_pointer(&plan->paths, g_ptr_array_unref);
-    g_clear_pointer(&plan->input_files, g_hash_table_unref);
-}
-
-bool outputs_is_input(const outputs *plan, const char *path)
+bool outputs_is_input(const char *path)
 {
     g_autofree char *identity = identify(path, STDOUT_FILENO);
-    return identity && g_hash_table_contains(plan->input_files, identity);
+    return identity && input_files && g_hash_table_contains(input_files, identity);
 }
 
-static bool check_not_input(const outputs *plan, const char *path, clml_error *error)
+static bool check_not_input(const char *path, clml_error *error)
 {
-    if (outputs_is_input(plan, path)) {
+    if (outputs_is_input(path)) {
         return CLI_FAIL(error, "will not overwrite %s, which is an input; give -o another place",
                         path);
     }
     return true;
 }
 
-bool outputs_spare_inputs(const outputs *plan, clml_error *error)
+bool outputs_spare_inputs(char *const *paths, clml_error *error)
 {
-    for (size_t i = 0; i < plan->paths->len; i++) {
-        if (!check_not_input(plan, plan->paths->pdata[i], error)) {
-            return false;
-        }
+    while (*paths && check_not_input(*paths, error)) {
+        paths++;
     }
-    return true;
+    return !*paths;
 }
 
-bool outputs_prepare(const outputs *plan, const char *path, clml_error *error)
+bool outputs_prepare(const char *path, clml_error *error)
 {
     g_autofree char *folder = g_path_get_dirname(path);
     if (g_mkdir_with_parents(folder, S_IRWXU | S_IRWXG | S_IRWXO) != 0) {
         return CLI_FAIL(error, "cannot make the folder %s: %s", folder, g_strerror(errno));
     }
-    return check_not_input(plan, path, error);
+    return check_not_input(path, error);
 }
 
 /* Fails if a file there would be read with an input folder. Its own folder need not exist yet. */
-static bool check_not_in_input_folder(const outputs *plan, const char *path, clml_error *error)
+static bool check_not_in_input_folder(const char *path, clml_error *error)
 {
     g_autofree char *place = g_canonicalize_filename(path, NULL);
     for (char *slash; (slash = strrchr(place, '/')) && slash[1] != '.';) {
         *slash = '\0';
         if (g_file_test(place, G_FILE_TEST_EXISTS)) {
-            return !g_file_test(place, G_FILE_TEST_IS_DIR) || !outputs_is_input(plan, place) ||
+            return !g_file_test(place, G_FILE_TEST_IS_DIR) || !outputs_is_input(place) ||
                    CLI_FAIL(error,
                             "will not write %s into the folder that is read, since it would "
                             "become an input; give another place",
@@ -173,23 +174,21 @@ static char *resolve(const char *path)
     return resolved;
 }
 
-bool outputs_check(outputs *plan, const char *const *paths, size_t count,
-                   clml_output_kind first_kind, clml_error *error)
+bool outputs_check(const char *const *paths, size_t count, clml_output_kind first_kind,
+                   clml_error *error)
 {
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     bool is_ok = true;
     for (size_t i = 0; is_ok && i < count; i++) {
         const char *path = paths[i];
-        is_ok =
-            !path || ((path_is_standard(path) || check_not_in_input_folder(plan, path, error)) &&
-                      outputs_prepare(plan, path, error) &&
-                      (g_hash_table_add(taken, resolve(path)) ||
-                       CLI_FAIL(error, "two outputs would both be written to %s", path)));
+        is_ok = !path || ((path_is_standard(path) || check_not_in_input_folder(path, error)) &&
+                          outputs_prepare(path, error) &&
+                          (g_hash_table_add(taken, resolve(path)) ||
+                           CLI_FAIL(error, "two outputs would both be written to %s", path)));
     }
     for (size_t i = 0; is_ok && i < count; i++) {
         const clml_output_kind kind = i == 0 ? first_kind : CLML_OUTPUT_OTHER;
         is_ok = !paths[i] || clml_output_check(paths[i], kind, error) == CLML_OK;
     }
-    outputs_clear(plan);
     return is_ok;
 }

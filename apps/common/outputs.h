@@ -1,4 +1,5 @@
-/* Decides where each input's output goes, given -o FILE, -o FOLDER or -o -. */
+/* Decides where each input's output goes, given -o FILE, -o FOLDER or -o -, and keeps a tool from
+ * overwriting any file that it reads. */
 #ifndef COMMON_OUTPUTS_H
 #define COMMON_OUTPUTS_H
 
@@ -13,35 +14,31 @@ typedef struct output_kind {
     const char *const *replaced;   /* An input's extension that is removed before one is added. */
 } output_kind;
 
-typedef struct outputs {
-    GPtrArray *paths;        /* One for each input. "-" is standard output. */
-    GHashTable *input_files; /* Identified by device and inode, so that links do not hide them. */
-} outputs;
+/* Gives an output path for each input, valid until cli_finish, and protects the inputs. A folder
+ * mirrors the inputs' paths below their root. Writes nothing. Gives NULL if two inputs would share
+ * an output, and exits if the target does not suit the inputs. */
+char **outputs_plan(const inputs *sources, const char *target, const output_kind *kind,
+                    clml_error *error);
 
-/* A folder mirrors the inputs' paths below their root. Writes nothing. Fails if two inputs would
- * share an output, and exits if the target does not suit the inputs. Clear `out` in any case. */
-bool outputs_plan(const inputs *sources, const char *target, const output_kind *kind, outputs *out,
-                  clml_error *error);
-/* Counts one more file among the inputs. `plan` may be a zeroed struct, and `path` NULL. */
-void outputs_protect(outputs *plan, const char *path);
+/* Counts a file among the tool's inputs. `path` may be NULL. Call these before threads start. */
+void outputs_protect(const char *path);
+void outputs_protect_all(clml_names paths);
 /* The same for a file, or for a folder with all its visible files. outputs_check then also refuses
  * new files in that folder. */
-void outputs_protect_folder(outputs *plan, const char *path);
-/* Accepts a zeroed struct. */
-void outputs_clear(outputs *plan);
+void outputs_protect_folder(const char *path);
 
 /* Whether the file is one of the inputs, under any name. */
-bool outputs_is_input(const outputs *plan, const char *path);
-/* Fails if any planned path is one of the inputs. */
-bool outputs_spare_inputs(const outputs *plan, clml_error *error);
+bool outputs_is_input(const char *path);
+/* Fails if any of the planned paths is one of the inputs. */
+bool outputs_spare_inputs(char *const *paths, clml_error *error);
 
 /* Call before writing a planned path, or one derived from it, from any thread. It makes the
  * folders, and fails if the path is one of the inputs. */
-bool outputs_prepare(const outputs *plan, const char *path, clml_error *error);
+bool outputs_prepare(const char *path, clml_error *error);
 
 /* For a command with a few named outputs, before its work. Prepares each path that is not NULL, and
- * fails unless all differ and can be written. Only the first may be a model. Clears the plan. */
-bool outputs_check(outputs *plan, const char *const *paths, size_t count,
-                   clml_output_kind first_kind, clml_error *error);
+ * fails unless all differ and can be written. Only the first may be a model. */
+bool outputs_check(const char *const *paths, size_t count, clml_output_kind first_kind,
+                   clml_error *error);
 
 #endif

@@ -63,10 +63,10 @@ void picture_file_clear(picture_file *file)
     *file = (picture_file){0};
 }
 
-bool picture_file_write(const outputs *plan, const char *path, const clml_image *image,
-                        const clml_picture *origin, clml_error *error)
+bool picture_file_write(const char *path, const clml_image *image, const clml_picture *origin,
+                        clml_error *error)
 {
-    if (!outputs_prepare(plan, path, error)) {
+    if (!outputs_prepare(path, error)) {
         return false;
     }
     clml_encode_options options = CLML_ENCODE_OPTIONS_INIT;

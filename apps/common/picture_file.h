@@ -26,7 +26,7 @@ void picture_file_clear(picture_file *file);
 /* Writes `image`, which is all or part of `origin`, with origin's colour profile. The format is
  * that of the path's extension. For "-", a pipe or a device it is JPEG if the origin was, and
  * otherwise PNG. `origin` may be NULL. */
-bool picture_file_write(const outputs *plan, const char *path, const clml_image *image,
-                        const clml_picture *origin, clml_error *error);
+bool picture_file_write(const char *path, const clml_image *image, const clml_picture *origin,
+                        clml_error *error);
 
 #endif

@@ -7,7 +7,7 @@
 
 char *crop_path(const face_job *job, size_t input, size_t index)
 {
-    const char *path = job->plan.paths->pdata[input];
+    const char *path = job->plan[input];
     const char *extension = extension_find(path);
     return job->options->keeps_one
                ? g_strdup(path)
@@ -39,8 +39,8 @@ void warn_of_stale_crops(const face_job *job)
     g_autoptr(GHashTable) planned = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) written = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (size_t input = 0; input < job->plan.paths->len; input++) {
-        char *path = job->plan.paths->pdata[input];
+    for (size_t input = 0; input < job->sources->paths->len; input++) {
+        char *path = job->plan[input];
         if (job->face_counts[input] == SIZE_MAX || clml_output_is_stream(path)) {
             continue;
         }
@@ -58,7 +58,7 @@ void warn_of_stale_crops(const face_job *job)
         for (const char *name = NULL; folder && (name = g_dir_read_name(folder));) {
             g_autofree char *path = g_strconcat(*prefix, name, NULL);
             if (!g_hash_table_contains(written, path) && is_crop_name(planned, path) &&
-                !outputs_is_input(&job->plan, path)) {
+                !outputs_is_input(path)) {
                 g_ptr_array_add(stale, g_strdup(path));
             }
         }

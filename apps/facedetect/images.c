@@ -49,7 +49,7 @@ static bool write_crops(const face_job *job, size_t input, const clml_picture *c
         clml_image crop;
         if (clml_face_crop(&colour->image, &kept.faces[i], &job->options->margin, &crop, error) !=
                 CLML_OK ||
-            !picture_file_write(&job->plan, path, &crop, colour, error)) {
+            !picture_file_write(path, &crop, colour, error)) {
             return false;
         }
     }
@@ -72,8 +72,7 @@ static bool write_pictures(const face_job *job, const clml_pipeline_item *item,
         options->blur
             ? clml_face_blur(image, item->output, &options->margin, error)
             : clml_face_outline(image, item->output, options->keeps_one ? kept.faces : NULL, error);
-    if (status != CLML_OK ||
-        !picture_file_write(&job->plan, job->plan.paths->pdata[input], image, colour, error)) {
+    if (status != CLML_OK || !picture_file_write(job->plan[input], image, colour, error)) {
         return false;
     }
     if (options->blur && item->picture->has_more_pictures) {

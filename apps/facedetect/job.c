@@ -3,23 +3,15 @@
 #include "common/device.h"
 #include "common/message.h"
 
-static void protect_all(outputs *plan, char *const *paths)
-{
-    for (char *const *path = paths; path && *path; path++) {
-        outputs_protect(plan, *path);
-    }
-}
-
 static bool plan_outputs(face_job *job, const output_kind *kind, clml_error *error)
 {
     const tool_options *options = job->options;
-    if (!outputs_plan(job->sources, options->output, kind, &job->plan, error)) {
-        return false;
-    }
-    protect_all(&job->plan, options->cascade_paths);
-    protect_all(&job->plan, options->list_paths);
+    outputs_protect_all(cli_names(options->cascade_paths));
+    outputs_protect_all(cli_names(options->list_paths));
+    job->plan = outputs_plan(job->sources, options->output, kind, error);
     /* The names of numbered crops are not known yet, so each is checked when it is written. */
-    return (options->crop && !options->keeps_one) || outputs_spare_inputs(&job->plan, error);
+    return job->plan &&
+           ((options->crop && !options->keeps_one) || outputs_spare_inputs(job->plan, error));
 }
 
 bool job_prepare(face_job *job, const output_kind *kind)
@@ -83,5 +75,4 @@ void job_clear(face_job *job)
     device_close(&job->options->common, job->context);
     g_clear_pointer(&job->cascades, g_ptr_array_unref);
     g_free(job->face_counts);
-    outputs_clear(&job->plan);
 }

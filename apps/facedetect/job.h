@@ -12,7 +12,7 @@ typedef struct face_job {
     const tool_options *options;
     const inputs *sources;
     FILE *only_stream; /* The input, already open, unless there is a batch of them. */
-    outputs plan;      /* Empty without -o. */
+    char **plan;       /* An output path for each input; NULL without -o. */
     GPtrArray *cascades;
     clml_context *context;
     clml_face_detector *detector;

@@ -131,9 +131,9 @@ static bool search_frames(video_job *video, clml_pipeline *pipeline, frame_slot 
 static bool open_output(video_job *video, clml_error *error)
 {
     const face_job *job = video->job;
-    const char *path = job->plan.paths->pdata[0];
+    const char *path = job->plan[0];
     const clml_bytes *header = &video->info->header;
-    if (!outputs_prepare(&job->plan, path, error) ||
+    if (!outputs_prepare(path, error) ||
         clml_output_create(path, 0, &video->output, error) != CLML_OK ||
         clml_output_write(video->output, header->data, header->size, error) != CLML_OK) {
         return false;

@@ -14,17 +14,14 @@
 static bool check_outputs(const settings *given, clml_error *error)
 {
     const typed_options *typed = &given->typed;
-    outputs plan = {0};
-    outputs_protect_folder(&plan, given->corpus_path);
-    outputs_protect(&plan, typed->resume ? NULL : given->model_path);
-    outputs_protect(&plan, typed->vocab);
-    for (size_t i = 0; i < given->reading.stop_paths.count; i++) {
-        outputs_protect(&plan, given->reading.stop_paths.items[i]);
-    }
+    outputs_protect_folder(given->corpus_path);
+    outputs_protect(typed->resume ? NULL : given->model_path);
+    outputs_protect(typed->vocab);
+    outputs_protect_all(given->reading.stop_paths);
     const char *const paths[] = {typed->output, typed->documents, typed->doc_topics, typed->state};
     const clml_output_kind kind =
         typed->command == COMMAND_TRAIN ? CLML_OUTPUT_TOPIC_MODEL : CLML_OUTPUT_OTHER;
-    return outputs_check(&plan, paths, G_N_ELEMENTS(paths), kind, error);
+    return outputs_check(paths, G_N_ELEMENTS(paths), kind, error);
 }
 
 bool job_agree(bool is_fine, clml_error *error)

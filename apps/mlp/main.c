@@ -20,14 +20,13 @@ bool job_write(const job *work, const char *path, job_writer *writer, clml_error
 /* Refuses an output that cannot be written, before any long work. */
 static bool check_outputs(const settings *given, clml_error *error)
 {
-    outputs plan = {0};
-    outputs_protect(&plan, given->data_path);
-    outputs_protect(&plan, given->typed.labels);
-    outputs_protect(&plan, given->typed.resume ? NULL : given->model_path);
+    outputs_protect(given->data_path);
+    outputs_protect(given->typed.labels);
+    outputs_protect(given->typed.resume ? NULL : given->model_path);
     const char *const paths[] = {given->typed.output, given->typed.curve};
     const clml_output_kind kind =
         given->typed.command == COMMAND_TRAIN ? CLML_OUTPUT_NETWORK : CLML_OUTPUT_OTHER;
-    return outputs_check(&plan, paths, G_N_ELEMENTS(paths), kind, error);
+    return outputs_check(paths, G_N_ELEMENTS(paths), kind, error);
 }
 
 /* A file that does not exist passes, since the reader has a better message for it. */

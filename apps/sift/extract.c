@@ -11,8 +11,8 @@
 typedef struct extract_job {
     const settings *given;
     inputs *sources;
-    outputs files; /* Without paths if the features go to standard output. */
-    outputs drawings;
+    char **files; /* NULL if the features go to standard output. */
+    char **drawings;
     extractor extractor;
     bool has_header;
 } extract_job;
@@ -64,11 +64,11 @@ static void append_json(batch_input *input, const clml_features *features, uint3
 static bool write_features(const extract_job *job, batch_input *input,
                            const clml_features *features, uint32_t orientation, clml_error *error)
 {
-    const char *path = job->files.paths ? job->files.paths->pdata[input->index] : NULL;
+    const char *path = job->files ? job->files[input->index] : NULL;
     clml_feature_write_options options = CLML_FEATURE_WRITE_OPTIONS_INIT;
     options.format = job->given->format;
     options.image_path = !path && job->sources->is_batch ? input->file.path : NULL;
-    if (path && (!outputs_prepare(&job->files, path, error) ||
+    if (path && (!outputs_prepare(path, error) ||
                  clml_features_save(features, path, &options, error) != CLML_OK)) {
         return false;
     }
@@ -93,8 +93,7 @@ static bool draw_keypoints(const extract_job *job, const batch_input *input,
     const bool is_written =
         decode_in_colour(&input->file, job->given, &photo, error) &&
         clml_sift_draw(features, &photo->image, &drawn, error) == CLML_OK &&
-        picture_file_write(&job->drawings, job->drawings.paths->pdata[input->index], &drawn->image,
-                           photo, error);
+        picture_file_write(job->drawings[input->index], &drawn->image, photo, error);
     clml_picture_free(photo);
     clml_picture_free(drawn);
     return is_written;
@@ -198,23 +197,18 @@ static void choose_format(settings *given, const inputs *sources)
     cli_enforce(rules, G_N_ELEMENTS(rules));
 }
 
-static bool plan(const extract_job *job, const char *target, const output_kind *kind, outputs *out,
+static bool plan(const extract_job *job, const char *target, const output_kind *kind, char ***out,
                  clml_error *error)
 {
-    if (!outputs_plan(job->sources, target, kind, out, error)) {
-        return false;
-    }
-    outputs_protect(out, job->given->typed.mask);
-    outputs_protect(out, job->given->typed.keypoints);
-    outputs_protect(out, job->given->typed.list.path);
-    return outputs_spare_inputs(out, error);
+    *out = outputs_plan(job->sources, target, kind, error);
+    return *out && outputs_spare_inputs(*out, error);
 }
 
 /* An input such as a.tsv does not tell its image's extension. */
 static void warn_of_colmap_names(const extract_job *job)
 {
-    for (size_t i = 0; i < job->files.paths->len; i++) {
-        const char *path = job->files.paths->pdata[i];
+    for (size_t i = 0; i < job->sources->paths->len; i++) {
+        const char *path = job->files[i];
         if (!clml_file_is_features(path) && strcmp(path, job->given->typed.output) != 0) {
             message_warning("COLMAP looks for names like a.jpg.txt, with the image's extension, so "
                             "rename files such as %s",
@@ -279,7 +273,5 @@ exit_status extract_run(settings *given, inputs *sources)
         message_error("%s", error.message);
     }
     extractor_close(&job.extractor, given);
-    outputs_clear(&job.files);
-    outputs_clear(&job.drawings);
     return status;
 }

@@ -17,6 +17,9 @@ int main(int argc, char **argv)
         .outputs = {given.typed.output, given.typed.draw},
     };
     inputs_find(&request, &sources);
+    const char *const others[] = {given.typed.list.path, given.typed.mask, given.typed.keypoints,
+                                  given.typed.pairs};
+    outputs_protect_all((clml_names){others, G_N_ELEMENTS(others)});
     exit_status status = STATUS_FAILED;
     if (sources.paths->len > 0) {
         status = is_match ? match_run(&given, &sources) : extract_run(&given, &sources);

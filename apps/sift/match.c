@@ -19,7 +19,6 @@ typedef struct match_job {
     bool is_list;
     size_t image_count; /* Inputs that are not named as feature files. */
     clml_pair_list *pairs;
-    outputs guard;
     clml_output *output;
     extractor extractor;
     clml_matcher *matcher;
@@ -151,11 +150,10 @@ static bool draw_pair(const match_job *job, const clml_matched_pair *pair, clml_
     clml_picture *a = NULL;
     clml_picture *b = NULL;
     clml_picture *both = NULL;
-    const bool is_written =
-        decode_in_colour(&job->files[pair->a], job->given, &a, error) &&
-        decode_in_colour(&job->files[pair->b], job->given, &b, error) &&
-        clml_match_draw(pair, &a->image, &b->image, &both, error) == CLML_OK &&
-        picture_file_write(&job->guard, job->given->typed.draw, &both->image, NULL, error);
+    const bool is_written = decode_in_colour(&job->files[pair->a], job->given, &a, error) &&
+                            decode_in_colour(&job->files[pair->b], job->given, &b, error) &&
+                            clml_match_draw(pair, &a->image, &b->image, &both, error) == CLML_OK &&
+                            picture_file_write(job->given->typed.draw, &both->image, NULL, error);
     clml_picture_free(a);
     clml_picture_free(b);
     clml_picture_free(both);
@@ -325,14 +323,11 @@ static bool prepare(match_job *job, clml_error *error)
 {
     const settings *given = job->given;
     for (size_t i = 0; i < job->sources->paths->len; i++) {
-        outputs_protect(&job->guard, job->sources->paths->pdata[i]);
+        outputs_protect(job->sources->paths->pdata[i]);
         job->image_count += !extension_is_one_of(job->sources->paths->pdata[i], FEATURE_EXTENSIONS);
     }
-    outputs_protect(&job->guard, given->typed.mask);
-    outputs_protect(&job->guard, given->typed.pairs);
-    outputs_protect(&job->guard, given->typed.list.path);
     const char *path = given->typed.output ? given->typed.output : "-";
-    return list_pairs(job, error) && outputs_prepare(&job->guard, path, error) &&
+    return list_pairs(job, error) && outputs_prepare(path, error) &&
            clml_output_create(path, 0, &job->output, error) == CLML_OK;
 }
 
@@ -378,6 +373,5 @@ exit_status match_run(settings *given, inputs *sources)
     extractor_close(&job.extractor, given);
     clml_output_destroy(job.output);
     clml_pair_list_destroy(job.pairs);
-    outputs_clear(&job.guard);
     return status;
 }
