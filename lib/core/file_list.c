@@ -10,6 +10,7 @@
 
 #include "core/error.h"
 #include "core/file.h"
+#include "core/options.h"
 #include "core/sizes.h"
 
 /* An entry on its way to the list. It owns its strings. */
@@ -189,23 +190,13 @@ static size_t measure_root(clml_names paths)
     return root ? (size_t)(strrchr(root, '/') + 1 - root) : 0;
 }
 
-static clml_status check_names(clml_names names, clml_error *error)
-{
-    for (size_t i = 0; i < names.count; i++) {
-        if (!names.items || !names.items[i]) {
-            return FAIL(error, CLML_ERROR_ARGUMENT, "path %zu of a list is NULL", i);
-        }
-    }
-    return CLML_OK;
-}
-
 clml_status clml_list_files(clml_names paths, clml_names excluded, bool lists_hidden,
                             clml_file_list **out, clml_error *error)
 {
     REQUIRE(out, error);
     *out = NULL;
-    TRY(check_names(paths, error));
-    TRY(check_names(excluded, error));
+    TRY(options_check_names(paths, error));
+    TRY(options_check_names(excluded, error));
     g_autoptr(GSequence) waiting = g_sequence_new(NULL);
     g_autoptr(GHashTable) visited = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) left_out = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

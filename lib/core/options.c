@@ -28,6 +28,16 @@ clml_status options_read(void *defaults, const void *given, const char *type_nam
     return CLML_OK;
 }
 
+clml_status options_check_names(clml_names names, clml_error *error)
+{
+    for (size_t i = 0; i < names.count; i++) {
+        if (!names.items || !names.items[i]) {
+            return FAIL(error, CLML_ERROR_ARGUMENT, "a list of names holds NULL at index %zu", i);
+        }
+    }
+    return CLML_OK;
+}
+
 /* A struct from a newer header keeps its size, so that options_read refuses it. */
 void options_init(void *options, size_t size, const void *defaults)
 {

@@ -8,6 +8,9 @@
 clml_status options_read(void *defaults, const void *given, const char *type_name,
                          clml_error *error);
 
+/* Refuses a caller's list that holds NULL. */
+clml_status options_check_names(clml_names names, clml_error *error);
+
 /* Fills the first `size` bytes of a caller's struct from `defaults`. */
 void options_init(void *options, size_t size, const void *defaults);
 

@@ -168,6 +168,9 @@ static clml_status export_topics(const materials *given, clml_lda_export_format 
     }
     if (status == CLML_OK) {
         status = clml_output_take_bytes(output, out, error);
+        if (status != CLML_OK) { /* A second try must not succeed with the text lost. */
+            status = clml_output_take_bytes(output, out, error);
+        }
     }
     clml_output_destroy(output);
     return status;

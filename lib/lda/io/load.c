@@ -13,11 +13,7 @@ static clml_status check_options(const clml_corpus_options *options, clml_error 
     const clml_names lists[] = {options->text_columns, options->keep_columns, options->stop_paths,
                                 options->stop_words};
     for (size_t l = 0; l < COUNT_OF(lists); l++) {
-        for (size_t i = 0; i < lists[l].count; i++) {
-            if (!lists[l].items || !lists[l].items[i]) {
-                return FAIL(error, CLML_ERROR_ARGUMENT, "a list in clml_corpus_options holds NULL");
-            }
-        }
+        TRY(options_check_names(lists[l], error));
     }
     if (!clml_corpus_format_name(options->format)) {
         return FAIL(error, CLML_ERROR_ARGUMENT, "there is no corpus format %d",

@@ -79,11 +79,7 @@ static clml_status set_format(reader *in, clml_dataset_format format)
                         "is read as %s",
                         clml_dataset_format_name(format));
         }
-        for (size_t n = 0; n < lists[l].count; n++) {
-            if (!lists[l].items || !lists[l].items[n]) {
-                return FAIL(in->error, CLML_ERROR_ARGUMENT, "a name in a list is NULL");
-            }
-        }
+        TRY(options_check_names(lists[l], in->error));
     }
     if (options->labels_path && format != CLML_DATASET_IDX) {
         return FAIL(in->error, CLML_ERROR_ARGUMENT,
