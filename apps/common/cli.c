@@ -27,7 +27,7 @@ void *cli_own(void *memory)
     return memory;
 }
 
-static char **own_list(char **list)
+char **cli_own_list(char **list)
 {
     for (size_t i = 0; list && list[i]; i++) {
         cli_own(list[i]);
@@ -41,7 +41,7 @@ static void own_values(const GOptionEntry *entries)
         if (entries->arg == G_OPTION_ARG_FILENAME) {
             cli_own(*(char **)entries->arg_data);
         } else if (entries->arg == G_OPTION_ARG_FILENAME_ARRAY) {
-            own_list(*(char ***)entries->arg_data);
+            cli_own_list(*(char ***)entries->arg_data);
         }
     }
 }
@@ -122,7 +122,7 @@ void cli_parse(const cli_command *command, int argc, char **argv, cli_options *o
         {0},
     };
     *options = (cli_options){0};
-    typed_arguments = own_list(g_strdupv(argv));
+    typed_arguments = cli_own_list(g_strdupv(argv));
     if (!command_name) {
         cli_introduce(command->tool, NULL);
     }
@@ -149,7 +149,7 @@ void cli_parse(const cli_command *command, int argc, char **argv, cli_options *o
     }
     options->memory_limit = cli_size("--memory-limit", memory_limit);
     if (!options->operands) {
-        options->operands = own_list(g_new0(char *, 1));
+        options->operands = cli_own_list(g_new0(char *, 1));
     }
 }
 
@@ -201,6 +201,17 @@ uint64_t cli_integer(const char *option, const char *text, uint64_t min, uint64_
                    max, text);
     }
     return value;
+}
+
+cli_counts cli_count_list(const char *option, const char *text, uint32_t max)
+{
+    g_auto(GStrv) parts = g_strsplit(text ? text : "", ",", -1);
+    const guint count = g_strv_length(parts);
+    uint32_t *items = cli_own(g_new(uint32_t, count + 1));
+    for (guint i = 0; i < count; i++) {
+        items[i] = cli_integer(option, g_strstrip(parts[i]), 1, max, 0);
+    }
+    return (cli_counts){items, count};
 }
 
 double cli_real(const char *option, const char *text, double fallback)
@@ -324,7 +335,7 @@ clml_names cli_split_at_commas(char ***list)
             g_free(*item);
             *item = g_string_free(name, FALSE);
         }
-        own_list(*list);
+        cli_own_list(*list);
     }
     return cli_names(*list);
 }

@@ -52,6 +52,7 @@ void cli_parse(const cli_command *command, int argc, char **argv, cli_options *o
 
 /* Gives `memory`, which is from GLib, and has cli_finish free it. */
 void *cli_own(void *memory);
+char **cli_own_list(char **list);
 
 /* For a command in which STATUS_USAGE is an answer: cli_refuse exits with this instead. */
 void cli_set_usage_status(exit_status status);
@@ -79,6 +80,14 @@ double cli_real_within(const char *option, const char *text, double min, double 
 uint64_t cli_size(const char *option, const char *text);
 /* The value of --delimiter, or 0 if `text` is NULL. */
 char cli_delimiter(const char *text);
+
+typedef struct cli_counts {
+    const uint32_t *items; /* Never NULL. */
+    size_t count;
+} cli_counts;
+
+/* A list such as 5,10,20, of numbers from 1 to `max`. It is empty if `text` is NULL. */
+cli_counts cli_count_list(const char *option, const char *text, uint32_t max);
 
 /* Checks the value of an option that names an output, if it was given. Another name for standard
  * output becomes "-". Exits if it is empty, or is a user's file that a wildcard put there. */

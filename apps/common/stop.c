@@ -94,6 +94,9 @@ bool stop_is_agreed(void)
 
 void stop_obey(void)
 {
+    if (stop_is_agreed()) {
+        mpi_job_barrier();
+    }
     atomic_store(&is_deferring, false);
     if (stop_is_requested()) {
         end_by(requested_by);

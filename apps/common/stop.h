@@ -15,8 +15,9 @@ bool stop_is_requested(void);
 /* Collective: whether a signal has asked any rank to stop. Then it counts as having asked all. */
 bool stop_is_agreed(void);
 
-/* Ends the process by the signal that asked, if one did, so that a calling script stops too.
- * Otherwise signals end it at once again. */
+/* Collective: if a signal has asked any rank to stop, waits until rank 0 has saved its work, and
+ * ends the process by that signal, so that a calling script stops too. Otherwise signals end the
+ * process at once again. */
 void stop_obey(void);
 
 #endif

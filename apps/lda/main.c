@@ -142,8 +142,8 @@ static exit_status open_device(job *work)
                           given->sweeps - MIN(info->sweeps, given->sweeps), NULL);
     }
     const uint64_t runs = given->typed.command == COMMAND_SWEEP ? given->comparing.seeds : 1;
-    for (guint i = 0; !given->model_path && i < given->topic_counts->len; i++) {
-        clml_lda_estimate(&expected, work->corpus, g_array_index(given->topic_counts, uint32_t, i),
+    for (size_t i = 0; !given->model_path && i < given->topic_counts.count; i++) {
+        clml_lda_estimate(&expected, work->corpus, given->topic_counts.items[i],
                           runs * given->sweeps, NULL);
     }
     return device_open(&given->typed.common, &expected, &work->context);
@@ -194,6 +194,5 @@ int main(int argc, char **argv)
     device_close(&given.typed.common, work.context);
     clml_corpus_destroy(work.corpus);
     clml_lda_model_destroy(work.model);
-    settings_clear(&given);
     return cli_finish(status);
 }

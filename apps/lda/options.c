@@ -197,12 +197,7 @@ static void read_training(const typed_options *typed, settings *out)
     comparing->seeds = cli_integer("--seeds", typed->seeds, 1, MAX_SEEDS, comparing->seeds);
     comparing->held_out_fraction =
         cli_real_within("--held-out", typed->held_out, 1e-6, 0.9, comparing->held_out_fraction);
-
-    g_auto(GStrv) counts = g_strsplit(typed->topics ? typed->topics : "", ",", -1);
-    for (char **text = counts; *text; text++) {
-        const uint32_t count = cli_integer("-k", g_strstrip(*text), 1, CLML_LDA_MAX_TOPICS, 0);
-        g_array_append_val(out->topic_counts, count);
-    }
+    out->topic_counts = cli_count_list("-k", typed->topics, CLML_LDA_MAX_TOPICS);
 }
 
 static void read_inference(const typed_options *typed, clml_lda_infer_options *to)
@@ -223,7 +218,7 @@ static void check_combinations(const settings *given)
 {
     const typed_options *typed = &given->typed;
     const bool is_train = typed->command == COMMAND_TRAIN;
-    const guint counts = given->topic_counts->len;
+    const size_t counts = given->topic_counts.count;
     const char *const inputs[] = {given->model_path, given->corpus_path, typed->vocab};
     const size_t piped = path_count_standard((clml_names){inputs, G_N_ELEMENTS(inputs)}) +
                          path_count_standard(given->reading.stop_paths);
@@ -265,7 +260,6 @@ void settings_parse(int argc, char **argv, settings *out)
         .inference = CLML_LDA_INFER_OPTIONS_INIT,
         .exporting = CLML_LDA_EXPORT_OPTIONS_INIT,
         .comparing = CLML_LDA_COMPARE_OPTIONS_INIT,
-        .topic_counts = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
     };
     typed_options *typed = &out->typed;
     typed->command = (command)commands_parse(&TOOL, argc, argv, typed, &typed->common);
@@ -313,9 +307,4 @@ void settings_parse(int argc, char **argv, settings *out)
     for (char **path = typed->stop_lists; path && *path; path++) {
         *path = (char *)path_for_library(*path);
     }
-}
-
-void settings_clear(settings *given)
-{
-    g_array_unref(given->topic_counts);
 }

@@ -50,13 +50,12 @@ typedef struct settings {
     clml_lda_export_options exporting;
     clml_lda_compare_options comparing;
     clml_lda_export_format export_format; /* What export, infer or report writes to `output`. */
-    GArray *topic_counts;                 /* Of uint32_t. Empty if -k was not given. */
+    cli_counts topic_counts;              /* Empty if -k was not given. */
     uint32_t sweeps;
     checkpoint checkpoint; /* Only for train. */
 } settings;
 
 /* Exits on wrong usage. */
 void settings_parse(int argc, char **argv, settings *out);
-void settings_clear(settings *given);
 
 #endif

@@ -60,10 +60,9 @@ bool run_sweep(job *work, clml_error *error)
     options.progress = show_progress;
     options.on_result = put_row;
     options.user = &out;
-    const GArray *counts = given->topic_counts;
-    g_autofree clml_lda_comparison *results = g_new(clml_lda_comparison, counts->len);
-    const clml_status status =
-        clml_lda_compare(work->context, work->corpus, &g_array_index(counts, uint32_t, 0),
-                         counts->len, &options, results, error);
+    const cli_counts counts = given->topic_counts;
+    g_autofree clml_lda_comparison *results = g_new(clml_lda_comparison, counts.count);
+    const clml_status status = clml_lda_compare(work->context, work->corpus, counts.items,
+                                                counts.count, &options, results, error);
     return job_finish_output(out.output, status, error);
 }

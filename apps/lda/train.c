@@ -36,8 +36,7 @@ static bool check_resumable(const job *work, clml_error *error)
     const clml_lda_info *info = clml_lda_model_get_info(work->model);
     const bool are_priors_fixed = info->optimize_interval == 0;
     const cli_rule conflicts[] = {
-        {typed->topics && g_array_index(given->topic_counts, uint32_t, 0) != info->topic_count,
-         "-k"},
+        {typed->topics && given->topic_counts.items[0] != info->topic_count, "-k"},
         {typed->seed && wanted->seed != info->seed, "--seed"},
         {typed->optimize_interval && wanted->optimize_interval != info->optimize_interval,
          "--optimize-interval"},
@@ -70,8 +69,7 @@ static bool start(job *work, clml_lda_trainer **out, clml_error *error)
 {
     const settings *given = work->given;
     if (!given->model_path) {
-        return clml_lda_trainer_create(work->context, work->corpus,
-                                       g_array_index(given->topic_counts, uint32_t, 0),
+        return clml_lda_trainer_create(work->context, work->corpus, given->topic_counts.items[0],
                                        &given->training, out, error) == CLML_OK;
     }
     if (!job_agree(!mpi_job_is_root() || check_resumable(work, error), error) ||
@@ -176,7 +174,6 @@ bool run_train(job *work, clml_error *error)
     if (stop_is_agreed()) {
         message_note("stopped early%s",
                      is_compact ? "" : "; to continue, run the same command with --resume");
-        mpi_job_barrier();
     }
     stop_obey();
     return write_outputs(work, error);

@@ -168,6 +168,5 @@ int main(int argc, char **argv)
     device_close(&given.typed.common, work.context);
     clml_dataset_destroy(work.dataset);
     clml_mlp_model_destroy(work.model);
-    settings_clear(&given);
     return cli_finish(status);
 }

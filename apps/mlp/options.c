@@ -151,43 +151,37 @@ static clml_dataset_options read_data_options(typed_options *typed)
     return out;
 }
 
-static void read_hidden(const char *text, settings *out)
+static void read_hidden(const char *text, clml_mlp_options *to)
 {
-    out->training.hidden = out->hidden;
-    if (strcmp(text, "none") == 0) {
-        return;
-    }
-    g_auto(GStrv) widths = g_strsplit(text, ",", -1);
-    const guint count = g_strv_length(widths);
-    if (count == 0 || count >= CLML_MLP_MAX_LAYERS) {
+    const bool is_none = strcmp(text, "none") == 0;
+    const cli_counts widths =
+        cli_count_list("--hidden", is_none ? NULL : text, CLML_MLP_MAX_WEIGHTS);
+    if (!*text || widths.count >= CLML_MLP_MAX_LAYERS) {
         cli_refuse("--hidden takes 1 to %d widths, or 'none'", CLML_MLP_MAX_LAYERS - 1);
     }
-    for (guint i = 0; i < count; i++) {
-        out->hidden[i] = cli_integer("--hidden", g_strstrip(widths[i]), 1, CLML_MLP_MAX_WEIGHTS, 0);
-    }
-    out->training.hidden_count = count;
+    to->hidden = widths.items;
+    to->hidden_count = widths.count;
 }
 
 static void read_class_weights(const char *text, settings *out)
 {
     const bool are_named = strchr(text, '=');
-    g_auto(GStrv) items = g_strsplit(text, ",", -1);
-    out->class_weights = g_array_new(FALSE, FALSE, sizeof(float));
+    char **items = cli_own_list(g_strsplit(text, ",", -1));
+    out->class_weights = cli_own(g_new(float, g_strv_length(items) + 1));
     for (char **item = items; *item; item++) {
         char *sign = strrchr(*item, '=');
         if (are_named && !sign) {
             cli_refuse("--class-weights takes a name with every weight, or with none");
         }
-        const float weight =
+        out->class_weights[out->class_weight_count++] =
             (float)cli_real_within("--class-weights", g_strstrip(sign ? sign + 1 : *item),
                                    1 / MAX_CLASS_WEIGHT, MAX_CLASS_WEIGHT, 1);
-        g_array_append_val(out->class_weights, weight);
         if (sign) {
             *sign = '\0';
             g_strstrip(*item);
         }
     }
-    out->weighted_classes = are_named ? g_steal_pointer(&items) : NULL;
+    out->weighted_classes = are_named ? items : NULL;
 }
 
 static float read_step(const char *option, const char *text, float fallback)
@@ -199,7 +193,7 @@ static void read_training(const typed_options *typed, settings *out)
 {
     clml_mlp_options *to = &out->training;
     if (typed->hidden) {
-        read_hidden(typed->hidden, out);
+        read_hidden(typed->hidden, to);
     }
     if (typed->class_weights && strcmp(typed->class_weights, "balanced") != 0) {
         read_class_weights(typed->class_weights, out);
@@ -287,10 +281,4 @@ void settings_parse(int argc, char **argv, settings *out)
         out->checkpoint = checkpoint_find(out->output, typed->resume, typed->checkpoint_every);
         out->model_path = typed->resume ? out->checkpoint.path : NULL;
     }
-}
-
-void settings_clear(settings *given)
-{
-    g_clear_pointer(&given->class_weights, g_array_unref);
-    g_strfreev(given->weighted_classes);
 }

@@ -30,7 +30,7 @@ typedef struct typed_options {
     char **targets, **features, **ignore, **numeric, **categorical, **keep, **missing;
 } typed_options;
 
-/* The options once they are checked. Strings and lists point into the struct itself. */
+/* The options once they are checked. Strings and lists are valid until cli_finish. */
 typedef struct settings {
     typed_options typed;
     const char *model_path;   /* The model to load; train has one only with --resume. */
@@ -39,8 +39,8 @@ typedef struct settings {
     const char *summary_path; /* For train's scores and info's text; NULL if "-" is taken. */
     clml_dataset_options reading;
     clml_mlp_options training; /* Without the class weights, which depend on the data. */
-    uint32_t hidden[CLML_MLP_MAX_LAYERS];
-    GArray *class_weights;   /* float; NULL unless --class-weights is a list. */
+    float *class_weights;      /* NULL unless --class-weights is a list. */
+    size_t class_weight_count;
     char **weighted_classes; /* Their names; NULL if the list has none. */
     uint32_t epochs;
     checkpoint checkpoint; /* Only for train. */
@@ -49,6 +49,5 @@ typedef struct settings {
 
 /* Exits on wrong usage. */
 void settings_parse(int argc, char **argv, settings *out);
-void settings_clear(settings *given);
 
 #endif

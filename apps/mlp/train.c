@@ -104,7 +104,8 @@ static bool find_class(const clml_dataset *dataset, const char *name, size_t *la
 static bool find_class_weights(const job *work, float *weights, clml_error *error)
 {
     const clml_dataset_info *data = clml_dataset_get_info(work->dataset);
-    const GArray *listed = work->given->class_weights;
+    const float *listed = work->given->class_weights;
+    const size_t count = work->given->class_weight_count;
     char **names = work->given->weighted_classes;
     if (data->task != CLML_TASK_CLASSIFY) {
         return CLI_FAIL(error, "--class-weights does not apply to a regression; see --task");
@@ -113,19 +114,19 @@ static bool find_class_weights(const job *work, float *weights, clml_error *erro
         return clml_mlp_balance_classes(work->dataset, mpi_job_ranks(), weights, data->output_count,
                                         error) == CLML_OK;
     }
-    if (!names && listed->len != data->output_count) {
-        return CLI_FAIL(error, "--class-weights has %u weights for %zu classes", listed->len,
+    if (!names && count != data->output_count) {
+        return CLI_FAIL(error, "--class-weights has %zu weights for %zu classes", count,
                         data->output_count);
     }
     for (size_t i = 0; i < data->output_count; i++) {
         weights[i] = 1;
     }
-    for (size_t i = 0; i < listed->len; i++) {
+    for (size_t i = 0; i < count; i++) {
         size_t label = i;
         if (names && !find_class(work->dataset, names[i], &label, error)) {
             return false;
         }
-        weights[label] = g_array_index(listed, float, i);
+        weights[label] = listed[i];
     }
     return true;
 }
@@ -230,9 +231,6 @@ bool train_run(job *work, clml_error *error)
     clml_mlp_trainer_destroy(trainer);
     if (!is_saved) {
         return false;
-    }
-    if (stop_is_agreed()) {
-        mpi_job_barrier();
     }
     stop_obey();
     return job_write(work, mpi_job_is_root() ? given->typed.curve : NULL, info_write_curve,
