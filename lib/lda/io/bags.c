@@ -396,7 +396,7 @@ static clml_status read_header(bag *b)
     const bool is_matrix = b->in->options.format == CLML_CORPUS_MM;
     cursor c = go_to(b, 0, 1);
     TRY(is_matrix ? read_banner(b, c.at) : CLML_OK);
-    uint64_t sizes[3];
+    uint64_t sizes[3] = {0};
     for (size_t i = 0; i < COUNT_OF(sizes) - b->is_dense; i++) {
         if (!find_line(b, &c) || !take_integer(&c, &sizes[i])) {
             return FAIL_AT(b, c, CLML_ERROR_MALFORMED, "%s",
