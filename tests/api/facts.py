@@ -22,6 +22,8 @@ class Library:
         self.fixed = set(re.findall(r"Fixed\b[^/]*\*/\ntypedef struct (\w+)", headers))
 
     def type_of(self, user: Element) -> str:
+        if user.attrib.get("is-variadic") == "yes":
+            return "..."
         node = self.types[user.attrib["type-id"]]
         if node.tag == "pointer-type-def":
             return self.type_of(node) + " *"
