@@ -70,10 +70,9 @@ clml_status clml_face_start_pipeline(clml_face_detector *detector, const clml_fa
                                      clml_pipeline *pipeline, clml_error *error)
 {
     REQUIRE(detector, error);
-    REQUIRE(pipeline, error);
     TRY(set_options(detector, options, error));
     const pipeline_step step = face_detector_step(detector);
-    return pipeline_start(pipeline, &step, error);
+    return pipeline_start(pipeline, detector->dispatcher.context, &step, error);
 }
 
 clml_status clml_face_detect_batch(clml_face_detector *detector, const clml_image *images,

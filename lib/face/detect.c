@@ -64,7 +64,6 @@ clml_status face_detector_open(clml_face_detector *detector, clml_context *conte
     static const sched_worker_type type = {open_worker, release_buffers, close_worker};
     sched_dispatcher *dispatcher = &detector->dispatcher;
     TRY(sched_dispatcher_start(dispatcher, context, "face", &type, detector, error));
-    TRY(sched_dispatcher_open_workers(dispatcher, dispatcher->pool.count, error));
     detector->image_room = SIZE_MAX;
     for (size_t i = 0; i < dispatcher->pool.count; i++) {
         const face_worker *worker = dispatcher->devices[i].workers[0];
@@ -171,9 +170,10 @@ static clml_status dispatch_shard(size_t index, G_GNUC_UNUSED size_t thread, voi
         TRY(pipeline_check_cancelled(job->call, error));
     }
     const double pixels = (double)job->image.width * job->image.height / (double)job->shards;
-    const sched_task task = {job->shards > 1 ? run_shard : run_whole_image, &shard, pixels,
+    const sched_task task = {&job->detector->dispatcher,
+                             job->shards > 1 ? run_shard : run_whole_image, &shard, pixels,
                              .needs_first = job->shards == 1 && job->call->should_split};
-    return sched_dispatch(&job->detector->dispatcher, task, error);
+    return sched_dispatch(task, error);
 }
 
 static clml_status detect_in_shards(image_job *job, clml_error *error)

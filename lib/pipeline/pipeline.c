@@ -22,7 +22,6 @@ enum {
 };
 
 static const char PURPOSE[] = "a pipeline";
-static clml_error OUT_OF_MEMORY = {CLML_ERROR_MEMORY, "out of memory for an error message"};
 
 typedef enum item_state {
     ITEM_SUBMITTED,
@@ -35,7 +34,8 @@ typedef struct entry {
     clml_pipeline_item item;
     struct entry *next;
     item_state state;
-    clml_error *failure; /* Allocated when needed, since millions of entries may wait. */
+    clml_status status;
+    char *message; /* Of a failure. A clml_error would be too large for millions of entries. */
     char path[];
 } entry;
 
@@ -64,15 +64,6 @@ struct clml_pipeline {
 };
 
 /* ---- The threads ---- */
-
-static void record_failure(entry *e, clml_status status, clml_error *error)
-{
-    if (status != CLML_OK) {
-        error->status = status;
-        e->failure = duplicate_bytes(error, sizeof *error);
-        e->failure = e->failure ? e->failure : &OUT_OF_MEMORY;
-    }
-}
 
 static clml_status load(const clml_pipeline *pipeline, clml_pipeline_item *item, clml_error *error)
 {
@@ -110,13 +101,15 @@ static void work_on(clml_pipeline *pipeline, entry *e)
     const bool is_started = pipeline->is_started;
     e->state = ITEM_BUSY;
     g_mutex_unlock(&pipeline->lock);
-    clml_error error;
-    error.message[0] = '\0'; /* A callback may leave it. */
+    clml_error error = {0}; /* A callback may leave its message unset. */
     if (needs_loading) {
-        record_failure(e, load(pipeline, &e->item, &error), &error);
+        e->status = load(pipeline, &e->item, &error);
     }
-    if (is_started && !e->failure && !pipeline->is_closing) {
-        record_failure(e, run_and_process(pipeline, &e->item, &error), &error);
+    if (is_started && e->status == CLML_OK && !pipeline->is_closing) {
+        e->status = run_and_process(pipeline, &e->item, &error);
+    }
+    if (e->status != CLML_OK && !e->message) {
+        e->message = g_strdup(error.message);
     }
     g_mutex_lock(&pipeline->lock);
     e->state = is_started ? ITEM_DONE : ITEM_LOADED;
@@ -208,9 +201,7 @@ static void free_entry(const clml_pipeline *pipeline, entry *e)
     if (e->item.user && pipeline->options.free_item_user) {
         pipeline->options.free_item_user(e->item.user);
     }
-    if (e->failure != &OUT_OF_MEMORY) {
-        free(e->failure);
-    }
+    g_free(e->message);
     clml_picture_free(e->item.picture);
     free(e);
 }
@@ -246,7 +237,7 @@ static clml_status start(clml_pipeline *pipeline, const pipeline_step *step, uin
     }
     const bool should_split = step->dispatcher && count > 0 && count < step->dispatcher->pool.count;
     if (step->prepare) {
-        TRY(step->prepare(step->module, should_split, error));
+        step->prepare(step->module, should_split);
     }
     g_mutex_lock(&pipeline->lock);
     pipeline->is_started = true;
@@ -260,24 +251,21 @@ static clml_status start(clml_pipeline *pipeline, const pipeline_step *step, uin
 }
 
 /* By default each device has a thread to wait for it, besides one for each core. */
-static size_t count_threads(const clml_context *context, size_t devices)
+clml_status pipeline_start(clml_pipeline *pipeline, const clml_context *context,
+                           const pipeline_step *step, clml_error *error)
 {
-    const size_t limit = context ? rt_context_thread_limit(context) : 0;
-    return limit ? limit : size_min(g_get_num_processors() + devices, THREADS_PER_DEVICE * devices);
-}
-
-clml_status pipeline_start(clml_pipeline *pipeline, const pipeline_step *step, clml_error *error)
-{
-    const size_t threads = count_threads(step->dispatcher->context, step->dispatcher->pool.count);
+    REQUIRE(pipeline, error);
+    const size_t devices = step->dispatcher ? step->dispatcher->pool.count : 1;
+    size_t threads = context ? rt_context_thread_limit(context) : 0;
+    threads =
+        threads ? threads : MIN(g_get_num_processors() + devices, THREADS_PER_DEVICE * devices);
     return start(pipeline, step, pipeline->submitted, threads, threads, error);
 }
 
 clml_status clml_pipeline_start(clml_pipeline *pipeline, const clml_context *context,
                                 clml_error *error)
 {
-    REQUIRE(pipeline, error);
-    const size_t threads = count_threads(context, 1);
-    return start(pipeline, &(pipeline_step){0}, 0, threads, threads, error);
+    return pipeline_start(pipeline, context, &(pipeline_step){0}, error);
 }
 
 /* ---- Submitting and taking ---- */
@@ -399,7 +387,7 @@ clml_status clml_pipeline_take(clml_pipeline *pipeline, clml_pipeline_item **out
         wake_threads(pipeline);
     }
     g_mutex_unlock(&pipeline->lock);
-    return *out && e->failure ? FAIL(error, e->failure->status, "%s", e->failure->message) : status;
+    return *out && e->message ? FAIL(error, e->status, "%s", e->message) : status;
 }
 
 /* ---- Batches ---- */
@@ -411,12 +399,11 @@ static clml_status run_batch(clml_pipeline *pipeline, const pipeline_step *step,
     /* These threads mostly wait for the devices, so the context's limit does not apply. */
     const size_t useful = size_min(sched_dispatcher_threads(step->dispatcher), count);
     const size_t threads = useful > 1 && count >= step->dispatcher->pool.count ? useful : 0;
-    const size_t window = useful * BATCH_ITEMS_PER_THREAD;
-    TRY(start(pipeline, step, count, threads, window, error));
+    TRY(start(pipeline, step, count, threads, useful * BATCH_ITEMS_PER_THREAD, error));
+    for (size_t i = 0; i < count; i++) {
+        TRY(clml_pipeline_submit_image(pipeline, &images[i], NULL, error));
+    }
     for (size_t done = 0; done < count; done++) {
-        while (pipeline->submitted < size_min(done + window + 1, count)) {
-            TRY(clml_pipeline_submit_image(pipeline, &images[pipeline->submitted], NULL, error));
-        }
         clml_pipeline_item *item;
         const clml_status status = clml_pipeline_take(pipeline, &item, error);
         if (status != CLML_OK && status != CLML_CANCELLED && count > 1) {

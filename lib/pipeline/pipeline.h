@@ -20,13 +20,14 @@ typedef struct pipeline_step {
     clml_status (*run)(void *module, const pipeline_call *call, clml_error *error);
     void (*free_output)(void *output);
     /* Runs once, as the pipeline starts. May be NULL. */
-    clml_status (*prepare)(void *module, bool should_split, clml_error *error);
+    void (*prepare)(void *module, bool should_split);
     void *module;
     const sched_dispatcher *dispatcher;
     bool has_parts; /* A batch also reports its progress while one image is in work. */
 } pipeline_step;
 
-clml_status pipeline_start(clml_pipeline *pipeline, const pipeline_step *step, clml_error *error);
+clml_status pipeline_start(clml_pipeline *pipeline, const clml_context *context,
+                           const pipeline_step *step, clml_error *error);
 
 /* Runs images that are in memory through a pipeline. With one image, or one worker, it starts no
  * thread. On failure the outputs are all NULL, and the error is that of the first failed image. */

@@ -32,27 +32,17 @@ static clml_status open_worker(void *module, clml_context *own, void **worker, c
 }
 
 /* Only one kind of worker is open at a time, since either may need all of a device's memory. */
-static clml_status prepare(void *module, bool should_split, clml_error *error)
+static void prepare(void *module, bool should_split)
 {
     clml_sift *sift = module;
-    sched_dispatcher *dispatcher = &sift->dispatcher;
-    if (should_split == sift->is_split) {
-        return CLML_OK;
+    if (should_split != sift->is_split) {
+        sched_dispatcher_close_workers(&sift->dispatcher);
+        sift->is_split = should_split;
     }
-    sched_dispatcher_close_workers(dispatcher);
-    sift->is_split = should_split;
-    return sched_dispatcher_open_workers(dispatcher, should_split ? 1 : dispatcher->pool.count,
-                                         error);
 }
 
-static clml_status open_extractor(clml_sift *sift, clml_context *context, clml_error *error)
-{
-    static const sched_worker_type type = {open_worker, sift_extraction_release_buffers,
-                                           sift_extraction_destroy};
-    TRY(sched_dispatcher_start(&sift->dispatcher, context, "sift", &type, sift, error));
-    sift->is_split = sift->dispatcher.pool.count > 1;
-    return sched_dispatcher_open_workers(&sift->dispatcher, 1, error);
-}
+static const sched_worker_type WORKER = {open_worker, sift_extraction_release_buffers,
+                                         sift_extraction_destroy};
 
 clml_status clml_sift_create(clml_context *context, const clml_sift_options *options,
                              clml_sift **out, clml_error *error)
@@ -67,7 +57,8 @@ clml_status clml_sift_create(clml_context *context, const clml_sift_options *opt
         return FAIL_MEMORY(error, "an extractor");
     }
     sift->options = settings;
-    const clml_status status = open_extractor(sift, context, error);
+    const clml_status status =
+        sched_dispatcher_start(&sift->dispatcher, context, "sift", &WORKER, sift, error);
     if (status != CLML_OK) {
         clml_sift_destroy(sift);
         return status;
@@ -106,9 +97,10 @@ static clml_status dispatch_image(void *module, const pipeline_call *call, clml_
 {
     clml_sift *sift = module;
     const clml_image *image = &call->item->image;
-    const sched_task task = {run_image, &(image_task){&sift->request, call->item},
+    const sched_task task = {&sift->dispatcher, run_image,
+                             &(image_task){&sift->request, call->item},
                              (double)image->width * image->height, .needs_first = sift->is_split};
-    return sched_dispatch(&sift->dispatcher, task, error);
+    return sched_dispatch(task, error);
 }
 
 static void free_features(void *features)
@@ -131,9 +123,8 @@ clml_status clml_sift_start_pipeline(clml_sift *sift, const clml_image *mask,
                                      clml_error *error)
 {
     REQUIRE(sift, error);
-    REQUIRE(pipeline, error);
     const pipeline_step step = make_step(sift, (request){.masks = mask, .given = keypoints});
-    return pipeline_start(pipeline, &step, error);
+    return pipeline_start(pipeline, sift->dispatcher.context, &step, error);
 }
 
 clml_status clml_sift_extract_batch(clml_sift *sift, const clml_image *images,

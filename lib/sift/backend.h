@@ -19,7 +19,7 @@ typedef struct sift_backend {
 
     /* `gray` is packed, has at least one octave, and stays valid until end_image. */
     clml_status (*load)(void *state, const clml_image *gray, clml_error *error);
-    /* Builds the pyramid for given keypoints. */
+    /* Builds the pyramid for given keypoints. NULL if load has done that. */
     clml_status (*build)(void *state, clml_error *error);
     /* Builds the pyramid, and counts its keypoints. */
     clml_status (*detect)(void *state, size_t *count, clml_error *error);

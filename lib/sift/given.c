@@ -74,7 +74,7 @@ static clml_status describe_group(sift_extraction *sift, const clml_image *image
                                   uint8_t *descriptors, clml_error *error)
 {
     TRY(sift_load_image(sift, image, are_on_bases, error));
-    if (sift->octaves > 0) {
+    if (sift->octaves > 0 && sift->backend->build) {
         TRY(sift->backend->build(sift->state, error));
     }
     sift->chosen.count = 0;

@@ -40,7 +40,7 @@ static clml_status count_task(void *worker, G_GNUC_UNUSED void *user,
 static clml_status dispatch_one(size_t task, G_GNUC_UNUSED size_t thread, void *dispatcher,
                                 clml_error *error)
 {
-    return sched_dispatch(dispatcher, (sched_task){count_task, NULL, (double)(1 + task % 3), false},
+    return sched_dispatch((sched_task){dispatcher, count_task, NULL, (double)(1 + task % 3), false},
                           error);
 }
 

@@ -52,15 +52,15 @@ Test(partition, each_task_runs_once_a_round_as_shares_shift_and_a_failure_is_rep
     sched_partition_divide(&partition, TASKS);
     visits seen = {.failing = TASKS};
     for (int round = 0; round < 6; round++) {
-        ASSERT_OK(sched_partition_timed_round(&partition, visit, &seen, &test_error));
+        ASSERT_OK(sched_partition_round(&partition, true, visit, &seen, &test_error));
     }
     for (size_t task = 0; task < TASKS; task++) {
         cr_assert_eq(seen.counts[task][0] + seen.counts[task][1], 6);
     }
     cr_assert(seen.counts[TASKS / 2][0] > 0 && seen.counts[TASKS / 2][1] > 0);
     seen.failing = TASKS - 1;
-    ASSERT_FAILS(sched_partition_round(&partition, visit, &seen, &test_error), CLML_ERROR_LIMIT,
-                 "task 10");
+    ASSERT_FAILS(sched_partition_round(&partition, false, visit, &seen, &test_error),
+                 CLML_ERROR_LIMIT, "task 10");
     sched_partition_end(&partition);
     clml_context_destroy(context);
 }

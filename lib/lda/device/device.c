@@ -135,13 +135,10 @@ static clml_status run_steps(lda_device *device, clml_error *error)
     sched_partition *partition = &device->partition;
     for (device->step = 0; device->step < device->chain->steps; device->step++) {
         rt_shared_clear(device->changes);
-        if (device->is_loading) {
-            TRY(sched_partition_round(partition, ops->step_shard, device, error));
-        } else {
-            TRY(ops->start_step ? sched_partition_each(partition, ops->start_step, device, error)
-                                : CLML_OK);
-            TRY(sched_partition_timed_round(partition, ops->step_shard, device, error));
+        if (!device->is_loading && ops->start_step) {
+            TRY(sched_partition_each(partition, ops->start_step, device, error));
         }
+        TRY(sched_partition_round(partition, !device->is_loading, ops->step_shard, device, error));
         if (!device->is_direct) {
             TRY(rt_shared_sum(device->changes, error));
             TRY(sched_partition_each(partition, ops->apply_changes, device, error));

@@ -80,8 +80,7 @@ static clml_status accumulate_epoch(mlp_backend *backend, uint32_t epochs G_GNUC
                                     clml_error *error)
 {
     device_backend *s = (device_backend *)backend;
-    TRY(s->are_same_model ? sched_partition_timed_round(&s->partition, sum_shard, s, error)
-                          : sched_partition_round(&s->partition, sum_shard, s, error));
+    TRY(sched_partition_round(&s->partition, s->are_same_model, sum_shard, s, error));
     TRY(add_shards(s, stopping, records, error));
     if (stopping->outcome != MLP_DIVERGED) {
         TRY(sched_partition_each(&s->partition, step, s, error));

@@ -26,27 +26,6 @@ typedef struct worker_id {
     size_t number; /* SCHED_MAX_DEVICE_WORKERS if the device has none free. */
 } worker_id;
 
-clml_status sched_dispatcher_start(sched_dispatcher *dispatcher, clml_context *context,
-                                   const char *module_name, const sched_worker_type *type,
-                                   void *module, clml_error *error)
-{
-    *dispatcher = (sched_dispatcher){.type = type, .module = module};
-    g_mutex_init(&dispatcher->lock);
-    g_cond_init(&dispatcher->changed);
-    TRY(rt_context_for(context, module_name, &dispatcher->context, error));
-    sched_pool *pool = &dispatcher->pool;
-    TRY(sched_pool_init(pool, dispatcher->context, module_name, SCHED_IMAGE_BATCH, true, error));
-    sched_pool_log_left_out(pool);
-    for (size_t i = 0; i < pool->count; i++) {
-        /* Under a memory limit one worker may need all of it. */
-        const sched *scheduler = &pool->devices[i].scheduler;
-        const bool overlaps =
-            scheduler->device && !scheduler->is_serial && !rt_context_memory_limit(context);
-        dispatcher->devices[i].limit = overlaps ? SCHED_MAX_DEVICE_WORKERS : 1;
-    }
-    return CLML_OK;
-}
-
 void sched_dispatcher_close_workers(sched_dispatcher *dispatcher)
 {
     for (size_t i = 0; i < dispatcher->pool.count; i++) {
@@ -83,21 +62,31 @@ static clml_status open_first_worker(size_t device, G_GNUC_UNUSED size_t thread,
     return open_worker(dispatcher, (worker_id){device, 0}, error);
 }
 
-typedef struct opening {
-    sched_dispatcher *dispatcher;
-    size_t count;
-} opening;
-
-static clml_status open_first_workers(void *user, clml_error *error)
+static clml_status open_first_workers(void *dispatcher, clml_error *error)
 {
-    const opening *wanted = user;
-    return parallel_try(wanted->count, wanted->count, open_first_worker, wanted->dispatcher, error);
+    const size_t count = ((const sched_dispatcher *)dispatcher)->pool.count;
+    return parallel_try(count, count, open_first_worker, dispatcher, error);
 }
 
-clml_status sched_dispatcher_open_workers(sched_dispatcher *dispatcher, size_t count,
-                                          clml_error *error)
+clml_status sched_dispatcher_start(sched_dispatcher *dispatcher, clml_context *context,
+                                   const char *module_name, const sched_worker_type *type,
+                                   void *module, clml_error *error)
 {
-    const rt_replanned_call call = {open_first_workers, NULL, &(opening){dispatcher, count}};
+    *dispatcher = (sched_dispatcher){.type = type, .module = module};
+    g_mutex_init(&dispatcher->lock);
+    g_cond_init(&dispatcher->changed);
+    TRY(rt_context_for(context, module_name, &dispatcher->context, error));
+    sched_pool *pool = &dispatcher->pool;
+    TRY(sched_pool_init(pool, dispatcher->context, module_name, SCHED_IMAGE_BATCH, true, error));
+    sched_pool_log_left_out(pool);
+    for (size_t i = 0; i < pool->count; i++) {
+        /* Under a memory limit one worker may need all of it. */
+        const sched *scheduler = &pool->devices[i].scheduler;
+        const bool overlaps =
+            scheduler->device && !scheduler->is_serial && !rt_context_memory_limit(context);
+        dispatcher->devices[i].limit = overlaps ? SCHED_MAX_DEVICE_WORKERS : 1;
+    }
+    const rt_replanned_call call = {open_first_workers, NULL, dispatcher};
     return rt_run_replanning(dispatcher->context, &call, error);
 }
 
@@ -208,21 +197,16 @@ static void release_worker(sched_dispatcher *dispatcher, worker_id id, bool is_t
     g_mutex_unlock(&dispatcher->lock);
 }
 
-typedef struct dispatched_task {
-    sched_dispatcher *dispatcher;
-    sched_task task;
-} dispatched_task;
-
 static clml_status run_task(void *user, clml_error *error)
 {
-    const dispatched_task *call = user;
-    sched_dispatcher *dispatcher = call->dispatcher;
-    const worker_id id = acquire_worker(dispatcher, &call->task);
+    const sched_task *task = user;
+    sched_dispatcher *dispatcher = task->dispatcher;
+    const worker_id id = acquire_worker(dispatcher, task);
     clml_status status = open_worker(dispatcher, id, error);
     const double start = rt_clock();
     if (status == CLML_OK) {
         void *worker = dispatcher->devices[id.device].workers[id.number];
-        status = call->task.run(worker, call->task.user, error);
+        status = task->run(worker, task->user, error);
     }
     release_worker(dispatcher, id, status == CLML_OK, rt_clock() - start);
     return status;
@@ -230,7 +214,7 @@ static clml_status run_task(void *user, clml_error *error)
 
 static void release_idle_buffers(void *user)
 {
-    sched_dispatcher *dispatcher = ((const dispatched_task *)user)->dispatcher;
+    sched_dispatcher *dispatcher = ((const sched_task *)user)->dispatcher;
     g_mutex_lock(&dispatcher->lock);
     for (size_t i = 0; i < dispatcher->pool.count; i++) {
         const sched_device_workers *own = &dispatcher->devices[i];
@@ -243,11 +227,10 @@ static void release_idle_buffers(void *user)
     g_mutex_unlock(&dispatcher->lock);
 }
 
-clml_status sched_dispatch(sched_dispatcher *dispatcher, sched_task task, clml_error *error)
+clml_status sched_dispatch(sched_task task, clml_error *error)
 {
     /* Whole numbers keep waiting_pixels exact, and 0 pixels would mark the worker as free. */
     task.pixels = fmax(fmin(ceil(task.pixels), 0x1p44), 1);
-    const rt_replanned_call call = {run_task, release_idle_buffers,
-                                    &(dispatched_task){dispatcher, task}};
-    return rt_run_replanning(dispatcher->context, &call, error);
+    const rt_replanned_call call = {run_task, release_idle_buffers, &task};
+    return rt_run_replanning(task.dispatcher->context, &call, error);
 }

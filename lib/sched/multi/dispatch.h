@@ -26,13 +26,6 @@ typedef struct sched_worker_type {
     void (*close)(void *worker);
 } sched_worker_type;
 
-typedef struct sched_task {
-    clml_status (*run)(void *worker, void *user, clml_error *error);
-    void *user;
-    double pixels;    /* The task's size, from which its time and memory are estimated. */
-    bool needs_first; /* Only the first worker of the fastest device may run it. */
-} sched_task;
-
 /* One device's workers. */
 typedef struct sched_device_workers {
     size_t limit;
@@ -54,16 +47,21 @@ typedef struct sched_dispatcher {
     double waiting_pixels;
 } sched_dispatcher;
 
-/* Chooses the devices. The dispatcher needs sched_dispatcher_end even if this fails. */
+typedef struct sched_task {
+    sched_dispatcher *dispatcher;
+    clml_status (*run)(void *worker, void *user, clml_error *error);
+    void *user;
+    double pixels;    /* The task's size, from which its time and memory are estimated. */
+    bool needs_first; /* Only the first worker of the fastest device may run it. */
+} sched_task;
+
+/* Chooses the devices, and opens a worker on each, so that no task waits for kernels to compile.
+ * The dispatcher needs sched_dispatcher_end even if this fails. */
 clml_status sched_dispatcher_start(sched_dispatcher *dispatcher, clml_context *context,
                                    const char *module_name, const sched_worker_type *type,
                                    void *module, clml_error *error);
 void sched_dispatcher_end(sched_dispatcher *dispatcher);
-
-/* These two need an idle dispatcher. The first opens a worker on each of the `count` fastest
- * devices, all at once, so that kernels are compiled before any task waits for them. */
-clml_status sched_dispatcher_open_workers(sched_dispatcher *dispatcher, size_t count,
-                                          clml_error *error);
+/* The dispatcher must be idle. Workers are opened again when tasks need them. */
 void sched_dispatcher_close_workers(sched_dispatcher *dispatcher);
 
 /* How many threads with tasks keep every device as busy as it should be. */
@@ -73,6 +71,6 @@ size_t sched_dispatcher_split(const sched_dispatcher *dispatcher, double operati
 
 /* Runs the task on the calling thread. If another process has taken device memory that the task
  * planned for, it runs again. */
-clml_status sched_dispatch(sched_dispatcher *dispatcher, sched_task task, clml_error *error);
+clml_status sched_dispatch(sched_task task, clml_error *error);
 
 #endif

@@ -2,10 +2,10 @@
 
 #include <glib.h>
 #include <math.h>
+#include <string.h>
 
 #include "core/error.h"
 #include "core/parallel.h"
-#include "core/sizes.h"
 
 /* A new division must save this fraction of a round, since it moves data between devices. */
 static const double LEAST_GAIN = 0.1;
@@ -36,18 +36,11 @@ void sched_partition_end(sched_partition *partition)
     }
 }
 
+/* Each task in turn goes to the device that would finish it first. */
 double sched_apportion(const double *speeds, size_t count, size_t tasks, size_t *shares)
 {
-    double total = 0;
-    for (size_t i = 0; i < count; i++) {
-        total += speeds[i];
-    }
-    size_t left = tasks;
-    for (size_t i = 0; i < count; i++) {
-        shares[i] = size_min((size_t)((double)tasks * speeds[i] / total), left);
-        left -= shares[i];
-    }
-    for (; left > 0; left--) {
+    memset(shares, 0, count * sizeof *shares);
+    for (size_t task = 0; task < tasks; task++) {
         size_t first_done = 0;
         for (size_t i = 1; i < count; i++) {
             if ((double)(shares[i] + 1) * speeds[first_done] <
@@ -160,15 +153,6 @@ clml_status sched_partition_each(sched_partition *partition, sched_worker_fn *ru
     return run_job(&job, error);
 }
 
-clml_status sched_partition_round(sched_partition *partition, sched_task_fn *run, void *user,
-                                  clml_error *error)
-{
-    round_job job = {.partition = partition, .task = run, .user = user};
-    TRY(run_job(&job, error));
-    partition->rounds++;
-    return CLML_OK;
-}
-
 /* The division changes from the third round on: the pool ignores the first timing, and the second
  * alone may be noise. */
 static void rebalance(sched_partition *partition, const round_job *job)
@@ -185,16 +169,16 @@ static void rebalance(sched_partition *partition, const round_job *job)
     }
 }
 
-clml_status sched_partition_timed_round(sched_partition *partition, sched_task_fn *run, void *user,
-                                        clml_error *error)
+clml_status sched_partition_round(sched_partition *partition, bool is_timed, sched_task_fn *run,
+                                  void *user, clml_error *error)
 {
     round_job job = {.partition = partition, .task = run, .user = user};
     TRY(run_job(&job, error));
     partition->rounds++;
-    partition->timed_rounds++;
-    if (partition->pool.split == SCHED_SPLIT_SHIFTING) {
+    partition->timed_rounds += is_timed;
+    if (is_timed && partition->pool.split == SCHED_SPLIT_SHIFTING) {
         divide_if_sooner(partition, INFINITY);
-    } else if (partition->pool.split == SCHED_SPLIT_SPEED && job.count > 1 &&
+    } else if (is_timed && partition->pool.split == SCHED_SPLIT_SPEED && job.count > 1 &&
                partition->tasks > 0) {
         rebalance(partition, &job);
     }

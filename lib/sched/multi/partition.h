@@ -48,18 +48,15 @@ typedef clml_status sched_worker_fn(const sched_worker *worker, void *user, clml
 typedef clml_status sched_task_fn(const sched_worker *worker, size_t task, void *user,
                                   clml_error *error);
 
-/* The three calls below return with the first failure. A worker that is alone is not waited for, so
+/* The two calls below return with the first failure. A worker that is alone is not waited for, so
  * that its queue stays full; sched_partition_finish does that. */
 
 /* Runs something once on each worker that is not out. */
 clml_status sched_partition_each(sched_partition *partition, sched_worker_fn *run, void *user,
                                  clml_error *error);
-/* Runs every task, in no fixed order. */
-clml_status sched_partition_round(sched_partition *partition, sched_task_fn *run, void *user,
-                                  clml_error *error);
-/* The same for the rounds that are the bulk of the work: their times set the later division. */
-clml_status sched_partition_timed_round(sched_partition *partition, sched_task_fn *run, void *user,
-                                        clml_error *error);
+/* Runs every task, in no fixed order. The times of timed rounds set the later division. */
+clml_status sched_partition_round(sched_partition *partition, bool is_timed, sched_task_fn *run,
+                                  void *user, clml_error *error);
 clml_status sched_partition_finish(sched_partition *partition, clml_error *error);
 
 /* Sets how many tasks each device gets so that all end soonest, and gives that time. */

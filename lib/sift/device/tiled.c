@@ -164,7 +164,7 @@ static clml_status run_tile_row(const sched_worker *on, size_t tile_row, void *u
 static clml_status run_round(tiled_run *run, tile_fn *process, clml_error *error)
 {
     run->process = process;
-    TRY(sched_partition_round(&run->partition, run_tile_row, run, error));
+    TRY(sched_partition_round(&run->partition, false, run_tile_row, run, error));
     return sched_partition_finish(&run->partition, error);
 }
 

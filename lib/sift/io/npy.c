@@ -17,15 +17,6 @@ enum {
     MAX_HEADER_BYTES = 1024,
 };
 
-static uint64_t read_bits(const uint8_t *bytes, size_t count, bool is_big_endian)
-{
-    uint64_t bits = 0;
-    for (size_t i = 0; i < count; i++) {
-        bits = bits << 8 | bytes[is_big_endian ? i : count - 1 - i];
-    }
-    return bits;
-}
-
 /* The header is a Python dictionary. An absent key gives "". */
 static const char *value_of(const char *header, const char *key)
 {
@@ -66,7 +57,7 @@ clml_status npy_parse(const uint8_t *data, size_t size, npy_array *out, clml_err
         return FAIL(error, CLML_ERROR_MALFORMED, "not a NumPy array");
     }
     const size_t start = LENGTH_OFFSET + (data[MARK_BYTES] == 1 ? 2 : 4);
-    const size_t length = read_bits(data + LENGTH_OFFSET, start - LENGTH_OFFSET, false);
+    const size_t length = read_unsigned(data + LENGTH_OFFSET, start - LENGTH_OFFSET, false);
     char header[MAX_HEADER_BYTES] = "";
     if (length > size - start) {
         return FAIL(error, CLML_ERROR_MALFORMED, "its header is cut short");
@@ -94,12 +85,13 @@ double npy_get(const npy_array *from, size_t row, size_t column)
     const size_t index =
         from->is_by_column ? column * from->rows + row : row * from->columns + column;
     const uint8_t *item = from->items + index * from->item_bytes;
-    const uint64_t bits = read_bits(item, from->item_bytes, from->is_big_endian);
+    const uint64_t bits = read_unsigned(item, from->item_bytes, from->is_big_endian);
     if (from->kind == 'u') {
         return (double)bits;
     }
     if (from->kind == 'i') {
-        const uint64_t sign = read_bits((const uint8_t[sizeof bits]){0x80}, from->item_bytes, true);
+        const uint64_t sign =
+            read_unsigned((const uint8_t[sizeof bits]){0x80}, from->item_bytes, true);
         return (double)(int64_t)((bits ^ sign) - sign);
     }
     if (from->item_bytes == sizeof(float)) {

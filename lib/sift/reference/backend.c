@@ -10,7 +10,6 @@
 typedef struct reference {
     clml_context *context;
     const sift_scales *scales;
-    clml_image gray;
     sift_ref_pyramid pyramid;
     array found; /* clml_keypoint */
 } reference;
@@ -25,16 +24,9 @@ static clml_status create(clml_context *shared, clml_context *own, const sift_sc
 
 static clml_status load(void *state, const clml_image *gray, clml_error *error)
 {
-    (void)error;
-    ((reference *)state)->gray = *gray;
-    return CLML_OK;
-}
-
-static clml_status build(void *state, clml_error *error)
-{
     reference *self = state;
     const double start = rt_clock();
-    TRY(sift_ref_build(&self->pyramid, self->scales, &self->gray, error));
+    TRY(sift_ref_build(&self->pyramid, self->scales, gray, error));
     rt_stage_done(self->context, "sift.blur", start);
     return CLML_OK;
 }
@@ -42,7 +34,6 @@ static clml_status build(void *state, clml_error *error)
 static clml_status detect(void *state, size_t *count, clml_error *error)
 {
     reference *self = state;
-    TRY(build(self, error));
     const double start = rt_clock();
     TRY(sift_ref_detect(&self->pyramid, &self->found, error));
     rt_stage_done(self->context, "sift.search", start);
@@ -88,5 +79,5 @@ static void destroy(void *state)
     free(state);
 }
 
-const sift_backend SIFT_REFERENCE = {create, destroy, NULL,     load,     build,
+const sift_backend SIFT_REFERENCE = {create, destroy, NULL,     load,     NULL,
                                      detect, fetch,   describe, end_image};
