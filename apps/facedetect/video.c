@@ -170,7 +170,8 @@ static bool close_output(video_job *video, clml_error *error)
                      " frames, the first being frame %" PRIu64,
                      video->name, blur->unblurred_count, blur->taken_count, blur->first_unblurred);
     }
-    return video->job->has_failed || clml_output_commit(video->output, error) == CLML_OK;
+    return video->job->has_failed ||
+           clml_output_finish(g_steal_pointer(&video->output), CLML_OK, error) == CLML_OK;
 }
 
 static size_t count_slots(const face_job *job)

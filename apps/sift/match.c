@@ -203,7 +203,8 @@ static bool match_pairs(match_job *job, clml_error *error)
     const clml_features *const *features = (const clml_features *const *)job->features;
     return clml_match_pairs(job->matcher, job->pairs, features, &options, job->output, error) ==
                CLML_OK &&
-           (!job->has_matched || clml_output_commit(job->output, error) == CLML_OK);
+           (!job->has_matched ||
+            clml_output_finish(g_steal_pointer(&job->output), CLML_OK, error) == CLML_OK);
 }
 
 /* ---- The command line ---- */

@@ -276,9 +276,6 @@ static bool move_into_place(atomic_file *file)
 
 clml_status atomic_file_commit(atomic_file *file, clml_error *error)
 {
-    if (file->descriptor < 0) {
-        return FAIL(error, CLML_ERROR_ARGUMENT, "%s was committed already", file->path);
-    }
     if (file->target) {
         TRY(check_kind(file->path, read_kind(file->descriptor), error));
     }

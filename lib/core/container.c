@@ -32,15 +32,6 @@ static void put_number(uint8_t *to, uint64_t value, size_t bytes)
     }
 }
 
-static uint64_t get_number(const uint8_t *from, size_t bytes)
-{
-    uint64_t value = 0;
-    for (size_t i = 0; i < bytes; i++) {
-        value |= (uint64_t)from[i] << 8 * i;
-    }
-    return value;
-}
-
 /* Converts between the host's byte order and the file's, in either direction. */
 static void copy_numbers(uint8_t *to, const uint8_t *from, size_t bytes, size_t number_bytes)
 {
@@ -114,7 +105,7 @@ clml_output_kind container_kind(const uint8_t start[CONTAINER_KIND_END])
 
 static clml_status check_size(const uint8_t *header, size_t size, clml_error *error)
 {
-    const uint64_t stated = get_number(header + SIZE_AT, SIZE_BYTES);
+    const uint64_t stated = read_unsigned(header + SIZE_AT, SIZE_BYTES, false);
     if (stated != size) {
         return FAIL_DAMAGED(error, "it is %s, with %zu bytes where its header says %" PRIu64,
                             size < stated ? "cut short" : "too long", size, stated);
@@ -132,7 +123,7 @@ clml_status container_load(input_file *file, clml_error *error)
     }
     TRY(input_known_size(file) ? check_size(header, input_known_size(file), error) : CLML_OK);
     /* One byte more than the header states shows that a pipe is too long. */
-    const size_t stated = (size_t)MIN(get_number(header + SIZE_AT, SIZE_BYTES), SIZE_MAX);
+    const size_t stated = (size_t)MIN(read_unsigned(header + SIZE_AT, SIZE_BYTES, false), SIZE_MAX);
     return input_fill(file, size_add(stated, 1), error);
 }
 
@@ -149,7 +140,7 @@ static clml_status check_whole(const uint8_t *data, size_t size, clml_error *err
     }
     TRY(check_size(data, size, error));
     const size_t checked = size - CHECKSUM_BYTES;
-    if (crc32_z(0, data, checked) != get_number(data + checked, CHECKSUM_BYTES)) {
+    if (crc32_z(0, data, checked) != read_unsigned(data + checked, CHECKSUM_BYTES, false)) {
         return FAIL_DAMAGED(error, "its checksum is wrong");
     }
     return CLML_OK;
@@ -157,7 +148,7 @@ static clml_status check_whole(const uint8_t *data, size_t size, clml_error *err
 
 static size_t content_bytes(const uint8_t *section)
 {
-    return (size_t)MIN(get_number(section + CONTAINER_NAME_BYTES, SIZE_BYTES), SIZE_MAX);
+    return (size_t)MIN(read_unsigned(section + CONTAINER_NAME_BYTES, SIZE_BYTES, false), SIZE_MAX);
 }
 
 clml_status container_open(const container_format *format, const void *data, size_t size,
@@ -169,7 +160,7 @@ clml_status container_open(const container_format *format, const void *data, siz
         return FAIL(error, CLML_ERROR_MALFORMED, "a libclml model of another kind, not %s",
                     format->title);
     }
-    const uint32_t version = (uint32_t)get_number(bytes + VERSION_AT, VERSION_BYTES);
+    const uint32_t version = (uint32_t)read_unsigned(bytes + VERSION_AT, VERSION_BYTES, false);
     if (version == 0) {
         return FAIL_DAMAGED(error, "its format version is 0");
     }

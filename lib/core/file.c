@@ -1,10 +1,10 @@
 #include "core/file.h"
 
 #include <clml/output.h>
+#include <glib.h>
 #include <stdlib.h>
 
 #include "core/error.h"
-#include "core/input.h"
 
 clml_status bytes_adopt(void *data, size_t size, clml_bytes **out, clml_error *error)
 {
@@ -23,12 +23,6 @@ void clml_bytes_free(clml_bytes *bytes)
         free(bytes->data);
         free(bytes);
     }
-}
-
-clml_status file_read(const char *path, size_t max_bytes, clml_bytes **out, clml_error *error)
-{
-    return input_load((input_source){.path = path, .max_bytes = max_bytes, .is_raw = true}, out,
-                      error);
 }
 
 clml_status file_write(const char *path, const void *data, size_t size, clml_error *error)

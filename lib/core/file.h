@@ -1,11 +1,8 @@
-/* Whole files in and out. Messages name the path. */
+/* Results that are bytes, and saving them. Messages name the path. */
 #ifndef CORE_FILE_H
 #define CORE_FILE_H
 
 #include <clml/base.h>
-
-/* Reads a file or a pipe to its end. More than `max_bytes` is CLML_ERROR_LIMIT. */
-clml_status file_read(const char *path, size_t max_bytes, clml_bytes **out, clml_error *error);
 
 /* Writes the file in one piece, by the rules of clml/output.h. */
 clml_status file_write(const char *path, const void *data, size_t size, clml_error *error);

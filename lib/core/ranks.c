@@ -61,9 +61,6 @@ clml_status ranks_scan(const clml_ranks *ranks, uint64_t own, uint64_t *before, 
 clml_status ranks_check_same(const clml_ranks *ranks, uint64_t value, const char *what,
                              clml_error *error)
 {
-    if (ranks->count == 1) {
-        return CLML_OK;
-    }
     g_auto(arena) scratch = {0};
     uint64_t *all;
     TRY(ranks_list_all(ranks, value, &scratch, &all, error));

@@ -27,9 +27,9 @@ clml_status strings_add_text(string_list *list, const char *text, clml_error *er
 clml_status strings_add_numbers(string_list *list, const char *prefix, size_t first, size_t count,
                                 clml_error *error)
 {
-    char name[sizeof "output 18446744073709551615"];
-    const size_t start = strnlen(prefix, strlen("output "));
-    memcpy(name, prefix, start);
+    const size_t start = strlen(prefix);
+    g_autofree char *name =
+        g_strconcat(prefix, "18446744073709551615", NULL); /* The most digits. */
     for (size_t n = first; n < first + count; n++) {
         /* printf would cost more than parsing a short document does. */
         size_t end = start + 1;

@@ -31,7 +31,7 @@ static inline const char *strings_get_or_null(const string_list *list, size_t in
 
 clml_status strings_add(string_list *list, const char *text, size_t length, clml_error *error);
 clml_status strings_add_text(string_list *list, const char *text, clml_error *error);
-/* Appends `count` names: `prefix`, of up to 7 bytes, followed by each number from `first`. */
+/* Appends `count` names: `prefix`, followed by each number from `first`. */
 clml_status strings_add_numbers(string_list *list, const char *prefix, size_t first, size_t count,
                                 clml_error *error);
 /* Appends the strings that stand back to back in `text`, each with its NUL. */

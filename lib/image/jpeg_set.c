@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "core/sizes.h"
+
 enum {
     MARKER_START = 0xFF,
     MARKER_SOF0 = 0xC0,
@@ -37,11 +39,8 @@ typedef struct header {
 /* Gives 0 past the end. */
 static size_t read_number(span bytes, size_t at, size_t width, bool is_little_endian)
 {
-    size_t number = 0;
-    for (size_t i = 0; at <= bytes.size && width <= bytes.size - at && i < width; i++) {
-        number = number << 8 | bytes.data[at + (is_little_endian ? width - 1 - i : i)];
-    }
-    return number;
+    const bool fits = at <= bytes.size && width <= bytes.size - at;
+    return fits ? read_unsigned(bytes.data + at, width, !is_little_endian) : 0;
 }
 
 static bool starts_with(span bytes, const char *prefix, size_t length)

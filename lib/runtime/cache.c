@@ -6,6 +6,7 @@
 
 #include "core/error.h"
 #include "core/file.h"
+#include "core/input.h"
 
 enum {
     DIGEST_BYTES = 32,
@@ -24,7 +25,7 @@ static void digest(const char *key, const void *binary, size_t bytes, uint8_t *o
 clml_status cache_load(const char *folder, const char *key, clml_bytes **out, clml_error *error)
 {
     g_autofree char *path = g_build_filename(folder, key, NULL);
-    TRY(file_read(path, MAX_FILE_BYTES, out, error));
+    TRY(clml_input_read(path, NULL, MAX_FILE_BYTES, out, error));
     clml_bytes *file = *out;
     if (file->size > DIGEST_BYTES) {
         uint8_t expected[DIGEST_BYTES];

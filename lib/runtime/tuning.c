@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "core/file.h"
+#include "core/input.h"
 #include "runtime/internal.h"
 
 enum {
@@ -85,7 +86,7 @@ static clml_status read_schedule(const char *path, char **schedule, clml_error *
         return CLML_OK;
     }
     clml_bytes *file;
-    TRY(file_read(path, MAX_FILE_BYTES, &file, error));
+    TRY(clml_input_read(path, NULL, MAX_FILE_BYTES, &file, error));
     const clml_status status = decode(file, schedule, error);
     clml_bytes_free(file);
     if (status != CLML_OK) {

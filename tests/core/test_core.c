@@ -90,19 +90,21 @@ Test(core, files_round_trip_up_to_the_limit)
     const char *path = test_temp_path("five");
     ASSERT_OK(file_write(path, "12345", 5, &test_error));
     clml_bytes *bytes;
-    ASSERT_OK(file_read(path, 5, &bytes, &test_error));
+    ASSERT_OK(clml_input_read(path, NULL, 5, &bytes, &test_error));
     cr_assert(bytes->size == 5 && memcmp(bytes->data, "12345", 5) == 0);
     clml_bytes_free(bytes);
-    ASSERT_FAILS(file_read(path, 4, &bytes, &test_error), CLML_ERROR_LIMIT, "4 bytes");
-    ASSERT_FAILS(file_read("/dev/zero", 1 << 20, &bytes, &test_error), CLML_ERROR_LIMIT, "limit");
+    ASSERT_FAILS(clml_input_read(path, NULL, 4, &bytes, &test_error), CLML_ERROR_LIMIT, "4 bytes");
+    ASSERT_FAILS(clml_input_read("/dev/zero", NULL, 1 << 20, &bytes, &test_error), CLML_ERROR_LIMIT,
+                 "limit");
 }
 
 Test(core, file_errors_name_the_path_and_the_cause)
 {
     clml_bytes *bytes;
-    ASSERT_FAILS(file_read(test_temp_path("absent"), 9, &bytes, &test_error), CLML_ERROR_IO,
-                 "absent: No such file");
-    ASSERT_FAILS(file_read(test_temp_path(""), 9, &bytes, &test_error), CLML_ERROR_IO, "directory");
+    ASSERT_FAILS(clml_input_read(test_temp_path("absent"), NULL, 9, &bytes, &test_error),
+                 CLML_ERROR_IO, "absent: No such file");
+    ASSERT_FAILS(clml_input_read(test_temp_path(""), NULL, 9, &bytes, &test_error), CLML_ERROR_IO,
+                 "directory");
     ASSERT_FAILS(file_write(test_temp_path("no/folder"), "", 0, &test_error), CLML_ERROR_IO,
                  "no/folder");
 }
@@ -114,7 +116,7 @@ Test(core, writing_keeps_links_and_pipes)
     ASSERT_OK(file_write(link, "new", 3, &test_error));
     cr_assert(g_file_test(link, G_FILE_TEST_IS_SYMLINK));
     clml_bytes *bytes;
-    ASSERT_OK(file_read(test_temp_path("target"), 3, &bytes, &test_error));
+    ASSERT_OK(clml_input_read(test_temp_path("target"), NULL, 3, &bytes, &test_error));
     cr_assert_arr_eq(bytes->data, "new", 3);
     clml_bytes_free(bytes);
 

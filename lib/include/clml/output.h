@@ -79,7 +79,7 @@ CLML_API clml_status clml_output_create_memory(uint32_t flags, clml_output **out
 CLML_API clml_status clml_output_take_bytes(clml_output *output, clml_bytes **out,
                                             clml_error *error);
 
-/* For calls such as fchmod. It is -1 for a memory output, and after a commit. */
+/* For calls such as fchmod. It is -1 for a memory output. */
 CLML_API int clml_output_descriptor(const clml_output *output);
 
 /* Appends raw bytes, and passes them on at once. */
@@ -115,14 +115,12 @@ CLML_API clml_status clml_output_status(const clml_output *output, clml_error *e
 /* Passes the buffered text on, for a reader who is waiting. */
 CLML_API clml_status clml_output_flush(clml_output *output, clml_error *error);
 
-/* Puts the file in its place. Its first bytes say which kind it is. Call it once. */
-CLML_API clml_status clml_output_commit(clml_output *output, clml_error *error);
-
 /* Discards a file that was not committed. A stream still gets all that was written. */
 CLML_API void clml_output_destroy(clml_output *output);
 
-/* Commits if `status`, the result of the writing, is CLML_OK; then destroys the output in any case.
- * Returns the first failure. If `status` is one, `output` may be NULL and `error` is left alone. */
+/* Commits the file, which puts it in its place, if `status`, the result of the writing, is CLML_OK.
+ * Then destroys the output in any case. Returns the first failure. If `status` is one, `output` may
+ * be NULL and `error` is left alone. */
 CLML_API clml_status clml_output_finish(clml_output *output, clml_status status, clml_error *error);
 
 /* Removes the temporary files of all outputs, for a signal handler that is about to end the

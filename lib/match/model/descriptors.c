@@ -24,7 +24,7 @@ static int32_t key_of(const uint8_t *descriptor, size_t index)
 
 static size_t padded_count(const clml_descriptors *set)
 {
-    return size_round_up(set->count, MATCH_BLOCK);
+    return size_div_up(set->count, MATCH_BLOCK) * MATCH_BLOCK;
 }
 
 static clml_status make_keys(clml_descriptors *set, const uint8_t *data, clml_error *error)

@@ -40,15 +40,6 @@ bool idx_sniff(const input_file *file)
            data[TYPE_AT] < IDX_TYPES && VALUE_BYTES[data[TYPE_AT]] && data[RANK_AT];
 }
 
-static uint64_t big_endian(const uint8_t *data, size_t bytes)
-{
-    uint64_t bits = 0;
-    for (size_t b = 0; b < bytes; b++) {
-        bits = bits << CHAR_BIT | data[b];
-    }
-    return bits;
-}
-
 static clml_status check_size(const idx_header *header, size_t file_bytes, clml_error *error)
 {
     const size_t promised = size_mul(header->rows * header->width, VALUE_BYTES[header->type]);
@@ -72,9 +63,9 @@ static clml_status read_header(input_file *file, idx_header *header, clml_error 
     }
     const uint8_t *data = file->buffer.items;
     header->type = data[TYPE_AT];
-    header->rows = big_endian(data + IDX_MAGIC_BYTES, DIMENSION_BYTES);
+    header->rows = read_unsigned(data + IDX_MAGIC_BYTES, DIMENSION_BYTES, true);
     for (size_t at = IDX_MAGIC_BYTES + DIMENSION_BYTES; at < header->bytes; at += DIMENSION_BYTES) {
-        header->width = size_mul(header->width, big_endian(data + at, DIMENSION_BYTES));
+        header->width = size_mul(header->width, read_unsigned(data + at, DIMENSION_BYTES, true));
     }
     file->buffer.count = 0;
     TRY(dataset_check_shape(header->rows, header->width, error));
@@ -84,7 +75,8 @@ static clml_status read_header(input_file *file, idx_header *header, clml_error 
 static double value_at(const input_file *file, uint8_t type, size_t index)
 {
     const size_t bytes = VALUE_BYTES[type];
-    const uint64_t bits = big_endian((const uint8_t *)file->buffer.items + index * bytes, bytes);
+    const uint64_t bits =
+        read_unsigned((const uint8_t *)file->buffer.items + index * bytes, bytes, true);
     const union {
         uint32_t bits;
         float value;

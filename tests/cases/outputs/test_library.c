@@ -20,9 +20,7 @@ Test(case_output, a_file_appears_when_it_is_committed)
     ASSERT_OK(clml_output_write(output, "ab", 2, &test_error));
     shell_expect("test -e file", 1, "", NULL);
     ASSERT_OK(clml_output_write(output, "c", 1, &test_error));
-    ASSERT_OK(clml_output_commit(output, &test_error));
-    ASSERT_FAILS(clml_output_commit(output, &test_error), CLML_ERROR_ARGUMENT, "already");
-    clml_output_destroy(output);
+    ASSERT_OK(clml_output_finish(output, CLML_OK, &test_error));
 
     ASSERT_OK(clml_output_create(test_temp_path("file"), 0, &output, &test_error));
     ASSERT_OK(clml_output_write(output, "discarded", 9, &test_error));
@@ -35,8 +33,7 @@ Test(case_output, a_failed_write_cannot_be_committed)
     clml_output *output = NULL;
     ASSERT_OK(clml_output_create("/dev/full", 0, &output, &test_error));
     ASSERT_FAILS(clml_output_write(output, "a", 1, &test_error), CLML_ERROR_IO, "No space");
-    ASSERT_FAILS(clml_output_commit(output, &test_error), CLML_ERROR_IO, "No space");
-    clml_output_destroy(output);
+    ASSERT_FAILS(clml_output_finish(output, CLML_OK, &test_error), CLML_ERROR_IO, "No space");
 }
 
 Test(case_output, buffered_text_reports_its_failure_later)
