@@ -55,4 +55,29 @@ clml_status input_load(input_source source, clml_bytes **out, clml_error *error)
 /* The raw source for a path that a user typed, where "-" is standard input. */
 input_source input_source_of_argument(const char *path, size_t max_bytes);
 
+/* The unsigned number that a file stores in `count` bytes, up to 8. */
+static inline uint64_t read_unsigned(const uint8_t *bytes, size_t count, bool is_big_endian)
+{
+    uint64_t number = 0;
+    for (size_t i = 0; i < count; i++) {
+        number = number << 8 | bytes[is_big_endian ? i : count - 1 - i];
+    }
+    return number;
+}
+
+/* The same for a number of NumPy's `kind`: 'u' is unsigned, 'i' signed and 'f' floating-point. */
+static inline double read_typed(const uint8_t *bytes, size_t count, char kind, bool is_big_endian)
+{
+    const uint64_t bits = read_unsigned(bytes, count, is_big_endian);
+    if (kind != 'f') {
+        const uint64_t sign = UINT64_C(1) << (8 * count - 1) % 64;
+        return kind == 'u' ? (double)bits : (double)(int64_t)((bits ^ sign) - sign);
+    }
+    float narrow;
+    double wide;
+    memcpy(&narrow, &(uint32_t){(uint32_t)bits}, sizeof narrow);
+    memcpy(&wide, &bits, sizeof wide);
+    return count == sizeof narrow ? narrow : wide;
+}
+
 #endif

@@ -1,4 +1,4 @@
-/* The library's one way to run independent tasks on the host's cores. */
+/* Running a known number of independent tasks on the host's threads. */
 #ifndef CORE_PARALLEL_H
 #define CORE_PARALLEL_H
 

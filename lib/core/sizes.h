@@ -58,16 +58,6 @@ static inline size_t size_ceil_pow2(size_t a)
     return below < a ? size_mul(below, 2) : below;
 }
 
-/* The unsigned number that a file stores in `count` bytes, up to 8. */
-static inline uint64_t read_unsigned(const uint8_t *bytes, size_t count, bool is_big_endian)
-{
-    uint64_t number = 0;
-    for (size_t i = 0; i < count; i++) {
-        number = number << 8 | bytes[is_big_endian ? i : count - 1 - i];
-    }
-    return number;
-}
-
 /* An array whose items the owner casts to their type. Start it as {0}; end it with free(items). */
 typedef struct array {
     void *items;

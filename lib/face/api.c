@@ -71,8 +71,8 @@ clml_status clml_face_start_pipeline(clml_face_detector *detector, const clml_fa
 {
     REQUIRE(detector, error);
     TRY(set_options(detector, options, error));
-    const pipeline_step step = face_detector_step(detector);
-    return pipeline_start(pipeline, detector->dispatcher.context, &step, error);
+    const pipeline_module module = face_pipeline_module(detector);
+    return pipeline_start(pipeline, detector->dispatcher.context, &module, error);
 }
 
 clml_status clml_face_detect_batch(clml_face_detector *detector, const clml_image *images,
@@ -87,8 +87,8 @@ clml_status clml_face_detect_batch(clml_face_detector *detector, const clml_imag
     REQUIRE(detector, error);
     REQUIRE(images, error);
     TRY(set_options(detector, options, error));
-    const pipeline_step step = face_detector_step(detector);
-    return pipeline_run_batch(&step, images, count, detector->options.progress,
+    const pipeline_module module = face_pipeline_module(detector);
+    return pipeline_run_batch(&module, images, count, detector->options.progress,
                               detector->options.progress_user, (void **)out, error);
 }
 

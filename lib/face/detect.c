@@ -20,9 +20,9 @@ typedef struct face_worker {
     void *states[]; /* The backend's, one for each cascade. */
 } face_worker;
 
-static clml_status open_worker(void *module, clml_context *context, void **out, clml_error *error)
+static clml_status open_worker(void *handle, clml_context *context, void **out, clml_error *error)
 {
-    const clml_face_detector *detector = module;
+    const clml_face_detector *detector = handle;
     const size_t count = detector->cascade_count;
     face_worker *worker = calloc(1, sizeof *worker + count * sizeof *worker->states);
     *out = worker;
@@ -61,7 +61,7 @@ static void close_worker(void *user)
 clml_status face_detector_open(clml_face_detector *detector, clml_context *context,
                                clml_error *error)
 {
-    static const sched_worker_type type = {open_worker, release_buffers, close_worker};
+    static const dispatch_worker_ops type = {open_worker, release_buffers, close_worker};
     sched_dispatcher *dispatcher = &detector->dispatcher;
     TRY(sched_dispatcher_start(dispatcher, context, "face", &type, detector, error));
     detector->image_room = SIZE_MAX;
@@ -161,8 +161,8 @@ static clml_status run_shard(void *on, void *user, clml_error *error)
     return is_added ? CLML_OK : FAIL_MEMORY(error, "the windows found");
 }
 
-static clml_status dispatch_shard(size_t index, G_GNUC_UNUSED size_t thread, void *user,
-                                  clml_error *error)
+static clml_status dispatch_part(size_t index, G_GNUC_UNUSED size_t thread, void *user,
+                                 clml_error *error)
 {
     image_job *job = user;
     shard_task shard = {job, index};
@@ -170,9 +170,9 @@ static clml_status dispatch_shard(size_t index, G_GNUC_UNUSED size_t thread, voi
         TRY(pipeline_check_cancelled(job->call, error));
     }
     const double pixels = (double)job->image.width * job->image.height / (double)job->shards;
-    const sched_task task = {&job->detector->dispatcher,
-                             job->shards > 1 ? run_shard : run_whole_image, &shard, pixels,
-                             .needs_first = job->shards == 1 && job->call->should_split};
+    const dispatch_task task = {&job->detector->dispatcher,
+                                job->shards > 1 ? run_shard : run_whole_image, &shard, pixels,
+                                .has_affinity = job->shards == 1 && job->call->should_split};
     return sched_dispatch(task, error);
 }
 
@@ -183,7 +183,7 @@ static clml_status detect_in_shards(image_job *job, clml_error *error)
     rt_host_block copy = {0};
     TRY(make_gray(job, NULL, &copy, &job->image, error));
     g_mutex_init(&job->lock);
-    const clml_status status = parallel_try(job->shards, threads, dispatch_shard, job, error);
+    const clml_status status = parallel_try(job->shards, threads, dispatch_part, job, error);
     g_mutex_clear(&job->lock);
     rt_host_release(&copy);
     g_auto(array) hits = job->shard_hits;
@@ -206,14 +206,14 @@ static clml_status detect_with_cascade(image_job *job, clml_error *error)
             size_max(job->shards, sched_dispatcher_split(&detector->dispatcher,
                                                          face_plan_operations(&job->levels)));
     }
-    return job->shards > 1 ? detect_in_shards(job, error) : dispatch_shard(0, 0, job, error);
+    return job->shards > 1 ? detect_in_shards(job, error) : dispatch_part(0, 0, job, error);
 }
 
-/* ---- The step ---- */
+/* ---- In a pipeline ---- */
 
-static clml_status detect(void *module, const pipeline_call *call, clml_error *error)
+static clml_status detect(void *handle, const pipeline_call *call, clml_error *error)
 {
-    clml_face_detector *detector = module;
+    clml_face_detector *detector = handle;
     clml_faces *all = NULL;
     clml_status status = CLML_OK;
     for (size_t i = 0; status == CLML_OK && i < detector->cascade_count; i++) {
@@ -237,11 +237,11 @@ static void free_faces(void *faces)
     clml_faces_free(faces);
 }
 
-pipeline_step face_detector_step(clml_face_detector *detector)
+pipeline_module face_pipeline_module(clml_face_detector *detector)
 {
-    return (pipeline_step){.run = detect,
-                           .free_output = free_faces,
-                           .module = detector,
-                           .dispatcher = &detector->dispatcher,
-                           .has_parts = true};
+    return (pipeline_module){.run = detect,
+                             .free_output = free_faces,
+                             .handle = detector,
+                             .dispatcher = &detector->dispatcher,
+                             .has_parts = true};
 }

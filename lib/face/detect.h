@@ -1,4 +1,4 @@
-/* A detector, and its step in a pipeline: from one image to its faces. */
+/* A detector, and its part in a pipeline: from one image to its faces. */
 #ifndef FACE_DETECT_H
 #define FACE_DETECT_H
 
@@ -19,6 +19,6 @@ struct clml_face_detector {
 clml_status face_detector_open(clml_face_detector *detector, clml_context *context,
                                clml_error *error);
 
-pipeline_step face_detector_step(clml_face_detector *detector);
+pipeline_module face_pipeline_module(clml_face_detector *detector);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "core/sizes.h"
+#include "core/input.h"
 
 enum {
     MARKER_START = 0xFF,

@@ -1,5 +1,5 @@
-/* Each thread takes the oldest item that needs work, and carries it through loading, the module's
- * step and processing. Only the oldest few items may be in work, which bounds the memory. */
+/* Each thread takes the oldest item that needs work, and carries it through loading, the module
+ * and processing. Only the oldest few items may be in work, which bounds the memory. */
 #include "pipeline/pipeline.h"
 
 #include <stdatomic.h>
@@ -51,9 +51,9 @@ struct clml_pipeline {
     GMutex lock; /* Guards all below, and each entry's `next` and `state`. */
     GCond changed;
     bool is_started;
-    pipeline_step step;
+    pipeline_module module;
     bool should_split;
-    size_t window;       /* How many of the oldest items may be in work. */
+    size_t max_in_work;  /* How many of the oldest items may be in work. */
     size_t thread_limit; /* With 0, taking an item does its work. */
     size_t thread_count;
     GThread *threads[MAX_THREADS];
@@ -79,10 +79,10 @@ static clml_status load(const clml_pipeline *pipeline, clml_pipeline_item *item,
 static clml_status run_and_process(clml_pipeline *pipeline, clml_pipeline_item *item,
                                    clml_error *error)
 {
-    const pipeline_step *step = &pipeline->step;
+    const pipeline_module *module = &pipeline->module;
     const pipeline_call call = {pipeline, item, pipeline->should_split};
-    if (step->run && (item->image.data || !pipeline->options.load)) {
-        const clml_status status = step->run(step->module, &call, error);
+    if (module->run && (item->image.data || !pipeline->options.load)) {
+        const clml_status status = module->run(module->handle, &call, error);
         if (status != CLML_OK && item->path) {
             error_prefix(error, "%s", item->path);
         }
@@ -126,7 +126,7 @@ static entry *find_work(const clml_pipeline *pipeline)
 {
     uint64_t pixels = 0;
     entry *e = pipeline->oldest;
-    for (; e && e->item.index < pipeline->taken + pipeline->window; e = e->next) {
+    for (; e && e->item.index < pipeline->taken + pipeline->max_in_work; e = e->next) {
         if (e->state == ITEM_SUBMITTED || (e->state == ITEM_LOADED && pipeline->is_started)) {
             return pixels <= MAX_PREVIEW_PIXELS ? e : NULL;
         }
@@ -180,7 +180,7 @@ clml_status clml_pipeline_create(const clml_pipeline_options *options, clml_pipe
     }
     pipeline->options = settings;
     pipeline->decoding = decoding;
-    pipeline->window = MAX_PREVIEW_ITEMS;
+    pipeline->max_in_work = MAX_PREVIEW_ITEMS;
     pipeline->thread_limit = settings.preload_threads
                                  ? size_min(settings.preload_threads, MAX_THREADS)
                                  : size_min(g_get_num_processors(), THREADS_PER_DEVICE);
@@ -195,8 +195,8 @@ static void free_entry(const clml_pipeline *pipeline, entry *e)
     if (!e) {
         return;
     }
-    if (e->item.output && pipeline->step.free_output) {
-        pipeline->step.free_output(e->item.output);
+    if (e->item.output && pipeline->module.free_output) {
+        pipeline->module.free_output(e->item.output);
     }
     if (e->item.user && pipeline->options.free_item_user) {
         pipeline->options.free_item_user(e->item.user);
@@ -229,22 +229,23 @@ void clml_pipeline_destroy(clml_pipeline *pipeline)
 }
 
 /* `count` is the number of images, or 0 if it is unknown. */
-static clml_status start(clml_pipeline *pipeline, const pipeline_step *step, uint64_t count,
-                         size_t threads, size_t window, clml_error *error)
+static clml_status start(clml_pipeline *pipeline, const pipeline_module *module, uint64_t count,
+                         size_t threads, size_t max_in_work, clml_error *error)
 {
     if (pipeline->is_started) {
         return FAIL(error, CLML_ERROR_ARGUMENT, "the pipeline has been started already");
     }
-    const bool should_split = step->dispatcher && count > 0 && count < step->dispatcher->pool.count;
-    if (step->prepare) {
-        step->prepare(step->module, should_split);
+    const bool should_split =
+        module->dispatcher && count > 0 && count < module->dispatcher->pool.count;
+    if (module->prepare) {
+        module->prepare(module->handle, should_split);
     }
     g_mutex_lock(&pipeline->lock);
     pipeline->is_started = true;
-    pipeline->step = *step;
+    pipeline->module = *module;
     pipeline->should_split = should_split;
     pipeline->thread_limit = MIN(threads, MAX_THREADS);
-    pipeline->window = window;
+    pipeline->max_in_work = max_in_work;
     wake_threads(pipeline);
     g_mutex_unlock(&pipeline->lock);
     return CLML_OK;
@@ -252,20 +253,20 @@ static clml_status start(clml_pipeline *pipeline, const pipeline_step *step, uin
 
 /* By default each device has a thread to wait for it, besides one for each core. */
 clml_status pipeline_start(clml_pipeline *pipeline, const clml_context *context,
-                           const pipeline_step *step, clml_error *error)
+                           const pipeline_module *module, clml_error *error)
 {
     REQUIRE(pipeline, error);
-    const size_t devices = step->dispatcher ? step->dispatcher->pool.count : 1;
+    const size_t devices = module->dispatcher ? module->dispatcher->pool.count : 1;
     size_t threads = context ? rt_context_thread_limit(context) : 0;
     threads =
         threads ? threads : MIN(g_get_num_processors() + devices, THREADS_PER_DEVICE * devices);
-    return start(pipeline, step, pipeline->submitted, threads, threads, error);
+    return start(pipeline, module, pipeline->submitted, threads, threads, error);
 }
 
 clml_status clml_pipeline_start(clml_pipeline *pipeline, const clml_context *context,
                                 clml_error *error)
 {
-    return pipeline_start(pipeline, context, &(pipeline_step){0}, error);
+    return pipeline_start(pipeline, context, &(pipeline_module){0}, error);
 }
 
 /* ---- Submitting and taking ---- */
@@ -283,7 +284,7 @@ static clml_status submit(clml_pipeline *pipeline, clml_pipeline_item item, clml
     e->item.index = pipeline->submitted++;
     *(pipeline->oldest ? &pipeline->newest->next : &pipeline->oldest) = e;
     pipeline->newest = e;
-    if (e->item.index < pipeline->taken + pipeline->window) {
+    if (e->item.index < pipeline->taken + pipeline->max_in_work) {
         wake_threads(pipeline);
     }
     g_mutex_unlock(&pipeline->lock);
@@ -358,7 +359,7 @@ static clml_status wait_until_done(clml_pipeline *pipeline, entry *e, clml_error
             work_on(pipeline, e);
         } else if (!g_cond_wait_until(&pipeline->changed, &pipeline->lock,
                                       g_get_monotonic_time() + PROGRESS_MICROSECONDS) &&
-                   pipeline->step.has_parts) {
+                   pipeline->module.has_parts) {
             g_mutex_unlock(&pipeline->lock);
             status = report_progress(pipeline, error);
             g_mutex_lock(&pipeline->lock);
@@ -392,14 +393,14 @@ clml_status clml_pipeline_take(clml_pipeline *pipeline, clml_pipeline_item **out
 
 /* ---- Batches ---- */
 
-static clml_status run_batch(clml_pipeline *pipeline, const pipeline_step *step,
+static clml_status run_batch(clml_pipeline *pipeline, const pipeline_module *module,
                              const clml_image *images, size_t count, void **outputs,
                              clml_error *error)
 {
     /* These threads mostly wait for the devices, so the context's limit does not apply. */
-    const size_t useful = size_min(sched_dispatcher_threads(step->dispatcher), count);
-    const size_t threads = useful > 1 && count >= step->dispatcher->pool.count ? useful : 0;
-    TRY(start(pipeline, step, count, threads, useful * BATCH_ITEMS_PER_THREAD, error));
+    const size_t useful = size_min(sched_dispatcher_threads(module->dispatcher), count);
+    const size_t threads = useful > 1 && count >= module->dispatcher->pool.count ? useful : 0;
+    TRY(start(pipeline, module, count, threads, useful * BATCH_ITEMS_PER_THREAD, error));
     for (size_t i = 0; i < count; i++) {
         TRY(clml_pipeline_submit_image(pipeline, &images[i], NULL, error));
     }
@@ -418,9 +419,9 @@ static clml_status run_batch(clml_pipeline *pipeline, const pipeline_step *step,
     return CLML_OK;
 }
 
-clml_status pipeline_run_batch(const pipeline_step *step, const clml_image *images, size_t count,
-                               clml_progress_fn progress, void *progress_user, void **outputs,
-                               clml_error *error)
+clml_status pipeline_run_batch(const pipeline_module *module, const clml_image *images,
+                               size_t count, clml_progress_fn progress, void *progress_user,
+                               void **outputs, clml_error *error)
 {
     clml_pipeline *pipeline;
     TRY(clml_pipeline_create(NULL, &pipeline, error));
@@ -428,10 +429,10 @@ clml_status pipeline_run_batch(const pipeline_step *step, const clml_image *imag
     pipeline->progress_thread = progress ? g_thread_self() : NULL;
     pipeline->progress_user = progress_user;
     pipeline->batch_count = count;
-    const clml_status status = run_batch(pipeline, step, images, count, outputs, error);
+    const clml_status status = run_batch(pipeline, module, images, count, outputs, error);
     clml_pipeline_destroy(pipeline);
     for (size_t i = 0; status != CLML_OK && i < count; i++) {
-        g_clear_pointer(&outputs[i], step->free_output);
+        g_clear_pointer(&outputs[i], module->free_output);
     }
     return status;
 }

@@ -135,8 +135,8 @@ uint32_t rt_kernel_max_group_items(const rt_kernel *kernel);
 size_t rt_kernel_local_bytes(const rt_kernel *kernel);
 
 /* ---- Launches ----
- * A launch works through a number of tasks, and declares how they use each buffer. That is all the
- * runtime needs to know to give a range of the tasks to a device. A plain buffer belongs to one
+ * A launch works through a number of tasks, and declares how they use each buffer. From that the
+ * runtime knows which data a device needs for its range of the tasks. A plain buffer belongs to one
  * device; runtime/shared.h has those that follow the tasks. */
 
 typedef enum rt_arg_kind {

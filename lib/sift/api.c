@@ -24,25 +24,25 @@ struct clml_sift {
     request request;
 };
 
-static clml_status open_worker(void *module, clml_context *own, void **worker, clml_error *error)
+static clml_status open_worker(void *handle, clml_context *own, void **worker, clml_error *error)
 {
-    const clml_sift *sift = module;
+    const clml_sift *sift = handle;
     return sift_extraction_create(sift->is_split ? sift->dispatcher.context : own, own,
                                   &sift->options, worker, error);
 }
 
 /* Only one kind of worker is open at a time, since either may need all of a device's memory. */
-static void prepare(void *module, bool should_split)
+static void prepare(void *handle, bool should_split)
 {
-    clml_sift *sift = module;
+    clml_sift *sift = handle;
     if (should_split != sift->is_split) {
         sched_dispatcher_close_workers(&sift->dispatcher);
         sift->is_split = should_split;
     }
 }
 
-static const sched_worker_type WORKER = {open_worker, sift_extraction_release_buffers,
-                                         sift_extraction_destroy};
+static const dispatch_worker_ops WORKER = {open_worker, sift_extraction_release_buffers,
+                                           sift_extraction_destroy};
 
 clml_status clml_sift_create(clml_context *context, const clml_sift_options *options,
                              clml_sift **out, clml_error *error)
@@ -93,13 +93,13 @@ static clml_status run_image(void *worker, void *user, clml_error *error)
     return status;
 }
 
-static clml_status dispatch_image(void *module, const pipeline_call *call, clml_error *error)
+static clml_status dispatch_image(void *handle, const pipeline_call *call, clml_error *error)
 {
-    clml_sift *sift = module;
+    clml_sift *sift = handle;
     const clml_image *image = &call->item->image;
-    const sched_task task = {&sift->dispatcher, run_image,
-                             &(image_task){&sift->request, call->item},
-                             (double)image->width * image->height, .needs_first = sift->is_split};
+    const dispatch_task task = {
+        &sift->dispatcher, run_image, &(image_task){&sift->request, call->item},
+        (double)image->width * image->height, .has_affinity = sift->is_split};
     return sched_dispatch(task, error);
 }
 
@@ -108,14 +108,14 @@ static void free_features(void *features)
     clml_features_free(features);
 }
 
-static pipeline_step make_step(clml_sift *sift, request wanted)
+static pipeline_module make_module(clml_sift *sift, request wanted)
 {
     sift->request = wanted;
-    return (pipeline_step){.run = dispatch_image,
-                           .free_output = free_features,
-                           .prepare = prepare,
-                           .module = sift,
-                           .dispatcher = &sift->dispatcher};
+    return (pipeline_module){.run = dispatch_image,
+                             .free_output = free_features,
+                             .prepare = prepare,
+                             .handle = sift,
+                             .dispatcher = &sift->dispatcher};
 }
 
 clml_status clml_sift_start_pipeline(clml_sift *sift, const clml_image *mask,
@@ -123,8 +123,8 @@ clml_status clml_sift_start_pipeline(clml_sift *sift, const clml_image *mask,
                                      clml_error *error)
 {
     REQUIRE(sift, error);
-    const pipeline_step step = make_step(sift, (request){.masks = mask, .given = keypoints});
-    return pipeline_start(pipeline, sift->dispatcher.context, &step, error);
+    const pipeline_module module = make_module(sift, (request){.masks = mask, .given = keypoints});
+    return pipeline_start(pipeline, sift->dispatcher.context, &module, error);
 }
 
 clml_status clml_sift_extract_batch(clml_sift *sift, const clml_image *images,
@@ -138,8 +138,8 @@ clml_status clml_sift_extract_batch(clml_sift *sift, const clml_image *images,
     memset((void *)out, 0, count * sizeof(clml_features *));
     REQUIRE(sift, error);
     REQUIRE(images, error);
-    const pipeline_step step = make_step(sift, (request){.masks = masks, .mask_step = 1});
-    return pipeline_run_batch(&step, images, count, sift->options.progress,
+    const pipeline_module module = make_module(sift, (request){.masks = masks, .mask_step = 1});
+    return pipeline_run_batch(&module, images, count, sift->options.progress,
                               sift->options.progress_user, (void **)out, error);
 }
 
@@ -161,6 +161,6 @@ clml_status clml_sift_describe(clml_sift *sift, const clml_image *image,
         REQUIRE(keypoints, error);
     }
     const clml_features given = {.count = count, .keypoints = keypoints};
-    const pipeline_step step = make_step(sift, (request){.given = &given});
-    return pipeline_run_batch(&step, image, 1, NULL, NULL, (void **)out, error);
+    const pipeline_module module = make_module(sift, (request){.given = &given});
+    return pipeline_run_batch(&module, image, 1, NULL, NULL, (void **)out, error);
 }

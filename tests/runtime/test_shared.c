@@ -87,7 +87,7 @@ static device_pair *open_device_pair(uint64_t memory_limit)
     device_pair *t = g_new0(device_pair, 1);
     t->context = test_limited_context(test_two_devices(), "split=even", memory_limit);
     ASSERT_OK(
-        sched_partition_start(&t->partition, t->context, NULL, (sched_round){0}, &test_error));
+        sched_partition_start(&t->partition, t->context, NULL, (sched_round_cost){0}, &test_error));
     cr_assert_eq(t->partition.count, DEVICES);
     const rt_program program = {"a probe", (const char *)shared_probe_cl, ""};
     for (size_t i = 0; i < DEVICES; i++) {

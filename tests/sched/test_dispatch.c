@@ -40,13 +40,13 @@ static clml_status count_task(void *worker, G_GNUC_UNUSED void *user,
 static clml_status dispatch_one(size_t task, G_GNUC_UNUSED size_t thread, void *dispatcher,
                                 clml_error *error)
 {
-    return sched_dispatch((sched_task){dispatcher, count_task, NULL, (double)(1 + task % 3), false},
-                          error);
+    return sched_dispatch(
+        (dispatch_task){dispatcher, count_task, NULL, (double)(1 + task % 3), false}, error);
 }
 
 static clml_context *start(sched_dispatcher *dispatcher, const char *schedule)
 {
-    static const sched_worker_type type = {open_counter, NULL, g_free};
+    static const dispatch_worker_ops type = {open_counter, NULL, g_free};
     clml_context *context = test_context(test_two_devices(), schedule);
     ASSERT_OK(sched_dispatcher_start(dispatcher, context, "face", &type, NULL, &test_error));
     cr_assert_eq(dispatcher->pool.count, 2);

@@ -48,7 +48,7 @@ Test(partition, each_task_runs_once_a_round_as_shares_shift_and_a_failure_is_rep
 {
     clml_context *context = test_context(test_two_devices(), "split=shifting");
     sched_partition partition;
-    ASSERT_OK(sched_partition_start(&partition, context, NULL, (sched_round){0}, &test_error));
+    ASSERT_OK(sched_partition_start(&partition, context, NULL, (sched_round_cost){0}, &test_error));
     sched_partition_divide(&partition, TASKS);
     visits seen = {.failing = TASKS};
     for (int round = 0; round < 6; round++) {
@@ -69,7 +69,7 @@ Test(partition, a_second_device_is_left_out_when_the_exchange_outweighs_the_work
 {
     clml_context *context = test_context(test_two_devices(), "");
     sched_partition partition;
-    const sched_round round = {.work = {.bytes = 1e6}, .exchanged_bytes = 1e9};
+    const sched_round_cost round = {.work = {.bytes = 1e6}, .exchanged_bytes = 1e9};
     ASSERT_OK(sched_partition_start(&partition, context, NULL, round, &test_error));
     cr_assert_eq(partition.count, 1);
     sched_partition_end(&partition);

@@ -1,6 +1,6 @@
 /* Streaming images through a detector or an extractor: submit images or paths, and take the results
- * in the same order. Host threads decode files while the devices work, and each image goes to the
- * device that would finish it first. Only a few images are in memory at once.
+ * in the same order. Host threads decode files while the devices work, and faster devices take
+ * more of the images. Only a few images are in memory at once.
  *
  *     clml_pipeline_create(NULL, &pipeline, &error);
  *     clml_face_start_pipeline(detector, NULL, pipeline, &error);

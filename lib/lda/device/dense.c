@@ -216,12 +216,12 @@ static clml_status create_word_buffers(dense *d, clml_error *error)
 }
 
 /* Only the word rows count as traffic, because a document's row is reused by consecutive slots. */
-static sched_round step_cost(const lda_chain *chain)
+static sched_round_cost step_cost(const lda_chain *chain)
 {
     const double cells = (double)lda_step_slots(chain) * lda_dense_pitch(chain->topics);
-    return (sched_round){{cells * sizeof(int32_t), cells * OPERATIONS_PER_TOPIC},
-                         2 * (double)chain->corpus->word_count *
-                             (double)lda_dense_row_bytes(chain)};
+    return (sched_round_cost){{cells * sizeof(int32_t), cells * OPERATIONS_PER_TOPIC},
+                              2 * (double)chain->corpus->word_count *
+                                  (double)lda_dense_row_bytes(chain)};
 }
 
 static double all_bytes(const lda_chain *chain)

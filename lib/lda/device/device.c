@@ -7,7 +7,7 @@
 enum {
     FIRST_LARGE_COUNTS = 1 << 12,
     HISTOGRAM_OWN_ARGS = 6,
-    /* The most buffers in one launch. The pool rounds up the size of each. */
+    /* The most buffers in one launch. The buffer pool rounds up the size of each. */
     LAUNCH_BUFFERS = 12,
 };
 
@@ -163,7 +163,7 @@ clml_status lda_device_load(lda_device *device, clml_error *error)
 }
 
 clml_status lda_device_start(lda_device *device, clml_context *context, const lda_chain *chain,
-                             sched_round step, double bytes, clml_error *error)
+                             sched_round_cost step, double bytes, clml_error *error)
 {
     device->backend.sweep = sweep;
     device->backend.set_priors = set_priors;

@@ -38,7 +38,7 @@ typedef struct lda_sampler_ops {
     /* The three parts of a step. The first may be NULL. The second runs for each document shard,
      * and adds to `changes`. The third applies their sum to the worker's word counts. */
     sched_worker_fn *start_step;
-    sched_task_fn *step_shard;
+    sched_round_fn *step_shard;
     sched_worker_fn *apply_changes;
     /* Fills the histogram kernel's last arguments with the counts, and returns their number. */
     size_t (*declare_counts)(const lda_device *device, size_t worker, lda_shard_pair rows,
@@ -68,7 +68,7 @@ struct lda_device {
 /* Takes a zeroed device with `ops`, `sharding`, `read_assignments` and `destroy` set. `bytes` is an
  * upper bound on the device memory of its data. Call lda_device_end even if this fails. */
 clml_status lda_device_start(lda_device *device, clml_context *context, const lda_chain *chain,
-                             sched_round step, double bytes, clml_error *error);
+                             sched_round_cost step, double bytes, clml_error *error);
 /* Divides the shards among the workers, and builds the counts from the initial assignments. */
 clml_status lda_device_load(lda_device *device, clml_error *error);
 /* Waits for queued work. Release the backend's own buffers and kernels afterwards. */

@@ -391,12 +391,12 @@ static lda_plan_limits choose_limits(const sparse *s)
                              .max_moves = size_max(group_slots, device->chain->topics)};
 }
 
-static sched_round step_cost(const lda_chain *chain)
+static sched_round_cost step_cost(const lda_chain *chain)
 {
     const double slots = (double)lda_step_slots(chain);
     const double entries = (double)usual_row_entries(chain);
     const double cells = fmin(slots, (double)chain->corpus->word_count * chain->topics);
-    return (sched_round){
+    return (sched_round_cost){
         {slots * entries * sizeof(uint32_t), slots * (DRAW_OPERATIONS + entries * LDA_WAYS)},
         2 * cells * sizeof(uint32_t)};
 }

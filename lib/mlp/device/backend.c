@@ -215,10 +215,10 @@ static void destroy(mlp_backend *backend)
     free(s);
 }
 
-static sched_round epoch_cost(const device_backend *s)
+static sched_round_cost epoch_cost(const device_backend *s)
 {
     const double sums = (double)s->sum_count;
-    return (sched_round){
+    return (sched_round_cost){
         .work.operations = MLP_OPERATIONS_PER_WEIGHT * sums * (double)s->problem->data->row_count,
         .exchanged_bytes = (SCHED_TASKS_PER_WORKER + 1) * sums * sizeof(float),
     };

@@ -75,28 +75,8 @@ static clml_status read_header(input_file *file, idx_header *header, clml_error 
 static double value_at(const input_file *file, uint8_t type, size_t index)
 {
     const size_t bytes = VALUE_BYTES[type];
-    const uint64_t bits =
-        read_unsigned((const uint8_t *)file->buffer.items + index * bytes, bytes, true);
-    const union {
-        uint32_t bits;
-        float value;
-    } narrow = {(uint32_t)bits};
-    const union {
-        uint64_t bits;
-        double value;
-    } wide = {bits};
-    switch (type) {
-    case IDX_U8:
-        return (double)bits;
-    case IDX_I8:
-        return (int8_t)bits;
-    case IDX_I16:
-        return (int16_t)bits;
-    case IDX_I32:
-        return (int32_t)bits;
-    default:
-        return type == IDX_F32 ? narrow.value : wide.value;
-    }
+    const char kind = type == IDX_U8 ? 'u' : type < IDX_F32 ? 'i' : 'f';
+    return read_typed((const uint8_t *)file->buffer.items + index * bytes, bytes, kind, true);
 }
 
 static clml_status read_labels(reader *in)

@@ -8,7 +8,7 @@
 
 enum {
     /* A device opens one more worker for every this many tasks, since opening one takes time. */
-    TASKS_PER_WORKER = 8,
+    TASKS_PER_NEW_WORKER = 8,
     /* SIFT, which needs the most memory, holds about 110 bytes a pixel. An image that would take
      * over a twentieth of a device's memory goes to its first worker, so that only one grows large.
      */
@@ -49,7 +49,7 @@ static clml_status open_worker(sched_dispatcher *dispatcher, worker_id id, clml_
     void **worker = &dispatcher->devices[id.device].workers[id.number];
     clml_context *context = dispatcher->pool.devices[id.device].context;
     const clml_status status =
-        *worker ? CLML_OK : dispatcher->type->open(dispatcher->module, context, worker, error);
+        *worker ? CLML_OK : dispatcher->type->open(dispatcher->handle, context, worker, error);
     if (status != CLML_OK) {
         g_clear_pointer(worker, dispatcher->type->close);
     }
@@ -69,15 +69,15 @@ static clml_status open_first_workers(void *dispatcher, clml_error *error)
 }
 
 clml_status sched_dispatcher_start(sched_dispatcher *dispatcher, clml_context *context,
-                                   const char *module_name, const sched_worker_type *type,
-                                   void *module, clml_error *error)
+                                   const char *module, const dispatch_worker_ops *type,
+                                   void *handle, clml_error *error)
 {
-    *dispatcher = (sched_dispatcher){.type = type, .module = module};
+    *dispatcher = (sched_dispatcher){.type = type, .handle = handle};
     g_mutex_init(&dispatcher->lock);
     g_cond_init(&dispatcher->changed);
-    TRY(rt_context_for(context, module_name, &dispatcher->context, error));
+    TRY(rt_context_for(context, module, &dispatcher->context, error));
     sched_pool *pool = &dispatcher->pool;
-    TRY(sched_pool_init(pool, dispatcher->context, module_name, SCHED_IMAGE_BATCH, true, error));
+    TRY(sched_pool_init(pool, dispatcher->context, module, SCHED_IMAGE_BATCH, true, error));
     sched_pool_log_left_out(pool);
     for (size_t i = 0; i < pool->count; i++) {
         /* Under a memory limit one worker may need all of it. */
@@ -104,13 +104,13 @@ size_t sched_dispatcher_split(const sched_dispatcher *dispatcher, double operati
     const sched_pool *pool = &dispatcher->pool;
     const double most = pool->count > 1 ? (double)pool->count * SPLIT_TASKS_PER_DEVICE : 1;
     const double seconds =
-        operations / SCHED_IMAGE_BATCH.work.operations / pool->devices[0].estimate;
+        operations / SCHED_IMAGE_BATCH.work.operations / pool->devices[0].predicted;
     return (size_t)(pool->split == SCHED_SPLIT_SPEED
                         ? fmax(fmin(seconds / LEAST_TASK_SECONDS, most), 1)
                         : most);
 }
 
-static double running_pixels(const sched_device_workers *device)
+static double running_pixels(const dispatch_device *device)
 {
     double pixels = 0;
     for (size_t number = 0; number < device->limit; number++) {
@@ -120,13 +120,13 @@ static double running_pixels(const sched_device_workers *device)
 }
 
 static worker_id find_free_worker(const sched_dispatcher *dispatcher, size_t device,
-                                  const sched_task *task)
+                                  const dispatch_task *task)
 {
-    const sched_device_workers *own = &dispatcher->devices[device];
+    const dispatch_device *own = &dispatcher->devices[device];
     const clml_device_info *info = clml_context_device(dispatcher->pool.devices[device].context, 0);
     const bool is_small = task->pixels * DEVICE_BYTES_PER_SMALL_PIXEL <= (double)info->memory_bytes;
-    const size_t usable = is_small && !task->needs_first
-                              ? size_min(own->limit, 1 + own->started / TASKS_PER_WORKER)
+    const size_t usable = is_small && !task->has_affinity
+                              ? size_min(own->limit, 1 + own->started / TASKS_PER_NEW_WORKER)
                               : 1;
     size_t number = 0;
     while (number < usable && own->pixels[number] > 0) {
@@ -138,12 +138,12 @@ static worker_id find_free_worker(const sched_dispatcher *dispatcher, size_t dev
 /* Results are taken in order, so a task on a slow device holds up the later ones. A free device
  * therefore gets the task only if it would finish before a busy one finishes all that are waiting.
  */
-static worker_id choose_worker(const sched_dispatcher *dispatcher, const sched_task *task)
+static worker_id choose_worker(const sched_dispatcher *dispatcher, const dispatch_task *task)
 {
     const sched_pool *pool = &dispatcher->pool;
-    if (task->needs_first || pool->split != SCHED_SPLIT_SPEED) {
+    if (task->has_affinity || pool->split != SCHED_SPLIT_SPEED) {
         const uint64_t shift = pool->split == SCHED_SPLIT_SHIFTING ? dispatcher->started / 3 : 0;
-        const size_t device = task->needs_first ? 0 : (dispatcher->started + shift) % pool->count;
+        const size_t device = task->has_affinity ? 0 : (dispatcher->started + shift) % pool->count;
         return find_free_worker(dispatcher, device, task);
     }
     worker_id best = {0};
@@ -162,7 +162,7 @@ static worker_id choose_worker(const sched_dispatcher *dispatcher, const sched_t
     return best;
 }
 
-static worker_id acquire_worker(sched_dispatcher *dispatcher, const sched_task *task)
+static worker_id acquire_worker(sched_dispatcher *dispatcher, const dispatch_task *task)
 {
     g_mutex_lock(&dispatcher->lock);
     const uint64_t ticket = dispatcher->arrived++;
@@ -188,7 +188,7 @@ static void release_worker(sched_dispatcher *dispatcher, worker_id id, bool is_t
                            double seconds)
 {
     g_mutex_lock(&dispatcher->lock);
-    sched_device_workers *own = &dispatcher->devices[id.device];
+    dispatch_device *own = &dispatcher->devices[id.device];
     if (is_timed) {
         sched_pool_record(&dispatcher->pool, id.device, running_pixels(own), seconds);
     }
@@ -199,7 +199,7 @@ static void release_worker(sched_dispatcher *dispatcher, worker_id id, bool is_t
 
 static clml_status run_task(void *user, clml_error *error)
 {
-    const sched_task *task = user;
+    const dispatch_task *task = user;
     sched_dispatcher *dispatcher = task->dispatcher;
     const worker_id id = acquire_worker(dispatcher, task);
     clml_status status = open_worker(dispatcher, id, error);
@@ -214,10 +214,10 @@ static clml_status run_task(void *user, clml_error *error)
 
 static void release_idle_buffers(void *user)
 {
-    sched_dispatcher *dispatcher = ((const sched_task *)user)->dispatcher;
+    sched_dispatcher *dispatcher = ((const dispatch_task *)user)->dispatcher;
     g_mutex_lock(&dispatcher->lock);
     for (size_t i = 0; i < dispatcher->pool.count; i++) {
-        const sched_device_workers *own = &dispatcher->devices[i];
+        const dispatch_device *own = &dispatcher->devices[i];
         for (size_t number = 0; number < own->limit; number++) {
             if (own->pixels[number] == 0 && own->workers[number]) {
                 dispatcher->type->release_buffers(own->workers[number]);
@@ -227,7 +227,7 @@ static void release_idle_buffers(void *user)
     g_mutex_unlock(&dispatcher->lock);
 }
 
-clml_status sched_dispatch(sched_task task, clml_error *error)
+clml_status sched_dispatch(dispatch_task task, clml_error *error)
 {
     /* Whole numbers keep waiting_pixels exact, and 0 pixels would mark the worker as free. */
     task.pixels = fmax(fmin(ceil(task.pixels), 0x1p44), 1);

@@ -8,10 +8,10 @@
 #include "core/parallel.h"
 
 /* A new division must save this fraction of a round, since it moves data between devices. */
-static const double LEAST_GAIN = 0.1;
+static const double LEAST_REBALANCE_GAIN = 0.1;
 
 clml_status sched_partition_start(sched_partition *partition, clml_context *context,
-                                  const char *module, sched_round round, clml_error *error)
+                                  const char *module, sched_round_cost round, clml_error *error)
 {
     *partition = (sched_partition){0};
     TRY(sched_pool_init(&partition->pool, context, module, round, false, error));
@@ -37,22 +37,22 @@ void sched_partition_end(sched_partition *partition)
 }
 
 /* Each task in turn goes to the device that would finish it first. */
-double sched_apportion(const double *speeds, size_t count, size_t tasks, size_t *shares)
+double sched_apportion(const double *speeds, size_t count, size_t tasks, size_t *counts)
 {
-    memset(shares, 0, count * sizeof *shares);
+    memset(counts, 0, count * sizeof *counts);
     for (size_t task = 0; task < tasks; task++) {
         size_t first_done = 0;
         for (size_t i = 1; i < count; i++) {
-            if ((double)(shares[i] + 1) * speeds[first_done] <
-                (double)(shares[first_done] + 1) * speeds[i]) {
+            if ((double)(counts[i] + 1) * speeds[first_done] <
+                (double)(counts[first_done] + 1) * speeds[i]) {
                 first_done = i;
             }
         }
-        shares[first_done]++;
+        counts[first_done]++;
     }
     double seconds = 0;
     for (size_t i = 0; i < count; i++) {
-        seconds = shares[i] > 0 ? fmax(seconds, (double)shares[i] / speeds[i]) : seconds;
+        seconds = counts[i] > 0 ? fmax(seconds, (double)counts[i] / speeds[i]) : seconds;
     }
     return seconds;
 }
@@ -69,15 +69,15 @@ static void divide_if_sooner(sched_partition *partition, double seconds)
                     : worker->is_out               ? 0
                                                    : sched_pool_speed(&partition->pool, i);
     }
-    size_t shares[CLML_MAX_DEVICES] = {0};
-    if (sched_apportion(speeds, partition->count, partition->tasks, shares) >= seconds) {
+    size_t counts[CLML_MAX_DEVICES] = {0};
+    if (sched_apportion(speeds, partition->count, partition->tasks, counts) >= seconds) {
         return;
     }
     size_t first = 0;
     for (sched_worker *worker = partition->workers; worker < partition->workers + partition->count;
          worker++) {
         worker->first = first;
-        worker->count = shares[worker->index];
+        worker->count = counts[worker->index];
         first += worker->count;
         if (rule == SCHED_SPLIT_SPEED && partition->tasks > 0 && worker->count == 0 &&
             !worker->is_out) {
@@ -86,7 +86,7 @@ static void divide_if_sooner(sched_partition *partition, double seconds)
             sched_log_left_out(worker->scheduler.device);
         } else if (rule == SCHED_SPLIT_SPEED && partition->count > 1 && !worker->is_out) {
             log_message(rt_context_log(worker->scheduler.context), CLML_LOG_INFO,
-                        "schedule: %s takes %zu of %zu shards",
+                        "schedule: %s takes %zu of %zu tasks",
                         rt_device_name(worker->scheduler.device), worker->count, partition->tasks);
         }
     }
@@ -101,7 +101,7 @@ void sched_partition_divide(sched_partition *partition, size_t tasks)
 typedef struct round_job {
     const sched_partition *partition;
     sched_worker_fn *each;
-    sched_task_fn *task;
+    sched_round_fn *task;
     void *user;
     size_t count;
     const sched_worker *workers[CLML_MAX_DEVICES];
@@ -165,11 +165,11 @@ static void rebalance(sched_partition *partition, const round_job *job)
                        (double)worker->count / sched_pool_speed(&partition->pool, worker->index));
     }
     if (partition->timed_rounds > 2) {
-        divide_if_sooner(partition, seconds * (1 - LEAST_GAIN));
+        divide_if_sooner(partition, seconds * (1 - LEAST_REBALANCE_GAIN));
     }
 }
 
-clml_status sched_partition_round(sched_partition *partition, bool is_timed, sched_task_fn *run,
+clml_status sched_partition_round(sched_partition *partition, bool is_timed, sched_round_fn *run,
                                   void *user, clml_error *error)
 {
     round_job job = {.partition = partition, .task = run, .user = user};

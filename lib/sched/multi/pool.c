@@ -4,7 +4,7 @@
 
 #include "core/error.h"
 
-const sched_round SCHED_IMAGE_BATCH = {.work = {.operations = 1e15}};
+const sched_round_cost SCHED_IMAGE_BATCH = {.work = {.operations = 1e15}};
 
 /* Kernels reach about these fractions of the cost model's peak rates. */
 static const double EFFICIENCY = 0.25;
@@ -13,21 +13,21 @@ static const double IRREGULAR_CPU_EFFICIENCY = 0.06;
 static const double HOST_BYTES_PER_SECOND = 2e9;
 static const double ROUND_SECONDS = 2e-4;
 /* More devices must save this fraction of the time, or a wrong estimate could make them a loss. */
-static const double LEAST_GAIN = 0.1;
+static const double LEAST_DEVICE_GAIN = 0.1;
 /* Other load only ever slows a device. So its speed is the best seen lately, and decays by this. */
 static const double SPEED_DECAY = 0.9;
 
-static clml_status rank_devices(sched_pool *pool, clml_context *context, const char *module,
-                                sched_round round, bool is_irregular, clml_error *error)
+static clml_status sort_devices(sched_pool *pool, clml_context *context, const char *module,
+                                sched_round_cost round, bool is_irregular, clml_error *error)
 {
     for (rt_device *device; (device = rt_context_device_at(context, pool->count)); pool->count++) {
         sched_device added = {.context = clml_context_member(context, pool->count)};
         TRY(sched_init(&added.scheduler, device, module, error));
         const bool is_slowed = is_irregular && added.scheduler.is_serial;
-        added.estimate = (is_slowed ? IRREGULAR_CPU_EFFICIENCY : EFFICIENCY) /
-                         fmax(sched_model_seconds(&added.scheduler.model, round.work), 1e-12);
+        added.predicted = (is_slowed ? IRREGULAR_CPU_EFFICIENCY : EFFICIENCY) /
+                          fmax(sched_model_seconds(&added.scheduler.model, round.work), 1e-12);
         sched_device *place = &pool->devices[pool->count];
-        for (; place > pool->devices && place[-1].estimate < added.estimate; place--) {
+        for (; place > pool->devices && place[-1].predicted < added.predicted; place--) {
             *place = place[-1];
         }
         *place = added;
@@ -38,13 +38,13 @@ static clml_status rank_devices(sched_pool *pool, clml_context *context, const c
 static size_t count_worthwhile(const sched_pool *pool, double exchanged_bytes)
 {
     size_t best = 1;
-    double speed = pool->devices[0].estimate;
+    double speed = pool->devices[0].predicted;
     double best_seconds = 1 / speed;
     for (size_t count = 2; count <= pool->count; count++) {
-        speed += pool->devices[count - 1].estimate;
+        speed += pool->devices[count - 1].predicted;
         const double seconds =
             1 / speed + ROUND_SECONDS + (double)count * exchanged_bytes / HOST_BYTES_PER_SECOND;
-        if (seconds < best_seconds * (1 - LEAST_GAIN)) {
+        if (seconds < best_seconds * (1 - LEAST_DEVICE_GAIN)) {
             best = count;
             best_seconds = seconds;
         }
@@ -53,14 +53,14 @@ static size_t count_worthwhile(const sched_pool *pool, double exchanged_bytes)
 }
 
 clml_status sched_pool_init(sched_pool *pool, clml_context *context, const char *module,
-                            sched_round round, bool is_irregular, clml_error *error)
+                            sched_round_cost round, bool is_irregular, clml_error *error)
 {
     *pool = (sched_pool){.split = SCHED_SPLIT_SPEED};
     if (!rt_context_device(context)) {
-        pool->devices[pool->count++] = (sched_device){.context = context, .estimate = 1};
+        pool->devices[pool->count++] = (sched_device){.context = context, .predicted = 1};
         return CLML_OK;
     }
-    TRY(rank_devices(pool, context, module, round, is_irregular, error));
+    TRY(sort_devices(pool, context, module, round, is_irregular, error));
     pool->split = pool->devices[0].scheduler.split;
     if (pool->split == SCHED_SPLIT_SPEED) {
         pool->count = count_worthwhile(pool, round.exchanged_bytes);
@@ -92,7 +92,8 @@ double sched_pool_speed(const sched_pool *pool, size_t device)
     for (size_t i = 0; timed->measured == 0 && i < pool->count; i++) {
         timed = &pool->devices[i];
     }
-    return timed->measured == 0 ? own->estimate : timed->measured * own->estimate / timed->estimate;
+    return timed->measured == 0 ? own->predicted
+                                : timed->measured * own->predicted / timed->predicted;
 }
 
 double clml_context_share(clml_context *context, size_t position)
@@ -107,7 +108,7 @@ double clml_context_share(clml_context *context, size_t position)
     double own = 0;
     double total = 0;
     for (size_t i = 0; i < pool.count; i++) {
-        const double speed = pool.split == SCHED_SPLIT_SPEED ? pool.devices[i].estimate : 1;
+        const double speed = pool.split == SCHED_SPLIT_SPEED ? pool.devices[i].predicted : 1;
         own += pool.devices[i].context == member ? speed : 0;
         total += speed;
     }

@@ -1,25 +1,25 @@
 /* The device pool: which of a context's devices are worth using, and how fast each one is.
  *
- * Both ways of dividing work between devices use it. partition.h is for training, where the
- * data stays on a device. dispatch.h is for independent items, such as images. */
+ * Both ways of dividing work between devices use it. partition.h is for equal tasks whose data
+ * stays on a device, as in training. dispatch.h is for independent items, such as images. */
 #ifndef SCHED_MULTI_POOL_H
 #define SCHED_MULTI_POOL_H
 
 #include "sched/sched.h"
 
-/* The work that the devices would divide, once. */
-typedef struct sched_round {
+/* The cost of one round: the work that the devices do between two exchanges. */
+typedef struct sched_round_cost {
     sched_cost work;
     double exchanged_bytes; /* What each device sends or receives, if there are several. */
-} sched_round;
+} sched_round_cost;
 
-/* Many images, which need no exchange between devices. */
-extern const sched_round SCHED_IMAGE_BATCH;
+/* Stands for a batch so long that no overhead counts. Images need no exchange. */
+extern const sched_round_cost SCHED_IMAGE_BATCH;
 
 typedef struct sched_device {
     clml_context *context; /* Has this device alone. */
     sched scheduler;       /* Zeroed for the C reference. */
-    double estimate;       /* Rounds a second, by the cost model. */
+    double predicted;      /* Rounds a second, by the cost model. */
     double measured;       /* Work a second, in the unit of sched_pool_record; 0 until timed. */
     uint64_t timings;
 } sched_device;
@@ -30,10 +30,10 @@ typedef struct sched_pool {
     sched_split_rule split;
 } sched_pool;
 
-/* Ranks the devices by the cost model, and keeps those that shorten the round enough. Irregular
+/* Sorts the devices by the cost model, and keeps those that shorten the round enough. Irregular
  * kernels branch and gather, which leaves most of a CPU's vector lanes idle. */
 clml_status sched_pool_init(sched_pool *pool, clml_context *context, const char *module,
-                            sched_round round, bool is_irregular, clml_error *error);
+                            sched_round_cost round, bool is_irregular, clml_error *error);
 void sched_pool_log_left_out(const sched_pool *pool);
 
 /* Records that a device did `work` in `seconds`. All work of one pool must have the same unit. */

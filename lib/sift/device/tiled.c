@@ -35,14 +35,14 @@ typedef struct tiled_run {
     tile_fn *process; /* What this round does with a tile. */
 } tiled_run;
 
-static sched_round image_cost(const sift_request *request)
+static sched_round_cost image_cost(const sift_request *request)
 {
     const sift_scales *scales = request->scales;
     const double first = (double)sift_octave_side(scales, request->gray.width, 0) *
                          sift_octave_side(scales, request->gray.height, 0);
     const double pixels = first * 4 / 3 * scales->planes;
-    return (sched_round){{pixels * PIXEL_COST.bytes, pixels * PIXEL_COST.operations},
-                         first / 3 * sizeof(float) + SETUP_BYTES};
+    return (sched_round_cost){{pixels * PIXEL_COST.bytes, pixels * PIXEL_COST.operations},
+                              first / 3 * sizeof(float) + SETUP_BYTES};
 }
 
 static clml_status start_run(tiled_run *run, clml_error *error)

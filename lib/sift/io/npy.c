@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "core/error.h"
+#include "core/input.h"
 #include "sift/io/fields.h"
 
 static const char MARK[] = "\x93NUMPY";
@@ -85,27 +86,7 @@ double npy_get(const npy_array *from, size_t row, size_t column)
     const size_t index =
         from->is_by_column ? column * from->rows + row : row * from->columns + column;
     const uint8_t *item = from->items + index * from->item_bytes;
-    const uint64_t bits = read_unsigned(item, from->item_bytes, from->is_big_endian);
-    if (from->kind == 'u') {
-        return (double)bits;
-    }
-    if (from->kind == 'i') {
-        const uint64_t sign =
-            read_unsigned((const uint8_t[sizeof bits]){0x80}, from->item_bytes, true);
-        return (double)(int64_t)((bits ^ sign) - sign);
-    }
-    if (from->item_bytes == sizeof(float)) {
-        const union {
-            uint32_t bits;
-            float value;
-        } narrow = {(uint32_t)bits};
-        return narrow.value;
-    }
-    const union {
-        uint64_t bits;
-        double value;
-    } wide = {bits};
-    return wide.value;
+    return read_typed(item, from->item_bytes, from->kind, from->is_big_endian);
 }
 
 bool npy_write(const npy_array *from, size_t stride_bytes, array *out)
