@@ -8,7 +8,8 @@
 #include "common/path.h"
 
 enum {
-    MAX_ESTIMATED_INPUTS = 64 /* More count as a long job, without being read first. */
+    MAX_PENDING_INPUTS = 512,  /* Enough for every thread. Each takes some memory. */
+    MAX_ESTIMATED_INPUTS = 64, /* More count as a long job, without being read first. */
 };
 
 static void free_input(void *user)
@@ -19,11 +20,16 @@ static void free_input(void *user)
     g_free(input);
 }
 
-/* Gives the number of this rank's inputs in `*count`. */
-static clml_status submit_own(const inputs *sources, clml_pipeline *pipeline, size_t *count,
+typedef struct cursor {
+    size_t next;    /* The first input that has not been looked at. */
+    size_t pending; /* This rank's inputs that are submitted, and not yet taken. */
+} cursor;
+
+static clml_status submit_own(const inputs *sources, clml_pipeline *pipeline, cursor *at,
                               clml_error *error)
 {
-    for (size_t i = 0; i < sources->paths->len; i++) {
+    while (at->next < sources->paths->len && at->pending < MAX_PENDING_INPUTS) {
+        const size_t i = at->next++;
         if (inputs_owner(sources, i) != mpi_job_ranks()->rank) {
             continue;
         }
@@ -35,7 +41,7 @@ static clml_status submit_own(const inputs *sources, clml_pipeline *pipeline, si
             free_input(input);
             return status;
         }
-        ++*count;
+        at->pending++;
     }
     return CLML_OK;
 }
@@ -97,18 +103,19 @@ static bool print_record(uint64_t index, const void *record, size_t size, void *
     return work->print(work->job, index, record, bytes, error);
 }
 
-static clml_status print_all(const batch *work, clml_pipeline *pipeline, size_t own_count,
+static clml_status print_all(const batch *work, clml_pipeline *pipeline, cursor at,
                              const clml_ranks *ranks, clml_error *error)
 {
     clml_gather *gather = NULL;
     clml_status status = clml_gather_create(ranks, print_record, (void *)work, &gather, error);
-    for (size_t i = 0; status == CLML_OK && i < own_count; i++) {
+    while (status == CLML_OK && at.pending-- > 0) {
         clml_pipeline_item *item = NULL;
         const bool has_failed = clml_pipeline_take(pipeline, &item, error) != CLML_OK;
         batch_input *input = item->user;
         pack_record(input->result, has_failed ? error->message : NULL);
         status =
             clml_gather_put(gather, input->index, input->result->str, input->result->len, error);
+        status = status == CLML_OK ? submit_own(work->sources, pipeline, &at, error) : status;
     }
     if (status == CLML_OK) {
         status = clml_gather_finish(gather, error);
@@ -128,20 +135,19 @@ exit_status batch_run(const batch *work)
     options.free_item_user = free_input;
     options.preload_threads = work->thread_limit;
     clml_pipeline *pipeline = NULL;
-    size_t own_count = 0;
+    cursor at = {0};
     exit_status started = STATUS_DONE;
     clml_error error;
     clml_status status = clml_pipeline_create(&options, &pipeline, &error);
     if (status == CLML_OK) {
-        status = submit_own(work->sources, pipeline, &own_count, &error);
+        status = submit_own(work->sources, pipeline, &at, &error);
     }
     if (status == CLML_OK) {
-        const clml_job sum = estimate(work, pipeline, own_count, is_collective);
-        started = own_count > 0 ? work->start(work->job, &sum, pipeline) : STATUS_DONE;
+        const clml_job sum = estimate(work, pipeline, at.pending, is_collective);
+        started = at.pending > 0 ? work->start(work->job, &sum, pipeline) : STATUS_DONE;
     }
     if (status == CLML_OK && started == STATUS_DONE) {
-        status =
-            print_all(work, pipeline, own_count, is_collective ? mpi_job_ranks() : NULL, &error);
+        status = print_all(work, pipeline, at, is_collective ? mpi_job_ranks() : NULL, &error);
     }
     clml_pipeline_destroy(pipeline);
     if (status != CLML_OK) {

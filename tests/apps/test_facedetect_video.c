@@ -73,7 +73,7 @@ Test(app_video, order_does_not_depend_on_threads_or_devices)
     shell_expect(test_format("%s --threads 1 -o one.y4m", command), 0, boxes, NULL);
     shell_expect(test_format("%s --threads 20 --device %s -o many.y4m && cmp one.y4m many.y4m",
                              command, test_two_devices()),
-                 0, boxes, NULL);
+                 0, boxes, ""); /* It may say that it checks the second device's driver. */
 }
 
 Test(app_video, passes_every_layout_through_at_odd_sizes)

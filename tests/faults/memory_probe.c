@@ -12,6 +12,7 @@ enum {
     MIN_SIDE = 8,
     MAX_SIDE = 64,
     MAX_BATCH = 4,
+    WARM_UP_BATCH = 128, /* So that each of a GPU's workers opens, and meets the largest size. */
 };
 
 typedef struct peaks {
@@ -30,15 +31,15 @@ typedef struct line {
 
 static void pass_batch(const line *l, size_t count, int min_side)
 {
-    clml_image images[MAX_BATCH];
+    clml_image images[WARM_UP_BATCH];
     for (size_t i = 0; i < count; i++) {
         const uint32_t x = g_rand_int_range(l->random, 0, 400);
         const uint32_t width = g_rand_int_range(l->random, min_side, MAX_SIDE + 1);
         const uint32_t height = g_rand_int_range(l->random, min_side, MAX_SIDE + 1);
         images[i] = image_part(l->photo, x, x, width, height);
     }
-    clml_faces *faces[MAX_BATCH];
-    clml_features *features[MAX_BATCH];
+    clml_faces *faces[WARM_UP_BATCH];
+    clml_features *features[WARM_UP_BATCH];
     MUST(clml_face_detect_batch(l->detector, images, count, NULL, faces, &must_error));
     MUST(clml_sift_extract_batch(l->sift, images, NULL, count, features, &must_error));
     for (size_t i = 0; i < count; i++) {
@@ -77,7 +78,7 @@ int main(int argc, char **argv)
     MUST(clml_context_create(&options, &l.context, &must_error));
     MUST(clml_face_detector_create(l.context, given.cascade, &l.detector, &must_error));
     MUST(clml_sift_create(l.context, NULL, &l.sift, &must_error));
-    pass_batch(&l, MAX_BATCH, MAX_SIDE);
+    pass_batch(&l, WARM_UP_BATCH, MAX_SIDE);
     heap_watch(true);
     pass_and_print(&l, images / 4);
     pass_and_print(&l, images - images / 4);
