@@ -8,7 +8,8 @@
 
 clml_status bytes_adopt(void *data, size_t size, clml_bytes **out, clml_error *error)
 {
-    *out = malloc(sizeof **out);
+    data = data ? data : malloc(1); /* Even an empty result has an address. */
+    *out = data ? malloc(sizeof **out) : NULL;
     if (!*out) {
         free(data);
         return FAIL_MEMORY(error, "a result");

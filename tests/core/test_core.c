@@ -157,3 +157,11 @@ Test(core, numbered_names_have_every_digit)
     cr_assert_eq(names.text.count, sizeof expected);
     cr_assert_arr_eq(names.text.items, expected, sizeof expected);
 }
+
+Test(core, an_empty_list_of_names_has_an_address)
+{
+    clml_bytes *names;
+    ASSERT_OK(clml_input_read_names("/dev/null", NULL, false, &names, &test_error));
+    cr_assert(names->size == 0 && names->data);
+    clml_bytes_free(names);
+}

@@ -179,7 +179,7 @@ static clml_status export_topics(const materials *given, clml_lda_export_format 
 static void topic_exports(attempt *run)
 {
     for (clml_lda_export_format format = 0; format <= CLML_LDA_REPORT_HTML; format++) {
-        clml_bytes *bytes;
+        clml_bytes *bytes = NULL;
         if (STEP(run, export_topics(run->given, format, &bytes, &run->error))) {
             attempt_take(run, bytes);
         }
