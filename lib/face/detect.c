@@ -61,7 +61,7 @@ static void close_worker(void *user)
 clml_status face_detector_open(clml_face_detector *detector, clml_context *context,
                                clml_error *error)
 {
-    static const dispatch_worker_ops type = {open_worker, release_buffers, close_worker};
+    static const dispatch_worker_ops type = {open_worker, release_buffers, close_worker, false};
     sched_dispatcher *dispatcher = &detector->dispatcher;
     TRY(sched_dispatcher_start(dispatcher, context, "face", &type, detector, error));
     detector->image_room = SIZE_MAX;

@@ -20,14 +20,20 @@ typedef struct request {
 struct clml_sift {
     clml_sift_options options;
     sched_dispatcher dispatcher;
-    bool is_split; /* One worker has all the devices. */
+    bool is_dispatching; /* Each of several devices has its own workers. */
     request request;
 };
+
+/* Whether one worker has all of several devices, as in a new extractor. */
+static bool is_split(const clml_sift *sift)
+{
+    return sift->dispatcher.pool.count > 1 && !sift->is_dispatching;
+}
 
 static clml_status open_worker(void *handle, clml_context *own, void **worker, clml_error *error)
 {
     const clml_sift *sift = handle;
-    return sift_extraction_create(sift->is_split ? sift->dispatcher.context : own, own,
+    return sift_extraction_create(is_split(sift) ? sift->dispatcher.context : own, own,
                                   &sift->options, worker, error);
 }
 
@@ -35,14 +41,14 @@ static clml_status open_worker(void *handle, clml_context *own, void **worker, c
 static void prepare(void *handle, bool should_split)
 {
     clml_sift *sift = handle;
-    if (should_split != sift->is_split) {
+    if (should_split != is_split(sift)) {
         sched_dispatcher_close_workers(&sift->dispatcher);
-        sift->is_split = should_split;
+        sift->is_dispatching = !should_split;
     }
 }
 
 static const dispatch_worker_ops WORKER = {open_worker, sift_extraction_release_buffers,
-                                           sift_extraction_destroy};
+                                           sift_extraction_destroy, .starts_with_one = true};
 
 clml_status clml_sift_create(clml_context *context, const clml_sift_options *options,
                              clml_sift **out, clml_error *error)
@@ -99,7 +105,7 @@ static clml_status dispatch_image(void *handle, const pipeline_call *call, clml_
     const clml_image *image = &call->item->image;
     const dispatch_task task = {
         &sift->dispatcher, run_image, &(image_task){&sift->request, call->item},
-        (double)image->width * image->height, .has_affinity = sift->is_split};
+        (double)image->width * image->height, .has_affinity = is_split(sift)};
     return sched_dispatch(task, error);
 }
 

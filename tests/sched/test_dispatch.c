@@ -46,7 +46,7 @@ static clml_status dispatch_one(size_t task, G_GNUC_UNUSED size_t thread, void *
 
 static clml_context *start(sched_dispatcher *dispatcher, const char *schedule)
 {
-    static const dispatch_worker_ops type = {open_counter, NULL, g_free};
+    static const dispatch_worker_ops type = {.open = open_counter, .close = g_free};
     clml_context *context = test_context(test_two_devices(), schedule);
     ASSERT_OK(sched_dispatcher_start(dispatcher, context, "face", &type, NULL, &test_error));
     cr_assert_eq(dispatcher->pool.count, 2);

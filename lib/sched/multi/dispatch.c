@@ -62,9 +62,10 @@ static clml_status open_first_worker(size_t device, G_GNUC_UNUSED size_t thread,
     return open_worker(dispatcher, (worker_id){device, 0}, error);
 }
 
-static clml_status open_first_workers(void *dispatcher, clml_error *error)
+static clml_status open_first_workers(void *user, clml_error *error)
 {
-    const size_t count = ((const sched_dispatcher *)dispatcher)->pool.count;
+    sched_dispatcher *dispatcher = user;
+    const size_t count = dispatcher->type->starts_with_one ? 1 : dispatcher->pool.count;
     return parallel_try(count, count, open_first_worker, dispatcher, error);
 }
 

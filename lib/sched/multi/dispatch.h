@@ -24,6 +24,7 @@ typedef struct dispatch_worker_ops {
     /* Frees the device memory that the worker keeps between tasks. */
     void (*release_buffers)(void *worker);
     void (*close)(void *worker);
+    bool starts_with_one; /* Only the fastest device gets a worker before the first task. */
 } dispatch_worker_ops;
 
 /* One device's workers. */
@@ -55,8 +56,8 @@ typedef struct dispatch_task {
     bool has_affinity; /* Only the first worker of the fastest device may run it. */
 } dispatch_task;
 
-/* Chooses the devices, and opens a worker on each, so that no task waits for kernels to compile.
- * The dispatcher needs sched_dispatcher_end even if this fails. */
+/* Chooses the devices, and opens their first workers, which compiles the kernels. The dispatcher
+ * needs sched_dispatcher_end even if this fails. */
 clml_status sched_dispatcher_start(sched_dispatcher *dispatcher, clml_context *context,
                                    const char *module, const dispatch_worker_ops *type,
                                    void *handle, clml_error *error);
