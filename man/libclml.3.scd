@@ -89,6 +89,12 @@ and predictions need no context.
 *clml_output_write*(), *clml_output_write_text*(), *clml_output_put*(), *clml_output_put_escaped*(), *clml_output_put_exact*(), *clml_output_printf*()
 	Raw bytes, and buffered text that is the same in every locale.
 
+*clml_output_put_integer*(), *clml_output_put_real*(), *clml_output_put_fixed*()
+	Numbers as *printf*(3) writes them, but faster.
+
+*clml_output_write_rows*()
+	Formats and compresses many rows on all cores, and writes them in order.
+
 *clml_output_csv_text*(), *clml_output_csv_integer*(), *clml_output_csv_real*(), *clml_output_csv_end_row*()
 	CSV fields, with a guard against spreadsheet formulas.
 

@@ -13,6 +13,7 @@ test_sources = files(
   'core/test_gather.c',
   'core/test_options.c',
   'core/test_file_list.c',
+  'core/test_output_rows.c',
   'core/test_parallel.c',
   'fuzz/test_findings.c',
   'fuzz/test_limits.c',

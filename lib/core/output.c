@@ -14,8 +14,7 @@
 
 enum {
     BUFFER_BYTES = 1 << 14,
-    GZIP_WINDOW_BITS = 16 + MAX_WBITS,
-    GZIP_MEMORY_LEVEL = 8, /* The default of zlib. */
+    PACKED_AT_ONCE_BYTES = 1 << 20,
 };
 
 clml_status clml_output_create_memory(uint32_t flags, clml_output **out, clml_error *error)
@@ -43,11 +42,10 @@ static clml_status open_path(clml_output *output, const char *path, clml_error *
     if (!(output->flags & CLML_OUTPUT_GZIP_BY_NAME) || !dot ||
         g_ascii_strcasecmp(dot, ".gz") != 0) {
         output->terminal = terminal_find(output->file.descriptor);
-    } else if (deflateInit2(&output->gzip, Z_BEST_SPEED, Z_DEFLATED, GZIP_WINDOW_BITS,
-                            GZIP_MEMORY_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK) {
-        return FAIL_MEMORY(error, "compression");
+        return CLML_OK;
     }
-    return CLML_OK;
+    output->is_gzipped = true;
+    return gzip_start(&output->gzip) ? CLML_OK : FAIL_MEMORY(error, "compression");
 }
 
 clml_status clml_output_create(const char *path, uint32_t flags, clml_output **out,
@@ -103,24 +101,29 @@ static void write_all(clml_output *output, const char *data, size_t size)
     }
 }
 
+static void write_packed(clml_output *output, bool was_packed)
+{
+    if (!was_packed) {
+        record_failure(output, ENOMEM);
+    }
+    write_all(output, output->gzip.packed.items, output->gzip.packed.count);
+    output->gzip.packed.count = 0;
+}
+
 /* `flush` is zlib's, for a compressed file. */
 static void write_to_file(clml_output *output, const char *data, size_t size, int flush)
 {
-    z_stream *gzip = &output->gzip;
-    if (!gzip->state) {
+    if (!output->is_gzipped) {
         write_all(output, data, size);
         return;
     }
-    gzip->next_in = (Bytef *)data;
-    do {
-        char packed[BUFFER_BYTES];
-        const uInt offered = gzip->avail_in = (uInt)MIN(size, UINT_MAX);
-        gzip->next_out = (Bytef *)packed;
-        gzip->avail_out = sizeof packed;
-        deflate(gzip, flush);
-        size -= offered - gzip->avail_in;
-        write_all(output, packed, sizeof packed - gzip->avail_out);
-    } while (!output->failure && (size > 0 || gzip->avail_out == 0));
+    for (; size > PACKED_AT_ONCE_BYTES && !output->failure; size -= PACKED_AT_ONCE_BYTES) {
+        write_packed(output, gzip_pack(&output->gzip, data, PACKED_AT_ONCE_BYTES, Z_NO_FLUSH));
+        data += PACKED_AT_ONCE_BYTES;
+    }
+    if (!output->failure) {
+        write_packed(output, gzip_pack(&output->gzip, data, size, flush));
+    }
 }
 
 static void write_buffer(clml_output *output, int flush)
@@ -140,6 +143,31 @@ static void append(clml_output *output, const char *data, size_t size)
         record_failure(output, ENOMEM);
     } else if (output->buffer.count >= BUFFER_BYTES) {
         write_buffer(output, Z_NO_FLUSH);
+    }
+}
+
+char *output_make_room(clml_output *output, size_t bytes)
+{
+    if (output->buffer.count >= BUFFER_BYTES) {
+        write_buffer(output, Z_NO_FLUSH);
+    }
+    char *room = array_extend(&output->buffer, bytes, 1);
+    if (room) {
+        output->buffer.count -= bytes;
+    } else {
+        record_failure(output, ENOMEM);
+    }
+    return room;
+}
+
+void output_append_part(clml_output *output, clml_output *part)
+{
+    if (output->is_gzipped) {
+        write_buffer(output, Z_FULL_FLUSH);
+        write_all(output, part->gzip.packed.items, part->gzip.packed.count);
+        gzip_count_piece(&output->gzip, &part->gzip);
+    } else {
+        append(output, part->buffer.items, part->buffer.count);
     }
 }
 
@@ -299,8 +327,11 @@ clml_status clml_output_take_bytes(clml_output *output, clml_bytes **out, clml_e
 static clml_status commit(clml_output *output, clml_error *error)
 {
     REQUIRE(output, error);
-    write_buffer(output, Z_FINISH);
-    deflateEnd(&output->gzip);
+    write_buffer(output, Z_NO_FLUSH);
+    if (output->is_gzipped) {
+        write_packed(output, gzip_finish(&output->gzip));
+        output->is_gzipped = false;
+    }
     TRY(clml_output_status(output, error));
     return output->file.path ? atomic_file_commit(&output->file, error) : CLML_OK;
 }
@@ -314,7 +345,7 @@ void clml_output_destroy(clml_output *output)
         clml_output_flush(output, NULL);
     }
     /* Without the gzip trailer, a pipe's reader sees that the data is incomplete. */
-    deflateEnd(&output->gzip);
+    gzip_free(&output->gzip);
     atomic_file_close(&output->file);
     freelocale(output->c_locale);
     free(output->buffer.items);

@@ -1,6 +1,5 @@
 /* CSV fields, and the guard against formulas. */
 #include <glib.h>
-#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
@@ -12,8 +11,10 @@ enum {
 
 static void start_field(clml_output *output)
 {
-    if (output) {
-        clml_output_put(output, output->is_in_csv_row ? "," : "");
+    char *at = output_reserve(output, 1);
+    if (at) {
+        *at = ',';
+        output_advance(output, at + output->is_in_csv_row);
         output->is_in_csv_row = true;
     }
 }
@@ -93,14 +94,14 @@ void clml_output_csv_text(clml_output *output, const char *text)
 void clml_output_csv_integer(clml_output *output, uint64_t value)
 {
     start_field(output);
-    clml_output_printf(output, "%" PRIu64, value);
+    clml_output_put_integer(output, value);
 }
 
 void clml_output_csv_real(clml_output *output, double value, int significant_digits)
 {
     start_field(output);
     if (isfinite(value)) {
-        clml_output_printf(output, "%.*g", significant_digits, value);
+        clml_output_put_real(output, value, significant_digits);
     }
 }
 

@@ -11,7 +11,7 @@ typedef void parallel_task(size_t task, size_t thread, void *user);
 /* How many threads parallel_for uses at most. A `thread_limit` of 0 is one for each core. */
 size_t parallel_threads(size_t count, size_t thread_limit);
 
-/* Runs tasks 0 to count - 1 in no fixed order, and returns when all have ended. The caller is
+/* Hands out tasks 0 to count - 1 in order, and returns when all have ended. The caller is
  * thread 0, so this cannot fail, and a single task starts no thread. */
 void parallel_for(size_t count, size_t thread_limit, parallel_task *run, void *user);
 

@@ -91,6 +91,10 @@ CLML_API clml_status clml_output_write(clml_output *output, const void *data, si
 CLML_API void clml_output_write_text(clml_output *output, const char *text, size_t size);
 CLML_API void clml_output_put(clml_output *output, const char *text);
 CLML_API void clml_output_put_escaped(clml_output *output, const char *text, clml_escape escape);
+/* These three give the bytes of printf's "%llu", "%.*g" and "%.*f", many times faster. */
+CLML_API void clml_output_put_integer(clml_output *output, uint64_t value);
+CLML_API void clml_output_put_real(clml_output *output, double value, int significant_digits);
+CLML_API void clml_output_put_fixed(clml_output *output, double value, int decimals);
 /* Writes 15 digits if they read back as the same number, and otherwise 17. */
 CLML_API void clml_output_put_exact(clml_output *output, double value);
 #ifdef __GNUC__
@@ -108,6 +112,19 @@ CLML_API void clml_output_csv_text(clml_output *output, const char *text);
 CLML_API void clml_output_csv_integer(clml_output *output, uint64_t value);
 CLML_API void clml_output_csv_real(clml_output *output, double value, int significant_digits);
 CLML_API void clml_output_csv_end_row(clml_output *output);
+
+/* Appends rows `first` to `first + count - 1` to `part`, with the calls above. */
+typedef clml_status (*clml_rows_fn)(clml_output *part, size_t first, size_t count, void *user,
+                                    clml_error *error);
+
+/* Writes many rows in order. Up to `threads` threads, or one for each core if that is 0, call
+ * `format` at once, and compress and write the parts that are done. `row_bytes` is the rough size
+ * of a row's text; from it, the parts are cut to about 256 KiB, and each thread holds two. The
+ * bytes do not depend on the threads. It stops at the first part that fails, and gives its error.
+ */
+CLML_API clml_status clml_output_write_rows(clml_output *output, size_t row_count, size_t row_bytes,
+                                            size_t threads, clml_rows_fn format, void *user,
+                                            clml_error *error);
 
 /* The first failure so far, or CLML_OK. A long export asks, so that it can stop early. */
 CLML_API clml_status clml_output_status(const clml_output *output, clml_error *error);
