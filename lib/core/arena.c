@@ -2,10 +2,11 @@
 
 #include <stdlib.h>
 
+#include "core/memory.h"
+
 void *arena_alloc(arena *memory, size_t count, size_t item_bytes)
 {
-    const size_t bytes = size_max(size_mul(count, item_bytes), 1);
-    void *block = bytes <= PTRDIFF_MAX ? calloc(bytes, 1) : NULL;
+    void *block = memory_large(count, item_bytes);
     if (!block || !array_add(&memory->blocks, &block, 1, sizeof block)) {
         free(block);
         memory->lacks_memory = true;

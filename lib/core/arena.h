@@ -7,7 +7,7 @@
 
 /* Start it as {0}. One thread at a time. */
 typedef struct arena {
-    array blocks; /* void *: each is from calloc. */
+    array blocks; /* void *: each is from memory_large. */
     bool lacks_memory;
 } arena;
 

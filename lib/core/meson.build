@@ -9,6 +9,7 @@ lib_sources += files(
   'gather.c',
   'input.c',
   'log.c',
+  'memory.c',
   'options.c',
   'output.c',
   'output_csv.c',
