@@ -80,6 +80,10 @@ topic proportions.
 	The most that a file may hold or unpack to, such as 2G. The default is 4G,
 	or the file's size on disk if that is more.
 
+*--threads* _N_
+	The most threads that read the corpus and do other work on the CPU (one for
+	each core). No result depends on it.
+
 # WORDS AND FILTERS
 
 These are for *train* and *sweep*. A model remembers them, and they apply to

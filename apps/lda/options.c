@@ -75,7 +75,8 @@ static const command_option OPTIONS[] = {
     TEXT(APPLY, "iterations", 0, iterations, "N", "Gibbs sweeps over each new document (100)"),
     TEXT(APPLY, "burn-in", 0, burn_in, "N",
          "Sweeps discarded before averaging (a fifth of --iterations)"),
-    TEXT(APPLY | SWEEP, "threads", 0, threads, "N", "Threads for inference (one for each core)"),
+    TEXT(READ, "threads", 0, threads, "N",
+         "The most threads for work on the CPU (one for each core)"),
     TEXT(READ, "seed", 0, seed, "N", "The seed of the random numbers (1)"),
     TEXT(EVAL | REPORT | SWEEP, "coherence-words", 0, coherence_words, "N",
          "Top words of each topic that coherence uses (10)"),
@@ -275,7 +276,7 @@ void settings_parse(int argc, char **argv, settings *out)
     out->reading = read_corpus_options(typed);
     out->inference.seed = cli_integer("--seed", typed->seed, 0, UINT64_MAX, out->training.seed);
     out->inference.threads = cli_integer("--threads", typed->threads, 1, MAX_THREADS, 0);
-    typed->common.thread_limit = out->inference.threads;
+    out->reading.threads = typed->common.thread_limit = out->inference.threads;
     if (typed->command == COMMAND_TRAIN || typed->command == COMMAND_SWEEP) {
         out->corpus_path = operands[0];
         read_training(typed, out);

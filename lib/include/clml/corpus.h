@@ -105,13 +105,17 @@ typedef struct clml_corpus_options {
     /* A longer file, packed or unpacked, is CLML_ERROR_LIMIT. 0 means CLML_DEFAULT_MAX_BYTES, or
      * the size of the file on disk if that is more. */
     size_t max_bytes;
+
+    /* The most threads that read the corpus, or that later copy a subset of it. 0: one for each
+     * core. The corpus does not depend on it. */
+    size_t threads;
 } clml_corpus_options;
 
-#define CLML_CORPUS_OPTIONS_INIT                                                                \
-    {                                                                                           \
-        sizeof(clml_corpus_options), NULL, NULL, {NULL, 0}, NULL, {NULL, 0}, NULL, NULL, NULL,  \
-            CLML_CORPUS_AUTO, CLML_CHOICE_DEFAULT, CLML_CHOICE_DEFAULT, 0, false, false, false, \
-            CLML_CHOICE_DEFAULT, CLML_CHOICE_DEFAULT, {NULL, 0}, {NULL, 0}, 0, 0, 0, 0, NULL, 0 \
+#define CLML_CORPUS_OPTIONS_INIT                                                                   \
+    {                                                                                              \
+        sizeof(clml_corpus_options), NULL, NULL, {NULL, 0}, NULL, {NULL, 0}, NULL, NULL, NULL,     \
+            CLML_CORPUS_AUTO, CLML_CHOICE_DEFAULT, CLML_CHOICE_DEFAULT, 0, false, false, false,    \
+            CLML_CHOICE_DEFAULT, CLML_CHOICE_DEFAULT, {NULL, 0}, {NULL, 0}, 0, 0, 0, 0, NULL, 0, 0 \
     }
 CLML_API void clml_corpus_options_init(clml_corpus_options *options, size_t size);
 

@@ -200,6 +200,7 @@ static clml_status copy_subset(clml_corpus *part, const clml_corpus *whole, cons
         }
     }
     part->info.format = info->format;
+    part->thread_limit = whole->thread_limit;
     TRY(strings_copy(&part->column_names, &whole->column_names, error));
     TRY(strings_copy(&part->tokenizer, &whole->tokenizer, error));
     return strings_copy(&part->vocabulary, &whole->vocabulary, error);

@@ -21,6 +21,7 @@ struct clml_corpus {
     string_list cells; /* By document, then by column. */
     string_list texts; /* Empty if not kept. */
     clml_corpus_removed removed;
+    size_t thread_limit; /* For work on the corpus by calls that take no limit of their own. */
 };
 
 static inline bool format_is_text(clml_corpus_format format)

@@ -6,7 +6,7 @@
 #include "lda/io/reader.h"
 #include "lda/model/model.h"
 
-OPTIONS_DEFINE(clml_corpus_options, CLML_CORPUS_OPTIONS_INIT, max_bytes);
+OPTIONS_DEFINE(clml_corpus_options, CLML_CORPUS_OPTIONS_INIT, threads);
 
 static clml_status check_options(const clml_corpus_options *options, clml_error *error)
 {
@@ -209,6 +209,7 @@ static clml_status load(input_source from, const clml_corpus_options *options, c
     if (!in.corpus) {
         return FAIL_MEMORY(error, "the corpus");
     }
+    in.corpus->thread_limit = in.options.threads;
     const clml_status status = read_source(&in, from);
     strings_free(&in.settings.stop_words);
     strings_free(&in.settings.text_columns);

@@ -101,7 +101,7 @@ clml_status corpus_sort_tokens(clml_corpus *corpus, clml_error *error)
     reordering r = {.text = &corpus->as_read,
                     .words = calloc(corpus->info.token_count + 1, sizeof *r.words)};
     corpus->info.words = r.words;
-    return reorder(&r, 0, error);
+    return reorder(&r, corpus->thread_limit, error);
 }
 
 clml_status corpus_reorder_topics(const clml_corpus *corpus, const uint16_t *topics,
