@@ -113,6 +113,8 @@ typedef struct clml_dataset_options {
     /* A longer file, packed or unpacked, is CLML_ERROR_LIMIT. 0 means CLML_DATASET_MAX_BYTES, which
      * is also the most. */
     size_t max_bytes;
+
+    size_t threads; /* The most that read at once; 0 is one for each core. The rows are the same. */
 } clml_dataset_options;
 
 /* A validation_fraction of 0.15 with 100 rows or more. With fewer it is 0, because the validation
@@ -123,7 +125,7 @@ typedef struct clml_dataset_options {
     {                                                                                         \
         sizeof(clml_dataset_options), NULL, NULL, {NULL, 0}, {NULL, 0}, {NULL, 0}, {NULL, 0}, \
             {NULL, 0}, {NULL, 0}, NULL, 0, 1, CLML_DATASET_AUTO, CLML_TASK_AUTO,              \
-            CLML_CHOICE_DEFAULT, CLML_CHOICE_DEFAULT, 0, 0, NULL, {NULL, 0}, 0                \
+            CLML_CHOICE_DEFAULT, CLML_CHOICE_DEFAULT, 0, 0, NULL, {NULL, 0}, 0, 0             \
     }
 CLML_API void clml_dataset_options_init(clml_dataset_options *options, size_t size);
 

@@ -7,7 +7,7 @@
 #include "mlp/io/reader.h"
 #include "mlp/model/model.h"
 
-OPTIONS_DEFINE(clml_dataset_options, CLML_DATASET_OPTIONS_INIT, max_bytes);
+OPTIONS_DEFINE(clml_dataset_options, CLML_DATASET_OPTIONS_INIT, threads);
 
 clml_status reader_check_width(reader *in, size_t width)
 {
