@@ -33,9 +33,11 @@ libclml = shared_library(
     '-DCLML_OPENCL_LOADER="@0@"'.format(opencl_loader),
     '-fno-math-errno',
   ],
+  cpp_args: ['-fno-exceptions', '-fno-rtti'],
   include_directories: [public_include, private_include],
   dependencies: lib_dependencies,
-  gnu_symbol_visibility: 'hidden',
+  gnu_symbol_visibility: 'inlineshidden',
+  link_language: 'c',
   version: meson.project_version(),
   install: true,
 )

@@ -20,6 +20,8 @@ build pocl-opencl-icd    path    /etc/OpenCL/vendors/pocl.icd PoCL, or another O
 build libcsv-dev         path    /usr/include/csv.h           libcsv
 build libexif-dev        library libexif                      libexif
 build libexpat1-dev      library expat                        Expat
+build g++                command c++                          a C++ compiler, for fast_float
+build libfast-float-dev  path    /usr/include/fast_float      fast_float
 build libglib2.0-dev     library glib-2.0                     GLib
 build libicu-dev         library icu-uc                       ICU
 build libjansson-dev     library jansson                      Jansson

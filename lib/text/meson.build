@@ -1,5 +1,15 @@
 cc.has_header('uthash.h', required: true)
-lib_sources += files('cell.c', 'chart.c', 'name_list.c', 'text.c', 'word_table.c')
+lib_sources += files('cell.c', 'chart.c', 'name_list.c', 'number.c', 'text.c', 'word_table.c')
+
+# fast_float is headers alone, and its one caller needs nothing of the C++ library at run time.
+has_fast_float = add_languages('cpp', native: false, required: get_option('fast_float'))
+if has_fast_float
+  has_fast_float = meson.get_compiler('cpp').has_header(
+    'fast_float/fast_float.h',
+    required: get_option('fast_float'),
+  )
+endif
+lib_sources += files(has_fast_float ? 'number_fast_float.cpp' : 'without_fast_float.c')
 
 text_dependencies = [
   cc.find_library('csv', has_headers: 'csv.h', required: get_option('text')),

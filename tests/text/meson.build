@@ -1,4 +1,5 @@
 test_sources += files(
+  'test_number.c',
   'test_table.c',
   'test_table_rules.c',
   'test_text_reader.c',
