@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 #include <zlib.h>
 
 #include "core/error.h"
@@ -14,6 +15,7 @@ static const uint8_t GZIP_MAGIC[] = {0x1F, 0x8B};
 enum {
     CHUNK_BYTES = 1 << 16,
     GZIP_WINDOW_BITS = 16 + MAX_WBITS,
+    NS_PER_SECOND = 1000000000,
 };
 
 struct gzip_state {
@@ -93,6 +95,16 @@ static clml_status read_unpacked(input_file *file, void *bytes, size_t size, siz
     return CLML_OK;
 }
 
+/* Reads what follows the buffer's bytes. */
+static clml_status read_more(input_file *file, void *bytes, size_t size, size_t *got,
+                             clml_error *error)
+{
+    TRY((file->gzip ? read_unpacked : read_stored)(file, bytes, size, got, error));
+    file->offset += *got;
+    file->is_at_end = *got < size;
+    return check_limit(file, error);
+}
+
 clml_status input_fill(input_file *file, size_t count, clml_error *error)
 {
     TRY(check_limit(file, error));
@@ -107,13 +119,75 @@ clml_status input_fill(input_file *file, size_t count, clml_error *error)
         }
         file->buffer.count -= wanted;
         size_t got;
-        TRY((file->gzip ? read_unpacked : read_stored)(file, space, wanted, &got, error));
+        TRY(read_more(file, space, wanted, &got, error));
         file->buffer.count += got;
-        file->offset += got;
-        file->is_at_end = got < wanted;
-        TRY(check_limit(file, error));
     }
     return CLML_OK;
+}
+
+clml_status input_read(input_file *file, void *bytes, size_t size, size_t *got, clml_error *error)
+{
+    char *const buffered = file->buffer.items;
+    *got = size_min(size, file->buffer.count);
+    if (*got > 0) {
+        memcpy(bytes, buffered, *got);
+        file->buffer.count -= *got;
+        memmove(buffered, buffered + *got, file->buffer.count);
+    }
+    while (*got < size && !file->is_at_end) {
+        size_t more;
+        TRY(read_more(file, (char *)bytes + *got, size_min(size - *got, INT_MAX), &more, error));
+        *got += more;
+    }
+    return CLML_OK;
+}
+
+static clml_status fail_changed(clml_error *error)
+{
+    return FAIL(error, CLML_ERROR_IO, "the file changed while it was read");
+}
+
+static int64_t modified_ns(const struct stat *info)
+{
+#ifdef __APPLE__
+    const struct timespec time = info->st_mtimespec;
+#else
+    const struct timespec time = info->st_mtim;
+#endif
+    return (int64_t)((uint64_t)time.tv_sec * NS_PER_SECOND + (uint64_t)time.tv_nsec);
+}
+
+clml_status input_check_unchanged(const input_file *file, clml_error *error)
+{
+    if (!file->stream || !input_can_rewind(file)) {
+        return CLML_OK;
+    }
+    struct stat info;
+    if (fstat(fileno(file->stream), &info) != 0) {
+        return fail_by_errno(error);
+    }
+    const bool is_same =
+        (uintmax_t)info.st_size == file->stored_bytes && modified_ns(&info) == file->modified_ns;
+    return is_same ? CLML_OK : fail_changed(error);
+}
+
+/* Not mmap, which kills the process if the file shrinks. */
+clml_status input_read_at(const input_file *file, size_t offset, void *bytes, size_t size,
+                          clml_error *error)
+{
+    if (!file->stream) {
+        memcpy(bytes, (const char *)file->source.data + offset, size);
+        return CLML_OK;
+    }
+    for (size_t done = 0; done < size;) {
+        const ssize_t got =
+            pread(fileno(file->stream), (char *)bytes + done, size - done, (off_t)(offset + done));
+        if (got == 0 || (got < 0 && errno != EINTR)) {
+            return got == 0 ? fail_changed(error) : fail_by_errno(error);
+        }
+        done += (size_t)MAX(got, 0);
+    }
+    return input_check_unchanged(file, error);
 }
 
 static clml_status detect_gzip(input_file *file, clml_error *error)
@@ -151,6 +225,7 @@ clml_status input_open(input_file *file, input_source source, clml_error *error)
             return fail_by_errno(error);
         }
         file->stored_bytes = S_ISREG(info.st_mode) ? (size_t)MIN(info.st_size, PTRDIFF_MAX) : 0;
+        file->modified_ns = modified_ns(&info);
     }
     return detect_gzip(file, error);
 }

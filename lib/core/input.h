@@ -29,6 +29,7 @@ typedef struct input_file {
     input_source source;
     FILE *stream;
     size_t stored_offset;
+    int64_t modified_ns;
     struct gzip_state *gzip; /* NULL unless the file is being unpacked. */
 } input_file;
 
@@ -40,8 +41,21 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(input_file, input_close)
 clml_status input_fill(input_file *file, size_t count, clml_error *error);
 /* Reads all the rest, and hands the buffer over. */
 clml_status input_take_all(input_file *file, clml_bytes **out, clml_error *error);
+/* Takes the next bytes, first those of the buffer. It gives fewer than `size` only at the end. */
+clml_status input_read(input_file *file, void *bytes, size_t size, size_t *got, clml_error *error);
 /* Starts again from the first byte. A pipe cannot do that. */
 clml_status input_rewind(input_file *file, clml_error *error);
+
+static inline bool input_can_rewind(const input_file *file)
+{
+    return !file->stream || file->stored_bytes > 0;
+}
+
+/* Reads a part of the first input_known_size() bytes. Several threads may do so at once. */
+clml_status input_read_at(const input_file *file, size_t offset, void *bytes, size_t size,
+                          clml_error *error);
+/* Fails if a file's size or time of change is not what it was when it was opened. */
+clml_status input_check_unchanged(const input_file *file, clml_error *error);
 
 /* The unpacked size if it is known before reading; else 0. */
 static inline size_t input_known_size(const input_file *file)

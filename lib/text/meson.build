@@ -30,6 +30,9 @@ if has_text
     'table_layout.c',
     'table_notes.c',
     'table_records.c',
+    'text_blocks.c',
+    'text_cutter.c',
+    'text_decoder.c',
     'text_reader.c',
   )
 else

@@ -2,6 +2,13 @@
 
 #include "core/error.h"
 
+enum {
+    RUN_BYTES = 128, /* Compilers turn a loop of a fixed length into vector code. */
+    MAX_TRAIL_BYTES = 3,
+    TRAIL_MASK = 0xC0,
+    TRAIL_BITS = 0x80,
+};
+
 clml_status text_load(input_source source, const char *encoding, clml_bytes **out,
                       clml_error *error)
 {
@@ -99,6 +106,51 @@ size_t span_count_fields(text_span text)
         count++;
     }
     return count;
+}
+
+static bool is_ascii_run(const char *run)
+{
+    uint8_t bits = 0;
+    for (size_t i = 0; i < RUN_BYTES; i++) {
+        bits |= (uint8_t)run[i] | (uint8_t)(run[i] - 1); /* A NUL wraps around. */
+    }
+    return bits <= INT8_MAX;
+}
+
+const char *span_find_invalid(text_span text)
+{
+    while (text.start < text.end) {
+        const char *end = text.start + size_min(RUN_BYTES, span_length(text));
+        if (end - text.start < RUN_BYTES || !is_ascii_run(text.start)) {
+            for (int i = 0;
+                 i < MAX_TRAIL_BYTES && end < text.end && (*end & TRAIL_MASK) == TRAIL_BITS; i++) {
+                end++;
+            }
+            if (!g_utf8_validate_len(text.start, (size_t)(end - text.start), &end)) {
+                return end;
+            }
+        }
+        text.start = end;
+    }
+    return text.end;
+}
+
+static inline uint8_t count_run_line_ends(const char *run, size_t size)
+{
+    uint8_t count = 0;
+    for (size_t i = 0; i < size; i++) {
+        count += (run[i] == '\n') | ((run[i] == '\r') & (run[i + 1] != '\n'));
+    }
+    return count;
+}
+
+size_t span_count_line_ends(text_span text)
+{
+    size_t count = 0;
+    for (; span_length(text) >= RUN_BYTES; text.start += RUN_BYTES) {
+        count += count_run_line_ends(text.start, RUN_BYTES);
+    }
+    return count + count_run_line_ends(text.start, span_length(text));
 }
 
 bool text_next_line(text_lines *lines, text_span *line)

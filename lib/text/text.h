@@ -52,6 +52,12 @@ text_span span_next_field(text_span *rest);
 
 size_t span_count_fields(text_span text);
 
+/* The first byte that is a NUL or no part of a whole UTF-8 character; else the span's end. */
+const char *span_find_invalid(text_span text);
+
+/* Counts LF, CRLF and CR. It also reads the byte after the span. */
+size_t span_count_line_ends(text_span text);
+
 /* Start it as {.next = the text}; or as {.reader = ...}, and then a line is valid until the
  * next is asked for. A copy goes on from the same place. */
 typedef struct text_lines {

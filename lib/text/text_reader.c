@@ -1,239 +1,207 @@
 #include "text/text_reader.h"
 
 #include <stdlib.h>
-#include <unicode/ucnv.h>
 
 #include "core/error.h"
 #include "core/file.h"
-#include "core/file_type.h"
-#include "text/text.h"
+#include "text/text_cutter.h"
 
 enum {
-    PIVOT_UNITS = 1024
+    CHUNK_BYTES = 1 << 16,
+    LONGEST_CHARACTER = 4,
 };
 
 struct text_reader {
-    input_file *file;
-    text_flags flags;
-    size_t size;  /* Of the whole text; SIZE_MAX until it is measured. */
-    array buffer; /* char: the page, then the start of the next. */
-    size_t page_offset;
-    size_t page_bytes;
-    char after_page;     /* The byte that the page's final NUL replaces. */
-    size_t lines_before; /* Before the page, for messages. Only the first pass counts them. */
+    text_cutter cutter;
+    size_t block_count;
+    size_t size_hint;
+    block_buffer block; /* For text_reader_at. */
+    size_t block_index;
     clml_error failure;
-
-    UConverter *from;
-    UConverter *to;
-    UChar *pivot_source;
-    UChar *pivot_target;
-    UChar pivot[PIVOT_UNITS];
 };
+
+static size_t block_bytes = TEXT_BLOCK_BYTES;
+
+void text_set_block_bytes(size_t bytes)
+{
+    block_bytes = bytes;
+}
 
 clml_status text_check_feature(clml_error *error G_GNUC_UNUSED)
 {
     return CLML_OK;
 }
 
-/* ICU also knows marks that plain text may start with, such as UTF-7's "+/v8". */
-const char *text_encoding_by_mark(const input_file *file)
+/* Damaged gzip data may unpack to any bytes, and only the checksum at its end shows it. */
+static clml_status blame_gzip(input_file *file, clml_status status, clml_error *error)
 {
-    UErrorCode code = U_ZERO_ERROR;
-    const int32_t size = (int32_t)size_min(file->buffer.count, TEXT_MARK_BYTES);
-    const char *name = ucnv_detectUnicodeSignature(file->buffer.items, size, NULL, &code);
-    return name && (strstr(name, "UTF-16") || strstr(name, "UTF-32")) ? name : NULL;
+    clml_error cause = {0};
+    while (status == CLML_ERROR_MALFORMED && file->gzip && !file->is_at_end &&
+           cause.status == CLML_OK) {
+        file->buffer.count = 0;
+        input_fill(file, CHUNK_BYTES, &cause);
+    }
+    return cause.status == CLML_ERROR_MALFORMED ? FAIL(error, status, "%s", cause.message) : status;
 }
 
-static size_t count_line_ends(const char *text)
+/* The lines before a block are counted only now, by reading them again. */
+static clml_status fail_invalid(text_reader *text, const char *invalid, clml_error *error)
 {
-    size_t count = 0;
-    for (const char *c = text; *c; c++) {
-        count += *c == '\n' || (*c == '\r' && c[1] != '\n');
+    const block_buffer *block = &text->block;
+    const char byte = *invalid;
+    size_t line = 1 + span_count_line_ends((text_span){block->start, invalid});
+    for (size_t index = 0; index < text->block_index; index++) {
+        TRY(cutter_read(&text->cutter, index, &text->block, error));
+        line += span_count_line_ends((text_span){block->start, block->end});
     }
-    return count;
+    return decoder_fail(&text->cutter.decoder, line, byte, error);
 }
 
-static clml_status fail_encoding(const text_reader *text, bool has_nul, clml_error *error)
+static clml_status read_block(text_reader *text, size_t index, clml_error *error)
 {
-    return FAIL(error, CLML_ERROR_MALFORMED,
-                "line %zu: not %s text%s; if it is text, name its encoding (--encoding), such as "
-                "windows-1252 or UTF-16LE",
-                text->lines_before + count_line_ends(text->buffer.items) + 1,
-                ucnv_getName(text->from, &(UErrorCode){U_ZERO_ERROR}),
-                has_nul ? ", since it holds a NUL" : "");
+    block_buffer *block = &text->block;
+    text->block_index = index;
+    TRY(cutter_read(&text->cutter, index, block, error));
+    const char *invalid = span_find_invalid((text_span){block->start, block->end});
+    return invalid == block->end ? CLML_OK : fail_invalid(text, invalid, error);
 }
 
-/* Converts the file's next chunk onto the end of the buffer, and leaves a NUL after it. */
-static clml_status convert_chunk(text_reader *text, clml_error *error)
+/* From how much text the stored bytes have given so far. */
+static size_t estimate_size(const text_cutter *cutter)
 {
-    input_file *file = text->file;
-    TRY(input_fill(file, TEXT_CHUNK_BYTES, error));
-    const bool is_first = file->offset == file->buffer.count;
-    const char *source = file->buffer.items;
-    const char *const source_end = source + file->buffer.count;
-    const size_t room = file->buffer.count + PIVOT_UNITS;
-    file->buffer.count = 0;
-    for (UErrorCode code = U_BUFFER_OVERFLOW_ERROR; code == U_BUFFER_OVERFLOW_ERROR;) {
-        char *const start = array_extend(&text->buffer, room + 1, 1);
-        if (!start) {
-            return FAIL_MEMORY(error, "the text");
-        }
-        char *end = start;
-        code = U_ZERO_ERROR;
-        ucnv_convertEx(text->to, text->from, &end, start + room, &source, source_end, text->pivot,
-                       &text->pivot_source, &text->pivot_target, text->pivot + PIVOT_UNITS,
-                       is_first && source == file->buffer.items, file->is_at_end, &code);
-        *end = '\0';
-        text->buffer.count = (size_t)(end - (char *)text->buffer.items);
-        const bool has_stray_nul = !(text->flags & TEXT_ALLOWS_NUL) && start + strlen(start) < end;
-        if (has_stray_nul || (U_FAILURE(code) && code != U_BUFFER_OVERFLOW_ERROR)) {
-            return fail_encoding(text, has_stray_nul, error);
-        }
-    }
-    if (is_first) {
-        char *start = text->buffer.items;
-        const text_span rest = span_skip_mark((text_span){start, start + text->buffer.count});
-        text->buffer.count = span_length(rest);
-        memmove(start, rest.start, span_length(rest) + 1);
-    }
-    return CLML_OK;
+    const input_file *file = cutter->decoder.file;
+    const size_t read = cutter->next_offset + cutter->ahead.count;
+    return size_max(read, size_mul(read, file->stored_bytes) / size_max(file->stored_offset, 1));
 }
 
-/* Just past the last line end from `first` on, or 0. A final CR may yet be followed by its LF. */
-static size_t end_of_whole_lines(const array *buffer, size_t first)
+clml_status text_reader_open(input_file *file, const char *encoding, text_reader **out,
+                             clml_error *error)
 {
-    const char *bytes = buffer->items;
-    for (size_t end = buffer->count; end > first; end--) {
-        if (bytes[end - 1] == '\n' || (bytes[end - 1] == '\r' && end < buffer->count)) {
-            return end;
-        }
-    }
-    return 0;
-}
-
-static void drop_page(text_reader *text)
-{
-    char *bytes = text->buffer.items;
-    if (text->size == SIZE_MAX) {
-        text->lines_before += count_line_ends(bytes);
-    }
-    bytes[text->page_bytes] = text->after_page;
-    text->buffer.count -= text->page_bytes;
-    memmove(bytes, bytes + text->page_bytes, text->buffer.count);
-    text->page_offset += text->page_bytes;
-    text->page_bytes = 0;
-}
-
-static clml_status read_next_page(text_reader *text, clml_error *error)
-{
-    if (text->page_bytes > 0) {
-        drop_page(text);
-    }
-    do {
-        const size_t searched = text->buffer.count;
-        TRY(convert_chunk(text, error));
-        if (text->file->is_at_end) {
-            text->page_bytes = text->buffer.count;
-        } else if (text->flags & TEXT_PAGED) {
-            text->page_bytes = end_of_whole_lines(&text->buffer, searched);
-        }
-    } while (text->page_bytes == 0 && !text->file->is_at_end);
-    char *end = (char *)text->buffer.items + text->page_bytes;
-    text->after_page = *end;
-    *end = '\0';
-    return CLML_OK;
-}
-
-static clml_status seek(text_reader *text, size_t offset, clml_error *error)
-{
-    if (offset < text->page_offset) {
-        text->page_offset = text->page_bytes = text->buffer.count = 0;
-        TRY(input_rewind(text->file, error));
-    }
-    while (offset - text->page_offset >= text->page_bytes && !text->file->is_at_end) {
-        TRY(read_next_page(text, error));
-    }
-    if (text->file->is_at_end && text->size != SIZE_MAX &&
-        text->page_offset + text->page_bytes != text->size) {
-        return FAIL(error, CLML_ERROR_IO, "the file changed while it was read");
-    }
-    return CLML_OK;
-}
-
-static clml_status open_converters(text_reader *text, const char *encoding, clml_error *error)
-{
-    encoding = encoding ? encoding : text_encoding_by_mark(text->file);
-    encoding = encoding ? encoding : "UTF-8";
-    UErrorCode code = U_ZERO_ERROR;
-    text->from = ucnv_open(encoding, &code);
-    text->to = ucnv_open("UTF-8", &code);
-    text->pivot_source = text->pivot_target = text->pivot;
-    ucnv_setToUCallBack(text->from, UCNV_TO_U_CALLBACK_STOP, NULL, NULL, NULL, &code);
-    if (U_FAILURE(code)) {
-        return code == U_MEMORY_ALLOCATION_ERROR
-                   ? FAIL_MEMORY(error, "the text")
-                   : FAIL(error, CLML_ERROR_ARGUMENT, "there is no encoding named '%s'", encoding);
-    }
-    return CLML_OK;
-}
-
-clml_status text_reader_open(input_file *file, const char *encoding, text_flags flags,
-                             text_reader **out, clml_error *error)
-{
-    text_reader *text = *out = malloc(sizeof *text);
+    text_reader *text = *out = calloc(1, sizeof *text);
     if (!text) {
         return FAIL_MEMORY(error, "the text");
     }
-    *text = (text_reader){.file = file, .flags = flags, .size = SIZE_MAX};
-    TRY(input_fill(file, TEXT_CHUNK_BYTES, error));
-    TRY(sniff_text(file->buffer.items, file->buffer.count, error));
-    TRY(open_converters(text, encoding, error));
-    TRY(read_next_page(text, error));
-    TRY(seek(text, SIZE_MAX, error));
-    text->size = text->page_offset + text->page_bytes;
+    const text_cutter *cutter = &text->cutter;
+    clml_status status = cutter_open(&text->cutter, file, encoding, block_bytes, error);
+    status = status == CLML_OK ? read_block(text, 0, error) : status;
+    TRY(blame_gzip(file, status, error));
+    const bool has_size = cutter->size != SIZE_MAX;
+    text->block_count = has_size ? size_div_up(cutter->size, cutter->block_bytes) : SIZE_MAX;
+    text->size_hint = has_size ? cutter->size : estimate_size(cutter);
     return CLML_OK;
 }
 
 void text_reader_free(text_reader *text)
 {
     if (text) {
-        ucnv_close(text->from);
-        ucnv_close(text->to);
-        free(text->buffer.items);
+        cutter_close(&text->cutter);
+        array_free(&text->block.buffer);
         free(text);
     }
 }
 
-size_t text_reader_size(const text_reader *text)
+text_cutter *text_reader_cutter(text_reader *text)
 {
-    return text->size;
+    return &text->cutter;
+}
+
+size_t text_reader_block_count(const text_reader *text)
+{
+    return text->block_count;
+}
+
+void text_reader_update_hint(text_reader *text)
+{
+    text->size_hint = text->cutter.size == SIZE_MAX ? text->size_hint : text->cutter.size;
+}
+
+size_t text_reader_size_hint(const text_reader *text)
+{
+    return text->size_hint;
+}
+
+size_t text_reader_size(text_reader *text)
+{
+    text_cutter *cutter = &text->cutter;
+    block_buffer block = {0};
+    while (cutter->size == SIZE_MAX && text->failure.status == CLML_OK) {
+        cutter_read(cutter, cutter->next_index, &block, &text->failure);
+    }
+    array_free(&block.buffer);
+    text_reader_update_hint(text);
+    return text->size_hint;
 }
 
 const char *text_reader_at(text_reader *text, size_t offset)
 {
-    if (offset >= text->size || text->failure.status != CLML_OK ||
-        (text->flags & TEXT_PAGED && seek(text, offset, &text->failure) != CLML_OK)) {
+    const block_buffer *block = &text->block;
+    if (text->failure.status != CLML_OK || offset >= text->cutter.size) {
         return "";
     }
-    return (const char *)text->buffer.items + (offset - text->page_offset);
+    if (offset - block->offset >= (size_t)(block->end - block->start) &&
+        read_block(text, offset / text->cutter.block_bytes, &text->failure) != CLML_OK) {
+        return "";
+    }
+    const size_t within = offset - block->offset;
+    return within < (size_t)(block->end - block->start) ? block->start + within : "";
 }
 
-clml_status text_reader_check(const text_reader *text, clml_status status, clml_error *error)
+clml_status text_reader_check(text_reader *text, clml_status status, clml_error *error)
 {
-    const clml_error *failure = &text->failure;
-    return failure->status == CLML_OK ? status
-                                      : FAIL(error, failure->status, "%s", failure->message);
+    input_file *file = text->cutter.decoder.file;
+    TRY(input_check_unchanged(file, error));
+    if (text->failure.status != CLML_OK) {
+        status = FAIL(error, text->failure.status, "%s", text->failure.message);
+    }
+    return blame_gzip(file, status, error);
+}
+
+/* Checks from `*checked` on, and moves that. The last character may be incomplete until the end. */
+static clml_status check_more(const text_decoder *decoder, const array *text, text_flags flags,
+                              bool is_whole, size_t *checked, clml_error *error)
+{
+    const char *const start = text->items;
+    const char *const end = start + text->count;
+    const char *invalid = span_find_invalid((text_span){start + *checked, end});
+    while (invalid < end && !*invalid && flags & TEXT_ALLOWS_NUL) {
+        invalid = span_find_invalid((text_span){invalid + 1, end});
+    }
+    *checked = (size_t)(invalid - start);
+    if (invalid == end || (!is_whole && end - invalid < LONGEST_CHARACTER)) {
+        return CLML_OK;
+    }
+    return decoder_fail(decoder, 1 + span_count_line_ends((text_span){start, invalid}), *invalid,
+                        error);
+}
+
+static clml_status read_whole(input_file *file, const char *encoding, text_flags flags, array *text,
+                              clml_error *error)
+{
+    g_auto(text_decoder) decoder = {0};
+    TRY(decoder_open(&decoder, file, encoding, error));
+    /* Asking for one byte more than a small file has finds its end at once. */
+    const size_t known = input_known_size(file);
+    const size_t step = known > 0 ? size_min(known + 1, CHUNK_BYTES) : CHUNK_BYTES;
+    for (size_t got = step, checked = 0; got == step;) {
+        char *const room = array_extend(text, step + 1, 1);
+        if (!room) {
+            return FAIL_MEMORY(error, "the text");
+        }
+        TRY(decoder_read(&decoder, room, step, &got, error));
+        room[got] = '\0';
+        text->count -= step + 1 - got;
+        TRY(check_more(&decoder, text, flags, got < step, &checked, error));
+    }
+    return CLML_OK;
 }
 
 clml_status text_read(input_file *file, const char *encoding, text_flags flags, clml_bytes **out,
                       clml_error *error)
 {
     *out = NULL;
-    text_reader *text;
-    clml_status status = text_reader_open(file, encoding, flags, &text, error);
-    if (status == CLML_OK) {
-        status = bytes_adopt(g_steal_pointer(&text->buffer.items), text->size, out, error);
-    }
-    text_reader_free(text);
-    return status;
+    g_auto(array) text = {0};
+    const clml_status status = read_whole(file, encoding, flags, &text, error);
+    TRY(input_check_unchanged(file, error));
+    TRY(blame_gzip(file, status, error));
+    return bytes_adopt(g_steal_pointer(&text.items), text.count, out, error);
 }

@@ -9,15 +9,14 @@
 #include "core/input.h"
 
 enum {
-    TEXT_MARK_BYTES = 4,        /* In the longest byte-order mark. */
-    TEXT_CHUNK_BYTES = 1 << 16, /* Of input, converted at a time. */
+    TEXT_MARK_BYTES = 4, /* In the longest byte-order mark. */
+    TEXT_BLOCK_BYTES = 1 << 20,
+    TEXT_PADDING_BYTES =
+        64, /* The zeros after a block, for code that reads several bytes at once. */
 };
 
 typedef enum text_flags {
-    /* Only one page of whole lines is in memory, and others are read when they are wanted. The file
-     * must be a regular one, and stay open. Without this flag the whole text is one page. */
-    TEXT_PAGED = 1,
-    TEXT_ALLOWS_NUL = 2, /* Otherwise a NUL is an error. */
+    TEXT_ALLOWS_NUL = 1, /* Otherwise a NUL is an error. */
 } text_flags;
 
 /* CLML_ERROR_UNSUPPORTED in a build without the feature `text`. */
@@ -32,21 +31,30 @@ clml_status text_load(input_source source, const char *encoding, clml_bytes **ou
 /* UTF-16 or UTF-32, by ICU's name, if the file's buffer starts with such a mark; else NULL. */
 const char *text_encoding_by_mark(const input_file *file);
 
+/* A text that is read a block of whole lines at a time: by one thread through text_lines, or by all
+ * through text_blocks.h. Only a pipe's text stays in memory, since it cannot be read again. */
 typedef struct text_reader text_reader;
 
-/* Reads through the file once, to check and measure it. Free `out` even if this fails. */
-clml_status text_reader_open(input_file *file, const char *encoding, text_flags flags,
-                             text_reader **out, clml_error *error);
+/* Reads and checks the first block. The file must stay open. Free `out` even if this fails. */
+clml_status text_reader_open(input_file *file, const char *encoding, text_reader **out,
+                             clml_error *error);
 void text_reader_free(text_reader *text);
 
-size_t text_reader_size(const text_reader *text);
+/* For anything but a plain file in UTF-8, this reads through the text, unless that was done. */
+size_t text_reader_size(text_reader *text);
+/* The size if it is known, or else an estimate. It reads nothing, and a pass's steps may call it.
+ */
+size_t text_reader_size_hint(const text_reader *text);
 
-/* The text from `offset` to the end of its page, valid until the next call. An offset before the
- * current page makes it read the file again from the start. It is "" at the end, and after a
- * failure. */
+/* The text from the line that starts at `offset` to the end of its block, valid until the next
+ * call. It is "" at the end, and after a failure. */
 const char *text_reader_at(text_reader *text, size_t offset);
 
-/* The failure of text_reader_at if there was one, since it explains any other; else `status`. */
-clml_status text_reader_check(const text_reader *text, clml_status status, clml_error *error);
+/* Gives `status`, unless the file changed, is damaged gzip or failed one of the calls above, since
+ * that explains any other failure. Call it when the reading has ended. */
+clml_status text_reader_check(text_reader *text, clml_status status, clml_error *error);
+
+/* For tests: the size of the blocks of all readers that are opened from now on. */
+void text_set_block_bytes(size_t bytes);
 
 #endif

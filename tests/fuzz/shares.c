@@ -9,6 +9,7 @@
 
 enum {
     RANKS = 2,
+    PAGE_BYTES = 1 << 16,
     MAX_CHECKED = 1 << 12,
 };
 
@@ -16,12 +17,13 @@ enum {
  * spaces as make the first page's bytes end N bytes later. */
 static const char *spread_file(fuzz_input input)
 {
+    text_set_block_bytes(PAGE_BYTES);
     const uint8_t *mark = memchr(input.data, '\f', MAX(input.size, 1) - 1);
     const size_t before = mark ? (size_t)(mark - input.data) : 0;
-    if (!mark || before + mark[1] > TEXT_CHUNK_BYTES) {
+    if (!mark || before + mark[1] > PAGE_BYTES) {
         return fuzz_file(input);
     }
-    const size_t spaces = TEXT_CHUNK_BYTES - before - mark[1];
+    const size_t spaces = PAGE_BYTES - before - mark[1];
     const size_t after = input.size - before - 2;
     g_autofree uint8_t *data = g_malloc(before + spaces + after);
     memcpy(data, input.data, before);

@@ -46,7 +46,7 @@ Test(limits, a_gzip_bomb_is_refused_by_every_reader)
     shell_expect("for i in $(seq 9); do cat bomb.gz; done >more.gz", 0, "", NULL);
     g_auto(input_file) file = {0};
     ASSERT_OK(input_open(&file, (input_source){.path = test_temp_path("more.gz")}, &test_error));
-    while (!file.is_at_end && input_fill(&file, TEXT_CHUNK_BYTES, &test_error) == CLML_OK) {
+    while (!file.is_at_end && input_fill(&file, TEXT_BLOCK_BYTES, &test_error) == CLML_OK) {
         file.buffer.count = 0;
     }
     cr_assert_str_eq(test_error.message,

@@ -2,5 +2,6 @@ test_sources += files(
   'test_number.c',
   'test_table.c',
   'test_table_rules.c',
+  'test_text_blocks.c',
   'test_text_reader.c',
 )

@@ -30,13 +30,13 @@ Test(text_reader, plain_text_is_not_taken_for_a_mark)
 
 Test(text_reader, characters_may_cross_chunks_and_grow)
 {
-    g_autofree char *padding = g_strnfill(TEXT_CHUNK_BYTES - 1, 'a');
+    g_autofree char *padding = g_strnfill(TEXT_BLOCK_BYTES - 1, 'a');
     const char *text = test_format("%s😀\xEF\xBB\xBF", padding);
     expect_text(text, strlen(text), NULL, text);
     clml_bytes *refused;
-    ASSERT_FAILS(decode(text, TEXT_CHUNK_BYTES, NULL, &refused), CLML_ERROR_MALFORMED, "not UTF-8");
+    ASSERT_FAILS(decode(text, TEXT_BLOCK_BYTES, NULL, &refused), CLML_ERROR_MALFORMED, "not UTF-8");
 
-    g_autofree char *euros = g_strnfill((size_t)2 * TEXT_CHUNK_BYTES, '\x80');
+    g_autofree char *euros = g_strnfill((size_t)2 * TEXT_BLOCK_BYTES, '\x80');
     g_autofree char *expected = g_convert(euros, -1, "UTF-8", "windows-1252", NULL, NULL, NULL);
     expect_text(euros, strlen(euros), "windows-1252", expected);
 }

@@ -141,8 +141,7 @@ static clml_status open_text(reader *in, input_source from, input_file *file)
     }
     from.max_bytes = in->options.max_bytes;
     TRY(input_open(file, from, in->error));
-    TRY(text_reader_open(file, in->options.encoding, is_paged ? TEXT_PAGED : 0, &in->text,
-                         in->error));
+    TRY(text_reader_open(file, in->options.encoding, &in->text, in->error));
     in->input_size = text_reader_size(in->text);
     return in->options.format == CLML_CORPUS_AUTO
                ? text_reader_check(in->text, sniff_format(in, from.path), in->error)

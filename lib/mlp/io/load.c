@@ -117,10 +117,10 @@ static clml_status read_file(reader *in, input_source source)
         TRY(set_format(in, CLML_DATASET_IDX));
         return idx_read(in);
     }
-    TRY(text_reader_open(&in->file, in->options.encoding, in->is_paged ? TEXT_PAGED : 0, &in->text,
-                         in->error));
+    TRY(text_reader_open(&in->file, in->options.encoding, &in->text, in->error));
     TRY(read_text(in));
     if (!in->is_paged) {
+        TRY(text_reader_check(in->text, CLML_OK, in->error));
         g_clear_pointer(&in->text, text_reader_free);
     }
     return CLML_OK;
