@@ -6,7 +6,9 @@ if not criterion.found()
 endif
 
 test_sources = files(
+  'core/test_checksum.c',
   'core/test_container.c',
+  'core/test_sort.c',
   'core/test_core.c',
   'core/test_ranks.c',
   'pipeline/test_pipeline.c',

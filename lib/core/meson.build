@@ -1,6 +1,7 @@
 lib_sources += files(
   'arena.c',
   'atomic_file.c',
+  'checksum.c',
   'container.c',
   'error.c',
   'file.c',
@@ -19,6 +20,7 @@ lib_sources += files(
   'parallel.c',
   'ranks.c',
   'sizes.c',
+  'sort.c',
   'string_list.c',
   'terminal.c',
   'version.c',
