@@ -66,7 +66,7 @@ and predictions need no context.
 
 ## Defaults
 
-*clml_context_options_init*(), *clml_corpus_arrays_init*(), *clml_corpus_options_init*(), *clml_dataset_arrays_init*(), *clml_dataset_options_init*(), *clml_face_options_init*(), *clml_feature_write_options_init*(), *clml_feature_read_options_init*(), *clml_picture_options_init*(), *clml_encode_options_init*(), *clml_lda_options_init*(), *clml_lda_infer_options_init*(), *clml_lda_coherence_options_init*(), *clml_lda_compare_options_init*(), *clml_lda_export_options_init*(), *clml_match_options_init*(), *clml_homography_options_init*(), *clml_match_pairs_options_init*(), *clml_mlp_options_init*(), *clml_pipeline_options_init*(), *clml_ranks_init*(), *clml_sift_options_init*()
+*clml_context_options_init*(), *clml_corpus_arrays_init*(), *clml_corpus_options_init*(), *clml_dataset_arrays_init*(), *clml_dataset_options_init*(), *clml_face_options_init*(), *clml_feature_write_options_init*(), *clml_feature_read_options_init*(), *clml_picture_options_init*(), *clml_encode_options_init*(), *clml_lda_options_init*(), *clml_lda_load_options_init*(), *clml_lda_infer_options_init*(), *clml_lda_coherence_options_init*(), *clml_lda_compare_options_init*(), *clml_lda_export_options_init*(), *clml_match_options_init*(), *clml_homography_options_init*(), *clml_match_pairs_options_init*(), *clml_mlp_options_init*(), *clml_pipeline_options_init*(), *clml_ranks_init*(), *clml_sift_options_init*()
 	Set a struct to its defaults, as its macro does. Each is beside its struct.
 
 ## clml/input.h
@@ -298,6 +298,9 @@ and predictions need no context.
 
 *clml_lda_model_load*(), *clml_lda_model_decode*(), *clml_lda_model_save*(), *clml_lda_model_encode*(), *clml_lda_model_destroy*()
 	A topic model in a file or in bytes.
+
+*clml_lda_model_load_with*(), *clml_lda_model_decode_with*()
+	The same, with a limit on the threads that copy and check it.
 
 *clml_lda_model_get_info*(), *clml_lda_model_word*(), *clml_lda_model_word_frequency*(), *clml_lda_model_id*(), *clml_lda_model_document_length*()
 	Its priors, vocabulary and training documents.

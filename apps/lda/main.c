@@ -35,7 +35,10 @@ bool job_agree(bool is_fine, clml_error *error)
 static bool load_model(job *work, clml_error *error)
 {
     const char *path = work->given->model_path;
-    return !path || clml_lda_model_load(path_for_library(path), &work->model, error) == CLML_OK;
+    clml_lda_load_options options = CLML_LDA_LOAD_OPTIONS_INIT;
+    options.threads = work->given->reading.threads;
+    return !path || clml_lda_model_load_with(path_for_library(path), &options, &work->model,
+                                             error) == CLML_OK;
 }
 
 /* The corpus's description, with the counts of all ranks. */

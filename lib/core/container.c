@@ -4,10 +4,12 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <zlib.h>
 
+#include "core/checksum.h"
 #include "core/error.h"
 #include "core/file.h"
+#include "core/memory.h"
+#include "core/parallel.h"
 
 enum {
     KIND_AT = 8,
@@ -20,6 +22,7 @@ enum {
     SECTION_HEADER_BYTES = CONTAINER_NAME_BYTES + SIZE_BYTES,
     ALIGNMENT = 8,
     CHECKSUM_BYTES = 4,
+    COPY_TASK_BYTES = 2 << 20,
 };
 
 /* As in PNG, these bytes reveal a transfer in text mode, which changes them. */
@@ -32,16 +35,32 @@ static void put_number(uint8_t *to, uint64_t value, size_t bytes)
     }
 }
 
-/* Converts between the host's byte order and the file's, in either direction. */
-static void copy_numbers(uint8_t *to, const uint8_t *from, size_t bytes, size_t number_bytes)
+typedef struct copying {
+    uint8_t *to;
+    const uint8_t *from;
+    size_t bytes;
+    size_t number_bytes;
+} copying;
+
+static void copy_part(size_t task, size_t thread, void *user)
 {
-    if (G_BYTE_ORDER == G_LITTLE_ENDIAN && bytes > 0) {
-        memcpy(to, from, bytes);
+    (void)thread;
+    const copying *c = user;
+    const size_t first = task * COPY_TASK_BYTES;
+    const size_t bytes = size_min(c->bytes - first, COPY_TASK_BYTES);
+    if (G_BYTE_ORDER == G_LITTLE_ENDIAN) {
+        memcpy(c->to + first, c->from + first, bytes);
         return;
     }
-    for (size_t i = 0; i < bytes; i++) {
-        to[i] = from[i ^ (number_bytes - 1)];
+    for (size_t i = first; i < first + bytes; i++) {
+        c->to[i] = c->from[i ^ (c->number_bytes - 1)];
     }
+}
+
+/* Converts between the host's byte order and the file's, in either direction. */
+static void copy_numbers(copying numbers, size_t thread_limit)
+{
+    parallel_for(size_div_up(numbers.bytes, COPY_TASK_BYTES), thread_limit, copy_part, &numbers);
 }
 
 static size_t section_span(size_t content_bytes)
@@ -50,7 +69,7 @@ static size_t section_span(size_t content_bytes)
 }
 
 clml_status container_encode(const container_format *format, const container_section *sections,
-                             size_t count, clml_bytes **out, clml_error *error)
+                             size_t count, size_t thread_limit, clml_bytes **out, clml_error *error)
 {
     *out = NULL;
     size_t size = HEADER_BYTES + CHECKSUM_BYTES;
@@ -58,7 +77,7 @@ clml_status container_encode(const container_format *format, const container_sec
         size = size_add(size,
                         section_span(size_mul(sections[i].count, sections[i].field->item_bytes)));
     }
-    uint8_t *data = size <= PTRDIFF_MAX ? calloc(size, 1) : NULL;
+    uint8_t *data = memory_large(size, 1);
     if (!data) {
         return FAIL_MEMORY(error, "the model's file");
     }
@@ -72,10 +91,12 @@ clml_status container_encode(const container_format *format, const container_sec
         const size_t bytes = sections[i].count * field->item_bytes;
         memcpy(next, field->name, strnlen(field->name, CONTAINER_NAME_BYTES));
         put_number(next + CONTAINER_NAME_BYTES, bytes, SIZE_BYTES);
-        copy_numbers(next + SECTION_HEADER_BYTES, sections[i].items, bytes, field->number_bytes);
+        copy_numbers(
+            (copying){next + SECTION_HEADER_BYTES, sections[i].items, bytes, field->number_bytes},
+            thread_limit);
         next += section_span(bytes);
     }
-    put_number(next, crc32_z(0, data, size - CHECKSUM_BYTES), CHECKSUM_BYTES);
+    put_number(next, checksum_of(data, size - CHECKSUM_BYTES, thread_limit), CHECKSUM_BYTES);
     return bytes_adopt(data, size, out, error);
 }
 
@@ -122,6 +143,9 @@ clml_status container_load(input_file *file, clml_error *error)
         return CLML_OK;
     }
     TRY(input_known_size(file) ? check_size(header, input_known_size(file), error) : CLML_OK);
+    if (!array_reserve_large(&file->buffer, size_add(input_known_size(file), 1), 1)) {
+        return FAIL_MEMORY(error, "the file");
+    }
     /* One byte more than the header states shows that a pipe is too long. */
     const size_t stated = (size_t)MIN(read_unsigned(header + SIZE_AT, SIZE_BYTES, false), SIZE_MAX);
     return input_fill(file, size_add(stated, 1), error);
@@ -129,7 +153,8 @@ clml_status container_load(input_file *file, clml_error *error)
 
 /* Checks the parts that are the same in every kind and version, so that damage is never taken for a
  * newer format. */
-static clml_status check_whole(const uint8_t *data, size_t size, clml_error *error)
+static clml_status check_whole(const uint8_t *data, size_t size, size_t thread_limit,
+                               clml_error *error)
 {
     if (size == 0) {
         return FAIL(error, CLML_ERROR_MALFORMED, "not a libclml model: the file is empty");
@@ -140,7 +165,8 @@ static clml_status check_whole(const uint8_t *data, size_t size, clml_error *err
     }
     TRY(check_size(data, size, error));
     const size_t checked = size - CHECKSUM_BYTES;
-    if (crc32_z(0, data, checked) != read_unsigned(data + checked, CHECKSUM_BYTES, false)) {
+    if (checksum_of(data, checked, thread_limit) !=
+        read_unsigned(data + checked, CHECKSUM_BYTES, false)) {
         return FAIL_DAMAGED(error, "its checksum is wrong");
     }
     return CLML_OK;
@@ -152,10 +178,10 @@ static size_t content_bytes(const uint8_t *section)
 }
 
 clml_status container_open(const container_format *format, const void *data, size_t size,
-                           container *out, clml_error *error)
+                           size_t thread_limit, container *out, clml_error *error)
 {
     const uint8_t *bytes = data;
-    TRY(check_whole(bytes, size, error));
+    TRY(check_whole(bytes, size, thread_limit, error));
     if (memcmp(bytes + KIND_AT, format->kind, KIND_BYTES) != 0) {
         return FAIL(error, CLML_ERROR_MALFORMED, "a libclml model of another kind, not %s",
                     format->title);
@@ -176,7 +202,7 @@ clml_status container_open(const container_format *format, const void *data, siz
             return FAIL_DAMAGED(error, "the section at byte %zu runs past the end", at);
         }
     }
-    *out = (container){bytes, end, version};
+    *out = (container){bytes, end, version, thread_limit};
     return CLML_OK;
 }
 
@@ -225,11 +251,11 @@ clml_status container_read_all(const container *file, const container_field *fie
     const uint8_t *content = NULL;
     size_t bytes = 0;
     TRY(find_content(file, field, &content, &bytes, error));
-    *items = malloc(size_max(bytes, 1));
+    *items = memory_large(bytes, 1);
     if (!*items) {
         return FAIL_MEMORY(error, "the model");
     }
-    copy_numbers(*items, content, bytes, field->number_bytes);
+    copy_numbers((copying){*items, content, bytes, field->number_bytes}, file->thread_limit);
     *count = bytes / field->item_bytes;
     return CLML_OK;
 }

@@ -35,7 +35,8 @@ typedef struct container_section {
 } container_section;
 
 clml_status container_encode(const container_format *format, const container_section *sections,
-                             size_t count, clml_bytes **out, clml_error *error);
+                             size_t count, size_t thread_limit, clml_bytes **out,
+                             clml_error *error);
 
 /* For a field of single bytes. */
 static inline container_section container_strings(const container_field *field,
@@ -49,11 +50,12 @@ typedef struct container {
     const uint8_t *data;
     size_t sections_end;
     uint32_t version;
+    size_t thread_limit;
 } container;
 
 /* Accepts the format's version and older ones. */
 clml_status container_open(const container_format *format, const void *data, size_t size,
-                           container *out, clml_error *error);
+                           size_t thread_limit, container *out, clml_error *error);
 
 /* Reads a whole model file into file->buffer. It stops early at a header that is no model's, or
  * that states another size than the file has. */

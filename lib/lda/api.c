@@ -4,6 +4,7 @@
 #include <string.h>
 #include <zlib.h>
 
+#include "core/memory.h"
 #include "core/options.h"
 #include "core/progress.h"
 #include "core/ranks.h"
@@ -139,7 +140,9 @@ static clml_status start_afresh(clml_lda_trainer *trainer, uint32_t topics,
     for (uint32_t k = 0; k < topics; k++) {
         trainer->alpha[k] = alpha;
     }
+    const double start = rt_clock();
     g_autofree uint16_t *assignments = lda_chain_start(&trainer->chain);
+    rt_stage_done(trainer->context, "lda.first_topics", start);
     TRY(assignments ? start_backend(trainer, assignments, error)
                     : FAIL_MEMORY(error, "the topic assignments"));
     return record(trainer, error);
@@ -279,11 +282,16 @@ clml_status clml_lda_trainer_get_model(clml_lda_trainer *trainer, clml_lda_model
         .burn_in = trainer->options.burn_in,
     };
     TRY(measure(trainer, &info.log_likelihood, error));
+    double start = rt_clock();
     g_autofree uint16_t *assignments =
-        calloc(trainer->corpus->info.token_count + 1, sizeof *assignments);
+        memory_large(trainer->corpus->info.token_count + 1, sizeof *assignments);
     TRY(assignments ? trainer->backend->read_assignments(trainer->backend, assignments, error)
                     : FAIL_MEMORY(error, "the topic assignments"));
+    rt_stage_done(trainer->context, "lda.read_topics", start);
     info.assignments = g_steal_pointer(&assignments);
-    return lda_model_create(&trainer->chain.ranks, trainer->chain.thread_limit, trainer->corpus,
-                            &info, out, error);
+    start = rt_clock();
+    const clml_status status = lda_model_create(&trainer->chain.ranks, trainer->chain.thread_limit,
+                                                trainer->corpus, &info, out, error);
+    rt_stage_done(trainer->context, "lda.make_model", start);
+    return status;
 }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "core/error.h"
+#include "core/memory.h"
 #include "core/parallel.h"
 #include "core/ranks.h"
 #include "lda/backend.h"
@@ -20,7 +21,8 @@ enum {
     /* Dense counts may take DENSE_CELLS integers, plus DENSE_CELLS_PER_TOKEN for each token. */
     DENSE_CELLS = 1 << 22,
     DENSE_CELLS_PER_TOKEN = 2,
-    START_TOKENS_PER_TASK = 1 << 20,
+    /* Threads are started for each step, so each must have a few thousand draws to make in it. */
+    REFERENCE_THREAD_TOKENS = 1 << 16,
 };
 
 static uint32_t bits_for(uint64_t values)
@@ -107,6 +109,17 @@ lda_scales lda_chain_scales(const lda_chain *chain, const double *alpha, double 
                         .smoothing_unit = LDA_MASS_UNIT / smoothing_scale};
 }
 
+size_t lda_pass_threads(const lda_chain *chain, row_range documents)
+{
+    return parallel_threads(rows_weight(chain->corpus->offsets, documents) / ROW_TASK_TOKENS + 1,
+                            chain->thread_limit);
+}
+
+size_t lda_reference_threads(uint64_t tokens, size_t thread_limit)
+{
+    return parallel_threads(tokens / REFERENCE_THREAD_TOKENS, thread_limit);
+}
+
 typedef struct start {
     const lda_chain *chain;
     uint16_t *assignments;
@@ -116,8 +129,8 @@ static void start_tokens(size_t task, size_t thread, void *shared)
 {
     (void)thread;
     const start *s = shared;
-    const size_t first = task * START_TOKENS_PER_TASK;
-    const size_t count = size_min(s->chain->corpus->token_count - first, START_TOKENS_PER_TASK);
+    const size_t first = task * ROW_TASK_TOKENS;
+    const size_t count = size_min(s->chain->corpus->token_count - first, ROW_TASK_TOKENS);
     sched_random pair = {0};
     for (size_t i = first; i < first + count; i++) {
         const uint32_t token = s->chain->first_token + i;
@@ -132,10 +145,9 @@ static void start_tokens(size_t task, size_t thread, void *shared)
 uint16_t *lda_chain_start(const lda_chain *chain)
 {
     const size_t count = chain->corpus->token_count;
-    start s = {chain, malloc(size_mul(size_max(count, 1), sizeof(uint16_t)))};
+    start s = {chain, memory_large(count, sizeof(uint16_t))};
     if (s.assignments) {
-        parallel_for(size_div_up(count, START_TOKENS_PER_TASK), chain->thread_limit, start_tokens,
-                     &s);
+        parallel_for(size_div_up(count, ROW_TASK_TOKENS), chain->thread_limit, start_tokens, &s);
     }
     return s.assignments;
 }

@@ -8,6 +8,7 @@
 
 #include "lda/draw.h"
 #include "lda/model/histogram.h"
+#include "lda/row_range.h"
 
 enum {
     LDA_MAX_STEPS = 16
@@ -46,6 +47,10 @@ clml_status lda_chain_make(const clml_corpus_info *corpus, const clml_ranks *ran
                            uint64_t seed, lda_chain *chain, clml_error *error);
 bool lda_suits_dense(uint64_t documents, size_t words, uint64_t tokens, uint32_t topics);
 lda_scales lda_chain_scales(const lda_chain *chain, const double *alpha, double beta);
+/* The threads that are worth starting for a quick pass over these documents' tokens. */
+size_t lda_pass_threads(const lda_chain *chain, row_range documents);
+/* The threads on which the reference samples a corpus of this many tokens. */
+size_t lda_reference_threads(uint64_t tokens, size_t thread_limit);
 /* Gives every token a uniformly random topic. The caller frees the array. NULL if out of memory. */
 uint16_t *lda_chain_start(const lda_chain *chain);
 

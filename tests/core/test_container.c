@@ -18,7 +18,7 @@ static const container_section SECTIONS[] = {
 static clml_bytes *encode(const container_format *format, size_t first, size_t count)
 {
     clml_bytes *bytes = NULL;
-    ASSERT_OK(container_encode(format, SECTIONS + first, count, &bytes, &test_error));
+    ASSERT_OK(container_encode(format, SECTIONS + first, count, 1, &bytes, &test_error));
     return bytes;
 }
 
@@ -42,7 +42,7 @@ Test(container, sections_are_found_by_name_in_a_file_of_an_older_version)
 {
     clml_bytes *bytes = encode(&FIRST, 0, 2);
     container file;
-    ASSERT_OK(container_open(&SECOND, bytes->data, bytes->size, &file, &test_error));
+    ASSERT_OK(container_open(&SECOND, bytes->data, bytes->size, 1, &file, &test_error));
     cr_assert_eq(file.version, 1);
     string_list list = {0};
     ASSERT_OK(container_read_strings(&file, &LONG_NAME, &list, &test_error));
@@ -71,7 +71,7 @@ Test(container, a_repeated_section_is_refused)
     clml_bytes *bytes = encode(&FIRST, 0, 3);
     container file;
     void *items = NULL;
-    ASSERT_OK(container_open(&FIRST, bytes->data, bytes->size, &file, &test_error));
+    ASSERT_OK(container_open(&FIRST, bytes->data, bytes->size, 1, &file, &test_error));
     ASSERT_FAILS(container_read(&file, &SHORTS, 3, &items, &test_error), CLML_ERROR_MALFORMED,
                  "repeated");
     clml_bytes_free(bytes);
@@ -81,20 +81,20 @@ Test(container, each_wrong_file_is_named_for_what_it_is)
 {
     clml_bytes *bytes = encode(&SECOND, 0, 2);
     container file;
-    ASSERT_FAILS(container_open(&FIRST, bytes->data, bytes->size, &file, &test_error),
+    ASSERT_FAILS(container_open(&FIRST, bytes->data, bytes->size, 1, &file, &test_error),
                  CLML_ERROR_UNSUPPORTED, "a test in format version 2");
     ASSERT_FAILS(container_open(&(container_format){"NET ", "a network", 2}, bytes->data,
-                                bytes->size, &file, &test_error),
+                                bytes->size, 1, &file, &test_error),
                  CLML_ERROR_MALFORMED, "another kind, not a network");
-    ASSERT_FAILS(container_open(&FIRST, "id,text", 7, &file, &test_error), CLML_ERROR_MALFORMED,
+    ASSERT_FAILS(container_open(&FIRST, "id,text", 7, 1, &file, &test_error), CLML_ERROR_MALFORMED,
                  "not a libclml model");
     for (size_t size = 0; size < bytes->size; size++) {
-        ASSERT_FAILS(container_open(&SECOND, bytes->data, size, &file, &test_error),
+        ASSERT_FAILS(container_open(&SECOND, bytes->data, size, 1, &file, &test_error),
                      CLML_ERROR_MALFORMED, size > 0 ? "cut short" : "empty");
     }
     for (size_t bit = 0; bit < 8 * bytes->size; bit++) {
         bytes->data[bit / 8] ^= 1U << bit % 8;
-        ASSERT_FAILS(container_open(&SECOND, bytes->data, bytes->size, &file, &test_error),
+        ASSERT_FAILS(container_open(&SECOND, bytes->data, bytes->size, 1, &file, &test_error),
                      CLML_ERROR_MALFORMED, "");
         bytes->data[bit / 8] ^= 1U << bit % 8;
     }

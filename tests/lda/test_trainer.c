@@ -60,6 +60,46 @@ Test(lda_trainer, any_number_of_topics_and_any_priors_agree_with_the_reference)
     clml_corpus_destroy(corpus);
 }
 
+static clml_bytes *train_on_threads(size_t threads, const clml_corpus *corpus, uint32_t topics)
+{
+    clml_context_options options = CLML_CONTEXT_OPTIONS_INIT;
+    options.device = "ref";
+    options.threads = threads;
+    clml_context *context;
+    ASSERT_OK(clml_context_create(&options, &context, &test_error));
+    clml_lda_model *model = lda_test_train(context, corpus, topics, NULL, 1);
+    clml_bytes *bytes;
+    ASSERT_OK(clml_lda_model_encode(model, CLML_LDA_SAVE_ASSIGNMENTS, &bytes, &test_error));
+    clml_lda_model_destroy(model);
+    clml_context_destroy(context);
+    return bytes;
+}
+
+/* The corpus is large enough for every pass to be divided, and for the slots of one step to be
+ * arranged in two parts. */
+Test(lda_trainer, the_model_does_not_depend_on_the_threads)
+{
+    clml_corpus *corpus = lda_test_corpus((lda_recipe){30000, 40, 3, 3000});
+    const uint32_t topics[] = {DENSE_TOPICS, SPARSE_TOPICS};
+    for (size_t i = 0; i < G_N_ELEMENTS(topics); i++) {
+        clml_bytes *alone = train_on_threads(1, corpus, topics[i]);
+        clml_bytes *shared = train_on_threads(19, corpus, topics[i]);
+        cr_assert(alone->size == shared->size &&
+                  memcmp(alone->data, shared->data, alone->size) == 0);
+
+        clml_lda_load_options options = CLML_LDA_LOAD_OPTIONS_INIT;
+        options.threads = 5;
+        clml_lda_model *model;
+        ASSERT_OK(
+            clml_lda_model_decode_with(shared->data, shared->size, &options, &model, &test_error));
+        cr_assert(clml_lda_model_was_trained_on(model, corpus));
+        clml_lda_model_destroy(model);
+        clml_bytes_free(alone);
+        clml_bytes_free(shared);
+    }
+    clml_corpus_destroy(corpus);
+}
+
 static bool stop_at_seven(const clml_progress *progress, void *user)
 {
     (void)user;

@@ -113,6 +113,27 @@ CLML_API clml_status clml_lda_model_load(const char *path, clml_lda_model **out,
 CLML_API clml_status clml_lda_model_decode(const void *data, size_t size, clml_lda_model **out,
                                            clml_error *error);
 
+typedef struct clml_lda_load_options {
+    size_t size;
+    /* The most threads that copy and check the model, or that later save it. 0: one for each core.
+     * A trainer's model has the limit of its context. */
+    size_t threads;
+} clml_lda_load_options;
+
+#define CLML_LDA_LOAD_OPTIONS_INIT       \
+    {                                    \
+        sizeof(clml_lda_load_options), 0 \
+    }
+CLML_API void clml_lda_load_options_init(clml_lda_load_options *options, size_t size);
+
+/* The same two with options, which may be NULL. */
+CLML_API clml_status clml_lda_model_load_with(const char *path,
+                                              const clml_lda_load_options *options,
+                                              clml_lda_model **out, clml_error *error);
+CLML_API clml_status clml_lda_model_decode_with(const void *data, size_t size,
+                                                const clml_lda_load_options *options,
+                                                clml_lda_model **out, clml_error *error);
+
 CLML_END_DECLS
 
 #endif

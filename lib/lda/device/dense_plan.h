@@ -14,6 +14,14 @@ static inline size_t lda_dense_row_bytes(const lda_chain *chain)
     return lda_dense_pitch(chain->topics) * sizeof(int32_t);
 }
 
+/* A run of one shard's documents: a task for a host thread. Its slots lie together in each step. */
+typedef struct lda_dense_part {
+    row_range documents;
+    size_t shard;
+    uint32_t first_slots[LDA_MAX_STEPS];
+    uint32_t slots[LDA_MAX_STEPS];
+} lda_dense_part;
+
 /* The slots are ordered by document shard, and then by step. */
 typedef struct lda_dense_plan {
     lda_sharding sharding;
@@ -22,6 +30,8 @@ typedef struct lda_dense_plan {
     uint64_t *slot_starts; /* The first slot of each of `steps`, and then the total. */
     lda_dense_slot *slots;
     uint16_t *slot_topics;
+    lda_dense_part *parts;
+    size_t part_count;
 } lda_dense_plan;
 
 /* `plan` needs lda_dense_plan_free even if this fails. */

@@ -1,16 +1,23 @@
 #include "lda/device/sparse_plan.h"
 
 #include <stdlib.h>
+#include <string.h>
 
+#include "core/memory.h"
 #include "core/parallel.h"
 #include "lda/device/word_frequencies.h"
 
 static const char PURPOSE[] = "arranging the corpus";
 
+enum {
+    SLOTS_AHEAD = 16 /* Tokens are visited in random order, so they are prefetched. */
+};
+
 /* The private state of the task that arranges one step. */
 typedef struct step_plan {
     size_t next_slot;
     array segments;
+    array updates;
     bool lacks_memory;
 } step_plan;
 
@@ -21,6 +28,7 @@ typedef struct planner {
     lda_word_frequencies frequencies;
     size_t segment_slots;
     uint32_t *first_cells; /* For each word, in order of frequency. */
+    size_t shard;          /* Of documents: the one that is being arranged. */
     step_plan steps[LDA_MAX_STEPS];
 } planner;
 
@@ -84,9 +92,9 @@ static void place_words(const planner *p, size_t word_shard)
     plan->cell_starts[word_shard + 1] = plan->cell_starts[word_shard] + cells;
 }
 
-static uint32_t *row_of(const planner *p, uint32_t *table, size_t step)
+static uint32_t *row_of(const planner *p, uint32_t *table, size_t row)
 {
-    return table + step * p->chain->corpus->word_count;
+    return table + row * p->chain->corpus->word_count;
 }
 
 static lda_segment whole_word(const planner *p, size_t word_shard, size_t index, uint32_t slots)
@@ -97,108 +105,178 @@ static lda_segment whole_word(const planner *p, size_t word_shard, size_t index,
                          .is_frequent = p->frequencies.words[index].is_frequent};
 }
 
-static bool add_segment(array *segments, lda_segment segment)
+static void add_segment(step_plan *own, array *list, lda_segment segment)
 {
-    return array_add(segments, &segment, 1, sizeof segment);
+    own->lacks_memory |= !array_add(list, &segment, 1, sizeof segment);
 }
 
-static bool list_updates(const planner *p, size_t step, size_t word_shard)
+/* It leaves each list's length in update_starts, for join_steps to sum. */
+static void list_updates(size_t step, size_t thread, void *user)
 {
-    lda_sparse_plan *plan = p->plan;
-    const lda_shards *word_shards = &plan->sharding.words;
-    for (size_t index = word_shards->starts[word_shard];
-         index < word_shards->starts[word_shard + 1]; index++) {
-        const uint32_t slots =
-            row_of(p, p->frequencies.all, step)[p->frequencies.words[index].word];
-        if (slots > 0 && !add_segment(&plan->updates, whole_word(p, word_shard, index, slots))) {
-            return false;
+    (void)thread;
+    planner *p = user;
+    step_plan own = p->steps[step];
+    const lda_shards *word_shards = &p->plan->sharding.words;
+    const uint32_t *all = row_of(p, p->frequencies.all, step);
+    for (size_t word_shard = 0; word_shard < word_shards->count; word_shard++) {
+        const size_t listed = own.updates.count;
+        for (size_t index = word_shards->starts[word_shard];
+             index < word_shards->starts[word_shard + 1]; index++) {
+            const uint32_t slots = all[p->frequencies.words[index].word];
+            if (slots > 0) {
+                add_segment(&own, &own.updates, whole_word(p, word_shard, index, slots));
+            }
         }
+        p->plan->update_starts[step * word_shards->count + word_shard + 1] =
+            own.updates.count - listed;
     }
-    plan->update_starts[step * word_shards->count + word_shard + 1] = plan->updates.count;
-    return true;
+    p->steps[step] = own;
 }
 
-/* Splits each word's slots into segments, and replaces its entry in frequencies.own with its first
- * slot. It leaves the block's number of segments in segment_starts, for arrange_steps to sum. */
-static void cut_block(planner *p, size_t step, size_t shard, size_t word_shard)
+/* Replaces the word's entry in frequencies.own, for each part, with the part's first slot. Returns
+ * the word's number of slots. */
+static uint32_t place_word(const planner *p, size_t step, uint32_t word, size_t first_slot)
+{
+    uint32_t slots = 0;
+    for (size_t part = 0; part < p->frequencies.parts; part++) {
+        uint32_t *place = row_of(p, p->frequencies.own, step * p->frequencies.parts + part) + word;
+        const uint32_t count = *place;
+        *place = first_slot + slots;
+        slots += count;
+    }
+    return slots;
+}
+
+/* Splits each word's slots into segments. It leaves the block's number of segments in
+ * segment_starts, for join_steps to sum. */
+static void cut_block(const planner *p, step_plan *own, size_t step, size_t word_shard)
 {
     lda_sparse_plan *plan = p->plan;
-    step_plan *own = &p->steps[step];
-    const size_t block = lda_block_number(&plan->sharding, step, shard, word_shard);
     const uint64_t *range = plan->sharding.words.starts + word_shard;
     const size_t first_slot = own->next_slot;
+    const size_t first_segment = own->segments.count;
     for (size_t index = range[0]; index < range[1]; index++) {
-        uint32_t *place = row_of(p, p->frequencies.own, step) + p->frequencies.words[index].word;
-        uint32_t *before =
-            row_of(p, p->frequencies.before, step) + p->frequencies.words[index].word;
-        const uint32_t slots = *place;
+        const uint32_t word = p->frequencies.words[index].word;
+        uint32_t *before = row_of(p, p->frequencies.before, step) + word;
+        const uint32_t slots = place_word(p, step, word, own->next_slot);
         for (size_t done = 0; done < slots; done += p->segment_slots) {
             lda_segment segment =
                 whole_word(p, word_shard, index, size_min(slots - done, p->segment_slots));
             segment.first_slot = own->next_slot - first_slot + done;
             segment.first_cell += segment.is_frequent ? 0 : *before + done;
-            own->lacks_memory |= !add_segment(&own->segments, segment);
-            plan->segment_starts[block + 1]++;
+            add_segment(own, &own->segments, segment);
         }
-        *place = own->next_slot;
         *before += slots;
         own->next_slot += slots;
     }
+    const size_t block = lda_block_number(&plan->sharding, step, p->shard, word_shard);
+    plan->segment_starts[block + 1] = own->segments.count - first_segment;
     plan->slot_starts[block + 1] = own->next_slot;
 }
 
-static void fill_slots(const planner *p, size_t step, const uint64_t *documents)
+static void cut_step(size_t step, size_t thread, void *user)
 {
-    const clml_corpus_info *corpus = p->chain->corpus;
-    const uint64_t first_token = corpus->offsets[documents[0]];
-    uint32_t *places = row_of(p, p->frequencies.own, step);
-    for (size_t d = documents[0]; d < documents[1]; d++) {
-        LDA_FOR_TOKENS (i, p->chain, step, d) {
-            const uint32_t slot = places[corpus->words[i]]++;
-            p->plan->slots[slot] = (lda_slot){i - first_token, d - documents[0]};
+    (void)thread;
+    planner *p = user;
+    step_plan own = p->steps[step]; /* A copy shares no cache line with another task's. */
+    for (size_t word_shard = 0; word_shard < p->plan->sharding.words.count; word_shard++) {
+        cut_block(p, &own, step, word_shard);
+    }
+    p->steps[step] = own;
+}
+
+static row_range shard_documents(const planner *p)
+{
+    const uint64_t *starts = p->plan->sharding.documents.starts + p->shard;
+    return (row_range){starts[0], starts[1]};
+}
+
+/* A task has one part of the shard's documents in one step. */
+static void fill_slots(size_t task, size_t thread, void *user)
+{
+    (void)thread;
+    const planner *p = user;
+    const lda_chain chain = *p->chain;
+    const size_t parts = p->frequencies.parts;
+    const row_range shard = shard_documents(p);
+    const row_range part = rows_part(chain.corpus->offsets, shard, task % parts, parts);
+    const uint64_t first_token = chain.corpus->offsets[shard.first];
+    uint32_t *places = row_of(p, p->frequencies.own, task);
+    for (size_t d = part.first; d < part.end; d++) {
+        LDA_FOR_TOKENS (i, &chain, task / parts, d) {
+            const uint32_t slot = places[chain.corpus->words[i]]++;
+            p->plan->slots[slot] = (lda_slot){i - first_token, d - shard.first};
             p->plan->slot_topics[slot] = p->assignments[i];
         }
     }
 }
 
-static void arrange_step(size_t step, size_t thread, void *shared)
+static void arrange_shards(planner *p)
 {
-    (void)thread;
-    planner *p = shared;
-    const lda_sharding *sharding = &p->plan->sharding;
-    for (size_t shard = 0; shard < sharding->documents.count; shard++) {
-        const uint64_t *documents = sharding->documents.starts + shard;
-        if (sharding->documents.count > 1) {
-            lda_count_slots(p->chain, step, documents[0], documents[1],
-                            row_of(p, p->frequencies.own, step));
+    const size_t steps = p->chain->steps;
+    const size_t step_cells = p->frequencies.parts * p->chain->corpus->word_count;
+    for (size_t step = 1, slots = 0; step < steps; step++) {
+        for (size_t i = (step - 1) * step_cells; i < step * step_cells; i++) {
+            slots += p->frequencies.own[i];
         }
-        for (size_t word_shard = 0; word_shard < sharding->words.count; word_shard++) {
-            cut_block(p, step, shard, word_shard);
+        p->steps[step].next_slot = slots;
+    }
+    const size_t shards = p->plan->sharding.documents.count;
+    for (p->shard = 0; p->shard < shards; p->shard++) {
+        if (shards > 1) {
+            lda_count_slots(p->chain, shard_documents(p), &p->frequencies);
         }
-        fill_slots(p, step, documents);
+        const size_t threads = lda_pass_threads(p->chain, shard_documents(p));
+        parallel_for(steps, threads, cut_step, p);
+        parallel_for(steps * p->frequencies.parts, threads, fill_slots, p);
     }
 }
 
-static bool arrange_steps(planner *p)
+/* Turns `count` lengths, which follow a 0, into starts. Then makes room for that many segments. */
+static bool make_list(uint64_t *starts, size_t count, array *list)
+{
+    for (size_t i = 0; i < count; i++) {
+        starts[i + 1] += starts[i];
+    }
+    *list = (array){memory_large(starts[count], sizeof(lda_segment)), starts[count], starts[count]};
+    return list->items != NULL;
+}
+
+static void move_segments(array *from, array *to, size_t first)
+{
+    if (from->count > 0) {
+        memcpy((lda_segment *)to->items + first, from->items, from->count * sizeof(lda_segment));
+    }
+    array_free(from);
+}
+
+static void join_step(size_t step, size_t thread, void *user)
+{
+    (void)thread;
+    planner *p = user;
+    lda_sparse_plan *plan = p->plan;
+    move_segments(&p->steps[step].segments, &plan->segments,
+                  plan->segment_starts[lda_block_number(&plan->sharding, step, 0, 0)]);
+    move_segments(&p->steps[step].updates, &plan->updates,
+                  plan->update_starts[step * plan->sharding.words.count]);
+}
+
+/* Puts the steps' own lists together, and frees them. */
+static bool join_steps(planner *p, size_t threads)
 {
     lda_sparse_plan *plan = p->plan;
     const size_t steps = p->chain->steps;
-    for (size_t step = 1; step < steps; step++) {
-        p->steps[step].next_slot = p->steps[step - 1].next_slot;
-        for (size_t word = 0; word < p->chain->corpus->word_count; word++) {
-            p->steps[step].next_slot += row_of(p, p->frequencies.own, step - 1)[word];
-        }
+    bool has_memory =
+        make_list(plan->segment_starts, lda_block_number(&plan->sharding, steps, 0, 0),
+                  &plan->segments) &&
+        make_list(plan->update_starts, steps * plan->sharding.words.count, &plan->updates);
+    for (size_t step = 0; step < steps; step++) {
+        has_memory &= !p->steps[step].lacks_memory;
     }
-    parallel_for(steps, p->chain->thread_limit, arrange_step, p);
-    for (size_t block = 0; block < lda_block_number(&plan->sharding, steps, 0, 0); block++) {
-        plan->segment_starts[block + 1] += plan->segment_starts[block];
-    }
-    bool has_memory = true;
-    for (step_plan *own = p->steps; own < p->steps + steps; own++) {
-        has_memory = has_memory && !own->lacks_memory &&
-                     array_add(&plan->segments, own->segments.items, own->segments.count,
-                               sizeof(lda_segment));
-        array_free(&own->segments);
+    parallel_for(has_memory ? steps : 0, threads, join_step, p);
+    for (size_t step = 0; step < steps; step++) {
+        array_free(&p->steps[step].segments);
+        array_free(&p->steps[step].updates);
     }
     return has_memory;
 }
@@ -218,7 +296,7 @@ static clml_status allocate(const clml_corpus_info *corpus, size_t steps, lda_sp
     plan->word_rows = arena_alloc(memory, corpus->word_count, sizeof(lda_row));
     plan->entry_starts = arena_alloc(memory, word_shards + 1, sizeof(uint64_t));
     plan->cell_starts = arena_alloc(memory, word_shards + 1, sizeof(uint64_t));
-    plan->slot_topics = calloc(corpus->token_count + 1, sizeof(uint16_t));
+    plan->slot_topics = memory_large(corpus->token_count + 1, sizeof(uint16_t));
     plan->document_rows = calloc(corpus->document_count + 1, sizeof(lda_row));
     return plan->slot_topics && plan->document_rows ? arena_check(memory, PURPOSE, error)
                                                     : FAIL_MEMORY(error, PURPOSE);
@@ -246,12 +324,10 @@ clml_status lda_sparse_plan_make(const lda_chain *chain, const uint16_t *assignm
     for (size_t word_shard = 0; word_shard < sharding->words.count; word_shard++) {
         place_words(p, word_shard);
     }
-    for (size_t i = 0; i < chain->steps * sharding->words.count; i++) {
-        if (!list_updates(p, i / sharding->words.count, i % sharding->words.count)) {
-            return FAIL_MEMORY(error, PURPOSE);
-        }
-    }
-    return arrange_steps(p) ? CLML_OK : FAIL_MEMORY(error, PURPOSE);
+    const size_t threads = lda_pass_threads(chain, (row_range){0, chain->corpus->document_count});
+    parallel_for(chain->steps, threads, list_updates, p);
+    arrange_shards(p);
+    return join_steps(p, threads) ? CLML_OK : FAIL_MEMORY(error, PURPOSE);
 }
 
 void lda_sparse_plan_free(lda_sparse_plan *plan)
@@ -269,26 +345,34 @@ typedef struct ordering {
     const lda_sparse_plan *plan;
     const uint16_t *slot_topics;
     uint16_t *assignments;
+    size_t parts; /* Of a step's slots in one shard. */
 } ordering;
 
-static void order_step(size_t step, size_t thread, void *shared)
+static void order_part(size_t task, size_t thread, void *user)
 {
     (void)thread;
-    const ordering *o = shared;
+    const ordering *o = user;
     const lda_sharding *sharding = &o->plan->sharding;
-    for (size_t shard = 0; shard < sharding->documents.count; shard++) {
-        uint16_t *own =
-            o->assignments + o->chain->corpus->offsets[sharding->documents.starts[shard]];
-        const uint64_t *starts = o->plan->slot_starts + lda_block_number(sharding, step, shard, 0);
-        for (size_t slot = starts[0]; slot < starts[sharding->words.count]; slot++) {
-            own[o->plan->slots[slot].token] = o->slot_topics[slot];
-        }
+    const size_t part = task % o->parts;
+    const size_t shard = task / o->parts % sharding->documents.count;
+    const size_t step = task / o->parts / sharding->documents.count;
+    const uint64_t *starts = o->plan->slot_starts + lda_block_number(sharding, step, shard, 0);
+    const uint64_t count = starts[sharding->words.count] - starts[0];
+    const lda_slot *slots = o->plan->slots;
+    uint16_t *own = o->assignments + o->chain->corpus->offsets[sharding->documents.starts[shard]];
+    const size_t end = starts[0] + count * (part + 1) / o->parts;
+    for (size_t slot = starts[0] + count * part / o->parts; slot < end; slot++) {
+        __builtin_prefetch(own + slots[size_min(slot + SLOTS_AHEAD, end - 1)].token, true);
+        own[slots[slot].token] = o->slot_topics[slot];
     }
 }
 
 void lda_sparse_topics_by_token(const lda_chain *chain, const lda_sparse_plan *plan,
                                 const uint16_t *slot_topics, uint16_t *assignments)
 {
-    parallel_for(chain->steps, chain->thread_limit, order_step,
-                 &(ordering){chain, plan, slot_topics, assignments});
+    const size_t runs = chain->steps * plan->sharding.documents.count;
+    const size_t parts = chain->corpus->token_count / runs / ROW_TASK_TOKENS + 1;
+    parallel_for(runs * parts,
+                 lda_pass_threads(chain, (row_range){0, chain->corpus->document_count}), order_part,
+                 &(ordering){chain, plan, slot_topics, assignments, parts});
 }

@@ -12,11 +12,12 @@ typedef struct lda_word_frequency {
     bool is_frequent;
 } lda_word_frequency;
 
-/* Each of the three tables has a row for each step and a column for each word. */
+/* Each of the three tables has a column for each word. */
 typedef struct lda_word_frequencies {
-    uint32_t *own;
-    uint32_t *before; /* On the ranks before this one. */
-    uint32_t *all;
+    size_t parts;              /* Of the documents, so that there are tasks for all threads. */
+    uint32_t *own;             /* A row for each step, and within that for each part. */
+    uint32_t *before;          /* A row for each step: on the ranks before this one. */
+    uint32_t *all;             /* A row for each step. */
     lda_word_frequency *words; /* The most frequent first. */
 } lda_word_frequencies;
 
@@ -25,8 +26,8 @@ typedef struct lda_word_frequencies {
 clml_status lda_word_frequencies_count(const lda_chain *chain, size_t max_moves, arena *memory,
                                        lda_word_frequencies *out, clml_error *error);
 
-/* Sets row[w] to the number of slots of word w in one step, over a range of documents. */
-void lda_count_slots(const lda_chain *chain, size_t step, size_t first_document,
-                     size_t end_document, uint32_t *row);
+/* Counts `own` again, over only these documents. */
+void lda_count_slots(const lda_chain *chain, row_range documents,
+                     lda_word_frequencies *frequencies);
 
 #endif

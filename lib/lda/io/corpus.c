@@ -4,7 +4,9 @@
 #include <string.h>
 
 #include "core/error.h"
+#include "core/memory.h"
 #include "core/options.h"
+#include "core/sort.h"
 
 OPTIONS_DEFINE(clml_corpus_arrays, CLML_CORPUS_ARRAYS_INIT, ids);
 
@@ -14,31 +16,52 @@ clml_status corpus_number_names(string_list *names, size_t count, size_t first, 
     return strings_add_numbers(names, "", first + named, count - named, error);
 }
 
-typedef struct numbered_word {
-    const char *text;
-    uint32_t number;
-} numbered_word;
+/* The first eight bytes, as a number that sorts as they do. */
+static uint64_t leading_bytes(const char *word)
+{
+    uint64_t key = 0;
+    for (size_t i = 0; i < sizeof key; i++) {
+        key = key << CHAR_BIT | (uint8_t)*word;
+        word += *word != '\0';
+    }
+    return key;
+}
 
+/* While words with equal leading bytes are sorted, each one's key is the address of its text. */
 static int compare_texts(const void *a, const void *b)
 {
-    return strcmp(((const numbered_word *)a)->text, ((const numbered_word *)b)->text);
+    /* NOLINTBEGIN(performance-no-int-to-ptr) */
+    return strcmp((const char *)(uintptr_t)((const sort_item *)a)->key,
+                  (const char *)(uintptr_t)((const sort_item *)b)->key);
+    /* NOLINTEND(performance-no-int-to-ptr) */
+}
+
+static bool sort_words(const string_list *words, sort_item *items)
+{
+    const size_t count = strings_count(words);
+    for (size_t w = 0; w < count; w++) {
+        items[w] = (sort_item){leading_bytes(strings_get(words, w)), w};
+    }
+    if (!sort_by_key(items, count)) {
+        return false;
+    }
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        for (const uint64_t key = items[first].key; end < count && items[end].key == key; end++) {
+            items[end].key = (uintptr_t)strings_get(words, items[end].value);
+        }
+        qsort(items + first, end - first, sizeof *items, compare_texts);
+    }
+    return true;
 }
 
 clml_status corpus_order_words(const string_list *words, uint32_t **order, clml_error *error)
 {
     const size_t count = strings_count(words);
-    numbered_word *sorted = calloc(count + 1, sizeof *sorted);
-    *order = sorted ? calloc(count + 1, sizeof **order) : NULL;
-    if (*order) {
-        for (uint32_t w = 0; w < count; w++) {
-            sorted[w] = (numbered_word){strings_get(words, w), w};
-        }
-        qsort(sorted, count, sizeof *sorted, compare_texts);
-        for (size_t w = 0; w < count; w++) {
-            (*order)[w] = sorted[w].number;
-        }
+    g_autofree sort_item *items = memory_large(count, sizeof *items);
+    *order = items && sort_words(words, items) ? memory_large(count, sizeof **order) : NULL;
+    for (size_t place = 0; *order && place < count; place++) {
+        (*order)[place] = items[place].value;
     }
-    free(sorted);
     return *order ? CLML_OK : FAIL_MEMORY(error, "sorting the vocabulary");
 }
 
@@ -107,7 +130,7 @@ static clml_status allocate_tokens(clml_corpus *corpus, size_t documents, size_t
 {
     corpus->info.document_count = documents;
     corpus->info.offsets = calloc(documents + 1, sizeof(uint64_t));
-    corpus->info.words = calloc(size_add(tokens, 1), sizeof(uint32_t));
+    corpus->info.words = memory_large(size_add(tokens, 1), sizeof(uint32_t));
     return corpus->info.offsets && corpus->info.words ? CLML_OK : FAIL_MEMORY(error, "the corpus");
 }
 

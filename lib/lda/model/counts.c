@@ -4,15 +4,15 @@
 #include <stdlib.h>
 
 #include "core/arena.h"
+#include "core/memory.h"
 #include "core/parallel.h"
+#include "lda/row_range.h"
 
 static const char PURPOSE[] = "the topic counts";
 
 enum {
-    TASK_TOKENS = 1 << 20,
     MARK_BITS = 64,
-    MAX_SORT_TASKS = 16,
-    SORT_TOKENS_PER_WORD = 16, /* Keeps the tasks' tables small beside the tokens. */
+    SORT_TOKENS_PER_WORD = 8, /* Keeps the tasks' tables small beside the tokens. */
 };
 
 /* Rows are first measured and then filled, so that they take no more memory than they need. */
@@ -48,21 +48,6 @@ static size_t count_row(const counting *c, size_t row, uint32_t *dense, uint64_t
     return used;
 }
 
-static size_t first_row_from(const counting *c, uint64_t token)
-{
-    size_t low = 0;
-    for (size_t high = c->rows; low < high;) {
-        const size_t middle = low + (high - low) / 2;
-        if (c->starts[middle] < token) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
-/* A task counts the rows that start within its range of tokens. */
 static clml_status count_task(size_t task, size_t thread, void *shared, clml_error *error)
 {
     (void)thread;
@@ -71,8 +56,8 @@ static clml_status count_task(size_t task, size_t thread, void *shared, clml_err
     g_auto(arena) scratch = {0};
     uint32_t *dense = arena_alloc(&scratch, c->topics, sizeof *dense);
     TRY(arena_check(&scratch, PURPOSE, error));
-    const size_t end = first_row_from(c, (uint64_t)(task + 1) * TASK_TOKENS);
-    for (size_t row = first_row_from(c, (uint64_t)task * TASK_TOKENS); row < end; row++) {
+    const row_range rows = rows_of_task(c->starts, c->rows, task);
+    for (size_t row = rows.first; row < rows.end; row++) {
         if (c->out->entries) {
             count_row(c, row, dense, marks, c->out->entries + c->out->offsets[row]);
         } else {
@@ -86,7 +71,7 @@ clml_status lda_count_rows(const uint64_t *starts, size_t rows, const uint16_t *
                            uint32_t topics, size_t thread_limit, lda_rows *out, clml_error *error)
 {
     counting c = {starts, rows, assignments, topics, out};
-    const size_t tasks = size_div_up(starts[rows], TASK_TOKENS);
+    const size_t tasks = rows_task_count(starts, rows);
     *out = (lda_rows){.offsets = calloc(rows + 1, sizeof *out->offsets)};
     if (!out->offsets) {
         return FAIL_MEMORY(error, PURPOSE);
@@ -95,7 +80,7 @@ clml_status lda_count_rows(const uint64_t *starts, size_t rows, const uint16_t *
     for (size_t row = 0; row < rows; row++) {
         out->offsets[row + 1] += out->offsets[row];
     }
-    out->entries = calloc(out->offsets[rows] + 1, sizeof *out->entries);
+    out->entries = memory_large(out->offsets[rows] + 1, sizeof *out->entries);
     return out->entries ? parallel_try(tasks, thread_limit, count_task, &c, error)
                         : FAIL_MEMORY(error, PURPOSE);
 }
@@ -147,9 +132,9 @@ clml_status lda_count_words(const clml_corpus_info *corpus, const uint16_t *assi
 {
     *out = (lda_rows){0};
     const size_t words = corpus->word_count;
-    const size_t task_tokens = size_max(TASK_TOKENS, words * SORT_TOKENS_PER_WORD);
+    const size_t task_tokens = size_max(ROW_TASK_TOKENS, words * SORT_TOKENS_PER_WORD);
     sorting s = {.corpus = corpus, .assignments = assignments};
-    s.tasks = size_min(size_div_up(corpus->token_count, task_tokens), MAX_SORT_TASKS);
+    s.tasks = parallel_threads(size_div_up(corpus->token_count, task_tokens), thread_limit);
     g_auto(arena) scratch = {0};
     s.places = arena_alloc(&scratch, s.tasks * words, sizeof *s.places);
     s.by_word = arena_alloc(&scratch, corpus->token_count, sizeof *s.by_word);

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <zlib.h>
 
+#include "core/checksum.h"
 #include "core/error.h"
 #include "core/ranks.h"
 #include "lda/model/model.h"
@@ -29,8 +30,9 @@ static size_t first_gathered_offset(const clml_ranks *ranks)
     return ranks->rank > 0;
 }
 
-clml_status lda_hash_across_ranks(const clml_ranks *ranks, const clml_corpus *corpus,
-                                  const uint32_t *old_numbers, uint64_t *hash, clml_error *error)
+clml_status lda_hash_across_ranks(const clml_ranks *ranks, size_t thread_limit,
+                                  const clml_corpus *corpus, const uint32_t *old_numbers,
+                                  uint64_t *hash, clml_error *error)
 {
     const clml_corpus_info *info = &corpus->info;
     uint64_t first_token;
@@ -44,7 +46,8 @@ clml_status lda_hash_across_ranks(const clml_ranks *ranks, const clml_corpus *co
             checksum_add(&own.words, &old_numbers[corpus->as_read.words[i]], sizeof(uint32_t));
         }
     } else {
-        checksum_add(&own.words, info->words, info->token_count * sizeof(uint32_t));
+        own.words.bytes = info->token_count * sizeof *info->words;
+        own.words.crc = checksum_of(info->words, own.words.bytes, thread_limit);
     }
     g_auto(array) all = {0};
     TRY(ranks_gather(ranks, &own, sizeof own, true, &all, error));

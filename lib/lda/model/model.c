@@ -29,7 +29,7 @@ static clml_status fill(const clml_ranks *ranks, size_t thread_limit, clml_lda_m
     info->word_count = corpus->info.word_count;
     info->document_count = corpus->info.document_count;
     info->token_count = corpus->info.token_count;
-    TRY(lda_hash_across_ranks(ranks, corpus, NULL, &model->corpus_hash, error));
+    TRY(lda_hash_across_ranks(ranks, thread_limit, corpus, NULL, &model->corpus_hash, error));
     TRY(strings_copy(&model->vocabulary, &corpus->vocabulary, error));
     TRY(name_documents(ranks, corpus, &model->ids, error));
     TRY(strings_copy(&model->tokenizer, &corpus->tokenizer, error));
@@ -59,6 +59,7 @@ clml_status lda_model_create(const clml_ranks *ranks, size_t thread_limit,
         return FAIL_MEMORY(error, "a model");
     }
     (*out)->info = *info;
+    (*out)->thread_limit = thread_limit;
     const clml_status status = fill(ranks, thread_limit, *out, corpus, error);
     if (status != CLML_OK || ranks->rank > 0) {
         clml_lda_model_destroy(*out);

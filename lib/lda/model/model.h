@@ -27,6 +27,7 @@ struct clml_lda_model {
      * and its inference is seeded with the old numbers. */
     uint32_t *old_numbers;
     uint32_t *new_numbers;
+    size_t thread_limit; /* For work on the model by calls that take no limit of their own. */
 };
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(clml_lda_model, clml_lda_model_destroy)
@@ -67,8 +68,9 @@ clml_status lda_migrate_version_1(clml_lda_model *model, clml_error *error);
 
 /* Hashes the concatenation of all ranks' corpora. With a migrated model's `old_numbers`, it hashes
  * the tokens as that model's release did: unsorted, and by their old numbers. */
-clml_status lda_hash_across_ranks(const clml_ranks *ranks, const clml_corpus *corpus,
-                                  const uint32_t *old_numbers, uint64_t *hash, clml_error *error);
+clml_status lda_hash_across_ranks(const clml_ranks *ranks, size_t thread_limit,
+                                  const clml_corpus *corpus, const uint32_t *old_numbers,
+                                  uint64_t *hash, clml_error *error);
 
 /* Each rank passes the ids, counts and assignments of its own documents. Afterwards rank 0 has the
  * whole model, and the other ranks may only destroy theirs. */

@@ -68,7 +68,8 @@ clml_status lda_check_training_corpus(const clml_ranks *ranks, const clml_lda_mo
                        words != saved->word_count};
     uint64_t hash;
     TRY(ranks_sum(ranks, sums, COUNT_OF(sums), CLML_UINT64, error));
-    TRY(lda_hash_across_ranks(ranks, corpus, sums[2] ? NULL : metadata->old_numbers, &hash, error));
+    TRY(lda_hash_across_ranks(ranks, corpus->thread_limit, corpus,
+                              sums[2] ? NULL : metadata->old_numbers, &hash, error));
     if (saved->document_count != sums[0] || saved->token_count != sums[1] || sums[2] ||
         metadata->corpus_hash != hash) {
         return FAIL(error, CLML_ERROR_ARGUMENT,

@@ -6,7 +6,10 @@
 #include "core/container.h"
 #include "core/error.h"
 #include "core/file.h"
+#include "core/options.h"
 #include "lda/model/model.h"
+
+OPTIONS_DEFINE(clml_lda_load_options, CLML_LDA_LOAD_OPTIONS_INIT, threads);
 
 /* Every number here is eight bytes wide. */
 typedef struct stored_summary {
@@ -95,7 +98,8 @@ clml_status clml_lda_model_encode(const clml_lda_model *model, uint64_t flags, c
         /* Last, as it may be left out. */
         {&ASSIGNMENTS, lda_stored_assignments(model), info->token_count},
     };
-    return container_encode(&FORMAT, sections, COUNT_OF(sections) - !keeps_assignments, out, error);
+    return container_encode(&FORMAT, sections, COUNT_OF(sections) - !keeps_assignments,
+                            model->thread_limit, out, error);
 }
 
 clml_status clml_lda_model_save(const clml_lda_model *model, const char *path, uint64_t flags,
@@ -180,35 +184,52 @@ static clml_status read_model(const container *file, clml_lda_model *model, clml
     return file->version == 1 ? lda_migrate_version_1(model, error) : CLML_OK;
 }
 
-clml_status clml_lda_model_decode(const void *data, size_t size, clml_lda_model **out,
-                                  clml_error *error)
+clml_status clml_lda_model_decode_with(const void *data, size_t size,
+                                       const clml_lda_load_options *options, clml_lda_model **out,
+                                       clml_error *error)
 {
     REQUIRE(out, error);
     *out = NULL;
     if (size > 0) {
         REQUIRE(data, error);
     }
+    clml_lda_load_options known = CLML_LDA_LOAD_OPTIONS_INIT;
+    TRY(options_read(&known, options, "clml_lda_load_options", error));
     container file;
-    TRY(container_open(&FORMAT, data, size, &file, error));
-    g_autoptr(clml_lda_model) model = calloc(1, sizeof *model);
+    TRY(container_open(&FORMAT, data, size, known.threads, &file, error));
+    g_autoptr(clml_lda_model) model =
+        duplicate_bytes(&(clml_lda_model){.thread_limit = known.threads}, sizeof *model);
     TRY(model ? read_model(&file, model, error) : FAIL_MEMORY(error, "the model"));
     *out = g_steal_pointer(&model);
     return CLML_OK;
 }
 
-static clml_status load(const char *path, clml_lda_model **out, clml_error *error)
+clml_status clml_lda_model_decode(const void *data, size_t size, clml_lda_model **out,
+                                  clml_error *error)
+{
+    return clml_lda_model_decode_with(data, size, NULL, out, error);
+}
+
+static clml_status load(const char *path, const clml_lda_load_options *options,
+                        clml_lda_model **out, clml_error *error)
 {
     g_auto(input_file) file = {0};
     TRY(input_open(&file, (input_source){.path = path, .max_bytes = SIZE_MAX, .is_raw = true},
                    error));
     TRY(container_load(&file, error));
-    return clml_lda_model_decode(file.buffer.items, file.buffer.count, out, error);
+    return clml_lda_model_decode_with(file.buffer.items, file.buffer.count, options, out, error);
 }
 
-clml_status clml_lda_model_load(const char *path, clml_lda_model **out, clml_error *error)
+clml_status clml_lda_model_load_with(const char *path, const clml_lda_load_options *options,
+                                     clml_lda_model **out, clml_error *error)
 {
     REQUIRE(out, error);
     *out = NULL;
     REQUIRE(path, error);
-    return error_in_file(path, load(path, out, error), error);
+    return error_in_file(path, load(path, options, out, error), error);
+}
+
+clml_status clml_lda_model_load(const char *path, clml_lda_model **out, clml_error *error)
+{
+    return clml_lda_model_load_with(path, NULL, out, error);
 }

@@ -4,9 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/arena.h"
 #include "core/container.h"
-#include "core/error.h"
+#include "core/parallel.h"
 #include "lda/model/model.h"
+#include "lda/row_range.h"
 
 static clml_status check_numbers(const clml_lda_info *info, clml_error *error)
 {
@@ -31,9 +33,10 @@ static clml_status check_numbers(const clml_lda_info *info, clml_error *error)
     return CLML_OK;
 }
 
-/* Adds the rows' counts to `totals`. `what` is "word" or "document". */
+/* Adds the rows' counts to `totals`, and gives the token at which each row ends unless `ends` is
+ * NULL. `what` is "word" or "document". */
 static clml_status check_rows(const clml_lda_info *info, const lda_rows *rows, size_t row_count,
-                              const char *what, uint64_t *totals, clml_error *error)
+                              const char *what, uint64_t *totals, uint64_t *ends, clml_error *error)
 {
     const uint64_t *offsets = rows->offsets;
     if (offsets[0] != 0) {
@@ -55,6 +58,9 @@ static clml_status check_rows(const clml_lda_info *info, const lda_rows *rows, s
             totals[entry.topic] += entry.count;
             tokens += entry.count;
         }
+        if (ends) {
+            ends[row] = tokens;
+        }
     }
     if (tokens != info->token_count) {
         return FAIL_DAMAGED(error, "its %ss have %" PRIu64 " tokens, not %" PRIu64, what, tokens,
@@ -63,21 +69,27 @@ static clml_status check_rows(const clml_lda_info *info, const lda_rows *rows, s
     return CLML_OK;
 }
 
-/* `left` has a zero for each topic. The rows are known to add up to the number of tokens. */
-static clml_status check_assignments(const clml_lda_model *model, uint64_t *left, clml_error *error)
+typedef struct token_check {
+    const clml_lda_model *model;
+    const uint64_t *offsets; /* Of the documents' tokens, as their counts add up. */
+} token_check;
+
+static clml_status check_assignments(size_t task, size_t thread, void *user, clml_error *error)
 {
-    const lda_rows *rows = &model->documents;
-    const uint16_t *topic = model->info.assignments;
-    for (size_t document = 0; document < model->info.document_count; document++) {
-        const uint16_t *end = topic;
-        for (size_t i = rows->offsets[document]; i < rows->offsets[document + 1]; i++) {
+    (void)thread;
+    const token_check *check = user;
+    const clml_lda_info info = check->model->info;
+    const lda_rows *rows = &check->model->documents;
+    g_autofree uint32_t *left = calloc(info.topic_count, sizeof *left);
+    TRY(left ? CLML_OK : FAIL_MEMORY(error, "the model"));
+    const row_range documents = rows_of_task(check->offsets, info.document_count, task);
+    for (size_t d = documents.first; d < documents.end; d++) {
+        for (size_t i = rows->offsets[d]; i < rows->offsets[d + 1]; i++) {
             left[rows->entries[i].topic] = rows->entries[i].count;
-            end += rows->entries[i].count;
         }
-        for (; topic < end; topic++) {
-            if (*topic >= model->info.topic_count || left[*topic]-- == 0) {
-                return FAIL_DAMAGED(error, "the tokens of document %zu do not have its topics",
-                                    document);
+        for (size_t i = check->offsets[d]; i < check->offsets[d + 1]; i++) {
+            if (info.assignments[i] >= info.topic_count || left[info.assignments[i]]-- == 0) {
+                return FAIL_DAMAGED(error, "the tokens of document %zu do not have its topics", d);
             }
         }
     }
@@ -91,17 +103,20 @@ clml_status lda_validate_model(clml_lda_model *model, clml_error *error)
     if (!strings_are_utf8(&model->vocabulary) || !strings_are_utf8(&model->ids)) {
         return FAIL_DAMAGED(error, "a name is not UTF-8");
     }
-    g_autofree uint64_t *totals = calloc(info->topic_count, sizeof *totals);
-    TRY(totals ? CLML_OK : FAIL_MEMORY(error, "the model"));
+    g_auto(arena) scratch = {0};
+    uint64_t *totals = arena_alloc(&scratch, info->topic_count, sizeof *totals);
+    uint64_t *offsets = arena_alloc(&scratch, info->document_count + 1, sizeof *offsets);
+    TRY(arena_check(&scratch, "the model", error));
     TRY(check_rows(info, &model->words, info->word_count, "word", (uint64_t *)info->topic_tokens,
+                   NULL, error));
+    TRY(check_rows(info, &model->documents, info->document_count, "document", totals, offsets + 1,
                    error));
-    TRY(check_rows(info, &model->documents, info->document_count, "document", totals, error));
-    const size_t bytes = info->topic_count * sizeof *totals;
-    if (memcmp(totals, info->topic_tokens, bytes) != 0) {
+    if (memcmp(totals, info->topic_tokens, info->topic_count * sizeof *totals) != 0) {
         return FAIL_DAMAGED(error, "its words and its documents disagree on the topics' sizes");
     }
-    memset(totals, 0, bytes);
-    return info->assignments ? check_assignments(model, totals, error) : CLML_OK;
+    const size_t tasks = info->assignments ? rows_task_count(offsets, info->document_count) : 0;
+    return parallel_try(tasks, model->thread_limit, check_assignments,
+                        &(token_check){model, offsets}, error);
 }
 
 clml_status lda_validate_vocabulary(const clml_lda_model *model, const clml_corpus *corpus,

@@ -1,14 +1,17 @@
 /* The dense sampler in plain C. A step computes the per-topic constants, draws a topic for each of
- * its tokens from the current counts, and only then updates the counts. */
+ * its tokens from the current counts, and only then updates the counts. So no draw of a step
+ * depends on another, and threads can make them in any order. */
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/parallel.h"
 #include "core/ranks.h"
 #include "lda/device/dense_plan.h"
 
 enum {
     SLOTS_AHEAD = 4, /* Word rows are read in random order, so they are prefetched. */
     CELLS_PER_CACHE_LINE = 16,
+    WORDS_PER_RUN = 8, /* So many neighbouring rows fill whole cache lines. */
 };
 
 typedef struct reference {
@@ -16,9 +19,14 @@ typedef struct reference {
     const lda_chain *chain;
     lda_scales scales;
     size_t pitch;
-    lda_dense_plan
-        plan; /* It holds each slot's current topic. Its arena has the arrays below too. */
+    size_t threads;
+    size_t word_tasks; /* A power of two. They take runs of words in turn. */
+    uint32_t sweep;
+    uint32_t step;
+    /* It holds each slot's topic as it is counted. Its arena has the arrays below too. */
+    lda_dense_plan plan;
     uint16_t *drawn;
+    int32_t *total_changes; /* A row for each word task. */
     int32_t *documents;
     int32_t *words;   /* With the totals as their last row. */
     int32_t *changes; /* `words` itself; or, with several ranks, this rank's deltas. */
@@ -38,12 +46,12 @@ static size_t word_cells(const reference *ref)
     return (ref->chain->corpus->word_count + 1) * ref->pitch;
 }
 
-static void count_slot(reference *ref, size_t slot, int32_t change)
+static void count_move(int32_t *row, uint32_t from, uint32_t to)
 {
-    const uint32_t topic = ref->plan.slot_topics[slot];
-    row_at(ref, ref->documents, ref->plan.slots[slot].document)[topic] += change;
-    row_at(ref, ref->changes, ref->plan.slots[slot].word)[topic] += change;
-    row_at(ref, ref->changes, ref->chain->corpus->word_count)[topic] += change;
+    if (from != LDA_NO_TOPIC) {
+        row[from]--;
+    }
+    row[to]++;
 }
 
 static clml_status exchange(reference *ref, clml_error *error)
@@ -85,40 +93,91 @@ static uint32_t draw(const reference *ref, const int32_t *document, const int32_
     return topic;
 }
 
-static void run_step(reference *ref, uint32_t sweep, lda_dense_step step)
+/* The slots of the current step. */
+static size_t first_slot(const reference *ref)
+{
+    return ref->plan.slot_starts[ref->step];
+}
+
+static size_t end_slot(const reference *ref)
+{
+    return ref->plan.slot_starts[ref->step + 1];
+}
+
+static void fill_topic_tables(reference *ref)
 {
     const int32_t *totals = row_at(ref, ref->words, ref->chain->corpus->word_count);
     for (uint32_t k = 0; k < ref->chain->topics; k++) {
         ref->topics[k] = lda_topic_of(ref->scales, ref->alpha[k], totals[k]);
         ref->inverse[k] = ref->topics[k].inverse;
     }
+}
+
+/* Only this task reads the part's documents, so it updates their rows once it has drawn. */
+static void draw_for_part(size_t part, size_t thread, void *user)
+{
+    (void)thread;
+    const reference *ref = user;
     const lda_dense_slot *slots = ref->plan.slots;
-    const size_t end = (size_t)step.first_slot + step.slots;
-    for (size_t i = step.first_slot; i < end; i++) {
+    const uint16_t *topics = ref->plan.slot_topics;
+    const size_t first = ref->plan.parts[part].first_slots[ref->step];
+    const size_t end = first + ref->plan.parts[part].slots[ref->step];
+    for (size_t i = first; i < end; i++) {
         const int32_t *later =
             row_at(ref, ref->words, slots[size_min(i + SLOTS_AHEAD, end - 1)].word);
         for (size_t k = 0; k < ref->pitch; k += CELLS_PER_CACHE_LINE) {
             __builtin_prefetch(later + k);
         }
-        const uint32_t number = step.first_draw + (i - step.first_slot);
-        ref->drawn[i] =
+        const uint32_t number = ref->plan.steps[ref->step].first_draw + (i - first_slot(ref));
+        ref->drawn[i - first_slot(ref)] =
             draw(ref, row_at(ref, ref->documents, slots[i].document),
-                 row_at(ref, ref->words, slots[i].word), ref->plan.slot_topics[i],
-                 sched_random_at(ref->chain->seed, number, sweep, LDA_STREAM_SAMPLE).first);
+                 row_at(ref, ref->words, slots[i].word), topics[i],
+                 sched_random_at(ref->chain->seed, number, ref->sweep, LDA_STREAM_SAMPLE).first);
     }
-    for (size_t i = step.first_slot; i < end; i++) {
-        count_slot(ref, i, -1);
-        ref->plan.slot_topics[i] = ref->drawn[i];
-        count_slot(ref, i, 1);
+    for (size_t i = first; i < end; i++) {
+        count_move(row_at(ref, ref->documents, slots[i].document), topics[i],
+                   ref->drawn[i - first_slot(ref)]);
     }
+}
+
+/* Each task goes through all the step's slots, and counts the moves of its own words. */
+static void update_words(size_t task, size_t thread, void *user)
+{
+    (void)thread;
+    const reference *ref = user;
+    const lda_dense_slot *slots = ref->plan.slots + first_slot(ref);
+    const uint16_t *topics = ref->plan.slot_topics + first_slot(ref);
+    int32_t totals[LDA_MAX_DENSE_TOPICS] = {0};
+    for (size_t i = 0, count = end_slot(ref) - first_slot(ref); i < count; i++) {
+        if ((slots[i].word / WORDS_PER_RUN & (ref->word_tasks - 1)) == task) {
+            count_move(row_at(ref, ref->changes, slots[i].word), topics[i], ref->drawn[i]);
+            count_move(totals, topics[i], ref->drawn[i]);
+        }
+    }
+    memcpy(row_at(ref, ref->total_changes, task), totals, ref->pitch * sizeof *totals);
+}
+
+/* Moves the step's slots to their drawn topics, in all counts but the documents'. */
+static clml_status apply_moves(reference *ref, clml_error *error)
+{
+    parallel_for(ref->word_tasks, ref->threads, update_words, ref);
+    int32_t *totals = row_at(ref, ref->changes, ref->chain->corpus->word_count);
+    for (size_t i = 0; i < ref->word_tasks * ref->pitch; i++) {
+        totals[i % ref->pitch] += ref->total_changes[i];
+    }
+    memcpy(ref->plan.slot_topics + first_slot(ref), ref->drawn,
+           (end_slot(ref) - first_slot(ref)) * sizeof *ref->drawn);
+    return exchange(ref, error);
 }
 
 static clml_status sweep(lda_backend *backend, uint32_t number, clml_error *error)
 {
     reference *ref = (reference *)backend;
-    for (uint32_t step = 0; step < ref->chain->steps; step++) {
-        run_step(ref, number, ref->plan.steps[step]);
-        TRY(exchange(ref, error));
+    ref->sweep = number;
+    for (ref->step = 0; ref->step < ref->chain->steps; ref->step++) {
+        fill_topic_tables(ref);
+        parallel_for(ref->plan.part_count, ref->threads, draw_for_part, ref);
+        TRY(apply_moves(ref, error));
     }
     return CLML_OK;
 }
@@ -159,6 +218,28 @@ static void destroy(lda_backend *backend)
     free(ref);
 }
 
+/* Takes each of the part's slots as drawn for its first topic, from none. */
+static void load_part(size_t part, size_t thread, void *user)
+{
+    (void)thread;
+    const reference *ref = user;
+    const size_t first = ref->plan.parts[part].first_slots[ref->step];
+    for (size_t i = first; i < first + ref->plan.parts[part].slots[ref->step]; i++) {
+        const uint16_t topic = ref->drawn[i - first_slot(ref)] = ref->plan.slot_topics[i];
+        ref->plan.slot_topics[i] = LDA_NO_TOPIC;
+        count_move(row_at(ref, ref->documents, ref->plan.slots[i].document), LDA_NO_TOPIC, topic);
+    }
+}
+
+static size_t most_step_slots(const reference *ref)
+{
+    size_t most = 0;
+    for (size_t step = 0; step < ref->chain->steps; step++) {
+        most = size_max(most, ref->plan.steps[step].slots);
+    }
+    return most;
+}
+
 clml_status lda_dense_reference_create(const lda_chain *chain, const uint16_t *assignments,
                                        lda_backend **out, clml_error *error)
 {
@@ -172,20 +253,21 @@ clml_status lda_dense_reference_create(const lda_chain *chain, const uint16_t *a
         .backend = {set_priors, sweep, fill_histogram, read_assignments, destroy},
         .chain = chain,
         .pitch = lda_dense_pitch(chain->topics),
+        .threads = lda_reference_threads(corpus->token_count, chain->thread_limit),
     };
+    ref->word_tasks = size_floor_pow2(ref->threads);
     TRY(lda_dense_plan_make(chain, assignments, LDA_NO_SHARD_LIMITS, &ref->plan, error));
     arena *memory = &ref->plan.memory;
-    ref->drawn = arena_alloc(memory, corpus->token_count, sizeof(uint16_t));
+    ref->drawn = arena_alloc(memory, most_step_slots(ref), sizeof(uint16_t));
+    ref->total_changes = arena_alloc(memory, ref->word_tasks, ref->pitch * sizeof(int32_t));
     ref->documents = arena_alloc(memory, corpus->document_count, ref->pitch * sizeof(int32_t));
     ref->words = arena_alloc(memory, word_cells(ref), sizeof(int32_t));
     ref->changes =
         chain->ranks.count > 1 ? arena_alloc(memory, word_cells(ref), sizeof(int32_t)) : ref->words;
     TRY(arena_check(memory, "the sampler", error));
-    for (size_t step = 0, slot = 0; step < chain->steps; step++) {
-        for (; slot < ref->plan.slot_starts[step + 1]; slot++) {
-            count_slot(ref, slot, 1);
-        }
-        TRY(exchange(ref, error));
+    for (ref->step = 0; ref->step < chain->steps; ref->step++) {
+        parallel_for(ref->plan.part_count, ref->threads, load_part, ref);
+        TRY(apply_moves(ref, error));
     }
     return CLML_OK;
 }

@@ -1,11 +1,19 @@
 /* The sparse sampler in plain C. A step computes the per-topic tables, draws a topic for each of
- * its tokens from the current counts, word by word, and only then updates the counts. */
+ * its tokens from the current counts, word by word, and only then updates the counts. So no
+ * draw of a step depends on another, and threads can make them in any order. */
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/parallel.h"
 #include "core/ranks.h"
 #include "lda/device/sparse_plan.h"
 #include "lda/model/counts.h"
+
+enum {
+    TASK_SLOTS = 1024,
+    TASK_ROWS = 64,
+    CACHE_LINE_BYTES = 64,
+};
 
 /* The non-zero counts of a document or a word, sorted by topic. The row never outgrows its
  * storage. */
@@ -14,14 +22,28 @@ typedef struct row {
     uint32_t used;
 } row;
 
+/* What each thread has of its own. */
+typedef struct scratch {
+    /* For the current word: its phi for every topic, each topic's index in its row, and the prefix
+     * sums of its entries' weights. */
+    float *phi;
+    uint32_t *places;
+    int64_t *word_sums;
+    uint32_t *topic_changes; /* To topic_tokens, from the words that it has updated. */
+} scratch;
+
 typedef struct reference {
     lda_backend backend;
     const lda_chain *chain;
     lda_scales scales;
+    size_t threads;
+    bool is_loading; /* Steps draw nothing: they count each token as a move from no topic. */
+    uint32_t sweep;
+    uint32_t step;
     /* It has one block for each step and one segment for each word. Its arena has the arrays below
      * too. */
     lda_sparse_plan plan;
-    uint32_t *moves; /* For each slot of the current step. */
+    uint32_t *moves; /* Of the current step, by lda_move_place. */
     uint32_t *cells;
     row *documents;
     row *words; /* These follow the documents. */
@@ -29,11 +51,7 @@ typedef struct reference {
     uint32_t *topic_tokens;
     lda_topic *topics;
     int64_t *smoothing; /* Exclusive prefix sums of the weights, and their total. */
-    /* For the current word: its phi for every topic, each topic's index in its row, and the prefix
-     * sums of its entries' weights. */
-    float *phi;
-    uint32_t *places;
-    int64_t *word_sums;
+    scratch *scratches;
 } reference;
 
 static void row_add(row *r, uint32_t topic, int32_t change)
@@ -74,25 +92,29 @@ static void fill_topic_tables(reference *ref)
 {
     for (uint32_t k = 0; k < ref->chain->topics; k++) {
         ref->topics[k] = lda_topic_of(ref->scales, ref->topics[k].alpha, ref->topic_tokens[k]);
-        ref->phi[k] = lda_phi(ref->scales, ref->topics[k], 0);
+        ref->scratches[0].phi[k] = lda_phi(ref->scales, ref->topics[k], 0);
         ref->smoothing[k + 1] =
             ref->smoothing[k] + lda_smoothing_weight(ref->scales, ref->topics[k]);
     }
+    for (size_t thread = 1; thread < ref->threads; thread++) {
+        memcpy(ref->scratches[thread].phi, ref->scratches[0].phi,
+               ref->chain->topics * sizeof(float));
+    }
 }
 
-static float document_weight(const reference *ref, clml_lda_count entry, uint32_t own)
+static float document_weight(const float *phi, clml_lda_count entry, uint32_t own)
 {
-    return (float)(entry.count * (entry.topic != own)) * ref->phi[entry.topic];
+    return (float)(entry.count * (entry.topic != own)) * phi[entry.topic];
 }
 
-static uint32_t find_in_document(const reference *ref, const row *document, uint32_t own,
+static uint32_t find_in_document(const float *phi, const row *document, uint32_t own,
                                  lda_way_point at)
 {
     float sum = 0;
     for (size_t four = at.way;; four += LDA_WAYS) {
         for (size_t i = 0; i < LDA_ROW_ALIGNMENT; i++) {
             const clml_lda_count entry = document->entries[four * LDA_ROW_ALIGNMENT + i];
-            sum += document_weight(ref, entry, own);
+            sum += document_weight(phi, entry, own);
             if (sum > at.point) {
                 return entry.topic;
             }
@@ -121,27 +143,28 @@ static uint32_t pick_without(const int64_t *sums, uint32_t count, uint32_t own, 
     return low;
 }
 
-static uint32_t draw(const reference *ref, const row *document, const row *word, uint32_t own,
-                     sched_random random)
+static uint32_t draw(const reference *ref, const scratch *tables, const row *document,
+                     const row *word, uint32_t own, sched_random random)
 {
     float sums[LDA_WAYS] = {0};
     uint32_t own_count = 0;
     for (size_t i = 0; i < document->used; i++) {
         const clml_lda_count entry = document->entries[i];
         own_count += entry.count * (entry.topic == own);
-        sums[i / LDA_ROW_ALIGNMENT % LDA_WAYS] += document_weight(ref, entry, own);
+        sums[i / LDA_ROW_ALIGNMENT % LDA_WAYS] += document_weight(tables->phi, entry, own);
     }
     const uint32_t topics = ref->chain->topics;
-    const uint32_t place = ref->places[own];
+    const uint32_t place = tables->places[own];
     const float stay =
         lda_stay_weight(ref->scales, ref->topics[own], own_count, word->entries[place].count);
     switch (lda_pick_bucket(ref->scales, lda_ways_total(sums),
-                            sum_without(ref->word_sums, word->used, place),
+                            sum_without(tables->word_sums, word->used, place),
                             sum_without(ref->smoothing, topics, own), stay, random.first)) {
     case LDA_DOCUMENT:
-        return find_in_document(ref, document, own, lda_pick_way(sums, random.second));
+        return find_in_document(tables->phi, document, own, lda_pick_way(sums, random.second));
     case LDA_WORD:
-        return word->entries[pick_without(ref->word_sums, word->used, place, random.second)].topic;
+        return word->entries[pick_without(tables->word_sums, word->used, place, random.second)]
+            .topic;
     case LDA_SMOOTHING:
         return pick_without(ref->smoothing, topics, own, random.second);
     default:
@@ -149,76 +172,154 @@ static uint32_t draw(const reference *ref, const row *document, const row *word,
     }
 }
 
-static void draw_for_word(reference *ref, size_t step, const lda_segment *segment, uint32_t sweep)
+/* Leaves the move of a segment's slot `i` where its document and its word will look for it. */
+static void list_move(const reference *ref, const lda_segment *segment, size_t i, lda_slot slot,
+                      uint32_t move)
+{
+    ref->moves[lda_move_place(slot, __builtin_ctz(ref->chain->steps))] = move;
+    if (segment->is_frequent) {
+        count_move(ref->cells + segment->first_cell, move);
+    } else {
+        ref->cells[segment->first_cell + i] = move;
+    }
+}
+
+static void draw_for_word(const reference *ref, const scratch *tables, const lda_segment *segment)
 {
     const row *word = &ref->words[segment->word];
     for (uint32_t i = 0; i < word->used; i++) {
         const clml_lda_count entry = word->entries[i];
         const lda_topic topic = ref->topics[entry.topic];
-        ref->phi[entry.topic] = lda_phi(ref->scales, topic, entry.count);
-        ref->places[entry.topic] = i;
-        ref->word_sums[i + 1] = ref->word_sums[i] + lda_word_weight(topic, entry.count);
+        tables->phi[entry.topic] = lda_phi(ref->scales, topic, entry.count);
+        tables->places[entry.topic] = i;
+        tables->word_sums[i + 1] = tables->word_sums[i] + lda_word_weight(topic, entry.count);
     }
-    const lda_slot *slots = ref->plan.slots + ref->plan.slot_starts[step];
-    uint16_t *topics = ref->plan.slot_topics + ref->plan.slot_starts[step];
-    for (size_t i = segment->first_slot; i < segment->first_slot + segment->slots; i++) {
+    const size_t first = ref->plan.slot_starts[ref->step] + segment->first_slot;
+    const lda_slot *slots = ref->plan.slots + first;
+    uint16_t *topics = ref->plan.slot_topics + first;
+    for (size_t i = 0; i < segment->slots; i++) {
         const uint32_t token = ref->chain->first_token + slots[i].token;
         const uint32_t drawn =
-            draw(ref, &ref->documents[slots[i].document], word, topics[i],
-                 sched_random_at(ref->chain->seed, token, sweep, LDA_STREAM_SAMPLE));
-        ref->moves[i] = drawn == topics[i] ? 0 : lda_move(topics[i], drawn);
-        topics[i] = drawn;
+            draw(ref, tables, &ref->documents[slots[i].document], word, topics[i],
+                 sched_random_at(ref->chain->seed, token, ref->sweep, LDA_STREAM_SAMPLE));
+        if (drawn != topics[i]) {
+            list_move(ref, segment, i, slots[i], lda_move(topics[i], drawn));
+            topics[i] = drawn;
+        }
     }
     for (uint32_t i = 0; i < word->used; i++) {
         const uint32_t k = word->entries[i].topic;
-        ref->phi[k] = lda_phi(ref->scales, ref->topics[k], 0);
+        tables->phi[k] = lda_phi(ref->scales, ref->topics[k], 0);
     }
 }
 
-/* Updates the documents, and leaves the word's changes in its cells. */
-static void list_moves(reference *ref, size_t step, const lda_segment *segment)
+static void load_word(const reference *ref, const lda_segment *segment)
 {
-    const lda_slot *slots = ref->plan.slots + ref->plan.slot_starts[step] + segment->first_slot;
-    uint32_t *cells = ref->cells + segment->first_cell;
+    const size_t first = ref->plan.slot_starts[ref->step] + segment->first_slot;
     for (size_t i = 0; i < segment->slots; i++) {
-        const uint32_t move = ref->moves[segment->first_slot + i];
-        if (move == 0) {
-            continue;
-        }
-        row_move(&ref->documents[slots[i].document], move);
-        if (segment->is_frequent) {
-            count_move(cells, move);
+        list_move(ref, segment, i, ref->plan.slots[first + i],
+                  lda_move(LDA_NO_TOPIC, ref->plan.slot_topics[first + i]));
+    }
+}
+
+/* The step's first segment that starts at or after this slot. */
+static const lda_segment *segment_from(const reference *ref, size_t slot)
+{
+    const lda_segment *segments = ref->plan.segments.items;
+    size_t low = ref->plan.segment_starts[ref->step];
+    for (size_t high = ref->plan.segment_starts[ref->step + 1]; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        if (segments[middle].first_slot < slot) {
+            low = middle + 1;
         } else {
-            cells[i] = move;
+            high = middle;
+        }
+    }
+    return segments + low;
+}
+
+/* A task has the words whose slots start in its range. */
+static void draw_for_words(size_t task, size_t thread, void *user)
+{
+    const reference *ref = user;
+    const lda_segment *end = segment_from(ref, (task + 1) * TASK_SLOTS);
+    for (const lda_segment *word = segment_from(ref, task * TASK_SLOTS); word < end; word++) {
+        if (ref->is_loading) {
+            load_word(ref, word);
+        } else {
+            draw_for_word(ref, &ref->scratches[thread], word);
+        }
+    }
+}
+
+/* Applies the documents' moves to their rows, and zeroes them. */
+static void update_documents(size_t task, size_t thread, void *user)
+{
+    (void)thread;
+    const reference *ref = user;
+    const size_t end = size_min((task + 1) * TASK_ROWS, ref->chain->corpus->document_count);
+    for (size_t d = task * TASK_ROWS; d < end; d++) {
+        for (size_t i = d > 0 ? ref->plan.move_ends[d - 1] : 0; i < ref->plan.move_ends[d]; i++) {
+            if (ref->moves[i] != 0) {
+                row_move(&ref->documents[d], ref->moves[i]);
+                ref->moves[i] = 0;
+            }
         }
     }
 }
 
 /* Applies the word's cells to its row, and zeroes them. */
-static void update_word(reference *ref, const lda_segment *word)
+static void update_word(const reference *ref, const lda_segment *word, uint32_t *topic_changes)
 {
     uint32_t *cells = ref->cells + word->first_cell;
     for (uint32_t i = 0; i < (word->is_frequent ? ref->chain->topics : word->slots); i++) {
         if (cells[i] != 0 && word->is_frequent) {
             row_add(&ref->words[word->word], i, (int32_t)cells[i]);
-            ref->topic_tokens[i] += cells[i];
+            topic_changes[i] += cells[i];
         } else if (cells[i] != 0) {
             row_move(&ref->words[word->word], cells[i]);
-            count_move(ref->topic_tokens, cells[i]);
+            count_move(topic_changes, cells[i]);
         }
         cells[i] = 0;
     }
 }
 
-static clml_status apply_moves(reference *ref, size_t step, clml_error *error)
+static void update_words(size_t task, size_t thread, void *user)
+{
+    const reference *ref = user;
+    const uint64_t *starts = ref->plan.update_starts + ref->step;
+    const size_t first = starts[0] + task * TASK_ROWS;
+    for (size_t i = first; i < size_min(first + TASK_ROWS, starts[1]); i++) {
+        update_word(ref, (const lda_segment *)ref->plan.updates.items + i,
+                    ref->scratches[thread].topic_changes);
+    }
+}
+
+static void update_topics(reference *ref)
+{
+    for (const scratch *own = ref->scratches; own < ref->scratches + ref->threads; own++) {
+        for (uint32_t k = 0; k < ref->chain->topics; k++) {
+            ref->topic_tokens[k] += own->topic_changes[k];
+            own->topic_changes[k] = 0;
+        }
+    }
+}
+
+static clml_status run_steps(reference *ref, clml_error *error)
 {
     const lda_sparse_plan *plan = &ref->plan;
-    for (size_t i = plan->segment_starts[step]; i < plan->segment_starts[step + 1]; i++) {
-        list_moves(ref, step, (const lda_segment *)plan->segments.items + i);
-    }
-    TRY(ranks_sum_changes(&ref->chain->ranks, ref->cells, plan->cell_starts[1], error));
-    for (size_t i = plan->update_starts[step]; i < plan->update_starts[step + 1]; i++) {
-        update_word(ref, (const lda_segment *)plan->updates.items + i);
+    const size_t documents = ref->chain->corpus->document_count;
+    for (ref->step = 0; ref->step < ref->chain->steps; ref->step++) {
+        const size_t slots = plan->slot_starts[ref->step + 1] - plan->slot_starts[ref->step];
+        const size_t words = plan->update_starts[ref->step + 1] - plan->update_starts[ref->step];
+        if (!ref->is_loading) {
+            fill_topic_tables(ref);
+        }
+        parallel_for(size_div_up(slots, TASK_SLOTS), ref->threads, draw_for_words, ref);
+        parallel_for(size_div_up(documents, TASK_ROWS), ref->threads, update_documents, ref);
+        TRY(ranks_sum_changes(&ref->chain->ranks, ref->cells, plan->cell_starts[1], error));
+        parallel_for(size_div_up(words, TASK_ROWS), ref->threads, update_words, ref);
+        update_topics(ref);
     }
     return CLML_OK;
 }
@@ -226,15 +327,9 @@ static clml_status apply_moves(reference *ref, size_t step, clml_error *error)
 static clml_status sweep(lda_backend *backend, uint32_t number, clml_error *error)
 {
     reference *ref = (reference *)backend;
-    const lda_sparse_plan *plan = &ref->plan;
-    for (size_t step = 0; step < ref->chain->steps; step++) {
-        fill_topic_tables(ref);
-        for (size_t i = plan->segment_starts[step]; i < plan->segment_starts[step + 1]; i++) {
-            draw_for_word(ref, step, (const lda_segment *)plan->segments.items + i, number);
-        }
-        TRY(apply_moves(ref, step, error));
-    }
-    return CLML_OK;
+    ref->sweep = number;
+    ref->is_loading = false;
+    return run_steps(ref, error);
 }
 
 static clml_status set_priors(lda_backend *backend, const double *alpha, double beta,
@@ -291,14 +386,18 @@ static clml_status fill_rows(reference *ref, clml_error *error)
         ref->documents[d].entries = ref->entries + plan->entry_starts[1] +
                                     (size_t)plan->document_rows[d].first * LDA_ROW_ALIGNMENT;
     }
-    for (size_t step = 0; step < ref->chain->steps; step++) {
-        const size_t first = plan->slot_starts[step];
-        for (size_t slot = first; slot < plan->slot_starts[step + 1]; slot++) {
-            ref->moves[slot - first] = lda_move(LDA_NO_TOPIC, plan->slot_topics[slot]);
-        }
-        TRY(apply_moves(ref, step, error));
-    }
-    return CLML_OK;
+    ref->is_loading = true;
+    return run_steps(ref, error);
+}
+
+/* The padding keeps two threads' tables out of one cache line. */
+static scratch make_scratch(arena *memory, size_t topics)
+{
+    const size_t padded = topics + CACHE_LINE_BYTES / sizeof(float);
+    return (scratch){.phi = arena_alloc(memory, padded, sizeof(float)),
+                     .places = arena_alloc(memory, padded, sizeof(uint32_t)),
+                     .word_sums = arena_alloc(memory, padded + 1, sizeof(int64_t)),
+                     .topic_changes = arena_alloc(memory, padded, sizeof(uint32_t))};
 }
 
 clml_status lda_sparse_reference_create(const lda_chain *chain, const uint16_t *assignments,
@@ -311,6 +410,7 @@ clml_status lda_sparse_reference_create(const lda_chain *chain, const uint16_t *
     }
     ref->backend = (lda_backend){set_priors, sweep, fill_histogram, read_assignments, destroy};
     ref->chain = chain;
+    ref->threads = lda_reference_threads(chain->corpus->token_count, chain->thread_limit);
     const size_t topics = chain->topics;
     const lda_plan_limits limits = {LDA_NO_SHARD_LIMITS, 1, UINT32_MAX, topics};
     TRY(lda_sparse_plan_make(chain, assignments, limits, &ref->plan, error));
@@ -325,9 +425,10 @@ clml_status lda_sparse_reference_create(const lda_chain *chain, const uint16_t *
     ref->topic_tokens = arena_alloc(memory, topics, sizeof(uint32_t));
     ref->topics = arena_alloc(memory, topics, sizeof(lda_topic));
     ref->smoothing = arena_alloc(memory, topics + 1, sizeof(int64_t));
-    ref->phi = arena_alloc(memory, topics, sizeof(float));
-    ref->places = arena_alloc(memory, topics, sizeof(uint32_t));
-    ref->word_sums = arena_alloc(memory, topics + 1, sizeof(int64_t));
+    ref->scratches = arena_alloc(memory, ref->threads, sizeof(scratch));
+    for (size_t thread = 0; ref->scratches && thread < ref->threads; thread++) {
+        ref->scratches[thread] = make_scratch(memory, topics);
+    }
     TRY(arena_check(memory, "the sampler", error));
     return fill_rows(ref, error);
 }

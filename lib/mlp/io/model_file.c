@@ -103,7 +103,7 @@ clml_status clml_mlp_model_encode(const clml_mlp_model *model, uint64_t flags, c
     const size_t left_out =
         with_checkpoint ? checkpoint->precision == CLML_MLP_FLOAT32 : CHECKPOINT_SECTIONS;
     const size_t count = COUNT_OF(sections) - left_out;
-    return container_encode(&FORMAT, sections, count, out, error);
+    return container_encode(&FORMAT, sections, count, 1, out, error);
 }
 
 clml_status clml_mlp_model_save(const clml_mlp_model *model, const char *path, uint64_t flags,
@@ -244,7 +244,7 @@ static clml_status read_model(input_source source, clml_mlp_model *model, clml_e
     clml_error refusal;
     clml_status status = container_load(&input, &refusal);
     if (status == CLML_OK) {
-        TRY(container_open(&FORMAT, input.buffer.items, input.buffer.count, &file, error));
+        TRY(container_open(&FORMAT, input.buffer.items, input.buffer.count, 1, &file, error));
         return read_container(&file, model, error);
     }
     if (status != CLML_ERROR_MALFORMED ||
