@@ -232,7 +232,7 @@ clml_status text_pass_run(text_lines from, const text_pass *pass, clml_error *er
         .failure_place = SIZE_MAX,
     };
     TRY(arena_check(&memory, "the text", error));
-    cutter->keeps_all &= !pass->is_last;
+    cutter->is_last_reading = pass->is_last;
     run_threads(&run);
     text_reader_update_hint(from.reader);
     const clml_error *failure = &run.failure;

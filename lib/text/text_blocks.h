@@ -33,7 +33,7 @@ typedef struct text_pass {
     text_block_fn *collect; /* Adds its results to the whole. */
     void *user;
     size_t thread_limit; /* 0 is one for each core. */
-    bool is_last; /* Nothing reads the text afterwards, so a pipe's bytes need not be kept. */
+    bool is_last; /* Nothing reads the text afterwards, so a pipe's blocks are freed as it goes. */
 } text_pass;
 
 size_t text_pass_threads(const text_reader *text, size_t thread_limit);

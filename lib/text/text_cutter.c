@@ -7,6 +7,7 @@
 enum {
     /* Read past a block's share of the text at first, to find the end of its last line. */
     LOOKAHEAD_BYTES = 1 << 12,
+    SUSPECT_RATIO = 16, /* Of unpacked to packed bytes. Tables and prose have 2 to 10. */
 };
 
 typedef struct kept_block {
@@ -146,13 +147,19 @@ static clml_status read_next(text_cutter *cutter, block_buffer *block, clml_erro
         cutter->next_offset += end;
     }
     set_bounds(block, 0, end);
-    const bool is_kept = index == cutter->kept.count && (cutter->keeps_all || index == 0);
+    const bool is_kept = index == cutter->kept.count && (cutter->is_pipe || index == 0);
     return is_kept ? keep(cutter, block, error) : CLML_OK;
 }
 
 static clml_status read_from_stream(text_cutter *cutter, size_t index, block_buffer *block,
                                     clml_error *error)
 {
+    /* What may be a gzip bomb is first read to its end, or to the limit, without being parsed. */
+    const size_t stored = cutter->decoder.file->stored_offset;
+    const bool is_suspect = cutter->next_offset / SUSPECT_RATIO > stored && !cutter->is_pipe;
+    while (is_suspect && cutter->size == SIZE_MAX) {
+        TRY(read_next(cutter, block, error));
+    }
     if (index < cutter->next_index) {
         cutter->next_index = cutter->next_offset = cutter->ahead.count = 0;
         TRY(decoder_rewind(&cutter->decoder, error));
@@ -163,15 +170,31 @@ static clml_status read_from_stream(text_cutter *cutter, size_t index, block_buf
     return CLML_OK;
 }
 
+static clml_status read_kept(text_cutter *cutter, size_t index, block_buffer *block,
+                             clml_error *error)
+{
+    kept_block *copy = (kept_block *)cutter->kept.items + index;
+    if (!copy->bytes) {
+        return FAIL(error, CLML_ERROR_IO, "a pipe cannot be read again");
+    }
+    TRY(fill_with(block, copy->bytes, copy->size, copy->offset, error));
+    set_bounds(block, 0, copy->size);
+    if (cutter->is_pipe && cutter->is_last_reading) {
+        g_clear_pointer(&copy->bytes, free);
+    }
+    return CLML_OK;
+}
+
 clml_status cutter_read(text_cutter *cutter, size_t index, block_buffer *block, clml_error *error)
 {
     block->is_past_end = size_mul(index, cutter->block_bytes) >= cutter->size;
-    if (block->is_past_end || index < cutter->kept.count) {
-        const kept_block copy = block->is_past_end ? (kept_block){.offset = cutter->size}
-                                                   : ((kept_block *)cutter->kept.items)[index];
-        TRY(fill_with(block, copy.bytes, copy.size, copy.offset, error));
-        set_bounds(block, 0, copy.size);
+    if (block->is_past_end) {
+        TRY(fill_with(block, NULL, 0, cutter->size, error));
+        set_bounds(block, 0, 0);
         return CLML_OK;
+    }
+    if (index < cutter->kept.count) {
+        return read_kept(cutter, index, block, error);
     }
     if (!cutter->is_stream) {
         return read_in_place(cutter, index, block, error);
@@ -186,7 +209,7 @@ clml_status cutter_read(text_cutter *cutter, size_t index, block_buffer *block, 
 clml_status cutter_open(text_cutter *cutter, input_file *file, const char *encoding,
                         size_t block_bytes, clml_error *error)
 {
-    *cutter = (text_cutter){.block_bytes = block_bytes, .keeps_all = !input_can_rewind(file)};
+    *cutter = (text_cutter){.block_bytes = block_bytes, .is_pipe = !input_can_rewind(file)};
     TRY(decoder_open(&cutter->decoder, file, encoding, error));
     /* One block is read as a stream too, since the files in /sys state a size that they lack. */
     cutter->is_stream = cutter->decoder.conversion || input_known_size(file) <= block_bytes;

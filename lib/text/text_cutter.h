@@ -23,12 +23,13 @@ typedef struct text_cutter {
     bool is_stream;
     size_t size; /* Of the text. A stream's is SIZE_MAX until its end was read. */
 
-    size_t next_index;  /* The stream's next block, */
-    size_t next_offset; /* where that starts, */
-    array ahead;        /* and those of its bytes that were already read. */
-    array kept;         /* Copies of the stream's first blocks. */
-    bool keeps_all;     /* For a pipe, which cannot start again. */
-    clml_error failure; /* A stream cannot go on after one. */
+    size_t next_index;    /* The stream's next block, */
+    size_t next_offset;   /* where that starts, */
+    array ahead;          /* and those of its bytes that were already read. */
+    array kept;           /* Copies of the stream's first blocks. */
+    bool is_pipe;         /* It cannot start again, so all its blocks are kept, */
+    bool is_last_reading; /* until this is set. */
+    clml_error failure;   /* A stream cannot go on after one. */
 } text_cutter;
 
 /* Close it even if this fails. */

@@ -66,6 +66,21 @@ static clml_status read_block(text_reader *text, size_t index, clml_error *error
     return invalid == block->end ? CLML_OK : fail_invalid(text, invalid, error);
 }
 
+/* Parsed data may be many times its text, so a pipe that does not end must meet the limit first. It
+ * stops at an invalid byte, which is reported when the parser comes to it. */
+static clml_status read_pipe(text_cutter *cutter, clml_error *error)
+{
+    block_buffer block = {0};
+    clml_status status = CLML_OK;
+    for (bool is_valid = true; is_valid && cutter->size == SIZE_MAX;) {
+        status = cutter_read(cutter, cutter->next_index, &block, error);
+        is_valid = status == CLML_OK &&
+                   span_find_invalid((text_span){block.start, block.end}) == block.end;
+    }
+    array_free(&block.buffer);
+    return status;
+}
+
 /* From how much text the stored bytes have given so far. */
 static size_t estimate_size(const text_cutter *cutter)
 {
@@ -85,6 +100,7 @@ clml_status text_reader_open(input_file *file, const char *encoding, text_reader
     clml_status status = cutter_open(&text->cutter, file, encoding, block_bytes, error);
     status = status == CLML_OK ? read_block(text, 0, error) : status;
     TRY(blame_gzip(file, status, error));
+    TRY(cutter->is_pipe ? read_pipe(&text->cutter, error) : CLML_OK);
     const bool has_size = cutter->size != SIZE_MAX;
     text->block_count = has_size ? size_div_up(cutter->size, cutter->block_bytes) : SIZE_MAX;
     text->size_hint = has_size ? cutter->size : estimate_size(cutter);

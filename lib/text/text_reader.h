@@ -35,7 +35,8 @@ const char *text_encoding_by_mark(const input_file *file);
  * through text_blocks.h. Only a pipe's text stays in memory, since it cannot be read again. */
 typedef struct text_reader text_reader;
 
-/* Reads and checks the first block. The file must stay open. Free `out` even if this fails. */
+/* Reads and checks the first block, or all of a pipe. The file must stay open. Free `out` even if
+ * this fails. */
 clml_status text_reader_open(input_file *file, const char *encoding, text_reader **out,
                              clml_error *error);
 void text_reader_free(text_reader *text);

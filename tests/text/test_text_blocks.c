@@ -271,6 +271,28 @@ Test(text_blocks, damaged_gzip_is_not_taken_for_a_bad_line)
     source_close(&s);
 }
 
+Test(text_blocks, a_gzip_bomb_is_refused_before_it_is_parsed)
+{
+    g_autoptr(GString) text = many_lines(100000);
+    g_autoptr(GString) lines = g_string_new(NULL);
+    g_autoptr(GString) cuts = g_string_new(NULL);
+    text_set_block_bytes(1000);
+    source s;
+    ASSERT_OK(source_open(&s, FROM_GZIP, text));
+    s.file.source.max_bytes = text->len - 1;
+    ASSERT_FAILS(list_by_pass((text_lines){.reader = s.text}, 2, lines, cuts), CLML_ERROR_LIMIT,
+                 "it unpacks past the limit");
+    cr_expect_lt(lines->len, text->len / 4);
+    source_close(&s);
+
+    g_autoptr(GString) expected = g_string_new(NULL);
+    ASSERT_OK(list_lines((text_lines){.next = text->str}, expected, &test_error));
+    ASSERT_OK(source_open(&s, FROM_GZIP, text));
+    ASSERT_OK(list_by_pass((text_lines){.reader = s.text}, 2, lines, cuts));
+    cr_expect(g_string_equal(lines, expected));
+    source_close(&s);
+}
+
 Test(text_blocks, endless_nuls_are_refused_at_once)
 {
     source s = {0};
