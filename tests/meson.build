@@ -26,6 +26,7 @@ test_sources = files(
   'support/device.c',
   'support/ranks.c',
   'support/support.c',
+  'support/tables.c',
 )
 test_dependencies = [clml_internal_dep, criterion, jansson]
 test_programs = [check_program] # Programs that the tests run.

@@ -33,13 +33,18 @@ lib_sources += files(
 if has_text
   lib_sources += files(
     'io/categories.c',
+    'io/cells.c',
     'io/column_kinds.c',
+    'io/csv.c',
+    'io/distinct.c',
     'io/encode.c',
     'io/fann.c',
     'io/idx.c',
     'io/libsvm.c',
     'io/load.c',
     'io/model_columns.c',
+    'io/numbers.c',
+    'io/pack.c',
     'io/passes.c',
     'io/profile.c',
     'io/resume.c',

@@ -6,7 +6,6 @@
 #include "text/table_rules.h"
 
 enum {
-    LONGEST_NUMBER = 400,
     GROUP_DIGITS = 3,
     PERCENT = 100,
     ERROR_DIGITS = 3,
@@ -100,10 +99,10 @@ static void copy_whole_part(const char **at, char mark, char **to)
 
 bool cell_read_number(const char *cell, char mark, double *value)
 {
-    if (strlen(cell) >= LONGEST_NUMBER) {
+    if (strlen(cell) >= CELL_LONGEST_NUMBER) {
         return false;
     }
-    char plain[LONGEST_NUMBER];
+    char plain[CELL_LONGEST_NUMBER];
     char *to = plain;
     skip_spaces_and_currency(&cell);
     const bool is_bracketed = take(&cell, "("); /* An accountant's minus. */

@@ -4,6 +4,10 @@
 
 #include "text/text.h"
 
+enum {
+    CELL_LONGEST_NUMBER = 400 /* Bytes, with its NUL. */
+};
+
 /* Empty, one of MISSING_WORDS, or a spreadsheet's error value. */
 bool cell_is_missing(const char *cell);
 /* The same, or one of MISSING_NUMBER_WORDS, which may be values in a column of words. */

@@ -12,7 +12,6 @@ endif
 lib_sources += files(has_fast_float ? 'number_fast_float.cpp' : 'without_fast_float.c')
 
 text_dependencies = [
-  cc.find_library('csv', has_headers: 'csv.h', required: get_option('text')),
   dependency('icu-uc', include_type: 'system', required: get_option('text')),
   dependency('jansson', required: get_option('text')),
 ]
@@ -29,7 +28,10 @@ if has_text
     'table_header.c',
     'table_layout.c',
     'table_notes.c',
+    'table_pass.c',
+    'table_read.c',
     'table_records.c',
+    'table_split.c',
     'text_blocks.c',
     'text_cutter.c',
     'text_decoder.c',

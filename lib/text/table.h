@@ -4,6 +4,7 @@
 
 #include "text/names.h"
 #include "text/table_rules.h"
+#include "text/text_blocks.h"
 
 typedef struct table_row {
     size_t first; /* Its first cell; one for each column follows. */
@@ -20,9 +21,11 @@ typedef struct table {
     size_t title_rows; /* Left out above the table, and not empty. */
     size_t notes_line; /* Where the notes start that are left out below the table; or 0. */
     char delimiter;    /* 0 if there is one column; a space for runs of blanks. */
+    size_t row_count;  /* In the text that it was read from. */
     /* For table_scan. */
+    text_lines text;
     char quote;
-    size_t first_line; /* Rows start no earlier. */
+    text_range row_lines; /* The rows start on these. */
 } table;
 
 static inline size_t table_width(const table *sheet)
@@ -45,8 +48,23 @@ static inline const char *table_cell(const table *sheet, size_t row, size_t colu
     return strings_get(&sheet->cells, table_get_row(sheet, row)->first + column);
 }
 
-/* Whether quotes mark the cell as text: it has them, and another cell of its row does not. */
-bool table_is_quoted(const table *sheet, size_t row, size_t column);
+static inline text_span table_cell_span(const table *sheet, size_t row, size_t column)
+{
+    const size_t cell = table_get_row(sheet, row)->first + column;
+    const char *after = cell + 1 < strings_count(&sheet->cells)
+                            ? strings_get(&sheet->cells, cell + 1)
+                            : (const char *)sheet->cells.text.items + sheet->cells.text.count;
+    return (text_span){strings_get(&sheet->cells, cell), after - 1};
+}
+
+static inline bool table_has_quotes(const table *sheet, size_t row, size_t column)
+{
+    const size_t cell = table_get_row(sheet, row)->first + column;
+    return cell < sheet->quoted.count && ((const bool *)sheet->quoted.items)[cell];
+}
+
+/* Whether the row has a cell without quotes that is not empty. Only then do quotes mark text. */
+bool table_has_bare_cell(const table *sheet, size_t row);
 
 typedef struct table_options {
     char delimiter; /* 0 takes Excel's "sep=" line, or infers a tab, ';', ',' or '|'. */
@@ -59,18 +77,36 @@ typedef struct table_options {
     bool has_no_numbered_header;     /* A first row of years or column numbers is data. */
 } table_options;
 
-/* Keeps the rows that start on the `wanted` lines. Title rows above the header and empty rows are
- * left out, except that a blank line between the rows of a single column is an empty cell. Unquoted
- * cells are trimmed, and line ends in quoted ones become LF. A row of another width is an error
- * that names its line. `sheet` needs table_free even if this fails. */
+/* What is done with a table's rows as they are read. Any step may be NULL. */
+typedef struct table_visitor {
+    /* Gets the names and the first few rows. If it comes again, the reading starts afresh. */
+    clml_status (*start)(const table *first_rows, void *user, clml_error *error);
+    /* Gets a block's rows in order, a few hundred at a time, while other threads have other blocks.
+     * 16 bytes can be read past a cell. */
+    clml_status (*rows)(const table *rows, const text_block *block, void *user, clml_error *error);
+    text_block_fn *collect; /* Follows a block's rows: one block at a time, in the text's order. */
+    void *user;
+    size_t thread_limit; /* 0 is one for each core. */
+    bool is_last;        /* Nothing reads the text afterwards. */
+} table_visitor;
+
+/* Infers the layout of `lines.reader`'s text, and reads it on all cores. `sheet` then describes the
+ * table, and holds no rows; it needs table_free even if this fails.
+ *
+ * Title rows above the header and empty rows are left out, except that a blank line between the
+ * rows of a single column is an empty cell. Unquoted cells are trimmed, and line ends in quoted
+ * ones become LF. A row of another width is an error that names its line.
+ *
+ * Where the table ends shows only at the end of the text. So the visitor may get more than
+ * sheet->row_count rows, and those past that number are not the table's. */
+clml_status table_read(text_lines lines, const table_options *options, const table_visitor *visitor,
+                       table *sheet, clml_error *error);
+/* Reads it again, without `start`, and gives just its rows that start on the `wanted` lines. */
+clml_status table_scan(const table *sheet, text_range wanted, const table_visitor *visitor,
+                       clml_error *error);
+/* Keeps the rows that start on the `wanted` lines in `sheet`. */
 clml_status table_parse(text_lines lines, text_range wanted, const table_options *options,
                         table *sheet, clml_error *error);
-
-typedef clml_status table_rows_fn(void *user);
-/* Goes through all rows of the text that `sheet` was parsed from, in little memory: at each call of
- * `visit` the sheet holds the next few, and afterwards none. */
-clml_status table_scan(text_lines lines, table *sheet, table_rows_fn *visit, void *user,
-                       clml_error *error);
 void table_free(table *sheet);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(table, table_free)
 

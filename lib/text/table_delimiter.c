@@ -3,16 +3,26 @@
 #include "text/cell.h"
 #include "text/table_sample.h"
 
-clml_status sample_read(table_sample *s, text_lines lines, const text_range *wanted,
-                        clml_error *error)
+static clml_status measure(table_sample *s, clml_status status)
 {
-    records_free(&s->list);
-    const clml_status status = records_parse(lines, s->delimiter, wanted, &s->list, error);
     if (status == CLML_ERROR_MEMORY) {
-        records_free(&s->list); /* Its records may lack cells. */
+        records_free(&s->list);
     }
     layout_measure(s);
     return status;
+}
+
+clml_status sample_read(table_sample *s, text_lines lines, clml_error *error)
+{
+    records_free(&s->list);
+    return measure(s, records_parse(lines, s->delimiter, RECORDS_SAMPLE, &s->list, error));
+}
+
+clml_status sample_read_quoted(table_sample *s, text_lines lines, char quote, clml_error *error)
+{
+    records_free(&s->list);
+    s->list.quote = quote;
+    return measure(s, records_split(lines, s->delimiter, RECORDS_FILLED_SAMPLE, &s->list, error));
 }
 
 void sample_free(table_sample *s)
@@ -64,7 +74,7 @@ static clml_status score_delimiter(table_sample *s, text_lines lines, char delim
     s->delimiter = delimiter;
     /* A wrong delimiter may well fail. The full reading reports a failure of the right one. */
     clml_error cause;
-    const clml_status status = sample_read(s, lines, NULL, &cause);
+    const clml_status status = sample_read(s, lines, &cause);
     if (status == CLML_ERROR_MEMORY || status == CLML_ERROR_LIMIT) {
         return FAIL(error, status, "%s", cause.message);
     }
@@ -172,7 +182,7 @@ static clml_status skip_long_preamble(table_sample *s, text_lines *lines, size_t
     if (skips) {
         text_lines rest = last;
         TRY(choose_delimiter(s, &rest, error));
-        const clml_status status = sample_read(s, rest, NULL, NULL);
+        const clml_status status = sample_read(s, rest, NULL);
         TRY(status == CLML_ERROR_MEMORY ? FAIL_MEMORY(error, "the table") : CLML_OK);
         skips = status == CLML_OK && s->evident_header == 1;
     }

@@ -7,7 +7,7 @@
 
 typedef struct record {
     size_t first;  /* Its first cell. */
-    size_t count;  /* 0 for a blank line. */
+    size_t count;  /* 0 for a blank line, whose first cell is an empty one. */
     size_t filled; /* Cells that are not empty. */
     size_t line;   /* Where it starts. */
 } record;
@@ -44,21 +44,38 @@ static inline size_t records_unpadded_width(const record_list *list, const recor
     return count;
 }
 
-/* Gives the records that start on the `wanted` lines, with the sample before them and up to the
- * first that is not blank after them. If `wanted` is NULL it reads only about the sample. A
- * `delimiter` of 0 gives one cell a record, and a space stands for any run of blanks. After a
- * failure the list holds the records before it. */
-clml_status records_parse(text_lines lines, char delimiter, const text_range *wanted,
-                          record_list *list, clml_error *error);
+/* Whether the record can be a row. A blank line is one only in a single column. */
+static inline bool records_is_row(const record_list *list, const record *row, size_t width)
+{
+    return row->filled ? records_unpadded_width(list, row, width) == width : width == 1;
+}
+
+typedef enum record_extent {
+    RECORDS_SAMPLE,
+    RECORDS_FILLED_SAMPLE, /* It goes on until a record has a cell that is not empty. */
+    RECORDS_ALL,
+} record_extent;
+
+/* Splits the first records, as text/table_split.h says, with the list's `quote`. After a failure
+ * the list holds the records before it. */
+clml_status records_split(text_lines lines, char delimiter, record_extent extent, record_list *list,
+                          clml_error *error);
+/* The same, but it chooses the quote: between tabs, quotes that make no sense are plain text. */
+clml_status records_parse(text_lines lines, char delimiter, record_extent extent, record_list *list,
+                          clml_error *error);
+
+/* Spreadsheets quote tab-separated cells, but most programs write them as they are. */
+static inline bool records_have_stray_quotes(size_t long_records, size_t joined_records)
+{
+    return joined_records > 0 && joined_records == long_records;
+}
 
 /* Whether a line of the sample has enough of this delimiter to pass the limit on columns. */
 bool records_may_be_too_wide(text_lines lines, char delimiter);
+size_t records_count_byte(text_span line, char byte);
 
-typedef clml_status records_fn(record_list *list, void *user);
-/* Reads them again, with the `quote` that was found. `take` gets each record that is not blank,
- * together with the blank ones just above it. */
-clml_status records_scan(text_lines lines, char delimiter, char quote, records_fn *take, void *user,
-                         clml_error *error);
+/* Empties it, and keeps its memory, its quote and its counts of long records. */
+void records_clear(record_list *list);
 void records_free(record_list *list);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(record_list, records_free)
 

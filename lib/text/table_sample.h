@@ -40,9 +40,10 @@ static inline const char *sample_cell(const table_sample *s, size_t row, size_t 
  * preamble. It adds the preamble's lines that are not empty to `titles`. */
 clml_status sample_open(table_sample *s, const table_options *options, text_lines *lines,
                         size_t *titles, clml_error *error);
-/* Parses as records_parse does, and measures the sample even if that fails. */
-clml_status sample_read(table_sample *s, text_lines lines, const text_range *wanted,
-                        clml_error *error);
+/* These split the sample, and measure it even if that fails. The first chooses the quote as
+ * records_parse does. The second reads on past empty records, to the first that is not. */
+clml_status sample_read(table_sample *s, text_lines lines, clml_error *error);
+clml_status sample_read_quoted(table_sample *s, text_lines lines, char quote, clml_error *error);
 void sample_free(table_sample *s);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(table_sample, sample_free)
 
@@ -75,9 +76,5 @@ size_t header_find_evident(const table_sample *s);
  * at the cells, and the second at the options too. */
 clml_choice header_infer(const table_sample *s, size_t top);
 clml_choice header_choose(const table_sample *s, size_t top);
-
-/* table_notes.c. Sets notes_line, in a sheet that has its names and first_line. If the sample's
- * list lacks some of the records, `lines` has them all; otherwise it is NULL. */
-clml_status notes_find(table_sample *s, const text_lines *lines, table *sheet, clml_error *error);
 
 #endif

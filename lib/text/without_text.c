@@ -5,7 +5,7 @@
 
 clml_status text_check_feature(clml_error *error)
 {
-    return FAIL_WITHOUT_FEATURE(error, "text", "ICU, libcsv and Jansson");
+    return FAIL_WITHOUT_FEATURE(error, "text", "ICU and Jansson");
 }
 
 clml_status text_read(input_file *file G_GNUC_UNUSED, const char *encoding G_GNUC_UNUSED,

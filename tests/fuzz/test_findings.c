@@ -3,7 +3,7 @@
 #include "image/fixtures.h"
 #include "lda/model/small_models.h"
 #include "sched/overrides.h"
-#include "text/table.h"
+#include "support/tables.h"
 
 TestSuite(findings, .timeout = 60);
 
@@ -59,8 +59,8 @@ Test(findings, a_tab_after_a_lone_name_does_not_make_columns)
     for (size_t i = 0; i < G_N_ELEMENTS(after_tab); i++) {
         const char *text = test_format("note\t%s\na\tb\tc\td\ne\n", after_tab[i]);
         table sheet = {0};
-        ASSERT_OK(table_parse((text_lines){.next = text}, TEXT_ALL,
-                              &(table_options){.likely_names = &likely}, &sheet, &test_error));
+        ASSERT_OK(
+            test_parse_table(text, &(table_options){.likely_names = &likely}, &sheet, &test_error));
         cr_assert(table_width(&sheet) == 1 && sheet.rows.count == 2);
         table_free(&sheet);
     }
@@ -72,8 +72,8 @@ Test(findings, a_cell_that_repeats_a_lone_name_does_not_make_columns)
     string_list likely = {0};
     ASSERT_OK(strings_add(&likely, "note", 4, &test_error));
     table sheet = {0};
-    ASSERT_OK(table_parse((text_lines){.next = "note\nwell, note\na, b, c\n"}, TEXT_ALL,
-                          &(table_options){.likely_names = &likely}, &sheet, &test_error));
+    ASSERT_OK(test_parse_table("note\nwell, note\na, b, c\n",
+                               &(table_options){.likely_names = &likely}, &sheet, &test_error));
     cr_assert(table_width(&sheet) == 1 && sheet.rows.count == 2);
     table_free(&sheet);
     strings_free(&likely);

@@ -111,10 +111,11 @@ Test(limits, a_row_may_reach_the_limit)
 {
     g_autofree char *row = g_strnfill(COLUMNS, ',');
     record_list list = {0};
-    ASSERT_OK(records_parse((text_lines){.next = row + 1}, ',', NULL, &list, &test_error));
+    ASSERT_OK(
+        records_parse((text_lines){.next = row + 1}, ',', RECORDS_SAMPLE, &list, &test_error));
     cr_assert_eq(records_get(&list, 0)->count, COLUMNS);
     records_free(&list);
-    ASSERT_FAILS(records_parse((text_lines){.next = row}, ',', NULL, &list, &test_error),
+    ASSERT_FAILS(records_parse((text_lines){.next = row}, ',', RECORDS_SAMPLE, &list, &test_error),
                  CLML_ERROR_LIMIT, "line 1: more than the limit of 1048576 columns");
     records_free(&list);
     test_temp_file("wide.csv", row, COLUMNS);

@@ -1,5 +1,5 @@
 #include "support/support.h"
-#include "text/table.h"
+#include "support/tables.h"
 
 TestSuite(table, .timeout = 30);
 
@@ -7,7 +7,7 @@ TestSuite(table, .timeout = 30);
 static const char *shown_with(const char *text, table_options options)
 {
     table sheet = {0};
-    ASSERT_OK(table_parse((text_lines){.next = text}, TEXT_ALL, &options, &sheet, &test_error));
+    ASSERT_OK(test_parse_table(text, &options, &sheet, &test_error));
     const char *all = "";
     for (size_t r = 0; r <= table_height(&sheet); r++) {
         for (size_t c = 0; c < table_width(&sheet); c++) {
@@ -27,9 +27,8 @@ static const char *shown(const char *text)
 static void expect_refusal(const char *text, const char *message)
 {
     table sheet = {0};
-    ASSERT_FAILS(
-        table_parse((text_lines){.next = text}, TEXT_ALL, &(table_options){0}, &sheet, &test_error),
-        CLML_ERROR_MALFORMED, message);
+    ASSERT_FAILS(test_parse_table(text, &(table_options){0}, &sheet, &test_error),
+                 CLML_ERROR_MALFORMED, message);
     table_free(&sheet);
 }
 
@@ -75,8 +74,7 @@ Test(table, a_note_beside_the_table_makes_no_titles_of_the_rows_above)
         text = test_format("%sw%d,%s\n", text, row, row == 15 ? "check" : "");
     }
     table sheet = {0};
-    ASSERT_OK(table_parse((text_lines){.next = text}, TEXT_ALL, &(table_options){0}, &sheet,
-                          &test_error));
+    ASSERT_OK(test_parse_table(text, &(table_options){0}, &sheet, &test_error));
     cr_expect_eq(table_height(&sheet), 20);
     cr_expect_eq(sheet.title_rows, 0);
     table_free(&sheet);
@@ -155,8 +153,8 @@ Test(table, faults_name_their_line)
 Test(table, columns_are_found_by_name)
 {
     table sheet = {0};
-    ASSERT_OK(table_parse((text_lines){.next = "x,X,Größe\u00A0,ÉTÉ\n\n1,2,3,4\n"}, TEXT_ALL,
-                          &(table_options){0}, &sheet, &test_error));
+    ASSERT_OK(test_parse_table("x,X,Größe\u00A0,ÉTÉ\n\n1,2,3,4\n", &(table_options){0}, &sheet,
+                               &test_error));
     g_auto(name_index) index = {0};
     ASSERT_OK(name_index_build(&sheet.names, &index, &test_error));
     size_t column;

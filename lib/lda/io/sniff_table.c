@@ -88,7 +88,7 @@ clml_status sniff_table(const reader *in, bool *is_table)
     g_auto(table_sample) s = {0};
     /* Text that does not parse as a table may still be lines. */
     clml_status status = sample_open(&s, &options, &lines, &(size_t){0}, NULL);
-    status = status == CLML_OK ? sample_read(&s, lines, NULL, NULL) : status;
+    status = status == CLML_OK ? sample_read(&s, lines, NULL) : status;
     if (status == CLML_ERROR_MEMORY || s.top >= s.size) {
         return status == CLML_ERROR_MEMORY ? FAIL_MEMORY(in->error, "the table") : CLML_OK;
     }

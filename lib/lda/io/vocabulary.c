@@ -158,7 +158,7 @@ static clml_status add_table(const char *text, string_list *words, clml_error *e
         word_rows rows;
         clml_error cause;
         const clml_status status =
-            records_parse((text_lines){.next = text}, *delimiter, &TEXT_ALL, &list, &cause);
+            records_parse((text_lines){.next = text}, *delimiter, RECORDS_ALL, &list, &cause);
         if (status == CLML_ERROR_MEMORY || find_rows(&list, &rows)) {
             TRY(status == CLML_OK ? add_rows(&rows, words, error)
                                   : FAIL(error, status, "%s", cause.message));

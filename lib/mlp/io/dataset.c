@@ -99,10 +99,21 @@ static clml_status check_arrays(const clml_dataset_arrays *given, clml_error *er
     return CLML_OK;
 }
 
+static void measure_rows(const clml_dataset_arrays *given, const float *rows, size_t width,
+                         moments *seen)
+{
+    for (size_t r = 0; r < given->row_count - given->validation_rows; r++) {
+        moments_add_row(seen, rows + r * width, width);
+    }
+}
+
 static clml_status copy_labels(clml_dataset *set, const clml_dataset_arrays *given,
                                clml_error *error)
 {
-    TRY(dataset_store_labels(set, given->labels, NULL, given->row_count, error));
+    TRY(dataset_allocate_labels(set, error));
+    for (size_t r = 0; r < given->row_count; r++) {
+        dataset_put_label(set, r, given->labels[r]);
+    }
     set->encoding.task = CLML_TASK_CLASSIFY;
     TRY(strings_add_text(&set->encoding.target_names, "label", error));
     return strings_add_numbers(&set->encoding.labels, "", 0, given->output_count, error);
@@ -112,6 +123,7 @@ static clml_status copy_targets(clml_dataset *set, const clml_dataset_arrays *gi
                                 clml_error *error)
 {
     TRY(dataset_allocate_targets(set, error));
+    measure_rows(given, given->targets, given->output_count, set->target_moments);
     for (size_t r = 0; r < given->row_count; r++) {
         for (size_t c = 0; c < given->output_count; c++) {
             dataset_put_target(set, r, c, given->targets[r * given->output_count + c]);
@@ -130,10 +142,11 @@ static clml_status copy_arrays(clml_dataset *set, const clml_dataset_arrays *giv
     set->info.output_count = given->output_count;
     dataset_choose_shard(set, ranks);
     TRY(dataset_allocate_inputs(set, given->input_count, error));
+    measure_rows(given, given->inputs, given->input_count, set->input_moments);
+    TRY(dataset_describe_inputs(set, given->flags ? SCALING_NONE : SCALING_INPUT, error));
     for (size_t r = 0; r < given->row_count; r++) {
         dataset_put_inputs(set, r, given->inputs + r * given->input_count);
     }
-    TRY(dataset_scale_inputs(set, given->flags ? SCALING_NONE : SCALING_INPUT, error));
     TRY(given->labels ? copy_labels(set, given, error) : copy_targets(set, given, error));
     for (size_t t = 0; t < strings_count(&set->encoding.target_names); t++) {
         TRY(dataset_add_column(set, strings_get(&set->encoding.target_names, t), CLML_COLUMN_TARGET,

@@ -1,5 +1,6 @@
 /* Learning a table's encoding from its training rows, and applying it. */
 #include <math.h>
+#include <stdlib.h>
 
 #include "core/error.h"
 #include "mlp/io/reader.h"
@@ -10,20 +11,27 @@ typedef struct column_stats {
     value_set categories;
 } column_stats;
 
-static clml_status add_to_stats(reader *in, size_t row, void *user)
+static void add_numbers(const reader *in, const row_block *block, size_t column, moments *seen)
 {
-    column_stats *stats = user;
-    for (size_t c = 0; reader_is_training(in, row) && c < table_width(&in->sheet); c++) {
-        const clml_column_role role = dataset_column(in->set, c)->role;
-        if (role == CLML_COLUMN_NUMBER) {
-            double value;
-            TRY(profile_read_number(in, row, c, &value));
-            if (!isnan(value)) {
-                moments_add(&stats[c].numbers, value);
-            }
-        } else if (role == CLML_COLUMN_CATEGORY) {
-            TRY(values_add(in, row, c, &stats[c].categories));
+    double values[BLOCK_ROWS];
+    numbers_read(in, block, column, values);
+    dataset_measure(in->set, in->places + block->first_row, block->count, values, seen);
+}
+
+/* Each column's rows come in the file's order, so its sums do not depend on blocks or threads. */
+static clml_status add_to_stats(reader *in, const row_block *block, size_t column, void *user,
+                                clml_error *error)
+{
+    column_stats *stats = (column_stats *)user + column;
+    const clml_column_role role = dataset_column(in->set, column)->role;
+    if (role == CLML_COLUMN_NUMBER) {
+        add_numbers(in, block, column, &stats->numbers);
+    } else if (role == CLML_COLUMN_CATEGORY) {
+        bool is_training[BLOCK_ROWS];
+        for (size_t r = 0; r < block->count; r++) {
+            is_training[r] = reader_is_training(in, block->first_row + r);
         }
+        TRY(values_add(in, block, column, is_training, &stats->categories, error));
     }
     return CLML_OK;
 }
@@ -64,6 +72,7 @@ static clml_status learn_category(reader *in, size_t column, const value_set *va
 {
     mlp_encoding *encoding = &in->set->encoding;
     const size_t count = values->count;
+    TRY(values_check_limit(in, column, values));
     bool is_input;
     /* A column of "yes" and blanks has two values. */
     TRY(add_input(in, column, count == 0, count == 1 && !values->has_missing, &is_input));
@@ -94,7 +103,7 @@ static clml_status record_reading(reader *in)
 
 static clml_status learn_encoding(reader *in, column_stats *stats)
 {
-    TRY(rows_visit(in, add_to_stats, stats));
+    TRY(rows_visit_columns(in, table_width(&in->sheet), add_to_stats, stats));
     for (size_t c = 0; c < table_width(&in->sheet); c++) {
         const clml_column_role role = dataset_column(in->set, c)->role;
         if (role == CLML_COLUMN_NUMBER) {
@@ -122,55 +131,112 @@ static clml_status learn_columns(reader *in)
     return status;
 }
 
-typedef struct encoder {
-    float *spare;      /* For other ranks' rows, which are checked and counted too. */
-    const array *kept; /* size_t: columns of the sheet. */
-    string_list *kept_validation;
-} encoder;
+/* Where a block's rows go. Other ranks' rows are counted too, but have no inputs here. */
+typedef struct row_targets {
+    bool is_used[BLOCK_ROWS];
+    float *inputs[BLOCK_ROWS];
+} row_targets;
 
-static clml_status encode_number(reader *in, size_t row, size_t column, const mlp_column *how,
-                                 float *input)
+static void encode_numbers(reader *in, const row_block *block, size_t feature,
+                           const row_targets *to, size_t input)
 {
-    double value;
-    TRY(profile_read_number(in, row, column, &value));
-    dataset_column(in->set, column)->filled_cells += isnan(value) != 0;
-    *input = mlp_scale(how, isnan(value) ? how->fill : value);
+    const size_t column = columns_get(&in->features, feature);
+    const mlp_column how = *column_at(&in->set->encoding.columns, feature);
+    double values[BLOCK_ROWS];
+    numbers_read(in, block, column, values);
+    size_t filled = 0;
+    for (size_t r = 0; r < block->count; r++) {
+        if (isnan(values[r])) {
+            values[r] = how.fill;
+            filled += to->is_used[r];
+        }
+        if (to->inputs[r]) {
+            to->inputs[r][input] = mlp_scale(&how, values[r]);
+        }
+    }
+    reader_count(&dataset_column(in->set, column)->filled_cells, filled);
+}
+
+static void encode_categories(reader *in, const row_block *block, size_t feature,
+                              const row_targets *to, size_t input)
+{
+    const size_t column = columns_get(&in->features, feature);
+    uint32_t values[BLOCK_ROWS];
+    const size_t respelled = values_find(in, block, column, to->is_used,
+                                         mlp_column_index(&in->set->encoding, feature), values);
+    size_t filled = 0;
+    size_t unseen = 0;
+    for (size_t r = 0; r < block->count; r++) {
+        if (to->is_used[r] && values[r] >= MLP_MISSING_VALUE) {
+            ++*(values[r] == MLP_MISSING_VALUE ? &filled : &unseen);
+        } else if (to->inputs[r]) {
+            to->inputs[r][input + values[r]] = 1;
+        }
+    }
+    clml_dataset_column *described = dataset_column(in->set, column);
+    reader_count(&described->respelled_cells, respelled);
+    reader_count(&described->filled_cells, filled);
+    reader_count(&described->unseen_categories, unseen);
+}
+
+static clml_status encode_block(reader *in, const row_block *block, size_t thread, void *user,
+                                clml_error *error)
+{
+    (void)thread;
+    (void)user;
+    (void)error;
+    row_targets to;
+    for (size_t r = 0; r < block->count; r++) {
+        const uint32_t place = in->places[block->first_row + r];
+        to.is_used[r] = place != NO_PLACE;
+        to.inputs[r] = dataset_own_inputs(in->set, place);
+    }
+    for (size_t f = 0, input = 0; f < in->features.count; f++) {
+        const mlp_column *how = column_at(&in->set->encoding.columns, f);
+        (how->category_count ? encode_categories : encode_numbers)(in, block, f, &to, input);
+        input += column_width(how);
+    }
     return CLML_OK;
 }
 
-static void encode_category(reader *in, size_t row, size_t column, const mlp_value_index *index,
-                            float *inputs)
+typedef struct cell_keeper {
+    array columns; /* size_t */
+    string_list validation;
+} cell_keeper;
+
+static clml_status keep_block(reader *in, const row_block *block, size_t thread, void *user,
+                              clml_error *error)
 {
-    clml_dataset_column *described = dataset_column(in->set, column);
-    const uint32_t value = values_find(in, row, column, index, &described->respelled_cells);
-    if (value < MLP_MISSING_VALUE) {
-        inputs[value] = 1;
-    } else {
-        ++*(value == MLP_MISSING_VALUE ? &described->filled_cells : &described->unseen_categories);
+    (void)thread;
+    cell_keeper *kept = user;
+    for (size_t r = 0; r < block->count; r++) {
+        const size_t row = block->first_row + r;
+        string_list *list = reader_is_training(in, row) ? &in->set->kept_cells : &kept->validation;
+        const bool is_own = dataset_own_inputs(in->set, in->places[row]) != NULL;
+        for (size_t k = 0; is_own && k < kept->columns.count; k++) {
+            const cell_run cells = reader_cells(in, block, columns_get(&kept->columns, k));
+            char buffer[CELL_TEXT_BYTES];
+            TRY(strings_add_text(list, cells_text(&cells, r, buffer), error));
+        }
     }
+    return CLML_OK;
 }
 
-static clml_status encode_row(reader *in, size_t row, void *user)
+static clml_status gather_kept(reader *in, cell_keeper *kept)
 {
-    encoder *with = user;
-    if (in->places[row] == NO_PLACE) {
-        return CLML_OK;
-    }
-    float *own = dataset_own_inputs(in->set, in->places[row]);
-    float *input = own ? own : with->spare;
-    const mlp_column *how = in->set->encoding.columns.items;
-    for (size_t f = 0; f < in->features.count; f++) {
-        const size_t column = columns_get(&in->features, f);
-        if (how[f].category_count) {
-            encode_category(in, row, column, mlp_column_index(&in->set->encoding, f), input);
-        } else {
-            TRY(encode_number(in, row, column, &how[f], input));
-        }
-        input += size_max(how[f].category_count, 1);
-    }
-    string_list *cells = reader_is_training(in, row) ? &in->set->kept_cells : with->kept_validation;
-    return own ? columns_copy_cells(&in->sheet, row - in->first_row, with->kept, cells, in->error)
-               : CLML_OK;
+    TRY(columns_find(&in->columns, in->options.keep_columns, &kept->columns, in->error));
+    TRY(columns_name(&in->sheet, &kept->columns, &in->set->kept_names, in->error));
+    TRY(kept->columns.count ? rows_visit_blocks(in, 1, keep_block, kept) : CLML_OK);
+    return strings_copy(&in->set->kept_cells, &kept->validation, in->error);
+}
+
+static clml_status keep_cells(reader *in)
+{
+    cell_keeper kept = {0};
+    const clml_status status = gather_kept(in, &kept);
+    free(kept.columns.items);
+    strings_free(&kept.validation);
+    return status;
 }
 
 clml_status encode_table(reader *in)
@@ -185,12 +251,7 @@ clml_status encode_table(reader *in)
         dataset_column(in->set, columns_get(&in->features, f))->category_count =
             ((const mlp_column *)encoding->columns.items)[f].category_count;
     }
-    g_auto(array) kept = {0};
-    TRY(columns_find(&in->columns, in->options.keep_columns, &kept, in->error));
-    TRY(columns_name(&in->sheet, &kept, &in->set->kept_names, in->error));
-    float *spare = arena_alloc(&in->memory, in->set->info.input_count, sizeof *spare);
-    TRY(arena_check(&in->memory, "the columns", in->error));
-    g_auto(string_list) kept_validation = {0};
-    TRY(rows_visit(in, encode_row, &(encoder){spare, &kept, &kept_validation}));
-    return strings_copy(&in->set->kept_cells, &kept_validation, in->error);
+    TRY(keep_cells(in));
+    in->is_last_pass = true;
+    return rows_visit_blocks(in, rows_threads(in), encode_block, NULL);
 }

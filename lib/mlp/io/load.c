@@ -7,6 +7,10 @@
 #include "mlp/io/reader.h"
 #include "mlp/model/model.h"
 
+enum {
+    STRIP_INPUTS = 16 /* A cache line of each row. */
+};
+
 OPTIONS_DEFINE(clml_dataset_options, CLML_DATASET_OPTIONS_INIT, threads);
 
 clml_status reader_check_width(reader *in, size_t width)
@@ -126,10 +130,33 @@ static clml_status read_file(reader *in, input_source source)
     return CLML_OK;
 }
 
-static clml_status put_values(reader *in, size_t row, void *user)
+static clml_status measure_values(reader *in, const row_block *block, size_t strip, void *user,
+                                  clml_error *error)
 {
     (void)user;
-    dataset_put_inputs(in->set, in->places[row], reader_values(in, row));
+    (void)error;
+    const size_t first = strip * STRIP_INPUTS;
+    const size_t count = size_min(STRIP_INPUTS, in->width - first);
+    moments seen[STRIP_INPUTS];
+    memcpy(seen, in->set->input_moments + first, count * sizeof *seen);
+    for (size_t row = block->first_row; row < block->first_row + block->count; row++) {
+        if (reader_is_training(in, row)) {
+            moments_add_row(seen, reader_values(in, row) + first, count);
+        }
+    }
+    memcpy(in->set->input_moments + first, seen, count * sizeof *seen);
+    return CLML_OK;
+}
+
+static clml_status put_values(reader *in, const row_block *block, size_t thread, void *user,
+                              clml_error *error)
+{
+    (void)thread;
+    (void)user;
+    (void)error;
+    for (size_t row = block->first_row; row < block->first_row + block->count; row++) {
+        dataset_put_inputs(in->set, in->places[row], reader_values(in, row));
+    }
     return CLML_OK;
 }
 
@@ -138,6 +165,10 @@ static clml_status encode_values(reader *in)
 {
     clml_dataset *set = in->set;
     in->skips_values = true;
+    TRY(rows_start_packing(in, 1, in->error));
+    TRY(in->is_paged ? CLML_OK : rows_take_sheet(in, in->row_count));
+    strings_free(&in->sheet.cells);
+    array_free(&in->sheet.rows);
     TRY(profile_sheet(in));
     for (size_t c = 0; c < table_width(&in->sheet); c++) {
         in->profiles[c].mark = '.';
@@ -146,9 +177,11 @@ static clml_status encode_values(reader *in)
     TRY(targets_read(in));
     TRY(dataset_allocate_inputs(set, in->width, in->error));
     in->skips_values = false;
-    TRY(rows_visit(in, put_values, NULL));
+    const size_t strips = set->encoding.columns.count ? 0 : size_div_up(in->width, STRIP_INPUTS);
+    TRY(rows_visit_columns(in, strips, measure_values, NULL));
     const scaling usual = set->info.format == CLML_DATASET_IDX ? SCALING_PIXELS : SCALING_INPUT;
-    TRY(dataset_scale_inputs(set, reader_scaling(in, usual), in->error));
+    TRY(dataset_describe_inputs(set, reader_scaling(in, usual), in->error));
+    TRY(rows_visit_blocks(in, rows_threads(in), put_values, NULL));
     for (size_t c = 0; c < table_width(&in->sheet); c++) {
         TRY(dataset_add_column(set, reader_column_name(in, c), CLML_COLUMN_TARGET, in->error));
     }
@@ -192,6 +225,7 @@ static clml_status load(input_source source, const clml_dataset_options *options
     text_reader_free(in->text);
     name_index_free(&in->columns);
     table_free(&in->sheet);
+    rows_free(in);
     free(in->targets.items);
     free(in->features.items);
     free(in->values.items);

@@ -1,42 +1,188 @@
-/* Passes over all rows of the file, whether they are held or read again. */
+/* Passes over all rows of the file, whether their blocks are held or read again. */
+#include <stdlib.h>
+
 #include "core/error.h"
+#include "core/parallel.h"
 #include "mlp/io/reader.h"
+
+enum {
+    MOST_COLUMN_TASKS = 256
+};
+
+/* One of the two functions is set. */
+struct row_pass {
+    reader *in;
+    block_fn *visit_block;
+    column_fn *visit_column;
+    size_t column_count;
+    void *user;
+};
 
 clml_status rows_fail_changed(reader *in)
 {
-    return FAIL(in->error, CLML_ERROR_IO, "the file changed while it was read");
+    return FAIL_CHANGED(in->error);
+}
+
+static row_block *held_block(const reader *in, size_t index)
+{
+    return (row_block *)in->blocks.items + index;
+}
+
+/* Rows past row_count are notes or totals. */
+static clml_status visit(const row_pass *pass, row_block block, size_t first_column,
+                         size_t end_column, size_t thread, clml_error *error)
+{
+    reader *in = pass->in;
+    if (block.first_row >= in->row_count) {
+        return CLML_OK;
+    }
+    block.count = size_min(block.count, in->row_count - block.first_row);
+    for (size_t c = first_column; c < end_column; c++) {
+        TRY(pass->visit_column(in, &block, c, pass->user, error));
+    }
+    return pass->visit_block ? pass->visit_block(in, &block, thread, pass->user, error) : CLML_OK;
+}
+
+static clml_status run_block(size_t task, size_t thread, void *user, clml_error *error)
+{
+    const row_pass *pass = user;
+    row_block *block = held_block(pass->in, task);
+    TRY(visit(pass, *block, 0, 0, thread, error));
+    if (pass->in->is_last_pass) {
+        block_release(block);
+    }
+    return CLML_OK;
+}
+
+static clml_status run_columns(size_t task, size_t thread, void *user, clml_error *error)
+{
+    const row_pass *pass = user;
+    const mlp_span own =
+        mlp_shard_of(pass->column_count, task, size_min(pass->column_count, MOST_COLUMN_TASKS));
+    for (size_t b = 0; b < pass->in->blocks.count; b++) {
+        TRY(visit(pass, *held_block(pass->in, b), own.first, own.first + own.count, thread, error));
+    }
+    return CLML_OK;
+}
+
+clml_status rows_pack(reader *in, const table *rows, size_t count, size_t thread, clml_error *error)
+{
+    return pack_rows(&in->packers[thread], &in->packing, rows, count, error);
+}
+
+clml_status rows_collect(reader *in, size_t thread, clml_error *error)
+{
+    array *packed = &in->packers[thread].blocks;
+    for (size_t b = 0; b < packed->count; b++) {
+        row_block *block = (row_block *)packed->items + b;
+        block->first_row = in->collected_rows;
+        in->collected_rows += block->count;
+        if (in->is_paged) {
+            TRY(visit(in->visit, *block, 0, in->visit->column_count, 0, error));
+            block_release(block);
+        } else if (array_add(&in->blocks, block, 1, sizeof *block)) {
+            block->slab = NULL;
+        } else {
+            return FAIL_MEMORY(error, "the rows");
+        }
+    }
+    packed->count = 0;
+    return CLML_OK;
+}
+
+void rows_free(reader *in)
+{
+    for (size_t b = 0; b < in->blocks.count; b++) {
+        block_release(held_block(in, b));
+    }
+    array_free(&in->blocks);
+    rows_end_packing(in);
+    g_clear_pointer(&in->packers, free);
+    in->packer_count = 0;
+    in->collected_rows = 0;
+}
+
+clml_status rows_start_packing(reader *in, size_t threads, clml_error *error)
+{
+    rows_free(in);
+    const size_t width = table_width(&in->sheet);
+    in->packing =
+        (table_packing){.columns = arena_alloc(&in->memory, width, sizeof(column_packing)),
+                        .plane_count = width,
+                        .is_held = !in->is_paged};
+    in->packers = calloc(threads, sizeof *in->packers);
+    in->packer_count = in->packers ? threads : 0;
+    return in->packers && in->packing.columns ? CLML_OK : FAIL_MEMORY(error, "the columns");
+}
+
+void rows_end_packing(reader *in)
+{
+    for (size_t p = 0; p < in->packer_count; p++) {
+        packer_free(&in->packers[p]);
+    }
+}
+
+clml_status rows_take_sheet(reader *in, size_t count)
+{
+    TRY(rows_pack(in, &in->sheet, count, 0, in->error));
+    return rows_collect(in, 0, in->error);
 }
 
 clml_status rows_hand_over(reader *in, size_t count)
 {
-    if (!in->is_paged) {
-        return CLML_OK;
-    }
-    for (size_t row = in->first_row; in->visit && row < in->first_row + count; row++) {
-        TRY(row < in->row_count ? in->visit(in, row, in->visit_user) : rows_fail_changed(in));
-    }
-    in->first_row += count;
-    if (in->set->info.format != CLML_DATASET_CSV) {
+    if (in->is_paged) {
+        TRY(in->visit ? rows_take_sheet(in, count) : CLML_OK);
+        in->first_row += count;
         table_drop_rows(&in->sheet);
     }
     return CLML_OK;
 }
 
-clml_status rows_visit(reader *in, row_fn *visit, void *user)
+static clml_status read_again(const row_pass *pass)
 {
-    static clml_status (*const SCANS[])(reader *) = {[CLML_DATASET_CSV] = roles_scan,
+    static clml_status (*const SCANS[])(reader *) = {[CLML_DATASET_CSV] = csv_scan,
                                                      [CLML_DATASET_FANN] = fann_scan,
                                                      [CLML_DATASET_LIBSVM] = libsvm_scan,
                                                      [CLML_DATASET_IDX] = idx_scan};
-    if (!in->is_paged) {
-        for (size_t row = 0; row < in->row_count; row++) {
-            TRY(visit(in, row, user));
-        }
-        return CLML_OK;
+    reader *in = pass->in;
+    in->first_row = in->collected_rows = 0;
+    in->visit = pass;
+    const clml_status status = SCANS[in->set->info.format](in);
+    in->visit = NULL;
+    const bool is_same = in->collected_rows == in->row_count + (in->set->info.totals_line != 0);
+    return status != CLML_OK || is_same ? status : rows_fail_changed(in);
+}
+
+size_t rows_threads(const reader *in)
+{
+    return parallel_threads(in->blocks.count, in->options.threads);
+}
+
+clml_status rows_visit_blocks(reader *in, size_t threads, block_fn *visit_block, void *user)
+{
+    row_pass pass = {.in = in, .visit_block = visit_block, .user = user};
+    return in->is_paged ? read_again(&pass)
+                        : parallel_try(in->blocks.count, threads, run_block, &pass, in->error);
+}
+
+clml_status rows_visit_columns(reader *in, size_t count, column_fn *visit_column, void *user)
+{
+    row_pass pass = {.in = in, .visit_column = visit_column, .column_count = count, .user = user};
+    if (in->is_paged) {
+        return count ? read_again(&pass) : CLML_OK;
     }
-    in->first_row = 0;
-    in->visit = visit;
-    in->visit_user = user;
-    TRY(SCANS[in->set->info.format](in));
-    return in->first_row == in->row_count ? CLML_OK : rows_fail_changed(in);
+    return parallel_try(size_min(count, MOST_COLUMN_TASKS), rows_threads(in), run_columns, &pass,
+                        in->error);
+}
+
+void reader_get_cell(const reader *in, const cell_run *cells, size_t row, cell_view *cell)
+{
+    const mlp_encoding *encoding = &in->set->encoding;
+    const packed_cell packed = cells_get(cells, row);
+    cell->text = cells_text(cells, row, cell->buffer);
+    cell->line = block_line(cells->block, row);
+    cell->is_quoted = packed_is_text(packed) && packed & CODE_QUOTED;
+    if (packed_is_text(packed) && mlp_is_listed_missing(encoding, cell->text)) {
+        cell->text = "";
+    }
 }

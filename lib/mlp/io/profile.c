@@ -1,12 +1,13 @@
 /* What each column of a table holds, and which decimal mark its numbers have. */
-#include <limits.h>
 #include <math.h>
 
 #include "core/error.h"
 #include "mlp/io/reader.h"
 
 enum {
-    THREE_DIGITS = 100
+    THREE_DIGITS = 100,
+    DECIMAL_BASE = 10,
+    MOST_PARTIAL_BYTES = 32 << 20, /* For all threads' profiles together. */
 };
 
 static bool is_measure(const char *cell)
@@ -16,148 +17,214 @@ static bool is_measure(const char *cell)
     return has_number && !strpbrk(unit + (*unit == ' '), " 0123456789");
 }
 
-static void widen(number_range *range, double value, bool is_first)
+/* How a cell reads with each decimal mark. */
+typedef struct number_cell {
+    double value; /* With a point, or else with a comma. */
+    double with_comma;
+    char mark; /* Its first point or comma, or 0. */
+    bool fits_point;
+    bool fits_comma; /* Never without a mark. */
+    bool ends_in_zero;
+} number_cell;
+
+static inline bool is_whole(double value)
 {
-    range->whole += value == floor(value);
-    range->low = is_first || value < range->low ? value : range->low;
-    range->high = is_first || value > range->high ? value : range->high;
+    const double ALL_WHOLE = 0x1p52;
+    return fabs(value) >= ALL_WHOLE || (double)(int64_t)value == value;
 }
 
-static bool profile_number(column_profile *profile, const char *cell)
+static inline void merge_range(number_range *range, number_range other)
 {
-    double value = NAN;
-    double with_comma = NAN;
-    const char *mark = strpbrk(cell, ".,");
-    const bool fits_point = cell_read_number(cell, '.', &value);
-    const bool fits_comma = mark && cell_read_number(cell, ',', &with_comma);
-    if (!fits_point && !fits_comma) {
-        return false;
-    }
-    value = fits_point ? value : with_comma;
-    widen(&profile->values, value, profile->numbers == 0);
-    widen(&profile->with_comma, fits_comma ? with_comma : value, profile->numbers == 0);
-    profile->numbers++;
-    profile->point_votes += mark && !fits_comma;
-    profile->comma_votes += !fits_point;
-    if (!mark && fabs(value) > profile->largest_bare) {
-        profile->largest_bare = fabs(value);
-    } else if (fits_point && fits_comma && *mark == '.') {
-        profile->has_group = true;
-        profile->has_padded_group |= mark[strspn(mark + 1, "0123456789")] == '0';
-    }
-    return true;
+    range->whole += other.whole;
+    range->low = other.low < range->low ? other.low : range->low;
+    range->high = other.high > range->high ? other.high : range->high;
 }
 
-static void profile_cell(column_profile *profile, const char *cell)
+static inline number_range range_of(double value, size_t count)
 {
-    profile->filled++;
-    if (profile_number(profile, cell)) {
+    return (number_range){is_whole(value) ? count : 0, value, value};
+}
+
+static void add_number(column_profile *profile, number_cell cell, size_t count)
+{
+    merge_range(&profile->values, range_of(cell.value, count));
+    merge_range(&profile->with_comma, range_of(cell.with_comma, count));
+    profile->filled += count;
+    profile->numbers += count;
+    profile->point_votes += cell.mark && !cell.fits_comma ? count : 0;
+    profile->comma_votes += cell.fits_point ? 0 : count;
+    if (!cell.mark) {
+        profile->largest_bare = MAX(profile->largest_bare, fabs(cell.value));
+    } else if (cell.fits_point && cell.fits_comma) {
+        profile->has_comma_group |= cell.mark == ',';
+        profile->has_group |= cell.mark == '.';
+        profile->has_padded_group |= cell.mark == '.' && cell.ends_in_zero;
+    }
+}
+
+static number_cell read_grouped(uint32_t code)
+{
+    const bool has_point = code_mark(code) == '.';
+    return (number_cell){.value = has_point ? code_value(code) : code_grouped_value(code),
+                         .with_comma = has_point ? code_grouped_value(code) : code_value(code),
+                         .mark = code_mark(code),
+                         .fits_point = true,
+                         .fits_comma = true,
+                         .ends_in_zero = (code & CODE_DIGITS) % DECIMAL_BASE == 0};
+}
+
+/* The packed numbers. Nearly all have one value whatever the mark, and share one range here.
+ * Returns whether there are texts as well. */
+static bool add_packed_numbers(column_profile *profile, cell_run cells)
+{
+    number_range range = {0, INFINITY, -INFINITY};
+    size_t counts[] = {0, 0, 0}; /* With no mark, a point and a comma. */
+    double largest_bare = profile->largest_bare;
+    bool has_texts = false;
+    for (size_t r = 0; r < cells.count; r++) {
+        const packed_cell cell = cells_get(&cells, r);
+        const uint32_t code = (uint32_t)cell;
+        if (packed_is_long(cell)) {
+            merge_range(&range, range_of(packed_long_value(cell), 1));
+            counts[1] += cells.long_mark == '.';
+            counts[2] += cells.long_mark == ',';
+        } else if (packed_is_text(cell)) {
+            has_texts = true;
+        } else if (code_may_be_grouped(code)) {
+            add_number(profile, read_grouped(code), 1);
+        } else {
+            const double value = code_value(code);
+            merge_range(&range, (number_range){(double)(int32_t)value == value, value, value});
+            if (code_form(code) == FORM_WHOLE) {
+                counts[0]++;
+                largest_bare = MAX(largest_bare, fabs(value));
+            } else {
+                counts[1] += code_form(code) <= FORM_COMMA;
+                counts[2] += code_form(code) > FORM_COMMA;
+            }
+        }
+    }
+    merge_range(&profile->values, range);
+    merge_range(&profile->with_comma, range);
+    profile->filled += counts[0] + counts[1] + counts[2];
+    profile->numbers += counts[0] + counts[1] + counts[2];
+    profile->point_votes += counts[1];
+    profile->comma_votes += counts[2];
+    profile->largest_bare = largest_bare;
+    return has_texts;
+}
+
+static bool read_number_text(const char *text, number_cell *cell)
+{
+    const char *mark = strpbrk(text, ".,");
+    *cell = (number_cell){.mark = (char)(mark ? *mark : 0),
+                          .ends_in_zero = mark && mark[strspn(mark + 1, "0123456789")] == '0'};
+    cell->fits_point = cell_read_number(text, '.', &cell->value);
+    cell->fits_comma = mark && cell_read_number(text, ',', &cell->with_comma);
+    cell->value = cell->fits_point ? cell->value : cell->with_comma;
+    cell->with_comma = cell->fits_comma ? cell->with_comma : cell->value;
+    return cell->fits_point || cell->fits_comma;
+}
+
+static void add_filled_text(column_profile *profile, const char *text, size_t count)
+{
+    number_cell number;
+    if (read_number_text(text, &number)) {
+        add_number(profile, number, count);
         return;
     }
-    const cell_date date = cell_find_date(cell);
-    profile->dates += date != CELL_NO_DATE;
-    profile->sure_dates += date == CELL_DATE;
-    profile->measures += is_measure(cell);
-    profile->words += span_count_fields(span_of(cell));
+    const cell_date date = cell_find_date(text);
+    profile->filled += count;
+    profile->dates += date != CELL_NO_DATE ? count : 0;
+    profile->sure_dates += date == CELL_DATE ? count : 0;
+    profile->measures += is_measure(text) ? count : 0;
+    profile->words += span_count_fields(span_of(text)) * count;
 }
 
-static bool is_quoted_word(const reader *in, size_t row, size_t column)
+static bool is_quoted_word(const reader *in, const cell_view *cell)
 {
-    return !in->set->encoding.has_first_rules &&
-           span_length(span_trim(span_of(reader_cell(in, row, column)))) > 0 &&
-           table_is_quoted(&in->sheet, row - in->first_row, column);
+    return !in->set->encoding.has_first_rules && cell->is_quoted &&
+           span_length(span_trim(span_of(cell->text))) > 0;
 }
 
-bool profile_is_missing(const reader *in, size_t row, size_t column)
+bool profile_is_missing(const reader *in, size_t column, const cell_view *cell)
 {
-    return mlp_is_missing(&in->set->encoding, reader_cell(in, row, column)) &&
-           !(in->profiles[column].has_quoted_missing && is_quoted_word(in, row, column));
+    return mlp_is_missing(&in->set->encoding, cell->text) &&
+           !(in->profiles[column].has_quoted_missing && is_quoted_word(in, cell));
 }
 
-static clml_status profile_row(reader *in, size_t row, void *user)
+static void add_texts(const reader *in, column_profile *profile, const cell_run *cells)
 {
-    (void)user;
-    for (size_t c = 0; c < table_width(&in->sheet); c++) {
-        column_profile *profile = &in->profiles[c];
-        const char *cell = reader_cell(in, row, c);
-        if (!cell_lacks_number(cell)) {
-            profile_cell(profile, cell);
-        } else if (!mlp_is_missing(&in->set->encoding, cell)) {
-            profile->maybe_missing++;
-        } else if (is_quoted_word(in, row, c)) {
-            profile->maybe_missing++;
+    cell_groups groups;
+    cells_group_texts(cells, &groups);
+    for (size_t g = 0; g < groups.count; g++) {
+        cell_view cell;
+        reader_get_cell(in, cells, groups.first_row[g], &cell);
+        if (!cell_lacks_number(cell.text)) {
+            add_filled_text(profile, cell.text, groups.size[g]);
+        } else if (!mlp_is_missing(&in->set->encoding, cell.text)) {
+            profile->maybe_missing += groups.size[g];
+        } else if (is_quoted_word(in, &cell)) {
+            profile->maybe_missing += groups.size[g];
             profile->has_quoted_missing = true;
         }
     }
-    return CLML_OK;
 }
 
-/* A column of fractions is numeric in any case, and counting its values would take much memory. */
-static bool needs_distinct(const column_profile *profile)
+static clml_status profile_block(reader *in, const row_block *block, size_t thread, void *user,
+                                 clml_error *error)
 {
-    return profile->distinct <= CLML_DATASET_MAX_CATEGORIES &&
-           (profile->values.whole == profile->numbers || !profile_is_numeric(profile));
-}
-
-typedef struct value_counter {
-    word_table seen;
-    uint8_t *bits; /* A long column that may be a run has a bit for each number instead. */
-} value_counter;
-
-bool profile_may_be_long_run(const column_profile *profile)
-{
-    const double filled = (double)profile->filled;
-    return profile->filled > CLML_DATASET_MAX_CATEGORIES &&
-           profile->values.whole == profile->filled &&
-           is_nearly_all(filled, profile_span(profile)) &&
-           is_nearly_all(profile_span(profile), filled);
-}
-
-static void count_in_run(column_profile *profile, const char *cell, uint8_t *bits)
-{
-    double value;
-    if (cell_read_number(cell, profile->mark == ',' ? ',' : '.', &value) &&
-        value >= profile->values.low && value <= profile->values.high) {
-        const size_t place = (size_t)(value - profile->values.low);
-        const uint8_t bit = (uint8_t)(1U << place % CHAR_BIT);
-        profile->distinct += !(bits[place / CHAR_BIT] & bit);
-        bits[place / CHAR_BIT] |= bit;
-    }
-}
-
-static clml_status count_in_row(reader *in, size_t row, void *user)
-{
-    value_counter *counters = user;
-    for (size_t c = 0; c < table_width(&in->sheet); c++) {
-        const char *cell = reader_cell(in, row, c);
-        if (counters[c].bits) {
-            count_in_run(&in->profiles[c], cell, counters[c].bits);
-        } else if (needs_distinct(&in->profiles[c]) && !cell_lacks_number(cell) &&
-                   word_table_find(&counters[c].seen, span_of(cell)) == NO_WORD) {
-            TRY(word_table_add(&counters[c].seen, span_of(cell), 0, in->error));
-            in->profiles[c].distinct++;
+    (void)user;
+    (void)error;
+    const size_t width = table_width(&in->sheet);
+    for (size_t c = 0; c < width; c++) {
+        column_profile *profile = &in->profiles[thread * width + c];
+        const cell_run cells = reader_cells(in, block, c);
+        if (add_packed_numbers(profile, cells)) {
+            add_texts(in, profile, &cells);
         }
     }
     return CLML_OK;
 }
 
-static clml_status count_distinct(reader *in)
+static void merge_profile(column_profile *profile, const column_profile *part)
 {
-    g_auto(arena) memory = {0};
-    value_counter *counters = arena_alloc(&memory, table_width(&in->sheet), sizeof *counters);
-    TRY(arena_check(&memory, "the columns", in->error));
-    for (size_t c = 0; c < table_width(&in->sheet); c++) {
-        if (profile_may_be_long_run(&in->profiles[c])) {
-            const size_t bytes = (size_t)profile_span(&in->profiles[c]) / CHAR_BIT + 1;
-            counters[c].bits = arena_alloc(&memory, bytes, 1);
-        }
+    profile->filled += part->filled;
+    profile->numbers += part->numbers;
+    merge_range(&profile->values, part->values);
+    merge_range(&profile->with_comma, part->with_comma);
+    profile->dates += part->dates;
+    profile->sure_dates += part->sure_dates;
+    profile->measures += part->measures;
+    profile->words += part->words;
+    profile->maybe_missing += part->maybe_missing;
+    profile->largest_bare = MAX(profile->largest_bare, part->largest_bare);
+    profile->has_group |= part->has_group;
+    profile->has_padded_group |= part->has_padded_group;
+    profile->has_comma_group |= part->has_comma_group;
+    profile->has_quoted_missing |= part->has_quoted_missing;
+    profile->point_votes += part->point_votes;
+    profile->comma_votes += part->comma_votes;
+}
+
+/* Each thread has profiles of its own, and those of thread 0 take in the others. They hold counts
+ * and extremes only, so it does not matter which thread had which rows. */
+static clml_status profile_cells(reader *in)
+{
+    const size_t width = table_width(&in->sheet);
+    const size_t affordable = MOST_PARTIAL_BYTES / size_max(width * sizeof *in->profiles, 1);
+    const size_t threads = size_max(size_min(rows_threads(in), affordable), 1);
+    in->profiles = arena_alloc(&in->memory, threads * width, sizeof *in->profiles);
+    TRY(arena_check(&in->memory, "the columns", in->error));
+    for (size_t p = 0; p < threads * width; p++) {
+        in->profiles[p].values = in->profiles[p].with_comma =
+            (number_range){0, INFINITY, -INFINITY};
     }
-    TRY(arena_check(&memory, "the columns", in->error));
-    const clml_status status = rows_visit(in, count_in_row, counters);
-    for (size_t c = 0; c < table_width(&in->sheet); c++) {
-        word_table_free(&counters[c].seen);
+    TRY(rows_visit_blocks(in, threads, profile_block, NULL));
+    for (size_t p = width; p < threads * width; p++) {
+        merge_profile(&in->profiles[p % width], &in->profiles[p]);
     }
-    return status;
+    return CLML_OK;
 }
 
 /* A column of numbers stays numeric despite stray words, unless it holds many different codes. */
@@ -214,48 +281,15 @@ static void settle_marks(reader *in)
 
 clml_status profile_sheet(reader *in)
 {
-    in->profiles = arena_alloc(&in->memory, table_width(&in->sheet), sizeof *in->profiles);
-    TRY(arena_check(&in->memory, "the columns", in->error));
-    TRY(rows_visit(in, profile_row, NULL));
+    TRY(profile_cells(in));
     for (size_t c = 0; c < table_width(&in->sheet); c++) {
         column_profile *profile = &in->profiles[c];
         profile->filled += profile->numbers || profile->dates ? 0 : profile->maybe_missing;
     }
     settle_marks(in);
-    TRY(count_distinct(in));
+    TRY(profile_count_distinct(in));
     for (size_t c = 0; c < table_width(&in->sheet); c++) {
         in->profiles[c].has_quoted_missing &= !profile_is_numeric(&in->profiles[c]);
-    }
-    return CLML_OK;
-}
-
-clml_status profile_read_number(reader *in, size_t row, size_t column, double *value)
-{
-    const char *cell = reader_cell(in, row, column);
-    if (cell_lacks_number(cell)) {
-        *value = NAN;
-        return CLML_OK;
-    }
-    const char mark = in->profiles[column].mark;
-    const char *problem = NULL;
-    double other;
-    if (!cell_read_number(cell, mark == ',' ? ',' : '.', value)) {
-        problem = cell_read_number(cell, mark == ',' ? '.' : ',', &other)
-                      ? "has another decimal mark than the column"
-                  : in->model ? "is not a number"
-                              : "is not a number; correct it, or make the column categorical "
-                                "(--categorical), or ignore it (--ignore)";
-    } else if (!mark && strpbrk(cell, in->has_ambiguous_points ? ".," : ",") &&
-               cell_read_number(cell, ',', &other) && other != *value) {
-        problem = strchr(cell, ',') ? "is ambiguous: its comma may mark decimals (--decimal-comma "
-                                      "yes) or separate thousands (--decimal-comma no)"
-                                    : "is ambiguous: its point may mark decimals (--decimal-comma "
-                                      "no) or separate thousands (--decimal-comma yes)";
-    }
-    if (problem) {
-        return FAIL(in->error, CLML_ERROR_MALFORMED, "line %zu, column '%s': '%.60s' %s",
-                    table_get_row(&in->sheet, row - in->first_row)->line,
-                    reader_column_name(in, column), cell, problem);
     }
     return CLML_OK;
 }

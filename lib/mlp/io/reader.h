@@ -1,10 +1,13 @@
-/* Reading a dataset. A format's reader gives the rows in the file's order; then the targets decide
- * which rows are used, and for what; then the inputs are encoded. Each step is a pass over all
- * rows. A single process holds them; a rank reads its file again for each pass. */
+/* Reading a dataset. A format's reader gives the rows in the file's order, in blocks of packed
+ * cells; then the targets decide which rows are used, and for what; then the inputs are encoded.
+ * Each step is a pass over all blocks. A single process holds them; a rank reads its file again for
+ * each pass.
+ */
 #ifndef MLP_IO_READER_H
 #define MLP_IO_READER_H
 
 #include "core/arena.h"
+#include "mlp/io/pack.h"
 #include "mlp/io/scaling.h"
 #include "text/cell.h"
 #include "text/table.h"
@@ -32,6 +35,7 @@ typedef struct column_profile {
     double largest_bare;     /* The largest magnitude among the numbers without a mark. */
     bool has_group;          /* A point that may separate thousands, as in 5.471. */
     bool has_padded_group;   /* The same with a last zero, as in 5.470. */
+    bool has_comma_group;    /* A comma that may do so. */
     bool has_quoted_missing; /* A word such as "NA", whose quotes make it a value. */
     size_t point_votes;
     size_t comma_votes;
@@ -50,8 +54,7 @@ static inline double profile_span(const column_profile *profile)
 }
 
 typedef struct reader reader;
-/* `row` counts from the file's first. */
-typedef clml_status row_fn(reader *in, size_t row, void *user);
+typedef struct row_pass row_pass;
 
 #define NO_PLACE UINT32_MAX
 
@@ -60,9 +63,9 @@ struct reader {
     const mlp_encoding *model; /* Or NULL. */
     clml_dataset *set;
     clml_error *error;
-    size_t row_count;         /* In the file. */
-    table sheet;              /* All of a table; of the other formats, the targets. */
-    name_index columns;       /* Of a table. */
+    size_t row_count;   /* In the file. */
+    table sheet;        /* A table's layout; of the other formats, the targets until packed. */
+    name_index columns; /* Of a table. */
     column_profile *profiles; /* For each column of the sheet. */
     array targets;            /* size_t: columns of the sheet. */
     array features;           /* size_t: the sheet's column for each of the model's. */
@@ -75,24 +78,34 @@ struct reader {
     input_file file;
     text_reader *text;
 
+    table_packing packing;
+    packer *packers; /* For each thread. */
+    size_t packer_count;
+    array blocks; /* row_block. Empty if it is paged. */
+    size_t collected_rows;
+    bool is_last_pass; /* It frees each block that it is done with. */
+
     /* If it is paged, `sheet` and `values` hold only the current rows, from first_row. */
     bool is_paged;
     size_t first_row;
-    row_fn *visit; /* NULL in the first reading. */
-    void *visit_user;
-    bool skips_values;  /* This pass does not need `values`. */
-    size_t totals_line; /* totals_candidate of the last rows that were read. */
-    size_t first_index; /* libsvm's. */
+    const row_pass *visit; /* NULL in the first reading. */
+    bool skips_values;     /* This pass does not need `values`. */
+    size_t first_index;    /* libsvm's. */
     size_t fann_outputs;
     array idx_labels; /* double */
 };
 
-/* Empty if it is listed as missing. */
-static inline const char *reader_cell(const reader *in, size_t row, size_t column)
+static inline cell_run reader_cells(const reader *in, const row_block *block, size_t column)
 {
-    const char *cell = table_cell(&in->sheet, row - in->first_row, column);
-    const mlp_encoding *encoding = &in->set->encoding;
-    return strings_count(&encoding->missing) && mlp_is_listed_missing(encoding, cell) ? "" : cell;
+    return block_column(block, in->packing.columns, column);
+}
+
+/* Adds to a count that threads share. */
+static inline void reader_count(size_t *count, size_t more)
+{
+    if (more > 0) {
+        __atomic_fetch_add(count, more, __ATOMIC_RELAXED);
+    }
 }
 
 /* Whether the rows are to be trained on, with or without a model. */
@@ -130,14 +143,48 @@ clml_status reader_allocate_values(reader *in, size_t width);
 clml_status reader_add_target(reader *in, text_span cell, size_t column, size_t line);
 
 /* passes.c */
-/* Gives `visit` each row in turn. */
-clml_status rows_visit(reader *in, row_fn *visit, void *user);
-/* For the formats' readers, when `count` more rows are complete. If paged, it visits and drops
- * them. */
+typedef clml_status block_fn(reader *in, const row_block *block, size_t thread, void *user,
+                             clml_error *error);
+typedef clml_status column_fn(reader *in, const row_block *block, size_t column, void *user,
+                              clml_error *error);
+/* The most threads that a pass has use for. */
+size_t rows_threads(const reader *in);
+/* Gives each block to one of `threads` threads; one thread gets them in order. The first block's
+ * failure wins. */
+clml_status rows_visit_blocks(reader *in, size_t threads, block_fn *visit_block, void *user);
+/* For each `column` below `count`, gives all blocks in order. Threads take different columns. */
+clml_status rows_visit_columns(reader *in, size_t count, column_fn *visit_column, void *user);
+
+/* Forgets all blocks, and gets ready to pack the sheet's columns on so many threads. */
+clml_status rows_start_packing(reader *in, size_t threads, clml_error *error);
+/* A thread packs some rows. Then, in the file's order, they are held or given to the pass. */
+clml_status rows_pack(reader *in, const table *rows, size_t count, size_t thread,
+                      clml_error *error);
+clml_status rows_collect(reader *in, size_t thread, clml_error *error);
+/* Both, for the sheet's rows. */
+clml_status rows_take_sheet(reader *in, size_t count);
+/* For the other formats' readers, when `count` more rows are complete. If paged, it visits and
+ * drops them. */
 clml_status rows_hand_over(reader *in, size_t count);
+/* Frees the threads' memory, and with rows_free the blocks too. */
+void rows_end_packing(reader *in);
+void rows_free(reader *in);
+#define FAIL_CHANGED(error) FAIL(error, CLML_ERROR_IO, "the file changed while it was read")
 clml_status rows_fail_changed(reader *in);
 
+/* A cell as text. */
+typedef struct cell_view {
+    const char *text; /* Empty if it is listed as missing. */
+    bool is_quoted;   /* Quotes mark it as text: another cell of its row has none. */
+    size_t line;
+    char buffer[CELL_TEXT_BYTES];
+} cell_view;
+
+void reader_get_cell(const reader *in, const cell_run *cells, size_t row, cell_view *cell);
+
 /* A format's first reading checks and counts the rows. Its scan reads them again. */
+clml_status csv_read(reader *in);
+clml_status csv_scan(reader *in);
 bool fann_sniff(text_lines lines);
 clml_status fann_read(reader *in);
 clml_status fann_scan(reader *in);
@@ -152,12 +199,21 @@ clml_status idx_scan(reader *in);
 /* profile.c */
 clml_status profile_sheet(reader *in);
 bool profile_is_numeric(const column_profile *profile);
+/* In a column of categories or classes. */
+bool profile_is_missing(const reader *in, size_t column, const cell_view *cell);
+/* distinct.c */
+clml_status profile_count_distinct(reader *in);
 /* Whether its count of distinct values is exact, though past CLML_DATASET_MAX_CATEGORIES. */
 bool profile_may_be_long_run(const column_profile *profile);
-/* In a column of categories or classes. */
-bool profile_is_missing(const reader *in, size_t row, size_t column);
-/* NaN for a missing cell. Anything else but a number is an error that names the cell. */
-clml_status profile_read_number(reader *in, size_t row, size_t column, double *value);
+
+/* numbers.c. These give NaN for a cell that is no number with the column's mark, or the given one.
+ */
+void numbers_read(const reader *in, const row_block *block, size_t column, double *values);
+void numbers_read_with(const reader *in, const cell_run *cells, char mark, double *values);
+/* These name the first cell that is neither a number nor missing: in one column, or in all that
+ * hold numbers. Once there are `places`, rows without one do not count. */
+clml_status numbers_check_column(reader *in, size_t column);
+clml_status numbers_check(reader *in);
 
 /* column_kinds.c */
 clml_column_role infer_column_role(const reader *in, size_t column);
@@ -166,7 +222,6 @@ bool name_means_class(const char *name);
 
 /* roles.c: parses a table, and gives each column its role. */
 clml_status roles_read(reader *in);
-clml_status roles_scan(reader *in);
 clml_status roles_choose(reader *in, size_t column, clml_column_role role);
 clml_status roles_choose_named(reader *in, clml_names names, clml_column_role role);
 /* model_columns.c: gives the columns the roles that they have in the model. */
@@ -177,9 +232,8 @@ clml_status model_columns_name(reader *in, string_list *names);
 clml_status resume_record_source(reader *in);
 /* Fails if an option contradicts the model. Call it once the columns have their roles. */
 clml_status resume_check_options(reader *in);
-/* totals.c. The line of the sheet's last row if its first cell says "total" or "mean"; else 0. */
-size_t totals_candidate(const table *sheet);
-/* Takes the row at in->totals_line off row_count if it holds the sum or the mean of a column. */
+/* totals.c: takes the last row off row_count if its first cell says "total" or "mean", and it holds
+ * the sum or the mean of a column. */
 clml_status totals_leave_out(reader *in);
 /* targets.c: settles the task, the labels and `places`, and fills in the targets. */
 clml_status targets_read(reader *in);
@@ -195,17 +249,21 @@ typedef struct value_set {
     array uses; /* For each spelling. */
     size_t count;
     bool has_missing;
+    bool is_past_limit;
 } value_set;
 
-clml_status values_add(reader *in, size_t row, size_t column, value_set *values);
+/* Adds the cells of the block's `wanted` rows, or of all if that is NULL. */
+clml_status values_add(const reader *in, const row_block *block, size_t column, const bool *wanted,
+                       value_set *values, clml_error *error);
+clml_status values_check_limit(const reader *in, size_t column, const value_set *values);
 /* Appends them to `sorted`. */
 clml_status values_sort(reader *in, const value_set *values, string_list *sorted);
 /* Of a set with one value: the cells that do not have its commonest spelling. */
 size_t values_respelled(const value_set *values);
 void values_free(value_set *values);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(value_set, values_free)
-/* mlp_find_value for a cell of the sheet. */
-uint32_t values_find(const reader *in, size_t row, size_t column, const mlp_value_index *index,
-                     size_t *respelled);
+/* mlp_find_value for the block's `wanted` rows, or for all. Returns how many were respelled. */
+size_t values_find(const reader *in, const row_block *block, size_t column, const bool *wanted,
+                   const mlp_value_index *index, uint32_t *values);
 
 #endif

@@ -2,88 +2,6 @@
 #include "core/error.h"
 #include "mlp/io/reader.h"
 
-static clml_status add_likely_names(reader *in, string_list *likely)
-{
-    const clml_names lists[] = {in->options.target_columns,  in->options.feature_columns,
-                                in->options.ignore_columns,  in->options.keep_columns,
-                                in->options.numeric_columns, in->options.categorical_columns};
-    for (size_t l = 0; l < COUNT_OF(lists); l++) {
-        for (size_t n = 0; n < lists[l].count; n++) {
-            const char *name = lists[l].items[n];
-            size_t position;
-            if (*name &&
-                (!span_read_count(span_of(name), &position) || cell_is_year((double)position))) {
-                TRY(strings_add_text(likely, name, in->error));
-            }
-        }
-    }
-    if (in->model && mlp_reading_mark(in->model, MLP_READING_HEADER)) {
-        TRY(strings_copy(likely, &in->model->column_names, in->error));
-        TRY(reader_trains(in) ? strings_copy(likely, &in->model->target_names, in->error)
-                              : CLML_OK);
-    }
-    return CLML_OK;
-}
-
-static clml_status hand_over_rows(void *user)
-{
-    reader *in = user;
-    const size_t count = table_height(&in->sheet);
-    if (count == 0) {
-        return CLML_OK;
-    }
-    in->totals_line = totals_candidate(&in->sheet);
-    return rows_hand_over(
-        in, count - (in->totals_line && in->totals_line == in->set->info.totals_line));
-}
-
-clml_status roles_scan(reader *in)
-{
-    return table_scan((text_lines){.reader = in->text}, &in->sheet, hand_over_rows, in, in->error);
-}
-
-static bool expects_decimal_comma(const reader *in)
-{
-    if (in->options.decimal_comma != CLML_CHOICE_DEFAULT) {
-        return in->options.decimal_comma == CLML_CHOICE_YES;
-    }
-    return in->model && in->model->columns.count == 1 &&
-           mlp_reading_mark(in->model, MLP_READING_DECIMAL_MARK) == ',';
-}
-
-static table_options choose_layout(const reader *in, const string_list *likely)
-{
-    const mlp_encoding *model = in->model;
-    const bool has_first_rules = model && model->has_first_rules;
-    return (table_options){
-        .delimiter = in->options.delimiter,
-        .header = in->options.header,
-        .likely_names = likely,
-        .has_decimal_comma = expects_decimal_comma(in),
-        /* A model's only input may hold spaces. */
-        .may_be_aligned = !model || model->columns.count > 1 || !strings_count(&model->reading) ||
-                          mlp_reading_mark(model, MLP_READING_DELIMITER) == ' ',
-        .leaves_out_notes = !(has_first_rules && reader_trains(in)),
-        .has_no_numbered_header = has_first_rules && !mlp_reading_mark(model, MLP_READING_HEADER),
-    };
-}
-
-static clml_status parse(reader *in)
-{
-    g_auto(string_list) likely = {0};
-    TRY(add_likely_names(in, &likely));
-    const table_options options = choose_layout(in, &likely);
-    TRY(table_parse((text_lines){.reader = in->text}, in->is_paged ? (text_range){0} : TEXT_ALL,
-                    &options, &in->sheet, in->error));
-    TRY(in->is_paged ? roles_scan(in) : hand_over_rows(in));
-    in->row_count = in->first_row + table_height(&in->sheet);
-    in->set->info.has_header = in->sheet.has_header;
-    in->set->info.title_rows = in->sheet.title_rows;
-    in->set->info.notes_line = in->sheet.notes_line;
-    in->set->info.delimiter = in->sheet.delimiter;
-    return CLML_OK;
-}
-
 clml_status roles_choose(reader *in, size_t column, clml_column_role role)
 {
     clml_dataset_column *described = dataset_column(in->set, column);
@@ -207,9 +125,8 @@ static clml_status list_missing_cells(reader *in)
 clml_status roles_read(reader *in)
 {
     TRY(list_missing_cells(in));
-    TRY(parse(in));
-    TRY(name_index_build(&in->sheet.names, &in->columns, in->error));
-    TRY(in->totals_line ? totals_leave_out(in) : CLML_OK);
+    TRY(csv_read(in));
+    TRY(totals_leave_out(in));
     TRY(dataset_check_shape(in->row_count, table_width(&in->sheet), in->error));
     if (in->row_count == 0 && !in->model) {
         return FAIL(in->error, CLML_ERROR_MALFORMED, "the table has no rows below its header");

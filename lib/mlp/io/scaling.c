@@ -11,13 +11,15 @@ enum {
     TWO_VALUED_SPAN = 2
 };
 
-void moments_add(moments *seen, double value)
+static inline void add_value(moments *seen, double value)
 {
     if (seen->count++ == 0) {
         seen->low = value;
         seen->high = value;
     }
-    seen->has_third_value |= seen->low < seen->high && value != seen->low && value != seen->high;
+    if (!seen->has_third_value) {
+        seen->has_third_value = seen->low < seen->high && value != seen->low && value != seen->high;
+    }
     seen->low = value < seen->low ? value : seen->low;
     seen->high = value > seen->high ? value : seen->high;
     /* Welford's update, which a large mean does not disturb. */
@@ -26,10 +28,19 @@ void moments_add(moments *seen, double value)
     seen->squares += distance * (value - seen->mean);
 }
 
+void moments_add_all(moments *seen, const double *values, size_t count)
+{
+    moments now = *seen;
+    for (size_t i = 0; i < count; i++) {
+        add_value(&now, values[i]);
+    }
+    *seen = now;
+}
+
 void moments_add_row(moments *seen, const float *values, size_t width)
 {
     for (size_t c = 0; c < width; c++) {
-        moments_add(&seen[c], values[c]);
+        add_value(&seen[c], values[c]);
     }
 }
 
@@ -76,7 +87,7 @@ static clml_status learn_inputs(clml_dataset *set, scaling kind, clml_error *err
     return CLML_OK;
 }
 
-clml_status dataset_scale_inputs(clml_dataset *set, scaling kind, clml_error *error)
+clml_status dataset_describe_inputs(clml_dataset *set, scaling kind, clml_error *error)
 {
     const size_t width = set->info.input_count;
     const bool is_learning = set->encoding.columns.count == 0;
@@ -87,17 +98,7 @@ clml_status dataset_scale_inputs(clml_dataset *set, scaling kind, clml_error *er
         TRY(dataset_add_column(set, strings_get(&set->encoding.column_names, c), CLML_COLUMN_NUMBER,
                                error));
     }
-    if (is_learning) {
-        TRY(learn_inputs(set, kind, error));
-    }
-    const mlp_column *columns = set->encoding.columns.items;
-    float *value = (float *)set->info.inputs;
-    for (size_t r = 0; r < set->info.row_count; r++) {
-        for (size_t c = 0; c < width; c++, value++) {
-            *value = mlp_scale(&columns[c], *value);
-        }
-    }
-    return CLML_OK;
+    return is_learning ? learn_inputs(set, kind, error) : CLML_OK;
 }
 
 clml_status dataset_scale_targets(clml_dataset *set, scaling kind, clml_error *error)

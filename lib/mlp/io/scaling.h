@@ -14,7 +14,8 @@ typedef struct moments {
     bool has_third_value;
 } moments;
 
-void moments_add(moments *seen, double value);
+void moments_add_all(moments *seen, const double *values, size_t count);
+/* Adds one value to each of `width` moments. */
 void moments_add_row(moments *seen, const float *values, size_t width);
 
 typedef enum scaling {
@@ -33,10 +34,10 @@ clml_status dataset_check_shape(size_t rows, size_t width, clml_error *error);
 /* Describes one more column. */
 clml_status dataset_add_column(clml_dataset *set, const char *name, clml_column_role role,
                                clml_error *error);
-/* For inputs that hold plain numbers: describes them, learns their encoding from the training rows
- * unless there is one, and applies it. */
-clml_status dataset_scale_inputs(clml_dataset *set, scaling kind, clml_error *error);
-/* The same for info.true_targets, from which it makes info.targets. */
+/* For inputs that hold plain numbers: describes them, and learns their encoding from input_moments
+ * unless there is one. */
+clml_status dataset_describe_inputs(clml_dataset *set, scaling kind, clml_error *error);
+/* Learns the targets' encoding likewise, and makes info.targets from info.true_targets. */
 clml_status dataset_scale_targets(clml_dataset *set, scaling kind, clml_error *error);
 /* Completes the info and hands the dataset over, or destroys it if `status` is a failure. */
 clml_status dataset_finish(clml_dataset *set, clml_status status, clml_dataset **out);
@@ -47,12 +48,15 @@ void dataset_choose_shard(clml_dataset *set, const clml_ranks *ranks);
 /* These make zeroed arrays for the shard. */
 clml_status dataset_allocate_inputs(clml_dataset *set, size_t width, clml_error *error);
 clml_status dataset_allocate_targets(clml_dataset *set, clml_error *error);
-/* Give these every row, and the training rows in order. They ignore NO_PLACE. */
+clml_status dataset_allocate_labels(clml_dataset *set, clml_error *error);
+/* These keep what belongs to the shard; threads may give different rows at once. The first scales
+ * the plain numbers, and the last does nothing in a dataset without labels. */
 void dataset_put_inputs(clml_dataset *set, size_t place, const float *values);
 void dataset_put_target(clml_dataset *set, size_t place, size_t column, double value);
-/* Keeps the shard's labels. If `places` is NULL, each label's index is its place. */
-clml_status dataset_store_labels(clml_dataset *set, const uint32_t *labels, const uint32_t *places,
-                                 size_t count, clml_error *error);
+void dataset_put_label(clml_dataset *set, size_t place, uint32_t label);
+/* Adds the training rows' values that are not NaN to `seen`. It overwrites `values`. */
+void dataset_measure(const clml_dataset *set, const uint32_t *places, size_t count, double *values,
+                     moments *seen);
 /* NULL if the row is not in the shard. */
 float *dataset_own_inputs(clml_dataset *set, size_t place);
 

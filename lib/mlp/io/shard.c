@@ -1,8 +1,9 @@
 /* Fills a dataset: takes statistics of all training rows, and keeps this rank's shard. */
+#include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "core/error.h"
+#include "core/memory.h"
 #include "mlp/io/scaling.h"
 
 void dataset_choose_shard(clml_dataset *set, const clml_ranks *ranks)
@@ -29,7 +30,7 @@ static bool find_row(const clml_dataset *set, size_t place, size_t *row)
 
 static void *allocate_rows(const clml_dataset *set, size_t width, size_t item_bytes)
 {
-    return calloc(size_max(size_mul(set->info.row_count, width), 1), item_bytes);
+    return memory_large(size_mul(set->info.row_count, width), item_bytes);
 }
 
 clml_status dataset_allocate_inputs(clml_dataset *set, size_t width, clml_error *error)
@@ -50,27 +51,25 @@ float *dataset_own_inputs(clml_dataset *set, size_t place)
 
 void dataset_put_inputs(clml_dataset *set, size_t place, const float *values)
 {
-    const size_t width = set->info.input_count;
-    if (set->encoding.columns.count == 0 && dataset_is_training(set, place)) {
-        moments_add_row(set->input_moments, values, width);
-    }
+    const mlp_column *columns = set->encoding.columns.items;
     float *own = dataset_own_inputs(set, place);
-    if (own) {
-        memcpy(own, values, width * sizeof *own);
+    for (size_t c = 0; own && c < set->info.input_count; c++) {
+        own[c] = mlp_scale(&columns[c], values[c]);
     }
 }
 
-clml_status dataset_store_labels(clml_dataset *set, const uint32_t *labels, const uint32_t *places,
-                                 size_t count, clml_error *error)
+clml_status dataset_allocate_labels(clml_dataset *set, clml_error *error)
 {
-    uint32_t *own = allocate_rows(set, 1, sizeof *own);
-    for (size_t r = 0, row; own && r < count; r++) {
-        if (find_row(set, places ? places[r] : r, &row)) {
-            own[row] = labels[r];
-        }
+    set->info.labels = allocate_rows(set, 1, sizeof *set->info.labels);
+    return set->info.labels ? CLML_OK : FAIL_MEMORY(error, "the labels");
+}
+
+void dataset_put_label(clml_dataset *set, size_t place, uint32_t label)
+{
+    size_t row;
+    if (set->info.labels && find_row(set, place, &row)) {
+        ((uint32_t *)set->info.labels)[row] = label;
     }
-    set->info.labels = own;
-    return own ? CLML_OK : FAIL_MEMORY(error, "the labels");
 }
 
 clml_status dataset_allocate_targets(clml_dataset *set, clml_error *error)
@@ -83,11 +82,20 @@ clml_status dataset_allocate_targets(clml_dataset *set, clml_error *error)
 
 void dataset_put_target(clml_dataset *set, size_t place, size_t column, double value)
 {
-    if (dataset_is_training(set, place)) {
-        moments_add(&set->target_moments[column], value);
-    }
     size_t row;
     if (find_row(set, place, &row)) {
         ((double *)set->info.true_targets)[row * set->info.output_count + column] = value;
     }
+}
+
+void dataset_measure(const clml_dataset *set, const uint32_t *places, size_t count, double *values,
+                     moments *seen)
+{
+    size_t kept = 0;
+    for (size_t r = 0; r < count; r++) {
+        const double value = values[r];
+        values[kept] = value;
+        kept += dataset_is_training(set, places[r]) & !isnan(value);
+    }
+    moments_add_all(seen, values, kept);
 }

@@ -24,19 +24,10 @@ static clml_task infer_task(const reader *in)
     return !profile_is_numeric(profile) || are_codes ? CLML_TASK_CLASSIFY : CLML_TASK_REGRESS;
 }
 
-static clml_status add_class(reader *in, size_t row, void *classes)
+static clml_status add_classes(reader *in, const row_block *block, size_t target, void *classes,
+                               clml_error *error)
 {
-    return values_add(in, row, columns_get(&in->targets, 0), classes);
-}
-
-/* A stray word among numbers must not become a class unasked. */
-static clml_status add_numeric_class(reader *in, size_t row, void *classes)
-{
-    if (profile_read_number(in, row, columns_get(&in->targets, 0), &(double){0}) != CLML_OK) {
-        error_prefix(in->error, "the task is not evident, so name it (--task)");
-        return CLML_ERROR_MALFORMED;
-    }
-    return add_class(in, row, classes);
+    return values_add(in, block, columns_get(&in->targets, target), NULL, classes, error);
 }
 
 static clml_status learn_targets(reader *in)
@@ -58,8 +49,15 @@ static clml_status learn_targets(reader *in)
     }
     /* Every class gets a training row, so these are the training rows' labels too. */
     g_auto(value_set) classes = {0};
+    /* A stray word among numbers must not become a class unasked. */
     const bool wants_numbers = is_inferred && profile_is_numeric(&in->profiles[column]);
-    TRY(rows_visit(in, wants_numbers ? add_numeric_class : add_class, &classes));
+    const clml_status status = wants_numbers ? numbers_check_column(in, column) : CLML_OK;
+    if (status == CLML_ERROR_MALFORMED) {
+        error_prefix(in->error, "the task is not evident, so name it (--task)");
+    }
+    TRY(status);
+    TRY(rows_visit_columns(in, 1, add_classes, &classes));
+    TRY(values_check_limit(in, column, &classes));
     TRY(values_sort(in, &classes, &encoding->labels));
     if (strings_count(&encoding->labels) < 2) {
         return FAIL(in->error, CLML_ERROR_MALFORMED, "the target '%s' has fewer than two classes",
@@ -71,36 +69,79 @@ static clml_status learn_targets(reader *in)
 typedef struct classifier {
     const mlp_value_index *index;
     size_t respelled;
-    uint32_t *classes; /* For each row of the file; in a regression, 0 if it has all its targets. */
 } classifier;
 
-static clml_status classify_row(reader *in, size_t row, void *user)
+static void find_labels(reader *in, const row_block *block, classifier *with, uint32_t *classes)
 {
-    classifier *with = user;
-    const bool has_labels = in->set->encoding.task == CLML_TASK_CLASSIFY;
-    uint32_t found = in->targets.count ? 0 : CLML_LABEL_MISSING;
-    for (size_t t = 0; t < in->targets.count; t++) {
-        const size_t column = columns_get(&in->targets, t);
-        if (has_labels) {
-            const uint32_t label = values_find(in, row, column, with->index, &with->respelled);
-            found = label == MLP_MISSING_VALUE ? CLML_LABEL_MISSING
-                    : label == NO_WORD         ? CLML_LABEL_UNSEEN
-                                               : label;
-        } else if (cell_lacks_number(reader_cell(in, row, column))) {
-            found = CLML_LABEL_MISSING;
+    reader_count(&with->respelled,
+                 values_find(in, block, columns_get(&in->targets, 0), NULL, with->index, classes));
+    for (size_t r = 0; r < block->count; r++) {
+        classes[r] = classes[r] == MLP_MISSING_VALUE ? CLML_LABEL_MISSING
+                     : classes[r] == NO_WORD         ? CLML_LABEL_UNSEEN
+                                                     : classes[r];
+    }
+}
+
+static void mark_missing_values(const reader *in, const row_block *block, size_t column,
+                                uint32_t *classes)
+{
+    const cell_run cells = reader_cells(in, block, column);
+    cell_groups groups;
+    cells_group_texts(&cells, &groups);
+    bool is_missing[BLOCK_ROWS];
+    for (size_t g = 0; g < groups.count; g++) {
+        cell_view cell;
+        reader_get_cell(in, &cells, groups.first_row[g], &cell);
+        is_missing[g] = cell_lacks_number(cell.text);
+    }
+    for (size_t r = 0; r < cells.count; r++) {
+        if (packed_is_text(cells_get(&cells, r)) && is_missing[groups.of_row[r]]) {
+            classes[r] = CLML_LABEL_MISSING;
         }
     }
-    with->classes[row] = found;
-    in->set->info.rows_without_target += found == CLML_LABEL_MISSING;
-    in->set->info.unseen_labels += found == CLML_LABEL_UNSEEN;
-    if (found != CLML_LABEL_UNSEEN || !reader_trains(in)) {
-        return CLML_OK;
+}
+
+static clml_status refuse_class(const reader *in, const row_block *block, size_t row,
+                                clml_error *error)
+{
+    const cell_run cells = reader_cells(in, block, columns_get(&in->targets, 0));
+    cell_view cell;
+    reader_get_cell(in, &cells, row, &cell);
+    return in->model ? FAIL(error, CLML_ERROR_ARGUMENT,
+                            "line %zu: the model was not trained on the class '%.60s'", cell.line,
+                            cell.text)
+                     : FAIL_CHANGED(error);
+}
+
+/* Puts each row's class where its place will be. In a regression that is 0 if the row has all its
+ * targets. */
+static clml_status classify_block(reader *in, const row_block *block, size_t thread, void *user,
+                                  clml_error *error)
+{
+    (void)thread;
+    uint32_t *classes = in->places + block->first_row;
+    for (size_t r = 0; r < block->count; r++) {
+        classes[r] = in->targets.count ? 0 : CLML_LABEL_MISSING;
     }
-    return in->model ? FAIL(in->error, CLML_ERROR_ARGUMENT,
-                            "line %zu: the model was not trained on the class '%.60s'",
-                            table_get_row(&in->sheet, row - in->first_row)->line,
-                            reader_cell(in, row, columns_get(&in->targets, 0)))
-                     : rows_fail_changed(in);
+    for (size_t t = 0; t < in->targets.count; t++) {
+        if (in->set->encoding.task == CLML_TASK_CLASSIFY) {
+            find_labels(in, block, user, classes);
+        } else {
+            mark_missing_values(in, block, columns_get(&in->targets, t), classes);
+        }
+    }
+    size_t missing = 0;
+    size_t unseen = 0;
+    for (size_t r = 0; r < block->count; r++) {
+        if (classes[r] == CLML_LABEL_UNSEEN && reader_trains(in)) {
+            return refuse_class(in, block, r, error);
+        }
+        missing += classes[r] == CLML_LABEL_MISSING;
+        unseen += classes[r] == CLML_LABEL_UNSEEN;
+    }
+    reader_count(&in->set->info.rows_without_target, missing);
+    reader_count(&in->set->info.unseen_labels, unseen);
+    return CLML_OK;
 }
 
 /* A model that is resumed without knowing its fraction had validation rows, however few. */
@@ -117,13 +158,17 @@ typedef struct stratum {
     size_t wanted; /* Of those, for validation. */
 } stratum;
 
-/* Puts the training rows first, and keeps each part in the file's order. */
-static void split_rows(reader *in, const uint32_t *classes, stratum *strata, size_t stratum_count)
+/* Settles how many rows of each class are for validation. */
+static void size_strata(reader *in, stratum *strata, size_t stratum_count)
 {
     clml_dataset_info *info = &in->set->info;
+    if (in->options.validation_fraction == CLML_DATASET_AUTO_VALIDATION) {
+        in->options.validation_fraction = auto_validation_fraction(in);
+        in->set->encoding.source.validation_fraction = in->options.validation_fraction;
+    }
     for (size_t r = 0; r < in->row_count; r++) {
-        if (classes[r] != CLML_LABEL_MISSING) {
-            strata[classes[r]].rows++;
+        if (in->places[r] != CLML_LABEL_MISSING) {
+            strata[in->places[r]].rows++;
         }
     }
     /* What rounding takes from one class is made up in the next. */
@@ -134,60 +179,84 @@ static void split_rows(reader *in, const uint32_t *classes, stratum *strata, siz
         part->wanted = part->rows ? size_min(due - info->total_validation_rows, part->rows - 1) : 0;
         info->total_validation_rows += part->wanted;
     }
+}
+
+/* Puts the training rows first, and keeps each part in the file's order. */
+static void split_rows(reader *in, stratum *strata)
+{
+    const clml_dataset_info *info = &in->set->info;
     const guint32 seed[] = {(guint32)in->options.seed,
                             (guint32)(in->options.seed >> SEED_HALF_BITS)};
     g_autoptr(GRand) random = g_rand_new_with_seed_array(seed, COUNT_OF(seed));
     size_t next[] = {0, info->total_rows - info->total_validation_rows};
     for (size_t r = 0; r < in->row_count; r++) {
+        const uint32_t label = in->places[r];
         in->places[r] = NO_PLACE;
-        if (classes[r] != CLML_LABEL_MISSING) {
-            stratum *part = &strata[classes[r]];
+        if (label != CLML_LABEL_MISSING) {
+            stratum *part = &strata[label];
             const bool is_held =
                 ((uint64_t)g_rand_int(random) * part->rows >> SEED_HALF_BITS) < part->wanted;
             part->rows--;
             part->wanted -= is_held;
             in->places[r] = (uint32_t)next[is_held]++;
+            dataset_put_label(in->set, in->places[r], label);
         }
     }
 }
 
-static clml_status order_rows(reader *in, const uint32_t *classes)
+static bool has_targets(const reader *in)
 {
-    in->places = arena_alloc(&in->memory, in->row_count, sizeof *in->places);
-    TRY(arena_check(&in->memory, "the rows", in->error));
-    if (!reader_trains(in)) {
-        for (size_t r = 0; r < in->row_count; r++) {
-            in->places[r] = (uint32_t)in->set->info.total_rows++;
-        }
-        return CLML_OK;
-    }
-    const size_t stratum_count = size_max(strings_count(&in->set->encoding.labels), 1);
+    return in->set->info.rows_without_target < in->row_count;
+}
+
+/* Turns the rows' classes into their places, and stores them as labels. */
+static clml_status place_rows(reader *in)
+{
+    clml_dataset *set = in->set;
+    const size_t stratum_count = size_max(strings_count(&set->encoding.labels), 1);
     stratum *strata = arena_alloc(&in->memory, stratum_count, sizeof *strata);
     TRY(arena_check(&in->memory, "the classes", in->error));
-    if (in->options.validation_fraction == CLML_DATASET_AUTO_VALIDATION) {
-        in->options.validation_fraction = auto_validation_fraction(in);
-        in->set->encoding.source.validation_fraction = in->options.validation_fraction;
+    if (!reader_trains(in)) {
+        set->info.total_rows = in->row_count;
+    } else if (has_targets(in)) {
+        size_strata(in, strata, stratum_count);
+    } else {
+        return FAIL(in->error, CLML_ERROR_MALFORMED, "no row has a target");
     }
-    split_rows(in, classes, strata, stratum_count);
-    return in->set->info.total_rows ? CLML_OK
-                                    : FAIL(in->error, CLML_ERROR_MALFORMED, "no row has a target");
+    dataset_choose_shard(set, &in->ranks);
+    if (set->encoding.task == CLML_TASK_CLASSIFY && has_targets(in)) {
+        TRY(dataset_allocate_labels(set, in->error));
+    }
+    if (reader_trains(in)) {
+        split_rows(in, strata);
+        return CLML_OK;
+    }
+    for (size_t r = 0; r < in->row_count; r++) {
+        dataset_put_label(set, r, in->places[r]);
+        in->places[r] = (uint32_t)r;
+    }
+    return CLML_OK;
 }
 
-static clml_status store_row(reader *in, size_t row, void *user)
+static clml_status store_block(reader *in, const row_block *block, size_t target, void *user,
+                               clml_error *error)
 {
     (void)user;
-    for (size_t t = 0; in->places[row] != NO_PLACE && t < in->targets.count; t++) {
-        double value;
-        TRY(profile_read_number(in, row, columns_get(&in->targets, t), &value));
-        dataset_put_target(in->set, in->places[row], t, value);
+    (void)error;
+    double values[BLOCK_ROWS];
+    numbers_read(in, block, columns_get(&in->targets, target), values);
+    const uint32_t *places = in->places + block->first_row;
+    for (size_t r = 0; r < block->count; r++) {
+        dataset_put_target(in->set, places[r], target, values[r]);
     }
+    dataset_measure(in->set, places, block->count, values, &in->set->target_moments[target]);
     return CLML_OK;
 }
 
 static clml_status store_values(reader *in)
 {
     TRY(dataset_allocate_targets(in->set, in->error));
-    TRY(rows_visit(in, store_row, NULL));
+    TRY(rows_visit_columns(in, in->targets.count, store_block, NULL));
     return dataset_scale_targets(in->set, reader_scaling(in, SCALING_TARGET), in->error);
 }
 
@@ -209,19 +278,14 @@ clml_status targets_read(reader *in)
     g_auto(mlp_value_index) index = {0};
     TRY(mlp_index_values(encoding, &encoding->labels, strings_count(&encoding->labels), &index,
                          in->error));
-    g_auto(arena) memory = {0};
-    classifier with = {&index, 0, arena_alloc(&memory, in->row_count, sizeof *with.classes)};
-    TRY(arena_check(&memory, "the rows", in->error));
-    TRY(rows_visit(in, classify_row, &with));
+    in->places = arena_alloc(&in->memory, in->row_count, sizeof *in->places);
+    TRY(arena_check(&in->memory, "the rows", in->error));
+    classifier with = {&index, 0};
+    TRY(rows_visit_blocks(in, rows_threads(in), classify_block, &with));
     if (with.respelled && in->set->info.format == CLML_DATASET_CSV) {
         dataset_column(in->set, columns_get(&in->targets, 0))->respelled_cells = with.respelled;
     }
-    TRY(order_rows(in, with.classes));
-    dataset_choose_shard(in->set, &in->ranks);
-    if (in->model && in->set->info.rows_without_target == in->row_count) {
-        return CLML_OK;
-    }
-    return has_labels
-               ? dataset_store_labels(in->set, with.classes, in->places, in->row_count, in->error)
-               : store_values(in);
+    TRY(place_rows(in));
+    TRY(numbers_check(in));
+    return has_labels || !has_targets(in) ? CLML_OK : store_values(in);
 }

@@ -22,10 +22,25 @@ static bool names_summary(const char *cell)
     return says(cell, TOTAL_WORDS) || says(cell, MEAN_WORDS);
 }
 
-size_t totals_candidate(const table *sheet)
+typedef struct last_row {
+    size_t line; /* 0 unless its first cell says "total" or "mean". */
+    bool is_sum;
+} last_row;
+
+static clml_status find_last_row(reader *in, const row_block *block, size_t thread, void *user,
+                                 clml_error *error)
 {
-    const size_t last = table_height(sheet) - 1;
-    return names_summary(table_cell(sheet, last, 0)) ? table_get_row(sheet, last)->line : 0;
+    (void)thread;
+    (void)error;
+    if (block->first_row + block->count == in->row_count) {
+        const cell_run cells = reader_cells(in, block, 0);
+        char buffer[CELL_TEXT_BYTES];
+        cell_view cell;
+        reader_get_cell(in, &cells, block->count - 1, &cell);
+        const bool is_summary = names_summary(cells_text(&cells, block->count - 1, buffer));
+        *(last_row *)user = (last_row){is_summary ? cell.line : 0, says(cell.text, TOTAL_WORDS)};
+    }
+    return CLML_OK;
 }
 
 typedef struct sum {
@@ -43,30 +58,75 @@ static bool shows_mean(const sum *above, const char *cell, char mark, double val
     return fabs(value - above->value / (double)above->count) <= unit / 2 + ROUNDING * fabs(value);
 }
 
-typedef struct adder {
-    sum (*sums)[COUNT_OF(MARKS)]; /* For each column, as each decimal mark reads it. */
+typedef struct column_sums {
+    sum by_mark[COUNT_OF(MARKS)];
     bool adds_up;
+} column_sums;
+
+typedef struct adder {
+    last_row last;
+    column_sums *columns;
     bool is_word_data; /* The word is also a category or a class. */
 } adder;
 
-static clml_status add_row(reader *in, size_t row, void *user)
+static bool has_summary_word(const reader *in, const cell_run *cells)
 {
+    cell_groups groups;
+    cells_group_texts(cells, &groups);
+    for (size_t g = 0; g < groups.count; g++) {
+        cell_view cell;
+        reader_get_cell(in, cells, groups.first_row[g], &cell);
+        if (names_summary(cell.text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool adds_up(const reader *in, const adder *with, const sum *above, const char *cell,
+                    char mark)
+{
+    double value;
+    if (above->terms < MIN_SUMMED_ROWS || !cell_read_number(cell, mark, &value)) {
+        return false;
+    }
+    return with->last.is_sum
+               ? fabs(value - above->value) < ROUNDING * fabs(value)
+               : !in->set->encoding.has_first_rules && shows_mean(above, cell, mark, value);
+}
+
+static void add_cells(const reader *in, const cell_run *cells, char mark, sum *above)
+{
+    double values[BLOCK_ROWS];
+    numbers_read_with(in, cells, mark, values);
+    sum now = *above;
+    for (size_t r = 0; r < cells->count; r++) {
+        if (!isnan(values[r])) {
+            now = (sum){now.value + values[r], now.terms + (values[r] != 0), now.count + 1};
+        }
+    }
+    *above = now;
+}
+
+static clml_status add_block(reader *in, const row_block *block, size_t column, void *user,
+                             clml_error *error)
+{
+    (void)error;
     adder *with = user;
-    const bool is_last = row + 1 == in->row_count;
-    with->is_word_data |= !is_last && names_summary(reader_cell(in, row, 0));
-    const bool is_sum = is_last && says(reader_cell(in, row, 0), TOTAL_WORDS);
-    const bool is_mean = is_last && !is_sum && !in->set->encoding.has_first_rules;
-    for (size_t c = 1; c < table_width(&in->sheet); c++) {
-        for (size_t m = 0; m < COUNT_OF(MARKS); m++) {
-            sum *above = &with->sums[c][m];
-            double value;
-            const char *cell = reader_cell(in, row, c);
-            if (cell_read_number(cell, MARKS[m], &value)) {
-                with->adds_up |= above->terms >= MIN_SUMMED_ROWS &&
-                                 ((is_sum && fabs(value - above->value) < ROUNDING * fabs(value)) ||
-                                  (is_mean && shows_mean(above, cell, MARKS[m], value)));
-                *above = (sum){above->value + value, above->terms + (value != 0), above->count + 1};
-            }
+    const bool has_last = block->first_row + block->count == in->row_count;
+    cell_run cells = reader_cells(in, block, column);
+    cells.count -= has_last;
+    if (column == 0) {
+        with->is_word_data = with->is_word_data || has_summary_word(in, &cells);
+        return CLML_OK;
+    }
+    column_sums *own = &with->columns[column];
+    for (size_t m = 0; m < COUNT_OF(MARKS); m++) {
+        add_cells(in, &cells, MARKS[m], &own->by_mark[m]);
+        if (has_last) {
+            cell_view cell;
+            reader_get_cell(in, &cells, cells.count, &cell);
+            own->adds_up |= adds_up(in, with, &own->by_mark[m], cell.text, MARKS[m]);
         }
     }
     return CLML_OK;
@@ -99,6 +159,11 @@ static bool is_value_of_model(const mlp_encoding *model, const char *column)
 
 clml_status totals_leave_out(reader *in)
 {
+    adder with = {0};
+    TRY(rows_visit_blocks(in, 1, find_last_row, &with.last));
+    if (!with.last.line) {
+        return CLML_OK;
+    }
     if (in->model) {
         g_auto(string_list) names = {0};
         TRY(model_columns_name(in, &names));
@@ -106,12 +171,16 @@ clml_status totals_leave_out(reader *in)
             return CLML_OK;
         }
     }
-    adder with = {.sums = arena_alloc(&in->memory, table_width(&in->sheet), sizeof *with.sums)};
+    const size_t width = table_width(&in->sheet);
+    with.columns = arena_alloc(&in->memory, width, sizeof *with.columns);
     TRY(arena_check(&in->memory, "the columns", in->error));
-    TRY(rows_visit(in, add_row, &with));
-    if (with.adds_up && !with.is_word_data) {
-        in->set->info.totals_line = in->totals_line;
-        in->row_count--;
+    TRY(rows_visit_columns(in, width, add_block, &with));
+    for (size_t c = 1; c < width && !with.is_word_data; c++) {
+        if (with.columns[c].adds_up) {
+            in->set->info.totals_line = with.last.line;
+            in->row_count--;
+            break;
+        }
     }
     return CLML_OK;
 }

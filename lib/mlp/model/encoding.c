@@ -93,9 +93,7 @@ char mlp_reading_mark(const mlp_encoding *encoding, size_t which)
                                                        : "");
 }
 
-/* Reads a number as programs write it: with a decimal point, or with a comma that cannot be a
- * thousands separator. */
-static bool read_plain_number(text_span text, double *value)
+bool mlp_read_plain_number(text_span text, double *value)
 {
     char plain[G_ASCII_DTOSTR_BUF_SIZE] = "";
     if (span_length(text) == 0 || span_length(text) >= sizeof plain) {
@@ -127,7 +125,7 @@ text_span mlp_match_key(const mlp_encoding *encoding, const char *cell, mlp_matc
     if (way == MLP_MATCH_TEXT) {
         return text;
     }
-    if (read_plain_number(text, &value) &&
+    if (mlp_read_plain_number(text, &value) &&
         (way == MLP_MATCH_NUMBER ||
          (!encoding->has_first_rules && value == floor(value) && !is_code(text)))) {
         return span_of(g_ascii_dtostr(buffer, NAME_KEY_BYTES, value));
@@ -142,7 +140,7 @@ bool mlp_is_listed_missing(const mlp_encoding *encoding, const char *cell)
         const text_span text = span_trim(span_of(cell));
         double values[2];
         if (span_equal(listed, text) ||
-            (read_plain_number(listed, &values[0]) && read_plain_number(text, &values[1]) &&
+            (mlp_read_plain_number(listed, &values[0]) && mlp_read_plain_number(text, &values[1]) &&
              values[0] == values[1])) {
             return true;
         }

@@ -61,7 +61,11 @@ clml_status mlp_encoding_copy(mlp_encoding *to, const mlp_encoding *from, clml_e
 clml_status mlp_encoding_index(mlp_encoding *encoding, clml_error *error);
 void mlp_encoding_free(mlp_encoding *encoding);
 
-/* Whether the cell is among the encoding's own spellings of a missing one. */
+/* Reads a number as programs write it: with a decimal point, or with a comma that cannot be a
+ * thousands separator. */
+bool mlp_read_plain_number(text_span text, double *value);
+/* Whether the cell is among the encoding's own spellings of a missing one, or the same plain
+ * number. */
 bool mlp_is_listed_missing(const mlp_encoding *encoding, const char *cell);
 /* Whether a category or class is missing. The caller has already emptied the listed spellings. */
 bool mlp_is_missing(const mlp_encoding *encoding, const char *cell);

@@ -3,7 +3,7 @@
 #include "mlp/model/dataset.h"
 #include "mlp/model/model.h"
 #include "support/support.h"
-#include "text/table.h"
+#include "support/tables.h"
 
 TestSuite(table_kinds, .timeout = 120);
 
@@ -272,8 +272,7 @@ Test(table_kinds, notes_below_are_left_out_but_a_cut_row_is_an_error)
 static void expect_shape(const char *text, size_t rows, size_t titles)
 {
     table sheet = {0};
-    ASSERT_OK(table_parse((text_lines){.next = text}, TEXT_ALL, &(table_options){0}, &sheet,
-                          &test_error));
+    ASSERT_OK(test_parse_table(text, &(table_options){0}, &sheet, &test_error));
     cr_expect(table_height(&sheet) == rows && sheet.title_rows == titles && sheet.has_header,
               "%zu rows and %zu titles in\n%s", table_height(&sheet), sheet.title_rows, text);
     table_free(&sheet);

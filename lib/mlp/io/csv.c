@@ -1,0 +1,187 @@
+/* Reads a table into blocks of packed cells. */
+#include "core/error.h"
+#include "mlp/io/reader.h"
+
+static clml_status add_likely_names(reader *in, string_list *likely)
+{
+    const clml_names lists[] = {in->options.target_columns,  in->options.feature_columns,
+                                in->options.ignore_columns,  in->options.keep_columns,
+                                in->options.numeric_columns, in->options.categorical_columns};
+    for (size_t l = 0; l < COUNT_OF(lists); l++) {
+        for (size_t n = 0; n < lists[l].count; n++) {
+            const char *name = lists[l].items[n];
+            size_t position;
+            if (*name &&
+                (!span_read_count(span_of(name), &position) || cell_is_year((double)position))) {
+                TRY(strings_add_text(likely, name, in->error));
+            }
+        }
+    }
+    if (in->model && mlp_reading_mark(in->model, MLP_READING_HEADER)) {
+        TRY(strings_copy(likely, &in->model->column_names, in->error));
+        TRY(reader_trains(in) ? strings_copy(likely, &in->model->target_names, in->error)
+                              : CLML_OK);
+    }
+    return CLML_OK;
+}
+
+static bool expects_decimal_comma(const reader *in)
+{
+    if (in->options.decimal_comma != CLML_CHOICE_DEFAULT) {
+        return in->options.decimal_comma == CLML_CHOICE_YES;
+    }
+    return in->model && in->model->columns.count == 1 &&
+           mlp_reading_mark(in->model, MLP_READING_DECIMAL_MARK) == ',';
+}
+
+static table_options choose_layout(const reader *in, const string_list *likely)
+{
+    const mlp_encoding *model = in->model;
+    const bool has_first_rules = model && model->has_first_rules;
+    return (table_options){
+        .delimiter = in->options.delimiter,
+        .header = in->options.header,
+        .likely_names = likely,
+        .has_decimal_comma = expects_decimal_comma(in),
+        /* A model's only input may hold spaces. */
+        .may_be_aligned = !model || model->columns.count > 1 || !strings_count(&model->reading) ||
+                          mlp_reading_mark(model, MLP_READING_DELIMITER) == ' ',
+        .leaves_out_notes = !(has_first_rules && reader_trains(in)),
+        .has_no_numbered_header = has_first_rules && !mlp_reading_mark(model, MLP_READING_HEADER),
+    };
+}
+
+/* The mark of a column of measurements: mostly numbers, and many of them different long fractions.
+ * Else 0. */
+static char find_long_mark(const table *sample, size_t column)
+{
+    size_t words = 0;
+    size_t count = 0;
+    const char *fractions[MEASURED_FRACTIONS];
+    char mark = 0;
+    for (size_t r = 0; r < table_height(sample) && count < MEASURED_FRACTIONS; r++) {
+        const text_span cell = table_cell_span(sample, r, column);
+        const char own = pack_find_long_mark(cell);
+        bool is_new = own && (!mark || own == mark);
+        for (size_t f = 0; is_new && f < count; f++) {
+            is_new = strcmp(fractions[f], cell.start) != 0;
+        }
+        if (is_new) {
+            mark = own;
+            fractions[count++] = cell.start;
+        }
+    }
+    for (size_t r = 0; count == MEASURED_FRACTIONS && r < table_height(sample); r++) {
+        const char *cell = table_cell(sample, r, column);
+        words += !cell_looks_numeric(cell) && !cell_lacks_number(cell);
+    }
+    return (char)(count == MEASURED_FRACTIONS && 2 * words < table_height(sample) ? mark : 0);
+}
+
+static bool has_long_fraction(const string_list *values)
+{
+    for (size_t v = 0; v < strings_count(values); v++) {
+        if (pack_find_long_mark(span_of(strings_get(values, v)))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A name that fits no column is reported once the roles are chosen. */
+static void keep_spellings(reader *in, clml_names names)
+{
+    for (size_t n = 0, column; n < names.count; n++) {
+        if (name_index_find(&in->columns, names.items[n], &column, NULL) == CLML_OK) {
+            in->packing.columns[column].long_mark = 0;
+        }
+    }
+}
+
+/* Long fractions lose their spelling, but not where the options, the model or a message will want
+ * it. */
+static void choose_long_columns(reader *in, const table *sample)
+{
+    const mlp_encoding *model = in->model;
+    if (model && (has_long_fraction(&model->categories) || has_long_fraction(&model->labels))) {
+        return;
+    }
+    column_packing *columns = in->packing.columns;
+    for (size_t c = 0; c < table_width(sample); c++) {
+        const char mark = find_long_mark(sample, c);
+        const clml_choice refuses = mark == ',' ? CLML_CHOICE_NO : CLML_CHOICE_YES;
+        columns[c].long_mark = (char)(in->options.decimal_comma == refuses ? 0 : mark);
+    }
+    keep_spellings(in, in->options.keep_columns);
+    keep_spellings(in, in->options.categorical_columns);
+    if (in->options.task == CLML_TASK_CLASSIFY) {
+        keep_spellings(in, in->options.target_columns);
+    }
+    for (size_t c = 0; c < table_width(sample); c++) {
+        columns[c].high_plane = columns[c].long_mark ? (uint32_t)in->packing.plane_count++ : 0;
+    }
+}
+
+static clml_status list_spelled_values(reader *in, clml_error *error)
+{
+    const string_list *missing = &in->set->encoding.missing;
+    double *values = arena_alloc(&in->memory, strings_count(missing), sizeof *values);
+    TRY(arena_check(&in->memory, "the missing cells", error));
+    in->packing.spelled_values = values;
+    for (size_t m = 0; m < strings_count(missing); m++) {
+        in->packing.spelled_count += mlp_read_plain_number(span_of(strings_get(missing, m)),
+                                                           &values[in->packing.spelled_count]);
+    }
+    return CLML_OK;
+}
+
+static clml_status start_rows(const table *first_rows, void *user, clml_error *error)
+{
+    reader *in = user;
+    name_index_free(&in->columns);
+    TRY(name_index_build(&in->sheet.names, &in->columns, error));
+    TRY(rows_start_packing(in, text_pass_threads(in->text, in->options.threads), error));
+    choose_long_columns(in, first_rows);
+    return list_spelled_values(in, error);
+}
+
+static clml_status pack_batch(const table *rows, const text_block *block, void *user,
+                              clml_error *error)
+{
+    return rows_pack(user, rows, table_height(rows), block->thread, error);
+}
+
+static clml_status collect_rows(const text_block *block, void *user, clml_error *error)
+{
+    return rows_collect(user, block->thread, error);
+}
+
+clml_status csv_scan(reader *in)
+{
+    const table_visitor visitor = {.rows = pack_batch,
+                                   .collect = collect_rows,
+                                   .user = in,
+                                   .thread_limit = in->options.threads};
+    return table_scan(&in->sheet, TEXT_ALL, &visitor, in->error);
+}
+
+clml_status csv_read(reader *in)
+{
+    g_auto(string_list) likely = {0};
+    TRY(add_likely_names(in, &likely));
+    const table_options options = choose_layout(in, &likely);
+    const table_visitor visitor = {.start = start_rows,
+                                   .rows = in->is_paged ? NULL : pack_batch,
+                                   .collect = collect_rows,
+                                   .user = in,
+                                   .thread_limit = in->options.threads,
+                                   .is_last = !in->is_paged};
+    TRY(table_read((text_lines){.reader = in->text}, &options, &visitor, &in->sheet, in->error));
+    rows_end_packing(in);
+    in->row_count = in->sheet.row_count;
+    in->set->info.has_header = in->sheet.has_header;
+    in->set->info.title_rows = in->sheet.title_rows;
+    in->set->info.notes_line = in->sheet.notes_line;
+    in->set->info.delimiter = in->sheet.delimiter;
+    return CLML_OK;
+}
