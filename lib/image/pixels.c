@@ -5,9 +5,8 @@
 #include <string.h>
 
 #include "core/error.h"
+#include "core/simd.h"
 #include "core/sizes.h"
-
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
 
 enum {
     LEVELS = 256,
@@ -83,25 +82,10 @@ ALWAYS_INLINE void mix_row(const uint8_t *from, const layout *source, uint8_t *t
     }
 }
 
-#ifdef __x86_64__
 /* Baseline x86-64 lacks the byte shuffle that takes 3-byte pixels apart. */
-__attribute__((target("avx2"))) static void mix_row_avx2(const uint8_t *from, const layout *source,
-                                                         uint8_t *to, size_t width)
-{
-    mix_row(from, source, to, width);
-}
-#endif
-
-static void row_to_grey(const uint8_t *from, const layout *source, uint8_t *to, size_t width)
-{
-#ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2")) {
-        mix_row_avx2(from, source, to, width);
-        return;
-    }
-#endif
-    mix_row(from, source, to, width);
-}
+SIMD_FUNCTION(row_to_grey, mix_row,
+              (const uint8_t *from, const layout *source, uint8_t *to, size_t width),
+              (from, source, to, width))
 
 static void row_to_colour(const uint8_t *restrict from, layout source, uint8_t *restrict to,
                           layout target, size_t width)
