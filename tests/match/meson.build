@@ -4,4 +4,5 @@ test_sources += files(
   'test_matcher.c',
   'test_pairs.c',
   'test_photo_pairs.c',
+  'test_verifier.c',
 )

@@ -1,4 +1,5 @@
 #include <math.h>
+#include <string.h>
 
 #include "match/matching.h"
 
@@ -179,6 +180,97 @@ Test(homography, many_matches_to_one_point_do_not_hide_the_map)
     cr_assert_eq(result->outcome, CLML_HOMOGRAPHY_FOUND);
     cr_expect_lt(worst_corner_error(result), 1);
     clml_homography_free(result);
+}
+
+static double inlier_cost(const double *matrix, const clml_point_pair *pairs,
+                          const clml_homography *found)
+{
+    double cost = 0;
+    for (size_t i = 0; i < found->pair_count; i++) {
+        const clml_point_pair p = pairs[i];
+        const double w = matrix[6] * p.xa + matrix[7] * p.ya + matrix[8];
+        const double dx = (matrix[0] * p.xa + matrix[1] * p.ya + matrix[2]) / w - p.xb;
+        const double dy = (matrix[3] * p.xa + matrix[4] * p.ya + matrix[5]) / w - p.yb;
+        cost += found->inliers[i] ? dx * dx + dy * dy : 0;
+    }
+    return cost;
+}
+
+Test(homography, the_map_is_the_least_squares_fit_to_its_inliers)
+{
+    const size_t counts[] = {41, 402, 5003};
+    for (size_t c = 0; c < G_N_ELEMENTS(counts); c++) {
+        g_autofree clml_point_pair *pairs = make_pairs(TILT, counts[c] * 3 / 4, counts[c], 2.5F);
+        clml_homography *result = find(pairs, counts[c], true);
+        cr_assert_eq(result->outcome, CLML_HOMOGRAPHY_FOUND);
+        const double least = inlier_cost((const double *)result->matrix, pairs, result);
+        for (int i = 0; i < 16; i++) {
+            double moved[9];
+            memcpy(moved, result->matrix, sizeof moved);
+            moved[i / 2] *= i % 2 ? 1 + 1e-4 : 1 - 1e-4;
+            cr_expect_gt(inlier_cost(moved, pairs, result), least, "entry %d", i / 2);
+        }
+        clml_homography_free(result);
+    }
+}
+
+/* Hypotheses are ranked in floats, which must not show. */
+Test(homography, units_offsets_and_far_outliers_change_no_inlier)
+{
+    static const struct {
+        float scale_a, scale_b, offset, far;
+    } cases[] = {{1, 1, 0, 3e38F},     {1, 1, 2e6F, 1e12F},    {1e-20F, 1, 0, 1},
+                 {1e20F, 1, 0, 1e30F}, {1e-12F, 1e-12F, 0, 1}, {1, 1e15F, 0, 1e30F}};
+    for (size_t c = 0; c < G_N_ELEMENTS(cases); c++) {
+        g_autofree clml_point_pair *pairs = make_pairs(TILT, COUNT / 2, COUNT, 0.5F);
+        const float a = cases[c].scale_a, b = cases[c].scale_b, offset = cases[c].offset;
+        for (size_t i = 0; i < COUNT; i++) {
+            const clml_point_pair p = pairs[i];
+            const float away =
+                i < COUNT / 2 ? 0 : 2 * SIDE; /* No outlier is an inlier by chance. */
+            pairs[i] = (clml_point_pair){p.xa * a + offset, p.ya * a - offset,
+                                         (p.xb + away) * b + offset, p.yb * b + offset};
+        }
+        pairs[0] = (clml_point_pair){cases[c].far, -cases[c].far, -cases[c].far, cases[c].far};
+        clml_homography_options options = CLML_HOMOGRAPHY_OPTIONS_INIT;
+        options.threshold *= b;
+        options.check_plausibility = false;
+        clml_homography *result;
+        ASSERT_OK(clml_homography_find(pairs, COUNT, &options, &result, &test_error));
+        for (size_t i = 0; i < COUNT; i++) {
+            cr_assert_eq(result->inliers[i], i > 0 && i < COUNT / 2, "case %zu, pair %zu", c, i);
+        }
+        clml_homography_free(result);
+    }
+}
+
+Test(homography, a_threshold_finer_than_floats_finds_exact_pairs)
+{
+    g_autofree clml_point_pair *pairs = make_pairs(TILT, 0, COUNT, 0);
+    for (size_t i = 0; i < COUNT / 2; i++) {
+        const float x = floorf(pairs[i].xa);
+        const float y = floorf(pairs[i].ya);
+        pairs[i] = (clml_point_pair){x, y, 3 * x + y + 7, 2 * y - x};
+    }
+    clml_homography_options options = CLML_HOMOGRAPHY_OPTIONS_INIT;
+    options.threshold = 1e-7;
+    clml_homography *result;
+    ASSERT_OK(clml_homography_find(pairs, COUNT, &options, &result, &test_error));
+    cr_expect_eq(result->inlier_count, COUNT / 2);
+    clml_homography_free(result);
+}
+
+Test(homography, the_larger_of_two_planes_wins)
+{
+    for (size_t count = 500; count <= 5000; count *= 10) {
+        g_autofree clml_point_pair *pairs = make_pairs(TILT, count, count, 1);
+        for (size_t i = 0; i < count * 2 / 5; i++) {
+            pairs[i].xb += SIDE;
+        }
+        clml_homography *result = find(pairs, count, true);
+        cr_expect_eq(result->inlier_count, count * 3 / 5);
+        clml_homography_free(result);
+    }
 }
 
 Test(homography, refuses_bad_input)

@@ -13,11 +13,11 @@ extern const unsigned char verify_score_cl[];
 
 enum {
     TYPICAL_HYPOTHESES = 200,
-    /* A launch takes this part of the free device memory at most. */
-    MEMORY_DIVISOR = 8,
-    MAX_LAUNCH_BYTES = 8 << 20, /* Enough to fill a device, and quick to pin. */
-    TASK_BYTES = sizeof(verify_strip) + sizeof(verify_task),
-    HYPOTHESIS_BYTES = sizeof(verify_matrix) + sizeof(int32_t),
+    /* The strips take this part of the free device memory at most, and the hypotheses a part of
+     * what the strips take. */
+    MEMORY_DIVISOR = 16,
+    HYPOTHESES_DIVISOR = 4,
+    MAX_STRIP_BYTES = 8 << 20, /* Enough to fill a device, and quick to pin. */
 };
 
 /* The kernel's arrays. They lie in this order in one block of the host. */
@@ -29,12 +29,17 @@ enum {
     ARRAYS
 };
 
+static const size_t ITEM_BYTES[ARRAYS] = {sizeof(verify_strip), sizeof(verify_task),
+                                          sizeof(verify_matrix), sizeof(int32_t)};
+
 struct device_scorer {
     sched scheduler;
     rt_stream *stream;
     sched_kernel kernel;
     rt_host_block host;
     rt_buffer *buffers[ARRAYS];
+    size_t most_strips; /* That the buffers hold; 0 while there are none. */
+    size_t most_hypotheses;
 };
 
 /* The strips of one launch. They start within requests[0], and go on through the next requests. */
@@ -46,6 +51,26 @@ typedef struct launch_plan {
     size_t strips;
     size_t hypotheses;
 } launch_plan;
+
+/* The buffers never grow, since a matcher that runs beside it may take all the memory that is left.
+ */
+static clml_status reserve_buffers(device_scorer *scorer, clml_error *error)
+{
+    const sched *scheduler = &scorer->scheduler;
+    const size_t bytes = size_min(rt_device_free_bytes(scheduler->device) / MEMORY_DIVISOR,
+                                  size_min(scheduler->buffer_bytes, MAX_STRIP_BYTES));
+    const size_t strips = size_max(bytes / sizeof(verify_strip), 1);
+    const size_t hypotheses =
+        strips * sizeof(verify_strip) / HYPOTHESES_DIVISOR / sizeof(verify_matrix);
+    for (size_t i = 0; i < ARRAYS; i++) {
+        TRY(rt_buffer_reserve(scheduler->device, &scorer->buffers[i],
+                              (i < MATRICES ? strips : hypotheses) * ITEM_BYTES[i],
+                              "geometric verification", error));
+    }
+    scorer->most_strips = strips;
+    scorer->most_hypotheses = hypotheses;
+    return CLML_OK;
+}
 
 clml_status device_scorer_create(clml_context *context, verify_residual residual,
                                  device_scorer **out, clml_error *error)
@@ -61,8 +86,9 @@ clml_status device_scorer_create(clml_context *context, verify_residual residual
     snprintf(defines, sizeof defines, "-DVERIFY_RESIDUAL=%d", (int)residual);
     const rt_program program = {"geometric verification", (const char *)verify_score_cl, defines};
     const sched_work work = {.parts = TYPICAL_HYPOTHESES, .needs_group = true};
-    return sched_build(scheduler, &program, "verify_score", sched_choose(scheduler, work), NULL,
-                       &scorer->kernel, error);
+    TRY(sched_build(scheduler, &program, "verify_score", sched_choose(scheduler, work), NULL,
+                    &scorer->kernel, error));
+    return reserve_buffers(scorer, error);
 }
 
 void device_scorer_release_buffers(device_scorer *scorer)
@@ -70,6 +96,7 @@ void device_scorer_release_buffers(device_scorer *scorer)
     for (size_t i = 0; i < ARRAYS; i++) {
         g_clear_pointer(&scorer->buffers[i], rt_buffer_release);
     }
+    scorer->most_strips = 0;
 }
 
 void device_scorer_destroy(device_scorer *scorer)
@@ -84,12 +111,10 @@ void device_scorer_destroy(device_scorer *scorer)
 }
 
 /* It takes one strip at least. */
-static launch_plan plan_launch(const sched *scheduler, const score_request *requests, size_t count,
-                               size_t first_match)
+static launch_plan plan_launch(const device_scorer *scorer, const score_request *requests,
+                               size_t count, size_t first_match)
 {
-    const size_t most_bytes = size_min(
-        size_min(rt_device_free_bytes(scheduler->device) / MEMORY_DIVISOR, scheduler->buffer_bytes),
-        MAX_LAUNCH_BYTES);
+    const sched *scheduler = &scorer->scheduler;
     const size_t most_scores =
         sched_launch_tasks(scheduler, (size_t)VERIFY_STRIP_MATCHES * VERIFY_MATCH_OPERATIONS);
     launch_plan plan = {requests, .first_match = first_match};
@@ -97,9 +122,9 @@ static launch_plan plan_launch(const sched *scheduler, const score_request *requ
     for (size_t r = 0, match = first_match; r < count; r++, match = 0) {
         const size_t hypotheses = plan.hypotheses + requests[r].hypotheses;
         for (; match < requests[r].count; match += VERIFY_STRIP_MATCHES) {
-            const size_t bytes = (plan.strips + 1) * TASK_BYTES + hypotheses * HYPOTHESIS_BYTES;
             const bool is_long = scores >= most_scores && plan.strips >= scheduler->model.units;
-            if (plan.strips > 0 && (bytes > most_bytes || is_long)) {
+            if (plan.strips == scorer->most_strips || hypotheses > scorer->most_hypotheses ||
+                is_long) {
                 return plan;
             }
             scores += requests[r].hypotheses;
@@ -163,20 +188,15 @@ static clml_status enqueue(device_scorer *scorer, size_t strips, void *const arr
 
 static clml_status launch(device_scorer *scorer, const launch_plan *plan, clml_error *error)
 {
-    rt_device *device = scorer->scheduler.device;
-    const size_t bytes[ARRAYS] = {
-        [STRIPS] = plan->strips * sizeof(verify_strip),
-        [TASKS] = plan->strips * sizeof(verify_task),
-        [MATRICES] = plan->hypotheses * sizeof(verify_matrix),
-        [COSTS] = plan->hypotheses * sizeof(int32_t),
-    };
-    TRY(rt_host_reserve(device, &scorer->host,
-                        plan->strips * TASK_BYTES + plan->hypotheses * HYPOTHESIS_BYTES, error));
+    size_t bytes[ARRAYS];
+    size_t total = 0;
+    for (size_t i = 0; i < ARRAYS; i++) {
+        total += bytes[i] = (i < MATRICES ? plan->strips : plan->hypotheses) * ITEM_BYTES[i];
+    }
+    TRY(rt_host_reserve(scorer->scheduler.device, &scorer->host, total, error));
     void *arrays[ARRAYS];
     for (size_t i = 0, offset = 0; i < ARRAYS; offset += bytes[i++]) {
         arrays[i] = (uint8_t *)scorer->host.data + offset;
-        TRY(rt_buffer_reserve(device, &scorer->buffers[i], bytes[i], "geometric verification",
-                              error));
     }
     fill_arrays(plan, arrays[STRIPS], arrays[TASKS], arrays[MATRICES]);
     TRY(rt_finish_or_abandon(scorer->stream, enqueue(scorer, plan->strips, arrays, bytes, error),
@@ -185,16 +205,38 @@ static clml_status launch(device_scorer *scorer, const launch_plan *plan, clml_e
     return CLML_OK;
 }
 
+/* Appends the request in parts whose hypotheses fit the buffers. False if memory is out. */
+static bool add_parts(const device_scorer *scorer, score_request request, array *parts)
+{
+    for (size_t first = 0; first < request.hypotheses; first += scorer->most_hypotheses) {
+        score_request part = request;
+        part.matrices += first;
+        part.costs += first;
+        part.hypotheses = size_min(request.hypotheses - first, scorer->most_hypotheses);
+        if (!array_add(parts, &part, 1, sizeof part)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 clml_status device_scorer_run(device_scorer *scorer, const score_request *requests, size_t count,
                               clml_error *error)
 {
-    for (size_t done = 0, match = 0; done < count;) {
-        const launch_plan plan =
-            plan_launch(&scorer->scheduler, requests + done, count - done, match);
+    TRY(scorer->most_strips > 0 ? CLML_OK : reserve_buffers(scorer, error));
+    g_auto(array) list = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (!add_parts(scorer, requests[i], &list)) {
+            return FAIL_MEMORY(error, "geometric verification");
+        }
+    }
+    const score_request *parts = list.items;
+    for (size_t done = 0, match = 0; done < list.count;) {
+        const launch_plan plan = plan_launch(scorer, parts + done, list.count - done, match);
         TRY(launch(scorer, &plan, error));
         done += plan.request_count - 1;
         match = plan.end_match;
-        if (match == requests[done].count) {
+        if (match == parts[done].count) {
             done++;
             match = 0;
         }

@@ -6,18 +6,20 @@
 #include "match/geometry/score.h"
 
 enum {
-    LANES = 8 /* At -O2, GCC vectorises only a loop that leaves no remainder. */
+    BLOCK = 32 /* At -O2, GCC vectorises only a loop whose length is fixed. */
 };
 
 ALWAYS_INLINE int32_t strip_cost(verify_residual residual, const verify_matrix *matrix,
                                  verify_scale scale, const verify_strip *strip, int32_t matches)
 {
     int32_t sum = 0;
-    const int32_t padded = (matches + LANES - 1) & -LANES;
-    for (int32_t i = 0; i < padded; i++) {
-        sum += verify_cost(residual, matrix, scale, strip->xa[i], strip->ya[i], strip->xb[i],
-                           strip->yb[i]) &
-               verify_is_present(i, matches);
+    for (int32_t first = 0; first < matches; first += BLOCK) {
+        for (int32_t k = 0; k < BLOCK; k++) {
+            const int32_t i = first + k;
+            sum += verify_cost(residual, matrix, scale, strip->xa[i], strip->ya[i], strip->xb[i],
+                               strip->yb[i]) &
+                   verify_is_present(i, matches);
+        }
     }
     return sum;
 }
