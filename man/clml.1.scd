@@ -26,7 +26,8 @@ ends with advice on how to fix that.
 take *ref* less than half a second. The estimate depends only on the input and
 the options. A tool's *--verbose* prints the choice.
 
-*clml selftest* runs detection, SIFT, matching, LDA and networks on inputs of
+*clml selftest* runs detection, SIFT, matching, geometric verification, LDA and
+networks on inputs of
 its own, and compares the answers with the C reference's. It runs as the other
 tools would: with the stored tuning and *CLML_SCHEDULE*. For a check that fails
 it says what differs, tries simpler schedules, and names the first that passes.

@@ -14,6 +14,7 @@ void workload_clear_input(workload_input *input)
     g_free((void *)input->image.data);
     clml_cascade_destroy(input->cascade);
     g_free(input->descriptors);
+    g_free(input->points);
     clml_corpus_destroy(input->corpus);
     clml_dataset_destroy(input->dataset);
 }

@@ -14,6 +14,7 @@ typedef struct workload_input {
     clml_image image;
     clml_cascade *cascade;
     uint8_t *descriptors;
+    clml_point_pair *points;
     clml_corpus *corpus;
     clml_dataset *dataset;
 } workload_input;
@@ -21,6 +22,7 @@ typedef struct workload_input {
 /* A workload's handles on one context. */
 typedef struct workload_handles {
     const workload_input *input;
+    clml_context *context; /* For a workload that keeps no handle. */
     clml_face_detector *detector;
     clml_sift *sift;
     clml_matcher *matcher;
@@ -44,12 +46,12 @@ typedef struct workload_ops {
     clml_status (*compare)(const GByteArray *got, const GByteArray *expected, clml_error *error);
 } workload_ops;
 
-extern const workload_ops FACE_OPS, SIFT_OPS, MATCH_OPS, LDA_OPS, MLP_OPS;
+extern const workload_ops FACE_OPS, SIFT_OPS, MATCH_OPS, VERIFY_OPS, LDA_OPS, MLP_OPS;
 
 struct workload {
     const char *name; /* MODULE/VARIANT. NULL ends a list. */
     const workload_ops *ops;
-    size_t size;      /* In pixels, descriptors, tokens or rows. */
+    size_t size;      /* In pixels, descriptors, matches, tokens or rows. */
     size_t full_size; /* The tuner's size on the fastest devices. */
     union {
         struct {

@@ -15,6 +15,7 @@ const workload WORKLOAD_CHECKS[] = {
     {"face/lbp", &FACE_OPS, SMALL_PICTURE, .face = {{24, 24, 8, 1, false, true}, 1.3, 0}},
     {"sift/photo", &SIFT_OPS, .size = VGA},
     {"match/both-ways", &MATCH_OPS, 1501, .cross_check = true},
+    {"match/verification", &VERIFY_OPS, .size = 1501},
     {"lda/k20", &LDA_OPS, 30000, .lda = {20, 0, 5}},
     {"lda/k1500", &LDA_OPS, 30000, .lda = {1500, 0, 0}},
     {"mlp/small", &MLP_OPS, 1001, .mlp = {21, {32}, 3, 3, false}},

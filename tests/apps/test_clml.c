@@ -86,7 +86,7 @@ Test(app_clml, selftest_passes_on_the_device)
     const json_t *report = shell_json(on_device("clml selftest --json --jobs match,lda"));
     const char *name = NULL;
     cr_assert_eq(
-        json_unpack((json_t *)report, "{s[{ss sn} {} {}!]}", "checks", "name", &name, "problem"),
+        json_unpack((json_t *)report, "{s[{ss sn} {} {} {}!]}", "checks", "name", &name, "problem"),
         0);
     cr_assert_str_eq(name, "match/both-ways");
     cr_assert(json_is_true(json_object_get(report, "passed")));

@@ -90,13 +90,12 @@ static void scoring_init(scoring *s, verify_residual residual, size_t count, boo
     s->request = (score_request){s->pairs, count, &s->frame, s->matrices, HYPOTHESES, s->costs};
 }
 
-/* Alone, a hypothesis is never given up. */
 static int32_t reference_cost(verify_residual residual, const scoring *s, size_t hypothesis)
 {
     int32_t cost;
     const score_request one = {s->pairs, s->request.count, &s->frame, &s->matrices[hypothesis], 1,
                                &cost};
-    ASSERT_OK(score_in_reference(residual, &one, INT32_MAX, &test_error));
+    ASSERT_OK(score_in_reference(residual, &one, SCORE_EVERY_COST, &test_error));
     return cost;
 }
 

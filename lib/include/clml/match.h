@@ -114,9 +114,9 @@ typedef struct clml_homography {
 
 CLML_API void clml_homography_free(clml_homography *homography);
 
-/* RANSAC, then a least-squares fit to the inliers. It runs on the host, and the same input and seed
- * give the same result. Finding none is not an error: see `outcome`. Coordinates must be finite,
- * and `pairs` may be NULL if `count` is 0. */
+/* RANSAC, then a least-squares fit to the inliers. It runs on the calling thread. The same input
+ * and seed give the same result, here and in clml_match_pairs on any device. Finding none is not an
+ * error: see `outcome`. Coordinates must be finite, and `pairs` may be NULL if `count` is 0. */
 CLML_API clml_status clml_homography_find(const clml_point_pair *pairs, size_t count,
                                           const clml_homography_options *options,
                                           clml_homography **out, clml_error *error);

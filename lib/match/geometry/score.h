@@ -17,8 +17,12 @@ typedef struct score_request {
     int32_t *costs; /* For each hypothesis, the sum of verify_cost over the matches. */
 } score_request;
 
+enum {
+    SCORE_EVERY_COST = -1
+};
+
 /* Only a cost below `record` and below all before it is exact. It gives up on any other, which is
- * then no lower than the least of those. */
+ * then no lower than the least of those. With a record of SCORE_EVERY_COST it never gives up. */
 clml_status score_in_reference(verify_residual residual, const score_request *request,
                                int32_t record, clml_error *error);
 

@@ -28,10 +28,12 @@ ALWAYS_INLINE void score_all(verify_residual residual, const score_request *requ
                              const verify_strip *strips, int32_t record)
 {
     const verify_scale scale = request->frame->scale;
+    const bool gives_up = record != SCORE_EVERY_COST;
     for (size_t h = 0; h < request->hypotheses; h++) {
         const verify_matrix matrix = request->matrices[h];
         int32_t cost = 0;
-        for (size_t i = 0; i < request->count && cost < record; i += VERIFY_STRIP_MATCHES) {
+        for (size_t i = 0; i < request->count && !(gives_up && cost >= record);
+             i += VERIFY_STRIP_MATCHES) {
             const verify_strip *strip = &strips[i / VERIFY_STRIP_MATCHES];
             const int32_t matches = (int32_t)size_min(request->count - i, VERIFY_STRIP_MATCHES);
             cost += residual == VERIFY_TRANSFER
