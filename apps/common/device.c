@@ -1,9 +1,24 @@
 #include "common/device.h"
 
+#include <glib/gstdio.h>
 #include <inttypes.h>
+#include <signal.h>
 
 #include "common/message.h"
 #include "common/mpi_job.h"
+
+enum {
+    LARGE_INPUT_BYTES = 8 << 20 /* Hardly any job on so much input is a short one. */
+};
+
+/* The context that is opened, for a long job, while the input is read. */
+static struct {
+    GThread *thread;
+    clml_context_options wanted;
+    clml_context *context;
+    clml_status status;
+    clml_error error;
+} early;
 
 static void print_log(clml_log_level level, const char *text, void *user)
 {
@@ -13,12 +28,6 @@ static void print_log(clml_log_level level, const char *text, void *user)
     } else if (level == CLML_LOG_NOTICE) {
         message_note("%s", text);
     }
-}
-
-exit_status device_check(const cli_options *options)
-{
-    clml_error error;
-    return cli_report(clml_check_device(options->device, &error), &error);
 }
 
 clml_context_options device_options(const cli_options *options)
@@ -34,8 +43,53 @@ clml_context_options device_options(const cli_options *options)
     return wanted;
 }
 
+/* PoCL 3.1's LLVM replaces the signal stack of the thread that loads it. AddressSanitizer aborts if
+ * a thread ends like that, so the stack is put back. */
+static void *open_early(G_GNUC_UNUSED void *user)
+{
+    stack_t signal_stack;
+    sigaltstack(NULL, &signal_stack);
+    early.status = clml_context_create(&early.wanted, &early.context, &early.error);
+    sigaltstack(&signal_stack, NULL);
+    return NULL;
+}
+
+static bool is_large(const char *const *paths, size_t count)
+{
+    uint64_t bytes = 0;
+    for (size_t i = 0; i < count && bytes < LARGE_INPUT_BYTES; i++) {
+        GStatBuf file;
+        bytes += paths[i] && g_stat(paths[i], &file) == 0 ? file.st_size : 0;
+    }
+    return bytes >= LARGE_INPUT_BYTES;
+}
+
+exit_status device_prepare(const cli_options *options, const char *const *paths, size_t count)
+{
+    if (is_large(paths, count)) {
+        early.wanted = device_options(options);
+        early.thread = g_thread_try_new("open device", open_early, NULL, NULL);
+    }
+    clml_error error;
+    return early.thread ? STATUS_DONE
+                        : cli_report(clml_check_device(options->device, &error), &error);
+}
+
+static void discard_early_context(void)
+{
+    g_clear_pointer(&early.thread, g_thread_join);
+    g_clear_pointer(&early.context, clml_context_destroy);
+}
+
 exit_status device_open(const cli_options *options, const clml_job *job, clml_context **out)
 {
+    if (early.thread && (job->kind == 0 || job->seconds >= CLML_SHORT_JOB_SECONDS)) {
+        g_clear_pointer(&early.thread, g_thread_join);
+        *out = g_steal_pointer(&early.context);
+        return cli_report(early.status, &early.error);
+    }
+    /* The choice of "auto" follows from the job, however large its files are. */
+    discard_early_context();
     clml_context_options wanted = device_options(options);
     wanted.job = *job;
     clml_error error;
@@ -74,4 +128,5 @@ void device_close(const cli_options *options, clml_context *context)
         print_stats(context);
     }
     clml_context_destroy(context);
+    discard_early_context();
 }

@@ -6,18 +6,19 @@
 
 #include "common/cli.h"
 
-/* Reports a --device that is misspelt or not there, for tools that read before they open it. */
-exit_status device_check(const cli_options *options);
+/* For tools that read their input files before device_open. If these are large, the device starts
+ * to open on another thread. Otherwise this reports a --device that is misspelt or not there. */
+exit_status device_prepare(const cli_options *options, const char *const *paths, size_t count);
 
 /* What device_open asks of the library, for calls that make contexts of their own. */
 clml_context_options device_options(const cli_options *options);
 
 /* Sends the library's log to standard error, and reports a failure there. `options` must outlive
- * the context. Call it on the main thread: PoCL 3.1's LLVM replaces the signal stack of the thread
- * that loads it, and AddressSanitizer aborts when that thread ends. */
+ * the context. */
 exit_status device_open(const cli_options *options, const clml_job *job, clml_context **out);
 
-/* With --verbose, prints each stage's time first. Accepts a NULL context. */
+/* With --verbose, prints each stage's time first. Accepts a NULL context, and must follow
+ * device_prepare even if device_open did not. */
 void device_close(const cli_options *options, clml_context *context);
 
 #endif

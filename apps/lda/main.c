@@ -185,7 +185,8 @@ int main(int argc, char **argv)
     job work = {.given = &given};
     clml_error error;
     const bool trains = chosen == COMMAND_TRAIN || chosen == COMMAND_SWEEP;
-    exit_status status = trains ? device_check(&given.typed.common) : STATUS_DONE;
+    exit_status status =
+        trains ? device_prepare(&given.typed.common, &given.corpus_path, 1) : STATUS_DONE;
     const bool is_loaded = status == STATUS_DONE && load(&work, &error);
     if (is_loaded && trains) {
         status = open_device(&work);

@@ -156,7 +156,8 @@ int main(int argc, char **argv)
     job work = {.given = &given};
     clml_error error;
     const bool trains = given.typed.command == COMMAND_TRAIN;
-    exit_status status = trains ? device_check(&given.typed.common) : STATUS_DONE;
+    exit_status status =
+        trains ? device_prepare(&given.typed.common, &given.data_path, 1) : STATUS_DONE;
     const bool is_loaded = status == STATUS_DONE && load_inputs(&work, &error);
     if (is_loaded && trains) {
         status = open_device(&work);
