@@ -32,13 +32,21 @@ static void *run_helper(void *opaque)
     return NULL;
 }
 
+size_t parallel_cores(void)
+{
+    static gsize cores; /* Asking the system reads a file, which a call of a millisecond feels. */
+    if (g_once_init_enter(&cores)) {
+        g_once_init_leave(&cores, g_get_num_processors());
+    }
+    return cores;
+}
+
 size_t parallel_threads(size_t count, size_t thread_limit)
 {
     if (count <= 1) {
         return 1;
     }
-    return size_min(size_min(count, thread_limit ? thread_limit : g_get_num_processors()),
-                    MAX_THREADS);
+    return size_min(size_min(count, thread_limit ? thread_limit : parallel_cores()), MAX_THREADS);
 }
 
 void parallel_for(size_t count, size_t thread_limit, parallel_task *run, void *user)

@@ -8,6 +8,8 @@
  * can index scratch memory. */
 typedef void parallel_task(size_t task, size_t thread, void *user);
 
+size_t parallel_cores(void);
+
 /* How many threads parallel_for uses at most. A `thread_limit` of 0 is one for each core. */
 size_t parallel_threads(size_t count, size_t thread_limit);
 

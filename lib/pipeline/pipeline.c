@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "core/options.h"
+#include "core/parallel.h"
 #include "core/progress.h"
 #include "core/sizes.h"
 
@@ -183,7 +184,7 @@ clml_status clml_pipeline_create(const clml_pipeline_options *options, clml_pipe
     pipeline->max_in_work = MAX_PREVIEW_ITEMS;
     pipeline->thread_limit = settings.preload_threads
                                  ? size_min(settings.preload_threads, MAX_THREADS)
-                                 : size_min(g_get_num_processors(), THREADS_PER_DEVICE);
+                                 : size_min(parallel_cores(), THREADS_PER_DEVICE);
     g_mutex_init(&pipeline->lock);
     g_cond_init(&pipeline->changed);
     *out = pipeline;
@@ -258,8 +259,7 @@ clml_status pipeline_start(clml_pipeline *pipeline, const clml_context *context,
     REQUIRE(pipeline, error);
     const size_t devices = module->dispatcher ? module->dispatcher->pool.count : 1;
     size_t threads = context ? rt_context_thread_limit(context) : 0;
-    threads =
-        threads ? threads : MIN(g_get_num_processors() + devices, THREADS_PER_DEVICE * devices);
+    threads = threads ? threads : MIN(parallel_cores() + devices, THREADS_PER_DEVICE * devices);
     return start(pipeline, module, pipeline->submitted, threads, threads, error);
 }
 
