@@ -15,7 +15,8 @@ static ulong round_off(ulong value, uint bits, bool inexact)
     return kept + (rest > midpoint || (rest == midpoint && (inexact || (kept & 1))));
 }
 
-/* Computes the square root and the division in integers, one bit at a time. */
+/* Computes the square root and the division in integers, one bit at a time. It seldom runs, so
+ * unrolling it would only slow the compiler. */
 static float norm_by_long_division(ulong d)
 {
     /* With the radicand in [2^62, 2^64), 54 steps give sqrt(radicand) * 2^22: 53 bits and a guard
@@ -25,6 +26,7 @@ static float norm_by_long_division(ulong d)
     ulong radicand = d << shift;
     ulong root = 0;
     ulong remainder = 0;
+#pragma unroll 1
     for (uint i = 0; i < 54; i++, radicand <<= 2) {
         remainder = remainder << 2 | radicand >> 62;
         const ulong trial = root << 2 | 1;
@@ -37,6 +39,7 @@ static float norm_by_long_division(ulong d)
     /* Likewise 2^106 / root, which is in [2^53, 2^54]. */
     ulong quotient = 0;
     remainder = 1UL << 51;
+#pragma unroll 1
     for (uint i = 0; i < 55; i++) {
         remainder <<= 1;
         const bool fits = remainder >= root;

@@ -6,19 +6,15 @@
 /* The host lists the radii in use, so that each gets loops unrolled for it. */
 #ifndef FOR_EACH_RADIUS
 #define FOR_EACH_RADIUS(action) action(5) action(8)
+#define LARGEST_RADIUS 8
 #endif
 
 #define ROW_STEP (SCHED_GROUP_ITEMS / SCHED_ROW_ITEMS)
 #define OWN_ROWS (SCHED_RING_CHUNK / ROW_STEP) /* The rows of a chunk that a work-item stages. */
 #define OWN_COLUMNS ((SCHED_RING_STAGED_PITCH + SCHED_ROW_ITEMS - 1) / SCHED_ROW_ITEMS)
 #define MAX_READS_IN_FLIGHT 32
-/* Neighbouring vectors of a row share few reads, so unrolling them would only slow the compiler. */
-#if SCHED_VECTOR == 1
-#define SHARING_UNROLL 8
-#else
-#define SHARING_UNROLL 1
-#endif
 #define BLOCK_COLUMNS (SIFT_BLUR_BLOCK * SCHED_VECTOR)
+#define MAX_LINE (SIFT_BLUR_BLOCK + 2 * LARGEST_RADIUS)
 
 /* A group's task: a rectangle of the target plane. */
 typedef struct blur_tile {
@@ -128,6 +124,7 @@ SCHED_INLINE void stage_image(const blur_tile *p, global const uchar *restrict i
     for (uint i = 0; i < OWN_ROWS; i++) {
         y[i] = doubling_taps(kind, mirror(top + own_row(i), p->job.target.height), size.height);
     }
+#pragma unroll 1
     SCHED_FOR_COLUMNS (column, p->staged_columns) {
         const int3 x = doubling_taps(
             kind, mirror(p->left - p->job.radius + column, p->job.target.width), size.width);
@@ -155,6 +152,25 @@ SCHED_INLINE void keep_base(const blur_tile *p, pyramid planes, int top)
     }
 }
 
+/* Blurs a block of neighbours in a line that starts `radius` before them. Reading the line once,
+ * and not leaving the compiler to find the repeated reads, saves it a third of its time. */
+SCHED_INLINE void blur_line(const vfloat line[MAX_LINE], global const float *restrict weights,
+                            int radius, vfloat sums[SIFT_BLUR_BLOCK])
+{
+    const vfloat *centre = line + radius;
+#pragma unroll
+    for (int i = 0; i < SIFT_BLUR_BLOCK; i++) {
+        sums[i] = weights[0] * centre[i];
+    }
+#pragma unroll
+    for (int k = 1; k <= radius; k++) {
+#pragma unroll
+        for (int i = 0; i < SIFT_BLUR_BLOCK; i++) {
+            sums[i] = mad((vfloat)weights[k], centre[i - k] + centre[i + k], sums[i]);
+        }
+    }
+}
+
 /* Blurs the staged chunk along its rows, into the ring's rows from `first_row` on. */
 SCHED_INLINE void blur_rows(const blur_tile *p, uint first_row,
                             global const float *restrict weights, int radius)
@@ -164,7 +180,16 @@ SCHED_INLINE void blur_rows(const blur_tile *p, uint first_row,
         const uint column = task / SCHED_RING_CHUNK * BLOCK_COLUMNS;
         SCHED_CACHED const float *in = sched_ring_staged(p->ring, row) + column + radius;
         vfloat sums[SIFT_BLUR_BLOCK];
-#pragma unroll SHARING_UNROLL
+#if SCHED_VECTOR == 1
+        float line[MAX_LINE];
+#pragma unroll
+        for (int i = 0; i < SIFT_BLUR_BLOCK + 2 * radius; i++) {
+            line[i] = in[i - radius];
+        }
+        blur_line(line, weights, radius, sums);
+#else
+        /* Neighbouring vectors of a row share few reads. */
+#pragma unroll 1
         for (int i = 0; i < SIFT_BLUR_BLOCK; i++) {
             SCHED_CACHED const float *centre = in + i * SCHED_VECTOR;
             sums[i] = weights[0] * V_LOAD(centre);
@@ -173,6 +198,7 @@ SCHED_INLINE void blur_rows(const blur_tile *p, uint first_row,
                 sums[i] = mad((vfloat)weights[k], V_LOAD(centre - k) + V_LOAD(centre + k), sums[i]);
             }
         }
+#endif
         SCHED_CACHED float *out = sched_ring_row(p->ring, first_row + row) + column;
 #pragma unroll
         for (int i = 0; i < SIFT_BLUR_BLOCK; i++) {
@@ -198,18 +224,13 @@ SCHED_INLINE void blur_columns(const blur_tile *p, global float *target, int top
         if (column >= p->columns || top + row < p->top || top + row >= p->bottom) {
             continue;
         }
-        vfloat sums[SIFT_BLUR_BLOCK];
+        vfloat line[MAX_LINE];
 #pragma unroll
-        for (int i = 0; i < SIFT_BLUR_BLOCK; i++) {
-            sums[i] = weights[0] * ring_vector(p, newest_row + row, i - radius, column);
-#pragma unroll
-            for (int k = 1; k <= radius; k++) {
-                sums[i] = mad((vfloat)weights[k],
-                              ring_vector(p, newest_row + row, i - radius - k, column) +
-                                  ring_vector(p, newest_row + row, i - radius + k, column),
-                              sums[i]);
-            }
+        for (int i = 0; i < SIFT_BLUR_BLOCK + 2 * radius; i++) {
+            line[i] = ring_vector(p, newest_row + row, i - 2 * radius, column);
         }
+        vfloat sums[SIFT_BLUR_BLOCK];
+        blur_line(line, weights, radius, sums);
         global float *out = target + (size_t)(top + row) * p->job.target.pitch + p->left + column;
 #pragma unroll
         for (int i = 0; i < SIFT_BLUR_BLOCK; i++) {
@@ -231,15 +252,14 @@ SCHED_INLINE void run_blur_tile(const blur_tile *p, pyramid planes,
     global float *target = plane_pixels(planes, p->job.target);
     for (int row = 0; p->top - lag + row < p->bottom; row += SCHED_RING_CHUNK) {
         const int output_top = p->top - lag + row;
-        if (p->job.source_kind == SIFT_FROM_PLANE) {
-            stage_plane(p, planes, output_top + radius, false);
-        } else if (p->job.source_kind == SIFT_FROM_HALVED_PLANE) {
-            stage_plane(p, planes, output_top + radius, true);
+        const bool is_halved = p->job.source_kind == SIFT_FROM_HALVED_PLANE;
+        if (is_halved || p->job.source_kind == SIFT_FROM_PLANE) {
+            stage_plane(p, planes, output_top + radius, is_halved);
         } else {
             stage_image(p, image, output_top + radius);
         }
         sched_barrier();
-        if (p->job.source_kind == SIFT_FROM_HALVED_PLANE) {
+        if (is_halved) {
             keep_base(p, planes, output_top + radius);
         }
 #define BLUR_ROWS(r)                   \

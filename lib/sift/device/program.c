@@ -7,7 +7,8 @@
 
 extern const unsigned char sift_blur_cl[];
 extern const unsigned char sift_copy_cl[];
-extern const unsigned char sift_detect_cl[];
+extern const unsigned char sift_search_cl[];
+extern const unsigned char sift_refine_cl[];
 extern const unsigned char sift_orient_cl[];
 extern const unsigned char sift_sort_cl[];
 extern const unsigned char sift_describe_cl[];
@@ -31,7 +32,7 @@ static clml_status build_blur(sift_program *program, clml_error *error)
         is_listed[scales->radii[i]] = true;
         largest = size_max(largest, scales->radii[i]);
     }
-    g_string_append_printf(source, "\n%s", sift_blur_cl);
+    g_string_append_printf(source, "\n#define LARGEST_RADIUS %u\n%s", largest, sift_blur_cl);
 
     const sched_ring ring = sched_plan_ring(&program->scheduler, largest, SIFT_BLUR_BLOCK);
     program->blur.tile = ring.tile;
@@ -45,14 +46,15 @@ static clml_status build_blur(sift_program *program, clml_error *error)
 static clml_status build_detection(sift_program *program, clml_error *error)
 {
     g_autofree char *defines = g_strdup_printf("-DLAYERS=%d", program->scales->setup.layers);
-    const rt_program detect = {"SIFT detection", (const char *)sift_detect_cl, defines};
+    const rt_program search = {"SIFT search", (const char *)sift_search_cl, defines};
+    const rt_program refine = {"SIFT refinement", (const char *)sift_refine_cl, defines};
     const sched_shape shape = sched_item_shape(&program->scheduler);
-    TRY(sched_build(&program->scheduler, &detect, "sift_search",
+    TRY(sched_build(&program->scheduler, &search, "sift_search",
                     sched_independent_shape(&program->scheduler), NULL, &program->search, error));
     TRY(sched_build(&program->scheduler,
                     &(rt_program){"SIFT sorting", (const char *)sift_sort_cl, ""}, "sift_sort",
                     shape, NULL, &program->sort, error));
-    return sched_build(&program->scheduler, &detect, "sift_refine", shape, NULL, &program->refine,
+    return sched_build(&program->scheduler, &refine, "sift_refine", shape, NULL, &program->refine,
                        error);
 }
 
