@@ -37,6 +37,7 @@ lib_sources += files(
 )
 if has_text
   lib_sources += files(
+    'io/bag_parser.c',
     'io/bags.c',
     'io/columns.c',
     'io/export_json.c',

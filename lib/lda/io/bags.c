@@ -1,376 +1,271 @@
-/* Bags of words: UCI, Matrix Market and LDA-C. A file sorted by document is expanded as it is read.
- * Any other is first counted and then read again, so pairs are never stored. So is a file that
- * ranks share, since the documents' lengths decide their rank. */
+/* Turns a bag of words into tokens, on all cores. A file sorted by document is expanded as it is
+ * read. Any other is first counted and then read again, so pairs are never stored. So is a file
+ * that ranks share, since the documents' lengths decide their rank. */
 #include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
 
+#include "core/arena.h"
 #include "core/error.h"
+#include "core/memory.h"
+#include "lda/io/bag_parser.h"
 #include "lda/io/reader.h"
 
 enum {
-    MAX_COUNT = 10000000,  /* Of one word in one document. */
     FREE_NAMES = 1 << 22,  /* Documents or words allowed beyond one for each byte of the file. */
     FREE_TOKENS = 1 << 25, /* Likewise tokens, beyond TOKENS_PER_BYTE for each. */
     TOKENS_PER_BYTE = 256,
     TOKENS_PER_PAIR = 4, /* Room for the first reading; untouched memory costs nothing. */
-    LDAC_PAIR_BYTES = 4, /* At the least. */
-    SAFE_DIGITS = 18,
 };
 
-typedef struct cursor {
-    const char *at;
-    size_t line;
-} cursor;
+typedef struct bag_thread {
+    bag_block parsed;
+    bag_start start;
+    bool is_parsed;
+} bag_thread;
 
 typedef struct bag {
     reader *in;
-    size_t size;
-    const char *page; /* What cursors point into. */
-    size_t page_offset;
-    size_t body_offset; /* After the header. */
-    size_t body_line;
+    size_t size; /* Of the text, perhaps as an estimate. */
+    bag_format format;
+    text_lines body;
     uint64_t documents;
-    uint64_t word_limit;
-    uint64_t words_seen; /* The highest number plus 1. */
-    uint64_t pairs;      /* As the header promises. */
-    bool is_transposed;
-    bool has_counts;
-    bool is_dense;     /* Every cell is listed, by column, without its place. */
-    bool is_symmetric; /* Only the lower triangle is listed. */
+    uint64_t word_count;
 
-    /* offsets[d + 1] is d's length in the first reading, and its next position in the second. */
-    uint64_t *offsets;
-    uint64_t first_kept; /* This rank's documents. */
-    uint64_t kept;
-    uint32_t *words;
-    uint64_t tokens;
-    uint64_t token_limit;
-    uint64_t capacity;
+    bag_thread *threads;
+    bag_cell next_cell;
+    uint64_t entries; /* So far in this reading. */
+    uint64_t tokens;  /* Likewise. */
+    size_t last_line;
+
+    /* uint64_t: item d + 1 is d's length in the first reading, and its next position in the second.
+     */
+    array offsets;
+    uint64_t first_kept; /* This rank's first document. */
+    array words;         /* uint32_t. Only its capacity counts while it is filled. */
     uint64_t last_document;
     bool is_second_reading;
     bool needs_second_reading;
-    size_t next_report;
 } bag;
 
-#define FAIL_AT(b, place, status, format, ...) \
-    FAIL((b)->in->error, status, "line %zu: " format, (place).line, __VA_ARGS__)
-
-static inline void skip_blanks(cursor *c)
+static clml_status report(const bag *b, size_t offset, clml_error *error)
 {
-    while (*c->at == ' ' || *c->at == '\t') {
-        c->at++;
-    }
+    const size_t done = b->is_second_reading ? b->size : size_min(offset, b->size);
+    return progress_report(b->in->options.progress, b->in->options.progress_user,
+                           (clml_progress){done, b->size}, error);
 }
 
-/* False, at the first other character, if the line goes on. */
-static inline bool end_line(cursor *c)
+static void count_run(bag *b, bag_run *run, uint64_t document)
 {
-    skip_blanks(c);
-    if (*c->at != '\n' && *c->at != '\r') {
-        return !*c->at;
-    }
-    c->at += 1 + (c->at[0] == '\r' && c->at[1] == '\n');
-    c->line++;
-    return true;
+    ((uint64_t *)b->offsets.items)[document + 1] += run->tokens;
+    b->needs_second_reading |=
+        document < b->last_document || b->tokens + run->tokens > b->words.capacity;
+    b->last_document = document;
+    run->words = b->needs_second_reading ? NULL : (uint32_t *)b->words.items + b->tokens;
 }
 
-static inline size_t offset_of(const bag *b, const char *at)
+static clml_status place_run(bag *b, bag_run *run, uint64_t document, clml_error *error)
 {
-    return b->page_offset + (size_t)(at - b->page);
-}
-
-/* It may turn the page, after which only the line numbers of earlier cursors are valid. */
-static cursor go_to(bag *b, size_t offset, size_t line)
-{
-    b->page = text_reader_at(b->in->text, offset);
-    b->page_offset = offset;
-    return (cursor){b->page, line};
-}
-
-/* Skips blank lines and comments. False at the end of the text. */
-static inline bool find_line(bag *b, cursor *c)
-{
-    do {
-        while (*c->at && (end_line(c) || *c->at == '%')) {
-            c->at += *c->at == '%' ? strcspn(c->at, "\r\n") : 0;
-        }
-        if (*c->at) {
-            return true;
-        }
-        *c = go_to(b, offset_of(b, c->at), c->line);
-    } while (*c->at);
-    return false;
-}
-
-/* Too many digits give UINT64_MAX, which every limit refuses. */
-static inline bool take_integer(cursor *c, uint64_t *value)
-{
-    skip_blanks(c);
-    const char *const start = c->at;
-    const char *at = start;
-    uint64_t sum = 0;
-    for (unsigned digit; (digit = (unsigned char)*at - (unsigned)'0') <= 9; at++) {
-        sum = sum * 10 + digit;
+    if (document - b->first_kept >= b->offsets.count - 1) {
+        return CLML_OK;
     }
-    *value = at - start > SAFE_DIGITS ? UINT64_MAX : sum;
-    c->at = at;
-    return at != start;
-}
-
-/* Counts may be written as 2.0 or 2e0. */
-static clml_status take_real_count(const bag *b, cursor *c, uint64_t *count)
-{
-    skip_blanks(c);
-    char *end = (char *)c->at;
-    const double value = g_ascii_isspace(*c->at) ? 0 : g_ascii_strtod(c->at, &end);
-    if (end == c->at) {
-        return FAIL_AT(b, *c, CLML_ERROR_MALFORMED, "%s", "expected a count");
+    uint64_t *next = (uint64_t *)b->offsets.items + (document - b->first_kept) + 1;
+    if (*next + run->tokens > b->words.count) {
+        return FAIL(error, CLML_ERROR_IO, "the file changed while it was read");
     }
-    if (!(value >= 0) || value != floor(value)) {
-        return FAIL_AT(b, *c, CLML_ERROR_MALFORMED,
-                       "%g is not a count; LDA needs whole counts, not weights such as tf-idf",
-                       value);
-    }
-    if (value > MAX_COUNT) {
-        return FAIL_AT(b, *c, CLML_ERROR_LIMIT, "the count %.0f is past the limit of %d", value,
-                       MAX_COUNT);
-    }
-    c->at = end;
-    *count = (uint64_t)value;
+    run->words = (uint32_t *)b->words.items + *next;
+    *next += run->tokens;
     return CLML_OK;
 }
 
-static inline clml_status take_count(const bag *b, cursor *c, uint64_t *count)
+/* An LDA-C file does not say how many documents it has. */
+static clml_status add_documents(bag *b, uint64_t count, clml_error *error)
 {
-    cursor again = *c;
-    if (take_integer(c, count) && (unsigned char)*c->at <= ' ' && *count <= MAX_COUNT) {
-        return CLML_OK;
+    b->documents += count;
+    TRY(corpus_check_size(b->documents, 0, 0, error));
+    return array_append(&b->offsets, count, sizeof(uint64_t)) ? CLML_OK
+                                                              : FAIL_MEMORY(error, "the documents");
+}
+
+/* What is wrong with a block is worded later, when the lines and tokens before it are known. */
+static clml_status parse_block(const text_block *block, void *user, clml_error *error G_GNUC_UNUSED)
+{
+    const bag *b = user;
+    bag_thread *own = &b->threads[block->thread];
+    own->is_parsed = bag_parse_block(&b->format, block, own->start, &own->parsed, NULL) == CLML_OK;
+    return CLML_OK;
+}
+
+static clml_status place_block(const text_block *block, void *user, clml_error *error)
+{
+    bag *b = user;
+    bag_thread *own = &b->threads[block->thread];
+    bag_block *parsed = &own->parsed;
+    if (!own->is_parsed || b->tokens + parsed->tokens > b->format.token_limit) {
+        const bag_start start = {block->lines_before, b->tokens, own->start.cell};
+        TRY(bag_parse_block(&b->format, block, start, parsed, error));
     }
-    const clml_status status = take_real_count(b, &again, count);
-    *c = again;
+    const bool is_ldac = b->format.layout == BAG_LDAC;
+    TRY(is_ldac && !b->is_second_reading ? add_documents(b, parsed->entries, error) : CLML_OK);
+    for (size_t r = 0; r < parsed->runs.count; r++) {
+        bag_run *run = (bag_run *)parsed->runs.items + r;
+        const uint64_t document = run->document + (is_ldac ? b->entries : 0);
+        if (b->is_second_reading) {
+            TRY(place_run(b, run, document, error));
+        } else {
+            count_run(b, run, document);
+        }
+        b->tokens += run->tokens;
+    }
+    b->entries += parsed->entries;
+    b->word_count = MAX(b->word_count, parsed->word_end);
+    b->last_line = block->lines_before + parsed->line_ends + 1;
+    return CLML_OK;
+}
+
+static void expand_runs(const bag_block *parsed)
+{
+    const bag_pair *pairs = parsed->pairs.items;
+    for (size_t r = 0; r < parsed->runs.count; r++) {
+        const bag_run run = ((const bag_run *)parsed->runs.items)[r];
+        uint32_t *next = run.words;
+        for (size_t p = 0; next && p < run.pair_count; p++) {
+            const bag_pair pair = pairs[p];
+            for (uint32_t i = 0; i < pair.count; i++) {
+                *next++ = pair.word;
+            }
+        }
+        pairs += run.pair_count;
+    }
+}
+
+static clml_status expand_block(const text_block *block, void *user, clml_error *error)
+{
+    const bag *b = user;
+    expand_runs(&b->threads[block->thread].parsed);
+    return block->thread == 0 ? report(b, block->offset, error) : CLML_OK;
+}
+
+/* A dense matrix's entries have no place until those before them are counted, so it takes the steps
+ * one later. Its tokens are few for its size. */
+static clml_status count_dense(const text_block *block, void *user, clml_error *error G_GNUC_UNUSED)
+{
+    ((bag *)user)->threads[block->thread].parsed.entries = bag_count_entries(block);
+    return CLML_OK;
+}
+
+static clml_status link_dense(const text_block *block, void *user, clml_error *error G_GNUC_UNUSED)
+{
+    bag *b = user;
+    bag_thread *own = &b->threads[block->thread];
+    bag_cell cell = own->start.cell = b->next_cell;
+    for (uint64_t i = 0; i < own->parsed.entries; i++) {
+        cell = bag_next_cell(&b->format, cell);
+    }
+    b->next_cell = cell;
+    return CLML_OK;
+}
+
+static clml_status parse_dense(const text_block *block, void *user, clml_error *error)
+{
+    TRY(parse_block(block, user, error));
+    return block->thread == 0 ? report(user, block->offset, error) : CLML_OK;
+}
+
+static clml_status collect_dense(const text_block *block, void *user, clml_error *error)
+{
+    TRY(place_block(block, user, error));
+    expand_runs(&((bag *)user)->threads[block->thread].parsed);
+    return CLML_OK;
+}
+
+static clml_status read_body(bag *b)
+{
+    clml_error *error = b->in->error;
+    text_pass pass = {.scan = parse_block, .link = place_block, .parse = expand_block};
+    if (b->format.layout == BAG_DENSE) {
+        pass = (text_pass){.scan = count_dense,
+                           .link = link_dense,
+                           .parse = parse_dense,
+                           .collect = collect_dense};
+    }
+    pass.user = b;
+    pass.thread_limit = b->in->options.threads;
+    const size_t threads = text_pass_threads(b->in->text, pass.thread_limit);
+    g_auto(arena) memory = {0};
+    b->threads = arena_alloc(&memory, threads, sizeof *b->threads);
+    TRY(arena_check(&memory, "the tokens", error));
+    b->entries = b->tokens = 0;
+    b->next_cell = (bag_cell){1, 1};
+    b->last_line = b->body.number + 1;
+    const clml_status status = text_pass_run(b->body, &pass, error);
+    for (size_t t = 0; t < threads; t++) {
+        array_free(&b->threads[t].parsed.pairs);
+        array_free(&b->threads[t].parsed.runs);
+    }
+    if (status == CLML_OK && b->format.layout != BAG_LDAC && b->entries != b->format.entries) {
+        return FAIL(error, CLML_ERROR_MALFORMED,
+                    "line %zu: the file ends after %" PRIu64
+                    " entries, but its header promises %" PRIu64,
+                    b->last_line, b->entries, b->format.entries);
+    }
     return status;
 }
 
-static clml_status report(bag *b, size_t offset)
-{
-    const size_t done = b->is_second_reading ? b->size : offset;
-    b->next_report = offset + CORPUS_PROGRESS_BYTES;
-    return reader_report(b->in, done, b->size);
-}
-
-static inline clml_status add_pair(bag *b, cursor c, uint64_t document, uint64_t word,
-                                   uint64_t count)
-{
-    document -= b->first_kept;
-    if (document >= b->kept) {
-        return CLML_OK;
-    }
-    const uint64_t place = b->is_second_reading ? b->offsets[document + 1] : b->tokens;
-    b->offsets[document + 1] += count;
-    if (!b->is_second_reading) {
-        b->tokens += count;
-        b->needs_second_reading |= document < b->last_document || b->tokens > b->capacity;
-        b->last_document = document;
-        if (b->tokens > b->token_limit) {
-            return FAIL_AT(b, c, CLML_ERROR_LIMIT,
-                           "past the limit of %" PRIu64 " tokens for a file of this size",
-                           b->token_limit);
-        }
-    } else if (place + count > b->tokens) {
-        return FAIL(b->in->error, CLML_ERROR_IO, "the file changed while it was read");
-    }
-    for (uint64_t i = 0; !b->needs_second_reading && i < count; i++) {
-        b->words[place + i] = (uint32_t)word;
-    }
-    const size_t offset = offset_of(b, c.at);
-    return offset < b->next_report ? CLML_OK : report(b, offset);
-}
-
-/* A cell of a matrix, from 1. */
-static inline clml_status add_cell(bag *b, cursor c, uint64_t row, uint64_t column, uint64_t count)
-{
-    const uint64_t document = b->is_transposed ? column : row;
-    const uint64_t word = b->is_transposed ? row : column;
-    if (document - 1 >= b->documents || word - 1 >= b->word_limit) {
-        return FAIL_AT(b, c, CLML_ERROR_MALFORMED,
-                       "document %" PRIu64 ", word %" PRIu64 ": the header allows 1 to %" PRIu64
-                       " and 1 to %" PRIu64,
-                       document, word, b->documents, b->word_limit);
-    }
-    TRY(add_pair(b, c, document - 1, word - 1, count));
-    return b->is_symmetric && row != column ? add_pair(b, c, word - 1, document - 1, count)
-                                            : CLML_OK;
-}
-
-static clml_status check_entries(const bag *b, cursor end, uint64_t entries)
-{
-    if (entries != b->pairs) {
-        return FAIL_AT(b, end, CLML_ERROR_MALFORMED,
-                       "the file ends after %" PRIu64 " entries, but its header promises %" PRIu64,
-                       entries, b->pairs);
-    }
-    return CLML_OK;
-}
-
-static clml_status scan_dense(bag *b)
-{
-    const uint64_t rows = b->is_transposed ? b->word_limit : b->documents;
-    cursor c = go_to(b, b->body_offset, b->body_line);
-    uint64_t entries = 0;
-    for (uint64_t row = 1, column = 1; find_line(b, &c); entries++) {
-        const cursor start = c;
-        uint64_t count;
-        TRY(take_count(b, &c, &count));
-        if (!end_line(&c)) {
-            return FAIL_AT(b, start, CLML_ERROR_MALFORMED, "%s", "expected one count a line");
-        }
-        TRY(add_cell(b, start, row, column, count));
-        if (++row > rows) {
-            column++;
-            row = b->is_symmetric ? column : 1;
-        }
-    }
-    return check_entries(b, c, entries);
-}
-
-static clml_status scan_triples(bag *b)
-{
-    cursor c = go_to(b, b->body_offset, b->body_line);
-    uint64_t pairs = 0;
-    for (; find_line(b, &c); pairs++) {
-        const cursor start = c;
-        uint64_t row = 0;
-        uint64_t column = 0;
-        uint64_t count = 1;
-        const bool has_numbers =
-            take_integer(&c, &row) && take_integer(&c, &column) && (unsigned char)*c.at <= ' ';
-        if (has_numbers && b->has_counts) {
-            TRY(take_count(b, &c, &count));
-        }
-        if (!has_numbers || !end_line(&c)) {
-            return FAIL_AT(b, start, CLML_ERROR_MALFORMED, "%s",
-                           "expected a document, a word and a count");
-        }
-        TRY(add_cell(b, start, row, column, count));
-    }
-    return check_entries(b, c, pairs);
-}
-
-static clml_status scan_ldac_line(bag *b, cursor *c, uint64_t document)
-{
-    const cursor start = *c;
-    uint64_t promised;
-    uint64_t pairs = 0;
-    bool is_valid = take_integer(c, &promised);
-    for (; is_valid && !end_line(c); pairs++) {
-        uint64_t word;
-        uint64_t count;
-        is_valid = take_integer(c, &word) && *c->at == ':';
-        if (is_valid && word >= b->word_limit) {
-            return FAIL_AT(b, start, CLML_ERROR_MALFORMED,
-                           "word %" PRIu64
-                           ": the vocabulary allows numbers from 0 and below %" PRIu64,
-                           word, b->word_limit);
-        }
-        if (is_valid) {
-            c->at++;
-            TRY(take_count(b, c, &count));
-            TRY(add_pair(b, *c, document, word, count));
-            b->words_seen = MAX(b->words_seen, word + 1);
-        }
-    }
-    if (!is_valid) {
-        return FAIL_AT(b, start, CLML_ERROR_MALFORMED, "%s",
-                       "expected a number, then word:count pairs");
-    }
-    if (pairs != promised) {
-        return FAIL_AT(b, start, CLML_ERROR_MALFORMED,
-                       "%" PRIu64 " pairs, but the line promises %" PRIu64, pairs, promised);
-    }
-    return CLML_OK;
-}
-
-static clml_status scan_ldac(bag *b)
-{
-    cursor c = go_to(b, b->body_offset, b->body_line);
-    for (uint64_t document = 0; find_line(b, &c); document++) {
-        TRY(scan_ldac_line(b, &c, document));
-    }
-    return CLML_OK;
-}
-
-/* Leaves the lengths of this rank's documents. Each weighs its tokens and one more. */
-static void keep_shard(bag *b)
+/* Leaves the lengths of this rank's documents, and gives their sum. Each document weighs its tokens
+ * and one more. */
+static uint64_t keep_shard(bag *b)
 {
     const text_range wanted = shard_range(b->in, b->tokens + b->documents);
-    b->kept = b->tokens = 0;
+    uint64_t *lengths = (uint64_t *)b->offsets.items + 1;
+    uint64_t kept = 0;
+    uint64_t tokens = 0;
     for (uint64_t d = 0, weight = 0; d < b->documents; d++) {
-        const uint64_t length = b->offsets[d + 1];
+        const uint64_t length = lengths[d];
         b->first_kept += weight < wanted.first;
         if (range_has(wanted, weight)) {
-            b->offsets[++b->kept] = length;
-            b->tokens += length;
+            lengths[kept++] = length;
+            tokens += length;
         }
         weight += length + 1;
     }
-    uint64_t *fitted = realloc(b->offsets, (b->kept + 1) * sizeof *fitted);
-    b->offsets = fitted ? fitted : b->offsets;
+    b->offsets.count = kept + 1;
+    array_fit(&b->offsets, sizeof *lengths);
+    return tokens;
 }
 
-static clml_status expand(bag *b, clml_status (*scan)(bag *))
+static clml_status allocate_words(bag *b, size_t capacity)
 {
-    b->kept = b->documents;
-    b->token_limit = MIN(CLML_CORPUS_MAX_TOKENS, FREE_TOKENS + (uint64_t)b->size * TOKENS_PER_BYTE);
+    array_free(&b->words);
+    return array_reserve_large(&b->words, capacity + 1, sizeof(uint32_t))
+               ? CLML_OK
+               : FAIL_MEMORY(b->in->error, "the tokens");
+}
+
+static clml_status read_tokens(bag *b)
+{
+    b->format.token_limit =
+        MIN(CLML_CORPUS_MAX_TOKENS, FREE_TOKENS + (uint64_t)b->size * TOKENS_PER_BYTE);
     b->needs_second_reading = b->in->ranks.count > 1;
-    b->capacity =
-        b->needs_second_reading ? 0 : size_min(size_mul(b->pairs, TOKENS_PER_PAIR), b->size / 2);
-    b->offsets = calloc(b->documents + 1, sizeof *b->offsets);
-    b->words = malloc(size_mul(b->capacity + 1, sizeof *b->words));
-    if (!b->offsets || !b->words) {
-        return FAIL_MEMORY(b->in->error, "the tokens");
+    const size_t likely =
+        b->format.layout == BAG_LDAC ? SIZE_MAX : size_mul(b->format.entries, TOKENS_PER_PAIR);
+    TRY(allocate_words(b, b->needs_second_reading ? 0 : size_min(likely, b->size / 2)));
+    if (!array_append(&b->offsets, b->documents + 1, sizeof(uint64_t))) {
+        return FAIL_MEMORY(b->in->error, "the documents");
     }
-    TRY(report(b, 0));
-    TRY(scan(b));
-    keep_shard(b);
-    uint32_t *fitted = realloc(b->words, size_mul(b->tokens + 1, sizeof *fitted));
-    if (!fitted) {
-        return FAIL_MEMORY(b->in->error, "the tokens");
+    TRY(report(b, 0, b->in->error));
+    TRY(read_body(b));
+    const uint64_t tokens = keep_shard(b);
+    uint64_t *offsets = b->offsets.items;
+    for (uint64_t d = 1, end = 0; d < b->offsets.count; d++) {
+        end += offsets[d];
+        offsets[d] = b->needs_second_reading ? end - offsets[d] : end;
     }
-    b->words = fitted;
-    uint64_t end = 0;
-    for (size_t d = 1; d <= b->kept; d++) {
-        end += b->offsets[d];
-        b->offsets[d] = b->needs_second_reading ? end - b->offsets[d] : end;
-    }
-    if (b->needs_second_reading) {
-        b->needs_second_reading = false;
-        b->is_second_reading = true;
-        b->next_report = 0;
-        TRY(scan(b));
-    }
-    return report(b, b->size);
-}
-
-/* Any type of number will do, since each count is checked. */
-static clml_status read_banner(bag *b, const char *start)
-{
-    text_span rest = {start, start + strcspn(start, "\r\n")};
-    const bool is_matrix = span_is_listed(span_next_field(&rest), "%%MatrixMarket") &&
-                           span_is_listed(span_next_field(&rest), "matrix");
-    const text_span layout = span_next_field(&rest);
-    const text_span type = span_next_field(&rest);
-    const text_span symmetry = span_next_field(&rest);
-    b->is_dense = span_is_listed(layout, "array");
-    b->has_counts = !span_is_listed(type, "pattern");
-    b->is_symmetric = span_is_listed(symmetry, "symmetric");
-    if (!is_matrix || !span_is_listed(layout, "array|coordinate") ||
-        span_is_listed(type, "complex") || !span_is_listed(symmetry, "general|symmetric")) {
-        return FAIL(b->in->error, CLML_ERROR_UNSUPPORTED,
-                    "line 1: expected '%%%%MatrixMarket matrix', then coordinate or array, a type "
-                    "that is not complex, and general or symmetric");
-    }
-    return CLML_OK;
+    b->is_second_reading = b->needs_second_reading;
+    TRY(b->is_second_reading ? allocate_words(b, tokens) : CLML_OK);
+    b->words.count = tokens;
+    array_fit(&b->words, sizeof(uint32_t));
+    TRY(b->is_second_reading ? read_body(b) : CLML_OK);
+    return report(b, b->size, b->in->error);
 }
 
 static bool is_transposed(const reader *in, uint64_t rows, uint64_t columns)
@@ -393,82 +288,71 @@ static uint64_t name_limit(const bag *b, uint64_t limit)
 
 static clml_status read_header(bag *b)
 {
-    const bool is_matrix = b->in->options.format == CLML_CORPUS_MM;
-    cursor c = go_to(b, 0, 1);
-    TRY(is_matrix ? read_banner(b, c.at) : CLML_OK);
-    uint64_t sizes[3] = {0};
-    for (size_t i = 0; i < COUNT_OF(sizes) - b->is_dense; i++) {
-        if (!find_line(b, &c) || !take_integer(&c, &sizes[i])) {
-            return FAIL_AT(b, c, CLML_ERROR_MALFORMED, "%s",
-                           "expected the numbers of documents, words and entries");
-        }
-    }
-    if (b->is_symmetric && sizes[0] != sizes[1]) {
-        return FAIL_AT(b, c, CLML_ERROR_MALFORMED, "%s", "a symmetric matrix must be square");
-    }
-    if (b->is_dense) {
-        const size_t cells = size_mul(sizes[0], sizes[1]);
-        sizes[2] = b->is_symmetric ? size_add(cells, sizes[0]) / 2 : cells;
-    }
-    b->body_offset = offset_of(b, c.at);
-    b->body_line = c.line;
-    b->is_transposed = is_matrix && is_transposed(b->in, sizes[0], sizes[1]);
-    b->documents = sizes[b->is_transposed];
-    b->words_seen = b->word_limit = sizes[!b->is_transposed];
-    b->pairs = sizes[2];
-    const size_t names = strings_count(&b->in->corpus->vocabulary);
-    const bool is_guessed = is_matrix && b->in->options.documents_rows == CLML_CHOICE_DEFAULT;
-    if (b->in->has_word_names && (is_guessed ? names != b->word_limit : names < b->word_limit)) {
-        return FAIL_AT(b, c, CLML_ERROR_MALFORMED,
-                       "the header has %" PRIu64 " documents and %" PRIu64
-                       " words, but %s has %zu words",
-                       b->documents, b->word_limit, b->in->options.vocabulary_path, names);
-    }
-    return CLML_OK;
-}
-
-static void measure_ldac(bag *b)
-{
-    for (cursor c = go_to(b, b->body_offset, b->body_line); find_line(b, &c);
-         c.at += strcspn(c.at, "\r\n")) {
-        b->documents++;
-    }
-    b->pairs = b->size / LDAC_PAIR_BYTES;
-    b->word_limit = b->in->has_word_names ? strings_count(&b->in->corpus->vocabulary)
-                                          : name_limit(b, CLML_CORPUS_MAX_WORDS);
-}
-
-clml_status bags_read(reader *in)
-{
-    bag *b =
-        &(bag){.in = in, .size = text_reader_size(in->text), .body_line = 1, .has_counts = true};
-    const bool is_ldac = in->options.format == CLML_CORPUS_LDAC;
-    if (is_ldac) {
-        measure_ldac(b);
-    } else {
-        TRY(read_header(b));
+    const reader *in = b->in;
+    bag_format *format = &b->format;
+    const bool is_matrix = in->options.format == CLML_CORPUS_MM;
+    TRY(bag_parse_header(&b->body, is_matrix, format, in->error));
+    format->is_transposed = is_matrix && is_transposed(in, format->rows, format->columns);
+    b->documents = format->is_transposed ? format->columns : format->rows;
+    b->word_count = format->is_transposed ? format->rows : format->columns;
+    const size_t names = strings_count(&in->corpus->vocabulary);
+    const bool is_guessed = is_matrix && in->options.documents_rows == CLML_CHOICE_DEFAULT;
+    if (in->has_word_names && (is_guessed ? names != b->word_count : names < b->word_count)) {
+        return FAIL(in->error, CLML_ERROR_MALFORMED,
+                    "line %zu: the header has %" PRIu64 " documents and %" PRIu64
+                    " words, but %s has %zu words",
+                    b->body.number, b->documents, b->word_count, in->options.vocabulary_path,
+                    names);
     }
     const uint64_t max_documents = name_limit(b, CLML_CORPUS_MAX_DOCUMENTS);
     const uint64_t max_words =
         in->has_word_names ? CLML_CORPUS_MAX_WORDS : name_limit(b, CLML_CORPUS_MAX_WORDS);
-    if (b->documents > max_documents || b->word_limit > max_words) {
-        return FAIL_AT(b, (cursor){.line = b->body_line}, CLML_ERROR_LIMIT,
-                       "%" PRIu64 " documents and %" PRIu64
-                       " words: the limits for a file of this size are %" PRIu64 " and %" PRIu64,
-                       b->documents, b->word_limit, max_documents, max_words);
+    if (b->documents > max_documents || b->word_count > max_words) {
+        return FAIL(in->error, CLML_ERROR_LIMIT,
+                    "line %zu: %" PRIu64 " documents and %" PRIu64
+                    " words: the limits for a file of this size are %" PRIu64 " and %" PRIu64,
+                    b->body.number, b->documents, b->word_count, max_documents, max_words);
     }
-    clml_status (*const scan_matrix)(bag *) = b->is_dense ? scan_dense : scan_triples;
-    const clml_status status = expand(b, is_ldac ? scan_ldac : scan_matrix);
-    in->corpus->info.offsets = b->offsets; /* The corpus frees these, even after a failure. */
-    in->corpus->info.words = b->words;
+    return CLML_OK;
+}
+
+static clml_status read_bag(bag *b, reader *in, size_t size)
+{
+    array_free(&b->offsets);
+    array_free(&b->words);
+    *b = (bag){.in = in, .size = size, .body.reader = in->text};
+    if (in->options.format == CLML_CORPUS_LDAC) {
+        b->format.layout = BAG_LDAC;
+        b->format.columns = in->has_word_names ? strings_count(&in->corpus->vocabulary)
+                                               : name_limit(b, CLML_CORPUS_MAX_WORDS);
+    } else {
+        TRY(read_header(b));
+    }
+    return read_tokens(b);
+}
+
+clml_status bags_read(reader *in)
+{
+    /* The limits follow from the size, but to measure gzip would unpack it twice. So an estimate
+     * serves, unless the file is then refused. */
+    bag *b = &(bag){0};
+    clml_status status = read_bag(b, in, text_reader_size_hint(in->text));
+    if ((status == CLML_ERROR_LIMIT || status == CLML_ERROR_MALFORMED) &&
+        text_reader_size(in->text) != b->size) {
+        status = read_bag(b, in, text_reader_size(in->text));
+    }
+    in->corpus->info.offsets = b->offsets.items; /* The corpus frees these, even after a failure. */
+    in->corpus->info.words = b->words.items;
     TRY(status);
+    const size_t kept = b->offsets.count - 1;
+    const bool is_ldac = b->format.layout == BAG_LDAC;
     in->all_documents = b->documents;
-    in->corpus->info.document_count = b->kept;
-    in->corpus->info.documents_are_columns = b->is_transposed;
+    in->corpus->info.document_count = kept;
+    in->corpus->info.documents_are_columns = b->format.is_transposed;
     if (!in->options.model) {
-        in->settings.documents_are_columns = b->is_transposed;
+        in->settings.documents_are_columns = b->format.is_transposed;
         in->settings.has_numbered_words = !in->has_word_names;
     }
-    TRY(corpus_number_names(&in->corpus->ids, b->kept, b->first_kept + !is_ldac, in->error));
-    return corpus_number_names(&in->corpus->vocabulary, b->words_seen, !is_ldac, in->error);
+    TRY(corpus_number_names(&in->corpus->ids, kept, b->first_kept + !is_ldac, in->error));
+    return corpus_number_names(&in->corpus->vocabulary, b->word_count, !is_ldac, in->error);
 }

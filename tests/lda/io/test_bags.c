@@ -1,4 +1,5 @@
 #include "lda/io/reading.h"
+#include "text/text.h"
 
 TestSuite(corpus_bags, .timeout = 60, .fini = reading_end);
 
@@ -93,6 +94,8 @@ Test(corpus_bags, absurd_sizes_are_refused)
     }
     reading_expect_refusal("big", text->str, NULL, CLML_ERROR_LIMIT,
                            "line 4: past the limit of 35218432 tokens");
+    text_set_block_bytes(20);
+    reading_expect_refusal("big", text->str, NULL, CLML_ERROR_LIMIT, "line 4: past the limit");
     g_string_free(text, true);
 }
 
@@ -117,5 +120,86 @@ Test(corpus_bags, published_corpora_have_their_sizes)
         cr_expect_eq(info->document_count, corpora[i].documents);
         cr_expect_eq(info->word_count, corpora[i].words);
         cr_expect_eq(info->token_count, corpora[i].tokens);
+    }
+}
+
+enum {
+    SIDE = 12
+};
+
+/* A symmetric matrix, as the kind-th of: sorted UCI, UCI by word, a lower triangle, a dense matrix,
+ * its lower triangle, and LDA-C. In each, a document's words come in rising order. */
+static GString *write_bag(int counts[SIDE][SIDE], int kind)
+{
+    const bool is_triangle = kind == 2 || kind == 4;
+    g_autoptr(GString) body = g_string_new(NULL);
+    int entries = 0;
+    for (int i = 0; i < SIDE; i++) {
+        g_string_append_printf(body, kind == 5 ? "%d" : "%% %d\n\n", SIDE);
+        for (int j = is_triangle ? i : 0; j < SIDE; j++, entries++) {
+            if (kind < 3) {
+                g_string_append_printf(body, "%d %d ", (kind ? j : i) + 1, (kind ? i : j) + 1);
+            }
+            if (kind == 5) {
+                g_string_append_printf(body, " %d:", j);
+            }
+            g_string_append_printf(body, "%d%s", counts[i][j],
+                                   kind < 5 || j + 1 == SIDE ? "\r\n" : "");
+        }
+    }
+    GString *text = g_string_new(NULL);
+    if (kind >= 2 && kind < 5) {
+        g_string_printf(text, "%%%%MatrixMarket matrix %s integer %s\n",
+                        kind == 2 ? "coordinate" : "array", is_triangle ? "symmetric" : "general");
+    }
+    if (kind < 3) {
+        g_string_append_printf(text, "%d\n%d %d\n", SIDE, SIDE, entries);
+    } else if (kind < 5) {
+        g_string_append_printf(text, "%d %d\n", SIDE, SIDE);
+    }
+    return g_string_append(text, body->str);
+}
+
+static void expect_tokens(const clml_corpus *corpus, int counts[SIDE][SIDE])
+{
+    const clml_corpus_info *info = clml_corpus_get_info(corpus);
+    cr_assert(info->document_count == SIDE && info->word_count == SIDE);
+    g_autoptr(GArray) words = g_array_new(false, false, sizeof(uint32_t));
+    for (size_t d = 0; d < SIDE; d++) {
+        for (uint32_t word = 0; word < SIDE; word++) {
+            for (int i = 0; i < counts[d][word]; i++) {
+                g_array_append_val(words, word);
+            }
+        }
+        cr_assert_eq(info->offsets[d + 1], words->len);
+    }
+    cr_assert_arr_eq(info->words, words->data, words->len * sizeof(uint32_t));
+}
+
+Test(corpus_bags, blocks_and_threads_change_neither_tokens_nor_errors)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int round = 0; round < 60; round++) {
+        int counts[SIDE][SIDE];
+        for (int i = 0; i < SIDE; i++) {
+            for (int j = 0; j <= i; j++) {
+                /* The larger counts outgrow the room of the first reading. */
+                counts[i][j] = counts[j][i] = g_rand_int_range(random, 0, round < 30 ? 3 : 30);
+            }
+        }
+        const int kind = round % 6;
+        g_autoptr(GString) text = write_bag(counts, kind);
+        const clml_corpus_options *options =
+            READ_OPTIONS(.threads = 1 + round % 5, .format = kind < 2   ? CLML_CORPUS_UCI
+                                                             : kind < 5 ? CLML_CORPUS_MM
+                                                                        : CLML_CORPUS_LDAC);
+        text_set_block_bytes(g_rand_int_range(random, 1, 100));
+        expect_tokens(reading_parse(text->str, options), counts);
+
+        char *bad = strchr(text->str + g_rand_int_range(random, 80, (int)text->len - 2), '\r');
+        bad[-1] = text->str[text->len - 3] = 'x';
+        const size_t line = 1 + span_count_line_ends((text_span){text->str, bad});
+        reading_expect_refusal("bad", text->str, options, CLML_ERROR_MALFORMED,
+                               test_format("line %zu: expected", line));
     }
 }
