@@ -105,6 +105,7 @@ static void corpora(attempt *run)
     clml_corpus *corpus;
     for (size_t i = 0; i < 2 * G_N_ELEMENTS(CORPORA); i++) {
         const char *text = CORPORA[i / 2];
+        options.encoding = i % 2 ? "latin1" : NULL;
         options.model = i % 2 && i / 2 < TEXT_CORPORA ? run->given->topics : NULL;
         if (STEP(run, clml_corpus_decode(text, strlen(text), &options, &corpus, &run->error))) {
             take_corpus(run, corpus);

@@ -5,9 +5,11 @@
 #include <string.h>
 
 #include "faults/jobs.h"
+#include "text/text_reader.h"
 
 enum {
-    THREADS = 8
+    THREADS = 8,
+    SMALL_BLOCK_BYTES = 8,
 };
 
 typedef struct worker {
@@ -60,13 +62,18 @@ static clml_context *open_profiling(void)
 
 int main(int argc, char **argv)
 {
-    if (argc < 4 || (strcmp(argv[2], "shared") != 0 && strcmp(argv[2], "own") != 0)) {
-        die("Usage: thread-probe SAMPLES shared|own JOB...\nwhich says whose the context is");
+    if (argc < 4 || !g_strv_contains((const char *[]){"shared", "own", "blocks", NULL}, argv[2])) {
+        die("Usage: thread-probe SAMPLES shared|own|blocks JOB...\nwhich says whose the context "
+            "is. "
+            "With blocks it is each thread's own, and even a short text is read in many blocks.");
     }
     /* GLib keeps such texts under a lock that ThreadSanitizer cannot see. A cold kernel cache needs
      * this one. */
     G_GNUC_UNUSED const char *volatile text = g_strerror(ENOENT);
     materials given = materials_make(argv[1]);
+    if (strcmp(argv[2], "blocks") == 0) {
+        text_set_block_bytes(SMALL_BLOCK_BYTES);
+    }
     shared_context = strcmp(argv[2], "shared") == 0 ? open_profiling() : NULL;
     pthread_barrier_init(&together, NULL, THREADS);
     worker workers[THREADS];

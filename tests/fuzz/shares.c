@@ -1,4 +1,4 @@
-/* Corpora and datasets as ranks read them, a page at a time. The shares must add up to what one
+/* Corpora and datasets as ranks read them, a block at a time. The shares must add up to what one
  * process reads, and a file that it refuses must be refused by every rank. */
 #include <string.h>
 
@@ -9,27 +9,15 @@
 
 enum {
     RANKS = 2,
-    PAGE_BYTES = 1 << 16,
+    SMALL_BLOCK_BYTES = 24,
+    MOST_BLOCKS = 64,
     MAX_CHECKED = 1 << 12,
 };
 
-/* So that small inputs have two pages, the first form feed and the byte N after it become as many
- * spaces as make the first page's bytes end N bytes later. */
-static const char *spread_file(fuzz_input input)
+/* One process reads a small input as one block, and the ranks read it as many. */
+static void cut_into_small_blocks(fuzz_input input)
 {
-    text_set_block_bytes(PAGE_BYTES);
-    const uint8_t *mark = memchr(input.data, '\f', MAX(input.size, 1) - 1);
-    const size_t before = mark ? (size_t)(mark - input.data) : 0;
-    if (!mark || before + mark[1] > PAGE_BYTES) {
-        return fuzz_file(input);
-    }
-    const size_t spaces = PAGE_BYTES - before - mark[1];
-    const size_t after = input.size - before - 2;
-    g_autofree uint8_t *data = g_malloc(before + spaces + after);
-    memcpy(data, input.data, before);
-    memset(data + before, ' ', spaces);
-    memcpy(data + before + spaces, mark + 2, after);
-    return fuzz_file((fuzz_input){data, before + spaces + after, input.choices});
+    text_set_block_bytes(1 + input.size % SMALL_BLOCK_BYTES + input.size / MOST_BLOCKS);
 }
 
 static void check_refusals(const clml_error errors[RANKS], bool is_accepted)
@@ -79,7 +67,7 @@ static void check_documents(const clml_corpus *share, const clml_corpus *whole, 
 
 static bool run_corpus(fuzz_input input)
 {
-    corpus_job job = {.path = spread_file(input), .options = fuzz_corpus_options(input)};
+    corpus_job job = {.path = fuzz_file(input), .options = fuzz_corpus_options(input)};
     if (job.options.format == CLML_CORPUS_FOLDER) {
         return false;
     }
@@ -88,7 +76,9 @@ static bool run_corpus(fuzz_input input)
         fuzz_accepted(clml_corpus_load(job.path, &job.options, &whole, &fuzz_error));
     const clml_corpus_info *all = is_accepted ? clml_corpus_get_info(whole) : NULL;
     if (!all || all->document_count + all->word_count + all->token_count <= MAX_CHECKED) {
+        cut_into_small_blocks(input);
         test_run_ranks(RANKS, load_documents, &job);
+        text_set_block_bytes(TEXT_BLOCK_BYTES);
         check_refusals(job.errors, is_accepted);
         size_t first = 0;
         for (size_t rank = 0; all && rank < RANKS; rank++) {
@@ -120,7 +110,7 @@ static void check_rows(const clml_dataset *share, const clml_dataset *whole, siz
 
 static bool run_dataset(fuzz_input input)
 {
-    const char *path = spread_file(input);
+    const char *path = fuzz_file(input);
     const clml_dataset_options options = fuzz_dataset_options(input, path);
     clml_dataset *whole = NULL;
     const bool is_accepted = fuzz_accepted(clml_dataset_load(path, &options, &whole, &fuzz_error));
@@ -128,7 +118,9 @@ static bool run_dataset(fuzz_input input)
     if (!all || all->row_count * (all->input_count + all->output_count) <= MAX_CHECKED) {
         clml_dataset *shares[RANKS] = {0};
         clml_error errors[RANKS] = {0};
+        cut_into_small_blocks(input);
         test_load_shares(path, &options, RANKS, shares, errors);
+        text_set_block_bytes(TEXT_BLOCK_BYTES);
         check_refusals(errors, is_accepted);
         const size_t training = all ? all->row_count - all->validation_rows : 0;
         size_t next[] = {0, training};
@@ -145,19 +137,19 @@ static bool run_dataset(fuzz_input input)
 static void add_corpus_seeds(GPtrArray *seeds, const char *source)
 {
     FUZZ_CORPUS.add_seeds(seeds, source);
-    SEED(seeds, "red fox\f\x09\r\nblue owl\r\ngrey cat\r\n", 0);
-    SEED(seeds, "id,text\n1,\"red\f\x06\nfox\nruns\"\n2,blue owl\n3,grey cat\n", 0);
-    SEED(seeds, "{\"text\":\"red fox\"}\f\x05\n{\"id\":2,\"text\":\"owl\"}\n", 0);
-    SEED(seeds, "2\n3\n3\n1 1 2\f\x04\n1 3 1\n2 2 4\n", 0);
-    SEED(seeds, "2 0:1 2:3\f\x04\n0\n1 1:2\n", 0);
+    SEED(seeds, "red fox\r\nblue owl\r\ngrey cat\r\n", 0);
+    SEED(seeds, "id,text\n1,\"red\nfox\nruns\"\n2,blue owl\n3,grey cat\n", 0);
+    SEED(seeds, "{\"text\":\"red fox\"}\n{\"id\":2,\"text\":\"owl\"}\n", 0);
+    SEED(seeds, "2\n3\n3\n1 1 2\n1 3 1\n2 2 4\n", 0);
+    SEED(seeds, "2 0:1 2:3\n0\n1 1:2\n", 0);
 }
 
 static void add_dataset_seeds(GPtrArray *seeds, const char *source)
 {
     FUZZ_DATASET.add_seeds(seeds, source);
-    SEED(seeds, "x,kind,label\n1,a,no\f\x0A\r\n2,\"b\r\nc\",yes\r\n3,a,no\r\n4,a,yes\r\n", 0);
-    SEED(seeds, "3 2 1\n0 1\f\x05\n1\n1 1\n-1\n.5 0\n1\n", 0);
-    SEED(seeds, "+1 1:.5 3:2\f\x05\n-1 2:1e-2\n1 1:4\n", 0);
+    SEED(seeds, "x,kind,label\n1,a,no\r\n2,\"b\r\nc\",yes\r\n3,a,no\r\n4,a,yes\r\n", 0);
+    SEED(seeds, "3 2 1\n0 1\n1\n1 1\n-1\n.5 0\n1\n", 0);
+    SEED(seeds, "+1 1:.5 3:2\n-1 2:1e-2\n1 1:4\n", 0);
 }
 
 const fuzz_target FUZZ_CORPUS_SHARES = {"corpus-shares", run_corpus, add_corpus_seeds};

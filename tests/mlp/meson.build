@@ -1,6 +1,7 @@
 test_sources += files(
   'io/shares.c',
   'io/test_dataset.c',
+  'io/test_numeric_formats.c',
   'io/test_reports.c',
   'io/test_shares.c',
   'model/networks.c',

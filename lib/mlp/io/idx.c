@@ -5,13 +5,16 @@
 #include <math.h>
 
 #include "core/error.h"
+#include "core/memory.h"
+#include "core/parallel.h"
 #include "mlp/io/reader.h"
 
 enum {
     TYPE_AT = 2,
     RANK_AT = 3,
     DIMENSION_BYTES = 4,
-    BATCH_BYTES = 1 << 16, /* zlib is slow in smaller pieces. */
+    BATCH_VALUES = 1 << 21, /* Read by one thread, and then converted by all. */
+    TASK_VALUES = 1 << 16,
 };
 enum {
     IDX_U8 = 0x08,
@@ -104,45 +107,74 @@ static clml_status read_labels(reader *in)
     return strings_add_text(&in->sheet.names, "label", in->error);
 }
 
-/* The values grow row by row, so that a header alone cannot claim gigabytes. */
-static clml_status read_values(reader *in, const idx_header *header, size_t row)
+/* The rows in the file's buffer. */
+typedef struct idx_batch {
+    const reader *in;
+    uint8_t type;
+    size_t first_row;
+    size_t value_count;
+} idx_batch;
+
+static clml_status convert_values(size_t task, size_t thread G_GNUC_UNUSED, void *user,
+                                  clml_error *error)
 {
-    const size_t row_bytes = in->width * VALUE_BYTES[header->type];
-    const size_t batch = size_div_up(BATCH_BYTES, row_bytes);
-    if (row % batch == 0) {
-        in->file.buffer.count = 0;
-        TRY(input_fill(&in->file, size_min(batch, in->row_count - row) * row_bytes, in->error));
-    }
-    if (in->file.is_at_end) {
-        return check_size(header, in->file.offset, in->error);
-    }
-    in->values.count = (row - in->first_row) * in->width;
-    float *values = array_extend(&in->values, in->width, sizeof *values);
-    if (!values) {
-        return FAIL_MEMORY(in->error, "the rows");
-    }
-    const size_t first = row % batch * in->width;
-    for (size_t c = 0; c < in->width; c++) {
-        const double value = value_at(&in->file, header->type, first + c);
-        if (!(fabs(value) <= FLT_MAX)) {
-            return FAIL(in->error, CLML_ERROR_MALFORMED,
-                        "row %zu has a value that is not a finite float", row + 1);
+    const idx_batch *batch = user;
+    const reader *in = batch->in;
+    const uint8_t *bytes = in->file.buffer.items;
+    float *values = reader_values(in, batch->first_row);
+    const size_t end = size_min((task + 1) * TASK_VALUES, batch->value_count);
+    if (batch->type == IDX_U8) { /* Nearly all files are, and it needs no check. */
+        for (size_t i = task * TASK_VALUES; i < end; i++) {
+            values[i] = bytes[i];
         }
-        values[c] = (float)value;
+        return CLML_OK;
+    }
+    for (size_t i = task * TASK_VALUES; i < end; i++) {
+        const double value = value_at(&in->file, batch->type, i);
+        if (!(fabs(value) <= FLT_MAX)) {
+            return FAIL(error, CLML_ERROR_MALFORMED,
+                        "row %zu has a value that is not a finite float",
+                        batch->first_row + i / in->width + 1);
+        }
+        values[i] = (float)value;
     }
     return CLML_OK;
 }
 
+/* Unless the file's size has confirmed the header, the values grow batch by batch, so that a header
+ * alone cannot claim gigabytes. */
+static clml_status read_values(reader *in, const idx_header *header, size_t row, size_t count)
+{
+    idx_batch batch = {in, header->type, row, count * in->width};
+    in->file.buffer.count = 0;
+    TRY(input_fill(&in->file, batch.value_count * VALUE_BYTES[header->type], in->error));
+    if (in->file.is_at_end) {
+        return check_size(header, in->file.offset, in->error);
+    }
+    const size_t sure =
+        in->is_paged || !input_known_size(&in->file) ? 0 : in->row_count * in->width;
+    in->values.count = (row - in->first_row) * in->width;
+    if (!array_reserve_large(&in->values, sure, sizeof(float)) ||
+        !array_extend(&in->values, batch.value_count, sizeof(float))) {
+        return FAIL_MEMORY(in->error, "the rows");
+    }
+    return parallel_try(size_div_up(batch.value_count, TASK_VALUES), in->options.threads,
+                        convert_values, &batch, in->error);
+}
+
 static clml_status read_rows(reader *in, const idx_header *header)
 {
-    for (size_t row = 0; row < in->row_count; row++) {
-        TRY(in->skips_values ? CLML_OK : read_values(in, header, row));
-        if (in->idx_labels.count) {
+    /* A rank should hold little more than its share. */
+    const size_t batch_rows = size_div_up(in->is_paged ? TASK_VALUES : BATCH_VALUES, in->width);
+    for (size_t first = 0; first < in->row_count; first += batch_rows) {
+        const size_t count = size_min(batch_rows, in->row_count - first);
+        TRY(in->skips_values ? CLML_OK : read_values(in, header, first, count));
+        for (size_t row = first; in->idx_labels.count && row < first + count; row++) {
             char text[G_ASCII_DTOSTR_BUF_SIZE];
             g_ascii_dtostr(text, sizeof text, ((const double *)in->idx_labels.items)[row]);
             TRY(reader_add_target(in, span_of(text), 0, row + 1));
         }
-        TRY(rows_hand_over(in, 1));
+        TRY(rows_hand_over(in, count));
     }
     return CLML_OK;
 }
@@ -162,8 +194,9 @@ clml_status idx_read(reader *in)
     TRY(read_rows(in, &header));
     while (!in->file.is_at_end) {
         in->file.buffer.count = 0;
-        TRY(input_fill(&in->file, BATCH_BYTES, in->error));
+        TRY(input_fill(&in->file, BATCH_VALUES, in->error));
     }
+    TRY(input_check_unchanged(&in->file, in->error));
     return check_size(&header, in->file.offset, in->error);
 }
 
