@@ -17,7 +17,7 @@ Command = Sequence[str | Path]
 
 
 class WrongAnswerError(Exception):
-    """A tool's output is not the C reference's."""
+    """A tool's output is not the right one."""
 
 
 def make_parser(description: str | None) -> argparse.ArgumentParser:
@@ -45,10 +45,12 @@ def list_workloads(program: str | Path, filters: Sequence[str]) -> list[str]:
     return done.stdout.decode().split()
 
 
-def time_process(command: Command, variables: Mapping[str, str]) -> tuple[float, str]:
+def time_process(
+    command: Command, variables: Mapping[str, str], folder: Path | None = None
+) -> tuple[float, str]:
     """The seconds from start to exit, and standard output. Messages show only on failure."""
     start = time.perf_counter()
-    done = subprocess.run(command, capture_output=True, env={**os.environ, **variables})
+    done = subprocess.run(command, capture_output=True, cwd=folder, env={**os.environ, **variables})
     seconds = time.perf_counter() - start
     if done.returncode != 0:
         sys.stderr.buffer.write(done.stderr)

@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Time facedetect on one photo as a whole process, with cold and with warm caches."""
+"""Time the tools on small inputs as whole processes, with empty and with warm caches."""
 
 from __future__ import annotations
 
@@ -13,6 +13,16 @@ import photos
 
 # libclml's, PoCL's and NVIDIA's.
 CACHE_VARIABLES = ("CLML_CACHE_DIR", "POCL_CACHE_DIR", "CUDA_CACHE_PATH")
+SAMPLES = harness.BENCH_DIR.parent / "data" / "samples"
+FIRST_RUNS = (
+    "facedetect astronaut.jpg",
+    "sift extract astronaut.jpg",
+    "sift match astronaut.jpg astronaut_turned.jpg --homography",
+    "lda train foldoc.csv.gz -k 8 -o MODEL.lda",
+    "lda infer MODEL.lda foldoc.csv.gz",
+    "mlp train penguins.csv --target species -o MODEL.mlp",
+    "mlp predict MODEL.mlp penguins.csv",
+)
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -59,10 +69,24 @@ def measure(args: argparse.Namespace, folder: Path) -> None:
     print_medians("warm", warm)
 
 
+def measure_first_runs(args: argparse.Namespace, folder: Path) -> None:
+    harness.print_header([f"With `--device {args.device}`", "First run, s", "Second run"])
+    for index, line in enumerate(FIRST_RUNS):
+        tool, *arguments = (word.replace("MODEL", str(folder / "model")) for word in line.split())
+        command = [args.build.resolve() / "apps" / tool, *arguments, "--device", args.device]
+        variables = {name: str(folder / f"first-{index}" / name) for name in CACHE_VARIABLES}
+        first, second = (harness.time_process(command, variables, SAMPLES) for _ in range(2))
+        if first[1] != second[1]:
+            raise harness.WrongAnswerError(f"two runs of {tool} differ")
+        harness.print_row([f"`{line}`", f"{first[0]:.2f}", f"{second[0]:.2f}"])
+
+
 def main() -> int:
     args = parse_arguments()
     with tempfile.TemporaryDirectory() as folder:
         measure(args, Path(folder))
+        print()
+        measure_first_runs(args, Path(folder))
     return 0
 
 

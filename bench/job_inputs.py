@@ -1,0 +1,89 @@
+"""The inputs of the whole jobs, made from fixed seeds, and what is known to be true of them."""
+
+from __future__ import annotations
+
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import cv2
+import numpy as np
+import photos
+
+VIEW_SIZE = (1920, 1080)
+WORDS = 100_000
+TOPICS = 200
+TOPIC_WORDS = 3000
+DOCUMENT_TOPICS = 4
+DOCUMENT_TOKENS = 330
+PLANTED_SHARE = 0.7
+DOCUMENTS_AT_ONCE = 1000
+COLUMNS = 32
+CLASSES = 10
+
+
+def view_map(index: int) -> np.ndarray:
+    """The 2x3 matrix that takes the photo to a view: turned, enlarged and shifted a little."""
+    centre = (VIEW_SIZE[0] / 2, VIEW_SIZE[1] / 2)
+    matrix = cv2.getRotationMatrix2D(centre, index % 11 - 5, 1 + index % 7 / 50)
+    matrix[:, 2] += (index * 13 % 200, index * 7 % 100)
+    return matrix
+
+
+def write_views(folder: Path, count: int, source: Path) -> None:
+    photo = cv2.imdecode(np.fromfile(source, np.uint8), cv2.IMREAD_COLOR)
+    folder.mkdir()
+
+    def write(index: int) -> None:
+        view = cv2.warpAffine(photo, view_map(index), VIEW_SIZE, borderMode=cv2.BORDER_REFLECT)
+        jpeg = cv2.imencode(".jpg", view, [cv2.IMWRITE_JPEG_QUALITY, photos.QUALITY])[1]
+        (folder / f"{index:04}.jpg").write_bytes(jpeg)
+
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(write, range(count)))
+
+
+def plant_topics(random: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
+    """The words, and each topic's indices into them, from the commonest down."""
+    letters = (
+        random.integers(ord("a"), ord("z") + 1, random.integers(4, 10)) for _ in range(WORDS)
+    )
+    words = np.array(["".join(map(chr, word)) for word in letters], object)
+    return words, random.integers(0, WORDS, (TOPICS, TOPIC_WORDS))
+
+
+def planted_top_words(count: int) -> list[set[str]]:
+    words, topics = plant_topics(np.random.default_rng(1))
+    return [set(words[topic[:count]]) for topic in topics]
+
+
+def write_text(path: Path, documents: int) -> None:
+    """A document a line. Its topics, and the background of all words, follow Zipf's law."""
+    random = np.random.default_rng(1)
+    words, topics = plant_topics(random)
+
+    def zipf(count: int, shape: tuple[int, int]) -> np.ndarray:
+        return (count ** random.random(shape)).astype(int) - 1
+
+    with path.open("w") as out:
+        for first in range(0, documents, DOCUMENTS_AT_ONCE):
+            shape = (min(DOCUMENTS_AT_ONCE, documents - first), DOCUMENT_TOKENS)
+            own = random.integers(0, TOPICS, (shape[0], DOCUMENT_TOPICS))
+            topic = np.take_along_axis(own, random.integers(0, DOCUMENT_TOPICS, shape), 1)
+            planted = topics[topic, zipf(TOPIC_WORDS, shape)]
+            background = zipf(WORDS, shape)
+            tokens = np.where(random.random(shape) < PLANTED_SHARE, planted, background)
+            out.writelines(" ".join(line) + ".\n" for line in words[tokens].tolist())
+
+
+def write_table(path: Path, rows: int) -> None:
+    """Normal numbers, and the class that a small random network gives them."""
+    random = np.random.default_rng(1)
+    inputs = random.standard_normal((rows, COLUMNS))
+    hidden = np.tanh(inputs @ random.standard_normal((COLUMNS, 16)) / 4)
+    labels = (hidden @ random.standard_normal((16, CLASSES))).argmax(1)
+    line = "%.5f," * COLUMNS + "c%d\n"
+    with path.open("w") as out:
+        out.write("".join(f"x{column}," for column in range(COLUMNS)) + "label\n")
+        out.writelines(
+            line % (*row.tolist(), label) for row, label in zip(inputs, labels, strict=True)
+        )
