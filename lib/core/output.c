@@ -269,15 +269,6 @@ void clml_output_put_escaped(clml_output *output, const char *text, clml_escape 
     }
 }
 
-void clml_output_put_exact(clml_output *output, double value)
-{
-    char digits[G_ASCII_DTOSTR_BUF_SIZE];
-    if (g_ascii_strtod(g_ascii_formatd(digits, sizeof digits, "%.15g", value), NULL) != value) {
-        g_ascii_dtostr(digits, sizeof digits, value);
-    }
-    clml_output_put(output, digits);
-}
-
 void clml_output_printf(clml_output *output, const char *format, ...)
 {
     while (output && !output->failure) {

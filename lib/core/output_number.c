@@ -1,5 +1,5 @@
-/* A real is scaled so that the digits to print are an integer. That rounds, but by a known bound,
- * so only a value that comes too close to a tie is left to printf. */
+/* A real is scaled so that the digits to print are an integer. The scaling keeps twice the
+ * precision of a double, so only a tie, or what is nearly one, is left to printf. */
 #include "core/output_number.h"
 
 #include <glib.h>
@@ -14,6 +14,10 @@ enum {
     MAX_EXACT_POWER = 22,
     MIN_PLAIN_EXPONENT = -4, /* Below it, %g writes an exponent. */
 };
+
+static const double LARGEST_SCALED = 2e18;
+/* The error of a scaled number is below 1e-10. */
+static const double TIE_MARGIN = 1e-8;
 
 static const double POWERS_OF_TEN[MAX_EXACT_POWER + 1] = {
     1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
@@ -49,25 +53,41 @@ char *format_integer(char *at, uint64_t value)
     return at + count;
 }
 
-/* Rounds magnitude * 10^power to the nearest integer. False if doubles cannot tell which it is. */
+/* A number as the sum of a double and what that leaves out. */
+typedef struct double_pair {
+    double high;
+    double low;
+} double_pair;
+
+/* The power is one whose value a double holds exactly, or its negative. */
+static double_pair scale(double_pair x, int power)
+{
+    const double factor = POWERS_OF_TEN[abs(power)];
+    if (power >= 0) {
+        const double product = x.high * factor;
+        return (double_pair){product, fma(x.high, factor, -product) + x.low * factor};
+    }
+    const double quotient = x.high / factor;
+    return (double_pair){quotient, (fma(-quotient, factor, x.high) + x.low) / factor};
+}
+
+/* Rounds magnitude * 10^power to the nearest integer. False if that is too large, or in doubt. */
 static bool round_scaled(double magnitude, int power, uint64_t *rounded)
 {
-    double relative_error = DBL_EPSILON;
-    for (; abs(power) > MAX_EXACT_POWER; power += power > 0 ? -MAX_EXACT_POWER : MAX_EXACT_POWER) {
-        const double step = POWERS_OF_TEN[MAX_EXACT_POWER];
-        magnitude = power > 0 ? magnitude * step : magnitude / step;
-        relative_error += DBL_EPSILON;
+    double_pair scaled = {magnitude, 0};
+    while (power != 0) {
+        const int step = CLAMP(power, -MAX_EXACT_POWER, MAX_EXACT_POWER);
+        scaled = scale(scaled, step);
+        power -= step;
     }
-    const double scaled =
-        power >= 0 ? magnitude * POWERS_OF_TEN[power] : magnitude / POWERS_OF_TEN[-power];
-    const double error = scaled * relative_error;
-    if (!isless(error, 0.5)) {
+    if (!isless(scaled.high, LARGEST_SCALED)) {
         return false;
     }
-    const int64_t whole = (int64_t)scaled;
-    const double past_tie = scaled - (double)whole - 0.5;
-    *rounded = (uint64_t)whole + (past_tie > 0);
-    return fabs(past_tie) > error;
+    const int64_t whole = (int64_t)scaled.high;
+    const double rest = scaled.high - (double)whole + scaled.low;
+    const int64_t carry = (int64_t)(rest + copysign(0.5, rest));
+    *rounded = (uint64_t)(whole + carry);
+    return fabs(rest - (double)carry) < 0.5 - TIE_MARGIN;
 }
 
 /* Finds the `digits` leading digits of a positive number, and the power of ten of the first. */
@@ -140,7 +160,7 @@ char *format_fixed(char *at, double value, int decimals)
     *at = '-';
     at += signbit(value) != 0;
     int whole = 1;
-    while ((double)rounded >= POWERS_OF_TEN[whole + decimals]) {
+    while (rounded >= (uint64_t)POWERS_OF_TEN[whole + decimals]) {
         whole++;
     }
     return put_decimal(at, rounded, whole, decimals);
@@ -161,6 +181,18 @@ void clml_output_put_real(clml_output *output, double value, int significant_dig
         clml_output_printf(output, "%.*g", significant_digits, value);
     } else if ((at = output_reserve(output, NUMBER_BYTES))) {
         output_advance(output, format_real(at, value, significant_digits));
+    }
+}
+
+void clml_output_put_exact(clml_output *output, double value)
+{
+    char *at = output_reserve(output, NUMBER_BYTES);
+    if (at) {
+        char *end = format_real(at, value, DBL_DIG);
+        *end = '\0';
+        output_advance(output, g_ascii_strtod(at, NULL) == value
+                                   ? end
+                                   : format_real(at, value, DBL_DECIMAL_DIG));
     }
 }
 
