@@ -75,7 +75,8 @@ static clml_status create_from(clml_context *context, const clml_dataset *datase
                              run->checkpoint.settings,
                              run->checkpoint.class_weights,
                              run->checkpoint.precision,
-                             .ranks = rt_context_ranks(context)};
+                             .ranks = rt_context_ranks(context),
+                             .thread_limit = rt_context_thread_limit(context)};
     TRY(mlp_check_ranks_agree(problem->ranks, dataset, model, error));
     TRY(mlp_set_loss_scales(problem, error));
     const float *arrays = model->checkpoint.arrays;
@@ -90,7 +91,7 @@ static clml_status create_from(clml_context *context, const clml_dataset *datase
     return CLML_OK;
 }
 
-static clml_status check_arguments(const clml_context *context, const clml_dataset *dataset,
+static clml_status check_arguments(clml_context *context, const clml_dataset *dataset,
                                    mlp_global_rows *global, clml_mlp_trainer **out,
                                    clml_error *error)
 {
@@ -109,7 +110,9 @@ static clml_status check_arguments(const clml_context *context, const clml_datas
     }
     *global = (mlp_global_rows){0};
     if (data->labels || data->targets) {
-        TRY(mlp_count_global_rows(ranks, data, global, error));
+        const double start = rt_clock();
+        TRY(mlp_count_global_rows(ranks, data, rt_context_thread_limit(context), global, error));
+        rt_stage_done(context, "mlp.checksum", start);
     }
     if (global->training_rows == 0) {
         return FAIL(error, CLML_ERROR_ARGUMENT, "the dataset has no rows with targets to train on");

@@ -19,6 +19,7 @@ typedef struct mlp_problem {
     const float *class_weights;
     uint32_t precision; /* A clml_mlp_precision. */
     const clml_ranks *ranks;
+    size_t thread_limit;
     /* 1 over the total weight of the training rows, and of the validation rows, on all ranks. The
      * second is 0 if there are none. */
     double training_scale;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <zlib.h>
 
+#include "core/checksum.h"
 #include "core/error.h"
 #include "core/ranks.h"
 
@@ -26,21 +27,24 @@ static uLong add_bytes(uLong sum, const void *data, size_t bytes)
     return bytes > 0 ? crc32_z(sum, data, bytes) : sum;
 }
 
-static checksum sum_rows(const void *rows, size_t width, size_t first, size_t count)
+static checksum sum_rows(const void *rows, size_t width, size_t first, size_t count,
+                         size_t thread_limit)
 {
     const size_t row_bytes = width * sizeof(float);
-    return (checksum){add_bytes(0, (const char *)rows + first * row_bytes, count * row_bytes),
-                      count * row_bytes};
+    return (checksum){
+        checksum_of((const char *)rows + first * row_bytes, count * row_bytes, thread_limit),
+        count * row_bytes};
 }
 
-static rank_rows describe_rows(const clml_dataset_info *data)
+static rank_rows describe_rows(const clml_dataset_info *data, size_t thread_limit)
 {
     const void *targets = data->labels ? (const void *)data->labels : data->targets;
     rank_rows own = {.counts = {data->row_count - data->validation_rows, data->validation_rows}};
     for (size_t part = 0, first = 0; part < PARTS; first += own.counts[part++]) {
-        own.inputs[part] = sum_rows(data->inputs, data->input_count, first, own.counts[part]);
-        own.targets[part] =
-            sum_rows(targets, data->labels ? 1 : data->output_count, first, own.counts[part]);
+        own.inputs[part] =
+            sum_rows(data->inputs, data->input_count, first, own.counts[part], thread_limit);
+        own.targets[part] = sum_rows(targets, data->labels ? 1 : data->output_count, first,
+                                     own.counts[part], thread_limit);
     }
     return own;
 }
@@ -70,9 +74,9 @@ static mlp_global_rows add_up(const rank_rows *all, size_t count)
 }
 
 clml_status mlp_count_global_rows(const clml_ranks *ranks, const clml_dataset_info *data,
-                                  mlp_global_rows *out, clml_error *error)
+                                  size_t thread_limit, mlp_global_rows *out, clml_error *error)
 {
-    const rank_rows own = describe_rows(data);
+    const rank_rows own = describe_rows(data, thread_limit);
     g_auto(array) all = {0};
     TRY(ranks_gather(ranks, &own, sizeof own, true, &all, error));
     *out = add_up(all.items, ranks->count);

@@ -6,7 +6,7 @@
 #include "mlp/model/init.h"
 
 clml_status mlp_count_global_rows(const clml_ranks *ranks, const clml_dataset_info *data,
-                                  mlp_global_rows *out, clml_error *error);
+                                  size_t thread_limit, mlp_global_rows *out, clml_error *error);
 
 /* Fails unless the ranks encode their rows alike, and start from the same network and settings. */
 clml_status mlp_check_ranks_agree(const clml_ranks *ranks, const clml_dataset *dataset,

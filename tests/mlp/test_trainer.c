@@ -189,3 +189,26 @@ Test(mlp_trainer, balanced_classes_have_the_same_total_weight_in_the_training_ro
                  CLML_ERROR_ARGUMENT, "has 0 classes");
     clml_dataset_destroy(dataset);
 }
+
+Test(mlp_trainer, the_reference_gives_the_same_bytes_on_any_threads)
+{
+    /* Several blocks of rows, one of which has both training and validation rows. */
+    clml_dataset *dataset = mlp_test_dataset((mlp_recipe){2500, 1300, 1001, 3, false});
+    const clml_mlp_options options = mlp_test_options((uint32_t[]){5, 35}, 2);
+    clml_mlp_model *models[2];
+    for (size_t i = 0; i < COUNT_OF(models); i++) {
+        clml_context_options wanted = CLML_CONTEXT_OPTIONS_INIT;
+        wanted.device = "ref";
+        wanted.threads = 1 + 4 * i;
+        clml_context *context;
+        ASSERT_OK(clml_context_create(&wanted, &context, &test_error));
+        models[i] = mlp_test_train(context, dataset, &options, 2);
+        clml_context_destroy(context);
+    }
+    cr_assert_arr_eq(models[0]->checkpoint.arrays, models[1]->checkpoint.arrays,
+                     MLP_ARRAYS * model_weights(models[0]) * sizeof(float));
+    cr_assert_arr_eq(models[0]->info.records, models[1]->info.records, 2 * sizeof(clml_mlp_record));
+    clml_mlp_model_destroy(models[0]);
+    clml_mlp_model_destroy(models[1]);
+    clml_dataset_destroy(dataset);
+}

@@ -1,21 +1,47 @@
-/* Backpropagation in plain C, a row at a time. Values are floats; sums over rows are doubles. */
+/* Backpropagation in plain C. Values are floats; sums over rows are doubles.
+ *
+ * The rows go in blocks. First the threads share a block's rows, and take each forward and back.
+ * Then they share the weights, and add each one's gradient row by row. So every sum has the order
+ * that one thread would give it. */
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "core/arena.h"
+#include "core/parallel.h"
 #include "mlp/collectives.h"
+
+enum {
+    BLOCK_VALUES = 1 << 20, /* With as many deltas, they fit a shared cache. */
+    MIN_BLOCK_ROWS = 32,
+    ROWS_PER_TASK = 4,
+    TILE_INPUTS = 4, /* The weights of one task. */
+    TILE_OUTPUTS = 32,
+    PRODUCTS_PER_THREAD = 1 << 17, /* Fewer multiplications do not pay for starting a thread. */
+};
 
 typedef struct reference {
     mlp_backend backend;
     const mlp_problem *problem;
     size_t weight_count;
+    size_t row_values; /* The units of all layers, with the inputs. */
+    size_t block_rows;
     arena memory; /* Owns the arrays below. */
     float *arrays;
     double *gradient;
     float *sums;
-    float *values; /* One row's values in every layer, the inputs first. */
+    /* For each row of a block: */
+    float *values;  /* those of every layer, the inputs first; */
+    float *deltas;  /* the loss's derivative with respect to the sum behind each value; */
+    double *losses; /* and the loss. */
 } reference;
+
+typedef struct row_block {
+    const reference *ref;
+    size_t first;
+    size_t rows;
+    size_t training_rows; /* They come first. */
+} row_block;
 
 static float activate(uint32_t activation, float x)
 {
@@ -46,13 +72,11 @@ static float derivative(uint32_t activation, float y)
     }
 }
 
-/* Returns the outputs, which lie at the end of ref->values. */
-static float *forward(reference *ref, size_t row)
+static void forward(const reference *ref, size_t row, float *values)
 {
     const mlp_problem *p = ref->problem;
     const float *weights = ref->arrays;
-    float *in =
-        memcpy(ref->values, p->data->inputs + row * p->widths[0], p->widths[0] * sizeof(float));
+    float *in = memcpy(values, p->data->inputs + row * p->widths[0], p->widths[0] * sizeof(float));
     for (uint32_t l = 0; l < p->layer_count; l++) {
         const size_t inputs = p->widths[l];
         const size_t outputs = p->widths[l + 1];
@@ -69,7 +93,6 @@ static float *forward(reference *ref, size_t row)
         weights += (inputs + 1) * outputs;
         in = out;
     }
-    return in;
 }
 
 /* Returns the row's loss, and replaces each output by the loss's derivative with respect to it. */
@@ -101,30 +124,123 @@ static double row_loss(const mlp_problem *p, size_t row, float *outputs)
     return weight * (loss + log(total));
 }
 
-static void backward(reference *ref, float *deltas)
+/* Fills the hidden layers' deltas from those of the outputs. */
+static void backward(const reference *ref, const float *values, float *deltas)
 {
     const mlp_problem *p = ref->problem;
-    size_t first = ref->weight_count;
-    for (uint32_t l = p->layer_count; l-- > 0;) {
+    const float *weights = ref->arrays + ref->weight_count;
+    size_t out = ref->row_values - p->widths[p->layer_count];
+    for (uint32_t l = p->layer_count - 1; l > 0; l--) {
         const size_t inputs = p->widths[l];
         const size_t outputs = p->widths[l + 1];
-        float *in = deltas - inputs;
-        first -= (inputs + 1) * outputs;
-        for (size_t i = 0; i <= inputs; i++) {
-            const float value = i < inputs ? in[i] : 1;
-            double *gradient = ref->gradient + first + i * outputs;
-            for (size_t j = 0; j < outputs; j++) {
-                gradient[j] += value * deltas[j];
-            }
-        }
-        for (size_t i = 0; l > 0 && i < inputs; i++) {
+        const size_t in = out - inputs;
+        weights -= (inputs + 1) * outputs;
+        for (size_t i = 0; i < inputs; i++) {
             float sum = 0;
             for (size_t j = 0; j < outputs; j++) {
-                sum += ref->arrays[first + i * outputs + j] * deltas[j];
+                sum += weights[i * outputs + j] * deltas[out + j];
             }
-            in[i] = sum * derivative(p->settings.activation, in[i]);
+            deltas[in + i] = sum * derivative(p->settings.activation, values[in + i]);
         }
-        deltas = in;
+        out = in;
+    }
+}
+
+static void propagate_rows(size_t task, size_t thread G_GNUC_UNUSED, void *user)
+{
+    const row_block *block = user;
+    const reference *ref = block->ref;
+    const size_t outputs = ref->problem->data->output_count;
+    const size_t out = ref->row_values - outputs;
+    const size_t end = size_min((task + 1) * ROWS_PER_TASK, block->rows);
+    for (size_t r = task * ROWS_PER_TASK; r < end; r++) {
+        float *values = ref->values + r * ref->row_values;
+        float *deltas = ref->deltas + r * ref->row_values;
+        forward(ref, block->first + r, values);
+        memcpy(deltas + out, values + out, outputs * sizeof *deltas);
+        ref->losses[r] = row_loss(ref->problem, block->first + r, deltas + out);
+        if (r < block->training_rows) {
+            backward(ref, values, deltas);
+        }
+    }
+}
+
+/* A rectangle of a layer's weights. The biases are those of one more input, which is always 1. */
+typedef struct weight_tile {
+    uint32_t layer;
+    size_t in;           /* Where the layer's inputs start among a row's values. */
+    size_t first_weight; /* The layer's. */
+    size_t input;
+    size_t output;
+} weight_tile;
+
+static size_t tiles_across(const mlp_problem *p, uint32_t layer)
+{
+    return size_div_up(p->widths[layer + 1], TILE_OUTPUTS);
+}
+
+static size_t layer_tiles(const mlp_problem *p, uint32_t layer)
+{
+    return size_div_up((size_t)p->widths[layer] + 1, TILE_INPUTS) * tiles_across(p, layer);
+}
+
+static weight_tile find_tile(const mlp_problem *p, size_t number)
+{
+    weight_tile tile = {0};
+    for (; number >= layer_tiles(p, tile.layer); tile.layer++) {
+        number -= layer_tiles(p, tile.layer);
+        tile.in += p->widths[tile.layer];
+    }
+    tile.first_weight = mlp_weight_count(p->widths, tile.layer);
+    tile.input = number / tiles_across(p, tile.layer) * TILE_INPUTS;
+    tile.output = number % tiles_across(p, tile.layer) * TILE_OUTPUTS;
+    return tile;
+}
+
+/* It sums in a copy of the tile, since neighbouring tiles share cache lines. */
+static void add_tile_gradient(size_t task, size_t thread G_GNUC_UNUSED, void *user)
+{
+    const row_block *block = user;
+    const reference *ref = block->ref;
+    const weight_tile tile = find_tile(ref->problem, task);
+    const size_t inputs = ref->problem->widths[tile.layer];
+    const size_t outputs = ref->problem->widths[tile.layer + 1];
+    const size_t height = size_min(TILE_INPUTS, inputs + 1 - tile.input);
+    const size_t width = size_min(TILE_OUTPUTS, outputs - tile.output);
+    double *gradient = ref->gradient + tile.first_weight + tile.input * outputs + tile.output;
+    double sums[TILE_INPUTS][TILE_OUTPUTS];
+    for (size_t i = 0; i < height; i++) {
+        memcpy(sums[i], gradient + i * outputs, width * sizeof *gradient);
+    }
+    for (size_t r = 0; r < block->training_rows; r++) {
+        const float *values = ref->values + r * ref->row_values + tile.in + tile.input;
+        const float *deltas = ref->deltas + r * ref->row_values + tile.in + inputs + tile.output;
+        for (size_t i = 0; i < height; i++) {
+            const float value = tile.input + i < inputs ? values[i] : 1;
+            for (size_t j = 0; j < width; j++) {
+                sums[i][j] += value * deltas[j];
+            }
+        }
+    }
+    for (size_t i = 0; i < height; i++) {
+        memcpy(gradient + i * outputs, sums[i], width * sizeof *gradient);
+    }
+}
+
+static void add_block(row_block block, double losses[MLP_LOSSES])
+{
+    const reference *ref = block.ref;
+    const mlp_problem *p = ref->problem;
+    const size_t threads = parallel_threads(
+        size_mul(block.rows, ref->weight_count) / PRODUCTS_PER_THREAD, p->thread_limit);
+    parallel_for(size_div_up(block.rows, ROWS_PER_TASK), threads, propagate_rows, &block);
+    size_t tiles = 0;
+    for (uint32_t l = 0; l < p->layer_count && block.training_rows > 0; l++) {
+        tiles += layer_tiles(p, l);
+    }
+    parallel_for(tiles, threads, add_tile_gradient, &block);
+    for (size_t r = 0; r < block.rows; r++) {
+        losses[r >= block.training_rows] += ref->losses[r];
     }
 }
 
@@ -132,14 +248,11 @@ static void sum_rows(reference *ref)
 {
     const mlp_problem *p = ref->problem;
     memset(ref->gradient, 0, ref->weight_count * sizeof *ref->gradient);
-    double losses[2] = {0};
-    for (size_t row = 0; row < p->data->row_count; row++) {
-        const bool is_validation = row >= mlp_training_rows(p);
-        float *outputs = forward(ref, row);
-        losses[is_validation] += row_loss(p, row, outputs);
-        if (!is_validation) {
-            backward(ref, outputs);
-        }
+    double losses[MLP_LOSSES] = {0};
+    for (size_t first = 0; first < p->data->row_count; first += ref->block_rows) {
+        const size_t rows = size_min(ref->block_rows, p->data->row_count - first);
+        const size_t training_end = CLAMP(mlp_training_rows(p), first, first + rows);
+        add_block((row_block){ref, first, rows, training_end - first}, losses);
     }
     for (size_t i = 0; i < ref->weight_count; i++) {
         ref->sums[i] = (float)(ref->gradient[i] * p->training_scale);
@@ -206,20 +319,25 @@ clml_status mlp_reference_backend_create(const mlp_problem *problem, const float
                                          mlp_backend **out, clml_error *error)
 {
     const size_t count = mlp_weight_count(problem->widths, problem->layer_count);
-    size_t values = 0;
-    for (uint32_t l = 0; l <= problem->layer_count; l++) {
+    size_t values = problem->widths[0];
+    for (uint32_t l = 1; l <= problem->layer_count; l++) {
         values += problem->widths[l];
     }
+    const size_t rows =
+        size_min(size_max(BLOCK_VALUES / values, MIN_BLOCK_ROWS), problem->data->row_count);
     reference *ref = malloc(sizeof *ref);
     *out = (mlp_backend *)ref;
     if (!ref) {
         return FAIL_MEMORY(error, "the network");
     }
-    *ref = (reference){{run_epoch, read_arrays, destroy, 1}, problem, .weight_count = count};
+    *ref = (reference){
+        {run_epoch, read_arrays, destroy, 1}, problem, count, values, .block_rows = rows};
     ref->arrays = arena_alloc(&ref->memory, MLP_ARRAYS * count, sizeof *ref->arrays);
     ref->gradient = arena_alloc(&ref->memory, count, sizeof *ref->gradient);
     ref->sums = arena_alloc(&ref->memory, mlp_sum_count(problem), sizeof *ref->sums);
-    ref->values = arena_alloc(&ref->memory, values, sizeof *ref->values);
+    ref->values = arena_alloc(&ref->memory, rows * values, sizeof *ref->values);
+    ref->deltas = arena_alloc(&ref->memory, rows * values, sizeof *ref->deltas);
+    ref->losses = arena_alloc(&ref->memory, rows, sizeof *ref->losses);
     TRY(arena_check(&ref->memory, "the network", error));
     memcpy(ref->arrays, arrays, MLP_ARRAYS * count * sizeof *arrays);
     return CLML_OK;
