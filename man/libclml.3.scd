@@ -161,7 +161,7 @@ and predictions need no context.
 
 ## clml/estimate.h
 
-*clml_face_estimate*(), *clml_sift_estimate*(), *clml_match_estimate*(), *clml_lda_estimate*(), *clml_mlp_estimate*()
+*clml_face_estimate*(), *clml_sift_estimate*(), *clml_match_estimate*(), *clml_lda_estimate*(), *clml_mlp_estimate*(), *clml_mlp_predict_estimate*()
 	Add work to a *clml_job*, from which the device "auto" tells whether OpenCL
 	is worth its start-up time.
 
@@ -379,6 +379,14 @@ and predictions need no context.
 
 *clml_mlp_model_export*(), *clml_mlp_model_describe_export*()
 	The network as ONNX, FANN or C, and what its inputs and outputs mean.
+
+## clml/mlp_predictor.h
+
+*clml_mlp_predictor_create*(), *clml_mlp_predictor_destroy*()
+	A network on a context's devices, or on its reference.
+
+*clml_mlp_predict*(), *clml_mlp_score*()
+	Predict or score a dataset's rows there.
 
 # ERRORS
 

@@ -235,8 +235,13 @@ for a category, *categories*.
 # COMMON OPTIONS
 
 *--device* *auto*|*gpu*|*cpu*|*ref*|*all*|_INDEX_,...
-	Where to train; also *CLML_DEVICE*. Several devices share the rows. See
-	*clml*(1). The other commands use no device.
+	Where to train, predict or evaluate; also *CLML_DEVICE*. Several devices
+	share the rows. *auto* keeps a small job on the CPU. See *clml*(1). A device
+	predicts in single precision and *ref* in double, so the last digits differ.
+
+*--threads* _N_
+	The most threads that *train*, *predict* and *eval* use for work on the CPU
+	(one for each core). No result depends on it.
 
 *--memory-limit* _SIZE_
 	The most memory to take on each device, such as 512M or 4G. Rows that need

@@ -2,6 +2,8 @@
 #ifndef MLP_COMMANDS_H
 #define MLP_COMMANDS_H
 
+#include <clml/mlp_predictor.h>
+
 #include "common/json_line.h"
 #include "common/message.h"
 #include "mlp/options.h"
@@ -11,7 +13,7 @@ typedef struct job {
     const settings *given;
     clml_mlp_model *model; /* NULL until there is one. */
     clml_dataset *dataset; /* NULL if the command reads no data. */
-    clml_context *context; /* Only train has one. */
+    clml_context *context; /* NULL if the command reads no data. */
 } job;
 
 typedef clml_status job_writer(const job *work, clml_output *output, clml_error *error);

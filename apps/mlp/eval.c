@@ -1,4 +1,5 @@
 /* mlp eval, and the scores that train ends with. */
+#include <clml/estimate.h>
 #include <float.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -124,8 +125,12 @@ clml_status eval_write(const job *work, clml_output *output, clml_error *error)
 {
     const size_t rows = clml_dataset_get_info(work->dataset)->row_count;
     clml_mlp_scores *scores = NULL;
-    clml_status status =
-        clml_mlp_model_score_sparse(work->model, work->dataset, 0, rows, NULL, &scores, error);
+    clml_mlp_predictor *predictor = NULL;
+    clml_status status = clml_mlp_predictor_create(work->context, work->model, &predictor, error);
+    if (status == CLML_OK) {
+        status = clml_mlp_score(predictor, work->dataset, 0, rows, NULL, &scores, error);
+    }
+    clml_mlp_predictor_destroy(predictor);
     if (status != CLML_OK) {
         return status;
     }
@@ -151,19 +156,50 @@ clml_status eval_write(const job *work, clml_output *output, clml_error *error)
     return status;
 }
 
-clml_status eval_write_training(const job *work, clml_output *output, clml_error *error)
+/* Sets `*out` to a context of the reference if the rows are too few to be worth compiling the
+ * kernels that predict. */
+static clml_status open_reference_if_short(const job *work, clml_context **out, clml_error *error)
+{
+    const size_t rows = clml_dataset_get_info(work->dataset)->total_rows / mpi_job_ranks()->count;
+    clml_job scoring = {0};
+    clml_mlp_predict_estimate(&scoring, work->model, rows, NULL);
+    clml_context_options options = CLML_CONTEXT_OPTIONS_INIT;
+    options.device = "ref";
+    options.threads = work->given->typed.common.thread_limit;
+    return scoring.seconds < CLML_SHORT_JOB_SECONDS ? clml_context_create(&options, out, error)
+                                                    : CLML_OK;
+}
+
+static clml_status score_parts(const job *work, clml_mlp_scores **training,
+                               clml_mlp_scores **validation, clml_error *error)
 {
     const clml_dataset_info *data = clml_dataset_get_info(work->dataset);
     const size_t split = data->row_count - data->validation_rows;
+    clml_context *reference = NULL;
+    clml_mlp_predictor *predictor = NULL;
+    clml_status status = open_reference_if_short(work, &reference, error);
+    if (status == CLML_OK) {
+        status = clml_mlp_predictor_create(reference ? reference : work->context, work->model,
+                                           &predictor, error);
+    }
+    if (status == CLML_OK) {
+        status =
+            clml_mlp_score(predictor, work->dataset, 0, split, mpi_job_ranks(), training, error);
+    }
+    if (status == CLML_OK && data->total_validation_rows > 0) {
+        status = clml_mlp_score(predictor, work->dataset, split, data->validation_rows,
+                                mpi_job_ranks(), validation, error);
+    }
+    clml_mlp_predictor_destroy(predictor);
+    clml_context_destroy(reference);
+    return status;
+}
+
+clml_status eval_write_training(const job *work, clml_output *output, clml_error *error)
+{
     clml_mlp_scores *training = NULL;
     clml_mlp_scores *validation = NULL;
-    clml_status status = clml_mlp_model_score_sparse(work->model, work->dataset, 0, split,
-                                                     mpi_job_ranks(), &training, error);
-    if (status == CLML_OK && data->total_validation_rows > 0) {
-        status =
-            clml_mlp_model_score_sparse(work->model, work->dataset, split, data->validation_rows,
-                                        mpi_job_ranks(), &validation, error);
-    }
+    const clml_status status = score_parts(work, &training, &validation, error);
     warn_of_missed_classes(work->model, training, "training ");
     warn_of_missed_classes(work->model, validation, "validation ");
     if (status == CLML_OK && work->given->typed.common.json) {

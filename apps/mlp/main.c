@@ -119,16 +119,27 @@ static bool load_inputs(job *work, clml_error *error)
 
 /* A resumed run is estimated from epoch 0, so that `auto` chooses the same device again. Errors are
  * ignored here, since training reports them with a better message. */
-static exit_status open_device(job *work)
+static clml_job estimate_training(const job *work)
 {
-    const settings *given = work->given;
-    clml_mlp_options options = given->training;
+    clml_mlp_options options = work->given->training;
     if (work->model) {
         clml_mlp_model_get_options(work->model, &options, NULL);
     }
     clml_job expected = {0};
-    clml_mlp_estimate(&expected, work->dataset, &options, given->epochs, NULL);
-    return device_open(&given->typed.common, &expected, &work->context);
+    clml_mlp_estimate(&expected, work->dataset, &options, work->given->epochs, NULL);
+    return expected;
+}
+
+static exit_status open_device(job *work)
+{
+    clml_job expected = {0};
+    if (work->given->typed.command == COMMAND_TRAIN) {
+        expected = estimate_training(work);
+    } else {
+        clml_mlp_predict_estimate(&expected, work->model,
+                                  clml_dataset_get_info(work->dataset)->row_count, NULL);
+    }
+    return device_open(&work->given->typed.common, &expected, &work->context);
 }
 
 static bool run(job *work, clml_error *error)
@@ -155,11 +166,11 @@ int main(int argc, char **argv)
     settings_parse(argc, argv, &given);
     job work = {.given = &given};
     clml_error error;
-    const bool trains = given.typed.command == COMMAND_TRAIN;
+    const bool uses_device = given.data_path != NULL;
     exit_status status =
-        trains ? device_prepare(&given.typed.common, &given.data_path, 1) : STATUS_DONE;
+        uses_device ? device_prepare(&given.typed.common, &given.data_path, 1) : STATUS_DONE;
     const bool is_loaded = status == STATUS_DONE && load_inputs(&work, &error);
-    if (is_loaded && trains) {
+    if (is_loaded && uses_device) {
         status = open_device(&work);
     }
     if (status == STATUS_DONE && !(is_loaded && run(&work, &error))) {

@@ -98,6 +98,8 @@ static const command_option OPTIONS[] = {
     LIST(READ, "missing", 0, missing, "CELLS",
          "The values that mean a missing cell (NA, ? and the like)"),
     SWITCH(READ, "keep-case", keep_case, "Make categories and classes case-sensitive"),
+    TEXT(READ, "threads", 0, threads, "N",
+         "The most threads for work on the CPU (one for each core)"),
 };
 
 static const command_set TOOL = {
@@ -120,7 +122,8 @@ static const double MAX_WEIGHT_DECAY = 1e6;
 static const double MAX_CLASS_WEIGHT = 1e9;
 
 enum {
-    DEFAULT_EPOCHS = 1000
+    DEFAULT_EPOCHS = 1000,
+    MAX_THREADS = 256,
 };
 
 static clml_dataset_options read_data_options(typed_options *typed)
@@ -145,6 +148,8 @@ static clml_dataset_options read_data_options(typed_options *typed)
     out.header = cli_choice("--header", typed->header, ANSWERS);
     out.decimal_comma = cli_choice("--decimal-comma", typed->decimal_comma, ANSWERS);
     out.delimiter = cli_delimiter(typed->delimiter);
+    out.threads = typed->common.thread_limit =
+        cli_integer("--threads", typed->threads, 1, MAX_THREADS, 0);
     out.ranks = mpi_job_ranks();
     out.flags = (typed->no_scaling ? CLML_DATASET_UNSCALED : 0) |
                 (typed->keep_case ? CLML_DATASET_KEEP_CASE : 0);

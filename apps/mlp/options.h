@@ -27,6 +27,7 @@ typedef struct typed_options {
     gboolean resume, compact, no_scaling, keep_case, no_formula_guard, mpi;
 
     char *task, *format, *encoding, *max_bytes, *labels, *delimiter, *header, *decimal_comma;
+    char *threads;
     char **targets, **features, **ignore, **numeric, **categorical, **keep, **missing;
 } typed_options;
 

@@ -4,7 +4,10 @@
 #include "mlp/commands.h"
 
 enum {
-    BATCH_VALUES = 1 << 18,
+    BATCH_VALUES = 1 << 21,
+    /* Rough sizes of a row's parts. */
+    CSV_FIELD_BYTES = 12,
+    JSON_MEMBER_BYTES = 32,
     PROBABILITY_DIGITS = FLT_DIG + 1,
     VALUE_DIGITS = DBL_DIG, /* As in JSON. */
 };
@@ -69,30 +72,63 @@ static void write_json(const job *work, const prediction *made, clml_output *out
                               made->label ? "probabilities" : "targets", outputs, "kept", kept));
 }
 
-clml_status predict_write(const job *work, clml_output *output, clml_error *error)
+/* The predictions for a run of the rows. */
+typedef struct batch {
+    const job *work;
+    size_t first;
+    double *outputs;
+    uint32_t *labels;
+} batch;
+
+static clml_status format_rows(clml_output *part, size_t first, size_t count, void *user,
+                               clml_error *error G_GNUC_UNUSED)
 {
-    const size_t rows = clml_dataset_get_info(work->dataset)->row_count;
+    const batch *rows = user;
+    const job *work = rows->work;
     const size_t width = clml_mlp_model_output_count(work->model);
-    const size_t batch = MAX(BATCH_VALUES / width, 1);
-    double *outputs = g_new(double, batch *width);
-    uint32_t *labels = g_new(uint32_t, batch);
-    const bool as_json = work->given->typed.common.json;
-    if (!as_json) {
-        write_header(work, output);
+    for (size_t i = first; i < first + count; i++) {
+        const prediction made = {rows->first + i, rows->outputs + i * width,
+                                 clml_mlp_model_label(work->model, rows->labels[i])};
+        (work->given->typed.common.json ? write_json : write_csv)(work, &made, part);
     }
+    return CLML_OK;
+}
+
+static clml_status write_batches(const job *work, clml_mlp_predictor *predictor,
+                                 clml_output *output, clml_error *error)
+{
+    const cli_options *common = &work->given->typed.common;
+    const clml_dataset_info *data = clml_dataset_get_info(work->dataset);
+    const size_t width = clml_mlp_model_output_count(work->model);
+    const size_t row_bytes =
+        (1 + width + data->kept_count) * (common->json ? JSON_MEMBER_BYTES : CSV_FIELD_BYTES);
+    const size_t batch_rows = MIN(MAX(BATCH_VALUES / width, 1), data->row_count);
+    batch rows = {work, 0, g_new(double, width *batch_rows), g_new(uint32_t, batch_rows)};
     clml_status status = CLML_OK;
-    for (size_t first = 0; first < rows && status == CLML_OK; first += batch) {
-        const size_t count = MIN(batch, rows - first);
-        status = clml_mlp_model_predict_rows(work->model, work->dataset, first, count, outputs,
-                                             labels, error);
-        for (size_t i = 0; i < count && status == CLML_OK; i++) {
-            const prediction made = {first + i, outputs + i * width,
-                                     clml_mlp_model_label(work->model, labels[i])};
-            (as_json ? write_json : write_csv)(work, &made, output);
-            status = clml_output_status(output, error);
+    for (; rows.first < data->row_count && status == CLML_OK; rows.first += batch_rows) {
+        const size_t count = MIN(batch_rows, data->row_count - rows.first);
+        status = clml_mlp_predict(predictor, work->dataset, rows.first, count, rows.outputs,
+                                  rows.labels, error);
+        if (status == CLML_OK) {
+            status = clml_output_write_rows(output, count, row_bytes, common->thread_limit,
+                                            format_rows, &rows, error);
         }
     }
-    g_free(outputs);
-    g_free(labels);
+    g_free(rows.outputs);
+    g_free(rows.labels);
+    return status;
+}
+
+clml_status predict_write(const job *work, clml_output *output, clml_error *error)
+{
+    clml_mlp_predictor *predictor = NULL;
+    clml_status status = clml_mlp_predictor_create(work->context, work->model, &predictor, error);
+    if (status == CLML_OK) {
+        if (!work->given->typed.common.json) {
+            write_header(work, output);
+        }
+        status = write_batches(work, predictor, output, error);
+    }
+    clml_mlp_predictor_destroy(predictor);
     return status;
 }

@@ -6,7 +6,9 @@
 #include "mlp/fused_tile.cl"
 
 /* NVIDIA's compiler moves no load across a branch, so the loop over the terms is unrolled. */
+#ifndef UNROLLED_QUADS
 #define UNROLLED_QUADS (SCHED_PTX ? 4 : 1)
+#endif
 
 /* to = f(from * matrix + biases) forward, and to = f'(to) (from * matrix) backward. */
 typedef struct product {

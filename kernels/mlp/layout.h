@@ -42,6 +42,13 @@ typedef struct mlp_layer {
     uint32_t activation;
 } mlp_layer;
 
+/* Whether a prediction follows a layer's product with units.cl: for FANN's functions, or to clamp
+ * values that have no bound. The host clamps the last layer's. */
+static inline int mlp_needs_units_pass(int is_imported, uint32_t activation, int is_last)
+{
+    return is_imported || (!is_last && activation != MLP_TANH && activation != MLP_LOGISTIC);
+}
+
 typedef struct mlp_setup {
     mlp_settings settings;
     uint32_t layer_count;

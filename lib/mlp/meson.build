@@ -3,10 +3,12 @@ lib_sources += files(
   'collectives.c',
   'device/backend.c',
   'device/device.c',
+  'device/forward.c',
   'device/fused_plan.c',
   'device/layered.c',
   'device/layered_plan.c',
   'device/plan.c',
+  'device/predict.c',
   'estimate.c',
   'io/dataset.c',
   'io/explain.c',
@@ -26,8 +28,10 @@ lib_sources += files(
   'model/init.c',
   'model/model.c',
   'model/predict.c',
+  'model/rows.c',
   'model/score.c',
   'model/validate.c',
+  'predictor.c',
   'reference/reference.c',
 )
 if has_text
@@ -80,9 +84,11 @@ endif
 
 lib_sources += embed_kernel.process(
   kernel_folder / 'mlp/mlp_epoch.cl',
+  kernel_folder / 'mlp/mlp_forward.cl',
   kernel_folder / 'mlp/mlp_layers.cl',
   kernel_folder / 'mlp/mlp_packed.cl',
   kernel_folder / 'mlp/mlp_shards.cl',
   kernel_folder / 'mlp/mlp_tiled.cl',
+  kernel_folder / 'mlp/mlp_units.cl',
   kernel_folder / 'mlp/mlp_update.cl',
 )

@@ -29,6 +29,7 @@ typedef struct workload_handles {
     clml_descriptors *sets[2];
     clml_lda_trainer *lda;
     clml_mlp_trainer *mlp;
+    clml_context *mlp_context;
 } workload_handles;
 
 /* Clear the input and the handles even after a failure. */
@@ -71,6 +72,7 @@ struct workload {
             uint32_t outputs;
             uint32_t epochs; /* In a run; at least 3. */
             bool is_regression;
+            bool predicts; /* Its answer includes a check of the predictor. */
         } mlp;
     };
 };

@@ -18,9 +18,9 @@ const workload WORKLOAD_CHECKS[] = {
     {"match/verification", &VERIFY_OPS, .size = 1501},
     {"lda/k20", &LDA_OPS, 30000, .lda = {20, 0, 5}},
     {"lda/k1500", &LDA_OPS, 30000, .lda = {1500, 0, 0}},
-    {"mlp/small", &MLP_OPS, 1001, .mlp = {21, {32}, 3, 3, false}},
-    {"mlp/tall", &MLP_OPS, 70001, .mlp = {13, {24, 17}, 2, 3, true}},
-    {"mlp/wide", &MLP_OPS, 601, .mlp = {301, {257, 65}, 10, 3, false}},
+    {"mlp/small", &MLP_OPS, 1001, .mlp = {21, {32}, 3, 3, false, true}},
+    {"mlp/tall", &MLP_OPS, 70001, .mlp = {13, {24, 17}, 2, 3, true, false}},
+    {"mlp/wide", &MLP_OPS, 601, .mlp = {301, {257, 65}, 10, 3, false, true}},
     {0},
 };
 
@@ -30,8 +30,8 @@ const workload WORKLOAD_TIMED[] = {
     {"match/nearest", &MATCH_OPS, 3000, 20000, .cross_check = false},
     {"lda/k50", &LDA_OPS, 40000, 500000, .lda = {50, 20, 0}},
     {"lda/k1000", &LDA_OPS, 30000, 4000000, .lda = {1000, 20, 0}},
-    {"mlp/small", &MLP_OPS, 4000, 4000, .mlp = {20, {32}, 4, 50, false}},
-    {"mlp/tall", &MLP_OPS, 20000, 500000, .mlp = {32, {64, 64}, 10, 3, false}},
-    {"mlp/wide", &MLP_OPS, 512, 30000, .mlp = {768, {512, 256}, 10, 3, false}},
+    {"mlp/small", &MLP_OPS, 4000, 4000, .mlp = {20, {32}, 4, 50, false, false}},
+    {"mlp/tall", &MLP_OPS, 20000, 500000, .mlp = {32, {64, 64}, 10, 3, false, false}},
+    {"mlp/wide", &MLP_OPS, 512, 30000, .mlp = {768, {512, 256}, 10, 3, false, false}},
     {0},
 };

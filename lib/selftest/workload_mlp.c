@@ -1,6 +1,7 @@
 /* Gradients are not public, so they are judged by their effect. A small RPROP step lowers the loss
  * by the step times the sum of their magnitudes, less twice that of any with the wrong sign. A
  * strong weight decay makes the signs depend on the magnitudes too. */
+#include <clml/mlp_predictor.h>
 #include <math.h>
 
 #include "selftest/workload.h"
@@ -15,6 +16,7 @@ static const float WEIGHT_DECAY = 1e-2F;
 static const double LOSS_TOLERANCE = 1e-5;
 /* Relative to the fall of the loss. Rounding may flip the sign of a gradient that is near 0. */
 static const double FALL_TOLERANCE = 2e-3;
+static const double PROBABILITY_TOLERANCE = 1e-5;
 
 /* For regression, the targets are the squares of the first inputs. */
 static clml_status generate(workload_input *input, clml_error *error)
@@ -48,8 +50,42 @@ static clml_status open_trainer(workload_handles *handles, clml_context *context
     options.hidden_count = options.hidden[1] ? 2 : 1;
     options.first_step = FIRST_STEP;
     options.weight_decay = WEIGHT_DECAY;
+    handles->mlp_context = context;
     return clml_mlp_trainer_create(context, handles->input->dataset, &options, &handles->mlp,
                                    error);
+}
+
+static clml_status compare_predictions(clml_mlp_predictor *predictor, const clml_mlp_model *model,
+                                       const clml_dataset *dataset, clml_error *error)
+{
+    const size_t rows = clml_dataset_get_info(dataset)->row_count;
+    const size_t count = rows * clml_mlp_model_output_count(model);
+    g_autofree double *got = g_new(double, count);
+    g_autofree double *wanted = g_new(double, count);
+    TRY(clml_mlp_predict(predictor, dataset, 0, rows, got, NULL, error));
+    TRY(clml_mlp_model_predict_rows(model, dataset, 0, rows, wanted, NULL, error));
+    for (size_t i = 0; i < count; i++) {
+        if (!(fabs(got[i] - wanted[i]) <= PROBABILITY_TOLERANCE)) {
+            return FAIL(error, CLML_ERROR_DEVICE, "a predicted probability is %.7g, not %.7g",
+                        got[i], wanted[i]);
+        }
+    }
+    return CLML_OK;
+}
+
+/* Each device trains other weights, so predictions are compared here, for the same model. */
+static clml_status check_predictor(const workload_handles *handles, clml_error *error)
+{
+    clml_mlp_model *model = NULL;
+    clml_mlp_predictor *predictor = NULL;
+    TRY(clml_mlp_trainer_get_model(handles->mlp, &model, error));
+    clml_status status = clml_mlp_predictor_create(handles->mlp_context, model, &predictor, error);
+    if (status == CLML_OK) {
+        status = compare_predictions(predictor, model, handles->input->dataset, error);
+    }
+    clml_mlp_predictor_destroy(predictor);
+    clml_mlp_model_destroy(model);
+    return status;
 }
 
 static clml_status train(workload_handles *handles, GByteArray *answer, clml_error *error)
@@ -59,7 +95,7 @@ static clml_status train(workload_handles *handles, GByteArray *answer, clml_err
     for (uint32_t i = 0; answer && i < info->epochs; i++) {
         g_byte_array_append(answer, (const guint8 *)&info->records[i].training_loss, sizeof(float));
     }
-    return CLML_OK;
+    return answer && handles->input->work->mlp.predicts ? check_predictor(handles, error) : CLML_OK;
 }
 
 static clml_status compare(const GByteArray *got, const GByteArray *expected, clml_error *error)

@@ -160,3 +160,24 @@ Test(app_mlp_apply, a_label_cannot_forge_a_message_or_put_a_control_in_json)
                  "grep -c '^mlp: error' log; grep -c 'never predicted' log",
                  0, "labels\": [\"a\\u007F\\u009B\", \"b\\nmlp: error: x\"], \"conf\n0\n1\n", NULL);
 }
+
+Test(app_mlp_apply, a_device_names_the_classes_that_the_reference_names)
+{
+    shell_expect(test_format(TRAIN_PENGUINS
+                             "&& for d in ref %s; do mlp predict m.mlp p.csv --device $d | "
+                             "cut -d , -f 1 >$d; mlp eval m.mlp p.csv --device $d -v 2>log >>$d; "
+                             "done; cmp ref %s && grep -c 'mlp.forward  ' log",
+                             test_device(), test_device()),
+                 0, "1\n", "p.csv");
+    shell_expect("mlp predict m.mlp p.csv --device auto -v >out", 0, "", "C reference");
+}
+
+Test(app_mlp_apply, many_rows_keep_their_order_on_any_threads)
+{
+    shell_expect(TRAIN_LINE "&& awk 'BEGIN { print \"a,b,id\"; for (i = 0; i < 30000; i++) "
+                            "print i % 17 \",\" i % 5 \",\" i }' >many.csv && "
+                            "mlp predict m.mlp many.csv --keep id --threads 1 >one && "
+                            "mlp predict m.mlp many.csv --keep id --threads 5 -o five.gz && "
+                            "gzip -dc five.gz | cmp - one && awk -F , '$2 == NR - 2' one | wc -l",
+                 0, "30000\n", "many.csv");
+}

@@ -260,6 +260,23 @@ static void train_network(attempt *run)
     clml_mlp_trainer_destroy(trainer);
 }
 
+static void predict_rows(attempt *run)
+{
+    const clml_dataset *dataset = run->given->dataset;
+    clml_mlp_predictor *predictor;
+    clml_mlp_scores *scores = NULL;
+    double outputs[3];
+    if (STEP(run, clml_mlp_predictor_create(run->context, run->given->network, &predictor,
+                                            &run->error)) &&
+        STEP(run, clml_mlp_predict(predictor, dataset, 0, 1, outputs, NULL, &run->error)) &&
+        STEP(run, clml_mlp_score(predictor, dataset, 0, clml_dataset_get_info(dataset)->row_count,
+                                 NULL, &scores, &run->error))) {
+        run->measure += outputs[0] + scores->accuracy;
+    }
+    clml_mlp_scores_free(scores);
+    clml_mlp_predictor_destroy(predictor);
+}
+
 /* A context of its own, with all that a context does but once. */
 static void open_context(attempt *run)
 {
@@ -293,6 +310,7 @@ const job DEVICE_JOBS[] = {
     {"lda-dense", resume_dense_topics},
     {"lda-sparse", train_sparse_topics},
     {"mlp", train_network},
+    {"mlp-predict", predict_rows},
     {"context", open_context},
     {NULL, NULL},
 };

@@ -10,9 +10,10 @@
     "pictures cascades feature-files homography corpora corpus-folder topic-models topic-exports " \
     "datasets "                                                                                    \
     "networks"
-#define MODULES \
-    "face face-batch sift sift-batch sift-describe match match-pairs lda-dense lda-sparse mlp"
-#define DIVISIBLE "face sift-strip match lda-dense lda-sparse mlp"
+#define MODULES                                                                                 \
+    "face face-batch sift sift-batch sift-describe match match-pairs lda-dense lda-sparse mlp " \
+    "mlp-predict"
+#define DIVISIBLE "face sift-strip match lda-dense lda-sparse mlp mlp-predict"
 #define BATCHES "face-batch sift-batch"
 
 TestSuite(faults, .timeout = 600);
@@ -83,7 +84,7 @@ Test(slow_faults, in_readers_and_on_the_reference)
 Test(slow_faults, on_one_device)
 {
     sweep_fully(test_device(), "", "", MODULES " context");
-    sweep_fully(test_device(), "fuse=off,sync=launch", "", "mlp");
+    sweep_fully(test_device(), "fuse=off,sync=launch", "", "mlp mlp-predict");
 }
 
 Test(slow_faults, on_two_devices)

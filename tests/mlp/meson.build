@@ -11,6 +11,7 @@ test_sources += files(
   'test_acceptance.c',
   'test_gradients.c',
   'test_layered.c',
+  'test_predictor.c',
   'test_scaling.c',
   'test_trainer.c',
   'training.c',

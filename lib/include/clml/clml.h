@@ -23,6 +23,7 @@
 #include <clml/match_pairs.h>
 #include <clml/mlp.h>
 #include <clml/mlp_model.h>
+#include <clml/mlp_predictor.h>
 #include <clml/output.h>
 #include <clml/pipeline.h>
 #include <clml/ranks.h>

@@ -37,6 +37,10 @@ CLML_API clml_status clml_mlp_estimate(clml_job *job, const clml_dataset *datase
                                        const clml_mlp_options *options, uint64_t epochs,
                                        clml_error *error);
 
+/* Predicting or scoring so many rows. */
+CLML_API clml_status clml_mlp_predict_estimate(clml_job *job, const clml_mlp_model *model,
+                                               uint64_t rows, clml_error *error);
+
 CLML_END_DECLS
 
 #endif

@@ -1,5 +1,5 @@
 /* A trained network with the encoding of its inputs: storing it and predicting with it. No call
- * here needs a device. */
+ * here needs a device; <clml/mlp_predictor.h> predicts on one. */
 #ifndef CLML_MLP_MODEL_H
 #define CLML_MLP_MODEL_H
 

@@ -10,6 +10,7 @@
 #include <string.h>
 
 #include "core/error.h"
+#include "core/memory.h"
 #include "mlp/collectives.h"
 #include "mlp/device/device.h"
 
@@ -173,6 +174,13 @@ static clml_status choose_batches(device_backend *s, clml_error *error)
     return CLML_OK;
 }
 
+static clml_status create_rows(const device_backend *s, size_t batch_bytes, const char *purpose,
+                               rt_shared **out, clml_error *error)
+{
+    return rt_shared_adopt(s->partition.store, (rt_slicing){s->batches, batch_bytes, NULL},
+                           memory_large(s->batches, batch_bytes), purpose, out, error);
+}
+
 /* Devices that lay out their rows alike share one host copy. */
 static clml_status lay_out_rows(device_backend *s, mlp_device *d, clml_error *error)
 {
@@ -183,15 +191,15 @@ static clml_status lay_out_rows(device_backend *s, mlp_device *d, clml_error *er
             return CLML_OK;
         }
     }
-    TRY(rt_shared_create(s->partition.store, (rt_slicing){s->batches, d->plan.input_bytes, NULL},
-                         "the rows", &d->inputs, error));
-    TRY(rt_shared_create(s->partition.store, (rt_slicing){s->batches, d->plan.target_bytes, NULL},
-                         "the targets", &d->targets, error));
+    const double start = rt_clock();
+    TRY(create_rows(s, d->plan.input_bytes, "the rows", &d->inputs, error));
+    TRY(create_rows(s, d->plan.target_bytes, "the targets", &d->targets, error));
     void *inputs;
     void *targets;
     TRY(rt_shared_host(d->inputs, 0, s->batches, RT_WRITE, &inputs, error));
     TRY(rt_shared_host(d->targets, 0, s->batches, RT_WRITE, &targets, error));
     mlp_pad_rows(&d->plan, s->problem, s->batches, inputs, targets);
+    rt_stage_done(d->scheduler.context, "mlp.layout", start);
     return CLML_OK;
 }
 

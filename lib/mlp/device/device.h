@@ -4,6 +4,7 @@
 #define MLP_DEVICE_DEVICE_H
 
 #include "mlp/device/plan.h"
+#include "sched/matmul.h"
 #include "sched/multi/partition.h"
 
 typedef struct mlp_layered mlp_layered;
@@ -54,6 +55,9 @@ uint32_t mlp_device_epochs_per_call(const mlp_device *d);
  */
 clml_status mlp_device_add_batch(mlp_device *d, size_t batch, rt_arg sums, clml_error *error);
 clml_status mlp_device_step(mlp_device *d, rt_arg sums, mlp_step_flags flags, clml_error *error);
+
+/* A layer's products, for matmul_build. */
+extern const rt_program MLP_MATMUL_PROGRAMS[MATMUL_METHODS];
 
 /* The layered mode. Enqueuing computes a batch's losses and gradient. */
 clml_status mlp_layered_prepare(mlp_device *d, bool allows_tf32, clml_error *error);

@@ -127,3 +127,11 @@ bool mlp_plan_fused(const sched *scheduler, mlp_plan *plan)
     plan->mode = is_persistent ? MLP_PERSISTENT : MLP_FUSED;
     return true;
 }
+
+bool mlp_plan_fused_forward(const sched *scheduler, mlp_plan *plan)
+{
+    plan->mode = MLP_FUSED;
+    plan->shape = sched_choose(scheduler, (sched_work){plan->setup.rows, TILE_PARTS, true});
+    return scheduler->use_fusion && plan->setup.weight_count <= MAX_WEIGHTS &&
+           plan_tile(scheduler, plan);
+}

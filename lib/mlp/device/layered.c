@@ -43,7 +43,7 @@ typedef struct chunk {
     uint32_t rows;
 } chunk;
 
-static const rt_program PROGRAMS[MATMUL_METHODS] = {
+const rt_program MLP_MATMUL_PROGRAMS[MATMUL_METHODS] = {
     [MATMUL_DIRECT] = {"network layer", (const char *)mlp_layers_cl, ""},
     [MATMUL_PACKED] = {"wide layer", (const char *)mlp_packed_cl, ""},
     [MATMUL_TILED] = {"wide layer", (const char *)mlp_tiled_cl, ""},
@@ -84,7 +84,7 @@ static clml_status plan_products(mlp_device *d, bool allows_tf32, clml_error *er
         planned_product *planned = &d->layered->products[i];
         const matmul product =
             describe(&d->plan, i / MATMUL_KINDS, i % MATMUL_KINDS, 0, d->plan.chunk_rows);
-        TRY(matmul_build(scheduler, PROGRAMS, &product, allows_tf32, &planned->config,
+        TRY(matmul_build(scheduler, MLP_MATMUL_PROGRAMS, &product, allows_tf32, &planned->config,
                          &planned->built, error));
         d->uses_tf32 |= planned->config.uses_tf32;
         if (product.kind == GRADIENT) {
@@ -125,9 +125,9 @@ clml_status mlp_layered_prepare(mlp_device *d, bool allows_tf32, clml_error *err
         return FAIL_MEMORY(error, "the network");
     }
     layered->product_count = count;
-    TRY(sched_build(scheduler, &PROGRAMS[MATMUL_DIRECT], "mlp_losses", sched_item_shape(scheduler),
-                    NULL, &layered->losses, error));
-    TRY(sched_build(scheduler, &PROGRAMS[MATMUL_DIRECT], "matmul_sum_partials",
+    TRY(sched_build(scheduler, &MLP_MATMUL_PROGRAMS[MATMUL_DIRECT], "mlp_losses",
+                    sched_item_shape(scheduler), NULL, &layered->losses, error));
+    TRY(sched_build(scheduler, &MLP_MATMUL_PROGRAMS[MATMUL_DIRECT], "matmul_sum_partials",
                     sched_item_shape(scheduler), NULL, &layered->sum, error));
     TRY(plan_products(d, allows_tf32, error));
     TRY(rt_buffer_reserve(scheduler->device, &d->values, d->plan.value_floats * sizeof(float),

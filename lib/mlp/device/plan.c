@@ -3,8 +3,13 @@
 #include <string.h>
 
 #include "core/error.h"
+#include "core/parallel.h"
 #include "mlp/model/dataset.h"
 #include "sched/matmul.h"
+
+enum {
+    ROWS_PER_TASK = 4096 /* For the threads that lay out the rows. */
+};
 
 /* Pads widths to `vector` floats. Returns the padded number of weights, which may exceed what the
  * setup can hold. */
@@ -66,6 +71,28 @@ clml_status mlp_plan_make(const sched *scheduler, const mlp_problem *problem, si
     return CLML_OK;
 }
 
+clml_status mlp_plan_forward(const sched *scheduler, const clml_mlp_model *model, size_t rows,
+                             mlp_plan *plan, clml_error *error)
+{
+    const mlp_problem network = {
+        .widths = model->info.widths,
+        .layer_count = model->info.layer_count,
+        .settings.activation = model->info.is_imported ? MLP_LINEAR : model->activation,
+    };
+    plan->setup = (mlp_setup){.layer_count = network.layer_count, .rows = rows};
+    plan->target_floats = 0;
+    lay_out_weights(&network, MLP_QUAD, plan);
+    if (mlp_plan_fused_forward(scheduler, plan)) {
+        return CLML_OK;
+    }
+    plan->mode = MLP_LAYERED;
+    const size_t weight_count = lay_out_weights(&network, matmul_vector(scheduler), plan);
+    return weight_count <= INT32_MAX ? CLML_OK
+                                     : FAIL(error, CLML_ERROR_LIMIT,
+                                            "a device takes at most %d weights; these pad to %zu",
+                                            INT32_MAX, weight_count);
+}
+
 bool mlp_batch_is_smallest(const mlp_plan *plan)
 {
     const mlp_setup *setup = &plan->setup;
@@ -79,15 +106,26 @@ static size_t padded_row(const mlp_layer *layer, size_t row)
     return layer->weights + (row < layer->inputs ? row : layer->in.padded) * layer->out.padded;
 }
 
+const float *mlp_pad_weights(const mlp_plan *plan, const float *weights, float *padded)
+{
+    for (const mlp_layer *l = plan->layers; l < plan->layers + plan->setup.layer_count; l++) {
+        for (size_t row = 0; row <= l->inputs; row++, weights += l->outputs) {
+            memcpy(padded + padded_row(l, row), weights, l->outputs * sizeof *weights);
+        }
+    }
+    return weights;
+}
+
 void mlp_pad_arrays(const mlp_plan *plan, const float *arrays, float *padded, float *transposed)
 {
-    for (size_t i = 0; i < MLP_ARRAYS; i++, padded += plan->setup.weight_count) {
-        for (const mlp_layer *l = plan->layers; l < plan->layers + plan->setup.layer_count; l++) {
-            for (size_t row = 0; row <= l->inputs; row++, arrays += l->outputs) {
-                memcpy(padded + padded_row(l, row), arrays, l->outputs * sizeof *arrays);
-                for (size_t j = 0; i == MLP_WEIGHTS && row < l->inputs && j < l->outputs; j++) {
-                    transposed[l->weights + j * l->in.padded + row] = arrays[j];
-                }
+    for (size_t i = 0; i < MLP_ARRAYS; i++) {
+        arrays = mlp_pad_weights(plan, arrays, padded + i * plan->setup.weight_count);
+    }
+    const float *weights = padded + (size_t)MLP_WEIGHTS * plan->setup.weight_count;
+    for (const mlp_layer *l = plan->layers; l < plan->layers + plan->setup.layer_count; l++) {
+        for (size_t row = 0; row < l->inputs; row++) {
+            for (size_t j = 0; j < l->outputs; j++) {
+                transposed[l->weights + j * l->in.padded + row] = weights[padded_row(l, row) + j];
             }
         }
     }
@@ -131,16 +169,43 @@ static void place_rows(const mlp_plan *plan, const mlp_problem *problem, mlp_spa
     }
 }
 
+typedef struct row_layout {
+    const mlp_plan *plan;
+    const mlp_problem *problem;
+    size_t batches;
+    size_t batch_tasks;
+    float *inputs;
+    float *targets;
+} row_layout;
+
+/* A task takes the same stretch of a batch's training rows and of its validation rows. */
+static void place_stretch(size_t task, size_t thread G_GNUC_UNUSED, void *user)
+{
+    const row_layout *job = user;
+    const mlp_setup *setup = &job->plan->setup;
+    const size_t batch = task / job->batch_tasks;
+    const size_t skipped = task % job->batch_tasks * ROWS_PER_TASK;
+    const size_t training_rows = mlp_training_rows(job->problem);
+    const mlp_span parts[] = {{0, training_rows},
+                              {training_rows, job->problem->data->validation_rows}};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        const mlp_span own = mlp_shard_of(parts[i].count, batch, job->batches);
+        if (skipped < own.count) {
+            const mlp_span rows = {parts[i].first + own.first + skipped,
+                                   size_min(own.count - skipped, ROWS_PER_TASK)};
+            place_rows(job->plan, job->problem, rows,
+                       batch * setup->rows + i * setup->training_rows + skipped, job->inputs,
+                       job->targets);
+        }
+    }
+}
+
 void mlp_pad_rows(const mlp_plan *plan, const mlp_problem *problem, size_t batches, float *inputs,
                   float *targets)
 {
-    const size_t training_rows = mlp_training_rows(problem);
-    for (size_t batch = 0; batch < batches; batch++) {
-        const size_t place = batch * plan->setup.rows;
-        place_rows(plan, problem, mlp_shard_of(training_rows, batch, batches), place, inputs,
-                   targets);
-        mlp_span validation = mlp_shard_of(problem->data->validation_rows, batch, batches);
-        validation.first += training_rows;
-        place_rows(plan, problem, validation, place + plan->setup.training_rows, inputs, targets);
-    }
+    const mlp_setup *setup = &plan->setup;
+    const size_t longer_part = size_max(setup->training_rows, setup->rows - setup->training_rows);
+    row_layout job = {plan,   problem, batches, size_div_up(longer_part, ROWS_PER_TASK),
+                      inputs, targets};
+    parallel_for(batches * job.batch_tasks, problem->thread_limit, place_stretch, &job);
 }

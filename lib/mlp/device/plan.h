@@ -39,14 +39,22 @@ typedef struct mlp_plan {
 /* Fills everything but the setup's sum_ways, which depends on the kernel built. */
 clml_status mlp_plan_make(const sched *scheduler, const mlp_problem *problem, size_t batches,
                           mlp_plan *plan, clml_error *error);
+/* The plan for predicting, with batches of about this many rows. It has only the mode, which is
+ * never persistent, the layers, the fused kernel's shape and tile, and the setup's part in those.
+ */
+clml_status mlp_plan_forward(const sched *scheduler, const clml_mlp_model *model, size_t rows,
+                             mlp_plan *plan, clml_error *error);
 /* Whether the batch is at the minimum size that padding allows. */
 bool mlp_batch_is_smallest(const mlp_plan *plan);
 
-/* The parts of mlp_plan_make for each mode, once the weights are laid out. The first returns false
+/* The parts of those plans for each mode, once the weights are laid out. The first two return false
  * if the network is not to be fused. */
 bool mlp_plan_fused(const sched *scheduler, mlp_plan *plan);
+bool mlp_plan_fused_forward(const sched *scheduler, mlp_plan *plan);
 void mlp_plan_layers(const sched *scheduler, mlp_plan *plan);
 
+/* Fills the zeroed `padded` from one array of weights, and returns the end of that. */
+const float *mlp_pad_weights(const mlp_plan *plan, const float *weights, float *padded);
 /* Copy between a checkpoint's arrays and the device's padded ones. The destinations must be zeroed.
  */
 void mlp_pad_arrays(const mlp_plan *plan, const float *arrays, float *padded, float *transposed);

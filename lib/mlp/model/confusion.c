@@ -2,13 +2,19 @@
 
 #include <stdlib.h>
 
-#include "core/error.h"
+#include "core/arena.h"
+#include "core/parallel.h"
 #include "core/ranks.h"
 #include "mlp/model/dataset.h"
 #include "mlp/model/model.h"
+#include "mlp/predictor.h"
 #include "text/word_table.h"
 
 static const char PURPOSE[] = "the scores";
+
+enum {
+    BLOCK_ROWS = 1 << 15
+};
 
 /* Start it as {0}. */
 typedef struct sparse_matrix {
@@ -30,23 +36,57 @@ static clml_status add_cell(sparse_matrix *sum, clml_mlp_cell cell, clml_error *
                : FAIL_MEMORY(error, PURPOSE);
 }
 
+typedef struct count_job {
+    size_t classes;
+    size_t rows;
+    const uint32_t *actual;
+    const uint32_t *predicted;
+    sparse_matrix *sums; /* For each thread. */
+} count_job;
+
 /* All classes that the model lacks are counted as one extra class, after its own. */
-static clml_status count_rows(const clml_mlp_model *model, const clml_dataset *dataset,
-                              size_t first, size_t count, sparse_matrix *sum, clml_error *error)
+static clml_status count_block(size_t block, size_t thread, void *user, clml_error *error)
 {
-    g_autofree uint32_t *predicted = calloc(size_max(count, 1), sizeof *predicted);
-    if (!predicted) {
-        return FAIL_MEMORY(error, PURPOSE);
-    }
-    TRY(clml_mlp_model_predict_rows(model, dataset, first, count, NULL, predicted, error));
-    for (size_t r = 0; r < count; r++) {
-        const uint32_t label = dataset->info.labels[first + r];
-        if (label != CLML_LABEL_MISSING) {
-            const uint32_t actual = (uint32_t)size_min(label, model_outputs(model));
-            TRY(add_cell(sum, (clml_mlp_cell){actual, predicted[r], 1}, error));
+    const count_job *job = user;
+    for (size_t r = block * BLOCK_ROWS; r < size_min((block + 1) * BLOCK_ROWS, job->rows); r++) {
+        if (job->actual[r] != CLML_LABEL_MISSING) {
+            const uint32_t actual = (uint32_t)size_min(job->actual[r], job->classes);
+            TRY(add_cell(&job->sums[thread], (clml_mlp_cell){actual, job->predicted[r], 1}, error));
         }
     }
     return CLML_OK;
+}
+
+static clml_status add_cells(sparse_matrix *sum, const clml_mlp_cell *cells, size_t count,
+                             clml_error *error)
+{
+    for (size_t i = 0; i < count; i++) {
+        TRY(add_cell(sum, cells[i], error));
+    }
+    return CLML_OK;
+}
+
+static clml_status count_rows(clml_mlp_predictor *predictor, const clml_dataset *dataset,
+                              size_t first, size_t count, sparse_matrix *sum, clml_error *error)
+{
+    const size_t blocks = size_div_up(count, BLOCK_ROWS);
+    const size_t threads = parallel_threads(blocks, predictor->thread_limit);
+    g_auto(arena) memory = {0};
+    uint32_t *predicted = arena_alloc(&memory, count, sizeof *predicted);
+    sparse_matrix *sums = arena_alloc(&memory, threads, sizeof *sums);
+    TRY(arena_check(&memory, PURPOSE, error));
+    TRY(clml_mlp_predict(predictor, dataset, first, count, NULL, predicted, error));
+    count_job job = {model_outputs(predictor->model), count, dataset->info.labels + first,
+                     predicted, sums};
+    clml_status status = parallel_try(blocks, threads, count_block, &job, error);
+    for (size_t i = 0; i < threads; i++) {
+        if (status == CLML_OK) {
+            status = add_cells(sum, sums[i].cells.items, sums[i].cells.count, error);
+        }
+        array_free(&sums[i].cells);
+        word_table_free(&sums[i].indices);
+    }
+    return status;
 }
 
 static clml_status add_other_ranks(const clml_ranks *ranks, sparse_matrix *sum, clml_error *error)
@@ -57,10 +97,7 @@ static clml_status add_other_ranks(const clml_ranks *ranks, sparse_matrix *sum, 
     for (size_t i = 0; i < sum->cells.count; i++) {
         ((clml_mlp_cell *)sum->cells.items)[i].rows = 0;
     }
-    for (size_t i = 0; i < all.count / sizeof(clml_mlp_cell); i++) {
-        TRY(add_cell(sum, ((const clml_mlp_cell *)all.items)[i], error));
-    }
-    return CLML_OK;
+    return add_cells(sum, all.items, all.count / sizeof(clml_mlp_cell), error);
 }
 
 static int compare_cells(const void *a, const void *b)
@@ -103,12 +140,12 @@ static clml_status sum_classes(const array *cells, clml_mlp_scores *scores, clml
     return CLML_OK;
 }
 
-clml_status confusion_count(const clml_mlp_model *model, const clml_dataset *dataset,
+clml_status confusion_count(clml_mlp_predictor *predictor, const clml_dataset *dataset,
                             const clml_ranks *ranks, size_t first, size_t count,
                             clml_mlp_scores *scores, clml_error *error)
 {
     sparse_matrix sum = {0};
-    clml_status status = count_rows(model, dataset, first, count, &sum, error);
+    clml_status status = count_rows(predictor, dataset, first, count, &sum, error);
     if (status == CLML_OK) {
         status = add_other_ranks(ranks, &sum, error);
     }

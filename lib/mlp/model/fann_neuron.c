@@ -28,7 +28,7 @@ double mlp_fann_activate(mlp_neuron neuron, double sum)
 {
     double u = neuron.steepness * sum;
     if (neuron.steepness != 0) {
-        const double limit = NEURON_CLAMP / neuron.steepness;
+        const double limit = (double)NEURON_CLAMP / neuron.steepness;
         u = u > limit ? limit : fmax(u, -limit);
     }
     switch ((fann_function)neuron.function) {

@@ -97,8 +97,18 @@ static void write_outputs(const clml_mlp_model *model, const double *last, doubl
     }
 }
 
-void mlp_forward(const clml_mlp_model *model, double *scratch, size_t rows, double *outputs,
-                 uint32_t *labels)
+void mlp_read_answer(const clml_mlp_model *model, const double *last, double *outputs,
+                     uint32_t *label)
+{
+    if (outputs) {
+        write_outputs(model, last, outputs);
+    }
+    if (label) {
+        *label = model_classifies(model) ? largest(last, model_outputs(model)) : 0;
+    }
+}
+
+const double *mlp_forward(const clml_mlp_model *model, double *scratch, size_t rows)
 {
     const clml_mlp_info *info = &model->info;
     double *in = scratch;
@@ -125,13 +135,5 @@ void mlp_forward(const clml_mlp_model *model, double *scratch, size_t rows, doub
         in = out;
         out = spare;
     }
-    const size_t width = model_outputs(model);
-    for (size_t r = 0; r < rows; r++) {
-        if (outputs) {
-            write_outputs(model, in + r * width, outputs + r * width);
-        }
-        if (labels) {
-            labels[r] = model_classifies(model) ? largest(in + r * width, width) : 0;
-        }
-    }
+    return in;
 }

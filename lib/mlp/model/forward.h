@@ -22,13 +22,12 @@ static inline size_t mlp_forward_doubles(const clml_mlp_model *model, size_t row
     return size_mul(model_widest(model), 2 * rows);
 }
 
-/* `scratch` starts with the rows' encoded inputs, and is overwritten. `outputs` and `labels` are as
- * for the public calls. */
-void mlp_forward(const clml_mlp_model *model, double *scratch, size_t rows, double *outputs,
-                 uint32_t *labels);
+/* `scratch` starts with the rows' encoded inputs. Returns the last layer's values, which lie in it
+ * too. */
+const double *mlp_forward(const clml_mlp_model *model, double *scratch, size_t rows);
 
-/* Fails if the dataset lacks these rows, or has other columns than the model. */
-clml_status mlp_check_rows(const clml_mlp_model *model, const clml_dataset *dataset, size_t first,
-                           size_t count, clml_error *error);
+/* Turns one row of the last layer's values into `outputs` and `label`, as for the public calls. */
+void mlp_read_answer(const clml_mlp_model *model, const double *last, double *outputs,
+                     uint32_t *label);
 
 #endif

@@ -5,6 +5,7 @@
 #include <clml/mlp.h>
 
 #include "mlp/model/encoding.h"
+#include "mlp/neuron.h"
 #include "mlp/rprop.h"
 
 /* The state that training resumes from. */
@@ -16,12 +17,6 @@ typedef struct mlp_checkpoint {
     float *class_weights; /* For each output; 1 in a regression. */
     float *arrays;        /* MLP_ARRAYS arrays, each laid out as the model's weights. */
 } mlp_checkpoint;
-
-/* A neuron of an imported FANN network. */
-typedef struct mlp_neuron {
-    uint32_t function; /* FANN's code. */
-    float steepness;
-} mlp_neuron;
 
 struct clml_mlp_model {
     clml_mlp_info info;

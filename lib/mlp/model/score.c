@@ -4,13 +4,17 @@
 #include <string.h>
 
 #include "core/arena.h"
+#include "core/parallel.h"
 #include "core/ranks.h"
 #include "mlp/model/confusion.h"
 #include "mlp/model/dataset.h"
-#include "mlp/model/forward.h"
+#include "mlp/model/rows.h"
+#include "mlp/predictor.h"
 
 enum {
-    VALUES_AT_ONCE = 1 << 20
+    VALUES_AT_ONCE = 1 << 21,
+    BLOCK_ROWS = 1 << 14,    /* Sums run over blocks, which the threads do not change. */
+    SUMS_BETWEEN_BLOCKS = 4, /* So that no two threads write to one cache line. */
 };
 
 /* The running sums of one target. Welford's method updates the mean and the squared deviation. */
@@ -117,7 +121,37 @@ static clml_status merge_ranks(const clml_ranks *ranks, target_sums *sums, size_
     return CLML_OK;
 }
 
-static clml_status score_targets(const clml_mlp_model *model, const clml_dataset *dataset,
+typedef struct fit_job {
+    size_t width;
+    size_t rows;
+    const double *truths;
+    double *predicted;
+    target_sums *block_sums;
+    size_t block_stride;
+} fit_job;
+
+static void sum_block(size_t block, size_t thread G_GNUC_UNUSED, void *user)
+{
+    const fit_job *job = user;
+    target_sums *sums = job->block_sums + block * job->block_stride;
+    memset(sums, 0, job->width * sizeof *sums);
+    for (size_t r = block * BLOCK_ROWS; r < size_min((block + 1) * BLOCK_ROWS, job->rows); r++) {
+        add_row(job->truths + r * job->width, job->predicted + r * job->width, sums, job->width);
+    }
+}
+
+static void add_rows(fit_job *job, size_t thread_limit, target_sums *sums)
+{
+    const size_t blocks = size_div_up(job->rows, BLOCK_ROWS);
+    parallel_for(blocks, thread_limit, sum_block, job);
+    for (size_t block = 0; block < blocks; block++) {
+        for (size_t j = 0; j < job->width; j++) {
+            merge_sums(&sums[j], &job->block_sums[block * job->block_stride + j]);
+        }
+    }
+}
+
+static clml_status score_targets(clml_mlp_predictor *predictor, const clml_dataset *dataset,
                                  const clml_ranks *ranks, size_t first, size_t count,
                                  clml_mlp_scores *scores, clml_error *error)
 {
@@ -127,16 +161,17 @@ static clml_status score_targets(const clml_mlp_model *model, const clml_dataset
     scores->fits = fits;
     g_auto(arena) memory = {0};
     target_sums *sums = arena_alloc(&memory, width, sizeof *sums);
-    double *predicted = arena_alloc(&memory, batch * width, sizeof *predicted);
+    fit_job job = {.width = width, .block_stride = width + SUMS_BETWEEN_BLOCKS};
+    job.predicted = arena_alloc(&memory, batch * width, sizeof *job.predicted);
+    job.block_sums =
+        arena_alloc(&memory, size_div_up(batch, BLOCK_ROWS) * job.block_stride, sizeof *sums);
     TRY(fits ? arena_check(&memory, "the scores", error) : FAIL_MEMORY(error, "the scores"));
     for (size_t done = 0; done < count; done += batch) {
-        const size_t rows = size_min(batch, count - done);
-        const double *truths = dataset->info.true_targets + (first + done) * width;
-        TRY(clml_mlp_model_predict_rows(model, dataset, first + done, rows, predicted, NULL,
-                                        error));
-        for (size_t r = 0; r < rows; r++) {
-            add_row(truths + r * width, predicted + r * width, sums, width);
-        }
+        job.rows = size_min(batch, count - done);
+        job.truths = dataset->info.true_targets + (first + done) * width;
+        TRY(clml_mlp_predict(predictor, dataset, first + done, job.rows, job.predicted, NULL,
+                             error));
+        add_rows(&job, predictor->thread_limit, sums);
     }
     TRY(merge_ranks(ranks, sums, width, error));
     if (sums->count > 0) {
@@ -145,14 +180,15 @@ static clml_status score_targets(const clml_mlp_model *model, const clml_dataset
     return CLML_OK;
 }
 
-clml_status clml_mlp_model_score_sparse(const clml_mlp_model *model, const clml_dataset *dataset,
-                                        size_t first, size_t count, const clml_ranks *ranks,
-                                        clml_mlp_scores **out, clml_error *error)
+clml_status clml_mlp_score(clml_mlp_predictor *predictor, const clml_dataset *dataset, size_t first,
+                           size_t count, const clml_ranks *ranks, clml_mlp_scores **out,
+                           clml_error *error)
 {
     REQUIRE(out, error);
     *out = NULL;
-    REQUIRE(model, error);
+    REQUIRE(predictor, error);
     REQUIRE(dataset, error);
+    const clml_mlp_model *model = predictor->model;
     clml_ranks all;
     TRY(ranks_read(ranks, &all, error));
     if (count == 0 && all.count == 1) {
@@ -165,8 +201,9 @@ clml_status clml_mlp_model_score_sparse(const clml_mlp_model *model, const clml_
     if (!scores) {
         return FAIL_MEMORY(error, "the scores");
     }
-    TRY(model_classifies(model) ? confusion_count(model, dataset, &all, first, count, scores, error)
-                                : score_targets(model, dataset, &all, first, count, scores, error));
+    TRY(model_classifies(model)
+            ? confusion_count(predictor, dataset, &all, first, count, scores, error)
+            : score_targets(predictor, dataset, &all, first, count, scores, error));
     uint64_t given_rows = count;
     TRY(ranks_sum(&all, &given_rows, 1, CLML_UINT64, error));
     scores->skipped_rows = given_rows - scores->row_count;
@@ -175,6 +212,17 @@ clml_status clml_mlp_model_score_sparse(const clml_mlp_model *model, const clml_
     }
     *out = g_steal_pointer(&scores);
     return CLML_OK;
+}
+
+clml_status clml_mlp_model_score_sparse(const clml_mlp_model *model, const clml_dataset *dataset,
+                                        size_t first, size_t count, const clml_ranks *ranks,
+                                        clml_mlp_scores **out, clml_error *error)
+{
+    REQUIRE(out, error);
+    *out = NULL;
+    REQUIRE(model, error);
+    return clml_mlp_score(&(clml_mlp_predictor){.model = model}, dataset, first, count, ranks, out,
+                          error);
 }
 
 clml_status clml_mlp_model_score_shares(const clml_mlp_model *model, const clml_dataset *dataset,
