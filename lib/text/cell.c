@@ -3,6 +3,7 @@
 #include <float.h>
 #include <math.h>
 
+#include "text/number.h"
 #include "text/table_rules.h"
 
 enum {
@@ -43,45 +44,69 @@ bool cell_is_missing(const char *cell)
 
 bool cell_lacks_number(const char *cell)
 {
-    return !g_ascii_isdigit(*cell) &&
+    return !g_ascii_isdigit(cell[*cell == '-' || *cell == '$']) &&
            (cell_is_missing(cell) ||
             span_is_listed(span_trim(span_of(cell)), MISSING_NUMBER_WORDS));
 }
 
 bool cell_looks_numeric(const char *cell)
 {
-    return strpbrk(cell, DIGITS) && !cell[strspn(cell, "0123456789+-.,eE%:/ ")];
+    bool has_digit = false;
+    for (; *cell; cell++) {
+        has_digit |= g_ascii_isdigit(*cell);
+        if (!g_ascii_isdigit(*cell) && !strchr("+-.,eE%:/ ", *cell)) {
+            return false;
+        }
+    }
+    return has_digit;
 }
 
-static bool take(const char **at, const char *text)
+static inline bool take(const char **at, const char *text)
 {
-    const bool is_there = **at == *text && strncmp(*at, text, strlen(text)) == 0;
-    *at += is_there ? strlen(text) : 0;
-    return is_there;
+    size_t length = 0;
+    while (text[length] && (*at)[length] == text[length]) {
+        length++;
+    }
+    *at += text[length] ? 0 : length;
+    return !text[length];
 }
 
-static bool take_space(const char **at)
+static inline bool take_space(const char **at)
 {
     return take(at, " ") || take(at, "\t") || take(at, "\u00A0") || take(at, "\u202F");
 }
 
-static void skip_spaces_and_currency(const char **at)
+static inline void skip_spaces_and_currency(const char **at)
 {
-    while (take_space(at) || take(at, "$") || take(at, "€") || take(at, "£") || take(at, "¥")) {
+    while (**at && !g_ascii_isdigit(**at) &&
+           (take_space(at) || take(at, "$") || take(at, "€") || take(at, "£") || take(at, "¥"))) {
     }
 }
 
-static size_t copy_digits(const char **at, char **to)
+static inline size_t count_digits(const char *text)
 {
     size_t count = 0;
-    for (; g_ascii_isdigit(**at); count++) {
-        *(*to)++ = *(*at)++;
+    while (g_ascii_isdigit(text[count])) {
+        count++;
     }
     return count;
 }
 
+static inline size_t copy_digits(const char **at, char **to)
+{
+    const char *from = *at;
+    char *into = *to;
+    size_t count = 0;
+    for (; g_ascii_isdigit(from[count]); count++) {
+        into[count] = from[count];
+    }
+    *at += count;
+    *to += count;
+    return count;
+}
+
 /* Copies the digits before the decimal mark, without their separators. */
-static void copy_whole_part(const char **at, char mark, char **to)
+static inline void copy_whole_part(const char **at, char mark, char **to)
 {
     const bool starts_with_zero = **at == '0';
     const size_t leading = copy_digits(at, to);
@@ -91,7 +116,7 @@ static void copy_whole_part(const char **at, char mark, char **to)
     const char *next = *at;
     while ((take(&next, mark == '.' ? "," : ".") || take_space(&next) || take(&next, "'") ||
             take(&next, "’")) &&
-           strspn(next, DIGITS) == GROUP_DIGITS) {
+           count_digits(next) == GROUP_DIGITS) {
         copy_digits(&next, to);
         *at = next;
     }
@@ -132,10 +157,11 @@ bool cell_read_number(const char *cell, char mark, double *value)
     if (to == plain || is_bracketed != take(&cell, ")") || *cell) {
         return false;
     }
-    char *end;
-    *value = g_ascii_strtod(plain, &end) / (is_percent ? PERCENT : 1);
-    *value = has_last_minus ? -*value : *value;
-    return end == to && fabs(*value) <= FLT_MAX;
+    double read = 0;
+    const bool is_whole_text = number_read(plain, to, '.', &read) == to;
+    read = is_percent ? read / PERCENT : read;
+    *value = has_last_minus ? -read : read;
+    return is_whole_text && fabs(*value) <= FLT_MAX;
 }
 
 bool cell_read_any_number(const char *cell, double *value)
@@ -181,7 +207,7 @@ static bool names_month(const char *cell)
 static bool has_year(const char *cell)
 {
     while (*(cell += strcspn(cell, DIGITS))) {
-        const size_t digits = strspn(cell, DIGITS);
+        const size_t digits = count_digits(cell);
         if (digits == YEAR_DIGITS && (*cell == '1' || *cell == '2')) {
             return true;
         }
@@ -193,13 +219,13 @@ static bool has_year(const char *cell)
 /* Whether it has three numbers with the same separator between them, or hours and minutes. */
 static bool has_date_shape(const char *cell)
 {
-    const size_t first = strspn(cell, DIGITS);
+    const size_t first = count_digits(cell);
     const char mark = cell[first];
     if (first == 0 || first > YEAR_DIGITS || !mark || !strchr("-/.:", mark)) {
         return false;
     }
     const char *rest = cell + first + 1;
-    const size_t second = strspn(rest, DIGITS);
+    const size_t second = count_digits(rest);
     if (mark == ':') {
         return second == 2;
     }
@@ -207,7 +233,7 @@ static bool has_date_shape(const char *cell)
         return false;
     }
     rest += second + 1;
-    const size_t third = strspn(rest, DIGITS);
+    const size_t third = count_digits(rest);
     return (first == YEAR_DIGITS ? third > 0 : third == 2 || third == YEAR_DIGITS) &&
            !(rest[third] == mark && g_ascii_isdigit(rest[third + 1]));
 }
@@ -218,5 +244,5 @@ cell_date cell_find_date(const char *cell)
         !(has_date_shape(cell) || names_month(cell))) {
         return CELL_NO_DATE;
     }
-    return has_year(cell) || cell[strspn(cell, DIGITS)] == '/' ? CELL_DATE : CELL_MAYBE_DATE;
+    return has_year(cell) || cell[count_digits(cell)] == '/' ? CELL_DATE : CELL_MAYBE_DATE;
 }

@@ -3,6 +3,10 @@
 #include "text/cell.h"
 #include "text/table_sample.h"
 
+enum {
+    MOST_PREAMBLE_BYTES = 1 << 20
+};
+
 static clml_status measure(table_sample *s, clml_status status)
 {
     if (status == CLML_ERROR_MEMORY) {
@@ -148,14 +152,17 @@ static bool is_preamble(text_span line, bool allows_phrases)
 }
 
 /* Moves `lines` to the preamble's last line, which may be NumPy's header, and counts the lines
- * above it that are not empty. False if the preamble is short, or is the whole text. */
+ * above it that are not empty. False if the preamble is short, or is the whole text, or is so
+ * long that its phrases are more likely the text itself. */
 static bool find_long_preamble(text_lines *lines, bool allows_phrases, size_t *filled)
 {
     const size_t start = lines->number;
+    const size_t end = allows_phrases ? lines->offset + MOST_PREAMBLE_BYTES : SIZE_MAX;
     bool is_last_filled = false;
     *filled = 0;
     text_span line;
-    for (text_lines rest = *lines, here = rest; text_next_line(&rest, &line); here = rest) {
+    for (text_lines rest = *lines, here = rest; rest.offset <= end && text_next_line(&rest, &line);
+         here = rest) {
         /* A spreadsheet pads a title with empty cells. */
         while (line.end > line.start && strchr(TABLE_DELIMITERS " ", line.end[-1])) {
             line.end--;

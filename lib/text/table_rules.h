@@ -35,7 +35,7 @@ enum {
     FIRST_SERIAL = 1000,      /* The lowest start of row numbers, other than 0 and 1 */
     MOST_TABLE_CLASSES = 20,  /* Different whole numbers that are classes in a table */
     MOST_LABEL_CLASSES = 256, /* Different whole numbers that are classes in LIBSVM and IDX */
-    MEASURED_FRACTIONS = 16,  /* Different long fractions in the first rows of a measured column */
+    MANY_LONG_NUMBERS = 16,   /* Different long numbers that make a column keep only values */
     /* Table or lines */
     MOST_TITLE_ROWS = 9,  /* Rows above a table that is known only by its shape */
     SHORT_NAME_WORDS = 3, /* Words in a short column name, at most */

@@ -1,5 +1,6 @@
 test_sources += files(
   'io/shares.c',
+  'io/test_cells.c',
   'io/test_dataset.c',
   'io/test_numeric_formats.c',
   'io/test_reports.c',

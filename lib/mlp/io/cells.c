@@ -16,26 +16,24 @@ enum {
 const double CODE_DIVISORS[2 * FORM_COUNT] = {NAN, NAN, SIGNED(1), FRACTION_DIVISORS,
                                               FRACTION_DIVISORS};
 
-static const char *spell_short(uint32_t code, char buffer[CELL_TEXT_BYTES])
+static const char *spell_digits(bool is_negative, uint64_t digits, char mark, unsigned decimals,
+                                char buffer[CELL_TEXT_BYTES])
 {
-    const char mark = code_mark(code);
-    const unsigned decimals = code_form(code) - (mark == ',' ? FORM_COMMA : FORM_POINT);
     char *at = buffer + CELL_TEXT_BYTES;
     *--at = '\0';
-    uint32_t digits = code & CODE_DIGITS;
     for (unsigned place = 0; digits > 0 || place <= decimals; place++, digits /= DECIMAL_BASE) {
         if (mark && place == decimals) {
             *--at = mark;
         }
         *--at = (char)('0' + digits % DECIMAL_BASE);
     }
-    if (code & CODE_MINUS) {
+    if (is_negative) {
         *--at = '-';
     }
     return at;
 }
 
-static const char *spell_long(double value, char mark, char buffer[CELL_TEXT_BYTES])
+static const char *spell_fraction(double value, char mark, char buffer[CELL_TEXT_BYTES])
 {
     static const char *const FORMATS[] = {"%#.15g", "%#.16g", "%#.17g"};
     for (size_t f = 0; f < COUNT_OF(FORMATS); f++) {
@@ -62,20 +60,29 @@ const char *cells_text(const cell_run *cells, size_t row, char buffer[CELL_TEXT_
     if (packed_is_text(cell)) {
         return cells->block->texts + cells->block->text_starts[cell & CODE_DIGITS];
     }
-    return packed_is_long(cell) ? spell_long(packed_long_value(cell), cells->long_mark, buffer)
-                                : spell_short((uint32_t)cell, buffer);
+    if (!packed_is_long(cell)) {
+        const uint32_t code = (uint32_t)cell;
+        const unsigned decimals =
+            code_form(code) - (code_mark(code) == ',' ? FORM_COMMA : FORM_POINT);
+        return spell_digits(code & CODE_MINUS, code & CODE_DIGITS, code_mark(code), decimals,
+                            buffer);
+    }
+    const double value = packed_long_value(cell);
+    return cells->longs == LONG_WHOLE ? spell_digits(value < 0, (uint64_t)fabs(value), 0, 0, buffer)
+                                      : spell_fraction(value, (char)cells->longs, buffer);
 }
 
 bool cells_read_numbers(const cell_run *cells, char mark, double *values)
 {
     const unsigned other_forms = (mark == ',' ? FORM_POINT : FORM_COMMA) + 1;
     const cell_run run = *cells;
+    const bool fits_longs = run.longs == LONG_WHOLE || (char)run.longs == mark;
     bool has_texts = false;
     for (size_t r = 0; r < run.count; r++) {
         const packed_cell cell = cells_get(&run, r);
         const uint32_t code = (uint32_t)cell;
         if (packed_is_long(cell)) {
-            values[r] = run.long_mark == mark ? packed_long_value(cell) : NAN;
+            values[r] = fits_longs ? packed_long_value(cell) : NAN;
         } else if (code_form(code) - other_forms < MOST_DECIMALS) {
             values[r] = code_may_be_grouped(code) ? code_grouped_value(code) : NAN;
         } else {

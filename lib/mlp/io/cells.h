@@ -2,8 +2,8 @@
  *
  * A cell is a code of 32 bits. A short decimal such as -12.50 is its digits, its sign and the place
  * of its mark, so both its value and its spelling are kept. Any other cell is the number of a text
- * in its block. A column of long fractions, such as 0.30000000000000004, has 32 more bits for each
- * cell, and keeps those fractions as doubles, without their spelling. */
+ * in its block. A column of long numbers has 32 more bits for each cell, and keeps those numbers as
+ * doubles. A long fraction, such as 0.30000000000000004 or $1,299.90, then loses its spelling. */
 #ifndef MLP_IO_CELLS_H
 #define MLP_IO_CELLS_H
 
@@ -34,8 +34,16 @@ enum {
 /* A code, or the complement of a double's bits, whose upper half is never 0. */
 typedef uint64_t packed_cell;
 
+/* Which numbers a column keeps as doubles. */
+typedef enum long_kind {
+    LONG_NONE = 0,
+    LONG_WHOLE = 1,   /* Digits alone, few enough to be exact. */
+    LONG_POINT = '.', /* Those whose mark can only be the decimal one. */
+    LONG_COMMA = ',',
+} long_kind;
+
 typedef struct column_packing {
-    char long_mark;      /* Of its long fractions; 0 if it keeps none as doubles. */
+    long_kind longs;
     uint32_t high_plane; /* Where their upper halves lie. */
 } column_packing;
 
@@ -43,7 +51,7 @@ typedef struct row_block {
     size_t first_row; /* In the file. */
     size_t count;
     size_t plane_size;
-    const uint32_t *planes; /* One for each column, then one for each that has long fractions. */
+    const uint32_t *planes; /* One for each column, then one for each that has long numbers. */
     const uint32_t *text_starts;
     const char *texts;
     size_t first_line;
@@ -62,7 +70,7 @@ typedef struct cell_run {
     size_t count;
     const uint32_t *low;
     const uint32_t *high; /* Or NULL. */
-    char long_mark;
+    long_kind longs;
 } cell_run;
 
 static inline cell_run block_column(const row_block *block, const column_packing *packings,
@@ -71,7 +79,7 @@ static inline cell_run block_column(const row_block *block, const column_packing
     const column_packing *packing = &packings[column];
     const uint32_t *high = block->planes + packing->high_plane * block->plane_size;
     return (cell_run){block, block->count, block->planes + column * block->plane_size,
-                      packing->long_mark ? high : NULL, packing->long_mark};
+                      packing->longs ? high : NULL, packing->longs};
 }
 
 static inline packed_cell cells_get(const cell_run *cells, size_t row)

@@ -51,37 +51,38 @@ static table_options choose_layout(const reader *in, const string_list *likely)
     };
 }
 
-/* The mark of a column of measurements: mostly numbers, and many of them different long fractions.
- * Else 0. */
-static char find_long_mark(const table *sample, size_t column)
+/* A column keeps long numbers as doubles if its first rows are mostly numbers, and have many
+ * different long ones. */
+static long_kind find_long_kind(const table *sample, size_t column)
 {
-    size_t words = 0;
+    const char *seen[MANY_LONG_NUMBERS];
     size_t count = 0;
-    const char *fractions[MEASURED_FRACTIONS];
-    char mark = 0;
-    for (size_t r = 0; r < table_height(sample) && count < MEASURED_FRACTIONS; r++) {
+    long_kind kind = LONG_NONE;
+    for (size_t r = 0; r < table_height(sample) && count < MANY_LONG_NUMBERS; r++) {
         const text_span cell = table_cell_span(sample, r, column);
-        const char own = pack_find_long_mark(cell);
-        bool is_new = own && (!mark || own == mark);
-        for (size_t f = 0; is_new && f < count; f++) {
-            is_new = strcmp(fractions[f], cell.start) != 0;
+        const long_kind own = pack_find_long_kind(cell);
+        bool is_new = own != LONG_NONE && (kind == LONG_NONE || own == kind);
+        for (size_t s = 0; is_new && s < count; s++) {
+            is_new = strcmp(seen[s], cell.start) != 0;
         }
         if (is_new) {
-            mark = own;
-            fractions[count++] = cell.start;
+            kind = own;
+            seen[count++] = cell.start;
         }
     }
-    for (size_t r = 0; count == MEASURED_FRACTIONS && r < table_height(sample); r++) {
+    size_t words = 0;
+    for (size_t r = 0; count == MANY_LONG_NUMBERS && r < table_height(sample); r++) {
         const char *cell = table_cell(sample, r, column);
-        words += !cell_looks_numeric(cell) && !cell_lacks_number(cell);
+        words += !cell_looks_numeric(cell) && !cell_lacks_number(cell) &&
+                 !cell_read_any_number(cell, &(double){0});
     }
-    return (char)(count == MEASURED_FRACTIONS && 2 * words < table_height(sample) ? mark : 0);
+    return count == MANY_LONG_NUMBERS && 2 * words < table_height(sample) ? kind : LONG_NONE;
 }
 
 static bool has_long_fraction(const string_list *values)
 {
     for (size_t v = 0; v < strings_count(values); v++) {
-        if (pack_find_long_mark(span_of(strings_get(values, v)))) {
+        if (pack_find_long_kind(span_of(strings_get(values, v))) > LONG_WHOLE) {
             return true;
         }
     }
@@ -93,7 +94,7 @@ static void keep_spellings(reader *in, clml_names names)
 {
     for (size_t n = 0, column; n < names.count; n++) {
         if (name_index_find(&in->columns, names.items[n], &column, NULL) == CLML_OK) {
-            in->packing.columns[column].long_mark = 0;
+            in->packing.columns[column].longs = LONG_NONE;
         }
     }
 }
@@ -108,9 +109,11 @@ static void choose_long_columns(reader *in, const table *sample)
     }
     column_packing *columns = in->packing.columns;
     for (size_t c = 0; c < table_width(sample); c++) {
-        const char mark = find_long_mark(sample, c);
-        const clml_choice refuses = mark == ',' ? CLML_CHOICE_NO : CLML_CHOICE_YES;
-        columns[c].long_mark = (char)(in->options.decimal_comma == refuses ? 0 : mark);
+        const long_kind kind = find_long_kind(sample, c);
+        const clml_choice has_comma = in->options.decimal_comma;
+        const bool is_refused = (kind == LONG_POINT && has_comma == CLML_CHOICE_YES) ||
+                                (kind == LONG_COMMA && has_comma == CLML_CHOICE_NO);
+        columns[c].longs = is_refused ? LONG_NONE : kind;
     }
     keep_spellings(in, in->options.keep_columns);
     keep_spellings(in, in->options.categorical_columns);
@@ -118,7 +121,7 @@ static void choose_long_columns(reader *in, const table *sample)
         keep_spellings(in, in->options.target_columns);
     }
     for (size_t c = 0; c < table_width(sample); c++) {
-        columns[c].high_plane = columns[c].long_mark ? (uint32_t)in->packing.plane_count++ : 0;
+        columns[c].high_plane = columns[c].longs ? (uint32_t)in->packing.plane_count++ : 0;
     }
 }
 

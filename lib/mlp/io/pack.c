@@ -13,7 +13,7 @@
 enum {
     DECIMAL_BASE = 10,
     LONGEST_SHORT_BYTES = 19,   /* Fewer digits than overflow 64 bits. */
-    SURELY_SHORT_BYTES = 10,    /* A longer fraction seldom fits a code. */
+    SURELY_SHORT_BYTES = 10,    /* A longer number seldom fits a code. */
     MOST_BLOCK_CELLS = 1 << 24, /* So that codes can number its texts. */
     FIRST_SLAB_BYTES = 1 << 18,
     SLAB_BYTES = 8 << 20,
@@ -91,23 +91,39 @@ static inline uint32_t pack_short(const char *cell)
     return form << CODE_FORM_SHIFT | (uint32_t)is_negative << CODE_DIGIT_BITS | (uint32_t)digits;
 }
 
-/* The packed double of a plain fraction whose `mark` can only be the decimal one, or 0. */
-static inline packed_cell pack_long(text_span cell, char mark)
+static bool read_long_whole(text_span cell, double *value)
 {
-    const char *at = cell.start + (*cell.start == '-' || *cell.start == '+');
+    const char *first = cell.start + (*cell.start == '-');
+    uint64_t digits = 0;
+    const bool is_exact = *first != '0' && cell.end > first && cell.end - first <= DBL_DIG &&
+                          read_digits(first, &digits) == cell.end;
+    *value = first > cell.start ? -(double)digits : (double)digits;
+    return is_exact;
+}
+
+/* Whether the cell is a number with this decimal mark, and none with the other. */
+static inline bool read_long_fraction(text_span cell, char mark, double *value)
+{
+    const char *at = cell.start + (*cell.start == '-');
     while (g_ascii_isdigit(*at)) {
         at++;
     }
-    if (*at++ != mark || span_length(cell) >= CELL_LONGEST_NUMBER) {
-        return 0;
+    /* A fourth decimal rules out a group of thousands. */
+    if (*at == mark && g_ascii_isdigit(at[1]) && g_ascii_isdigit(at[2]) && g_ascii_isdigit(at[3]) &&
+        g_ascii_isdigit(at[4]) && span_length(cell) < CELL_LONGEST_NUMBER &&
+        number_read(cell.start, cell.end, mark, value) == cell.end) {
+        return fabs(*value) <= FLT_MAX;
     }
-    size_t decimals = 0;
-    while (decimals <= GROUP_DECIMALS && g_ascii_isdigit(at[decimals])) {
-        decimals++;
-    }
+    return strchr(cell.start, mark) && cell_read_number(cell.start, mark, value) &&
+           !cell_read_number(cell.start, mark == '.' ? ',' : '.', &(double){0});
+}
+
+/* The packed double, or 0. */
+static inline packed_cell pack_long(text_span cell, long_kind kind)
+{
     double value;
-    if (decimals == GROUP_DECIMALS || number_read(cell.start, cell.end, mark, &value) != cell.end ||
-        !(fabs(value) <= FLT_MAX)) {
+    if (!(kind == LONG_WHOLE ? read_long_whole(cell, &value)
+                             : read_long_fraction(cell, (char)kind, &value))) {
         return 0;
     }
     packed_cell bits;
@@ -115,15 +131,17 @@ static inline packed_cell pack_long(text_span cell, char mark)
     return ~bits;
 }
 
-char pack_find_long_mark(text_span cell)
+long_kind pack_find_long_kind(text_span cell)
 {
-    for (const char *mark = ".,"; *mark && !pack_short(cell.start); mark++) {
-        const packed_cell packed = pack_long(cell, *mark);
-        if (packed && packed_long_value(packed) != floor(packed_long_value(packed))) {
-            return *mark;
+    static const long_kind KINDS[] = {LONG_WHOLE, LONG_POINT, LONG_COMMA};
+    for (size_t k = 0; k < COUNT_OF(KINDS) && !pack_short(cell.start); k++) {
+        const packed_cell packed = pack_long(cell, KINDS[k]);
+        const double value = packed_long_value(packed);
+        if (packed && (KINDS[k] == LONG_WHOLE || value != floor(value))) {
+            return KINDS[k];
         }
     }
-    return 0;
+    return LONG_NONE;
 }
 
 /* The rows of one block. */
@@ -187,11 +205,11 @@ static void pack_short_column(const row_source *from, size_t column, uint32_t *c
 
 static void pack_long_column(const row_source *from, size_t column, uint32_t *low, uint32_t *high)
 {
-    const char mark = from->packing->columns[column].long_mark;
+    const long_kind kind = from->packing->columns[column].longs;
     for (size_t r = 0; r < from->count; r++) {
         const text_span text = table_cell_span(from->sheet, from->first + r, column);
         packed_cell cell = span_length(text) <= SURELY_SHORT_BYTES ? pack_short(text.start) : 0;
-        cell = cell ? cell : pack_long(text, mark);
+        cell = cell ? cell : pack_long(text, kind);
         low[r] = (uint32_t)cell;
         high[r] = (uint32_t)(cell >> CODE_BITS);
     }
@@ -202,7 +220,7 @@ static clml_status pack_column(packer *with, row_source *from, size_t column, cl
     const table_packing *packing = from->packing;
     uint32_t *low = (uint32_t *)with->planes.items + column * from->count;
     uint32_t *high = NULL;
-    if (packing->columns[column].long_mark) {
+    if (packing->columns[column].longs) {
         high = (uint32_t *)with->planes.items + packing->columns[column].high_plane * from->count;
         pack_long_column(from, column, low, high);
     } else {

@@ -15,9 +15,9 @@ typedef struct table_packing {
     bool is_held; /* The blocks live long, so they share large allocations. */
 } table_packing;
 
-/* '.' or ',' if the cell is a fraction that is too long for a code, and whose mark can only be the
- * decimal one; else 0. */
-char pack_find_long_mark(text_span cell);
+/* The kind of column that would keep the cell as a double, if it is too long for a code. A whole
+ * value with a mark, such as 3.000000000e+00, does not call for one: it may well name a class. */
+long_kind pack_find_long_kind(text_span cell);
 
 /* One thread's memory. Start it as {0}. */
 typedef struct packer {

@@ -85,9 +85,14 @@ static bool add_packed_numbers(column_profile *profile, cell_run cells)
         const packed_cell cell = cells_get(&cells, r);
         const uint32_t code = (uint32_t)cell;
         if (packed_is_long(cell)) {
-            merge_range(&range, range_of(packed_long_value(cell), 1));
-            counts[1] += cells.long_mark == '.';
-            counts[2] += cells.long_mark == ',';
+            const double value = packed_long_value(cell);
+            merge_range(&range, range_of(value, 1));
+            if (cells.longs == LONG_WHOLE) {
+                counts[0]++;
+                largest_bare = MAX(largest_bare, fabs(value));
+            }
+            counts[1] += cells.longs == LONG_POINT;
+            counts[2] += cells.longs == LONG_COMMA;
         } else if (packed_is_text(cell)) {
             has_texts = true;
         } else if (code_may_be_grouped(code)) {
