@@ -1,13 +1,9 @@
-/* What the search kernels share: keeping the two nearest neighbours, and dividing a slab into
- * tasks. */
+/* What the search kernels share: their tasks, and keeping the two nearest neighbours. */
 #ifndef MATCH_MATCH_NEAREST_CL
 #define MATCH_MATCH_NEAREST_CL
 
-#include "match/layout.h"
-#include "sched/group.cl"
+#include "match/match_slabs.cl"
 
-#define MATCH_VECTORS (MATCH_BYTES / 16) /* uint4s in a descriptor. */
-#define MATCH_NOTHING ((match_nearest){0, MATCH_FAR, MATCH_FAR})
 /* A key is the column's own key plus this times the dot product. The product alone may not fit an
  * int, so the arithmetic is unsigned. */
 #define MATCH_DOT_WEIGHT (0U - 2U * MATCH_BLOCK)
@@ -20,14 +16,6 @@
         (best) = min(best, key);                    \
     } while (0)
 
-/* Merges the results of two searches over different columns. */
-SCHED_INLINE match_nearest match_merge_two(match_nearest p, match_nearest q)
-{
-    const bool takes_q = q.best < p.best || (q.best == p.best && q.index < p.index);
-    return (match_nearest){takes_q ? q.index : p.index, min(p.best, q.best),
-                           min(max(p.best, q.best), min(p.second, q.second))};
-}
-
 /* Decodes the two smallest keys of the block that starts at column `block`. */
 SCHED_INLINE match_nearest match_from_keys(uint block, int best, int second)
 {
@@ -35,40 +23,53 @@ SCHED_INLINE match_nearest match_from_keys(uint block, int best, int second)
                            second >> MATCH_PLACE_BITS};
 }
 
+/* The arguments that every search kernel starts with. */
+#define MATCH_SEARCH_PARAMETERS                                                                  \
+    match_launch launch, global const match_slab *restrict slabs, global const uint *restrict a, \
+        global const int *restrict a_keys, global const uint *restrict b,                        \
+        global const int *restrict b_keys, global match_nearest *restrict partial,               \
+        global uint *restrict minima
+#define MATCH_TASK_AT(number) \
+    match_task_at(launch, slabs, a, a_keys, b, b_keys, partial, minima, number)
+
 typedef struct match_task {
-    uint row; /* The work-group's first row, counted within the slab. */
-    uint part;
+    global const uint *a; /* From the task's first row. */
+    global const int *a_keys;
+    global match_nearest *partial;
+    uint rows;
+    global const uint *b; /* From the slab's first column. */
+    global const int *b_keys;
+    global uint *minima;
     uint first_column;
     uint end_column;
 } match_task;
 
-SCHED_INLINE uint match_task_count(match_slab slab, uint group_rows)
+SCHED_INLINE match_task match_task_at(MATCH_SEARCH_PARAMETERS, uint number)
 {
-    return sched_div_up(slab.rows, group_rows) * slab.parts;
+    global const match_slab *slab = match_find_slab(slabs, launch.slabs, MATCH_TASKS, number);
+    const uint row_blocks = match_blocks(slab->rows);
+    const uint row_block = (number - slab->first[MATCH_TASKS]) % row_blocks;
+    const uint part = (number - slab->first[MATCH_TASKS]) / row_blocks;
+    const uint part_columns = launch.part_blocks * MATCH_BLOCK;
+    const size_t first_a = (size_t)(slab->a_block + row_block) * MATCH_BLOCK;
+    const size_t first_b = (size_t)slab->b_block * MATCH_BLOCK;
+    return (match_task){
+        .a = a + first_a * MATCH_WORDS,
+        .a_keys = a_keys + first_a,
+        .partial = partial + (size_t)number * MATCH_BLOCK,
+        .rows = min(slab->rows - row_block * MATCH_BLOCK, (uint)MATCH_BLOCK),
+        .b = b + first_b * MATCH_WORDS,
+        .b_keys = b_keys + first_b,
+        .minima = minima + (launch.rules.cross_check ? match_minima_offset(slab, row_block) : 0),
+        .first_column = part * part_columns,
+        .end_column = min((part + 1) * part_columns, slab->columns),
+    };
 }
 
-/* Adjacent tasks read the same columns, so that they share them in cache. */
-SCHED_INLINE match_task match_task_at(match_slab slab, uint group_rows, uint number)
+/* Rows past the task's end repeat its last, which changes no column's minimum. */
+SCHED_INLINE uint match_real_row(const match_task *task, uint row)
 {
-    const uint row_tiles = sched_div_up(slab.rows, group_rows);
-    const uint part = number / row_tiles;
-    const uint first = slab.first_column + part * slab.part_columns;
-    return (match_task){number % row_tiles * group_rows, part, first,
-                        min(first + slab.part_columns, slab.end_column)};
-}
-
-/* Rows past the slab's end repeat its last, and match_put drops them. */
-SCHED_INLINE global const uint4 *match_row(global const uint4 *a, match_slab slab, uint row)
-{
-    return a + (size_t)(slab.first_row + min(row, slab.rows - 1)) * MATCH_VECTORS;
-}
-
-SCHED_INLINE void match_put(global match_nearest *partial, match_slab slab, uint part, uint row,
-                            match_nearest nearest)
-{
-    if (row < slab.rows) {
-        partial[part * slab.rows + row] = nearest;
-    }
+    return min(row, task->rows - 1);
 }
 
 #endif

@@ -1,134 +1,258 @@
-/* The search for the two nearest neighbours on NVIDIA's tensor cores. A warp keeps its rows in
- * registers and streams the columns, eight at a time.
+/* The matcher's program for NVIDIA's tensor cores. A warp keeps 64 rows in registers, and the group
+ * streams the columns through two tiles in local memory, one of which is being copied.
  *
- * common/ptx.cl gives the layout of the operands. A dot product may take its bytes in any order, so
- * a lane's quarter of a descriptor is simply two of its uint4s. */
+ * common/ptx.cl gives the layout of the operands. Without that instruction a work-item computes the
+ * same four dot products alone, so that any device can test the rest. */
 #include "common/ptx.cl"
+#include "match/match_keys.cl"
+#include "match/match_merge.cl"
 #include "match/match_nearest.cl"
+#include "match/match_select.cl"
+#include "sched/copy.cl"
 
-#define ITEM_ROWS (MATCH_WARP_ROWS / MMA_GROUPS)
-#define GROUP_ROWS (SCHED_GROUP_ITEMS / MATCH_WARP_ITEMS * MATCH_WARP_ROWS)
+#define QUADS (MATCH_TENSOR_ITEMS / MMA_GROUP_LANES) /* The MMA groups of all four warps. */
+#define QUAD_ROWS (MATCH_BLOCK / QUADS)
+#define LANE_WORDS (MATCH_WORDS / MMA_GROUP_LANES) /* Of each descriptor. */
+#define STEP_COLUMNS MMA_GROUPS
+#define TILE_COLUMNS 64
+/* With these pitches, a warp's lanes fall on different banks. */
+#define TILE_PITCH (MATCH_WORDS + MMA_GROUP_LANES)
+#define MINIMA_PITCH (TILE_COLUMNS + STEP_COLUMNS)
 
-SCHED_INLINE uint4 multiply_add(uint2 upper, uint2 lower, uint2 column, uint4 sums)
+typedef struct __attribute__((aligned(16))) column_tile {
+    uint words[TILE_COLUMNS][TILE_PITCH];
+    uint keys[TILE_COLUMNS];
+    uint minima[QUADS][MINIMA_PITCH]; /* Each column's least key in each quad's rows. */
+} column_tile;
+
+typedef union group_memory {
+    column_tile tiles[2];
+    match_nearest lanes[MATCH_BLOCK][MMA_GROUP_LANES]; /* As a task ends. */
+} group_memory;
+_Static_assert(sizeof(group_memory) == MATCH_TENSOR_LOCAL_BYTES, "the host reserves this");
+
+/* What a work-item keeps in registers for its quad's rows. */
+typedef struct quad_rows {
+    uint words[QUAD_ROWS][LANE_WORDS];
+    uint keys[QUAD_ROWS];
+    int best[QUAD_ROWS]; /* The two least keys of this lane's columns, within a block. */
+    int second[QUAD_ROWS];
+    match_nearest nearest[QUAD_ROWS]; /* The same for the blocks before it. */
+} quad_rows;
+
+SCHED_INLINE uint own_quad(void)
 {
-    uint x, y, z, w;
-    PTX_MMA_U8(x, y, z, w, upper.x, lower.x, upper.y, lower.y, column.x, column.y, sums);
-    return (uint4)(x, y, z, w);
+    return sched_item() / MMA_GROUP_LANES;
 }
 
-SCHED_INLINE uint shuffle_xor(uint value, uint mask)
-{
-    uint other;
-    PTX_SHUFFLE_XOR(other, value, mask);
-    return other;
-}
-
-SCHED_INLINE uint group_lane(void)
+SCHED_INLINE uint own_lane(void)
 {
     return sched_item() % MMA_GROUP_LANES;
 }
 
-SCHED_INLINE uint lane_group(void)
+SCHED_INLINE uint own_row(const match_task *task, uint r)
 {
-    return sched_item() / MMA_GROUP_LANES % MMA_GROUPS;
+    return match_real_row(task, own_quad() * QUAD_ROWS + r);
 }
 
-SCHED_INLINE uint8 read_quarter(global const uint4 *descriptor)
+/* A lane has every fourth word. One instruction's operands come from two rows and must lie in
+ * adjacent registers, so reading vectors instead would cost four moves for each instruction. */
+SCHED_INLINE uint lane_word(uint lane, uint k)
 {
-    return (uint8)(descriptor[group_lane()], descriptor[group_lane() + MMA_GROUP_LANES]);
+    return k * MMA_GROUP_LANES + lane;
 }
 
-/* A work-item's part of eight columns. */
-typedef struct step_input {
-    uint8 quarter;
-    uint2 keys;
-} step_input;
+/* The dot products of rows r and r + 1 with this lane's two of the step's columns. */
+#if SCHED_PTX >= MATCH_TENSOR_PTX
 
-SCHED_INLINE step_input read_step(global const uint4 *b, global const uint2 *b_keys, uint column)
+SCHED_INLINE uint4 multiply(const match_task *task, const quad_rows *rows, uint r,
+                            local const column_tile *tile, uint first)
 {
-    return (step_input){read_quarter(b + (size_t)(column + lane_group()) * MATCH_VECTORS),
-                        b_keys[column / 2 + group_lane()]};
-}
-
-SCHED_INLINE void keep_pair(int *best, int *second, int2 keys)
-{
-    MATCH_KEEP(*best, *second, keys.x);
-    MATCH_KEEP(*best, *second, keys.y);
-}
-
-SCHED_INLINE void compare(const uint8 *rows, step_input in, int *best, int *second)
-{
+    local const uint *column = tile->words[first + own_quad() % MMA_GROUPS];
+    uint4 dots = 0;
 #pragma unroll
-    for (uint r = 0; r < ITEM_ROWS; r += 2) {
-        uint4 dots = multiply_add(rows[r].s01, rows[r + 1].s01, in.quarter.s01, (uint4)(0));
-        dots = multiply_add(rows[r].s23, rows[r + 1].s23, in.quarter.s23, dots);
-        dots = multiply_add(rows[r].s45, rows[r + 1].s45, in.quarter.s45, dots);
-        dots = multiply_add(rows[r].s67, rows[r + 1].s67, in.quarter.s67, dots);
-        const int4 keys = as_int4(dots * MATCH_DOT_WEIGHT + in.keys.xyxy);
-        keep_pair(&best[r], &second[r], keys.xy);
-        keep_pair(&best[r + 1], &second[r + 1], keys.zw);
+    for (uint k = 0; k < LANE_WORDS; k += 2) {
+        uint x, y, z, w;
+        PTX_MMA_U8(x, y, z, w, rows->words[r][k], rows->words[r + 1][k], rows->words[r][k + 1],
+                   rows->words[r + 1][k + 1], column[lane_word(own_lane(), k)],
+                   column[lane_word(own_lane(), k + 1)], dots);
+        dots = (uint4)(x, y, z, w);
     }
+    return dots;
 }
 
-SCHED_INLINE match_nearest merge_lanes(match_nearest own)
+#else
+
+static __attribute__((noinline)) uint dot_product(global const uint *row, local const uint *column)
 {
-#pragma unroll
-    for (uint mask = 1; mask < MMA_GROUP_LANES; mask *= 2) {
-        own = match_merge_two(own, (match_nearest){shuffle_xor(own.index, mask),
-                                                   shuffle_xor(own.best, mask),
-                                                   shuffle_xor(own.second, mask)});
+    uint4 sums = 0;
+    for (uint k = 0; k < MATCH_WORDS; k++) {
+        sums += convert_uint4(as_uchar4(row[k])) * convert_uint4(as_uchar4(column[k]));
     }
-    return own;
+    return sums.x + sums.y + sums.z + sums.w;
 }
 
-SCHED_INLINE void search(match_task task, const uint8 *rows, global const uint4 *b,
-                         global const uint2 *b_keys, match_nearest *nearest)
+SCHED_INLINE uint4 multiply(const match_task *task, const quad_rows *rows, uint r,
+                            local const column_tile *tile, uint first)
 {
-    step_input next = read_step(b, b_keys, task.first_column);
-    for (uint block = task.first_column; block < task.end_column; block += MATCH_BLOCK) {
-        int best[ITEM_ROWS];
-        int second[ITEM_ROWS];
+    global const uint *upper = task->a + own_row(task, r) * MATCH_WORDS;
+    global const uint *lower = task->a + own_row(task, r + 1) * MATCH_WORDS;
+    local const uint *left = tile->words[first + 2 * own_lane()];
+    local const uint *right = tile->words[first + 2 * own_lane() + 1];
+    return (uint4)(dot_product(upper, left), dot_product(upper, right), dot_product(lower, left),
+                   dot_product(lower, right));
+}
+
+#endif
+
+SCHED_INLINE void read_rows(const match_task *task, quad_rows *rows)
+{
 #pragma unroll
-        for (uint r = 0; r < ITEM_ROWS; r++) {
-            best[r] = second[r] = MATCH_NO_KEY;
+    for (uint r = 0; r < QUAD_ROWS; r++) {
+        const uint row = own_row(task, r);
+#pragma unroll
+        for (uint k = 0; k < LANE_WORDS; k++) {
+            rows->words[r][k] = task->a[row * MATCH_WORDS + lane_word(own_lane(), k)];
         }
+        rows->keys[r] = task->a_keys[row];
+        rows->best[r] = rows->second[r] = MATCH_NO_KEY;
+        rows->nearest[r] = MATCH_NOTHING;
+    }
+}
+
+SCHED_INLINE void start_copy(const match_task *task, uint first, local column_tile *tile)
+{
+    sched_copy_rectangle((local float *)tile->words, TILE_PITCH,
+                         (global const float *)task->b + (size_t)first * MATCH_WORDS, MATCH_WORDS,
+                         (uint2)(MATCH_WORDS, TILE_COLUMNS), (int2)INT_MAX);
+    sched_copy_rectangle((local float *)tile->keys, 0, (global const float *)task->b_keys + first,
+                         0, (uint2)(TILE_COLUMNS, 1), (int2)INT_MAX);
+    sched_copy_commit();
+}
+
+/* Inserts two keys into a row's two least. With a three-way minimum this is five instructions. */
+SCHED_INLINE void keep_two(quad_rows *rows, uint r, int2 keys)
+{
+    MATCH_KEEP(rows->best[r], rows->second[r], keys.x);
+    MATCH_KEEP(rows->best[r], rows->second[r], keys.y);
+}
+
+/* Compares rows r and r + 1 with a step's columns, and lowers the `least` keys of this lane's two.
+ */
+SCHED_INLINE void compare(const match_task *task, quad_rows *rows, uint r,
+                          local const column_tile *tile, uint first, uint2 *least)
+{
+    const uint2 column_keys = *(local const uint2 *)&tile->keys[first + 2 * own_lane()];
+    const uint4 keys = multiply(task, rows, r, tile, first) * MATCH_DOT_WEIGHT + column_keys.xyxy;
+    keep_two(rows, r, as_int2(keys.xy));
+    keep_two(rows, r + 1, as_int2(keys.zw));
+    least->x = min(min(least->x, keys.x + rows->keys[r]), keys.z + rows->keys[r + 1]);
+    least->y = min(min(least->y, keys.y + rows->keys[r]), keys.w + rows->keys[r + 1]);
+}
+
+SCHED_INLINE void compare_tile(const match_task *task, quad_rows *rows, local column_tile *tile,
+                               bool cross_check)
+{
 #pragma unroll 2
-        for (uint step = 1; step <= MATCH_BLOCK / MMA_GROUPS; step++) {
-            /* Reading a step ahead hides the wait for memory. */
-            const step_input now = next;
-            next =
-                read_step(b, b_keys, min(block + step * MMA_GROUPS, task.end_column - MMA_GROUPS));
-            compare(rows, now, best, second);
-        }
-#pragma unroll
-        for (uint r = 0; r < ITEM_ROWS; r++) {
-            nearest[r] = match_merge_two(nearest[r], match_from_keys(block, best[r], second[r]));
+    for (uint first = 0; first < TILE_COLUMNS; first += STEP_COLUMNS) {
+        uint2 least = UINT_MAX;
+        /* NVIDIA's compiler does not unroll a loop over these, and then keeps the rows in memory.
+         */
+        compare(task, rows, 0, tile, first, &least);
+        compare(task, rows, 2, tile, first, &least);
+        compare(task, rows, 4, tile, first, &least);
+        compare(task, rows, 6, tile, first, &least);
+        if (cross_check) {
+            *(local uint2 *)&tile->minima[own_quad()][first + 2 * own_lane()] = least;
         }
     }
 }
 
-SCHED_KERNEL void match_tensor(match_slab slab, global const uint4 *restrict a,
-                               global const uint4 *restrict b, global const uint2 *restrict b_keys,
-                               global match_nearest *restrict partial)
+SCHED_INLINE void put_minima(const match_task *task, uint first, local const column_tile *tile)
 {
-    const uint tasks = match_task_count(slab, GROUP_ROWS);
-    for (uint number = get_group_id(0); number < tasks; number += get_num_groups(0)) {
-        const match_task task = match_task_at(slab, GROUP_ROWS, number);
-        const uint first_row = task.row + sched_item() / MMA_GROUP_LANES * ITEM_ROWS;
-        uint8 rows[ITEM_ROWS];
-        match_nearest nearest[ITEM_ROWS];
+    if (sched_item() < TILE_COLUMNS) {
+        uint least = UINT_MAX;
 #pragma unroll
-        for (uint r = 0; r < ITEM_ROWS; r++) {
-            rows[r] = read_quarter(match_row(a, slab, first_row + r));
-            nearest[r] = MATCH_NOTHING;
+        for (uint quad = 0; quad < QUADS; quad++) {
+            least = min(least, tile->minima[quad][sched_item()]);
         }
-        search(task, rows, b, b_keys, nearest);
-#pragma unroll
-        for (uint r = 0; r < ITEM_ROWS; r++) {
-            const match_nearest joined = merge_lanes(nearest[r]);
-            if (group_lane() == 0) {
-                match_put(partial, slab, task.part, first_row + r, joined);
-            }
-        }
+        task->minima[first + sched_item()] = least;
     }
+}
+
+SCHED_INLINE void end_block(quad_rows *rows, uint block)
+{
+#pragma unroll
+    for (uint r = 0; r < QUAD_ROWS; r++) {
+        rows->nearest[r] = match_merge_two(rows->nearest[r],
+                                           match_from_keys(block, rows->best[r], rows->second[r]));
+        rows->best[r] = rows->second[r] = MATCH_NO_KEY;
+    }
+}
+
+SCHED_INLINE local column_tile *tile_for(local group_memory *memory, uint column)
+{
+    return &memory->tiles[column / TILE_COLUMNS % 2];
+}
+
+/* Collective. There is one barrier for a tile, so its minima are put while the next is compared. */
+SCHED_INLINE void search(const match_task *task, quad_rows *rows, local group_memory *memory,
+                         bool cross_check)
+{
+    uint first = task->first_column;
+    do {
+        const uint next = first + TILE_COLUMNS;
+        SCHED_COPY_WAIT(0);
+        if (next < task->end_column) {
+            start_copy(task, next, tile_for(memory, next));
+        }
+        if (cross_check && first > task->first_column) {
+            put_minima(task, first - TILE_COLUMNS, tile_for(memory, next));
+        }
+        if (cross_check) { /* Each call is compiled for its constant. */
+            compare_tile(task, rows, tile_for(memory, first), true);
+        } else {
+            compare_tile(task, rows, tile_for(memory, first), false);
+        }
+        if (next % MATCH_BLOCK == 0 || next >= task->end_column) {
+            end_block(rows, first - first % MATCH_BLOCK);
+        }
+        first = next;
+    } while (first < task->end_column);
+    sched_barrier();
+    if (cross_check) {
+        put_minima(task, first - TILE_COLUMNS, tile_for(memory, first - TILE_COLUMNS));
+    }
+}
+
+/* Collective. */
+SCHED_INLINE void put_rows(const match_task *task, const quad_rows *rows,
+                           local group_memory *memory)
+{
+    sched_barrier();
+#pragma unroll
+    for (uint r = 0; r < QUAD_ROWS; r++) {
+        memory->lanes[own_quad() * QUAD_ROWS + r][own_lane()] = rows->nearest[r];
+    }
+    sched_barrier();
+    SCHED_FOR_EACH (row, MATCH_BLOCK) {
+        match_nearest nearest = MATCH_NOTHING;
+#pragma unroll
+        for (uint lane = 0; lane < MMA_GROUP_LANES; lane++) {
+            nearest = match_merge_two(nearest, memory->lanes[row][lane]);
+        }
+        task->partial[row] = nearest;
+    }
+}
+
+/* A group of MATCH_TENSOR_ITEMS takes one task. */
+SCHED_KERNEL void match_tensor(MATCH_SEARCH_PARAMETERS, local uint4 *tile_argument)
+{
+    local group_memory *memory = (local group_memory *)tile_argument;
+    const match_task task = MATCH_TASK_AT(get_group_id(0));
+    start_copy(&task, task.first_column, tile_for(memory, task.first_column));
+    quad_rows rows;
+    read_rows(&task, &rows);
+    search(&task, &rows, memory, launch.rules.cross_check);
+    put_rows(&task, &rows, memory);
 }

@@ -1,4 +1,4 @@
-/* The matcher's entry points: argument checks, the loop over ranges, and the ratio test. */
+/* The matcher's entry points for one pair: argument checks, and the loop over ranges. */
 #include <math.h>
 #include <stdlib.h>
 
@@ -7,11 +7,6 @@
 #include "match/backend.h"
 
 OPTIONS_DEFINE(clml_match_options, CLML_MATCH_OPTIONS_INIT, progress_user);
-
-enum {
-    /* The ratio is held in millionths, so that its square times a squared distance fits 64 bits. */
-    RATIO_UNITS = 1000000,
-};
 
 clml_status clml_matcher_create(clml_context *context, clml_matcher **out, clml_error *error)
 {
@@ -45,53 +40,22 @@ void clml_matcher_destroy(clml_matcher *matcher)
     }
 }
 
-/* How many of `count` descriptors fit a range whose other side is `across`, in whole blocks. */
-static size_t range_side(const clml_matcher *matcher, size_t count, size_t across)
+void matcher_release_buffers(clml_matcher *matcher)
 {
-    const size_t blocks = size_max(matcher->range_pairs / across / MATCH_BLOCK, 1);
-    return size_min(count, blocks * MATCH_BLOCK);
+    if (matcher->backend->release_buffers) {
+        matcher->backend->release_buffers(matcher->state);
+    }
 }
 
-static clml_status search_ranges(clml_matcher *matcher, const clml_descriptors *a,
-                                 const clml_descriptors *b, match_limits limits,
-                                 const clml_match_options *options, clml_progress *progress,
-                                 match_nearest *nearest, clml_error *error)
+clml_status match_rules_read(const clml_match_options *options, match_rules *out, clml_error *error)
 {
-    const size_t widest = size_min(b->count, limits.columns);
-    const size_t rows =
-        range_side(matcher, size_min(a->count, limits.rows), size_round_up(widest, MATCH_BLOCK));
-    const size_t columns = range_side(matcher, widest, size_round_up(rows, MATCH_BLOCK));
-    for (size_t row = 0; row < a->count; row += rows) {
-        for (size_t column = 0; column < b->count; column += columns) {
-            const match_range range = {
-                a,      b,
-                row,    size_min(rows, a->count - row),
-                column, size_min(columns, b->count - column),
-            };
-            TRY(matcher->backend->search_range(matcher->state, &range, nearest + row, error));
-            progress->done += (uint64_t)range.rows * range.columns;
-            TRY(progress_report(options->progress, options->progress_user, *progress, error));
-        }
+    if (!(options->ratio >= 1.0 / MATCH_RATIO_UNITS && options->ratio <= 1)) {
+        return FAIL(error, CLML_ERROR_ARGUMENT,
+                    "the ratio is %g; it must be from 0.000001 to 1, which turns the test off",
+                    options->ratio);
     }
+    *out = (match_rules){lround(options->ratio * MATCH_RATIO_UNITS), options->cross_check};
     return CLML_OK;
-}
-
-/* Finds the two nearest in `b` for each of `a`. Neither is empty. */
-static clml_status search(clml_matcher *matcher, const clml_descriptors *a,
-                          const clml_descriptors *b, const clml_match_options *options,
-                          clml_progress *progress, match_nearest *nearest, clml_error *error)
-{
-    match_limits limits = {a->count, b->count};
-    const match_backend *backend = matcher->backend;
-    clml_status status =
-        backend->begin ? backend->begin(matcher->state, a, b, &limits, error) : CLML_OK;
-    if (status == CLML_OK) {
-        status = search_ranges(matcher, a, b, limits, options, progress, nearest, error);
-    }
-    if (backend->end) {
-        backend->end(matcher->state);
-    }
-    return status;
 }
 
 typedef struct request {
@@ -99,60 +63,121 @@ typedef struct request {
     const clml_descriptors *a;
     const clml_descriptors *b;
     const clml_match_options *options;
-    match_nearest *forward; /* For each of `a`, and then for each of `b` in a cross-check. */
+    match_nearest *forward;  /* For each of `a`. */
+    match_nearest *backward; /* For each of `b` in a cross-check, and otherwise NULL. */
+    match_nearest *spare;    /* As many as both, for a range whose results must be merged. */
 } request;
 
-static clml_status run_searches(void *user, clml_error *error)
+/* How many of `count` descriptors fit a range whose other side is `across`, in whole blocks. */
+static size_t range_side(match_limits limits, size_t count, size_t across)
+{
+    const size_t blocks = limits.distances / size_round_up(across, MATCH_BLOCK) / MATCH_BLOCK;
+    return size_min(count, size_max(blocks, 1) * MATCH_BLOCK);
+}
+
+static void merge_range(match_nearest *all, const match_nearest *found, size_t count, size_t corner)
+{
+    for (size_t i = 0; found != all && i < count; i++) {
+        match_nearest moved = found[i];
+        moved.index += corner;
+        all[i] = match_merge_two(all[i], moved);
+    }
+}
+
+/* The first range of a row or a column writes its results in place. */
+static clml_status search_range(const request *r, match_range range, clml_error *error)
+{
+    match_nearest *forward = r->forward + range.first_row;
+    match_nearest *backward = r->backward ? r->backward + range.first_column : NULL;
+    range.forward = range.first_column == 0 ? forward : r->spare;
+    range.backward = range.first_row == 0 || !backward ? backward : r->spare + range.rows;
+    TRY(r->matcher->backend->search_range(r->matcher->state, &range, error));
+    merge_range(forward, range.forward, range.rows, range.first_column);
+    merge_range(backward, range.backward, range.columns, range.first_row);
+    return CLML_OK;
+}
+
+static clml_status search_ranges(const request *r, match_limits limits, clml_error *error)
+{
+    const clml_descriptors *a = r->a;
+    const clml_descriptors *b = r->b;
+    const size_t widest = size_min(b->count, limits.columns);
+    const size_t rows = range_side(limits, size_min(a->count, limits.rows), widest);
+    const size_t columns = range_side(limits, widest, rows);
+    clml_progress progress = {0, (uint64_t)a->count * b->count};
+    for (size_t row = 0; row < a->count; row += rows) {
+        for (size_t column = 0; column < b->count; column += columns) {
+            const match_range range = {
+                .a = a,
+                .b = b,
+                .first_row = row,
+                .rows = size_min(rows, a->count - row),
+                .first_column = column,
+                .columns = size_min(columns, b->count - column),
+            };
+            TRY(search_range(r, range, error));
+            progress.done += (uint64_t)range.rows * range.columns;
+            TRY(progress_report(r->options->progress, r->options->progress_user, progress, error));
+        }
+    }
+    return CLML_OK;
+}
+
+/* Neither set is empty. */
+static clml_status search(void *user, clml_error *error)
 {
     const request *r = user;
-    const bool is_mutual = r->options->cross_check;
-    clml_progress progress = {0, (uint64_t)r->a->count * r->b->count * (is_mutual ? 2 : 1)};
-    TRY(search(r->matcher, r->a, r->b, r->options, &progress, r->forward, error));
-    return is_mutual ? search(r->matcher, r->b, r->a, r->options, &progress,
-                              r->forward + r->a->count, error)
-                     : CLML_OK;
+    const match_backend *backend = r->matcher->backend;
+    void *state = r->matcher->state;
+    match_limits limits = {r->a->count, r->b->count, r->matcher->range_distances};
+    clml_status status =
+        backend->begin ? backend->begin(state, r->a, r->b, r->backward != NULL, &limits, error)
+                       : CLML_OK;
+    if (status == CLML_OK) {
+        status = search_ranges(r, limits, error);
+    }
+    if (backend->end) {
+        backend->end(state);
+    }
+    return status;
 }
 
 static void release_buffers(void *user)
 {
-    const clml_matcher *matcher = ((request *)user)->matcher;
-    if (matcher->backend->release_buffers) {
-        matcher->backend->release_buffers(matcher->state);
-    }
+    matcher_release_buffers(((request *)user)->matcher);
 }
 
-static bool passes_ratio_test(match_nearest nearest, uint64_t ratio)
+static clml_status collect(const request *r, size_t rows, match_rules rules, clml_matches **out,
+                           clml_error *error)
 {
-    return ratio == RATIO_UNITS || nearest.second == MATCH_FAR ||
-           (uint64_t)nearest.best * RATIO_UNITS * RATIO_UNITS < nearest.second * ratio * ratio;
-}
-
-/* `backward` is read only for a cross-check. */
-static clml_status collect(const match_nearest *forward, size_t count,
-                           const match_nearest *backward, const clml_match_options *options,
-                           clml_matches **out, clml_error *error)
-{
-    clml_matches *result = malloc(sizeof *result + count * sizeof(clml_match));
+    clml_matches *result = malloc(sizeof *result + rows * sizeof(clml_match));
     if (!result) {
         return FAIL_MEMORY(error, "the matches");
     }
     clml_match *matches = (clml_match *)(result + 1);
-    const uint64_t ratio = lround(options->ratio * RATIO_UNITS);
     size_t kept = 0;
-    for (size_t a = 0; a < count; a++) {
-        const match_nearest found = forward[a];
-        if (passes_ratio_test(found, ratio) &&
-            (!options->cross_check || backward[found.index].index == a)) {
-            matches[kept++] = (clml_match){
-                a,
-                found.index,
-                sqrtf((float)found.best),
-                found.second == MATCH_FAR ? INFINITY : sqrtf((float)found.second),
-            };
+    for (size_t row = 0; row < rows; row++) {
+        const match_nearest found = r->forward[row];
+        if (match_passes_ratio(found, rules.ratio) &&
+            (!r->backward || r->backward[found.index].index == row)) {
+            matches[kept++] = match_from_nearest(row, found);
         }
     }
     *result = (clml_matches){kept, matches};
     *out = result;
+    return CLML_OK;
+}
+
+static clml_status reserve_results(request *r, clml_error *error)
+{
+    const size_t count = r->a->count + (r->options->cross_check ? r->b->count : 0);
+    r->matcher->nearest.count = 0;
+    r->forward = array_extend(&r->matcher->nearest, 2 * count, sizeof *r->forward);
+    if (!r->forward) {
+        return FAIL_MEMORY(error, "the matches");
+    }
+    r->backward = r->options->cross_check ? r->forward + r->a->count : NULL;
+    r->spare = r->forward + count;
     return CLML_OK;
 }
 
@@ -166,30 +191,21 @@ clml_status clml_match_descriptors(clml_matcher *matcher, const clml_descriptors
     REQUIRE(a, error);
     REQUIRE(b, error);
     clml_match_options settings = CLML_MATCH_OPTIONS_INIT;
+    match_rules rules;
     TRY(options_read(&settings, options, "clml_match_options", error));
-    if (!(settings.ratio >= 1.0 / RATIO_UNITS && settings.ratio <= 1)) {
-        return FAIL(error, CLML_ERROR_ARGUMENT,
-                    "the ratio is %g; it must be from 0.000001 to 1, which turns the test off",
-                    settings.ratio);
-    }
+    TRY(match_rules_read(&settings, &rules, error));
     if (a->context != matcher->context || b->context != matcher->context) {
         return FAIL(error, CLML_ERROR_ARGUMENT,
                     "the descriptors are of another context than the matcher");
     }
+    request r = {.matcher = matcher, .a = a, .b = b, .options = &settings};
     if (a->count == 0 || b->count == 0) {
-        return collect(NULL, 0, NULL, &settings, out, error);
+        return collect(&r, 0, rules, out, error);
     }
-
-    matcher->nearest.count = 0;
-    match_nearest *forward = array_append(
-        &matcher->nearest, a->count + (settings.cross_check ? b->count : 0), sizeof *forward);
-    if (!forward) {
-        return FAIL_MEMORY(error, "the matches");
-    }
-    request searches = {matcher, a, b, &settings, forward};
-    TRY(rt_run_replanning(matcher->context,
-                          &(rt_replanned_call){run_searches, release_buffers, &searches}, error));
-    return collect(forward, a->count, forward + a->count, &settings, out, error);
+    TRY(reserve_results(&r, error));
+    TRY(rt_run_replanning(matcher->context, &(rt_replanned_call){search, release_buffers, &r},
+                          error));
+    return collect(&r, a->count, rules, out, error);
 }
 
 void clml_matches_free(clml_matches *matches)

@@ -1,6 +1,10 @@
 lib_sources += files(
   'api.c',
+  'batcher.c',
   'device/device.c',
+  'device/resident.c',
+  'device/whole_pairs.c',
+  'device/worker.c',
   'estimate.c',
   'geometry/frame.c',
   'geometry/homography.c',
@@ -14,12 +18,12 @@ lib_sources += files(
   'io/export.c',
   'io/pair_file.c',
   'model/descriptors.c',
+  'model/pair_batch.c',
   'model/pair_list.c',
   'pairs.c',
   'reference/reference.c',
 )
 lib_sources += embed_kernel.process(
-  kernel_folder / 'match/match_merge.cl',
   kernel_folder / 'match/match_tensor.cl',
   kernel_folder / 'match/match_tiles.cl',
   kernel_folder / 'match/verify_score.cl',

@@ -1,6 +1,7 @@
 #include "match/matching.h"
 
 #include <math.h>
+#include <string.h>
 
 test_matcher test_matcher_open(const char *device, const char *schedule)
 {
@@ -13,6 +14,32 @@ void test_matcher_close(test_matcher rig)
 {
     clml_matcher_destroy(rig.matcher);
     clml_context_destroy(rig.context);
+}
+
+uint8_t *test_random_descriptors(GRand *random, size_t count)
+{
+    uint32_t *words = g_malloc_n(count, CLML_SIFT_DESCRIPTOR_BYTES);
+    for (size_t i = 0; i < count * CLML_SIFT_DESCRIPTOR_BYTES / sizeof *words; i++) {
+        words[i] = g_rand_int(random);
+    }
+    return (uint8_t *)words;
+}
+
+uint8_t *test_hard_descriptors(GRand *random, size_t count)
+{
+    uint8_t *data = test_random_descriptors(random, count);
+    for (size_t i = 1; i < count; i++) {
+        const int kind = g_rand_int_range(random, 0, 16);
+        if (kind < 2) {
+            memset(data + i * CLML_SIFT_DESCRIPTOR_BYTES, kind * UINT8_MAX,
+                   CLML_SIFT_DESCRIPTOR_BYTES);
+        } else if (kind < 5) {
+            memcpy(data + i * CLML_SIFT_DESCRIPTOR_BYTES,
+                   data + g_rand_int_range(random, 0, (int)i) * CLML_SIFT_DESCRIPTOR_BYTES,
+                   CLML_SIFT_DESCRIPTOR_BYTES);
+        }
+    }
+    return data;
 }
 
 clml_matches *test_match(test_matcher rig, const uint8_t *a, size_t a_count, const uint8_t *b,

@@ -4,6 +4,9 @@
 
 #include "support/device.h"
 
+/* Runs match_tensor in its portable form, on any device. */
+#define TEST_TENSOR_SCHEDULE "granularity=team,group=128,cache=on,vendor=off"
+
 typedef struct test_matcher {
     clml_context *context;
     clml_matcher *matcher;
@@ -12,6 +15,10 @@ typedef struct test_matcher {
 
 test_matcher test_matcher_open(const char *device, const char *schedule);
 void test_matcher_close(test_matcher rig);
+
+uint8_t *test_random_descriptors(GRand *random, size_t count);
+/* Random ones, among them the extremes, and copies that make ties across blocks and lanes. */
+uint8_t *test_hard_descriptors(GRand *random, size_t count);
 
 clml_matches *test_match(test_matcher rig, const uint8_t *a, size_t a_count, const uint8_t *b,
                          size_t b_count, const clml_match_options *options);

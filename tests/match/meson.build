@@ -1,5 +1,6 @@
 test_sources += files(
   'matching.c',
+  'test_batches.c',
   'test_homography.c',
   'test_matcher.c',
   'test_pairs.c',

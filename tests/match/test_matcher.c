@@ -18,34 +18,10 @@ static clml_match_options options_of(double ratio, bool cross_check)
     return options;
 }
 
-static uint8_t *random_descriptors(GRand *random, size_t count)
-{
-    uint32_t *words = g_malloc_n(count, BYTES);
-    for (size_t i = 0; i < count * BYTES / sizeof *words; i++) {
-        words[i] = g_rand_int(random);
-    }
-    return (uint8_t *)words;
-}
-
-/* Random ones, among them the extremes, and copies that make ties across blocks and lanes. */
-static uint8_t *hard_descriptors(GRand *random, size_t count)
-{
-    uint8_t *data = random_descriptors(random, count);
-    for (size_t i = 1; i < count; i++) {
-        const int kind = g_rand_int_range(random, 0, 16);
-        if (kind < 2) {
-            memset(data + i * BYTES, kind * UINT8_MAX, BYTES);
-        } else if (kind < 5) {
-            memcpy(data + i * BYTES, data + g_rand_int_range(random, 0, (int)i) * BYTES, BYTES);
-        }
-    }
-    return data;
-}
-
 static void expect_as_reference(test_matcher rig, size_t a_count, size_t b_count, bool cross_check)
 {
     GRand *random = test_random();
-    g_autofree uint8_t *a = hard_descriptors(random, a_count + b_count);
+    g_autofree uint8_t *a = test_hard_descriptors(random, a_count + b_count);
     const uint8_t *b = a + a_count * BYTES;
     const clml_match_options options = options_of(1, cross_check);
     const test_matcher reference = test_matcher_open("ref", NULL);
@@ -64,7 +40,7 @@ Test(kernels_match, every_schedule_gives_the_reference_matches)
 {
     for (size_t s = 0; s < TEST_SCHEDULE_COUNT; s++) {
         const test_matcher rig = test_matcher_open(test_device(), TEST_SCHEDULES[s]);
-        expect_as_reference(rig, 19, 29, false);
+        expect_as_reference(rig, 19, 29, s % 2);
         test_matcher_close(rig);
     }
 }
@@ -72,8 +48,8 @@ Test(kernels_match, every_schedule_gives_the_reference_matches)
 Test(matcher, partial_tiles_count_on_every_schedule)
 {
     static const size_t counts[] = {1, 2, 63, 255, 256, 257, 1031};
-    /* On NVIDIA the last two take dp4a and plain floats in place of the tensor cores. */
-    static const char *const more[] = {"local=1", "group=16", "vendor=off"};
+    /* On NVIDIA the first three take dp4a or plain floats in place of the tensor cores. */
+    static const char *const more[] = {"local=1", "group=16", "vendor=off", TEST_TENSOR_SCHEDULE};
     for (size_t s = 0; s < TEST_SCHEDULE_COUNT + COUNT_OF(more); s++) {
         const test_matcher rig = test_matcher_open(
             test_device(),
@@ -98,7 +74,7 @@ static void on_both(void (*check)(test_matcher))
 
 static void check_short_launches(test_matcher rig)
 {
-    rig.matcher->range_pairs = (size_t)2 * MATCH_BLOCK * MATCH_BLOCK;
+    rig.matcher->range_distances = (size_t)2 * MATCH_BLOCK * MATCH_BLOCK;
     expect_as_reference(rig, 700, 1300, false);
     expect_as_reference(rig, 700, 1300, true);
 }
@@ -120,6 +96,20 @@ Test(matcher, sets_larger_than_the_memory_limit_give_the_same_matches)
         expect_as_reference(rig, 3333, 1, false);
         const clml_stats stats = test_stats(rig.context);
         cr_assert(stats.moved_bytes > 0 && stats.peak_device_bytes <= limits[i]);
+        test_matcher_close(rig);
+    }
+}
+
+Test(matcher, the_reference_does_not_depend_on_its_threads)
+{
+    for (size_t threads = 1; threads <= 7; threads += 6) {
+        clml_context_options options = CLML_CONTEXT_OPTIONS_INIT;
+        options.device = "ref";
+        options.threads = threads;
+        test_matcher rig = {.schedule = ""};
+        ASSERT_OK(clml_context_create(&options, &rig.context, &test_error));
+        ASSERT_OK(clml_matcher_create(rig.context, &rig.matcher, &test_error));
+        expect_as_reference(rig, 1500, 400, true);
         test_matcher_close(rig);
     }
 }
@@ -191,14 +181,14 @@ Test(matcher, sets_of_none_or_one_have_an_answer)
 
 static bool stop_at(const clml_progress *progress, void *user)
 {
-    cr_assert_eq(progress->total, 2 * 600 * 600);
+    cr_assert_eq(progress->total, 600 * 600);
     return progress->done < *(const uint64_t *)user;
 }
 
 static void check_refusals(test_matcher rig)
 {
     GRand *random = test_random();
-    g_autofree uint8_t *data = random_descriptors(random, 600);
+    g_autofree uint8_t *data = test_random_descriptors(random, 600);
     clml_descriptors *set;
     clml_matches *found;
     ASSERT_FAILS(clml_descriptors_create(rig.context, data, (1 << 24) + 1, &set, &test_error),
@@ -215,7 +205,7 @@ static void check_refusals(test_matcher rig)
                  CLML_ERROR_ARGUMENT, "another context");
     test_matcher_close(other);
 
-    rig.matcher->range_pairs = 1;
+    rig.matcher->range_distances = 1;
     clml_match_options options = options_of(0.8, true);
     options.progress = stop_at;
     uint64_t stop = 1;
@@ -223,7 +213,7 @@ static void check_refusals(test_matcher rig)
     ASSERT_FAILS(clml_match_descriptors(rig.matcher, set, set, &options, &found, &test_error),
                  CLML_CANCELLED, "cancelled");
     cr_assert_null(found);
-    stop = 2 * 600 * 600 + 1;
+    stop = 600 * 600 + 1;
     ASSERT_OK(clml_match_descriptors(rig.matcher, set, set, &options, &found, &test_error));
     cr_assert_eq(found->count, 600);
     clml_matches_free(found);
@@ -239,7 +229,7 @@ Test(matcher, works_on_after_bad_arguments_and_cancelling)
 static void check_planted(test_matcher rig, size_t count)
 {
     GRand *random = test_random();
-    g_autofree uint8_t *a = random_descriptors(random, count);
+    g_autofree uint8_t *a = test_random_descriptors(random, count);
     g_autofree uint8_t *b = g_malloc_n(count, BYTES);
     for (size_t i = 0; i < count; i++) {
         memcpy(b + i * BYTES, a + (count - 1 - i) * BYTES, BYTES);

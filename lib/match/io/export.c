@@ -1,13 +1,16 @@
 /* A pair's matches as COLMAP's match list, as a table and as a picture. */
-#include <inttypes.h>
 #include <string.h>
 
 #include "core/error.h"
+#include "core/output.h"
+#include "core/output_number.h"
 #include "image/draw.h"
 #include "image/pixels.h"
 #include "match/model/pair_list.h"
 
 enum {
+    COORDINATE_DECIMALS = 4,
+    DISTANCE_DECIMALS = 3,
     RGB_BYTES = 3,
     END_RADIUS = 3, /* Of the circles at a line's ends, in line widths. */
 };
@@ -40,19 +43,44 @@ clml_status clml_pair_list_check_colmap(const clml_pair_list *list, clml_error *
     return CLML_OK;
 }
 
+static void put_indices(const clml_match *match, clml_output *output)
+{
+    char *at = output_reserve(output, (size_t)2 * INTEGER_BYTES);
+    if (at) {
+        at = format_integer(at, match->a);
+        *at++ = ' ';
+        at = format_integer(at, match->b);
+        *at++ = '\n';
+        output_advance(output, at);
+    }
+}
+
 clml_status clml_match_write_colmap(const clml_matched_pair *pair, clml_output *output,
                                     clml_error *error)
 {
     REQUIRE(pair, error);
     clml_output_printf(output, "%s %s\n", pair->name_a, pair->name_b);
     for (size_t i = 0; i < pair->matches->count; i++) {
-        const clml_match *match = &pair->matches->matches[i];
         if (!pair->homography || is_inlier(pair, i)) {
-            clml_output_printf(output, "%" PRIu32 " %" PRIu32 "\n", match->a, match->b);
+            put_indices(&pair->matches->matches[i], output);
         }
     }
     clml_output_put(output, "\n");
     return clml_output_status(output, error);
+}
+
+static void put_columns(const clml_match *match, clml_point_pair at, clml_output *output)
+{
+    const float coordinates[] = {at.xa, at.ya, at.xb, at.yb};
+    clml_output_put_integer(output, match->a);
+    clml_output_put(output, "\t");
+    clml_output_put_integer(output, match->b);
+    for (size_t i = 0; i < COUNT_OF(coordinates); i++) {
+        clml_output_put(output, "\t");
+        clml_output_put_fixed(output, coordinates[i], COORDINATE_DECIMALS);
+    }
+    clml_output_put(output, "\t");
+    clml_output_put_fixed(output, match->distance, DISTANCE_DECIMALS);
 }
 
 clml_status clml_match_write_table(const clml_matched_pair *pair, clml_output *output,
@@ -62,12 +90,8 @@ clml_status clml_match_write_table(const clml_matched_pair *pair, clml_output *o
     const clml_homography *homography = pair->homography;
     clml_output_printf(output, "a\tb\txa\tya\txb\tyb\tdistance%s\n", homography ? "\tinlier" : "");
     for (size_t i = 0; i < pair->matches->count; i++) {
-        const clml_match *match = &pair->matches->matches[i];
-        const clml_point_pair *at = &pair->points[i];
-        const char *inlier = is_inlier(pair, i) ? "\t1" : "\t0";
-        clml_output_printf(output, "%" PRIu32 "\t%" PRIu32 "\t%.4f\t%.4f\t%.4f\t%.4f\t%.3f%s\n",
-                           match->a, match->b, at->xa, at->ya, at->xb, at->yb, match->distance,
-                           homography ? inlier : "");
+        put_columns(&pair->matches->matches[i], pair->points[i], output);
+        clml_output_put(output, !homography ? "\n" : is_inlier(pair, i) ? "\t1\n" : "\t0\n");
     }
     if (homography && homography->outcome != CLML_HOMOGRAPHY_FOUND) {
         clml_output_printf(output, "# no homography: %s\n",

@@ -5,12 +5,14 @@
 #include <string.h>
 
 #include "core/error.h"
+#include "core/parallel.h"
 #include "core/sizes.h"
 
 _Static_assert(MATCH_BYTES == CLML_SIFT_DESCRIPTOR_BYTES, "the kernels' size must be the API's");
 
 enum {
-    WORKING_BYTES = 16 << 20
+    WORKING_BYTES = 16 << 20,
+    TASK_KEYS = 1 << 14, /* Enough to outweigh starting a thread. */
 };
 
 static int32_t key_of(const uint8_t *descriptor, size_t index)
@@ -27,15 +29,29 @@ static size_t padded_count(const clml_descriptors *set)
     return size_div_up(set->count, MATCH_BLOCK) * MATCH_BLOCK;
 }
 
+typedef struct key_job {
+    clml_descriptors *set;
+    const uint8_t *data;
+} key_job;
+
+static void make_some_keys(size_t task, G_GNUC_UNUSED size_t thread, void *user)
+{
+    const key_job *job = user;
+    const size_t end = size_min((task + 1) * TASK_KEYS, padded_count(job->set));
+    for (size_t i = task * TASK_KEYS; i < end; i++) {
+        job->set->host_keys[i] =
+            i < job->set->count ? key_of(job->data + i * MATCH_BYTES, i) : MATCH_NO_KEY;
+    }
+}
+
 static clml_status make_keys(clml_descriptors *set, const uint8_t *data, clml_error *error)
 {
     set->host_keys = malloc(padded_count(set) * sizeof *set->host_keys);
     if (!set->host_keys) {
         return FAIL_MEMORY(error, "the descriptors' norms");
     }
-    for (size_t i = 0; i < padded_count(set); i++) {
-        set->host_keys[i] = i < set->count ? key_of(data + i * MATCH_BYTES, i) : MATCH_NO_KEY;
-    }
+    parallel_for(size_div_up(padded_count(set), TASK_KEYS), rt_context_thread_limit(set->context),
+                 make_some_keys, &(key_job){set, data});
     return CLML_OK;
 }
 
