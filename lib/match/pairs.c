@@ -9,6 +9,8 @@
 #include "core/parallel.h"
 #include "core/progress.h"
 #include "match/batcher.h"
+#include "match/geometry/homography.h"
+#include "match/geometry/verifier.h"
 #include "pipeline/pipeline.h"
 
 OPTIONS_DEFINE(clml_match_pairs_options, CLML_MATCH_PAIRS_OPTIONS_INIT, progress_user);
@@ -25,7 +27,7 @@ enum {
 typedef struct batch_slot {
     pair_batch batch;
     array points; /* A clml_point_pair for each of the batch's matches. */
-    clml_homography *homographies[MAX_BATCH_PAIRS];
+    verify_job geometry[MAX_BATCH_PAIRS];
     clml_output *pair_text; /* Of the pair that is being formatted. */
     array text;
     size_t formatted; /* The first so many pairs have their text. */
@@ -38,6 +40,7 @@ typedef struct pairs_run {
     clml_match_pairs_options options;
     clml_match_options matching;
     match_batcher batcher;
+    verifier *verifier; /* NULL if no geometry is asked for. */
     /* The rest is the calling thread's. */
     clml_pipeline *pipeline;
     batch_slot *slots;
@@ -82,12 +85,14 @@ static clml_status find_points(batch_slot *slot, clml_error *error)
 
 static clml_status verify_batch(const pairs_run *run, batch_slot *slot, clml_error *error)
 {
-    for (size_t index = 0; run->options.homography && index < slot->batch.matched; index++) {
-        TRY(clml_homography_find(points_of(slot, index),
-                                 pair_batch_matches_of(&slot->batch, index).count,
-                                 run->options.homography, &slot->homographies[index], error));
+    if (!run->verifier) {
+        return CLML_OK;
     }
-    return CLML_OK;
+    for (size_t index = 0; index < slot->batch.matched; index++) {
+        slot->geometry[index] = (verify_job){
+            points_of(slot, index), pair_batch_matches_of(&slot->batch, index).count, NULL};
+    }
+    return verifier_run(run->verifier, slot->geometry, slot->batch.matched, error);
 }
 
 static clml_status format_pair(const pairs_run *run, batch_slot *slot, size_t index,
@@ -103,7 +108,7 @@ static clml_status format_pair(const pairs_run *run, batch_slot *slot, size_t in
         .name_b = run->list->names->pdata[pair.b],
         .matches = &matches,
         .points = points_of(slot, index),
-        .homography = slot->homographies[index],
+        .homography = slot->geometry[index].result,
     };
     clml_output *text = slot->pair_text;
     text->buffer.count = 0;
@@ -134,7 +139,7 @@ static clml_status verify_and_format(const pairs_run *run, batch_slot *slot, clm
 static void free_geometry(batch_slot *slot)
 {
     for (size_t index = 0; index < slot->batch.matched; index++) {
-        g_clear_pointer(&slot->homographies[index], clml_homography_free);
+        g_clear_pointer(&slot->geometry[index].result, free);
     }
 }
 
@@ -215,8 +220,20 @@ static clml_status run_batches(pairs_run *run, clml_output *output, clml_error *
     return CLML_OK;
 }
 
+static clml_status start_verifier(pairs_run *run, clml_context *context, clml_error *error)
+{
+    if (!run->options.homography) {
+        return CLML_OK;
+    }
+    ransac_settings settings;
+    TRY(homography_settings(run->options.homography, &settings, error));
+    return verifier_create(context, &settings, &run->verifier, error);
+}
+
 static clml_status start(pairs_run *run, clml_matcher *matcher, clml_error *error)
 {
+    /* It takes its device memory first, since the matcher plans for all that is free. */
+    TRY(start_verifier(run, matcher->context, error));
     TRY(match_batcher_start(&run->batcher, matcher, run->list, run->features, &run->matching,
                             error));
     const size_t threads = parallel_threads(SIZE_MAX, rt_context_thread_limit(matcher->context));
@@ -243,6 +260,7 @@ static void end(pairs_run *run)
     }
     g_free(run->slots);
     match_batcher_end(&run->batcher);
+    verifier_destroy(run->verifier);
 }
 
 clml_status clml_match_pairs(clml_matcher *matcher, const clml_pair_list *list,
