@@ -31,7 +31,6 @@ build protobuf-c-compiler command protoc-c                    protobuf-c's compi
 build libzip-dev         library libzip                       libzip
 build libbz2-dev         path    /usr/include/bzlib.h         bzip2, for libzip under pkg-config --static
 build libssl-dev         library libcrypto                    OpenSSL, for libzip under pkg-config --static
-build uthash-dev         path    /usr/include/uthash.h        uthash
 build zlib1g-dev         library zlib                         zlib
 test  libopenmpi-dev     command mpicc                        Open MPI or MPICH, for --mpi
 test  openmpi-bin        command mpirun                       that MPI's mpirun

@@ -1,4 +1,3 @@
-cc.has_header('uthash.h', required: true)
 lib_sources += files('cell.c', 'chart.c', 'name_list.c', 'number.c', 'text.c', 'word_table.c')
 
 # fast_float is headers alone, and its one caller needs nothing of the C++ library at run time.
@@ -23,6 +22,7 @@ if has_text
   lib_dependencies += text_dependencies
   lib_sources += files(
     'names.c',
+    'shared_words.c',
     'table.c',
     'table_delimiter.c',
     'table_header.c',

@@ -50,7 +50,7 @@ bool header_has_likely_name(const table_sample *s, size_t top)
 {
     size_t numbers = 0;
     uint32_t last = NO_WORD;
-    for (size_t c = 0; s->likely_names.entries && c < sample_row(s, top)->count; c++) {
+    for (size_t c = 0; s->likely_names.count > 0 && c < sample_row(s, top)->count; c++) {
         const char *cell = sample_cell(s, top, c);
         char buffer[NAME_KEY_BYTES];
         const uint32_t name = word_table_find(&s->likely_names, name_key(cell, buffer));

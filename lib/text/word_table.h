@@ -1,4 +1,5 @@
-/* A hash map from strings to numbers. */
+/* A hash map from strings of bytes to numbers. It has open addressing, and a short word is held in
+ * its slot, so that finding it reads one cache line. */
 #ifndef TEXT_WORD_TABLE_H
 #define TEXT_WORD_TABLE_H
 
@@ -9,7 +10,9 @@
 
 /* Start it as {0}. */
 typedef struct word_table {
-    struct word_entry *entries;
+    struct word_slots *slots;
+    size_t count;
+    bool keeps_old_slots; /* Other threads may be reading them. */
 } word_table;
 
 /* NO_WORD if it is not there. */

@@ -5,4 +5,5 @@ test_sources += files(
   'test_table_rules.c',
   'test_text_blocks.c',
   'test_text_reader.c',
+  'test_word_table.c',
 )
