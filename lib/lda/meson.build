@@ -39,12 +39,17 @@ if has_text
   lib_sources += files(
     'io/bag_parser.c',
     'io/bags.c',
+    'io/batches.c',
     'io/columns.c',
+    'io/csv_rows.c',
+    'io/documents.c',
     'io/export_json.c',
     'io/filter.c',
     'io/folder.c',
+    'io/json_columns.c',
     'io/json_reader.c',
     'io/jsonl.c',
+    'io/lexicon.c',
     'io/load.c',
     'io/preprocessing.c',
     'io/shard.c',
@@ -54,6 +59,7 @@ if has_text
     'io/text_rows.c',
     'io/tokenizer.c',
     'io/vocabulary.c',
+    'io/word_uses.c',
   )
 else
   lib_sources += files('io/without_text.c')

@@ -26,29 +26,6 @@ void table_drop_rows(table *sheet)
     sheet->rows.count = 0;
 }
 
-static clml_status keep_rows(const table *rows, const text_block *block, void *user,
-                             clml_error *error)
-{
-    (void)block;
-    table *sheet = user;
-    for (size_t r = 0; r < table_height(rows); r++) {
-        TRY(table_start_row(sheet, table_get_row(rows, r)->line, error));
-        for (size_t c = 0; c < table_width(rows); c++) {
-            TRY(strings_add_span(&sheet->cells, table_cell_span(rows, r, c), error));
-        }
-    }
-    return CLML_OK;
-}
-
-clml_status table_parse(text_lines lines, text_range wanted, const table_options *options,
-                        table *sheet, clml_error *error)
-{
-    TRY(table_read(lines, options, &(table_visitor){.thread_limit = 1}, sheet, error));
-    const table layout = *sheet;
-    const table_visitor keeper = {.rows = keep_rows, .user = sheet, .thread_limit = 1};
-    return table_scan(&layout, wanted, &keeper, error);
-}
-
 void table_free(table *sheet)
 {
     strings_free(&sheet->names);
@@ -80,15 +57,6 @@ clml_status columns_name(const table *sheet, const array *columns, string_list *
 {
     for (size_t i = 0; i < columns->count; i++) {
         TRY(strings_add_text(out, strings_get(&sheet->names, columns_get(columns, i)), error));
-    }
-    return CLML_OK;
-}
-
-clml_status columns_copy_cells(const table *sheet, size_t row, const array *columns,
-                               string_list *out, clml_error *error)
-{
-    for (size_t i = 0; i < columns->count; i++) {
-        TRY(strings_add_text(out, table_cell(sheet, row, columns_get(columns, i)), error));
     }
     return CLML_OK;
 }

@@ -104,9 +104,6 @@ clml_status table_read(text_lines lines, const table_options *options, const tab
 /* Reads it again, without `start`, and gives just its rows that start on the `wanted` lines. */
 clml_status table_scan(const table *sheet, text_range wanted, const table_visitor *visitor,
                        clml_error *error);
-/* Keeps the rows that start on the `wanted` lines in `sheet`. */
-clml_status table_parse(text_lines lines, text_range wanted, const table_options *options,
-                        table *sheet, clml_error *error);
 void table_free(table *sheet);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(table, table_free)
 
@@ -124,11 +121,9 @@ clml_status columns_add(array *columns, size_t column, clml_error *error);
 /* Appends the columns that have these names, as name_index_find finds them. */
 clml_status columns_find(const name_index *index, clml_names names, array *columns,
                          clml_error *error);
-/* These append the listed columns' names, or their cells in one row, to `out`. */
+/* Appends the listed columns' names to `out`. */
 clml_status columns_name(const table *sheet, const array *columns, string_list *out,
                          clml_error *error);
-clml_status columns_copy_cells(const table *sheet, size_t row, const array *columns,
-                               string_list *out, clml_error *error);
 
 static inline size_t columns_get(const array *columns, size_t index)
 {

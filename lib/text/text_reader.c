@@ -162,6 +162,13 @@ const char *text_reader_at(text_reader *text, size_t offset)
     return within < (size_t)(block->end - block->start) ? block->start + within : "";
 }
 
+clml_status text_reader_take_failure(text_reader *text, clml_error *error)
+{
+    const clml_status status = text->failure.status;
+    text->failure.status = CLML_OK;
+    return status == CLML_OK ? CLML_OK : FAIL(error, status, "%s", text->failure.message);
+}
+
 clml_status text_reader_check(text_reader *text, clml_status status, clml_error *error)
 {
     input_file *file = text->cutter.decoder.file;

@@ -51,6 +51,10 @@ size_t text_reader_size_hint(const text_reader *text);
  * call. It is "" at the end, and after a failure. */
 const char *text_reader_at(text_reader *text, size_t offset);
 
+/* Gives the failure of text_reader_at, and forgets it. This is for a caller that reads ahead of its
+ * parser, which may yet fail on an earlier line. It must not read on. */
+clml_status text_reader_take_failure(text_reader *text, clml_error *error);
+
 /* Gives `status`, unless the file changed, is damaged gzip or failed one of the calls above, since
  * that explains any other failure. Call it when the reading has ended. */
 clml_status text_reader_check(text_reader *text, clml_status status, clml_error *error);

@@ -117,6 +117,51 @@ static void corpora(attempt *run)
     }
 }
 
+static void train_and_reload(attempt *run, clml_context *context, const clml_corpus *corpus,
+                             uint32_t topics)
+{
+    clml_lda_trainer *trainer = NULL;
+    clml_lda_model *model = NULL;
+    clml_lda_model *again = NULL;
+    clml_bytes *bytes = NULL;
+    if (STEP(run, clml_lda_trainer_create(context, corpus, topics, NULL, &trainer, &run->error)) &&
+        STEP(run, clml_lda_trainer_run(trainer, 1, NULL, NULL, &run->error)) &&
+        STEP(run, clml_lda_trainer_get_model(trainer, &model, &run->error)) &&
+        STEP(run, clml_lda_model_encode(model, CLML_LDA_SAVE_ASSIGNMENTS, &bytes, &run->error)) &&
+        STEP(run, clml_lda_model_decode(bytes->data, bytes->size, &again, &run->error))) {
+        attempt_digest(run, bytes->data + bytes->size - sizeof(uint32_t), sizeof(uint32_t));
+    }
+    clml_lda_model_destroy(again);
+    clml_bytes_free(bytes);
+    clml_lda_model_destroy(model);
+    clml_lda_trainer_destroy(trainer);
+}
+
+/* Just large enough for reading it, and for every pass of training on the reference, to take two
+ * threads. */
+static void large_corpus(attempt *run)
+{
+    g_autoptr(GString) text = g_string_new("[");
+    for (unsigned token = 0; token < 270000; token++) {
+        g_string_append_printf(text, token % 100 ? " w%u" : "\"The w%u", token % 7 * (token / 999));
+        g_string_append(text, token % 100 == 99 ? "\",\n" : "");
+    }
+    g_string_append(text, "]\n");
+    clml_corpus_options reading = CLML_CORPUS_OPTIONS_INIT;
+    clml_context_options training = CLML_CONTEXT_OPTIONS_INIT;
+    reading.threads = training.threads = 2;
+    training.device = "ref";
+    clml_corpus *corpus = NULL;
+    clml_context *context = NULL;
+    if (STEP(run, clml_corpus_decode(text->str, text->len, &reading, &corpus, &run->error)) &&
+        STEP(run, clml_context_create(&training, &context, &run->error))) {
+        train_and_reload(run, context, corpus, 2);
+        train_and_reload(run, context, corpus, 129);
+    }
+    clml_context_destroy(context);
+    clml_corpus_destroy(corpus);
+}
+
 static void load_corpus(attempt *run, const char *name)
 {
     g_autofree char *path = g_build_filename(run->given->samples, name, NULL);
@@ -273,6 +318,7 @@ const job HOST_JOBS[] = {
     {"feature-files", feature_files},
     {"homography", homography},
     {"corpora", corpora},
+    {"large-corpus", large_corpus},
     {"corpus-file", corpus_file},
     {"corpus-folder", corpus_folder},
     {"topic-models", topic_models},

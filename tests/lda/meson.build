@@ -5,6 +5,7 @@ test_sources += files(
   'io/test_export.c',
   'io/test_ranks.c',
   'io/test_text.c',
+  'io/test_threads.c',
   'model/small_models.c',
   'model/test_apply.c',
   'model/test_compare.c',

@@ -1,227 +1,231 @@
-/* From a table to documents: choosing the columns, and splitting their text into words. */
+/* From rows to documents. One scan of the rows builds the documents if the columns' names say which
+ * hold the text. Otherwise a scan before it finds the longest column. */
 #include <stdlib.h>
 
-#include "core/error.h"
+#include "core/arena.h"
 #include "core/ranks.h"
-#include "lda/io/reader.h"
+#include "lda/io/documents.h"
+#include "lda/io/rows.h"
 
-#define NO_COLUMN SIZE_MAX
+enum {
+    CELLS_PER_CACHE_LINE = 8
+};
 
-typedef struct document_builder {
+typedef struct column_reader {
+    row_visitor visitor;
     reader *in;
-    const table *sheet;
-    name_index columns;
-    array text_columns; /* size_t */
-    array kept_columns; /* size_t */
-    size_t id_column;
-    uint64_t first_document; /* This rank's. */
-    tokenizer split;
-    word_table numbers;
-    array words;  /* uint32_t */
-    array joined; /* char */
-} document_builder;
+    const string_list *names;
+    size_t longest; /* NO_COLUMN until it has been measured. */
+    /* The rest is for one scan. */
+    name_index index;
+    column_choice chosen;
+    arena memory;
+    size_t threads;
+    uint64_t *bytes;           /* For each thread, a padded row with each column's. */
+    document_builder *builder; /* NULL if the scan measures the columns. */
+} column_reader;
 
-static size_t find_if_there(const document_builder *b, const char *name)
+static void forget_scan(column_reader *c)
 {
-    size_t column;
-    return name_index_find(&b->columns, name, &column, NULL) == CLML_OK ? column : NO_COLUMN;
+    g_clear_pointer(&c->builder, documents_destroy);
+    name_index_free(&c->index);
+    array_free(&c->chosen.text);
+    array_free(&c->chosen.kept);
+    arena_free(&c->memory);
 }
 
-static clml_status choose_longest(document_builder *b)
+static size_t find_if_there(const column_reader *c, const char *name)
 {
-    size_t best = 0;
-    uint64_t best_bytes = 0;
-    for (size_t c = 0; c < table_width(b->sheet); c++) {
-        uint64_t bytes = 1;
-        for (size_t r = 0; r < table_height(b->sheet); r++) {
-            const char *cell = table_cell(b->sheet, r, c);
-            const bool is_object = strncmp(cell, "{\"", 2) == 0; /* Such as a post's author. */
-            bytes += is_object ? 0 : strlen(cell);
-        }
-        TRY(ranks_sum(&b->in->ranks, &bytes, 1, CLML_UINT64, b->in->error));
-        if (c != b->id_column && bytes > best_bytes) {
-            best = c;
-            best_bytes = bytes;
-        }
-    }
-    return columns_add(&b->text_columns, best, b->in->error);
+    size_t column;
+    return name_index_find(&c->index, name, &column, NULL) == CLML_OK ? column : NO_COLUMN;
 }
 
 /* The text columns are those asked for; else the model's, if all are there; else "text"; else the
- * longest. */
-static clml_status choose_text_columns(document_builder *b)
+ * longest, if that is known. */
+static clml_status choose_text_columns(column_reader *c, clml_error *error)
 {
-    TRY(columns_find(&b->columns, b->in->options.text_columns, &b->text_columns, b->in->error));
-    const string_list *trained = &b->in->settings.text_columns;
-    for (size_t i = 0; !b->in->options.text_columns.count && i < strings_count(trained); i++) {
-        const size_t column = find_if_there(b, strings_get(trained, i));
+    array *chosen = &c->chosen.text;
+    TRY(columns_find(&c->index, c->in->options.text_columns, chosen, error));
+    const string_list *trained = &c->in->settings.text_columns;
+    for (size_t i = 0; !c->in->options.text_columns.count && i < strings_count(trained); i++) {
+        const size_t column = find_if_there(c, strings_get(trained, i));
         if (column == NO_COLUMN) {
-            b->text_columns.count = 0;
+            chosen->count = 0;
             break;
         }
-        TRY(columns_add(&b->text_columns, column, b->in->error));
+        TRY(columns_add(chosen, column, error));
     }
-    if (b->text_columns.count > 0) {
-        return CLML_OK;
-    }
-    const size_t named = find_if_there(b, "text");
-    return named != NO_COLUMN ? columns_add(&b->text_columns, named, b->in->error)
-                              : choose_longest(b);
+    const size_t named = find_if_there(c, "text");
+    const size_t column = named != NO_COLUMN             ? named
+                          : strings_count(c->names) == 1 ? 0
+                                                         : c->longest;
+    return chosen->count == 0 && column != NO_COLUMN ? columns_add(chosen, column, error) : CLML_OK;
 }
 
-static clml_status choose_columns(document_builder *b)
+static clml_status choose_columns(column_reader *c, clml_error *error)
 {
-    TRY(name_index_build(&b->sheet->names, &b->columns, b->in->error));
-    b->id_column = find_if_there(b, "id");
-    if (b->in->options.id_column) {
-        TRY(name_index_find(&b->columns, b->in->options.id_column, &b->id_column, b->in->error));
+    const clml_corpus_options *options = &c->in->options;
+    TRY(name_index_build(c->names, &c->index, error));
+    c->chosen.id = find_if_there(c, "id");
+    if (options->id_column) {
+        TRY(name_index_find(&c->index, options->id_column, &c->chosen.id, error));
     }
-    TRY(columns_find(&b->columns, b->in->options.keep_columns, &b->kept_columns, b->in->error));
-    return choose_text_columns(b);
+    TRY(columns_find(&c->index, options->keep_columns, &c->chosen.kept, error));
+    return choose_text_columns(c, error);
 }
 
-/* Appends to `joined`, which stays followed by a NUL. */
-static clml_status join(document_builder *b, const char *separator, const char *text)
+static void mark_wanted(const column_reader *c, bool *is_wanted)
 {
-    separator = b->joined.count && *text ? separator : "";
-    char *space = array_extend(&b->joined, strlen(separator) + strlen(text) + 1, 1);
-    if (!space) {
-        return FAIL_MEMORY(b->in->error, "a document");
+    for (size_t column = 0; column < strings_count(c->names); column++) {
+        is_wanted[column] = c->chosen.text.count == 0 || column == c->chosen.id;
     }
-    stpcpy(stpcpy(space, separator), text);
-    b->joined.count--;
+    for (size_t i = 0; i < c->chosen.text.count; i++) {
+        is_wanted[columns_get(&c->chosen.text, i)] = true;
+    }
+    for (size_t i = 0; i < c->chosen.kept.count; i++) {
+        is_wanted[columns_get(&c->chosen.kept, i)] = true;
+    }
+}
+
+static uint64_t *bytes_of_thread(const column_reader *c, size_t thread)
+{
+    return c->bytes + thread * (strings_count(c->names) + CELLS_PER_CACHE_LINE);
+}
+
+static clml_status start_scan(row_visitor *visitor, const string_list *names, size_t threads,
+                              clml_error *error)
+{
+    column_reader *c = (column_reader *)visitor;
+    forget_scan(c);
+    c->names = names;
+    c->threads = threads;
+    TRY(choose_columns(c, error));
+    const bool is_measuring = c->chosen.text.count == 0;
+    bool *is_wanted = arena_alloc(&c->memory, strings_count(names), sizeof *is_wanted);
+    c->bytes = arena_alloc(&c->memory, is_measuring ? threads : 0,
+                           (strings_count(names) + CELLS_PER_CACHE_LINE) * sizeof *c->bytes);
+    TRY(arena_check(&c->memory, "the columns", error));
+    mark_wanted(c, is_wanted);
+    visitor->is_wanted = is_wanted;
+    return is_measuring ? CLML_OK
+                        : documents_create(c->in, &c->chosen, threads, &c->builder, error);
+}
+
+static clml_status visit_row(row_visitor *visitor, size_t thread, const text_span *cells,
+                             clml_error *error)
+{
+    const column_reader *c = (const column_reader *)visitor;
+    if (c->builder) {
+        return documents_add(c->builder, thread, cells, error);
+    }
+    uint64_t *bytes = bytes_of_thread(c, thread);
+    for (size_t column = 0; column < strings_count(c->names); column++) {
+        const bool is_object =
+            span_starts_with(cells[column], "{\""); /* Such as a post's author. */
+        bytes[column] += is_object ? 0 : span_length(cells[column]);
+    }
     return CLML_OK;
 }
 
-static clml_status record_columns(document_builder *b)
+static clml_status collect_rows(row_visitor *visitor, size_t thread, clml_error *error)
 {
-    clml_corpus *corpus = b->in->corpus;
-    const string_list *names = &b->sheet->names;
-    TRY(columns_name(b->sheet, &b->kept_columns, &corpus->column_names, b->in->error));
-    const clml_corpus_format format = b->in->options.format;
+    const column_reader *c = (const column_reader *)visitor;
+    return c->builder ? documents_collect(c->builder, thread, error) : CLML_OK;
+}
+
+static clml_status choose_longest(column_reader *c)
+{
+    const size_t width = strings_count(c->names);
+    for (size_t thread = 1; thread < c->threads; thread++) {
+        for (size_t column = 0; column < width; column++) {
+            c->bytes[column] += bytes_of_thread(c, thread)[column];
+        }
+    }
+    TRY(ranks_sum(&c->in->ranks, c->bytes, width, CLML_UINT64, c->in->error));
+    c->longest = c->chosen.id == 0 ? 1 : 0;
+    for (size_t column = 0; column < width; column++) {
+        if (column != c->chosen.id && c->bytes[column] > c->bytes[c->longest]) {
+            c->longest = column;
+        }
+    }
+    return CLML_OK;
+}
+
+/* The text columns' names, for the caller and for the model. */
+static clml_status record_text_columns(const column_reader *c, bool has_header)
+{
+    reader *in = c->in;
+    g_auto(array) joined = {0};
+    for (size_t i = 0; i < c->chosen.text.count; i++) {
+        const char *name = strings_get(c->names, columns_get(&c->chosen.text, i));
+        const char *separator = joined.count && *name ? ", " : "";
+        if (!array_add(&joined, separator, strlen(separator), 1) ||
+            !array_add(&joined, name, strlen(name), 1)) {
+            return FAIL_MEMORY(in->error, "a name");
+        }
+        if (!in->options.model) {
+            in->settings.has_numbered_header |= has_header && *name && column_name_is_number(name);
+            TRY(strings_add_text(&in->settings.text_columns, name, in->error));
+        }
+    }
+    TRY(array_append(&joined, 1, 1) ? CLML_OK : FAIL_MEMORY(in->error, "a name"));
+    in->corpus->info.text_columns = g_steal_pointer(&joined.items);
+    return CLML_OK;
+}
+
+static clml_status record_columns(const column_reader *c, bool has_header)
+{
+    clml_corpus *corpus = c->in->corpus;
+    for (size_t i = 0; i < c->chosen.kept.count; i++) {
+        TRY(strings_add_text(&corpus->column_names,
+                             strings_get(c->names, columns_get(&c->chosen.kept, i)), c->in->error));
+    }
+    const clml_corpus_format format = c->in->options.format;
     if (format != CLML_CORPUS_CSV && format != CLML_CORPUS_JSONL) {
         return CLML_OK;
     }
-    for (size_t i = 0; i < b->text_columns.count; i++) {
-        const char *name = strings_get(names, columns_get(&b->text_columns, i));
-        TRY(join(b, ", ", name));
-        if (!b->in->options.model) {
-            b->in->settings.has_numbered_header |=
-                b->sheet->has_header && *name && column_name_is_number(name);
-            TRY(strings_add_text(&b->in->settings.text_columns, name, b->in->error));
-        }
-    }
-    corpus->info.has_header = b->sheet->has_header;
-    corpus->info.title_rows = b->sheet->title_rows;
-    corpus->info.notes_line = b->sheet->notes_line;
-    corpus->info.text_columns = b->joined.items;
-    b->joined = (array){0};
-    if (b->id_column != NO_COLUMN) {
-        corpus->info.id_column = strdup(strings_get(names, b->id_column));
-        return corpus->info.id_column ? CLML_OK : FAIL_MEMORY(b->in->error, "a name");
+    corpus->info.has_header = has_header;
+    TRY(record_text_columns(c, has_header));
+    if (c->chosen.id != NO_COLUMN) {
+        corpus->info.id_column = strdup(strings_get(c->names, c->chosen.id));
+        return corpus->info.id_column ? CLML_OK : FAIL_MEMORY(c->in->error, "a name");
     }
     return CLML_OK;
 }
 
-static clml_status add_token(void *user, text_span word, clml_error *error)
+static clml_status scan_alone(column_reader *c, row_source *source)
 {
-    document_builder *b = user;
-    string_list *vocabulary = &b->in->corpus->vocabulary;
-    if (b->words.count == CLML_CORPUS_MAX_TOKENS ||
-        strings_count(vocabulary) > CLML_CORPUS_MAX_WORDS) {
-        return FAIL(error, CLML_ERROR_LIMIT, "past the limit of %u tokens or %d different words",
-                    CLML_CORPUS_MAX_TOKENS, CLML_CORPUS_MAX_WORDS);
-    }
-    uint32_t number = word_table_find(&b->numbers, word);
-    if (number == NO_WORD) {
-        number = (uint32_t)strings_count(vocabulary);
-        TRY(word_table_add(&b->numbers, word, number, error));
-        TRY(strings_add_span(vocabulary, word, error));
-    }
-    uint32_t *token = array_extend(&b->words, 1, sizeof *token);
-    if (!token) {
-        return FAIL_MEMORY(error, "the tokens");
-    }
-    *token = number;
-    return CLML_OK;
+    reader *in = c->in;
+    TRY(reader_advance(in, 0, 0, in->error));
+    const clml_status status = source->scan(source, &c->visitor);
+    TRY(in->text ? text_reader_check(in->text, status, in->error) : status);
+    return reader_advance(in, 0, UINT64_MAX, in->error);
 }
 
-static clml_status add_document(document_builder *b, size_t row)
+static clml_status scan(column_reader *c, row_source *source)
 {
-    clml_corpus *corpus = b->in->corpus;
-    clml_error *error = b->in->error;
-    const char *id = b->id_column != NO_COLUMN ? table_cell(b->sheet, row, b->id_column) : "";
-    TRY(*id ? strings_add_text(&corpus->ids, id, error)
-            : corpus_number_names(&corpus->ids, row + 1, b->first_document, error));
-    TRY(columns_copy_cells(b->sheet, row, &b->kept_columns, &corpus->cells, error));
-    b->joined.count = 0;
-    for (size_t i = 0; i < b->text_columns.count; i++) {
-        TRY(join(b, "\n", table_cell(b->sheet, row, columns_get(&b->text_columns, i))));
-    }
-    const char *text = b->joined.items;
-    if (b->in->options.keep_texts) {
-        TRY(strings_add(&corpus->texts, text, b->joined.count, error));
-    }
-    return tokenizer_run(&b->split, (text_span){text, text + b->joined.count}, add_token, b, error);
+    return ranks_share_failure(&c->in->ranks, scan_alone(c, source), c->in->error);
 }
 
-static clml_status add_documents(document_builder *b)
+static clml_status build(column_reader *c, row_source *source)
 {
-    const reader *in = b->in;
-    const size_t count = table_height(b->sheet);
-    if (in->all_documents > CLML_CORPUS_MAX_DOCUMENTS) {
-        return FAIL(in->error, CLML_ERROR_LIMIT, "%zu documents are past the limit of %d",
-                    (size_t)in->all_documents, CLML_CORPUS_MAX_DOCUMENTS);
+    TRY(scan(c, source));
+    if (!c->builder) {
+        /* Notes below the table must not count towards a column's length. */
+        TRY(source->extra_rows > 0 ? scan(c, source) : CLML_OK);
+        TRY(choose_longest(c));
+        TRY(scan(c, source));
     }
-    uint64_t *offsets = calloc(count + 1, sizeof *offsets);
-    in->corpus->info.offsets = offsets;
-    in->corpus->info.document_count = count;
-    if (!offsets || !array_extend(&b->words, 0, sizeof(uint32_t))) {
-        return FAIL_MEMORY(in->error, "the documents");
-    }
-    const size_t total = b->sheet->cells.text.count;
-    size_t unreported = CORPUS_PROGRESS_BYTES;
-    for (size_t row = 0; row < count; row++) {
-        if (unreported >= CORPUS_PROGRESS_BYTES) {
-            const size_t done =
-                (size_t)(table_cell(b->sheet, row, 0) - strings_get(&b->sheet->cells, 0));
-            TRY(reader_report(in, done, total));
-            unreported = 0;
-        }
-        const clml_status status = add_document(b, row);
-        if (status != CLML_OK) {
-            error_prefix(in->error, "document %zu, line %zu", (size_t)b->first_document + row,
-                         table_get_row(b->sheet, row)->line);
-            return status;
-        }
-        offsets[row + 1] = b->words.count;
-        unreported += b->joined.count;
-    }
-    return reader_report(in, total, total);
+    TRY(record_columns(c, source->has_header));
+    return documents_finish(c->builder, source->extra_rows);
 }
 
-static clml_status build(document_builder *b)
+clml_status columns_read(reader *in, row_source *source)
 {
-    TRY(choose_columns(b));
-    TRY(record_columns(b));
-    reader *in = b->in;
-    TRY(ranks_scan(&in->ranks, table_height(b->sheet), &b->first_document, &in->all_documents,
-                   in->error));
-    TRY(tokenizer_open(&b->split, in->settings.on_whitespace, in->settings.keep_case, in->error));
-    return ranks_share_failure(&in->ranks, add_documents(b), in->error);
-}
-
-clml_status columns_read(reader *in, const table *sheet)
-{
-    document_builder b = {.in = in, .sheet = sheet};
-    const clml_status status = build(&b);
-    in->corpus->info.words = b.words.items;
+    column_reader c = {
+        .visitor = {start_scan, visit_row, collect_rows, NULL}, .in = in, .longest = NO_COLUMN};
+    const clml_status status = build(&c, source);
+    forget_scan(&c);
     in->has_word_names = true;
-    tokenizer_close(&b.split);
-    name_index_free(&b.columns);
-    word_table_free(&b.numbers);
-    free(b.text_columns.items);
-    free(b.kept_columns.items);
-    free(b.joined.items);
     return status == CLML_OK ? shard_merge_vocabulary(in) : status;
 }

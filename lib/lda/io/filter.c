@@ -1,9 +1,12 @@
 /* Filters the vocabulary: tests each word once, then drops and renumbers the tokens. */
 #include <stdlib.h>
 
-#include "core/error.h"
+#include "core/arena.h"
+#include "core/parallel.h"
 #include "core/ranks.h"
+#include "core/sort.h"
 #include "lda/io/reader.h"
+#include "lda/io/word_uses.h"
 
 extern const char corpus_english_stop_words[];
 
@@ -11,24 +14,29 @@ enum {
     /* Text of this many documents drops, by default, the words that only one of them has. */
     LARGE_CORPUS_DOCUMENTS = 100,
     LARGE_CORPUS_MIN_DOCUMENTS = 2,
+    TASK_WORDS = 1 << 12,
 };
 
-typedef struct word_use {
-    uint32_t tokens;
-    uint32_t documents;
-    uint32_t last_document; /* Plus 1. */
-    uint32_t number;        /* After filtering; NO_WORD if it is removed. */
-} word_use;
+static const char PURPOSE[] = "the filters";
 
 typedef struct word_filter {
     reader *in;
     size_t word_count;
+    arena memory;
     word_use *uses;
-    uint32_t *order;       /* The new order of a text's words; NULL keeps the file's. */
-    tokenizer case_folder; /* Stop words match in any case. */
+    uint32_t *numbers; /* After filtering; NO_WORD if the word is removed. */
+    /* The count in corpus->removed of the first filter that a word's text fails, or NULL. */
+    uint64_t **failed_filters;
+    uint32_t *order; /* The new order of a text's words; NULL keeps the file's. */
     word_table stop_words;
-    bool is_stopped;
 } word_filter;
+
+/* Stop words match in any case. */
+typedef struct stop_test {
+    const word_table *stop_words;
+    tokenizer case_folder;
+    bool is_stopped;
+} stop_test;
 
 static clml_status add_stop_word(void *user, text_span word, clml_error *error)
 {
@@ -38,8 +46,8 @@ static clml_status add_stop_word(void *user, text_span word, clml_error *error)
 static clml_status check_stop_word(void *user, text_span word, clml_error *error)
 {
     (void)error;
-    word_filter *s = user;
-    s->is_stopped &= word_table_find(&s->stop_words, word) != NO_WORD;
+    stop_test *test = user;
+    test->is_stopped &= word_table_find(test->stop_words, word) != NO_WORD;
     return CLML_OK;
 }
 
@@ -47,66 +55,58 @@ static clml_status gather_stop_words(word_filter *s)
 {
     const preprocessing *how = &s->in->settings;
     clml_error *error = s->in->error;
-    TRY(tokenizer_open(&s->case_folder, true, false, error));
+    g_auto(tokenizer) case_folder = {0};
+    TRY(tokenizer_open(&case_folder, true, false, error));
     if (how->english_stop_words) {
-        TRY(tokenizer_run(&s->case_folder, span_of(corpus_english_stop_words), add_stop_word, s,
+        TRY(tokenizer_run(&case_folder, span_of(corpus_english_stop_words), add_stop_word, s,
                           error));
     }
     for (size_t i = 0; i < strings_count(&how->stop_words); i++) {
-        TRY(tokenizer_run(&s->case_folder, span_of(strings_get(&how->stop_words, i)), add_stop_word,
-                          s, error));
+        TRY(tokenizer_run(&case_folder, span_of(strings_get(&how->stop_words, i)), add_stop_word, s,
+                          error));
     }
     return CLML_OK;
 }
 
-static clml_status count_uses(word_filter *s)
-{
-    const clml_corpus_info *info = &s->in->corpus->info;
-    for (uint32_t d = 0; d < info->document_count; d++) {
-        for (uint64_t i = info->offsets[d]; i < info->offsets[d + 1]; i++) {
-            word_use *use = &s->uses[info->words[i]];
-            use->tokens++;
-            use->documents += use->last_document != d + 1;
-            use->last_document = d + 1;
-        }
-    }
-    /* The sum also covers `number`, which is still 0, and `last_document`, now unused. */
-    return ranks_sum(&s->in->ranks, s->uses, s->word_count * (sizeof *s->uses / sizeof(uint32_t)),
-                     CLML_UINT32, s->in->error);
-}
-
-static void remove_word(word_use *use, uint64_t *removed_tokens)
-{
-    use->number = NO_WORD;
-    *removed_tokens += use->tokens;
-}
-
 /* The filters that look at the word alone. */
-static clml_status filter_by_text(word_filter *s, size_t w)
+static clml_status test_text(const word_filter *s, size_t w, stop_test *test, clml_error *error)
 {
     const preprocessing *how = &s->in->settings;
     clml_corpus_removed *removed = &s->in->corpus->removed;
     const text_span word = span_of(strings_get(&s->in->corpus->vocabulary, w));
     const word_traits traits = word_describe(word);
-    s->is_stopped = s->stop_words.entries != NULL;
-    if (s->is_stopped) {
-        TRY(tokenizer_run(&s->case_folder, word, check_stop_word, s, s->in->error));
+    test->is_stopped = s->stop_words.count > 0;
+    if (test->is_stopped) {
+        TRY(tokenizer_run(&test->case_folder, word, check_stop_word, test, error));
     }
     if (how->drop_numbers && traits.has_digit && !traits.has_letter) {
-        remove_word(&s->uses[w], &removed->numbers);
-    } else if (s->is_stopped) {
-        remove_word(&s->uses[w], &removed->stop_words);
+        s->failed_filters[w] = &removed->numbers;
+    } else if (test->is_stopped) {
+        s->failed_filters[w] = &removed->stop_words;
     } else if (traits.characters < how->min_length && !traits.is_cjk) {
-        remove_word(&s->uses[w], &removed->too_short);
+        s->failed_filters[w] = &removed->too_short;
     }
     return CLML_OK;
 }
 
-static int compare_keys(const void *a, const void *b)
+static clml_status test_texts(size_t task, size_t thread, void *user, clml_error *error)
 {
-    const uint64_t left = *(const uint64_t *)a;
-    const uint64_t right = *(const uint64_t *)b;
-    return (left > right) - (left < right);
+    (void)thread;
+    const word_filter *s = user;
+    stop_test test = {.stop_words = &s->stop_words};
+    clml_status status = tokenizer_open(&test.case_folder, true, false, error);
+    const size_t end = size_min((task + 1) * TASK_WORDS, s->word_count);
+    for (size_t w = task * TASK_WORDS; status == CLML_OK && w < end; w++) {
+        status = test_text(s, w, &test, error);
+    }
+    tokenizer_close(&test.case_folder);
+    return status;
+}
+
+static void remove_word(const word_filter *s, size_t w, uint64_t *removed_tokens)
+{
+    s->numbers[w] = NO_WORD;
+    *removed_tokens += s->uses[w].tokens;
 }
 
 static size_t word_at(const word_filter *s, size_t place)
@@ -118,18 +118,18 @@ static size_t word_at(const word_filter *s, size_t place)
 static clml_status apply_cap(word_filter *s, size_t cap)
 {
     g_auto(arena) memory = {0};
-    uint64_t *keys = arena_alloc(&memory, s->word_count, sizeof *keys);
-    TRY(arena_check(&memory, "ranking the words", s->in->error));
+    sort_item *ranking = arena_alloc(&memory, s->word_count, sizeof *ranking);
+    TRY(arena_check(&memory, PURPOSE, s->in->error));
     size_t count = 0;
     for (size_t place = 0; place < s->word_count; place++) {
-        const word_use *use = &s->uses[word_at(s, place)];
-        if (use->number != NO_WORD) {
-            keys[count++] = (uint64_t)(UINT32_MAX - use->tokens) << 32 | place;
+        const size_t w = word_at(s, place);
+        if (s->numbers[w] != NO_WORD) {
+            ranking[count++] = (sort_item){UINT32_MAX - s->uses[w].tokens, w};
         }
     }
-    qsort(keys, count, sizeof *keys, compare_keys);
+    TRY(sort_by_key(ranking, count) ? CLML_OK : FAIL_MEMORY(s->in->error, PURPOSE));
     for (size_t i = cap; i < count; i++) {
-        remove_word(&s->uses[word_at(s, (uint32_t)keys[i])], &s->in->corpus->removed.over_cap);
+        remove_word(s, ranking[i].value, &s->in->corpus->removed.over_cap);
     }
     return CLML_OK;
 }
@@ -145,25 +145,28 @@ static clml_status choose_words(word_filter *s, string_list *kept)
     }
     const double max_share = options->max_document_share > 0 ? options->max_document_share : 1;
     for (size_t w = 0; w < s->word_count; w++) {
-        word_use *use = &s->uses[w];
-        TRY(s->in->has_word_names ? filter_by_text(s, w) : CLML_OK);
-        if (use->number != NO_WORD && use->documents < min_documents) {
-            remove_word(use, &corpus->removed.too_rare);
-        } else if (use->number != NO_WORD &&
-                   use->documents / (double)size_max(documents, 1) > max_share) {
-            remove_word(use, &corpus->removed.too_common);
+        const word_use *use = &s->uses[w];
+        /* Such a word was in the notes below a table. */
+        const bool is_unused = use->tokens == 0 && !format_has_word_numbers(options->format);
+        if (s->failed_filters[w]) {
+            remove_word(s, w, s->failed_filters[w]);
+        } else if (use->documents < min_documents || is_unused) {
+            remove_word(s, w, &corpus->removed.too_rare);
+        } else if (use->documents / (double)size_max(documents, 1) > max_share) {
+            remove_word(s, w, &corpus->removed.too_common);
         }
     }
-    /* In the order of their first appearance, the words would spell out the first documents. */
+    /* The order in which they were found depends on the threads, and spells out the first
+     * documents. */
     if (!format_has_word_numbers(options->format)) {
         TRY(corpus_order_words(&corpus->vocabulary, &s->order, s->in->error));
     }
     TRY(options->max_words ? apply_cap(s, options->max_words) : CLML_OK);
     for (size_t place = 0; place < s->word_count; place++) {
         const size_t w = word_at(s, place);
-        if (s->uses[w].number != NO_WORD) {
+        if (s->numbers[w] != NO_WORD) {
             const char *word = strings_get(&corpus->vocabulary, w);
-            s->uses[w].number = (uint32_t)strings_count(kept);
+            s->numbers[w] = (uint32_t)strings_count(kept);
             TRY(strings_add_text(kept, word, s->in->error));
         }
     }
@@ -193,42 +196,30 @@ static clml_status map_to_model(word_filter *s, string_list *kept)
             next < known && (is_by_number || strcmp(word, strings_get(kept, next)) == 0);
         const uint32_t number = is_next ? next++ : word_table_find(&trained, span_of(word));
         if (number != NO_WORD) {
-            s->uses[w].number = number;
-            continue;
-        }
-        TRY(in->has_word_names ? filter_by_text(s, w) : CLML_OK);
-        if (s->uses[w].number != NO_WORD) {
-            remove_word(&s->uses[w], &in->corpus->removed.unseen);
+            s->numbers[w] = number;
+        } else {
+            uint64_t *failed = s->failed_filters[w];
+            remove_word(s, w, failed ? failed : &in->corpus->removed.unseen);
         }
     }
     return CLML_OK;
-}
-
-static void renumber_tokens(const word_filter *s)
-{
-    clml_corpus_info *info = &s->in->corpus->info;
-    uint64_t *offsets = (uint64_t *)info->offsets;
-    uint32_t *words = (uint32_t *)info->words;
-    uint64_t from = 0;
-    uint64_t to = 0;
-    for (size_t d = 1; d <= info->document_count; d++) {
-        for (; from < offsets[d]; from++) {
-            words[to] = s->uses[words[from]].number;
-            to += words[to] != NO_WORD;
-        }
-        offsets[d] = to;
-    }
-    const uint32_t *fitted = realloc(words, (to + 1) * sizeof *words);
-    info->words = fitted ? fitted : words;
 }
 
 static clml_status filter_words(word_filter *s, string_list *kept)
 {
+    reader *in = s->in;
+    s->uses = arena_alloc(&s->memory, s->word_count, sizeof *s->uses);
+    s->numbers = arena_alloc(&s->memory, s->word_count, sizeof *s->numbers);
+    s->failed_filters = arena_alloc(&s->memory, s->word_count, sizeof *s->failed_filters);
+    TRY(arena_check(&s->memory, PURPOSE, in->error));
     TRY(gather_stop_words(s));
-    TRY(count_uses(s));
-    TRY(s->in->options.model ? map_to_model(s, kept) : choose_words(s, kept));
-    renumber_tokens(s);
-    return CLML_OK;
+    TRY(corpus_count_uses(in->corpus, s->uses, in->error));
+    TRY(ranks_sum(&in->ranks, s->uses, s->word_count * (sizeof *s->uses / sizeof(uint32_t)),
+                  CLML_UINT32, in->error));
+    TRY(parallel_try(in->has_word_names ? size_div_up(s->word_count, TASK_WORDS) : 0,
+                     in->options.threads, test_texts, s, in->error));
+    TRY(in->options.model ? map_to_model(s, kept) : choose_words(s, kept));
+    return corpus_renumber(in->corpus, s->numbers, in->error);
 }
 
 clml_status filter_apply(reader *in)
@@ -246,15 +237,12 @@ clml_status filter_apply(reader *in)
         return CLML_OK;
     }
     word_filter s = {.in = in, .word_count = strings_count(&in->corpus->vocabulary)};
-    s.uses = calloc(s.word_count + 1, sizeof *s.uses);
     string_list kept = {0};
-    const clml_status status =
-        s.uses ? filter_words(&s, &kept) : FAIL_MEMORY(in->error, "the filters");
+    const clml_status status = filter_words(&s, &kept);
     strings_free(&in->corpus->vocabulary);
     in->corpus->vocabulary = kept;
-    tokenizer_close(&s.case_folder);
     word_table_free(&s.stop_words);
-    free(s.uses);
+    arena_free(&s.memory);
     free(s.order);
     return status;
 }

@@ -30,7 +30,7 @@ clml_status json_try_text(const char *text, json_t **value, clml_error *error)
 
 static bool put(json_reader *in, const char *text)
 {
-    return array_add(&in->text, text, strlen(text), 1);
+    return array_add(in->text, text, strlen(text), 1);
 }
 
 /* Takes `length` bytes off the line, and puts them or else `replacement` into the value. */
@@ -38,7 +38,7 @@ static bool copy(json_reader *in, size_t length, const char *replacement)
 {
     const char *start = in->rest.start;
     in->rest.start += length;
-    return replacement ? put(in, replacement) : array_add(&in->text, start, length, 1);
+    return replacement ? put(in, replacement) : array_add(in->text, start, length, 1);
 }
 
 /* The code unit of a \u escape, or -1. */
@@ -107,11 +107,11 @@ static clml_status collect_value(json_reader *in, clml_error *error)
 {
     size_t depth = 0;
     bool has_memory = true;
-    in->text.count = 0;
+    const size_t first = in->text->count;
     do {
         const char next = *in->rest.start;
         if (span_length(in->rest) == 0) {
-            if (in->text.count > MAX_VALUE_BYTES) {
+            if (in->text->count - first > MAX_VALUE_BYTES) {
                 return FAIL(error, CLML_ERROR_LIMIT,
                             "this JSON value does not end within the limit of %d bytes",
                             MAX_VALUE_BYTES);
@@ -142,7 +142,7 @@ static bool find_value(json_reader *in)
             }
         }
         const char next = *in->rest.start;
-        if (next == '[' && in->line == 0 && !in->is_in_array && !in->is_after_array) {
+        if (next == '[' && !in->has_started && !in->is_in_array && !in->is_after_array) {
             in->is_in_array = true;
         } else if (next == ']' && in->is_in_array) {
             in->is_in_array = false;
@@ -153,32 +153,39 @@ static bool find_value(json_reader *in)
     }
 }
 
-static clml_status read_value(json_reader *in, json_t **value, clml_error *error)
+clml_status json_reader_next(json_reader *in, array *text, json_piece *piece, clml_error *error)
 {
-    if (in->is_after_array) {
-        return FAIL(error, CLML_ERROR_MALFORMED, "expected one JSON array, or an object a line");
-    }
-    TRY(collect_value(in, error));
-    const char *text = in->text.items;
-    json_error_t cause;
-    TRY(parse((text_span){text, text + in->text.count}, value, &cause, error));
-    return *value ? CLML_OK : FAIL(error, CLML_ERROR_MALFORMED, "not valid JSON: %s", cause.text);
-}
-
-clml_status json_reader_next(json_reader *in, json_t **value, clml_error *error)
-{
-    *value = NULL;
+    *piece = (json_piece){0};
     if (!find_value(in)) {
         return in->is_in_array
                    ? FAIL(error, CLML_ERROR_MALFORMED,
                           "line %zu: the file ends before its JSON array does", in->lines.number)
                    : CLML_OK;
     }
-    in->line = in->lines.number;
-    in->offset = in->lines.offset - span_length(in->rest);
-    const clml_status status = read_value(in, value, error);
+    in->has_started = true;
+    in->text = text;
+    *piece = (json_piece){.first = text->count,
+                          .line = in->lines.number,
+                          .offset = in->lines.offset - span_length(in->rest),
+                          .is_in_array = in->is_in_array};
+    const clml_status status =
+        in->is_after_array
+            ? FAIL(error, CLML_ERROR_MALFORMED, "expected one JSON array, or an object a line")
+            : collect_value(in, error);
+    piece->end = text->count;
     if (status != CLML_OK) {
-        error_prefix(error, "line %zu", in->line);
+        error_prefix(error, "line %zu", piece->line);
     }
     return status;
+}
+
+clml_status json_piece_parse(const array *text, const json_piece *piece, json_t **value,
+                             clml_error *error)
+{
+    const char *bytes = text->items;
+    json_error_t cause;
+    TRY(parse((text_span){bytes + piece->first, bytes + piece->end}, value, &cause, error));
+    return *value ? CLML_OK
+                  : FAIL(error, CLML_ERROR_MALFORMED, "line %zu: not valid JSON: %s", piece->line,
+                         cause.text);
 }

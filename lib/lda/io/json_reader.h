@@ -7,22 +7,32 @@
 
 #include "text/text.h"
 
-/* Start it as {.lines = ...}, and end it with free(text.items). */
+/* Start it as {.lines = ...}. */
 typedef struct json_reader {
     text_lines lines;
     text_span rest; /* Of the present line. */
-    array text;     /* char: the value, as Jansson gets it. */
+    array *text;    /* Where the present value goes. */
     bool is_in_array;
     bool is_after_array;
-    /* Where the last value starts: its line, which is 0 before the first, and about its byte. */
-    size_t line;
-    size_t offset;
+    bool has_started;
 } json_reader;
 
-/* Sets `value` to NULL at the end. It also reads what other programs write and Jansson refuses: NaN
- * is null, a number too large for it is a string, \u0000 is a space, and half a surrogate pair is
- * U+FFFD. */
-clml_status json_reader_next(json_reader *in, json_t **value, clml_error *error);
+/* A value that has been found but not parsed. */
+typedef struct json_piece {
+    size_t first; /* Its bytes in the array that it was appended to. */
+    size_t end;
+    size_t line;   /* Where it starts in the input. */
+    size_t offset; /* Likewise, about. */
+    bool is_in_array;
+} json_piece;
+
+/* Appends the next value to `text`, an array of char; at the end the piece's line is 0. It mends
+ * what other programs write and Jansson refuses: NaN is null, a number too large for it is a
+ * string, \u0000 is a space, and half a surrogate pair is U+FFFD. */
+clml_status json_reader_next(json_reader *in, array *text, json_piece *piece, clml_error *error);
+/* Any thread may call this. */
+clml_status json_piece_parse(const array *text, const json_piece *piece, json_t **value,
+                             clml_error *error);
 
 /* Sets `value` to NULL if the text is not one value of strict JSON. */
 clml_status json_try_text(const char *text, json_t **value, clml_error *error);

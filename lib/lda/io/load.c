@@ -3,7 +3,7 @@
 #include "core/error.h"
 #include "core/options.h"
 #include "core/ranks.h"
-#include "lda/io/reader.h"
+#include "lda/io/rows.h"
 #include "lda/model/model.h"
 
 OPTIONS_DEFINE(clml_corpus_options, CLML_CORPUS_OPTIONS_INIT, threads);
@@ -96,38 +96,47 @@ clml_status reader_add_trained_names(const reader *in, string_list *likely)
     return CLML_OK;
 }
 
-static clml_status read_columns_format(reader *in, table *sheet)
+clml_status reader_advance(reader *in, size_t thread, uint64_t done, clml_error *error)
 {
-    g_auto(string_list) likely = {0};
-    const clml_corpus_options *options = &in->options;
-    const char *const usual[] = {"text", "id", options->id_column};
-    TRY(add_likely_names(&likely, (clml_names){usual, COUNT_OF(usual)}, in->error));
-    TRY(add_likely_names(&likely, options->text_columns, in->error));
-    TRY(add_likely_names(&likely, options->keep_columns, in->error));
-    TRY(reader_add_trained_names(in, &likely));
-    if (options->format == CLML_CORPUS_JSONL) {
-        return jsonl_read(in, &likely, sheet);
+    if (thread != 0) {
+        return CLML_OK;
     }
-    const table_options layout = {.delimiter = options->delimiter,
-                                  .likely_names = &likely,
-                                  .header = options->header,
-                                  .leaves_out_notes = true,
-                                  .has_prose = true,
-                                  .has_no_numbered_header =
-                                      preprocessing_expects_no_header(&in->settings)};
-    return table_parse((text_lines){.reader = in->text}, shard_lines(in), &layout, sheet,
-                       in->error);
+    const uint64_t size = in->text ? text_reader_size_hint(in->text) : in->input_size;
+    in->reported = MAX(in->reported, MIN(done, size));
+    return progress_report(in->options.progress, in->options.progress_user,
+                           (clml_progress){in->reported, MAX(size, in->reported)}, error);
 }
 
-/* Fills either the corpus or, for text, `sheet`. */
-static clml_status parse(reader *in, table *sheet)
+/* What stays open while a corpus is read. */
+typedef struct open_input {
+    input_file file;
+    string_list likely_names; /* Of columns. */
+    row_source *rows;         /* NULL for a bag of words. */
+} open_input;
+
+static clml_status list_likely_names(const reader *in, string_list *likely)
+{
+    const clml_corpus_options *options = &in->options;
+    const char *const usual[] = {"text", "id", options->id_column};
+    TRY(add_likely_names(likely, (clml_names){usual, COUNT_OF(usual)}, in->error));
+    TRY(add_likely_names(likely, options->text_columns, in->error));
+    TRY(add_likely_names(likely, options->keep_columns, in->error));
+    return reader_add_trained_names(in, likely);
+}
+
+/* Reads a bag of words, or opens the rows of a text. */
+static clml_status start_format(reader *in, open_input *input)
 {
     const clml_corpus_format format = in->options.format;
     if (format_has_word_numbers(format)) {
         return bags_read(in);
     }
-    const bool has_columns = format == CLML_CORPUS_CSV || format == CLML_CORPUS_JSONL;
-    return has_columns ? read_columns_format(in, sheet) : text_rows_read(in, sheet);
+    if (format != CLML_CORPUS_CSV && format != CLML_CORPUS_JSONL) {
+        return text_rows_open(in, &input->rows);
+    }
+    TRY(list_likely_names(in, &input->likely_names));
+    return (format == CLML_CORPUS_CSV ? csv_rows_open : jsonl_open)(in, &input->likely_names,
+                                                                    &input->rows);
 }
 
 /* A single process reads its file once, which suits pipes. A rank must not hold all of it. */
@@ -142,27 +151,22 @@ static clml_status open_text(reader *in, input_source from, input_file *file)
     from.max_bytes = in->options.max_bytes;
     TRY(input_open(file, from, in->error));
     TRY(text_reader_open(file, in->options.encoding, &in->text, in->error));
-    in->input_size = text_reader_size(in->text);
+    in->input_size = in->ranks.count > 1 ? text_reader_size(in->text) : 0;
     return in->options.format == CLML_CORPUS_AUTO
                ? text_reader_check(in->text, sniff_format(in, from.path), in->error)
                : CLML_OK;
 }
 
-static clml_status read_file(reader *in, input_source from, table *sheet)
+static clml_status start_file(reader *in, input_source from, open_input *input)
 {
-    g_auto(input_file) file = {0};
-    clml_status status = open_text(in, from, &file);
-    status = status == CLML_OK ? prepare(in) : error_in_file(from.path, status, in->error);
-    if (status == CLML_OK) {
-        status = error_in_file(from.path, text_reader_check(in->text, parse(in, sheet), in->error),
-                               in->error);
-    }
-    g_clear_pointer(&in->text, text_reader_free);
-    return status;
+    TRY(error_in_file(from.path, open_text(in, from, &input->file), in->error));
+    TRY(prepare(in));
+    return error_in_file(from.path, text_reader_check(in->text, start_format(in, input), in->error),
+                         in->error);
 }
 
 /* What each rank does alone. */
-static clml_status read_shard(reader *in, input_source from, table *sheet)
+static clml_status start_input(reader *in, input_source from, open_input *input)
 {
     TRY(in->options.model ? preprocessing_restore(in) : CLML_OK);
     clml_corpus_format *format = &in->options.format;
@@ -171,13 +175,35 @@ static clml_status read_shard(reader *in, input_source from, table *sheet)
         *format = CLML_CORPUS_FOLDER;
     }
     if (*format != CLML_CORPUS_FOLDER) {
-        return read_file(in, from, sheet);
+        return start_file(in, from, input);
     }
     if (!from.path) {
         return FAIL(in->error, CLML_ERROR_ARGUMENT, "the format folder needs a path");
     }
     TRY(prepare(in));
-    return folder_read(in, from.path, sheet);
+    return folder_open(in, from.path, &input->rows);
+}
+
+static clml_status read_input(reader *in, input_source from, open_input *input)
+{
+    TRY(ranks_share_failure(&in->ranks, start_input(in, from, input), in->error));
+    TRY(ranks_check_same(&in->ranks, in->input_size, "the size of the corpus", in->error));
+    /* A folder's messages name its files. */
+    const char *path = in->text ? from.path : NULL;
+    return input->rows ? error_in_file(path, columns_read(in, input->rows), in->error) : CLML_OK;
+}
+
+static clml_status read_documents(reader *in, input_source from)
+{
+    open_input input = {0};
+    const clml_status status = read_input(in, from, &input);
+    if (input.rows) {
+        input.rows->destroy(input.rows);
+    }
+    strings_free(&input.likely_names);
+    g_clear_pointer(&in->text, text_reader_free);
+    input_close(&input.file);
+    return status;
 }
 
 static clml_status read_source(reader *in, input_source from)
@@ -185,12 +211,7 @@ static clml_status read_source(reader *in, input_source from)
     g_autoptr(clml_lda_model) outline = NULL;
     TRY(lda_broadcast_metadata(&in->ranks, in->options.model, &outline, in->error));
     in->options.model = outline;
-    g_auto(table) sheet = {0};
-    TRY(ranks_share_failure(&in->ranks, read_shard(in, from, &sheet), in->error));
-    TRY(ranks_check_same(&in->ranks, in->input_size, "the size of the corpus", in->error));
-    if (!format_has_word_numbers(in->options.format)) {
-        TRY(error_in_file(from.path, columns_read(in, &sheet), in->error));
-    }
+    TRY(read_documents(in, from));
     TRY(ranks_check_same(&in->ranks, strings_count(&in->corpus->vocabulary),
                          "the size of the vocabulary", in->error));
     TRY(error_in_file(from.path, filter_apply(in), in->error));

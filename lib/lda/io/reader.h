@@ -1,6 +1,6 @@
-/* The stages of reading a corpus. Text of any format becomes a table, whose text columns are split
- * into words; bags of words become tokens directly. Then the words are filtered, or mapped to a
- * model's. Each of several ranks reads through the whole input and keeps its shard. */
+/* The stages of reading a corpus. Text of any format becomes rows (rows.h), whose text columns are
+ * split into words; bags of words become tokens directly. Then the words are filtered, or mapped to
+ * a model's. Each of several ranks reads through the whole input and keeps its shard. */
 #ifndef LDA_IO_READER_H
 #define LDA_IO_READER_H
 
@@ -32,7 +32,8 @@ typedef struct reader {
     clml_corpus_options options; /* With the format settled. */
     clml_ranks ranks;
     text_reader *text;      /* While it is parsed. */
-    uint64_t input_size;    /* Only to tell whether the ranks read the same. */
+    uint64_t input_size;    /* In bytes. For a file, it is measured only if ranks divide it. */
+    uint64_t reported;      /* The most bytes that the progress callback has been told of. */
     uint64_t all_documents; /* Of all ranks. */
     preprocessing settings;
     bool is_format_inferred;
@@ -76,6 +77,8 @@ clml_status sniff_table(const reader *in, bool *is_table);
 
 /* load.c. Adds the names of the model's text columns, which a header is likely to have. */
 clml_status reader_add_trained_names(const reader *in, string_list *likely);
+/* Reports the bytes that are done, if `thread` is the caller's. UINT64_MAX stands for all. */
+clml_status reader_advance(reader *in, size_t thread, uint64_t done, clml_error *error);
 /* vocabulary.c and stop_list.c. These append the words of such a file's text. */
 clml_status vocabulary_parse(string_list *words, const char *text, clml_error *error);
 clml_status stop_list_parse(string_list *words, const char *text, clml_error *error);
@@ -86,15 +89,7 @@ clml_status preprocessing_restore(reader *in);
 clml_status preprocessing_choose(reader *in);
 clml_status preprocessing_store(const preprocessing *how, string_list *out, clml_error *error);
 
-/* The formats that become tables. `names` are the columns that will be looked for. */
-clml_status folder_read(reader *in, const char *path, table *sheet);
-clml_status jsonl_read(const reader *in, const string_list *names, table *sheet);
-clml_status text_rows_read(const reader *in, table *sheet);
-/* Names the columns "id", "label" and "text". */
-clml_status text_rows_name_labelled(table *sheet, clml_error *error);
-
-/* These two set the corpus's documents and its whole vocabulary. */
-clml_status columns_read(reader *in, const table *sheet);
+/* Sets the corpus's documents and its whole vocabulary. */
 clml_status bags_read(reader *in);
 
 /* shard.c. This rank's part of `total` bytes or tokens. It gets the documents that start there. */

@@ -2,6 +2,7 @@
 #include "core/error.h"
 #include "core/ranks.h"
 #include "lda/io/reader.h"
+#include "lda/io/word_uses.h"
 
 text_range shard_range(const reader *in, uint64_t total)
 {
@@ -16,7 +17,7 @@ text_range shard_lines(const reader *in)
     if (in->ranks.count == 1) {
         return TEXT_ALL;
     }
-    const text_range bytes = shard_range(in, text_reader_size(in->text));
+    const text_range bytes = shard_range(in, in->input_size);
     text_lines lines = {.reader = in->text};
     text_span line;
     while (lines.offset < bytes.first && text_next_line(&lines, &line)) {
@@ -54,8 +55,7 @@ clml_status shard_merge_vocabulary(reader *in)
         return CLML_OK;
     }
     clml_corpus *corpus = in->corpus;
-    const uint64_t own_tokens = corpus->info.offsets[corpus->info.document_count];
-    uint64_t tokens = own_tokens;
+    uint64_t tokens = corpus->info.offsets[corpus->info.document_count];
     TRY(ranks_sum(&in->ranks, &tokens, 1, CLML_UINT64, in->error));
     TRY(corpus_check_size(0, 0, tokens, in->error));
     g_auto(string_list) own = corpus->vocabulary;
@@ -63,7 +63,7 @@ clml_status shard_merge_vocabulary(reader *in)
     g_auto(arena) memory = {0};
     uint32_t *renumbered = arena_alloc(&memory, strings_count(&own), sizeof *renumbered);
     TRY(arena_check(&memory, "the vocabulary", in->error));
-    /* The ranks take turns, so words are numbered as they first appear and each is sent once. */
+    /* The ranks take turns, so that each word is sent once. */
     g_auto(word_table) numbers = {0};
     for (size_t rank = 0; rank < in->ranks.count; rank++) {
         TRY(add_new_words(in, rank == in->ranks.rank ? &own : NULL, &numbers));
@@ -71,9 +71,5 @@ clml_status shard_merge_vocabulary(reader *in)
     for (size_t w = 0; w < strings_count(&own); w++) {
         renumbered[w] = word_table_find(&numbers, span_of(strings_get(&own, w)));
     }
-    uint32_t *words = (uint32_t *)corpus->info.words;
-    for (size_t i = 0; i < own_tokens; i++) {
-        words[i] = renumbered[words[i]];
-    }
-    return CLML_OK;
+    return corpus_renumber(corpus, renumbered, in->error);
 }

@@ -23,6 +23,7 @@ typedef clml_status (*word_fn)(void *user, text_span word, clml_error *error);
 /* `split` needs tokenizer_close even if this fails. */
 clml_status tokenizer_open(tokenizer *split, bool on_whitespace, bool keep_case, clml_error *error);
 void tokenizer_close(tokenizer *split);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(tokenizer, tokenizer_close)
 clml_status tokenizer_run(tokenizer *split, text_span text, word_fn take, void *user,
                           clml_error *error);
 
