@@ -30,19 +30,24 @@ static inline sched_random sched_random_at(uint64_t seed, uint64_t index, uint32
     return (sched_random){(uint64_t)words[1] << 32 | words[0], (uint64_t)words[3] << 32 | words[2]};
 }
 
+/* The upper half of the 128-bit product. */
+static inline uint64_t sched_multiply_high(uint64_t a, uint64_t b)
+{
+#if defined(__SIZEOF_INT128__) && (!defined(__OPENCL_VERSION__) || defined(__x86_64__))
+    return (uint64_t)((unsigned __int128)a * b >> 64);
+#elif defined(__OPENCL_VERSION__)
+    return mul_hi(a, b);
+#else
+    const uint64_t low = (a >> 32) * (uint32_t)b + ((a & UINT32_MAX) * (uint32_t)b >> 32);
+    const uint64_t middle = (a & UINT32_MAX) * (b >> 32) + (uint32_t)low;
+    return (a >> 32) * (b >> 32) + (low >> 32) + (middle >> 32);
+#endif
+}
+
 /* Turns 64 random bits into a number below `bound`. */
 static inline uint64_t sched_random_below(uint64_t bits, uint64_t bound)
 {
-#if defined(__SIZEOF_INT128__) && (!defined(__OPENCL_VERSION__) || defined(__x86_64__))
-    return (uint64_t)((unsigned __int128)bits * bound >> 64);
-#elif defined(__OPENCL_VERSION__)
-    return mul_hi(bits, bound);
-#else
-    const uint64_t low =
-        (bits >> 32) * (uint32_t)bound + ((bits & UINT32_MAX) * (uint32_t)bound >> 32);
-    const uint64_t middle = (bits & UINT32_MAX) * (bound >> 32) + (uint32_t)low;
-    return (bits >> 32) * (bound >> 32) + (low >> 32) + (middle >> 32);
-#endif
+    return sched_multiply_high(bits, bound);
 }
 
 #endif

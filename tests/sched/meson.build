@@ -7,6 +7,7 @@ test_sources += files(
   'test_example.c',
   'test_math.c',
   'test_mechanisms.c',
+  'test_soft_double.c',
   'test_grid_barrier.c',
   'test_watchdog.c',
 )
