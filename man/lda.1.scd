@@ -202,8 +202,9 @@ topic proportions).
 *--iterations* _N_, *--burn-in* _N_, *--seed* _N_, *--threads* _N_
 	The sweeps over each document (100), how many of them are discarded before
 	averaging (a fifth), the seed (1), and the threads (one for each core). Also
-	for *eval* and *report*, and *--threads* for *sweep*. Inference needs no
-	device.
+	for *eval* and *report*.
+
+Inference runs on the device, and gives the same proportions on every device.
 
 # EVAL
 
@@ -263,12 +264,12 @@ fraction of a topic's top words found in its closest match from another seed.
 # COMMON OPTIONS
 
 *--device* *auto*|*gpu*|*cpu*|*ref*|*all*|_INDEX_,...
-	Where to train; also *CLML_DEVICE*. Several devices divide the documents,
-	and give the same model as one. See *clml*(1).
+	Where to train and to infer; also *CLML_DEVICE*. Several devices divide the
+	documents, and give the same results as one. See *clml*(1).
 
 *--memory-limit* _SIZE_
 	The most memory to take on each device, such as 512M or 4G. A corpus that
-	needs more is streamed through in shards, and gives the same model.
+	needs more is streamed through in shards, and gives the same results.
 
 *-o*, *--output* _FILE_
 	Where *train* saves the model, and the other commands write their result.

@@ -161,7 +161,7 @@ and predictions need no context.
 
 ## clml/estimate.h
 
-*clml_face_estimate*(), *clml_sift_estimate*(), *clml_match_estimate*(), *clml_lda_estimate*(), *clml_mlp_estimate*(), *clml_mlp_predict_estimate*()
+*clml_face_estimate*(), *clml_sift_estimate*(), *clml_match_estimate*(), *clml_lda_estimate*(), *clml_lda_infer_estimate*(), *clml_mlp_estimate*(), *clml_mlp_predict_estimate*()
 	Add work to a *clml_job*, from which the device "auto" tells whether OpenCL
 	is worth its start-up time.
 
@@ -314,7 +314,8 @@ and predictions need no context.
 ## clml/lda_apply.h
 
 *clml_lda_infer*()
-	The topic proportions of new documents.
+	The topic proportions of new documents. Its options may name a context, whose
+	devices then do the sampling.
 
 *clml_lda_measure_perplexity*(), *clml_lda_perplexity_free*(), *clml_lda_measure_coherence*(), *clml_lda_mean_coherence*()
 	Held-out perplexity, and each topic's NPMI and UMass coherence.

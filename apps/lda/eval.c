@@ -63,11 +63,12 @@ bool run_eval(job *work, clml_error *error)
     }
     message_note("perplexity is by document completion; coherence counts whole documents");
     clml_lda_infer_options inference = work->given->inference;
+    inference.context = work->context;
     inference.progress = job_show_progress;
     inference.progress_user = "documents, for perplexity";
-    const clml_lda_coherence_options options = {sizeof options,
-                                                work->given->exporting.coherence_words,
-                                                job_show_progress, "documents, for coherence"};
+    const clml_lda_coherence_options options = {
+        sizeof options, work->given->exporting.coherence_words, job_show_progress,
+        "documents, for coherence", inference.threads};
     clml_lda_coherence *scores =
         g_new(clml_lda_coherence, clml_lda_model_get_info(work->model)->topic_count);
     clml_lda_perplexity *fit = NULL;

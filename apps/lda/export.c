@@ -17,6 +17,9 @@ bool job_export(const job *work, const char *path, clml_lda_export_format format
     const settings *given = work->given;
     const typed_options *typed = &given->typed;
     clml_lda_export_options options = given->exporting;
+    clml_lda_infer_options inference = given->inference;
+    inference.context = work->context;
+    options.inference = &inference;
     options.corpus = work->corpus;
     options.ranks = mpi_job_ranks();
     g_autofree char *title = NULL;

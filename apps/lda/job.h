@@ -10,7 +10,7 @@ typedef struct job {
     const settings *given;
     clml_lda_model *model; /* NULL until there is one. */
     clml_corpus *corpus;   /* NULL if none was named. It has the model's vocabulary. */
-    clml_context *context; /* Only for train and sweep. */
+    clml_context *context; /* Only for a command that trains or infers. */
 } job;
 
 typedef bool command_fn(job *work, clml_error *error);

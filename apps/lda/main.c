@@ -133,7 +133,7 @@ static bool load(job *work, clml_error *error)
            CLI_FAIL(error, "%s: no words are left", path_name(given->corpus_path));
 }
 
-static exit_status open_device(job *work)
+static clml_job estimate_training(const job *work)
 {
     const settings *given = work->given;
     clml_job expected = {0};
@@ -148,6 +148,26 @@ static exit_status open_device(job *work)
     for (size_t i = 0; !given->model_path && i < given->topic_counts.count; i++) {
         clml_lda_estimate(&expected, work->corpus, given->topic_counts.items[i],
                           runs * given->sweeps, NULL);
+    }
+    return expected;
+}
+
+static bool trains(const settings *given)
+{
+    return given->typed.command == COMMAND_TRAIN || given->typed.command == COMMAND_SWEEP;
+}
+
+static exit_status open_device(job *work)
+{
+    const settings *given = work->given;
+    clml_job expected = {0};
+    if (trains(given)) {
+        expected = estimate_training(work);
+    } else if (given->typed.command == COMMAND_REPORT &&
+               clml_lda_model_was_trained_on(work->model, work->corpus)) {
+        return STATUS_DONE; /* The model has these documents' proportions. */
+    } else {
+        clml_lda_infer_estimate(&expected, work->model, work->corpus, &given->inference, NULL);
     }
     return device_open(&given->typed.common, &expected, &work->context);
 }
@@ -184,11 +204,13 @@ int main(int argc, char **argv)
     const command chosen = given.typed.command;
     job work = {.given = &given};
     clml_error error;
-    const bool trains = chosen == COMMAND_TRAIN || chosen == COMMAND_SWEEP;
-    exit_status status =
-        trains ? device_prepare(&given.typed.common, &given.corpus_path, 1) : STATUS_DONE;
+    /* A report is mostly of the training corpus, so its device is not opened early. */
+    const size_t early_paths = chosen == COMMAND_REPORT ? 0 : 1;
+    exit_status status = given.corpus_path
+                             ? device_prepare(&given.typed.common, &given.corpus_path, early_paths)
+                             : STATUS_DONE;
     const bool is_loaded = status == STATUS_DONE && load(&work, &error);
-    if (is_loaded && trains) {
+    if (is_loaded && given.corpus_path) {
         status = open_device(&work);
     }
     if (status == STATUS_DONE && !(is_loaded && RUN[chosen](&work, &error))) {

@@ -286,7 +286,6 @@ void settings_parse(int argc, char **argv, settings *out)
         read_inference(typed, &out->inference);
     }
     clml_lda_export_options *exporting = &out->exporting;
-    exporting->inference = &out->inference;
     exporting->top_words =
         cli_integer("--top-words", typed->top_words, 1, CLML_CORPUS_MAX_WORDS, 0);
     exporting->top_documents = cli_integer("--top-documents", typed->top_documents, 0,

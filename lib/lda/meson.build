@@ -4,14 +4,18 @@ lib_sources += files(
   'device/dense.c',
   'device/dense_plan.c',
   'device/device.c',
+  'device/fold_in.c',
+  'device/fold_in_plan.c',
   'device/sharding.c',
   'device/sparse.c',
   'device/sparse_plan.c',
   'device/word_frequencies.c',
   'estimate.c',
+  'inference.c',
   'io/corpus.c',
   'io/export.c',
   'io/export_csv.c',
+  'io/export_documents.c',
   'io/export_mallet.c',
   'io/held_out.c',
   'io/report.c',
@@ -33,6 +37,7 @@ lib_sources += files(
   'model/top_words.c',
   'model/validate.c',
   'reference/dense.c',
+  'reference/fold_in.c',
   'reference/sparse.c',
 )
 if has_text
@@ -77,5 +82,6 @@ lib_sources += custom_target(
 )
 lib_sources += embed_kernel.process(
   kernel_folder / 'lda/lda_dense.cl',
+  kernel_folder / 'lda/lda_fold_in.cl',
   kernel_folder / 'lda/lda_sparse.cl',
 )

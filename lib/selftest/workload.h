@@ -47,7 +47,8 @@ typedef struct workload_ops {
     clml_status (*compare)(const GByteArray *got, const GByteArray *expected, clml_error *error);
 } workload_ops;
 
-extern const workload_ops FACE_OPS, SIFT_OPS, MATCH_OPS, VERIFY_OPS, LDA_OPS, MLP_OPS;
+extern const workload_ops FACE_OPS, SIFT_OPS, MATCH_OPS, VERIFY_OPS, LDA_OPS, LDA_INFER_OPS,
+    MLP_OPS;
 
 struct workload {
     const char *name; /* MODULE/VARIANT. NULL ends a list. */

@@ -63,3 +63,45 @@ static clml_status compare(const GByteArray *got, const GByteArray *expected, cl
 }
 
 const workload_ops LDA_OPS = {"lda", generate, open_trainer, sample, compare};
+
+static clml_status open_inference(workload_handles *handles, clml_context *context,
+                                  clml_error *error)
+{
+    handles->context = context;
+    return open_trainer(handles, context, error);
+}
+
+static clml_status infer(workload_handles *handles, GByteArray *answer, clml_error *error)
+{
+    const clml_corpus *corpus = handles->input->corpus;
+    const size_t documents = clml_corpus_get_info(corpus)->document_count;
+    const size_t count = documents * handles->input->work->lda.topics;
+    clml_lda_infer_options options = CLML_LDA_INFER_OPTIONS_INIT;
+    options.sweeps = RUN_SWEEPS;
+    options.burn_in = 0;
+    options.context = handles->context;
+    clml_lda_model *model;
+    TRY(clml_lda_trainer_get_model(handles->lda, &model, error));
+    g_autofree double *proportions = g_new(double, count);
+    const clml_status status =
+        clml_lda_infer(model, corpus, 0, documents, &options, proportions, error);
+    if (status == CLML_OK && answer) {
+        g_byte_array_append(answer, (const guint8 *)proportions, count * sizeof *proportions);
+    }
+    clml_lda_model_destroy(model);
+    return status;
+}
+
+static char *describe_proportion(const void *item)
+{
+    return g_strdup_printf("%.17g", *(const double *)item);
+}
+
+static clml_status compare_proportions(const GByteArray *got, const GByteArray *expected,
+                                       clml_error *error)
+{
+    return workload_compare_exactly(got, expected, sizeof(double), "proportion",
+                                    describe_proportion, error);
+}
+
+const workload_ops LDA_INFER_OPS = {"lda", generate, open_inference, infer, compare_proportions};

@@ -18,6 +18,7 @@ const workload WORKLOAD_CHECKS[] = {
     {"match/verification", &VERIFY_OPS, .size = 1501},
     {"lda/k20", &LDA_OPS, 30000, .lda = {20, 0, 5}},
     {"lda/k1500", &LDA_OPS, 30000, .lda = {1500, 0, 0}},
+    {"lda/infer", &LDA_INFER_OPS, 10000, .lda = {100, 1, 0}},
     {"mlp/small", &MLP_OPS, 1001, .mlp = {21, {32}, 3, 3, false, true}},
     {"mlp/tall", &MLP_OPS, 70001, .mlp = {13, {24, 17}, 2, 3, true, false}},
     {"mlp/wide", &MLP_OPS, 601, .mlp = {301, {257, 65}, 10, 3, false, true}},

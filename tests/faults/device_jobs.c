@@ -241,6 +241,20 @@ static void train_sparse_topics(attempt *run)
     }
 }
 
+static void infer_topics(attempt *run)
+{
+    clml_lda_infer_options options = CLML_LDA_INFER_OPTIONS_INIT;
+    options.sweeps = 2;
+    options.burn_in = 1;
+    options.context = run->context;
+    clml_lda_perplexity *fit;
+    if (STEP(run, clml_lda_measure_perplexity(run->given->topics, run->given->corpus, &options,
+                                              &fit, &run->error))) {
+        attempt_digest(run, &fit->perplexity, sizeof fit->perplexity);
+    }
+    clml_lda_perplexity_free(fit);
+}
+
 static void train_network(attempt *run)
 {
     clml_mlp_trainer *trainer;
@@ -309,6 +323,7 @@ const job DEVICE_JOBS[] = {
     {"match-pairs", match_pairs},
     {"lda-dense", resume_dense_topics},
     {"lda-sparse", train_sparse_topics},
+    {"lda-infer", infer_topics},
     {"mlp", train_network},
     {"mlp-predict", predict_rows},
     {"context", open_context},

@@ -12,8 +12,8 @@
     "networks"
 #define MODULES                                                                                 \
     "face face-batch sift sift-batch sift-describe match match-pairs lda-dense lda-sparse mlp " \
-    "mlp-predict"
-#define DIVISIBLE "face sift-strip match lda-dense lda-sparse mlp mlp-predict"
+    "lda-infer mlp-predict"
+#define DIVISIBLE "face sift-strip match lda-dense lda-sparse lda-infer mlp mlp-predict"
 #define BATCHES "face-batch sift-batch"
 
 TestSuite(faults, .timeout = 600);

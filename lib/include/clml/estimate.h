@@ -11,6 +11,7 @@
 
 #include <clml/face.h>
 #include <clml/lda.h>
+#include <clml/lda_apply.h>
 #include <clml/mlp.h>
 #include <clml/sift.h>
 
@@ -30,6 +31,12 @@ CLML_API clml_status clml_match_estimate(clml_job *job, uint64_t pairs, clml_err
 
 CLML_API clml_status clml_lda_estimate(clml_job *job, const clml_corpus *corpus, uint32_t topics,
                                        uint64_t sweeps, clml_error *error);
+
+/* Inferring the topic proportions of a whole corpus. Its perplexity takes half as long. */
+CLML_API clml_status clml_lda_infer_estimate(clml_job *job, const clml_lda_model *model,
+                                             const clml_corpus *corpus,
+                                             const clml_lda_infer_options *options,
+                                             clml_error *error);
 
 /* Training for all of `epochs`, whatever the patience. To resume on
  * the same device, give the epochs of the whole run again. */

@@ -2,32 +2,37 @@
  * and the topics' perplexity and coherence.
  *
  * The corpus must have the model's vocabulary, word for word, or the call is CLML_ERROR_ARGUMENT.
- * These calls run on the host and need no context. Their progress is in documents. */
+ * None of these calls needs a context, but inference and perplexity use the devices of one that is
+ * in their options. Their progress is in documents. */
 #ifndef CLML_LDA_APPLY_H
 #define CLML_LDA_APPLY_H
 
+#include <clml/context.h>
 #include <clml/lda_model.h>
 
 CLML_BEGIN_DECLS
 
 /* The topics' words are held fixed while a document's tokens are sampled, and its shares are
  * averaged over the sweeps after the burn-in. They depend on the model, these options and the
- * document's own words: never on their order, the other documents or the threads. A word that had
- * no token in training is unseen, and is skipped. */
+ * document's own words: never on their order, the other documents, the threads or the device. A
+ * word that had no token in training is unseen, and is skipped. */
 typedef struct clml_lda_infer_options {
     size_t size;
     uint64_t seed;
     uint32_t sweeps; /* The total; more than the burn-in. */
     uint32_t burn_in;
-    uint32_t threads; /* 0: one for each processor. */
+    uint32_t threads; /* 0: the context's limit, or else one for each processor. */
     uint32_t flags;   /* None yet; must be 0. */
     clml_progress_fn progress;
     void *progress_user;
+    /* Its devices do the sampling; NULL leaves that to the C reference. Each call sends them the
+     * model, so pass many documents at once. Such a call is not collective. */
+    clml_context *context;
 } clml_lda_infer_options;
 
-#define CLML_LDA_INFER_OPTIONS_INIT                                  \
-    {                                                                \
-        sizeof(clml_lda_infer_options), 1, 100, 20, 0, 0, NULL, NULL \
+#define CLML_LDA_INFER_OPTIONS_INIT                                        \
+    {                                                                      \
+        sizeof(clml_lda_infer_options), 1, 100, 20, 0, 0, NULL, NULL, NULL \
     }
 CLML_API void clml_lda_infer_options_init(clml_lda_infer_options *options, size_t size);
 
@@ -74,11 +79,12 @@ typedef struct clml_lda_coherence_options {
     size_t top_words; /* Of each topic: from 2 to CLML_LDA_MAX_COHERENCE_WORDS. */
     clml_progress_fn progress;
     void *progress_user;
+    size_t threads; /* 0: one for each processor. */
 } clml_lda_coherence_options;
 
-#define CLML_LDA_COHERENCE_OPTIONS_INIT                    \
-    {                                                      \
-        sizeof(clml_lda_coherence_options), 10, NULL, NULL \
+#define CLML_LDA_COHERENCE_OPTIONS_INIT                       \
+    {                                                         \
+        sizeof(clml_lda_coherence_options), 10, NULL, NULL, 0 \
     }
 CLML_API void clml_lda_coherence_options_init(clml_lda_coherence_options *options, size_t size);
 

@@ -22,7 +22,7 @@ typedef struct clml_lda_comparison {
 typedef struct clml_lda_compare_options {
     size_t size;
     /* NULL takes the defaults. The training seed splits the corpus, and run r adds r to it.
-     * Inference with 0 threads takes the context's limit. */
+     * Inference runs on the comparison's context, unless its options name another. */
     const clml_lda_options *training;
     const clml_lda_infer_options *inference;
     uint32_t sweeps;

@@ -1,5 +1,6 @@
 /* Writing a topic model as a report, as tables, or in the formats of other programs. No call here
- * needs a context. The manual page lda(1) describes each format. */
+ * needs a context, but the options for inference may name one. The manual page lda(1) describes
+ * each format. */
 #ifndef CLML_LDA_EXPORT_H
 #define CLML_LDA_EXPORT_H
 
@@ -49,11 +50,14 @@ typedef struct clml_lda_export_options {
 
     clml_progress_fn progress; /* Counts documents, and starts again for a report's coherence. */
     void *progress_user;
+    /* The most threads. If only this or `inference` sets a limit, it holds for both. If neither
+     * does, there is one for each processor. */
+    size_t threads;
 } clml_lda_export_options;
 
-#define CLML_LDA_EXPORT_OPTIONS_INIT                                                     \
-    {                                                                                    \
-        sizeof(clml_lda_export_options), NULL, NULL, NULL, 0, 0, NULL, 3, 10, NULL, NULL \
+#define CLML_LDA_EXPORT_OPTIONS_INIT                                                        \
+    {                                                                                       \
+        sizeof(clml_lda_export_options), NULL, NULL, NULL, 0, 0, NULL, 3, 10, NULL, NULL, 0 \
     }
 CLML_API void clml_lda_export_options_init(clml_lda_export_options *options, size_t size);
 

@@ -4,25 +4,23 @@
 #include <string.h>
 
 #include "core/options.h"
-#include "core/progress.h"
 #include "core/ranks.h"
 
-OPTIONS_DEFINE(clml_lda_export_options, CLML_LDA_EXPORT_OPTIONS_INIT, progress_user);
+OPTIONS_DEFINE(clml_lda_export_options, CLML_LDA_EXPORT_OPTIONS_INIT, threads);
 
 enum {
-    BLOCK_PROPORTIONS = 1 << 20,
-    RECORD_BYTES = 1 << 18,
+    RECORD_BYTES = 1 << 21 /* Its rows are work enough for all threads. */
 };
 
 static const struct {
     lda_writer *write;
-    lda_writer *write_row;    /* For a format that needs data from every rank's corpus. */
-    size_t default_top_words; /* 0 if it lists none. */
+    lda_row_writer *write_row; /* For a table that has the kept cells of every rank's corpus. */
+    size_t default_top_words;  /* 0 if it lists none. */
 } FORMATS[] = {
     [CLML_LDA_MALLET_TOPIC_KEYS] = {lda_write_topic_keys, NULL, 20},
     [CLML_LDA_MALLET_DOC_TOPICS] = {lda_write_doc_topics, NULL, 0},
     [CLML_LDA_MALLET_WORD_TOPIC_COUNTS] = {lda_write_word_topic_counts, NULL, 0},
-    [CLML_LDA_MALLET_STATE] = {lda_write_state_head, lda_write_state_row, 0},
+    [CLML_LDA_MALLET_STATE] = {lda_write_state_head, NULL, 0},
     [CLML_LDA_PYLDAVIS] = {lda_write_pyldavis, NULL, 0},
     [CLML_LDA_TOPIC_WORDS_CSV] = {lda_write_topic_words_csv, NULL, 20},
     [CLML_LDA_DOCUMENTS_CSV] = {lda_write_csv_head, lda_write_csv_row, 0},
@@ -30,80 +28,35 @@ static const struct {
     [CLML_LDA_REPORT_HTML] = {lda_write_report, NULL, 10},
 };
 
-static clml_status report_progress(const lda_export *export)
-{
-    TRY(clml_output_status(export->output, export->error));
-    return progress_report(export->options.progress, export->options.progress_user,
-                           (clml_progress){export->next_document, export->document_count},
-                           export->error);
-}
-
-clml_status lda_export_next_document(lda_export *export, lda_document *out)
-{
-    const clml_lda_model *model = export->model;
-    const clml_corpus *corpus = export->options.corpus;
-    const size_t topics = model->info.topic_count;
-    const size_t block_rows = BLOCK_PROPORTIONS / topics;
-    const size_t d = export->next_document;
-    TRY(d % block_rows == 0 ? report_progress(export) : CLML_OK);
-    double *row = export->block + (export->is_inferred ? d % block_rows * topics : 0);
-    if (!export->is_inferred) {
-        TRY(clml_lda_model_document_shares(model, d, row, export->error));
-    } else if (d % block_rows == 0) {
-        TRY(clml_lda_infer(model, corpus, d, size_min(block_rows, export->document_count - d),
-                           export->options.inference, row, export->error));
-    }
-    const bool has_corpus_ids =
-        export->is_inferred || (corpus && export->options.flags & CLML_LDA_EXPORT_CORPUS_IDS);
-    *out = (lda_document){
-        .index = export->next_document++,
-        .id = has_corpus_ids ? clml_corpus_id(corpus, d) : clml_lda_model_id(model, d),
-        .tokens = export->is_inferred ? corpus->info.offsets[d + 1] - corpus->info.offsets[d]
-                                      : clml_lda_model_document_length(model, d),
-        .proportions = row};
-    return CLML_OK;
-}
-
-size_t lda_export_top_topic(const lda_export *export, const lda_document *row)
-{
-    size_t top = 0;
-    for (size_t k = 1; k < export->model->info.topic_count; k++) {
-        top = row->proportions[k] > row->proportions[top] ? k : top;
-    }
-    return top;
-}
-
-size_t lda_export_column_count(const lda_export *export)
-{
-    return export->options.corpus ? export->options.corpus->info.column_count : 0;
-}
-
-const char *lda_export_next_cell(lda_export *export)
-{
-    const char *cell = export->data;
-    export->data += strlen(cell) + 1;
-    return cell;
-}
-
 /* Rank 0's side of the ordered gather. */
 typedef struct receiver {
     lda_export *export;
-    lda_writer *write_row;
+    lda_row_writer *write_row; /* NULL for MALLET's state. */
     clml_status status;
     clml_error error; /* The gather would overwrite the cause of its cancellation. */
 } receiver;
+
+static clml_status write_with_cells(const receiver *to, const char *cells, size_t bytes)
+{
+    g_auto(array) starts = {0};
+    for (lda_document row = {.cells = cells}; row.cells < cells + bytes;) {
+        if (!array_add(&starts, (const void *)&row.cells, 1, sizeof row.cells)) {
+            return FAIL_MEMORY(to->export->error, "the kept columns");
+        }
+        for (size_t c = 0; c < lda_export_column_count(to->export); c++) {
+            lda_export_next_cell(&row);
+        }
+    }
+    return lda_export_write_documents(to->export, starts.count, (const char *const *)starts.items,
+                                      to->write_row);
+}
 
 static bool receive_rows(uint64_t rank, const void *data, size_t bytes, void *user)
 {
     (void)rank;
     receiver *to = user;
-    lda_export *export = to->export;
-    export->data = data;
-    export->data_end = export->data + bytes;
-    to->status = report_progress(export);
-    while (to->status == CLML_OK && export->data < export->data_end) {
-        to->status = to->write_row(export);
-    }
+    to->status = to->write_row ? write_with_cells(to, data, bytes)
+                               : lda_write_state_rows(to->export, data, bytes);
     return to->status == CLML_OK;
 }
 
@@ -120,7 +73,7 @@ static const char *row_data(const clml_corpus *corpus, const uint32_t *words, si
 }
 
 /* Collective. Each rank sends its documents' words or cells in records of whole documents. */
-static clml_status gather_rows(lda_export *export, const uint32_t *words, lda_writer *write_row)
+static clml_status gather_rows(lda_export *export, const uint32_t *words, lda_row_writer *write_row)
 {
     const clml_corpus *corpus = export->options.corpus;
     const size_t count = corpus->info.document_count;
@@ -152,21 +105,20 @@ static clml_status write_rows(lda_export *export, clml_lda_export_format format)
 {
     const clml_lda_model *model = export->model;
     const clml_corpus *corpus = export->options.corpus;
-    lda_writer *write_row = FORMATS[format].write_row;
+    lda_row_writer *write_row = FORMATS[format].write_row;
     if (format == CLML_LDA_MALLET_STATE) {
         /* A loaded model has its assignments in the order of the sorted tokens. */
         uint32_t is_as_read = model && (model->sorted_assignments || model->old_numbers);
         TRY(ranks_sum(&export->ranks, &is_as_read, 1, CLML_UINT32, export->error));
         const uint32_t *words = is_as_read ? corpus->as_read.words : corpus->info.words;
-        return gather_rows(export, words ? words : &(uint32_t){0}, write_row);
+        return gather_rows(export, words ? words : &(uint32_t){0}, NULL);
     }
-    if (lda_export_column_count(export) > 0) {
-        return gather_rows(export, NULL, write_row);
+    if (!write_row) {
+        return CLML_OK;
     }
-    while (export->next_document < export->document_count) {
-        TRY(write_row(export));
-    }
-    return CLML_OK;
+    return lda_export_column_count(export) > 0
+               ? gather_rows(export, NULL, write_row)
+               : lda_export_write_documents(export, export->document_count, NULL, write_row);
 }
 
 /* Collective. Only the training corpus can be spread over ranks, since rank 0 cannot infer it. */
@@ -201,9 +153,23 @@ static clml_status start_writing(lda_export *export, clml_lda_export_format form
         TRY(clml_lda_model_top_words(model, options->top_words ? options->top_words : top_words,
                                      &export->top, export->error));
     }
-    export->block = arena_alloc(export->memory, BLOCK_PROPORTIONS, sizeof *export->block);
-    TRY(arena_check(export->memory, "the topic proportions", export->error));
     return FORMATS[format].write ? FORMATS[format].write(export) : CLML_OK;
+}
+
+/* The options for inference are checked only if they are used. */
+static clml_status read_options(lda_export *export, const clml_lda_export_options *given)
+{
+    clml_lda_export_options *options = &export->options;
+    clml_lda_infer_options *inference = &export->inference_options;
+    TRY(options_read(options, given, "clml_lda_export_options", export->error));
+    TRY(options_read(inference, options->inference, "clml_lda_infer_options", export->error));
+    if (inference->threads == 0) {
+        inference->threads = (uint32_t)size_min(options->threads, UINT32_MAX);
+    }
+    if (options->threads == 0) {
+        options->threads = lda_inference_thread_limit(inference);
+    }
+    return ranks_read(options->ranks, &export->ranks, export->error);
 }
 
 clml_status clml_lda_export(const clml_lda_model *model, clml_lda_export_format format,
@@ -211,10 +177,11 @@ clml_status clml_lda_export(const clml_lda_model *model, clml_lda_export_format 
                             clml_error *error)
 {
     g_auto(arena) memory = {0};
-    lda_export export = {
-        .options = CLML_LDA_EXPORT_OPTIONS_INIT, .memory = &memory, .error = error};
-    TRY(options_read(&export.options, options, "clml_lda_export_options", error));
-    TRY(ranks_read(export.options.ranks, &export.ranks, error));
+    lda_export export = {.options = CLML_LDA_EXPORT_OPTIONS_INIT,
+                         .inference_options = CLML_LDA_INFER_OPTIONS_INIT,
+                         .memory = &memory,
+                         .error = error};
+    TRY(read_options(&export, options));
     if ((size_t)format >= COUNT_OF(FORMATS) ||
         export.options.flags & ~(CLML_LDA_EXPORT_ALWAYS_INFER | CLML_LDA_EXPORT_CORPUS_IDS)) {
         return FAIL(error, CLML_ERROR_ARGUMENT, "the export's format or flags are unknown");
@@ -227,9 +194,8 @@ clml_status clml_lda_export(const clml_lda_model *model, clml_lda_export_format 
     }
     TRY(export.ranks.count > 1 ? check_ranks(&export, format) : CLML_OK);
     clml_status status = export.model ? start_writing(&export, format) : CLML_OK;
-    if (status == CLML_OK && FORMATS[format].write_row) {
-        status = write_rows(&export, format);
-    }
+    status = status == CLML_OK ? write_rows(&export, format) : status;
+    lda_inference_destroy(export.inference);
     clml_lda_top_words_free(export.top);
     return status == CLML_OK && export.output ? clml_output_status(output, error) : status;
 }

@@ -5,46 +5,71 @@
 #include <clml/lda_export.h>
 
 #include "core/arena.h"
+#include "lda/inference.h"
 #include "lda/model/model.h"
+
+typedef struct lda_export {
+    const clml_lda_model *model; /* NULL on ranks other than 0, like `output`. */
+    clml_output *output;
+    clml_lda_export_options options;
+    clml_lda_infer_options inference_options;
+    clml_ranks ranks;
+    clml_lda_top_words *top; /* Only for the formats that list top words. */
+    bool is_inferred;
+    lda_inference *inference; /* NULL until the first block is inferred. */
+    size_t document_count;
+    size_t next_document; /* The first that has not been written. */
+    uint64_t next_token;  /* Only for MALLET's state. */
+    /* The proportions of the documents from block_first up to block_end. */
+    double *block;
+    size_t block_first;
+    size_t block_end;
+    arena *memory; /* Freed when the call ends. */
+    clml_error *error;
+} lda_export;
+
+/* ---- The documents, in export_documents.c ---- */
 
 typedef struct lda_document {
     size_t index;
     const char *id;
     uint64_t tokens;
     const double *proportions; /* For each topic. */
+    const char *cells;         /* Its kept cells, for lda_export_next_cell. */
 } lda_document;
 
-typedef struct lda_export {
-    const clml_lda_model *model; /* NULL on ranks other than 0, like `output`. */
-    clml_output *output;
-    clml_lda_export_options options;
-    clml_ranks ranks;
-    clml_lda_top_words *top; /* Only for the formats that list top words. */
-    bool is_inferred;
-    size_t document_count;
-    size_t next_document;
-    uint64_t next_token; /* Only for MALLET's state. */
-    double *block;       /* The proportions of consecutive documents. */
-    /* For a row writer: the words or the kept cells of the next documents, which it consumes. */
-    const char *data;
-    const char *data_end;
-    arena *memory; /* Freed when the call ends. */
-    clml_error *error;
-} lda_export;
+/* Fails if the output has, or if the caller cancels. */
+clml_status lda_export_report_progress(const lda_export *export, size_t documents_done);
 
-typedef clml_status lda_writer(lda_export *export);
-
-/* Gives the documents in order, empty ones too. `*out` is valid until the next call. */
-clml_status lda_export_next_document(lda_export *export, lda_document *out);
+/* Replaces the block with the next one. There must be documents left. */
+clml_status lda_export_next_block(lda_export *export);
+/* A document of the block, without its cells. */
+lda_document lda_export_document(const lda_export *export, size_t index);
 size_t lda_export_top_topic(const lda_export *export, const lda_document *row);
 size_t lda_export_column_count(const lda_export *export);
-const char *lda_export_next_cell(lda_export *export);
+const char *lda_export_next_cell(lda_document *row);
+
+/* Runs on several threads at once. */
+typedef clml_status lda_row_writer(const lda_export *export, lda_document *row, clml_output *out,
+                                   clml_error *error);
+
+/* Writes the next `count` documents, empty ones too. `cells` has where each one's start, or is
+ * NULL.
+ */
+clml_status lda_export_write_documents(lda_export *export, size_t count, const char *const *cells,
+                                       lda_row_writer *write_row);
+
+/* ---- The formats ---- */
 
 /* Each of these writes a whole format. */
+typedef clml_status lda_writer(lda_export *export);
 lda_writer lda_write_topic_keys, lda_write_doc_topics, lda_write_word_topic_counts,
     lda_write_pyldavis, lda_write_topic_words_csv, lda_write_report;
-/* The other formats need data from every rank. They have a head, and a row for each document. */
-lda_writer lda_write_state_head, lda_write_state_row, lda_write_csv_head, lda_write_csv_row,
-    lda_write_json_row;
+
+/* The other formats need data from every rank. They have a head, and then rows. */
+lda_writer lda_write_state_head, lda_write_csv_head;
+lda_row_writer lda_write_csv_row, lda_write_json_row;
+/* `words` are the tokens of the next documents, as uint32_t at any alignment. */
+clml_status lda_write_state_rows(lda_export *export, const char *words, size_t bytes);
 
 #endif

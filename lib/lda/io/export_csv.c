@@ -4,14 +4,15 @@
 enum {
     PROBABILITY_DIGITS = 6,
     PROPORTION_DIGITS = 9,
+    TOP_WORD_BYTES = 32, /* The rough size of its row. */
 };
 
-clml_status lda_write_topic_words_csv(lda_export *export)
+static clml_status put_top_words(clml_output *out, size_t first, size_t count, void *user,
+                                 clml_error *error G_GNUC_UNUSED)
 {
+    const lda_export *export = user;
     const clml_lda_top_words *top = export->top;
-    clml_output *out = export->output;
-    clml_output_put(out, "topic,rank,word,tokens,probability\n");
-    for (size_t k = 0; k < top->topic_count; k++) {
+    for (size_t k = first; k < first + count; k++) {
         for (size_t i = top->offsets[k]; i < top->offsets[k + 1]; i++) {
             clml_output_csv_integer(out, k);
             clml_output_csv_integer(out, i - top->offsets[k] + 1);
@@ -22,6 +23,15 @@ clml_status lda_write_topic_words_csv(lda_export *export)
         }
     }
     return CLML_OK;
+}
+
+clml_status lda_write_topic_words_csv(lda_export *export)
+{
+    const size_t topics = export->top->topic_count;
+    const size_t words = size_div_up(export->top->offsets[topics], topics);
+    clml_output_put(export->output, "topic,rank,word,tokens,probability\n");
+    return clml_output_write_rows(export->output, topics, words * TOP_WORD_BYTES,
+                                  export->options.threads, put_top_words, export, export->error);
 }
 
 clml_status lda_write_csv_head(lda_export *export)
@@ -39,23 +49,21 @@ clml_status lda_write_csv_head(lda_export *export)
     return CLML_OK;
 }
 
-clml_status lda_write_csv_row(lda_export *export)
+clml_status lda_write_csv_row(const lda_export *export, lda_document *row, clml_output *out,
+                              clml_error *error G_GNUC_UNUSED)
 {
-    clml_output *out = export->output;
-    lda_document row;
-    TRY(lda_export_next_document(export, &row));
-    clml_output_csv_text(out, row.id);
+    clml_output_csv_text(out, row->id);
     for (size_t c = 0; c < lda_export_column_count(export); c++) {
-        clml_output_csv_text(out, lda_export_next_cell(export));
+        clml_output_csv_text(out, lda_export_next_cell(row));
     }
-    clml_output_csv_integer(out, row.tokens);
-    if (row.tokens > 0) {
-        clml_output_csv_integer(out, lda_export_top_topic(export, &row));
+    clml_output_csv_integer(out, row->tokens);
+    if (row->tokens > 0) {
+        clml_output_csv_integer(out, lda_export_top_topic(export, row));
     } else {
         clml_output_csv_text(out, NULL);
     }
     for (size_t k = 0; k < export->model->info.topic_count; k++) {
-        clml_output_csv_real(out, row.proportions[k], PROPORTION_DIGITS);
+        clml_output_csv_real(out, row->proportions[k], PROPORTION_DIGITS);
     }
     clml_output_csv_end_row(out);
     return CLML_OK;

@@ -1,13 +1,25 @@
 /* MALLET 2.0.8's output formats. */
-#include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "lda/io/export.h"
 
-static void put_word(const lda_export *export, size_t word)
+/* The rough sizes of lines. */
+enum {
+    WORD_LINE_BYTES = 64,
+    STATE_LINE_BYTES = 32,
+};
+
+static void put_word(const lda_export *export, size_t word, clml_output *out)
 {
-    clml_output_put_escaped(export->output, clml_lda_model_word(export->model, word),
-                            CLML_ESCAPE_FIELD);
+    clml_output_put_escaped(out, clml_lda_model_word(export->model, word), CLML_ESCAPE_FIELD);
+}
+
+static void put_number(clml_output *out, const char *before, uint64_t number, const char *after)
+{
+    clml_output_put(out, before);
+    clml_output_put_integer(out, number);
+    clml_output_put(out, after);
 }
 
 clml_status lda_write_topic_keys(lda_export *export)
@@ -16,7 +28,7 @@ clml_status lda_write_topic_keys(lda_export *export)
     for (size_t k = 0; k < top->topic_count; k++) {
         clml_output_printf(export->output, "%zu\t%.5g\t", k, export->model->info.alpha[k]);
         for (size_t i = top->offsets[k]; i < top->offsets[k + 1]; i++) {
-            put_word(export, top->words[i].word);
+            put_word(export, top->words[i].word, export->output);
             clml_output_put(export->output, " ");
         }
         clml_output_put(export->output, "\n");
@@ -24,16 +36,37 @@ clml_status lda_write_topic_keys(lda_export *export)
     return CLML_OK;
 }
 
+static clml_status put_doc_topics(const lda_export *export, lda_document *row, clml_output *out,
+                                  clml_error *error G_GNUC_UNUSED)
+{
+    put_number(out, "", row->index, "\t");
+    clml_output_put_escaped(out, row->id, CLML_ESCAPE_FIELD);
+    for (size_t k = 0; k < export->model->info.topic_count; k++) {
+        clml_output_put(out, "\t");
+        clml_output_put_exact(out, row->proportions[k]);
+    }
+    clml_output_put(out, "\n");
+    return CLML_OK;
+}
+
 clml_status lda_write_doc_topics(lda_export *export)
 {
-    clml_output *out = export->output;
-    for (lda_document row; export->next_document < export->document_count;) {
-        TRY(lda_export_next_document(export, &row));
-        clml_output_printf(out, "%zu\t", row.index);
-        clml_output_put_escaped(out, row.id, CLML_ESCAPE_FIELD);
-        for (size_t k = 0; k < export->model->info.topic_count; k++) {
-            clml_output_put(out, "\t");
-            clml_output_put_exact(out, row.proportions[k]);
+    return lda_export_write_documents(export, export->document_count, NULL, put_doc_topics);
+}
+
+static clml_status put_word_counts(clml_output *out, size_t first, size_t count, void *user,
+                                   clml_error *error)
+{
+    const lda_export *export = user;
+    g_autofree clml_lda_count *counts = calloc(export->model->info.topic_count, sizeof *counts);
+    TRY(counts ? CLML_OK : FAIL_MEMORY(error, "a word's counts"));
+    for (size_t w = first, used; w < first + count; w++) {
+        TRY(clml_lda_model_word_topics(export->model, w, counts, &used, error));
+        put_number(out, "", w, " ");
+        put_word(export, w, out);
+        for (size_t i = 0; i < used; i++) {
+            put_number(out, " ", counts[i].topic, ":");
+            clml_output_put_integer(out, counts[i].count);
         }
         clml_output_put(out, "\n");
     }
@@ -42,20 +75,8 @@ clml_status lda_write_doc_topics(lda_export *export)
 
 clml_status lda_write_word_topic_counts(lda_export *export)
 {
-    const clml_lda_model *model = export->model;
-    clml_output *out = export->output;
-    clml_lda_count *counts = arena_alloc(export->memory, model->info.topic_count, sizeof *counts);
-    TRY(arena_check(export->memory, "a word's counts", export->error));
-    for (size_t w = 0, used; w < model->info.word_count; w++) {
-        TRY(clml_lda_model_word_topics(model, w, counts, &used, export->error));
-        clml_output_printf(out, "%zu ", w);
-        put_word(export, w);
-        for (size_t i = 0; i < used; i++) {
-            clml_output_printf(out, " %" PRIu32 ":%" PRIu32, counts[i].topic, counts[i].count);
-        }
-        clml_output_put(out, "\n");
-    }
-    return CLML_OK;
+    return clml_output_write_rows(export->output, export->model->info.word_count, WORD_LINE_BYTES,
+                                  export->options.threads, put_word_counts, export, export->error);
 }
 
 clml_status lda_write_state_head(lda_export *export)
@@ -77,25 +98,70 @@ clml_status lda_write_state_head(lda_export *export)
     return CLML_OK;
 }
 
-clml_status lda_write_state_row(lda_export *export)
+/* The tokens of the documents from the export's next one on. */
+typedef struct state_run {
+    const lda_export *export;
+    const char *words;
+    const size_t *ends; /* Of each document. */
+    size_t documents;
+} state_run;
+
+static size_t document_of(const state_run *run, size_t token)
 {
-    const clml_lda_model *model = export->model;
-    clml_output *out = export->output;
-    const size_t d = export->next_document++;
-    const uint64_t length = clml_lda_model_document_length(model, d);
-    /* Equal hashes do not prove that a model from a file has the corpus's lengths. */
-    if (d >= export->document_count ||
-        length * sizeof(uint32_t) > (size_t)(export->data_end - export->data)) {
-        return FAIL(export->error, CLML_ERROR_MALFORMED, "the model does not fit its corpus");
+    size_t low = 0;
+    for (size_t high = run->documents - 1; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (run->ends[middle] > token) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
     }
-    for (uint64_t i = 0; i < length; i++, export->data += sizeof(uint32_t)) {
+    return low;
+}
+
+static clml_status put_tokens(clml_output *out, size_t first, size_t count, void *user,
+                              clml_error *error G_GNUC_UNUSED)
+{
+    const state_run *run = user;
+    const lda_export *export = run->export;
+    for (size_t token = first, d = document_of(run, first); token < first + count; token++) {
+        while (run->ends[d] <= token) {
+            d++;
+        }
         uint32_t word;
-        memcpy(&word, export->data, sizeof word);
-        clml_output_printf(out, "%zu ", d);
-        clml_output_put_escaped(out, clml_lda_model_id(model, d), CLML_ESCAPE_FIELD);
-        clml_output_printf(out, " %" PRIu64 " %" PRIu32 " ", i, word);
-        put_word(export, word);
-        clml_output_printf(out, " %d\n", model->info.assignments[export->next_token++]);
+        memcpy(&word, run->words + token * sizeof word, sizeof word);
+        put_number(out, "", export->next_document + d, " ");
+        clml_output_put_escaped(out, clml_lda_model_id(export->model, export->next_document + d),
+                                CLML_ESCAPE_FIELD);
+        put_number(out, " ", token - (d > 0 ? run->ends[d - 1] : 0), " ");
+        put_number(out, "", word, " ");
+        put_word(export, word, out);
+        put_number(out, " ", export->model->info.assignments[export->next_token + token], "\n");
     }
+    return CLML_OK;
+}
+
+clml_status lda_write_state_rows(lda_export *export, const char *words, size_t bytes)
+{
+    TRY(lda_export_report_progress(export, export->next_document));
+    const size_t tokens = bytes / sizeof(uint32_t);
+    g_auto(array) ends = {0};
+    for (size_t end = 0; end < tokens;) {
+        const size_t d = export->next_document + ends.count;
+        end += clml_lda_model_document_length(export->model, d);
+        /* Equal hashes do not prove that a model from a file has the corpus's lengths. */
+        if (d >= export->document_count || end > tokens) {
+            return FAIL(export->error, CLML_ERROR_MALFORMED, "the model does not fit its corpus");
+        }
+        if (!array_add(&ends, &end, 1, sizeof end)) {
+            return FAIL_MEMORY(export->error, "the documents' lengths");
+        }
+    }
+    state_run run = {export, words, ends.items, ends.count};
+    TRY(clml_output_write_rows(export->output, tokens, STATE_LINE_BYTES, export->options.threads,
+                               put_tokens, &run, export->error));
+    export->next_document += ends.count;
+    export->next_token += tokens;
     return CLML_OK;
 }

@@ -325,7 +325,8 @@ static clml_status measure_coherence(page *out)
     const lda_export *export = out->export;
     const clml_lda_export_options *given = &export->options;
     const clml_lda_coherence_options options = {sizeof options, given->coherence_words,
-                                                given->progress, given->progress_user};
+                                                given->progress, given->progress_user,
+                                                given->threads};
     out->coherence = arena_alloc(export->memory, out->info->topic_count, sizeof *out->coherence);
     TRY(arena_check(export->memory, "the topics' coherence", export->error));
     return clml_lda_measure_coherence(export->model, given->corpus, &options, out->coherence,

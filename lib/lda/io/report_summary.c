@@ -4,8 +4,30 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/parallel.h"
+
 /* A short document's proportions are noisy, so its score is discounted: by half at this length. */
 static const double HALF_SCORE_TOKENS = 20;
+
+enum {
+    TASK_TOPICS = 8 /* Their proportions in a row are about a cache line. */
+};
+
+/* A document of the block. */
+typedef struct summed_row {
+    lda_document document;
+    lda_group *group; /* NULL if it counts for none. */
+    size_t place;     /* Among its group's documents, from 1. */
+} summed_row;
+
+/* Each thread takes some topics through the block's documents in order, which the results follow.
+ */
+typedef struct summed_block {
+    const lda_export *export;
+    lda_summary *summary;
+    const summed_row *rows;
+    size_t count;
+} summed_block;
 
 static const char DIGITS[] = "0123456789";
 
@@ -39,11 +61,11 @@ static int compare_groups(const void *first, const void *second)
     }
 }
 
-static clml_status add_to_group(const lda_export *export, const lda_document *row, lda_summary *out)
+static clml_status add_to_group(const lda_export *export, summed_row *row, lda_summary *out)
 {
     const clml_corpus *corpus = export->options.corpus;
     const size_t topics = export->model->info.topic_count;
-    const char *cell = clml_corpus_cell(corpus, row->index, 0);
+    const char *cell = clml_corpus_cell(corpus, row->document.index, 0);
     const char *name = *cell ? cell : "(blank)";
     lda_group *group = out->groups;
     while (group < out->groups + out->group_count && strcmp(group->name, name) != 0) {
@@ -59,9 +81,9 @@ static clml_status add_to_group(const lda_export *export, const lda_document *ro
         out->group_count++;
         TRY(arena_check(export->memory, "the report", export->error));
     }
-    group->documents += row->tokens > 0;
-    for (size_t k = 0; row->tokens > 0 && k < topics; k++) {
-        group->means[k] += (row->proportions[k] - group->means[k]) / (double)group->documents;
+    if (row->document.tokens > 0) {
+        row->group = group;
+        row->place = ++group->documents;
     }
     return CLML_OK;
 }
@@ -96,23 +118,54 @@ static int compare_proportions(const void *a, const void *b)
     return (first->index > second->index) - (first->index < second->index);
 }
 
+static void summarize_topics(size_t task, size_t thread G_GNUC_UNUSED, void *user)
+{
+    const summed_block *block = user;
+    const lda_export *export = block->export;
+    const clml_lda_info *info = &export->model->info;
+    const size_t count = export->options.top_documents;
+    const size_t end = size_min((task + 1) * TASK_TOPICS, info->topic_count);
+    for (const summed_row *row = block->rows; row < block->rows + block->count; row++) {
+        const lda_document *document = &row->document;
+        const double tokens = (double)document->tokens;
+        const double weight = tokens / (tokens + HALF_SCORE_TOKENS);
+        for (size_t k = task * TASK_TOPICS; k < end; k++) {
+            const double proportion = document->proportions[k];
+            if (row->group) {
+                row->group->means[k] += (proportion - row->group->means[k]) / (double)row->place;
+            }
+            if (info->topic_tokens[k] > 0) {
+                offer(export->options.corpus, block->summary->top + k * count, count,
+                      (lda_top_document){document->index, document->id, proportion,
+                                         proportion * weight});
+            }
+        }
+    }
+}
+
+static clml_status summarize_block(const lda_export *export, lda_summary *out)
+{
+    const size_t count = export->block_end - export->block_first;
+    g_autofree summed_row *rows = calloc(count, sizeof *rows);
+    TRY(rows ? CLML_OK : FAIL_MEMORY(export->error, "the report"));
+    for (size_t i = 0; i < count; i++) {
+        rows[i].document = lda_export_document(export, export->block_first + i);
+        TRY(lda_export_column_count(export) > 0 ? add_to_group(export, &rows[i], out) : CLML_OK);
+    }
+    parallel_for(size_div_up(export->model->info.topic_count, TASK_TOPICS), export->options.threads,
+                 summarize_topics, &(summed_block){export, out, rows, count});
+    return CLML_OK;
+}
+
 clml_status lda_summary_make(lda_export *export, lda_summary *out)
 {
     const clml_lda_info *info = &export->model->info;
     const size_t count = export->options.top_documents;
     out->top = arena_alloc(export->memory, size_mul(info->topic_count, count), sizeof *out->top);
     TRY(arena_check(export->memory, "the report", export->error));
-    for (lda_document row; export->next_document < export->document_count;) {
-        TRY(lda_export_next_document(export, &row));
-        TRY(lda_export_column_count(export) > 0 ? add_to_group(export, &row, out) : CLML_OK);
-        const double weight = (double)row.tokens / ((double)row.tokens + HALF_SCORE_TOKENS);
-        for (size_t k = 0; k < info->topic_count; k++) {
-            const double proportion = row.proportions[k];
-            if (info->topic_tokens[k] > 0) {
-                offer(export->options.corpus, out->top + k * count, count,
-                      (lda_top_document){row.index, row.id, proportion, proportion * weight});
-            }
-        }
+    while (export->block_end < export->document_count) {
+        TRY(lda_export_next_block(export));
+        TRY(summarize_block(export, out));
     }
     for (size_t k = 0; k < info->topic_count; k++) {
         qsort(out->top + k * count, count, sizeof *out->top, compare_proportions);

@@ -1,40 +1,59 @@
-/* NPMI and UMass coherence. An inverted index leads from each word of a document to the topics that
- * have it among their top words, so the time depends only on the pairs that occur. */
+/* NPMI and UMass coherence. Documents are counted 64 at a time, with a bit for each in a word's
+ * mask. An inverted index leads from each word that they have to the topics that have it among
+ * their top words, so the time depends only on the pairs that occur. */
 #include <clml/lda_apply.h>
 #include <math.h>
+#include <stdatomic.h>
 
 #include "core/arena.h"
 #include "core/options.h"
+#include "core/parallel.h"
 #include "core/progress.h"
 #include "lda/model/model.h"
 
-OPTIONS_DEFINE(clml_lda_coherence_options, CLML_LDA_COHERENCE_OPTIONS_INIT, progress_user);
+OPTIONS_DEFINE(clml_lda_coherence_options, CLML_LDA_COHERENCE_OPTIONS_INIT, threads);
 
 static const char PURPOSE[] = "the topics' coherence";
 
 enum {
-    PROGRESS_DOCUMENTS = 1024
+    MASK_DOCUMENTS = 64,
+    /* Each thread has counts of its own. Fewer threads are used if all would have more than this.
+     */
+    MAX_COUNTS = 1 << 25,
 };
 
-/* Documents are numbered from 1 here, so that 0 is none. */
-typedef struct topic_state {
-    uint32_t *pairs; /* See pair_index. */
-    uint32_t last_document;
-    uint32_t found_count;
-    uint8_t found[CLML_LDA_MAX_COHERENCE_WORDS]; /* The ranks of its words in that document. */
-} topic_state;
-
-/* A word's place among one topic's top words. */
+/* A word's place among one topic's top words. Postings are numbered as the top words are, but from
+ * 1, so that 0 is none. */
 typedef struct posting {
-    topic_state *topic;
-    size_t rank;
-    const struct posting *next; /* Of the same word. */
+    uint32_t topic;
+    uint32_t rank;
+    uint32_t next; /* Of the same word. */
 } posting;
 
-typedef struct word_state {
-    const posting *postings;
-    uint32_t last_document;
-} word_state;
+typedef struct found_word {
+    uint64_t mask;
+    size_t rank;
+} found_word;
+
+typedef struct counter {
+    uint32_t *pairs; /* For each topic; see pair_index. */
+    /* These are for the current documents. The first two are zeroed after them. */
+    uint64_t *masks;        /* For each word, at its first posting. */
+    uint32_t *found_counts; /* For each topic. */
+    uint32_t *seen;         /* The postings that have a mask. */
+    found_word *found;      /* Each topic's, where its top words are. */
+} counter;
+
+typedef struct census {
+    const clml_corpus_info *corpus;
+    const clml_lda_top_words *top;
+    const clml_lda_coherence_options *options;
+    uint32_t *first_postings; /* For each word. */
+    posting *postings;
+    size_t *first_pairs; /* For each topic, and one past the last. */
+    counter *counters;
+    atomic_size_t done;
+} census;
 
 /* A topic of n words has n (n + 1) / 2 counts: for each word, the documents that it shares with
  * each higher-ranked word, and then its own document frequency. */
@@ -48,38 +67,112 @@ static size_t topic_words(const clml_lda_top_words *top, size_t topic)
     return top->offsets[topic + 1] - top->offsets[topic];
 }
 
-/* Pairs the word with itself, and with the topic's words that came earlier in the document. */
-static void count_pairs(topic_state *topic, size_t rank, uint32_t document)
+/* Pairs the word with the topic's words that were found before it, and with itself. */
+static void count_pairs(const census *work, const counter *own, posting place, uint64_t mask)
 {
-    const size_t earlier = topic->last_document == document ? topic->found_count : 0;
-    uint32_t *pairs = topic->pairs;
-    for (size_t i = 0; i < earlier; i++) {
-        pairs[pair_index(size_max(rank, topic->found[i]), size_min(rank, topic->found[i]))]++;
+    uint32_t *pairs = own->pairs + work->first_pairs[place.topic];
+    found_word *found = own->found + work->top->offsets[place.topic];
+    const size_t earlier = own->found_counts[place.topic]++;
+    found[earlier] = (found_word){mask, place.rank};
+    for (size_t i = 0; i <= earlier; i++) {
+        const size_t rank = found[i].rank;
+        pairs[pair_index(size_max(place.rank, rank), size_min(place.rank, rank))] +=
+            (uint32_t)__builtin_popcountll(mask & found[i].mask);
     }
-    pairs[pair_index(rank, rank)]++;
-    topic->last_document = document;
-    topic->found_count = earlier + 1;
-    topic->found[earlier] = rank;
 }
 
-static clml_status count_corpus(const clml_corpus_info *corpus, word_state *words,
-                                const clml_lda_coherence_options *options, clml_error *error)
+/* Gives the number of words seen. All those that are no top word share mask 0. */
+static size_t mark_words(const census *work, const counter *own, size_t first, size_t end)
 {
-    for (uint32_t document = 1; document <= corpus->document_count; document++) {
-        for (size_t i = corpus->offsets[document - 1]; i < corpus->offsets[document]; i++) {
-            word_state *word = &words[corpus->words[i]];
-            for (const posting *p = word->postings; p && word->last_document != document;
-                 p = p->next) {
-                count_pairs(p->topic, p->rank, document);
+    const clml_corpus_info *corpus = work->corpus;
+    size_t seen = 0;
+    own->masks[0] = 1;
+    for (size_t d = first; d < end; d++) {
+        for (size_t i = corpus->offsets[d]; i < corpus->offsets[d + 1]; i++) {
+            const uint32_t number = work->first_postings[corpus->words[i]];
+            if (own->masks[number] == 0) {
+                own->seen[seen++] = number;
             }
-            word->last_document = document;
+            own->masks[number] |= UINT64_C(1) << (d - first);
         }
-        if (document % PROGRESS_DOCUMENTS == 0 || document == corpus->document_count) {
-            TRY(progress_report(options->progress, options->progress_user,
-                                (clml_progress){document, corpus->document_count}, error));
+    }
+    return seen;
+}
+
+static clml_status report(const census *work, clml_error *error)
+{
+    return progress_report(work->options->progress, work->options->progress_user,
+                           (clml_progress){work->done, work->corpus->document_count}, error);
+}
+
+/* Only thread 0, which is the caller's, reports progress. */
+static clml_status count_documents(size_t task, size_t thread, void *user, clml_error *error)
+{
+    census *work = user;
+    const counter *own = &work->counters[thread];
+    const size_t first = task * MASK_DOCUMENTS;
+    const size_t end = size_min(first + MASK_DOCUMENTS, work->corpus->document_count);
+    const size_t seen = mark_words(work, own, first, end);
+    for (size_t i = 0; i < seen; i++) {
+        for (uint32_t p = own->seen[i]; p != 0; p = work->postings[p].next) {
+            count_pairs(work, own, work->postings[p], own->masks[own->seen[i]]);
+        }
+    }
+    for (size_t i = 0; i < seen; i++) {
+        own->masks[own->seen[i]] = 0;
+        for (uint32_t p = own->seen[i]; p != 0; p = work->postings[p].next) {
+            own->found_counts[work->postings[p].topic] = 0;
+        }
+    }
+    work->done += end - first;
+    return thread == 0 ? report(work, error) : CLML_OK;
+}
+
+static clml_status index_top_words(census *work, arena *memory, clml_error *error)
+{
+    const clml_lda_top_words *top = work->top;
+    work->first_postings = arena_alloc(memory, work->corpus->word_count, sizeof(uint32_t));
+    work->postings = arena_alloc(memory, top->offsets[top->topic_count] + 1, sizeof(posting));
+    work->first_pairs = arena_alloc(memory, top->topic_count + 1, sizeof(size_t));
+    TRY(arena_check(memory, PURPOSE, error));
+    for (uint32_t k = 0; k < top->topic_count; k++) {
+        work->first_pairs[k + 1] = work->first_pairs[k] + pair_index(topic_words(top, k), 0);
+        for (size_t i = top->offsets[k]; i < top->offsets[k + 1]; i++) {
+            uint32_t *first = &work->first_postings[top->words[i].word];
+            work->postings[i + 1] = (posting){k, (uint32_t)(i - top->offsets[k]), *first};
+            *first = (uint32_t)(i + 1);
         }
     }
     return CLML_OK;
+}
+
+/* Leaves the totals with the first counter. */
+static clml_status count_corpus(census *work, arena *memory, clml_error *error)
+{
+    const size_t topics = work->top->topic_count;
+    const size_t words = work->top->offsets[topics];
+    const size_t pairs = work->first_pairs[topics];
+    const size_t tasks = size_div_up(work->corpus->document_count, MASK_DOCUMENTS);
+    const size_t threads =
+        parallel_threads(size_min(tasks, MAX_COUNTS / (pairs + 1)), work->options->threads);
+    work->counters = arena_alloc(memory, threads, sizeof *work->counters);
+    for (size_t i = 0; work->counters && i < threads; i++) {
+        work->counters[i] = (counter){
+            arena_alloc(memory, pairs, sizeof(uint32_t)),
+            arena_alloc(memory, words + 1, sizeof(uint64_t)),
+            arena_alloc(memory, topics, sizeof(uint32_t)),
+            arena_alloc(memory, words, sizeof(uint32_t)),
+            arena_alloc(memory, words, sizeof(found_word)),
+        };
+    }
+    TRY(arena_check(memory, PURPOSE, error));
+    TRY(parallel_try(tasks, threads, count_documents, work, error));
+    for (size_t i = 1; i < threads; i++) {
+        for (size_t pair = 0; pair < pairs; pair++) {
+            work->counters[0].pairs[pair] += work->counters[i].pairs[pair];
+        }
+    }
+    return report(work, error);
 }
 
 static double pair_npmi(double both, double first, double second, double documents)
@@ -128,24 +221,12 @@ clml_status clml_lda_measure_coherence(const clml_lda_model *model, const clml_c
     g_autoptr(clml_lda_top_words) top = NULL;
     TRY(clml_lda_model_top_words(model, chosen.top_words, &top, error));
     g_auto(arena) memory = {0};
-    word_state *words = arena_alloc(&memory, model->info.word_count, sizeof *words);
-    posting *postings = arena_alloc(&memory, top->offsets[top->topic_count], sizeof *postings);
-    topic_state *topics = arena_alloc(&memory, top->topic_count, sizeof *topics);
-    TRY(arena_check(&memory, PURPOSE, error));
+    census work = {.corpus = &corpus->info, .top = top, .options = &chosen};
+    TRY(index_top_words(&work, &memory, error));
+    TRY(count_corpus(&work, &memory, error));
     for (size_t k = 0; k < top->topic_count; k++) {
-        topics[k].pairs =
-            arena_alloc(&memory, pair_index(topic_words(top, k), 0), sizeof(uint32_t));
-        TRY(arena_check(&memory, PURPOSE, error));
-        for (size_t i = top->offsets[k]; i < top->offsets[k + 1]; i++) {
-            word_state *word = &words[top->words[i].word];
-            postings[i] = (posting){&topics[k], i - top->offsets[k], word->postings};
-            word->postings = &postings[i];
-        }
-    }
-    TRY(count_corpus(&corpus->info, words, &chosen, error));
-    for (size_t k = 0; k < top->topic_count; k++) {
-        scores[k] =
-            score_topic(topics[k].pairs, topic_words(top, k), (double)corpus->info.document_count);
+        scores[k] = score_topic(work.counters[0].pairs + work.first_pairs[k], topic_words(top, k),
+                                (double)corpus->info.document_count);
     }
     return CLML_OK;
 }

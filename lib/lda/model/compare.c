@@ -89,6 +89,7 @@ static clml_status score(comparer *c, const clml_lda_model *model, uint32_t run,
 {
     clml_lda_coherence_options options = CLML_LDA_COHERENCE_OPTIONS_INIT;
     options.top_words = c->options.top_words;
+    options.threads = rt_context_thread_limit(c->context);
     g_autofree clml_lda_coherence *scores = calloc(sum->topic_count, sizeof *scores);
     TRY(scores ? clml_lda_measure_coherence(model, c->corpus, &options, scores, c->error)
                : FAIL_MEMORY(c->error, "the topics' coherence"));
@@ -136,8 +137,8 @@ static clml_status start(comparer *c, const clml_lda_compare_options *given, siz
         return FAIL(c->error, CLML_ERROR_ARGUMENT,
                     "a comparison needs at least one seed, and a context with one rank");
     }
-    if (c->inference.threads == 0) {
-        c->inference.threads = rt_context_thread_limit(c->context);
+    if (!c->inference.context) {
+        c->inference.context = c->context;
     }
     c->progress.total = (uint64_t)count * options->seeds * options->sweeps;
     c->top_words = calloc(options->seeds, sizeof(clml_lda_top_words *));

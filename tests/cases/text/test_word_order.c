@@ -82,6 +82,10 @@ Test(text_word_order, a_model_of_0_1_0_is_sorted_and_infers_as_it_did)
 {
     shell_expect(LIST_WORDS("private-0.1.0.lda"), 0, SORTED_WORDS, NULL);
     shell_expect("lda infer private-0.1.0.lda private.txt | cmp - private-0.1.0.csv", 0, "", "");
+    shell_expect(test_format("lda infer private-0.1.0.lda private.txt --device %s | "
+                             "cmp - private-0.1.0.csv",
+                             test_device()),
+                 0, "", "");
 }
 
 #define RESUME "lda train private.txt --resume --state s -o m.lda "

@@ -1,8 +1,10 @@
 /* clml_lda_export, called from C. The tool's tests cover the content of each format. */
 #include <clml/lda_export.h>
+#include <jansson.h>
 #include <string.h>
 
 #include "lda/model/small_models.h"
+#include "lda/training.h"
 #include "support/ranks.h"
 
 TestSuite(lda_export, .timeout = 60);
@@ -101,6 +103,73 @@ Test(lda_export, a_report_sorts_its_groups_by_number)
     cr_assert(
         g_regex_match_simple(">1.5</bdi><br>.0.*>2</bdi><br>.*>10</bdi><br>.*blank", page, 0, 0));
     cr_assert(strstr(page, "<title>Topics</title>"));
+    clml_lda_model_destroy(model);
+    clml_corpus_destroy(corpus);
+}
+
+Test(lda_export, json_has_the_numbers_that_jansson_would_write)
+{
+    clml_corpus *corpus = read_table(TABLE, NULL);
+    static const uint16_t TOPICS[6] = {0};
+    const double alpha[] = {1, 1e-8, 3e-5, 1e-4, 0.7, 1e4};
+    for (uint32_t topics = 1; topics <= G_N_ELEMENTS(alpha); topics++) {
+        clml_lda_model *model = model_of(corpus, TOPICS, topics, alpha, 0.5);
+        double shares[G_N_ELEMENTS(alpha)];
+        ASSERT_OK(clml_lda_model_document_shares(model, 0, shares, &test_error));
+        json_t *list = json_array();
+        for (size_t k = 0; k < topics; k++) {
+            json_array_append_new(list, json_real(shares[k]));
+        }
+        g_autofree char *text = json_dumps(list, JSON_REAL_PRECISION(15));
+        expect_text(model, CLML_LDA_DOCUMENTS_JSONL, NULL, test_format("\"shares\": %s}\n", text));
+        json_decref(list);
+        clml_lda_model_destroy(model);
+    }
+    clml_corpus_destroy(corpus);
+}
+
+/* With so many topics, the documents fill two blocks and many parts. */
+Test(lda_export, rows_stay_with_their_documents_on_any_threads_and_device)
+{
+    enum {
+        DOCUMENTS = 120,
+        TOPICS = 9000
+    };
+    g_autoptr(GString) table = g_string_new("group,text\n");
+    uint16_t topics[DOCUMENTS];
+    for (size_t d = 0; d < DOCUMENTS; d++) {
+        g_string_append_printf(table, "g%zu,word%zu\n", d % 7, d / 2);
+        topics[d] = (uint16_t)(d / 2);
+    }
+    clml_corpus *corpus = read_table(table->str, NULL);
+    g_autofree double *alpha = lda_test_alphas(TOPICS, 1e-8);
+    clml_lda_model *model = model_of(corpus, topics, TOPICS, alpha, 1e-6);
+    clml_lda_export_options options = CLML_LDA_EXPORT_OPTIONS_INIT;
+    options.corpus = corpus;
+    options.threads = 1;
+    g_autofree char *rows = export_text(model, CLML_LDA_DOCUMENTS_CSV, &options);
+    g_autofree char *page = export_text(model, CLML_LDA_REPORT_HTML, &options);
+    const char *line = rows;
+    for (size_t d = 0; d < DOCUMENTS; d++) {
+        line = strchr(line, '\n') + 1;
+        const char *cells = test_format(",g%zu,1,%zu,", d % 7, d / 2);
+        cr_assert(strncmp(strchr(line, ','), cells, strlen(cells)) == 0, "%.30s", line);
+    }
+    options.threads = 5;
+    g_autofree char *threaded_page = export_text(model, CLML_LDA_REPORT_HTML, &options);
+    cr_assert(strcmp(threaded_page, page) == 0);
+    g_autofree char *threaded_rows = export_text(model, CLML_LDA_DOCUMENTS_CSV, &options);
+    cr_assert(strcmp(threaded_rows, rows) == 0);
+
+    clml_lda_infer_options inference = CLML_LDA_INFER_OPTIONS_INIT;
+    options.inference = &inference;
+    options.flags = CLML_LDA_EXPORT_ALWAYS_INFER;
+    g_autofree char *on_host = export_text(model, CLML_LDA_DOCUMENTS_CSV, &options);
+    inference.context = test_context(test_device(), NULL);
+    g_autofree char *on_device = export_text(model, CLML_LDA_DOCUMENTS_CSV, &options);
+    cr_assert(strlen(on_host) > (size_t)DOCUMENTS * TOPICS && strcmp(on_device, on_host) == 0);
+    cr_assert_gt(test_stats(inference.context).peak_device_bytes, 0);
+    clml_context_destroy(inference.context);
     clml_lda_model_destroy(model);
     clml_corpus_destroy(corpus);
 }

@@ -1,6 +1,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "lda/training.h"
 #include "small_models.h"
 
 TestSuite(lda_apply, .timeout = 60);
@@ -175,6 +176,53 @@ Test(lda_apply, coherence_follows_the_formulas)
     clml_lda_model_destroy(model);
 }
 
+/* The documents that have both words. */
+static double count_together(const clml_corpus_info *corpus, uint32_t first, uint32_t second)
+{
+    double count = 0;
+    for (size_t d = 0; d < corpus->document_count; d++) {
+        bool has[] = {false, false};
+        for (size_t i = corpus->offsets[d]; i < corpus->offsets[d + 1]; i++) {
+            has[0] |= corpus->words[i] == first;
+            has[1] |= corpus->words[i] == second;
+        }
+        count += has[0] && has[1];
+    }
+    return count;
+}
+
+Test(lda_apply, coherence_counts_every_document_once_on_any_threads)
+{
+    clml_corpus *corpus = lda_test_corpus((lda_recipe){333, 12, 4, 200});
+    clml_context *context = test_context("ref", NULL);
+    clml_lda_model *model = lda_test_train(context, corpus, 5, NULL, 1);
+    clml_lda_top_words *top;
+    ASSERT_OK(clml_lda_model_top_words(model, 10, &top, &test_error));
+    double expected[5] = {0};
+    for (size_t k = 0; k < G_N_ELEMENTS(expected); k++) {
+        for (size_t lower = top->offsets[k]; lower < top->offsets[k + 1]; lower++) {
+            for (size_t higher = top->offsets[k]; higher < lower; higher++) {
+                const uint32_t word = top->words[higher].word;
+                expected[k] +=
+                    log((count_together(&corpus->info, word, top->words[lower].word) + 1) /
+                        count_together(&corpus->info, word, word));
+            }
+        }
+    }
+    clml_lda_coherence_options options = CLML_LDA_COHERENCE_OPTIONS_INIT;
+    for (options.threads = 1; options.threads < 5; options.threads++) {
+        clml_lda_coherence scores[G_N_ELEMENTS(expected)];
+        ASSERT_OK(clml_lda_measure_coherence(model, corpus, &options, scores, &test_error));
+        for (size_t k = 0; k < G_N_ELEMENTS(expected); k++) {
+            ASSERT_NEAR(scores[k].umass, expected[k]);
+        }
+    }
+    clml_lda_top_words_free(top);
+    clml_lda_model_destroy(model);
+    clml_context_destroy(context);
+    clml_corpus_destroy(corpus);
+}
+
 static bool stop_at_two(const clml_progress *progress, void *last)
 {
     *(clml_progress *)last = *progress;
@@ -187,7 +235,7 @@ Test(lda_apply, cancelling_and_refusals)
     clml_corpus *corpus = small_corpus("a|b|ce");
     double shares[6];
     clml_progress last = {0};
-    clml_lda_infer_options options = {sizeof options, 1, 10, 5, 1, 0, stop_at_two, &last};
+    clml_lda_infer_options options = {sizeof options, 1, 10, 5, 1, 0, stop_at_two, &last, NULL};
     ASSERT_FAILS(clml_lda_infer(model, corpus, 0, 3, &options, shares, &test_error), CLML_CANCELLED,
                  "");
     cr_assert(last.done == 2 && last.total == 3);
