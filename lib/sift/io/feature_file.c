@@ -118,25 +118,29 @@ clml_status clml_features_save(const clml_features *features, const char *path,
     return file_write(path, bytes->data, bytes->size, error);
 }
 
-clml_status feature_list_add(feature_list *list, const feature *found, clml_error *error)
+clml_status keypoint_accept(clml_keypoint *point, clml_error *error)
 {
-    if (!is_valid(&found->keypoint)) {
+    if (!is_valid(point)) {
         return FAIL(error, CLML_ERROR_MALFORMED,
                     "the keypoint has a negative size or a number that is not finite");
     }
-    feature *added = array_append(&list->features, 1, sizeof *added);
-    if (!added) {
-        return FAIL_MEMORY(error, "the features");
-    }
-    *added = *found;
-    float angle = fmodf(found->keypoint.angle, 360);
+    float angle = fmodf(point->angle, 360);
     angle += angle <= 0 ? 360 : 0; /* By way of 360, so that -0 becomes 0. */
-    added->keypoint.angle = angle < 360 ? angle : 0;
+    point->angle = angle < 360 ? angle : 0;
     return CLML_OK;
 }
 
-static clml_status read_text(input_file *file, clml_feature_read_options options, const char *path,
-                             feature_list *list, clml_error *error)
+clml_status feature_list_add(feature_list *list, const feature *found, clml_error *error)
+{
+    feature accepted = *found;
+    TRY(keypoint_accept(&accepted.keypoint, error));
+    return array_add(&list->features, &accepted, 1, sizeof accepted)
+               ? CLML_OK
+               : FAIL_MEMORY(error, "the features");
+}
+
+static clml_status read_lines(input_file *file, clml_feature_read_options options, const char *path,
+                              feature_list *list, clml_error *error)
 {
     g_autoptr(clml_bytes) text = NULL;
     TRY(text_read(file, options.encoding, 0, &text, error));
@@ -175,8 +179,20 @@ static clml_status make_result(const feature_list *list, clml_features **out, cl
     return CLML_OK;
 }
 
+static clml_status read_text(input_file *file, const clml_feature_read_options *options,
+                             const char *path, clml_features **out, clml_error *error)
+{
+    feature_list list = {.doubling = options->doubling};
+    clml_status status = read_lines(file, *options, path, &list, error);
+    if (status == CLML_OK) {
+        status = make_result(&list, out, error);
+    }
+    array_free(&list.features);
+    return status;
+}
+
 static clml_status decode(input_source source, const clml_feature_read_options *options,
-                          feature_list *list, clml_error *error)
+                          clml_features **out, clml_error *error)
 {
     const char *path = source.path ? source.path : "";
     source.max_bytes = size_max(options->max_bytes, 1);
@@ -188,10 +204,10 @@ static clml_status decode(input_source source, const clml_feature_read_options *
                                         memcmp(file.buffer.items, ZIP_MARK, strlen(ZIP_MARK)) == 0);
     if (options->format == CLML_FEATURES_AUTO ? !looks_like_npz
                                               : options->format != CLML_FEATURES_NPZ) {
-        return read_text(&file, *options, path, list, error);
+        return read_text(&file, options, path, out, error);
     }
     TRY(input_fill(&file, SIZE_MAX, error));
-    return npz_read(file.buffer.items, file.buffer.count, options, list, error);
+    return npz_read(file.buffer.items, file.buffer.count, options, out, error);
 }
 
 static clml_status read_features(input_source source, const clml_feature_read_options *given,
@@ -204,13 +220,7 @@ static clml_status read_features(input_source source, const clml_feature_read_op
         return FAIL(error, CLML_ERROR_ARGUMENT, "unknown flags %#jx", (uintmax_t)options.flags);
     }
     TRY(check_choices(options.format, options.doubling, error));
-    feature_list list = {.doubling = options.doubling};
-    clml_status status = decode(source, &options, &list, error);
-    if (status == CLML_OK) {
-        status = make_result(&list, out, error);
-    }
-    array_free(&list.features);
-    return error_in_file(source.path, status, error);
+    return error_in_file(source.path, decode(source, &options, out, error), error);
 }
 
 clml_status clml_features_decode(const void *data, size_t size,

@@ -14,7 +14,8 @@ typedef struct feature {
     uint8_t descriptor[CLML_SIFT_DESCRIPTOR_BYTES];
 } feature;
 
-/* What a reader has found so far. It grows with what the file holds, never with what it claims. */
+/* What a text reader has found so far. It grows with what the file holds, never with what it
+ * claims. */
 typedef struct feature_list {
     array features;
     uint32_t image_width;
@@ -22,7 +23,9 @@ typedef struct feature_list {
     clml_sift_doubling doubling;
 } feature_list;
 
-/* Checks the keypoint, and brings its angle into range. */
+/* Checks a keypoint that was read, and brings its angle into range. */
+clml_status keypoint_accept(clml_keypoint *point, clml_error *error);
+/* Adds a feature whose keypoint is accepted. */
 clml_status feature_list_add(feature_list *list, const feature *found, clml_error *error);
 
 void tsv_write(const clml_features *features, const char *image_path, clml_output *out);
@@ -38,6 +41,6 @@ clml_feature_format frames_recognise(text_lines lines, bool is_named_key);
 
 clml_status npz_write(const clml_features *features, clml_bytes **out, clml_error *error);
 clml_status npz_read(const void *data, size_t size, const clml_feature_read_options *options,
-                     feature_list *list, clml_error *error);
+                     clml_features **out, clml_error *error);
 
 #endif

@@ -8,6 +8,7 @@
 #include "sift/io/fields.h"
 #include "sift/io/formats.h"
 #include "sift/io/npy.h"
+#include "sift/model/features.h"
 
 typedef enum member {
     MEMBER_KEYPOINTS,
@@ -139,7 +140,7 @@ static clml_status unpack(zip_file_t *file, uint64_t stated_bytes, array *conten
 {
     zip_int64_t got = 0;
     do {
-        void *space = array_append(content, READ_CHUNK_BYTES, 1);
+        void *space = array_extend(content, READ_CHUNK_BYTES, 1);
         if (!space) {
             return FAIL_MEMORY(error, "the array");
         }
@@ -198,47 +199,56 @@ static clml_status get_whole(const npz_reader *reader, member m, size_t row, siz
     return CLML_OK;
 }
 
-static clml_status read_row(const npz_reader *reader, size_t row, feature_list *list,
-                            clml_error *error)
+static clml_status read_descriptor(const npz_reader *reader, size_t row, uint8_t *descriptor,
+                                   clml_error *error)
 {
-    feature found = {.keypoint = {
-                         .x = (float)get_real(reader, MEMBER_KEYPOINTS, row, 0),
-                         .y = (float)get_real(reader, MEMBER_KEYPOINTS, row, 1),
-                         .size = (float)get_real(reader, MEMBER_SIZES, row, 0),
-                         .angle = (float)get_real(reader, MEMBER_ANGLES, row, 0),
-                         .response = (float)get_real(reader, MEMBER_RESPONSES, row, 0),
-                     }};
-    clml_keypoint *point = &found.keypoint;
-    TRY(get_whole(reader, MEMBER_OCTAVES, row, 0, INT32_MIN, INT32_MAX, &point->octave, error));
-    TRY(get_whole(reader, MEMBER_LAYERS, row, 0, INT32_MIN, INT32_MAX, &point->layer, error));
+    const npy_array *from = &reader->arrays[MEMBER_DESCRIPTORS];
+    if (from->kind == 'u' && from->item_bytes == 1 && !from->is_by_column) {
+        memcpy(descriptor, from->items + row * CLML_SIFT_DESCRIPTOR_BYTES,
+               CLML_SIFT_DESCRIPTOR_BYTES);
+        return CLML_OK;
+    }
     for (size_t i = 0; i < CLML_SIFT_DESCRIPTOR_BYTES; i++) {
         int32_t value = 0;
         TRY(get_whole(reader, MEMBER_DESCRIPTORS, row, i, 0, UINT8_MAX, &value, error));
-        found.descriptor[i] = (uint8_t)value;
+        descriptor[i] = (uint8_t)value;
     }
-    return feature_list_add(list, &found, error);
+    return CLML_OK;
 }
 
-static clml_status read_archive(npz_reader *reader, bool needs_descriptors, feature_list *list,
-                                clml_error *error)
+static clml_status read_row(const npz_reader *reader, size_t row, features_block *block,
+                            clml_error *error)
 {
-    for (member m = 0; m < MEMBER_COUNT; m++) {
-        const bool is_needed = m <= MEMBER_SIZES || (m == MEMBER_DESCRIPTORS && needs_descriptors);
-        TRY(error_in_file(MEMBERS[m].name, read_member(reader, m, is_needed, error), error));
-    }
+    clml_keypoint *point = &block->keypoints[row];
+    *point = (clml_keypoint){
+        .x = (float)get_real(reader, MEMBER_KEYPOINTS, row, 0),
+        .y = (float)get_real(reader, MEMBER_KEYPOINTS, row, 1),
+        .size = (float)get_real(reader, MEMBER_SIZES, row, 0),
+        .angle = (float)get_real(reader, MEMBER_ANGLES, row, 0),
+        .response = (float)get_real(reader, MEMBER_RESPONSES, row, 0),
+    };
+    TRY(get_whole(reader, MEMBER_OCTAVES, row, 0, INT32_MIN, INT32_MAX, &point->octave, error));
+    TRY(get_whole(reader, MEMBER_LAYERS, row, 0, INT32_MIN, INT32_MAX, &point->layer, error));
+    TRY(read_descriptor(reader, row, block->descriptors + row * CLML_SIFT_DESCRIPTOR_BYTES, error));
+    return keypoint_accept(point, error);
+}
+
+static clml_status read_arrays(const npz_reader *reader, clml_sift_doubling usual_doubling,
+                               features_block *block, clml_error *error)
+{
     int32_t width = 0;
     int32_t height = 0;
-    int32_t doubling = (int32_t)list->doubling;
+    int32_t doubling = (int32_t)usual_doubling;
     TRY(get_whole(reader, MEMBER_IMAGE_SIZE, 0, 0, 0, INT32_MAX, &width, error));
     TRY(get_whole(reader, MEMBER_IMAGE_SIZE, 1, 0, 0, INT32_MAX, &height, error));
     if (reader->arrays[MEMBER_DOUBLING].items) {
         TRY(get_whole(reader, MEMBER_DOUBLING, 0, 0, 0, CLML_SIFT_DOUBLING_NONE, &doubling, error));
     }
-    list->image_width = (uint32_t)width;
-    list->image_height = (uint32_t)height;
-    list->doubling = (clml_sift_doubling)doubling;
-    for (size_t row = 0; row < reader->arrays[MEMBER_KEYPOINTS].rows; row++) {
-        const clml_status status = read_row(reader, row, list, error);
+    block->result.image_width = (uint32_t)width;
+    block->result.image_height = (uint32_t)height;
+    block->result.doubling = (clml_sift_doubling)doubling;
+    for (size_t row = 0; row < block->result.count; row++) {
+        const clml_status status = read_row(reader, row, block, error);
         if (status != CLML_OK) {
             error_prefix(error, "row %zu", row);
             return status;
@@ -247,8 +257,26 @@ static clml_status read_archive(npz_reader *reader, bool needs_descriptors, feat
     return CLML_OK;
 }
 
+static clml_status read_archive(npz_reader *reader, const clml_feature_read_options *options,
+                                clml_features **out, clml_error *error)
+{
+    for (member m = 0; m < MEMBER_COUNT; m++) {
+        const bool is_needed =
+            m <= MEMBER_SIZES || (m == MEMBER_DESCRIPTORS && !options->allow_no_descriptors);
+        TRY(error_in_file(MEMBERS[m].name, read_member(reader, m, is_needed, error), error));
+    }
+    features_block *block = NULL;
+    TRY(features_create(NULL, reader->arrays[MEMBER_KEYPOINTS].rows, &block, error));
+    const clml_status status = read_arrays(reader, options->doubling, block, error);
+    *out = &block->result;
+    if (status != CLML_OK) {
+        g_clear_pointer(out, clml_features_free);
+    }
+    return status;
+}
+
 clml_status npz_read(const void *data, size_t size, const clml_feature_read_options *options,
-                     feature_list *list, clml_error *error)
+                     clml_features **out, clml_error *error)
 {
     zip_error_t cause;
     zip_error_init(&cause);
@@ -264,7 +292,7 @@ clml_status npz_read(const void *data, size_t size, const clml_feature_read_opti
         return is_out_of_memory ? FAIL_MEMORY(error, "the archive")
                                 : FAIL(error, CLML_ERROR_MALFORMED, "not a whole .npz file");
     }
-    const clml_status status = read_archive(&reader, !options->allow_no_descriptors, list, error);
+    const clml_status status = read_archive(&reader, options, out, error);
     zip_discard(reader.archive);
     for (member m = 0; m < MEMBER_COUNT; m++) {
         free(reader.contents[m].items);

@@ -12,7 +12,7 @@ clml_status npz_write(G_GNUC_UNUSED const clml_features *features, G_GNUC_UNUSED
 
 clml_status npz_read(G_GNUC_UNUSED const void *data, G_GNUC_UNUSED size_t size,
                      G_GNUC_UNUSED const clml_feature_read_options *options,
-                     G_GNUC_UNUSED feature_list *list, clml_error *error)
+                     G_GNUC_UNUSED clml_features **out, clml_error *error)
 {
     return FAIL_WITHOUT_FEATURE(error, "npz", "libzip");
 }

@@ -1,4 +1,5 @@
 #include <string.h>
+#include <zip.h>
 
 #include "sift/io/npy.h"
 #include "support/support.h"
@@ -81,4 +82,58 @@ Test(feature_npz, refuses_objects_and_false_shapes)
     g_autoptr(GString) huge = npy_file("<f4", "False", "(9223372036854775808, 2)");
     ASSERT_FAILS(npy_parse((const uint8_t *)huge->str, huge->len, &got, &test_error),
                  CLML_ERROR_MALFORMED, "promises more");
+}
+
+static void add_array(zip_t *archive, const char *name, GString *header, const void *items,
+                      size_t bytes)
+{
+    g_string_append_len(g_string_truncate(header, header->len - 8), items, (gssize)bytes);
+    const size_t size = header->len;
+    zip_source_t *source = zip_source_buffer(archive, g_string_free(header, FALSE), size, 1);
+    cr_assert_geq(zip_file_add(archive, name, source, 0), 0);
+}
+
+/* Bytes by rows are copied, and any other descriptors are converted and checked. */
+Test(feature_npz, descriptors_of_any_type_and_layout_are_read_alike)
+{
+    enum {
+        ITEMS = 2 * CLML_SIFT_DESCRIPTOR_BYTES
+    };
+    static const float zeros[4];
+    uint8_t by_row[ITEMS];
+    uint8_t by_column[ITEMS];
+    uint8_t wide[ITEMS][2] = {0};
+    for (size_t i = 0; i < ITEMS; i++) {
+        by_row[i] = by_column[i % (ITEMS / 2) * 2 + i / (ITEMS / 2)] = wide[i][0] = i;
+    }
+    const struct {
+        const char *type;
+        const char *is_by_column;
+        const void *items;
+        size_t bytes;
+    } cases[] = {
+        {"|u1", "False", by_row, ITEMS},
+        {"|u1", "True", by_column, ITEMS},
+        {"<u2", "False", wide, sizeof wide},
+        {"|i1", "False", by_row, ITEMS},
+    };
+    const char *path = test_temp_path("a.npz");
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        zip_t *archive = zip_open(path, ZIP_CREATE | ZIP_TRUNCATE, NULL);
+        add_array(archive, "keypoints.npy", npy_file("<f4", "False", "(2, 2)"), zeros, 16);
+        add_array(archive, "sizes.npy", npy_file("<f4", "False", "(2,)"), zeros, 8);
+        add_array(archive, "descriptors.npy",
+                  npy_file(cases[i].type, cases[i].is_by_column, "(2, 128)"), cases[i].items,
+                  cases[i].bytes);
+        cr_assert_eq(zip_close(archive), 0);
+        clml_features *got = NULL;
+        if (cases[i].type[1] == 'i') {
+            ASSERT_FAILS(clml_features_load(path, NULL, &got, &test_error), CLML_ERROR_MALFORMED,
+                         "row 1: descriptors.npy: a value is -128");
+        } else {
+            ASSERT_OK(clml_features_load(path, NULL, &got, &test_error));
+            cr_expect_arr_eq(got->descriptors, by_row, ITEMS);
+        }
+        clml_features_free(got);
+    }
 }
