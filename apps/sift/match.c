@@ -7,6 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "common/device.h"
 #include "common/extension.h"
 #include "common/json_line.h"
 #include "common/message.h"
@@ -332,6 +333,32 @@ static bool prepare(match_job *job, clml_error *error)
            clml_output_create(path, 0, &job->output, error) == CLML_OK;
 }
 
+static exit_status get_features(match_job *job)
+{
+    const GPtrArray *paths = job->sources->paths;
+    /* An image's size is known at once, but a feature file's only after it is read. */
+    const exit_status prepared =
+        job->image_count > 0
+            ? STATUS_DONE
+            : device_prepare(&job->given->common, (const char *const *)paths->pdata, paths->len);
+    if (prepared != STATUS_DONE) {
+        return prepared;
+    }
+    const exit_status status = batch_run(&(batch){
+        .sources = job->sources,
+        .thread_limit = job->given->common.thread_limit,
+        .job = job,
+        .load = load_input,
+        .estimate = estimate_input,
+        .start = start,
+        .process = keep_features,
+        .print = report_input,
+        .always_estimates = paths->len == 2,
+    });
+    g_clear_pointer(&job->extractor.sift, clml_sift_destroy); /* Matching can use its memory. */
+    return status;
+}
+
 exit_status match_run(settings *given, inputs *sources)
 {
     if (given->sequential) {
@@ -347,18 +374,7 @@ exit_status match_run(settings *given, inputs *sources)
     clml_error error;
     const bool is_prepared = prepare(&job, &error);
     if (is_prepared) {
-        status = batch_run(&(batch){
-            .sources = sources,
-            .thread_limit = given->common.thread_limit,
-            .job = &job,
-            .load = load_input,
-            .estimate = estimate_input,
-            .start = start,
-            .process = keep_features,
-            .print = report_input,
-            .always_estimates = count == 2,
-        });
-        g_clear_pointer(&job.extractor.sift, clml_sift_destroy); /* Matching can use its memory. */
+        status = get_features(&job);
     }
     if (!is_prepared || (status == STATUS_DONE && !match_pairs(&job, &error))) {
         message_error("%s", error.message);

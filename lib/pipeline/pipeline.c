@@ -17,6 +17,7 @@ enum {
     MAX_THREADS = 256,
     THREADS_PER_DEVICE = 16, /* By default. Each holds a picture, so this bounds the memory. */
     MAX_PREVIEW_ITEMS = 64,
+    MAX_PRELOADED_ITEMS = 512,    /* While the device opens. Large pictures reach the next first. */
     MAX_PREVIEW_PIXELS = 1 << 23, /* One thread decodes them in about a tenth of a second. */
     BATCH_ITEMS_PER_THREAD = 4,   /* A batch's images take no memory while they wait. */
     PROGRESS_MICROSECONDS = 100000,
@@ -181,7 +182,7 @@ clml_status clml_pipeline_create(const clml_pipeline_options *options, clml_pipe
     }
     pipeline->options = settings;
     pipeline->decoding = decoding;
-    pipeline->max_in_work = MAX_PREVIEW_ITEMS;
+    pipeline->max_in_work = MAX_PRELOADED_ITEMS;
     pipeline->thread_limit = settings.preload_threads
                                  ? size_min(settings.preload_threads, MAX_THREADS)
                                  : size_min(parallel_cores(), THREADS_PER_DEVICE);

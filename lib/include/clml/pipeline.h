@@ -83,7 +83,7 @@ CLML_API clml_status clml_pipeline_submit_image(clml_pipeline *pipeline, const c
 
 /* Before the start: waits until an item is loaded and shows it, so that its size can go into the
  * estimate for the device "auto" (clml/estimate.h). An item that failed to load has an empty image.
- * Gives NULL past the items that are loaded ahead: 64 at most, and none after 2^23 pixels. */
+ * Gives NULL after 64 items, and after 2^23 pixels. */
 CLML_API const clml_pipeline_item *clml_pipeline_preview(clml_pipeline *pipeline, uint64_t index);
 
 /* Waits for the oldest item, and gives its status. `*out` is set even if the item failed, and is
