@@ -17,6 +17,7 @@ SCHED_INLINE void merge_rows(match_launch launch, global const match_slab *slab,
     const size_t part_stride = (size_t)match_blocks(slab->rows) * MATCH_BLOCK;
     partial += (size_t)(slab->first[MATCH_TASKS] + block) * MATCH_BLOCK;
     a_keys += (size_t)(slab->a_block + block) * MATCH_BLOCK;
+#pragma unroll 1
     SCHED_FOR_EACH (row, min(slab->rows - block * MATCH_BLOCK, (uint)MATCH_BLOCK)) {
         match_nearest nearest = MATCH_NOTHING;
         for (uint part = 0; part < parts; part++) {
@@ -36,9 +37,10 @@ SCHED_INLINE void merge_columns(global const match_slab *slab, uint number,
     const uint row_blocks = match_blocks(slab->rows);
     const size_t stride = (size_t)match_blocks(slab->columns) * MATCH_BLOCK;
     minima += match_minima_offset(slab, 0) + first;
+#pragma unroll 1
     SCHED_FOR_EACH (place, min(slab->columns - first, (uint)MATCH_BLOCK)) {
         match_nearest nearest = MATCH_NOTHING;
-#pragma unroll 8
+#pragma unroll 4
         for (uint block = 0; block < row_blocks; block++) {
             const uint key = minima[block * stride + place] - place;
             const int distance = (int)(key >> MATCH_PLACE_BITS);

@@ -26,6 +26,7 @@ SCHED_KERNEL void match_select(match_launch launch, global const match_slab *res
     columns += (size_t)slab->first[MATCH_COLUMN_BLOCKS] * MATCH_BLOCK;
 
     uint count = 0;
+#pragma unroll 1
     for (uint row = own.x; row < own.y; row++) {
         count += is_kept(launch.rules, row, rows[row], columns);
     }
@@ -37,6 +38,7 @@ SCHED_KERNEL void match_select(match_launch launch, global const match_slab *res
     sched_barrier();
     /* NOLINTNEXTLINE(clang-analyzer-core.*): work-item 0 set it. */
     kept += first_kept + sums.x;
+#pragma unroll 1
     for (uint row = own.x; row < own.y; row++) {
         if (is_kept(launch.rules, row, rows[row], columns)) {
             *kept++ = (match_kept){row, rows[row]};

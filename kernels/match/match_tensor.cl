@@ -235,6 +235,7 @@ SCHED_INLINE void put_rows(const match_task *task, const quad_rows *rows,
         memory->lanes[own_quad() * QUAD_ROWS + r][own_lane()] = rows->nearest[r];
     }
     sched_barrier();
+#pragma unroll 1
     SCHED_FOR_EACH (row, MATCH_BLOCK) {
         match_nearest nearest = MATCH_NOTHING;
 #pragma unroll
