@@ -18,6 +18,7 @@ lib_sources += files(
   'output_number.c',
   'output_rows.c',
   'parallel.c',
+  'parallel_append.c',
   'ranks.c',
   'sizes.c',
   'sort.c',

@@ -44,6 +44,22 @@ Test(detector, the_default_cascade_finds_the_face)
     clml_faces_free(faces);
 }
 
+Test(detector, the_references_threads_change_no_window)
+{
+    const clml_image image = head();
+    const clml_face_options options = face_test_raw_options(1.1);
+    clml_faces *found[2];
+    for (size_t i = 0; i < 2; i++) {
+        clml_context *reference = test_reference_context(i ? 7 : 1);
+        found[i] = face_test_detect(reference, NULL, &image, &options);
+        clml_context_destroy(reference);
+    }
+    cr_assert_gt(found[0]->count, 10);
+    face_assert_equal(found[1], found[0], "seven threads");
+    clml_faces_free(found[0]);
+    clml_faces_free(found[1]);
+}
+
 Test(detector, a_photo_gives_the_references_windows_under_every_schedule)
 {
     const clml_image image = head();

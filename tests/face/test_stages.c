@@ -85,7 +85,8 @@ static void check_tile(test_rig *rig, const clml_image *image, uint32_t width, u
 
     g_auto(arena) memory = {0};
     face_integrals expected;
-    ASSERT_OK(face_integrals_make(image, width, height, true, &memory, &expected, &test_error));
+    ASSERT_OK(face_integrals_make(image, (face_strip){width, height, 0, height}, true, &memory,
+                                  &expected, &test_error));
     cr_assert_arr_eq(pixels, expected.pixels, (size_t)width * height, "pixels of %ux%u", width,
                      height);
     cr_assert_arr_eq(out, expected.squares, cells * sizeof *out, "squares of %ux%u", width, height);

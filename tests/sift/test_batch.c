@@ -55,3 +55,28 @@ Test(sift_batch, two_devices_give_one_devices_features_in_order)
     clml_context_destroy(one);
     clml_context_destroy(two);
 }
+
+Test(sift_batch, the_references_threads_change_no_byte)
+{
+    clml_context *one = test_reference_context(1);
+    clml_context *many = test_reference_context(7);
+    clml_image images[COUNT];
+    for (uint32_t i = 0; i < COUNT; i++) {
+        images[i] = sift_test_image(i == 2 ? 400 : 150 + i, 120 + 10 * i);
+    }
+    clml_sift *sift;
+    ASSERT_OK(clml_sift_create(many, NULL, &sift, &test_error));
+    clml_features *got[COUNT];
+    ASSERT_OK(clml_sift_extract_batch(sift, images, NULL, COUNT, got, &test_error));
+    for (size_t i = 0; i < COUNT; i++) {
+        clml_features *expected = sift_test_extract(one, NULL, &images[i], NULL);
+        cr_assert_gt(expected->count, 10);
+        sift_assert_identical(got[i], expected);
+        clml_features_free(expected);
+        clml_features_free(got[i]);
+        g_free((void *)images[i].data);
+    }
+    clml_sift_destroy(sift);
+    clml_context_destroy(one);
+    clml_context_destroy(many);
+}

@@ -25,6 +25,16 @@ clml_context *test_limited_context(const char *device, const char *schedule, uin
     return context;
 }
 
+clml_context *test_reference_context(size_t threads)
+{
+    clml_context_options options = CLML_CONTEXT_OPTIONS_INIT;
+    options.device = "ref";
+    options.threads = threads;
+    clml_context *context;
+    ASSERT_OK(clml_context_create(&options, &context, &test_error));
+    return context;
+}
+
 const char *test_two_devices(void)
 {
     if (g_str_equal(test_device(), "gpu")) {

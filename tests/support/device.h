@@ -12,6 +12,7 @@ extern const size_t TEST_SCHEDULE_COUNT;
 /* A context on test_device() or on "ref". A NULL schedule leaves it to $CLML_SCHEDULE. */
 clml_context *test_context(const char *device, const char *schedule);
 clml_context *test_limited_context(const char *device, const char *schedule, uint64_t memory_limit);
+clml_context *test_reference_context(size_t threads);
 
 /* Names two devices for a context, and is called before the test's first use of OpenCL: the device
  * under test and PoCL beside it, or else twin PoCL devices, or without PoCL the halves of the CPU.

@@ -4,8 +4,13 @@
 #include <stdlib.h>
 
 #include "core/error.h"
+#include "core/parallel_append.h"
 #include "face/backend.h"
 #include "face/layout.h"
+
+enum {
+    STRIP_ROWS = 32 /* Of windows. */
+};
 
 typedef struct window {
     const face_integrals *level;
@@ -22,12 +27,12 @@ static uint32_t blend(const uint8_t *row, uint32_t entry)
     return pixel[0] * (FACE_AXIS_ONE - weight) + pixel[weight != 0] * weight;
 }
 
-/* `axes` has room for the level's width plus its height. */
-static void resize(const clml_image *gray, uint32_t *axes, face_integrals *level)
+/* `axes` has room for the strip's `width` plus its `height`. */
+static void resize(const clml_image *gray, face_strip strip, uint32_t *axes, face_integrals *level)
 {
-    uint32_t *y_axis = axes + level->width;
-    face_axis_fill(gray->width, level->width, axes);
-    face_axis_fill(gray->height, level->height, y_axis);
+    face_axis_fill(gray->width, strip.width, axes);
+    face_axis_fill(gray->height, strip.height, axes + strip.width);
+    const uint32_t *y_axis = axes + strip.width + strip.top;
     for (size_t y = 0; y < level->height; y++) {
         const uint32_t weight = y_axis[y] % (1 << FACE_AXIS_SHIFT);
         const uint8_t *upper =
@@ -79,12 +84,13 @@ static void integrate_tilted(face_integrals *level)
     }
 }
 
-clml_status face_integrals_make(const clml_image *gray, uint32_t width, uint32_t height,
-                                bool with_tilted, arena *memory, face_integrals *out,
-                                clml_error *error)
+clml_status face_integrals_make(const clml_image *gray, face_strip strip, bool with_tilted,
+                                arena *memory, face_integrals *out, clml_error *error)
 {
-    const size_t cells = size_mul((size_t)width + 1, (size_t)height + 1);
-    uint32_t *axes = arena_alloc(memory, (size_t)width + height, sizeof *axes);
+    const size_t width = strip.width;
+    const size_t height = strip.bottom - strip.top;
+    const size_t cells = size_mul(width + 1, height + 1);
+    uint32_t *axes = arena_alloc(memory, width + strip.height, sizeof *axes);
     *out = (face_integrals){
         .width = width,
         .height = height,
@@ -94,7 +100,7 @@ clml_status face_integrals_make(const clml_image *gray, uint32_t width, uint32_t
         .tilted = with_tilted ? arena_alloc(memory, cells, sizeof(uint32_t)) : NULL,
     };
     TRY(arena_check(memory, "the integral images", error));
-    resize(gray, axes, out);
+    resize(gray, strip, axes, out);
     integrate(out);
     if (with_tilted) {
         integrate_tilted(out);
@@ -229,16 +235,20 @@ static clml_status add_hit(const face_level *level, uint32_t column, uint32_t ro
     return CLML_OK;
 }
 
+/* Scans the rows of windows from `first_row` up to `end_row`. */
 static clml_status scan(const clml_cascade *cascade, const clml_image *gray,
-                        const face_level *level, array *hits, clml_error *error)
+                        const face_level *level, size_t first_row, size_t end_row, array *hits,
+                        clml_error *error)
 {
+    const face_strip strip = {level->width, level->height, first_row * level->step,
+                              (end_row - 1) * level->step + cascade->info.window_height};
     g_auto(arena) memory = {0};
     face_integrals integrals;
-    TRY(face_integrals_make(gray, level->width, level->height, cascade->info.has_tilted_features,
-                            &memory, &integrals, error));
-    for (size_t row = 0; row < level->rows; row++) {
+    TRY(face_integrals_make(gray, strip, cascade->info.has_tilted_features, &memory, &integrals,
+                            error));
+    for (size_t row = first_row; row < end_row; row++) {
         for (size_t column = 0; column < level->columns; column++) {
-            window w = {&integrals, column * level->step, row * level->step, 0};
+            window w = {&integrals, column * level->step, row * level->step - strip.top, 0};
             if (cascade->info.kind == CLML_CASCADE_HAAR && !normalise(&cascade->info, &w)) {
                 continue;
             }
@@ -266,19 +276,42 @@ static clml_status create(clml_context *context, const clml_cascade *cascade,
     return *out ? CLML_OK : FAIL_MEMORY(error, "a detector");
 }
 
+typedef struct strip_job {
+    const clml_cascade *cascade;
+    const face_search *search;
+} strip_job;
+
+static size_t count_strips(const face_level *level)
+{
+    return size_div_up(level->rows, STRIP_ROWS);
+}
+
+/* The strips of all levels are numbered in one sequence. */
+static clml_status scan_strip(size_t strip, void *user, array *hits, clml_error *error)
+{
+    const strip_job *job = user;
+    TRY(strip > 0 ? pipeline_check_cancelled(job->search->call, error) : CLML_OK);
+    const face_level *level = job->search->levels->items;
+    for (; strip >= count_strips(level); level++) {
+        strip -= count_strips(level);
+    }
+    return scan(job->cascade, &job->search->gray, level, strip * STRIP_ROWS,
+                size_min((strip + 1) * STRIP_ROWS, level->rows), hits, error);
+}
+
 static clml_status search_image(void *user, const face_search *search, face_found *found,
                                 clml_error *error)
 {
     const reference_state *state = user;
-    const face_level *levels = search->levels->items;
+    const double start = rt_clock();
+    size_t strips = 0;
     for (size_t i = 0; i < search->levels->count; i++) {
-        if (i > 0) {
-            TRY(pipeline_check_cancelled(search->call, error));
-        }
-        const double start = rt_clock();
-        TRY(scan(state->cascade, &search->gray, &levels[i], &found->hits, error));
-        rt_stage_done(state->context, "face.reference", start);
+        strips += count_strips((const face_level *)search->levels->items + i);
     }
+    const size_t threads = rt_context_thread_limit(state->context);
+    TRY(parallel_append(strips, threads, scan_strip, &(strip_job){state->cascade, search},
+                        sizeof(face_hit), &found->hits, error));
+    rt_stage_done(state->context, "face.reference", start);
     return CLML_OK;
 }
 

@@ -4,7 +4,10 @@
  * grid then goes through the cascade's stages, and is a hit if it passes all of them. A stage adds
  * one leaf from each of its trees and compares the sum with its threshold. A Haar node compares a
  * weighted sum of rectangles, divided by the window's contrast; an LBP node looks up the pattern
- * that eight cells make against the one in their middle. */
+ * that eight cells make against the one in their middle.
+ *
+ * A window depends only on its own pixels, so threads take strips of a level as images of their
+ * own. */
 #ifndef FACE_REFERENCE_REFERENCE_H
 #define FACE_REFERENCE_REFERENCE_H
 
@@ -12,7 +15,15 @@
 #include "face/model/cascade.h"
 #include "face/model/levels.h"
 
-/* A level's pixels, and its integral images of (width + 1) by (height + 1) cells modulo 2^32. */
+/* The rows from `top` up to `bottom` of an image that is resized to `width` by `height`. */
+typedef struct face_strip {
+    uint32_t width;
+    uint32_t height;
+    uint32_t top;
+    uint32_t bottom;
+} face_strip;
+
+/* A strip's pixels, and its integral images of (width + 1) by (height + 1) cells modulo 2^32. */
 typedef struct face_integrals {
     size_t width;
     size_t height;
@@ -23,9 +34,8 @@ typedef struct face_integrals {
 } face_integrals;
 
 /* `gray` has packed rows. The arrays lie in `memory`. */
-clml_status face_integrals_make(const clml_image *gray, uint32_t width, uint32_t height,
-                                bool with_tilted, arena *memory, face_integrals *out,
-                                clml_error *error);
+clml_status face_integrals_make(const clml_image *gray, face_strip strip, bool with_tilted,
+                                arena *memory, face_integrals *out, clml_error *error);
 
 /* The pixels in a rectangle of the window at (x, y), added up. */
 int32_t face_rect_sum(const face_integrals *integrals, size_t x, size_t y, cascade_rect rect,

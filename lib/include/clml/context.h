@@ -8,7 +8,7 @@
 CLML_BEGIN_DECLS
 
 typedef enum clml_device_type {
-    CLML_DEVICE_REFERENCE = 0, /* Plain C on the calling thread; needs no OpenCL driver. */
+    CLML_DEVICE_REFERENCE = 0, /* Plain C on the host's threads; needs no OpenCL driver. */
     CLML_DEVICE_CPU = 1,
     CLML_DEVICE_GPU = 2,
     CLML_DEVICE_OTHER = 3,

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "core/error.h"
+#include "core/parallel.h"
 #include "sift/reference/reference.h"
 
 typedef struct reference {
@@ -26,6 +27,7 @@ static clml_status load(void *state, const clml_image *gray, clml_error *error)
 {
     reference *self = state;
     const double start = rt_clock();
+    self->pyramid.thread_limit = rt_context_thread_limit(self->context);
     TRY(sift_ref_build(&self->pyramid, self->scales, gray, error));
     rt_stage_done(self->context, "sift.blur", start);
     return CLML_OK;
@@ -50,17 +52,27 @@ static clml_status fetch(void *state, clml_keypoint *keypoints, size_t count, bo
     return CLML_OK;
 }
 
+typedef struct description {
+    const sift_ref_pyramid *pyramid;
+    const clml_keypoint *keypoints;
+    uint8_t *descriptors;
+} description;
+
+static void describe_one(size_t index, G_GNUC_UNUSED size_t thread, void *user)
+{
+    const description *job = user;
+    sift_ref_describe(job->pyramid, &job->keypoints[index],
+                      job->descriptors + index * CLML_SIFT_DESCRIPTOR_BYTES);
+}
+
 static clml_status describe(void *state, const clml_keypoint *keypoints, size_t count,
                             uint8_t *descriptors, clml_error *error)
 {
     (void)error;
     const reference *self = state;
     const double start = rt_clock();
-    keypoints = keypoints ? keypoints : self->found.items;
-    for (size_t i = 0; i < count; i++) {
-        sift_ref_describe(&self->pyramid, &keypoints[i],
-                          descriptors + i * CLML_SIFT_DESCRIPTOR_BYTES);
-    }
+    description job = {&self->pyramid, keypoints ? keypoints : self->found.items, descriptors};
+    parallel_for(count, self->pyramid.thread_limit, describe_one, &job);
     rt_stage_done(self->context, "sift.describe", start);
     return CLML_OK;
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/error.h"
+#include "core/parallel_append.h"
 #include "sift/reference/reference.h"
 
 enum {
@@ -156,11 +157,12 @@ static clml_status add_oriented(const sift_ref_pyramid *pyramid, clml_keypoint p
 }
 
 static clml_status search_layer(const sift_ref_pyramid *pyramid, uint32_t octave, int32_t layer,
-                                array *keypoints, clml_error *error)
+                                sift_ref_strip strip, array *keypoints, clml_error *error)
 {
     const sift_setup *setup = &pyramid->scales->setup;
     const sift_ref_plane *planes = pyramid->planes[octave];
-    for (int32_t y = SIFT_BORDER; y < planes->height - SIFT_BORDER; y++) {
+    const int32_t bottom = MIN(strip.bottom, planes->height - SIFT_BORDER);
+    for (int32_t y = MAX(strip.top, SIFT_BORDER); y < bottom; y++) {
         for (int32_t x = SIFT_BORDER; x < planes->width - SIFT_BORDER; x++) {
             const position p = {planes, {x, y, layer}};
             clml_keypoint point;
@@ -169,6 +171,21 @@ static clml_status search_layer(const sift_ref_pyramid *pyramid, uint32_t octave
                 TRY(add_oriented(pyramid, point, keypoints, error));
             }
         }
+    }
+    return CLML_OK;
+}
+
+/* The strips of all octaves are numbered in one sequence. */
+static clml_status search_strip(size_t index, void *user, array *keypoints, clml_error *error)
+{
+    const sift_ref_pyramid *pyramid = user;
+    uint32_t octave = 0;
+    for (; index >= sift_ref_strip_count(pyramid->planes[octave]); octave++) {
+        index -= sift_ref_strip_count(pyramid->planes[octave]);
+    }
+    const sift_ref_strip strip = sift_ref_strip_at(pyramid->planes[octave], index);
+    for (int32_t layer = 1; layer <= pyramid->scales->setup.layers; layer++) {
+        TRY(search_layer(pyramid, octave, layer, strip, keypoints, error));
     }
     return CLML_OK;
 }
@@ -198,11 +215,12 @@ static void sort_distinct(array *keypoints)
 
 clml_status sift_ref_detect(const sift_ref_pyramid *pyramid, array *keypoints, clml_error *error)
 {
+    size_t strips = 0;
     for (uint32_t octave = 0; octave < pyramid->octaves; octave++) {
-        for (int32_t layer = 1; layer <= pyramid->scales->setup.layers; layer++) {
-            TRY(search_layer(pyramid, octave, layer, keypoints, error));
-        }
+        strips += sift_ref_strip_count(pyramid->planes[octave]);
     }
+    TRY(parallel_append(strips, pyramid->thread_limit, search_strip, (void *)pyramid,
+                        sizeof(clml_keypoint), keypoints, error));
     if (keypoints->count > 0) {
         sort_distinct(keypoints);
     }

@@ -2,16 +2,20 @@
 #include <stdlib.h>
 
 #include "core/error.h"
+#include "core/memory.h"
+#include "core/parallel.h"
 #include "sift/reference/reference.h"
 
 static const char PURPOSE[] = "the scale space";
 
-static clml_status plane_create(sift_ref_plane *plane, int32_t width, int32_t height,
-                                clml_error *error)
-{
-    *plane = (sift_ref_plane){calloc((size_t)width * height, sizeof(float)), width, height};
-    return plane->pixels ? CLML_OK : FAIL_MEMORY(error, PURPOSE);
-}
+/* What the threads that fill one plane share. */
+typedef struct plane_job {
+    const sift_scales *scales;
+    const clml_image *gray;
+    const sift_ref_plane *in;
+    uint32_t blur; /* An index into the scales' weights. */
+    sift_ref_plane *out;
+} plane_job;
 
 /* Index -1 reads 1, and index `count` reads count - 2. */
 static size_t mirror(int32_t index, int32_t count)
@@ -31,17 +35,21 @@ static void add_taps(float *restrict sums, const float *a, const float *b, float
     }
 }
 
-static clml_status blur(const sift_ref_plane *in, const float *weights, int32_t radius,
-                        sift_ref_plane *out, clml_error *error)
+static clml_status blur(size_t index, G_GNUC_UNUSED size_t thread, void *user, clml_error *error)
 {
+    const plane_job *job = user;
+    const sift_ref_plane *in = job->in;
+    const sift_ref_plane *out = job->out;
+    const sift_ref_strip strip = sift_ref_strip_at(out, index);
+    const float *weights = job->scales->weights[job->blur];
+    const int32_t radius = job->scales->radii[job->blur];
     const size_t width = in->width;
-    TRY(plane_create(out, in->width, in->height, error));
     float *line = malloc((width + 2 * (size_t)radius) * sizeof *line);
     if (!line) {
         return FAIL_MEMORY(error, PURPOSE);
     }
     float *row = line + radius;
-    for (int32_t y = 0; y < in->height; y++) {
+    for (int32_t y = strip.top; y < strip.bottom; y++) {
         for (size_t x = 0; x < width; x++) {
             row[x] = weights[0] * in->pixels[y * width + x];
         }
@@ -81,9 +89,15 @@ static taps taps_at(sift_source source, size_t index, size_t count)
                   source == SIFT_FROM_DOUBLED_IMAGE ? 0.25F : 0.5F * (float)(index % 2)};
 }
 
-static void enlarge(const clml_image *gray, sift_source source, sift_ref_plane *out)
+static clml_status enlarge(size_t index, G_GNUC_UNUSED size_t thread, void *user,
+                           G_GNUC_UNUSED clml_error *error)
 {
-    for (size_t y = 0; y < (size_t)out->height; y++) {
+    const plane_job *job = user;
+    const clml_image *gray = job->gray;
+    const sift_source source = job->scales->first_source;
+    const sift_ref_plane *out = job->out;
+    const sift_ref_strip strip = sift_ref_strip_at(out, index);
+    for (size_t y = strip.top; y < (size_t)strip.bottom; y++) {
         const taps down = taps_at(source, y, gray->height);
         const uint8_t *a = (const uint8_t *)gray->data + down.first * gray->width;
         const uint8_t *b = (const uint8_t *)gray->data + down.second * gray->width;
@@ -94,29 +108,51 @@ static void enlarge(const clml_image *gray, sift_source source, sift_ref_plane *
             out->pixels[y * out->width + x] = first + down.fraction * (second - first);
         }
     }
+    return CLML_OK;
 }
 
-static clml_status make_first_base(const sift_scales *scales, const clml_image *gray,
-                                   sift_ref_plane *base, clml_error *error)
+static clml_status halve(size_t index, G_GNUC_UNUSED size_t thread, void *user,
+                         G_GNUC_UNUSED clml_error *error)
 {
-    sift_ref_plane enlarged;
-    TRY(plane_create(&enlarged, sift_octave_side(scales, gray->width, 0),
-                     sift_octave_side(scales, gray->height, 0), error));
-    enlarge(gray, scales->first_source, &enlarged);
-    const clml_status status = blur(&enlarged, scales->weights[0], scales->radii[0], base, error);
-    free(enlarged.pixels);
-    return status;
-}
-
-static clml_status halve(const sift_ref_plane *in, sift_ref_plane *out, clml_error *error)
-{
-    TRY(plane_create(out, in->width / 2, in->height / 2, error));
-    for (size_t y = 0; y < (size_t)out->height; y++) {
+    const sift_ref_plane *in = ((const plane_job *)user)->in;
+    const sift_ref_plane *out = ((const plane_job *)user)->out;
+    const sift_ref_strip strip = sift_ref_strip_at(out, index);
+    for (size_t y = strip.top; y < (size_t)strip.bottom; y++) {
         for (size_t x = 0; x < (size_t)out->width; x++) {
             out->pixels[y * out->width + x] = in->pixels[2 * y * in->width + 2 * x];
         }
     }
     return CLML_OK;
+}
+
+/* Allocates `job.out` with the size of an octave, and runs `fill` on each of its strips. */
+static clml_status make_plane(const sift_ref_pyramid *pyramid, uint32_t octave,
+                              parallel_fallible_task *fill, plane_job job, clml_error *error)
+{
+    job.scales = pyramid->scales;
+    const int32_t width = sift_octave_side(job.scales, job.gray->width, octave);
+    const int32_t height = sift_octave_side(job.scales, job.gray->height, octave);
+    *job.out = (sift_ref_plane){memory_large((size_t)width * height, sizeof(float)), width, height};
+    return job.out->pixels ? parallel_try(sift_ref_strip_count(job.out), pyramid->thread_limit,
+                                          fill, &job, error)
+                           : FAIL_MEMORY(error, PURPOSE);
+}
+
+static clml_status make_base(sift_ref_pyramid *pyramid, const clml_image *gray, uint32_t octave,
+                             clml_error *error)
+{
+    plane_job job = {.gray = gray, .out = pyramid->planes[octave]};
+    if (octave > 0) {
+        job.in = &pyramid->planes[octave - 1][pyramid->scales->setup.layers];
+        return make_plane(pyramid, octave, halve, job, error);
+    }
+    sift_ref_plane enlarged;
+    clml_status status =
+        make_plane(pyramid, 0, enlarge, (plane_job){.gray = gray, .out = &enlarged}, error);
+    job.in = &enlarged;
+    status = status == CLML_OK ? make_plane(pyramid, 0, blur, job, error) : status;
+    free(enlarged.pixels);
+    return status;
 }
 
 clml_status sift_ref_build(sift_ref_pyramid *pyramid, const sift_scales *scales,
@@ -127,10 +163,11 @@ clml_status sift_ref_build(sift_ref_pyramid *pyramid, const sift_scales *scales,
     pyramid->octaves = sift_octave_count(scales, gray->width, gray->height);
     for (uint32_t octave = 0; octave < pyramid->octaves; octave++) {
         sift_ref_plane *planes = pyramid->planes[octave];
-        TRY(octave == 0 ? make_first_base(scales, gray, planes, error)
-                        : halve(&pyramid->planes[octave - 1][scales->setup.layers], planes, error));
+        TRY(make_base(pyramid, gray, octave, error));
         for (uint32_t i = 1; i < scales->planes; i++) {
-            TRY(blur(&planes[i - 1], scales->weights[i], scales->radii[i], &planes[i], error));
+            const plane_job job = {
+                .gray = gray, .in = &planes[i - 1], .blur = i, .out = &planes[i]};
+            TRY(make_plane(pyramid, octave, blur, job, error));
         }
     }
     return CLML_OK;
