@@ -62,7 +62,8 @@ files named \*.tsv, \*.key, \*.key.gz, \*.sift, \*.npz or like a.png.txt.
 	Refuse larger pictures. The default is 268435456.
 
 *--threads* _N_
-	The number of host threads that read, fit and write files or pairs.
+	The number of host threads that read, fit and write files or pairs, and
+	that the C reference matches with.
 
 # EXTRACTION
 

@@ -26,7 +26,7 @@ typedef struct clml_match_options {
      * to six decimals and is then applied exactly. 1 turns the test off, so ties are kept too. */
     double ratio;
     bool cross_check;          /* Keep a match only if `a` is also the nearest to `b`. */
-    clml_progress_fn progress; /* Counts pairs of descriptors compared. */
+    clml_progress_fn progress; /* Counts pairs of descriptors, each once. */
     void *progress_user;
 } clml_match_options;
 

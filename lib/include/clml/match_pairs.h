@@ -63,9 +63,10 @@ typedef struct clml_match_pairs_options {
     }
 CLML_API void clml_match_pairs_options_init(clml_match_pairs_options *options, size_t size);
 
-/* `features` has an entry for each of the list's names. A pair with a NULL entry is skipped. An
- * image's descriptors stay on the device from its first pair to its last, and while the device
- * matches one pair, the host's cores fit and format earlier ones. `output` may be NULL. */
+/* `features` has an entry for each of the list's names. A pair with a NULL entry is skipped. The
+ * pairs go in batches to all of the context's devices that are worth using, where the images'
+ * descriptors stay as far as memory allows. Meanwhile the host's cores verify and format earlier
+ * batches. `output` may be NULL. */
 CLML_API clml_status clml_match_pairs(clml_matcher *matcher, const clml_pair_list *list,
                                       const clml_features *const *features,
                                       const clml_match_pairs_options *options, clml_output *output,
