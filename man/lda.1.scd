@@ -199,10 +199,9 @@ not depend on the other documents. *--json* prints a line for each, with *id*,
 *kept* (which maps columns to cells), *tokens*, *top_topic* and *shares* (the
 topic proportions).
 
-*--iterations* _N_, *--burn-in* _N_, *--seed* _N_, *--threads* _N_
+*--iterations* _N_, *--burn-in* _N_, *--seed* _N_
 	The sweeps over each document (100), how many of them are discarded before
-	averaging (a fifth), the seed (1), and the threads (one for each core). Also
-	for *eval* and *report*.
+	averaging (a fifth), and the seed (1). Also for *eval* and *report*.
 
 Inference runs on the device, and gives the same proportions on every device.
 
