@@ -1,10 +1,14 @@
 #include "faults/jobs.h"
+#include "selftest/generate.h"
 
 enum {
     BATCH = 3,
     SWEEPS = 1,
     EPOCHS = 2,
     SPARSE_TOPICS = 200,
+    MANY_ROWS = 40000, /* Enough for several threads in each of a network's stages. */
+    MANY_ROWS_INPUTS = 10,
+    MANY_ROWS_CLASSES = 3,
 };
 
 static void fill_batch(const materials *given, clml_image *images)
@@ -291,6 +295,57 @@ static void predict_rows(attempt *run)
     clml_mlp_predictor_destroy(predictor);
 }
 
+static clml_status format_labels(clml_output *part, size_t first, size_t count, void *labels,
+                                 clml_error *error G_GNUC_UNUSED)
+{
+    for (size_t row = first; row < first + count; row++) {
+        clml_output_put_integer(part, ((const uint32_t *)labels)[row]);
+    }
+    return CLML_OK;
+}
+
+static void write_labels(attempt *run, uint32_t *labels)
+{
+    clml_output *output;
+    clml_bytes *text;
+    MUST(clml_output_create_memory(0, &output, &must_error));
+    MUST(clml_output_write_rows(output, MANY_ROWS, 200, 4, format_labels, labels, &must_error));
+    MUST(clml_output_take_bytes(output, &text, &must_error));
+    attempt_take(run, text);
+    clml_output_destroy(output);
+}
+
+/* For the thread probe only, since no step may fail. */
+static void apply_to_many_rows(attempt *run)
+{
+    g_autofree float *inputs = g_new(float, MANY_ROWS *MANY_ROWS_INPUTS);
+    g_autofree uint32_t *labels = g_new(uint32_t, MANY_ROWS);
+    const clml_dataset_arrays rows = {
+        sizeof rows, MANY_ROWS, 0, MANY_ROWS_INPUTS, MANY_ROWS_CLASSES, inputs, .labels = labels};
+    generate_rows(&rows, inputs, labels);
+    write_labels(run, labels);
+    clml_mlp_options options = CLML_MLP_OPTIONS_INIT;
+    options.hidden = (const uint32_t[]){4};
+    options.hidden_count = 1;
+    clml_dataset *dataset;
+    clml_mlp_trainer *trainer;
+    clml_mlp_model *model;
+    clml_mlp_predictor *predictor;
+    clml_mlp_scores *scores;
+    MUST(clml_dataset_create(&rows, &dataset, &must_error));
+    MUST(clml_mlp_trainer_create(run->context, dataset, &options, &trainer, &must_error));
+    MUST(clml_mlp_trainer_run(trainer, 1, NULL, NULL, &must_error));
+    MUST(clml_mlp_trainer_get_model(trainer, &model, &must_error));
+    MUST(clml_mlp_predictor_create(run->context, model, &predictor, &must_error));
+    MUST(clml_mlp_score(predictor, dataset, 0, MANY_ROWS, NULL, &scores, &must_error));
+    run->measure += scores->accuracy;
+    clml_mlp_scores_free(scores);
+    clml_mlp_predictor_destroy(predictor);
+    clml_mlp_model_destroy(model);
+    clml_mlp_trainer_destroy(trainer);
+    clml_dataset_destroy(dataset);
+}
+
 /* A context of its own, with all that a context does but once. */
 static void open_context(attempt *run)
 {
@@ -326,6 +381,7 @@ const job DEVICE_JOBS[] = {
     {"lda-infer", infer_topics},
     {"mlp", train_network},
     {"mlp-predict", predict_rows},
+    {"mlp-many-rows", apply_to_many_rows},
     {"context", open_context},
     {NULL, NULL},
 };
