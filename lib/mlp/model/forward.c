@@ -4,13 +4,15 @@
 #include <math.h>
 #include <string.h>
 
+#include "core/simd.h"
 #include "mlp/model/fann.h"
 
 enum {
     INPUTS_AT_ONCE = 4
 };
 
-static void add_one(double *restrict sums, double x, const float *restrict weights, size_t units)
+ALWAYS_INLINE void add_one(double *restrict sums, double x, const float *restrict weights,
+                           size_t units)
 {
     for (size_t j = 0; j < units; j++) {
         sums[j] += x * weights[j];
@@ -18,8 +20,8 @@ static void add_one(double *restrict sums, double x, const float *restrict weigh
 }
 
 /* Loads and stores each sum once for four inputs. */
-static void add_four(double *restrict sums, const double *restrict x, const float *restrict weights,
-                     size_t units)
+ALWAYS_INLINE void add_four(double *restrict sums, const double *restrict x,
+                            const float *restrict weights, size_t units)
 {
     if (x[0] == 0 && x[1] == 0 && x[2] == 0 && x[3] == 0) {
         return;
@@ -31,8 +33,8 @@ static void add_four(double *restrict sums, const double *restrict x, const floa
 }
 
 /* The rows are the inner loop, so that they share each input's weights in cache. */
-static void multiply(const double *in, size_t inputs, const float *weights, double *sums,
-                     size_t units, size_t rows)
+ALWAYS_INLINE void multiply_body(const double *in, size_t inputs, const float *weights,
+                                 double *sums, size_t units, size_t rows)
 {
     memset(sums, 0, rows * units * sizeof *sums);
     size_t i = 0;
@@ -48,6 +50,11 @@ static void multiply(const double *in, size_t inputs, const float *weights, doub
         }
     }
 }
+
+SIMD_FUNCTION(multiply, multiply_body,
+              (const double *in, size_t inputs, const float *weights, double *sums, size_t units,
+               size_t rows),
+              (in, inputs, weights, sums, units, rows))
 
 static double activate(clml_activation activation, double sum)
 {

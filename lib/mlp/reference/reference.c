@@ -9,6 +9,7 @@
 
 #include "core/arena.h"
 #include "core/parallel.h"
+#include "core/simd.h"
 #include "mlp/collectives.h"
 
 enum {
@@ -16,7 +17,7 @@ enum {
     MIN_BLOCK_ROWS = 32,
     ROWS_PER_TASK = 4,
     TILE_INPUTS = 4, /* The weights of one task. */
-    TILE_OUTPUTS = 32,
+    TILE_OUTPUTS = 64,
     PRODUCTS_PER_THREAD = 1 << 17, /* Fewer multiplications do not pay for starting a thread. */
 };
 
@@ -28,6 +29,7 @@ typedef struct reference {
     size_t block_rows;
     arena memory; /* Owns the arrays below. */
     float *arrays;
+    float *transposed; /* The weights again, with a row for each of a layer's outputs. */
     double *gradient;
     float *sums;
     /* For each row of a block: */
@@ -72,6 +74,21 @@ static float derivative(uint32_t activation, float y)
     }
 }
 
+/* sums += vector * matrix, where the matrix has `height` rows of `width`. */
+ALWAYS_INLINE void multiply_body(const float *vector, const float *matrix, size_t height,
+                                 size_t width, float *restrict sums)
+{
+    for (size_t i = 0; i < height; i++) {
+        for (size_t j = 0; j < width; j++) {
+            sums[j] += vector[i] * matrix[i * width + j];
+        }
+    }
+}
+
+SIMD_FUNCTION(multiply, multiply_body,
+              (const float *vector, const float *matrix, size_t height, size_t width, float *sums),
+              (vector, matrix, height, width, sums))
+
 static void forward(const reference *ref, size_t row, float *values)
 {
     const mlp_problem *p = ref->problem;
@@ -81,12 +98,7 @@ static void forward(const reference *ref, size_t row, float *values)
         const size_t inputs = p->widths[l];
         const size_t outputs = p->widths[l + 1];
         float *out = memcpy(in + inputs, weights + inputs * outputs, outputs * sizeof(float));
-        for (size_t i = 0; i < inputs; i++) {
-            const float value = in[i];
-            for (size_t j = 0; j < outputs; j++) {
-                out[j] += value * weights[i * outputs + j];
-            }
-        }
+        multiply(in, weights, inputs, outputs, out);
         for (size_t j = 0; l + 1 < p->layer_count && j < outputs; j++) {
             out[j] = activate(p->settings.activation, out[j]);
         }
@@ -128,19 +140,17 @@ static double row_loss(const mlp_problem *p, size_t row, float *outputs)
 static void backward(const reference *ref, const float *values, float *deltas)
 {
     const mlp_problem *p = ref->problem;
-    const float *weights = ref->arrays + ref->weight_count;
+    const float *weights = ref->transposed + ref->weight_count;
     size_t out = ref->row_values - p->widths[p->layer_count];
     for (uint32_t l = p->layer_count - 1; l > 0; l--) {
         const size_t inputs = p->widths[l];
         const size_t outputs = p->widths[l + 1];
         const size_t in = out - inputs;
         weights -= (inputs + 1) * outputs;
+        memset(deltas + in, 0, inputs * sizeof *deltas);
+        multiply(deltas + out, weights, outputs, inputs, deltas + in);
         for (size_t i = 0; i < inputs; i++) {
-            float sum = 0;
-            for (size_t j = 0; j < outputs; j++) {
-                sum += weights[i * outputs + j] * deltas[out + j];
-            }
-            deltas[in + i] = sum * derivative(p->settings.activation, values[in + i]);
+            deltas[in + i] *= derivative(p->settings.activation, values[in + i]);
         }
         out = in;
     }
@@ -198,9 +208,9 @@ static weight_tile find_tile(const mlp_problem *p, size_t number)
 }
 
 /* It sums in a copy of the tile, since neighbouring tiles share cache lines. */
-static void add_tile_gradient(size_t task, size_t thread G_GNUC_UNUSED, void *user)
+ALWAYS_INLINE void add_tile_gradient_body(size_t task, size_t thread G_GNUC_UNUSED,
+                                          const row_block *block)
 {
-    const row_block *block = user;
     const reference *ref = block->ref;
     const weight_tile tile = find_tile(ref->problem, task);
     const size_t inputs = ref->problem->widths[tile.layer];
@@ -227,6 +237,9 @@ static void add_tile_gradient(size_t task, size_t thread G_GNUC_UNUSED, void *us
     }
 }
 
+SIMD_FUNCTION(add_tile_gradient, add_tile_gradient_body, (size_t task, size_t thread, void *block),
+              (task, thread, block))
+
 static void add_block(row_block block, double losses[MLP_LOSSES])
 {
     const reference *ref = block.ref;
@@ -244,9 +257,26 @@ static void add_block(row_block block, double losses[MLP_LOSSES])
     }
 }
 
+/* The first layer's inputs need no deltas. */
+static void transpose_weights(reference *ref)
+{
+    const mlp_problem *p = ref->problem;
+    for (uint32_t l = 1; l < p->layer_count; l++) {
+        const size_t first = mlp_weight_count(p->widths, l);
+        const size_t inputs = p->widths[l];
+        const size_t outputs = p->widths[l + 1];
+        for (size_t i = 0; i < inputs; i++) {
+            for (size_t j = 0; j < outputs; j++) {
+                ref->transposed[first + j * inputs + i] = ref->arrays[first + i * outputs + j];
+            }
+        }
+    }
+}
+
 static void sum_rows(reference *ref)
 {
     const mlp_problem *p = ref->problem;
+    transpose_weights(ref);
     memset(ref->gradient, 0, ref->weight_count * sizeof *ref->gradient);
     double losses[MLP_LOSSES] = {0};
     for (size_t first = 0; first < p->data->row_count; first += ref->block_rows) {
@@ -333,6 +363,7 @@ clml_status mlp_reference_backend_create(const mlp_problem *problem, const float
     *ref = (reference){
         {run_epoch, read_arrays, destroy, 1}, problem, count, values, .block_rows = rows};
     ref->arrays = arena_alloc(&ref->memory, MLP_ARRAYS * count, sizeof *ref->arrays);
+    ref->transposed = arena_alloc(&ref->memory, count, sizeof *ref->transposed);
     ref->gradient = arena_alloc(&ref->memory, count, sizeof *ref->gradient);
     ref->sums = arena_alloc(&ref->memory, mlp_sum_count(problem), sizeof *ref->sums);
     ref->values = arena_alloc(&ref->memory, rows * values, sizeof *ref->values);
