@@ -151,7 +151,7 @@ Test(mlp_predictor, every_activation_agrees_with_the_reference)
 
 Test(mlp_predictor, every_function_of_fann_agrees_with_the_reference)
 {
-    check_agreement(make_imported(301));
+    check_schedules(make_imported(301), SCHEDULES + 1, 2, TOLERANCE); /* Fused and layered. */
 }
 
 Test(mlp_predictor, a_wide_network_agrees_with_the_reference)
