@@ -6,6 +6,7 @@
 #include <pmmintrin.h>
 #endif
 
+#include "core/error.h"
 #include "core/parallel.h"
 #include "core/sizes.h"
 #include "match/geometry/homography.h"
@@ -309,4 +310,60 @@ Test(verifier, a_bad_pair_leaves_no_results)
         verifier_destroy(shared);
         clml_context_destroy(context);
     }
+}
+
+/* ---- Through clml_match_pairs ---- */
+
+static clml_status expect_as_alone(const clml_matched_pair *pair, G_GNUC_UNUSED clml_output *text,
+                                   void *inliers, clml_error *error)
+{
+    clml_homography *alone;
+    TRY(clml_homography_find(pair->points, pair->matches->count, NULL, &alone, error));
+    const clml_homography *got = pair->homography;
+    const bool is_same = got->outcome == alone->outcome && got->pair_count == alone->pair_count &&
+                         memcmp(got->inliers, alone->inliers, got->pair_count) == 0;
+    clml_homography_free(alone);
+    g_atomic_int_add((int *)inliers, (int)got->inlier_count);
+    return is_same ? CLML_OK
+                   : FAIL(error, CLML_ERROR_DEVICE, "%zu and %zu differ", pair->a, pair->b);
+}
+
+/* Under the lower limit, the descriptors are streamed through all the memory that is left. */
+Test(verifier, shares_little_memory_with_the_matcher)
+{
+    enum {
+        FEATURES = 1200,
+        IMAGES = 4
+    };
+    g_autofree clml_point_pair *pairs = make_pairs(FEATURES / 2, FEATURES);
+    g_autofree uint8_t *descriptors = g_malloc((size_t)FEATURES * CLML_SIFT_DESCRIPTOR_BYTES);
+    g_autofree clml_keypoint *keypoints = g_new0(clml_keypoint, (size_t)2 * FEATURES);
+    for (size_t i = 0; i < (size_t)FEATURES * CLML_SIFT_DESCRIPTOR_BYTES; i++) {
+        descriptors[i] = g_rand_int(test_random());
+    }
+    for (size_t i = 0; i < FEATURES; i++) {
+        keypoints[i] = (clml_keypoint){.x = pairs[i].xa, .y = pairs[i].ya};
+        keypoints[FEATURES + i] = (clml_keypoint){.x = pairs[i].xb, .y = pairs[i].yb};
+    }
+    const clml_features a = {.count = FEATURES, .keypoints = keypoints, .descriptors = descriptors};
+    clml_features b = a;
+    b.keypoints += FEATURES;
+    const clml_features *const features[IMAGES] = {&a, &b, NULL, &a};
+    clml_pair_list *list;
+    ASSERT_OK(clml_pair_list_create((clml_names){(const char *[]){"p", "q", "r", "s"}, IMAGES}, 0,
+                                    &list, &test_error));
+    for (uint64_t limit = 256 << 10; limit <= 64 << 20; limit *= 256) {
+        test_matcher rig = {test_limited_context(test_device(), NULL, limit), NULL, ""};
+        ASSERT_OK(clml_matcher_create(rig.context, &rig.matcher, &test_error));
+        int inliers = 0;
+        clml_match_pairs_options options = CLML_MATCH_PAIRS_OPTIONS_INIT;
+        options.homography = &(const clml_homography_options)CLML_HOMOGRAPHY_OPTIONS_INIT;
+        options.on_pair = expect_as_alone;
+        options.on_pair_user = &inliers;
+        ASSERT_OK(clml_match_pairs(rig.matcher, list, features, &options, NULL, &test_error));
+        cr_expect_gt(inliers, FEATURES * 3 / 2);
+        cr_expect_leq(test_stats(rig.context).peak_device_bytes, limit);
+        test_matcher_close(rig);
+    }
+    clml_pair_list_destroy(list);
 }
