@@ -84,7 +84,7 @@ check_drivers() {
 }
 
 check_format() {
-    { sources '*.[ch]' && sources '*.cl'; } | xargs clang-format --dry-run --Werror
+    { sources '*.[ch]' && sources '*.cpp' && sources '*.cl'; } | xargs clang-format --dry-run --Werror
 }
 
 # Usage: run_tidy CLANG_TIDY_OPTION...
@@ -124,7 +124,8 @@ check_clang() {
 
 check_features() {
     build_project "$work/features" -Dtests=disabled -Dwerror=true -Doptimization=0 \
-        -Dtext=disabled -Dcodecs=disabled -Dnpz=disabled -Donnx=disabled -Dmpi=disabled
+        -Dtext=disabled -Dcodecs=disabled -Dnpz=disabled -Donnx=disabled -Dmpi=disabled \
+        -Dfast_float=disabled -Disal=disabled
     tests/install/check-features "$work/features"
 }
 

@@ -23,6 +23,7 @@ build g++                command c++                          a C++ compiler, fo
 build libfast-float-dev  path    /usr/include/fast_float      fast_float
 build libglib2.0-dev     library glib-2.0                     GLib
 build libicu-dev         library icu-uc                       ICU
+build libisal-dev        library libisal                      ISA-L
 build libjansson-dev     library jansson                      Jansson
 build libjpeg-dev        library libjpeg                      libjpeg-turbo
 build libpng-dev         library libpng                       libpng

@@ -5,10 +5,10 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <zlib.h>
 
 #include "core/error.h"
 #include "core/file.h"
+#include "core/gzip_member.h"
 
 static const uint8_t GZIP_MAGIC[] = {0x1F, 0x8B};
 
@@ -19,7 +19,7 @@ enum {
 };
 
 struct gzip_state {
-    z_stream stream;
+    gzip_member member;
     bool is_between_members;
     uint8_t packed[CHUNK_BYTES];
 };
@@ -65,7 +65,7 @@ static clml_status read_unpacked(input_file *file, void *bytes, size_t size, siz
                                  clml_error *error)
 {
     struct gzip_state *gzip = file->gzip;
-    z_stream *stream = &gzip->stream;
+    z_stream *stream = &gzip->member.stream;
     stream->next_out = bytes;
     stream->avail_out = size;
     while (stream->avail_out > 0) {
@@ -83,7 +83,7 @@ static clml_status read_unpacked(input_file *file, void *bytes, size_t size, siz
             stream->avail_in--;
             continue;
         }
-        const int code = inflate(stream, Z_NO_FLUSH);
+        const int code = gzip_member_inflate(&gzip->member);
         gzip->is_between_members = code == Z_STREAM_END;
         if (code != Z_OK && (code != Z_STREAM_END || inflateReset(stream) != Z_OK)) {
             return code == Z_MEM_ERROR
@@ -198,11 +198,11 @@ static clml_status detect_gzip(input_file *file, clml_error *error)
         return CLML_OK;
     }
     file->gzip = calloc(1, sizeof *file->gzip);
-    if (!file->gzip || inflateInit2(&file->gzip->stream, GZIP_WINDOW_BITS) != Z_OK) {
+    if (!file->gzip || inflateInit2(&file->gzip->member.stream, GZIP_WINDOW_BITS) != Z_OK) {
         return FAIL_MEMORY(error, "unpacking");
     }
-    file->gzip->stream.next_in = (Bytef *)GZIP_MAGIC;
-    file->gzip->stream.avail_in = sizeof GZIP_MAGIC;
+    file->gzip->member.stream.next_in = (Bytef *)GZIP_MAGIC;
+    file->gzip->member.stream.avail_in = sizeof GZIP_MAGIC;
     file->buffer.count = file->offset = 0;
     return CLML_OK;
 }
@@ -210,7 +210,8 @@ static clml_status detect_gzip(input_file *file, clml_error *error)
 static void end_gzip(input_file *file)
 {
     if (file->gzip) {
-        inflateEnd(&file->gzip->stream);
+        inflateEnd(&file->gzip->member.stream);
+        free(file->gzip->member.body);
         g_clear_pointer(&file->gzip, free);
     }
 }

@@ -27,3 +27,9 @@ lib_sources += files(
   'version.c',
 )
 lib_dependencies += dependency('zlib')
+
+isal = dependency('libisal', include_type: 'system', required: get_option('isal'))
+if isal.found()
+  lib_dependencies += isal
+endif
+lib_sources += files(isal.found() ? 'gzip_member.c' : 'without_isal.c')

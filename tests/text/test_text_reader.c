@@ -64,6 +64,72 @@ Test(text_reader, a_damaged_later_gzip_member_is_an_error)
     ASSERT_FAILS(decode(bytes, size, NULL, &text), CLML_ERROR_MALFORMED, "damaged");
 }
 
+/* With a name, so that the header has a part of variable length. */
+static void append_member(GByteArray *packed, const GString *text, int level)
+{
+    z_stream stream = {.next_in = (Bytef *)text->str, .avail_in = text->len};
+    cr_assert_eq(deflateInit2(&stream, level, Z_DEFLATED, 16 + MAX_WBITS, 8, 0), Z_OK);
+    gz_header header = {.name = (Bytef *)"rows.csv", .hcrc = 1};
+    deflateSetHeader(&stream, &header);
+    const size_t start = packed->len;
+    stream.avail_out = deflateBound(&stream, text->len);
+    stream.next_out = g_byte_array_set_size(packed, start + stream.avail_out)->data + start;
+    cr_assert_eq(deflate(&stream, Z_FINISH), Z_STREAM_END);
+    g_byte_array_set_size(packed, start + stream.total_out);
+    deflateEnd(&stream);
+}
+
+static GString *random_numbers(GRand *random, size_t count)
+{
+    GString *text = g_string_new(NULL);
+    for (size_t i = 0; i < count; i++) {
+        g_string_append_printf(text, "%d\n", g_rand_int_range(random, 0, 300));
+    }
+    return text;
+}
+
+/* The file is read 64 KiB at a time, and zeros between members are padding. */
+Test(text_reader, a_gzip_member_may_cross_chunks_anywhere)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    g_autoptr(GString) text = random_numbers(random, 30);
+    g_autoptr(GByteArray) member = g_byte_array_new();
+    append_member(member, text, 6);
+    const char *expected = test_format("%s%s%s", text->str, text->str, text->str);
+    const size_t chunk_end = (1 << 16) + 2; /* The magic number is read apart. */
+    for (size_t before = 0; before < member->len + 3; before++) {
+        const size_t second = chunk_end - before;
+        const size_t size = second + 2 * (size_t)member->len;
+        g_autofree uint8_t *packed = g_malloc0(size);
+        memcpy(packed, member->data, member->len);
+        memcpy(packed + second, member->data, member->len);
+        memcpy(packed + second + member->len, member->data, member->len);
+        expect_text(packed, size, NULL, expected);
+    }
+}
+
+Test(text_reader, a_changed_bit_of_gzip_never_gives_another_text)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(2);
+    g_autoptr(GString) text = random_numbers(random, 300);
+    for (int level = 0; level < 10; level += 9) {
+        g_autoptr(GByteArray) packed = g_byte_array_new();
+        append_member(packed, text, level);
+        for (size_t bit = 16; bit < 8 * (size_t)packed->len; bit++) {
+            packed->data[bit / 8] ^= 1 << bit % 8;
+            clml_bytes *got;
+            const bool is_right = decode(packed->data, packed->len, NULL, &got) == CLML_OK
+                                      ? strcmp((const char *)got->data, text->str) == 0
+                                      : strstr(test_error.message, "gzip data is damaged") != NULL;
+            if (!is_right) {
+                cr_assert_fail("level %d, bit %zu: %s", level, bit, test_error.message);
+            }
+            clml_bytes_free(got);
+            packed->data[bit / 8] ^= 1 << bit % 8;
+        }
+    }
+}
+
 Test(text_reader, an_input_is_read_whole_up_to_the_limit)
 {
     const char *path = test_temp_file("packed", "\x1F\x8B\0ab", 5);
