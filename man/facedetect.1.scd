@@ -203,7 +203,8 @@ overwritten.
 	Process up to _N_ pictures at once, each on its own thread, which decodes it,
 	waits for the device and writes it. The default is the number of processors plus
 	the number of devices, but at most 16 for each device. For video it is at most 3
-	more than the number of devices. Lower it to save memory.
+	more than the number of devices. Lower it to save memory. The C reference
+	searches on _N_ threads, by default one for each processor.
 
 *-v*, *--verbose*
 	Report the device, the schedule and each stage's time on standard error.

@@ -63,7 +63,7 @@ files named \*.tsv, \*.key, \*.key.gz, \*.sift, \*.npz or like a.png.txt.
 
 *--threads* _N_
 	The number of host threads that read, fit and write files or pairs, and
-	that the C reference matches with.
+	that the C reference extracts and matches with.
 
 # EXTRACTION
 

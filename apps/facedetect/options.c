@@ -74,7 +74,7 @@ static void read_arguments(int argc, char **argv, tool_options *out, typed_optio
         VALUE("max-pixels", 0, typed->max_pixels, "N",
               "Refuse pictures of more than N pixels (268435456)"),
         VALUE("threads", 0, typed->threads, "N",
-              "Process up to N pictures at once, one per thread"),
+              "Work on at most N threads, and N pictures at once"),
         FLAG("mpi", 0, typed->mpi, MPI_JOB_HELP),
         {0},
     };

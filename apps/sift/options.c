@@ -78,7 +78,7 @@ static const command_option OPTIONS[] = {
     TEXT(ALL, "max-bytes", 0, max_bytes, "SIZE", "The most that a feature file may unpack to (1G)"),
     SWITCH(IMAGES, "ignore-orientation", ignore_orientation, "Do not apply EXIF orientation"),
     TEXT(IMAGES, "max-pixels", 0, max_pixels, "N", "Refuse larger pictures (268435456)"),
-    TEXT(ALL, "threads", 0, threads, "N", "Work on at most N files or pairs at once"),
+    TEXT(ALL, "threads", 0, threads, "N", "Work on at most N threads, files or pairs at once"),
     SWITCH(WRITE, "mpi", mpi, MPI_JOB_HELP),
 };
 
