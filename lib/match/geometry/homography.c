@@ -13,6 +13,7 @@
 OPTIONS_DEFINE(clml_homography_options, CLML_HOMOGRAPHY_OPTIONS_INIT, seed);
 
 enum {
+    MIN_CELLS = 10,
     /* With more pairs, the samples of one plane all lead to nearly the same fit, and at a cost. */
     MAX_PAIRS_TO_REFINE_ALL = 2000
 };
@@ -139,6 +140,15 @@ static clml_homography_outcome outcome_of(const ransac_search *search)
                                                                      : CLML_HOMOGRAPHY_DEGENERATE;
 }
 
+/* A wrong match is taken to land anywhere in the bounding box of B's points. */
+static plausible_rule support_rule(const ransac_search *search)
+{
+    const double threshold = search->settings.threshold;
+    const plausible_box box = plausible_box_of(search->pairs, search->count);
+    return (plausible_rule){threshold, PLANE_MAP_SAMPLE, MIN_CELLS,
+                            M_PI * threshold * threshold / (box.width * box.height)};
+}
+
 /* Fills in the best map and its inliers, if it passes the test. False if memory is out. */
 static bool accept_best(const ransac_search *search, clml_homography *result, bool *inliers)
 {
@@ -148,7 +158,9 @@ static bool accept_best(const ransac_search *search, clml_homography *result, bo
         plane_map_mark(&map, search->pairs, search->count, threshold, inliers);
     bool is_plausible = !search->settings.check_plausibility;
     if (!is_plausible && plausible_shape(&map, search->pairs, search->count, inliers) &&
-        !plausible_support(search->pairs, search->count, inliers, threshold, &is_plausible)) {
+        plausible_spread(search->pairs, search->count, inliers, threshold) &&
+        !plausible_support(search->pairs, search->count, inliers, support_rule(search),
+                           &is_plausible)) {
         return false;
     }
     if (is_plausible) {

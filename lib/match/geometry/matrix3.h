@@ -42,4 +42,31 @@ static inline matrix3 matrix3_adjugate(matrix3 p)
     return adjugate;
 }
 
+/* The derivatives of the determinant with respect to the entries. */
+static inline matrix3 matrix3_cofactors(matrix3 p)
+{
+    return matrix3_transpose(matrix3_adjugate(p));
+}
+
+/* The sum of the entries' products. */
+static inline double matrix3_dot(matrix3 p, matrix3 q)
+{
+    double sum = 0;
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++) {
+        sum += p.m[i][0] * q.m[i][0] + p.m[i][1] * q.m[i][1] + p.m[i][2] * q.m[i][2];
+    }
+    return sum;
+}
+
+/* p + factor q */
+static inline matrix3 matrix3_add_scaled(matrix3 p, double factor, matrix3 q)
+{
+#pragma GCC unroll 9
+    for (int i = 0; i < 9; i++) {
+        p.m[i / 3][i % 3] += factor * q.m[i / 3][i % 3];
+    }
+    return p;
+}
+
 #endif

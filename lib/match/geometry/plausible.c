@@ -10,7 +10,6 @@ enum {
     MAX_ZOOM = 50,
     /* How much more one direction may be stretched than another: a tilt of 84 degrees. */
     MAX_STRETCH = 10,
-    MIN_CELLS = 10,
 };
 
 static const uint64_t HASH_FACTOR = 0x9E3779B97F4A7C15; /* 2^64 over the golden ratio. */
@@ -73,8 +72,13 @@ static double minor_axis_deviation(const clml_point_pair *pairs, size_t count, c
     return sqrt(fmax((xx + yy) / 2 - hypot((xx - yy) / 2, xy), 0));
 }
 
-/* The probability that a uniform random point in the bounding box of B's points is an inlier. */
-static double hit_chance(const clml_point_pair *pairs, size_t count, double threshold)
+bool plausible_spread(const clml_point_pair *pairs, size_t count, const bool *inliers,
+                      double threshold)
+{
+    return minor_axis_deviation(pairs, count, inliers) > threshold;
+}
+
+plausible_box plausible_box_of(const clml_point_pair *pairs, size_t count)
 {
     float left = INFINITY, right = -INFINITY, top = INFINITY, bottom = -INFINITY;
     for (size_t i = 0; i < count; i++) {
@@ -83,22 +87,22 @@ static double hit_chance(const clml_point_pair *pairs, size_t count, double thre
         top = MIN(top, pairs[i].yb);
         bottom = MAX(bottom, pairs[i].yb);
     }
-    return M_PI * threshold * threshold / (((double)right - left) * ((double)bottom - top));
+    return (plausible_box){(double)right - left, (double)bottom - top};
 }
 
 /* The a-contrario test: the fewest inliers that, with random pairs, fewer than one sample is
  * expected to have. It is above `count` if chance explains any number. The logarithm of that
  * expectation is concave in the number, so it stays below 0 once it has fallen there. */
-static size_t least_unexpected(size_t count, double chance)
+static size_t least_unexpected(size_t count, plausible_rule rule)
 {
     double log_expected = 0;
     size_t inliers = 0;
-    for (; inliers < PLANE_MAP_SAMPLE; inliers++) {
+    for (; inliers < rule.sample_size; inliers++) {
         log_expected += log((double)(count - inliers) / (double)(inliers + 1));
     }
     for (; inliers < count && !(log_expected < 0); inliers++) {
-        const size_t hits = inliers + 1 - PLANE_MAP_SAMPLE;
-        log_expected += log((double)(count - inliers) / (double)hits * chance);
+        const size_t hits = inliers + 1 - rule.sample_size;
+        log_expected += log((double)(count - inliers) / (double)hits * rule.chance);
     }
     return log_expected < 0 ? inliers : count + 1;
 }
@@ -143,22 +147,21 @@ static bool fills_cells(const clml_point_pair *pairs, size_t count, const bool *
 }
 
 bool plausible_support(const clml_point_pair *pairs, size_t count, const bool *inliers,
-                       double threshold, bool *out)
+                       plausible_rule rule, bool *out)
 {
     *out = false;
-    if (count < MIN_CELLS || minor_axis_deviation(pairs, count, inliers) <= threshold) {
+    if (count < rule.min_cells) {
         return true;
     }
     /* Many matches to one point, or one point under several angles, are one piece of evidence. */
-    const size_t needed =
-        size_max(least_unexpected(count, hit_chance(pairs, count, threshold)), MIN_CELLS);
+    const size_t needed = size_max(least_unexpected(count, rule), rule.min_cells);
     const size_t size = size_ceil_pow2(2 * needed);
     const cell_set set = {malloc(size * sizeof *set.slots), size};
     if (!set.slots) {
         return false;
     }
-    *out = fills_cells(pairs, count, inliers, false, 2 * threshold, needed, set) &&
-           fills_cells(pairs, count, inliers, true, 2 * threshold, needed, set);
+    *out = fills_cells(pairs, count, inliers, false, 2 * rule.threshold, needed, set) &&
+           fills_cells(pairs, count, inliers, true, 2 * rule.threshold, needed, set);
     free(set.slots);
     return true;
 }

@@ -9,9 +9,28 @@
 bool plausible_shape(const matrix3 *map, const clml_point_pair *pairs, size_t count,
                      const bool *inliers);
 
-/* Whether there are more inliers than chance would give, and they are not collinear. It gives
- * false, and no answer, if memory is out. */
+/* Whether the inliers' points in B are not collinear, to within the threshold. */
+bool plausible_spread(const clml_point_pair *pairs, size_t count, const bool *inliers,
+                      double threshold);
+
+typedef struct plausible_box {
+    double width;
+    double height;
+} plausible_box;
+
+/* The bounding box of B's points. */
+plausible_box plausible_box_of(const clml_point_pair *pairs, size_t count);
+
+typedef struct plausible_rule {
+    double threshold;
+    size_t sample_size; /* So many pairs fit some model, whatever they are. */
+    size_t min_cells;   /* Above sample_size. */
+    double chance;      /* That a wrong match is an inlier. */
+} plausible_rule;
+
+/* Whether there are more inliers than chance would give. It gives false, and no answer, if memory
+ * is out. */
 bool plausible_support(const clml_point_pair *pairs, size_t count, const bool *inliers,
-                       double threshold, bool *out);
+                       plausible_rule rule, bool *out);
 
 #endif
