@@ -66,7 +66,7 @@ and predictions need no context.
 
 ## Defaults
 
-*clml_context_options_init*(), *clml_corpus_arrays_init*(), *clml_corpus_options_init*(), *clml_dataset_arrays_init*(), *clml_dataset_options_init*(), *clml_face_options_init*(), *clml_feature_write_options_init*(), *clml_feature_read_options_init*(), *clml_picture_options_init*(), *clml_encode_options_init*(), *clml_lda_options_init*(), *clml_lda_load_options_init*(), *clml_lda_infer_options_init*(), *clml_lda_coherence_options_init*(), *clml_lda_compare_options_init*(), *clml_lda_export_options_init*(), *clml_match_options_init*(), *clml_homography_options_init*(), *clml_match_pairs_options_init*(), *clml_mlp_options_init*(), *clml_pipeline_options_init*(), *clml_ranks_init*(), *clml_sift_options_init*()
+*clml_context_options_init*(), *clml_corpus_arrays_init*(), *clml_corpus_options_init*(), *clml_dataset_arrays_init*(), *clml_dataset_options_init*(), *clml_face_options_init*(), *clml_feature_write_options_init*(), *clml_feature_read_options_init*(), *clml_picture_options_init*(), *clml_encode_options_init*(), *clml_lda_options_init*(), *clml_lda_load_options_init*(), *clml_lda_infer_options_init*(), *clml_lda_coherence_options_init*(), *clml_lda_compare_options_init*(), *clml_lda_export_options_init*(), *clml_match_options_init*(), *clml_fundamental_options_init*(), *clml_homography_options_init*(), *clml_match_pairs_options_init*(), *clml_mlp_options_init*(), *clml_pipeline_options_init*(), *clml_ranks_init*(), *clml_sift_options_init*()
 	Set a struct to its defaults, as its macro does. Each is beside its struct.
 
 ## clml/input.h
@@ -263,6 +263,11 @@ and predictions need no context.
 
 *clml_homography_find*(), *clml_homography_outcome_string*(), *clml_homography_free*()
 	The homography that pairs of points agree on, by RANSAC.
+
+## clml/fundamental.h
+
+*clml_fundamental_find*(), *clml_fundamental_outcome_string*(), *clml_fundamental_free*()
+	The fundamental matrix that pairs of points agree on, for a scene of any shape.
 
 ## clml/match_pairs.h
 

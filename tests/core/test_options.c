@@ -33,6 +33,7 @@ Test(options, each_init_function_gives_its_macros_defaults)
     EXPECT_DEFAULTS(clml_lda_compare_options, CLML_LDA_COMPARE_OPTIONS_INIT);
     EXPECT_DEFAULTS(clml_lda_export_options, CLML_LDA_EXPORT_OPTIONS_INIT);
     EXPECT_DEFAULTS(clml_match_options, CLML_MATCH_OPTIONS_INIT);
+    EXPECT_DEFAULTS(clml_fundamental_options, CLML_FUNDAMENTAL_OPTIONS_INIT);
     EXPECT_DEFAULTS(clml_homography_options, CLML_HOMOGRAPHY_OPTIONS_INIT);
     EXPECT_DEFAULTS(clml_match_pairs_options, CLML_MATCH_PAIRS_OPTIONS_INIT);
     EXPECT_DEFAULTS(clml_mlp_options, CLML_MLP_OPTIONS_INIT);

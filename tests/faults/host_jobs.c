@@ -90,6 +90,22 @@ static void homography(attempt *run)
     clml_homography_free(found);
 }
 
+/* One pair in three lies off a plane, so that every stage of the search runs. */
+static void fundamental(attempt *run)
+{
+    clml_point_pair pairs[60];
+    for (size_t i = 0; i < G_N_ELEMENTS(pairs); i++) {
+        const float x = (float)(i * i * 7 % 401);
+        const float y = (float)(i * 53 % 307);
+        pairs[i] = (clml_point_pair){x, y, x + (float)(i % 3 ? 5 : 20 + i), y};
+    }
+    clml_fundamental *found;
+    if (STEP(run, clml_fundamental_find(pairs, G_N_ELEMENTS(pairs), NULL, &found, &run->error))) {
+        attempt_digest(run, found->matrix, sizeof found->matrix);
+    }
+    clml_fundamental_free(found);
+}
+
 static void take_corpus(attempt *run, clml_corpus *corpus)
 {
     const clml_corpus_info *info = clml_corpus_get_info(corpus);
@@ -317,6 +333,7 @@ const job HOST_JOBS[] = {
     {"cascades", cascades},
     {"feature-files", feature_files},
     {"homography", homography},
+    {"fundamental", fundamental},
     {"corpora", corpora},
     {"large-corpus", large_corpus},
     {"corpus-file", corpus_file},

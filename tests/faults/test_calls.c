@@ -8,8 +8,7 @@
 
 #define READERS                                                                                    \
     "pictures cascades feature-files homography corpora corpus-folder topic-models topic-exports " \
-    "datasets "                                                                                    \
-    "networks"
+    "datasets networks fundamental"
 #define MODULES                                                                                 \
     "face face-batch sift sift-batch sift-describe match match-pairs lda-dense lda-sparse mlp " \
     "lda-infer mlp-predict"

@@ -12,6 +12,7 @@
 #include <clml/face_tracker.h>
 #include <clml/feature_file.h>
 #include <clml/file_list.h>
+#include <clml/fundamental.h>
 #include <clml/image.h>
 #include <clml/input.h>
 #include <clml/lda.h>

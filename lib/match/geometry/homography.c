@@ -146,7 +146,7 @@ static plausible_rule support_rule(const ransac_search *search)
     const double threshold = search->settings.threshold;
     const plausible_box box = plausible_box_of(search->pairs, search->count);
     return (plausible_rule){threshold, PLANE_MAP_SAMPLE, MIN_CELLS,
-                            M_PI * threshold * threshold / (box.width * box.height)};
+                            M_PI * threshold * threshold / (box.width * box.height), .margin = 1};
 }
 
 /* Fills in the best map and its inliers, if it passes the test. False if memory is out. */

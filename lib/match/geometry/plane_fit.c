@@ -5,21 +5,18 @@
 #include <math.h>
 
 #include "core/simd.h"
+#include "match/geometry/lanes.h"
 
 enum {
     UNKNOWNS = 8, /* The last entry stays as it is. */
     MAX_STEPS = 30,
     MAX_HALVINGS = 3,
-    LANES = 4, /* Each has sums of its own, so their order is the same on every processor. */
 };
 
 /* A pivot below this fraction of its original diagonal entry means a singular matrix. */
 static const double MIN_PIVOT_RATIO = 1e-12;
 /* Refinement ends when a step would lower the cost by less than this fraction. */
 static const double CONVERGENCE_RATIO = 1e-10;
-
-typedef double lanes __attribute__((vector_size(LANES * sizeof(double))));
-typedef int64_t lane_mask __attribute__((vector_size(LANES * sizeof(double))));
 
 /* With u = (xa, ya, 1) / w and the mapped point p, a pair's two rows of the Jacobian are
  * (u, 0, -p.x u) and (0, u, -p.y u). So the normal equations consist of these sums over inliers. */
@@ -33,9 +30,6 @@ enum {
     INLIERS,
     SUMS,
 };
-
-#define LANES_OF(p, field) ((lanes){(p)[0].field, (p)[1].field, (p)[2].field, (p)[3].field})
-#define WHERE(mask, value) ((lanes)((mask) & (lane_mask)(value)))
 
 ALWAYS_INLINE void add_pairs(const clml_point_pair pairs[LANES], clml_point_pair origin,
                              const matrix3 *map, double limit, lanes sums[SUMS])
@@ -87,7 +81,7 @@ ALWAYS_INLINE void add_all(const plane_problem *problem, const matrix3 *map, dou
         add_pairs(i < whole ? problem->pairs + i : last, problem->origin, map, limit, sums);
     }
     for (int i = 0; i < SUMS; i++) {
-        totals[i] = (sums[i][0] + sums[i][1]) + (sums[i][2] + sums[i][3]);
+        totals[i] = LANES_SUM(sums[i]);
     }
 }
 

@@ -95,7 +95,7 @@ plausible_box plausible_box_of(const clml_point_pair *pairs, size_t count)
  * expectation is concave in the number, so it stays below 0 once it has fallen there. */
 static size_t least_unexpected(size_t count, plausible_rule rule)
 {
-    double log_expected = 0;
+    double log_expected = log(rule.margin);
     size_t inliers = 0;
     for (; inliers < rule.sample_size; inliers++) {
         log_expected += log((double)(count - inliers) / (double)(inliers + 1));

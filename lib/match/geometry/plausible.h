@@ -26,6 +26,7 @@ typedef struct plausible_rule {
     size_t sample_size; /* So many pairs fit some model, whatever they are. */
     size_t min_cells;   /* Above sample_size. */
     double chance;      /* That a wrong match is an inlier. */
+    double margin;      /* Chance must give so many inliers less than once in this many searches. */
 } plausible_rule;
 
 /* Whether there are more inliers than chance would give. It gives false, and no answer, if memory
