@@ -166,8 +166,15 @@ a.png.txt is called a.png. Names with a space are refused.
 	with #. A list holds only the inliers. Finding no homography is not
 	a failure.
 
+*--fundamental*
+	The same with a fundamental matrix F, which suits a rigid scene of any shape.
+	For a point a = (x, y, 1) of A and its match b, b' F a = 0. If the matches
+	show no parallax, as with a flat scene or a camera that only turned, F is one
+	of many that fit, and the table and the JSON say so.
+
 *--threshold* _PIXELS_
-	An inlier's largest error in B. The default is 3.
+	An inlier's largest error: for a homography the distance in B, and for a
+	fundamental matrix the Sampson distance. The default is 3.
 
 *--seed* _N_
 	The random seed for RANSAC. The default is 1.
@@ -188,14 +195,16 @@ a.png.txt is called a.png. Names with a space are refused.
 
 *--draw* _FILE_
 	With two images: write them side by side, with a line for each match. With
-	*--homography*, inliers are green and the others red.
+	*--homography* or *--fundamental*, inliers are green and the others red.
 
 *--json*
 	Print a line for each pair with *file_a*, *file_b*, *count_a*, *count_b*,
 	*matches* (each with the table's columns and *inlier*), *inliers*,
-	*homography* (three rows of three, or null) and *outcome* (found,
-	too_few_matches, degenerate or implausible). Without *--homography* nothing is
-	an inlier, and the last two are null. With *--json*, EXIF orientation is applied
+	*homography* and *fundamental* (three rows of three, or null), *outcome*
+	(found, too_few_matches, degenerate or implausible) and *planar* (whether the
+	matches show no parallax; null without a fundamental matrix). If neither
+	matrix is asked for, nothing is an inlier, and the last four are null.
+	With *--json*, EXIF orientation is applied
 	even to the images of a folder.
 
 # COMMON OPTIONS
@@ -235,7 +244,7 @@ See *clml*(1) for *CLML_DEVICE*, the kernel cache and the stored tuning.
 
 # EXIT STATUS
 
-0 if done, even with no keypoint, match or homography; 1 for bad input or a
+0 if done, even with no keypoint, match or matrix; 1 for bad input or a
 failure; 2 for wrong usage.
 
 # EXAMPLES
@@ -243,6 +252,7 @@ failure; 2 for wrong usage.
 ```
 sift extract photo.jpg -o photo.npz --draw keypoints.jpg
 sift match a.jpg b.jpg --homography --json --draw matches.jpg
+sift match left.jpg right.jpg --fundamental --threshold 1
 sift extract photos/ --format colmap --root -o features/
 sift match features/ --cross-check -o matches.txt
 ```

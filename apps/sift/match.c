@@ -108,29 +108,51 @@ static bool report_input(void *user, size_t index, G_GNUC_UNUSED const void *res
 
 /* ---- Matching and printing ---- */
 
-static json_t *matrix_json(const clml_homography *homography)
+/* What a homography and a fundamental matrix have in common. All is 0 if there is neither. */
+typedef struct geometry {
+    const char *outcome;
+    const bool *inliers;
+    size_t inlier_count;
+    const double (*matrix)[3]; /* NULL unless one was found. */
+} geometry;
+
+static geometry geometry_of(const clml_matched_pair *pair)
 {
-    if (!homography || homography->outcome != CLML_HOMOGRAPHY_FOUND) {
+    static const char *const outcomes[] = {"found", "too_few_matches", "degenerate", "implausible"};
+    const clml_homography *h = pair->homography;
+    const clml_fundamental *f = pair->fundamental;
+    if (h) {
+        return (geometry){outcomes[h->outcome], h->inliers, h->inlier_count,
+                          h->outcome == CLML_HOMOGRAPHY_FOUND ? h->matrix : NULL};
+    }
+    if (f) {
+        return (geometry){outcomes[f->outcome], f->inliers, f->inlier_count,
+                          f->outcome == CLML_FUNDAMENTAL_FOUND ? f->matrix : NULL};
+    }
+    return (geometry){0};
+}
+
+static json_t *matrix_json(const double (*m)[3])
+{
+    if (!m) {
         return json_null();
     }
-    const double(*m)[3] = homography->matrix;
     return json_pack("[[fff][fff][fff]]", m[0][0], m[0][1], m[0][2], m[1][0], m[1][1], m[1][2],
                      m[2][0], m[2][1], m[2][2]);
 }
 
 static json_t *pair_json(const match_job *job, const clml_matched_pair *pair)
 {
-    static const char *const outcomes[] = {"found", "too_few_matches", "degenerate", "implausible"};
-    const clml_homography *homography = pair->homography;
+    const geometry fit = geometry_of(pair);
     json_t *matches = json_array();
     for (size_t i = 0; i < pair->matches->count; i++) {
         const clml_match *match = &pair->matches->matches[i];
         const clml_point_pair *points = &pair->points[i];
-        json_array_append_new(
-            matches, json_pack("{sI sI sf sf sf sf sf sb}", "a", (json_int_t)match->a, "b",
-                               (json_int_t)match->b, "xa", points->xa, "ya", points->ya, "xb",
-                               points->xb, "yb", points->yb, "distance", match->distance, "inlier",
-                               homography && homography->inliers[i]));
+        json_array_append_new(matches,
+                              json_pack("{sI sI sf sf sf sf sf sb}", "a", (json_int_t)match->a, "b",
+                                        (json_int_t)match->b, "xa", points->xa, "ya", points->ya,
+                                        "xb", points->xb, "yb", points->yb, "distance",
+                                        match->distance, "inlier", fit.inliers && fit.inliers[i]));
     }
     json_t *line = json_object();
     json_line_set_file(line, "file_a", job->files[pair->a].path);
@@ -138,11 +160,13 @@ static json_t *pair_json(const match_job *job, const clml_matched_pair *pair)
     json_object_set_new(line, "count_a", json_integer((json_int_t)job->features[pair->a]->count));
     json_object_set_new(line, "count_b", json_integer((json_int_t)job->features[pair->b]->count));
     json_object_set_new(line, "matches", matches);
-    json_object_set_new(line, "inliers",
-                        json_integer(homography ? (json_int_t)homography->inlier_count : 0));
-    json_object_set_new(line, "homography", matrix_json(homography));
-    json_object_set_new(line, "outcome",
-                        json_line_text(homography ? outcomes[homography->outcome] : NULL));
+    json_object_set_new(line, "inliers", json_integer((json_int_t)fit.inlier_count));
+    json_object_set_new(line, "homography", matrix_json(pair->homography ? fit.matrix : NULL));
+    json_object_set_new(line, "outcome", json_line_text(fit.outcome));
+    json_object_set_new(line, "fundamental", matrix_json(pair->fundamental ? fit.matrix : NULL));
+    json_object_set_new(line, "planar",
+                        pair->fundamental && fit.matrix ? json_boolean(pair->fundamental->is_planar)
+                                                        : json_null());
     return line;
 }
 
@@ -161,6 +185,20 @@ static bool draw_pair(const match_job *job, const clml_matched_pair *pair, clml_
     return is_written;
 }
 
+static void note_outcome(const clml_matched_pair *pair)
+{
+    const clml_homography *h = pair->homography;
+    const clml_fundamental *f = pair->fundamental;
+    if (h && h->outcome != CLML_HOMOGRAPHY_FOUND) {
+        message_note("no homography: %s", clml_homography_outcome_string(h->outcome));
+    } else if (f && f->outcome != CLML_FUNDAMENTAL_FOUND) {
+        message_note("no fundamental matrix: %s", clml_fundamental_outcome_string(f->outcome));
+    } else if (f && f->is_planar) {
+        message_note("the matches show no parallax, so many fundamental matrices fit them; "
+                     "--homography suits a flat scene, or a camera that only turned");
+    }
+}
+
 static clml_status print_pair(const clml_matched_pair *pair, clml_output *text, void *user,
                               clml_error *error)
 {
@@ -169,9 +207,8 @@ static clml_status print_pair(const clml_matched_pair *pair, clml_output *text, 
     if (job->given->typed.draw && !draw_pair(job, pair, error)) {
         return CLML_ERROR_IO;
     }
-    if (!job->is_list && pair->homography && pair->homography->outcome != CLML_HOMOGRAPHY_FOUND) {
-        message_note("no homography: %s",
-                     clml_homography_outcome_string(pair->homography->outcome));
+    if (!job->is_list) {
+        note_outcome(pair);
     }
     if (job->given->common.json) {
         g_autoptr(GString) line = g_string_new(NULL);
@@ -193,7 +230,8 @@ static bool match_pairs(match_job *job, clml_error *error)
     const settings *given = job->given;
     clml_match_pairs_options options = CLML_MATCH_PAIRS_OPTIONS_INIT;
     options.matching = &given->matching;
-    options.homography = given->typed.homography ? &given->fitting : NULL;
+    options.homography = given->typed.homography ? &given->homography : NULL;
+    options.fundamental = given->typed.fundamental ? &given->fundamental : NULL;
     options.on_pair = print_pair;
     options.on_pair_user = job;
     /* A bar would get mixed up with results that go to the terminal. */

@@ -17,6 +17,7 @@ static const char EXAMPLES[] =
     "Examples:\n"
     "  sift extract photo.jpg -o photo.npz --draw keypoints.jpg\n"
     "  sift match a.jpg b.jpg --homography --json --draw matches.jpg\n"
+    "  sift match left.jpg right.jpg --fundamental --threshold 1\n"
     "  sift extract photos/ --format colmap -o features/\n"
     "  sift match features/ --cross-check --sequential 10 -o matches.txt\n"
     "  sift convert photo.key -o photo.npz\n"
@@ -50,6 +51,7 @@ static const command_option OPTIONS[] = {
     TEXT(MATCH, "ratio", 0, ratio, "R", "The ratio test's limit; 1 turns it off (0.8)"),
     SWITCH(MATCH, "cross-check", cross_check, "Keep only mutual matches"),
     SWITCH(MATCH, "homography", homography, "Fit a homography from A to B"),
+    SWITCH(MATCH, "fundamental", fundamental, "Fit a fundamental matrix, for a scene with depth"),
     TEXT(MATCH, "threshold", 0, threshold, "PIXELS", "An inlier's largest error (3)"),
     TEXT(MATCH, "seed", 0, seed, "N", "The random seed for RANSAC (1)"),
     TEXT(MATCH, "pairs", 0, pairs, "FILE", "Match only the pairs named in FILE"),
@@ -114,8 +116,12 @@ static void read_values(const typed_options *typed, settings *out)
 {
     out->matching.ratio = cli_real("--ratio", typed->ratio, out->matching.ratio);
     out->matching.cross_check = typed->cross_check;
-    out->fitting.threshold = cli_real("--threshold", typed->threshold, out->fitting.threshold);
-    out->fitting.seed = cli_integer("--seed", typed->seed, 0, UINT64_MAX, out->fitting.seed);
+    out->homography.threshold =
+        cli_real("--threshold", typed->threshold, out->homography.threshold);
+    out->homography.seed = cli_integer("--seed", typed->seed, 0, UINT64_MAX, out->homography.seed);
+    out->fundamental.threshold =
+        cli_real("--threshold", typed->threshold, out->fundamental.threshold);
+    out->fundamental.seed = out->homography.seed;
     out->sequential = cli_integer("--sequential", typed->sequential, 1, INT32_MAX, 0);
     out->format = (clml_feature_format)cli_choice("--format", typed->format, FORMATS);
     out->reading.format =
@@ -143,11 +149,13 @@ static void check_combination(const typed_options *typed, const settings *given)
         {extraction->sigma <= 0, "--sigma must be above 0"},
         {given->matching.ratio < MIN_RATIO || given->matching.ratio > 1,
          "--ratio must be from 0.000001 to 1"},
-        {given->fitting.threshold <= 0, "--threshold must be above 0"},
+        {given->homography.threshold <= 0, "--threshold must be above 0"},
         {typed->keypoints && (typed->mask || extraction->max_keypoints),
          "--keypoints describes them all, so it takes neither --mask nor --max-keypoints"},
-        {(typed->threshold || typed->seed) && !typed->homography,
-         "--threshold and --seed need --homography"},
+        {(typed->threshold || typed->seed) && !typed->homography && !typed->fundamental,
+         "--threshold and --seed need --homography or --fundamental"},
+        {typed->homography && typed->fundamental,
+         "choose either --homography, for a flat scene, or --fundamental"},
         {typed->pairs && given->sequential, "choose either --pairs or --sequential"},
         {path_is_standard(typed->draw) &&
              (!typed->output || path_is_standard(typed->output) || given->common.json),
@@ -170,7 +178,8 @@ void options_parse(int argc, char **argv, settings *out)
         .reading = CLML_FEATURE_READ_OPTIONS_INIT,
         .extraction = CLML_SIFT_OPTIONS_INIT,
         .matching = CLML_MATCH_OPTIONS_INIT,
-        .fitting = CLML_HOMOGRAPHY_OPTIONS_INIT,
+        .homography = CLML_HOMOGRAPHY_OPTIONS_INIT,
+        .fundamental = CLML_FUNDAMENTAL_OPTIONS_INIT,
     };
     out->command = (command)commands_parse(&TOOL, argc, argv, &out->typed, &out->common);
     out->operands = out->common.operands + 1;

@@ -3,6 +3,7 @@
 #define SIFT_OPTIONS_H
 
 #include <clml/feature_file.h>
+#include <clml/fundamental.h>
 #include <clml/match.h>
 
 #include "common/cli.h"
@@ -20,7 +21,7 @@ typedef struct typed_options {
     char *output, *format, *draw;
 
     char *ratio, *threshold, *seed, *pairs, *sequential;
-    gboolean cross_check, homography;
+    gboolean cross_check, homography, fundamental;
 
     char *max_keypoints, *max_image_size, *contrast, *edge, *sigma, *layers, *doubling;
     char *mask, *keypoints;
@@ -41,7 +42,8 @@ typedef struct settings {
     clml_feature_read_options reading;
     clml_sift_options extraction;
     clml_match_options matching;
-    clml_homography_options fitting;
+    clml_homography_options homography;
+    clml_fundamental_options fundamental;
     size_t sequential;          /* 0 if not given. */
     clml_feature_format format; /* AUTO if not given. */
 } settings;

@@ -9,11 +9,12 @@
 #include "core/parallel.h"
 #include "core/progress.h"
 #include "match/batcher.h"
+#include "match/geometry/fundamental.h"
 #include "match/geometry/homography.h"
 #include "match/geometry/verifier.h"
 #include "pipeline/pipeline.h"
 
-OPTIONS_DEFINE(clml_match_pairs_options, CLML_MATCH_PAIRS_OPTIONS_INIT, progress_user);
+OPTIONS_DEFINE(clml_match_pairs_options, CLML_MATCH_PAIRS_OPTIONS_INIT, fundamental);
 
 /* A few milliseconds on a large GPU. More would only take memory. */
 static const double MAX_BATCH_DISTANCES = 0x1p32;
@@ -108,7 +109,8 @@ static clml_status format_pair(const pairs_run *run, batch_slot *slot, size_t in
         .name_b = run->list->names->pdata[pair.b],
         .matches = &matches,
         .points = points_of(slot, index),
-        .homography = slot->geometry[index].result,
+        .homography = options->homography ? slot->geometry[index].result : NULL,
+        .fundamental = options->fundamental ? slot->geometry[index].result : NULL,
     };
     clml_output *text = slot->pair_text;
     text->buffer.count = 0;
@@ -222,11 +224,18 @@ static clml_status run_batches(pairs_run *run, clml_output *output, clml_error *
 
 static clml_status start_verifier(pairs_run *run, clml_context *context, clml_error *error)
 {
-    if (!run->options.homography) {
+    const clml_homography_options *homography = run->options.homography;
+    const clml_fundamental_options *fundamental = run->options.fundamental;
+    if (!homography && !fundamental) {
         return CLML_OK;
     }
+    if (homography && fundamental) {
+        return FAIL(error, CLML_ERROR_ARGUMENT,
+                    "ask for either a homography or a fundamental matrix, not both");
+    }
     ransac_settings settings;
-    TRY(homography_settings(run->options.homography, &settings, error));
+    TRY(homography ? homography_settings(homography, &settings, error)
+                   : fundamental_settings(fundamental, &settings, error));
     return verifier_create(context, &settings, &run->verifier, error);
 }
 

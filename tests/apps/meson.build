@@ -23,6 +23,7 @@ test_sources += files(
   'test_ranks.c',
   'test_ranks_images.c',
   'test_sift_extract.c',
+  'test_sift_fundamental.c',
   'test_sift_match.c',
   'test_stop.c',
 )

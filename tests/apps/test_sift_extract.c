@@ -155,6 +155,7 @@ Test(app_sift_extract, refuses_wrong_usage_and_spares_inputs)
         {"match a.png", "two files"},
         {"match a.png b.png --ratio 1.5", "--ratio must be"},
         {"match a.png b.png --seed 1", "need --homography"},
+        {"match a.png b.png --homography --fundamental", "choose either --homography"},
         {"match a.png b.png --format npz", "matches are written as"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {

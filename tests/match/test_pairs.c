@@ -200,6 +200,15 @@ Test(match_pairs, a_homography_marks_the_table_and_the_picture)
     }
 }
 
+Test(match_pairs, takes_one_kind_of_geometry)
+{
+    clml_match_pairs_options options = CLML_MATCH_PAIRS_OPTIONS_INIT;
+    options.fundamental = &(const clml_fundamental_options)CLML_FUNDAMENTAL_OPTIONS_INIT;
+    cr_expect_str_eq(run(within(2, 0), make_features(), &options, CLML_OK), "p q\n\n");
+    options.homography = &(const clml_homography_options)CLML_HOMOGRAPHY_OPTIONS_INIT;
+    cr_expect_str_eq(run(within(2, 0), make_features(), &options, CLML_ERROR_ARGUMENT), "");
+}
+
 Test(match_pairs, keypoints_are_drawn_as_circles_with_a_radius)
 {
     clml_picture *picture;

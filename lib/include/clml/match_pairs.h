@@ -2,6 +2,7 @@
 #ifndef CLML_MATCH_PAIRS_H
 #define CLML_MATCH_PAIRS_H
 
+#include <clml/fundamental.h>
 #include <clml/match.h>
 #include <clml/output.h>
 
@@ -38,8 +39,9 @@ typedef struct clml_matched_pair {
     const char *name_a;
     const char *name_b;
     const clml_matches *matches;
-    const clml_point_pair *points;     /* The two keypoints' positions, for each match. */
-    const clml_homography *homography; /* NULL unless the options ask for one. */
+    const clml_point_pair *points;       /* The two keypoints' positions, for each match. */
+    const clml_homography *homography;   /* NULL unless the options ask for one. */
+    const clml_fundamental *fundamental; /* The same. */
 } clml_matched_pair;
 
 /* Runs on several threads at once, for different pairs. What it writes to `text` reaches the call's
@@ -55,11 +57,12 @@ typedef struct clml_match_pairs_options {
     void *on_pair_user;
     clml_progress_fn progress; /* Counts pairs. */
     void *progress_user;
+    const clml_fundamental_options *fundamental; /* NULL fits none. Not with `homography`. */
 } clml_match_pairs_options;
 
-#define CLML_MATCH_PAIRS_OPTIONS_INIT                                        \
-    {                                                                        \
-        sizeof(clml_match_pairs_options), NULL, NULL, NULL, NULL, NULL, NULL \
+#define CLML_MATCH_PAIRS_OPTIONS_INIT                                              \
+    {                                                                              \
+        sizeof(clml_match_pairs_options), NULL, NULL, NULL, NULL, NULL, NULL, NULL \
     }
 CLML_API void clml_match_pairs_options_init(clml_match_pairs_options *options, size_t size);
 
@@ -73,16 +76,17 @@ CLML_API clml_status clml_match_pairs(clml_matcher *matcher, const clml_pair_lis
                                       clml_error *error);
 
 /* Writes the pair's part of the list that COLMAP's matches_importer reads: the two names, a line of
- * indices for each match, and an empty line. With a homography, only its inliers are written. */
+ * indices for each match, and an empty line. With a homography or a fundamental matrix, only its
+ * inliers are written. */
 CLML_API clml_status clml_match_write_colmap(const clml_matched_pair *pair, clml_output *output,
                                              clml_error *error);
-/* Writes a tab-separated table with a row for each match. A homography adds the column "inlier",
- * and its matrix as comment lines. */
+/* Writes a tab-separated table with a row for each match. A homography or a fundamental matrix adds
+ * the column "inlier", and its matrix as comment lines. */
 CLML_API clml_status clml_match_write_table(const clml_matched_pair *pair, clml_output *output,
                                             clml_error *error);
 
 /* Makes an RGB picture of the two images side by side, with a line for each match. With a
- * homography, inliers are green and outliers red. */
+ * homography or a fundamental matrix, inliers are green and outliers red. */
 CLML_API clml_status clml_match_draw(const clml_matched_pair *pair, const clml_image *a,
                                      const clml_image *b, clml_picture **out, clml_error *error);
 

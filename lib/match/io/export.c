@@ -18,9 +18,13 @@ enum {
 static const uint8_t GREEN[RGB_BYTES] = {60, 255, 60};
 static const uint8_t RED[RGB_BYTES] = {255, 40, 40};
 
-static bool is_inlier(const clml_matched_pair *pair, size_t match)
+/* A flag for each match, or NULL if the pair is not verified. */
+static const bool *inliers_of(const clml_matched_pair *pair)
 {
-    return pair->homography && pair->homography->inliers[match];
+    if (pair->fundamental) {
+        return pair->fundamental->inliers;
+    }
+    return pair->homography ? pair->homography->inliers : NULL;
 }
 
 clml_status clml_pair_list_check_colmap(const clml_pair_list *list, clml_error *error)
@@ -59,9 +63,10 @@ clml_status clml_match_write_colmap(const clml_matched_pair *pair, clml_output *
                                     clml_error *error)
 {
     REQUIRE(pair, error);
+    const bool *inliers = inliers_of(pair);
     clml_output_printf(output, "%s %s\n", pair->name_a, pair->name_b);
     for (size_t i = 0; i < pair->matches->count; i++) {
-        if (!pair->homography || is_inlier(pair, i)) {
+        if (!inliers || inliers[i]) {
             put_indices(&pair->matches->matches[i], output);
         }
     }
@@ -83,26 +88,54 @@ static void put_columns(const clml_match *match, clml_point_pair at, clml_output
     clml_output_put_fixed(output, match->distance, DISTANCE_DECIMALS);
 }
 
+static void put_matrix(const double matrix[3][3], clml_output *output)
+{
+    for (size_t i = 0; i < 3; i++) {
+        clml_output_printf(output, "# %.9g %.9g %.9g\n", matrix[i][0], matrix[i][1], matrix[i][2]);
+    }
+}
+
+static void put_homography(const clml_homography *fit, clml_output *output)
+{
+    if (fit->outcome != CLML_HOMOGRAPHY_FOUND) {
+        clml_output_printf(output, "# no homography: %s\n",
+                           clml_homography_outcome_string(fit->outcome));
+        return;
+    }
+    clml_output_printf(output, "# homography from A to B, with %zu inliers of %zu matches\n",
+                       fit->inlier_count, fit->pair_count);
+    put_matrix(fit->matrix, output);
+}
+
+static void put_fundamental(const clml_fundamental *fit, clml_output *output)
+{
+    if (fit->outcome != CLML_FUNDAMENTAL_FOUND) {
+        clml_output_printf(output, "# no fundamental matrix: %s\n",
+                           clml_fundamental_outcome_string(fit->outcome));
+        return;
+    }
+    clml_output_printf(output,
+                       "# fundamental matrix, b' F a = 0, with %zu inliers of %zu matches%s\n",
+                       fit->inlier_count, fit->pair_count,
+                       fit->is_planar ? "; they show no parallax, so it is one of many" : "");
+    put_matrix(fit->matrix, output);
+}
+
 clml_status clml_match_write_table(const clml_matched_pair *pair, clml_output *output,
                                    clml_error *error)
 {
     REQUIRE(pair, error);
-    const clml_homography *homography = pair->homography;
-    clml_output_printf(output, "a\tb\txa\tya\txb\tyb\tdistance%s\n", homography ? "\tinlier" : "");
+    const bool *inliers = inliers_of(pair);
+    clml_output_printf(output, "a\tb\txa\tya\txb\tyb\tdistance%s\n", inliers ? "\tinlier" : "");
     for (size_t i = 0; i < pair->matches->count; i++) {
         put_columns(&pair->matches->matches[i], pair->points[i], output);
-        clml_output_put(output, !homography ? "\n" : is_inlier(pair, i) ? "\t1\n" : "\t0\n");
+        clml_output_put(output, !inliers ? "\n" : inliers[i] ? "\t1\n" : "\t0\n");
     }
-    if (homography && homography->outcome != CLML_HOMOGRAPHY_FOUND) {
-        clml_output_printf(output, "# no homography: %s\n",
-                           clml_homography_outcome_string(homography->outcome));
-    } else if (homography) {
-        clml_output_printf(output, "# homography from A to B, with %zu inliers of %zu matches\n",
-                           homography->inlier_count, pair->matches->count);
-        for (size_t i = 0; i < 3; i++) {
-            const double *row = homography->matrix[i];
-            clml_output_printf(output, "# %.9g %.9g %.9g\n", row[0], row[1], row[2]);
-        }
+    if (pair->homography) {
+        put_homography(pair->homography, output);
+    }
+    if (pair->fundamental) {
+        put_fundamental(pair->fundamental, output);
     }
     return clml_output_status(output, error);
 }
@@ -139,14 +172,14 @@ clml_status clml_match_draw(const clml_matched_pair *pair, const clml_image *a, 
     pixels_convert(&left, CLML_PIXEL_RGB, target.samples, target.stride_bytes);
     pixels_convert(&right, CLML_PIXEL_RGB, target.samples + (size_t)left.width * RGB_BYTES,
                    target.stride_bytes);
+    const bool *inliers = inliers_of(pair);
     for (size_t i = 0; i < pair->matches->count; i++) {
-        if (!is_inlier(pair, i)) {
-            draw_match(&target, pair->points[i], left.width,
-                       pair->homography ? RED : draw_palette(i));
+        if (!inliers || !inliers[i]) {
+            draw_match(&target, pair->points[i], left.width, inliers ? RED : draw_palette(i));
         }
     }
     for (size_t i = 0; i < pair->matches->count; i++) { /* Inliers go on top. */
-        if (is_inlier(pair, i)) {
+        if (inliers && inliers[i]) {
             draw_match(&target, pair->points[i], left.width, GREEN);
         }
     }
