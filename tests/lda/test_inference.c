@@ -133,7 +133,7 @@ Test(lda_inference, every_granularity_makes_the_references_draws)
     end_subject(&s);
 }
 
-/* Floats alone get about one draw in a million wrong, and more in long rows. */
+/* Floats alone get a few draws in a million wrong. */
 Test(lda_inference, draws_that_floats_leave_in_doubt_are_the_references)
 {
     subject s = make_subject((lda_recipe){100, 200, 1, 2000}, (priors){1000, 0.01, 0.1}, 100);

@@ -13,9 +13,9 @@ extern const dispatch_worker_ops LDA_FOLD_WORKERS;
 
 /* A task of the dispatcher, whose `user` is an lda_fold_batch. It marks the documents that it has
  * sampled, and leaves those that are empty or too long for the device. */
-clml_status lda_fold_on_device(void *worker, void *batch, clml_error *error);
+clml_status lda_fold_on_device(void *opaque, void *user, clml_error *error);
 
-/* How many documents the worker's device samples at once. */
-size_t lda_fold_resident_documents(const void *worker);
+/* How many documents a worker's device samples at once. */
+size_t lda_fold_resident_documents(const void *opaque);
 
 #endif
