@@ -29,7 +29,9 @@ typedef union group_memory {
     column_tile tiles[2];
     match_nearest lanes[MATCH_BLOCK][MMA_GROUP_LANES]; /* As a task ends. */
 } group_memory;
-_Static_assert(sizeof(group_memory) == MATCH_TENSOR_LOCAL_BYTES, "the host reserves this");
+
+/* OpenCL C 1.2 has no static assertion. */
+typedef char host_reserves_it[sizeof(group_memory) == MATCH_TENSOR_LOCAL_BYTES ? 1 : -1];
 
 /* What a work-item keeps in registers for its quad's rows. */
 typedef struct quad_rows {
@@ -83,24 +85,35 @@ SCHED_INLINE uint4 multiply(const match_task *task, const quad_rows *rows, uint 
 
 #else
 
-static __attribute__((noinline)) uint dot_product(global const uint *row, local const uint *column)
+/* The words that the quad's other lanes would supply are read again. */
+static __attribute__((noinline)) uint dot_product(const uint *own_words, uint own,
+                                                  global const uint *row, local const uint *column)
 {
     uint4 sums = 0;
-    for (uint k = 0; k < MATCH_WORDS; k++) {
-        sums += convert_uint4(as_uchar4(row[k])) * convert_uint4(as_uchar4(column[k]));
+    for (uint lane = 0; lane < MMA_GROUP_LANES; lane++) {
+        for (uint k = 0; k < LANE_WORDS; k++) {
+            const uint word = lane == own ? own_words[k] : row[lane_word(lane, k)];
+            sums += convert_uint4(as_uchar4(word)) *
+                    convert_uint4(as_uchar4(column[lane_word(lane, k)]));
+        }
     }
     return sums.x + sums.y + sums.z + sums.w;
+}
+
+SCHED_INLINE uint2 multiply_row(const match_task *task, const quad_rows *rows, uint r,
+                                local const column_tile *tile, uint first)
+{
+    global const uint *row = task->a + own_row(task, r) * MATCH_WORDS;
+    const uint lane = own_lane();
+    return (uint2)(dot_product(rows->words[r], lane, row, tile->words[first + 2 * lane]),
+                   dot_product(rows->words[r], lane, row, tile->words[first + 2 * lane + 1]));
 }
 
 SCHED_INLINE uint4 multiply(const match_task *task, const quad_rows *rows, uint r,
                             local const column_tile *tile, uint first)
 {
-    global const uint *upper = task->a + own_row(task, r) * MATCH_WORDS;
-    global const uint *lower = task->a + own_row(task, r + 1) * MATCH_WORDS;
-    local const uint *left = tile->words[first + 2 * own_lane()];
-    local const uint *right = tile->words[first + 2 * own_lane() + 1];
-    return (uint4)(dot_product(upper, left), dot_product(upper, right), dot_product(lower, left),
-                   dot_product(lower, right));
+    return (uint4)(multiply_row(task, rows, r, tile, first),
+                   multiply_row(task, rows, r + 1, tile, first));
 }
 
 #endif
