@@ -18,9 +18,11 @@ clml_status clml_corpus_decode(const void *data G_GNUC_UNUSED, size_t size G_GNU
     return clml_corpus_load(NULL, options, out, error);
 }
 
-clml_status lda_write_json_row(lda_export *export)
+clml_status lda_write_json_row(const lda_export *export G_GNUC_UNUSED,
+                               lda_document *row G_GNUC_UNUSED, clml_output *out G_GNUC_UNUSED,
+                               clml_error *error)
 {
-    return text_check_feature(export->error);
+    return text_check_feature(error);
 }
 
 clml_status lda_write_pyldavis(lda_export *export)
