@@ -143,11 +143,11 @@ clml_status container_load(input_file *file, clml_error *error)
         return CLML_OK;
     }
     TRY(input_known_size(file) ? check_size(header, input_known_size(file), error) : CLML_OK);
+    const size_t stated = (size_t)MIN(read_unsigned(header + SIZE_AT, SIZE_BYTES, false), SIZE_MAX);
     if (!array_reserve_large(&file->buffer, size_add(input_known_size(file), 1), 1)) {
         return FAIL_MEMORY(error, "the file");
     }
     /* One byte more than the header states shows that a pipe is too long. */
-    const size_t stated = (size_t)MIN(read_unsigned(header + SIZE_AT, SIZE_BYTES, false), SIZE_MAX);
     return input_fill(file, size_add(stated, 1), error);
 }
 
