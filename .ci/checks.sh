@@ -118,7 +118,7 @@ check_python() {
 }
 
 check_clang() {
-    CC=clang build_project "$work/clang" -Dtests=enabled -Dwerror=true -Doptimization=0 \
+    CC=clang CXX=clang++ build_project "$work/clang" -Dtests=enabled -Dwerror=true -Doptimization=0 \
         -Dmpi=disabled
 }
 

@@ -3,10 +3,13 @@ lib_sources += files('cell.c', 'chart.c', 'name_list.c', 'number.c', 'text.c', '
 # fast_float is headers alone, and its one caller needs nothing of the C++ library at run time.
 has_fast_float = add_languages('cpp', native: false, required: get_option('fast_float'))
 if has_fast_float
-  has_fast_float = meson.get_compiler('cpp').has_header(
-    'fast_float/fast_float.h',
-    required: get_option('fast_float'),
+  cxx = meson.get_compiler('cpp')
+  # GCC and Clang cannot link each other's sanitized or link-time-optimised code.
+  fast_float = get_option('fast_float').require(
+    cxx.get_id() == cc.get_id(),
+    error_message: 'CC and CXX must both be GCC, or both Clang',
   )
+  has_fast_float = cxx.has_header('fast_float/fast_float.h', required: fast_float)
 endif
 lib_sources += files(has_fast_float ? 'number_fast_float.cpp' : 'without_fast_float.c')
 
