@@ -105,10 +105,14 @@ bool npy_write(const npy_array *from, size_t stride_bytes, array *out)
                    G_BYTE_ORDER == G_BIG_ENDIAN ? '>' : '<', from->kind, from->item_bytes, shape);
     memset(header + length, ' ', sizeof header - (size_t)length);
     header[sizeof header - 1] = '\n';
-    bool is_written = array_add(out, header, sizeof header, 1);
-    for (size_t row = 0; is_written && row < from->rows; row++) {
-        is_written =
-            array_add(out, from->items + row * stride_bytes, from->columns * from->item_bytes, 1);
+    const size_t row_bytes = from->columns * from->item_bytes;
+    char *at = array_extend(out, size_add(sizeof header, size_mul(from->rows, row_bytes)), 1);
+    if (!at) {
+        return false;
     }
-    return is_written;
+    memcpy(at, header, sizeof header);
+    for (size_t row = 0; row < from->rows; row++) {
+        memcpy(at + sizeof header + row * row_bytes, from->items + row * stride_bytes, row_bytes);
+    }
+    return true;
 }

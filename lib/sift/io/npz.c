@@ -94,7 +94,7 @@ static bool pack(const array contents[MEMBER_COUNT], zip_source_t *target, array
     if (zip_source_stat(target, &info) != 0 || zip_source_open(target) != 0) {
         return false;
     }
-    void *space = array_append(out, info.size, 1);
+    void *space = array_extend(out, info.size, 1);
     return space && zip_source_read(target, space, info.size) == (zip_int64_t)info.size;
 }
 
