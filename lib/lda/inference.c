@@ -31,6 +31,7 @@ typedef struct slot {
     lda_fold_batch batch;
     size_t first; /* In the corpus. */
     size_t tokens;
+    size_t finished; /* The documents whose results the caller has. */
     array documents;
     array words;
     array sums;
@@ -75,6 +76,7 @@ typedef struct batch_step {
     lda_inference *inference;
     slot *own;
     void *results;
+    size_t first_result; /* That of the batch's next document. */
 } batch_step;
 
 size_t lda_inference_thread_limit(const clml_lda_infer_options *options)
@@ -171,8 +173,7 @@ clml_status lda_inference_start(const lda_inference_request *request, lda_infere
         .corpus = &request->corpus->info,
         .first = request->first,
         .end = request->first + request->count,
-        .document_limit =
-            size_min(HOST_BATCH_SUMS / request->model->info.topic_count, request->count),
+        .document_limit = size_div_up(HOST_BATCH_SUMS, request->model->info.topic_count),
         .token_limit = HOST_BATCH_TOKENS,
         .least_tokens = SIZE_MAX,
         .slot_count = 1,
@@ -204,11 +205,6 @@ void lda_inference_destroy(lda_inference *inference)
     }
     arena_free(&inference->memory);
     free(inference);
-}
-
-size_t lda_inference_batch_limit(const lda_inference *inference)
-{
-    return inference->document_limit;
 }
 
 /* ---- Batches ---- */
@@ -260,6 +256,7 @@ static clml_status start_batch(lda_inference *inference, clml_error *error)
     slot *own = &inference->slots[inference->started++ % inference->slot_count];
     const size_t count = count_next_batch(inference);
     own->first = inference->next_document;
+    own->finished = 0;
     inference->next_document += count;
     own->tokens =
         inference->corpus->offsets[own->first + count] - inference->corpus->offsets[own->first];
@@ -271,7 +268,7 @@ static clml_status start_batch(lda_inference *inference, clml_error *error)
     }
     own->batch = (lda_fold_batch){count, own->documents.items, own->sums.items};
     parallel_for(count, threads_for(inference, own->tokens), prepare_document,
-                 &(batch_step){inference, own, NULL});
+                 &(batch_step){inference, own, NULL, 0});
     time_stage(inference, "lda.infer.prepare", start);
     return inference->pipeline
                ? clml_pipeline_submit_image(inference->pipeline, &(clml_image){0}, own, error)
@@ -287,14 +284,16 @@ static clml_status report(const lda_inference *inference, clml_error *error)
 }
 
 /* Only thread 0, which is the caller's, reports progress. */
-static clml_status finish_document(size_t index, size_t thread, void *user, clml_error *error)
+static clml_status finish_document(size_t task, size_t thread, void *user, clml_error *error)
 {
     const batch_step *step = user;
     lda_inference *inference = step->inference;
     const lda_fold_in *fold = &inference->fold;
+    const size_t topics = fold->model->info.topic_count;
+    const size_t index = step->own->finished + task;
+    const size_t result = step->first_result + task;
     const lda_fold_document *document = &step->own->batch.documents[index];
-    const size_t row = index * fold->model->info.topic_count;
-    uint64_t *sums = step->own->batch.sums + row;
+    uint64_t *sums = step->own->batch.sums + index * topics;
     if (!document->is_sampled) {
         thread_state *state = &inference->threads[thread];
         if (!array_reserve_large(&state->assignments, (size_t)document->length + 1,
@@ -304,50 +303,66 @@ static clml_status finish_document(size_t index, size_t thread, void *user, clml
         lda_fold_sample(state->sampler, document, state->assignments.items, sums);
     }
     if (fold->scores_half) {
-        ((lda_completion *)step->results)[index] = lda_fold_in_completion(fold, document, sums);
+        ((lda_completion *)step->results)[result] = lda_fold_in_completion(fold, document, sums);
     } else {
-        lda_fold_in_proportions(fold, document, sums, (double *)step->results + row);
+        lda_fold_in_proportions(fold, document, sums, (double *)step->results + result * topics);
     }
     inference->done++;
     return thread == 0 ? report(inference, error) : CLML_OK;
 }
 
-static clml_status finish_batch(lda_inference *inference, slot *own, void *results,
-                                clml_error *error)
+/* Gives the results of the batch's next `count` documents. */
+static clml_status finish_documents(batch_step *step, size_t count, clml_error *error)
 {
     const double start = rt_clock();
+    lda_inference *inference = step->inference;
+    const lda_fold_document *documents = step->own->batch.documents + step->own->finished;
     size_t unsampled = 0;
-    for (size_t d = 0; d < own->batch.count; d++) {
-        unsampled += !own->batch.documents[d].is_sampled && own->batch.documents[d].length > 0;
+    size_t items = count * inference->fold.model->info.topic_count;
+    for (size_t d = 0; d < count; d++) {
+        unsampled += !documents[d].is_sampled && documents[d].length > 0;
+        items += documents[d].kept - documents[d].length;
     }
     inference->left_to_host += inference->pipeline ? unsampled : 0;
-    const size_t items = own->tokens + own->batch.count * inference->fold.model->info.topic_count;
-    TRY(parallel_try(own->batch.count, threads_for(inference, unsampled > 0 ? SIZE_MAX : items),
-                     finish_document, &(batch_step){inference, own, results}, error));
+    TRY(parallel_try(count, threads_for(inference, unsampled > 0 ? SIZE_MAX : items),
+                     finish_document, step, error));
     time_stage(inference, inference->pipeline ? "lda.infer.finish" : "lda.infer", start);
-    if (inference->left_to_host > 0 && own->first + own->batch.count == inference->end) {
+    step->own->finished += count;
+    step->first_result += count;
+    return CLML_OK;
+}
+
+/* Keeps every slot in use, and gives the oldest once its device is done with it. */
+static clml_status wait_for_batch(lda_inference *inference, slot **out, clml_error *error)
+{
+    while (inference->next_document < inference->end &&
+           inference->started < inference->finished + inference->slot_count) {
+        TRY(start_batch(inference, error));
+    }
+    *out = &inference->slots[inference->finished % inference->slot_count];
+    if (inference->pipeline && (*out)->finished == 0) {
+        const double start = rt_clock();
+        TRY(clml_pipeline_take(inference->pipeline, &(clml_pipeline_item *){NULL}, error));
+        time_stage(inference, "lda.infer.wait", start);
+    }
+    return CLML_OK;
+}
+
+clml_status lda_inference_next(lda_inference *inference, size_t count, void *results,
+                               clml_error *error)
+{
+    batch_step step = {.inference = inference, .results = results};
+    while (step.first_result < count) {
+        TRY(wait_for_batch(inference, &step.own, error));
+        const size_t left = step.own->batch.count - step.own->finished;
+        TRY(finish_documents(&step, size_min(left, count - step.first_result), error));
+        inference->finished += step.own->finished == step.own->batch.count;
+        TRY(report(inference, error));
+    }
+    if (inference->left_to_host > 0 && inference->done == inference->end - inference->first) {
         log_message(rt_context_log(inference->context), CLML_LOG_NOTICE,
                     "documents too long for the device, and inferred on the CPU instead: %zu",
                     inference->left_to_host);
     }
     return CLML_OK;
-}
-
-clml_status lda_inference_next(lda_inference *inference, void *results, size_t *count,
-                               clml_error *error)
-{
-    *count = 0;
-    while (inference->next_document < inference->end &&
-           inference->started < inference->finished + inference->slot_count) {
-        TRY(start_batch(inference, error));
-    }
-    slot *own = &inference->slots[inference->finished++ % inference->slot_count];
-    if (inference->pipeline) {
-        const double start = rt_clock();
-        TRY(clml_pipeline_take(inference->pipeline, &(clml_pipeline_item *){NULL}, error));
-        time_stage(inference, "lda.infer.wait", start);
-    }
-    TRY(finish_batch(inference, own, results, error));
-    *count = own->batch.count;
-    return report(inference, error);
 }

@@ -23,12 +23,9 @@ clml_status lda_inference_start(const lda_inference_request *request, lda_infere
 void lda_inference_destroy(lda_inference *inference);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(lda_inference, lda_inference_destroy)
 
-/* The most documents that a batch has. */
-size_t lda_inference_batch_limit(const lda_inference *inference);
-
-/* Fills in the results of the next `*count` documents: a row of doubles for each, or an
- * lda_completion. There must be documents left. */
-clml_status lda_inference_next(lda_inference *inference, void *results, size_t *count,
+/* Fills in the results of the next `count` documents, wherever the batches end: a row of doubles
+ * for each, or an lda_completion. */
+clml_status lda_inference_next(lda_inference *inference, size_t count, void *results,
                                clml_error *error);
 
 /* For parallel_for: the options' own limit, or else their context's. */

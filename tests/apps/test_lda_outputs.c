@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "apps/lda_corpus.h"
+#include "support/device.h"
 
 TestSuite(app_lda_outputs, .init = lda_make_corpus, .timeout = 300);
 
@@ -21,6 +22,22 @@ Test(app_lda_outputs, ids_reach_every_output_and_break_none)
     cr_assert_str_eq(json_string_value(json_object_get(kept, "text")), "owl");
     cr_assert_str_eq(json_string_value(json_object_get(json_array_get(rows, 0), "id")),
                      "a b\tc\nd");
+}
+
+/* A memory limit of this size keeps the model off the device, and two devices change the batches.
+ */
+Test(app_lda_outputs, inferred_rows_are_packed_to_the_same_bytes_on_any_devices)
+{
+    const char *devices = test_two_devices();
+    shell_expect("seq 3000 | sed 's/.*/w& w1& owl/' >t.txt && "
+                 "lda train t.txt -k 20 -o m.lda --iterations 1 --min-documents 1 >topics && "
+                 "lda infer m.lda t.txt --device ref --iterations 5 -o ref.csv.gz",
+                 0, "", "saved");
+    shell_expect(test_format("CLML_SCHEDULE=split=even lda infer m.lda t.txt --device %s "
+                             "--memory-limit 200K --iterations 5 -o two.csv.gz && "
+                             "cmp ref.csv.gz two.csv.gz",
+                             devices),
+                 0, "", "documents: 3000");
 }
 
 Test(app_lda_outputs, a_cell_cannot_become_a_formula)

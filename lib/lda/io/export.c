@@ -9,7 +9,7 @@
 OPTIONS_DEFINE(clml_lda_export_options, CLML_LDA_EXPORT_OPTIONS_INIT, threads);
 
 enum {
-    RECORD_BYTES = 1 << 21 /* Its rows are work enough for all threads. */
+    RECORD_BYTES = 1 << 18
 };
 
 static const struct {
@@ -32,31 +32,64 @@ static const struct {
 typedef struct receiver {
     lda_export *export;
     lda_row_writer *write_row; /* NULL for MALLET's state. */
+    array waiting;             /* The bytes of words or cells that do not fill a block yet. */
+    size_t waiting_cells;
     clml_status status;
     clml_error error; /* The gather would overwrite the cause of its cancellation. */
 } receiver;
 
-static clml_status write_with_cells(const receiver *to, const char *cells, size_t bytes)
+/* Writes the blocks whose cells have all come. Gives the bytes of those. */
+static clml_status write_with_cells(receiver *to, size_t *written)
 {
-    g_auto(array) starts = {0};
-    for (lda_document row = {.cells = cells}; row.cells < cells + bytes;) {
-        if (!array_add(&starts, (const void *)&row.cells, 1, sizeof row.cells)) {
-            return FAIL_MEMORY(to->export->error, "the kept columns");
+    lda_export *export = to->export;
+    const size_t columns = lda_export_column_count(export);
+    lda_document row = {.cells = to->waiting.items};
+    for (size_t count; (count = lda_export_next_block_size(export)) > 0 &&
+                       count * columns <= to->waiting_cells;) {
+        g_autofree const char **starts = (const char **)calloc(count, sizeof *starts);
+        TRY(starts ? CLML_OK : FAIL_MEMORY(export->error, "the kept columns"));
+        for (size_t cell = 0; cell < count * columns; cell++) {
+            const char *text = lda_export_next_cell(&row);
+            if (cell % columns == 0) {
+                starts[cell / columns] = text;
+            }
         }
-        for (size_t c = 0; c < lda_export_column_count(to->export); c++) {
-            lda_export_next_cell(&row);
-        }
+        TRY(lda_export_write_block(export, starts, to->write_row));
+        to->waiting_cells -= count * columns;
     }
-    return lda_export_write_documents(to->export, starts.count, (const char *const *)starts.items,
-                                      to->write_row);
+    *written = (size_t)(row.cells - (const char *)to->waiting.items);
+    return CLML_OK;
+}
+
+static clml_status write_record(receiver *to, const char *data, size_t bytes)
+{
+    array *waiting = &to->waiting;
+    if (!array_add(waiting, data, bytes, 1)) {
+        return FAIL_MEMORY(to->export->error, "the documents");
+    }
+    size_t written = 0;
+    if (to->write_row) {
+        for (size_t i = 0; i < bytes; i++) {
+            to->waiting_cells += data[i] == '\0';
+        }
+        TRY(write_with_cells(to, &written));
+    } else {
+        TRY(lda_write_state_rows(to->export, waiting->items, waiting->count / sizeof(uint32_t),
+                                 &written));
+        written *= sizeof(uint32_t);
+    }
+    if (written > 0) {
+        waiting->count -= written;
+        memmove(waiting->items, (const char *)waiting->items + written, waiting->count);
+    }
+    return CLML_OK;
 }
 
 static bool receive_rows(uint64_t rank, const void *data, size_t bytes, void *user)
 {
     (void)rank;
     receiver *to = user;
-    to->status = to->write_row ? write_with_cells(to, data, bytes)
-                               : lda_write_state_rows(to->export, data, bytes);
+    to->status = bytes > 0 ? write_record(to, data, bytes) : CLML_OK;
     return to->status == CLML_OK;
 }
 
@@ -93,6 +126,7 @@ static clml_status gather_rows(lda_export *export, const uint32_t *words, lda_ro
     }
     status = status == CLML_OK ? clml_gather_finish(gather, error) : status;
     clml_gather_destroy(gather);
+    array_free(&to.waiting);
     export->error = error;
     if (status != CLML_CANCELLED) {
         return status;
@@ -116,9 +150,8 @@ static clml_status write_rows(lda_export *export, clml_lda_export_format format)
     if (!write_row) {
         return CLML_OK;
     }
-    return lda_export_column_count(export) > 0
-               ? gather_rows(export, NULL, write_row)
-               : lda_export_write_documents(export, export->document_count, NULL, write_row);
+    return lda_export_column_count(export) > 0 ? gather_rows(export, NULL, write_row)
+                                               : lda_export_write_documents(export, write_row);
 }
 
 /* Collective. Only the training corpus can be spread over ranks, since rank 0 cannot infer it. */

@@ -18,13 +18,13 @@ typedef struct lda_export {
     bool is_inferred;
     lda_inference *inference; /* NULL until the first block is inferred. */
     size_t document_count;
-    size_t next_document; /* The first that has not been written. */
-    uint64_t next_token;  /* Only for MALLET's state. */
-    /* The proportions of the documents from block_first up to block_end. */
+    /* The proportions of the documents from block_first up to block_end. MALLET's state has blocks
+     * too, but without proportions. */
     double *block;
     size_t block_first;
     size_t block_end;
-    arena *memory; /* Freed when the call ends. */
+    uint64_t next_token; /* Only for that state. */
+    arena *memory;       /* Freed when the call ends. */
     clml_error *error;
 } lda_export;
 
@@ -41,6 +41,7 @@ typedef struct lda_document {
 /* Fails if the output has, or if the caller cancels. */
 clml_status lda_export_report_progress(const lda_export *export, size_t documents_done);
 
+size_t lda_export_next_block_size(const lda_export *export);
 /* Replaces the block with the next one. There must be documents left. */
 clml_status lda_export_next_block(lda_export *export);
 /* A document of the block, without its cells. */
@@ -53,11 +54,11 @@ const char *lda_export_next_cell(lda_document *row);
 typedef clml_status lda_row_writer(const lda_export *export, lda_document *row, clml_output *out,
                                    clml_error *error);
 
-/* Writes the next `count` documents, empty ones too. `cells` has where each one's start, or is
- * NULL.
- */
-clml_status lda_export_write_documents(lda_export *export, size_t count, const char *const *cells,
-                                       lda_row_writer *write_row);
+/* Writes the next block's documents, empty ones too. `cells` has where each one's start. */
+clml_status lda_export_write_block(lda_export *export, const char *const *cells,
+                                   lda_row_writer *write_row);
+/* Writes all documents, without cells. */
+clml_status lda_export_write_documents(lda_export *export, lda_row_writer *write_row);
 
 /* ---- The formats ---- */
 
@@ -69,7 +70,9 @@ lda_writer lda_write_topic_keys, lda_write_doc_topics, lda_write_word_topic_coun
 /* The other formats need data from every rank. They have a head, and then rows. */
 lda_writer lda_write_state_head, lda_write_csv_head;
 lda_row_writer lda_write_csv_row, lda_write_json_row;
-/* `words` are the tokens of the next documents, as uint32_t at any alignment. */
-clml_status lda_write_state_rows(lda_export *export, const char *words, size_t bytes);
+/* Writes the blocks that `words`, the tokens of the next documents, hold whole. Gives the tokens
+ * that they have. */
+clml_status lda_write_state_rows(lda_export *export, const uint32_t *words, size_t count,
+                                 size_t *written);
 
 #endif

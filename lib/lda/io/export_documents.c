@@ -1,4 +1,7 @@
-/* An export's documents: their proportions a block at a time, and their rows on all threads. */
+/* An export's documents: their proportions a block at a time, and their rows on all threads.
+ *
+ * A gzipped file's bytes depend on where the calls that write rows begin and end. So the blocks are
+ * the same whatever the devices' batches or the ranks' records. */
 #include <string.h>
 
 #include "core/parallel.h"
@@ -25,6 +28,12 @@ static size_t documents_with(const lda_export *export, size_t proportions)
     return size_div_up(proportions, export->model->info.topic_count);
 }
 
+size_t lda_export_next_block_size(const lda_export *export)
+{
+    return size_min(documents_with(export, BLOCK_PROPORTIONS),
+                    export->document_count - export->block_end);
+}
+
 static double *block_row(const lda_export *export, size_t document)
 {
     return export->block + (document - export->block_first) * export->model->info.topic_count;
@@ -32,14 +41,13 @@ static double *block_row(const lda_export *export, size_t document)
 
 static clml_status start_blocks(lda_export *export)
 {
-    size_t rows = size_min(documents_with(export, BLOCK_PROPORTIONS), export->document_count);
+    const size_t rows = lda_export_next_block_size(export);
     if (export->is_inferred) {
         const lda_inference_request request = {.model = export->model,
                                                .corpus = export->options.corpus,
                                                .count = export->document_count,
                                                .options = &export->inference_options};
         TRY(lda_inference_start(&request, &export->inference, export->error));
-        rows = lda_inference_batch_limit(export->inference);
     }
     export->block =
         arena_alloc(export->memory, rows * export->model->info.topic_count, sizeof *export->block);
@@ -63,14 +71,11 @@ clml_status lda_export_next_block(lda_export *export)
     export->block_first = export->block_end;
     TRY(lda_export_report_progress(export, export->block_first));
     TRY(export->block ? CLML_OK : start_blocks(export));
-    size_t count = size_min(documents_with(export, BLOCK_PROPORTIONS),
-                            export->document_count - export->block_first);
-    if (export->is_inferred) {
-        TRY(lda_inference_next(export->inference, export->block, &count, export->error));
-        export->block_end += count;
-        return CLML_OK;
-    }
+    const size_t count = lda_export_next_block_size(export);
     export->block_end += count;
+    if (export->is_inferred) {
+        return lda_inference_next(export->inference, count, export->block, export->error);
+    }
     return parallel_try(size_div_up(count, documents_with(export, TASK_PROPORTIONS)),
                         export->options.threads, copy_own_proportions, export, export->error);
 }
@@ -111,38 +116,39 @@ const char *lda_export_next_cell(lda_document *row)
     return cell;
 }
 
-/* The documents from the export's next one on. */
-typedef struct document_run {
+typedef struct block_writer {
     const lda_export *export;
     const char *const *cells;
     lda_row_writer *write_row;
-} document_run;
+} block_writer;
 
 static clml_status write_part(clml_output *part, size_t first, size_t count, void *user,
                               clml_error *error)
 {
-    const document_run *run = user;
+    const block_writer *writer = user;
     for (size_t i = first; i < first + count; i++) {
-        lda_document row = lda_export_document(run->export, run->export->next_document + i);
-        row.cells = run->cells ? run->cells[i] : NULL;
-        TRY(run->write_row(run->export, &row, part, error));
+        lda_document row = lda_export_document(writer->export, writer->export->block_first + i);
+        row.cells = writer->cells ? writer->cells[i] : NULL;
+        TRY(writer->write_row(writer->export, &row, part, error));
     }
     return CLML_OK;
 }
 
-clml_status lda_export_write_documents(lda_export *export, size_t count, const char *const *cells,
-                                       lda_row_writer *write_row)
+clml_status lda_export_write_block(lda_export *export, const char *const *cells,
+                                   lda_row_writer *write_row)
 {
-    for (size_t done = 0; done < count;) {
-        TRY(export->next_document < export->block_end ? CLML_OK : lda_export_next_block(export));
-        const size_t rows = size_min(count - done, export->block_end - export->next_document);
-        const size_t row_bytes =
-            (size_t) export->model->info.topic_count * PROPORTION_BYTES + OTHER_ROW_BYTES;
-        document_run run = {export, cells ? cells + done : NULL, write_row};
-        TRY(clml_output_write_rows(export->output, rows, row_bytes, export->options.threads,
-                                   write_part, &run, export->error));
-        export->next_document += rows;
-        done += rows;
+    TRY(lda_export_next_block(export));
+    const size_t row_bytes =
+        (size_t) export->model->info.topic_count * PROPORTION_BYTES + OTHER_ROW_BYTES;
+    return clml_output_write_rows(export->output, export->block_end - export->block_first,
+                                  row_bytes, export->options.threads, write_part,
+                                  &(block_writer){export, cells, write_row}, export->error);
+}
+
+clml_status lda_export_write_documents(lda_export *export, lda_row_writer *write_row)
+{
+    while (export->block_end < export->document_count) {
+        TRY(lda_export_write_block(export, NULL, write_row));
     }
     return CLML_OK;
 }

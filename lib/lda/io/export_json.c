@@ -132,7 +132,7 @@ clml_status lda_write_pyldavis(lda_export *export)
     TRY(clml_output_write_rows(out, info->topic_count, info->word_count * ITEM_BYTES, threads,
                                put_topics, export, export->error));
     clml_output_put(out, "],\n\"doc_topic_dists\": [");
-    TRY(lda_export_write_documents(export, export->document_count, NULL, put_document));
+    TRY(lda_export_write_documents(export, put_document));
     put_counts(export, "doc_lengths", info->document_count, clml_lda_model_document_length);
     put_counts(export, "term_frequency", info->word_count, clml_lda_model_word_frequency);
     clml_output_put(out, "],\n\"vocab\": [\n");

@@ -1,11 +1,11 @@
 /* MALLET 2.0.8's output formats. */
 #include <stdlib.h>
-#include <string.h>
 
 #include "lda/io/export.h"
 
-/* The rough sizes of lines. */
 enum {
+    STATE_BLOCK_TOKENS = 1 << 19,
+    /* The rough sizes of lines. */
     WORD_LINE_BYTES = 64,
     STATE_LINE_BYTES = 32,
 };
@@ -51,7 +51,7 @@ static clml_status put_doc_topics(const lda_export *export, lda_document *row, c
 
 clml_status lda_write_doc_topics(lda_export *export)
 {
-    return lda_export_write_documents(export, export->document_count, NULL, put_doc_topics);
+    return lda_export_write_documents(export, put_doc_topics);
 }
 
 static clml_status put_word_counts(clml_output *out, size_t first, size_t count, void *user,
@@ -98,10 +98,10 @@ clml_status lda_write_state_head(lda_export *export)
     return CLML_OK;
 }
 
-/* The tokens of the documents from the export's next one on. */
+/* The tokens of the export's block. */
 typedef struct state_run {
     const lda_export *export;
-    const char *words;
+    const uint32_t *words;
     const size_t *ends; /* Of each document. */
     size_t documents;
 } state_run;
@@ -129,10 +129,9 @@ static clml_status put_tokens(clml_output *out, size_t first, size_t count, void
         while (run->ends[d] <= token) {
             d++;
         }
-        uint32_t word;
-        memcpy(&word, run->words + token * sizeof word, sizeof word);
-        put_number(out, "", export->next_document + d, " ");
-        clml_output_put_escaped(out, clml_lda_model_id(export->model, export->next_document + d),
+        const uint32_t word = run->words[token];
+        put_number(out, "", export->block_first + d, " ");
+        clml_output_put_escaped(out, clml_lda_model_id(export->model, export->block_first + d),
                                 CLML_ESCAPE_FIELD);
         put_number(out, " ", token - (d > 0 ? run->ends[d - 1] : 0), " ");
         put_number(out, "", word, " ");
@@ -142,26 +141,36 @@ static clml_status put_tokens(clml_output *out, size_t first, size_t count, void
     return CLML_OK;
 }
 
-clml_status lda_write_state_rows(lda_export *export, const char *words, size_t bytes)
+/* Lists where the next block's documents end, and gives its tokens. */
+static clml_status measure_block(const lda_export *export, array *ends, size_t *tokens)
 {
-    TRY(lda_export_report_progress(export, export->next_document));
-    const size_t tokens = bytes / sizeof(uint32_t);
-    g_auto(array) ends = {0};
-    for (size_t end = 0; end < tokens;) {
-        const size_t d = export->next_document + ends.count;
-        end += clml_lda_model_document_length(export->model, d);
-        /* Equal hashes do not prove that a model from a file has the corpus's lengths. */
-        if (d >= export->document_count || end > tokens) {
-            return FAIL(export->error, CLML_ERROR_MALFORMED, "the model does not fit its corpus");
-        }
-        if (!array_add(&ends, &end, 1, sizeof end)) {
+    ends->count = *tokens = 0;
+    for (size_t d = export->block_end; d < export->document_count && *tokens < STATE_BLOCK_TOKENS;
+         d++) {
+        *tokens += clml_lda_model_document_length(export->model, d);
+        if (!array_add(ends, tokens, 1, sizeof *tokens)) {
             return FAIL_MEMORY(export->error, "the documents' lengths");
         }
     }
-    state_run run = {export, words, ends.items, ends.count};
-    TRY(clml_output_write_rows(export->output, tokens, STATE_LINE_BYTES, export->options.threads,
-                               put_tokens, &run, export->error));
-    export->next_document += ends.count;
-    export->next_token += tokens;
     return CLML_OK;
+}
+
+clml_status lda_write_state_rows(lda_export *export, const uint32_t *words, size_t count,
+                                 size_t *written)
+{
+    g_auto(array) ends = {0};
+    *written = 0;
+    for (size_t tokens;; *written += tokens) {
+        TRY(measure_block(export, &ends, &tokens));
+        if (tokens == 0 || tokens > count - *written) {
+            return CLML_OK;
+        }
+        export->block_first = export->block_end;
+        export->block_end += ends.count;
+        TRY(lda_export_report_progress(export, export->block_first));
+        state_run run = {export, words + *written, ends.items, ends.count};
+        TRY(clml_output_write_rows(export->output, tokens, STATE_LINE_BYTES,
+                                   export->options.threads, put_tokens, &run, export->error));
+        export->next_token += tokens;
+    }
 }

@@ -25,27 +25,20 @@ clml_status clml_lda_infer(const clml_lda_model *model, const clml_corpus *corpu
     g_autoptr(lda_inference) inference = NULL;
     const lda_inference_request request = {model, corpus, first, count, options, false};
     TRY(lda_inference_start(&request, &inference, error));
-    for (size_t done = 0, added; done < count; done += added) {
-        TRY(lda_inference_next(inference, proportions + done * model->info.topic_count, &added,
-                               error));
-    }
-    return CLML_OK;
+    return lda_inference_next(inference, count, proportions, error);
 }
 
 static clml_status sum_completions(lda_inference *inference, size_t count, clml_lda_perplexity *sum,
                                    clml_error *error)
 {
     g_auto(arena) memory = {0};
-    lda_completion *batch =
-        arena_alloc(&memory, lda_inference_batch_limit(inference), sizeof *batch);
+    lda_completion *each = arena_alloc(&memory, count, sizeof *each);
     TRY(arena_check(&memory, "the perplexity", error));
-    for (size_t done = 0, added; done < count; done += added) {
-        TRY(lda_inference_next(inference, batch, &added, error));
-        for (size_t i = 0; i < added; i++) {
-            sum->log_likelihood += batch[i].log_likelihood;
-            sum->tokens_observed += batch[i].observed;
-            sum->tokens_scored += batch[i].scored;
-        }
+    TRY(lda_inference_next(inference, count, each, error));
+    for (size_t i = 0; i < count; i++) {
+        sum->log_likelihood += each[i].log_likelihood;
+        sum->tokens_observed += each[i].observed;
+        sum->tokens_scored += each[i].scored;
     }
     return CLML_OK;
 }
