@@ -42,15 +42,15 @@ SCHED_INLINE ulong draw_bits(const fold_team *team, uint token, uint sweep)
 /* The topic of a random training token of the word. */
 SCHED_INLINE uint start_topic(const fold_model *model, fold_row row, ulong bits)
 {
-    global const uint2 *entry = model->entries + row.first;
+    size_t at = (size_t)row.first * FOLD_IN_RUN;
     ulong frequency = 0;
-    for (uint i = 0; i < row.size; i++) {
-        frequency += entry[i].y;
+    for (uint i = 0; i < row.size * FOLD_IN_RUN; i++) {
+        frequency += model->row_counts[at + i];
     }
-    for (ulong token = sched_random_below(bits, frequency); token >= entry->y; entry++) {
-        token -= entry->y;
+    for (ulong token = sched_random_below(bits, frequency); token >= model->row_counts[at]; at++) {
+        token -= model->row_counts[at];
     }
-    return entry->x;
+    return model->row_topics[at];
 }
 
 /* Collective. */
@@ -86,7 +86,7 @@ SCHED_INLINE void fetch_tokens(const fold_model *model, const fold_team *team, u
         token.topic = team->topics[i];
     }
     token.blocks =
-        (ushort)sched_max_over_teams(sched_div_up(token.row.size, BLOCK_ENTRIES), team->scratch);
+        (ushort)sched_max_over_teams(sched_div_up(token.row.size, SCHED_TEAM_ITEMS), team->scratch);
     team->tokens[sched_lane()] = token;
     sched_global_barrier();
 }
@@ -96,14 +96,16 @@ SCHED_INLINE void move_token(const fold_model *model, const fold_team *team, fol
                              fold_token token, uint i, uint sweep)
 {
     const bool leads = sched_lane() == 0 && token.row.size > 0;
-    fold_run run = load_run(model, token.row, sched_lane());
+    const fold_entries loaded = load_run(model, token.row, sched_lane());
     if (leads) {
         remove_token(model, state, token.topic);
         team->messages->mass = (float)state->mass * model->setup.mass_unit;
         team->messages->found = NO_TOPIC;
     }
     sched_barrier();
-    const float row_end = weigh_row(model, state, token.row, token.blocks, &run, team->scratch);
+    fold_run run;
+    const float row_end =
+        weigh_row(model, state, token.row, token.blocks, loaded, &run, team->scratch);
     const float document_end = row_end + team->messages->mass;
     const fold_window window =
         place_point(model, token.uniform, document_end + model->setup.smoothing, token.blocks,
@@ -159,16 +161,17 @@ SCHED_INLINE void sample_document(const fold_model *model, const fold_team *team
 /* The queue has tasks that are not empty, the longest first. Each fills its row of `sums`. */
 SCHED_KERNEL void lda_fold_in(lda_fold_in_setup setup, global const lda_fold_in_topic *constants,
                               global const lda_fold_in_exact_topic *exact_constants,
-                              global const ulong *offsets, global const uint2 *entries,
-                              global sched_queue_header *queue, global const uint *words,
-                              global ushort *topics, global ulong *sums, uint tile_bytes,
-                              SCHED_CACHED uint4 *tile)
+                              global const uint *first_runs, global const ushort *row_topics,
+                              global const uint *row_counts, global sched_queue_header *queue,
+                              global const uint *words, global ushort *topics, global ulong *sums,
+                              uint tile_bytes, SCHED_CACHED uint4 *tile)
 {
     local fold_token tokens[SCHED_GROUP_ITEMS];
     local fold_messages messages[TEAMS];
     local uint scratch[SCHED_GROUP_ITEMS];
     local uint ticket;
-    const fold_model model = {setup, constants, exact_constants, offsets, entries};
+    const fold_model model = {setup,      constants,  exact_constants,
+                              first_runs, row_topics, row_counts};
     const uint slot = sched_item() / SCHED_TEAM_ITEMS;
     const fold_state state =
         state_in(sched_tile_memory(tile, tile_bytes) + slot * setup.team_bytes, setup.topics);

@@ -6,6 +6,7 @@ lib_sources += files(
   'device/device.c',
   'device/fold_in.c',
   'device/fold_in_plan.c',
+  'device/fold_in_rows.c',
   'device/sharding.c',
   'device/sparse.c',
   'device/sparse_plan.c',

@@ -166,15 +166,12 @@ Test(lda_inference, little_memory_gives_the_same_results)
 {
     subject s = make_subject((lda_recipe){300, 200, 3, 3000}, (priors){40, 0.1, 0.05}, 3);
     const outcome whole = assert_agreement(&s, test_device(), "", 0);
-    const uint64_t limits[] = {whole.peak_bytes / 2, 90000, 42000};
-    outcome seen = whole;
-    for (size_t i = 0; i < G_N_ELEMENTS(limits); i++) {
-        cr_assert_eq(seen.left_to_host, 0);
-        seen = assert_agreement(&s, test_device(), "", limits[i]);
-        cr_assert_leq(seen.peak_bytes, limits[i]);
-        cr_assert_gt(seen.launches, whole.launches);
+    outcome seen = assert_agreement(&s, test_device(), "", whole.peak_bytes / 2);
+    cr_assert(seen.launches > whole.launches && seen.left_to_host == 0);
+    for (uint64_t limit = 60000; seen.left_to_host == 0; limit -= 4096) {
+        seen = assert_agreement(&s, test_device(), "", limit);
+        cr_assert(seen.peak_bytes <= limit && seen.launches > whole.launches);
     }
-    cr_assert(seen.left_to_host > 0 && seen.left_to_host < 290, "%zu", seen.left_to_host);
     end_subject(&s);
 }
 
@@ -190,7 +187,7 @@ Test(lda_inference, a_watchdog_bounds_the_launches_and_leaves_long_documents_to_
                   long_documents);
     end_subject(&s);
 
-    s = make_subject((lda_recipe){100, 60, 3, 900}, (priors){5, 0.1, 0.05}, 30);
+    s = make_subject((lda_recipe){2000, 6, 3, 900}, (priors){5, 0.1, 0.05}, 30);
     const outcome cut = assert_agreement(&s, test_device(), "watchdog=on,gflops=1,waves=1", 0);
     cr_assert(cut.launches > 1 && cut.left_to_host == 0);
     end_subject(&s);

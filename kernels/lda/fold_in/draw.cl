@@ -7,59 +7,62 @@
 #include "lda/fold_in/state.cl"
 #include "sched/exchange.cl"
 
-/* A team weighs a row in blocks, each of which has a run for every lane. */
-#define BLOCK_ENTRIES (FOLD_IN_RUN * SCHED_TEAM_ITEMS)
-
 typedef struct fold_window {
     float low;
     float high;
 } fold_window;
 
+/* A run as it is loaded. Nothing looks at it until it is weighed, so the load need not be awaited.
+ */
+typedef struct fold_entries {
+    uint4 counts;
+    uint2 topics; /* Two in each. */
+} fold_entries;
+
 typedef struct fold_run {
     uint number; /* In the row. */
-    uint4 topics;
-    float4 counts; /* 0 past the row's end. */
     float start;
-    float4 ends; /* Counted from `start`. */
+    float ends[FOLD_IN_RUN]; /* Counted from `start`. */
+    uint topics[FOLD_IN_RUN];
 } fold_run;
 
-SCHED_INLINE fold_run load_run(const fold_model *model, fold_row row, uint number)
+SCHED_INLINE fold_entries load_run(const fold_model *model, fold_row row, uint number)
 {
-    const uint skipped = min(number * FOLD_IN_RUN, row.size);
-    const uint left = row.size - skipped;
-    global const uint2 *at = model->entries + (row.first + skipped);
-    const uint2 entries[] = {at[0], at[1], at[2], at[3]};
-    const uint4 counts = {entries[0].y, entries[1].y, entries[2].y, entries[3].y};
+    const uint at = number < row.size ? row.first + number : 0;
+    return (fold_entries){((global const uint4 *)model->row_counts)[at],
+                          ((global const uint2 *)model->row_topics)[at]};
+}
+
+SCHED_INLINE fold_run weigh_run(const fold_state *state, uint number, fold_entries loaded)
+{
+    const uint4 topics = convert_uint4(as_ushort4(loaded.topics));
+    float4 ends = convert_float4(loaded.counts);
+    ends.x = ends.x * state->weights[topics.x];
+    ends.y = ends.y * state->weights[topics.y] + ends.x;
+    ends.z = ends.z * state->weights[topics.z] + ends.y;
+    ends.w = ends.w * state->weights[topics.w] + ends.z;
     return (fold_run){
-        .number = number,
-        .topics = {entries[0].x, entries[1].x, entries[2].x, entries[3].x},
-        .counts = convert_float4(select((uint4)0, counts, (uint4)(0, 1, 2, 3) < (uint4)left))};
+        number, 0, {ends.x, ends.y, ends.z, ends.w}, {topics.x, topics.y, topics.z, topics.w}};
 }
 
-SCHED_INLINE void weigh_run(const fold_state *state, fold_run *run)
-{
-    run->ends.x = state->weights[run->topics.x] * run->counts.x;
-    run->ends.y = state->weights[run->topics.y] * run->counts.y + run->ends.x;
-    run->ends.z = state->weights[run->topics.z] * run->counts.z + run->ends.y;
-    run->ends.w = state->weights[run->topics.w] * run->counts.w + run->ends.z;
-}
-
-/* Collective. Gives the weight of the row. `run` is this lane's first as it was loaded, and becomes
- * its last. */
+/* Collective. The team weighs the row in blocks, each of which has a run for every lane. Gives the
+ * row's weight, and this lane's last run. `loaded` is its first. */
 SCHED_INLINE float weigh_row(const fold_model *model, const fold_state *state, fold_row row,
-                             uint blocks, fold_run *run, local uint *scratch)
+                             uint blocks, fold_entries loaded, fold_run *run, local uint *scratch)
 {
     float total = 0;
     for (uint block = 1;; block++) {
-        weigh_run(state, run);
-        const float2 sums = sched_team_scan_floats(run->ends.w, scratch);
+        *run = weigh_run(state, (block - 1) * SCHED_TEAM_ITEMS + sched_lane(), loaded);
+        if (block < blocks) {
+            loaded = load_run(model, row, run->number + SCHED_TEAM_ITEMS);
+        }
+        const float2 sums = sched_team_scan_floats(run->ends[FOLD_IN_RUN - 1], scratch);
         run->start = total + sums.x;
         total += sums.y;
         if (block >= blocks) {
             return total;
         }
         state->run_starts[run->number] = run->start;
-        *run = load_run(model, row, run->number + SCHED_TEAM_ITEMS);
     }
 }
 
@@ -88,14 +91,14 @@ SCHED_INLINE uint find_in_row(const fold_model *model, const fold_state *state, 
         while (number >= SCHED_TEAM_ITEMS && state->run_starts[number] > window.low) {
             number -= SCHED_TEAM_ITEMS;
         }
-        run = load_run(model, row, number);
-        weigh_run(state, &run);
+        run = weigh_run(state, number, load_run(model, row, number));
         run.start = state->run_starts[number];
     }
-    const float4 ends = run.start + run.ends;
+    const float4 ends = run.start + (float4)(run.ends[0], run.ends[1], run.ends[2], run.ends[3]);
     const bool is_late = ends.y <= window.low;
     const float2 pair_ends = is_late ? ends.hi : ends.lo;
-    const uint2 pair = is_late ? run.topics.hi : run.topics.lo;
+    const uint2 pair =
+        is_late ? (uint2)(run.topics[2], run.topics[3]) : (uint2)(run.topics[0], run.topics[1]);
     const bool is_second = pair_ends.x <= window.low;
     const float end = is_second ? pair_ends.y : pair_ends.x;
     const uint topic = is_second ? pair.y : pair.x;

@@ -14,18 +14,20 @@ typedef struct exact_sum {
 SCHED_INLINE exact_sum sum_exactly(const fold_model *model, const fold_state *state, fold_row row,
                                    soft_double limit)
 {
+    const size_t first = (size_t)row.first * FOLD_IN_RUN;
+    const uint size = row.size * FOLD_IN_RUN;
     exact_sum sum = {0, 0};
 #pragma unroll 1
-    for (uint i = 0; i < row.size + state->active_count && sum.total <= limit; i++) {
-        const bool is_of_word = i < row.size;
-        const uint2 entry =
-            is_of_word ? model->entries[row.first + i] : (uint2)(state->active[i - row.size], 0);
-        const lda_fold_in_exact_topic constants = model->exact_topics[entry.x];
-        const soft_double count = soft_from_integer(state->counts[entry.x], 0);
+    for (uint i = 0; i < size + state->active_count && sum.total <= limit; i++) {
+        const bool is_of_word = i < size;
+        const uint topic = is_of_word ? model->row_topics[first + i] : state->active[i - size];
+        const lda_fold_in_exact_topic constants = model->exact_topics[topic];
+        const soft_double count = soft_from_integer(state->counts[topic], 0);
+        const soft_double factor =
+            is_of_word ? soft_from_integer(model->row_counts[first + i], 0) : model->setup.beta;
         const soft_double product =
-            soft_multiply(is_of_word ? soft_add(count, constants.alpha) : count,
-                          is_of_word ? soft_from_integer(entry.y, 0) : model->setup.beta);
-        sum = (exact_sum){soft_add(sum.total, soft_multiply(product, constants.scale)), entry.x};
+            soft_multiply(is_of_word ? soft_add(count, constants.alpha) : count, factor);
+        sum = (exact_sum){soft_add(sum.total, soft_multiply(product, constants.scale)), topic};
     }
     return sum;
 }

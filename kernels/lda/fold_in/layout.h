@@ -13,8 +13,8 @@ enum lda_fold_in_stream {
 };
 
 enum {
-    /* The entries of a word's row that a work-item weighs at once. So many more must follow the
-     * last row, with valid topics. */
+    /* A word's row is cut into runs of so many topics and counts, which a work-item weighs at once.
+     * Its last run is filled with zeros. Run 0 is all zeros, and belongs to no row. */
     FOLD_IN_RUN = 4,
     /* A team's tile has two words and two half words for each topic, and a float for each run. */
     FOLD_IN_TOPIC_BYTES = 12,

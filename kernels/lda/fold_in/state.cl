@@ -12,10 +12,12 @@ typedef struct fold_model {
     lda_fold_in_setup setup;
     global const lda_fold_in_topic *topics;
     global const lda_fold_in_exact_topic *exact_topics;
-    global const ulong *offsets; /* Of each word's row. */
-    global const uint2 *entries; /* A topic, and the word's count there. */
+    global const uint *first_runs; /* Of each word's row, and one past the last. */
+    global const ushort *row_topics;
+    global const uint *row_counts;
 } fold_model;
 
+/* In runs. */
 typedef struct fold_row {
     uint first;
     uint size;
@@ -33,8 +35,8 @@ typedef struct fold_state {
 
 SCHED_INLINE fold_row row_of(const fold_model *model, uint word)
 {
-    const ulong first = model->offsets[word];
-    return (fold_row){(uint)first, (uint)(model->offsets[word + 1] - first)};
+    const uint first = model->first_runs[word];
+    return (fold_row){first, model->first_runs[word + 1] - first};
 }
 
 SCHED_INLINE fold_state state_in(SCHED_CACHED uchar *memory, uint topics)

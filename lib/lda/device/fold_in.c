@@ -37,8 +37,7 @@ typedef struct worker {
     lda_fold_limits limits; /* Set with `groups`. */
     rt_buffer *constants;
     rt_buffer *exact_constants;
-    rt_buffer *offsets;
-    rt_buffer *entries;
+    lda_fold_rows rows;
     /* These last for one launch. */
     sched_queue queue;
     rt_buffer *words;
@@ -99,12 +98,6 @@ static clml_status open_worker(void *handle, clml_context *context, void **out, 
     return build(own, error);
 }
 
-static void release_rows(worker *own)
-{
-    g_clear_pointer(&own->offsets, rt_buffer_release);
-    g_clear_pointer(&own->entries, rt_buffer_release);
-}
-
 /* Launches differ in which of their buffers are large, so none keeps those of the last. */
 static void end_launch(worker *own)
 {
@@ -114,7 +107,7 @@ static void end_launch(worker *own)
     g_clear_pointer(&own->topics, rt_buffer_release);
     g_clear_pointer(&own->sums, rt_buffer_release);
     if (!own->limits.has_model) {
-        release_rows(own);
+        lda_fold_rows_release(&own->rows);
     }
 }
 
@@ -122,7 +115,7 @@ static void release_buffers(void *opaque)
 {
     worker *own = opaque;
     own->groups = 0;
-    release_rows(own);
+    lda_fold_rows_release(&own->rows);
     g_clear_pointer(&own->constants, rt_buffer_release);
     g_clear_pointer(&own->exact_constants, rt_buffer_release);
     g_clear_pointer(&own->sampler.scratch, rt_buffer_release);
@@ -175,21 +168,6 @@ static clml_status upload_constants(worker *own, clml_error *error)
                            "the topics' priors", error);
 }
 
-static clml_status queue_rows(worker *own, lda_rows rows, size_t count, clml_error *error)
-{
-    static const char PURPOSE[] = "the words' topics";
-    const clml_lda_count none = {0};
-    const size_t offset_bytes = (count + 1) * sizeof *rows.offsets;
-    const size_t entry_bytes = rows.offsets[count] * sizeof none;
-    const size_t padding = FOLD_IN_RUN * sizeof none;
-    rt_device *device = own->scheduler.device;
-    TRY(rt_buffer_reserve(device, &own->offsets, offset_bytes, PURPOSE, error));
-    TRY(rt_buffer_reserve(device, &own->entries, entry_bytes + padding, PURPOSE, error));
-    TRY(rt_upload(own->stream, own->offsets, 0, rows.offsets, offset_bytes, error));
-    TRY(rt_upload(own->stream, own->entries, 0, rows.entries, entry_bytes, error));
-    return rt_fill(own->stream, own->entries, entry_bytes, &none, sizeof none, padding, error);
-}
-
 /* Divides the worker's memory: up to a quarter for tiles, and half of the rest for the model. */
 static clml_status upload_tables(worker *own, clml_error *error)
 {
@@ -206,7 +184,7 @@ static clml_status upload_tables(worker *own, clml_error *error)
     TRY(sched_tiled_arg(s, &own->sampler, groups, &(rt_arg){0}, error));
     const size_t bytes = rt_device_free_bytes(s->device) / workers;
     const size_t model_bytes =
-        lda_fold_rows_bytes(words, model->words.offsets[words], s->buffer_bytes);
+        lda_fold_rows_bytes(words, lda_fold_count_runs(model, NULL, words), s->buffer_bytes);
     const bool has_model = model_bytes <= bytes / 2;
     const sched_cost token = {.operations = LDA_FOLD_DRAW_OPERATIONS * own->setup.sweeps};
     own->limits = (lda_fold_limits){.bytes = has_model ? bytes - model_bytes : bytes,
@@ -215,7 +193,7 @@ static clml_status upload_tables(worker *own, clml_error *error)
                                     .tasks = groups * teams_in_group(own),
                                     .has_model = has_model};
     if (has_model) {
-        TRY(rt_finish_or_abandon(own->stream, queue_rows(own, model->words, words, error), error));
+        TRY(lda_fold_rows_upload(&own->rows, own->stream, model, NULL, words, error));
     }
     own->groups = groups;
     return CLML_OK;
@@ -245,8 +223,8 @@ static clml_status queue_documents(worker *own, const lda_fold_plan *plan, clml_
     rt_device *device = own->scheduler.device;
     const size_t tokens = plan->token_count;
     if (!own->limits.has_model) {
-        const lda_rows rows = {plan->offsets.items, plan->entries.items};
-        TRY(queue_rows(own, rows, plan->used_words.count, error));
+        TRY(lda_fold_rows_upload(&own->rows, own->stream, plan->model, plan->used_words.items,
+                                 plan->used_words.count, error));
     }
     TRY(rt_buffer_reserve(device, &own->words, tokens * sizeof(uint32_t), PURPOSE, error));
     TRY(rt_buffer_reserve(device, &own->topics, tokens * sizeof(uint16_t), PURPOSE, error));
@@ -271,8 +249,9 @@ static clml_status queue_launch(worker *own, const lda_fold_plan *plan, const ld
     const rt_arg args[] = {RT_VALUE(own->setup),
                            RT_REPLICATED(own->constants),
                            RT_REPLICATED(own->exact_constants),
-                           RT_REPLICATED(own->offsets),
-                           RT_REPLICATED(own->entries),
+                           RT_REPLICATED(own->rows.first_runs),
+                           RT_REPLICATED(own->rows.topics),
+                           RT_REPLICATED(own->rows.counts),
                            RT_PRIVATE(own->queue.buffer),
                            RT_REPLICATED(own->words),
                            RT_PRIVATE(own->topics),

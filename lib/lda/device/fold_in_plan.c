@@ -2,23 +2,7 @@
 
 #include <stdlib.h>
 
-#include "runtime/runtime.h"
-
 static const char PURPOSE[] = "inference";
-
-static size_t footprint(size_t count, size_t item_bytes, size_t buffer_bytes)
-{
-    const size_t bytes = size_mul(count, item_bytes);
-    return bytes <= buffer_bytes ? rt_buffer_footprint(bytes) : SIZE_MAX;
-}
-
-size_t lda_fold_rows_bytes(size_t words, size_t entries, size_t buffer_bytes)
-{
-    return entries > UINT32_MAX
-               ? SIZE_MAX
-               : size_add(footprint(words + 1, sizeof(uint64_t), buffer_bytes),
-                          footprint(entries + FOLD_IN_RUN, sizeof(clml_lda_count), buffer_bytes));
-}
 
 /* Whether the launch still fits with one more task, and then has so many documents and tokens. */
 static bool fits(const lda_fold_plan *plan, size_t documents, size_t tokens)
@@ -26,23 +10,18 @@ static bool fits(const lda_fold_plan *plan, size_t documents, size_t tokens)
     const lda_fold_limits *limits = &plan->limits;
     const size_t most = limits->buffer_bytes;
     const size_t parts[] = {
-        footprint(plan->tasks.count + 2, sizeof(lda_fold_in_task), most), /* And the header. */
-        footprint(tokens, sizeof(uint32_t), most),
-        footprint(tokens, sizeof(uint16_t), most),
-        footprint(documents, plan->model->info.topic_count * sizeof(uint64_t), most),
-        limits->has_model ? 0
-                          : lda_fold_rows_bytes(plan->used_words.count, plan->entry_count, most),
+        lda_fold_footprint(plan->tasks.count + 2, sizeof(lda_fold_in_task),
+                           most), /* And the header. */
+        lda_fold_footprint(tokens, sizeof(uint32_t), most),
+        lda_fold_footprint(tokens, sizeof(uint16_t), most),
+        lda_fold_footprint(documents, plan->model->info.topic_count * sizeof(uint64_t), most),
+        limits->has_model ? 0 : lda_fold_rows_bytes(plan->used_words.count, plan->run_count, most),
     };
     size_t bytes = 0;
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         bytes = size_add(bytes, parts[i]);
     }
     return bytes <= limits->bytes;
-}
-
-static size_t row_size(const lda_fold_plan *plan, size_t word)
-{
-    return plan->model->words.offsets[word + 1] - plan->model->words.offsets[word];
 }
 
 static clml_status use_words(lda_fold_plan *plan, const lda_fold_document *document,
@@ -55,7 +34,7 @@ static clml_status use_words(lda_fold_plan *plan, const lda_fold_document *docum
                 return FAIL_MEMORY(error, PURPOSE);
             }
             plan->numbers[word] = (uint32_t)plan->used_words.count;
-            plan->entry_count += row_size(plan, word);
+            plan->run_count += lda_fold_row_runs(plan->model, word);
         }
     }
     return CLML_OK;
@@ -67,7 +46,7 @@ static void drop_words(lda_fold_plan *plan, size_t count)
     while (plan->used_words.count > count) {
         const uint32_t word = ((const uint32_t *)plan->used_words.items)[--plan->used_words.count];
         plan->numbers[word] = 0;
-        plan->entry_count -= row_size(plan, word);
+        plan->run_count -= lda_fold_row_runs(plan->model, word);
     }
 }
 
@@ -112,23 +91,12 @@ static clml_status choose_tasks(lda_fold_plan *plan, const lda_fold_batch *batch
     return CLML_OK;
 }
 
-/* Copies the used words' rows, and numbers the tokens by them. */
-static clml_status gather_rows(lda_fold_plan *plan, clml_error *error)
+/* Numbers the tokens by the used words. */
+static clml_status renumber_words(lda_fold_plan *plan, clml_error *error)
 {
-    const lda_rows *rows = &plan->model->words;
-    plan->own_words.count = plan->offsets.count = plan->entries.count = 0;
+    plan->own_words.count = 0;
     uint32_t *words = array_append(&plan->own_words, plan->token_count, sizeof *words);
-    uint64_t *offsets = array_append(&plan->offsets, plan->used_words.count + 1, sizeof *offsets);
-    bool has_memory = words && offsets;
-    for (size_t i = 0; has_memory && i < plan->used_words.count; i++) {
-        const uint32_t word = ((const uint32_t *)plan->used_words.items)[i];
-        has_memory = array_add(&plan->entries, rows->entries + rows->offsets[word],
-                               row_size(plan, word), sizeof *rows->entries);
-        offsets[i + 1] = plan->entries.count;
-    }
-    if (!has_memory) {
-        return FAIL_MEMORY(error, PURPOSE);
-    }
+    TRY(words ? CLML_OK : FAIL_MEMORY(error, PURPOSE));
     const lda_fold_in_task *tasks = plan->tasks.items;
     for (const lda_fold_in_task *task = tasks; task < tasks + plan->tasks.count; task++) {
         for (size_t i = task->first; i < (size_t)task->first + task->length; i++) {
@@ -161,7 +129,7 @@ clml_status lda_fold_plan_next(lda_fold_plan *plan, const lda_fold_batch *batch,
     const lda_fold_in_task *tasks = plan->tasks.items;
     plan->end = plan->first + tasks[plan->tasks.count - 1].row + 1;
     qsort(plan->tasks.items, plan->tasks.count, sizeof *tasks, compare_longest_first);
-    return plan->limits.has_model ? CLML_OK : gather_rows(plan, error);
+    return plan->limits.has_model ? CLML_OK : renumber_words(plan, error);
 }
 
 void lda_fold_plan_free(lda_fold_plan *plan)
@@ -170,6 +138,4 @@ void lda_fold_plan_free(lda_fold_plan *plan)
     array_free(&plan->used_words);
     free(plan->numbers);
     array_free(&plan->own_words);
-    array_free(&plan->offsets);
-    array_free(&plan->entries);
 }

@@ -2,6 +2,7 @@
 #ifndef LDA_DEVICE_FOLD_IN_PLAN_H
 #define LDA_DEVICE_FOLD_IN_PLAN_H
 
+#include "lda/device/fold_in_rows.h"
 #include "lda/fold_in/layout.h"
 #include "lda/model/fold_in.h"
 
@@ -27,10 +28,8 @@ typedef struct lda_fold_plan {
     /* For a launch that brings its rows. */
     array used_words;  /* uint32_t: the model's number of each. */
     uint32_t *numbers; /* For each word of the model, its place there plus one, or 0. */
-    size_t entry_count;
+    size_t run_count;
     array own_words; /* What `words` points to. */
-    array offsets;
-    array entries;
 } lda_fold_plan;
 
 /* Plans the launch after the last one. It has no tasks once the batch is done. A document that is
@@ -38,8 +37,5 @@ typedef struct lda_fold_plan {
 clml_status lda_fold_plan_next(lda_fold_plan *plan, const lda_fold_batch *batch, clml_error *error);
 void lda_fold_plan_free(lda_fold_plan *plan);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(lda_fold_plan, lda_fold_plan_free)
-
-/* The device memory that so many rows take; SIZE_MAX if the kernel or a buffer cannot hold them. */
-size_t lda_fold_rows_bytes(size_t words, size_t entries, size_t buffer_bytes);
 
 #endif
