@@ -292,7 +292,7 @@ static bool find_in_header(text_lines *lines, text_span *rest)
     return true;
 }
 
-static bool take_sizes(text_lines *lines, uint64_t *const *sizes, size_t count)
+static bool take_sizes(text_lines *lines, uint64_t *sizes, size_t count)
 {
     text_span rest = span_of("");
     for (size_t i = 0; i < count; i++) {
@@ -301,7 +301,7 @@ static bool take_sizes(text_lines *lines, uint64_t *const *sizes, size_t count)
             return false;
         }
         cursor c = {.at = rest.start};
-        if (!take_integer(&c, sizes[i])) {
+        if (!take_integer(&c, &sizes[i])) {
             return false;
         }
         rest.start = c.at;
@@ -320,12 +320,15 @@ clml_status bag_parse_header(text_lines *lines, bool has_banner, bag_format *for
         TRY(parse_banner(banner, format, error));
     }
     const bool is_dense = format->layout == BAG_DENSE;
-    uint64_t *const sizes[] = {&format->rows, &format->columns, &format->entries};
+    uint64_t sizes[3] = {0};
     if (!take_sizes(lines, sizes, COUNT_OF(sizes) - is_dense)) {
         return FAIL(error, CLML_ERROR_MALFORMED,
                     "line %zu: expected the numbers of documents, words and entries",
                     lines->number);
     }
+    format->rows = sizes[0];
+    format->columns = sizes[1];
+    format->entries = sizes[2];
     if (format->is_symmetric && format->rows != format->columns) {
         return FAIL(error, CLML_ERROR_MALFORMED, "line %zu: a symmetric matrix must be square",
                     lines->number);
