@@ -8,14 +8,19 @@
 
 static const char PURPOSE[] = "the scale space";
 
+typedef struct plane_job plane_job;
+typedef clml_status strip_fn(const plane_job *job, sift_ref_strip strip, clml_error *error);
+
 /* What the threads that fill one plane share. */
-typedef struct plane_job {
+struct plane_job {
+    strip_fn *fill;
+    size_t threads;
     const sift_scales *scales;
     const clml_image *gray;
     const sift_ref_plane *in;
     uint32_t blur; /* An index into the scales' weights. */
     sift_ref_plane *out;
-} plane_job;
+};
 
 /* Index -1 reads 1, and index `count` reads count - 2. */
 static size_t mirror(int32_t index, int32_t count)
@@ -35,12 +40,10 @@ static void add_taps(float *restrict sums, const float *a, const float *b, float
     }
 }
 
-static clml_status blur(size_t index, G_GNUC_UNUSED size_t thread, void *user, clml_error *error)
+static clml_status blur(const plane_job *job, sift_ref_strip strip, clml_error *error)
 {
-    const plane_job *job = user;
     const sift_ref_plane *in = job->in;
     const sift_ref_plane *out = job->out;
-    const sift_ref_strip strip = sift_ref_strip_at(out, index);
     const float *weights = job->scales->weights[job->blur];
     const int32_t radius = job->scales->radii[job->blur];
     const size_t width = in->width;
@@ -89,14 +92,12 @@ static taps taps_at(sift_source source, size_t index, size_t count)
                   source == SIFT_FROM_DOUBLED_IMAGE ? 0.25F : 0.5F * (float)(index % 2)};
 }
 
-static clml_status enlarge(size_t index, G_GNUC_UNUSED size_t thread, void *user,
+static clml_status enlarge(const plane_job *job, sift_ref_strip strip,
                            G_GNUC_UNUSED clml_error *error)
 {
-    const plane_job *job = user;
     const clml_image *gray = job->gray;
     const sift_source source = job->scales->first_source;
     const sift_ref_plane *out = job->out;
-    const sift_ref_strip strip = sift_ref_strip_at(out, index);
     for (size_t y = strip.top; y < (size_t)strip.bottom; y++) {
         const taps down = taps_at(source, y, gray->height);
         const uint8_t *a = (const uint8_t *)gray->data + down.first * gray->width;
@@ -111,12 +112,11 @@ static clml_status enlarge(size_t index, G_GNUC_UNUSED size_t thread, void *user
     return CLML_OK;
 }
 
-static clml_status halve(size_t index, G_GNUC_UNUSED size_t thread, void *user,
+static clml_status halve(const plane_job *job, sift_ref_strip strip,
                          G_GNUC_UNUSED clml_error *error)
 {
-    const sift_ref_plane *in = ((const plane_job *)user)->in;
-    const sift_ref_plane *out = ((const plane_job *)user)->out;
-    const sift_ref_strip strip = sift_ref_strip_at(out, index);
+    const sift_ref_plane *in = job->in;
+    const sift_ref_plane *out = job->out;
     for (size_t y = strip.top; y < (size_t)strip.bottom; y++) {
         for (size_t x = 0; x < (size_t)out->width; x++) {
             out->pixels[y * out->width + x] = in->pixels[2 * y * in->width + 2 * x];
@@ -125,17 +125,33 @@ static clml_status halve(size_t index, G_GNUC_UNUSED size_t thread, void *user,
     return CLML_OK;
 }
 
+/* Consecutive tasks lie far apart. In one fresh huge page, all threads would wait for it at once.
+ */
+static clml_status fill_strip(size_t task, G_GNUC_UNUSED size_t thread, void *user,
+                              clml_error *error)
+{
+    const plane_job *job = user;
+    const size_t count = sift_ref_strip_count(job->out);
+    const size_t index =
+        task % job->threads * size_div_up(count, job->threads) + task / job->threads;
+    return index < count ? job->fill(job, sift_ref_strip_at(job->out, index), error) : CLML_OK;
+}
+
 /* Allocates `job.out` with the size of an octave, and runs `fill` on each of its strips. */
-static clml_status make_plane(const sift_ref_pyramid *pyramid, uint32_t octave,
-                              parallel_fallible_task *fill, plane_job job, clml_error *error)
+static clml_status make_plane(const sift_ref_pyramid *pyramid, uint32_t octave, strip_fn *fill,
+                              plane_job job, clml_error *error)
 {
     job.scales = pyramid->scales;
     const int32_t width = sift_octave_side(job.scales, job.gray->width, octave);
     const int32_t height = sift_octave_side(job.scales, job.gray->height, octave);
     *job.out = (sift_ref_plane){memory_large((size_t)width * height, sizeof(float)), width, height};
-    return job.out->pixels ? parallel_try(sift_ref_strip_count(job.out), pyramid->thread_limit,
-                                          fill, &job, error)
-                           : FAIL_MEMORY(error, PURPOSE);
+    if (!job.out->pixels) {
+        return FAIL_MEMORY(error, PURPOSE);
+    }
+    const size_t strips = sift_ref_strip_count(job.out);
+    job.fill = fill;
+    job.threads = parallel_threads(strips, pyramid->thread_limit);
+    return parallel_try(size_round_up(strips, job.threads), job.threads, fill_strip, &job, error);
 }
 
 static clml_status make_base(sift_ref_pyramid *pyramid, const clml_image *gray, uint32_t octave,
