@@ -14,6 +14,7 @@
 #include "match/geometry/verifier.h"
 #include "pipeline/pipeline.h"
 
+/* NOLINTNEXTLINE(bugprone-sizeof-expression): the last field is a pointer. */
 OPTIONS_DEFINE(clml_match_pairs_options, CLML_MATCH_PAIRS_OPTIONS_INIT, fundamental);
 
 /* A few milliseconds on a large GPU. More would only take memory. */

@@ -293,6 +293,22 @@ Test(fundamental, neither_units_nor_far_points_matter)
     }
 }
 
+Test(fundamental, extreme_coordinates_give_a_finite_matrix_or_none)
+{
+    for (int exponent = -140; exponent < 120; exponent += 2) {
+        const float unit = ldexpf(1, exponent);
+        float values[4 * 60];
+        for (size_t i = 0; i < G_N_ELEMENTS(values); i++) {
+            values[i] = unit * (float)g_rand_int_range(test_random(), 0, 12);
+        }
+        clml_point_pair pairs[60];
+        memcpy(pairs, values, sizeof pairs);
+        clml_fundamental *result = find(pairs, G_N_ELEMENTS(pairs), 3.0 * unit, false);
+        cr_expect(result->outcome != CLML_FUNDAMENTAL_FOUND || result->inlier_count >= 7);
+        clml_fundamental_free(result);
+    }
+}
+
 Test(fundamental, a_device_gives_the_result_of_the_host)
 {
     scene scenes[12];

@@ -180,16 +180,16 @@ static clml_status fill_result(const ransac_search *search, clml_fundamental *re
     if (search->settings.check_plausibility) {
         TRY(check_plausibility(search, &f, inliers, &is_plausible));
     }
-    if (!is_plausible) {
-        result->outcome = CLML_FUNDAMENTAL_IMPLAUSIBLE;
+    const ransac_fit fit =
+        epipolar_assess(search->pairs, search->count, f, search->settings.threshold, inliers);
+    if (!is_plausible || fit.inlier_count < EPIPOLAR_SAMPLE) {
+        result->outcome = is_plausible ? CLML_FUNDAMENTAL_DEGENERATE : CLML_FUNDAMENTAL_IMPLAUSIBLE;
         memset(inliers, 0, search->count * sizeof *inliers);
         return CLML_OK;
     }
     memcpy(result->matrix, f.m, sizeof result->matrix);
     result->is_planar = best.is_planar;
-    result->inlier_count =
-        epipolar_assess(search->pairs, search->count, f, search->settings.threshold, inliers)
-            .inlier_count;
+    result->inlier_count = fit.inlier_count;
     return CLML_OK;
 }
 
