@@ -24,7 +24,7 @@ CLASSES = 10
 def view_map(index: int) -> np.ndarray:
     """The 2x3 matrix that takes the photo to a view: turned, enlarged and shifted a little."""
     centre = (VIEW_SIZE[0] / 2, VIEW_SIZE[1] / 2)
-    matrix = cv2.getRotationMatrix2D(centre, index % 11 - 5, 1 + index % 7 / 50)
+    matrix: np.ndarray = cv2.getRotationMatrix2D(centre, index % 11 - 5, 1 + index % 7 / 50)
     matrix[:, 2] += (index * 13 % 200, index * 7 % 100)
     return matrix
 
@@ -62,7 +62,8 @@ def write_text(path: Path, documents: int) -> None:
     words, topics = plant_topics(random)
 
     def zipf(count: int, shape: tuple[int, int]) -> np.ndarray:
-        return (count ** random.random(shape)).astype(int) - 1
+        ranks: np.ndarray = (count ** random.random(shape)).astype(int) - 1
+        return ranks
 
     with path.open("w") as out:
         for first in range(0, documents, DOCUMENTS_AT_ONCE):

@@ -58,7 +58,8 @@ def faces_folder(limit: Limit) -> str:
 
     def detect(path: Path) -> ndarray:
         picture = cv2.imread(str(path), cv2.IMREAD_GRAYSCALE)
-        return cv2.CascadeClassifier(CASCADE).detectMultiScale(picture)
+        boxes: ndarray = cv2.CascadeClassifier(CASCADE).detectMultiScale(picture)
+        return boxes
 
     found = limit.map(detect, sorted(Path("crowds").iterdir()))
     Path("peer-faces.txt").write_text("\n".join(map(str, found)))
@@ -102,7 +103,8 @@ def match_files(limit: Limit, window: int | None) -> str:
         kept = two[:, 0] < RATIO**2 * two[:, 1]
         if not window:
             kept &= distances.argmin(0)[best] == own
-        return torch.stack([own, best], 1)[kept].cpu().numpy()
+        matches: ndarray = torch.stack([own, best], 1)[kept].cpu().numpy()
+        return matches
 
     def verify(a: int, b: int, matches: ndarray) -> str:
         if window:
