@@ -18,6 +18,18 @@
                      : "=r"(result)                                   \
                      : "r"(value), "r"(mask))
 
+/* Any capability. Straight-line code, put together from lines of text that each set a new float
+ * register `v`. In the text, %1 is the local `address`, and %2 is `number`. */
+#define PTX_TEXT(instruction, v, operands) \
+    ".reg .f32 " #v "; " instruction ".f32 " #v ", " operands ";\n"
+#define PTX_TEXT_IF_LESS(v, a, b, yes, no) \
+    "setp.lt.f32 less, " #a ", " #b ";\n" PTX_TEXT("selp", v, #yes ", " #no ", less")
+#define PTX_RUN_TEXT(result, text, v, address, number)                   \
+    __asm__ volatile("{ .reg .pred less;\n" text "mov.f32 %0, " #v "; }" \
+                     : "=f"(result)                                      \
+                     : "r"((uint)(size_t)(address)), "f"(number)         \
+                     : "memory")
+
 /* 6.1. Adds the dot product of the four bytes of a and of b to `sum`. */
 #define PTX_DP4A(sum, a, b) __asm__("dp4a.u32.u32 %0, %1, %2, %0;" : "+r"(sum) : "r"(a), "r"(b))
 

@@ -46,12 +46,27 @@ typedef struct writer {
     uint32_t variables;
 } writer;
 
+/* Writes one of the operations of kernels/face/unrolled.cl, and gives the variable that it sets. */
+static uint32_t write_operation(writer *w, const char *name, const uint32_t *operands, size_t count)
+{
+    g_string_append_printf(w->text, "FACE_%s(v%u", name, w->variables);
+    for (size_t i = 0; i < count; i++) {
+        g_string_append_printf(w->text, ", v%u", operands[i]);
+    }
+    g_string_append(w->text, ") ");
+    return w->variables++;
+}
+
+#define WRITE(w, name, ...) \
+    write_operation(w, name, (uint32_t[]){__VA_ARGS__}, COUNT_OF(((uint32_t[]){__VA_ARGS__})))
+
 /* Writes the float's bits, which no locale or rounding can change. */
-static void write_float(writer *w, const char *before, float value)
+static uint32_t write_float(writer *w, float value)
 {
     uint32_t bits;
     memcpy(&bits, &value, sizeof bits);
-    g_string_append_printf(w->text, "%sas_float(%#xU)", before, bits);
+    g_string_append_printf(w->text, "FACE_FLOAT(v%u, %08x) ", w->variables, bits);
+    return w->variables++;
 }
 
 static uint32_t load_cell(writer *w, uint16_t cell)
@@ -59,7 +74,7 @@ static uint32_t load_cell(writer *w, uint16_t cell)
     cached_cell *cached = &w->cells[cell];
     if (cached->until_tree <= w->tree_count) {
         cached->variable = w->variables++;
-        g_string_append_printf(w->text, "const float c%u = cells[%u]; ", cached->variable, cell);
+        g_string_append_printf(w->text, "FACE_LOAD(v%u, %u) ", cached->variable, cell);
     }
     cached->until_tree = w->tree_count + 1 + REUSE_TREES;
     return cached->variable;
@@ -73,33 +88,40 @@ static bool product_is_exact(cascade_rect rect)
            fabsf(rect.weight) * most_pixels * UINT8_MAX < EXACT_FLOAT_LIMIT;
 }
 
-/* Defines f<index>, the node's weighted sum of rectangles. */
-static void write_feature(writer *w, uint32_t index)
+/* Differences are taken along the side that rectangles share, so that the compiler can reuse one.
+ */
+static uint32_t write_rectangle(writer *w, const uint16_t corners[4], bool is_side_by_side)
 {
-    const cascade_node *node = &w->cascade->nodes[index];
+    uint32_t c[4];
+    for (size_t i = 0; i < COUNT_OF(c); i++) {
+        c[i] = load_cell(w, corners[i]);
+    }
+    const uint32_t first = WRITE(w, "SUBTRACT", c[0], c[is_side_by_side ? 2 : 1]);
+    const uint32_t second = WRITE(w, "SUBTRACT", c[is_side_by_side ? 1 : 2], c[3]);
+    return WRITE(w, "SUBTRACT", first, second);
+}
+
+/* The node's weighted sum of rectangles. */
+static uint32_t write_feature(writer *w, const cascade_node *node)
+{
     const face_haar_node packed = face_pack_haar(node, w->planes);
-    /* Differences are taken along the side that rectangles share, so that the compiler can reuse
-     * one. */
-    const bool are_side_by_side = node->rects[0].height == node->rects[1].height;
-    g_string_append_printf(w->text, "float f%u = 0; ", index);
+    uint32_t sum = 0;
     for (size_t i = 0; i < node->rect_count; i++) {
-        uint32_t c[4];
-        for (size_t j = 0; j < COUNT_OF(c); j++) {
-            c[j] = load_cell(w, packed.corners[4 * i + j]);
-        }
+        const cascade_rect rect = node->rects[i];
+        uint32_t area = write_rectangle(w, packed.corners + 4 * i,
+                                        node->rects[0].height == node->rects[1].height);
         /* The sign is written separately: NVIDIA's compiler drops a product with 1 but not with -1,
          * the first weight of every stock feature. */
-        const float weight = node->rects[i].weight;
-        const bool is_fused = i > 0 && product_is_exact(node->rects[i]);
-        g_string_append_printf(w->text, "f%u = %s%s((c%u - c%u) - (c%u - c%u))", index,
-                               is_fused ? "fma(" : "", weight < 0 ? "-" : "", c[0],
-                               c[are_side_by_side ? 2 : 1], c[are_side_by_side ? 1 : 2], c[3]);
-        write_float(w, is_fused ? ", " : " * ", fabsf(weight));
-        if (i > 0) {
-            g_string_append_printf(w->text, is_fused ? ", f%u)" : " + f%u", index);
+        area = rect.weight < 0 ? WRITE(w, "NEGATE", area) : area;
+        const uint32_t weight = write_float(w, fabsf(rect.weight));
+        if (i > 0 && product_is_exact(rect)) {
+            sum = WRITE(w, "FMA", area, weight, sum);
+        } else {
+            const uint32_t product = WRITE(w, "MULTIPLY", area, weight);
+            sum = i > 0 ? WRITE(w, "ADD", product, sum) : product;
         }
-        g_string_append(w->text, "; ");
     }
+    return sum;
 }
 
 /* A tree's last node has only leaves. */
@@ -108,28 +130,28 @@ static float last_leaf(const clml_cascade *cascade, uint32_t tree)
     return cascade->nodes[cascade->tree_roots[tree + 1] - 1].value[1];
 }
 
-/* Adds the tree's leaf less its last leaf, so that one choice is a zero and takes no register. */
-static void write_tree(writer *w, uint32_t tree)
+/* The tree's leaf less its last leaf, so that one choice is a zero and takes no register. */
+static uint32_t write_tree(writer *w, uint32_t tree)
 {
     const uint32_t root = w->cascade->tree_roots[tree];
     const uint32_t end = w->cascade->tree_roots[tree + 1];
+    uint32_t outcomes[MAX_NODES] = {0};
     for (uint32_t index = end; index-- > root;) {
         const cascade_node *node = &w->cascade->nodes[index];
-        write_feature(w, index);
-        g_string_append_printf(w->text, "const float n%u = f%u * norm", index, index);
-        write_float(w, " < ", node->threshold);
-        for (size_t side = 0; side < 2; side++) {
-            const char *before = side == 0 ? " ? " : " : ";
-            if (node->next[side] == end) {
-                write_float(w, before, node->value[side] - last_leaf(w->cascade, tree));
-            } else {
-                g_string_append_printf(w->text, "%sn%u", before, node->next[side]);
-            }
+        const uint32_t feature = write_feature(w, node);
+        const uint32_t normalised = WRITE(w, "NORMALISE", feature);
+        const uint32_t threshold = write_float(w, node->threshold);
+        uint32_t sides[2];
+        for (size_t i = 0; i < COUNT_OF(sides); i++) {
+            sides[i] = node->next[i] == end
+                           ? write_float(w, node->value[i] - last_leaf(w->cascade, tree))
+                           : outcomes[node->next[i]];
         }
-        g_string_append(w->text, "; ");
+        outcomes[index] = WRITE(w, "IF_LESS", normalised, threshold, sides[0], sides[1]);
     }
-    g_string_append_printf(w->text, "sum += n%u; \\\n", root);
+    g_string_append(w->text, "\\\n");
     w->tree_count++;
+    return outcomes[root];
 }
 
 static uint32_t cached_corners(const writer *w, uint32_t tree)
@@ -154,8 +176,7 @@ static void write_stage(writer *w, const cascade_stage *stage)
         left[i] = stage->first_tree + i;
         last_leaves += last_leaf(w->cascade, left[i]);
     }
-    write_float(w, "float sum = ", (float)last_leaves);
-    g_string_append(w->text, "; ");
+    uint32_t sum = write_float(w, (float)last_leaves);
     for (uint32_t count = stage->tree_count; count > 0; count--) {
         uint32_t best = 0;
         uint32_t most = 0;
@@ -164,9 +185,11 @@ static void write_stage(writer *w, const cascade_stage *stage)
             best = cached > most ? i : best;
             most = MAX(cached, most);
         }
-        write_tree(w, left[best]);
+        const uint32_t leaf = write_tree(w, left[best]);
+        sum = WRITE(w, "ADD", sum, leaf);
         left[best] = left[count - 1];
     }
+    g_string_append_printf(w->text, ", v%u", sum);
     /* Variables end with their stage. */
     w->tree_count += REUSE_TREES;
 }
@@ -182,9 +205,9 @@ char *face_unroll(const face_program *program, const char *source)
     for (face_layout layout = FACE_LAYOUT_STEP_1; layout <= FACE_LAYOUT_STEP_2; layout++) {
         w.planes = program->planes[layout];
         for (uint32_t i = 0; i < program->unrolled_stages; i++) {
-            g_string_append_printf(w.text, "case FACE_CASE(%u, %u): { ", w.planes.step, i);
+            g_string_append_printf(w.text, "case FACE_CASE(%u, %u): FACE_STAGE(", w.planes.step, i);
             write_stage(&w, &program->cascade->stages[i]);
-            g_string_append(w.text, "return sum; } \\\n");
+            g_string_append(w.text, ") \\\n");
         }
     }
     g_string_append_printf(w.text, "\n%s", source);
