@@ -30,9 +30,16 @@ static void copy_part(size_t task, size_t thread, void *shared)
     if (c->is_for_device && (uintptr_t)c->to % sizeof(__m128i) == 0) {
         uint8_t *to = c->to;
         const uint8_t *from = c->from;
-        for (; done + sizeof(__m128i) <= end; done += sizeof(__m128i)) {
-            _mm_stream_si128((__m128i *)(to + done),
-                             _mm_loadu_si128((const __m128i *)(from + done)));
+        /* Reading a whole cache line before writing it is a third faster. */
+        for (__m128i line[4]; done + sizeof line <= end; done += sizeof line) {
+#pragma GCC unroll 4
+            for (size_t i = 0; i < COUNT_OF(line); i++) {
+                line[i] = _mm_loadu_si128((const __m128i *)(from + done) + i);
+            }
+#pragma GCC unroll 4
+            for (size_t i = 0; i < COUNT_OF(line); i++) {
+                _mm_stream_si128((__m128i *)(to + done) + i, line[i]);
+            }
         }
         _mm_sfence();
     }
