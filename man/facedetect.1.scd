@@ -200,9 +200,9 @@ overwritten.
 	*clml*(1).
 
 *--threads* _N_
-	Process up to _N_ pictures at once, each on its own thread, which decodes it,
-	waits for the device and writes it. The default is the number of processors plus
-	the number of devices, but at most 16 for each device. For video it is at most 3
+	Decode, search and write up to _N_ pictures at once, and read ahead by up to 16
+	million pixels for each but the first. The default is the number of processors
+	plus the number of devices, but at most 16 for each device. For video it is at most 3
 	more than the number of devices. Lower it to save memory. The C reference
 	searches on _N_ threads, by default one for each processor.
 

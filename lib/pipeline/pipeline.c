@@ -1,5 +1,6 @@
-/* Each thread takes the oldest item that needs work, and carries it through loading, the module
- * and processing. Only the oldest few items may be in work, which bounds the memory. */
+/* An item is loaded, and then goes through the module and processing. Each thread takes the oldest
+ * item that is ready for either step. Only the oldest few may be in work, which bounds the memory.
+ * Files are read further ahead, while the device opens or is busy. */
 #include "pipeline/pipeline.h"
 
 #include <stdatomic.h>
@@ -15,11 +16,15 @@ OPTIONS_DEFINE(clml_pipeline_options, CLML_PIPELINE_OPTIONS_INIT, preload_thread
 
 enum {
     MAX_THREADS = 256,
-    THREADS_PER_DEVICE = 16, /* By default. Each holds a picture, so this bounds the memory. */
+    THREADS_PER_DEVICE = 16, /* By default. Each may hold a picture of any size. */
     MAX_PREVIEW_ITEMS = 64,
     MAX_PRELOADED_ITEMS = 512,    /* While the device opens. Large pictures reach the next first. */
     MAX_PREVIEW_PIXELS = 1 << 23, /* One thread decodes them in about a tenth of a second. */
-    BATCH_ITEMS_PER_THREAD = 4,   /* A batch's images take no memory while they wait. */
+    /* Files are read ahead up to so many pixels for each thread but the first. */
+    READ_AHEAD_PIXELS = 1 << 24,
+    LEAST_ITEM_PIXELS = 1 << 21, /* A smaller picture counts as this many. */
+    QUEUED_FILES = 2,            /* They wait in the module, so that a worker is never idle. */
+    BATCH_ITEMS_PER_THREAD = 4,  /* A batch's images take no memory while they wait. */
     PROGRESS_MICROSECONDS = 100000,
 };
 
@@ -27,8 +32,9 @@ static const char PURPOSE[] = "a pipeline";
 
 typedef enum item_state {
     ITEM_SUBMITTED,
-    ITEM_BUSY,
-    ITEM_LOADED, /* Before the pipeline started. */
+    ITEM_LOADING,
+    ITEM_LOADED,
+    ITEM_RUNNING,
     ITEM_DONE,
 } item_state;
 
@@ -36,6 +42,7 @@ typedef struct entry {
     clml_pipeline_item item;
     struct entry *next;
     item_state state;
+    uint64_t pixels; /* Once it is loaded. */
     clml_status status;
     char *message; /* Of a failure. A clml_error would be too large for millions of entries. */
     char path[];
@@ -50,14 +57,18 @@ struct clml_pipeline {
     uint64_t batch_count;
     entry *last_taken;
     atomic_bool is_closing;
-    GMutex lock; /* Guards all below, and each entry's `next` and `state`. */
+    GMutex lock; /* Guards all below, and each entry's `next`, `state` and `pixels`. */
     GCond changed;
     bool is_started;
     pipeline_module module;
     bool should_split;
-    size_t max_in_work;  /* How many of the oldest items may be in work. */
+    size_t max_in_work; /* How many of the oldest items may be in work. */
+    uint64_t read_ahead_pixels;
+    uint64_t last_pixels;
+    size_t module_room;  /* How many more files may enter the module. */
     size_t thread_limit; /* With 0, taking an item does its work. */
-    size_t thread_count;
+    size_t thread_count; /* Those that loaded before the start may be more than the limit. */
+    size_t working_threads;
     GThread *threads[MAX_THREADS];
     entry *oldest;
     entry *newest;
@@ -78,63 +89,88 @@ static clml_status load(const clml_pipeline *pipeline, clml_pipeline_item *item,
     return CLML_OK;
 }
 
-static clml_status run_and_process(clml_pipeline *pipeline, clml_pipeline_item *item,
-                                   clml_error *error)
+static bool is_file(const entry *e)
 {
-    const pipeline_module *module = &pipeline->module;
-    const pipeline_call call = {pipeline, item, pipeline->should_split};
-    if (module->run && (item->image.data || !pipeline->options.load)) {
-        const clml_status status = module->run(module->handle, &call, error);
-        if (status != CLML_OK && item->path) {
-            error_prefix(error, "%s", item->path);
-        }
-        TRY(status);
-    }
-    if (!pipeline->options.process || pipeline->is_closing) {
-        return CLML_OK;
-    }
-    return pipeline->options.process(item, pipeline->options.user, error);
+    return e->item.path != NULL;
 }
 
-/* The caller holds the lock, which this gives up while it works. */
+static clml_status run_module(clml_pipeline *pipeline, clml_pipeline_item *item, clml_error *error)
+{
+    const pipeline_module *module = &pipeline->module;
+    if (!module->run || pipeline->is_closing || (!item->image.data && pipeline->options.load)) {
+        return CLML_OK;
+    }
+    const pipeline_call call = {pipeline, item, pipeline->should_split};
+    const clml_status status = module->run(module->handle, &call, error);
+    if (status != CLML_OK && item->path) {
+        error_prefix(error, "%s", item->path);
+    }
+    return status;
+}
+
+static clml_status run_and_process(clml_pipeline *pipeline, entry *e, clml_error *error)
+{
+    const clml_status status =
+        e->status == CLML_OK ? run_module(pipeline, &e->item, error) : e->status;
+    if (is_file(e)) {
+        g_mutex_lock(&pipeline->lock);
+        pipeline->module_room++;
+        g_cond_broadcast(&pipeline->changed);
+        g_mutex_unlock(&pipeline->lock);
+    }
+    if (status != CLML_OK || !pipeline->options.process || pipeline->is_closing) {
+        return status;
+    }
+    return pipeline->options.process(&e->item, pipeline->options.user, error);
+}
+
+/* Does the item's next step. The caller holds the lock, which this gives up while it works. */
 static void work_on(clml_pipeline *pipeline, entry *e)
 {
-    const bool needs_loading = e->state == ITEM_SUBMITTED;
-    const bool is_started = pipeline->is_started;
-    e->state = ITEM_BUSY;
+    const bool loads = e->state == ITEM_SUBMITTED;
+    e->state = loads ? ITEM_LOADING : ITEM_RUNNING;
+    pipeline->working_threads++;
+    pipeline->module_room -= !loads && is_file(e);
     g_mutex_unlock(&pipeline->lock);
     clml_error error = {0}; /* A callback may leave its message unset. */
-    if (needs_loading) {
-        e->status = load(pipeline, &e->item, &error);
-    }
-    if (is_started && e->status == CLML_OK && !pipeline->is_closing) {
-        e->status = run_and_process(pipeline, &e->item, &error);
-    }
+    e->status = loads ? load(pipeline, &e->item, &error) : run_and_process(pipeline, e, &error);
     if (e->status != CLML_OK && !e->message) {
         e->message = g_strdup(error.message);
     }
     g_mutex_lock(&pipeline->lock);
-    e->state = is_started ? ITEM_DONE : ITEM_LOADED;
+    if (loads) {
+        pipeline->last_pixels = e->pixels = (uint64_t)e->item.image.width * e->item.image.height;
+    }
+    e->state = loads ? ITEM_LOADED : ITEM_DONE;
+    pipeline->working_threads--;
     g_cond_broadcast(&pipeline->changed);
 }
 
-static uint64_t preloaded_pixels(const entry *e)
+/* What an item takes of the room to read ahead. One that is loading is taken to be like the last
+ * that was loaded, and one without a picture may hold anything. */
+static uint64_t read_ahead_weight(const clml_pipeline *pipeline, const entry *e)
 {
-    return e->state == ITEM_LOADED ? (uint64_t)e->item.image.width * e->item.image.height : 0;
+    const uint64_t pixels = e->state == ITEM_LOADING ? pipeline->last_pixels : e->pixels;
+    return pixels ? MAX(pixels, LEAST_ITEM_PIXELS) : READ_AHEAD_PIXELS;
 }
 
-/* Before the start, an item is loaded unless those before it have reached the preview's limit. */
 static entry *find_work(const clml_pipeline *pipeline)
 {
     uint64_t pixels = 0;
+    uint64_t weight = 0;
     entry *e = pipeline->oldest;
-    for (; e && e->item.index < pipeline->taken + pipeline->max_in_work; e = e->next) {
-        if (e->state == ITEM_SUBMITTED || (e->state == ITEM_LOADED && pipeline->is_started)) {
-            return pixels <= MAX_PREVIEW_PIXELS ? e : NULL;
+    for (; e && e->state != ITEM_SUBMITTED; e = e->next) {
+        if (e->state == ITEM_LOADED && pipeline->is_started &&
+            (!is_file(e) || pipeline->module_room > 0)) {
+            return e;
         }
-        pixels += preloaded_pixels(e);
+        pixels += e->pixels;
+        weight += read_ahead_weight(pipeline, e);
     }
-    return NULL;
+    const bool is_due = e && e->item.index < pipeline->taken + pipeline->max_in_work &&
+                        (pipeline->is_started || pixels <= MAX_PREVIEW_PIXELS);
+    const bool reads_ahead = e && is_file(e) && weight < pipeline->read_ahead_pixels;
+    return is_due || reads_ahead ? e : NULL;
 }
 
 static void *run_thread(void *user)
@@ -142,7 +178,7 @@ static void *run_thread(void *user)
     clml_pipeline *pipeline = user;
     g_mutex_lock(&pipeline->lock);
     while (!pipeline->is_closing) {
-        entry *e = find_work(pipeline);
+        entry *e = pipeline->working_threads < pipeline->thread_limit ? find_work(pipeline) : NULL;
         if (e) {
             work_on(pipeline, e);
         } else {
@@ -186,6 +222,7 @@ clml_status clml_pipeline_create(const clml_pipeline_options *options, clml_pipe
     pipeline->thread_limit = settings.preload_threads
                                  ? size_min(settings.preload_threads, MAX_THREADS)
                                  : size_min(parallel_cores(), THREADS_PER_DEVICE);
+    pipeline->read_ahead_pixels = (uint64_t)READ_AHEAD_PIXELS * (pipeline->thread_limit - 1);
     g_mutex_init(&pipeline->lock);
     g_cond_init(&pipeline->changed);
     *out = pipeline;
@@ -248,20 +285,26 @@ static clml_status start(clml_pipeline *pipeline, const pipeline_module *module,
     pipeline->should_split = should_split;
     pipeline->thread_limit = MIN(threads, MAX_THREADS);
     pipeline->max_in_work = max_in_work;
+    pipeline->read_ahead_pixels = (uint64_t)READ_AHEAD_PIXELS * (MIN(max_in_work, MAX_THREADS) - 1);
+    pipeline->module_room =
+        module->dispatcher ? sched_dispatcher_threads(module->dispatcher) + QUEUED_FILES : SIZE_MAX;
     wake_threads(pipeline);
     g_mutex_unlock(&pipeline->lock);
     return CLML_OK;
 }
 
-/* By default each device has a thread to wait for it, besides one for each core. */
+/* By default each worker has a thread to wait for it, besides one for each core. */
 clml_status pipeline_start(clml_pipeline *pipeline, const clml_context *context,
                            const pipeline_module *module, clml_error *error)
 {
     REQUIRE(pipeline, error);
     const size_t devices = module->dispatcher ? module->dispatcher->pool.count : 1;
-    size_t threads = context ? rt_context_thread_limit(context) : 0;
-    threads = threads ? threads : MIN(parallel_cores() + devices, THREADS_PER_DEVICE * devices);
-    return start(pipeline, module, pipeline->submitted, threads, threads, error);
+    const size_t limit = context ? rt_context_thread_limit(context) : 0;
+    const size_t in_work =
+        limit ? limit : MIN(parallel_cores() + devices, THREADS_PER_DEVICE * devices);
+    const size_t waiting =
+        module->dispatcher && !limit ? sched_dispatcher_threads(module->dispatcher) : 0;
+    return start(pipeline, module, pipeline->submitted, in_work + waiting, in_work, error);
 }
 
 clml_status clml_pipeline_start(clml_pipeline *pipeline, const clml_context *context,
@@ -285,7 +328,7 @@ static clml_status submit(clml_pipeline *pipeline, clml_pipeline_item item, clml
     e->item.index = pipeline->submitted++;
     *(pipeline->oldest ? &pipeline->newest->next : &pipeline->oldest) = e;
     pipeline->newest = e;
-    if (e->item.index < pipeline->taken + pipeline->max_in_work) {
+    if (e->item.index < pipeline->taken + pipeline->max_in_work || find_work(pipeline) == e) {
         wake_threads(pipeline);
     }
     g_mutex_unlock(&pipeline->lock);
@@ -328,7 +371,7 @@ const clml_pipeline_item *clml_pipeline_preview(clml_pipeline *pipeline, uint64_
         if (e->item.index == index) {
             break;
         }
-        pixels += preloaded_pixels(e);
+        pixels += e->pixels;
     }
     g_mutex_unlock(&pipeline->lock);
     return e ? &e->item : NULL;

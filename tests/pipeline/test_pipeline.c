@@ -164,6 +164,47 @@ Test(pipeline, callbacks_see_each_item_once_and_few_items_are_in_work)
     clml_context_destroy(context);
 }
 
+enum {
+    AHEAD_SIDE = 2048,
+    MOST_AHEAD = 4 * (THREADS - 1), /* Of that size. */
+};
+
+static clml_status load_large(clml_pipeline_item *item, void *user, G_GNUC_UNUSED clml_error *error)
+{
+    counts *seen = user;
+    seen->too_early += item->index > seen->taken + MOST_AHEAD;
+    seen->processed++;
+    item->image = (clml_image){NULL, AHEAD_SIDE, AHEAD_SIDE, AHEAD_SIDE, CLML_PIXEL_GRAY8};
+    return CLML_OK;
+}
+
+Test(pipeline, files_are_read_ahead_up_to_a_limit)
+{
+    counts seen = {0};
+    const clml_pipeline_options options = {sizeof options, .load = load_large, .user = &seen,
+                                           .preload_threads = THREADS};
+    clml_pipeline *pipeline;
+    ASSERT_OK(clml_pipeline_create(&options, &pipeline, &test_error));
+    for (size_t i = 0; i < 200; i++) {
+        ASSERT_OK(clml_pipeline_submit_path(pipeline, "unread", NULL, &test_error));
+    }
+    while (seen.processed < MOST_AHEAD) {
+        g_thread_yield();
+    }
+    clml_context_options limited = CLML_CONTEXT_OPTIONS_INIT;
+    limited.device = "ref";
+    limited.threads = THREADS;
+    clml_context *context;
+    ASSERT_OK(clml_context_create(&limited, &context, &test_error));
+    ASSERT_OK(clml_pipeline_start(pipeline, context, &test_error));
+    for (; seen.taken < 200; seen.taken++) {
+        cr_assert_eq(take(pipeline)->index, seen.taken);
+    }
+    cr_assert(seen.too_early == 0 && seen.processed == 200);
+    clml_pipeline_destroy(pipeline);
+    clml_context_destroy(context);
+}
+
 Test(pipeline, a_preview_shows_the_first_images_up_to_its_limits)
 {
     const clml_image sizes[] = {{"", 1, 1, 0, CLML_PIXEL_GRAY8},

@@ -1,4 +1,4 @@
-/* Generates a Haar cascade's first stages as straight-line OpenCL C.
+/* Generates a Haar cascade's first stages as straight-line code.
  *
  * On a GPU the scan is bound by its reads of local memory and of the nodes. With a stage written
  * out, offsets and weights are part of the instructions, and a corner that several rectangles share

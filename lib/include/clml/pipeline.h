@@ -1,6 +1,7 @@
 /* Streaming images through a detector or an extractor: submit images or paths, and take the results
  * in the same order. Host threads decode files while the devices work, and faster devices take
- * more of the images. Only a few images are in memory at once.
+ * more of the images. Each thread holds one picture, and files are read ahead by up to 2^24 pixels
+ * for each thread but the first.
  *
  *     clml_pipeline_create(NULL, &pipeline, &error);
  *     clml_face_start_pipeline(detector, NULL, pipeline, &error);
