@@ -19,6 +19,7 @@
 #include "core/container.h"
 #include "core/error.h"
 
+static const size_t WRITE_BACK_BYTES = 16 << 20;
 static const char CREATOR_KEY[] = "user.creator";
 static const char CREATOR[] = "libclml";
 static const char ACL_KEY[] = "system.posix_acl_access";
@@ -247,6 +248,18 @@ static bool close_descriptor(atomic_file *file)
     const int descriptor = file->descriptor;
     file->descriptor = -1;
     return close(descriptor) == 0;
+}
+
+/* A replacement waits for the disk when it is committed, so the disk starts on it early. */
+void atomic_file_count_written(atomic_file *file, size_t bytes)
+{
+    file->unsynced_bytes += bytes;
+    if (file->is_replacing && file->unsynced_bytes >= WRITE_BACK_BYTES) {
+        file->unsynced_bytes = 0;
+#ifdef SYNC_FILE_RANGE_WRITE
+        sync_file_range(file->descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);
+#endif
+    }
 }
 
 /* Sets errno on failure. A link cannot replace a file, so a replacement has the temporary name

@@ -98,6 +98,7 @@ static void write_all(clml_output *output, const char *data, size_t size)
             record_failure(output, errno ? errno : EIO);
         }
         done += MAX(written, 0);
+        atomic_file_count_written(&output->file, MAX(written, 0));
     }
 }
 
