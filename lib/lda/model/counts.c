@@ -2,6 +2,7 @@
 
 #include <clml/lda.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "core/arena.h"
 #include "core/memory.h"
@@ -12,6 +13,7 @@ static const char PURPOSE[] = "the topic counts";
 
 enum {
     MARK_BITS = 64,
+    TOKENS_AT_ONCE = 64,      /* Their places are all prefetched before the first is written. */
     SORT_TOKENS_PER_WORD = 8, /* Keeps the tasks' tables small beside the tokens. */
 };
 
@@ -24,11 +26,43 @@ typedef struct counting {
     lda_rows *out; /* Its entries are NULL in the measuring pass. */
 } counting;
 
+/* count_row for a row that is long enough to pay for looking at every topic. */
+static size_t count_long_row(const counting *c, size_t row, uint32_t *dense,
+                             clml_lda_count *entries)
+{
+    const uint16_t *topic = c->assignments + c->starts[row];
+    const uint16_t *end = c->assignments + c->starts[row + 1];
+    const uint32_t topics = c->topics;
+    size_t used = 0;
+    if (entries) {
+        for (; topic < end; topic++) {
+            dense[*topic]++;
+        }
+        const size_t count = c->out->offsets[row + 1] - c->out->offsets[row];
+        for (uint32_t k = 0; used < count; k++) {
+            entries[used] = (clml_lda_count){k, dense[k]};
+            used += dense[k] > 0;
+        }
+    } else {
+        for (; topic < end; topic++) {
+            dense[*topic] = 1;
+        }
+        for (uint32_t k = 0; k < topics; k++) {
+            used += dense[k];
+        }
+    }
+    memset(dense, 0, topics * sizeof *dense);
+    return used;
+}
+
 /* Returns the number of distinct topics in the row, and fills `entries` unless it is NULL. The
  * scratch arrays `dense` and `marks` are zero before and after. */
 static size_t count_row(const counting *c, size_t row, uint32_t *dense, uint64_t *marks,
                         clml_lda_count *entries)
 {
+    if (c->starts[row + 1] - c->starts[row] >= c->topics) {
+        return count_long_row(c, row, dense, entries);
+    }
     for (uint64_t i = c->starts[row], end = c->starts[row + 1]; i < end; i++) {
         const uint32_t topic = c->assignments[i];
         if (dense[topic]++ == 0) {
@@ -102,10 +136,16 @@ static void sort_task(size_t task, size_t thread, void *shared)
     const uint32_t *words = s.corpus->words;
     uint32_t *places = s.places + task * s.corpus->word_count;
     const uint64_t end = s.corpus->token_count * (task + 1) / s.tasks;
-    for (uint64_t i = s.corpus->token_count * task / s.tasks; i < end; i++) {
-        const uint32_t place = places[words[i]]++;
-        if (s.is_placing) {
-            s.by_word[place] = s.assignments[i];
+    for (uint64_t first = s.corpus->token_count * task / s.tasks; first < end;
+         first += TOKENS_AT_ONCE) {
+        const size_t count = size_min(end - first, TOKENS_AT_ONCE);
+        uint32_t taken[TOKENS_AT_ONCE];
+        for (size_t i = 0; i < count; i++) {
+            taken[i] = places[words[first + i]]++;
+            __builtin_prefetch(s.by_word + (s.is_placing ? taken[i] : 0), true);
+        }
+        for (size_t i = 0; s.is_placing && i < count; i++) {
+            s.by_word[taken[i]] = s.assignments[first + i];
         }
     }
 }
