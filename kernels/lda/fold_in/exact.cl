@@ -1,4 +1,4 @@
-/* The reference's draw, with its doubles emulated operation by operation. It is some fifty times as
+/* The reference's draw, with its doubles emulated operation by operation. It is many times as
  * slow as the draw in floats, and settles the few that those leave in doubt. */
 #ifndef LDA_FOLD_IN_EXACT_CL
 #define LDA_FOLD_IN_EXACT_CL

@@ -18,11 +18,11 @@ enum {
     ITEM_LOCAL_BYTES = 32, /* The kernel's own arrays. */
     MASS_BITS = 31,
 
-    /* A document's draws follow one another, and a GPU makes about two million a second. A CPU core
+    /* A document's draws follow one another, and a GPU makes under a million a second. A CPU core
      * is several times as fast, so the host is sooner done with a few long documents. */
     LONG_DRAWS = 1 << 22,
     LONG_DOCUMENTS_PER_THREAD = 4,
-    WATCHDOG_DRAWS = 1 << 19, /* No document on a card with a watchdog has more. */
+    WATCHDOG_DRAWS = 1 << 18, /* No document on a card with a watchdog has more. */
     /* The kernel counts tokens in steps of a team, in 32 bits. */
     MAX_TOKENS = INT32_MAX,
 };
