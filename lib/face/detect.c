@@ -64,6 +64,7 @@ clml_status face_detector_open(clml_face_detector *detector, clml_context *conte
     static const dispatch_worker_ops type = {open_worker, release_buffers, close_worker, false};
     sched_dispatcher *dispatcher = &detector->dispatcher;
     TRY(sched_dispatcher_start(dispatcher, context, "face", &type, detector, error));
+    sched_dispatcher_share_threads(dispatcher);
     detector->image_room = SIZE_MAX;
     for (size_t i = 0; i < dispatcher->pool.count; i++) {
         const face_worker *worker = dispatcher->devices[i].workers[0];

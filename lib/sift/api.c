@@ -69,6 +69,7 @@ clml_status clml_sift_create(clml_context *context, const clml_sift_options *opt
         clml_sift_destroy(sift);
         return status;
     }
+    sched_dispatcher_share_threads(&sift->dispatcher);
     *out = sift;
     return CLML_OK;
 }

@@ -82,6 +82,55 @@ Test(dispatch, every_task_has_a_worker_to_itself_under_every_rule)
     }
 }
 
+typedef struct thread_tally {
+    sched_dispatcher dispatcher;
+    atomic_size_t busy;
+    atomic_bool is_over_limit;
+} thread_tally;
+
+typedef struct sized_task {
+    thread_tally *tally;
+    size_t threads;
+} sized_task;
+
+static clml_status tally_threads(G_GNUC_UNUSED void *worker, void *user,
+                                 G_GNUC_UNUSED clml_error *error)
+{
+    const sized_task *task = user;
+    if (atomic_fetch_add(&task->tally->busy, task->threads) + task->threads > THREADS) {
+        task->tally->is_over_limit = true;
+    }
+    g_usleep(100);
+    task->tally->busy -= task->threads;
+    return CLML_OK;
+}
+
+static clml_status dispatch_sized(size_t index, G_GNUC_UNUSED size_t thread, void *user,
+                                  clml_error *error)
+{
+    thread_tally *tally = user;
+    const double pixels = (double)(1000 << index * 7 % 10);
+    sized_task task = {tally, sched_reference_threads(tally->dispatcher.context, pixels)};
+    return sched_dispatch((dispatch_task){&tally->dispatcher, tally_threads, &task, pixels, false},
+                          error);
+}
+
+Test(dispatch, the_references_tasks_keep_to_the_thread_limit)
+{
+    static const dispatch_worker_ops type = {.open = open_counter, .close = g_free};
+    clml_context *context = test_reference_context(THREADS);
+    cr_assert_eq(sched_reference_threads(context, 100 * 100), 1);
+    cr_assert_eq(sched_reference_threads(context, 640 * 480), THREADS);
+    thread_tally tally = {0};
+    ASSERT_OK(sched_dispatcher_start(&tally.dispatcher, context, "face", &type, NULL, &test_error));
+    sched_dispatcher_share_threads(&tally.dispatcher);
+    cr_assert_eq(sched_dispatcher_threads(&tally.dispatcher), THREADS);
+    ASSERT_OK(parallel_try(TASKS, (size_t)2 * THREADS, dispatch_sized, &tally, &test_error));
+    cr_assert(!tally.is_over_limit);
+    sched_dispatcher_end(&tally.dispatcher);
+    clml_context_destroy(context);
+}
+
 Test(dispatch, a_lone_task_goes_to_the_device_that_was_timed_as_faster)
 {
     for (size_t fast = 0; fast < 2; fast++) {

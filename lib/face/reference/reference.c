@@ -7,6 +7,7 @@
 #include "core/parallel_append.h"
 #include "face/backend.h"
 #include "face/layout.h"
+#include "sched/multi/dispatch.h"
 
 enum {
     STRIP_ROWS = 32 /* Of windows. */
@@ -308,7 +309,8 @@ static clml_status search_image(void *user, const face_search *search, face_foun
     for (size_t i = 0; i < search->levels->count; i++) {
         strips += count_strips((const face_level *)search->levels->items + i);
     }
-    const size_t threads = rt_context_thread_limit(state->context);
+    const size_t threads =
+        sched_reference_threads(state->context, (double)search->gray.width * search->gray.height);
     TRY(parallel_append(strips, threads, scan_strip, &(strip_job){state->cascade, search},
                         sizeof(face_hit), &found->hits, error));
     rt_stage_done(state->context, "face.reference", start);

@@ -15,7 +15,8 @@ enum {
     DEVICE_BYTES_PER_SMALL_PIXEL = 2200,
     /* A slow device gets a task only while others wait for the fast one. See choose_worker. */
     WAITING_THREADS = 8,
-    SPLIT_TASKS_PER_DEVICE = 8, /* The last task is then a small part of a device's time. */
+    PIXELS_PER_THREAD = 1 << 15, /* For the reference: some tens of milliseconds of work. */
+    SPLIT_TASKS_PER_DEVICE = 8,  /* The last task is then a small part of a device's time. */
 };
 
 /* A part of split work must outweigh starting threads, planning and waiting. */
@@ -23,13 +24,38 @@ static const double LEAST_TASK_SECONDS = 1e-3;
 
 typedef struct worker_id {
     size_t device;
-    size_t number; /* SCHED_MAX_DEVICE_WORKERS if the device has none free. */
+    size_t number; /* SCHED_MAX_WORKERS if the device has none free. */
 } worker_id;
+
+static size_t context_threads(const clml_context *context)
+{
+    return parallel_threads(SIZE_MAX, rt_context_thread_limit(context));
+}
+
+static size_t share_threads(size_t threads, double pixels)
+{
+    const double side_by_side = (double)threads / ceil(pixels / PIXELS_PER_THREAD);
+    return threads / (size_t)fmax(fmin(side_by_side, SCHED_MAX_WORKERS), 1);
+}
+
+size_t sched_reference_threads(const clml_context *context, double pixels)
+{
+    return share_threads(context_threads(context), pixels);
+}
+
+void sched_dispatcher_share_threads(sched_dispatcher *dispatcher)
+{
+    if (!rt_context_device(dispatcher->context)) {
+        dispatch_device *reference = &dispatcher->devices[0];
+        reference->threads = context_threads(dispatcher->context);
+        reference->limit = size_min(reference->threads, SCHED_MAX_WORKERS);
+    }
+}
 
 void sched_dispatcher_close_workers(sched_dispatcher *dispatcher)
 {
     for (size_t i = 0; i < dispatcher->pool.count; i++) {
-        for (size_t number = 0; number < SCHED_MAX_DEVICE_WORKERS; number++) {
+        for (size_t number = 0; number < SCHED_MAX_WORKERS; number++) {
             g_clear_pointer(&dispatcher->devices[i].workers[number], dispatcher->type->close);
         }
     }
@@ -120,20 +146,33 @@ static double running_pixels(const dispatch_device *device)
     return pixels;
 }
 
+static bool has_threads_for(const dispatch_device *device, const dispatch_task *task)
+{
+    size_t needed = share_threads(device->threads, task->pixels);
+    for (size_t number = 0; number < device->limit; number++) {
+        const double pixels = device->pixels[number];
+        needed += pixels > 0 ? share_threads(device->threads, pixels) : 0;
+    }
+    return needed <= device->threads;
+}
+
 static worker_id find_free_worker(const sched_dispatcher *dispatcher, size_t device,
                                   const dispatch_task *task)
 {
     const dispatch_device *own = &dispatcher->devices[device];
     const clml_device_info *info = clml_context_device(dispatcher->pool.devices[device].context, 0);
     const bool is_small = task->pixels * DEVICE_BYTES_PER_SMALL_PIXEL <= (double)info->memory_bytes;
-    const size_t usable = is_small && !task->has_affinity
-                              ? size_min(own->limit, 1 + own->started / TASKS_PER_NEW_WORKER)
-                              : 1;
+    size_t usable = is_small && !task->has_affinity
+                        ? size_min(own->limit, 1 + own->started / TASKS_PER_NEW_WORKER)
+                        : 1;
+    if (own->threads) {
+        usable = has_threads_for(own, task) ? own->limit : 0;
+    }
     size_t number = 0;
     while (number < usable && own->pixels[number] > 0) {
         number++;
     }
-    return (worker_id){device, number < usable ? number : SCHED_MAX_DEVICE_WORKERS};
+    return (worker_id){device, number < usable ? number : SCHED_MAX_WORKERS};
 }
 
 /* Results are taken in order, so a task on a slow device holds up the later ones. A free device
@@ -152,7 +191,7 @@ static worker_id choose_worker(const sched_dispatcher *dispatcher, const dispatc
     for (size_t i = 0; i < pool->count; i++) {
         const worker_id id = find_free_worker(dispatcher, i, task);
         const double added =
-            id.number < SCHED_MAX_DEVICE_WORKERS ? task->pixels : dispatcher->waiting_pixels;
+            id.number < SCHED_MAX_WORKERS ? task->pixels : dispatcher->waiting_pixels;
         const double seconds =
             (running_pixels(&dispatcher->devices[i]) + added) / sched_pool_speed(pool, i);
         if (seconds < best_seconds) {
@@ -171,7 +210,7 @@ static worker_id acquire_worker(sched_dispatcher *dispatcher, const dispatch_tas
     g_cond_broadcast(&dispatcher->changed);
     worker_id id;
     while (ticket != dispatcher->started ||
-           (id = choose_worker(dispatcher, task)).number == SCHED_MAX_DEVICE_WORKERS) {
+           (id = choose_worker(dispatcher, task)).number == SCHED_MAX_WORKERS) {
         g_cond_wait(&dispatcher->changed, &dispatcher->lock);
     }
     dispatcher->devices[id.device].pixels[id.number] = task->pixels;

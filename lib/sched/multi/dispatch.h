@@ -5,7 +5,8 @@
  * task there. lib/pipeline supplies the threads for a sequence of images.
  *
  * A task runs on a worker: a module's kernels, stream and buffers on one device. A GPU has several
- * workers, so that one's kernels run while another's data is copied or finished on the host. */
+ * workers, so that one's kernels run while another's data is copied or finished on the host. The
+ * reference may have several too, which share the context's threads. */
 #ifndef SCHED_MULTI_DISPATCH_H
 #define SCHED_MULTI_DISPATCH_H
 
@@ -14,7 +15,8 @@
 #include "sched/multi/pool.h"
 
 enum {
-    SCHED_MAX_DEVICE_WORKERS = 4
+    SCHED_MAX_DEVICE_WORKERS = 4,
+    SCHED_MAX_WORKERS = 16, /* The reference's. */
 };
 
 /* How a module's workers are made. */
@@ -30,9 +32,10 @@ typedef struct dispatch_worker_ops {
 /* One device's workers. */
 typedef struct dispatch_device {
     size_t limit;
-    void *workers[SCHED_MAX_DEVICE_WORKERS]; /* NULL until first needed. */
-    double pixels[SCHED_MAX_DEVICE_WORKERS]; /* Of the task that each runs; 0 while it is free. */
-    uint64_t started;                        /* Tasks so far. */
+    size_t threads;                   /* That the reference's workers share; else 0. */
+    void *workers[SCHED_MAX_WORKERS]; /* NULL until first needed. */
+    double pixels[SCHED_MAX_WORKERS]; /* Of the task that each runs; 0 while it is free. */
+    uint64_t started;                 /* Tasks so far. */
 } dispatch_device;
 
 typedef struct sched_dispatcher {
@@ -69,6 +72,12 @@ void sched_dispatcher_close_workers(sched_dispatcher *dispatcher);
 size_t sched_dispatcher_threads(const sched_dispatcher *dispatcher);
 /* Into how many tasks to split one piece of work for the devices; 1 if that would not pay off. */
 size_t sched_dispatcher_split(const sched_dispatcher *dispatcher, double operations);
+
+/* Call it before the first task, if on the reference each runs on sched_reference_threads(). */
+void sched_dispatcher_share_threads(sched_dispatcher *dispatcher);
+/* An image's share of the context's threads. A large one gets all, so that only one is in memory.
+ * Small ones cannot use them all, and run side by side. */
+size_t sched_reference_threads(const clml_context *context, double pixels);
 
 /* Runs the task on the calling thread. If another process has taken device memory that the task
  * planned for, it runs again. */

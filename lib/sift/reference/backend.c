@@ -6,6 +6,7 @@
 
 #include "core/error.h"
 #include "core/parallel.h"
+#include "sched/multi/dispatch.h"
 #include "sift/reference/reference.h"
 
 typedef struct reference {
@@ -27,7 +28,8 @@ static clml_status load(void *state, const clml_image *gray, clml_error *error)
 {
     reference *self = state;
     const double start = rt_clock();
-    self->pyramid.thread_limit = rt_context_thread_limit(self->context);
+    self->pyramid.thread_limit =
+        sched_reference_threads(self->context, (double)gray->width * gray->height);
     TRY(sift_ref_build(&self->pyramid, self->scales, gray, error));
     rt_stage_done(self->context, "sift.blur", start);
     return CLML_OK;
