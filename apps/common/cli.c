@@ -106,7 +106,7 @@ void cli_parse(const cli_command *command, int argc, char **argv, cli_options *o
     signal(SIGXFSZ, SIG_IGN); /* A write past ulimit -f then fails, as on a full disk. */
     stop_install_handlers();
     /* NVIDIA's driver would make eight hardware queues, and each takes time to open and close. */
-    g_setenv("CUDA_DEVICE_MAX_CONNECTIONS", "2", FALSE);
+    g_setenv("CUDA_DEVICE_MAX_CONNECTIONS", "1", FALSE);
     gboolean wants_help = FALSE;
     gboolean wants_version = FALSE;
     char *memory_limit = NULL;

@@ -96,7 +96,7 @@ Test(app_sift_fundamental, a_set_gives_the_same_lines_on_a_device)
 {
     shell_expect("sift extract a.png b.png flat.png left.png right.png --device ref -o f/ && "
                  "m() { sift match f --fundamental --json --device $1; }; "
-                 "m ref > want && m ${CLML_TEST_DEVICE:-0} | cmp - want && "
+                 "m ref > want && m ${CLML_TEST_DEVICE:-0} 2> notes | cmp - want && "
                  "grep -c too_few_matches want",
                  0, "4\n", NULL);
 }
