@@ -78,6 +78,14 @@ struct clml_pipeline {
 
 /* ---- The threads ---- */
 
+/* The caller holds the lock. Without threads nobody waits, and the system call can be saved. */
+static void announce_change(clml_pipeline *pipeline)
+{
+    if (pipeline->thread_count > 0) {
+        g_cond_broadcast(&pipeline->changed);
+    }
+}
+
 static clml_status load(const clml_pipeline *pipeline, clml_pipeline_item *item, clml_error *error)
 {
     if (pipeline->options.load) {
@@ -115,7 +123,7 @@ static clml_status run_and_process(clml_pipeline *pipeline, entry *e, clml_error
     if (is_file(e)) {
         g_mutex_lock(&pipeline->lock);
         pipeline->module_room++;
-        g_cond_broadcast(&pipeline->changed);
+        announce_change(pipeline);
         g_mutex_unlock(&pipeline->lock);
     }
     if (status != CLML_OK || !pipeline->options.process || pipeline->is_closing) {
@@ -143,7 +151,7 @@ static void work_on(clml_pipeline *pipeline, entry *e)
     }
     e->state = loads ? ITEM_LOADED : ITEM_DONE;
     pipeline->working_threads--;
-    g_cond_broadcast(&pipeline->changed);
+    announce_change(pipeline);
 }
 
 /* What an item takes of the room to read ahead. One that is loading is taken to be like the last
@@ -198,7 +206,7 @@ static void wake_threads(clml_pipeline *pipeline)
                 g_thread_try_new("clml", run_thread, pipeline, NULL))) {
         pipeline->thread_count++;
     }
-    g_cond_broadcast(&pipeline->changed);
+    announce_change(pipeline);
 }
 
 /* ---- Making and starting ---- */
@@ -252,7 +260,7 @@ void clml_pipeline_destroy(clml_pipeline *pipeline)
     }
     g_mutex_lock(&pipeline->lock);
     pipeline->is_closing = true;
-    g_cond_broadcast(&pipeline->changed);
+    announce_change(pipeline);
     g_mutex_unlock(&pipeline->lock);
     for (size_t i = 0; i < pipeline->thread_count; i++) {
         g_thread_join(pipeline->threads[i]);

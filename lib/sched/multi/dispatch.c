@@ -202,12 +202,20 @@ static worker_id choose_worker(const sched_dispatcher *dispatcher, const dispatc
     return best;
 }
 
+/* GLib's broadcast is a system call even if nobody waits, which a call on one frame feels. */
+static void wake_waiting(sched_dispatcher *dispatcher)
+{
+    if (dispatcher->arrived > dispatcher->started) {
+        g_cond_broadcast(&dispatcher->changed);
+    }
+}
+
 static worker_id acquire_worker(sched_dispatcher *dispatcher, const dispatch_task *task)
 {
     g_mutex_lock(&dispatcher->lock);
-    const uint64_t ticket = dispatcher->arrived++;
     dispatcher->waiting_pixels += task->pixels;
-    g_cond_broadcast(&dispatcher->changed);
+    wake_waiting(dispatcher);
+    const uint64_t ticket = dispatcher->arrived++;
     worker_id id;
     while (ticket != dispatcher->started ||
            (id = choose_worker(dispatcher, task)).number == SCHED_MAX_WORKERS) {
@@ -217,7 +225,7 @@ static worker_id acquire_worker(sched_dispatcher *dispatcher, const dispatch_tas
     dispatcher->devices[id.device].started++;
     dispatcher->waiting_pixels -= task->pixels;
     dispatcher->started++;
-    g_cond_broadcast(&dispatcher->changed);
+    wake_waiting(dispatcher);
     g_mutex_unlock(&dispatcher->lock);
     return id;
 }
@@ -233,7 +241,7 @@ static void release_worker(sched_dispatcher *dispatcher, worker_id id, bool is_t
         sched_pool_record(&dispatcher->pool, id.device, running_pixels(own), seconds);
     }
     own->pixels[id.number] = 0;
-    g_cond_broadcast(&dispatcher->changed);
+    wake_waiting(dispatcher);
     g_mutex_unlock(&dispatcher->lock);
 }
 
