@@ -10,9 +10,7 @@
 static const char PURPOSE[] = "arranging the corpus";
 
 enum {
-    /* Slots and tokens are in random order to each other, so the one is prefetched by the other. */
-    SLOTS_AHEAD = 32,
-    SLOTS_AT_ONCE = 64,
+    SLOTS_AHEAD = 16 /* Tokens are visited in random order, so they are prefetched. */
 };
 
 /* The private state of the task that arranges one step. */
@@ -193,32 +191,6 @@ static row_range shard_documents(const planner *p)
     return (row_range){starts[0], starts[1]};
 }
 
-/* Tokens that wait for their slots. */
-typedef struct token_group {
-    size_t count;
-    lda_slot tokens[SLOTS_AT_ONCE];
-    uint32_t words[SLOTS_AT_ONCE];
-    uint16_t topics[SLOTS_AT_ONCE];
-} token_group;
-
-static void place_tokens(const lda_sparse_plan *plan, token_group *group, uint32_t *places)
-{
-    lda_slot *slots = plan->slots;
-    uint16_t *slot_topics = plan->slot_topics;
-    const size_t count = group->count;
-    uint32_t taken[SLOTS_AT_ONCE];
-    for (size_t i = 0; i < count; i++) {
-        taken[i] = places[group->words[i]]++;
-        __builtin_prefetch(slots + taken[i], true);
-        __builtin_prefetch(slot_topics + taken[i], true);
-    }
-    for (size_t i = 0; i < count; i++) {
-        slots[taken[i]] = group->tokens[i];
-        slot_topics[taken[i]] = group->topics[i];
-    }
-    group->count = 0;
-}
-
 /* A task has one part of the shard's documents in one step. */
 static void fill_slots(size_t task, size_t thread, void *user)
 {
@@ -229,21 +201,14 @@ static void fill_slots(size_t task, size_t thread, void *user)
     const row_range shard = shard_documents(p);
     const row_range part = rows_part(chain.corpus->offsets, shard, task % parts, parts);
     const uint64_t first_token = chain.corpus->offsets[shard.first];
-    const uint32_t *words = chain.corpus->words;
     uint32_t *places = row_of(p, p->frequencies.own, task);
-    token_group group = {0};
     for (size_t d = part.first; d < part.end; d++) {
         LDA_FOR_TOKENS (i, &chain, task / parts, d) {
-            __builtin_prefetch(places + words[i], true);
-            group.tokens[group.count] = (lda_slot){i - first_token, d - shard.first};
-            group.words[group.count] = words[i];
-            group.topics[group.count] = p->assignments[i];
-            if (++group.count == SLOTS_AT_ONCE) {
-                place_tokens(p->plan, &group, places);
-            }
+            const uint32_t slot = places[chain.corpus->words[i]]++;
+            p->plan->slots[slot] = (lda_slot){i - first_token, d - shard.first};
+            p->plan->slot_topics[slot] = p->assignments[i];
         }
     }
-    place_tokens(p->plan, &group, places);
 }
 
 static void arrange_shards(planner *p)
