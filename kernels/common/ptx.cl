@@ -18,16 +18,20 @@
                      : "=r"(result)                                   \
                      : "r"(value), "r"(mask))
 
-/* Any capability. Straight-line code, put together from lines of text that each set a new float
- * register `v`. In the text, %1 is the local `address`, and %2 is `number`. */
-#define PTX_TEXT(instruction, v, operands) \
-    ".reg .f32 " #v "; " instruction ".f32 " #v ", " operands ";\n"
+/* Any capability. Straight-line code, put together from lines of text that each set one of `count`
+ * float registers v0, v1 and so on. It can read floats from local memory, and the register
+ * `number`. */
+#define PTX_TEXT_1(instruction, v, a) instruction ".f32 " #v ", " #a ";\n"
+#define PTX_TEXT_2(instruction, v, a, b) instruction ".f32 " #v ", " #a ", " #b ";\n"
+#define PTX_TEXT_3(instruction, v, a, b, c) instruction ".f32 " #v ", " #a ", " #b ", " #c ";\n"
+#define PTX_TEXT_LOAD(v, index) "ld.volatile.shared.f32 " #v ", [floats + 4 * " #index "];\n"
 #define PTX_TEXT_IF_LESS(v, a, b, yes, no) \
-    "setp.lt.f32 less, " #a ", " #b ";\n" PTX_TEXT("selp", v, #yes ", " #no ", less")
-#define PTX_RUN_TEXT(result, text, v, address, number)                   \
-    __asm__ volatile("{ .reg .pred less;\n" text "mov.f32 %0, " #v "; }" \
-                     : "=f"(result)                                      \
-                     : "r"((uint)(size_t)(address)), "f"(number)         \
+    PTX_TEXT_2("setp.lt", less, a, b) PTX_TEXT_3("selp", v, yes, no, less)
+#define PTX_RUN_TEXT(result, text, count, v, floats, number)                                   \
+    __asm__ volatile("{ .reg .pred less; .reg .u32 floats; .reg .f32 number, v<" #count ">;\n" \
+                     "mov.u32 floats, %1; mov.f32 number, %2;\n" text "mov.f32 %0, " #v "; }"  \
+                     : "=f"(result)                                                            \
+                     : "r"((uint)(size_t)(floats)), "f"(number)                                \
                      : "memory")
 
 /* 6.1. Adds the dot product of the four bytes of a and of b to `sum`. */

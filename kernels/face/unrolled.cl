@@ -13,7 +13,7 @@
 #define FACE_UNROLLED_STAGES 1
 #define FACE_UNROLLED_CASES \
     case FACE_CASE(1, 0):   \
-        FACE_STAGE(FACE_LOAD(v0, 0) FACE_NORMALISE(v1, v0), v1)
+        FACE_STAGE(FACE_LOAD(v0, 0) FACE_NORMALISE(v1, v0), 2, v1)
 #endif
 #if FACE_UNROLLED_STAGES && SCHED_GROUP_ITEMS < 32
 #error "the kernel cannot run a work-item for each bank: set CLML_SCHEDULE=face:group=16"
@@ -23,23 +23,23 @@
 /* A stage is a list of these operations, each of which sets a new variable. NVIDIA's compiler takes
  * seconds over the list as C, and so gets it as assembly, from which it makes the same code. */
 #if SCHED_PTX && SCHED_CACHE
-#define FACE_FLOAT(v, bits) PTX_TEXT("mov", v, "0f" #bits)
-#define FACE_LOAD(v, cell) PTX_TEXT("ld.volatile.shared", v, "[%1 + 4 * " #cell "]")
-#define FACE_NEGATE(v, a) PTX_TEXT("neg", v, #a)
-#define FACE_ADD(v, a, b) PTX_TEXT("add.rn", v, #a ", " #b)
-#define FACE_SUBTRACT(v, a, b) PTX_TEXT("sub.rn", v, #a ", " #b)
-#define FACE_MULTIPLY(v, a, b) PTX_TEXT("mul.rn", v, #a ", " #b)
-#define FACE_FMA(v, a, b, c) PTX_TEXT("fma.rn", v, #a ", " #b ", " #c)
-#define FACE_NORMALISE(v, a) PTX_TEXT("mul.rn", v, #a ", %2")
+#define FACE_FLOAT(bits) 0f##bits
+#define FACE_LOAD(v, cell) PTX_TEXT_LOAD(v, cell)
+#define FACE_NEGATE(v, a) PTX_TEXT_1("neg", v, a)
+#define FACE_ADD(v, a, b) PTX_TEXT_2("add.rn", v, a, b)
+#define FACE_SUBTRACT(v, a, b) PTX_TEXT_2("sub.rn", v, a, b)
+#define FACE_MULTIPLY(v, a, b) PTX_TEXT_2("mul.rn", v, a, b)
+#define FACE_FMA(v, a, b, c) PTX_TEXT_3("fma.rn", v, a, b, c)
+#define FACE_NORMALISE(v, a) PTX_TEXT_2("mul.rn", v, a, number)
 #define FACE_IF_LESS(v, a, b, yes, no) PTX_TEXT_IF_LESS(v, a, b, yes, no)
-#define FACE_STAGE(operations, v)                      \
-    {                                                  \
-        float sum;                                     \
-        PTX_RUN_TEXT(sum, operations, v, cells, norm); \
-        return sum;                                    \
+#define FACE_STAGE(operations, count, v)                      \
+    {                                                         \
+        float sum;                                            \
+        PTX_RUN_TEXT(sum, operations, count, v, cells, norm); \
+        return sum;                                           \
     }
 #else
-#define FACE_FLOAT(v, bits) const float v = as_float((uint)0x##bits);
+#define FACE_FLOAT(bits) as_float((uint)0x##bits)
 #define FACE_LOAD(v, cell) const float v = cells[cell];
 #define FACE_NEGATE(v, a) const float v = -(a);
 #define FACE_ADD(v, a, b) const float v = (a) + (b);
@@ -48,9 +48,9 @@
 #define FACE_FMA(v, a, b, c) const float v = fma(a, b, c);
 #define FACE_NORMALISE(v, a) const float v = (a)*norm;
 #define FACE_IF_LESS(v, a, b, yes, no) const float v = (a) < (b) ? (yes) : (no);
-#define FACE_STAGE(operations, v) \
-    {                             \
-        operations return v;      \
+#define FACE_STAGE(operations, count, v) \
+    {                                    \
+        operations return v;             \
     }
 #endif
 

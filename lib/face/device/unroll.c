@@ -9,6 +9,7 @@
 enum {
     /* A node is about 250 bytes of code. Twice as many overflow a GPU's instruction cache. */
     MAX_NODES = 200,
+    MAX_VARIABLES = 64 * MAX_NODES, /* Of a stage. */
     /* A corner stays in its register for the next use if that comes within so many trees. */
     REUSE_TREES = 8,
     EXACT_FLOAT_LIMIT = 1 << 24,
@@ -31,9 +32,15 @@ uint32_t face_unrolled_stages(const face_program *program)
     return stages;
 }
 
+/* A variable's number, or the bits of a float, which no locale or rounding can change. */
+typedef struct operand {
+    bool is_float;
+    uint32_t bits;
+} operand;
+
 /* The variable that holds a cell. */
 typedef struct cached_cell {
-    uint32_t variable;
+    operand variable;
     uint32_t until_tree; /* From this tree on, the cell must be loaded again. */
 } cached_cell;
 
@@ -41,43 +48,54 @@ typedef struct writer {
     GString *text;
     const clml_cascade *cascade;
     face_planes planes;
-    cached_cell *cells;  /* One for each cell of the planes. */
-    uint32_t tree_count; /* Counts the trees written. */
-    uint32_t variables;
+    cached_cell *cells;      /* One for each cell of the planes. */
+    GHashTable *differences; /* From two variables to the one that holds their difference. */
+    uint32_t tree_count;     /* Counts the trees written. */
+    uint32_t variables;      /* Of this stage. */
 } writer;
 
+static operand float_operand(float value)
+{
+    operand made = {.is_float = true};
+    memcpy(&made.bits, &value, sizeof value);
+    return made;
+}
+
 /* Writes one of the operations of kernels/face/unrolled.cl, and gives the variable that it sets. */
-static uint32_t write_operation(writer *w, const char *name, const uint32_t *operands, size_t count)
+static operand write_operation(writer *w, const char *name, const operand *operands, size_t count)
 {
     g_string_append_printf(w->text, "FACE_%s(v%u", name, w->variables);
     for (size_t i = 0; i < count; i++) {
-        g_string_append_printf(w->text, ", v%u", operands[i]);
+        g_string_append_printf(w->text, operands[i].is_float ? ", FACE_FLOAT(%08x)" : ", v%u",
+                               operands[i].bits);
     }
     g_string_append(w->text, ") ");
-    return w->variables++;
+    return (operand){.bits = w->variables++};
 }
 
 #define WRITE(w, name, ...) \
-    write_operation(w, name, (uint32_t[]){__VA_ARGS__}, COUNT_OF(((uint32_t[]){__VA_ARGS__})))
+    write_operation(w, name, (operand[]){__VA_ARGS__}, COUNT_OF(((operand[]){__VA_ARGS__})))
 
-/* Writes the float's bits, which no locale or rounding can change. */
-static uint32_t write_float(writer *w, float value)
-{
-    uint32_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    g_string_append_printf(w->text, "FACE_FLOAT(v%u, %08x) ", w->variables, bits);
-    return w->variables++;
-}
-
-static uint32_t load_cell(writer *w, uint16_t cell)
+static operand load_cell(writer *w, uint16_t cell)
 {
     cached_cell *cached = &w->cells[cell];
     if (cached->until_tree <= w->tree_count) {
-        cached->variable = w->variables++;
-        g_string_append_printf(w->text, "FACE_LOAD(v%u, %u) ", cached->variable, cell);
+        cached->variable = (operand){.bits = w->variables++};
+        g_string_append_printf(w->text, "FACE_LOAD(v%u, %u) ", cached->variable.bits, cell);
     }
     cached->until_tree = w->tree_count + 1 + REUSE_TREES;
     return cached->variable;
+}
+
+static operand subtract(writer *w, operand a, operand b)
+{
+    void *key = GUINT_TO_POINTER(a.bits * MAX_VARIABLES + b.bits);
+    void *known;
+    if (!g_hash_table_lookup_extended(w->differences, key, NULL, &known)) {
+        known = GUINT_TO_POINTER(WRITE(w, "SUBTRACT", a, b).bits);
+        g_hash_table_insert(w->differences, key, known);
+    }
+    return (operand){.bits = GPOINTER_TO_UINT(known)};
 }
 
 /* If the product is exact, a fused multiply-add equals a multiplication and an addition. */
@@ -88,38 +106,36 @@ static bool product_is_exact(cascade_rect rect)
            fabsf(rect.weight) * most_pixels * UINT8_MAX < EXACT_FLOAT_LIMIT;
 }
 
-/* Differences are taken along the side that rectangles share, so that the compiler can reuse one.
- */
-static uint32_t write_rectangle(writer *w, const uint16_t corners[4], bool is_side_by_side)
+/* Differences are taken along the side that rectangles share, so that one can be used twice. */
+static operand write_rectangle(writer *w, const uint16_t corners[4], bool is_side_by_side)
 {
-    uint32_t c[4];
+    operand c[4];
     for (size_t i = 0; i < COUNT_OF(c); i++) {
         c[i] = load_cell(w, corners[i]);
     }
-    const uint32_t first = WRITE(w, "SUBTRACT", c[0], c[is_side_by_side ? 2 : 1]);
-    const uint32_t second = WRITE(w, "SUBTRACT", c[is_side_by_side ? 1 : 2], c[3]);
-    return WRITE(w, "SUBTRACT", first, second);
+    const operand first = subtract(w, c[0], c[is_side_by_side ? 2 : 1]);
+    const operand second = subtract(w, c[is_side_by_side ? 1 : 2], c[3]);
+    return subtract(w, first, second);
 }
 
 /* The node's weighted sum of rectangles. */
-static uint32_t write_feature(writer *w, const cascade_node *node)
+static operand write_feature(writer *w, const cascade_node *node)
 {
     const face_haar_node packed = face_pack_haar(node, w->planes);
-    uint32_t sum = 0;
+    operand sum = {0};
     for (size_t i = 0; i < node->rect_count; i++) {
         const cascade_rect rect = node->rects[i];
-        uint32_t area = write_rectangle(w, packed.corners + 4 * i,
-                                        node->rects[0].height == node->rects[1].height);
-        /* The sign is written separately: NVIDIA's compiler drops a product with 1 but not with -1,
-         * the first weight of every stock feature. */
-        area = rect.weight < 0 ? WRITE(w, "NEGATE", area) : area;
-        const uint32_t weight = write_float(w, fabsf(rect.weight));
+        const operand weight = float_operand(rect.weight);
+        const operand area = write_rectangle(w, packed.corners + 4 * i,
+                                             node->rects[0].height == node->rects[1].height);
         if (i > 0 && product_is_exact(rect)) {
             sum = WRITE(w, "FMA", area, weight, sum);
-        } else {
-            const uint32_t product = WRITE(w, "MULTIPLY", area, weight);
-            sum = i > 0 ? WRITE(w, "ADD", product, sum) : product;
+            continue;
         }
+        /* NVIDIA's compiler keeps a product with -1, the first weight of every stock feature. */
+        const operand product =
+            rect.weight == -1 ? WRITE(w, "NEGATE", area) : WRITE(w, "MULTIPLY", area, weight);
+        sum = i > 0 ? WRITE(w, "ADD", product, sum) : product;
     }
     return sum;
 }
@@ -131,20 +147,20 @@ static float last_leaf(const clml_cascade *cascade, uint32_t tree)
 }
 
 /* The tree's leaf less its last leaf, so that one choice is a zero and takes no register. */
-static uint32_t write_tree(writer *w, uint32_t tree)
+static operand write_tree(writer *w, uint32_t tree)
 {
     const uint32_t root = w->cascade->tree_roots[tree];
     const uint32_t end = w->cascade->tree_roots[tree + 1];
-    uint32_t outcomes[MAX_NODES] = {0};
+    operand outcomes[MAX_NODES] = {0};
     for (uint32_t index = end; index-- > root;) {
         const cascade_node *node = &w->cascade->nodes[index];
-        const uint32_t feature = write_feature(w, node);
-        const uint32_t normalised = WRITE(w, "NORMALISE", feature);
-        const uint32_t threshold = write_float(w, node->threshold);
-        uint32_t sides[2];
+        const operand feature = write_feature(w, node);
+        const operand normalised = WRITE(w, "NORMALISE", feature);
+        const operand threshold = float_operand(node->threshold);
+        operand sides[2];
         for (size_t i = 0; i < COUNT_OF(sides); i++) {
             sides[i] = node->next[i] == end
-                           ? write_float(w, node->value[i] - last_leaf(w->cascade, tree))
+                           ? float_operand(node->value[i] - last_leaf(w->cascade, tree))
                            : outcomes[node->next[i]];
         }
         outcomes[index] = WRITE(w, "IF_LESS", normalised, threshold, sides[0], sides[1]);
@@ -176,7 +192,7 @@ static void write_stage(writer *w, const cascade_stage *stage)
         left[i] = stage->first_tree + i;
         last_leaves += last_leaf(w->cascade, left[i]);
     }
-    uint32_t sum = write_float(w, (float)last_leaves);
+    operand sum = float_operand((float)last_leaves);
     for (uint32_t count = stage->tree_count; count > 0; count--) {
         uint32_t best = 0;
         uint32_t most = 0;
@@ -185,19 +201,25 @@ static void write_stage(writer *w, const cascade_stage *stage)
             best = cached > most ? i : best;
             most = MAX(cached, most);
         }
-        const uint32_t leaf = write_tree(w, left[best]);
+        const operand leaf = write_tree(w, left[best]);
         sum = WRITE(w, "ADD", sum, leaf);
         left[best] = left[count - 1];
     }
-    g_string_append_printf(w->text, ", v%u", sum);
+    g_string_append_printf(w->text, ", %u, v%u", w->variables, sum.bits);
     /* Variables end with their stage. */
+    w->variables = 0;
+    g_hash_table_remove_all(w->differences);
     w->tree_count += REUSE_TREES;
 }
 
 char *face_unroll(const face_program *program, const char *source)
 {
     cached_cell *cells = g_new0(cached_cell, FACE_MAX_CELLS);
-    writer w = {.text = g_string_new(""), .cascade = program->cascade, .cells = cells};
+    g_autoptr(GHashTable) differences = g_hash_table_new(NULL, NULL);
+    writer w = {.text = g_string_new(""),
+                .cascade = program->cascade,
+                .cells = cells,
+                .differences = differences};
     g_string_printf(w.text,
                     "#define FACE_TREE_PARALLEL_NODES %u\n#define FACE_UNROLLED_STAGES %u\n"
                     "#define FACE_UNROLLED_CASES \\\n",
