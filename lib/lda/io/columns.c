@@ -204,7 +204,9 @@ static clml_status scan_alone(column_reader *c, row_source *source)
 
 static clml_status scan(column_reader *c, row_source *source)
 {
-    return ranks_share_failure(&c->in->ranks, scan_alone(c, source), c->in->error);
+    const clml_status own = scan_alone(c, source);
+    TRY(ranks_share_failure(&c->in->ranks, own, c->in->error));
+    return own;
 }
 
 static clml_status build(column_reader *c, row_source *source)
