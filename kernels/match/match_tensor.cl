@@ -3,6 +3,8 @@
  *
  * common/ptx.cl gives the layout of the operands. Without that instruction a work-item computes the
  * same four dot products alone, so that any device can test the rest. */
+#define MATCH_HAS_CELLS 1
+
 #include "common/ptx.cl"
 #include "match/match_keys.cl"
 #include "match/match_merge.cl"
@@ -37,7 +39,8 @@ typedef char host_reserves_it[sizeof(group_memory) == MATCH_TENSOR_LOCAL_BYTES ?
 typedef struct quad_rows {
     uint words[QUAD_ROWS][LANE_WORDS];
     uint keys[QUAD_ROWS];
-    int best[QUAD_ROWS]; /* The two least keys of this lane's columns, within a block. */
+    int in_cell[QUAD_ROWS]; /* The least key so far in this lane's cell. */
+    int best[QUAD_ROWS];    /* The two least of those, within a block. */
     int second[QUAD_ROWS];
     match_nearest nearest[QUAD_ROWS]; /* The same for the blocks before it. */
 } quad_rows;
@@ -128,7 +131,7 @@ SCHED_INLINE void read_rows(const match_task *task, quad_rows *rows)
             rows->words[r][k] = task->a[row * MATCH_WORDS + lane_word(own_lane(), k)];
         }
         rows->keys[r] = task->a_keys[row];
-        rows->best[r] = rows->second[r] = MATCH_NO_KEY;
+        rows->in_cell[r] = rows->best[r] = rows->second[r] = MATCH_NO_KEY;
         rows->nearest[r] = MATCH_NOTHING;
     }
 }
@@ -143,40 +146,46 @@ SCHED_INLINE void start_copy(const match_task *task, uint first, local column_ti
     sched_copy_commit();
 }
 
-/* Inserts two keys into a row's two least. With a three-way minimum this is five instructions. */
-SCHED_INLINE void keep_two(quad_rows *rows, uint r, int2 keys)
-{
-    MATCH_KEEP(rows->best[r], rows->second[r], keys.x);
-    MATCH_KEEP(rows->best[r], rows->second[r], keys.y);
-}
-
-/* Compares rows r and r + 1 with a step's columns, and lowers the `least` keys of this lane's two.
- */
+/* Compares rows r and r + 1 with a step's columns. It lowers their least keys in the cell, and the
+ * `least` keys of this lane's two columns. */
 SCHED_INLINE void compare(const match_task *task, quad_rows *rows, uint r,
                           local const column_tile *tile, uint first, uint2 *least)
 {
     const uint2 column_keys = *(local const uint2 *)&tile->keys[first + 2 * own_lane()];
     const uint4 keys = multiply(task, rows, r, tile, first) * MATCH_DOT_WEIGHT + column_keys.xyxy;
-    keep_two(rows, r, as_int2(keys.xy));
-    keep_two(rows, r + 1, as_int2(keys.zw));
+    rows->in_cell[r] = min(min(rows->in_cell[r], (int)keys.x), (int)keys.y);
+    rows->in_cell[r + 1] = min(min(rows->in_cell[r + 1], (int)keys.z), (int)keys.w);
     least->x = min(min(least->x, keys.x + rows->keys[r]), keys.z + rows->keys[r + 1]);
     least->y = min(min(least->y, keys.y + rows->keys[r]), keys.w + rows->keys[r + 1]);
+}
+
+SCHED_INLINE void compare_step(const match_task *task, quad_rows *rows, local column_tile *tile,
+                               uint first, bool cross_check)
+{
+    uint2 least = UINT_MAX;
+    /* NVIDIA's compiler does not unroll a loop over these, and then keeps the rows in memory. */
+    compare(task, rows, 0, tile, first, &least);
+    compare(task, rows, 2, tile, first, &least);
+    compare(task, rows, 4, tile, first, &least);
+    compare(task, rows, 6, tile, first, &least);
+    if (cross_check) {
+        *(local uint2 *)&tile->minima[own_quad()][first + 2 * own_lane()] = least;
+    }
 }
 
 SCHED_INLINE void compare_tile(const match_task *task, quad_rows *rows, local column_tile *tile,
                                bool cross_check)
 {
+#pragma unroll 1
+    for (uint span = 0; span < TILE_COLUMNS; span += MATCH_CELL_SPAN) {
 #pragma unroll 2
-    for (uint first = 0; first < TILE_COLUMNS; first += STEP_COLUMNS) {
-        uint2 least = UINT_MAX;
-        /* NVIDIA's compiler does not unroll a loop over these, and then keeps the rows in memory.
-         */
-        compare(task, rows, 0, tile, first, &least);
-        compare(task, rows, 2, tile, first, &least);
-        compare(task, rows, 4, tile, first, &least);
-        compare(task, rows, 6, tile, first, &least);
-        if (cross_check) {
-            *(local uint2 *)&tile->minima[own_quad()][first + 2 * own_lane()] = least;
+        for (uint step = 0; step < MATCH_CELL_SPAN; step += STEP_COLUMNS) {
+            compare_step(task, rows, tile, span + step, cross_check);
+        }
+#pragma unroll
+        for (uint r = 0; r < QUAD_ROWS; r++) {
+            MATCH_KEEP(rows->best[r], rows->second[r], rows->in_cell[r]);
+            rows->in_cell[r] = MATCH_NO_KEY;
         }
     }
 }

@@ -1,5 +1,7 @@
 /* The matcher's program for any device. A work-item keeps its rows in private memory, one in each
  * vector lane, and the work-group streams the columns through its tile. */
+#define MATCH_HAS_CELLS 0
+
 #include "common/ptx.cl"
 #include "common/vector.cl"
 #include "match/match_keys.cl"

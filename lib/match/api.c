@@ -93,7 +93,9 @@ static clml_status search_range(const request *r, match_range range, clml_error 
     range.backward = range.first_row == 0 || !backward ? backward : r->spare + range.rows;
     TRY(r->matcher->backend->search_range(r->matcher->state, &range, error));
     merge_range(forward, range.forward, range.rows, range.first_column);
-    merge_range(backward, range.backward, range.columns, range.first_row);
+    if (backward) {
+        merge_range(backward, range.backward, range.columns, range.first_row);
+    }
     return CLML_OK;
 }
 

@@ -64,7 +64,7 @@ static clml_status build_tiles(match_worker *worker, clml_error *error)
     const sched *scheduler = &worker->scheduler;
     const bool is_packed = scheduler->ptx_level >= MATCH_DP4A_PTX && scheduler->vector == 1;
     /* A GPU's work-item has registers for only one row of floats. */
-    const uint32_t row_vectors = is_packed || scheduler->vector > 1 ? 2 : 1;
+    const uint32_t row_vectors = is_packed || scheduler->vector != 1 ? 2 : 1;
     sched_shape shape =
         sched_choose(scheduler, (sched_work){.parts = GROUP_ROWS_WANTED, .needs_group = true});
     shape.group_items = shape.team_items =
@@ -224,13 +224,20 @@ static void plan_tasks(match_worker *worker)
     }
 }
 
-static clml_status launch_merge(match_worker *worker, rt_arg a_keys, clml_error *error)
+static clml_status launch_merge(match_worker *worker, match_side a, match_side b, clml_error *error)
 {
     const uint32_t *count = worker->launch.count;
     const size_t blocks = count[MATCH_ROW_BLOCKS] + count[MATCH_COLUMN_BLOCKS];
     const rt_arg args[] = {
-        RT_VALUE(worker->launch),    RT_REPLICATED(worker->slabs), a_keys,
-        RT_PRIVATE(worker->partial), RT_PRIVATE(worker->minima),   RT_PRIVATE(worker->rows),
+        RT_VALUE(worker->launch),
+        RT_REPLICATED(worker->slabs),
+        a.bytes,
+        a.keys,
+        b.bytes,
+        b.keys,
+        RT_PRIVATE(worker->partial),
+        RT_PRIVATE(worker->minima),
+        RT_PRIVATE(worker->rows),
         RT_PRIVATE(worker->columns),
     };
     return sched_enqueue(worker->stream, &worker->merge, "match.merge", blocks, blocks, args,
@@ -258,5 +265,5 @@ clml_status match_worker_search(match_worker *worker, match_side a, match_side b
     };
     TRY(sched_enqueue(worker->stream, &worker->search.kernel, "match.search", tasks,
                       search_groups(worker, tasks), args, COUNT_OF(args), error));
-    return launch_merge(worker, a.keys, error);
+    return launch_merge(worker, a, b, error);
 }
