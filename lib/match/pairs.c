@@ -124,19 +124,27 @@ static clml_status format_pair(const pairs_run *run, batch_slot *slot, size_t in
                : FAIL_MEMORY(error, "the output");
 }
 
-static clml_status verify_and_format(const pairs_run *run, batch_slot *slot, clml_error *error)
+/* Stops at the first pair that could not be verified. */
+static clml_status format_batch(const pairs_run *run, batch_slot *slot, clml_error *error)
 {
-    TRY(find_points(slot, error));
-    TRY(verify_batch(run, slot, error));
-    TRY(slot->pair_text ? CLML_OK : clml_output_create_memory(0, &slot->pair_text, error));
     const double start = rt_clock();
     slot->text.count = 0;
-    for (size_t index = 0; index < slot->batch.matched; index++) {
+    for (size_t index = 0;
+         index < slot->batch.matched && (!run->verifier || slot->geometry[index].result); index++) {
         TRY(is_skipped(&slot->batch, index) ? CLML_OK : format_pair(run, slot, index, error));
         slot->text_ends[slot->formatted++] = slot->text.count;
     }
     rt_stage_done(run->batcher.matcher->context, "match.format", start);
     return CLML_OK;
+}
+
+static clml_status verify_and_format(const pairs_run *run, batch_slot *slot, clml_error *error)
+{
+    TRY(slot->pair_text ? CLML_OK : clml_output_create_memory(0, &slot->pair_text, error));
+    TRY(find_points(slot, error));
+    const clml_status verified = verify_batch(run, slot, error);
+    TRY(format_batch(run, slot, error));
+    return verified;
 }
 
 static void free_geometry(batch_slot *slot)
@@ -146,7 +154,7 @@ static void free_geometry(batch_slot *slot)
     }
 }
 
-/* If matching fails at some pair, those before it still get their text. */
+/* If a step fails at some pair, those before it still get their text. The earliest failure wins. */
 static clml_status process_batch(clml_pipeline_item *item, void *user, clml_error *error)
 {
     pairs_run *run = user;

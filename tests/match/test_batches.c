@@ -1,4 +1,5 @@
 /* clml_match_pairs on devices: every pair of a batch gets the matches that it gets alone. */
+#include <math.h>
 #include <string.h>
 
 #include "match/backend.h"
@@ -206,6 +207,44 @@ Test(match_batches, a_listed_pair_may_repeat_or_have_one_image_twice)
     const test_matcher rig = open_rig(test_device(), "", 0, 1);
     expect_list(rig, images, list, 1, true);
     test_matcher_close(rig);
+    clml_pair_list_destroy(list);
+    free_collection(images);
+}
+
+static clml_status write_names(const clml_matched_pair *pair, clml_output *text,
+                               G_GNUC_UNUSED void *user, G_GNUC_UNUSED clml_error *error)
+{
+    clml_output_printf(text, "%s%s ", pair->name_a, pair->name_b);
+    return CLML_OK;
+}
+
+/* On one thread, the bad pair is the third in a batch of five. */
+Test(match_batches, a_coordinate_that_is_not_finite_fails_after_the_earlier_pairs)
+{
+    const size_t sizes[] = {30, 30, 30, 1, 30};
+    collection *images = make_collection(sizes, COUNT_OF(sizes));
+    images->features[3].keypoints = &(clml_keypoint){.x = NAN};
+    clml_pair_list *list;
+    ASSERT_OK(
+        clml_pair_list_create((clml_names){images->names, images->count}, 0, &list, &test_error));
+    for (int i = 0; i < 4; i++) {
+        clml_match_pairs_options options = CLML_MATCH_PAIRS_OPTIONS_INIT;
+        const clml_homography_options homography = CLML_HOMOGRAPHY_OPTIONS_INIT;
+        const clml_fundamental_options fundamental = CLML_FUNDAMENTAL_OPTIONS_INIT;
+        options.homography = i % 2 ? &homography : NULL;
+        options.fundamental = i % 2 ? NULL : &fundamental;
+        options.on_pair = write_names;
+        const test_matcher rig = open_rig(i < 2 ? "ref" : test_device(), "", 0, 1);
+        clml_output *output;
+        ASSERT_OK(clml_output_create_memory(0, &output, &test_error));
+        ASSERT_FAILS(
+            clml_match_pairs(rig.matcher, list, images->present, &options, output, &test_error),
+            CLML_ERROR_ARGUMENT, "must be finite");
+        clml_bytes *text = take_text(output);
+        cr_expect_str_eq((const char *)text->data, "01 02 ");
+        clml_bytes_free(text);
+        test_matcher_close(rig);
+    }
     clml_pair_list_destroy(list);
     free_collection(images);
 }

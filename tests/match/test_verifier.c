@@ -219,7 +219,8 @@ Test(verifier, scores_are_exact_in_little_memory_and_in_short_launches)
 /* ---- Batches ---- */
 
 enum {
-    JOBS = 70
+    JOBS = 70,
+    BAD_JOB = 40,
 };
 
 typedef struct batches {
@@ -288,7 +289,7 @@ Test(verifier, two_devices_give_the_same_results)
     expect_results_of_single_pairs(test_context(test_two_devices(), "split=even"));
 }
 
-Test(verifier, a_bad_pair_leaves_no_results)
+Test(verifier, a_bad_pair_ends_the_run_after_the_earlier_ones)
 {
     const char *const devices[] = {"ref", test_device()};
     g_autofree clml_point_pair *good = make_pairs(50, 50);
@@ -298,14 +299,15 @@ Test(verifier, a_bad_pair_leaves_no_results)
     for (size_t d = 0; d < COUNT_OF(devices); d++) {
         verify_job jobs[JOBS];
         for (size_t i = 0; i < JOBS; i++) {
-            jobs[i] = i + 1 < JOBS ? (verify_job){good, 50, NULL} : (verify_job){&bad, 1, NULL};
+            jobs[i] = i == BAD_JOB ? (verify_job){&bad, 1, NULL} : (verify_job){good, 50, NULL};
         }
         clml_context *context = test_context(devices[d], NULL);
         verifier *shared;
         ASSERT_OK(verifier_create(context, &settings, &shared, &test_error));
         ASSERT_FAILS(verifier_run(shared, jobs, JOBS, &test_error), CLML_ERROR_ARGUMENT, "finite");
         for (size_t i = 0; i < JOBS; i++) {
-            cr_assert_null(jobs[i].result);
+            cr_assert_eq(jobs[i].result != NULL, i < BAD_JOB, "job %zu on %s", i, devices[d]);
+            clml_homography_free(jobs[i].result);
         }
         verifier_destroy(shared);
         clml_context_destroy(context);

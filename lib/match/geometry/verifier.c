@@ -114,19 +114,27 @@ static clml_status score(search_batch *batch, clml_error *error)
     return sched_dispatch(task, error);
 }
 
-static clml_status run_batch(search_batch *batch, verify_job *jobs, size_t count, clml_error *error)
+static clml_status open_searches(search_batch *batch, const verify_job *jobs, size_t count,
+                                 clml_error *error)
 {
     for (size_t i = 0; i < count; i++) {
         TRY(ransac_run_start(&batch->runs[i], &batch->owner->settings, jobs[i].pairs, jobs[i].count,
                              error));
         batch->open[batch->open_count++] = i;
     }
+    return CLML_OK;
+}
+
+/* If a job is refused, those before it are still searched. */
+static clml_status run_batch(search_batch *batch, verify_job *jobs, size_t count, clml_error *error)
+{
+    const clml_status opened = open_searches(batch, jobs, count, error);
     TRY(advance(batch, jobs, error));
     while (batch->open_count > 0) {
         TRY(score(batch, error));
         TRY(advance(batch, jobs, error));
     }
-    return CLML_OK;
+    return opened;
 }
 
 static clml_status run_on_devices(verifier *shared, verify_job *jobs, size_t count,
@@ -159,11 +167,6 @@ clml_status verifier_run(verifier *shared, verify_job *jobs, size_t count, clml_
     for (size_t i = 0; i < count; i++) {
         jobs[i].result = NULL;
     }
-    const clml_status status = rt_context_device(shared->context)
-                                   ? run_on_devices(shared, jobs, count, error)
-                                   : run_in_reference(shared, jobs, count, error);
-    for (size_t i = 0; i < count && status != CLML_OK; i++) {
-        g_clear_pointer(&jobs[i].result, free);
-    }
-    return status;
+    return rt_context_device(shared->context) ? run_on_devices(shared, jobs, count, error)
+                                              : run_in_reference(shared, jobs, count, error);
 }

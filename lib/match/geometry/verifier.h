@@ -21,7 +21,8 @@ clml_status verifier_create(clml_context *context, const ransac_settings *settin
                             clml_error *error);
 void verifier_destroy(verifier *shared);
 
-/* Sets each job's result, or leaves them all NULL if it fails. */
+/* Sets each job's result. If it fails, those that were not finished are NULL. A job whose points
+ * are refused fails it only after all earlier jobs are finished. */
 clml_status verifier_run(verifier *shared, verify_job *jobs, size_t count, clml_error *error);
 
 #endif
