@@ -22,14 +22,13 @@ typedef struct workload_input {
 /* A workload's handles on one context. */
 typedef struct workload_handles {
     const workload_input *input;
-    clml_context *context; /* For a workload that keeps no handle. */
+    clml_context *context; /* For a workload that makes handles as it runs. */
     clml_face_detector *detector;
     clml_sift *sift;
     clml_matcher *matcher;
     clml_descriptors *sets[2];
     clml_lda_trainer *lda;
     clml_mlp_trainer *mlp;
-    clml_context *mlp_context;
 } workload_handles;
 
 /* Clear the input and the handles even after a failure. */

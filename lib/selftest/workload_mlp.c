@@ -50,7 +50,7 @@ static clml_status open_trainer(workload_handles *handles, clml_context *context
     options.hidden_count = options.hidden[1] ? 2 : 1;
     options.first_step = FIRST_STEP;
     options.weight_decay = WEIGHT_DECAY;
-    handles->mlp_context = context;
+    handles->context = context;
     return clml_mlp_trainer_create(context, handles->input->dataset, &options, &handles->mlp,
                                    error);
 }
@@ -79,7 +79,7 @@ static clml_status check_predictor(const workload_handles *handles, clml_error *
     clml_mlp_model *model = NULL;
     clml_mlp_predictor *predictor = NULL;
     TRY(clml_mlp_trainer_get_model(handles->mlp, &model, error));
-    clml_status status = clml_mlp_predictor_create(handles->mlp_context, model, &predictor, error);
+    clml_status status = clml_mlp_predictor_create(handles->context, model, &predictor, error);
     if (status == CLML_OK) {
         status = compare_predictions(predictor, model, handles->input->dataset, error);
     }

@@ -94,13 +94,8 @@ static outcome assert_agreement(const subject *s, const char *device, const char
     const size_t topics = s->model->info.topic_count;
     cr_assert_arr_eq(got, s->expected, s->corpus->info.document_count * topics * sizeof *got,
                      "%zu topics on %s under '%s'", topics, device, schedule);
-    clml_stats *stats;
-    ASSERT_OK(clml_context_get_stats(context, &stats, &test_error));
-    for (size_t i = 0; i < stats->stage_count; i++) {
-        seen.launches += strcmp(stats->stages[i].name, "lda.infer") ? 0 : stats->stages[i].calls;
-    }
-    seen.peak_bytes = stats->peak_device_bytes;
-    clml_stats_free(stats);
+    seen.launches = test_stage_calls(context, "lda.infer");
+    seen.peak_bytes = test_stats(context).peak_device_bytes;
     clml_context_destroy(context);
     return seen;
 }

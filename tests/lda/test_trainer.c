@@ -62,11 +62,7 @@ Test(lda_trainer, any_number_of_topics_and_any_priors_agree_with_the_reference)
 
 static clml_bytes *train_on_threads(size_t threads, const clml_corpus *corpus, uint32_t topics)
 {
-    clml_context_options options = CLML_CONTEXT_OPTIONS_INIT;
-    options.device = "ref";
-    options.threads = threads;
-    clml_context *context;
-    ASSERT_OK(clml_context_create(&options, &context, &test_error));
+    clml_context *context = test_reference_context(threads);
     clml_lda_model *model = lda_test_train(context, corpus, topics, NULL, 1);
     clml_bytes *bytes;
     ASSERT_OK(clml_lda_model_encode(model, CLML_LDA_SAVE_ASSIGNMENTS, &bytes, &test_error));
@@ -235,11 +231,7 @@ Test(lda_trainer, a_thread_limit_of_one_starts_no_thread, .fini = reading_end)
         g_string_append(text, "pear fig plum apple lime kiwi\n");
     }
     const clml_corpus *corpus = reading_parse(text->str, READ_OPTIONS(.format = CLML_CORPUS_LINES));
-    clml_context_options options = CLML_CONTEXT_OPTIONS_INIT;
-    options.device = "ref";
-    options.threads = 1;
-    clml_context *context;
-    ASSERT_OK(clml_context_create(&options, &context, &test_error));
+    clml_context *context = test_reference_context(1);
     started_threads = 0;
     clml_lda_model_destroy(lda_test_train(context, corpus, SPARSE_TOPICS, NULL, 0));
     cr_assert_eq(started_threads, 0);

@@ -141,18 +141,6 @@ static test_matcher open_rig(const char *device, const char *schedule, uint64_t 
     return rig;
 }
 
-static uint64_t launches(clml_context *context, const char *stage)
-{
-    clml_stats *stats;
-    ASSERT_OK(clml_context_get_stats(context, &stats, &test_error));
-    uint64_t count = 0;
-    for (size_t i = 0; i < stats->stage_count; i++) {
-        count += strcmp(stats->stages[i].name, stage) == 0 ? stats->stages[i].calls : 0;
-    }
-    clml_stats_free(stats);
-    return count;
-}
-
 Test(kernels_match_batches, pairs_share_a_launch)
 {
     const size_t sizes[] = {9, 0, 20, 5};
@@ -161,7 +149,7 @@ Test(kernels_match_batches, pairs_share_a_launch)
         const char *schedule = test_format("watchdog=off,%s", TEST_SCHEDULES[s]);
         const test_matcher rig = open_rig(test_device(), schedule, 0, 1);
         expect_window(rig, images, 0, 0.9, true);
-        cr_expect_eq(launches(rig.context, "match.select"), 2);
+        cr_expect_eq(test_stage_calls(rig.context, "match.select"), 2);
         test_matcher_close(rig);
     }
     free_collection(images);
@@ -189,8 +177,8 @@ Test(match_batches, an_image_is_uploaded_once_and_a_launch_has_many_pairs)
     collection *images = make_collection(sizes, COUNT_OF(sizes));
     const test_matcher rig = open_rig(test_device(), "", 0, 1);
     expect_window(rig, images, 0, 0.8, true);
-    cr_expect_eq(launches(rig.context, "match.keys"), COUNT_OF(sizes));
-    cr_expect_eq(launches(rig.context, "match.search"), 2);
+    cr_expect_eq(test_stage_calls(rig.context, "match.keys"), COUNT_OF(sizes));
+    cr_expect_eq(test_stage_calls(rig.context, "match.search"), 2);
     test_matcher_close(rig);
     free_collection(images);
 }
@@ -259,7 +247,7 @@ Test(match_batches, little_memory_gives_the_same_matches)
         const test_matcher rig = open_rig(test_device(), "buffer=1", limits[i], 4);
         expect_window(rig, images, 3, 1, true);
         cr_expect(limits[i] == 0 || test_stats(rig.context).peak_device_bytes <= limits[i]);
-        cr_expect(i == 0 || launches(rig.context, "match.select") > 0);
+        cr_expect(i == 0 || test_stage_calls(rig.context, "match.select") > 0);
         test_matcher_close(rig);
     }
     free_collection(images);
@@ -274,7 +262,7 @@ Test(match_batches, several_devices_share_the_batches)
     for (size_t s = 0; s < COUNT_OF(schedules); s++) {
         const test_matcher rig = open_rig(devices, schedules[s], s * (700 << 10), 4);
         expect_window(rig, images, 0, 1, true);
-        cr_expect_gt(launches(rig.context, "match.keys"), COUNT_OF(sizes));
+        cr_expect_gt(test_stage_calls(rig.context, "match.keys"), COUNT_OF(sizes));
         test_matcher_close(rig);
     }
     free_collection(images);

@@ -103,11 +103,7 @@ Test(matcher, sets_larger_than_the_memory_limit_give_the_same_matches)
 Test(matcher, the_reference_does_not_depend_on_its_threads)
 {
     for (size_t threads = 1; threads <= 7; threads += 6) {
-        clml_context_options options = CLML_CONTEXT_OPTIONS_INIT;
-        options.device = "ref";
-        options.threads = threads;
-        test_matcher rig = {.schedule = ""};
-        ASSERT_OK(clml_context_create(&options, &rig.context, &test_error));
+        test_matcher rig = {.context = test_reference_context(threads), .schedule = ""};
         ASSERT_OK(clml_matcher_create(rig.context, &rig.matcher, &test_error));
         expect_as_reference(rig, 1500, 400, true);
         test_matcher_close(rig);

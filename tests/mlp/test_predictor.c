@@ -236,13 +236,9 @@ Test(mlp_predictor, weights_that_do_not_fit_the_device_are_refused)
 
 static clml_mlp_scores *score_on_threads(sample given, size_t threads)
 {
-    clml_context_options options = CLML_CONTEXT_OPTIONS_INIT;
-    options.device = "ref";
-    options.threads = threads;
-    clml_context *context;
+    clml_context *context = test_reference_context(threads);
     clml_mlp_predictor *predictor;
     clml_mlp_scores *scores;
-    ASSERT_OK(clml_context_create(&options, &context, &test_error));
     ASSERT_OK(clml_mlp_predictor_create(context, given.model, &predictor, &test_error));
     ASSERT_OK(clml_mlp_score(predictor, given.dataset, 0, given.rows, NULL, &scores, &test_error));
     clml_mlp_predictor_destroy(predictor);

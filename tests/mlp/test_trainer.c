@@ -197,11 +197,7 @@ Test(mlp_trainer, the_reference_gives_the_same_bytes_on_any_threads)
     const clml_mlp_options options = mlp_test_options((uint32_t[]){5, 35}, 2);
     clml_mlp_model *models[2];
     for (size_t i = 0; i < COUNT_OF(models); i++) {
-        clml_context_options wanted = CLML_CONTEXT_OPTIONS_INIT;
-        wanted.device = "ref";
-        wanted.threads = 1 + 4 * i;
-        clml_context *context;
-        ASSERT_OK(clml_context_create(&wanted, &context, &test_error));
+        clml_context *context = test_reference_context(1 + 4 * i);
         models[i] = mlp_test_train(context, dataset, &options, 2);
         clml_context_destroy(context);
     }

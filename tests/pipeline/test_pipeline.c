@@ -137,11 +137,7 @@ static void count_freed(void *user)
 
 Test(pipeline, callbacks_see_each_item_once_and_few_items_are_in_work)
 {
-    clml_context_options limited = CLML_CONTEXT_OPTIONS_INIT;
-    limited.device = "ref";
-    limited.threads = THREADS;
-    clml_context *context;
-    ASSERT_OK(clml_context_create(&limited, &context, &test_error));
+    clml_context *context = test_reference_context(THREADS);
     counts seen = {0};
     const clml_pipeline_options options = {
         sizeof options, NULL, load_or_fail, count_processed, &seen, count_freed, 0};
@@ -191,11 +187,7 @@ Test(pipeline, files_are_read_ahead_up_to_a_limit)
     while (seen.processed < MOST_AHEAD) {
         g_thread_yield();
     }
-    clml_context_options limited = CLML_CONTEXT_OPTIONS_INIT;
-    limited.device = "ref";
-    limited.threads = THREADS;
-    clml_context *context;
-    ASSERT_OK(clml_context_create(&limited, &context, &test_error));
+    clml_context *context = test_reference_context(THREADS);
     ASSERT_OK(clml_pipeline_start(pipeline, context, &test_error));
     for (; seen.taken < 200; seen.taken++) {
         cr_assert_eq(take(pipeline)->index, seen.taken);

@@ -41,14 +41,7 @@ static const char *run_cached(const char *cache_dir, int value)
     test_rig_read(&rig, out, answer, sizeof answer);
     cr_assert(answer[0] == value && answer[1] == value);
 
-    clml_stats *stats;
-    ASSERT_OK(clml_context_get_stats(rig.context, &stats, &test_error));
-    uint64_t calls = 0;
-    for (size_t i = 0; i < stats->stage_count; i++) {
-        calls += strcmp(stats->stages[i].name, "put") == 0 ? stats->stages[i].calls : 0;
-    }
-    cr_assert_eq(calls, 1);
-    clml_stats_free(stats);
+    cr_assert_eq(test_stage_calls(rig.context, "put"), 1);
     rt_kernel_destroy(kernel);
     test_rig_close(&rig);
     return test_format("%s", log->str);

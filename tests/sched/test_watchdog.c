@@ -17,13 +17,7 @@ static uint64_t count_launches(const workload *work, const char *stage, const ch
     clml_context *context;
     ASSERT_OK(clml_context_create(&options, &context, &test_error));
     ASSERT_OK(workload_check(work, context, &test_error));
-    clml_stats *stats;
-    ASSERT_OK(clml_context_get_stats(context, &stats, &test_error));
-    uint64_t launches = 0;
-    for (size_t i = 0; i < stats->stage_count; i++) {
-        launches += strcmp(stats->stages[i].name, stage) == 0 ? stats->stages[i].calls : 0;
-    }
-    clml_stats_free(stats);
+    const uint64_t launches = test_stage_calls(context, stage);
     clml_context_destroy(context);
     return launches;
 }

@@ -57,6 +57,18 @@ clml_stats test_stats(clml_context *context)
     return copy;
 }
 
+uint64_t test_stage_calls(clml_context *context, const char *stage)
+{
+    clml_stats *stats;
+    ASSERT_OK(clml_context_get_stats(context, &stats, &test_error));
+    uint64_t count = 0;
+    for (size_t i = 0; i < stats->stage_count; i++) {
+        count += g_str_equal(stats->stages[i].name, stage) ? stats->stages[i].calls : 0;
+    }
+    clml_stats_free(stats);
+    return count;
+}
+
 static void release_buffer(gpointer buffer)
 {
     rt_buffer_release(buffer);

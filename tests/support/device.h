@@ -21,6 +21,8 @@ const char *test_two_devices(void);
 
 /* Without the stages. */
 clml_stats test_stats(clml_context *context);
+/* How often a context with CLML_CONTEXT_PROFILE has run the stage. */
+uint64_t test_stage_calls(clml_context *context, const char *stage);
 
 /* A scheduler and a stream on the device under test, with buffers that end with them. */
 typedef struct test_rig {
