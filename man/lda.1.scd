@@ -203,7 +203,8 @@ topic proportions).
 	The sweeps over each document (100), how many of them are discarded before
 	averaging (a fifth), and the seed (1). Also for *eval* and *report*.
 
-Inference runs on the device, and gives the same proportions on every device.
+Inference runs where *--device* says, and *auto* keeps a small job on the CPU.
+The proportions are the same on every device.
 
 # EVAL
 

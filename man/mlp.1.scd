@@ -182,6 +182,9 @@ follow in columns such as *prediction\_height*.
 Text that a spreadsheet would run as a formula gets an apostrophe in front.
 Numbers, signs and plain words, such as -1.5, +, -ve and @anna, do not.
 
+A large job runs on a device, in single precision. For the same digits whatever
+the number of rows, name a device with *--device*.
+
 With *--json*, a line for each row: *prediction*, then *probabilities* or
 *targets*, and *kept*. Each of those maps names to values.
 

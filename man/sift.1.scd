@@ -161,20 +161,23 @@ a.png.txt is called a.png. Names with a space are refused.
 	Keep a match only if each feature is the other's nearest.
 
 *--homography*
-	Fit a homography from A to B. The table gains the column inlier, and ends
-	with the matrix, or with "no homography" and the reason, on lines that start
-	with #. A list holds only the inliers. Finding no homography is not
-	a failure.
+	Fit a homography from A to B, which suits a flat scene or a camera that only
+	turned. The table gains the column inlier, and ends with the matrix, or with
+	"no homography" and the reason, on lines that start with #. A list holds only
+	the inliers, so a pair without a homography is listed with no matches. Finding
+	no homography is not a failure.
 
 *--fundamental*
-	The same with a fundamental matrix F, which suits a rigid scene of any shape.
+	As *--homography*, but fit a fundamental matrix F, which suits a rigid scene
+	of any shape. Only one of the two options may be given.
 	For a point a = (x, y, 1) of A and its match b, b' F a = 0. If the matches
 	show no parallax, as with a flat scene or a camera that only turned, F is one
 	of many that fit, and the table and the JSON say so.
 
 *--threshold* _PIXELS_
 	An inlier's largest error: for a homography the distance in B, and for a
-	fundamental matrix the Sampson distance. The default is 3.
+	fundamental matrix the Sampson distance, which is how far the two points must
+	move, together, to fit it. The default is 3.
 
 *--seed* _N_
 	The random seed for RANSAC. The default is 1.
@@ -211,8 +214,8 @@ a.png.txt is called a.png. Names with a space are refused.
 
 *--device* *auto*|*gpu*|*cpu*|*ref*|*all*|_INDEX_,...
 	Where to compute, also as CLML_DEVICE. *auto* takes *ref* for images of
-	less than about 380,000 pixels in all. Extraction is divided between the
-	devices of a list. See *clml*(1).
+	less than about 380,000 pixels in all. Several devices divide the
+	extraction, and a list of pairs. See *clml*(1).
 
 *--memory-limit* _SIZE_
 	Use at most this much of each device's memory, such as *512M* or *4G*. An

@@ -50,7 +50,7 @@ static const command_option OPTIONS[] = {
 
     TEXT(MATCH, "ratio", 0, ratio, "R", "The ratio test's limit; 1 turns it off (0.8)"),
     SWITCH(MATCH, "cross-check", cross_check, "Keep only mutual matches"),
-    SWITCH(MATCH, "homography", homography, "Fit a homography from A to B"),
+    SWITCH(MATCH, "homography", homography, "Fit a homography from A to B, for a flat scene"),
     SWITCH(MATCH, "fundamental", fundamental, "Fit a fundamental matrix, for a scene with depth"),
     TEXT(MATCH, "threshold", 0, threshold, "PIXELS", "An inlier's largest error (3)"),
     TEXT(MATCH, "seed", 0, seed, "N", "The random seed for RANSAC (1)"),

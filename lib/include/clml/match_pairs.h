@@ -41,7 +41,7 @@ typedef struct clml_matched_pair {
     const clml_matches *matches;
     const clml_point_pair *points;       /* The two keypoints' positions, for each match. */
     const clml_homography *homography;   /* NULL unless the options ask for one. */
-    const clml_fundamental *fundamental; /* The same. */
+    const clml_fundamental *fundamental; /* NULL unless the options ask for one. */
 } clml_matched_pair;
 
 /* Runs on several threads at once, for different pairs. What it writes to `text` reaches the call's
@@ -69,7 +69,8 @@ CLML_API void clml_match_pairs_options_init(clml_match_pairs_options *options, s
 /* `features` has an entry for each of the list's names. A pair with a NULL entry is skipped. The
  * pairs go in batches to all of the context's devices that are worth using, where the images'
  * descriptors stay as far as memory allows. Meanwhile the host's cores verify and format earlier
- * batches. `output` may be NULL. */
+ * batches. A pair that fails, such as one whose matched coordinates are not finite when a matrix is
+ * to be fitted, ends the call after the earlier pairs' text. `output` may be NULL. */
 CLML_API clml_status clml_match_pairs(clml_matcher *matcher, const clml_pair_list *list,
                                       const clml_features *const *features,
                                       const clml_match_pairs_options *options, clml_output *output,

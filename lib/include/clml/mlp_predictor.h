@@ -20,7 +20,8 @@ CLML_API clml_status clml_mlp_predictor_create(clml_context *context, const clml
                                                clml_mlp_predictor **out, clml_error *error);
 CLML_API void clml_mlp_predictor_destroy(clml_mlp_predictor *predictor);
 
-/* As clml_mlp_model_predict_rows. */
+/* As clml_mlp_model_predict_rows: `outputs` gets a row of values for each of the `count` rows from
+ * `first` on, and `labels` a class for each. Either may be NULL. */
 CLML_API clml_status clml_mlp_predict(clml_mlp_predictor *predictor, const clml_dataset *dataset,
                                       size_t first, size_t count, double *outputs, uint32_t *labels,
                                       clml_error *error);
