@@ -84,11 +84,16 @@ Test(app_clml, never_checks_the_reference_against_itself)
 Test(app_clml, selftest_passes_on_the_device)
 {
     const json_t *report = shell_json(on_device("clml selftest --json --jobs match,lda"));
-    const char *name = NULL;
-    cr_assert_eq(
-        json_unpack((json_t *)report, "{s[{ss sn} {} {} {}!]}", "checks", "name", &name, "problem"),
-        0);
-    cr_assert_str_eq(name, "match/both-ways");
+    static const char *const NAMES[] = {"match/both-ways", "match/verification", "lda/k20",
+                                        "lda/k1500", "lda/infer"};
+    const json_t *checks = json_object_get(report, "checks");
+    cr_assert_eq(json_array_size(checks), G_N_ELEMENTS(NAMES));
+    for (size_t i = 0; i < G_N_ELEMENTS(NAMES); i++) {
+        const char *name = NULL;
+        cr_assert_eq(json_unpack(json_array_get(checks, i), "{ss sn}", "name", &name, "problem"),
+                     0);
+        cr_assert_str_eq(name, NAMES[i]);
+    }
     cr_assert(json_is_true(json_object_get(report, "passed")));
 }
 
