@@ -1,8 +1,10 @@
 #include "common/device.h"
 
+#include <clml/output.h>
 #include <glib/gstdio.h>
 #include <inttypes.h>
 #include <signal.h>
+#include <stdlib.h>
 
 #include "common/message.h"
 #include "common/mpi_job.h"
@@ -43,6 +45,17 @@ clml_context_options device_options(const cli_options *options)
     return wanted;
 }
 
+/* The main thread may have minutes of reading left, and nothing to save. */
+static void exit_if_device_is_wrong(void)
+{
+    clml_error error;
+    const exit_status status = cli_report(clml_check_device(early.wanted.device, &error), &error);
+    if (status != STATUS_DONE) {
+        clml_output_abandon_all();
+        _Exit((int)status);
+    }
+}
+
 /* PoCL 3.1's LLVM replaces the signal stack of the thread that loads it. AddressSanitizer aborts if
  * a thread ends like that, so the stack is put back. */
 static void *open_early(G_GNUC_UNUSED void *user)
@@ -51,6 +64,9 @@ static void *open_early(G_GNUC_UNUSED void *user)
     sigaltstack(NULL, &signal_stack);
     early.status = clml_context_create(&early.wanted, &early.context, &early.error);
     sigaltstack(&signal_stack, NULL);
+    if (early.status != CLML_OK && early.wanted.ranks->count == 1) {
+        exit_if_device_is_wrong();
+    }
     return NULL;
 }
 
@@ -66,13 +82,20 @@ static bool is_large(const char *const *paths, size_t count)
 
 exit_status device_prepare(const cli_options *options, const char *const *paths, size_t count)
 {
-    if (is_large(paths, count)) {
+    const bool opens_early = is_large(paths, count);
+    /* Checking a name loads the drivers, which is much of the wait. But ranks must end together. */
+    if (!opens_early || mpi_job_ranks()->count > 1) {
+        clml_error error;
+        const exit_status status = cli_report(clml_check_device(options->device, &error), &error);
+        if (status != STATUS_DONE) {
+            return status;
+        }
+    }
+    if (opens_early) {
         early.wanted = device_options(options);
         early.thread = g_thread_try_new("open device", open_early, NULL, NULL);
     }
-    clml_error error;
-    return early.thread ? STATUS_DONE
-                        : cli_report(clml_check_device(options->device, &error), &error);
+    return STATUS_DONE;
 }
 
 static void discard_early_context(void)

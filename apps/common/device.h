@@ -6,8 +6,9 @@
 
 #include "common/cli.h"
 
-/* For tools that read their input files before device_open. If these are large, the device starts
- * to open on another thread. Otherwise this reports a --device that is misspelt or not there. */
+/* For tools that read their input files before device_open. It reports a --device that is misspelt
+ * or not there. If the files are large, the device starts to open on another thread, which then
+ * makes that report and ends the process. */
 exit_status device_prepare(const cli_options *options, const char *const *paths, size_t count);
 
 /* What device_open asks of the library, for calls that make contexts of their own. */

@@ -102,3 +102,14 @@ Test(app_ordinary, a_wrong_device_is_told_before_the_input_is_read)
     shell_expect(LDA_TRAIN "missing --device gpus", 2, "", "unknown device \"gpus\"");
     shell_expect("CLML_DEVICE=99 mlp train missing -o m.mlp", 1, "", "no OpenCL device \"99\"");
 }
+
+/* The device of a large input is opened beside the reading. Nothing is ever written to the pipe, so
+ * the first reading never ends; the second fails in its first line. */
+Test(app_ordinary, a_wrong_device_does_not_wait_for_a_large_input)
+{
+    shell_expect("yes red fox | head -c 9000000 >large.txt; mkfifo stop; timeout 20 " LDA_TRAIN
+                 "large.txt --stop-list stop --device gpus",
+                 2, "", "unknown device \"gpus\"");
+    shell_expect("truncate -s 9000000 zeros; mlp train zeros -o m.mlp --device gpus", 2, "",
+                 "unknown device \"gpus\"");
+}
