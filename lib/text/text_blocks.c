@@ -151,22 +151,15 @@ static bool read_next_block(pass_run *run, pass_thread *thread)
     return may_go_on(run, block) && !thread->bytes.is_past_end;
 }
 
-/* The lines before an invalid byte still take their steps, since one of them may be bad too. */
 static void check_block(const pass_run *run, pass_thread *thread)
 {
-    const block_buffer *bytes = &thread->bytes;
+    block_buffer *bytes = &thread->bytes;
     text_block *block = &thread->block;
+    thread->invalid = block_cut_at_invalid(bytes);
     block->offset = size_max(bytes->offset, run->first_offset);
     block->start =
         bytes->start + size_min(block->offset - bytes->offset, (size_t)(bytes->end - bytes->start));
-    block->end = (char *)span_find_invalid((text_span){block->start, bytes->end});
-    thread->invalid = block->end < bytes->end ? (uint8_t)*block->end : -1;
-    if (thread->invalid >= 0) {
-        while (block->end > block->start && block->end[-1] != '\n' && block->end[-1] != '\r') {
-            block->end--;
-        }
-        memset(block->end, 0, TEXT_PADDING_BYTES);
-    }
+    block->end = bytes->end;
     const bool lacks_line_end =
         block->end > block->start && block->end[-1] != '\n' && block->end[-1] != '\r';
     block->line_count =

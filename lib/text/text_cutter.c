@@ -206,6 +206,20 @@ clml_status cutter_read(text_cutter *cutter, size_t index, block_buffer *block, 
     return FAIL(error, failure->status, "%s", failure->message);
 }
 
+int block_cut_at_invalid(block_buffer *block)
+{
+    char *end = (char *)span_find_invalid((text_span){block->start, block->end});
+    if (end == block->end) {
+        return -1;
+    }
+    const int invalid = (uint8_t)*end;
+    while (end > block->start && end[-1] != '\n' && end[-1] != '\r') {
+        end--;
+    }
+    block->end = memset(end, 0, TEXT_PADDING_BYTES);
+    return invalid;
+}
+
 clml_status cutter_open(text_cutter *cutter, input_file *file, const char *encoding,
                         size_t block_bytes, clml_error *error)
 {

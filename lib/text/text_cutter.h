@@ -39,6 +39,10 @@ void cutter_close(text_cutter *cutter);
 
 clml_status cutter_read(text_cutter *cutter, size_t index, block_buffer *block, clml_error *error);
 
+/* Ends the block before its first line that is not valid text. Gives the invalid byte, or -1 if
+ * there is none. The lines before it are still parsed, since one of them may be bad too. */
+int block_cut_at_invalid(block_buffer *block);
+
 /* text_reader.c */
 text_cutter *text_reader_cutter(text_reader *text);
 /* SIZE_MAX if the end of the text was not known when it was opened. */

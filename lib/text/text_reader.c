@@ -17,6 +17,7 @@ struct text_reader {
     size_t size_hint;
     block_buffer block; /* For text_reader_at. */
     size_t block_index;
+    int invalid; /* The byte at whose line that block was cut short, or -1. */
     clml_error failure;
 };
 
@@ -44,26 +45,29 @@ static clml_status blame_gzip(input_file *file, clml_status status, clml_error *
     return cause.status == CLML_ERROR_MALFORMED ? FAIL(error, status, "%s", cause.message) : status;
 }
 
-/* The lines before a block are counted only now, by reading them again. */
-static clml_status fail_invalid(text_reader *text, const char *invalid, clml_error *error)
+/* Fails if the block was cut short. The lines before it are counted only now, by reading them
+ * again.
+ */
+static clml_status check_valid(text_reader *text, clml_error *error)
 {
+    if (text->invalid < 0) {
+        return CLML_OK;
+    }
     const block_buffer *block = &text->block;
-    const char byte = *invalid;
-    size_t line = 1 + span_count_line_ends((text_span){block->start, invalid});
+    size_t line = 1 + span_count_line_ends((text_span){block->start, block->end});
     for (size_t index = 0; index < text->block_index; index++) {
         TRY(cutter_read(&text->cutter, index, &text->block, error));
         line += span_count_line_ends((text_span){block->start, block->end});
     }
-    return decoder_fail(&text->cutter.decoder, line, byte, error);
+    return decoder_fail(&text->cutter.decoder, line, (char)text->invalid, error);
 }
 
 static clml_status read_block(text_reader *text, size_t index, clml_error *error)
 {
-    block_buffer *block = &text->block;
     text->block_index = index;
-    TRY(cutter_read(&text->cutter, index, block, error));
-    const char *invalid = span_find_invalid((text_span){block->start, block->end});
-    return invalid == block->end ? CLML_OK : fail_invalid(text, invalid, error);
+    TRY(cutter_read(&text->cutter, index, &text->block, error));
+    text->invalid = block_cut_at_invalid(&text->block);
+    return CLML_OK;
 }
 
 /* Parsed data may be many times its text, so a pipe that does not end must meet the limit first. It
@@ -74,8 +78,7 @@ static clml_status read_pipe(text_cutter *cutter, clml_error *error)
     clml_status status = CLML_OK;
     for (bool is_valid = true; is_valid && cutter->size == SIZE_MAX;) {
         status = cutter_read(cutter, cutter->next_index, &block, error);
-        is_valid = status == CLML_OK &&
-                   span_find_invalid((text_span){block.start, block.end}) == block.end;
+        is_valid = status == CLML_OK && block_cut_at_invalid(&block) < 0;
     }
     array_free(&block.buffer);
     return status;
@@ -99,6 +102,8 @@ clml_status text_reader_open(input_file *file, const char *encoding, text_reader
     const text_cutter *cutter = &text->cutter;
     clml_status status = cutter_open(&text->cutter, file, encoding, block_bytes, error);
     status = status == CLML_OK ? read_block(text, 0, error) : status;
+    /* A file in another encoding is refused before its format is inferred. */
+    status = status == CLML_OK ? check_valid(text, error) : status;
     TRY(blame_gzip(file, status, error));
     TRY(cutter->is_pipe ? read_pipe(&text->cutter, error) : CLML_OK);
     const bool has_size = cutter->size != SIZE_MAX;
@@ -159,7 +164,11 @@ const char *text_reader_at(text_reader *text, size_t offset)
         return "";
     }
     const size_t within = offset - block->offset;
-    return within < (size_t)(block->end - block->start) ? block->start + within : "";
+    if (within < (size_t)(block->end - block->start)) {
+        return block->start + within;
+    }
+    check_valid(text, &text->failure);
+    return "";
 }
 
 clml_status text_reader_take_failure(text_reader *text, clml_error *error)

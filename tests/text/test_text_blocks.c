@@ -219,13 +219,10 @@ Test(text_blocks, the_first_bad_line_is_named)
         ASSERT_FAILS(list_by_pass(from, 1 + round % MAX_THREADS, lines, cuts), CLML_ERROR_MALFORMED,
                      message);
         source_close(&s);
-        if (is_invalid) {
-            ASSERT_OK(source_open(&s, round % SOURCE_KINDS, text));
-            ASSERT_OK(list_lines((text_lines){.reader = s.text}, lines, &test_error));
-            ASSERT_FAILS(text_reader_check(s.text, CLML_OK, &test_error), CLML_ERROR_MALFORMED,
-                         message);
-            source_close(&s);
-        }
+        ASSERT_OK(source_open(&s, round % SOURCE_KINDS, text));
+        const clml_status status = list_lines((text_lines){.reader = s.text}, lines, &test_error);
+        ASSERT_FAILS(text_reader_check(s.text, status, &test_error), CLML_ERROR_MALFORMED, message);
+        source_close(&s);
     }
 }
 

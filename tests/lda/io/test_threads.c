@@ -242,11 +242,13 @@ Test(corpus_threads, an_error_names_the_first_bad_line)
 {
     text_set_block_bytes(BLOCK_BYTES);
     const char *const later_faults[] = {"{\"body\": nonsense}", "{\"body\": \"\xFF\"}", "7"};
-    for (size_t i = 0; i < 2 * G_N_ELEMENTS(later_faults); i++) {
-        const size_t later = i % 2 ? 9200 : 23000;
-        reading_expect_refusal(
-            "a.jsonl", json_lines(30000, 9000, "{\"body\" 1}", later, later_faults[i / 2]),
-            READ_OPTIONS(.threads = 5), CLML_ERROR_MALFORMED, "line 9000: not valid JSON");
+    const size_t later_lines[] = {9001, 9200, 23000};
+    for (size_t i = 0; i < G_N_ELEMENTS(later_lines) * G_N_ELEMENTS(later_faults); i++) {
+        const size_t later = later_lines[i % G_N_ELEMENTS(later_lines)];
+        const char *fault = later_faults[i / G_N_ELEMENTS(later_lines)];
+        reading_expect_refusal("a.jsonl", json_lines(30000, 9000, "{\"body\" 1}", later, fault),
+                               READ_OPTIONS(.threads = 5), CLML_ERROR_MALFORMED,
+                               "line 9000: not valid JSON");
     }
 }
 
