@@ -37,8 +37,8 @@ typedef struct bag {
     uint64_t tokens;  /* Likewise. */
     size_t last_line;
 
-    /* uint64_t: item d + 1 is d's length in the first reading, and its next position in the second.
-     */
+    /* uint64_t. Item d + 1 has document d's length in the first reading, and the place of its next
+     * token in the second. */
     array offsets;
     uint64_t first_kept; /* This rank's first document. */
     array words;         /* uint32_t. Only its capacity counts while it is filled. */
@@ -46,13 +46,6 @@ typedef struct bag {
     bool is_second_reading;
     bool needs_second_reading;
 } bag;
-
-static clml_status report(const bag *b, size_t offset, clml_error *error)
-{
-    const size_t done = b->is_second_reading ? b->size : size_min(offset, b->size);
-    return progress_report(b->in->options.progress, b->in->options.progress_user,
-                           (clml_progress){done, b->size}, error);
-}
 
 static void count_run(bag *b, bag_run *run, uint64_t document)
 {
@@ -142,11 +135,12 @@ static clml_status expand_block(const text_block *block, void *user, clml_error 
 {
     const bag *b = user;
     expand_runs(&b->threads[block->thread].parsed);
-    return block->thread == 0 ? report(b, block->offset, error) : CLML_OK;
+    return reader_advance(b->in, block->thread, block->offset, error);
 }
 
-/* A dense matrix's entries have no place until those before them are counted, so it takes the steps
- * one later. Its tokens are few for its size. */
+/* A dense matrix's entries have no row and column until those before them are counted, so a block
+ * is parsed only after that. Its tokens are few for its size, so one thread at a time expands them.
+ */
 static clml_status count_dense(const text_block *block, void *user, clml_error *error G_GNUC_UNUSED)
 {
     ((bag *)user)->threads[block->thread].parsed.entries = bag_count_entries(block);
@@ -167,8 +161,9 @@ static clml_status link_dense(const text_block *block, void *user, clml_error *e
 
 static clml_status parse_dense(const text_block *block, void *user, clml_error *error)
 {
+    const bag *b = user;
     TRY(parse_block(block, user, error));
-    return block->thread == 0 ? report(user, block->offset, error) : CLML_OK;
+    return reader_advance(b->in, block->thread, block->offset, error);
 }
 
 static clml_status collect_dense(const text_block *block, void *user, clml_error *error)
@@ -252,7 +247,7 @@ static clml_status read_tokens(bag *b)
     if (!array_append(&b->offsets, b->documents + 1, sizeof(uint64_t))) {
         return FAIL_MEMORY(b->in->error, "the documents");
     }
-    TRY(report(b, 0, b->in->error));
+    TRY(reader_advance(b->in, 0, 0, b->in->error));
     TRY(read_body(b));
     const uint64_t tokens = keep_shard(b);
     uint64_t *offsets = b->offsets.items;
@@ -265,7 +260,7 @@ static clml_status read_tokens(bag *b)
     b->words.count = tokens;
     array_fit(&b->words, sizeof(uint32_t));
     TRY(b->is_second_reading ? read_body(b) : CLML_OK);
-    return report(b, b->size, b->in->error);
+    return reader_advance(b->in, 0, UINT64_MAX, b->in->error);
 }
 
 static bool is_transposed(const reader *in, uint64_t rows, uint64_t columns)

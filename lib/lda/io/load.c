@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/options.h"
+#include "core/progress.h"
 #include "core/ranks.h"
 #include "lda/io/rows.h"
 #include "lda/model/model.h"
@@ -139,11 +140,11 @@ static clml_status start_format(reader *in, open_input *input)
                                                                     &input->rows);
 }
 
-/* A single process reads its file once, which suits pipes. A rank must not hold all of it. */
+/* A pipe's whole text stays in memory, so ranks, which hold only their shards, need a file. */
 static clml_status open_text(reader *in, input_source from, input_file *file)
 {
-    const bool is_paged = from.path && in->ranks.count > 1;
-    if (is_paged && g_file_test(from.path, G_FILE_TEST_EXISTS) &&
+    const bool is_shared = from.path && in->ranks.count > 1;
+    if (is_shared && g_file_test(from.path, G_FILE_TEST_EXISTS) &&
         !g_file_test(from.path, G_FILE_TEST_IS_REGULAR)) {
         return FAIL(in->error, CLML_ERROR_IO,
                     "it must be read more than once, so it has to be a regular file");

@@ -4,14 +4,10 @@
 #ifndef LDA_IO_READER_H
 #define LDA_IO_READER_H
 
-#include "core/progress.h"
+#include "core/error.h"
 #include "lda/io/tokenizer.h"
 #include "lda/model/model.h"
 #include "text/table.h"
-
-enum {
-    CORPUS_PROGRESS_BYTES = 1 << 20 /* Between two reports. */
-};
 
 /* The preprocessing settings. A model stores them, to read new text in the same way. */
 typedef struct preprocessing {
@@ -41,12 +37,6 @@ typedef struct reader {
     clml_corpus *corpus;
     clml_error *error;
 } reader;
-
-static inline clml_status reader_report(const reader *in, size_t done, size_t total)
-{
-    return progress_report(in->options.progress, in->options.progress_user,
-                           (clml_progress){done, total}, in->error);
-}
 
 static inline bool has_csv_option(const clml_corpus_options *options)
 {

@@ -57,10 +57,10 @@ static clml_status parse_block(const text_block *block, void *user, clml_error *
     text_rows *rows = user;
     const clml_corpus_format format = rows->in->options.format;
     TRY(reader_advance(rows->in, block->thread, block->offset, error));
-    const bool is_others =
+    const bool is_outside_shard =
         block->offset >= rows->wanted.end ||
         block->offset + (size_t)(block->end - block->start) <= rows->wanted.first;
-    if (is_others && format != CLML_CORPUS_GIBBSLDA) {
+    if (is_outside_shard && format != CLML_CORPUS_GIBBSLDA) {
         return CLML_OK;
     }
     size_t found = 0;
