@@ -12,7 +12,7 @@ typedef struct atomic_file {
     char *temporary_path;
     bool has_temporary_name; /* The file is at temporary_path, and in the list of such files. */
     bool is_replacing;
-    size_t unsynced_bytes; /* Written since the disk was last asked to start. */
+    size_t unsynced_bytes;    /* Written since the disk was last asked to start. */
     struct atomic_file *next; /* In that list. */
 } atomic_file;
 

@@ -128,7 +128,7 @@ Test(app_clml, a_failed_check_says_what_to_do)
     const shell_result got = shell_run(on_device("CLML_SCHEDULE=x clml selftest --jobs match"));
     cr_assert_eq(got.status, 1);
     cr_assert(strstr(got.out, "FAILED match") && strstr(got.out, "has \"x\"") &&
-                  strstr(got.out, "unset CLML_SCHEDULE.\n0 of 1 checks"),
+                  strstr(got.out, "unset CLML_SCHEDULE.\n0 of 2 checks"),
               "%s", got.out);
 }
 
