@@ -275,6 +275,9 @@ be given two values.
 
 See *clml*(1) for *CLML_DEVICE*, the kernel cache and the stored tuning.
 
+Piped input past its first 32 MiB is copied to a file without a name in
+*TMPDIR*, or in /tmp. If that cannot be written, it stays in memory.
+
 # EXIT STATUS
 
 0 when done, 1 for bad input or a failure, 2 for wrong usage. After saving on a

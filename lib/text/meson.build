@@ -24,6 +24,7 @@ endforeach
 if has_text
   lib_dependencies += text_dependencies
   lib_sources += files(
+    'kept_blocks.c',
     'names.c',
     'shared_words.c',
     'table.c',

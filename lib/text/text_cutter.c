@@ -10,12 +10,6 @@ enum {
     SUSPECT_RATIO = 16, /* Of unpacked to packed bytes. Tables and prose have 2 to 10. */
 };
 
-typedef struct kept_block {
-    char *bytes;
-    size_t size;
-    size_t offset;
-} kept_block;
-
 /* Makes room for `count` more bytes and the padding, and gives their place. */
 static char *reserve(array *buffer, size_t count)
 {
@@ -117,17 +111,6 @@ static clml_status read_in_place(text_cutter *cutter, size_t index, block_buffer
     return CLML_OK;
 }
 
-static clml_status keep(text_cutter *cutter, const block_buffer *block, clml_error *error)
-{
-    const size_t size = (size_t)(block->end - block->start);
-    const kept_block copy = {duplicate_bytes(block->start, size), size, block->offset};
-    if (!copy.bytes || !array_add(&cutter->kept, &copy, 1, sizeof copy)) {
-        free(copy.bytes);
-        return FAIL_MEMORY(error, "the text");
-    }
-    return CLML_OK;
-}
-
 static clml_status read_next(text_cutter *cutter, block_buffer *block, clml_error *error)
 {
     const size_t index = cutter->next_index++;
@@ -147,8 +130,10 @@ static clml_status read_next(text_cutter *cutter, block_buffer *block, clml_erro
         cutter->next_offset += end;
     }
     set_bounds(block, 0, end);
-    const bool is_kept = index == cutter->kept.count && (cutter->is_pipe || index == 0);
-    return is_kept ? keep(cutter, block, error) : CLML_OK;
+    const bool is_kept = index == cutter->kept.blocks.count && (cutter->is_pipe || index == 0);
+    return is_kept ? kept_add(&cutter->kept, (text_span){block->start, block->end}, block->offset,
+                              error)
+                   : CLML_OK;
 }
 
 static clml_status read_from_stream(text_cutter *cutter, size_t index, block_buffer *block,
@@ -173,15 +158,16 @@ static clml_status read_from_stream(text_cutter *cutter, size_t index, block_buf
 static clml_status read_kept(text_cutter *cutter, size_t index, block_buffer *block,
                              clml_error *error)
 {
-    kept_block *copy = (kept_block *)cutter->kept.items + index;
-    if (!copy->bytes) {
-        return FAIL(error, CLML_ERROR_IO, "a pipe cannot be read again");
+    const kept_block *copy = kept_get(&cutter->kept, index);
+    block->buffer.count = 0;
+    char *const room = reserve(&block->buffer, copy->size);
+    if (!room) {
+        return FAIL_MEMORY(error, "the text");
     }
-    TRY(fill_with(block, copy->bytes, copy->size, copy->offset, error));
+    TRY(kept_read(&cutter->kept, index, cutter->is_pipe && cutter->is_last_reading, room, error));
+    block->buffer.count = copy->size;
+    block->offset = copy->offset;
     set_bounds(block, 0, copy->size);
-    if (cutter->is_pipe && cutter->is_last_reading) {
-        g_clear_pointer(&copy->bytes, free);
-    }
     return CLML_OK;
 }
 
@@ -193,7 +179,7 @@ clml_status cutter_read(text_cutter *cutter, size_t index, block_buffer *block, 
         set_bounds(block, 0, 0);
         return CLML_OK;
     }
-    if (index < cutter->kept.count) {
+    if (index < cutter->kept.blocks.count) {
         return read_kept(cutter, index, block, error);
     }
     if (!cutter->is_stream) {
@@ -235,9 +221,6 @@ clml_status cutter_open(text_cutter *cutter, input_file *file, const char *encod
 void cutter_close(text_cutter *cutter)
 {
     decoder_close(&cutter->decoder);
-    for (size_t i = 0; i < cutter->kept.count; i++) {
-        free(((kept_block *)cutter->kept.items)[i].bytes);
-    }
-    array_free(&cutter->kept);
+    kept_free(&cutter->kept);
     array_free(&cutter->ahead);
 }

@@ -6,6 +6,7 @@
 #ifndef TEXT_TEXT_CUTTER_H
 #define TEXT_TEXT_CUTTER_H
 
+#include "text/kept_blocks.h"
 #include "text/text_decoder.h"
 
 /* Holds one block at a time. Start it as {0}; end it with array_free(&buffer). */
@@ -26,7 +27,7 @@ typedef struct text_cutter {
     size_t next_index;    /* The stream's next block, */
     size_t next_offset;   /* where that starts, */
     array ahead;          /* and those of its bytes that were already read. */
-    array kept;           /* Copies of the stream's first blocks. */
+    kept_blocks kept;     /* Copies of the stream's first blocks. */
     bool is_pipe;         /* It cannot start again, so all its blocks are kept, */
     bool is_last_reading; /* until this is set. */
     clml_error failure;   /* A stream cannot go on after one. */

@@ -32,7 +32,8 @@ clml_status text_load(input_source source, const char *encoding, clml_bytes **ou
 const char *text_encoding_by_mark(const input_file *file);
 
 /* A text that is read a block of whole lines at a time: by one thread through text_lines, or by all
- * through text_blocks.h. Only a pipe's text stays in memory, since it cannot be read again. */
+ * through text_blocks.h. Only a pipe's text is kept (kept_blocks.h), since it cannot be read again.
+ */
 typedef struct text_reader text_reader;
 
 /* Reads and checks the first block, or all of a pipe. The file must stay open. Free `out` even if

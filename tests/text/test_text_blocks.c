@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "support/support.h"
 #include "text/text_blocks.h"
+#include "text/text_cutter.h"
 
 TestSuite(text_blocks, .timeout = 60);
 
@@ -196,6 +197,31 @@ static GString *many_lines(size_t count)
         g_string_append(text, "one\r\n");
     }
     return text;
+}
+
+Test(text_blocks, a_pipe_is_read_twice_with_or_without_a_temporary_file)
+{
+    g_autoptr(GString) text = many_lines(500);
+    g_autoptr(GString) expected = g_string_new(NULL);
+    ASSERT_OK(list_lines((text_lines){.next = text->str}, expected, &test_error));
+    text_set_block_bytes(16);
+    const char *folder = test_temp_path("copies");
+    g_setenv("TMPDIR", folder, true);
+    for (int has_folder = 0; has_folder < 2; has_folder++) {
+        cr_assert(!has_folder || g_mkdir_with_parents(folder, 0700) == 0);
+        source s;
+        ASSERT_OK(source_open(&s, FROM_PIPE, text));
+        const kept_blocks *kept = &text_reader_cutter(s.text)->kept;
+        cr_assert_eq(kept_get(kept, KEPT_BLOCKS_IN_MEMORY)->is_in_file, has_folder);
+        cr_assert(!has_folder || rmdir(folder) == 0, "the file has no name");
+        for (size_t threads = 1; threads <= 2; threads++) {
+            g_autoptr(GString) lines = g_string_new(NULL);
+            g_autoptr(GString) cuts = g_string_new(NULL);
+            ASSERT_OK(list_by_pass((text_lines){.reader = s.text}, threads, lines, cuts));
+            cr_assert_str_eq(lines->str, expected->str);
+        }
+        source_close(&s);
+    }
 }
 
 Test(text_blocks, the_first_bad_line_is_named)
