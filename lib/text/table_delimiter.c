@@ -29,6 +29,13 @@ clml_status sample_read_quoted(table_sample *s, text_lines lines, char quote, cl
     return measure(s, records_split(lines, s->delimiter, RECORDS_FILLED_SAMPLE, &s->list, error));
 }
 
+clml_status sample_read_leniently(table_sample *s, text_lines lines, char quote, clml_error *error)
+{
+    records_free(&s->list);
+    s->list.quote = quote;
+    return measure(s, records_split_leniently(lines, s->delimiter, &s->list, error));
+}
+
 void sample_free(table_sample *s)
 {
     word_table_free(&s->likely_names);

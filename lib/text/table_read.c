@@ -34,7 +34,7 @@ static bool has_only_dashes(const record_list *list, size_t index)
     return is_so;
 }
 
-static clml_status describe(const table_sample *s, table *sheet, clml_error *error)
+static clml_status apply_layout(const table_sample *s, table *sheet, clml_error *error)
 {
     table_layout layout;
     TRY(layout_infer(s, &layout, error));
@@ -59,13 +59,13 @@ typedef struct row_scratch {
     array shapes; /* For ending_follow. */
 } row_scratch;
 
-typedef struct row_pass {
+typedef struct visit_job {
     const table *sheet;
     const table_visitor *visitor;
     text_range wanted;
     table_ending *ending; /* NULL once the table's end is known. */
     row_scratch *scratch;
-} row_pass;
+} visit_job;
 
 /* Makes `view` a table of the list's records that can be rows. `rows` is its memory. */
 static clml_status list_rows(const table *sheet, const record_list *list, text_range wanted,
@@ -93,7 +93,7 @@ static clml_status list_rows(const table *sheet, const record_list *list, text_r
 static clml_status take_records(const record_list *list, const text_block *block, void *user,
                                 clml_error *error)
 {
-    const row_pass *pass = user;
+    const visit_job *pass = user;
     row_scratch *own = &pass->scratch[block->thread];
     TRY(pass->ending ? ending_add_shapes(pass->sheet, list, &own->shapes, error) : CLML_OK);
     if (!pass->visitor->rows) {
@@ -107,14 +107,14 @@ static clml_status take_records(const record_list *list, const text_block *block
 
 static clml_status check_block(const text_block *block, void *user, clml_error *error)
 {
-    const row_pass *pass = user;
+    const visit_job *pass = user;
     return pass->ending ? ending_follow(pass->ending, &pass->scratch[block->thread].shapes, error)
                         : CLML_OK;
 }
 
 static clml_status collect_block(const text_block *block, void *user, clml_error *error)
 {
-    const table_visitor *visitor = ((const row_pass *)user)->visitor;
+    const table_visitor *visitor = ((const visit_job *)user)->visitor;
     return visitor->collect ? visitor->collect(block, visitor->user, error) : CLML_OK;
 }
 
@@ -126,7 +126,7 @@ static record_pass plan_pass(const table *sheet, const table_visitor *visitor)
                          .thread_limit = visitor->thread_limit};
 }
 
-static clml_status run_pass(row_pass *pass, record_pass *records, clml_error *error)
+static clml_status run_pass(visit_job *pass, record_pass *records, clml_error *error)
 {
     const size_t threads = text_pass_threads(pass->sheet->text.reader, records->thread_limit);
     pass->scratch = calloc(threads, sizeof *pass->scratch);
@@ -146,31 +146,50 @@ static clml_status run_pass(row_pass *pass, record_pass *records, clml_error *er
     return status;
 }
 
-static clml_status read_layout(table_sample *s, const table_visitor *visitor, table *sheet,
-                               clml_error *error)
+/* Reads and checks all rows, and finds where they end. */
+static clml_status read_to_end(const table_options *options, const table_visitor *visitor,
+                               table *sheet, record_pass *records, clml_error *error)
 {
-    TRY(sample_read_quoted(s, sheet->text, sheet->quote, error));
-    TRY(describe(s, sheet, error));
+    table_ending ending = {.width = table_width(sheet),
+                           .has_notes = options->leaves_out_notes && table_width(sheet) > 1,
+                           .has_prose = options->has_prose};
+    TRY(run_pass(&(visit_job){sheet, visitor, sheet->row_lines, &ending, NULL}, records, error));
+    sheet->row_count = ending.row_count;
+    sheet->row_lines.end = ending.last_line + 1;
+    sheet->notes_line = ending.notes_line;
+    return CLML_OK;
+}
+
+/* The sample has a malformed record, which `error` names. A row above it may have the wrong width,
+ * so the layout is inferred from the other records, and a pass finds the first fault. */
+static clml_status find_first_fault(table_sample *s, table *sheet, record_pass *records,
+                                    clml_error *error)
+{
+    TRY(sample_read_leniently(s, sheet->text, sheet->quote, error));
+    if (apply_layout(s, sheet, NULL) == CLML_OK) {
+        TRY(read_to_end(s->options, &(table_visitor){0}, sheet, records, error));
+    }
+    return CLML_ERROR_MALFORMED;
+}
+
+static clml_status start_visitor(const table_sample *s, const table_visitor *visitor,
+                                 const table *sheet, clml_error *error)
+{
     g_auto(array) rows = {0};
     table view;
     TRY(list_rows(sheet, &s->list, sheet->row_lines, &rows, &view, error));
-    TRY(visitor->start ? visitor->start(&view, visitor->user, error) : CLML_OK);
-    records_free(&s->list);
-    return CLML_OK;
+    return visitor->start ? visitor->start(&view, visitor->user, error) : CLML_OK;
 }
 
 static clml_status read_rows(table_sample *s, const table_visitor *visitor, table *sheet,
                              record_pass *records, clml_error *error)
 {
-    TRY(read_layout(s, visitor, sheet, error));
-    table_ending ending = {.width = table_width(sheet),
-                           .has_notes = s->options->leaves_out_notes && table_width(sheet) > 1,
-                           .has_prose = s->options->has_prose};
-    TRY(run_pass(&(row_pass){sheet, visitor, sheet->row_lines, &ending, NULL}, records, error));
-    sheet->row_count = ending.row_count;
-    sheet->row_lines.end = ending.last_line + 1;
-    sheet->notes_line = ending.notes_line;
-    return CLML_OK;
+    const clml_status status = sample_read_quoted(s, sheet->text, sheet->quote, error);
+    TRY(status == CLML_ERROR_MALFORMED ? find_first_fault(s, sheet, records, error) : status);
+    TRY(apply_layout(s, sheet, error));
+    TRY(start_visitor(s, visitor, sheet, error));
+    records_free(&s->list);
+    return read_to_end(s->options, visitor, sheet, records, error);
 }
 
 /* Whether the quotes of a tab-separated text are plain characters. `status` is that of reading them
@@ -218,5 +237,5 @@ clml_status table_scan(const table *sheet, text_range wanted, const table_visito
     records.wanted = (text_range){MAX(wanted.first, sheet->row_lines.first),
                                   MIN(wanted.end, sheet->row_lines.end)};
     records.is_last = visitor->is_last;
-    return run_pass(&(row_pass){sheet, visitor, records.wanted, NULL, NULL}, &records, error);
+    return run_pass(&(visit_job){sheet, visitor, records.wanted, NULL, NULL}, &records, error);
 }

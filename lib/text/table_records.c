@@ -18,6 +18,32 @@ clml_status records_split(text_lines lines, char delimiter, record_extent extent
     return split_finish(&with, error);
 }
 
+clml_status records_split_leniently(text_lines lines, char delimiter, record_list *list,
+                                    clml_error *error)
+{
+    text_span line;
+    for (size_t r = 0; r < SAMPLE_ROWS && text_next_line(&lines, &line); r++) {
+        const record_list before = *list;
+        splitter with = {.list = list, .delimiter = delimiter, .line = lines.number - 1};
+        text_lines rest = lines;
+        clml_status status = split_line(&with, &line, NULL);
+        while (status == CLML_OK && with.open.line != 0 && text_next_line(&rest, &line)) {
+            status = split_line(&with, &line, NULL);
+        }
+        if (status == CLML_ERROR_MEMORY) {
+            return FAIL_MEMORY(error, "the table");
+        }
+        if (status == CLML_OK && with.open.line == 0) {
+            lines = rest;
+        } else {
+            list->cells.text.count = before.cells.text.count;
+            list->cells.starts.count = before.cells.starts.count;
+            list->quoted.count = before.quoted.count;
+        }
+    }
+    return CLML_OK;
+}
+
 clml_status records_parse(text_lines lines, char delimiter, record_extent extent, record_list *list,
                           clml_error *error)
 {

@@ -60,7 +60,11 @@ typedef enum record_extent {
  * the list holds the records before it. */
 clml_status records_split(text_lines lines, char delimiter, record_extent extent, record_list *list,
                           clml_error *error);
-/* The same, but it chooses the quote: between tabs, quotes that make no sense are plain text. */
+/* Splits the first records too, but leaves out each line that starts a malformed one. */
+clml_status records_split_leniently(text_lines lines, char delimiter, record_list *list,
+                                    clml_error *error);
+/* As records_split, but it chooses the quote: between tabs, quotes that make no sense are plain
+ * text. */
 clml_status records_parse(text_lines lines, char delimiter, record_extent extent, record_list *list,
                           clml_error *error);
 

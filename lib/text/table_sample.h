@@ -41,9 +41,11 @@ static inline const char *sample_cell(const table_sample *s, size_t row, size_t 
 clml_status sample_open(table_sample *s, const table_options *options, text_lines *lines,
                         size_t *titles, clml_error *error);
 /* These split the sample, and measure it even if that fails. The first chooses the quote as
- * records_parse does. The second reads on past empty records, to the first that is not. */
+ * records_parse does. The second reads on past empty records, to the first that is not. The third
+ * leaves out malformed records. */
 clml_status sample_read(table_sample *s, text_lines lines, clml_error *error);
 clml_status sample_read_quoted(table_sample *s, text_lines lines, char quote, clml_error *error);
+clml_status sample_read_leniently(table_sample *s, text_lines lines, char quote, clml_error *error);
 void sample_free(table_sample *s);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(table_sample, sample_free)
 

@@ -197,7 +197,7 @@ Test(table_blocks, the_first_bad_line_is_named)
     };
     for (int round = 0; round < ROUNDS; round++) {
         g_auto(written_table) written = {g_string_new("n,a,b\n"), g_string_new(""), 1, ',', "\n"};
-        write_rows(&written, SAMPLE_ROWS + pick(MOST_ROWS));
+        write_rows(&written, 3 + pick(round % 2 ? SAMPLE_ROWS + MOST_ROWS : 10));
         const char *const *fault = FAULTS[pick(G_N_ELEMENTS(FAULTS))];
         const char *expected = test_format("line %zu: %s", written.lines + 1, fault[1]);
         g_string_append_printf(written.text, "%s\n", fault[0]);
@@ -231,4 +231,19 @@ Test(table_blocks, a_quote_that_is_never_closed_names_its_line)
     }
     cr_expect_str_eq(read_in_blocks(text->str, ',', NULL),
                      "line 202: a quoted cell is never closed");
+}
+
+Test(table_blocks, a_wrong_width_comes_before_a_later_quote_among_the_first_records)
+{
+    static const char *const CASES[][2] = {
+        {"a,b,c\n1,2\n1,\"x\"y,3\n4,5,6\n", "line 2: 2 cells"},
+        {"a,b,c\n1,2,3\n1,2,3,4\n1,\"open,3\n4,5,6\n", "line 3: 4 cells"},
+        {"a,b,c\n1,\"x\"y,3\n1,2\n4,5,6\n", "line 2: a quoted cell"},
+        {"Title\n\na,\"b\"x,c\n1,2,3\n4,5,6\n", "line 3: a quoted cell"},
+        {"\"a\"b\n", "line 1: a quoted cell"},
+    };
+    for (size_t c = 0; c < G_N_ELEMENTS(CASES); c++) {
+        const char *message = read_in_blocks(CASES[c][0], ',', NULL);
+        cr_expect(g_str_has_prefix(message, CASES[c][1]), "case %zu: %s", c, message);
+    }
 }
