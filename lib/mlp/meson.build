@@ -50,6 +50,7 @@ if has_text
     'io/numbers.c',
     'io/pack.c',
     'io/passes.c',
+    'io/pattern.c',
     'io/profile.c',
     'io/resume.c',
     'io/roles.c',

@@ -35,7 +35,6 @@ enum {
     FIRST_SERIAL = 1000,      /* The lowest start of row numbers, other than 0 and 1 */
     MOST_TABLE_CLASSES = 20,  /* Different whole numbers that are classes in a table */
     MOST_LABEL_CLASSES = 256, /* Different whole numbers that are classes in LIBSVM and IDX */
-    MANY_LONG_NUMBERS = 16,   /* Different long numbers that make a column keep only values */
     /* Table or lines */
     MOST_TITLE_ROWS = 9,  /* Rows above a table that is known only by its shape */
     SHORT_NAME_WORDS = 3, /* Words in a short column name, at most */

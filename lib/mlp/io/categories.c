@@ -18,7 +18,7 @@ static uint32_t find_value(const reader *in, size_t column, const cell_view *cel
 size_t values_find(const reader *in, const row_block *block, size_t column, const bool *wanted,
                    const mlp_value_index *index, uint32_t *values)
 {
-    const cell_run cells = reader_cells(in, block, column);
+    const cell_run cells = block_column(block, column);
     cell_groups groups;
     cells_group(&cells, wanted, &groups);
     uint32_t of_group[BLOCK_ROWS];
@@ -99,7 +99,7 @@ static clml_status add_cells(const reader *in, size_t column, const cell_view *c
 clml_status values_add(const reader *in, const row_block *block, size_t column, const bool *wanted,
                        value_set *values, clml_error *error)
 {
-    const cell_run cells = reader_cells(in, block, column);
+    const cell_run cells = block_column(block, column);
     cell_groups groups;
     cells_group(&cells, wanted, &groups);
     for (size_t g = 0; g < groups.count && !values->is_past_limit; g++) {

@@ -16,9 +16,11 @@ enum {
 const double CODE_DIVISORS[2 * FORM_COUNT] = {NAN, NAN, SIGNED(1), FRACTION_DIVISORS,
                                               FRACTION_DIVISORS};
 
-static const char *spell_digits(bool is_negative, uint64_t digits, char mark, unsigned decimals,
-                                char buffer[CELL_TEXT_BYTES])
+static const char *spell_short(uint32_t code, char buffer[CELL_TEXT_BYTES])
 {
+    const char mark = code_mark(code);
+    const unsigned decimals = code_form(code) - (mark == ',' ? FORM_COMMA : FORM_POINT);
+    uint32_t digits = code & CODE_DIGITS;
     char *at = buffer + CELL_TEXT_BYTES;
     *--at = '\0';
     for (unsigned place = 0; digits > 0 || place <= decimals; place++, digits /= DECIMAL_BASE) {
@@ -27,30 +29,15 @@ static const char *spell_digits(bool is_negative, uint64_t digits, char mark, un
         }
         *--at = (char)('0' + digits % DECIMAL_BASE);
     }
-    if (is_negative) {
+    if (code & CODE_MINUS) {
         *--at = '-';
     }
     return at;
 }
 
-static const char *spell_fraction(double value, char mark, char buffer[CELL_TEXT_BYTES])
+static const char *spell_double(double value, char mark, char buffer[CELL_TEXT_BYTES])
 {
-    static const char *const FORMATS[] = {"%#.15g", "%#.16g", "%#.17g"};
-    for (size_t f = 0; f < COUNT_OF(FORMATS); f++) {
-        if (g_ascii_strtod(g_ascii_formatd(buffer, CELL_TEXT_BYTES, FORMATS[f], value), NULL) ==
-            value) {
-            break;
-        }
-    }
-    char *fraction = strchr(buffer, '.') + 1;
-    const size_t written = strcspn(fraction, "e");
-    size_t decimals = written;
-    while (decimals > 1 && fraction[decimals - 1] == '0') {
-        decimals--;
-    }
-    decimals += decimals == GROUP_DECIMALS && decimals < written;
-    memmove(fraction + decimals, fraction + written, strlen(fraction + written) + 1);
-    fraction[-1] = mark;
+    *strchr(g_ascii_formatd(buffer, CELL_TEXT_BYTES, "%.16e", value), '.') = mark;
     return buffer;
 }
 
@@ -60,29 +47,27 @@ const char *cells_text(const cell_run *cells, size_t row, char buffer[CELL_TEXT_
     if (packed_is_text(cell)) {
         return cells->block->texts + cells->block->text_starts[cell & CODE_DIGITS];
     }
-    if (!packed_is_long(cell)) {
-        const uint32_t code = (uint32_t)cell;
-        const unsigned decimals =
-            code_form(code) - (code_mark(code) == ',' ? FORM_COMMA : FORM_POINT);
-        return spell_digits(code & CODE_MINUS, code & CODE_DIGITS, code_mark(code), decimals,
-                            buffer);
+    if (packed_is_code(cell)) {
+        return spell_short((uint32_t)cell, buffer);
     }
-    const double value = packed_long_value(cell);
-    return cells->longs == LONG_WHOLE ? spell_digits(value < 0, (uint64_t)fabs(value), 0, 0, buffer)
-                                      : spell_fraction(value, (char)cells->longs, buffer);
+    return packed_is_double(cell) ? spell_double(packed_double(cell), cells->double_mark, buffer)
+                                  : pattern_spell(packed_pattern(cell, cells->block->patterns),
+                                                  packed_digits(cell), buffer);
 }
 
 bool cells_read_numbers(const cell_run *cells, char mark, double *values)
 {
     const unsigned other_forms = (mark == ',' ? FORM_POINT : FORM_COMMA) + 1;
     const cell_run run = *cells;
-    const bool fits_longs = run.longs == LONG_WHOLE || (char)run.longs == mark;
     bool has_texts = false;
     for (size_t r = 0; r < run.count; r++) {
         const packed_cell cell = cells_get(&run, r);
         const uint32_t code = (uint32_t)cell;
-        if (packed_is_long(cell)) {
-            values[r] = fits_longs ? packed_long_value(cell) : NAN;
+        if (packed_is_double(cell)) {
+            values[r] = run.double_mark == mark ? packed_double(cell) : NAN;
+        } else if (!packed_is_code(cell)) {
+            values[r] =
+                pattern_value(packed_pattern(cell, run.block->patterns), packed_digits(cell), mark);
         } else if (code_form(code) - other_forms < MOST_DECIMALS) {
             values[r] = code_may_be_grouped(code) ? code_grouped_value(code) : NAN;
         } else {
@@ -106,7 +91,7 @@ void cells_group(const cell_run *cells, const bool *wanted, cell_groups *groups)
             continue;
         }
         const packed_cell cell = cells_get(cells, r);
-        size_t slot = cell * GOLDEN_RATIO >> SLOT_SHIFT & (slot_count - 1);
+        size_t slot = (cell ^ cell >> CODE_BITS) * GOLDEN_RATIO >> SLOT_SHIFT & (slot_count - 1);
         while (slots[slot] != NO_GROUP &&
                cells_get(cells, groups->first_row[slots[slot]]) != cell) {
             slot = (slot + 1) & (slot_count - 1);

@@ -1,17 +1,21 @@
 /* A table's cells, parsed once and packed by column, in blocks of rows.
  *
- * A cell is a code of 32 bits. A short decimal such as -12.50 is its digits, its sign and the place
- * of its mark, so both its value and its spelling are kept. Any other cell is the number of a text
- * in its block. A column of long numbers has 32 more bits for each cell, and keeps those numbers as
- * doubles. A long fraction, such as 0.30000000000000004 or $1,299.90, then loses its spelling. */
+ * | Kind    | Bits | For                               | Holds
+ * | Short   | 32   | A decimal such as -12.50          | Its digits, its sign and its mark's place
+ * | Text    | 32   | Words, and whatever else is left  | The number of a text in its block
+ * | Pattern | 64   | 1.234e+05, $1,299.90, 12%         | Its digits and a pattern in its block
+ * | Double  | 64   | A long fraction, as of 17 digits  | Its value
+ *
+ * A cell of 32 bits is a code. A block has the upper 32 bits only for the columns that need them.
+ * All kinds but the double give back the cell's spelling; see rows_keep_spellings. */
 #ifndef MLP_IO_CELLS_H
 #define MLP_IO_CELLS_H
 
-#include "text/text.h"
+#include "mlp/io/pattern.h"
 
 enum {
     BLOCK_ROWS = 1024, /* At most, so that a column's worth of anything fits on the stack. */
-    CELL_TEXT_BYTES = 32,
+    CELL_TEXT_BYTES = PATTERN_BYTES,
 
     CODE_DIGIT_BITS = 26,
     CODE_DIGITS = (1 << CODE_DIGIT_BITS) - 1, /* Or the text's number. */
@@ -29,34 +33,33 @@ enum {
     FORM_COUNT = FORM_COMMA + MOST_DECIMALS + 1,
 
     GROUP_DECIMALS = 3, /* So many may also be a group of thousands. */
+
+    DOUBLE_SHIFT = 61, /* Only a double has a bit set from here on. */
+    MOST_PATTERNS = (1 << (DOUBLE_SHIFT - PATTERN_DIGIT_BITS)) - 1, /* In a block. */
 };
 
-/* A code, or the complement of a double's bits, whose upper half is never 0. */
+/* A code; or a pattern's number, from 1, above the digits; or the complement of a double's bits. */
 typedef uint64_t packed_cell;
 
-/* Which numbers a column keeps as doubles. */
-typedef enum long_kind {
-    LONG_NONE = 0,
-    LONG_WHOLE = 1,   /* Digits alone, few enough to be exact. */
-    LONG_POINT = '.', /* Those whose mark can only be the decimal one. */
-    LONG_COMMA = ',',
-} long_kind;
-
-typedef struct column_packing {
-    long_kind longs;
-    uint32_t high_plane; /* Where their upper halves lie. */
-} column_packing;
+/* How a block holds one column. */
+typedef struct column_layout {
+    uint32_t high_plane; /* Where the cells' upper halves lie; 0 if all cells are codes. */
+    char double_mark;    /* The decimal mark that its doubles had; 0 if there are none. */
+} column_layout;
 
 typedef struct row_block {
     size_t first_row; /* In the file. */
     size_t count;
     size_t plane_size;
-    const uint32_t *planes; /* One for each column, then one for each that has long numbers. */
+    const uint32_t *planes; /* One for each column, then those of upper halves. */
+    const column_layout *layouts;
+    const number_pattern *patterns;
     const uint32_t *text_starts;
     const char *texts;
     size_t first_line;
     const uint32_t *lines; /* From first_line. NULL if the rows are on consecutive ones. */
-    struct slab *slab;     /* Holds the arrays. */
+    struct slab *slab;     /* Holds the arrays, */
+    size_t bytes;          /* which take so much of it. */
 } row_block;
 
 static inline size_t block_line(const row_block *block, size_t row)
@@ -70,16 +73,15 @@ typedef struct cell_run {
     size_t count;
     const uint32_t *low;
     const uint32_t *high; /* Or NULL. */
-    long_kind longs;
+    char double_mark;
 } cell_run;
 
-static inline cell_run block_column(const row_block *block, const column_packing *packings,
-                                    size_t column)
+static inline cell_run block_column(const row_block *block, size_t column)
 {
-    const column_packing *packing = &packings[column];
-    const uint32_t *high = block->planes + packing->high_plane * block->plane_size;
+    const column_layout layout = block->layouts[column];
+    const uint32_t *high = block->planes + layout.high_plane * block->plane_size;
     return (cell_run){block, block->count, block->planes + column * block->plane_size,
-                      packing->longs ? high : NULL, packing->longs};
+                      layout.high_plane ? high : NULL, layout.double_mark};
 }
 
 static inline packed_cell cells_get(const cell_run *cells, size_t row)
@@ -87,9 +89,14 @@ static inline packed_cell cells_get(const cell_run *cells, size_t row)
     return cells->low[row] | (cells->high ? (packed_cell)cells->high[row] << CODE_BITS : 0);
 }
 
-static inline bool packed_is_long(packed_cell cell)
+static inline bool packed_is_code(packed_cell cell)
 {
-    return cell >> CODE_BITS != 0;
+    return cell >> CODE_BITS == 0;
+}
+
+static inline bool packed_is_double(packed_cell cell)
+{
+    return cell >> DOUBLE_SHIFT != 0;
 }
 
 static inline bool packed_is_text(packed_cell cell)
@@ -97,11 +104,28 @@ static inline bool packed_is_text(packed_cell cell)
     return cell >> CODE_FORM_SHIFT == FORM_TEXT;
 }
 
-static inline double packed_long_value(packed_cell cell)
+static inline double packed_double(packed_cell cell)
 {
     double value;
     memcpy(&value, &(packed_cell){~cell}, sizeof value);
     return value;
+}
+
+static inline bool is_whole_number(double value)
+{
+    const double ALL_WHOLE = 0x1p52;
+    return fabs(value) >= ALL_WHOLE || (double)(int64_t)value == value;
+}
+
+/* These two are for a cell that is neither a code nor a double. */
+static inline const number_pattern *packed_pattern(packed_cell cell, const number_pattern *patterns)
+{
+    return &patterns[(cell >> PATTERN_DIGIT_BITS) - 1];
+}
+
+static inline uint64_t packed_digits(packed_cell cell)
+{
+    return cell & ((UINT64_C(1) << PATTERN_DIGIT_BITS) - 1);
 }
 
 /* These are for short decimals. */
@@ -139,16 +163,15 @@ static inline double code_grouped_value(uint32_t code)
     return (double)(code & CODE_DIGITS) * (code & CODE_MINUS ? -1 : 1);
 }
 
-/* The cell as it was written, perhaps in `buffer`. A long fraction has the fewest digits that give
- * its value and show its mark to be the decimal one. */
+/* The cell as it was written, perhaps in `buffer`. A double is written anew, with 17 digits. */
 const char *cells_text(const cell_run *cells, size_t row, char buffer[CELL_TEXT_BYTES]);
 
 /* Gives each cell's value as cell_read_number does with `mark`, or NaN. Texts are left to the
  * caller: they get NaN too, and it returns whether there are any. */
 bool cells_read_numbers(const cell_run *cells, char mark, double *values);
 
-/* Equal cells of a run, so that each text is looked at once. Groups are in the order of their rows.
- */
+/* Equally packed cells of a run, so that a repeated text is looked at once. Two groups may still
+ * have one spelling. Groups are in the order of their rows. */
 typedef struct cell_groups {
     size_t count;
     uint16_t first_row[BLOCK_ROWS];

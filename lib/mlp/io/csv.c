@@ -51,101 +51,49 @@ static table_options choose_layout(const reader *in, const string_list *likely)
     };
 }
 
-/* A column keeps long numbers as doubles if its first rows are mostly numbers, and have many
- * different long ones. */
-static long_kind find_long_kind(const table *sample, size_t column)
-{
-    const char *seen[MANY_LONG_NUMBERS];
-    size_t count = 0;
-    long_kind kind = LONG_NONE;
-    for (size_t r = 0; r < table_height(sample) && count < MANY_LONG_NUMBERS; r++) {
-        const text_span cell = table_cell_span(sample, r, column);
-        const long_kind own = pack_find_long_kind(cell);
-        bool is_new = own != LONG_NONE && (kind == LONG_NONE || own == kind);
-        for (size_t s = 0; is_new && s < count; s++) {
-            is_new = strcmp(seen[s], cell.start) != 0;
-        }
-        if (is_new) {
-            kind = own;
-            seen[count++] = cell.start;
-        }
-    }
-    size_t words = 0;
-    for (size_t r = 0; count == MANY_LONG_NUMBERS && r < table_height(sample); r++) {
-        const char *cell = table_cell(sample, r, column);
-        words += !cell_looks_numeric(cell) && !cell_lacks_number(cell) &&
-                 !cell_read_any_number(cell, &(double){0});
-    }
-    return count == MANY_LONG_NUMBERS && 2 * words < table_height(sample) ? kind : LONG_NONE;
-}
-
-static bool has_long_fraction(const string_list *values)
-{
-    for (size_t v = 0; v < strings_count(values); v++) {
-        if (pack_find_long_kind(span_of(strings_get(values, v))) > LONG_WHOLE) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* A name that fits no column is reported once the roles are chosen. */
+/* This spares a second reading. A name that fits no column is reported once the roles are chosen.
+ */
 static void keep_spellings(reader *in, clml_names names)
 {
     for (size_t n = 0, column; n < names.count; n++) {
         if (name_index_find(&in->columns, names.items[n], &column, NULL) == CLML_OK) {
-            in->packing.columns[column].longs = LONG_NONE;
+            in->packing.columns[column].keeps_spelling = true;
         }
     }
 }
 
-/* Long fractions lose their spelling, but not where the options, the model or a message will want
- * it. */
-static void choose_long_columns(reader *in, const table *sample)
+/* A cell is listed as missing by its text or by its plain value, so every reading counts. */
+static clml_status list_missing_values(reader *in, clml_error *error)
 {
-    const mlp_encoding *model = in->model;
-    if (model && (has_long_fraction(&model->categories) || has_long_fraction(&model->labels))) {
-        return;
-    }
-    column_packing *columns = in->packing.columns;
-    for (size_t c = 0; c < table_width(sample); c++) {
-        const long_kind kind = find_long_kind(sample, c);
-        const clml_choice has_comma = in->options.decimal_comma;
-        const bool is_refused = (kind == LONG_POINT && has_comma == CLML_CHOICE_YES) ||
-                                (kind == LONG_COMMA && has_comma == CLML_CHOICE_NO);
-        columns[c].longs = is_refused ? LONG_NONE : kind;
-    }
-    keep_spellings(in, in->options.keep_columns);
-    keep_spellings(in, in->options.categorical_columns);
-    if (in->options.task == CLML_TASK_CLASSIFY) {
-        keep_spellings(in, in->options.target_columns);
-    }
-    for (size_t c = 0; c < table_width(sample); c++) {
-        columns[c].high_plane = columns[c].longs ? (uint32_t)in->packing.plane_count++ : 0;
-    }
-}
-
-static clml_status list_spelled_values(reader *in, clml_error *error)
-{
+    const size_t READINGS = 3;
     const string_list *missing = &in->set->encoding.missing;
-    double *values = arena_alloc(&in->memory, strings_count(missing), sizeof *values);
+    double *values = arena_alloc(&in->memory, READINGS * strings_count(missing), sizeof *values);
     TRY(arena_check(&in->memory, "the missing cells", error));
-    in->packing.spelled_values = values;
+    size_t count = 0;
     for (size_t m = 0; m < strings_count(missing); m++) {
-        in->packing.spelled_count += mlp_read_plain_number(span_of(strings_get(missing, m)),
-                                                           &values[in->packing.spelled_count]);
+        const char *cell = strings_get(missing, m);
+        count += mlp_read_plain_number(span_of(cell), &values[count]);
+        count += cell_read_number(cell, '.', &values[count]);
+        count += cell_read_number(cell, ',', &values[count]);
     }
+    in->packing.listed_values = values;
+    in->packing.listed_count = count;
     return CLML_OK;
 }
 
 static clml_status start_rows(const table *first_rows, void *user, clml_error *error)
 {
+    (void)first_rows;
     reader *in = user;
     name_index_free(&in->columns);
     TRY(name_index_build(&in->sheet.names, &in->columns, error));
     TRY(rows_start_packing(in, text_pass_threads(in->text, in->options.threads), error));
-    choose_long_columns(in, first_rows);
-    return list_spelled_values(in, error);
+    keep_spellings(in, in->options.keep_columns);
+    keep_spellings(in, in->options.categorical_columns);
+    if (in->options.task == CLML_TASK_CLASSIFY) {
+        keep_spellings(in, in->options.target_columns);
+    }
+    return list_missing_values(in, error);
 }
 
 static clml_status pack_batch(const table *rows, const text_block *block, void *user,
@@ -159,13 +107,23 @@ static clml_status collect_rows(const text_block *block, void *user, clml_error 
     return rows_collect(user, block->thread, error);
 }
 
-clml_status csv_scan(reader *in)
+static clml_status scan_lines(reader *in, text_range wanted)
 {
     const table_visitor visitor = {.rows = pack_batch,
                                    .collect = collect_rows,
                                    .user = in,
                                    .thread_limit = in->options.threads};
-    return table_scan(&in->sheet, TEXT_ALL, &visitor, in->error);
+    return table_scan(&in->sheet, wanted, &visitor, in->error);
+}
+
+clml_status csv_scan(reader *in)
+{
+    return scan_lines(in, TEXT_ALL);
+}
+
+clml_status csv_scan_last_row(reader *in)
+{
+    return scan_lines(in, (text_range){in->sheet.row_lines.end - 1, in->sheet.row_lines.end});
 }
 
 clml_status csv_read(reader *in)
@@ -177,8 +135,7 @@ clml_status csv_read(reader *in)
                                    .rows = in->is_paged ? NULL : pack_batch,
                                    .collect = collect_rows,
                                    .user = in,
-                                   .thread_limit = in->options.threads,
-                                   .is_last = !in->is_paged};
+                                   .thread_limit = in->options.threads};
     TRY(table_read((text_lines){.reader = in->text}, &options, &visitor, &in->sheet, in->error));
     rows_end_packing(in);
     in->row_count = in->sheet.row_count;

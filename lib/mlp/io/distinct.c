@@ -4,6 +4,11 @@
 #include "core/error.h"
 #include "mlp/io/reader.h"
 
+enum {
+    LONGEST_KEY_BYTES = 512,
+    DIGEST_BYTES = 32,
+};
+
 typedef struct value_counter {
     size_t column;
     word_table seen;
@@ -43,12 +48,26 @@ static void count_run(reader *in, const row_block *block, value_counter *counter
     }
 }
 
+/* A long text is known by its SHA-256, since thousands of whole documents would take much memory.
+ */
+static text_span key_of(const char *cell, guint8 digest[DIGEST_BYTES])
+{
+    const text_span text = span_of(cell);
+    if (span_length(text) <= LONGEST_KEY_BYTES) {
+        return text;
+    }
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+    g_checksum_update(sum, (const guchar *)cell, (gssize)span_length(text));
+    g_checksum_get_digest(sum, digest, &(gsize){DIGEST_BYTES});
+    return (text_span){(const char *)digest, (const char *)digest + DIGEST_BYTES};
+}
+
 /* Counts spellings. A short whole number has only one, except for 0 and -0. */
 static clml_status count_spellings(reader *in, const row_block *block, value_counter *counter,
                                    clml_error *error)
 {
     column_profile *profile = &in->profiles[counter->column];
-    const cell_run cells = reader_cells(in, block, counter->column);
+    const cell_run cells = block_column(block, counter->column);
     bool is_left[BLOCK_ROWS];
     for (size_t r = 0; r < cells.count; r++) {
         const packed_cell cell = cells_get(&cells, r);
@@ -62,9 +81,10 @@ static clml_status count_spellings(reader *in, const row_block *block, value_cou
     for (size_t g = 0; g < groups.count; g++) {
         cell_view cell;
         reader_get_cell(in, &cells, groups.first_row[g], &cell);
-        const text_span text = span_of(cell.text);
-        if (word_table_find(&counter->seen, text) == NO_WORD && !cell_lacks_number(cell.text)) {
-            TRY(word_table_add(&counter->seen, text, 0, error));
+        guint8 digest[DIGEST_BYTES];
+        const text_span key = key_of(cell.text, digest);
+        if (word_table_find(&counter->seen, key) == NO_WORD && !cell_lacks_number(cell.text)) {
+            TRY(word_table_add(&counter->seen, key, 0, error));
             profile->distinct++;
         }
     }
@@ -97,26 +117,33 @@ static bool needs_distinct(const column_profile *profile)
     return profile->values.whole == profile->numbers || !profile_is_numeric(profile);
 }
 
-clml_status profile_count_distinct(reader *in)
+static clml_status count_columns(reader *in, const array *columns)
 {
     g_auto(arena) memory = {0};
-    value_counter *counters = arena_alloc(&memory, table_width(&in->sheet), sizeof *counters);
-    size_t count = 0;
-    for (size_t c = 0; counters && c < table_width(&in->sheet); c++) {
-        const column_profile *profile = &in->profiles[c];
-        if (!needs_distinct(profile)) {
-            continue;
-        }
+    value_counter *counters = arena_alloc(&memory, columns->count, sizeof *counters);
+    for (size_t i = 0; counters && i < columns->count; i++) {
+        counters[i].column = columns_get(columns, i);
+        const column_profile *profile = &in->profiles[counters[i].column];
         const double bytes = profile_span(profile) / CHAR_BIT;
         if (profile->numbers && bytes <= (double)profile->filled) {
-            counters[count].bits = arena_alloc(&memory, (size_t)bytes + 1, 1);
+            counters[i].bits = arena_alloc(&memory, (size_t)bytes + 1, 1);
         }
-        counters[count++].column = c;
     }
     TRY(arena_check(&memory, "the columns", in->error));
-    const clml_status status = rows_visit_columns(in, count, count_block, counters);
-    for (size_t i = 0; i < count; i++) {
+    TRY(rows_keep_spellings(in, columns));
+    rows_narrow_next_pass(in, columns);
+    const clml_status status = rows_visit_columns(in, columns->count, count_block, counters);
+    for (size_t i = 0; i < columns->count; i++) {
         word_table_free(&counters[i].seen);
     }
     return status;
+}
+
+clml_status profile_count_distinct(reader *in)
+{
+    g_auto(array) columns = {0};
+    for (size_t c = 0; c < table_width(&in->sheet); c++) {
+        TRY(needs_distinct(&in->profiles[c]) ? columns_add(&columns, c, in->error) : CLML_OK);
+    }
+    return columns.count ? count_columns(in, &columns) : CLML_OK;
 }

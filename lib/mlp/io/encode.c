@@ -101,8 +101,21 @@ static clml_status record_reading(reader *in)
     return strings_copy(&in->set->encoding.reading, &in->sheet.names, in->error);
 }
 
+static clml_status list_columns(const reader *in, clml_column_role role, array *columns)
+{
+    for (size_t c = 0; c < table_width(&in->sheet); c++) {
+        TRY(dataset_column(in->set, c)->role == role ? columns_add(columns, c, in->error)
+                                                     : CLML_OK);
+    }
+    return CLML_OK;
+}
+
 static clml_status learn_encoding(reader *in, column_stats *stats)
 {
+    g_auto(array) inputs = {0};
+    TRY(list_columns(in, CLML_COLUMN_NUMBER, &inputs));
+    TRY(list_columns(in, CLML_COLUMN_CATEGORY, &inputs));
+    rows_narrow_next_pass(in, &inputs);
     TRY(rows_visit_columns(in, table_width(&in->sheet), add_to_stats, stats));
     for (size_t c = 0; c < table_width(&in->sheet); c++) {
         const clml_column_role role = dataset_column(in->set, c)->role;
@@ -132,13 +145,13 @@ static clml_status learn_columns(reader *in)
 }
 
 /* Where a block's rows go. Other ranks' rows are counted too, but have no inputs here. */
-typedef struct row_targets {
+typedef struct row_outputs {
     bool is_used[BLOCK_ROWS];
     float *inputs[BLOCK_ROWS];
-} row_targets;
+} row_outputs;
 
 static void encode_numbers(reader *in, const row_block *block, size_t feature,
-                           const row_targets *to, size_t input)
+                           const row_outputs *to, size_t input)
 {
     const size_t column = columns_get(&in->features, feature);
     const mlp_column how = *column_at(&in->set->encoding.columns, feature);
@@ -158,7 +171,7 @@ static void encode_numbers(reader *in, const row_block *block, size_t feature,
 }
 
 static void encode_categories(reader *in, const row_block *block, size_t feature,
-                              const row_targets *to, size_t input)
+                              const row_outputs *to, size_t input)
 {
     const size_t column = columns_get(&in->features, feature);
     uint32_t values[BLOCK_ROWS];
@@ -185,7 +198,7 @@ static clml_status encode_block(reader *in, const row_block *block, size_t threa
     (void)thread;
     (void)user;
     (void)error;
-    row_targets to;
+    row_outputs to;
     for (size_t r = 0; r < block->count; r++) {
         const uint32_t place = in->places[block->first_row + r];
         to.is_used[r] = place != NO_PLACE;
@@ -214,7 +227,7 @@ static clml_status keep_block(reader *in, const row_block *block, size_t thread,
         string_list *list = reader_is_training(in, row) ? &in->set->kept_cells : &kept->validation;
         const bool is_own = dataset_own_inputs(in->set, in->places[row]) != NULL;
         for (size_t k = 0; is_own && k < kept->columns.count; k++) {
-            const cell_run cells = reader_cells(in, block, columns_get(&kept->columns, k));
+            const cell_run cells = block_column(block, columns_get(&kept->columns, k));
             char buffer[CELL_TEXT_BYTES];
             TRY(strings_add_text(list, cells_text(&cells, r, buffer), error));
         }
@@ -226,7 +239,10 @@ static clml_status gather_kept(reader *in, cell_keeper *kept)
 {
     TRY(columns_find(&in->columns, in->options.keep_columns, &kept->columns, in->error));
     TRY(columns_name(&in->sheet, &kept->columns, &in->set->kept_names, in->error));
-    TRY(kept->columns.count ? rows_visit_blocks(in, 1, keep_block, kept) : CLML_OK);
+    if (kept->columns.count > 0) {
+        rows_narrow_next_pass(in, &kept->columns);
+        TRY(rows_visit_blocks(in, 1, keep_block, kept));
+    }
     return strings_copy(&in->set->kept_cells, &kept->validation, in->error);
 }
 
@@ -242,6 +258,9 @@ static clml_status keep_cells(reader *in)
 clml_status encode_table(reader *in)
 {
     mlp_encoding *encoding = &in->set->encoding;
+    g_auto(array) categorical = {0};
+    TRY(list_columns(in, CLML_COLUMN_CATEGORY, &categorical));
+    TRY(rows_keep_spellings(in, &categorical));
     TRY(in->model ? CLML_OK : learn_columns(in));
     if (!in->model || in->model->keeps_case != encoding->keeps_case) {
         TRY(mlp_encoding_index(encoding, in->error));
@@ -253,5 +272,6 @@ clml_status encode_table(reader *in)
     }
     TRY(keep_cells(in));
     in->is_last_pass = true;
+    rows_narrow_next_pass(in, &in->features);
     return rows_visit_blocks(in, rows_threads(in), encode_block, NULL);
 }

@@ -104,9 +104,14 @@ static clml_status read_text(reader *in)
     }
     TRY(set_format(in, format));
     if (format == CLML_DATASET_CSV) {
-        return roles_read(in);
+        return roles_read(in); /* A later step may read its text again. */
     }
-    return format == CLML_DATASET_FANN ? fann_read(in) : libsvm_read(in);
+    TRY(format == CLML_DATASET_FANN ? fann_read(in) : libsvm_read(in));
+    if (!in->is_paged) {
+        TRY(text_reader_check(in->text, CLML_OK, in->error));
+        g_clear_pointer(&in->text, text_reader_free);
+    }
+    return CLML_OK;
 }
 
 static clml_status read_file(reader *in, input_source source)
@@ -122,12 +127,7 @@ static clml_status read_file(reader *in, input_source source)
         return idx_read(in);
     }
     TRY(text_reader_open(&in->file, in->options.encoding, &in->text, in->error));
-    TRY(read_text(in));
-    if (!in->is_paged) {
-        TRY(text_reader_check(in->text, CLML_OK, in->error));
-        g_clear_pointer(&in->text, text_reader_free);
-    }
-    return CLML_OK;
+    return read_text(in);
 }
 
 static clml_status measure_values(reader *in, const row_block *block, size_t strip, void *user,
@@ -166,6 +166,10 @@ static clml_status encode_values(reader *in)
     clml_dataset *set = in->set;
     in->skips_values = true;
     TRY(rows_start_packing(in, 1, in->error));
+    /* These targets cannot be packed again, and a lone one may be a class. */
+    if (table_width(&in->sheet) == 1) {
+        in->packing.columns[0].keeps_spelling = true;
+    }
     TRY(in->is_paged ? CLML_OK : rows_take_sheet(in, in->row_count));
     strings_free(&in->sheet.cells);
     array_free(&in->sheet.rows);

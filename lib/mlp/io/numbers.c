@@ -33,7 +33,7 @@ void numbers_read_with(const reader *in, const cell_run *cells, char mark, doubl
 
 void numbers_read(const reader *in, const row_block *block, size_t column, double *values)
 {
-    const cell_run cells = reader_cells(in, block, column);
+    const cell_run cells = block_column(block, column);
     numbers_read_with(in, &cells, mark_of(in, column), values);
 }
 
@@ -73,7 +73,7 @@ static bool may_have_problem(const reader *in, const column_profile *profile)
 /* The first of the rows before `end` that is in use and has a problem; else `end`. */
 static size_t find_bad_row(const reader *in, const row_block *block, size_t column, size_t end)
 {
-    cell_run cells = reader_cells(in, block, column);
+    cell_run cells = block_column(block, column);
     cells.count = end;
     double values[BLOCK_ROWS];
     cells_read_numbers(&cells, mark_of(in, column), values);
@@ -109,7 +109,7 @@ static clml_status check_block(reader *in, const row_block *block, size_t thread
     if (bad_row == block->count) {
         return CLML_OK;
     }
-    const cell_run cells = reader_cells(in, block, bad_column);
+    const cell_run cells = block_column(block, bad_column);
     cell_view cell;
     reader_get_cell(in, &cells, bad_row, &cell);
     return FAIL(error, CLML_ERROR_MALFORMED, "line %zu, column '%s': '%.60s' %s", cell.line,
@@ -127,6 +127,19 @@ static bool holds_numbers(const reader *in, size_t column)
             in->set->info.rows_without_target < in->row_count);
 }
 
+/* A message quotes the cell, so a failure is found anew once all cells have their spellings. */
+static clml_status check_columns(reader *in, array *columns)
+{
+    rows_narrow_next_pass(in, columns);
+    const clml_status status = rows_visit_blocks(in, rows_threads(in), check_block, columns);
+    if (status != CLML_ERROR_MALFORMED) {
+        return status;
+    }
+    TRY(rows_keep_spellings(in, columns));
+    rows_narrow_next_pass(in, columns);
+    return rows_visit_blocks(in, rows_threads(in), check_block, columns);
+}
+
 clml_status numbers_check(reader *in)
 {
     g_auto(array) columns = {0};
@@ -135,13 +148,11 @@ clml_status numbers_check(reader *in)
             TRY(columns_add(&columns, c, in->error));
         }
     }
-    return columns.count ? rows_visit_blocks(in, rows_threads(in), check_block, &columns) : CLML_OK;
+    return columns.count ? check_columns(in, &columns) : CLML_OK;
 }
 
 clml_status numbers_check_column(reader *in, size_t column)
 {
     array columns = {&column, 1, 1};
-    return may_have_problem(in, &in->profiles[column])
-               ? rows_visit_blocks(in, rows_threads(in), check_block, &columns)
-               : CLML_OK;
+    return may_have_problem(in, &in->profiles[column]) ? check_columns(in, &columns) : CLML_OK;
 }

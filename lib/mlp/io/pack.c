@@ -12,8 +12,10 @@
 
 enum {
     DECIMAL_BASE = 10,
-    LONGEST_SHORT_BYTES = 19,   /* Fewer digits than overflow 64 bits. */
-    SURELY_SHORT_BYTES = 10,    /* A longer number seldom fits a code. */
+    LONGEST_SHORT_BYTES = 19, /* Fewer digits than overflow 64 bits. */
+    LONG_FRACTION_BYTES = 17, /* A plain number of this length seldom fits a pattern. */
+    RARE_SHARE = 8,   /* If at most one cell in so many needs 64 bits, texts take less memory. */
+    TRIAL_TEXTS = 64, /* If a column starts with so many new texts, repeats are not looked for. */
     MOST_BLOCK_CELLS = 1 << 24, /* So that codes can number its texts. */
     FIRST_SLAB_BYTES = 1 << 18,
     SLAB_BYTES = 8 << 20,
@@ -24,7 +26,7 @@ typedef struct slab {
     atomic_size_t users;
     size_t used;
     size_t size;
-    uint32_t words[];
+    _Alignas(number_pattern) char bytes[];
 } slab;
 
 static void slab_release(slab *shared)
@@ -39,14 +41,15 @@ void block_release(row_block *block)
     slab_release(g_steal_pointer(&block->slab));
 }
 
-/* Gives the block room for `count` words. */
-static uint32_t *allocate_words(packer *with, bool is_held, size_t count, row_block *block)
+/* Gives the block room for its `bytes`. */
+static char *allocate_block(packer *with, bool is_held, row_block *block)
 {
-    if (!with->slab || with->slab->size - with->slab->used < count) {
+    const size_t bytes = size_div_up(block->bytes, sizeof(double)) * sizeof(double);
+    if (!with->slab || with->slab->size - with->slab->used < bytes) {
         const size_t usual_bytes = with->slab ? SLAB_BYTES : FIRST_SLAB_BYTES;
-        const size_t size = size_max(count, is_held ? usual_bytes / sizeof(uint32_t) : 0);
+        const size_t size = size_max(bytes, is_held ? usual_bytes : 0);
         slab_release(with->slab);
-        with->slab = memory_large(sizeof(slab) + size * sizeof(uint32_t), 1);
+        with->slab = memory_large(sizeof(slab) + size, 1);
         if (!with->slab) {
             return NULL;
         }
@@ -55,8 +58,8 @@ static uint32_t *allocate_words(packer *with, bool is_held, size_t count, row_bl
     }
     block->slab = with->slab;
     block->slab->users++;
-    block->slab->used += count;
-    return block->slab->words + block->slab->used - count;
+    block->slab->used += bytes;
+    return block->slab->bytes + block->slab->used - bytes;
 }
 
 static inline const char *read_digits(const char *at, uint64_t *digits)
@@ -67,7 +70,7 @@ static inline const char *read_digits(const char *at, uint64_t *digits)
     return at;
 }
 
-/* The code of a short decimal, or 0. Each code has one spelling, so 007, +7 and .7 are texts. */
+/* The code of a short decimal, or 0. Each code has one spelling, so 007, +7 and .7 have none. */
 static inline uint32_t pack_short(const char *cell)
 {
     const bool is_negative = *cell == '-';
@@ -91,57 +94,55 @@ static inline uint32_t pack_short(const char *cell)
     return form << CODE_FORM_SHIFT | (uint32_t)is_negative << CODE_DIGIT_BITS | (uint32_t)digits;
 }
 
-static bool read_long_whole(text_span cell, double *value)
-{
-    const char *first = cell.start + (*cell.start == '-');
-    uint64_t digits = 0;
-    const bool is_exact = *first != '0' && cell.end > first && cell.end - first <= DBL_DIG &&
-                          read_digits(first, &digits) == cell.end;
-    *value = first > cell.start ? -(double)digits : (double)digits;
-    return is_exact;
-}
-
-/* Whether the cell is a number with this decimal mark, and none with the other. */
-static inline bool read_long_fraction(text_span cell, char mark, double *value)
+/* The decimal mark of a number as programs write it, if a fourth decimal settles that; else 0. */
+static inline char read_plain_fraction(text_span cell, double *value)
 {
     const char *at = cell.start + (*cell.start == '-');
     while (g_ascii_isdigit(*at)) {
         at++;
     }
-    /* A fourth decimal rules out a group of thousands. */
-    if (*at == mark && g_ascii_isdigit(at[1]) && g_ascii_isdigit(at[2]) && g_ascii_isdigit(at[3]) &&
-        g_ascii_isdigit(at[4]) && span_length(cell) < CELL_LONGEST_NUMBER &&
-        number_read(cell.start, cell.end, mark, value) == cell.end) {
-        return fabs(*value) <= FLT_MAX;
-    }
-    return strchr(cell.start, mark) && cell_read_number(cell.start, mark, value) &&
-           !cell_read_number(cell.start, mark == '.' ? ',' : '.', &(double){0});
+    const bool is_plain = (*at == '.' || *at == ',') && g_ascii_isdigit(at[1]) &&
+                          g_ascii_isdigit(at[2]) && g_ascii_isdigit(at[3]) &&
+                          g_ascii_isdigit(at[4]) && span_length(cell) < CELL_LONGEST_NUMBER &&
+                          number_read(cell.start, cell.end, *at, value) == cell.end &&
+                          fabs(*value) <= FLT_MAX;
+    return (char)(is_plain ? *at : 0);
 }
 
-/* The packed double, or 0. */
-static inline packed_cell pack_long(text_span cell, long_kind kind)
+/* The double, or 0. A whole value gets none, since the spellings of whole numbers are counted. */
+static inline packed_cell pack_double(text_span cell, column_layout *layout)
 {
-    double value;
-    if (!(kind == LONG_WHOLE ? read_long_whole(cell, &value)
-                             : read_long_fraction(cell, (char)kind, &value))) {
+    double value = 0;
+    const char mark = read_plain_fraction(cell, &value);
+    if (!mark || is_whole_number(value) || (layout->double_mark && layout->double_mark != mark)) {
         return 0;
     }
+    layout->double_mark = mark;
     packed_cell bits;
     memcpy(&bits, &value, sizeof bits);
     return ~bits;
 }
 
-long_kind pack_find_long_kind(text_span cell)
+/* Leaves `cell` alone if no pattern fits. */
+static clml_status pack_pattern(packer *with, text_span text, packed_cell *cell, clml_error *error)
 {
-    static const long_kind KINDS[] = {LONG_WHOLE, LONG_POINT, LONG_COMMA};
-    for (size_t k = 0; k < COUNT_OF(KINDS) && !pack_short(cell.start); k++) {
-        const packed_cell packed = pack_long(cell, KINDS[k]);
-        const double value = packed_long_value(packed);
-        if (packed && (KINDS[k] == LONG_WHOLE || value != floor(value))) {
-            return KINDS[k];
-        }
+    number_pattern pattern = {0};
+    uint64_t digits;
+    if (!pattern_split(text, &pattern, &digits)) {
+        return CLML_OK;
     }
-    return LONG_NONE;
+    const text_span key = {pattern.text, pattern.text + span_length(text)};
+    uint32_t number = word_table_find(&with->pattern_numbers, key);
+    if (number == NO_WORD) {
+        const bool is_of_use = with->patterns.count < MOST_PATTERNS && pattern_analyze(&pattern);
+        if (is_of_use && !array_add(&with->patterns, &pattern, 1, sizeof pattern)) {
+            return FAIL_MEMORY(error, "the rows");
+        }
+        number = is_of_use ? (uint32_t)with->patterns.count : 0;
+        TRY(word_table_add(&with->pattern_numbers, key, number, error));
+    }
+    *cell = number ? (packed_cell)number << PATTERN_DIGIT_BITS | digits : 0;
+    return CLML_OK;
 }
 
 /* The rows of one block. */
@@ -153,12 +154,20 @@ typedef struct row_source {
     clml_choice has_bare_cell[BLOCK_ROWS]; /* Found when it is first wanted. */
 } row_source;
 
-static bool is_spelled(const table_packing *packing, packed_cell cell)
+static bool may_be_listed(const packer *with, const table_packing *packing, packed_cell cell)
 {
-    const double value =
-        packed_is_long(cell) ? packed_long_value(cell) : code_value((uint32_t)cell);
-    for (size_t v = 0; v < packing->spelled_count; v++) {
-        if (packing->spelled_values[v] == value) {
+    double values[] = {NAN, NAN};
+    if (packed_is_code(cell)) {
+        values[0] = code_value((uint32_t)cell);
+    } else if (packed_is_double(cell)) {
+        values[0] = packed_double(cell);
+    } else {
+        const number_pattern *pattern = packed_pattern(cell, with->patterns.items);
+        values[0] = pattern_value(pattern, packed_digits(cell), '.');
+        values[1] = pattern_value(pattern, packed_digits(cell), ',');
+    }
+    for (size_t v = 0; v < packing->listed_count; v++) {
+        if (packing->listed_values[v] == values[0] || packing->listed_values[v] == values[1]) {
             return true;
         }
     }
@@ -178,66 +187,102 @@ static bool is_marked_as_text(row_source *from, size_t row, size_t column)
     return *known == CLML_CHOICE_YES;
 }
 
-static clml_status pack_text(packer *with, row_source *from, size_t row, size_t column,
-                             uint32_t *code, clml_error *error)
+/* Gives the text's number in the block. With `may_repeat`, equal texts share one. */
+static clml_status add_text(packer *with, text_span text, bool may_repeat, uint32_t *number,
+                            clml_error *error)
 {
-    const text_span text = table_cell_span(from->sheet, from->first + row, column);
-    uint32_t number = word_table_find(&with->text_numbers, text);
-    if (number == NO_WORD) {
-        number = (uint32_t)strings_count(&with->texts);
-        TRY(word_table_add(&with->text_numbers, text, number, error));
-        TRY(strings_add_span(&with->texts, text, error));
+    *number = may_repeat ? word_table_find(&with->text_numbers, text) : NO_WORD;
+    if (*number != NO_WORD) {
+        return CLML_OK;
     }
-    *code = number | (is_marked_as_text(from, row, column) ? CODE_QUOTED : 0);
-    return CLML_OK;
+    *number = (uint32_t)strings_count(&with->texts);
+    TRY(may_repeat ? word_table_add(&with->text_numbers, text, *number, error) : CLML_OK);
+    return strings_add_span(&with->texts, text, error);
 }
 
-/* These two leave 0 for each cell that is a text. */
-static void pack_short_column(const row_source *from, size_t column, uint32_t *codes)
+/* Leaves 0 for each cell that is no short decimal, and counts those. */
+static size_t pack_short_cells(const row_source *from, size_t column, uint32_t *codes)
 {
     const table_row *rows = table_get_row(from->sheet, from->first);
     const size_t *starts = (const size_t *)from->sheet->cells.starts.items + column;
     const char *texts = from->sheet->cells.text.items;
-    for (size_t r = 0, count = from->count; r < count; r++) {
+    const size_t count = from->count;
+    size_t left = 0;
+    for (size_t r = 0; r < count; r++) {
         codes[r] = pack_short(texts + starts[rows[r].first]);
+        left += codes[r] == 0;
     }
+    return left;
 }
 
-static void pack_long_column(const row_source *from, size_t column, uint32_t *low, uint32_t *high)
+/* Packs the numbers that are left in 64 bits, and adds a plane for the upper halves. It does
+ * nothing if they are rare. */
+static clml_status pack_wide_cells(packer *with, const row_source *from, size_t column,
+                                   clml_error *error)
 {
-    const long_kind kind = from->packing->columns[column].longs;
+    const bool allows_doubles = !from->packing->columns[column].keeps_spelling;
+    const uint32_t *codes = (const uint32_t *)with->planes.items + column * from->count;
+    column_layout layout = {.high_plane = (uint32_t)(with->planes.count / from->count)};
+    packed_cell cells[BLOCK_ROWS];
+    size_t wide = 0;
     for (size_t r = 0; r < from->count; r++) {
         const text_span text = table_cell_span(from->sheet, from->first + r, column);
-        packed_cell cell = span_length(text) <= SURELY_SHORT_BYTES ? pack_short(text.start) : 0;
-        cell = cell ? cell : pack_long(text, kind);
-        low[r] = (uint32_t)cell;
-        high[r] = (uint32_t)(cell >> CODE_BITS);
+        cells[r] = codes[r];
+        if (!cells[r] && allows_doubles && span_length(text) >= LONG_FRACTION_BYTES) {
+            cells[r] = pack_double(text, &layout);
+        }
+        TRY(cells[r] ? CLML_OK : pack_pattern(with, text, &cells[r], error));
+        wide += !packed_is_code(cells[r]);
     }
+    if (wide <= from->count / RARE_SHARE) {
+        return CLML_OK;
+    }
+    uint32_t *high = array_extend(&with->planes, from->count, sizeof *high);
+    if (!high) {
+        return FAIL_MEMORY(error, "the rows");
+    }
+    uint32_t *low = (uint32_t *)with->planes.items + column * from->count;
+    for (size_t r = 0; r < from->count; r++) {
+        low[r] = (uint32_t)cells[r];
+        high[r] = (uint32_t)(cells[r] >> CODE_BITS);
+    }
+    ((column_layout *)with->layouts.items)[column] = layout;
+    return CLML_OK;
 }
 
-static clml_status pack_column(packer *with, row_source *from, size_t column, clml_error *error)
+/* Packs the cells that are left, and the numbers that may be listed as missing. */
+static clml_status pack_text_cells(packer *with, row_source *from, size_t column, clml_error *error)
 {
-    const table_packing *packing = from->packing;
+    const size_t high_plane = ((const column_layout *)with->layouts.items)[column].high_plane;
     uint32_t *low = (uint32_t *)with->planes.items + column * from->count;
-    uint32_t *high = NULL;
-    if (packing->columns[column].longs) {
-        high = (uint32_t *)with->planes.items + packing->columns[column].high_plane * from->count;
-        pack_long_column(from, column, low, high);
-    } else {
-        pack_short_column(from, column, low);
-    }
+    uint32_t *high = high_plane ? (uint32_t *)with->planes.items + high_plane * from->count : NULL;
     const cell_run cells = {.count = from->count, .low = low, .high = high};
-    const bool has_spelled = packing->spelled_count > 0;
-    for (size_t r = 0; r < cells.count; r++) {
+    const bool has_listed = from->packing->listed_count > 0;
+    const size_t texts_before = strings_count(&with->texts);
+    for (size_t r = 0, done = 0; r < cells.count; r++) {
         const packed_cell cell = cells_get(&cells, r);
-        if (cell == 0 || (has_spelled && is_spelled(packing, cell))) {
-            TRY(pack_text(with, from, r, column, &low[r], error));
+        if (cell == 0 || (has_listed && may_be_listed(with, from->packing, cell))) {
+            const bool may_repeat =
+                done < TRIAL_TEXTS || strings_count(&with->texts) - texts_before < done;
+            TRY(add_text(with, table_cell_span(from->sheet, from->first + r, column), may_repeat,
+                         &low[r], error));
+            low[r] |= is_marked_as_text(from, r, column) ? CODE_QUOTED : 0;
+            done++;
             if (high) {
                 high[r] = 0;
             }
         }
     }
     return CLML_OK;
+}
+
+static clml_status pack_column(packer *with, row_source *from, size_t column, clml_error *error)
+{
+    const size_t left =
+        pack_short_cells(from, column, (uint32_t *)with->planes.items + column * from->count);
+    TRY(left > from->count / RARE_SHARE ? pack_wide_cells(with, from, column, error) : CLML_OK);
+    return left || from->packing->listed_count ? pack_text_cells(with, from, column, error)
+                                               : CLML_OK;
 }
 
 static size_t line_of(const row_source *from, size_t row)
@@ -254,50 +299,61 @@ static bool are_lines_consecutive(const row_source *from)
     return is_so;
 }
 
+/* Copies the list to `*at`, and moves that past it. */
+static const void *put_array(char **at, const array *list, size_t item_bytes)
+{
+    char *start = *at;
+    *at += list->count * item_bytes;
+    return list->count ? memcpy(start, list->items, list->count * item_bytes) : start;
+}
+
 /* Copies what the packer has gathered to the block's own memory. */
 static bool store_block(packer *with, const row_source *from, row_block *block)
 {
     const size_t line_count = are_lines_consecutive(from) ? 0 : from->count;
     const size_t text_count = strings_count(&with->texts);
-    const size_t text_words = size_div_up(with->texts.text.count, sizeof(uint32_t));
-    uint32_t *planes =
-        allocate_words(with, from->packing->is_held,
-                       with->planes.count + line_count + text_count + text_words, block);
-    if (!planes) {
+    block->bytes = with->patterns.count * sizeof(number_pattern) +
+                   with->layouts.count * sizeof(column_layout) +
+                   (with->planes.count + line_count + text_count) * sizeof(uint32_t) +
+                   with->texts.text.count;
+    char *at = allocate_block(with, from->packing->is_held, block);
+    if (!at) {
         return false;
     }
-    uint32_t *lines = planes + with->planes.count;
-    uint32_t *text_starts = lines + line_count;
     block->count = block->plane_size = from->count;
-    block->planes = memcpy(planes, with->planes.items, with->planes.count * sizeof *planes);
+    block->patterns = put_array(&at, &with->patterns, sizeof(number_pattern));
+    block->layouts = put_array(&at, &with->layouts, sizeof(column_layout));
+    block->planes = put_array(&at, &with->planes, sizeof(uint32_t));
+    uint32_t *lines = (void *)at;
     block->first_line = line_of(from, 0);
     block->lines = line_count ? lines : NULL;
     for (size_t r = 0; r < line_count; r++) {
         lines[r] = (uint32_t)(line_of(from, r) - block->first_line);
     }
+    uint32_t *text_starts = lines + line_count;
     block->text_starts = text_starts;
     for (size_t t = 0; t < text_count; t++) {
         text_starts[t] = (uint32_t)((const size_t *)with->texts.starts.items)[t];
     }
-    if (text_count > 0) {
-        block->texts =
-            memcpy(text_starts + text_count, with->texts.text.items, with->texts.text.count);
-    }
+    at = (char *)(text_starts + text_count);
+    block->texts = put_array(&at, &with->texts.text, 1);
     return true;
 }
 
 static clml_status pack_block(packer *with, row_source *from, clml_error *error)
 {
-    with->planes.count = 0;
+    const size_t width = table_width(from->sheet);
+    with->planes.count = with->layouts.count = with->patterns.count = 0;
+    word_table_free(&with->pattern_numbers);
     strings_truncate(&with->texts, 0);
     word_table_free(&with->text_numbers);
     row_block *block = array_append(&with->blocks, 1, sizeof *block);
-    if (!block ||
-        !array_extend(&with->planes, from->packing->plane_count * from->count, sizeof(uint32_t))) {
+    if (!block || !array_append(&with->layouts, width, sizeof(column_layout)) ||
+        !array_extend(&with->planes, width * from->count, sizeof(uint32_t))) {
         return FAIL_MEMORY(error, "the rows");
     }
-    for (size_t c = 0; c < table_width(from->sheet); c++) {
-        TRY(pack_column(with, from, c, error));
+    for (size_t c = 0; c < width; c++) {
+        TRY(from->packing->columns[c].is_skipped ? CLML_OK : pack_column(with, from, c, error));
     }
     return store_block(with, from, block) ? CLML_OK : FAIL_MEMORY(error, "the rows");
 }
@@ -321,6 +377,9 @@ void packer_free(packer *with)
     }
     free(with->blocks.items);
     free(with->planes.items);
+    free(with->layouts.items);
+    free(with->patterns.items);
+    word_table_free(&with->pattern_numbers);
     strings_free(&with->texts);
     word_table_free(&with->text_numbers);
     slab_release(with->slab);

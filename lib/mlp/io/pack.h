@@ -5,27 +5,31 @@
 #include "mlp/io/cells.h"
 #include "text/table.h"
 
+typedef struct column_packing {
+    bool keeps_spelling; /* No cell becomes a double. */
+    bool is_skipped;     /* The pass does not look at it, so its cells are left undefined. */
+} column_packing;
+
 /* What all blocks of a table have in common. */
 typedef struct table_packing {
     column_packing *columns;
-    size_t plane_count;
     /* Numbers that are kept as text, since a list of missing cells may name them. */
-    const double *spelled_values;
-    size_t spelled_count;
+    const double *listed_values;
+    size_t listed_count;
     bool is_held; /* The blocks live long, so they share large allocations. */
 } table_packing;
-
-/* The kind of column that would keep the cell as a double, if it is too long for a code. A whole
- * value with a mark, such as 3.000000000e+00, does not call for one: it may well name a class. */
-long_kind pack_find_long_kind(text_span cell);
 
 /* One thread's memory. Start it as {0}. */
 typedef struct packer {
     array blocks; /* row_block: packed, and not yet taken. Their first_row is not set. */
-    array planes; /* uint32_t */
+    struct slab *slab;
+    /* The rest is for the block that is being packed. */
+    array planes;               /* uint32_t */
+    array layouts;              /* column_layout */
+    array patterns;             /* number_pattern */
+    word_table pattern_numbers; /* 0 for a pattern that is of no use. */
     string_list texts;
     word_table text_numbers;
-    struct slab *slab;
 } packer;
 
 /* Appends blocks for the sheet's first `count` rows. A sheet without columns needs no rows. */

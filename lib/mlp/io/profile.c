@@ -27,12 +27,6 @@ typedef struct number_cell {
     bool ends_in_zero;
 } number_cell;
 
-static inline bool is_whole(double value)
-{
-    const double ALL_WHOLE = 0x1p52;
-    return fabs(value) >= ALL_WHOLE || (double)(int64_t)value == value;
-}
-
 static inline void merge_range(number_range *range, number_range other)
 {
     range->whole += other.whole;
@@ -42,10 +36,10 @@ static inline void merge_range(number_range *range, number_range other)
 
 static inline number_range range_of(double value, size_t count)
 {
-    return (number_range){is_whole(value) ? count : 0, value, value};
+    return (number_range){is_whole_number(value) ? count : 0, value, value};
 }
 
-static void add_number(column_profile *profile, number_cell cell, size_t count)
+static inline void add_number(column_profile *profile, number_cell cell, size_t count)
 {
     merge_range(&profile->values, range_of(cell.value, count));
     merge_range(&profile->with_comma, range_of(cell.with_comma, count));
@@ -73,26 +67,41 @@ static number_cell read_grouped(uint32_t code)
                          .ends_in_zero = (code & CODE_DIGITS) % DECIMAL_BASE == 0};
 }
 
+static inline number_cell read_pattern(const number_pattern *pattern, uint64_t digits)
+{
+    const bool fits_point = !isnan(pattern->with_point.factor);
+    const bool fits_comma = pattern->mark && !isnan(pattern->with_comma.factor);
+    const double value = pattern_value(pattern, digits, fits_point ? '.' : ',');
+    return (number_cell){.value = value,
+                         .with_comma =
+                             fits_point && fits_comma ? pattern_value(pattern, digits, ',') : value,
+                         .mark = pattern->mark,
+                         .fits_point = fits_point,
+                         .fits_comma = fits_comma,
+                         .ends_in_zero = digits % DECIMAL_BASE == 0};
+}
+
 /* The packed numbers. Nearly all have one value whatever the mark, and share one range here.
  * Returns whether there are texts as well. */
 static bool add_packed_numbers(column_profile *profile, cell_run cells)
 {
     number_range range = {0, INFINITY, -INFINITY};
-    size_t counts[] = {0, 0, 0}; /* With no mark, a point and a comma. */
+    size_t bare = 0;
+    size_t points = 0;
+    size_t commas = 0;
     double largest_bare = profile->largest_bare;
     bool has_texts = false;
     for (size_t r = 0; r < cells.count; r++) {
         const packed_cell cell = cells_get(&cells, r);
         const uint32_t code = (uint32_t)cell;
-        if (packed_is_long(cell)) {
-            const double value = packed_long_value(cell);
-            merge_range(&range, range_of(value, 1));
-            if (cells.longs == LONG_WHOLE) {
-                counts[0]++;
-                largest_bare = MAX(largest_bare, fabs(value));
-            }
-            counts[1] += cells.longs == LONG_POINT;
-            counts[2] += cells.longs == LONG_COMMA;
+        if (packed_is_double(cell)) {
+            merge_range(&range, (number_range){0, packed_double(cell), packed_double(cell)});
+            points += cells.double_mark == '.';
+            commas += cells.double_mark == ',';
+        } else if (!packed_is_code(cell)) {
+            add_number(
+                profile,
+                read_pattern(packed_pattern(cell, cells.block->patterns), packed_digits(cell)), 1);
         } else if (packed_is_text(cell)) {
             has_texts = true;
         } else if (code_may_be_grouped(code)) {
@@ -101,21 +110,22 @@ static bool add_packed_numbers(column_profile *profile, cell_run cells)
             const double value = code_value(code);
             merge_range(&range, (number_range){(double)(int32_t)value == value, value, value});
             if (code_form(code) == FORM_WHOLE) {
-                counts[0]++;
+                bare++;
                 largest_bare = MAX(largest_bare, fabs(value));
             } else {
-                counts[1] += code_form(code) <= FORM_COMMA;
-                counts[2] += code_form(code) > FORM_COMMA;
+                points += code_form(code) <= FORM_COMMA;
+                commas += code_form(code) > FORM_COMMA;
             }
         }
     }
     merge_range(&profile->values, range);
     merge_range(&profile->with_comma, range);
-    profile->filled += counts[0] + counts[1] + counts[2];
-    profile->numbers += counts[0] + counts[1] + counts[2];
-    profile->point_votes += counts[1];
-    profile->comma_votes += counts[2];
+    profile->filled += bare + points + commas;
+    profile->numbers += bare + points + commas;
+    profile->point_votes += points;
+    profile->comma_votes += commas;
     profile->largest_bare = largest_bare;
+    profile->has_doubles |= cells.double_mark != 0;
     return has_texts;
 }
 
@@ -184,7 +194,7 @@ static clml_status profile_block(reader *in, const row_block *block, size_t thre
     const size_t width = table_width(&in->sheet);
     for (size_t c = 0; c < width; c++) {
         column_profile *profile = &in->profiles[thread * width + c];
-        const cell_run cells = reader_cells(in, block, c);
+        const cell_run cells = block_column(block, c);
         if (add_packed_numbers(profile, cells)) {
             add_texts(in, profile, &cells);
         }
@@ -204,6 +214,7 @@ static void merge_profile(column_profile *profile, const column_profile *part)
     profile->words += part->words;
     profile->maybe_missing += part->maybe_missing;
     profile->largest_bare = MAX(profile->largest_bare, part->largest_bare);
+    profile->has_doubles |= part->has_doubles;
     profile->has_group |= part->has_group;
     profile->has_padded_group |= part->has_padded_group;
     profile->has_comma_group |= part->has_comma_group;

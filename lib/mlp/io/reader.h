@@ -1,8 +1,7 @@
 /* Reading a dataset. A format's reader gives the rows in the file's order, in blocks of packed
  * cells; then the targets decide which rows are used, and for what; then the inputs are encoded.
- * Each step is a pass over all blocks. A single process holds them; a rank reads its file again for
- * each pass.
- */
+ * Each step is a pass over all blocks. The blocks are usually held. Otherwise the reading is paged:
+ * each pass reads the file again. That is so on a rank, and for a table with very much text. */
 #ifndef MLP_IO_READER_H
 #define MLP_IO_READER_H
 
@@ -37,10 +36,11 @@ typedef struct column_profile {
     bool has_padded_group;   /* The same with a last zero, as in 5.470. */
     bool has_comma_group;    /* A comma that may do so. */
     bool has_quoted_missing; /* A word such as "NA", whose quotes make it a value. */
-    size_t point_votes;
-    size_t comma_votes;
-    char mark;      /* The decimal mark; 0 if the file does not settle it. */
-    bool is_chosen; /* The options or the model give its role. */
+    bool has_doubles;        /* Some cells were packed without their spelling. */
+    size_t point_votes;      /* Numbers that can be read only with a decimal point, */
+    size_t comma_votes;      /* or only with a decimal comma. */
+    char mark;               /* The decimal mark; 0 if the file does not settle it. */
+    bool is_chosen;          /* The options or the model give its role. */
 } column_profile;
 
 enum {
@@ -83,7 +83,9 @@ struct reader {
     size_t packer_count;
     array blocks; /* row_block. Empty if it is paged. */
     size_t collected_rows;
-    bool is_last_pass; /* It frees each block that it is done with. */
+    size_t held_bytes;
+    bool has_much_text; /* That is why it is paged. */
+    bool is_last_pass;  /* It frees each block that it is done with. */
 
     /* If it is paged, `sheet` and `values` hold only the current rows, from first_row. */
     bool is_paged;
@@ -94,11 +96,6 @@ struct reader {
     size_t fann_outputs;
     array idx_labels; /* double */
 };
-
-static inline cell_run reader_cells(const reader *in, const row_block *block, size_t column)
-{
-    return block_column(block, in->packing.columns, column);
-}
 
 /* Adds to a count that threads share. */
 static inline void reader_count(size_t *count, size_t more)
@@ -155,6 +152,20 @@ clml_status rows_visit_blocks(reader *in, size_t threads, block_fn *visit_block,
 /* For each `column` below `count`, gives all blocks in order. Threads take different columns. */
 clml_status rows_visit_columns(reader *in, size_t count, column_fn *visit_column, void *user);
 
+/* Gives the block that ends with a table's last row. If paged, it has only that row. */
+clml_status rows_visit_last(reader *in, block_fn *visit_block, void *user);
+/* Says that the next pass looks only at these columns, which makes a paged pass quicker. */
+void rows_narrow_next_pass(reader *in, const array *columns);
+/* Makes sure that these columns' cells have their spellings. If some were packed as doubles, the
+ * table is read again. */
+clml_status rows_keep_spellings(reader *in, const array *columns);
+
+/* If it is paged for its text, this tries to hold just these columns. No pass may then look at
+ * another. */
+clml_status rows_hold_only(reader *in, const array *columns);
+/* For tests: by how much a table's texts may exceed its cells before the reading is paged. */
+void rows_set_spare_bytes(size_t bytes);
+
 /* Forgets all blocks, and gets ready to pack the sheet's columns on so many threads. */
 clml_status rows_start_packing(reader *in, size_t threads, clml_error *error);
 /* A thread packs some rows. Then, in the file's order, they are held or given to the pass. */
@@ -169,6 +180,7 @@ clml_status rows_hand_over(reader *in, size_t count);
 /* Frees the threads' memory, and with rows_free the blocks too. */
 void rows_end_packing(reader *in);
 void rows_free(reader *in);
+
 #define FAIL_CHANGED(error) FAIL(error, CLML_ERROR_IO, "the file changed while it was read")
 clml_status rows_fail_changed(reader *in);
 
@@ -185,6 +197,7 @@ void reader_get_cell(const reader *in, const cell_run *cells, size_t row, cell_v
 /* A format's first reading checks and counts the rows. Its scan reads them again. */
 clml_status csv_read(reader *in);
 clml_status csv_scan(reader *in);
+clml_status csv_scan_last_row(reader *in);
 bool fann_sniff(text_lines lines);
 clml_status fann_read(reader *in);
 clml_status fann_scan(reader *in);

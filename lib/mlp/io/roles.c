@@ -122,6 +122,20 @@ static clml_status list_missing_cells(reader *in)
     return CLML_OK;
 }
 
+static clml_status hold_used_columns(reader *in)
+{
+    g_auto(array) used = {0};
+    TRY(columns_find(&in->columns, in->options.keep_columns, &used, in->error));
+    for (size_t c = 0; c < table_width(&in->sheet); c++) {
+        const clml_column_role role = dataset_column(in->set, c)->role;
+        if (role == CLML_COLUMN_NUMBER || role == CLML_COLUMN_CATEGORY ||
+            role == CLML_COLUMN_TARGET) {
+            TRY(columns_add(&used, c, in->error));
+        }
+    }
+    return rows_hold_only(in, &used);
+}
+
 clml_status roles_read(reader *in)
 {
     TRY(list_missing_cells(in));
@@ -135,5 +149,6 @@ clml_status roles_read(reader *in)
     for (size_t c = 0; c < table_width(&in->sheet); c++) {
         TRY(dataset_add_column(in->set, reader_column_name(in, c), CLML_COLUMN_IGNORED, in->error));
     }
-    return in->model ? model_columns_match(in) : choose_for_training(in);
+    TRY(in->model ? model_columns_match(in) : choose_for_training(in));
+    return hold_used_columns(in);
 }

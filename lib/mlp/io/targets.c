@@ -56,6 +56,8 @@ static clml_status learn_targets(reader *in)
         error_prefix(in->error, "the task is not evident, so name it (--task)");
     }
     TRY(status);
+    TRY(rows_keep_spellings(in, &in->targets));
+    rows_narrow_next_pass(in, &in->targets);
     TRY(rows_visit_columns(in, 1, add_classes, &classes));
     TRY(values_check_limit(in, column, &classes));
     TRY(values_sort(in, &classes, &encoding->labels));
@@ -85,7 +87,7 @@ static void find_labels(reader *in, const row_block *block, classifier *with, ui
 static void mark_missing_values(const reader *in, const row_block *block, size_t column,
                                 uint32_t *classes)
 {
-    const cell_run cells = reader_cells(in, block, column);
+    const cell_run cells = block_column(block, column);
     cell_groups groups;
     cells_group_texts(&cells, &groups);
     bool is_missing[BLOCK_ROWS];
@@ -104,7 +106,7 @@ static void mark_missing_values(const reader *in, const row_block *block, size_t
 static clml_status refuse_class(const reader *in, const row_block *block, size_t row,
                                 clml_error *error)
 {
-    const cell_run cells = reader_cells(in, block, columns_get(&in->targets, 0));
+    const cell_run cells = block_column(block, columns_get(&in->targets, 0));
     cell_view cell;
     reader_get_cell(in, &cells, row, &cell);
     return in->model ? FAIL(error, CLML_ERROR_ARGUMENT,
@@ -256,6 +258,7 @@ static clml_status store_block(reader *in, const row_block *block, size_t target
 static clml_status store_values(reader *in)
 {
     TRY(dataset_allocate_targets(in->set, in->error));
+    rows_narrow_next_pass(in, &in->targets);
     TRY(rows_visit_columns(in, in->targets.count, store_block, NULL));
     return dataset_scale_targets(in->set, reader_scaling(in, SCALING_TARGET), in->error);
 }
@@ -281,6 +284,8 @@ clml_status targets_read(reader *in)
     in->places = arena_alloc(&in->memory, in->row_count, sizeof *in->places);
     TRY(arena_check(&in->memory, "the rows", in->error));
     classifier with = {&index, 0};
+    TRY(has_labels ? rows_keep_spellings(in, &in->targets) : CLML_OK);
+    rows_narrow_next_pass(in, &in->targets);
     TRY(rows_visit_blocks(in, rows_threads(in), classify_block, &with));
     if (with.respelled && in->set->info.format == CLML_DATASET_CSV) {
         dataset_column(in->set, columns_get(&in->targets, 0))->respelled_cells = with.respelled;

@@ -32,14 +32,12 @@ static clml_status find_last_row(reader *in, const row_block *block, size_t thre
 {
     (void)thread;
     (void)error;
-    if (block->first_row + block->count == in->row_count) {
-        const cell_run cells = reader_cells(in, block, 0);
-        char buffer[CELL_TEXT_BYTES];
-        cell_view cell;
-        reader_get_cell(in, &cells, block->count - 1, &cell);
-        const bool is_summary = names_summary(cells_text(&cells, block->count - 1, buffer));
-        *(last_row *)user = (last_row){is_summary ? cell.line : 0, says(cell.text, TOTAL_WORDS)};
-    }
+    const cell_run cells = block_column(block, 0);
+    char buffer[CELL_TEXT_BYTES];
+    cell_view cell;
+    reader_get_cell(in, &cells, block->count - 1, &cell);
+    const bool is_summary = names_summary(cells_text(&cells, block->count - 1, buffer));
+    *(last_row *)user = (last_row){is_summary ? cell.line : 0, says(cell.text, TOTAL_WORDS)};
     return CLML_OK;
 }
 
@@ -114,7 +112,7 @@ static clml_status add_block(reader *in, const row_block *block, size_t column, 
     (void)error;
     adder *with = user;
     const bool has_last = block->first_row + block->count == in->row_count;
-    cell_run cells = reader_cells(in, block, column);
+    cell_run cells = block_column(block, column);
     cells.count -= has_last;
     if (column == 0) {
         with->is_word_data = with->is_word_data || has_summary_word(in, &cells);
@@ -160,7 +158,7 @@ static bool is_value_of_model(const mlp_encoding *model, const char *column)
 clml_status totals_leave_out(reader *in)
 {
     adder with = {0};
-    TRY(rows_visit_blocks(in, 1, find_last_row, &with.last));
+    TRY(rows_visit_last(in, find_last_row, &with.last));
     if (!with.last.line) {
         return CLML_OK;
     }

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <sys/resource.h>
 
+#include "mlp/io/reader.h"
 #include "mlp/io/shares.h"
 #include "support/dataset_shares.h"
 #include "support/support.h"
@@ -88,22 +89,155 @@ Test(dataset_cells, values_and_kept_spellings_are_exact)
     }
 }
 
+static const char *pick_word(const char *words)
+{
+    g_auto(GStrv) list = g_strsplit(words, "|", -1);
+    return test_format("%s", list[pick((int)g_strv_length(list))]);
+}
+
+Test(dataset_cells, a_pattern_gives_the_value_and_the_spelling_of_its_cell)
+{
+    int patterns = 0;
+    for (int round = 0; round < 20000; round++) {
+        g_autoptr(GString) text = g_string_new(pick_word("||||-|+|$|-€ |(|\u2212"));
+        append_digits(text, pick(4));
+        for (int parts = pick(3); parts > 0; parts--) {
+            g_string_append(text, pick_word(".|.|,|,| |'"));
+            append_digits(text, pick(2) ? 3 : pick(12));
+        }
+        g_string_append(text, pick_word("||||000000000000"));
+        g_string_append(text, pick_word("|||e+05|E-3|e22|e-31|e+32|e36|e-310|e"));
+        g_string_append(text, pick_word("||||||%| €|)|-"));
+        number_pattern pattern = {0};
+        uint64_t digits;
+        if (!pattern_split(span_of(text->str), &pattern, &digits) || !pattern_analyze(&pattern)) {
+            continue;
+        }
+        patterns++;
+        cr_assert_str_eq(pattern_spell(&pattern, digits, (char[PATTERN_BYTES]){0}), text->str);
+        for (const char *mark = ".,"; *mark; mark++) {
+            double value;
+            const double read = pattern_value(&pattern, digits, *mark);
+            cr_assert(cell_read_number(text->str, *mark, &value)
+                          ? read == value && !signbit(read) == !signbit(value)
+                          : isnan(read),
+                      "%s with '%c' is %a", text->str, *mark, read);
+        }
+    }
+    cr_assert_gt(patterns, 3000);
+}
+
+Test(dataset_cells, numbers_as_programs_write_them_are_not_texts)
+{
+    static const char *const CELLS[] = {"1.234e+05",
+                                        "1,23E+05",
+                                        "1.234",
+                                        "-1.234e-30",
+                                        "1,234,567",
+                                        "1.234,50",
+                                        "1 234,5",
+                                        "$1,299.90",
+                                        "12.5%",
+                                        ".5",
+                                        "123456789012",
+                                        "0.30000000000000004",
+                                        "1.234560000000000000e+05"};
+    for (size_t c = 0; c < G_N_ELEMENTS(CELLS); c++) {
+        g_auto(table) sheet = {0};
+        ASSERT_OK(strings_add_text(&sheet.names, "x", &test_error));
+        ASSERT_OK(table_start_row(&sheet, 1, &test_error));
+        ASSERT_OK(strings_add_text(&sheet.cells, CELLS[c], &test_error));
+        packer with = {0};
+        ASSERT_OK(pack_rows(&with, &(table_packing){.columns = &(column_packing){0}}, &sheet, 1,
+                            &test_error));
+        const cell_run cells = block_column(with.blocks.items, 0);
+        cr_expect(!packed_is_text(cells_get(&cells, 0)), "%s", CELLS[c]);
+        packer_free(&with);
+    }
+}
+
+Test(dataset_cells, a_doubtful_point_before_an_exponent_is_settled_like_any_other)
+{
+    g_autoptr(GString) text = g_string_new("x;y\n1;1.234e+05\n2;5.678e+02\n");
+    clml_dataset_options options = {.task = CLML_TASK_REGRESS};
+    expect_refusal(text, options, "line 2, column 'y': '1.234e+05' is ambiguous");
+    options.decimal_comma = CLML_CHOICE_NO;
+    clml_dataset *set = decode(text, options);
+    cr_assert_eq(clml_dataset_get_info(set)->true_targets[1], 567.8);
+    clml_dataset_destroy(set);
+}
+
+Test(dataset_cells, a_listed_missing_cell_may_have_any_form_of_number)
+{
+    static const char *const MISSING[] = {"9,999", "$0.00", "9.999e+09", "-9999.9999999999999"};
+    for (size_t m = 0; m < G_N_ELEMENTS(MISSING); m++) {
+        g_autoptr(GString) text =
+            g_string_new(test_format("x;y\n1.5;a\n%s;b\n2.5;a\n", MISSING[m]));
+        clml_dataset *set = decode(text, (clml_dataset_options){.missing_cells = {&MISSING[m], 1}});
+        cr_expect_eq(clml_dataset_get_info(set)->filled_cells, 1, "%s", MISSING[m]);
+        clml_dataset_destroy(set);
+    }
+}
+
+static const char *spell_label(int number)
+{
+    return test_format("%d.1000000000000000%s", number / 2, number % 2 ? "0" : "");
+}
+
+/* The first rows have only long fractions, and only the later ones show that they are labels. */
+Test(dataset_cells, long_fractions_that_turn_out_to_be_labels_stay_as_written)
+{
+    enum {
+        FRACTIONS = 40
+    };
+    g_autoptr(GString) text = g_string_new("kind,label\n");
+    for (int r = 0; r < ROWS; r++) {
+        const char *cell = r < ROWS / 3 ? spell_label(r % FRACTIONS) : "other";
+        g_string_append_printf(text, "%s,%s\n", cell, cell);
+    }
+    text_set_block_bytes(2000);
+    clml_dataset *set = decode(text, (clml_dataset_options){0});
+    const string_list *lists[] = {&set->encoding.labels, &set->encoding.categories};
+    for (size_t l = 0; l < G_N_ELEMENTS(lists); l++) {
+        cr_assert_eq(strings_count(lists[l]), FRACTIONS + 1);
+        for (int f = 0; f < FRACTIONS; f++) {
+            cr_assert_str_eq(strings_get(lists[l], f), spell_label(f));
+        }
+    }
+    clml_dataset_destroy(set);
+    expect_same_shares(test_temp_file("rows.csv", text->str, text->len), NULL);
+}
+
+Test(dataset_cells, long_fractions_that_the_options_make_classes_stay_as_written)
+{
+    g_autoptr(GString) text = g_string_new("x,y\n");
+    for (int r = 0; r < ROWS; r++) {
+        g_string_append_printf(text, "%d,%s\n", r % 7, spell_label(r % 40));
+    }
+    clml_dataset *set = decode(text, (clml_dataset_options){.task = CLML_TASK_CLASSIFY});
+    for (int r = 0; r < ROWS; r++) {
+        cr_assert_str_eq(strings_get(&set->encoding.labels, set->info.labels[r]),
+                         spell_label(r % 40));
+    }
+    clml_dataset_destroy(set);
+}
+
 static GString *write_mixed_table(void)
 {
     static const char *const COLOURS[] = {"red", "Red", "\"NA\"", "NA", "\"sea\ngreen\"",
                                           "4",   "4.0"};
-    GString *text = g_string_new("Survey\n\nname,id,short,long,colour,label\n");
+    GString *text = g_string_new("Survey\n\nname,id,short,long,colour,label,remark\n");
     double sum = 0;
     for (int r = 0; r < ROWS; r++) {
         const int size = pick(50) ? pick(1000) : -999;
         sum += size;
-        g_string_append_printf(text, "p%d,%d,%d,%s,%s,%s\n", r % 3, 2000000000 + r, size,
-                               pick(30) ? spell_number(2, '.') : "",
+        g_string_append_printf(text, "p%d,%d,%d,%s,%s,%s,remark %d of %040d\n", r % 3,
+                               2000000000 + r, size, pick(30) ? spell_number(2, '.') : "",
                                COLOURS[pick(G_N_ELEMENTS(COLOURS))],
-                               pick(40) ? pick(2) ? "a" : "b" : "");
+                               pick(40) ? pick(2) ? "a" : "b" : "", r, ROWS);
         sum -= size < 0 ? size : 0;
     }
-    g_string_append_printf(text, "Total,,%.0f,,,\n\nSource: a survey,,,,,\n", sum);
+    g_string_append_printf(text, "Total,,%.0f,,,,\n\nSource: a survey,,,,,,\n", sum);
     return text;
 }
 
@@ -123,6 +257,7 @@ Test(dataset_cells, blocks_and_threads_change_nothing)
     for (int round = 0; round < 12; round++) {
         text_set_block_bytes(30 << round);
         options.threads = 1 + (size_t)round % 5;
+        rows_set_spare_bytes(round % 2 ? 0 : SIZE_MAX);
         clml_dataset *set = decode(text, options);
         const clml_dataset_info *info = clml_dataset_get_info(set);
         cr_assert(info->row_count == all->row_count && info->input_count == all->input_count &&
@@ -163,15 +298,15 @@ Test(dataset_cells, the_first_bad_cell_is_named_whatever_its_column_or_part)
 
 Test(dataset_cells, a_long_fraction_with_the_wrong_mark_is_refused)
 {
-    static const char *const FIRST[][2] = {
-        {"1.234000000000", "1.2340"}, {"3.000000000000", "3.0"}, {"1.000000000e-07", "1.0e-07"}};
+    static const char *const FIRST[] = {"1.2340000000000000000", "3.000000000000",
+                                        "1.000000000e-07"};
     for (size_t f = 0; f < G_N_ELEMENTS(FIRST); f++) {
-        g_autoptr(GString) text = g_string_new(test_format("x;y\n%s;1\n", FIRST[f][0]));
+        g_autoptr(GString) text = g_string_new(test_format("x;y\n%s;1\n", FIRST[f]));
         for (int r = 0; r < ROWS; r++) {
             g_string_append_printf(text, "%d%c123456789;%d\n", r, r < 200 ? '.' : ',', r % 2);
         }
         expect_refusal(text, (clml_dataset_options){0},
-                       test_format("line 2, column 'x': '%s' has another", FIRST[f][1]));
+                       test_format("line 2, column 'x': '%s' has another", FIRST[f]));
     }
 }
 
@@ -182,13 +317,15 @@ static long peak_kilobytes(void)
     return usage.ru_maxrss;
 }
 
-Test(dataset_cells, the_text_is_not_held)
+/* Writes 60 MB, with a padded number or a long remark in each row. */
+static void expect_text_is_not_held(const char *remark)
 {
-    const char *path = test_temp_path("padded.csv");
+    const char *path = test_temp_path("long.csv");
     FILE *file = fopen(path, "w");
     cr_assert(file);
+    fputs("x,remark,label\n", file);
     for (int r = 0; r < 10 * ROWS; r++) {
-        fprintf(file, "%d.5,%4000d\n", r % 9, r % 2);
+        fprintf(file, "%d.5,%s%4000d,%d\n", r % 9, remark, r, r % 2);
     }
     cr_assert_eq(fclose(file), 0);
     const clml_dataset_options options = {.size = sizeof options, .threads = 2};
@@ -196,6 +333,19 @@ Test(dataset_cells, the_text_is_not_held)
     clml_dataset *set;
     ASSERT_OK(clml_dataset_load(path, &options, &set, &test_error));
     cr_expect_eq(clml_dataset_get_info(set)->row_count, 10 * ROWS);
+    cr_expect_eq(clml_dataset_get_column(set, 1)->role,
+                 *remark ? CLML_COLUMN_FREE_TEXT : CLML_COLUMN_IDENTIFIER);
     cr_expect_lt(peak_kilobytes() - before, 40000, "kB, for a file of 60 MB");
     clml_dataset_destroy(set);
+}
+
+Test(dataset_cells, the_text_is_not_held)
+{
+    expect_text_is_not_held("");
+}
+
+Test(dataset_cells, much_free_text_is_not_held)
+{
+    rows_set_spare_bytes(1 << 20);
+    expect_text_is_not_held("this is row");
 }
