@@ -92,7 +92,7 @@ run_tidy() {
     build_project "$build" -Dtests=enabled
     {
         sources '*.c' | sed 's/$/ -p build/'
-        top_level_kernels | sed 's/$/ -- -x cl -cl-std=CL1.2 -I kernels/'
+        top_level_kernels | sed 's/$/ -- -x cl -cl-std=CL1.2 -D__OPENCL_VERSION__=120 -I kernels/'
     } | xargs -P"$(nproc)" -L1 clang-tidy --quiet "$@" 2>&1 |
         sed '/^[0-9]* warnings\? generated\.$/d'
 }

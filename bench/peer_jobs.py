@@ -36,10 +36,11 @@ class Limit:
         self.left = 0.0
 
     def steps(self, items: Sequence[Item], size: int) -> Iterator[Sequence[Item]]:
+        yield items[:size]  # It may start threads or a device, and so gives no rate.
         start = time.perf_counter()
-        for done in range(0, len(items), size):
-            if done and (spent := time.perf_counter() - start) > self.seconds:
-                self.left += spent / done * (len(items) - done)
+        for done in range(size, len(items), size):
+            if done > size and (spent := time.perf_counter() - start) > self.seconds:
+                self.left += spent / (done - size) * (len(items) - done)
                 return
             yield items[done : done + size]
 
@@ -115,7 +116,6 @@ def match_files(limit: Limit, window: int | None) -> str:
 
     every = itertools.combinations(range(len(paths)), 2)
     pairs = [(a, b) for a, b in every if not window or b - a <= window]
-    search(0, 1)  # Starting the device is no step of the loop.
     with ThreadPoolExecutor(CORES) as pool, open("peer-matches.txt", "w") as out:
         steps = limit.steps(pairs, 1)
         texts = [pool.submit(verify, a, b, search(a, b)) for [(a, b)] in steps]

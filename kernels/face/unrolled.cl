@@ -50,7 +50,8 @@
 #define FACE_IF_LESS(v, a, b, yes, no) const float v = (a) < (b) ? (yes) : (no);
 #define FACE_STAGE(operations, count, v) \
     {                                    \
-        operations return v;             \
+        operations;                      \
+        return v;                        \
     }
 #endif
 

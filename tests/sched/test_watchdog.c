@@ -32,13 +32,14 @@ static void expect_cut(const workload *work, const char *stage, uint64_t least_f
 
 Test(watchdog, cuts_a_fused_epoch)
 {
-    expect_cut(&(workload){"", &MLP_OPS, 10000, .mlp = {21, {32}, 3, 3, false}}, "mlp.rows", 4);
+    expect_cut(&(workload){"", &MLP_OPS, 10000, .mlp = {21, {32}, 3, 3, false, false}}, "mlp.rows",
+               4);
 }
 
 Test(watchdog, cuts_the_products_of_a_wide_network)
 {
-    expect_cut(&(workload){"", &MLP_OPS, 601, .mlp = {301, {257, 65}, 10, 3, false}}, "mlp.forward",
-               4);
+    expect_cut(&(workload){"", &MLP_OPS, 601, .mlp = {301, {257, 65}, 10, 3, false, false}},
+               "mlp.forward", 4);
 }
 
 Test(watchdog, cuts_a_step_of_either_sampler)
