@@ -5,6 +5,9 @@
 #include <isa-l/igzip_lib.h>
 #include <stdbool.h>
 #include <stdlib.h>
+#ifdef __x86_64__
+#include <immintrin.h>
+#endif
 
 enum {
     AT_BLOCK_START = 128 /* In a z_stream's data_type. */
@@ -15,6 +18,26 @@ typedef struct gzip_body {
     bool is_damaged;
     struct inflate_state state;
 } gzip_body;
+
+#ifdef __x86_64__
+__attribute__((target("avx"))) static void clear_upper_halves(void)
+{
+    _mm256_zeroupper();
+}
+#endif
+
+/* ISA-L 2.30 returns with the upper halves of the vector registers in use. Until they are cleared,
+ * an Intel core runs SSE code, such as libm's, up to 16 times as slowly. */
+static int unpack(struct inflate_state *state)
+{
+    const int code = isal_inflate(state);
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx")) {
+        clear_upper_halves();
+    }
+#endif
+    return code;
+}
 
 static int read_header(z_stream *stream, gzip_body *body)
 {
@@ -34,7 +57,7 @@ static int read_body(z_stream *stream, gzip_body *body)
     state->avail_in = stream->avail_in;
     state->next_out = stream->next_out;
     state->avail_out = stream->avail_out;
-    body->is_damaged = body->is_damaged || isal_inflate(state) != ISAL_DECOMP_OK;
+    body->is_damaged = body->is_damaged || unpack(state) != ISAL_DECOMP_OK;
     if (body->is_damaged) {
         return Z_DATA_ERROR;
     }
