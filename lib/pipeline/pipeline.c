@@ -181,6 +181,13 @@ static entry *find_work(const clml_pipeline *pipeline)
     return is_due || reads_ahead ? e : NULL;
 }
 
+/* A batch's threads end as soon as they can, since waiting for them to end takes time. */
+static bool is_batch_handed_out(const clml_pipeline *pipeline)
+{
+    return pipeline->batch_count > 0 &&
+           (!pipeline->oldest || pipeline->newest->state != ITEM_SUBMITTED);
+}
+
 static void *run_thread(void *user)
 {
     clml_pipeline *pipeline = user;
@@ -189,6 +196,8 @@ static void *run_thread(void *user)
         entry *e = pipeline->working_threads < pipeline->thread_limit ? find_work(pipeline) : NULL;
         if (e) {
             work_on(pipeline, e);
+        } else if (is_batch_handed_out(pipeline)) {
+            break;
         } else {
             g_cond_wait(&pipeline->changed, &pipeline->lock);
         }
@@ -445,6 +454,19 @@ clml_status clml_pipeline_take(clml_pipeline *pipeline, clml_pipeline_item **out
 
 /* ---- Batches ---- */
 
+/* Unlike wake_threads this leaves the lock free, so the first thread works while the others start.
+ */
+static void start_batch_threads(clml_pipeline *pipeline, size_t count)
+{
+    pipeline->thread_limit = size_min(count, MAX_THREADS);
+    for (GThread *thread; pipeline->thread_count < pipeline->thread_limit &&
+                          (thread = g_thread_try_new("clml", run_thread, pipeline, NULL));) {
+        g_mutex_lock(&pipeline->lock);
+        pipeline->threads[pipeline->thread_count++] = thread;
+        g_mutex_unlock(&pipeline->lock);
+    }
+}
+
 static clml_status run_batch(clml_pipeline *pipeline, const pipeline_module *module,
                              const clml_image *images, size_t count, void **outputs,
                              clml_error *error)
@@ -452,10 +474,11 @@ static clml_status run_batch(clml_pipeline *pipeline, const pipeline_module *mod
     /* These threads mostly wait for the devices, so the context's limit does not apply. */
     const size_t useful = size_min(sched_dispatcher_threads(module->dispatcher), count);
     const size_t threads = useful > 1 && count >= module->dispatcher->pool.count ? useful : 0;
-    TRY(start(pipeline, module, count, threads, useful * BATCH_ITEMS_PER_THREAD, error));
+    TRY(start(pipeline, module, count, 0, useful * BATCH_ITEMS_PER_THREAD, error));
     for (size_t i = 0; i < count; i++) {
         TRY(clml_pipeline_submit_image(pipeline, &images[i], NULL, error));
     }
+    start_batch_threads(pipeline, threads);
     for (size_t done = 0; done < count; done++) {
         clml_pipeline_item *item;
         const clml_status status = clml_pipeline_take(pipeline, &item, error);
