@@ -329,13 +329,15 @@ static void expect_text_is_not_held(const char *remark)
     }
     cr_assert_eq(fclose(file), 0);
     const clml_dataset_options options = {.size = sizeof options, .threads = 2};
-    const long before = peak_kilobytes();
+    G_GNUC_UNUSED const long before = peak_kilobytes();
     clml_dataset *set;
     ASSERT_OK(clml_dataset_load(path, &options, &set, &test_error));
     cr_expect_eq(clml_dataset_get_info(set)->row_count, 10 * ROWS);
     cr_expect_eq(clml_dataset_get_column(set, 1)->role,
                  *remark ? CLML_COLUMN_FREE_TEXT : CLML_COLUMN_IDENTIFIER);
+#ifndef __SANITIZE_ADDRESS__ /* It keeps freed memory. */
     cr_expect_lt(peak_kilobytes() - before, 40000, "kB, for a file of 60 MB");
+#endif
     clml_dataset_destroy(set);
 }
 
