@@ -10,7 +10,7 @@
 enum {
     CHUNK_BYTES = 512 << 10,
     /* A long transfer uses chunks that are large enough for several threads. */
-    LONG_TRANSFER_BYTES = 64 << 20,
+    LONG_TRANSFER_BYTES = 8 << 20,
     LONG_CHUNK_BYTES = 16 << 20,
     MAX_STAGING_BYTES = 32 << 20,
     STAGING_ALIGNMENT = 256,
