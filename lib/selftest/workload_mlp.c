@@ -62,6 +62,7 @@ static clml_status compare_predictions(clml_mlp_predictor *predictor, const clml
     const size_t count = rows * clml_mlp_model_output_count(model);
     g_autofree double *got = g_new(double, count);
     g_autofree double *wanted = g_new(double, count);
+    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): g_autofree frees it. */
     TRY(clml_mlp_predict(predictor, dataset, 0, rows, got, NULL, error));
     TRY(clml_mlp_model_predict_rows(model, dataset, 0, rows, wanted, NULL, error));
     for (size_t i = 0; i < count; i++) {

@@ -193,6 +193,7 @@ static cell_end split_cells(splitter *with, cursor *place, bool is_in_quotes)
         }
         count++;
         filled += c.to != first;
+        /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): only `first` may be NULL. */
         *c.to++ = '\0';
         outcome = leave_cell(&c, delimiter);
     }

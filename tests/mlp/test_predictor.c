@@ -50,6 +50,7 @@ static sample make_imported(size_t rows)
     sample made = make_sample((mlp_recipe){rows, 0, 3, NEURON_FUNCTIONS, true}, NEURON_FUNCTIONS,
                               CLML_ACTIVATION_TANH);
     made.model->info.is_imported = true;
+    /* NOLINTNEXTLINE(clang-analyzer-optin.portability.UnixAPI): a model has neurons. */
     made.model->neurons = calloc(model_neurons(made.model), sizeof(mlp_neuron));
     const float steepness[] = {0.5F, 1, 0, -0.25F, 20};
     for (size_t i = 0; i < model_neurons(made.model); i++) {

@@ -91,6 +91,7 @@ static clml_status put_topics(clml_output *out, size_t first, size_t count, void
         TRY(clml_lda_model_topic_words(model, (uint32_t)k, probabilities, error));
         put_row(out, k, probabilities, model->info.word_count);
     }
+    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): g_autofree frees it. */
     return CLML_OK;
 }
 

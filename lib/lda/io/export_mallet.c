@@ -70,6 +70,7 @@ static clml_status put_word_counts(clml_output *out, size_t first, size_t count,
         }
         clml_output_put(out, "\n");
     }
+    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): g_autofree frees it. */
     return CLML_OK;
 }
 

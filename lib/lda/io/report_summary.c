@@ -150,6 +150,7 @@ static clml_status summarize_block(const lda_export *export, lda_summary *out)
     TRY(rows ? CLML_OK : FAIL_MEMORY(export->error, "the report"));
     for (size_t i = 0; i < count; i++) {
         rows[i].document = lda_export_document(export, export->block_first + i);
+        /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): g_autofree frees it. */
         TRY(lda_export_column_count(export) > 0 ? add_to_group(export, &rows[i], out) : CLML_OK);
     }
     parallel_for(size_div_up(export->model->info.topic_count, TASK_TOPICS), export->options.threads,

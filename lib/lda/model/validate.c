@@ -93,6 +93,7 @@ static clml_status check_assignments(size_t task, size_t thread, void *user, clm
             }
         }
     }
+    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): g_autofree frees it. */
     return CLML_OK;
 }
 

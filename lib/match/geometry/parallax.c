@@ -175,6 +175,7 @@ clml_status parallax_is_shown(const parallax_scene *scene, const matrix3 *f, boo
     g_autofree clml_point_pair *pairs = malloc((scene->off_count + 1) * sizeof *pairs);
     g_autofree bool *inliers = malloc(scene->off_count + 1);
     if (!pairs || !inliers) {
+        /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): g_autofree frees it. */
         return CLML_ERROR_MEMORY;
     }
     *out = false;

@@ -171,6 +171,7 @@ clml_status mlp_device_predict(mlp_device_predictor *predictor, const mlp_row_jo
     g_autofree float *floats = malloc(size_mul(threads * sizeof *floats, thread_floats));
     g_autofree double *scratch = calloc(mlp_forward_doubles(model, threads), sizeof *scratch);
     if (!floats || !scratch) {
+        /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): g_autofree frees it. */
         return FAIL_MEMORY(error, "predicting");
     }
     batch_job job = {predictor, rows, batch_rows, thread_floats, floats, scratch};

@@ -237,8 +237,10 @@ static clml_status profile_cells(reader *in)
             (number_range){0, INFINITY, -INFINITY};
     }
     TRY(rows_visit_blocks(in, threads, profile_block, NULL));
-    for (size_t p = width; p < threads * width; p++) {
-        merge_profile(&in->profiles[p % width], &in->profiles[p]);
+    for (size_t thread = 1; thread < threads; thread++) {
+        for (size_t column = 0; column < width; column++) {
+            merge_profile(&in->profiles[column], &in->profiles[thread * width + column]);
+        }
     }
     return CLML_OK;
 }

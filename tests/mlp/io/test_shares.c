@@ -79,6 +79,7 @@ static void weigh_share(const clml_ranks *ranks, void *user)
     weighing *job = user;
     clml_dataset_options options = CLML_DATASET_OPTIONS_INIT;
     options.ranks = ranks;
+    options.threads = 2; /* Each has a block of the text. */
     for (size_t p = 0; ranks->rank == 0 && p < G_N_ELEMENTS(job->paths); p++) {
         const long before = peak_kilobytes();
         clml_dataset *set;
