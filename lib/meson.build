@@ -33,7 +33,8 @@ libclml = shared_library(
     '-DCLML_OPENCL_LOADER="@0@"'.format(opencl_loader),
     '-fno-math-errno',
   ],
-  cpp_args: ['-fno-exceptions', '-fno-rtti'],
+  # objcopy cannot hide GCC's unique symbols for the static library.
+  cpp_args: ['-fno-exceptions', '-fno-rtti'] + (cc.get_id() == 'gcc' ? ['-fno-gnu-unique'] : []),
   include_directories: [public_include, private_include],
   dependencies: lib_dependencies,
   gnu_symbol_visibility: 'inlineshidden',

@@ -1,3 +1,5 @@
+/* Under its own name, a static link could merge this copy with another in the program. */
+#define fast_float clml_fast_float
 #include <fast_float/fast_float.h>
 
 #include "text/number.h"
