@@ -9,7 +9,7 @@ subdir('sched')
 subdir('image')
 subdir('text')
 subdir('pipeline')
-modules = ['face', 'sift', 'match', 'lda', 'mlp']
+modules = ['tensor', 'face', 'sift', 'match', 'lda', 'mlp']
 foreach module : modules
   subdir(module)
 endforeach

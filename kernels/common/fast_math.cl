@@ -3,6 +3,7 @@
 #ifndef COMMON_FAST_MATH_CL
 #define COMMON_FAST_MATH_CL
 
+#include "common/exp2.cl"
 #include "common/ptx.cl"
 #include "common/vector.cl"
 
@@ -26,16 +27,9 @@ SCHED_INLINE vfloat sched_fast_exp2(vfloat x)
 #else
     x = x < -127 ? (vfloat)-127 : x;
     x = x > 128 ? (vfloat)128 : x;
-    /* Adding this rounds x, and leaves the exponent field of its power in the low bits. */
-    const float rounder = 0x1.8p23F + 127;
-    const vfloat shifted = x + rounder;
-    const vfloat f = x - (shifted - rounder);
-    /* The minimax fit to 2^f on [-1/2, 1/2] that is exact at 0. */
-    vfloat power = sched_mad(f, 0.00132647261F, 0.00967151299F);
-    power = sched_mad(f, power, 0.0555073358F);
-    power = sched_mad(f, power, 0.240222424F);
-    power = sched_mad(f, power, 0.693147004F);
-    return sched_mad(f, power, 1) * V_AS_FLOAT(V_AS_INT(shifted) << 23);
+    const vfloat shifted = x + EXP2_ROUNDER;
+    const vfloat f = x - (shifted - EXP2_ROUNDER);
+    return EXP2_NEAR_ZERO(sched_mad, f) * V_AS_FLOAT(V_AS_INT(shifted) << 23);
 #endif
 }
 

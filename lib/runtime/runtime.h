@@ -36,6 +36,7 @@ typedef struct rt_traits {
     bool local_is_dedicated; /* Otherwise local memory is plain RAM. */
     bool items_are_serial;   /* A group is one CPU thread that loops over its work-items. */
     bool shares_host_memory;
+    bool has_doubles;
     bool has_watchdog;    /* It may drive a display, and so reset a launch that takes long. */
     bool groups_can_wait; /* A started group keeps running, and kernels have a device-wide fence. */
     uint32_t ptx_level;   /* The compute capability, such as 90, if kernels may hold inline PTX. */

@@ -14,6 +14,7 @@
 #include <clml/file_list.h>
 #include <clml/fundamental.h>
 #include <clml/image.h>
+#include <clml/inner_product.h>
 #include <clml/input.h>
 #include <clml/lda.h>
 #include <clml/lda_apply.h>
@@ -30,6 +31,7 @@
 #include <clml/ranks.h>
 #include <clml/selftest.h>
 #include <clml/sift.h>
+#include <clml/tensor.h>
 #include <clml/tuning.h>
 #include <clml/video.h>
 
