@@ -3,6 +3,7 @@
 #define CLML_CLML_H
 
 #include <clml/base.h>
+#include <clml/block_match.h>
 #include <clml/context.h>
 #include <clml/corpus.h>
 #include <clml/dataset.h>
@@ -31,6 +32,7 @@
 #include <clml/ranks.h>
 #include <clml/selftest.h>
 #include <clml/sift.h>
+#include <clml/sparse.h>
 #include <clml/tensor.h>
 #include <clml/tuning.h>
 #include <clml/video.h>
