@@ -13,6 +13,7 @@
 #include <clml/face_tracker.h>
 #include <clml/feature_file.h>
 #include <clml/file_list.h>
+#include <clml/filter.h>
 #include <clml/fundamental.h>
 #include <clml/image.h>
 #include <clml/inner_product.h>
