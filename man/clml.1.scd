@@ -155,7 +155,7 @@ These apply to every tool of libclml.
 	Where compiled kernels are kept, with the verdicts on untested drivers. The
 	default is the folder _clml_ in the user's cache folder, usually _~/.cache_.
 	It is safe to delete. If it is damaged or cannot be written, the kernels are
-	compiled again.
+	compiled again. Past 256 MiB, the kernels unused longest are removed.
 
 *CLML_TUNING_DIR*
 	Where tunings are stored. The default is the folder _clml_ in the user's

@@ -13,4 +13,11 @@ clml_status cache_load(const char *folder, const char *key, clml_bytes **out, cl
 clml_status cache_store(const char *folder, const char *key, const void *binary, size_t bytes,
                         clml_error *error);
 
+/* Records a use in the file's time of change, since many systems keep no time of access. */
+void cache_mark_used(const char *folder, const char *key);
+
+/* If the folder's binaries take more than `max_bytes`, removes those unused longest until three
+ * quarters of that are left. Subfolders, and files that cache_store did not write, stay. */
+void cache_trim(const char *folder, uint64_t max_bytes);
+
 #endif

@@ -131,7 +131,7 @@ static void close_devices(clml_context *context)
 {
     for (size_t i = 0; i < context->device_count; i++) {
         rt_pool_empty(context->devices[i]);
-        g_hash_table_remove_all(context->devices[i]->programs);
+        rt_programs_end(&context->devices[i]->programs);
         rt_device_release(context->devices[i]);
     }
 }

@@ -26,7 +26,7 @@ void rt_device_release(rt_device *device)
     }
     g_mutex_clear(&device->memory_lock);
     g_mutex_clear(&device->build_lock);
-    g_hash_table_unref(device->programs);
+    rt_programs_end(&device->programs);
     g_hash_table_unref(device->check_results);
     g_free(device->tuned_schedule);
     g_free(device);
@@ -79,11 +79,6 @@ static clml_status create_cl_context(rt_device *device, clml_error *error)
     return rt_check(code, "clCreateCommandQueue", error);
 }
 
-static void release_program(void *program)
-{
-    opencl.clReleaseProgram(program);
-}
-
 clml_status rt_device_open(clml_context *context, const rt_description *found, uint32_t part,
                            uint32_t parts, clml_error *error)
 {
@@ -91,7 +86,7 @@ clml_status rt_device_open(clml_context *context, const rt_description *found, u
     device->context = context->root;
     device->references = 1;
     device->description = *found;
-    device->programs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_program);
+    rt_programs_start(&device->programs);
     device->check_results = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     g_mutex_init(&device->memory_lock);
     g_mutex_init(&device->build_lock);

@@ -47,6 +47,16 @@ typedef struct rt_pinned {
 
 typedef struct rt_store_device rt_store_device;
 
+/* The programs that a device has used last, and its account of the disk cache. */
+typedef struct rt_programs {
+    GHashTable *by_key; /* Entries of program.c, by the key of the disk cache. */
+    GQueue by_use;      /* The most recent first. */
+    size_t max_count;
+    uint64_t max_disk_bytes;
+    uint64_t bytes_until_trim; /* How much may be stored before the folder is measured again. */
+    GHashTable *announced;     /* The names of the programs whose compiling has had a notice. */
+} rt_programs;
+
 struct rt_device {
     clml_context *context;
     rt_description description; /* Reduced to the part and to the memory limit. */
@@ -69,8 +79,8 @@ struct rt_device {
     /* A clml_error for each module, guarded by the context's check lock. */
     GHashTable *check_results;
 
-    GMutex build_lock;    /* Guards the rest, and is held while a program compiles. */
-    GHashTable *programs; /* cl_program, by the key of the kernel cache. */
+    GMutex build_lock; /* Guards the rest, and is held while a program compiles. */
+    rt_programs programs;
     char *tuned_schedule; /* Made on first use. */
 };
 
@@ -195,6 +205,9 @@ clml_status rt_device_open(clml_context *context, const rt_description *found, u
                            uint32_t parts, clml_error *error);
 /* Drops a reference to the device, and closes it with the last. */
 void rt_device_release(rt_device *device);
+void rt_programs_start(rt_programs *programs);
+/* Releases them all. It may be called again. */
+void rt_programs_end(rt_programs *programs);
 /* Raises the usable memory again if another process has released some. */
 void rt_pool_measure_again(rt_device *device);
 void rt_pool_empty(rt_device *device);
