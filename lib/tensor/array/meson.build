@@ -1,1 +1,1 @@
-lib_sources += files('expression.c')
+lib_sources += files('axes.c', 'expression.c', 'views.c')
