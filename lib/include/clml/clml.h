@@ -6,6 +6,7 @@
 #include <clml/base.h>
 #include <clml/block_match.h>
 #include <clml/context.h>
+#include <clml/conv.h>
 #include <clml/corpus.h>
 #include <clml/dataset.h>
 #include <clml/estimate.h>
@@ -26,6 +27,7 @@
 #include <clml/lda_model.h>
 #include <clml/match.h>
 #include <clml/match_pairs.h>
+#include <clml/matmul.h>
 #include <clml/mlp.h>
 #include <clml/mlp_model.h>
 #include <clml/mlp_predictor.h>
