@@ -1,3 +1,4 @@
 test_sources += files(
   'tensors.c',
+  'test_sparse.c',
 )
