@@ -30,11 +30,16 @@ static clml_status fail_by_errno(clml_error *error)
                            : FAIL(error, CLML_ERROR_IO, "%s", g_strerror(errno));
 }
 
+size_t input_limit(const input_file *file)
+{
+    const size_t given = file->source.max_bytes;
+    return given ? given : size_max(MIN(CLML_DEFAULT_MAX_BYTES, PTRDIFF_MAX), file->stored_bytes);
+}
+
 static clml_status check_limit(const input_file *file, clml_error *error)
 {
     const size_t given = file->source.max_bytes;
-    const size_t limit =
-        given ? given : size_max(MIN(CLML_DEFAULT_MAX_BYTES, PTRDIFF_MAX), file->stored_bytes);
+    const size_t limit = input_limit(file);
     const bool is_too_long = size_max(file->stored_bytes, file->stored_offset) > limit;
     if (is_too_long || file->offset > limit) {
         return FAIL(error, CLML_ERROR_LIMIT, "it %s the limit of %zu bytes%s",

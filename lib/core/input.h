@@ -37,6 +37,9 @@ clml_status input_open(input_file *file, input_source source, clml_error *error)
 void input_close(input_file *file);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(input_file, input_close)
 
+/* The most bytes that it may have. */
+size_t input_limit(const input_file *file);
+
 /* Reads until the buffer holds `count` bytes, or the file ends. SIZE_MAX reads all the rest. */
 clml_status input_fill(input_file *file, size_t count, clml_error *error);
 /* Reads all the rest, and hands the buffer over. */

@@ -38,7 +38,7 @@ clml_status codec_check_size(uint32_t width, uint32_t height, size_t least_bytes
 clml_status codec_allocate(clml_picture *picture, uint32_t width, uint32_t height,
                            clml_pixel_format format, clml_error *error)
 {
-    const size_t stride_bytes = size_mul(width, clml_pixel_bytes(format));
+    const size_t stride_bytes = size_mul(width, stored_pixel_bytes(format));
     uint8_t *pixels = malloc(size_mul(stride_bytes, height));
     if (!pixels) {
         return FAIL(error, CLML_ERROR_MEMORY, "out of memory for a %ux%u image", width, height);
@@ -50,7 +50,7 @@ clml_status codec_allocate(clml_picture *picture, uint32_t width, uint32_t heigh
 
 bool codec_profile_fits(const uint8_t *profile, size_t size, clml_pixel_format format)
 {
-    const char *space = format == CLML_PIXEL_GRAY8 ? "GRAY" : "RGB ";
+    const char *space = stored_channels(format) <= 2 ? "GRAY" : "RGB ";
     return size >= ICC_MIN_BYTES && size <= ICC_MAX_BYTES &&
            memcmp(profile + ICC_SIGNATURE_OFFSET, "acsp", 4) == 0 &&
            memcmp(profile + ICC_COLOUR_SPACE_OFFSET, space, 4) == 0;

@@ -5,9 +5,11 @@
 #include <clml/image.h>
 #include <stdio.h>
 
+#include "image/stored.h"
+
 /* Fills a zeroed picture with the pixels as stored, in the format asked for or else in one that
- * pixels_convert turns into it. For a mask, only a sample of 0 becomes 0. The caller frees the
- * picture, also on failure. */
+ * pixels_convert turns into it; or, if stored_is_request, in the file's own. For a mask, only a
+ * sample of 0 becomes 0. The caller frees the picture, also on failure. */
 typedef clml_status codec_decode_fn(const uint8_t *data, size_t size,
                                     const clml_picture_options *options, clml_picture *picture,
                                     clml_error *error);

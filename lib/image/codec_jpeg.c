@@ -206,8 +206,10 @@ static clml_status try_reading(j_decompress_ptr decoder, const uint8_t *data, si
     }
     /* A single Huffman scan raises a warning of its own if it needs more data than there is. */
     job->may_lack_end_marker = !decoder->arith_code && !jpeg_has_multiple_scans(decoder);
-    TRY(read_metadata(decoder, options->format, picture, job->error));
-    TRY(read_pixels(decoder, options->format, picture, job->error));
+    const clml_pixel_format own = decoder->num_components == 1 ? CLML_PIXEL_GRAY8 : CLML_PIXEL_RGB;
+    const clml_pixel_format format = stored_is_request(options->format) ? own : options->format;
+    TRY(read_metadata(decoder, format, picture, job->error));
+    TRY(read_pixels(decoder, format, picture, job->error));
     picture->has_more_pictures = jpeg_is_set(data, size, size - decoder->src->bytes_in_buffer);
     return CLML_OK;
 }
@@ -232,17 +234,24 @@ static clml_status try_writing(j_compress_ptr encoder, const clml_image *image,
     jpeg_stdio_dest(encoder, stream);
     encoder->image_width = image->width;
     encoder->image_height = image->height;
-    encoder->input_components = (int)clml_pixel_bytes(image->format);
-    encoder->in_color_space = colour_spaces[image->format];
+    const bool is_grey_with_alpha = stored_channels(image->format) == 2;
+    const clml_pixel_format format = is_grey_with_alpha ? CLML_PIXEL_GRAY8 : image->format;
+    encoder->input_components = (int)clml_pixel_bytes(format);
+    encoder->in_color_space = colour_spaces[format];
     jpeg_set_defaults(encoder);
     jpeg_set_quality(encoder, (int)options->jpeg_quality, TRUE);
     jpeg_start_compress(encoder, TRUE);
     if (options->icc_profile) {
         jpeg_write_icc_profile(encoder, options->icc_profile, options->icc_profile_bytes);
     }
+    JSAMPARRAY grey =
+        encoder->mem->alloc_sarray((j_common_ptr)encoder, JPOOL_IMAGE, image->width, 1);
     while (encoder->next_scanline < image->height) {
         JSAMPROW row = (JSAMPROW)image->data + encoder->next_scanline * image->stride_bytes;
-        jpeg_write_scanlines(encoder, &row, 1);
+        for (size_t x = 0; is_grey_with_alpha && x < image->width; x++) {
+            grey[0][x] = row[2 * x];
+        }
+        jpeg_write_scanlines(encoder, is_grey_with_alpha ? grey : &row, 1);
     }
     jpeg_finish_compress(encoder);
     return CLML_OK;

@@ -85,11 +85,34 @@ static void narrow_for_mask(png_structp png, png_row_infop info, png_bytep row)
     }
 }
 
+static clml_pixel_format choose_format(const png_job *job, clml_pixel_format asked,
+                                       const clml_picture *picture)
+{
+    const size_t colours = png_get_color_type(job->png, job->info) & PNG_COLOR_MASK_COLOR ? 3 : 1;
+    const bool has_alpha = picture->has_alpha && asked == PIXEL_STORED;
+    return stored_is_request(asked) ? stored_format(colours + has_alpha, picture->is_deep) : asked;
+}
+
+/* Files have the high byte first. */
+static void use_host_byte_order(png_structp png)
+{
+    if (G_BYTE_ORDER == G_LITTLE_ENDIAN) {
+        png_set_swap(png);
+    }
+}
+
 static void request_format(const png_job *job, const clml_picture_options *options, int32_t gamma)
 {
     png_structp png = job->png;
     const clml_pixel_format format = options->format;
     png_set_expand(png);
+    if (stored_is_request(format)) {
+        use_host_byte_order(png);
+        if (format == PIXEL_STORED_OPAQUE) {
+            png_set_strip_alpha(png);
+        }
+        return;
+    }
     if ((options->flags & CLML_PICTURE_AS_MASK) && png_get_bit_depth(png, job->info) == 16) {
         png_set_read_user_transform_fn(png, narrow_for_mask);
         png_set_user_transform_info(png, NULL, 8, (int)clml_pixel_bytes(format));
@@ -174,9 +197,11 @@ static clml_status read_picture(png_job *job, const clml_picture_options *option
     picture->has_more_pictures = summary.has_more_pictures;
     picture->has_alpha = (png_get_color_type(png, job->info) & PNG_COLOR_MASK_ALPHA) ||
                          png_get_valid(png, job->info, PNG_INFO_tRNS);
+    picture->is_deep = png_get_bit_depth(png, job->info) == 16;
+    const clml_pixel_format format = choose_format(job, options->format, picture);
 
     const int passes = png_set_interlace_handling(png);
-    const size_t bytes = size_mul(size_mul(width, height), clml_pixel_bytes(options->format));
+    const size_t bytes = size_mul(size_mul(width, height), stored_pixel_bytes(format));
     if (!job->is_validated && bytes > TRUSTED_BYTES && bytes / TRUSTED_RATIO > compressed_bytes) {
         png_start_read_image(png);
         read_rows(job, passes, NULL);
@@ -184,7 +209,7 @@ static clml_status read_picture(png_job *job, const clml_picture_options *option
     }
     request_format(job, options, summary.gamma);
     png_read_update_info(png, job->info);
-    TRY(codec_allocate(picture, width, height, options->format, job->error));
+    TRY(codec_allocate(picture, width, height, format, job->error));
     if (png_get_rowbytes(png, job->info) != picture->image.stride_bytes) {
         png_error(png, "its rows do not decode to the format asked for");
     }
@@ -246,18 +271,22 @@ static clml_status compress_profile(const clml_encode_options *options, clml_byt
 
 static void write_image(const png_job *job, const clml_image *image, const clml_bytes *profile)
 {
-    static const int colour_types[] = {
-        [1] = PNG_COLOR_TYPE_GRAY, [3] = PNG_COLOR_TYPE_RGB, [4] = PNG_COLOR_TYPE_RGBA};
+    static const int colour_types[] = {[1] = PNG_COLOR_TYPE_GRAY,
+                                       [2] = PNG_COLOR_TYPE_GRAY_ALPHA,
+                                       [3] = PNG_COLOR_TYPE_RGB,
+                                       [4] = PNG_COLOR_TYPE_RGBA};
     png_structp png = job->png;
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_set_compression_level(png, COMPRESSION_LEVEL);
-    png_set_IHDR(png, job->info, image->width, image->height, 8,
-                 colour_types[clml_pixel_bytes(image->format)], PNG_INTERLACE_NONE,
+    png_set_IHDR(png, job->info, image->width, image->height,
+                 stored_is_deep(image->format) ? 16 : 8,
+                 colour_types[stored_channels(image->format)], PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     png_write_info(png, job->info);
     if (profile->data) {
         png_write_chunk(png, (png_const_bytep) "iCCP", profile->data, profile->size);
     }
+    use_host_byte_order(png);
     if (is_blue_first(image->format)) {
         png_set_bgr(png);
     }

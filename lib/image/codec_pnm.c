@@ -87,7 +87,7 @@ static clml_status read_header(pnm_reader *reader, clml_error *error)
 }
 
 /* The size of a binary file has been checked. */
-static clml_status read_sample(pnm_reader *reader, uint8_t *sample, clml_error *error)
+static clml_status read_sample(pnm_reader *reader, bool is_deep, uint8_t *sample, clml_error *error)
 {
     uint32_t value;
     if (reader->is_ascii) {
@@ -103,6 +103,11 @@ static clml_status read_sample(pnm_reader *reader, uint8_t *sample, clml_error *
                         reader->maxval);
         }
     }
+    if (is_deep) {
+        const uint16_t wide = (value * UINT16_MAX + reader->maxval / 2) / reader->maxval;
+        memcpy(sample, &wide, sizeof wide);
+        return CLML_OK;
+    }
     const bool is_scaled = reader->maxval == UINT8_MAX;
     *sample = is_scaled ? value : (value * UINT8_MAX + reader->maxval / 2) / reader->maxval;
     *sample += reader->is_mask && value > 0 && *sample == 0;
@@ -112,8 +117,9 @@ static clml_status read_sample(pnm_reader *reader, uint8_t *sample, clml_error *
 static clml_status read_raster(pnm_reader *reader, clml_picture *picture, clml_error *error)
 {
     const size_t count = (size_t)reader->width * reader->height;
-    const size_t pixel_bytes = clml_pixel_bytes(picture->image.format);
-    const bool is_mixed = pixel_bytes != reader->channels;
+    const size_t pixel_bytes = stored_pixel_bytes(picture->image.format);
+    const bool is_deep = stored_is_deep(picture->image.format);
+    const bool is_mixed = stored_channels(picture->image.format) != reader->channels;
     if (!reader->is_ascii && reader->maxval == UINT8_MAX && !is_mixed) {
         memcpy(picture->pixels, reader->next, count * pixel_bytes);
         reader->next += count * pixel_bytes;
@@ -123,7 +129,7 @@ static clml_status read_raster(pnm_reader *reader, clml_picture *picture, clml_e
         uint8_t colour[3] = {0};
         uint8_t *samples = is_mixed ? colour : picture->pixels + i * pixel_bytes;
         for (size_t channel = 0; channel < reader->channels; channel++) {
-            TRY(read_sample(reader, &samples[channel], error));
+            TRY(read_sample(reader, is_deep, &samples[channel << is_deep], error));
         }
         if (is_mixed) {
             picture->pixels[i] = codec_grey(colour[0], colour[1], colour[2]);
@@ -146,8 +152,10 @@ clml_status codec_decode_pnm(const uint8_t *data, size_t size, const clml_pictur
     const size_t least_bytes = size_add((size_t)(reader.next - data), raster_bytes(&reader));
     TRY(codec_check_size(reader.width, reader.height, least_bytes, size, options, error));
     const bool is_grey = reader.channels == 1 || options->format == CLML_PIXEL_GRAY8;
+    picture->is_deep = reader.maxval > UINT8_MAX;
+    const bool stays_deep = picture->is_deep && stored_is_request(options->format);
     TRY(codec_allocate(picture, reader.width, reader.height,
-                       is_grey ? CLML_PIXEL_GRAY8 : CLML_PIXEL_RGB, error));
+                       stored_format(is_grey ? 1 : 3, stays_deep), error));
     TRY(read_raster(&reader, picture, error));
     picture->has_more_pictures = skip_blanks(&reader) && reader.end - reader.next > 2 &&
                                  reader.next[0] == 'P' && g_ascii_isdigit(reader.next[1]);

@@ -85,10 +85,24 @@ static clml_status fill_picture(const uint8_t *data, size_t size,
     if (picture->orientation != ORIENTATION_UPRIGHT && !options->ignore_orientation) {
         TRY(turn_upright(picture, error));
     }
-    if (picture->image.format != options->format) {
+    if (picture->image.format != options->format && !stored_is_request(options->format)) {
         TRY(change_format(picture, options->format, error));
     }
     return CLML_OK;
+}
+
+static clml_status decode(const void *data, size_t size, const clml_picture_options *options,
+                          clml_picture **out, clml_error *error)
+{
+    *out = calloc(1, sizeof **out);
+    if (!*out) {
+        return FAIL_MEMORY(error, "a picture");
+    }
+    const clml_status status = fill_picture(data, size, options, *out, error);
+    if (status != CLML_OK) {
+        g_clear_pointer(out, clml_picture_free);
+    }
+    return status;
 }
 
 clml_status clml_picture_decode(const void *data, size_t size, const clml_picture_options *options,
@@ -101,17 +115,7 @@ clml_status clml_picture_decode(const void *data, size_t size, const clml_pictur
     }
     clml_picture_options checked;
     TRY(read_options(options, &checked, error));
-    clml_picture *picture = calloc(1, sizeof *picture);
-    if (!picture) {
-        return FAIL_MEMORY(error, "a picture");
-    }
-    const clml_status status = fill_picture(data, size, &checked, picture, error);
-    if (status != CLML_OK) {
-        clml_picture_free(picture);
-        return status;
-    }
-    *out = picture;
-    return CLML_OK;
+    return decode(data, size, &checked, out, error);
 }
 
 /* Refuses another format, and an image past a limit, by the file's first bytes. */
@@ -122,10 +126,18 @@ static clml_status check_header(const array *start, const clml_picture_options *
     TRY(sniff_image(start->items, start->count, &codec, error));
     clml_picture *picture;
     clml_error cause;
-    const clml_status status =
-        clml_picture_decode(start->items, HEADER_BYTES, options, &picture, &cause);
+    const clml_status status = decode(start->items, HEADER_BYTES, options, &picture, &cause);
     clml_picture_free(picture);
     return status == CLML_ERROR_LIMIT ? FAIL(error, status, "%s", cause.message) : CLML_OK;
+}
+
+clml_status stored_read(input_file *file, const clml_picture_options *options, clml_picture **out,
+                        clml_error *error)
+{
+    TRY(input_fill(file, LARGE_FILE_BYTES, error));
+    TRY(file->is_at_end ? CLML_OK : check_header(&file->buffer, options, error));
+    TRY(input_fill(file, SIZE_MAX, error));
+    return decode(file->buffer.items, file->buffer.count, options, out, error);
 }
 
 static clml_status load(input_source source, const clml_picture_options *options,
@@ -133,10 +145,7 @@ static clml_status load(input_source source, const clml_picture_options *options
 {
     g_auto(input_file) file = {0};
     TRY(input_open(&file, source, error));
-    TRY(input_fill(&file, LARGE_FILE_BYTES, error));
-    TRY(file.is_at_end ? CLML_OK : check_header(&file.buffer, options, error));
-    TRY(input_fill(&file, SIZE_MAX, error));
-    return clml_picture_decode(file.buffer.items, file.buffer.count, options, out, error);
+    return stored_read(&file, options, out, error);
 }
 
 clml_status clml_picture_load(const char *path, const clml_picture_options *options,

@@ -51,6 +51,24 @@ static clml_status encode_to_memory(const clml_image *image, const clml_encode_o
     return bytes_adopt(data, size, out, error);
 }
 
+clml_status stored_encode(const clml_image *image, const clml_encode_options *options,
+                          clml_bytes **out, clml_error *error)
+{
+    clml_encode_options checked;
+    TRY(read_options(options, &checked, error));
+    if (checked.icc_profile &&
+        !codec_profile_fits(checked.icc_profile, checked.icc_profile_bytes, image->format)) {
+        return FAIL(error, CLML_ERROR_ARGUMENT,
+                    "icc_profile (%zu bytes) is not an ICC profile for %s pixels",
+                    checked.icc_profile_bytes,
+                    stored_channels(image->format) <= 2 ? "grey" : "RGB");
+    }
+    if (checked.codec == CLML_CODEC_JPEG && stored_is_deep(image->format)) {
+        return FAIL(error, CLML_ERROR_UNSUPPORTED, "JPEG cannot hold 16-bit samples: use PNG");
+    }
+    return encode_to_memory(image, &checked, out, error);
+}
+
 clml_status clml_image_encode(const clml_image *image, const clml_encode_options *options,
                               clml_bytes **out, clml_error *error)
 {
@@ -58,15 +76,7 @@ clml_status clml_image_encode(const clml_image *image, const clml_encode_options
     *out = NULL;
     clml_image view;
     TRY(pixels_check(image, &view, error));
-    clml_encode_options checked;
-    TRY(read_options(options, &checked, error));
-    if (checked.icc_profile &&
-        !codec_profile_fits(checked.icc_profile, checked.icc_profile_bytes, view.format)) {
-        return FAIL(error, CLML_ERROR_ARGUMENT,
-                    "icc_profile (%zu bytes) is not an ICC profile for %s pixels",
-                    checked.icc_profile_bytes, view.format == CLML_PIXEL_GRAY8 ? "grey" : "RGB");
-    }
-    return encode_to_memory(&view, &checked, out, error);
+    return stored_encode(&view, options, out, error);
 }
 
 static clml_status codec_from_path(const char *path, clml_image_codec *codec, clml_error *error)

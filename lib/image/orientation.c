@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/sizes.h"
+#include "image/stored.h"
 
 enum {
     TILE_PIXELS = 64,
@@ -34,7 +35,7 @@ static inline void gather(const uint8_t *from, ptrdiff_t step, uint8_t *to, size
 void orientation_apply(const clml_image *stored, uint32_t orientation, uint8_t *upright)
 {
     const struct transform transform = TRANSFORMS[orientation];
-    const size_t pixel_bytes = clml_pixel_bytes(stored->format);
+    const size_t pixel_bytes = stored_pixel_bytes(stored->format);
     const size_t width = transform.swaps_axes ? stored->height : stored->width;
     const size_t height = transform.swaps_axes ? stored->width : stored->height;
     const ptrdiff_t across = (transform.from_right ? -1 : 1) * (ptrdiff_t)pixel_bytes;
@@ -58,8 +59,10 @@ void orientation_apply(const clml_image *stored, uint32_t orientation, uint8_t *
                 gather(from, x_step, to, count, 1);
             } else if (pixel_bytes == 3) {
                 gather(from, x_step, to, count, 3);
-            } else {
+            } else if (pixel_bytes == 4) {
                 gather(from, x_step, to, count, 4);
+            } else {
+                gather(from, x_step, to, count, pixel_bytes);
             }
         }
     }

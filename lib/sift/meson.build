@@ -26,7 +26,7 @@ lib_sources += files(
 )
 libzip = dependency('libzip', version: '>=1.6', required: get_option('npz'), include_type: 'system')
 lib_dependencies += libzip
-lib_sources += libzip.found() ? files('io/npy.c', 'io/npz.c') : files('io/without_npz.c')
+lib_sources += libzip.found() ? files('io/npz.c') : files('io/without_npz.c')
 lib_sources += embed_kernel.process(
   kernel_folder / 'sift/sift_blur.cl',
   kernel_folder / 'sift/sift_copy.cl',

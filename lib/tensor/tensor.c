@@ -59,7 +59,7 @@ clml_status tensor_check_engine(const clml_tensor_engine *engine, const clml_ten
     return CLML_OK;
 }
 
-static clml_status count_elements(const clml_shape *shape, size_t *count, clml_error *error)
+clml_status shape_count_elements(const clml_shape *shape, size_t *count, clml_error *error)
 {
     if (shape->rank > CLML_MAX_AXES) {
         return FAIL(error, CLML_ERROR_LIMIT, "a tensor has at most %d axes, not %zu", CLML_MAX_AXES,
@@ -84,7 +84,7 @@ static clml_status describe(clml_tensor_engine *engine, clml_dtype dtype, const 
     *out = NULL;
     size_t count;
     TRY(tensor_check_dtype(engine, dtype, error));
-    TRY(count_elements(shape, &count, error));
+    TRY(shape_count_elements(shape, &count, error));
     *out = g_new(clml_tensor, 1);
     **out = (clml_tensor){.info = {engine, dtype, {.rank = shape->rank}, count}, .references = 1};
     memcpy((*out)->info.shape.sides, shape->sides, shape->rank * sizeof *shape->sides);

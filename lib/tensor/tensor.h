@@ -33,6 +33,8 @@ typedef struct shape_text {
 
 shape_text shape_to_text(const clml_shape *shape);
 bool shapes_equal(const clml_shape *a, const clml_shape *b);
+/* Refuses a shape past the limits. */
+clml_status shape_count_elements(const clml_shape *shape, size_t *count, clml_error *error);
 tensor_layout layout_in_c_order(const clml_shape *shape);
 
 /* Refuses a value that is no type, and doubles in an engine without them. */

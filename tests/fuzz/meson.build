@@ -10,6 +10,7 @@ fuzz_targets = static_library(
   'seeds.c',
   'settings.c',
   'shares.c',
+  'tensor.c',
   'video.c',
   '../support/dataset_shares.c',
   '../support/ranks.c',

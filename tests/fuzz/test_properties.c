@@ -121,3 +121,8 @@ Test(properties, settings)
 {
     check(&FUZZ_SETTINGS);
 }
+
+Test(properties, tensor)
+{
+    check(&FUZZ_TENSOR);
+}

@@ -1,4 +1,5 @@
 test_sources += files(
   'tensors.c',
   'test_sparse.c',
+  'test_files.c',
 )

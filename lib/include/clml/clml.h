@@ -38,6 +38,7 @@
 #include <clml/sift.h>
 #include <clml/sparse.h>
 #include <clml/tensor.h>
+#include <clml/tensor_file.h>
 #include <clml/tuning.h>
 #include <clml/video.h>
 

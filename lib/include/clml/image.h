@@ -76,6 +76,7 @@ typedef struct clml_picture {
     /* This is only the first picture of an animation or a set, such as an MPO file. Previews, gain
      * maps and depth maps do not count. */
     bool has_more_pictures;
+    bool is_deep; /* The file's samples have more than 8 bits. */
 } clml_picture;
 
 /* Reads PNG, JPEG, PGM or PPM, told apart by content. A damaged file is CLML_ERROR_MALFORMED, even

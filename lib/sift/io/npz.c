@@ -7,8 +7,8 @@
 #include "core/file.h"
 #include "sift/io/fields.h"
 #include "sift/io/formats.h"
-#include "sift/io/npy.h"
 #include "sift/model/features.h"
+#include "tensor/io/npy.h"
 
 typedef enum member {
     MEMBER_KEYPOINTS,
@@ -25,18 +25,19 @@ typedef enum member {
 
 static const struct {
     const char *name;
-    npy_array shape; /* Type, item bytes, dimensions; and the rows only if their number is fixed. */
+    clml_dtype dtype;
+    clml_shape shape; /* Rows and columns, whatever the rank. 0 rows are one for each keypoint. */
     size_t keypoint_offset;
 } MEMBERS[MEMBER_COUNT] = {
-    {"keypoints.npy", {'f', 4, 2, .columns = 2}, offsetof(clml_keypoint, x)},
-    {"sizes.npy", {'f', 4, 1, .columns = 1}, offsetof(clml_keypoint, size)},
-    {"angles.npy", {'f', 4, 1, .columns = 1}, offsetof(clml_keypoint, angle)},
-    {"responses.npy", {'f', 4, 1, .columns = 1}, offsetof(clml_keypoint, response)},
-    {"octaves.npy", {'i', 4, 1, .columns = 1}, offsetof(clml_keypoint, octave)},
-    {"layers.npy", {'i', 4, 1, .columns = 1}, offsetof(clml_keypoint, layer)},
-    {"descriptors.npy", {'u', 1, 2, .columns = CLML_SIFT_DESCRIPTOR_BYTES}, 0},
-    {"image_size.npy", {'u', 4, 1, .rows = 2, .columns = 1}, 0},
-    {"doubling.npy", {'u', 4, 0, .rows = 1, .columns = 1}, 0},
+    {"keypoints.npy", CLML_DTYPE_FLOAT32, {2, {0, 2}}, offsetof(clml_keypoint, x)},
+    {"sizes.npy", CLML_DTYPE_FLOAT32, {1, {0, 1}}, offsetof(clml_keypoint, size)},
+    {"angles.npy", CLML_DTYPE_FLOAT32, {1, {0, 1}}, offsetof(clml_keypoint, angle)},
+    {"responses.npy", CLML_DTYPE_FLOAT32, {1, {0, 1}}, offsetof(clml_keypoint, response)},
+    {"octaves.npy", CLML_DTYPE_INT32, {1, {0, 1}}, offsetof(clml_keypoint, octave)},
+    {"layers.npy", CLML_DTYPE_INT32, {1, {0, 1}}, offsetof(clml_keypoint, layer)},
+    {"descriptors.npy", CLML_DTYPE_UINT8, {2, {0, CLML_SIFT_DESCRIPTOR_BYTES}}, 0},
+    {"image_size.npy", CLML_DTYPE_UINT32, {1, {2, 1}}, 0},
+    {"doubling.npy", CLML_DTYPE_UINT32, {0, {1, 1}}, 0},
 };
 
 enum {
@@ -48,19 +49,30 @@ static bool write_member(const clml_features *features, member m, array *out)
 {
     const uint32_t image_size[] = {features->image_width, features->image_height};
     const uint32_t doubling = features->doubling;
-    npy_array from = MEMBERS[m].shape;
-    size_t stride_bytes = from.columns * from.item_bytes;
+    clml_shape shape = MEMBERS[m].shape;
+    const size_t row_bytes = shape.sides[1] * clml_dtype_bytes(MEMBERS[m].dtype);
+    size_t stride_bytes = row_bytes;
+    const uint8_t *items = features->descriptors;
     if (m > MEMBER_DESCRIPTORS) {
-        from.items = (const uint8_t *)(m == MEMBER_IMAGE_SIZE ? image_size : &doubling);
+        items = (const uint8_t *)(m == MEMBER_IMAGE_SIZE ? image_size : &doubling);
     } else if (features->count > 0) {
-        from.rows = features->count;
-        from.items = features->descriptors;
+        shape.sides[0] = features->count;
         if (m != MEMBER_DESCRIPTORS) {
-            from.items = (const uint8_t *)features->keypoints + MEMBERS[m].keypoint_offset;
+            items = (const uint8_t *)features->keypoints + MEMBERS[m].keypoint_offset;
             stride_bytes = sizeof(clml_keypoint);
         }
     }
-    return npy_write(&from, stride_bytes, out);
+    char header[NPY_MAX_WRITTEN_HEADER_BYTES];
+    const size_t header_bytes = npy_write_header(MEMBERS[m].dtype, &shape, header);
+    char *at = array_extend(out, size_add(header_bytes, size_mul(shape.sides[0], row_bytes)), 1);
+    if (!at) {
+        return false;
+    }
+    memcpy(at, header, header_bytes);
+    for (size_t row = 0; row < shape.sides[0]; row++) {
+        memcpy(at + header_bytes + row * row_bytes, items + row * stride_bytes, row_bytes);
+    }
+    return true;
 }
 
 static bool add_member(zip_t *archive, const char *name, const array *content)
@@ -176,11 +188,15 @@ static clml_status read_member(npz_reader *reader, member m, bool is_needed, clm
     TRY(status);
     npy_array *got = &reader->arrays[m];
     TRY(npy_parse(reader->contents[m].items, reader->contents[m].count, got, error));
-    const npy_array *wanted = &MEMBERS[m].shape;
-    const size_t rows = wanted->rows ? wanted->rows : reader->arrays[MEMBER_KEYPOINTS].rows;
-    if (got->rows != rows || (rows > 0 && got->columns != wanted->columns)) {
+    const size_t *wanted = MEMBERS[m].shape.sides;
+    const size_t rows = wanted[0] ? wanted[0] : npy_side(&reader->arrays[MEMBER_KEYPOINTS], 0);
+    if (got->shape.rank > 2) {
+        return FAIL(error, CLML_ERROR_UNSUPPORTED, "it has %zu dimensions, not at most two",
+                    got->shape.rank);
+    }
+    if (npy_side(got, 0) != rows || (rows > 0 && npy_side(got, 1) != wanted[1])) {
         return FAIL(error, CLML_ERROR_MALFORMED, "its shape is %zu by %zu, not %zu by %zu",
-                    got->rows, got->columns, rows, wanted->columns);
+                    npy_side(got, 0), npy_side(got, 1), rows, wanted[1]);
     }
     return CLML_OK;
 }
@@ -203,7 +219,7 @@ static clml_status read_descriptor(const npz_reader *reader, size_t row, uint8_t
                                    clml_error *error)
 {
     const npy_array *from = &reader->arrays[MEMBER_DESCRIPTORS];
-    if (from->kind == 'u' && from->item_bytes == 1 && !from->is_by_column) {
+    if (from->dtype == CLML_DTYPE_UINT8 && !from->is_fortran_order) {
         memcpy(descriptor, from->items + row * CLML_SIFT_DESCRIPTOR_BYTES,
                CLML_SIFT_DESCRIPTOR_BYTES);
         return CLML_OK;
@@ -266,7 +282,7 @@ static clml_status read_archive(npz_reader *reader, const clml_feature_read_opti
         TRY(error_in_file(MEMBERS[m].name, read_member(reader, m, is_needed, error), error));
     }
     features_block *block = NULL;
-    TRY(features_create(NULL, reader->arrays[MEMBER_KEYPOINTS].rows, &block, error));
+    TRY(features_create(NULL, npy_side(&reader->arrays[MEMBER_KEYPOINTS], 0), &block, error));
     const clml_status status = read_arrays(reader, options->doubling, block, error);
     *out = &block->result;
     if (status != CLML_OK) {

@@ -1,8 +1,8 @@
 #include <string.h>
 #include <zip.h>
 
-#include "sift/io/npy.h"
 #include "support/support.h"
+#include "tensor/io/npy.h"
 
 TestSuite(feature_npz, .timeout = 120);
 
@@ -71,17 +71,6 @@ Test(feature_npz, reads_any_byte_order_and_layout)
         cr_assert_eq(npy_get(&got, 0, 0), cases[i].first_row[0]);
         cr_assert_eq(npy_get(&got, 0, 1), cases[i].first_row[1]);
     }
-}
-
-Test(feature_npz, refuses_objects_and_false_shapes)
-{
-    npy_array got;
-    g_autoptr(GString) objects = npy_file("|O", "False", "(1,)");
-    ASSERT_FAILS(npy_parse((const uint8_t *)objects->str, objects->len, &got, &test_error),
-                 CLML_ERROR_UNSUPPORTED, "must hold integers");
-    g_autoptr(GString) huge = npy_file("<f4", "False", "(9223372036854775808, 2)");
-    ASSERT_FAILS(npy_parse((const uint8_t *)huge->str, huge->len, &got, &test_error),
-                 CLML_ERROR_MALFORMED, "promises more");
 }
 
 static void add_array(zip_t *archive, const char *name, GString *header, const void *items,

@@ -1,0 +1,128 @@
+/* A matrix that someone typed, or saved from a spreadsheet or with numpy.savetxt. */
+#include <math.h>
+
+#include "core/error.h"
+#include "tensor/io/io.h"
+#include "text/cell.h"
+#include "text/table.h"
+
+/* No number has thousands separators, so a mark is always the decimal one. */
+static bool read_decimal(char *text, double *value)
+{
+    return cell_read_number(text, strchr(text, ',') && !strchr(text, '.') ? ',' : '.', value) &&
+           !strchr(g_strstrip(text), ' ');
+}
+
+static bool read_cell(const char *cell, double *value)
+{
+    g_autofree char *text = g_strdup(cell);
+    char *slash = strchr(text, '/');
+    double divisor = 1;
+    if (slash) {
+        *slash = '\0';
+    }
+    if (!read_decimal(text, value) || (slash && !read_decimal(slash + 1, &divisor))) {
+        return false;
+    }
+    *value /= divisor;
+    return isfinite(*value);
+}
+
+static clml_status start_rows(G_GNUC_UNUSED const table *first_rows, void *user,
+                              G_GNUC_UNUSED clml_error *error)
+{
+    ((array *)user)->count = 0;
+    return CLML_OK;
+}
+
+/* An empty cell becomes NaN, which no number gives. */
+static clml_status add_rows(const table *rows, G_GNUC_UNUSED const text_block *block, void *user,
+                            clml_error *error)
+{
+    for (size_t r = 0; r < table_height(rows); r++) {
+        double *values = array_extend(user, table_width(rows), sizeof *values);
+        if (!values) {
+            return FAIL_MEMORY(error, "the table");
+        }
+        for (size_t c = 0; c < table_width(rows); c++) {
+            const char *cell = table_cell(rows, r, c);
+            values[c] = NAN;
+            if (*cell && !read_cell(cell, &values[c])) {
+                return FAIL(error, CLML_ERROR_MALFORMED,
+                            "line %zu, column %zu: '%s' is not a number; the table must hold "
+                            "numbers alone, without a header or brackets",
+                            table_get_row(rows, r)->line, c + 1, cell);
+            }
+        }
+    }
+    return CLML_OK;
+}
+
+/* Leaves out the columns that are wholly empty, as after a delimiter at the end of each line. */
+static clml_status drop_empty_columns(array *values, clml_shape *shape, clml_error *error)
+{
+    double *cells = values->items;
+    const size_t width = shape->sides[1];
+    const size_t count = shape->sides[0] * width;
+    for (size_t i = width; i < count; i++) {
+        if (!isnan(cells[i]) != !isnan(cells[i % width])) {
+            return FAIL(error, CLML_ERROR_MALFORMED, "row %zu has no number in column %zu",
+                        isnan(cells[i]) ? i / width + 1 : 1, i % width + 1);
+        }
+    }
+    size_t first = 0;
+    size_t end = width;
+    for (; count > 0 && first < end && isnan(cells[first]); first++) {
+    }
+    for (; count > 0 && first < end && isnan(cells[end - 1]); end--) {
+    }
+    values->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (i % width >= first && i % width < end) {
+            if (isnan(cells[i])) {
+                return FAIL(error, CLML_ERROR_MALFORMED, "column %zu is empty", i % width + 1);
+            }
+            cells[values->count++] = cells[i];
+        }
+    }
+    shape->sides[1] = end - first;
+    return values->count ? CLML_OK : FAIL(error, CLML_ERROR_MALFORMED, "the table is empty");
+}
+
+/* A title is skipped, but a lone number there may be a factor or a row that is too short. */
+static clml_status check_titles(text_reader *text, const table *sheet, clml_error *error)
+{
+    text_lines lines = {.reader = text};
+    for (text_span line;
+         lines.number + 1 < sheet->row_lines.first && text_next_line(&lines, &line);) {
+        g_autofree char *title = g_strndup(line.start, span_length(line));
+        if (cell_looks_numeric(g_strdelimit(title, "\t;|", ' '))) {
+            return FAIL(error, CLML_ERROR_MALFORMED,
+                        "line %zu has fewer numbers than the rows below", lines.number);
+        }
+    }
+    return CLML_OK;
+}
+
+static clml_status read_text(text_reader *text, array *values, clml_shape *shape, clml_error *error)
+{
+    const table_options options = {.header = CLML_CHOICE_NO, .may_be_aligned = true};
+    const table_visitor visitor = {
+        .start = start_rows, .rows = add_rows, .user = values, .thread_limit = 1};
+    g_auto(table) sheet = {0};
+    TRY(table_read((text_lines){.reader = text}, &options, &visitor, &sheet, error));
+    TRY(check_titles(text, &sheet, error));
+    *shape = (clml_shape){2, {sheet.row_count, table_width(&sheet)}};
+    return drop_empty_columns(values, shape, error);
+}
+
+clml_status number_table_read(input_file *file, array *values, clml_shape *shape, clml_error *error)
+{
+    text_reader *text = NULL;
+    clml_status status = text_reader_open(file, NULL, &text, error);
+    if (status == CLML_OK) {
+        status = text_reader_check(text, read_text(text, values, shape, error), error);
+    }
+    text_reader_free(text);
+    return status;
+}

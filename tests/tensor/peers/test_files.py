@@ -1,0 +1,90 @@
+"""Files, against NumPy's .npy and OpenCV's pictures."""
+
+from __future__ import annotations
+
+import ctypes
+import tempfile
+import unittest
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+from binding import DTYPES, Shape, Tensor, call, cases, create, dtype_code, engine, library, upload
+
+PICTURES = 1
+
+
+class Options(ctypes.Structure):
+    _fields_ = (("size", ctypes.c_size_t), ("flags", ctypes.c_uint64))
+
+
+class HostTensor(ctypes.Structure):
+    _fields_ = (("dtype", ctypes.c_int), ("shape", Shape), ("data", ctypes.c_void_p))
+
+
+class Bytes(ctypes.Structure):
+    _fields_ = (("data", ctypes.c_void_p), ("size", ctypes.c_size_t))
+
+
+def load(path: Path) -> Any:
+    options = Options(ctypes.sizeof(Options), PICTURES)
+    return Tensor("tensor_load", engine, bytes(path), ctypes.byref(options)).numpy()
+
+
+def encode_png(pixels: Any) -> Any:
+    shape = Shape(pixels.ndim, pixels.shape)
+    tensor = HostTensor(dtype_code(pixels.dtype), shape, pixels.ctypes.data)
+    encoded = create("host_tensor_encode_picture", ctypes.byref(tensor), None)
+    result = ctypes.cast(encoded, ctypes.POINTER(Bytes)).contents
+    data = ctypes.string_at(result.data, result.size)
+    library.clml_bytes_free(encoded)
+    return np.frombuffer(data, np.uint8)
+
+
+def random_array(rng: np.random.Generator) -> Any:
+    shape = rng.choice([0, 1, 2, 3, 5], rng.integers(9), p=[0.04, 0.3, 0.3, 0.26, 0.1])
+    return np.array(rng.uniform(0, 127, shape)).astype(DTYPES[rng.integers(len(DTYPES))])
+
+
+def swap_red_and_blue(pixels: Any) -> Any:
+    return pixels if pixels.ndim == 2 else pixels[..., [2, 1, 0, 3][: pixels.shape[2]]]
+
+
+class Files(unittest.TestCase):
+    def setUp(self) -> None:
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def test_reads_what_numpy_writes(self) -> None:
+        path = self.folder / "a.npy"
+        for rng in cases("read npy"):
+            array = random_array(rng)
+            dtype = array.dtype.newbyteorder(">" if rng.integers(2) else "<")
+            stored = np.array(array, dtype, order="F" if rng.integers(2) else "C")
+            with path.open("wb") as file:
+                np.lib.format.write_array(file, stored, version=(int(rng.integers(1, 4)), 0))
+            np.testing.assert_array_equal(load(path), array, strict=True)
+
+    def test_numpy_reads_what_is_written(self) -> None:
+        path = self.folder / "a.npy"
+        for rng in cases("write npy"):
+            array = random_array(rng)
+            call("tensor_save", upload(array), bytes(path))
+            np.testing.assert_array_equal(np.load(path), array, strict=True)
+
+    def test_pictures_keep_their_channels_and_depth(self) -> None:
+        for rng in cases("pictures"):
+            dtype = np.dtype(rng.choice(["u1", "u2"]))
+            channels = [(), (3,), (4,)][rng.integers(3)]
+            shape = (*rng.integers(1, 20, 2), *channels)
+            pixels = rng.integers(np.iinfo(dtype).max + 1, size=shape).astype(dtype)
+            decoded = cv2.imdecode(encode_png(pixels), cv2.IMREAD_UNCHANGED)
+            np.testing.assert_array_equal(swap_red_and_blue(decoded), pixels, strict=True)
+
+            formats = ["png"] + ["pnm"] * (channels != (4,)) + ["jpg"] * (dtype == np.uint8)
+            path = str(self.folder / f"a.{rng.choice(formats)}")
+            cv2.imwrite(path, pixels)
+            expected = swap_red_and_blue(cv2.imread(path, cv2.IMREAD_UNCHANGED))
+            np.testing.assert_array_equal(load(Path(path)), expected, strict=True)
