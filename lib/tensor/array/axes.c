@@ -35,6 +35,23 @@ size_t axes_count(const clml_shape *shape, uint32_t mask)
     return count;
 }
 
+size_t axes_order(size_t rank, uint32_t mask, int order[CLML_MAX_AXES])
+{
+    const size_t kept = rank - __builtin_popcount(mask);
+    size_t next[] = {0, kept};
+    for (size_t i = 0; i < rank; i++) {
+        order[next[mask >> i & 1]++] = (int)i;
+    }
+    return kept;
+}
+
+clml_shape shape_around_axis(const clml_shape *shape, size_t axis)
+{
+    return (clml_shape){
+        3,
+        {axes_count(shape, (1U << axis) - 1), shape->sides[axis], axes_count(shape, ~1U << axis)}};
+}
+
 clml_status shape_broadcast_with(clml_shape *shape, const clml_shape *other, clml_error *error)
 {
     const bool is_longer = other->rank > shape->rank;

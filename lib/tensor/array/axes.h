@@ -20,6 +20,11 @@ clml_status axes_resolve(const clml_shape *shape, const int *axes, size_t count,
                          clml_error *error);
 /* The product of the sides whose bits are in `mask`. */
 size_t axes_count(const clml_shape *shape, uint32_t mask);
+/* The axes whose bits are not in `mask`, in order, and then the others. It returns how many the
+ * first are. */
+size_t axes_order(size_t rank, uint32_t mask, int order[CLML_MAX_AXES]);
+/* Three sides: the elements before the axis, along it, and after it. */
+clml_shape shape_around_axis(const clml_shape *shape, size_t axis);
 
 /* Widens `shape` so that `other` broadcasts to it too. */
 clml_status shape_broadcast_with(clml_shape *shape, const clml_shape *other, clml_error *error);

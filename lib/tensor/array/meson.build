@@ -1,1 +1,14 @@
-lib_sources += files('axes.c', 'expression.c', 'views.c')
+lib_sources += files(
+  'axes.c',
+  'blocks.c',
+  'copies.c',
+  'device.c',
+  'elementwise.c',
+  'expression.c',
+  'hook_text.c',
+  'promotion.c',
+  'reductions.c',
+  'reference.c',
+  'views.c',
+)
+lib_sources += embed_kernel.process(kernel_folder / 'tensor/operators.cl')
