@@ -23,9 +23,9 @@ typedef enum clml_template_method {
 } clml_template_method;
 
 /* OpenCV's matchTemplate. Both pictures are UINT8, whose sums are exact, or both FLOAT32, with the
- * same 1 to 4 channels. The template has h x w pixels, at least one and at most 2^22, and fits into
- * the picture. The result is FLOAT32, of shape (height - h + 1, width - w + 1): element (y, x)
- * scores the window whose top left pixel is there.
+ * same 1 to 4 channels. The template has h x w pixels, from 1 to 2^22 with sides of at most 2^14,
+ * and fits into the picture. The result is FLOAT32, of shape (height - h + 1, width - w + 1):
+ * element (y, x) scores the window whose top left pixel is there.
  *
  * Each score takes a multiply-add for each element of the template. */
 CLML_API clml_status clml_tensor_match_template(clml_tensor *image, clml_tensor *pattern,

@@ -1,0 +1,112 @@
+"""Template matching and block stereo against OpenCV, and block motion against NumPy."""
+
+from __future__ import annotations
+
+import ctypes
+import unittest
+from typing import Any
+
+import cv2
+import numpy as np
+from binding import Tensor, call, cases, upload
+
+
+class Place(ctypes.Structure):
+    _fields_ = (("x", ctypes.c_size_t), ("y", ctypes.c_size_t), ("score", ctypes.c_double))
+
+
+def options(*values: int) -> Any:
+    """An options struct whose fields after `size` all have 32 bits."""
+
+    class Options(ctypes.Structure):
+        _fields_ = (("size", ctypes.c_size_t), ("values", ctypes.c_int32 * len(values)))
+
+    return ctypes.byref(Options(ctypes.sizeof(Options), values))
+
+
+def picture(rng: np.random.Generator, *shape: int) -> Any:
+    """Noise of a drawn contrast, with a flat corner."""
+    pixels = rng.integers(0, rng.choice([2, 16, 256, 256]), shape, dtype="u1")
+    pixels[: shape[0] // 2, : shape[1] // 2] = rng.choice([0, 200])
+    return pixels
+
+
+def block_motion(before: Tensor, after: Tensor, block: int, reach: int) -> tuple[Tensor, Tensor]:
+    shifts = Tensor.__new__(Tensor)
+    shifts._as_parameter_, shifts.destroy = ctypes.c_void_p(), before.destroy
+    out = ctypes.byref(shifts._as_parameter_)
+    return shifts, Tensor("tensor_block_motion", before, after, options(block, reach), out)
+
+
+def numpy_motion(before: Any, after: Any, block: int, reach: int) -> tuple[Any, Any]:
+    height, width = before.shape
+    steps = range(-reach, reach + 1)
+    order = np.array(sorted((dx * dx + dy * dy, dy, dx) for dy in steps for dx in steps))
+    padded = np.pad(after, reach, "edge").astype("i2")
+    costs = []
+    for dy, dx in order[:, 1:] + reach:
+        differences = abs(padded[dy : dy + height, dx : dx + width] - before)
+        rows = np.add.reduceat(differences, np.arange(0, height, block), 0, "i4")
+        costs.append(np.add.reduceat(rows, np.arange(0, width, block), 1, "i4"))
+    return order[np.argmin(costs, 0)][..., [2, 1]], np.min(costs, 0)
+
+
+class BlockMatchTest(unittest.TestCase):
+    def test_template(self) -> None:
+        for number, rng in enumerate(cases("template")):
+            height, width = (int(side) for side in rng.choice([1, 2, 19, 40, 70], 2))
+            channels = [(), (), (1,), (2,), (3,), (4,)][rng.integers(6)]
+            image = picture(rng, height, width, *channels).astype(rng.choice(["u1", "f4"]))
+            h, w = (min(side, rng.choice([1, 5, 18])) for side in (height, width))
+            y, x = rng.integers([height - h + 1, width - w + 1])
+            pattern = image[y : y + h, x : x + w].copy()
+            method = int(rng.integers(6))
+            with self.subTest(number=number, image=image.shape, size=(h, w), method=method):
+                scores = Tensor("tensor_match_template", upload(image), upload(pattern), method)
+                got = scores.numpy()
+                expected = cv2.matchTemplate(image, pattern, method)
+                # OpenCV's Fourier transform errs in proportion to the largest products.
+                error = 2e-6 * pattern.size * float(image.max()) ** 2
+                np.testing.assert_allclose(got, expected, 0, 5e-3 if method % 2 else error)
+                place = Place()
+                call("tensor_best_place", scores, method, ctypes.byref(place))
+                best = got.argmin() if method < 2 else got.argmax()
+                self.assertEqual((place.y, place.x), np.unravel_index(best, got.shape))
+                self.assertEqual(place.score, got.flat[best])
+
+    def test_stereo(self) -> None:
+        for number, rng in enumerate(cases("stereo")):
+            block = int(rng.choice([5, 7, 15, 21, 35]))
+            height, width = block + rng.integers(1, [90, 250])
+            left = picture(rng, height, width)
+            right = np.roll(left, -rng.integers(20), 1) ^ rng.integers(0, 4, left.shape, "u1")
+            count = 16 * int(rng.integers(1, 6))
+            least = int(rng.choice([0, 0, -100, -20, -3, 5]))
+            cap, texture, ratio = (
+                int(rng.choice(values)) for values in ([1, 31, 63], [0, 10, 900], [0, 5, 15, 70])
+            )
+            chosen = count, least, block, cap, texture, ratio
+            with self.subTest(number=number, shape=left.shape, options=chosen):
+                peer = cv2.StereoBM.create(count, block)
+                peer.setMinDisparity(least)
+                peer.setPreFilterCap(cap)
+                peer.setTextureThreshold(texture)
+                peer.setUniquenessRatio(ratio)
+                got = Tensor("tensor_block_stereo", upload(left), upload(right), options(*chosen))
+                expected = peer.compute(left, right)
+                # OpenCV writes nothing if no column is left, and with a positive least disparity
+                # it writes past the end of its last row, into the margin.
+                if width < count + least + block - 1:
+                    expected[:] = 16 * (least - 1)
+                expected[height - block // 2, : max(least, 0)] = 16 * (least - 1)
+                np.testing.assert_array_equal(got.numpy(), expected)
+
+    def test_motion(self) -> None:
+        for number, rng in enumerate(cases("motion")):
+            before = picture(rng, *rng.choice([1, 16, 37, 64], 2))
+            after = np.roll(before, tuple(rng.integers(-3, 4, 2)), (0, 1))
+            block, reach = int(rng.choice([1, 5, 16, 20])), int(rng.choice([0, 2, 5]))
+            with self.subTest(number=number, shape=before.shape, block=block, reach=reach):
+                got = block_motion(upload(before), upload(after), block, reach)
+                for ours, theirs in zip(got, numpy_motion(before, after, block, reach), strict=True):
+                    np.testing.assert_array_equal(ours.numpy(), theirs)
