@@ -62,6 +62,32 @@ typedef WITH_LANES(double) vdouble;
 #define to_float(x) CONVERT_LANES(float, x)
 #define to_double(x) CONVERT_LANES(double, x)
 
+/* 1 where x is not 0, and otherwise 0. */
+#define to_bool(x) (to_uchar((x) != (uchar)0) & (uchar)1)
+
+/* Vectors in memory of any address space. PoCL's vload and vstore go element by element. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and qualifiers. */
+#define LOAD_ALIGNED(space, type, pointer) (*(space const WITH_LANES(type) *)(pointer))
+#define STORE_ALIGNED(space, type, value, pointer) (*(space WITH_LANES(type) *)(pointer) = (value))
+#ifdef POCL_DEVICE_ADDRESS_BITS
+#define UNALIGNED(type)                         \
+    struct __attribute__((packed, may_alias)) { \
+        WITH_LANES(type) lanes;                 \
+    }
+#define LOAD_UNALIGNED(space, type, pointer) (((space const UNALIGNED(type) *)(pointer))->lanes)
+#define STORE_UNALIGNED(space, type, value, pointer) \
+    (((space UNALIGNED(type) *)(pointer))->lanes = (value))
+#else
+#define LOAD_UNALIGNED(space, type, pointer) load_lanes(pointer)
+#define STORE_UNALIGNED(space, type, value, pointer) store_lanes(value, pointer)
+#endif
+#define LOAD_HALF(space, type, pointer) WITH_LANES(vload_half)(0, pointer)
+#define STORE_HALF(space, type, value, pointer) WITH_LANES(vstore_half)(value, 0, pointer)
+#define LOAD_EVERY_OTHER(space, type, pointer)                     \
+    ((WITH_LANES(type))(LOAD_UNALIGNED(space, type, pointer).even, \
+                        LOAD_UNALIGNED(space, type, (pointer) + TENSOR_LANES - 1).odd))
+/* NOLINTEND(bugprone-macro-parentheses) */
+
 /* The same bits in another type, as in bits_as(int, x). */
 #define bits_as(type, x) WITH_LANES(as_##type)(x)
 

@@ -71,6 +71,9 @@ clml_context *rt_device_context(const rt_device *device);
 double rt_clock(void);
 void rt_stage_done(clml_context *context, const char *stage, double start);
 
+/* Adds to clml_stats.moved_bytes, for data that is divided without shared buffers. */
+void rt_context_count_moved(clml_context *context, size_t bytes);
+
 /* ---- Buffers ----
  * They come from the device's pool with undefined contents. Release or enlarge one only while
  * no queued work uses it. */

@@ -30,6 +30,11 @@ void rt_stage_add(clml_context *context, const char *stage, double seconds)
     g_mutex_unlock(&context->stage_lock);
 }
 
+void rt_context_count_moved(clml_context *context, size_t bytes)
+{
+    context->root->moved_bytes += bytes;
+}
+
 void rt_stage_done(clml_context *context, const char *stage, double start)
 {
     if (context->profile) {

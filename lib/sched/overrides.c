@@ -21,6 +21,7 @@ static const key KEYS[] = {
     {"granularity", FIELD(granularity), "item|team|group", 0},
     {"split", FIELD(split), "speed|even|shifting", 0},
     {"cache", FIELD(cache), "on|off", 0},
+    {"banks", FIELD(banks), "on|off", 0},
     {"queue", FIELD(queue), "on|off", 0},
     {"fuse", FIELD(fuse), "on|off", 0},
     {"sync", FIELD(barrier), "barrier|launch", 0},

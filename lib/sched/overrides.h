@@ -22,7 +22,8 @@ typedef enum sched_split_rule {
 typedef struct sched_overrides {
     uint32_t granularity; /* A sched_granularity. */
     uint32_t split;       /* A sched_split_rule. */
-    uint32_t cache;       /* These seven are SCHED_ON or SCHED_OFF. */
+    uint32_t cache;       /* These eight are SCHED_ON or SCHED_OFF. */
+    uint32_t banks;
     uint32_t queue;
     uint32_t fuse;
     uint32_t barrier;

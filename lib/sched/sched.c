@@ -54,6 +54,8 @@ clml_status sched_configure(sched *scheduler, const rt_traits *traits, const cha
         .is_serial = traits->items_are_serial,
         .has_watchdog = is_on(o.watchdog, traits->has_watchdog),
         .use_cache = is_on(o.cache, traits->local_is_dedicated),
+        .use_boxes = is_on(o.cache, traits->local_is_dedicated || traits->items_are_serial),
+        .use_bank_layout = is_on(o.banks, true),
         .use_queues = is_on(o.queue, true),
         .use_fusion = is_on(o.fuse, true),
         /* A spinning CPU thread holds up the very threads that it waits for. NVIDIA's fence is one

@@ -23,6 +23,8 @@ typedef struct sched {
                             nothing. */
     bool has_watchdog;   /* A long launch may be reset. */
     bool use_cache;
+    bool use_boxes; /* Copies of an input's tile, which also pay where local memory is RAM. */
+    bool use_bank_layout;
     bool use_queues;
     bool use_fusion; /* Of passes that could also be launched one by one. */
     bool use_grid_barrier;

@@ -55,6 +55,7 @@ void clml_tensor_engine_destroy(clml_tensor_engine *engine)
     }
     storage_release_spares(engine, NULL);
     sched_partition_end(&engine->partition);
+    rt_host_release(&engine->staging);
     for (size_t i = 0; i < engine->partition.count; i++) {
         kernel_cache_clear(&engine->kernels[i]);
     }

@@ -24,6 +24,8 @@ struct clml_tensor_engine {
     GQueue resident; /* Storages on the device, the most recently used first. */
     GQueue spares;   /* Storages that no tensor uses, kept for their buffers. */
     size_t spare_bytes;
+    rt_host_block staging;
+    size_t staged_bytes;
     uint64_t holds; /* Counts the calls of storage_hold_on_device. */
 
     GQueue pending; /* The tensors that have an expression; see array/expression.h. */

@@ -12,6 +12,9 @@ enum {
     /* Spare buffers take at most this part of the device's memory. */
     SPARE_PARTS = 4,
     MAX_SPARES = 256,
+    STAGING_BYTES = 1 << 20,
+    STAGING_ALIGNMENT = 64,
+    MAX_STAGED_BYTES = 64 << 10,
 };
 
 tensor_storage *storage_create(clml_tensor_engine *engine, size_t bytes)
@@ -135,19 +138,38 @@ static clml_status acquire_buffer(clml_tensor_engine *engine, size_t bytes, rt_b
         TRY(storage_release_spares(engine, error));
     }
     for (;;) {
-        const clml_status status = rt_buffer_reserve(device, out, bytes, "a tensor", error);
+        clml_error cause;
+        const clml_status status = rt_buffer_reserve(device, out, bytes, "a tensor", &cause);
         tensor_storage *oldest = g_queue_peek_tail(&engine->resident);
-        if (status != CLML_ERROR_MEMORY) {
+        if (status == CLML_OK) {
             return status;
         }
-        if (engine->spares.length > 0) {
+        if (status == CLML_ERROR_MEMORY && engine->spares.length > 0) {
             TRY(storage_release_spares(engine, error));
-        } else if (oldest && oldest->hold != engine->holds) {
+        } else if (status == CLML_ERROR_MEMORY && oldest && oldest->hold != engine->holds) {
             TRY(storage_move_to_host(oldest, error));
         } else {
-            return status;
+            return FAIL(error, status, "%s", cause.message);
         }
     }
+}
+
+/* A small upload, such as a filter's weights, goes from a copy, so that nothing waits for it. */
+static clml_status upload(clml_tensor_engine *engine, rt_buffer *buffer, const void *data,
+                          size_t bytes, clml_error *error)
+{
+    if (bytes > MAX_STAGED_BYTES) {
+        TRY(rt_upload(engine->stream, buffer, 0, data, bytes, error));
+        return rt_finish(engine->stream, error);
+    }
+    TRY(rt_host_reserve(engine->scheduler->device, &engine->staging, STAGING_BYTES, error));
+    if (engine->staged_bytes + bytes > STAGING_BYTES) {
+        TRY(rt_finish(engine->stream, error));
+        engine->staged_bytes = 0;
+    }
+    void *copy = memcpy((char *)engine->staging.data + engine->staged_bytes, data, bytes);
+    engine->staged_bytes += size_round_up(bytes, STAGING_ALIGNMENT);
+    return rt_upload(engine->stream, buffer, 0, copy, bytes, error);
 }
 
 static clml_status move_to_device(tensor_storage *storage, const void *data, clml_error *error)
@@ -155,10 +177,9 @@ static clml_status move_to_device(tensor_storage *storage, const void *data, clm
     clml_tensor_engine *engine = storage->engine;
     rt_buffer *buffer;
     TRY(acquire_buffer(engine, storage->bytes, &buffer, error));
-    const clml_status status =
-        data ? rt_upload_table(engine->stream, &buffer, data, storage->bytes, "a tensor", error)
-             : CLML_OK;
+    const clml_status status = data ? upload(engine, buffer, data, storage->bytes, error) : CLML_OK;
     if (status != CLML_OK) {
+        rt_abandon(engine->stream);
         rt_buffer_release(buffer);
         return status;
     }
@@ -225,9 +246,10 @@ static clml_status fill_on_device(tensor_storage *storage, const void *data, clm
 clml_status storage_fill(tensor_storage *storage, const void *data, clml_error *error)
 {
     if (!engine_is_reference(storage->engine)) {
-        const clml_status status = fill_on_device(storage, data, error);
+        clml_error cause;
+        const clml_status status = fill_on_device(storage, data, &cause);
         if (status != CLML_ERROR_MEMORY || storage->buffer) {
-            return status;
+            return status == CLML_OK ? CLML_OK : FAIL(error, status, "%s", cause.message);
         }
     }
     TRY(allocate_on_host(storage, &storage->host, error));

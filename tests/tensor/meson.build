@@ -1,7 +1,9 @@
 test_sources += files(
+  'products.c',
   'tensors.c',
   'test_block_match.c',
   'test_array.c',
+  'test_inner_product.c',
   'test_sparse.c',
   'test_files.c',
 )

@@ -1,0 +1,160 @@
+/* The source that fills the boxes of a tile. Borders and casts are settled here. */
+#include "tensor/ranged/boxes.h"
+#include "tensor/ranged/source.h"
+
+#include <inttypes.h>
+
+enum {
+    /* Loads that a GPU's work-item has in flight. */
+    FILLS_AT_ONCE = 8
+};
+
+/* low<i> is the index of the box's first element along side i. */
+static void emit_corner(const ranged_writer *w, size_t n)
+{
+    const ranged_operand *operand = &w->operation->operands[n];
+    for (size_t i = 0; i < operand->rank; i++) {
+        EMIT(w, "    const tensor_index low%zu = c->offset%zu_%zu", i, n, i);
+        for (size_t j = 0; j < w->operation->axes; j++) {
+            const int64_t step = operand->sides[i].steps[j];
+            if (step) {
+                EMIT(w, " + (corner.at[%zu] + %" PRId64 ") * %" PRId64, j,
+                     step < 0 ? w->plan->tile[j] - 1 : 0, step);
+            }
+        }
+        EMIT(w, ";\n");
+    }
+}
+
+/* Copies the element at place i<side> on each side. */
+static void emit_element(const ranged_writer *w, size_t n)
+{
+    const ranged_operand *operand = &w->operation->operands[n];
+    const ranged_box *box = &w->plan->boxes[n];
+    g_autoptr(GString) value = g_string_new(NULL);
+    g_string_printf(value, "ranged_fetch%zu(c, c->base%zu", n, n);
+    EMIT(w, "    c->box%zu[0", n);
+    for (size_t i = 0; i < operand->rank; i++) {
+        EMIT(w, " + i%zu * %u", i, box->pitch[i]);
+        g_string_append_printf(value, ", low%zu + i%zu * %" PRId64, i, i, box->grain[i]);
+    }
+    g_string_append(value, ")");
+    EMIT(w, "] = ");
+    ranged_emit_cast(w, operand, value->str, false);
+    EMIT(w, ";\n");
+}
+
+/* Neighbouring work-items take elements that are neighbours in global memory. The group covers a
+ * slab of the box at a time, so that a work-item works out its place in the slab only once. */
+static void emit_parallel_fill(const ranged_writer *w, size_t n)
+{
+    const ranged_operand *operand = &w->operation->operands[n];
+    const ranged_box *box = &w->plan->boxes[n];
+    size_t order[RANGED_MAX_SIDES];
+    ranged_box_source_order(operand, box, order);
+    uint32_t count = 1;
+    for (size_t i = 0; i < operand->rank; i++) {
+        count *= box->extent[i];
+    }
+    EMIT(w,
+         "#pragma unroll %d\n    for (uint first = 0; first < %u; first += SCHED_GROUP_ITEMS) {\n",
+         FILLS_AT_ONCE, count);
+    EMIT(w, "    const uint number = min(first + sched_item(), %uU);\n", count - 1);
+    uint32_t place = 1;
+    for (size_t i = 0; i < operand->rank; place *= box->extent[order[i++]]) {
+        EMIT(w, "    const tensor_index i%zu = number / %u %% %u;\n", order[i], place,
+             box->extent[order[i]]);
+    }
+    EMIT(w, "    if (first + sched_item() < %u)\n", count);
+    emit_element(w, n);
+    EMIT(w, "    }\n");
+}
+
+/* The part of a run that lies inside the tensor needs no border. */
+static void emit_inner_run(const ranged_writer *w, size_t n, size_t side)
+{
+    const ranged_operand *operand = &w->operation->operands[n];
+    const ranged_box *box = &w->plan->boxes[n];
+    const char *stored = dtype_kernel_name(operand->stored);
+    const bool is_half = operand->stored == CLML_DTYPE_FLOAT16;
+    EMIT(w, "    tensor_index i = 0;\n    const tensor_index count = end - start;\n");
+    if (box->pitch[side] == 1 && box->grain[side] == 1 && operand->sides[side].stride == 1 &&
+        w->plan->lanes > 1) {
+        /* The last vector overlaps the one before it. */
+        EMIT(w,
+             "    for (; count >= TENSOR_LANES && i < count; i += TENSOR_LANES) {\n"
+             "        const tensor_index at = min(i, count - TENSOR_LANES);\n"
+             "        const v%s value = LOAD_%s(global, %s, from + at);\n"
+             "        STORE_UNALIGNED(local, %s, ",
+             stored, is_half ? "HALF" : "UNALIGNED", stored, dtype_kernel_name(operand->seen));
+        ranged_emit_cast(w, operand, "value", true);
+        EMIT(w, ", to + at);\n    }\n#pragma clang loop vectorize(disable) unroll(disable)\n");
+    }
+    g_autofree char *value =
+        g_strdup_printf("ranged_get%s(from + i * %" PRId64 " * c->stride%zu_%zu)",
+                        is_half ? "_half" : "", box->grain[side], n, side);
+    EMIT(w, "    for (; i < count; i++) to[i * %u] = ", box->pitch[side]);
+    ranged_emit_cast(w, operand, value, false);
+    EMIT(w, ";\n");
+}
+
+static void emit_serial_fill(const ranged_writer *w, size_t n)
+{
+    const ranged_operand *operand = &w->operation->operands[n];
+    const ranged_box *box = &w->plan->boxes[n];
+    const size_t side = ranged_box_copied_side(operand, box);
+    size_t order[RANGED_MAX_SIDES];
+    ranged_box_source_order(operand, box, order);
+    EMIT(w,
+         "    const ranged_range inside = ranged_places_inside(low%zu, %" PRId64
+         ", %u, c->size%zu_%zu);\n",
+         side, box->grain[side], box->extent[side], n, side);
+    for (size_t i = operand->rank; i-- > 0;) {
+        if (order[i] != side) {
+            EMIT(w, "#pragma unroll 1\n    for (tensor_index i%zu = 0; i%zu < %u; i%zu++)\n",
+                 order[i], order[i], box->extent[order[i]], order[i]);
+        }
+    }
+    EMIT(w, "    {\n    bool is_inside = true;\n    local %s *to = c->box%zu;\n",
+         dtype_kernel_name(operand->seen), n);
+    EMIT(w, "    global const %s *from = c->data%zu + c->base%zu;\n",
+         ranged_stored_name(operand->stored), n, n);
+    for (size_t i = 0; i < operand->rank; i++) {
+        if (i != side) {
+            EMIT(w, "    tensor_index x%zu = low%zu + i%zu * %" PRId64 ";\n", i, i, i,
+                 box->grain[i]);
+            ranged_emit_border(w, n, i);
+            EMIT(w, "    from += x%zu * c->stride%zu_%zu;\n    to += i%zu * %u;\n", i, n, i, i,
+                 box->pitch[i]);
+        }
+    }
+    EMIT(w, "    const tensor_index start = inside.start;\n"
+            "    const tensor_index end = is_inside ? inside.end : start;\n");
+    /* One loop serves both ends of the run, by jumping over what is inside. */
+    EMIT(w,
+         "#pragma unroll 1\n    for (tensor_index i%zu = start ? 0 : end; i%zu < %u; i%zu = i%zu + "
+         "1 "
+         "== start ? end : i%zu + 1)\n",
+         side, side, box->extent[side], side, side, side);
+    emit_element(w, n);
+    EMIT(w,
+         "    from += (low%zu + start * %" PRId64 ") * c->stride%zu_%zu;\n    to += start * %u;\n",
+         side, box->grain[side], n, side, box->pitch[side]);
+    emit_inner_run(w, n, side);
+    EMIT(w, "    }\n");
+}
+
+void ranged_emit_filling(const ranged_writer *w)
+{
+    EMIT(w, "RANGED_FILL_BOXES\n{\n");
+    for (size_t n = 0; n < w->operation->count; n++) {
+        if (ranged_is_boxed(w, n)) {
+            const bool has_runs = w->plan->is_serial && w->operation->operands[n].rank > 0;
+            EMIT(w, "    {\n");
+            emit_corner(w, n);
+            (has_runs ? emit_serial_fill : emit_parallel_fill)(w, n);
+            EMIT(w, "    }\n");
+        }
+    }
+    EMIT(w, "}\n");
+}
