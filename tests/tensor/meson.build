@@ -1,6 +1,7 @@
 test_sources += files(
   'products.c',
   'tensors.c',
+  'test_conv.c',
   'test_matmul.c',
   'test_block_match.c',
   'test_array.c',

@@ -1,0 +1,27 @@
+/* The methods of convolution on a device. Each `_seconds` estimates one's time, for the choice. */
+#ifndef TENSOR_CONV_DEVICE_H
+#define TENSOR_CONV_DEVICE_H
+
+#include "tensor/conv/backend.h"
+#include "tensor/ranged/ranged.h"
+
+/* The size of the input and the result. */
+double conv_bytes(const window_job *job);
+
+/* Gives a description `bias` and `negative_slope`; `channel` is the output channel. */
+void conv_add_epilogue(const clml_conv *conv, clml_index channel, clml_inner_product *product);
+/* `source`, after the definitions that kernels/tensor/conv_activation.cl needs. For g_free. */
+char *conv_hook_functions(const clml_conv *conv, const unsigned char *source);
+
+double winograd_seconds(clml_conv *conv, const window_job *job);
+clml_status winograd_convolve(clml_conv *conv, const window_job *job, clml_tensor **out,
+                              clml_error *error);
+
+/* Sets conv->pruned if the options ask for that, or if enough weights are 0. */
+clml_status sparse_conv_prune(clml_conv *conv, clml_error *error);
+double sparse_conv_seconds(const clml_conv *conv, const window_job *job);
+/* CLML_ERROR_MEMORY and CLML_ERROR_LIMIT say that the job needs another method. */
+clml_status sparse_conv_convolve(clml_conv *conv, const window_job *job, clml_tensor **out,
+                                 clml_error *error);
+
+#endif
