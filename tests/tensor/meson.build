@@ -6,6 +6,7 @@ test_sources += files(
   'test_block_match.c',
   'test_array.c',
   'test_inner_product.c',
+  'test_filter.c',
   'test_sparse.c',
   'test_files.c',
 )

@@ -8,10 +8,10 @@
  * (y + i - anchor_y, x + j - anchor_x). An anchor of -1 is the centre, which is side / 2. Integer
  * results are rounded to the nearest, with ties to even, and saturated.
  *
- * "Exact" below means OpenCV's pixels, on every device and in the reference. Other weighted sums
- * are taken in float32, or in float64 if the image or the result is. They differ from OpenCV's, and
- * between devices, by that rounding: about 1e-6 of the sum of the terms' sizes in float32. So an
- * integer result that is nearly a tie may differ by 1. */
+ * "Exact" below means the pixels of OpenCV without Intel's IPP, on every device and in the
+ * reference. Other weighted sums are taken in float32, or in float64 if the image or the result is.
+ * They differ from OpenCV's, and between devices, by that rounding: about 1e-6 of the sum of the
+ * terms' sizes in float32. So an integer result that is nearly a tie may differ by 1. */
 #ifndef CLML_FILTER_H
 #define CLML_FILTER_H
 
@@ -22,6 +22,8 @@ CLML_BEGIN_DECLS
 /* The longest side of a window, and of a median's. */
 #define CLML_MAX_FILTER_SIDE 4095
 #define CLML_MAX_MEDIAN_SIDE 255
+/* The most iterations of an erosion or a dilation. */
+#define CLML_MAX_FILTER_ITERATIONS 4095
 
 /* ---- Weighted sums ---- */
 
@@ -40,7 +42,10 @@ typedef struct clml_filter_options {
     }
 CLML_API void clml_filter_options_init(clml_filter_options *options, size_t size);
 
-/* OpenCV's filter2D. `weights` has `height` rows of `width`. Its time grows with their number. */
+/* OpenCV's filter2D. `weights` has `height` rows of `width`, and the time grows with their number.
+ * It adds in OpenCV's order, with fused multiply-adds. So UINT8 is exact on a device that has them,
+ * except at near ties where OpenCV takes a Fourier transform (from 130 weights on) or does not fuse
+ * (at the end of a row). */
 CLML_API clml_status clml_tensor_filter_2d(clml_tensor *image, const double *weights, size_t width,
                                            size_t height, const clml_filter_options *options,
                                            clml_tensor **out, clml_error *error);
@@ -51,7 +56,9 @@ CLML_API clml_status clml_tensor_separable_filter(clml_tensor *image, const doub
                                                   size_t height, const clml_filter_options *options,
                                                   clml_tensor **out, clml_error *error);
 
-/* OpenCV's boxFilter and blur: the window's mean if `normalize`, and otherwise its sum. */
+/* OpenCV's boxFilter and blur: the window's mean if `normalize`, and otherwise its sum. Integers
+ * are added without rounding. The mean of UINT8 is exact for odd sides up to 127; with an even
+ * side, OpenCV's may differ by 1. */
 CLML_API clml_status clml_tensor_box_filter(clml_tensor *image, size_t width, size_t height,
                                             bool normalize, const clml_filter_options *options,
                                             clml_tensor **out, clml_error *error);
@@ -70,7 +77,12 @@ CLML_API clml_status clml_tensor_median_blur(clml_tensor *image, size_t side, cl
                                              clml_error *error);
 
 /* OpenCV's bilateralFilter, for UINT8 or FLOAT32 with 1 or 3 channels. The window is a disc whose
- * radius is diameter / 2, or 1.5 sigma_space if `diameter` is 0, and 1 at least. */
+ * radius is diameter / 2, or 1.5 sigma_space if `diameter` is 0, and 1 at least. A sigma of 1e-6 or
+ * less copies the image, and a NaN spreads.
+ *
+ * UINT8 is exact but for a few pixels in a million, which differ by 1, as they do between OpenCV's
+ * own builds. FLOAT32 is within 1e-5 of the pixels' range, since OpenCV interpolates its weights.
+ */
 CLML_API clml_status clml_tensor_bilateral_filter(clml_tensor *image, size_t diameter,
                                                   double sigma_color, double sigma_space,
                                                   clml_border border, clml_tensor **out,
