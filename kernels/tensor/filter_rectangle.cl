@@ -47,25 +47,18 @@ typedef int tensor_index;
 typedef WITH_LANES(WORK) vwork;
 typedef WITH_LANES(RESULT) vresult;
 
-/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types. */
 #if SCHED_VECTOR == 1
 /* Down the columns, a GPU's neighbouring work-items read neighbouring elements. */
 #define COLUMN_LANES 1
 typedef WORK column_work;
 #define load_columns(pointer) ((WORK)(pointer)[0])
-#define load_work(pointer) load_lanes(pointer)
-#define result_at(pointer) (*(global vresult *)(pointer))
+#define STORE_RESULTS STORE_ALIGNED
 #else
 #define COLUMN_LANES TENSOR_LANES
 typedef vwork column_work;
-/* A vector at any address. PoCL's vload and vstore move narrow types a few bytes at a time. */
-#define UNALIGNED(space, type, pointer) \
-    (((space struct __attribute__((packed)) { WITH_LANES(type) lanes; } *)(pointer))->lanes)
-#define load_columns(pointer) TENSOR_JOIN(to_, WORK)(UNALIGNED(global, PIXEL, pointer))
-#define load_work(pointer) UNALIGNED(SCHED_CACHED, WORK, pointer)
-#define result_at(pointer) UNALIGNED(global, RESULT, pointer)
+#define load_columns(pointer) TENSOR_JOIN(to_, WORK)(LOAD_UNALIGNED(global, PIXEL, pointer))
+#define STORE_RESULTS STORE_UNALIGNED
 #endif
-/* NOLINTEND(bugprone-macro-parentheses) */
 
 #pragma OPENCL FP_CONTRACT ON
 
@@ -147,12 +140,12 @@ SCHED_INLINE void fold_row(const rectangle_job *job, SCHED_CACHED const WORK *fr
     vwork folded = 0;
 #pragma unroll
     for (int j = 0; j < SIDE_X; j++) {
-        const vwork value = load_work(from + j * CHANNELS);
+        const vwork value = LOAD_UNALIGNED(SCHED_CACHED, WORK, from + j * CHANNELS);
         folded = FOLD_CELL(j, folded, value, job->weights[1][j]);
     }
     const vresult results = TENSOR_JOIN(to_, RESULT)(FINISH(folded));
     if (count >= TENSOR_LANES && (SCHED_VECTOR > 1 || (size_t)to % sizeof results == 0)) {
-        result_at(to) = results;
+        STORE_RESULTS(global, RESULT, results, to);
         return;
     }
     for (int i = 0; i < TENSOR_LANES; i++) {

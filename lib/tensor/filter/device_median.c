@@ -160,13 +160,14 @@ static void describe_histogram(const filter_job *job, clml_inner_product *produc
     inputs[3] = (clml_operand){.name = "column", .index[0].strides[WINDOW_X] = 1};
     inputs[2].dtype = inputs[3].dtype = CLML_DTYPE_INT32;
     product->constants[0] = (clml_constant){"side", CLML_DTYPE_INT32, 0, side};
+    product->constants[1] = (clml_constant){"rows", CLML_DTYPE_INT32, 0, HISTOGRAM_ROWS};
     product->strategy = (clml_strategy){
         .state = {{"counts", CLML_DTYPE_UINT16, UINT8_MAX + 1},
                   {"medians", CLML_DTYPE_UINT8, HISTOGRAM_ROWS},
                   {"median", CLML_DTYPE_INT32, 0},
                   {"below", CLML_DTYPE_INT32, 0}},
         .loop = HISTOGRAM_LOOP,
-        .post = "for (int i = 0; i < sizeof medians; i++) out[i] = medians[i];",
+        .post = "for (int i = 0; i < rows; i++) out[i] = medians[i];",
     };
 }
 
