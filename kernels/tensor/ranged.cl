@@ -24,6 +24,7 @@
 #define RANGED_ACCUMULATES (RANGED_AXES > RANGED_PARALLEL)
 
 typedef RANGED_INDEX tensor_index;
+typedef unsigned RANGED_INDEX unsigned_index;
 typedef TENSOR_JOIN(v, RANGED_INDEX) vindex;
 
 #include "tensor/border_rules.h"
@@ -82,6 +83,35 @@ RANGED_HOOK(ranged_post);
 #define ranged_get_half(pointer) vload_half(0, pointer)
 #define ranged_put_half(value, pointer) vstore_half(value, 0, pointer)
 
+SCHED_INLINE bool ranged_is_within(tensor_index at, tensor_index size)
+{
+    return (unsigned_index)at < (unsigned_index)size;
+}
+
+/* The borders without a branch, for an index that is less than `size` past an edge. Any other gives
+ * some element of the side. */
+SCHED_INLINE tensor_index ranged_near_constant(tensor_index at, tensor_index size)
+{
+    return ranged_is_within(at, size) ? at : 0;
+}
+
+SCHED_INLINE tensor_index ranged_near_wrap(tensor_index at, tensor_index size)
+{
+    return ranged_near_constant(at < 0 ? at + size : at < size ? at : at - size, size);
+}
+
+SCHED_INLINE tensor_index ranged_near_reflect(tensor_index at, tensor_index size)
+{
+    at = max(at, -1 - at);
+    return max(min(at, 2 * size - 1 - at), (tensor_index)0);
+}
+
+SCHED_INLINE tensor_index ranged_near_reflect_101(tensor_index at, tensor_index size)
+{
+    at = max(at, -at);
+    return max(min(at, 2 * size - 2 - at), (tensor_index)0);
+}
+
 SCHED_INLINE ranged_point ranged_moved(ranged_point k, uint axis, tensor_index distance)
 {
     k.at[axis] += distance;
@@ -100,8 +130,7 @@ SCHED_INLINE tensor_index ranged_spacing(uint axis);
 
 SCHED_INLINE tensor_index ranged_count_along(const ranged_context *c, uint axis)
 {
-    return (TENSOR_JOIN(u, RANGED_INDEX))(c->sizes[axis] + ranged_spacing(axis) - 1) /
-           ranged_spacing(axis);
+    return (unsigned_index)(c->sizes[axis] + ranged_spacing(axis) - 1) / ranged_spacing(axis);
 }
 
 /* The points that are visited in the axes from `first` up to `end`. */
@@ -117,7 +146,7 @@ SCHED_INLINE tensor_index ranged_count(const ranged_context *c, uint first, uint
 
 /* Moves those axes of `k` to the point with this number, in C order. */
 SCHED_INLINE ranged_point ranged_place(const ranged_context *c, ranged_point k, uint first,
-                                       uint end, TENSOR_JOIN(u, RANGED_INDEX) number)
+                                       uint end, unsigned_index number)
 {
 #pragma unroll
     for (int j = RANGED_AXES - 1; j >= 0; j--) {

@@ -56,6 +56,31 @@ SCHED_INLINE ranged_range ranged_places_inside(tensor_index low, tensor_index gr
     return (ranged_range){start, max(start, end)};
 }
 
+/* Of `fillers` work-items that go along a side together, this one is at `first` + `at`. */
+SCHED_INLINE tensor_index ranged_place_within(tensor_index first, int at, int fillers, int extent)
+{
+    return at + fillers <= extent ? first + at : min(first + at, (tensor_index)extent - 1);
+}
+
+/* A loop head. `turn` counts the workers of this work-item. */
+#define RANGED_FOR_OWN_WORKERS(worker)                              \
+    for (uint turn = 0, worker = sched_item(); turn < ITEM_WORKERS; \
+         turn++, (worker) += SCHED_GROUP_ITEMS)
+
+/* A loop head for the places below `count` that are not from `start` up to `end`. */
+#define RANGED_FOR_OUTSIDE(i, start, end, count)                                  \
+    _Pragma("unroll 1") for (tensor_index i = (start) ? 0 : (end); (i) < (count); \
+                             (i) = (i) + 1 == (start) ? (end) : (i) + 1)
+
+/* The points of a tile along an axis that lie past the last register block with an output. */
+SCHED_INLINE tensor_index ranged_overhang(const ranged_context *c, ranged_point corner, uint axis)
+{
+    const tensor_index slots[] = RANGED_BLOCK;
+    const tensor_index block = slots[axis] * (axis == RANGED_LANE_AXIS ? TENSOR_LANES : 1);
+    const tensor_index past = corner.at[axis] + ranged_spacing(axis) - c->sizes[axis];
+    return past > 0 ? past / block * block : 0;
+}
+
 SCHED_INLINE ranged_point ranged_add(ranged_point k, ranged_point offset)
 {
 #pragma unroll
@@ -132,29 +157,29 @@ SCHED_INLINE void ranged_copy_block(ranged_state *to, const ranged_state *from)
 SCHED_INLINE void ranged_run_tile(const ranged_context *c, ranged_point corner)
 {
     ranged_state waiting[ITEM_WORKERS][RANGED_SLOTS];
-    for (uint i = 0; i < ITEM_WORKERS; i++) {
-        const ranged_point offset = ranged_worker_offset(i * SCHED_GROUP_ITEMS + sched_item());
-        ranged_start_block(c, waiting[i], ranged_add(corner, offset));
+    RANGED_FOR_OWN_WORKERS (worker) {
+        const ranged_point offset = ranged_worker_offset(worker);
+        ranged_start_block(c, waiting[turn], ranged_add(corner, offset));
     }
     const tensor_index stages = ranged_count(c, RANGED_PARALLEL, RANGED_AXES);
     for (tensor_index stage = 0; stage < stages; stage++) {
         corner = ranged_place(c, corner, RANGED_PARALLEL, RANGED_AXES, stage);
         ranged_fill_boxes(c, corner);
         sched_barrier();
-        for (uint i = 0; i < ITEM_WORKERS; i++) {
-            const ranged_point offset = ranged_worker_offset(i * SCHED_GROUP_ITEMS + sched_item());
+        RANGED_FOR_OWN_WORKERS (worker) {
+            const ranged_point offset = ranged_worker_offset(worker);
             if (!RANGED_IS_SERIAL || ranged_is_output(c, ranged_add(corner, offset))) {
                 ranged_state s[RANGED_SLOTS];
-                ranged_copy_block(s, waiting[i]);
+                ranged_copy_block(s, waiting[turn]);
                 ranged_take_steps(c, s, ranged_add(corner, offset), offset);
-                ranged_copy_block(waiting[i], s);
+                ranged_copy_block(waiting[turn], s);
             }
         }
         sched_barrier();
     }
-    for (uint i = 0; i < ITEM_WORKERS; i++) {
-        const ranged_point offset = ranged_worker_offset(i * SCHED_GROUP_ITEMS + sched_item());
-        ranged_finish_block(c, waiting[i], ranged_add(corner, offset));
+    RANGED_FOR_OWN_WORKERS (worker) {
+        const ranged_point offset = ranged_worker_offset(worker);
+        ranged_finish_block(c, waiting[turn], ranged_add(corner, offset));
     }
 }
 
@@ -165,8 +190,8 @@ SCHED_INLINE void ranged_run_tile(const ranged_context *c, ranged_point corner)
     ranged_fill_boxes(c, corner);
     sched_barrier();
 #pragma unroll 1
-    for (uint i = 0; i < ITEM_WORKERS; i++) {
-        const ranged_point offset = ranged_worker_offset(i * SCHED_GROUP_ITEMS + sched_item());
+    RANGED_FOR_OWN_WORKERS (worker) {
+        const ranged_point offset = ranged_worker_offset(worker);
         const ranged_point first = ranged_add(corner, offset);
         ranged_state s[RANGED_SLOTS];
         if (!RANGED_ACCUMULATES) {

@@ -26,7 +26,8 @@ static void add_input(ranged_operation *operation, const clml_operand *input,
     for (size_t i = 0; i < operand->rank; i++) {
         ranged_side *side = &operand->sides[i];
         side->size = tensor ? (int64_t)tensor->info.shape.sides[i] : 0;
-        side->stride = tensor ? tensor->layout.strides[i] : 1;
+        /* A kernel reads at the first element before it takes the border's constant instead. */
+        side->stride = !tensor ? 1 : tensor->info.count > 0 ? tensor->layout.strides[i] : 0;
         side->offset = input->index[i].offset;
         memcpy(side->steps, input->index[i].strides, sizeof input->index[i].strides);
         for (size_t j = operation->parallel; j < operation->axes; j++) {

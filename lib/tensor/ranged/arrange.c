@@ -185,6 +185,21 @@ static bool has_reuse(const ranged_operation *operation)
                LEAST_REUSE * ranged_touched(leading, operation->sizes, operation->axes);
 }
 
+/* Whether it has a border, or a side along which several loop axes move. */
+static bool is_windowed(const ranged_operation *operation, const ranged_operand *operand)
+{
+    for (size_t i = 0; i < operand->rank; i++) {
+        size_t moving = 0;
+        for (size_t j = 0; j < operation->axes; j++) {
+            moving += operand->sides[i].steps[j] != 0;
+        }
+        if (moving > 1) {
+            return true;
+        }
+    }
+    return ranged_has_border(operation, operand);
+}
+
 static void choose_kernel(ranged_operation *operation, bool needs_boxes)
 {
     const bool accumulates = operation->axes > operation->parallel;
@@ -204,17 +219,22 @@ static void choose_kernel(ranged_operation *operation, bool needs_boxes)
 void ranged_arrange(ranged_operation *operation)
 {
     drop_single_axes(operation);
+    bool has_windows = false;
     bool needs_boxes = false;
     FOR_OPERANDS (operand, operation) {
         drop_still_sides(operation, operand);
+        has_windows |= is_windowed(operation, operand);
         needs_boxes |= ranged_has_border(operation, operand);
     }
     needs_boxes |= has_reuse(operation);
-    if (!needs_boxes) {
+    /* A box needs the sides of a window, which a linear operand has lost. */
+    if (!needs_boxes || !has_windows) {
         FOR_OPERANDS (operand, operation) {
             make_linear(operation, operand);
         }
-        sort_axes(operation);
+        if (!needs_boxes) {
+            sort_axes(operation);
+        }
         join_axes(operation);
     }
     ensure_parallel_axis(operation);

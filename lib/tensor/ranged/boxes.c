@@ -237,8 +237,8 @@ static double store_turns(const ranged_operand *operand, const ranged_box *box)
     ranged_box_source_order(operand, box, order);
     int64_t addresses[WARP_ITEMS] = {0};
     for (size_t item = 0; item < WARP_ITEMS; item++) {
-        for (size_t i = 0, rest = item; i < operand->rank; rest /= box->extent[order[i++]]) {
-            addresses[item] += (int64_t)(rest % box->extent[order[i]] * box->pitch[order[i]] *
+        for (size_t i = 0, rest = item; i < operand->rank; rest /= box->fillers[order[i++]]) {
+            addresses[item] += (int64_t)(rest % box->fillers[order[i]] * box->pitch[order[i]] *
                                          element_bytes(operand));
         }
     }
@@ -328,6 +328,37 @@ static double pad_boxes(const ranged_operation *operation, ranged_plan *plan, do
     return cost;
 }
 
+/* Gives the sides workers from the fastest in global memory on, with `first` for that one. */
+static double spread_fillers(const ranged_operand *operand, ranged_box *box, size_t workers,
+                             size_t first)
+{
+    size_t order[RANGED_MAX_SIDES];
+    ranged_box_source_order(operand, box, order);
+    double turns = 1;
+    for (size_t i = 0; i < operand->rank; i++) {
+        const size_t extent = box->extent[order[i]];
+        const size_t count = size_div_up(extent, i == 0 ? first : workers);
+        box->fillers[order[i]] = size_div_up(extent, count);
+        workers /= box->fillers[order[i]];
+        turns *= (double)count;
+    }
+    return turns;
+}
+
+/* Finds the grid of workers that fills the box in the fewest turns. A short row costs more. */
+static void choose_fillers(const ranged_operand *operand, ranged_box *box, size_t workers)
+{
+    size_t best = workers;
+    double least = INFINITY;
+    for (size_t first = workers; first >= size_min(workers, WARP_ITEMS / 2); first--) {
+        const double turns =
+            spread_fillers(operand, box, workers, first) * (first < WARP_ITEMS ? 1.2 : 1);
+        best = turns < least ? first : best;
+        least = fmin(least, turns);
+    }
+    spread_fillers(operand, box, workers, best);
+}
+
 void ranged_lay_out_boxes(const ranged_operation *operation, ranged_plan *plan, size_t most_bytes)
 {
     double bytes = 1;
@@ -336,7 +367,10 @@ void ranged_lay_out_boxes(const ranged_operation *operation, ranged_plan *plan, 
         if (ranged_wants_box(operation, operand)) {
             const double elements =
                 ranged_box_measure(operand, plan->tile, operation->axes, &plan->boxes[n]);
-            bytes += (elements + plan->lanes + MAX_LOAD_ELEMENTS) * (double)element_bytes(operand);
+            choose_fillers(operand, &plan->boxes[n],
+                           plan->is_serial ? 1
+                                           : ranged_product(plan->workers, 0, operation->parallel));
+            bytes += (elements + MAX_LOAD_ELEMENTS) * (double)element_bytes(operand);
         }
     }
     const double growth = (double)most_bytes / bytes;

@@ -12,6 +12,7 @@ typedef struct ranged_box {
     int64_t grain[RANGED_MAX_SIDES];
     uint32_t extent[RANGED_MAX_SIDES];
     uint32_t pitch[RANGED_MAX_SIDES];
+    uint32_t fillers[RANGED_MAX_SIDES]; /* Workers that fill the box side by side, on a GPU. */
 } ranged_box;
 
 typedef struct ranged_plan {

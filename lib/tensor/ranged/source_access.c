@@ -18,9 +18,8 @@ void ranged_emit_cast(const ranged_writer *w, const ranged_operand *operand, con
 void ranged_emit_border(const ranged_writer *w, size_t n, size_t side)
 {
     static const char *const RULES[] = {
-        [CLML_BORDER_REPLICATE] = "replicate",
-        [CLML_BORDER_REFLECT] = "reflect",
-        [CLML_BORDER_WRAP] = "wrap",
+        [CLML_BORDER_CONSTANT] = "constant",       [CLML_BORDER_REPLICATE] = "replicate",
+        [CLML_BORDER_REFLECT] = "reflect",         [CLML_BORDER_WRAP] = "wrap",
         [CLML_BORDER_REFLECT_101] = "reflect_101",
     };
     const ranged_operand *operand = &w->operation->operands[n];
@@ -28,12 +27,17 @@ void ranged_emit_border(const ranged_writer *w, size_t n, size_t side)
     const clml_border border = ranged_side_has_border(w->operation, operand, &operand->sides[side])
                                    ? operand->border
                                    : CLML_BORDER_REPLICATE;
+    /* Most windows reach less than the tensor's own size past its edge. */
+    const ranged_side *along = &operand->sides[side];
+    const ranged_span span = ranged_side_span(along, w->operation->sizes, w->operation->axes);
+    const bool is_near = border != CLML_BORDER_REPLICATE && border != CLML_BORDER_CONSTANT &&
+                         -span.low < along->size && span.high < 2 * along->size - 1;
     if (border == CLML_BORDER_CONSTANT) {
-        EMIT(w, "    is_inside &= x%zu >= 0 && x%zu < c->size%zu_%zu;\n", side, side, n, side);
-    } else {
-        EMIT(w, "    x%zu = border_%s(x%zu, c->size%zu_%zu);\n", side, RULES[border], side, n,
-             side);
+        EMIT(w, "    is_inside &= ranged_is_within(x%zu, c->size%zu_%zu);\n", side, n, side);
     }
+    EMIT(w, "    x%zu = %s_%s(x%zu, c->size%zu_%zu);\n", side,
+         is_near || border == CLML_BORDER_CONSTANT ? "ranged_near" : "border", RULES[border], side,
+         n, side);
 }
 
 static const char *half_suffix(const ranged_operand *operand)
@@ -59,10 +63,13 @@ static void emit_fetch(const ranged_writer *w, size_t n)
             EMIT(w, "    at += x%zu * c->stride%zu_%zu;\n", i, n, i);
         }
     }
+    EMIT(w, "    const %s value = ranged_get%s(c->data%zu + at);\n",
+         dtype_kernel_name(operand->stored), half_suffix(operand), n);
     if (operand->border == CLML_BORDER_CONSTANT && ranged_has_border(w->operation, operand)) {
-        EMIT(w, "    if (!is_inside) return c->outside%zu;\n", n);
+        EMIT(w, "    return is_inside ? value : c->outside%zu;\n}\n", n);
+    } else {
+        EMIT(w, "    return value;\n}\n");
     }
-    EMIT(w, "    return ranged_get%s(c->data%zu + at);\n}\n", half_suffix(operand), n);
 }
 
 static void emit_address(const ranged_writer *w, size_t n)

@@ -6,7 +6,7 @@
 
 enum {
     /* Loads that a GPU's work-item has in flight. */
-    FILLS_AT_ONCE = 8
+    FILLS_AT_ONCE = 32
 };
 
 /* low<i> is the index of the box's first element along side i. */
@@ -44,30 +44,38 @@ static void emit_element(const ranged_writer *w, size_t n)
     EMIT(w, ";\n");
 }
 
-/* Neighbouring work-items take elements that are neighbours in global memory. The group covers a
- * slab of the box at a time, so that a work-item works out its place in the slab only once. */
+/* Each work-item takes a grid of elements, so that it settles a border once for a row or a column.
+ * Nothing branches, so its loads overlap: one past the box's edge repeats the last element. */
 static void emit_parallel_fill(const ranged_writer *w, size_t n)
 {
     const ranged_operand *operand = &w->operation->operands[n];
     const ranged_box *box = &w->plan->boxes[n];
     size_t order[RANGED_MAX_SIDES];
     ranged_box_source_order(operand, box, order);
-    uint32_t count = 1;
-    for (size_t i = 0; i < operand->rank; i++) {
-        count *= box->extent[i];
-    }
-    EMIT(w,
-         "#pragma unroll %d\n    for (uint first = 0; first < %u; first += SCHED_GROUP_ITEMS) {\n",
-         FILLS_AT_ONCE, count);
-    EMIT(w, "    const uint number = min(first + sched_item(), %uU);\n", count - 1);
+    EMIT(w, "    RANGED_FOR_OWN_WORKERS(worker) {\n");
     uint32_t place = 1;
-    for (size_t i = 0; i < operand->rank; place *= box->extent[order[i++]]) {
-        EMIT(w, "    const tensor_index i%zu = number / %u %% %u;\n", order[i], place,
-             box->extent[order[i]]);
+    uint32_t unrolled[RANGED_MAX_SIDES];
+    for (size_t i = 0, room = FILLS_AT_ONCE; i < operand->rank; i++) {
+        const size_t side = order[i];
+        const size_t count = size_div_up(box->extent[side], box->fillers[side]);
+        EMIT(w, "    const tensor_index first%zu = worker / %u %% %u;\n", side, place,
+             box->fillers[side]);
+        place *= box->fillers[side];
+        unrolled[side] = size_min(count, size_max(room, 1));
+        room /= count;
     }
-    EMIT(w, "    if (first + sched_item() < %u)\n", count);
+    for (size_t i = operand->rank; i-- > 0;) {
+        const size_t side = order[i];
+        const uint32_t extent = box->extent[side];
+        EMIT(w, "#pragma unroll %u\n    for (int at%zu = 0; at%zu < %u; at%zu += %u) {\n",
+             unrolled[side], side, side, extent, side, box->fillers[side]);
+        EMIT(w, "    const tensor_index i%zu = ranged_place_within(first%zu, at%zu, %u, %u);\n",
+             side, side, side, box->fillers[side], extent);
+    }
     emit_element(w, n);
-    EMIT(w, "    }\n");
+    for (size_t i = 0; i <= operand->rank; i++) {
+        EMIT(w, "    }\n");
+    }
 }
 
 /* The part of a run that lies inside the tensor needs no border. */
@@ -98,6 +106,23 @@ static void emit_inner_run(const ranged_writer *w, size_t n, size_t side)
     EMIT(w, ";\n");
 }
 
+/* extent<i> leaves out what only workers past the edge would read, since a CPU skips those. */
+static void emit_needed_extents(const ranged_writer *w, size_t n)
+{
+    const ranged_operand *operand = &w->operation->operands[n];
+    const ranged_box *box = &w->plan->boxes[n];
+    for (size_t i = 0; i < operand->rank; i++) {
+        EMIT(w, "    const tensor_index extent%zu = %u", i, box->extent[i]);
+        for (size_t j = 0; j < w->operation->axes; j++) {
+            const int64_t step = operand->sides[i].steps[j] / box->grain[i];
+            if (step > 0 && w->plan->tile[j] > 1) {
+                EMIT(w, " - ranged_overhang(c, corner, %zu) * %" PRId64, j, step);
+            }
+        }
+        EMIT(w, ";\n");
+    }
+}
+
 static void emit_serial_fill(const ranged_writer *w, size_t n)
 {
     const ranged_operand *operand = &w->operation->operands[n];
@@ -105,14 +130,15 @@ static void emit_serial_fill(const ranged_writer *w, size_t n)
     const size_t side = ranged_box_copied_side(operand, box);
     size_t order[RANGED_MAX_SIDES];
     ranged_box_source_order(operand, box, order);
+    emit_needed_extents(w, n);
     EMIT(w,
          "    const ranged_range inside = ranged_places_inside(low%zu, %" PRId64
-         ", %u, c->size%zu_%zu);\n",
-         side, box->grain[side], box->extent[side], n, side);
+         ", extent%zu, c->size%zu_%zu);\n",
+         side, box->grain[side], side, n, side);
     for (size_t i = operand->rank; i-- > 0;) {
         if (order[i] != side) {
-            EMIT(w, "#pragma unroll 1\n    for (tensor_index i%zu = 0; i%zu < %u; i%zu++)\n",
-                 order[i], order[i], box->extent[order[i]], order[i]);
+            EMIT(w, "#pragma unroll 1\n    for (tensor_index i%zu = 0; i%zu < extent%zu; i%zu++)\n",
+                 order[i], order[i], order[i], order[i]);
         }
     }
     EMIT(w, "    {\n    bool is_inside = true;\n    local %s *to = c->box%zu;\n",
@@ -130,12 +156,7 @@ static void emit_serial_fill(const ranged_writer *w, size_t n)
     }
     EMIT(w, "    const tensor_index start = inside.start;\n"
             "    const tensor_index end = is_inside ? inside.end : start;\n");
-    /* One loop serves both ends of the run, by jumping over what is inside. */
-    EMIT(w,
-         "#pragma unroll 1\n    for (tensor_index i%zu = start ? 0 : end; i%zu < %u; i%zu = i%zu + "
-         "1 "
-         "== start ? end : i%zu + 1)\n",
-         side, side, box->extent[side], side, side, side);
+    EMIT(w, "    RANGED_FOR_OUTSIDE(i%zu, start, end, extent%zu)\n", side, side);
     emit_element(w, n);
     EMIT(w,
          "    from += (low%zu + start * %" PRId64 ") * c->stride%zu_%zu;\n    to += start * %u;\n",

@@ -10,9 +10,11 @@
 #include "tensor/ranged/boxes.h"
 
 enum {
-    /* A longer axis is planned as the next power of two, so that similar sizes share a program. */
+    /* A longer axis is rounded up for planning, so that similar sizes share a program. */
     MAX_EXACT_SIZE = 256,
     MAX_WINDOW = 64, /* The longest accumulation axis whose length becomes source. */
+    MAX_ROW_GAP = 4,
+    MAX_PARALLEL_ROW = 8, /* Points of a register block along the lane axis. */
     SIZE_CLASSES = 6,
     PARALLEL_STATE_REGISTERS = 64,
     PARALLEL_OTHER_REGISTERS = 48,
@@ -29,13 +31,14 @@ typedef struct prices {
     double load;
     double copied_element; /* Into a box or out to a result, along a row, */
     double moved_element;  /* and across rows. */
-    double row;
+    double row;            /* Starting on another part of global memory. */
+    double run;            /* Starting a loop that copies. */
     double stage;
     double written_operations; /* The most in one unrolled block. */
 } prices;
 
-static const prices SERIAL_PRICES = {0.5, 0.6, 0.15, 1.2, 40, 400, 384};
-static const prices PARALLEL_PRICES = {1, 2, 12, 12, 150, 8000, 2048};
+static const prices SERIAL_PRICES = {0.5, 0.6, 0.15, 1.2, 80, 12, 400, 384};
+static const prices PARALLEL_PRICES = {1, 2, 7, 7, 150, 0, 8000, 2048};
 
 typedef struct planner {
     const sched *scheduler;
@@ -167,6 +170,24 @@ static bool fit_tile(const planner *p, ranged_plan *plan)
     return true;
 }
 
+/* The elements of a box that lie together in global memory. Small gaps do not end a row. */
+static double row_elements(const ranged_operand *operand, const ranged_box *box)
+{
+    size_t order[RANGED_MAX_SIDES];
+    ranged_box_source_order(operand, box, order);
+    double elements = 1;
+    double span = MAX_ROW_GAP;
+    for (size_t i = 0; i < operand->rank; i++) {
+        const size_t side = order[i];
+        const double stride = (double)llabs(operand->sides[side].stride) * (double)box->grain[side];
+        if (stride <= span) {
+            elements *= box->extent[side];
+            span = fmax(span, stride * box->extent[side]);
+        }
+    }
+    return elements;
+}
+
 /* What it costs to move an operand's part of one tile. */
 static double traffic_cost(const planner *p, const ranged_plan *plan, size_t n)
 {
@@ -176,22 +197,17 @@ static double traffic_cost(const planner *p, const ranged_plan *plan, size_t n)
     }
     ranged_box box;
     const double elements = ranged_box_measure(operand, plan->tile, p->operation->axes, &box);
-    size_t order[RANGED_MAX_SIDES];
-    ranged_box_source_order(operand, &box, order);
-    const size_t side = plan->is_serial ? ranged_box_copied_side(operand, &box) : order[0];
-    const bool is_along_rows =
-        p->is_boxed[n] ? llabs(operand->sides[side].stride) * box.grain[side] == 1 &&
-                             side == ranged_box_fastest_side(p->operation, plan, operand, &box)
-                       : llabs(ranged_address_step(p->operation, operand, plan->lane_axis)) <= 1;
-    const double each = is_along_rows ? p->price->copied_element : p->price->moved_element;
-    /* A side that is covered whole runs on into the next. */
-    double row = box.extent[side];
-    for (size_t i = 1; i < operand->rank && !plan->is_serial &&
-                       (double)llabs(operand->sides[order[i]].stride) <= row;
-         i++) {
-        row *= box.extent[order[i]];
+    const double rows = p->price->row / row_elements(operand, &box);
+    if (!p->is_boxed[n]) {
+        const int64_t step = ranged_address_step(p->operation, operand, plan->lane_axis);
+        return elements *
+               (rows + (llabs(step) <= 1 ? p->price->copied_element : 2 * p->price->moved_element));
     }
-    return elements * (each + p->price->row / row) * (is_along_rows || p->is_boxed[n] ? 1 : 2);
+    const size_t side = ranged_box_copied_side(operand, &box);
+    const bool is_copied = operand->sides[side].stride * box.grain[side] == 1 &&
+                           side == ranged_box_fastest_side(p->operation, plan, operand, &box);
+    return elements * (rows + p->price->run / box.extent[side] +
+                       (is_copied ? p->price->copied_element : p->price->moved_element));
 }
 
 /* Sets the rest of the plan from its slots and workers, and gives its time. */
@@ -284,7 +300,9 @@ static bool next_block(const planner *p, ranged_plan *plan, int64_t most)
 {
     static const int64_t NEXT[] = {[1] = 2, [2] = 3, [3] = 4, [4] = 6, [6] = 8, [8] = 0};
     for (size_t j = p->operation->parallel; j-- > 0;) {
-        const bool has_room = ranged_block_size(plan, j) < p->sizes[j];
+        const bool is_row = !plan->is_serial && j == plan->lane_axis;
+        const bool has_room =
+            ranged_block_size(plan, j) < MIN(p->sizes[j], is_row ? MAX_PARALLEL_ROW : INT64_MAX);
         plan->slots[j] = NEXT[plan->slots[j]];
         if (has_room && plan->slots[j] &&
             ranged_product(plan->slots, 0, p->operation->parallel) <= most) {
@@ -347,7 +365,8 @@ static planner start_planner(const sched *scheduler, const ranged_operation *ope
     };
     for (size_t j = 0; j < operation->axes; j++) {
         const int64_t size = operation->sizes[j];
-        p.sizes[j] = size > MAX_EXACT_SIZE ? (int64_t)size_ceil_pow2(size) : size;
+        const size_t unit = size_ceil_pow2(size) / (is_serial ? 1 : 8);
+        p.sizes[j] = size > MAX_EXACT_SIZE ? (int64_t)size_round_up(size, unit) : size;
     }
     for (size_t n = 0; n < operation->count; n++) {
         p.is_boxed[n] = ranged_wants_box(operation, &operation->operands[n]);
