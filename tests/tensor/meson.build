@@ -7,6 +7,8 @@ test_sources += files(
   'test_array.c',
   'test_inner_product.c',
   'test_filter.c',
+  'test_pieces.c',
+  'test_plans.c',
   'test_sparse.c',
   'test_files.c',
 )

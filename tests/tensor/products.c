@@ -91,6 +91,49 @@ void product_set_strategy(clml_inner_product *product, product_kind kind, bool h
         (clml_result){.name = kind <= PRODUCT_MERGED ? "top" : NULL, .dtype = CLML_DTYPE_FLOAT16};
 }
 
+static clml_operand small_numbers(clml_tensor_engine *engine, const clml_shape *shape, size_t rows,
+                                  size_t columns)
+{
+    clml_operand input = {.tensor = test_random_tensor(engine, CLML_DTYPE_INT16, shape, -20, 20)};
+    input.index[0].strides[rows] = shape->rank > 0;
+    input.index[1].strides[columns] = shape->rank > 1;
+    return input;
+}
+
+clml_inner_product product_window(clml_tensor_engine *engine, size_t height, size_t width,
+                                  size_t window, clml_border border)
+{
+    clml_inner_product product = {
+        .parallel_axes = 2,
+        .accumulation_axes = 2,
+        .sizes = {height, width, window, window},
+        .inputs = {small_numbers(engine, SHAPE(height, width), 0, 1),
+                   small_numbers(engine, SHAPE(window, window), 2, 3),
+                   small_numbers(engine, SHAPE(height), 0, 0)},
+    };
+    for (size_t i = 0; i < 2; i++) {
+        product.inputs[0].index[i].strides[2 + i] = 1;
+        product.inputs[0].index[i].offset = -(int64_t)window / 2;
+    }
+    product.inputs[0].border = border;
+    product_set_strategy(&product, PRODUCT_ORDERED, true);
+    return product;
+}
+
+clml_inner_product product_rows(clml_tensor_engine *engine, size_t rows, size_t columns)
+{
+    clml_inner_product product = {
+        .parallel_axes = 1,
+        .accumulation_axes = 1,
+        .sizes = {rows, columns},
+        .inputs = {small_numbers(engine, SHAPE(rows, columns), 0, 1),
+                   small_numbers(engine, SHAPE(columns), 1, 0),
+                   small_numbers(engine, SHAPE(rows), 0, 0)},
+    };
+    product_set_strategy(&product, PRODUCT_MERGED, true);
+    return product;
+}
+
 static size_t below(GRand *random, size_t end)
 {
     return g_rand_int_range(random, 0, (int)end);
