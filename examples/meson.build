@@ -1,4 +1,4 @@
 examples = []
-foreach name : ['face', 'lda', 'mlp', 'sift']
+foreach name : ['face', 'inner_product', 'lda', 'mlp', 'sift']
   examples += executable(name + '-example', name + '.c', dependencies: clml_dep)
 endforeach

@@ -25,6 +25,11 @@ Test(examples, face_prints_the_box_that_opencv_finds)
                  "astronaut.jpg: 1 found\n  98x98 at 176, 65\ncoffee.jpg: 0 found\n", NULL);
 }
 
+Test(examples, inner_product_finds_the_shorter_way)
+{
+    shell_expect(example("inner_product", ""), 0, "from 0 to 2: 5 km\n", NULL);
+}
+
 Test(examples, sift_finds_the_turn_and_scale_that_made_the_second_image)
 {
     const char *out = output_of(example("sift", "astronaut.jpg astronaut_turned.jpg"));

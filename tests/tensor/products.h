@@ -20,7 +20,8 @@ typedef enum product_kind {
  * numbers below 256 in size. */
 void product_set_strategy(clml_inner_product *product, product_kind kind, bool has_vectors);
 
-/* A square window over a picture, with PRODUCT_ORDERED; and a matrix's rows, with PRODUCT_MERGED. */
+/* A square window over a picture, with PRODUCT_ORDERED; and a matrix's rows, with PRODUCT_MERGED.
+ */
 clml_inner_product product_window(clml_tensor_engine *engine, size_t height, size_t width,
                                   size_t window, clml_border border);
 clml_inner_product product_rows(clml_tensor_engine *engine, size_t rows, size_t columns);

@@ -58,7 +58,8 @@ Test(tensor_inner_product, reads_each_border_as_opencv_does)
             .parallel_axes = 1,
             .sizes = {10},
             .inputs = {{.name = "x",
-                        .tensor = test_tensor(engine, CLML_DTYPE_UINT8, SHAPE(3), (double[]){1, 2, 3}),
+                        .tensor =
+                            test_tensor(engine, CLML_DTYPE_UINT8, SHAPE(3), (double[]){1, 2, 3}),
                         .index = {{.strides = {1}, .offset = -4}},
                         .border = border,
                         .border_value = 9}},
@@ -67,9 +68,9 @@ Test(tensor_inner_product, reads_each_border_as_opencv_does)
         };
         clml_tensor *got;
         ASSERT_OK(clml_inner_product_run(engine, &padding, &got, &test_error));
-        test_assert_tensors_close(test_keep(got),
-                                  test_tensor(engine, CLML_DTYPE_UINT8, SHAPE(10), EXPECTED[border]),
-                                  0, test_format("border %zu", border));
+        test_assert_tensors_close(
+            test_keep(got), test_tensor(engine, CLML_DTYPE_UINT8, SHAPE(10), EXPECTED[border]), 0,
+            test_format("border %zu", border));
     }
 }
 
@@ -80,7 +81,8 @@ Test(tensor_inner_product, looks_up_tables_within_their_range)
         .parallel_axes = 1,
         .sizes = {5},
         .inputs = {{.name = "table",
-                    .tensor = test_tensor(engine, CLML_DTYPE_FLOAT16, SHAPE(3), (double[]){.5, 2, 7}),
+                    .tensor =
+                        test_tensor(engine, CLML_DTYPE_FLOAT16, SHAPE(3), (double[]){.5, 2, 7}),
                     .is_table = true},
                    {.name = "i",
                     .tensor = test_tensor(engine, CLML_DTYPE_INT64, SHAPE(5),
@@ -122,12 +124,12 @@ Test(tensor_inner_product, names_what_is_wrong_with_a_description)
     clml_tensor_engine *engine = test_engine("ref", NULL);
     const clml_inner_product good = product_window(engine, 4, 4, 3, CLML_BORDER_WRAP);
     clml_tensor *out[CLML_MAX_RESULTS];
-#define ASSERT_REFUSED(change, status, text)                                                    \
-    do {                                                                                        \
-        clml_inner_product p = good;                                                            \
-        (change);                                                                               \
-        ASSERT_FAILS(clml_inner_product_run(engine, &p, out, &test_error), status, text);       \
-        cr_assert_null(out[0]);                                                                 \
+#define ASSERT_REFUSED(change, status, text)                                              \
+    do {                                                                                  \
+        clml_inner_product p = good;                                                      \
+        (change);                                                                         \
+        ASSERT_FAILS(clml_inner_product_run(engine, &p, out, &test_error), status, text); \
+        cr_assert_null(out[0]);                                                           \
     } while (0)
     ASSERT_REFUSED(p.parallel_axes = 11, CLML_ERROR_LIMIT, "12 loop axes, not 13");
     ASSERT_REFUSED(p.sizes[0] = SIZE_MAX, CLML_ERROR_LIMIT, "2^60");
@@ -140,7 +142,8 @@ Test(tensor_inner_product, names_what_is_wrong_with_a_description)
     ASSERT_REFUSED(p.inputs[0].border = 9, CLML_ERROR_ARGUMENT, "9 is not a border");
     ASSERT_REFUSED(p.inputs[0].tensor = test_tensor(engine, CLML_DTYPE_INT8, SHAPE(0, 4), NULL),
                    CLML_ERROR_ARGUMENT, "\"a\" has no element");
-    ASSERT_REFUSED(p.inputs[0].tensor = test_tensor_in(test_engine("ref", NULL), p.inputs[0].tensor),
+    ASSERT_REFUSED(p.inputs[0].tensor =
+                       test_tensor_in(test_engine("ref", NULL), p.inputs[0].tensor),
                    CLML_ERROR_ARGUMENT, "another tensor engine");
     ASSERT_REFUSED(p.results[0].name = NULL, CLML_ERROR_ARGUMENT, "no result");
     ASSERT_REFUSED(p.results[0].dtype = 0, CLML_ERROR_ARGUMENT, "result \"out\": 0 is not");

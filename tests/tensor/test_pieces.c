@@ -62,8 +62,8 @@ Test(tensor_pieces, float_sums_keep_their_bits)
     clml_tensor_engine *whole = test_engine(test_device(), NULL);
     clml_tensor *matrix = test_random_tensor(whole, CLML_DTYPE_FLOAT32, SHAPE(40, 16384), -1, 1);
     for (size_t axis = 0; axis < 2; axis++) {
-        test_assert_tensors_close(sum_along(limited, matrix, axis), sum_along(whole, matrix, axis), 0,
-                                  test_format("axis %zu", axis));
+        test_assert_tensors_close(sum_along(limited, matrix, axis), sum_along(whole, matrix, axis),
+                                  0, test_format("axis %zu", axis));
     }
     cr_assert_gt(test_stats(context).moved_bytes, 2 << 20);
 }

@@ -114,7 +114,8 @@ Test(tensor_plans, boxes_fit_local_memory_for_any_window)
     for (int64_t window = 2; window < 400; window += 1 + window / 4) {
         for (size_t kib = 1; kib <= 48; kib *= 3) {
             g_autofree planned *p = plan_filter(1000, window, test_format("local=%zu", kib));
-            const size_t bytes = sizeof(float) * (p->plan.boxes[0].elements + p->plan.boxes[1].elements);
+            const size_t bytes =
+                sizeof(float) * (p->plan.boxes[0].elements + p->plan.boxes[1].elements);
             cr_assert(p->plan.is_tiled && bytes <= kib << 10, "%zu bytes for a window of %d", bytes,
                       (int)window);
         }
