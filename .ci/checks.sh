@@ -51,6 +51,32 @@ check_tests() {
     run_tests
 }
 
+# Usage: run_peers PYTHON DEVICE CASES [PATTERN]
+run_peers() {
+    CLML_TEST_LIBRARY=$build/lib/libclml.so CLML_TEST_DEVICE=$2 CLML_TEST_CASES=$3 \
+        "$1" -B -m unittest discover --start-directory tests/tensor/peers --pattern "${4:-test_*.py}"
+}
+
+# The C tests compare the devices with the reference, and this the reference with its peers.
+check_peers() {
+    make_venv
+    build_project "$build" -Dtests=enabled
+    run_peers "$work/venv/bin/python" ref 100
+}
+
+# Nearly every case compiles kernels of its own. PyPI's PyTorch would bring gigabytes of CUDA.
+check_device_peers() {
+    make_venv
+    build_project "$build" -Dtests=enabled
+    if [[ ! -x $work/torch/bin/python ]]; then
+        micromamba create --yes --quiet --prefix "$work/torch" --override-channels -c conda-forge \
+            pytorch-cpu numpy
+    fi
+    run_peers "$work/torch/bin/python" ref 100 test_conv.py
+    run_peers "$work/torch/bin/python" "${CLML_TEST_DEVICE:-0}" 10 test_conv.py
+    run_peers "$work/venv/bin/python" "${CLML_TEST_DEVICE:-0}" 10
+}
+
 check_sample() {
     CLML_TEST_SAMPLE=1 run_tests --filter 'slow_*/*'
 }

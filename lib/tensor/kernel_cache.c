@@ -23,7 +23,19 @@ static void drop_oldest(kernel_cache *cache)
     g_free(entry);
 }
 
-/* g_string_equal compares byte by byte, which would be most of a small operation's time. */
+/* GLib hashes and compares byte by byte, which would be most of a small operation's time. */
+static guint hash(const void *key)
+{
+    const GString *text = key;
+    uint64_t mixed = text->len;
+    for (size_t at = 0; at + sizeof mixed <= text->len; at += sizeof mixed) {
+        uint64_t word;
+        memcpy(&word, text->str + at, sizeof word);
+        mixed = (mixed << 7 | mixed >> 57) + word;
+    }
+    return (guint)(mixed * UINT64_C(0x9E3779B97F4A7C15) >> 32);
+}
+
 static gboolean are_equal(const void *a, const void *b)
 {
     const GString *first = a;
@@ -35,7 +47,7 @@ const cached_kernel *kernel_cache_add(kernel_cache *cache, const GString *key, s
                                       void *plan)
 {
     if (!cache->by_key) {
-        cache->by_key = g_hash_table_new((GHashFunc)g_string_hash, are_equal);
+        cache->by_key = g_hash_table_new(hash, are_equal);
     }
     if (cache->by_use.length == KERNEL_CACHE_ENTRIES) {
         drop_oldest(cache);

@@ -1,5 +1,9 @@
 #include "tensor/products.h"
 
+TestSuite(tensor_inner_product, .timeout = 300);
+TestSuite(slow_tensor_inner_product, .timeout = 1800);
+TestSuite(kernels_tensor_inner_product, .timeout = 300);
+
 static void assert_random_products_agree(clml_tensor_engine *engine, size_t count, size_t points)
 {
     clml_tensor_engine *reference = test_engine("ref", NULL);

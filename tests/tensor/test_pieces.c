@@ -1,6 +1,9 @@
 /* Tensors that do not fit the device, and operations that several devices share. */
 #include "tensor/products.h"
 
+TestSuite(tensor_pieces, .timeout = 300);
+TestSuite(slow_tensor_pieces, .timeout = 1800);
+
 enum {
     SMALL_MEMORY = 96 << 10
 };

@@ -4,6 +4,8 @@
 #include "tensor/ranged/source.h"
 #include "tensor/tensors.h"
 
+TestSuite(tensor_plans, .timeout = 300);
+
 static const rt_traits H100 = {
     .compute_units = 132,
     .unit = {2048, 32, 228 << 10, 32, 128},
