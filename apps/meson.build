@@ -66,6 +66,14 @@ app_sources = {
     'facedetect/print.c',
     'facedetect/video.c',
   ),
+  'imfilter': files(
+    'imfilter/compare.c',
+    'imfilter/files.c',
+    'imfilter/filter.c',
+    'imfilter/main.c',
+    'imfilter/options.c',
+    'imfilter/window.c',
+  ),
   'lda': files(
     'lda/eval.c',
     'lda/export.c',

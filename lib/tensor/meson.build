@@ -1,6 +1,7 @@
 lib_sources += files(
   'dtype.c',
   'engine.c',
+  'estimate.c',
   'kernel_cache.c',
   'storage.c',
   'strided_copy.c',

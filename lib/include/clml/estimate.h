@@ -48,6 +48,21 @@ CLML_API clml_status clml_mlp_estimate(clml_job *job, const clml_dataset *datase
 CLML_API clml_status clml_mlp_predict_estimate(clml_job *job, const clml_mlp_model *model,
                                                uint64_t rows, clml_error *error);
 
+typedef enum clml_tensor_work {
+    CLML_WORK_PRODUCTS = 0,  /* Weighted sums: a general filter, a convolution, a matrix product. */
+    CLML_WORK_SEPARABLE = 1, /* Separable, Gaussian and box filters. */
+    CLML_WORK_MEDIAN = 2,
+    CLML_WORK_BILATERAL = 3,
+    CLML_WORK_MORPHOLOGY = 4,
+    CLML_WORK_TEMPLATE = 5, /* The elements are the scores times the channels. */
+    CLML_WORK_STEREO = 6, /* They are a picture's pixels, and the window is the disparities by 1. */
+    CLML_WORK_MOTION = 7, /* The same, and the window is the shifts that are tried. */
+} clml_tensor_work;
+
+/* Computing so many elements, each from a window of this size. */
+CLML_API clml_status clml_tensor_estimate(clml_job *job, clml_tensor_work kind, uint64_t elements,
+                                          uint64_t width, uint64_t height, clml_error *error);
+
 CLML_END_DECLS
 
 #endif

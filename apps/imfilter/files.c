@@ -1,0 +1,169 @@
+#include "imfilter/files.h"
+
+#include <clml/array.h>
+#include <clml/file_list.h>
+
+#include "common/extension.h"
+#include "common/message.h"
+#include "common/path.h"
+
+/* By file_format. */
+static const char *const EXTENSIONS[][5] = {
+    {".png", ".jpg", ".jpeg", ".npy"}, {".png"}, {".jpg", ".jpeg"}, {".npy"}};
+static const char *const READ_EXTENSIONS[] = {".png", ".jpg", ".jpeg", ".jpe", ".jfif", ".pgm",
+                                              ".ppm", ".pnm", ".npy",  ".gz",  NULL};
+
+static bool is_input(const char *path)
+{
+    return extension_is_one_of(path, EXTENSIONS[FORMAT_NPY]) || g_str_has_suffix(path, ".npy.gz") ||
+           clml_file_is_picture(path);
+}
+
+const input_kind TENSOR_INPUTS = {"PNG, JPEG, PGM, PPM or .npy", is_input, NULL};
+
+output_kind files_output_kind(file_format format)
+{
+    return (output_kind){EXTENSIONS[format], READ_EXTENSIONS};
+}
+
+file_format files_choose_format(const settings *given, const char *path,
+                                const clml_tensor_file *origin)
+{
+    for (file_format format = FORMAT_PNG; format <= FORMAT_NPY; format++) {
+        if (given->format ? given->format == format
+                          : extension_is_one_of(path, EXTENSIONS[format])) {
+            return format;
+        }
+    }
+    if (!origin->picture) {
+        return FORMAT_NPY;
+    }
+    const bool is_photo =
+        origin->picture->codec == CLML_CODEC_JPEG && given->command < COMMAND_TEMPLATE;
+    return is_photo ? FORMAT_JPEG : FORMAT_PNG;
+}
+
+bool files_read(const char *path, const clml_tensor_file_options *options, clml_tensor_file **out,
+                clml_error *error)
+{
+    if (!OK(path_is_standard(path)
+                ? clml_tensor_file_read(path_name(path), stdin, options, out, error)
+                : clml_tensor_file_load(path, options, out, error))) {
+        return false;
+    }
+    const clml_picture *picture = (*out)->picture;
+    if ((*out)->has_more) {
+        message_warning("%s: only its first %s is read", path_name(path),
+                        picture ? "picture" : "array");
+    }
+    if (picture && picture->is_deep && (*out)->tensor.dtype == CLML_DTYPE_UINT8) {
+        message_warning("%s: its samples are reduced to 8 bits", path_name(path));
+    }
+    return true;
+}
+
+bool files_upload(clml_tensor_engine *engine, const clml_host_tensor *from, clml_dtype dtype,
+                  clml_tensor **out, clml_error *error)
+{
+    if (dtype == CLML_DTYPE_DEFAULT || dtype == from->dtype) {
+        return OK(clml_tensor_create(engine, from->dtype, &from->shape, from->data, out, error));
+    }
+    g_autoptr(clml_tensor) stored = NULL;
+    return OK(clml_tensor_create(engine, from->dtype, &from->shape, from->data, &stored, error)) &&
+           OK(clml_tensor_cast(stored, dtype, out, error));
+}
+
+static size_t count_bytes(clml_dtype dtype, const clml_shape *shape)
+{
+    size_t bytes = clml_dtype_bytes(dtype);
+    for (size_t i = 0; i < shape->rank; i++) {
+        bytes *= shape->sides[i];
+    }
+    return bytes;
+}
+
+bool files_allocate(clml_dtype dtype, const clml_shape *shape, owned_tensor *out, clml_error *error)
+{
+    const size_t bytes = count_bytes(dtype, shape);
+    void *memory = g_try_malloc(MAX(bytes, 1));
+    *out = (owned_tensor){{dtype, *shape, memory}, memory};
+    return memory || CLI_FAIL(error, "out of memory for a result of %zu bytes", bytes);
+}
+
+bool files_download(clml_tensor *tensor, owned_tensor *out, clml_error *error)
+{
+    const clml_tensor_info *info = clml_tensor_get_info(tensor);
+    return files_allocate(info->dtype, &info->shape, out, error) &&
+           OK(clml_tensor_read(tensor, out->memory, count_bytes(info->dtype, &info->shape), error));
+}
+
+/* Gives `tensor` itself if the format can hold it, and otherwise 8 bits in `narrow`. */
+static bool fit_to_format(const output_file *file, const clml_host_tensor *tensor,
+                          owned_tensor *narrow, clml_error *error)
+{
+    levels range = file->levels;
+    const bool is_deep = tensor->dtype == CLML_DTYPE_UINT16;
+    if (!range.is_set && is_deep && file->format == FORMAT_JPEG) {
+        message_warning("%s: JPEG holds 8 bits of the 16; PNG and .npy keep them all", file->path);
+        range = (levels){true, 0, UINT16_MAX};
+    }
+    if (!range.is_set) {
+        narrow->view = *tensor;
+        return is_deep || tensor->dtype == CLML_DTYPE_UINT8 ||
+               CLI_FAIL(error,
+                        "a picture cannot hold %s: write .npy, or say which values are black and "
+                        "white, as with --levels 0,1 or --levels auto",
+                        clml_dtype_name(tensor->dtype));
+    }
+    return files_allocate(CLML_DTYPE_UINT8, &tensor->shape, narrow, error) &&
+           OK(clml_host_tensor_quantize(tensor, range.black, range.white, narrow->memory, error));
+}
+
+static bool write_picture(const output_file *file, const clml_host_tensor *tensor,
+                          clml_error *error)
+{
+    clml_encode_options options = CLML_ENCODE_OPTIONS_INIT;
+    options.codec = file->format == FORMAT_JPEG ? CLML_CODEC_JPEG : CLML_CODEC_PNG;
+    options.jpeg_quality = file->quality;
+    options.icc_profile = file->origin ? file->origin->icc_profile : NULL;
+    options.icc_profile_bytes = file->origin ? file->origin->icc_profile_bytes : 0;
+    owned_tensor fitted = {0};
+    clml_bytes *bytes = NULL;
+    clml_error cause;
+    const bool is_written =
+        ((fit_to_format(file, tensor, &fitted, &cause) &&
+          OK(clml_host_tensor_encode_picture(&fitted.view, &options, &bytes, &cause))) ||
+         CLI_FAIL(error, "cannot write %s: %s", file->path, cause.message)) &&
+        OK(clml_output_save(file->path, bytes->data, bytes->size, error));
+    if (is_written && file->format == FORMAT_JPEG && tensor->shape.rank == 3 &&
+        tensor->shape.sides[2] % 2 == 0) {
+        message_warning("%s: JPEG has no alpha, so that is left out", file->path);
+    }
+    clml_bytes_free(bytes);
+    g_free(fitted.memory);
+    return is_written;
+}
+
+bool files_write(const output_file *file, const clml_host_tensor *tensor, clml_error *error)
+{
+    if (!outputs_prepare(file->path, error)) {
+        return false;
+    }
+    if (file->format != FORMAT_NPY) {
+        return write_picture(file, tensor, error);
+    }
+    clml_output *output = NULL;
+    return OK(clml_output_create(file->path, 0, &output, error)) &&
+           OK(clml_output_finish(output, clml_host_tensor_write(tensor, output, error), error));
+}
+
+void files_describe(json_t *line, const char *path, const clml_host_tensor *tensor)
+{
+    json_t *shape = json_array();
+    for (size_t i = 0; i < tensor->shape.rank; i++) {
+        json_array_append_new(shape, json_integer((json_int_t)tensor->shape.sides[i]));
+    }
+    json_line_set_file(line, "output", path);
+    json_object_set_new(line, "shape", shape);
+    json_object_set_new(line, "dtype", json_string(clml_dtype_name(tensor->dtype)));
+}
