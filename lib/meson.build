@@ -9,7 +9,7 @@ subdir('sched')
 subdir('image')
 subdir('text')
 subdir('pipeline')
-modules = ['tensor', 'face', 'sift', 'match', 'lda', 'mlp']
+modules = ['face', 'sift', 'match', 'lda', 'mlp', 'tensor']
 foreach module : modules
   subdir(module)
 endforeach

@@ -26,8 +26,8 @@ ends with advice on how to fix that.
 take *ref* less than half a second. The estimate depends only on the input and
 the options. A tool's *--verbose* prints the choice.
 
-*clml selftest* runs detection, SIFT, matching, geometric verification, LDA and
-networks on inputs of
+*clml selftest* runs detection, SIFT, matching, geometric verification, LDA,
+networks and tensor operations on inputs of
 its own, and compares the answers with the C reference's. It runs as the other
 tools would: with the stored tuning and *CLML_SCHEDULE*. For a check that fails
 it says what differs, tries simpler schedules, and names the first that passes.
@@ -43,7 +43,7 @@ and tries changes of schedule on typical work for each module. It keeps those
 that give the right answer and are steadily faster by more than 3%, and stores
 them for this device and driver. Every program that uses libclml then applies
 them. They never change boxes, matches or topics, but may change the rounding in
-SIFT features and in the training of networks. Run it on an idle machine.
+SIFT features, in tensors and in the training of networks. Run it on an idle machine.
 
 # OPTIONS
 
@@ -57,7 +57,7 @@ SIFT features and in the training of networks. Run it on an idle machine.
 	Run *selftest* within this limit; see *DEVICES*.
 
 *--jobs* _LIST_
-	Only these modules: some of *face*, *sift*, *match*, *lda* and *mlp*,
+	Only these modules: some of *face*, *sift*, *match*, *lda*, *mlp* and *tensor*,
 	separated by commas. The default is all. A module that is left out keeps its
 	stored tuning.
 
@@ -174,4 +174,4 @@ for wrong usage.
 
 # SEE ALSO
 
-*facedetect*(1), *sift*(1), *lda*(1), *mlp*(1), *libclml*(3)
+*facedetect*(1), *sift*(1), *lda*(1), *mlp*(1), *imfilter*(1), *libclml*(3)

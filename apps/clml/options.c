@@ -19,7 +19,7 @@ static const char EXAMPLES[] =
     "\n"
     "'clml COMMAND --help' lists a command's options. See 'man clml' for more.";
 
-static const char *const MODULES[] = {"face", "sift", "match", "lda", "mlp", NULL};
+static const char *const MODULES[] = {"face", "sift", "match", "lda", "mlp", "tensor", NULL};
 
 /* In the order of the enum. */
 static const command_form FORMS[COMMAND_COUNT] = {
@@ -37,7 +37,7 @@ enum {
 
 static const command_option OPTIONS[] = {
     LIST(SELFTEST | TUNE, "jobs", 0, jobs, "LIST",
-         "Only these modules: face, sift, match, lda and mlp"),
+         "Only these modules: face, sift, match, lda, mlp and tensor"),
     TEXT(TUNE, "seconds", 0, seconds, "N", "Stop after about N seconds (60)"),
     SWITCH(TUNE, "dry-run", dry_run, "Measure, but store nothing"),
     SWITCH(TUNE, "show", show, "Only print the stored tuning"),

@@ -11,6 +11,7 @@ lib_sources += generator_sources + files(
   'workload_match.c',
   'workload_mlp.c',
   'workload_sift.c',
+  'workload_tensor.c',
   'workload_verify.c',
 )
 lib_sources += custom_target(

@@ -24,6 +24,7 @@ static const struct {
      "waves=25 waves=400 cache=on"},
     {"mlp", "group=128 waves=200 group=512 local=32 sync=launch waves=50 fuse=off",
      "waves=400 waves=25 cache=on fuse=off"},
+    {"tensor", "waves=200 waves=50 group=128 local=32 group=512", "waves=400 waves=25"},
 };
 
 enum {

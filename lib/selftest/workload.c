@@ -28,6 +28,7 @@ void workload_clear_handles(workload_handles *handles)
     clml_matcher_destroy(handles->matcher);
     clml_lda_trainer_destroy(handles->lda);
     clml_mlp_trainer_destroy(handles->mlp);
+    workload_clear_tensors(handles->tensors);
 }
 
 clml_status workload_generate_image(workload_input *input, clml_error *error)

@@ -6,6 +6,14 @@
 #include "selftest/generate.h"
 
 typedef struct workload workload;
+typedef struct tensor_operands tensor_operands;
+
+typedef enum tensor_family {
+    TENSOR_ARRAYS,
+    TENSOR_PRODUCTS,
+    TENSOR_FILTERS,
+    TENSOR_BLOCKS,
+} tensor_family;
 
 /* A workload's data, which serves any context. Each module fills its own fields. */
 typedef struct workload_input {
@@ -29,6 +37,7 @@ typedef struct workload_handles {
     clml_descriptors *sets[2];
     clml_lda_trainer *lda;
     clml_mlp_trainer *mlp;
+    tensor_operands *tensors;
 } workload_handles;
 
 /* Clear the input and the handles even after a failure. */
@@ -47,7 +56,7 @@ typedef struct workload_ops {
 } workload_ops;
 
 extern const workload_ops FACE_OPS, SIFT_OPS, MATCH_OPS, VERIFY_OPS, LDA_OPS, LDA_INFER_OPS,
-    MLP_OPS;
+    MLP_OPS, TENSOR_OPS;
 
 struct workload {
     const char *name; /* MODULE/VARIANT. NULL ends a list. */
@@ -74,6 +83,7 @@ struct workload {
             bool is_regression;
             bool predicts; /* Its answer includes a check of the predictor. */
         } mlp;
+        tensor_family tensor;
     };
 };
 
@@ -95,6 +105,9 @@ clml_status workload_open_context(const clml_device_info *device,
                                   clml_context **out, clml_error *error);
 
 /* ---- For the ops ---- */
+
+/* Accepts NULL. */
+void workload_clear_tensors(tensor_operands *in);
 
 /* A `generate` that tiles the built-in photo. */
 clml_status workload_generate_image(workload_input *input, clml_error *error);

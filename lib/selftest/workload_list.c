@@ -4,6 +4,7 @@ enum {
     SMALL_PICTURE = 400 * 300,
     VGA = 640 * 480,
     FULL_HD = 1920 * 1080,
+    ULTRA_HD = 3840 * 2160,
 };
 
 /* With no minimum of neighbours, every window that passes is compared. Widths and counts are odd,
@@ -22,6 +23,10 @@ const workload WORKLOAD_CHECKS[] = {
     {"mlp/small", &MLP_OPS, 1001, .mlp = {21, {32}, 3, 3, false, true}},
     {"mlp/tall", &MLP_OPS, 70001, .mlp = {13, {24, 17}, 2, 3, true, false}},
     {"mlp/wide", &MLP_OPS, 601, .mlp = {301, {257, 65}, 10, 3, false, true}},
+    {"tensor/arrays", &TENSOR_OPS, SMALL_PICTURE, .tensor = TENSOR_ARRAYS},
+    {"tensor/products", &TENSOR_OPS, SMALL_PICTURE, .tensor = TENSOR_PRODUCTS},
+    {"tensor/filters", &TENSOR_OPS, SMALL_PICTURE, .tensor = TENSOR_FILTERS},
+    {"tensor/blocks", &TENSOR_OPS, SMALL_PICTURE, .tensor = TENSOR_BLOCKS},
     {0},
 };
 
@@ -34,5 +39,9 @@ const workload WORKLOAD_TIMED[] = {
     {"mlp/small", &MLP_OPS, 4000, 4000, .mlp = {20, {32}, 4, 50, false, false}},
     {"mlp/tall", &MLP_OPS, 20000, 500000, .mlp = {32, {64, 64}, 10, 3, false, false}},
     {"mlp/wide", &MLP_OPS, 512, 30000, .mlp = {768, {512, 256}, 10, 3, false, false}},
+    {"tensor/arrays", &TENSOR_OPS, VGA, ULTRA_HD, .tensor = TENSOR_ARRAYS},
+    {"tensor/products", &TENSOR_OPS, SMALL_PICTURE, ULTRA_HD, .tensor = TENSOR_PRODUCTS},
+    {"tensor/filters", &TENSOR_OPS, VGA, ULTRA_HD, .tensor = TENSOR_FILTERS},
+    {"tensor/blocks", &TENSOR_OPS, VGA, FULL_HD, .tensor = TENSOR_BLOCKS},
     {0},
 };

@@ -37,7 +37,7 @@ static void expect_every_option(const char *command)
 Test(completion, every_option_of_every_command_is_offered)
 {
     expect_every_option("facedetect");
-    const char *const tools[] = {"clml", "lda", "mlp", "sift"};
+    const char *const tools[] = {"clml", "imfilter", "lda", "mlp", "sift"};
     for (size_t i = 0; i < G_N_ELEMENTS(tools); i++) {
         g_auto(GStrv) commands = g_strsplit(offers(test_format("%s ''", tools[i])), " ", -1);
         cr_assert_geq(g_strv_length(commands), 4);

@@ -382,6 +382,8 @@ const job DEVICE_JOBS[] = {
     {"mlp", train_network},
     {"mlp-predict", predict_rows},
     {"mlp-many-rows", apply_to_many_rows},
+    {"tensor", tensor_windows},
+    {"tensor-products", tensor_products},
     {"context", open_context},
     {NULL, NULL},
 };

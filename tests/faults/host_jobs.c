@@ -329,11 +329,19 @@ static void networks(attempt *run)
 }
 
 const job HOST_JOBS[] = {
-    {"pictures", pictures},           {"cascades", cascades},
-    {"feature-files", feature_files}, {"homography", homography},
-    {"fundamental", fundamental},     {"corpora", corpora},
-    {"large-corpus", large_corpus},   {"corpus-file", corpus_file},
-    {"corpus-folder", corpus_folder}, {"topic-models", topic_models},
-    {"topic-exports", topic_exports}, {"datasets", datasets},
-    {"networks", networks},           {NULL, NULL},
+    {"pictures", pictures},
+    {"cascades", cascades},
+    {"feature-files", feature_files},
+    {"homography", homography},
+    {"fundamental", fundamental},
+    {"corpora", corpora},
+    {"large-corpus", large_corpus},
+    {"corpus-file", corpus_file},
+    {"corpus-folder", corpus_folder},
+    {"topic-models", topic_models},
+    {"topic-exports", topic_exports},
+    {"datasets", datasets},
+    {"networks", networks},
+    {"tensor-files", tensor_files},
+    {NULL, NULL},
 };

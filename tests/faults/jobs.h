@@ -60,6 +60,11 @@ extern const job DEVICE_JOBS[];
 extern const job HOST_JOBS[];
 const job *job_find(const job *jobs, const char *name);
 
+/* Those of tensor_jobs.c. */
+void tensor_windows(attempt *run);
+void tensor_products(attempt *run);
+void tensor_files(attempt *run);
+
 clml_image image_part(const clml_image *image, uint32_t x, uint32_t y, uint32_t width,
                       uint32_t height);
 

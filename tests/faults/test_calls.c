@@ -8,11 +8,11 @@
 
 #define READERS                                                                                    \
     "pictures cascades feature-files homography corpora corpus-folder topic-models topic-exports " \
-    "datasets networks fundamental"
+    "datasets networks fundamental tensor-files"
 #define MODULES                                                                                 \
     "face face-batch sift sift-batch sift-describe match match-pairs lda-dense lda-sparse mlp " \
-    "lda-infer mlp-predict"
-#define DIVISIBLE "face sift-strip match lda-dense lda-sparse lda-infer mlp mlp-predict"
+    "lda-infer mlp-predict tensor tensor-products"
+#define DIVISIBLE "face sift-strip match lda-dense lda-sparse lda-infer mlp mlp-predict tensor"
 #define BATCHES "face-batch sift-batch"
 
 TestSuite(faults, .timeout = 600);

@@ -91,7 +91,8 @@ Test(drivers, one_that_crashes_ends_only_the_check)
 
 Test(drivers, one_that_compiles_nothing_is_passed_over_by_every_module)
 {
-    static const char *const JOBS[] = {"face", "sift", "match", "lda-dense", "lda-sparse", "mlp"};
+    static const char *const JOBS[] = {"face",       "sift", "match", "lda-dense",
+                                       "lda-sparse", "mlp",  "tensor"};
     for (size_t i = 0; i < G_N_ELEMENTS(JOBS); i++) {
         expect_refused_then_passed_over("mute", JOBS[i], "cannot compile");
     }

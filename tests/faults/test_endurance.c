@@ -125,7 +125,8 @@ static long peak_bytes(const char *command, const char *folder)
 
 Test(slow_endurance, ten_thousand_images_leave_the_tools_memory_flat)
 {
-    static const char *const COMMANDS[] = {"facedetect -o marked", "sift extract -o features"};
+    static const char *const COMMANDS[] = {"facedetect -o marked", "sift extract -o features",
+                                           "imfilter box -o soft"};
     skip_in_the_sample();
     make_pictures();
     for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++) {

@@ -26,6 +26,11 @@ static void flip_last_bit(GByteArray *answer)
     answer->data[answer->len - 1] ^= 1;
 }
 
+static void change_middle(GByteArray *answer)
+{
+    memset(answer->data + answer->len / 2, 'B', sizeof(double));
+}
+
 static void drop_all(GByteArray *answer)
 {
     g_byte_array_set_size(answer, 0);
@@ -81,6 +86,8 @@ Test(selftest, a_check_notices_each_kind_of_wrong_answer)
         {"match", 0, drop_all, "nothing to compare"},
         {"lda", 1, flip_last_bit, "token 15000 of 15000 is in topic"},
         {"mlp", 1, shorten_first_fall, "loss of epoch 2"},
+        {"tensor", 1, change_middle, "in a"},
+        {"tensor", 1, drop_all, "take 0 bytes"},
         {"mlp", 2, flip_last_bit, "second run"},
     };
     clml_context *context = test_context("ref", NULL);
@@ -139,7 +146,7 @@ Test(selftest, a_program_runs_a_check_by_name_and_gets_advice)
     while (clml_selftest_name(count)) {
         count++;
     }
-    cr_assert(count == 13 && !clml_selftest_name(SIZE_MAX));
+    cr_assert(count == 17 && !clml_selftest_name(SIZE_MAX));
     clml_context *working = test_context(test_device(), "");
     clml_context *broken = test_context(test_device(), "x");
     ASSERT_OK(clml_selftest_run(working, "match/both-ways", &test_error));

@@ -139,8 +139,8 @@ CLML_API void clml_context_destroy(clml_context *context);
  * but opens nothing. For telling that before a long input is read. */
 CLML_API clml_status clml_check_device(const char *device, clml_error *error);
 
-/* Checks a module ("face", "sift", "match", "lda" or "mlp") against the C reference on a listed
- * device, in a process of its own, and stores the verdict in the cache folder. It gives
+/* Checks a module ("face", "sift", "match", "lda", "mlp" or "tensor") against the C reference on a
+ * listed device, in a process of its own, and stores the verdict in the cache folder. It gives
  * CLML_ERROR_DEVICE unless the module passes. Of `options`, which may be NULL, it reads the
  * schedule, the cache folder and the log.
  *

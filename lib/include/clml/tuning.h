@@ -3,7 +3,7 @@
  *
  * A stored tuning is a schedule, as in clml_context_options, that every context on that device and
  * driver applies before its own. clml_tuning_search finds one. It never changes boxes, matches or
- * topics, but may change the last bits of SIFT features and gradients. */
+ * topics, but may change the last bits of SIFT features, gradients and floating-point tensors. */
 #ifndef CLML_TUNING_H
 #define CLML_TUNING_H
 
