@@ -6,6 +6,7 @@
 #include <glib/gstdio.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <utime.h>
 
 #include "core/error.h"
 #include "core/file.h"
@@ -67,7 +68,7 @@ clml_status cache_store(const char *folder, const char *key, const void *binary,
 void cache_mark_used(const char *folder, const char *key)
 {
     g_autofree char *path = g_build_filename(folder, key, NULL);
-    g_utime(path, NULL);
+    utime(path, NULL);
 }
 
 /* Lists the regular files that are named like a key, and gives their total size. */

@@ -108,8 +108,7 @@ Test(tensor_files, tables_are_read_as_people_type_them)
         "0.25 -1 2\n0 0.125 3",
         "# A kernel\n\n  1/4   -1  +2\n  0    1/8   3\n\n",
         "0.25, -1, 2,\r\n0, .125, 3,\r\n",
-        "\xEF\xBB\xBF"
-        "0,25;\u22121;2\n0;0,125;3\n",
+        "\uFEFF0,25;\u22121;2\n0;0,125;3\n",
         "0,25 -1 2\n0 0,125 3\n",
         "2.5e-01\t-1.0e+00\t2\n0\t1.25e-01\t3\n",
     };

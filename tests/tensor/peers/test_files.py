@@ -11,7 +11,9 @@ from typing import Any
 import cv2
 import numpy as np
 from binding import DTYPES, Shape, Tensor, call, cases, create, dtype_code, engine, library, upload
+from numpy.typing import NDArray
 
+Array = NDArray[Any]
 PICTURES = 1
 
 
@@ -27,12 +29,12 @@ class Bytes(ctypes.Structure):
     _fields_ = (("data", ctypes.c_void_p), ("size", ctypes.c_size_t))
 
 
-def load(path: Path) -> Any:
+def load(path: Path) -> Array:
     options = Options(ctypes.sizeof(Options), PICTURES)
-    return Tensor("tensor_load", engine, bytes(path), ctypes.byref(options)).numpy()
+    return np.asarray(Tensor("tensor_load", engine, bytes(path), ctypes.byref(options)).numpy())
 
 
-def encode_png(pixels: Any) -> Any:
+def encode_png(pixels: Array) -> Array:
     shape = Shape(pixels.ndim, pixels.shape)
     tensor = HostTensor(dtype_code(pixels.dtype), shape, pixels.ctypes.data)
     encoded = create("host_tensor_encode_picture", ctypes.byref(tensor), None)
@@ -42,12 +44,12 @@ def encode_png(pixels: Any) -> Any:
     return np.frombuffer(data, np.uint8)
 
 
-def random_array(rng: np.random.Generator) -> Any:
+def random_array(rng: np.random.Generator) -> Array:
     shape = rng.choice([0, 1, 2, 3, 5], rng.integers(9), p=[0.04, 0.3, 0.3, 0.26, 0.1])
     return np.array(rng.uniform(0, 127, shape)).astype(DTYPES[rng.integers(len(DTYPES))])
 
 
-def swap_red_and_blue(pixels: Any) -> Any:
+def swap_red_and_blue(pixels: Array) -> Array:
     return pixels if pixels.ndim == 2 else pixels[..., [2, 1, 0, 3][: pixels.shape[2]]]
 
 
@@ -80,11 +82,11 @@ class Files(unittest.TestCase):
             channels = [(), (3,), (4,)][rng.integers(3)]
             shape = (*rng.integers(1, 20, 2), *channels)
             pixels = rng.integers(np.iinfo(dtype).max + 1, size=shape).astype(dtype)
-            decoded = cv2.imdecode(encode_png(pixels), cv2.IMREAD_UNCHANGED)
+            decoded = np.asarray(cv2.imdecode(encode_png(pixels), cv2.IMREAD_UNCHANGED))
             np.testing.assert_array_equal(swap_red_and_blue(decoded), pixels, strict=True)
 
             formats = ["png"] + ["pnm"] * (channels != (4,)) + ["jpg"] * (dtype == np.uint8)
             path = str(self.folder / f"a.{rng.choice(formats)}")
             cv2.imwrite(path, pixels)
-            expected = swap_red_and_blue(cv2.imread(path, cv2.IMREAD_UNCHANGED))
+            expected = swap_red_and_blue(np.asarray(cv2.imread(path, cv2.IMREAD_UNCHANGED)))
             np.testing.assert_array_equal(load(Path(path)), expected, strict=True)
