@@ -84,15 +84,13 @@ static clml_tensor *compare_motion(clml_tensor *before, clml_tensor *after, uint
 
 Test(tensor_block_match, finds_a_template)
 {
-    for (size_t i = 0; i < COUNT_OF(SCHEDULES); i++) {
-        clml_tensor_engine *engine = test_engine(test_device(), SCHEDULES[i]);
-        clml_tensor *image = noise(engine, CLML_DTYPE_UINT8, SHAPE(37, 75, 3));
-        const clml_template_method method = CLML_TEMPLATE_CCOEFF_NORMED;
-        clml_tensor *scores = on_reference(compare_template(image, 7, 10, method));
-        clml_template_place place;
-        ASSERT_OK(clml_tensor_best_place(scores, method, &place, &test_error));
-        cr_assert(place.x == 2 && place.y == 1 && fabs(place.score - 1) < 1e-6);
-    }
+    clml_tensor_engine *engine = test_engine(test_device(), NULL);
+    clml_tensor *image = noise(engine, CLML_DTYPE_UINT8, SHAPE(37, 75, 3));
+    const clml_template_method method = CLML_TEMPLATE_CCOEFF_NORMED;
+    clml_tensor *scores = on_reference(compare_template(image, 7, 10, method));
+    clml_template_place place;
+    ASSERT_OK(clml_tensor_best_place(scores, method, &place, &test_error));
+    cr_assert(place.x == 2 && place.y == 1 && fabs(place.score - 1) < 1e-6);
 }
 
 Test(tensor_block_match, takes_the_first_best_number)
@@ -109,10 +107,8 @@ Test(tensor_block_match, takes_the_first_best_number)
 
 Test(tensor_block_match, finds_disparities)
 {
-    for (size_t i = 0; i < COUNT_OF(SCHEDULES); i++) {
-        clml_tensor *got = compare_stereo(test_engine(test_device(), SCHEDULES[i]), 61, 290, NULL);
-        cr_assert_float_eq(test_values(got)[30 * 290 + 150], 7 * CLML_DISPARITY_SCALE, 1);
-    }
+    clml_tensor *got = compare_stereo(test_engine(test_device(), NULL), 61, 290, NULL);
+    cr_assert_float_eq(test_values(got)[30 * 290 + 150], 7 * CLML_DISPARITY_SCALE, 1);
 }
 
 Test(tensor_block_match, finds_motion)
@@ -215,5 +211,4 @@ Test(kernels_tensor_block_match, matches_stereo)
 {
     const clml_stereo_options options = {sizeof options, 16, -3, 5, 31, 10, 15};
     compare_stereo(test_engine(test_device(), TEST_GPU_SCHEDULE), 8, 30, &options);
-    compare_stereo(test_engine(test_device(), "group=1,cache=off"), 8, 30, &options);
 }

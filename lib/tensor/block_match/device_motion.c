@@ -23,11 +23,11 @@ static clml_status measure_shifts(const clml_motion_options *options, const regi
     const int64_t range = options->range;
     const int64_t top = (int64_t)r->first[0] * block;
     const int64_t left = (int64_t)r->first[1] * block;
-    /* A CPU has twice the lanes for 16 bits. A GPU adds a 32-bit abs_diff in one instruction. */
-    const bool has_vectors = before->info.engine->scheduler->vector > 1;
-    const clml_dtype dtype = has_vectors && block * block * UINT8_MAX <= UINT16_MAX
-                                 ? CLML_DTYPE_UINT16
-                                 : CLML_DTYPE_UINT32;
+    /* A CPU has twice the lanes for 16 bits. A GPU adds floats at twice the rate of integers, and
+     * they are exact, since no cost reaches 2^24. */
+    const bool is_short =
+        before->info.engine->scheduler->vector > 1 && block * block * UINT8_MAX <= UINT16_MAX;
+    const clml_dtype dtype = is_short ? CLML_DTYPE_UINT16 : CLML_DTYPE_FLOAT32;
     const clml_inner_product product = {
         .parallel_axes = 4,
         .accumulation_axes = 2,
@@ -45,8 +45,8 @@ static clml_status measure_shifts(const clml_motion_options *options, const regi
                     .border = CLML_BORDER_REPLICATE}},
         .results = {{.name = "cost", .dtype = dtype}},
         .strategy = {.state = {{.name = "sum", .dtype = dtype}},
-                     .loop = has_vectors ? "sum += (a > b ? a : b) - (a < b ? a : b);"
-                                         : "sum += abs_diff(a, b);",
+                     .loop = is_short ? "sum += (a > b ? a : b) - (a < b ? a : b);"
+                                      : "sum += fabs(a - b);",
                      .post = "cost = sum;",
                      .flags = CLML_STRATEGY_VECTORS},
     };

@@ -21,30 +21,30 @@ enum {
 static clml_status prefilter(const stereo_job *job, clml_tensor *picture, clml_tensor **out,
                              clml_error *error)
 {
-    clml_inner_product sobel = {
+    const clml_inner_product sobel = {
         .parallel_axes = 2,
-        .sizes = {job->height, job->width},
-        .inputs = {{.name = "y", .index = {{{1, 0}, 0}}, .dtype = CLML_DTYPE_INT32},
-                   {.name = "x", .index = {{{0, 1}, 0}}, .dtype = CLML_DTYPE_INT32}},
+        .accumulation_axes = 2,
+        .sizes = {job->height, job->width, 3, 2},
+        .inputs = {{.name = "pixel",
+                    .tensor = picture,
+                    .index = {{{1, 0, 1, 0}, -1}, {{0, 1, 0, 2}, -1}},
+                    .dtype = CLML_DTYPE_INT32,
+                    .border = CLML_BORDER_REFLECT_101},
+                   {.name = "y", .index = {{{1}, 0}}, .dtype = CLML_DTYPE_INT32},
+                   {.name = "x", .index = {{{0, 1}, 0}}, .dtype = CLML_DTYPE_INT32},
+                   {.name = "dy", .index = {{{0, 0, 1}, -1}}, .dtype = CLML_DTYPE_INT32},
+                   {.name = "dx", .index = {{{0, 0, 0, 2}, -1}}, .dtype = CLML_DTYPE_INT32}},
         .constants = {{.name = "cap", .dtype = CLML_DTYPE_INT32, .integer = job->cap},
                       {.name = "end_y", .dtype = CLML_DTYPE_INT32, .integer = job->height & ~1},
                       {.name = "end_x", .dtype = CLML_DTYPE_INT32, .integer = job->width - 1}},
         .results = {{.name = "filtered", .dtype = CLML_DTYPE_UINT16}},
-        .strategy = {.post = "vint g = ne - nw + 2 * (e - w) + se - sw;"
-                             "g = g < -cap ? -cap : g > cap ? cap : g;"
-                             "g = (x > 0) & (x < end_x) & (y < end_y) ? g : (vint)0;"
-                             "filtered = to_ushort(g + cap);",
+        .strategy = {.state = {{.name = "g", .dtype = CLML_DTYPE_INT32}},
+                     .loop = "g += pixel * (dx * (2 - dy * dy));",
+                     .post = "const vint clipped = g < -cap ? -cap : g > cap ? cap : g;"
+                             "const vint is_inside = (x > 0) & (x < end_x) & (y < end_y);"
+                             "filtered = to_ushort(is_inside ? clipped + cap : cap);",
                      .flags = CLML_STRATEGY_VECTORS},
     };
-    static const char *const names[] = {"nw", "ne", "w", "e", "sw", "se"};
-    for (int i = 0; i < 6; i++) {
-        sobel.inputs[2 + i] =
-            (clml_operand){.name = names[i],
-                           .tensor = picture,
-                           .index = {{{1, 0}, i / 2 - 1}, {{0, 1}, i % 2 * 2 - 1}},
-                           .dtype = CLML_DTYPE_INT32,
-                           .border = CLML_BORDER_REFLECT_101};
-    }
     return ranged_run(picture->info.engine, &sobel, out, "tensor.stereo_prefilter", error);
 }
 
@@ -85,7 +85,8 @@ static clml_status make_plan(clml_tensor_engine *engine, const stereo_job *job, 
     plan_columns(scheduler, job, clml_dtype_bytes(cost), lanes, plan);
 
     char defines[80];
-    snprintf(defines, sizeof defines, "-DSTEREO_COST=%s -DSTEREO_NEGATIVE=%d -DTENSOR_LANES=%zu", dtype_kernel_name(cost), job->max_disparity + 1 < job->disparities, lanes);
+    snprintf(defines, sizeof defines, "-DSTEREO_COST=%s -DSTEREO_NEGATIVE=%d -DTENSOR_LANES=%zu",
+             dtype_kernel_name(cost), job->max_disparity + 1 < job->disparities, lanes);
     const rt_program program = {"tensor", (const char *)stereo_match_cl, defines};
     /* The scheduler gives a work-item two parts, and each disparity should have a work-item. */
     const sched_work work = {.parts = 2 * (size_t)job->disparities, .needs_group = true};

@@ -3,6 +3,7 @@
  *
  * 8-bit pictures are summed exactly in integers. Floats are summed as differences from a nearby
  * value, so that nothing cancels in a window that is almost flat. */
+#include <clml/array.h>
 #include <math.h>
 
 #include "core/error.h"
@@ -15,10 +16,16 @@ enum {
 };
 
 /* A word holds the pixels of a few rows in one column, so that one instruction multiplies them all.
- * AVX2 has that for two 16-bit numbers, and NVIDIA's GPUs for four bytes. */
+ * x86 has that for two 16-bit numbers, and NVIDIA's GPUs for four bytes. */
 static const char DOT_OF_PAIRS[] =
+    "#ifdef __AVX512BW__\n"
+    "typedef short short32 __attribute__((vector_size(64)));\n"
+    "#endif\n"
     "SCHED_INLINE vuint add_dot(vuint sum, vuint a, vuint b) {\n"
-    "#if defined(__AVX2__) && TENSOR_LANES == 8\n"
+    "#if defined(__AVX512BW__) && TENSOR_LANES == 16\n"
+    "    return sum + as_uint16(__builtin_ia32_pmaddwd512(__builtin_astype(a, short32),\n"
+    "                                                     __builtin_astype(b, short32)));\n"
+    "#elif defined(__AVX2__) && TENSOR_LANES == 8\n"
     "    return sum + as_uint8(__builtin_ia32_pmaddwd256(as_short16(a), as_short16(b)));\n"
     "#else\n"
     "    return sum + (a & 0xFFFFU) * (b & 0xFFFFU) + (a >> 16) * (b >> 16);\n"
@@ -48,14 +55,14 @@ typedef struct template_plan {
     size_t width;
 } template_plan;
 
-/* The picture as words of shape (channels, height, width). */
+/* The picture as words. Here and below, both have the shape (channels, height, width). */
 static clml_status pack_picture(const template_plan *plan, clml_tensor *image, clml_tensor **out,
                                 clml_error *error)
 {
     const clml_dtype dtype = plan->is_exact ? CLML_DTYPE_UINT32 : CLML_DTYPE_FLOAT32;
     clml_inner_product pack = {
         .parallel_axes = 3,
-        .sizes = {plan->job->channels, image->info.shape.sides[0], image->info.shape.sides[1]},
+        .sizes = {plan->job->channels, image->info.shape.sides[1], image->info.shape.sides[2]},
         .results = {{.name = "word", .dtype = dtype}},
         .strategy = {.post = plan->word_rows == 1   ? "word = a;"
                              : plan->word_rows == 2 ? "word = a | b << 16;"
@@ -66,7 +73,7 @@ static clml_status pack_picture(const template_plan *plan, clml_tensor *image, c
     for (size_t i = 0; i < plan->word_rows; i++) {
         pack.inputs[i] = (clml_operand){.name = names[i],
                                         .tensor = image,
-                                        .index = {{{0, 1}, (int64_t)i}, {{0, 0, 1}, 0}, {{1}, 0}},
+                                        .index = {{{1}, 0}, {{0, 1}, (int64_t)i}, {{0, 0, 1}, 0}},
                                         .dtype = dtype};
     }
     return ranged_run(plan->engine, &pack, out, "tensor.template_pack", error);
@@ -101,18 +108,22 @@ static clml_status pack_template(const template_plan *plan, clml_tensor **out, c
                               error);
 }
 
-/* Adds the products of a band of the template's words to `*totals`, which starts as NULL. For
- * floats and SQDIFF they are the squared differences. */
+/* The products with a band of the template's words. For floats and SQDIFF they are the squared
+ * differences. */
 static clml_status correlate_band(const template_plan *plan, clml_tensor *words,
                                   clml_tensor *weights, size_t channel, size_t channels,
-                                  size_t first_row, size_t rows, clml_tensor **totals,
+                                  size_t first_row, size_t rows, clml_tensor **out,
                                   clml_error *error)
 {
-    g_autoptr(clml_tensor) before = g_steal_pointer(totals);
     const int64_t step = (int64_t)plan->word_rows;
     const clml_index c = {{0, 0, 1}, (int64_t)channel};
-    g_autofree char *post = g_strdup_printf(
-        "total = to_%s(sum)%s;", dtype_kernel_name(plan->sum_type), before ? " + before" : "");
+    /* A centred template adds up to 0, so any number may be taken from a window's channel. */
+    const bool has_start = !plan->is_exact && template_is_centred(plan->job->method);
+    const char *const loop = plan->is_exact ? "sum = add_dot(sum, w, t);"
+                             : has_start    ? "sum += (w - start) * t;"
+                             : template_is_difference(plan->job->method)
+                                 ? "sum += (w - t) * (w - t);"
+                                 : "sum += w * t;";
     const clml_inner_product product = {
         .parallel_axes = 2,
         .accumulation_axes = 3,
@@ -124,36 +135,53 @@ static clml_status correlate_band(const template_plan *plan, clml_tensor *words,
              {.name = "t",
               .tensor = weights,
               .index = {c, {{0, 0, 0, 1}, (int64_t)first_row}, {{0, 0, 0, 0, 1}, 0}}},
-             {.name = before ? "before" : NULL,
-              .tensor = before,
-              .index = {{{1}, 0}, {{0, 1}, 0}}}},
-        .results = {{.name = "total", .dtype = plan->sum_type}},
+             {.name = has_start ? "start" : NULL,
+              .tensor = words,
+              .index = {{{0}, (int64_t)channel}, {{1}, 0}, {{0, 1}, 0}}}},
+        .results = {{.name = "total", .dtype = words->info.dtype}},
         .strategy = {.state = {{.name = "sum", .dtype = words->info.dtype}},
-                     .loop = plan->is_exact ? "sum = add_dot(sum, w, t);"
-                             : template_is_difference(plan->job->method)
-                                 ? "sum += (w - t) * (w - t);"
-                                 : "sum += w * t;",
-                     .post = post,
+                     .loop = loop,
+                     .post = "total = sum;",
                      .functions = step == 1   ? NULL
                                   : step == 2 ? DOT_OF_PAIRS
                                               : DOT_OF_QUADS,
                      .flags = CLML_STRATEGY_VECTORS | CLML_STRATEGY_FUSED},
     };
-    return ranged_run(plan->engine, &product, totals, "tensor.template_products", error);
+    return ranged_run(plan->engine, &product, out, "tensor.template_products", error);
 }
 
+/* `*total` starts as NULL. */
+static clml_status add_band(const template_plan *plan, clml_tensor *band, clml_tensor **total,
+                            clml_error *error)
+{
+    if (!*total) {
+        *total = tensor_retain(band);
+        return CLML_OK;
+    }
+    g_autoptr(clml_tensor) before = g_steal_pointer(total);
+    g_autoptr(clml_tensor) wide = NULL;
+    TRY(clml_tensor_cast(band, plan->sum_type, &wide, error));
+    TRY(clml_tensor_binary(CLML_OP_ADD, clml_value_tensor(before), clml_value_tensor(wide), total,
+                           error));
+    return clml_tensor_evaluate(*total, error);
+}
+
+/* A large template goes in bands, whose sums each fit 32 bits. Floats go channel by channel. */
 static clml_status correlate(const template_plan *plan, clml_tensor *words, clml_tensor *weights,
                              clml_tensor **out, clml_error *error)
 {
     const template_job *job = plan->job;
     const size_t rows = weights->info.shape.sides[1];
     const size_t row_terms = job->width * plan->word_rows;
-    const size_t channels = row_terms * job->channels <= MAX_32_BIT_TERMS ? job->channels : 1;
+    const size_t channels =
+        plan->is_exact && row_terms * job->channels <= MAX_32_BIT_TERMS ? job->channels : 1;
     const size_t band = MAX_32_BIT_TERMS / (row_terms * channels);
     for (size_t c = 0; c < job->channels; c += channels) {
         for (size_t first = 0; first < rows; first += band) {
+            g_autoptr(clml_tensor) part = NULL;
             TRY(correlate_band(plan, words, weights, c, channels, first,
-                               size_min(band, rows - first), out, error));
+                               size_min(band, rows - first), &part, error));
+            TRY(add_band(plan, part, out, error));
         }
     }
     return CLML_OK;
@@ -174,14 +202,14 @@ static clml_status sum_windows(const template_plan *plan, clml_tensor *image, cl
     clml_inner_product pass = {
         .parallel_axes = 3,
         .accumulation_axes = 1,
-        .sizes = {job->channels, plan->height, image->info.shape.sides[1], job->height},
+        .sizes = {job->channels, plan->height, image->info.shape.sides[2], job->height},
         .inputs = {{.name = "v",
                     .tensor = image,
-                    .index = {{{0, 1, 0, 1}, 0}, {{0, 0, 1}, 0}, {{1}, 0}},
+                    .index = {{{1}, 0}, {{0, 1, 0, 1}, 0}, {{0, 0, 1}, 0}},
                     .dtype = narrow},
                    {.name = is_exact ? NULL : "start",
                     .tensor = image,
-                    .index = {{{0, 1}, 0}, {{0, 0, 1}, 0}, {{1}, 0}}}},
+                    .index = {{{1}, 0}, {{0, 1}, 0}, {{0, 0, 1}, 0}}}},
         .constants = {{.name = "count", .dtype = CLML_DTYPE_FLOAT32, .real = (double)job->height},
                       {.name = "weight", .dtype = CLML_DTYPE_FLOAT32, .real = 1}},
         .results = {{.name = "first", .dtype = narrow}, {.name = "second", .dtype = narrow}},
@@ -318,14 +346,20 @@ clml_status device_match_template(const template_job *job, clml_tensor *image, c
         .height = scores->info.shape.sides[0],
         .width = scores->info.shape.sides[1],
     };
+    const size_t *sides = image->info.shape.sides;
+    const int64_t *strides = image->layout.strides;
+    const tensor_layout layout = {image->layout.offset, {strides[2], strides[0], strides[1]}};
+    g_autoptr(clml_tensor) planes = NULL;
     g_autoptr(clml_tensor) weights = NULL;
     g_autoptr(clml_tensor) words = NULL;
     g_autoptr(clml_tensor) products = NULL;
     clml_tensor *sums[2];
+    TRY(tensor_view(image, image->info.dtype, &(clml_shape){3, {job->channels, sides[0], sides[1]}},
+                    &layout, &planes, error));
     TRY(pack_template(&plan, &weights, error));
-    TRY(pack_picture(&plan, image, &words, error));
+    TRY(pack_picture(&plan, planes, &words, error));
     TRY(correlate(&plan, words, weights, &products, error));
-    TRY(sum_windows(&plan, image, sums, error));
+    TRY(sum_windows(&plan, planes, sums, error));
     const clml_status status = score(&plan, products, sums, scores, error);
     clml_tensor_destroy(sums[0]);
     clml_tensor_destroy(sums[1]);

@@ -108,5 +108,7 @@ class BlockMatchTest(unittest.TestCase):
             block, reach = int(rng.choice([1, 5, 16, 20])), int(rng.choice([0, 2, 5]))
             with self.subTest(number=number, shape=before.shape, block=block, reach=reach):
                 got = block_motion(upload(before), upload(after), block, reach)
-                for ours, theirs in zip(got, numpy_motion(before, after, block, reach), strict=True):
+                for ours, theirs in zip(
+                    got, numpy_motion(before, after, block, reach), strict=True
+                ):
                     np.testing.assert_array_equal(ours.numpy(), theirs)
