@@ -66,6 +66,12 @@ static inline clml_dtype filter_real_dtype(const filter_job *job)
                : CLML_DTYPE_FLOAT32;
 }
 
+/* The fold of no pixels. */
+static inline double filter_fold_start(const filter_job *job)
+{
+    return job->fold == FILTER_SUM ? 0 : job->fold == FILTER_LEAST ? INFINITY : -INFINITY;
+}
+
 /* The value of a type that is nearest to `value`. */
 static inline double filter_nearest(clml_dtype dtype, double value)
 {

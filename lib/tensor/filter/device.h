@@ -11,7 +11,7 @@ enum {
     WINDOW_X
 };
 
-/* A product with these loop axes, for hooks that are right for vectors. */
+/* A product with these loop axes, for hooks that are right for vectors. `sides` may be NULL. */
 clml_inner_product filter_product(const clml_shape *shape, const int64_t sides[2]);
 /* The pixel of `image` that lies under a cell of the job's window. */
 clml_operand filter_window_input(const filter_job *job, clml_tensor *image, const char *name);
@@ -19,13 +19,19 @@ clml_operand filter_window_input(const filter_job *job, clml_tensor *image, cons
 clml_status filter_upload(const filter_job *job, const double *values, size_t count,
                           clml_tensor **out, clml_error *error);
 
-/* A separable filter in one launch, which folds in the type `work`. *out stays NULL if the job is
- * not one that the kernel takes, or does not fit the device. */
-clml_status filter_run_fused(const filter_job *job, clml_dtype work, clml_tensor **out,
-                             clml_error *error);
+/* The type in which `cells` pixels are folded. A box adds integers exactly. */
+clml_dtype filter_work_dtype(const filter_job *job, int64_t cells);
+/* Adds the state `folded`, which FOLD(x) adds a value to, and the result, which `post` is extended
+ * to set. The last pass of a sum scales and rounds it. The caller sets the first constant. */
+void filter_describe_fold(const filter_job *job, clml_dtype work, bool is_last, GString *post,
+                          clml_inner_product *product);
 
-filter_fn filter_device_separable;
-filter_fn filter_device_general;
+/* A separable filter in one launch. *out stays NULL if the job is not one that the kernel takes, or
+ * does not fit the device. */
+filter_fn filter_run_fused;
+/* A mask, or a rectangle without weights. */
+filter_fn filter_fold_runs;
 filter_fn filter_device_median;
+filter_fn filter_device_bilateral;
 
 #endif

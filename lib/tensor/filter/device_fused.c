@@ -34,12 +34,12 @@ static bool is_taken(const filter_job *job)
            (channels == 1 || image->layout.strides[FILTER_CHANNEL] == 1);
 }
 
-static clml_status make_plan(const filter_job *job, clml_dtype work, fused_plan *plan,
-                             clml_error *error)
+static clml_status make_plan(const filter_job *job, fused_plan *plan, clml_error *error)
 {
     static const char *const FOLDS[] = {"sum", "least", "greatest"};
     clml_tensor_engine *engine = job->image->info.engine;
     const sched *scheduler = engine->scheduler;
+    const clml_dtype work = filter_work_dtype(job, job->sides[FILTER_Y] * job->sides[FILTER_X]);
     const size_t channels = job->image->info.shape.sides[FILTER_CHANNEL];
     const size_t halo = (job->sides[FILTER_X] - 1) * channels;
     const size_t bytes = scheduler->vector == 1 ? GPU_TILE_BYTES : CPU_TILE_BYTES;
@@ -96,15 +96,14 @@ static rectangle_job describe(const filter_job *job, const fused_plan *plan)
     return described;
 }
 
-clml_status filter_run_fused(const filter_job *job, clml_dtype work, clml_tensor **out,
-                             clml_error *error)
+clml_status filter_run_fused(const filter_job *job, clml_tensor **out, clml_error *error)
 {
     if (!is_taken(job)) {
         return CLML_OK;
     }
     clml_tensor_engine *engine = job->image->info.engine;
     fused_plan plan;
-    TRY(make_plan(job, work, &plan, error));
+    TRY(make_plan(job, &plan, error));
     const rectangle_job described = describe(job, &plan);
     size_t groups = described.tiles;
     g_autoptr(clml_tensor) scratch = NULL;

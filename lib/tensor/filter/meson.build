@@ -1,9 +1,10 @@
 lib_sources += files(
   'api.c',
   'device.c',
+  'device_bilateral.c',
   'device_fused.c',
   'device_median.c',
-  'device_passes.c',
+  'device_runs.c',
   'reference.c',
   'windows.c',
 )

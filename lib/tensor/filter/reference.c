@@ -80,11 +80,6 @@ static void read_line(const row_work *work, int64_t y, int64_t i, double *line)
     }
 }
 
-static double fold_start(filter_fold fold)
-{
-    return fold == FILTER_SUM ? 0 : fold == FILTER_LEAST ? INFINITY : -INFINITY;
-}
-
 static void fold_line(filter_fold fold, double *restrict to, const double *restrict from,
                       int64_t length, double weight)
 {
@@ -110,7 +105,7 @@ static void separable_row(const row_work *work, int64_t y, double *lines)
     const double *x_weights = job->axis_weights[FILTER_X];
     double *columns = lines + work->line_length;
     double *line = columns + work->line_length;
-    fill_line(lines, 2 * work->line_length, fold_start(job->fold));
+    fill_line(lines, 2 * work->line_length, filter_fold_start(job));
     for (int64_t i = 0; i < job->sides[FILTER_Y]; i++) {
         read_line(work, y, i, line);
         fold_line(job->fold, columns, line, work->line_length, y_weights ? y_weights[i] : 1);
@@ -140,7 +135,7 @@ static void general_row(const row_work *work, int64_t y, double *lines)
     const bool has_floats = job->weights && filter_real_dtype(job) == CLML_DTYPE_FLOAT32;
     double *line = lines + work->line_length;
     fill_line(lines, work->row_length,
-              has_floats ? (float)job->delta : job->delta + fold_start(job->fold));
+              has_floats ? (float)job->delta : job->delta + filter_fold_start(job));
     for (int64_t i = 0; i < job->sides[FILTER_Y]; i++) {
         read_line(work, y, i, line);
         for (int64_t j = 0; j < job->sides[FILTER_X]; j++) {
