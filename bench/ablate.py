@@ -31,6 +31,17 @@ SCHEDULES = [
     "granularity=team",
     "granularity=group",
 ]
+TENSOR_WORKLOADS = [
+    "conv/3x3-direct",
+    "conv/9x9",
+    "conv/dilated-direct",
+    "conv/depthwise",
+    "window/filter-4k",
+    "window/template-1080p",
+    "array/add-transposed",
+]
+# No boxes in local memory, no register blocks, and no layout against bank conflicts.
+TENSOR_SCHEDULES = ["cache=off", "bundle=1", "banks=off"]
 MIN_PARALLEL_CORES = 8
 FAILED = "failed"
 TIMED_OUT = "timed out"
@@ -41,7 +52,8 @@ Result = float | str
 
 def parse_arguments() -> argparse.Namespace:
     parser = harness.make_parser(__doc__)
-    parser.add_argument("filters", nargs="*", metavar="WORKLOAD", default=WORKLOADS)
+    parser.add_argument("filters", nargs="*", metavar="WORKLOAD")
+    parser.add_argument("--tensors", action="store_true", help="ablate the tensor engine instead")
     parser.add_argument("--schedule", action="append", help="a column, in place of the usual ones")
     parser.add_argument("--seconds", type=float, default=0.1, help="as for clml-bench")
     parser.add_argument("--timeout", type=harness.positive, default=300, help="seconds a figure")
@@ -106,8 +118,10 @@ def format_ratio(result: Result, default: Result) -> str:
 def main() -> int:
     args = parse_arguments()
     command = [*harness.bench_command(args), f"--seconds={args.seconds}"]
-    names = harness.list_workloads(command[0], args.filters)
-    schedules = ["", *(args.schedule or SCHEDULES)]
+    workloads = TENSOR_WORKLOADS if args.tensors else WORKLOADS
+    columns = TENSOR_SCHEDULES if args.tensors else SCHEDULES
+    names = harness.list_workloads(command[0], args.filters or workloads)
+    schedules = ["", *(args.schedule or columns)]
     measure = measure_in_turns if args.parallel else measure_serially
     harness.print_header(["Workload", "Default, ms", *(f"`{text}`" for text in schedules[1:])])
     status = 0

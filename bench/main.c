@@ -16,7 +16,7 @@ enum {
 };
 
 static const workload *const modules[] = {face_workloads, sift_workloads, lda_workloads,
-                                          mlp_workloads};
+                                          mlp_workloads, tensor_workloads};
 
 typedef struct arguments {
     char *device;

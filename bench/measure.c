@@ -111,15 +111,15 @@ static bool time_runs(const measure_plan *plan, clml_context *context, void *sta
         bool is_ok = add_traffic(context, -1, &in_runs, error);
         const double start = now_ms();
         is_ok = is_ok && work->steps->run(state, error);
-        times_ms[i] = (now_ms() - start) / work->items;
+        times_ms[i] = (now_ms() - start) / result->items;
         if (!is_ok || !add_traffic(context, 1, &in_runs, error) ||
             !work->steps->check(state, error)) {
             return false;
         }
         *runs = is_past(end) ? i + 1 : *runs;
     }
-    result->moved_bytes = in_runs.moved / *runs / work->items;
-    result->exchanged_bytes = in_runs.exchanged / *runs / work->items;
+    result->moved_bytes = in_runs.moved / *runs / result->items;
+    result->exchanged_bytes = in_runs.exchanged / *runs / result->items;
     return true;
 }
 
@@ -142,6 +142,7 @@ static bool run_series(const measure_plan *plan, uint64_t flags, unsigned *runs,
     name_devices(context, result);
 
     const workload *work = plan->work;
+    result->items = work->items == WORKLOAD_QUEUED ? workload_queued_calls(context) : work->items;
     g_autofree void *state = g_malloc0(work->steps->state_bytes);
     bool is_ok = work->steps->prepare(state, work->settings, &plan->inputs, context, error);
     is_ok = is_ok && (!plan->waits_turn || wait_turn(work, state, error));
@@ -185,7 +186,7 @@ static measurement measure_in(const measure_plan *plan, double *times_ms)
     result.median_ms = (times_ms[(runs - 1) / 2] + times_ms[runs / 2]) / 2;
 
     unsigned profiled_runs = MIN(runs, MAX_PROFILED_RUNS);
-    result.profiled_items = profiled_runs * plan->work->items;
+    result.profiled_items = profiled_runs * result.items;
     if (is_long || plan->seconds > 0) {
         result.profile = stats;
         result.is_valid = true;

@@ -25,6 +25,7 @@ typedef struct measurement {
     char device[256]; /* All their names. Empty if there is no such device. */
     uint32_t compute_units;
     unsigned runs;
+    unsigned items; /* In each run. */
     double median_ms;
     double min_ms;
     double max_ms;

@@ -11,6 +11,8 @@ clml_bench = executable(
     'picture.c',
     'report.c',
     'sift.c',
+    'tensor.c',
+    'tensor_job.c',
   ),
   dependencies: [clml_dep, app_common_dep, generators_dep, dependency('zlib')],
 )

@@ -30,9 +30,9 @@ def summarize(times_ms: list[float]) -> dict[str, Any]:
     return {
         "runs": len(times_ms),
         "items": 1,
-        "median_ms": round(statistics.median(times_ms), 3),
-        "min_ms": round(min(times_ms), 3),
-        "max_ms": round(max(times_ms), 3),
+        "median_ms": round(statistics.median(times_ms), 6),
+        "min_ms": round(min(times_ms), 6),
+        "max_ms": round(max(times_ms), 6),
         "peak_device_bytes": 0,
         "stages": [],
     }

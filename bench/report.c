@@ -34,8 +34,8 @@ void report_text(const measure_plan *plan, const measurement *result)
     }
     printf("\n  median %.3f ms, min %.3f, max %.3f; runs: %u", result->median_ms, result->min_ms,
            result->max_ms, result->runs);
-    if (plan->work->items > 1) {
-        printf("; for each of %u in a batch", plan->work->items);
+    if (result->items > 1) {
+        printf("; for each of %u in a batch", result->items);
     }
     printf("\n  peak device memory %.1f MB\n", (double)result->peak_device_bytes / 1e6);
     if (result->moved_bytes > 0 || result->exchanged_bytes > 0) {
@@ -59,7 +59,7 @@ static json_t *json_text(const char *text)
     return json_string(valid);
 }
 
-static json_t *json_figures(const measure_plan *plan, const measurement *result)
+static json_t *json_figures(const measurement *result)
 {
     json_t *stages = json_array();
     for (size_t i = 0; i < result->profile->stage_count; i++) {
@@ -69,7 +69,7 @@ static json_t *json_figures(const measure_plan *plan, const measurement *result)
                                                 stage_calls(result, stage)));
     }
     json_t *figures = json_pack("{si si sf sf sf sI sI sI so}", "runs", (int)result->runs, "items",
-                                (int)plan->work->items, "median_ms", result->median_ms, "min_ms",
+                                (int)result->items, "median_ms", result->median_ms, "min_ms",
                                 result->min_ms, "max_ms", result->max_ms, "peak_device_bytes",
                                 (json_int_t)result->peak_device_bytes, "moved_bytes",
                                 (json_int_t)result->moved_bytes, "exchanged_bytes",
@@ -87,7 +87,7 @@ void report_json(const measure_plan *plan, const measurement *result)
                              json_text(result->device), "compute_units", (int)result->compute_units,
                              "ranks", (json_int_t)mpi_job_ranks()->count, "memory_limit",
                              (json_int_t)plan->memory_limit, "schedule", json_text(plan->schedule));
-    json_t *rest = result->is_valid ? json_figures(plan, result)
+    json_t *rest = result->is_valid ? json_figures(result)
                                     : json_pack("{so}", "error", json_text(result->error.message));
     json_object_update(line, rest);
     json_dumpf(line, stdout, JSON_REAL_PRECISION(JSON_DIGITS));

@@ -10,7 +10,8 @@ typedef struct workload_inputs {
 } workload_inputs;
 
 enum {
-    WORKLOAD_MAX_FIGURES = 8
+    WORKLOAD_MAX_FIGURES = 8,
+    WORKLOAD_QUEUED = 0, /* As a workload's `items`: workload_queued_calls gives their number. */
 };
 
 typedef struct workload_figure {
@@ -23,7 +24,7 @@ typedef struct workload_steps {
     size_t state_bytes; /* The state starts zeroed. */
     bool (*prepare)(void *state, const void *settings, const workload_inputs *inputs,
                     clml_context *context, clml_error *error);
-    /* The only step that is timed: from input in host memory to result in host memory. */
+    /* The only step that is timed. It ends when the result is complete. */
     bool (*run)(void *state, clml_error *error);
     /* Follows every run: tells whether its result is right, and frees it. */
     bool (*check)(void *state, clml_error *error);
@@ -42,10 +43,17 @@ typedef struct workload {
     const void *settings;
 } workload;
 
+/* A GPU's time is the mean of ten queued calls, which hides the wait for the last. */
+static inline unsigned workload_queued_calls(const clml_context *context)
+{
+    return clml_context_device(context, 0)->type == CLML_DEVICE_GPU ? 10 : 1;
+}
+
 /* Each table ends with a NULL name. */
 extern const workload face_workloads[];
 extern const workload lda_workloads[];
 extern const workload mlp_workloads[];
 extern const workload sift_workloads[];
+extern const workload tensor_workloads[];
 
 #endif

@@ -50,6 +50,15 @@ Test(bench, a_wrong_answer_gives_no_time)
     cr_assert(strstr(result.out, "\"error\"") && !strstr(result.out, "_ms"));
 }
 
+Test(bench, checks_and_times_a_tensor_workload)
+{
+    const json_t *line = shell_json(
+        test_format("'%s' array/add-small --device ref --runs 2 --seconds 0.01 --json --data .",
+                    test_build_path("bench/clml-bench")));
+    cr_assert_eq(shell_number(line, "items"), 1); /* Only a GPU's calls are queued. */
+    cr_assert_gt(shell_number(line, "median_ms"), 0);
+}
+
 Test(bench, rank_0_reports_for_all)
 {
     const json_t *line = shell_json(
