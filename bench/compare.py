@@ -57,7 +57,8 @@ def parse_arguments() -> argparse.Namespace:
 
 def compare(args: argparse.Namespace) -> int:
     bench = args.build.resolve() / "bench" / "clml-bench"
-    offers = {peer: list_workloads(peer, []) for peer in sorted(BENCH_DIR.glob("peer_*.py"))}
+    scripts = [path for path in sorted(BENCH_DIR.glob("peer_*.py")) if os.access(path, os.X_OK)]
+    offers = {peer: list_workloads(peer, []) for peer in scripts}
     peers = {
         name: [peer for peer in offers if name in offers[peer]]
         for name in list_workloads(bench, args.filters)
