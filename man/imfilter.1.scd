@@ -136,7 +136,8 @@ A result has its input's shape and type. Integers are rounded and saturated.
 	that are not 0. _FILE_ is a .npy file of one or two axes, or text with a row
 	of numbers on each line. Blanks, tabs, commas or semicolons separate them. A
 	number may be a fraction such as 1/9, and may have a decimal comma unless commas
-	separate. Titles and comments above the rows are skipped. The centre of a side
+	separate. Titles and comments above the rows are skipped. A list in brackets,
+	as Python and MATLAB write it, works too. The centre of a side
 	of _n_ cells is cell _n_/2, rounded down and counted from 0.
 
 *--normalize*

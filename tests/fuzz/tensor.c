@@ -67,6 +67,7 @@ static void add_seeds(GPtrArray *seeds, const char *source)
         "\x93NUMPY\2\0\x37\0\0\0{'shape':(2,1,2L),'fortran_order':True,\"descr\":'>i2',}\nabcdefgh",
         0);
     SEED(seeds, "# Sobel\n-1 0 1\n-2 0 2\n-1 0 1\n", CLML_TENSOR_FILE_TABLES);
+    SEED(seeds, "[[1, 2], [3, 4]]", CLML_TENSOR_FILE_TABLES);
     SEED(seeds, "1/4;0,5;\r\n1e-1;2;\r\n", CLML_TENSOR_FILE_TABLES);
     SEED(seeds, "P5 2 1 1023\n\1\2\3\4", CLML_TENSOR_FILE_PICTURES);
     for (size_t channels = 2; channels <= 3; channels++) {

@@ -38,7 +38,8 @@ CLML_API double clml_host_tensor_get(const clml_host_tensor *tensor, size_t inde
 #define CLML_TENSOR_FILE_IGNORE_ORIENTATION UINT64_C(8)
 /* Also reads text with a row of numbers on each line and no header, as FLOAT64 of shape (rows,
  * columns). Blanks, tabs, commas, semicolons or bars separate them. A number may be a fraction such
- * as 1/9, and a comma within one is its decimal mark. It needs the feature `text`. */
+ * as 1/9, and a comma within one is its decimal mark. Lists in brackets, as Python and MATLAB write
+ * them, are read too. It needs the feature `text`. */
 #define CLML_TENSOR_FILE_TABLES UINT64_C(16)
 
 typedef struct clml_tensor_file_options {

@@ -35,11 +35,25 @@ static clml_status start_rows(G_GNUC_UNUSED const table *first_rows, void *user,
     return CLML_OK;
 }
 
+/* A spreadsheet pads a title with empty cells, to the table's width. */
+static bool is_padded_title(const table *rows, size_t row)
+{
+    size_t filled = 0;
+    for (size_t c = 0; c < table_width(rows); c++) {
+        filled += *table_cell(rows, row, c) != '\0';
+    }
+    const char *first = table_cell(rows, row, 0);
+    return table_width(rows) > 1 && filled == 1 && *first && !read_cell(first, &(double){0});
+}
+
 /* An empty cell becomes NaN, which no number gives. */
 static clml_status add_rows(const table *rows, G_GNUC_UNUSED const text_block *block, void *user,
                             clml_error *error)
 {
     for (size_t r = 0; r < table_height(rows); r++) {
+        if (((array *)user)->count == 0 && is_padded_title(rows, r)) {
+            continue;
+        }
         double *values = array_extend(user, table_width(rows), sizeof *values);
         if (!values) {
             return FAIL_MEMORY(error, "the table");
@@ -50,7 +64,7 @@ static clml_status add_rows(const table *rows, G_GNUC_UNUSED const text_block *b
             if (*cell && !read_cell(cell, &values[c])) {
                 return FAIL(error, CLML_ERROR_MALFORMED,
                             "line %zu, column %zu: '%s' is not a number; the table must hold "
-                            "numbers alone, without a header or brackets",
+                            "numbers alone, without a header",
                             table_get_row(rows, r)->line, c + 1, cell);
             }
         }
@@ -112,14 +126,29 @@ static clml_status read_text(text_reader *text, array *values, clml_shape *shape
     g_auto(table) sheet = {0};
     TRY(table_read((text_lines){.reader = text}, &options, &visitor, &sheet, error));
     TRY(check_titles(text, &sheet, error));
-    *shape = (clml_shape){2, {sheet.row_count, table_width(&sheet)}};
+    *shape = (clml_shape){2, {values->count / table_width(&sheet), table_width(&sheet)}};
     return drop_empty_columns(values, shape, error);
+}
+
+/* Makes lines of a list that was pasted from Python, [[1, 2], [3, 4]], or MATLAB, [1 2; 3 4]. */
+static void remove_brackets(char *text)
+{
+    const char *first = text + strspn(text, " \t\r\n");
+    if (*first == '[') {
+        g_strdelimit(text, strchr(first + 1, '[') ? "[,\r\n" : "[,", ' ');
+        g_strdelimit(text, "];", '\n');
+    }
 }
 
 clml_status number_table_read(input_file *file, array *values, clml_shape *shape, clml_error *error)
 {
+    g_autoptr(clml_bytes) whole = NULL;
+    TRY(text_read(file, NULL, 0, &whole, error));
+    remove_brackets((char *)whole->data);
+    g_auto(input_file) plain = {0};
+    TRY(input_open(&plain, (input_source){.data = whole->data, .size = whole->size}, error));
     text_reader *text = NULL;
-    clml_status status = text_reader_open(file, NULL, &text, error);
+    clml_status status = text_reader_open(&plain, NULL, &text, error);
     if (status == CLML_OK) {
         status = text_reader_check(text, read_text(text, values, shape, error), error);
     }
