@@ -67,7 +67,7 @@ static void check_failure(const attempt *run, clml_status status, const char *ca
                (!run->context || (status != CLML_ERROR_DEVICE && status != CLML_ERROR_NO_DEVICE))) {
         report(clml_status_string(status), run->error.message);
     }
-    if (driver_is_using(0, UINTPTR_MAX)) {
+    if (!run->queues_work && driver_is_using(0, UINTPTR_MAX)) {
         report("a transfer outlives the call that failed", call);
     }
 }
@@ -99,6 +99,9 @@ static attempt run_once(const sweep *s)
     attempt run = s->start;
     alarm(HUNG_SECONDS);
     s->work->run(&run);
+    if (run.queues_work && driver_is_using(0, UINTPTR_MAX)) {
+        report("a transfer outlives", "the job's handles");
+    }
     rt_device *device;
     for (size_t i = 0; run.context && (device = rt_context_device_at(run.context, i)); i++) {
         rt_pool_empty(device);

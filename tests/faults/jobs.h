@@ -36,6 +36,8 @@ typedef struct attempt {
     uint64_t digest; /* Of the results. */
     double measure;  /* The sum of those whose last bits depend on how the work is cut. */
     bool has_given_up;
+    bool
+        queues_work; /* Its calls return before their transfers end, and use memory of their own. */
     clml_error error;
 } attempt;
 

@@ -39,6 +39,7 @@ void tensor_windows(attempt *run)
 {
     const clml_image *photo = &run->given->photo->image;
     const clml_shape shape = {2, {SIDE, photo->width}};
+    run->queues_work = true;
     clml_tensor_engine *engine;
     clml_tensor *t[5] = {NULL};
     (void)(MAKE(&engine, clml_tensor_engine_create, run->context, NULL) &&
@@ -69,6 +70,7 @@ void tensor_products(attempt *run)
                           values,
                           CLML_DTYPE_INT32,
                           CLML_DTYPE_FLOAT32};
+    run->queues_work = true;
     clml_tensor_engine *engine;
     clml_sparse *sparse = NULL;
     clml_conv *layer = NULL;
