@@ -108,17 +108,10 @@ static const filter_case SMALL_WINDOWS[] = {
     {BILATERAL, U8, 3, 3, CLML_BORDER_WRAP},
 };
 static const filter_case LARGE_WINDOWS[] = {
-    {GAUSSIAN, U8, 35, 35, CLML_BORDER_REFLECT},
     {BOX, U8, 37, 3, CLML_BORDER_REPLICATE},
     {DILATE_CROSS, U8, 5, 19, CLML_BORDER_CONSTANT},
     {MEDIAN, U8, 9, 9, CLML_BORDER_REPLICATE},
 };
-
-Test(tensor_filter, small_windows_match_the_reference)
-{
-    check_cases(test_engine(test_device(), NULL), SMALL_WINDOWS, COUNT_OF(SMALL_WINDOWS),
-                SHAPE(37, 53));
-}
 
 Test(tensor_filter, large_windows_match_the_reference)
 {
@@ -196,7 +189,8 @@ Test(tensor_filter, errors_name_what_is_wrong)
                  "(-1, 1) is outside the 3x1 window");
 }
 
-static const filter_case OTHER_TYPES[] = {
+static const filter_case OTHER_CASES[] = {
+    {GAUSSIAN, U8, 35, 35, CLML_BORDER_REFLECT},
     {GENERAL, CLML_DTYPE_FLOAT64, 9, 11, CLML_BORDER_WRAP},
     {SEPARABLE, F32, 33, 33, CLML_BORDER_CONSTANT},
     {SEPARABLE, CLML_DTYPE_INT16, 2, 7, CLML_BORDER_WRAP},
@@ -213,7 +207,7 @@ static void check_all(clml_tensor_engine *engine, const clml_shape *shape)
 {
     check_cases(engine, SMALL_WINDOWS, COUNT_OF(SMALL_WINDOWS), shape);
     check_cases(engine, LARGE_WINDOWS, COUNT_OF(LARGE_WINDOWS), shape);
-    check_cases(engine, OTHER_TYPES, COUNT_OF(OTHER_TYPES), shape);
+    check_cases(engine, OTHER_CASES, COUNT_OF(OTHER_CASES), shape);
 }
 
 Test(slow_tensor_filter, single_and_long_sides_match_the_reference)

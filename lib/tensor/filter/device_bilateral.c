@@ -5,7 +5,6 @@
 /* For UINT8 the operations and their order are OpenCV's, so that the same way is taken at a near
  * tie. A GPU's division is approximate, and one step of Newton's method rounds it correctly. */
 static const char BILATERAL_FUNCTIONS[] =
-    "#define DISTANCE(a, b) bits_as(float, bits_as(int, a - b) & INT_MAX)\n"
     "SCHED_INLINE vfloat quotient(vfloat a, vfloat b)\n"
     "{\n"
     "    const vfloat q = a / b;\n"
@@ -15,8 +14,8 @@ static const char BILATERAL_FUNCTIONS[] =
 static void write_bilateral_hooks(const filter_job *job, size_t channels, GString *loop,
                                   GString *post)
 {
-    g_string_append(loop, "if (first_lane(space) != 0) { const vfloat d = DISTANCE(p0, c0)");
-    g_string_append(loop, channels == 3 ? " + DISTANCE(p1, c1) + DISTANCE(p2, c2);" : ";");
+    g_string_append(loop, "if (first_lane(space) != 0) { const vfloat d = fabs(p0 - c0)");
+    g_string_append(loop, channels == 3 ? " + fabs(p1 - c1) + fabs(p2 - c2);" : ";");
     g_string_append_printf(loop, "const vfloat weight = space * %s; total += weight;",
                            job->color_weights ? "color(to_int(d))" : "fast_exp2(exponent * d * d)");
     for (size_t c = 0; c < channels; c++) {
