@@ -11,8 +11,7 @@ typedef struct tensor_operands tensor_operands;
 typedef enum tensor_family {
     TENSOR_ARRAYS,
     TENSOR_PRODUCTS,
-    TENSOR_FILTERS,
-    TENSOR_BLOCKS,
+    TENSOR_WINDOWS,
 } tensor_family;
 
 /* A workload's data, which serves any context. Each module fills its own fields. */

@@ -25,8 +25,7 @@ const workload WORKLOAD_CHECKS[] = {
     {"mlp/wide", &MLP_OPS, 601, .mlp = {301, {257, 65}, 10, 3, false, true}},
     {"tensor/arrays", &TENSOR_OPS, SMALL_PICTURE, .tensor = TENSOR_ARRAYS},
     {"tensor/products", &TENSOR_OPS, SMALL_PICTURE, .tensor = TENSOR_PRODUCTS},
-    {"tensor/filters", &TENSOR_OPS, SMALL_PICTURE, .tensor = TENSOR_FILTERS},
-    {"tensor/blocks", &TENSOR_OPS, SMALL_PICTURE, .tensor = TENSOR_BLOCKS},
+    {"tensor/windows", &TENSOR_OPS, SMALL_PICTURE, .tensor = TENSOR_WINDOWS},
     {0},
 };
 
@@ -41,7 +40,6 @@ const workload WORKLOAD_TIMED[] = {
     {"mlp/wide", &MLP_OPS, 512, 30000, .mlp = {768, {512, 256}, 10, 3, false, false}},
     {"tensor/arrays", &TENSOR_OPS, VGA, ULTRA_HD, .tensor = TENSOR_ARRAYS},
     {"tensor/products", &TENSOR_OPS, SMALL_PICTURE, ULTRA_HD, .tensor = TENSOR_PRODUCTS},
-    {"tensor/filters", &TENSOR_OPS, VGA, ULTRA_HD, .tensor = TENSOR_FILTERS},
-    {"tensor/blocks", &TENSOR_OPS, VGA, FULL_HD, .tensor = TENSOR_BLOCKS},
+    {"tensor/windows", &TENSOR_OPS, VGA, ULTRA_HD, .tensor = TENSOR_WINDOWS},
     {0},
 };

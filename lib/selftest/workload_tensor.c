@@ -1,5 +1,6 @@
-/* Tensor operations on the photo. Together they reach both generated kernels, with merges and
- * second passes, and each kernel that is written by hand. */
+/* Tensor operations on the photo. They reach both generated kernels, with merges, scans and second
+ * passes, and each kernel that is written by hand. They are few, because the first use of an
+ * untested driver waits for them all to compile. */
 #include <math.h>
 #include <string.h>
 
@@ -7,8 +8,7 @@
 #include "tensor/tensor.h"
 
 enum {
-    SHIFT = 3, /* Between the two pictures. */
-    PATCH_SIDE = 9,
+    SHIFT = 3,  /* Between the two pictures. */
     SHRINK = 4, /* The planes are so many times smaller than the picture, on each side. */
     CHANNELS = SHRINK * SHRINK,
     FILTERS = 24,
@@ -25,10 +25,10 @@ static const double HALF_TOLERANCE = 2e-3;
 
 struct tensor_operands {
     clml_tensor_engine *engine;
-    clml_tensor *picture, *moved, *patch;   /* UINT8 */
+    clml_tensor *picture, *moved;           /* UINT8 */
     clml_tensor *matrix, *turned, *vector;  /* FLOAT32. The last two are views of the first. */
     clml_tensor *planes, *weights, *pruned; /* FLOAT32 */
-    clml_conv *layers[CLML_CONV_SPARSE + 1];
+    clml_conv *layer, *pruned_layer;
     clml_sparse *sparse;
 };
 
@@ -37,14 +37,13 @@ void workload_clear_tensors(tensor_operands *in)
     if (!in) {
         return;
     }
-    clml_tensor *tensors[] = {in->picture, in->moved,  in->patch,   in->matrix, in->turned,
+    clml_tensor *tensors[] = {in->picture, in->moved,  in->matrix,  in->turned,
                               in->vector,  in->planes, in->weights, in->pruned};
     for (size_t i = 0; i < G_N_ELEMENTS(tensors); i++) {
         clml_tensor_destroy(tensors[i]);
     }
-    for (size_t i = 0; i < G_N_ELEMENTS(in->layers); i++) {
-        clml_conv_destroy(in->layers[i]);
-    }
+    clml_conv_destroy(in->layer);
+    clml_conv_destroy(in->pruned_layer);
     clml_sparse_destroy(in->sparse);
     clml_tensor_engine_destroy(in->engine);
     g_free(in);
@@ -81,11 +80,10 @@ static clml_status make_layers(tensor_operands *in, float *values, clml_error *e
     clml_conv_options options = CLML_CONV_OPTIONS_INIT;
     options.flags = CLML_CONV_SAME;
     options.activation = CLML_CONV_LEAKY_RELU;
-    for (options.method = CLML_CONV_DIRECT; options.method <= CLML_CONV_SPARSE; options.method++) {
-        TRY(clml_conv_create(options.method == CLML_CONV_SPARSE ? in->pruned : in->weights, NULL,
-                             &options, &in->layers[options.method], error));
-    }
-    return CLML_OK;
+    options.method = CLML_CONV_DIRECT;
+    TRY(clml_conv_create(in->weights, NULL, &options, &in->layer, error));
+    options.method = CLML_CONV_SPARSE;
+    return clml_conv_create(in->pruned, NULL, &options, &in->pruned_layer, error);
 }
 
 static clml_status open_engine(workload_handles *handles, clml_context *context, clml_error *error)
@@ -96,7 +94,6 @@ static clml_status open_engine(workload_handles *handles, clml_context *context,
     const size_t rows = image->height - 2; /* The second picture starts a little later. */
     const size_t columns = image->width;
     const clml_shape shape = {2, {rows, columns}};
-    const clml_shape patch = {2, {PATCH_SIDE, PATCH_SIDE}};
     const clml_shape planes = {3, {CHANNELS, rows / SHRINK, columns / SHRINK}};
     g_autofree float *values = g_new(float, rows *columns);
     for (size_t i = 0; i < rows * columns; i++) {
@@ -106,7 +103,6 @@ static clml_status open_engine(workload_handles *handles, clml_context *context,
     TRY(clml_tensor_create(in->engine, CLML_DTYPE_UINT8, &shape, pixels, &in->picture, error));
     TRY(clml_tensor_create(in->engine, CLML_DTYPE_UINT8, &shape, pixels + SHIFT, &in->moved,
                            error));
-    TRY(clml_tensor_create(in->engine, CLML_DTYPE_UINT8, &patch, pixels, &in->patch, error));
     TRY(clml_tensor_create(in->engine, CLML_DTYPE_FLOAT32, &shape, values, &in->matrix, error));
     TRY(clml_tensor_create(in->engine, CLML_DTYPE_FLOAT32, &planes, values, &in->planes, error));
     TRY(clml_tensor_permute(in->matrix, NULL, 0, &in->turned, error));
@@ -161,14 +157,10 @@ static clml_status record(recorder *self, const char *name, clml_status status, 
 
 static clml_status run_arrays(const tensor_operands *in, recorder *to, clml_error *error)
 {
-    clml_reduce_options columns = CLML_REDUCE_OPTIONS_INIT;
-    columns.axes = (const int[]){0};
-    columns.axis_count = 1;
     RECORD("a broadcast product", clml_tensor_binary, CLML_OP_MULTIPLY,
            clml_value_tensor(in->matrix), clml_value_tensor(in->vector));
     RECORD("a transpose", clml_tensor_copy, in->turned);
     RECORD("a sum", clml_tensor_reduce, CLML_REDUCE_SUM, in->picture, NULL);
-    RECORD("an argmax", clml_tensor_reduce, CLML_REDUCE_ARGMAX, in->matrix, &columns);
     RECORD("a softmax", clml_tensor_softmax, in->matrix, 1);
     RECORD("a cumulative sum", clml_tensor_cumulative_sum, in->picture, 1);
     return CLML_OK;
@@ -182,42 +174,30 @@ static clml_status run_products(const tensor_operands *in, recorder *to, clml_er
     TRY(clml_tensor_permute(halves, NULL, 0, &turned_halves, error));
     RECORD("a matrix product", clml_tensor_matmul, in->matrix, in->turned);
     RECORD("a product of halves", clml_tensor_matmul, halves, turned_halves);
-    RECORD("a convolution", clml_conv_run, in->layers[CLML_CONV_DIRECT], in->planes);
-    RECORD("a Winograd convolution", clml_conv_run, in->layers[CLML_CONV_WINOGRAD], in->planes);
-    RECORD("a pruned convolution", clml_conv_run, in->layers[CLML_CONV_SPARSE], in->planes);
+    RECORD("a convolution", clml_conv_run, in->layer, in->planes);
+    RECORD("a pruned convolution", clml_conv_run, in->pruned_layer, in->planes);
     RECORD("a sparse product with a vector", clml_sparse_multiply, in->sparse, in->vector);
     RECORD("a sparse product with a matrix", clml_sparse_multiply, in->sparse, in->turned);
     return CLML_OK;
 }
 
-static clml_status run_filters(const tensor_operands *in, recorder *to, clml_error *error)
+static clml_status run_windows(const tensor_operands *in, recorder *to, clml_error *error)
 {
     const clml_border border = CLML_BORDER_REFLECT_101;
     RECORD("a Gaussian blur", clml_tensor_gaussian_blur, in->picture, 7, 7, 0, 0, border);
     RECORD("an erosion", clml_tensor_erode, in->picture, 5, 5, NULL);
     RECORD("a median", clml_tensor_median_blur, in->picture, 5);
     RECORD("a bilateral filter", clml_tensor_bilateral_filter, in->matrix, 5, 1, 2, border);
-    return CLML_OK;
-}
-
-static clml_status run_blocks(const tensor_operands *in, recorder *to, clml_error *error)
-{
     clml_stereo_options stereo = CLML_STEREO_OPTIONS_INIT;
     stereo.disparities = STEREO_DISPARITIES;
-    clml_motion_options motion = CLML_MOTION_OPTIONS_INIT;
-    motion.range = 2 * SHIFT;
-    RECORD("a template's scores", clml_tensor_match_template, in->picture, in->patch,
-           CLML_TEMPLATE_CCOEFF_NORMED);
     RECORD("block stereo", clml_tensor_block_stereo, in->picture, in->moved, &stereo);
-    return record(
-        to, "block motion",
-        clml_tensor_block_motion(in->picture, in->moved, &motion, &to->result, NULL, error), error);
+    return CLML_OK;
 }
 
 static clml_status run(workload_handles *handles, GByteArray *answer, clml_error *error)
 {
-    static clml_status (*const FAMILIES[])(const tensor_operands *, recorder *, clml_error *) = {
-        run_arrays, run_products, run_filters, run_blocks};
+    static clml_status (*const FAMILIES[])(const tensor_operands *, recorder *,
+                                           clml_error *) = {run_arrays, run_products, run_windows};
     TRY(FAMILIES[handles->input->work->tensor](handles->tensors, &(recorder){answer, NULL}, error));
     return clml_tensor_engine_finish(handles->tensors->engine, error);
 }

@@ -10,10 +10,10 @@
 static const struct {
     double element, cell, side;
 } COSTS[] = {
-    [CLML_WORK_PRODUCTS] = {2, 0.2, 0},    [CLML_WORK_SEPARABLE] = {2, 0, 0.2},
-    [CLML_WORK_MEDIAN] = {10, 0, 2},       [CLML_WORK_BILATERAL] = {2, 2, 0},
-    [CLML_WORK_MORPHOLOGY] = {1, 0.05, 0}, [CLML_WORK_TEMPLATE] = {10, 0.1, 0},
-    [CLML_WORK_STEREO] = {10, 1, 0},       [CLML_WORK_MOTION] = {1, 0.05, 0},
+    [CLML_WORK_PRODUCTS] = {8, 0.6, 0},   [CLML_WORK_SEPARABLE] = {10, 0, 0.5},
+    [CLML_WORK_MEDIAN] = {18, 0, 0.5},    [CLML_WORK_BILATERAL] = {6, 1.3, 0},
+    [CLML_WORK_MORPHOLOGY] = {8, 0, 0.8}, [CLML_WORK_TEMPLATE] = {20, 0.3, 0},
+    [CLML_WORK_STEREO] = {18, 1.8, 0},    [CLML_WORK_MOTION] = {6, 0.045, 0},
 };
 
 static const double NANOSECOND = 1e-9;
