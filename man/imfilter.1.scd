@@ -100,8 +100,8 @@ PNG keeps alpha and 16 bits. JPEG has neither, and a warning says what is lost.
 	unless it is uint8 or uint16. It does not change a .npy file's values.
 
 *--json*
-	A filter prints a line for each input, with *file*, *output*, and the result's
-	*shape* and *dtype*. *stereo* has *left* and *right* in place of *file*, and
+	A filter prints a line for each input, with *file*, *output*, and the *shape*
+	and *dtype* that were written. *stereo* has *left* and *right* in place of *file*, and
 	*motion* has *before* and *after*. *template* prints *file*, *template*, *x*,
 	*y*, *width*, *height* and *score*, and with *-o* the other three. A name that
 	is not UTF-8 is also given exactly, in a key such as *file_base64*.
@@ -123,7 +123,7 @@ A result has its input's shape and type. Integers are rounded and saturated.
 *--sigma-color* _S_
 	*bilateral* smooths differences of up to about _S_, summed over the channels,
 	and keeps larger ones. The default is 30, which suits values from 0 to 255. It
-	takes 1 or 3 channels of uint8 or float32.
+	takes 1 or 3 channels, and no float64.
 
 *--shape* *rectangle*|*cross*|*ellipse*
 	The structuring element of *erode* and *dilate*. The default is a rectangle.
@@ -165,7 +165,8 @@ A result has its input's shape and type. Integers are rounded and saturated.
 
 *template* prints "x y score" for the top left pixel of the best place. It compares
 colours, unless an input is grey, and ignores alpha. Both inputs have one type;
-any but uint8 is compared as float32. With *-o* it also writes the score of every
+any but uint8 is compared as float32. *--grey* makes pictures of any depth alike.
+With *-o* it also writes the score of every
 place, as float32 or as a picture from the least to the greatest.
 
 *--method* _NAME_

@@ -24,6 +24,7 @@ typedef struct pair_job {
     clml_tensor *result;
     clml_template_place place;
     owned_tensor downloaded;
+    json_t *written; /* Describes the output. */
 } pair_job;
 
 static bool check_output(const settings *given, clml_error *error)
@@ -150,7 +151,7 @@ static bool write_result(pair_job *job, clml_error *error)
         return false;
     }
     if (job->given->command != COMMAND_MOTION || job->output.format == FORMAT_NPY) {
-        return files_write(&job->output, result, error);
+        return files_write(&job->output, result, job->written, error);
     }
     const size_t *sides = job->inputs[0].view.shape.sides;
     clml_picture *drawn = NULL;
@@ -160,7 +161,7 @@ static bool write_result(pair_job *job, clml_error *error)
         files_write(
             &job->output,
             &(clml_host_tensor){CLML_DTYPE_UINT8, {3, {sides[0], sides[1], 3}}, drawn->pixels},
-            error);
+            job->written, error);
     clml_picture_free(drawn);
     return is_written;
 }
@@ -189,9 +190,7 @@ static void print_result(const pair_job *job)
         json_object_set_new(line, "height", json_integer((json_int_t)sides[0]));
         json_object_set_new(line, "score", json_line_real(place->score));
     }
-    if (job->output.path) {
-        files_describe(line, job->output.path, &job->downloaded.view);
-    }
+    json_object_update(line, job->written);
     json_line_print(stdout, line);
 }
 
@@ -228,7 +227,7 @@ static exit_status run(pair_job *job)
 
 exit_status compare_run(const settings *given)
 {
-    pair_job job = {.given = given};
+    pair_job job = {.given = given, .written = json_object()};
     const exit_status status = run(&job);
     for (size_t i = 0; i < 2; i++) {
         clml_tensor_destroy(job.tensors[i]);
@@ -237,6 +236,7 @@ exit_status compare_run(const settings *given)
     }
     clml_tensor_destroy(job.result);
     g_free(job.downloaded.memory);
+    json_decref(job.written);
     clml_tensor_engine_destroy(job.engine);
     device_close(&given->common, job.context);
     return status;

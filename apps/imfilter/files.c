@@ -97,6 +97,17 @@ bool files_download(clml_tensor *tensor, owned_tensor *out, clml_error *error)
            OK(clml_tensor_read(tensor, out->memory, count_bytes(info->dtype, &info->shape), error));
 }
 
+static void describe(json_t *line, const char *path, const clml_host_tensor *tensor)
+{
+    json_t *shape = json_array();
+    for (size_t i = 0; i < tensor->shape.rank; i++) {
+        json_array_append_new(shape, json_integer((json_int_t)tensor->shape.sides[i]));
+    }
+    json_line_set_file(line, "output", path);
+    json_object_set_new(line, "shape", shape);
+    json_object_set_new(line, "dtype", json_string(clml_dtype_name(tensor->dtype)));
+}
+
 /* Gives `tensor` itself if the format can hold it, and otherwise 8 bits in `narrow`. */
 static bool fit_to_format(const output_file *file, const clml_host_tensor *tensor,
                           owned_tensor *narrow, clml_error *error)
@@ -119,7 +130,7 @@ static bool fit_to_format(const output_file *file, const clml_host_tensor *tenso
            OK(clml_host_tensor_quantize(tensor, range.black, range.white, narrow->memory, error));
 }
 
-static bool write_picture(const output_file *file, const clml_host_tensor *tensor,
+static bool write_picture(const output_file *file, const clml_host_tensor *tensor, json_t *line,
                           clml_error *error)
 {
     clml_encode_options options = CLML_ENCODE_OPTIONS_INIT;
@@ -139,31 +150,25 @@ static bool write_picture(const output_file *file, const clml_host_tensor *tenso
         tensor->shape.sides[2] % 2 == 0) {
         message_warning("%s: JPEG has no alpha, so that is left out", file->path);
     }
+    if (is_written) {
+        describe(line, file->path, &fitted.view);
+    }
     clml_bytes_free(bytes);
     g_free(fitted.memory);
     return is_written;
 }
 
-bool files_write(const output_file *file, const clml_host_tensor *tensor, clml_error *error)
+bool files_write(const output_file *file, const clml_host_tensor *tensor, json_t *line,
+                 clml_error *error)
 {
     if (!outputs_prepare(file->path, error)) {
         return false;
     }
     if (file->format != FORMAT_NPY) {
-        return write_picture(file, tensor, error);
+        return write_picture(file, tensor, line, error);
     }
+    describe(line, file->path, tensor);
     clml_output *output = NULL;
     return OK(clml_output_create(file->path, 0, &output, error)) &&
            OK(clml_output_finish(output, clml_host_tensor_write(tensor, output, error), error));
-}
-
-void files_describe(json_t *line, const char *path, const clml_host_tensor *tensor)
-{
-    json_t *shape = json_array();
-    for (size_t i = 0; i < tensor->shape.rank; i++) {
-        json_array_append_new(shape, json_integer((json_int_t)tensor->shape.sides[i]));
-    }
-    json_line_set_file(line, "output", path);
-    json_object_set_new(line, "shape", shape);
-    json_object_set_new(line, "dtype", json_string(clml_dtype_name(tensor->dtype)));
 }

@@ -45,9 +45,8 @@ typedef struct output_file {
     const clml_picture *origin; /* Gives the colour profile. May be NULL. */
 } output_file;
 
-bool files_write(const output_file *file, const clml_host_tensor *tensor, clml_error *error);
-
-/* Sets "output", "shape" and "dtype". */
-void files_describe(json_t *line, const char *path, const clml_host_tensor *tensor);
+/* It adds "output" to `line`, with the "shape" and "dtype" that were written. */
+bool files_write(const output_file *file, const clml_host_tensor *tensor, json_t *line,
+                 clml_error *error);
 
 #endif

@@ -80,16 +80,16 @@ static clml_status process_input(clml_pipeline_item *item, void *user, clml_erro
     const output_file output = {path, files_choose_format(given, path, file), given->quality,
                                 given->levels, file->picture};
     owned_tensor result = {0};
+    json_t *line = json_object();
+    json_line_set_file(line, "file", item->path);
     clml_error cause;
     const bool is_written = (compute(job, file, &result, &cause) ||
                              CLI_FAIL(error, "%s: %s", path_name(item->path), cause.message)) &&
-                            files_write(&output, &result.view, error);
+                            files_write(&output, &result.view, line, error);
     if (is_written && given->common.json) {
-        json_t *line = json_object();
-        json_line_set_file(line, "file", item->path);
-        files_describe(line, path, &result.view);
-        json_line_append(input->result, line);
+        json_line_append(input->result, json_incref(line));
     }
+    json_decref(line);
     g_free(result.memory);
     return is_written ? CLML_OK : CLML_ERROR_IO;
 }

@@ -90,6 +90,34 @@ void window_estimate(const window *self, const clml_tensor_file *file, clml_job 
                          NULL);
 }
 
+static clml_status round_to(clml_dtype dtype, clml_tensor *real, clml_tensor **out,
+                            clml_error *error)
+{
+    g_autoptr(clml_tensor) rounded = NULL;
+    const clml_operator op = dtype >= CLML_DTYPE_FLOAT16 ? CLML_OP_POSITIVE : CLML_OP_ROUND;
+    const clml_status status = clml_tensor_unary(op, real, &rounded, error);
+    return status == CLML_OK ? clml_tensor_cast(rounded, dtype, out, error) : status;
+}
+
+/* The library takes 16-bit samples only as float32, which holds them exactly. */
+static clml_status bilateral(const settings *given, clml_tensor *image, clml_tensor **out,
+                             clml_error *error)
+{
+    const clml_dtype dtype = clml_tensor_get_info(image)->dtype;
+    if (dtype != CLML_DTYPE_UINT16 && dtype != CLML_DTYPE_INT16) {
+        return clml_tensor_bilateral_filter(image, given->width, given->sigma_color, given->sigma,
+                                            given->filter.border, out, error);
+    }
+    g_autoptr(clml_tensor) real = NULL;
+    g_autoptr(clml_tensor) filtered = NULL;
+    return OK(clml_tensor_cast(image, CLML_DTYPE_FLOAT32, &real, error)) &&
+                   OK(clml_tensor_bilateral_filter(real, given->width, given->sigma_color,
+                                                   given->sigma, given->filter.border, &filtered,
+                                                   error))
+               ? round_to(dtype, filtered, out, error)
+               : error->status;
+}
+
 static clml_status filter(const window *self, clml_tensor *image, clml_tensor **out,
                           clml_error *error)
 {
@@ -112,8 +140,7 @@ static clml_status filter(const window *self, clml_tensor *image, clml_tensor **
     case COMMAND_MEDIAN:
         return clml_tensor_median_blur(image, width, out, error);
     case COMMAND_BILATERAL:
-        return clml_tensor_bilateral_filter(image, width, given->sigma_color, given->sigma,
-                                            options.border, out, error);
+        return bilateral(given, image, out, error);
     case COMMAND_ERODE:
         return clml_tensor_erode(image, width, height, &morphology, out, error);
     case COMMAND_DILATE:
@@ -164,19 +191,15 @@ static bool filter_premultiplied(const window *self, clml_tensor *image, clml_te
                                  clml_error *error)
 {
     const clml_dtype dtype = clml_tensor_get_info(image)->dtype;
-    const bool is_real = dtype >= CLML_DTYPE_FLOAT16;
     g_autoptr(clml_tensor) real = NULL;
     g_autoptr(clml_tensor) weighted = NULL;
     g_autoptr(clml_tensor) filtered = NULL;
     g_autoptr(clml_tensor) straight = NULL;
-    g_autoptr(clml_tensor) rounded = NULL;
     return OK(clml_tensor_cast(image, MAX(dtype, CLML_DTYPE_FLOAT32), &real, error)) &&
            scale_by_alpha(CLML_OP_MULTIPLY, real, &weighted, error) &&
            OK(filter(self, weighted, &filtered, error)) &&
            scale_by_alpha(CLML_OP_DIVIDE, filtered, &straight, error) &&
-           OK(clml_tensor_unary(is_real ? CLML_OP_POSITIVE : CLML_OP_ROUND, straight, &rounded,
-                                error)) &&
-           OK(clml_tensor_cast(rounded, dtype, out, error));
+           OK(round_to(dtype, straight, out, error));
 }
 
 bool window_apply(const window *self, clml_tensor *image, bool is_picture, clml_tensor **out,

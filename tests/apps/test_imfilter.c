@@ -112,10 +112,13 @@ Test(app_imfilter, auto_opens_a_device_only_for_long_work)
 
 Test(app_imfilter, pictures_keep_their_depth_channels_and_profile)
 {
-    save("deep.png", (clml_host_tensor){CLML_DTYPE_UINT16, {3, {1, 2, 2}}, (uint16_t[]){1001, 0, 60001, 65535}});
+    save("deep.png", (clml_host_tensor){
+                         CLML_DTYPE_UINT16, {3, {1, 2, 2}}, (uint16_t[]){1001, 0, 60001, 65535}});
     expect("dilate deep.png -o a.png", "uint16 1x2x2: 60001 65535 60001 65535");
     expect("dilate deep.png --alpha keep -o a.png", "uint16 1x2x2: 60001 0 60001 65535");
     expect("box deep.png --alpha premultiply -o a.png", "uint16 1x2x2: 60001 43690 60001 21845");
+    expect("bilateral deep.png --size 3 --sigma 1e6 --sigma-color 1e9 -o a.png",
+           "uint16 1x2x2: 24601 0 36401 65535");
     test_temp_file("zero.txt", "0", 1);
     expect("convolve deep.png --kernel zero.txt -o a.png", "uint16 1x2x2: 0 0 0 65535");
     expect("median deep.png --levels auto -o a.png", "uint8 1x2: 0 255");
@@ -143,17 +146,19 @@ Test(app_imfilter, a_folder_is_mirrored_and_a_bad_file_skipped)
 {
     shell_make_photos();
     make_row();
-    shell_expect("mkdir -p in/sub && cp face.png none.jpg in && gzip <row.npy >in/sub/row.npy.gz && "
-                 "head -c 130 row.npy >in/cut.npy && echo P2 1 1 9 9 >in/dot.pgm && "
-                 "imfilter box in -o in/out; echo $?; find in/out -type f | sort",
-                 0, "1\nin/out/dot.png\nin/out/face.png\nin/out/none.jpg\nin/out/sub/row.npy\n",
-                 "in/cut.npy: the file is cut short");
+    shell_expect(
+        "mkdir -p in/sub && cp face.png none.jpg in && gzip <row.npy >in/sub/row.npy.gz && "
+        "head -c 130 row.npy >in/cut.npy && echo P2 1 1 9 9 >in/dot.pgm && "
+        "imfilter box in -o in/out; echo $?; find in/out -type f | sort",
+        0, "1\nin/out/dot.png\nin/out/face.png\nin/out/none.jpg\nin/out/sub/row.npy\n",
+        "in/cut.npy: the file is cut short");
     cr_assert_str_eq(describe("in/out/sub/row.npy"), "uint8 1x5: 3 16 13 13 0");
     cr_assert_eq(load("in/out/none.jpg")->picture->codec, CLML_CODEC_JPEG);
-    shell_expect("echo face.png | imfilter box --files-from - -o arrays --format npy --json", 0,
-                 "{\"file\": \"face.png\", \"output\": \"arrays/face.npy\", \"shape\": [208, 240, 3], "
-                 "\"dtype\": \"uint8\"}\n",
-                 NULL);
+    shell_expect(
+        "echo face.png | imfilter box --files-from - -o arrays --format npy --json", 0,
+        "{\"file\": \"face.png\", \"output\": \"arrays/face.npy\", \"shape\": [208, 240, 3], "
+        "\"dtype\": \"uint8\"}\n",
+        NULL);
 }
 
 Test(app_imfilter, pipes_keep_the_format_and_inputs_are_spared)
@@ -165,7 +170,8 @@ Test(app_imfilter, pipes_keep_the_format_and_inputs_are_spared)
     cr_assert_eq(load("photo")->picture->codec, CLML_CODEC_JPEG);
     shell_expect("imfilter box face.png -o face.png", 1, "", "will not overwrite");
     shell_expect("imfilter box face.png -o .", 1, "", "will not overwrite");
-    shell_expect("imfilter convolve face.png --kernel row.npy -o row.npy", 1, "", "will not overwrite");
+    shell_expect("imfilter convolve face.png --kernel row.npy -o row.npy", 1, "",
+                 "will not overwrite");
     shell_expect("imfilter motion face.png none.jpg -o none.jpg", 1, "", "will not overwrite");
     shell_expect("imfilter box face.png -o - >/dev/full", 1, "", "standard output");
 }
@@ -194,7 +200,8 @@ Test(app_imfilter, wrong_usage_is_refused_before_any_work)
         shell_expect(test_format("imfilter %s", CASES[i][0]), 2, "", CASES[i][1]);
     }
     make_row();
-    shell_expect("echo 1 -1 | imfilter convolve row.npy --kernel - --normalize -o a.npy", 1, "", "add up to 0");
+    shell_expect("echo 1 -1 | imfilter convolve row.npy --kernel - --normalize -o a.npy", 1, "",
+                 "add up to 0");
 }
 
 /* Noise, and the same moved to the left. */
@@ -236,7 +243,8 @@ Test(app_imfilter, stereo_writes_sixteenths_pixels_or_a_picture)
     expect(test_format("%s -o d.npy", stereo), "int16 64x64");
     cr_assert(element("d.npy", 0) == -16 && fabs(element("d.npy", middle) - 16 * SHIFT) <= 2);
     expect(test_format("%s --float -o f.npy", stereo), "float32 64x64");
-    cr_assert(isnan(element("f.npy", 0)) && 16 * element("f.npy", middle) == element("d.npy", middle));
+    cr_assert(isnan(element("f.npy", 0)) &&
+              16 * element("f.npy", middle) == element("d.npy", middle));
     expect(test_format("%s -o d.png", stereo), "uint8 64x64");
     cr_assert(element("d.png", 0) == 0 && fabs(element("d.png", middle) - (SHIFT + 1) * 16) <= 3);
 }
