@@ -35,12 +35,12 @@ static bool has_failed(const clml_module_tuning *module)
 static void print_module(const clml_module_tuning *module, GString *untried)
 {
     if (!module->winners) {
-        printf("%-14s %s\n", module->module, has_failed(module) ? "failed" : "not reached");
+        printf("%-16s %s\n", module->module, has_failed(module) ? "failed" : "not reached");
     }
     for (size_t i = 0; module->winners && i < module->time_count; i++) {
         const clml_tuning_time *time = &module->times[i];
         g_autofree char *name = g_strconcat(module->module, "/", time->workload, NULL);
-        printf("%-14s %8zu %10.3f %10.3f  %s\n", name, time->size, 1e3 * time->untuned_seconds,
+        printf("%-16s %8zu %10.3f %10.3f  %s\n", name, time->size, 1e3 * time->untuned_seconds,
                1e3 * time->tuned_seconds, *module->winners ? module->winners : "none");
     }
     g_autoptr(GString) entries = g_string_new("");
@@ -59,7 +59,7 @@ static void print_text(const clml_tuning_report *report, const char *path, doubl
     const clml_ceilings *peak = report->ceilings;
     printf("Peak rates: about %u GB/s, %u GFLOP/s and %u ns a launch\n\n",
            peak->gigabytes_per_second, peak->gflops, peak->launch_nanoseconds);
-    printf("%-14s %8s %10s %10s  %s\n", "Workload", "Size", "Untuned ms", "Tuned ms", "Winners");
+    printf("%-16s %8s %10s %10s  %s\n", "Workload", "Size", "Untuned ms", "Tuned ms", "Winners");
     g_autoptr(GString) untried = g_string_new("");
     for (size_t i = 0; i < report->module_count; i++) {
         print_module(report->modules[i], untried);
