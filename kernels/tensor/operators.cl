@@ -128,7 +128,7 @@ SCHED_INLINE vfloat op_quick_exp_float(vfloat x)
 #define SATURATING_CAST(F, T, S, least, most)                                         \
     SCHED_INLINE v##T op_##F##_to_##T(v##F x)                                         \
     {                                                                                 \
-        const v##F limit = 2 * (F)((most) / 2 + 1);                                   \
+        const v##F limit = 2 * (F)(((most) >> 1) + 1);                                   \
         const v##F inside = x < (F)(least) ? (v##F)(least) : x < limit ? x : (v##F)0; \
         return to_##S(x >= limit) ? (v##T)(most) : to_##T(inside);                    \
     }

@@ -63,7 +63,7 @@
             EACH(CLML_OP_ATAN, T, T, atan(a))                                                      \
             EACH(CLML_OP_SINH, T, T, sinh(a))                                                      \
             EACH(CLML_OP_COSH, T, T, cosh(a))                                                      \
-            EACH(CLML_OP_TANH, T, T, tanh(a))                                                      \
+            EACH(CLML_OP_TANH, T, T, sizeof a == sizeof(float) ? tanh_single(a) : tanh(a))         \
             EACH(CLML_OP_ASINH, T, T, asinh(a))                                                    \
             EACH(CLML_OP_ACOSH, T, T, acosh(a))                                                    \
             EACH(CLML_OP_ATANH, T, T, atanh(a))                                                    \
@@ -95,6 +95,13 @@
             EACH(CLML_OP_GREATER_EQUAL, T, int64_t, a >= b)                                        \
         }                                                                                          \
     }
+
+/* glibc's tanhf takes several times as long. Doubles have the bits to spare for the difference. */
+static float tanh_single(double x)
+{
+    const double power = exp(-2 * fabs(x));
+    return fabs(x) < 0x1p-12 ? x : copysign((1 - power) / (1 + power), x);
+}
 
 static float next_half(double from, double towards)
 {

@@ -85,6 +85,26 @@ static clml_status open_stream(clml_tensor *tensor, const clml_shape *shape, con
     return CLML_OK;
 }
 
+static int64_t offset_of(const stream *along, size_t at)
+{
+    int64_t offset = 0;
+    int64_t rest = (int64_t)at;
+    for (size_t i = along->rank - 1; i > 0; rest /= along->sides[i--]) {
+        offset += rest % along->sides[i] * along->strides[i];
+    }
+    return offset + rest * along->strides[0];
+}
+
+/* Points `at` and on in place, if they lie as in a block; otherwise NULL. */
+static char *as_block(const stream *along, size_t at, size_t count)
+{
+    const size_t bytes = clml_dtype_bytes(along->dtype);
+    const size_t side = along->sides[along->rank - 1];
+    const bool is_block = along->first && bytes == block_value_bytes(along->dtype) &&
+                          along->strides[along->rank - 1] == 1 && at % side + count <= side;
+    return is_block ? along->first + offset_of(along, at) * (int64_t)bytes : NULL;
+}
+
 /* Copies points `at` and on to or from a block. A stream without elements gives its offsets. */
 static void transfer(const stream *along, size_t at, size_t count, char *block, bool stores)
 {
@@ -92,11 +112,7 @@ static void transfer(const stream *along, size_t at, size_t count, char *block, 
     const int64_t stride = along->strides[along->rank - 1];
     const int64_t bytes = (int64_t)clml_dtype_bytes(along->dtype);
     while (count > 0) {
-        int64_t offset = 0;
-        int64_t rest = (int64_t)at;
-        for (size_t i = along->rank; i-- > 0; rest /= along->sides[i]) {
-            offset += rest % along->sides[i] * along->strides[i];
-        }
+        const int64_t offset = offset_of(along, at);
         const size_t run = size_min(count, side - at % side);
         if (stores) {
             block_store(along->dtype, along->first + offset * bytes, stride, block, run);
@@ -122,7 +138,7 @@ static char *cast_block(clml_dtype from, clml_dtype to, char *block, char *spare
     return spare;
 }
 
-/* The chain's values at points `at` and on, in the walk's wide type. */
+/* The chain's values at points `at` and on, in the walk's wide type. They may be an input's. */
 static char *compute(const walk *work, size_t thread, size_t at, size_t count)
 {
     const array_chain *chain = work->chain;
@@ -138,7 +154,12 @@ static char *compute(const walk *work, size_t thread, size_t at, size_t count)
         if (step->op == OP_CONSTANT) {
             block_fill(step->dtype, out, step->constant, count);
         } else if (step->operand_count == 0) {
-            transfer(&work->inputs[i], at, count, out, false);
+            char *in_place = as_block(&work->inputs[i], at, count);
+            if (in_place) {
+                out = in_place;
+            } else {
+                transfer(&work->inputs[i], at, count, out, false);
+            }
         } else {
             block_apply(step->op, chain_operand_dtype(chain, step), step->dtype, out, operands,
                         count);
@@ -360,11 +381,12 @@ static void scan_task(size_t task, size_t thread, void *user)
     const walk *work = user;
     size_t row = task * work->width;
     const size_t end = size_min(row + work->width, work->rows) * work->length;
+    wide_value *sums = (wide_value *)block_of(work, thread, TOTALS);
     wide_value sum = {0};
     size_t step = 0;
     for (size_t at = row * work->length; at < end; at += BLOCK_VALUES) {
         const size_t count = size_min(BLOCK_VALUES, end - at);
-        wide_value *values = (wide_value *)compute(work, thread, at, count);
+        const wide_value *values = (wide_value *)compute(work, thread, at, count);
         for (size_t i = 0; i < count; i++) {
             sum = step == 0 ? start_of_row(work, row++) : sum;
             if (work->wide == CLML_DTYPE_FLOAT64) {
@@ -372,10 +394,10 @@ static void scan_task(size_t task, size_t thread, void *user)
             } else {
                 sum.bits += values[i].bits;
             }
-            values[i] = sum;
+            sums[i] = sum;
             step = step + 1 < work->length ? step + 1 : 0;
         }
-        store_wide(work, at, count, (char *)values, block_of(work, thread, SPARE));
+        store_wide(work, at, count, (char *)sums, block_of(work, thread, SPARE));
     }
 }
 

@@ -36,7 +36,7 @@ NUMBERS = [True, 0, 1, 2, 3, -1, -7, 300, 2**31, 2**63, -(2**63), 0.1, 2.0, -1.5
 
 
 def pick(rng: Generator, items: Sequence[Any]) -> Any:
-    return items[rng.integers(len(items))]
+    return items[int(rng.integers(len(items)))]
 
 
 def draw_shape(rng: Generator, least_rank: int = 0) -> list[int]:
@@ -79,13 +79,13 @@ def as_view(rng: Generator, array: Any) -> Tensor:
 
 def narrowed(rng: Generator, shape: Sequence[int]) -> list[int]:
     """A shape that broadcasts to this one."""
-    start = rng.integers(len(shape) + 1) if rng.random() < 0.3 else 0
+    start = int(rng.integers(len(shape) + 1)) if rng.random() < 0.3 else 0
     return [1 if rng.random() < 0.2 else side for side in shape[start:]]
 
 
 def draw_slice(rng: Generator, side: int) -> slice:
     ends = [pick(rng, [None, int(rng.integers(-side - 2, side + 3))]) for _ in range(2)]
-    return slice(*ends, pick(rng, [1, 1, 2, 3, -1, -2]))
+    return slice(ends[0], ends[1], pick(rng, [1, 1, 2, 3, -1, -2]))
 
 
 def cast(array: Any, dtype: Any) -> Any:
@@ -244,7 +244,7 @@ class ArrayTest(unittest.TestCase):
             dtype = pick(rng, [None, *map(np.dtype, ("i2", "i8", "f2", "f4", "f8"))])
             code = 0 if dtype is None else dtype_code(dtype)
             result = Tensor("tensor_arange", engine, code, *map(value, (start, stop, step)))
-            self.expect(result, np.arange(start, stop, step, dtype))
+            self.expect(result, np.arange(start, stop, step, dtype=dtype))
 
     def test_reductions(self) -> None:
         for rng in cases("reductions"):
