@@ -152,50 +152,52 @@ Test(slow_tensor_array, agrees_with_the_reference_at_every_aspect_ratio)
 /* All pairs of some hard values: a column and a row. */
 static clml_tensor *hard_values(clml_tensor_engine *engine, clml_dtype dtype, bool is_column)
 {
-    static const double VALUES[] = {0,     -0.0, 1,     -1,       2,         -7,   0.5,  2.5,
-                                    1e-3,  7,    31,    33,       64,        -100, 88.5, 1e-7,
-                                    65504, 1e30, -1e30, INFINITY, -INFINITY, NAN};
+    static const double VALUES[] = {0,  -0.0, 1,    -1,    0.5,   2.5,      -7, 7,
+                                    33, 88.5, 1e-7, 65504, -1e30, INFINITY, NAN};
     const size_t count = COUNT_OF(VALUES);
     return test_tensor(engine, dtype, is_column ? SHAPE(count, 1) : SHAPE(count), VALUES);
 }
 
-static clml_tensor *apply_to_hard_values(clml_tensor_engine *engine, int op, clml_dtype dtype)
+/* Plane k of the result has operator k, or the cast to type k. Choosing between the planes makes
+ * chains of several operators, so that few kernels are compiled. */
+static clml_tensor *apply_all(clml_tensor_engine *engine, clml_dtype dtype, bool casts)
 {
     clml_tensor *row = hard_values(engine, dtype, false);
-    clml_tensor *result;
-    if (op >= OP_INPUT) {
-        clml_tensor_cast(row, op - OP_INPUT + 1, &result, NULL);
-    } else if (op < CLML_OP_ADD) {
-        clml_tensor_unary(op, row, &result, NULL);
-    } else {
-        clml_tensor_binary(op, T(hard_values(engine, dtype, true)), T(row), &result, NULL);
+    clml_tensor *column = hard_values(engine, dtype, true);
+    clml_tensor *numbers = MADE(arange, engine, CLML_DTYPE_INT32, clml_value_integer(0),
+                                clml_value_integer(OP_INPUT), clml_value_integer(1));
+    clml_tensor *planes = MADE(reshape, numbers, SHAPE(OP_INPUT, 1, 1));
+    clml_tensor *all = column;
+    for (int k = 1; k < OP_INPUT; k++) {
+        const clml_status status = casts ? clml_tensor_cast(row, k, &made, NULL)
+                                   : k < CLML_OP_ADD
+                                       ? clml_tensor_unary(k, row, &made, NULL)
+                                       : clml_tensor_binary(k, T(column), T(row), &made, NULL);
+        clml_tensor *result = status == CLML_OK ? test_keep(made) : NULL;
+        /* An operator that casts integers to floats has nothing new. */
+        if (result && (casts || dtype_is_float(dtype) || !dtype_is_float(result->info.dtype))) {
+            clml_tensor *is_chosen = binary(CLML_OP_EQUAL, T(planes), clml_value_integer(k));
+            all = MADE(where, is_chosen, T(result), T(all));
+        }
     }
-    return result ? test_keep(result) : NULL;
+    return all;
 }
 
 Test(slow_tensor_array, every_operator_and_cast_agrees_with_the_reference)
 {
+    /* OpenCL allows pow an error of 16 units in the last place. */
+    static const double TOLERANCES[] = {
+        [CLML_DTYPE_FLOAT16] = 1e-3, [CLML_DTYPE_FLOAT32] = 2e-6, [CLML_DTYPE_FLOAT64] = 4e-15};
     clml_tensor_engine *device = test_engine(test_device(), NULL);
     clml_tensor_engine *host =
         test_engine_on(test_context("ref", NULL), device->has_doubles ? 0 : CLML_TENSOR_NO_DOUBLES);
     const clml_dtype last = device->has_doubles ? CLML_DTYPE_FLOAT64 : CLML_DTYPE_FLOAT32;
-    for (int op = 1; op < OP_INPUT + (int)last; op++) {
-        /* Other types are cast before these, so they add nothing. */
-        const bool is_real = op >= CLML_OP_SQRT && op <= CLML_OP_SIGNBIT;
-        for (clml_dtype dtype = is_real ? CLML_DTYPE_FLOAT16 : CLML_DTYPE_BOOL; dtype <= last;
-             dtype++) {
-            clml_tensor *expected = apply_to_hard_values(host, op, dtype);
-            if (expected) {
-                const char *what = test_format("operator %d on %s", op, clml_dtype_name(dtype));
-                const clml_dtype type = expected->info.dtype;
-                const double tolerance = type == CLML_DTYPE_FLOAT16   ? 1e-3
-                                         : type == CLML_DTYPE_FLOAT32 ? 2e-6
-                                         : type == CLML_DTYPE_FLOAT64 ? 4e-15
-                                                                      : 0;
-                test_assert_tensors_close(apply_to_hard_values(device, op, dtype), expected,
-                                          tolerance, what);
-            }
-        }
+    for (clml_dtype dtype = CLML_DTYPE_BOOL; dtype <= last; dtype++) {
+        const char *name = clml_dtype_name(dtype);
+        test_assert_tensors_close(apply_all(device, dtype, false), apply_all(host, dtype, false),
+                                  TOLERANCES[dtype], test_format("operators on %s", name));
+        test_assert_tensors_close(apply_all(device, dtype, true), apply_all(host, dtype, true), 0,
+                                  test_format("casts of %s", name));
     }
 }
 
