@@ -1,6 +1,7 @@
 /* NumPy's operators where OpenCL's differ or are slow, for the hooks of lib/tensor/array. A macro
  * defines each family for several types. They follow lanes.cl in the program. */
-#ifndef TENSOR_LANES_CL /* Only when this file is checked alone. The build does not embed <...>. */
+#ifndef TENSOR_LANES_CL /* Only when this file is checked alone. The build does not embed <...>. \
+                         */
 #include <tensor/lanes.cl>
 #endif
 
@@ -119,6 +120,14 @@ SCHED_INLINE vfloat op_quick_exp_float(vfloat x)
     return fast_exp2(x * M_LOG2E_F);
 }
 
+/* PoCL 3.1 gets these wrong below 2^-7 when another lane is large. Two terms are enough there. */
+#define op_sin_float(x) (fabs(x) < 0x1p-6F ? (x) * (1 - (x) * (x) * (1.0F / 6)) : sin(x))
+#define op_cos_float(x) (fabs(x) < 0x1p-6F ? 1 - (x) * (x)*0.5F : cos(x))
+#define op_tan_float(x) (fabs(x) < 0x1p-6F ? (x) * (1 + (x) * (x) * (1.0F / 3)) : tan(x))
+
+#define op_sin_double sin
+#define op_cos_double cos
+#define op_tan_double tan
 #define op_exp_double exp
 #define op_expm1_double expm1
 #define op_tanh_double tanh
@@ -128,7 +137,7 @@ SCHED_INLINE vfloat op_quick_exp_float(vfloat x)
 #define SATURATING_CAST(F, T, S, least, most)                                         \
     SCHED_INLINE v##T op_##F##_to_##T(v##F x)                                         \
     {                                                                                 \
-        const v##F limit = 2 * (F)(((most) >> 1) + 1);                                   \
+        const v##F limit = 2 * (F)(((most) >> 1) + 1);                                \
         const v##F inside = x < (F)(least) ? (v##F)(least) : x < limit ? x : (v##F)0; \
         return to_##S(x >= limit) ? (v##T)(most) : to_##T(inside);                    \
     }

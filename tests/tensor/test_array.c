@@ -167,20 +167,23 @@ static clml_tensor *apply_all(clml_tensor_engine *engine, clml_dtype dtype, bool
     clml_tensor *numbers = MADE(arange, engine, CLML_DTYPE_INT32, clml_value_integer(0),
                                 clml_value_integer(OP_INPUT), clml_value_integer(1));
     clml_tensor *planes = MADE(reshape, numbers, SHAPE(OP_INPUT, 1, 1));
-    clml_tensor *all = column;
+    clml_tensor *all = tensor_retain(column);
     for (int k = 1; k < OP_INPUT; k++) {
         const clml_status status = casts ? clml_tensor_cast(row, k, &made, NULL)
                                    : k < CLML_OP_ADD
                                        ? clml_tensor_unary(k, row, &made, NULL)
                                        : clml_tensor_binary(k, T(column), T(row), &made, NULL);
-        clml_tensor *result = status == CLML_OK ? test_keep(made) : NULL;
+        g_autoptr(clml_tensor) result = status == CLML_OK ? made : NULL;
         /* An operator that casts integers to floats has nothing new. */
         if (result && (casts || dtype_is_float(dtype) || !dtype_is_float(result->info.dtype))) {
-            clml_tensor *is_chosen = binary(CLML_OP_EQUAL, T(planes), clml_value_integer(k));
-            all = MADE(where, is_chosen, T(result), T(all));
+            g_autoptr(clml_tensor) is_chosen = NULL;
+            g_autoptr(clml_tensor) before = all;
+            ASSERT_OK(clml_tensor_binary(CLML_OP_EQUAL, T(planes), clml_value_integer(k),
+                                         &is_chosen, &test_error));
+            ASSERT_OK(clml_tensor_where(is_chosen, T(result), T(before), &all, &test_error));
         }
     }
-    return all;
+    return test_keep(all);
 }
 
 Test(slow_tensor_array, every_operator_and_cast_agrees_with_the_reference)
