@@ -5,8 +5,9 @@
 #include "sched/layout.h"
 
 #define RECTANGLE_MAX_SIDE 33
-#define RECTANGLE_LIST_BYTES 256 /* The start of a tile, which lists where its image rows start. \
-                                  */
+#define RECTANGLE_LIST_BYTES                                            \
+    256 /* The start of a tile, which lists where its image rows start. \
+         */
 
 typedef struct rectangle_job {
     int32_t offset; /* Of the image's first element, */

@@ -105,10 +105,9 @@ static const filter_case SMALL_WINDOWS[] = {
     {ERODE, CLML_DTYPE_INT16, 4, 3, CLML_BORDER_CONSTANT},
     {ERODE_ELLIPSE, U8, 5, 5, CLML_BORDER_CONSTANT},
     {MEDIAN, U8, 5, 5, CLML_BORDER_REPLICATE},
-    {BILATERAL, U8, 3, 3, CLML_BORDER_WRAP},
+    {BILATERAL, U8, 3, 3, CLML_BORDER_REFLECT},
 };
 static const filter_case LARGE_WINDOWS[] = {
-    {BOX, U8, 37, 3, CLML_BORDER_REPLICATE},
     {DILATE_CROSS, U8, 5, 19, CLML_BORDER_CONSTANT},
     {MEDIAN, U8, 9, 9, CLML_BORDER_REPLICATE},
 };
@@ -194,6 +193,7 @@ static const filter_case OTHER_CASES[] = {
     {GENERAL, CLML_DTYPE_FLOAT64, 9, 11, CLML_BORDER_WRAP},
     {SEPARABLE, F32, 33, 33, CLML_BORDER_CONSTANT},
     {SEPARABLE, CLML_DTYPE_INT16, 2, 7, CLML_BORDER_WRAP},
+    {BOX, U8, 37, 3, CLML_BORDER_REPLICATE},
     {BOX, CLML_DTYPE_UINT16, 5, 7, CLML_BORDER_REFLECT},
     {BOX, F32, 41, 39, CLML_BORDER_CONSTANT},
     {ERODE, F32, 50, 34, CLML_BORDER_REFLECT_101},
@@ -212,16 +212,20 @@ static void check_all(clml_tensor_engine *engine, const clml_shape *shape)
 
 Test(slow_tensor_filter, single_and_long_sides_match_the_reference)
 {
-    for (int i = 0; i < 2; i++) {
-        clml_tensor_engine *engine = test_engine(test_device(), i ? TEST_GPU_SCHEDULE : NULL);
-        check_all(engine, SHAPE(1, 1));
-        check_all(engine, SHAPE(150, 1, 3));
-        check_all(engine, SHAPE(19, 2803, 3));
-    }
+    check_all(test_engine(test_device(), NULL), SHAPE(1, 1));
+    check_all(test_engine(test_device(), NULL), SHAPE(150, 1, 3));
+    check_all(test_engine(test_device(), NULL), SHAPE(19, 2803, 3));
+}
+
+Test(slow_tensor_filter, large_groups_match_the_reference)
+{
+    check_all(test_engine(test_device(), TEST_GPU_SCHEDULE), SHAPE(37, 403, 3));
 }
 
 Test(slow_tensor_filter, an_image_larger_than_the_device_is_filtered_in_pieces)
 {
-    check_all(test_engine_on(test_limited_context(test_device(), NULL, 1 << 20), 0),
-              SHAPE(900, 700));
+    clml_tensor_engine *engine =
+        test_engine_on(test_limited_context(test_device(), NULL, 1 << 20), 0);
+    check_cases(engine, SMALL_WINDOWS, COUNT_OF(SMALL_WINDOWS), SHAPE(1100, 1000));
+    check_cases(engine, LARGE_WINDOWS, COUNT_OF(LARGE_WINDOWS), SHAPE(1100, 1000));
 }

@@ -4,12 +4,11 @@
 
 /* For UINT8 the operations and their order are OpenCV's, so that the same way is taken at a near
  * tie. A GPU's division is approximate, and one step of Newton's method rounds it correctly. */
-static const char BILATERAL_FUNCTIONS[] =
-    "SCHED_INLINE vfloat quotient(vfloat a, vfloat b)\n"
-    "{\n"
-    "    const vfloat q = a / b;\n"
-    "    return q + multiply_add(-q, b, a) / b;\n"
-    "}\n";
+static const char BILATERAL_FUNCTIONS[] = "SCHED_INLINE vfloat quotient(vfloat a, vfloat b)\n"
+                                          "{\n"
+                                          "    const vfloat q = a / b;\n"
+                                          "    return q + multiply_add(-q, b, a) / b;\n"
+                                          "}\n";
 
 static void write_bilateral_hooks(const filter_job *job, size_t channels, GString *loop,
                                   GString *post)
