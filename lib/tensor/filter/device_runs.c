@@ -77,8 +77,10 @@ static clml_status run_terms(const terms *all, bool is_last, clml_tensor **out, 
 static clml_status add_term(terms *all, clml_operand term, clml_error *error)
 {
     if (all->count == PASS_TERMS) {
-        g_autoptr(clml_tensor) before = g_steal_pointer(&all->folded);
-        TRY(run_terms(all, false, &all->folded, error));
+        clml_tensor *folded;
+        TRY(run_terms(all, false, &folded, error));
+        clml_tensor_destroy(all->folded);
+        all->folded = folded;
         all->inputs[0] = shifted(all->folded, 0, 0);
         all->count = 1;
     }
