@@ -3,6 +3,7 @@
  * A group takes a tile of the outputs, and goes through the steps in stages. For each stage it
  * fills a box of each input. Its workers then take that stage's steps, each for a register block of
  * RANGED_SLOTS vectors. A work-item of a GPU is one worker, and that of a CPU is all in turn. */
+#include "sched/prefetch.cl"
 #include "tensor/ranged.cl"
 
 #ifndef RANGED_TILE

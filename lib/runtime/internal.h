@@ -93,6 +93,8 @@ struct rt_stream {
     size_t staged_bytes;
     array pending_copies;
     array commands;
+    bool keeps_failure;
+    clml_error failure;
 };
 
 struct rt_kernel {

@@ -209,6 +209,10 @@ clml_status rt_fill(rt_stream *stream, rt_buffer *buffer, size_t offset, const v
 /* Refuses a launch whose slices or local memory do not fit, which some drivers crash on. */
 clml_status rt_enqueue(rt_stream *stream, const rt_launch *launch, clml_error *error);
 
+/* For a stream whose results stay on the device: once its work has failed, they are undefined, so
+ * every later rt_finish gives that failure too. */
+void rt_stream_keep_failure(rt_stream *stream);
+
 /* Starts the queued work without waiting for it. */
 clml_status rt_flush(rt_stream *stream, clml_error *error);
 clml_status rt_finish(rt_stream *stream, clml_error *error);

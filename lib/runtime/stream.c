@@ -126,9 +126,24 @@ clml_status rt_flush(rt_stream *stream, clml_error *error)
     return CL_CALL(error, clFlush, stream->queue);
 }
 
+void rt_stream_keep_failure(rt_stream *stream)
+{
+    stream->keeps_failure = true;
+}
+
+static clml_status end_commands_or_recall(rt_stream *stream, clml_error *error)
+{
+    if (!stream->keeps_failure) {
+        return end_commands(stream, error);
+    }
+    clml_error *kept = &stream->failure;
+    end_commands(stream, kept->status == CLML_OK ? kept : NULL);
+    return kept->status == CLML_OK ? CLML_OK : FAIL(error, CLML_ERROR_DEVICE, "%s", kept->message);
+}
+
 clml_status rt_finish(rt_stream *stream, clml_error *error)
 {
-    const clml_status status = end_commands(stream, error);
+    const clml_status status = end_commands_or_recall(stream, error);
     if (stream->store_device && status == CLML_OK) {
         rt_store_mark_idle(stream->store_device);
     }

@@ -14,6 +14,7 @@ static clml_status open_devices(clml_tensor_engine *engine, clml_error *error)
     TRY(sched_partition_start(partition, engine->context, "tensor", SCHED_IMAGE_BATCH, error));
     engine->scheduler = &partition->workers[0].scheduler;
     engine->stream = partition->workers[0].stream;
+    rt_stream_keep_failure(engine->stream);
     for (size_t i = 0; i < partition->count; i++) {
         engine->has_doubles &=
             rt_device_traits(partition->workers[i].scheduler.device)->has_doubles;

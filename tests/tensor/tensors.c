@@ -1,7 +1,6 @@
 #include "tensor/tensors.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct kept {
@@ -11,22 +10,18 @@ typedef struct kept {
 
 static GArray *all_kept;
 
-static void destroy_kept(void)
+void test_destroy_kept(void)
 {
-    for (size_t i = all_kept->len; i-- > 0;) {
+    for (size_t i = all_kept ? all_kept->len : 0; i-- > 0;) {
         const kept *one = &g_array_index(all_kept, kept, i);
         one->destroy(one->object);
     }
-    g_array_free(all_kept, true);
+    g_clear_pointer(&all_kept, g_array_unref);
 }
 
-/* Handlers run in reverse order, so this one comes before those of a driver that is loaded. */
 static void *keep(void *object, GDestroyNotify destroy)
 {
-    if (!all_kept) {
-        all_kept = g_array_new(false, false, sizeof(kept));
-        atexit(destroy_kept);
-    }
+    all_kept = all_kept ? all_kept : g_array_new(false, false, sizeof(kept));
     const kept one = {object, destroy};
     g_array_append_val(all_kept, one);
     return object;

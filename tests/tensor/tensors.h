@@ -1,4 +1,4 @@
-/* Engines and tensors for tests. Nothing here outlives the test, and all is freed when it ends. */
+/* Engines and tensors for tests. */
 #ifndef TESTS_TENSOR_TENSORS_H
 #define TESTS_TENSOR_TENSORS_H
 
@@ -9,6 +9,9 @@
 
 /* Makes any device plan as for a GPU: large groups, and tiles in 32 KiB of local memory. */
 #define TEST_GPU_SCHEDULE "group=64,cache=on,local=32"
+
+/* Frees all that the calls below made. Make it the suite's `.fini`. */
+void test_destroy_kept(void);
 
 /* `device` is test_device() or "ref". A NULL schedule leaves it to $CLML_SCHEDULE. */
 clml_tensor_engine *test_engine(const char *device, const char *schedule);

@@ -6,9 +6,9 @@
 #include "tensor/array/chain.h"
 #include "tensor/tensors.h"
 
-TestSuite(tensor_array, .timeout = 120);
-TestSuite(kernels_tensor_array, .timeout = 900);
-TestSuite(slow_tensor_array, .timeout = 3000);
+TestSuite(tensor_array, .fini = test_destroy_kept, .timeout = 120);
+TestSuite(kernels_tensor_array, .fini = test_destroy_kept, .timeout = 900);
+TestSuite(slow_tensor_array, .fini = test_destroy_kept, .timeout = 3000);
 
 #define T clml_value_tensor
 

@@ -3,9 +3,9 @@
 
 #include "tensor/tensors.h"
 
-TestSuite(tensor_block_match, .timeout = 240);
-TestSuite(slow_tensor_block_match, .timeout = 1200);
-TestSuite(kernels_tensor_block_match, .timeout = 600);
+TestSuite(tensor_block_match, .fini = test_destroy_kept, .timeout = 240);
+TestSuite(slow_tensor_block_match, .fini = test_destroy_kept, .timeout = 1200);
+TestSuite(kernels_tensor_block_match, .fini = test_destroy_kept, .timeout = 600);
 
 static const char *const SCHEDULES[] = {NULL, TEST_GPU_SCHEDULE};
 

@@ -2,9 +2,9 @@
 
 #include "tensor/tensors.h"
 
-TestSuite(tensor_conv, .timeout = 120);
-TestSuite(kernels_tensor_conv, .timeout = 300);
-TestSuite(slow_tensor_conv, .timeout = 1800);
+TestSuite(tensor_conv, .fini = test_destroy_kept, .timeout = 120);
+TestSuite(kernels_tensor_conv, .fini = test_destroy_kept, .timeout = 300);
+TestSuite(slow_tensor_conv, .fini = test_destroy_kept, .timeout = 1800);
 
 #define F16 CLML_DTYPE_FLOAT16
 #define F32 CLML_DTYPE_FLOAT32

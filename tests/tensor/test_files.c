@@ -6,7 +6,7 @@
 #include "image/fixtures.h"
 #include "tensor/tensors.h"
 
-TestSuite(tensor_files, .timeout = 60);
+TestSuite(tensor_files, .fini = test_destroy_kept, .timeout = 60);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(clml_tensor_file, clml_tensor_file_free)
 

@@ -4,9 +4,9 @@
 
 #include "tensor/tensors.h"
 
-TestSuite(tensor_filter, .timeout = 120);
-TestSuite(kernels_tensor_filter, .timeout = 300);
-TestSuite(slow_tensor_filter, .timeout = 1800);
+TestSuite(tensor_filter, .fini = test_destroy_kept, .timeout = 120);
+TestSuite(kernels_tensor_filter, .fini = test_destroy_kept, .timeout = 300);
+TestSuite(slow_tensor_filter, .fini = test_destroy_kept, .timeout = 1800);
 
 typedef enum filter_kind {
     GENERAL,

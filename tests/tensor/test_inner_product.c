@@ -1,8 +1,8 @@
 #include "tensor/products.h"
 
-TestSuite(tensor_inner_product, .timeout = 300);
-TestSuite(slow_tensor_inner_product, .timeout = 1800);
-TestSuite(kernels_tensor_inner_product, .timeout = 300);
+TestSuite(tensor_inner_product, .fini = test_destroy_kept, .timeout = 300);
+TestSuite(slow_tensor_inner_product, .fini = test_destroy_kept, .timeout = 1800);
+TestSuite(kernels_tensor_inner_product, .fini = test_destroy_kept, .timeout = 300);
 
 static void assert_random_products_agree(clml_tensor_engine *engine, size_t count, size_t points)
 {

@@ -1,8 +1,8 @@
 #include "tensor/tensors.h"
 
-TestSuite(tensor_matmul, .timeout = 120);
-TestSuite(kernels_tensor_matmul, .timeout = 120);
-TestSuite(slow_tensor_matmul, .timeout = 900);
+TestSuite(tensor_matmul, .fini = test_destroy_kept, .timeout = 120);
+TestSuite(kernels_tensor_matmul, .fini = test_destroy_kept, .timeout = 120);
+TestSuite(slow_tensor_matmul, .fini = test_destroy_kept, .timeout = 900);
 
 typedef struct product_case {
     clml_shape a;

@@ -1,8 +1,8 @@
 /* Tensors that do not fit the device, and operations that several devices share. */
 #include "tensor/products.h"
 
-TestSuite(tensor_pieces, .timeout = 300);
-TestSuite(slow_tensor_pieces, .timeout = 1800);
+TestSuite(tensor_pieces, .fini = test_destroy_kept, .timeout = 300);
+TestSuite(slow_tensor_pieces, .fini = test_destroy_kept, .timeout = 1800);
 
 enum {
     SMALL_MEMORY = 96 << 10

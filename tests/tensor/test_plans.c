@@ -4,7 +4,7 @@
 #include "tensor/ranged/source.h"
 #include "tensor/tensors.h"
 
-TestSuite(tensor_plans, .timeout = 300);
+TestSuite(tensor_plans, .fini = test_destroy_kept, .timeout = 300);
 
 static const rt_traits H100 = {
     .compute_units = 132,

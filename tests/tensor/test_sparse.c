@@ -4,8 +4,8 @@
 
 #include "tensor/tensors.h"
 
-TestSuite(tensor_sparse, .timeout = 120);
-TestSuite(kernels_tensor_sparse, .timeout = 300);
+TestSuite(tensor_sparse, .fini = test_destroy_kept, .timeout = 120);
+TestSuite(kernels_tensor_sparse, .fini = test_destroy_kept, .timeout = 300);
 
 typedef struct drawn_matrix {
     size_t rows;

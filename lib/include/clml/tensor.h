@@ -65,7 +65,8 @@ CLML_API void clml_tensor_options_init(clml_tensor_options *options, size_t size
 /* Holds tensors' memory, a queue of work, and the kernels made for that work. One thread at a time
  * may use an engine and its tensors. It must outlive them.
  *
- * Calls queue their work and return. So a device's failure may show only in a later call. */
+ * Calls queue their work and return. So a device's failure may show only in a later call. From
+ * then on, every call that waits for the device gives CLML_ERROR_DEVICE: make a new engine. */
 typedef struct clml_tensor_engine clml_tensor_engine;
 
 CLML_API clml_status clml_tensor_engine_create(clml_context *context,

@@ -108,7 +108,8 @@ static void add_operand(const ranged_operation *operation, const ranged_plan *pl
 {
     const ranged_operand *operand = &operation->operands[n];
     const bool is_boxed = plan->boxes[n].elements > 0;
-    add_index(out, FIELD("base", n, -1, -1), ranged_first_address(operation, plan, n), false);
+    add_index(out, FIELD("base", n, -1, -1), ranged_first_address(operation, plan, n),
+              operand->role == RANGED_TABLE && operand->base == 0);
     for (size_t j = 0; j < operation->axes && !is_boxed; j++) {
         add_stride(out, FIELD("step", n, j, -1), ranged_address_step(operation, operand, j));
     }

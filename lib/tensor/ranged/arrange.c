@@ -44,20 +44,37 @@ static void drop_still_sides(const ranged_operation *operation, ranged_operand *
     operand->rank = kept;
 }
 
-/* Views the operand with one side for each loop axis that moves it. It must have no border. */
-static void make_linear(const ranged_operation *operation, ranged_operand *operand)
+/* A side that has a border, or along which several loop axes move. */
+static bool is_window(const ranged_operation *operation, const ranged_operand *operand,
+                      const ranged_side *side)
 {
-    int64_t steps[RANGED_MAX_AXES];
+    size_t moving = 0;
     for (size_t j = 0; j < operation->axes; j++) {
-        steps[j] = ranged_address_step(operation, operand, j);
+        moving += side->steps[j] != 0;
     }
+    return moving > 1 || ranged_side_has_border(operation, operand, side);
+}
+
+/* Replaces the operand's sides by one for each loop axis that moves them. Boxes need the sides of
+ * windows, so those may be kept. Otherwise there must be no border. */
+static void make_linear(const ranged_operation *operation, ranged_operand *operand,
+                        bool keeps_windows)
+{
+    int64_t steps[RANGED_MAX_AXES] = {0};
     ranged_side whole[2];
     const size_t moving = operand->rank - operand->whole_sides;
     memcpy(whole, operand->sides + moving, operand->whole_sides * sizeof *whole);
-    for (size_t i = 0; i < moving; i++) {
-        operand->base += operand->sides[i].offset * operand->sides[i].stride;
-    }
     operand->rank = 0;
+    for (const ranged_side *side = operand->sides; side < operand->sides + moving; side++) {
+        if (keeps_windows && is_window(operation, operand, side)) {
+            operand->sides[operand->rank++] = *side;
+            continue;
+        }
+        operand->base += side->offset * side->stride;
+        for (size_t j = 0; j < operation->axes; j++) {
+            steps[j] += side->steps[j] * side->stride;
+        }
+    }
     for (size_t j = 0; j < operation->axes; j++) {
         if (steps[j]) {
             ranged_add_side(operand, j, operation->sizes[j], steps[j]);
@@ -116,6 +133,12 @@ static void sort_axes(ranged_operation *operation)
 static bool continues(const ranged_operation *operation, size_t outer, size_t inner)
 {
     FOR_OPERANDS (operand, operation) {
+        for (const ranged_side *side = operand->sides; side < operand->sides + operand->rank;
+             side++) {
+            if ((side->steps[outer] || side->steps[inner]) && is_window(operation, operand, side)) {
+                return false;
+            }
+        }
         if (ranged_address_step(operation, operand, outer) !=
             ranged_address_step(operation, operand, inner) * operation->sizes[inner]) {
             return false;
@@ -135,13 +158,15 @@ static void join_axes(ranged_operation *operation)
             sizes[j - 1] = 1;
         }
     }
-    memcpy(operation->sizes, sizes, sizeof sizes);
     FOR_OPERANDS (operand, operation) {
         for (size_t i = 0; i + operand->whole_sides < operand->rank; i++) {
             ranged_side *side = &operand->sides[i];
-            side->size = ranged_side_span(side, sizes, operation->axes).high + 1;
+            if (!is_window(operation, operand, side)) {
+                side->size = ranged_side_span(side, sizes, operation->axes).high + 1;
+            }
         }
     }
+    memcpy(operation->sizes, sizes, sizeof sizes);
     drop_single_axes(operation);
     FOR_OPERANDS (operand, operation) {
         drop_still_sides(operation, operand);
@@ -185,21 +210,6 @@ static bool has_reuse(const ranged_operation *operation)
                LEAST_REUSE * ranged_touched(leading, operation->sizes, operation->axes);
 }
 
-/* Whether it has a border, or a side along which several loop axes move. */
-static bool is_windowed(const ranged_operation *operation, const ranged_operand *operand)
-{
-    for (size_t i = 0; i < operand->rank; i++) {
-        size_t moving = 0;
-        for (size_t j = 0; j < operation->axes; j++) {
-            moving += operand->sides[i].steps[j] != 0;
-        }
-        if (moving > 1) {
-            return true;
-        }
-    }
-    return ranged_has_border(operation, operand);
-}
-
 static void choose_kernel(ranged_operation *operation, bool needs_boxes)
 {
     const bool accumulates = operation->axes > operation->parallel;
@@ -210,7 +220,9 @@ static void choose_kernel(ranged_operation *operation, bool needs_boxes)
     }
     operation->wants_boxes = needs_boxes && !stores_every_step;
     const ranged_operand *leading = leading_operand(operation);
-    operation->lanes_accumulate = accumulates && operation->strategy.merge &&
+    const bool is_too_short = operation->sizes[operation->axes - 1] < RANGED_LEAST_LANES &&
+                              operation->sizes[operation->parallel - 1] >= RANGED_LEAST_LANES;
+    operation->lanes_accumulate = accumulates && operation->strategy.merge && !is_too_short &&
                                   !operation->wants_boxes &&
                                   distance(operation, leading, operation->axes - 1) <=
                                       distance(operation, leading, operation->parallel - 1);
@@ -219,24 +231,19 @@ static void choose_kernel(ranged_operation *operation, bool needs_boxes)
 void ranged_arrange(ranged_operation *operation)
 {
     drop_single_axes(operation);
-    bool has_windows = false;
     bool needs_boxes = false;
     FOR_OPERANDS (operand, operation) {
         drop_still_sides(operation, operand);
-        has_windows |= is_windowed(operation, operand);
         needs_boxes |= ranged_has_border(operation, operand);
     }
     needs_boxes |= has_reuse(operation);
-    /* A box needs the sides of a window, which a linear operand has lost. */
-    if (!needs_boxes || !has_windows) {
-        FOR_OPERANDS (operand, operation) {
-            make_linear(operation, operand);
-        }
-        if (!needs_boxes) {
-            sort_axes(operation);
-        }
-        join_axes(operation);
+    FOR_OPERANDS (operand, operation) {
+        make_linear(operation, operand, needs_boxes);
     }
+    if (!needs_boxes) {
+        sort_axes(operation);
+    }
+    join_axes(operation);
     ensure_parallel_axis(operation);
     memcpy(operation->whole_sizes, operation->sizes, sizeof operation->sizes);
     choose_kernel(operation, needs_boxes);

@@ -43,7 +43,8 @@ static void make_key(const ranged_operation *operation, GString *key)
         const char kinds[] = {operand->role,       operand->stored,
                               operand->seen,       operand->border,
                               operand->rank,       operand->whole_sides,
-                              operand->is_in_loop, operand->base % ALIGNMENT_ELEMENTS};
+                              operand->is_in_loop, operand->base % ALIGNMENT_ELEMENTS,
+                              operand->base == 0};
         g_string_append_len(key, kinds, sizeof kinds);
         for (const ranged_side *side = operand->sides; side < operand->sides + operand->rank;
              side++) {

@@ -8,6 +8,7 @@
 
 enum {
     RANGED_MAX_AXES = CLML_MAX_LOOP_AXES + 1, /* A split accumulation adds one. */
+    RANGED_LEAST_LANES = 4,                   /* A shorter axis is not worth vectors. */
     RANGED_MAX_SIDES = RANGED_MAX_AXES + 2,
     RANGED_MAX_OPERANDS = CLML_MAX_INPUTS + CLML_MAX_VARIABLES + CLML_MAX_RESULTS,
 };

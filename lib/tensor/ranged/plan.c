@@ -7,7 +7,6 @@
 enum {
     PARALLEL_LANES = 4, /* One load of 16 bytes. */
     MAX_LANES = 16,
-    LEAST_SERIAL_LANES = 4,
     /* A work-item of a team takes this many vectors at least, so that its loads overlap. */
     TEAM_VECTORS = 8,
     ROW_ITEMS = 32,
@@ -75,7 +74,7 @@ uint32_t ranged_choose_lanes(const sched *scheduler, const ranged_operation *ope
 {
     const bool is_serial = scheduler->max_group_items == 1;
     if (!(operation->strategy.flags & CLML_STRATEGY_VECTORS) ||
-        (is_serial && scheduler->vector == 1) || size < LEAST_SERIAL_LANES) {
+        (is_serial && scheduler->vector == 1) || size < RANGED_LEAST_LANES) {
         return 1;
     }
     const size_t filling = ranged_register_bytes(scheduler) / widest_type(operation);

@@ -131,14 +131,15 @@ static void emit_gather(const ranged_writer *w, size_t n)
                              ? 0
                              : ranged_address_step(w->operation, operand, w->plan->lane_axis);
     EMIT(w, "    v%s value;\n    const int count = ranged_lanes_at(c, k);\n    ", stored);
-    if (step == 1) {
+    const bool skips = step == 2 && w->plan->is_serial && operand->stored != CLML_DTYPE_FLOAT16;
+    if (step == 1 || skips) {
         EMIT(w,
              "if (count == TENSOR_LANES) value = LOAD_%s(global, %s, c->data%zu + "
              "ranged_address%zu(c, k));\n    else ",
-             vector_form(w, n), stored, n, n);
+             skips ? "EVERY_OTHER" : vector_form(w, n), stored, n, n);
     }
     EMIT(w, "{\n    %s lanes[TENSOR_LANES];\n%s\n    for (int l = 0; l < TENSOR_LANES; l++) {\n",
-         stored, lane_pragma(w, step == 1));
+         stored, lane_pragma(w, step == 1 || skips));
     EMIT(w, "        const ranged_point q = ranged_moved(k, RANGED_LANE_AXIS, min(l, count - 1));\n"
             "        lanes[l] = ");
     emit_fetch_call(w, n, "q");
@@ -209,7 +210,7 @@ static void emit_table(const ranged_writer *w, size_t n, const char *index)
          *index == 'i' ? "INT_MAX" : "LONG_MAX", ranged_stored_name(operand->stored), n, n, stored,
          stored);
     for (uint32_t l = 0; l < w->plan->lanes; l++) {
-        EMIT(w, "%sranged_get%s(table + index", l ? ", " : "", half_suffix(operand));
+        EMIT(w, "%sranged_get%s(table + (u%s)index", l ? ", " : "", half_suffix(operand), index);
         EMIT(w, w->plan->lanes > 1 ? ".s%x)" : ")", l);
     }
     EMIT(w, ");\n    return ");

@@ -6,7 +6,9 @@
 
 enum {
     /* Loads that a GPU's work-item has in flight. */
-    FILLS_AT_ONCE = 32
+    FILLS_AT_ONCE = 32,
+    PREFETCHED_RUNS = 4,
+    PREFETCHED_BYTES = 512,
 };
 
 /* low<i> is the index of the box's first element along side i. */
@@ -106,6 +108,19 @@ static void emit_inner_run(const ranged_writer *w, size_t n, size_t side)
     EMIT(w, ";\n");
 }
 
+/* A CPU's own prefetcher follows a run, but not the jump to the next. */
+static void emit_prefetch(const ranged_writer *w, size_t n, size_t side, const size_t *order)
+{
+    const ranged_operand *operand = &w->operation->operands[n];
+    const ranged_box *box = &w->plan->boxes[n];
+    if (operand->rank > 1 && side == order[0] && operand->sides[side].stride == 1) {
+        const size_t next = order[1];
+        EMIT(w, "    sched_prefetch(from + %" PRId64 " * c->stride%zu_%zu, %zu);\n",
+             PREFETCHED_RUNS * box->grain[next], n, next,
+             size_min(box->extent[side] * clml_dtype_bytes(operand->stored), PREFETCHED_BYTES));
+    }
+}
+
 /* extent<i> leaves out what only workers past the edge would read, since a CPU skips those. */
 static void emit_needed_extents(const ranged_writer *w, size_t n)
 {
@@ -161,6 +176,7 @@ static void emit_serial_fill(const ranged_writer *w, size_t n)
     EMIT(w,
          "    from += (low%zu + start * %" PRId64 ") * c->stride%zu_%zu;\n    to += start * %u;\n",
          side, box->grain[side], n, side, box->pitch[side]);
+    emit_prefetch(w, n, side, order);
     emit_inner_run(w, n, side);
     EMIT(w, "    }\n");
 }
