@@ -2,7 +2,7 @@ libclml(3)
 
 # NAME
 
-libclml - face detection, SIFT, topic models and neural networks on OpenCL
+libclml - face detection, SIFT, topic models, neural networks and tensors on OpenCL
 
 # SYNOPSIS
 
@@ -12,7 +12,7 @@ libclml - face detection, SIFT, topic models and neural networks on OpenCL
 
 # DESCRIPTION
 
-libclml runs four algorithms on any OpenCL 1.2 device, or in plain C without
+libclml runs its algorithms on any OpenCL 1.2 device, or in plain C without
 one. This page gives its rules and lists every function by header. The headers
 have the prototypes, the options and each call's contract. They compile as C11
 and as C++.
@@ -39,8 +39,8 @@ and predictions need no context.
 
 *Threads*
 	Threads may share a context, cascade, corpus, dataset, model, set of
-	descriptors or result. A detector, extractor, matcher or trainer is for one
-	thread at a time. After *fork*(2), a child's calls that need a device give an
+	descriptors or result. A detector, extractor, matcher, trainer or tensor
+	engine is for one thread at a time. After *fork*(2), a child's calls that need a device give an
 	error.
 
 *Progress*
@@ -66,7 +66,7 @@ and predictions need no context.
 
 ## Defaults
 
-*clml_context_options_init*(), *clml_corpus_arrays_init*(), *clml_corpus_options_init*(), *clml_dataset_arrays_init*(), *clml_dataset_options_init*(), *clml_face_options_init*(), *clml_feature_write_options_init*(), *clml_feature_read_options_init*(), *clml_picture_options_init*(), *clml_encode_options_init*(), *clml_lda_options_init*(), *clml_lda_load_options_init*(), *clml_lda_infer_options_init*(), *clml_lda_coherence_options_init*(), *clml_lda_compare_options_init*(), *clml_lda_export_options_init*(), *clml_match_options_init*(), *clml_fundamental_options_init*(), *clml_homography_options_init*(), *clml_match_pairs_options_init*(), *clml_mlp_options_init*(), *clml_pipeline_options_init*(), *clml_ranks_init*(), *clml_sift_options_init*()
+*clml_context_options_init*(), *clml_corpus_arrays_init*(), *clml_corpus_options_init*(), *clml_dataset_arrays_init*(), *clml_dataset_options_init*(), *clml_face_options_init*(), *clml_feature_write_options_init*(), *clml_feature_read_options_init*(), *clml_picture_options_init*(), *clml_encode_options_init*(), *clml_lda_options_init*(), *clml_lda_load_options_init*(), *clml_lda_infer_options_init*(), *clml_lda_coherence_options_init*(), *clml_lda_compare_options_init*(), *clml_lda_export_options_init*(), *clml_match_options_init*(), *clml_fundamental_options_init*(), *clml_homography_options_init*(), *clml_match_pairs_options_init*(), *clml_mlp_options_init*(), *clml_pipeline_options_init*(), *clml_ranks_init*(), *clml_sift_options_init*(), *clml_tensor_options_init*(), *clml_tensor_file_options_init*(), *clml_reduce_options_init*(), *clml_conv_options_init*(), *clml_pool_options_init*(), *clml_filter_options_init*(), *clml_morphology_options_init*(), *clml_stereo_options_init*(), *clml_motion_options_init*()
 	Set a struct to its defaults, as its macro does. Each is beside its struct.
 
 ## clml/input.h
@@ -161,7 +161,7 @@ and predictions need no context.
 
 ## clml/estimate.h
 
-*clml_face_estimate*(), *clml_sift_estimate*(), *clml_match_estimate*(), *clml_lda_estimate*(), *clml_lda_infer_estimate*(), *clml_mlp_estimate*(), *clml_mlp_predict_estimate*()
+*clml_face_estimate*(), *clml_sift_estimate*(), *clml_match_estimate*(), *clml_lda_estimate*(), *clml_lda_infer_estimate*(), *clml_mlp_estimate*(), *clml_mlp_predict_estimate*(), *clml_tensor_estimate*()
 	Add work to a *clml_job*, from which the device "auto" tells whether OpenCL
 	is worth its start-up time.
 
@@ -200,6 +200,87 @@ and predictions need no context.
 
 *clml_video_read*(), *clml_video_frame_to_gray*(), *clml_video_frame_free*()
 	Its next frame, and the grey values in which to detect.
+
+## clml/tensor.h
+
+*clml_dtype_bytes*(), *clml_dtype_name*()
+	An element type's size and name.
+
+*clml_tensor_engine_create*(), *clml_tensor_engine_destroy*(), *clml_tensor_engine_finish*(), *clml_tensor_engine_has_doubles*()
+	An engine holds tensors' memory, their queued work and its kernels.
+
+*clml_tensor_create*(), *clml_tensor_destroy*(), *clml_tensor_get_info*(), *clml_tensor_read*()
+	An array of up to 8 axes, which stays on the device.
+
+*clml_tensor_evaluate*()
+	Computes a chain of element-wise operations now.
+
+## clml/tensor_file.h
+
+*clml_tensor_file_load*(), *clml_tensor_file_decode*(), *clml_tensor_file_read*(), *clml_tensor_file_free*(), *clml_tensor_load*()
+	Reads a .npy file, a picture or a small table of numbers.
+
+*clml_tensor_save*(), *clml_host_tensor_write*(), *clml_host_tensor_encode_picture*()
+	Writes a .npy file or a picture.
+
+*clml_host_tensor_get*(), *clml_host_tensor_quantize*(), *clml_motion_draw*()
+	One element; any tensor as grey levels; block motion as colours.
+
+## clml/array.h
+
+*clml_tensor_slice*(), *clml_tensor_index*(), *clml_tensor_permute*(), *clml_tensor_reshape*(), *clml_tensor_broadcast*()
+	Views, which share their tensor's elements.
+
+*clml_value_tensor*(), *clml_value_integer*(), *clml_value_real*()
+	An operand that is a tensor or a number.
+
+*clml_tensor_full*(), *clml_tensor_arange*(), *clml_tensor_copy*(), *clml_tensor_cast*(), *clml_tensor_assign*()
+	Makes a tensor, or writes into one.
+
+*clml_tensor_unary*(), *clml_tensor_binary*(), *clml_tensor_where*(), *clml_operator_name*()
+	NumPy's element-wise functions, with its broadcasting and result types.
+
+*clml_tensor_reduce*(), *clml_tensor_softmax*(), *clml_tensor_cumulative_sum*(), *clml_tensor_concatenate*(), *clml_tensor_take*()
+	Operations along axes.
+
+## clml/matmul.h
+
+*clml_tensor_matmul*()
+	Batched matrix products.
+
+## clml/conv.h
+
+*clml_tensor_conv2d*(), *clml_conv_create*(), *clml_conv_run*(), *clml_conv_destroy*()
+	Convolution with bias and activation: once, or as a layer for many inputs.
+
+*clml_tensor_max_pool2d*(), *clml_tensor_avg_pool2d*()
+	Pooling.
+
+## clml/filter.h
+
+*clml_tensor_gaussian_blur*(), *clml_tensor_box_filter*(), *clml_tensor_filter_2d*(), *clml_tensor_separable_filter*()
+	Weighted sums, with OpenCV's borders and pixels.
+
+*clml_tensor_median_blur*(), *clml_tensor_bilateral_filter*(), *clml_tensor_erode*(), *clml_tensor_dilate*()
+	Filters that keep edges, and morphology.
+
+## clml/block_match.h
+
+*clml_tensor_match_template*(), *clml_tensor_best_place*()
+	Scores a template at every place of a picture, and finds the best.
+
+*clml_tensor_block_stereo*(), *clml_tensor_block_motion*()
+	A stereo pair's disparities, and the motion of blocks between two frames.
+
+## clml/sparse.h
+
+*clml_sparse_create*(), *clml_sparse_destroy*(), *clml_sparse_get_info*(), *clml_sparse_multiply*()
+	A CSR matrix, times a vector or a matrix.
+
+## clml/inner_product.h
+
+*clml_inner_product_run*()
+	Runs an operation that you define by its loop axes, strides and hooks.
 
 ## clml/face.h
 
@@ -433,4 +514,4 @@ where a context's options are NULL. *clml*(1) describes them.
 
 # SEE ALSO
 
-*clml*(1), *facedetect*(1), *sift*(1), *lda*(1), *mlp*(1)
+*clml*(1), *facedetect*(1), *sift*(1), *lda*(1), *mlp*(1), *imfilter*(1)
