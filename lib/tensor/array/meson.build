@@ -9,6 +9,7 @@ lib_sources += files(
   'promotion.c',
   'reductions.c',
   'reference.c',
+  'streams.c',
   'views.c',
 )
 lib_sources += embed_kernel.process(kernel_folder / 'tensor/operators.cl')

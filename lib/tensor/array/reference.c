@@ -8,6 +8,7 @@
 #include "tensor/array/axes.h"
 #include "tensor/array/backend.h"
 #include "tensor/array/blocks.h"
+#include "tensor/array/streams.h"
 
 enum {
     TASK_VALUES = 1 << 16,
@@ -16,15 +17,6 @@ enum {
     /* With fewer tasks than this it divides them. No result depends on the number of threads. */
     LEAST_TASKS = 64,
 };
-
-/* A tensor's elements in the order of the walk. Axes that continue each other are one. */
-typedef struct stream {
-    char *first;
-    clml_dtype dtype;
-    size_t rank;
-    int64_t sides[CLML_MAX_AXES];
-    int64_t strides[CLML_MAX_AXES];
-} stream;
 
 typedef struct walk {
     const array_chain *chain;
@@ -56,79 +48,6 @@ static char *block_of(const walk *work, size_t thread, size_t number)
     return work->scratch + (thread * (FIRST_STEP + work->chain->count) + number) * BLOCK_BYTES;
 }
 
-static stream stream_along(const clml_tensor *tensor, const clml_shape *shape, const int *order)
-{
-    stream along = {.dtype = tensor->info.dtype, .rank = 1, .sides = {1}};
-    for (size_t i = 0; i < shape->rank; i++) {
-        const size_t axis = order ? (size_t)order[i] : i;
-        const int own = broadcast_axis(&tensor->info.shape, shape->rank, axis);
-        const int64_t side = (int64_t)shape->sides[axis];
-        const int64_t stride = own < 0 ? 0 : tensor->layout.strides[own];
-        if (side > 1) {
-            if (along.sides[along.rank - 1] > 1 && along.strides[along.rank - 1] != side * stride) {
-                along.sides[along.rank++] = 1;
-            }
-            along.sides[along.rank - 1] *= side;
-            along.strides[along.rank - 1] = stride;
-        }
-    }
-    return along;
-}
-
-static clml_status open_stream(clml_tensor *tensor, const clml_shape *shape, const int *order,
-                               stream *out, clml_error *error)
-{
-    *out = stream_along(tensor, shape, order);
-    void *first;
-    TRY(tensor_on_host(tensor, &first, error));
-    out->first = first;
-    return CLML_OK;
-}
-
-static int64_t offset_of(const stream *along, size_t at)
-{
-    int64_t offset = 0;
-    int64_t rest = (int64_t)at;
-    for (size_t i = along->rank - 1; i > 0; rest /= along->sides[i--]) {
-        offset += rest % along->sides[i] * along->strides[i];
-    }
-    return offset + rest * along->strides[0];
-}
-
-/* Points `at` and on in place, if they lie as in a block; otherwise NULL. */
-static char *as_block(const stream *along, size_t at, size_t count)
-{
-    const size_t bytes = clml_dtype_bytes(along->dtype);
-    const size_t side = along->sides[along->rank - 1];
-    const bool is_block = along->first && bytes == block_value_bytes(along->dtype) &&
-                          along->strides[along->rank - 1] == 1 && at % side + count <= side;
-    return is_block ? along->first + offset_of(along, at) * (int64_t)bytes : NULL;
-}
-
-/* Copies points `at` and on to or from a block. A stream without elements gives its offsets. */
-static void transfer(const stream *along, size_t at, size_t count, char *block, bool stores)
-{
-    const int64_t side = along->sides[along->rank - 1];
-    const int64_t stride = along->strides[along->rank - 1];
-    const int64_t bytes = (int64_t)clml_dtype_bytes(along->dtype);
-    while (count > 0) {
-        const int64_t offset = offset_of(along, at);
-        const size_t run = size_min(count, side - at % side);
-        if (stores) {
-            block_store(along->dtype, along->first + offset * bytes, stride, block, run);
-        } else if (along->first) {
-            block_load(along->dtype, block, along->first + offset * bytes, stride, run);
-        } else {
-            for (int64_t i = 0; i < (int64_t)run; i++) {
-                ((int64_t *)block)[i] = offset + i * stride;
-            }
-        }
-        block += run * block_value_bytes(along->dtype);
-        at += run;
-        count -= run;
-    }
-}
-
 static char *cast_block(clml_dtype from, clml_dtype to, char *block, char *spare, size_t count)
 {
     if (from == to) {
@@ -154,11 +73,11 @@ static char *compute(const walk *work, size_t thread, size_t at, size_t count)
         if (step->op == OP_CONSTANT) {
             block_fill(step->dtype, out, step->constant, count);
         } else if (step->operand_count == 0) {
-            char *in_place = as_block(&work->inputs[i], at, count);
+            char *in_place = stream_as_block(&work->inputs[i], at, count);
             if (in_place) {
                 out = in_place;
             } else {
-                transfer(&work->inputs[i], at, count, out, false);
+                stream_transfer(&work->inputs[i], at, count, out, false);
             }
         } else {
             block_apply(step->op, chain_operand_dtype(chain, step), step->dtype, out, operands,
@@ -189,7 +108,7 @@ static clml_status run_walk(walk *work, parallel_task *run, clml_error *error)
     for (size_t i = 0; i < chain->count; i++) {
         clml_tensor *tensor = chain->steps[i].tensor;
         if (chain->steps[i].op == OP_INPUT) {
-            TRY(open_stream(tensor, chain->shape, work->order, &work->inputs[i], error));
+            TRY(stream_open(tensor, chain->shape, work->order, &work->inputs[i], error));
         } else if (chain->steps[i].op == OP_POSITION) {
             work->inputs[i] = stream_along(tensor, chain->shape, work->order);
         }
@@ -209,7 +128,7 @@ static void map_task(size_t task, size_t thread, void *user)
     const size_t end = size_min((task + 1) * work->width, work->rows);
     for (size_t at = task * work->width; at < end; at += BLOCK_VALUES) {
         const size_t count = size_min(BLOCK_VALUES, end - at);
-        transfer(&work->output, at, count, compute(work, thread, at, count), true);
+        stream_transfer(&work->output, at, count, compute(work, thread, at, count), true);
     }
 }
 
@@ -217,7 +136,7 @@ static clml_status map(const array_chain *chain, clml_tensor *into, clml_error *
 {
     walk work = start_walk(chain, 0);
     work.wide = chain_dtype(chain);
-    TRY(open_stream(into, chain->shape, NULL, &work.output, error));
+    TRY(stream_open(into, chain->shape, NULL, &work.output, error));
     return run_walk(&work, map_task, error);
 }
 
@@ -235,8 +154,8 @@ static void store_wide(const walk *work, size_t at, size_t count, char *values, 
     for (size_t i = 0; i < count && work->fold && work->fold->divides; i++) {
         ((double *)values)[i] /= work->fold->divisor;
     }
-    transfer(&work->output, at, count,
-             cast_block(work->wide, work->output.dtype, values, spare, count), true);
+    stream_transfer(&work->output, at, count,
+                    cast_block(work->wide, work->output.dtype, values, spare, count), true);
 }
 
 /* Folds steps `begin` to `end` of a row into the first of the thread's totals, or those of `width`
@@ -310,7 +229,7 @@ static clml_status reduce(const array_chain *chain, const array_fold *fold, clml
     g_autofree char *partials =
         work.parts > 1 ? g_malloc(work.parts * work.rows * sizeof(int64_t)) : NULL;
     work.partials = partials;
-    TRY(open_stream(into, &into->info.shape, NULL, &work.output, error));
+    TRY(stream_open(into, &into->info.shape, NULL, &work.output, error));
     TRY(run_walk(&work, reduce_task, error));
     if (partials) {
         merge_parts(&work);
@@ -361,7 +280,7 @@ static clml_status locate(const array_chain *chain, const array_fold *fold, clml
 {
     walk work = start_walk(chain, fold->axes);
     work.fold = fold;
-    TRY(open_stream(into, &into->info.shape, NULL, &work.output, error));
+    TRY(stream_open(into, &into->info.shape, NULL, &work.output, error));
     return run_walk(&work, locate_task, error);
 }
 
@@ -406,9 +325,9 @@ static clml_status scan(const array_chain *chain, size_t axis, clml_tensor *star
 {
     walk work = start_walk(chain, 1U << axis);
     if (starts) {
-        TRY(open_stream(starts, &starts->info.shape, NULL, &work.starts, error));
+        TRY(stream_open(starts, &starts->info.shape, NULL, &work.starts, error));
     }
-    TRY(open_stream(into, chain->shape, work.order, &work.output, error));
+    TRY(stream_open(into, chain->shape, work.order, &work.output, error));
     return run_walk(&work, scan_task, error);
 }
 
