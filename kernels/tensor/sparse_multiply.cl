@@ -12,6 +12,7 @@
 #define SPARSE_SLICE 32  /* Segments that are interleaved. */
 #define SPARSE_VECTORS 1 /* A work-item takes so many times TENSOR_LANES columns. */
 #define SPARSE_ALIGNED 1 /* Every vector lies at a multiple of its size. */
+#define SPARSE_SINGLE 0  /* The dense factor has one column. */
 #endif
 
 #define ITEM_COLUMNS (SPARSE_VECTORS * TENSOR_LANES)
@@ -46,7 +47,7 @@ SCHED_INLINE void multiply_segment(sparse_segment segment, global const uint *re
 #pragma unroll
             for (int k = 0; k < ENTRIES_AT_ONCE; k++) {
                 /* Steps past the end read the last entry again, which takes no branch. */
-                const int at = min(k, left - 1) * SPARSE_SLICE;
+                const int at = k == 0 ? 0 : min(k, left - 1) * SPARSE_SLICE;
                 products[k] = values[at] * LOAD(dense + indices[at] * pitch + v * TENSOR_LANES);
             }
 #pragma unroll
@@ -78,7 +79,7 @@ SCHED_KERNEL void sparse_multiply(global sched_queue_header *queue, uint task_co
         const sparse_task task = tasks[taken % task_count];
         const ulong first_column = (ulong)(taken / task_count) * SPARSE_BLOCK_COLUMNS;
         const uint width = min(columns.count - first_column, (ulong)SPARSE_BLOCK_COLUMNS);
-        const uint team = sched_div_up(width, ITEM_COLUMNS);
+        const uint team = SPARSE_SINGLE ? 1 : sched_div_up(width, ITEM_COLUMNS);
         SCHED_FOR_EACH (i, (task.end_segment - task.first_segment) * team) {
             const sparse_segment segment = segments[task.first_segment + i / team];
             /* The last vectors overlap those before them, and give the same values. */
@@ -89,7 +90,7 @@ SCHED_KERNEL void sparse_multiply(global sched_queue_header *queue, uint task_co
                     ? partials + (segment.target - SPARSE_PARTIAL) * columns.count
                     : result + columns.result_offset + segment.target * columns.result_pitch;
             multiply_segment(segment, indices, values, dense + columns.dense_offset + column,
-                             columns.dense_pitch, to + column);
+                             SPARSE_SINGLE ? 1 : columns.dense_pitch, to + column);
         }
     }
 }

@@ -95,7 +95,7 @@ SCHED_INLINE vcost pixel_costs(const stereo_job *job, const tile *t, row from, l
     const long last = job->width - job->disparities - start;
     global const ushort *right = from.right + start + slot;
     global const ushort *left = from.left + t->x;
- return difference((vcost)left[c],
+    return difference((vcost)left[c],
                       load_pixels(right + (STEREO_NEGATIVE && c > last ? last : c)));
 }
 

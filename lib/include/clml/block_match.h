@@ -27,7 +27,7 @@ typedef enum clml_template_method {
  * and fits into the picture. The result is FLOAT32, of shape (height - h + 1, width - w + 1):
  * element (y, x) scores the window whose top left pixel is there.
  *
- * Each score takes a multiply-add for each element of the template. */
+ * Each score takes a multiply-add for each element of the template. The call waits for the template, whose sums the host works out. */
 CLML_API clml_status clml_tensor_match_template(clml_tensor *image, clml_tensor *pattern,
                                                 clml_template_method method, clml_tensor **out,
                                                 clml_error *error);
@@ -73,7 +73,9 @@ CLML_API void clml_stereo_options_init(clml_stereo_options *options, size_t size
 /* OpenCV's StereoBM, for a rectified pair of grey UINT8 pictures of one shape. The result is INT16
  * of that shape: pixel x of `left` is pixel x - disparity / CLML_DISPARITY_SCALE of `right`.
  * Rejected pixels, and the margins where a block or a disparity would leave the pictures, are
- * (min_disparity - 1) * CLML_DISPARITY_SCALE. */
+ * (min_disparity - 1) * CLML_DISPARITY_SCALE.
+ *
+ * The device must have room for 6 bytes a pixel, or the call gives CLML_ERROR_MEMORY. */
 CLML_API clml_status clml_tensor_block_stereo(clml_tensor *left, clml_tensor *right,
                                               const clml_stereo_options *options, clml_tensor **out,
                                               clml_error *error);

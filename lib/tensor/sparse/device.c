@@ -64,8 +64,9 @@ static clml_status find_kernel(const clml_sparse_info *info, const sparse_column
     char defines[160];
     snprintf(defines, sizeof defines,
              "-DSPARSE_REAL=%s -DSPARSE_SLICE=%u -DSPARSE_VECTORS=%zu -DSPARSE_ALIGNED=%d "
-             "-DTENSOR_LANES=%zu",
-             dtype_kernel_name(info->dtype), slice, item_columns / lanes, slice > 1, lanes);
+             "-DSPARSE_SINGLE=%d -DTENSOR_LANES=%zu",
+             dtype_kernel_name(info->dtype), slice, item_columns / lanes, slice > 1,
+             columns->dense_pitch == 1, lanes);
     const rt_program program = {"tensor", (const char *)sparse_multiply_cl, defines};
     const sched_shape shape =
         sched_choose(scheduler, (sched_work){.parts = GROUP_PARTS, .needs_group = true});
