@@ -1,12 +1,16 @@
 /* Direct convolution and pooling as ranged inner products, and the choice between the methods. */
 #include "tensor/conv/device.h"
 
+#include <clml/array.h>
 #include <math.h>
 
 #include "core/error.h"
+#include "tensor/conv_sparse.h"
 
 extern const unsigned char conv_activation_cl[];
 
+/* The lanes of a vector share a pooling window from this size on, and else have one each. */
+static const int64_t LEAST_DIVIDED_WINDOW = 32;
 /* The part of the peak rate that the direct method reaches. */
 static const double DIRECT_EFFICIENCY = 0.7;
 
@@ -99,8 +103,7 @@ static clml_status convolve_directly(clml_conv *conv, const window_job *job, clm
     conv_add_epilogue(conv, output_channel, &product);
     g_autoptr(clml_tensor) grouped = NULL;
     TRY(ranged_run(input->engine, &product, &grouped, "tensor.conv", error));
-    const tensor_layout layout = layout_in_c_order(&job->result);
-    return tensor_view(grouped, input->dtype, &job->result, &layout, out, error);
+    return clml_tensor_reshape(grouped, &job->result, out, error);
 }
 
 static double direct_seconds(const clml_conv *conv, const window_job *job)
@@ -112,7 +115,7 @@ static double direct_seconds(const clml_conv *conv, const window_job *job)
     return model->launch_seconds + sched_model_seconds(model, cost);
 }
 
-static clml_status convolve(clml_conv *conv, const window_job *job, clml_tensor **out,
+static clml_status choose_and_convolve(clml_conv *conv, const window_job *job, clml_tensor **out,
                             clml_error *error)
 {
     const clml_conv_options *options = &conv->options;
@@ -133,6 +136,37 @@ static clml_status convolve(clml_conv *conv, const window_job *job, clml_tensor 
         }
     }
     return (winograd < direct ? winograd_convolve : convolve_directly)(conv, job, out, error);
+}
+
+static bool is_pointwise(const window_axis *axis)
+{
+    return axis->window == 1 && axis->stride == 1 && axis->output == axis->input;
+}
+
+/* A 1x1 convolution has no use for the rows. So a plane is cut anew, into rows that fill vectors:
+ * as wide as a tile for pruned weights, and otherwise a single one. */
+static clml_status convolve(clml_conv *conv, const window_job *job, clml_tensor **out,
+                            clml_error *error)
+{
+    const int64_t pixels = job->y.input * job->x.input;
+    const int64_t width = conv->pruned.entries ? SPARSE_COLUMNS : pixels;
+    tensor_layout layout = job->input->layout;
+    if (!is_pointwise(&job->y) || !is_pointwise(&job->x) || pixels > WINDOW_MAX_SIDE ||
+        layout.strides[2] != job->x.input * layout.strides[3] ||
+        pixels % width != 0) {
+        return choose_and_convolve(conv, job, out, error);
+    }
+    window_job cut = *job;
+    clml_shape shape = job->input->info.shape;
+    cut.result.sides[2] = shape.sides[2] = cut.y.input = cut.y.output = pixels / width;
+    cut.result.sides[3] = shape.sides[3] = cut.x.input = cut.x.output = width;
+    layout.strides[2] = width * layout.strides[3];
+    g_autoptr(clml_tensor) input = NULL;
+    g_autoptr(clml_tensor) result = NULL;
+    TRY(tensor_view(job->input, job->input->info.dtype, &shape, &layout, &input, error));
+    cut.input = input;
+    TRY(choose_and_convolve(conv, &cut, &result, error));
+    return clml_tensor_reshape(result, &job->result, out, error);
 }
 
 /* ---- Pooling ---- */
@@ -215,6 +249,9 @@ static clml_status pool(pool_kind kind, const window_job *job, clml_tensor *resu
         describe_maximum(result->info.dtype, &product);
     } else {
         describe_mean(kind, job, &product);
+    }
+    if (job->y.window * job->x.window < LEAST_DIVIDED_WINDOW) {
+        product.strategy.merge = NULL;
     }
     return ranged_run_into(result->info.engine, &product, &result, "tensor.pool", error);
 }
