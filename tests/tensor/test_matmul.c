@@ -70,10 +70,10 @@ static const product_case GENERAL[] = {
 };
 
 static const product_case TUNED[] = {
-    {{2, {272, 64}}, {2, {64, 272}}, F32, true, false},     /* Nothing is copied. */
-    {{3, {3, 99, 67}}, {2, {67, 70}}, F32, true, false},    /* The batch joins the rows. */
-    {{3, {5, 67, 61}}, {3, {5, 61, 70}}, F32, true, false}, /* A split for each matrix. */
-    {{2, {9001, 36}}, {2, {9001, 33}}, F32, true, true},    /* A long sum is split. */
+    {{2, {272, 128}}, {2, {128, 272}}, F32, true, false},       /* Nothing is copied. */
+    {{3, {3, 45, 131}}, {2, {131, 130}}, F32, true, false},     /* The batch joins the rows. */
+    {{3, {3, 129, 127}}, {3, {3, 127, 130}}, F32, true, false}, /* A split for each matrix. */
+    {{2, {2001, 128}}, {2, {2001, 127}}, F32, true, true},      /* A long sum is split. */
 };
 
 static const product_case RARER[] = {
@@ -81,9 +81,9 @@ static const product_case RARER[] = {
     {{2, {20, 3}}, {2, {3, 21}}, CLML_DTYPE_BOOL, false, false},
     {{2, {130, 100}}, {2, {100, 131}}, CLML_DTYPE_INT64, false, false},
     {{2, {130, 100}}, {2, {130, 131}}, CLML_DTYPE_INT32, false, true},
-    {{2, {130, 100}}, {2, {100, 131}}, CLML_DTYPE_FLOAT16, true, false},
-    {{4, {2, 1, 65, 64}}, {3, {3, 64, 80}}, CLML_DTYPE_FLOAT16, true, false},
-    {{2, {40, 20000}}, {2, {20000, 48}}, CLML_DTYPE_FLOAT16, true, false},
+    {{2, {130, 140}}, {2, {140, 131}}, CLML_DTYPE_FLOAT16, true, false},
+    {{4, {2, 1, 129, 128}}, {3, {3, 128, 144}}, CLML_DTYPE_FLOAT16, true, false},
+    {{2, {128, 9000}}, {2, {9000, 128}}, CLML_DTYPE_FLOAT16, true, false},
     {{2, {600, 300}}, {2, {600, 520}}, F32, true, true},
     {{2, {300, 600}}, {2, {600, 520}}, F32, true, false},
 };

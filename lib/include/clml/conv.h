@@ -30,9 +30,10 @@ typedef enum clml_conv_method {
      * and the device's description, and never on a timing. */
     CLML_CONV_AUTO = 0,
     CLML_CONV_DIRECT = 1,
-    /* Winograd's F(4x4, 3x3), for 3x3 weights with stride 1. It rounds differently: in float32 the
-     * error is about 2e-6 of the outputs' size, where the direct sum's is 4e-7. One input that is
-     * infinite or NaN can make NaN of all outputs in the 4x4 tiles that read it. */
+    /* Winograd's F(4x4, 3x3), for 3x3 weights with stride 1 and any dilation. It rounds
+     * differently: in float32 the error is about 2e-6 of the outputs' size, where the direct sum's
+     * is 4e-7. One input that is infinite or NaN can make NaN of all outputs in the 4x4 tiles that
+     * read it. */
     CLML_CONV_WINOGRAD = 2,
     /* For pruned weights, and not for FLOAT64. It skips the zeros, so an infinite or NaN input does
      * not reach an output through a weight of 0. */

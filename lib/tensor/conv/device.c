@@ -11,8 +11,10 @@ extern const unsigned char conv_activation_cl[];
 
 /* The lanes of a vector share a pooling window from this size on, and else have one each. */
 static const int64_t LEAST_DIVIDED_WINDOW = 32;
-/* The part of the peak rate that the direct method reaches. */
-static const double DIRECT_EFFICIENCY = 0.7;
+/* The ends of a row cost the direct method as much as this many more columns. */
+static const int64_t EDGE_COLUMNS = 8;
+/* Winograd's method is less accurate, so it has to take less than this part of the time. */
+static const double WINOGRAD_MARGIN = 0.9;
 
 static clml_index window_index(const window_axis *axis, size_t output_axis, size_t tap_axis)
 {
@@ -23,6 +25,13 @@ static clml_index window_index(const window_axis *axis, size_t output_axis, size
 }
 
 /* ---- Convolution ---- */
+
+const conv_rates *conv_rates_of(const window_job *job)
+{
+    static const conv_rates SERIAL = {0.95, 0.7, 0.35, .entry = 1.5, .list = 6, .copy = 12};
+    static const conv_rates PARALLEL = {0.65, 0.7, 0.8, .entry = 4, .list = 4, .copy = 12};
+    return job->input->info.engine->scheduler->is_serial ? &SERIAL : &PARALLEL;
+}
 
 double conv_bytes(const window_job *job)
 {
@@ -110,13 +119,13 @@ static double direct_seconds(const clml_conv *conv, const window_job *job)
 {
     const sched_model *model = &job->input->info.engine->scheduler->model;
     const double products = (double)conv->weights->info.count * (double)job->result.sides[0] *
-                            (double)(job->y.output * job->x.output);
-    const sched_cost cost = {conv_bytes(job), 2 * products / DIRECT_EFFICIENCY};
+                            (double)(job->y.output * (job->x.output + EDGE_COLUMNS));
+    const sched_cost cost = {conv_bytes(job), 2 * products / conv_rates_of(job)->direct};
     return model->launch_seconds + sched_model_seconds(model, cost);
 }
 
 static clml_status choose_and_convolve(clml_conv *conv, const window_job *job, clml_tensor **out,
-                            clml_error *error)
+                                       clml_error *error)
 {
     const clml_conv_options *options = &conv->options;
     if (options->method != CLML_CONV_AUTO) {
@@ -126,7 +135,7 @@ static clml_status choose_and_convolve(clml_conv *conv, const window_job *job, c
     }
     const double direct = direct_seconds(conv, job);
     const double winograd = winograd_applies(&conv->weights->info.shape, options)
-                                ? winograd_seconds(conv, job)
+                                ? winograd_seconds(conv, job) / WINOGRAD_MARGIN
                                 : INFINITY;
     if (conv->pruned.entries && sparse_conv_seconds(conv, job) < fmin(direct, winograd)) {
         clml_error failure;
@@ -152,8 +161,7 @@ static clml_status convolve(clml_conv *conv, const window_job *job, clml_tensor 
     const int64_t width = conv->pruned.entries ? SPARSE_COLUMNS : pixels;
     tensor_layout layout = job->input->layout;
     if (!is_pointwise(&job->y) || !is_pointwise(&job->x) || pixels > WINDOW_MAX_SIDE ||
-        layout.strides[2] != job->x.input * layout.strides[3] ||
-        pixels % width != 0) {
+        layout.strides[2] != job->x.input * layout.strides[3] || pixels % width != 0) {
         return choose_and_convolve(conv, job, out, error);
     }
     window_job cut = *job;

@@ -5,6 +5,20 @@
 #include "tensor/conv/backend.h"
 #include "tensor/ranged/ranged.h"
 
+/* How fast the methods run on a kind of device. A CPU's figures are fitted to times on PoCL, and a
+ * GPU's come from counting instructions and bytes. */
+typedef struct conv_rates {
+    double direct; /* Parts of the peak rate of arithmetic, */
+    double product;
+    double streams; /* and of the bandwidth, for Winograd's 36 planes. */
+    /* What pruned weights cost an output, in multiply-adds at the peak rate: for a weight, for the
+     * start of a list of them, and for a row of a strip. */
+    double entry;
+    double list;
+    double copy;
+} conv_rates;
+
+const conv_rates *conv_rates_of(const window_job *job);
 /* The size of the input and the result. */
 double conv_bytes(const window_job *job);
 

@@ -15,15 +15,9 @@ enum {
     CHUNK_BYTES = 30 << 10,
     MAX_STRIP_ROWS = 4096,
     WARP_ITEMS = 32,
-    /* A multiply-add that loads its own factor takes as long as this many that share theirs. */
-    CPU_LOAD_COST = 2,
-    GPU_LOAD_COST = 4,
-    /* What copying an element of a strip costs, and starting a list, in those multiply-adds. */
-    COPY_COST = 8,
-    LIST_COST = 4,
 };
 
-/* With more weights than this part, the dense methods are always faster. */
+/* With more weights than this part, skipping the zeros gains little or nothing. */
 static const double MAX_DENSITY = 0.5;
 
 /* What follows from the device and the layer, whatever the input. */
@@ -183,12 +177,11 @@ static sparse_tiling plan_tiles(const clml_conv *conv, const sparse_plan *plan,
         .blocks = groups * size_div_up(job->result.sides[1] / groups, teams * plan->team_outputs),
     };
     const size_t rows = (size_t)t.item_rows * plan->team_rows;
-    const size_t steps =
-        conv->pruned.entries->info.count + LIST_COST * conv->pruned.starts->info.count;
-    const size_t copied = t.blocks * plan->strips * rows_read(conv, rows);
-    t.operations = 2.0 * SPARSE_COLUMNS * (double)t.tiles *
-                   (double)(steps * rows + COPY_COST * copied) *
-                   (plan->shape.team_items > 1 ? GPU_LOAD_COST : CPU_LOAD_COST);
+    const conv_rates *rates = conv_rates_of(job);
+    const double summing = rates->entry * (double)conv->pruned.entries->info.count +
+                           rates->list * (double)conv->pruned.starts->info.count;
+    const double copying = rates->copy * (double)(t.blocks * plan->strips * rows_read(conv, rows));
+    t.operations = 2.0 * SPARSE_COLUMNS * (double)t.tiles * (summing * (double)rows + copying);
     return t;
 }
 

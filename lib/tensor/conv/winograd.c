@@ -4,6 +4,7 @@
  *
  * With dilation d, the outputs whose position has the same remainder by d are a convolution without
  * dilation. That remainder is the phase. */
+#include <clml/array.h>
 #include <string.h>
 
 #include "core/error.h"
@@ -18,7 +19,7 @@ enum {
     SIDE = 6,
     POINTS = SIDE * SIDE,
     /* The transformed inputs and outputs of one piece. A CPU keeps them in its last cache. */
-    CPU_PIECE_BYTES = 8 << 20,
+    CPU_PIECE_BYTES = 16 << 20,
     GPU_PIECE_BYTES = 256 << 20,
 };
 
@@ -33,9 +34,6 @@ enum {
     TAP_Y,
     TAP_X
 };
-
-/* The part of the peak rate that the product reaches. */
-static const double PRODUCT_EFFICIENCY = 0.6;
 
 /* Some images, or some rows of tiles of one. */
 typedef struct piece {
@@ -76,6 +74,10 @@ static winograd plan(clml_conv *conv, const window_job *job)
                   size_div_up(job->y.output, TILE * job->y.dilation),
                   .columns = size_div_up(job->x.output, TILE * job->x.dilation)};
     const sched *scheduler = w.engine->scheduler;
+    /* A few more tiles cost less than a vector that is not full. */
+    const size_t filled =
+        size_round_up(w.columns, size_min(size_ceil_pow2(w.columns), matmul_vector(scheduler)));
+    w.columns = filled - w.columns <= w.columns / 4 ? filled : w.columns;
     const size_t tile_bytes =
         POINTS * conv->options.groups * (w.inputs + w.outputs) * clml_dtype_bytes(w.real);
     const size_t budget =
@@ -92,17 +94,19 @@ double winograd_seconds(clml_conv *conv, const window_job *job)
 {
     const winograd w = plan(conv, job);
     const sched_model *model = &w.engine->scheduler->model;
+    const conv_rates *rates = conv_rates_of(job);
     const double pieces = (double)size_div_up(job->result.sides[0], w.largest.images) *
                           (double)size_div_up(w.rows, w.largest.rows);
     const double tiles = (double)job->result.sides[0] * (double)w.rows * (double)tiles_in_row(&w);
-    const double point_bytes = (double)(conv->options.groups * clml_dtype_bytes(w.real));
+    const double point_bytes =
+        (double)(conv->options.groups * clml_dtype_bytes(w.real)) / rates->streams;
     const double plane_bytes = tiles * point_bytes * (double)(w.inputs + w.outputs);
     const double pairs = (double)w.inputs * (double)w.outputs;
     const sched_cost transforms = {.bytes = plane_bytes * (POINTS + TILE * TILE) +
                                             point_bytes * pairs * POINTS};
     const sched_cost product = {POINTS * (plane_bytes + pieces * point_bytes * pairs),
                                 2 * POINTS * tiles * (double)conv->options.groups * pairs /
-                                    PRODUCT_EFFICIENCY};
+                                    rates->product};
     return (double)(2 + conv->options.groups) * pieces * model->launch_seconds +
            sched_model_seconds(model, transforms) + sched_model_seconds(model, product);
 }

@@ -5,6 +5,9 @@
 #include "tensor/matmul/backend.h"
 #include "tensor/ranged/ranged.h"
 
+/* The lanes of a vector may share a sum from this length on, and else have one each. */
+static const size_t LEAST_DIVIDED_SUM = 8;
+
 /* Integers are summed without a sign, because only then is wrapping defined. */
 static clml_dtype type_of_sum(clml_dtype dtype)
 {
@@ -49,6 +52,9 @@ static clml_status multiply_in_general(const matmul_job *job, clml_tensor **out,
         product.sizes[i] = job->shape.sides[i];
     }
     product.sizes[k] = side_from_end(&job->a->info.shape, 1);
+    if (product.sizes[k] < LEAST_DIVIDED_SUM) {
+        product.strategy.merge = NULL;
+    }
     return ranged_run(job->a->info.engine, &product, out, "tensor.matmul", error);
 }
 

@@ -1,6 +1,6 @@
-/* Large products of floats and halves, on the kernels of sched/matmul.h. Those pack their operands
- * for a CPU's caches, and use a GPU's asynchronous copies and tensor cores; the engine does
- * neither.
+/* Large products of floats and halves, on the kernels of sched/matmul.h. Those use a GPU's
+ * asynchronous copies and tensor cores, which the engine does not. On a CPU they take about 0.7 of
+ * its time for sides from 256 to 1024.
  *
  * They take padded float matrices without gaps, so any other operand is copied first. They know no
  * batches, but MATMUL_ATB gives a result for each split of its sum. So matrices that are stacked
@@ -17,7 +17,8 @@ extern const unsigned char product_tiled_cl[];
 enum {
     QUAD = 4, /* The height and the depth are multiples of this. */
     /* A smaller product does not repay the copies, or fill a tile. */
-    MIN_SIDE = 32,
+    MIN_PACKED_SIDE = 128,
+    MIN_TILED_SIDE = 32,
     MIN_PRODUCTS = 1 << 20,
     MAX_SIDE = 1 << 26,
     MAX_PARTIAL_FLOATS = 1 << 24,
@@ -64,8 +65,9 @@ static bool make_plan(const matmul_job *job, tuned_plan *plan)
     const size_t height = size_mul(plan->height, batch / matrices);
     const size_t width = size_round_up(side_from_end(&job->shape, 1), matmul_vector(scheduler));
     const size_t depth = size_mul(plan->depth, matrices);
+    const size_t least = scheduler->vector > 1 ? MIN_PACKED_SIDE : MIN_TILED_SIDE;
     if (dtype_computed(job->dtype) != CLML_DTYPE_FLOAT32 ||
-        size_min(size_min(height, width), plan->depth) < MIN_SIDE ||
+        size_min(size_min(height, width), plan->depth) < least ||
         size_max(size_max(height, width), depth) > MAX_SIDE ||
         size_mul(height * width, depth) < MIN_PRODUCTS) {
         return false;

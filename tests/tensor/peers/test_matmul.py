@@ -54,7 +54,7 @@ class Matmul(unittest.TestCase):
 
     def test_large_floats(self) -> None:
         for rng in cases("large matmul"):
-            shapes = draw_shapes(rng, [33, 64, 101, 128, 150], [1, 2, 3])
+            shapes = draw_shapes(rng, [33, 128, 129, 144, 150], [1, 2, 3])
             dtype = np.dtype(rng.choice(["f2", "f4", "f4"]))
             self.compare(rng, *(draw(rng, shape, dtype) for shape in shapes))
 
