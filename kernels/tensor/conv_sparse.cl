@@ -34,17 +34,18 @@ typedef half stored;
 #else
 typedef float stored;
 #define LOAD_ONE(pointer) (*(pointer))
-#define LOAD_ALL load_lanes
+#define LOAD_ALL(pointer) LOAD_UNALIGNED(global, float, pointer)
 #define STORE_ONE(value, pointer) (*(pointer) = (value))
-#define STORE_ALL store_lanes
+#define STORE_ALL(value, pointer) STORE_UNALIGNED(global, float, value, pointer)
 #endif
 
-/* A GPU keeps all a work-item's sums in registers, and a CPU those of one channel. */
+/* A GPU keeps all a work-item's sums in registers, which cannot be indexed. A CPU keeps only those
+ * of one channel there, and compiles several times as fast with the other loops rolled. */
 #if SCHED_TEAM_ITEMS > 1
-#define FOR_EACH_OUTPUT(o) _Pragma("unroll") for (uint o = 0; (o) < TEAM_OUTPUTS; (o)++)
+#define UNROLL_ON_GPU _Pragma("unroll")
 #define LANE_NUMBERS ((int4)(0, 1, 2, 3))
 #else
-#define FOR_EACH_OUTPUT(o) _Pragma("unroll 1") for (uint o = 0; (o) < TEAM_OUTPUTS; (o)++)
+#define UNROLL_ON_GPU _Pragma("unroll 1")
 #define LANE_NUMBERS ((int16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15))
 #endif
 
@@ -164,7 +165,7 @@ SCHED_INLINE void store_channel(sparse_job job, sparse_task task, uint channel, 
 {
     const size_t plane = (size_t)task.image * job.groups * job.group_outputs + channel;
     const int x = task.x + item_column();
-#pragma unroll
+    UNROLL_ON_GPU
     for (int r = 0; r < ITEM_ROWS; r++) {
         const int y = task.y + r * TEAM_ROWS + item_row();
         if (y < job.height && x < job.width) {
@@ -196,8 +197,8 @@ SCHED_KERNEL void conv_sparse(sparse_job job, global const stored *restrict inpu
             copy_strips(job, task, first, min(first + job.chunk_strips, strips), input,
                         (SCHED_CACHED vfloat *)tile);
             sched_barrier();
-            FOR_EACH_OUTPUT(o)
-            {
+            UNROLL_ON_GPU
+            for (uint o = 0; o < TEAM_OUTPUTS; o++) {
                 if (task.output + o < job.group_outputs) {
                     add_entries(entries, lists[o], lists[o + 1], corner, sums[o]);
                 }
@@ -205,8 +206,8 @@ SCHED_KERNEL void conv_sparse(sparse_job job, global const stored *restrict inpu
             sched_barrier();
             lists += (size_t)job.groups * job.group_outputs;
         }
-        FOR_EACH_OUTPUT(o)
-        {
+        UNROLL_ON_GPU
+        for (uint o = 0; o < TEAM_OUTPUTS; o++) {
             if (task.output + o < job.group_outputs) {
                 store_channel(job, task, channel + o, sums[o], bias[channel + o], result);
             }

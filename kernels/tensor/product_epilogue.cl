@@ -4,5 +4,7 @@
 
 SCHED_INLINE wide matmul_epilogue(matmul p, wide sum, wide operand)
 {
+    (void)p;
+    (void)operand;
     return sum;
 }

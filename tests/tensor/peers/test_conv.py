@@ -1,4 +1,4 @@
-"""Convolution and pooling against a few lines of NumPy, and against PyTorch where it is installed."""
+"""Convolution and pooling against a few lines of NumPy, and against PyTorch if it is there."""
 
 from __future__ import annotations
 
