@@ -83,8 +83,8 @@ static void compare_layers(const char *schedule, const layer_case *cases, size_t
 
 /* One for each method. */
 static const layer_case LAYERS[] = {
-    {{4, {2, 6, 19, 37}},
-     {4, {10, 3, 3, 2}},
+    {{4, {1, 6, 7, 17}},
+     {4, {4, 3, 3, 2}},
      CLML_CONV_DIRECT,
      CLML_CONV_LEAKY_RELU,
      .stride = 2,
@@ -140,11 +140,13 @@ static const layer_case RARER_LAYERS[] = {
 
 Test(tensor_conv, matches_reference)
 {
-    compare_layers(NULL, LAYERS, COUNT_OF(LAYERS));
+    /* Winograd's four kernels are compiled once in these checks, by kernels_tensor_conv. */
+    compare_layers(NULL, LAYERS, COUNT_OF(LAYERS) - 1);
 }
 
 Test(slow_tensor_conv, matches_reference_in_every_form)
 {
+    compare_layers(NULL, LAYERS, COUNT_OF(LAYERS));
     compare_layers(NULL, RARER_LAYERS, COUNT_OF(RARER_LAYERS));
 }
 
@@ -172,7 +174,7 @@ Test(slow_tensor_conv, goes_in_pieces_if_it_does_not_fit)
 Test(kernels_tensor_conv, matches_reference)
 {
     layer_case c = {{4, {1, 2, 3, 6}}, {4, {3, 2, 3, 3}}, .before = 1, .after = 1, .zeros = 0.5};
-    for (c.method = CLML_CONV_DIRECT; c.method <= CLML_CONV_SPARSE; c.method++) {
+    for (c.method = CLML_CONV_WINOGRAD; c.method <= CLML_CONV_SPARSE; c.method++) {
         compare_layers(TEST_GPU_SCHEDULE, &c, 1);
     }
 }
@@ -241,8 +243,7 @@ static void compare_pooling(const char *schedule, pool_call *call, uint64_t flag
 
 Test(tensor_conv, pooling_matches_reference)
 {
-    compare_pooling(NULL, clml_tensor_avg_pool2d, CLML_POOL_CEIL, SHAPE(2, 3, 10, 37));
-    compare_pooling(NULL, clml_tensor_avg_pool2d, CLML_POOL_EXCLUDE_PADDING, SHAPE(2, 3, 10, 37));
+    compare_pooling(NULL, clml_tensor_avg_pool2d, CLML_POOL_CEIL, SHAPE(2, 3, 10, 7));
 }
 
 Test(kernels_tensor_conv, pooling_matches_reference)

@@ -62,9 +62,7 @@ static void compare(const char *schedule, uint64_t memory_limit, const product_c
 #define F32 CLML_DTYPE_FLOAT32
 
 static const product_case GENERAL[] = {
-    {{3, {2, 5, 7}}, {4, {3, 1, 7, 19}}, F32, false, false},
     {{1, {70001}}, {1, {70001}}, F32, false, false},
-    {{2, {9, 300}}, {1, {300}}, CLML_DTYPE_INT8, false, false},
     {{2, {3, 0}}, {2, {0, 4}}, F32, false, false},
     {{3, {0, 3, 2}}, {2, {2, 4}}, F32, false, false},
 };
@@ -73,10 +71,12 @@ static const product_case TUNED[] = {
     {{2, {272, 128}}, {2, {128, 272}}, F32, true, false},       /* Nothing is copied. */
     {{3, {3, 45, 131}}, {2, {131, 130}}, F32, true, false},     /* The batch joins the rows. */
     {{3, {3, 129, 127}}, {3, {3, 127, 130}}, F32, true, false}, /* A split for each matrix. */
-    {{2, {2001, 128}}, {2, {2001, 127}}, F32, true, true},      /* A long sum is split. */
 };
 
 static const product_case RARER[] = {
+    {{3, {2, 5, 7}}, {4, {3, 1, 7, 19}}, F32, false, false},
+    {{2, {2001, 128}}, {2, {2001, 127}}, F32, true, true}, /* A long sum is split. */
+    {{2, {9, 300}}, {1, {300}}, CLML_DTYPE_INT8, false, false},
     {{1, {33}}, {3, {2, 33, 40}}, CLML_DTYPE_FLOAT16, false, false},
     {{2, {20, 3}}, {2, {3, 21}}, CLML_DTYPE_BOOL, false, false},
     {{2, {130, 100}}, {2, {100, 131}}, CLML_DTYPE_INT64, false, false},
@@ -96,7 +96,7 @@ Test(tensor_matmul, matches_reference)
 
 Test(tensor_matmul, matches_reference_with_a_gpus_tiles)
 {
-    compare(TEST_GPU_SCHEDULE, 0, TUNED + 2, 1);
+    compare(TEST_GPU_SCHEDULE, 0, TUNED, 1);
 }
 
 Test(slow_tensor_matmul, matches_reference_in_every_form)
