@@ -9,13 +9,14 @@ from typing import Any
 import cv2
 import numpy as np
 from binding import Tensor, call, cases, upload
+from numpy.typing import NDArray
 
 
 class Place(ctypes.Structure):
     _fields_ = (("x", ctypes.c_size_t), ("y", ctypes.c_size_t), ("score", ctypes.c_double))
 
 
-def options(*values: int) -> Any:
+def options(*values: int) -> object:
     """An options struct whose fields after `size` all have 32 bits."""
 
     class Options(ctypes.Structure):
@@ -24,7 +25,7 @@ def options(*values: int) -> Any:
     return ctypes.byref(Options(ctypes.sizeof(Options), values))
 
 
-def picture(rng: np.random.Generator, *shape: int) -> Any:
+def picture(rng: np.random.Generator, *shape: int) -> NDArray[Any]:
     """Noise of a drawn contrast, with a flat corner."""
     pixels = rng.integers(0, rng.choice([2, 16, 256, 256]), shape, dtype="u1")
     pixels[: shape[0] // 2, : shape[1] // 2] = rng.choice([0, 200])
@@ -38,7 +39,9 @@ def block_motion(before: Tensor, after: Tensor, block: int, reach: int) -> tuple
     return shifts, Tensor("tensor_block_motion", before, after, options(block, reach), out)
 
 
-def numpy_motion(before: Any, after: Any, block: int, reach: int) -> tuple[Any, Any]:
+def numpy_motion(
+    before: NDArray[Any], after: NDArray[Any], block: int, reach: int
+) -> tuple[Any, Any]:
     height, width = before.shape
     steps = range(-reach, reach + 1)
     order = np.array(sorted((dx * dx + dy * dy, dy, dx) for dy in steps for dx in steps))

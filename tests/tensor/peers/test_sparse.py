@@ -7,8 +7,9 @@ import unittest
 from typing import Any
 
 import numpy as np
-import scipy.sparse  # type: ignore[import-untyped]
+import scipy.sparse
 from binding import Tensor, call, cases, dtype_code, engine, library, upload
+from numpy.typing import NDArray
 
 
 class Csr(ctypes.Structure):
@@ -25,7 +26,9 @@ class Csr(ctypes.Structure):
 
 
 class Sparse:
-    def __init__(self, columns: int, starts: Any, indices: Any, values: Any) -> None:
+    def __init__(
+        self, columns: int, starts: NDArray[Any], indices: NDArray[Any], values: NDArray[Any]
+    ) -> None:
         self._as_parameter_ = ctypes.c_void_p()
         self.destroy = library.clml_sparse_destroy
         pointers = [array.ctypes.data for array in (starts, indices, values)]
