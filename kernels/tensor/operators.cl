@@ -125,6 +125,41 @@ SCHED_INLINE vfloat op_quick_exp_float(vfloat x)
 #define op_cos_float(x) (fabs(x) < 0x1p-6F ? 1 - (x) * (x)*0.5F : cos(x))
 #define op_tan_float(x) (fabs(x) < 0x1p-6F ? (x) * (1 + (x) * (x) * (1.0F / 3)) : tan(x))
 
+#define op_fmod_float fmod
+#define op_pow_float pow
+#ifdef cl_khr_fp64
+/* Long division in base 2, in which each step is exact. PoCL 3.1's fmod of doubles goes wrong on
+ * vectors with extreme values. */
+SCHED_INLINE vdouble op_fmod_double(vdouble a, vdouble b)
+{
+    const vlong is_defined = fabs(a) < (vdouble)INFINITY && fabs(b) > 0;
+    const vdouble least = is_defined ? fabs(b) : (vdouble)1;
+    vdouble rest = is_defined ? fabs(a) : (vdouble)0;
+    vdouble multiple = least;
+    while (ANY_LANE(2 * multiple <= rest)) {
+        multiple = 2 * multiple <= rest ? 2 * multiple : multiple;
+    }
+    while (ANY_LANE(rest >= least)) {
+        rest = rest >= multiple ? rest - multiple : rest;
+        multiple = multiple > least ? multiple * 0.5 : multiple;
+    }
+    return is_defined ? copysign(rest, a) : (vdouble)NAN;
+}
+
+/* In PoCL 3.1's pow of doubles, extreme values in some lanes spoil the others. */
+SCHED_INLINE vdouble op_pow_double(vdouble a, vdouble b)
+{
+    double bases[TENSOR_LANES];
+    double exponents[TENSOR_LANES];
+    store_lanes(a, bases);
+    store_lanes(b, exponents);
+    for (uint i = 0; i < TENSOR_LANES; i++) {
+        bases[i] = pow(bases[i], exponents[i]);
+    }
+    return load_lanes(bases);
+}
+#endif
+
 #define op_sin_double sin
 #define op_cos_double cos
 #define op_tan_double tan
@@ -154,12 +189,12 @@ SCHED_INLINE vfloat op_quick_exp_float(vfloat x)
     }                                                                                           \
     SCHED_INLINE v##F op_remainder_##F(v##F a, v##F b)                                          \
     {                                                                                           \
-        const v##F rest = fmod(a, b);                                                           \
+        const v##F rest = op_fmod_##F(a, b);                                                    \
         return rest == 0 ? copysign(rest, b) : (rest < 0) != (b < 0) ? rest + b : rest;         \
     }                                                                                           \
     SCHED_INLINE v##F op_floor_divide_##F(v##F a, v##F b)                                       \
     {                                                                                           \
-        const v##F rest = fmod(a, b);                                                           \
+        const v##F rest = op_fmod_##F(a, b);                                                    \
         const v##F below = rest != 0 && (rest < 0) != (b < 0) ? (v##F)1 : (v##F)0;              \
         const v##F near = (a - rest) / b - below;                                               \
         const v##F whole = near - floor(near) > (F)0.5F ? floor(near) + 1 : floor(near);        \

@@ -56,7 +56,7 @@ static const operator_text TEXTS[OP_COUNT] = {
     [CLML_OP_DIVIDE] = {"$a / $b", NULL},
     [CLML_OP_FLOOR_DIVIDE] = {"op_floor_divide_$t($a, $b)", NULL},
     [CLML_OP_REMAINDER] = {"op_remainder_$t($a, $b)", NULL},
-    [CLML_OP_POW] = {"pow($a, $b)", "op_pow_$t($a, $b)"},
+    [CLML_OP_POW] = {"op_pow_$t($a, $b)", NULL},
     [CLML_OP_MAXIMUM] = {"$a > $b || $a != $a ? $a : $b", "$a > $b ? $a : $b"},
     [CLML_OP_MINIMUM] = {"$a < $b || $a != $a ? $a : $b", "$a < $b ? $a : $b"},
     [CLML_OP_ATAN2] = {"atan2($a, $b)", NULL},

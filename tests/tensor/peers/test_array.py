@@ -163,6 +163,17 @@ class ArrayTest(unittest.TestCase):
                     operands.insert(rng.integers(2), pick(rng, [other, other, pick(rng, NUMBERS)]))
                 self.check_operator(rng, name, *operands)
 
+    def test_floats_of_all_sizes_side_by_side(self) -> None:
+        """A driver's vector functions can go wrong only for certain neighbours."""
+        rng = next(cases("sizes"))
+        for dtype, most in (("f4", 38), ("f8", 308)):
+            spread = rng.choice([1, 12, most], (2, 4096))
+            sizes = 10 ** (rng.uniform(-1, 1, spread.shape) * spread)
+            values = (sizes * rng.choice([1, 1, -1], sizes.shape)).astype(dtype)
+            values[rng.random(values.shape) < 0.03] = rng.choice([0, np.inf, -np.inf])
+            for name in ("sin", "cos", "tan", "exp", "tanh", "pow", "remainder"):
+                self.check_operator(rng, name, *values[: 1 + (name in BINARY)])
+
     def test_casts_and_where(self) -> None:
         for rng in cases("casts"):
             shape, dtype = draw_shape(rng), pick(rng, DTYPES)
