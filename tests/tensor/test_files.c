@@ -89,7 +89,8 @@ Test(tensor_files, a_bad_array_is_refused_with_its_cause)
         ASSERT_FAILS(decode(npy->str, size, 0, &file), CLML_ERROR_MALFORMED, "");
     }
     ASSERT_FAILS(decode("PK\3\4", 4, ALL_FORMATS, &file), CLML_ERROR_UNSUPPORTED, ".npz");
-    ASSERT_FAILS(decode("P5 1 1 255\na", 12, 0, &file), CLML_ERROR_MALFORMED, "not a .npy file");
+    ASSERT_FAILS(decode("P5 1 1 255\na", 12, 0, &file), CLML_ERROR_MALFORMED,
+                 "set CLML_TENSOR_FILE_PICTURES");
 }
 
 Test(tensor_files, a_stream_that_promises_too_much_is_refused_by_its_header)
@@ -112,6 +113,11 @@ Test(tensor_files, tables_are_read_as_people_type_them)
         "Weights,,\n,,\n0.25,-1,2\n0,0.125,3\n",
         "[[ 0.25, -1.,\n   2. ],\n [ 0., 0.125, 3. ]]\n",
         "[1/4 -1 2; 0 1/8 3];",
+        "1/4 -1 2; 0 1/8 3\n",
+        "0.25,-1,2;0,0.125,3",
+        "0.25 -1 2 # top\n# Then:\n0 0.125 3\n",
+        "array([[0.25, -1, 2],\n       [0, 0.125, 3]], dtype=float32)",
+        "k = np.array([[1/4, -1, 2], [0, 1/8, 3]])  # [y, x]\n",
         "0,25 -1 2\n0 0,125 3\n",
         "2.5e-01\t-1.0e+00\t2\n0\t1.25e-01\t3\n",
     };
@@ -131,6 +137,10 @@ Test(tensor_files, a_doubtful_table_is_refused)
         {"1 2 1\n2 4\n1 2 1\n", "line 2"},
         {"1/16\n1 2 1\n2 4 2\n1 2 1\n", "line 1"},
         {"1,2,1\n2,,2\n", "row 2 has no number in column 2"},
+        {"np.array([[1, 2], [3, 4]]) / 10", "factor"},
+        {"np.array([[1, 2], [3, 4]] * 2)", "factor"},
+        {"0.1 * np.array([[1, 2], [3, 4]])", "not a number"},
+        {"1,2\n#N/A,4\n5,6\n", "'#N/A'"},
         {"1 1/0\n1 1\n", "'1/0'"},
         {"1 nan\n1 1\n", "'nan'"},
         {"\n\n", "empty"},

@@ -30,7 +30,7 @@ CLML_API double clml_host_tensor_get(const clml_host_tensor *tensor, size_t inde
  * (height, width). Grey with alpha, RGB and RGBA have a third side of 2, 3 and 4. The type is
  * UINT8, or UINT16 for more than 8 bits; samples are scaled to its whole range. */
 #define CLML_TENSOR_FILE_PICTURES UINT64_C(1)
-/* Leaves a picture's alpha out. */
+/* The next three change how CLML_TENSOR_FILE_PICTURES reads. This leaves alpha out. */
 #define CLML_TENSOR_FILE_NO_ALPHA UINT64_C(2)
 /* Reads a picture as CLML_PIXEL_GRAY8. */
 #define CLML_TENSOR_FILE_GRAY8 UINT64_C(4)
@@ -39,7 +39,8 @@ CLML_API double clml_host_tensor_get(const clml_host_tensor *tensor, size_t inde
 /* Also reads text with a row of numbers on each line and no header, as FLOAT64 of shape (rows,
  * columns). Blanks, tabs, commas, semicolons or bars separate them. A number may be a fraction such
  * as 1/9, and a comma within one is its decimal mark. Lists in brackets, as Python and MATLAB write
- * them, are read too. It needs the feature `text`. */
+ * them, are read too, and so is one line such as "1 2; 3 4". "# " starts a comment. It needs the
+ * feature `text`. */
 #define CLML_TENSOR_FILE_TABLES UINT64_C(16)
 
 typedef struct clml_tensor_file_options {

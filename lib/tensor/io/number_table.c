@@ -6,6 +6,8 @@
 #include "text/cell.h"
 #include "text/table.h"
 
+static const char BLANKS[] = " \t\r\n";
+
 /* No number has thousands separators, so a mark is always the decimal one. */
 static bool read_decimal(char *text, double *value)
 {
@@ -130,21 +132,70 @@ static clml_status read_text(text_reader *text, array *values, clml_shape *shape
     return drop_empty_columns(values, shape, error);
 }
 
-/* Makes lines of a list that was pasted from Python, [[1, 2], [3, 4]], or MATLAB, [1 2; 3 4]. */
-static void remove_brackets(char *text)
+/* A blank must follow the mark, since a spreadsheet's failed cell is such as #DIV/0!. */
+static void remove_comments(char *text)
 {
-    const char *first = text + strspn(text, " \t\r\n");
-    if (*first == '[') {
+    for (char *mark = strstr(text, "# "); mark; mark = strstr(mark, "# ")) {
+        memset(mark, ' ', strcspn(mark, "\r\n"));
+    }
+}
+
+/* Leaves only the list of such as "k = np.array([1, 2], dtype=float32)". */
+static void remove_code(char *text)
+{
+    char *list = strchr(text, '[');
+    char *end = strrchr(text, ']');
+    if (!list || !end || end < list) {
+        return;
+    }
+    g_autofree char *head = g_strndup(text, list - text);
+    if (!g_regex_match_simple("^\\s*+(\\w++ *+= *+)?((np\\.|numpy\\.)?array\\(\\s*+)?$", head,
+                              G_REGEX_RAW, 0)) {
+        return;
+    }
+    char *close = strchr(head, '(') ? strchr(end, ')') : NULL;
+    const char next = end[1 + strspn(end + 1, BLANKS)];
+    if (close && (next == ',' || next == ')')) {
+        memset(end + 1, ' ', close - end);
+    }
+    memset(text, ' ', list - text);
+}
+
+/* One line such as "1 2; 3 4". In "0,5; 1,5" the semicolon separates cells instead. */
+static bool is_line_of_rows(const char *text)
+{
+    const size_t line = strcspn(text, "\r\n");
+    const size_t row = strcspn(text, ";");
+    if (row >= line || text[line + strspn(text + line, BLANKS)]) {
+        return false;
+    }
+    g_autofree char *first = g_strndup(text, row);
+    return strpbrk(g_strstrip(first), " \t") || strchr(first, ',') != strrchr(first, ',');
+}
+
+/* Makes lines of a list that was pasted from Python, [[1, 2], [3, 4]], or MATLAB, [1 2; 3 4]. */
+static clml_status split_list(char *text, clml_error *error)
+{
+    const char *first = text + strspn(text, BLANKS);
+    const char *end = strrchr(first, ']');
+    if (*first == '[' && end && strpbrk(end, "*/")) {
+        return FAIL(error, CLML_ERROR_MALFORMED,
+                    "a factor after the list is not read; put it into the numbers, as in 1/9");
+    }
+    if (*first == '[' || is_line_of_rows(first)) {
         g_strdelimit(text, strchr(first + 1, '[') ? "[,\r\n" : "[,", ' ');
         g_strdelimit(text, "];", '\n');
     }
+    return CLML_OK;
 }
 
 clml_status number_table_read(input_file *file, array *values, clml_shape *shape, clml_error *error)
 {
     g_autoptr(clml_bytes) whole = NULL;
     TRY(text_read(file, NULL, 0, &whole, error));
-    remove_brackets((char *)whole->data);
+    remove_comments((char *)whole->data);
+    remove_code((char *)whole->data);
+    TRY(split_list((char *)whole->data, error));
     g_auto(input_file) plain = {0};
     TRY(input_open(&plain, (input_source){.data = whole->data, .size = whole->size}, error));
     text_reader *text = NULL;

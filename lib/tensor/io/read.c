@@ -170,6 +170,10 @@ static clml_status read_any(input_source source, const clml_tensor_file_options 
     if (options->flags & CLML_TENSOR_FILE_TABLES) {
         return read_table(&file, block, error);
     }
+    if (sniff_image(start, size, &codec, NULL) == CLML_OK) {
+        return FAIL(error, CLML_ERROR_MALFORMED,
+                    "not a .npy file; to read a picture, set CLML_TENSOR_FILE_PICTURES");
+    }
     return FAIL(error, CLML_ERROR_MALFORMED, "not a %s.npy file",
                 takes_pictures ? "PNG, JPEG, PGM, PPM or " : "");
 }
