@@ -97,7 +97,8 @@ typedef void (*clml_hook_fn)(const clml_hook_values *values);
 
 /* The hooks are also right for vectors, whose lanes are different outputs. That makes them several
  * times as fast on a CPU. Such a hook declares `vfloat`, `vint`, `vuchar` and so on, converts with
- * `to_float(x)` and its like, and branches only with ?:. docs/tensors.md lists the helpers. */
+ * `to_float(x)` and its like, and branches only with ?:. In a vector, a true comparison is -1, and
+ * arithmetic on small integers wraps instead of widening. docs/tensors.md lists the helpers. */
 #define CLML_STRATEGY_VECTORS UINT64_C(1)
 /* The compiler may fuse a * b + c within one expression. Devices then differ in the last bit. */
 #define CLML_STRATEGY_FUSED UINT64_C(2)
