@@ -50,7 +50,9 @@ take uint8, uint16, int16, float32 and float64.
 
 *--type* *uint8*|*uint16*|*int16*|*float32*|*float64*
 	Convert each input to this type first, so that the result has it too. Values
-	are not scaled; as in NumPy, fractions are cut off and integers wrap.
+	are not scaled. A float that becomes an integer loses its fraction and is
+	saturated. An integer that does not fit is an error. *template* takes only
+	*uint8* and *float32*.
 
 *--grey*
 	Read pictures as 8-bit grey. *stereo* and *motion* always do. A 16-bit
@@ -84,11 +86,13 @@ PNG keeps alpha and 16 bits. JPEG has neither, and a warning says what is lost.
 *-o*, *--output* _FILE_|_FOLDER_
 	_FILE_ ends in .png, .jpg, .jpeg or .npy; *-* is standard output. A folder
 	mirrors the inputs' paths and formats, except that PGM and PPM become PNG. An
-	input is never overwritten.
+	input is never overwritten. If two inputs would get one name, such as a.pgm and
+	a.png, nothing is written.
 
 *--format* *png*|*jpeg*|*npy*
 	The format of a folder's files or of a stream. A stream otherwise has that of
-	the input, but *stereo* and *motion* write PNG for any picture.
+	the input, but *stereo* and *motion* write PNG for any picture, and *--levels*
+	writes PNG for an array.
 
 *--quality* _N_
 	The quality of JPEG, from 1 to 100. The default is 95.
@@ -97,7 +101,7 @@ PNG keeps alpha and 16 bits. JPEG has neither, and a warning says what is lost.
 	Write a picture of 8 bits, in which _LOW_ is black and _HIGH_ is white. *auto*
 	takes each result's least and greatest finite value. NaN is black, and an input
 	picture's alpha is dropped. A filter's result needs this to become a picture,
-	unless it is uint8 or uint16. It does not change a .npy file's values.
+	unless it is uint8 or uint16. For a folder of arrays, add *--format png*.
 
 *--json*
 	A filter prints a line for each input, with *file*, *output*, and the *shape*
@@ -129,15 +133,16 @@ A result has its input's shape and type. Integers are rounded and saturated.
 	The structuring element of *erode* and *dilate*. The default is a rectangle.
 
 *--iterations* _N_
-	Erode or dilate _N_ times.
+	Erode or dilate _N_ times, at most 4095.
 
 *--kernel* _FILE_
 	The weights of *convolve*; for *erode* and *dilate*, an element of the cells
 	that are not 0. _FILE_ is a .npy file of one or two axes, or text with a row
 	of numbers on each line. Blanks, tabs, commas or semicolons separate them. A
 	number may be a fraction such as 1/9, and may have a decimal comma unless commas
-	separate. Titles and comments above the rows are skipped. A list in brackets,
-	as Python and MATLAB write it, works too. The centre of a side
+	separate. Titles above the rows are skipped, and "# " starts a comment. A list
+	in brackets, as Python, NumPy and MATLAB write it, works too, and so does one line
+	such as "1 2; 3 4". But "1,2;3,4" is the row 1.2 and 3.4. The centre of a side
 	of _n_ cells is cell _n_/2, rounded down and counted from 0.
 
 *--normalize*
@@ -164,7 +169,7 @@ A result has its input's shape and type. Integers are rounded and saturated.
 # TEMPLATE
 
 *template* prints "x y score" for the top left pixel of the best place. It compares
-colours, unless an input is grey, and ignores alpha. Both inputs have one type;
+colours, unless an input is grey and the other an 8-bit picture, and ignores alpha. Both inputs have one type;
 any but uint8 is compared as float32. *--grey* makes pictures of any depth alike.
 With *-o* it also writes the score of every
 place, as float32 or as a picture from the least to the greatest.
@@ -172,7 +177,8 @@ place, as float32 or as a picture from the least to the greatest.
 *--method* _NAME_
 	OpenCV's *sqdiff*, *sqdiff-normed*, *ccorr*, *ccorr-normed*, *ccoeff* or
 	*ccoeff-normed*. The default is the last, which is 1 for a perfect match whatever
-	its brightness and contrast. For the first two the least score is best.
+	its brightness and contrast. For the first two the least score is best. The last
+	two cannot find a template of one colour, and warn of it.
 
 # STEREO
 
@@ -218,7 +224,8 @@ cyan to the left and violet upwards.
 
 *--memory-limit* _SIZE_
 	Use at most this much of each device's memory, such as *512M* or *4G*. An input
-	that needs more is processed in pieces.
+	that needs more is processed in pieces. But *stereo* needs room for its whole
+	pair, and *template* for its template.
 
 *--threads* _N_
 	The number of host threads that read and write files, and that the C reference

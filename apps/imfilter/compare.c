@@ -2,6 +2,7 @@
 #include <clml/array.h>
 #include <clml/estimate.h>
 #include <math.h>
+#include <string.h>
 
 #include "common/device.h"
 #include "common/extension.h"
@@ -56,6 +57,28 @@ static bool match_channels(pair_job *job, size_t i, clml_error *error)
            OK(clml_image_convert(&colour, CLML_PIXEL_GRAY8, job->inputs[i].memory, 0, error));
 }
 
+static bool is_flat(const clml_host_tensor *image)
+{
+    const size_t *sides = image->shape.sides;
+    const size_t pixel = (image->shape.rank == 3 ? sides[2] : 1) * clml_dtype_bytes(image->dtype);
+    const uint8_t *bytes = image->data;
+    return memcmp(bytes, bytes + pixel, (sides[0] * sides[1] - 1) * pixel) == 0;
+}
+
+/* These results are OpenCV's, but look like answers and are none. The inputs are known as valid. */
+static void warn_of_empty_result(const pair_job *job)
+{
+    const settings *given = job->given;
+    const size_t width = job->inputs[0].view.shape.sides[1];
+    if (given->command == COMMAND_TEMPLATE && given->method >= CLML_TEMPLATE_CCOEFF &&
+        is_flat(&job->inputs[1].view)) {
+        message_warning("%s has one colour, so all places score the same; use --method sqdiff",
+                        path_name(given->operands[1]));
+    } else if (given->command == COMMAND_STEREO && given->stereo.disparities >= width) {
+        message_warning("nothing is found unless --disparities is less than the width, %zu", width);
+    }
+}
+
 static bool read_inputs(pair_job *job, clml_error *error)
 {
     const settings *given = job->given;
@@ -90,9 +113,16 @@ static bool upload(pair_job *job, clml_error *error)
 {
     const clml_dtype first = job->inputs[0].view.dtype;
     clml_dtype dtype = job->given->dtype;
-    if (!dtype && job->given->command == COMMAND_TEMPLATE && first != CLML_DTYPE_UINT8 &&
-        first == job->inputs[1].view.dtype) {
-        dtype = CLML_DTYPE_FLOAT32;
+    const clml_dtype second = job->inputs[1].view.dtype;
+    if (!dtype && job->given->command == COMMAND_TEMPLATE) {
+        if (first != second) {
+            return CLI_FAIL(error, "one is %s and the other %s; %s", clml_dtype_name(first),
+                            clml_dtype_name(second),
+                            job->files[0]->picture && job->files[1]->picture
+                                ? "--grey gives both 8 bits"
+                                : "if their scale is the same, give --type float32");
+        }
+        dtype = first == CLML_DTYPE_UINT8 ? first : CLML_DTYPE_FLOAT32;
     }
     return files_upload(job->engine, &job->inputs[0].view, dtype, &job->tensors[0], error) &&
            files_upload(job->engine, &job->inputs[1].view, dtype, &job->tensors[1], error);
@@ -218,6 +248,7 @@ static exit_status run(pair_job *job)
                       error.message);
         return STATUS_FAILED;
     }
+    warn_of_empty_result(job);
     if (path && !write_result(job, &error)) {
         return cli_report(CLML_ERROR_IO, &error);
     }

@@ -36,7 +36,7 @@ file_format files_choose_format(const settings *given, const char *path,
         }
     }
     if (!origin->picture) {
-        return FORMAT_NPY;
+        return given->levels.is_set ? FORMAT_PNG : FORMAT_NPY;
     }
     const bool is_photo =
         origin->picture->codec == CLML_CODEC_JPEG && given->command < COMMAND_TEMPLATE;
@@ -62,17 +62,6 @@ bool files_read(const char *path, const clml_tensor_file_options *options, clml_
     return true;
 }
 
-bool files_upload(clml_tensor_engine *engine, const clml_host_tensor *from, clml_dtype dtype,
-                  clml_tensor **out, clml_error *error)
-{
-    if (dtype == CLML_DTYPE_DEFAULT || dtype == from->dtype) {
-        return OK(clml_tensor_create(engine, from->dtype, &from->shape, from->data, out, error));
-    }
-    g_autoptr(clml_tensor) stored = NULL;
-    return OK(clml_tensor_create(engine, from->dtype, &from->shape, from->data, &stored, error)) &&
-           OK(clml_tensor_cast(stored, dtype, out, error));
-}
-
 static size_t count_bytes(clml_dtype dtype, const clml_shape *shape)
 {
     size_t bytes = clml_dtype_bytes(dtype);
@@ -80,6 +69,39 @@ static size_t count_bytes(clml_dtype dtype, const clml_shape *shape)
         bytes *= shape->sides[i];
     }
     return bytes;
+}
+
+/* A cast wraps integers, which would make noise of a 16-bit picture. Floats saturate. */
+static bool check_range(const clml_host_tensor *from, clml_dtype dtype, clml_error *error)
+{
+    if (from->dtype >= CLML_DTYPE_FLOAT16 || dtype >= CLML_DTYPE_FLOAT16) {
+        return true;
+    }
+    const double least = dtype == CLML_DTYPE_INT16 ? INT16_MIN : 0;
+    const double most = least + (dtype == CLML_DTYPE_UINT8 ? UINT8_MAX : UINT16_MAX);
+    const size_t count = count_bytes(CLML_DTYPE_UINT8, &from->shape);
+    for (size_t i = 0; i < count; i++) {
+        const double value = clml_host_tensor_get(from, i);
+        if (value < least || value > most) {
+            return CLI_FAIL(error,
+                            "%s cannot hold the value %.0f, and --type does not scale; --levels "
+                            "LOW,HIGH scales a result to 8 bits",
+                            clml_dtype_name(dtype), value);
+        }
+    }
+    return true;
+}
+
+bool files_upload(clml_tensor_engine *engine, const clml_host_tensor *from, clml_dtype dtype,
+                  clml_tensor **out, clml_error *error)
+{
+    if (dtype == CLML_DTYPE_DEFAULT || dtype == from->dtype) {
+        return OK(clml_tensor_create(engine, from->dtype, &from->shape, from->data, out, error));
+    }
+    g_autoptr(clml_tensor) stored = NULL;
+    return check_range(from, dtype, error) &&
+           OK(clml_tensor_create(engine, from->dtype, &from->shape, from->data, &stored, error)) &&
+           OK(clml_tensor_cast(stored, dtype, out, error));
 }
 
 bool files_allocate(clml_dtype dtype, const clml_shape *shape, owned_tensor *out, clml_error *error)

@@ -15,14 +15,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(clml_tensor_file, clml_tensor_file_free)
 extern const input_kind TENSOR_INPUTS;
 /* What can be written under --format. */
 output_kind files_output_kind(file_format format);
-/* That of --format, or else of the extension, or else of the input. */
+/* That of --format, or else of the extension, or else of the input. Under --levels, an
+ * array's is PNG. */
 file_format files_choose_format(const settings *given, const char *path,
                                 const clml_tensor_file *origin);
 
 /* It warns of what is left unread. */
 bool files_read(const char *path, const clml_tensor_file_options *options, clml_tensor_file **out,
                 clml_error *error);
-/* It converts to `dtype`, unless that is the default. */
+/* It converts to `dtype`, unless that is the default. An integer that does not fit is an error. */
 bool files_upload(clml_tensor_engine *engine, const clml_host_tensor *from, clml_dtype dtype,
                   clml_tensor **out, clml_error *error);
 

@@ -18,6 +18,10 @@ typedef struct filter_job {
     clml_tensor_engine *engine;
 } filter_job;
 
+enum {
+    MAX_PICTURE_CHANNELS = 4
+};
+
 static clml_status load_input(clml_pipeline_item *item, void *user, clml_error *error)
 {
     const filter_job *job = user;
@@ -29,6 +33,11 @@ static clml_status load_input(clml_pipeline_item *item, void *user, clml_error *
     const size_t *sides = (*file)->tensor.shape.sides;
     item->image.height = MIN(sides[0], UINT32_MAX);
     item->image.width = MIN(sides[1], UINT32_MAX);
+    if ((*file)->tensor.shape.rank == 3 && sides[0] <= MAX_PICTURE_CHANNELS &&
+        sides[2] > MAX_PICTURE_CHANNELS) {
+        message_warning("%s: taken as %zu channels of %zux%zu pixels, since channels come last",
+                        path_name(item->path), sides[2], sides[1], sides[0]);
+    }
     return CLML_OK;
 }
 
@@ -79,6 +88,9 @@ static clml_status process_input(clml_pipeline_item *item, void *user, clml_erro
     const char *path = job->outputs[input->index];
     const output_file output = {path, files_choose_format(given, path, file), given->quality,
                                 given->levels, file->picture};
+    if (given->levels.is_set && output.format == FORMAT_NPY) {
+        message_warning("%s: --levels does not apply to .npy; --format png makes pictures", path);
+    }
     owned_tensor result = {0};
     json_t *line = json_object();
     json_line_set_file(line, "file", item->path);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/commands.h"
+#include "common/extension.h"
 #include "common/path.h"
 
 static const char SUMMARY[] =
@@ -90,8 +91,9 @@ static const command_option OPTIONS[] = {
     TEXT(FILTERS & ~MEDIAN, "border", 0, border, "HOW",
          "constant, replicate, reflect, wrap or reflect-101: what lies outside"),
     TEXT(FILTERS, "alpha", 0, alpha, "HOW", "filter, keep or premultiply: what to do with alpha"),
-    TEXT(FILTERS | TEMPLATE, "type", 0, type, "NAME",
+    TEXT(FILTERS, "type", 0, type, "NAME",
          "uint8, uint16, int16, float32 or float64: convert to it first"),
+    TEXT(TEMPLATE, "type", 0, type, "NAME", "uint8 or float32: convert to it first"),
 
     TEXT(TEMPLATE, "method", 0, method, "NAME",
          "sqdiff, sqdiff-normed, ccorr, ccorr-normed, ccoeff or ccoeff-normed (the last)"),
@@ -138,7 +140,6 @@ static const double BILATERAL_SIGMA_COLOR = 30;
 enum {
     DEFAULT_SIDE = 3,
     MAX_THREADS = 256,
-    MAX_ITERATIONS = 1 << 16,
     MAX_QUALITY = 100,
     MIN_STEREO_BLOCK = 5,
     MAX_STEREO_BLOCK = 255,
@@ -198,6 +199,16 @@ static void read_files(const typed_options *typed, settings *out)
     out->quality = cli_integer("--quality", typed->quality, 1, MAX_QUALITY,
                                ((clml_encode_options)CLML_ENCODE_OPTIONS_INIT).jpeg_quality);
     out->common.thread_limit = cli_integer("--threads", typed->threads, 1, MAX_THREADS, 0);
+    const bool is_array =
+        out->format == FORMAT_NPY ||
+        (typed->output && extension_is_one_of(typed->output, (const char *[]){".npy", NULL}));
+    const cli_rule rules[] = {
+        {typed->levels && is_array, "--levels is for pictures; a .npy file keeps the values"},
+        {out->command == COMMAND_TEMPLATE && out->dtype && out->dtype != CLML_DTYPE_UINT8 &&
+             out->dtype != CLML_DTYPE_FLOAT32,
+         "this command's --type is uint8 or float32"},
+    };
+    cli_enforce(rules, G_N_ELEMENTS(rules));
 }
 
 static void read_filter(const typed_options *typed, settings *out)
@@ -212,7 +223,7 @@ static void read_filter(const typed_options *typed, settings *out)
     out->filter.delta = cli_real("--delta", typed->delta, 0);
     out->morphology.shape = (clml_element_shape)cli_choice("--shape", typed->shape, SHAPES);
     out->morphology.iterations =
-        cli_integer("--iterations", typed->iterations, 0, MAX_ITERATIONS, 1);
+        cli_integer("--iterations", typed->iterations, 0, CLML_MAX_FILTER_ITERATIONS, 1);
     if (typed->border) {
         out->filter.border = (clml_border)cli_choice("--border", typed->border, BORDERS);
         out->morphology.border = out->filter.border;

@@ -202,12 +202,25 @@ static bool filter_premultiplied(const window *self, clml_tensor *image, clml_te
            OK(round_to(dtype, straight, out, error));
 }
 
+/* The library's own message would not name the option that helps. */
+static bool check_type(command chosen, clml_dtype dtype, clml_error *error)
+{
+    return dtype == CLML_DTYPE_UINT8 || dtype == CLML_DTYPE_UINT16 || dtype == CLML_DTYPE_INT16 ||
+           dtype == CLML_DTYPE_FLOAT32 ||
+           (dtype == CLML_DTYPE_FLOAT64 && chosen != COMMAND_BILATERAL) ||
+           CLI_FAIL(error, "this filter takes no %s; convert it, as with --type %s",
+                    clml_dtype_name(dtype), dtype == CLML_DTYPE_BOOL ? "uint8" : "float32");
+}
+
 bool window_apply(const window *self, clml_tensor *image, bool is_picture, clml_tensor **out,
                   clml_error *error)
 {
     const clml_shape *shape = &clml_tensor_get_info(image)->shape;
     const bool has_alpha = shape->rank == 3 && (shape->sides[2] == 2 || shape->sides[2] == 4);
     const command chosen = self->given->command;
+    if (!check_type(chosen, clml_tensor_get_info(image)->dtype, error)) {
+        return false;
+    }
     alpha_mode mode = has_alpha ? self->given->alpha : ALPHA_FILTER;
     /* An edge kernel would make a picture transparent, and OpenCV's bilateral takes no alpha. */
     if (mode == ALPHA_AUTO && is_picture &&

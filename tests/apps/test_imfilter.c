@@ -138,8 +138,24 @@ Test(app_imfilter, other_types_need_levels_to_become_pictures)
     shell_expect("imfilter median real.npy -o a.png; ls", 0, "real.npy\n", "--levels");
     expect("median real.npy --levels 0,1 -o a.png", "uint8 1x3: 0 51 255");
     save("long.npy", (clml_host_tensor){CLML_DTYPE_INT64, {2, {1, 1}}, (int64_t[]){7}});
-    shell_expect("imfilter box long.npy -o a.npy", 1, "", "int64");
+    shell_expect("imfilter box long.npy -o a.npy", 1, "", "no int64; convert it, as with --type");
     expect("box long.npy --type float32 -o a.npy", "float32 1x1: 7");
+    expect("median real.npy --levels 0,1 -o - > piped", "uint8 1x3: 0 51 255");
+    shell_expect("imfilter median real.npy --levels 0,1 -o out/", 0, "", "--format png");
+}
+
+Test(app_imfilter, a_result_that_would_mislead_is_not_silent)
+{
+    make_row();
+    save("deep.png", (clml_host_tensor){CLML_DTYPE_UINT16, {2, {1, 2}}, (uint16_t[]){255, 256}});
+    save("flat.png", (clml_host_tensor){CLML_DTYPE_UINT8, {2, {1, 2}}, (uint8_t[]){0, 0}});
+    save("planes.npy", (clml_host_tensor){CLML_DTYPE_UINT8, {3, {3, 1, 5}}, (uint8_t[15]){0}});
+    shell_expect("imfilter box deep.png --type uint8 -o a.png", 1, "", "hold the value 256");
+    expect("median deep.png --type int16 -o a.npy", "int16 1x2: 255 256");
+    shell_expect("imfilter box planes.npy -o a.npy", 0, "", "5 channels of 1x3 pixels");
+    shell_expect("imfilter template row.npy flat.png", 0, "0 0 1\n", "--method sqdiff");
+    shell_expect("imfilter template row.npy flat.png --method sqdiff", 0, "3 0 0\n", NULL);
+    shell_expect("imfilter template deep.png flat.png", 1, "", "--grey");
 }
 
 Test(app_imfilter, a_folder_is_mirrored_and_a_bad_file_skipped)
@@ -187,6 +203,9 @@ Test(app_imfilter, wrong_usage_is_refused_before_any_work)
         {"box a.png -o b.png --sigma 2", "'imfilter gaussian'"},
         {"box a.png -o - --json", "-o -"},
         {"box a.png -o b.png --levels 1", "--levels"},
+        {"box a.png -o b.npy --levels auto", "for pictures"},
+        {"erode a.png -o b.png --iterations 4096", "to 4095"},
+        {"template a.png b.png --type int16", "uint8 or float32"},
         {"gaussian a.png -o b.png --size 3x4", "odd"},
         {"gaussian a.png -o b.png --sigma 0", "above 0"},
         {"median a.png -o b.png --size 3x5", "one number"},
@@ -247,6 +266,7 @@ Test(app_imfilter, stereo_writes_sixteenths_pixels_or_a_picture)
               16 * element("f.npy", middle) == element("d.npy", middle));
     expect(test_format("%s -o d.png", stereo), "uint8 64x64");
     cr_assert(element("d.png", 0) == 0 && fabs(element("d.png", middle) - (SHIFT + 1) * 16) <= 3);
+    shell_expect("imfilter stereo a.png b.png -o d.png", 0, "", "less than the width, 64");
 }
 
 Test(app_imfilter, motion_writes_shifts_or_colours)
