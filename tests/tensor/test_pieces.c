@@ -3,6 +3,7 @@
 
 TestSuite(tensor_pieces, .fini = test_destroy_kept, .timeout = 300);
 TestSuite(slow_tensor_pieces, .fini = test_destroy_kept, .timeout = 1800);
+TestSuite(kernels_tensor_pieces, .fini = test_destroy_kept, .timeout = 300);
 
 enum {
     SMALL_MEMORY = 96 << 10
@@ -79,6 +80,22 @@ Test(tensor_pieces, two_devices_share_an_operation)
     product_assert_agrees(engine, &rows, "rows");
     cr_assert_gt(engine->kernels[0].by_use.length, 0);
     cr_assert_gt(engine->kernels[1].by_use.length, 0);
+}
+
+/* A kernel loads an element before it takes the constant instead, so that must be a valid one. */
+Test(kernels_tensor_pieces, an_input_without_elements_is_all_border)
+{
+    clml_tensor_engine *reference = test_engine("ref", NULL);
+    clml_inner_product rows = product_rows(reference, 1100, 3);
+    rows.inputs[0] = (clml_operand){
+        .name = "a",
+        .tensor = test_tensor(reference, CLML_DTYPE_INT32, SHAPE(0, 3000), NULL),
+        .index = {{.strides = {1}}, {.strides = {0, 1000}, .offset = -1}},
+        .border_value = 5,
+    };
+    clml_context *context;
+    product_assert_agrees(limited_engine(20 << 10, &context), &rows, "rows");
+    cr_assert_gt(test_stats(context).moved_bytes, 0);
 }
 
 Test(tensor_pieces, an_output_that_cannot_fit_is_refused)

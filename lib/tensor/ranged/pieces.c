@@ -176,7 +176,11 @@ static strided_copy cut_operand(const ranged_operation *piece, ranged_operand *o
         ranged_side *side = &operand->sides[order[i]];
         copy.axes[i] = (strided_axis){side->size, stride, side->stride};
         side->stride = stride;
-        stride *= MAX(side->size, 1);
+        stride *= side->size;
+    }
+    /* A kernel reads at the first element before it takes the border's constant instead. */
+    for (size_t i = 0; stride == 0 && i < operand->rank; i++) {
+        operand->sides[i].stride = 0;
     }
     return copy;
 }
