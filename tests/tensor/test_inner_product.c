@@ -1,3 +1,5 @@
+#include <math.h>
+
 #include "tensor/products.h"
 
 TestSuite(tensor_inner_product, .fini = test_destroy_kept, .timeout = 300);
@@ -104,6 +106,57 @@ Test(tensor_inner_product, looks_up_tables_within_their_range)
         "the entries");
 }
 
+Test(slow_tensor_inner_product, stores_the_largest_block)
+{
+    clml_tensor_engine *engine = test_engine(test_device(), NULL);
+    const clml_inner_product counting = {
+        .parallel_axes = 1,
+        .sizes = {21},
+        .inputs = {{.name = "first", .index = {{.strides = {CLML_MAX_BLOCK}}}}},
+        .results = {{.name = "out", .dtype = CLML_DTYPE_INT64, .block = {8, 32}}},
+        .strategy = {.post = "for (int i = 0; i < 256; i++) out[i] = first + i;",
+                     .flags = CLML_STRATEGY_VECTORS},
+    };
+    clml_tensor *got;
+    ASSERT_OK(clml_inner_product_run(engine, &counting, &got, &test_error));
+    const double *values = test_values(test_keep(got));
+    for (size_t i = 0; i < got->info.count; i++) {
+        cr_assert_eq(values[i], (double)i);
+    }
+}
+
+static void divide_and_root(const clml_hook_values *v)
+{
+    v->results[0] = v->inputs[0] / v->inputs[1];
+    v->results[1] = sqrt(v->inputs[0]);
+}
+
+/* A double's quotient or root of floats rounds to the right float. */
+Test(slow_tensor_inner_product, quotients_and_roots_are_correctly_rounded)
+{
+    clml_tensor_engine *engine = test_engine(test_device(), NULL);
+    const rt_traits *traits = rt_device_traits(engine->scheduler->device);
+    if (!traits->items_are_serial && !traits->ptx_level) {
+        cr_skip_test("OpenCL allows this device an error");
+    }
+    const clml_inner_product product = {
+        .parallel_axes = 2,
+        .sizes = {1000, 1000},
+        .inputs = {{.name = "a",
+                    .tensor = test_random_tensor(test_engine("ref", NULL), CLML_DTYPE_INT32,
+                                                 SHAPE(1000), 0, 10000),
+                    .index = {{.strides = {1}}},
+                    .dtype = CLML_DTYPE_FLOAT32},
+                   {.name = "b", .index = {{{0, 1}, 1}}, .dtype = CLML_DTYPE_FLOAT32}},
+        .results = {{.name = "quotient", .dtype = CLML_DTYPE_FLOAT32},
+                    {.name = "root", .dtype = CLML_DTYPE_FLOAT32}},
+        .strategy = {.post = "quotient = a / b; root = sqrt(a);",
+                     .flags = CLML_STRATEGY_VECTORS,
+                     .host_post = divide_and_root},
+    };
+    product_assert_agrees(engine, &product, "whole numbers");
+}
+
 static uint64_t launches(clml_context *context)
 {
     return test_stage_calls(context, "tensor.inner_product");
@@ -153,6 +206,9 @@ Test(tensor_inner_product, names_what_is_wrong_with_a_description)
     ASSERT_REFUSED(p.results[0].dtype = 0, CLML_ERROR_ARGUMENT, "result \"out\": 0 is not");
     ASSERT_REFUSED(p.results[0].block[0] = 257, CLML_ERROR_ARGUMENT, "257");
     ASSERT_REFUSED(p.strategy.state[0].length = 257, CLML_ERROR_ARGUMENT, "variable \"sum\"");
+    ASSERT_REFUSED(p.strategy.loop = "sum++; if (a) return;", CLML_ERROR_ARGUMENT, "\"return\"");
+    ASSERT_REFUSED((p.strategy.merge = "", p.inputs[2].name = "other_sum"), CLML_ERROR_ARGUMENT,
+                   "\"other_sum\" must not start with other_");
     ASSERT_REFUSED(p.strategy.host_loop = p.strategy.host_post = NULL, CLML_ERROR_UNSUPPORTED,
                    "choose an OpenCL device");
 }

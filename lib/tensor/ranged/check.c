@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "core/error.h"
-#include "tensor/tensor.h"
+#include "tensor/ranged/operation.h"
 
 enum {
     MAX_NAMES = CLML_MAX_INPUTS + CLML_MAX_CONSTANTS + CLML_MAX_RESULTS + CLML_MAX_VARIABLES
@@ -146,6 +146,26 @@ static clml_status check_variable(const clml_tensor_engine *engine, const clml_s
     return tensor_check_dtype(engine, variable->dtype, error);
 }
 
+/* A hook is pasted into a function that goes on to save the state and the results. */
+static clml_status check_hooks(const clml_strategy *strategy, const names *seen, clml_error *error)
+{
+    const char *hooks[] = {strategy->pre, strategy->loop, strategy->post, strategy->merge};
+    for (size_t i = 0; i < COUNT_OF(hooks); i++) {
+        if (ranged_mentions(hooks[i], "return")) {
+            return FAIL(error, CLML_ERROR_ARGUMENT,
+                        "a hook must run to its end, and may not have the word \"return\"");
+        }
+    }
+    for (size_t i = 0; strategy->merge && i < seen->count; i++) {
+        if (g_str_has_prefix(seen->items[i], "other_")) {
+            return FAIL(error, CLML_ERROR_ARGUMENT,
+                        "with a merge hook, the name \"%s\" must not start with other_",
+                        seen->items[i]);
+        }
+    }
+    return CLML_OK;
+}
+
 static clml_status about(const char *kind, const char *name, clml_status status, clml_error *error)
 {
     if (status != CLML_OK) {
@@ -184,7 +204,7 @@ clml_status ranged_check(const clml_tensor_engine *engine, const clml_inner_prod
         TRY(about("constant", constant->name, tensor_check_dtype(engine, constant->dtype, error),
                   error));
     }
-    return CLML_OK;
+    return check_hooks(strategy, &seen, error);
 }
 
 clml_shape ranged_result_shape(const clml_inner_product *product, const clml_result *result)

@@ -2,6 +2,11 @@
  * engine's own names start with ranged_. */
 #include "tensor/ranged/source.h"
 
+enum {
+    /* A larger block is stored by a loop, since writing it out takes a compiler many seconds. */
+    MAX_WRITTEN_BLOCK = 36
+};
+
 typedef enum hook_kind {
     HOOK_PRE,
     HOOK_LOOP,
@@ -117,14 +122,22 @@ static int block_elements(const ranged_operand *result)
 static void store_result(const ranged_writer *w, size_t n)
 {
     const ranged_operand *result = &w->operation->operands[n];
-    for (int element = 0; element < block_elements(result); element++) {
+    const int elements = block_elements(result);
+    const bool is_rolled = elements > MAX_WRITTEN_BLOCK;
+    if (is_rolled) {
+        EMIT(w, "#pragma unroll 1\n    for (int ranged_e = 0; ranged_e < %d; ranged_e++)\n",
+             elements);
+    }
+    for (int element = 0; element < (is_rolled ? 1 : elements); element++) {
+        g_autofree char *at = is_rolled ? g_strdup("ranged_e") : g_strdup_printf("%d", element);
         EMIT(w, "    ranged_store%zu(ranged_c, ranged_k, 0", n);
-        int64_t rest = element;
+        int place = 1;
         for (size_t i = result->rank; i-- > result->rank - result->whole_sides;) {
-            EMIT(w, " + %d * ranged_c->stride%zu_%zu", (int)(rest % result->sides[i].size), n, i);
-            rest /= result->sides[i].size;
+            const int size = (int)result->sides[i].size;
+            EMIT(w, " + %s / %d %% %d * ranged_c->stride%zu_%zu", at, place, size, n, i);
+            place *= size;
         }
-        EMIT(w, result->whole_sides ? ", %s[%d]);\n" : ", %s);\n", result->name, element);
+        EMIT(w, result->whole_sides ? ", %s[%s]);\n" : ", %s);\n", result->name, at);
     }
 }
 
