@@ -63,7 +63,7 @@ typedef WITH_LANES(double) vdouble;
 #define to_double(x) CONVERT_LANES(double, x)
 
 /* 1 where x is not 0, and otherwise 0. */
-#define to_bool(x) (to_uchar((x) != (uchar)0) & (uchar)1)
+#define to_bool(x) (~to_uchar(!(x)) & (uchar)1)
 
 /* Vectors in memory of any address space. PoCL's vload and vstore go element by element. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and qualifiers. */

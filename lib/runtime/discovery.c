@@ -162,6 +162,7 @@ static bool describe(cl_platform_id platform, cl_device_id id, rt_description *f
         .items_are_serial = info->type == CLML_DEVICE_CPU,
         .shares_host_memory = unified,
         .has_doubles = strstr(arithmetic.extensions, "cl_khr_fp64") != NULL,
+        .can_round_division = arithmetic.floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT,
         .ptx_level = query_ptx_level(found),
     };
     rt_describe_units(id, &found->traits);

@@ -37,7 +37,8 @@ typedef struct rt_traits {
     bool items_are_serial;   /* A group is one CPU thread that loops over its work-items. */
     bool shares_host_memory;
     bool has_doubles;
-    bool has_watchdog;    /* It may drive a display, and so reset a launch that takes long. */
+    bool can_round_division; /* It takes -cl-fp32-correctly-rounded-divide-sqrt. */
+    bool has_watchdog;       /* It may drive a display, and so reset a launch that takes long. */
     bool groups_can_wait; /* A started group keeps running, and kernels have a device-wide fence. */
     uint32_t ptx_level;   /* The compute capability, such as 90, if kernels may hold inline PTX. */
 } rt_traits;

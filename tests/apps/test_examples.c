@@ -27,7 +27,9 @@ Test(examples, face_prints_the_box_that_opencv_finds)
 
 Test(examples, inner_product_finds_the_shorter_way)
 {
-    shell_expect(example("inner_product", ""), 0, "from 0 to 2: 5 km\n", NULL);
+    shell_expect(
+        test_format("export CLML_DEVICE=%s; %s", test_device(), example("inner_product", "")), 0,
+        "from 0 to 2: 5 km\n", NULL);
 }
 
 Test(examples, sift_finds_the_turn_and_scale_that_made_the_second_image)

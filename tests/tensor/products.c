@@ -54,7 +54,10 @@ static void block_post(const clml_hook_values *v)
     .loop = "sum = (sum + a * b + c + index) & 0xFFFF; most = max(most, to_short(a));", \
     .merge = "sum = (sum + other_sum) & 0xFFFF; most = max(most, other_most);",         \
     .host_pre = merged_pre, .host_loop = merged_loop
-#define PLAIN_POST .post = "out = sum + c + seven; top = to_float(most);", .host_post = plain_post
+#define PLAIN_POST                                                                      \
+    .post = "out = sum + c + seven * to_int(to_bool(to_char(c) == to_char(c))); top = " \
+            "to_float(most);",                                                          \
+    .host_post = plain_post
 
 void product_set_strategy(clml_inner_product *product, product_kind kind, bool has_vectors)
 {

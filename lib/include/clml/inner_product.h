@@ -44,8 +44,9 @@ typedef struct clml_operand {
     clml_dtype dtype;
     clml_border border;
     double border_value; /* For CLML_BORDER_CONSTANT. */
-    /* The input has no index. Instead `NAME(i)` gives element i of the tensor in C order, for an
-     * integer i that a hook computes; one out of range is clamped. Every device holds all of it. */
+    /* The input has no index. Instead `NAME(i)` gives element i of the tensor in C order, for a
+     * signed integer i that a hook computes; one out of range is clamped. Every device holds all of
+     * it. */
     bool is_table;
 } clml_operand;
 
@@ -103,8 +104,9 @@ typedef void (*clml_hook_fn)(const clml_hook_values *values);
 /* The compiler may fuse a * b + c within one expression. Devices then differ in the last bit. */
 #define CLML_STRATEGY_FUSED UINT64_C(2)
 
-/* Hooks are statements of OpenCL C 1.2, such as "sum += a * b;". Any may be NULL. They are compiled
- * and run as they are, so take none from a source that you would not take code from. Fixed. */
+/* Hooks are statements of OpenCL C 1.2, such as "sum += a * b;". Any may be NULL, and none may
+ * `return`. They are compiled and run as they are, so take none from a source that you would not
+ * take code from. Fixed. */
 typedef struct clml_strategy {
     clml_variable state[CLML_MAX_VARIABLES];
     const char *pre;
@@ -112,7 +114,8 @@ typedef struct clml_strategy {
     const char *post;
     /* Adds the state `other_NAME` of some steps to the state `NAME` of others, in either order. It
      * lets the engine divide a long accumulation. Each part starts with `pre`, which must therefore
-     * give a state that changes nothing when merged. The state may have no arrays. */
+     * give a state that changes nothing when merged. The state may have no arrays, and no name may
+     * start with other_. */
     const char *merge;
     const char *functions; /* Definitions that the hooks use. */
     uint64_t flags;        /* CLML_STRATEGY_... bits. */

@@ -110,10 +110,10 @@ static clml_status build(const sched *scheduler, const ranged_operation *operati
                     arguments.count, RANGED_MAX_VALUES);
     }
     g_autofree char *source = ranged_source(operation, plan);
-    /* NVIDIA's quotients and square roots are otherwise approximate, even of whole numbers. */
-    const bool is_nvidia = rt_device_traits(scheduler->device)->ptx_level > 0;
+    /* A GPU's quotients and square roots are otherwise approximate, even of whole numbers. */
+    const bool can_round = rt_device_traits(scheduler->device)->can_round_division;
     const rt_program program = {"tensor", source,
-                                is_nvidia ? "-cl-fp32-correctly-rounded-divide-sqrt" : ""};
+                                can_round ? "-cl-fp32-correctly-rounded-divide-sqrt" : ""};
     return sched_build(scheduler, &program, "ranged_kernel", plan->shape, NULL, kernel, error);
 }
 
