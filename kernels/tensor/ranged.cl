@@ -7,6 +7,7 @@
 #include "tensor/lanes.cl"
 
 #ifndef RANGED_AXES
+#pragma clang diagnostic ignored "-Wundefined-internal"
 #define RANGED_AXES 3
 #define RANGED_PARALLEL 2  /* The first axes. The others accumulate. */
 #define RANGED_LANE_AXIS 1 /* A vector's lanes are neighbours along this axis. */

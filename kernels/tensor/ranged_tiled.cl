@@ -64,8 +64,8 @@ SCHED_INLINE tensor_index ranged_place_within(tensor_index first, int at, int fi
 }
 
 /* A loop head. `turn` counts the workers of this work-item. */
-#define RANGED_FOR_OWN_WORKERS(worker)                              \
-    for (uint turn = 0, worker = sched_item(); turn < ITEM_WORKERS; \
+#define RANGED_FOR_OWN_WORKERS(worker)                                \
+    for (uint turn = 0, (worker) = sched_item(); turn < ITEM_WORKERS; \
          turn++, (worker) += SCHED_GROUP_ITEMS)
 
 /* A loop head for the places below `count` that are not from `start` up to `end`. */
