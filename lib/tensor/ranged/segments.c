@@ -108,7 +108,7 @@ static clml_status run_segments(clml_tensor_engine *engine, const ranged_operati
     ranged_permute(part, order, cut->axis + 1, whole->axes + 1);
 
     g_autoptr(GString) post = g_string_new(NULL);
-    char names[CLML_MAX_VARIABLES][32];
+    char names[CLML_MAX_VARIABLES][48];
     for (size_t v = 0; v < cut->variables; v++) {
         const clml_variable *variable = &whole->strategy.state[v];
         snprintf(names[v], sizeof names[v], "ranged_partial%zu", v);
