@@ -116,7 +116,7 @@ static bool print_image(void *user, size_t input, const void *result, size_t byt
     if (bytes > 0) {
         const picture_info *info = result;
         const clml_faces faces = {(bytes - sizeof *info) / sizeof(clml_face),
-                                  (const clml_face *)(info + 1)};
+                                  (const clml_face *)(info + 1), NULL};
         if (!print_faces(job, info, faces)) {
             return false;
         }

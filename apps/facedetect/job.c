@@ -55,7 +55,7 @@ clml_status job_choose(const face_job *job, const clml_pipeline_item *item, clml
                        clml_error *error)
 {
     const clml_faces *all = item->output;
-    *kept = (clml_faces){all->count, all->faces};
+    *kept = (clml_faces){all->count, all->faces, NULL};
     if (!job->options->keeps_one) {
         return CLML_OK;
     }

@@ -7,7 +7,7 @@
 #include "core/sizes.h"
 #include "face/detect.h"
 
-OPTIONS_DEFINE(clml_face_options, CLML_FACE_OPTIONS_INIT, max_percent);
+OPTIONS_DEFINE(clml_face_options, CLML_FACE_OPTIONS_INIT, min_score);
 
 clml_status clml_face_detector_create_multi(clml_context *context,
                                             const clml_cascade *const *cascades, size_t count,
@@ -55,6 +55,7 @@ void clml_face_detector_destroy(clml_face_detector *detector)
     if (detector) {
         sched_dispatcher_end(&detector->dispatcher);
         clml_cascade_destroy(detector->default_cascade);
+        clml_face_network_destroy(detector->default_network);
         free(detector);
     }
 }

@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "core/parallel.h"
 #include "face/device/plan.h"
+#include "face/network/detector.h"
 #include "image/pixels.h"
 
 /* ---- Workers ---- */
@@ -240,7 +241,7 @@ static void free_faces(void *faces)
 
 pipeline_module face_pipeline_module(clml_face_detector *detector)
 {
-    return (pipeline_module){.run = detect,
+    return (pipeline_module){.run = detector->network ? network_detect : detect,
                              .free_output = free_faces,
                              .handle = detector,
                              .dispatcher = &detector->dispatcher,

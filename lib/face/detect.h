@@ -10,10 +10,14 @@ struct clml_face_detector {
     sched_dispatcher dispatcher;
     clml_face_options options; /* Of the batch or pipeline that is running. */
     size_t image_room;         /* The most pixels that every device holds at once. */
+    const clml_face_network *network; /* NULL if it has cascades. */
+    clml_face_network *default_network;
     clml_cascade *default_cascade;
     size_t cascade_count;
     const clml_cascade *cascades[];
 };
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(clml_face_detector, clml_face_detector_destroy)
 
 /* Chooses the devices and compiles for them, once the cascades are set. */
 clml_status face_detector_open(clml_face_detector *detector, clml_context *context,

@@ -10,6 +10,7 @@
 /* For the stock face cascades on photos. */
 static const double HAAR_WINDOW_SECONDS = 550e-9;
 static const double LBP_WINDOW_SECONDS = 200e-9;
+static const double NETWORK_PIXEL_SECONDS = 1e-6;
 
 clml_status clml_face_estimate(clml_job *job, const clml_cascade *cascade, uint32_t width,
                                uint32_t height, const clml_face_options *options, clml_error *error)
@@ -27,5 +28,15 @@ clml_status clml_face_estimate(clml_job *job, const clml_cascade *cascade, uint3
     rt_job_add(job,
                face_levels_windows(&levels) *
                    (info->kind == CLML_CASCADE_LBP ? LBP_WINDOW_SECONDS : HAAR_WINDOW_SECONDS));
+    return CLML_OK;
+}
+
+clml_status clml_face_network_estimate(clml_job *job, uint32_t width, uint32_t height,
+                                       const clml_face_options *options, clml_error *error)
+{
+    REQUIRE(job, error);
+    clml_face_options settings = CLML_FACE_OPTIONS_INIT;
+    TRY(options_read(&settings, options, "clml_face_options", error));
+    rt_job_add(job, (double)width * height * NETWORK_PIXEL_SECONDS);
     return CLML_OK;
 }

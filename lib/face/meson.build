@@ -20,6 +20,12 @@ lib_sources += files(
   'model/hit_grid.c',
   'model/levels.c',
   'model/tracker.c',
+  'network/detector.c',
+  'network/device.c',
+  'network/onnx.c',
+  'network/pass.c',
+  'network/protobuf.c',
+  'network/reference.c',
   'reference/reference.c',
 )
 lib_sources += custom_target(
@@ -28,9 +34,17 @@ lib_sources += custom_target(
   output: 'default_cascade.c',
   command: [embed, 'face_default_cascade', '@INPUT@', '@OUTPUT@'],
 )
+lib_sources += custom_target(
+  'default_network',
+  input: '../../data/yunet/yunet_n_dynamic.onnx',
+  output: 'default_network.c',
+  command: [embed, 'face_default_network', '@INPUT@', '@OUTPUT@'],
+)
 lib_dependencies += dependency('expat')
 lib_sources += embed_kernel.process(
   kernel_folder / 'face/face_finish.cl',
   kernel_folder / 'face/face_link.cl',
   kernel_folder / 'face/face_scan.cl',
+  kernel_folder / 'face/network_cells.cl',
+  kernel_folder / 'face/network_unit.cl',
 )

@@ -2,6 +2,7 @@ test_sources += files(
   'test_cascade.c',
   'test_edit.c',
   'test_group.c',
+  'test_network.c',
   'test_scaling.c',
 )
 test_sources += files('detecting.c', 'test_acceptance.c', 'test_detector.c', 'test_link.c', 'test_stages.c')

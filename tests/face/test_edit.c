@@ -13,7 +13,7 @@ enum {
 
 static uint8_t pixels[SIDE][STRIDE];
 static const clml_face BOXES[] = {{2, 4, 12, 12, 5, 1}, {30, 30, 24, 24, 5, 1}};
-static const clml_faces FACES = {2, BOXES};
+static const clml_faces FACES = {2, BOXES, NULL};
 
 static clml_image make_image(clml_pixel_format format)
 {
@@ -107,7 +107,7 @@ Test(face_edit, a_frame_is_read_drawn_on_and_encoded)
     ASSERT_OK(clml_video_frame_to_gray(frame, grey, &test_error));
     cr_assert_arr_eq(grey, "\0\xFF\0\xFF", 4);
     const clml_face whole = {0, 0, 2, 2, 1, 0};
-    ASSERT_OK(clml_face_outline_frame(frame, &(clml_faces){1, &whole}, NULL, &test_error));
+    ASSERT_OK(clml_face_outline_frame(frame, &(clml_faces){1, &whole, NULL}, NULL, &test_error));
     cr_assert_eq(frame->encoded.size, 15);
     cr_assert_arr_eq(frame->encoded.data, "FRAME Ip\n\xEB\xEB\xEB\xEB\x80\x80", 15);
     ASSERT_OK(clml_video_read(reader, &frame, &test_error));
@@ -130,7 +130,7 @@ Test(face_edit, the_queue_delays_frames_and_blurs_them_before_a_face_is_found)
         clml_video_frame *frame = NULL;
         ASSERT_OK(clml_video_read(reader, &frame, &test_error));
         if (frame) {
-            ASSERT_OK(clml_face_blur_queue_add(queue, &frame, &(clml_faces){i == 3, &whole},
+            ASSERT_OK(clml_face_blur_queue_add(queue, &frame, &(clml_faces){i == 3, &whole, NULL},
                                                &test_error));
         }
         ASSERT_OK(clml_face_blur_queue_take(queue, i > 3, &frame, &test_error));

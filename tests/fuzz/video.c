@@ -12,7 +12,7 @@ static void draw_on(clml_video_frame *frame)
 {
     const clml_video_info *video = frame->video;
     const clml_face whole = {0, 0, video->width, video->height, 1, 0};
-    MUST(clml_face_outline_frame(frame, &(clml_faces){1, &whole}, &whole, NULL) == CLML_OK);
+    MUST(clml_face_outline_frame(frame, &(clml_faces){1, &whole, NULL}, &whole, NULL) == CLML_OK);
     g_autofree uint8_t *grey = g_malloc((size_t)video->width * video->height);
     MUST(clml_video_frame_to_gray(frame, grey, NULL) == CLML_OK);
     MUST(video->frames_per_second >= 0);
@@ -24,7 +24,7 @@ static void blur(clml_video_frame **frame)
     const clml_face whole = {0, 0, video->width, video->height, 1, 0};
     clml_face_blur_queue *queue = NULL;
     MUST(clml_face_blur_queue_create(video, CLML_FACE_HOLD_DEFAULT, NULL, &queue, NULL) == CLML_OK);
-    MUST(clml_face_blur_queue_add(queue, frame, &(clml_faces){1, &whole}, NULL) == CLML_OK);
+    MUST(clml_face_blur_queue_add(queue, frame, &(clml_faces){1, &whole, NULL}, NULL) == CLML_OK);
     MUST(clml_face_blur_queue_take(queue, true, frame, NULL) == CLML_OK && *frame);
     clml_face_blur_queue_destroy(queue);
 }

@@ -105,7 +105,7 @@ clml_status clml_face_crop(const clml_image *image, const clml_face *face,
     clml_image view;
     clml_extent room;
     TRY(pixels_check(image, &view, error));
-    TRY(face_check_boxes(&(clml_faces){1, face}, view.width, view.height, error));
+    TRY(face_check_boxes(&(clml_faces){1, face, NULL}, view.width, view.height, error));
     TRY(read_margin(margin, &room, error));
     const rect region = region_of(face, room, view.width, view.height);
     const size_t offset =
@@ -131,7 +131,7 @@ static clml_status outline(surface target, const clml_faces *faces, const clml_f
                            clml_error *error)
 {
     const canvas *full = &target.planes[0];
-    const clml_faces highlighted = {chosen != NULL, chosen};
+    const clml_faces highlighted = {chosen != NULL, chosen, NULL};
     TRY(face_check_boxes(faces, full->width, full->height, error));
     TRY(face_check_boxes(&highlighted, full->width, full->height, error));
     const int64_t unit = 1 + MIN(full->width, full->height) / PIXELS_PER_LINE_UNIT;

@@ -128,7 +128,7 @@ static int compare_boxes(const clml_face *a, const clml_face *b)
     return 0;
 }
 
-static int compare_faces(const void *first, const void *second)
+int face_compare(const void *first, const void *second)
 {
     const clml_face *a = first;
     const clml_face *b = second;
@@ -170,7 +170,7 @@ clml_status face_group(const face_hit *hits, size_t count, face_labels labels,
     for (size_t i = 0; i < ungrouped_count; i++) {
         add_clipped(block, &hits[i], 1, image);
     }
-    qsort(block->faces, block->result.count, sizeof(clml_face), compare_faces);
+    qsort(block->faces, block->result.count, sizeof(clml_face), face_compare);
     *out = &block->result;
     return CLML_OK;
 }

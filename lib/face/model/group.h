@@ -30,6 +30,9 @@ clml_status face_group(const face_hit *hits, size_t count, face_labels labels,
                        uint32_t min_neighbors, uint32_t image_width, uint32_t image_height,
                        clml_faces **out, clml_error *error);
 
+/* The order of a result's clml_face, for qsort. */
+int face_compare(const void *first, const void *second);
+
 /* Refuses a caller's list if a box is empty or reaches outside the image. */
 clml_status face_check_boxes(const clml_faces *faces, uint32_t width, uint32_t height,
                              clml_error *error);

@@ -22,6 +22,11 @@ CLML_API clml_status clml_face_estimate(clml_job *job, const clml_cascade *casca
                                         uint32_t height, const clml_face_options *options,
                                         clml_error *error);
 
+/* The same with a network. */
+CLML_API clml_status clml_face_network_estimate(clml_job *job, uint32_t width, uint32_t height,
+                                                const clml_face_options *options,
+                                                clml_error *error);
+
 /* Extracting one image's features. */
 CLML_API clml_status clml_sift_estimate(clml_job *job, uint32_t width, uint32_t height,
                                         const clml_sift_options *options, clml_error *error);

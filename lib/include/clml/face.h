@@ -1,5 +1,7 @@
-/* Viola-Jones detection with OpenCV's cascade files. The boxes are those of OpenCV 4's
- * CascadeClassifier::detectMultiScale on the CPU, and are the same on every device. */
+/* Two face detectors. A cascade is Viola-Jones detection with OpenCV's files: its boxes are those
+ * of OpenCV 4's CascadeClassifier::detectMultiScale on the CPU, and are the same on every device. A
+ * network is YuNet: it misses far fewer faces, and gives their landmarks. It sums floats, so
+ * devices differ by about 0.001 pixels and 0.00001 in score, which a rounded box can show. */
 #ifndef CLML_FACE_H
 #define CLML_FACE_H
 
@@ -38,6 +40,21 @@ typedef struct clml_cascade_info {
 /* Valid as long as the cascade is. */
 CLML_API const clml_cascade_info *clml_cascade_get_info(const clml_cascade *cascade);
 
+/* The weights of a YuNet (Wu, Peng and Yu, 2023). It is read-only, and shared like a cascade. */
+typedef struct clml_face_network clml_face_network;
+
+/* Reads an ONNX file of libfacedetection.train, such as OpenCV's face_detection_yunet_2023mar.onnx.
+ * Any other network is CLML_ERROR_UNSUPPORTED. The limits are 16 MiB, 64 pairs of convolutions and
+ * 256 channels. */
+CLML_API clml_status clml_face_network_load(const char *path, clml_face_network **out,
+                                            clml_error *error);
+CLML_API clml_status clml_face_network_decode(const void *onnx, size_t size,
+                                              clml_face_network **out, clml_error *error);
+/* The built-in YuNet-n. It was trained on WIDER FACE, whose own terms are non-commercial. */
+CLML_API clml_status clml_face_network_load_default(clml_face_network **out, clml_error *error);
+CLML_API void clml_face_network_destroy(clml_face_network *network);
+
+/* A network ignores scale_factor, min_neighbors and equalize, and a cascade ignores min_score. */
 typedef struct clml_face_options {
     size_t size;
     double scale_factor;    /* The ratio between consecutive box sizes; above 1. */
@@ -55,11 +72,12 @@ typedef struct clml_face_options {
      * then a percentage of the side of a square with the image's area. */
     double min_percent;
     double max_percent;
+    double min_score; /* The least score of a network's face; above 0, and at most 1. */
 } clml_face_options;
 
-#define CLML_FACE_OPTIONS_INIT                                                 \
-    {                                                                          \
-        sizeof(clml_face_options), 1.1, 3, 0, 0, 0, 0, false, NULL, NULL, 0, 0 \
+#define CLML_FACE_OPTIONS_INIT                                                      \
+    {                                                                               \
+        sizeof(clml_face_options), 1.1, 3, 0, 0, 0, 0, false, NULL, NULL, 0, 0, 0.6 \
     }
 CLML_API void clml_face_options_init(clml_face_options *options, size_t size);
 
@@ -69,18 +87,37 @@ typedef struct clml_face {
     uint32_t y;
     uint32_t width;
     uint32_t height;
-    uint32_t neighbors; /* How many windows were merged into it. */
-    float score; /* Their largest last-stage sum. No probability: compare within one cascade. */
+    uint32_t neighbors; /* How many windows, or cells of a network, were merged into it. */
+    /* A cascade's is their largest last-stage sum: compare it within one cascade. A network's is
+     * from 0 to 1. */
+    float score;
 } clml_face;
+
+#define CLML_FACE_LANDMARKS 5
+
+/* A face as a network sees it, neither rounded nor clipped. (0, 0) is the top left corner of the
+ * top left pixel. Fixed. */
+typedef struct clml_face_pose {
+    float center_x;
+    float center_y;
+    float width; /* Of a box that is turned by `angle` about the centre. */
+    float height;
+    float angle; /* In degrees, clockwise as the picture is shown, from -180 to 180. */
+    float tilt;  /* The same for the face itself, from its eyes and mouth. 0 is upright. */
+    /* x and y of the person's right eye, left eye and nose, and of the right and the left corner
+     * of the mouth. */
+    float landmarks[CLML_FACE_LANDMARKS][2];
+} clml_face_pose;
 
 typedef struct clml_faces {
     size_t count;
-    const clml_face *faces; /* Sorted by x, then y, width and height. */
+    const clml_face *faces;      /* Sorted by x, then y, width and height. */
+    const clml_face_pose *poses; /* One for each face of a network; NULL from a cascade. */
 } clml_faces;
 
 CLML_API void clml_faces_free(clml_faces *faces);
 
-/* A cascade compiled for a context, with its working memory. One thread at a time. */
+/* A cascade or a network compiled for a context, with its working memory. One thread at a time. */
 typedef struct clml_face_detector clml_face_detector;
 
 /* The cascade must outlive the detector; NULL takes the built-in one. The first use of a device
@@ -94,6 +131,12 @@ CLML_API clml_status clml_face_detector_create_multi(clml_context *context,
                                                      const clml_cascade *const *cascades,
                                                      size_t count, clml_face_detector **out,
                                                      clml_error *error);
+/* The same for a network, which must outlive the detector; NULL takes the built-in one. It sees
+ * colour, and finds faces of about 10 to 300 pixels that tilt by up to 25 degrees. A device holds
+ * the whole image, and searches it in tiles. */
+CLML_API clml_status clml_face_detector_create_network(clml_context *context,
+                                                       const clml_face_network *network,
+                                                       clml_face_detector **out, clml_error *error);
 CLML_API void clml_face_detector_destroy(clml_face_detector *detector);
 
 /* The image's size and format may change between calls. One smaller than the cascade's window has

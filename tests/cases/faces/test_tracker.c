@@ -51,7 +51,7 @@ static const char *play(const actor *cast, size_t count, const actor *watched, s
     most_boxes = 0;
     for (size_t frame = 0; pattern->len < length; frame++) {
         clml_face faces[MAX_ACTORS];
-        clml_faces found = {0, faces};
+        clml_faces found = {0, faces, NULL};
         for (size_t i = 0; frame < length && i < count; i++) {
             if (cast[i].script[frame] == 'F') {
                 faces[found.count++] = place_of(&cast[i], frame);
@@ -168,7 +168,7 @@ Test(cases_faces_tracker, misuse_is_refused)
                  "a side");
     ASSERT_OK(clml_face_tracker_create(10, 10, 25, &tracker, &test_error));
     const clml_face outside = {UINT32_MAX, 0, 2, 2, 1, 0};
-    ASSERT_FAILS(clml_face_tracker_add(tracker, &(clml_faces){1, &outside}, &test_error),
+    ASSERT_FAILS(clml_face_tracker_add(tracker, &(clml_faces){1, &outside, NULL}, &test_error),
                  CLML_ERROR_ARGUMENT, "outside the 10x10 frame");
     clml_faces *boxes = NULL;
     ASSERT_FAILS(clml_face_tracker_take(tracker, &boxes, &test_error), CLML_ERROR_ARGUMENT,
