@@ -151,7 +151,7 @@ check_clang() {
 check_features() {
     build_project "$work/features" -Dtests=disabled -Dwerror=true -Doptimization=0 \
         -Dtext=disabled -Dcodecs=disabled -Dnpz=disabled -Donnx=disabled -Dmpi=disabled \
-        -Dfast_float=disabled -Disal=disabled
+        -Dfast_float=disabled -Disal=disabled -Dwebp=disabled -Dtiff=disabled -Dheif=disabled
     tests/install/check-features "$work/features"
 }
 

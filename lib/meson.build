@@ -36,7 +36,7 @@ libclml = shared_library(
   # objcopy cannot hide GCC's unique symbols for the static library.
   cpp_args: ['-fno-exceptions', '-fno-rtti'] + (cc.get_id() == 'gcc' ? ['-fno-gnu-unique'] : []),
   include_directories: [public_include, private_include],
-  dependencies: lib_dependencies,
+  dependencies: [lib_dependencies, late_headers],
   gnu_symbol_visibility: 'inlineshidden',
   link_language: 'c',
   version: meson.project_version(),

@@ -26,11 +26,12 @@ partly hidden, and they mark some things that are not faces. Look at whatever
 
 # INPUT
 
-Images are PNG, JPEG, PGM or PPM. *-* is standard input. The format is detected
-from the content. A bad file is reported, and the others are still processed.
+Images are PNG, JPEG, WebP, TIFF, HEIC, AVIF, PGM or PPM. *-* is standard input.
+The format is detected from the content. A bad file is reported, and the others are still processed.
 
 A folder is searched to any depth, in byte order of the names. A file in it is
-taken if it has an image's extension or starts as PNG or JPEG does; the others are
+taken if it has an image's extension or starts as PNG, JPEG, WebP, HEIC or AVIF
+does, or as TIFF does and has no extension; the others are
 counted in a message. Links are followed, and each folder is searched once.
 Hidden entries are left out, and so is the folder of *-o*, unless they are named.
 
@@ -120,7 +121,7 @@ XCOLORRANGE states the range; without it, all but mono video is limited.
 # PICTURES
 
 Pictures are written upright, at full size and in colour. They keep an RGB ICC
-profile, and as PNG their transparency, but no other metadata: no GPS position
+profile, and except as JPEG their transparency, but no other metadata: no GPS position
 and no thumbnail. A file appears whole or not at all, and an input is never
 overwritten.
 
@@ -128,8 +129,8 @@ overwritten.
 	Write each picture with its faces outlined, also if it has none. The face
 	chosen by *--best* or *--biggest* is yellow.
 
-	For one input, _PATH_ may be a file ending in .png, .jpg or .jpeg (quality
-	95), or in .y4m for video.
+	For one input, _PATH_ may be a file ending in .png, .jpg, .jpeg, .webp, .tif,
+	.tiff, .heic, .heif, .hif or .avif (quality 95, 8 bits), or in .y4m for video.
 
 	_PATH_ is a folder if it exists as one, ends in /, or has no extension. The
 	outputs keep the inputs' paths, relative to the deepest folder that holds all
@@ -139,7 +140,7 @@ overwritten.
 
 	*-* is standard output. The boxes are then not printed, and *--json* goes to
 	standard error. There, and in a pipe or a device without such an extension,
-	video stays video, JPEG stays JPEG, and other images become PNG.
+	video stays video, PGM and PPM become PNG, and other images keep their format.
 
 *--crop*
 	Write each face of an image as a picture, instead of drawing. The names get
@@ -157,8 +158,8 @@ overwritten.
 
 	Each picture or video in a folder that was not processed is named, and the
 	exit status is 1. That applies to hidden files and to unsupported formats, such
-	as HEIC, WebP, camera raw or MP4. It also applies to a file of several pictures,
-	of which only the first is written: an animated PNG, an MPO, Motion JPEG, or
+	as GIF, camera raw or MP4. It also applies to a file of several pictures,
+	of which only the first is written: an animation, a TIFF of several pages, an MPO, Motion JPEG, or
 	concatenated files. A photo's previews, gain maps and depth maps are dropped.
 
 	In video, a tracker keeps each face blurred in the frames in which the detector

@@ -36,7 +36,8 @@ x runs right and y down, from 0. Sizes are width by height.
 
 # INPUT
 
-An input is a PNG, JPEG, PGM or PPM picture, or a .npy file, and may be packed by
+An input is a PNG, JPEG, WebP, TIFF, HEIC, AVIF, PGM or PPM picture, or a .npy
+file, and may be packed by
 gzip. *-* is standard input. The filters also take folders, which are searched to
 any depth, in byte order of the names. Hidden entries are left out, and so is the
 folder of *-o*, unless they are named. A bad file is reported and skipped.
@@ -81,21 +82,24 @@ take uint8, uint16, int16, float32 and float64.
 # OUTPUT
 
 A picture is written with its input's colour profile, and with no other metadata.
-PNG keeps alpha and 16 bits. JPEG has neither, and a warning says what is lost.
+PNG and TIFF keep 16 bits, AVIF 12, HEIC 10, and WebP and JPEG 8. All but JPEG
+keep alpha. A warning says what is lost.
 
 *-o*, *--output* _FILE_|_FOLDER_
-	_FILE_ ends in .png, .jpg, .jpeg or .npy; *-* is standard output. A folder
+	_FILE_ ends in .png, .jpg, .jpeg, .webp, .tif, .tiff, .heic, .heif, .hif,
+	.avif or .npy; *-* is standard output. A folder
 	mirrors the inputs' paths and formats, except that PGM and PPM become PNG. An
 	input is never overwritten. If two inputs would get one name, such as a.pgm and
 	a.png, nothing is written.
 
-*--format* *png*|*jpeg*|*npy*
+*--format* *png*|*jpeg*|*webp*|*tiff*|*heic*|*avif*|*npy*
 	The format of a folder's files or of a stream. A stream otherwise has that of
 	the input, but *stereo* and *motion* write PNG for any picture, and *--levels*
 	writes PNG for an array.
 
 *--quality* _N_
-	The quality of JPEG, from 1 to 100. The default is 95.
+	The quality of JPEG, WebP, HEIC and AVIF, from 1 to 100. The default is 95. WebP
+	is lossless at 100, which is its default if the input is a lossless WebP.
 
 *--levels* _LOW_,_HIGH_|*auto*
 	Write a picture of 8 bits, in which _LOW_ is black and _HIGH_ is white. *auto*

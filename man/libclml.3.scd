@@ -185,10 +185,10 @@ and predictions need no context.
 ## clml/image.h
 
 *clml_picture_load*(), *clml_picture_decode*(), *clml_picture_free*()
-	Read PNG, JPEG, PGM or PPM.
+	Read PNG, JPEG, WebP, TIFF, HEIC, AVIF, PGM or PPM.
 
-*clml_image_save*(), *clml_image_encode*()
-	Write PNG or JPEG.
+*clml_image_save*(), *clml_image_encode*(), *clml_image_codec_for_path*()
+	Write PNG, JPEG, WebP, TIFF, HEIC or AVIF.
 
 *clml_image_convert*(), *clml_pixel_bytes*()
 	Change the pixel format, and give a pixel's size.

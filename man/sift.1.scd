@@ -25,8 +25,8 @@ keypoint's size is twice its scale, and its angle is in degrees, clockwise.
 
 # INPUT
 
-Images are PNG, JPEG, PGM or PPM, and are rotated according to their EXIF
-orientation. *-* is standard input. A bad file is reported and skipped.
+Images are PNG, JPEG, WebP, TIFF, HEIC, AVIF, PGM or PPM, and are turned upright.
+*-* is standard input. A bad file is reported and skipped.
 Links are followed, and each folder is searched once. Hidden entries are left
 out, and so are the folders of *-o* and *--draw*, unless they are named.
 A folder is searched to any depth, in byte order of the names.
@@ -133,8 +133,8 @@ These apply to the images of both *extract* and *match*. *convert* takes only
 	the image's extension, which COLMAP needs.
 
 *--draw* _FILE_|_FOLDER_
-	With *extract*: also write the image as PNG or JPEG, with a circle and a
-	radius for each keypoint.
+	With *extract*: also write the image, in the format of its extension, with a
+	circle and a radius for each keypoint.
 
 *--json*
 	Print a line for each input with *file*, *width*, *height*, *orientation* and

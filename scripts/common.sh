@@ -22,6 +22,7 @@ build libexpat1-dev      library expat                        Expat
 build g++                command c++                          a C++ compiler, for fast_float
 build libfast-float-dev  path    /usr/include/fast_float      fast_float
 build libglib2.0-dev     library glib-2.0                     GLib
+build libheif-dev        library libheif                      libheif
 build libicu-dev         library icu-uc                       ICU
 build libisal-dev        library libisal                      ISA-L
 build libjansson-dev     library jansson                      Jansson
@@ -29,6 +30,8 @@ build libjpeg-dev        library libjpeg                      libjpeg-turbo
 build libpng-dev         library libpng                       libpng
 build libprotobuf-c-dev  library libprotobuf-c                protobuf-c
 build protobuf-c-compiler command protoc-c                    protobuf-c's compiler
+build libtiff-dev        library libtiff-4                    libtiff
+build libwebp-dev        library libwebpmux                   libwebp
 build libzip-dev         library libzip                       libzip
 build libbz2-dev         path    /usr/include/bzlib.h         bzip2, for libzip under pkg-config --static
 build libssl-dev         library libcrypto                    OpenSSL, for libzip under pkg-config --static

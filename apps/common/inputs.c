@@ -20,8 +20,7 @@ typedef struct skipped_files {
 /* For the first picture in a format that cannot be read, it shows how to convert it. */
 static void skip(skipped_files *skipped, const clml_file_entry *file)
 {
-    static const char *const PICTURES[] = {".heic", ".heif", ".avif", ".webp", ".tif", ".tiff",
-                                           ".gif",  ".bmp",  ".jxl",  ".jp2",  NULL};
+    static const char *const PICTURES[] = {".gif", ".bmp", ".jxl", ".jp2", NULL};
     if (skipped->count++ == 0) {
         skipped->first = file->path;
     }

@@ -7,6 +7,12 @@
 
 #include "common/outputs.h"
 
+/* For lists of extensions, and for a sentence that goes on to name PPM. */
+#define PICTURE_WRITTEN_EXTENSIONS \
+    ".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".heic", ".heif", ".hif", ".avif"
+#define PICTURE_READ_EXTENSIONS PICTURE_WRITTEN_EXTENSIONS, ".jpe", ".jfif", ".pgm", ".ppm", ".pnm"
+#define PICTURE_FORMATS "PNG, JPEG, WebP, TIFF, HEIC, AVIF, PGM"
+
 extern const input_kind PICTURE_INPUTS;
 extern const output_kind PICTURE_OUTPUTS;
 
@@ -23,9 +29,17 @@ bool picture_file_decode(const picture_file *file, const clml_picture_options *o
                          clml_picture **out, clml_error *error);
 void picture_file_clear(picture_file *file);
 
+/* By a file's first four bytes. Most cameras' raw files start so too. */
+bool picture_file_starts_as_tiff(const void *start);
+
+/* The options that keep what `origin`, which may be NULL, says of its colours, and keep a lossless
+ * WebP so. It warns if the codec cannot. */
+clml_encode_options picture_file_encoding(const char *path, clml_image_codec codec,
+                                          const clml_picture *origin);
+
 /* Writes `image`, which is all or part of `origin`, with origin's colour profile. The format is
- * that of the path's extension. For "-", a pipe or a device it is JPEG if the origin was, and
- * otherwise PNG. `origin` may be NULL. */
+ * that of the path's extension. For "-", a pipe or a device it is the origin's, or PNG if that
+ * is not written. `origin` may be NULL. */
 bool picture_file_write(const char *path, const clml_image *image, const clml_picture *origin,
                         clml_error *error);
 

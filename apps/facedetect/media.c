@@ -33,7 +33,8 @@ static bool starts_as_media(const char *path)
     const clml_status status = clml_picture_decode(start, size, NULL, &picture, NULL);
     clml_picture_free(picture);
     return (status == CLML_ERROR_UNSUPPORTED && !g_str_has_prefix(start, "%PDF")) ||
-           g_str_has_prefix(start, "YUV4MPEG2 ") || (size > 0 && PICTURE_INPUTS.accepts(path));
+           picture_file_starts_as_tiff(start) || g_str_has_prefix(start, "YUV4MPEG2 ") ||
+           (size > 0 && PICTURE_INPUTS.accepts(path));
 }
 
 bool media_is_video_next(FILE *stream)

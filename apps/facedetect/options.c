@@ -5,8 +5,9 @@
 #include "common/mpi_job.h"
 
 static const char SUMMARY[] =
-    "Finds faces in PNG, JPEG, PGM and PPM images, in folders of them, or in one\n"
-    "YUV4MPEG2 video. Prints 'x y width height' for each. '-' is standard input.";
+    "Finds faces in PNG, JPEG, WebP, TIFF, HEIC, AVIF, PGM and PPM images, in\n"
+    "folders of them, or in one YUV4MPEG2 video. Prints 'x y width height' for each.\n"
+    "'-' is standard input.";
 
 static const char EXAMPLES[] =
     "Examples:\n"

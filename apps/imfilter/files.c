@@ -6,24 +6,40 @@
 #include "common/extension.h"
 #include "common/message.h"
 #include "common/path.h"
+#include "common/picture_file.h"
 
-/* By file_format. */
-static const char *const EXTENSIONS[][5] = {
-    {".png", ".jpg", ".jpeg", ".npy"}, {".png"}, {".jpg", ".jpeg"}, {".npy"}};
-static const char *const READ_EXTENSIONS[] = {".png", ".jpg", ".jpeg", ".jpe", ".jfif", ".pgm",
-                                              ".ppm", ".pnm", ".npy",  ".gz",  NULL};
+enum {
+    MAX_EXTENSIONS = 12, /* With the NULL that ends them. */
+};
+
+static const struct {
+    clml_image_codec codec;
+    int bits;
+    const char *name;
+    const char *extensions[MAX_EXTENSIONS];
+} FORMATS[] = {
+    [FORMAT_AUTO] = {CLML_CODEC_AUTO, 0, NULL, {PICTURE_WRITTEN_EXTENSIONS, ".npy"}},
+    [FORMAT_PNG] = {CLML_CODEC_PNG, 16, "PNG", {".png"}},
+    [FORMAT_JPEG] = {CLML_CODEC_JPEG, 8, "JPEG", {".jpg", ".jpeg"}},
+    [FORMAT_WEBP] = {CLML_CODEC_WEBP, 8, "WebP", {".webp"}},
+    [FORMAT_TIFF] = {CLML_CODEC_TIFF, 16, "TIFF", {".tif", ".tiff"}},
+    [FORMAT_HEIC] = {CLML_CODEC_HEIC, 10, "HEIC", {".heic", ".heif", ".hif"}},
+    [FORMAT_AVIF] = {CLML_CODEC_AVIF, 12, "AVIF", {".avif"}},
+    [FORMAT_NPY] = {CLML_CODEC_AUTO, 0, NULL, {".npy"}},
+};
+static const char *const READ_EXTENSIONS[] = {PICTURE_READ_EXTENSIONS, ".npy", ".gz", NULL};
 
 static bool is_input(const char *path)
 {
-    return extension_is_one_of(path, EXTENSIONS[FORMAT_NPY]) || g_str_has_suffix(path, ".npy.gz") ||
-           clml_file_is_picture(path);
+    return extension_is_one_of(path, FORMATS[FORMAT_NPY].extensions) ||
+           g_str_has_suffix(path, ".npy.gz") || clml_file_is_picture(path);
 }
 
-const input_kind TENSOR_INPUTS = {"PNG, JPEG, PGM, PPM or .npy", is_input, NULL};
+const input_kind TENSOR_INPUTS = {PICTURE_FORMATS ", PPM or .npy", is_input, NULL};
 
 output_kind files_output_kind(file_format format)
 {
-    return (output_kind){EXTENSIONS[format], READ_EXTENSIONS};
+    return (output_kind){FORMATS[format].extensions, READ_EXTENSIONS};
 }
 
 file_format files_choose_format(const settings *given, const char *path,
@@ -31,16 +47,19 @@ file_format files_choose_format(const settings *given, const char *path,
 {
     for (file_format format = FORMAT_PNG; format <= FORMAT_NPY; format++) {
         if (given->format ? given->format == format
-                          : extension_is_one_of(path, EXTENSIONS[format])) {
+                          : extension_is_one_of(path, FORMATS[format].extensions)) {
             return format;
         }
     }
     if (!origin->picture) {
         return given->levels.is_set ? FORMAT_PNG : FORMAT_NPY;
     }
-    const bool is_photo =
-        origin->picture->codec == CLML_CODEC_JPEG && given->command < COMMAND_TEMPLATE;
-    return is_photo ? FORMAT_JPEG : FORMAT_PNG;
+    for (file_format format = FORMAT_PNG; format < FORMAT_NPY; format++) {
+        if (FORMATS[format].codec == origin->picture->codec && given->command < COMMAND_TEMPLATE) {
+            return format;
+        }
+    }
+    return FORMAT_PNG;
 }
 
 bool files_read(const char *path, const clml_tensor_file_options *options, clml_tensor_file **out,
@@ -136,9 +155,11 @@ static bool fit_to_format(const output_file *file, const clml_host_tensor *tenso
 {
     levels range = file->levels;
     const bool is_deep = tensor->dtype == CLML_DTYPE_UINT16;
-    if (!range.is_set && is_deep && file->format == FORMAT_JPEG) {
-        message_warning("%s: JPEG holds 8 bits of the 16; PNG and .npy keep them all", file->path);
-        range = (levels){true, 0, UINT16_MAX};
+    const int bits = FORMATS[file->format].bits;
+    if (!range.is_set && is_deep && bits < 16) {
+        message_warning("%s: %s holds %d bits of the 16; PNG, TIFF and .npy keep them all",
+                        file->path, FORMATS[file->format].name, bits);
+        range = (levels){bits == 8, 0, UINT16_MAX};
     }
     if (!range.is_set) {
         narrow->view = *tensor;
@@ -155,11 +176,9 @@ static bool fit_to_format(const output_file *file, const clml_host_tensor *tenso
 static bool write_picture(const output_file *file, const clml_host_tensor *tensor, json_t *line,
                           clml_error *error)
 {
-    clml_encode_options options = CLML_ENCODE_OPTIONS_INIT;
-    options.codec = file->format == FORMAT_JPEG ? CLML_CODEC_JPEG : CLML_CODEC_PNG;
-    options.jpeg_quality = file->quality;
-    options.icc_profile = file->origin ? file->origin->icc_profile : NULL;
-    options.icc_profile_bytes = file->origin ? file->origin->icc_profile_bytes : 0;
+    clml_encode_options options =
+        picture_file_encoding(file->path, FORMATS[file->format].codec, file->origin);
+    options.jpeg_quality = file->quality ? file->quality : options.jpeg_quality;
     owned_tensor fitted = {0};
     clml_bytes *bytes = NULL;
     clml_error cause;

@@ -41,7 +41,7 @@ bool files_download(clml_tensor *tensor, owned_tensor *out, clml_error *error);
 typedef struct output_file {
     const char *path;
     file_format format; /* Not FORMAT_AUTO. */
-    uint32_t quality;
+    uint32_t quality;   /* 0 for the default. */
     levels levels;
     const clml_picture *origin; /* Gives the colour profile. May be NULL. */
 } output_file;

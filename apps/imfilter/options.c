@@ -105,8 +105,8 @@ static const command_option OPTIONS[] = {
     TEXT(MOTION, "range", 0, range, "N", "Try shifts of up to N pixels (16)"),
 
     TEXT(ALL, "format", 0, format, "NAME",
-         "png, jpeg or npy: for a folder or a pipe (the input's)"),
-    TEXT(ALL, "quality", 0, quality, "N", "The quality of JPEG, from 1 to 100 (95)"),
+         "png, jpeg, webp, tiff, heic, avif or npy: for a folder or a pipe (the input's)"),
+    TEXT(ALL, "quality", 0, quality, "N", "The quality of a lossy format, from 1 to 100 (95)"),
     TEXT(ALL & ~MOTION, "levels", 0, levels, "LOW,HIGH",
          "Show LOW as black and HIGH as white, or 'auto'"),
     SWITCH(FILTERS | TEMPLATE, "grey", grey, "Read pictures as 8-bit grey"),
@@ -124,7 +124,8 @@ static const command_set TOOL = {
     "imfilter", SUMMARY, EXAMPLES, FORMS, COMMAND_COUNT, OPTIONS, G_N_ELEMENTS(OPTIONS)};
 
 /* Each in the order of its enum. */
-static const char *const FORMATS[] = {"auto", "png", "jpeg", "npy", NULL};
+static const char *const FORMATS[] = {"auto", "png",  "jpeg", "webp", "tiff",
+                                      "heic", "avif", "npy",  NULL};
 static const char *const ALPHAS[] = {"auto", "filter", "keep", "premultiply", NULL};
 static const char *const SHAPES[] = {"rectangle", "cross", "ellipse", NULL};
 static const char *const BORDERS[] = {"constant", "replicate",   "reflect",
@@ -196,8 +197,7 @@ static void read_files(const typed_options *typed, settings *out)
     out->format = g_strcmp0(typed->format, "jpg") == 0
                       ? FORMAT_JPEG
                       : (file_format)cli_choice("--format", typed->format, FORMATS);
-    out->quality = cli_integer("--quality", typed->quality, 1, MAX_QUALITY,
-                               ((clml_encode_options)CLML_ENCODE_OPTIONS_INIT).jpeg_quality);
+    out->quality = cli_integer("--quality", typed->quality, 1, MAX_QUALITY, 0);
     out->common.thread_limit = cli_integer("--threads", typed->threads, 1, MAX_THREADS, 0);
     const bool is_array =
         out->format == FORMAT_NPY ||

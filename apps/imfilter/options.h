@@ -27,6 +27,10 @@ typedef enum file_format {
     FORMAT_AUTO,
     FORMAT_PNG,
     FORMAT_JPEG,
+    FORMAT_WEBP,
+    FORMAT_TIFF,
+    FORMAT_HEIC,
+    FORMAT_AVIF,
     FORMAT_NPY,
 } file_format;
 

@@ -37,7 +37,7 @@ static const input_kind *narrow_to_pictures(const char *named)
 }
 
 const input_kind FEATURE_INPUTS = {"SIFT feature", clml_file_is_features, NULL};
-const input_kind MATCH_INPUTS = {"PNG, JPEG, PGM, PPM or SIFT feature", is_image_or_features,
+const input_kind MATCH_INPUTS = {PICTURE_FORMATS ", PPM or SIFT feature", is_image_or_features,
                                  narrow_to_pictures};
 
 static bool read_if_piped(picture_file *file, size_t max_bytes, clml_error *error)

@@ -271,7 +271,7 @@ static bool choose_format(settings *given)
         {drawn && is_list, "--draw takes two images, not a list of pairs"},
         {drawn && g_strcmp0(drawn, "-") != 0 &&
              !extension_is_one_of(drawn, PICTURE_OUTPUTS.extensions),
-         "--draw takes a file that ends in .png, .jpg or .jpeg"},
+         "--draw takes a file that ends in .png, .jpg, .webp, .tif, .heic or .avif"},
         {output && (g_str_has_suffix(output, "/") || g_file_test(output, G_FILE_TEST_IS_DIR)),
          "for matches, -o takes a file, not a folder"},
         {output && extension_is_one_of(output, PICTURE_OUTPUTS.replaced),

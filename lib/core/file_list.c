@@ -10,6 +10,7 @@
 
 #include "core/error.h"
 #include "core/file.h"
+#include "core/file_type.h"
 #include "core/options.h"
 #include "core/sizes.h"
 
@@ -235,8 +236,9 @@ void clml_file_list_free(clml_file_list *list)
 
 bool file_has_picture_extension(const char *path)
 {
-    static const char *const EXTENSIONS[] = {".png",  ".jpg", ".jpeg", ".jpe",
-                                             ".jfif", ".pgm", ".ppm",  ".pnm"};
+    static const char *const EXTENSIONS[] = {".png",  ".jpg",  ".jpeg", ".jpe",  ".jfif",
+                                             ".pgm",  ".ppm",  ".pnm",  ".webp", ".tif",
+                                             ".tiff", ".heic", ".heif", ".hif",  ".avif"};
     const char *dot = path ? strrchr(path, '.') : NULL;
     for (size_t i = 0; dot && i < COUNT_OF(EXTENSIONS); i++) {
         if (g_ascii_strcasecmp(dot, EXTENSIONS[i]) == 0) {
@@ -255,10 +257,14 @@ bool clml_file_is_picture(const char *path)
     if (!file) {
         return false;
     }
-    char start[sizeof "\x89PNG"] = "";
-    const bool is_read = fread(start, 1, sizeof start - 1, file) > 0;
+    uint8_t start[sizeof "RIFF....WEBP"];
+    const size_t size = fread(start, 1, sizeof start, file);
     fclose(file);
-    return is_read && (strcmp(start, "\x89PNG") == 0 || g_str_has_prefix(start, "\xFF\xD8\xFF"));
+    /* Text may start as PGM does. A camera's raw files start as TIFF, and have an extension. */
+    const char *dot = strrchr(path, '.');
+    clml_image_codec codec;
+    return sniff_image(start, size, &codec, NULL) == CLML_OK && codec != CLML_CODEC_PNM &&
+           (codec != CLML_CODEC_TIFF || !dot || strchr(dot, '/'));
 }
 
 clml_status clml_list_pictures(clml_names paths, clml_file_list **out, clml_error *error)

@@ -20,7 +20,6 @@ typedef struct signature {
         pattern, sizeof(pattern) - 1, CLML_CODEC_AUTO, name, converter \
     }
 
-static const char libheif[] = "heif-convert";
 static const char imagemagick[] = "convert";
 
 static const signature signatures[] = {
@@ -30,15 +29,15 @@ static const signature signatures[] = {
     READABLE("P3", CLML_CODEC_PNM),
     READABLE("P5", CLML_CODEC_PNM),
     READABLE("P6", CLML_CODEC_PNM),
-    FOREIGN("????ftyphei", "HEIC", libheif),
-    FOREIGN("????ftyphev", "HEIC", libheif),
-    FOREIGN("????ftypavi", "AVIF", libheif),
-    FOREIGN("????ftypm?f1", "HEIC or AVIF", libheif),
-    FOREIGN("RIFF????WEBP", "WebP", imagemagick),
-    FOREIGN("II*\0", "TIFF", imagemagick),
-    FOREIGN("MM\0*", "TIFF", imagemagick),
-    FOREIGN("II+\0", "TIFF", imagemagick),
-    FOREIGN("MM\0+", "TIFF", imagemagick),
+    READABLE("????ftyphei", CLML_CODEC_HEIC),
+    READABLE("????ftyphev", CLML_CODEC_HEIC),
+    READABLE("????ftypavi", CLML_CODEC_AVIF),
+    READABLE("????ftypm?f1", CLML_CODEC_HEIC), /* Or AVIF, as the decoder finds. */
+    READABLE("RIFF????WEBP", CLML_CODEC_WEBP),
+    READABLE("II*\0", CLML_CODEC_TIFF),
+    READABLE("MM\0*", CLML_CODEC_TIFF),
+    READABLE("II+\0", CLML_CODEC_TIFF),
+    READABLE("MM\0+", CLML_CODEC_TIFF),
     FOREIGN("GIF8?a", "GIF", imagemagick),
     FOREIGN("BM?????????????\0\0\0", "BMP", imagemagick),
     FOREIGN("P1\n", "PBM", imagemagick),
@@ -121,7 +120,8 @@ clml_status sniff_image(const uint8_t *data, size_t size, clml_image_codec *code
                         videos[i].name);
         }
     }
-    return FAIL(error, CLML_ERROR_MALFORMED, "not a PNG, JPEG, PGM or PPM image");
+    return FAIL(error, CLML_ERROR_MALFORMED,
+                "not a PNG, JPEG, WebP, TIFF, HEIC, AVIF, PGM or PPM image");
 }
 
 clml_status sniff_text(const void *data, size_t size, clml_error *error)

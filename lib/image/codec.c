@@ -48,6 +48,15 @@ clml_status codec_allocate(clml_picture *picture, uint32_t width, uint32_t heigh
     return CLML_OK;
 }
 
+int codec_printable_length(const char *message)
+{
+    int length = 0;
+    while (g_ascii_isprint(message[length])) {
+        length++;
+    }
+    return length;
+}
+
 bool codec_profile_fits(const uint8_t *profile, size_t size, clml_pixel_format format)
 {
     const char *space = stored_channels(format) <= 2 ? "GRAY" : "RGB ";

@@ -22,9 +22,10 @@ enum {
 };
 
 static codec_decode_fn *const decoders[] = {
-    [CLML_CODEC_PNG] = codec_decode_png,
-    [CLML_CODEC_JPEG] = codec_decode_jpeg,
-    [CLML_CODEC_PNM] = codec_decode_pnm,
+    [CLML_CODEC_PNG] = codec_decode_png,   [CLML_CODEC_JPEG] = codec_decode_jpeg,
+    [CLML_CODEC_PNM] = codec_decode_pnm,   [CLML_CODEC_WEBP] = codec_decode_webp,
+    [CLML_CODEC_TIFF] = codec_decode_tiff, [CLML_CODEC_HEIC] = codec_decode_heif,
+    [CLML_CODEC_AVIF] = codec_decode_heif,
 };
 
 static clml_status read_options(const clml_picture_options *given, clml_picture_options *options,

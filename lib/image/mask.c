@@ -45,8 +45,10 @@ void mask_from_picture(clml_picture *picture)
     const size_t count = (size_t)image->width * image->height;
     const size_t pixel_bytes = clml_pixel_bytes(image->format);
     const mask_summary summary = summarize_pixels(picture->pixels, count, pixel_bytes);
-    const int black =
-        picture->codec == CLML_CODEC_JPEG ? summary.brightest / JPEG_RINGING_DIVISOR : 0;
+    const bool is_lossy = picture->codec == CLML_CODEC_JPEG || picture->codec == CLML_CODEC_HEIC ||
+                          picture->codec == CLML_CODEC_AVIF ||
+                          (picture->codec == CLML_CODEC_WEBP && !picture->is_lossless_webp);
+    const int black = is_lossy ? summary.brightest / JPEG_RINGING_DIVISOR : 0;
     for (size_t i = 0; i < count; i++) {
         const mask_pixel pixel = read_pixel(picture->pixels + i * pixel_bytes, pixel_bytes);
         /* An alpha channel that is 0 everywhere was never filled in, and is ignored. */

@@ -17,7 +17,7 @@ Test(app_inputs, walks_folders_in_sorted_order)
                  "for name in c.PNG b/bare a.png .d.png .hidden/e.png; do cp face.png in/$name; "
                  "done; facedetect in",
                  0, FACE_BOX " in/a.png\n" FACE_BOX " in/b/bare\n" FACE_BOX " in/c.PNG\n",
-                 "skipped in/a.txt, which is not PNG, JPEG, PGM or PPM");
+                 "skipped in/a.txt, which is not PNG, JPEG, WebP, TIFF, HEIC, AVIF, PGM or PPM");
     shell_expect("mkdir empty; facedetect empty", 1, "", "found no PNG");
 }
 

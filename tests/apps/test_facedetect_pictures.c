@@ -137,8 +137,8 @@ static void make_turned_photo(const uint8_t *profile, size_t profile_bytes)
     }
     clml_image turned = face->image;
     turned.data = pixels;
-    const clml_encode_options options = {sizeof options, CLML_CODEC_JPEG, 95, profile,
-                                         profile_bytes};
+    const clml_encode_options options = {
+        sizeof options, CLML_CODEC_JPEG, 95, profile, profile_bytes, 0, 0};
     clml_bytes *jpeg = NULL;
     ASSERT_OK(clml_image_encode(&turned, &options, &jpeg, &test_error));
     test_temp_file("start", start, sizeof start - 1);

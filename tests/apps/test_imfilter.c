@@ -196,7 +196,7 @@ Test(app_imfilter, wrong_usage_is_refused_before_any_work)
 {
     static const char *const CASES[][2] = {
         {"box a.png", "-o"},
-        {"box a.png -o b.tif", ".png or"},
+        {"box a.png -o b.gif", ".png or"},
         {"box a.png b.png -o c.png", "folder"},
         {"box a.png -o b.png --size 3x", "--size"},
         {"box a.png -o b.png --size 0", "--size"},

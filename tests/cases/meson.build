@@ -2,5 +2,6 @@
 subdir('faces')
 subdir('features')
 subdir('outputs')
+subdir('pictures')
 subdir('tables')
 subdir('text')

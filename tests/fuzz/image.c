@@ -1,4 +1,4 @@
-/* PNM, and our code around libpng, libjpeg and libexif. */
+/* PNM, and our code around libpng, libjpeg, libexif, libwebp, libtiff and libheif. */
 #include <string.h>
 #include <zlib.h>
 
@@ -84,6 +84,26 @@ static void add_with(GPtrArray *seeds, const clml_bytes *file, size_t at, const 
 #define ADD_WITH(seeds, file, at, literal) add_with(seeds, file, at, literal, sizeof(literal) - 1)
 #define TURNED "MM\0*\0\0\0\x08\0\1\1\x12\0\3\0\0\0\1\0\6\0\0\0\0\0\0"
 
+/* Leaves out the formats that the build lacks. */
+static void add_files(GPtrArray *seeds, const char *source)
+{
+    static const char *const NAMES[] = {"turned.webp", "two.webp",   "turned.tif",
+                                        "two.tif",     "planes.tif", "palette.tif",
+                                        "turned.heic", "hlg.heic",   "turned.avif"};
+    for (size_t i = 0; i < G_N_ELEMENTS(NAMES); i++) {
+        g_autofree char *path =
+            g_build_filename(source, "tests", "cases", "pictures", NAMES[i], NULL);
+        g_autofree char *data = NULL;
+        size_t size = 0;
+        MUST(g_file_get_contents(path, &data, &size, NULL));
+        clml_picture *picture = NULL;
+        if (clml_picture_decode(data, size, NULL, &picture, NULL) != CLML_ERROR_UNSUPPORTED) {
+            seed_add(seeds, data, size, i % (CLML_PIXEL_BGRA + 1) | THROUGH_PNG);
+        }
+        clml_picture_free(picture);
+    }
+}
+
 static void add_seeds(GPtrArray *seeds, const char *source)
 {
     for (clml_pixel_format format = 0; format <= CLML_PIXEL_RGBA; format++) {
@@ -107,6 +127,7 @@ static void add_seeds(GPtrArray *seeds, const char *source)
                  "\xFF\xE2\0\x28ICC_PROFILE\0\1\1\0\0\0\x18....\2\0\0\0mntrRGB XYZ ");
         seed_take(seeds, file, format);
     }
+    add_files(seeds, source);
     SEED(seeds, "P2\n# a comment\n3 2\n15\n0 1 2\n13 14 15\n", THROUGH_PNG);
     SEED(seeds, "P3 1 2 255 1 2 3 4 5 6\n", CLML_PIXEL_BGR);
     SEED(seeds, "P5 2 2 65535\n01234567", CLML_PIXEL_RGB);

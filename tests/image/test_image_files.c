@@ -241,11 +241,6 @@ Test(image_files, other_formats_are_named)
         char start[20];
         const char *text;
     } files[] = {
-        {"\0\0\0\30ftypheic", "HEIC"},
-        {"\0\0\0\30ftypavif", "AVIF"},
-        {"RIFF1234WEBPVP8", "WebP"},
-        {"II*", "TIFF"},
-        {"MM\0*", "TIFF"},
         {"GIF89a", "GIF"},
         {"BM6", "BMP"},
         {"P4\n1 1\n", "convert FILE out.png"},

@@ -52,7 +52,8 @@ CLML_API clml_status clml_list_pictures(clml_names paths, clml_file_list **out, 
 
 CLML_API void clml_file_list_free(clml_file_list *list);
 
-/* Whether the file's extension is one of PNG, JPEG, PGM or PPM, or it starts as PNG or JPEG do. */
+/* Whether the file has the extension of a format in <clml/image.h>, or starts as PNG, JPEG, WebP,
+ * HEIC or AVIF do. To start as TIFF counts only without an extension, since raw photos do too. */
 CLML_API bool clml_file_is_picture(const char *path);
 
 CLML_END_DECLS

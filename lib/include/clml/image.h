@@ -1,6 +1,6 @@
 /* Images in memory, and reading and writing image files. No call here needs a context, and all may
- * run on several threads at once. In a build without the feature `codecs`, PNG and JPEG give
- * CLML_ERROR_UNSUPPORTED. */
+ * run on several threads at once. A format gives CLML_ERROR_UNSUPPORTED in a build without its
+ * feature: `codecs` for PNG and JPEG, `webp`, `tiff`, or `heif` for HEIC and AVIF. */
 #ifndef CLML_IMAGE_H
 #define CLML_IMAGE_H
 
@@ -39,13 +39,21 @@ typedef enum clml_image_codec {
     CLML_CODEC_PNG = 1,
     CLML_CODEC_JPEG = 2,
     CLML_CODEC_PNM = 3, /* PGM and PPM. Read, but not written. */
+    CLML_CODEC_WEBP = 4,
+    CLML_CODEC_TIFF = 5,
+    CLML_CODEC_HEIC = 6,
+    CLML_CODEC_AVIF = 7,
 } clml_image_codec;
+
+/* The codec that writes a file of this name, or AUTO if none does. The extensions, in either case,
+ * are .png, .jpg, .jpeg, .webp, .tif, .tiff, .heic, .heif, .hif and .avif. */
+CLML_API clml_image_codec clml_image_codec_for_path(const char *path);
 
 #define CLML_DEFAULT_MAX_PIXELS (UINT64_C(1) << 28)
 
 /* Reads the file as a mask, in GRAY8: 0 where it is black, and 255 elsewhere. At any depth only 0
- * is black; in JPEG, anything up to a quarter of the brightest value. Transparent pixels become 255
- * if all the visible pixels are black, and otherwise 0. */
+ * is black; in a lossy format, anything up to a quarter of the brightest value. Transparent pixels
+ * become 255 if all the visible pixels are black, and otherwise 0. */
 #define CLML_PICTURE_AS_MASK UINT64_C(1)
 
 typedef struct clml_picture_options {
@@ -53,9 +61,11 @@ typedef struct clml_picture_options {
     /* GRAY8 gives the values of OpenCV's imread(IMREAD_GRAYSCALE), which for colour files differ
      * slightly from loading in colour and converting. */
     clml_pixel_format format;
-    bool ignore_orientation; /* Keep the pixels as stored instead of turning them upright. */
-    uint64_t max_pixels;     /* A larger image is CLML_ERROR_LIMIT, found before decoding. */
-    uint64_t flags;          /* 0, or CLML_PICTURE_AS_MASK. */
+    /* Keep the pixels as stored instead of turning them upright. HEIC and AVIF are always turned.
+     */
+    bool ignore_orientation;
+    uint64_t max_pixels; /* A larger image is CLML_ERROR_LIMIT, found before decoding. */
+    uint64_t flags;      /* 0, or CLML_PICTURE_AS_MASK. */
 } clml_picture_options;
 
 #define CLML_PICTURE_OPTIONS_INIT                                                         \
@@ -73,14 +83,19 @@ typedef struct clml_picture {
     bool has_alpha;       /* The file has transparency, which RGBA and BGRA keep. */
     const uint8_t *icc_profile; /* The file's profile if it describes pixels of the format asked */
     size_t icc_profile_bytes;   /* for (grey, or RGB); otherwise NULL and 0. */
-    /* This is only the first picture of an animation or a set, such as an MPO file. Previews, gain
+    /* This is only the first picture of an animation, a set or a TIFF's pages. Previews, gain
      * maps and depth maps do not count. */
     bool has_more_pictures;
     bool is_deep; /* The file's samples have more than 8 bits. */
+    bool is_lossless_webp;
+    /* Of a HEIC or AVIF without a profile, as codes of ITU-T H.273. Each is 0 if it is sRGB's or is
+     * not stated. */
+    uint32_t color_primaries;
+    uint32_t color_transfer;
 } clml_picture;
 
-/* Reads PNG, JPEG, PGM or PPM, told apart by content. A damaged file is CLML_ERROR_MALFORMED, even
- * if part of it could be shown. */
+/* Reads a file of any codec above, told apart by content. A damaged file is CLML_ERROR_MALFORMED,
+ * even if part of it could be shown. */
 CLML_API clml_status clml_picture_load(const char *path, const clml_picture_options *options,
                                        clml_picture **out, clml_error *error);
 CLML_API clml_status clml_picture_decode(const void *data, size_t size,
@@ -90,19 +105,21 @@ CLML_API void clml_picture_free(clml_picture *picture);
 
 typedef struct clml_encode_options {
     size_t size;
-    clml_image_codec codec;     /* AUTO: by the extension (.png, .jpg, .jpeg); PNG in memory. */
-    uint32_t jpeg_quality;      /* 1 to 100. */
+    clml_image_codec codec; /* AUTO: by the extension; PNG in memory. */
+    uint32_t jpeg_quality;  /* 1 to 100. Also for HEIC, AVIF and WebP, which at 100 is lossless. */
     const uint8_t *icc_profile; /* Embedded if not NULL. No other metadata is written. */
     size_t icc_profile_bytes;
+    uint32_t color_primaries; /* As in clml_picture. Only for HEIC and AVIF without a profile. */
+    uint32_t color_transfer;
 } clml_encode_options;
 
-#define CLML_ENCODE_OPTIONS_INIT                                  \
-    {                                                             \
-        sizeof(clml_encode_options), CLML_CODEC_AUTO, 95, NULL, 0 \
+#define CLML_ENCODE_OPTIONS_INIT                                        \
+    {                                                                   \
+        sizeof(clml_encode_options), CLML_CODEC_AUTO, 95, NULL, 0, 0, 0 \
     }
 CLML_API void clml_encode_options_init(clml_encode_options *options, size_t size);
 
-/* Writes PNG, which keeps alpha, or JPEG, which drops it. The file appears whole or not at all. */
+/* Every codec but JPEG keeps alpha. The file appears whole or not at all. */
 CLML_API clml_status clml_image_save(const clml_image *image, const char *path,
                                      const clml_encode_options *options, clml_error *error);
 CLML_API clml_status clml_image_encode(const clml_image *image, const clml_encode_options *options,

@@ -26,8 +26,8 @@ CLML_API double clml_host_tensor_get(const clml_host_tensor *tensor, size_t inde
  * byte order and axis order, and the versions 1 to 3. Other elements, such as objects, complex
  * numbers and records, give CLML_ERROR_UNSUPPORTED. */
 
-/* Also reads PNG, JPEG, PGM and PPM, with the file's own channels and depth. Grey has the shape
- * (height, width). Grey with alpha, RGB and RGBA have a third side of 2, 3 and 4. The type is
+/* Also reads the formats of <clml/image.h>, with the file's own channels and depth. Grey has the
+ * shape (height, width). Grey with alpha, RGB and RGBA have a third side of 2, 3 and 4. The type is
  * UINT8, or UINT16 for more than 8 bits; samples are scaled to its whole range. */
 #define CLML_TENSOR_FILE_PICTURES UINT64_C(1)
 /* The next three change how CLML_TENSOR_FILE_PICTURES reads. This leaves alpha out. */
@@ -91,7 +91,8 @@ CLML_API clml_status clml_host_tensor_write(const clml_host_tensor *tensor, clml
                                             clml_error *error);
 
 /* Encodes a tensor that is shaped as CLML_TENSOR_FILE_PICTURES says, or has a third side of 1. PNG
- * takes UINT8 and UINT16. JPEG takes UINT8, and drops alpha. */
+ * and TIFF take UINT8 and UINT16. So do HEIC and AVIF, which keep 10 and 12 bits. WebP and JPEG
+ * take UINT8, and JPEG drops alpha. */
 CLML_API clml_status clml_host_tensor_encode_picture(const clml_host_tensor *tensor,
                                                      const clml_encode_options *options,
                                                      clml_bytes **out, clml_error *error);

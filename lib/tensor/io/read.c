@@ -175,7 +175,7 @@ static clml_status read_any(input_source source, const clml_tensor_file_options 
                     "not a .npy file; to read a picture, set CLML_TENSOR_FILE_PICTURES");
     }
     return FAIL(error, CLML_ERROR_MALFORMED, "not a %s.npy file",
-                takes_pictures ? "PNG, JPEG, PGM, PPM or " : "");
+                takes_pictures ? "PNG, JPEG, WebP, TIFF, HEIC, AVIF, PGM, PPM or " : "");
 }
 
 static clml_status load(input_source source, const clml_tensor_file_options *given,

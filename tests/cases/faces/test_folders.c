@@ -17,17 +17,17 @@ static const char BLUR[] = "facedetect -q --blur in -o out 2> log; echo $?; "
 
 Test(cases_faces_folders, blur_names_each_picture_and_video_that_it_does_not_do)
 {
-    shell_expect("cd in; mkdir sub .cache; touch b.HEIC c.webp d.mp4 sub/e.CR3 sub/f.MoV; "
-                 "printf 'RIFF0000WEBPVP8 ' > g; printf '0000ftypisom' > h.dat; "
+    shell_expect("cd in; mkdir sub .cache; touch b.GIF c.nef d.mp4 sub/e.CR3 sub/f.MoV; "
+                 "printf 'GIF89a' > g; printf '0000ftypisom' > h.dat; "
                  "echo YUV4MPEG2 W2 H2 > i; ln -s gone j.mkv; ln -s g k; "
-                 "cp a.png .l.png; cp a.png .cache/m",
+                 "printf 'II*\\0' > n.bin; cp a.png .l.png; cp a.png .cache/m",
                  0, "", NULL);
     shell_expect(BLUR, 0,
-                 "1\nin/.cache/m\nin/.l.png\nin/b.HEIC\nin/c.webp\nin/d.mp4\nin/g\nin/h.dat\nin/i\n"
-                 "in/j.mkv\nin/k\nin/sub/e.CR3\nin/sub/f.MoV\n",
+                 "1\nin/.cache/m\nin/.l.png\nin/b.GIF\nin/c.nef\nin/d.mp4\nin/g\nin/h.dat\nin/i\n"
+                 "in/j.mkv\nin/k\nin/n.bin\nin/sub/e.CR3\nin/sub/f.MoV\n",
                  NULL);
     shell_expect("ls -A out", 0, "a.png\n", NULL);
-    shell_expect("facedetect in", 0, FACE_BOX " in/a.png\n", "skipped 10 files");
+    shell_expect("facedetect in", 0, FACE_BOX " in/a.png\n", "skipped 11 files");
 }
 
 Test(cases_faces_folders, other_files_do_not_fail_blur)
