@@ -4,15 +4,12 @@
  *
  * It is written by hand because a ranged inner product writes every convolution's result to memory.
  * docs/face-network.md has the times of both. Lanes are output channels. */
-#include "face/network_layout.h"
-#include "sched/tile.cl"
-#include "tensor/lanes.cl"
+#include "face/network_sample.cl"
+#include "sched/prefetch.cl"
 
 #ifndef UNIT_FIRST
 #define UNIT_FIRST 1
 #define UNIT_CHANNELS 16 /* Of a patch; a multiple of NETWORK_PLANE. */
-#define PATCH_COLUMNS 16 /* With the halo. Both are even. */
-#define PATCH_ROWS 16
 #define BLOCK_CELLS 8 /* A register block. They divide the patch's columns and channels. */
 #define BLOCK_VECTORS 1
 #endif
@@ -22,8 +19,6 @@ enum {
     VECTORS = UNIT_CHANNELS / TENSOR_LANES,
     CELL_BLOCKS = VECTORS / BLOCK_VECTORS,
     BLOCKS = PATCH_CELLS / BLOCK_CELLS * CELL_BLOCKS,
-    PIXEL_COLUMNS = 2 * PATCH_COLUMNS + 1,
-    PIXELS = PIXEL_COLUMNS * (2 * PATCH_ROWS + 1),
 };
 
 #if TENSOR_LANES > 4 /* A group's memory is aligned for four floats. */
@@ -90,21 +85,6 @@ SCHED_INLINE void store_block(const block *b, const network_unit *unit, SCHED_CA
     }
 }
 
-SCHED_INLINE void sample_pixels(global const uint *level, const network_tile *tile, int2 corner,
-                                SCHED_CACHED float *pixels)
-{
-    SCHED_FOR_ROWS (row, PIXELS / PIXEL_COLUMNS) {
-        SCHED_FOR_COLUMNS (column, PIXEL_COLUMNS) {
-            const ulong sample =
-                network_sample(level, tile, 2 * corner.x - 3 + column, 2 * corner.y - 3 + row);
-#pragma unroll
-            for (uint c = 0; c < 3; c++) {
-                pixels[c * PIXELS + row * PIXEL_COLUMNS + column] = network_colour(sample, c);
-            }
-        }
-    }
-}
-
 SCHED_INLINE void convolve_stem(SCHED_CACHED const float *pixels, global const float *weights,
                                 const network_unit *unit, int2 corner, SCHED_CACHED float *stem)
 {
@@ -147,6 +127,9 @@ SCHED_INLINE void convolve_pointwise(INPUT const plane_cell *input, global const
             INPUT const plane_cell *cells = input + (UNIT_FIRST ? b.cell : b.y * unit->width + b.x);
             global const float *row = weights + b.channel;
             for (int plane = 0; plane < unit->inputs / NETWORK_PLANE; plane++) {
+#if !UNIT_FIRST
+                sched_prefetch(cells + unit->width, BLOCK_CELLS * sizeof *cells);
+#endif
 #pragma unroll 4
                 for (int k = 0; k < NETWORK_PLANE; k++, row += unit->outputs) {
                     FOR_BLOCK(i, j)
@@ -172,6 +155,7 @@ SCHED_INLINE void store_cell(vfloat value, global plane_cell *layer, int width, 
                              int channel)
 {
     layer += NETWORK_GUARD + (channel / NETWORK_PLANE * height + at.y) * width + at.x;
+    sched_prefetch(layer + 2 * width, 1);
     STORE(global, value, layer->channels + channel % NETWORK_PLANE);
 }
 
@@ -241,7 +225,8 @@ SCHED_KERNEL void network_convolve(network_tile tile, network_unit unit, uint ta
     const uint across = sched_div_up(unit.width, inner.x);
     const uint parts = unit.outputs / UNIT_CHANNELS;
     SCHED_CACHED float *patch = (SCHED_CACHED float *)sched_tile_memory(memory, memory_bytes);
-    for (uint task = get_group_id(0); task < tasks; task += get_num_groups(0)) {
+    const uint2 slice = sched_group_slice(tasks);
+    for (uint task = slice.x; task < slice.x + slice.y; task++) {
         const int2 corner = inner * (int2)(task / parts % across, task / parts / across);
         const int channel = task % parts * UNIT_CHANNELS;
         const int2 middle = (corner + inner / 2) * unit.stride;
@@ -251,7 +236,7 @@ SCHED_KERNEL void network_convolve(network_tile tile, network_unit unit, uint ta
         }
 #if UNIT_FIRST
         SCHED_CACHED float *stem = patch + PATCH_CELLS * UNIT_CHANNELS;
-        sample_pixels(input, &tile, corner, patch);
+        sample_pixels(input, &tile, 2 * corner - 3, patch);
         sched_barrier();
         convolve_stem(patch, weights, &unit, corner, stem);
         sched_barrier();
