@@ -20,10 +20,10 @@ static const char LBP[] = "lbpcascades/lbpcascade_frontalface.xml";
 /* The C reference takes up to half a minute, so its answer is on record; `--device ref` proves the
  * record. At a scale of 1 the counts are also OpenCV 4.6's. */
 typedef struct face_problem {
-    const char *cascade;
-    double scale; /* Times the picture's pixels. */
+    const char *cascade; /* NULL for the network. */
+    double scale;        /* Times the picture's pixels. */
     size_t count;
-    uint32_t checksum;
+    uint32_t checksum; /* For the network, the sum of the boxes' numbers. */
 } face_problem;
 
 static const face_problem haar_default = {DEFAULT, 1, 61, 0xb63c7ef6};
@@ -34,6 +34,10 @@ static const face_problem default_tenth = {DEFAULT, 0.1, 3, 0x718792f4};
 static const face_problem alt2_tenth = {ALT2, 0.1, 2, 0x88e92331};
 static const face_problem default_tenfold = {DEFAULT, 10, 583, 0x17601ea5};
 static const face_problem alt2_tenfold = {ALT2, 10, 553, 0xe6df8ab0};
+static const face_problem network = {NULL, 1, 57, 87646};
+
+/* A device may round a few of the network's edges the other way. */
+static const uint32_t NETWORK_SLACK = 3;
 
 typedef enum face_input {
     INPUT_ORDINARY,
@@ -86,12 +90,17 @@ static bool prepare(void *opaque, const void *settings, const workload_inputs *i
     state->settings = *(const face_settings *)settings;
     state->context = context;
     g_autofree char *picture = g_build_filename(inputs->data_dir, PICTURE, NULL);
+    if (clml_picture_load(picture, NULL, &state->picture, error) != CLML_OK ||
+        !place_images(state, error)) {
+        return false;
+    }
+    if (!state->settings.problem->cascade) {
+        return clml_face_detector_create_network(context, NULL, &state->detector, error) == CLML_OK;
+    }
     g_autofree char *cascade =
         g_build_filename(inputs->cascade_dir, state->settings.problem->cascade, NULL);
-    return clml_picture_load(picture, NULL, &state->picture, error) == CLML_OK &&
-           clml_cascade_load(cascade, &state->cascade, error) == CLML_OK &&
-           clml_face_detector_create(context, state->cascade, &state->detector, error) == CLML_OK &&
-           place_images(state, error);
+    return clml_cascade_load(cascade, &state->cascade, error) == CLML_OK &&
+           clml_face_detector_create(context, state->cascade, &state->detector, error) == CLML_OK;
 }
 
 static bool run(void *opaque, clml_error *error)
@@ -106,12 +115,13 @@ static bool run(void *opaque, clml_error *error)
 
 static uint32_t checksum(const clml_faces *faces)
 {
-    uLong sum = crc32(0, NULL, 0);
+    uLong sum = 0;
     for (size_t i = 0; i < faces->count; i++) {
         const clml_face *face = &faces->faces[i];
         const double values[] = {face->x,      face->y,         face->width,
                                  face->height, face->neighbors, face->score};
-        sum = crc32(sum, (const Bytef *)values, sizeof values);
+        sum = faces->poses ? sum + face->x + face->y + face->width + face->height
+                           : crc32(sum, (const Bytef *)values, sizeof values);
     }
     return (uint32_t)sum;
 }
@@ -123,7 +133,9 @@ static bool check(void *opaque, clml_error *error)
     bool is_right = true;
     for (size_t i = 0; i < state->image_count; i++) {
         const clml_faces *faces = state->results[i];
-        if (faces->count != problem->count || checksum(faces) != problem->checksum) {
+        const uint32_t slack = problem->cascade ? 0 : NETWORK_SLACK;
+        if (faces->count != problem->count ||
+            checksum(faces) - problem->checksum + slack > 2 * slack) {
             g_snprintf(error->message, sizeof error->message,
                        "wrong answer: %zu boxes with the checksum 0x%08x, but the C reference "
                        "finds %zu with 0x%08x",
@@ -170,5 +182,6 @@ const workload face_workloads[] = {
     FACE_WORKLOAD("face-1080p-tenth/alt2", alt2_tenth, INPUT_ORDINARY),
     FACE_WORKLOAD("face-1080p-tenfold/default", default_tenfold, INPUT_ORDINARY),
     FACE_WORKLOAD("face-1080p-tenfold/alt2", alt2_tenfold, INPUT_ORDINARY),
+    FACE_WORKLOAD("face-network-1080p", network, INPUT_ORDINARY),
     {0},
 };

@@ -38,7 +38,7 @@ and predictions need no context.
 	function, with the size of the struct as it declares it.
 
 *Threads*
-	Threads may share a context, cascade, corpus, dataset, model, set of
+	Threads may share a context, cascade, face network, corpus, dataset, model, set of
 	descriptors or result. A detector, extractor, matcher, trainer or tensor
 	engine is for one thread at a time. After *fork*(2), a child's calls that need a device give an
 	error.
@@ -161,7 +161,7 @@ and predictions need no context.
 
 ## clml/estimate.h
 
-*clml_face_estimate*(), *clml_sift_estimate*(), *clml_match_estimate*(), *clml_lda_estimate*(), *clml_lda_infer_estimate*(), *clml_mlp_estimate*(), *clml_mlp_predict_estimate*(), *clml_tensor_estimate*()
+*clml_face_estimate*(), *clml_face_network_estimate*(), *clml_sift_estimate*(), *clml_match_estimate*(), *clml_lda_estimate*(), *clml_lda_infer_estimate*(), *clml_mlp_estimate*(), *clml_mlp_predict_estimate*(), *clml_tensor_estimate*()
 	Add work to a *clml_job*, from which the device "auto" tells whether OpenCL
 	is worth its start-up time.
 
@@ -287,8 +287,11 @@ and predictions need no context.
 *clml_cascade_load*(), *clml_cascade_decode*(), *clml_cascade_load_default*(), *clml_cascade_get_info*(), *clml_cascade_destroy*()
 	One of OpenCV's cascades, or the built-in one.
 
-*clml_face_detector_create*(), *clml_face_detector_create_multi*(), *clml_face_detector_destroy*()
-	One cascade, or several, made ready on a context.
+*clml_face_network_load*(), *clml_face_network_decode*(), *clml_face_network_load_default*(), *clml_face_network_destroy*()
+	A YuNet from an ONNX file, or the built-in one.
+
+*clml_face_detector_create*(), *clml_face_detector_create_multi*(), *clml_face_detector_create_network*(), *clml_face_detector_destroy*()
+	One cascade, several, or a network, made ready on a context.
 
 *clml_face_detect*(), *clml_face_detect_batch*(), *clml_face_start_pipeline*(), *clml_faces_free*()
 	The boxes in one image, in several, or in a stream.

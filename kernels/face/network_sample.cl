@@ -64,8 +64,7 @@ SCHED_INLINE void sample_interior(global const uint *level, const network_tile *
     const long step = PIXEL_COLUMNS;
     const long to_next_patch = (step * tile->sine >> NETWORK_FRACTION_BITS) * tile->level_width +
                                (step * tile->cosine >> NETWORK_FRACTION_BITS);
-    SCHED_FOR_EACH(index, sched_div_up(PIXELS, TENSOR_LANES))
-    {
+    SCHED_FOR_EACH (index, sched_div_up(PIXELS, TENSOR_LANES)) {
         const uint start = min(index * TENSOR_LANES, (uint)(PIXELS - TENSOR_LANES));
         const vuint i = start + LOAD_UNALIGNED(private, uint, numbers);
         vint x;
@@ -79,14 +78,16 @@ SCHED_INLINE void sample_interior(global const uint *level, const network_tile *
 #pragma unroll
         for (int lane = 0; lane < TENSOR_LANES; lane++) {
             upper[lane] = ((global const pixel_pair *)(level + at[lane]))->words;
-            lower[lane] = ((global const pixel_pair *)(level + tile->level_width + at[lane]))->words;
+            lower[lane] =
+                ((global const pixel_pair *)(level + tile->level_width + at[lane]))->words;
         }
         const vfloat across = to_float(x & 63) * 0x1p-6F;
         const vfloat down = to_float(y & 63) * 0x1p-6F;
 #pragma unroll
         for (uint c = 0; c < 3; c++) {
             const vfloat top = blend(upper, c, across);
-            STORE_UNALIGNED(SCHED_CACHED, float, multiply_add(blend(lower, c, across) - top, down, top),
+            STORE_UNALIGNED(SCHED_CACHED, float,
+                            multiply_add(blend(lower, c, across) - top, down, top),
                             pixels + c * PIXELS + start);
         }
     }
@@ -102,8 +103,7 @@ SCHED_INLINE void sample_pixels(global const uint *level, const network_tile *ti
         return;
     }
 #endif
-    SCHED_FOR_EACH(i, PIXELS)
-    {
+    SCHED_FOR_EACH (i, PIXELS) {
         const ulong sample =
             network_sample(level, tile, first.x + i % PIXEL_COLUMNS, first.y + i / PIXEL_COLUMNS);
 #pragma unroll

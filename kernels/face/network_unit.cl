@@ -10,7 +10,7 @@
 #ifndef UNIT_FIRST
 #define UNIT_FIRST 1
 #define UNIT_CHANNELS 16 /* Of a patch; a multiple of NETWORK_PLANE. */
-#define BLOCK_CELLS 8 /* A register block. They divide the patch's columns and channels. */
+#define BLOCK_CELLS 8    /* A register block. They divide the patch's columns and channels. */
 #define BLOCK_VECTORS 1
 #endif
 
@@ -47,9 +47,12 @@ typedef struct block {
     vfloat sums[BLOCK_CELLS][BLOCK_VECTORS];
 } block;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names. */
 #define FOR_BLOCK(i, j)                                     \
     _Pragma("unroll") for (int i = 0; i < BLOCK_CELLS; i++) \
         _Pragma("unroll") for (int j = 0; j < BLOCK_VECTORS; j++)
+
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* False if the block lies outside the layer. */
 SCHED_INLINE bool start_block(block *b, uint index, int2 corner, const network_unit *unit,
@@ -76,10 +79,12 @@ SCHED_INLINE void store_block(const block *b, const network_unit *unit, SCHED_CA
     }
     const bool has_row = b->y >= 0 && b->y < unit->height;
     if (!has_row || b->x < 0 || b->x + BLOCK_CELLS > unit->width) {
-        FOR_BLOCK(i, j)
-        {
+#pragma unroll 1
+        for (int k = 0; k < BLOCK_CELLS * BLOCK_VECTORS; k++) {
+            const int i = k / BLOCK_VECTORS;
             if (!has_row || b->x + i < 0 || b->x + i >= unit->width) {
-                STORE(SCHED_CACHED, (vfloat)0, to + i * UNIT_CHANNELS + j * TENSOR_LANES);
+                STORE(SCHED_CACHED, (vfloat)0,
+                      to + i * UNIT_CHANNELS + k % BLOCK_VECTORS * TENSOR_LANES);
             }
         }
     }

@@ -10,7 +10,7 @@
 /* For the stock face cascades on photos. */
 static const double HAAR_WINDOW_SECONDS = 550e-9;
 static const double LBP_WINDOW_SECONDS = 200e-9;
-static const double NETWORK_PIXEL_SECONDS = 1e-6;
+static const double NETWORK_PIXEL_SECONDS = 1.3e-6;
 
 clml_status clml_face_estimate(clml_job *job, const clml_cascade *cascade, uint32_t width,
                                uint32_t height, const clml_face_options *options, clml_error *error)

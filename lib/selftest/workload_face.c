@@ -1,3 +1,4 @@
+#include <math.h>
 #include <string.h>
 
 #include "selftest/workload.h"
@@ -46,3 +47,50 @@ static clml_status compare(const GByteArray *got, const GByteArray *expected, cl
 }
 
 const workload_ops FACE_OPS = {"face", generate, open_detector, detect, compare};
+
+/* ---- The network ---- */
+
+/* In pixels and degrees, and in thousandths of a score. */
+static const float NETWORK_TOLERANCE = 0.05F;
+
+static clml_status open_network(workload_handles *handles, clml_context *context, clml_error *error)
+{
+    return clml_face_detector_create_network(context, NULL, &handles->detector, error);
+}
+
+/* The answer is floats: each face's pose, and its score in thousandths. */
+static clml_status detect_poses(workload_handles *handles, GByteArray *answer, clml_error *error)
+{
+    clml_faces *found;
+    TRY(clml_face_detect(handles->detector, &handles->input->image, NULL, &found, error));
+    for (size_t i = 0; answer && i < found->count; i++) {
+        const float score = 1000 * found->faces[i].score;
+        g_byte_array_append(answer, (const guint8 *)&found->poses[i], sizeof(clml_face_pose));
+        g_byte_array_append(answer, (const guint8 *)&score, sizeof score);
+    }
+    clml_faces_free(found);
+    return CLML_OK;
+}
+
+static clml_status compare_poses(const GByteArray *got, const GByteArray *expected,
+                                 clml_error *error)
+{
+    const size_t face_bytes = sizeof(clml_face_pose) + sizeof(float);
+    if (got->len != expected->len) {
+        return FAIL(error, CLML_ERROR_DEVICE, "the face count is %zu, not %zu",
+                    got->len / face_bytes, expected->len / face_bytes);
+    }
+    for (size_t at = 0; at < got->len; at += sizeof(float)) {
+        float values[2];
+        memcpy(&values[0], got->data + at, sizeof(float));
+        memcpy(&values[1], expected->data + at, sizeof(float));
+        if (!(fabsf(values[0] - values[1]) <= NETWORK_TOLERANCE)) {
+            return FAIL(error, CLML_ERROR_DEVICE, "a number of face %zu is %g, not %g",
+                        at / face_bytes + 1, values[0], values[1]);
+        }
+    }
+    return CLML_OK;
+}
+
+const workload_ops FACE_NETWORK_OPS = {"face", workload_generate_image, open_network, detect_poses,
+                                       compare_poses};

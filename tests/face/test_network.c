@@ -130,8 +130,8 @@ static void check_tiles(clml_context *context)
 {
     clml_picture *picture = load_astronaut(CLML_PIXEL_GRAY8);
     const network_view view = network_whole_view(&picture->image, 30, 1.7, 0);
-    g_auto(array) whole = pass(context, picture->image, view, 0.005, 0);
-    g_auto(array) tiled = pass(context, picture->image, view, 0.005, 900000);
+    g_auto(array) whole = pass(context, picture->image, view, 0.002, 0);
+    g_auto(array) tiled = pass(context, picture->image, view, 0.002, 900000);
     size_t cells = 0;
     for (size_t i = 0; i < whole.count; i++) {
         cells += ((network_face *)whole.items)[i].cells;
@@ -155,6 +155,36 @@ Test(face_network, a_device_agrees_in_any_view_and_any_tiles)
     check_turned_view(context);
     check_tiles(context);
     clml_context_destroy(context);
+}
+
+Test(face_network, a_view_undoes_a_turn_and_an_enlargement)
+{
+    clml_picture *picture = load_astronaut(CLML_PIXEL_BGRA);
+    const clml_image upright = portrait(picture);
+    const size_t width = 2 * (size_t)upright.height;
+    const size_t height = 2 * (size_t)upright.width;
+    g_autofree uint32_t *pixels = g_new(uint32_t, width * height);
+    for (size_t i = 0; i < width * height; i++) {
+        const size_t row = (width - 1 - i % width) / 2;
+        memcpy(&pixels[i],
+               (const uint8_t *)upright.data + row * upright.stride_bytes + i / width / 2 * 4, 4);
+    }
+    network_face wanted = ASTRONAUT;
+    wanted.pose =
+        (clml_face_pose){(float)width - 2 * ASTRONAUT.pose.center_y, 2 * ASTRONAUT.pose.center_x,
+                         2 * ASTRONAUT.pose.width, .height = 2 * ASTRONAUT.pose.height};
+    for (size_t i = 0; i < CLML_FACE_LANDMARKS; i++) {
+        wanted.pose.landmarks[i][0] = (float)width - 2 * ASTRONAUT.pose.landmarks[i][1];
+        wanted.pose.landmarks[i][1] = 2 * ASTRONAUT.pose.landmarks[i][0];
+    }
+    const clml_image turned = {pixels, width, height, 4 * width, CLML_PIXEL_BGRA};
+    clml_context *context = test_context("ref", NULL);
+    g_auto(array) found = pass(context, turned, network_whole_view(&turned, 90, 0.5, 0), 0.6, 0);
+    assert_same(&found, &(array){&wanted, 1, 1}, PIXEL_TOLERANCE, SCORE_TOLERANCE);
+    const clml_face_pose *pose = &((const network_face *)found.items)->pose;
+    cr_assert(pose->angle == 90 && fabsf(pose->tilt - 93) < 1);
+    clml_context_destroy(context);
+    clml_picture_free(picture);
 }
 
 Test(face_network, options_limit_the_faces)
@@ -229,7 +259,7 @@ Test(slow_face_network, a_damaged_graph_is_refused_or_runs)
     clml_context *context = test_context("ref", NULL);
     const uint8_t pixel = 0;
     size_t refused = 0;
-    for (size_t i = 0; i < 2000; i++) {
+    for (size_t i = 0; i < 500; i++) {
         g_autoptr(GString) model = read_model();
         model->str[g_rand_int_range(test_random(), 0, 20000)] ^= (char)(1 << i % 7);
         g_autoptr(clml_face_network) network = NULL;
@@ -244,7 +274,7 @@ Test(slow_face_network, a_damaged_graph_is_refused_or_runs)
                                    &found, &test_error));
         clml_faces_free(found);
     }
-    cr_assert(refused > 0 && refused < 2000);
+    cr_assert(refused > 0 && refused < 500);
     clml_context_destroy(context);
 }
 

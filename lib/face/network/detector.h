@@ -5,6 +5,6 @@
 #include "face/detect.h"
 
 /* The pipeline's work on one image, which is one task for the dispatcher. */
-clml_status network_detect(void *detector, const pipeline_call *call, clml_error *error);
+clml_status network_detect(void *handle, const pipeline_call *call, clml_error *error);
 
 #endif
