@@ -72,6 +72,17 @@ static void detect_batch(attempt *run)
     detect_in(run, images, BATCH);
 }
 
+static void detect_with_network(attempt *run)
+{
+    clml_face_detector *detector;
+    clml_faces *faces;
+    if (STEP(run, clml_face_detector_create_network(run->context, NULL, &detector, &run->error)) &&
+        STEP(run, clml_face_detect(detector, &run->given->head, NULL, &faces, &run->error))) {
+        take_faces(run, faces);
+    }
+    clml_face_detector_destroy(detector);
+}
+
 static void extract_from(attempt *run, const clml_image *image)
 {
     clml_sift *sift;
@@ -370,6 +381,7 @@ static void open_context(attempt *run)
 const job DEVICE_JOBS[] = {
     {"face", detect},
     {"face-batch", detect_batch},
+    {"face-network", detect_with_network},
     {"sift", extract},
     {"sift-strip", extract_strip},
     {"sift-batch", extract_batch},

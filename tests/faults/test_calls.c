@@ -86,6 +86,13 @@ Test(slow_faults, on_one_device)
     sweep_fully(test_device(), "fuse=off,sync=launch", "", "mlp mlp-predict");
 }
 
+Test(slow_faults, in_the_face_network)
+{
+    sweep("ref", "", "", "face-network");
+    sweep(test_device(), "", "--discrete", "face-network");
+    sweep("cpu", "", "--dying", "face-network");
+}
+
 Test(slow_faults, on_two_devices)
 {
     sweep_fully(test_two_devices(), "split=even", "", DIVISIBLE " " BATCHES " context");
