@@ -57,6 +57,7 @@ app_sources = {
     'clml/tune.c',
   ),
   'facedetect': files(
+    'facedetect/boxes.c',
     'facedetect/crops.c',
     'facedetect/images.c',
     'facedetect/job.c',

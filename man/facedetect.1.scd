@@ -12,17 +12,19 @@ facedetect - find, crop or blur faces in images and video
 
 # DESCRIPTION
 
-*facedetect* searches pictures with a Viola-Jones cascade, on a GPU if there is
-one. The boxes are those of OpenCV 4's detectMultiScale, on every device.
+*facedetect* searches pictures with a Viola-Jones cascade or with a small neural
+network, YuNet, on a GPU if there is one. A cascade's boxes are those of OpenCV
+4's detectMultiScale, on every device. *--blur* uses the network, and searches
+at every angle and size.
 
 For each face it prints _x y width height_ in pixels, from the top left corner
 of the upright picture. With several inputs, a folder or *--files-from*, the
 line goes on with a space and the file's name, in which a line break is written
 as \\n. For video it goes on with the frame's number, from 0.
 
-*Cascades miss faces*, above all those that are turned, tilted, small, dark or
-partly hidden, and they mark some things that are not faces. Look at whatever
-*--blur* writes before you share it.
+*Detectors miss faces*, above all those that are turned away, tiny, dark or
+partly hidden, and they mark some things that are not faces. A cascade also
+misses tilted ones. Look at whatever *--blur* writes before you share it.
 
 # INPUT
 
@@ -36,7 +38,8 @@ counted in a message. Links are followed, and each folder is searched once.
 Hidden entries are left out, and so is the folder of *-o*, unless they are named.
 
 Video is YUV4MPEG2 with 8-bit samples (4:2:0, 4:1:1, 4:2:2, 4:4:4 with or
-without alpha, or mono), and must be the only input. Its Y plane is searched.
+without alpha, or mono), and must be the only input. A cascade searches its
+Y plane, and the network its colours.
 Limited range (16 to 235) is stretched to 0 to 255 for the search. The tag
 XCOLORRANGE states the range; without it, all but mono video is limited.
 
@@ -61,6 +64,25 @@ XCOLORRANGE states the range; without it, all but mono video is limited.
 
 # SEARCH
 
+*--detector* *cascade*|*network*
+	The default is the network with *--blur*, and otherwise the cascade. But an
+	option that only one of them has chooses that one: *--model*, *--min-score*
+	and *--search everywhere* the network; *--cascade*, *--scale-factor*,
+	*--min-neighbors* and *--equalize* a cascade, with a warning under *--blur*.
+
+*--model* _FILE_
+	Another YuNet, as an ONNX file, in place of the built-in YuNet-n.
+
+*--min-score* _S_
+	The least score of the network's faces, above 0 and at most 1. The default is
+	0.6. A lower one finds more faces, and more things that are none.
+
+*--search* *upright*|*everywhere*
+	*upright* is one pass of the network, for faces of about 10 to 300 pixels that
+	tilt by up to 25 degrees. *everywhere*, the default with *--blur*, finds faces
+	at any angle, from 12 pixels to more than the picture. It takes over ten times
+	as long; a *--min-size* above 40 pixels shortens that.
+
 *--cascade* _FILE_
 	An OpenCV cascade, Haar or LBP, in the new or old XML format, gzipped or not.
 	The built-in one is haarcascade_frontalface_alt2.
@@ -80,7 +102,8 @@ XCOLORRANGE states the range; without it, all but mono video is limited.
 *--min-size* _SIZE_, *--max-size* _SIZE_
 	Limits on the box: _N_ or _W_*x*_H_ in pixels, or _N_*%* of the square root
 	of the picture's area. 0, the default, is no limit. If no box size lies
-	within the limits, the one nearest to the minimum is searched.
+	within the limits, a cascade searches the one nearest to the minimum. For the
+	network they limit the face's own, turned box.
 
 *--equalize*
 	Equalise the histogram first, which helps with dull or dark pictures.
@@ -118,11 +141,17 @@ XCOLORRANGE states the range; without it, all but mono video is limited.
 	merged into the box) and *score* (their largest sum in the cascade's last
 	stage). Neither is a probability, or comparable between cascades.
 
+	The network's *score* is from 0 to 1. It adds *pose*, the face's turned box,
+	which the upright box encloses: the centre's x and y, the width, the height,
+	and the angle in degrees clockwise. *tilt* is the angle of the face itself.
+	*landmarks* has x and y of the person's right eye, left eye and nose, and of
+	the right and the left corner of the mouth.
+
 # PICTURES
 
 Pictures are written upright, at full size and in colour. They keep an RGB ICC
-profile, and except as JPEG their transparency, but no other metadata: no GPS position
-and no thumbnail. A file appears whole or not at all, and an input is never
+profile, and except as JPEG their transparency, but no other metadata: no GPS position,
+thumbnail, depth map or second image. A file appears whole or not at all, and an input is never
 overwritten.
 
 *-o*, *--output* _PATH_
@@ -151,7 +180,8 @@ overwritten.
 	earlier run, a warning names each.
 
 *--blur*
-	Cover each face with a mosaic of 6 by 6 blocks, instead of drawing. All faces
+	Cover each face with a mosaic, instead of drawing. It follows the face's tilt,
+	and with its margin takes in the forehead and the chin. All faces
 	are covered, even with *--best* or *--biggest*. Files with no face are
 	written unblurred and listed on standard error; for video, such frames are
 	counted there.
@@ -165,7 +195,37 @@ overwritten.
 	In video, a tracker keeps each face blurred in the frames in which the detector
 	misses it, both where it was last seen and along its predicted path. The face
 	may have tilted, so the mosaic is 2.5 times as wide in those frames, unless the
-	face was detected only once. Only detected boxes are printed.
+	face was detected only once. *--json* lists these boxes too, with *neighbors* 0;
+	the plain output has only the detected ones.
+
+*--blocks* _N_
+	The mosaic has _N_ by _N_ blocks, from 1 to 16. The default is 3. In a finer
+	one the network still finds faces.
+
+*--solid*
+	Cover the faces in black, which keeps nothing of them.
+
+*--sheet* _FILE_.html
+	With *--blur* on images, write a contact sheet: one web page with each output
+	and the outlines of its covers. Pictures with no cover come first. Next are
+	those with a doubtful detection: a score below 0.8, or fewer than 6 neighbours
+	from a cascade. It holds the names of the inputs and the paths of the outputs.
+
+*--boxes* _FILE_
+	With *--blur*, search nothing, and cover the faces that _FILE_ lists, with the
+	margin. _FILE_ is what *--json* printed, perhaps edited, or *-*.
+
+	An entry needs *file* and *faces*, and for video *frame*. A face needs *x*,
+	*y*, *width* and *height*, which may reach past the edge. Its *pose* is covered
+	as long as the box still encloses it to the pixel; otherwise the box is.
+	Entries may be spread over lines or put in a list, and those for one picture
+	add up. Stray commas, a byte-order mark and UTF-16 are accepted. Names are
+	relative to the current folder.
+
+	A picture is reported and not written if it is not listed, if its entry has
+	another *width* or *height*, or if a box lies outside it. Such a frame ends a
+	video. To write a picture unblurred, list it with *"faces": []*. Give
+	*--ignore-orientation* to both runs or to neither.
 
 *--margin* _SIZE_
 	The margin on every side of a face: _N_ or _W_*x*_H_ in pixels, or _N_*%* of
@@ -176,7 +236,7 @@ overwritten.
 	last detected, and as many before it is first detected. A gap of twice _N_
 	frames is thus bridged, and the output lags the input by as many. The default
 	is one second of frames, but from 12 to 240, or 25 if the video states no rate.
-	0 blurs only what is detected, without delay.
+	0 blurs only what is detected, without delay; it is the default with *--boxes*.
 
 	The delayed frames take at most 1 GiB. A message says so if fewer than _N_ fit.
 

@@ -66,7 +66,7 @@ and predictions need no context.
 
 ## Defaults
 
-*clml_context_options_init*(), *clml_corpus_arrays_init*(), *clml_corpus_options_init*(), *clml_dataset_arrays_init*(), *clml_dataset_options_init*(), *clml_face_options_init*(), *clml_feature_write_options_init*(), *clml_feature_read_options_init*(), *clml_picture_options_init*(), *clml_encode_options_init*(), *clml_lda_options_init*(), *clml_lda_load_options_init*(), *clml_lda_infer_options_init*(), *clml_lda_coherence_options_init*(), *clml_lda_compare_options_init*(), *clml_lda_export_options_init*(), *clml_match_options_init*(), *clml_fundamental_options_init*(), *clml_homography_options_init*(), *clml_match_pairs_options_init*(), *clml_mlp_options_init*(), *clml_pipeline_options_init*(), *clml_ranks_init*(), *clml_sift_options_init*(), *clml_tensor_options_init*(), *clml_tensor_file_options_init*(), *clml_reduce_options_init*(), *clml_conv_options_init*(), *clml_pool_options_init*(), *clml_filter_options_init*(), *clml_morphology_options_init*(), *clml_stereo_options_init*(), *clml_motion_options_init*()
+*clml_context_options_init*(), *clml_corpus_arrays_init*(), *clml_corpus_options_init*(), *clml_dataset_arrays_init*(), *clml_dataset_options_init*(), *clml_face_options_init*(), *clml_face_blur_options_init*(), *clml_feature_write_options_init*(), *clml_feature_read_options_init*(), *clml_picture_options_init*(), *clml_encode_options_init*(), *clml_lda_options_init*(), *clml_lda_load_options_init*(), *clml_lda_infer_options_init*(), *clml_lda_coherence_options_init*(), *clml_lda_compare_options_init*(), *clml_lda_export_options_init*(), *clml_match_options_init*(), *clml_fundamental_options_init*(), *clml_homography_options_init*(), *clml_match_pairs_options_init*(), *clml_mlp_options_init*(), *clml_pipeline_options_init*(), *clml_ranks_init*(), *clml_sift_options_init*(), *clml_tensor_options_init*(), *clml_tensor_file_options_init*(), *clml_reduce_options_init*(), *clml_conv_options_init*(), *clml_pool_options_init*(), *clml_filter_options_init*(), *clml_morphology_options_init*(), *clml_stereo_options_init*(), *clml_motion_options_init*()
 	Set a struct to its defaults, as its macro does. Each is beside its struct.
 
 ## clml/input.h
@@ -198,7 +198,7 @@ and predictions need no context.
 *clml_video_reader_create*(), *clml_video_reader_get_info*(), *clml_video_reader_destroy*()
 	A YUV4MPEG2 video in a file or a pipe.
 
-*clml_video_read*(), *clml_video_frame_to_gray*(), *clml_video_frame_free*()
+*clml_video_read*(), *clml_video_frame_to_gray*(), *clml_video_frame_to_rgb*(), *clml_video_frame_free*()
 	Its next frame, and the grey values in which to detect.
 
 ## clml/tensor.h
@@ -303,6 +303,9 @@ and predictions need no context.
 
 *clml_face_outline*(), *clml_face_outline_frame*(), *clml_face_blur*()
 	Draw outlines or mosaics on the faces.
+
+*clml_face_sheet_start*(), *clml_face_sheet_add*()
+	A contact sheet of blurred pictures, which points out doubtful detections.
 
 *clml_face_blur_queue_create*(), *clml_face_blur_queue_get_info*(), *clml_face_blur_queue_destroy*()
 	Blurs the faces of a video, also in the frames in which they are lost.

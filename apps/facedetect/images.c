@@ -35,6 +35,10 @@ static clml_status load_image(clml_pipeline_item *item, void *user, clml_error *
 static void estimate_image(void *user, const clml_pipeline_item *item, clml_job *sum)
 {
     const face_job *job = user;
+    if (job->options->uses_network) {
+        clml_face_network_estimate(sum, item->image.width, item->image.height,
+                                   &job->options->search, NULL);
+    }
     for (size_t i = 0; i < job->cascades->len; i++) {
         clml_face_estimate(sum, job->cascades->pdata[i], item->image.width, item->image.height,
                            &job->options->search, NULL);
@@ -47,8 +51,8 @@ static bool write_crops(const face_job *job, size_t input, const clml_picture *c
     for (size_t i = 0; i < kept.count; i++) {
         g_autofree char *path = crop_path(job, input, i);
         clml_image crop;
-        if (clml_face_crop(&colour->image, &kept.faces[i], &job->options->margin, &crop, error) !=
-                CLML_OK ||
+        if (clml_face_crop(&colour->image, &kept.faces[i], &job->options->cover.margin, &crop,
+                           error) != CLML_OK ||
             !picture_file_write(path, &crop, colour, error)) {
             return false;
         }
@@ -56,8 +60,32 @@ static bool write_crops(const face_job *job, size_t input, const clml_picture *c
     return true;
 }
 
+/* Appends the picture's entry in the contact sheet to the input's result. */
+static bool describe_output(const face_job *job, batch_input *input, const clml_image *blurred,
+                            const clml_faces *all, clml_error *error)
+{
+    const char *path = job->plan[input->index];
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *link =
+        clml_output_is_stream(path) ? NULL : g_filename_to_uri(absolute, NULL, NULL);
+    const char *name = path_name(job->sources->paths->pdata[input->index]);
+    clml_output *memory = NULL;
+    clml_bytes *entry = NULL;
+    const bool is_described = clml_output_create_memory(0, &memory, error) == CLML_OK &&
+                              clml_face_sheet_add(memory, name, link, blurred, all,
+                                                  &job->options->cover, error) == CLML_OK &&
+                              clml_output_take_bytes(memory, &entry, error) == CLML_OK;
+    if (is_described) {
+        g_string_append_len(input->result, (const char *)entry->data, (gssize)entry->size);
+    }
+    clml_bytes_free(entry);
+    clml_output_destroy(memory);
+    return is_described;
+}
+
 static bool write_pictures(const face_job *job, const clml_pipeline_item *item,
-                           clml_picture *colour, clml_faces kept, clml_error *error)
+                           clml_picture *colour, const clml_faces *all, clml_faces kept,
+                           clml_error *error)
 {
     const tool_options *options = job->options;
     const size_t input = ((const batch_input *)item->user)->index;
@@ -70,9 +98,10 @@ static bool write_pictures(const face_job *job, const clml_pipeline_item *item,
     }
     const clml_status status =
         options->blur
-            ? clml_face_blur(image, item->output, &options->margin, error)
-            : clml_face_outline(image, item->output, options->keeps_one ? kept.faces : NULL, error);
-    if (status != CLML_OK || !picture_file_write(job->plan[input], image, colour, error)) {
+            ? clml_face_blur(image, all, &options->cover, error)
+            : clml_face_outline(image, all, options->keeps_one ? kept.faces : NULL, error);
+    if (status != CLML_OK || !picture_file_write(job->plan[input], image, colour, error) ||
+        (options->sheet_path && !describe_output(job, item->user, image, all, error))) {
         return false;
     }
     if (options->blur && item->picture->has_more_pictures) {
@@ -82,29 +111,47 @@ static bool write_pictures(const face_job *job, const clml_pipeline_item *item,
     return true;
 }
 
-/* The input's result is a picture_info, followed by the faces to print. */
+/* An input's result is this, the faces to print, their poses, and its entry in the contact sheet.
+ */
+typedef struct result_header {
+    picture_info picture;
+    size_t face_count;
+    size_t pose_count;
+} result_header;
+
 static clml_status process_image(clml_pipeline_item *item, void *user, clml_error *error)
 {
     const face_job *job = user;
     batch_input *input = item->user;
-    clml_faces kept;
-    if (job_choose(job, item, &kept, error) != CLML_OK) {
-        return error->status;
-    }
     const picture_info info = {input->index, -1, item->image.width, item->image.height,
                                item->picture->orientation};
-    g_string_append_len(input->result, (const char *)&info, sizeof info);
+    g_autofree clml_faces *listed = job->boxes ? boxes_find(job, &info, error) : NULL;
+    const clml_faces *all = job->boxes ? listed : item->output;
+    if (!all) {
+        return CLML_ERROR_IO;
+    }
+    clml_faces kept;
+    if (job_choose(job, &item->image, all, &kept, error) != CLML_OK) {
+        return error->status;
+    }
+    const result_header header = {info, kept.count, kept.poses ? kept.count : 0};
+    g_string_append_len(input->result, (const char *)&header, sizeof header);
     g_string_append_len(input->result, (const char *)kept.faces,
                         (gssize)(kept.count * sizeof(clml_face)));
+    g_string_append_len(input->result, (const char *)kept.poses,
+                        (gssize)(header.pose_count * sizeof(clml_face_pose)));
     if (!job->options->output || (job->options->crop && kept.count == 0)) {
         return CLML_OK;
     }
-    /* The file is decoded twice, because OpenCV's grey values cannot be had from the colours. */
+    /* For a cascade the file is decoded twice, because OpenCV's grey values cannot be had from the
+     * colours. */
     clml_picture_options decoding = job->options->decoding;
     decoding.format = item->picture->has_alpha ? CLML_PIXEL_RGBA : CLML_PIXEL_RGB;
     clml_picture *colour = NULL;
-    const bool is_written = picture_file_decode(&input->file, &decoding, &colour, error) &&
-                            write_pictures(job, item, colour, kept, error);
+    const bool is_written =
+        (decoding.format == item->image.format ||
+         picture_file_decode(&input->file, &decoding, &colour, error)) &&
+        write_pictures(job, item, colour ? colour : item->picture, all, kept, error);
     clml_picture_free(colour);
     return is_written ? CLML_OK : CLML_ERROR_IO;
 }
@@ -114,10 +161,13 @@ static bool print_image(void *user, size_t input, const void *result, size_t byt
 {
     face_job *job = user;
     if (bytes > 0) {
-        const picture_info *info = result;
-        const clml_faces faces = {(bytes - sizeof *info) / sizeof(clml_face),
-                                  (const clml_face *)(info + 1), NULL};
-        if (!print_faces(job, info, faces)) {
+        const result_header *header = result;
+        const clml_face *boxes = (const clml_face *)(header + 1);
+        const clml_face_pose *poses = (const clml_face_pose *)(boxes + header->face_count);
+        const char *entry = (const char *)(poses + header->pose_count);
+        clml_output_write_text(job->sheet, entry, (const char *)result + bytes - entry);
+        const clml_faces faces = {header->face_count, boxes, header->pose_count ? poses : NULL};
+        if (!print_faces(job, &header->picture, faces)) {
             return false;
         }
         if (faces.count == 0 && (job->options->blur || job->options->crop)) {
@@ -134,6 +184,20 @@ static bool print_image(void *user, size_t input, const void *result, size_t byt
     return true;
 }
 
+static bool start_sheet(face_job *job)
+{
+    const char *path = job->options->sheet_path;
+    clml_error error;
+    const bool is_started =
+        outputs_check(&path, 1, CLML_OUTPUT_OTHER, &error) &&
+        (!mpi_job_is_root() || (clml_output_create(path, 0, &job->sheet, &error) == CLML_OK &&
+                                clml_face_sheet_start(job->sheet, &error) == CLML_OK));
+    if (!is_started) {
+        job_fail(job, error.message);
+    }
+    return is_started;
+}
+
 exit_status run_images(face_job *job)
 {
     const tool_options *options = job->options;
@@ -141,7 +205,7 @@ exit_status run_images(face_job *job)
         cli_refuse(
             "--crop into a pipe, a device or - writes one face, so it needs --best or --biggest");
     }
-    if (!job_prepare(job, &PICTURE_OUTPUTS)) {
+    if (!job_prepare(job, &PICTURE_OUTPUTS) || (options->sheet_path && !start_sheet(job))) {
         return STATUS_FAILED;
     }
     job->face_counts = g_new(size_t, job->sources->paths->len);
@@ -158,6 +222,11 @@ exit_status run_images(face_job *job)
         .start = job_start,
         .print = print_image,
     });
+    clml_error error;
+    if (job->sheet && status == STATUS_DONE &&
+        clml_output_finish(g_steal_pointer(&job->sheet), CLML_OK, &error) != CLML_OK) {
+        job_fail(job, error.message);
+    }
     if (options->crop && mpi_job_is_root()) {
         warn_of_stale_crops(job);
     }

@@ -11,9 +11,12 @@
 typedef struct face_job {
     const tool_options *options;
     const inputs *sources;
-    FILE *only_stream; /* The input, already open, unless there is a batch of them. */
-    char **plan;       /* An output path for each input; NULL without -o. */
-    GPtrArray *cascades;
+    FILE *only_stream;   /* The input, already open, unless there is a batch of them. */
+    char **plan;         /* An output path for each input; NULL without -o. */
+    GPtrArray *cascades; /* Empty, unless cascades search. */
+    clml_face_network *network;
+    GHashTable *boxes;  /* With --boxes. */
+    clml_output *sheet; /* With --sheet, on rank 0. */
     clml_context *context;
     clml_face_detector *detector;
     size_t *face_counts; /* For each image; SIZE_MAX unless it was searched. */
@@ -23,13 +26,14 @@ typedef struct face_job {
 
 /* job.c */
 
-/* Plans the outputs of -o, and loads the cascades. It reports a failure. */
+/* Plans the outputs of -o, and loads the cascades, the network or the boxes. It reports a failure.
+ */
 bool job_prepare(face_job *job, const output_kind *kind);
 /* Opens the device for the face_job `user`, and starts the pipeline. It reports a failure. */
 exit_status job_start(void *user, const clml_job *estimate, clml_pipeline *pipeline);
-/* Gives a view of the item's faces: all of them, or the one that --best or --biggest keeps. */
-clml_status job_choose(const face_job *job, const clml_pipeline_item *item, clml_faces *kept,
-                       clml_error *error);
+/* Gives a view of an image's faces: all of them, or the one that --best or --biggest keeps. */
+clml_status job_choose(const face_job *job, const clml_image *image, const clml_faces *all,
+                       clml_faces *kept, clml_error *error);
 /* Reports an error, which makes the exit status 1. */
 void job_fail(face_job *job, const char *message);
 void job_clear(face_job *job);
@@ -51,6 +55,14 @@ typedef struct picture_info {
 
 /* Returns false if standard output cannot be written. */
 bool print_faces(face_job *job, const picture_info *picture, clml_faces faces);
+
+/* boxes.c */
+
+/* Reads the file of --boxes. NULL on failure. */
+GHashTable *boxes_load(const char *path, clml_error *error);
+/* What is listed for a picture, to be freed with g_free. NULL if the picture is not listed, or does
+ * not fit its entry. */
+clml_faces *boxes_find(const face_job *job, const picture_info *picture, clml_error *error);
 
 /* crops.c */
 

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "common/extension.h"
+#include "common/message.h"
 #include "common/mpi_job.h"
 
 static const char SUMMARY[] =
@@ -15,13 +17,13 @@ static const char EXAMPLES[] =
     "  facedetect photo.jpg -o boxes.jpg\n"
     "  facedetect --json --min-size 5% photos/\n"
     "  facedetect --crop --margin 20% photos/ -o faces/\n"
+    "  facedetect --blur photos/ -o public/ --sheet check.html --json > faces.json\n"
+    "  facedetect --blur photos/ -o public/ --boxes faces.json\n"
     "  ffmpeg -i in.mp4 -f yuv4mpegpipe -pix_fmt yuv420p - |\n"
     "    facedetect --blur - -o - | ffmpeg -i - out.mp4\n"
     "\n"
-    "Cascades miss faces: look at what --blur wrote before you share it.\n"
+    "Detectors miss faces: look at what --blur wrote before you share it.\n"
     "See 'man facedetect' for more.";
-
-static const char DEFAULT_BLUR_MARGIN[] = "25%";
 
 enum {
     MAX_THREADS = 256,
@@ -30,6 +32,10 @@ enum {
 
 /* The options as typed, before they are checked. */
 typedef struct typed_options {
+    char *detector;
+    char *search;
+    char *min_score;
+    char *blocks;
     char *scale_factor;
     char *min_neighbors;
     char *min_size;
@@ -38,6 +44,7 @@ typedef struct typed_options {
     char *hold;
     char *max_pixels;
     char *threads;
+    gboolean solid;
     gboolean equalize;
     gboolean ignore_orientation;
     gboolean best;
@@ -48,6 +55,12 @@ typedef struct typed_options {
 static void read_arguments(int argc, char **argv, tool_options *out, typed_options *typed)
 {
     const GOptionEntry entries[] = {
+        VALUE("detector", 0, typed->detector, "NAME",
+              "cascade, or network (the default of --blur)"),
+        VALUE("model", 0, out->model_path, "FILE", "Use this YuNet file as the network"),
+        VALUE("min-score", 0, typed->min_score, "S", "The network's least score, up to 1 (0.6)"),
+        VALUE("search", 0, typed->search, "WHERE",
+              "upright, or everywhere (the default of --blur)"),
         {"cascade", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (void *)&out->cascade_paths,
          "Use this OpenCV cascade; may be repeated", "FILE"},
         VALUE("scale-factor", 0, typed->scale_factor, "F",
@@ -65,6 +78,11 @@ static void read_arguments(int argc, char **argv, tool_options *out, typed_optio
               "Outline the faces; PATH is a file, a folder or -"),
         FLAG("crop", 0, out->crop, "With -o: write each face as a picture instead"),
         FLAG("blur", 0, out->blur, "With -o: cover the faces with a mosaic instead"),
+        VALUE("blocks", 0, typed->blocks, "N", "Make the mosaic N by N blocks (3)"),
+        FLAG("solid", 0, typed->solid, "With --blur: cover the faces in black"),
+        VALUE("sheet", 0, out->sheet_path, "FILE", "With --blur: write a contact sheet, in HTML"),
+        VALUE("boxes", 0, out->boxes_path, "FILE",
+              "With --blur: cover what this --json output lists"),
         VALUE("margin", 0, typed->margin, "SIZE", "Margin around a face (--crop: 0, --blur: 25%)"),
         VALUE("hold", 0, typed->hold, "N", "Keep a missed face blurred for N frames (1 second)"),
         {"files-from", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (void *)&out->list_paths,
@@ -114,6 +132,57 @@ static clml_extent parse_extent(const char *option, const char *text)
     return size;
 }
 
+/* Without --detector, an option that only one detector has chooses that one. */
+static void read_detector(const typed_options *typed, tool_options *out)
+{
+    const bool for_cascade =
+        out->cascade_paths || typed->scale_factor || typed->min_neighbors || typed->equalize;
+    const bool everywhere =
+        typed->search
+            ? cli_choice("--search", typed->search, (const char *[]){"upright", "everywhere", NULL})
+            : out->blur != FALSE;
+    const bool for_network = out->model_path || typed->min_score || (typed->search && everywhere);
+    out->uses_network = typed->detector ? cli_choice("--detector", typed->detector,
+                                                     (const char *[]){"cascade", "network", NULL})
+                                        : for_network || (out->blur && !for_cascade);
+    const cli_rule rules[] = {
+        {for_cascade && out->uses_network,
+         "--cascade, --scale-factor, --min-neighbors and --equalize do not apply to the network"},
+        {for_network && !out->uses_network,
+         "--model, --min-score and --search everywhere do not apply to a cascade"},
+    };
+    cli_enforce(rules, G_N_ELEMENTS(rules));
+    if (out->blur && for_cascade && !typed->detector && !out->boxes_path) {
+        message_warning("a cascade's option was given, so --blur uses a cascade, which misses "
+                        "tilted faces; drop it to use the network, or add --detector cascade");
+    }
+    out->search.flags = out->uses_network && everywhere ? CLML_FACE_EVERYWHERE : 0;
+    out->search.min_score = cli_real("--min-score", typed->min_score, out->search.min_score);
+    if (out->search.min_score <= 0 || out->search.min_score > 1) {
+        cli_refuse("--min-score must be above 0 and at most 1, not '%s'", typed->min_score);
+    }
+    out->decoding.format = out->uses_network ? CLML_PIXEL_RGB : CLML_PIXEL_GRAY8;
+}
+
+static void read_cover(const typed_options *typed, tool_options *out)
+{
+    clml_face_blur_options *cover = &out->cover;
+    *cover = (clml_face_blur_options)CLML_FACE_BLUR_OPTIONS_INIT;
+    if (typed->margin || !out->blur) {
+        cover->margin = parse_extent("--margin", typed->margin ? typed->margin : "0");
+    }
+    cover->blocks = typed->solid ? 0
+                                 : cli_integer("--blocks", typed->blocks, 1, CLML_FACE_MAX_BLOCKS,
+                                               cover->blocks);
+    out->hold_frames = cli_integer("--hold", typed->hold, 0, INT32_MAX,
+                                   out->boxes_path ? 0 : CLML_FACE_HOLD_DEFAULT);
+    if (out->sheet_path &&
+        !extension_is_one_of(out->sheet_path, (const char *[]){".html", ".htm", NULL})) {
+        cli_refuse("--sheet writes a web page, so its name must end in .html, unlike '%s'",
+                   out->sheet_path);
+    }
+}
+
 static void read_search(const typed_options *typed, tool_options *out)
 {
     clml_face_options *search = &out->search;
@@ -148,6 +217,10 @@ static void check_combination(const typed_options *typed, const tool_options *op
         {options->blur && !options->output, "--blur needs -o, to say where the pictures go"},
         {typed->margin && !options->crop && !options->blur, "--margin needs --crop or --blur"},
         {typed->hold && !options->blur, "--hold needs --blur"},
+        {(typed->blocks || typed->solid) && !options->blur, "--blocks and --solid need --blur"},
+        {typed->blocks && typed->solid, "choose either --blocks or --solid"},
+        {options->sheet_path && !options->blur, "--sheet needs --blur"},
+        {options->boxes_path && !options->blur, "--boxes needs --blur"},
         {options->list.is_null_separated && !options->list_paths, "--null needs --files-from"},
         {options->list.encoding && !options->list_paths, "--encoding needs --files-from"},
     };
@@ -176,8 +249,11 @@ void options_parse(int argc, char **argv, tool_options *out)
     typed_options typed = {0};
     read_arguments(argc, argv, out, &typed);
     cli_output("-o", &out->output);
+    cli_output("--sheet", &out->sheet_path);
     check_combination(&typed, out);
+    read_detector(&typed, out);
     read_search(&typed, out);
+    read_cover(&typed, out);
 
     out->decoding.ignore_orientation = typed.ignore_orientation;
     out->decoding.max_pixels =
@@ -185,7 +261,4 @@ void options_parse(int argc, char **argv, tool_options *out)
     out->common.thread_limit = cli_integer("--threads", typed.threads, 1, MAX_THREADS, 0);
     out->keeps_one = typed.best || typed.biggest;
     out->criterion = typed.best ? CLML_FACE_BEST : CLML_FACE_BIGGEST;
-    const char *default_margin = out->blur ? DEFAULT_BLUR_MARGIN : "0";
-    out->margin = parse_extent("--margin", typed.margin ? typed.margin : default_margin);
-    out->hold_frames = cli_integer("--hold", typed.hold, 0, INT32_MAX, CLML_FACE_HOLD_DEFAULT);
 }

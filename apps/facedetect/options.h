@@ -13,6 +13,9 @@ typedef struct tool_options {
     name_list list;    /* How they are read. */
     clml_picture_options decoding;
 
+    bool uses_network;
+    char *model_path;     /* NULL for the built-in network. */
+    char *boxes_path;     /* Unless NULL, it replaces the search. */
     char **cascade_paths; /* NULL for the built-in cascade. */
     clml_face_options search;
 
@@ -24,7 +27,8 @@ typedef struct tool_options {
     char *output; /* NULL if no pictures are written. */
     gboolean crop;
     gboolean blur;
-    clml_extent margin;
+    clml_face_blur_options cover; /* --crop takes its margin too. */
+    char *sheet_path;             /* NULL without --sheet. */
     uint64_t hold_frames;
 } tool_options;
 

@@ -6,6 +6,28 @@
 #include "common/path.h"
 #include "facedetect/job.h"
 
+/* A pose without landmarks only repeats a box, which was listed or predicted. */
+static void set_pose(json_t *face, const clml_face_pose *pose)
+{
+    json_t *landmarks = json_array();
+    bool has_landmarks = false;
+    for (size_t i = 0; i < CLML_FACE_LANDMARKS; i++) {
+        const float *point = pose->landmarks[i];
+        has_landmarks |= point[0] != 0 || point[1] != 0;
+        json_array_append_new(landmarks, json_pack("[ff]", point[0], point[1]));
+    }
+    if (has_landmarks || pose->angle != 0) {
+        json_object_set_new(face, "pose",
+                            json_pack("[fffff]", pose->center_x, pose->center_y, pose->width,
+                                      pose->height, pose->angle));
+    }
+    if (has_landmarks) {
+        json_object_set_new(face, "tilt", json_real(pose->tilt));
+        json_object_set(face, "landmarks", landmarks);
+    }
+    json_decref(landmarks);
+}
+
 static void print_json(FILE *stream, const char *path, const picture_info *picture,
                        clml_faces found)
 {
@@ -17,6 +39,9 @@ static void print_json(FILE *stream, const char *path, const picture_info *pictu
                                         (json_int_t)face->y, "width", (json_int_t)face->width,
                                         "height", (json_int_t)face->height, "neighbors",
                                         (json_int_t)face->neighbors, "score", face->score));
+        if (found.poses) {
+            set_pose(json_array_get(faces, i), &found.poses[i]);
+        }
     }
     json_t *line = json_object();
     json_line_set_file(line, "file", path);

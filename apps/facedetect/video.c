@@ -31,7 +31,9 @@ typedef struct video_job {
 
 typedef struct frame_slot {
     clml_video_frame *frame;
-    void *grey; /* Pinned memory. */
+    void *pixels;       /* Pinned memory. */
+    clml_faces *listed; /* With --boxes. */
+    const clml_faces *all;
     clml_faces kept;
 } frame_slot;
 
@@ -42,6 +44,7 @@ static clml_status load_frame(clml_pipeline_item *item, void *user, clml_error *
     frame_slot *slot = item->user;
     const uint32_t width = video->info->width;
     const uint32_t height = video->info->height;
+    const clml_pixel_format format = video->job->options->decoding.format;
     g_mutex_lock(&video->lock);
     while (video->next_to_read != item->index) {
         g_cond_wait(&video->has_read, &video->lock);
@@ -51,8 +54,9 @@ static clml_status load_frame(clml_pipeline_item *item, void *user, clml_error *
     const bool has_frame = !video->has_ended && slot->frame;
     if (!has_frame) {
         video->has_ended = true;
-    } else if (!slot->grey) {
-        status = clml_pinned_alloc(video->job->context, (size_t)width * height, &slot->grey, error);
+    } else if (!slot->pixels) {
+        status = clml_pinned_alloc(video->job->context, clml_pixel_bytes(format) * width * height,
+                                   &slot->pixels, error);
     }
     video->next_to_read++;
     g_cond_broadcast(&video->has_read);
@@ -60,22 +64,41 @@ static clml_status load_frame(clml_pipeline_item *item, void *user, clml_error *
     if (!has_frame || status != CLML_OK) {
         return status;
     }
-    item->image = (clml_image){slot->grey, width, height, width, CLML_PIXEL_GRAY8};
-    return clml_video_frame_to_gray(slot->frame, slot->grey, error);
+    item->image = (clml_image){slot->pixels, width, height, 0, format};
+    return format == CLML_PIXEL_RGB ? clml_video_frame_to_rgb(slot->frame, slot->pixels, error)
+                                    : clml_video_frame_to_gray(slot->frame, slot->pixels, error);
+}
+
+static picture_info describe_frame(const video_job *video, uint64_t index)
+{
+    return (picture_info){0, (int64_t)index, video->info->width, video->info->height, 1};
+}
+
+/* Then the predicted faces are printed too, so that --boxes can repeat the run. */
+static bool prints_covers(const video_job *video)
+{
+    return video->queue && video->job->options->common.json && !video->job->options->keeps_one;
 }
 
 static clml_status process_frame(clml_pipeline_item *item, void *user, clml_error *error)
 {
     const face_job *job = ((const video_job *)user)->job;
     frame_slot *slot = item->user;
-    if (!item->output) {
+    if (!item->image.data) {
         return CLML_OK;
     }
-    const clml_status status = job_choose(job, item, &slot->kept, error);
+    const picture_info info = describe_frame(user, item->index);
+    g_free(slot->listed);
+    slot->listed = job->boxes ? boxes_find(job, &info, error) : NULL;
+    slot->all = job->boxes ? slot->listed : item->output;
+    if (!slot->all) {
+        return CLML_ERROR_IO;
+    }
+    const clml_status status = job_choose(job, &item->image, slot->all, &slot->kept, error);
     if (status != CLML_OK || !job->options->output || job->options->blur) {
         return status;
     }
-    return clml_face_outline_frame(slot->frame, item->output,
+    return clml_face_outline_frame(slot->frame, slot->all,
                                    job->options->keeps_one ? slot->kept.faces : NULL, error);
 }
 
@@ -90,6 +113,13 @@ static bool write_frame(const video_job *video, clml_video_frame **frame, const 
     }
     if (video->queue && clml_face_blur_queue_take(video->queue, !found, frame, error) != CLML_OK) {
         return false;
+    }
+    if (*frame && prints_covers(video)) {
+        const clml_face_blur_queue_info *blur = clml_face_blur_queue_get_info(video->queue);
+        const picture_info info = describe_frame(video, blur->taken_count - 1);
+        if (!print_faces(video->job, &info, *blur->covered)) {
+            return CLI_FAIL(error, "%s: stopped, since the boxes cannot be printed", video->name);
+        }
     }
     return !video->output || !*frame ||
            clml_output_write(video->output, (*frame)->encoded.data, (*frame)->encoded.size,
@@ -111,16 +141,15 @@ static bool search_frames(video_job *video, clml_pipeline *pipeline, frame_slot 
         }
         clml_pipeline_item *item = NULL;
         const clml_status status = clml_pipeline_take(pipeline, &item, error);
-        if (status != CLML_OK || !item->output) {
+        if (status != CLML_OK || !item->image.data) {
             return status == CLML_OK;
         }
         frame_slot *slot = item->user;
-        if (!write_frame(video, &slot->frame, item->output, error)) {
+        if (!write_frame(video, &slot->frame, slot->all, error)) {
             return false;
         }
-        const picture_info info = {0, (int64_t)item->index, video->info->width, video->info->height,
-                                   1};
-        if (!print_faces(job, &info, slot->kept) ||
+        const picture_info info = describe_frame(video, item->index);
+        if ((!prints_covers(video) && !print_faces(job, &info, slot->kept)) ||
             (job->options->query && job->has_face && !video->output)) {
             return true;
         }
@@ -139,7 +168,7 @@ static bool open_output(video_job *video, clml_error *error)
         return false;
     }
     if (job->options->blur &&
-        clml_face_blur_queue_create(video->info, job->options->hold_frames, &job->options->margin,
+        clml_face_blur_queue_create(video->info, job->options->hold_frames, &job->options->cover,
                                     &video->queue, error) != CLML_OK) {
         return false;
     }
@@ -208,7 +237,8 @@ static exit_status search_video(video_job *video)
     clml_pipeline_destroy(pipeline); /* Its threads use the slots. */
     for (size_t i = 0; i < slot_count; i++) {
         clml_video_frame_free(slots[i].frame);
-        clml_pinned_free(job->context, slots[i].grey);
+        g_free(slots[i].listed);
+        clml_pinned_free(job->context, slots[i].pixels);
     }
     g_free(slots);
     if (video->output && clml_output_status(video->output, NULL) == CLML_OK &&
@@ -229,6 +259,9 @@ exit_status run_video(face_job *job)
     }
     if (job->options->crop) {
         cli_refuse("--crop takes images, not video; save the frames as images with ffmpeg");
+    }
+    if (job->options->sheet_path) {
+        cli_refuse("--sheet takes images, not video; watch the output instead");
     }
     video.info = clml_video_reader_get_info(video.reader);
     g_mutex_init(&video.lock);

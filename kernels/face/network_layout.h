@@ -35,6 +35,7 @@ typedef struct network_tile {
     int32_t width, height;
     int32_t view_width, view_height;
     int32_t core_left, core_top, core_right, core_bottom; /* Without the halo, in the view. */
+    int64_t is_mirrored;                                  /* As in network_view. */
 } network_tile;
 
 /* A cell of a head that may hold a face. */
@@ -77,10 +78,19 @@ static inline uint32_t network_halve(NETWORK_GLOBAL const uint32_t *level, netwo
     return ((others + 0x20002) >> 2 & 0xFF00FF) | ((green + 0x200) >> 2 & 0xFF00);
 }
 
+static inline int64_t network_reflect(int64_t at, int64_t side)
+{
+    return at < 0 ? -1 - at : at < side ? at : 2 * side - 1 - at;
+}
+
 /* A pixel with 21 bits for each colour, or black outside the level. */
 static inline uint64_t network_spread(NETWORK_GLOBAL const uint32_t *level,
                                       const network_tile *tile, int64_t x, int64_t y)
 {
+    if (tile->is_mirrored) {
+        x = network_reflect(x, tile->level_width);
+        y = network_reflect(y, tile->level_height);
+    }
     const uint64_t word =
         (uint64_t)x < (uint64_t)tile->level_width && (uint64_t)y < (uint64_t)tile->level_height
             ? level[y * tile->level_width + x]
@@ -128,8 +138,9 @@ static inline int network_is_near(const network_tile *tile, int32_t u, int32_t v
     const int64_t y = tile->origin_y + u * tile->sine + v * tile->cosine;
     const int64_t across = columns * cosine + rows * sine;
     const int64_t down = columns * sine + rows * cosine;
-    return x + across >= 0 && (x - across) >> NETWORK_FRACTION_BITS < tile->level_width &&
-           y + down >= 0 && (y - down) >> NETWORK_FRACTION_BITS < tile->level_height;
+    return tile->is_mirrored ||
+           (x + across >= 0 && (x - across) >> NETWORK_FRACTION_BITS < tile->level_width &&
+            y + down >= 0 && (y - down) >> NETWORK_FRACTION_BITS < tile->level_height);
 }
 
 /* Whether the cell whose corner is the tile's pixel (u, v) is one that the tile reports. */

@@ -7,7 +7,7 @@
 #include "core/sizes.h"
 #include "face/detect.h"
 
-OPTIONS_DEFINE(clml_face_options, CLML_FACE_OPTIONS_INIT, min_score);
+OPTIONS_DEFINE(clml_face_options, CLML_FACE_OPTIONS_INIT, flags);
 
 clml_status clml_face_detector_create_multi(clml_context *context,
                                             const clml_cascade *const *cascades, size_t count,
@@ -64,7 +64,12 @@ static clml_status set_options(clml_face_detector *detector, const clml_face_opt
                                clml_error *error)
 {
     detector->options = (clml_face_options)CLML_FACE_OPTIONS_INIT;
-    return options_read(&detector->options, options, "clml_face_options", error);
+    TRY(options_read(&detector->options, options, "clml_face_options", error));
+    if (detector->options.flags & ~(detector->network ? CLML_FACE_EVERYWHERE : 0)) {
+        return FAIL(error, CLML_ERROR_ARGUMENT,
+                    "flags must be 0, or for a network CLML_FACE_EVERYWHERE");
+    }
+    return CLML_OK;
 }
 
 clml_status clml_face_start_pipeline(clml_face_detector *detector, const clml_face_options *options,

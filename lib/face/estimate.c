@@ -5,6 +5,7 @@
 #include "core/options.h"
 #include "face/model/cascade.h"
 #include "face/model/levels.h"
+#include "face/search.h"
 #include "runtime/runtime.h"
 
 /* For the stock face cascades on photos. */
@@ -37,6 +38,9 @@ clml_status clml_face_network_estimate(clml_job *job, uint32_t width, uint32_t h
     REQUIRE(job, error);
     clml_face_options settings = CLML_FACE_OPTIONS_INIT;
     TRY(options_read(&settings, options, "clml_face_options", error));
-    rt_job_add(job, (double)width * height * NETWORK_PIXEL_SECONDS);
+    const double pixels = settings.flags & CLML_FACE_EVERYWHERE
+                              ? face_search_pixels(width, height, &settings)
+                              : (double)width * height;
+    rt_job_add(job, pixels * NETWORK_PIXEL_SECONDS);
     return CLML_OK;
 }

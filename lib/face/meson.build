@@ -8,11 +8,14 @@ lib_sources += files(
   'device/tree_parallel.c',
   'device/unroll.c',
   'estimate.c',
+  'io/blur_queue.c',
   'io/cascade_load.c',
   'io/cascade_read.c',
   'io/cascade_sanitize.c',
   'io/cascade_xml.c',
+  'io/cover.c',
   'io/edit.c',
+  'io/sheet.c',
   'model/cascade.c',
   'model/choose.c',
   'model/clusters.c',
@@ -27,6 +30,7 @@ lib_sources += files(
   'network/protobuf.c',
   'network/reference.c',
   'reference/reference.c',
+  'search.c',
 )
 lib_sources += custom_target(
   'default_cascade',

@@ -294,3 +294,36 @@ clml_status clml_video_frame_to_gray(const clml_video_frame *frame, void *pixels
     }
     return CLML_OK;
 }
+
+static uint8_t byte_of(float value)
+{
+    return (uint8_t)CLAMP(value + 0.5f, 0, UINT8_MAX);
+}
+
+clml_status clml_video_frame_to_rgb(const clml_video_frame *frame, void *pixels, clml_error *error)
+{
+    REQUIRE(frame, error);
+    REQUIRE(pixels, error);
+    const clml_video_info *video = frame->video;
+    const size_t count = plane_bytes(frame->planes[0]);
+    /* The grey values wait at the end, where the colours reach each only after it was read. */
+    uint8_t *rgb = pixels;
+    uint8_t *grey = rgb + 2 * count;
+    TRY(clml_video_frame_to_gray(frame, grey, error));
+    const float gain = video->range == CLML_RANGE_FULL ? 1 : 255.0f / 224;
+    const uint8_t *blues = video->plane_count > 1 ? frame->planes[1].data : NULL;
+    const uint8_t *reds = frame->planes[2].data;
+    for (size_t y = 0; y < video->height; y++) {
+        const size_t row = (y >> video->chroma_shift_y) * frame->planes[1].width;
+        for (size_t x = 0; x < video->width; x++) {
+            const size_t at = row + (x >> video->chroma_shift_x);
+            const float luma = *grey++;
+            const float blue = blues ? gain * (float)(blues[at] - 128) : 0;
+            const float red = blues ? gain * (float)(reds[at] - 128) : 0;
+            *rgb++ = byte_of(luma + 1.402f * red);
+            *rgb++ = byte_of(luma - 0.344f * blue - 0.714f * red);
+            *rgb++ = byte_of(luma + 1.772f * blue);
+        }
+    }
+    return CLML_OK;
+}

@@ -9,6 +9,7 @@ test_sources += files(
   'test_completion.c',
   'test_examples.c',
   'test_facedetect.c',
+  'test_facedetect_blur.c',
   'test_facedetect_inputs.c',
   'test_facedetect_pictures.c',
   'test_facedetect_video.c',

@@ -106,7 +106,8 @@ Test(app_facedetect, best_is_the_sharp_face_and_biggest_the_large_one)
     shell_expect("facedetect --min-size 80 --best pair.png", 0, test_format("%s\n", both[0]), NULL);
     shell_expect("facedetect --min-size 80 --biggest pair.png", 0, test_format("%s\n", both[1]),
                  NULL);
-    shell_expect("facedetect --min-size 80 -q --blur --best pair.png -o - | facedetect -q "
+    shell_expect("facedetect --min-size 80 -q --blur --detector cascade --best pair.png -o - | "
+                 "facedetect -q "
                  "--min-size 80 -",
                  2, "", NULL);
 }

@@ -47,7 +47,8 @@ Test(app_pictures, blur_replaces_the_face_and_its_margin_by_block_means)
 {
     const size_t margin = (FACE_SIDE + 2) / 4;
     const size_t side = FACE_SIDE + 2 * margin;
-    shell_expect("facedetect --blur face.png -o out.png", 0, FACE_BOX "\n", NULL);
+    shell_expect("facedetect --blur --detector cascade --blocks 6 face.png -o out.png", 0,
+                 FACE_BOX "\n", NULL);
     clml_picture *before = shell_load("face.png", CLML_PIXEL_RGB);
     clml_picture *after = shell_load("out.png", CLML_PIXEL_RGB);
     g_autoptr(GHashTable) colours = g_hash_table_new(NULL, NULL);
@@ -71,7 +72,7 @@ Test(app_pictures, blur_replaces_the_face_and_its_margin_by_block_means)
 
 Test(app_pictures, blur_lists_and_still_writes_files_with_no_face)
 {
-    shell_expect("facedetect -q --blur face.png none.jpg -o out 2>&1; ls out", 0,
+    shell_expect("facedetect -q --blur --detector cascade face.png none.jpg -o out 2>&1; ls out", 0,
                  "facedetect: no face in none.jpg\nface.png\nnone.jpg\n", NULL);
 }
 

@@ -96,7 +96,7 @@ Test(app_video, passes_every_layout_through_at_odd_sizes)
 Test(app_video, blur_carries_a_face_for_a_second_each_way)
 {
     make_video("C420 F12:1", CHROMA_420_BYTES, "..............F...F..............");
-    shell_expect("facedetect -q --min-size 60 --blur in.y4m -o out.y4m", 0, "",
+    shell_expect("facedetect -q --min-size 60 --blur --detector cascade in.y4m -o out.y4m", 0, "",
                  "no face in 4 of 33 frames, the first being frame 0");
     cr_assert_str_eq(covered_frames(), "..XXXXXXXXXXXXXXXXXXXXXXXXXXXXX..");
 }
@@ -104,26 +104,29 @@ Test(app_video, blur_carries_a_face_for_a_second_each_way)
 Test(app_video, hold_sets_how_far_a_face_is_carried)
 {
     make_video("C420", CHROMA_420_BYTES, ".F...F.");
-    shell_expect("facedetect -q --blur --hold 0 in.y4m -o out.y4m", 0, "",
+    shell_expect("facedetect -q --blur --detector cascade --hold 0 in.y4m -o out.y4m", 0, "",
                  "no face in 5 of 7 frames");
     cr_assert_str_eq(covered_frames(), ".X...X.");
-    shell_expect("facedetect --blur --hold 1 in.y4m -o - > out.y4m", 0, "",
+    shell_expect("facedetect --blur --detector cascade --hold 1 in.y4m -o - > out.y4m", 0, "",
                  "no face in 1 of 7 frames, the first being frame 3");
     cr_assert_str_eq(covered_frames(), "XXX.XXX");
-    shell_expect("facedetect --blur --hold 2147483647 in.y4m -o - > out.y4m", 0, "", "1 GiB");
+    shell_expect("facedetect --blur --detector cascade --hold 2147483647 in.y4m -o - > out.y4m", 0,
+                 "", "1 GiB");
     cr_assert_str_eq(covered_frames(), "XXXXXXX");
 }
 
 Test(app_video, frames_that_wait_are_written_in_order_after_an_error)
 {
     make_video("C420", CHROMA_420_BYTES, "..F.");
-    shell_expect("(cat in.y4m; echo FRAME) | facedetect --blur - -o - > out.y4m", 1, "",
-                 "frame 4 is cut off");
+    shell_expect("(cat in.y4m; echo FRAME) | facedetect --blur --detector cascade - -o - > out.y4m",
+                 1, "", "frame 4 is cut off");
     cr_assert_str_eq(covered_frames(), "XXXX");
     shell_expect("(echo YUV4MPEG2 W1 H3 Cmono; seq -f 'FRAME X%g' 10 99 | sed 'p;s/.*X//') "
-                 "> in.y4m; (cat in.y4m; echo FRAME) | facedetect --blur - -o - | cmp - in.y4m",
+                 "> in.y4m; (cat in.y4m; echo FRAME) | facedetect --blur --detector cascade - -o - "
+                 "| cmp - in.y4m",
                  0, "", "frame 90 is cut off");
-    shell_expect("facedetect --blur in.y4m -o /dev/full 2>&1 | grep -c error", 0, "1\n", NULL);
+    shell_expect("facedetect --blur --detector cascade in.y4m -o /dev/full 2>&1 | grep -c error", 0,
+                 "1\n", NULL);
 }
 
 Test(app_video, outlines_the_face_in_the_videos_range)
@@ -177,7 +180,8 @@ Test(app_video, works_between_two_ffmpeg_commands)
         cr_skip_test("missing program: ffmpeg");
     }
     shell_expect("ffmpeg -v error -loop 1 -i face.png -frames:v 4 -vf crop=239:207:0:0 "
-                 "-pix_fmt yuv420p -f yuv4mpegpipe - | tee in.y4m | facedetect --blur - -o - | "
+                 "-pix_fmt yuv420p -f yuv4mpegpipe - | tee in.y4m | facedetect --blur --detector "
+                 "cascade - -o - | "
                  "ffmpeg -v error -i - -c:v ffv1 out.mkv && facedetect in.y4m | cut -d ' ' -f 5",
                  0, "0\n1\n2\n3\n", NULL);
     shell_expect(

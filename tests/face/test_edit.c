@@ -14,6 +14,7 @@ enum {
 static uint8_t pixels[SIDE][STRIDE];
 static const clml_face BOXES[] = {{2, 4, 12, 12, 5, 1}, {30, 30, 24, 24, 5, 1}};
 static const clml_faces FACES = {2, BOXES, NULL};
+static const clml_face_blur_options FINE = {sizeof FINE, {0, 0, false}, 6};
 
 static clml_image make_image(clml_pixel_format format)
 {
@@ -63,9 +64,25 @@ Test(face_edit, blurring_gives_each_block_its_mean)
 {
     clml_image image = make_image(CLML_PIXEL_GRAY8);
     pixels[4][2] = pixels[3][2] = 200;
-    ASSERT_OK(clml_face_blur(&image, &FACES, NULL, &test_error));
+    ASSERT_OK(clml_face_blur(&image, &FACES, &FINE, &test_error));
     cr_assert(pixels[4][2] == 125 && pixels[5][3] == 125);
     cr_assert(pixels[4][4] == 100 && pixels[3][2] == 200);
+}
+
+Test(face_edit, a_turned_cover_has_nine_blocks_and_spares_its_corners)
+{
+    clml_image image = make_image(CLML_PIXEL_GRAY8);
+    pixels[30][30] = 250;
+    clml_face_pose pose = {30, 30, 20, 20, .angle = 45};
+    const clml_faces one = {1, &BOXES[1], &pose};
+    ASSERT_OK(clml_face_blur(&image, &one, NULL, &test_error));
+    cr_assert(pixels[30][30] > 100 && pixels[30][30] < 103 && pixels[30][35] == pixels[30][30]);
+    cr_assert(pixels[35][35] == 100);
+    ASSERT_OK(clml_face_blur(
+        &image, &one, &(clml_face_blur_options){sizeof FINE, {25, 25, true}, 0}, &test_error));
+    cr_assert(pixels[30][49] == 0 && pixels[10][30] == 0 && pixels[18][18] == 100);
+    pose.angle = NAN;
+    ASSERT_FAILS(clml_face_blur(&image, &one, NULL, &test_error), CLML_ERROR_ARGUMENT, "pose");
 }
 
 Test(face_edit, misuse_is_refused)
@@ -77,7 +94,9 @@ Test(face_edit, misuse_is_refused)
                  "outside");
     ASSERT_FAILS(clml_face_crop(&image, NULL, NULL, &image, &test_error), CLML_ERROR_ARGUMENT,
                  "NULL");
-    ASSERT_FAILS(clml_face_blur(&image, &FACES, &(clml_extent){NAN, 0, false}, &test_error),
+    ASSERT_FAILS(clml_face_blur(&image, &FACES,
+                                &(clml_face_blur_options){sizeof FINE, {NAN, 0, false}, 3},
+                                &test_error),
                  CLML_ERROR_ARGUMENT, "margin");
     ASSERT_FAILS(clml_face_choose(&image, &FACES, CLML_FACE_BEST, &chosen, &test_error),
                  CLML_ERROR_ARGUMENT, "GRAY8");
@@ -106,6 +125,9 @@ Test(face_edit, a_frame_is_read_drawn_on_and_encoded)
     uint8_t grey[4];
     ASSERT_OK(clml_video_frame_to_gray(frame, grey, &test_error));
     cr_assert_arr_eq(grey, "\0\xFF\0\xFF", 4);
+    uint8_t rgb[12];
+    ASSERT_OK(clml_video_frame_to_rgb(frame, rgb, &test_error));
+    cr_assert_arr_eq(rgb, "\0\x0C\0\xEF\xFF\xE9\0\x0C\0\xEF\xFF\xE9", 12);
     const clml_face whole = {0, 0, 2, 2, 1, 0};
     ASSERT_OK(clml_face_outline_frame(frame, &(clml_faces){1, &whole, NULL}, NULL, &test_error));
     cr_assert_eq(frame->encoded.size, 15);
@@ -122,7 +144,7 @@ Test(face_edit, the_queue_delays_frames_and_blurs_them_before_a_face_is_found)
     clml_video_reader *reader =
         open_video(test_format("YUV4MPEG2 W12 H1 Cmono\n%s%s%s%s", text, text, text, text));
     clml_face_blur_queue *queue = NULL;
-    ASSERT_OK(clml_face_blur_queue_create(clml_video_reader_get_info(reader), 1, NULL, &queue,
+    ASSERT_OK(clml_face_blur_queue_create(clml_video_reader_get_info(reader), 1, &FINE, &queue,
                                           &test_error));
     const clml_face whole = {0, 0, 12, 1, 1, 0};
     char first_samples[8] = "";

@@ -1,24 +1,18 @@
 /* Crops, outlines and blurs faces in images and in video frames. */
-#include <clml/face_edit.h>
-#include <clml/face_tracker.h>
+#include "face/io/edit.h"
+
 #include <glib.h>
+#include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 
 #include "core/error.h"
-#include "core/sizes.h"
+#include "core/options.h"
+#include "face/io/cover.h"
 #include "face/model/group.h"
-#include "image/draw.h"
 #include "image/pixels.h"
 
 enum {
-    MOSAIC_CELLS = 6,           /* Along a side: too few to recognise a face of any size. */
     PIXELS_PER_LINE_UNIT = 500, /* Lines thicken with the image, to stay visible in a thumbnail. */
-    ASSUMED_FRAME_RATE = 25,
-    MIN_DEFAULT_HOLD = 12,
-    MAX_DEFAULT_HOLD = 240,
-    MAX_QUEUED_BYTES = 1 << 30,
-    FRAME_OVERHEAD_BYTES = 1200, /* A frame's struct and FRAME line, and its link in the queue. */
 };
 
 typedef enum colour_space {
@@ -157,108 +151,45 @@ clml_status clml_face_outline_frame(clml_video_frame *frame, const clml_faces *f
     return outline(surface_of_frame(frame), faces, chosen, error);
 }
 
-static void blur(surface target, const clml_faces *faces, clml_extent margin)
+OPTIONS_DEFINE(clml_face_blur_options, CLML_FACE_BLUR_OPTIONS_INIT, blocks);
+
+clml_status face_read_blur_options(const clml_face_blur_options *given, clml_face_blur_options *out,
+                                   clml_error *error)
+{
+    *out = (clml_face_blur_options)CLML_FACE_BLUR_OPTIONS_INIT;
+    TRY(options_read(out, given, "clml_face_blur_options", error));
+    if (out->blocks > CLML_FACE_MAX_BLOCKS) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "blocks is %" PRIu64 ", but must be at most %d",
+                    out->blocks, CLML_FACE_MAX_BLOCKS);
+    }
+    return read_margin(&out->margin, &out->margin, error);
+}
+
+static void blur(surface target, const clml_faces *faces, const clml_face_blur_options *options)
 {
     for (size_t i = 0; i < faces->count; i++) {
-        const rect region =
-            region_of(&faces->faces[i], margin, target.planes[0].width, target.planes[0].height);
+        const face_cover cover = face_cover_of(faces, i, options->margin);
         for (size_t plane = 0; plane < target.plane_count; plane++) {
-            draw_mosaic(&target.planes[plane], region, MOSAIC_CELLS);
+            face_cover_draw(&target.planes[plane], &cover, (int)options->blocks,
+                            &BLACK[target.space][plane]);
         }
     }
 }
 
-clml_status clml_face_blur(clml_image *image, const clml_faces *faces, const clml_extent *margin,
-                           clml_error *error)
+void face_blur_frame(clml_video_frame *frame, const clml_faces *faces,
+                     const clml_face_blur_options *options)
+{
+    blur(surface_of_frame(frame), faces, options);
+}
+
+clml_status clml_face_blur(clml_image *image, const clml_faces *faces,
+                           const clml_face_blur_options *options, clml_error *error)
 {
     surface target;
-    clml_extent room;
+    clml_face_blur_options settings;
     TRY(surface_of_image(image, &target, error));
-    TRY(face_check_boxes(faces, image->width, image->height, error));
-    TRY(read_margin(margin, &room, error));
-    blur(target, faces, room);
-    return CLML_OK;
-}
-
-struct clml_face_blur_queue {
-    clml_face_blur_queue_info info;
-    const clml_video_info *video;
-    clml_extent margin;
-    clml_face_tracker *tracker;
-    GQueue frames; /* clml_video_frame, oldest first */
-};
-
-clml_status clml_face_blur_queue_create(const clml_video_info *video, uint64_t hold_frames,
-                                        const clml_extent *margin, clml_face_blur_queue **out,
-                                        clml_error *error)
-{
-    REQUIRE(out, error);
-    *out = NULL;
-    REQUIRE(video, error);
-    if (hold_frames == CLML_FACE_HOLD_DEFAULT) {
-        const double rate =
-            video->frames_per_second > 0 ? video->frames_per_second : ASSUMED_FRAME_RATE;
-        hold_frames = lround(CLAMP(rate, MIN_DEFAULT_HOLD, MAX_DEFAULT_HOLD));
-    }
-    const size_t capacity = MAX_QUEUED_BYTES / (video->frame_bytes + FRAME_OVERHEAD_BYTES);
-    clml_face_blur_queue queue = {.info.hold_frames = hold_frames,
-                                  .info.delay_frames = MIN(2 * hold_frames, capacity),
-                                  .video = video};
-    TRY(read_margin(margin, &queue.margin, error));
-    TRY(clml_face_tracker_create(video->width, video->height, hold_frames, &queue.tracker, error));
-    *out = duplicate_bytes(&queue, sizeof queue);
-    if (!*out) {
-        clml_face_tracker_destroy(queue.tracker);
-        return FAIL_MEMORY(error, "a queue of frames");
-    }
-    return CLML_OK;
-}
-
-void clml_face_blur_queue_destroy(clml_face_blur_queue *queue)
-{
-    if (queue) {
-        g_queue_clear_full(&queue->frames, (GDestroyNotify)clml_video_frame_free);
-        clml_face_tracker_destroy(queue->tracker);
-        free(queue);
-    }
-}
-
-const clml_face_blur_queue_info *clml_face_blur_queue_get_info(const clml_face_blur_queue *queue)
-{
-    return queue ? &queue->info : NULL;
-}
-
-clml_status clml_face_blur_queue_add(clml_face_blur_queue *queue, clml_video_frame **frame,
-                                     const clml_faces *found, clml_error *error)
-{
-    REQUIRE(queue, error);
-    REQUIRE(frame, error);
-    if (!*frame || (*frame)->video != queue->video) {
-        return FAIL(error, CLML_ERROR_ARGUMENT, "the frame is NULL, or comes from another video");
-    }
-    TRY(clml_face_tracker_add(queue->tracker, found, error));
-    g_queue_push_tail(&queue->frames, g_steal_pointer(frame));
-    return CLML_OK;
-}
-
-clml_status clml_face_blur_queue_take(clml_face_blur_queue *queue, bool has_ended,
-                                      clml_video_frame **out, clml_error *error)
-{
-    REQUIRE(out, error);
-    *out = NULL;
-    REQUIRE(queue, error);
-    clml_face_blur_queue_info *info = &queue->info;
-    if (queue->frames.length <= (has_ended ? 0 : info->delay_frames)) {
-        return CLML_OK;
-    }
-    clml_faces *boxes = NULL;
-    TRY(clml_face_tracker_take(queue->tracker, &boxes, error));
-    *out = g_queue_pop_head(&queue->frames);
-    blur(surface_of_frame(*out), boxes, queue->margin);
-    if (boxes->count == 0 && info->unblurred_count++ == 0) {
-        info->first_unblurred = info->taken_count;
-    }
-    info->taken_count++;
-    clml_faces_free(boxes);
+    TRY(face_check_covers(faces, image->width, image->height, error));
+    TRY(face_read_blur_options(options, &settings, error));
+    blur(target, faces, &settings);
     return CLML_OK;
 }

@@ -5,6 +5,7 @@
 
 #include "core/error.h"
 #include "face/network/backend.h"
+#include "face/search.h"
 #include "image/pixels.h"
 
 static clml_status open_worker(void *handle, clml_context *context, void **out, clml_error *error)
@@ -59,6 +60,9 @@ typedef struct image_task {
 
 static clml_status search(network_worker *worker, image_task *task, clml_error *error)
 {
+    if (task->options->flags & CLML_FACE_EVERYWHERE) {
+        return face_search_everywhere(worker, &task->image, task->options, &task->found, error);
+    }
     const network_view upright = network_whole_view(&task->image, 0, 1, 0);
     return network_pass(worker, &upright, 1, task->options->min_score, &task->found, error);
 }

@@ -26,7 +26,8 @@ network_view network_whole_view(const clml_image *image, double angle, double sc
                           angle,
                           scale,
                           (uint32_t)fmax(width, 1) + 2 * margin,
-                          (uint32_t)fmax(height, 1) + 2 * margin};
+                          (uint32_t)fmax(height, 1) + 2 * margin,
+                          false};
 }
 
 static void to_picture(const network_view *view, double u, double v, double point[2])
@@ -59,6 +60,7 @@ static network_tile place_view(const clml_image *image, const network_view *view
         .level_width = (int32_t)network_level_side(image->width, level),
         .level_height = (int32_t)network_level_side(image->height, level),
         .view = (int32_t)index,
+        .is_mirrored = view->is_mirrored,
         .width = (int32_t)size_round_up(view->width, NETWORK_COARSEST),
         .height = (int32_t)size_round_up(view->height, NETWORK_COARSEST),
         .view_width = (int32_t)view->width,

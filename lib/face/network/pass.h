@@ -19,6 +19,7 @@ typedef struct network_view {
     double scale;   /* The view's pixels for one of the picture's. */
     uint32_t width; /* In the view's pixels. */
     uint32_t height;
+    bool is_mirrored; /* The picture is reflected once in each edge, in place of the black. */
 } network_view;
 
 typedef struct network_face {

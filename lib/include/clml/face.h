@@ -54,6 +54,11 @@ CLML_API clml_status clml_face_network_decode(const void *onnx, size_t size,
 CLML_API clml_status clml_face_network_load_default(clml_face_network **out, clml_error *error);
 CLML_API void clml_face_network_destroy(clml_face_network *network);
 
+/* Makes a network search at every angle, for faces from 12 pixels wide to more than the image. It
+ * takes over ten times as long, or less with a minimum size above 40 pixels. A cascade refuses it.
+ */
+#define CLML_FACE_EVERYWHERE UINT64_C(1)
+
 /* A network ignores scale_factor, min_neighbors and equalize, and a cascade ignores min_score. */
 typedef struct clml_face_options {
     size_t size;
@@ -73,11 +78,12 @@ typedef struct clml_face_options {
     double min_percent;
     double max_percent;
     double min_score; /* The least score of a network's face; above 0, and at most 1. */
+    uint64_t flags;   /* 0, or CLML_FACE_EVERYWHERE. */
 } clml_face_options;
 
-#define CLML_FACE_OPTIONS_INIT                                                      \
-    {                                                                               \
-        sizeof(clml_face_options), 1.1, 3, 0, 0, 0, 0, false, NULL, NULL, 0, 0, 0.6 \
+#define CLML_FACE_OPTIONS_INIT                                                         \
+    {                                                                                  \
+        sizeof(clml_face_options), 1.1, 3, 0, 0, 0, 0, false, NULL, NULL, 0, 0, 0.6, 0 \
     }
 CLML_API void clml_face_options_init(clml_face_options *options, size_t size);
 

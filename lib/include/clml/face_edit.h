@@ -4,6 +4,7 @@
 #define CLML_FACE_EDIT_H
 
 #include <clml/face.h>
+#include <clml/output.h>
 #include <clml/video.h>
 
 CLML_BEGIN_DECLS
@@ -39,10 +40,37 @@ CLML_API clml_status clml_face_outline(clml_image *image, const clml_faces *face
 CLML_API clml_status clml_face_outline_frame(clml_video_frame *frame, const clml_faces *faces,
                                              const clml_face *chosen, clml_error *error);
 
-/* Replaces each face and its margin, in place, by a mosaic of 6 by 6 blocks. A cascade's box leaves
- * out the chin and the forehead, so facedetect takes a margin of 25%. */
+#define CLML_FACE_MAX_BLOCKS 16
+
+typedef struct clml_face_blur_options {
+    size_t size;
+    clml_extent margin; /* The default takes in the forehead and the chin. */
+    /* Along each side of the mosaic, up to CLML_FACE_MAX_BLOCKS. The network still finds faces in a
+     * finer one than the default. 0 is solid black, which keeps nothing of the face. */
+    uint64_t blocks;
+} clml_face_blur_options;
+
+#define CLML_FACE_BLUR_OPTIONS_INIT                       \
+    {                                                     \
+        sizeof(clml_face_blur_options), {25, 25, true}, 3 \
+    }
+CLML_API void clml_face_blur_options_init(clml_face_blur_options *options, size_t size);
+
+/* Replaces each face and its margin, in place, by a cover. If the faces have poses, the cover is
+ * the pose's turned box; otherwise it is the upright one. Options may be NULL. To find the faces,
+ * use a network with CLML_FACE_EVERYWHERE. */
 CLML_API clml_status clml_face_blur(clml_image *image, const clml_faces *faces,
-                                    const clml_extent *margin, clml_error *error);
+                                    const clml_face_blur_options *options, clml_error *error);
+
+/* A contact sheet is one HTML file, on which a person checks blurred pictures. Start it once, and
+ * add each picture after clml_face_blur, with the same faces and options. `link` is the URI of the
+ * full picture, or NULL. It outlines every cover, and shows first the pictures with no face, and
+ * then those with a doubtful one: a network's score below 0.8, or under 6 neighbors from a cascade.
+ * An entry stands alone, so threads may write theirs to memory outputs. It needs `codecs`. */
+CLML_API clml_status clml_face_sheet_start(clml_output *sheet, clml_error *error);
+CLML_API clml_status clml_face_sheet_add(clml_output *sheet, const char *name, const char *link,
+                                         const clml_image *blurred, const clml_faces *faces,
+                                         const clml_face_blur_options *options, clml_error *error);
 
 /* Blurs the faces in a video, also in the frames where the detector loses them. It delays the
  * frames until a clml_face_tracker has seen enough later ones. One thread at a time. */
@@ -57,11 +85,14 @@ typedef struct clml_face_blur_queue_info {
     uint64_t taken_count;     /* Frames taken so far. */
     uint64_t unblurred_count; /* Those of them in which nothing was blurred. */
     uint64_t first_unblurred; /* The number of the first such frame, from 0. */
+    /* What was blurred in the frame last taken, until the next is: its own faces, and then the
+     * predicted ones, whose `neighbors` is 0. All have poses. */
+    const clml_faces *covered;
 } clml_face_blur_queue_info;
 
 /* The video's reader must outlive the queue. */
 CLML_API clml_status clml_face_blur_queue_create(const clml_video_info *video, uint64_t hold_frames,
-                                                 const clml_extent *margin,
+                                                 const clml_face_blur_options *options,
                                                  clml_face_blur_queue **out, clml_error *error);
 CLML_API void clml_face_blur_queue_destroy(clml_face_blur_queue *queue);
 CLML_API const clml_face_blur_queue_info *

@@ -56,6 +56,9 @@ CLML_API void clml_video_frame_free(clml_video_frame *frame);
  * OpenCV, video that states no range counts as limited, unless it is mono. */
 CLML_API clml_status clml_video_frame_to_gray(const clml_video_frame *frame, void *pixels,
                                               clml_error *error);
+/* The same as width * height RGB pixels. Y4M names no colour matrix, so this takes BT.601's. */
+CLML_API clml_status clml_video_frame_to_rgb(const clml_video_frame *frame, void *pixels,
+                                             clml_error *error);
 
 CLML_END_DECLS
 

@@ -12,7 +12,7 @@ static void make_folder(void)
 TestSuite(cases_faces_folders, .init = make_folder, .timeout = 300);
 
 /* Prints the exit status and the files that errors name. */
-static const char BLUR[] = "facedetect -q --blur in -o out 2> log; echo $?; "
+static const char BLUR[] = "facedetect -q --blur --detector cascade in -o out 2> log; echo $?; "
                            "sed -n 's/^facedetect: error: \\([^ :]*\\).*/\\1/p' log";
 
 Test(cases_faces_folders, blur_names_each_picture_and_video_that_it_does_not_do)
@@ -48,7 +48,8 @@ Test(cases_faces_folders, blur_names_a_file_of_several_pictures)
                  "printf 'P5 1 1 255 aP5 1 1 255 b' > in/e.pgm",
                  0, "", NULL);
     shell_expect(BLUR, 0, "1\nin/b.png\nin/c.jpg\nin/d.png\nin/e.pgm\n", NULL);
-    shell_expect("cat in/b.png | facedetect -q --blur - -o b.png", 1, "", "only the first");
+    shell_expect("cat in/b.png | facedetect -q --blur --detector cascade - -o b.png", 1, "",
+                 "only the first");
 }
 
 Test(cases_faces_folders, a_folder_that_cannot_be_read_is_named)
@@ -71,7 +72,7 @@ Test(cases_faces_folders, links_are_followed_and_each_folder_is_searched_once)
 
 Test(cases_faces_folders, an_output_folder_inside_the_input_is_not_read)
 {
-    const char *const modes[] = {"", "--blur", "--crop"};
+    const char *const modes[] = {"", "--blur --detector cascade", "--crop"};
     for (size_t i = 0; i < G_N_ELEMENTS(modes); i++) {
         const char *run = test_format("facedetect %s in -o ./in/out/", modes[i]);
         shell_expect(test_format("rm -rf in/out; %s", run), 0, FACE_BOX " in/a.png\n", NULL);

@@ -103,8 +103,8 @@ Test(cases_faces, a_lost_face_stays_covered_beside_a_found_one)
         cr_skip_test("missing program: ffmpeg");
     }
     shell_expect("ffmpeg -v error -i two-faces.mp4 -pix_fmt yuv420p in.y4m && "
-                 "facedetect -q --blur in.y4m -o out.y4m && "
-                 "facedetect -q --blur --hold 0 in.y4m -o bare.y4m",
+                 "facedetect -q --blur --detector cascade in.y4m -o out.y4m && "
+                 "facedetect -q --blur --detector cascade --hold 0 in.y4m -o bare.y4m",
                  0, "", NULL);
     cr_assert_str_eq(flat_frames("bare.y4m", 104, 50), "XXXXX...XXXX");
     cr_assert_str_eq(flat_frames("out.y4m", 104, 50), "XXXXXXXXXXXX");
