@@ -37,14 +37,18 @@ SCHED_KERNEL void network_sum(uint width, uint rows, global const float4 *finer,
 
 /* Lists the cells whose squared score is `least` or more. The first cell of `list` is no cell: its
  * `view` counts them, also past the capacity. */
-SCHED_KERNEL void network_select(network_tile tile, int stride, float least, int capacity,
-                                 global const float *head, global network_cell *list)
+SCHED_KERNEL void network_select(global const network_tile *tiles, uint first_tile, uint rows,
+                                 int stride, float least, int capacity, global const float *head,
+                                 global network_cell *list)
 {
-    const uint width = tile.width / stride;
-    FOR_GROUP_ROWS(y, (uint)(tile.height / stride))
+    const uint width = tiles[first_tile].width / stride;
+    const uint height = tiles[first_tile].height / stride;
+    FOR_GROUP_ROWS(row, rows)
     {
+        const network_tile tile = tiles[first_tile + row / height];
+        const uint y = row % height;
         SCHED_FOR_EACH (x, width) {
-            global const float *cell = head + (NETWORK_GUARD + y * width + x) * NETWORK_PLANE;
+            global const float *cell = head + (NETWORK_GUARD + row * width + x) * NETWORK_PLANE;
             if (!network_counts(&tile, x * stride, y * stride) ||
                 !((1 + exp(-cell[HEAD_CLASS])) * (1 + exp(-cell[HEAD_OBJECT])) * least <= 1)) {
                 continue;

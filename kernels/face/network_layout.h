@@ -14,7 +14,7 @@
 #endif
 
 enum {
-    NETWORK_PLANE = 16, /* Channels that lie together on a device: [plane][row][column][16]. */
+    NETWORK_PLANE = 16, /* Channels side by side: [tile][plane][row][column][16]. */
     NETWORK_STEM_TERMS = 27,
     NETWORK_FRACTION_BITS = 28,
     NETWORK_RIM = 32,   /* Cells count up to this many of a view's pixels outside the picture. */
@@ -51,9 +51,9 @@ typedef struct network_source {
     uint32_t blue, green, red; /* Bytes within a pixel. */
 } network_source;
 
-/* One launch of a unit. Sides are in cells. */
+/* One launch of a unit, on tiles of one size. Sides are in cells. */
 typedef struct network_unit {
-    int32_t width, height, stride;
+    int32_t first_tile, width, height, stride;
     int32_t inputs, outputs, weights, halo;
     int32_t has_relu, keeps_whole, keeps_pooled;
 } network_unit;

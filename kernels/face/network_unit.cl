@@ -221,7 +221,7 @@ SCHED_INLINE void convolve_depthwise(SCHED_CACHED const float *patch, global con
 }
 
 /* A task is UNIT_CHANNELS channels of a patch. One that no counted cell depends on is left out. */
-SCHED_KERNEL void network_convolve(network_tile tile, network_unit unit, uint tasks,
+SCHED_KERNEL void network_convolve(global const network_tile *tiles, network_unit unit, uint tasks,
                                    global const float *weights, global const void *input,
                                    global plane_cell *whole, global plane_cell *pooled,
                                    uint memory_bytes, SCHED_CACHED uint4 *memory)
@@ -230,9 +230,14 @@ SCHED_KERNEL void network_convolve(network_tile tile, network_unit unit, uint ta
     const uint across = sched_div_up(unit.width, inner.x);
     const uint parts = unit.outputs / UNIT_CHANNELS;
     SCHED_CACHED float *patch = (SCHED_CACHED float *)sched_tile_memory(memory, memory_bytes);
+    const uint patches = across * sched_div_up(unit.height, inner.y);
     const uint2 slice = sched_group_slice(tasks);
     for (uint task = slice.x; task < slice.x + slice.y; task++) {
-        const int2 corner = inner * (int2)(task / parts % across, task / parts / across);
+        const uint index = task / parts / patches;
+        const uint place = task / parts % patches;
+        const network_tile tile = tiles[unit.first_tile + index];
+        const uint cells_before = index * unit.width * unit.height; /* For each plane. */
+        const int2 corner = inner * (int2)(place % across, place / across);
         const int channel = task % parts * UNIT_CHANNELS;
         const int2 middle = (corner + inner / 2) * unit.stride;
         const int2 reach = inner / 2 * unit.stride + unit.halo + NETWORK_RIM;
@@ -247,12 +252,14 @@ SCHED_KERNEL void network_convolve(network_tile tile, network_unit unit, uint ta
         sched_barrier();
         INPUT const plane_cell *cells = (INPUT const plane_cell *)stem;
 #else
-        INPUT const plane_cell *cells = (INPUT const plane_cell *)input + NETWORK_GUARD;
+        INPUT const plane_cell *cells = (INPUT const plane_cell *)input + NETWORK_GUARD +
+                                        cells_before * (unit.inputs / NETWORK_PLANE);
 #endif
         convolve_pointwise(cells, weights + unit.weights + channel, &unit, corner, patch);
         sched_barrier();
-        convolve_depthwise(patch, weights + unit.weights + channel, &unit, corner, channel, whole,
-                           pooled);
+        const uint start = cells_before * (unit.outputs / NETWORK_PLANE);
+        convolve_depthwise(patch, weights + unit.weights + channel, &unit, corner, channel,
+                           whole + start, pooled + start / 4);
         sched_barrier();
     }
 }

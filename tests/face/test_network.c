@@ -86,8 +86,8 @@ static void check_portraits(clml_context *context)
 }
 
 /* `tile_pixels` of 0 leaves them to the backend. */
-static array pass(clml_context *context, clml_image image, network_view view, double min_score,
-                  size_t tile_pixels)
+static array pass_over(clml_context *context, clml_image image, const network_view *views,
+                       size_t count, double min_score, size_t tile_pixels)
 {
     g_autoptr(clml_face_detector) detector = NULL;
     ASSERT_OK(clml_face_detector_create_network(context, NULL, &detector, &test_error));
@@ -96,8 +96,14 @@ static array pass(clml_context *context, clml_image image, network_view view, do
     ASSERT_OK(worker->backend->load(worker->state, &image, &worker->tile_pixels, &test_error));
     worker->tile_pixels = tile_pixels ? tile_pixels : worker->tile_pixels;
     array found = {0};
-    ASSERT_OK(network_pass(worker, &view, 1, min_score, &found, &test_error));
+    ASSERT_OK(network_pass(worker, views, count, min_score, &found, &test_error));
     return found;
+}
+
+static array pass(clml_context *context, clml_image image, network_view view, double min_score,
+                  size_t tile_pixels)
+{
+    return pass_over(context, image, &view, 1, min_score, tile_pixels);
 }
 
 static void assert_same(const array *got, const array *wanted, double pixels, double score)
@@ -122,6 +128,22 @@ static void check_turned_view(clml_context *context)
     /* It is the same face, though the network sees other pixels. */
     assert_near(got.items, &ASTRONAUT, 15, 0.1);
     clml_context_destroy(reference);
+    clml_picture_free(picture);
+}
+
+static void check_shared_launches(clml_context *context)
+{
+    clml_picture *picture = load_astronaut(CLML_PIXEL_RGB);
+    const network_view views[] = {{220, 120, 0, 0.8, 160, 128, false},
+                                  {230, 110, 20, 0.4, 96, 96, false},
+                                  {200, 130, -15, 0.9, 160, 128, false},
+                                  {240, 120, 10, 0.7, 160, 128, false}};
+    g_auto(array) together = pass_over(context, picture->image, views, COUNT_OF(views), 0.6, 0);
+    cr_assert_eq(together.count, COUNT_OF(views));
+    for (size_t i = 0; i < COUNT_OF(views); i++) {
+        g_auto(array) alone = pass(context, picture->image, views[i], 0.6, 0);
+        assert_same(&(array){(network_face *)together.items + i, 1, 1}, &alone, 0, 0);
+    }
     clml_picture_free(picture);
 }
 
@@ -154,6 +176,7 @@ Test(face_network, a_device_agrees_in_any_view_and_any_tiles)
     check_portraits(context);
     check_turned_view(context);
     check_tiles(context);
+    check_shared_launches(context);
     clml_context_destroy(context);
 }
 
@@ -285,6 +308,7 @@ Test(slow_face_network, every_schedule_agrees)
         check_portraits(context);
         check_turned_view(context);
         check_tiles(context);
+        check_shared_launches(context);
         clml_context_destroy(context);
     }
 }

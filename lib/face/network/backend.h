@@ -38,6 +38,9 @@ struct network_worker {
     const pipeline_call *call; /* May be NULL. */
 };
 
+/* For qsort. Tiles that it finds equal can share launches. */
+int network_compare_tiles(const void *first, const void *second);
+
 static inline uint32_t network_level_side(uint32_t side, uint32_t level)
 {
     return ((side - 1) >> level) + 1;

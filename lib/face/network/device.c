@@ -1,4 +1,4 @@
-/* The network on a device: a launch for each step, and one wait for many tiles. Sizes are
+/* The network on a device: a launch for each step of equal tiles, and one wait for many. Sizes are
  * arguments, so four programs serve every picture and every network. */
 #include <stdio.h>
 
@@ -11,7 +11,8 @@ extern const unsigned char network_cells_cl[];
 
 enum {
     MOST_TILE_PIXELS = 8 << 20,
-    FIRST_CELLS = 1024, /* Come back with their count, before it is known. */
+    SERIAL_BATCH_PIXELS = 1 << 18, /* A CPU gains more from its caches than from few launches. */
+    FIRST_CELLS = 1024,            /* Come back with their count, before it is known. */
     GUARD_BYTES = 2 * NETWORK_GUARD * NETWORK_PLANE * sizeof(float),
     SCRATCH_BYTES = 16 << 20,
 };
@@ -43,6 +44,8 @@ typedef struct device_network {
     rt_buffer *slots[NETWORK_MAX_VALUES];
 
     clml_image image;
+    size_t tile_pixels;
+    rt_buffer *tiles;
     rt_buffer *picture;
     rt_buffer *levels[NETWORK_LEVELS];
     uint32_t levels_made;
@@ -142,6 +145,7 @@ static void release_buffers(void *state)
         g_clear_pointer(&d->levels[i], rt_buffer_release);
     }
     g_clear_pointer(&d->picture, rt_buffer_release);
+    g_clear_pointer(&d->tiles, rt_buffer_release);
     g_clear_pointer(&d->list, rt_buffer_release);
     d->image = (clml_image){0};
 }
@@ -192,7 +196,7 @@ static clml_status load(void *state, const clml_image *image, size_t *tile_pixel
     TRY(rt_buffer_reserve(d->scheduler.device, &d->picture, bytes, "the picture", error));
     d->image = *image;
     d->levels_made = 0;
-    *tile_pixels = is_planned ? *tile_pixels : plan_tile_pixels(d);
+    *tile_pixels = d->tile_pixels = is_planned ? d->tile_pixels : plan_tile_pixels(d);
     return rt_upload(d->stream, d->picture, 0, image->data, bytes, error);
 }
 
@@ -222,6 +226,27 @@ static clml_status make_levels(device_network *d, uint32_t last, clml_error *err
 
 /* ---- Tiles ---- */
 
+/* Tiles that share their launches. */
+typedef struct tile_batch {
+    const network_tile *tile; /* The first. */
+    uint32_t first;
+    uint32_t count;
+} tile_batch;
+
+static tile_batch batch_from(const device_network *d, const network_tile *tiles, size_t first,
+                             size_t end)
+{
+    const network_tile *tile = &tiles[first];
+    const size_t room =
+        size_min(d->tile_pixels, d->scheduler.is_serial ? SERIAL_BATCH_PIXELS : SIZE_MAX);
+    const size_t most = size_min(end - first, room / tile->width / tile->height);
+    uint32_t count = 1;
+    while (count < most && network_compare_tiles(tile, tile + count) == 0) {
+        count++;
+    }
+    return (tile_batch){tile, first, count};
+}
+
 static rt_buffer *buffer_of(const device_network *d, size_t value)
 {
     return d->slots[d->slot_of[value]];
@@ -233,9 +258,10 @@ static size_t most_groups(const device_network *d, const sched_tiled *tiled)
                                sched_kernel_groups(&d->scheduler, &tiled->kernel, SIZE_MAX));
 }
 
-static clml_status enqueue_unit(device_network *d, const network_tile *tile, size_t index,
+static clml_status enqueue_unit(device_network *d, tile_batch batch, size_t index,
                                 clml_error *error)
 {
+    const network_tile *tile = batch.tile;
     const clml_face_network *network = d->network;
     const network_step *step = &network->steps[index];
     const unit_variant variant = step->kind == STEP_FIRST                        ? FIRST
@@ -244,19 +270,20 @@ static clml_status enqueue_unit(device_network *d, const network_tile *tile, siz
     const patch_shape *shape = &d->shapes[variant];
     sched_tiled *tiled = &d->units[variant];
     const int32_t stride = (int32_t)step->stride;
-    const network_unit unit = {
-        tile->width / stride,           tile->height / stride,   stride,
-        (int32_t)step->inputs,          (int32_t)step->outputs,  (int32_t)step->weights,
-        (int32_t)network->halo,         step->kind != STEP_HEAD, is_kept(network, 2 * index),
-        is_kept(network, 2 * index + 1)};
-    const uint32_t tasks = size_div_up(unit.width, shape->columns - 2) *
+    const network_unit unit = {(int32_t)batch.first,           tile->width / stride,
+                               tile->height / stride,          stride,
+                               (int32_t)step->inputs,          (int32_t)step->outputs,
+                               (int32_t)step->weights,         (int32_t)network->halo,
+                               step->kind != STEP_HEAD,        is_kept(network, 2 * index),
+                               is_kept(network, 2 * index + 1)};
+    const uint32_t tasks = batch.count * size_div_up(unit.width, shape->columns - 2) *
                            size_div_up(unit.height, shape->rows - 2) *
                            (step->outputs / shape->channels);
     const size_t groups = tiled->tile.is_cached ? tasks : most_groups(d, tiled);
     rt_arg memory;
     TRY(sched_tiled_arg(&d->scheduler, tiled, groups, &memory, error));
     const rt_arg args[] = {
-        RT_VALUE(*tile),
+        RT_REPLICATED(d->tiles),
         RT_VALUE(unit),
         RT_VALUE(tasks),
         RT_REPLICATED(d->weights),
@@ -272,12 +299,12 @@ static clml_status enqueue_unit(device_network *d, const network_tile *tile, siz
                          args, COUNT_OF(args), error);
 }
 
-static clml_status enqueue_step(device_network *d, const network_tile *tile, size_t index,
-                                float least, clml_error *error)
+static clml_status enqueue_step(device_network *d, tile_batch batch, size_t index, float least,
+                                clml_error *error)
 {
     const network_step *step = &d->network->steps[index];
-    const uint32_t width = tile->width / step->stride;
-    const uint32_t height = tile->height / step->stride;
+    const uint32_t width = batch.tile->width / step->stride;
+    const uint32_t height = batch.tile->height / step->stride * batch.count;
     if (step->kind == STEP_SUM) {
         const uint32_t rows = height * step->outputs / NETWORK_PLANE;
         const rt_arg args[] = {
@@ -285,11 +312,13 @@ static clml_status enqueue_step(device_network *d, const network_tile *tile, siz
             RT_REPLICATED(buffer_of(d, step->coarser)), RT_PRIVATE(buffer_of(d, 2 * index))};
         return enqueue_rows(d, &d->sum, "face.network_sum", rows, args, COUNT_OF(args), error);
     }
-    TRY(enqueue_unit(d, tile, index, error));
+    TRY(enqueue_unit(d, batch, index, error));
     if (step->kind != STEP_HEAD) {
         return CLML_OK;
     }
-    const rt_arg args[] = {RT_VALUE(*tile),
+    const rt_arg args[] = {RT_REPLICATED(d->tiles),
+                           RT_VALUE(batch.first),
+                           RT_VALUE(height),
                            RT_VALUE(step->stride),
                            RT_VALUE(least),
                            RT_VALUE(d->list_capacity),
@@ -298,22 +327,22 @@ static clml_status enqueue_step(device_network *d, const network_tile *tile, siz
     return enqueue_rows(d, &d->select, "face.network_select", height, args, COUNT_OF(args), error);
 }
 
-static clml_status download_cells(device_network *d, size_t count, clml_error *error)
+static clml_status enqueue_download(device_network *d, size_t count, clml_error *error)
 {
     const size_t bytes = count * sizeof(network_cell);
     TRY(rt_host_reserve(d->scheduler.device, &d->cells, bytes, error));
-    TRY(rt_download(d->stream, d->list, 0, d->cells.data, bytes, error));
-    return rt_finish(d->stream, error);
+    return rt_download(d->stream, d->list, 0, d->cells.data, bytes, error);
 }
 
-static clml_status run_once(device_network *d, const network_tile *tiles, size_t count, float least,
-                            clml_error *error)
+static clml_status enqueue_tiles(device_network *d, const network_tile *tiles, size_t count,
+                                 float least, clml_error *error)
 {
     rt_device *device = d->scheduler.device;
     const int32_t zero = 0;
     size_t pixels = 0;
-    for (size_t i = 0; i < count; i++) {
-        pixels = size_max(pixels, (size_t)tiles[i].width * tiles[i].height);
+    for (size_t i = 0, taken; i < count; i += taken) {
+        taken = batch_from(d, tiles, i, count).count;
+        pixels = size_max(pixels, taken * tiles[i].width * tiles[i].height);
         TRY(make_levels(d, tiles[i].level, error));
     }
     for (size_t i = 0; d->slot_pixel_bytes[i] > 0; i++) {
@@ -323,27 +352,31 @@ static clml_status run_once(device_network *d, const network_tile *tiles, size_t
     }
     TRY(rt_buffer_reserve(device, &d->list, d->list_capacity * sizeof(network_cell), "the faces",
                           error));
+    TRY(rt_buffer_reserve(device, &d->tiles, count * sizeof *tiles, "the tiles", error));
+    TRY(rt_upload(d->stream, d->tiles, 0, tiles, count * sizeof *tiles, error));
     TRY(rt_fill(d->stream, d->list, 0, &zero, sizeof zero, sizeof zero, error));
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count;) {
+        const tile_batch batch = batch_from(d, tiles, i, count);
+        i += batch.count;
         for (size_t step = 0; step < d->network->step_count; step++) {
-            TRY(enqueue_step(d, &tiles[i], step, least, error));
+            TRY(enqueue_step(d, batch, step, least, error));
         }
     }
-    return download_cells(d, FIRST_CELLS, error);
+    return enqueue_download(d, FIRST_CELLS, error);
 }
 
 static clml_status run(void *state, const network_tile *tiles, size_t count, float least,
                        array *cells, clml_error *error)
 {
     device_network *d = state;
-    TRY(run_once(d, tiles, count, least, error));
+    TRY(rt_finish_or_abandon(d->stream, enqueue_tiles(d, tiles, count, least, error), error));
     const int32_t found = ((const network_cell *)d->cells.data)->view;
     if (found >= d->list_capacity) {
         d->list_capacity = 2 * found;
-        TRY(run_once(d, tiles, count, least, error));
+        TRY(rt_finish_or_abandon(d->stream, enqueue_tiles(d, tiles, count, least, error), error));
     }
     if (found >= FIRST_CELLS) {
-        TRY(download_cells(d, found + 1, error));
+        TRY(rt_finish_or_abandon(d->stream, enqueue_download(d, found + 1, error), error));
     }
     return array_add(cells, (const network_cell *)d->cells.data + 1, found, sizeof(network_cell))
                ? CLML_OK

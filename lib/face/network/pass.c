@@ -11,6 +11,8 @@ enum {
     MOST_SCALE = 64,
 };
 
+#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+
 static const float MOST_OVERLAP = 0.3F; /* Intersection over union. */
 static const double DEGREE = G_PI / 180;
 
@@ -122,10 +124,21 @@ static clml_status add_tiles(const network_worker *worker, const network_view *v
     return CLML_OK;
 }
 
+int network_compare_tiles(const void *first, const void *second)
+{
+    const network_tile *a = first;
+    const network_tile *b = second;
+    return 4 * ORDER(b->width, a->width) + 2 * ORDER(b->height, a->height) +
+           ORDER(a->level, b->level);
+}
+
 static clml_status run_tiles(network_worker *worker, const array *list, double min_score,
                              array *cells, clml_error *error)
 {
-    const network_tile *tiles = list->items;
+    network_tile *tiles = list->items;
+    if (tiles) {
+        qsort(tiles, list->count, sizeof *tiles, network_compare_tiles);
+    }
     /* The host decides about scores that are this close. */
     const float least = (float)(min_score * min_score * 0.999);
     for (size_t first = 0, end = 0; first < list->count; first = end) {
@@ -164,8 +177,6 @@ static candidate decode(const network_cell *cell)
                        expf(c[HEAD_BOX + 3]) * stride,
                        .score = is_finite ? (float)(1 / sqrt(inverse)) : 0};
 }
-
-#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
 
 static int compare_places(const void *first, const void *second)
 {
