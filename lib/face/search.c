@@ -13,7 +13,7 @@ enum {
     TINY_HEIGHT = 24,          /* In a view. */
     LEVEL_RATIO = 3,
     MAX_LEVELS = 18,   /* Enough for 2^32 pixels a side. */
-    TOP_SIDE = 192,    /* The top level is no longer, so that a face may overfill it. */
+    TOP_SIDE = 96,     /* The top level is no longer, so that a face may overfill it. */
     CLEAR_WIDTH = 40,  /* In a view, a face needs no more pixels than this. */
     LARGE_HEIGHT = 64, /* A higher box in a view counts only if the second look finds it too. */
     LOOK_HEIGHT = 56,

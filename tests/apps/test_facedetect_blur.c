@@ -1,4 +1,5 @@
 /* --blur: its detector, its contact sheet, and correcting it with --boxes. */
+#include <math.h>
 #include <string.h>
 
 #include "apps/shell.h"
@@ -38,6 +39,18 @@ Test(app_blur, covers_a_turned_face_and_its_json_repeats_that)
         0, "1\n", NULL);
 }
 
+Test(app_blur, covers_an_upside_down_face_in_a_video)
+{
+    if (shell_run("command -v ffmpeg").status != 0) {
+        cr_skip_test("missing program: ffmpeg");
+    }
+    const json_t *frame =
+        shell_json("ffmpeg -v error -i face.png -vf vflip,scale=61:53 -pix_fmt yuv420p v.y4m && "
+                   "facedetect --blur --min-size 20 --json v.y4m -o a.y4m && ! cmp -s v.y4m a.y4m");
+    const json_t *face = json_array_get(json_object_get(frame, "faces"), 0);
+    cr_assert_gt(fabs(shell_number(face, "tilt")), 150);
+}
+
 Test(app_blur, a_cascades_option_chooses_the_cascade_and_says_so)
 {
     shell_expect("facedetect --blur --min-neighbors 2 face.png -o a.png", 0, FACE_BOX "\n",
@@ -57,8 +70,7 @@ Test(app_blur, boxes_are_read_as_people_edit_them)
         "{\"file\": \"a.pgm\", \"faces\": [{" BOX
         ", \"note\": \"\\\",]\"}]},\n{\"file\": \"a.pgm\", \"faces\": []}",
         "{\"file\": \"a.pgm\", \"faces\": [{" BOX ", \"pose\": [1.0, 1.0, 2.0, 2.0, 30.0]}]}",
-        "{\"file\": \"a.pgm\", \"faces\": [{\"x\": 2.1, \"y\": 1.0, \"width\": 2.8, \"height\": "
-        "2}]}",
+        "{\"file\":\"a.pgm\",\"faces\":[{\"x\":2.1,\"y\":1.0,\"width\":2.8,\"height\":2}]}",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
         write_boxes(files[i]);
