@@ -8,8 +8,8 @@
 
 struct clml_face_detector {
     sched_dispatcher dispatcher;
-    clml_face_options options; /* Of the batch or pipeline that is running. */
-    size_t image_room;         /* The most pixels that every device holds at once. */
+    clml_face_options options;        /* Of the batch or pipeline that is running. */
+    size_t image_room;                /* The most pixels that every device holds at once. */
     const clml_face_network *network; /* NULL if it has cascades. */
     clml_face_network *default_network;
     clml_cascade *default_cascade;
