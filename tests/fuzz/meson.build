@@ -7,6 +7,7 @@ fuzz_targets = static_library(
   'fuzz.c',
   'image.c',
   'model.c',
+  'network.c',
   'seeds.c',
   'settings.c',
   'shares.c',

@@ -77,6 +77,11 @@ Test(properties, cascade)
     check(&FUZZ_CASCADE);
 }
 
+Test(properties, network)
+{
+    check(&FUZZ_NETWORK);
+}
+
 Test(properties, image)
 {
     check(&FUZZ_IMAGE);
