@@ -16,6 +16,7 @@ enum {
     TOP_SIDE = 96,     /* The top level is no longer, so that a face may overfill it. */
     CLEAR_WIDTH = 40,  /* In a view, a face needs no more pixels than this. */
     LARGE_HEIGHT = 64, /* A higher box in a view counts only if the second look finds it too. */
+    HUGE_HEIGHT = 128, /* In the picture. */
     LOOK_HEIGHT = 56,
     LOOK_SIDE = 128,
     BRIEF_LOOK_SIDE = 96, /* The many weak, tiny candidates get one look of this size. */
@@ -27,6 +28,7 @@ enum {
 static const double CANDIDATE_SCORE = 0.3;
 static const double TINY_CANDIDATE_SCORE = 0.1; /* Tiny faces score low, above all in grey. */
 static const double MAX_ENLARGEMENT = 2;
+static const double FAIR_SCORE = 0.75;
 static const double SURE_SCORE = 0.85;
 static const double MAX_LOOK_SCALE = 3;
 /* A box repeats another if its centre is this near, in the other's widths, and its area lies within
@@ -141,6 +143,12 @@ static bool is_candidate(const network_face *face, const network_view *view, dou
     return face->score >= min_score || face->pose.height * view->scale <= TINY_HEIGHT;
 }
 
+/* A false box of this size spoils a picture, so it scores only what the second look gives it. */
+static bool is_huge_and_weak(const network_face *face)
+{
+    return face->pose.height > HUGE_HEIGHT && face->score < FAIR_SCORE;
+}
+
 /* Boxes in one place stay apart if their angles differ and none is sure, since the best may be the
  * wrong way up. Returns the count. */
 static size_t list_candidates(array *seen, const network_view *views, double min_score,
@@ -165,7 +173,8 @@ static size_t list_candidates(array *seen, const network_view *views, double min
         if (same == out + count) {
             out[count++] = (candidate){face, 0};
         }
-        if (face.score >= SURE_SCORE || face.pose.height * view->scale <= LARGE_HEIGHT) {
+        if (face.score >= SURE_SCORE ||
+            (face.pose.height * view->scale <= LARGE_HEIGHT && !is_huge_and_weak(&face))) {
             same->unconfirmed_score = fmaxf(same->unconfirmed_score, face.score);
         }
     }
@@ -207,7 +216,9 @@ static clml_status look_again(network_worker *worker, candidate *candidates, siz
             if (faces[i].score > looked->face.score) {
                 looked->face = with_own_angle(faces[i]);
             }
-            looked->unconfirmed_score = looked->face.score;
+            const network_face *judged =
+                is_huge_and_weak(&looked->face) ? &faces[i] : &looked->face;
+            looked->unconfirmed_score = fmaxf(looked->unconfirmed_score, judged->score);
         }
     }
     for (size_t i = 0; i < count; i++) {
