@@ -189,7 +189,7 @@ overwritten.
 	Each picture or video in a folder that was not processed is named, and the
 	exit status is 1. That applies to hidden files and to unsupported formats, such
 	as GIF, camera raw or MP4. It also applies to a file of several pictures,
-	of which only the first is written: an animation, a TIFF of several pages, an MPO, Motion JPEG, or
+	which is refused with or without *--blur*: an animation, a TIFF of several pages, an MPO, or
 	concatenated files. A photo's previews, gain maps and depth maps are dropped.
 
 	In video, a tracker keeps each face blurred in the frames in which the detector

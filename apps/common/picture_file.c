@@ -63,8 +63,8 @@ bool picture_file_open(picture_file *file, const char *path, FILE *stream,
            CLML_OK;
 }
 
-bool picture_file_decode(const picture_file *file, const clml_picture_options *options,
-                         clml_picture **out, clml_error *error)
+static bool decode(const picture_file *file, const clml_picture_options *options,
+                   clml_picture **out, clml_error *error)
 {
     if (!file->piped) {
         return clml_picture_load(file->path, options, out, error) == CLML_OK;
@@ -75,6 +75,22 @@ bool picture_file_decode(const picture_file *file, const clml_picture_options *o
         return CLI_FAIL(error, "%s: %s", path_name(file->path), cause.message);
     }
     return true;
+}
+
+bool picture_file_check_single(const char *path, const clml_picture *picture, clml_error *error)
+{
+    return !picture->has_more_pictures ||
+           CLI_FAIL(error, "%s: it holds several pages or frames; save each as a file of its own",
+                    path_name(path));
+}
+
+bool picture_file_decode(const picture_file *file, const clml_picture_options *options,
+                         clml_picture **out, clml_error *error)
+{
+    if (decode(file, options, out, error) && !picture_file_check_single(file->path, *out, error)) {
+        g_clear_pointer(out, clml_picture_free);
+    }
+    return *out != NULL;
 }
 
 void picture_file_clear(picture_file *file)

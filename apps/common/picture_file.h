@@ -25,6 +25,9 @@ typedef struct picture_file {
 /* `stream` is the open `path`, and may be closed afterwards. Clear `file` in any case. */
 bool picture_file_open(picture_file *file, const char *path, FILE *stream,
                        const clml_picture_options *options, clml_error *error);
+/* Refuses a file of several pages or frames, since a tool would do only the first. */
+bool picture_file_check_single(const char *path, const clml_picture *picture, clml_error *error);
+/* Includes that check. */
 bool picture_file_decode(const picture_file *file, const clml_picture_options *options,
                          clml_picture **out, clml_error *error);
 void picture_file_clear(picture_file *file);

@@ -20,13 +20,26 @@ static bool open_image(const face_job *job, const char *path, picture_file *file
     return is_open;
 }
 
+/* The search for every face looks at alpha too, in which one may be drawn. */
+static bool decode_image(const tool_options *options, const picture_file *file, clml_picture **out,
+                         clml_error *error)
+{
+    clml_picture_options decoding = options->decoding;
+    const bool is_decoded = picture_file_decode(file, &decoding, out, error);
+    if (!is_decoded || !(*out)->has_alpha || !(options->search.flags & CLML_FACE_EVERYWHERE)) {
+        return is_decoded;
+    }
+    g_clear_pointer(out, clml_picture_free);
+    decoding.format = CLML_PIXEL_RGBA;
+    return picture_file_decode(file, &decoding, out, error);
+}
+
 static clml_status load_image(clml_pipeline_item *item, void *user, clml_error *error)
 {
     const face_job *job = user;
     batch_input *input = item->user;
-    const bool is_loaded =
-        open_image(job, item->path, &input->file, error) &&
-        picture_file_decode(&input->file, &job->options->decoding, &item->picture, error);
+    const bool is_loaded = open_image(job, item->path, &input->file, error) &&
+                           decode_image(job->options, &input->file, &item->picture, error);
     item->path = path_name(item->path); /* For the pipeline's messages. */
     return is_loaded ? CLML_OK : CLML_ERROR_IO;
 }
@@ -100,15 +113,8 @@ static bool write_pictures(const face_job *job, const clml_pipeline_item *item,
         options->blur
             ? clml_face_blur(image, all, &options->cover, error)
             : clml_face_outline(image, all, options->keeps_one ? kept.faces : NULL, error);
-    if (status != CLML_OK || !picture_file_write(job->plan[input], image, colour, error) ||
-        (options->sheet_path && !describe_output(job, item->user, image, all, error))) {
-        return false;
-    }
-    if (options->blur && item->picture->has_more_pictures) {
-        return CLI_FAIL(error, "%s: it holds several pictures, and only the first was blurred",
-                        item->path);
-    }
-    return true;
+    return status == CLML_OK && picture_file_write(job->plan[input], image, colour, error) &&
+           (!options->sheet_path || describe_output(job, item->user, image, all, error));
 }
 
 /* An input's result is this, the faces to print, their poses, and its entry in the contact sheet.

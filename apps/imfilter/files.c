@@ -71,9 +71,12 @@ bool files_read(const char *path, const clml_tensor_file_options *options, clml_
         return false;
     }
     const clml_picture *picture = (*out)->picture;
+    if (picture && !picture_file_check_single(path, picture, error)) {
+        g_clear_pointer(out, clml_tensor_file_free);
+        return false;
+    }
     if ((*out)->has_more) {
-        message_warning("%s: only its first %s is read", path_name(path),
-                        picture ? "picture" : "array");
+        message_warning("%s: only its first array is read", path_name(path));
     }
     if (picture && picture->is_deep && (*out)->tensor.dtype == CLML_DTYPE_UINT8) {
         message_warning("%s: its samples are reduced to 8 bits", path_name(path));

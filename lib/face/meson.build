@@ -22,6 +22,7 @@ lib_sources += files(
   'model/group.c',
   'model/hit_grid.c',
   'model/levels.c',
+  'model/reveal.c',
   'model/tracker.c',
   'network/detector.c',
   'network/device.c',

@@ -13,7 +13,8 @@
 
 #include "face/network/pass.h"
 
-/* Fills `found`, which starts empty, with network_face. It does not apply the limits on size. */
+/* Adds to `found` each network_face that it lacks, the best first. It does not apply the limits on
+ * size. */
 clml_status face_search_everywhere(network_worker *worker, const clml_image *image,
                                    const clml_face_options *options, array *found,
                                    clml_error *error);

@@ -1,6 +1,7 @@
 /* --blur: its detector, its contact sheet, and correcting it with --boxes. */
 #include <math.h>
 #include <string.h>
+#include <zlib.h>
 
 #include "apps/shell.h"
 
@@ -49,6 +50,25 @@ Test(app_blur, covers_an_upside_down_face_in_a_video)
                    "facedetect --blur --min-size 20 --json v.y4m -o a.y4m && ! cmp -s v.y4m a.y4m");
     const json_t *face = json_array_get(json_object_get(frame, "faces"), 0);
     cr_assert_gt(fabs(shell_number(face, "tilt")), 150);
+}
+
+Test(app_blur, covers_a_face_that_is_drawn_in_alpha)
+{
+    clml_picture *face = shell_load("face.png", CLML_PIXEL_RGBA);
+    for (size_t i = 0; i < (size_t)FACE_PICTURE_WIDTH * FACE_PICTURE_HEIGHT; i++) {
+        uint8_t *pixel = face->pixels + 4 * i;
+        pixel[3] = UINT8_MAX - pixel[1];
+        memset(pixel, 0, 3);
+    }
+    ASSERT_OK(clml_image_save(&face->image, test_temp_path("ink.png"), NULL, &test_error));
+    clml_picture_free(face);
+    shell_expect("facedetect -q --blur --min-size 80 ink.png -o a.png", 0, "", NULL);
+    clml_picture *covered = shell_load("a.png", CLML_PIXEL_RGBA);
+    const uint8_t *nose = covered->pixels + 94 * covered->image.stride_bytes + (size_t)94 * 4;
+    for (size_t x = 1; x < 8; x++) {
+        cr_assert_eq(nose[4 * x + 3], nose[3]);
+    }
+    clml_picture_free(covered);
 }
 
 Test(app_blur, a_cascades_option_chooses_the_cascade_and_says_so)
@@ -152,4 +172,32 @@ Test(app_blur, no_metadata_survives)
         "echo ftypSECRET) > a.jpg; grep -ao SECRET a.jpg | wc -l; for o in o.jpg o.png; do " LISTED
         " a.jpg -o $o && grep -ac 'SECRET\\|Exif\\|eXIf\\|adobe' $o; done; true",
         0, "5\n0\n0\n", NULL);
+}
+
+#define CHUNK(file, literal) put_chunk(file, literal, sizeof(literal) - 1)
+
+/* `chunk` is its type and content. */
+static void put_chunk(GString *file, const char *chunk, size_t size)
+{
+    const uint32_t length = GUINT32_TO_BE(size - 4);
+    const uint32_t sum = GUINT32_TO_BE(crc32(0, (const uint8_t *)chunk, size));
+    g_string_append_len(file, (const char *)&length, sizeof length);
+    g_string_append_len(file, chunk, (gssize)size);
+    g_string_append_len(file, (const char *)&sum, sizeof sum);
+}
+
+Test(app_blur, no_chunk_of_a_png_survives)
+{
+    g_autoptr(GString) chunks = g_string_new(NULL);
+    CHUNK(chunks, "eXIfMM\0*\0\0\0\10\0\0\0\0\0\0SECRET");
+    CHUNK(chunks, "tEXtComment\0SECRET");
+    CHUNK(chunks, "iTXtXML:com.adobe.xmp\0\0\0\0\0SECRET");
+    CHUNK(chunks, "prVwSECRET");
+    test_temp_file("chunks", chunks->str, chunks->len);
+    write_boxes("{\"file\": \"a.png\", \"faces\": [{" BOX
+                "}]} {\"file\": \"face.png\", \"faces\": [{" BOX "}]}");
+    shell_expect(
+        "(head -c 33 face.png; cat chunks; tail -c +34 face.png; echo SECRET) > a.png; " LISTED
+        " a.png face.png -o out && cmp out/a.png out/face.png",
+        0, "", NULL);
 }

@@ -160,6 +160,31 @@ Test(face_everywhere, the_cover_follows_the_tilt_and_leaves_no_face_to_find)
     clml_picture_free(photo);
 }
 
+/* In black ink or white, and then opaque but with two bits of light. */
+Test(face_everywhere, finds_a_face_that_is_drawn_in_alpha_or_nearly_black)
+{
+    enum {
+        SIDE = 32
+    };
+    clml_picture *photo = load(test_source_path("data/samples/astronaut.jpg"), CLML_PIXEL_GRAY8);
+    const scene view = {{224, 120}, 0, 0.2, SIDE, SIDE};
+    g_autofree uint8_t *grey = (uint8_t *)render(&photo->image, &view).data;
+    for (size_t kind = 0; kind < 3; kind++) {
+        uint8_t pixels[SIDE * SIDE][4];
+        for (size_t i = 0; i < G_N_ELEMENTS(pixels); i++) {
+            const uint8_t inks[][2] = {{0, 255 - grey[i]}, {255, grey[i]}, {grey[i] / 64, 255}};
+            memset(pixels[i], inks[kind][0], 3);
+            pixels[i][3] = inks[kind][1];
+        }
+        const clml_image image = {pixels, SIDE, SIDE, 0, CLML_PIXEL_RGBA};
+        clml_faces *found = search("ref", &image);
+        g_autofree uint8_t *mask = mask_of(&image, found);
+        cr_expect(hides(mask, &view, ASTRONAUT), "kind %zu", kind);
+        clml_faces_free(found);
+    }
+    clml_picture_free(photo);
+}
+
 Test(slow_face_everywhere, covers_a_face_of_every_size_up_to_more_than_the_picture)
 {
     for (int step = 0; step < 14; step++) {
@@ -233,19 +258,24 @@ Test(slow_face_everywhere, covers_at_most_2_percent_of_pictures_with_no_face)
     g_auto(GStrv) names =
         g_strsplit(test_format("%s../../faces/churchill-downs.png", text), "\n", -1);
     double sum = 0;
+    size_t spoiled = 0;
     for (char **name = names; *name; name++) {
         clml_picture *photo =
             load(test_data_path(test_format("train/faces/%s", *name)), CLML_PIXEL_RGB);
         clml_faces *found = search(test_device(), &photo->image);
         g_autofree uint8_t *mask = mask_of(&photo->image, found);
         const size_t area = (size_t)photo->image.width * photo->image.height;
+        double covered = 0;
         for (size_t i = 0; i < area; i++) {
-            sum += mask[i] ? 0 : 100.0 / (double)area;
+            covered += mask[i] ? 0 : 100.0 / (double)area;
         }
+        sum += covered;
+        spoiled += covered > 2;
         clml_faces_free(found);
         clml_picture_free(photo);
     }
     const double percent = sum / g_strv_length(names);
     cr_log_warn("%.2f%% of %u pictures is covered", percent, g_strv_length(names));
     cr_assert_leq(percent, 2);
+    cr_assert_leq(spoiled, 2, "%zu pictures have over 2%% covered", spoiled);
 }

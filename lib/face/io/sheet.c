@@ -5,6 +5,7 @@
 #include "core/arena.h"
 #include "face/io/cover.h"
 #include "face/io/edit.h"
+#include "face/model/reveal.h"
 #include "image/pixels.h"
 
 enum {
@@ -18,17 +19,29 @@ static const double SURE_SCORE = 0.8;
 static const char HEAD[] =
     "<!DOCTYPE html>\n<html lang='en'><meta charset='utf-8'><title>Blurred pictures</title>\n"
     "<style>body{font:15px sans-serif;background:#222;color:#eee;display:grid;gap:16px;"
-    "grid-template-columns:repeat(auto-fill,minmax(480px,1fr))}p{grid-column:1/-1;order:-3}"
+    "align-items:start;grid-template-columns:repeat(auto-fill,minmax(min(480px,100%),1fr))}"
+    "p{grid-column:1/-1;order:-3}a{color:inherit}code{display:block;user-select:all}"
     "figure{margin:0;padding:6px;border:3px solid #444;overflow-wrap:anywhere}"
-    "svg{width:100%;max-height:80vh}figure.empty{order:-2;border-color:#f44}"
-    "figure.doubtful{order:-1;border-color:#fa0}"
+    "svg{width:100%;max-height:80vh;cursor:crosshair;user-select:none}"
+    "figure.empty{order:-2;border-color:#f44}figure.doubtful{order:-1;border-color:#fa0}"
     "rect{fill:transparent;stroke:#3d6;stroke-width:2;vector-effect:non-scaling-stroke}"
-    "rect.doubtful{stroke:#fa0;stroke-width:4;stroke-dasharray:8 4}</style>\n"
+    "rect.doubtful{stroke:#fa0;stroke-dasharray:6 3}rect.new{stroke:#4cf}</style>\n"
+    /* Dragging draws a box, and writes it under the picture as --boxes reads it. */
+    "<script>onmousedown=down=>{const svg=down.target.closest('svg');if(!svg||down.button)return;"
+    "const at=e=>new DOMPoint(e.x,e.y).matrixTransform(svg.getScreenCTM().inverse());"
+    "const a=at(down),rect=document.createElementNS(svg.namespaceURI,'rect'),"
+    "text=document.createElement('code');rect.classList.add('new');"
+    "onmouseup=()=>{onmousemove=null};"
+    "onmousemove=e=>{const b=at(e),{min,abs,round}=Math,box={x:round(min(a.x,b.x)),"
+    "y:round(min(a.y,b.y)),width:round(abs(a.x-b.x)),height:round(abs(a.y-b.y))};"
+    "if(!box.width||!box.height)return;for(const key in box)rect.setAttribute(key,box[key]);"
+    "text.textContent=JSON.stringify(box)+',';svg.append(rect);svg.parentNode.append(text)}}"
+    "</script>\n"
     "<p>Look for faces that have no cover. Pictures with no cover come first, in red. Next are "
-    "those "
-    "with a doubtful detection, in dashed orange: it may be no face, or cover one badly. Point at "
-    "a "
-    "cover for its box, and click for the full picture, in which small faces show.</p>\n";
+    "those with a doubtful detection, in dashed orange: it may be no face, or cover one badly. "
+    "Point at a cover for its box. Drag over a bare face for a box to paste after \"faces\": [ in "
+    "the JSON; "
+    "this page changes no file. A name links to the full picture, in which small faces show.</p>\n";
 
 clml_status clml_face_sheet_start(clml_output *sheet, clml_error *error)
 {
@@ -100,7 +113,10 @@ clml_status clml_face_sheet_add(clml_output *sheet, const char *name, const char
     TRY(pixels_check(blurred, &image, error));
     TRY(face_check_covers(faces, image.width, image.height, error));
     TRY(face_read_blur_options(options, &settings, error));
-    TRY(encode_thumbnail(&image, &jpeg, error));
+    g_auto(arena) memory = {0};
+    clml_image shown;
+    TRY(face_reveal(&image, &memory, &shown, error));
+    TRY(encode_thumbnail(&shown, &jpeg, error));
     g_autofree char *thumbnail = g_base64_encode(jpeg->data, jpeg->size);
     clml_bytes_free(jpeg);
     size_t doubtful = 0;
@@ -108,18 +124,23 @@ clml_status clml_face_sheet_add(clml_output *sheet, const char *name, const char
         doubtful += is_doubtful(faces, i);
     }
     const char *kind = doubtful > 0 ? "doubtful" : "sure";
-    clml_output_printf(sheet, "<figure class='%s'><a href=\"", faces->count > 0 ? kind : "empty");
-    clml_output_put_escaped(sheet, link ? link : "", CLML_ESCAPE_MARKUP);
+    clml_output_printf(sheet, "<figure class='%s'>", faces->count > 0 ? kind : "empty");
     clml_output_printf(sheet,
-                       "\"><svg viewBox='0 0 %u %u'><image width='%u' height='%u' "
+                       "<svg viewBox='0 0 %u %u'><image width='%u' height='%u' "
                        "preserveAspectRatio='none' href='data:image/jpeg;base64,%s'/>\n",
                        image.width, image.height, image.width, image.height, thumbnail);
     for (size_t i = 0; i < faces->count; i++) {
         put_cover(sheet, faces, i, settings.margin);
     }
-    clml_output_put(sheet, "</svg></a><figcaption>");
+    clml_output_put(sheet, "</svg><figcaption><a");
+    if (link) {
+        clml_output_put(sheet, " href=\"");
+        clml_output_put_escaped(sheet, link, CLML_ESCAPE_MARKUP);
+        clml_output_put(sheet, "\"");
+    }
+    clml_output_put(sheet, ">");
     clml_output_put_escaped(sheet, name, CLML_ESCAPE_MARKUP);
-    clml_output_printf(sheet, " (%u x %u): %zu covered, %zu doubtful</figcaption></figure>\n",
+    clml_output_printf(sheet, "</a> (%u x %u): %zu covered, %zu doubtful</figcaption></figure>\n",
                        image.width, image.height, faces->count, doubtful);
     return clml_output_status(sheet, error);
 }

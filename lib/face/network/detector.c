@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "core/error.h"
+#include "face/model/reveal.h"
 #include "face/network/backend.h"
 #include "face/search.h"
 #include "image/pixels.h"
@@ -55,29 +56,38 @@ typedef struct image_task {
     const clml_face_options *options;
     const pipeline_call *call;
     clml_image image;
-    array found; /* network_face */
+    clml_image revealed; /* Searched too, if it is not the image itself. */
+    array found;         /* network_face */
 } image_task;
 
 static clml_status search(network_worker *worker, image_task *task, clml_error *error)
 {
     if (task->options->flags & CLML_FACE_EVERYWHERE) {
-        return face_search_everywhere(worker, &task->image, task->options, &task->found, error);
+        return face_search_everywhere(worker, &worker->image, task->options, &task->found, error);
     }
     const network_view upright = network_whole_view(&task->image, 0, 1, 0);
     return network_pass(worker, &upright, 1, task->options->min_score, &task->found, error);
 }
 
-static clml_status run_task(void *on, void *user, clml_error *error)
+static clml_status load_and_search(network_worker *worker, image_task *task,
+                                   const clml_image *image, clml_error *error)
 {
-    network_worker *worker = on;
-    image_task *task = user;
     const network_backend *backend = worker->backend;
-    worker->image = task->image;
+    worker->image = *image;
     worker->call = task->call;
-    task->found.count = 0;
-    clml_status status = backend->load(worker->state, &task->image, &worker->tile_pixels, error);
+    clml_status status = backend->load(worker->state, image, &worker->tile_pixels, error);
     status = status == CLML_OK ? search(worker, task, error) : status;
     return backend->finish ? backend->finish(worker->state, status, error) : status;
+}
+
+static clml_status run_task(void *worker, void *user, clml_error *error)
+{
+    image_task *task = user;
+    task->found.count = 0;
+    TRY(load_and_search(worker, task, &task->image, error));
+    return task->revealed.data == task->image.data
+               ? CLML_OK
+               : load_and_search(worker, task, &task->revealed, error);
 }
 
 static bool has_wanted_size(const clml_face_pose *pose, const image_task *task)
@@ -115,6 +125,11 @@ clml_status network_detect(void *handle, const pipeline_call *call, clml_error *
     image_task task = {.options = &detector->options, .call = call};
     TRY(pixels_check(&call->item->image, &task.image, error));
     TRY(check_task(&task, error));
+    g_auto(arena) memory = {0};
+    task.revealed = task.image;
+    if (task.options->flags & CLML_FACE_EVERYWHERE) {
+        TRY(face_reveal(&task.image, &memory, &task.revealed, error));
+    }
     const dispatch_task work = {&detector->dispatcher, run_task, &task,
                                 (double)task.image.width * task.image.height, call->should_split};
     const clml_status status = sched_dispatch(work, error);

@@ -103,7 +103,7 @@ static clml_status build_unit(device_network *d, unit_variant variant, clml_erro
              "-DPATCH_ROWS=%u -DBLOCK_CELLS=%u -DBLOCK_VECTORS=%u",
              variant == FIRST, s->lanes, s->channels, s->columns, s->rows, s->block_cells,
              s->block_vectors);
-    const rt_program program = {"the face network", (const char *)network_unit_cl, defines};
+    const rt_program program = {"face network", (const char *)network_unit_cl, defines};
     const size_t blocks = floats / s->lanes / s->block_cells / s->block_vectors;
     const sched_work work = {.parts = 2 * blocks, .needs_group = true};
     d->units[variant].tile =
@@ -126,7 +126,7 @@ static clml_status create(clml_context *context, const clml_face_network *networ
     for (unit_variant variant = FIRST; variant < VARIANTS; variant++) {
         TRY(build_unit(d, variant, error));
     }
-    const rt_program program = {"the face network", (const char *)network_cells_cl, ""};
+    const rt_program program = {"face network", (const char *)network_cells_cl, ""};
     const sched_shape shape = sched_item_shape(scheduler);
     TRY(sched_build(scheduler, &program, "network_level", shape, NULL, &d->level, error));
     TRY(sched_build(scheduler, &program, "network_sum", shape, NULL, &d->sum, error));

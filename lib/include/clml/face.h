@@ -55,8 +55,9 @@ CLML_API clml_status clml_face_network_load_default(clml_face_network **out, clm
 CLML_API void clml_face_network_destroy(clml_face_network *network);
 
 /* Makes a network search at every angle, for faces from 12 pixels wide to more than the image. It
- * takes over ten times as long, or less with a minimum size above 40 pixels. A cascade refuses it.
- */
+ * takes over ten times as long, or less with a minimum size above 40 pixels. An image with varying
+ * alpha is also searched as it looks on a backdrop, and a nearly black one also brightened. A
+ * cascade refuses it. */
 #define CLML_FACE_EVERYWHERE UINT64_C(1)
 
 /* A network ignores scale_factor, min_neighbors and equalize, and a cascade ignores min_score. */

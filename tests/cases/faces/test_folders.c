@@ -49,7 +49,8 @@ Test(cases_faces_folders, blur_names_a_file_of_several_pictures)
                  0, "", NULL);
     shell_expect(BLUR, 0, "1\nin/b.png\nin/c.jpg\nin/d.png\nin/e.pgm\n", NULL);
     shell_expect("cat in/b.png | facedetect -q --blur --detector cascade - -o b.png", 1, "",
-                 "only the first");
+                 "several pages or frames");
+    shell_expect("ls out; test ! -e b.png", 0, "a.png\n", NULL);
 }
 
 Test(cases_faces_folders, a_folder_that_cannot_be_read_is_named)

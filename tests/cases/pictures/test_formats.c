@@ -1,5 +1,5 @@
 /* WebP, TIFF, HEIC and AVIF. Pillow, pillow-heif and tifffile wrote the files from upright.png.
- * turned.* lie on their side, with a profile and the artist PRIVATE; two.* have a second picture.
+ * turned.* lie on their side, with a profile and the artist PRIVATE; two-* have a second picture.
  * OpenCV 5.1 gave turned-tif-grey.png. */
 #include <string.h>
 
@@ -155,6 +155,23 @@ Test(cases_pictures, a_folder_comes_back_in_its_formats_with_only_pixels_and_pro
     shell_expect("for f in turned.avif turned.tif turned.webp; do "
                  "cat in/$f | facedetect - -o - 2> /dev/null | cmp - out/$f; done",
                  0, "", NULL);
+}
+
+Test(cases_pictures, every_tool_refuses_several_pages_or_frames)
+{
+    require_features();
+    static const char *const COMMANDS[] = {"facedetect two-*", "facedetect --blur two-* -o out",
+                                           "sift extract two-* -o out",
+                                           "imfilter box two-* -o out"};
+    shell_expect(
+        test_format("for e in avif heic tif webp; do cp '%s'two.$e two-$e.$e; done", case_path("")),
+        0, "", NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++) {
+        shell_expect(test_format("%s 2> log; echo $?; grep -c 'several pages or frames' log; "
+                                 "find . -path './out/*'",
+                                 COMMANDS[i]),
+                     0, "1\n4\n", NULL);
+    }
 }
 
 Test(cases_pictures, imfilter_keeps_depth_and_colour_tags_or_says_so)
