@@ -44,7 +44,7 @@ run_tests() {
 }
 
 check_build() {
-    build_project "$build" -Dtests=enabled -Dwerror=true -Dmpi=enabled
+    build_project "$build" -Dtests=enabled -Dwerror=true -Dmpi=enabled -Dvideo=enabled
 }
 
 check_tests() {
@@ -151,7 +151,8 @@ check_clang() {
 check_features() {
     build_project "$work/features" -Dtests=disabled -Dwerror=true -Doptimization=0 \
         -Dtext=disabled -Dcodecs=disabled -Dnpz=disabled -Donnx=disabled -Dmpi=disabled \
-        -Dfast_float=disabled -Disal=disabled -Dwebp=disabled -Dtiff=disabled -Dheif=disabled
+        -Dfast_float=disabled -Disal=disabled -Dwebp=disabled -Dtiff=disabled -Dheif=disabled \
+        -Dvideo=disabled
     tests/install/check-features "$work/features"
 }
 

@@ -35,6 +35,33 @@ if mpi.found()
   )
 endif
 
+# See facedetect/ffmpeg/module.h. The versions are those of FFmpeg 5.1.
+ffmpeg = []
+has_video = true
+foreach name, version : {'avformat': '59.27', 'avcodec': '59.37', 'avutil': '57.28', 'swscale': '6.7', 'swresample': '4.7'}
+  ffmpeg += dependency('lib' + name, version: '>=' + version, required: get_option('video'), include_type: 'system')
+  has_video = has_video and ffmpeg[-1].found()
+endforeach
+video_flag = declare_dependency(compile_args: '-DHAS_VIDEO=@0@'.format(has_video.to_int()))
+video_modules = []
+if has_video
+  video_modules += shared_module(
+    'clml-video',
+    'facedetect/ffmpeg/encoder.c',
+    'facedetect/ffmpeg/input.c',
+    'facedetect/ffmpeg/module.c',
+    'facedetect/ffmpeg/output.c',
+    'facedetect/ffmpeg/planes.c',
+    'facedetect/ffmpeg/sound.c',
+    name_prefix: '',
+    name_suffix: 'so',
+    gnu_symbol_visibility: 'hidden',
+    dependencies: [clml_dep.partial_dependency(includes: true), glib, ffmpeg],
+    install: true,
+    install_dir: get_option('libdir') / 'clml',
+  )
+endif
+
 subdir('common')
 app_common = static_library(
   'app-common',
@@ -66,6 +93,7 @@ app_sources = {
     'facedetect/options.c',
     'facedetect/print.c',
     'facedetect/video.c',
+    'facedetect/video_file.c',
   ),
   'imfilter': files(
     'imfilter/compare.c',
@@ -121,7 +149,7 @@ foreach name, sources : app_sources
   apps += executable(
     name,
     sources,
-    dependencies: [clml_dep, app_common_dep],
+    dependencies: [clml_dep, app_common_dep, video_flag],
     install: true,
     install_rpath: installed_rpath,
   )

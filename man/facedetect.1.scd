@@ -6,9 +6,7 @@ facedetect - find, crop or blur faces in images and video
 
 # SYNOPSIS
 
-*facedetect* [_OPTION_]... _IMAGE_|_FOLDER_...
-
-*facedetect* [_OPTION_]... _VIDEO_
+*facedetect* [_OPTION_]... _IMAGE_|_VIDEO_|_FOLDER_...
 
 # DESCRIPTION
 
@@ -20,7 +18,7 @@ at every angle and size.
 For each face it prints _x y width height_ in pixels, from the top left corner
 of the upright picture. With several inputs, a folder or *--files-from*, the
 line goes on with a space and the file's name, in which a line break is written
-as \\n. For video it goes on with the frame's number, from 0.
+as \\n. For video the frame's number, from 0, follows the box, before any name.
 
 *Detectors miss faces*, above all those that are turned away, tiny, dark or
 partly hidden, and they mark some things that are not faces. A cascade also
@@ -37,10 +35,15 @@ does, or as TIFF does and has no extension; the others are
 counted in a message. Links are followed, and each folder is searched once.
 Hidden entries are left out, and so is the folder of *-o*, unless they are named.
 
-Video is YUV4MPEG2 with 8-bit samples (4:2:0, 4:1:1, 4:2:2, 4:4:4 with or
-without alpha, or mono), and must be the only input. A cascade searches its
-Y plane, and the network its colours.
-Limited range (16 to 235) is stretched to 0 to 255 for the search. The tag
+Video is MP4, MOV, Matroska, WebM, AVI, MPEG-TS or -PS, FLV, ASF, Ogg, MXF, DV,
+NUT, IVF, RealMedia or a bare H.264, HEVC or MPEG stream, which need FFmpeg's
+libraries; or YUV4MPEG2 (Y4M), which does not. Playlists, damaged or cut-off files
+and files of several video streams are refused. Most MP4 cannot be read from a pipe.
+Among several inputs, videos are known by their extension, and follow the images.
+Only *--blur* takes them from folders.
+
+A cascade searches a video's Y plane, and the network its colours.
+Limited range (16 to 235) is stretched to 0 to 255 for the search. In Y4M the tag
 XCOLORRANGE states the range; without it, all but mono video is limited.
 
 *--files-from* _LIST_
@@ -57,7 +60,8 @@ XCOLORRANGE states the range; without it, all but mono video is limited.
 	byte-order mark decides, and without one the names are taken byte for byte.
 
 *--ignore-orientation*
-	Search and write the pixels as stored, whatever the EXIF orientation.
+	Search and write the pixels as stored, whatever the EXIF orientation. A video is
+	searched as stored, and only MP4, MOV and 3GP then keep its rotation.
 
 *--max-pixels* _N_
 	Refuse a larger image or frame. The default is 268435456 (2^28).
@@ -135,7 +139,8 @@ XCOLORRANGE states the range; without it, all but mono video is limited.
 
 	*width*, *height*: the size of the picture as searched.
 
-	*orientation*: the EXIF orientation, 1 to 8, applied or not; 1 if none.
+	*orientation*: the EXIF orientation, 1 to 8, applied or not; 1 if none. A video's
+	rotation is given in the same way.
 
 	*faces*: a list of *x*, *y*, *width*, *height*, *neighbors* (the windows
 	merged into the box) and *score* (their largest sum in the cascade's last
@@ -159,17 +164,18 @@ overwritten.
 	chosen by *--best* or *--biggest* is yellow.
 
 	For one input, _PATH_ may be a file ending in .png, .jpg, .jpeg, .webp, .tif,
-	.tiff, .heic, .heif, .hif or .avif (quality 95, 8 bits), or in .y4m for video.
+	.tiff, .heic, .heif, .hif or .avif (quality 95, 8 bits), or for video as listed
+	under VIDEO.
 
 	_PATH_ is a folder if it exists as one, ends in /, or has no extension. The
 	outputs keep the inputs' paths, relative to the deepest folder that holds all
-	the inputs named. A name with none of the extensions above gets .png. If two
+	the inputs named. A name with none of the extensions above gets .png, or .mp4. If two
 	inputs would share an output, nothing is written. The output folder may lie
 	inside an input folder; it is then not searched, and its files may be replaced.
 
 	*-* is standard output. The boxes are then not printed, and *--json* goes to
 	standard error. There, and in a pipe or a device without such an extension,
-	video stays video, PGM and PPM become PNG, and other images keep their format.
+	Y4M stays Y4M, other video becomes Matroska, PGM and PPM become PNG, and other images keep their format.
 
 *--crop*
 	Write each face of an image as a picture, instead of drawing. The names get
@@ -188,7 +194,7 @@ overwritten.
 
 	Each picture or video in a folder that was not processed is named, and the
 	exit status is 1. That applies to hidden files and to unsupported formats, such
-	as GIF, camera raw or MP4. It also applies to a file of several pictures,
+	as GIF or camera raw. It also applies to a file of several pictures,
 	which is refused with or without *--blur*: an animation, a TIFF of several pages, an MPO, or
 	concatenated files. A photo's previews, gain maps and depth maps are dropped.
 
@@ -196,7 +202,8 @@ overwritten.
 	misses it, both where it was last seen and along its predicted path. The face
 	may have tilted, so the mosaic is 2.5 times as wide in those frames, unless the
 	face was detected only once. *--json* lists these boxes too, with *neighbors* 0;
-	the plain output has only the detected ones.
+	the plain output has only the detected ones. A clear cut between scenes ends
+	the tracks; a flash, a fade or a fast pan does not.
 
 *--blocks* _N_
 	The mosaic has _N_ by _N_ blocks, from 1 to 16. The default is 3. In a finer
@@ -240,6 +247,21 @@ overwritten.
 
 	The delayed frames take at most 1 GiB. A message says so if fewer than _N_ fit.
 
+# VIDEO
+
+An output may end in .mp4, .m4v, .mov, .3gp, .mkv, .webm, .avi, .ts, .mts, .m2ts
+or .y4m. It has the input's codec, at high constant quality. If FFmpeg cannot
+write that there, it has the first that works of H.264, HEVC, VP9, FFV1 and
+MPEG-4, and a message says so.
+
+Bit depth, colour tags, the shape of the pixels and each frame's time are kept.
+AVI rounds the times to the frame rate, and Y4M has one rate and no colour tags.
+MP4, MOV and 3GP keep a rotation, and the others get upright frames. Sound is
+copied; if the container cannot hold it, it becomes AAC, or Opus in WebM.
+
+Nothing else is kept: no location, date, title, chapter, cover art, subtitle or
+data stream.
+
 # COMMON OPTIONS
 
 *--device* _DEVICE_
@@ -257,7 +279,7 @@ overwritten.
 *--mpi*
 	Share the files among the processes that *mpirun* starts. Rank 0 prints what
 	one process would, and reads standard input. Each rank writes the pictures
-	of its own files. A single image or a video is left to rank 0. See
+	of its own files. A single image, and every video, is left to rank 0. See
 	*clml*(1).
 
 *--threads* _N_
@@ -265,7 +287,8 @@ overwritten.
 	million pixels for each but the first. The default is the number of processors
 	plus the number of devices, but at most 16 for each device. For video it is at most 3
 	more than the number of devices. Lower it to save memory. The C reference
-	searches on _N_ threads, by default one for each processor.
+	searches on _N_ threads, by default one for each processor. A video's decoder
+	and encoder are each asked for _N_ more.
 
 *-v*, *--verbose*
 	Report the device, the schedule and each stage's time on standard error.
@@ -342,10 +365,7 @@ Search an archive on eight GPUs, on one machine or several:
 
 Cover the faces in a video:
 
-```
-ffmpeg -i in.mp4 -f yuv4mpegpipe -pix_fmt yuv420p - |
-    facedetect --blur - -o - | ffmpeg -i - out.mp4
-```
+	facedetect --blur in.mp4 -o out.mp4
 
 # SEE ALSO
 

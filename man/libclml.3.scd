@@ -198,6 +198,9 @@ and predictions need no context.
 *clml_video_reader_create*(), *clml_video_reader_get_info*(), *clml_video_reader_destroy*()
 	A YUV4MPEG2 video in a file or a pipe.
 
+*clml_video_reader_create_source*()
+	A video whose frames come from the caller's decoder.
+
 *clml_video_read*(), *clml_video_frame_to_gray*(), *clml_video_frame_to_rgb*(), *clml_video_frame_free*()
 	Its next frame, and the grey values in which to detect.
 
@@ -318,8 +321,8 @@ and predictions need no context.
 *clml_face_tracker_create*(), *clml_face_tracker_destroy*()
 	Predicts the faces of a video in the frames in which they are missed.
 
-*clml_face_tracker_add*(), *clml_face_tracker_take*()
-	The faces found in the next frame, and the boxes to blur in the oldest.
+*clml_face_tracker_add*(), *clml_face_tracker_cut*(), *clml_face_tracker_take*()
+	The faces found in the next frame, the start of a scene, and the boxes to blur in the oldest.
 
 ## clml/sift.h
 

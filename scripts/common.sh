@@ -17,6 +17,8 @@ build python3            command python3                      Python 3
 build scdoc              command scdoc                        scdoc, for the man pages
 build ocl-icd-opencl-dev library OpenCL                       an OpenCL loader and headers
 build pocl-opencl-icd    path    /etc/OpenCL/vendors/pocl.icd PoCL, or another OpenCL driver
+build libavformat-dev    library libavformat                  FFmpeg's libraries, for video files
+build libswscale-dev     library libswscale                   FFmpeg's libswscale
 build libexif-dev        library libexif                      libexif
 build libexpat1-dev      library expat                        Expat
 build g++                command c++                          a C++ compiler, for fast_float

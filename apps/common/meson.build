@@ -9,6 +9,7 @@ app_common_sources = files(
   'inputs.c',
   'json_line.c',
   'message.c',
+  'module.c',
   'outputs.c',
   'path.c',
   'picture_file.c',

@@ -1,4 +1,3 @@
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for dladdr. */
 #include "common/mpi_job.h"
 
 #include <dlfcn.h>
@@ -7,6 +6,7 @@
 
 #include "common/cli.h"
 #include "common/message.h"
+#include "common/module.h"
 #include "common/mpi_transport.h"
 
 enum {
@@ -15,8 +15,6 @@ enum {
     STATUS_BITS = 8,
     STATUS_MASK = (1 << STATUS_BITS) - 1,
 };
-
-static const char MODULE[] = "clml-mpi.so";
 
 static mpi_transport joined = {.ranks = CLML_RANKS_INIT};
 
@@ -43,30 +41,16 @@ static launch find_launch(void)
     return (launch){0};
 }
 
-/* The module's path if it lay in `subfolder`, beside the program or library that holds `symbol`. */
-static char *module_beside(const void *symbol, const char *subfolder)
-{
-    Dl_info holder;
-    const char *name = dladdr(symbol, &holder) ? holder.dli_fname : "";
-    g_autofree char *found = g_find_program_in_path(name); /* A program's name may be as typed. */
-    g_autofree char *path = found ? realpath(found, NULL) : NULL;
-    g_autofree char *folder = g_path_get_dirname(path ? path : name);
-    return g_build_filename(folder, subfolder, MODULE, NULL);
-}
-
-/* Gives NULL, or else why it cannot. A program that is not installed has the module beside it. */
+/* Gives NULL, or else why it cannot. */
 static const char *open_transport(void)
 {
     if (!HAS_MPI) {
         return "this program was built without MPI. Install Open MPI or MPICH, and build it again "
                "with -Dmpi=enabled";
     }
-    g_autofree char *beside = module_beside(MODULE, "");
-    g_autofree char *installed = module_beside(clml_version(), "clml");
     /* The plug-ins of some MPIs expect its symbols to be global. */
-    void *module = dlopen(g_file_test(beside, G_FILE_TEST_EXISTS) ? beside : installed,
-                          RTLD_NOW | RTLD_GLOBAL);
-    mpi_transport_opener *const *opener = module ? dlsym(module, "MPI_TRANSPORT_OPENER") : NULL;
+    mpi_transport_opener *const *opener =
+        module_load("clml-mpi.so", RTLD_GLOBAL, "MPI_TRANSPORT_OPENER");
     return opener ? (*opener)(&joined) : dlerror();
 }
 

@@ -11,8 +11,11 @@ static bool open_image(const face_job *job, const char *path, picture_file *file
 {
     FILE *stream = job->only_stream ? job->only_stream : path_open(path, error);
     const bool is_open =
-        stream && (media_is_video_next(stream)
-                       ? CLI_FAIL(error, "%s: not an image; a video must be the only input", path)
+        stream && (media_is_y4m_next(stream)
+                       ? CLI_FAIL(error,
+                                  "%s: not an image; among several inputs, a video needs its "
+                                  "extension, and no --crop",
+                                  path)
                        : picture_file_open(file, path, stream, &job->options->decoding, error));
     if (!job->only_stream) {
         path_close(stream);

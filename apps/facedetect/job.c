@@ -1,5 +1,7 @@
 #include "facedetect/job.h"
 
+#include <math.h>
+
 #include "common/device.h"
 #include "common/message.h"
 
@@ -19,6 +21,7 @@ static bool plan_outputs(face_job *job, const output_kind *kind, clml_error *err
 static bool load_detector(face_job *job, clml_error *error)
 {
     const tool_options *options = job->options;
+    job->cascades = g_ptr_array_new_with_free_func((GDestroyNotify)clml_cascade_destroy);
     if (options->boxes_path) {
         job->boxes = boxes_load(options->boxes_path, error);
         return job->boxes != NULL;
@@ -40,10 +43,9 @@ static bool load_detector(face_job *job, clml_error *error)
 
 bool job_prepare(face_job *job, const output_kind *kind)
 {
-    job->cascades = g_ptr_array_new_with_free_func((GDestroyNotify)clml_cascade_destroy);
     clml_error error;
-    const bool is_ready =
-        (!job->options->output || plan_outputs(job, kind, &error)) && load_detector(job, &error);
+    const bool is_ready = (!job->options->output || plan_outputs(job, kind, &error)) &&
+                          (job->cascades || load_detector(job, &error));
     if (!is_ready) {
         job_fail(job, error.message);
     }
@@ -57,7 +59,8 @@ static clml_status start_pipeline(face_job *job, clml_pipeline *pipeline, clml_e
     }
     const clml_cascade *const *cascades = (const clml_cascade *const *)job->cascades->pdata;
     const clml_status status =
-        job->options->uses_network
+        job->detector ? CLML_OK
+        : job->options->uses_network
             ? clml_face_detector_create_network(job->context, job->network, &job->detector, error)
             : clml_face_detector_create_multi(job->context, cascades, job->cascades->len,
                                               &job->detector, error);
@@ -70,8 +73,10 @@ exit_status job_start(void *user, const clml_job *estimate, clml_pipeline *pipel
 {
     face_job *job = user;
     const clml_job no_search = {.seconds = CLML_SHORT_JOB_SECONDS / 2};
+    const clml_job endless = {.seconds = INFINITY};
+    estimate = job->boxes ? &no_search : job->has_videos ? &endless : estimate;
     const exit_status status =
-        device_open(&job->options->common, job->boxes ? &no_search : estimate, &job->context);
+        job->context ? STATUS_DONE : device_open(&job->options->common, estimate, &job->context);
     if (status != STATUS_DONE) {
         return job->options->query ? STATUS_FAILED : status; /* With -q, 2 means "no face". */
     }

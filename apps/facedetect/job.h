@@ -20,16 +20,18 @@ typedef struct face_job {
     clml_context *context;
     clml_face_detector *detector;
     size_t *face_counts; /* For each image; SIZE_MAX unless it was searched. */
+    bool has_videos;     /* They follow the images, on the same device. */
     bool has_face;
     bool has_failed;
 } face_job;
 
 /* job.c */
 
-/* Plans the outputs of -o, and loads the cascades, the network or the boxes. It reports a failure.
- */
+/* Plans the outputs of -o, and loads the cascades, the network or the boxes unless it has already.
+ * It reports a failure. */
 bool job_prepare(face_job *job, const output_kind *kind);
-/* Opens the device for the face_job `user`, and starts the pipeline. It reports a failure. */
+/* Opens the device for the face_job `user`, if it is not open, and starts the pipeline. It reports
+ * a failure. */
 exit_status job_start(void *user, const clml_job *estimate, clml_pipeline *pipeline);
 /* Gives a view of an image's faces: all of them, or the one that --best or --biggest keeps. */
 clml_status job_choose(const face_job *job, const clml_image *image, const clml_faces *all,
@@ -41,7 +43,7 @@ void job_clear(face_job *job);
 /* images.c and video.c. They give STATUS_DONE even if job_fail was called. */
 
 exit_status run_images(face_job *job);
-exit_status run_video(face_job *job);
+exit_status run_videos(face_job *job);
 
 /* print.c */
 
@@ -74,8 +76,13 @@ void warn_of_stale_crops(const face_job *job);
 
 /* media.c */
 
-/* Tells video from an image by the first byte, which stays unread. */
-bool media_is_video_next(FILE *stream);
+/* What --blur takes from a folder. */
+extern const input_kind MEDIA_INPUTS;
+
+/* These tell video from an image by the first bytes, which stay unread, or else by the name. */
+bool media_is_y4m_next(FILE *stream);
+bool media_is_video_next(FILE *stream, const char *path);
+bool media_has_video_name(const char *path);
 /* Whether --blur must report a file that it skips: it is a picture or a video in any format. */
 bool media_is_picture_or_video(const char *path);
 

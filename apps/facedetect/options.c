@@ -8,7 +8,7 @@
 
 static const char SUMMARY[] =
     "Finds faces in PNG, JPEG, WebP, TIFF, HEIC, AVIF, PGM and PPM images, in\n"
-    "folders of them, or in one YUV4MPEG2 video. Prints 'x y width height' for each.\n"
+    "folders of them, or in video files. Prints 'x y width height' for each.\n"
     "'-' is standard input.";
 
 static const char EXAMPLES[] =
@@ -19,8 +19,7 @@ static const char EXAMPLES[] =
     "  facedetect --crop --margin 20% photos/ -o faces/\n"
     "  facedetect --blur photos/ -o public/ --sheet check.html --json > faces.json\n"
     "  facedetect --blur photos/ -o public/ --boxes faces.json\n"
-    "  ffmpeg -i in.mp4 -f yuv4mpegpipe -pix_fmt yuv420p - |\n"
-    "    facedetect --blur - -o - | ffmpeg -i - out.mp4\n"
+    "  facedetect --blur in.mp4 -o out.mp4\n"
     "\n"
     "Detectors miss faces: look at what --blur wrote before you share it.\n"
     "See 'man facedetect' for more.";
@@ -89,7 +88,8 @@ static void read_arguments(int argc, char **argv, tool_options *out, typed_optio
          "Also read the inputs named in LIST; may be repeated", "LIST"},
         FLAG("null", '0', out->list.is_null_separated, "NUL bytes separate the names in LIST"),
         VALUE("encoding", 0, out->list.encoding, "NAME", "The encoding of LIST"),
-        FLAG("ignore-orientation", 0, typed->ignore_orientation, "Do not apply EXIF orientation"),
+        FLAG("ignore-orientation", 0, typed->ignore_orientation,
+             "Do not apply EXIF orientation or rotation"),
         VALUE("max-pixels", 0, typed->max_pixels, "N",
               "Refuse pictures of more than N pixels (268435456)"),
         VALUE("threads", 0, typed->threads, "N",

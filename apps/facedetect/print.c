@@ -91,8 +91,11 @@ bool print_faces(face_job *job, const picture_info *picture, clml_faces faces)
         progress_hide();
         print_json(is_stdout_taken ? stderr : stdout, path, picture, faces);
     } else if (!is_stdout_taken) {
-        g_autofree char *frame = g_strdup_printf("%" PRId64, picture->frame);
-        const char *label = job->sources->is_batch ? path : picture->frame >= 0 ? frame : NULL;
+        const char *name = job->sources->is_batch ? path : NULL;
+        g_autofree char *label = picture->frame < 0
+                                     ? g_strdup(name)
+                                     : g_strdup_printf("%" PRId64 "%s%s", picture->frame,
+                                                       name ? " " : "", name ? name : "");
         for (size_t i = 0; i < faces.count; i++) {
             progress_hide();
             print_text(&faces.faces[i], options->center, label);

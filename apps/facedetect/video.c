@@ -1,6 +1,6 @@
-/* facedetect on one YUV4MPEG2 video. A few frame slots circulate through the pipeline. Its threads
- * read and search the frames, while the main thread writes and prints them in order. So a live
- * stream's results never wait for its next frame. */
+/* facedetect on videos, one after another. A few frame slots circulate through the pipeline. Its
+ * threads decode and search the frames, while the main thread encodes and prints them in order. So
+ * a live stream's results never wait for its next frame. */
 #include <inttypes.h>
 #include <math.h>
 #include <stdatomic.h>
@@ -8,9 +8,7 @@
 #include "common/message.h"
 #include "common/path.h"
 #include "facedetect/job.h"
-
-static const char *const VIDEO_EXTENSIONS[] = {".y4m", NULL};
-static const output_kind VIDEO_OUTPUTS = {VIDEO_EXTENSIONS, VIDEO_EXTENSIONS};
+#include "facedetect/video_file.h"
 
 enum {
     HOST_SLOTS = 3 /* For reading, drawing and writing. Each device adds one. */
@@ -18,12 +16,13 @@ enum {
 
 typedef struct video_job {
     face_job *job;
-    const char *name; /* For messages. */
-    clml_video_reader *reader;
+    size_t input; /* An index into the job's sources. */
+    video_file file;
     const clml_video_info *info;
     clml_face_blur_queue *queue; /* With --blur. */
-    clml_output *output;         /* With -o. */
-    atomic_bool has_ended;       /* No more frames are read. */
+    bool has_failed;             /* The failure has been reported. */
+    bool is_unwritable;
+    atomic_bool has_ended; /* No more frames are read. */
     GMutex lock;
     GCond has_read;
     uint64_t next_to_read; /* The index of the item whose turn it is. `lock` guards it. */
@@ -50,7 +49,7 @@ static clml_status load_frame(clml_pipeline_item *item, void *user, clml_error *
         g_cond_wait(&video->has_read, &video->lock);
     }
     clml_status status =
-        video->has_ended ? CLML_OK : clml_video_read(video->reader, &slot->frame, error);
+        video->has_ended ? CLML_OK : clml_video_read(video->file.reader, &slot->frame, error);
     const bool has_frame = !video->has_ended && slot->frame;
     if (!has_frame) {
         video->has_ended = true;
@@ -71,7 +70,8 @@ static clml_status load_frame(clml_pipeline_item *item, void *user, clml_error *
 
 static picture_info describe_frame(const video_job *video, uint64_t index)
 {
-    return (picture_info){0, (int64_t)index, video->info->width, video->info->height, 1};
+    return (picture_info){video->input, (int64_t)index, video->info->width, video->info->height,
+                          video->file.orientation};
 }
 
 /* Then the predicted faces are printed too, so that --boxes can repeat the run. */
@@ -104,7 +104,7 @@ static clml_status process_frame(clml_pipeline_item *item, void *user, clml_erro
 
 /* With --blur, this first exchanges the frame for the oldest one that is ready, if any. `found` is
  * NULL once the video has ended. */
-static bool write_frame(const video_job *video, clml_video_frame **frame, const clml_faces *found,
+static bool write_frame(video_job *video, clml_video_frame **frame, const clml_faces *found,
                         clml_error *error)
 {
     if (video->queue && found &&
@@ -118,12 +118,32 @@ static bool write_frame(const video_job *video, clml_video_frame **frame, const 
         const clml_face_blur_queue_info *blur = clml_face_blur_queue_get_info(video->queue);
         const picture_info info = describe_frame(video, blur->taken_count - 1);
         if (!print_faces(video->job, &info, *blur->covered)) {
-            return CLI_FAIL(error, "%s: stopped, since the boxes cannot be printed", video->name);
+            return CLI_FAIL(error, "%s: stopped, since the boxes cannot be printed",
+                            video->file.name);
         }
     }
-    return !video->output || !*frame ||
-           clml_output_write(video->output, (*frame)->encoded.data, (*frame)->encoded.size,
-                             error) == CLML_OK;
+    video->is_unwritable =
+        video->file.output && *frame && !video_file_write(&video->file, *frame, error);
+    return !video->is_unwritable;
+}
+
+static void fail(video_job *video, const clml_error *error)
+{
+    job_fail(video->job, error->message);
+    video->has_failed = true;
+}
+
+/* The first frame's time is left out of the speed, since it includes compiling the kernels. */
+static void show_progress(const video_job *video, progress_start *start, uint64_t done)
+{
+    if (done == 1) {
+        *start = (progress_start){done, g_get_monotonic_time()};
+    }
+    if (done == 1 || done > video->info->frame_count) {
+        progress_show(done, 0, "frames");
+    } else {
+        progress_show_timed(start, done, video->info->frame_count, "frames");
+    }
 }
 
 /* Returns false on a failure that is not reported yet. */
@@ -131,8 +151,9 @@ static bool search_frames(video_job *video, clml_pipeline *pipeline, frame_slot 
                           size_t slot_count, clml_error *error)
 {
     face_job *job = video->job;
+    progress_start start = {0};
     for (uint64_t submitted = 0;;) {
-        if (clml_pipeline_submit_path(pipeline, video->name, &slots[submitted++ % slot_count],
+        if (clml_pipeline_submit_path(pipeline, video->file.name, &slots[submitted++ % slot_count],
                                       error) != CLML_OK) {
             return false;
         }
@@ -149,24 +170,22 @@ static bool search_frames(video_job *video, clml_pipeline *pipeline, frame_slot 
             return false;
         }
         const picture_info info = describe_frame(video, item->index);
-        if ((!prints_covers(video) && !print_faces(job, &info, slot->kept)) ||
-            (job->options->query && job->has_face && !video->output)) {
+        video->has_failed = !prints_covers(video) && !print_faces(job, &info, slot->kept);
+        if (video->has_failed || (job->options->query && job->has_face && !video->file.output)) {
             return true;
         }
-        progress_show(item->index + 1, 0, "frames");
+        show_progress(video, &start, item->index + 1);
     }
 }
 
-static bool open_output(video_job *video, clml_error *error)
+static bool open_video(video_job *video, FILE *stream, clml_error *error)
 {
     const face_job *job = video->job;
-    const char *path = job->plan[0];
-    const clml_bytes *header = &video->info->header;
-    if (!outputs_prepare(path, error) ||
-        clml_output_create(path, 0, &video->output, error) != CLML_OK ||
-        clml_output_write(video->output, header->data, header->size, error) != CLML_OK) {
+    if (!video_file_open(&video->file, stream, job->plan ? job->plan[video->input] : NULL,
+                         job->options, error)) {
         return false;
     }
+    video->info = clml_video_reader_get_info(video->file.reader);
     if (job->options->blur &&
         clml_face_blur_queue_create(video->info, job->options->hold_frames, &job->options->cover,
                                     &video->queue, error) != CLML_OK) {
@@ -176,7 +195,7 @@ static bool open_output(video_job *video, clml_error *error)
     if (blur && blur->delay_frames < blur->hold_frames) {
         message_note("%s: a face is blurred for only %" PRIu64
                      " frames before it is found, because more would take over 1 GiB",
-                     video->name, blur->delay_frames);
+                     video->file.name, blur->delay_frames);
     }
     return true;
 }
@@ -195,12 +214,11 @@ static bool close_output(video_job *video, clml_error *error)
     }
     const clml_face_blur_queue_info *blur = clml_face_blur_queue_get_info(video->queue);
     if (blur && blur->unblurred_count > 0) {
-        message_note("%s: no face in %" PRIu64 " of %" PRIu64
-                     " frames, the first being frame %" PRIu64,
-                     video->name, blur->unblurred_count, blur->taken_count, blur->first_unblurred);
+        message_note(
+            "%s: no face in %" PRIu64 " of %" PRIu64 " frames, the first being frame %" PRIu64,
+            video->file.name, blur->unblurred_count, blur->taken_count, blur->first_unblurred);
     }
-    return video->job->has_failed ||
-           clml_output_finish(g_steal_pointer(&video->output), CLML_OK, error) == CLML_OK;
+    return video->has_failed || video_file_finish(&video->file, error);
 }
 
 static size_t count_slots(const face_job *job)
@@ -229,9 +247,8 @@ static exit_status search_video(video_job *video)
     const exit_status status = job_start(job, &(clml_job){.seconds = INFINITY}, pipeline);
     const size_t slot_count = count_slots(job);
     frame_slot *slots = g_new0(frame_slot, slot_count);
-    if (status == STATUS_DONE && ((job->options->output && !open_output(video, &error)) ||
-                                  !search_frames(video, pipeline, slots, slot_count, &error))) {
-        job_fail(job, error.message);
+    if (status == STATUS_DONE && !search_frames(video, pipeline, slots, slot_count, &error)) {
+        fail(video, &error);
     }
     video->has_ended = true;
     clml_pipeline_destroy(pipeline); /* Its threads use the slots. */
@@ -241,37 +258,53 @@ static exit_status search_video(video_job *video)
         clml_pinned_free(job->context, slots[i].pixels);
     }
     g_free(slots);
-    if (video->output && clml_output_status(video->output, NULL) == CLML_OK &&
+    if (status == STATUS_DONE && video->file.output && !video->is_unwritable &&
         !close_output(video, &error)) {
-        job_fail(job, error.message);
+        fail(video, &error);
     }
     return status;
 }
 
-exit_status run_video(face_job *job)
+static exit_status run_video(face_job *job, size_t input)
 {
-    video_job video = {.job = job, .name = path_name(job->sources->paths->pdata[0])};
+    const char *path = job->sources->paths->pdata[input];
+    video_job video = {.job = job, .input = input, .file.name = path_name(path)};
+    g_mutex_init(&video.lock);
+    g_cond_init(&video.has_read);
     clml_error error;
-    if (clml_video_reader_create(video.name, job->only_stream, job->options->decoding.max_pixels,
-                                 &video.reader, &error) != CLML_OK) {
-        job_fail(job, error.message);
-        return STATUS_FAILED;
+    FILE *stream = job->only_stream ? job->only_stream : path_open(path, &error);
+    exit_status status = STATUS_DONE;
+    if (stream && open_video(&video, stream, &error)) {
+        status = search_video(&video);
+    } else {
+        fail(&video, &error);
     }
+    g_cond_clear(&video.has_read);
+    g_mutex_clear(&video.lock);
+    clml_face_blur_queue_destroy(video.queue);
+    video_file_clear(&video.file);
+    if (!job->only_stream) {
+        path_close(stream);
+    }
+    return status;
+}
+
+exit_status run_videos(face_job *job)
+{
     if (job->options->crop) {
         cli_refuse("--crop takes images, not video; save the frames as images with ffmpeg");
     }
-    if (job->options->sheet_path) {
+    if (job->options->sheet_path && job->only_stream) {
         cli_refuse("--sheet takes images, not video; watch the output instead");
     }
-    video.info = clml_video_reader_get_info(video.reader);
-    g_mutex_init(&video.lock);
-    g_cond_init(&video.has_read);
-    const exit_status status =
-        job_prepare(job, &VIDEO_OUTPUTS) ? search_video(&video) : STATUS_FAILED;
-    g_cond_clear(&video.has_read);
-    g_mutex_clear(&video.lock);
-    clml_output_destroy(video.output);
-    clml_face_blur_queue_destroy(video.queue);
-    clml_video_reader_destroy(video.reader);
+    if (job->options->sheet_path) {
+        message_warning("the contact sheet shows no video; watch those outputs instead");
+    }
+    const bool is_y4m = job->only_stream && media_is_y4m_next(job->only_stream);
+    exit_status status =
+        job_prepare(job, is_y4m ? &Y4M_OUTPUTS : &VIDEO_OUTPUTS) ? STATUS_DONE : STATUS_FAILED;
+    for (size_t i = 0; status == STATUS_DONE && i < job->sources->paths->len; i++) {
+        status = run_video(job, i);
+    }
     return status;
 }

@@ -1,8 +1,8 @@
 #include "image/draw.h"
 
 #include <glib.h>
+#include <limits.h>
 #include <math.h>
-#include <string.h>
 
 enum {
     PIXELS_PER_LINE_WIDTH = 1200,
@@ -39,6 +39,20 @@ canvas canvas_of_picture(clml_picture *picture)
     return canvas_of_image(&picture->image);
 }
 
+canvas canvas_of_plane(const clml_video_frame *frame, size_t plane)
+{
+    const clml_video_plane *own = &frame->planes[plane];
+    const bool is_chroma = plane == 1 || plane == 2;
+    return (canvas){own->samples,
+                    own->width,
+                    own->height,
+                    own->stride_bytes,
+                    1,
+                    is_chroma ? frame->video->chroma_shift_x : 0,
+                    is_chroma ? frame->video->chroma_shift_y : 0,
+                    frame->video->bit_depth - CHAR_BIT};
+}
+
 static rect samples_under(const canvas *target, rect area)
 {
     const int64_t span_x = INT64_C(1) << target->shift_x;
@@ -48,17 +62,20 @@ static rect samples_under(const canvas *target, rect area)
     return rect_intersect(scaled, (rect){0, 0, target->width, target->height});
 }
 
-static uint8_t *sample_at(const canvas *target, int64_t x, int64_t y)
+static void fill_channel(const canvas *target, rect samples, uint32_t channel, uint32_t value)
 {
-    return target->samples + y * target->stride_bytes + x * target->channels;
+    const canvas own = *target; /* A copy, which no store to a sample can change. */
+    for (int64_t y = samples.top; y < samples.bottom; y++) {
+        for (int64_t x = samples.left; x < samples.right; x++) {
+            canvas_set(&own, x * own.channels + channel, y, value);
+        }
+    }
 }
 
 static void fill(const canvas *target, rect samples, const uint8_t *colour)
 {
-    for (int64_t y = samples.top; y < samples.bottom; y++) {
-        for (int64_t x = samples.left; x < samples.right; x++) {
-            memcpy(sample_at(target, x, y), colour, target->channels);
-        }
+    for (uint32_t channel = 0; channel < target->channels; channel++) {
+        fill_channel(target, samples, channel, (uint32_t)colour[channel] << target->extra_bits);
     }
 }
 
@@ -130,17 +147,15 @@ static void fill_with_mean(const canvas *target, rect samples)
     if (count == 0) {
         return;
     }
-    uint8_t mean[CANVAS_MAX_CHANNELS] = {0};
     for (uint32_t channel = 0; channel < target->channels; channel++) {
         int64_t sum = 0;
         for (int64_t y = samples.top; y < samples.bottom; y++) {
             for (int64_t x = samples.left; x < samples.right; x++) {
-                sum += sample_at(target, x, y)[channel];
+                sum += canvas_get(target, x * target->channels + channel, y);
             }
         }
-        mean[channel] = (sum + count / 2) / count;
+        fill_channel(target, samples, channel, (sum + count / 2) / count);
     }
-    fill(target, samples, mean);
 }
 
 void draw_mosaic(const canvas *target, rect area, int64_t cells)

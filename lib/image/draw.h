@@ -2,7 +2,7 @@
 #ifndef IMAGE_DRAW_H
 #define IMAGE_DRAW_H
 
-#include <clml/image.h>
+#include <clml/video.h>
 
 enum {
     CANVAS_MAX_CHANNELS = 4
@@ -21,7 +21,7 @@ rect rect_grow(rect area, int64_t x, int64_t y);
 rect rect_intersect(rect a, rect b);
 int64_t rect_area(rect area);
 
-/* Rows of 8-bit samples. Rectangles are in the picture's pixels even where the canvas has
+/* Rows of samples. Rectangles are in the picture's pixels even where the canvas has
  * fewer, and cover every sample that they touch. */
 typedef struct canvas {
     uint8_t *samples;
@@ -31,11 +31,30 @@ typedef struct canvas {
     uint32_t channels;
     uint32_t shift_x; /* One sample spans 2^shift pixels, as in a chroma plane. */
     uint32_t shift_y;
+    uint32_t extra_bits; /* Beyond 8. With any, a sample is a uint16_t. Colours have 8 bits. */
 } canvas;
+
+/* `index` counts the samples of all channels in the row. */
+static inline uint32_t canvas_get(const canvas *target, int64_t index, int64_t y)
+{
+    const void *row = target->samples + y * target->stride_bytes;
+    return target->extra_bits ? ((const uint16_t *)row)[index] : ((const uint8_t *)row)[index];
+}
+
+static inline void canvas_set(const canvas *target, int64_t index, int64_t y, uint32_t value)
+{
+    void *row = target->samples + y * target->stride_bytes;
+    if (target->extra_bits) {
+        ((uint16_t *)row)[index] = value;
+    } else {
+        ((uint8_t *)row)[index] = value;
+    }
+}
 
 /* `image` has its stride set, and writable data. */
 canvas canvas_of_image(const clml_image *image);
 canvas canvas_of_picture(clml_picture *picture);
+canvas canvas_of_plane(const clml_video_frame *frame, size_t plane);
 
 /* `colour` has a value for each channel. The line lies just inside `area`. */
 void draw_outline(const canvas *target, rect area, int64_t thickness, const uint8_t *colour);

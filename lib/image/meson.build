@@ -10,7 +10,9 @@ lib_sources += files(
   'pixels.c',
   'samples.c',
   'shrink.c',
-  'y4m.c',
+  'video_pixels.c',
+  'video_reader.c',
+  'video_scenes.c',
 )
 
 codecs = get_option('codecs')

@@ -11,6 +11,7 @@ test_sources += files(
   'test_facedetect.c',
   'test_facedetect_blur.c',
   'test_facedetect_inputs.c',
+  'test_facedetect_movies.c',
   'test_facedetect_pictures.c',
   'test_facedetect_video.c',
   'test_imfilter.c',
@@ -29,8 +30,8 @@ test_sources += files(
   'test_sift_match.c',
   'test_stop.c',
 )
-test_programs += apps + examples
-test_dependencies += app_common_dep
+test_programs += apps + video_modules + examples
+test_dependencies += [app_common_dep, video_flag]
 
 test_programs += executable('ranks-probe', 'ranks_probe.c', dependencies: [clml_dep, app_common_dep])
 if mpi.found()

@@ -81,8 +81,9 @@ Test(app_video, passes_every_layout_through_at_odd_sizes)
     static const struct {
         const char *tag;
         int frame_bytes; /* At 5x3. */
-    } layouts[] = {{"", 27},     {"C420mpeg2", 27}, {"C420paldv", 27}, {"C411", 27},
-                   {"C422", 33}, {"C444", 45},      {"C444alpha", 60}, {"Cmono", 15}};
+    } layouts[] = {{"", 27},        {"C420mpeg2", 27}, {"C420paldv", 27}, {"C411", 27},
+                   {"C422", 33},    {"C444", 45},      {"C444alpha", 60}, {"Cmono", 15},
+                   {"C420p10", 54}, {"Cmono16", 30}};
     for (size_t i = 0; i < G_N_ELEMENTS(layouts); i++) {
         const int bytes = layouts[i].frame_bytes;
         shell_expect(test_format("printf 'YUV4MPEG2 W5 H3 %s XA=B\\nFRAME\\n%%0%dd"
@@ -146,7 +147,7 @@ Test(app_video, outlines_the_face_in_the_videos_range)
 Test(app_video, bad_video_names_the_cause_and_leaves_no_file)
 {
     static const char *const cases[][2] = {
-        {"YUV4MPEG2 W2 H2 C420p10\\n", "C420p10"},
+        {"YUV4MPEG2 W2 H2 C420p32\\n", "C420p32"},
         {"YUV4MPEG2 W0 H2\\n", "no valid width and height"},
         {"YUV4MPEG2 W2 H2", "header is cut off"},
         {"YUV4MPEG2 W99999 H99999\\n", "limit of 268435456 pixels"},
@@ -160,7 +161,10 @@ Test(app_video, bad_video_names_the_cause_and_leaves_no_file)
     }
     shell_expect("find . -name 'out*'", 0, "", NULL);
     make_video("Cmono", 0, "F");
-    shell_expect("facedetect in.y4m face.png", 1, FACE_BOX " face.png\n", "must be the only input");
+    shell_expect("facedetect in.y4m face.png", 0, FACE_BOX " face.png\n" FACE_BOX " 0 in.y4m\n",
+                 NULL);
+    shell_expect("facedetect - face.png < in.y4m", 1, FACE_BOX " face.png\n",
+                 "needs its extension");
     shell_expect("facedetect in.y4m -o in.y4m", 1, "", "which is an input");
     shell_expect("facedetect in.y4m -o - > /dev/full", 1, "", "cannot write to standard output");
 }

@@ -1,6 +1,7 @@
 test_sources += files(
   'test_cascade.c',
   'test_edit.c',
+  'test_scenes.c',
   'test_everywhere.c',
   'test_group.c',
   'test_network.c',

@@ -156,7 +156,7 @@ Test(face_edit, the_queue_delays_frames_and_blurs_them_before_a_face_is_found)
                                                &test_error));
         }
         ASSERT_OK(clml_face_blur_queue_take(queue, i > 3, &frame, &test_error));
-        first_samples[i] = frame ? *(const char *)frame->planes[0].data : '-';
+        first_samples[i] = frame ? *(const char *)frame->planes[0].samples : '-';
         clml_video_frame_free(frame);
     }
     cr_assert_str_eq(first_samples, "--aabb-");

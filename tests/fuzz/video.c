@@ -59,6 +59,7 @@ static void add_seeds(GPtrArray *seeds, const char *source)
          0);
     SEED(seeds, "YUV4MPEG2 W3 H1 Cmono\nFRAME Ib\nabc", 0);
     SEED(seeds, "YUV4MPEG2 H1 W5 XYSCSS=411 XCOLORRANGE=FULL\nFRAME\nabcdefghi", 0);
+    SEED(seeds, "YUV4MPEG2 W1 H1 C422p10\nFRAME\nabcdef", 0);
     SEED(seeds, "YUV4MPEG2 W1 H1 C444alpha\nFRAME\nabcd", 0);
 }
 

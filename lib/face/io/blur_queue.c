@@ -8,6 +8,7 @@
 #include "core/sizes.h"
 #include "face/io/cover.h"
 #include "face/io/edit.h"
+#include "image/video_scenes.h"
 
 enum {
     ASSUMED_FRAME_RATE = 25,
@@ -64,6 +65,7 @@ struct clml_face_blur_queue {
     const clml_video_info *video;
     clml_face_blur_options options;
     clml_face_tracker *tracker;
+    video_scenes scenes;
     GQueue frames;       /* queued_frame, oldest first */
     queued_frame *taken; /* The last, without its frame. It owns the lists of `covered`. */
     clml_faces covered;
@@ -84,7 +86,9 @@ clml_status clml_face_blur_queue_create(const clml_video_info *video, uint64_t h
     const size_t capacity = MAX_QUEUED_BYTES / (video->frame_bytes + FRAME_OVERHEAD_BYTES);
     clml_face_blur_queue queue = {.info.hold_frames = hold_frames,
                                   .info.delay_frames = MIN(2 * hold_frames, capacity),
-                                  .video = video};
+                                  .video = video,
+                                  .scenes.window =
+                                      CLAMP(hold_frames, SCENE_MIN_WINDOW, SCENE_MAX_WINDOW)};
     TRY(face_read_blur_options(options, &queue.options, error));
     TRY(clml_face_tracker_create(video->width, video->height, hold_frames, &queue.tracker, error));
     *out = duplicate_bytes(&queue, sizeof queue);
@@ -130,6 +134,10 @@ clml_status clml_face_blur_queue_add(clml_face_blur_queue *queue, clml_video_fra
     if (status != CLML_OK) {
         free_queued(queued);
         return status;
+    }
+    const uint64_t cut = video_scenes_add(&queue->scenes, *frame);
+    if (cut > 0) {
+        clml_face_tracker_cut(queue->tracker, cut, NULL); /* Without the cut, more is covered. */
     }
     queued->frame = g_steal_pointer(frame);
     g_queue_push_tail(&queue->frames, queued);

@@ -94,13 +94,12 @@ static void visit(grid *self, rect samples, bool paints)
             if (block < 0) {
                 continue;
             }
-            uint8_t *sample = target->samples + y * target->stride_bytes + x * target->channels;
             self->counts[block]++;
             for (uint32_t i = 0; i < target->channels; i++) {
                 if (paints) {
-                    sample[i] = self->colours[block][i];
+                    canvas_set(target, x * target->channels + i, y, self->colours[block][i]);
                 } else {
-                    self->colours[block][i] += sample[i];
+                    self->colours[block][i] += canvas_get(target, x * target->channels + i, y);
                 }
             }
         }
@@ -127,7 +126,8 @@ void face_cover_draw(const canvas *target, const face_cover *cover, int blocks,
         const uint64_t count = MAX(self.counts[block], 1);
         for (uint32_t i = 0; i < target->channels; i++) {
             uint64_t *colour = &self.colours[block][i];
-            *colour = blocks > 0 ? (*colour + count / 2) / count : solid[i];
+            *colour = blocks > 0 ? (*colour + count / 2) / count
+                                 : (uint64_t)solid[i] << target->extra_bits;
         }
     }
     visit(&self, samples, true);

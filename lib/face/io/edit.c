@@ -59,9 +59,7 @@ static surface surface_of_frame(const clml_video_frame *frame)
                       .space =
                           video->range == CLML_RANGE_FULL ? SPACE_FULL_YUV : SPACE_LIMITED_YUV};
     for (size_t i = 0; i < target.plane_count; i++) {
-        target.planes[i] = canvas_of_image(&frame->planes[i]);
-        target.planes[i].shift_x = i > 0 ? video->chroma_shift_x : 0;
-        target.planes[i].shift_y = i > 0 ? video->chroma_shift_y : 0;
+        target.planes[i] = canvas_of_plane(frame, i);
     }
     return target;
 }

@@ -7,8 +7,11 @@
  * 3. In a gap, the box is interpolated linearly. Before and after a track, it is extrapolated with
  *    the velocity at that end. In both cases the boxes at the ends are also held in place.
  * 4. A face is mostly lost because it has tilted or moved suddenly, so a predicted box is enlarged.
- *    The box of a face that was detected only once is not, because it is often false. */
+ *    The box of a face that was detected only once is not, because it is often false.
+ * 5. A detection predicts nothing in another scene. But a gap between two in the same place is
+ *    bridged even there, since a speaker's inset stays while the slides change. */
 #include <clml/face_tracker.h>
+#include <glib.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -64,8 +67,10 @@ struct clml_face_tracker {
     int64_t hold_frames;
     int64_t added_count;
     int64_t taken_count;
-    array tracks;   /* track: those that may continue, or reach a frame not yet taken. */
-    array segments; /* segment: those that end in a frame not yet taken. */
+    array tracks;        /* track: those that may continue, or reach a frame not yet taken. */
+    array segments;      /* segment: those that end in a frame not yet taken. */
+    array cuts;          /* int64_t: the first frames of the scenes after the present one. */
+    int64_t scene_start; /* Of the frame that is taken next. */
 };
 
 static box box_of(const detection *seen)
@@ -226,13 +231,45 @@ clml_status clml_face_tracker_add(clml_face_tracker *tracker, const clml_faces *
     return CLML_OK;
 }
 
+clml_status clml_face_tracker_cut(clml_face_tracker *tracker, uint64_t frame, clml_error *error)
+{
+    REQUIRE(tracker, error);
+    const int64_t first = (int64_t)MIN(frame, INT64_MAX);
+    return array_add(&tracker->cuts, &first, 1, sizeof first) ? CLML_OK
+                                                              : FAIL_MEMORY(error, "the cuts");
+}
+
+/* Moves on to the scene of the frame that is taken next, and gives the first frame after it. */
+static int64_t enter_scene(clml_face_tracker *self)
+{
+    int64_t *cuts = self->cuts.items;
+    int64_t end = INT64_MAX;
+    size_t kept = 0;
+    for (size_t i = 0; i < self->cuts.count; i++) {
+        if (cuts[i] <= self->taken_count) {
+            self->scene_start = MAX(self->scene_start, cuts[i]);
+        } else {
+            end = MIN(end, cuts[i]);
+            cuts[kept++] = cuts[i];
+        }
+    }
+    self->cuts.count = kept;
+    return end;
+}
+
 /* The boxes of the frame being taken. */
 typedef struct frame_boxes {
     const clml_face_tracker *tracker;
     int64_t frame;
     face_hit *boxes;
     size_t count;
+    int64_t scene_end;
 } frame_boxes;
+
+static bool is_in_scene(const frame_boxes *self, const detection *seen)
+{
+    return seen->frame >= self->tracker->scene_start && seen->frame < self->scene_end;
+}
 
 /* Leaves out a box that lies outside the frame, or is there already. */
 static void add_box(frame_boxes *self, box place, float score)
@@ -261,7 +298,8 @@ static box scaled(box place, double scale)
 
 static void extrapolate(frame_boxes *self, const detection *seen, vector speed, double scale)
 {
-    if (imaxabs(self->frame - seen->frame) <= self->tracker->hold_frames) {
+    if (is_in_scene(self, seen) &&
+        imaxabs(self->frame - seen->frame) <= self->tracker->hold_frames) {
         add_box(self, scaled(box_moved(seen, speed, self->frame), scale), seen->face.score);
     }
 }
@@ -277,7 +315,10 @@ static void add_segment_boxes(frame_boxes *self, const segment *taken)
                                 (double)(taken->to.frame - taken->from.frame);
         const box between = {lerp(from.centre, to.centre, fraction),
                              lerp(from.size, to.size, fraction)};
-        add_box(self, scaled(between, PREDICTED_SCALE), taken->from.face.score);
+        if ((is_in_scene(self, &taken->from) && is_in_scene(self, &taken->to)) ||
+            iou(from, to) >= SAME_FACE_IOU) {
+            add_box(self, scaled(between, PREDICTED_SCALE), taken->from.face.score);
+        }
         extrapolate(self, &taken->from, (vector){0}, PREDICTED_SCALE);
         extrapolate(self, &taken->to, (vector){0}, PREDICTED_SCALE);
     }
@@ -328,7 +369,7 @@ clml_status clml_face_tracker_take(clml_face_tracker *tracker, clml_faces **out,
     g_auto(arena) memory = {0};
     face_hit *boxes = arena_alloc(&memory, capacity, sizeof *boxes);
     TRY(arena_check(&memory, "the faces", error));
-    frame_boxes frame = {tracker, tracker->taken_count, boxes, 0};
+    frame_boxes frame = {tracker, tracker->taken_count, boxes, 0, enter_scene(tracker)};
     for (size_t i = 0; i < tracker->segments.count; i++) {
         add_segment_boxes(&frame, (const segment *)tracker->segments.items + i);
     }
@@ -370,6 +411,7 @@ void clml_face_tracker_destroy(clml_face_tracker *tracker)
     if (tracker) {
         free(tracker->tracks.items);
         free(tracker->segments.items);
+        free(tracker->cuts.items);
         free(tracker);
     }
 }

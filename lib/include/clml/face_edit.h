@@ -73,7 +73,8 @@ CLML_API clml_status clml_face_sheet_add(clml_output *sheet, const char *name, c
                                          const clml_face_blur_options *options, clml_error *error);
 
 /* Blurs the faces in a video, also in the frames where the detector loses them. It delays the
- * frames until a clml_face_tracker has seen enough later ones. One thread at a time. */
+ * frames until a clml_face_tracker has seen enough later ones, and tells it of the cuts between
+ * scenes. One thread at a time. */
 typedef struct clml_face_blur_queue clml_face_blur_queue;
 
 /* One second of frames, but from 12 to 240; or 25 if the video states no rate. */

@@ -23,6 +23,12 @@ CLML_API void clml_face_tracker_destroy(clml_face_tracker *tracker);
 CLML_API clml_status clml_face_tracker_add(clml_face_tracker *tracker, const clml_faces *found,
                                            clml_error *error);
 
+/* Says that a new scene starts with this frame, counted from 0. No face is then predicted across
+ * the cut, unless it is found in the same place on both sides. Cuts may come in any order, and
+ * affect the frames that are not yet taken. */
+CLML_API clml_status clml_face_tracker_cut(clml_face_tracker *tracker, uint64_t frame,
+                                           clml_error *error);
+
 /* Gives the boxes to blur in the oldest frame that was added and not yet taken: its own faces, and
  * predicted ones. A predicted face has a box where it was seen and, if it moves, another on its
  * path. Those are 2.5 times as wide and high, unless the face was seen only once. Each `neighbors`

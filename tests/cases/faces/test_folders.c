@@ -23,8 +23,8 @@ Test(cases_faces_folders, blur_names_each_picture_and_video_that_it_does_not_do)
                  "printf 'II*\\0' > n.bin; cp a.png .l.png; cp a.png .cache/m",
                  0, "", NULL);
     shell_expect(BLUR, 0,
-                 "1\nin/.cache/m\nin/.l.png\nin/b.GIF\nin/c.nef\nin/d.mp4\nin/g\nin/h.dat\nin/i\n"
-                 "in/j.mkv\nin/k\nin/n.bin\nin/sub/e.CR3\nin/sub/f.MoV\n",
+                 "1\nin/.cache/m\nin/.l.png\nin/b.GIF\nin/c.nef\nin/g\nin/h.dat\nin/i\n"
+                 "in/k\nin/n.bin\nin/sub/e.CR3\nin/d.mp4\nin/j.mkv\nin/sub/f.MoV\n",
                  NULL);
     shell_expect("ls -A out", 0, "a.png\n", NULL);
     shell_expect("facedetect in", 0, FACE_BOX " in/a.png\n", "skipped 11 files");

@@ -74,7 +74,7 @@ Test(cases_faces, the_layout_may_be_stated_in_xyscss_alone)
     shell_expect("printf 'YUV4MPEG2 W2 H2 XYSCSS=444\\nFRAME\\n123456789012' > in.y4m; "
                  "facedetect in.y4m -o - | cmp - in.y4m",
                  0, "", NULL);
-    shell_expect("echo YUV4MPEG2 W2 H2 XYSCSS=420P10 | facedetect -", 1, "", "420P10");
+    shell_expect("echo YUV4MPEG2 W2 H2 XYSCSS=420P32 | facedetect -", 1, "", "420P32");
 }
 
 enum {

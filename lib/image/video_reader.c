@@ -1,8 +1,10 @@
-/* YUV4MPEG2: a header line, then for each frame a line and its planes. */
+/* Reads frames from a caller's source, or from YUV4MPEG2: a header line, then for each frame a line
+ * and its planes. */
 #include <clml/video.h>
 #include <errno.h>
 #include <glib.h>
 #include <inttypes.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -11,13 +13,15 @@
 
 enum {
     MAX_LINE_BYTES = 1024,
-    LIMITED_BLACK = 16,
-    LIMITED_WHITE = 235,
+    MAX_CHROMA_SHIFT = 2,
+    MAX_BIT_DEPTH = 16,
+    MAX_PIXEL_BYTES = 8, /* Four planes of 16 bits. */
 };
 
 struct clml_video_reader {
     clml_video_info info;
-    FILE *stream;
+    clml_video_source source;
+    FILE *stream; /* NULL with a source. */
     bool owns_stream;
     size_t frames_read;
     char header[MAX_LINE_BYTES + 1];
@@ -83,27 +87,52 @@ static double parse_rate(const char *text)
     return seconds > 0 ? (double)frames / (double)seconds : 0;
 }
 
-static const chroma_layout *find_layout(const char *tag)
+/* Deeper samples have tags such as 420p10 and mono12. */
+static const chroma_layout *find_layout(const char *tag, uint32_t *bit_depth)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(LAYOUTS); i++) {
-        if (g_ascii_strcasecmp(LAYOUTS[i].tag, tag) == 0) {
+        const size_t length = strlen(LAYOUTS[i].tag);
+        if (g_ascii_strncasecmp(LAYOUTS[i].tag, tag, length) != 0) {
+            continue;
+        }
+        const char *rest = tag + length;
+        guint64 bits = CHAR_BIT;
+        if (!*rest || g_ascii_string_to_unsigned(rest + (g_ascii_tolower(*rest) == 'p'), 10,
+                                                 CHAR_BIT + 1, MAX_BIT_DEPTH, &bits, NULL)) {
+            *bit_depth = bits;
             return &LAYOUTS[i];
         }
     }
     return NULL;
 }
 
-/* The plane's shape, without its data. */
-static clml_image plane_of(const clml_video_info *video, size_t plane)
+/* The plane's shape, without its samples. */
+static clml_video_plane plane_of(const clml_video_info *video, size_t plane)
 {
-    const uint32_t width = ((video->width - 1) >> (plane ? video->chroma_shift_x : 0)) + 1;
-    const uint32_t height = ((video->height - 1) >> (plane ? video->chroma_shift_y : 0)) + 1;
-    return (clml_image){NULL, width, height, width, CLML_PIXEL_GRAY8};
+    const bool is_chroma = plane == 1 || plane == 2;
+    const uint32_t width = ((video->width - 1) >> (is_chroma ? video->chroma_shift_x : 0)) + 1;
+    const uint32_t height = ((video->height - 1) >> (is_chroma ? video->chroma_shift_y : 0)) + 1;
+    return (clml_video_plane){NULL, width, height, (size_t)width << (video->bit_depth > CHAR_BIT)};
 }
 
-static size_t plane_bytes(clml_image plane)
+static size_t plane_bytes(clml_video_plane plane)
 {
-    return (size_t)plane.width * plane.height;
+    return plane.stride_bytes * plane.height;
+}
+
+/* Checks the size of a frame, and sets frame_bytes. */
+static clml_status measure_frame(clml_video_info *video, uint64_t max_pixels, clml_error *error)
+{
+    const uint64_t limit = MIN(max_pixels, PTRDIFF_MAX / MAX_PIXEL_BYTES);
+    if ((uint64_t)video->width * video->height > limit) {
+        return FAIL(error, CLML_ERROR_LIMIT,
+                    "frames of %ux%u are past the limit of %" PRIu64 " pixels", video->width,
+                    video->height, limit);
+    }
+    for (size_t i = 0; i < video->plane_count; i++) {
+        video->frame_bytes += plane_bytes(plane_of(video, i));
+    }
+    return CLML_OK;
 }
 
 static clml_status parse_header(char *line, uint64_t max_pixels, clml_video_info *video,
@@ -118,18 +147,13 @@ static clml_status parse_header(char *line, uint64_t max_pixels, clml_video_info
         return FAIL(error, CLML_ERROR_MALFORMED,
                     "the video's header has no valid width and height");
     }
-    const uint64_t limit = MIN(max_pixels, PTRDIFF_MAX / 4); /* There are up to four planes. */
-    if (width * height > limit) {
-        return FAIL(error, CLML_ERROR_LIMIT,
-                    "frames of %" PRIu64 "x%" PRIu64 " are past the limit of %" PRIu64 " pixels",
-                    width, height, limit);
-    }
     /* Old versions of mjpegtools state the layout only in XYSCSS. */
     const char *tag = field_value(fields, "C", field_value(fields, "XYSCSS=", "420"));
-    const chroma_layout *layout = find_layout(tag);
+    uint32_t bit_depth = 0;
+    const chroma_layout *layout = find_layout(tag, &bit_depth);
     if (!layout) {
         return FAIL(error, CLML_ERROR_UNSUPPORTED,
-                    "cannot read video in the format C%s, only 8-bit 420, 411, 422, 444 and "
+                    "cannot read video in the format C%s, only 420, 411, 422, 444 and "
                     "mono; give ffmpeg -pix_fmt yuv420p",
                     tag);
     }
@@ -142,11 +166,9 @@ static clml_status parse_header(char *line, uint64_t max_pixels, clml_video_info
         .range = parse_range(field_value(fields, "XCOLORRANGE=", "")),
         .frames_per_second = parse_rate(field_value(fields, "F", "")),
         .header = {(uint8_t *)line, strlen(line)},
+        .bit_depth = bit_depth,
     };
-    for (size_t i = 0; i < video->plane_count; i++) {
-        video->frame_bytes += plane_bytes(plane_of(video, i));
-    }
-    return CLML_OK;
+    return measure_frame(video, max_pixels, error);
 }
 
 static clml_status read_header(clml_video_reader *reader, uint64_t max_pixels, clml_error *error)
@@ -172,6 +194,56 @@ static clml_status read_header(clml_video_reader *reader, uint64_t max_pixels, c
                     "frame 0 is cut off: it takes %zu bytes, and %jd follow the header",
                     reader->info.frame_bytes, (intmax_t)left);
     }
+    reader->info.frame_count = MAX(left, 0) / (reader->info.frame_bytes + strlen("FRAME\n"));
+    return CLML_OK;
+}
+
+static clml_status read_source(clml_video_reader *reader, const clml_video_source *source,
+                               uint64_t max_pixels, clml_error *error)
+{
+    if (source->width == 0 || source->height == 0 || !source->read ||
+        (source->plane_count != 1 && source->plane_count != 3 && source->plane_count != 4) ||
+        MAX(source->chroma_shift_x, source->chroma_shift_y) > MAX_CHROMA_SHIFT ||
+        source->bit_depth < CHAR_BIT || source->bit_depth > MAX_BIT_DEPTH ||
+        (unsigned)source->matrix > CLML_MATRIX_BT2020) {
+        return FAIL(error, CLML_ERROR_ARGUMENT,
+                    "a source needs a size, 1, 3 or 4 planes of 8 to 16 bits, chroma shifts of up "
+                    "to 2, a known matrix and a read function");
+    }
+    reader->source = *source;
+    reader->info = (clml_video_info){
+        .width = source->width,
+        .height = source->height,
+        .plane_count = source->plane_count,
+        .chroma_shift_x = source->chroma_shift_x,
+        .chroma_shift_y = source->chroma_shift_y,
+        .range = source->range,
+        .frames_per_second = source->frames_per_second,
+        .bit_depth = source->bit_depth,
+        .matrix = source->matrix,
+        .frame_count = source->frame_count,
+    };
+    return measure_frame(&reader->info, max_pixels, error);
+}
+
+static clml_status create(const char *path, FILE *stream, const clml_video_source *source,
+                          uint64_t max_pixels, clml_video_reader **out, clml_error *error)
+{
+    clml_video_reader *reader = calloc(1, sizeof *reader + strlen(path) + 1);
+    if (!reader) {
+        return FAIL_MEMORY(error, "a video reader");
+    }
+    memcpy(reader->name, path, strlen(path) + 1);
+    reader->stream = stream || source ? stream : fopen(path, "rbe");
+    reader->owns_stream = !stream && reader->stream;
+    const clml_status status = source ? read_source(reader, source, max_pixels, error)
+                                      : read_header(reader, max_pixels, error);
+    if (status != CLML_OK) {
+        error_prefix(error, "%s", path);
+        clml_video_reader_destroy(reader);
+        return status;
+    }
+    *out = reader;
     return CLML_OK;
 }
 
@@ -181,21 +253,18 @@ clml_status clml_video_reader_create(const char *path, FILE *stream, uint64_t ma
     REQUIRE(out, error);
     *out = NULL;
     REQUIRE(path, error);
-    clml_video_reader *reader = calloc(1, sizeof *reader + strlen(path) + 1);
-    if (!reader) {
-        return FAIL_MEMORY(error, "a video reader");
-    }
-    memcpy(reader->name, path, strlen(path) + 1);
-    reader->stream = stream ? stream : fopen(path, "rbe");
-    reader->owns_stream = !stream && reader->stream;
-    const clml_status status = read_header(reader, max_pixels, error);
-    if (status != CLML_OK) {
-        error_prefix(error, "%s", path);
-        clml_video_reader_destroy(reader);
-        return status;
-    }
-    *out = reader;
-    return CLML_OK;
+    return create(path, stream, NULL, max_pixels, out, error);
+}
+
+clml_status clml_video_reader_create_source(const char *name, const clml_video_source *source,
+                                            uint64_t max_pixels, clml_video_reader **out,
+                                            clml_error *error)
+{
+    REQUIRE(out, error);
+    *out = NULL;
+    REQUIRE(name, error);
+    REQUIRE(source, error);
+    return create(name, NULL, source, max_pixels, out, error);
 }
 
 void clml_video_reader_destroy(clml_video_reader *reader)
@@ -211,11 +280,32 @@ const clml_video_info *clml_video_reader_get_info(const clml_video_reader *reade
     return reader ? &reader->info : NULL;
 }
 
+static void lay_out(frame_block *block, const clml_video_info *video, const char *line)
+{
+    uint8_t *samples = block->bytes + MAX_LINE_BYTES;
+    const size_t length = strlen(line);
+    block->frame = (clml_video_frame){.video = video,
+                                      .encoded = {samples - length, length + video->frame_bytes}};
+    memcpy(block->frame.encoded.data, line, length);
+    for (size_t i = 0; i < video->plane_count; i++) {
+        block->frame.planes[i] = plane_of(video, i);
+        block->frame.planes[i].samples = samples;
+        samples += plane_bytes(block->frame.planes[i]);
+    }
+}
+
+static clml_status decode_frame(clml_video_reader *reader, frame_block *block, bool *has_ended,
+                                clml_error *error)
+{
+    lay_out(block, &reader->info, "");
+    clml_error cause = {0};
+    const clml_status status =
+        reader->source.read(reader->source.user, &block->frame, has_ended, &cause);
+    return status == CLML_OK ? CLML_OK : FAIL(error, status, "%s: %s", reader->name, cause.message);
+}
+
 static clml_status read_frame(clml_video_reader *reader, frame_block *block, clml_error *error)
 {
-    if (!block) {
-        return FAIL(error, CLML_ERROR_MEMORY, "%s: out of memory for a frame", reader->name);
-    }
     const clml_video_info *video = &reader->info;
     uint8_t *samples = block->bytes + MAX_LINE_BYTES;
     char line[MAX_LINE_BYTES + 1];
@@ -233,15 +323,7 @@ static clml_status read_frame(clml_video_reader *reader, frame_block *block, clm
                     "%s: frame %zu does not start with FRAME: the video is damaged", reader->name,
                     reader->frames_read);
     }
-    const size_t length = strlen(line);
-    block->frame =
-        (clml_video_frame){.video = video, .encoded = {samples - length, length + bytes}};
-    memcpy(block->frame.encoded.data, line, length);
-    for (size_t i = 0; i < video->plane_count; i++) {
-        block->frame.planes[i] = plane_of(video, i);
-        block->frame.planes[i].data = samples;
-        samples += plane_bytes(block->frame.planes[i]);
-    }
+    lay_out(block, video, line);
     reader->frames_read++;
     return CLML_OK;
 }
@@ -253,13 +335,18 @@ clml_status clml_video_read(clml_video_reader *reader, clml_video_frame **frame,
     if (*frame && (*frame)->video != &reader->info) {
         return FAIL(error, CLML_ERROR_ARGUMENT, "the frame to reuse comes from another video");
     }
-    const bool has_ended =
-        ungetc(getc(reader->stream), reader->stream) == EOF && !ferror(reader->stream);
-    if (!has_ended && !*frame) {
-        *frame = malloc(sizeof(frame_block) + MAX_LINE_BYTES + reader->info.frame_bytes);
+    FILE *stream = reader->stream;
+    bool has_ended = stream && ungetc(getc(stream), stream) == EOF && !ferror(stream);
+    clml_status status = CLML_OK;
+    if (!has_ended) {
+        *frame = *frame ? *frame
+                        : malloc(sizeof(frame_block) + MAX_LINE_BYTES + reader->info.frame_bytes);
+        if (!*frame) {
+            return FAIL(error, CLML_ERROR_MEMORY, "%s: out of memory for a frame", reader->name);
+        }
+        status = stream ? read_frame(reader, (frame_block *)*frame, error)
+                        : decode_frame(reader, (frame_block *)*frame, &has_ended, error);
     }
-    const clml_status status =
-        has_ended ? CLML_OK : read_frame(reader, (frame_block *)*frame, error);
     if (has_ended || status != CLML_OK) {
         g_clear_pointer(frame, free);
     }
@@ -269,61 +356,4 @@ clml_status clml_video_read(clml_video_reader *reader, clml_video_frame **frame,
 void clml_video_frame_free(clml_video_frame *frame)
 {
     free(frame);
-}
-
-clml_status clml_video_frame_to_gray(const clml_video_frame *frame, void *pixels, clml_error *error)
-{
-    REQUIRE(frame, error);
-    REQUIRE(pixels, error);
-    const uint8_t *samples = frame->planes[0].data;
-    uint8_t *grey = pixels;
-    const size_t count = plane_bytes(frame->planes[0]);
-    if (frame->video->range == CLML_RANGE_FULL ||
-        (frame->video->range == CLML_RANGE_UNSTATED && frame->video->plane_count == 1)) {
-        memcpy(grey, samples, count);
-        return CLML_OK;
-    }
-    /* The table rounds down, as FFmpeg does for 4:2:0. */
-    uint8_t grey_of[UINT8_MAX + 1];
-    for (int luma = 0; luma <= UINT8_MAX; luma++) {
-        grey_of[luma] = (CLAMP(luma, LIMITED_BLACK, LIMITED_WHITE) - LIMITED_BLACK) * UINT8_MAX /
-                        (LIMITED_WHITE - LIMITED_BLACK);
-    }
-    for (size_t i = 0; i < count; i++) {
-        grey[i] = grey_of[samples[i]];
-    }
-    return CLML_OK;
-}
-
-static uint8_t byte_of(float value)
-{
-    return (uint8_t)CLAMP(value + 0.5f, 0, UINT8_MAX);
-}
-
-clml_status clml_video_frame_to_rgb(const clml_video_frame *frame, void *pixels, clml_error *error)
-{
-    REQUIRE(frame, error);
-    REQUIRE(pixels, error);
-    const clml_video_info *video = frame->video;
-    const size_t count = plane_bytes(frame->planes[0]);
-    /* The grey values wait at the end, where the colours reach each only after it was read. */
-    uint8_t *rgb = pixels;
-    uint8_t *grey = rgb + 2 * count;
-    TRY(clml_video_frame_to_gray(frame, grey, error));
-    const float gain = video->range == CLML_RANGE_FULL ? 1 : 255.0f / 224;
-    const uint8_t *blues = video->plane_count > 1 ? frame->planes[1].data : NULL;
-    const uint8_t *reds = frame->planes[2].data;
-    for (size_t y = 0; y < video->height; y++) {
-        const size_t row = (y >> video->chroma_shift_y) * frame->planes[1].width;
-        for (size_t x = 0; x < video->width; x++) {
-            const size_t at = row + (x >> video->chroma_shift_x);
-            const float luma = *grey++;
-            const float blue = blues ? gain * (float)(blues[at] - 128) : 0;
-            const float red = blues ? gain * (float)(reds[at] - 128) : 0;
-            *rgb++ = byte_of(luma + 1.402f * red);
-            *rgb++ = byte_of(luma - 0.344f * blue - 0.714f * red);
-            *rgb++ = byte_of(luma + 1.772f * blue);
-        }
-    }
-    return CLML_OK;
 }
