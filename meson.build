@@ -75,6 +75,7 @@ install_subdir('docs', install_dir: doc_folder)
 install_subdir('examples', install_dir: doc_folder, exclude_files: 'meson.build')
 
 subdir('apps')
+subdir('python')
 subdir('examples')
 subdir('man')
 subdir('bench')

@@ -19,6 +19,8 @@ typedef struct clml_lda_comparison {
     double stability;
 } clml_lda_comparison;
 
+typedef void (*clml_lda_comparison_fn)(const clml_lda_comparison *result, void *user);
+
 typedef struct clml_lda_compare_options {
     size_t size;
     /* NULL takes the defaults. The training seed splits the corpus, and run r adds r to it.
@@ -31,7 +33,7 @@ typedef struct clml_lda_compare_options {
     size_t top_words;          /* For coherence and stability. */
     clml_progress_fn progress; /* Counts the sweeps of all runs. */
     /* Unless NULL, it gets each result as soon as that is complete. */
-    void (*on_result)(const clml_lda_comparison *result, void *user);
+    clml_lda_comparison_fn on_result;
     void *user; /* For both callbacks. */
 } clml_lda_compare_options;
 

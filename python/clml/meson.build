@@ -1,0 +1,42 @@
+# This folder of the build is the package: the extension, and links to the Python sources.
+
+native_tables = custom_target(
+  output: ['tables.c', '_native.pyi'],
+  command: [
+    python,
+    '-B',
+    generator_main,
+    meson.project_source_root() / 'lib/include/clml',
+    '@OUTPUT@',
+    '@DEPFILE@',
+  ],
+  depfile: 'tables.d',
+)
+
+shared_module(
+  '_native',
+  [native_sources, native_tables[0]],
+  name_prefix: '',
+  name_suffix: 'abi3.so',
+  c_args: '-DPy_LIMITED_API=0x030b0000',
+  include_directories: native_include,
+  dependencies: [clml_dep, python_headers, threads],
+  gnu_symbol_visibility: 'hidden',
+)
+
+package_files = [
+  '__init__.py',
+  '_arrays.py',
+  '_devices.py',
+  '_errors.py',
+  '_progress.py',
+  'py.typed',
+]
+foreach name : package_files
+  custom_target(
+    'link-' + name,
+    output: name,
+    command: ['ln', '-sfn', meson.current_source_dir() / name, '@OUTPUT@'],
+    build_by_default: true,
+  )
+endforeach

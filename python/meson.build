@@ -1,0 +1,20 @@
+python = import('python').find_installation('python3', required: get_option('python'))
+has_python = python.found() and python.language_version().version_compare('>=3.11')
+if has_python
+  python_headers = python.dependency(required: get_option('python'), include_type: 'system')
+  has_python = python_headers.found()
+endif
+get_option('python').require(has_python, error_message: 'it needs Python 3.11 or later')
+if has_python
+  native_include = include_directories('native')
+  native_sources = files(
+    'native/call.c',
+    'native/callbacks.c',
+    'native/from_python.c',
+    'native/module.c',
+    'native/pointer.c',
+    'native/to_python.c',
+  )
+  generator_main = files('generate/main.py')
+  subdir('clml')
+endif
