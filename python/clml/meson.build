@@ -30,6 +30,7 @@ package_files = [
   '_devices.py',
   '_errors.py',
   '_progress.py',
+  'cv',
   'py.typed',
 ]
 foreach name : package_files

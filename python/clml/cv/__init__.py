@@ -1,0 +1,15 @@
+"""OpenCV's names, signatures and answers for what libclml has: `import clml.cv as cv2`.
+
+An argument that is not supported raises `error`. The device is $CLML_DEVICE, or the best there is.
+"""
+
+from typing import TYPE_CHECKING
+
+from .._errors import Error
+
+error = Error
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        raise AttributeError(f"clml.cv has no {name!r}; that needs real OpenCV (import cv2)")
