@@ -32,6 +32,7 @@ package_files = [
   '_progress.py',
   'cv',
   'py.typed',
+  'sklearn',
 ]
 foreach name : package_files
   custom_target(
