@@ -16,6 +16,22 @@ from ._errors import FileError as FileError
 from ._errors import InputError as InputError
 from ._errors import OutOfMemoryError as OutOfMemoryError
 from ._errors import UnsupportedError as UnsupportedError
+from ._faces import CascadeDetector as CascadeDetector
+from ._faces import FaceDetector as FaceDetector
+from ._faces import Faces as Faces
+from ._faces import FaceTracker as FaceTracker
+from ._faces import NetworkDetector as NetworkDetector
+from ._faces import blur_faces as blur_faces
+from ._faces import stock_cascade as stock_cascade
+from ._images import read_image as read_image
+from ._images import write_image as write_image
+from ._matching import Geometry as Geometry
+from ._matching import MatchedPair as MatchedPair
+from ._matching import Matcher as Matcher
+from ._matching import find_fundamental as find_fundamental
+from ._matching import find_homography as find_homography
 from ._progress import Progress as Progress
+from ._sift import Features as Features
+from ._sift import Sift as Sift
 
 __version__: str = _native.version()

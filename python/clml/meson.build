@@ -24,12 +24,24 @@ shared_module(
   gnu_symbol_visibility: 'hidden',
 )
 
+custom_target(
+  'stock_cascades',
+  input: '../../data/cascades/opencv.tar.xz',
+  output: 'cascades',
+  command: [python, '-m', 'tarfile', '--extract', '@INPUT@', '@OUTPUT@'],
+  build_by_default: true,
+)
+
 package_files = [
   '__init__.py',
   '_arrays.py',
   '_devices.py',
   '_errors.py',
+  '_faces.py',
+  '_images.py',
+  '_matching.py',
   '_progress.py',
+  '_sift.py',
   'cv',
   'py.typed',
   'sklearn',

@@ -6,6 +6,11 @@ An argument that is not supported raises `error`. The device is $CLML_DEVICE, or
 from typing import TYPE_CHECKING
 
 from .._errors import Error
+from . import data as data
+from ._cascade import *  # noqa: F403
+from ._images import *  # noqa: F403
+from ._matching import *  # noqa: F403
+from ._sift import *  # noqa: F403
 
 error = Error
 
