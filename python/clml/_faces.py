@@ -37,6 +37,8 @@ class Faces:
     """
 
     def __init__(self, records: NDArray[Any], poses: NDArray[Any] | None) -> None:
+        if poses is not None and len(poses) != len(records):
+            raise InputError("every face needs one pose")
         self._records = records
         self._poses = poses
 
@@ -146,7 +148,7 @@ class FaceDetector(LazyHandle["_native.FaceDetector"]):
         self, images: Iterable[ArrayLike], *, order: ChannelOrder = "rgb", progress: Progress = None
     ) -> list[Faces]:
         """The same for many images, which keeps the devices busier."""
-        batch = [_arrays.image(image, order) for image in images]
+        batch = _images.batch(images, order)
         with Reporting(progress, "Finding faces") as report:
             results = _native.face_detect_batch(
                 self._handle, batch, len(batch), self._options, progress=report

@@ -67,6 +67,20 @@ def write_image(
     _native.image_save(_arrays.image(image, order), path, {"jpeg_quality": quality})
 
 
+def check_many(sources: object) -> None:
+    """The rows of one colour image would pass for narrow grey images."""
+    is_image = isinstance(sources, np.ndarray) and sources.ndim == 3 and sources.shape[2] <= 4
+    if is_image or isinstance(sources, str | os.PathLike):
+        raise InputError("this takes many images, so put a single one in a list")
+
+
+def batch(images: Iterable[ArrayLike], order: ChannelOrder) -> list[_native.ImageFields]:
+    check_many(images)
+    # An iterator may fill the same array again.
+    must_copy = not isinstance(images, Sequence | np.ndarray)
+    return [_arrays.image(np.array(image) if must_copy else image, order) for image in images]
+
+
 def stream(
     start: Callable[[_native.Pipeline], object],
     copy_output: Callable[[_native.Pointer[None]], _Result],
@@ -77,8 +91,7 @@ def stream(
     on_error: OnError,
 ) -> Iterator[tuple[Source, _Result]]:
     """Runs a pipeline. `start` attaches a module, and returns its handle."""
-    if isinstance(sources, str | os.PathLike):
-        raise TypeError("give a list of paths or images, not one path")
+    check_many(sources)
     if ahead < 0:
         raise InputError(f"ahead must not be negative, but is {ahead}")
     # An iterator may fill the same array again while the device still reads it.

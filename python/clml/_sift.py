@@ -188,7 +188,7 @@ class Sift(LazyHandle["_native.Sift"]):
         progress: Progress = None,
     ) -> list[Features]:
         """As `extract` for many images, which keeps the devices busier."""
-        batch = [_arrays.image(image, order) for image in images]
+        batch = _images.batch(images, order)
         covers = None if masks is None else [_as_mask(mask) or {} for mask in masks]
         if covers is not None and len(covers) != len(batch):
             raise InputError(f"there are {len(batch)} images but {len(covers)} masks")

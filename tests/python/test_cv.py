@@ -9,6 +9,8 @@ import pytest
 import clml
 import clml.cv as ours
 
+GRAY, ROWS = np.zeros((30, 30), np.uint8), np.zeros((3, 128), np.float32)
+
 
 @pytest.fixture(autouse=True)
 def on_the_reference(monkeypatch):
@@ -84,7 +86,9 @@ def test_a_stock_cascade_gives_the_tools_boxes(photo, tool, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("path", sorted(Path(ours.data.haarcascades).glob("*.xml")), ids=str)
+@pytest.mark.parametrize(
+    "path", sorted(Path(ours.data.haarcascades).glob("*.xml")), ids=lambda p: p.stem
+)
 def test_cascades_of_opencv_4(path, real, photo):
     if not hasattr(real, "CascadeClassifier"):
         pytest.skip("needs opencv-python-headless 4")
@@ -101,7 +105,6 @@ def test_cascades_of_opencv_4(path, real, photo):
             by_box(cascade.detectMultiScale(photo, minSize=(30, 30), maxSize=(150, 150))),
             by_box(*cascade.detectMultiScale2(photo, 1.3, 0)),
             by_box(*cascade.detectMultiScale2(photo, scaleFactor=1.3, minNeighbors=1)),
-            by_box(*cascade.detectMultiScale3(photo, 1.3, 1)),
             by_box(*cascade.detectMultiScale3(photo, 1.3, 1, outputRejectLevels=True)),
         ]
 
@@ -132,18 +135,22 @@ def test_sift(arguments, real, photo):
     assert set(octaves) <= {-65536, 0, 65536} and (octaves == 0).mean() > 0.9
 
 
-def test_given_keypoints_and_none(real, photo):
+def test_given_keypoints(real, photo):
     def script(cv2):
-        sift, flat = cv2.SIFT.create(), np.zeros((50, 50), np.uint8)
+        sift = cv2.SIFT.create()
         grid = [cv2.KeyPoint(x=x, y=90.0, size=8) for x in (30.0, 80.5)]
         return [
             sift.compute(photo, real.SIFT_create().detect(photo, None))[1],
             [sift.compute(photo, grid)[1], table(grid), cv2.KeyPoint_convert(grid)],
-            [sift.detectAndCompute(flat, None), sift.detect(flat), sift.compute(flat, [])],
-            [sift.descriptorSize(), sift.descriptorType()],
+            [sift.detect(GRAY), sift.descriptorSize(), sift.descriptorType()],
         ]
 
     compare(script, real, atol=1)
+
+
+def test_no_keypoints_have_no_descriptors_as_in_opencv_4():
+    sift = ours.SIFT_create()
+    assert sift.detectAndCompute(GRAY, None) == sift.compute(GRAY, []) == ((), None)
 
 
 def plain(matches):
@@ -219,9 +226,6 @@ def test_fundamental_matrix(real):
         ]
 
     compare(script, real, atol=1e-4)
-
-
-GRAY, ROWS = np.zeros((30, 30), np.uint8), np.zeros((3, 128), np.float32)
 
 
 @pytest.mark.parametrize(

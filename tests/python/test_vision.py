@@ -177,6 +177,8 @@ GRAY = np.zeros((30, 30), np.uint8)
     [
         lambda: clml.CascadeDetector(**REF).detect(GRAY.astype(float)),
         lambda: clml.CascadeDetector(**REF).detect(GRAY[:0]),
+        lambda: clml.CascadeDetector(**REF).detect_batch(np.dstack([GRAY] * 3)),
+        lambda: list(clml.Sift(**REF).stream("one.png")),
         lambda: clml.stock_cascade("nose"),
         lambda: clml.blur_faces(GRAY, [(25, 25, 10, 10)]),
         lambda: clml.blur_faces(GRAY, [(-1, 0, 10, 10)]),

@@ -128,8 +128,8 @@ class SIFT:
         columns = [records[name].tolist() for name in ("x", "y", "size", "angle", "response")]
         return tuple(map(KeyPoint, *columns, packed.tolist()))
 
-    def _descriptors(self, found: Features) -> NDArray[Any]:
-        return found.descriptors.astype(_DESCRIPTOR_TYPES[self._type])
+    def _descriptors(self, found: Features) -> NDArray[Any] | None:
+        return found.descriptors.astype(_DESCRIPTOR_TYPES[self._type]) if len(found) else None
 
     def detect(self, image: ArrayLike, mask: ArrayLike | None = None) -> tuple[KeyPoint, ...]:
         return self._keypoints(self._extract(image, mask))
@@ -152,7 +152,7 @@ class SIFT:
         if descriptors is not None or useProvidedKeypoints:
             raise UnsupportedError("descriptors and useProvidedKeypoints need real OpenCV")
         found = self._extract(image, mask)
-        return self._keypoints(found), self._descriptors(found) if len(found) else None
+        return self._keypoints(found), self._descriptors(found)
 
 
 SIFT_create = SIFT
