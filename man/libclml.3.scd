@@ -375,7 +375,7 @@ and predictions need no context.
 
 ## clml/corpus.h
 
-*clml_corpus_load*(), *clml_corpus_decode*(), *clml_corpus_create*(), *clml_corpus_subset*(), *clml_corpus_split*(), *clml_corpus_destroy*()
+*clml_corpus_load*(), *clml_corpus_decode*(), *clml_corpus_read_arrow*(), *clml_corpus_create*(), *clml_corpus_subset*(), *clml_corpus_split*(), *clml_corpus_destroy*()
 	Documents from a file or folder, from bytes, from arrays or from a corpus.
 
 *clml_corpus_get_info*(), *clml_corpus_word*(), *clml_corpus_id*(), *clml_corpus_text*(), *clml_corpus_column_name*(), *clml_corpus_cell*(), *clml_corpus_format_name*()
@@ -427,7 +427,7 @@ and predictions need no context.
 
 ## clml/dataset.h
 
-*clml_dataset_load*(), *clml_dataset_decode*(), *clml_dataset_create*(), *clml_dataset_destroy*()
+*clml_dataset_load*(), *clml_dataset_decode*(), *clml_dataset_read_arrow*(), *clml_dataset_create*(), *clml_dataset_destroy*()
 	Encoded and scaled rows from a file, from bytes or from arrays.
 
 *clml_dataset_get_info*(), *clml_dataset_get_column*(), *clml_dataset_label*(), *clml_dataset_kept_name*(), *clml_dataset_cell*(), *clml_dataset_format_name*(), *clml_column_role_name*()

@@ -43,6 +43,7 @@ lib_sources += files(
 )
 if has_text
   lib_sources += files(
+    'io/arrow_rows.c',
     'io/bag_parser.c',
     'io/bags.c',
     'io/batches.c',

@@ -24,6 +24,8 @@ endforeach
 if has_text
   lib_dependencies += text_dependencies
   lib_sources += files(
+    'arrow_cell.c',
+    'arrow_table.c',
     'kept_blocks.c',
     'names.c',
     'shared_words.c',

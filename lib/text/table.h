@@ -18,6 +18,7 @@ typedef struct table {
     array quoted; /* bool: for each cell, up to the last that stood in quotes. */
     array rows;
     bool has_header;
+    bool is_typed;     /* `quoted` marks the cells of text columns. */
     size_t title_rows; /* Left out above the table, and not empty. */
     size_t notes_line; /* Where the notes start that are left out below the table; or 0. */
     char delimiter;    /* 0 if there is one column; a space for runs of blanks. */
@@ -63,7 +64,8 @@ static inline bool table_has_quotes(const table *sheet, size_t row, size_t colum
     return cell < sheet->quoted.count && ((const bool *)sheet->quoted.items)[cell];
 }
 
-/* Whether the row has a cell without quotes that is not empty. Only then do quotes mark text. */
+/* Whether the row has a cell without quotes that is not empty. Only then do a file's quotes mark
+ * text. */
 bool table_has_bare_cell(const table *sheet, size_t row);
 
 typedef struct table_options {

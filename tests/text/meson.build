@@ -1,4 +1,5 @@
 test_sources += files(
+  'test_arrow.c',
   'test_number.c',
   'test_table.c',
   'test_table_blocks.c',

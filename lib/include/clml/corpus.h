@@ -10,6 +10,7 @@ CLML_BEGIN_DECLS
 /* Read-only once made: any number of threads may share one. */
 typedef struct clml_corpus clml_corpus;
 struct clml_lda_model;
+struct ArrowArrayStream;
 
 /* Past these a corpus is CLML_ERROR_LIMIT. */
 #define CLML_CORPUS_MAX_DOCUMENTS 100000000
@@ -128,6 +129,13 @@ CLML_API clml_status clml_corpus_load(const char *path, const clml_corpus_option
 CLML_API clml_status clml_corpus_decode(const void *data, size_t size,
                                         const clml_corpus_options *options, clml_corpus **out,
                                         clml_error *error);
+/* The same, from a table or a single column in Arrow's C stream interface, which counts as a CSV
+ * with a header. It reads the stream to its end, and the caller releases it. A null is an empty
+ * cell. A nested or binary column is CLML_ERROR_UNSUPPORTED if it is used, or if the longest column
+ * has to be found. Progress counts rows, and there can be only one rank. */
+CLML_API clml_status clml_corpus_read_arrow(struct ArrowArrayStream *stream,
+                                            const clml_corpus_options *options, clml_corpus **out,
+                                            clml_error *error);
 
 /* The listed documents in that order, with their ids, cells and texts, and the whole vocabulary. */
 CLML_API clml_status clml_corpus_subset(const clml_corpus *corpus, const size_t *documents,

@@ -10,6 +10,7 @@ CLML_BEGIN_DECLS
 /* Read-only once made: any number of threads may share one. */
 typedef struct clml_dataset clml_dataset;
 struct clml_mlp_model;
+struct ArrowArrayStream;
 
 /* Past these a dataset is CLML_ERROR_LIMIT. */
 #define CLML_DATASET_MAX_ROWS 100000000
@@ -137,6 +138,14 @@ CLML_API clml_status clml_dataset_load(const char *path, const clml_dataset_opti
 CLML_API clml_status clml_dataset_decode(const void *data, size_t size,
                                          const clml_dataset_options *options, clml_dataset **out,
                                          clml_error *error);
+/* The same, from a table in Arrow's C stream interface, which counts as a csv with a header. It
+ * reads the stream to its end, and the caller releases it. Every row is data. Nulls, NaN and empty
+ * strings are missing, but "NA" is not. Strings and dictionaries are never taken for numbers, nor a
+ * pandas index for an input, unless the options or the model say so. A nested or binary column is
+ * CLML_ERROR_UNSUPPORTED, unless they leave it out. */
+CLML_API clml_status clml_dataset_read_arrow(struct ArrowArrayStream *stream,
+                                             const clml_dataset_options *options,
+                                             clml_dataset **out, clml_error *error);
 
 /* Labels that only rows read for a model can have. */
 #define CLML_LABEL_MISSING UINT32_MAX      /* The target's cell is empty. */

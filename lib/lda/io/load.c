@@ -166,10 +166,26 @@ static clml_status start_file(reader *in, input_source from, open_input *input)
                          in->error);
 }
 
+static clml_status start_stream(reader *in, open_input *input)
+{
+    clml_corpus_options *options = &in->options;
+    if ((options->format != CLML_CORPUS_AUTO && options->format != CLML_CORPUS_CSV) ||
+        options->delimiter || options->header == CLML_CHOICE_NO || in->ranks.count > 1) {
+        return FAIL(in->error, CLML_ERROR_ARGUMENT,
+                    "a format, a delimiter, a header and ranks go with files, not Arrow");
+    }
+    options->format = CLML_CORPUS_CSV;
+    TRY(prepare(in));
+    return arrow_rows_open(in, &input->rows);
+}
+
 /* What each rank does alone. */
 static clml_status start_input(reader *in, input_source from, open_input *input)
 {
     TRY(in->options.model ? preprocessing_restore(in) : CLML_OK);
+    if (in->stream) {
+        return start_stream(in, input);
+    }
     clml_corpus_format *format = &in->options.format;
     in->is_format_inferred = *format == CLML_CORPUS_AUTO;
     if (in->is_format_inferred && from.path && g_file_test(from.path, G_FILE_TEST_IS_DIR)) {
@@ -219,10 +235,10 @@ static clml_status read_source(reader *in, input_source from)
     return preprocessing_store(&in->settings, &in->corpus->tokenizer, in->error);
 }
 
-static clml_status load(input_source from, const clml_corpus_options *options, clml_corpus **out,
-                        clml_error *error)
+static clml_status load(input_source from, struct ArrowArrayStream *stream,
+                        const clml_corpus_options *options, clml_corpus **out, clml_error *error)
 {
-    reader in = {.options = CLML_CORPUS_OPTIONS_INIT, .error = error};
+    reader in = {.options = CLML_CORPUS_OPTIONS_INIT, .stream = stream, .error = error};
     TRY(options_read(&in.options, options, "clml_corpus_options", error));
     TRY(check_options(&in.options, error));
     TRY(ranks_read(in.options.ranks, &in.ranks, error));
@@ -243,7 +259,7 @@ clml_status clml_corpus_load(const char *path, const clml_corpus_options *option
     REQUIRE(out, error);
     *out = NULL;
     REQUIRE(path, error);
-    return load((input_source){.path = path}, options, out, error);
+    return load((input_source){.path = path}, NULL, options, out, error);
 }
 
 clml_status clml_corpus_decode(const void *data, size_t size, const clml_corpus_options *options,
@@ -254,5 +270,15 @@ clml_status clml_corpus_decode(const void *data, size_t size, const clml_corpus_
     if (size > 0) {
         REQUIRE(data, error);
     }
-    return load((input_source){.data = data, .size = size}, options, out, error);
+    return load((input_source){.data = data, .size = size}, NULL, options, out, error);
+}
+
+clml_status clml_corpus_read_arrow(struct ArrowArrayStream *stream,
+                                   const clml_corpus_options *options, clml_corpus **out,
+                                   clml_error *error)
+{
+    REQUIRE(out, error);
+    *out = NULL;
+    REQUIRE(stream, error);
+    return load((input_source){0}, stream, options, out, error);
 }

@@ -27,9 +27,11 @@ typedef struct preprocessing {
 typedef struct reader {
     clml_corpus_options options; /* With the format settled. */
     clml_ranks ranks;
-    text_reader *text;      /* While it is parsed. */
-    uint64_t input_size;    /* In bytes. For a file, it is measured only if ranks divide it. */
-    uint64_t reported;      /* The most bytes that the progress callback has been told of. */
+    struct ArrowArrayStream *stream; /* In place of a file; or NULL. */
+    text_reader *text;               /* While it is parsed. */
+    uint64_t input_size; /* In bytes, or a stream's rows. For a file, it is measured only if ranks
+                            divide it. */
+    uint64_t reported;   /* The most bytes that the progress callback has been told of. */
     uint64_t all_documents; /* Of all ranks. */
     preprocessing settings;
     bool is_format_inferred;

@@ -11,6 +11,13 @@ clml_status clml_corpus_load(const char *path G_GNUC_UNUSED,
     return text_check_feature(error);
 }
 
+clml_status clml_corpus_read_arrow(struct ArrowArrayStream *stream G_GNUC_UNUSED,
+                                   const clml_corpus_options *options, clml_corpus **out,
+                                   clml_error *error)
+{
+    return clml_corpus_load(NULL, options, out, error);
+}
+
 clml_status clml_corpus_decode(const void *data G_GNUC_UNUSED, size_t size G_GNUC_UNUSED,
                                const clml_corpus_options *options, clml_corpus **out,
                                clml_error *error)

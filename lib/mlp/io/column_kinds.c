@@ -129,6 +129,9 @@ static bool holds_dates(const column_profile *profile)
 clml_column_role infer_column_role(const reader *in, size_t column)
 {
     const column_profile *profile = &in->profiles[column];
+    if (in->frame && arrow_table_column(in->frame, column)->is_index) {
+        return CLML_COLUMN_IDENTIFIER;
+    }
     /* Notes beside a table have no name. */
     const bool is_margin = column > 0 && !*reader_column_name(in, column);
     if ((is_margin ? 1 : 2) * profile->filled < in->row_count) {

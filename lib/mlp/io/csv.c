@@ -87,7 +87,9 @@ static clml_status start_rows(const table *first_rows, void *user, clml_error *e
     reader *in = user;
     name_index_free(&in->columns);
     TRY(name_index_build(&in->sheet.names, &in->columns, error));
-    TRY(rows_start_packing(in, text_pass_threads(in->text, in->options.threads), error));
+    const size_t threads = in->frame ? arrow_table_threads(in->frame, in->options.threads)
+                                     : text_pass_threads(in->text, in->options.threads);
+    TRY(rows_start_packing(in, threads, error));
     keep_spellings(in, in->options.keep_columns);
     keep_spellings(in, in->options.categorical_columns);
     if (in->options.task == CLML_TASK_CLASSIFY) {
@@ -113,7 +115,8 @@ static clml_status scan_lines(reader *in, text_range wanted)
                                    .collect = collect_rows,
                                    .user = in,
                                    .thread_limit = in->options.threads};
-    return table_scan(&in->sheet, wanted, &visitor, in->error);
+    return in->frame ? arrow_table_scan(in->frame, NULL, &visitor, in->error)
+                     : table_scan(&in->sheet, wanted, &visitor, in->error);
 }
 
 clml_status csv_scan(reader *in)
@@ -126,7 +129,16 @@ clml_status csv_scan_last_row(reader *in)
     return scan_lines(in, (text_range){in->sheet.row_lines.end - 1, in->sheet.row_lines.end});
 }
 
-clml_status csv_read(reader *in)
+/* A model takes it for a file with commas and a header. */
+static clml_status read_frame(reader *in)
+{
+    in->sheet = (table){.has_header = true, .delimiter = ',', .row_count = in->frame->row_count};
+    TRY(strings_copy(&in->sheet.names, &in->frame->names, in->error));
+    TRY(start_rows(NULL, in, in->error));
+    return csv_scan(in);
+}
+
+static clml_status read_text(reader *in)
 {
     g_auto(string_list) likely = {0};
     TRY(add_likely_names(in, &likely));
@@ -136,7 +148,12 @@ clml_status csv_read(reader *in)
                                    .collect = collect_rows,
                                    .user = in,
                                    .thread_limit = in->options.threads};
-    TRY(table_read((text_lines){.reader = in->text}, &options, &visitor, &in->sheet, in->error));
+    return table_read((text_lines){.reader = in->text}, &options, &visitor, &in->sheet, in->error);
+}
+
+clml_status csv_read(reader *in)
+{
+    TRY(in->frame ? read_frame(in) : read_text(in));
     rows_end_packing(in);
     in->row_count = in->sheet.row_count;
     in->set->info.has_header = in->sheet.has_header;

@@ -130,6 +130,20 @@ static clml_status read_file(reader *in, input_source source)
     return read_text(in);
 }
 
+static clml_status read_frame(reader *in)
+{
+    const clml_dataset_options *options = &in->options;
+    /* A model that is resumed may have been trained on a file. */
+    if (options->format > CLML_DATASET_CSV ||
+        (!(options->flags & CLML_DATASET_RESUME) &&
+         (options->encoding || options->delimiter || options->header == CLML_CHOICE_NO))) {
+        return FAIL(in->error, CLML_ERROR_ARGUMENT,
+                    "a format, an encoding, a delimiter and a header go with files, not Arrow");
+    }
+    TRY(set_format(in, CLML_DATASET_CSV));
+    return roles_read(in);
+}
+
 static clml_status measure_values(reader *in, const row_block *block, size_t strip, void *user,
                                   clml_error *error)
 {
@@ -200,7 +214,7 @@ static clml_status read_all(reader *in, input_source source)
         TRY(mlp_encoding_copy(&in->set->encoding, in->model, in->error));
     }
     in->set->encoding.keeps_case |= (in->options.flags & CLML_DATASET_KEEP_CASE) != 0;
-    TRY(read_file(in, source));
+    TRY(in->frame ? read_frame(in) : read_file(in, source));
     if (in->set->info.format != CLML_DATASET_CSV) {
         return encode_values(in);
     }
@@ -208,10 +222,10 @@ static clml_status read_all(reader *in, input_source source)
     return encode_table(in);
 }
 
-static clml_status load(input_source source, const clml_dataset_options *options,
-                        clml_dataset **out, clml_error *error)
+static clml_status load(input_source source, const arrow_table *frame,
+                        const clml_dataset_options *options, clml_dataset **out, clml_error *error)
 {
-    reader *in = &(reader){.options = CLML_DATASET_OPTIONS_INIT, .error = error};
+    reader *in = &(reader){.options = CLML_DATASET_OPTIONS_INIT, .error = error, .frame = frame};
     TRY(options_read(&in->options, options, "clml_dataset_options", error));
     TRY(check_options(&in->options, error));
     TRY(ranks_read(in->options.ranks, &in->ranks, error));
@@ -245,7 +259,7 @@ clml_status clml_dataset_decode(const void *data, size_t size, const clml_datase
     *out = NULL;
     data = size ? data : "";
     REQUIRE(data, error);
-    return load((input_source){.data = data, .size = size}, options, out, error);
+    return load((input_source){.data = data, .size = size}, NULL, options, out, error);
 }
 
 clml_status clml_dataset_load(const char *path, const clml_dataset_options *options,
@@ -254,5 +268,19 @@ clml_status clml_dataset_load(const char *path, const clml_dataset_options *opti
     REQUIRE(out, error);
     *out = NULL;
     REQUIRE(path, error);
-    return load((input_source){.path = path}, options, out, error);
+    return load((input_source){.path = path}, NULL, options, out, error);
+}
+
+clml_status clml_dataset_read_arrow(struct ArrowArrayStream *stream,
+                                    const clml_dataset_options *options, clml_dataset **out,
+                                    clml_error *error)
+{
+    REQUIRE(out, error);
+    *out = NULL;
+    REQUIRE(stream, error);
+    arrow_table frame = {0};
+    clml_status status = arrow_table_read(stream, CLML_DATASET_MAX_ROWS, &frame, error);
+    status = status == CLML_OK ? load((input_source){0}, &frame, options, out, error) : status;
+    arrow_table_free(&frame);
+    return status;
 }

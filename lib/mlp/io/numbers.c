@@ -112,9 +112,9 @@ static clml_status check_block(reader *in, const row_block *block, size_t thread
     const cell_run cells = block_column(block, bad_column);
     cell_view cell;
     reader_get_cell(in, &cells, bad_row, &cell);
-    return FAIL(error, CLML_ERROR_MALFORMED, "line %zu, column '%s': '%.60s' %s", cell.line,
-                reader_column_name(in, bad_column), cell.text,
-                find_problem(in, bad_column, cell.text));
+    return FAIL(error, CLML_ERROR_MALFORMED, "%s %zu, column '%s': '%.60s' %s",
+                in->frame ? "row" : "line", cell.line, reader_column_name(in, bad_column),
+                cell.text, find_problem(in, bad_column, cell.text));
 }
 
 static bool holds_numbers(const reader *in, size_t column)

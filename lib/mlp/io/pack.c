@@ -179,6 +179,9 @@ static bool is_marked_as_text(row_source *from, size_t row, size_t column)
     if (!table_has_quotes(from->sheet, from->first + row, column)) {
         return false;
     }
+    if (from->sheet->is_typed) {
+        return true;
+    }
     clml_choice *known = &from->has_bare_cell[row];
     if (*known == CLML_CHOICE_DEFAULT) {
         *known =

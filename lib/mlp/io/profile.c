@@ -252,7 +252,8 @@ bool profile_is_numeric(const column_profile *profile)
     const bool has_codes = others > FEW_VALUES && 2 * profile->distinct > profile->filled &&
                            profile->values.whole == profile->numbers &&
                            !is_nearly_all((double)profile->numbers, (double)profile->filled);
-    return (profile->numbers > others || (profile->numbers && others == 1)) && !has_codes;
+    return (profile->numbers > others || (profile->numbers && others == 1)) && !has_codes &&
+           !profile->is_text;
 }
 
 static char mark_by_votes(size_t point_votes, size_t comma_votes)
@@ -288,6 +289,9 @@ static void settle_marks(reader *in)
         if (in->options.decimal_comma != CLML_CHOICE_DEFAULT) {
             profile->mark = in->options.decimal_comma == CLML_CHOICE_YES ? ',' : '.';
         }
+        if (in->frame && !profile->is_text) {
+            profile->mark = '.';
+        }
         in->set->info.has_decimal_comma |= profile->mark == ',' && profile_is_numeric(profile);
         profile->values = profile->mark == ',' ? profile->with_comma : profile->values;
         in->has_ambiguous_points |=
@@ -303,6 +307,7 @@ clml_status profile_sheet(reader *in)
     for (size_t c = 0; c < table_width(&in->sheet); c++) {
         column_profile *profile = &in->profiles[c];
         profile->filled += profile->numbers || profile->dates ? 0 : profile->maybe_missing;
+        profile->is_text = in->frame && arrow_table_column(in->frame, c)->is_text;
     }
     settle_marks(in);
     TRY(profile_count_distinct(in));

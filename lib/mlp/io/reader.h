@@ -8,8 +8,8 @@
 #include "core/arena.h"
 #include "mlp/io/pack.h"
 #include "mlp/io/scaling.h"
+#include "text/arrow_table.h"
 #include "text/cell.h"
-#include "text/table.h"
 
 typedef struct number_range {
     size_t whole; /* How many of the numbers are whole. */
@@ -40,6 +40,7 @@ typedef struct column_profile {
     size_t point_votes;      /* Numbers that can be read only with a decimal point, */
     size_t comma_votes;      /* or only with a decimal comma. */
     char mark;               /* The decimal mark; 0 if the file does not settle it. */
+    bool is_text;            /* By its type in Arrow, so digits do not make it numeric. */
     bool is_chosen;          /* The options or the model give its role. */
 } column_profile;
 
@@ -77,6 +78,7 @@ struct reader {
     clml_ranks ranks;
     input_file file;
     text_reader *text;
+    const arrow_table *frame; /* In place of a file; or NULL. */
 
     table_packing packing;
     packer *packers; /* For each thread. */
@@ -195,7 +197,7 @@ typedef struct cell_view {
 void reader_get_cell(const reader *in, const cell_run *cells, size_t row, cell_view *cell);
 
 /* A format's first reading checks and counts the rows. Its scan reads them again. */
-clml_status csv_read(reader *in);
+clml_status csv_read(reader *in); /* These two also read a frame. */
 clml_status csv_scan(reader *in);
 clml_status csv_scan_last_row(reader *in);
 bool fann_sniff(text_lines lines);

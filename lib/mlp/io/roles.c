@@ -86,6 +86,10 @@ static clml_status choose_evident_target(reader *in)
 
 static clml_status choose_for_training(reader *in)
 {
+    if (table_width(&in->sheet) < 2 && in->frame) {
+        return FAIL(in->error, CLML_ERROR_MALFORMED,
+                    "the table has one column, and needs an input and a target");
+    }
     if (table_width(&in->sheet) < 2) {
         return FAIL(
             in->error, CLML_ERROR_MALFORMED,
@@ -136,11 +140,29 @@ static clml_status hold_used_columns(reader *in)
     return rows_hold_only(in, &used);
 }
 
+/* A column without cells seems empty, but must not be left out unasked. */
+static clml_status check_frame_columns(reader *in)
+{
+    g_auto(array) needed = {0};
+    TRY(columns_find(&in->columns, in->options.keep_columns, &needed, in->error));
+    for (size_t c = 0; c < table_width(&in->sheet); c++) {
+        const clml_column_role role = dataset_column(in->set, c)->role;
+        if (role != CLML_COLUMN_IGNORED && role != CLML_COLUMN_IDENTIFIER) {
+            TRY(columns_add(&needed, c, in->error));
+        }
+    }
+    for (size_t i = 0; i < needed.count; i++) {
+        TRY(arrow_table_check_column(in->frame, columns_get(&needed, i),
+                                     "ignore it, or make plain columns of it", in->error));
+    }
+    return CLML_OK;
+}
+
 clml_status roles_read(reader *in)
 {
     TRY(list_missing_cells(in));
     TRY(csv_read(in));
-    TRY(totals_leave_out(in));
+    TRY(in->frame ? CLML_OK : totals_leave_out(in));
     TRY(dataset_check_shape(in->row_count, table_width(&in->sheet), in->error));
     if (in->row_count == 0 && !in->model) {
         return FAIL(in->error, CLML_ERROR_MALFORMED, "the table has no rows below its header");
@@ -150,5 +172,6 @@ clml_status roles_read(reader *in)
         TRY(dataset_add_column(in->set, reader_column_name(in, c), CLML_COLUMN_IGNORED, in->error));
     }
     TRY(in->model ? model_columns_match(in) : choose_for_training(in));
+    TRY(in->frame ? check_frame_columns(in) : CLML_OK);
     return hold_used_columns(in);
 }

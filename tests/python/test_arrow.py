@@ -1,0 +1,132 @@
+"""Data frames through Arrow's C stream, against the same tables as CSV."""
+
+from datetime import date, datetime, time, timedelta
+from decimal import Decimal
+
+import numpy as np
+import pytest
+
+import clml
+from clml import _native
+from clml._arrays import names, view
+
+pa = pytest.importorskip("pyarrow")
+pd = pytest.importorskip("pandas")
+pl = pytest.importorskip("polars")
+
+
+def read(frame, **options):
+    options = {k: names(v) if k.endswith("_columns") else v for k, v in options.items()}
+    return _native.dataset_read_arrow(frame.__arrow_c_stream__(), options)
+
+
+def inputs(dataset):
+    info = _native.dataset_get_info(dataset)
+    return view(info.inputs, info.row_count, info.input_count)
+
+
+def roles(dataset):
+    count = _native.dataset_get_info(dataset).column_count
+    columns = [_native.dataset_get_column(dataset, c) for c in range(count)]
+    return {column.name: _native.column_role_name(column.role) for column in columns}
+
+
+@pytest.mark.parametrize("maker", ["pandas", "polars", "batches"])
+def test_a_frame_and_its_csv_give_the_same_rows_to_either_model(samples, maker):
+    path = samples / "penguins.csv"
+    frame = pl.read_csv(path, null_values="NA") if maker == "polars" else pd.read_csv(path)
+    if maker == "batches":
+        frame = pa.Table.from_batches(pa.table(frame).to_batches(7))
+    from_frame = read(frame, target_columns="species", threads=3)
+    from_file = _native.dataset_load(path, {"target_columns": names("species")})
+    assert roles(from_frame) == roles(from_file)
+    assert np.array_equal(inputs(from_frame), inputs(from_file))
+    context = _native.context_create({"device": "ref"})
+    for dataset in from_frame, from_file:
+        model = _native.mlp_trainer_get_model(_native.mlp_trainer_create(context, dataset, None))
+        expected = inputs(_native.dataset_load(path, {"model": model}))
+        assert np.array_equal(inputs(read(frame, model=model)), expected)
+
+
+CELLS = [
+    (pa.null(), None, ""),
+    (pa.bool_(), True, "True"),
+    (pa.int8(), -128, "-128"),
+    (pa.int64(), -(2**63), str(-(2**63))),
+    (pa.uint16(), 65535, "65535"),
+    (pa.uint64(), 2**64 - 1, str(2**64 - 1)),
+    (pa.float16(), np.float16(-1.5), "-1.5"),
+    (pa.float32(), 0.1, "0.1"),
+    (pa.float64(), 0.1 + 0.2, "0.30000000000000004"),
+    (pa.float64(), np.nan, ""),
+    (pa.decimal128(30, 3), Decimal("-12345678901234567890123.450"), "-12345678901234567890123.450"),
+    (pa.decimal256(50, 4), Decimal("0.0012"), "0.0012"),
+    (pa.decimal128(5, -2), Decimal("12e2"), "1200"),
+    (pa.date32(), date(1969, 12, 31), "1969-12-31"),
+    (pa.date64(), date(2024, 2, 29), "2024-02-29"),
+    (pa.timestamp("us"), datetime(1969, 1, 2, 3, 4, 5, 60), "1969-01-02 03:04:05.000060"),
+    (pa.time32("s"), time(23, 5, 9), "23:05:09"),
+    (pa.duration("ms"), timedelta(seconds=-1.5), "-1.5"),
+    (pa.large_string(), 'é,"\n', 'é,"\n'),
+    (pa.string_view(), "twelve bytes", "twelve bytes"),
+    (pa.string_view(), "thirteen long", "thirteen long"),
+    (pa.dictionary(pa.int8(), pa.string()), "007", "007"),
+]
+
+
+@pytest.mark.parametrize(("type", "value", "cell"), CELLS, ids=[str(c[0]) for c in CELLS])
+def test_values_keep_all_their_digits(type, value, cell):
+    column = pa.array([None] * 9 + [value, None, value], type)
+    table = pa.table({"v": column, "x": range(12), "target": ["a", "b"] * 6}).slice(9)
+    dataset = read(table, feature_columns="x", keep_columns="v")
+    assert [_native.dataset_cell(dataset, row, 0) for row in range(3)] == [cell, "", cell]
+
+
+def test_types_and_the_index_decide_roles():
+    rng = np.random.default_rng(1)
+    frame = pd.DataFrame(
+        {
+            "zip": rng.choice(["10115", "80331"], 60),
+            "grade": pd.Categorical(rng.integers(1, 4, 60)),
+            "country": rng.choice(["NA", "DE"], 60),
+            "flag": rng.random(60) < 0.5,
+            "seen": pd.to_datetime(rng.integers(0, 10**18, 60), utc=True),
+            "grouped": rng.choice([654, 5.471], 60),
+            "weight": rng.random(60),
+            "target": rng.choice(["1", "2"], 60),
+        },
+        index=rng.integers(0, 5, 60),
+    )
+    expected = dict.fromkeys(["zip", "grade", "country", "flag"], "category")
+    expected |= {"seen": "date", "grouped": "number", "weight": "number", "target": "target"}
+    dataset = read(frame, flags=_native.DATASET_UNSCALED)
+    assert roles(dataset) == expected
+    assert _native.dataset_get_info(dataset).filled_cells == 0
+    assert np.array_equal(inputs(dataset)[:, -2:], frame[["grouped", "weight"]].astype("f4"))
+    assert roles(read(frame.set_index("weight"))) == expected | {"weight": "identifier"}
+    assert roles(read(frame, numeric_columns="zip")) == expected | {"zip": "number"}
+
+
+def test_a_nested_column_is_refused_unless_it_is_left_out():
+    table = pa.table({"tags": [[1], [2], []], "x": [0.5, 2, 1], "text": ["aa", "bb", "aa"]})
+    for options in {}, {"feature_columns": "x", "keep_columns": "tags"}:
+        with pytest.raises(clml.UnsupportedError, match="'tags'"):
+            read(table, **options)
+    assert roles(read(table, ignore_columns="tags")) == roles(read(table, feature_columns="x"))
+    corpus = _native.corpus_read_arrow(table.__arrow_c_stream__(), None)
+    assert _native.corpus_get_info(corpus).token_count == 3
+    with pytest.raises(clml.UnsupportedError, match="'tags'"):
+        _native.corpus_read_arrow(table.drop(["text"]).__arrow_c_stream__(), None)
+
+
+@pytest.mark.parametrize(
+    ("x", "options", "message"),
+    [
+        ([1, np.inf, 2], {}, "row 2, column 'x'"),
+        (["a", "b\0", "c"], {}, "row 2, column 'x'"),
+        ([1, 2, 3], {"delimiter": ord(";")}, "go with files"),
+    ],
+)
+def test_bad_input_is_named(x, options, message):
+    with pytest.raises(clml.InputError, match=message):
+        read(pa.table({"x": x, "target": ["a", "b", "a"]}), **options)
