@@ -208,6 +208,7 @@ def test_homography(real):
         fits = [
             cv2.findHomography(a.reshape(-1, 1, 2), b.reshape(-1, 1, 2), cv2.RANSAC, 5.0),
             cv2.findHomography(a[:60], b[:60]),
+            cv2.findHomography(a, b, 0, 30),
             cv2.findHomography(srcPoints=a[:4], dstPoints=b[:4]),
         ]
         mapped = [(real.perspectiveTransform(a[None], matrix), mask) for matrix, mask in fits]

@@ -180,7 +180,13 @@ def findHomography(
         max_rounds=maxIters,
         check_plausibility=False,
     )
-    return fit.matrix, _column(fit.inliers)
+    if method or fit.matrix is None:
+        return fit.matrix, _column(fit.inliers)
+    if not fit.inliers.all():
+        raise UnsupportedError("no view of a plane fits all these points; use the method RANSAC")
+    mapped = as_points(srcPoints) @ fit.matrix[:, :2].T + fit.matrix[:, 2]
+    errors = mapped[:, :2] / mapped[:, 2:] - as_points(dstPoints)
+    return fit.matrix, _column(np.hypot(*errors.T) <= threshold)
 
 
 def findFundamentalMat(
