@@ -8,7 +8,7 @@ work=$build/ci
 
 # Usage: sources PATTERN
 sources() {
-    find apps bench examples kernels lib scripts tests -name "$1" | sort
+    find apps bench examples kernels lib python scripts tests -name "$1" | sort
 }
 
 # The .cl files that no other includes. The rest are checked as parts of these.
@@ -21,14 +21,6 @@ top_level_kernels() {
     done
 }
 
-make_venv() {
-    if ! cmp -s .ci/requirements.txt "$work/venv/requirements.txt"; then
-        python3 -m venv "$work/venv"
-        "$work/venv/bin/pip" install --quiet --disable-pip-version-check -r .ci/requirements.txt
-        cp .ci/requirements.txt "$work/venv"
-    fi
-}
-
 # Usage: run_tests CRITERION_OPTION...
 # A test that lacks data or a program skips with the word "missing". Everything but the acceptance
 # data is installed here, so such a skip means that the test looks in the wrong place.
@@ -36,7 +28,7 @@ run_tests() {
     local excused='^$'
     [[ -d ../shared/data ]] || excused=CLML_TEST_DATA
     make_venv
-    env CLML_TEST_PYTHON="$work/venv/bin/python" scripts/test "$@" | tee "$work/tests.log"
+    env CLML_TEST_PYTHON="$venv/bin/python" scripts/test "$@" | tee "$work/tests.log"
     if grep --text 'SKIP.*: missing ' "$work/tests.log" | grep -v "$excused" >&2; then
         echo "The tests above were skipped, though what they need is here." >&2
         return 1
@@ -44,11 +36,25 @@ run_tests() {
 }
 
 check_build() {
-    build_project "$build" -Dtests=enabled -Dwerror=true -Dmpi=enabled -Dvideo=enabled
+    build_project "$build" -Dtests=enabled -Dwerror=true -Dmpi=enabled -Dvideo=enabled \
+        -Dpython=enabled
+}
+
+check_venv() {
+    make_venv
 }
 
 check_tests() {
-    run_tests
+    run_tests --filter '!(slow_*)'
+}
+
+check_pytest() {
+    scripts/test --filter 'python/*'
+}
+
+check_slow_pytest() {
+    build_project "$build" -Dtests=enabled
+    run_pytest -m slow
 }
 
 # Usage: run_peers PYTHON DEVICE CASES [PATTERN]
@@ -61,7 +67,7 @@ run_peers() {
 check_peers() {
     make_venv
     build_project "$build" -Dtests=enabled
-    run_peers "$work/venv/bin/python" ref 100
+    run_peers "$venv/bin/python" ref 100
 }
 
 # Nearly every case compiles kernels of its own. PyPI's PyTorch would bring gigabytes of CUDA.
@@ -74,7 +80,7 @@ check_device_peers() {
     fi
     run_peers "$work/torch/bin/python" ref 100 test_conv.py
     run_peers "$work/torch/bin/python" "${CLML_TEST_DEVICE:-0}" 10 test_conv.py
-    run_peers "$work/venv/bin/python" "${CLML_TEST_DEVICE:-0}" 10
+    run_peers "$venv/bin/python" "${CLML_TEST_DEVICE:-0}" 10
 }
 
 check_sample() {
@@ -138,9 +144,13 @@ check_shell() {
 
 check_python() {
     make_venv
-    "$work/venv/bin/ruff" check
-    "$work/venv/bin/ruff" format --check
-    sources '*.py' | xargs "$work/venv/bin/mypy"
+    "$venv/bin/ruff" check
+    "$venv/bin/ruff" format --check
+    build_project "$build" -Dtests=enabled
+    export MYPYPATH=$build/python
+    "$venv/bin/mypy" -p clml
+    "$venv/bin/mypy" python/generate python/*.py
+    sources '*.py' | grep -vE '^(tests/)?python/' | xargs "$venv/bin/mypy"
 }
 
 check_clang() {
@@ -152,12 +162,14 @@ check_features() {
     build_project "$work/features" -Dtests=disabled -Dwerror=true -Doptimization=0 \
         -Dtext=disabled -Dcodecs=disabled -Dnpz=disabled -Donnx=disabled -Dmpi=disabled \
         -Dfast_float=disabled -Disal=disabled -Dwebp=disabled -Dtiff=disabled -Dheif=disabled \
-        -Dvideo=disabled
+        -Dvideo=disabled -Dpython=disabled
     tests/install/check-features "$work/features"
 }
 
 check_api() {
-    [[ -f $work/api/build.ninja ]] || CC=gcc meson setup "$work/api" -Dbuildtype=debug -Dtests=disabled
+    if [[ ! -f $work/api/build.ninja ]]; then
+        CC=gcc meson setup "$work/api" -Dbuildtype=debug -Dtests=disabled -Dpython=disabled
+    fi
     meson compile -C "$work/api" clml:shared_library
     tests/api/check "$work/api/lib/libclml.so"
 }
@@ -167,6 +179,59 @@ check_install() {
     rm -rf "$work/install"
     meson install -C "$work/gcc" --quiet
     tests/install/check "$work/install/prefix"
+}
+
+# Usage: pip_install FOLDER REQUIREMENT
+# Installs into a new environment, outside the checkout, and uses the result.
+pip_install() (
+    python3 -m venv "$1"
+    cd "$1" || return
+    bin/pip install --quiet --disable-pip-version-check --no-cache-dir "$2"
+    "$root/tests/install/check-python" "$1/bin/python" "$1/bin" "$root/data/samples"
+)
+
+# Usage: in_bare_root WHEEL
+# The root has only Python and NumPy: no GLib, no OpenCL loader and no driver.
+in_bare_root() {
+    local bare=${CLML_TEST_ROOT:-$scratch/root}
+    [[ -d $bare ]] || "${as_root[@]}" /usr/sbin/debootstrap --variant=minbase \
+        --include=python3,python3-numpy bookworm "$bare" >"$work/debootstrap.log"
+    "${as_root[@]}" cp -r "$1" "$venv"/lib/*/site-packages/pip tests/install/check-python \
+        data/samples "$bare/tmp"
+    "${as_root[@]}" unshare --fork --pid --mount-proc --root "$bare" env -i PATH=/usr/bin bash -ec "
+        if /sbin/ldconfig -p | grep -E 'OpenCL|glib|tiff'; then exit 1; fi
+        python3 /tmp/pip install -q --no-index --no-deps --force-reinstall \
+            --break-system-packages --root-user-action ignore /tmp/${1##*/}
+        /tmp/check-python python3 /usr/local/bin /tmp/samples"
+}
+
+make_scratch() {
+    as_root=()
+    ((EUID == 0)) || as_root=(sudo)
+    scratch=$(mktemp -d)
+    trap '"${as_root[@]}" rm -rf "$scratch"' EXIT
+}
+
+check_wheel() {
+    make_venv
+    make_scratch
+    scripts/wheel
+    local wheels=("$build"/wheel/clml-*-cp311-abi3-manylinux*.whl)
+    (($(stat --format %s "${wheels[0]}") < 25000000))
+    in_bare_root "${wheels[0]}"
+    pip_install "$scratch/venv" "${wheels[0]}"
+    # The tests borrow their packages.
+    echo "$venv"/lib/*/site-packages >"$(echo "$scratch"/venv/lib/*/site-packages)/tests.pth"
+    env -u PYTHONPATH CLML_TEST_TOOLS="$scratch/venv/bin" "$scratch/venv/bin/python" -m pytest -q -rfEs
+}
+
+# Both take the last commit.
+check_pip() {
+    make_venv "$build/wheel/venv" .ci/wheel-requirements.txt
+    make_scratch
+    PATH=$build/wheel/venv/bin:$PATH python -m build --no-isolation --sdist --outdir "$scratch"
+    pip_install "$scratch/sdist" "$scratch"/clml-*.tar.gz
+    pip_install "$scratch/git" "git+file://$root@$(git rev-parse HEAD)"
 }
 
 # Usage: run_sanitized FILTER
@@ -183,7 +248,7 @@ run_sanitized() {
 
 check_sanitizers() {
     CC=gcc build_project "$work/sanitizers" -Dtests=enabled -Ddebug=true -Doptimization=1 \
-        -Db_sanitize=address,undefined -Dc_args=-fno-sanitize-recover=all
+        -Db_sanitize=address,undefined -Dc_args=-fno-sanitize-recover=all -Dpython=disabled
     local status=0
     run_sanitized '[a-k]*' &
     run_sanitized '!(slow_*|[a-k]*)' || status=$?
@@ -244,10 +309,28 @@ check_fuzz() {
     scripts/fuzz -max_total_time=20
 }
 
-# Usage: run_checks CHECK...
+# Usage: run_check CHECK
+# Adds a line to the summary. Bash ignores `set -e` within a condition, so this is a plain command.
+run_check() {
+    local result start=$SECONDS
+    printf '\n== %s\n' "$1"
+    (
+        set -e
+        "check_$1"
+    )
+    case $? in
+    0) result=passed ;;
+    *) result=FAILED ;;
+    esac
+    printf '%-12s %s %4d s\n' "$1" "$result" "$((SECONDS - start))" >>"$logs/summary"
+}
+
+# Usage: run_checks CHECK[+CHECK...]...
+# Checks that are joined by + run side by side. A failed check does not stop the others.
 run_checks() {
-    local check result summary=() failures=0 start
-    for check in "$@"; do
+    local check checks group passed
+    IFS='+ ' read -ra checks <<<"$*"
+    for check in "${checks[@]}"; do
         if ! declare -F "check_$check" >/dev/null; then
             echo "No check is called '$check'. There are: $(compgen -A function check_ | cut -c7- | xargs)" >&2
             return 2
@@ -257,28 +340,28 @@ run_checks() {
         CLML_TEST_DATA=$(cd ../shared/data && pwd)
         export CLML_TEST_DATA
     fi
-    install_packages build test ci
-    unset POCL_CACHE_DIR CLML_CACHE_DIR
+    install_packages build test python ci
+    unset POCL_CACHE_DIR CLML_CACHE_DIR CLML_TEST_PYTHON
     use_build_caches
     mkdir -p "$work"
+    logs=$(mktemp -d)
+    trap 'rm -rf "$logs"' EXIT
 
-    # A failed check does not stop the others. Bash ignores `set -e` within a condition, so each
-    # runs as a plain command.
     set +e
-    for check in "$@"; do
-        printf '\n== %s\n' "$check"
-        start=$SECONDS
-        (
-            set -e
-            "check_$check"
-        )
-        case $? in
-        0) result=passed ;;
-        *) result=FAILED failures=$((failures + 1)) ;;
-        esac
-        summary+=("$check" "$result" "$((SECONDS - start))")
+    for group in "$@"; do
+        IFS=+ read -ra group <<<"$group"
+        for check in "${group[@]:1}"; do
+            run_check "$check" >"$logs/$check.log" 2>&1 &
+        done
+        run_check "${group[0]}"
+        wait
+        for check in "${group[@]:1}"; do
+            cat "$logs/$check.log"
+        done
     done
     echo
-    printf '%-12s %s %4d s\n' "${summary[@]}" all "$((${#summary[@]} / 3 - failures)) of $#" "$SECONDS"
-    ((failures == 0))
+    cat "$logs/summary"
+    passed=$(grep -c ' passed ' "$logs/summary")
+    printf '%-12s %s %4d s\n' all "$passed of ${#checks[@]}" "$SECONDS"
+    ((passed == ${#checks[@]}))
 }

@@ -31,7 +31,7 @@ if mpi.found()
     'clml-mpi',
     kwargs: mpi_module,
     install: true,
-    install_dir: get_option('libdir') / 'clml',
+    install_dir: private_folder,
   )
 endif
 
@@ -58,7 +58,7 @@ if has_video
     gnu_symbol_visibility: 'hidden',
     dependencies: [clml_dep.partial_dependency(includes: true), glib, ffmpeg],
     install: true,
-    install_dir: get_option('libdir') / 'clml',
+    install_dir: private_folder,
   )
 endif
 
@@ -133,7 +133,9 @@ app_sources = {
 # The relative path lets a prefix be moved, and the absolute one lets its bin be a link. Under /usr
 # the loader needs neither.
 installed_rpath = ''
-if get_option('prefix') != '/usr'
+if is_wheel
+  installed_rpath = rpath_origin
+elif get_option('prefix') != '/usr'
   library_folder = get_option('prefix') / get_option('libdir')
   from_programs = run_command(
     find_program('python3'),
@@ -151,6 +153,7 @@ foreach name, sources : app_sources
     sources,
     dependencies: [clml_dep, app_common_dep, video_flag],
     install: true,
+    install_dir: is_wheel ? private_folder : get_option('bindir'),
     install_rpath: installed_rpath,
   )
   install_data(

@@ -16,12 +16,18 @@ endforeach
 subdir('selftest')
 
 # Where a program that has libclml linked into it finds clml-check. A subproject is seldom installed.
-check_folder = get_option('prefix') / get_option('libdir') / 'clml'
+check_folder = get_option('prefix') / private_folder
 if meson.is_subproject()
   check_folder = meson.current_build_dir()
 endif
 
 opencl_loader = is_macos ? '/System/Library/Frameworks/OpenCL.framework/OpenCL' : 'libOpenCL.so.1'
+
+placement = {'version': meson.project_version()}
+if is_wheel
+  # A wheel cannot hold the links that a version brings.
+  placement = {'install_dir': private_folder, 'install_rpath': rpath_origin}
+endif
 
 libclml = shared_library(
   'clml',
@@ -39,8 +45,8 @@ libclml = shared_library(
   dependencies: [lib_dependencies, late_headers],
   gnu_symbol_visibility: 'inlineshidden',
   link_language: 'c',
-  version: meson.project_version(),
   install: true,
+  kwargs: placement,
 )
 
 # What a program outside the library sees.
@@ -58,8 +64,8 @@ check_program = executable(
   include_directories: '.',
   dependencies: [clml_dep, glib],
   install: true,
-  install_dir: get_option('libdir') / 'clml',
-  install_rpath: rpath_origin / '..',
+  install_dir: private_folder,
+  install_rpath: is_wheel ? rpath_origin : rpath_origin / '..',
 )
 
 # For the tests, which also reach the hidden functions.

@@ -1,4 +1,3 @@
-python = import('python').find_installation('python3', required: get_option('python'))
 has_python = python.found() and python.language_version().version_compare('>=3.11')
 if has_python
   python_headers = python.dependency(required: get_option('python'), include_type: 'system')
@@ -17,4 +16,20 @@ if has_python
   )
   generator_main = files('generate/main.py')
   subdir('clml')
+endif
+
+if is_wheel
+  caches = ['__pycache__']
+  foreach name : package_files
+    caches += name / '__pycache__'
+  endforeach
+  install_subdir(
+    'clml',
+    install_dir: package_folder,
+    strip_directory: true,
+    exclude_files: 'meson.build',
+    exclude_directories: caches,
+    install_tag: 'python-runtime',
+  )
+  python.install_sources('_clml_tools.py', pure: false)
 endif

@@ -1,8 +1,9 @@
 # shellcheck shell=bash
-# What scripts/demo, scripts/test and .ci share: the packages, and the build.
+# What the scripts and .ci share: the packages, the build, and Python's environment.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
+venv=$build/venv
 
 # A line is: what needs it, its Debian package, how to tell that it is there, and what it is.
 packages() {
@@ -45,13 +46,18 @@ test  ffmpeg             command ffmpeg                       FFmpeg, for the vi
 test  libfann-dev        library fann                         FANN, to run exported networks
 test  locales            path    /usr/share/i18n/locales/de_DE locale sources, for decimal commas
 test  opencv-data        path    /usr/share/opencv4/haarcascades OpenCV 4's cascade files
+python python3-dev       header  Python.h                     Python's headers
+python python3-venv      module  ensurepip                    Python's venv module
+wheel cmake              command cmake                        CMake, for libtiff
+wheel xz-utils           command xz                           xz, for libtiff's source
 ci    abigail-tools      command abidw                        libabigail, for the ABI check
 ci    clang              command clang                        Clang
 ci    clang-format       command clang-format                 clang-format
 ci    clang-tidy         command clang-tidy                   clang-tidy
 ci    cmake              command cmake                        CMake
+ci    debootstrap        path    /usr/sbin/debootstrap        debootstrap, to try the wheel
+ci    git                command git                          Git
 ci    oclgrind           command oclgrind                     Oclgrind
-ci    python3-venv       module  ensurepip                    Python's venv module
 ci    shellcheck         command shellcheck                   ShellCheck
 fuzz  clang              command clang                        Clang
 fuzz  libclang-rt-dev    runtime fuzzer                       Clang's libFuzzer and sanitizers
@@ -63,6 +69,7 @@ is_present() {
     command) command -v "$2" ;;
     library) pkg-config --exists "$2" ;;
     module) python3 -c "import $2" ;;
+    header) test -e "$(python3 -c 'import sysconfig; print(sysconfig.get_path("include"))')/$2" ;;
     runtime) compgen -G "$(clang -print-resource-dir)/lib/*/libclang_rt.$2*" ;;
     path) test -e "$2" ;;
     esac >/dev/null 2>&1
@@ -100,17 +107,50 @@ install_packages() {
         apt-get install "${confirm[@]}" --no-install-recommends "${missing[@]}" >&2
 }
 
+# Usage: lock FOLDER
+# Checks run side by side. This keeps the others out of the folder until the subshell ends.
+lock() {
+    mkdir -p "$1"
+    exec 9<"$1"
+    flock 9
+}
+
 # Usage: build_project FOLDER [MESON_OPTION...]
-build_project() {
+build_project() (
     local folder=$1
     shift
+    lock "$folder"
     if [[ ! -f $folder/build.ninja ]]; then
         meson setup "$folder" "$root" "$@"
     elif (($# > 0)); then
         meson configure "$folder" "$@"
     fi
     ninja -C "$folder"
-}
+)
+
+# Usage: make_venv [FOLDER REQUIREMENTS]
+make_venv() (
+    local folder=${1:-$venv} requirements=${2:-$root/.ci/requirements.txt}
+    lock "$folder"
+    if ! cmp -s "$requirements" "$folder/requirements.txt"; then
+        echo "Installing the packages of $requirements into $folder" >&2
+        python3 -m venv "$folder"
+        "$folder/bin/pip" install --quiet --disable-pip-version-check --no-compile -r "$requirements"
+        cp "$requirements" "$folder/requirements.txt"
+    fi
+)
+
+# Usage: run_pytest PYTEST_OPTION...
+run_pytest() (
+    if [[ ! -f $build/python/clml/_native.abi3.so ]]; then
+        echo "The tests in Python need the headers of Python 3.11 or later. Install them, and run:" >&2
+        echo "    meson configure $build -Dpython=enabled" >&2
+        return 1
+    fi
+    [[ -n ${CLML_TEST_PYTHON:-} ]] || make_venv "$venv" "$root/.ci/requirements.txt"
+    cd "$root" || return
+    PYTHONPATH=$build/python "${CLML_TEST_PYTHON:-$venv/bin/python}" -m pytest -q -rfEs "$@"
+)
 
 # Keeps compiled kernels out of the home folder, and shares them between runs.
 use_build_caches() {

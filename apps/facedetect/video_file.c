@@ -51,7 +51,7 @@ static bool open_movie(video_file *file, FILE *stream, const char *container,
             error,
             "%s: this program was built without FFmpeg, so its only video format is Y4M. Install "
             "FFmpeg's libraries (libavformat-dev, libswscale-dev), and build it again with "
-            "-Dvideo=enabled",
+            "-Dvideo=enabled, or let pip install it from the source",
             file->name);
     }
     file->ffmpeg = module_load("clml-video.so", RTLD_LOCAL, "MOVIE_MODULE");

@@ -27,5 +27,4 @@ lib_sources += files(
   'views.c',
 )
 # Only Khronos's headers are needed to build: opencl.c opens the loader at run time.
-cc.has_header('CL/cl.h', required: true)
 lib_dependencies += cc.find_library('dl', required: false)

@@ -11,6 +11,9 @@ native_tables = custom_target(
     '@DEPFILE@',
   ],
   depfile: 'tables.d',
+  install: is_wheel,
+  install_dir: [false, package_folder],
+  install_tag: 'python-runtime',
 )
 
 shared_module(
@@ -22,6 +25,10 @@ shared_module(
   include_directories: native_include,
   dependencies: [clml_dep, python_headers, threads],
   gnu_symbol_visibility: 'hidden',
+  install: is_wheel,
+  install_dir: package_folder,
+  install_rpath: rpath_origin / 'bin',
+  install_tag: 'python-runtime',
 )
 
 custom_target(
