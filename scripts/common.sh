@@ -48,8 +48,6 @@ test  locales            path    /usr/share/i18n/locales/de_DE locale sources, f
 test  opencv-data        path    /usr/share/opencv4/haarcascades OpenCV 4's cascade files
 python python3-dev       header  Python.h                     Python's headers
 python python3-venv      module  ensurepip                    Python's venv module
-wheel cmake              command cmake                        CMake, for libtiff
-wheel xz-utils           command xz                           xz, for libtiff's source
 ci    abigail-tools      command abidw                        libabigail, for the ABI check
 ci    clang              command clang                        Clang
 ci    clang-format       command clang-format                 clang-format

@@ -37,6 +37,9 @@ custom_target(
   output: 'cascades',
   command: [python, '-m', 'tarfile', '--extract', '@INPUT@', '@OUTPUT@'],
   build_by_default: true,
+  install: is_wheel,
+  install_dir: package_folder,
+  install_tag: 'python-runtime',
 )
 
 package_files = [
