@@ -264,7 +264,7 @@ and predictions need no context.
 *clml_tensor_gaussian_blur*(), *clml_tensor_box_filter*(), *clml_tensor_filter_2d*(), *clml_tensor_separable_filter*()
 	Weighted sums, with OpenCV's borders and pixels.
 
-*clml_tensor_median_blur*(), *clml_tensor_bilateral_filter*(), *clml_tensor_erode*(), *clml_tensor_dilate*()
+*clml_tensor_median_blur*(), *clml_tensor_bilateral_filter*(), *clml_tensor_erode*(), *clml_tensor_dilate*(), *clml_structuring_element*()
 	Filters that keep edges, and morphology.
 
 ## clml/block_match.h

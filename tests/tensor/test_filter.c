@@ -1,6 +1,7 @@
 /* The filters on a device against the reference, which peers/test_filter.py checks by OpenCV. */
 #include <clml/filter.h>
 #include <math.h>
+#include <string.h>
 
 #include "tensor/tensors.h"
 
@@ -186,6 +187,17 @@ Test(tensor_filter, errors_name_what_is_wrong)
     options.anchor_y = 1;
     ASSERT_FAILS(clml_tensor_erode(image, 3, 1, &options, &out, &test_error), CLML_ERROR_ARGUMENT,
                  "(-1, 1) is outside the 3x1 window");
+}
+
+Test(tensor_filter, gives_a_structuring_element)
+{
+    uint8_t mask[6];
+    ASSERT_OK(clml_structuring_element(CLML_ELEMENT_CROSS, 3, 2, 2, 0, mask, &test_error));
+    cr_assert_arr_eq(mask, ((const uint8_t[]){1, 1, 1, 0, 0, 1}), sizeof mask);
+    ASSERT_OK(clml_structuring_element(CLML_ELEMENT_RECTANGLE, 3, 2, -1, -1, mask, &test_error));
+    cr_assert_null(memchr(mask, 0, sizeof mask));
+    ASSERT_FAILS(clml_structuring_element(CLML_ELEMENT_CROSS, 0, 2, -1, -1, mask, &test_error),
+                 CLML_ERROR_ARGUMENT, "not 0x2");
 }
 
 static const filter_case OTHER_CASES[] = {

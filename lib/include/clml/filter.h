@@ -97,6 +97,11 @@ typedef enum clml_element_shape {
     CLML_ELEMENT_ELLIPSE = 2,
 } clml_element_shape;
 
+/* Sets the `height` rows of `width` bytes in `mask` to 1 within the element, and 0 outside. */
+CLML_API clml_status clml_structuring_element(clml_element_shape shape, size_t width, size_t height,
+                                              int32_t anchor_x, int32_t anchor_y, uint8_t *mask,
+                                              clml_error *error);
+
 typedef struct clml_morphology_options {
     size_t size;
     /* The element, as rows of bytes in which 0 leaves a cell out. NULL takes `shape`. */

@@ -64,6 +64,14 @@ static clml_status set_window(filter_job *job, size_t width, size_t height, int3
     return CLML_OK;
 }
 
+static clml_status check_element_shape(clml_element_shape shape, clml_error *error)
+{
+    if ((unsigned)shape > CLML_ELEMENT_ELLIPSE) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "%d is not an element's shape", (int)shape);
+    }
+    return CLML_OK;
+}
+
 static const filter_backend *backend_of(const filter_job *job)
 {
     return engine_is_reference(job->image->info.engine) ? &filter_reference : &filter_device;
@@ -272,9 +280,7 @@ static clml_status apply_element(clml_tensor *image, filter_fold fold, size_t wi
     clml_morphology_options options = CLML_MORPHOLOGY_OPTIONS_INIT;
     TRY(options_read(&options, given, "clml_morphology_options", error));
     TRY(set_window(&job, width, height, options.anchor_x, options.anchor_y, options.border, error));
-    if ((unsigned)options.shape > CLML_ELEMENT_ELLIPSE) {
-        return FAIL(error, CLML_ERROR_ARGUMENT, "%d is not an element's shape", (int)options.shape);
-    }
+    TRY(check_element_shape(options.shape, error));
     if (options.iterations > CLML_MAX_FILTER_ITERATIONS) {
         return FAIL(error, CLML_ERROR_LIMIT, "iterations is %u, and the limit is %d",
                     options.iterations, CLML_MAX_FILTER_ITERATIONS);
@@ -298,6 +304,23 @@ static clml_status apply_element(clml_tensor *image, filter_fold fold, size_t wi
     }
     job.mask = mask;
     return run_job(job, backend_of(&job)->general, options.iterations, out, error);
+}
+
+clml_status clml_structuring_element(clml_element_shape shape, size_t width, size_t height,
+                                     int32_t anchor_x, int32_t anchor_y, uint8_t *mask,
+                                     clml_error *error)
+{
+    REQUIRE(mask, error);
+    filter_job job = {0};
+    TRY(set_window(&job, width, height, anchor_x, anchor_y, CLML_BORDER_CONSTANT, error));
+    TRY(check_element_shape(shape, error));
+    if (shape == CLML_ELEMENT_RECTANGLE) {
+        memset(mask, 1, width * height);
+    } else {
+        g_autofree uint8_t *made = window_element(shape, job.sides, job.anchors);
+        memcpy(mask, made, width * height);
+    }
+    return CLML_OK;
 }
 
 clml_status clml_tensor_erode(clml_tensor *image, size_t width, size_t height,
