@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import threading
+import weakref
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Any, Generic, Self, TypeAlias, TypeVar
@@ -106,6 +107,11 @@ class Context(LazyHandle["_native.Context"]):
             {"device": self.device, "memory_limit": self.memory_limit, "threads": self.threads}
         )
 
+    def close(self) -> None:
+        """Frees its memory on the devices, once no call or other object needs that."""
+        _engines.pop(self, None)
+        super().close()
+
     @property
     def devices(self) -> list[DeviceInfo]:
         """The devices that it uses. Asking opens them."""
@@ -122,6 +128,8 @@ class Context(LazyHandle["_native.Context"]):
 Device: TypeAlias = Context | str | int | None
 
 _shared_contexts: dict[str, Context] = {}
+_engines: weakref.WeakKeyDictionary[Context, dict[int, _native.TensorEngine]]  # By process.
+_engines = weakref.WeakKeyDictionary()
 
 
 def resolve(device: Device) -> Context:
@@ -135,3 +143,12 @@ def resolve(device: Device) -> Context:
 
 def context_of(device: Device) -> _native.Context:
     return resolve(device)._handle
+
+
+def engine_of(device: Device) -> _native.TensorEngine:
+    """The one engine that all arrays of a context share."""
+    context, process = resolve(device), os.getpid()
+    engines = _engines.setdefault(context, {})
+    if process not in engines:
+        engines.setdefault(process, _native.tensor_engine_create(context._handle, None))
+    return engines[process]

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from .._errors import Error
 from . import data as data
 from ._cascade import *  # noqa: F403
+from ._filters import *  # noqa: F403
 from ._images import *  # noqa: F403
 from ._matching import *  # noqa: F403
 from ._sift import *  # noqa: F403
