@@ -59,7 +59,7 @@ check_slow_pytest() {
 
 # Usage: run_peers PYTHON DEVICE CASES [PATTERN]
 run_peers() {
-    CLML_TEST_LIBRARY=$build/lib/libclml.so CLML_TEST_DEVICE=$2 CLML_TEST_CASES=$3 \
+    PYTHONPATH=$build/python CLML_TEST_DEVICE=$2 CLML_TEST_CASES=$3 \
         "$1" -B -m unittest discover --start-directory tests/tensor/peers --pattern "${4:-test_*.py}"
 }
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import ctypes
+import itertools
 import math
 import unittest
 import warnings
@@ -10,21 +10,18 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from array_binding import BINARY, REDUCTIONS, UNARY, apply, cut, permute, reduce, value
-from binding import (
-    DTYPES,
-    LibraryError,
-    Tensor,
-    call,
-    cases,
-    device,
-    dtype_code,
-    engine,
-    shape_pointer,
-    upload,
-)
+from common import DTYPES, cases, device, run, upload
+
+import clml
+import clml.array as xp
+from clml import _native
 
 Generator = np.random.Generator
+
+OPERATORS = list(itertools.takewhile(bool, map(_native.operator_name, itertools.count(1))))
+UNARY = OPERATORS[: OPERATORS.index("add")]
+BINARY = OPERATORS[len(UNARY) :]
+REDUCTIONS = ("sum", "prod", "min", "max", "any", "all", "argmin", "argmax", "mean", "var", "std")
 
 # The operators whose results are not unique. OpenCL allows pow an error of 16 units in the last
 # place, and float32 division and square roots one of 3.
@@ -33,6 +30,14 @@ INEXACT |= {"reciprocal", "divide", "floor_divide", "pow", "atan2", "hypot", "lo
 TRUTHS = BINARY[BINARY.index("equal") : BINARY.index("bitwise_and")]
 SPECIAL = [0.0, -0.0, 1, -1, 0.5, 2.5, -3.5, 1e-7, 6e-8, 1e-40, 88.5, -100, 65504, 65520, 3e38]
 NUMBERS = [True, 0, 1, 2, 3, -1, -7, 300, 2**31, 2**63, -(2**63), 0.1, 2.0, -1.5, math.inf]
+
+
+def apply(name: str, *operands: Any, **options: Any) -> Any:
+    return getattr(xp, name)(*operands, **options)
+
+
+def cut(tensor: xp.Array, axis: int, part: slice) -> xp.Array:
+    return tensor[(slice(None),) * (axis % tensor.ndim) + (part,)]
 
 
 def pick(rng: Generator, items: Sequence[Any]) -> Any:
@@ -60,7 +65,7 @@ def draw_values(rng: Generator, dtype: Any, shape: Sequence[int], extreme: bool 
     return np.where(rng.random(shape) < 0.3 * extreme, rng.choice(rare, shape), usual)
 
 
-def as_view(rng: Generator, array: Any) -> Tensor:
+def as_view(rng: Generator, array: Any) -> xp.Array:
     """The array as a tensor whose axes may be permuted, reversed and spread out."""
     if rng.random() < 0.4 or array.ndim == 0:
         return upload(array)
@@ -74,7 +79,7 @@ def as_view(rng: Generator, array: Any) -> Tensor:
     tensor = upload(spread)
     for axis, step in enumerate(steps):
         tensor = cut(tensor, axis, slice(None, None, step))
-    return permute(tensor, np.argsort(order).tolist())
+    return xp.permute_dims(tensor, np.argsort(order).tolist())
 
 
 def narrowed(rng: Generator, shape: Sequence[int]) -> list[int]:
@@ -120,9 +125,9 @@ class ArrayTest(unittest.TestCase):
     def setUp(self) -> None:
         warnings.simplefilter("ignore", RuntimeWarning)
 
-    def expect(self, tensor: Tensor, wanted: Any, ulps: float = 0, scale: Any = 0) -> None:
+    def expect(self, tensor: xp.Array, wanted: Any, ulps: float = 0, scale: Any = 0) -> None:
         """Floats may be off by `ulps` times epsilon, relative to their size plus `scale`."""
-        got, wanted = tensor.numpy(), np.asarray(wanted)
+        got, wanted = np.asarray(tensor), np.asarray(wanted)
         self.assertEqual((got.dtype, got.shape), (wanted.dtype, wanted.shape))
         if ulps and wanted.dtype.kind == "f":
             facts = np.finfo(wanted.dtype)
@@ -139,7 +144,7 @@ class ArrayTest(unittest.TestCase):
                 wanted = numpy_apply(name, *operands)
             except (TypeError, OverflowError, ValueError):
                 if name not in TRUTHS:  # NumPy's refuse 2**63 beside booleans; ours need not.
-                    self.assertRaises(LibraryError, apply, name, *ours)
+                    self.assertRaises(clml.Error, apply, name, *ours)
                 return
             if wanted.size == 0 and name == "pow":  # Nor does it see a negative power here.
                 return
@@ -147,8 +152,8 @@ class ArrayTest(unittest.TestCase):
             result = apply(name, *ours)
             self.expect(result, wanted, ulps, scale=name == "logaddexp")
             if wanted.dtype.kind == "f" and name not in ("maximum", "minimum", "nextafter"):
-                zeros = (wanted == 0) & (result.numpy() == 0)
-                signs = np.signbit(result.numpy()), np.signbit(wanted)
+                zeros = (wanted == 0) & (np.asarray(result) == 0)
+                signs = np.signbit(np.asarray(result)), np.signbit(wanted)
                 np.testing.assert_array_equal(signs[0][zeros], signs[1][zeros])
 
     def test_operators(self) -> None:
@@ -178,7 +183,7 @@ class ArrayTest(unittest.TestCase):
         for rng in cases("casts"):
             shape, dtype = draw_shape(rng), pick(rng, DTYPES)
             a = draw_values(rng, pick(rng, DTYPES), shape)
-            self.expect(Tensor("tensor_cast", as_view(rng, a), dtype_code(dtype)), cast(a, dtype))
+            self.expect(xp.astype(as_view(rng, a), dtype), cast(a, dtype))
             condition = draw_values(rng, pick(rng, DTYPES), narrowed(rng, shape))
             b = pick(rng, [draw_values(rng, dtype, narrowed(rng, shape)), 3, 0.1, True])
             self.check_operator(rng, "where", condition, *pick(rng, [(a, b), (b, a)]))
@@ -198,7 +203,7 @@ class ArrayTest(unittest.TestCase):
                 tensors.append(apply(name, *(tensors[i] for i in chosen), *number))
                 if rng.random() < 0.03:
                     arrays[other][...] = 1
-                    call("tensor_assign", tensors[other], value(1))
+                    tensors[other][...] = 1
             for i in (-1, rng.integers(len(arrays))):
                 self.expect(tensors[i], arrays[i])
 
@@ -218,20 +223,20 @@ class ArrayTest(unittest.TestCase):
                 elif kind == 1 and side > 0 and array.ndim > 1:
                     index = int(rng.integers(-side, side))
                     array = np.moveaxis(array, axis, 0)[index]
-                    tensor = Tensor("tensor_index", tensor, axis, ctypes.c_int64(index))
+                    tensor = run("tensor_index", tensor, axis, index)
                 elif kind == 2:
                     order = rng.permutation(array.ndim).tolist()
-                    array, tensor = array.transpose(order), permute(tensor, order)
+                    array, tensor = array.transpose(order), xp.permute_dims(tensor, order)
                 else:
                     sides = [-1]
                     for factor in rng.choice([1, 2, 3, 4, 5, side or 1], 4).tolist():
                         if array.size % (-math.prod(sides) * factor) == 0:
                             sides.insert(rng.integers(len(sides) + 1), factor)
                     array = array.reshape(sides)
-                    tensor = Tensor("tensor_reshape", tensor, shape_pointer(sides))
+                    tensor = xp.reshape(tensor, sides)
             self.expect(tensor, array)
             array[...] = -1
-            call("tensor_assign", tensor, value(-1))
+            tensor[...] = -1
             self.expect(whole, base)
 
     def test_assign(self) -> None:
@@ -240,10 +245,10 @@ class ArrayTest(unittest.TestCase):
             array = draw_values(rng, dtype, shape)
             tensor = as_view(rng, array)
             source = draw_values(rng, pick(rng, DTYPES), narrowed(rng, shape))
-            call("tensor_assign", tensor, value(held := as_view(rng, source[None])))
+            tensor[...] = as_view(rng, source[None])
             array[...] = cast(source, dtype)
             to, origin = pick(rng, [np.s_[1:, :-1], np.s_[:-1, 1:], np.s_[::-1, :]])
-            call("tensor_assign", cut(tensor, 0, to), value(held := cut(tensor, 0, origin)))
+            tensor[to] = held = tensor[origin]
             array[to] = array[origin].copy()
             self.expect(tensor, array)
             self.expect(held, array[origin])
@@ -253,8 +258,7 @@ class ArrayTest(unittest.TestCase):
             start, stop = (pick(rng, [0, 1, 5, 90, 0.3, 17.25]) for _ in range(2))
             step = pick(rng, [1, 3, 0.1, 1.5]) * pick(rng, [1, 1, -1])
             dtype = pick(rng, [None, *map(np.dtype, ("i2", "i8", "f2", "f4", "f8"))])
-            code = 0 if dtype is None else dtype_code(dtype)
-            result = Tensor("tensor_arange", engine, code, *map(value, (start, stop, step)))
+            result = xp.arange(start, stop, step, dtype=dtype, device=device)
             self.expect(result, np.arange(start, stop, step, dtype=dtype))
 
     def test_reductions(self) -> None:
@@ -279,12 +283,12 @@ class ArrayTest(unittest.TestCase):
         keepdims, ddof = rng.random() < 0.5, pick(rng, [0, 1, 2.5])
         options = {"axis": axis, "keepdims": keepdims}
         if name in ("var", "std"):
-            options["ddof"] = ddof
+            options["correction"] = ddof
         tensor = as_view(rng, array)
         try:
             wanted = getattr(np, name)(array, **options)
         except ValueError:
-            self.assertRaises(LibraryError, reduce, name, tensor, axes)
+            self.assertRaises(clml.Error, apply, name, tensor, axis=axis)
             return
         ulps, scale = 0.0, 0
         if wanted.dtype.kind == "f" and name not in ("min", "max"):
@@ -296,7 +300,7 @@ class ArrayTest(unittest.TestCase):
                 ulps += steps / 4
             if name in ("sum", "mean"):
                 scale = getattr(np, name)(abs(wide), **options) / (1 + steps) ** 0.5
-        self.expect(reduce(name, tensor, axes, keepdims, ddof), wanted, ulps, scale)
+        self.expect(apply(name, tensor, **options), wanted, ulps, scale)
 
     def test_softmax_and_cumulative_sum(self) -> None:
         for rng in cases("rows"):
@@ -309,7 +313,7 @@ class ArrayTest(unittest.TestCase):
             ulps = 2 if array.dtype == "f2" else 4 + shape[axis] ** 0.5
             if array.dtype.kind == "f":
                 sums = np.cumsum(array, axis, "f8").astype(array.dtype)
-            result = Tensor("tensor_cumulative_sum", as_view(rng, array), axis)
+            result = xp.cumulative_sum(as_view(rng, array), axis=axis)
             self.expect(result, sums, ulps, 3 * shape[axis] ** 0.5)
 
             if array.dtype.kind == "f":
@@ -318,7 +322,7 @@ class ArrayTest(unittest.TestCase):
             wide = array.astype("f8")
             powers = np.exp(wide - wide.max(axis, keepdims=True, initial=-np.inf))
             shares = (powers / powers.sum(axis, keepdims=True)).astype(np.exp(array).dtype)
-            result = Tensor("tensor_softmax", as_view(rng, array), axis)
+            result = xp.softmax(as_view(rng, array), axis)
             self.expect(result, shares, 1 if shares.dtype == "f2" else 32 + shape[axis] / 16)
 
     def test_concatenate_and_take(self) -> None:
@@ -330,13 +334,11 @@ class ArrayTest(unittest.TestCase):
                 shape[axis] = pick(rng, [0, 1, 3, 20])
                 arrays.append(draw_values(rng, pick(rng, DTYPES), shape))
             tensors = [as_view(rng, array) for array in arrays]
-            listed = (ctypes.c_void_p * len(tensors))(*(t._as_parameter_ for t in tensors))
-            joined = Tensor("tensor_concatenate", listed, ctypes.c_size_t(len(tensors)), axis)
-            self.expect(joined, np.concatenate(arrays, axis))
+            self.expect(xp.concat(tensors, axis=axis), np.concatenate(arrays, axis))
 
             dtype, side = pick(rng, DTYPES[1:8]), shape[axis]
             if side > 0:
                 sides = pick(rng, [[], [0], [9], [2, 17]])
                 indices = rng.integers(-side * (dtype.kind == "i"), side, sides).astype(dtype)
-                taken = Tensor("tensor_take", tensors[-1], as_view(rng, indices), axis)
+                taken = xp.take(tensors[-1], as_view(rng, indices), axis=axis)
                 self.expect(taken, np.take(arrays[-1], indices, axis))

@@ -2,27 +2,16 @@
 
 from __future__ import annotations
 
-import ctypes
 import unittest
 from typing import Any
 
 import cv2
 import numpy as np
-from binding import Tensor, call, cases, upload
+from common import cases, run, upload
 from numpy.typing import NDArray
 
-
-class Place(ctypes.Structure):
-    _fields_ = (("x", ctypes.c_size_t), ("y", ctypes.c_size_t), ("score", ctypes.c_double))
-
-
-def options(*values: int) -> object:
-    """An options struct whose fields after `size` all have 32 bits."""
-
-    class Options(ctypes.Structure):
-        _fields_ = (("size", ctypes.c_size_t), ("values", ctypes.c_int32 * len(values)))
-
-    return ctypes.byref(Options(ctypes.sizeof(Options), values))
+import clml
+from clml import _native
 
 
 def picture(rng: np.random.Generator, *shape: int) -> NDArray[Any]:
@@ -30,13 +19,6 @@ def picture(rng: np.random.Generator, *shape: int) -> NDArray[Any]:
     pixels = rng.integers(0, rng.choice([2, 16, 256, 256]), shape, dtype="u1")
     pixels[: shape[0] // 2, : shape[1] // 2] = rng.choice([0, 200])
     return pixels
-
-
-def block_motion(before: Tensor, after: Tensor, block: int, reach: int) -> tuple[Tensor, Tensor]:
-    shifts = Tensor.__new__(Tensor)
-    shifts._as_parameter_, shifts.destroy = ctypes.c_void_p(), before.destroy
-    out = ctypes.byref(shifts._as_parameter_)
-    return shifts, Tensor("tensor_block_motion", before, after, options(block, reach), out)
 
 
 def numpy_motion(
@@ -65,14 +47,14 @@ class BlockMatchTest(unittest.TestCase):
             pattern = image[y : y + h, x : x + w].copy()
             method = int(rng.integers(6))
             with self.subTest(number=number, image=image.shape, size=(h, w), method=method):
-                scores = Tensor("tensor_match_template", upload(image), upload(pattern), method)
-                got = scores.numpy()
+                scores = run("tensor_match_template", upload(image), upload(pattern), method)
+                got = np.asarray(scores)
                 expected = cv2.matchTemplate(image, pattern, method)
                 # OpenCV's Fourier transform errs in proportion to the largest products.
                 error = 2e-6 * pattern.size * float(image.max()) ** 2
                 np.testing.assert_allclose(got, expected, 0, 5e-3 if method % 2 else error)
-                place = Place()
-                call("tensor_best_place", scores, method, ctypes.byref(place))
+                place = _native.new("template_place", {})
+                _native.tensor_best_place(scores._tensor, method, place)
                 best = got.argmin() if method < 2 else got.argmax()
                 self.assertEqual((place.y, place.x), np.unravel_index(best, got.shape))
                 self.assertEqual(place.score, got.flat[best])
@@ -95,14 +77,23 @@ class BlockMatchTest(unittest.TestCase):
                 peer.setPreFilterCap(cap)
                 peer.setTextureThreshold(texture)
                 peer.setUniquenessRatio(ratio)
-                got = Tensor("tensor_block_stereo", upload(left), upload(right), options(*chosen))
+                got = clml.block_stereo(
+                    upload(left),
+                    right,
+                    disparities=count,
+                    min_disparity=least,
+                    block_size=block,
+                    prefilter_cap=cap,
+                    texture_threshold=texture,
+                    uniqueness_ratio=ratio,
+                )
                 expected = peer.compute(left, right)
                 # OpenCV writes nothing if no column is left, and with a positive least disparity
                 # it writes past the end of its last row, into the margin.
                 if width < count + least + block - 1:
                     expected[:] = 16 * (least - 1)
                 expected[height - block // 2, : max(least, 0)] = 16 * (least - 1)
-                np.testing.assert_array_equal(got.numpy(), expected)
+                np.testing.assert_array_equal(np.asarray(got), expected)
 
     def test_motion(self) -> None:
         for number, rng in enumerate(cases("motion")):
@@ -110,8 +101,8 @@ class BlockMatchTest(unittest.TestCase):
             after = np.roll(before, tuple(rng.integers(-3, 4, 2)), (0, 1))
             block, reach = int(rng.choice([1, 5, 16, 20])), int(rng.choice([0, 2, 5]))
             with self.subTest(number=number, shape=before.shape, block=block, reach=reach):
-                got = block_motion(upload(before), upload(after), block, reach)
+                got = clml.block_motion(upload(before), after, block_size=block, range=reach)
                 for ours, theirs in zip(
                     got, numpy_motion(before, after, block, reach), strict=True
                 ):
-                    np.testing.assert_array_equal(ours.numpy(), theirs)
+                    np.testing.assert_array_equal(np.asarray(ours), theirs)

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-import ctypes
 import importlib.util
 import unittest
 from collections.abc import Callable
-from typing import Any
+from types import SimpleNamespace
+from typing import Any, cast
 
 import numpy as np
-from binding import LibraryError, Tensor, cases, create, library
+from common import cases, run
 from layouts import upload_scattered
+
+import clml
+from clml import _native
 
 needs_torch = unittest.skipUnless(importlib.util.find_spec("torch"), "PyTorch is not installed")
 
-Pair = ctypes.c_uint32 * 2
 AUTO, DIRECT, WINOGRAD, SPARSE = range(4)
 SAME = CEIL = 1
 EXCLUDE_PADDING = 2
@@ -30,28 +32,8 @@ ACTIVATIONS: list[Callable[[Any], Any]] = [
 TOLERANCES = {2: 1e-3, 4: 1e-5, 8: 1e-13}
 
 
-class ConvOptions(ctypes.Structure):
-    _fields_ = (
-        ("size", ctypes.c_size_t),
-        ("flags", ctypes.c_uint64),
-        *((name, Pair) for name in ("stride", "dilation", "before", "after")),
-        ("groups", ctypes.c_size_t),
-        ("method", ctypes.c_int),
-        ("activation", ctypes.c_int),
-        ("negative_slope", ctypes.c_double),
-    )
-
-
-class PoolOptions(ctypes.Structure):
-    _fields_ = (
-        ("size", ctypes.c_size_t),
-        ("flags", ctypes.c_uint64),
-        *((name, Pair) for name in ("window", "stride", "padding", "dilation")),
-    )
-
-
 def pair(rng: np.random.Generator, choices: list[int]) -> Any:
-    return Pair(*rng.choice(choices, 2))
+    return rng.choice(choices, 2).tolist()
 
 
 def draw_shape(rng: np.random.Generator, channels: int, least: Any) -> list[int]:
@@ -73,23 +55,23 @@ def windows(x: Any, window: Any, options: Any, before: Any, after: Any, outside:
     return view[..., ::sy, ::sx, ::dy, ::dx]
 
 
-def padding_of(x: Any, weights: Any, o: ConvOptions) -> tuple[Any, Any]:
+def padding_of(x: Any, weights: Any, o: SimpleNamespace) -> tuple[Any, Any]:
     if not o.flags & SAME:
-        return list(o.before), list(o.after)
+        return list(o.padding_before), list(o.padding_after)
     sides, span = np.array(x.shape[-2:]), (np.array(weights.shape[2:]) - 1) * list(o.dilation) + 1
     stride = np.array(o.stride, int)
     total = np.maximum((-(-sides // stride) - 1) * stride + span - sides, 0)
     return total // 2, total - total // 2
 
 
-def numpy_conv(x: Any, weights: Any, bias: Any, o: ConvOptions) -> Any:
+def numpy_conv(x: Any, weights: Any, bias: Any, o: SimpleNamespace) -> Any:
     taps = windows(x, weights.shape[2:], o, *padding_of(x, weights, o), 0)
     blocks = zip(np.split(taps, o.groups, -5), np.split(weights, o.groups), strict=True)
     sums = [np.einsum("...cyxij,ocij->...oyx", *block) for block in blocks]
     return np.concatenate(sums, -3) + (0 if bias is None else bias[:, None, None])
 
 
-def torch_conv(x: Any, weights: Any, bias: Any, o: ConvOptions) -> Any:
+def torch_conv(x: Any, weights: Any, bias: Any, o: SimpleNamespace) -> Any:
     import torch
 
     (top, left), (bottom, right) = padding_of(x, weights, o)
@@ -103,16 +85,16 @@ def torch_conv(x: Any, weights: Any, bias: Any, o: ConvOptions) -> Any:
     return torch.nn.functional.conv2d(x, weights, bias, *steps, o.groups).numpy()
 
 
-def draw_conv(rng: np.random.Generator) -> tuple[Any, Any, Any, ConvOptions]:
-    o = ConvOptions(ctypes.sizeof(ConvOptions), negative_slope=SLOPE)
+def draw_conv(rng: np.random.Generator) -> tuple[Any, Any, Any, SimpleNamespace]:
+    o = SimpleNamespace(flags=0, padding_before=[0, 0], padding_after=[0, 0], negative_slope=SLOPE)
     o.method, o.activation = rng.integers(4), rng.integers(len(ACTIVATIONS))
-    o.groups, o.dilation = rng.choice([1, 1, 2, 5]), pair(rng, [1, 1, 1, 2, 3])
+    o.groups, o.dilation = int(rng.choice([1, 1, 2, 5])), pair(rng, [1, 1, 1, 2, 3])
     o.stride = pair(rng, [1] if o.method == WINOGRAD else [1, 1, 2, 3])
     if rng.random() < 0.3:
         o.flags = SAME
     else:
-        o.before = pair(rng, [0, 1, 2, 5])
-        o.after = o.before if rng.random() < 0.5 else pair(rng, [0, 1, 2])
+        o.padding_before = pair(rng, [0, 1, 2, 5])
+        o.padding_after = o.padding_before if rng.random() < 0.5 else pair(rng, [0, 1, 2])
     window = np.array([3, 3]) if o.method == WINOGRAD else rng.choice([1, 2, 3, 3, 5], 2)
     dtype = rng.choice(["f2", "f4", "f4", "f4" if o.method == SPARSE else "f8"])
     inputs, outputs = rng.choice([1, 2, 3, 13]), o.groups * rng.choice([1, 2, 9])
@@ -120,7 +102,7 @@ def draw_conv(rng: np.random.Generator) -> tuple[Any, Any, Any, ConvOptions]:
     weights *= rng.random(weights.shape) < rng.choice([0.1, 1])
     weights /= abs(weights).sum((1, 2, 3)).max() or 1
     bias = rng.uniform(-0.5, 0.5, outputs).astype(dtype) if rng.random() < 0.7 else None
-    least = (window - 1) * list(o.dilation) + 1 - list(o.before) - list(o.after)
+    least = (window - 1) * list(o.dilation) + 1 - list(o.padding_before) - list(o.padding_after)
     x = rng.uniform(-1, 1, draw_shape(rng, inputs * o.groups, least))
     return x.astype(dtype), weights.astype(dtype), bias, o
 
@@ -132,11 +114,11 @@ class Convolution(unittest.TestCase):
             x, weights, bias = (a if a is None else upload_scattered(rng, a) for a in arrays)
             with self.subTest(number, x=arrays[0].shape, weights=arrays[1].shape, method=o.method):
                 if rng.random() < 0.5:
-                    got = Tensor("tensor_conv2d", x, weights, bias, ctypes.byref(o)).numpy()
+                    got = np.asarray(run("tensor_conv2d", x, weights, bias, vars(o)))
                 else:
-                    layer = create("conv_create", weights, bias, ctypes.byref(o))
-                    got = Tensor("conv_run", layer, x).numpy()
-                    library.clml_conv_destroy(layer)
+                    tensors = [a if a is None else a._tensor for a in (weights, bias)]
+                    layer = _native.conv_create(tensors[0], tensors[1], cast(Any, vars(o)))
+                    got = np.asarray(run("conv_run", layer, x))
                 expected = ACTIVATIONS[o.activation](peer(*arrays, o))
                 self.assertEqual((got.dtype, got.shape), (arrays[0].dtype, expected.shape))
                 np.testing.assert_allclose(got, expected, 0, TOLERANCES[got.itemsize])
@@ -149,7 +131,7 @@ class Convolution(unittest.TestCase):
         self.compare(torch_conv)
 
 
-def numpy_pool(x: Any, is_mean: bool, o: PoolOptions) -> Any:
+def numpy_pool(x: Any, is_mean: bool, o: SimpleNamespace) -> Any:
     """Raises ValueError if no window fits."""
     sides, padding = np.array(x.shape[-2:]), np.array(o.padding, int)
     span = (np.array(o.window, int) - 1) * list(o.dilation) + 1
@@ -171,7 +153,7 @@ def numpy_pool(x: Any, is_mean: bool, o: PoolOptions) -> Any:
     return taps(x, padding, 0).sum((-2, -1)) / counts
 
 
-def torch_pool(x: Any, is_mean: bool, o: PoolOptions) -> Any:
+def torch_pool(x: Any, is_mean: bool, o: SimpleNamespace) -> Any:
     import torch
 
     common = torch.tensor(x.astype(np.float64)), list(o.window), list(o.stride), list(o.padding)
@@ -182,11 +164,11 @@ def torch_pool(x: Any, is_mean: bool, o: PoolOptions) -> Any:
     return result if x.dtype.kind == "f" else np.maximum(result, np.iinfo(x.dtype).min)
 
 
-def draw_pool(rng: np.random.Generator) -> tuple[Any, bool, PoolOptions]:
+def draw_pool(rng: np.random.Generator) -> tuple[Any, bool, SimpleNamespace]:
     is_mean = bool(rng.random() < 0.5)
-    o = PoolOptions(ctypes.sizeof(PoolOptions), rng.integers(4), pair(rng, [1, 2, 2, 3, 4, 7]))
+    o = SimpleNamespace(flags=int(rng.integers(4)), window=pair(rng, [1, 2, 2, 3, 4, 7]))
     o.stride, o.dilation = pair(rng, [1, 2, 2, 3]), pair(rng, [1] if is_mean else [1, 1, 2, 3])
-    o.padding = Pair(*(rng.integers(side // 2 + 1) for side in o.window))
+    o.padding = [int(rng.integers(side // 2 + 1)) for side in o.window]
     dtype = np.dtype(rng.choice(["f2", "f4", "f4", "f8", *([] if is_mean else "BbhIi")]))
     shape = draw_shape(rng, int(rng.choice([1, 3])), np.array(o.window, int) - 1)
     if dtype.kind != "f":
@@ -200,14 +182,14 @@ class Pooling(unittest.TestCase):
         for number, rng in enumerate(cases("pool2d")):
             x, is_mean, o = draw_pool(rng)
             name = "tensor_avg_pool2d" if is_mean else "tensor_max_pool2d"
-            arguments = name, upload_scattered(rng, x), ctypes.byref(o)
+            arguments = name, upload_scattered(rng, x), vars(o)
             with self.subTest(number, name=name, x=x.shape, dtype=x.dtype):
                 try:
                     expected = peer(x, is_mean, o)
                 except (ValueError, RuntimeError):
-                    self.assertRaisesRegex(LibraryError, "the window spans", Tensor, *arguments)
+                    self.assertRaisesRegex(clml.Error, "the window spans", run, *arguments)
                     continue
-                got = Tensor(*arguments).numpy()
+                got = np.asarray(run(*arguments))
                 self.assertEqual((got.dtype, got.shape), (x.dtype, expected.shape))
                 tolerance = TOLERANCES[got.itemsize] if is_mean else 0
                 np.testing.assert_allclose(got, expected, 0, tolerance)

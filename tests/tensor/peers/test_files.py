@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ctypes
 import tempfile
 import unittest
 from pathlib import Path
@@ -10,38 +9,27 @@ from typing import Any
 
 import cv2
 import numpy as np
-from binding import DTYPES, Shape, Tensor, call, cases, create, dtype_code, engine, library, upload
+from common import DTYPES, cases, code_of, engine, run, upload
 from numpy.typing import NDArray
 
+from clml import _native
+from clml._arrays import to_bytes
+from clml.array._core import shape_of
+
 Array = NDArray[Any]
-PICTURES = 1
-
-
-class Options(ctypes.Structure):
-    _fields_ = (("size", ctypes.c_size_t), ("flags", ctypes.c_uint64))
-
-
-class HostTensor(ctypes.Structure):
-    _fields_ = (("dtype", ctypes.c_int), ("shape", Shape), ("data", ctypes.c_void_p))
-
-
-class Bytes(ctypes.Structure):
-    _fields_ = (("data", ctypes.c_void_p), ("size", ctypes.c_size_t))
 
 
 def load(path: Path) -> Array:
-    options = Options(ctypes.sizeof(Options), PICTURES)
-    return np.asarray(Tensor("tensor_load", engine, bytes(path), ctypes.byref(options)).numpy())
+    return np.asarray(run("tensor_load", engine, path, {"flags": _native.TENSOR_FILE_PICTURES}))
 
 
 def encode_png(pixels: Array) -> Array:
-    shape = Shape(pixels.ndim, pixels.shape)
-    tensor = HostTensor(dtype_code(pixels.dtype), shape, pixels.ctypes.data)
-    encoded = create("host_tensor_encode_picture", ctypes.byref(tensor), None)
-    result = ctypes.cast(encoded, ctypes.POINTER(Bytes)).contents
-    data = ctypes.string_at(result.data, result.size)
-    library.clml_bytes_free(encoded)
-    return np.frombuffer(data, np.uint8)
+    tensor: _native.HostTensorFields = {
+        "dtype": code_of(pixels.dtype),
+        "shape": shape_of(pixels.shape),
+        "data": pixels,
+    }
+    return np.frombuffer(to_bytes(_native.host_tensor_encode_picture(tensor, None)), np.uint8)
 
 
 def random_array(rng: np.random.Generator) -> Array:
@@ -73,7 +61,7 @@ class Files(unittest.TestCase):
         path = self.folder / "a.npy"
         for rng in cases("write npy"):
             array = random_array(rng)
-            call("tensor_save", upload(array), bytes(path))
+            _native.tensor_save(upload(array)._tensor, path)
             np.testing.assert_array_equal(np.load(path), array, strict=True)
 
     def test_pictures_keep_their_channels_and_depth(self) -> None:

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import ctypes
 import unittest
 from collections.abc import Sequence
-from ctypes import byref, c_bool, c_double, c_int, c_size_t, c_void_p
 from typing import Any, TypeVar
 
 import cv2
 import numpy as np
-from binding import Tensor, cases, dtype_code, upload
+from common import cases, code_of, run, upload
 
 Array = np.typing.NDArray[Any]
 Choice = TypeVar("Choice")
@@ -29,29 +27,6 @@ BORDERS = (cv2.BORDER_CONSTANT, cv2.BORDER_REPLICATE, cv2.BORDER_REFLECT, cv2.BO
 
 # Intel's replacements give other pixels than OpenCV's own code, for some sizes.
 cv2.ipp.setUseIPP(False)
-
-
-class FilterOptions(ctypes.Structure):
-    _fields_ = (
-        ("size", c_size_t),
-        ("anchor", c_int * 2),
-        ("border", c_int),
-        ("dtype", c_int),
-        ("delta", c_double),
-    )
-
-
-class MorphologyOptions(ctypes.Structure):
-    _fields_ = (
-        ("size", c_size_t),
-        ("mask", c_void_p),
-        ("shape", c_int),
-        ("iterations", ctypes.c_uint32),
-        ("anchor", c_int * 2),
-        ("border", c_int),
-        ("has_border_value", c_bool),
-        ("border_value", c_double),
-    )
 
 
 def pick(rng: np.random.Generator, choices: Sequence[Choice]) -> Choice:
@@ -76,16 +51,12 @@ def random_window(rng: np.random.Generator, sides: Sequence[int]) -> tuple[Any, 
 
 
 def filter_options(anchor: Sequence[int], border: int, kind: str, delta: float) -> object:
-    size = ctypes.sizeof(FilterOptions)
-    return byref(FilterOptions(size, anchor, border, dtype_code(kind), delta))
+    x, y = anchor
+    return {"anchor_x": x, "anchor_y": y, "border": border, "dtype": code_of(kind), "delta": delta}
 
 
-def address(array: Array) -> c_void_p:
-    return c_void_p(array.ctypes.data)
-
-
-def run(name: str, image: Array, *arguments: object) -> Array:
-    return np.asarray(Tensor(f"tensor_{name}", upload(image), *arguments).numpy())
+def filtered(name: str, image: Array, *arguments: object) -> Array:
+    return np.asarray(run(f"tensor_{name}", upload(image), *arguments))
 
 
 class Filters(unittest.TestCase):
@@ -115,7 +86,7 @@ class Filters(unittest.TestCase):
             weights = np.round(weights * 64) / 64 if rng.random() < 0.5 else weights
             border, delta = pick(rng, BORDERS), pick(rng, (0, 7.5))
             options = filter_options(anchor, border, result, delta)
-            got = run("filter_2d", image, address(weights), *map(c_size_t, size), options)
+            got = filtered("filter_2d", image, weights, *size, options)
             expected = cv2.filter2D(image, DEPTHS[result], weights, None, anchor, delta, border)
             if weights.size < 50 and result == "u1":
                 self.check(got, expected, 0, size, anchor, border)
@@ -129,9 +100,9 @@ class Filters(unittest.TestCase):
             size, anchor = random_window(rng, (1, 2, 3, 8, 41))
             x, y = (rng.normal(1, 2, side) / side for side in size)
             border, delta = pick(rng, BORDERS), pick(rng, (0, -3.25))
-            weights = (address(x), c_size_t(x.size), address(y), c_size_t(y.size))
+            weights = (x, x.size, y, y.size)
             options = filter_options(anchor, border, result, delta)
-            got = run("separable_filter", image, *weights, options)
+            got = filtered("separable_filter", image, *weights, options)
             expected = cv2.sepFilter2D(image, DEPTHS[result], x, y, None, anchor, delta, border)
             gain = np.abs(x).sum() * np.abs(y).sum()
             self.check_sum(got, expected, image, gain, size, anchor, border)
@@ -143,7 +114,7 @@ class Filters(unittest.TestCase):
             size, anchor = random_window(rng, (1, 2, 3, 5, 17, 36, 101))
             border, normalize = pick(rng, BORDERS), bool(rng.random() < 0.7)
             options = filter_options(anchor, border, result, 0)
-            got = run("box_filter", image, *map(c_size_t, size), c_bool(normalize), options)
+            got = filtered("box_filter", image, *size, normalize, options)
             expected = cv2.boxFilter(image, DEPTHS[result], size, None, anchor, normalize, border)
             cells = size[0] * size[1]
             if result == "u1" and cells % 2:
@@ -160,7 +131,7 @@ class Filters(unittest.TestCase):
             size = tuple(pick(rng, (0, 1, 3, 5, 7, 9, 11, 61)) for _ in range(2))
             sigma_x = rng.uniform(0.2, 6) if 0 in size or rng.random() < 0.5 else 0
             sigmas = (sigma_x, pick(rng, (0, rng.uniform(0.2, 6))))
-            got = run("gaussian_blur", image, *map(c_size_t, size), *map(c_double, sigmas), border)
+            got = filtered("gaussian_blur", image, *size, *sigmas, border)
             expected = cv2.GaussianBlur(image, size, sigmas[0], None, sigmas[1], border)
             if kind == "u1":
                 self.check(got, expected, 0, size, sigmas, border)
@@ -172,7 +143,7 @@ class Filters(unittest.TestCase):
             kind = pick(rng, ("u1", "u1", "u1", "u2", "i2", "f4"))
             image = random_image(rng, kind, (0, 1, 3, 4))
             side = pick(rng, (1, 3, 5, 7, 9, 21, 101) if kind == "u1" else (3, 5))
-            got = run("median_blur", image, c_size_t(side))
+            got = filtered("median_blur", image, side)
             self.check(got, cv2.medianBlur(image, side), 0, side)
 
     def test_bilateral_filter(self) -> None:
@@ -184,7 +155,7 @@ class Filters(unittest.TestCase):
             border = pick(rng, BORDERS if kind == "u1" else BORDERS[1:])
             diameter = pick(rng, (0, 1, 4, 5, 9))
             sigmas = (pick(rng, (0, 20, 75, 300)), rng.uniform(0.3, 4))
-            got = run("bilateral_filter", image, c_size_t(diameter), *map(c_double, sigmas), border)
+            got = filtered("bilateral_filter", image, diameter, *sigmas, border)
             expected = cv2.bilateralFilter(image, diameter, *sigmas, None, border)
             # OpenCV interpolates the weights of floats.
             self.check(got, expected, 2e-3, diameter, sigmas, border)
@@ -203,12 +174,20 @@ class Filters(unittest.TestCase):
             if rng.random() < 0.3:
                 element = (rng.random(size[::-1]) < pick(rng, (0.1, 0.5, 0.995))).astype("u1") * 3
                 element.flat[rng.integers(element.size)] = 1
-                mask = address(element)
+                mask = element
             border, value = pick(rng, BORDERS), pick(rng, (None, None, 99.6, -5))
-            fields = (mask, shape, iterations, anchor, border, value is not None, value or 0)
-            options = MorphologyOptions(ctypes.sizeof(MorphologyOptions), *fields)
+            options = {
+                "mask": mask,
+                "shape": shape,
+                "iterations": iterations,
+                "anchor_x": anchor[0],
+                "anchor_y": anchor[1],
+                "border": border,
+                "has_border_value": value is not None,
+                "border_value": value or 0,
+            }
             name = pick(rng, ("erode", "dilate"))
-            got = run(name, image, *map(c_size_t, size), byref(options))
+            got = filtered(name, image, *size, options)
             values = () if value is None else ((value,) * 4,)
             expected = getattr(cv2, name)(image, element, None, anchor, iterations, border, *values)
-            self.check(got, expected, 0, name, size, *fields)
+            self.check(got, expected, 0, name, size, options)

@@ -6,8 +6,11 @@ import unittest
 from typing import Any
 
 import numpy as np
-from binding import DTYPES, LibraryError, Tensor, cases, upload
+from common import DTYPES, cases, upload
 from layouts import upload_scattered
+
+import clml
+import clml.array as xp
 
 
 def draw(rng: np.random.Generator, shape: list[int], dtype: Any) -> Any:
@@ -32,7 +35,7 @@ class Matmul(unittest.TestCase):
     def compare(self, rng: np.random.Generator, a: Any, b: Any) -> None:
         with self.subTest(a=(a.dtype, a.shape), b=(b.dtype, b.shape)):
             factors = upload_scattered(rng, a), upload_scattered(rng, b)
-            got = Tensor("tensor_matmul", *factors).numpy()
+            got = np.asarray(xp.matmul(*factors))
             dtype = np.result_type(a, b)
             a, b = (x.astype(np.float64 if dtype.kind == "f" else dtype) for x in (a, b))
             expected = np.asarray(a @ b)
@@ -64,7 +67,7 @@ class Matmul(unittest.TestCase):
             try:
                 np.matmul(a, b)
             except ValueError:
-                with self.assertRaisesRegex(LibraryError, "no matrix product"):
-                    Tensor("tensor_matmul", upload(a), upload(b))
+                with self.assertRaisesRegex(clml.Error, "no matrix product"):
+                    xp.matmul(upload(a), upload(b))
             else:
                 self.compare(rng, a, b)

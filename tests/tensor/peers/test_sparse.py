@@ -2,42 +2,13 @@
 
 from __future__ import annotations
 
-import ctypes
 import unittest
-from typing import Any
 
 import numpy as np
 import scipy.sparse
-from binding import Tensor, call, cases, dtype_code, engine, library, upload
-from numpy.typing import NDArray
+from common import cases, device
 
-
-class Csr(ctypes.Structure):
-    _fields_ = (
-        ("rows", ctypes.c_size_t),
-        ("columns", ctypes.c_size_t),
-        ("entries", ctypes.c_size_t),
-        ("row_starts", ctypes.c_void_p),
-        ("column_indices", ctypes.c_void_p),
-        ("values", ctypes.c_void_p),
-        ("index_dtype", ctypes.c_int),
-        ("dtype", ctypes.c_int),
-    )
-
-
-class Sparse:
-    def __init__(
-        self, columns: int, starts: NDArray[Any], indices: NDArray[Any], values: NDArray[Any]
-    ) -> None:
-        self._as_parameter_ = ctypes.c_void_p()
-        self.destroy = library.clml_sparse_destroy
-        pointers = [array.ctypes.data for array in (starts, indices, values)]
-        types = dtype_code(starts.dtype), dtype_code(values.dtype)
-        csr = Csr(len(starts) - 1, columns, len(values), *pointers, *types)
-        call("sparse_create", engine, ctypes.byref(csr), ctypes.byref(self._as_parameter_))
-
-    def __del__(self) -> None:
-        self.destroy(self)
+import clml.array as xp
 
 
 class SparseTest(unittest.TestCase):
@@ -53,8 +24,9 @@ class SparseTest(unittest.TestCase):
             width = [(), (), (0,), (1,), (3,), (20,), (64,), (131,)][rng.integers(8)]
             dense = rng.normal(size=(columns, *width)).astype(dtype)
             with self.subTest(number=number, rows=rows, dense=dense.shape, dtype=dtype):
-                matrix = Sparse(columns, starts, indices, values)
-                got = Tensor("sparse_multiply", matrix, upload(dense)).numpy()
+                csr = scipy.sparse.csr_array((values, indices, starts), (rows, columns))
+                csr.indices, csr.indptr = indices, starts  # SciPy may have narrowed them.
+                got = np.asarray(xp.CsrMatrix(csr, device=device) @ dense)
                 exact, sizes = (
                     scipy.sparse.csr_array((entries, indices, starts), (rows, columns), "f8") @ by
                     for entries, by in ((values, dense), (abs(values), abs(dense)))
