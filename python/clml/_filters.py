@@ -6,7 +6,7 @@ anchor is (x, y), or one number for both, and an anchor of -1 is the centre.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, Literal, TypeAlias, TypeVar
 
 import numpy as np
@@ -75,7 +75,8 @@ def gaussian_blur(
     device: Device = None,
 ) -> Image:
     """A Gaussian blur. A `sigma` or a `size` of 0 follows from the other."""
-    arguments = *pair(size, "size"), *np.broadcast_to(sigma, 2), _number(border, BORDERS)
+    x, y = sigma if isinstance(sigma, Iterable) else (sigma, sigma)
+    arguments = *pair(size, "size"), x, y, _number(border, BORDERS)
     return _run(_native.tensor_gaussian_blur, image, device, *arguments)
 
 

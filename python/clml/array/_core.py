@@ -6,7 +6,7 @@ import math
 import operator
 from collections.abc import Callable, Iterator, Sequence
 from types import ModuleType
-from typing import Any, SupportsIndex, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -39,10 +39,11 @@ def code_of(dtype: DTypeLike | None) -> int:
     return code
 
 
-def integers(items: SupportsIndex | Sequence[SupportsIndex]) -> tuple[int, ...]:
-    if isinstance(items, SupportsIndex) and not getattr(items, "ndim", 0):
+def integers(items: Any) -> tuple[int, ...]:  # noqa: ANN401
+    """From one integer, or any sequence of them."""
+    if hasattr(items, "__index__") and not getattr(items, "ndim", 0):
         return (operator.index(items),)
-    return tuple(map(operator.index, items))  # type: ignore[arg-type]
+    return tuple(map(operator.index, items))
 
 
 def shape_of(shape: Sides) -> _native.ShapeFields:
@@ -147,7 +148,7 @@ _OPERAND_TYPES = (int, float, complex, np.generic, np.ndarray, list, tuple)
 
 def _forward(function: _Method) -> _Method:
     def method(self: Array, other: Operand) -> Array:
-        if isinstance(other, Array) or isinstance(other, _OPERAND_TYPES):  # noqa: SIM101
+        if isinstance(other, (Array, _OPERAND_TYPES)):
             return function(self, other)
         return NotImplemented  # type: ignore[no-any-return]
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
@@ -74,8 +74,8 @@ _DEPTHS = {-1: None, CV_8U: "u1", CV_16U: "u2", CV_16S: "i2", CV_32F: "f4", CV_6
 _NO_VALUE = sys.float_info.max  # OpenCV's default borderValue.
 
 
-def _look_up(table: Mapping[int, _Item] | Sequence[_Item], number: int, name: str) -> _Item:
-    if number not in (table if isinstance(table, Mapping) else range(len(table))):
+def _look_up(table: dict[int, _Item] | Sequence[_Item], number: int, name: str) -> _Item:
+    if number not in (table if isinstance(table, dict) else range(len(table))):
         raise UnsupportedError(f"{name}={number!r} is not supported")
     return table[number]
 
@@ -83,6 +83,14 @@ def _look_up(table: Mapping[int, _Item] | Sequence[_Item], number: int, name: st
 def _border(number: int) -> _filters.Border:
     # OpenCV never looks past the edges of a NumPy array, so all are isolated.
     return _look_up(_filters.BORDERS, number & ~BORDER_ISOLATED, "borderType")
+
+
+def _window(kernel: ArrayLike) -> Mat:
+    """As in OpenCV 5, a tuple of numbers is a column, and an array with one axis is a row."""
+    cells = np.asarray(kernel)
+    if cells.ndim != 1:
+        return cells
+    return cells[:, None] if isinstance(kernel, tuple) else cells[None]
 
 
 def _deliver(result: Mat, dst: Mat | None) -> Mat:
@@ -108,7 +116,8 @@ def GaussianBlur(
 ) -> Mat:
     """A Gaussian blur. Every `hint` gives the accurate result."""
     _look_up(range(ALGO_HINT_APPROX + 1), hint, "hint")
-    size, border = 0 if ksize is None else ksize, _border(borderType)
+    size = 0 if ksize is None else [max(side, 0) for side in ksize]
+    border = _border(borderType)
     return _deliver(_filters.gaussian_blur(src, (sigmaX, sigmaY), size=size, border=border), dst)
 
 
@@ -132,8 +141,8 @@ def filter2D(
     delta: float = 0,
     borderType: int = BORDER_DEFAULT,
 ) -> Mat:
-    """The weighted sum of each window. A kernel with one axis is a row, as in OpenCV 5."""
-    weights, dtype = np.atleast_2d(kernel), _look_up(_DEPTHS, ddepth, "ddepth")
+    """The weighted sum of each window."""
+    weights, dtype = _window(kernel), _look_up(_DEPTHS, ddepth, "ddepth")
     result = _filters.filter_2d(
         src, weights, anchor=anchor, delta=delta, border=_border(borderType), dtype=dtype
     )
@@ -196,7 +205,7 @@ def _morphology(function: Callable[..., Mat]) -> Callable[..., Mat]:
     ) -> Mat:
         if kernel is None or not np.size(kernel):
             kernel, anchor = np.ones((3, 3)), (-1, -1)
-        element, border = np.atleast_2d(kernel), _border(borderType)
+        element, border = _window(kernel), _border(borderType)
         options = {"anchor": anchor, "iterations": iterations, "border": border}
         given = np.ravel(_NO_VALUE if borderValue is None else borderValue)
         if (given == _NO_VALUE).all() or border != "constant":
@@ -222,6 +231,8 @@ def matchTemplate(
     """The score of the window at each top left pixel."""
     if mask is not None:
         raise UnsupportedError("matchTemplate takes no mask")
+    if np.ndim(image) > 1 and np.shape(image)[:2] < np.shape(templ)[:2]:
+        image, templ = templ, image  # OpenCV takes the smaller one as the template.
     name = _look_up(_filters.METHODS, method, "method")
     return _deliver(_filters.match_template(image, templ, name), result)
 
