@@ -461,6 +461,9 @@ and predictions need no context.
 *clml_mlp_model_output_count*(), *clml_mlp_model_label*(), *clml_mlp_model_target_count*(), *clml_mlp_model_target_name*()
 	The classes or targets that it predicts.
 
+*clml_mlp_model_get_weights*(), *clml_mlp_model_activation*()
+	Its weights, with the scaling folded in, and the function of its hidden layers.
+
 *clml_mlp_model_predict_cells*(), *clml_mlp_model_predict_numbers*(), *clml_mlp_model_predict_rows*()
 	Predict from a row of text, a row of numbers, or a dataset.
 

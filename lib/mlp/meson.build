@@ -10,6 +10,7 @@ lib_sources += files(
   'device/plan.c',
   'device/predict.c',
   'estimate.c',
+  'io/arrays.c',
   'io/dataset.c',
   'io/explain.c',
   'io/export.c',

@@ -157,10 +157,16 @@ static clml_status open_rank(const clml_ranks *ranks, const ranks_job *job, clml
                              clml_dataset **shard, clml_error *error)
 {
     const clml_dataset_info *all = clml_dataset_get_info(job->rows);
-    const clml_dataset_arrays arrays = {
-        sizeof arrays,         all->row_count, all->validation_rows, all->input_count,
-        all->output_count,     all->inputs,    all->labels,          all->targets,
-        CLML_DATASET_UNSCALED, ranks};
+    const clml_dataset_arrays arrays = {.size = sizeof arrays,
+                                        .row_count = all->row_count,
+                                        .validation_rows = all->validation_rows,
+                                        .input_count = all->input_count,
+                                        .output_count = all->output_count,
+                                        .inputs = all->inputs,
+                                        .labels = all->labels,
+                                        .targets = all->targets,
+                                        .flags = CLML_DATASET_UNSCALED,
+                                        .ranks = ranks};
     clml_context_options options = CLML_CONTEXT_OPTIONS_INIT;
     options.device = job->devices[ranks->rank] ? job->devices[ranks->rank] : "ref";
     options.schedule = job->schedule ? job->schedule : REGIMES[ranks->rank % 2];

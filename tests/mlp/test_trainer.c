@@ -99,9 +99,13 @@ Test(mlp_trainer, rows_in_several_chunks_and_blocks_agree_with_the_reference)
 
 Test(mlp_trainer, huge_inputs_saturate_and_divergence_names_its_epoch)
 {
-    const clml_dataset_arrays arrays = {
-        sizeof arrays,         2,   0, 1, 2, (float[]){1e30F, -1e30F}, (uint32_t[]){0, 1}, NULL,
-        CLML_DATASET_UNSCALED, NULL};
+    const clml_dataset_arrays arrays = {.size = sizeof arrays,
+                                        .row_count = 2,
+                                        .input_count = 1,
+                                        .output_count = 2,
+                                        .inputs = (float[]){1e30F, -1e30F},
+                                        .labels = (uint32_t[]){0, 1},
+                                        .flags = CLML_DATASET_UNSCALED};
     clml_dataset *huge;
     ASSERT_OK(clml_dataset_create(&arrays, &huge, &test_error));
     clml_dataset *plain = mlp_test_dataset((mlp_recipe){50, 0, 2, 1, true});

@@ -19,16 +19,15 @@ clml_dataset *mlp_test_dataset(mlp_recipe recipe)
             labels[row] = out[j] > out[labels[row]] ? j : labels[row];
         }
     }
-    const clml_dataset_arrays arrays = {sizeof arrays,
-                                        recipe.rows,
-                                        recipe.validation_rows,
-                                        recipe.inputs,
-                                        recipe.outputs,
-                                        inputs,
-                                        recipe.is_regression ? NULL : labels,
-                                        recipe.is_regression ? targets : NULL,
-                                        CLML_DATASET_UNSCALED,
-                                        NULL};
+    const clml_dataset_arrays arrays = {.size = sizeof arrays,
+                                        .row_count = recipe.rows,
+                                        .validation_rows = recipe.validation_rows,
+                                        .input_count = recipe.inputs,
+                                        .output_count = recipe.outputs,
+                                        .inputs = inputs,
+                                        .labels = recipe.is_regression ? NULL : labels,
+                                        .targets = recipe.is_regression ? targets : NULL,
+                                        .flags = CLML_DATASET_UNSCALED};
     clml_dataset *dataset;
     ASSERT_OK(clml_dataset_create(&arrays, &dataset, &test_error));
     g_free(inputs);

@@ -25,7 +25,7 @@ typedef enum clml_task {
     CLML_TASK_REGRESS = 2,
 } clml_task;
 
-/* Give either labels or targets. */
+/* Give either labels or targets. Rows for a model need neither. */
 typedef struct clml_dataset_arrays {
     size_t size;
     size_t row_count;
@@ -37,6 +37,14 @@ typedef struct clml_dataset_arrays {
     const float *targets;    /* Row after row; all finite. */
     uint64_t flags;          /* CLML_DATASET_... bits. */
     const clml_ranks *ranks; /* As in clml_dataset_options. */
+
+    /* In place of `inputs` and `targets`. They are scaled before they are rounded to floats. */
+    const double *double_inputs;
+    const double *double_targets;
+    clml_names class_names; /* One for each class, in UTF-8. Default: their numbers. */
+    /* Makes rows for this model, with its names, scaling and outputs. Its columns must all be
+     * numbers. A label may then be CLML_LABEL_UNSEEN. */
+    const struct clml_mlp_model *model;
 } clml_dataset_arrays;
 
 /* Use inputs and targets as they are, instead of standardising them by the training rows. */
@@ -48,9 +56,10 @@ typedef struct clml_dataset_arrays {
  * clml_mlp_model_get_dataset_options. */
 #define CLML_DATASET_RESUME UINT64_C(4)
 
-#define CLML_DATASET_ARRAYS_INIT                                           \
-    {                                                                      \
-        sizeof(clml_dataset_arrays), 0, 0, 0, 0, NULL, NULL, NULL, 0, NULL \
+#define CLML_DATASET_ARRAYS_INIT                                                                   \
+    {                                                                                              \
+        sizeof(clml_dataset_arrays), 0, 0, 0, 0, NULL, NULL, NULL, 0, NULL, NULL, NULL, {NULL, 0}, \
+            NULL                                                                                   \
     }
 CLML_API void clml_dataset_arrays_init(clml_dataset_arrays *options, size_t size);
 

@@ -74,6 +74,16 @@ CLML_API const char *clml_mlp_model_target_name(const clml_mlp_model *model, siz
 /* A class's name, as in the training data. NULL for a regression. */
 CLML_API const char *clml_mlp_model_label(const clml_mlp_model *model, size_t label);
 
+/* Of the hidden layers, unless the model is imported. */
+CLML_API clml_activation clml_mlp_model_activation(const clml_mlp_model *model);
+
+/* Fills all `count` weights, layer by layer: a row for each input and then one of biases, each with
+ * a weight for each output. The scaling is folded in: they take numbers in their original units and
+ * categories one-hot, and give logits, or targets in their original units. An imported model is
+ * CLML_ERROR_UNSUPPORTED, since each of its neurons has a function of its own. */
+CLML_API clml_status clml_mlp_model_get_weights(const clml_mlp_model *model, double *weights,
+                                                size_t count, clml_error *error);
+
 /* Predicting. `outputs` receives output_count finite numbers for each row: the probabilities of the
  * classes, or the targets in their original units. `label` receives the likeliest class, the first
  * of equals, or 0 for a regression. Either may be NULL. */

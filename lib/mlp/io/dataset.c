@@ -1,16 +1,11 @@
-/* Making datasets from arrays, and looking into them. */
-#include <math.h>
+/* Finishing datasets, and looking into them. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "core/error.h"
 #include "core/options.h"
-#include "core/ranks.h"
 #include "mlp/io/scaling.h"
 #include "mlp/model/model.h"
-
-/* NOLINTNEXTLINE(bugprone-sizeof-expression): the pointer's size is meant. */
-OPTIONS_DEFINE(clml_dataset_arrays, CLML_DATASET_ARRAYS_INIT, ranks);
 
 clml_status dataset_check_shape(size_t rows, size_t width, clml_error *error)
 {
@@ -56,121 +51,6 @@ clml_status dataset_finish(clml_dataset *set, clml_status status, clml_dataset *
     }
     *out = set;
     return CLML_OK;
-}
-
-static clml_status check_finite(const float *values, size_t rows, size_t width, const char *what,
-                                clml_error *error)
-{
-    for (size_t i = 0; i < rows * width; i++) {
-        if (!isfinite(values[i])) {
-            return FAIL(error, CLML_ERROR_ARGUMENT, "%s[%zu], in row %zu, is not finite", what, i,
-                        i / width);
-        }
-    }
-    return CLML_OK;
-}
-
-static clml_status check_arrays(const clml_dataset_arrays *given, clml_error *error)
-{
-    REQUIRE(given->inputs, error);
-    if (!given->labels == !given->targets) {
-        return FAIL(error, CLML_ERROR_ARGUMENT, "give either labels or targets");
-    }
-    if (given->flags & ~CLML_DATASET_UNSCALED) {
-        return FAIL(error, CLML_ERROR_ARGUMENT, "flags has unknown bits");
-    }
-    if (given->validation_rows >= given->row_count || !given->input_count || !given->output_count) {
-        return FAIL(error, CLML_ERROR_ARGUMENT,
-                    "a dataset needs a training row, an input and an output");
-    }
-    TRY(dataset_check_shape(given->row_count, given->input_count, error));
-    TRY(dataset_check_shape(given->row_count, given->output_count, error));
-    TRY(check_finite(given->inputs, given->row_count, given->input_count, "inputs", error));
-    if (given->targets) {
-        return check_finite(given->targets, given->row_count, given->output_count, "targets",
-                            error);
-    }
-    for (size_t r = 0; r < given->row_count; r++) {
-        if (given->labels[r] >= given->output_count) {
-            return FAIL(error, CLML_ERROR_ARGUMENT, "labels[%zu] is %u, but there are %zu classes",
-                        r, given->labels[r], given->output_count);
-        }
-    }
-    return CLML_OK;
-}
-
-static void measure_rows(const clml_dataset_arrays *given, const float *rows, size_t width,
-                         moments *seen)
-{
-    for (size_t r = 0; r < given->row_count - given->validation_rows; r++) {
-        moments_add_row(seen, rows + r * width, width);
-    }
-}
-
-static clml_status copy_labels(clml_dataset *set, const clml_dataset_arrays *given,
-                               clml_error *error)
-{
-    TRY(dataset_allocate_labels(set, error));
-    for (size_t r = 0; r < given->row_count; r++) {
-        dataset_put_label(set, r, given->labels[r]);
-    }
-    set->encoding.task = CLML_TASK_CLASSIFY;
-    TRY(strings_add_text(&set->encoding.target_names, "label", error));
-    return strings_add_numbers(&set->encoding.labels, "", 0, given->output_count, error);
-}
-
-static clml_status copy_targets(clml_dataset *set, const clml_dataset_arrays *given,
-                                clml_error *error)
-{
-    TRY(dataset_allocate_targets(set, error));
-    measure_rows(given, given->targets, given->output_count, set->target_moments);
-    for (size_t r = 0; r < given->row_count; r++) {
-        for (size_t c = 0; c < given->output_count; c++) {
-            dataset_put_target(set, r, c, given->targets[r * given->output_count + c]);
-        }
-    }
-    set->encoding.task = CLML_TASK_REGRESS;
-    TRY(strings_add_numbers(&set->encoding.target_names, "output ", 1, given->output_count, error));
-    return dataset_scale_targets(set, given->flags ? SCALING_NONE : SCALING_TARGET, error);
-}
-
-static clml_status copy_arrays(clml_dataset *set, const clml_dataset_arrays *given,
-                               const clml_ranks *ranks, clml_error *error)
-{
-    set->info.total_rows = given->row_count;
-    set->info.total_validation_rows = given->validation_rows;
-    set->info.output_count = given->output_count;
-    dataset_choose_shard(set, ranks);
-    TRY(dataset_allocate_inputs(set, given->input_count, error));
-    measure_rows(given, given->inputs, given->input_count, set->input_moments);
-    TRY(dataset_describe_inputs(set, given->flags ? SCALING_NONE : SCALING_INPUT, error));
-    for (size_t r = 0; r < given->row_count; r++) {
-        dataset_put_inputs(set, r, given->inputs + r * given->input_count);
-    }
-    TRY(given->labels ? copy_labels(set, given, error) : copy_targets(set, given, error));
-    for (size_t t = 0; t < strings_count(&set->encoding.target_names); t++) {
-        TRY(dataset_add_column(set, strings_get(&set->encoding.target_names, t), CLML_COLUMN_TARGET,
-                               error));
-    }
-    return CLML_OK;
-}
-
-clml_status clml_dataset_create(const clml_dataset_arrays *arrays, clml_dataset **out,
-                                clml_error *error)
-{
-    REQUIRE(out, error);
-    *out = NULL;
-    REQUIRE(arrays, error);
-    clml_dataset_arrays given = CLML_DATASET_ARRAYS_INIT;
-    TRY(options_read(&given, arrays, "clml_dataset_arrays", error));
-    TRY(check_arrays(&given, error));
-    clml_ranks ranks;
-    TRY(ranks_read(given.ranks, &ranks, error));
-    clml_dataset *set = calloc(1, sizeof *set);
-    if (!set) {
-        return FAIL_MEMORY(error, "the dataset");
-    }
-    return dataset_finish(set, copy_arrays(set, &given, &ranks, error), out);
 }
 
 clml_status clml_mlp_model_get_dataset_options(const clml_mlp_model *model,

@@ -57,6 +57,18 @@ static void fold_targets(const clml_mlp_model *model, double *weights)
     }
 }
 
+/* Only centring can fail. */
+static bool fold(const clml_mlp_model *model, bool is_centred, double *weights, folded_network *out)
+{
+    const size_t count = model_weights(model);
+    for (size_t i = 0; i < count; i++) {
+        weights[i] = model->weights[i];
+    }
+    const bool fits = fold_inputs(model, is_centred, weights, out);
+    fold_targets(model, weights);
+    return fits;
+}
+
 clml_status mlp_fold_scaling(const clml_mlp_model *model, bool is_centred, arena *memory,
                              folded_network *out, clml_error *error)
 {
@@ -68,13 +80,32 @@ clml_status mlp_fold_scaling(const clml_mlp_model *model, bool is_centred, arena
     double *exact = arena_alloc(&scratch, count, sizeof *exact);
     TRY(arena_check(memory, "the export", error));
     TRY(arena_check(&scratch, "the export", error));
-    for (size_t i = 0; i < count; i++) {
-        exact[i] = model->weights[i];
-    }
-    bool fits = fold_inputs(model, is_centred, exact, out);
-    fold_targets(model, exact);
+    bool fits = fold(model, is_centred, exact, out);
     for (size_t i = 0; fits && i < count; i++) {
         fits = narrow(exact[i], &out->weights[i]);
     }
     return fits ? CLML_OK : FAIL_FLOAT_RANGE(error);
+}
+
+clml_status clml_mlp_model_get_weights(const clml_mlp_model *model, double *weights, size_t count,
+                                       clml_error *error)
+{
+    REQUIRE(model, error);
+    REQUIRE(weights, error);
+    if (model->info.is_imported) {
+        return FAIL(error, CLML_ERROR_UNSUPPORTED,
+                    "the weights of a FANN network mean nothing without its neurons' functions");
+    }
+    if (count != model_weights(model)) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "the model has %zu weights, not %zu",
+                    model_weights(model), count);
+    }
+    g_auto(arena) memory = {0};
+    folded_network plain = {
+        .centres = arena_alloc(&memory, model_inputs(model), sizeof *plain.centres),
+        .units = arena_alloc(&memory, model_inputs(model), sizeof *plain.units),
+    };
+    TRY(arena_check(&memory, "the weights", error));
+    fold(model, false, weights, &plain);
+    return CLML_OK;
 }

@@ -44,6 +44,13 @@ void moments_add_row(moments *seen, const float *values, size_t width)
     }
 }
 
+void moments_add_double_row(moments *seen, const double *values, size_t width)
+{
+    for (size_t c = 0; c < width; c++) {
+        add_value(&seen[c], values[c]);
+    }
+}
+
 static double find_divisor(const moments *seen, scaling kind)
 {
     const double range = seen->high - seen->low;

@@ -17,6 +17,7 @@ typedef struct moments {
 void moments_add_all(moments *seen, const double *values, size_t count);
 /* Adds one value to each of `width` moments. */
 void moments_add_row(moments *seen, const float *values, size_t width);
+void moments_add_double_row(moments *seen, const double *values, size_t width);
 
 typedef enum scaling {
     SCALING_NONE,

@@ -81,3 +81,8 @@ const char *clml_mlp_model_label(const clml_mlp_model *model, size_t label)
 {
     return model ? strings_get_or_null(&model->encoding.labels, label) : NULL;
 }
+
+clml_activation clml_mlp_model_activation(const clml_mlp_model *model)
+{
+    return model ? model->activation : CLML_ACTIVATION_TANH;
+}

@@ -307,7 +307,13 @@ Test(dataset, promises_past_the_file_or_the_limits_are_refused)
 Test(dataset, arrays_keep_their_true_targets)
 {
     const float values[] = {10, 30, 60};
-    const clml_dataset_arrays arrays = {sizeof arrays, 3, 1, 1, 1, values, NULL, values, 0, NULL};
+    const clml_dataset_arrays arrays = {.size = sizeof arrays,
+                                        .row_count = 3,
+                                        .validation_rows = 1,
+                                        .input_count = 1,
+                                        .output_count = 1,
+                                        .inputs = values,
+                                        .targets = values};
     clml_dataset *set;
     ASSERT_OK(clml_dataset_create(&arrays, &set, &test_error));
     expect_inputs(set, "-1|1|4");

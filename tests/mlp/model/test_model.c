@@ -240,3 +240,75 @@ Test(mlp_model, a_regression_has_a_target_for_each_output_and_a_classifier_one)
     clml_context_destroy(context);
     clml_dataset_destroy(dataset);
 }
+
+Test(mlp_model, the_weights_take_and_give_original_units)
+{
+    clml_mlp_model *model = network_make(CLML_TASK_REGRESS, CLML_ACTIVATION_RELU, 1);
+    cr_assert_eq(clml_mlp_model_activation(model), CLML_ACTIVATION_RELU);
+    double weights[NETWORK_INPUTS + 1][NETWORK_OUTPUTS];
+    const size_t count = sizeof weights / sizeof(double);
+    ASSERT_FAILS(clml_mlp_model_get_weights(model, *weights, count - 1, &test_error),
+                 CLML_ERROR_ARGUMENT, "has 18 weights");
+    ASSERT_OK(clml_mlp_model_get_weights(model, *weights, count, &test_error));
+    const network_rows rows = network_make_rows(model);
+    for (size_t r = 0; r < NETWORK_ROWS; r++) {
+        double got[NETWORK_OUTPUTS];
+        for (size_t j = 0; j < NETWORK_OUTPUTS; j++) {
+            got[j] = weights[NETWORK_INPUTS][j];
+            for (size_t i = 0; i < NETWORK_INPUTS; i++) {
+                got[j] += rows.inputs[r][i] * weights[i][j];
+            }
+        }
+        network_expect_near(model, got, rows.outputs[r]);
+    }
+    clml_mlp_model_destroy(model);
+}
+
+Test(mlp_model, arrays_of_doubles_are_scaled_as_the_model_was_before_they_are_rounded)
+{
+    const double times[] = {1.7e9, 1.7e9 + 1, 1.7e9 + 2, 1.7e9 + 3}; /* All are one float. */
+    clml_dataset_arrays arrays = CLML_DATASET_ARRAYS_INIT;
+    arrays.row_count = 4;
+    arrays.input_count = 1;
+    arrays.output_count = 2;
+    arrays.double_inputs = times;
+    arrays.labels = (const uint32_t[]){0, 0, 1, 1};
+    arrays.class_names = (clml_names){(const char *[]){"early", "late"}, 1};
+    clml_dataset *training = NULL;
+    ASSERT_FAILS(clml_dataset_create(&arrays, &training, &test_error), CLML_ERROR_ARGUMENT,
+                 "for each class");
+    arrays.class_names.count = 2;
+    ASSERT_OK(clml_dataset_create(&arrays, &training, &test_error));
+    clml_context_options reference = CLML_CONTEXT_OPTIONS_INIT;
+    reference.device = "ref";
+    clml_context *context = NULL;
+    clml_mlp_trainer *trainer = NULL;
+    clml_mlp_model *model = NULL;
+    ASSERT_OK(clml_context_create(&reference, &context, &test_error));
+    ASSERT_OK(clml_mlp_trainer_create(context, training, NULL, &trainer, &test_error));
+    ASSERT_OK(clml_mlp_trainer_run(trainer, 50, NULL, NULL, &test_error));
+    ASSERT_OK(clml_mlp_trainer_get_model(trainer, &model, &test_error));
+
+    arrays = (clml_dataset_arrays){.size = sizeof arrays,
+                                   .row_count = 2,
+                                   .input_count = 1,
+                                   .output_count = 3,
+                                   .double_inputs = times + 2,
+                                   .model = model};
+    clml_dataset *late = NULL;
+    ASSERT_FAILS(clml_dataset_create(&arrays, &late, &test_error), CLML_ERROR_ARGUMENT,
+                 "the model has 1 and 2");
+    arrays.output_count = 2;
+    ASSERT_OK(clml_dataset_create(&arrays, &late, &test_error));
+    uint32_t labels[2];
+    ASSERT_OK(clml_mlp_model_predict_rows(model, late, 0, 2, NULL, labels, &test_error));
+    cr_assert_str_eq(clml_mlp_model_label(model, labels[0]), "late");
+    cr_assert_eq(labels[1], labels[0]);
+    cr_assert_arr_eq(clml_dataset_get_info(late)->inputs,
+                     clml_dataset_get_info(training)->inputs + 2, 2 * sizeof(float));
+    clml_dataset_destroy(late);
+    clml_mlp_model_destroy(model);
+    clml_mlp_trainer_destroy(trainer);
+    clml_context_destroy(context);
+    clml_dataset_destroy(training);
+}
