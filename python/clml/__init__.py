@@ -5,6 +5,7 @@ standard. Importing any of them touches no driver.
 """
 
 from . import _native
+from ._datasets import Dataset as Dataset
 from ._devices import Context as Context
 from ._devices import Device as Device
 from ._devices import DeviceInfo as DeviceInfo
@@ -42,6 +43,9 @@ from ._matching import MatchedPair as MatchedPair
 from ._matching import Matcher as Matcher
 from ._matching import find_fundamental as find_fundamental
 from ._matching import find_homography as find_homography
+from ._networks import Network as Network
+from ._networks import NetworkScores as NetworkScores
+from ._networks import NetworkTrainer as NetworkTrainer
 from ._progress import Progress as Progress
 from ._sift import Features as Features
 from ._sift import Sift as Sift

@@ -152,3 +152,9 @@ def engine_of(device: Device) -> _native.TensorEngine:
     if process not in engines:
         engines.setdefault(process, _native.tensor_engine_create(context._handle, None))
     return engines[process]
+
+
+def is_short_job(device: Device, job: _native.Job) -> bool:
+    """Whether "auto" gives this job to the reference, as it does in the tools."""
+    is_auto = not isinstance(device, Context) and resolve(device).device == "auto"
+    return is_auto and job.seconds < _native.SHORT_JOB_SECONDS

@@ -6,3 +6,6 @@ if find_spec("sklearn") is None:
     raise ModuleNotFoundError(
         "clml.sklearn needs scikit-learn: pip install 'clml[sklearn]'", name="sklearn"
     )
+
+from ._mlp import MLPClassifier as MLPClassifier
+from ._mlp import MLPRegressor as MLPRegressor

@@ -1,0 +1,381 @@
+"""Multilayer perceptrons: training them by RPROP, and predicting with them."""
+
+from __future__ import annotations
+
+import contextlib
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from pathlib import Path
+from typing import Any, Literal, Self, TypeAlias, Unpack, cast
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _native
+from ._arrays import PathLike, names, to_bytes, view
+from ._datasets import (
+    Columns,
+    Dataset,
+    Reading,
+    Table,
+    index_of,
+    is_file_or_table,
+    read,
+    rows_for_model,
+)
+from ._devices import Device, LazyHandle, context_of, is_short_job
+from ._errors import Error, InputError
+from ._progress import Progress, Reporting
+
+Rows: TypeAlias = PathLike | Table | ArrayLike
+ClassWeights: TypeAlias = Literal["balanced"] | Sequence[float] | Mapping[Any, float] | None
+
+_ACTIVATIONS = ("tanh", "logistic", "relu", "linear")
+_RULES = ("irprop-", "irprop+", "rprop-", "rprop+")
+_PRECISIONS = ("float32", "tf32")
+_EXPORTS = ("onnx", "fann", "c")
+_EXPORT_SUFFIXES = (".onnx", ".net", ".c")
+_FIRST_STEP = 0.01
+
+
+@dataclass(frozen=True)
+class NetworkScores:
+    """How well a network predicts. The fields of the other task are None."""
+
+    rows: int  #: Those without a target do not count.
+    accuracy: float | None = None
+    #: (true class, predicted class): rows, for the pairs that occur.
+    confusion: dict[tuple[Any, Any], int] | None = None
+    rmse: float | None = None
+    r_squared: float | None = None  #: The mean over the targets.
+
+
+def _typed(spelled: list[str]) -> NDArray[Any]:
+    """Models keep their classes as text, but callers compare them with their own columns."""
+    if spelled and all(re.fullmatch(r"0|-?[1-9][0-9]{0,17}", name) for name in spelled):
+        return np.array([int(name) for name in spelled], np.int64)
+    if sorted(name.lower() for name in spelled) == ["false", "true"]:
+        return np.array([name.lower() == "true" for name in spelled])
+    return np.array(spelled, object)
+
+
+class Network(LazyHandle["_native.MlpPredictor"]):
+    """A trained network, from `NetworkTrainer` or from a file of `mlp` or FANN.
+
+    Rows are a file's name or a data frame, whose columns are matched by name, or an array of
+    shape (rows, columns).
+    """
+
+    def __init__(self, model: _native.MlpModel, device: Device = None) -> None:
+        if not isinstance(model, _native.Pointer):
+            raise TypeError("a Network comes from Network.load or NetworkTrainer.run")
+        self._model = model
+        self._device = device
+
+    @classmethod
+    def load(cls, path: PathLike, *, device: Device = None) -> Self:
+        """Reads a file that `save`, `mlp train` or FANN wrote."""
+        return cls(_native.mlp_model_load(path), device)
+
+    def save(self, path: PathLike, *, compact: bool = False) -> None:
+        """Writes the file of `mlp train`. A compact one is smaller, but cannot be resumed."""
+        _native.mlp_model_save(self._model, path, 0 if compact else self._save_flags)
+
+    def export(
+        self,
+        path: PathLike,
+        format: Literal["onnx", "fann", "c"] | None = None,
+        name: str = "model",
+    ) -> str:
+        """Writes it for another program, by default as the ending .onnx, .net or .c says.
+
+        Returns what goes into each input, and what each output means.
+        """
+        if format is None:
+            kind = index_of("the file's ending", Path(path).suffix.lower(), _EXPORT_SUFFIXES)
+        else:
+            kind = index_of("format", format, _EXPORTS)
+        exported = _native.mlp_model_export(self._model, kind, name)
+        _native.output_save(path, exported.data, exported.size)
+        return to_bytes(_native.mlp_model_describe_export(self._model, kind)).decode()
+
+    def __getstate__(self) -> dict[str, Any]:
+        stored = to_bytes(_native.mlp_model_encode(self._model, self._save_flags))
+        return {"model": stored, "device": self._device}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._model = _native.mlp_model_decode(state["model"], len(state["model"]))
+        self._device = state["device"]
+
+    def _open(self) -> _native.MlpPredictor:
+        return _native.mlp_predictor_create(context_of(self._device), self._model)
+
+    @cached_property
+    def _info(self) -> _native.MlpInfo:
+        return _native.mlp_model_get_info(self._model)
+
+    @property
+    def _save_flags(self) -> int:
+        return _native.MLP_SAVE_CHECKPOINT if self._info.is_checkpoint else 0
+
+    @cached_property
+    def _class_names(self) -> list[str]:
+        count = self.widths[-1] if self._info.task == _native.TASK_CLASSIFY else 0
+        return [_native.mlp_model_label(self._model, i) for i in range(count)]
+
+    @cached_property
+    def classes(self) -> NDArray[Any]:
+        """In the order of the probabilities: integers or booleans if all are, or else text."""
+        classes = _typed(self._class_names)
+        classes.flags.writeable = False
+        return classes
+
+    @property
+    def columns(self) -> dict[str, list[str] | None]:
+        """The columns that it reads, in order, each with its categories or None for numbers."""
+        model, found = self._model, dict[str, list[str] | None]()
+        for c in range(_native.mlp_model_column_count(model)):
+            count = _native.mlp_model_category_count(model, c)
+            categories = [_native.mlp_model_category(model, c, i) for i in range(count)]
+            found[_native.mlp_model_column_name(model, c)] = categories or None
+        return found
+
+    @property
+    def targets(self) -> list[str]:
+        """The names of the columns that it predicts."""
+        count = _native.mlp_model_target_count(self._model)
+        return [_native.mlp_model_target_name(self._model, i) for i in range(count)]
+
+    @cached_property
+    def widths(self) -> tuple[int, ...]:
+        """Of the inputs, the hidden layers and the outputs."""
+        return tuple(view(self._info.widths, self._info.layer_count + 1).tolist())
+
+    @property
+    def activation(self) -> str | None:
+        """Of the hidden layers. None for a FANN network, whose neurons each have their own."""
+        if self._info.is_imported:
+            return None
+        return _ACTIVATIONS[_native.mlp_model_activation(self._model)]
+
+    @property
+    def epochs(self) -> int:
+        """How many were run."""
+        return self._info.epochs
+
+    @property
+    def kept_epoch(self) -> int:
+        """The weights are those after this many epochs."""
+        return self._info.kept_epoch
+
+    @property
+    def losses(self) -> NDArray[Any]:
+        """For each epoch, the fields `training_loss` and `validation_loss`."""
+        return view(self._info.records, self.epochs)
+
+    def weights(self) -> list[tuple[NDArray[np.float64], NDArray[np.float64]]]:
+        """Each layer's matrix, of shape (inputs, outputs), and biases.
+
+        They take unscaled numbers and one-hot categories, and give logits or unscaled targets.
+        """
+        sizes = [(inputs + 1) * outputs for inputs, outputs in pairwise(self.widths)]
+        flat = np.empty(sum(sizes))
+        _native.mlp_model_get_weights(self._model, flat, flat.size)
+        parts = zip(np.split(flat, np.cumsum(sizes)[:-1]), self.widths[1:], strict=True)
+        layers = [part.reshape(-1, outputs) for part, outputs in parts]
+        return [(layer[:-1], layer[-1]) for layer in layers]
+
+    def _is_short(self, rows: int) -> bool:
+        job = _native.new("job", {})
+        _native.mlp_predict_estimate(job, self._model, rows)
+        return is_short_job(self._device, job)
+
+    def _predict(
+        self, source: Rows, reading: Reading, *, labels: bool
+    ) -> NDArray[np.uint32] | NDArray[np.float64]:
+        if is_file_or_table(source):
+            use = _native.DATASET_FOR_PREDICTING
+            rows = read(cast(Table, source), {"model": self._model}, reading, use)
+        elif reading:
+            raise TypeError(f"an array has no option {min(reading)!r}")
+        else:
+            rows = rows_for_model(self._model, (), cast(ArrayLike, source), None)
+        count = _native.dataset_get_info(rows).row_count
+        result = np.empty(count, np.uint32) if labels else np.empty((count, self.widths[-1]))
+        outputs = (None, result) if labels else (result, None)
+        if self._is_short(count):
+            _native.mlp_model_predict_rows(self._model, rows, 0, count, *outputs)
+        else:
+            _native.mlp_predict(self._handle, rows, 0, count, *outputs)
+        return result
+
+    def predict(self, rows: Rows, **reading: Unpack[Reading]) -> NDArray[Any]:
+        """Each row's class or target. Several targets give the shape (rows, targets)."""
+        if self._class_names:
+            return self.classes.take(cast(NDArray[Any], self._predict(rows, reading, labels=True)))
+        values = self._predict(rows, reading, labels=False)
+        return values[:, 0] if values.shape[1] == 1 else values
+
+    def predict_proba(self, rows: Rows, **reading: Unpack[Reading]) -> NDArray[Any]:
+        """Probabilities of shape (rows, classes)."""
+        if not self._class_names:
+            raise InputError("a regression has no probabilities")
+        return self._predict(rows, reading, labels=False)
+
+    def score(
+        self, rows: Rows, target: Columns | ArrayLike = None, **reading: Unpack[Reading]
+    ) -> NetworkScores:
+        """Scores it, as `mlp eval` does.
+
+        For an array, `target` holds the true values. For a file or a data frame, it names their
+        columns if they were renamed.
+        """
+        if is_file_or_table(rows):
+            if not isinstance(target, str | list | tuple | None):
+                raise TypeError("with a file or a data frame, `target` names columns of it")
+            options: _native.DatasetOptionsFields = {
+                "model": self._model,
+                "target_columns": names(cast(Columns, target)),
+            }
+            found = read(cast(Table, rows), options, reading, _native.DATASET_FOR_SCORING)
+        elif reading:
+            raise TypeError(f"an array has no option {min(reading)!r}")
+        else:
+            arrays = cast(ArrayLike, rows), cast(ArrayLike, target)
+            found = rows_for_model(self._model, self._class_names, *arrays)
+        return self._score(found, 0, _native.dataset_get_info(found).row_count)
+
+    def _score(self, rows: _native.Dataset, first: int, count: int) -> NetworkScores:
+        if self._is_short(count):
+            scores = _native.mlp_model_score_sparse(self._model, rows, first, count, None)
+        else:
+            scores = _native.mlp_score(self._handle, rows, first, count, None)
+        if not self._class_names:
+            fit = scores.overall
+            return NetworkScores(scores.row_count, rmse=fit.rmse, r_squared=fit.r_squared)
+        classes, cells = self.classes.tolist(), view(scores.cells, scores.cell_count).tolist()
+        confusion = {(classes[actual], classes[predicted]): n for actual, predicted, n in cells}
+        return NetworkScores(scores.row_count, scores.accuracy, confusion)
+
+    def __repr__(self) -> str:
+        return f"<Network {'-'.join(map(str, self.widths))} for {', '.join(self.targets)}>"
+
+
+def _class_weights(dataset: Dataset, given: ClassWeights) -> NDArray[np.float32] | None:
+    if given is None:
+        return None
+    if dataset.task != "classify":
+        raise InputError("class_weights do not apply to a regression")
+    weights = np.ones(_native.dataset_get_info(dataset._rows).output_count, np.float32)
+    if isinstance(given, str):
+        index_of("class_weights by name", given, ("balanced",))
+        _native.mlp_balance_classes(dataset._rows, None, weights, len(weights))
+    elif isinstance(given, Mapping):
+        classes = _typed([_native.dataset_label(dataset._rows, i) for i in range(len(weights))])
+        for name, weight in given.items():
+            weights[index_of("a class", name, classes.tolist())] = weight
+    elif len(given) != len(weights):
+        raise InputError(f"class_weights has {len(given)} weights for {len(weights)} classes")
+    else:
+        weights[:] = given
+    return weights
+
+
+class NetworkTrainer:
+    """Trains a network on a dataset, with the options, defaults and result of `mlp train`.
+
+    `hidden` has the hidden layers' widths; None sizes one layer from the data. `seed` defaults to
+    the dataset's. `network` is the latest result, also after Ctrl-C.
+    """
+
+    def __init__(
+        self,
+        dataset: Dataset,
+        *,
+        hidden: int | Iterable[int] | None = None,
+        activation: Literal["tanh", "logistic", "relu", "linear"] = "tanh",
+        patience: int = 100,
+        class_weights: ClassWeights = None,
+        weight_decay: float | None = None,
+        rule: Literal["irprop-", "irprop+", "rprop-", "rprop+"] = "irprop-",
+        first_step: float | None = None,
+        min_step: float = 1e-6,
+        max_step: float = 1.0,
+        precision: Literal["float32", "tf32"] = "float32",
+        seed: int | None = None,
+        device: Device = None,
+    ) -> None:
+        if not isinstance(dataset, Dataset):
+            raise TypeError(f"give a clml.Dataset, not {type(dataset).__name__}")
+        if first_step is None:
+            first_step = min(max(_FIRST_STEP, min_step), max_step)
+        self._dataset = dataset
+        self._device = device
+        self.network: Network | None = None
+        self._options: _native.MlpOptionsFields = {
+            "activation": index_of("activation", activation, _ACTIVATIONS),
+            "patience": patience,
+            "class_weights": _class_weights(dataset, class_weights),
+            "rule": index_of("rule", rule, _RULES),
+            "first_step": first_step,
+            "min_step": min_step,
+            "max_step": max_step,
+            "precision": index_of("precision", precision, _PRECISIONS),
+            "seed": dataset._seed if seed is None else seed,
+        }
+        if weight_decay is not None:
+            self._options["weight_decay"] = weight_decay
+        if hidden is not None:
+            widths = list(hidden) if isinstance(hidden, Iterable) else [hidden]
+            if any(width < 1 for width in widths):
+                raise InputError(f"hidden layers are at least 1 wide, not {widths}")
+            # No layers must still be a pointer.
+            self._options |= {"hidden": widths or [0], "hidden_count": len(widths)}
+
+    @classmethod
+    def resume(cls, network: Network, dataset: Dataset, *, device: Device = None) -> Self:
+        """Carries on with the network's own options. Make the dataset as it was made before."""
+        trainer = cls(dataset, device=device)
+        trainer.network = network
+        return trainer
+
+    def _start(self, epochs: int) -> _native.MlpTrainer:
+        rows, model = self._dataset._rows, self.network._model if self.network else None
+        options, job = self._options, _native.new("job", {})
+        if model:
+            options = _native.new("mlp_options", {})
+            _native.mlp_model_get_options(model, options)
+        _native.mlp_estimate(job, rows, options, epochs)
+        context = context_of("ref" if is_short_job(self._device, job) else self._device)
+        if model:
+            return _native.mlp_trainer_resume(context, rows, model)
+        return _native.mlp_trainer_create(context, rows, options)
+
+    def _keep(self, trainer: _native.MlpTrainer) -> Network:
+        self.network = Network(_native.mlp_trainer_get_model(trainer), self._device)
+        return self.network
+
+    def run(self, epochs: int = 1000, *, progress: Progress = None) -> Network:
+        """Trains until the network has had `epochs` in all, or until patience runs out."""
+        done = self.network.epochs if self.network else 0
+        if epochs < max(done, 1):
+            raise InputError(f"epochs counts earlier runs too, and is at least {max(done, 1)}")
+        trainer = self._start(epochs)
+        try:
+            with Reporting(progress, "Training") as report:
+                _native.mlp_trainer_run(trainer, epochs - done, progress=report)
+        except BaseException:
+            with contextlib.suppress(Error):  # A run that diverged has nothing to keep.
+                self._keep(trainer)
+            raise
+        return self._keep(trainer)
+
+    def validation_scores(self) -> NetworkScores:
+        """The latest network's scores on the rows that were held back."""
+        held = self._dataset.validation_rows
+        if not self.network or not held:
+            raise InputError("only a run with validation rows has these scores")
+        return self.network._score(self._dataset._rows, len(self._dataset) - held, held)
