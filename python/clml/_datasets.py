@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 import os
 from collections.abc import Iterable, Sequence
+from numbers import Integral
 from typing import Any, Literal, Protocol, Self, TypeAlias, TypedDict, Unpack
 
 import numpy as np
@@ -67,6 +68,16 @@ def _log_notes(rows: _native.Dataset, name: str, use: int) -> None:
     _native.dataset_explain(rows, name, use, note)
 
 
+def _check_numbering(table: Table, model: _native.MlpModel | None) -> None:
+    """pandas numbers unnamed columns from 0 and libclml from 1, so they would match one off."""
+    if model is None or not isinstance(next(iter(getattr(table, "columns", ())), None), Integral):
+        return
+    trained = _native.new("dataset_options", {})
+    _native.mlp_model_get_dataset_options(model, trained)
+    if trained.header != _native.CHOICE_YES:
+        raise InputError("neither the model's columns nor these have names: give an array")
+
+
 def read(
     source: PathLike | Table, options: _native.DatasetOptionsFields, reading: Reading, use: int
 ) -> _native.Dataset:
@@ -93,6 +104,7 @@ def read(
     if isinstance(source, str | os.PathLike):
         rows, name = _native.dataset_load(source, options), os.fspath(source)
     else:
+        _check_numbering(source, options.get("model"))
         rows, name = _native.dataset_read_arrow(source.__arrow_c_stream__(), options), "the table"
     _log_notes(rows, name, use)
     return rows
@@ -124,8 +136,9 @@ def _target_fields(targets: ArrayLike, row_count: int) -> _native.DatasetArraysF
 def _find_classes(labels: ArrayLike, row_count: int) -> tuple[list[str], NDArray[np.uint32]]:
     """The names of the classes, and each row's index among them."""
     values = np.asarray(labels)
-    if values.shape != (row_count,):
+    if values.shape not in ((row_count,), (row_count, 1)):
         raise InputError(f"{row_count} rows need one class each, not the shape {values.shape}")
+    values = values.ravel().astype(str) if values.dtype.kind == "S" else values.ravel()
     if values.dtype == object and not all(isinstance(item, str | int) for item in values):
         raise InputError("every row needs a class, which is text or a whole number")
     if values.dtype.kind == "f":
@@ -138,7 +151,7 @@ def _find_classes(labels: ArrayLike, row_count: int) -> tuple[list[str], NDArray
 
 
 def _infer_task(targets: NDArray[Any]) -> Task:
-    if targets.dtype.kind == "f" or targets.ndim > 1:
+    if targets.dtype.kind == "f" or targets.shape[1:] not in ((), (1,)):
         return "regress"
     if targets.dtype.kind in "iu" and len(np.unique(targets)) > _MOST_EVIDENT_CLASSES:
         raise InputError('the targets are many whole numbers: give task="classify" or "regress"')

@@ -214,3 +214,19 @@ def test_a_data_frames_columns_go_by_name_and_its_classes_keep_their_type():
         clml.Dataset.from_arrays(frame, labels)
     with pytest.raises(TypeError, match="delimiter"):
         network.predict(frame, delimiter=";")
+
+
+def test_numbered_columns_are_never_matched_one_off():
+    inputs, labels = blobs()
+    pytest.importorskip("pyarrow")
+    frame = pytest.importorskip("pandas").DataFrame(np.column_stack([inputs, labels]))
+    with pytest.raises(clml.InputError, match="give an array"):
+        train(clml.Dataset.from_arrays(inputs, labels), 1).predict(frame)
+    assert np.array_equal(train(clml.Dataset(frame, target="3")).predict(frame), labels)
+
+
+def test_classes_may_be_a_column_or_bytes():
+    inputs, labels = blobs()
+    assert clml.Dataset.from_arrays(inputs, labels[:, None]).task == "classify"
+    dataset = clml.Dataset.from_arrays(inputs, np.array([b"a", b"b"])[labels])
+    assert train(dataset, 1).classes.tolist() == ["a", "b"]
