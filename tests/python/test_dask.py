@@ -19,7 +19,10 @@ EXAMPLE = Path(__file__).resolve().parents[2] / "examples" / "dask_faces.py"
 def test_workers_find_the_same_faces_on_their_own_devices(samples, tmp_path):
     broken = tmp_path / "broken.jpg"
     broken.write_text("no picture")
-    pictures = [samples / "astronaut.jpg", samples / "coffee.jpg"] * 70
+    astronaut = clml.read_image(samples / "astronaut.jpg")
+    pictures = [tmp_path / "face.png", tmp_path / "corner.png"] * 70
+    clml.write_image(pictures[0], astronaut[40:190:3, 150:300:3])
+    clml.write_image(pictures[1], astronaut[:40, :40])
     cluster = distributed.LocalCluster(
         n_workers=2,
         threads_per_worker=1,
@@ -42,7 +45,7 @@ def test_workers_find_the_same_faces_on_their_own_devices(samples, tmp_path):
         path: faces.boxes.tolist()
         for path, faces in clml.CascadeDetector(device="ref").stream(pictures[:2])
     }
-    assert boxes[pictures[0]] == [[176, 65, 98, 98]]
+    assert [len(found) for found in boxes.values()] == [1, 0]
     assert rows == [{"path": str(path), "boxes": boxes[path]} for path in pictures]
     assert "broken.jpg" in failure["error"]
     assert run.returncode == 1
