@@ -201,7 +201,7 @@ in_bare_root() {
     "${as_root[@]}" unshare --fork --pid --mount-proc --root "$bare" env -i PATH=/usr/bin bash -ec "
         if /sbin/ldconfig -p | grep -E 'OpenCL|glib|tiff'; then exit 1; fi
         python3 /tmp/pip install -q --no-index --no-deps --force-reinstall \
-            --break-system-packages --root-user-action ignore /tmp/${1##*/}
+            --break-system-packages --root-user-action ignore --no-warn-script-location /tmp/${1##*/}
         /tmp/check-python python3 /usr/local/bin /tmp/samples"
 }
 

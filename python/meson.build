@@ -1,7 +1,8 @@
 has_python = python.found() and python.language_version().version_compare('>=3.11')
 if has_python
   python_headers = python.dependency(required: get_option('python'), include_type: 'system')
-  has_python = python_headers.found()
+  # Meson 1.0 finds the dependency even without its headers.
+  has_python = python_headers.found() and cc.has_header('Python.h', dependencies: python_headers)
 endif
 get_option('python').require(has_python, error_message: 'it needs Python 3.11 or later')
 if has_python
