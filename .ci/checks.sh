@@ -52,9 +52,13 @@ check_pytest() {
     scripts/test --filter 'python/*'
 }
 
+# Only OpenCV 4 has cascades to compare with.
 check_slow_pytest() {
+    make_venv
     build_project "$build" -Dtests=enabled
-    run_pytest -m slow
+    [[ -d $work/opencv4 ]] || "$venv/bin/pip" install --quiet --disable-pip-version-check --no-deps \
+        --target "$work/opencv4" opencv-python-headless==4.14.0.94
+    PYTHONPATH=$work/opencv4 run_pytest -m slow
 }
 
 # Usage: run_peers PYTHON DEVICE CASES [PATTERN]

@@ -147,7 +147,8 @@ run_pytest() (
     fi
     [[ -n ${CLML_TEST_PYTHON:-} ]] || make_venv "$venv" "$root/.ci/requirements.txt"
     cd "$root" || return
-    PYTHONPATH=$build/python "${CLML_TEST_PYTHON:-$venv/bin/python}" -m pytest -q -rfEs "$@"
+    PYTHONPATH=$build/python${PYTHONPATH:+:$PYTHONPATH} \
+        "${CLML_TEST_PYTHON:-$venv/bin/python}" -m pytest -q -rfEs "$@"
 )
 
 # Keeps compiled kernels out of the home folder, and shares them between runs.
