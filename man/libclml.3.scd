@@ -79,7 +79,7 @@ and predictions need no context.
 
 ## clml/output.h
 
-*clml_output_create*(), *clml_output_destroy*(), *clml_output_finish*(), *clml_output_save*()
+*clml_output_create*(), *clml_output_destroy*(), *clml_output_commit*(), *clml_output_finish*(), *clml_output_save*()
 	A file that appears complete or not at all, and keeps the permissions of the
 	one that it replaces. It may be compressed, or be standard output.
 

@@ -316,7 +316,7 @@ clml_status clml_output_take_bytes(clml_output *output, clml_bytes **out, clml_e
     return clml_output_status(output, error);
 }
 
-static clml_status commit(clml_output *output, clml_error *error)
+clml_status clml_output_commit(clml_output *output, clml_error *error)
 {
     REQUIRE(output, error);
     write_buffer(output, Z_NO_FLUSH);
@@ -348,7 +348,7 @@ void clml_output_destroy(clml_output *output)
 clml_status clml_output_finish(clml_output *output, clml_status status, clml_error *error)
 {
     if (status == CLML_OK) {
-        status = commit(output, error);
+        status = clml_output_commit(output, error);
     }
     clml_output_destroy(output);
     return status;

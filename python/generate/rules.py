@@ -73,7 +73,7 @@ def bound_functions(api: Api) -> list[Function]:
         function
         for function in api.functions.values()
         if not function.name.endswith(("_destroy", "_free", "_init"))
-        and function.name != "clml_pinned_alloc"
+        and function.name not in {"clml_pinned_alloc", "clml_output_finish"}
         and not any(p.name == "frame" and p.type.depth == 2 for p in function.parameters)
     ]
 

@@ -135,9 +135,12 @@ CLML_API clml_status clml_output_flush(clml_output *output, clml_error *error);
 /* Discards a file that was not committed. A stream still gets all that was written. */
 CLML_API void clml_output_destroy(clml_output *output);
 
-/* Commits the file, which puts it in its place, if `status`, the result of the writing, is CLML_OK.
- * Then destroys the output in any case. Returns the first failure. If `status` is one, `output` may
- * be NULL and `error` is left alone. */
+/* Puts the file in its place. Afterwards the output can only be destroyed. */
+CLML_API clml_status clml_output_commit(clml_output *output, clml_error *error);
+
+/* Commits the file if `status`, the result of the writing, is CLML_OK. Then destroys the output in
+ * any case. Returns the first failure. If `status` is one, `output` may be NULL and `error` is left
+ * alone. */
 CLML_API clml_status clml_output_finish(clml_output *output, clml_status status, clml_error *error);
 
 /* Removes the temporary files of all outputs, for a signal handler that is about to end the
