@@ -5,6 +5,8 @@ standard. Importing any of them touches no driver.
 """
 
 from . import _native
+from ._corpora import Corpus as Corpus
+from ._corpora import CorpusReading as CorpusReading
 from ._datasets import Dataset as Dataset
 from ._devices import Context as Context
 from ._devices import Device as Device
@@ -49,5 +51,11 @@ from ._networks import NetworkTrainer as NetworkTrainer
 from ._progress import Progress as Progress
 from ._sift import Features as Features
 from ._sift import Sift as Sift
+from ._topics import Coherence as Coherence
+from ._topics import Perplexity as Perplexity
+from ._topics import TopicComparison as TopicComparison
+from ._topics import TopicModel as TopicModel
+from ._topics import TopicTrainer as TopicTrainer
+from ._topics import compare_topics as compare_topics
 
 __version__: str = _native.version()

@@ -45,6 +45,7 @@ custom_target(
 package_files = [
   '__init__.py',
   '_arrays.py',
+  '_corpora.py',
   '_datasets.py',
   '_devices.py',
   '_errors.py',
@@ -55,6 +56,7 @@ package_files = [
   '_networks.py',
   '_progress.py',
   '_sift.py',
+  '_topics.py',
   'array',
   'cv',
   'py.typed',

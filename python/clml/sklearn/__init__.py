@@ -7,5 +7,6 @@ if find_spec("sklearn") is None:
         "clml.sklearn needs scikit-learn: pip install 'clml[sklearn]'", name="sklearn"
     )
 
+from ._lda import LatentDirichletAllocation as LatentDirichletAllocation
 from ._mlp import MLPClassifier as MLPClassifier
 from ._mlp import MLPRegressor as MLPRegressor
