@@ -43,11 +43,11 @@ topic proportions.
 *--format* _NAME_
 	By default it is inferred from the name and the first lines. Text is *lines*
 	(a document a line), *folder* (a document a file; its subfolder is the
-	column "label"), *csv*, *jsonl* (JSON objects, or one array of them), or
+	column "label"), *csv*, *jsonl* (JSON objects, or one array of them), *arff*, or
 	*mallet* ("name label text" a line; never inferred). Bags of words are
 	*uci*, *ldac*, *gibbslda* or *mm* (Matrix Market). A file that could be
-	either a table or lines needs this option. XML, HTML and ARFF are refused
-	without it, also in a folder. In a folder, links are followed, and each
+	either a table or lines needs this option. XML and HTML are refused
+	without it, and in a folder so is ARFF. In a folder, links are followed, and each
 	folder is read once.
 
 *--encoding* _NAME_

@@ -39,8 +39,10 @@ Data may be gzipped. _COLUMNS_ are names with commas between them, in any case.
 Write a comma within a name as \\, in quotes. Without a header, columns are 1,
 2...
 
-*--format* *csv*|*fann*|*libsvm*|*idx*
+*--format* *csv*|*arff*|*jsonl*|*fann*|*libsvm*|*idx*
 	Inferred by default. *csv* includes semicolons, tabs, bars and aligned columns.
+	*jsonl* is a JSON object for each row: one a line, or in one array. These two
+	and *arff* are tables, with named columns.
 
 *--labels* _FILE_
 	The file of labels for idx images.

@@ -94,7 +94,7 @@ static const command_option OPTIONS[] = {
     TEXT(TRAIN, "state", 0, state, "FILE", "Write each token's topic in MALLET's format"),
 
     TEXT(READ, "format", 0, format, "NAME",
-         "lines, folder, csv, jsonl, mallet, uci, ldac, gibbslda or mm (inferred)"),
+         "lines, folder, csv, jsonl, arff, mallet, uci, ldac, gibbslda or mm (inferred)"),
     TEXT(READ, "encoding", 0, encoding, "NAME",
          "The text's encoding, such as windows-1252 (UTF-8)"),
     TEXT(READ, "vocab", 0, vocab, "FILE", "The vocabulary of a uci, ldac or mm corpus"),

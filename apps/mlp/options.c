@@ -86,7 +86,7 @@ static const command_option OPTIONS[] = {
     SWITCH(TRAIN, "compact", compact, "Save a smaller model, which cannot be resumed"),
     SWITCH(TRAIN, "mpi", mpi, MPI_JOB_HELP),
 
-    TEXT(READ, "format", 0, format, "NAME", "csv, fann, libsvm or idx (inferred)"),
+    TEXT(READ, "format", 0, format, "NAME", "csv, arff, jsonl, fann, libsvm or idx (inferred)"),
     TEXT(READ, "labels", 0, labels, "FILE", "The file of labels for idx images"),
     TEXT(READ, "encoding", 0, encoding, "NAME", "The text encoding, such as windows-1252 (UTF-8)"),
     TEXT(READ, "max-bytes", 0, max_bytes, "SIZE", "The most that a file may unpack to, such as 2G"),
@@ -108,7 +108,8 @@ static const command_set TOOL = {
 /* Each in the order of its enum. */
 static const char *const EXPORT_FORMATS[] = {"onnx", "fann", "c", NULL};
 static const char *const EXPORT_EXTENSIONS[] = {".onnx", ".net", ".c", NULL};
-static const char *const DATA_FORMATS[] = {"auto", "csv", "fann", "libsvm", "idx", NULL};
+static const char *const DATA_FORMATS[] = {"auto", "csv",  "fann",  "libsvm",
+                                           "idx",  "arff", "jsonl", NULL};
 static const char *const TASKS[] = {"auto", "classify", "regress", NULL};
 static const char *const ANSWERS[] = {"auto", "yes", "no", NULL};
 static const char *const ACTIVATIONS[] = {"tanh", "logistic", "relu", "linear", NULL};

@@ -43,7 +43,6 @@ lib_sources += files(
 )
 if has_text
   lib_sources += files(
-    'io/arrow_rows.c',
     'io/bag_parser.c',
     'io/bags.c',
     'io/batches.c',
@@ -54,7 +53,6 @@ if has_text
     'io/filter.c',
     'io/folder.c',
     'io/json_columns.c',
-    'io/json_reader.c',
     'io/jsonl.c',
     'io/lexicon.c',
     'io/load.c',
@@ -65,6 +63,7 @@ if has_text
     'io/stop_list.c',
     'io/text_rows.c',
     'io/tokenizer.c',
+    'io/typed_rows.c',
     'io/vocabulary.c',
     'io/word_uses.c',
   )

@@ -109,8 +109,7 @@ static char *put_signed(char *at, int64_t value)
     return format_integer(at + (value < 0), value < 0 ? -(uint64_t)value : (uint64_t)value);
 }
 
-/* With as few digits as give the same value back. */
-static char *put_real(char *at, double value, bool is_float)
+char *cell_put_real(char *at, double value, bool is_float)
 {
     for (int digits = is_float ? FLT_DIG : DBL_DIG; !isnan(value); digits++) {
         char *end = format_real(at, value, digits);
@@ -281,11 +280,11 @@ text_span arrow_cell(arrow_type type, const arrow_array *values, int64_t index,
         end = format_integer(buffer, (uint64_t)arrow_integer(type, values, index));
         break;
     case ARROW_REAL:
-        end = put_real(buffer, real_at(type, values, index), type.bytes < sizeof(double));
+        end = cell_put_real(buffer, real_at(type, values, index), type.bytes < sizeof(double));
         break;
     case ARROW_DURATION:
-        end = put_real(buffer, (double)arrow_integer(type, values, index) / (double)type.scale,
-                       false);
+        end = cell_put_real(buffer, (double)arrow_integer(type, values, index) / (double)type.scale,
+                            false);
         break;
     default:
         end = put_ticks(buffer, type, arrow_integer(type, values, index));

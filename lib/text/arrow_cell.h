@@ -36,5 +36,7 @@ int64_t arrow_integer(arrow_type type, const arrow_array *values, int64_t index)
 /* It lies in `buffer` or in the array, without a NUL. A null or a NaN is empty. */
 text_span arrow_cell(arrow_type type, const arrow_array *values, int64_t index,
                      char buffer[NUMBER_BYTES]);
+/* Writes as few digits as give this float or double back, and returns their end. */
+char *cell_put_real(char *at, double value, bool is_float);
 
 #endif

@@ -10,7 +10,6 @@ enum {
     CHUNK_ROWS = 1024,
     ROUND_CHUNKS = 8, /* For each thread, since the threads start anew in each round. */
     CHUNK_CELLS = 1 << 17,
-    CELL_PADDING_BYTES = 16,
 };
 
 static const char PURPOSE[] = "the table";
@@ -211,10 +210,7 @@ static clml_status add_row(const scan *job, const chunk *part, size_t row, table
                         "row %zu, column '%s': the text has a NUL or is not UTF-8", line,
                         strings_get(&from->names, c));
         }
-        TRY(strings_add_span(&sheet->cells, cell, error));
-        TRY(array_add(&sheet->quoted, &column->is_text, 1, sizeof(bool))
-                ? CLML_OK
-                : FAIL_MEMORY(error, PURPOSE));
+        TRY(table_add_typed_cell(sheet, cell, column->is_text, error));
     }
     return CLML_OK;
 }
@@ -232,11 +228,8 @@ static clml_status visit_chunks(size_t task, size_t thread, void *user, clml_err
         for (size_t row = 0; row < job->chunks[c].count && status == CLML_OK; row++) {
             status = add_row(job, &job->chunks[c], row, &sheet, error);
         }
-        if (status == CLML_OK && !array_append(&sheet.cells.text, CELL_PADDING_BYTES, 1)) {
-            status = FAIL_MEMORY(error, PURPOSE);
-        }
+        status = status == CLML_OK ? table_pad(&sheet, error) : status;
         if (status == CLML_OK) {
-            sheet.cells.text.count -= CELL_PADDING_BYTES;
             status = job->visitor->rows(&sheet, &(text_block){.thread = task}, job->visitor->user,
                                         error);
         }

@@ -24,9 +24,13 @@ endforeach
 if has_text
   lib_dependencies += text_dependencies
   lib_sources += files(
+    'arff_table.c',
     'arrow_cell.c',
     'arrow_table.c',
+    'json_reader.c',
+    'json_table.c',
     'kept_blocks.c',
+    'named_table.c',
     'names.c',
     'shared_words.c',
     'table.c',

@@ -20,6 +20,23 @@ clml_status table_start_row(table *sheet, size_t line, clml_error *error)
     return array_add(&sheet->rows, &row, 1, sizeof row) ? CLML_OK : FAIL_MEMORY(error, "the table");
 }
 
+clml_status table_add_typed_cell(table *sheet, text_span cell, bool is_text, clml_error *error)
+{
+    return array_add(&sheet->quoted, &is_text, 1, sizeof is_text)
+               ? strings_add_span(&sheet->cells, cell, error)
+               : FAIL_MEMORY(error, "the table");
+}
+
+clml_status table_pad(table *sheet, clml_error *error)
+{
+    const size_t PADDING_BYTES = 16;
+    if (!array_append(&sheet->cells.text, PADDING_BYTES, 1)) {
+        return FAIL_MEMORY(error, "the table");
+    }
+    sheet->cells.text.count -= PADDING_BYTES;
+    return CLML_OK;
+}
+
 void table_drop_rows(table *sheet)
 {
     strings_truncate(&sheet->cells, 0);

@@ -11,6 +11,21 @@ typedef struct table_row {
     size_t line;  /* Where it starts in the text, from 1. */
 } table_row;
 
+/* What a format says of a column, beyond its cells. */
+typedef enum column_type {
+    TYPE_OPEN,
+    TYPE_POINTED, /* Its numbers have a decimal point. */
+    TYPE_NUMERIC, /* They are also declared to be quantities. */
+    TYPE_DATE,
+    TYPE_TEXT,    /* Digits are no number here. */
+    TYPE_NOMINAL, /* Text with a declared set of values. */
+} column_type;
+
+static inline bool type_is_text(column_type type)
+{
+    return type >= TYPE_TEXT;
+}
+
 /* Start it as {0}. */
 typedef struct table {
     string_list names; /* One for each column: "1", "2"... without a header. */
@@ -111,6 +126,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(table, table_free)
 
 /* For other formats' readers: the cells added after this are a new row. */
 clml_status table_start_row(table *sheet, size_t line, clml_error *error);
+clml_status table_add_typed_cell(table *sheet, text_span cell, bool is_text, clml_error *error);
+/* Makes it fit for table_visitor.rows, which may read past a cell. */
+clml_status table_pad(table *sheet, clml_error *error);
 void table_drop_rows(table *sheet);
 
 static inline bool is_nearly_all(double part, double whole)

@@ -26,7 +26,7 @@ Columns: TypeAlias = str | Iterable[str] | None
 Task: TypeAlias = Literal["classify", "regress"]
 
 _TASKS = (None, "classify", "regress")
-_FORMATS = (None, "csv", "fann", "libsvm", "idx")
+_FORMATS = (None, "csv", "fann", "libsvm", "idx", "arff", "jsonl")
 _TABLE_OPTIONS = {"missing", "keep_case", "threads"}
 _LABEL_UNSEEN = 2**32 - 2
 _MOST_EVIDENT_CLASSES = 20
@@ -37,7 +37,7 @@ _LEAST_VALIDATED_ROWS = 100
 class Reading(TypedDict, total=False):
     """How a file is read, as by the options of `mlp`. A data frame takes the last three."""
 
-    format: Literal["csv", "fann", "libsvm", "idx"]
+    format: Literal["csv", "fann", "libsvm", "idx", "arff", "jsonl"]
     labels: PathLike
     encoding: str
     delimiter: str

@@ -1,4 +1,4 @@
-/* Datasets: tables, FANN, libsvm and idx. */
+/* Datasets: tables, ARFF, JSON, FANN, libsvm and idx. */
 #include <math.h>
 #include <string.h>
 
@@ -6,7 +6,7 @@
 
 enum {
     FORMAT_BITS = 7,
-    NAMING_TARGET = CLML_DATASET_IDX + 1, /* In place of a format. */
+    NAMING_TARGET = CLML_DATASET_JSONL + 1, /* In place of a format. */
     VALIDATING = 8,
     REGRESSING = 16,
     UNSCALED = 32,
@@ -83,7 +83,7 @@ clml_dataset_options fuzz_dataset_options(fuzz_input input, const char *path)
 {
     static const char *const TARGETS[] = {"sex"};
     clml_dataset_options options = CLML_DATASET_OPTIONS_INIT;
-    options.format = (input.choices & FORMAT_BITS) % (CLML_DATASET_IDX + 1);
+    options.format = (input.choices & FORMAT_BITS) % (CLML_DATASET_JSONL + 1);
     options.target_columns = (clml_names){TARGETS, (input.choices & FORMAT_BITS) == NAMING_TARGET};
     options.validation_fraction = input.choices & VALIDATING ? 0.3 : 0;
     options.task = input.choices & REGRESSING ? CLML_TASK_REGRESS : CLML_TASK_AUTO;
@@ -124,6 +124,17 @@ static void add_seeds(GPtrArray *seeds, const char *source)
          "day;x;y\r\n2020-01-02;1,5;2\r\n2020-01-03;2,5;3,25\r\n",
          REGRESSING | TRAINING);
     SEED(seeds, "1\t2\t0\n3\t4\t1\n5\t7\t1\n", VALIDATING | TRAINING);
+    SEED(seeds,
+         "% c\n@relation r\n@attribute 'a b' real\n@attribute d date dd/MM/yyyy\n@attribute s "
+         "string\n"
+         "@attribute k {x,'y\\'z'}\n@data\n1,02/01/2020,\"s\",x\n?,?,t,'y\\'z',{1}\n{0 2,1 "
+         "13/01/2020}\n",
+         TRAINING);
+    SEED(seeds,
+         "{\"a\":{\"b\":[1,2.5]},\"t\":[\"x\"],\"label\":true}\n{\"c\":NaN,\"a\":{\"b\":[3]},"
+         "\"label\":false}\n",
+         TRAINING);
+    SEED(seeds, "[{\"x\":1,\"y\":0.5},\n{\"y\":2,\"x\":\"3\"}]", CLML_DATASET_JSONL | TRAINING);
     SEED(seeds, "3 2 1\n0 1\n1\n1 1\n-1\n.5 0\n1\n", TRAINING);
     SEED(seeds, "2 1 2\n0\n1 0\n1\n0 1\n", UNSCALED);
     SEED(seeds, "+1 1:.5 3:2 # c\n-1 2:1e-2\n1 1:4\n", TRAINING);

@@ -51,11 +51,12 @@ typedef enum clml_corpus_format {
     CLML_CORPUS_UCI = 6,
     CLML_CORPUS_LDAC = 7,
     CLML_CORPUS_GIBBSLDA = 8,
-    CLML_CORPUS_MM = 9, /* Matrix Market. */
+    CLML_CORPUS_MM = 9,    /* Matrix Market. */
+    CLML_CORPUS_ARFF = 10, /* Weka's tables. */
 } clml_corpus_format;
 
-/* "auto", "lines", "folder", "csv", "jsonl", "mallet", "uci", "ldac", "gibbslda" or "mm"; NULL past
- * the last format. */
+/* "auto", "lines", "folder", "csv", "jsonl", "mallet", "uci", "ldac", "gibbslda", "mm" or "arff";
+ * NULL past the last format. */
 CLML_API const char *clml_corpus_format_name(clml_corpus_format format);
 
 /* Every field's default is 0 or NULL. */

@@ -74,9 +74,11 @@ typedef enum clml_dataset_format {
     CLML_DATASET_FANN = 2,
     CLML_DATASET_LIBSVM = 3,
     CLML_DATASET_IDX = 4,
+    CLML_DATASET_ARFF = 5,  /* These two are tables, as csv is. */
+    CLML_DATASET_JSONL = 6, /* An object for each row: one a line, or in one array. */
 } clml_dataset_format;
 
-/* "auto", "csv", "fann", "libsvm" or "idx"; NULL past the last format. */
+/* "auto", "csv", "fann", "libsvm", "idx", "arff" or "jsonl"; NULL past the last format. */
 CLML_API const char *clml_dataset_format_name(clml_dataset_format format);
 
 /* Every field's default is 0 or NULL. docs/formats.md has the rules for what is inferred. */
@@ -85,7 +87,7 @@ typedef struct clml_dataset_options {
     const char *encoding;    /* An ICU name. NULL: UTF-8, or what a byte-order mark says. */
     const char *labels_path; /* For idx: the file of labels. */
 
-    /* For csv. Columns are named as in the header, or in another case or spacing; without a
+    /* For tables. Columns are named as in the header, or in another case or spacing; without a
      * header, "1", "2"... */
     clml_names target_columns;      /* Several make a regression. Default: the evident one. */
     clml_names feature_columns;     /* Exactly these are inputs. Default: all that are of use. */
@@ -116,7 +118,7 @@ typedef struct clml_dataset_options {
      * clml_dataset_load then reads a regular file several times instead of holding it. */
     const clml_ranks *ranks;
 
-    /* For csv: the spellings of a missing cell, in place of "NA" and the like. An empty cell is
+    /* For tables: the spellings of a missing cell, in place of "NA" and the like. An empty cell is
      * always one. The model keeps them. Default: the model's, or the usual ones. */
     clml_names missing_cells;
 

@@ -181,7 +181,7 @@ static clml_status record_columns(const column_reader *c, bool has_header)
                              strings_get(c->names, columns_get(&c->chosen.kept, i)), c->in->error));
     }
     const clml_corpus_format format = c->in->options.format;
-    if (format != CLML_CORPUS_CSV && format != CLML_CORPUS_JSONL) {
+    if (format != CLML_CORPUS_CSV && format != CLML_CORPUS_JSONL && format != CLML_CORPUS_ARFF) {
         return CLML_OK;
     }
     corpus->info.has_header = has_header;

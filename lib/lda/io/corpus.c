@@ -302,7 +302,7 @@ const char *clml_corpus_text(const clml_corpus *corpus, size_t document)
 
 const char *clml_corpus_format_name(clml_corpus_format format)
 {
-    static const char *const NAMES[] = {"auto",   "lines", "folder", "csv",      "jsonl",
-                                        "mallet", "uci",   "ldac",   "gibbslda", "mm"};
+    static const char *const NAMES[] = {"auto", "lines", "folder",   "csv", "jsonl", "mallet",
+                                        "uci",  "ldac",  "gibbslda", "mm",  "arff"};
     return (size_t)format < COUNT_OF(NAMES) ? NAMES[format] : NULL;
 }

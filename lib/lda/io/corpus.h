@@ -26,7 +26,7 @@ struct clml_corpus {
 
 static inline bool format_is_text(clml_corpus_format format)
 {
-    return format <= CLML_CORPUS_MALLET;
+    return format <= CLML_CORPUS_MALLET || format == CLML_CORPUS_ARFF;
 }
 
 /* Whether it has a file of its own for the vocabulary. */

@@ -87,27 +87,3 @@ bool json_append_cell(json_t *object, const string_list *names, size_t column, a
     }
     return !failed;
 }
-
-/* Such an object lacks the text field, and has either a list of several objects or lists, or nested
- * values and no string. */
-bool json_holds_table(json_t *object, const string_list *asked)
-{
-    bool has_rows = false;
-    bool has_text = false;
-    bool is_nested = false;
-    for (void *field = json_object_iter(object); field;
-         field = json_object_iter_next(object, field)) {
-        const char *key = json_object_iter_key(field);
-        const json_t *value = json_object_iter_value(field);
-        const json_t *item = json_array_get(value, 0);
-        if ((json_is_string(value) || json_is_string(item)) && names_contain(asked, key) &&
-            !names_equal(key, "id")) {
-            return false;
-        }
-        const bool is_list = json_is_object(item) || json_is_array(item);
-        has_rows |= is_list && json_array_size(value) > 1;
-        has_text |= json_is_string(value);
-        is_nested |= is_list || json_is_object(value);
-    }
-    return has_rows || (is_nested && !has_text);
-}

@@ -17,7 +17,4 @@ bool json_has_new_column(json_t *object, const string_list *asked, const string_
  * field has none. False if memory is out. */
 bool json_append_cell(json_t *object, const string_list *names, size_t column, array *text);
 
-/* Whether one object seems to hold all documents. */
-bool json_holds_table(json_t *object, const string_list *asked);
-
 #endif

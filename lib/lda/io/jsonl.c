@@ -6,8 +6,8 @@
 
 #include "lda/io/batches.h"
 #include "lda/io/json_columns.h"
-#include "lda/io/json_reader.h"
 #include "lda/io/rows.h"
+#include "text/json_reader.h"
 #include "text/text_blocks.h"
 
 typedef struct object_batch {
@@ -69,12 +69,7 @@ static clml_status sample_columns(json_rows *rows)
         is_one_table = count == 0 && !piece.is_in_array && json_holds_table(object, rows->asked);
         TRY(json_add_columns(object, rows->asked, true, &rows->names, error));
     }
-    return !is_one_table
-               ? CLML_OK
-               : FAIL(error, CLML_ERROR_MALFORMED,
-                      "one JSON object holds the whole table, but each document needs an object "
-                      "of its own; `jq .KEY FILE` takes a list of them out, and pandas writes "
-                      "one with to_json(orient='records')");
+    return is_one_table ? FAIL_ONE_OBJECT(error, "document") : CLML_OK;
 }
 
 static clml_status take_values(void *user, size_t thread, bool *is_last, clml_error *error)

@@ -132,6 +132,9 @@ static clml_status start_format(reader *in, open_input *input)
     if (format_has_word_numbers(format)) {
         return bags_read(in);
     }
+    if (format == CLML_CORPUS_ARFF) {
+        return arff_rows_open(in, &input->rows);
+    }
     if (format != CLML_CORPUS_CSV && format != CLML_CORPUS_JSONL) {
         return text_rows_open(in, &input->rows);
     }

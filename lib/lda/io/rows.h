@@ -36,6 +36,7 @@ struct row_source {
 clml_status text_rows_open(reader *in, row_source **out);
 clml_status csv_rows_open(reader *in, const string_list *names, row_source **out);
 clml_status jsonl_open(reader *in, const string_list *names, row_source **out);
+clml_status arff_rows_open(reader *in, row_source **out);
 clml_status arrow_rows_open(reader *in, row_source **out);
 clml_status folder_open(reader *in, const char *path, row_source **out);
 

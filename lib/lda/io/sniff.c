@@ -1,6 +1,8 @@
 /* Which format a corpus has, from its name or else from its first lines. */
 #include "core/error.h"
 #include "lda/io/reader.h"
+#include "text/json_reader.h"
+#include "text/named_table.h"
 
 enum {
     UCI_HEADER_LINES = 3,
@@ -51,28 +53,6 @@ static bool is_uci(text_lines lines)
     return true;
 }
 
-/* JSON starts with an object, or is one array. A list on each line is just a document's words. */
-static bool is_json(text_lines lines)
-{
-    const text_span first = text_next_filled_line(&lines);
-    if (*first.start != '{' && *first.start != '[') {
-        return false;
-    }
-    const text_span inner = span_trim((text_span){first.start + 1, first.end});
-    const char last = first.end[-1];
-    const bool opens_value = span_length(inner) == 0 || strchr("\"{[", *inner.start);
-    if (opens_value && strchr("{[,", last)) {
-        return true;
-    }
-    if (*first.start == '{') {
-        return last == '}';
-    }
-    if (span_length(inner) > 0 && *inner.start == '{') {
-        return last == '}' || last == ']';
-    }
-    return opens_value && last == ']' && span_length(text_next_filled_line(&lines)) == 0;
-}
-
 /* Whether the text starts with a tag, and ends by closing one of that name. */
 static bool is_element(text_lines lines)
 {
@@ -106,10 +86,7 @@ static const char *name_markup(text_lines all, const char *path)
     if (span_starts_with(line, "<!DOCTYPE") || span_starts_with(line, "<!--")) {
         return "XML or HTML";
     }
-    while (*line.start == '%') {
-        line = text_next_filled_line(&rest);
-    }
-    if (span_starts_with(line, "@relation ") || span_starts_with(line, "@relation\t")) {
+    if (arff_sniff(all)) {
         return "ARFF";
     }
     return is_element(all) ? "XML or HTML" : NULL;
@@ -131,7 +108,7 @@ static clml_corpus_format from_content(text_lines all)
         return CLML_CORPUS_MM;
     }
     const bool is_counted = span_read_count(first, NULL);
-    if (is_json(all)) {
+    if (json_sniff(all)) {
         return CLML_CORPUS_JSONL;
     }
     if (is_ldac(all)) {
@@ -162,6 +139,10 @@ clml_status sniff_format(reader *in, const char *path)
 {
     clml_corpus_options *options = &in->options;
     const text_lines all = {.reader = in->text};
+    if (arff_sniff(all)) {
+        options->format = CLML_CORPUS_ARFF;
+        return CLML_OK;
+    }
     TRY(sniff_refuse_markup(all, path,
                             "export its documents as CSV or JSON Lines; or to take each line, with "
                             "its markup, as a document, name the format (--format lines)",

@@ -1,7 +1,7 @@
 /* Files of stop words: plain lists, and lists as JSON, Python or R write them. */
 #include "core/error.h"
-#include "lda/io/json_reader.h"
 #include "lda/io/reader.h"
+#include "text/json_reader.h"
 
 #define BLANKS " \t\r\n"
 

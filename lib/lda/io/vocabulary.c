@@ -1,7 +1,7 @@
 /* The vocabulary file of a bag of words: a word a line, or words with their numbers. */
 #include "core/error.h"
-#include "lda/io/json_reader.h"
 #include "lda/io/reader.h"
+#include "text/json_reader.h"
 #include "text/table_records.h"
 
 static const char DELIMITERS[] = "\t,; ";

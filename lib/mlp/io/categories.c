@@ -65,7 +65,7 @@ static clml_status add_spelling(const reader *in, const char *cell, size_t count
 {
     /* Only a table's numbers may be codes. */
     const mlp_match way =
-        in->set->info.format == CLML_DATASET_CSV ? MLP_MATCH_NORMALIZED : MLP_MATCH_NUMBER;
+        format_is_table(in->set->info.format) ? MLP_MATCH_NORMALIZED : MLP_MATCH_NUMBER;
     const text_span text = span_trim(span_of(cell));
     char buffer[NAME_KEY_BYTES];
     const text_span key = mlp_match_key(&in->set->encoding, cell, way, buffer);

@@ -132,6 +132,9 @@ clml_column_role infer_column_role(const reader *in, size_t column)
     if (in->frame && arrow_table_column(in->frame, column)->is_index) {
         return CLML_COLUMN_IDENTIFIER;
     }
+    if (reader_column_type(in, column) == TYPE_NOMINAL) {
+        return CLML_COLUMN_CATEGORY;
+    }
     /* Notes beside a table have no name. */
     const bool is_margin = column > 0 && !*reader_column_name(in, column);
     if ((is_margin ? 1 : 2) * profile->filled < in->row_count) {

@@ -115,6 +115,9 @@ static clml_status scan_lines(reader *in, text_range wanted)
                                    .collect = collect_rows,
                                    .user = in,
                                    .thread_limit = in->options.threads};
+    if (reader_is_named(in)) {
+        return named_table_scan(&in->named, &visitor, in->error);
+    }
     return in->frame ? arrow_table_scan(in->frame, NULL, &visitor, in->error)
                      : table_scan(&in->sheet, wanted, &visitor, in->error);
 }
@@ -130,12 +133,13 @@ clml_status csv_scan_last_row(reader *in)
 }
 
 /* A model takes it for a file with commas and a header. */
-static clml_status read_frame(reader *in)
+static clml_status read_known(reader *in, const string_list *names, size_t rows)
 {
-    in->sheet = (table){.has_header = true, .delimiter = ',', .row_count = in->frame->row_count};
-    TRY(strings_copy(&in->sheet.names, &in->frame->names, in->error));
+    in->sheet = (table){.has_header = true, .delimiter = ',', .row_count = rows};
+    TRY(strings_copy(&in->sheet.names, names, in->error));
     TRY(start_rows(NULL, in, in->error));
-    return csv_scan(in);
+    TRY(csv_scan(in));
+    return in->collected_rows == rows ? CLML_OK : rows_fail_changed(in);
 }
 
 static clml_status read_text(reader *in)
@@ -153,7 +157,9 @@ static clml_status read_text(reader *in)
 
 clml_status csv_read(reader *in)
 {
-    TRY(in->frame ? read_frame(in) : read_text(in));
+    TRY(in->frame             ? read_known(in, &in->frame->names, in->frame->row_count)
+        : reader_is_named(in) ? read_known(in, &in->named.names, in->named.row_count)
+                              : read_text(in));
     rows_end_packing(in);
     in->row_count = in->sheet.row_count;
     in->set->info.has_header = in->sheet.has_header;

@@ -74,7 +74,7 @@ clml_status clml_mlp_model_get_dataset_options(const clml_mlp_model *model,
     if (strings_count(&encoding->text_encoding) > 0) {
         saved.encoding = strings_get(&encoding->text_encoding, 0);
     }
-    if (strings_count(&encoding->reading) > 0) {
+    if (strings_count(&encoding->reading) > 0 && encoding->source.format < CLML_DATASET_ARFF) {
         saved.format = CLML_DATASET_CSV;
         saved.delimiter = mlp_reading_mark(encoding, MLP_READING_DELIMITER);
         saved.header =
@@ -131,7 +131,7 @@ const char *clml_dataset_cell(const clml_dataset *dataset, size_t row, size_t ke
 
 const char *clml_dataset_format_name(clml_dataset_format format)
 {
-    static const char *const NAMES[] = {"auto", "csv", "fann", "libsvm", "idx"};
+    static const char *const NAMES[] = {"auto", "csv", "fann", "libsvm", "idx", "arff", "jsonl"};
     return (size_t)format < COUNT_OF(NAMES) ? NAMES[format] : NULL;
 }
 

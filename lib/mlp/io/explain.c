@@ -44,7 +44,7 @@ static void explain_format(notes *out, const char *name, bool trains)
 {
     const clml_dataset_info *info = &out->dataset->info;
     const char quoted[] = {'\'', info->delimiter, '\'', '\0'};
-    const bool is_table = info->format == CLML_DATASET_CSV;
+    const bool is_table = format_is_table(info->format);
     const char *delimiter = info->delimiter == '\t'  ? "tabs"
                             : info->delimiter == ' ' ? "spaces"
                                                      : quoted;
@@ -82,7 +82,7 @@ static void explain_training(notes *out)
     if (out->name_count > 0) {
         say(out, false, NULL, "classes: ");
     }
-    if (info->format == CLML_DATASET_CSV && list_role(out, CLML_COLUMN_NUMBER)) {
+    if (format_is_table(info->format) && list_role(out, CLML_COLUMN_NUMBER)) {
         say(out, false, NULL, "numbers: ");
     }
     if (list_role(out, CLML_COLUMN_CATEGORY)) {
@@ -150,8 +150,7 @@ static void explain_rows(notes *out, bool needs_targets)
 {
     const clml_dataset_info *info = &out->dataset->info;
     if (info->rows_without_target > 0 && needs_targets) {
-        const bool may_be_class =
-            info->format == CLML_DATASET_CSV && info->task == CLML_TASK_CLASSIFY;
+        const bool may_be_class = format_is_table(info->format) && info->task == CLML_TASK_CLASSIFY;
         say(out, true, may_be_class ? "missing" : NULL, "rows left out for lack of a target: %zu%s",
             info->rows_without_target,
             may_be_class ? "; if a word such as NA is a class, list the missing cells" : "");

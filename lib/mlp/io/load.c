@@ -6,6 +6,7 @@
 #include "core/ranks.h"
 #include "mlp/io/reader.h"
 #include "mlp/model/model.h"
+#include "text/json_reader.h"
 
 enum {
     STRIP_INPUTS = 16 /* A cache line of each row. */
@@ -77,7 +78,7 @@ static clml_status set_format(reader *in, clml_dataset_format format)
                                 options->numeric_columns, options->categorical_columns,
                                 options->missing_cells};
     for (size_t l = 0; l < COUNT_OF(lists); l++) {
-        if (lists[l].count && format != CLML_DATASET_CSV) {
+        if (lists[l].count && !format_is_table(format)) {
             return FAIL(in->error, CLML_ERROR_ARGUMENT,
                         "only tables have named columns and spellings of missing cells, and this "
                         "is read as %s",
@@ -94,6 +95,23 @@ static clml_status set_format(reader *in, clml_dataset_format format)
     return CLML_OK;
 }
 
+static clml_status open_named(reader *in, text_lines lines)
+{
+    const clml_dataset_format format = in->set->info.format;
+    if (in->options.delimiter || in->options.header == CLML_CHOICE_NO) {
+        return FAIL(in->error, CLML_ERROR_ARGUMENT,
+                    "a delimiter or header goes with csv, and this is read as %s (--format)",
+                    clml_dataset_format_name(format));
+    }
+    TRY((format == CLML_DATASET_ARFF ? arff_table_open : json_table_open)(lines, &in->named,
+                                                                          in->error));
+    if (in->named.needs_case && !in->model) {
+        in->options.flags |= CLML_DATASET_KEEP_CASE;
+        in->set->encoding.keeps_case = true;
+    }
+    return dataset_check_shape(in->named.row_count, in->named.columns.count, in->error);
+}
+
 static clml_status read_text(reader *in)
 {
     const text_lines lines = {.reader = in->text};
@@ -101,9 +119,12 @@ static clml_status read_text(reader *in)
     if (format == CLML_DATASET_AUTO) {
         format = libsvm_sniff(lines) ? CLML_DATASET_LIBSVM : CLML_DATASET_CSV;
         format = fann_sniff(lines) ? CLML_DATASET_FANN : format;
+        format = json_sniff(lines) ? CLML_DATASET_JSONL : format;
+        format = arff_sniff(lines) ? CLML_DATASET_ARFF : format;
     }
     TRY(set_format(in, format));
-    if (format == CLML_DATASET_CSV) {
+    if (format_is_table(format)) {
+        TRY(format == CLML_DATASET_CSV ? CLML_OK : open_named(in, lines));
         return roles_read(in); /* A later step may read its text again. */
     }
     TRY(format == CLML_DATASET_FANN ? fann_read(in) : libsvm_read(in));
@@ -134,9 +155,10 @@ static clml_status read_frame(reader *in)
 {
     const clml_dataset_options *options = &in->options;
     /* A model that is resumed may have been trained on a file. */
-    if (options->format > CLML_DATASET_CSV ||
+    if ((options->format && !format_is_table(options->format)) ||
         (!(options->flags & CLML_DATASET_RESUME) &&
-         (options->encoding || options->delimiter || options->header == CLML_CHOICE_NO))) {
+         (options->format > CLML_DATASET_CSV || options->encoding || options->delimiter ||
+          options->header == CLML_CHOICE_NO))) {
         return FAIL(in->error, CLML_ERROR_ARGUMENT,
                     "a format, an encoding, a delimiter and a header go with files, not Arrow");
     }
@@ -215,7 +237,7 @@ static clml_status read_all(reader *in, input_source source)
     }
     in->set->encoding.keeps_case |= (in->options.flags & CLML_DATASET_KEEP_CASE) != 0;
     TRY(in->frame ? read_frame(in) : read_file(in, source));
-    if (in->set->info.format != CLML_DATASET_CSV) {
+    if (!format_is_table(in->set->info.format)) {
         return encode_values(in);
     }
     TRY(targets_read(in));
@@ -243,6 +265,7 @@ static clml_status load(input_source source, const arrow_table *frame,
     text_reader_free(in->text);
     name_index_free(&in->columns);
     table_free(&in->sheet);
+    named_table_free(&in->named);
     rows_free(in);
     free(in->targets.items);
     free(in->features.items);

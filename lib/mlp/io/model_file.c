@@ -144,7 +144,7 @@ static clml_status read_rules(const container *file, mlp_encoding *encoding, clm
         TRY(container_read_strings(file, &TEXT_ENCODING, &encoding->text_encoding, error));
     }
     const mlp_source *source = &encoding->source;
-    if (rules < FIRST_RULES || rules > LATEST_RULES || source->format > CLML_DATASET_IDX ||
+    if (rules < FIRST_RULES || rules > LATEST_RULES || source->format > CLML_DATASET_JSONL ||
         !(source->validation_fraction >= 0 && source->validation_fraction < 1)) {
         return FAIL_DAMAGED(error, "its rules for reading are out of range");
     }

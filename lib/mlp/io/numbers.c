@@ -119,7 +119,7 @@ static clml_status check_block(reader *in, const row_block *block, size_t thread
 
 static bool holds_numbers(const reader *in, size_t column)
 {
-    const clml_column_role role = in->set->info.format == CLML_DATASET_CSV
+    const clml_column_role role = format_is_table(in->set->info.format)
                                       ? dataset_column(in->set, column)->role
                                       : CLML_COLUMN_TARGET;
     return role == CLML_COLUMN_NUMBER ||

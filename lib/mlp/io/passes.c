@@ -91,7 +91,7 @@ static void drop_blocks(reader *in)
 static bool holds_too_much_text(const reader *in)
 {
     const size_t cells = size_mul(in->collected_rows, table_width(&in->sheet));
-    return in->set->info.format == CLML_DATASET_CSV &&
+    return format_is_table(in->set->info.format) &&
            in->held_bytes > size_add(size_mul(cells, sizeof(packed_cell)), spare_bytes);
 }
 
@@ -190,10 +190,10 @@ void rows_narrow_next_pass(reader *in, const array *columns)
 /* Without a pass, it only packs the blocks. */
 static clml_status read_again(reader *in, const row_pass *pass)
 {
-    static clml_status (*const SCANS[])(reader *) = {[CLML_DATASET_CSV] = csv_scan,
-                                                     [CLML_DATASET_FANN] = fann_scan,
-                                                     [CLML_DATASET_LIBSVM] = libsvm_scan,
-                                                     [CLML_DATASET_IDX] = idx_scan};
+    static clml_status (*const SCANS[])(reader *) = {
+        [CLML_DATASET_CSV] = csv_scan,       [CLML_DATASET_FANN] = fann_scan,
+        [CLML_DATASET_LIBSVM] = libsvm_scan, [CLML_DATASET_IDX] = idx_scan,
+        [CLML_DATASET_ARFF] = csv_scan,      [CLML_DATASET_JSONL] = csv_scan};
     in->first_row = in->collected_rows = 0;
     in->visit = pass;
     const clml_status status = SCANS[in->set->info.format](in);
@@ -263,7 +263,7 @@ clml_status rows_keep_spellings(reader *in, const array *columns)
         has_lost_some |= in->profiles[column].has_doubles;
         in->profiles[column].has_doubles = false;
     }
-    if (!has_lost_some || in->is_paged || in->set->info.format != CLML_DATASET_CSV) {
+    if (!has_lost_some || in->is_paged || !format_is_table(in->set->info.format)) {
         return CLML_OK;
     }
     return hold_anew(in);

@@ -289,7 +289,7 @@ static void settle_marks(reader *in)
         if (in->options.decimal_comma != CLML_CHOICE_DEFAULT) {
             profile->mark = in->options.decimal_comma == CLML_CHOICE_YES ? ',' : '.';
         }
-        if (in->frame && !profile->is_text) {
+        if (reader_column_type(in, c) != TYPE_OPEN && !profile->is_text) {
             profile->mark = '.';
         }
         in->set->info.has_decimal_comma |= profile->mark == ',' && profile_is_numeric(profile);
@@ -307,7 +307,7 @@ clml_status profile_sheet(reader *in)
     for (size_t c = 0; c < table_width(&in->sheet); c++) {
         column_profile *profile = &in->profiles[c];
         profile->filled += profile->numbers || profile->dates ? 0 : profile->maybe_missing;
-        profile->is_text = in->frame && arrow_table_column(in->frame, c)->is_text;
+        profile->is_text = type_is_text(reader_column_type(in, c));
     }
     settle_marks(in);
     TRY(profile_count_distinct(in));

@@ -10,6 +10,7 @@
 #include "mlp/io/scaling.h"
 #include "text/arrow_table.h"
 #include "text/cell.h"
+#include "text/named_table.h"
 
 typedef struct number_range {
     size_t whole; /* How many of the numbers are whole. */
@@ -40,7 +41,7 @@ typedef struct column_profile {
     size_t point_votes;      /* Numbers that can be read only with a decimal point, */
     size_t comma_votes;      /* or only with a decimal comma. */
     char mark;               /* The decimal mark; 0 if the file does not settle it. */
-    bool is_text;            /* By its type in Arrow, so digits do not make it numeric. */
+    bool is_text;            /* By its type, so digits do not make it numeric. */
     bool is_chosen;          /* The options or the model give its role. */
 } column_profile;
 
@@ -79,6 +80,7 @@ struct reader {
     input_file file;
     text_reader *text;
     const arrow_table *frame; /* In place of a file; or NULL. */
+    named_table named;        /* Of ARFF or JSON; otherwise it has no columns. */
 
     table_packing packing;
     packer *packers; /* For each thread. */
@@ -126,6 +128,19 @@ static inline bool reader_is_training(const reader *in, size_t row)
 static inline const char *reader_column_name(const reader *in, size_t column)
 {
     return strings_get(&in->sheet.names, column);
+}
+
+static inline bool reader_is_named(const reader *in)
+{
+    return in->named.columns.count > 0;
+}
+
+static inline column_type reader_column_type(const reader *in, size_t column)
+{
+    if (in->frame) {
+        return arrow_table_column(in->frame, column)->is_text ? TYPE_TEXT : TYPE_POINTED;
+    }
+    return reader_is_named(in) ? named_table_column(&in->named, column)->type : TYPE_OPEN;
 }
 
 static inline scaling reader_scaling(const reader *in, scaling usual)
@@ -197,7 +212,7 @@ typedef struct cell_view {
 void reader_get_cell(const reader *in, const cell_run *cells, size_t row, cell_view *cell);
 
 /* A format's first reading checks and counts the rows. Its scan reads them again. */
-clml_status csv_read(reader *in); /* These two also read a frame. */
+clml_status csv_read(reader *in); /* These two read any table. */
 clml_status csv_scan(reader *in);
 clml_status csv_scan_last_row(reader *in);
 bool fann_sniff(text_lines lines);

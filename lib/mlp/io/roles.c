@@ -43,7 +43,7 @@ static clml_status choose_features(reader *in)
 
 /* The target is the column with one of TARGET_WORDS as its name. Else it is the only category, if
  * that is last, or first among columns that numbers name. If there is no category, it is the last.
- */
+ * In ARFF it is the last column, as for Weka. */
 static clml_status choose_evident_target(reader *in)
 {
     size_t named = 0;
@@ -67,17 +67,21 @@ static clml_status choose_evident_target(reader *in)
             last_category = role == CLML_COLUMN_CATEGORY ? c : last_category;
         }
     }
+    const size_t final = table_width(&in->sheet) - 1;
+    if (named != 1 && in->set->info.format == CLML_DATASET_ARFF && !in->profiles[final].is_chosen) {
+        named = 1;
+        last_named = final;
+    }
     const bool is_at_end =
         categories == 1 &&
         (last_category == last ||
          (last_category == first &&
           cell_read_plain_number(span_of(reader_column_name(in, last)), &(double){0})));
     if (named > 1 || (!named && (last == SIZE_MAX || (categories && !is_at_end)))) {
-        return FAIL(
-            in->error, CLML_ERROR_ARGUMENT,
-            "it is not evident which column to predict; name the target (--target), "
-            "such as '%s'",
-            reader_column_name(in, categories ? last_category : table_width(&in->sheet) - 1));
+        return FAIL(in->error, CLML_ERROR_ARGUMENT,
+                    "it is not evident which column to predict; name the target (--target), "
+                    "such as '%s'",
+                    reader_column_name(in, categories ? last_category : final));
     }
     in->set->info.is_target_inferred = true;
     const size_t unnamed = categories ? last_category : last;
@@ -86,7 +90,7 @@ static clml_status choose_evident_target(reader *in)
 
 static clml_status choose_for_training(reader *in)
 {
-    if (table_width(&in->sheet) < 2 && in->frame) {
+    if (table_width(&in->sheet) < 2 && (in->frame || reader_is_named(in))) {
         return FAIL(in->error, CLML_ERROR_MALFORMED,
                     "the table has one column, and needs an input and a target");
     }
@@ -162,7 +166,7 @@ clml_status roles_read(reader *in)
 {
     TRY(list_missing_cells(in));
     TRY(csv_read(in));
-    TRY(in->frame ? CLML_OK : totals_leave_out(in));
+    TRY(in->frame || reader_is_named(in) ? CLML_OK : totals_leave_out(in));
     TRY(dataset_check_shape(in->row_count, table_width(&in->sheet), in->error));
     if (in->row_count == 0 && !in->model) {
         return FAIL(in->error, CLML_ERROR_MALFORMED, "the table has no rows below its header");

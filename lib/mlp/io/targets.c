@@ -15,7 +15,8 @@ static clml_task infer_task(const reader *in)
     if (in->targets.count > 1) {
         return CLML_TASK_REGRESS;
     }
-    const size_t most = in->set->info.format != CLML_DATASET_CSV ? MOST_LABEL_CLASSES
+    const size_t most = reader_column_type(in, column) == TYPE_NUMERIC ? 2
+                        : !format_is_table(in->set->info.format)       ? MOST_LABEL_CLASSES
                         : name_means_class(reader_column_name(in, column))
                             ? CLML_DATASET_MAX_CATEGORIES
                             : MOST_TABLE_CLASSES;
@@ -287,7 +288,7 @@ clml_status targets_read(reader *in)
     TRY(has_labels ? rows_keep_spellings(in, &in->targets) : CLML_OK);
     rows_narrow_next_pass(in, &in->targets);
     TRY(rows_visit_blocks(in, rows_threads(in), classify_block, &with));
-    if (with.respelled && in->set->info.format == CLML_DATASET_CSV) {
+    if (with.respelled && format_is_table(in->set->info.format)) {
         dataset_column(in->set, columns_get(&in->targets, 0))->respelled_cells = with.respelled;
     }
     TRY(place_rows(in));

@@ -25,6 +25,11 @@ struct clml_dataset {
     struct moments *target_moments;
 };
 
+static inline bool format_is_table(clml_dataset_format format)
+{
+    return format == CLML_DATASET_CSV || format >= CLML_DATASET_ARFF;
+}
+
 /* Cuts the rows into consecutive shards whose sizes differ by at most one, and returns one. */
 static inline mlp_span mlp_shard_of(size_t rows, size_t shard, size_t shards)
 {

@@ -48,13 +48,19 @@ Test(text_formats, markup_is_named)
         {"\n<!doctype HTML>\n<p>owl", "this is HTML"},
         {"<data>\n<row>owl</row>\n</data>\n", "this is XML or HTML"},
         {"<table border=\"1\"><tr><td>owl</td></tr></table>", "this is XML or HTML"},
-        {"% Birds\n\n@RELATION birds\n@data\n'owl'\n", "this is ARFF"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         reading_expect_refusal("a.csv", cases[i][0], NULL, CLML_ERROR_UNSUPPORTED, cases[i][1]);
     }
     shell_expect("cat export.xml | " LDA_ONCE "-", 1, "", "this is XML: export its documents");
     shell_expect(LDA_ONCE "export.xml --format lines >topics", 0, "", "documents: 33");
+}
+
+Test(text_formats, arff_is_a_table)
+{
+    EXPECT_READS("% Birds\n\n@RELATION birds\n@attribute story string\n@attribute kind {a,b}\n"
+                 "@data\n'owl\\nwren',a\n{0 crow}\n",
+                 NULL, "0:owl wren|1:crow");
 }
 
 Test(text_formats, json_is_read_in_every_layout)

@@ -384,3 +384,63 @@ Test(dataset, auto_validation_holds_rows_back_from_a_hundred_with_targets_on)
     cr_assert(enough->info.validation_rows == 15 &&
               enough->encoding.source.validation_fraction == 0.15);
 }
+
+#define ARFF_PETS                                                          \
+    "% Pets\n@RELATION 'my pets'\n\n@attribute 'body size' NUMERIC % cm\n" \
+    "@attribute coat{NA, '1',\n 'it\\'s, long'}\n@Attribute kind {dog,Dog}\n@data\n"
+
+Test(dataset, arff_has_declared_types_and_dense_or_sparse_rows)
+{
+    const clml_dataset *set =
+        parse(ARFF_PETS
+              "1.250, NA ,Dog % a note\r\n?,\"it's, long\",dog,{1}\n%\n{1 1, 2 Dog}\n{}\n2\t?\tdog",
+              OPTIONS(.flags = CLML_DATASET_UNSCALED));
+    expect_inputs(set, "1.25 0 1 0|0.8125 0 0 1|0 1 0 0|0 0 1 0|2 0 0 0");
+    cr_expect_eq(set->info.format, CLML_DATASET_ARFF);
+    cr_expect_eq(set->info.output_count, 2);
+    cr_expect_str_eq(clml_dataset_label(set, set->info.labels[3]), "dog");
+    cr_expect_str_eq(clml_dataset_get_column(set, 0)->name, "body size");
+    set = parse(
+        "@relation r\n@attribute a {u,v}\n@attribute b real\n@data\nu,1\nv,2\nu,3\nu,1\nv,2\nu,3\n",
+        NULL);
+    cr_expect_eq(set->info.task, CLML_TASK_REGRESS);
+}
+
+Test(dataset, faults_in_arff_are_named)
+{
+    static const char *const CASES[][2] = {
+        {ARFF_PETS "1,NA\n", "line 9: the row has 2 values"},
+        {ARFF_PETS "1,NA,dog,2\n", "more than the 3"},
+        {ARFF_PETS "1,NA,cat\n", "'cat' is not among the values that 'kind' declares"},
+        {ARFF_PETS "1,'NA,dog\n", "not closed"},
+        {ARFF_PETS "{3 1}\n", "index below 3"},
+        {ARFF_PETS "{0 1,0 2}\n", "a new index"},
+        {ARFF_PETS "{0 1\n", "expected }"},
+        {"@relation r\n@attribute bag relational\n", "line 2: the type 'relational'"},
+        {"@relation r\n@attribute a {x\n@data\n", "not closed"},
+        {"@relation r\n@attribute a real\n", "ends before @data"},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        REFUSES(CASES[i][0], NULL, CLML_ERROR_MALFORMED, CASES[i][1]);
+    }
+    REFUSES(ARFF_PETS "1,NA,dog,{2}\n", NULL, CLML_ERROR_UNSUPPORTED, "weights");
+}
+
+Test(dataset, json_objects_are_rows)
+{
+    const char *const rows[] = {"{\"a\":{\"b\":1.125},\"x\":[1,2],\"label\":true}",
+                                "{\"label\":false,\"x\":[3,NaN],\"late\":\"7\"}",
+                                "{\"a\":{\"b\":2},\"x\":[5,4],\"late\":\"9\",\"label\":true}"};
+    const char *const texts[] = {test_format("%s\n%s\r\n\n%s", rows[0], rows[1], rows[2]),
+                                 test_format("[%s,%s,%s]\n", rows[0], rows[1], rows[2])};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        const clml_dataset *set = parse(texts[i], OPTIONS(.flags = CLML_DATASET_UNSCALED));
+        expect_inputs(set, "1.125 1 2 8|1.5625 3 3 7|2 5 4 9");
+        cr_expect_str_eq(clml_dataset_get_column(set, 2)->name, "x.2");
+        cr_expect_str_eq(clml_dataset_label(set, set->info.labels[0]), "True");
+    }
+    REFUSES("{\"a\":{\"0\":1,\"1\":2}}", NULL, CLML_ERROR_MALFORMED, "orient='records'");
+    REFUSES("{\"a\":1}\n{\"a\":}\n", NULL, CLML_ERROR_MALFORMED, "line 2: not valid JSON");
+    REFUSES("{\"a\":1}\n[2]\n", NULL, CLML_ERROR_MALFORMED, "line 2: expected a JSON object");
+    REFUSES("[{\"a.b\":1,\"a\":{\"b\":2}}]", NULL, CLML_ERROR_MALFORMED, "named 'a.b'");
+}

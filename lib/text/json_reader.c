@@ -1,9 +1,10 @@
-#include "lda/io/json_reader.h"
+#include "text/json_reader.h"
 
 #include <errno.h>
 #include <math.h>
 
 #include "core/error.h"
+#include "text/names.h"
 
 #define PUNCTUATION "{}[],: \t"
 
@@ -188,4 +189,50 @@ clml_status json_piece_parse(const array *text, const json_piece *piece, json_t 
     return *value ? CLML_OK
                   : FAIL(error, CLML_ERROR_MALFORMED, "line %zu: not valid JSON: %s", piece->line,
                          cause.text);
+}
+
+/* Such an object lacks the text field, and has either a list of several objects or lists, or nested
+ * values and no string. */
+bool json_holds_table(json_t *object, const string_list *asked)
+{
+    bool has_rows = false;
+    bool has_text = false;
+    bool is_nested = false;
+    for (void *field = json_object_iter(object); field;
+         field = json_object_iter_next(object, field)) {
+        const char *key = json_object_iter_key(field);
+        const json_t *value = json_object_iter_value(field);
+        const json_t *item = json_array_get(value, 0);
+        if ((json_is_string(value) || json_is_string(item)) && names_contain(asked, key) &&
+            !names_equal(key, "id")) {
+            return false;
+        }
+        const bool is_list = json_is_object(item) || json_is_array(item);
+        has_rows |= is_list && json_array_size(value) > 1;
+        has_text |= json_is_string(value);
+        is_nested |= is_list || json_is_object(value);
+    }
+    return has_rows || (is_nested && !has_text);
+}
+
+/* JSON starts with an object, or is one array. A list on each line is just a document's words. */
+bool json_sniff(text_lines lines)
+{
+    const text_span first = text_next_filled_line(&lines);
+    if (*first.start != '{' && *first.start != '[') {
+        return false;
+    }
+    const text_span inner = span_trim((text_span){first.start + 1, first.end});
+    const char last = first.end[-1];
+    const bool opens_value = span_length(inner) == 0 || strchr("\"{[", *inner.start);
+    if (opens_value && strchr("{[,", last)) {
+        return true;
+    }
+    if (*first.start == '{') {
+        return last == '}';
+    }
+    if (span_length(inner) > 0 && *inner.start == '{') {
+        return last == '}' || last == ']';
+    }
+    return opens_value && last == ']' && span_length(text_next_filled_line(&lines)) == 0;
 }

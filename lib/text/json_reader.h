@@ -1,7 +1,7 @@
 /* The values of a JSON text, one at a time: those that follow each other, as in JSON Lines, or the
  * items of one array. */
-#ifndef LDA_IO_JSON_READER_H
-#define LDA_IO_JSON_READER_H
+#ifndef TEXT_JSON_READER_H
+#define TEXT_JSON_READER_H
 
 #include <jansson.h>
 
@@ -36,5 +36,14 @@ clml_status json_piece_parse(const array *text, const json_piece *piece, json_t 
 
 /* Sets `value` to NULL if the text is not one value of strict JSON. */
 clml_status json_try_text(const char *text, json_t **value, clml_error *error);
+
+bool json_sniff(text_lines lines);
+/* Whether it seems to hold a whole table, not one row. `asked` names the fields of text. */
+bool json_holds_table(json_t *object, const string_list *asked);
+#define FAIL_ONE_OBJECT(error, row)                                                             \
+    FAIL(error, CLML_ERROR_MALFORMED,                                                           \
+         "one JSON object holds the whole table, but each " row " needs an object of its own; " \
+         "`jq .KEY FILE` takes a list of them out, and pandas writes one with "                 \
+         "to_json(orient='records')")
 
 #endif
