@@ -25,15 +25,16 @@ json_t *info_json_names(const clml_mlp_model *model,
 
 static json_t *json_column(const clml_mlp_model *model, size_t column)
 {
-    const bool is_number = clml_mlp_model_column_kind(model, column) == CLML_MLP_NUMBER;
-    json_t *categories = is_number ? NULL : json_array();
+    static const char *const KINDS[] = {"number", "category", "date", "time"};
+    const clml_mlp_column_kind kind = clml_mlp_model_column_kind(model, column);
+    json_t *categories = kind == CLML_MLP_CATEGORY ? json_array() : NULL;
     for (size_t i = 0; i < clml_mlp_model_category_count(model, column); i++) {
         json_array_append_new(categories,
                               json_line_text(clml_mlp_model_category(model, column, i)));
     }
     return json_pack("{so ss so*}", "name",
-                     json_line_text(clml_mlp_model_column_name(model, column)), "kind",
-                     is_number ? "number" : "category", "categories", categories);
+                     json_line_text(clml_mlp_model_column_name(model, column)), "kind", KINDS[kind],
+                     "categories", categories);
 }
 
 static void write_json(const clml_mlp_model *model, clml_output *output)

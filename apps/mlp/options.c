@@ -59,6 +59,7 @@ static const command_option OPTIONS[] = {
     LIST(TRAIN, "ignore", 0, ignore, "COLUMNS", "Leave out these columns"),
     LIST(TRAIN, "numeric", 0, numeric, "COLUMNS", "Read these columns as numbers"),
     LIST(TRAIN, "categorical", 0, categorical, "COLUMNS", "Read these columns as categories"),
+    LIST(TRAIN, "dates", 0, dates, "COLUMNS", "Read these columns as dates or times"),
     SWITCH(TRAIN, "no-scaling", no_scaling, "Do not standardise numbers"),
 
     TEXT(TRAIN, "hidden", 0, hidden, "N,N,...",
@@ -95,6 +96,8 @@ static const command_option OPTIONS[] = {
     TEXT(READ, "header", 0, header, "yes|no", "Whether the table has a header row (inferred)"),
     TEXT(READ, "decimal-comma", 0, decimal_comma, "yes|no",
          "Whether 1,5 is one and a half (inferred)"),
+    TEXT(READ, "date-order", 0, date_order, "dmy|mdy|ymd",
+         "How to read a date such as 01/02/03 (inferred)"),
     LIST(READ, "missing", 0, missing, "CELLS",
          "The values that mean a missing cell (NA, ? and the like)"),
     SWITCH(READ, "keep-case", keep_case, "Make categories and classes case-sensitive"),
@@ -110,6 +113,7 @@ static const char *const EXPORT_FORMATS[] = {"onnx", "fann", "c", NULL};
 static const char *const EXPORT_EXTENSIONS[] = {".onnx", ".net", ".c", NULL};
 static const char *const DATA_FORMATS[] = {"auto", "csv",  "fann",  "libsvm",
                                            "idx",  "arff", "jsonl", NULL};
+static const char *const DATE_ORDERS[] = {"auto", "dmy", "mdy", "ymd", NULL};
 static const char *const TASKS[] = {"auto", "classify", "regress", NULL};
 static const char *const ANSWERS[] = {"auto", "yes", "no", NULL};
 static const char *const ACTIVATIONS[] = {"tanh", "logistic", "relu", "linear", NULL};
@@ -139,6 +143,8 @@ static clml_dataset_options read_data_options(typed_options *typed)
     out.keep_columns = cli_split_at_commas(&typed->keep);
     out.numeric_columns = cli_split_at_commas(&typed->numeric);
     out.categorical_columns = cli_split_at_commas(&typed->categorical);
+    out.date_columns = cli_split_at_commas(&typed->dates);
+    out.date_order = cli_choice("--date-order", typed->date_order, DATE_ORDERS);
     out.missing_cells = cli_split_at_commas(&typed->missing);
     if (typed->missing && out.missing_cells.count == 0) {
         static const char *const ONLY_EMPTY[] = {""};

@@ -27,8 +27,8 @@ typedef struct typed_options {
     gboolean resume, compact, no_scaling, keep_case, no_formula_guard, mpi;
 
     char *task, *format, *encoding, *max_bytes, *labels, *delimiter, *header, *decimal_comma;
-    char *threads;
-    char **targets, **features, **ignore, **numeric, **categorical, **keep, **missing;
+    char *threads, *date_order;
+    char **targets, **features, **ignore, **numeric, **categorical, **dates, **keep, **missing;
 } typed_options;
 
 /* The options once they are checked. Strings and lists are valid until cli_finish. */

@@ -3,6 +3,7 @@
 #include <float.h>
 #include <math.h>
 
+#include "text/date.h"
 #include "text/number.h"
 #include "text/table_rules.h"
 
@@ -186,18 +187,13 @@ bool cell_is_year(double value)
 
 static bool names_month(const char *cell)
 {
-    static const char *const MONTHS[] = {"january",   "february", "march",    "april",
-                                         "may",       "june",     "july",     "august",
-                                         "september", "october",  "november", "december"};
     for (const char *word = cell; *word;) {
         size_t length = 0;
         while (g_ascii_isalpha(word[length])) {
             length++;
         }
-        for (size_t m = 0; length >= strlen("jan") && m < COUNT_OF(MONTHS); m++) {
-            if (g_ascii_strncasecmp(word, MONTHS[m], length) == 0) {
-                return true;
-            }
+        if (date_find_month((text_span){word, word + length})) {
+            return true;
         }
         word += size_max(length, 1);
     }
@@ -240,9 +236,14 @@ static bool has_date_shape(const char *cell)
 
 cell_date cell_find_date(const char *cell)
 {
-    if (strlen(cell) > LONGEST_DATE || !strpbrk(cell, DIGITS) ||
-        !(has_date_shape(cell) || names_month(cell))) {
+    if (strlen(cell) > LONGEST_DATE || !strpbrk(cell, DIGITS)) {
         return CELL_NO_DATE;
+    }
+    if (!has_date_shape(cell) && !names_month(cell)) {
+        date_cell date;
+        return date_parse(cell, &date) && date_to_seconds(&date, CLML_DATE_DMY, &(double){0})
+                   ? CELL_MAYBE_DATE
+                   : CELL_NO_DATE;
     }
     return has_year(cell) || cell[count_digits(cell)] == '/' ? CELL_DATE : CELL_MAYBE_DATE;
 }

@@ -27,7 +27,8 @@ Task: TypeAlias = Literal["classify", "regress"]
 
 _TASKS = (None, "classify", "regress")
 _FORMATS = (None, "csv", "fann", "libsvm", "idx", "arff", "jsonl")
-_TABLE_OPTIONS = {"missing", "keep_case", "threads"}
+_DATE_ORDERS = (None, "dmy", "mdy", "ymd")
+_TABLE_OPTIONS = {"date_order", "missing", "keep_case", "threads"}
 _LABEL_UNSEEN = 2**32 - 2
 _MOST_EVIDENT_CLASSES = 20
 _AUTO_VALIDATION = 0.15
@@ -35,7 +36,7 @@ _LEAST_VALIDATED_ROWS = 100
 
 
 class Reading(TypedDict, total=False):
-    """How a file is read, as by the options of `mlp`. A data frame takes the last three."""
+    """How a file is read, as by the options of `mlp`. A data frame takes the last four."""
 
     format: Literal["csv", "fann", "libsvm", "idx", "arff", "jsonl"]
     labels: PathLike
@@ -44,6 +45,7 @@ class Reading(TypedDict, total=False):
     header: bool
     decimal_comma: bool
     max_bytes: int
+    date_order: Literal["dmy", "mdy", "ymd"]
     missing: str | Iterable[str]
     keep_case: bool
     threads: int
@@ -96,6 +98,7 @@ def read(
         "delimiter": ord(delimiter),
         "header": choice(reading.get("header")),
         "decimal_comma": choice(reading.get("decimal_comma")),
+        "date_order": index_of("date_order", reading.get("date_order"), _DATE_ORDERS),
         "max_bytes": reading.get("max_bytes", 0),
         "missing_cells": names("") if "missing" in reading and not missing["count"] else missing,
         "flags": options.get("flags", 0) | keeps_case,
@@ -200,6 +203,7 @@ class Dataset:
         ignore: Columns = None,
         numeric: Columns = None,
         categorical: Columns = None,
+        dates: Columns = None,
         validation: float | None = None,
         scale: bool = True,
         seed: int = 1,
@@ -214,6 +218,7 @@ class Dataset:
             "ignore_columns": names(ignore),
             "numeric_columns": names(numeric),
             "categorical_columns": names(categorical),
+            "date_columns": names(dates),
             "validation_fraction": -1 if validation is None else validation,
             "flags": 0 if scale else _native.DATASET_UNSCALED,
             "seed": seed,
@@ -282,7 +287,7 @@ class Dataset:
 
     @property
     def columns(self) -> dict[str, str]:
-        """Each column's role: "number", "category", "target", or why it was left out."""
+        """Each column's role: "number", "category", "date input", "target", or why it was left out."""
         count = _native.dataset_get_info(self._rows).column_count
         found = (_native.dataset_get_column(self._rows, i) for i in range(count))
         return {column.name: _native.column_role_name(column.role) for column in found}

@@ -135,7 +135,7 @@ class Network(LazyHandle["_native.MlpPredictor"]):
 
     @property
     def columns(self) -> dict[str, list[str] | None]:
-        """The columns that it reads, in order, each with its categories or None for numbers."""
+        """The columns that it reads, in order, each with its categories or else None."""
         model, found = self._model, dict[str, list[str] | None]()
         for c in range(_native.mlp_model_column_count(model)):
             count = _native.mlp_model_category_count(model, c)

@@ -135,6 +135,10 @@ static void add_seeds(GPtrArray *seeds, const char *source)
          "\"label\":false}\n",
          TRAINING);
     SEED(seeds, "[{\"x\":1,\"y\":0.5},\n{\"y\":2,\"x\":\"3\"}]", CLML_DATASET_JSONL | TRAINING);
+    SEED(seeds,
+         "a,b,date,y\n13/2/24 1:30 PM,09:00,45000,.5\n2024-03-01T10:00+01:00,17:30:01.5,,1.5\n1 "
+         "Jan 2025,23:00,45900,2\n",
+         TRAINING);
     SEED(seeds, "3 2 1\n0 1\n1\n1 1\n-1\n.5 0\n1\n", TRAINING);
     SEED(seeds, "2 1 2\n0\n1 0\n1\n0 1\n", UNSCALED);
     SEED(seeds, "+1 1:.5 3:2 # c\n-1 2:1e-2\n1 1:4\n", TRAINING);

@@ -2,6 +2,7 @@ test_sources += files(
   'io/shares.c',
   'io/test_cells.c',
   'io/test_dataset.c',
+  'io/test_dates.c',
   'io/test_numeric_formats.c',
   'io/test_reports.c',
   'io/test_shares.c',

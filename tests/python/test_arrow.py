@@ -98,7 +98,7 @@ def test_types_and_the_index_decide_roles():
         index=rng.integers(0, 5, 60),
     )
     expected = dict.fromkeys(["zip", "grade", "country", "flag"], "category")
-    expected |= {"seen": "date", "grouped": "number", "weight": "number", "target": "target"}
+    expected |= {"seen": "date input", "grouped": "number", "weight": "number", "target": "target"}
     dataset = read(frame, flags=_native.DATASET_UNSCALED)
     assert roles(dataset) == expected
     assert _native.dataset_get_info(dataset).filled_cells == 0

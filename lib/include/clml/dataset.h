@@ -81,6 +81,15 @@ typedef enum clml_dataset_format {
 /* "auto", "csv", "fann", "libsvm", "idx", "arff" or "jsonl"; NULL past the last format. */
 CLML_API const char *clml_dataset_format_name(clml_dataset_format format);
 
+/* How to read a date such as 01/02/03. One that starts with a year of four digits, or names its
+ * month, needs no order. */
+typedef enum clml_date_order {
+    CLML_DATE_AUTO = 0, /* The model's, or what the cells allow. If they leave it open, an error. */
+    CLML_DATE_DMY = 1,
+    CLML_DATE_MDY = 2,
+    CLML_DATE_YMD = 3,
+} clml_date_order;
+
 /* Every field's default is 0 or NULL. docs/formats.md has the rules for what is inferred. */
 typedef struct clml_dataset_options {
     size_t size;
@@ -127,17 +136,23 @@ typedef struct clml_dataset_options {
     size_t max_bytes;
 
     size_t threads; /* The most that read at once; 0 is one for each core. The rows are the same. */
+
+    clml_date_order date_order;
+    clml_names date_columns; /* Inputs, read as dates or times. */
 } clml_dataset_options;
 
 /* A validation_fraction of 0.15 with 100 rows or more. With fewer it is 0, because the validation
  * loss would be mostly noise. */
 #define CLML_DATASET_AUTO_VALIDATION (-1.0)
 
-#define CLML_DATASET_OPTIONS_INIT                                                             \
-    {                                                                                         \
-        sizeof(clml_dataset_options), NULL, NULL, {NULL, 0}, {NULL, 0}, {NULL, 0}, {NULL, 0}, \
-            {NULL, 0}, {NULL, 0}, NULL, 0, 1, CLML_DATASET_AUTO, CLML_TASK_AUTO,              \
-            CLML_CHOICE_DEFAULT, CLML_CHOICE_DEFAULT, 0, 0, NULL, {NULL, 0}, 0, 0             \
+#define CLML_DATASET_OPTIONS_INIT                                                                  \
+    {                                                                                              \
+        sizeof(clml_dataset_options), NULL, NULL, {NULL, 0}, {NULL, 0}, {NULL, 0}, {NULL, 0},      \
+            {NULL, 0}, {NULL, 0}, NULL, 0, 1, CLML_DATASET_AUTO, CLML_TASK_AUTO,                   \
+            CLML_CHOICE_DEFAULT, CLML_CHOICE_DEFAULT, 0, 0, NULL, {NULL, 0}, 0, 0, CLML_DATE_AUTO, \
+        {                                                                                          \
+            NULL, 0                                                                                \
+        }                                                                                          \
     }
 CLML_API void clml_dataset_options_init(clml_dataset_options *options, size_t size);
 
@@ -204,17 +219,19 @@ typedef enum clml_column_role {
     CLML_COLUMN_NUMBER = 0,
     CLML_COLUMN_CATEGORY = 1,
     CLML_COLUMN_TARGET = 2,
-    /* The rest are left out. */
+    /* These six are left out. */
     CLML_COLUMN_IGNORED = 3, /* By the options, or because the model does not use it. */
     CLML_COLUMN_IDENTIFIER = 4,
-    CLML_COLUMN_DATE = 5,
+    CLML_COLUMN_DATE = 5, /* It looks like dates, but in no form that can be read. */
     CLML_COLUMN_FREE_TEXT = 6,
     CLML_COLUMN_CONSTANT = 7,
     CLML_COLUMN_MOSTLY_EMPTY = 8,
+
+    CLML_COLUMN_DATE_INPUT = 9, /* A date or time, as a trend and cycles. */
 } clml_column_role;
 
-/* "number", "category", "target", "ignored", "identifier", "date", "free text", "constant" or
- * "mostly empty"; NULL past the last role. */
+/* "number", "category", "target", "ignored", "identifier", "date", "free text", "constant",
+ * "mostly empty" or "date input"; NULL past the last role. */
 CLML_API const char *clml_column_role_name(clml_column_role role);
 
 typedef struct clml_dataset_column {

@@ -56,6 +56,8 @@ CLML_API clml_status clml_mlp_model_get_dataset_options(const clml_mlp_model *mo
 typedef enum clml_mlp_column_kind {
     CLML_MLP_NUMBER = 0,
     CLML_MLP_CATEGORY = 1,
+    CLML_MLP_DATE = 2,
+    CLML_MLP_TIME = 3, /* Of day, without a date. */
 } clml_mlp_column_kind;
 
 CLML_API size_t clml_mlp_model_column_count(const clml_mlp_model *model);
@@ -79,8 +81,9 @@ CLML_API clml_activation clml_mlp_model_activation(const clml_mlp_model *model);
 
 /* Fills all `count` weights, layer by layer: a row for each input and then one of biases, each with
  * a weight for each output. The scaling is folded in: they take numbers in their original units and
- * categories one-hot, and give logits, or targets in their original units. An imported model is
- * CLML_ERROR_UNSUPPORTED, since each of its neurons has a function of its own. */
+ * categories one-hot, dates as clml_mlp_model_describe_export says for ONNX, and give logits, or
+ * targets in their original units. An imported model is CLML_ERROR_UNSUPPORTED, since each of its
+ * neurons has a function of its own. */
 CLML_API clml_status clml_mlp_model_get_weights(const clml_mlp_model *model, double *weights,
                                                 size_t count, clml_error *error);
 
@@ -96,7 +99,8 @@ CLML_API clml_status clml_mlp_model_predict_cells(const clml_mlp_model *model,
                                                   clml_error *error);
 
 /* One row of numbers in their original units, one for each column. A category is given by its
- * index, or by -1 if it is none of them. NaN is a missing value. */
+ * index, or by -1 if it is none of them. A date is in seconds from 1970 in UTC, and a time in
+ * seconds from midnight. NaN is a missing value. */
 CLML_API clml_status clml_mlp_model_predict_numbers(const clml_mlp_model *model,
                                                     const double *values, size_t value_count,
                                                     double *outputs, uint32_t *label,

@@ -88,9 +88,10 @@ static clml_status check_class_names(const clml_dataset_arrays *given, clml_erro
 static clml_status check_model(const clml_dataset_arrays *given, clml_error *error)
 {
     const clml_mlp_model *model = given->model;
-    if (strings_count(&model->encoding.categories) > 0) {
-        return FAIL(error, CLML_ERROR_ARGUMENT,
-                    "the model has columns of categories, so its rows must come as a table");
+    if (!mlp_takes_only_numbers(&model->encoding)) {
+        return FAIL(
+            error, CLML_ERROR_ARGUMENT,
+            "the model has columns of categories or dates, so its rows must come as a table");
     }
     if (given->input_count != model_inputs(model) || given->output_count != model_outputs(model)) {
         return FAIL(error, CLML_ERROR_ARGUMENT,

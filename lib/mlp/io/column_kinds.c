@@ -126,6 +126,15 @@ static bool holds_dates(const column_profile *profile)
     return is_nearly_all((double)(are_few ? profile->sure_dates : profile->dates), filled);
 }
 
+/* A spreadsheet's, or such as 20240131. */
+static bool are_day_numbers(number_range range)
+{
+    const double DAY_PLACES = 1e4;
+    return (range.low >= FIRST_DAY && range.high <= LAST_DAY) ||
+           (cell_is_year(floor(range.low / DAY_PLACES)) &&
+            cell_is_year(floor(range.high / DAY_PLACES)));
+}
+
 clml_column_role infer_column_role(const reader *in, size_t column)
 {
     const column_profile *profile = &in->profiles[column];
@@ -140,10 +149,12 @@ clml_column_role infer_column_role(const reader *in, size_t column)
     if ((is_margin ? 1 : 2) * profile->filled < in->row_count) {
         return CLML_COLUMN_MOSTLY_EMPTY;
     }
+    if (reader_column_type(in, column) == TYPE_DATE) {
+        return CLML_COLUMN_DATE;
+    }
     if (profile_is_numeric(profile)) {
         const name_sense sense = find_name_sense(reader_column_name(in, column));
-        if (sense == NAME_DATE && profile->values.low >= FIRST_DAY &&
-            profile->values.high <= LAST_DAY) {
+        if (sense == NAME_DATE && are_day_numbers(profile->values)) {
             return CLML_COLUMN_DATE;
         }
         return is_numeric_identifier(in, column, sense) ? CLML_COLUMN_IDENTIFIER

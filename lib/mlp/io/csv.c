@@ -6,7 +6,8 @@ static clml_status add_likely_names(reader *in, string_list *likely)
 {
     const clml_names lists[] = {in->options.target_columns,  in->options.feature_columns,
                                 in->options.ignore_columns,  in->options.keep_columns,
-                                in->options.numeric_columns, in->options.categorical_columns};
+                                in->options.numeric_columns, in->options.categorical_columns,
+                                in->options.date_columns};
     for (size_t l = 0; l < COUNT_OF(lists); l++) {
         for (size_t n = 0; n < lists[l].count; n++) {
             const char *name = lists[l].items[n];

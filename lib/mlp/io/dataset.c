@@ -137,8 +137,8 @@ const char *clml_dataset_format_name(clml_dataset_format format)
 
 const char *clml_column_role_name(clml_column_role role)
 {
-    static const char *const NAMES[] = {"number",    "category",   "target",
-                                        "ignored",   "identifier", "date",
-                                        "free text", "constant",   "mostly empty"};
+    static const char *const NAMES[] = {"number",       "category",  "target",    "ignored",
+                                        "identifier",   "date",      "free text", "constant",
+                                        "mostly empty", "date input"};
     return (size_t)role < COUNT_OF(NAMES) ? NAMES[role] : NULL;
 }

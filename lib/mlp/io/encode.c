@@ -9,6 +9,7 @@
 typedef struct column_stats {
     moments numbers;
     value_set categories;
+    array times; /* double */
 } column_stats;
 
 static void add_numbers(const reader *in, const row_block *block, size_t column, moments *seen)
@@ -16,6 +17,20 @@ static void add_numbers(const reader *in, const row_block *block, size_t column,
     double values[BLOCK_ROWS];
     numbers_read(in, block, column, values);
     dataset_measure(in->set, in->places + block->first_row, block->count, values, seen);
+}
+
+static clml_status add_times(const reader *in, const row_block *block, size_t column, array *times,
+                             clml_error *error)
+{
+    double seconds[BLOCK_ROWS];
+    dates_read(in, block, column, seconds);
+    size_t count = 0;
+    for (size_t r = 0; r < block->count; r++) {
+        seconds[count] = seconds[r];
+        count += !isnan(seconds[r]) && reader_is_training(in, block->first_row + r);
+    }
+    return array_add(times, seconds, count, sizeof *seconds) ? CLML_OK
+                                                             : FAIL_MEMORY(error, "the dates");
 }
 
 /* Each column's rows come in the file's order, so its sums do not depend on blocks or threads. */
@@ -26,6 +41,8 @@ static clml_status add_to_stats(reader *in, const row_block *block, size_t colum
     const clml_column_role role = dataset_column(in->set, column)->role;
     if (role == CLML_COLUMN_NUMBER) {
         add_numbers(in, block, column, &stats->numbers);
+    } else if (role == CLML_COLUMN_DATE_INPUT) {
+        TRY(add_times(in, block, column, &stats->times, error));
     } else if (role == CLML_COLUMN_CATEGORY) {
         bool is_training[BLOCK_ROWS];
         for (size_t r = 0; r < block->count; r++) {
@@ -66,6 +83,29 @@ static clml_status learn_number(reader *in, size_t column, const moments *seen)
     return is_input ? scaling_add_column(&in->set->encoding.columns, seen,
                                          reader_scaling(in, SCALING_INPUT), in->error)
                     : CLML_OK;
+}
+
+/* A date is scaled even if numbers are not: seconds are no unit that the user chose. */
+static clml_status learn_date(reader *in, size_t column, const array *times)
+{
+    mlp_date date = in->profiles[column].date;
+    double *seconds = times->items;
+    if (times->count > 0) {
+        mlp_learn_date(seconds, times->count, &date);
+    }
+    for (size_t i = 0; i < times->count; i++) {
+        seconds[i] = CLAMP(seconds[i], date.first, date.last);
+    }
+    moments seen = {0};
+    moments_add_all(&seen, seconds, times->count);
+    bool is_input;
+    TRY(add_input(in, column, seen.count == 0, seen.low == seen.high, &is_input));
+    if (is_input) {
+        array *columns = &in->set->encoding.columns;
+        TRY(scaling_add_column(columns, &seen, SCALING_INPUT, in->error));
+        ((mlp_column *)columns->items)[columns->count - 1].date = date;
+    }
+    return CLML_OK;
 }
 
 static clml_status learn_category(reader *in, size_t column, const value_set *values)
@@ -115,12 +155,15 @@ static clml_status learn_encoding(reader *in, column_stats *stats)
     g_auto(array) inputs = {0};
     TRY(list_columns(in, CLML_COLUMN_NUMBER, &inputs));
     TRY(list_columns(in, CLML_COLUMN_CATEGORY, &inputs));
+    TRY(list_columns(in, CLML_COLUMN_DATE_INPUT, &inputs));
     rows_narrow_next_pass(in, &inputs);
     TRY(rows_visit_columns(in, table_width(&in->sheet), add_to_stats, stats));
     for (size_t c = 0; c < table_width(&in->sheet); c++) {
         const clml_column_role role = dataset_column(in->set, c)->role;
         if (role == CLML_COLUMN_NUMBER) {
             TRY(learn_number(in, c, &stats[c].numbers));
+        } else if (role == CLML_COLUMN_DATE_INPUT) {
+            TRY(learn_date(in, c, &stats[c].times));
         } else if (role == CLML_COLUMN_CATEGORY) {
             TRY(learn_category(in, c, &stats[c].categories));
         }
@@ -140,6 +183,7 @@ static clml_status learn_columns(reader *in)
     const clml_status status = learn_encoding(in, stats);
     for (size_t c = 0; c < table_width(&in->sheet); c++) {
         values_free(&stats[c].categories);
+        array_free(&stats[c].times);
     }
     return status;
 }
@@ -165,6 +209,23 @@ static void encode_numbers(reader *in, const row_block *block, size_t feature,
         }
         if (to->inputs[r]) {
             to->inputs[r][input] = mlp_scale(&how, values[r]);
+        }
+    }
+    reader_count(&dataset_column(in->set, column)->filled_cells, filled);
+}
+
+static void encode_dates(reader *in, const row_block *block, size_t feature, const row_outputs *to,
+                         size_t input)
+{
+    const size_t column = columns_get(&in->features, feature);
+    double seconds[BLOCK_ROWS];
+    dates_read(in, block, column, seconds);
+    size_t filled = 0;
+    for (size_t r = 0; r < block->count; r++) {
+        filled += isnan(seconds[r]) && to->is_used[r];
+        if (to->inputs[r]) {
+            mlp_encode_date(column_at(&in->set->encoding.columns, feature), seconds[r],
+                            to->inputs[r] + input);
         }
     }
     reader_count(&dataset_column(in->set, column)->filled_cells, filled);
@@ -206,7 +267,9 @@ static clml_status encode_block(reader *in, const row_block *block, size_t threa
     }
     for (size_t f = 0, input = 0; f < in->features.count; f++) {
         const mlp_column *how = column_at(&in->set->encoding.columns, f);
-        (how->category_count ? encode_categories : encode_numbers)(in, block, f, &to, input);
+        (how->date.kind        ? encode_dates
+         : how->category_count ? encode_categories
+                               : encode_numbers)(in, block, f, &to, input);
         input += column_width(how);
     }
     return CLML_OK;

@@ -88,9 +88,17 @@ static void explain_training(notes *out)
     if (list_role(out, CLML_COLUMN_CATEGORY)) {
         say(out, false, NULL, "categories: ");
     }
-    for (clml_column_role role = CLML_COLUMN_IGNORED; clml_column_role_name(role); role++) {
+    const mlp_encoding *encoding = &out->dataset->encoding;
+    for (size_t c = 0; c < encoding->columns.count; c++) {
+        if (column_at(&encoding->columns, c)->date.kind) {
+            g_autofree char *date = mlp_describe_date(&column_at(&encoding->columns, c)->date);
+            say(out, false, NULL, "'%s' is %s", strings_get(&encoding->column_names, c), date);
+        }
+    }
+    for (clml_column_role role = CLML_COLUMN_IGNORED; role <= CLML_COLUMN_MOSTLY_EMPTY; role++) {
         if (list_role(out, role)) {
-            say(out, false, NULL, "left out as %s: ", clml_column_role_name(role));
+            say(out, false, NULL, "left out as %s%s: ", clml_column_role_name(role),
+                role == CLML_COLUMN_DATE ? " in an unknown form" : "");
         }
     }
     if (info->total_validation_rows > 0) {
@@ -102,7 +110,7 @@ static void explain_training(notes *out)
     }
     const clml_dataset_column *column;
     for (size_t i = 0; (column = clml_dataset_get_column(out->dataset, i)); i++) {
-        if (column->is_constant && column->role < CLML_COLUMN_TARGET) {
+        if (column->is_constant && role_is_input(column->role)) {
             add_name(out, column->name);
         }
     }

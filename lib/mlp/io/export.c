@@ -79,6 +79,29 @@ static void start_line(clml_output *text, const char *side, size_t index, const 
     mlp_put_quoted(text, strings_get(names, name), false);
 }
 
+static const char *time_origin(const mlp_column *column)
+{
+    return column->date.kind == MLP_CLOCK ? "midnight" : "1970-01-01 UTC";
+}
+
+static void describe_date_input(const mlp_column *column, size_t input, clml_output *text)
+{
+    if (input > 0) {
+        clml_output_printf(text, ", %s(2 * pi * t / ", input % 2 ? "sin" : "cos");
+        clml_output_put_exact(text, mlp_date_period(&column->date, input));
+        clml_output_put(text, "); if missing, give 0\n");
+        return;
+    }
+    const char *const words[] = {", (min(max(t, ", "), ", ") - ", ") * "};
+    const double numbers[] = {column->date.first, column->date.last, column->mean, column->factor};
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        clml_output_put(text, words[i]);
+        clml_output_put_exact(text, numbers[i]);
+    }
+    clml_output_printf(text, ", for t in seconds from %s; if missing, give 0\n",
+                       time_origin(column));
+}
+
 static void describe_float_inputs(const mlp_encoding *encoding, clml_output *text)
 {
     size_t input = 0;
@@ -87,6 +110,10 @@ static void describe_float_inputs(const mlp_encoding *encoding, clml_output *tex
         const mlp_column *column = column_at(&encoding->columns, c);
         for (size_t k = 0; k < column_width(column); k++) {
             start_line(text, "input", input++, &encoding->column_names, c);
+            if (column->date.kind) {
+                describe_date_input(column, k, text);
+                continue;
+            }
             if (column->category_count) {
                 clml_output_put(text, ", 1 if it is ");
                 mlp_put_quoted(text, strings_get(&encoding->categories, category++), false);
@@ -108,6 +135,11 @@ static void describe_c_inputs(const mlp_encoding *encoding, clml_output *text)
     for (size_t c = 0; c < encoding->columns.count; c++) {
         const mlp_column *column = column_at(&encoding->columns, c);
         start_line(text, "input", c, &encoding->column_names, c);
+        if (column->date.kind) {
+            clml_output_printf(text, ", in seconds from %s; if missing, give NAN\n",
+                               time_origin(column));
+            continue;
+        }
         for (size_t k = 0; k < column->category_count; k++) {
             clml_output_printf(text, ", %zu for ", k);
             mlp_put_quoted(text, strings_get(&encoding->categories, category++), false);

@@ -28,14 +28,17 @@ static const char INTERFACE[] =
     "\n"
     "/* Takes an unscaled value for each column, NAN where it is missing. Fills `outputs` with "
     "the\n"
-    " * classes' probabilities and returns the likeliest, or with the targets and returns 0. */\n"
+    " * classes' probabilities and returns the likeliest, or with the targets and returns 0.\n"
+    " * A date is in seconds from 1970 in UTC, and a time of day in seconds from midnight. */\n"
     "int @_predict(const double *values, double *outputs);\n"
     "\n"
-    "/* A number is one input, (value - mean) * factor. A category is one input for each value. "
-    "*/\n"
+    "/* A number is one input, (value - mean) * factor. A category is one input for each value.\n"
+    " * A date is such a number, kept from first to last, and a sine and cosine for each wave. */\n"
     "struct @_column {\n"
     "    double mean, factor, fill;\n"
     "    int categories, first_category;\n"
+    "    int is_date, waves; /* A bit for each of the periods. */\n"
+    "    double first, last;\n"
     "};\n\n";
 
 static const char NETWORK[] =
@@ -60,7 +63,20 @@ static const char NETWORK[] =
     "{\n"
     "    for (int c = 0; c < @_column_count; c++) {\n"
     "        const struct @_column *column = &@_columns[c];\n"
-    "        if (column->categories == 0) {\n"
+    "        if (column->is_date) {\n"
+    "            const int known = isfinite(values[c]) != 0;\n"
+    "            const double t = known ? values[c] : column->mean;\n"
+    "            const double kept = fmin(fmax(t, column->first), column->last);\n"
+    "            *inputs++ = (float)@_saturate(known * (kept - column->mean) * column->factor);\n"
+    "            for (int w = 0; column->waves >> w; w++) {\n"
+    "                if (column->waves >> w & 1) {\n"
+    "                    const double turns = t / @_periods[w];\n"
+    "                    const double phase = 6.283185307179586 * (turns - floor(turns));\n"
+    "                    *inputs++ = (float)(known * sin(phase));\n"
+    "                    *inputs++ = (float)(known * cos(phase));\n"
+    "                }\n"
+    "            }\n"
+    "        } else if (column->categories == 0) {\n"
     "            const double value = isnan(values[c]) ? column->fill : values[c];\n"
     "            *inputs++ = (float)@_saturate((value - column->mean) * column->factor);\n"
     "        }\n"
@@ -149,8 +165,13 @@ static void write_columns(clml_output *text, const char *name, const char *table
         clml_output_put_exact(text, column->factor);
         clml_output_put(text, ", ");
         clml_output_put_exact(text, column->fill);
-        clml_output_printf(text, ", %" PRIu64 ", %" PRIu64 "},\n", column->category_count,
-                           first_category);
+        clml_output_printf(text, ", %" PRIu64 ", %" PRIu64 ", %d, %" PRIu64 ", ",
+                           column->category_count, first_category, column->date.kind != MLP_NO_DATE,
+                           column->date.waves);
+        clml_output_put_exact(text, column->date.first);
+        clml_output_put(text, ", ");
+        clml_output_put_exact(text, column->date.last);
+        clml_output_put(text, "},\n");
         first_category += column->category_count;
     }
     clml_output_put(text, "};\n\n");
@@ -195,6 +216,11 @@ void mlp_export_c(const clml_mlp_model *model, const char *name, clml_output *te
     write_columns(text, name, "columns", &encoding->columns);
     if (!classifies) {
         write_columns(text, name, "targets", &encoding->targets);
+    }
+    write_code(text, name, "static const double @_periods[] = {");
+    for (size_t w = 0; w < MLP_WAVE_COUNT; w++) {
+        clml_output_put_exact(text, mlp_wave_period(w));
+        clml_output_put(text, w + 1 < MLP_WAVE_COUNT ? ", " : "};\n\n");
     }
     write_layers(text, name, model);
     write_code(text, name, NETWORK);

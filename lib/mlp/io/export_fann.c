@@ -48,7 +48,7 @@ static bool needs_centring(const clml_mlp_model *model)
 {
     for (size_t c = 0; c < model->encoding.columns.count; c++) {
         const mlp_column *column = column_at(&model->encoding.columns, c);
-        if (!column->category_count && fabs(column->mean * column->factor) > MAX_FOLDED_OFFSET) {
+        if (column_is_number(column) && fabs(column->mean * column->factor) > MAX_FOLDED_OFFSET) {
             return model_inputs(model) <= MAX_CENTRED_INPUTS;
         }
     }
@@ -82,7 +82,7 @@ static double input_bound(const clml_mlp_model *model)
     double bound = MAX_VALUE;
     for (size_t c = 0; c < model->encoding.columns.count; c++) {
         const mlp_column *column = column_at(&model->encoding.columns, c);
-        if (!column->category_count) {
+        if (column_is_number(column)) {
             bound = fmax(bound, fabs(column->mean) + MAX_VALUE / fabs(column->factor));
         }
     }

@@ -158,7 +158,15 @@ static char *inputs_as_json(const clml_mlp_model *model)
     for (size_t c = 0; c < encoding->columns.count; c++) {
         const mlp_column *column = column_at(&encoding->columns, c);
         const char *name = strings_get(&encoding->column_names, c);
-        if (!column->category_count) {
+        for (size_t k = 0; column->date.kind && k < column_width(column); k++) {
+            json_array_append_new(
+                list, k == 0 ? json_pack("{ss s{sfsfsfsf}}", "column", name, "trend", "first",
+                                         column->date.first, "last", column->date.last, "mean",
+                                         column->mean, "factor", column->factor)
+                             : json_pack("{sssf}", "column", name, k % 2 ? "sin" : "cos",
+                                         mlp_date_period(&column->date, k)));
+        }
+        if (column_is_number(column)) {
             json_array_append_new(list, json_pack("{sssf}", "column", name, "fill", column->fill));
         }
         for (size_t k = 0; k < column->category_count; k++) {

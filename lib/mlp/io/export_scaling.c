@@ -25,7 +25,7 @@ static bool fold_inputs(const clml_mlp_model *model, bool is_centred, double *we
         const mlp_column *column = column_at(&model->encoding.columns, c);
         const size_t i = next;
         next += column_width(column);
-        if (column->category_count) {
+        if (!column_is_number(column)) {
             continue;
         }
         if (is_centred &&

@@ -12,7 +12,7 @@ enum {
     STRIP_INPUTS = 16 /* A cache line of each row. */
 };
 
-OPTIONS_DEFINE(clml_dataset_options, CLML_DATASET_OPTIONS_INIT, threads);
+OPTIONS_DEFINE(clml_dataset_options, CLML_DATASET_OPTIONS_INIT, date_columns);
 
 clml_status reader_check_width(reader *in, size_t width)
 {
@@ -20,9 +20,9 @@ clml_status reader_check_width(reader *in, size_t width)
     if (width == 0 || in->row_count == 0) {
         return FAIL(in->error, CLML_ERROR_MALFORMED, "there are no %s", width ? "rows" : "inputs");
     }
-    if (in->model && strings_count(&in->model->categories)) {
+    if (in->model && !mlp_takes_only_numbers(in->model)) {
         return FAIL(in->error, CLML_ERROR_ARGUMENT,
-                    "the model has categories, so it needs a table");
+                    "the model has categories or dates, so it needs a table");
     }
     if (in->model && in->model->columns.count != width) {
         return FAIL(in->error, CLML_ERROR_MALFORMED, "a row has %zu inputs, but the model has %zu",
@@ -53,10 +53,12 @@ static clml_status check_options(const clml_dataset_options *options, clml_error
     if (!clml_dataset_format_name(options->format) || (unsigned)options->task > CLML_TASK_REGRESS ||
         (unsigned)options->header > CLML_CHOICE_NO ||
         (unsigned)options->decimal_comma > CLML_CHOICE_NO ||
+        (unsigned)options->date_order > CLML_DATE_YMD ||
         (unsigned char)options->delimiter > INT8_MAX ||
         options->flags & ~(CLML_DATASET_UNSCALED | CLML_DATASET_KEEP_CASE | CLML_DATASET_RESUME)) {
-        return FAIL(error, CLML_ERROR_ARGUMENT,
-                    "format, task, header, decimal_comma, delimiter or flags is out of range");
+        return FAIL(
+            error, CLML_ERROR_ARGUMENT,
+            "format, task, header, decimal_comma, date_order, delimiter or flags is out of range");
     }
     if (options->flags & CLML_DATASET_RESUME && !options->model) {
         return FAIL(error, CLML_ERROR_ARGUMENT, "CLML_DATASET_RESUME needs a model");
@@ -76,7 +78,7 @@ static clml_status set_format(reader *in, clml_dataset_format format)
     const clml_names lists[] = {options->target_columns,  options->feature_columns,
                                 options->ignore_columns,  options->keep_columns,
                                 options->numeric_columns, options->categorical_columns,
-                                options->missing_cells};
+                                options->missing_cells,   options->date_columns};
     for (size_t l = 0; l < COUNT_OF(lists); l++) {
         if (lists[l].count && !format_is_table(format)) {
             return FAIL(in->error, CLML_ERROR_ARGUMENT,

@@ -58,8 +58,12 @@ clml_status model_columns_match(reader *in)
                         "column '%s' could be either of two of the model's, one of them '%s'",
                         reader_column_name(in, column), strings_get(&model->column_names, m));
         }
-        const bool is_category = ((const mlp_column *)model->columns.items)[m].category_count;
-        TRY(roles_choose(in, column, is_category ? CLML_COLUMN_CATEGORY : CLML_COLUMN_NUMBER));
+        const mlp_column *how = column_at(&model->columns, m);
+        in->profiles[column].date = how->date;
+        TRY(roles_choose(in, column,
+                         how->date.kind        ? CLML_COLUMN_DATE_INPUT
+                         : how->category_count ? CLML_COLUMN_CATEGORY
+                                               : CLML_COLUMN_NUMBER));
         TRY(columns_add(&in->features, column, in->error));
     }
     if (in->options.target_columns.count) {

@@ -21,14 +21,27 @@ typedef struct stored_summary {
     uint32_t has_validation;
 } stored_summary;
 
-static const container_format FORMAT = {"MLP ", "a neural network", 1};
+typedef struct stored_column {
+    double mean;
+    double factor;
+    double fill;
+    uint64_t category_count;
+} stored_column;
+
+typedef struct stored_date {
+    uint64_t column;
+    mlp_date date;
+} stored_date;
+
+static const container_format FORMAT = {"MLP ", "a neural network", 2};
 
 static const container_field SUMMARY = {"summary", sizeof(stored_summary), sizeof(uint32_t)};
 static const container_field WIDTHS = {"widths", sizeof(uint32_t), sizeof(uint32_t)};
 static const container_field WEIGHTS = {"weights", sizeof(float), sizeof(float)};
 static const container_field RECORDS = {"records", sizeof(clml_mlp_record), sizeof(float)};
-static const container_field COLUMNS = {"columns", sizeof(mlp_column), sizeof(double)};
-static const container_field TARGETS = {"targets", sizeof(mlp_column), sizeof(double)};
+static const container_field COLUMNS = {"columns", sizeof(stored_column), sizeof(double)};
+static const container_field TARGETS = {"targets", sizeof(stored_column), sizeof(double)};
+static const container_field DATES = {"dates", sizeof(stored_date), sizeof(double)};
 static const container_field COLUMN_NAMES = {"column_names", 1, 1};
 static const container_field CATEGORIES = {"categories", 1, 1};
 static const container_field TARGET_NAMES = {"target_names", 1, 1};
@@ -53,6 +66,21 @@ enum {
     LATEST_RULES = 2,
 };
 
+static clml_status store_columns(const array *columns, array *stored, array *dates,
+                                 clml_error *error)
+{
+    for (size_t c = 0; c < columns->count; c++) {
+        const mlp_column *from = column_at(columns, c);
+        const stored_column column = {from->mean, from->factor, from->fill, from->category_count};
+        const stored_date date = {c, from->date};
+        if (!array_add(stored, &column, 1, sizeof column) ||
+            (from->date.kind && !array_add(dates, &date, 1, sizeof date))) {
+            return FAIL_MEMORY(error, "the columns");
+        }
+    }
+    return CLML_OK;
+}
+
 clml_status clml_mlp_model_encode(const clml_mlp_model *model, uint64_t flags, clml_bytes **out,
                                   clml_error *error)
 {
@@ -74,13 +102,19 @@ clml_status clml_mlp_model_encode(const clml_mlp_model *model, uint64_t flags, c
     const mlp_checkpoint *checkpoint = &model->checkpoint;
     const uint32_t keeps_case = encoding->keeps_case;
     const uint32_t rules = encoding->has_first_rules ? FIRST_RULES : LATEST_RULES;
+    g_auto(array) columns = {0};
+    g_auto(array) targets = {0};
+    g_auto(array) dates = {0};
+    TRY(store_columns(&encoding->columns, &columns, &dates, error));
+    TRY(store_columns(&encoding->targets, &targets, &dates, error));
     const container_section sections[] = {
+        {&DATES, dates.items, dates.count}, /* Only in version 2. */
         {&SUMMARY, &summary, 1},
         {&WIDTHS, info->widths, (size_t)info->layer_count + 1},
         {&WEIGHTS, model->weights, model_weights(model)},
         {&RECORDS, info->records, info->epochs},
-        {&COLUMNS, encoding->columns.items, encoding->columns.count},
-        {&TARGETS, encoding->targets.items, encoding->targets.count},
+        {&COLUMNS, columns.items, columns.count},
+        {&TARGETS, targets.items, targets.count},
         container_strings(&COLUMN_NAMES, &encoding->column_names),
         container_strings(&CATEGORIES, &encoding->categories),
         container_strings(&TARGET_NAMES, &encoding->target_names),
@@ -102,8 +136,12 @@ clml_status clml_mlp_model_encode(const clml_mlp_model *model, uint64_t flags, c
     };
     const size_t left_out =
         with_checkpoint ? checkpoint->precision == CLML_MLP_FLOAT32 : CHECKPOINT_SECTIONS;
-    const size_t count = COUNT_OF(sections) - left_out;
-    return container_encode(&FORMAT, sections, count, 1, out, error);
+    /* Release 0.1.0 can read a model without dates. */
+    const size_t first = dates.count == 0;
+    container_format format = FORMAT;
+    format.version = dates.count > 0 ? FORMAT.version : 1;
+    const size_t count = COUNT_OF(sections) - first - left_out;
+    return container_encode(&format, sections + first, count, 1, out, error);
 }
 
 clml_status clml_mlp_model_save(const clml_mlp_model *model, const char *path, uint64_t flags,
@@ -128,8 +166,28 @@ static clml_status read_into(const container *file, const container_field *field
 static clml_status read_columns(const container *file, const container_field *field, array *columns,
                                 clml_error *error)
 {
-    TRY(container_read_all(file, field, &columns->items, &columns->count, error));
-    columns->capacity = columns->count;
+    g_auto(array) stored = {0};
+    TRY(container_read_all(file, field, &stored.items, &stored.count, error));
+    for (size_t c = 0; c < stored.count; c++) {
+        const stored_column *from = (const stored_column *)stored.items + c;
+        const mlp_column column = {from->mean, from->factor, from->fill, from->category_count, {0}};
+        TRY(array_add(columns, &column, 1, sizeof column) ? CLML_OK
+                                                          : FAIL_MEMORY(error, "the columns"));
+    }
+    return CLML_OK;
+}
+
+static clml_status read_dates(const container *file, array *columns, clml_error *error)
+{
+    g_auto(array) stored = {0};
+    TRY(container_read_all(file, &DATES, &stored.items, &stored.count, error));
+    for (size_t d = 0; d < stored.count; d++) {
+        const stored_date *from = (const stored_date *)stored.items + d;
+        if (from->column >= columns->count) {
+            return FAIL_DAMAGED(error, "a date is none of its columns");
+        }
+        ((mlp_column *)columns->items)[from->column].date = from->date;
+    }
     return CLML_OK;
 }
 
@@ -155,6 +213,7 @@ static clml_status read_rules(const container *file, mlp_encoding *encoding, clm
 static clml_status read_encoding(const container *file, mlp_encoding *encoding, clml_error *error)
 {
     TRY(read_columns(file, &COLUMNS, &encoding->columns, error));
+    TRY(container_has(file, &DATES) ? read_dates(file, &encoding->columns, error) : CLML_OK);
     TRY(read_rules(file, encoding, error));
     TRY(read_columns(file, &TARGETS, &encoding->targets, error));
     TRY(container_read_strings(file, &COLUMN_NAMES, &encoding->column_names, error));

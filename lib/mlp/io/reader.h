@@ -43,6 +43,7 @@ typedef struct column_profile {
     char mark;               /* The decimal mark; 0 if the file does not settle it. */
     bool is_text;            /* By its type, so digits do not make it numeric. */
     bool is_chosen;          /* The options or the model give its role. */
+    mlp_date date;           /* The kind and the order of its dates, once they are settled. */
 } column_profile;
 
 enum {
@@ -244,6 +245,13 @@ void numbers_read_with(const reader *in, const cell_run *cells, char mark, doubl
  * hold numbers. Once there are `places`, rows without one do not count. */
 clml_status numbers_check_column(reader *in, size_t column);
 clml_status numbers_check(reader *in);
+
+/* dates.c: settles the columns that may be dates, and makes inputs of those that can be read. */
+clml_status dates_choose_inputs(reader *in);
+/* Settles any one column. It names the first cell that is ambiguous, or no date and not missing. */
+clml_status dates_settle(reader *in, size_t column);
+/* A settled column's times, as in text/date.h; NaN where they are missing. */
+void dates_read(const reader *in, const row_block *block, size_t column, double *seconds);
 
 /* column_kinds.c */
 clml_column_role infer_column_role(const reader *in, size_t column);

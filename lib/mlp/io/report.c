@@ -50,7 +50,11 @@ clml_status clml_mlp_model_write_summary(const clml_mlp_model *model, clml_outpu
         const size_t categories = column_at(&encoding->columns, c)->category_count;
         clml_output_put(output, "  ");
         clml_output_put_escaped(output, strings_get(&encoding->column_names, c), CLML_ESCAPE_LINE);
-        clml_output_put(output, categories > 0 ? "" : ": a number\n");
+        const mlp_date *date = &column_at(&encoding->columns, c)->date;
+        g_autofree char *meaning = date->kind ? mlp_describe_date(date) : NULL;
+        if (categories == 0) {
+            clml_output_printf(output, ": %s\n", meaning ? meaning : "a number");
+        }
         put_names(output, ": one of ", &encoding->categories, first, categories);
         first += categories;
     }

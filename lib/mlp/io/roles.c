@@ -32,10 +32,11 @@ static clml_status choose_features(reader *in)
         size_t c;
         TRY(name_index_find(&in->columns, names.items[n], &c, in->error));
         const clml_column_role role = dataset_column(in->set, c)->role;
-        if (!in->profiles[c].is_chosen || role > CLML_COLUMN_CATEGORY) {
+        if (!in->profiles[c].is_chosen || !role_is_input(role)) {
             TRY(roles_choose(in, c,
-                             profile_is_numeric(&in->profiles[c]) ? CLML_COLUMN_NUMBER
-                                                                  : CLML_COLUMN_CATEGORY));
+                             infer_column_role(in, c) == CLML_COLUMN_DATE ? CLML_COLUMN_DATE_INPUT
+                             : profile_is_numeric(&in->profiles[c])       ? CLML_COLUMN_NUMBER
+                                                                          : CLML_COLUMN_CATEGORY));
         }
     }
     return CLML_OK;
@@ -104,6 +105,7 @@ static clml_status choose_for_training(reader *in)
     TRY(roles_choose_named(in, in->options.ignore_columns, CLML_COLUMN_IGNORED));
     TRY(roles_choose_named(in, in->options.numeric_columns, CLML_COLUMN_NUMBER));
     TRY(roles_choose_named(in, in->options.categorical_columns, CLML_COLUMN_CATEGORY));
+    TRY(roles_choose_named(in, in->options.date_columns, CLML_COLUMN_DATE_INPUT));
     TRY(choose_features(in));
     if (in->targets.count == 0) {
         TRY(choose_evident_target(in));
@@ -136,8 +138,7 @@ static clml_status hold_used_columns(reader *in)
     TRY(columns_find(&in->columns, in->options.keep_columns, &used, in->error));
     for (size_t c = 0; c < table_width(&in->sheet); c++) {
         const clml_column_role role = dataset_column(in->set, c)->role;
-        if (role == CLML_COLUMN_NUMBER || role == CLML_COLUMN_CATEGORY ||
-            role == CLML_COLUMN_TARGET) {
+        if (role_is_input(role) || role == CLML_COLUMN_TARGET) {
             TRY(columns_add(&used, c, in->error));
         }
     }
@@ -176,6 +177,7 @@ clml_status roles_read(reader *in)
         TRY(dataset_add_column(in->set, reader_column_name(in, c), CLML_COLUMN_IGNORED, in->error));
     }
     TRY(in->model ? model_columns_match(in) : choose_for_training(in));
+    TRY(dates_choose_inputs(in));
     TRY(in->frame ? check_frame_columns(in) : CLML_OK);
     return hold_used_columns(in);
 }

@@ -25,6 +25,11 @@ struct clml_dataset {
     struct moments *target_moments;
 };
 
+static inline bool role_is_input(clml_column_role role)
+{
+    return role <= CLML_COLUMN_CATEGORY || role == CLML_COLUMN_DATE_INPUT;
+}
+
 static inline bool format_is_table(clml_dataset_format format)
 {
     return format == CLML_DATASET_CSV || format >= CLML_DATASET_ARFF;

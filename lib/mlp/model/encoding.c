@@ -87,6 +87,16 @@ size_t mlp_encoding_width(const mlp_encoding *encoding)
     return width;
 }
 
+bool mlp_takes_only_numbers(const mlp_encoding *encoding)
+{
+    for (size_t c = 0; c < encoding->columns.count; c++) {
+        if (!column_is_number(column_at(&encoding->columns, c))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 char mlp_reading_mark(const mlp_encoding *encoding, size_t which)
 {
     return *(which < strings_count(&encoding->reading) ? strings_get(&encoding->reading, which)
@@ -196,6 +206,19 @@ uint32_t mlp_find_value(const mlp_encoding *encoding, const mlp_value_index *ind
     return value == AMBIGUOUS_WORD ? NO_WORD : value;
 }
 
+static clml_status encode_date_cell(const mlp_column *column, const char *name, const char *cell,
+                                    float *inputs, clml_error *error)
+{
+    double seconds = NAN;
+    if (!cell_lacks_number(cell) && !mlp_read_date(&column->date, cell, &seconds)) {
+        return FAIL(error, CLML_ERROR_MALFORMED,
+                    "column '%s': '%s' is not written as in training, or as %s", name, cell,
+                    column->date.kind == MLP_CLOCK ? "23:59" : "2024-01-31");
+    }
+    mlp_encode_date(column, seconds, inputs);
+    return CLML_OK;
+}
+
 clml_status mlp_encode_row(const mlp_encoding *encoding, const char *const *cells, float *inputs,
                            clml_error *error)
 {
@@ -210,6 +233,12 @@ clml_status mlp_encode_row(const mlp_encoding *encoding, const char *const *cell
             for (uint32_t k = 0; k < column->category_count; k++) {
                 *inputs++ = (float)(k == found);
             }
+            continue;
+        }
+        if (column->date.kind) {
+            TRY(encode_date_cell(column, strings_get(&encoding->column_names, c), cell, inputs,
+                                 error));
+            inputs += column_width(column);
             continue;
         }
         double value = column->fill;

@@ -4,16 +4,18 @@
 
 #include <clml/dataset.h>
 
+#include "mlp/model/date_inputs.h"
 #include "text/names.h"
 
 /* A number is one input, (value - mean) * factor, where a missing value counts as `fill`. A
  * category is one input for each of its values, which is 1 for that value; all are 0 for any other.
- */
+ * A date is as in date_inputs.h. */
 typedef struct mlp_column {
     double mean;
     double factor;
     double fill;
-    uint64_t category_count; /* 0 for a number. */
+    uint64_t category_count; /* 0 for a number or a date. */
+    mlp_date date;
 } mlp_column;
 
 static inline const mlp_column *column_at(const array *columns, size_t index)
@@ -21,10 +23,15 @@ static inline const mlp_column *column_at(const array *columns, size_t index)
     return (const mlp_column *)columns->items + index;
 }
 
+static inline bool column_is_number(const mlp_column *column)
+{
+    return !column->category_count && !column->date.kind;
+}
+
 /* How many inputs the column fills. */
 static inline size_t column_width(const mlp_column *column)
 {
-    return column->category_count ? (size_t)column->category_count : 1;
+    return column->category_count ? (size_t)column->category_count : mlp_date_width(&column->date);
 }
 
 /* The options that, with the encoding, read the training rows again. */
@@ -107,6 +114,8 @@ static inline const mlp_value_index *mlp_column_index(const mlp_encoding *encodi
 uint32_t mlp_find_value(const mlp_encoding *encoding, const mlp_value_index *index,
                         const char *cell, bool may_be_missing, size_t *respelled);
 
+/* Whether each column is one number, so that rows need not come as a table. */
+bool mlp_takes_only_numbers(const mlp_encoding *encoding);
 /* The number of the network's inputs. */
 size_t mlp_encoding_width(const mlp_encoding *encoding);
 

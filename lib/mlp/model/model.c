@@ -42,6 +42,12 @@ const char *clml_mlp_model_column_name(const clml_mlp_model *model, size_t colum
 
 clml_mlp_column_kind clml_mlp_model_column_kind(const clml_mlp_model *model, size_t column)
 {
+    const uint64_t date = column < clml_mlp_model_column_count(model)
+                              ? column_at(&model->encoding.columns, column)->date.kind
+                              : MLP_NO_DATE;
+    if (date) {
+        return date == MLP_CLOCK ? CLML_MLP_TIME : CLML_MLP_DATE;
+    }
     return clml_mlp_model_category_count(model, column) ? CLML_MLP_CATEGORY : CLML_MLP_NUMBER;
 }
 

@@ -12,7 +12,9 @@ static clml_status encode_numbers(const mlp_encoding *encoding, const double *va
     for (size_t c = 0; c < encoding->columns.count; c++) {
         const mlp_column *column = column_at(&encoding->columns, c);
         const double value = values[c];
-        if (!column->category_count) {
+        if (column->date.kind) {
+            mlp_encode_date(column, value, inputs);
+        } else if (!column->category_count) {
             *inputs = mlp_scale(column, isnan(value) ? column->fill : value);
         } else if (value >= 0 && value < (double)column->category_count && value == floor(value)) {
             inputs[(size_t)value] = 1;

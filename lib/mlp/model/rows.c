@@ -35,8 +35,11 @@ clml_status mlp_check_rows(const clml_mlp_model *model, const clml_dataset *data
     bool is_alike = same_strings(&ours->column_names, &theirs->column_names) &&
                     same_strings(&ours->categories, &theirs->categories);
     for (size_t c = 0; is_alike && c < ours->columns.count; c++) {
-        is_alike = column_at(&ours->columns, c)->category_count ==
-                   column_at(&theirs->columns, c)->category_count;
+        const mlp_column *a = column_at(&ours->columns, c);
+        const mlp_column *b = column_at(&theirs->columns, c);
+        is_alike = a->category_count == b->category_count && a->date.kind == b->date.kind &&
+                   a->date.waves == b->date.waves && a->date.first == b->date.first &&
+                   a->date.last == b->date.last;
     }
     return is_alike ? CLML_OK
                     : FAIL(error, CLML_ERROR_ARGUMENT,

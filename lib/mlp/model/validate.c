@@ -50,14 +50,22 @@ clml_status mlp_validate_widths(const clml_mlp_model *model, clml_error *error)
     return CLML_OK;
 }
 
+static bool is_valid_date(const mlp_column *column)
+{
+    const mlp_date *date = &column->date;
+    return date->kind <= MLP_CLOCK && date->order <= CLML_DATE_YMD &&
+           date->waves >> MLP_WAVE_COUNT == 0 && isfinite(date->first) && isfinite(date->last) &&
+           date->first <= date->last && (date->kind ? !column->category_count : !date->waves);
+}
+
 /* Whether the columns are valid and fill `width` units with `categories` categories. */
 static bool columns_fit(const array *columns, size_t width, size_t categories)
 {
     for (size_t c = 0; c < columns->count; c++) {
         const mlp_column *column = column_at(columns, c);
-        if (column->category_count > categories || column_width(column) > width ||
-            !isfinite(column->mean) || !isfinite(column->factor) || !isfinite(column->fill) ||
-            (column->category_count == 0 && column->factor == 0)) {
+        if (!is_valid_date(column) || column->category_count > categories ||
+            column_width(column) > width || !isfinite(column->mean) || !isfinite(column->factor) ||
+            !isfinite(column->fill) || (column->category_count == 0 && column->factor == 0)) {
             return false;
         }
         categories -= (size_t)column->category_count;

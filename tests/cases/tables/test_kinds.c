@@ -93,7 +93,7 @@ Test(table_kinds, a_run_numbers_the_rows_unless_it_repeats_or_measures)
 
 Test(table_kinds, numbers_are_judged_as_their_marks_and_names_make_them)
 {
-    cr_expect_str_eq(first_role("Sale Date", ROWS, 45000, 3, ROWS), "date");
+    cr_expect_str_eq(first_role("Sale Date", ROWS, 45000, 3, ROWS), "date input");
     cr_expect_str_eq(first_role("income", ROWS, 45000, 3, ROWS), "number");
     const clml_dataset *set = read_table("id;a;label\n370.124;0,5;p\n736.864;1,5;q\n");
     cr_expect_eq(clml_dataset_get_column(set, 0)->role, CLML_COLUMN_IDENTIFIER);
@@ -106,8 +106,9 @@ static const char *const COLUMNS[][4] = {
     {"category", "10-10-10", "20-20-20", "5-10-10"},
     {"category", "Red", "red", "blue"},
     {"category", "\"NA\"", "NA", "EU"},
-    {"date", "2024-01-01", "2024-01-02", "2024-02-01"},
-    {"date", "1/2/24", "1/3/24", "2/3/24"},
+    {"date input", "2024-01-01", "2024-01-02", "2024-02-01"},
+    {"date input", "1/2/24", "1/13/24", "2/3/24"},
+    {"date", "May 2024 a", "May 2024 b", "June 2024 a"},
     {"number", "1.234", "12.500", "3.000"},
     {"number", "#WERT!", "1", "2"},
     {"number", "Err:502", "1", "2"},

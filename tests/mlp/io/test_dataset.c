@@ -332,7 +332,7 @@ Test(dataset, raw_penguins_columns_are_told_apart)
     }
     cr_expect_str_eq(roles,
                      "category,identifier,target,constant,category,constant,identifier,category,"
-                     "date,number,number,number,number,category,number,number,mostly empty,");
+                     "date input,number,number,number,number,category,number,number,mostly empty,");
     set = load(test_data_path("mlp/csv/penguins.csv"), OPTIONS(.target_columns = NAMES("species")));
     cr_expect(set->info.row_count == 344 && set->info.filled_cells == 19);
 }

@@ -23,9 +23,9 @@ static void fill_encoding(mlp_encoding *encoding, clml_task task)
 {
     encoding->task = task;
     add_names(&encoding->column_names, "length", "island", "year");
-    add_column(&encoding->columns, (mlp_column){10.3, 0.19, 11.5, 0});
-    add_column(&encoding->columns, (mlp_column){0, 1, 0, 3});
-    add_column(&encoding->columns, (mlp_column){2008.03, 1.22, 2008, 0});
+    add_column(&encoding->columns, (mlp_column){10.3, 0.19, 11.5, 0, {0}});
+    add_column(&encoding->columns, (mlp_column){0, 1, 0, 3, {0}});
+    add_column(&encoding->columns, (mlp_column){2008.03, 1.22, 2008, 0, {0}});
     add_names(&encoding->categories, "Biscoe", "Dream", AWKWARD_NAME);
     ASSERT_OK(mlp_encoding_index(encoding, &test_error));
     if (task == CLML_TASK_CLASSIFY) {
@@ -33,9 +33,9 @@ static void fill_encoding(mlp_encoding *encoding, clml_task task)
         return;
     }
     add_names(&encoding->target_names, "mass", "depth", AWKWARD_NAME);
-    add_column(&encoding->targets, (mlp_column){4201.7, 1 / 801.9, 0, 0});
-    add_column(&encoding->targets, (mlp_column){17.1, 0.5, 0, 0});
-    add_column(&encoding->targets, (mlp_column){-0.002, 1000, 0, 0});
+    add_column(&encoding->targets, (mlp_column){4201.7, 1 / 801.9, 0, 0, {0}});
+    add_column(&encoding->targets, (mlp_column){17.1, 0.5, 0, 0, {0}});
+    add_column(&encoding->targets, (mlp_column){-0.002, 1000, 0, 0, {0}});
 }
 
 clml_mlp_model *network_make(clml_task task, clml_activation activation, uint32_t layers)
@@ -65,7 +65,7 @@ clml_mlp_model *network_of_kind(size_t kind)
     clml_mlp_model *model = network_make(kind % 2 ? CLML_TASK_REGRESS : CLML_TASK_CLASSIFY,
                                          activation, is_plain ? 1 + kind / 4 % 2 : 3);
     if (is_plain) {
-        ((mlp_column *)model->encoding.columns.items)[2] = (mlp_column){1.5, 1.22, 1, 0};
+        ((mlp_column *)model->encoding.columns.items)[2] = (mlp_column){1.5, 1.22, 1, 0, {0}};
     }
     return model;
 }
