@@ -24,8 +24,12 @@ def measure(program: Path, name: str, own: list[str], args: argparse.Namespace) 
     ]
     # PoCL 4 renamed the variable.
     threads = dict.fromkeys(("POCL_MAX_PTHREAD_COUNT", "POCL_CPU_MAX_CU_COUNT"), str(args.threads))
+    package = {"PYTHONPATH": str(args.build.resolve() / "python")}
+    device = {"CLML_DEVICE": args.device} if args.device else {}
     done = subprocess.run(
-        [program, name, "--json", *options, *own], stdout=subprocess.PIPE, env=os.environ | threads
+        [program, name, "--json", *options, *own],
+        stdout=subprocess.PIPE,
+        env=package | dict(os.environ) | threads | device,
     )
     if not done.stdout:
         raise subprocess.CalledProcessError(done.returncode, program)

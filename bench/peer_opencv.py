@@ -80,11 +80,10 @@ WORKLOADS: dict[str, Callable[[str, argparse.Namespace], Work]] = {
 }
 
 
-def time_runs(name: str, args: argparse.Namespace) -> list[float]:
+def time_work(work: Work, runs: int) -> list[float]:
     """Return the milliseconds of each run after one to warm up."""
-    work = WORKLOADS[name](name, args)
     times_ms = []
-    for _ in range(1 + args.runs):
+    for _ in range(1 + runs):
         start = time.perf_counter()
         count = len(work.run())
         times_ms.append((time.perf_counter() - start) * 1e3)
@@ -100,7 +99,7 @@ def measure(name: str, args: argparse.Namespace) -> dict[str, Any]:
     cv2.setNumThreads(args.threads)
     result = peers.identify(name, f"OpenCV {cv2.__version__}", cv2.getNumThreads())
     try:
-        return result | peers.summarize(time_runs(name, args))
+        return result | peers.summarize(time_work(WORKLOADS[name](name, args), args.runs))
     except WorkloadError as error:
         return result | {"error": str(error)}
 
