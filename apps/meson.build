@@ -108,6 +108,7 @@ app_sources = {
     'lda/export.c',
     'lda/main.c',
     'lda/options.c',
+    'lda/similar.c',
     'lda/sweep.c',
     'lda/topics.c',
     'lda/train.c',

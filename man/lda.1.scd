@@ -18,6 +18,8 @@ lda - find the topics of a set of documents
 
 *lda report* _MODEL_ *-o* _FILE.html_ [*--corpus* _CORPUS_] [*--by* _COLUMN_]
 
+*lda similar* _MODEL_ _CORPUS_ *--to* _ID_ [_OPTION_]...
+
 *lda sweep* _CORPUS_ *-k* _K_,_K_,... [_OPTION_]...
 
 # DESCRIPTION
@@ -244,6 +246,20 @@ short ones.
 
 *--title* _TEXT_, *--top-documents* _N_
 	The heading, and the documents shown for each topic (3).
+
+# SIMILAR
+
+Lists the documents of _CORPUS_ whose inferred topic proportions are nearest to
+those of one of them, nearest first. The CSV has *id*, *distance* and the columns
+of *--keep*; *--json* has *id*, *distance* and *kept*. The distance is
+Hellinger's, from 0 for the same proportions to 1. Documents without words are
+left out.
+
+*--to* _ID_
+	The document. Without a column of ids, documents are numbered from 0.
+
+*-n*, *--count* _N_
+	The documents to list (10).
 
 # SWEEP
 

@@ -415,6 +415,11 @@ and predictions need no context.
 *clml_lda_measure_perplexity*(), *clml_lda_perplexity_free*(), *clml_lda_measure_coherence*(), *clml_lda_mean_coherence*()
 	Held-out perplexity, and each topic's NPMI and UMass coherence.
 
+## clml/lda_similar.h
+
+*clml_lda_find_similar*(), *clml_lda_neighbors_free*()
+	The documents nearest to one, by their topic proportions.
+
 ## clml/lda_compare.h
 
 *clml_lda_compare*()

@@ -15,6 +15,7 @@ typedef struct job {
 
 typedef bool command_fn(job *work, clml_error *error);
 command_fn run_train, run_topics, run_infer, run_eval, run_export, run_sweep;
+command_fn run_similar;
 
 /* Collective: gives every rank the outcome of what rank 0 did alone. */
 bool job_agree(bool is_fine, clml_error *error);

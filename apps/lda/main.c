@@ -196,9 +196,9 @@ bool job_show_progress(const clml_progress *progress, void *unit)
 int main(int argc, char **argv)
 {
     static command_fn *const RUN[COMMAND_COUNT] = {
-        [COMMAND_TRAIN] = run_train, [COMMAND_TOPICS] = run_topics, [COMMAND_INFER] = run_infer,
-        [COMMAND_EVAL] = run_eval,   [COMMAND_EXPORT] = run_export, [COMMAND_REPORT] = run_export,
-        [COMMAND_SWEEP] = run_sweep};
+        [COMMAND_TRAIN] = run_train, [COMMAND_TOPICS] = run_topics,  [COMMAND_INFER] = run_infer,
+        [COMMAND_EVAL] = run_eval,   [COMMAND_EXPORT] = run_export,  [COMMAND_REPORT] = run_export,
+        [COMMAND_SWEEP] = run_sweep, [COMMAND_SIMILAR] = run_similar};
     settings given;
     settings_parse(argc, argv, &given);
     const command chosen = given.typed.command;

@@ -15,6 +15,7 @@ static const char SUMMARY[] =
     "  eval MODEL CORPUS            Measure held-out perplexity and coherence\n"
     "  export MODEL --format NAME   Write MALLET's files, CSV or pyLDAvis's arrays\n"
     "  report MODEL -o FILE.html    Write an HTML report of the topics\n"
+    "  similar MODEL CORPUS --to ID List the documents nearest to one\n"
     "  sweep CORPUS -k 5,10,20      Compare numbers of topics";
 
 static const char EXAMPLES[] =
@@ -30,10 +31,10 @@ static const char EXAMPLES[] =
 
 /* In the order of the enum. */
 static const command_form FORMS[COMMAND_COUNT] = {
-    {"train", "CORPUS -k K -o MODEL", 1}, {"topics", "MODEL", 1},
-    {"infer", "MODEL CORPUS", 2},         {"eval", "MODEL CORPUS", 2},
-    {"export", "MODEL --format NAME", 1}, {"report", "MODEL -o FILE.html", 1},
-    {"sweep", "CORPUS -k K,K,...", 1},
+    {"train", "CORPUS -k K -o MODEL", 1},   {"topics", "MODEL", 1},
+    {"infer", "MODEL CORPUS", 2},           {"eval", "MODEL CORPUS", 2},
+    {"export", "MODEL --format NAME", 1},   {"report", "MODEL -o FILE.html", 1},
+    {"similar", "MODEL CORPUS --to ID", 2}, {"sweep", "CORPUS -k K,K,...", 1},
 };
 
 enum {
@@ -43,9 +44,10 @@ enum {
     EVAL = 1 << COMMAND_EVAL,
     EXPORT = 1 << COMMAND_EXPORT,
     REPORT = 1 << COMMAND_REPORT,
+    SIMILAR = 1 << COMMAND_SIMILAR,
     SWEEP = 1 << COMMAND_SWEEP,
     LEARN = TRAIN | SWEEP,
-    APPLY = INFER | EVAL | REPORT,
+    APPLY = INFER | EVAL | REPORT | SIMILAR,
     READ = LEARN | APPLY,
 };
 
@@ -62,6 +64,8 @@ static const command_option OPTIONS[] = {
     TEXT(REPORT, "top-documents", 0, top_documents, "N", "Documents shown for each topic (3)"),
     TEXT(TRAIN | TOPICS | EXPORT | REPORT, "top-words", 'n', top_words, "N",
          "Words shown for each topic (10; 20 in export)"),
+    TEXT(SIMILAR, "to", 0, to, "ID", "The id of the document to compare with"),
+    TEXT(SIMILAR, "count", 'n', count, "N", "The documents to list (10)"),
     TEXT(SWEEP, "seeds", 0, seeds, "N", "Training runs for each K, with different seeds (3)"),
     TEXT(SWEEP, "held-out", 0, held_out, "FRACTION",
          "The fraction of documents held out of training (0.1)"),
@@ -85,9 +89,9 @@ static const command_option OPTIONS[] = {
     SWITCH(TRAIN, "compact", compact, "Save a smaller model, which cannot be resumed"),
     SWITCH(TRAIN, "mpi", mpi, MPI_JOB_HELP),
     TEXT(TRAIN, "documents", 0, documents, "FILE.csv", "Write each document's topic proportions"),
-    LIST(TRAIN | INFER, "keep", 0, keep, "COLUMNS",
+    LIST(TRAIN | INFER | SIMILAR, "keep", 0, keep, "COLUMNS",
          "Copy these input columns to the table of documents"),
-    SWITCH(TRAIN | INFER | EXPORT, "no-formula-guard", no_formula_guard,
+    SWITCH(TRAIN | INFER | EXPORT | SIMILAR, "no-formula-guard", no_formula_guard,
            "In CSV, put no apostrophe before text such as =A1"),
     TEXT(TRAIN | INFER, "doc-topics", 0, doc_topics, "FILE",
          "Write the topic proportions in MALLET's format"),
@@ -138,6 +142,7 @@ static const char *const MATRIX_DOCUMENTS[] = {"auto", "rows", "columns", NULL};
 
 enum {
     SWEEPS_PER_BURN_IN_SWEEP = 5,
+    DEFAULT_NEIGHBORS = 10,
     MAX_SEEDS = 100,
     MAX_THREADS = 256,
     MAX_TOP_DOCUMENTS = 100,
@@ -239,6 +244,7 @@ static void check_combinations(const settings *given)
          "this format has no JSON form; see 'lda topics --json'"},
         {typed->command == COMMAND_REPORT && typed->common.json,
          "a report has no JSON form; see 'lda eval --json'"},
+        {typed->command == COMMAND_SIMILAR && !typed->to, "name a document by its id, with --to"},
         {typed->by && !typed->corpus, "--by needs --corpus"},
         {!given->corpus_path && has_reading_option(typed),
          "the options for reading a corpus need --corpus"},
@@ -293,6 +299,8 @@ void settings_parse(int argc, char **argv, settings *out)
     exporting->coherence_words =
         cli_integer("--coherence-words", typed->coherence_words, 2, CLML_LDA_MAX_COHERENCE_WORDS,
                     exporting->coherence_words);
+    out->neighbor_count =
+        cli_integer("--count", typed->count, 1, CLML_CORPUS_MAX_DOCUMENTS, DEFAULT_NEIGHBORS);
     out->export_format = EXPORT_FORMATS[cli_choice("--format", typed->export_format, EXPORT_NAMES)];
     check_combinations(out);
     if (typed->command == COMMAND_TRAIN) {

@@ -15,6 +15,7 @@ typedef enum command {
     COMMAND_EVAL,
     COMMAND_EXPORT,
     COMMAND_REPORT,
+    COMMAND_SIMILAR,
     COMMAND_SWEEP,
     COMMAND_COUNT,
 } command;
@@ -27,7 +28,7 @@ typedef struct typed_options {
     char *output, *documents, *doc_topics, *state, *export_format, *top_words;
     char *topics, *iterations, *alpha, *beta, *optimize_interval, *burn_in, *seed;
     char *checkpoint_every, *threads, *coherence_words, *seeds, *held_out;
-    char *corpus, *by, *title, *top_documents;
+    char *corpus, *by, *title, *top_documents, *to, *count;
     gboolean resume, compact, mpi, no_formula_guard;
 
     char *format, *encoding, *vocab, *id_column, *delimiter, *header, *matrix_documents;
@@ -52,6 +53,7 @@ typedef struct settings {
     clml_lda_export_format export_format; /* What export, infer or report writes to `output`. */
     cli_counts topic_counts;              /* Empty if -k was not given. */
     uint32_t sweeps;
+    size_t neighbor_count;
     checkpoint checkpoint; /* Only for train. */
 } settings;
 

@@ -34,6 +34,7 @@ lib_sources += files(
   'model/model.c',
   'model/query.c',
   'model/scatter.c',
+  'model/similar.c',
   'model/store.c',
   'model/top_words.c',
   'model/validate.c',

@@ -1,3 +1,4 @@
+#include <math.h>
 #include <string.h>
 
 #include "apps/lda_corpus.h"
@@ -22,6 +23,31 @@ Test(app_lda_outputs, ids_reach_every_output_and_break_none)
     cr_assert_str_eq(json_string_value(json_object_get(kept, "text")), "owl");
     cr_assert_str_eq(json_string_value(json_object_get(json_array_get(rows, 0), "id")),
                      "a b\tc\nd");
+}
+
+Test(app_lda_outputs, similar_documents_come_nearest_first_and_skip_empty_ones)
+{
+    lda_write("t.csv", "id,name,text\na,first,owl crow swan owl\nb,metal,iron gold zinc iron\n"
+                       "c,empty,\nd,mixed,owl crow iron gold\ne,=copy,owl swan owl crow\n"
+                       "f,twice,zinc\nf,twice,zinc\n");
+    shell_expect("lda train t.csv -k 2 -o m.lda --alpha 0.1 --optimize-interval 0 >topics && "
+                 "lda similar m.lda t.csv --to a -n 3 --keep name | cut -d, -f1,3",
+                 0, "id,name\ne,'=copy\nd,mixed\nf,twice\n", "saved");
+    const json_t *rows = shell_json_all("lda similar m.lda t.csv --to a --json");
+    const json_t *shares = shell_json_all("lda infer m.lda t.csv --json");
+    cr_assert_eq(json_array_size(rows), 5);
+    cr_assert_eq(shell_number(json_array_get(rows, 0), "distance"), 0);
+    double affinity = 0;
+    for (size_t k = 0; k < 2; k++) {
+        const json_t *a = json_array_get(json_object_get(json_array_get(shares, 0), "shares"), k);
+        const json_t *d = json_array_get(json_object_get(json_array_get(shares, 3), "shares"), k);
+        affinity += sqrt(json_number_value(a) * json_number_value(d));
+    }
+    cr_assert_float_eq(shell_number(json_array_get(rows, 1), "distance"), sqrt(1 - affinity), 1e-4);
+    shell_expect("lda similar m.lda t.csv --to z", 1, "", "no document has the id 'z'");
+    shell_expect("lda similar m.lda t.csv --to f", 1, "", "2 documents have the id 'f'");
+    shell_expect("lda similar m.lda t.csv --to c", 1, "", "no word that the model knows");
+    shell_expect("lda similar m.lda t.csv", 2, "", "--to");
 }
 
 /* A memory limit of this size keeps the model off the device, and two devices change the batches.

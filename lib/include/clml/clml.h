@@ -25,6 +25,7 @@
 #include <clml/lda_compare.h>
 #include <clml/lda_export.h>
 #include <clml/lda_model.h>
+#include <clml/lda_similar.h>
 #include <clml/match.h>
 #include <clml/match_pairs.h>
 #include <clml/matmul.h>
