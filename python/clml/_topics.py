@@ -234,6 +234,27 @@ class TopicModel:
             )
         return shares
 
+    def similar(
+        self,
+        documents: Documents,
+        to: str | int,
+        count: int = 10,
+        *,
+        progress: Progress = None,
+        **inference: Unpack[Inference],
+    ) -> dict[str, float]:
+        """The ids of the documents nearest to the one whose id is `to`, with their distances."""
+        corpus = self._read(documents, progress)
+        options = self._inference(corpus, inference)
+        with Reporting(progress, "Inferring") as report:
+            found = _native.lda_find_similar(
+                self._model, corpus._corpus, str(to), count, options, progress=report
+            )
+        nearest: dict[str, float] = {}
+        for document, distance in view(found.neighbors, found.count).tolist():
+            nearest.setdefault(_native.corpus_id(corpus._corpus, document), distance)
+        return nearest
+
     def perplexity(
         self, documents: Documents, *, progress: Progress = None, **inference: Unpack[Inference]
     ) -> Perplexity:

@@ -42,6 +42,15 @@ def test_training_writes_the_file_of_the_tool(tool, path, tmp_path):
     assert (tmp_path / "own").read_bytes() == (tmp_path / "tool").read_bytes()
 
 
+def test_similar_documents_are_the_tools(tool, path, corpus, model, tmp_path):
+    model.save(tmp_path / "m.lda")
+    lines = tool("lda", "similar", tmp_path / "m.lda", path, "--to", model.ids[3], "--json")
+    rows = [json.loads(line) for line in lines.splitlines()]
+    found = model.similar(corpus, model.ids[3])
+    assert list(found) == [row["id"] for row in rows]
+    assert list(found.values()) == pytest.approx([row["distance"] for row in rows])
+
+
 def test_training_goes_on_after_an_interruption_and_a_pickle(path, corpus, model):
     def stop(done, total):
         if done:
