@@ -120,6 +120,7 @@ app_sources = {
     'mlp/main.c',
     'mlp/options.c',
     'mlp/predict.c',
+    'mlp/results.c',
     'mlp/train.c',
   ),
   'sift': files(

@@ -13,19 +13,47 @@ enum {
     MAX_LISTED_CLASSES = 12,  /* In a warning. */
 };
 
+/* Some rows' scores, and their further metrics. Start it as {0}. */
+typedef struct scored_rows {
+    clml_mlp_scores *scores;
+    clml_mlp_results *metrics;
+} scored_rows;
+
+static void scored_rows_free(scored_rows *part)
+{
+    clml_mlp_scores_free(part->scores);
+    clml_mlp_results_free(part->metrics);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(scored_rows, scored_rows_free)
+
+static clml_status score_rows(const job *work, clml_mlp_predictor *predictor, size_t first,
+                              size_t count, const clml_ranks *ranks, scored_rows *out,
+                              clml_error *error)
+{
+    const clml_status status =
+        clml_mlp_score(predictor, work->dataset, first, count, ranks, &out->scores, error);
+    return status == CLML_OK ? clml_mlp_measure(predictor, work->dataset, first, count, ranks,
+                                                &out->metrics, error)
+                             : status;
+}
+
 static json_t *json_fit(const clml_mlp_fit *fit)
 {
     return json_pack("{so so}", "rmse", json_line_real(fit->rmse), "r_squared",
                      json_line_real(fit->r_squared));
 }
 
-static json_t *json_brief(const clml_mlp_scores *scores)
+static json_t *json_brief(const scored_rows *part)
 {
+    const clml_mlp_scores *scores = part->scores;
     json_t *line = json_pack("{sI}", "rows", (json_int_t)scores->row_count);
     json_object_update_new(line, scores->task == CLML_TASK_CLASSIFY
                                      ? json_pack("{sf sf}", "accuracy", scores->accuracy,
                                                  "majority_share", scores->majority_share)
                                      : json_fit(&scores->overall));
+    json_object_update_missing_new(line, results_json(part->metrics, false));
+    json_object_set_new(line, "baseline", results_json(part->metrics, true));
     return line;
 }
 
@@ -54,10 +82,11 @@ static void write_json_matrix(const clml_mlp_scores *scores, clml_output *output
     clml_output_put(output, "]");
 }
 
-static void write_json_classes(const clml_mlp_model *model, const clml_mlp_scores *scores,
+static void write_json_classes(const clml_mlp_model *model, const scored_rows *part,
                                clml_output *output)
 {
-    json_t *line = json_brief(scores);
+    const clml_mlp_scores *scores = part->scores;
+    json_t *line = json_brief(part);
     json_object_set_new(line, "labels", info_json_names(model, clml_mlp_model_label));
     char *members = json_dumps(line, JSON_EMBED | JSON_REAL_PRECISION(DBL_DIG));
     json_decref(line);
@@ -69,16 +98,17 @@ static void write_json_classes(const clml_mlp_model *model, const clml_mlp_score
     clml_output_printf(output, ", \"unknown_label_rows\": %zu}\n", scores->unknown_label_rows);
 }
 
-static void write_json_targets(const clml_mlp_model *model, const clml_mlp_scores *scores,
+static void write_json_targets(const clml_mlp_model *model, const scored_rows *part,
                                clml_output *output)
 {
+    const clml_mlp_scores *scores = part->scores;
     json_t *targets = json_array();
     for (size_t i = 0; i < scores->output_count; i++) {
         json_t *target = json_fit(&scores->fits[i]);
         json_object_set_new(target, "name", json_line_text(clml_mlp_model_target_name(model, i)));
         json_array_append_new(targets, target);
     }
-    json_t *line = json_brief(scores);
+    json_t *line = json_brief(part);
     json_object_set_new(line, "targets", targets);
     json_line_write(output, line);
 }
@@ -124,16 +154,17 @@ static void warn_of_missed_classes(const clml_mlp_model *model, const clml_mlp_s
 clml_status eval_write(const job *work, clml_output *output, clml_error *error)
 {
     const size_t rows = clml_dataset_get_info(work->dataset)->row_count;
-    clml_mlp_scores *scores = NULL;
+    g_auto(scored_rows) all = {0};
     clml_mlp_predictor *predictor = NULL;
     clml_status status = clml_mlp_predictor_create(work->context, work->model, &predictor, error);
     if (status == CLML_OK) {
-        status = clml_mlp_score(predictor, work->dataset, 0, rows, NULL, &scores, error);
+        status = score_rows(work, predictor, 0, rows, NULL, &all, error);
     }
     clml_mlp_predictor_destroy(predictor);
     if (status != CLML_OK) {
         return status;
     }
+    const clml_mlp_scores *scores = all.scores;
     if (scores->unknown_label_rows > 0) {
         message_warning("rows of a class that the model lacks, counted as wrong: %zu",
                         scores->unknown_label_rows);
@@ -141,7 +172,7 @@ clml_status eval_write(const job *work, clml_output *output, clml_error *error)
     warn_of_missed_classes(work->model, scores, "");
     const bool has_classes = scores->task == CLML_TASK_CLASSIFY;
     if (work->given->typed.common.json) {
-        (has_classes ? write_json_classes : write_json_targets)(work->model, scores, output);
+        (has_classes ? write_json_classes : write_json_targets)(work->model, &all, output);
     } else {
         write_brief(scores, "", output);
         if (has_classes && scores->output_count > MAX_PRINTED_CLASSES) {
@@ -151,8 +182,9 @@ clml_status eval_write(const job *work, clml_output *output, clml_error *error)
             clml_output_put(output, has_classes ? "\n" : "");
             status = clml_mlp_model_write_scores(work->model, scores, output, error);
         }
+        clml_output_put(output, "\n");
+        status = status == CLML_OK ? clml_mlp_results_write(all.metrics, output, error) : status;
     }
-    clml_mlp_scores_free(scores);
     return status;
 }
 
@@ -170,8 +202,8 @@ static clml_status open_reference_if_short(const job *work, clml_context **out, 
                                                     : CLML_OK;
 }
 
-static clml_status score_parts(const job *work, clml_mlp_scores **training,
-                               clml_mlp_scores **validation, clml_error *error)
+static clml_status score_parts(const job *work, scored_rows *training, scored_rows *validation,
+                               clml_error *error)
 {
     const clml_dataset_info *data = clml_dataset_get_info(work->dataset);
     const size_t split = data->row_count - data->validation_rows;
@@ -183,12 +215,11 @@ static clml_status score_parts(const job *work, clml_mlp_scores **training,
                                            &predictor, error);
     }
     if (status == CLML_OK) {
-        status =
-            clml_mlp_score(predictor, work->dataset, 0, split, mpi_job_ranks(), training, error);
+        status = score_rows(work, predictor, 0, split, mpi_job_ranks(), training, error);
     }
     if (status == CLML_OK && data->total_validation_rows > 0) {
-        status = clml_mlp_score(predictor, work->dataset, split, data->validation_rows,
-                                mpi_job_ranks(), validation, error);
+        status = score_rows(work, predictor, split, data->validation_rows, mpi_job_ranks(),
+                            validation, error);
     }
     clml_mlp_predictor_destroy(predictor);
     clml_context_destroy(reference);
@@ -197,23 +228,37 @@ static clml_status score_parts(const job *work, clml_mlp_scores **training,
 
 clml_status eval_write_training(const job *work, clml_output *output, clml_error *error)
 {
-    clml_mlp_scores *training = NULL;
-    clml_mlp_scores *validation = NULL;
+    g_auto(scored_rows) training = {0};
+    g_auto(scored_rows) validation = {0};
     const clml_status status = score_parts(work, &training, &validation, error);
-    warn_of_missed_classes(work->model, training, "training ");
-    warn_of_missed_classes(work->model, validation, "validation ");
-    if (status == CLML_OK && work->given->typed.common.json) {
-        json_t *line = info_json_network(clml_mlp_model_get_info(work->model));
-        json_object_set_new(line, "training", json_brief(training));
-        json_object_set_new(line, "validation", validation ? json_brief(validation) : json_null());
-        json_line_write(output, line);
-    } else if (status == CLML_OK) {
-        write_brief(training, "training ", output);
-        if (validation) {
-            write_brief(validation, "validation ", output);
-        }
+    if (status != CLML_OK) {
+        return status;
     }
-    clml_mlp_scores_free(training);
-    clml_mlp_scores_free(validation);
-    return status;
+    warn_of_missed_classes(work->model, training.scores, "training ");
+    warn_of_missed_classes(work->model, validation.scores, "validation ");
+    if (work->given->typed.common.json) {
+        json_t *line = info_json_network(clml_mlp_model_get_info(work->model));
+        json_object_set_new(line, "training", json_brief(&training));
+        json_object_set_new(line, "validation",
+                            validation.scores ? json_brief(&validation) : json_null());
+        if (work->results) {
+            json_object_set_new(line, "cross_validation", folds_json(work));
+        }
+        json_line_write(output, line);
+        return CLML_OK;
+    }
+    write_brief(training.scores, "training ", output);
+    if (validation.scores) {
+        write_brief(validation.scores, "validation ", output);
+    }
+    clml_output_put(output, "\n");
+    if (work->results) {
+        return folds_write(work, output, error);
+    }
+    clml_output_put(output,
+                    validation.scores
+                        ? "On the validation rows:\n"
+                        : "On the training rows (--folds tells how it does on new ones):\n");
+    return clml_mlp_results_write(validation.scores ? validation.metrics : training.metrics, output,
+                                  error);
 }

@@ -23,7 +23,7 @@ static bool check_outputs(const settings *given, clml_error *error)
     outputs_protect(given->data_path);
     outputs_protect(given->typed.labels);
     outputs_protect(given->typed.resume ? NULL : given->model_path);
-    const char *const paths[] = {given->typed.output, given->typed.curve};
+    const char *const paths[] = {given->typed.output, given->typed.curve, given->typed.chart};
     const clml_output_kind kind =
         given->typed.command == COMMAND_TRAIN ? CLML_OUTPUT_NETWORK : CLML_OUTPUT_OTHER;
     return outputs_check(paths, G_N_ELEMENTS(paths), kind, error);
@@ -89,9 +89,9 @@ static bool load_data(job *work, clml_error *error)
         return CLI_FAIL(error, "%s%s", named ? name : "", cause.message + named);
     }
     const clml_dataset_info *info = clml_dataset_get_info(work->dataset);
-    const clml_dataset_use use = purpose == COMMAND_TRAIN  ? CLML_DATASET_FOR_TRAINING
-                                 : purpose == COMMAND_EVAL ? CLML_DATASET_FOR_SCORING
-                                                           : CLML_DATASET_FOR_PREDICTING;
+    const clml_dataset_use use = purpose == COMMAND_TRAIN     ? CLML_DATASET_FOR_TRAINING
+                                 : purpose == COMMAND_PREDICT ? CLML_DATASET_FOR_PREDICTING
+                                                              : CLML_DATASET_FOR_SCORING;
     clml_dataset_explain(work->dataset, name, use, print_note, NULL, NULL);
     if (purpose == COMMAND_PREDICT || info->labels || info->targets) {
         return true;
@@ -126,7 +126,13 @@ static clml_job estimate_training(const job *work)
         clml_mlp_model_get_options(work->model, &options, NULL);
     }
     clml_job expected = {0};
-    clml_mlp_estimate(&expected, work->dataset, &options, work->given->epochs, NULL);
+    if (work->given->typed.output) {
+        clml_mlp_estimate(&expected, work->dataset, &options, work->given->epochs, NULL);
+    }
+    for (size_t f = 0; f < work->given->reading.folds; f++) {
+        clml_mlp_estimate(&expected, clml_dataset_fold_training(work->dataset, f), &options,
+                          work->given->epochs, NULL);
+    }
     return expected;
 }
 
@@ -136,8 +142,12 @@ static exit_status open_device(job *work)
     if (work->given->typed.command == COMMAND_TRAIN) {
         expected = estimate_training(work);
     } else {
+        const uint64_t passes =
+            work->given->typed.command == COMMAND_EXPLAIN
+                ? work->given->importance.repeats * clml_mlp_model_column_count(work->model)
+                : 1;
         clml_mlp_predict_estimate(&expected, work->model,
-                                  clml_dataset_get_info(work->dataset)->row_count, NULL);
+                                  passes * clml_dataset_get_info(work->dataset)->row_count, NULL);
     }
     return device_open(&work->given->typed.common, &expected, &work->context);
 }
@@ -152,6 +162,8 @@ static bool run(job *work, clml_error *error)
         return job_write(work, given->output, predict_write, error);
     case COMMAND_EVAL:
         return job_write(work, given->output, eval_write, error);
+    case COMMAND_EXPLAIN:
+        return explain_run(work, error);
     case COMMAND_EXPORT:
         return export_run(work, error);
     default:
@@ -178,6 +190,7 @@ int main(int argc, char **argv)
         status = STATUS_FAILED;
     }
     device_close(&given.typed.common, work.context);
+    clml_mlp_results_free(work.results);
     clml_dataset_destroy(work.dataset);
     clml_mlp_model_destroy(work.model);
     return cli_finish(status);

@@ -13,8 +13,10 @@ static const char SUMMARY[] =
     "\n"
     "Commands:\n"
     "  train DATA -o MODEL     Learn to predict a column from the others\n"
+    "  train DATA --folds N    Measure how well it would do on new rows\n"
     "  predict MODEL DATA      Write a prediction for each row\n"
-    "  eval MODEL DATA         Measure accuracy, or RMSE and R squared\n"
+    "  eval MODEL DATA         Measure accuracy, or RMSE and R squared, and more\n"
+    "  explain MODEL DATA      Rank the columns by how much the model relies on them\n"
     "  export MODEL -o FILE    Write the network as ONNX, FANN or C\n"
     "  info MODEL              List a model's shape, columns and classes";
 
@@ -22,16 +24,21 @@ static const char EXAMPLES[] =
     "Examples:\n"
     "  mlp train penguins.csv --target species -o m.mlp --curve curve.svg\n"
     "  mlp train houses.csv --target price --ignore street --hidden 64,32 -o houses.mlp\n"
+    "  mlp train visits.csv --target outcome --folds 5 --group patient\n"
     "  mlp predict m.mlp new.csv --keep id -o predictions.csv\n"
     "  mlp eval m.mlp test.csv\n"
+    "  mlp explain m.mlp test.csv --chart importance.svg\n"
     "  mlp export m.mlp --format onnx -o m.onnx\n"
     "\n"
     "'mlp COMMAND --help' lists a command's options. See 'man mlp' for more.";
 
 /* In the order of the enum. */
 static const command_form FORMS[COMMAND_COUNT] = {
-    {"train", "DATA -o MODEL", 1}, {"predict", "MODEL DATA", 2},
-    {"eval", "MODEL DATA", 2},     {"export", "MODEL --format onnx|fann|c -o FILE", 1},
+    {"train", "DATA -o MODEL", 1},
+    {"predict", "MODEL DATA", 2},
+    {"eval", "MODEL DATA", 2},
+    {"explain", "MODEL DATA", 2},
+    {"export", "MODEL --format onnx|fann|c -o FILE", 1},
     {"info", "MODEL", 1},
 };
 
@@ -39,9 +46,10 @@ enum {
     TRAIN = 1 << COMMAND_TRAIN,
     PREDICT = 1 << COMMAND_PREDICT,
     EVAL = 1 << COMMAND_EVAL,
+    EXPLAIN = 1 << COMMAND_EXPLAIN,
     EXPORT = 1 << COMMAND_EXPORT,
     INFO = 1 << COMMAND_INFO,
-    READ = TRAIN | PREDICT | EVAL,
+    READ = TRAIN | PREDICT | EVAL | EXPLAIN,
 };
 
 static const command_option OPTIONS[] = {
@@ -52,7 +60,13 @@ static const command_option OPTIONS[] = {
     LIST(PREDICT, "keep", 0, keep, "COLUMNS", "Copy these columns beside the predictions"),
     SWITCH(PREDICT, "no-formula-guard", no_formula_guard,
            "Do not put an apostrophe before text that looks like a formula"),
-    LIST(EVAL, "target", 0, targets, "COLUMNS", "The true values, if their columns were renamed"),
+    TEXT(EXPLAIN, "chart", 0, chart, "FILE.svg", "Draw the 30 most important columns"),
+    TEXT(EXPLAIN, "metric", 0, metric, "NAME",
+         "A score of eval --json, such as accuracy (log_loss or r_squared)"),
+    TEXT(EXPLAIN, "repeats", 0, repeats, "N", "How often each column is shuffled (10)"),
+    TEXT(EXPLAIN, "seed", 0, seed, "N", "Seed for the shuffles (1)"),
+    LIST(EVAL | EXPLAIN, "target", 0, targets, "COLUMNS",
+         "The true values, if their columns were renamed"),
     LIST(TRAIN, "target", 0, targets, "COLUMNS", "The columns to predict (inferred)"),
     TEXT(TRAIN, "task", 0, task, "classify|regress", "Predict a class, or numbers (inferred)"),
     LIST(TRAIN, "features", 0, features, "COLUMNS", "Use only these columns as inputs"),
@@ -61,6 +75,12 @@ static const command_option OPTIONS[] = {
     LIST(TRAIN, "categorical", 0, categorical, "COLUMNS", "Read these columns as categories"),
     LIST(TRAIN, "dates", 0, dates, "COLUMNS", "Read these columns as dates or times"),
     SWITCH(TRAIN, "no-scaling", no_scaling, "Do not standardise numbers"),
+
+    TEXT(TRAIN, "folds", 0, folds, "N",
+         "Cross-validate on N folds; with -o, then train on all rows"),
+    TEXT(TRAIN, "group", 0, group, "COLUMN", "Keep rows with the same value here in one fold"),
+    TEXT(TRAIN, "time", 0, time, "COLUMN", "Test each fold on later rows, by this date or number"),
+    SWITCH(TRAIN, "in-order", in_order, "Test each fold on later rows, in the file's order"),
 
     TEXT(TRAIN, "hidden", 0, hidden, "N,N,...",
          "Hidden layer widths, or 'none' (one layer, sized from the data)"),
@@ -120,6 +140,9 @@ static const char *const ACTIVATIONS[] = {"tanh", "logistic", "relu", "linear", 
 static const char *const RULES[] = {"irprop-", "irprop+", "rprop-", "rprop+", NULL};
 static const char *const PRECISIONS[] = {"float32", "tf32", NULL};
 
+static const char *const METRICS[] = {
+    "accuracy", "balanced_accuracy", "f1", "roc_auc", "log_loss", "rmse", "mae", "r_squared", NULL};
+
 static const double MAX_VALIDATION = 0.99;
 static const double MAX_STEP = 1e6;
 static const double MIN_STEP = 1e-30;
@@ -157,8 +180,12 @@ static clml_dataset_options read_data_options(typed_options *typed)
     out.delimiter = cli_delimiter(typed->delimiter);
     out.threads = typed->common.thread_limit =
         cli_integer("--threads", typed->threads, 1, MAX_THREADS, 0);
+    out.folds = cli_integer("--folds", typed->folds, 2, CLML_DATASET_MAX_FOLDS, 0);
+    out.group_column = typed->group;
+    out.time_column = typed->time;
     out.ranks = mpi_job_ranks();
-    out.flags = (typed->no_scaling ? CLML_DATASET_UNSCALED : 0) |
+    out.flags = (typed->in_order ? CLML_DATASET_IN_ORDER : 0) |
+                (typed->no_scaling ? CLML_DATASET_UNSCALED : 0) |
                 (typed->keep_case ? CLML_DATASET_KEEP_CASE : 0);
     return out;
 }
@@ -226,6 +253,13 @@ static void read_training(const typed_options *typed, settings *out)
     out->epochs = cli_integer("--epochs", typed->epochs, 1, UINT32_MAX, DEFAULT_EPOCHS);
 }
 
+static void read_importance(const typed_options *typed, clml_mlp_importance_options *to)
+{
+    to->metric = typed->metric ? METRICS[cli_choice("--metric", typed->metric, METRICS)] : NULL;
+    to->repeats = cli_integer("--repeats", typed->repeats, 1, CLML_MLP_MAX_REPEATS, to->repeats);
+    to->seed = cli_integer("--seed", typed->seed, 0, UINT64_MAX, to->seed);
+}
+
 static void read_export_format(settings *out)
 {
     char **name = &out->typed.export_format;
@@ -245,9 +279,17 @@ static void check_combinations(const settings *given)
     const typed_options *typed = &given->typed;
     const clml_mlp_options *training = &given->training;
     char **operands = typed->common.operands;
+    const int splits = !!typed->group + !!typed->time + !!typed->in_order;
     const cli_rule rules[] = {
-        {typed->command == COMMAND_TRAIN && !typed->output,
+        {typed->command == COMMAND_TRAIN && !typed->output && !typed->folds && !splits,
          "say where to save the model, such as -o m.mlp"},
+        {splits > 0 && !typed->folds, "--group, --time and --in-order need --folds"},
+        {splits > 1, "give only one of --group, --time and --in-order"},
+        {typed->folds && (typed->resume || typed->mpi),
+         "--folds goes with neither --resume nor --mpi"},
+        {typed->folds && !typed->output &&
+             (typed->curve || typed->checkpoint_every || typed->compact),
+         "--curve, --checkpoint-every and --compact are for the model that -o saves"},
         {training->min_step > training->first_step || training->first_step > training->max_step,
          "--min-step, --first-step and --max-step must be in that order of size"},
         {typed->patience && training->patience > 0 && given->reading.validation_fraction == 0,
@@ -262,7 +304,8 @@ static void check_combinations(const settings *given)
 
 void settings_parse(int argc, char **argv, settings *out)
 {
-    *out = (settings){.training = CLML_MLP_OPTIONS_INIT};
+    *out = (settings){.training = CLML_MLP_OPTIONS_INIT,
+                      .importance = CLML_MLP_IMPORTANCE_OPTIONS_INIT};
     typed_options *typed = &out->typed;
     typed->command = (command)commands_parse(&TOOL, argc, argv, typed, &typed->common);
     if (typed->command == COMMAND_TRAIN) {
@@ -271,25 +314,30 @@ void settings_parse(int argc, char **argv, settings *out)
     char **operands = typed->common.operands + 1;
     cli_output("-o", &typed->output);
     cli_output("--curve", &typed->curve);
+    cli_output("--chart", &typed->chart);
     out->output = typed->output ? typed->output : "-";
     out->reading = read_data_options(typed);
     if (typed->command == COMMAND_TRAIN) {
         out->data_path = operands[0];
-        out->summary_path = path_is_standard(out->output) ? NULL : "-";
+        out->summary_path = path_is_standard(typed->output) ? NULL : "-";
         read_training(typed, out);
     } else {
         out->model_path = operands[0];
         out->data_path = operands[1];
         out->summary_path = out->output;
     }
-    if (path_is_standard(typed->curve) && path_is_standard(out->summary_path)) {
+    if ((path_is_standard(typed->curve) || path_is_standard(typed->chart)) &&
+        path_is_standard(out->summary_path)) {
         out->summary_path = NULL;
     }
     if (typed->command == COMMAND_EXPORT) {
         read_export_format(out);
     }
+    if (typed->command == COMMAND_EXPLAIN) {
+        read_importance(typed, &out->importance);
+    }
     check_combinations(out);
-    if (typed->command == COMMAND_TRAIN) {
+    if (typed->command == COMMAND_TRAIN && typed->output) {
         out->checkpoint = checkpoint_find(out->output, typed->resume, typed->checkpoint_every);
         out->model_path = typed->resume ? out->checkpoint.path : NULL;
     }

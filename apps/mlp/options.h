@@ -2,7 +2,7 @@
 #ifndef MLP_OPTIONS_H
 #define MLP_OPTIONS_H
 
-#include <clml/mlp.h>
+#include <clml/mlp_evaluation.h>
 
 #include "common/checkpoint.h"
 #include "common/cli.h"
@@ -11,6 +11,7 @@ typedef enum command {
     COMMAND_TRAIN,
     COMMAND_PREDICT,
     COMMAND_EVAL,
+    COMMAND_EXPLAIN,
     COMMAND_EXPORT,
     COMMAND_INFO,
     COMMAND_COUNT,
@@ -25,6 +26,9 @@ typedef struct typed_options {
     char *hidden, *epochs, *seed, *activation, *rule, *first_step, *min_step, *max_step;
     char *weight_decay, *class_weights, *validation, *patience, *checkpoint_every, *precision;
     gboolean resume, compact, no_scaling, keep_case, no_formula_guard, mpi;
+
+    char *folds, *group, *time, *metric, *repeats, *chart;
+    gboolean in_order;
 
     char *task, *format, *encoding, *max_bytes, *labels, *delimiter, *header, *decimal_comma;
     char *threads, *date_order;
@@ -46,6 +50,7 @@ typedef struct settings {
     uint32_t epochs;
     checkpoint checkpoint; /* Only for train. */
     clml_mlp_format export_format;
+    clml_mlp_importance_options importance;
 } settings;
 
 /* Exits on wrong usage. */

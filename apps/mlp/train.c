@@ -131,8 +131,9 @@ static bool find_class_weights(const job *work, float *weights, clml_error *erro
     return true;
 }
 
-/* The caller destroys the trainer, even on failure. */
-static bool create_trainer(const job *work, clml_mlp_trainer **out, clml_error *error)
+/* Runs the folds first, if there are any. Without -o there is then no trainer. The caller destroys
+ * it, even on failure. */
+static bool create_trainer(job *work, clml_mlp_trainer **out, clml_error *error)
 {
     clml_mlp_options options = work->given->training;
     const size_t outputs = clml_dataset_get_info(work->dataset)->output_count;
@@ -140,9 +141,11 @@ static bool create_trainer(const job *work, clml_mlp_trainer **out, clml_error *
     options.class_weights = weights;
     const bool is_created =
         (!weights || find_class_weights(work, weights, error)) &&
-        (work->model ? resume(work, &options, out, error)
-                     : clml_mlp_trainer_create(work->context, work->dataset, &options, out,
-                                               error) == CLML_OK);
+        (!work->given->typed.folds || folds_run(work, &options, error)) &&
+        (!work->given->typed.output ||
+         (work->model ? resume(work, &options, out, error)
+                      : clml_mlp_trainer_create(work->context, work->dataset, &options, out,
+                                                error) == CLML_OK));
     g_free(weights);
     return is_created;
 }
@@ -215,6 +218,9 @@ bool train_run(job *work, clml_error *error)
     if (!create_trainer(work, &trainer, error)) {
         clml_mlp_trainer_destroy(trainer);
         return false;
+    }
+    if (!trainer) {
+        return job_write(work, given->summary_path, folds_write, error);
     }
     const clml_mlp_info *info = clml_mlp_trainer_get_info(trainer);
     g_autoptr(GString) shape = g_string_new(NULL);

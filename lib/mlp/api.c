@@ -8,6 +8,7 @@
 #include "core/ranks.h"
 #include "mlp/collectives.h"
 #include "mlp/model/validate.h"
+#include "mlp/trainer.h"
 #include "runtime/runtime.h"
 
 OPTIONS_DEFINE(clml_mlp_options, CLML_MLP_OPTIONS_INIT, precision);
@@ -223,6 +224,11 @@ clml_status clml_mlp_trainer_run(clml_mlp_trainer *trainer, uint32_t epochs,
 const clml_mlp_info *clml_mlp_trainer_get_info(const clml_mlp_trainer *trainer)
 {
     return trainer ? &trainer->run->info : NULL;
+}
+
+void mlp_trainer_limit_threads(clml_mlp_trainer *trainer, size_t threads)
+{
+    trainer->problem.thread_limit = threads;
 }
 
 bool clml_mlp_trainer_has_stopped(const clml_mlp_trainer *trainer)

@@ -1,4 +1,4 @@
-/* Line charts as SVG, in a page or as a file. Text and axes take the page's colour. */
+/* Charts as SVG, in a page or as a file. Text and axes take the page's colour. */
 #ifndef TEXT_CHART_H
 #define TEXT_CHART_H
 
@@ -20,5 +20,15 @@ typedef struct chart {
 } chart;
 
 void chart_write(clml_output *output, const chart *plot);
+
+typedef struct chart_bar {
+    const char *name; /* A long one is cut short. */
+    double value;
+    double spread; /* Drawn as a line to either side of the value. */
+} chart_bar;
+
+/* Horizontal bars, from the top. `label` names their axis. */
+void chart_write_bars(clml_output *output, const char *title, const char *label,
+                      const chart_bar *bars, size_t count);
 
 #endif

@@ -46,6 +46,7 @@ from ._matching import Matcher as Matcher
 from ._matching import find_fundamental as find_fundamental
 from ._matching import find_homography as find_homography
 from ._networks import Network as Network
+from ._networks import NetworkResult as NetworkResult
 from ._networks import NetworkScores as NetworkScores
 from ._networks import NetworkTrainer as NetworkTrainer
 from ._progress import Progress as Progress

@@ -190,7 +190,8 @@ class Dataset:
     """Rows to train a network on, encoded and scaled, from a file or a data frame.
 
     The options and their defaults are those of `mlp train`. `validation` is the fraction of rows
-    to hold back. How the data was read goes to the logger `clml`.
+    to hold back. `folds` prepares for `NetworkTrainer.cross_validate`. How the data was read goes
+    to the logger `clml`.
     """
 
     def __init__(
@@ -207,6 +208,10 @@ class Dataset:
         validation: float | None = None,
         scale: bool = True,
         seed: int = 1,
+        folds: int = 0,
+        group: str | None = None,
+        time: str | None = None,
+        in_order: bool = False,
         **reading: Unpack[Reading],
     ) -> None:
         if not is_file_or_table(source):
@@ -220,8 +225,12 @@ class Dataset:
             "categorical_columns": names(categorical),
             "date_columns": names(dates),
             "validation_fraction": -1 if validation is None else validation,
-            "flags": 0 if scale else _native.DATASET_UNSCALED,
+            "flags": (0 if scale else _native.DATASET_UNSCALED)
+            | (_native.DATASET_IN_ORDER if in_order else 0),
             "seed": seed,
+            "folds": folds,
+            "group_column": group,
+            "time_column": time,
         }
         self._rows = read(source, options, reading, _native.DATASET_FOR_TRAINING)
         self._seed = seed

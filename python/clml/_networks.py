@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -51,6 +52,37 @@ class NetworkScores:
     confusion: dict[tuple[Any, Any], int] | None = None
     rmse: float | None = None
     r_squared: float | None = None  #: The mean over the targets.
+    mae: float | None = None
+    balanced_accuracy: float | None = None
+    f1: float | None = None  #: The mean over the classes.
+    roc_auc: float | None = None  #: Also None if the rows are all of one class.
+    log_loss: float | None = None
+    #: Each metric of always predicting these rows' shares of the classes, or their mean.
+    baseline: dict[str, float] | None = None
+
+
+@dataclass(frozen=True)
+class NetworkResult:
+    """A metric over the folds, or a column's importance over the shuffles."""
+
+    mean: float
+    deviation: float
+    samples: tuple[float, ...]  #: NaN where the metric is not defined.
+    #: The metric of a constant prediction; or, for a column, the metric before any shuffle.
+    baseline: float
+
+
+def _by_name(results: _native.MlpResults) -> dict[str, NetworkResult]:
+    items = (_native.mlp_results_get(results, i) for i in range(results.count))
+    return {
+        item.name: NetworkResult(
+            item.mean,
+            item.deviation,
+            tuple(view(item.samples, results.sample_count).tolist()),
+            item.baseline,
+        )
+        for item in items
+    }
 
 
 def _typed(spelled: list[str]) -> NDArray[Any]:
@@ -233,6 +265,45 @@ class Network(LazyHandle["_native.MlpPredictor"]):
         For an array, `target` holds the true values. For a file or a data frame, it names their
         columns if they were renamed.
         """
+        found = self._read_with_targets(rows, target, reading)
+        return self._score(found, 0, _native.dataset_get_info(found).row_count)
+
+    def explain(
+        self,
+        rows: Rows,
+        target: Columns | ArrayLike = None,
+        *,
+        metric: str | None = None,
+        repeats: int = 10,
+        seed: int = 1,
+        chart: PathLike | None = None,
+        progress: Progress = None,
+        **reading: Unpack[Reading],
+    ) -> dict[str, NetworkResult]:
+        """Each column's permutation importance, the largest first, as `mlp explain` gives it.
+
+        `rows` and `target` are as for `score`. `metric` names one of its results, by default
+        "log_loss" or "r_squared". `chart` names an SVG file to draw.
+        """
+        found = self._read_with_targets(rows, target, reading)
+        passes = max(repeats, 1) * _native.mlp_model_column_count(self._model)
+        predictor = self._predictor(passes * _native.dataset_get_info(found).row_count)
+        with Reporting(progress, "Shuffling") as report:
+            results = _native.mlp_importance(
+                predictor,
+                found,
+                {"metric": metric, "repeats": repeats, "seed": seed},
+                progress=report,
+            )
+        if chart is not None:
+            output = _native.output_create(chart, 0)
+            _native.mlp_results_write_chart(results, output)
+            _native.output_commit(output)
+        return _by_name(results)
+
+    def _read_with_targets(
+        self, rows: Rows, target: Columns | ArrayLike, reading: Reading
+    ) -> _native.Dataset:
         if is_file_or_table(rows):
             if not isinstance(target, str | list | tuple | None):
                 raise TypeError("with a file or a data frame, `target` names columns of it")
@@ -240,25 +311,29 @@ class Network(LazyHandle["_native.MlpPredictor"]):
                 "model": self._model,
                 "target_columns": names(cast(Columns, target)),
             }
-            found = read(cast(Table, rows), options, reading, _native.DATASET_FOR_SCORING)
-        elif reading:
+            return read(cast(Table, rows), options, reading, _native.DATASET_FOR_SCORING)
+        if reading:
             raise TypeError(f"an array has no option {min(reading)!r}")
-        else:
-            arrays = cast(ArrayLike, rows), cast(ArrayLike, target)
-            found = rows_for_model(self._model, self._class_names, *arrays)
-        return self._score(found, 0, _native.dataset_get_info(found).row_count)
+        arrays = cast(ArrayLike, rows), cast(ArrayLike, target)
+        return rows_for_model(self._model, self._class_names, *arrays)
+
+    def _predictor(self, rows: int) -> _native.MlpPredictor:
+        if self._is_short(rows):
+            return _native.mlp_predictor_create(context_of("ref"), self._model)
+        return self._handle
 
     def _score(self, rows: _native.Dataset, first: int, count: int) -> NetworkScores:
-        if self._is_short(count):
-            scores = _native.mlp_model_score_sparse(self._model, rows, first, count, None)
-        else:
-            scores = _native.mlp_score(self._handle, rows, first, count, None)
+        predictor = self._predictor(count)
+        measured = _native.mlp_measure(predictor, rows, first, count, None)
+        metrics = {name: m for name, m in _by_name(measured).items() if not math.isnan(m.mean)}
+        fields: dict[str, Any] = {name: m.mean for name, m in metrics.items()}
+        fields["baseline"] = {name: m.baseline for name, m in metrics.items()}
         if not self._class_names:
-            fit = scores.overall
-            return NetworkScores(scores.row_count, rmse=fit.rmse, r_squared=fit.r_squared)
+            return NetworkScores(measured.row_count, **fields)
+        scores = _native.mlp_score(predictor, rows, first, count, None)
         classes, cells = self.classes.tolist(), view(scores.cells, scores.cell_count).tolist()
         confusion = {(classes[actual], classes[predicted]): n for actual, predicted, n in cells}
-        return NetworkScores(scores.row_count, scores.accuracy, confusion)
+        return NetworkScores(scores.row_count, confusion=confusion, **fields)
 
     def __repr__(self) -> str:
         return f"<Network {'-'.join(map(str, self.widths))} for {', '.join(self.targets)}>"
@@ -314,6 +389,8 @@ class NetworkTrainer:
             first_step = min(max(_FIRST_STEP, min_step), max_step)
         self._dataset = dataset
         self._device = device
+        self._is_resumed = False
+        self._balances = isinstance(class_weights, str)
         self.network: Network | None = None
         self._options: _native.MlpOptionsFields = {
             "activation": index_of("activation", activation, _ACTIVATIONS),
@@ -339,8 +416,27 @@ class NetworkTrainer:
     def resume(cls, network: Network, dataset: Dataset, *, device: Device = None) -> Self:
         """Carries on with the network's own options. Make the dataset as it was made before."""
         trainer = cls(dataset, device=device)
-        trainer.network = network
+        trainer.network, trainer._is_resumed = network, True
         return trainer
+
+    def cross_validate(
+        self, epochs: int = 1000, *, progress: Progress = None
+    ) -> dict[str, NetworkResult]:
+        """Each metric over the folds of a `Dataset(..., folds=N)`, as `mlp train --folds` does."""
+        rows, job = self._dataset._rows, _native.new("job", {})
+        folds = _native.dataset_get_info(rows).fold_count
+        if not folds or self._is_resumed:
+            raise InputError("this needs a Dataset with folds, and a trainer that is not resumed")
+        for fold in range(folds):
+            training = _native.dataset_fold_training(rows, fold)
+            _native.mlp_estimate(job, training, self._options, epochs)
+        context = context_of("ref" if is_short_job(self._device, job) else self._device)
+        flags = _native.MLP_BALANCE_FOLDS if self._balances else 0
+        with Reporting(progress, "Cross-validating") as report:
+            results = _native.mlp_cross_validate(
+                context, rows, self._options, epochs, flags, progress=report
+            )
+        return _by_name(results)
 
     def _start(self, epochs: int) -> _native.MlpTrainer:
         rows, model = self._dataset._rows, self.network._model if self.network else None

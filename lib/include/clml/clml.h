@@ -30,6 +30,7 @@
 #include <clml/match_pairs.h>
 #include <clml/matmul.h>
 #include <clml/mlp.h>
+#include <clml/mlp_evaluation.h>
 #include <clml/mlp_model.h>
 #include <clml/mlp_predictor.h>
 #include <clml/output.h>

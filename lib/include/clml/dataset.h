@@ -17,7 +17,8 @@ struct ArrowArrayStream;
 #define CLML_DATASET_MAX_INPUTS 1000000             /* After encoding; also of outputs. */
 #define CLML_DATASET_MAX_VALUES (UINT64_C(1) << 31) /* Rows times inputs. */
 #define CLML_DATASET_MAX_CATEGORIES 10000           /* In one column, or classes in a file. */
-#define CLML_DATASET_MAX_BYTES (UINT64_C(1) << 32)  /* Of a file, unpacked. */
+#define CLML_DATASET_MAX_FOLDS 100
+#define CLML_DATASET_MAX_BYTES (UINT64_C(1) << 32) /* Of a file, unpacked. */
 
 typedef enum clml_task {
     CLML_TASK_AUTO = 0,
@@ -55,6 +56,8 @@ typedef struct clml_dataset_arrays {
 /* With `model`: these are its training rows, to be split as they were. See
  * clml_mlp_model_get_dataset_options. */
 #define CLML_DATASET_RESUME UINT64_C(4)
+/* With `folds`: the rows are in time order, as if time_column held their numbers. */
+#define CLML_DATASET_IN_ORDER UINT64_C(8)
 
 #define CLML_DATASET_ARRAYS_INIT                                                                   \
     {                                                                                              \
@@ -139,6 +142,14 @@ typedef struct clml_dataset_options {
 
     clml_date_order date_order;
     clml_names date_columns; /* Inputs, read as dates or times. */
+
+    /* Also cuts the rows into so many folds, for cross-validation: at random by `seed`, and evenly
+     * for each class. Each fold takes as much memory as the dataset. */
+    size_t folds;
+    /* Rows with the same value here share a fold. It is an input only if the options name it. */
+    const char *group_column;
+    /* A column of dates or numbers. Each fold is tested on later rows than it is trained on. */
+    const char *time_column;
 } clml_dataset_options;
 
 /* A validation_fraction of 0.15 with 100 rows or more. With fewer it is 0, because the validation
@@ -150,9 +161,7 @@ typedef struct clml_dataset_options {
         sizeof(clml_dataset_options), NULL, NULL, {NULL, 0}, {NULL, 0}, {NULL, 0}, {NULL, 0},      \
             {NULL, 0}, {NULL, 0}, NULL, 0, 1, CLML_DATASET_AUTO, CLML_TASK_AUTO,                   \
             CLML_CHOICE_DEFAULT, CLML_CHOICE_DEFAULT, 0, 0, NULL, {NULL, 0}, 0, 0, CLML_DATE_AUTO, \
-        {                                                                                          \
-            NULL, 0                                                                                \
-        }                                                                                          \
+            {NULL, 0}, 0, NULL, NULL                                                               \
     }
 CLML_API void clml_dataset_options_init(clml_dataset_options *options, size_t size);
 
@@ -210,10 +219,17 @@ typedef struct clml_dataset_info {
     size_t totals_line; /* Of a table's last row, if that was left out as its totals; else 0. */
     size_t title_rows;  /* Left out above a table. Empty ones do not count. */
     size_t notes_line;  /* Where the notes start that were left out below a table; else 0. */
+    size_t fold_count;
 } clml_dataset_info;
 
 /* Valid as long as the dataset is. */
 CLML_API const clml_dataset_info *clml_dataset_get_info(const clml_dataset *dataset);
+
+/* A fold's rows, which belong to the dataset; NULL past the last fold. The training rows are split
+ * and encoded as a file of only those would be, and the test rows as if read for their model. Only
+ * the task and the way to read each column are settled from the whole file. */
+CLML_API const clml_dataset *clml_dataset_fold_training(const clml_dataset *dataset, size_t fold);
+CLML_API const clml_dataset *clml_dataset_fold_test(const clml_dataset *dataset, size_t fold);
 
 typedef enum clml_column_role {
     CLML_COLUMN_NUMBER = 0,

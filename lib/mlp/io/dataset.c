@@ -89,6 +89,11 @@ void clml_dataset_destroy(clml_dataset *dataset)
     if (!dataset) {
         return;
     }
+    for (size_t f = 0; f < dataset->info.fold_count; f++) {
+        clml_dataset_destroy(dataset->folds[f].training);
+        clml_dataset_destroy(dataset->folds[f].test);
+    }
+    free(dataset->folds);
     free((void *)dataset->info.inputs);
     free((void *)dataset->info.labels);
     free((void *)dataset->info.targets);
@@ -104,6 +109,16 @@ void clml_dataset_destroy(clml_dataset *dataset)
 const clml_dataset_info *clml_dataset_get_info(const clml_dataset *dataset)
 {
     return dataset ? &dataset->info : NULL;
+}
+
+const clml_dataset *clml_dataset_fold_training(const clml_dataset *dataset, size_t fold)
+{
+    return dataset && fold < dataset->info.fold_count ? dataset->folds[fold].training : NULL;
+}
+
+const clml_dataset *clml_dataset_fold_test(const clml_dataset *dataset, size_t fold)
+{
+    return dataset && fold < dataset->info.fold_count ? dataset->folds[fold].test : NULL;
 }
 
 const clml_dataset_column *clml_dataset_get_column(const clml_dataset *dataset, size_t column)

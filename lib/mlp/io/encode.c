@@ -334,7 +334,7 @@ clml_status encode_table(reader *in)
             ((const mlp_column *)encoding->columns.items)[f].category_count;
     }
     TRY(keep_cells(in));
-    in->is_last_pass = true;
+    in->is_last_pass = !in->options.folds;
     rows_narrow_next_pass(in, &in->features);
     return rows_visit_blocks(in, rows_threads(in), encode_block, NULL);
 }

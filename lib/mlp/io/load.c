@@ -12,7 +12,7 @@ enum {
     STRIP_INPUTS = 16 /* A cache line of each row. */
 };
 
-OPTIONS_DEFINE(clml_dataset_options, CLML_DATASET_OPTIONS_INIT, date_columns);
+OPTIONS_DEFINE(clml_dataset_options, CLML_DATASET_OPTIONS_INIT, time_column);
 
 clml_status reader_check_width(reader *in, size_t width)
 {
@@ -55,7 +55,8 @@ static clml_status check_options(const clml_dataset_options *options, clml_error
         (unsigned)options->decimal_comma > CLML_CHOICE_NO ||
         (unsigned)options->date_order > CLML_DATE_YMD ||
         (unsigned char)options->delimiter > INT8_MAX ||
-        options->flags & ~(CLML_DATASET_UNSCALED | CLML_DATASET_KEEP_CASE | CLML_DATASET_RESUME)) {
+        options->flags & ~(CLML_DATASET_UNSCALED | CLML_DATASET_KEEP_CASE | CLML_DATASET_RESUME |
+                           CLML_DATASET_IN_ORDER)) {
         return FAIL(
             error, CLML_ERROR_ARGUMENT,
             "format, task, header, decimal_comma, date_order, delimiter or flags is out of range");
@@ -75,10 +76,16 @@ static clml_status check_options(const clml_dataset_options *options, clml_error
 static clml_status set_format(reader *in, clml_dataset_format format)
 {
     const clml_dataset_options *options = &in->options;
-    const clml_names lists[] = {options->target_columns,  options->feature_columns,
-                                options->ignore_columns,  options->keep_columns,
-                                options->numeric_columns, options->categorical_columns,
-                                options->missing_cells,   options->date_columns};
+    const clml_names lists[] = {options->target_columns,
+                                options->feature_columns,
+                                options->ignore_columns,
+                                options->keep_columns,
+                                options->numeric_columns,
+                                options->categorical_columns,
+                                options->missing_cells,
+                                options->date_columns,
+                                {&options->group_column, options->group_column != NULL},
+                                {&options->time_column, options->time_column != NULL}};
     for (size_t l = 0; l < COUNT_OF(lists); l++) {
         if (lists[l].count && !format_is_table(format)) {
             return FAIL(in->error, CLML_ERROR_ARGUMENT,
@@ -199,9 +206,8 @@ static clml_status put_values(reader *in, const row_block *block, size_t thread,
 }
 
 /* The formats whose inputs are plain numbers, and whose sheet holds the targets. */
-static clml_status encode_values(reader *in)
+static clml_status pack_targets(reader *in)
 {
-    clml_dataset *set = in->set;
     in->skips_values = true;
     TRY(rows_start_packing(in, 1, in->error));
     /* These targets cannot be packed again, and a lone one may be a class. */
@@ -216,7 +222,12 @@ static clml_status encode_values(reader *in)
         in->profiles[c].mark = '.';
         TRY(columns_add(&in->targets, c, in->error));
     }
-    TRY(targets_read(in));
+    return CLML_OK;
+}
+
+static clml_status encode_values(reader *in)
+{
+    clml_dataset *set = in->set;
     TRY(dataset_allocate_inputs(set, in->width, in->error));
     in->skips_values = false;
     const size_t strips = set->encoding.columns.count ? 0 : size_div_up(in->width, STRIP_INPUTS);
@@ -230,6 +241,12 @@ static clml_status encode_values(reader *in)
     return CLML_OK;
 }
 
+clml_status reader_encode(reader *in)
+{
+    TRY(targets_read(in));
+    return format_is_table(in->set->info.format) ? encode_table(in) : encode_values(in);
+}
+
 static clml_status read_all(reader *in, input_source source)
 {
     in->set->encoding.task = in->options.task;
@@ -239,11 +256,8 @@ static clml_status read_all(reader *in, input_source source)
     }
     in->set->encoding.keeps_case |= (in->options.flags & CLML_DATASET_KEEP_CASE) != 0;
     TRY(in->frame ? read_frame(in) : read_file(in, source));
-    if (!format_is_table(in->set->info.format)) {
-        return encode_values(in);
-    }
-    TRY(targets_read(in));
-    return encode_table(in);
+    TRY(format_is_table(in->set->info.format) ? CLML_OK : pack_targets(in));
+    return in->options.folds ? folds_encode(in) : reader_encode(in);
 }
 
 static clml_status load(input_source source, const arrow_table *frame,
@@ -253,6 +267,7 @@ static clml_status load(input_source source, const arrow_table *frame,
     TRY(options_read(&in->options, options, "clml_dataset_options", error));
     TRY(check_options(&in->options, error));
     TRY(ranks_read(in->options.ranks, &in->ranks, error));
+    TRY(folds_check_options(&in->options, &in->ranks, error));
     in->options.max_bytes =
         MIN(in->options.max_bytes ? in->options.max_bytes : SIZE_MAX, CLML_DATASET_MAX_BYTES);
     in->set = calloc(1, sizeof *in->set);

@@ -76,7 +76,8 @@ struct reader {
     size_t width;
     bool has_ambiguous_points; /* A point may separate thousands; the file does not settle it. */
     uint32_t *places;          /* Each row's index among the rows of all shards, or NO_PLACE. */
-    arena memory;              /* Arrays that are freed when the reading ends. */
+    const bool *selected; /* For each row, whether it is in this part of a fold. NULL: all are. */
+    arena memory;         /* Arrays that are freed when the reading ends. */
     clml_ranks ranks;
     input_file file;
     text_reader *text;
@@ -156,6 +157,17 @@ clml_status reader_check_width(reader *in, size_t width);
 clml_status reader_allocate_values(reader *in, size_t width);
 /* Adds a cell to the sheet, in a new row if it is the row's first. */
 clml_status reader_add_target(reader *in, text_span cell, size_t column, size_t line);
+
+/* Fills the dataset from the rows, once they are parsed. */
+clml_status reader_encode(reader *in);
+
+/* folds.c */
+clml_status folds_check_options(const clml_dataset_options *options, const clml_ranks *ranks,
+                                clml_error *error);
+/* Appends the group or time column, if there is one. */
+clml_status folds_find_column(reader *in, array *columns);
+/* In place of reader_encode: fills the dataset, and makes its folds. */
+clml_status folds_encode(reader *in);
 
 /* passes.c */
 typedef clml_status block_fn(reader *in, const row_block *block, size_t thread, void *user,

@@ -89,6 +89,17 @@ static clml_status choose_evident_target(reader *in)
     return roles_choose(in, named ? last_named : unnamed, CLML_COLUMN_TARGET);
 }
 
+/* No fold is tested on a group that it was trained on, so the column is of no use as an input. */
+static clml_status ignore_group(reader *in)
+{
+    if (!in->options.group_column) {
+        return CLML_OK;
+    }
+    size_t column;
+    TRY(name_index_find(&in->columns, in->options.group_column, &column, in->error));
+    return in->profiles[column].is_chosen ? CLML_OK : roles_choose(in, column, CLML_COLUMN_IGNORED);
+}
+
 static clml_status choose_for_training(reader *in)
 {
     if (table_width(&in->sheet) < 2 && (in->frame || reader_is_named(in))) {
@@ -107,6 +118,7 @@ static clml_status choose_for_training(reader *in)
     TRY(roles_choose_named(in, in->options.categorical_columns, CLML_COLUMN_CATEGORY));
     TRY(roles_choose_named(in, in->options.date_columns, CLML_COLUMN_DATE_INPUT));
     TRY(choose_features(in));
+    TRY(ignore_group(in));
     if (in->targets.count == 0) {
         TRY(choose_evident_target(in));
     }
@@ -136,6 +148,7 @@ static clml_status hold_used_columns(reader *in)
 {
     g_auto(array) used = {0};
     TRY(columns_find(&in->columns, in->options.keep_columns, &used, in->error));
+    TRY(folds_find_column(in, &used));
     for (size_t c = 0; c < table_width(&in->sheet); c++) {
         const clml_column_role role = dataset_column(in->set, c)->role;
         if (role_is_input(role) || role == CLML_COLUMN_TARGET) {
@@ -150,6 +163,7 @@ static clml_status check_frame_columns(reader *in)
 {
     g_auto(array) needed = {0};
     TRY(columns_find(&in->columns, in->options.keep_columns, &needed, in->error));
+    TRY(folds_find_column(in, &needed));
     for (size_t c = 0; c < table_width(&in->sheet); c++) {
         const clml_column_role role = dataset_column(in->set, c)->role;
         if (role != CLML_COLUMN_IGNORED && role != CLML_COLUMN_IDENTIFIER) {

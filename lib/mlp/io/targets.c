@@ -28,7 +28,8 @@ static clml_task infer_task(const reader *in)
 static clml_status add_classes(reader *in, const row_block *block, size_t target, void *classes,
                                clml_error *error)
 {
-    return values_add(in, block, columns_get(&in->targets, target), NULL, classes, error);
+    const bool *wanted = in->selected ? in->selected + block->first_row : NULL;
+    return values_add(in, block, columns_get(&in->targets, target), wanted, classes, error);
 }
 
 static clml_status learn_targets(reader *in)
@@ -136,6 +137,9 @@ static clml_status classify_block(reader *in, const row_block *block, size_t thr
     size_t missing = 0;
     size_t unseen = 0;
     for (size_t r = 0; r < block->count; r++) {
+        if (in->selected && !in->selected[block->first_row + r]) {
+            classes[r] = CLML_LABEL_MISSING;
+        }
         if (classes[r] == CLML_LABEL_UNSEEN && reader_trains(in)) {
             return refuse_class(in, block, r, error);
         }
@@ -220,7 +224,7 @@ static clml_status place_rows(reader *in)
     stratum *strata = arena_alloc(&in->memory, stratum_count, sizeof *strata);
     TRY(arena_check(&in->memory, "the classes", in->error));
     if (!reader_trains(in)) {
-        set->info.total_rows = in->row_count;
+        set->info.total_rows = in->row_count - (in->selected ? set->info.rows_without_target : 0);
     } else if (has_targets(in)) {
         size_strata(in, strata, stratum_count);
     } else {
@@ -234,9 +238,10 @@ static clml_status place_rows(reader *in)
         split_rows(in, strata);
         return CLML_OK;
     }
-    for (size_t r = 0; r < in->row_count; r++) {
-        dataset_put_label(set, r, in->places[r]);
-        in->places[r] = (uint32_t)r;
+    for (uint32_t r = 0, next = 0; r < in->row_count; r++) {
+        const uint32_t place = !in->selected || in->selected[r] ? next++ : NO_PLACE;
+        dataset_put_label(set, place, in->places[r]);
+        in->places[r] = place;
     }
     return CLML_OK;
 }

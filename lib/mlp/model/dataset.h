@@ -9,6 +9,11 @@ typedef struct mlp_span {
     size_t count;
 } mlp_span;
 
+typedef struct mlp_fold {
+    clml_dataset *training;
+    clml_dataset *test;
+} mlp_fold;
+
 struct clml_dataset {
     clml_dataset_info info; /* The dataset owns its arrays, and frees them with free(). */
     mlp_encoding encoding;
@@ -20,6 +25,7 @@ struct clml_dataset {
     size_t rank_count;
     mlp_span own_training; /* Where this shard's rows lie among all ranks' rows. */
     mlp_span own_validation;
+    mlp_fold *folds;
     /* Only while reading: each column's moments over all ranks' training rows. */
     struct moments *input_moments;
     struct moments *target_moments;

@@ -19,6 +19,10 @@ typedef struct mlp_row_job {
 clml_status mlp_check_rows(const clml_mlp_model *model, const clml_dataset *dataset, size_t first,
                            size_t count, clml_error *error);
 
+/* Fails if it lacks the model's classes or targets. */
+clml_status mlp_check_targets(const clml_mlp_model *model, const clml_dataset *dataset,
+                              clml_error *error);
+
 /* Checks the rows, and sets is_rescaled. */
 clml_status mlp_row_job_start(mlp_row_job *job, clml_error *error);
 

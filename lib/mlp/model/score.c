@@ -39,8 +39,8 @@ void clml_mlp_scores_free(clml_mlp_scores *scores)
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(clml_mlp_scores, clml_mlp_scores_free)
 
-static clml_status check_targets(const clml_mlp_model *model, const clml_dataset *dataset,
-                                 clml_error *error)
+clml_status mlp_check_targets(const clml_mlp_model *model, const clml_dataset *dataset,
+                              clml_error *error)
 {
     if (!model_classifies(model)) {
         if (!dataset->info.true_targets || dataset->info.output_count != model_outputs(model)) {
@@ -195,7 +195,7 @@ clml_status clml_mlp_score(clml_mlp_predictor *predictor, const clml_dataset *da
         return FAIL(error, CLML_ERROR_ARGUMENT, "there are no rows to score");
     }
     TRY(mlp_check_rows(model, dataset, first, count, error));
-    TRY(check_targets(model, dataset, error));
+    TRY(mlp_check_targets(model, dataset, error));
     const clml_mlp_scores empty = {.task = model->info.task, .output_count = model_outputs(model)};
     g_autoptr(clml_mlp_scores) scores = duplicate_bytes(&empty, sizeof empty);
     if (!scores) {
