@@ -438,6 +438,9 @@ and predictions need no context.
 *clml_dataset_get_info*(), *clml_dataset_get_column*(), *clml_dataset_label*(), *clml_dataset_kept_name*(), *clml_dataset_cell*(), *clml_dataset_format_name*(), *clml_column_role_name*()
 	What a dataset holds, and what was inferred.
 
+*clml_dataset_fold_training*(), *clml_dataset_fold_test*()
+	The rows of a fold, for cross-validation.
+
 *clml_dataset_explain*()
 	The same as notes and warnings for a user.
 
@@ -491,6 +494,17 @@ and predictions need no context.
 
 *clml_mlp_predict*(), *clml_mlp_score*()
 	Predict or score a dataset's rows there.
+
+## clml/mlp_evaluation.h
+
+*clml_mlp_measure*(), *clml_mlp_cross_validate*()
+	Metrics beside a baseline: of one network, or over a dataset's folds.
+
+*clml_mlp_importance*()
+	How much a network relies on each column.
+
+*clml_mlp_results_get*(), *clml_mlp_results_write*(), *clml_mlp_results_write_chart*(), *clml_mlp_results_free*()
+	Their results one by one, as a table, or as SVG.
 
 # ERRORS
 

@@ -8,9 +8,13 @@ mlp - train a neural network on a table, and predict with it
 
 *mlp train* _DATA_ *-o* _MODEL_ [*--target* _COLUMN_] [_OPTION_]...
 
+*mlp train* _DATA_ *--folds* _N_ [*-o* _MODEL_] [_OPTION_]...
+
 *mlp predict* _MODEL_ _DATA_ [*--keep* _COLUMNS_] [_OPTION_]...
 
 *mlp eval* _MODEL_ _DATA_ [_OPTION_]...
+
+*mlp explain* _MODEL_ _DATA_ [*--chart* _FILE.svg_] [_OPTION_]...
 
 *mlp export* _MODEL_ *--format* *onnx*|*fann*|*c* *-o* _FILE_
 
@@ -75,7 +79,8 @@ Write a comma within a name as \\, in quotes. Without a header, columns are 1,
 Saves the model, then prints its scores on the training and validation rows.
 With *--json*: *task*, *widths*, *epochs*, *kept_epoch*, and *training* and
 *validation* (or null), which hold *rows*, then *accuracy* and *majority_share*,
-or *rmse* and *r_squared*. *EVAL* explains them.
+or *rmse* and *r_squared*, then the other metrics and *baseline*. *EVAL* explains
+them.
 
 ## Columns
 
@@ -146,6 +151,28 @@ training mean, and a missing category counts as none of them.
 *--curve* _FILE.svg_
 	Draw the learning curve: the losses at up to 1000 evenly spaced epochs.
 
+## Cross-validation
+
+*--folds* _N_
+	Cut the rows into 2 to 100 folds, at random by *--seed* and evenly for each
+	class. Test each fold on a network that is trained on the other rows, with the
+	same options. Print each metric's mean and standard deviation over the folds.
+	With *-o*, a model is then trained on all rows, as without *--folds*. It goes
+	with neither *--resume* nor *--mpi*, and a signal during the folds saves nothing.
+
+*--group* _COLUMN_
+	Keep rows with the same value, such as a patient's, in one fold. The column is
+	no input, unless *--features*, *--numeric* or *--categorical* names it.
+
+*--time* _COLUMN_, *--in-order*
+	Order the rows by a column of dates or numbers, or as in the file, and cut them
+	into N + 1 parts. Test each part but the first on a network that is trained on
+	the earlier ones. Rows with the same time stay together.
+
+With *--json*, *cross_validation* holds *folds*, *split* (random, group, time or
+order), *rows* (those tested), *baseline*, and for each metric its *mean*,
+*deviation* and *samples*, one for each fold.
+
 ## Long runs
 
 Ctrl-C, SIGTERM and SIGHUP save the model as it stands.
@@ -206,12 +233,39 @@ If one class has most of the rows, its percentage is printed too, since always
 predicting that class would score as much. A class that has rows, and is never
 predicted, gets a warning.
 
+A table follows, with balanced accuracy (the mean recall of the classes), F1 and
+ROC AUC (their means over the classes) and log loss; or with the mean absolute
+error. Its baseline is the score of always predicting the classes' shares, or the
+targets' means. ROC AUC needs two classes among the rows, and R² two rows.
+
 With *--json*: *rows*, then *accuracy* and *majority_share* (0 to 1, of the
 commonest class), *labels*, *confusion* (a list for each true class) and
 *unknown_label_rows*; or *rmse*, *r_squared* and *targets*, which has both for each *name*.
+The other metrics are *balanced_accuracy*, *f1*, *roc_auc* and *log_loss*, or
+*mae*; one that is not defined is null. *baseline* has a value for each metric.
 
 *--target* _COLUMNS_
 	The columns of true values, if they have other names than in training.
+
+# EXPLAIN
+
+Ranks the model's columns by permutation importance: how much worse a metric gets
+when one column is shuffled among the rows of _DATA_, which needs the target. It
+prints the mean and the standard deviation over the shuffles. Use rows that
+training never saw. *--target* is as for *eval*.
+
+With *--json*: *rows*, *metric*, *score* (before any shuffle) and *columns*, each
+with *name*, *mean*, *deviation* and *samples*.
+
+*--metric* _NAME_
+	For classes *log_loss* (the default), *accuracy*, *balanced_accuracy*, *f1* or
+	*roc_auc*. For numbers *r_squared* (the default), *rmse* or *mae*.
+
+*--repeats* _N_, *--seed* _N_
+	How often each column is shuffled (10), and the seed of the shuffles (1).
+
+*--chart* _FILE.svg_
+	Draw the 30 most important columns as bars.
 
 # EXPORT
 
@@ -289,7 +343,9 @@ signal, *train* ends by that signal.
 
 ```
 mlp train penguins.csv --target species -o m.mlp --curve curve.svg
+mlp train penguins.csv --target species --folds 5
 mlp eval m.mlp test.csv
+mlp explain m.mlp test.csv --chart importance.svg
 mlp predict m.mlp new.csv --keep id -o answers.csv
 mlp export m.mlp -o m.onnx
 ```

@@ -59,10 +59,14 @@ Test(app_mlp_apply, the_confusion_matrix_has_true_classes_down)
 {
     shell_expect("printf 'x,y\\n1,low\\n2,low\\n8,high\\n9,high\\n' | mlp train - --target y -o "
                  "m.mlp --epochs 50 >scores && "
-                 "printf 'x,y\\n1,low\\n9,low\\n9,high\\n8,high\\n' >t.csv && mlp eval m.mlp t.csv",
+                 "printf 'x,y\\n1,low\\n9,low\\n9,high\\n8,high\\n' >t.csv && mlp eval m.mlp t.csv "
+                 "| head -n 10",
                  0,
                  "accuracy 75.00% on 4 rows\n\nTrue classes down, predicted across:\n      high  "
-                 "low\nhigh     2    0\n low     1    1\n",
+                 "low\nhigh     2    0\n low     1    1\n\n"
+                 "                      network    baseline\n"
+                 "accuracy               0.7500      0.5000\n"
+                 "balanced accuracy      0.7500      0.5000\n",
                  "saved");
     shell_expect("mlp eval m.mlp t.csv --json | tr -d ' ' | grep -o '\"confusion.*]]'", 0,
                  "\"confusion\":[[2,0],[1,1]]\n", "t.csv");

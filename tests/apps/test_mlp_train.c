@@ -23,9 +23,21 @@ Test(app_mlp_train, a_column_may_have_a_comma_in_its_name)
 
 Test(app_mlp_train, a_few_rows_are_all_trained_on)
 {
-    shell_expect(
-        "printf 'a,b,y\\n0,0,no\\n0,1,yes\\n1,0,yes\\n1,1,no\\n' | mlp train - -o m.mlp --target y",
-        0, "accuracy 100.00% on 4 training rows\n", "saved m.mlp");
+    shell_expect("printf 'a,b,y\\n0,0,no\\n0,1,yes\\n1,0,yes\\n1,1,no\\n' | mlp train - -o m.mlp "
+                 "--target y | head -n 1",
+                 0, "accuracy 100.00% on 4 training rows\n", "saved m.mlp");
+}
+
+Test(app_mlp_train, folds_read_a_pipe_and_leave_the_saved_model_as_it_would_be)
+{
+    shell_expect(TRAIN_PENGUINS "&& cat p.csv | mlp train - --target species --epochs 40 --folds 3 "
+                                "-o f.mlp | grep folds && cmp m.mlp f.mlp",
+                 0, "The mean of 3 folds, stratified, with 344 test rows in all:\n", "saved f.mlp");
+    shell_expect("mlp train line.csv --target y --epochs 5 --folds 2 --in-order | cut -c 1-4", 0,
+                 "The \n    \nRMSE\nMAE \nR\u00b2 \n", "2 folds");
+    shell_expect("mlp train p.csv --group island", 2, "", "need --folds");
+    shell_expect("mlp train p.csv --folds 2 --resume -o m.mlp", 2, "", "neither --resume");
+    shell_expect("mlp train p.csv --folds 2 --curve c.svg", 2, "", "the model that -o saves");
 }
 
 Test(app_mlp_train, stops_early_and_keeps_the_best_epoch)

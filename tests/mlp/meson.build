@@ -11,6 +11,7 @@ test_sources += files(
   'model/test_import.c',
   'model/test_model.c',
   'test_acceptance.c',
+  'test_evaluation.c',
   'test_gradients.c',
   'test_layered.c',
   'test_predictor.c',
