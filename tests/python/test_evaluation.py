@@ -182,6 +182,21 @@ def test_the_folds_of_a_regression_in_order_are_those_of_time_series_split():
     assert results["mae"].baseline == pytest.approx(np.mean(misses))
 
 
+def test_dates_order_the_folds_and_are_learnt_from_the_training_rows():
+    table = visits()
+    days = pd.Timestamp("2023-11-20") + pd.to_timedelta(table.week * 23, "D")
+    table["day"] = days.dt.strftime("%d/%m/%Y")
+    folds = fold_ids(table, folds=3, time_column="week")
+    assert fold_ids(table, folds=3, time_column="day") == folds
+    assert fold_ids(table, folds=3, time_column="day", ignore_columns=names("day")) == folds
+    options = {"target": "kind", "features": ["x"], "dates": ["day"]}
+    data = clml.Dataset(table, folds=3, time="day", **options)
+    results = clml.NetworkTrainer(data, hidden=4, device="ref").cross_validate(25)
+    for loss, (training, test) in zip(results["log_loss"].samples, folds, strict=True):
+        network = train(clml.Dataset(table.loc[training], **options))
+        assert loss == network.score(table.loc[test]).log_loss
+
+
 def test_folds_are_even_in_each_class_and_follow_the_seed():
     table = visits(103)
     folds = fold_ids(table, folds=5)
@@ -228,7 +243,8 @@ def test_folds_that_cannot_be_cut_are_refused(options, message):
 def test_importance_is_the_mean_harm_of_giving_a_row_another_rows_value(target, metric):
     """For a mean over rows, all pairs of rows give the expected value over all shuffles."""
     table = visits(60)
-    network = train(dataset(table, target))
+    table["day"] = pd.Timestamp("2020-01-01") + pd.to_timedelta(table.id * 23, "D")
+    network = train(clml.Dataset(table[["day", "colour", "x", "noise", target]], target=target))
     found = network.explain(table, metric=metric, repeats=300)
     before = getattr(network.score(table), metric)
     for column, result in found.items():
@@ -238,7 +254,8 @@ def test_importance_is_the_mean_harm_of_giving_a_row_another_rows_value(target, 
         assert result.mean == pytest.approx(harm, abs=4 * result.deviation / np.sqrt(300))
         assert result.deviation == pytest.approx(np.std(result.samples))
         assert result.baseline == before
-    assert list(found) == ["x", "colour", "noise"]
+    assert len(found) == 4
+    assert list(found)[:2] == ["x", "colour"]
 
 
 def test_the_tool_gives_the_same_results(tool, tmp_path):

@@ -86,7 +86,7 @@ static clml_status read_keys(reader *in, const row_block *block, size_t thread G
 {
     splitter *s = user;
     double keys[BLOCK_ROWS];
-    numbers_read(in, block, s->column, keys);
+    (in->profiles[s->column].date.kind ? dates_read : numbers_read)(in, block, s->column, keys);
     const cell_run cells = block_column(block, s->column);
     for (size_t r = 0; r < block->count; r++) {
         const uint32_t place = in->places[block->first_row + r];
@@ -222,6 +222,11 @@ static clml_status assign_parts(reader *in, uint8_t *parts)
     if (column.count > 0) {
         s.column = columns_get(&column, 0);
         TRY(rows_keep_spellings(in, &column));
+        if (in->options.time_column) {
+            const column_profile *profile = &in->profiles[s.column];
+            const bool has_numbers = profile_is_numeric(profile) && !profile->date.kind;
+            TRY((has_numbers ? numbers_check_column : dates_settle)(in, s.column));
+        }
         rows_narrow_next_pass(in, &column);
         const clml_status status = rows_visit_blocks(in, 1, read_keys, &s);
         word_table_free(&s.groups);
