@@ -89,9 +89,10 @@ embed_kernel = generator(
 )
 
 doc_folder = get_option('datadir') / 'doc' / 'clml'
-# A binary of libclml must come with the notices of the cascade and the network that it holds.
+# A binary of libclml must come with the notices of the cascade, the network and the stop lists that it holds.
 install_data('LICENSE', install_dir: doc_folder)
 install_data('data/cascades/README.md', install_dir: doc_folder / 'data/cascades')
+install_data('data/stopwords/README.md', install_dir: doc_folder / 'data/stopwords')
 install_data('data/yunet/README.md', 'data/yunet/LICENSE', install_dir: doc_folder / 'data/yunet')
 
 subdir('lib')

@@ -166,7 +166,7 @@ check_features() {
     build_project "$work/features" -Dtests=disabled -Dwerror=true -Doptimization=0 \
         -Dtext=disabled -Dcodecs=disabled -Dnpz=disabled -Donnx=disabled -Dmpi=disabled \
         -Dfast_float=disabled -Disal=disabled -Dwebp=disabled -Dtiff=disabled -Dheif=disabled \
-        -Dvideo=disabled -Dpython=disabled
+        -Dvideo=disabled -Dstemmer=disabled -Dpython=disabled
     tests/install/check-features "$work/features"
 }
 

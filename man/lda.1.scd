@@ -92,16 +92,35 @@ These are for *train* and *sweep*. A model remembers them, and they apply to
 whatever is read for it later. Text is split at Unicode word breaks, so Chinese
 and Japanese need no spaces. Bags of words are filtered only if asked.
 
+HTML's tags and entities, and web and mail addresses, are not words. A word is
+shown in lower case, in its commonest spelling.
+
+*--language* _CODE_,...
+	The text's languages, which choose the stop list, the rules for case and
+	apostrophes, and the stemmer: ar, bg, ca, cs, da, de, en, es, fi, fr, hi, hu,
+	it, nl, no, pl, pt, ro, ru, sv or tr, or their English names. By default
+	they are found from the stop words, and a note names them. Of several, each
+	document gets its own.
+
+*--stem*
+	Count words with the same Snowball stem, such as vote and voting, as one.
+
+*--phrases*
+	Join frequent pairs of words, such as prime\_minister. The model lists them.
+
 *--split-on-whitespace*
-	Split words at white space only, not at punctuation. This suits text that is
-	already tokenized.
+	Split words at white space only, not at punctuation, and keep markup. This
+	suits text that is already tokenized.
 
 *--keep-case*
 	Treat upper and lower case as different.
 
-*--drop-numbers* *yes*|*no*, *--english-stop-words* *yes*|*no*
-	Drop words with digits and no letter, and those on the built-in list. Both
-	are yes for text.
+*--drop-numbers* *yes*|*no*
+	Drop words with digits and no letter (yes for text).
+
+*--english-stop-words* *yes*|*no*
+	With *no*, no built-in stop list applies, in any language. With *yes*, the
+	English one applies as well as those of the text's languages.
 
 *--stop-list* _FILE_, *--stop-words* _WORD_,...
 	Drop these words too. Both may be repeated. The file is a plain list, or one
@@ -125,7 +144,7 @@ and Japanese need no spaces. Bags of words are filtered only if asked.
 
 Saves the model, writes the other files, and then prints what *topics* would,
 unless a file went to standard output. The model holds words, ids and counts,
-but nothing of the order of a text's words.
+but nothing of the order of a text's words, apart from *--phrases*.
 
 *-k*, *--topics* _K_
 	The number of topics, from 1 to 32768.

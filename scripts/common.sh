@@ -33,6 +33,7 @@ build libjpeg-dev        library libjpeg                      libjpeg-turbo
 build libpng-dev         library libpng                       libpng
 build libprotobuf-c-dev  library libprotobuf-c                protobuf-c
 build protobuf-c-compiler command protoc-c                    protobuf-c's compiler
+build libstemmer-dev     path    /usr/include/libstemmer.h    libstemmer
 build libtiff-dev        library libtiff-4                    libtiff
 build libwebp-dev        library libwebpmux                   libwebp
 build libzip-dev         library libzip                       libzip

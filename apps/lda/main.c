@@ -60,7 +60,7 @@ static void note_removed(const clml_corpus_removed *removed)
         const char *reason;
     } filters[] = {
         {removed->numbers, "numbers (--drop-numbers)"},
-        {removed->stop_words, "stop words (--english-stop-words, --stop-list)"},
+        {removed->stop_words, "stop words (--language, --stop-list)"},
         {removed->too_short, "too short (--min-length)"},
         {removed->too_rare, "too rare (--min-documents)"},
         {removed->too_common, "too common (--max-document-share)"},
@@ -95,6 +95,13 @@ static void note_reading(const char *path, const clml_corpus_info *info)
     if (info->notes_line > 0) {
         message_warning("the lines from %zu on are left out as notes below the table",
                         info->notes_line);
+    }
+    if (info->languages) {
+        message_note("language: %s%s (--language)", info->languages,
+                     info->is_language_assumed ? ", assumed since no stop list fits" : "");
+    }
+    if (info->phrase_count > 0) {
+        message_note("phrases: %zu", info->phrase_count);
     }
     note_removed(info->removed);
     message_note("documents: %zu, tokens: %" PRIu64 ", vocabulary: %zu", info->document_count,

@@ -111,12 +111,16 @@ static const command_option OPTIONS[] = {
          "Which axis of an mm matrix has the documents (inferred)"),
     TEXT(READ, "max-bytes", 0, max_bytes, "SIZE", "The most that a file may unpack to, such as 2G"),
 
+    TEXT(LEARN, "language", 0, language, "CODE,...",
+         "The text's languages, such as de or fr,en (inferred)"),
+    SWITCH(LEARN, "stem", stem, "Count 'vote', 'votes' and 'voting' as one word"),
+    SWITCH(LEARN, "phrases", phrases, "Join frequent pairs of words, such as prime_minister"),
     SWITCH(LEARN, "split-on-whitespace", split_on_whitespace,
            "Split words at white space only, not at punctuation"),
     SWITCH(LEARN, "keep-case", keep_case, "Treat upper and lower case as different"),
     TEXT(LEARN, "drop-numbers", 0, drop_numbers, "yes|no", "Drop numbers (yes for text)"),
     TEXT(LEARN, "english-stop-words", 0, english_stop_words, "yes|no",
-         "Drop 'the', 'of' and so on (yes for text)"),
+         "no: use no built-in stop list; yes: English too (the text's languages)"),
     LIST(LEARN, "stop-list", 0, stop_lists, "FILE", "Drop the words in FILE; may be repeated"),
     LIST(LEARN, "stop-words", 0, stop_words, "WORD,...", "Drop these words"),
     TEXT(LEARN, "min-length", 0, min_length, "N",
@@ -176,6 +180,9 @@ static clml_corpus_options read_corpus_options(typed_options *typed)
     out.documents_rows =
         cli_choice("--matrix-documents", typed->matrix_documents, MATRIX_DOCUMENTS);
     out.split_on_whitespace = typed->split_on_whitespace;
+    out.language = typed->language;
+    out.stem = typed->stem;
+    out.phrases = typed->phrases;
     out.keep_case = typed->keep_case;
     out.drop_numbers = cli_choice("--drop-numbers", typed->drop_numbers, ANSWERS);
     out.english_stop_words = cli_choice("--english-stop-words", typed->english_stop_words, ANSWERS);

@@ -35,8 +35,8 @@ typedef struct typed_options {
     char *max_bytes, **text_columns, **keep;
 
     char *drop_numbers, *english_stop_words, *min_length, *min_documents, *max_share, *max_words;
-    char **stop_lists, **stop_words;
-    gboolean split_on_whitespace, keep_case;
+    char *language, **stop_lists, **stop_words;
+    gboolean split_on_whitespace, keep_case, stem, phrases;
 } typed_options;
 
 /* The options, checked and converted. Strings and lists point into `typed`. */

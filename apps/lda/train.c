@@ -60,9 +60,10 @@ static bool check_resumable(const job *work, clml_error *error)
 
 static bool has_filter(const typed_options *typed)
 {
-    return typed->drop_numbers || typed->english_stop_words || typed->min_length ||
-           typed->min_documents || typed->max_share || typed->max_words || typed->stop_lists ||
-           typed->stop_words || typed->split_on_whitespace || typed->keep_case;
+    return typed->language || typed->stem || typed->phrases || typed->drop_numbers ||
+           typed->english_stop_words || typed->min_length || typed->min_documents ||
+           typed->max_share || typed->max_words || typed->stop_lists || typed->stop_words ||
+           typed->split_on_whitespace || typed->keep_case;
 }
 
 static bool start(job *work, clml_lda_trainer **out, clml_error *error)

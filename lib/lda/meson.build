@@ -55,27 +55,43 @@ if has_text
     'io/folder.c',
     'io/json_columns.c',
     'io/jsonl.c',
+    'io/language.c',
+    'io/language_choice.c',
     'io/lexicon.c',
     'io/load.c',
+    'io/markup.c',
+    'io/phrases.c',
     'io/preprocessing.c',
     'io/shard.c',
     'io/sniff.c',
     'io/sniff_table.c',
     'io/stop_list.c',
+    'io/terms.c',
     'io/text_rows.c',
     'io/tokenizer.c',
     'io/typed_rows.c',
     'io/vocabulary.c',
     'io/word_uses.c',
+    'io/words.c',
   )
 else
   lib_sources += files('io/without_text.c')
 endif
+stemmer = cc.find_library('stemmer', has_headers: 'libstemmer.h', required: get_option('stemmer'))
+if stemmer.found()
+  lib_dependencies += stemmer
+endif
+lib_sources += files(stemmer.found() ? 'io/stemmer.c' : 'io/without_stemmer.c')
 lib_sources += custom_target(
   'english_stop_words',
   input: '../../data/stopwords/english.txt',
   output: 'english_stop_words.c',
   command: [embed, 'corpus_english_stop_words', '@INPUT@', '@OUTPUT@'],
+)
+lib_sources += custom_target(
+  input: '../../data/stopwords/languages.txt',
+  output: 'other_stop_words.c',
+  command: [embed, 'corpus_other_stop_words', '@INPUT@', '@OUTPUT@'],
 )
 lib_sources += custom_target(
   input: 'io/report.css',

@@ -26,6 +26,9 @@ Source: TypeAlias = PathLike | Table | Iterable[str]
 
 
 class _Splitting(TypedDict, total=False):
+    language: str
+    stem: bool
+    phrases: bool
     split_on_whitespace: bool
     keep_case: bool
     drop_numbers: bool
@@ -275,6 +278,11 @@ class Corpus:
             ]
             for c in range(self._info.column_count)
         }
+
+    @property
+    def languages(self) -> list[str]:
+        """The codes of the languages that a text was read in, with the main one first."""
+        return self._info.languages.split(",") if self._info.languages else []
 
     @property
     def removed(self) -> dict[str, int]:

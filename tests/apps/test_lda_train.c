@@ -58,7 +58,7 @@ Test(app_lda_train, one_word_and_one_topic_gain_no_tokens)
 Test(app_lda_train, other_scripts_keep_their_words)
 {
     lda_write("t.txt", "ΛΌΓΟΣ हिन्दी 水 x\n");
-    shell_expect("lda train t.txt -k 1 -o m.lda" SORTED_WORDS, 0, "λόγοσ हिन्दी 水 ",
+    shell_expect("lda train t.txt -k 1 -o m.lda" SORTED_WORDS, 0, "λόγος हिन्दी 水 ",
                  "removed 1 token: too short");
 }
 

@@ -51,6 +51,15 @@ def test_similar_documents_are_the_tools(tool, path, corpus, model, tmp_path):
     assert list(found.values()) == pytest.approx([row["distance"] for row in rows])
 
 
+def test_languages_are_found_or_given_and_phrases_are_joined():
+    texts = ["Der Rote Platz ist nicht in der Stadt"] * 5
+    corpus = clml.Corpus(texts, phrases=True)
+    assert (corpus.languages, list(corpus.vocabulary)) == (["de"], ["rote_platz", "stadt"])
+    assert "der" in clml.Corpus(texts, language="en").vocabulary
+    with pytest.raises(clml.InputError, match="'xx' is not one of"):
+        clml.Corpus(texts, language="xx")
+
+
 def test_training_goes_on_after_an_interruption_and_a_pickle(path, corpus, model):
     def stop(done, total):
         if done:

@@ -88,10 +88,11 @@ typedef struct clml_corpus_options {
     bool keep_case;             /* No NFKC case folding. gibbslda always keeps case. */
 
     /* Filters, in the order in which they apply. */
-    clml_choice drop_numbers;       /* Words with digits and no letter. Default: for text. */
-    clml_choice english_stop_words; /* The built-in list. Default: for text. */
-    clml_names stop_paths;          /* Files of more stop words; # starts a comment line. */
-    clml_names stop_words;          /* More stop words. */
+    clml_choice drop_numbers; /* Words with digits and no letter. Default: for text. */
+    /* The built-in lists. Default: those of the text's languages. NO: none. YES: also English. */
+    clml_choice english_stop_words;
+    clml_names stop_paths;     /* Files of more stop words; # starts a comment line. */
+    clml_names stop_words;     /* More stop words. */
     uint32_t min_length;       /* In characters; CJK words are exempt. 0: 2 for text, else 1. */
     uint32_t min_documents;    /* Drops rarer words. 0: 2 for text of 100 documents or more. */
     double max_document_share; /* Drops words in a larger fraction of them. 0: no limit. */
@@ -111,13 +112,21 @@ typedef struct clml_corpus_options {
     /* The most threads that read the corpus, or that later copy a subset of it. 0: one for each
      * core. The corpus does not depend on it. */
     size_t threads;
+
+    bool stem;    /* Words with one Snowball stem are one word. Needs the feature `stemmer`. */
+    bool phrases; /* Frequent pairs of words become one, such as "prime_minister". */
+    /* Chooses the stop list, casing, elision and stemmer: a code or an English name, or several, as
+     * in "de,en", of which each document gets its own. NULL or "auto": found from the stop words of
+     * a text. A bag of words gets every list that is named. */
+    const char *language;
 } clml_corpus_options;
 
-#define CLML_CORPUS_OPTIONS_INIT                                                                   \
-    {                                                                                              \
-        sizeof(clml_corpus_options), NULL, NULL, {NULL, 0}, NULL, {NULL, 0}, NULL, NULL, NULL,     \
-            CLML_CORPUS_AUTO, CLML_CHOICE_DEFAULT, CLML_CHOICE_DEFAULT, 0, false, false, false,    \
-            CLML_CHOICE_DEFAULT, CLML_CHOICE_DEFAULT, {NULL, 0}, {NULL, 0}, 0, 0, 0, 0, NULL, 0, 0 \
+#define CLML_CORPUS_OPTIONS_INIT                                                                 \
+    {                                                                                            \
+        sizeof(clml_corpus_options), NULL, NULL, {NULL, 0}, NULL, {NULL, 0}, NULL, NULL, NULL,   \
+            CLML_CORPUS_AUTO, CLML_CHOICE_DEFAULT, CLML_CHOICE_DEFAULT, 0, false, false, false,  \
+            CLML_CHOICE_DEFAULT, CLML_CHOICE_DEFAULT, {NULL, 0}, {NULL, 0}, 0, 0, 0, 0, NULL, 0, \
+            0, false, false, NULL                                                                \
     }
 CLML_API void clml_corpus_options_init(clml_corpus_options *options, size_t size);
 
@@ -175,8 +184,11 @@ typedef struct clml_corpus_info {
     const char *text_columns;   /* Their names, joined by ", "; or NULL. */
     const char *id_column;      /* Or NULL. */
     const clml_corpus_removed *removed;
-    size_t title_rows; /* Left out above a CSV's table. Empty ones do not count. */
-    size_t notes_line; /* Where the notes start that were left out below it; else 0. */
+    size_t title_rows;     /* Left out above a CSV's table. Empty ones do not count. */
+    size_t notes_line;     /* Where the notes start that were left out below it; else 0. */
+    const char *languages; /* Of a text: codes such as "de,en", the main one first; or NULL. */
+    size_t phrase_count;
+    bool is_language_assumed; /* No stop list fitted, so the text was taken for English. */
 } clml_corpus_info;
 
 /* These are valid as long as the corpus is. An index out of range gives NULL. */

@@ -65,6 +65,16 @@ clml_status corpus_order_words(const string_list *words, uint32_t **order, clml_
     return *order ? CLML_OK : FAIL_MEMORY(error, "sorting the vocabulary");
 }
 
+clml_status corpus_copy_sorted(string_list *list, const string_list *from, clml_error *error)
+{
+    g_autofree uint32_t *order = NULL;
+    TRY(corpus_order_words(from, &order, error));
+    for (size_t i = 0; i < strings_count(from); i++) {
+        TRY(strings_add_text(list, strings_get(from, order[i]), error));
+    }
+    return CLML_OK;
+}
+
 static clml_status corpus_finish(clml_corpus *corpus, clml_error *error)
 {
     clml_corpus_info *info = &corpus->info;
@@ -263,6 +273,7 @@ void clml_corpus_destroy(clml_corpus *corpus)
     strings_free(&corpus->texts);
     free((void *)corpus->info.text_columns);
     free((void *)corpus->info.id_column);
+    g_free((void *)corpus->info.languages);
     free(corpus);
 }
 

@@ -48,6 +48,9 @@ clml_status corpus_number_names(string_list *names, size_t count, size_t first, 
 /* Gives the words' numbers in the order of the words' bytes, in memory from malloc. */
 clml_status corpus_order_words(const string_list *words, uint32_t **order, clml_error *error);
 
+/* Appends the strings in the order of their bytes. */
+clml_status corpus_copy_sorted(string_list *list, const string_list *from, clml_error *error);
+
 /* Gives `info` a sorted copy of the tokens of `as_read`. */
 clml_status corpus_sort_tokens(clml_corpus *corpus, clml_error *error);
 

@@ -9,6 +9,7 @@
 #include "core/parallel.h"
 #include "core/ranks.h"
 #include "lda/io/lexicon.h"
+#include "lda/io/markup.h"
 
 static const char PURPOSE[] = "the documents";
 
@@ -28,6 +29,7 @@ typedef struct documents {
 
 typedef struct batch {
     tokenizer split;
+    array plain_text; /* char: a cell without its markup. */
     documents own;
     bool is_placed; /* Its tokens and texts wait to be copied to these places. */
     size_t first_token;
@@ -84,6 +86,9 @@ clml_status documents_create(reader *in, const column_choice *columns, size_t th
     for (size_t thread = 0; thread < threads; thread++) {
         TRY(tokenizer_open(&b->batches[thread].split, in->settings.on_whitespace,
                            in->settings.keep_case, error));
+        if (in->settings.has_forms) {
+            TRY(tokenizer_give_forms(&b->batches[thread].split, in->settings.find_phrases, error));
+        }
     }
     return CLML_OK;
 }
@@ -95,6 +100,7 @@ void documents_destroy(document_builder *builder)
     }
     for (size_t thread = 0; thread < builder->threads; thread++) {
         tokenizer_close(&builder->batches[thread].split);
+        array_free(&builder->batches[thread].plain_text);
         documents_free(&builder->batches[thread].own);
     }
     documents_free(&builder->all);
@@ -139,6 +145,19 @@ static bool keep_text(const array *columns, const text_span *cells, string_list 
     return has_memory && array_append(&texts->text, 1, 1);
 }
 
+static clml_status split_cell(document_builder *b, batch *mine, text_span cell, bool is_first,
+                              clml_error *error)
+{
+    const preprocessing *how = &b->in->settings;
+    if (how->has_forms && !how->on_whitespace && !markup_remove(&cell, &mine->plain_text)) {
+        return FAIL_MEMORY(error, PURPOSE);
+    }
+    if (how->has_forms && how->find_phrases && !is_first) {
+        TRY(lexicon_add(b->words, span_of(TOKENIZER_PAUSE), &mine->own.tokens, error));
+    }
+    return lexicon_split(b->words, &mine->split, cell, &mine->own.tokens, error);
+}
+
 clml_status documents_add(document_builder *builder, size_t thread, const text_span *cells,
                           clml_error *error)
 {
@@ -152,8 +171,7 @@ clml_status documents_add(document_builder *builder, size_t thread, const text_s
         TRY(strings_add_span(&own->cells, cells[columns_get(&columns->kept, i)], error));
     }
     for (size_t i = 0; i < columns->text.count; i++) {
-        TRY(lexicon_split(builder->words, &mine->split, cells[columns_get(&columns->text, i)],
-                          &own->tokens, error));
+        TRY(split_cell(builder, mine, cells[columns_get(&columns->text, i)], i == 0, error));
     }
     const uint64_t end = own->tokens.count;
     return array_add(&own->ends, &end, 1, sizeof end) &&

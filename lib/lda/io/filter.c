@@ -8,8 +8,6 @@
 #include "lda/io/reader.h"
 #include "lda/io/word_uses.h"
 
-extern const char corpus_english_stop_words[];
-
 enum {
     /* Text of this many documents drops, by default, the words that only one of them has. */
     LARGE_CORPUS_DOCUMENTS = 100,
@@ -27,13 +25,15 @@ typedef struct word_filter {
     uint32_t *numbers; /* After filtering; NO_WORD if the word is removed. */
     /* The count in corpus->removed of the first filter that a word's text fails, or NULL. */
     uint64_t **failed_filters;
-    uint32_t *order; /* The new order of a text's words; NULL keeps the file's. */
-    word_table stop_words;
+    uint32_t *order;       /* The new order of a text's words; NULL keeps the file's. */
+    word_table stop_words; /* The user's. */
+    stop_lists lists;
+    uint32_t languages; /* Whose lists apply. */
 } word_filter;
 
 /* Stop words match in any case. */
 typedef struct stop_test {
-    const word_table *stop_words;
+    const word_filter *filter;
     tokenizer case_folder;
     bool is_stopped;
 } stop_test;
@@ -47,7 +47,9 @@ static clml_status check_stop_word(void *user, text_span word, clml_error *error
 {
     (void)error;
     stop_test *test = user;
-    test->is_stopped &= word_table_find(test->stop_words, word) != NO_WORD;
+    const word_filter *s = test->filter;
+    test->is_stopped &= word_table_find(&s->stop_words, word) != NO_WORD ||
+                        stop_lists_set(&s->lists, stop_lists_find(&s->lists, word)) & s->languages;
     return CLML_OK;
 }
 
@@ -57,10 +59,9 @@ static clml_status gather_stop_words(word_filter *s)
     clml_error *error = s->in->error;
     g_auto(tokenizer) case_folder = {0};
     TRY(tokenizer_open(&case_folder, true, false, error));
-    if (how->english_stop_words) {
-        TRY(tokenizer_run(&case_folder, span_of(corpus_english_stop_words), add_stop_word, s,
-                          error));
-    }
+    s->languages = (how->language_stop_words ? how->languages.set : 0) |
+                   (uint32_t)how->english_stop_words << LANGUAGE_ENGLISH;
+    TRY(stop_lists_load(&s->lists, s->languages, error));
     for (size_t i = 0; i < strings_count(&how->stop_words); i++) {
         TRY(tokenizer_run(&case_folder, span_of(strings_get(&how->stop_words, i)), add_stop_word, s,
                           error));
@@ -75,7 +76,7 @@ static clml_status test_text(const word_filter *s, size_t w, stop_test *test, cl
     clml_corpus_removed *removed = &s->in->corpus->removed;
     const text_span word = span_of(strings_get(&s->in->corpus->vocabulary, w));
     const word_traits traits = word_describe(word);
-    test->is_stopped = s->stop_words.count > 0;
+    test->is_stopped = s->stop_words.count > 0 || s->languages;
     if (test->is_stopped) {
         TRY(tokenizer_run(&test->case_folder, word, check_stop_word, test, error));
     }
@@ -93,7 +94,7 @@ static clml_status test_texts(size_t task, size_t thread, void *user, clml_error
 {
     (void)thread;
     const word_filter *s = user;
-    stop_test test = {.stop_words = &s->stop_words};
+    stop_test test = {.filter = s};
     clml_status status = tokenizer_open(&test.case_folder, true, false, error);
     const size_t end = size_min((task + 1) * TASK_WORDS, s->word_count);
     for (size_t w = task * TASK_WORDS; status == CLML_OK && w < end; w++) {
@@ -146,7 +147,7 @@ static clml_status choose_words(word_filter *s, string_list *kept)
     const double max_share = options->max_document_share > 0 ? options->max_document_share : 1;
     for (size_t w = 0; w < s->word_count; w++) {
         const word_use *use = &s->uses[w];
-        /* Such a word was in the notes below a table. */
+        /* Such a word was in the notes below a table, or only in phrases. */
         const bool is_unused = use->tokens == 0 && !format_has_word_numbers(options->format);
         if (s->failed_filters[w]) {
             remove_word(s, w, s->failed_filters[w]);
@@ -205,21 +206,50 @@ static clml_status map_to_model(word_filter *s, string_list *kept)
     return CLML_OK;
 }
 
-static clml_status filter_words(word_filter *s, string_list *kept)
+static clml_status count_words(word_filter *s, const uint32_t *words)
 {
     reader *in = s->in;
     s->uses = arena_alloc(&s->memory, s->word_count, sizeof *s->uses);
     s->numbers = arena_alloc(&s->memory, s->word_count, sizeof *s->numbers);
     s->failed_filters = arena_alloc(&s->memory, s->word_count, sizeof *s->failed_filters);
     TRY(arena_check(&s->memory, PURPOSE, in->error));
+    TRY(corpus_count_uses(in->corpus, words, s->word_count, s->uses, in->error));
+    return ranks_sum(&in->ranks, s->uses, s->word_count * (sizeof *s->uses / sizeof(uint32_t)),
+                     CLML_UINT32, in->error);
+}
+
+static clml_status filter_words(word_filter *s, string_list *kept)
+{
+    reader *in = s->in;
     TRY(gather_stop_words(s));
-    TRY(corpus_count_uses(in->corpus, s->uses, in->error));
-    TRY(ranks_sum(&in->ranks, s->uses, s->word_count * (sizeof *s->uses / sizeof(uint32_t)),
-                  CLML_UINT32, in->error));
+    TRY(count_words(s, NULL));
     TRY(parallel_try(in->has_word_names ? size_div_up(s->word_count, TASK_WORDS) : 0,
                      in->options.threads, test_texts, s, in->error));
     TRY(in->options.model ? map_to_model(s, kept) : choose_words(s, kept));
     return corpus_renumber(in->corpus, s->numbers, in->error);
+}
+
+static void finish(word_filter *s, const string_list *kept)
+{
+    strings_free(&s->in->corpus->vocabulary);
+    s->in->corpus->vocabulary = *kept;
+    word_table_free(&s->stop_words);
+    stop_lists_free(&s->lists);
+    arena_free(&s->memory);
+    free(s->order);
+}
+
+clml_status filter_choose(reader *in, const uint32_t *words, uint32_t *kept)
+{
+    word_filter s = {.in = in, .word_count = strings_count(&in->corpus->vocabulary)};
+    string_list names = {0};
+    clml_status status = count_words(&s, words);
+    status = status == CLML_OK ? choose_words(&s, &names) : status;
+    if (status == CLML_OK) {
+        memcpy(kept, s.numbers, s.word_count * sizeof *kept);
+    }
+    finish(&s, &names);
+    return status;
 }
 
 clml_status filter_apply(reader *in)
@@ -227,7 +257,8 @@ clml_status filter_apply(reader *in)
     const clml_corpus_options *options = &in->options;
     const preprocessing *how = &in->settings;
     const bool needs_word_names = how->drop_numbers || how->english_stop_words ||
-                                  how->min_length > 1 || strings_count(&how->stop_words);
+                                  how->language_stop_words || how->min_length > 1 ||
+                                  strings_count(&how->stop_words);
     if (needs_word_names && !in->has_word_names && !options->model) {
         return FAIL(in->error, CLML_ERROR_ARGUMENT,
                     "filtering by stop words, length or digits needs the vocabulary file");
@@ -239,10 +270,6 @@ clml_status filter_apply(reader *in)
     word_filter s = {.in = in, .word_count = strings_count(&in->corpus->vocabulary)};
     string_list kept = {0};
     const clml_status status = filter_words(&s, &kept);
-    strings_free(&in->corpus->vocabulary);
-    in->corpus->vocabulary = kept;
-    word_table_free(&s.stop_words);
-    arena_free(&s.memory);
-    free(s.order);
+    finish(&s, &kept);
     return status;
 }

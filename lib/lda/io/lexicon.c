@@ -78,13 +78,18 @@ typedef struct splitting {
     clml_error *error;
 } splitting;
 
+clml_status lexicon_add(lexicon *known, text_span word, array *tokens, clml_error *error)
+{
+    const word_key key = word_key_of(word);
+    uint32_t *token = array_extend(tokens, 1, sizeof *token);
+    return token ? shared_words_number(&known->words, &key, token, error)
+                 : FAIL_MEMORY(error, PURPOSE);
+}
+
 static clml_status add_token(void *user, text_span word, clml_error *error)
 {
     const splitting *s = user;
-    const word_key key = word_key_of(word);
-    uint32_t *token = array_extend(s->tokens, 1, sizeof *token);
-    return token ? shared_words_number(&s->known->words, &key, token, error)
-                 : FAIL_MEMORY(error, PURPOSE);
+    return lexicon_add(s->known, word, s->tokens, error);
 }
 
 /* Takes `wanted` of a budget of `most`, and gives where it starts; SIZE_MAX if too little is left.

@@ -17,6 +17,8 @@ void lexicon_destroy(lexicon *known);
  */
 clml_status lexicon_split(lexicon *known, tokenizer *split, text_span text, array *tokens,
                           clml_error *error);
+/* Appends the number of one word, as it is. */
+clml_status lexicon_add(lexicon *known, text_span word, array *tokens, clml_error *error);
 
 size_t lexicon_word_count(const lexicon *known);
 /* Appends the words in the order of their numbers, once all splitting has succeeded. */

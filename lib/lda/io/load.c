@@ -7,7 +7,7 @@
 #include "lda/io/rows.h"
 #include "lda/model/model.h"
 
-OPTIONS_DEFINE(clml_corpus_options, CLML_CORPUS_OPTIONS_INIT, threads);
+OPTIONS_DEFINE(clml_corpus_options, CLML_CORPUS_OPTIONS_INIT, language);
 
 static clml_status check_options(const clml_corpus_options *options, clml_error *error)
 {
@@ -234,7 +234,8 @@ static clml_status read_source(reader *in, input_source from)
     TRY(read_documents(in, from));
     TRY(ranks_check_same(&in->ranks, strings_count(&in->corpus->vocabulary),
                          "the size of the vocabulary", in->error));
-    TRY(error_in_file(from.path, filter_apply(in), in->error));
+    const bool has_forms = in->settings.has_forms && !format_has_word_numbers(in->options.format);
+    TRY(error_in_file(from.path, (has_forms ? words_from_forms : filter_apply)(in), in->error));
     return preprocessing_store(&in->settings, &in->corpus->tokenizer, in->error);
 }
 
@@ -251,8 +252,7 @@ static clml_status load(input_source from, struct ArrowArrayStream *stream,
     }
     in.corpus->thread_limit = in.options.threads;
     const clml_status status = read_source(&in, from);
-    strings_free(&in.settings.stop_words);
-    strings_free(&in.settings.text_columns);
+    preprocessing_free(&in.settings);
     return corpus_hand_over(in.corpus, status, out, error);
 }
 

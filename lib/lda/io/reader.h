@@ -5,7 +5,7 @@
 #define LDA_IO_READER_H
 
 #include "core/error.h"
-#include "lda/io/tokenizer.h"
+#include "lda/io/language.h"
 #include "lda/model/model.h"
 #include "text/table.h"
 
@@ -14,7 +14,13 @@ typedef struct preprocessing {
     bool on_whitespace;
     bool keep_case;
     bool drop_numbers;
-    bool english_stop_words;
+    bool english_stop_words;  /* In every document. */
+    bool language_stop_words; /* Those of each document's languages. */
+    /* Text goes through terms.h. Otherwise, as for bags of words and the models of release 0.1.0,
+     * what the tokenizer gives are the words. */
+    bool has_forms;
+    bool stem;
+    bool find_phrases;
     bool documents_are_columns;
     bool is_renumbered;       /* The words are not numbered as in any file. */
     bool has_numbered_words;  /* They are named by their numbers in the file. */
@@ -22,6 +28,9 @@ typedef struct preprocessing {
     uint32_t min_length;
     string_list stop_words; /* The user's, as given. */
     string_list text_columns;
+    language_list languages;
+    string_list keys;    /* The terms that name words, where the names do not give the keys. */
+    string_list phrases; /* Pairs of terms. */
 } preprocessing;
 
 typedef struct reader {
@@ -80,6 +89,7 @@ clml_status stop_list_parse(string_list *words, const char *text, clml_error *er
 clml_status preprocessing_restore(reader *in);
 clml_status preprocessing_choose(reader *in);
 clml_status preprocessing_store(const preprocessing *how, string_list *out, clml_error *error);
+void preprocessing_free(preprocessing *how);
 
 /* Sets the corpus's documents and its whole vocabulary. */
 clml_status bags_read(reader *in);
@@ -92,5 +102,15 @@ clml_status shard_merge_vocabulary(reader *in);
 
 /* filter.c. Removes words and renumbers the rest: those of a text in the order of their bytes. */
 clml_status filter_apply(reader *in);
+/* The filters that count. `words` has the word of each number in the tokens, or NO_WORD.
+ * It leaves the tokens, and gives each word's new number in `kept`, or NO_WORD. */
+clml_status filter_choose(reader *in, const uint32_t *words, uint32_t *kept);
+
+/* language_choice.c. Collective. Finds the languages, unless the settings have them. Then it adds
+ * the number of forms to each token, once for each language that is listed before its own. */
+clml_status languages_choose(reader *in, const stop_lists *lists);
+
+/* words.c. Collective. Replaces the forms by filtered words, in place of filter_apply. */
+clml_status words_from_forms(reader *in);
 
 #endif

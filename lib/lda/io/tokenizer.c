@@ -8,6 +8,7 @@
 #include <unicode/ustring.h>
 
 #include "core/error.h"
+#include "lda/io/markup.h"
 
 enum {
     MAX_RUN_BYTES = 1 << 26, /* Normalised, it still fits ICU's 32-bit lengths. */
@@ -37,6 +38,18 @@ clml_status tokenizer_open(tokenizer *split, bool on_whitespace, bool keep_case,
     if (!on_whitespace) {
         split->breaks = ubrk_open(UBRK_WORD, "root", NULL, 0, &code);
     }
+    return check_icu(code, error);
+}
+
+clml_status tokenizer_give_forms(tokenizer *split, bool marks_pauses, clml_error *error)
+{
+    UErrorCode code = U_ZERO_ERROR;
+    if (!split->keep_case) {
+        split->normalizer = unorm2_getNFKCInstance(&code);
+        split->keep_case = split->drops_ignorables = true;
+    }
+    split->drops_addresses = split->breaks != NULL;
+    split->marks_pauses = marks_pauses;
     return check_icu(code, error);
 }
 
@@ -81,13 +94,36 @@ static UChar unify_punctuation(const tokenizer *split, UChar unit)
     return unit == CURLY_APOSTROPHE ? '\'' : unit;
 }
 
-static clml_status normalize(tokenizer *split, text_span run, clml_error *error)
+static int32_t drop_ignorables(UChar *units, int32_t count)
+{
+    int32_t kept = 0;
+    for (int32_t i = 0; i < count;) {
+        UChar32 c;
+        U16_NEXT_UNSAFE(units, i, c);
+        if (c <= SCHAR_MAX || !u_hasBinaryProperty(c, UCHAR_DEFAULT_IGNORABLE_CODE_POINT)) {
+            U16_APPEND_UNSAFE(units, kept, c);
+        }
+    }
+    return kept;
+}
+
+static clml_status read_units(tokenizer *split, text_span run, clml_error *error)
 {
     UErrorCode code = U_ZERO_ERROR;
     int32_t units = (int32_t)span_length(run);
     TRY(resize(&split->source, (size_t)units, sizeof(UChar), error));
     u_strFromUTF8(split->source.items, units, &units, run.start, units, &code);
     TRY(check_icu(code, error));
+    split->source.count =
+        (size_t)(split->drops_ignorables ? drop_ignorables(split->source.items, units) : units);
+    return CLML_OK;
+}
+
+static clml_status normalize(tokenizer *split, text_span run, clml_error *error)
+{
+    TRY(read_units(split, run, error));
+    UErrorCode code;
+    const int32_t units = (int32_t)split->source.count;
     int32_t needed = units;
     do {
         code = U_ZERO_ERROR;
@@ -104,8 +140,8 @@ static clml_status normalize(tokenizer *split, text_span run, clml_error *error)
     return CLML_OK;
 }
 
-static clml_status emit_word(tokenizer *split, int32_t start, int32_t end, word_fn take, void *user,
-                             clml_error *error)
+static clml_status write_units(tokenizer *split, int32_t start, int32_t end, text_span *word,
+                               clml_error *error)
 {
     TRY(resize(&split->word, (size_t)(end - start) * UTF8_BYTES_PER_UNIT, 1, error));
     char *bytes = split->word.items;
@@ -113,10 +149,20 @@ static clml_status emit_word(tokenizer *split, int32_t start, int32_t end, word_
     UErrorCode code = U_ZERO_ERROR;
     u_strToUTF8(bytes, (int32_t)size_min(split->word.count, INT32_MAX), &length,
                 (UChar *)split->normal.items + start, end - start, &code);
-    TRY(check_icu(code, error));
-    const text_span word = {bytes, bytes + length};
+    *word = (text_span){bytes, bytes + length};
+    return check_icu(code, error);
+}
+
+static clml_status emit_word(tokenizer *split, int32_t start, int32_t end, word_fn take, void *user,
+                             clml_error *error)
+{
+    text_span word;
+    TRY(write_units(split, start, end, &word, error));
     const word_traits traits = word_describe(word);
-    const bool is_word = split->breaks ? traits.has_letter || traits.has_digit : length > 0;
+    const bool is_word = split->breaks ? traits.has_letter || traits.has_digit : end > start;
+    if (!is_word && split->marks_pauses && end > start && !span_equal(word, span_of("-"))) {
+        return take(user, span_of(TOKENIZER_PAUSE), error);
+    }
     return is_word ? take(user, word, error) : CLML_OK;
 }
 
@@ -145,6 +191,23 @@ static clml_status split_run(tokenizer *split, text_span run, word_fn take, void
     return CLML_OK;
 }
 
+static clml_status split_around_addresses(tokenizer *split, text_span run, word_fn take, void *user,
+                                          clml_error *error)
+{
+    while (span_length(run) > 0) {
+        const text_span address =
+            split->drops_addresses ? markup_find_address(run) : (text_span){run.end, run.end};
+        if (address.start > run.start) {
+            TRY(split_run(split, (text_span){run.start, address.start}, take, user, error));
+        }
+        if (split->marks_pauses && span_length(address) > 0) {
+            TRY(take(user, span_of(TOKENIZER_PAUSE), error));
+        }
+        run.start = address.end;
+    }
+    return CLML_OK;
+}
+
 /* A run of ASCII letters needs no ICU: Unicode never breaks between letters (UAX #29, WB5), and
  * folding them only lowers their case. */
 static bool is_plain(text_span run)
@@ -155,19 +218,56 @@ static bool is_plain(text_span run)
     return run.start == run.end;
 }
 
-static clml_status emit_plain(tokenizer *split, text_span run, word_fn take, void *user,
-                              clml_error *error)
+static clml_status lower_plain(tokenizer *split, text_span *word, clml_error *error)
 {
-    if (split->keep_case) {
-        return take(user, run, error);
-    }
-    const size_t length = span_length(run);
+    const size_t length = span_length(*word);
     TRY(resize(&split->word, length, 1, error));
     char *lower = split->word.items;
     for (size_t i = 0; i < length; i++) {
-        lower[i] = (char)(run.start[i] | ('a' - 'A'));
+        lower[i] = (char)(word->start[i] | ('a' - 'A'));
     }
-    return take(user, (text_span){lower, lower + length}, error);
+    *word = (text_span){lower, lower + length};
+    return CLML_OK;
+}
+
+static clml_status emit_plain(tokenizer *split, text_span run, word_fn take, void *user,
+                              clml_error *error)
+{
+    TRY(split->keep_case ? CLML_OK : lower_plain(split, &run, error));
+    return take(user, run, error);
+}
+
+clml_status tokenizer_fold(tokenizer *split, text_span *word, clml_error *error)
+{
+    if (is_plain(*word)) {
+        return lower_plain(split, word, error);
+    }
+    TRY(normalize(split, *word, error));
+    return write_units(split, 0, (int32_t)split->normal.count, word, error);
+}
+
+clml_status tokenizer_lower(tokenizer *split, bool is_turkish, text_span *word, clml_error *error)
+{
+    if (!is_turkish && is_plain(*word)) {
+        return lower_plain(split, word, error);
+    }
+    TRY(read_units(split, *word, error));
+    const int32_t units = (int32_t)split->source.count;
+    UErrorCode code;
+    int32_t needed = units;
+    do {
+        code = U_ZERO_ERROR;
+        TRY(resize(&split->normal, (size_t)needed, sizeof(UChar), error));
+        needed = u_strToLower(split->normal.items, needed, split->source.items, units,
+                              is_turkish ? "tr" : "", &code);
+    } while (code == U_BUFFER_OVERFLOW_ERROR);
+    TRY(check_icu(code, error));
+    return write_units(split, 0, needed, word, error);
+}
+
+clml_status tokenizer_collect(void *list, text_span word, clml_error *error)
+{
+    return strings_add_span(list, word, error);
 }
 
 clml_status tokenizer_run(tokenizer *split, text_span text, word_fn take, void *user,
@@ -178,7 +278,7 @@ clml_status tokenizer_run(tokenizer *split, text_span text, word_fn take, void *
             return FAIL(error, CLML_ERROR_LIMIT, "more than %d bytes without a space or a line end",
                         MAX_RUN_BYTES);
         }
-        TRY((is_plain(run) ? emit_plain : split_run)(split, run, take, user, error));
+        TRY((is_plain(run) ? emit_plain : split_around_addresses)(split, run, take, user, error));
     }
     return CLML_OK;
 }

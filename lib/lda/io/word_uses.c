@@ -22,9 +22,10 @@ typedef struct part_use {
 
 typedef struct counting {
     const clml_corpus_info *info;
+    const uint32_t *map;
     size_t words;
     size_t parts;     /* Of the documents. */
-    part_use *tables; /* By part, and then by word. */
+    part_use *tables; /* By part, and then by word, with one more for NO_WORD. */
     word_use *sums;
 } counting;
 
@@ -34,12 +35,14 @@ static void count_part(size_t part, size_t thread, void *user)
     const counting *c = user;
     const uint64_t *offsets = c->info->offsets;
     const uint32_t *words = c->info->words;
-    part_use *uses = c->tables + part * c->words;
+    part_use *uses = c->tables + part * (c->words + 1);
+    const uint32_t *map = c->map;
+    const size_t none = c->words;
     const row_range documents =
         rows_part(offsets, (row_range){0, c->info->document_count}, part, c->parts);
     for (uint32_t d = documents.first; d < documents.end; d++) {
         for (uint64_t i = offsets[d], end = offsets[d + 1]; i < end; i++) {
-            part_use *own = &uses[words[i]];
+            part_use *own = &uses[map ? size_min(map[words[i]], none) : words[i]];
             own->use.tokens++;
             own->use.documents += own->last_document != d + 1;
             own->last_document = d + 1;
@@ -54,21 +57,22 @@ static void add_up_parts(size_t task, size_t thread, void *user)
     for (size_t w = task * TASK_WORDS; w < size_min((task + 1) * TASK_WORDS, c->words); w++) {
         word_use sum = {0};
         for (size_t part = 0; part < c->parts; part++) {
-            sum.tokens += c->tables[part * c->words + w].use.tokens;
-            sum.documents += c->tables[part * c->words + w].use.documents;
+            sum.tokens += c->tables[part * (c->words + 1) + w].use.tokens;
+            sum.documents += c->tables[part * (c->words + 1) + w].use.documents;
         }
         c->sums[w] = sum;
     }
 }
 
-clml_status corpus_count_uses(const clml_corpus *corpus, word_use *uses, clml_error *error)
+clml_status corpus_count_uses(const clml_corpus *corpus, const uint32_t *words, size_t count,
+                              word_use *uses, clml_error *error)
 {
     const clml_corpus_info *info = &corpus->info;
-    counting c = {.info = info, .words = strings_count(&corpus->vocabulary), .sums = uses};
+    counting c = {.info = info, .map = words, .words = count, .sums = uses};
     const size_t part_tokens = size_max(c.words * PART_TOKENS_PER_WORD, ROW_TASK_TOKENS);
     c.parts = parallel_threads(info->offsets[info->document_count] / part_tokens + 1,
                                corpus->thread_limit);
-    c.tables = memory_large(c.words, c.parts * sizeof *c.tables);
+    c.tables = memory_large(c.words + 1, c.parts * sizeof *c.tables);
     if (!c.tables) {
         return FAIL_MEMORY(error, PURPOSE);
     }

@@ -38,7 +38,7 @@ Test(text_formats, prose_is_no_table)
                  "0:owl crow|1:lark " STORY "|2:wren " STORY);
     EXPECT_READS("\towl\n\tcrow\n\tlark\n", NULL, "0:owl|1:crow|2:lark");
     EXPECT_READS("owl,crow\nlark\nwren,tit,jay\n", NULL, "0:owl crow|1:lark|2:wren tit jay");
-    EXPECT_READS("<user> owl\n[crow] lark\n", NULL, "0:user owl|1:crow lark");
+    EXPECT_READS("<user> owl\n[crow] lark\n", NULL, "0:owl|1:crow lark");
     EXPECT_READS("[\"owl\", \"crow\"]\n[\"lark\"]\n", NULL, "0:owl crow|1:lark");
 }
 

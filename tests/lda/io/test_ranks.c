@@ -125,6 +125,27 @@ Test(corpus_ranks, text_is_shared_as_one_process_reads_it)
     assert_balanced(lines, READ_OPTIONS(.model = model));
 }
 
+Test(corpus_ranks, languages_spellings_and_phrases_are_those_of_one_process)
+{
+    /* Most ranks have one language, and no rank has enough of the rare phrase. */
+    g_autoptr(GString) text =
+        g_string_new(make_text("", "The w? of a Prime Minister and w? die\n"));
+    g_string_append(text, make_text("", "Die Straße w? und der w? STRASSE ist nicht straße\n"));
+    for (size_t part = 1; part <= 5; part++) {
+        const char *line = strchr(text->str + text->len * part / 6, '\n') + 1;
+        g_string_insert(text, line - text->str, "rare pair\n");
+    }
+    const char *path = reading_file("mixed.txt", text->str);
+    const clml_corpus_options *options = READ_OPTIONS(.phrases = true, .threads = 3);
+    const clml_corpus *whole = reading_load(path, options);
+    cr_expect_str_eq(whole->info.languages, "de,en");
+    cr_expect(strings_contain(&whole->vocabulary, "rare_pair"));
+    const clml_corpus *alone = reading_load(path, READ_OPTIONS(.phrases = true, .threads = 1));
+    assert_is_part(alone, whole, 0);
+    assert_shared(path, options, 4);
+    assert_shared(path, READ_OPTIONS(.model = reading_model(whole)), 3);
+}
+
 Test(corpus_ranks, bags_are_shared_as_one_process_reads_them)
 {
     const char *head = "3000\n4000\n18000\n";

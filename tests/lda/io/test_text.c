@@ -68,7 +68,7 @@ Test(corpus_text, columns_are_inferred_or_named)
 Test(corpus_text, every_script_is_kept_and_folded)
 {
     EXPECT_READS("ΟΔΟΣ Straße Cafe\u0301 ﬁn\u00ADal हिन्दी o’clock, red\u00A0fox", NULL,
-                 "0:οδοσ strasse café final हिन्दी o'clock red fox");
+                 "0:οδος straße café final हिन्दी o'clock red fox");
 }
 
 /* ICU 72 takes an at sign for a letter, and other versions a colon for part of a word. */
