@@ -63,6 +63,10 @@ Write a comma within a name as \\, in quotes. Without a header, columns are 1,
 	How to read a CSV file. All three are inferred by default. A space as the
 	delimiter stands for any run of blanks.
 
+*--date-order* *dmy*|*mdy*|*ymd*
+	How to read a date such as 01/02/03. By default the cells decide, and it is an
+	error if they cannot. The model remembers the order.
+
 *--missing* _CELLS_
 	The values that mean a missing cell, with commas between them. They replace
 	NA, N/A, NaN, null, ? and a spreadsheet's error values, though those are still
@@ -84,9 +88,13 @@ them.
 
 ## Columns
 
-By default, identifiers, dates, free text, constants and mostly empty columns
+By default, identifiers, free text, constants and mostly empty columns
 are left out, and so are rows without a target. A missing number gets the
 training mean, and a missing category counts as none of them.
+
+A date or time becomes a trend, and the cycles of the day, the week and the year
+that the training rows span and resolve. With up to 2,000 training rows, a cycle
+is kept only if the target follows it.
 
 *--target* _COLUMNS_
 	The columns to predict; inferred by default. Several make a regression.
@@ -99,6 +107,10 @@ training mean, and a missing category counts as none of them.
 
 *--numeric* _COLUMNS_, *--categorical* _COLUMNS_
 	Use these columns as numbers or as categories, whatever they look like.
+
+*--dates* _COLUMNS_
+	Use these columns as dates or times, also if they hold Unix time, and keep
+	their cycles even in a small table.
 
 *--no-scaling*
 	Do not standardise numbers by the training rows' mean and deviation.
@@ -288,7 +300,7 @@ columns. *--curve* draws the learning curve.
 
 With *--json*: *task*, *widths*, *epochs*, *kept_epoch*, *resumable*, *imported*,
 *targets*, *labels* (the classes), *columns*, and *training_loss* and
-*validation_loss* by epoch. A column has *name*, *kind* (number or category) and,
+*validation_loss* by epoch. A column has *name*, *kind* (number, category, date or time) and,
 for a category, *categories*.
 
 # COMMON OPTIONS

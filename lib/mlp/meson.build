@@ -46,6 +46,7 @@ if has_text
     'io/cells.c',
     'io/column_kinds.c',
     'io/csv.c',
+    'io/cycles.c',
     'io/dates.c',
     'io/distinct.c',
     'io/encode.c',

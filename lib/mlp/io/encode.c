@@ -192,6 +192,7 @@ static clml_status learn_columns(reader *in)
 typedef struct row_outputs {
     bool is_used[BLOCK_ROWS];
     float *inputs[BLOCK_ROWS];
+    bool is_counted;
 } row_outputs;
 
 static void encode_numbers(reader *in, const row_block *block, size_t feature,
@@ -211,7 +212,7 @@ static void encode_numbers(reader *in, const row_block *block, size_t feature,
             to->inputs[r][input] = mlp_scale(&how, values[r]);
         }
     }
-    reader_count(&dataset_column(in->set, column)->filled_cells, filled);
+    reader_count(&dataset_column(in->set, column)->filled_cells, to->is_counted ? filled : 0);
 }
 
 static void encode_dates(reader *in, const row_block *block, size_t feature, const row_outputs *to,
@@ -228,7 +229,7 @@ static void encode_dates(reader *in, const row_block *block, size_t feature, con
                             to->inputs[r] + input);
         }
     }
-    reader_count(&dataset_column(in->set, column)->filled_cells, filled);
+    reader_count(&dataset_column(in->set, column)->filled_cells, to->is_counted ? filled : 0);
 }
 
 static void encode_categories(reader *in, const row_block *block, size_t feature,
@@ -247,10 +248,34 @@ static void encode_categories(reader *in, const row_block *block, size_t feature
             to->inputs[r][input + values[r]] = 1;
         }
     }
+    if (!to->is_counted) {
+        return;
+    }
     clml_dataset_column *described = dataset_column(in->set, column);
     reader_count(&described->respelled_cells, respelled);
     reader_count(&described->filled_cells, filled);
     reader_count(&described->unseen_categories, unseen);
+}
+
+static void encode_columns(reader *in, const row_block *block, const row_outputs *to)
+{
+    for (size_t f = 0, input = 0; f < in->features.count; f++) {
+        const mlp_column *how = column_at(&in->set->encoding.columns, f);
+        (how->date.kind        ? encode_dates
+         : how->category_count ? encode_categories
+                               : encode_numbers)(in, block, f, to, input);
+        input += column_width(how);
+    }
+}
+
+void encode_training_rows(reader *in, const row_block *block, float *inputs, size_t width)
+{
+    row_outputs to = {0};
+    for (size_t r = 0; r < block->count; r++) {
+        to.is_used[r] = reader_is_training(in, block->first_row + r);
+        to.inputs[r] = to.is_used[r] ? inputs + in->places[block->first_row + r] * width : NULL;
+    }
+    encode_columns(in, block, &to);
 }
 
 static clml_status encode_block(reader *in, const row_block *block, size_t thread, void *user,
@@ -265,13 +290,8 @@ static clml_status encode_block(reader *in, const row_block *block, size_t threa
         to.is_used[r] = place != NO_PLACE;
         to.inputs[r] = dataset_own_inputs(in->set, place);
     }
-    for (size_t f = 0, input = 0; f < in->features.count; f++) {
-        const mlp_column *how = column_at(&in->set->encoding.columns, f);
-        (how->date.kind        ? encode_dates
-         : how->category_count ? encode_categories
-                               : encode_numbers)(in, block, f, &to, input);
-        input += column_width(how);
-    }
+    to.is_counted = true;
+    encode_columns(in, block, &to);
     return CLML_OK;
 }
 
@@ -328,6 +348,7 @@ clml_status encode_table(reader *in)
     if (!in->model || in->model->keeps_case != encoding->keeps_case) {
         TRY(mlp_encoding_index(encoding, in->error));
     }
+    TRY(in->model ? CLML_OK : cycles_drop_idle(in));
     TRY(dataset_allocate_inputs(in->set, mlp_encoding_width(encoding), in->error));
     for (size_t f = 0; f < in->features.count; f++) {
         dataset_column(in->set, columns_get(&in->features, f))->category_count =

@@ -289,6 +289,11 @@ clml_status totals_leave_out(reader *in);
 clml_status targets_read(reader *in);
 /* encode.c: fills in a table's inputs and kept cells. */
 clml_status encode_table(reader *in);
+/* Encodes the block's training rows, of all ranks, into zeroed `inputs`. It counts no cells. */
+void encode_training_rows(reader *in, const row_block *block, float *inputs, size_t width);
+/* cycles.c: in a small table, takes the cycles that the targets do not follow out of the encoding.
+ */
+clml_status cycles_drop_idle(reader *in);
 
 /* categories.c: the different values of a column. Spellings that are equal once normalized are one
  * value, which the commonest of them names. */

@@ -165,6 +165,25 @@ Test(dates, a_model_keeps_the_reading_and_resumes)
                  0, "   2\n   1\n", "");
 }
 
+Test(dates, a_small_table_keeps_only_the_cycles_that_matter)
+{
+    /* The week is a thousandth of the variance of y, and none of z. */
+    g_autoptr(GString) text = g_string_new("date,x,y,z\n");
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int day = 0; day < 800; day++) {
+        const int x = g_rand_int_range(random, 0, 500);
+        g_string_append_printf(text, "%d,%d,%d,%d\n", 45000 + day, x,
+                               x + (day % 7 == 0 ? 10 : 0) + g_rand_int_range(random, 0, 5),
+                               g_rand_int_range(random, 0, 3));
+    }
+    test_temp_file("t.csv", text->str, text->len);
+    shell_expect("mlp train t.csv --device ref --epochs 1 -o y --target y >log", 0, "",
+                 "(trend, week)");
+    shell_expect("mlp train t.csv --device ref --epochs 1 -o z --target z >log", 0, "", "(trend)");
+    shell_expect("mlp train t.csv --device ref --epochs 1 -o d --target z --dates date >log", 0, "",
+                 "(trend, week, year)");
+}
+
 Test(dates, cells_numbers_and_exports_agree)
 {
     static const char DRIVER[] =
