@@ -104,6 +104,14 @@ static clml_status set_format(reader *in, clml_dataset_format format)
     return CLML_OK;
 }
 
+/* JSON has no comments or Markdown fences, but the JSON reader is the one to say so. */
+static bool is_meant_as_json(text_lines lines)
+{
+    text_lines rest = lines;
+    const text_span first = text_next_filled_line(&rest);
+    return json_sniff(span_length(first) > 0 && strchr("/#`", *first.start) ? rest : lines);
+}
+
 static clml_status open_named(reader *in, text_lines lines)
 {
     const clml_dataset_format format = in->set->info.format;
@@ -128,7 +136,7 @@ static clml_status read_text(reader *in)
     if (format == CLML_DATASET_AUTO) {
         format = libsvm_sniff(lines) ? CLML_DATASET_LIBSVM : CLML_DATASET_CSV;
         format = fann_sniff(lines) ? CLML_DATASET_FANN : format;
-        format = json_sniff(lines) ? CLML_DATASET_JSONL : format;
+        format = is_meant_as_json(lines) ? CLML_DATASET_JSONL : format;
         format = arff_sniff(lines) ? CLML_DATASET_ARFF : format;
     }
     TRY(set_format(in, format));

@@ -441,6 +441,7 @@ Test(dataset, json_objects_are_rows)
     }
     REFUSES("{\"a\":{\"0\":1,\"1\":2}}", NULL, CLML_ERROR_MALFORMED, "orient='records'");
     REFUSES("{\"a\":1}\n{\"a\":}\n", NULL, CLML_ERROR_MALFORMED, "line 2: not valid JSON");
+    REFUSES("// Pets\n{\"a\":1}\n", NULL, CLML_ERROR_MALFORMED, "line 1: not valid JSON");
     REFUSES("{\"a\":1}\n[2]\n", NULL, CLML_ERROR_MALFORMED, "line 2: expected a JSON object");
     REFUSES("[{\"a.b\":1,\"a\":{\"b\":2}}]", NULL, CLML_ERROR_MALFORMED, "named 'a.b'");
 }

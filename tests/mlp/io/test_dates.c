@@ -159,7 +159,7 @@ Test(dates, a_model_keeps_the_reading_and_resumes)
     shell_expect("printf 'when,x\\n13/02/2024,1\\n' | mlp predict a -", 1, "",
                  "no date in the order mdy");
     shell_expect("printf 'when,x\\nsoon,1\\n' | mlp predict a -", 1, "", "'soon' is not a date");
-    shell_expect("mlp train sales.csv -o b --resume --date-order dmy", 1, "", "another order");
+    shell_expect("mlp train sales.csv -o b --resume --date-order dmy", 1, "", "in the order dmy");
     shell_expect(TRAIN "-o c --epochs 1 --ignore when >log && od -An -j12 -N1 -tu1 a && "
                        "od -An -j12 -N1 -tu1 c",
                  0, "   2\n   1\n", "");
@@ -211,7 +211,8 @@ Test(dates, cells_numbers_and_exports_agree)
         ASSERT_OK(clml_mlp_model_predict_numbers(model, rows[r], 2, outputs[0], NULL, &test_error));
         ASSERT_OK(clml_mlp_model_predict_cells(model, cells[r], 2, outputs[1], NULL, &test_error));
         cr_expect_eq(outputs[0][0], outputs[1][0]);
-        cr_expect_float_eq(g_ascii_strtod(printed, &printed), outputs[0][0], 1e-6);
+        const double exported = g_ascii_strtod(printed, &printed);
+        cr_expect_float_eq(exported, outputs[0][0], 1e-6);
         float inputs[] = {0, 0, 0, (float)rows[r][1], 1};
         mlp_encode_date(column_at(&model->encoding.columns, 0), rows[r][0], inputs);
         double logit = 0;
