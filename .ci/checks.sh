@@ -54,10 +54,12 @@ check_pytest() {
 
 # Only OpenCV 4 has cascades to compare with.
 check_slow_pytest() {
+    install_packages browser
     make_venv
     build_project "$build" -Dtests=enabled
     [[ -d $work/opencv4 ]] || "$venv/bin/pip" install --quiet --disable-pip-version-check --no-deps \
         --target "$work/opencv4" opencv-python-headless==4.14.0.94
+    "$venv/bin/pip" install --quiet --disable-pip-version-check playwright==1.66.1
     PYTHONPATH=$work/opencv4 run_pytest -m slow
 }
 

@@ -261,7 +261,13 @@ short ones.
 
 *--by* _COLUMN_
 	Group the documents by this column, which may have up to 100 values, and add
-	each group's mean topic proportions.
+	each group's mean topic proportions. Dates, of which there may be any number,
+	are grouped in UTC by the shortest of hour, day, month, quarter, year and
+	decade that makes at most 36 periods. Each topic then gets a timeline.
+
+*--date-order* _dmy_|_mdy_|_ymd_
+	How to read dates such as 01/02/03. If the column leaves that open, its
+	dates are otherwise grouped as they are written.
 
 *--title* _TEXT_, *--top-documents* _N_
 	The heading, and the documents shown for each topic (3).

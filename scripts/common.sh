@@ -58,6 +58,7 @@ ci    debootstrap        path    /usr/sbin/debootstrap        debootstrap, to tr
 ci    git                command git                          Git
 ci    oclgrind           command oclgrind                     Oclgrind
 ci    shellcheck         command shellcheck                   ShellCheck
+browser chromium         command chromium                     Chromium, to test the HTML pages
 fuzz  clang              command clang                        Clang
 fuzz  libclang-rt-dev    runtime fuzzer                       Clang's libFuzzer and sanitizers
 TABLE

@@ -59,7 +59,10 @@ static const command_option OPTIONS[] = {
     TEXT(EXPORT, "format", 0, export_format, "NAME",
          "topic-keys, doc-topics, word-topic-counts, pyldavis, documents or topic-words"),
     TEXT(REPORT, "corpus", 0, corpus, "CORPUS", "Add coherence and excerpts from CORPUS"),
-    TEXT(REPORT, "by", 0, by, "COLUMN", "Compare the topics of the documents grouped by COLUMN"),
+    TEXT(REPORT, "by", 0, by, "COLUMN",
+         "Compare the topics of the documents grouped by a class or a date"),
+    TEXT(REPORT, "date-order", 0, date_order, "dmy|mdy|ymd",
+         "How to read dates such as 01/02/03 in that column (inferred)"),
     TEXT(REPORT, "title", 0, title, "TEXT", "The page's heading"),
     TEXT(REPORT, "top-documents", 0, top_documents, "N", "Documents shown for each topic (3)"),
     TEXT(TRAIN | TOPICS | EXPORT | REPORT, "top-words", 'n', top_words, "N",
@@ -143,6 +146,7 @@ static const clml_lda_export_format EXPORT_FORMATS[] = {
 /* These two are in the order of clml_choice. */
 static const char *const ANSWERS[] = {"auto", "yes", "no", NULL};
 static const char *const MATRIX_DOCUMENTS[] = {"auto", "rows", "columns", NULL};
+static const char *const DATE_ORDERS[] = {"auto", "dmy", "mdy", "ymd", NULL}; /* clml_date_order */
 
 enum {
     SWEEPS_PER_BURN_IN_SWEEP = 5,
@@ -252,6 +256,7 @@ static void check_combinations(const settings *given)
         {typed->command == COMMAND_REPORT && typed->common.json,
          "a report has no JSON form; see 'lda eval --json'"},
         {typed->command == COMMAND_SIMILAR && !typed->to, "name a document by its id, with --to"},
+        {typed->date_order && !typed->by, "--date-order needs --by"},
         {typed->by && !typed->corpus, "--by needs --corpus"},
         {!given->corpus_path && has_reading_option(typed),
          "the options for reading a corpus need --corpus"},
@@ -306,6 +311,7 @@ void settings_parse(int argc, char **argv, settings *out)
     exporting->coherence_words =
         cli_integer("--coherence-words", typed->coherence_words, 2, CLML_LDA_MAX_COHERENCE_WORDS,
                     exporting->coherence_words);
+    exporting->date_order = cli_choice("--date-order", typed->date_order, DATE_ORDERS);
     out->neighbor_count =
         cli_integer("--count", typed->count, 1, CLML_CORPUS_MAX_DOCUMENTS, DEFAULT_NEIGHBORS);
     out->export_format = EXPORT_FORMATS[cli_choice("--format", typed->export_format, EXPORT_NAMES)];

@@ -28,7 +28,7 @@ typedef struct typed_options {
     char *output, *documents, *doc_topics, *state, *export_format, *top_words;
     char *topics, *iterations, *alpha, *beta, *optimize_interval, *burn_in, *seed;
     char *checkpoint_every, *threads, *coherence_words, *seeds, *held_out;
-    char *corpus, *by, *title, *top_documents, *to, *count;
+    char *corpus, *by, *title, *top_documents, *to, *count, *date_order;
     gboolean resume, compact, mpi, no_formula_guard;
 
     char *format, *encoding, *vocab, *id_column, *delimiter, *header, *matrix_documents;

@@ -62,6 +62,7 @@ if has_text
     'io/markup.c',
     'io/phrases.c',
     'io/preprocessing.c',
+    'io/report_periods.c',
     'io/shard.c',
     'io/sniff.c',
     'io/sniff_table.c',

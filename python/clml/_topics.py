@@ -323,6 +323,8 @@ class TopicModel:
         path: PathLike,
         documents: Documents | None = None,
         *,
+        by: str | None = None,
+        date_order: Literal["auto", "dmy", "mdy", "ymd"] = "auto",
         title: str = "Topics",
         top_words: int = 10,
         top_documents: int = 3,
@@ -330,12 +332,15 @@ class TopicModel:
     ) -> None:
         """Writes the HTML page of `lda report`.
 
-        Documents add coherence and excerpts; a Corpus needs `keep_texts` for those. Its first kept
-        column groups the documents.
+        Documents add coherence and excerpts; a Corpus needs `keep_texts` for those. `by` names a
+        column of classes or dates that groups the documents; for a Corpus, its first kept one does.
         """
         if documents is not None and not isinstance(documents, Corpus):
-            documents = Corpus(documents, model=self, keep_texts=True)
+            documents = Corpus(documents, model=self, keep_texts=True, keep=[by] if by else [])
+        elif by is not None:
+            raise InputError("`by` needs a file or a data frame to read the column from")
         options: _native.LdaExportOptionsFields = {
+            "date_order": index_of("date_order", date_order, ("auto", "dmy", "mdy", "ymd")),
             "title": title,
             "top_words": top_words,
             "top_documents": top_documents,

@@ -50,6 +50,34 @@ Test(app_lda_outputs, similar_documents_come_nearest_first_and_skip_empty_ones)
     shell_expect("lda similar m.lda t.csv", 2, "", "--to");
 }
 
+Test(app_lda_outputs, a_report_groups_dates_by_period_and_guesses_no_order)
+{
+    static const char *const CASES[][2] = {
+        {"2024-03-01T09:15Z 2024-03-01T12:30+01:00", "2024-03-01 09:00,2024-03-01 11:00,"},
+        {"2024-03-02 2024-02-29 NA 2024-02-29", "2024-02-29,2024-03-02,(blank),"},
+        {"13/01/2024 02/11/2023", "2023-11,2024-01,"},
+        {"2024-12-31 2019-01-01", "2019 Q1,2024 Q4,"},
+        {"1969-12-31 1999-01-01", "1969,1999,"},
+        {"1789-07-14 1989-11-09", "1780s,1980s,"},
+        {"01/02/2024 03/01/2024", "01/02/2024,03/01/2024,"},
+        {"2019 1999", "1999,2019,"},
+    };
+    const char *report = "lda report m.lda --corpus t.csv --by day";
+    const char *groups = "| grep -o 'class=\"heat\"><bdi>[^<]*' | cut -d'>' -f3 | tr '\\n' ,";
+    for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+        shell_expect(test_format("(echo day,text; printf '%%s,owl\\n' %s) >t.csv && "
+                                 "lda train t.csv -k 1 -o m.lda >topics && %s %s",
+                                 CASES[i][0], report, groups),
+                     0, CASES[i][1], "saved");
+    }
+    shell_expect(test_format("(echo day,text; for d in $(seq 11); do seq 12 | "
+                             "sed \"s,.*,$d/&/2024\\,owl,\"; done) >t.csv && %s",
+                             report),
+                 1, "", "--date-order");
+    shell_expect(test_format("%s --date-order mdy %s | tail -c 16", report, groups), 0,
+                 "2024-10,2024-11,", "documents: 132");
+}
+
 /* A memory limit of this size keeps the model off the device, and two devices change the batches.
  */
 Test(app_lda_outputs, inferred_rows_are_packed_to_the_same_bytes_on_any_devices)

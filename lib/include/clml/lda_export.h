@@ -4,6 +4,7 @@
 #ifndef CLML_LDA_EXPORT_H
 #define CLML_LDA_EXPORT_H
 
+#include <clml/dataset.h>
 #include <clml/lda_apply.h>
 #include <clml/output.h>
 
@@ -23,7 +24,7 @@ typedef enum clml_lda_export_format {
     CLML_LDA_DOCUMENTS_JSONL = 7,
     /* One page, with no scripts and nothing to fetch. A corpus adds coherence, excerpts of its kept
      * texts, and the mean proportions for each value of its first kept column. More than 100 such
-     * values are CLML_ERROR_LIMIT. */
+     * values are CLML_ERROR_LIMIT. Dates are grouped by period, and give each topic a timeline. */
     CLML_LDA_REPORT_HTML = 8,
 } clml_lda_export_format;
 
@@ -53,11 +54,12 @@ typedef struct clml_lda_export_options {
     /* The most threads. If only this or `inference` sets a limit, it holds for both. If neither
      * does, there is one for each processor. */
     size_t threads;
+    uint64_t date_order; /* A clml_date_order, for a report's column of dates. */
 } clml_lda_export_options;
 
-#define CLML_LDA_EXPORT_OPTIONS_INIT                                                        \
-    {                                                                                       \
-        sizeof(clml_lda_export_options), NULL, NULL, NULL, 0, 0, NULL, 3, 10, NULL, NULL, 0 \
+#define CLML_LDA_EXPORT_OPTIONS_INIT                                                           \
+    {                                                                                          \
+        sizeof(clml_lda_export_options), NULL, NULL, NULL, 0, 0, NULL, 3, 10, NULL, NULL, 0, 0 \
     }
 CLML_API void clml_lda_export_options_init(clml_lda_export_options *options, size_t size);
 

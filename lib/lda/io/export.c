@@ -6,7 +6,7 @@
 #include "core/options.h"
 #include "core/ranks.h"
 
-OPTIONS_DEFINE(clml_lda_export_options, CLML_LDA_EXPORT_OPTIONS_INIT, threads);
+OPTIONS_DEFINE(clml_lda_export_options, CLML_LDA_EXPORT_OPTIONS_INIT, date_order);
 
 enum {
     RECORD_BYTES = 1 << 18

@@ -162,8 +162,12 @@ static void put_groups(const page *out)
     put(out, "<h2 id=\"groups\">Topics by ");
     put_user_text(out, clml_corpus_column_name(out->export->options.corpus, 0));
     put(out, "</h2>\n<p class=\"note\">Each topic's mean share of a group's documents, "
-             "whose number is in brackets. A column adds up to 100%.</p>\n"
-             "<div class=\"wide\"><table>\n<thead><tr><th class=\"number\">Topic</th>"
+             "whose number is in brackets. A column adds up to 100%.");
+    put(out, out->summary.periods.is_ambiguous
+                 ? " These dates may be read in several orders. To group them by period, give "
+                   "--date-order."
+                 : "");
+    put(out, "</p>\n<div class=\"wide\"><table>\n<thead><tr><th class=\"number\">Topic</th>"
              "<th>Top words</th>");
     double largest = 0;
     for (size_t g = 0; g < count; g++) {
@@ -227,6 +231,34 @@ static void put_top_documents(const page *out, uint32_t topic)
     put(out, "</ol>");
 }
 
+/* A column for each period. The groups are in the periods' order, but lack the empty ones. */
+static void put_timeline(const page *out, uint32_t topic)
+{
+    const lda_periods *periods = &out->summary.periods;
+    const lda_group *group = out->summary.groups;
+    const lda_group *end = group + out->summary.group_count;
+    double highest = 0;
+    for (const lda_group *each = group; each < end; each++) {
+        highest = g_ascii_isdigit(*each->name) ? fmax(highest, each->means[topic]) : highest;
+    }
+    put(out, "<div class=\"timeline\">");
+    for (size_t i = 0; i < periods->count; i++) {
+        if (group < end && group->name == periods->names[i]) {
+            const double part = group++->means[topic];
+            clml_output_printf(out->output, "<i style=\"height:%.0f%%\" title=\"%s: %.1f%%\"></i>",
+                               highest > 0 ? 100 * part / highest : 0, periods->names[i],
+                               100 * part);
+        } else {
+            put(out, "<i></i>");
+        }
+    }
+    clml_output_printf(out->output,
+                       "</div>\n<p class=\"note span\"><span>%s</span><span>Mean share by %s, at "
+                       "most %.1f%%</span><span>%s</span></p>\n",
+                       periods->names[0], periods->unit, 100 * highest,
+                       periods->names[periods->count - 1]);
+}
+
 static void put_topic(const page *out, uint32_t topic)
 {
     clml_output_printf(
@@ -239,7 +271,11 @@ static void put_topic(const page *out, uint32_t topic)
         clml_output_printf(out->output, " \u00b7 NPMI %.2f \u00b7 UMass %.1f",
                            out->coherence[topic].npmi, out->coherence[topic].umass);
     }
-    put(out, "</p>\n<div class=\"columns\"><table class=\"words\">\n");
+    put(out, "</p>\n");
+    if (out->summary.periods.count > 1) {
+        put_timeline(out, topic);
+    }
+    put(out, "<div class=\"columns\"><table class=\"words\">\n");
     const size_t first = out->top->offsets[topic];
     for (size_t i = first; i < out->top->offsets[topic + 1]; i++) {
         const clml_lda_top_word *word = &out->top->words[i];

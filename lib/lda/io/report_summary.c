@@ -66,6 +66,11 @@ static clml_status add_to_group(const lda_export *export, summed_row *row, lda_s
     const clml_corpus *corpus = export->options.corpus;
     const size_t topics = export->model->info.topic_count;
     const char *cell = clml_corpus_cell(corpus, row->document.index, 0);
+    const lda_periods *periods = &out->periods;
+    if (periods->unit) {
+        const size_t period = periods->of_documents[row->document.index];
+        cell = period < periods->count ? periods->names[period] : "";
+    }
     const char *name = *cell ? cell : "(blank)";
     lda_group *group = out->groups;
     while (group < out->groups + out->group_count && strcmp(group->name, name) != 0) {
@@ -73,8 +78,11 @@ static clml_status add_to_group(const lda_export *export, summed_row *row, lda_s
     }
     if (group == out->groups + LDA_MAX_GROUPS) {
         return FAIL(export->error, CLML_ERROR_LIMIT,
-                    "a report compares at most %d groups, and the column '%s' has more values",
-                    LDA_MAX_GROUPS, clml_corpus_column_name(corpus, 0));
+                    "a report compares at most %d groups, and the column '%s' has more values%s",
+                    LDA_MAX_GROUPS, clml_corpus_column_name(corpus, 0),
+                    periods->is_ambiguous ? ". They are dates that may be read in several orders: "
+                                            "give --date-order dmy, mdy or ymd"
+                                          : "");
     }
     if (!group->name) {
         *group = (lda_group){name, 0, arena_alloc(export->memory, topics, sizeof(double))};
@@ -164,6 +172,7 @@ clml_status lda_summary_make(lda_export *export, lda_summary *out)
     const size_t count = export->options.top_documents;
     out->top = arena_alloc(export->memory, size_mul(info->topic_count, count), sizeof *out->top);
     TRY(arena_check(export->memory, "the report", export->error));
+    TRY(lda_export_column_count(export) > 0 ? lda_periods_find(export, &out->periods) : CLML_OK);
     while (export->block_end < export->document_count) {
         TRY(lda_export_next_block(export));
         TRY(summarize_block(export, out));

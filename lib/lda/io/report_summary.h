@@ -2,7 +2,7 @@
 #ifndef LDA_IO_REPORT_SUMMARY_H
 #define LDA_IO_REPORT_SUMMARY_H
 
-#include "lda/io/export.h"
+#include "lda/io/report_periods.h"
 
 enum {
     LDA_MAX_GROUPS = 100
@@ -15,7 +15,7 @@ typedef struct lda_top_document {
     double score; /* The proportion, discounted for a short document. */
 } lda_top_document;
 
-/* The documents that have one value in the first kept column. */
+/* The documents that have one value, or one period, in the first kept column. */
 typedef struct lda_group {
     const char *name;
     size_t documents; /* Those with words. */
@@ -24,8 +24,9 @@ typedef struct lda_group {
 
 typedef struct lda_summary {
     lda_top_document *top; /* A row of top_documents for each topic, by descending proportion. */
+    lda_periods periods;
     size_t group_count;
-    lda_group groups[LDA_MAX_GROUPS]; /* Sorted by name. */
+    lda_group groups[LDA_MAX_GROUPS]; /* Sorted by name, and so periods by time. */
 } lda_summary;
 
 /* Reads all the export's documents into a zeroed summary. It uses the export's memory. */

@@ -1,5 +1,5 @@
 /* Stands in for the corpus readers and export_json.c in a build without the feature `text`. */
-#include "lda/io/export.h"
+#include "lda/io/report_periods.h"
 #include "text/text_reader.h"
 
 clml_status clml_corpus_load(const char *path G_GNUC_UNUSED,
@@ -30,6 +30,11 @@ clml_status lda_write_json_row(const lda_export *export G_GNUC_UNUSED,
                                clml_error *error)
 {
     return text_check_feature(error);
+}
+
+clml_status lda_periods_find(const lda_export *export, lda_periods *out G_GNUC_UNUSED)
+{
+    return text_check_feature(export->error);
 }
 
 clml_status lda_write_pyldavis(lda_export *export)
