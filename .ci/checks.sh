@@ -271,7 +271,7 @@ run_threads() {
 
 check_threads() {
     local modules=(face face-batch sift sift-batch sift-describe match match-pairs lda-dense lda-sparse mlp
-        lda-infer mlp-predict mlp-many-rows tensor tensor-products)
+        lda-infer mlp-predict mlp-many-rows mlp-folds tensor tensor-products)
     if [[ ! -f $work/threads/build.ninja ]]; then
         CC=gcc meson setup "$work/threads" -Dtests=enabled -Ddebug=true -Doptimization=0 \
             -Db_sanitize=thread

@@ -349,11 +349,33 @@ static void apply_to_many_rows(attempt *run)
     MUST(clml_mlp_trainer_get_model(trainer, &model, &must_error));
     MUST(clml_mlp_predictor_create(run->context, model, &predictor, &must_error));
     MUST(clml_mlp_score(predictor, dataset, 0, MANY_ROWS, NULL, &scores, &must_error));
+    clml_mlp_results *metrics;
+    MUST(clml_mlp_measure(predictor, dataset, 0, MANY_ROWS, NULL, &metrics, &must_error));
     run->measure += scores->accuracy;
+    clml_mlp_results_free(metrics);
     clml_mlp_scores_free(scores);
     clml_mlp_predictor_destroy(predictor);
     clml_mlp_model_destroy(model);
     clml_mlp_trainer_destroy(trainer);
+    clml_dataset_destroy(dataset);
+}
+
+/* For the thread probe only. */
+static void cross_validate(attempt *run)
+{
+    g_autoptr(GString) text = g_string_new("x,y\n");
+    for (int r = 0; r < 60; r++) {
+        g_string_append_printf(text, "%d,%c\n", r % 7, 'a' + r % 3);
+    }
+    clml_dataset_options options = CLML_DATASET_OPTIONS_INIT;
+    options.folds = 3;
+    clml_dataset *dataset;
+    clml_mlp_results *results;
+    MUST(clml_dataset_decode(text->str, text->len, &options, &dataset, &must_error));
+    MUST(clml_mlp_cross_validate(run->context, dataset, NULL, 2 * EPOCHS, 0, NULL, NULL, &results,
+                                 &must_error));
+    run->measure += clml_mlp_results_get(results, 0)->mean;
+    clml_mlp_results_free(results);
     clml_dataset_destroy(dataset);
 }
 
@@ -394,6 +416,7 @@ const job DEVICE_JOBS[] = {
     {"mlp", train_network},
     {"mlp-predict", predict_rows},
     {"mlp-many-rows", apply_to_many_rows},
+    {"mlp-folds", cross_validate},
     {"tensor", tensor_windows},
     {"tensor-products", tensor_products},
     {"context", open_context},
