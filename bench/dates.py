@@ -39,7 +39,7 @@ def with_cycles(table: pd.DataFrame) -> pd.DataFrame:
     when = pd.to_datetime(table["date"])
     inputs = pd.get_dummies(table.drop(columns="date"), dtype=float)
     inputs["trend"] = (when - when.min()).dt.total_seconds()
-    turns = when.dt.hour / 24, when.dt.dayofweek / 7, when.dt.dayofyear / 365.25
+    turns = when.dt.hour / 24, when.dt.day_of_week / 7, when.dt.day_of_year / 365.25
     for i, turn in enumerate(turns):
         inputs[f"sin{i}"], inputs[f"cos{i}"] = np.sin(2 * np.pi * turn), np.cos(2 * np.pi * turn)
     return inputs

@@ -296,7 +296,7 @@ class Dataset:
 
     @property
     def columns(self) -> dict[str, str]:
-        """Each column's role: "number", "category", "date input", "target", or why it was left out."""
+        """Each column's role, such as "number", "date input" or "target", or why it is left out."""
         count = _native.dataset_get_info(self._rows).column_count
         found = (_native.dataset_get_column(self._rows, i) for i in range(count))
         return {column.name: _native.column_role_name(column.role) for column in found}

@@ -130,3 +130,14 @@ def test_a_nested_column_is_refused_unless_it_is_left_out():
 def test_bad_input_is_named(x, options, message):
     with pytest.raises(clml.InputError, match=message):
         read(pa.table({"x": x, "target": ["a", "b", "a"]}), **options)
+
+
+def test_timestamps_and_written_dates_give_the_same_predictions():
+    days = pd.date_range("2024-01-01", periods=70, tz="UTC")
+    frame = pd.DataFrame({"day": days, "target": np.where(days.day_of_week > 4, "off", "on")})
+    written = frame.assign(day=days.strftime("%d/%m/%Y"))[:9]
+    network = clml.NetworkTrainer(clml.Dataset(frame), device="ref").run(epochs=100)
+    assert list(network.predict(frame)) == list(frame.target)
+    assert list(network.predict(written, date_order="dmy")) == list(frame.target[:9])
+    with pytest.raises(clml.InputError, match="ambiguous"):
+        network.predict(written)
