@@ -129,6 +129,7 @@ app_sources = {
     'sift/main.c',
     'sift/match.c',
     'sift/options.c',
+    'sift/search.c',
   ),
 }
 

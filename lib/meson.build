@@ -13,6 +13,7 @@ modules = ['face', 'sift', 'match', 'lda', 'mlp', 'tensor']
 foreach module : modules
   subdir(module)
 endforeach
+subdir('search')
 subdir('selftest')
 
 # Where a program that has libclml linked into it finds clml-check. A subproject is seldom installed.

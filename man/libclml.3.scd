@@ -66,7 +66,7 @@ and predictions need no context.
 
 ## Defaults
 
-*clml_context_options_init*(), *clml_corpus_arrays_init*(), *clml_corpus_options_init*(), *clml_dataset_arrays_init*(), *clml_dataset_options_init*(), *clml_face_options_init*(), *clml_face_blur_options_init*(), *clml_feature_write_options_init*(), *clml_feature_read_options_init*(), *clml_picture_options_init*(), *clml_encode_options_init*(), *clml_lda_options_init*(), *clml_lda_load_options_init*(), *clml_lda_infer_options_init*(), *clml_lda_coherence_options_init*(), *clml_lda_compare_options_init*(), *clml_lda_export_options_init*(), *clml_match_options_init*(), *clml_fundamental_options_init*(), *clml_homography_options_init*(), *clml_match_pairs_options_init*(), *clml_mlp_options_init*(), *clml_mlp_importance_options_init*(), *clml_pipeline_options_init*(), *clml_ranks_init*(), *clml_sift_options_init*(), *clml_tensor_options_init*(), *clml_tensor_file_options_init*(), *clml_reduce_options_init*(), *clml_conv_options_init*(), *clml_pool_options_init*(), *clml_filter_options_init*(), *clml_morphology_options_init*(), *clml_stereo_options_init*(), *clml_motion_options_init*()
+*clml_context_options_init*(), *clml_corpus_arrays_init*(), *clml_corpus_options_init*(), *clml_dataset_arrays_init*(), *clml_dataset_options_init*(), *clml_face_options_init*(), *clml_face_blur_options_init*(), *clml_feature_write_options_init*(), *clml_feature_read_options_init*(), *clml_picture_options_init*(), *clml_encode_options_init*(), *clml_lda_options_init*(), *clml_lda_load_options_init*(), *clml_lda_infer_options_init*(), *clml_lda_coherence_options_init*(), *clml_lda_compare_options_init*(), *clml_lda_export_options_init*(), *clml_match_options_init*(), *clml_fundamental_options_init*(), *clml_homography_options_init*(), *clml_match_pairs_options_init*(), *clml_mlp_options_init*(), *clml_mlp_importance_options_init*(), *clml_pipeline_options_init*(), *clml_ranks_init*(), *clml_search_options_init*(), *clml_sift_options_init*(), *clml_tensor_options_init*(), *clml_tensor_file_options_init*(), *clml_reduce_options_init*(), *clml_conv_options_init*(), *clml_pool_options_init*(), *clml_filter_options_init*(), *clml_morphology_options_init*(), *clml_stereo_options_init*(), *clml_motion_options_init*()
 	Set a struct to its defaults, as its macro does. Each is beside its struct.
 
 ## clml/input.h
@@ -372,6 +372,11 @@ and predictions need no context.
 
 *clml_match_write_colmap*(), *clml_match_write_table*(), *clml_match_draw*(), *clml_sift_draw*()
 	A pair's matches as text or as a picture; an image's keypoints as a picture.
+
+## clml/search.h
+
+*clml_search_pictures*(), *clml_search_result_free*()
+	The pictures in folders that show the same object or scene as a query.
 
 ## clml/corpus.h
 

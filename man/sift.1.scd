@@ -2,7 +2,7 @@ sift(1)
 
 # NAME
 
-sift - extract, match and convert SIFT features
+sift - extract, match and convert SIFT features, and search pictures by them
 
 # SYNOPSIS
 
@@ -11,6 +11,8 @@ sift - extract, match and convert SIFT features
 *sift match* [_OPTION_]... _A_ _B_
 
 *sift match* [_OPTION_]... _FOLDER_|_FILE_...
+
+*sift search* [_OPTION_]... _QUERY_ _FOLDER_|_FILE_...
 
 *sift convert* [_OPTION_]... _FEATURES_|_FOLDER_...
 
@@ -42,7 +44,7 @@ files named \*.tsv, \*.key, \*.key.gz, \*.sift, \*.npz or like a.png.txt.
 	refused, unless this option or the extension .sift says that it is VLFeat's.
 
 *--files-from* _LIST_
-	Also read the files and folders named in _LIST_, one a line.
+	Also read the files and folders named in _LIST_, one a line. Not with *search*.
 
 *-0*, *--null*
 	NUL bytes separate the names in _LIST_.
@@ -67,7 +69,7 @@ files named \*.tsv, \*.key, \*.key.gz, \*.sift, \*.npz or like a.png.txt.
 
 # EXTRACTION
 
-These apply to the images of both *extract* and *match*. *convert* takes only
+These apply to the images of *extract*, *match* and *search*. *convert* takes only
 *--doubling*.
 
 *--max-keypoints* _N_
@@ -99,7 +101,7 @@ These apply to the images of both *extract* and *match*. *convert* takes only
 	Give every keypoint the angle 0, so that each position has one keypoint.
 
 *--root*
-	RootSIFT descriptors. Files do not record this: never match them against
+	RootSIFT descriptors. Files do not record this: never give *match* both these and
 	plain ones.
 
 *--mask* _IMAGE_
@@ -210,12 +212,34 @@ a.png.txt is called a.png. Names with a space are refused.
 	With *--json*, EXIF orientation is applied
 	even to the images of a folder.
 
+# SEARCHING
+
+*search* prints a line for each picture that shows the same object or scene as
+_QUERY_, best first: the number of inliers, a space and the path. If there is
+none, it prints nothing. _QUERY_ is a picture or a feature file.
+
+A folder with no pictures in it gives its feature files, which are then named
+in the output. Otherwise its pictures are searched. A picture's features are read
+from the .npz or .tsv file of the same name beside it, unless that is older or
+seems to be made with other options than those given. Nothing is written.
+
+*--min-inliers* _N_
+	Leave out pictures with fewer inliers. The default, 10, is also the least.
+
+*--mask* _IMAGE_
+	Look only for the part of _QUERY_ where _IMAGE_ is not black.
+
+*--json*
+	Print a line for each picture with *file*, *inliers*, *homography* and
+	*fundamental*. One of the two matrices leads from _QUERY_ to the picture, and
+	the other is null.
+
 # COMMON OPTIONS
 
 *--device* *auto*|*gpu*|*cpu*|*ref*|*all*|_INDEX_,...
 	Where to compute, also as CLML_DEVICE. *auto* takes *ref* for images of
-	less than about 380,000 pixels in all. Several devices divide the
-	extraction, and a list of pairs. See *clml*(1).
+	less than about 380,000 pixels in all, except in a search. Several devices divide the
+	extraction, a list of pairs, and a search. See *clml*(1).
 
 *--memory-limit* _SIZE_
 	Use at most this much of each device's memory, such as *512M* or *4G*. An
@@ -258,6 +282,8 @@ sift match a.jpg b.jpg --homography --json --draw matches.jpg
 sift match left.jpg right.jpg --fundamental --threshold 1
 sift extract photos/ --format colmap --root -o features/
 sift match features/ --cross-check -o matches.txt
+sift extract photos/ --format npz -o photos/
+sift search poster.jpg photos/
 ```
 
 # SEE ALSO

@@ -6,6 +6,7 @@ app_common_sources = files(
   'commands.c',
   'device.c',
   'extension.c',
+  'heap.c',
   'inputs.c',
   'json_line.c',
   'message.c',

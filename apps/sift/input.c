@@ -118,8 +118,7 @@ static bool read_mask_and_keypoints(extractor *self, const settings *given, clml
     return is_read;
 }
 
-exit_status extractor_start(extractor *self, const settings *given, clml_job estimate,
-                            bool has_images, clml_pipeline *pipeline)
+exit_status extractor_open(extractor *self, const settings *given, clml_job estimate)
 {
     clml_error error;
     if (!read_mask_and_keypoints(self, given, &error)) {
@@ -129,10 +128,17 @@ exit_status extractor_start(extractor *self, const settings *given, clml_job est
     if (self->keypoints && self->keypoints->count > MAX_SHORT_JOB_KEYPOINTS) {
         estimate.seconds = INFINITY;
     }
-    const exit_status opened = device_open(&given->common, &estimate, &self->context);
+    return device_open(&given->common, &estimate, &self->context);
+}
+
+exit_status extractor_start(extractor *self, const settings *given, clml_job estimate,
+                            bool has_images, clml_pipeline *pipeline)
+{
+    const exit_status opened = extractor_open(self, given, estimate);
     if (opened != STATUS_DONE) {
         return opened;
     }
+    clml_error error;
     clml_status status =
         has_images ? clml_sift_create(self->context, &given->extraction, &self->sift, &error)
                    : clml_pipeline_start(pipeline, self->context, &error);
@@ -149,6 +155,15 @@ void extractor_close(extractor *self, const settings *given)
     device_close(&given->common, self->context);
     clml_picture_free(self->mask);
     clml_features_free(self->keypoints);
+}
+
+json_t *matrix_json(const double (*m)[3])
+{
+    if (!m) {
+        return json_null();
+    }
+    return json_pack("[[fff][fff][fff]]", m[0][0], m[0][1], m[0][2], m[1][0], m[1][1], m[1][2],
+                     m[2][0], m[2][1], m[2][2]);
 }
 
 void warn_of_empty_mask(const clml_pipeline_item *item, const settings *given)

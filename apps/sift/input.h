@@ -3,6 +3,7 @@
 #define SIFT_INPUT_H
 
 #include "common/batch.h"
+#include "common/json_line.h"
 #include "sift/options.h"
 
 extern const char *const FEATURE_EXTENSIONS[];
@@ -29,10 +30,15 @@ typedef struct extractor {
     clml_features *keypoints;
 } extractor;
 
-/* Reads --mask and --keypoints, opens the device and starts the pipeline. It reports a failure. */
+/* Reads --mask and --keypoints, and opens the device. It reports a failure. */
+exit_status extractor_open(extractor *self, const settings *given, clml_job estimate);
+/* The same, and starts the pipeline. */
 exit_status extractor_start(extractor *self, const settings *given, clml_job estimate,
                             bool has_images, clml_pipeline *pipeline);
 void extractor_close(extractor *self, const settings *given);
+
+/* Three rows of three; null for NULL. */
+json_t *matrix_json(const double (*m)[3]);
 
 /* Warns if --mask has left an extracted item without keypoints. */
 void warn_of_empty_mask(const clml_pipeline_item *item, const settings *given);

@@ -1,10 +1,14 @@
-/* sift: extracts, matches and converts SIFT features. man/sift.1.scd is the manual. */
+/* sift: extracts, matches and converts SIFT features, and searches by them. man/sift.1.scd is the
+ * manual. */
 #include "sift/input.h"
 
 int main(int argc, char **argv)
 {
     settings given;
     options_parse(argc, argv, &given);
+    if (given.command == COMMAND_SEARCH) {
+        return cli_finish(search_run(&given));
+    }
     const bool is_match = given.command == COMMAND_MATCH;
     const input_kind *kind = given.command == COMMAND_CONVERT ? &FEATURE_INPUTS : &PICTURE_INPUTS;
     inputs sources;

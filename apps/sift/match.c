@@ -132,15 +132,6 @@ static geometry geometry_of(const clml_matched_pair *pair)
     return (geometry){0};
 }
 
-static json_t *matrix_json(const double (*m)[3])
-{
-    if (!m) {
-        return json_null();
-    }
-    return json_pack("[[fff][fff][fff]]", m[0][0], m[0][1], m[0][2], m[1][0], m[1][1], m[1][2],
-                     m[2][0], m[2][1], m[2][2]);
-}
-
 static json_t *pair_json(const match_job *job, const clml_matched_pair *pair)
 {
     const geometry fit = geometry_of(pair);

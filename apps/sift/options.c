@@ -1,5 +1,7 @@
 #include "sift/options.h"
 
+#include <clml/search.h>
+
 #include "common/commands.h"
 #include "common/mpi_job.h"
 #include "common/path.h"
@@ -11,6 +13,7 @@ static const char SUMMARY[] =
     "  extract IMAGE...   Write the features of images, or of folders of them\n"
     "  match A B          Match two images or feature files\n"
     "  match FOLDER       Match all pairs, and write COLMAP's match list\n"
+    "  search QUERY DIR   List the pictures that show the same object or scene\n"
     "  convert FILE...    Write feature files in another format";
 
 static const char EXAMPLES[] =
@@ -20,6 +23,7 @@ static const char EXAMPLES[] =
     "  sift match left.jpg right.jpg --fundamental --threshold 1\n"
     "  sift extract photos/ --format colmap -o features/\n"
     "  sift match features/ --cross-check --sequential 10 -o matches.txt\n"
+    "  sift search poster.jpg photos/\n"
     "  sift convert photo.key -o photo.npz\n"
     "\n"
     "'sift COMMAND --help' lists a command's options. See 'man sift' for more.";
@@ -28,15 +32,18 @@ static const char EXAMPLES[] =
 static const command_form FORMS[COMMAND_COUNT] = {
     {"extract", "IMAGE...", ANY_OPERANDS},
     {"match", "A B | FOLDER | FILE...", ANY_OPERANDS},
+    {"search", "QUERY FOLDER...", ANY_OPERANDS},
     {"convert", "FILE...", ANY_OPERANDS},
 };
 
 enum {
     EXTRACT = 1 << COMMAND_EXTRACT,
     MATCH = 1 << COMMAND_MATCH,
+    SEARCH = 1 << COMMAND_SEARCH,
     CONVERT = 1 << COMMAND_CONVERT,
-    IMAGES = EXTRACT | MATCH,
+    IMAGES = EXTRACT | MATCH | SEARCH,
     WRITE = EXTRACT | CONVERT,
+    LISTS = WRITE | MATCH,
     ALL = IMAGES | CONVERT,
 };
 
@@ -57,6 +64,8 @@ static const command_option OPTIONS[] = {
     TEXT(MATCH, "pairs", 0, pairs, "FILE", "Match only the pairs named in FILE"),
     TEXT(MATCH, "sequential", 0, sequential, "N", "Match each input with the next N"),
 
+    TEXT(SEARCH, "min-inliers", 0, min_inliers, "N", "Leave out pictures with fewer inliers (10)"),
+
     TEXT(IMAGES, "max-keypoints", 0, max_keypoints, "N", "Keep the N strongest keypoints"),
     TEXT(IMAGES, "max-image-size", 0, max_image_size, "N",
          "First shrink images to at most N pixels a side"),
@@ -68,13 +77,14 @@ static const command_option OPTIONS[] = {
          "opencv, precise or none: how to upscale first (opencv)"),
     SWITCH(IMAGES, "upright", upright, "Give every keypoint the angle 0"),
     SWITCH(IMAGES, "root", root, "Make RootSIFT descriptors"),
-    TEXT(IMAGES, "mask", 0, mask, "IMAGE", "Drop keypoints where IMAGE is black"),
+    TEXT(EXTRACT | MATCH, "mask", 0, mask, "IMAGE", "Drop keypoints where IMAGE is black"),
+    TEXT(SEARCH, "mask", 0, mask, "IMAGE", "Ignore the query where IMAGE is black"),
     TEXT(EXTRACT, "keypoints", 0, keypoints, "FILE",
          "Describe these keypoints instead of detecting"),
 
     TEXT(ALL, "input-format", 0, input_format, "NAME", "The format of feature files (detected)"),
-    TEXT(ALL, "files-from", 0, list.path, "LIST", "Also read the inputs named in LIST"),
-    OPTION(G_OPTION_ARG_NONE, ALL, "null", '0', list.is_null_separated, NULL,
+    TEXT(LISTS, "files-from", 0, list.path, "LIST", "Also read the inputs named in LIST"),
+    OPTION(G_OPTION_ARG_NONE, LISTS, "null", '0', list.is_null_separated, NULL,
            "NUL bytes separate the names in LIST"),
     TEXT(ALL, "encoding", 0, list.encoding, "NAME", "The encoding of the text files read"),
     TEXT(ALL, "max-bytes", 0, max_bytes, "SIZE", "The most that a feature file may unpack to (1G)"),
@@ -123,6 +133,8 @@ static void read_values(const typed_options *typed, settings *out)
         cli_real("--threshold", typed->threshold, out->fundamental.threshold);
     out->fundamental.seed = out->homography.seed;
     out->sequential = cli_integer("--sequential", typed->sequential, 1, INT32_MAX, 0);
+    const size_t least = ((clml_search_options)CLML_SEARCH_OPTIONS_INIT).min_inliers;
+    out->min_inliers = cli_integer("--min-inliers", typed->min_inliers, least, INT32_MAX, least);
     out->format = (clml_feature_format)cli_choice("--format", typed->format, FORMATS);
     out->reading.format =
         (clml_feature_format)cli_choice("--input-format", typed->input_format, FORMATS);

@@ -12,6 +12,7 @@
 typedef enum command {
     COMMAND_EXTRACT,
     COMMAND_MATCH,
+    COMMAND_SEARCH,
     COMMAND_CONVERT,
     COMMAND_COUNT,
 } command;
@@ -20,7 +21,7 @@ typedef enum command {
 typedef struct typed_options {
     char *output, *format, *draw;
 
-    char *ratio, *threshold, *seed, *pairs, *sequential;
+    char *ratio, *threshold, *seed, *pairs, *sequential, *min_inliers;
     gboolean cross_check, homography, fundamental;
 
     char *max_keypoints, *max_image_size, *contrast, *edge, *sigma, *layers, *doubling;
@@ -44,6 +45,7 @@ typedef struct settings {
     clml_match_options matching;
     clml_homography_options homography;
     clml_fundamental_options fundamental;
+    size_t min_inliers;
     size_t sequential;          /* 0 if not given. */
     clml_feature_format format; /* AUTO if not given. */
 } settings;
@@ -54,5 +56,7 @@ void options_parse(int argc, char **argv, settings *out);
 /* Each chooses the output format in `given`, and sets `has_failed` if an input is bad. */
 exit_status extract_run(settings *given, inputs *sources); /* Also sift convert. */
 exit_status match_run(settings *given, inputs *sources);
+
+exit_status search_run(const settings *given);
 
 #endif

@@ -53,7 +53,7 @@ clml_status match_batcher_start(match_batcher *batcher, clml_matcher *matcher,
 {
     batcher->matcher = matcher;
     batcher->options = options;
-    TRY(match_rules_read(options, &batcher->rules, error));
+    TRY(match_rules_read(options, &(match_rules){0}, error));
     for (size_t i = 0; rt_context_device_at(matcher->context, i); i++) {
         batcher->residents[i] = match_resident_create(list, features);
     }
@@ -108,35 +108,38 @@ static clml_status match_alone(batch_worker *worker, const clml_match_options *o
     return matches ? CLML_OK : FAIL_MEMORY(error, "the matches");
 }
 
-typedef struct batch_task {
-    const match_batcher *batcher;
-    pair_batch *batch;
-} batch_task;
-
-/* If it is run again for lack of memory, it goes on from the pair that failed. */
-static clml_status run_batch(void *opaque, void *user, clml_error *error)
+clml_status match_batch_run(clml_matcher *matcher, match_resident *resident,
+                            const clml_match_options *options, pair_batch *batch, clml_error *error)
 {
-    batch_worker *worker = opaque;
-    const match_batcher *batcher = ((const batch_task *)user)->batcher;
-    pair_batch *batch = ((const batch_task *)user)->batch;
-    const clml_matcher *matcher = worker->matcher;
+    match_rules rules;
+    TRY(match_rules_read(options, &rules, error));
     while (batch->matched < batch->count) {
         const size_t before = batch->matched;
         if (matcher->backend->match_pairs) {
-            TRY(matcher->backend->match_pairs(matcher->state, worker->resident, batcher->rules,
-                                              batch, error));
+            TRY(matcher->backend->match_pairs(matcher->state, resident, rules, batch, error));
         }
         if (batch->matched == before) {
-            TRY(match_alone(worker, batcher->options, batch, error));
+            TRY(match_alone(&(batch_worker){matcher, .resident = resident}, options, batch, error));
         }
     }
     return CLML_OK;
 }
 
+typedef struct batch_task {
+    const match_batcher *batcher;
+    pair_batch *batch;
+} batch_task;
+
+static clml_status run_batch(void *opaque, void *user, clml_error *error)
+{
+    const batch_worker *worker = opaque;
+    const batch_task *task = user;
+    return match_batch_run(worker->matcher, worker->resident, task->batcher->options, task->batch,
+                           error);
+}
+
 clml_status match_batcher_run(match_batcher *batcher, pair_batch *batch, clml_error *error)
 {
-    /* The dispatcher sizes a task in pixels. So many distances take about as much memory. */
-    static const double distances_per_pixel = 4096;
     double distances = 0;
     for (size_t i = batch->matched; i < batch->count; i++) {
         const pair_size size = pair_batch_size_of(batch, i);
@@ -146,6 +149,6 @@ clml_status match_batcher_run(match_batcher *batcher, pair_batch *batch, clml_er
     return sched_dispatch((dispatch_task){.dispatcher = &batcher->dispatcher,
                                           .run = run_batch,
                                           .user = &task,
-                                          .pixels = distances / distances_per_pixel},
+                                          .pixels = distances / MATCH_DISTANCES_PER_PIXEL},
                           error);
 }

@@ -7,10 +7,18 @@
 #include "match/backend.h"
 #include "sched/multi/dispatch.h"
 
+/* The dispatcher sizes a task in pixels. So many distances take about as much memory. */
+#define MATCH_DISTANCES_PER_PIXEL 4096
+
+/* Matches the batch's remaining pairs on one worker. If it is called again for lack of memory, it
+ * goes on from the pair that failed. The reference needs no `resident`. */
+clml_status match_batch_run(clml_matcher *matcher, match_resident *resident,
+                            const clml_match_options *options, pair_batch *batch,
+                            clml_error *error);
+
 /* Start it as {0}. */
 typedef struct match_batcher {
     sched_dispatcher dispatcher;
-    match_rules rules;
     const clml_match_options *options;
     clml_matcher *matcher; /* The caller's, which one worker of its device borrows. */
     atomic_bool is_lent;

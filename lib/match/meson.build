@@ -28,6 +28,7 @@ lib_sources += files(
   'model/pair_batch.c',
   'model/pair_list.c',
   'pairs.c',
+  'query.c',
   'reference/reference.c',
 )
 lib_sources += embed_kernel.process(

@@ -51,6 +51,7 @@ from ._networks import NetworkScores as NetworkScores
 from ._networks import NetworkTrainer as NetworkTrainer
 from ._progress import Progress as Progress
 from ._sift import Features as Features
+from ._sift import SearchMatch as SearchMatch
 from ._sift import Sift as Sift
 from ._topics import Coherence as Coherence
 from ._topics import Perplexity as Perplexity

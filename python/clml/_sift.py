@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -132,6 +133,15 @@ def to_native(features: Features) -> _native.FeaturesFields:
     }
 
 
+class SearchMatch(NamedTuple):
+    """A picture that `Sift.search` found."""
+
+    path: str
+    inliers: int
+    matrix: NDArray[np.float64]  #: From the query to the picture, (3, 3).
+    is_planar: bool  #: The matrix is a homography; otherwise it is a fundamental matrix.
+
+
 class Sift(LazyHandle["_native.Sift"]):
     """Finds the features of OpenCV's SIFT. The options are those of `sift extract`."""
 
@@ -197,6 +207,46 @@ class Sift(LazyHandle["_native.Sift"]):
                 self._handle, batch, covers, len(batch), progress=report
             )
         return [_from_native(found) for found in results]
+
+    def search(
+        self,
+        query: Features | _images.Source,
+        paths: PathLike | Iterable[PathLike],
+        *,
+        min_inliers: int = 10,
+        order: ChannelOrder = "rgb",
+        on_error: _images.OnError = None,
+        progress: Progress = None,
+    ) -> list[SearchMatch]:
+        """The pictures in folders or files that show the same object or scene, best first.
+
+        It reuses stored features, as `sift search` does. A bad file raises, unless `on_error`
+        takes its error.
+        """
+        if isinstance(query, str | os.PathLike) and _native.file_is_features(query):
+            query = Features.load(query)
+        elif isinstance(query, str | os.PathLike):
+            query = dict(self.stream([query]))[query]
+        elif not isinstance(query, Features):
+            query = self.extract(query, order=order)
+        listed = [paths] if isinstance(paths, str | os.PathLike) else paths
+        with Reporting(progress, "Searching") as report:
+            result = _native.search_pictures(
+                context_of(self._device),
+                to_native(query),
+                _arrays.names(map(os.fsdecode, listed)),
+                {"extraction": self._options, "min_inliers": min_inliers},
+                progress=report,
+            )
+        for i in range(result.failures.count):
+            error = InputError(result.failures.items[i])
+            if on_error is None:
+                raise error
+            on_error(error)
+        return [
+            SearchMatch(m.path, m.inlier_count, np.reshape(m.matrix, (3, 3)), m.is_planar)
+            for m in (result.matches[i] for i in range(result.count))
+        ]
 
     def stream(
         self,

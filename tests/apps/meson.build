@@ -28,6 +28,7 @@ test_sources += files(
   'test_sift_extract.c',
   'test_sift_fundamental.c',
   'test_sift_match.c',
+  'test_sift_search.c',
   'test_stop.c',
 )
 test_programs += apps + video_modules + examples

@@ -198,3 +198,21 @@ GRAY = np.zeros((30, 30), np.uint8)
 def test_bad_input_is_refused(call):
     with pytest.raises(clml.InputError):
         call()
+
+
+def test_search_finds_the_views_and_reports_a_bad_file(photo, views, path, tmp_path):
+    for name, features in zip("abc", views, strict=True):
+        features.save(tmp_path / f"{name}.tsv")
+    sift = clml.Sift(**REF)
+    for query in (photo, path, views[0], tmp_path / "a.tsv"):
+        same, shifted = sift.search(query, tmp_path)
+        assert (same.path, shifted.path) == (str(tmp_path / "a.tsv"), str(tmp_path / "b.tsv"))
+    assert shifted.is_planar
+    np.testing.assert_allclose(shifted.matrix[:2, 2], [-30, -20], atol=0.5)
+    assert len(sift.search(photo, [tmp_path, path], min_inliers=shifted.inliers + 1)) == 2
+    (tmp_path / "bad.tsv").write_text("x")
+    with pytest.raises(clml.InputError, match=r"bad\.tsv"):
+        sift.search(photo, tmp_path)
+    errors = []
+    assert len(sift.search(photo, tmp_path, on_error=errors.append)) == 2
+    assert len(errors) == 1

@@ -36,6 +36,7 @@
 #include <clml/output.h>
 #include <clml/pipeline.h>
 #include <clml/ranks.h>
+#include <clml/search.h>
 #include <clml/selftest.h>
 #include <clml/sift.h>
 #include <clml/sparse.h>

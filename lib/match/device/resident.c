@@ -32,14 +32,20 @@ static size_t image_blocks(const match_resident *resident, size_t image)
     return features ? size_div_up(features->count, MATCH_BLOCK) : 0;
 }
 
-match_resident *match_resident_create(const clml_pair_list *list,
-                                      const clml_features *const *features)
+match_resident *match_resident_create_empty(const clml_features *const *features, size_t count)
 {
     match_resident *resident = g_new(match_resident, 1);
     *resident = (match_resident){
-        .features = features, .start = 1, .end = 1, .firsts = g_new0(uint64_t, list->names->len)};
+        .features = features, .start = 1, .end = 1, .firsts = g_new0(uint64_t, count)};
     g_mutex_init(&resident->lock);
     g_cond_init(&resident->is_idle);
+    return resident;
+}
+
+match_resident *match_resident_create(const clml_pair_list *list,
+                                      const clml_features *const *features)
+{
+    match_resident *resident = match_resident_create_empty(features, list->names->len);
     size_t all = 0;
     size_t largest = 0;
     for (size_t image = 0; image < list->names->len; image++) {
@@ -49,6 +55,22 @@ match_resident *match_resident_create(const clml_pair_list *list,
     }
     resident->wanted_blocks = size_min(all, size_mul(size_add(list->window, 1), WINDOWS * largest));
     return resident;
+}
+
+void match_resident_replace(match_resident *resident, size_t last)
+{
+    bool is_at_end = resident->firsts[last] >= resident->start;
+    size_t blocks = image_blocks(resident, last);
+    for (size_t image = 0; image < last; image++) {
+        is_at_end &= resident->firsts[image] < resident->firsts[last];
+        blocks += image_blocks(resident, image);
+    }
+    resident->end = is_at_end ? resident->firsts[last] : resident->end;
+    resident->firsts[last] = 0;
+    if (blocks > resident->wanted_blocks) {
+        resident->wanted_blocks = 2 * blocks; /* So that it seldom grows again. */
+        match_resident_release_buffers(resident);
+    }
 }
 
 /* The caller holds the lock, here and in all static functions below. */

@@ -11,6 +11,10 @@
 /* It takes no device memory until it is used. */
 match_resident *match_resident_create(const clml_pair_list *list,
                                       const clml_features *const *features);
+/* For one worker, whose last of `count` images changes from pair to pair. It calls
+ * match_resident_replace after each change. The other images stay while the new one fits. */
+match_resident *match_resident_create_empty(const clml_features *const *features, size_t count);
+void match_resident_replace(match_resident *resident, size_t last);
 /* Both accept NULL. The first waits until nothing is held. */
 void match_resident_release_buffers(match_resident *resident);
 void match_resident_destroy(match_resident *resident);

@@ -182,6 +182,12 @@ static bool read_with_decimal_comma(text_span cell, double *value)
     return cell_read_number(memcpy(text, cell.start, span_length(cell)), ',', value);
 }
 
+/* Of a valid digit, in either case. Only letters have bit 6. */
+static unsigned hex_value(unsigned char digit)
+{
+    return digit % 16 + 9 * (digit / 64);
+}
+
 static clml_status read_hex(text_span cell, uint8_t *descriptor, clml_error *error)
 {
     if (span_length(cell) != HEX_DIGITS ||
@@ -191,8 +197,8 @@ static clml_status read_hex(text_span cell, uint8_t *descriptor, clml_error *err
                     HEX_DIGITS, span_length(cell), FIELD_SHOWN(cell));
     }
     for (size_t i = 0; i < CLML_SIFT_DESCRIPTOR_BYTES; i++) {
-        descriptor[i] = (uint8_t)(g_ascii_xdigit_value(cell.start[2 * i]) * 16 +
-                                  g_ascii_xdigit_value(cell.start[2 * i + 1]));
+        descriptor[i] =
+            (uint8_t)(hex_value(cell.start[2 * i]) * 16 + hex_value(cell.start[2 * i + 1]));
     }
     return CLML_OK;
 }

@@ -1,0 +1,1 @@
+lib_sources += files('candidates.c', 'recognise.c', 'search.c', 'traits.c')
