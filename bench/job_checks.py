@@ -128,6 +128,13 @@ def check_verified(space: Workspace, _: str) -> None:
     require(agreement >= LEAST_INLIER_AGREEMENT, "the inliers are those of the true map")
 
 
+def check_search(space: Workspace, printed: str) -> None:
+    found = [line.split()[1] for line in printed.splitlines()]
+    views = [f"features/{name}" for name in space.names("features")]
+    require(sorted(found) == views, "the views are found, and nothing else")
+    require(found[0] == views[0], "the query's own features come first")
+
+
 def top_words(space: Workspace) -> list[list[str]]:
     return [
         topic["words"] for topic in json.loads(space.run("lda topics text.lda --json"))["topics"]

@@ -42,6 +42,22 @@ def write_views(folder: Path, count: int, source: Path) -> None:
         list(pool.map(write, range(count)))
 
 
+def write_mirrored(folder: Path, count: int, source: Path) -> None:
+    """Copies of the features of the mirrored photo, which look alike but fit no view of it."""
+    photo = cv2.flip(cv2.imdecode(np.fromfile(source, np.uint8), cv2.IMREAD_GRAYSCALE), 1)
+    points, descriptors = cv2.SIFT_create().detectAndCompute(photo, None)
+    rows = np.array([(*point.pt, point.size, point.angle) for point in points], np.float32)
+    folder.mkdir()
+    for index in range(count):
+        np.savez(
+            folder / f"{index:04}.npz",
+            keypoints=rows[:, :2].copy(),
+            sizes=rows[:, 2],
+            angles=rows[:, 3],
+            descriptors=descriptors.astype(np.uint8),
+        )
+
+
 def plant_topics(random: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
     """The words, and each topic's indices into them, from the commonest down."""
     letters = (

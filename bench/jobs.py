@@ -37,6 +37,9 @@ JOBS = {
         job_checks.check_verified,
         "sift-folder",
     ),
+    "sift-search": Job(
+        "sift search lakes/0000.jpg features mirrored", job_checks.check_search, "sift-folder"
+    ),
     "lda-text": Job(
         "lda train text.txt -k 200 --iterations 200 -o text.lda", job_checks.check_topics
     ),
@@ -75,6 +78,7 @@ def make_inputs(args: argparse.Namespace, folder: Path, command: str) -> None:
     makers: dict[str, tuple[int, Callable[[Path, int], None]]] = {
         "crowds": (1000, lambda path, count: job_inputs.write_views(path, count, crowd)),
         "lakes": (100, lambda path, count: job_inputs.write_views(path, count, lake)),
+        "mirrored": (900, lambda path, count: job_inputs.write_mirrored(path, count, lake)),
         "text.txt": (100_000, job_inputs.write_text),
         "rows.csv": (1_000_000, job_inputs.write_table),
     }
