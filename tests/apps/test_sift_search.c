@@ -52,6 +52,9 @@ Test(app_sift_search, stored_features_give_the_pictures_answer)
                  "'--doubling none' '--contrast-threshold 0.2'; do sift extract p -o p $o && "
                  "sift search a.png p | cmp - want || exit; done",
                  0, "", "extracted 3 pictures again");
+    shell_expect("sift extract p -o p --max-keypoints 40 --max-image-size 150 && "
+                 "sift search a.png p --max-keypoints 40 --max-image-size 150 -v > out",
+                 0, "", "3 from stored features");
     shell_expect("sift extract p -o p --root && sift search a.png p --root -v" NAMES, 0,
                  "p/a.png\np/b.png\n", "3 from stored features");
 }
