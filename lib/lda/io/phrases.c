@@ -202,6 +202,12 @@ static clml_status add_phrase_term(joining *j, pair p, uint32_t tokens, uint32_t
     uint32_t *singles = j->terms->tokens.items;
     singles[p.first] -= tokens;
     singles[p.second] -= tokens;
+    if (word_table_find(&j->terms->own_stop_words, span_of(spelling)) != NO_WORD ||
+        word_table_find(&j->terms->own_stop_words, span_of(key)) != NO_WORD) {
+        j->in->corpus->removed.stop_words += tokens;
+        *number = NO_WORD;
+        return CLML_OK;
+    }
     return terms_add(j->terms, span_of(term), tokens, number, j->in->error);
 }
 

@@ -15,7 +15,7 @@ enum {
 typedef struct finding {
     reader *in;
     stop_lists lists;
-    word_table own_stop_words; /* The user's: folded, and their stems. */
+    word_table *own_stop_words;
     size_t form_count;
     size_t tasks_per_language;
     word_use *uses;
@@ -102,8 +102,8 @@ static clml_status gather_own_stop_words(finding *f, size_t place)
     }
     for (size_t i = 0; i < strings_count(&forms); i++) {
         TRY(analyse(f, &a, span_of(strings_get(&forms, i)), error));
-        TRY(word_table_add(&f->own_stop_words, a.folded, 0, error));
-        TRY(word_table_add(&f->own_stop_words, a.key, 0, error));
+        TRY(word_table_add(f->own_stop_words, a.folded, 0, error));
+        TRY(word_table_add(f->own_stop_words, a.key, 0, error));
     }
     return CLML_OK;
 }
@@ -119,8 +119,8 @@ static uint64_t *find_failed_filter(const finding *f, const analyser *a)
         return &removed->numbers;
     }
     if (stop_lists_set(&f->lists, stop_lists_find(&f->lists, a->folded)) & lists ||
-        word_table_find(&f->own_stop_words, a->folded) != NO_WORD ||
-        word_table_find(&f->own_stop_words, a->key) != NO_WORD) {
+        word_table_find(f->own_stop_words, a->folded) != NO_WORD ||
+        word_table_find(f->own_stop_words, a->key) != NO_WORD) {
         return &removed->stop_words;
     }
     return traits.characters < how->min_length && !traits.is_cjk ? &removed->too_short : NULL;
@@ -238,11 +238,12 @@ static clml_status find_terms(finding *f, term_list *terms)
 
 clml_status terms_find(reader *in, term_list *terms)
 {
-    finding f = {.in = in, .form_count = strings_count(&in->corpus->vocabulary)};
+    finding f = {.in = in,
+                 .own_stop_words = &terms->own_stop_words,
+                 .form_count = strings_count(&in->corpus->vocabulary)};
     f.tasks_per_language = size_div_up(f.form_count, TASK_FORMS);
     const clml_status status = find_terms(&f, terms);
     stop_lists_free(&f.lists);
-    word_table_free(&f.own_stop_words);
     return status;
 }
 
@@ -252,4 +253,5 @@ void terms_free(term_list *terms)
     word_table_free(&terms->numbers);
     array_free(&terms->tokens);
     array_free(&terms->of_token);
+    word_table_free(&terms->own_stop_words);
 }

@@ -141,7 +141,11 @@ Test(text_languages, a_stem_is_named_by_its_commonest_spelling)
 
 static const char *repeat(const char *line, size_t times)
 {
-    return times ? test_format("%s\n%s", line, repeat(line, times - 1)) : "";
+    const char *text = "";
+    while (times-- > 0) {
+        text = test_format("%s%s\n", text, line);
+    }
+    return text;
 }
 
 Test(text_languages, frequent_neighbours_are_a_phrase)
@@ -157,6 +161,9 @@ Test(text_languages, frequent_neighbours_are_a_phrase)
     EXPECT_READS(text, LINES(.model = model), reading_show(corpus));
     EXPECT_READS("prime-minister\nprime. Minister owl", LINES(.model = model),
                  "0:prime_minister|1:owl");
+    corpus =
+        reading_parse(text, LINES(.phrases = true, .stop_words = READ_NAMES("Prime_Minister")));
+    cr_expect(g_str_has_prefix(reading_show(corpus), "0:owl fox emu|"));
     clml_corpus *bag;
     ASSERT_FAILS(clml_corpus_decode("1 0:1", 5, READ_OPTIONS(.phrases = true), &bag, &test_error),
                  CLML_ERROR_ARGUMENT, "need text");
