@@ -104,11 +104,13 @@ app_sources = {
     'imfilter/window.c',
   ),
   'lda': files(
+    'lda/classify.c',
     'lda/eval.c',
     'lda/export.c',
     'lda/main.c',
     'lda/options.c',
     'lda/similar.c',
+    'lda/scores.c',
     'lda/sweep.c',
     'lda/topics.c',
     'lda/train.c',

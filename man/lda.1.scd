@@ -12,6 +12,8 @@ lda - find the topics of a set of documents
 
 *lda infer* _MODEL_ _CORPUS_ [_OPTION_]...
 
+*lda classify* _MODEL_ _CORPUS_ [_OPTION_]...
+
 *lda eval* _MODEL_ _CORPUS_ [_OPTION_]...
 
 *lda export* _MODEL_ *--format* _NAME_ [_OPTION_]...
@@ -163,6 +165,20 @@ but nothing of the order of a text's words, apart from *--phrases*.
 *--seed* _N_
 	The seed of the random numbers (1).
 
+*--label* _COLUMN_
+	Also train a classifier that predicts this column, and store it in the model.
+	For a folder with a subfolder for each class, give *--label label*. Documents
+	whose label is empty, or a word such as NA, train only the topics. Labels that
+	differ only in case or spaces are one class. The classifier reads the topic
+	proportions and all words, also those that the filters remove, except for
+	those of *--stop-list* and *--stop-words*.
+
+	After the topics it prints the accuracy by five-fold cross-validation, the
+	commonest class's share, and each class's precision, recall and F1. They go to
+	standard error if a file went to standard output. With *--resume* the
+	classifier is trained anew, so that also adds one to a finished model. It takes
+	one process: after a run with *--mpi*, run again with *--resume --label*.
+
 *--checkpoint-every* _N_
 	Save the model after every N sweeps. Ctrl-C, SIGTERM and SIGHUP also save
 	it, at the end of the sweep. Another signal, a second or more later, ends
@@ -193,7 +209,8 @@ but nothing of the order of a text's words, apart from *--phrases*.
 	apostrophe in front.
 
 *--no-formula-guard*
-	Write such text without the apostrophe. Also for *infer* and *export*.
+	Write such text without the apostrophe. Also for *infer*, *classify* and
+	*export*.
 
 *--doc-topics* _FILE_, *--state* _FILE_
 	Write the documents' topic proportions, or each token's topic, in MALLET's
@@ -206,6 +223,8 @@ Prints each topic's number, its fraction of all tokens and its top words,
 separated by tabs. *--json* prints one object with *documents*, *tokens*,
 *vocabulary*, *iterations*, *log_likelihood_per_token*, *beta* and *topics*,
 each of which has *id*, *alpha*, *tokens*, *share*, *words* and *probabilities*.
+A classifier adds *held_out*, with *documents*, *accuracy*, *majority_share* and
+*classes*, each of which has *class*, *documents*, *precision*, *recall* and *f1*.
 
 *-n*, *--top-words* _N_
 	The words shown for each topic (10). Also for *train* and *report*, and,
@@ -226,6 +245,27 @@ topic proportions).
 
 Inference runs where *--device* says, and *auto* keeps a small job on the CPU.
 The proportions are the same on every device.
+
+# CLASSIFY
+
+Writes CSV with a header and a row for each document: *id*, *prediction*, each
+class's probability in columns such as *p\_sport*, and the columns of *--keep*.
+The model must have been trained with *--label*. A document with no known words
+gets the classes' shares of the training labels. *--json* prints a line for each,
+with *id*, *prediction*, *probabilities* and *kept*. It takes the options that
+*infer* has for sampling.
+
+*--explain*
+	Add *topics* and *words*: up to five of each that speak most for the
+	prediction, with their evidence. That is what each adds to the log of the
+	predicted class's probability, over what it adds to the mean class's. A topic's
+	includes its part of each word's. In JSON a topic has *id*, *words* and
+	*evidence*, and a word has *word* and *evidence*.
+
+*--label* _COLUMN_
+	Score the predictions against this column, on standard error. The default is
+	the column of training, if the corpus has it. A label that is none of the
+	classes counts as an error.
 
 # EVAL
 
@@ -352,6 +392,8 @@ signal, *train* ends by that signal.
 lda train news.csv -k 20 -o news.lda
 lda report news.lda --corpus news.csv --by category -o news.html
 lda infer news.lda today.csv --keep title -o topics.csv
+lda train news.csv -k 20 --label category -o news.lda
+lda classify news.lda today.csv --explain -o classes.csv
 lda sweep news.csv -k 5,10,20,40 --iterations 300
 ```
 

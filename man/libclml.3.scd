@@ -383,7 +383,7 @@ and predictions need no context.
 *clml_corpus_load*(), *clml_corpus_decode*(), *clml_corpus_read_arrow*(), *clml_corpus_create*(), *clml_corpus_subset*(), *clml_corpus_split*(), *clml_corpus_destroy*()
 	Documents from a file or folder, from bytes, from arrays or from a corpus.
 
-*clml_corpus_get_info*(), *clml_corpus_word*(), *clml_corpus_id*(), *clml_corpus_text*(), *clml_corpus_column_name*(), *clml_corpus_cell*(), *clml_corpus_format_name*()
+*clml_corpus_get_info*(), *clml_corpus_word*(), *clml_corpus_id*(), *clml_corpus_text*(), *clml_corpus_column_name*(), *clml_corpus_cell*(), *clml_corpus_label*(), *clml_corpus_format_name*()
 	What a corpus holds, and how it was read.
 
 ## clml/lda.h
@@ -419,6 +419,20 @@ and predictions need no context.
 
 *clml_lda_measure_perplexity*(), *clml_lda_perplexity_free*(), *clml_lda_measure_coherence*(), *clml_lda_mean_coherence*()
 	Held-out perplexity, and each topic's NPMI and UMass coherence.
+
+## clml/lda_classify.h
+
+*clml_lda_check_labels*(), *clml_lda_train_classifier*()
+	Give a topic model a classifier, from labelled documents.
+
+*clml_lda_model_class*(), *clml_lda_model_class_word*(), *clml_lda_model_label_column*(), *clml_lda_model_held_out*()
+	Its classes, words and label column, and its scores by cross-validation.
+
+*clml_lda_classify*(), *clml_lda_predictions_free*()
+	Documents' classes and probabilities, and the topics and words that explain them.
+
+*clml_lda_score_classes*(), *clml_lda_scores_free*()
+	Accuracy, and each class's precision, recall and F1.
 
 ## clml/lda_similar.h
 

@@ -2,6 +2,9 @@
 #ifndef LDA_JOB_H
 #define LDA_JOB_H
 
+#include <clml/lda_classify.h>
+#include <jansson.h>
+
 #include "common/message.h"
 #include "lda/options.h"
 
@@ -15,7 +18,7 @@ typedef struct job {
 
 typedef bool command_fn(job *work, clml_error *error);
 command_fn run_train, run_topics, run_infer, run_eval, run_export, run_sweep;
-command_fn run_similar;
+command_fn run_similar, run_classify;
 
 /* Collective: gives every rank the outcome of what rank 0 did alone. */
 bool job_agree(bool is_fine, clml_error *error);
@@ -33,5 +36,10 @@ bool job_print_topics(const job *work, const char *path, clml_error *error);
 /* Writes one of the library's formats. A NULL path does nothing. */
 bool job_export(const job *work, const char *path, clml_lda_export_format format,
                 clml_error *error);
+
+/* A classifier's scores: as a table, as that table on standard error, and as JSON. */
+void scores_put(const clml_lda_model *model, const clml_lda_scores *scores, clml_output *out);
+void scores_note(const clml_lda_model *model, const clml_lda_scores *scores);
+json_t *scores_as_json(const clml_lda_model *model, const clml_lda_scores *scores);
 
 #endif

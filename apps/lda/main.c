@@ -41,6 +41,23 @@ static bool load_model(job *work, clml_error *error)
                                              error) == CLML_OK;
 }
 
+static bool check_classifier(const job *work, clml_error *error)
+{
+    const settings *given = work->given;
+    const bool has_classifier = clml_lda_model_held_out(work->model) != NULL;
+    if (given->typed.command == COMMAND_CLASSIFY && !has_classifier) {
+        return CLI_FAIL(error,
+                        "%s has no classifier: train it with --label COLUMN, or with --label label "
+                        "for a folder of classes",
+                        path_name(given->model_path));
+    }
+    return !(given->typed.resume && has_classifier && !given->typed.label) ||
+           CLI_FAIL(
+               error,
+               "%s has a classifier, which must be trained again with the topics: give --label too",
+               given->model_path);
+}
+
 /* The corpus's description, with the counts of all ranks. */
 static clml_corpus_info describe_whole(const clml_corpus *corpus)
 {
@@ -75,7 +92,7 @@ static void note_removed(const clml_corpus_removed *removed)
     }
 }
 
-static void note_reading(const char *path, const clml_corpus_info *info)
+static void note_reading(command chosen, const char *path, const clml_corpus_info *info)
 {
     g_autoptr(GString) how = g_string_new(clml_corpus_format_name(info->format));
     if (info->text_columns) {
@@ -83,6 +100,9 @@ static void note_reading(const char *path, const clml_corpus_info *info)
     }
     if (info->id_column) {
         g_string_append_printf(how, ", ids from '%s'", info->id_column);
+    }
+    if (info->label_column && (chosen == COMMAND_TRAIN || chosen == COMMAND_CLASSIFY)) {
+        g_string_append_printf(how, ", labels from '%s'", info->label_column);
     }
     if (info->format == CLML_CORPUS_MM) {
         g_string_append_printf(how, ", documents as %s",
@@ -118,7 +138,8 @@ static bool load(job *work, clml_error *error)
 {
     const settings *given = work->given;
     const bool is_ready =
-        !mpi_job_is_root() || (check_outputs(given, error) && load_model(work, error));
+        !mpi_job_is_root() ||
+        (check_outputs(given, error) && load_model(work, error) && check_classifier(work, error));
     if (!job_agree(is_ready, error)) {
         return false;
     }
@@ -135,8 +156,9 @@ static bool load(job *work, clml_error *error)
         return false;
     }
     const clml_corpus_info whole = describe_whole(work->corpus);
-    note_reading(given->corpus_path, &whole);
+    note_reading(given->typed.command, given->corpus_path, &whole);
     return whole.token_count > 0 || given->typed.command == COMMAND_INFER ||
+           given->typed.command == COMMAND_CLASSIFY ||
            CLI_FAIL(error, "%s: no words are left", path_name(given->corpus_path));
 }
 
@@ -203,9 +225,11 @@ bool job_show_progress(const clml_progress *progress, void *unit)
 int main(int argc, char **argv)
 {
     static command_fn *const RUN[COMMAND_COUNT] = {
-        [COMMAND_TRAIN] = run_train, [COMMAND_TOPICS] = run_topics,  [COMMAND_INFER] = run_infer,
-        [COMMAND_EVAL] = run_eval,   [COMMAND_EXPORT] = run_export,  [COMMAND_REPORT] = run_export,
-        [COMMAND_SWEEP] = run_sweep, [COMMAND_SIMILAR] = run_similar};
+        [COMMAND_TRAIN] = run_train,      [COMMAND_TOPICS] = run_topics,
+        [COMMAND_INFER] = run_infer,      [COMMAND_EVAL] = run_eval,
+        [COMMAND_EXPORT] = run_export,    [COMMAND_REPORT] = run_export,
+        [COMMAND_SWEEP] = run_sweep,      [COMMAND_SIMILAR] = run_similar,
+        [COMMAND_CLASSIFY] = run_classify};
     settings given;
     settings_parse(argc, argv, &given);
     const command chosen = given.typed.command;

@@ -12,6 +12,7 @@ static const char SUMMARY[] =
     "  train CORPUS -k K -o MODEL   Find K topics\n"
     "  topics MODEL                 List the topics' words\n"
     "  infer MODEL CORPUS           Write the topic proportions of new documents\n"
+    "  classify MODEL CORPUS        Predict documents' classes, after train --label\n"
     "  eval MODEL CORPUS            Measure held-out perplexity and coherence\n"
     "  export MODEL --format NAME   Write MALLET's files, CSV or pyLDAvis's arrays\n"
     "  report MODEL -o FILE.html    Write an HTML report of the topics\n"
@@ -23,6 +24,8 @@ static const char EXAMPLES[] =
     "  lda train news.csv -k 20 -o news.lda\n"
     "  lda report news.lda --corpus news.csv --by category -o news.html\n"
     "  lda infer news.lda today.csv --keep title -o topics.csv\n"
+    "  lda train news.csv -k 20 --label category -o news.lda\n"
+    "  lda classify news.lda today.csv --explain -o classes.csv\n"
     "  lda train docword.txt.gz --vocab vocab.txt -k 100 -o big.lda --checkpoint-every 50\n"
     "  lda train docword.txt.gz --vocab vocab.txt -o big.lda --resume\n"
     "  mpirun -n 4 lda train docword.txt -k 100 -o big.lda --mpi\n"
@@ -35,6 +38,7 @@ static const command_form FORMS[COMMAND_COUNT] = {
     {"infer", "MODEL CORPUS", 2},           {"eval", "MODEL CORPUS", 2},
     {"export", "MODEL --format NAME", 1},   {"report", "MODEL -o FILE.html", 1},
     {"similar", "MODEL CORPUS --to ID", 2}, {"sweep", "CORPUS -k K,K,...", 1},
+    {"classify", "MODEL CORPUS", 2},
 };
 
 enum {
@@ -46,8 +50,9 @@ enum {
     REPORT = 1 << COMMAND_REPORT,
     SIMILAR = 1 << COMMAND_SIMILAR,
     SWEEP = 1 << COMMAND_SWEEP,
+    CLASSIFY = 1 << COMMAND_CLASSIFY,
     LEARN = TRAIN | SWEEP,
-    APPLY = INFER | EVAL | REPORT | SIMILAR,
+    APPLY = INFER | EVAL | REPORT | SIMILAR | CLASSIFY,
     READ = LEARN | APPLY,
 };
 
@@ -56,6 +61,12 @@ static const command_option OPTIONS[] = {
     TEXT(SWEEP, "topics", 'k', topics, "K,K,...", "The numbers of topics to compare"),
     TEXT(TRAIN, "output", 'o', output, "MODEL", "Where to save the model"),
     TEXT(~TRAIN, "output", 'o', output, "FILE", "Write to FILE instead of standard output"),
+    TEXT(TRAIN, "label", 0, label, "COLUMN",
+         "Also learn to classify by COLUMN; a folder's subfolders are the column 'label'"),
+    TEXT(CLASSIFY, "label", 0, label, "COLUMN",
+         "Score the predictions against COLUMN (that of training, if it is there)"),
+    SWITCH(CLASSIFY, "explain", explain,
+           "Add the topics and the words that speak most for each prediction"),
     TEXT(EXPORT, "format", 0, export_format, "NAME",
          "topic-keys, doc-topics, word-topic-counts, pyldavis, documents or topic-words"),
     TEXT(REPORT, "corpus", 0, corpus, "CORPUS", "Add coherence and excerpts from CORPUS"),
@@ -92,9 +103,9 @@ static const command_option OPTIONS[] = {
     SWITCH(TRAIN, "compact", compact, "Save a smaller model, which cannot be resumed"),
     SWITCH(TRAIN, "mpi", mpi, MPI_JOB_HELP),
     TEXT(TRAIN, "documents", 0, documents, "FILE.csv", "Write each document's topic proportions"),
-    LIST(TRAIN | INFER | SIMILAR, "keep", 0, keep, "COLUMNS",
+    LIST(TRAIN | INFER | SIMILAR | CLASSIFY, "keep", 0, keep, "COLUMNS",
          "Copy these input columns to the table of documents"),
-    SWITCH(TRAIN | INFER | EXPORT | SIMILAR, "no-formula-guard", no_formula_guard,
+    SWITCH(TRAIN | INFER | EXPORT | SIMILAR | CLASSIFY, "no-formula-guard", no_formula_guard,
            "In CSV, put no apostrophe before text such as =A1"),
     TEXT(TRAIN | INFER, "doc-topics", 0, doc_topics, "FILE",
          "Write the topic proportions in MALLET's format"),
@@ -176,6 +187,7 @@ static clml_corpus_options read_corpus_options(typed_options *typed)
     out.vocabulary_path = path_for_library(typed->vocab);
     out.text_columns = cli_names(typed->text_columns);
     out.id_column = typed->id_column;
+    out.label_column = typed->label;
     out.keep_columns = typed->by ? (clml_names){(const char *const *)&typed->by, 1}
                                  : cli_split_at_commas(&typed->keep);
     out.keep_texts = typed->command == COMMAND_REPORT;
@@ -245,6 +257,9 @@ static void check_combinations(const settings *given)
         {is_train && !typed->output, "say where to save the model, such as -o news.lda"},
         {is_train && mpi_job_ranks()->count > 1 && piped > 0,
          "every rank reads the inputs, so none can be standard input"},
+        {typed->label && mpi_job_ranks()->count > 1,
+         "--label needs one process: train the topics with --mpi, then run again with --resume "
+         "--label"},
         {is_train && typed->keep && !typed->documents, "--keep needs --documents"},
         {typed->command == COMMAND_SWEEP && counts == 0,
          "give the numbers of topics, such as -k 5,10,20"},

@@ -17,6 +17,7 @@ typedef enum command {
     COMMAND_REPORT,
     COMMAND_SIMILAR,
     COMMAND_SWEEP,
+    COMMAND_CLASSIFY,
     COMMAND_COUNT,
 } command;
 
@@ -29,9 +30,9 @@ typedef struct typed_options {
     char *topics, *iterations, *alpha, *beta, *optimize_interval, *burn_in, *seed;
     char *checkpoint_every, *threads, *coherence_words, *seeds, *held_out;
     char *corpus, *by, *title, *top_documents, *to, *count, *date_order;
-    gboolean resume, compact, mpi, no_formula_guard;
+    gboolean resume, compact, mpi, no_formula_guard, explain;
 
-    char *format, *encoding, *vocab, *id_column, *delimiter, *header, *matrix_documents;
+    char *format, *encoding, *vocab, *id_column, *label, *delimiter, *header, *matrix_documents;
     char *max_bytes, **text_columns, **keep;
 
     char *drop_numbers, *english_stop_words, *min_length, *min_documents, *max_share, *max_words;

@@ -35,12 +35,14 @@ static void put_json(const clml_lda_model *model, const clml_lda_top_words *top,
     for (size_t k = 0; k < top->topic_count; k++) {
         json_array_append_new(topics, topic_as_json(model, top, k));
     }
-    json_line_write(output, json_pack("{sI sI sI sI sf sf so}", "documents",
-                                      (json_int_t)info->document_count, "tokens",
-                                      (json_int_t)info->token_count, "vocabulary",
-                                      (json_int_t)info->word_count, "iterations",
-                                      (json_int_t)info->sweeps, "log_likelihood_per_token",
-                                      info->log_likelihood, "beta", info->beta, "topics", topics));
+    const clml_lda_scores *held_out = clml_lda_model_held_out(model);
+    json_line_write(
+        output,
+        json_pack("{sI sI sI sI sf sf so so*}", "documents", (json_int_t)info->document_count,
+                  "tokens", (json_int_t)info->token_count, "vocabulary",
+                  (json_int_t)info->word_count, "iterations", (json_int_t)info->sweeps,
+                  "log_likelihood_per_token", info->log_likelihood, "beta", info->beta, "topics",
+                  topics, "held_out", held_out ? scores_as_json(model, held_out) : NULL));
 }
 
 static void put_lines(const clml_lda_model *model, const clml_lda_top_words *top,
@@ -69,6 +71,10 @@ bool job_print_topics(const job *work, const char *path, clml_error *error)
         clml_lda_model_top_words(work->model, limit ? limit : DEFAULT_TOP_WORDS, &top, error);
     if (status == CLML_OK) {
         (work->given->typed.common.json ? put_json : put_lines)(work->model, top, output);
+    }
+    if (work->given->typed.label && !work->given->typed.common.json) {
+        clml_output_put(output, "\n");
+        scores_put(work->model, clml_lda_model_held_out(work->model), output);
     }
     clml_lda_top_words_free(top);
     return job_finish_output(output, status, error);

@@ -87,7 +87,8 @@ static bool start(job *work, clml_lda_trainer **out, clml_error *error)
 
 static bool is_finished(const job *work)
 {
-    return clml_lda_model_get_info(work->model)->sweeps >= work->given->sweeps;
+    return clml_lda_model_get_info(work->model)->sweeps >= work->given->sweeps &&
+           (!work->given->typed.label || clml_lda_model_held_out(work->model));
 }
 
 static bool save(const job *work, uint64_t flags, clml_error *error)
@@ -137,11 +138,43 @@ static bool run_sweeps(job *work, clml_lda_trainer *trainer, clml_error *error)
     return true;
 }
 
+static bool show_classifier(const clml_progress *progress, G_GNUC_UNUSED void *user)
+{
+    progress_show(progress->done, progress->total, "for the classifier");
+    return !stop_is_requested();
+}
+
+/* A signal is no failure, but leaves the model without a classifier. */
+static bool train_classifier(job *work, clml_error *error)
+{
+    if (!work->given->typed.label || stop_is_requested()) {
+        return true;
+    }
+    clml_lda_infer_options inference = CLML_LDA_INFER_OPTIONS_INIT;
+    inference.context = work->context;
+    inference.threads = work->given->inference.threads;
+    inference.progress = show_classifier;
+    const clml_status status =
+        clml_lda_train_classifier(work->model, work->corpus, NULL, &inference, error);
+    if (status == CLML_OK) {
+        const size_t unlabelled = clml_corpus_get_info(work->corpus)->document_count -
+                                  clml_lda_model_held_out(work->model)->documents;
+        if (unlabelled > 0) {
+            message_note("documents without a label, which trained only the topics: %zu",
+                         unlabelled);
+        }
+    }
+    return status == CLML_OK || status == CLML_CANCELLED;
+}
+
 static bool write_outputs(const job *work, clml_error *error)
 {
     const typed_options *typed = &work->given->typed;
     const char *const paths[] = {typed->output, typed->documents, typed->doc_topics, typed->state};
     const bool is_piped = path_count_standard((clml_names){paths, G_N_ELEMENTS(paths)}) > 0;
+    if (is_piped && typed->label) {
+        scores_note(work->model, clml_lda_model_held_out(work->model));
+    }
     return job_export(work, typed->documents, CLML_LDA_DOCUMENTS_CSV, error) &&
            job_export(work, typed->doc_topics, CLML_LDA_MALLET_DOC_TOPICS, error) &&
            job_export(work, typed->state, CLML_LDA_MALLET_STATE, error) &&
@@ -151,6 +184,10 @@ static bool write_outputs(const job *work, clml_error *error)
 bool run_train(job *work, clml_error *error)
 {
     clml_lda_trainer *trainer = NULL;
+    if (work->given->typed.label && clml_lda_check_labels(work->corpus, NULL, error) != CLML_OK) {
+        const clml_error cause = *error;
+        return CLI_FAIL(error, "--label %s: %s", work->given->typed.label, cause.message);
+    }
     if (!start(work, &trainer, error)) {
         return false;
     }
@@ -161,8 +198,10 @@ bool run_train(job *work, clml_error *error)
     if (!is_trained) {
         return false;
     }
+    /* The topics are saved even if the classifier fails. */
+    const bool has_failed = !train_classifier(work, error);
     /* A stopped run must stay resumable even after its last sweep, to write its other outputs. */
-    const bool is_compact = !stop_is_agreed() && work->given->typed.compact;
+    const bool is_compact = !stop_is_agreed() && !has_failed && work->given->typed.compact;
     if (!save(work, is_compact ? 0 : CLML_LDA_SAVE_ASSIGNMENTS, error)) {
         return false;
     }
@@ -177,5 +216,5 @@ bool run_train(job *work, clml_error *error)
                      is_compact ? "" : "; to continue, run the same command with --resume");
     }
     stop_obey();
-    return write_outputs(work, error);
+    return !has_failed && write_outputs(work, error);
 }

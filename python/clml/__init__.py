@@ -5,6 +5,8 @@ standard. Importing any of them touches no driver.
 """
 
 from . import _native
+from ._classes import Classification as Classification
+from ._classes import ClassScores as ClassScores
 from ._corpora import Corpus as Corpus
 from ._corpora import CorpusReading as CorpusReading
 from ._datasets import Dataset as Dataset

@@ -43,12 +43,14 @@ class _Splitting(TypedDict, total=False):
 
 class _TextReading(_Splitting, total=False):
     keep_texts: bool
+    keep_removed_words: bool
     threads: int
 
 
 class _TableReading(_TextReading, total=False):
     text_columns: Columns
     id_column: str
+    label_column: str
     keep: Columns
 
 

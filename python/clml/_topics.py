@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import copy
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,6 +14,7 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._arrays import PathLike, dtype_of, to_bytes, view
+from ._classes import Classification, ClassScores, classes_of, labels_of
 from ._corpora import Corpus, Source
 from ._datasets import index_of
 from ._devices import Device, context_of, is_short_job
@@ -280,6 +282,61 @@ class TopicModel:
                 self._model, corpus._corpus, {"top_words": top_words}, scores, progress=report
             )
         return Coherence(scores["npmi"], scores["umass"])
+
+    def with_classifier(
+        self,
+        documents: Documents,
+        labels: str | Iterable[object] | None = None,
+        *,
+        progress: Progress = None,
+    ) -> Self:
+        """A copy that can `classify`, as after `lda train --label`.
+
+        `labels` is a column's name, or a label for each document, with None or NaN for none. A
+        Corpus that was read with `label_column` has its own.
+        """
+        if isinstance(documents, Corpus):
+            corpus = documents
+        elif isinstance(labels, str):
+            corpus, labels = Corpus(documents, model=self, label_column=labels), None
+        else:
+            corpus = Corpus(documents, model=self, keep_removed_words=True)
+        listed = labels_of(labels, len(corpus))
+        options = self._inference(corpus, {})
+        made = copy.copy(self)
+        with Reporting(progress, "Training") as report:
+            _native.lda_train_classifier(
+                made._model, corpus._corpus, listed, options, progress=report
+            )
+        return made
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        """Of the classifier; none without one."""
+        return classes_of(self._model)
+
+    @property
+    def held_out(self) -> ClassScores | None:
+        """The classifier's scores by cross-validation; None without one."""
+        scores = _native.lda_model_held_out(self._model)
+        return ClassScores._of(scores) if scores else None
+
+    def classify(
+        self,
+        documents: Documents,
+        *,
+        explain: int = 0,
+        progress: Progress = None,
+        **inference: Unpack[Inference],
+    ) -> Classification:
+        """Predicts each document's class, and gives up to `explain` topics and words for it."""
+        corpus = self._read(documents, progress)
+        options = self._inference(corpus, inference)
+        with Reporting(progress, "Classifying") as report:
+            got = _native.lda_classify(
+                self._model, corpus._corpus, 0, len(corpus), explain, options, progress=report
+            )
+        return Classification._of(self._model, corpus._corpus, got)
 
     def _write(
         self,

@@ -15,6 +15,7 @@ test_sources += files(
   'test_facedetect_pictures.c',
   'test_facedetect_video.c',
   'test_imfilter.c',
+  'test_lda_classify.c',
   'test_lda_outputs.c',
   'test_lda_ranks.c',
   'test_lda_train.c',

@@ -56,6 +56,17 @@ static void query_topics(const clml_lda_model *model)
     clml_lda_top_words_free(top);
 }
 
+static void classify(const clml_lda_model *model, const clml_corpus *corpus,
+                     const clml_lda_infer_options *options)
+{
+    clml_lda_predictions *got = NULL;
+    MUST_WORK(clml_lda_classify(model, corpus, 0, 1, 1, options, &got, &fuzz_error));
+    check_shares(got->probabilities, got->class_count);
+    fuzz_check_text(clml_lda_model_class(model, got->classes[0]));
+    fuzz_check_text(clml_lda_model_class_word(model, got->words[0].index));
+    clml_lda_predictions_free(got);
+}
+
 static void apply_topics(const clml_lda_model *model, bool is_resuming)
 {
     clml_corpus_options reading = CLML_CORPUS_OPTIONS_INIT;
@@ -71,6 +82,9 @@ static void apply_topics(const clml_lda_model *model, bool is_resuming)
     options.burn_in = options.threads = 1;
     MUST_WORK(clml_lda_infer(model, corpus, 0, 1, &options, shares, &fuzz_error));
     check_shares(shares, topics);
+    if (clml_lda_model_held_out(model)) {
+        classify(model, corpus, &options);
+    }
     clml_lda_trainer *trainer = NULL;
     if (is_resuming && fuzz_accepted(clml_lda_trainer_resume(fuzz_reference(), corpus, model,
                                                              &trainer, &fuzz_error))) {
@@ -226,11 +240,26 @@ static void add_network_seeds(GPtrArray *seeds, clml_task task)
     clml_dataset_destroy(rows);
 }
 
+static void add_classifier_seed(GPtrArray *seeds)
+{
+    static const char LABELLED[] = "kind,text\na,the red fox\nb,blue owl 7\na,fox\nb,an owl\n";
+    clml_corpus_options reading = CLML_CORPUS_OPTIONS_INIT;
+    reading.label_column = "kind";
+    clml_corpus *corpus = NULL;
+    MUST_WORK(clml_corpus_decode(LABELLED, strlen(LABELLED), &reading, &corpus, &fuzz_error));
+    clml_lda_model *model = fuzz_train_topics(corpus, 2);
+    MUST_WORK(clml_lda_train_classifier(model, corpus, NULL, NULL, &fuzz_error));
+    seed_take(seeds, save_topics(model), IS_TOPICS);
+    clml_lda_model_destroy(model);
+    clml_corpus_destroy(corpus);
+}
+
 static void add_seeds(GPtrArray *seeds, const char *source)
 {
     (void)source;
     add_network_seeds(seeds, CLML_TASK_CLASSIFY);
     add_network_seeds(seeds, CLML_TASK_REGRESS);
+    add_classifier_seed(seeds);
     clml_corpus *corpus = NULL;
     MUST_WORK(clml_corpus_decode(TEXT, strlen(TEXT), NULL, &corpus, &fuzz_error));
     clml_lda_model *model = fuzz_train_topics(corpus, 3);

@@ -14,6 +14,7 @@ test_sources += files(
   'model/test_query.c',
   'model/test_store.c',
   'test_acceptance.c',
+  'test_classifier.c',
   'test_inference.c',
   'test_ranks.c',
   'test_scaling.c',

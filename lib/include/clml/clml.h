@@ -22,6 +22,7 @@
 #include <clml/input.h>
 #include <clml/lda.h>
 #include <clml/lda_apply.h>
+#include <clml/lda_classify.h>
 #include <clml/lda_compare.h>
 #include <clml/lda_export.h>
 #include <clml/lda_model.h>

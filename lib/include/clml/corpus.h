@@ -119,6 +119,13 @@ typedef struct clml_corpus_options {
      * in "de,en", of which each document gets its own. NULL or "auto": found from the stop words of
      * a text. A bag of words gets every list that is named. */
     const char *language;
+
+    /* A classifier also reads the words that the filters remove from a text, except for the
+     * caller's own stop words. They are kept anyway with a label column, or a model that has a
+     * classifier. */
+    bool keep_removed_words;
+    /* For clml_corpus_label. Default: the column of the model's classifier, if it is there. */
+    const char *label_column;
 } clml_corpus_options;
 
 #define CLML_CORPUS_OPTIONS_INIT                                                                 \
@@ -126,7 +133,7 @@ typedef struct clml_corpus_options {
         sizeof(clml_corpus_options), NULL, NULL, {NULL, 0}, NULL, {NULL, 0}, NULL, NULL, NULL,   \
             CLML_CORPUS_AUTO, CLML_CHOICE_DEFAULT, CLML_CHOICE_DEFAULT, 0, false, false, false,  \
             CLML_CHOICE_DEFAULT, CLML_CHOICE_DEFAULT, {NULL, 0}, {NULL, 0}, 0, 0, 0, 0, NULL, 0, \
-            0, false, false, NULL                                                                \
+            0, false, false, NULL, false, NULL                                                   \
     }
 CLML_API void clml_corpus_options_init(clml_corpus_options *options, size_t size);
 
@@ -147,7 +154,7 @@ CLML_API clml_status clml_corpus_read_arrow(struct ArrowArrayStream *stream,
                                             const clml_corpus_options *options, clml_corpus **out,
                                             clml_error *error);
 
-/* The listed documents in that order, with their ids, cells and texts, and the whole vocabulary. */
+/* The listed documents in that order, with all that they have, and the whole vocabulary. */
 CLML_API clml_status clml_corpus_subset(const clml_corpus *corpus, const size_t *documents,
                                         size_t count, clml_corpus **out, clml_error *error);
 
@@ -189,6 +196,7 @@ typedef struct clml_corpus_info {
     const char *languages; /* Of a text: codes such as "de,en", the main one first; or NULL. */
     size_t phrase_count;
     bool is_language_assumed; /* No stop list fitted, so the text was taken for English. */
+    const char *label_column; /* Or NULL. */
 } clml_corpus_info;
 
 /* These are valid as long as the corpus is. An index out of range gives NULL. */
@@ -199,6 +207,8 @@ CLML_API const char *clml_corpus_id(const clml_corpus *corpus, size_t document);
 /* Kept columns are in the order of keep_columns. */
 CLML_API const char *clml_corpus_column_name(const clml_corpus *corpus, size_t column);
 CLML_API const char *clml_corpus_cell(const clml_corpus *corpus, size_t document, size_t column);
+/* NULL without a label column. */
+CLML_API const char *clml_corpus_label(const clml_corpus *corpus, size_t document);
 /* NULL unless keep_texts was set and the input was text. */
 CLML_API const char *clml_corpus_text(const clml_corpus *corpus, size_t document);
 

@@ -62,6 +62,26 @@ static clml_status choose_text_columns(column_reader *c, clml_error *error)
     return chosen->count == 0 && column != NO_COLUMN ? columns_add(chosen, column, error) : CLML_OK;
 }
 
+/* A classifier must not read its answers. */
+static clml_status choose_label_column(column_reader *c, clml_error *error)
+{
+    const char *asked = c->in->options.label_column;
+    size_t *label = &c->chosen.label;
+    *label = c->in->trained_label ? find_if_there(c, c->in->trained_label) : NO_COLUMN;
+    TRY(asked ? name_index_find(&c->index, asked, label, error) : CLML_OK);
+    for (size_t i = 0; i < c->chosen.text.count; i++) {
+        if (columns_get(&c->chosen.text, i) == *label) {
+            *label = NO_COLUMN;
+            TRY(asked
+                    ? FAIL(error, CLML_ERROR_ARGUMENT,
+                           "the column '%s' cannot be both the label and the text (--text-column)",
+                           asked)
+                    : CLML_OK);
+        }
+    }
+    return CLML_OK;
+}
+
 static clml_status choose_columns(column_reader *c, clml_error *error)
 {
     const clml_corpus_options *options = &c->in->options;
@@ -71,13 +91,15 @@ static clml_status choose_columns(column_reader *c, clml_error *error)
         TRY(name_index_find(&c->index, options->id_column, &c->chosen.id, error));
     }
     TRY(columns_find(&c->index, options->keep_columns, &c->chosen.kept, error));
-    return choose_text_columns(c, error);
+    TRY(choose_text_columns(c, error));
+    return choose_label_column(c, error);
 }
 
 static void mark_wanted(const column_reader *c, bool *is_wanted)
 {
     for (size_t column = 0; column < strings_count(c->names); column++) {
-        is_wanted[column] = c->chosen.text.count == 0 || column == c->chosen.id;
+        is_wanted[column] =
+            c->chosen.text.count == 0 || column == c->chosen.id || column == c->chosen.label;
     }
     for (size_t i = 0; i < c->chosen.text.count; i++) {
         is_wanted[columns_get(&c->chosen.text, i)] = true;
@@ -179,6 +201,10 @@ static clml_status record_columns(const column_reader *c, bool has_header)
     for (size_t i = 0; i < c->chosen.kept.count; i++) {
         TRY(strings_add_text(&corpus->column_names,
                              strings_get(c->names, columns_get(&c->chosen.kept, i)), c->in->error));
+    }
+    if (c->chosen.label != NO_COLUMN &&
+        !(corpus->info.label_column = strdup(strings_get(c->names, c->chosen.label)))) {
+        return FAIL_MEMORY(c->in->error, "a name");
     }
     const clml_corpus_format format = c->in->options.format;
     if (format != CLML_CORPUS_CSV && format != CLML_CORPUS_JSONL && format != CLML_CORPUS_ARFF) {

@@ -228,10 +228,21 @@ static clml_status copy_subset(clml_corpus *part, const clml_corpus *whole, cons
         for (size_t c = 0; c < info->column_count; c++) {
             TRY(add_name(&part->cells, clml_corpus_cell(whole, d, c), error));
         }
+        if (info->label_column) {
+            TRY(add_name(&part->labels, clml_corpus_label(whole, d), error));
+        }
         if (clml_corpus_text(whole, d)) {
             TRY(add_name(&part->texts, clml_corpus_text(whole, d), error));
         }
     }
+    if (info->label_column && !(part->info.label_column = strdup(info->label_column))) {
+        return FAIL_MEMORY(error, "a name");
+    }
+    if (whole->removed_words) {
+        TRY(clml_corpus_subset(whole->removed_words, documents, count, &part->removed_words,
+                               error));
+    }
+    part->lacks_removed_words = whole->lacks_removed_words;
     part->info.format = info->format;
     part->thread_limit = whole->thread_limit;
     TRY(strings_copy(&part->column_names, &whole->column_names, error));
@@ -270,10 +281,13 @@ void clml_corpus_destroy(clml_corpus *corpus)
     strings_free(&corpus->tokenizer);
     strings_free(&corpus->column_names);
     strings_free(&corpus->cells);
+    clml_corpus_destroy(corpus->removed_words);
+    strings_free(&corpus->labels);
     strings_free(&corpus->texts);
     free((void *)corpus->info.text_columns);
     free((void *)corpus->info.id_column);
     g_free((void *)corpus->info.languages);
+    free((void *)corpus->info.label_column);
     free(corpus);
 }
 
@@ -304,6 +318,11 @@ const char *clml_corpus_cell(const clml_corpus *corpus, size_t document, size_t 
     }
     return strings_get_or_null(&corpus->cells,
                                size_add(size_mul(document, corpus->info.column_count), column));
+}
+
+const char *clml_corpus_label(const clml_corpus *corpus, size_t document)
+{
+    return corpus ? strings_get_or_null(&corpus->labels, document) : NULL;
 }
 
 const char *clml_corpus_text(const clml_corpus *corpus, size_t document)

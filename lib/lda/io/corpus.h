@@ -18,10 +18,14 @@ struct clml_corpus {
      * inside. Empty if the corpus was made from arrays. */
     string_list tokenizer;
     string_list column_names;
-    string_list cells; /* By document, then by column. */
-    string_list texts; /* Empty if not kept. */
+    string_list cells;  /* By document, then by column. */
+    string_list labels; /* Empty without a label column. */
+    string_list texts;  /* Empty if not kept. */
     clml_corpus_removed removed;
-    size_t thread_limit; /* For work on the corpus by calls that take no limit of their own. */
+    /* For a classifier: the same documents, with the words that were removed. Or NULL. */
+    clml_corpus *removed_words;
+    bool lacks_removed_words; /* It could have kept them, and was not asked to. */
+    size_t thread_limit;      /* For work on the corpus by calls that take no limit of their own. */
 };
 
 static inline bool format_is_text(clml_corpus_format format)
@@ -50,6 +54,16 @@ clml_status corpus_order_words(const string_list *words, uint32_t **order, clml_
 
 /* Appends the strings in the order of their bytes. */
 clml_status corpus_copy_sorted(string_list *list, const string_list *from, clml_error *error);
+
+/* A text's tokens before any is removed. */
+typedef struct corpus_forms {
+    const uint32_t *tokens;       /* Each token's form. */
+    const string_list *spellings; /* Each form's; empty if a classifier must not read it. */
+    const uint32_t *kept;         /* What corpus_renumber is about to get. */
+} corpus_forms;
+
+/* Sets `removed_words`. */
+clml_status corpus_keep_removed(clml_corpus *corpus, const corpus_forms *forms, clml_error *error);
 
 /* Gives `info` a sorted copy of the tokens of `as_read`. */
 clml_status corpus_sort_tokens(clml_corpus *corpus, clml_error *error);

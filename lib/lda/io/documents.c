@@ -24,6 +24,7 @@ typedef struct documents {
     array ends;   /* uint64_t: of each document's tokens. */
     string_list ids;
     string_list cells;
+    string_list labels;
     string_list texts;
 } documents;
 
@@ -53,6 +54,7 @@ static void documents_free(documents *list)
     array_free(&list->ends);
     strings_free(&list->ids);
     strings_free(&list->cells);
+    strings_free(&list->labels);
     strings_free(&list->texts);
 }
 
@@ -167,6 +169,8 @@ clml_status documents_add(document_builder *builder, size_t thread, const text_s
     documents *own = &mine->own;
     TRY(columns->id != NO_COLUMN ? strings_add_span(&own->ids, cells[columns->id], error)
                                  : CLML_OK);
+    TRY(columns->label != NO_COLUMN ? strings_add_span(&own->labels, cells[columns->label], error)
+                                    : CLML_OK);
     for (size_t i = 0; i < columns->kept.count; i++) {
         TRY(strings_add_span(&own->cells, cells[columns_get(&columns->kept, i)], error));
     }
@@ -242,7 +246,9 @@ clml_status documents_collect(document_builder *builder, size_t thread, clml_err
                       make_place(builder, &all->texts.text, own->texts.text.count, 1) &&
                       move_starts(&own->texts, &all->texts, mine->first_text_byte) &&
                       move_ends(&own->ends, &all->ends, mine->first_token) &&
-                      move_strings(&own->ids, &all->ids) && move_strings(&own->cells, &all->cells);
+                      move_strings(&own->ids, &all->ids) &&
+                      move_strings(&own->cells, &all->cells) &&
+                      move_strings(&own->labels, &all->labels);
     return mine->is_placed ? CLML_OK : FAIL_MEMORY(error, PURPOSE);
 }
 
@@ -273,6 +279,7 @@ static void hand_over(document_builder *b, size_t count, clml_corpus *corpus)
     documents *all = &b->all;
     all->tokens.count = ((const uint64_t *)all->ends.items)[count];
     array_fit(&all->tokens, sizeof(uint32_t));
+    strings_truncate(&all->labels, count);
     strings_truncate(&all->cells, count * b->columns->kept.count);
     strings_truncate(&all->texts, count);
     array_fit(&all->texts.text, 1);
@@ -280,6 +287,7 @@ static void hand_over(document_builder *b, size_t count, clml_corpus *corpus)
     corpus->info.offsets = all->ends.items;
     corpus->info.words = all->tokens.items;
     corpus->cells = all->cells;
+    corpus->labels = all->labels;
     corpus->texts = all->texts;
     *all = (documents){.ids = all->ids};
 }

@@ -10,6 +10,7 @@ typedef struct column_choice {
     array text; /* size_t */
     array kept; /* size_t */
     size_t id;
+    size_t label;
 } column_choice;
 
 typedef struct document_builder document_builder;

@@ -211,7 +211,9 @@ static bool has_named_columns(const json_rows *rows)
     const clml_corpus_options *options = &rows->in->options;
     return strings_count(&rows->names) > 0 && has_all(&rows->names, options->text_columns) &&
            has_all(&rows->names, options->keep_columns) &&
-           has_all(&rows->names, (clml_names){&options->id_column, options->id_column != NULL});
+           has_all(&rows->names, (clml_names){&options->id_column, options->id_column != NULL}) &&
+           has_all(&rows->names,
+                   (clml_names){&options->label_column, options->label_column != NULL});
 }
 
 clml_status jsonl_open(reader *in, const string_list *names, row_source **out)

@@ -1,3 +1,4 @@
+#include <clml/lda_classify.h>
 #include <stdlib.h>
 
 #include "core/error.h"
@@ -7,7 +8,7 @@
 #include "lda/io/rows.h"
 #include "lda/model/model.h"
 
-OPTIONS_DEFINE(clml_corpus_options, CLML_CORPUS_OPTIONS_INIT, language);
+OPTIONS_DEFINE(clml_corpus_options, CLML_CORPUS_OPTIONS_INIT, label_column);
 
 static clml_status check_options(const clml_corpus_options *options, clml_error *error)
 {
@@ -49,8 +50,8 @@ static clml_status prepare(reader *in)
     const clml_corpus_options *options = &in->options;
     const bool is_bag = format_has_word_numbers(options->format);
     const char *format = clml_corpus_format_name(options->format);
-    if (is_bag &&
-        (options->text_columns.count || options->keep_columns.count || options->id_column)) {
+    if (is_bag && (options->text_columns.count || options->keep_columns.count ||
+                   options->id_column || options->label_column)) {
         return FAIL(in->error, CLML_ERROR_ARGUMENT, "the format %s has no columns", format);
     }
     if (options->format != CLML_CORPUS_CSV && has_csv_option(options)) {
@@ -118,7 +119,8 @@ typedef struct open_input {
 static clml_status list_likely_names(const reader *in, string_list *likely)
 {
     const clml_corpus_options *options = &in->options;
-    const char *const usual[] = {"text", "id", options->id_column};
+    const char *const usual[] = {"text", "id", options->id_column, options->label_column,
+                                 in->trained_label};
     TRY(add_likely_names(likely, (clml_names){usual, COUNT_OF(usual)}, in->error));
     TRY(add_likely_names(likely, options->text_columns, in->error));
     TRY(add_likely_names(likely, options->keep_columns, in->error));
@@ -228,6 +230,10 @@ static clml_status read_documents(reader *in, input_source from)
 
 static clml_status read_source(reader *in, input_source from)
 {
+    in->trained_label =
+        in->ranks.count == 1 ? clml_lda_model_label_column(in->options.model) : NULL;
+    in->options.keep_removed_words |=
+        in->options.label_column || clml_lda_model_held_out(in->options.model);
     g_autoptr(clml_lda_model) outline = NULL;
     TRY(lda_broadcast_metadata(&in->ranks, in->options.model, &outline, in->error));
     in->options.model = outline;

@@ -47,6 +47,7 @@ typedef struct reader {
     bool has_word_names; /* False for a bag of words without a vocabulary. */
     clml_corpus *corpus;
     clml_error *error;
+    const char *trained_label; /* The label column of the model's classifier, or NULL. */
 } reader;
 
 static inline bool has_csv_option(const clml_corpus_options *options)

@@ -156,7 +156,7 @@ clml_status sniff_format(reader *in, const char *path)
         options->delimiter = ' ';
     }
     bool is_table = options->text_columns.count || options->keep_columns.count ||
-                    options->id_column || has_csv_option(options);
+                    options->id_column || options->label_column || has_csv_option(options);
     TRY(is_table ? CLML_OK : sniff_table(in, &is_table));
     options->format = is_table ? CLML_CORPUS_CSV : CLML_CORPUS_LINES;
     return CLML_OK;

@@ -19,8 +19,9 @@ typedef struct finding {
     size_t form_count;
     size_t tasks_per_language;
     word_use *uses;
-    uint64_t **failed_filters; /* The count in corpus->removed that it adds to, or NULL. */
-    string_list *task_terms;   /* One for each used form that is a word and fails no filter. */
+    uint64_t **failed_filters;   /* The count in corpus->removed that it adds to, or NULL. */
+    string_list *task_terms;     /* One for each used form that is a word and fails no filter. */
+    string_list *task_spellings; /* With keep_removed_words, one for each used form. */
 } finding;
 
 /* One thread's means to analyse the forms of one language, and the last form's results. */
@@ -108,6 +109,12 @@ static clml_status gather_own_stop_words(finding *f, size_t place)
     return CLML_OK;
 }
 
+static bool is_own_stop_word(const finding *f, const analyser *a)
+{
+    return word_table_find(f->own_stop_words, a->folded) != NO_WORD ||
+           word_table_find(f->own_stop_words, a->key) != NO_WORD;
+}
+
 static uint64_t *find_failed_filter(const finding *f, const analyser *a)
 {
     const preprocessing *how = &f->in->settings;
@@ -119,8 +126,7 @@ static uint64_t *find_failed_filter(const finding *f, const analyser *a)
         return &removed->numbers;
     }
     if (stop_lists_set(&f->lists, stop_lists_find(&f->lists, a->folded)) & lists ||
-        word_table_find(f->own_stop_words, a->folded) != NO_WORD ||
-        word_table_find(f->own_stop_words, a->key) != NO_WORD) {
+        is_own_stop_word(f, a)) {
         return &removed->stop_words;
     }
     return traits.characters < how->min_length && !traits.is_cjk ? &removed->too_short : NULL;
@@ -158,6 +164,10 @@ static clml_status analyse_forms(size_t task, size_t thread, void *user, clml_er
         }
         TRY(analyse(f, &a, span_of(form), error));
         f->failed_filters[number] = find_failed_filter(f, &a);
+        if (f->in->options.keep_removed_words) {
+            TRY(strings_add_span(&f->task_spellings[task],
+                                 is_own_stop_word(f, &a) ? span_of("") : a.spelling, error));
+        }
         if (!f->failed_filters[number]) {
             g_string_truncate(term, 0);
             g_string_append_len(term, a.spelling.start, (gssize)span_length(a.spelling));
@@ -189,10 +199,14 @@ static clml_status collect_terms(const finding *f, size_t task, term_list *terms
 {
     const form_range forms = forms_of_task(f, task);
     uint32_t *of_token = terms->of_token.items;
-    for (size_t w = forms.first, next = 0; w < forms.end; w++) {
+    for (size_t w = forms.first, next = 0, used = 0; w < forms.end; w++) {
         const size_t number = forms.place * f->form_count + w;
         const uint32_t tokens = f->uses[number].tokens;
         of_token[number] = NO_WORD;
+        if (f->in->options.keep_removed_words) {
+            const char *spelling = tokens > 0 ? strings_get(&f->task_spellings[task], used++) : "";
+            TRY(strings_add_text(&terms->spellings, spelling, f->in->error));
+        }
         if (f->failed_filters[number]) {
             *f->failed_filters[number] += tokens;
         } else if (tokens > 0) {
@@ -222,6 +236,7 @@ static clml_status find_terms(finding *f, term_list *terms)
     f->uses = arena_alloc(&memory, count, sizeof *f->uses);
     f->failed_filters = arena_alloc(&memory, count, sizeof *f->failed_filters);
     f->task_terms = arena_alloc(&memory, tasks, sizeof *f->task_terms);
+    f->task_spellings = arena_alloc(&memory, tasks, sizeof *f->task_spellings);
     TRY(arena_check(&memory, PURPOSE, in->error));
     TRY(array_extend(&terms->of_token, count, sizeof(uint32_t)) ? CLML_OK
                                                                 : FAIL_MEMORY(in->error, PURPOSE));
@@ -232,6 +247,7 @@ static clml_status find_terms(finding *f, term_list *terms)
     for (size_t task = 0; task < tasks; task++) {
         status = status == CLML_OK ? collect_terms(f, task, terms) : status;
         strings_free(&f->task_terms[task]);
+        strings_free(&f->task_spellings[task]);
     }
     return status;
 }
@@ -250,6 +266,7 @@ clml_status terms_find(reader *in, term_list *terms)
 void terms_free(term_list *terms)
 {
     strings_free(&terms->texts);
+    strings_free(&terms->spellings);
     word_table_free(&terms->numbers);
     array_free(&terms->tokens);
     array_free(&terms->of_token);

@@ -13,6 +13,7 @@ typedef struct term_list {
     array tokens;   /* uint32_t: how many each has on all ranks. */
     array of_token; /* uint32_t: the term of each number in the corpus's tokens, or NO_WORD. */
     word_table own_stop_words; /* The user's: folded, and their stems. */
+    string_list spellings;     /* Only with keep_removed_words; see corpus_forms. */
 } term_list;
 
 static inline text_span term_spelling(const char *term)

@@ -158,12 +158,25 @@ clml_status words_from_forms(reader *in)
     g_auto(term_list) terms = {0};
     TRY(terms_find(in, &terms));
     strings_free(&in->corpus->vocabulary);
-    TRY(in->settings.find_phrases ? phrases_join(in, &terms) : CLML_OK);
     g_auto(arena) memory = {0};
+    const clml_corpus_info *info = &in->corpus->info;
+    const uint32_t *forms = info->words;
+    const size_t tokens = info->offsets[info->document_count];
+    if (in->settings.find_phrases && in->options.keep_removed_words && tokens > 0) {
+        uint32_t *copy = arena_alloc(&memory, tokens, sizeof *copy); /* Phrases overwrite them. */
+        TRY(arena_check(&memory, PURPOSE, in->error));
+        forms = memcpy(copy, forms, tokens * sizeof *copy);
+    }
+    TRY(in->settings.find_phrases ? phrases_join(in, &terms) : CLML_OK);
     uint32_t *words = arena_alloc(&memory, terms.tokens.count, sizeof *words);
     TRY(arena_check(&memory, PURPOSE, in->error));
     TRY((in->options.model ? find_model_words : make_words)(in, &terms, words));
     in->corpus->info.languages = languages_format(&in->settings.languages);
     in->corpus->info.phrase_count = strings_count(&in->settings.phrases);
+    in->corpus->lacks_removed_words = !in->options.keep_removed_words;
+    if (in->options.keep_removed_words) {
+        const corpus_forms all = {forms, &terms.spellings, terms.of_token.items};
+        TRY(corpus_keep_removed(in->corpus, &all, in->error));
+    }
     return corpus_renumber(in->corpus, terms.of_token.items, in->error);
 }

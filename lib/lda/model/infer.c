@@ -17,11 +17,7 @@ clml_status clml_lda_infer(const clml_lda_model *model, const clml_corpus *corpu
     if (count > 0) {
         REQUIRE(proportions, error);
     }
-    if (size_add(first, count) > corpus->info.document_count) {
-        return FAIL(error, CLML_ERROR_ARGUMENT,
-                    "%zu documents from number %zu on were asked for, but the corpus has %zu",
-                    count, first, corpus->info.document_count);
-    }
+    TRY(lda_check_range(corpus, first, count, error));
     g_autoptr(lda_inference) inference = NULL;
     const lda_inference_request request = {model, corpus, first, count, options, false};
     TRY(lda_inference_start(&request, &inference, error));

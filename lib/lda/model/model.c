@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "core/ranks.h"
+#include "lda/classifier/classifier.h"
 
 static clml_status name_documents(const clml_ranks *ranks, const clml_corpus *corpus,
                                   string_list *ids, clml_error *error)
@@ -85,6 +86,7 @@ void clml_lda_model_destroy(clml_lda_model *model)
     strings_free(&model->tokenizer);
     lda_rows_free(&model->words);
     lda_rows_free(&model->documents);
+    lda_classifier_destroy(model->classifier);
     free(model);
 }
 

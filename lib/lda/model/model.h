@@ -27,6 +27,7 @@ struct clml_lda_model {
      * and its inference is seeded with the old numbers. */
     uint32_t *old_numbers;
     uint32_t *new_numbers;
+    struct lda_classifier *classifier; /* Or NULL. */
     size_t thread_limit; /* For work on the model by calls that take no limit of their own. */
 };
 
@@ -59,6 +60,8 @@ double lda_alpha_sum(const double *alpha, uint32_t topics);
  * info.topic_tokens, which must be zeroed. */
 clml_status lda_validate_model(clml_lda_model *model, clml_error *error);
 
+clml_status lda_check_range(const clml_corpus *corpus, size_t first, size_t count,
+                            clml_error *error);
 clml_status lda_validate_vocabulary(const clml_lda_model *model, const clml_corpus *corpus,
                                     clml_error *error);
 

@@ -2,11 +2,13 @@
 #include <clml/lda.h>
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "core/container.h"
 #include "core/error.h"
 #include "core/file.h"
 #include "core/options.h"
+#include "lda/classifier/classifier.h"
 #include "lda/model/model.h"
 
 OPTIONS_DEFINE(clml_lda_load_options, CLML_LDA_LOAD_OPTIONS_INIT, threads);
@@ -84,7 +86,7 @@ clml_status clml_lda_model_encode(const clml_lda_model *model, uint64_t flags, c
         .log_likelihood = info->log_likelihood,
     };
     const lda_rows *documents = &model->documents;
-    const container_section sections[] = {
+    const container_section own[] = {
         {&SUMMARY, &summary, 1},
         {&ALPHA, info->alpha, info->topic_count},
         {&RECORDS, info->records, info->record_count},
@@ -98,8 +100,15 @@ clml_status clml_lda_model_encode(const clml_lda_model *model, uint64_t flags, c
         /* Last, as it may be left out. */
         {&ASSIGNMENTS, lda_stored_assignments(model), info->token_count},
     };
-    return container_encode(&FORMAT, sections, COUNT_OF(sections) - !keeps_assignments,
-                            model->thread_limit, out, error);
+    container_section sections[COUNT_OF(own) + LDA_CLASSIFIER_SECTIONS];
+    memcpy(sections, own, sizeof own);
+    size_t count = COUNT_OF(own) - !keeps_assignments;
+    g_auto(arena) memory = {0};
+    if (model->classifier) {
+        TRY(lda_classifier_sections(model, &memory, sections + count, error));
+        count += LDA_CLASSIFIER_SECTIONS;
+    }
+    return container_encode(&FORMAT, sections, count, model->thread_limit, out, error);
 }
 
 clml_status clml_lda_model_save(const clml_lda_model *model, const char *path, uint64_t flags,
@@ -181,7 +190,8 @@ static clml_status read_model(const container *file, clml_lda_model *model, clml
     }
     info->topic_tokens = calloc(info->topic_count, sizeof *info->topic_tokens);
     TRY(info->topic_tokens ? lda_validate_model(model, error) : FAIL_MEMORY(error, "the model"));
-    return file->version == 1 ? lda_migrate_version_1(model, error) : CLML_OK;
+    return file->version == 1 ? lda_migrate_version_1(model, error)
+                              : lda_classifier_read(file, model, error);
 }
 
 clml_status clml_lda_model_decode_with(const void *data, size_t size,

@@ -120,6 +120,17 @@ clml_status lda_validate_model(clml_lda_model *model, clml_error *error)
                         &(token_check){model, offsets}, error);
 }
 
+clml_status lda_check_range(const clml_corpus *corpus, size_t first, size_t count,
+                            clml_error *error)
+{
+    if (size_add(first, count) > corpus->info.document_count) {
+        return FAIL(error, CLML_ERROR_ARGUMENT,
+                    "%zu documents from number %zu on were asked for, but the corpus has %zu",
+                    count, first, corpus->info.document_count);
+    }
+    return CLML_OK;
+}
+
 clml_status lda_validate_vocabulary(const clml_lda_model *model, const clml_corpus *corpus,
                                     clml_error *error)
 {
