@@ -471,6 +471,9 @@ and predictions need no context.
 *clml_mlp_trainer_run*(), *clml_mlp_trainer_get_info*(), *clml_mlp_trainer_has_stopped*(), *clml_mlp_trainer_get_model*()
 	Run more epochs, ask how far they are, and take the model.
 
+*clml_mlp_default_epochs*()
+	The most epochs that *mlp train* runs on a dataset by default.
+
 *clml_mlp_balance_classes*()
 	Class weights that give every class the same part of the loss.
 

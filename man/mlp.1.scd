@@ -121,7 +121,7 @@ is kept only if the target follows it.
 	The hidden layers' widths. The default is one layer, sized from the data.
 
 *--activation* *tanh*|*logistic*|*relu*|*linear*
-	The hidden layers' activation function (tanh).
+	The hidden layers' activation function (tanh; for a small table, relu).
 
 *--seed* _N_
 	The seed for the initial weights and the validation split (1).
@@ -129,12 +129,15 @@ is kept only if the target follows it.
 ## Training
 
 *--epochs* _N_
-	The maximum number of epochs, counting those before *--resume* (1000). An
-	epoch is one pass over all rows, and one step of the weights.
+	The maximum number of epochs, counting those before *--resume* (1000; for a
+	small table, 300). An epoch is one pass over all rows, and one step of the weights.
 
 *--validation* _FRACTION_
 	The fraction of the rows that is held back. The model keeps the epoch with
-	the lowest loss on them. The default is 0.15, or 0 with fewer than 100 rows.
+	the lowest loss on them. The default is 0.15. But fewer than 2000 rows make
+	a _small table_, which is trained on whole, with other defaults for
+	*--activation*, *--weight-decay* and *--epochs*. With this option, or a
+	*--patience* above 0, no table counts as small.
 
 *--patience* _N_
 	Stop N epochs after the lowest validation loss (100). 0 never stops early.
@@ -146,7 +149,9 @@ is kept only if the target follows it.
 
 *--weight-decay* _RATE_
 	The L2 penalty: RATE times a weight is added to its gradient. Biases are
-	exempt. The default is 0.05 divided by the number of training rows.
+	exempt. The default is 0.05 divided by the number of training rows. For a
+	small table it is 0.4 × inputs ÷ (outputs × rows), counting up to 10 inputs,
+	and at most 0.01.
 
 *--rule* *irprop-*|*irprop+*|*rprop-*|*rprop+*
 	The variant of RPROP (irprop-).

@@ -183,6 +183,7 @@ int main(int argc, char **argv)
         uses_device ? device_prepare(&given.typed.common, &given.data_path, 1) : STATUS_DONE;
     const bool is_loaded = status == STATUS_DONE && load_inputs(&work, &error);
     if (is_loaded && uses_device) {
+        given.epochs = given.epochs ? given.epochs : clml_mlp_default_epochs(work.dataset);
         status = open_device(&work);
     }
     if (status == STATUS_DONE && !(is_loaded && run(&work, &error))) {

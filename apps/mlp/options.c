@@ -84,16 +84,18 @@ static const command_option OPTIONS[] = {
 
     TEXT(TRAIN, "hidden", 0, hidden, "N,N,...",
          "Hidden layer widths, or 'none' (one layer, sized from the data)"),
-    TEXT(TRAIN, "activation", 0, activation, "NAME", "tanh, logistic, relu or linear (tanh)"),
-    TEXT(TRAIN, "epochs", 0, epochs, "N", "Maximum epochs, counting those before --resume (1000)"),
+    TEXT(TRAIN, "activation", 0, activation, "NAME",
+         "tanh, logistic, relu or linear (tanh; small table: relu)"),
+    TEXT(TRAIN, "epochs", 0, epochs, "N",
+         "Maximum epochs, with those before --resume (1000; small table: 300)"),
     TEXT(TRAIN, "validation", 0, validation, "FRACTION",
-         "Rows to hold back for early stopping (0.15; 0 under 100 rows)"),
+         "Rows to hold back for early stopping (0.15; none of a small table, under 2000 rows)"),
     TEXT(TRAIN, "patience", 0, patience, "N",
          "Stop N epochs after the lowest validation loss; 0: never (100)"),
     TEXT(TRAIN, "class-weights", 0, class_weights, "LIST",
          "'balanced', or weights such as 1,5 or spam=5 (all 1)"),
     TEXT(TRAIN, "weight-decay", 0, weight_decay, "RATE",
-         "L2 penalty on the weights (0.05 / training rows)"),
+         "L2 penalty on the weights (0.05 / rows; small table: more)"),
     TEXT(TRAIN, "rule", 0, rule, "NAME", "irprop-, irprop+, rprop- or rprop+ (irprop-)"),
     TEXT(TRAIN, "first-step", 0, first_step, "SIZE", "RPROP's initial step size (0.01)"),
     TEXT(TRAIN, "min-step", 0, min_step, "SIZE", "RPROP's smallest step size (1e-6)"),
@@ -150,7 +152,6 @@ static const double MAX_WEIGHT_DECAY = 1e6;
 static const double MAX_CLASS_WEIGHT = 1e9;
 
 enum {
-    DEFAULT_EPOCHS = 1000,
     MAX_THREADS = 256,
 };
 
@@ -238,7 +239,9 @@ static void read_training(const typed_options *typed, settings *out)
         read_class_weights(typed->class_weights, out);
     }
     to->seed = out->reading.seed = cli_integer("--seed", typed->seed, 0, UINT64_MAX, to->seed);
-    to->activation = cli_choice("--activation", typed->activation, ACTIVATIONS);
+    if (typed->activation) {
+        to->activation = cli_choice("--activation", typed->activation, ACTIVATIONS);
+    }
     to->rule = cli_choice("--rule", typed->rule, RULES);
     to->precision = cli_choice("--precision", typed->precision, PRECISIONS);
     to->min_step = read_step("--min-step", typed->min_step, to->min_step);
@@ -248,9 +251,12 @@ static void read_training(const typed_options *typed, settings *out)
     to->weight_decay = (float)cli_real_within("--weight-decay", typed->weight_decay, 0,
                                               MAX_WEIGHT_DECAY, to->weight_decay);
     to->patience = cli_integer("--patience", typed->patience, 0, UINT32_MAX, to->patience);
-    out->reading.validation_fraction = cli_real_within(
-        "--validation", typed->validation, 0, MAX_VALIDATION, CLML_DATASET_AUTO_VALIDATION);
-    out->epochs = cli_integer("--epochs", typed->epochs, 1, UINT32_MAX, DEFAULT_EPOCHS);
+    /* --patience asks for early stopping, which needs validation rows even of a small table. */
+    const bool stops_early = typed->patience && to->patience > 0;
+    out->reading.validation_fraction =
+        cli_real_within("--validation", typed->validation, 0, MAX_VALIDATION,
+                        stops_early ? CLML_DATASET_VALIDATION : CLML_DATASET_AUTO_VALIDATION);
+    out->epochs = cli_integer("--epochs", typed->epochs, 1, UINT32_MAX, 0);
 }
 
 static void read_importance(const typed_options *typed, clml_mlp_importance_options *to)

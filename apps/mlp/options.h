@@ -47,8 +47,8 @@ typedef struct settings {
     float *class_weights;      /* NULL unless --class-weights is a list. */
     size_t class_weight_count;
     char **weighted_classes; /* Their names; NULL if the list has none. */
-    uint32_t epochs;
-    checkpoint checkpoint; /* Only for train. */
+    uint32_t epochs;         /* Unless typed, it is 0 until the data is read. */
+    checkpoint checkpoint;   /* Only for train. */
     clml_mlp_format export_format;
     clml_mlp_importance_options importance;
 } settings;

@@ -197,6 +197,13 @@ static clml_status run_backend(clml_mlp_trainer *trainer, uint32_t epochs, clml_
     return CLML_OK;
 }
 
+uint32_t clml_mlp_default_epochs(const clml_dataset *dataset)
+{
+    const uint32_t EPOCHS = 1000;
+    const uint32_t SMALL_TABLE_EPOCHS = 300; /* Its decay has settled the weights by then. */
+    return dataset && dataset->info.is_small ? SMALL_TABLE_EPOCHS : EPOCHS;
+}
+
 clml_status clml_mlp_trainer_run(clml_mlp_trainer *trainer, uint32_t epochs,
                                  clml_progress_fn progress, void *progress_user, clml_error *error)
 {

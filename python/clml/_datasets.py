@@ -31,8 +31,6 @@ _DATE_ORDERS = (None, "dmy", "mdy", "ymd")
 _TABLE_OPTIONS = {"date_order", "missing", "keep_case", "threads"}
 _LABEL_UNSEEN = 2**32 - 2
 _MOST_EVIDENT_CLASSES = 20
-_AUTO_VALIDATION = 0.15
-_LEAST_VALIDATED_ROWS = 100
 
 
 class Reading(TypedDict, total=False):
@@ -190,7 +188,8 @@ class Dataset:
     """Rows to train a network on, encoded and scaled, from a file or a data frame.
 
     The options and their defaults are those of `mlp train`. `validation` is the fraction of rows
-    to hold back. `folds` prepares for `NetworkTrainer.cross_validate`. How the data was read goes
+    to hold back: by default 0.15, but none of a small table, under 2000 rows, which trains with
+    other defaults. `folds` prepares for `NetworkTrainer.cross_validate`. How the data was read goes
     to the logger `clml`.
     """
 
@@ -265,8 +264,9 @@ class Dataset:
         else:
             strata = np.zeros(count, np.uint32)
             fields |= _target_fields(targets, count)
+        is_small = validation is None and count < _native.DATASET_LARGE_ROWS
         if validation is None:
-            validation = _AUTO_VALIDATION if count >= _LEAST_VALIDATED_ROWS else 0
+            validation = 0 if is_small else _native.DATASET_VALIDATION
         if not 0 <= validation < 1:
             raise InputError(f"validation is from 0 to below 1, not {validation}")
         if validation:
@@ -277,6 +277,7 @@ class Dataset:
                     fields[key] = np.asarray(fields[key])[order]
             fields["validation_rows"] = int(is_held.sum())
         fields["flags"] = 0 if scale else _native.DATASET_UNSCALED
+        fields["flags"] |= _native.DATASET_SMALL if is_small else 0
         dataset = cls.__new__(cls)
         dataset._rows, dataset._seed = _native.dataset_create(fields), seed
         return dataset

@@ -371,7 +371,7 @@ class NetworkTrainer:
         dataset: Dataset,
         *,
         hidden: int | Iterable[int] | None = None,
-        activation: Literal["tanh", "logistic", "relu", "linear"] = "tanh",
+        activation: Literal["tanh", "logistic", "relu", "linear"] | None = None,
         patience: int = 100,
         class_weights: ClassWeights = None,
         weight_decay: float | None = None,
@@ -393,7 +393,6 @@ class NetworkTrainer:
         self._balances = isinstance(class_weights, str)
         self.network: Network | None = None
         self._options: _native.MlpOptionsFields = {
-            "activation": index_of("activation", activation, _ACTIVATIONS),
             "patience": patience,
             "class_weights": _class_weights(dataset, class_weights),
             "rule": index_of("rule", rule, _RULES),
@@ -403,6 +402,8 @@ class NetworkTrainer:
             "precision": index_of("precision", precision, _PRECISIONS),
             "seed": dataset._seed if seed is None else seed,
         }
+        if activation is not None:
+            self._options["activation"] = index_of("activation", activation, _ACTIVATIONS)
         if weight_decay is not None:
             self._options["weight_decay"] = weight_decay
         if hidden is not None:
@@ -420,13 +421,15 @@ class NetworkTrainer:
         return trainer
 
     def cross_validate(
-        self, epochs: int = 1000, *, progress: Progress = None
+        self, epochs: int | None = None, *, progress: Progress = None
     ) -> dict[str, NetworkResult]:
         """Each metric over the folds of a `Dataset(..., folds=N)`, as `mlp train --folds` does."""
         rows, job = self._dataset._rows, _native.new("job", {})
         folds = _native.dataset_get_info(rows).fold_count
         if not folds or self._is_resumed:
             raise InputError("this needs a Dataset with folds, and a trainer that is not resumed")
+        if epochs is None:
+            epochs = _native.mlp_default_epochs(rows)
         for fold in range(folds):
             training = _native.dataset_fold_training(rows, fold)
             _native.mlp_estimate(job, training, self._options, epochs)
@@ -454,8 +457,13 @@ class NetworkTrainer:
         self.network = Network(_native.mlp_trainer_get_model(trainer), self._device)
         return self.network
 
-    def run(self, epochs: int = 1000, *, progress: Progress = None) -> Network:
-        """Trains until the network has had `epochs` in all, or until patience runs out."""
+    def run(self, epochs: int | None = None, *, progress: Progress = None) -> Network:
+        """Trains until the network has had `epochs` in all, or until patience runs out.
+
+        The default is 1000, or 300 for a small table.
+        """
+        if epochs is None:
+            epochs = _native.mlp_default_epochs(self._dataset._rows)
         done = self.network.epochs if self.network else 0
         if epochs < max(done, 1):
             raise InputError(f"epochs counts earlier runs too, and is at least {max(done, 1)}")
@@ -473,5 +481,7 @@ class NetworkTrainer:
         """The latest network's scores on the rows that were held back."""
         held = self._dataset.validation_rows
         if not self.network or not held:
-            raise InputError("only a run with validation rows has these scores")
+            raise InputError(
+                "only a run with validation rows has these scores; see Dataset's validation"
+            )
         return self.network._score(self._dataset._rows, len(self._dataset) - held, held)

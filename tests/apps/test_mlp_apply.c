@@ -95,6 +95,7 @@ Test(app_mlp_apply, several_targets_each_get_a_column_and_a_score)
 Test(app_mlp_apply, info_lists_the_columns_and_draws_the_curve)
 {
     shell_expect(TRAIN_PENGUINS
+                 "--validation 0.15 "
                  "--features island,year --hidden 6 --curve a.svg && mlp info m.mlp --curve b.svg "
                  "| grep -v epoch && cmp a.svg b.svg && grep -c ' rows</text>' a.svg",
                  0,

@@ -13,7 +13,8 @@ static double last_loss(const char *model, const char *key)
 Test(app_mlp_ranks, ranks_train_and_report_as_one_process_does)
 {
     static const char TRAIN[] =
-        "mlp train p.csv --target species --class-weights balanced --epochs 3 --json";
+        "mlp train p.csv --target species --class-weights balanced --validation 0.15 "
+        "--epochs 3 --json";
     const shell_result alone = shell_run(test_format("%s -o m.mlp && mv m.mlp alone.mlp", TRAIN));
     cr_assert_eq(alone.status, 0, "%s", alone.err);
     for (size_t count = 1; count <= 3; count++) {

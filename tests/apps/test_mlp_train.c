@@ -6,11 +6,41 @@ Test(app_mlp_train, gives_a_good_model_with_no_other_option)
 {
     const json_t *run = shell_json("awk 'NR % 4 != 0' p.csv >a.csv; "
                                    "mlp train a.csv --target species -o m.mlp --json");
-    cr_assert_gt(shell_number(json_object_get(run, "validation"), "rows"), 0);
-    cr_assert_leq(shell_number(run, "kept_epoch"), shell_number(run, "epochs"));
+    cr_assert(json_is_null(json_object_get(run, "validation")));
+    cr_assert(shell_number(run, "kept_epoch") == 300 && shell_number(run, "epochs") == 300);
     const json_t *test = shell_json("awk 'NR == 1 || NR % 4 == 0' p.csv | mlp eval m.mlp - --json");
     cr_assert_eq(shell_number(test, "rows"), PENGUIN_ROWS / 4.0);
     cr_assert_geq(shell_number(test, "accuracy"), 0.96);
+}
+
+Test(app_mlp_train, only_a_small_table_gets_relu_and_more_decay)
+{
+    /* The decays are 0.4 * 2 inputs / (2 classes * 1600 rows), and 0.05 / 1700 training rows. */
+    const char *const cases[][2] = {
+        {"1600", "--activation relu --weight-decay 0.00025"},
+        {"2000", "--activation tanh --validation 0.15 --weight-decay 2.9411765e-5"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        shell_expect(test_format("awk 'BEGIN { print \"a,b,y\"; for (i = 0; i < %s; i++) "
+                                 "print sin(i) \",\" cos(3 * i) \",c\" i %% 2 }' >t.csv; "
+                                 "t() { mlp train t.csv -o m.mlp --device ref \"$@\" >scores; }; "
+                                 "t --epochs 2 && t --epochs 3 --resume %s",
+                                 cases[i][0], cases[i][1]),
+                     0, "", "resuming after epoch 2");
+    }
+}
+
+Test(app_mlp_train, a_small_table_resumes_as_one)
+{
+    shell_expect("t() { mlp train line.csv --target y --device ref \"$@\" >scores; }; "
+                 "t -o a.mlp && t -o b.mlp --epochs 9 && t -o b.mlp --resume && cmp a.mlp b.mlp",
+                 0, "", "saved b.mlp after epoch 300");
+}
+
+Test(app_mlp_train, patience_holds_rows_back_from_a_small_table)
+{
+    const json_t *run = shell_json("mlp train line.csv --target y -o m.mlp --patience 3 --json");
+    cr_assert_eq(shell_number(json_object_get(run, "validation"), "rows"), 9);
 }
 
 Test(app_mlp_train, a_column_may_have_a_comma_in_its_name)
@@ -114,7 +144,7 @@ Test(app_mlp_train, each_training_option_changes_the_model)
     const char *const options[] = {"--seed 2",
                                    "--hidden 5,4",
                                    "--hidden none",
-                                   "--activation relu",
+                                   "--activation tanh",
                                    "--activation logistic",
                                    "--rule irprop+",
                                    "--rule rprop-",

@@ -20,7 +20,7 @@ def penguins(samples):
 
 @pytest.fixture(scope="module")
 def network(penguins):
-    return train(clml.Dataset(penguins, target="species"))
+    return train(clml.Dataset(penguins, target="species", validation=0.15))
 
 
 def train(dataset, epochs=40, **options):
@@ -97,7 +97,7 @@ def test_an_interrupted_run_resumes_to_the_same_bytes(penguins, network):
         if done >= 5:
             raise KeyboardInterrupt
 
-    dataset = clml.Dataset(penguins, target="species")
+    dataset = clml.Dataset(penguins, target="species", validation=0.15)
     trainer = clml.NetworkTrainer(dataset, device="ref")
     with pytest.raises(KeyboardInterrupt):
         trainer.run(40, progress=interrupt)
@@ -105,9 +105,16 @@ def test_an_interrupted_run_resumes_to_the_same_bytes(penguins, network):
     resumed = clml.NetworkTrainer.resume(trainer.network, dataset, device="ref")
     assert stored(resumed.run(40)) == stored(trainer.run(40)) == stored(network)
     assert trainer.validation_scores().rows == dataset.validation_rows > 0
-    other = clml.Dataset(penguins, target="species", seed=2)
+    other = clml.Dataset(penguins, target="species", validation=0.15, seed=2)
     with pytest.raises(clml.InputError, match="not the ones"):
         clml.NetworkTrainer.resume(network, other, device="ref").run(50)
+
+
+@pytest.mark.parametrize(("rows", "held", "activation"), [(1999, 0, "relu"), (2000, 300, "tanh")])
+def test_short_arrays_are_a_small_table(rows, held, activation):
+    dataset = clml.Dataset.from_arrays(*blobs(rows))
+    assert dataset.validation_rows == held
+    assert stored(train(dataset, 2)) == stored(train(dataset, 2, activation=activation))
 
 
 def test_notes_go_to_logging(penguins, caplog):
@@ -131,7 +138,7 @@ def test_the_device_trains_and_predicts_as_the_reference_does(tmp_path):
 def test_classes_come_back_as_they_were_given(classes):
     inputs, indices = blobs()
     labels = np.array(classes)[indices]
-    dataset = clml.Dataset.from_arrays(np.asfortranarray(inputs), labels)
+    dataset = clml.Dataset.from_arrays(np.asfortranarray(inputs), labels, validation=0.15)
     network = pickle.loads(pickle.dumps(train(dataset)))
     assert dataset.validation_rows == 18
     assert network.predict(inputs.astype("f4")[::-1]).tolist() == labels[::-1].tolist()
@@ -145,7 +152,7 @@ def test_a_regression_keeps_doubles_and_its_weights_predict():
     network = train(clml.Dataset.from_arrays(times, targets), 100, hidden=4)
     assert network.score(times, targets).r_squared > 0.99
     (first, first_biases), (last, last_biases) = network.weights()
-    by_hand = np.tanh(times @ first + first_biases) @ last + last_biases
+    by_hand = np.maximum(times @ first + first_biases, 0) @ last + last_biases
     np.testing.assert_allclose(network.predict(times), by_hand, rtol=0, atol=1e-4)
 
 
@@ -194,7 +201,7 @@ def test_a_data_frame_gives_the_files_results(kind, penguins, network, tmp_path)
     expected = network.predict_proba(penguins)
     assert np.array_equal(network.predict_proba(table), expected)
     assert network.score(table) == network.score(penguins)
-    trained = train(clml.Dataset(table, target="species"))
+    trained = train(clml.Dataset(table, target="species", validation=0.15))
     assert trained.columns == network.columns
     assert np.array_equal(trained.predict_proba(penguins), expected)
 

@@ -58,6 +58,8 @@ typedef struct clml_dataset_arrays {
 #define CLML_DATASET_RESUME UINT64_C(4)
 /* With `folds`: the rows are in time order, as if time_column held their numbers. */
 #define CLML_DATASET_IN_ORDER UINT64_C(8)
+/* For arrays: they are a small table, as CLML_DATASET_AUTO_VALIDATION makes of a short file. */
+#define CLML_DATASET_SMALL UINT64_C(16)
 
 #define CLML_DATASET_ARRAYS_INIT                                                                   \
     {                                                                                              \
@@ -152,9 +154,12 @@ typedef struct clml_dataset_options {
     const char *time_column;
 } clml_dataset_options;
 
-/* A validation_fraction of 0.15 with 100 rows or more. With fewer it is 0, because the validation
- * loss would be mostly noise. */
+/* A validation_fraction of CLML_DATASET_VALIDATION. But fewer than CLML_DATASET_LARGE_ROWS rows
+ * make a small table, which has no rows to spare: none is held back, and other defaults keep a
+ * network from overfitting. See clml/mlp.h. */
 #define CLML_DATASET_AUTO_VALIDATION (-1.0)
+#define CLML_DATASET_VALIDATION 0.15
+#define CLML_DATASET_LARGE_ROWS 2000
 
 #define CLML_DATASET_OPTIONS_INIT                                                                  \
     {                                                                                              \
@@ -220,6 +225,8 @@ typedef struct clml_dataset_info {
     size_t title_rows;  /* Left out above a table. Empty ones do not count. */
     size_t notes_line;  /* Where the notes start that were left out below a table; else 0. */
     size_t fold_count;
+
+    bool is_small; /* See CLML_DATASET_AUTO_VALIDATION. */
 } clml_dataset_info;
 
 /* Valid as long as the dataset is. */
@@ -276,7 +283,7 @@ typedef enum clml_dataset_use {
 } clml_dataset_use;
 
 /* `text` is one line. `option` is NULL, or names the choice that would change what it reports:
- * "target", "task", "validation", "missing" or "keep-case". */
+ * "target", "task", "validation", "folds", "missing" or "keep-case". */
 typedef void (*clml_dataset_note_fn)(const char *text, const char *option, bool is_warning,
                                      void *user);
 

@@ -49,15 +49,19 @@ typedef struct clml_mlp_options {
     clml_mlp_precision precision; /* A checkpoint keeps it. */
 } clml_mlp_options;
 
-/* A weight decay that falls as the data grow: 0.05 over the number of training rows. */
+/* A weight decay that falls as the data grow: 0.05 over the number of training rows. A small table
+ * (clml_dataset_info.is_small) gets 0.4 * min(inputs, 10) / (outputs * rows), but at most 0.01. */
 #define CLML_MLP_AUTO_DECAY (-1.0F)
 
 #define CLML_MLP_OPTIONS_INIT                                                                \
     {                                                                                        \
-        sizeof(clml_mlp_options), NULL, 0, NULL, 1, CLML_ACTIVATION_TANH, CLML_IRPROP_MINUS, \
+        sizeof(clml_mlp_options), NULL, 0, NULL, 1, CLML_ACTIVATION_AUTO, CLML_IRPROP_MINUS, \
             0.01F, 1e-6F, 1.0F, CLML_MLP_AUTO_DECAY, 100, CLML_MLP_FLOAT32                   \
     }
 CLML_API void clml_mlp_options_init(clml_mlp_options *options, size_t size);
+
+/* The most epochs that `mlp train` runs by default: 300 for a small table, otherwise 1000. */
+CLML_API uint32_t clml_mlp_default_epochs(const clml_dataset *dataset);
 
 /* Sets `options`, which start as CLML_MLP_OPTIONS_INIT, to those that a checkpoint resumes with.
  * The seed is left as it is. Their arrays are valid as long as the model is. */

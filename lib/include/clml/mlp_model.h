@@ -18,6 +18,7 @@ typedef enum clml_activation {
     CLML_ACTIVATION_LOGISTIC = 1,
     CLML_ACTIVATION_RELU = 2,
     CLML_ACTIVATION_LINEAR = 3,
+    CLML_ACTIVATION_AUTO = 4, /* Only as an option: ReLU for a small table, otherwise tanh. */
 } clml_activation;
 
 /* The losses at the start of an epoch, as means over rows: of the cross-entropy for classes, and of

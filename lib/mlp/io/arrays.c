@@ -115,7 +115,7 @@ static clml_status check_arrays(const clml_dataset_arrays *given, clml_error *er
     if (!given->model && !given->labels == !has_targets) {
         return FAIL(error, CLML_ERROR_ARGUMENT, "give either labels or targets");
     }
-    if (given->flags & ~CLML_DATASET_UNSCALED) {
+    if (given->flags & ~(CLML_DATASET_UNSCALED | CLML_DATASET_SMALL)) {
         return FAIL(error, CLML_ERROR_ARGUMENT, "flags has unknown bits");
     }
     if (given->validation_rows >= given->row_count || !given->input_count || !given->output_count) {
@@ -148,7 +148,8 @@ static clml_status copy_inputs(clml_dataset *set, const clml_dataset_arrays *giv
     const matrix values = inputs_of(given);
     TRY(dataset_allocate_inputs(set, values.width, error));
     measure_rows(given, values, set->input_moments);
-    TRY(dataset_describe_inputs(set, given->flags ? SCALING_NONE : SCALING_INPUT, error));
+    TRY(dataset_describe_inputs(
+        set, given->flags & CLML_DATASET_UNSCALED ? SCALING_NONE : SCALING_INPUT, error));
     const mlp_column *columns = set->encoding.columns.items;
     for (size_t r = 0; r < given->row_count; r++) {
         float *own = dataset_own_inputs(set, r);
@@ -198,7 +199,8 @@ static clml_status copy_targets(clml_dataset *set, const clml_dataset_arrays *gi
             dataset_put_target(set, r, c, value_at(values, r, c));
         }
     }
-    return dataset_scale_targets(set, given->flags ? SCALING_NONE : SCALING_TARGET, error);
+    return dataset_scale_targets(
+        set, given->flags & CLML_DATASET_UNSCALED ? SCALING_NONE : SCALING_TARGET, error);
 }
 
 static clml_status copy_arrays(clml_dataset *set, const clml_dataset_arrays *given,
@@ -207,6 +209,7 @@ static clml_status copy_arrays(clml_dataset *set, const clml_dataset_arrays *giv
     set->info.total_rows = given->row_count;
     set->info.total_validation_rows = given->validation_rows;
     set->info.output_count = given->output_count;
+    set->info.is_small = given->flags & CLML_DATASET_SMALL;
     dataset_choose_shard(set, ranks);
     TRY(given->model ? mlp_encoding_copy(&set->encoding, &given->model->encoding, error)
                      : name_outputs(&set->encoding, given, error));

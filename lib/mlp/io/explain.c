@@ -104,6 +104,9 @@ static void explain_training(notes *out)
     if (info->total_validation_rows > 0) {
         say(out, false, "validation", "rows held back for validation: %zu",
             info->total_validation_rows);
+    } else if (info->is_small) {
+        say(out, false, "folds",
+            "so small a table is trained on whole; cross-validation scores it on new rows");
     } else {
         say(out, false, NULL,
             "no rows are held back for validation, so training will not stop early");

@@ -286,9 +286,11 @@ static clml_status encode_part(reader *in, const clml_dataset *blank, const clml
 
 static clml_status encode_folds(reader *in, clml_dataset *blank)
 {
-    const double validation_fraction = in->options.validation_fraction;
     TRY(reader_encode(in));
     clml_dataset *whole = in->set;
+    /* A fold is a small table only if the whole is, so that it measures the same defaults. */
+    const double validation_fraction =
+        whole->info.is_small ? CLML_DATASET_AUTO_VALIDATION : in->options.validation_fraction;
     blank->encoding.task = whole->encoding.task;
     uint8_t *parts = arena_alloc(&in->memory, in->row_count, sizeof *parts);
     bool *selected = arena_alloc(&in->memory, in->row_count, sizeof *selected);

@@ -203,7 +203,8 @@ static clml_status read_rules(const container *file, mlp_encoding *encoding, clm
     }
     const mlp_source *source = &encoding->source;
     if (rules < FIRST_RULES || rules > LATEST_RULES || source->format > CLML_DATASET_JSONL ||
-        !(source->validation_fraction >= 0 && source->validation_fraction < 1)) {
+        (source->validation_fraction != CLML_DATASET_AUTO_VALIDATION &&
+         !(source->validation_fraction >= 0 && source->validation_fraction < 1))) {
         return FAIL_DAMAGED(error, "its rules for reading are out of range");
     }
     encoding->has_first_rules = rules == FIRST_RULES;

@@ -151,13 +151,17 @@ static clml_status classify_block(reader *in, const row_block *block, size_t thr
     return CLML_OK;
 }
 
-/* A model that is resumed without knowing its fraction had validation rows, however few. */
-static double auto_validation_fraction(const reader *in)
+/* A small table's model records that the fraction was automatic, so that it resumes as one. A model
+ * that is resumed without knowing its fraction had validation rows, however few. */
+static void choose_validation_fraction(reader *in)
 {
-    const size_t MIN_ROWS = 100;
-    const double FRACTION = 0.15;
-    return in->model || in->row_count - in->set->info.rows_without_target >= MIN_ROWS ? FRACTION
-                                                                                      : 0;
+    clml_dataset_info *info = &in->set->info;
+    info->is_small = in->model
+                         ? in->model->source.validation_fraction == CLML_DATASET_AUTO_VALIDATION
+                         : in->row_count - info->rows_without_target < CLML_DATASET_LARGE_ROWS;
+    in->options.validation_fraction = info->is_small ? 0 : CLML_DATASET_VALIDATION;
+    in->set->encoding.source.validation_fraction =
+        info->is_small ? CLML_DATASET_AUTO_VALIDATION : CLML_DATASET_VALIDATION;
 }
 
 typedef struct stratum {
@@ -170,8 +174,7 @@ static void size_strata(reader *in, stratum *strata, size_t stratum_count)
 {
     clml_dataset_info *info = &in->set->info;
     if (in->options.validation_fraction == CLML_DATASET_AUTO_VALIDATION) {
-        in->options.validation_fraction = auto_validation_fraction(in);
-        in->set->encoding.source.validation_fraction = in->options.validation_fraction;
+        choose_validation_fraction(in);
     }
     for (size_t r = 0; r < in->row_count; r++) {
         if (in->places[r] != CLML_LABEL_MISSING) {

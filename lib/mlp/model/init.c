@@ -14,11 +14,26 @@ enum {
 
 /* Small initial weights and weight decay both keep RPROP from overfitting small datasets. */
 static const double FIRST_WEIGHTS_GAIN = 0.3;
-static const float AUTO_DECAY_TIMES_ROWS = 0.05F;
+
+/* A small table has no early stopping, so its decay is stronger. It is less with few inputs, which
+ * leave little room to overfit, and with many outputs, which need more weights. bench/accuracy.py
+ * has the tables on which the constants were chosen. */
+static float auto_decay(const clml_dataset_info *data, size_t rows)
+{
+    const float DECAY_TIMES_ROWS = 0.05F;
+    const float PER_INPUT = 0.4F;
+    const size_t MOST_INPUTS = 10;
+    const float MOST_DECAY = 0.01F;
+    if (!data->is_small) {
+        return DECAY_TIMES_ROWS / (float)rows;
+    }
+    const float inputs = (float)size_min(data->input_count, MOST_INPUTS);
+    return fminf(PER_INPUT * inputs / (float)data->output_count / (float)rows, MOST_DECAY);
+}
 
 static clml_status check_options(const clml_mlp_options *o, clml_error *error)
 {
-    if ((uint32_t)o->activation > CLML_ACTIVATION_LINEAR || (uint32_t)o->rule > CLML_RPROP_PLUS) {
+    if ((uint32_t)o->activation > CLML_ACTIVATION_AUTO || (uint32_t)o->rule > CLML_RPROP_PLUS) {
         return FAIL(error, CLML_ERROR_ARGUMENT, "unknown activation (%d) or rule (%d)",
                     (int)o->activation, (int)o->rule);
     }
@@ -92,14 +107,15 @@ static clml_status copy_class_weights(const clml_dataset_info *data, const float
 /* Glorot's uniform initialization (Glorot and Bengio, 2010), or He's for ReLU (He et al., 2015),
  * times FIRST_WEIGHTS_GAIN. Biases are drawn in the same way, so that the units' nonlinear regions
  * start in different places. */
-static void draw_weights(const clml_mlp_info *info, const clml_mlp_options *options, size_t count,
-                         float *arrays)
+static void draw_weights(clml_mlp_model *model, const clml_mlp_options *options)
 {
+    const clml_mlp_info *info = &model->info;
+    const size_t count = model_weights(model);
+    float *arrays = model->checkpoint.arrays;
     size_t i = 0;
     for (uint32_t l = 0; l < info->layer_count; l++) {
-        const double fan =
-            info->widths[l] +
-            (options->activation == CLML_ACTIVATION_RELU ? 0.0 : info->widths[l + 1]);
+        const double fan = info->widths[l] +
+                           (model->activation == CLML_ACTIVATION_RELU ? 0.0 : info->widths[l + 1]);
         const double bound = FIRST_WEIGHTS_GAIN * sqrt(6 / fan);
         for (const size_t end = i + ((size_t)info->widths[l] + 1) * info->widths[l + 1]; i < end;
              i++) {
@@ -117,11 +133,13 @@ clml_status mlp_model_init(const clml_dataset_info *data, const mlp_global_rows 
 {
     model->info = (clml_mlp_info){
         .task = data->task, .has_validation = global->validation_rows > 0, .is_checkpoint = true};
-    model->activation = options->activation;
+    model->activation = options->activation != CLML_ACTIVATION_AUTO ? options->activation
+                        : data->is_small                            ? CLML_ACTIVATION_RELU
+                                                                    : CLML_ACTIVATION_TANH;
     TRY(mlp_choose_widths(data, options, model, error));
     const size_t count = model_weights(model);
     model->checkpoint = (mlp_checkpoint){
-        .settings = {options->rule, options->activation, model->info.has_validation,
+        .settings = {options->rule, model->activation, model->info.has_validation,
                      options->patience, options->first_step, options->min_step, options->max_step,
                      options->weight_decay},
         .precision = options->precision,
@@ -133,9 +151,8 @@ clml_status mlp_model_init(const clml_dataset_info *data, const mlp_global_rows 
         return FAIL_MEMORY(error, "the network");
     }
     if (options->weight_decay == CLML_MLP_AUTO_DECAY) {
-        model->checkpoint.settings.weight_decay =
-            AUTO_DECAY_TIMES_ROWS / (float)global->training_rows;
+        model->checkpoint.settings.weight_decay = auto_decay(data, global->training_rows);
     }
-    draw_weights(&model->info, options, count, model->checkpoint.arrays);
+    draw_weights(model, options);
     return copy_class_weights(data, options->class_weights, model->checkpoint.class_weights, error);
 }

@@ -370,18 +370,20 @@ Test(dataset, acceptance_files_have_their_shapes)
     }
 }
 
-Test(dataset, auto_validation_holds_rows_back_from_a_hundred_with_targets_on)
+Test(dataset, auto_validation_holds_rows_back_from_two_thousand_with_targets_on)
 {
     g_autoptr(GString) text = g_string_new("x,y\n0.5,\n");
-    for (int i = 0; i < 99; i++) {
+    for (int i = 0; i < 1999; i++) {
         g_string_append_printf(text, "%d.5,%c\n", i % 7, 'a' + i % 2);
     }
     const clml_dataset_options *options =
         OPTIONS(.validation_fraction = CLML_DATASET_AUTO_VALIDATION);
     const clml_dataset *few = parse(text->str, options);
-    cr_assert(few->info.validation_rows == 0 && few->encoding.source.validation_fraction == 0);
+    cr_assert(few->info.validation_rows == 0 && few->info.is_small &&
+              few->encoding.source.validation_fraction == CLML_DATASET_AUTO_VALIDATION);
+    cr_assert_not(parse(text->str, OPTIONS(.validation_fraction = 0))->info.is_small);
     const clml_dataset *enough = parse(g_string_append(text, "1.5,b\n")->str, options);
-    cr_assert(enough->info.validation_rows == 15 &&
+    cr_assert(enough->info.validation_rows == 300 && !enough->info.is_small &&
               enough->encoding.source.validation_fraction == 0.15);
 }
 
