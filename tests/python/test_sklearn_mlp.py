@@ -45,12 +45,20 @@ def test_scikit_learns_checks_pass_with_none_excused(kind, options):
 @pytest.mark.parametrize("kind", [MLPClassifier, MLPRegressor])
 def test_the_parameters_are_scikit_learns(kind):
     theirs = getattr(neural_network, kind.__name__)().get_params()
-    assert kind().get_params() == theirs | {"device": None}
+    assert kind().get_params() == theirs | {"device": None, "alpha": "auto"}
     for name, value in {"solver": "sgd", "learning_rate_init": 0.1, "batch_size": 32}.items():
         with pytest.raises(clml.UnsupportedError, match=name):
             kind(**{name: value}).fit(X, Y)
     with pytest.raises(TypeError, match="sample_weight"):
         kind().fit(X, Y, sample_weight=np.ones(len(Y)))
+
+
+def test_the_default_does_not_overfit_a_small_noisy_table():
+    """scikit-learn's MLPRegressor scores 0.44 with standardised inputs and targets."""
+    rows, targets = datasets.load_diabetes(return_X_y=True)
+    search = GridSearchCV(MLPRegressor(random_state=0), {"alpha": ["auto", 1e-4]}, refit=False)
+    automatic, weak = search.fit(rows, targets).cv_results_["mean_test_score"]
+    assert automatic > 0.42 > weak
 
 
 @pytest.mark.parametrize("activation", ACTIVATIONS)

@@ -13,6 +13,7 @@ from scipy import sparse
 from sklearn import base, neural_network
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils import Tags, check_random_state
+from sklearn.utils._param_validation import StrOptions
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
 
@@ -35,6 +36,11 @@ _OTHER_SOLVERS = (
     *("momentum", "nesterovs_momentum", "beta_1", "beta_2", "epsilon", "max_fun", "loss"),
 )
 _KEPT_BY_WARM_START = ("hidden_layer_sizes", "activation", "alpha", "early_stopping")
+
+
+def _constraints(peer: type[base.BaseEstimator]) -> dict[str, Any]:
+    rules = peer._parameter_constraints
+    return {**rules, "alpha": [*rules["alpha"], StrOptions({"auto"})]}
 
 
 class _Perceptron(base.BaseEstimator):  # type: ignore[misc]
@@ -71,23 +77,27 @@ class _Perceptron(base.BaseEstimator):  # type: ignore[misc]
             self._settings = settings
         elif settings != self._settings:
             raise UnsupportedError(f"warm_start cannot change {', '.join(_KEPT_BY_WARM_START)}")
+        is_auto = self.alpha == "auto"
+        # None asks for the defaults of a small table.
+        unwatched = None if is_auto and len(y) < _native.DATASET_LARGE_ROWS else 0
         dataset = Dataset.from_arrays(
             sparse.csr_array(X).toarray() if sparse.issparse(X) else X,
             y,
             task=task,
-            validation=self.validation_fraction if self.early_stopping else 0,
+            validation=self.validation_fraction if self.early_stopping else unwatched,
             seed=self._seed,
         )
         if self.early_stopping and not dataset.validation_rows:
             raise InputError("early_stopping needs more rows, or a larger validation_fraction")
         if is_resumed:
             return NetworkTrainer.resume(self.network_, dataset, device=self.device)
+        batch_rows = min(len(dataset) - dataset.validation_rows, _BATCH_ROWS)
         return NetworkTrainer(
             dataset,
             hidden=self.hidden_layer_sizes,
             activation="linear" if self.activation == "identity" else self.activation,
             patience=0,
-            weight_decay=self.alpha / min(len(dataset) - dataset.validation_rows, _BATCH_ROWS),
+            weight_decay=None if is_auto else self.alpha / batch_rows,
             device=self.device,
         )
 
@@ -147,7 +157,7 @@ class MLPClassifier(base.ClassifierMixin, _Perceptron):  # type: ignore[misc]
     The parameters of Adam, SGD and L-BFGS must stay at their defaults. Each row has one class.
     """
 
-    _parameter_constraints = neural_network.MLPClassifier._parameter_constraints
+    _parameter_constraints = _constraints(neural_network.MLPClassifier)
 
     def __init__(
         self,
@@ -155,7 +165,7 @@ class MLPClassifier(base.ClassifierMixin, _Perceptron):  # type: ignore[misc]
         activation: str = "relu",
         *,
         solver: str = "adam",
-        alpha: float = 1e-4,
+        alpha: float | str = "auto",
         batch_size: int | str = "auto",
         learning_rate: str = "constant",
         learning_rate_init: float = 1e-3,
@@ -221,7 +231,7 @@ class MLPRegressor(base.RegressorMixin, _Perceptron):  # type: ignore[misc]
     `tol`, is in standardised targets.
     """
 
-    _parameter_constraints = neural_network.MLPRegressor._parameter_constraints
+    _parameter_constraints = _constraints(neural_network.MLPRegressor)
 
     def __init__(
         self,
@@ -230,7 +240,7 @@ class MLPRegressor(base.RegressorMixin, _Perceptron):  # type: ignore[misc]
         activation: str = "relu",
         *,
         solver: str = "adam",
-        alpha: float = 1e-4,
+        alpha: float | str = "auto",
         batch_size: int | str = "auto",
         learning_rate: str = "constant",
         learning_rate_init: float = 1e-3,
