@@ -6,7 +6,6 @@ from __future__ import annotations
 import tempfile
 import warnings
 from pathlib import Path
-from types import SimpleNamespace
 
 import harness
 import numpy as np
@@ -45,7 +44,7 @@ def compare(name: str, path: Path) -> list[str]:
     found = network.explain(rows, answers, repeats=REPEATS)
     means = np.array([found[column].mean for column in network.columns])
     peer_means = inspection.permutation_importance(
-        SimpleNamespace(fit=None),
+        peer,  # Unused: the scorer asks the network.
         rows,
         answers,
         scoring=lambda _, x, y: (
