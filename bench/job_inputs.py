@@ -42,9 +42,9 @@ def write_views(folder: Path, count: int, source: Path) -> None:
         list(pool.map(write, range(count)))
 
 
-def write_mirrored(folder: Path, count: int, source: Path) -> None:
-    """Copies of the features of the mirrored photo, which look alike but fit no view of it."""
-    photo = cv2.flip(cv2.imdecode(np.fromfile(source, np.uint8), cv2.IMREAD_GRAYSCALE), 1)
+def write_negatives(folder: Path, count: int, source: Path) -> None:
+    """Copies of the features of the photo's negative: as many, but they fit no view of it."""
+    photo = 255 - cv2.imdecode(np.fromfile(source, np.uint8), cv2.IMREAD_GRAYSCALE)
     points, descriptors = cv2.SIFT_create().detectAndCompute(photo, None)
     rows = np.array([(*point.pt, point.size, point.angle) for point in points], np.float32)
     folder.mkdir()

@@ -38,7 +38,7 @@ JOBS = {
         "sift-folder",
     ),
     "sift-search": Job(
-        "sift search lakes/0000.jpg features mirrored", job_checks.check_search, "sift-folder"
+        "sift search lakes/0000.jpg features negatives", job_checks.check_search, "sift-folder"
     ),
     "lda-text": Job(
         "lda train text.txt -k 200 --iterations 200 -o text.lda", job_checks.check_topics
@@ -78,7 +78,7 @@ def make_inputs(args: argparse.Namespace, folder: Path, command: str) -> None:
     makers: dict[str, tuple[int, Callable[[Path, int], None]]] = {
         "crowds": (1000, lambda path, count: job_inputs.write_views(path, count, crowd)),
         "lakes": (100, lambda path, count: job_inputs.write_views(path, count, lake)),
-        "mirrored": (900, lambda path, count: job_inputs.write_mirrored(path, count, lake)),
+        "negatives": (900, lambda path, count: job_inputs.write_negatives(path, count, lake)),
         "text.txt": (100_000, job_inputs.write_text),
         "rows.csv": (1_000_000, job_inputs.write_table),
     }
