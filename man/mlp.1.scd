@@ -83,7 +83,8 @@ Write a comma within a name as \\, in quotes. Without a header, columns are 1,
 Saves the model, then prints its scores on the training and validation rows.
 With *--json*: *task*, *widths*, *epochs*, *kept_epoch*, and *training* and
 *validation* (or null), which hold *rows*, then *accuracy* and *majority_share*,
-or *rmse* and *r_squared*, then the other metrics and *baseline*. *EVAL* explains
+or *rmse* and *r_squared*, then the other metrics and *baseline*, which only
+*validation* has if there are both. *EVAL* explains
 them.
 
 ## Columns

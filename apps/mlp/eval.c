@@ -52,8 +52,10 @@ static json_t *json_brief(const scored_rows *part)
                                      ? json_pack("{sf sf}", "accuracy", scores->accuracy,
                                                  "majority_share", scores->majority_share)
                                      : json_fit(&scores->overall));
-    json_object_update_missing_new(line, results_json(part->metrics, false));
-    json_object_set_new(line, "baseline", results_json(part->metrics, true));
+    if (part->metrics) {
+        json_object_update_missing_new(line, results_json(part->metrics, false));
+        json_object_set_new(line, "baseline", results_json(part->metrics, true));
+    }
     return line;
 }
 
@@ -214,8 +216,13 @@ static clml_status score_parts(const job *work, scored_rows *training, scored_ro
         status = clml_mlp_predictor_create(reference ? reference : work->context, work->model,
                                            &predictor, error);
     }
+    /* Where there are validation rows, the further metrics are of those alone: on many training
+     * rows they can take longer than the training. */
     if (status == CLML_OK) {
-        status = score_rows(work, predictor, 0, split, mpi_job_ranks(), training, error);
+        status = data->total_validation_rows > 0
+                     ? clml_mlp_score(predictor, work->dataset, 0, split, mpi_job_ranks(),
+                                      &training->scores, error)
+                     : score_rows(work, predictor, 0, split, mpi_job_ranks(), training, error);
     }
     if (status == CLML_OK && data->total_validation_rows > 0) {
         status = score_rows(work, predictor, split, data->validation_rows, mpi_job_ranks(),
