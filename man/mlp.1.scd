@@ -95,7 +95,7 @@ training mean, and a missing category counts as none of them.
 
 A date or time becomes a trend, and the cycles of the day, the week and the year
 that the training rows span and resolve. With up to 2,000 training rows, a cycle
-is kept only if the target follows it.
+is kept only if the target follows it, and the whole date may go unused.
 
 *--target* _COLUMNS_
 	The columns to predict; inferred by default. Several make a regression.
@@ -111,7 +111,7 @@ is kept only if the target follows it.
 
 *--dates* _COLUMNS_
 	Use these columns as dates or times, also if they hold Unix time, and keep
-	their cycles even in a small table.
+	their trends and cycles even in a small table.
 
 *--no-scaling*
 	Do not standardise numbers by the training rows' mean and deviation.

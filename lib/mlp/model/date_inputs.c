@@ -119,6 +119,10 @@ char *mlp_describe_date(const mlp_date *date)
         g_string_append_printf(text, " in the order %s",
                                date_order_name((clml_date_order)date->order));
     }
+    if (date->first == date->last) {
+        return g_string_free(g_string_append(text, ", unused, since the target does not follow it"),
+                             FALSE);
+    }
     g_string_append_printf(text, ", %s to %s (trend", date_format(date->first, is_clock, ends[0]),
                            date_format(date->last, is_clock, ends[1]));
     for (size_t w = 0; w < MLP_WAVE_COUNT; w++) {

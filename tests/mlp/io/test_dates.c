@@ -179,7 +179,8 @@ Test(dates, a_small_table_keeps_only_the_cycles_that_matter)
     test_temp_file("t.csv", text->str, text->len);
     shell_expect("mlp train t.csv --device ref --epochs 1 -o y --target y >log", 0, "",
                  "(trend, week)");
-    shell_expect("mlp train t.csv --device ref --epochs 1 -o z --target z >log", 0, "", "(trend)");
+    shell_expect("mlp train t.csv --device ref --epochs 1 -o z --target z >log", 0, "",
+                 "a date, unused");
     shell_expect("mlp train t.csv --device ref --epochs 1 -o d --target z --dates date >log", 0, "",
                  "(trend, week, year)");
 }
