@@ -95,7 +95,7 @@ Test(table_cases, points_that_may_part_thousands_are_asked_about)
 
 Test(table_cases, a_rare_class_that_is_missed_is_told)
 {
-    shell_expect("mlp train rare-class.csv -o m.mlp --validation 0.15 | grep 'validation rows'", 0,
+    shell_expect("mlp train rare-class.csv -o m.mlp --validation 0.15 | grep 'on 120'", 0,
                  "accuracy 98.33% on 120 validation rows, of which the majority class has 98.33%\n",
                  "never predicted for the validation rows: 'fault'");
     cr_expect_eq(shell_number(shell_json("mlp eval m.mlp rare-class.csv --json"), "majority_share"),
