@@ -32,6 +32,10 @@ lib_sources += files(
   'network/reference.c',
   'reference/reference.c',
   'search.c',
+  'train/boost.c',
+  'train/boost_device.c',
+  'train/boost_problem.c',
+  'train/boost_reference.c',
 )
 lib_sources += custom_target(
   'default_cascade',
@@ -47,6 +51,7 @@ lib_sources += custom_target(
 )
 lib_dependencies += dependency('expat')
 lib_sources += embed_kernel.process(
+  kernel_folder / 'face/boost.cl',
   kernel_folder / 'face/face_finish.cl',
   kernel_folder / 'face/face_link.cl',
   kernel_folder / 'face/face_scan.cl',

@@ -1,4 +1,5 @@
 test_sources += files(
+  'test_boost.c',
   'test_cascade.c',
   'test_edit.c',
   'test_scenes.c',
