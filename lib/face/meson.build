@@ -1,4 +1,11 @@
 lib_sources += files(
+  'annotations/annotations.c',
+  'annotations/folder.c',
+  'annotations/load.c',
+  'annotations/opencv.c',
+  'annotations/score.c',
+  'annotations/xml.c',
+  'annotations/yolo.c',
   'api.c',
   'detect.c',
   'device/device.c',
@@ -12,6 +19,7 @@ lib_sources += files(
   'io/cascade_load.c',
   'io/cascade_read.c',
   'io/cascade_sanitize.c',
+  'io/cascade_save.c',
   'io/cascade_xml.c',
   'io/cover.c',
   'io/edit.c',
@@ -37,6 +45,7 @@ lib_sources += files(
   'train/boost_problem.c',
   'train/boost_reference.c',
 )
+lib_sources += files(has_text ? 'annotations/coco.c' : 'annotations/without_text.c')
 lib_sources += custom_target(
   'default_cascade',
   input: '../../data/cascades/haarcascade_frontalface_alt2.xml',

@@ -16,9 +16,6 @@ enum {
     NODE_LINK_NUMBERS = 3, /* Left, right, feature. */
 };
 
-/* OpenCV lowers every stage's threshold by this. */
-static const float STAGE_THRESHOLD_SLACK = 0.00001f;
-
 typedef struct cascade_reader {
     clml_cascade_info *info;
     bool is_old_format;
@@ -267,7 +264,7 @@ static clml_status read_stage(cascade_reader *reader, const xml_element *element
     }
     TRY(xml_child_float(element, is_old ? "stage_threshold" : "stageThreshold", FLT_MAX,
                         &stage->threshold, reader->error));
-    stage->threshold -= STAGE_THRESHOLD_SLACK;
+    stage->threshold -= CASCADE_STAGE_SLACK;
     stage->first_tree = (uint32_t)reader->tree_roots.count;
     const xml_element *trees = NULL;
     TRY(require_list(element, is_old ? "trees" : "weakClassifiers", CASCADE_MAX_NODES, &trees,

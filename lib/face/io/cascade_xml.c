@@ -28,6 +28,7 @@ typedef struct xml_builder {
     xml_document *document;
     size_t open[MAX_DEPTH]; /* The elements that have not ended yet. */
     size_t depth;
+    bool is_cascade;
     char *text_start; /* The text since the last tag. */
     char *text_end;
     clml_status status;
@@ -56,7 +57,7 @@ static clml_status open_element(xml_builder *builder, const char *name)
 {
     xml_document *document = builder->document;
     clml_error *error = builder->error;
-    if (builder->depth == 0 && strcmp(name, "opencv_storage") != 0) {
+    if (builder->is_cascade && builder->depth == 0 && strcmp(name, "opencv_storage") != 0) {
         return FAIL(error, CLML_ERROR_MALFORMED,
                     "not a cascade: the XML starts with <%.40s>, not <opencv_storage>", name);
     }
@@ -74,15 +75,6 @@ static clml_status open_element(xml_builder *builder, const char *name)
     builder->open[builder->depth++] = document->elements.count - 1;
     builder->text_end = builder->text_start;
     return CLML_OK;
-}
-
-static void XMLCALL on_start(void *user, const char *name, G_GNUC_UNUSED const char **attributes)
-{
-    xml_builder *builder = user;
-    builder->status = open_element(builder, name);
-    if (builder->status != CLML_OK) {
-        XML_StopParser(builder->parser, XML_FALSE);
-    }
 }
 
 static void XMLCALL on_end(void *user, G_GNUC_UNUSED const char *name)
@@ -110,14 +102,27 @@ static void XMLCALL on_text(void *user, const char *text, int length)
     builder->text_end += length;
 }
 
+static void XMLCALL on_start(void *user, const char *name, const char **attributes)
+{
+    xml_builder *builder = user;
+    builder->status = open_element(builder, name);
+    for (; builder->status == CLML_OK && *attributes; attributes += 2) {
+        builder->status = open_element(builder, attributes[0]);
+        on_text(builder, attributes[1], (int)strlen(attributes[1]));
+        on_end(builder, attributes[0]);
+    }
+    if (builder->status != CLML_OK) {
+        XML_StopParser(builder->parser, XML_FALSE);
+    }
+}
+
 /* Without a DOCTYPE there are no entities to expand or to fetch. */
 static void XMLCALL on_doctype(void *user, const char *name, const char *system_id,
                                const char *public_id, int has_subset)
 {
     (void)name, (void)system_id, (void)public_id, (void)has_subset;
     xml_builder *builder = user;
-    builder->status =
-        FAIL(builder->error, CLML_ERROR_MALFORMED, "a cascade must not have a DOCTYPE");
+    builder->status = FAIL(builder->error, CLML_ERROR_MALFORMED, "the XML must not have a DOCTYPE");
     XML_StopParser(builder->parser, XML_FALSE);
 }
 
@@ -156,25 +161,44 @@ static clml_status feed_parser(xml_builder *builder, const char *data, size_t si
     return CLML_OK;
 }
 
-clml_status xml_parse(const char *data, size_t size, xml_document *document, clml_error *error)
+/* A NULL encoding is the one that the file states. */
+static clml_status parse(const char *data, size_t size, const char *encoding, bool is_cascade,
+                         xml_document *document, clml_error *error)
 {
-    /* The texts fit, because each one's NUL takes the place of a longer end tag. */
-    char *texts = document->text = malloc(size_add(size, 1));
-    g_auto(arena) memory = {0};
-    char *sanitized = arena_alloc(&memory, size_add(size, 1), 1);
-    XML_Parser parser = texts && sanitized ? XML_ParserCreate("UTF-8") : NULL;
+    /* The texts fit: each one's NUL takes the place of markup, and UTF-8 at most doubles them. */
+    char *texts = document->text = malloc(size_add(size_mul(size, encoding ? 1 : 2), 1));
+    XML_Parser parser = texts ? XML_ParserCreate(encoding) : NULL;
     if (!parser) {
         return FAIL_MEMORY(error, "the XML");
     }
-    memcpy(sanitized, data, size);
-    xml_builder builder = {parser, document, .text_start = texts, .text_end = texts,
-                           .error = error};
-    const clml_status status = feed_parser(&builder, sanitized, cascade_sanitize(sanitized, size));
+    xml_builder builder = {
+        parser,        document, .is_cascade = is_cascade, .text_start = texts, .text_end = texts,
+        .error = error};
+    const clml_status status = feed_parser(&builder, data, size);
     if (status != CLML_OK) {
         error_prefix(error, "line %lu", (unsigned long)XML_GetCurrentLineNumber(parser));
     }
     XML_ParserFree(parser);
     return status;
+}
+
+clml_status xml_parse(const char *data, size_t size, xml_document *document, clml_error *error)
+{
+    g_auto(arena) memory = {0};
+    char *sanitized = arena_alloc(&memory, size_add(size, 1), 1);
+    if (!sanitized) {
+        return FAIL_MEMORY(error, "the XML");
+    }
+    memcpy(sanitized, data, size);
+    return parse(sanitized, cascade_sanitize(sanitized, size), "UTF-8", true, document, error);
+}
+
+clml_status xml_parse_plain(const char *data, size_t size, xml_document *document,
+                            clml_error *error)
+{
+    /* dlib always declares Latin-1, but writes the bytes of a file's name as they are. */
+    const bool is_utf8 = g_utf8_validate_len(data, size, NULL);
+    return parse(data, size, is_utf8 ? "UTF-8" : NULL, false, document, error);
 }
 
 void xml_destroy(xml_document *document)

@@ -1,4 +1,5 @@
-/* The XML of OpenCV's FileStorage as a tree of elements, whose text is lists of numbers. */
+/* The XML of OpenCV's FileStorage, or of annotations, as a tree of elements whose text is mostly
+ * lists of numbers. */
 #ifndef FACE_IO_CASCADE_XML_H
 #define FACE_IO_CASCADE_XML_H
 
@@ -28,6 +29,9 @@ typedef struct xml_document {
 /* Takes what OpenCV's parser takes, in any encoding that extends ASCII. Time and memory are bounded
  * whatever the input is. The root must be <opencv_storage>. */
 clml_status xml_parse(const char *data, size_t size, xml_document *document, clml_error *error);
+/* The same for well-formed XML with any root. An attribute becomes a child of its element. */
+clml_status xml_parse_plain(const char *data, size_t size, xml_document *document,
+                            clml_error *error);
 void xml_destroy(xml_document *document);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(xml_document, xml_destroy)
 

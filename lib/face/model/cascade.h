@@ -19,6 +19,9 @@ enum {
 /* Leaves and weights are at most this in magnitude, so that no sum overflows a float. */
 #define CASCADE_MAX_VALUE 1e9
 
+/* OpenCV lowers every stage's threshold by this. */
+#define CASCADE_STAGE_SLACK 0.00001f
+
 typedef struct cascade_rect {
     uint16_t x;
     uint16_t y;

@@ -2,6 +2,7 @@
 #ifndef CLML_CLML_H
 #define CLML_CLML_H
 
+#include <clml/annotations.h>
 #include <clml/array.h>
 #include <clml/base.h>
 #include <clml/block_match.h>

@@ -20,6 +20,12 @@ CLML_API clml_status clml_cascade_decode(const void *xml, size_t size, clml_casc
                                          clml_error *error);
 /* The built-in cascade for upright frontal faces, haarcascade_frontalface_alt2. */
 CLML_API clml_status clml_cascade_load_default(clml_cascade **out, clml_error *error);
+/* Writes OpenCV's new XML, which loads as the same cascade here and in OpenCV 4. The file appears
+ * whole or not at all. */
+CLML_API clml_status clml_cascade_save(const clml_cascade *cascade, const char *path,
+                                       clml_error *error);
+CLML_API clml_status clml_cascade_encode(const clml_cascade *cascade, clml_bytes **out,
+                                         clml_error *error);
 CLML_API void clml_cascade_destroy(clml_cascade *cascade);
 
 typedef enum clml_cascade_kind {
