@@ -54,8 +54,8 @@ typedef struct workload_ops {
     clml_status (*compare)(const GByteArray *got, const GByteArray *expected, clml_error *error);
 } workload_ops;
 
-extern const workload_ops FACE_OPS, FACE_NETWORK_OPS, SIFT_OPS, MATCH_OPS, VERIFY_OPS, LDA_OPS,
-    LDA_INFER_OPS, MLP_OPS, TENSOR_OPS;
+extern const workload_ops FACE_OPS, FACE_NETWORK_OPS, FACE_BOOST_OPS, SIFT_OPS, MATCH_OPS,
+    VERIFY_OPS, LDA_OPS, LDA_INFER_OPS, MLP_OPS, TENSOR_OPS;
 
 struct workload {
     const char *name; /* MODULE/VARIANT. NULL ends a list. */

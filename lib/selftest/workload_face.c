@@ -1,6 +1,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "face/train/boost.h"
 #include "selftest/workload.h"
 
 static clml_status generate(workload_input *input, clml_error *error)
@@ -94,3 +95,66 @@ static clml_status compare_poses(const GByteArray *got, const GByteArray *expect
 
 const workload_ops FACE_NETWORK_OPS = {"face", workload_generate_image, open_network, detect_poses,
                                        compare_poses};
+
+/* ---- Training a stage ---- */
+
+enum {
+    BOOST_STUMPS = 12
+};
+
+/* The answer has one for each stump. */
+typedef struct stump_record {
+    float leaves[2];
+    float threshold;
+    uint32_t lbp_set[CASCADE_LBP_WORDS];
+    cascade_rect rect;
+} stump_record;
+
+static clml_status open_booster(workload_handles *handles, clml_context *context,
+                                G_GNUC_UNUSED clml_error *error)
+{
+    handles->context = context;
+    return CLML_OK;
+}
+
+/* The windows are runs of the photo's bytes, and the first third of them are the positives. */
+static clml_status train_stage(workload_handles *handles, GByteArray *answer, clml_error *error)
+{
+    const clml_image *image = &handles->input->image;
+    const cascade_shape shape = handles->input->work->face.cascade;
+    const size_t count = (size_t)image->width * image->height / shape.width / shape.height;
+    const boost_samples samples = {image->data, count / 3, count - count / 3};
+    const boost_goal goal = {0.99, 0.5, BOOST_STUMPS, BOOST_STUMPS, 1};
+    g_autoptr(booster) boost = NULL;
+    boost_stage stage;
+    TRY(booster_create(handles->context, shape.lbp ? CLML_CASCADE_LBP : CLML_CASCADE_HAAR,
+                       shape.width, shape.height, &boost, error));
+    TRY(booster_train_stage(boost, &samples, &goal, NULL, NULL, &stage, error));
+    for (size_t i = 0; answer && i < stage.stumps.count; i++) {
+        const cascade_node *node = (const cascade_node *)stage.stumps.items + i;
+        stump_record record = {
+            {node->value[0], node->value[1]}, node->threshold, {0}, node->rects[0]};
+        memcpy(record.lbp_set, node->lbp_set, sizeof record.lbp_set);
+        g_byte_array_append(answer, (const guint8 *)&record, sizeof record);
+    }
+    array_free(&stage.stumps);
+    return CLML_OK;
+}
+
+static char *describe_stump(const void *item)
+{
+    const stump_record *stump = item;
+    return g_strdup_printf("%ux%u at (%u, %u) with leaves %.9g and %.9g", stump->rect.width,
+                           stump->rect.height, stump->rect.x, stump->rect.y, stump->leaves[0],
+                           stump->leaves[1]);
+}
+
+static clml_status compare_stumps(const GByteArray *got, const GByteArray *expected,
+                                  clml_error *error)
+{
+    return workload_compare_exactly(got, expected, sizeof(stump_record), "stump", describe_stump,
+                                    error);
+}
+
+const workload_ops FACE_BOOST_OPS = {"face", workload_generate_image, open_booster, train_stage,
+                                     compare_stumps};

@@ -15,6 +15,8 @@ const workload WORKLOAD_CHECKS[] = {
     {"face/trees", &FACE_OPS, SMALL_PICTURE, .face = {{19, 23, 8, 3, true, false}, 1.3, 0}},
     {"face/lbp", &FACE_OPS, SMALL_PICTURE, .face = {{24, 24, 8, 1, false, true}, 1.3, 0}},
     {"face/network", &FACE_NETWORK_OPS, .size = SMALL_PICTURE},
+    {"face/train-haar", &FACE_BOOST_OPS, SMALL_PICTURE, .face = {{11, 9}}},
+    {"face/train-lbp", &FACE_BOOST_OPS, SMALL_PICTURE, .face = {{15, 13, .lbp = true}}},
     {"sift/photo", &SIFT_OPS, .size = VGA},
     {"match/both-ways", &MATCH_OPS, 1501, .cross_check = true},
     {"match/verification", &VERIFY_OPS, .size = 1501},

@@ -120,7 +120,7 @@ Test(app_clml, the_devices_of_a_list_take_turns)
 Test(slow_app_clml, selftest_passes_for_every_job)
 {
     const shell_result got = shell_run(on_device("clml selftest"));
-    cr_assert(got.status == 0 && strstr(got.out, "16 of 16 checks agree"), "%s", got.out);
+    cr_assert(got.status == 0 && strstr(got.out, "19 of 19 checks agree"), "%s", got.out);
 }
 
 Test(app_clml, a_failed_check_says_what_to_do)

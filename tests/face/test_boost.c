@@ -126,6 +126,21 @@ Test(face_boost, a_stage_meets_its_goal_with_the_rates_that_the_detector_gives)
     clml_context_destroy(reference);
 }
 
+Test(slow_boost, the_largest_window_has_the_detectors_rates_too)
+{
+    clml_context *reference = test_reference_context(1);
+    const windows w = make_windows(256, 100, 60, 60);
+    for (size_t k = 0; k < COUNT_OF(KINDS); k++) {
+        const boost_stage stage = train(reference, KINDS[k], &w, (boost_goal){0.9, 0, 8, 8, 1});
+        size_t found[2];
+        detect(reference, KINDS[k], &stage, &w, found);
+        cr_assert_eq(stage.hit_rate, (double)found[0] / 60);
+        cr_assert_eq(stage.false_alarm_rate, (double)found[1] / 60);
+        cr_assert(found[0] >= 54 && found[1] < 30, "%zu and %zu", found[0], found[1]);
+    }
+    clml_context_destroy(reference);
+}
+
 Test(face_boost, the_threshold_lies_between_classes_that_one_stump_separates)
 {
     uint8_t pixels[2][4 * 4] = {{[5] = 200}, {[10] = 200}};

@@ -146,7 +146,7 @@ Test(selftest, a_program_runs_a_check_by_name_and_gets_advice)
     while (clml_selftest_name(count)) {
         count++;
     }
-    cr_assert(count == 17 && !clml_selftest_name(SIZE_MAX));
+    cr_assert(count == 19 && !clml_selftest_name(SIZE_MAX));
     clml_context *working = test_context(test_device(), "");
     clml_context *broken = test_context(test_device(), "x");
     ASSERT_OK(clml_selftest_run(working, "match/both-ways", &test_error));

@@ -12,7 +12,7 @@
 enum {
     MOST_CODE_BYTES = 256 << 20,
     MOST_FEATURES = 1 << 16,
-    MOST_INTEGRAL_BYTES = 256 << 20,
+    MOST_INTEGRAL_BYTES = 128 << 20, /* Every OpenCL device allows a buffer of this size. */
     MOST_SAMPLES = 1 << 18,
 };
 
