@@ -303,7 +303,8 @@ short ones.
 	Group the documents by this column, which may have up to 100 values, and add
 	each group's mean topic proportions. Dates, of which there may be any number,
 	are grouped in UTC by the shortest of hour, day, month, quarter, year and
-	decade that makes at most 36 periods. Each topic then gets a timeline.
+	decade that makes at most 36 periods. Each topic then gets a timeline. Up to
+	a tenth of the cells may be something else, and form the group "(not a date)".
 
 *--date-order* _dmy_|_mdy_|_ymd_
 	How to read dates such as 01/02/03. If the column leaves that open, its

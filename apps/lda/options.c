@@ -26,6 +26,7 @@ static const char EXAMPLES[] =
     "  lda infer news.lda today.csv --keep title -o topics.csv\n"
     "  lda train news.csv -k 20 --label category -o news.lda\n"
     "  lda classify news.lda today.csv --explain -o classes.csv\n"
+    "  lda similar news.lda news.csv --to 17 --keep title\n"
     "  lda train docword.txt.gz --vocab vocab.txt -k 100 -o big.lda --checkpoint-every 50\n"
     "  lda train docword.txt.gz --vocab vocab.txt -o big.lda --resume\n"
     "  mpirun -n 4 lda train docword.txt -k 100 -o big.lda --mpi\n"

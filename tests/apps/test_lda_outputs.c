@@ -76,6 +76,13 @@ Test(app_lda_outputs, a_report_groups_dates_by_period_and_guesses_no_order)
                  1, "", "--date-order");
     shell_expect(test_format("%s --date-order mdy %s | tail -c 16", report, groups), 0,
                  "2024-10,2024-11,", "documents: 132");
+    /* A few other cells neither undo the dates nor hide which order fits more of them. */
+    shell_expect(test_format("printf '%%s,owl\\n' unknown 31/2/2024 NA 13/12/2024 >>t.csv && "
+                             "%s %s | tail -c 29",
+                             report, groups),
+                 0, "2024-12,(blank),(not a date),", "documents: 136");
+    shell_expect(test_format("yes soon,owl | head -n 20 >>t.csv && %s", report), 1, "",
+                 "not dates, such as 'unknown'");
 }
 
 /* A memory limit of this size keeps the model off the device, and two devices change the batches.

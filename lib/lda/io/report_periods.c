@@ -1,6 +1,7 @@
 #include "lda/io/report_periods.h"
 
 #include <math.h>
+#include <string.h>
 #include <time.h>
 
 #include "text/cell.h"
@@ -8,7 +9,8 @@
 
 enum {
     WANTED_PERIODS = 36, /* At most, unless even decades make more. */
-    MOST_PERIODS = 100,
+    MOST_PERIODS = 99,   /* Two more groups have the documents without a date. */
+    DATES_PER_OTHER = 9, /* At least, in a column of dates. */
     HOUR_SECONDS = 3600,
     MONTHS = 12,
     TM_FIRST_YEAR = 1900,
@@ -55,47 +57,69 @@ static void name_period(const unit *by, int64_t number, char *name)
     }
 }
 
-/* False unless every cell is missing, or a date in this order. Plain numbers stay as they are. */
-static bool read_times(const clml_corpus *corpus, clml_date_order order, double *times)
+typedef struct reading {
+    size_t dates;
+    size_t others; /* Cells that are neither dates nor missing. Plain numbers are among them. */
+    const char *first_other;
+} reading;
+
+/* A cell without a date gets NaN. */
+static reading read_times(const clml_corpus *corpus, clml_date_order order, double *times)
 {
+    reading read = {0};
     for (size_t d = 0; d < corpus->info.document_count; d++) {
         const char *cell = clml_corpus_cell(corpus, d, 0);
         date_cell date;
         double number;
-        times[d] = NAN;
-        if (!cell_is_missing(cell) &&
-            (cell_read_any_number(cell, &number) || !date_parse(cell, &date) || date.is_clock ||
-             !date_to_seconds(&date, order, &times[d]))) {
-            return false;
+        if (cell_is_missing(cell)) {
+            times[d] = NAN;
+        } else if (!cell_read_any_number(cell, &number) && date_parse(cell, &date) &&
+                   !date.is_clock && date_to_seconds(&date, order, &times[d])) {
+            read.dates++;
+        } else {
+            times[d] = NAN;
+            read.first_other = read.others++ == 0 ? cell : read.first_other;
         }
     }
-    return true;
+    return read;
 }
 
 static bool are_same_times(const double *a, const double *b, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        if (islessgreater(a[i], b[i])) {
+        if (islessgreater(a[i], b[i]) || !isnan(a[i]) != !isnan(b[i])) {
             return false;
         }
     }
     return true;
 }
 
-/* Whether the orders that are allowed give one reading. `other` is room to work in. */
-static bool find_times(const lda_export *export, double *times, double *other, bool *is_ambiguous)
+/* Whether the column has dates, and the orders that fit most cells agree. `other` is room to work
+ * in. */
+static bool find_times(const lda_export *export, double *times, double *other, lda_periods *out)
 {
     const clml_corpus *corpus = export->options.corpus;
+    const size_t documents = corpus->info.document_count;
     const clml_date_order given = (clml_date_order) export->options.date_order;
-    bool is_found = false;
+    reading best = {0};
+    bool is_ambiguous = false;
     for (clml_date_order order = CLML_DATE_DMY; order <= CLML_DATE_YMD; order++) {
-        if ((given == CLML_DATE_AUTO || given == order) &&
-            read_times(corpus, order, is_found ? other : times)) {
-            *is_ambiguous |= is_found && !are_same_times(times, other, corpus->info.document_count);
-            is_found = true;
+        if (given != CLML_DATE_AUTO && given != order) {
+            continue;
+        }
+        const reading read = read_times(corpus, order, other);
+        if (read.dates > best.dates) {
+            best = read;
+            is_ambiguous = false;
+            memcpy(times, other, documents * sizeof *times);
+        } else if (read.dates == best.dates && best.dates > 0) {
+            is_ambiguous |= !are_same_times(times, other, documents);
         }
     }
-    return is_found && !*is_ambiguous;
+    const bool has_dates = best.dates > 0 && best.dates >= DATES_PER_OTHER * best.others;
+    out->is_ambiguous = has_dates && is_ambiguous;
+    out->obstacle = has_dates ? NULL : best.first_other;
+    return has_dates && !is_ambiguous;
 }
 
 static clml_status divide(const lda_export *export, const double *times, lda_periods *out)
@@ -146,7 +170,5 @@ clml_status lda_periods_find(const lda_export *export, lda_periods *out)
     g_auto(arena) memory = {0};
     double *times = arena_alloc(&memory, documents, 2 * sizeof *times);
     TRY(arena_check(&memory, "the dates", export->error));
-    return find_times(export, times, times + documents, &out->is_ambiguous)
-               ? divide(export, times, out)
-               : CLML_OK;
+    return find_times(export, times, times + documents, out) ? divide(export, times, out) : CLML_OK;
 }

@@ -14,6 +14,7 @@ typedef struct lda_periods {
     char (*names)[LDA_PERIOD_NAME_BYTES];
     const uint8_t *of_documents; /* `count` for a document without a date. */
     bool is_ambiguous;           /* It would have dates, if their order were given. */
+    const char *obstacle; /* If it has too few dates among other cells, the first of those. */
 } lda_periods;
 
 /* Looks at the first kept column, and fills in a zeroed result. It uses the export's memory. */

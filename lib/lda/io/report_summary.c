@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "core/parallel.h"
+#include "text/cell.h"
 
 /* A short document's proportions are noisy, so its score is discounted: by half at this length. */
 static const double HALF_SCORE_TOKENS = 20;
@@ -61,6 +62,20 @@ static int compare_groups(const void *first, const void *second)
     }
 }
 
+static clml_status refuse_groups(const lda_export *export, const lda_periods *periods)
+{
+    g_autofree char *cause =
+        periods->obstacle
+            ? g_strdup_printf(". Over a tenth of them are not dates, such as '%s'",
+                              periods->obstacle)
+            : g_strdup(periods->is_ambiguous ? ". They are dates that may be read in several "
+                                               "orders: give --date-order dmy, mdy or ymd"
+                                             : "");
+    return FAIL(export->error, CLML_ERROR_LIMIT,
+                "a report compares at most %d groups, and the column '%s' has more values%s",
+                LDA_MAX_GROUPS, clml_corpus_column_name(export->options.corpus, 0), cause);
+}
+
 static clml_status add_to_group(const lda_export *export, summed_row *row, lda_summary *out)
 {
     const clml_corpus *corpus = export->options.corpus;
@@ -69,7 +84,9 @@ static clml_status add_to_group(const lda_export *export, summed_row *row, lda_s
     const lda_periods *periods = &out->periods;
     if (periods->unit) {
         const size_t period = periods->of_documents[row->document.index];
-        cell = period < periods->count ? periods->names[period] : "";
+        cell = period < periods->count ? periods->names[period]
+               : cell_is_missing(cell) ? ""
+                                       : "(not a date)";
     }
     const char *name = *cell ? cell : "(blank)";
     lda_group *group = out->groups;
@@ -77,12 +94,7 @@ static clml_status add_to_group(const lda_export *export, summed_row *row, lda_s
         group++;
     }
     if (group == out->groups + LDA_MAX_GROUPS) {
-        return FAIL(export->error, CLML_ERROR_LIMIT,
-                    "a report compares at most %d groups, and the column '%s' has more values%s",
-                    LDA_MAX_GROUPS, clml_corpus_column_name(corpus, 0),
-                    periods->is_ambiguous ? ". They are dates that may be read in several orders: "
-                                            "give --date-order dmy, mdy or ymd"
-                                          : "");
+        return refuse_groups(export, periods);
     }
     if (!group->name) {
         *group = (lda_group){name, 0, arena_alloc(export->memory, topics, sizeof(double))};

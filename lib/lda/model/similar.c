@@ -27,7 +27,9 @@ static clml_status find_document(const clml_corpus *corpus, const char *id, size
         }
     }
     if (found == 0) {
-        return FAIL(error, CLML_ERROR_ARGUMENT, "no document has the id '%s'; the first has '%s'",
+        return FAIL(error, CLML_ERROR_ARGUMENT,
+                    "no document has the id '%s'; the first has '%s'. To take the ids from another "
+                    "column, name it (--id-column)",
                     id, corpus->info.document_count > 0 ? clml_corpus_id(corpus, 0) : "");
     }
     if (found > 1) {
