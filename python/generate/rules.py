@@ -79,11 +79,14 @@ def bound_functions(api: Api) -> list[Function]:
 
 
 def is_exclusive(api: Api, name: str) -> bool:
-    """Whether a handle is for one thread at a time: some call changes it, and it is no context."""
+    """Whether a handle is for one thread at a time: some call changes it, and it is no context.
+
+    A topic model changes only as it gets a classifier, which `clml` gives to a private copy.
+    """
     changed = Type(name, (False,))
     return (
         name in api.handles
-        and name != "clml_context"
+        and name not in {"clml_context", "clml_lda_model"}
         and any(p.type == changed for f in bound_functions(api) for p in f.parameters)
     )
 
