@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import math
 import os
+import re
 from collections.abc import Iterable
 from typing import Any, Literal, TypeAlias
 
@@ -68,6 +69,15 @@ def names(items: Iterable[str] | str | None) -> _native.NamesFields:
     """A clml_names. A lone string is one name."""
     listed = [items] if isinstance(items, str) else [] if items is None else list(items)
     return {"items": listed or None, "count": len(listed)}
+
+
+def typed_classes(spelled: list[str]) -> NDArray[Any]:
+    """Models keep their classes as text, but callers compare them with their own columns."""
+    if spelled and all(re.fullmatch(r"0|-?[1-9][0-9]{0,17}", name) for name in spelled):
+        return np.array([int(name) for name in spelled], np.int64)
+    if sorted(name.lower() for name in spelled) == ["false", "true"]:
+        return np.array([name.lower() == "true" for name in spelled])
+    return np.array(spelled, object)
 
 
 def choice(value: bool | None) -> int:

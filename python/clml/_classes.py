@@ -5,13 +5,13 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._arrays import view
+from ._arrays import typed_classes, view
 from ._errors import InputError
 
 
@@ -38,7 +38,7 @@ class ClassScores:
 class Classification:
     """What `lda classify` writes, with an item or a row for each document."""
 
-    predictions: list[str]
+    predictions: list[Any]  #: Among the model's classes.
     probabilities: NDArray[np.float64]  #: A column for each of the model's classes.
     topics: list[dict[int, float]]  #: With their evidence, the strongest first.
     words: list[dict[str, float]]
@@ -66,16 +66,26 @@ class Classification:
         )
 
 
-def classes_of(model: _native.LdaModel) -> tuple[str, ...]:
+def classes_of(model: _native.LdaModel) -> tuple[Any, ...]:
     names = (_native.lda_model_class(model, c) for c in itertools.count())
-    return tuple(itertools.takewhile(lambda name: name is not None, names))
+    return tuple(typed_classes(list(itertools.takewhile(lambda n: n is not None, names))).tolist())
+
+
+def _spell(label: object) -> str:
+    """As a table's cell. The library takes the text of NaN, and of pandas's NA, for no label."""
+    if isinstance(label, bytes):
+        return label.decode()
+    if isinstance(label, Iterable) and not isinstance(label, str):
+        raise InputError(f"a document has one label, not {label!r}")
+    if isinstance(label, float | np.floating) and label.is_integer():
+        return str(int(label))
+    return "" if label is None else str(label)
 
 
 def labels_of(labels: Iterable[object] | None, count: int) -> list[str] | None:
-    """The library takes the text of NaN, and of pandas's NA, for a missing label."""
     if labels is None:
         return None
-    listed = ["" if label is None else str(label) for label in labels]
+    listed = [_spell(label) for label in labels]
     if isinstance(labels, str | Mapping) or len(listed) != count:
         raise InputError(f"give the labels as a list of {count}, in the documents' order")
     return listed

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import json
+import math
 import os
 from collections.abc import Iterable, Mapping
 from functools import cached_property
@@ -15,7 +16,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native
 from ._arrays import PathLike, choice, names, view
 from ._datasets import Columns, Table, index_of
-from ._errors import InputError
+from ._errors import FileError, InputError
 from ._progress import Progress, Reporting
 
 if TYPE_CHECKING:
@@ -97,7 +98,28 @@ def _strings(items: Iterable[object], what: str, count: int) -> list[str]:
     return listed
 
 
+def _is_missing(value: object) -> bool:
+    """None, NaN or pandas's NA."""
+    if isinstance(value, float | np.floating):
+        return math.isnan(value)
+    return value is None or type(value).__name__ == "NAType"
+
+
+def _with_index_as_ids(table: Any) -> Any:  # noqa: ANN401
+    """Rows chosen from a pandas frame keep their numbers, which positions would be mistaken for."""
+    index: Any = getattr(table, "index", None)
+    is_numbered = getattr(index, "inferred_type", None) == "integer" and index.is_unique
+    if not is_numbered or np.array_equal(index, np.arange(len(index))):
+        return table
+    frame = (table.to_frame() if table.ndim == 1 else table).rename(columns=str)
+    if any(str(name).strip().lower() == "id" for name in (*frame.columns, index.name)):
+        return table
+    return frame.assign(id=index)
+
+
 def _json_line(text: str) -> str:
+    if _is_missing(text):
+        text = ""
     if not isinstance(text, str):
         raise TypeError(
             f"a text is a str, not {type(text).__name__}; "
@@ -116,6 +138,8 @@ def _read(
         raise TypeError(f"{kind} has no option {min(unknown)!r}")
     if model and (fixed := reading.keys() & _Splitting.__optional_keys__):
         raise TypeError(f"a model splits and filters words as in training, without {min(fixed)!r}")
+    if isinstance(source, str) and " " in source and not os.path.lexists(source):
+        raise FileError(f"there is no file {source!r:.200}; if that is a text, put it in a list")
     fields = {_FIELDS.get(name, name): _convert(name, value) for name, value in reading.items()}
     options = cast("_native.CorpusOptionsFields", fields)
     options["model"] = model._model if model else None
@@ -123,10 +147,13 @@ def _read(
         if isinstance(source, str | os.PathLike):
             return _native.corpus_load(source, options, progress=report)
         if hasattr(source, "__arrow_c_stream__"):
-            return _native.corpus_read_arrow(source.__arrow_c_stream__(), options, progress=report)
+            table = source if "id_column" in reading else _with_index_as_ids(source)
+            return _native.corpus_read_arrow(table.__arrow_c_stream__(), options, progress=report)
         if isinstance(source, Mapping):
             raise TypeError("give a list of texts or a data frame, not a dict")
         lines = "".join(map(_json_line, source)).encode()
+        if not lines:
+            raise InputError("the list has no texts")
         options["format"] = _native.CORPUS_JSONL
         return _native.corpus_decode(lines, len(lines), options, progress=report)
 

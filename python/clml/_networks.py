@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import math
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,7 +15,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arrays import PathLike, names, to_bytes, view
+from ._arrays import PathLike, names, to_bytes, typed_classes, view
 from ._datasets import (
     Columns,
     Dataset,
@@ -83,15 +82,6 @@ def _by_name(results: _native.MlpResults) -> dict[str, NetworkResult]:
         )
         for item in items
     }
-
-
-def _typed(spelled: list[str]) -> NDArray[Any]:
-    """Models keep their classes as text, but callers compare them with their own columns."""
-    if spelled and all(re.fullmatch(r"0|-?[1-9][0-9]{0,17}", name) for name in spelled):
-        return np.array([int(name) for name in spelled], np.int64)
-    if sorted(name.lower() for name in spelled) == ["false", "true"]:
-        return np.array([name.lower() == "true" for name in spelled])
-    return np.array(spelled, object)
 
 
 class Network(LazyHandle["_native.MlpPredictor"]):
@@ -161,7 +151,7 @@ class Network(LazyHandle["_native.MlpPredictor"]):
     @cached_property
     def classes(self) -> NDArray[Any]:
         """In the order of the probabilities: integers or booleans if all are, or else text."""
-        classes = _typed(self._class_names)
+        classes = typed_classes(self._class_names)
         classes.flags.writeable = False
         return classes
 
@@ -349,7 +339,9 @@ def _class_weights(dataset: Dataset, given: ClassWeights) -> NDArray[np.float32]
         index_of("class_weights by name", given, ("balanced",))
         _native.mlp_balance_classes(dataset._rows, None, weights, len(weights))
     elif isinstance(given, Mapping):
-        classes = _typed([_native.dataset_label(dataset._rows, i) for i in range(len(weights))])
+        classes = typed_classes(
+            [_native.dataset_label(dataset._rows, i) for i in range(len(weights))]
+        )
         for name, weight in given.items():
             weights[index_of("a class", name, classes.tolist())] = weight
     elif len(given) != len(weights):

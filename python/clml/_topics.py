@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from . import _native
 from ._arrays import PathLike, dtype_of, to_bytes, view
 from ._classes import Classification, ClassScores, classes_of, labels_of
-from ._corpora import Corpus, Source
+from ._corpora import Corpus, CorpusReading, Source
 from ._datasets import index_of
 from ._devices import Device, context_of, is_short_job
 from ._errors import Error, InputError
@@ -311,8 +311,8 @@ class TopicModel:
         return made
 
     @property
-    def classes(self) -> tuple[str, ...]:
-        """Of the classifier; none without one."""
+    def classes(self) -> tuple[Any, ...]:
+        """Of the classifier, if there is one: integers or booleans if all are, or else text."""
         return classes_of(self._model)
 
     @property
@@ -393,7 +393,9 @@ class TopicModel:
         column of classes or dates that groups the documents; for a Corpus, its first kept one does.
         """
         if documents is not None and not isinstance(documents, Corpus):
-            documents = Corpus(documents, model=self, keep_texts=True, keep=[by] if by else [])
+            reading: CorpusReading = {"keep": by} if by else {}
+            reading["keep_texts"] = True
+            documents = Corpus(documents, model=self, **reading)
         elif by is not None:
             raise InputError("`by` needs a file or a data frame to read the column from")
         options: _native.LdaExportOptionsFields = {

@@ -57,3 +57,61 @@ def test_mistakes_are_named(topics):
         topics.with_classifier(TEXTS)
     with pytest.raises(clml.Error, match="keep_removed_words"):
         topics.with_classifier(clml.Corpus(TEXTS), LABELS)
+
+
+@pytest.mark.parametrize(
+    ("labels", "expected"),
+    [
+        (np.array([10, 2] * 10), [10, 2]),
+        (np.array([10, 2] * 9 + [np.nan] * 2), [10, 2]),
+        (np.array([True, False] * 10), [True, False]),
+        (np.array(LABELS, "S"), LABELS[:2]),
+        (["01", "2"] * 10, ["01", "2"]),
+    ],
+)
+def test_predictions_equal_the_labels(topics, labels, expected):
+    model = topics.with_classifier(TEXTS, labels)
+    assert model.classify(TEXTS[:2]).predictions == expected
+    assert set(model.classes) == set(expected)
+
+
+def test_a_row_of_labels_is_no_class(topics):
+    with pytest.raises(clml.InputError, match="one label"):
+        topics.with_classifier(TEXTS, np.array(LABELS)[:, None])
+
+
+def test_a_list_of_texts_may_have_gaps(topics):
+    assert clml.Corpus([None, "apple", np.nan], model=topics).lengths.tolist() == [0, 1, 0]
+    with pytest.raises(clml.InputError, match="no texts"):
+        topics.infer([])
+    with pytest.raises(clml.FileError, match="put it in a list"):
+        topics.infer("an apple a day")
+
+
+def test_rows_chosen_from_a_frame_keep_their_numbers():
+    frame = pytest.importorskip("pandas").DataFrame({"body": TEXTS})
+    pytest.importorskip("pyarrow")
+    for rows in (
+        frame[5:],
+        frame.body[5:],
+        frame.iloc[[*range(5, 19), 2]],
+        frame.body.rename()[5:],
+    ):
+        assert clml.Corpus(rows).ids == tuple(map(str, rows.index))
+    model = clml.TopicTrainer(clml.Corpus(frame[5:]), 2, device="ref").run(20)
+    for rows in (frame[5:], frame):
+        assert [int(found) % 2 for found in model.similar(rows, to=19, count=3)] == [1, 1, 1]
+    assert clml.Corpus(frame.assign(ID=frame.index + 100)[5:]).ids[0] == "105"
+
+
+def test_a_model_that_was_loaded_before_a_fork_works_after_it(topics, python, tmp_path):
+    topics.with_classifier(TEXTS, LABELS).save(tmp_path / "m")
+    script = f"""
+import os, clml
+model = clml.TopicModel.load({str(tmp_path / "m")!r}, device="ref")
+if os.fork() == 0:
+    print(*model.classify(["zinc"]).predictions)
+else:
+    print(os.wait()[1])
+"""
+    assert python(script).split() == ["metal", "0"]
