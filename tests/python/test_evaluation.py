@@ -244,7 +244,8 @@ def test_importance_is_the_mean_harm_of_giving_a_row_another_rows_value(target, 
     """For a mean over rows, all pairs of rows give the expected value over all shuffles."""
     table = visits(60)
     table["day"] = pd.Timestamp("2020-01-01") + pd.to_timedelta(table.id * 23, "D")
-    network = train(clml.Dataset(table[["day", "colour", "x", "noise", target]], target=target))
+    columns = ["day", "colour", "x", "noise", target]
+    network = train(clml.Dataset(table[columns], target=target, dates="day"))
     found = network.explain(table, metric=metric, repeats=300)
     before = getattr(network.score(table), metric)
     for column, result in found.items():
