@@ -142,7 +142,7 @@ Test(app_sift_extract, refuses_wrong_usage_and_spares_inputs)
 {
     static const char *const cases[][2] = {
         {"", "name a command"},
-        {"a.png", "extract, match, convert"},
+        {"a.png", "extract, match, search, convert"},
         {"extract a.png --format xml", "tsv, lowe, colmap, vlfeat, npz"},
         {"extract a.png --sigma 0", "--sigma must be above 0"},
         {"extract a.png --ratio 0.5", "--ratio is for 'sift match'\nTry 'sift extract --help'"},
