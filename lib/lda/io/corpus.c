@@ -207,6 +207,7 @@ clml_status clml_corpus_create(const clml_corpus_arrays *arrays, clml_corpus **o
     return corpus_hand_over(corpus, copy_arrays(corpus, &known, error), out, error);
 }
 
+/* NOLINTBEGIN(misc-no-recursion): the corpus of removed words has none of its own. */
 static clml_status copy_subset(clml_corpus *part, const clml_corpus *whole, const size_t *documents,
                                size_t count, clml_error *error)
 {
@@ -290,6 +291,7 @@ void clml_corpus_destroy(clml_corpus *corpus)
     free((void *)corpus->info.label_column);
     free(corpus);
 }
+/* NOLINTEND(misc-no-recursion) */
 
 const clml_corpus_info *clml_corpus_get_info(const clml_corpus *corpus)
 {

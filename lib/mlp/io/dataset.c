@@ -84,6 +84,7 @@ clml_status clml_mlp_model_get_dataset_options(const clml_mlp_model *model,
     return CLML_OK;
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): a fold has no folds. */
 void clml_dataset_destroy(clml_dataset *dataset)
 {
     if (!dataset) {
