@@ -64,7 +64,7 @@ static void detect(clml_context *reference, clml_cascade_kind kind, const boost_
     }
     cascade_stage only = {0, count, stage->threshold - 0.00001f, 0};
     clml_cascade cascade = {
-        {kind, w->width, w->height, 1, count, count, false}, &only, roots, nodes};
+        {kind, w->width, w->height, 1, count, count, false}, &only, roots, nodes, false};
     cascade_round_leaves(&cascade, &only);
     const clml_face_options options = face_test_raw_options(2);
     found[0] = found[1] = 0;

@@ -18,6 +18,7 @@ enum {
     LIST_BYTES = 2 * sizeof(uint16_t),
     TASK_BYTES = sizeof(float) + LIST_BYTES, /* With a norm. */
     USUAL_HITS = 4096,
+    GROWING_STAGE_TREES = 32,
     /* Testing two hits takes as long as this many operations at the device's peak rate. */
     PAIR_OPERATIONS = 512,
     ROOM_PER_UNCACHED_CELL = 128, /* So that one tile fits its budget. */
@@ -115,8 +116,10 @@ static clml_status build_kernels(face_program *program, clml_error *error)
     TRY(sched_build(scheduler, &(rt_program){"face scanning", source, defines}, "face_scan",
                     sched_choose(scheduler, tiles), &program->tile, &program->scan, error));
     /* Late stages have about twice the average number of trees. */
-    const sched_work windows = {.parts = 2 * info->tree_count / info->stage_count,
-                                .needs_group = true};
+    const size_t late_trees = program->cascade->is_growing
+                                  ? GROWING_STAGE_TREES
+                                  : 2 * info->tree_count / info->stage_count;
+    const sched_work windows = {.parts = late_trees, .needs_group = true};
     return sched_build(
         scheduler, &(rt_program){"face finishing", (const char *)face_finish_cl, defines},
         "face_finish", sched_choose(scheduler, windows), &program->patch, &program->finish, error);

@@ -19,7 +19,7 @@ uint32_t face_unrolled_stages(const face_program *program)
 {
     const clml_cascade *cascade = program->cascade;
     const sched *scheduler = &program->scheduler;
-    if (cascade->info.kind != CLML_CASCADE_HAAR ||
+    if (cascade->info.kind != CLML_CASCADE_HAAR || cascade->is_growing ||
         cascade->info.node_count < FACE_MIN_UNROLLED_CASCADE_NODES ||
         !sched_has_bank_lists(scheduler, &program->tile)) {
         return 0;

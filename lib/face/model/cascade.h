@@ -62,6 +62,7 @@ struct clml_cascade {
     cascade_stage *stages; /* info.stage_count, at least 1. */
     uint32_t *tree_roots;  /* info.tree_count + 1 node indices; the last is info.node_count. */
     cascade_node *nodes;   /* info.node_count. */
+    bool is_growing;       /* A trainer's: its kernels must not depend on its stages. */
 };
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(clml_cascade, clml_cascade_destroy)

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "core/error.h"
+#include "core/parallel.h"
 #include "core/parallel_append.h"
 #include "face/backend.h"
 #include "face/layout.h"
@@ -217,6 +218,49 @@ static uint32_t stages_passed(const clml_cascade *cascade, const window *w, doub
         }
     }
     return passed;
+}
+
+typedef struct judge_job {
+    const clml_cascade *cascade;
+    const uint8_t *pixels;
+    size_t count;
+    face_verdict *verdicts;
+} judge_job;
+
+/* The windows are one tall image. */
+static clml_status judge_strip(size_t strip, G_GNUC_UNUSED size_t thread, void *user,
+                               clml_error *error)
+{
+    const judge_job *job = user;
+    const clml_cascade_info *info = &job->cascade->info;
+    const size_t first = strip * STRIP_ROWS;
+    const size_t count = size_min(job->count - first, STRIP_ROWS);
+    const uint32_t width = info->window_width;
+    const uint32_t height = count * info->window_height;
+    const clml_image gray = {job->pixels + first * width * info->window_height, width, height,
+                             width, CLML_PIXEL_GRAY8};
+    g_auto(arena) memory = {0};
+    face_integrals integrals;
+    TRY(face_integrals_make(&gray, (face_strip){width, height, 0, height},
+                            info->has_tilted_features, &memory, &integrals, error));
+    for (size_t i = 0; i < count; i++) {
+        window w = {&integrals, 0, i * info->window_height, 0};
+        face_verdict *verdict = &job->verdicts[first + i];
+        verdict->is_hit = (info->kind != CLML_CASCADE_HAAR || normalise(info, &w)) &&
+                          stages_passed(job->cascade, &w, &verdict->sum) == info->stage_count;
+    }
+    return CLML_OK;
+}
+
+clml_status face_judge_windows(const clml_cascade *cascade, const uint8_t *pixels, size_t count,
+                               size_t thread_limit, face_verdict **out, clml_error *error)
+{
+    *out = calloc(count + 1, sizeof **out);
+    if (!*out) {
+        return FAIL_MEMORY(error, "the windows");
+    }
+    return parallel_try(size_div_up(count, STRIP_ROWS), thread_limit, judge_strip,
+                        &(judge_job){cascade, pixels, count, *out}, error);
 }
 
 static clml_status add_hit(const face_level *level, uint32_t column, uint32_t row, double score,

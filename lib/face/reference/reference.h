@@ -41,6 +41,15 @@ clml_status face_integrals_make(const clml_image *gray, face_strip strip, bool w
 int32_t face_rect_sum(const face_integrals *integrals, size_t x, size_t y, cascade_rect rect,
                       bool tilted);
 
+typedef struct face_verdict {
+    bool is_hit;
+    double sum; /* Of the last stage that was run. */
+} face_verdict;
+
+/* Runs the cascade on `count` windows that lie one after another. Free `*out`, even on failure. */
+clml_status face_judge_windows(const clml_cascade *cascade, const uint8_t *pixels, size_t count,
+                               size_t thread_limit, face_verdict **out, clml_error *error);
+
 /* With A pixels inside the window's border, their sum S and their squares' sum Q, a Haar window's
  * norm is 1/sqrt(D) for D = A*Q - S*S. It is flat if their standard deviation is 10 or less. */
 float face_norm(uint64_t d);

@@ -6,6 +6,7 @@
 #include <clml/array.h>
 #include <clml/base.h>
 #include <clml/block_match.h>
+#include <clml/cascade_train.h>
 #include <clml/context.h>
 #include <clml/conv.h>
 #include <clml/corpus.h>

@@ -1,0 +1,73 @@
+/* Moved, scaled, turned and mirrored views of a picture, and the random numbers that choose them.
+ * They use only arithmetic that IEEE 754 rounds exactly, and so are the same everywhere. */
+#ifndef FACE_TRAIN_VIEW_H
+#define FACE_TRAIN_VIEW_H
+
+#include <clml/annotations.h>
+#include <clml/face.h>
+
+#include "common/random.h"
+
+typedef enum draw_purpose {
+    DRAW_ORDER,
+    DRAW_POSITIVE,
+    DRAW_PATCH,
+    DRAW_HIT,
+    DRAW_FEATURES,
+} draw_purpose;
+
+/* The random numbers of one thing, such as the `index`th patch. */
+typedef struct draws {
+    uint64_t seed;
+    draw_purpose purpose;
+    uint64_t index;
+    uint32_t count;
+} draws;
+
+static inline uint64_t draw_bits(draws *from)
+{
+    return sched_random_at(from->seed, from->index, from->count++, from->purpose).first;
+}
+
+static inline double draw_between(draws *from, double low, double high)
+{
+    return low + (high - low) * (double)(draw_bits(from) >> 11) * 0x1p-53;
+}
+
+static inline size_t draw_below(draws *from, size_t bound)
+{
+    return sched_random_below(draw_bits(from), bound);
+}
+
+/* An upright rectangle, by its centre. (0, 0) is the top left corner of the top left pixel. */
+typedef struct region {
+    double x;
+    double y;
+    double width;
+    double height;
+} region;
+
+region region_of(const clml_annotated_box *box);
+/* The smallest region of the window's shape around the box, moved into the picture if it fits. */
+region region_grown(const clml_annotated_picture *picture, const clml_annotated_box *box,
+                    const clml_cascade_info *window);
+/* The intersection over the union. */
+double region_overlap(region a, region b);
+
+typedef struct view {
+    double x; /* Its centre in the picture. */
+    double y;
+    double across[2]; /* The steps in the picture for a pixel of the view. */
+    double down[2];
+    uint32_t width;
+    uint32_t height;
+} view;
+
+/* Mirrors half of all views, and turns them by an angle whose half has a tangent up to `tilt`. */
+void view_vary(view *seen, double tilt, draws *from);
+
+/* Interpolates between four pixels at any scale, as the detector does. Beyond the picture, its edge
+ * is repeated. */
+void view_render(const view *seen, const clml_image *gray, uint8_t *pixels, size_t stride_bytes);
+
+#endif
