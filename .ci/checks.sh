@@ -278,7 +278,7 @@ check_threads() {
     fi
     ninja -C "$work/threads" tests/faults/thread-probe
     run_threads ref shared "${modules[@]}" pictures cascades feature-files homography corpora \
-        corpus-folder topic-models datasets networks fundamental tensor-files
+        corpus-folder topic-models datasets networks fundamental tensor-files text-classes dated-tables
     run_threads ref blocks corpora datasets large-corpus
     run_threads cpu own "${modules[@]}"
     run_threads cpu shared "${modules[@]}"

@@ -343,5 +343,7 @@ const job HOST_JOBS[] = {
     {"datasets", datasets},
     {"networks", networks},
     {"tensor-files", tensor_files},
+    {"text-classes", text_classes},
+    {"dated-tables", dated_tables},
     {NULL, NULL},
 };

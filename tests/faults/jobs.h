@@ -62,6 +62,10 @@ extern const job DEVICE_JOBS[];
 extern const job HOST_JOBS[];
 const job *job_find(const job *jobs, const char *name);
 
+/* Those of analyst_jobs.c. */
+void text_classes(attempt *run);
+void dated_tables(attempt *run);
+
 /* Those of tensor_jobs.c. */
 void tensor_windows(attempt *run);
 void tensor_products(attempt *run);

@@ -3,6 +3,7 @@ fault_jobs = static_library(
   'device_jobs.c',
   'host_jobs.c',
   'jobs.c',
+  'analyst_jobs.c',
   'tensor_jobs.c',
   include_directories: ['..', public_include, private_include],
   dependencies: glib,

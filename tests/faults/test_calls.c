@@ -8,7 +8,7 @@
 
 #define READERS                                                                                    \
     "pictures cascades feature-files homography corpora corpus-folder topic-models topic-exports " \
-    "datasets networks fundamental tensor-files"
+    "datasets networks fundamental tensor-files text-classes dated-tables"
 #define MODULES                                                                                 \
     "face face-batch sift sift-batch sift-describe match match-pairs lda-dense lda-sparse mlp " \
     "lda-infer mlp-predict tensor tensor-products"

@@ -35,8 +35,11 @@ clml_status lda_hash_across_ranks(const clml_ranks *ranks, size_t thread_limit,
                                   uint64_t *hash, clml_error *error)
 {
     const clml_corpus_info *info = &corpus->info;
-    uint64_t first_token;
-    TRY(ranks_scan(ranks, info->token_count, &first_token, &(uint64_t){0}, error));
+    /* One rank allocates nothing, since clml_lda_model_was_trained_on cannot report a failure. */
+    const bool is_alone = ranks->count == 1;
+    uint64_t first_token = 0;
+    TRY(is_alone ? CLML_OK
+                 : ranks_scan(ranks, info->token_count, &first_token, &(uint64_t){0}, error));
     corpus_checksums own = {0};
     for (size_t d = first_gathered_offset(ranks); d <= info->document_count; d++) {
         checksum_add(&own.offsets, &(uint64_t){first_token + info->offsets[d]}, sizeof(uint64_t));
@@ -50,10 +53,10 @@ clml_status lda_hash_across_ranks(const clml_ranks *ranks, size_t thread_limit,
         own.words.crc = checksum_of(info->words, own.words.bytes, thread_limit);
     }
     g_auto(array) all = {0};
-    TRY(ranks_gather(ranks, &own, sizeof own, true, &all, error));
+    TRY(is_alone ? CLML_OK : ranks_gather(ranks, &own, sizeof own, true, &all, error));
     uint64_t offsets = 0;
     uint64_t words = 0;
-    const corpus_checksums *part = all.items;
+    const corpus_checksums *part = is_alone ? &own : all.items;
     for (size_t rank = 0; rank < ranks->count; rank++, part++) {
         offsets = crc32_combine(offsets, part->offsets.crc, (z_off_t)part->offsets.bytes);
         words = crc32_combine(words, part->words.crc, (z_off_t)part->words.bytes);
