@@ -1,6 +1,8 @@
 test_sources += files(
+  'test_annotations.c',
   'test_boost.c',
   'test_cascade.c',
+  'test_cascade_save.c',
   'test_edit.c',
   'test_scenes.c',
   'test_everywhere.c',

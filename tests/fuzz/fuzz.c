@@ -14,9 +14,10 @@ static char *input_path;
 const fuzz_target *fuzz_find(const char *name)
 {
     static const fuzz_target *const TARGETS[] = {
-        &FUZZ_CASCADE,  &FUZZ_IMAGE,         &FUZZ_VIDEO,          &FUZZ_CORPUS,
-        &FUZZ_DATASET,  &FUZZ_CORPUS_SHARES, &FUZZ_DATASET_SHARES, &FUZZ_MODEL,
-        &FUZZ_FEATURES, &FUZZ_SETTINGS,      &FUZZ_TENSOR,         &FUZZ_NETWORK,
+        &FUZZ_CASCADE,     &FUZZ_IMAGE,         &FUZZ_VIDEO,          &FUZZ_CORPUS,
+        &FUZZ_DATASET,     &FUZZ_CORPUS_SHARES, &FUZZ_DATASET_SHARES, &FUZZ_MODEL,
+        &FUZZ_FEATURES,    &FUZZ_SETTINGS,      &FUZZ_TENSOR,         &FUZZ_NETWORK,
+        &FUZZ_ANNOTATIONS,
     };
     for (size_t i = 0; i < G_N_ELEMENTS(TARGETS); i++) {
         if (g_strcmp0(TARGETS[i]->name, name) == 0) {

@@ -24,7 +24,7 @@ typedef struct fuzz_target {
 
 extern const fuzz_target FUZZ_CASCADE, FUZZ_NETWORK, FUZZ_IMAGE, FUZZ_VIDEO, FUZZ_CORPUS,
     FUZZ_DATASET, FUZZ_CORPUS_SHARES, FUZZ_DATASET_SHARES, FUZZ_MODEL, FUZZ_FEATURES, FUZZ_SETTINGS,
-    FUZZ_TENSOR;
+    FUZZ_TENSOR, FUZZ_ANNOTATIONS;
 
 /* NULL if there is none of that name. */
 const fuzz_target *fuzz_find(const char *name);

@@ -1,5 +1,6 @@
 fuzz_targets = static_library(
   'fuzz-targets',
+  'annotations.c',
   'cascade.c',
   'corpus.c',
   'dataset.c',

@@ -77,6 +77,11 @@ Test(properties, cascade)
     check(&FUZZ_CASCADE);
 }
 
+Test(properties, annotations)
+{
+    check(&FUZZ_ANNOTATIONS);
+}
+
 Test(properties, network)
 {
     check(&FUZZ_NETWORK);

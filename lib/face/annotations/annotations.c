@@ -23,7 +23,7 @@ clml_annotations *annotations_create(void)
 {
     clml_annotations *set = g_new0(clml_annotations, 1);
     set->strings = g_string_chunk_new(STRING_BLOCK_BYTES);
-    set->by_path = g_hash_table_new(NULL, NULL);
+    set->by_path = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     set->warnings = g_ptr_array_new_with_free_func(g_free);
     return set;
 }
@@ -61,18 +61,25 @@ bool annotations_number(text_span field, double *out)
            isfinite(*out);
 }
 
+size_t annotations_picture_number(const clml_annotations *set, const char *path)
+{
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    return GPOINTER_TO_SIZE(g_hash_table_lookup(set->by_path, absolute));
+}
+
 clml_status annotations_add_picture(clml_annotations *set, const char *path, const char *source,
                                     size_t *index, clml_error *error)
 {
     const listed_picture picture = {.shown.name = annotations_keep(set, path),
                                     .source = annotations_keep(set, source)};
-    size_t number = GPOINTER_TO_SIZE(g_hash_table_lookup(set->by_path, picture.shown.name));
+    size_t number = annotations_picture_number(set, path);
     if (number == 0) {
         if (!array_add(&set->pictures, &picture, 1, sizeof picture)) {
             return FAIL_MEMORY(error, "the list of pictures");
         }
         number = set->pictures.count;
-        g_hash_table_insert(set->by_path, (char *)picture.shown.name, GSIZE_TO_POINTER(number));
+        g_hash_table_insert(set->by_path, g_canonicalize_filename(path, NULL),
+                            GSIZE_TO_POINTER(number));
     }
     *index = number - 1;
     return CLML_OK;

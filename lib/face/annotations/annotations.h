@@ -53,6 +53,8 @@ clml_annotations *annotations_create(void);
 /* A copy that lasts as long as the set. Equal strings get the same address. */
 const char *annotations_keep(clml_annotations *set, const char *text);
 void annotations_warn(clml_annotations *set, const char *format, ...) PRINTF_LIKE(2);
+/* The index plus 1, or 0 if the picture is not listed. */
+size_t annotations_picture_number(const clml_annotations *set, const char *path);
 /* A path that is listed already keeps its index. */
 clml_status annotations_add_picture(clml_annotations *set, const char *path, const char *source,
                                     size_t *index, clml_error *error);

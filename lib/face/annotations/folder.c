@@ -182,7 +182,7 @@ static clml_status add_other_pictures(const folder *self)
         }
         if (set->info.format != CLML_ANNOTATIONS_VOC) {
             TRY(annotations_add_picture(set, path, NULL, &index, self->error));
-        } else if (!g_hash_table_contains(set->by_path, annotations_keep(set, path))) {
+        } else if (annotations_picture_number(set, path) == 0) {
             example = left_out++ ? example : path;
         }
     }
