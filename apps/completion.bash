@@ -58,4 +58,4 @@ _clml_complete() {
     mapfile -t COMPREPLY < <(compgen -W "$offers" -- "$current")
 }
 
-complete -o bashdefault -o default -F _clml_complete clml facedetect imfilter lda mlp sift
+complete -o bashdefault -o default -F _clml_complete cascade clml facedetect imfilter lda mlp sift

@@ -76,6 +76,7 @@ app_common_dep = declare_dependency(
 )
 
 app_sources = {
+  'cascade': files('cascade/main.c', 'cascade/options.c', 'cascade/train.c'),
   'clml': files(
     'clml/devices.c',
     'clml/main.c',

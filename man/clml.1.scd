@@ -174,4 +174,4 @@ for wrong usage.
 
 # SEE ALSO
 
-*facedetect*(1), *sift*(1), *lda*(1), *mlp*(1), *imfilter*(1), *libclml*(3)
+*facedetect*(1), *cascade*(1), *sift*(1), *lda*(1), *mlp*(1), *imfilter*(1), *libclml*(3)

@@ -369,4 +369,4 @@ Cover the faces in a video:
 
 # SEE ALSO
 
-*clml*(1), *libclml*(3), *ffmpeg*(1)
+*cascade*(1), *clml*(1), *libclml*(3), *ffmpeg*(1)

@@ -66,7 +66,7 @@ and predictions need no context.
 
 ## Defaults
 
-*clml_context_options_init*(), *clml_corpus_arrays_init*(), *clml_corpus_options_init*(), *clml_dataset_arrays_init*(), *clml_dataset_options_init*(), *clml_face_options_init*(), *clml_face_blur_options_init*(), *clml_feature_write_options_init*(), *clml_feature_read_options_init*(), *clml_picture_options_init*(), *clml_encode_options_init*(), *clml_lda_options_init*(), *clml_lda_load_options_init*(), *clml_lda_infer_options_init*(), *clml_lda_coherence_options_init*(), *clml_lda_compare_options_init*(), *clml_lda_export_options_init*(), *clml_match_options_init*(), *clml_fundamental_options_init*(), *clml_homography_options_init*(), *clml_match_pairs_options_init*(), *clml_mlp_options_init*(), *clml_mlp_importance_options_init*(), *clml_pipeline_options_init*(), *clml_ranks_init*(), *clml_search_options_init*(), *clml_sift_options_init*(), *clml_tensor_options_init*(), *clml_tensor_file_options_init*(), *clml_reduce_options_init*(), *clml_conv_options_init*(), *clml_pool_options_init*(), *clml_filter_options_init*(), *clml_morphology_options_init*(), *clml_stereo_options_init*(), *clml_motion_options_init*()
+*clml_annotations_options_init*(), *clml_cascade_train_options_init*(), *clml_context_options_init*(), *clml_corpus_arrays_init*(), *clml_corpus_options_init*(), *clml_dataset_arrays_init*(), *clml_dataset_options_init*(), *clml_face_options_init*(), *clml_face_blur_options_init*(), *clml_feature_write_options_init*(), *clml_feature_read_options_init*(), *clml_picture_options_init*(), *clml_encode_options_init*(), *clml_lda_options_init*(), *clml_lda_load_options_init*(), *clml_lda_infer_options_init*(), *clml_lda_coherence_options_init*(), *clml_lda_compare_options_init*(), *clml_lda_export_options_init*(), *clml_match_options_init*(), *clml_fundamental_options_init*(), *clml_homography_options_init*(), *clml_match_pairs_options_init*(), *clml_mlp_options_init*(), *clml_mlp_importance_options_init*(), *clml_pipeline_options_init*(), *clml_ranks_init*(), *clml_search_options_init*(), *clml_sift_options_init*(), *clml_tensor_options_init*(), *clml_tensor_file_options_init*(), *clml_reduce_options_init*(), *clml_conv_options_init*(), *clml_pool_options_init*(), *clml_filter_options_init*(), *clml_morphology_options_init*(), *clml_stereo_options_init*(), *clml_motion_options_init*()
 	Set a struct to its defaults, as its macro does. Each is beside its struct.
 
 ## clml/input.h
@@ -290,6 +290,9 @@ and predictions need no context.
 *clml_cascade_load*(), *clml_cascade_decode*(), *clml_cascade_load_default*(), *clml_cascade_get_info*(), *clml_cascade_destroy*()
 	One of OpenCV's cascades, or the built-in one.
 
+*clml_cascade_save*(), *clml_cascade_encode*()
+	Write a cascade as OpenCV's XML.
+
 *clml_face_network_load*(), *clml_face_network_decode*(), *clml_face_network_load_default*(), *clml_face_network_destroy*()
 	A YuNet from an ONNX file, or the built-in one.
 
@@ -298,6 +301,25 @@ and predictions need no context.
 
 *clml_face_detect*(), *clml_face_detect_batch*(), *clml_face_start_pipeline*(), *clml_faces_free*()
 	The boxes in one image, in several, or in a stream.
+
+## clml/annotations.h
+
+*clml_annotations_load*(), *clml_annotations_load_backgrounds*(), *clml_annotations_destroy*()
+	Pictures with boxes around objects, in any format of *cascade*(1); or pictures without.
+
+*clml_annotations_get_info*(), *clml_annotations_get_picture*(), *clml_annotations_read_picture*()
+	The counts and warnings, a picture's boxes, and its pixels.
+
+*clml_cascade_evaluate*()
+	Counts the objects that a cascade finds, and its false boxes.
+
+## clml/cascade_train.h
+
+*clml_cascade_trainer_create*(), *clml_cascade_trainer_resume*(), *clml_cascade_trainer_destroy*()
+	A trainer for a new cascade, or for more stages of one.
+
+*clml_cascade_trainer_run_stage*(), *clml_cascade_trainer_get_info*(), *clml_cascade_trainer_get_cascade*()
+	Add a stage; the score on held-out pictures; the cascade so far.
 
 ## clml/face_edit.h
 
@@ -567,4 +589,4 @@ where a context's options are NULL. *clml*(1) describes them.
 
 # SEE ALSO
 
-*clml*(1), *facedetect*(1), *sift*(1), *lda*(1), *mlp*(1), *imfilter*(1)
+*clml*(1), *facedetect*(1), *cascade*(1), *sift*(1), *lda*(1), *mlp*(1), *imfilter*(1)

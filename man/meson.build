@@ -3,7 +3,7 @@ if not scdoc.found()
   subdir_done()
 endif
 
-foreach page : ['clml.1', 'facedetect.1', 'imfilter.1', 'lda.1', 'mlp.1', 'sift.1', 'libclml.3']
+foreach page : ['cascade.1', 'clml.1', 'facedetect.1', 'imfilter.1', 'lda.1', 'mlp.1', 'sift.1', 'libclml.3']
   custom_target(
     page,
     input: page + '.scd',

@@ -19,6 +19,7 @@ class _Tool:
         os.execv(self.path, [self.path, *sys.argv[1:]])
 
 
+cascade = _Tool("cascade")
 clml = _Tool("clml")
 facedetect = _Tool("facedetect")
 imfilter = _Tool("imfilter")

@@ -5,6 +5,10 @@ standard. Importing any of them touches no driver.
 """
 
 from . import _native
+from ._cascades import Annotations as Annotations
+from ._cascades import Cascade as Cascade
+from ._cascades import CascadeScore as CascadeScore
+from ._cascades import CascadeTrainer as CascadeTrainer
 from ._classes import Classification as Classification
 from ._classes import ClassScores as ClassScores
 from ._corpora import Corpus as Corpus

@@ -6,7 +6,7 @@ import functools
 import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -16,6 +16,9 @@ from ._arrays import ChannelOrder, PathLike, dtype_of, view
 from ._devices import Context, Device, LazyHandle, context_of, resolve
 from ._errors import InputError, UnsupportedError, logger
 from ._progress import Progress, Reporting
+
+if TYPE_CHECKING:
+    from ._cascades import Cascade
 
 #: In pixels: a side, or (width, height). 0 sets no limit.
 Size: TypeAlias = int | tuple[int, int]
@@ -182,7 +185,8 @@ class FaceDetector(LazyHandle["_native.FaceDetector"]):
 class CascadeDetector(FaceDetector):
     """Viola-Jones detection, with the boxes of OpenCV's `detectMultiScale`.
 
-    It gives the faces of all the `cascades`, which are paths. The default finds frontal faces.
+    It gives the faces of all the `cascades`, which are paths or trained ones. The default finds
+    frontal faces.
     """
 
     _mode = "gray"
@@ -190,7 +194,7 @@ class CascadeDetector(FaceDetector):
 
     def __init__(
         self,
-        *cascades: PathLike,
+        *cascades: PathLike | Cascade,
         scale_factor: float = 1.1,
         min_neighbors: int = 3,
         min_size: Size = 0,
@@ -198,7 +202,7 @@ class CascadeDetector(FaceDetector):
         equalize: bool = False,
         device: Device = None,
     ) -> None:
-        self._models = [_Model(path, is_network=False) for path in cascades]
+        self._models = [c if isinstance(c, _Model) else _Model(c, False) for c in cascades]
         self._device = device
         self._options = {
             "scale_factor": scale_factor,

@@ -45,6 +45,7 @@ custom_target(
 package_files = [
   '__init__.py',
   '_arrays.py',
+  '_cascades.py',
   '_classes.py',
   '_corpora.py',
   '_datasets.py',

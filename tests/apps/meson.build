@@ -5,6 +5,7 @@ test_sources += files(
   'sift_photos.c',
   'test_auto.c',
   'test_byte_size.c',
+  'test_cascade_tool.c',
   'test_clml.c',
   'test_completion.c',
   'test_examples.c',

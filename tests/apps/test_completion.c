@@ -37,10 +37,10 @@ static void expect_every_option(const char *command)
 Test(completion, every_option_of_every_command_is_offered)
 {
     expect_every_option("facedetect");
-    const char *const tools[] = {"clml", "imfilter", "lda", "mlp", "sift"};
+    const char *const tools[] = {"cascade", "clml", "imfilter", "lda", "mlp", "sift"};
     for (size_t i = 0; i < G_N_ELEMENTS(tools); i++) {
         g_auto(GStrv) commands = g_strsplit(offers(test_format("%s ''", tools[i])), " ", -1);
-        cr_assert_geq(g_strv_length(commands), 4);
+        cr_assert_geq(g_strv_length(commands), strcmp(tools[i], "cascade") == 0 ? 3 : 4);
         for (char **command = commands; **command; command++) {
             expect_every_option(test_format("%s %s", tools[i], *command));
         }

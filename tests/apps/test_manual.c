@@ -74,7 +74,8 @@ static const char *gather_help(const char *tool, const char *page)
 
 Test(manual, each_tools_page_has_the_commands_and_options_of_its_help)
 {
-    static const char *const TOOLS[] = {"clml", "facedetect", "imfilter", "lda", "mlp", "sift"};
+    static const char *const TOOLS[] = {"cascade", "clml", "facedetect", "imfilter",
+                                        "lda",     "mlp",  "sift"};
     static const char BOLD_OPTION[] = "\\*(--?[a-z0-9][a-z-]*)[* ]";
     for (size_t i = 0; i < G_N_ELEMENTS(TOOLS); i++) {
         const char *tool = TOOLS[i];
