@@ -164,6 +164,8 @@ class CascadeTrainer(LazyHandle["_native.CascadeTrainer"]):
             "kind": _images.choose("features", features, _KINDS),
             "seed": seed,
         }
+        if not size and annotations._info.format == _native.ANNOTATIONS_VEC:
+            size = annotations._options["width"], annotations._options["height"]
         self._options["width"], self._options["height"] = _sides(size)
         self.cascade: Cascade | None = None
         #: On pictures that it is not trained on, after each stage that this trainer added.

@@ -101,6 +101,8 @@ Test(app_cascade, bad_input_names_its_cause_and_fails)
     shell_expect("printf 'P5 30 28 255 %840s' x >tiny.pgm; "
                  "cascade train crops -o a.xml --backgrounds tiny.pgm",
                  1, "", "too little background");
+    shell_expect(TRAIN "-o a.xml --backgrounds ./rings", 1, "",
+                 "0.png is among the backgrounds, but has an object");
     shell_expect("rm rings/7.png; " TRAIN "-o a.xml", 1, "", "rings/7.xml: its picture is missing");
     shell_expect(TRAIN "-o a.xml --numPos 9", 2, "", "--numPos");
     shell_expect(TRAIN, 2, "", "-o CASCADE.xml");

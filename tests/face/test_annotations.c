@@ -90,9 +90,10 @@ Test(annotations, voc_counts_from_1_and_finds_its_pictures)
                     1, 1, 2, 2) "</part><name> b\xC3\xA4r "
                                 "</name><difficult>1</difficult>" CORNERS(0, 0, 8, 9) "</object>"));
     put("v/Annotations/b.xml", "\xEF\xBB\xBF" VOC("<filename>c.JPG</filename>" SIZE(0, 0)));
-    expect("v", "b\xC3\xA4r",
-           "a.jpg: 10 2 10 10.5, 0 0 8 9?;c.JPG:;\nv/SegmentationClass/a.png: a picture without an "
-           "XML file is left out (1 in all)");
+    expect(
+        "v", "b\xC3\xA4r",
+        "a.jpg: 10 2 10 10.5, 0 0 8 9?;c.JPG:;\nv/SegmentationClass/a.png: a picture that is not "
+        "annotated is left out (1 in all)");
     expect("v/Annotations/", "dog", "a.jpg: 0 0 5 5;c.JPG:;");
     expect("v/JPEGImages", "dog", "a.jpg: 0 0 5 5;c.JPG:;");
     refuse("v", NULL, CLML_ERROR_ARGUMENT, "v: there are 2 classes, so choose one with --class");
@@ -154,7 +155,10 @@ Test(annotations, yolo_has_scores_polygons_and_pictures_without_objects)
     put_picture("z/a.jpg");
     put("z/a.txt", "1 .5 .5 1 1");
     put("z/classes.txt", "cat\ndog\n");
-    expect("z", "dog", "a.jpg: 0 0 40 20;");
+    put_picture("z/test/b.jpg");
+    expect(
+        "z", "dog",
+        "a.jpg: 0 0 40 20;\nz/test/b.jpg: a picture that is not annotated is left out (1 in all)");
 }
 
 #define COCO(box)                                                                                \
@@ -176,6 +180,8 @@ Test(annotations, coco_has_sparse_ids_fractions_and_crowds)
     refuse(path, NULL, CLML_ERROR_MALFORMED, "annotation 1 has the unknown category_id 1");
     put(path, "{\"shapes\":[]}");
     refuse(path, NULL, CLML_ERROR_MALFORMED, "not COCO");
+    put(path, "\n");
+    refuse(path, NULL, CLML_ERROR_MALFORMED, "the file is empty");
 }
 
 #define DLIB(file, boxes)                                                               \

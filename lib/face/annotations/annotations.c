@@ -188,7 +188,7 @@ static clml_status choose_class(clml_annotations *set, const char *wanted, const
         }
     }
     const unsigned count = g_hash_table_size(seen);
-    if (!wanted) {
+    if (!wanted || (count == 0 && !set->info.are_crops)) {
         return count > 1
                    ? FAIL(error, CLML_ERROR_ARGUMENT,
                           "there are %u classes, so choose one with --class: %s", count, list->str)
@@ -256,6 +256,21 @@ clml_status annotations_finish(clml_annotations *set, const char *class_name, cl
     }
     TRY(keep_boxes(set, chosen, error));
     info->warnings = (clml_names){(const char *const *)set->warnings->pdata, set->warnings->len};
+    return CLML_OK;
+}
+
+clml_status annotations_check_apart(const clml_annotations *objects,
+                                    const clml_annotations *backgrounds, clml_error *error)
+{
+    for (size_t i = 0; backgrounds && i < backgrounds->pictures.count; i++) {
+        const char *path = annotations_picture(backgrounds, i)->shown.name;
+        const size_t number = annotations_picture_number(objects, path);
+        if (number > 0 && annotations_picture(objects, number - 1)->shown.box_count > 0) {
+            return FAIL(error, CLML_ERROR_ARGUMENT,
+                        "%s is among the backgrounds, but %s; keep the two in separate folders",
+                        path, objects->info.are_crops ? "also among the crops" : "has an object");
+        }
+    }
     return CLML_OK;
 }
 

@@ -66,6 +66,10 @@ clml_status annotations_add_box(clml_annotations *set, marked_box box, clml_erro
 /* Measures the pictures, and keeps the boxes of one class, clipped. */
 clml_status annotations_finish(clml_annotations *set, const char *class_name, clml_error *error);
 
+/* Fails if a picture with an object is also a background. `backgrounds` may be NULL. */
+clml_status annotations_check_apart(const clml_annotations *objects,
+                                    const clml_annotations *backgrounds, clml_error *error);
+
 /* Reads a whole field as a finite number. */
 bool annotations_number(text_span field, double *out);
 /* The messages of these and of the readers below do not name the file. */

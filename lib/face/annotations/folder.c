@@ -169,26 +169,33 @@ static clml_status read_yolo(folder *self)
     return CLML_OK;
 }
 
-/* Those without a file of boxes: in YOLO they have no object, and in VOC nobody has looked. */
+/* Those without a file of boxes. In YOLO they have no object, unless their folder has no labels at
+ * all, as a test set may. Otherwise nobody has looked at them. */
 static clml_status add_other_pictures(const folder *self)
 {
     clml_annotations *set = self->set;
+    const bool are_crops = set->info.format == CLML_ANNOTATIONS_CROPS;
+    g_autoptr(GHashTable) labelled = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t i = 0; set->info.format == CLML_ANNOTATIONS_YOLO && i < set->pictures.count; i++) {
+        g_hash_table_add(labelled, g_path_get_dirname(annotations_picture(set, i)->shown.name));
+    }
     size_t left_out = 0;
     const char *example = NULL;
     for (size_t i = 0, index = 0; i < self->files->count; i++) {
         const char *path = self->files->entries[i].path;
-        if (!is_picture(&self->files->entries[i])) {
+        g_autofree char *parent = g_path_get_dirname(path);
+        if (!is_picture(&self->files->entries[i]) || annotations_picture_number(set, path) > 0) {
             continue;
         }
-        if (set->info.format != CLML_ANNOTATIONS_VOC) {
+        if (are_crops || g_hash_table_contains(labelled, parent)) {
             TRY(annotations_add_picture(set, path, NULL, &index, self->error));
-        } else if (annotations_picture_number(set, path) == 0) {
+        } else {
             example = left_out++ ? example : path;
         }
     }
     if (left_out > 0) {
-        annotations_warn(set, "%s: a picture without an XML file is left out (%zu in all)", example,
-                         left_out);
+        annotations_warn(set, "%s: a picture that is not annotated is left out (%zu in all)",
+                         example, left_out);
     }
     return CLML_OK;
 }

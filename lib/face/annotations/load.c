@@ -28,8 +28,11 @@ clml_status annotations_read_xml(input_source source, xml_document *out, clml_er
 static char *look_nearby(const char *name, const char *folder, const char *subset)
 {
     const char *const places[][3] = {
-        {""},   {"images"},       {"JPEGImages"}, {"data"},
-        {".."}, {"..", "images"}, {"..", subset}, {"..", "images", subset},
+        {""},           {"images"},
+        {"JPEGImages"}, {"data"},
+        {subset},       {"images", subset},
+        {".."},         {"..", "images"},
+        {"..", subset}, {"..", "images", subset},
     };
     for (size_t i = 0; i < COUNT_OF(places); i++) {
         g_autofree char *place = g_build_filename(strcmp(folder, ".") == 0 ? "" : folder,
@@ -94,8 +97,13 @@ static clml_status read_file(clml_annotations *set, input_source source,
     }
     g_autoptr(clml_bytes) text = NULL;
     TRY(annotations_read_text(memory, &text, error));
-    return (first == '{' || first == '[' ? coco_read : info_read)(set, (const char *)text->data,
-                                                                  source.path, error);
+    const char *characters = (const char *)text->data;
+    if (span_length(span_trim(span_of(characters))) == 0) {
+        return FAIL(error, CLML_ERROR_MALFORMED, "the file is empty");
+    }
+    const bool is_json =
+        first == '{' || first == '[' || span_has_listed_suffix(span_of(source.path), ".json");
+    return (is_json ? coco_read : info_read)(set, characters, source.path, error);
 }
 
 static bool is_picture_file(const char *path)

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "core/options.h"
+#include "face/annotations/annotations.h"
 #include "face/detect.h"
 #include "face/reference/reference.h"
 #include "face/train/boost.h"
@@ -303,6 +304,7 @@ static clml_status read_pictures(clml_cascade_trainer *trainer, const clml_annot
     if (backgrounds && clml_annotations_get_info(backgrounds)->object_count > 0) {
         return FAIL(error, CLML_ERROR_ARGUMENT, "the backgrounds have objects in them");
     }
+    TRY(annotations_check_apart(objects, backgrounds, error));
     TRY(set_window(&data->window, objects, error));
     TRY(train_data_add(data, objects, false, error));
     TRY(backgrounds ? train_data_add(data, backgrounds, true, error) : CLML_OK);
