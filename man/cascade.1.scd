@@ -75,8 +75,10 @@ clipped, and one with no area inside it is left out; both get a warning that nam
 	Pictures without the object: one, a folder of them, or a list with a path on each
 	line. Crops and .vec files need them.
 
-*--features* *lbp*|*haar*
-	The kind of features. The default is *lbp*, which trains faster.
+*--features* *auto*|*lbp*|*haar*
+	The kind of features. LBP trains faster, but is blind to contrast and
+	brightness. The default, *auto*, tries a few of each kind, and takes Haar
+	if it does clearly better.
 
 *--seed* _N_
 	The seed of all random choices. The default is 1.

@@ -38,7 +38,7 @@ static const command_option OPTIONS[] = {
     TEXT(TRAIN | EVAL, "class", 0, class_name, "NAME", "The objects' class, if there are several"),
     TEXT(TRAIN, "backgrounds", 0, backgrounds, "PATH",
          "A folder or a list of pictures without the object"),
-    TEXT(TRAIN, "features", 0, features, "NAME", "lbp or haar (lbp)"),
+    TEXT(TRAIN, "features", 0, features, "NAME", "lbp, haar or auto (auto)"),
     TEXT(TRAIN, "size", 0, size, "WxH", "The window, and a .vec file's samples (from the boxes)"),
     TEXT(EVAL, "size", 0, size, "WxH", "The size of a .vec file's samples (the window)"),
     TEXT(TRAIN, "seed", 0, seed, "N", "The seed of the random choices (1)"),
@@ -60,9 +60,10 @@ static void read_training(typed_options *typed, clml_cascade_train_options *out)
     out->seed = cli_integer("--seed", typed->seed, 0, UINT64_MAX, out->seed);
     /* OpenCV's trainer takes them in capitals. */
     g_autofree char *features = typed->features ? g_ascii_strdown(typed->features, -1) : NULL;
-    out->kind = cli_choice("--features", features, (const char *[]){"lbp", "haar", NULL})
-                    ? CLML_CASCADE_HAAR
-                    : CLML_CASCADE_LBP;
+    static const clml_cascade_kind KINDS[] = {CLML_CASCADE_AUTO, CLML_CASCADE_LBP,
+                                              CLML_CASCADE_HAAR};
+    out->kind =
+        KINDS[cli_choice("--features", features, (const char *[]){"auto", "lbp", "haar", NULL})];
     cli_output("-o", &typed->output);
 }
 

@@ -26,7 +26,7 @@ static bool create_trainer(const job *work, clml_cascade_trainer **out, clml_err
     const clml_cascade_info *saved = clml_cascade_get_info(work->cascade);
     const bool has_other_size = given->typed.size && (wanted->width != saved->window_width ||
                                                       wanted->height != saved->window_height);
-    if (has_other_size || (given->typed.features && wanted->kind != saved->kind)) {
+    if (has_other_size || (wanted->kind != CLML_CASCADE_AUTO && wanted->kind != saved->kind)) {
         return CLI_FAIL(error, "cannot resume %s: it was trained with another %s",
                         given->cascade_path, has_other_size ? "--size" : "--features");
     }

@@ -16,8 +16,8 @@ from ._errors import InputError, logger
 from ._faces import Size, _Model
 from ._progress import Progress, Reporting
 
-Features = Literal["lbp", "haar"]
-_KINDS = {"lbp": _native.CASCADE_LBP, "haar": _native.CASCADE_HAAR}
+Features = Literal["auto", "lbp", "haar"]
+_KINDS = {"auto": _native.CASCADE_AUTO, "lbp": _native.CASCADE_LBP, "haar": _native.CASCADE_HAAR}
 
 
 def _sides(size: Size) -> tuple[int, int]:
@@ -152,7 +152,7 @@ class CascadeTrainer(LazyHandle["_native.CascadeTrainer"]):
         annotations: Annotations,
         *,
         backgrounds: PathLike | None = None,
-        features: Features = "lbp",
+        features: Features = "auto",
         size: Size = 0,
         seed: int = 1,
         device: Device = None,

@@ -80,8 +80,8 @@ Test(app_cascade, trains_without_counts_and_finds_unseen_objects)
 
 Test(app_cascade, an_interrupted_run_spares_the_old_cascade_and_resumes_to_the_same_bytes)
 {
-    shell_expect(TRAIN "-o whole.xml 2>log && cp whole.xml a.xml; "
-                       "env --default-signal " TRAIN "-o a.xml 2>log & "
+    shell_expect(TRAIN "--features lbp -o whole.xml 2>log && cp whole.xml a.xml; "
+                       "env --default-signal " TRAIN "--features lbp -o a.xml 2>log & "
                        "while [ ! -e a.xml.unfinished-1 ] && kill -0 $!; do sleep 0.002; done; "
                        "kill -INT $!; wait $!; echo $?; grep -c -e --resume log; "
                        "cmp a.xml whole.xml && cascade eval a.xml.unfinished-1 rings >score && "

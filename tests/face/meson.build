@@ -10,6 +10,7 @@ test_sources += files(
   'test_network.c',
   'test_scaling.c',
   'test_train.c',
+  'test_train_quality.c',
 )
 test_sources += files('detecting.c', 'test_acceptance.c', 'test_detector.c', 'test_link.c', 'test_stages.c')
 test_sources += embed_kernel.process('face_probe.cl')

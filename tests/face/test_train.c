@@ -5,6 +5,7 @@
 
 #include "face/model/cascade.h"
 #include "face/train/mining.h"
+#include "face/train/positives.h"
 #include "support/device.h"
 
 TestSuite(cascade_train, .timeout = 300);
@@ -287,11 +288,11 @@ Test(cascade_train, chooses_a_small_window_of_the_boxes_shape)
     ASSERT_OK(train_choose_window(objects, &window, &test_error));
     cr_assert_eq(window.window_width, 48);
     cr_assert_eq(window.window_height, 12);
-    const region grown = region_grown(clml_annotations_get_picture(objects, 0),
-                                      &(clml_annotated_box){0, 10, 20, 20, false}, &window);
-    cr_assert(grown.x == 40 && grown.y == 20);
-    cr_assert_float_eq(grown.width, 80, 1e-9);
-    cr_assert_float_eq(grown.height, 20, 1e-9);
+    const region shaped = region_shaped(clml_annotations_get_picture(objects, 0),
+                                        &(clml_annotated_box){0, 10, 20, 20, false}, &window);
+    cr_assert(shaped.x == 20 && shaped.y == 20);
+    cr_assert_float_eq(shaped.width, 40, 1e-9);
+    cr_assert_float_eq(shaped.height, 10, 1e-9);
     clml_annotations_destroy(objects);
 }
 
@@ -336,5 +337,54 @@ Test(cascade_train, negatives_are_distinct_and_never_touch_an_ignored_box)
     train_data_free(&data);
     clml_face_detector_destroy(detector);
     clml_context_destroy(context);
+    clml_annotations_destroy(objects);
+}
+
+/* Crops of noise, with `top` added to the upper half and `bottom` to the lower. */
+static clml_annotations *make_halves(const char *folder, int top, int bottom)
+{
+    const size_t area = (size_t)RING * RING;
+    for (int i = 0; i < 20; i++) {
+        g_autofree uint8_t *pixels = noise(area);
+        for (size_t at = 0; at < area; at++) {
+            pixels[at] += at < area / 2 ? top : bottom;
+        }
+        save_gray(test_format("%s/%d.pgm", folder, i), pixels, RING, RING);
+    }
+    return load(test_temp_path(folder));
+}
+
+Test(cascade_train, chooses_haar_for_objects_that_differ_only_in_brightness)
+{
+    clml_annotations *objects = make_halves("pale", 90, 90);
+    clml_annotations *backgrounds = make_background(80, 80, false);
+    clml_context *context = test_context("ref", NULL);
+    cr_assert_str_eq(finish(start(context, objects, backgrounds, small(CLML_CASCADE_AUTO)), 1),
+                     finish(start(context, objects, backgrounds, small(CLML_CASCADE_HAAR)), 1));
+    clml_context_destroy(context);
+    clml_annotations_destroy(backgrounds);
+    clml_annotations_destroy(objects);
+}
+
+Test(cascade_train, copies_of_an_upright_object_stay_upright)
+{
+    clml_annotations *objects = make_halves("lit", 90, 0);
+    train_data data = {.window = {.window_width = WINDOW, .window_height = WINDOW}};
+    ASSERT_OK(train_data_add(&data, objects, false, &test_error));
+    positives all = {0};
+    ASSERT_OK(positives_make(&all, &data, &test_error));
+    cr_assert_gt(all.copies, 1);
+    const size_t half = WINDOW * WINDOW / 2;
+    size_t upright = 0;
+    for (size_t i = 0; i < all.object_count * all.copies; i++) {
+        int difference = 0;
+        for (size_t at = 0; at < half; at++) {
+            difference += all.pixels[2 * i * half + at] - all.pixels[(2 * i + 1) * half + at];
+        }
+        upright += difference > 0;
+    }
+    cr_assert_eq(upright, all.object_count * all.copies);
+    positives_free(&all);
+    train_data_free(&data);
     clml_annotations_destroy(objects);
 }

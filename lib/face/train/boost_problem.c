@@ -11,7 +11,7 @@
  */
 enum {
     MOST_CODE_BYTES = 256 << 20,
-    MOST_FEATURES = 1 << 16,
+    MOST_FEATURES = 1 << 14,
     MOST_INTEGRAL_BYTES = 128 << 20, /* Every OpenCL device allows a buffer of this size. */
     MOST_SAMPLES = 1 << 18,
 };
@@ -91,7 +91,8 @@ typedef struct pattern {
 } pattern;
 
 static const pattern LBP_PATTERN = {3, 3, {{0, 0, 1, 1, 0}}};
-/* None responds to brightness. */
+/* Only the last responds to brightness. With it a stump can tell a dark object from a pale one of
+ * the same shape, or a strong contrast from a weak one. */
 static const pattern HAAR_PATTERNS[] = {
     {2, 1, {{0, 0, 2, 1, -1}, {1, 0, 1, 1, 2}}},
     {1, 2, {{0, 0, 1, 2, -1}, {0, 1, 1, 1, 2}}},
@@ -99,6 +100,7 @@ static const pattern HAAR_PATTERNS[] = {
     {1, 3, {{0, 0, 1, 3, -1}, {0, 1, 1, 1, 3}}},
     {2, 2, {{0, 0, 2, 2, -1}, {0, 0, 1, 1, 2}, {1, 1, 1, 1, 2}}},
     {3, 3, {{0, 0, 3, 3, -1}, {1, 1, 1, 1, 9}}},
+    {2, 1, {{0, 0, 1, 1, 1}, {1, 0, 1, 1, 1}}},
 };
 
 /* A pattern with one size of cell. */
@@ -142,10 +144,12 @@ static boost_feature place_shape(const clml_cascade_info *cascade, const shape *
                          grid->rects[i].columns * s->cell_width, grid->rects[i].rows * down,
                          grid->rects[i].weight};
     }
-    /* The codes reach up to where two halves differ by four of the window's standard deviations. */
+    /* The codes reach up to where two halves differ by four of the window's standard deviations.
+     * A plain sum reaches further, since a window's deviation may be as little as 10. */
+    const double reach = grid->rects[0].weight > 0 ? 32 : 2;
     const int32_t area = grid->columns * s->cell_width * grid->rows * s->cell_height;
     const uint32_t inner_area = (cascade->window_width - 2) * (cascade->window_height - 2);
-    const float_bits largest = {(float)(2.0 * area / inner_area)};
+    const float_bits largest = {(float)(reach * area / inner_area)};
     feature.first_step = (largest.bits >> BOOST_STEP_SHIFT) - (BOOST_STEPS - 1);
     return feature;
 }

@@ -10,25 +10,26 @@
 #include "core/progress.h"
 #include "core/sort.h"
 #include "face/reference/reference.h"
+#include "face/train/boost.h"
 
 enum {
     MAX_NEGATIVES = 4000,
-    MAX_NEGATIVE_BYTES = 16 << 20,
     LEAST_WINDOWS = 10 * MINER_MIN_NEGATIVES,
     VIEWS_PER_WINDOW = 32, /* Mirrored, turned and rescaled. */
-    STAGE_WINDOWS = 16000000,
+    STAGE_WINDOWS = 6000000,
     SOURCE_PIXELS = 128 << 20,
     ATLAS_WIDTH = 2048,
     ATLAS_PIXELS = 2 << 20,
     STEP = 2,                /* Between the detector's windows, at its first level. */
     MAX_PATCH_WINDOWS = 116, /* Along a side. */
+    NEAR_DIVISOR = 10,       /* One patch in so many lies near a box. */
     NEAR_PATCH_WINDOWS = 24,
     USUAL_PATCH_HITS = 2,
     MAX_PATCH_HITS = 16,
 };
 
 /* A window that overlaps an object less than this is badly placed, or shows only a part of it. */
-static const double MAX_OVERLAP = 0.35;
+static const double MAX_OVERLAP = 0.33;
 static const double MAX_TILT = 0.1;
 static const double MAX_BACKGROUND_TILT = 0.41; /* 45 degrees. */
 
@@ -154,9 +155,9 @@ static patch draw_patch(const miner *m, uint32_t windows, draws from)
     double scale = 1 / draw_between(&from, 1 / max_scale, 1);
     double x = draw_between(&from, 0, about->width);
     double y = draw_between(&from, 0, about->height);
-    if (about->box_count > 0 && draw_below(&from, 2)) {
+    if (about->box_count > 0 && draw_below(&from, NEAR_DIVISOR) == 0) {
         const region near =
-            region_grown(about, &about->boxes[draw_below(&from, about->box_count)], window);
+            region_shaped(about, &about->boxes[draw_below(&from, about->box_count)], window);
         scale = near.width / window->window_width / draw_between(&from, 0.4, 2.5);
         scale = CLAMP(scale, 1, max_scale);
         x = near.x + near.width * draw_between(&from, -1, 1);
@@ -295,7 +296,7 @@ static bool is_negative(const miner *m, const patch *p, const clml_face *hit)
         if (box->is_ignored
                 ? region_overlap(bounds, region_of(box)) > 0
                 : region_overlap(upright, region_of(box)) > MAX_OVERLAP ||
-                      region_overlap(upright, region_grown(about, box, &m->data->window)) >
+                      region_overlap(upright, region_shaped(about, box, &m->data->window)) >
                           MAX_OVERLAP) {
             return false;
         }
@@ -391,7 +392,9 @@ clml_status miner_start(miner *m, const train_data *data, clml_error *error)
                     windows, data->window.window_width, data->window.window_height, LEAST_WINDOWS);
     }
     m->supply = windows * VIEWS_PER_WINDOW;
-    const size_t room = size_min(MAX_NEGATIVES, MAX_NEGATIVE_BYTES / window_area(m));
+    const size_t room =
+        size_min(MAX_NEGATIVES,
+                 booster_max_samples(data->window.window_width, data->window.window_height) / 2);
     m->wanted = (size_t)fmin((double)room, fmax(windows / 100, 2 * MINER_MIN_NEGATIVES));
     return array_reserve_large(&m->negatives, m->wanted, window_area(m))
                ? CLML_OK

@@ -16,7 +16,7 @@ enum {
 };
 
 /* Training ends when the cascade accepts a smaller part of the windows than this. */
-#define MINER_GOAL_RATE 1e-6
+#define MINER_GOAL_RATE 1e-5
 
 /* Start it as {0}. */
 typedef struct miner {

@@ -22,6 +22,8 @@ enum {
     DECODING_PIXELS = 32 << 20,
 };
 
+static const double SQUARE_ASPECT = 1.15; /* Nearer to 1 than this, the window is a square. */
+
 static const char PURPOSE[] = "the list of pictures";
 
 static int compare_doubles(const void *first, const void *second)
@@ -52,7 +54,8 @@ clml_status train_choose_window(const clml_annotations *objects, clml_cascade_in
     }
     qsort(aspects, count, sizeof *aspects, compare_doubles);
     qsort(areas, count, sizeof *areas, compare_doubles);
-    const double stretch = sqrt(CLAMP(aspects[count / 2], 1.0 / MAX_ASPECT, MAX_ASPECT));
+    const double aspect = CLAMP(aspects[count / 2], 1.0 / MAX_ASPECT, MAX_ASPECT);
+    const double stretch = fmax(aspect, 1 / aspect) < SQUARE_ASPECT ? 1 : sqrt(aspect);
     const double small_side = sqrt(areas[count / SMALL_BOX_DIVISOR]);
     const double side = CLAMP(small_side, LEAST_CHOSEN_SIDE, USUAL_SIDE);
     window->window_width = lrint(fmax(side * stretch, TRAIN_MIN_SIDE));

@@ -1,5 +1,6 @@
 /* The objects as windows: many copies of each, a little moved, scaled and turned, and half of them
- * mirrored. Each stage takes other copies than the last.
+ * mirrored. Objects with no upright, such as cells, are also flipped. Each stage takes other
+ * copies than the last.
  *
  * A stage fits its own samples better than new objects, so a threshold set on those loses many. The
  * pictures are therefore dealt into folds. Each stage is boosted without one fold, and its
@@ -25,7 +26,7 @@ clml_status positives_take(const positives *all, const train_data *data,
                            const clml_cascade *cascade, uint32_t stage, array *fitted,
                            array *unseen, clml_error *error);
 
-/* The view that shows a box as a window. A crop has nothing to grow into, and is stretched. */
+/* The view that shows a box as a window. A crop has no surroundings, and is stretched. */
 view positive_view(const train_picture *picture, const clml_annotated_box *box,
                    const clml_cascade_info *window);
 

@@ -18,12 +18,16 @@ enum {
     USUAL_STAGES = 16,
     FIRST_STUMPS = 3,
     MAX_STUMPS = 100,
+    TRIAL_STUMPS = 6,
+    TRIAL_POSITIVES = 3000,
 };
 
 static const double MIN_HIT_RATE = 0.995;
-static const double MIN_UNSEEN_HIT_RATE = 0.985;
+static const double MIN_UNSEEN_HIT_RATE = 0.98;
 static const double MAX_FALSE_ALARM_RATE = 0.4;
 static const double MIN_FALSE_ALARM_RATE = 0.25;
+static const double TRIAL_HIT_RATE = 0.95;
+static const double HAAR_ADVANTAGE = 0.7;
 static const double USELESS_FALSE_ALARM_RATE = 0.98;
 
 static const char PURPOSE[] = "a cascade trainer";
@@ -141,7 +145,7 @@ static const char *reason_to_end(const clml_cascade_trainer *trainer)
                "differ and have contrast; add background pictures";
     }
     if (miner_has_met_goal(&trainer->mining)) {
-        return "the cascade accepts under one background window in a million";
+        return "the cascade accepts under one background window in 100,000";
     }
     return has_too_few ? "the backgrounds are used up; more of them would give fewer false boxes"
                        : NULL;
@@ -272,7 +276,8 @@ static clml_status set_window(clml_cascade_info *window, const clml_annotations 
                               clml_error *error)
 {
     if (window->kind != CLML_CASCADE_HAAR && window->kind != CLML_CASCADE_LBP) {
-        return FAIL(error, CLML_ERROR_ARGUMENT, "the kind of features must be Haar or LBP");
+        return FAIL(error, CLML_ERROR_ARGUMENT,
+                    "the kind of features must be Haar, LBP or automatic");
     }
     const uint32_t width = window->window_width;
     const uint32_t height = window->window_height;
@@ -312,6 +317,62 @@ static clml_status read_pictures(clml_cascade_trainer *trainer, const clml_annot
     return positives_make(&trainer->objects, data, error);
 }
 
+/* Puts the miner before the first stage of a cascade of this kind. */
+static clml_status restart(clml_cascade_trainer *trainer, clml_cascade_kind kind, clml_error *error)
+{
+    trainer->data.window.kind = kind;
+    g_clear_pointer(&trainer->detector, clml_face_detector_destroy);
+    g_clear_pointer(&trainer->mined, clml_cascade_destroy);
+    miner_free(&trainer->mining);
+    TRY(miner_start(&trainer->mining, &trainer->data, error));
+    return assemble(trainer, 0, &trainer->mined, error);
+}
+
+/* Boosts a few stumps of one kind, and gives their false alarm rate. */
+static clml_status try_kind(const clml_cascade_trainer *trainer, clml_cascade_kind kind,
+                            const boost_samples *samples, double *rate, clml_error *error)
+{
+    const clml_cascade_info *window = &trainer->data.window;
+    g_autoptr(booster) boost = NULL;
+    TRY(booster_create(trainer->context, kind, window->window_width, window->window_height, &boost,
+                       error));
+    const boost_goal goal = {TRIAL_HIT_RATE, 0, TRIAL_STUMPS, TRIAL_STUMPS, trainer->data.seed};
+    boost_stage stage = {0};
+    TRY(booster_train_stage(boost, samples, &goal, NULL, NULL, &stage, error));
+    array_free(&stage.stumps);
+    *rate = stage.hit_rate >= TRIAL_HIT_RATE ? stage.false_alarm_rate : 1;
+    return CLML_OK;
+}
+
+/* LBP is faster, but blind to contrast and brightness. Haar is taken if it does clearly better on
+ * the first stage's samples. The trainer is left as if it had been made for the chosen kind. */
+static clml_status choose_kind(clml_cascade_trainer *trainer, clml_error *error)
+{
+    train_data *data = &trainer->data;
+    const array *negatives = &trainer->mining.negatives;
+    g_auto(array) windows = {0};
+    g_auto(array) unseen = {0};
+    TRY(positives_take(&trainer->objects, data, trainer->mined, 0, &windows, &unseen, error));
+    /* Haar rejects flat windows unseen. That counts against it for objects, but not for it here. */
+    TRY(restart(trainer, CLML_CASCADE_HAAR, error));
+    TRY(mine(trainer, NULL, NULL, error));
+    if (negatives->count < MINER_MIN_NEGATIVES) {
+        return restart(trainer, CLML_CASCADE_LBP, error);
+    }
+    const size_t count = windows.count = size_min(windows.count, TRIAL_POSITIVES);
+    if (!array_add(&windows, negatives->items, negatives->count,
+                   (size_t)data->window.window_width * data->window.window_height)) {
+        return FAIL_MEMORY(error, PURPOSE);
+    }
+    const boost_samples samples = {windows.items, count, negatives->count};
+    double lbp = 0;
+    double haar = 0;
+    TRY(try_kind(trainer, CLML_CASCADE_LBP, &samples, &lbp, error));
+    TRY(try_kind(trainer, CLML_CASCADE_HAAR, &samples, &haar, error));
+    return restart(trainer, haar < HAAR_ADVANTAGE * lbp ? CLML_CASCADE_HAAR : CLML_CASCADE_LBP,
+                   error);
+}
+
 static clml_status take_stages(clml_cascade_trainer *trainer, const clml_cascade *cascade,
                                clml_error *error)
 {
@@ -342,9 +403,10 @@ static clml_status create(clml_context *context, const clml_annotations *objects
     if (!trainer) {
         return FAIL_MEMORY(error, PURPOSE);
     }
+    const bool is_automatic = chosen.kind == CLML_CASCADE_AUTO;
     trainer->context = context;
     trainer->data = (train_data){
-        .window = {.kind = chosen.kind,
+        .window = {.kind = is_automatic ? CLML_CASCADE_LBP : chosen.kind,
                    .window_width = chosen.width,
                    .window_height = chosen.height},
         .seed = chosen.seed,
@@ -352,10 +414,11 @@ static clml_status create(clml_context *context, const clml_annotations *objects
     };
     TRY(cascade ? take_stages(trainer, cascade, error) : CLML_OK);
     TRY(read_pictures(trainer, objects, backgrounds, error));
+    TRY(assemble(trainer, 0, &trainer->mined, error));
+    TRY(is_automatic && !cascade ? choose_kind(trainer, error) : CLML_OK);
     const clml_cascade_info *window = &trainer->data.window;
     TRY(booster_create(context, window->kind, window->window_width, window->window_height,
                        &trainer->boost, error));
-    TRY(assemble(trainer, 0, &trainer->mined, error));
     trainer->info.window_width = window->window_width;
     trainer->info.window_height = window->window_height;
     trainer->info.expected_stages = MAX(trainer->info.stage_count + 1, USUAL_STAGES);

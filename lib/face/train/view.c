@@ -19,11 +19,12 @@ static double move_inside(double centre, double length, double room)
     return length > room ? room / 2 : CLAMP(centre, length / 2, room - length / 2);
 }
 
-region region_grown(const clml_annotated_picture *picture, const clml_annotated_box *box,
-                    const clml_cascade_info *window)
+region region_shaped(const clml_annotated_picture *picture, const clml_annotated_box *box,
+                     const clml_cascade_info *window)
 {
     const region own = region_of(box);
-    const double scale = fmax(own.width / window->window_width, own.height / window->window_height);
+    const double scale =
+        sqrt(own.width * own.height / window->window_width / window->window_height);
     const double width = scale * window->window_width;
     const double height = scale * window->window_height;
     return (region){move_inside(own.x, width, picture->width),

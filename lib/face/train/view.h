@@ -14,6 +14,7 @@ typedef enum draw_purpose {
     DRAW_PATCH,
     DRAW_HIT,
     DRAW_FEATURES,
+    DRAW_FLIP,
 } draw_purpose;
 
 /* The random numbers of one thing, such as the `index`th patch. */
@@ -48,9 +49,10 @@ typedef struct region {
 } region;
 
 region region_of(const clml_annotated_box *box);
-/* The smallest region of the window's shape around the box, moved into the picture if it fits. */
-region region_grown(const clml_annotated_picture *picture, const clml_annotated_box *box,
-                    const clml_cascade_info *window);
+/* The region with the window's shape and the box's area, moved into the picture if it fits. One
+ * that held all of a long box would be mostly background. */
+region region_shaped(const clml_annotated_picture *picture, const clml_annotated_box *box,
+                     const clml_cascade_info *window);
 /* The intersection over the union. */
 double region_overlap(region a, region b);
 

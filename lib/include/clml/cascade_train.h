@@ -11,7 +11,7 @@ CLML_BEGIN_DECLS
 
 typedef struct clml_cascade_train_options {
     size_t size;
-    clml_cascade_kind kind;
+    clml_cascade_kind kind; /* CLML_CASCADE_AUTO tries a few stumps of each kind. */
     /* The window: from 6 to 256 pixels a side, and at most 25600 in all. If both are 0, it is
      * chosen from the boxes. */
     uint32_t width;
@@ -19,9 +19,9 @@ typedef struct clml_cascade_train_options {
     uint64_t seed;
 } clml_cascade_train_options;
 
-#define CLML_CASCADE_TRAIN_OPTIONS_INIT                               \
-    {                                                                 \
-        sizeof(clml_cascade_train_options), CLML_CASCADE_LBP, 0, 0, 1 \
+#define CLML_CASCADE_TRAIN_OPTIONS_INIT                                \
+    {                                                                  \
+        sizeof(clml_cascade_train_options), CLML_CASCADE_AUTO, 0, 0, 1 \
     }
 CLML_API void clml_cascade_train_options_init(clml_cascade_train_options *options, size_t size);
 

@@ -31,6 +31,7 @@ CLML_API void clml_cascade_destroy(clml_cascade *cascade);
 typedef enum clml_cascade_kind {
     CLML_CASCADE_HAAR = 0,
     CLML_CASCADE_LBP = 1,
+    CLML_CASCADE_AUTO = 2, /* Only asks a trainer to choose. No cascade is of this kind. */
 } clml_cascade_kind;
 
 typedef struct clml_cascade_info {
