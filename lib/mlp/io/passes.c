@@ -187,6 +187,18 @@ void rows_narrow_next_pass(reader *in, const array *columns)
     }
 }
 
+/* A pass that fails leaves the blocks that other threads had packed beyond its last. */
+static void drop_uncollected_blocks(reader *in)
+{
+    for (size_t p = 0; p < in->packer_count; p++) {
+        array *packed = &in->packers[p].blocks;
+        for (size_t b = 0; b < packed->count; b++) {
+            block_release((row_block *)packed->items + b);
+        }
+        packed->count = 0;
+    }
+}
+
 /* Without a pass, it only packs the blocks. */
 static clml_status read_again(reader *in, const row_pass *pass)
 {
@@ -198,6 +210,7 @@ static clml_status read_again(reader *in, const row_pass *pass)
     in->visit = pass;
     const clml_status status = SCANS[in->set->info.format](in);
     in->visit = NULL;
+    drop_uncollected_blocks(in);
     skip_columns(in, false);
     const bool is_same = in->collected_rows == in->row_count + (in->set->info.totals_line != 0);
     return status != CLML_OK || is_same ? status : rows_fail_changed(in);
