@@ -1,10 +1,12 @@
 /* Ranks on files of many pages. test_dataset.c gives them all its small ones too. */
 #include <stdio.h>
+#include <string.h>
 #include <sys/resource.h>
 
 #include "mlp/io/shares.h"
 #include "support/ranks.h"
 #include "support/support.h"
+#include "text/text_reader.h"
 
 TestSuite(dataset_shares, .timeout = 120);
 
@@ -59,6 +61,22 @@ Test(dataset_shares, so_are_the_other_formats)
     expect_read_in_shares(classes, (clml_dataset_options){0});
     expect_read_in_shares(numbers, (clml_dataset_options){0});
     expect_read_in_shares(sparse, (clml_dataset_options){0});
+}
+
+/* Whether a thread is ahead when a pass fails is a matter of timing, hence the repeats. */
+Test(dataset_shares, a_pass_that_stops_early_leaves_no_rows_to_the_next)
+{
+    enum {
+        REPEATS = 300,
+        MOST_BLOCK_BYTES = 20,
+    };
+    static const char TEXT[] = "id,x,kind,label\n1,.5,a,no\n2,NA,b,yes\n3,-1nane3,a,no\n4,2,b,\n";
+    const char *path = test_temp_file("rows", TEXT, strlen(TEXT));
+    const clml_dataset_options options = CLML_DATASET_OPTIONS_INIT;
+    for (size_t i = 0; i < REPEATS; i++) {
+        text_set_block_bytes(1 + i % MOST_BLOCK_BYTES);
+        expect_same_shares(path, &options);
+    }
 }
 
 static long peak_kilobytes(void)
