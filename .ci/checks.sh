@@ -197,17 +197,20 @@ pip_install() (
 )
 
 # Usage: in_bare_root WHEEL
-# The root has only Python and NumPy: no GLib, no OpenCL loader and no driver.
+# The root has only Python and the oldest NumPy that will do: no GLib, no OpenCL loader and no driver.
 in_bare_root() {
     local bare=${CLML_TEST_ROOT:-$scratch/root}
     [[ -d $bare ]] || "${as_root[@]}" /usr/sbin/debootstrap --variant=minbase \
-        --include=python3,python3-numpy bookworm "$bare" >"$work/debootstrap.log"
+        --include=python3 bookworm "$bare" >"$work/debootstrap.log"
+    "$venv/bin/pip" download --quiet --disable-pip-version-check --no-deps --only-binary :all: \
+        --python-version 3.11 --dest "$scratch" numpy==2.1.0
     "${as_root[@]}" cp -r "$1" "$venv"/lib/*/site-packages/pip tests/install/check-python \
-        data/samples "$bare/tmp"
+        data/samples "$scratch"/numpy-*.whl "$bare/tmp"
     "${as_root[@]}" unshare --fork --pid --mount-proc --root "$bare" env -i PATH=/usr/bin bash -ec "
         if /sbin/ldconfig -p | grep -E 'OpenCL|glib|tiff'; then exit 1; fi
         python3 /tmp/pip install -q --no-index --no-deps --force-reinstall \
-            --break-system-packages --root-user-action ignore --no-warn-script-location /tmp/${1##*/}
+            --break-system-packages --root-user-action ignore --no-warn-script-location \
+            /tmp/numpy-*.whl /tmp/${1##*/}
         /tmp/check-python python3 /usr/local/bin /tmp/samples"
 }
 
