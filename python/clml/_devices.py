@@ -158,3 +158,7 @@ def is_short_job(device: Device, job: _native.Job) -> bool:
     """Whether "auto" gives this job to the reference, as it does in the tools."""
     is_auto = not isinstance(device, Context) and resolve(device).device == "auto"
     return is_auto and job.seconds < _native.SHORT_JOB_SECONDS
+
+
+def context_for_job(device: Device, job: _native.Job) -> _native.Context:
+    return context_of("ref" if is_short_job(device, job) else device)

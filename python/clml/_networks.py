@@ -26,7 +26,7 @@ from ._datasets import (
     read,
     rows_for_model,
 )
-from ._devices import Device, LazyHandle, context_of, is_short_job
+from ._devices import Device, LazyHandle, context_for_job, context_of, is_short_job
 from ._errors import Error, InputError
 from ._progress import Progress, Reporting
 
@@ -425,7 +425,7 @@ class NetworkTrainer:
         for fold in range(folds):
             training = _native.dataset_fold_training(rows, fold)
             _native.mlp_estimate(job, training, self._options, epochs)
-        context = context_of("ref" if is_short_job(self._device, job) else self._device)
+        context = context_for_job(self._device, job)
         flags = _native.MLP_BALANCE_FOLDS if self._balances else 0
         with Reporting(progress, "Cross-validating") as report:
             results = _native.mlp_cross_validate(
@@ -440,7 +440,7 @@ class NetworkTrainer:
             options = _native.new("mlp_options", {})
             _native.mlp_model_get_options(model, options)
         _native.mlp_estimate(job, rows, options, epochs)
-        context = context_of("ref" if is_short_job(self._device, job) else self._device)
+        context = context_for_job(self._device, job)
         if model:
             return _native.mlp_trainer_resume(context, rows, model)
         return _native.mlp_trainer_create(context, rows, options)

@@ -17,7 +17,7 @@ from ._arrays import PathLike, dtype_of, to_bytes, view
 from ._classes import Classification, ClassScores, classes_of, labels_of
 from ._corpora import Corpus, CorpusReading, Source
 from ._datasets import index_of
-from ._devices import Device, context_of, is_short_job
+from ._devices import Device, context_for_job
 from ._errors import Error, InputError
 from ._progress import Progress, Reporting
 
@@ -101,7 +101,7 @@ def _handle_of(corpus: Corpus) -> _native.Corpus:
 def _training_context(device: Device, corpus: Corpus, topics: int, sweeps: int) -> _native.Context:
     job = _native.new("job", {})
     _native.lda_estimate(job, _handle_of(corpus), topics, sweeps)
-    return context_of("ref" if is_short_job(device, job) else device)
+    return context_for_job(device, job)
 
 
 class TopicModel:
@@ -220,8 +220,7 @@ class TopicModel:
             options.setdefault("burn_in", given["sweeps"] // _SWEEPS_PER_BURN_IN_SWEEP)
         job = _native.new("job", {})
         _native.lda_infer_estimate(job, self._model, corpus._corpus, options)
-        device = "ref" if is_short_job(self._device, job) else self._device
-        return options | {"context": context_of(device)}
+        return options | {"context": context_for_job(self._device, job)}
 
     def infer(
         self, documents: Documents, *, progress: Progress = None, **inference: Unpack[Inference]
