@@ -19,21 +19,6 @@ static const char *const DATED_TABLES[] = {
     "{\"day\": \"04/05/2024\", \"at\": {\"x\": 2}, \"kind\": \"a\"}\n",
 };
 
-static clml_status write_report(const clml_lda_model *model, const clml_corpus *corpus,
-                                clml_bytes **out, clml_error *error)
-{
-    clml_lda_export_options options = CLML_LDA_EXPORT_OPTIONS_INIT;
-    options.corpus = corpus;
-    clml_output *output = NULL;
-    clml_status status = clml_output_create_memory(0, &output, error);
-    if (status == CLML_OK) {
-        status = clml_lda_export(model, CLML_LDA_REPORT_HTML, &options, output, error);
-    }
-    status = status == CLML_OK ? clml_output_take_bytes(output, out, error) : status;
-    clml_output_destroy(output);
-    return status;
-}
-
 static void use_classifier(attempt *run, const clml_lda_model *model, const GString *text,
                            clml_corpus_options options)
 {
@@ -46,7 +31,7 @@ static void use_classifier(attempt *run, const clml_lda_model *model, const GStr
     if (STEP(run, clml_corpus_decode(text->str, text->len, &options, &corpus, error)) &&
         STEP(run, clml_lda_classify(model, corpus, 0, 3, 2, NULL, &predictions, error)) &&
         STEP(run, clml_lda_find_similar(model, corpus, "1", 3, NULL, &nearest, error)) &&
-        STEP(run, write_report(model, corpus, &page, error))) {
+        STEP(run, export_topics(model, corpus, CLML_LDA_REPORT_HTML, &page, error))) {
         attempt_digest(run, predictions->probabilities, 3 * sizeof(double));
         attempt_digest(run, nearest->neighbors, nearest->count * sizeof *nearest->neighbors);
         attempt_take(run, page);

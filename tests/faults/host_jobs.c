@@ -218,15 +218,15 @@ static void apply_topics(attempt *run, const clml_lda_model *model)
     }
 }
 
-static clml_status export_topics(const materials *given, clml_lda_export_format format,
-                                 clml_bytes **out, clml_error *error)
+clml_status export_topics(const clml_lda_model *model, const clml_corpus *corpus,
+                          clml_lda_export_format format, clml_bytes **out, clml_error *error)
 {
     clml_lda_export_options options = CLML_LDA_EXPORT_OPTIONS_INIT;
-    options.corpus = given->corpus;
+    options.corpus = corpus;
     clml_output *output = NULL;
     clml_status status = clml_output_create_memory(0, &output, error);
     if (status == CLML_OK) {
-        status = clml_lda_export(given->topics, format, &options, output, error);
+        status = clml_lda_export(model, format, &options, output, error);
     }
     if (status == CLML_OK) {
         status = clml_output_take_bytes(output, out, error);
@@ -242,7 +242,8 @@ static void topic_exports(attempt *run)
 {
     for (clml_lda_export_format format = 0; format <= CLML_LDA_REPORT_HTML; format++) {
         clml_bytes *bytes = NULL;
-        if (STEP(run, export_topics(run->given, format, &bytes, &run->error))) {
+        if (STEP(run, export_topics(run->given->topics, run->given->corpus, format, &bytes,
+                                    &run->error))) {
             attempt_take(run, bytes);
         }
     }

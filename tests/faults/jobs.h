@@ -71,6 +71,9 @@ void tensor_windows(attempt *run);
 void tensor_products(attempt *run);
 void tensor_files(attempt *run);
 
+clml_status export_topics(const clml_lda_model *model, const clml_corpus *corpus,
+                          clml_lda_export_format format, clml_bytes **out, clml_error *error);
+
 clml_image image_part(const clml_image *image, uint32_t x, uint32_t y, uint32_t width,
                       uint32_t height);
 
