@@ -22,6 +22,7 @@ THRESHOLD_PIXELS = 3
 LEAST_INLIER_AGREEMENT = 0.99
 TOP_WORDS = 10
 LEAST_TOPICS_FOUND = 0.75
+MOST_FACES_LEFT = 0.02
 LEAST_ACCURACY = 0.9
 PROBABILITY_TOLERANCE = 1e-5
 
@@ -66,6 +67,17 @@ def check_faces(space: Workspace, printed: str) -> None:
     sample = " ".join(f"crowds/{name}" for name in names[-SAMPLE_PICTURES:])
     expected = space.run(f"facedetect --device ref --json {sample}").splitlines()
     require(lines[-SAMPLE_PICTURES:] == expected, "the boxes are the reference's")
+
+
+def check_blurred(space: Workspace, _printed: str) -> None:
+    """The judge is the cascade, which has no part in blurring."""
+    names = space.names("phone")
+    require(space.names("blurred") == names, "every picture has a file")
+    before, after = (
+        len(space.run(f"facedetect --device ref --min-neighbors 8 {path}").splitlines())
+        for path in (f"phone/{names[-1]}", f"blurred/{names[-1]}")
+    )
+    require(after < MOST_FACES_LEFT * before, f"the faces are gone: {after} of {before} are left")
 
 
 def check_features(space: Workspace, _: str) -> None:

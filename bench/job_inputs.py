@@ -10,6 +10,7 @@ import numpy as np
 import photos
 
 VIEW_SIZE = (1920, 1080)
+PHONE_SIZE = (4000, 3000)
 WORDS = 100_000
 TOPICS = 200
 TOPIC_WORDS = 3000
@@ -21,20 +22,20 @@ COLUMNS = 32
 CLASSES = 10
 
 
-def view_map(index: int) -> np.ndarray:
+def view_map(index: int, size: tuple[int, int] = VIEW_SIZE) -> np.ndarray:
     """The 2x3 matrix that takes the photo to a view: turned, enlarged and shifted a little."""
-    centre = (VIEW_SIZE[0] / 2, VIEW_SIZE[1] / 2)
+    centre = (size[0] / 2, size[1] / 2)
     matrix: np.ndarray = cv2.getRotationMatrix2D(centre, index % 11 - 5, 1 + index % 7 / 50)
     matrix[:, 2] += (index * 13 % 200, index * 7 % 100)
     return matrix
 
 
-def write_views(folder: Path, count: int, source: Path) -> None:
+def write_views(folder: Path, count: int, source: Path, size: tuple[int, int] = VIEW_SIZE) -> None:
     photo = cv2.imdecode(np.fromfile(source, np.uint8), cv2.IMREAD_COLOR)
     folder.mkdir()
 
     def write(index: int) -> None:
-        view = cv2.warpAffine(photo, view_map(index), VIEW_SIZE, borderMode=cv2.BORDER_REFLECT)
+        view = cv2.warpAffine(photo, view_map(index, size), size, borderMode=cv2.BORDER_REFLECT)
         jpeg = cv2.imencode(".jpg", view, [cv2.IMWRITE_JPEG_QUALITY, photos.QUALITY])[1]
         (folder / f"{index:04}.jpg").write_bytes(jpeg)
 

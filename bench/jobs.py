@@ -28,6 +28,7 @@ class Job(NamedTuple):
 
 JOBS = {
     "faces-folder": Job("facedetect --json crowds", job_checks.check_faces),
+    "faces-blur": Job("facedetect --blur phone -o blurred/", job_checks.check_blurred),
     "sift-folder": Job("sift extract --format npz lakes -o features/", job_checks.check_features),
     "sift-pairs": Job(
         "sift match features --cross-check -o pairs.txt", job_checks.check_pairs, "sift-folder"
@@ -77,6 +78,10 @@ def make_inputs(args: argparse.Namespace, folder: Path, command: str) -> None:
     crowd, lake = args.data / "faces/crowd_1920x1080.png", args.data / "sift/lake_1920x1080.jpg"
     makers: dict[str, tuple[int, Callable[[Path, int], None]]] = {
         "crowds": (1000, lambda path, count: job_inputs.write_views(path, count, crowd)),
+        "phone": (
+            100,
+            lambda path, count: job_inputs.write_views(path, count, crowd, job_inputs.PHONE_SIZE),
+        ),
         "lakes": (100, lambda path, count: job_inputs.write_views(path, count, lake)),
         "negatives": (900, lambda path, count: job_inputs.write_negatives(path, count, lake)),
         "text.txt": (100_000, job_inputs.write_text),

@@ -67,7 +67,7 @@ static int parse_arguments(int argc, char **argv, arguments *args)
          "As CLML_SCHEDULE, or '' for none; repeat it to compare several", "LIST"},
         {"tuned", 0, 0, G_OPTION_ARG_NONE, &args->tuned, "Apply what 'clml tune' stored", NULL},
         {"profile", 0, 0, G_OPTION_ARG_NONE, &args->profile,
-         "Time the stages in a long workload's one run", NULL},
+         "Time the stages with --seconds, and of long workloads", NULL},
         {"turns", 0, 0, G_OPTION_ARG_NONE, &args->turns,
          "After setting up, print an empty line and wait for input", NULL},
         {"json", 0, 0, G_OPTION_ARG_NONE, &args->json, "Print a line of JSON for each workload",
@@ -157,7 +157,7 @@ static int run_workloads(const arguments *args, const GPtrArray *selected)
         .is_tuned = args->tuned,
         .seconds = args->seconds,
         .waits_turn = args->turns,
-        .profiles_long = args->profile,
+        .profiles_timed_runs = args->profile,
     };
     if (!plan.inputs.data_dir) {
         return usage_error("name the folder of inputs with --data or CLML_TEST_DATA");

@@ -173,8 +173,8 @@ static measurement measure_in(const measure_plan *plan, double *times_ms)
     measurement result = {0};
     unsigned runs = plan->runs;
     clml_stats *stats = NULL;
-    const bool is_long = plan->work->steps->is_long;
-    const uint64_t flags = is_long && plan->profiles_long ? CLML_CONTEXT_PROFILE : 0;
+    const bool has_one_series = plan->work->steps->is_long || plan->seconds > 0;
+    const uint64_t flags = has_one_series && plan->profiles_timed_runs ? CLML_CONTEXT_PROFILE : 0;
     if (!run_series(plan, flags, &runs, times_ms, &stats, &result)) {
         return result;
     }
@@ -185,9 +185,9 @@ static measurement measure_in(const measure_plan *plan, double *times_ms)
     result.max_ms = times_ms[runs - 1];
     result.median_ms = (times_ms[(runs - 1) / 2] + times_ms[runs / 2]) / 2;
 
-    unsigned profiled_runs = MIN(runs, MAX_PROFILED_RUNS);
+    unsigned profiled_runs = has_one_series ? runs : MIN(runs, MAX_PROFILED_RUNS);
     result.profiled_items = profiled_runs * result.items;
-    if (is_long || plan->seconds > 0) {
+    if (has_one_series) {
         result.profile = stats;
         result.is_valid = true;
         return result;

@@ -13,7 +13,7 @@ typedef struct measure_plan {
     unsigned runs;
     bool is_tuned;      /* Whether the device's stored tuning applies. */
     double seconds;     /* If not 0, the runs stop after so long, and the stages are not timed. */
-    bool profiles_long; /* Whether the one run of a long workload also times its stages. */
+    bool profiles_timed_runs; /* Where no separate runs time the stages. */
     bool waits_turn; /* Once set up, it prints an empty line and waits for one on standard input. */
 } measure_plan;
 
