@@ -13,20 +13,20 @@ static clml_status check_driver(const rt_device *device, const char *module, clm
     return status == CLML_OK || !*check.schedule ? status : driver_check_run(&check, true, error);
 }
 
-static bool is_trusted(const rt_description *device, bool trusts_gpus)
+/* The tensor module's tests have run on no GPU, so every GPU is checked for it. */
+static bool is_trusted(const rt_description *device, const char *module)
 {
     const bool is_gpu = device->info.type == CLML_DEVICE_GPU && !device->is_oclgrind;
-    return device->info.flags & CLML_DEVICE_TESTED && (trusts_gpus || !is_gpu);
+    return device->info.flags & CLML_DEVICE_TESTED && !(is_gpu && g_str_equal(module, "tensor"));
 }
 
 /* The error of the first device that fails the module's check, or NULL. `*is_new` tells whether it
  * was that device's first check. The caller holds the context's check lock. */
-static const clml_error *find_failure(clml_context *context, const char *module, bool trusts_gpus,
-                                      bool *is_new)
+static const clml_error *find_failure(clml_context *context, const char *module, bool *is_new)
 {
     for (size_t i = 0; i < context->device_count; i++) {
         rt_device *device = context->devices[i];
-        if (is_trusted(&device->description, trusts_gpus)) {
+        if (is_trusted(&device->description, module)) {
             continue;
         }
         clml_error *result = g_hash_table_lookup(device->check_results, module);
@@ -57,12 +57,11 @@ static clml_status open_fallback(clml_context *context, clml_error *error)
     return CLML_OK;
 }
 
-static clml_status find_context(clml_context *context, const char *module, bool trusts_gpus,
-                                clml_context **out, clml_error *error)
+static clml_status find_context(clml_context *context, const char *module, clml_context **out,
+                                clml_error *error)
 {
     bool is_new = false;
-    for (const clml_error *failure;
-         (failure = find_failure(context, module, trusts_gpus, &is_new));) {
+    for (const clml_error *failure; (failure = find_failure(context, module, &is_new));) {
         if (context->root->is_device_named) {
             return FAIL(error, failure->status,
                         "%s. Use another device; `clml selftest` checks this one again",
@@ -80,8 +79,8 @@ static clml_status find_context(clml_context *context, const char *module, bool 
     return CLML_OK;
 }
 
-static clml_status context_for(clml_context *context, const char *module, bool trusts_gpus,
-                               clml_context **out, clml_error *error)
+clml_status rt_context_for(clml_context *context, const char *module, clml_context **out,
+                           clml_error *error)
 {
     *out = context;
     if (context->device_count == 0) {
@@ -93,19 +92,7 @@ static clml_status context_for(clml_context *context, const char *module, bool t
         return CLML_OK;
     }
     g_mutex_lock(&root->check_lock);
-    const clml_status status = find_context(context, module, trusts_gpus, out, error);
+    const clml_status status = find_context(context, module, out, error);
     g_mutex_unlock(&root->check_lock);
     return status;
-}
-
-clml_status rt_context_for(clml_context *context, const char *module, clml_context **out,
-                           clml_error *error)
-{
-    return context_for(context, module, true, out, error);
-}
-
-clml_status rt_context_for_untried(clml_context *context, const char *module, clml_context **out,
-                                   clml_error *error)
-{
-    return context_for(context, module, false, out, error);
 }

@@ -51,9 +51,6 @@ void rt_job_add(clml_job *job, double seconds);
  * error. `module` is a literal, as a schedule names it. */
 clml_status rt_context_for(clml_context *context, const char *module, clml_context **out,
                            clml_error *error);
-/* The same for kernels whose tests have run on no GPU: every GPU counts as untested. */
-clml_status rt_context_for_untried(clml_context *context, const char *module, clml_context **out,
-                                   clml_error *error);
 /* The first device; NULL if the context runs the C reference. */
 rt_device *rt_context_device(clml_context *context);
 /* NULL past the last. */

@@ -33,7 +33,7 @@ clml_status clml_tensor_engine_create(clml_context *context, const clml_tensor_o
     if (chosen.flags & ~(CLML_TENSOR_TF32 | CLML_TENSOR_NO_DOUBLES)) {
         return FAIL(error, CLML_ERROR_ARGUMENT, "clml_tensor_options.flags has unknown bits");
     }
-    TRY(rt_context_for_untried(context, "tensor", &context, error));
+    TRY(rt_context_for(context, "tensor", &context, error));
 
     clml_tensor_engine *engine = g_new0(clml_tensor_engine, 1);
     engine->context = context;

@@ -47,7 +47,7 @@ clml_status clml_face_detector_create_network(clml_context *context,
         TRY(clml_face_network_load_default(&detector->default_network, error));
     }
     detector->network = network ? network : detector->default_network;
-    TRY(rt_context_for_untried(context, "face", &context, error));
+    TRY(rt_context_for(context, "face", &context, error));
     TRY(sched_dispatcher_start(&detector->dispatcher, context, "face", &type, detector, error));
     *out = g_steal_pointer(&detector);
     return CLML_OK;

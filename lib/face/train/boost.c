@@ -49,7 +49,7 @@ clml_status booster_create(clml_context *context, clml_cascade_kind kind, uint32
     if (!boost) {
         return FAIL_MEMORY(error, "a booster");
     }
-    TRY(rt_context_for_untried(context, "face", &boost->context, error));
+    TRY(rt_context_for(context, "face", &boost->context, error));
     boost->cascade =
         (clml_cascade_info){.kind = kind, .window_width = width, .window_height = height};
     boost->backend = rt_context_device(boost->context) ? &BOOST_DEVICE : &BOOST_REFERENCE;
