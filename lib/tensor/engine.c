@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "core/options.h"
+#include "tensor/constants.h"
 #include "tensor/storage.h"
 
 OPTIONS_DEFINE(clml_tensor_options, CLML_TENSOR_OPTIONS_INIT, flags);
@@ -54,6 +55,7 @@ void clml_tensor_engine_destroy(clml_tensor_engine *engine)
     if (!engine) {
         return;
     }
+    tensor_release_constants(engine);
     storage_release_spares(engine, NULL);
     sched_partition_end(&engine->partition);
     rt_host_release(&engine->staging);

@@ -28,7 +28,8 @@ struct clml_tensor_engine {
     size_t staged_bytes;
     uint64_t holds; /* Counts the calls of storage_hold_on_device. */
 
-    GQueue pending; /* The tensors that have an expression; see array/expression.h. */
+    GQueue pending;   /* The tensors that have an expression; see array/expression.h. */
+    GQueue constants; /* See constants.h. The most recently used first. */
 };
 
 static inline bool engine_is_reference(const clml_tensor_engine *engine)

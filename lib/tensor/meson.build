@@ -1,4 +1,5 @@
 lib_sources += files(
+  'constants.c',
   'dtype.c',
   'engine.c',
   'estimate.c',

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "tensor/constants.h"
 #include "tensor/tensors.h"
 
 TestSuite(tensor_filter, .fini = test_destroy_kept, .timeout = 120);
@@ -137,6 +138,28 @@ Test(tensor_filter, views_are_filtered_without_the_pixels_around_them)
                               &test_error));
         check_image(test_engine("ref", NULL), &SMALL_WINDOWS[1], test_keep(view));
     }
+}
+
+static clml_tensor *constant_weight(clml_tensor_engine *engine, float weight)
+{
+    clml_tensor *out;
+    float value;
+    ASSERT_OK(tensor_constant(engine, F32, 1, &weight, &out, &test_error));
+    ASSERT_OK(clml_tensor_read(out, &value, sizeof value, &test_error));
+    cr_assert_eq(value, weight);
+    return test_keep(out);
+}
+
+Test(tensor_filter, only_recent_weights_are_kept)
+{
+    clml_tensor_engine *engine = test_engine(test_device(), NULL);
+    const clml_tensor *once = constant_weight(engine, 0);
+    const clml_tensor *often = constant_weight(engine, 1);
+    for (int weight = 2; weight < 40; weight++) {
+        cr_assert_neq(constant_weight(engine, (float)weight), often);
+        cr_assert_eq(constant_weight(engine, 1), often);
+    }
+    cr_assert_neq(constant_weight(engine, 0), once);
 }
 
 Test(tensor_filter, an_empty_image_gives_an_empty_result)

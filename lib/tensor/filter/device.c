@@ -2,6 +2,7 @@
 #include "tensor/filter/device.h"
 
 #include "core/error.h"
+#include "tensor/constants.h"
 
 enum {
     MAX_PLAIN_MASK = 81 /* Cells. A larger mask takes less time as runs. */
@@ -39,8 +40,7 @@ clml_status filter_upload(const filter_job *job, const double *values, size_t co
     for (size_t i = 0; i < count; i++) {
         dtype_set(dtype, elements, (ptrdiff_t)i, values[i]);
     }
-    return clml_tensor_create(job->image->info.engine, dtype, &(clml_shape){1, {count}}, elements,
-                              out, error);
+    return tensor_constant(job->image->info.engine, dtype, count, elements, out, error);
 }
 
 clml_dtype filter_work_dtype(const filter_job *job, int64_t cells)
@@ -98,8 +98,8 @@ static clml_status fold_cells(const filter_job *job, clml_tensor *image, double 
     const size_t cells = job->sides[FILTER_Y] * job->sides[FILTER_X];
     const clml_dtype work = filter_work_dtype(job, (int64_t)cells);
     g_autoptr(clml_tensor) weights = NULL;
-    TRY(job->mask ? clml_tensor_create(image->info.engine, CLML_DTYPE_UINT8,
-                                       &(clml_shape){1, {cells}}, job->mask, &weights, error)
+    TRY(job->mask ? tensor_constant(image->info.engine, CLML_DTYPE_UINT8, cells, job->mask,
+                                    &weights, error)
                   : filter_upload(job, job->weights, cells, &weights, error));
     clml_inner_product product = filter_product(&image->info.shape, job->sides);
     product.inputs[0] = filter_window_input(job, image, "pixel");
