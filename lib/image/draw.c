@@ -62,20 +62,10 @@ static rect samples_under(const canvas *target, rect area)
     return rect_intersect(scaled, (rect){0, 0, target->width, target->height});
 }
 
-static void fill_channel(const canvas *target, rect samples, uint32_t channel, uint32_t value)
-{
-    const canvas own = *target; /* A copy, which no store to a sample can change. */
-    for (int64_t y = samples.top; y < samples.bottom; y++) {
-        for (int64_t x = samples.left; x < samples.right; x++) {
-            canvas_set(&own, x * own.channels + channel, y, value);
-        }
-    }
-}
-
 static void fill(const canvas *target, rect samples, const uint8_t *colour)
 {
     for (uint32_t channel = 0; channel < target->channels; channel++) {
-        fill_channel(target, samples, channel, (uint32_t)colour[channel] << target->extra_bits);
+        canvas_fill(*target, samples, channel, (uint32_t)colour[channel] << target->extra_bits);
     }
 }
 
@@ -148,13 +138,8 @@ static void fill_with_mean(const canvas *target, rect samples)
         return;
     }
     for (uint32_t channel = 0; channel < target->channels; channel++) {
-        int64_t sum = 0;
-        for (int64_t y = samples.top; y < samples.bottom; y++) {
-            for (int64_t x = samples.left; x < samples.right; x++) {
-                sum += canvas_get(target, x * target->channels + channel, y);
-            }
-        }
-        fill_channel(target, samples, channel, (sum + count / 2) / count);
+        const uint64_t sum = canvas_sum(*target, samples, channel);
+        canvas_fill(*target, samples, channel, (sum + count / 2) / count);
     }
 }
 

@@ -3,6 +3,7 @@
 #define IMAGE_DRAW_H
 
 #include <clml/video.h>
+#include <string.h>
 
 enum {
     CANVAS_MAX_CHANNELS = 4
@@ -48,6 +49,40 @@ static inline void canvas_set(const canvas *target, int64_t index, int64_t y, ui
         ((uint16_t *)row)[index] = value;
     } else {
         ((uint8_t *)row)[index] = value;
+    }
+}
+
+/* These two take a rectangle of samples within the canvas. The canvas is a copy, which no store to
+ * a sample can change. A video's planes of bytes have a loop of their own, for speed. */
+static inline uint64_t canvas_sum(canvas target, rect samples, uint32_t channel)
+{
+    uint64_t sum = 0;
+    for (int64_t y = samples.top; y < samples.bottom; y++) {
+        int64_t x = samples.left;
+        for (; target.channels == 1 && !target.extra_bits && x + 8 <= samples.right; x += 8) {
+            const uint64_t even = 0x00FF00FF00FF00FF;
+            uint64_t bytes;
+            memcpy(&bytes, target.samples + y * target.stride_bytes + x, sizeof bytes);
+            sum += ((bytes & even) + (bytes >> 8 & even)) * 0x0001000100010001 >> 48;
+        }
+        for (; x < samples.right; x++) {
+            sum += canvas_get(&target, x * target.channels + channel, y);
+        }
+    }
+    return sum;
+}
+
+static inline void canvas_fill(canvas target, rect samples, uint32_t channel, uint32_t value)
+{
+    for (int64_t y = samples.top; y < samples.bottom && samples.left < samples.right; y++) {
+        if (target.channels == 1 && !target.extra_bits) {
+            memset(target.samples + y * target.stride_bytes + samples.left, (int)value,
+                   samples.right - samples.left);
+            continue;
+        }
+        for (int64_t x = samples.left; x < samples.right; x++) {
+            canvas_set(&target, x * target.channels + channel, y, value);
+        }
     }
 }
 

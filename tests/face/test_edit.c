@@ -85,6 +85,33 @@ Test(face_edit, a_turned_cover_has_nine_blocks_and_spares_its_corners)
     ASSERT_FAILS(clml_face_blur(&image, &one, NULL, &test_error), CLML_ERROR_ARGUMENT, "pose");
 }
 
+/* On a chessboard, whose means are grey. At right angles, pixels lie on the blocks' common edges.
+ */
+Test(face_edit, a_turned_mosaic_has_no_gaps_and_stays_within_its_cover)
+{
+    for (int degrees = -180; degrees <= 180; degrees += 15) {
+        uint8_t board[SIDE][SIDE];
+        for (int i = 0; i < SIDE * SIDE; i++) {
+            board[i / SIDE][i % SIDE] = (i / SIDE + i) % 2 * UINT8_MAX;
+        }
+        const clml_face_pose pose = {39.5F, 30.5F, 42, 54,
+                                     .angle = degrees ? (float)degrees : 1e-20F};
+        ASSERT_OK(clml_face_blur(
+            &(clml_image){board, SIDE, SIDE, 0, CLML_PIXEL_GRAY8}, &(clml_faces){1, BOXES, &pose},
+            &(clml_face_blur_options){sizeof FINE, {0, 0, false}, 3}, &test_error));
+        const double angle = degrees * G_PI / 180;
+        for (int y = -30; y < SIDE - 30; y++) {
+            for (int x = -39; x < SIDE - 39; x++) {
+                const double outside = fmax(fabs(x * cos(angle) + y * sin(angle)) - 21,
+                                            fabs(y * cos(angle) - x * sin(angle)) - 27);
+                const bool is_grey = board[y + 30][x + 39] % UINT8_MAX != 0;
+                cr_assert(fabs(outside) < 1e-6 || is_grey == (outside < 0), "%d %d at %d degrees",
+                          x, y, degrees);
+            }
+        }
+    }
+}
+
 Test(face_edit, misuse_is_refused)
 {
     clml_image image = make_image(CLML_PIXEL_RGB);
