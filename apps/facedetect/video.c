@@ -11,7 +11,8 @@
 #include "facedetect/video_file.h"
 
 enum {
-    HOST_SLOTS = 3 /* For reading, drawing and writing. Each device adds one. */
+    HOST_SLOTS = 3,   /* For reading, drawing and writing. */
+    DEVICE_SLOTS = 3, /* A GPU searches one frame while the host sorts the boxes of others. */
 };
 
 typedef struct video_job {
@@ -228,7 +229,7 @@ static size_t count_slots(const face_job *job)
         device_count++;
     }
     const size_t thread_limit = job->options->common.thread_limit;
-    return thread_limit ? thread_limit : HOST_SLOTS + device_count;
+    return thread_limit ? thread_limit : HOST_SLOTS + DEVICE_SLOTS * device_count;
 }
 
 static exit_status search_video(video_job *video)

@@ -11,6 +11,7 @@ enum {
     LIMITED_CHROMA_SPAN = 224,
     NO_CHROMA = 128,
     FRACTION_BITS = 16,
+    CHROMA_REACH = 320, /* No chroma moves a colour this far from its grey. */
 };
 
 /* The shares of red and blue in luma. */
@@ -50,9 +51,11 @@ clml_status clml_video_frame_to_gray(const clml_video_frame *frame, void *pixels
     return CLML_OK;
 }
 
-static uint8_t byte_of(int32_t fixed)
+/* What chroma adds to grey, rounded, as an index into a table that has CHROMA_REACH entries before
+ * black. */
+static size_t offset_of(int32_t fixed)
 {
-    return (uint8_t)(CLAMP(fixed, 0, UINT8_MAX << FRACTION_BITS) >> FRACTION_BITS);
+    return (fixed + ((2 * CHROMA_REACH + 1) << (FRACTION_BITS - 1))) >> FRACTION_BITS;
 }
 
 clml_status clml_video_frame_to_rgb(const clml_video_frame *frame, void *pixels, clml_error *error)
@@ -75,16 +78,26 @@ clml_status clml_video_frame_to_rgb(const clml_video_frame *frame, void *pixels,
     const int32_t blue_to_green = (int32_t)(to_blue * blue_share / (1 - red_share - blue_share));
     const canvas blues = canvas_of_plane(frame, 1);
     const canvas reds = canvas_of_plane(frame, 2);
+    uint8_t clamped[UINT8_MAX + 2 * CHROMA_REACH];
+    for (int i = 0; i < (int)sizeof clamped; i++) {
+        clamped[i] = CLAMP(i - CHROMA_REACH, 0, UINT8_MAX);
+    }
+    const size_t span = (size_t)1 << video.chroma_shift_x;
     for (size_t y = 0; y < video.height; y++) {
         const size_t row = y >> video.chroma_shift_y;
-        for (size_t x = 0; x < video.width; x++) {
-            const size_t column = x >> video.chroma_shift_x;
-            const int32_t luma = (2 * *grey++ + 1) << (FRACTION_BITS - 1);
+        for (size_t x = 0, column = 0; x < video.width; column++) {
             const int32_t blue = blues.samples ? byte_at(&blues, column, row) - NO_CHROMA : 0;
             const int32_t red = reds.samples ? byte_at(&reds, column, row) - NO_CHROMA : 0;
-            *rgb++ = byte_of(luma + to_red * red);
-            *rgb++ = byte_of(luma - blue_to_green * blue - red_to_green * red);
-            *rgb++ = byte_of(luma + to_blue * blue);
+            const uint8_t *red_of = clamped + offset_of(to_red * red);
+            const uint8_t *green_of =
+                clamped + offset_of(-blue_to_green * blue - red_to_green * red);
+            const uint8_t *blue_of = clamped + offset_of(to_blue * blue);
+            for (const size_t end = MIN(x + span, video.width); x < end; x++) {
+                const uint8_t luma = *grey++;
+                *rgb++ = red_of[luma];
+                *rgb++ = green_of[luma];
+                *rgb++ = blue_of[luma];
+            }
         }
     }
     return CLML_OK;
