@@ -23,6 +23,7 @@ LEAST_INLIER_AGREEMENT = 0.99
 TOP_WORDS = 10
 LEAST_TOPICS_FOUND = 0.75
 MOST_FACES_LEFT = 0.02
+LEAST_UNCOVERED = 0.1
 LEAST_ACCURACY = 0.9
 PROBABILITY_TOLERANCE = 1e-5
 
@@ -69,15 +70,31 @@ def check_faces(space: Workspace, printed: str) -> None:
     require(lines[-SAMPLE_PICTURES:] == expected, "the boxes are the reference's")
 
 
-def check_blurred(space: Workspace, _printed: str) -> None:
+def require_faces_gone(space: Workspace, original: str, blurred: str) -> None:
     """The judge is the cascade, which has no part in blurring."""
-    names = space.names("phone")
-    require(space.names("blurred") == names, "every picture has a file")
     before, after = (
         len(space.run(f"facedetect --device ref --min-neighbors 8 {path}").splitlines())
-        for path in (f"phone/{names[-1]}", f"blurred/{names[-1]}")
+        for path in (original, blurred)
     )
     require(after < MOST_FACES_LEFT * before, f"the faces are gone: {after} of {before} are left")
+
+
+def check_blurred(space: Workspace, _printed: str) -> None:
+    names = space.names("phone")
+    require(space.names("blurred") == names, "every picture has a file")
+    require_faces_gone(space, f"phone/{names[-1]}", f"blurred/{names[-1]}")
+
+
+def check_video(space: Workspace, _printed: str) -> None:
+    paths = [space.folder / name for name in ("crowd.y4m", "blurred.y4m")]
+    require(paths[0].stat().st_size == paths[1].stat().st_size, "every frame is written")
+    original, blurred = map(job_inputs.read_lumas, paths)
+    for index in (0, len(original) // 2, -1):
+        uncovered = (original[index] == blurred[index]).mean()
+        require(uncovered >= LEAST_UNCOVERED, f"the rest is kept: {uncovered:.0%} of a frame is")
+        for name, frames in (("original.pgm", original), ("blurred.pgm", blurred)):
+            (space.folder / name).write_bytes(cv2.imencode(".pgm", frames[index])[1])
+        require_faces_gone(space, "original.pgm", "blurred.pgm")
 
 
 def check_features(space: Workspace, _: str) -> None:

@@ -11,6 +11,9 @@ import photos
 
 VIEW_SIZE = (1920, 1080)
 PHONE_SIZE = (4000, 3000)
+VIDEO_HEADER = b"YUV4MPEG2 W%d H%d F30:1 Ip A1:1 C420jpeg\n" % VIEW_SIZE
+FRAME_HEADER = b"FRAME\n"
+PAN_PIXELS = 2
 WORDS = 100_000
 TOPICS = 200
 TOPIC_WORDS = 3000
@@ -41,6 +44,24 @@ def write_views(folder: Path, count: int, source: Path, size: tuple[int, int] = 
 
     with ThreadPoolExecutor() as pool:
         list(pool.map(write, range(count)))
+
+
+def write_video(path: Path, frames: int, source: Path) -> None:
+    """A pan over the photo, which wraps round."""
+    photo = cv2.imdecode(np.fromfile(source, np.uint8), cv2.IMREAD_COLOR)
+    with path.open("wb") as out:
+        out.write(VIDEO_HEADER)
+        for index in range(frames):
+            planes = cv2.cvtColor(np.roll(photo, PAN_PIXELS * index, 1), cv2.COLOR_BGR2YUV_I420)
+            out.write(FRAME_HEADER + planes.tobytes())
+
+
+def read_lumas(path: Path) -> np.ndarray:
+    """Of a video like write_video's, as (frames, rows, columns)."""
+    width, height = VIEW_SIZE
+    frames = np.memmap(path, np.uint8, "r", len(VIDEO_HEADER))
+    planes = frames.reshape(-1, len(FRAME_HEADER) + width * height * 3 // 2)[:, len(FRAME_HEADER) :]
+    return planes[:, : width * height].reshape(-1, height, width)
 
 
 def write_negatives(folder: Path, count: int, source: Path) -> None:

@@ -29,6 +29,7 @@ class Job(NamedTuple):
 JOBS = {
     "faces-folder": Job("facedetect --json crowds", job_checks.check_faces),
     "faces-blur": Job("facedetect --blur phone -o blurred/", job_checks.check_blurred),
+    "faces-video": Job("facedetect --blur crowd.y4m -o blurred.y4m", job_checks.check_video),
     "sift-folder": Job("sift extract --format npz lakes -o features/", job_checks.check_features),
     "sift-pairs": Job(
         "sift match features --cross-check -o pairs.txt", job_checks.check_pairs, "sift-folder"
@@ -82,6 +83,7 @@ def make_inputs(args: argparse.Namespace, folder: Path, command: str) -> None:
             100,
             lambda path, count: job_inputs.write_views(path, count, crowd, job_inputs.PHONE_SIZE),
         ),
+        "crowd.y4m": (300, lambda path, count: job_inputs.write_video(path, count, crowd)),
         "lakes": (100, lambda path, count: job_inputs.write_views(path, count, lake)),
         "negatives": (900, lambda path, count: job_inputs.write_negatives(path, count, lake)),
         "text.txt": (100_000, job_inputs.write_text),
