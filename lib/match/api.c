@@ -4,7 +4,7 @@
 
 #include "core/options.h"
 #include "core/progress.h"
-#include "match/backend.h"
+#include "match/seconds.h"
 
 OPTIONS_DEFINE(clml_match_options, CLML_MATCH_OPTIONS_INIT, progress_user);
 
@@ -66,6 +66,7 @@ typedef struct request {
     match_nearest *forward;  /* For each of `a`. */
     match_nearest *backward; /* For each of `b` in a cross-check, and otherwise NULL. */
     match_nearest *spare;    /* As many as both, for a range whose results must be merged. */
+    uint32_t *seconds;       /* For each of `a`; NULL unless the second's index is wanted. */
 } request;
 
 /* How many of `count` descriptors fit a range whose other side is `across`, in whole blocks. */
@@ -92,6 +93,9 @@ static clml_status search_range(const request *r, match_range range, clml_error 
     range.forward = range.first_column == 0 ? forward : r->spare;
     range.backward = range.first_row == 0 || !backward ? backward : r->spare + range.rows;
     TRY(r->matcher->backend->search_range(r->matcher->state, &range, error));
+    if (r->seconds) {
+        match_seconds_note(&range, r->forward, r->seconds);
+    }
     merge_range(forward, range.forward, range.rows, range.first_column);
     if (backward) {
         merge_range(backward, range.backward, range.columns, range.first_row);
@@ -131,7 +135,8 @@ static clml_status search(void *user, clml_error *error)
     const request *r = user;
     const match_backend *backend = r->matcher->backend;
     void *state = r->matcher->state;
-    match_limits limits = {r->a->count, r->b->count, r->matcher->range_distances};
+    const size_t columns = r->seconds ? match_seconds_range_columns(r->b->count) : r->b->count;
+    match_limits limits = {r->a->count, columns, r->matcher->range_distances};
     clml_status status =
         backend->begin ? backend->begin(state, r->a, r->b, r->backward != NULL, &limits, error)
                        : CLML_OK;
@@ -183,9 +188,9 @@ static clml_status reserve_results(request *r, clml_error *error)
     return CLML_OK;
 }
 
-clml_status clml_match_descriptors(clml_matcher *matcher, const clml_descriptors *a,
-                                   const clml_descriptors *b, const clml_match_options *options,
-                                   clml_matches **out, clml_error *error)
+static clml_status match(clml_matcher *matcher, const clml_descriptors *a,
+                         const clml_descriptors *b, const clml_match_options *options,
+                         uint32_t *seconds, clml_matches **out, clml_error *error)
 {
     REQUIRE(out, error);
     *out = NULL;
@@ -200,14 +205,37 @@ clml_status clml_match_descriptors(clml_matcher *matcher, const clml_descriptors
         return FAIL(error, CLML_ERROR_ARGUMENT,
                     "the descriptors are of another context than the matcher");
     }
-    request r = {.matcher = matcher, .a = a, .b = b, .options = &settings};
+    request r = {.matcher = matcher, .a = a, .b = b, .options = &settings, .seconds = seconds};
     if (a->count == 0 || b->count == 0) {
         return collect(&r, 0, rules, out, error);
     }
     TRY(reserve_results(&r, error));
     TRY(rt_run_replanning(matcher->context, &(rt_replanned_call){search, release_buffers, &r},
                           error));
-    return collect(&r, a->count, rules, out, error);
+    TRY(collect(&r, a->count, rules, out, error));
+    const clml_status status =
+        seconds ? match_seconds_find(a, b, r.forward, **out, seconds, error) : CLML_OK;
+    if (status != CLML_OK) {
+        g_clear_pointer(out, clml_matches_free);
+    }
+    return status;
+}
+
+clml_status clml_match_descriptors(clml_matcher *matcher, const clml_descriptors *a,
+                                   const clml_descriptors *b, const clml_match_options *options,
+                                   clml_matches **out, clml_error *error)
+{
+    return match(matcher, a, b, options, NULL, out, error);
+}
+
+clml_status clml_match_two_nearest(clml_matcher *matcher, const clml_descriptors *a,
+                                   const clml_descriptors *b, const clml_match_options *options,
+                                   uint32_t *seconds, clml_matches **out, clml_error *error)
+{
+    REQUIRE(out, error);
+    *out = NULL;
+    REQUIRE(seconds || clml_descriptors_count(a) == 0, error);
+    return match(matcher, a, b, options, seconds, out, error);
 }
 
 void clml_matches_free(clml_matches *matches)

@@ -30,6 +30,7 @@ lib_sources += files(
   'pairs.c',
   'query.c',
   'reference/reference.c',
+  'seconds.c',
 )
 lib_sources += embed_kernel.process(
   kernel_folder / 'match/match_tensor.cl',

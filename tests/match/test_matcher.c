@@ -115,6 +115,69 @@ Test(matcher, short_launches_give_the_same_matches)
     on_both(check_short_launches);
 }
 
+/* The nearest in `b` but for `nearest`, by brute force. */
+static uint32_t find_second(const uint8_t *row, const uint8_t *b, size_t count, size_t nearest)
+{
+    uint32_t second = UINT32_MAX;
+    int least = INT_MAX;
+    for (size_t column = 0; column < count; column++) {
+        const int distance = match_squared_distance(row, b + column * BYTES);
+        if (column != nearest && distance < least) {
+            least = distance;
+            second = column;
+        }
+    }
+    return second;
+}
+
+static void expect_seconds(test_matcher rig, size_t a_count, size_t b_count, bool cross_check)
+{
+    GRand *random = test_random();
+    g_autofree uint8_t *a = test_hard_descriptors(random, a_count + b_count);
+    for (size_t i = 0; cross_check && i < (a_count + b_count) * BYTES; i++) {
+        a[i] = i % BYTES < 3 ? a[i] % 16 : 0; /* Ties everywhere. */
+    }
+    const uint8_t *b = a + a_count * BYTES;
+    const clml_match_options options = options_of(1, cross_check);
+    clml_descriptors *sets[2];
+    ASSERT_OK(clml_descriptors_create(rig.context, a, a_count, &sets[0], &test_error));
+    ASSERT_OK(clml_descriptors_create(rig.context, b, b_count, &sets[1], &test_error));
+    g_autofree uint32_t *seconds = g_new(uint32_t, a_count);
+    clml_matches *got;
+    ASSERT_OK(clml_match_two_nearest(rig.matcher, sets[0], sets[1], &options, seconds, &got,
+                                     &test_error));
+    clml_descriptors_destroy(sets[0]);
+    clml_descriptors_destroy(sets[1]);
+    clml_matches *expected = test_match(rig, a, a_count, b, b_count, &options);
+    cr_assert(got->count == expected->count && got->count > 0);
+    cr_assert_arr_eq(got->matches, expected->matches, got->count * sizeof(clml_match));
+    for (size_t i = 0; i < got->count; i++) {
+        const clml_match match = got->matches[i];
+        cr_assert_eq(seconds[i], find_second(a + match.a * BYTES, b, b_count, match.b),
+                     "row %u of %zu against %zu", match.a, a_count, b_count);
+    }
+    clml_matches_free(expected);
+    clml_matches_free(got);
+}
+
+static void check_seconds(test_matcher rig)
+{
+    static const size_t counts[] = {1, 2, 257, 4500};
+    for (size_t i = 0; i < 2 * COUNT_OF(counts); i++) {
+        expect_seconds(rig, 300, counts[i / 2], i % 2);
+    }
+    rig.matcher->range_distances = (size_t)MATCH_BLOCK * MATCH_BLOCK;
+    expect_seconds(rig, 600, 900, true);
+}
+
+Test(matcher, the_second_nearest_is_the_first_of_its_equals)
+{
+    on_both(check_seconds);
+    const test_matcher streaming = open_limited(TEST_SCHEDULES[0], 256 << 10);
+    expect_seconds(streaming, 1100, 3333, false);
+    test_matcher_close(streaming);
+}
+
 /* Matches descriptors that are zero but for their first byte, and lists "a>b" for each match. */
 static const char *match_levels(test_matcher rig, const char *a, const char *b, double ratio,
                                 bool cross_check)

@@ -66,6 +66,13 @@ CLML_API clml_status clml_match_descriptors(clml_matcher *matcher, const clml_de
                                             const clml_match_options *options, clml_matches **out,
                                             clml_error *error);
 
+/* The same, and the index in `b` of each match's next nearest: of equals the lowest, and UINT32_MAX
+ * if there is none. `seconds` has room for as many as `a` has descriptors. It is slower. */
+CLML_API clml_status clml_match_two_nearest(clml_matcher *matcher, const clml_descriptors *a,
+                                            const clml_descriptors *b,
+                                            const clml_match_options *options, uint32_t *seconds,
+                                            clml_matches **out, clml_error *error);
+
 /* A point of image A and the point of image B that it is matched with, in pixels. Fixed. */
 typedef struct clml_point_pair {
     float xa;

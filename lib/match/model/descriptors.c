@@ -148,6 +148,24 @@ clml_status clml_descriptors_create(clml_context *context, const uint8_t *data, 
     return CLML_OK;
 }
 
+clml_status match_descriptors_on_host(const clml_descriptors *set, arena *memory,
+                                      const uint8_t **out, clml_error *error)
+{
+    *out = set->host;
+    if (set->host) {
+        return CLML_OK;
+    }
+    uint8_t *copy = arena_alloc(memory, set->count, MATCH_BYTES);
+    TRY(arena_check(memory, "the descriptors", error));
+    rt_stream *stream;
+    TRY(rt_stream_create(rt_context_device(set->context), &stream, error));
+    const clml_status status = rt_finish_or_abandon(
+        stream, rt_download(stream, set->bytes, 0, copy, set->count * MATCH_BYTES, error), error);
+    rt_stream_destroy(stream);
+    *out = copy;
+    return status;
+}
+
 void clml_descriptors_destroy(clml_descriptors *descriptors)
 {
     if (descriptors) {

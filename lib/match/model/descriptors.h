@@ -4,6 +4,7 @@
 
 #include <clml/match.h>
 
+#include "core/arena.h"
 #include "match/layout.h"
 #include "runtime/runtime.h"
 
@@ -21,5 +22,19 @@ struct clml_descriptors {
     uint8_t *host;
     int32_t *host_keys; /* NULL for the reference, which needs no keys. */
 };
+
+/* The set's bytes: its own, or else a copy from the device in `memory`. */
+clml_status match_descriptors_on_host(const clml_descriptors *set, arena *memory,
+                                      const uint8_t **out, clml_error *error);
+
+static inline int32_t match_squared_distance(const uint8_t *a, const uint8_t *b)
+{
+    int32_t sum = 0;
+    for (size_t k = 0; k < MATCH_BYTES; k++) {
+        const int16_t difference = (int16_t)(a[k] - b[k]);
+        sum += difference * difference;
+    }
+    return sum;
+}
 
 #endif

@@ -19,16 +19,6 @@ static clml_status create(clml_matcher *matcher, G_GNUC_UNUSED clml_error *error
     return CLML_OK;
 }
 
-static int32_t squared_distance(const uint8_t *a, const uint8_t *b)
-{
-    int32_t sum = 0;
-    for (size_t k = 0; k < MATCH_BYTES; k++) {
-        const int16_t difference = (int16_t)(a[k] - b[k]);
-        sum += difference * difference;
-    }
-    return sum;
-}
-
 /* Of equals, the lowest index is the nearest, in whatever order they come. */
 static void consider(match_nearest *nearest, size_t index, int32_t distance)
 {
@@ -54,7 +44,7 @@ static void search_rows(size_t task, size_t thread, void *user)
         const uint8_t *a = range->a->host + (range->first_row + row) * MATCH_BYTES;
         match_nearest found = MATCH_NOTHING;
         for (size_t column = 0; column < range->columns; column++) {
-            const int32_t distance = squared_distance(a, columns + column * MATCH_BYTES);
+            const int32_t distance = match_squared_distance(a, columns + column * MATCH_BYTES);
             consider(&found, column, distance);
             if (s->backward) {
                 consider(&s->backward[thread * range->columns + column], row, distance);
