@@ -13,7 +13,7 @@ enum {
     MAX_LISTED_CLASSES = 12,  /* In a warning. */
 };
 
-/* Some rows' scores, and their further metrics. Start it as {0}. */
+/* Some rows' scores, and perhaps their further metrics, which then own them. Start it as {0}. */
 typedef struct scored_rows {
     clml_mlp_scores *scores;
     clml_mlp_results *metrics;
@@ -21,7 +21,7 @@ typedef struct scored_rows {
 
 static void scored_rows_free(scored_rows *part)
 {
-    clml_mlp_scores_free(part->scores);
+    clml_mlp_scores_free(part->metrics ? NULL : part->scores);
     clml_mlp_results_free(part->metrics);
 }
 
@@ -32,10 +32,9 @@ static clml_status score_rows(const job *work, clml_mlp_predictor *predictor, si
                               clml_error *error)
 {
     const clml_status status =
-        clml_mlp_score(predictor, work->dataset, first, count, ranks, &out->scores, error);
-    return status == CLML_OK ? clml_mlp_measure(predictor, work->dataset, first, count, ranks,
-                                                &out->metrics, error)
-                             : status;
+        clml_mlp_measure(predictor, work->dataset, first, count, ranks, &out->metrics, error);
+    out->scores = status == CLML_OK ? (clml_mlp_scores *)out->metrics->scores : NULL;
+    return status;
 }
 
 static json_t *json_fit(const clml_mlp_fit *fit)

@@ -7,6 +7,10 @@
 #include "mlp/device/predict.h"
 #include "runtime/runtime.h"
 
+enum {
+    VALUES_AT_ONCE = 1 << 22 /* A batch's outputs may always be so many. */
+};
+
 void clml_mlp_predictor_destroy(clml_mlp_predictor *predictor)
 {
     if (predictor) {
@@ -57,6 +61,40 @@ clml_status clml_mlp_predict(clml_mlp_predictor *predictor, const clml_dataset *
         rt_stage_done(predictor->context, "mlp.predict", start);
     }
     return CLML_OK;
+}
+
+clml_status mlp_predictions_start(mlp_predictions *predictions, bool needs_outputs, arena *memory,
+                                  clml_error *error)
+{
+    const clml_mlp_model *model = predictions->predictor->model;
+    const mlp_span rows = predictions->rows;
+    TRY(mlp_check_rows(model, predictions->dataset, rows.first, rows.count, error));
+    TRY(mlp_check_targets(model, predictions->dataset, error));
+    /* The outputs may take as much memory as the rows' inputs do. */
+    const size_t input_bytes = rows.count * predictions->dataset->info.input_count * sizeof(float);
+    const size_t values = size_max(VALUES_AT_ONCE, input_bytes / sizeof(double));
+    const size_t width = model_outputs(model);
+    const size_t batch =
+        needs_outputs ? size_min(size_div_up(values, width), rows.count) : rows.count;
+    predictions->batch_rows = batch;
+    predictions->batch = (mlp_span){0};
+    predictions->outputs =
+        needs_outputs ? arena_alloc(memory, batch * width, sizeof(double)) : NULL;
+    predictions->labels =
+        model_classifies(model) ? arena_alloc(memory, batch, sizeof(uint32_t)) : NULL;
+    return arena_check(memory, "the predictions", error);
+}
+
+clml_status mlp_predictions_seek(mlp_predictions *predictions, size_t done, clml_error *error)
+{
+    const mlp_span batch = {predictions->rows.first + done,
+                            size_min(predictions->batch_rows, predictions->rows.count - done)};
+    if (predictions->batch.count > 0 && predictions->batch.first == batch.first) {
+        return CLML_OK;
+    }
+    predictions->batch = batch;
+    return clml_mlp_predict(predictions->predictor, predictions->dataset, batch.first, batch.count,
+                            predictions->outputs, predictions->labels, error);
 }
 
 clml_status clml_mlp_model_predict_rows(const clml_mlp_model *model, const clml_dataset *dataset,

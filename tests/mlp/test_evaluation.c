@@ -110,6 +110,36 @@ Test(mlp_evaluation, folds_can_be_cancelled)
     clml_dataset_destroy(dataset);
 }
 
+Test(mlp_evaluation, metrics_and_scores_come_from_one_prediction)
+{
+    for (int is_regression = 0; is_regression < 2; is_regression++) {
+        clml_context_options profiled = CLML_CONTEXT_OPTIONS_INIT;
+        profiled.device = "ref";
+        profiled.flags = CLML_CONTEXT_PROFILE;
+        clml_context *context;
+        ASSERT_OK(clml_context_create(&profiled, &context, &test_error));
+        const clml_mlp_options options = mlp_test_options(HIDDEN, 1);
+        clml_dataset *dataset = mlp_test_dataset((mlp_recipe){201, 0, 6, 3, is_regression});
+        clml_mlp_model *model = mlp_test_train(context, dataset, &options, EPOCHS);
+        clml_mlp_predictor *predictor;
+        clml_mlp_results *metrics;
+        clml_mlp_scores *scores;
+        ASSERT_OK(clml_mlp_predictor_create(context, model, &predictor, &test_error));
+        ASSERT_OK(clml_mlp_measure(predictor, dataset, 1, 200, NULL, &metrics, &test_error));
+        cr_assert_eq(test_stage_calls(context, "mlp.predict"), 1);
+        ASSERT_OK(clml_mlp_score(predictor, dataset, 1, 200, NULL, &scores, &test_error));
+        cr_assert_eq(metrics->scores->row_count, 200);
+        cr_assert_eq(metrics->scores->accuracy, scores->accuracy);
+        cr_assert_eq(metrics->scores->overall.rmse, scores->overall.rmse);
+        clml_mlp_scores_free(scores);
+        clml_mlp_results_free(metrics);
+        clml_mlp_predictor_destroy(predictor);
+        clml_mlp_model_destroy(model);
+        clml_dataset_destroy(dataset);
+        clml_context_destroy(context);
+    }
+}
+
 typedef struct ranks_job {
     clml_mlp_model *model;
     clml_dataset *dataset;

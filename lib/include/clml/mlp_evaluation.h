@@ -25,6 +25,8 @@ typedef struct clml_mlp_results {
     size_t sample_count;
     size_t row_count;   /* That were scored, in all folds together. */
     const char *metric; /* That importances are measured in; otherwise NULL. */
+    /* From clml_mlp_measure, what clml_mlp_score would give; otherwise NULL. */
+    const clml_mlp_scores *scores;
 } clml_mlp_results;
 
 /* Valid as long as the results are; NULL past the last. */

@@ -13,32 +13,16 @@ static const char PURPOSE[] = "the metrics";
 static const double CHANCE_AUC = 0.5;
 
 enum {
-    VALUES_AT_ONCE = 1 << 22,
-    BLOCK_ROWS = 1 << 12,
+    BLOCK_ROWS = 1 << 12
 };
 
-/* A measurement under way, with the predictions for one batch of its rows. */
+/* A measurement under way. */
 typedef struct measurer {
     mlp_measuring job;
     size_t width;
-    size_t batch_rows;
-    mlp_span batch;
-    double *outputs;
-    uint32_t *labels;
+    mlp_predictions predicted;
     arena *memory;
 } measurer;
-
-/* Predicts the batch that starts after `done` rows, unless it is the current one. */
-static clml_status predict_batch(measurer *m, size_t done, clml_error *error)
-{
-    if (m->batch.count > 0 && m->batch.first == m->job.rows.first + done) {
-        return CLML_OK;
-    }
-    m->batch =
-        (mlp_span){m->job.rows.first + done, size_min(m->batch_rows, m->job.rows.count - done)};
-    return clml_mlp_predict(m->job.predictor, m->job.dataset, m->batch.first, m->batch.count,
-                            m->outputs, m->labels, error);
-}
 
 /* ---- Classes. Those that the model lacks count as one more, with a probability of 0. ---- */
 
@@ -62,20 +46,20 @@ static double log_loss(double probability)
 
 static clml_status count_classes(measurer *m, class_counts *counts, array *own, clml_error *error)
 {
-    for (size_t done = 0; done < m->job.rows.count; done += m->batch_rows) {
-        TRY(predict_batch(m, done, error));
-        const uint32_t *actual = m->job.dataset->info.labels + m->batch.first;
-        for (size_t r = 0; r < m->batch.count; r++) {
+    for (size_t done = 0; done < m->job.rows.count; done += m->predicted.batch_rows) {
+        TRY(mlp_predictions_seek(&m->predicted, done, error));
+        const uint32_t *actual = m->job.dataset->info.labels + m->predicted.batch.first;
+        for (size_t r = 0; r < m->predicted.batch.count; r++) {
             if (actual[r] == CLML_LABEL_MISSING) {
                 continue;
             }
             const size_t label = size_min(actual[r], m->width);
-            const own_probability row = {label < m->width ? m->outputs[r * m->width + label] : 0,
-                                         label};
+            const own_probability row = {
+                label < m->width ? m->predicted.outputs[r * m->width + label] : 0, label};
             counts[label].actual++;
-            counts[label].correct += m->labels[r] == label;
+            counts[label].correct += m->predicted.labels[r] == label;
             counts[label].log_loss += log_loss(row.value);
-            counts[m->labels[r]].predicted++;
+            counts[m->predicted.labels[r]].predicted++;
             if (!m->job.skips_roc_auc && !array_add(own, &row, 1, sizeof row)) {
                 return FAIL_MEMORY(error, PURPOSE);
             }
@@ -144,15 +128,15 @@ static void count_pairs(size_t block, size_t thread G_GNUC_UNUSED, void *user)
 {
     const pair_counter *pairs = user;
     const measurer *m = pairs->m;
-    const uint32_t *actual = m->job.dataset->info.labels + m->batch.first;
-    const size_t end = size_min((block + 1) * BLOCK_ROWS, m->batch.count);
+    const uint32_t *actual = m->job.dataset->info.labels + m->predicted.batch.first;
+    const size_t end = size_min((block + 1) * BLOCK_ROWS, m->predicted.batch.count);
     for (size_t c = pairs->first_class; c < m->width; c++) {
         const double *own = pairs->sorted + pairs->starts[c];
         const size_t count = pairs->starts[c + 1] - pairs->starts[c];
         uint64_t half_wins = 0;
         for (size_t r = block * BLOCK_ROWS; count > 0 && r < end; r++) {
             if (actual[r] != c && actual[r] != CLML_LABEL_MISSING) {
-                const double other = m->outputs[r * m->width + c];
+                const double other = m->predicted.outputs[r * m->width + c];
                 const size_t up_to = count_up_to(own, count, other);
                 const bool has_ties = up_to > 0 && own[up_to - 1] == other;
                 half_wins += 2 * count - up_to -
@@ -193,10 +177,10 @@ static clml_status find_roc_auc(measurer *m, const class_counts *counts, const a
 {
     pair_counter pairs = {.m = m, .first_class = m->width == 2 && counts[2].actual == 0};
     TRY(sort_own_probabilities(&pairs, counts, own, error));
-    for (size_t done = 0; done < m->job.rows.count; done += m->batch_rows) {
-        TRY(predict_batch(m, done, error));
-        parallel_for(size_div_up(m->batch.count, BLOCK_ROWS), m->job.predictor->thread_limit,
-                     count_pairs, &pairs);
+    for (size_t done = 0; done < m->job.rows.count; done += m->predicted.batch_rows) {
+        TRY(mlp_predictions_seek(&m->predicted, done, error));
+        parallel_for(size_div_up(m->predicted.batch.count, BLOCK_ROWS),
+                     m->job.predictor->thread_limit, count_pairs, &pairs);
     }
     TRY(ranks_sum(m->job.ranks, pairs.half_wins, m->width, CLML_UINT64, error));
     double sum = 0;
@@ -325,12 +309,13 @@ static clml_status measure_targets(measurer *m, mlp_measures *out, clml_error *e
         const mlp_span all = {0, m->job.training->info.row_count};
         TRY(find_means(m, m->job.training, all, &constant, error));
     }
-    for (size_t done = 0; done < m->job.rows.count; done += m->batch_rows) {
-        TRY(predict_batch(m, done, error));
-        for (size_t r = 0; r < m->batch.count; r++) {
-            const double *targets = targets_of(m->job.dataset, m->batch.first + r);
+    for (size_t done = 0; done < m->job.rows.count; done += m->predicted.batch_rows) {
+        TRY(mlp_predictions_seek(&m->predicted, done, error));
+        for (size_t r = 0; r < m->predicted.batch.count; r++) {
+            const double *targets = targets_of(m->job.dataset, m->predicted.batch.first + r);
             for (size_t j = 0; targets && j < m->width; j++) {
-                const double guesses[] = {m->outputs[r * m->width + j], constant[j], means[j]};
+                const double guesses[] = {m->predicted.outputs[r * m->width + j], constant[j],
+                                          means[j]};
                 for (size_t g = 0; g < COUNT_OF(guesses); g++) {
                     const double miss = guesses[g] - targets[j];
                     errors[j].of[g].absolute += fabs(miss);
@@ -353,13 +338,11 @@ clml_status mlp_measure(mlp_measuring job, mlp_measures *out, clml_error *error)
     clml_ranks ranks;
     TRY(ranks_read(job.ranks, &ranks, error));
     job.ranks = &ranks;
-    TRY(mlp_check_rows(model, job.dataset, job.rows.first, job.rows.count, error));
-    TRY(mlp_check_targets(model, job.dataset, error));
     g_auto(arena) memory = {0};
-    measurer m = {.job = job, .width = model_outputs(model), .memory = &memory};
-    m.batch_rows = size_min(size_div_up(VALUES_AT_ONCE, m.width), job.rows.count);
-    m.outputs = arena_alloc(&memory, m.batch_rows * m.width, sizeof *m.outputs);
-    m.labels = arena_alloc(&memory, m.batch_rows, sizeof *m.labels);
+    measurer m = {
+        job, model_outputs(model), {job.predictor, job.dataset, .rows = job.rows}, &memory};
+    TRY(mlp_predictions_start(&m.predicted, true, &memory, error));
+    TRY(job.scores ? mlp_score(&m.predicted, &ranks, job.scores, error) : CLML_OK);
     *out = (mlp_measures){0};
     TRY((model_classifies(model) ? measure_classes : measure_targets)(&m, out, error));
     return out->row_count > 0

@@ -26,7 +26,8 @@ typedef struct mlp_measuring {
     /* Its classes' shares or targets' means are the baseline's prediction. NULL: those of `rows`.
      */
     const clml_dataset *training;
-    bool skips_roc_auc; /* Which takes longest. */
+    bool skips_roc_auc;       /* Which takes longest. */
+    clml_mlp_scores **scores; /* Unless NULL, it gets those too, even on failure. */
 } mlp_measuring;
 
 typedef struct mlp_measures {

@@ -33,6 +33,7 @@ static const mlp_results *whole(const clml_mlp_results *results)
 void mlp_results_free(mlp_results *results)
 {
     if (results) {
+        clml_mlp_scores_free((clml_mlp_scores *)results->info.scores);
         free(results->items);
         free(results->samples);
         strings_free(&results->names);
@@ -120,9 +121,18 @@ clml_status clml_mlp_measure(clml_mlp_predictor *predictor, const clml_dataset *
     REQUIRE(predictor, error);
     REQUIRE(dataset, error);
     mlp_measures measures;
-    TRY(mlp_measure((mlp_measuring){predictor, dataset, {first, count}, ranks, NULL, false},
-                    &measures, error));
-    return mlp_results_of_measures(predictor->model->info.task, &measures, 1, out, error);
+    clml_mlp_scores *scores = NULL;
+    const mlp_measuring job = {predictor, dataset, {first, count}, ranks, .scores = &scores};
+    clml_status status = mlp_measure(job, &measures, error);
+    if (status == CLML_OK) {
+        status = mlp_results_of_measures(predictor->model->info.task, &measures, 1, out, error);
+    }
+    if (*out) {
+        (*out)->scores = scores;
+    } else {
+        clml_mlp_scores_free(scores);
+    }
+    return status;
 }
 
 /* Errors are in the targets' units, so they may have any size. */

@@ -7,7 +7,6 @@
 #include "core/ranks.h"
 #include "mlp/model/dataset.h"
 #include "mlp/model/model.h"
-#include "mlp/predictor.h"
 #include "text/word_table.h"
 
 static const char PURPOSE[] = "the scores";
@@ -66,18 +65,17 @@ static clml_status add_cells(sparse_matrix *sum, const clml_mlp_cell *cells, siz
     return CLML_OK;
 }
 
-static clml_status count_rows(clml_mlp_predictor *predictor, const clml_dataset *dataset,
-                              size_t first, size_t count, sparse_matrix *sum, clml_error *error)
+static clml_status count_batch(const mlp_predictions *predictions, sparse_matrix *sum,
+                               clml_error *error)
 {
-    const size_t blocks = size_div_up(count, BLOCK_ROWS);
-    const size_t threads = parallel_threads(blocks, predictor->thread_limit);
+    const mlp_span batch = predictions->batch;
+    const size_t blocks = size_div_up(batch.count, BLOCK_ROWS);
+    const size_t threads = parallel_threads(blocks, predictions->predictor->thread_limit);
     g_auto(arena) memory = {0};
-    uint32_t *predicted = arena_alloc(&memory, count, sizeof *predicted);
     sparse_matrix *sums = arena_alloc(&memory, threads, sizeof *sums);
     TRY(arena_check(&memory, PURPOSE, error));
-    TRY(clml_mlp_predict(predictor, dataset, first, count, NULL, predicted, error));
-    count_job job = {model_outputs(predictor->model), count, dataset->info.labels + first,
-                     predicted, sums};
+    count_job job = {model_outputs(predictions->predictor->model), batch.count,
+                     predictions->dataset->info.labels + batch.first, predictions->labels, sums};
     clml_status status = parallel_try(blocks, threads, count_block, &job, error);
     for (size_t i = 0; i < threads; i++) {
         if (status == CLML_OK) {
@@ -87,6 +85,15 @@ static clml_status count_rows(clml_mlp_predictor *predictor, const clml_dataset 
         word_table_free(&sums[i].indices);
     }
     return status;
+}
+
+static clml_status count_rows(mlp_predictions *predictions, sparse_matrix *sum, clml_error *error)
+{
+    for (size_t done = 0; done < predictions->rows.count; done += predictions->batch_rows) {
+        TRY(mlp_predictions_seek(predictions, done, error));
+        TRY(count_batch(predictions, sum, error));
+    }
+    return CLML_OK;
 }
 
 static clml_status add_other_ranks(const clml_ranks *ranks, sparse_matrix *sum, clml_error *error)
@@ -140,12 +147,11 @@ static clml_status sum_classes(const array *cells, clml_mlp_scores *scores, clml
     return CLML_OK;
 }
 
-clml_status confusion_count(clml_mlp_predictor *predictor, const clml_dataset *dataset,
-                            const clml_ranks *ranks, size_t first, size_t count,
+clml_status confusion_count(mlp_predictions *predictions, const clml_ranks *ranks,
                             clml_mlp_scores *scores, clml_error *error)
 {
     sparse_matrix sum = {0};
-    clml_status status = count_rows(predictor, dataset, first, count, &sum, error);
+    clml_status status = count_rows(predictions, &sum, error);
     if (status == CLML_OK) {
         status = add_other_ranks(ranks, &sum, error);
     }

@@ -2,11 +2,10 @@
 #ifndef MLP_MODEL_CONFUSION_H
 #define MLP_MODEL_CONFUSION_H
 
-#include <clml/mlp_predictor.h>
+#include "mlp/predictor.h"
 
 /* Collective. Sets a classifier's scores, except `confusion` and `skipped_rows`. */
-clml_status confusion_count(clml_mlp_predictor *predictor, const clml_dataset *dataset,
-                            const clml_ranks *ranks, size_t first, size_t count,
+clml_status confusion_count(mlp_predictions *predictions, const clml_ranks *ranks,
                             clml_mlp_scores *scores, clml_error *error);
 
 #endif

@@ -12,7 +12,6 @@
 #include "mlp/predictor.h"
 
 enum {
-    VALUES_AT_ONCE = 1 << 21,
     BLOCK_ROWS = 1 << 14,    /* Sums run over blocks, which the threads do not change. */
     SUMS_BETWEEN_BLOCKS = 4, /* So that no two threads write to one cache line. */
 };
@@ -125,7 +124,7 @@ typedef struct fit_job {
     size_t width;
     size_t rows;
     const double *truths;
-    double *predicted;
+    const double *predicted;
     target_sums *block_sums;
     size_t block_stride;
 } fit_job;
@@ -151,32 +150,56 @@ static void add_rows(fit_job *job, size_t thread_limit, target_sums *sums)
     }
 }
 
-static clml_status score_targets(clml_mlp_predictor *predictor, const clml_dataset *dataset,
-                                 const clml_ranks *ranks, size_t first, size_t count,
+static clml_status score_targets(mlp_predictions *predictions, const clml_ranks *ranks,
                                  clml_mlp_scores *scores, clml_error *error)
 {
     const size_t width = scores->output_count;
-    const size_t batch = size_min(size_div_up(VALUES_AT_ONCE, width), count);
+    const size_t batch = predictions->batch_rows;
     clml_mlp_fit *fits = calloc(width, sizeof *fits);
     scores->fits = fits;
     g_auto(arena) memory = {0};
     target_sums *sums = arena_alloc(&memory, width, sizeof *sums);
     fit_job job = {.width = width, .block_stride = width + SUMS_BETWEEN_BLOCKS};
-    job.predicted = arena_alloc(&memory, batch * width, sizeof *job.predicted);
+    job.predicted = predictions->outputs;
     job.block_sums =
         arena_alloc(&memory, size_div_up(batch, BLOCK_ROWS) * job.block_stride, sizeof *sums);
     TRY(fits ? arena_check(&memory, "the scores", error) : FAIL_MEMORY(error, "the scores"));
-    for (size_t done = 0; done < count; done += batch) {
-        job.rows = size_min(batch, count - done);
-        job.truths = dataset->info.true_targets + (first + done) * width;
-        TRY(clml_mlp_predict(predictor, dataset, first + done, job.rows, job.predicted, NULL,
-                             error));
-        add_rows(&job, predictor->thread_limit, sums);
+    for (size_t done = 0; done < predictions->rows.count; done += batch) {
+        TRY(mlp_predictions_seek(predictions, done, error));
+        job.rows = predictions->batch.count;
+        job.truths = predictions->dataset->info.true_targets + predictions->batch.first * width;
+        add_rows(&job, predictions->predictor->thread_limit, sums);
     }
     TRY(merge_ranks(ranks, sums, width, error));
     if (sums->count > 0) {
         finish_fits(sums, fits, scores);
     }
+    return CLML_OK;
+}
+
+clml_status mlp_score(mlp_predictions *predictions, const clml_ranks *ranks, clml_mlp_scores **out,
+                      clml_error *error)
+{
+    const clml_mlp_model *model = predictions->predictor->model;
+    clml_ranks all;
+    TRY(ranks_read(ranks, &all, error));
+    if (predictions->rows.count == 0 && all.count == 1) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "there are no rows to score");
+    }
+    const clml_mlp_scores empty = {.task = model->info.task, .output_count = model_outputs(model)};
+    g_autoptr(clml_mlp_scores) scores = duplicate_bytes(&empty, sizeof empty);
+    if (!scores) {
+        return FAIL_MEMORY(error, "the scores");
+    }
+    TRY(model_classifies(model) ? confusion_count(predictions, &all, scores, error)
+                                : score_targets(predictions, &all, scores, error));
+    uint64_t given_rows = predictions->rows.count;
+    TRY(ranks_sum(&all, &given_rows, 1, CLML_UINT64, error));
+    scores->skipped_rows = given_rows - scores->row_count;
+    if (scores->row_count == 0) {
+        return FAIL(error, CLML_ERROR_ARGUMENT, "no row has a label or targets to score against");
+    }
+    *out = g_steal_pointer(&scores);
     return CLML_OK;
 }
 
@@ -188,30 +211,10 @@ clml_status clml_mlp_score(clml_mlp_predictor *predictor, const clml_dataset *da
     *out = NULL;
     REQUIRE(predictor, error);
     REQUIRE(dataset, error);
-    const clml_mlp_model *model = predictor->model;
-    clml_ranks all;
-    TRY(ranks_read(ranks, &all, error));
-    if (count == 0 && all.count == 1) {
-        return FAIL(error, CLML_ERROR_ARGUMENT, "there are no rows to score");
-    }
-    TRY(mlp_check_rows(model, dataset, first, count, error));
-    TRY(mlp_check_targets(model, dataset, error));
-    const clml_mlp_scores empty = {.task = model->info.task, .output_count = model_outputs(model)};
-    g_autoptr(clml_mlp_scores) scores = duplicate_bytes(&empty, sizeof empty);
-    if (!scores) {
-        return FAIL_MEMORY(error, "the scores");
-    }
-    TRY(model_classifies(model)
-            ? confusion_count(predictor, dataset, &all, first, count, scores, error)
-            : score_targets(predictor, dataset, &all, first, count, scores, error));
-    uint64_t given_rows = count;
-    TRY(ranks_sum(&all, &given_rows, 1, CLML_UINT64, error));
-    scores->skipped_rows = given_rows - scores->row_count;
-    if (scores->row_count == 0) {
-        return FAIL(error, CLML_ERROR_ARGUMENT, "no row has a label or targets to score against");
-    }
-    *out = g_steal_pointer(&scores);
-    return CLML_OK;
+    g_auto(arena) memory = {0};
+    mlp_predictions predictions = {predictor, dataset, .rows = {first, count}};
+    TRY(mlp_predictions_start(&predictions, !model_classifies(predictor->model), &memory, error));
+    return mlp_score(&predictions, ranks, out, error);
 }
 
 clml_status clml_mlp_model_score_sparse(const clml_mlp_model *model, const clml_dataset *dataset,
