@@ -370,7 +370,7 @@ and predictions need no context.
 *clml_descriptors_create*(), *clml_descriptors_count*(), *clml_descriptors_destroy*()
 	Descriptors that stay on the device.
 
-*clml_matcher_create*(), *clml_matcher_destroy*(), *clml_match_descriptors*(), *clml_matches_free*()
+*clml_matcher_create*(), *clml_matcher_destroy*(), *clml_match_descriptors*(), *clml_match_two_nearest*(), *clml_matches_free*()
 	Exact nearest neighbours, with the ratio test and a cross-check.
 
 *clml_homography_find*(), *clml_homography_outcome_string*(), *clml_homography_free*()
@@ -476,7 +476,7 @@ and predictions need no context.
 *clml_dataset_load*(), *clml_dataset_decode*(), *clml_dataset_read_arrow*(), *clml_dataset_create*(), *clml_dataset_destroy*()
 	Encoded and scaled rows from a file, from bytes or from arrays.
 
-*clml_dataset_get_info*(), *clml_dataset_get_column*(), *clml_dataset_label*(), *clml_dataset_kept_name*(), *clml_dataset_cell*(), *clml_dataset_format_name*(), *clml_column_role_name*()
+*clml_dataset_get_info*(), *clml_dataset_get_column*(), *clml_dataset_label*(), *clml_dataset_kept_name*(), *clml_dataset_cell*(), *clml_dataset_format_name*(), *clml_date_order_name*(), *clml_column_role_name*()
 	What a dataset holds, and what was inferred.
 
 *clml_dataset_fold_training*(), *clml_dataset_fold_test*()

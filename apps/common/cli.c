@@ -194,6 +194,15 @@ size_t cli_choice(const char *option, const char *text, const char *const *choic
     cli_refuse("%s takes one of %s; not '%s'", option, g_strjoinv(", ", (char **)choices), text);
 }
 
+clml_date_order cli_date_order(const char *text)
+{
+    const char *names[CLML_DATE_YMD + 2];
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        names[i] = clml_date_order_name((clml_date_order)i);
+    }
+    return (clml_date_order)cli_choice("--date-order", text, names);
+}
+
 uint64_t cli_integer(const char *option, const char *text, uint64_t min, uint64_t max,
                      uint64_t fallback)
 {

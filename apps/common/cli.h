@@ -5,6 +5,7 @@
 #ifndef COMMON_CLI_H
 #define COMMON_CLI_H
 
+#include <clml/dataset.h>
 #include <clml/output.h>
 #include <glib.h>
 
@@ -69,6 +70,8 @@ void cli_enforce(const cli_rule *rules, size_t count);
 
 /* The index of `text` in the NULL-terminated `choices`, or 0 for NULL. Exits if it is not there. */
 size_t cli_choice(const char *option, const char *text, const char *const *choices);
+/* The same for the value of --date-order. */
+clml_date_order cli_date_order(const char *text);
 
 /* The value of a numeric option, or `fallback` if `text` is NULL. They exit on wrong usage. */
 uint64_t cli_integer(const char *option, const char *text, uint64_t min, uint64_t max,

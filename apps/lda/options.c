@@ -158,7 +158,6 @@ static const clml_lda_export_format EXPORT_FORMATS[] = {
 /* These two are in the order of clml_choice. */
 static const char *const ANSWERS[] = {"auto", "yes", "no", NULL};
 static const char *const MATRIX_DOCUMENTS[] = {"auto", "rows", "columns", NULL};
-static const char *const DATE_ORDERS[] = {"auto", "dmy", "mdy", "ymd", NULL}; /* clml_date_order */
 
 enum {
     SWEEPS_PER_BURN_IN_SWEEP = 5,
@@ -327,7 +326,7 @@ void settings_parse(int argc, char **argv, settings *out)
     exporting->coherence_words =
         cli_integer("--coherence-words", typed->coherence_words, 2, CLML_LDA_MAX_COHERENCE_WORDS,
                     exporting->coherence_words);
-    exporting->date_order = cli_choice("--date-order", typed->date_order, DATE_ORDERS);
+    exporting->date_order = cli_date_order(typed->date_order);
     out->neighbor_count =
         cli_integer("--count", typed->count, 1, CLML_CORPUS_MAX_DOCUMENTS, DEFAULT_NEIGHBORS);
     out->export_format = EXPORT_FORMATS[cli_choice("--format", typed->export_format, EXPORT_NAMES)];

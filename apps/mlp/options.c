@@ -135,7 +135,6 @@ static const char *const EXPORT_FORMATS[] = {"onnx", "fann", "c", NULL};
 static const char *const EXPORT_EXTENSIONS[] = {".onnx", ".net", ".c", NULL};
 static const char *const DATA_FORMATS[] = {"auto", "csv",  "fann",  "libsvm",
                                            "idx",  "arff", "jsonl", NULL};
-static const char *const DATE_ORDERS[] = {"auto", "dmy", "mdy", "ymd", NULL};
 static const char *const TASKS[] = {"auto", "classify", "regress", NULL};
 static const char *const ANSWERS[] = {"auto", "yes", "no", NULL};
 static const char *const ACTIVATIONS[] = {"tanh", "logistic", "relu", "linear", NULL};
@@ -168,7 +167,7 @@ static clml_dataset_options read_data_options(typed_options *typed)
     out.numeric_columns = cli_split_at_commas(&typed->numeric);
     out.categorical_columns = cli_split_at_commas(&typed->categorical);
     out.date_columns = cli_split_at_commas(&typed->dates);
-    out.date_order = cli_choice("--date-order", typed->date_order, DATE_ORDERS);
+    out.date_order = cli_date_order(typed->date_order);
     out.missing_cells = cli_split_at_commas(&typed->missing);
     if (typed->missing && out.missing_cells.count == 0) {
         static const char *const ONLY_EMPTY[] = {""};

@@ -297,9 +297,3 @@ const char *date_format(double seconds, bool is_clock, char buffer[DATE_TEXT_BYT
     g_strlcpy(buffer, text ? text : "?", DATE_TEXT_BYTES);
     return buffer;
 }
-
-const char *date_order_name(clml_date_order order)
-{
-    static const char *const NAMES[DATE_ORDERS] = {"auto", "dmy", "mdy", "ymd"};
-    return NAMES[order];
-}

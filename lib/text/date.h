@@ -9,7 +9,6 @@
 
 enum {
     DATE_PARTS = 3,
-    DATE_ORDERS = CLML_DATE_YMD + 1,
     DAY_SECONDS = 86400,
 };
 
@@ -37,7 +36,5 @@ enum {
 
 /* As in ISO 8601, without a time of 00:00:00 after a date. */
 const char *date_format(double seconds, bool is_clock, char buffer[DATE_TEXT_BYTES]);
-/* "auto", "dmy", "mdy" or "ymd". */
-const char *date_order_name(clml_date_order order);
 
 #endif

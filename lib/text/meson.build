@@ -1,4 +1,13 @@
-lib_sources += files('cell.c', 'chart.c', 'date.c', 'name_list.c', 'number.c', 'text.c', 'word_table.c')
+lib_sources += files(
+  'cell.c',
+  'chart.c',
+  'date.c',
+  'date_order.c',
+  'name_list.c',
+  'number.c',
+  'text.c',
+  'word_table.c',
+)
 
 # fast_float is headers alone, and its one caller needs nothing of the C++ library at run time.
 has_fast_float = add_languages('cpp', native: false, required: get_option('fast_float'))

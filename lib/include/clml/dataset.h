@@ -95,6 +95,9 @@ typedef enum clml_date_order {
     CLML_DATE_YMD = 3,
 } clml_date_order;
 
+/* "auto", "dmy", "mdy" or "ymd"; NULL past the last order. */
+CLML_API const char *clml_date_order_name(clml_date_order order);
+
 /* Every field's default is 0 or NULL. docs/formats.md has the rules for what is inferred. */
 typedef struct clml_dataset_options {
     size_t size;

@@ -1,11 +1,10 @@
 #include "lda/io/report_periods.h"
 
 #include <math.h>
-#include <string.h>
 #include <time.h>
 
 #include "text/cell.h"
-#include "text/date.h"
+#include "text/date_order.h"
 
 enum {
     WANTED_PERIODS = 36, /* At most, unless even decades make more. */
@@ -57,69 +56,51 @@ static void name_period(const unit *by, int64_t number, char *name)
     }
 }
 
-typedef struct reading {
-    size_t dates;
-    size_t others; /* Cells that are neither dates nor missing. Plain numbers are among them. */
-    const char *first_other;
-} reading;
-
-/* A cell without a date gets NaN. */
-static reading read_times(const clml_corpus *corpus, clml_date_order order, double *times)
+/* Plain numbers are never taken for dates. */
+static bool may_be_date(const char *cell)
 {
-    reading read = {0};
+    return !cell_is_missing(cell) && !cell_read_any_number(cell, &(double){0});
+}
+
+static clml_date_order settle_order(const clml_corpus *corpus, clml_date_order *rival)
+{
+    date_votes votes = date_votes_start();
+    for (size_t d = 0; d < corpus->info.document_count; d++) {
+        const char *cell = clml_corpus_cell(corpus, d, 0);
+        if (may_be_date(cell)) {
+            date_votes_add(&votes, cell, 1);
+        }
+    }
+    return date_votes_order(&votes, rival);
+}
+
+/* Whether the column has dates in an evident order. A cell without a date gets NaN. */
+static bool find_times(const lda_export *export, double *times, lda_periods *out)
+{
+    const clml_corpus *corpus = export->options.corpus;
+    const clml_date_order given = (clml_date_order) export->options.date_order;
+    clml_date_order rival = CLML_DATE_AUTO;
+    const clml_date_order order = given ? given : settle_order(corpus, &rival);
+    size_t dates = 0;
+    size_t others = 0; /* Cells that are neither dates nor missing. */
+    const char *first_other = NULL;
     for (size_t d = 0; d < corpus->info.document_count; d++) {
         const char *cell = clml_corpus_cell(corpus, d, 0);
         date_cell date;
-        double number;
-        if (cell_is_missing(cell)) {
-            times[d] = NAN;
-        } else if (!cell_read_any_number(cell, &number) && date_parse(cell, &date) &&
-                   !date.is_clock && date_to_seconds(&date, order, &times[d])) {
-            read.dates++;
-        } else {
-            times[d] = NAN;
-            read.first_other = read.others++ == 0 ? cell : read.first_other;
-        }
-    }
-    return read;
-}
-
-static bool are_same_times(const double *a, const double *b, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        if (islessgreater(a[i], b[i]) || !isnan(a[i]) != !isnan(b[i])) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* Whether the column has dates, and the orders that fit most cells agree. `other` is room to work
- * in. */
-static bool find_times(const lda_export *export, double *times, double *other, lda_periods *out)
-{
-    const clml_corpus *corpus = export->options.corpus;
-    const size_t documents = corpus->info.document_count;
-    const clml_date_order given = (clml_date_order) export->options.date_order;
-    reading best = {0};
-    bool is_ambiguous = false;
-    for (clml_date_order order = CLML_DATE_DMY; order <= CLML_DATE_YMD; order++) {
-        if (given != CLML_DATE_AUTO && given != order) {
+        if (may_be_date(cell) && date_parse(cell, &date) && !date.is_clock &&
+            date_to_seconds(&date, order, &times[d])) {
+            dates++;
             continue;
         }
-        const reading read = read_times(corpus, order, other);
-        if (read.dates > best.dates) {
-            best = read;
-            is_ambiguous = false;
-            memcpy(times, other, documents * sizeof *times);
-        } else if (read.dates == best.dates && best.dates > 0) {
-            is_ambiguous |= !are_same_times(times, other, documents);
+        times[d] = NAN;
+        if (!cell_is_missing(cell) && others++ == 0) {
+            first_other = cell;
         }
     }
-    const bool has_dates = best.dates > 0 && best.dates >= DATES_PER_OTHER * best.others;
-    out->is_ambiguous = has_dates && is_ambiguous;
-    out->obstacle = has_dates ? NULL : best.first_other;
-    return has_dates && !is_ambiguous;
+    const bool has_dates = dates > 0 && dates >= DATES_PER_OTHER * others;
+    out->is_ambiguous = has_dates && rival;
+    out->obstacle = has_dates || dates == 0 ? NULL : first_other;
+    return has_dates && !rival;
 }
 
 static clml_status divide(const lda_export *export, const double *times, lda_periods *out)
@@ -164,11 +145,11 @@ static clml_status divide(const lda_export *export, const double *times, lda_per
 clml_status lda_periods_find(const lda_export *export, lda_periods *out)
 {
     const size_t documents = export->options.corpus->info.document_count;
-    if (export->options.date_order > CLML_DATE_YMD) {
+    if (export->options.date_order >= DATE_ORDERS) {
         return FAIL(export->error, CLML_ERROR_ARGUMENT, "the order of dates is unknown");
     }
     g_auto(arena) memory = {0};
-    double *times = arena_alloc(&memory, documents, 2 * sizeof *times);
+    double *times = arena_alloc(&memory, documents, sizeof *times);
     TRY(arena_check(&memory, "the dates", export->error));
-    return find_times(export, times, times + documents, out) ? divide(export, times, out) : CLML_OK;
+    return find_times(export, times, out) ? divide(export, times, out) : CLML_OK;
 }

@@ -69,7 +69,7 @@ static clml_status refuse_groups(const lda_export *export, const lda_periods *pe
             ? g_strdup_printf(". Over a tenth of them are not dates, such as '%s'",
                               periods->obstacle)
             : g_strdup(periods->is_ambiguous ? ". They are dates that may be read in several "
-                                               "orders: give --date-order dmy, mdy or ymd"
+                                               "orders, so name theirs (--date-order)"
                                              : "");
     return FAIL(export->error, CLML_ERROR_LIMIT,
                 "a report compares at most %d groups, and the column '%s' has more values%s",

@@ -3,47 +3,18 @@
 
 #include "core/error.h"
 #include "mlp/io/reader.h"
+#include "text/date_order.h"
 
-/* How a column reads in each order. It holds counts and extremes, so the rows' order plays no part.
- */
-typedef struct date_votes {
+typedef struct column_votes {
     size_t column;
-    size_t filled;
-    size_t clocks;
-    size_t open; /* Cells that need an order. */
-    size_t fits[DATE_ORDERS];
-    double low[DATE_ORDERS];
-    double high[DATE_ORDERS];
-    size_t differing[DATE_ORDERS][DATE_ORDERS]; /* Cells that give two different days. */
-} date_votes;
-
-static void add_vote(date_votes *votes, const char *cell, size_t count)
-{
-    date_cell date;
-    votes->filled += count;
-    if (!date_parse(cell, &date)) {
-        return;
-    }
-    votes->clocks += date.is_clock ? count : 0;
-    votes->open += date.needs_order ? count : 0;
-    double times[DATE_ORDERS];
-    for (clml_date_order o = CLML_DATE_DMY; !date.is_clock && o <= CLML_DATE_YMD; o++) {
-        const bool fits = date_to_seconds(&date, o, &times[o]);
-        times[o] = fits ? times[o] : NAN;
-        votes->fits[o] += fits ? count : 0;
-        votes->low[o] = fmin(votes->low[o], times[o]);
-        votes->high[o] = fmax(votes->high[o], times[o]);
-        for (clml_date_order other = CLML_DATE_DMY; other < o; other++) {
-            votes->differing[other][o] += islessgreater(times[other], times[o]);
-        }
-    }
-}
+    date_votes of;
+} column_votes;
 
 static clml_status vote_block(reader *in, const row_block *block, size_t index, void *user,
                               clml_error *error)
 {
     (void)error;
-    date_votes *votes = (date_votes *)user + index;
+    column_votes *votes = (column_votes *)user + index;
     const cell_run cells = block_column(block, votes->column);
     cell_groups groups;
     cells_group(&cells, NULL, &groups);
@@ -51,41 +22,21 @@ static clml_status vote_block(reader *in, const row_block *block, size_t index, 
         cell_view cell;
         reader_get_cell(in, &cells, groups.first_row[g], &cell);
         if (!cell_lacks_number(cell.text)) {
-            add_vote(votes, cell.text, groups.size[g]);
+            date_votes_add(&votes->of, cell.text, groups.size[g]);
         }
     }
     return CLML_OK;
 }
 
-/* The order that fits the most cells. If another fits as many and gives other days, that is the
- * `rival`. Nearly any 31/01/24 can start with its year, which counts only if the dates then lie as
- * close together. */
-static clml_date_order find_order(const date_votes *votes, clml_date_order *rival)
-{
-    clml_date_order best = CLML_DATE_DMY;
-    *rival = CLML_DATE_AUTO;
-    for (clml_date_order o = CLML_DATE_MDY; o <= CLML_DATE_YMD; o++) {
-        if (votes->fits[o] > votes->fits[best]) {
-            best = o;
-            *rival = CLML_DATE_AUTO;
-        } else if (!*rival && votes->fits[o] == votes->fits[best] && votes->differing[best][o] &&
-                   (o != CLML_DATE_YMD ||
-                    votes->high[o] - votes->low[o] <= votes->high[best] - votes->low[best])) {
-            *rival = o;
-        }
-    }
-    return best;
-}
-
 /* The order of all columns that settle their own, if they agree. */
-static clml_date_order find_usual_order(const date_votes *votes, size_t count)
+static clml_date_order find_usual_order(const column_votes *votes, size_t count)
 {
     clml_date_order usual = CLML_DATE_AUTO;
     for (size_t i = 0; i < count; i++) {
         clml_date_order rival;
-        const clml_date_order own = find_order(&votes[i], &rival);
-        if (!rival && votes[i].fits[CLML_DATE_DMY] != votes[i].fits[CLML_DATE_MDY] &&
-            is_nearly_all((double)votes[i].fits[own], (double)votes[i].filled)) {
+        const clml_date_order own = date_votes_order(&votes[i].of, &rival);
+        if (!rival && votes[i].of.fits[CLML_DATE_DMY] != votes[i].of.fits[CLML_DATE_MDY] &&
+            is_nearly_all((double)votes[i].of.fits[own], (double)votes[i].of.filled)) {
             if (usual && usual != own) {
                 return CLML_DATE_AUTO;
             }
@@ -116,13 +67,13 @@ static clml_status check_cell(const reader *in, const date_check *check, const c
                     "is ambiguous: day and month may be read as %s (--date-order %s) or as %s "
                     "(--date-order %s)",
                     date_format(times[0], false, days[0]),
-                    date_order_name((clml_date_order)date->order),
-                    date_format(times[1], false, days[1]), date_order_name(check->rival));
+                    clml_date_order_name((clml_date_order)date->order),
+                    date_format(times[1], false, days[1]), clml_date_order_name(check->rival));
     }
     date_cell parsed;
     if (date->order && date_parse(cell, &parsed) && parsed.needs_order) {
         return FAIL(error, CLML_ERROR_MALFORMED, "is no date in the order %s (--date-order)",
-                    date_order_name((clml_date_order)date->order));
+                    clml_date_order_name((clml_date_order)date->order));
     }
     return FAIL(error, CLML_ERROR_MALFORMED,
                 "is not a %s; correct it, or list it as missing (--missing)%s",
@@ -151,12 +102,12 @@ static clml_status check_block(reader *in, const row_block *block, size_t thread
 
 /* The options decide; else the model, the column's cells, or the other columns. Unless it `must`
  * hold dates, a column with many other cells is left without a kind. */
-static clml_status settle_column(reader *in, const date_votes *votes, clml_date_order usual,
-                                 bool must)
+static clml_status settle_column(reader *in, size_t column, const date_votes *votes,
+                                 clml_date_order usual, bool must)
 {
-    mlp_date *date = &in->profiles[votes->column].date;
-    date_check check = {votes->column, CLML_DATE_AUTO};
-    const clml_date_order own = find_order(votes, &check.rival);
+    mlp_date *date = &in->profiles[column].date;
+    date_check check = {column, CLML_DATE_AUTO};
+    const clml_date_order own = date_votes_order(votes, &check.rival);
     const size_t readable = size_max(votes->clocks, votes->fits[own]);
     if (!must && !is_nearly_all((double)readable, (double)votes->filled)) {
         return CLML_OK;
@@ -182,19 +133,17 @@ static clml_status settle_column(reader *in, const date_votes *votes, clml_date_
 static clml_status settle(reader *in, const array *columns, bool must)
 {
     g_auto(arena) memory = {0};
-    date_votes *votes = arena_alloc(&memory, columns->count, sizeof *votes);
+    column_votes *votes = arena_alloc(&memory, columns->count, sizeof *votes);
     TRY(arena_check(&memory, "the columns", in->error));
     for (size_t i = 0; i < columns->count; i++) {
-        votes[i].column = columns_get(columns, i);
-        for (size_t o = 0; o < DATE_ORDERS; o++) {
-            votes[i].low[o] = votes[i].high[o] = NAN;
-        }
+        votes[i] = (column_votes){columns_get(columns, i), date_votes_start()};
     }
     rows_narrow_next_pass(in, columns);
     TRY(rows_visit_columns(in, columns->count, vote_block, votes));
     const clml_date_order usual = find_usual_order(votes, columns->count);
     for (size_t i = 0; i < columns->count; i++) {
-        TRY(settle_column(in, &votes[i], usual, must || in->profiles[votes[i].column].is_chosen));
+        const size_t column = votes[i].column;
+        TRY(settle_column(in, column, &votes[i].of, usual, must || in->profiles[column].is_chosen));
     }
     return CLML_OK;
 }

@@ -50,9 +50,13 @@ static void explain_format(notes *out, const char *name, bool trains)
                                                      : quoted;
     const bool is_unusual = is_table && info->delimiter && info->delimiter != ',';
     const size_t rows = info->total_rows + (trains ? info->rows_without_target : 0);
-    say(out, false, NULL, "read %zu row%s of %s as %s%s%s%s%s", rows, rows == 1 ? "" : "s", name,
-        clml_dataset_format_name(info->format), is_unusual ? ", split at " : "",
-        is_unusual ? delimiter : "", is_table && !info->has_header ? ", without a header" : "",
+    g_autofree char *format =
+        out->dataset->is_from_frame
+            ? g_strdup("")
+            : g_strconcat(" as ", clml_dataset_format_name(info->format), NULL);
+    say(out, false, NULL, "read %zu row%s of %s%s%s%s%s%s", rows, rows == 1 ? "" : "s", name,
+        format, is_unusual ? ", split at " : "", is_unusual ? delimiter : "",
+        is_table && !info->has_header ? ", without a header" : "",
         is_table && info->has_decimal_comma ? ", with decimal commas" : "");
 }
 

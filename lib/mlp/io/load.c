@@ -53,7 +53,7 @@ static clml_status check_options(const clml_dataset_options *options, clml_error
     if (!clml_dataset_format_name(options->format) || (unsigned)options->task > CLML_TASK_REGRESS ||
         (unsigned)options->header > CLML_CHOICE_NO ||
         (unsigned)options->decimal_comma > CLML_CHOICE_NO ||
-        (unsigned)options->date_order > CLML_DATE_YMD ||
+        !clml_date_order_name(options->date_order) ||
         (unsigned char)options->delimiter > INT8_MAX ||
         options->flags & ~(CLML_DATASET_UNSCALED | CLML_DATASET_KEEP_CASE | CLML_DATASET_RESUME |
                            CLML_DATASET_IN_ORDER)) {
@@ -180,6 +180,7 @@ static clml_status read_frame(reader *in)
                     "a format, an encoding, a delimiter and a header go with files, not Arrow");
     }
     TRY(set_format(in, CLML_DATASET_CSV));
+    in->set->is_from_frame = true;
     return roles_read(in);
 }
 

@@ -26,6 +26,7 @@ struct clml_dataset {
     mlp_span own_training; /* Where this shard's rows lie among all ranks' rows. */
     mlp_span own_validation;
     mlp_fold *folds;
+    bool is_from_frame; /* Its format is csv only in name. */
     /* Only while reading: each column's moments over all ranks' training rows. */
     struct moments *input_moments;
     struct moments *target_moments;

@@ -117,7 +117,7 @@ char *mlp_describe_date(const mlp_date *date)
     GString *text = g_string_new(is_clock ? "a time of day" : "a date");
     if (date->order != CLML_DATE_AUTO) {
         g_string_append_printf(text, " in the order %s",
-                               date_order_name((clml_date_order)date->order));
+                               clml_date_order_name((clml_date_order)date->order));
     }
     if (date->first == date->last) {
         return g_string_free(g_string_append(text, ", unused, since the target does not follow it"),
