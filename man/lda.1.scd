@@ -68,8 +68,8 @@ topic proportions.
 	or else the longest. Without a header, columns are 1, 2...
 
 *--id-column* _NAME_
-	The column that holds the documents' ids. The default is "id" if there is
-	one. Otherwise documents are numbered from 0.
+	The column that holds the documents' ids. The default is the one that was
+	named in training, or else "id". Without either, documents are numbered from 0.
 
 *--delimiter* _CHAR_|*tab*, *--header* *yes*|*no*
 	The delimiter of a CSV file, and whether it has a header row. Both are

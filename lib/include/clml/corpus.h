@@ -67,7 +67,7 @@ typedef struct clml_corpus_options {
 
     /* Columns are named ignoring case and surrounding spaces; without a header, "1", "2"... */
     clml_names text_columns; /* They are joined. Default: "text", else the longest. */
-    const char *id_column;   /* Default: "id" if there is one, else documents are numbered. */
+    const char *id_column;   /* Default: the model's, else "id", else documents are numbered. */
     clml_names keep_columns; /* For clml_corpus_cell. */
 
     /* Reads documents for this model: its way of splitting and filtering text applies instead of

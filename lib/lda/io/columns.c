@@ -62,6 +62,38 @@ static clml_status choose_text_columns(column_reader *c, clml_error *error)
     return chosen->count == 0 && column != NO_COLUMN ? columns_add(chosen, column, error) : CLML_OK;
 }
 
+static bool is_text_column(const column_reader *c, size_t column)
+{
+    for (size_t i = 0; i < c->chosen.text.count; i++) {
+        if (columns_get(&c->chosen.text, i) == column) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_table(clml_corpus_format format)
+{
+    return format == CLML_CORPUS_CSV || format == CLML_CORPUS_JSONL || format == CLML_CORPUS_ARFF;
+}
+
+/* The id column is the one asked for; else the model's, if it is there and holds no text; else
+ * "id". */
+static clml_status choose_id_column(column_reader *c, clml_error *error)
+{
+    const clml_corpus_options *options = &c->in->options;
+    if (options->id_column) {
+        return name_index_find(&c->index, options->id_column, &c->chosen.id, error);
+    }
+    const string_list *trained = &c->in->settings.id_column;
+    const size_t column = is_table(options->format) && strings_count(trained) > 0
+                              ? find_if_there(c, strings_get(trained, 0))
+                              : NO_COLUMN;
+    c->chosen.id =
+        column == NO_COLUMN || is_text_column(c, column) ? find_if_there(c, "id") : column;
+    return CLML_OK;
+}
+
 /* A classifier must not read its answers. */
 static clml_status choose_label_column(column_reader *c, clml_error *error)
 {
@@ -69,29 +101,23 @@ static clml_status choose_label_column(column_reader *c, clml_error *error)
     size_t *label = &c->chosen.label;
     *label = c->in->trained_label ? find_if_there(c, c->in->trained_label) : NO_COLUMN;
     TRY(asked ? name_index_find(&c->index, asked, label, error) : CLML_OK);
-    for (size_t i = 0; i < c->chosen.text.count; i++) {
-        if (columns_get(&c->chosen.text, i) == *label) {
-            *label = NO_COLUMN;
-            TRY(asked
-                    ? FAIL(error, CLML_ERROR_ARGUMENT,
-                           "the column '%s' cannot be both the label and the text (--text-column)",
-                           asked)
-                    : CLML_OK);
-        }
+    if (!is_text_column(c, *label)) {
+        return CLML_OK;
     }
-    return CLML_OK;
+    *label = NO_COLUMN;
+    return asked ? FAIL(error, CLML_ERROR_ARGUMENT,
+                        "the column '%s' cannot be both the label and the text (--text-column)",
+                        asked)
+                 : CLML_OK;
 }
 
 static clml_status choose_columns(column_reader *c, clml_error *error)
 {
     const clml_corpus_options *options = &c->in->options;
     TRY(name_index_build(c->names, &c->index, error));
-    c->chosen.id = find_if_there(c, "id");
-    if (options->id_column) {
-        TRY(name_index_find(&c->index, options->id_column, &c->chosen.id, error));
-    }
     TRY(columns_find(&c->index, options->keep_columns, &c->chosen.kept, error));
     TRY(choose_text_columns(c, error));
+    TRY(choose_id_column(c, error));
     return choose_label_column(c, error);
 }
 
@@ -195,6 +221,17 @@ static clml_status record_text_columns(const column_reader *c, bool has_header)
     return CLML_OK;
 }
 
+static clml_status record_id_column(const column_reader *c)
+{
+    reader *in = c->in;
+    const char *name = strings_get(c->names, c->chosen.id);
+    if (in->options.id_column && !in->options.model) {
+        TRY(strings_add_text(&in->settings.id_column, name, in->error));
+    }
+    in->corpus->info.id_column = strdup(name);
+    return in->corpus->info.id_column ? CLML_OK : FAIL_MEMORY(in->error, "a name");
+}
+
 static clml_status record_columns(const column_reader *c, bool has_header)
 {
     clml_corpus *corpus = c->in->corpus;
@@ -206,17 +243,12 @@ static clml_status record_columns(const column_reader *c, bool has_header)
         !(corpus->info.label_column = strdup(strings_get(c->names, c->chosen.label)))) {
         return FAIL_MEMORY(c->in->error, "a name");
     }
-    const clml_corpus_format format = c->in->options.format;
-    if (format != CLML_CORPUS_CSV && format != CLML_CORPUS_JSONL && format != CLML_CORPUS_ARFF) {
+    if (!is_table(c->in->options.format)) {
         return CLML_OK;
     }
     corpus->info.has_header = has_header;
     TRY(record_text_columns(c, has_header));
-    if (c->chosen.id != NO_COLUMN) {
-        corpus->info.id_column = strdup(strings_get(c->names, c->chosen.id));
-        return corpus->info.id_column ? CLML_OK : FAIL_MEMORY(c->in->error, "a name");
-    }
-    return CLML_OK;
+    return c->chosen.id == NO_COLUMN ? CLML_OK : record_id_column(c);
 }
 
 static clml_status scan_alone(column_reader *c, row_source *source)

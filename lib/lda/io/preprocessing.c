@@ -14,6 +14,7 @@ static const struct {
     size_t offset;
 } LISTS[] = {
     {"text-column=", offsetof(preprocessing, text_columns)},
+    {"id-column=", offsetof(preprocessing, id_column)},
     {"stop=", offsetof(preprocessing, stop_words)},
     {"key=", offsetof(preprocessing, keys)},
     {"phrase=", offsetof(preprocessing, phrases)},

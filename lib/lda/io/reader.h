@@ -28,6 +28,7 @@ typedef struct preprocessing {
     uint32_t min_length;
     string_list stop_words; /* The user's, as given. */
     string_list text_columns;
+    string_list id_column; /* Its name, if the user chose one. */
     language_list languages;
     string_list keys;    /* The terms that name words, where the names do not give the keys. */
     string_list phrases; /* Pairs of terms. */

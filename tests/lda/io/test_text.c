@@ -59,8 +59,14 @@ Test(corpus_text, columns_are_inferred_or_named)
     cr_expect_str_eq(reading_show(corpus), "1:moon rockets fly high|2:sea boats sail far");
     cr_expect_str_eq(clml_corpus_get_info(corpus)->text_columns, "Title, story");
     cr_expect_str_eq(clml_corpus_text(corpus, 1), "Sea\nboats sail far");
-    EXPECT_READS(text, READ_OPTIONS(.model = reading_model(corpus), .id_column = "key"),
-                 reading_show(corpus));
+    const clml_lda_model *model = reading_model(corpus);
+    EXPECT_READS(text, READ_OPTIONS(.model = model), reading_show(corpus));
+    EXPECT_READS("id,story,key\na,boats,b\n",
+                 READ_OPTIONS(.model = model, .text_columns = READ_NAMES("story")), "b:boats");
+    EXPECT_READS("id,story,key\na,boats,b\n", READ_OPTIONS(.model = model, .id_column = "id"),
+                 "a:boats");
+    EXPECT_READS("id,key\na,boats\n",
+                 READ_OPTIONS(.model = model, .text_columns = READ_NAMES("key")), "a:boats");
     reading_expect_refusal("a.csv", text, READ_OPTIONS(.id_column = "no"), CLML_ERROR_ARGUMENT,
                            "there is no column 'no'");
 }
