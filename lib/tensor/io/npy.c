@@ -205,6 +205,13 @@ double npy_get(const npy_array *from, size_t row, size_t column)
 {
     const size_t index = from->is_fortran_order ? column * npy_side(from, 0) + row
                                                 : row * npy_side(from, 1) + column;
+    /* The usual types, for which constant arguments leave one load. */
+    if (from->dtype == CLML_DTYPE_FLOAT32 && !from->is_big_endian) {
+        return read_typed(from->items + index * sizeof(float), sizeof(float), 'f', false);
+    }
+    if (from->dtype == CLML_DTYPE_INT32 && !from->is_big_endian) {
+        return read_typed(from->items + index * sizeof(int32_t), sizeof(int32_t), 'i', false);
+    }
     const size_t bytes = clml_dtype_bytes(from->dtype);
     const uint8_t *item = from->items + index * bytes;
     if (from->dtype == CLML_DTYPE_FLOAT16) {
