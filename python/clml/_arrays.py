@@ -6,14 +6,16 @@ import functools
 import math
 import os
 import re
-from collections.abc import Iterable
-from typing import Any, Literal, TypeAlias
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._errors import InputError
+
+_Item = TypeVar("_Item")
 
 PathLike: TypeAlias = str | os.PathLike[str]
 ChannelOrder: TypeAlias = Literal["rgb", "bgr"]
@@ -78,6 +80,19 @@ def typed_classes(spelled: list[str]) -> NDArray[Any]:
     if sorted(name.lower() for name in spelled) == ["false", "true"]:
         return np.array([name.lower() == "true" for name in spelled])
     return np.array(spelled, object)
+
+
+def numbered(*names: object) -> dict[Any, int]:
+    """For `choose`, from the names of a C enum's values in their order."""
+    return {name: number for number, name in enumerate(names)}
+
+
+def choose(what: str, value: object, choices: Mapping[Any, _Item]) -> _Item:
+    try:
+        return choices[value]
+    except (KeyError, TypeError):
+        listed = ", ".join(map(repr, choices))
+        raise InputError(f"{what} is one of {listed}, not {value!r}") from None
 
 
 def choice(value: bool | None) -> int:

@@ -9,7 +9,7 @@ from typing import Literal, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _arrays, _images, _native
+from . import _arrays, _native
 from ._arrays import PathLike, view
 from ._devices import Device, LazyHandle, context_of
 from ._errors import InputError, logger
@@ -161,7 +161,7 @@ class CascadeTrainer(LazyHandle["_native.CascadeTrainer"]):
         self._backgrounds = None if backgrounds is None else os.fspath(backgrounds)
         self._device = device
         self._options: _native.CascadeTrainOptionsFields = {
-            "kind": _images.choose("features", features, _KINDS),
+            "kind": _arrays.choose("features", features, _KINDS),
             "seed": seed,
         }
         if not size and annotations._info.format == _native.ANNOTATIONS_VEC:

@@ -14,8 +14,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arrays import PathLike, choice, names, view
-from ._datasets import Columns, Table, index_of
+from ._arrays import PathLike, choice, choose, names, numbered, view
+from ._datasets import Columns, Table
 from ._errors import FileError, InputError
 from ._progress import Progress, Reporting
 
@@ -67,7 +67,9 @@ class CorpusReading(_TableReading, total=False):
     max_bytes: int
 
 
-_FORMATS = (None, "lines", "folder", "csv", "jsonl", "mallet", "uci", "ldac", "gibbslda", "mm")
+_FORMATS = numbered(
+    None, "lines", "folder", "csv", "jsonl", "mallet", "uci", "ldac", "gibbslda", "mm"
+)
 _FIELDS = {
     "documents_are_rows": "documents_rows",
     "keep": "keep_columns",
@@ -79,7 +81,7 @@ _REMOVED = ("numbers", "stop_words", "too_short", "too_rare", "too_common", "ove
 
 def _convert(name: str, value: Any) -> object:  # noqa: ANN401
     if name == "format":
-        return index_of(name, value, _FORMATS)
+        return choose(name, value, _FORMATS)
     if name == "delimiter":
         if len(value) != 1 or not value.isascii():
             raise InputError(f"the delimiter is one ASCII character, not {value!r}")

@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arrays import PathLike, choice, names
-from ._errors import InputError, logger
+from ._arrays import PathLike, choice, choose, names, numbered
+from ._errors import InputError, keyword_for, logger
 
 
 class Table(Protocol):
@@ -23,11 +23,12 @@ class Table(Protocol):
 
 
 Columns: TypeAlias = str | Iterable[str] | None
+DateOrder: TypeAlias = Literal["auto", "dmy", "mdy", "ymd"]
 Task: TypeAlias = Literal["classify", "regress"]
 
-_TASKS = (None, "classify", "regress")
-_FORMATS = (None, "csv", "fann", "libsvm", "idx", "arff", "jsonl")
-_DATE_ORDERS = (None, "dmy", "mdy", "ymd")
+_TASKS = numbered(None, "classify", "regress")
+_FORMATS = numbered(None, "csv", "fann", "libsvm", "idx", "arff", "jsonl")
+DATE_ORDERS = numbered(*map(_native.date_order_name, range(_native.DATE_YMD + 1)))
 _TABLE_OPTIONS = {"date_order", "missing", "keep_case", "threads"}
 _LABEL_UNSEEN = 2**32 - 2
 _MOST_EVIDENT_CLASSES = 20
@@ -43,17 +44,10 @@ class Reading(TypedDict, total=False):
     header: bool
     decimal_comma: bool
     max_bytes: int
-    date_order: Literal["dmy", "mdy", "ymd"]
+    date_order: DateOrder
     missing: str | Iterable[str]
     keep_case: bool
     threads: int
-
-
-def index_of(what: str, value: object, choices: Sequence[object]) -> int:
-    """The C enum's value, for `choices` in its order."""
-    if value not in choices:
-        raise InputError(f"{what} is one of {', '.join(map(repr, choices))}, not {value!r}")
-    return choices.index(value)
 
 
 def is_file_or_table(source: object) -> bool:
@@ -62,7 +56,7 @@ def is_file_or_table(source: object) -> bool:
 
 def _log_notes(rows: _native.Dataset, name: str, use: int) -> None:
     def note(text: str, option: str | None, is_warning: bool) -> None:
-        hint = f" ({option.replace('-', '_')}=)" if option else ""
+        hint = f" ({keyword_for(option)})" if option else ""
         logger.log(logging.WARNING if is_warning else logging.INFO, "%s%s", text, hint)
 
     _native.dataset_explain(rows, name, use, note)
@@ -90,13 +84,13 @@ def read(
     keeps_case = _native.DATASET_KEEP_CASE if reading.get("keep_case") else 0
     missing = names(reading.get("missing"))
     options = options | {
-        "format": index_of("format", reading.get("format"), _FORMATS),
+        "format": choose("format", reading.get("format"), _FORMATS),
         "labels_path": reading.get("labels"),
         "encoding": reading.get("encoding"),
         "delimiter": ord(delimiter),
         "header": choice(reading.get("header")),
         "decimal_comma": choice(reading.get("decimal_comma")),
-        "date_order": index_of("date_order", reading.get("date_order"), _DATE_ORDERS),
+        "date_order": choose("date_order", reading.get("date_order") or "auto", DATE_ORDERS),
         "max_bytes": reading.get("max_bytes", 0),
         "missing_cells": names("") if "missing" in reading and not missing["count"] else missing,
         "flags": options.get("flags", 0) | keeps_case,
@@ -106,7 +100,10 @@ def read(
         rows, name = _native.dataset_load(source, options), os.fspath(source)
     else:
         _check_numbering(source, options.get("model"))
-        rows, name = _native.dataset_read_arrow(source.__arrow_c_stream__(), options), "the table"
+        rows, name = (
+            _native.dataset_read_arrow(source.__arrow_c_stream__(), options),
+            "a data frame",
+        )
     _log_notes(rows, name, use)
     return rows
 
@@ -217,7 +214,7 @@ class Dataset:
             raise TypeError("give a file's name or a data frame, or use Dataset.from_arrays")
         options: _native.DatasetOptionsFields = {
             "target_columns": names(target),
-            "task": index_of("task", task, _TASKS),
+            "task": choose("task", task, _TASKS),
             "feature_columns": names(features),
             "ignore_columns": names(ignore),
             "numeric_columns": names(numeric),
@@ -253,7 +250,7 @@ class Dataset:
             raise TypeError("for a file or a data frame, use Dataset(source, target=NAME)")
         fields = _input_fields(inputs)
         count = fields["row_count"]
-        index_of("task", task, _TASKS)
+        choose("task", task, _TASKS)
         if (task or _infer_task(np.asarray(targets))) == "classify":
             classes, strata = _find_classes(targets, count)
             fields |= {
@@ -293,7 +290,7 @@ class Dataset:
     @property
     def task(self) -> str:
         """Either "classify" or "regress"."""
-        return str(_TASKS[_native.dataset_get_info(self._rows).task])
+        return str(list(_TASKS)[_native.dataset_get_info(self._rows).task])
 
     @property
     def columns(self) -> dict[str, str]:

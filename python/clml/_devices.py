@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import threading
-import weakref
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Any, Generic, Self, TypeAlias, TypeVar
@@ -18,6 +17,7 @@ _TYPES = {
     _native.DEVICE_CPU: "cpu",
     _native.DEVICE_GPU: "gpu",
 }
+_NOT_PICKLED = {"_opened", "_locks", "_engines"}
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ class LazyHandle(ABC, Generic[_Handle]):
         self.close()
 
     def __getstate__(self) -> dict[str, Any]:
-        return {key: item for key, item in vars(self).items() if key not in {"_opened", "_locks"}}
+        return {key: item for key, item in vars(self).items() if key not in _NOT_PICKLED}
 
 
 class Context(LazyHandle["_native.Context"]):
@@ -109,7 +109,7 @@ class Context(LazyHandle["_native.Context"]):
 
     def close(self) -> None:
         """Frees its memory on the devices, once no call or other object needs that."""
-        _engines.pop(self, None)
+        vars(self).pop("_engines", None)
         super().close()
 
     @property
@@ -128,14 +128,12 @@ class Context(LazyHandle["_native.Context"]):
 Device: TypeAlias = Context | str | int | None
 
 _shared_contexts: dict[str, Context] = {}
-_engines: weakref.WeakKeyDictionary[Context, dict[int, _native.TensorEngine]]  # By process.
-_engines = weakref.WeakKeyDictionary()
 
 
 def resolve(device: Device) -> Context:
     if isinstance(device, Context):
         return device
-    if not isinstance(device, str | int | None):
+    if device is not None and not isinstance(device, (str, int)):
         raise TypeError(f"device must be a name, an index or a Context, not {device!r}")
     name = str(device) if device is not None else os.environ.get("CLML_DEVICE") or "auto"
     return _shared_contexts.get(name) or _shared_contexts.setdefault(name, Context(name))
@@ -148,7 +146,7 @@ def context_of(device: Device) -> _native.Context:
 def engine_of(device: Device) -> _native.TensorEngine:
     """The one engine that all arrays of a context share."""
     context, process = resolve(device), os.getpid()
-    engines = _engines.setdefault(context, {})
+    engines: dict[int, _native.TensorEngine] = vars(context).setdefault("_engines", {})
     if process not in engines:
         engines.setdefault(process, _native.tensor_engine_create(context._handle, None))
     return engines[process]

@@ -1,6 +1,7 @@
 """libclml's statuses as exceptions, and its log as `logging`'s."""
 
 import logging
+import re
 
 from . import _native
 
@@ -52,7 +53,21 @@ _LEVELS = {
 
 logger = logging.getLogger("clml")
 
+_KEYWORDS = {"text-column": "text_columns"}  # The others are named as the tools' options are.
+_VALUES = {"": "", "yes": "True", "no": "False"}
+
+
+def keyword_for(option: str, value: str = "") -> str:
+    """An option of the tools as a keyword argument, such as `header=True`."""
+    return f"{_KEYWORDS.get(option, option.replace('-', '_'))}={_VALUES.get(value, repr(value))}"
+
+
+def _with_keywords(message: str) -> str:
+    """libclml's advice names options in brackets, as in "(--header yes)"."""
+    return re.sub(r"\(--([a-z-]+) ?(\w*)\)", lambda m: f"({keyword_for(m[1], m[2])})", message)
+
+
 _native.set_hooks(
-    lambda status, message: _EXCEPTIONS.get(status, Error)(message),
-    lambda level, message: logger.log(_LEVELS[level], "%s", message),
+    lambda status, message: _EXCEPTIONS.get(status, Error)(_with_keywords(message)),
+    lambda level, message: logger.log(_LEVELS[level], "%s", _with_keywords(message)),
 )

@@ -30,7 +30,7 @@ _MAX_MODEL_BYTES = 64 << 20
 def stock_cascade(name: str) -> Path:
     """The path of one of OpenCV's Haar cascades, such as "eye" or "profileface"."""
     paths = sorted(CASCADE_FOLDER.glob("*.xml"))
-    return _images.choose("name", name, {p.stem.removeprefix("haarcascade_"): p for p in paths})
+    return _arrays.choose("name", name, {p.stem.removeprefix("haarcascade_"): p for p in paths})
 
 
 class Faces:

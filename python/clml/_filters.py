@@ -13,42 +13,48 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _native
+from ._arrays import choose, numbered
 from ._devices import Device
 from ._errors import InputError
-from .array._core import Array, Operand, Sides, apply, asarray, beside, code_of, device_of
+from .array._core import Array, Operand, Sides, apply, asarray, beside, code_of, device_of, upload
 from .array._layers import pair
 
 Image = TypeVar("Image", NDArray[Any], Array)
 Border: TypeAlias = Literal["constant", "replicate", "reflect", "wrap", "reflect_101"]
 
-# Each in the order of its enum.
-BORDERS: tuple[Border, ...] = ("constant", "replicate", "reflect", "wrap", "reflect_101")
-ELEMENTS = ("rectangle", "cross", "ellipse")
-METHODS = ("sqdiff", "sqdiff_normed", "ccorr", "ccorr_normed", "ccoeff", "ccoeff_normed")
+BORDERS = numbered("constant", "replicate", "reflect", "wrap", "reflect_101")
+ELEMENTS = numbered("rectangle", "cross", "ellipse")
+METHODS = numbered("sqdiff", "sqdiff_normed", "ccorr", "ccorr_normed", "ccoeff", "ccoeff_normed")
 
 
-def _number(name: str, choices: tuple[str, ...]) -> int:
-    if name not in choices:
-        raise InputError(f"{name!r} is not one of {', '.join(choices)}")
-    return choices.index(name)
-
-
-def _upload(device: Device, *images: Operand) -> list[Array]:
+def _place(device: Device, *images: Operand) -> list[Array]:
     if device is None:
-        return [beside(image, device_of(*images)) for image in images]
+        context = device_of(*images)
+        return [beside(image, context) for image in images]
     return [asarray(image, device=device) for image in images]
 
 
 def _like(image: Image, result: Array) -> Image:
     if isinstance(image, Array):
         return result
-    return np.asarray(result)
+    return result.__array__()
 
 
 def _run(
-    function: Callable[..., _native.Tensor], image: Image, device: Device, *arguments: object
+    function: Callable[..., _native.Tensor],
+    image: Image,
+    device: Device,
+    *arguments: object,
+    dtype: DTypeLike | None = None,
 ) -> Image:
-    return _like(image, apply(function, asarray(image, device=device), *arguments))
+    """Runs a filter, whose result has the image's shape, and by default its type."""
+    if not isinstance(image, np.ndarray):
+        return _like(image, apply(function, asarray(image, device=device), *arguments))
+    # A small image would feel the cost of an Array, and of asking for the result's shape.
+    tensor = function(upload(image, device), *arguments)
+    result = np.empty(image.shape, image.dtype.char if dtype is None else np.dtype(dtype).char)
+    _native.tensor_read(tensor, result, result.nbytes)
+    return result
 
 
 def _weights(given: ArrayLike, dtype: DTypeLike, axes: int) -> NDArray[Any]:
@@ -58,11 +64,16 @@ def _weights(given: ArrayLike, dtype: DTypeLike, axes: int) -> NDArray[Any]:
     return np.ascontiguousarray(weights)
 
 
+def _vector(given: ArrayLike) -> NDArray[Any]:
+    weights = np.asarray(given, float)
+    return _weights(weights.ravel() if weights.size == 1 else weights.squeeze(), float, 1)
+
+
 def _options(
     anchor: Sides, border: Border, dtype: DTypeLike | None, delta: float
 ) -> _native.FilterOptionsFields:
     x, y = pair(anchor, "anchor")
-    number, code = _number(border, BORDERS), code_of(dtype)
+    number, code = choose("border", border, BORDERS), code_of(dtype)
     return {"anchor_x": x, "anchor_y": y, "border": number, "dtype": code, "delta": delta}
 
 
@@ -75,8 +86,8 @@ def gaussian_blur(
     device: Device = None,
 ) -> Image:
     """A Gaussian blur. A `sigma` or a `size` of 0 follows from the other."""
-    x, y = sigma if isinstance(sigma, Iterable) else (sigma, sigma)
-    arguments = *pair(size, "size"), x, y, _number(border, BORDERS)
+    x, y = sigma if isinstance(sigma, (tuple, Iterable)) else (sigma, sigma)
+    arguments = *pair(size, "size"), x, y, choose("border", border, BORDERS)
     return _run(_native.tensor_gaussian_blur, image, device, *arguments)
 
 
@@ -92,7 +103,15 @@ def box_filter(
 ) -> Image:
     """The mean of each window, or its sum."""
     options = _options(anchor, border, dtype, 0)
-    return _run(_native.tensor_box_filter, image, device, *pair(size, "size"), normalize, options)
+    return _run(
+        _native.tensor_box_filter,
+        image,
+        device,
+        *pair(size, "size"),
+        normalize,
+        options,
+        dtype=dtype,
+    )
 
 
 def filter_2d(
@@ -107,7 +126,9 @@ def filter_2d(
 ) -> Image:
     """The weighted sum of each window, plus `delta`. The weights are not flipped."""
     cells, options = _weights(weights, float, 2), _options(anchor, border, dtype, delta)
-    return _run(_native.tensor_filter_2d, image, device, cells, *cells.shape[::-1], options)
+    return _run(
+        _native.tensor_filter_2d, image, device, cells, *cells.shape[::-1], options, dtype=dtype
+    )
 
 
 def separable_filter(
@@ -122,9 +143,11 @@ def separable_filter(
     device: Device = None,
 ) -> Image:
     """`filter_2d` with the outer product of two vectors."""
-    x, y = (_weights(np.atleast_1d(np.squeeze(w)), float, 1) for w in (x_weights, y_weights))
+    x, y = _vector(x_weights), _vector(y_weights)
     options = _options(anchor, border, dtype, delta)
-    return _run(_native.tensor_separable_filter, image, device, x, x.size, y, y.size, options)
+    return _run(
+        _native.tensor_separable_filter, image, device, x, x.size, y, y.size, options, dtype=dtype
+    )
 
 
 def median_blur(image: Image, size: int, *, device: Device = None) -> Image:
@@ -142,7 +165,7 @@ def bilateral_filter(
     device: Device = None,
 ) -> Image:
     """A blur that keeps edges. A `diameter` of 0 follows from `sigma_space`."""
-    arguments = diameter, sigma_color, sigma_space, _number(border, BORDERS)
+    arguments = diameter, sigma_color, sigma_space, choose("border", border, BORDERS)
     return _run(_native.tensor_bilateral_filter, image, device, *arguments)
 
 
@@ -150,8 +173,10 @@ def structuring_element(shape: str, size: Sides, *, anchor: Sides = -1) -> NDArr
     """A "rectangle", "cross" or "ellipse" of ones, for `erode` and `dilate`."""
     sides = pair(size, "size")
     # A side past the limits is refused before anything is written.
-    mask = np.empty(np.clip(sides[::-1], 1, _native.MAX_FILTER_SIDE), np.uint8)
-    _native.structuring_element(_number(shape, ELEMENTS), *sides, *pair(anchor, "anchor"), mask)
+    mask = np.empty([min(max(side, 1), _native.MAX_FILTER_SIDE) for side in sides[::-1]], np.uint8)
+    _native.structuring_element(
+        choose("shape", shape, ELEMENTS), *sides, *pair(anchor, "anchor"), mask
+    )
     return mask
 
 
@@ -165,7 +190,7 @@ def _morphology(
         "iterations": iterations,
         "anchor_x": x,
         "anchor_y": y,
-        "border": _number(border, BORDERS),
+        "border": choose("border", border, BORDERS),
         "has_border_value": value is not None,
         "border_value": value or 0,
     }
@@ -209,9 +234,9 @@ def match_template(
 
     The method is "sqdiff", "ccorr" or "ccoeff", with or without "_normed".
     """
-    a, b = _upload(device, image, template)
+    a, b = _place(device, image, template)
     return _like(
-        image, apply(_native.tensor_match_template, a, b._tensor, _number(method, METHODS))
+        image, apply(_native.tensor_match_template, a, b._tensor, choose("method", method, METHODS))
     )
 
 
@@ -239,7 +264,7 @@ def block_stereo(
         "texture_threshold": texture_threshold,
         "uniqueness_ratio": uniqueness_ratio,
     }
-    a, b = _upload(device, left, right)
+    a, b = _place(device, left, right)
     return _like(left, apply(_native.tensor_block_stereo, a, b._tensor, options))
 
 
@@ -247,7 +272,7 @@ def block_motion(
     before: Image, after: Operand, *, block_size: int = 16, range: int = 16, device: Device = None
 ) -> tuple[Image, Image]:
     """The shift (dx, dy) of each block of a grey frame, and its sum of absolute differences."""
-    a, b = _upload(device, before, after)
+    a, b = _place(device, before, after)
     options: _native.MotionOptionsFields = {"block_size": block_size, "range": range}
     shifts, costs = _native.tensor_block_motion(a._tensor, b._tensor, options)
     return _like(before, Array(shifts, a.device)), _like(before, Array(costs, a.device))

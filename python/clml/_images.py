@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays, _native
-from ._arrays import ChannelOrder, PathLike
+from ._arrays import ChannelOrder, PathLike, choose
 from ._errors import Error, InputError
 
 _Result = TypeVar("_Result")
@@ -27,12 +27,6 @@ PIXEL_FORMATS = {
     "rgba": _native.PIXEL_RGBA,
     "bgra": _native.PIXEL_BGRA,
 }
-
-
-def choose(name: str, value: str, choices: dict[str, _Result]) -> _Result:
-    if value not in choices:
-        raise InputError(f"{name} is one of {', '.join(choices)}, not {value!r}")
-    return choices[value]
 
 
 def shape_of(height: int, width: int, mode: Mode) -> tuple[int, ...]:

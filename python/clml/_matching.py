@@ -38,13 +38,13 @@ class MatchedPair(NamedTuple):
 
 
 def _geometry(found: _native.Homography | _native.Fundamental) -> Geometry:
-    matrix = np.reshape(found.matrix, (3, 3))
+    matrix = found.matrix
     fundamental: Any = found if _native.type_name(found) == "fundamental" else None
     describe = (
         _native.fundamental_outcome_string if fundamental else _native.homography_outcome_string
     )
     return Geometry(
-        matrix if matrix.any() else None,
+        np.array(matrix).reshape(3, 3) if any(matrix) else None,
         view(found.inliers, found.pair_count).copy(),
         describe(found.outcome),
         bool(fundamental and fundamental.is_planar),
@@ -64,7 +64,9 @@ def _as_pairs(a: ArrayLike, b: ArrayLike) -> NDArray[Any]:
         raise InputError(
             f"there are {len(first)} points in one image but {len(second)} in the other"
         )
-    return np.ascontiguousarray(np.hstack([first, second])).view(dtype_of("point_pair"))
+    return np.ascontiguousarray(np.concatenate([first, second], axis=1)).view(
+        dtype_of("point_pair")
+    )
 
 
 def find_homography(
@@ -131,18 +133,38 @@ class Matcher(LazyHandle["tuple[_native.Context, _native.Matcher]"]):
         context = context_of(self._device)
         return context, _native.matcher_create(context)
 
+    def _prepare(
+        self, a: Features | ArrayLike, b: Features | ArrayLike
+    ) -> tuple[_native.Matcher, _native.Descriptors, _native.Descriptors]:
+        context, matcher = self._handle
+        first = as_descriptors(a.descriptors if isinstance(a, Features) else a)
+        second = as_descriptors(b.descriptors if isinstance(b, Features) else b)
+        return (
+            matcher,
+            _native.descriptors_create(context, first, len(first)),
+            _native.descriptors_create(context, second, len(second)),
+        )
+
     def match(
         self, a: Features | ArrayLike, b: Features | ArrayLike, *, progress: Progress = None
     ) -> NDArray[Any]:
         """Records of the indices a and b, distance and second_distance, sorted by a."""
-        context, matcher = self._handle
-        sets = [as_descriptors(s.descriptors if isinstance(s, Features) else s) for s in (a, b)]
-        first, second = (_native.descriptors_create(context, rows, len(rows)) for rows in sets)
         with Reporting(progress, "Matching") as report:
-            found = _native.match_descriptors(
-                matcher, first, second, self._options, progress=report
-            )
+            found = _native.match_descriptors(*self._prepare(a, b), self._options, progress=report)
         return view(found.matches, found.count, writeable=True)
+
+    def match_two_nearest(
+        self, a: Features | ArrayLike, b: Features | ArrayLike, *, progress: Progress = None
+    ) -> tuple[NDArray[Any], NDArray[np.int32]]:
+        """The records of `match`, and the index in `b` of each one's second nearest, or -1."""
+        matcher, first, second = self._prepare(a, b)
+        seconds = np.empty(_native.descriptors_count(first), np.uint32)
+        with Reporting(progress, "Matching") as report:
+            found = _native.match_two_nearest(
+                matcher, first, second, self._options, seconds, progress=report
+            )
+        records = view(found.matches, found.count, writeable=True)
+        return records, seconds[: found.count].view(np.int32)
 
     def match_pairs(
         self,

@@ -15,13 +15,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arrays import PathLike, names, to_bytes, typed_classes, view
+from ._arrays import PathLike, choose, names, numbered, to_bytes, typed_classes, view
 from ._datasets import (
     Columns,
     Dataset,
     Reading,
     Table,
-    index_of,
     is_file_or_table,
     read,
     rows_for_model,
@@ -33,11 +32,11 @@ from ._progress import Progress, Reporting
 Rows: TypeAlias = PathLike | Table | ArrayLike
 ClassWeights: TypeAlias = Literal["balanced"] | Sequence[float] | Mapping[Any, float] | None
 
-_ACTIVATIONS = ("tanh", "logistic", "relu", "linear")
-_RULES = ("irprop-", "irprop+", "rprop-", "rprop+")
-_PRECISIONS = ("float32", "tf32")
-_EXPORTS = ("onnx", "fann", "c")
-_EXPORT_SUFFIXES = (".onnx", ".net", ".c")
+_ACTIVATIONS = numbered("tanh", "logistic", "relu", "linear")
+_RULES = numbered("irprop-", "irprop+", "rprop-", "rprop+")
+_PRECISIONS = numbered("float32", "tf32")
+_EXPORTS = numbered("onnx", "fann", "c")
+_EXPORT_SUFFIXES = numbered(".onnx", ".net", ".c")
 _FIRST_STEP = 0.01
 
 
@@ -117,9 +116,9 @@ class Network(LazyHandle["_native.MlpPredictor"]):
         Returns what goes into each input, and what each output means.
         """
         if format is None:
-            kind = index_of("the file's ending", Path(path).suffix.lower(), _EXPORT_SUFFIXES)
+            kind = choose("the file's ending", Path(path).suffix.lower(), _EXPORT_SUFFIXES)
         else:
-            kind = index_of("format", format, _EXPORTS)
+            kind = choose("format", format, _EXPORTS)
         exported = _native.mlp_model_export(self._model, kind, name)
         _native.output_save(path, exported.data, exported.size)
         return to_bytes(_native.mlp_model_describe_export(self._model, kind)).decode()
@@ -181,7 +180,7 @@ class Network(LazyHandle["_native.MlpPredictor"]):
         """Of the hidden layers. None for a FANN network, whose neurons each have their own."""
         if self._info.is_imported:
             return None
-        return _ACTIVATIONS[_native.mlp_model_activation(self._model)]
+        return str(list(_ACTIVATIONS)[_native.mlp_model_activation(self._model)])
 
     @property
     def epochs(self) -> int:
@@ -313,14 +312,13 @@ class Network(LazyHandle["_native.MlpPredictor"]):
         return self._handle
 
     def _score(self, rows: _native.Dataset, first: int, count: int) -> NetworkScores:
-        predictor = self._predictor(count)
-        measured = _native.mlp_measure(predictor, rows, first, count, None)
+        measured = _native.mlp_measure(self._predictor(count), rows, first, count, None)
         metrics = {name: m for name, m in _by_name(measured).items() if not math.isnan(m.mean)}
         fields: dict[str, Any] = {name: m.mean for name, m in metrics.items()}
         fields["baseline"] = {name: m.baseline for name, m in metrics.items()}
         if not self._class_names:
             return NetworkScores(measured.row_count, **fields)
-        scores = _native.mlp_score(predictor, rows, first, count, None)
+        scores = measured.scores
         classes, cells = self.classes.tolist(), view(scores.cells, scores.cell_count).tolist()
         confusion = {(classes[actual], classes[predicted]): n for actual, predicted, n in cells}
         return NetworkScores(scores.row_count, confusion=confusion, **fields)
@@ -336,14 +334,14 @@ def _class_weights(dataset: Dataset, given: ClassWeights) -> NDArray[np.float32]
         raise InputError("class_weights do not apply to a regression")
     weights = np.ones(_native.dataset_get_info(dataset._rows).output_count, np.float32)
     if isinstance(given, str):
-        index_of("class_weights by name", given, ("balanced",))
+        choose("class_weights by name", given, numbered("balanced"))
         _native.mlp_balance_classes(dataset._rows, None, weights, len(weights))
     elif isinstance(given, Mapping):
         classes = typed_classes(
             [_native.dataset_label(dataset._rows, i) for i in range(len(weights))]
         )
         for name, weight in given.items():
-            weights[index_of("a class", name, classes.tolist())] = weight
+            weights[choose("a class", name, numbered(*classes.tolist()))] = weight
     elif len(given) != len(weights):
         raise InputError(f"class_weights has {len(given)} weights for {len(weights)} classes")
     else:
@@ -387,15 +385,15 @@ class NetworkTrainer:
         self._options: _native.MlpOptionsFields = {
             "patience": patience,
             "class_weights": _class_weights(dataset, class_weights),
-            "rule": index_of("rule", rule, _RULES),
+            "rule": choose("rule", rule, _RULES),
             "first_step": first_step,
             "min_step": min_step,
             "max_step": max_step,
-            "precision": index_of("precision", precision, _PRECISIONS),
+            "precision": choose("precision", precision, _PRECISIONS),
             "seed": dataset._seed if seed is None else seed,
         }
         if activation is not None:
-            self._options["activation"] = index_of("activation", activation, _ACTIVATIONS)
+            self._options["activation"] = choose("activation", activation, _ACTIVATIONS)
         if weight_decay is not None:
             self._options["weight_decay"] = weight_decay
         if hidden is not None:

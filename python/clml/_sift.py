@@ -11,10 +11,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays, _images, _native
-from ._arrays import ChannelOrder, PathLike, dtype_of, view
+from ._arrays import ChannelOrder, PathLike, choose, dtype_of, view
 from ._devices import Device, LazyHandle, context_of
 from ._errors import InputError
-from ._images import choose
 from ._progress import Progress, Reporting
 
 Doubling: TypeAlias = Literal["opencv", "precise", "none"]
@@ -43,9 +42,11 @@ def as_descriptors(descriptors: ArrayLike) -> NDArray[np.uint8]:
         raise InputError(
             f"SIFT descriptors are numbers of shape (N, {_LENGTH}), not {given.dtype} {given.shape}"
         )
+    if given.dtype == np.uint8:
+        return np.ascontiguousarray(given)
     with np.errstate(invalid="ignore"):
         packed = np.ascontiguousarray(given, np.uint8)
-    if given.dtype != np.uint8 and not np.array_equal(packed, given):
+    if np.count_nonzero(packed != given):
         raise InputError("SIFT descriptors must be whole numbers from 0 to 255")
     return packed
 

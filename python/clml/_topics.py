@@ -13,10 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._arrays import PathLike, dtype_of, to_bytes, view
+from ._arrays import PathLike, choose, dtype_of, numbered, to_bytes, view
 from ._classes import Classification, ClassScores, classes_of, labels_of
 from ._corpora import Corpus, CorpusReading, Source
-from ._datasets import index_of
+from ._datasets import DATE_ORDERS, DateOrder
 from ._devices import Device, context_for_job
 from ._errors import Error, InputError
 from ._progress import Progress, Reporting
@@ -34,7 +34,7 @@ ExportFormat: TypeAlias = Literal[
     "documents-jsonl",
 ]
 
-_EXPORTS = get_args(ExportFormat)
+_EXPORTS = numbered(*get_args(ExportFormat))
 _SWEEPS_PER_BURN_IN_SWEEP = 5
 
 
@@ -371,7 +371,7 @@ class TopicModel:
 
         "state" is MALLET's, and needs the training documents.
         """
-        kind = index_of("format", format, _EXPORTS)
+        kind = choose("format", format, _EXPORTS)
         self._write(path, kind, documents, {"top_words": top_words}, progress)
 
     def report(
@@ -380,7 +380,7 @@ class TopicModel:
         documents: Documents | None = None,
         *,
         by: str | None = None,
-        date_order: Literal["auto", "dmy", "mdy", "ymd"] = "auto",
+        date_order: DateOrder = "auto",
         title: str = "Topics",
         top_words: int = 10,
         top_documents: int = 3,
@@ -398,7 +398,7 @@ class TopicModel:
         elif by is not None:
             raise InputError("`by` needs a file or a data frame to read the column from")
         options: _native.LdaExportOptionsFields = {
-            "date_order": index_of("date_order", date_order, ("auto", "dmy", "mdy", "ymd")),
+            "date_order": choose("date_order", date_order, DATE_ORDERS),
             "title": title,
             "top_words": top_words,
             "top_documents": top_documents,

@@ -12,7 +12,6 @@ from clml._arrays import names, view
 
 pa = pytest.importorskip("pyarrow")
 pd = pytest.importorskip("pandas")
-pl = pytest.importorskip("polars")
 
 
 def read(frame, **options):
@@ -34,7 +33,9 @@ def roles(dataset):
 @pytest.mark.parametrize("maker", ["pandas", "polars", "batches"])
 def test_a_frame_and_its_csv_give_the_same_rows_to_either_model(samples, maker):
     path = samples / "penguins.csv"
-    frame = pl.read_csv(path, null_values="NA") if maker == "polars" else pd.read_csv(path)
+    frame = pd.read_csv(path)
+    if maker == "polars":
+        frame = pytest.importorskip("polars").read_csv(path, null_values="NA")
     if maker == "batches":
         frame = pa.Table.from_batches(pa.table(frame).to_batches(7))
     from_frame = read(frame, target_columns="species", threads=3)
@@ -139,5 +140,16 @@ def test_timestamps_and_written_dates_give_the_same_predictions():
     network = clml.NetworkTrainer(clml.Dataset(frame), device="ref").run(epochs=100)
     assert list(network.predict(frame)) == list(frame.target)
     assert list(network.predict(written, date_order="dmy")) == list(frame.target[:9])
-    with pytest.raises(clml.InputError, match="ambiguous"):
+    with pytest.raises(clml.InputError, match=r"ambiguous.*\(date_order='dmy'\)"):
         network.predict(written)
+
+
+def test_messages_speak_of_frames_and_keywords(caplog):
+    frame = pd.DataFrame({"a": list("xyxy"), "b": list("uuvv"), "c": [0.5, 1, 2, 3]})
+    with caplog.at_level("INFO", "clml"):
+        clml.Dataset(frame, target="a")
+    assert caplog.messages[0] == "read 4 rows of a data frame"
+    with pytest.raises(clml.InputError, match=r"name the target \(target=\)"):
+        clml.Dataset(frame)
+    with pytest.raises(clml.InputError, match=r"and the text \(text_columns=\)"):
+        clml.Corpus(frame, text_columns="a", label_column="a")

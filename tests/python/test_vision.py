@@ -216,3 +216,16 @@ def test_search_finds_the_views_and_reports_a_bad_file(photo, views, path, tmp_p
     errors = []
     assert len(sift.search(photo, tmp_path, on_error=errors.append)) == 2
     assert len(errors) == 1
+
+
+def test_the_device_gives_the_references_faces_and_matches(samples):
+    photo = clml.read_image(samples / "astronaut.jpg", "gray")[:256:2, 96:352:2]
+    boxes = clml.CascadeDetector().detect(photo).boxes
+    assert len(boxes) and np.array_equal(boxes, clml.CascadeDetector(**REF).detect(photo).boxes)
+    a, b = (clml.Sift().extract(image) for image in (photo, photo[::-1]))
+    assert not a.descriptors.flags.owndata  # It is libclml's result, and no copy.
+    matches, seconds = clml.Matcher(ratio=1).match_two_nearest(a, b)
+    assert np.array_equal(matches, clml.Matcher(ratio=1, **REF).match(a, b))
+    squares = ((a.descriptors[:, None].astype(int) - b.descriptors) ** 2).sum(axis=2)
+    assert np.array_equal(seconds, np.argsort(squares, kind="stable")[:, 1])
+    assert clml.Matcher().match_two_nearest(a[:2], b[:1])[1].tolist() == [-1, -1]

@@ -33,7 +33,8 @@ def code_of(dtype: DTypeLike | None) -> int:
     """A clml_dtype."""
     if dtype is None:
         return _native.DTYPE_DEFAULT
-    code = _CODES.get(np.dtype(dtype).newbyteorder("="))
+    given = np.dtype(dtype)
+    code = _CODES.get(given if given.isnative else given.newbyteorder("="))
     if code is None:
         raise UnsupportedError(f"arrays cannot hold {np.dtype(dtype)}")
     return code
@@ -41,6 +42,8 @@ def code_of(dtype: DTypeLike | None) -> int:
 
 def integers(items: Any) -> tuple[int, ...]:  # noqa: ANN401
     """From one integer, or any sequence of them."""
+    if type(items) is int:
+        return (items,)
     if hasattr(items, "__index__") and not getattr(items, "ndim", 0):
         return (operator.index(items),)
     return tuple(map(operator.index, items))
@@ -99,6 +102,13 @@ def default_float(device: Device) -> DType:
     return np.dtype("float64" if has_doubles else "float32")
 
 
+def upload(host: NDArray[Any], device: Device) -> _native.Tensor:
+    code = _CODES.get(host.dtype) or code_of(host.dtype)
+    shape: _native.ShapeFields = {"rank": host.ndim, "sides": host.shape}
+    packed = np.ascontiguousarray(host, DTYPES[code])
+    return _native.tensor_create(engine_of(device), code, shape, packed)
+
+
 def asarray(
     obj: Operand,
     /,
@@ -120,10 +130,7 @@ def asarray(
     host = np.asarray(obj, dtype)
     if dtype is None and host.dtype == np.float64 and not hasattr(obj, "dtype"):
         host = host.astype(default_float(context), copy=False)
-    code = code_of(host.dtype)
-    packed = np.ascontiguousarray(host, DTYPES[code])
-    tensor = _native.tensor_create(engine_of(context), code, shape_of(host.shape), packed)
-    return Array(tensor, context)
+    return Array(upload(host, context), context)
 
 
 def matmul(x1: Operand, x2: Operand, /) -> Array:
@@ -236,9 +243,9 @@ class Array:
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
             raise InputError("moving to the host needs a copy")
-        host = np.empty(self.shape, self.dtype)
+        host = np.empty(*(self._described or self._describe()))
         _native.tensor_read(self._tensor, host, host.nbytes)
-        return np.asarray(host, dtype)
+        return host if dtype is None else np.asarray(host, dtype)
 
     def __array_namespace__(self, /, *, api_version: str | None = None) -> ModuleType:
         from .. import array

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,8 @@ from ._core import Array, Operand, Sides, apply, beside, code_of, device_of, int
 
 def pair(sides: Sides, name: str) -> tuple[int, int]:
     """One number stands for both."""
+    if type(sides) is tuple and len(sides) == 2:
+        return operator.index(sides[0]), operator.index(sides[1])
     listed = integers(sides)
     if len(listed) not in (1, 2):
         raise InputError(f"{name} is one number or two, not {sides}")

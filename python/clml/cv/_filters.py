@@ -71,18 +71,24 @@ STEREO_BM_PREFILTER_XSOBEL = StereoBM_PREFILTER_XSOBEL = 1
 STEREO_MATCHER_DISP_SCALE = StereoMatcher_DISP_SCALE = 16
 
 _DEPTHS = {-1: None, CV_8U: "u1", CV_16U: "u2", CV_16S: "i2", CV_32F: "f4", CV_64F: "f8"}
+_HINTS = dict.fromkeys((ALGO_HINT_DEFAULT, ALGO_HINT_ACCURATE, ALGO_HINT_APPROX))
+# libclml numbers these as OpenCV does.
+_BORDERS: dict[int, _filters.Border] = dict(enumerate(_filters.BORDERS))
+_ELEMENTS = dict(enumerate(_filters.ELEMENTS))
+_METHODS = dict(enumerate(_filters.METHODS))
+_SQUARE = np.ones((3, 3), bool)
 _NO_VALUE = sys.float_info.max  # OpenCV's default borderValue.
 
 
-def _look_up(table: dict[int, _Item] | Sequence[_Item], number: int, name: str) -> _Item:
-    if number not in (table if isinstance(table, dict) else range(len(table))):
+def _look_up(table: dict[int, _Item], number: int, name: str) -> _Item:
+    if number not in table:
         raise UnsupportedError(f"{name}={number!r} is not supported")
     return table[number]
 
 
 def _border(number: int) -> _filters.Border:
     # OpenCV never looks past the edges of a NumPy array, so all are isolated.
-    return _look_up(_filters.BORDERS, number & ~BORDER_ISOLATED, "borderType")
+    return _look_up(_BORDERS, number & ~BORDER_ISOLATED, "borderType")
 
 
 def _window(kernel: ArrayLike) -> Mat:
@@ -95,7 +101,7 @@ def _window(kernel: ArrayLike) -> Mat:
 
 def _deliver(result: Mat, dst: Mat | None) -> Mat:
     """As in OpenCV, one channel has no axis, and `dst` is used only if it fits."""
-    if result.shape[2:] == (1,):
+    if result.ndim == 3 and result.shape[2] == 1:
         result = result[..., 0]
     if dst is None or dst.dtype != result.dtype:
         return result
@@ -115,8 +121,8 @@ def GaussianBlur(
     hint: int = ALGO_HINT_DEFAULT,
 ) -> Mat:
     """A Gaussian blur. Every `hint` gives the accurate result."""
-    _look_up(range(ALGO_HINT_APPROX + 1), hint, "hint")
-    size = 0 if ksize is None else [max(side, 0) for side in ksize]
+    _look_up(_HINTS, hint, "hint")
+    size = 0 if ksize is None else tuple([max(side, 0) for side in ksize])
     border = _border(borderType)
     return _deliver(_filters.gaussian_blur(src, (sigmaX, sigmaY), size=size, border=border), dst)
 
@@ -189,7 +195,7 @@ def bilateralFilter(
 
 def getStructuringElement(shape: int, ksize: Pair, anchor: Pair = (-1, -1)) -> Mat:
     """An element for `erode` and `dilate`."""
-    name = _look_up(_filters.ELEMENTS, shape, "shape")
+    name = _look_up(_ELEMENTS, shape, "shape")
     return _filters.structuring_element(name, ksize, anchor=anchor)
 
 
@@ -203,17 +209,29 @@ def _morphology(function: Callable[..., Mat]) -> Callable[..., Mat]:
         borderType: int = BORDER_CONSTANT,
         borderValue: float | Sequence[float] | None = None,
     ) -> Mat:
-        if kernel is None or not np.size(kernel):
-            kernel, anchor = np.ones((3, 3)), (-1, -1)
-        element, border = _window(kernel), _border(borderType)
-        options = {"anchor": anchor, "iterations": iterations, "border": border}
-        given = np.ravel(_NO_VALUE if borderValue is None else borderValue)
-        if (given == _NO_VALUE).all() or border != "constant":
-            return _deliver(function(src, element, **options), dst)
+        element = _window(() if kernel is None else kernel)
+        if not element.size:
+            element, anchor = _SQUARE, (-1, -1)
+        border = _border(borderType)
+        given = [] if borderValue is None else np.ravel(borderValue).tolist()
+
+        def run(image: Mat, value: float | None) -> Mat:
+            return function(
+                image,
+                element,
+                anchor=anchor,
+                iterations=iterations,
+                border=border,
+                border_value=value,
+            )
+
+        if given.count(_NO_VALUE) == len(given) or border != "constant":
+            return _deliver(run(src, None), dst)
+        if np.ndim(src) == 2:
+            return _deliver(run(src, given[0]), dst)
         # Channels that the value does not reach get 0.
         planes = np.moveaxis(np.atleast_3d(src), 2, 0)
-        values = zip(planes, [*given, *[0] * len(planes)], strict=False)
-        results = [function(plane, element, border_value=v, **options) for plane, v in values]
+        results = list(map(run, planes, [*given, *[0] * len(planes)]))
         return _deliver(np.dstack(results), dst)
 
     apply.__name__ = apply.__qualname__ = function.__name__
@@ -231,9 +249,10 @@ def matchTemplate(
     """The score of the window at each top left pixel."""
     if mask is not None:
         raise UnsupportedError("matchTemplate takes no mask")
-    if np.ndim(image) > 1 and np.shape(image)[:2] < np.shape(templ)[:2]:
+    image, templ = np.asarray(image), np.asarray(templ)
+    if image.ndim > 1 and image.shape[:2] < templ.shape[:2]:
         image, templ = templ, image  # OpenCV takes the smaller one as the template.
-    name = _look_up(_filters.METHODS, method, "method")
+    name = _look_up(_METHODS, method, "method")
     return _deliver(_filters.match_template(image, templ, name), result)
 
 

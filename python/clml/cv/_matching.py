@@ -36,7 +36,6 @@ USAC_ACCURATE = 36
 _ROBUST_METHODS = {RANSAC, USAC_DEFAULT, USAC_ACCURATE}
 _FLOAT_MAX = float(np.finfo(np.float32).max)
 _ANY_ERROR = 1e9  # A threshold in pixels that makes every pair an inlier.
-_HOST_MATCHER = Matcher(ratio=1, device="ref")
 
 _Fit: TypeAlias = tuple[NDArray[np.float64] | None, NDArray[np.uint8] | None]
 
@@ -62,29 +61,6 @@ class DMatch:
 
     def __repr__(self) -> str:
         return f"DMatch({self.queryIdx}, {self.trainIdx}, {self.imgIdx}, {self.distance})"
-
-
-class _SecondMatch(DMatch):
-    """The device gives only the second neighbour's distance, which is all that a ratio test reads.
-    Its index is searched for when it is first read."""
-
-    __slots__ = ("_nearest", "_sets")
-
-    def __init__(self, row: int, nearest: int, distance: float, sets: list[NDArray[Any]]) -> None:
-        self.queryIdx, self.imgIdx, self.distance = row, 0, distance
-        self._nearest, self._sets = (row, nearest), sets
-
-    def __getattr__(self, name: str) -> int:
-        if name != "trainIdx":
-            raise AttributeError(name)
-        (row, nearest), (query, train) = self._nearest, self._sets
-        others = np.delete(train, nearest, axis=0)
-        index = int(_HOST_MATCHER.match(query[row : row + 1], others, progress=False)["b"][0])
-        self.trainIdx = index + (index >= nearest)
-        return self.trainIdx
-
-    def __reduce__(self) -> tuple[type, tuple[int, int, int, float]]:
-        return DMatch, (self.queryIdx, self.trainIdx, self.imgIdx, self.distance)
 
 
 class BFMatcher:
@@ -125,12 +101,15 @@ class BFMatcher:
             raise InputError("crossCheck needs k=1")
         if queryDescriptors is None or trainDescriptors is None:  # From an image without keypoints.
             return ()
-        sets = [as_descriptors(rows).copy() for rows in (queryDescriptors, trainDescriptors)]
-        has_second = k == 2 and len(sets[1]) > 1
-        rows: list[tuple[DMatch, ...]] = [()] * len(sets[0])
-        for a, b, distance, second in self._matcher.match(*sets, progress=False).tolist():
-            nearest = DMatch(a, b, 0, distance)
-            rows[a] = (nearest, _SecondMatch(a, b, second, sets)) if has_second else (nearest,)
+        query, train = as_descriptors(queryDescriptors), as_descriptors(trainDescriptors)
+        rows: list[tuple[DMatch, ...]] = [()] * len(query)
+        if k == 2 and len(train) > 1:
+            found, seconds = self._matcher.match_two_nearest(query, train, progress=False)
+            for (a, b, near, far), second in zip(found.tolist(), seconds.tolist(), strict=True):
+                rows[a] = DMatch(a, b, 0, near), DMatch(a, second, 0, far)
+        else:
+            for a, b, near, _ in self._matcher.match(query, train, progress=False).tolist():
+                rows[a] = (DMatch(a, b, 0, near),)
         return tuple(filter(None, rows) if compactResult else rows)
 
 
