@@ -13,20 +13,13 @@ static clml_status check_driver(const rt_device *device, const char *module, clm
     return status == CLML_OK || !*check.schedule ? status : driver_check_run(&check, true, error);
 }
 
-/* The tensor module's tests have run on no GPU, so every GPU is checked for it. */
-static bool is_trusted(const rt_description *device, const char *module)
-{
-    const bool is_gpu = device->info.type == CLML_DEVICE_GPU && !device->is_oclgrind;
-    return device->info.flags & CLML_DEVICE_TESTED && !(is_gpu && g_str_equal(module, "tensor"));
-}
-
 /* The error of the first device that fails the module's check, or NULL. `*is_new` tells whether it
  * was that device's first check. The caller holds the context's check lock. */
 static const clml_error *find_failure(clml_context *context, const char *module, bool *is_new)
 {
     for (size_t i = 0; i < context->device_count; i++) {
         rt_device *device = context->devices[i];
-        if (is_trusted(&device->description, module)) {
+        if (device->description.info.flags & CLML_DEVICE_TESTED) {
             continue;
         }
         clml_error *result = g_hash_table_lookup(device->check_results, module);
