@@ -91,7 +91,7 @@ static void select_medians(network *net, sorted_cells candidates, int first, int
 {
     const int half = count / 2;
     if (count == 1) {
-        g_string_append_printf(net->text, "out[%d] = v[%d];", first, candidates.cells[0]);
+        g_string_append_printf(net->text, "out[%d] = to_pixel(v[%d]);", first, candidates.cells[0]);
         return;
     }
     select_medians(net, add_rows(net, candidates, first + half - 1, half, half - 1), first, half);
@@ -100,9 +100,8 @@ static void select_medians(network *net, sorted_cells candidates, int first, int
 }
 
 /* The hook `post`, for a block of `rows` pixels: a power of two. */
-static char *write_network(const filter_job *job, int rows)
+static char *write_network(int side, int rows)
 {
-    const int side = (int)job->sides[FILTER_X];
     const int cells = (side + rows - 1) * side;
     network net = {.text = g_string_new(NULL), .side = side, .next_cell = cells};
     for (int y = 0; y < side + rows - 1; y++) {
@@ -116,22 +115,44 @@ static char *write_network(const filter_job *job, int rows)
     select_medians(&net, add_rows(&net, (sorted_cells){0}, rows - 1, side - rows + 1, rows - 1), 0,
                    rows);
     g_autofree char *body = g_string_free(net.text, false);
-    return g_strdup_printf("v%s v[%d]; %s", dtype_kernel_name(job->dtype), net.next_cell, body);
+    return g_strdup_printf("vcell v[%d]; %s", net.next_cell, body);
 }
 
-static void describe_network(const filter_job *job, clml_inner_product *product)
+static int block_rows(int64_t side)
+{
+    return side > MAX_NETWORK_SIDE ? HISTOGRAM_ROWS : side == 5 ? 4 : 2;
+}
+
+/* The texts are kept, since writing one takes as long as a GPU needs for a 4K picture. */
+static const char *network_of_side(int side)
+{
+    static char *texts[MAX_NETWORK_SIDE + 1];
+    if (g_once_init_enter(&texts[side])) {
+        g_once_init_leave(&texts[side], write_network(side, block_rows(side)));
+    }
+    return texts[side];
+}
+
+static void describe_network(const filter_job *job, GString *functions, clml_inner_product *product)
 {
     const int64_t side = job->sides[FILTER_X];
-    product->inputs[1] = (clml_operand){
-        .name = "cell",
-        .index[0].strides = {[WINDOW_Y] = side, [WINDOW_X] = 1},
-        .dtype = CLML_DTYPE_INT32,
-    };
-    product->strategy.state[0] =
-        (clml_variable){"cells", job->dtype, product->sizes[WINDOW_Y] * side};
-    product->strategy.functions = "#define SORT(to, a, b) v[to] = v[a] < v[b] ? v[a] : v[b]; "
-                                  "v[to + 1] = v[a] > v[b] ? v[a] : v[b];\n";
-    product->strategy.loop = "cells[first_lane(cell)] = pixel;";
+    /* A GPU's registers have 32 bits, and narrower integers only cost it conversions. */
+    const bool widens =
+        job->image->info.engine->scheduler->max_group_items > 1 && !dtype_is_float(job->dtype);
+    const clml_dtype cell = widens ? CLML_DTYPE_INT32 : job->dtype;
+    g_string_printf(functions,
+                    "#define vcell v%s\n#define to_pixel to_%s\n"
+                    "#define SORT(to, a, b) v[to] = v[a] < v[b] ? v[a] : v[b]; "
+                    "v[to + 1] = v[a] > v[b] ? v[a] : v[b];\n",
+                    dtype_kernel_name(cell), dtype_kernel_name(job->dtype));
+    product->inputs[0].dtype = cell;
+    product->strategy.state[0] = (clml_variable){"cells", cell, product->sizes[WINDOW_Y] * side};
+    /* The compiler knows a counter at each step, and so keeps the cells in registers. An index
+     * input depends on the kernel's arguments. */
+    product->strategy.state[1] = (clml_variable){"count", CLML_DTYPE_UINT8, 0};
+    product->strategy.functions = functions->str;
+    product->strategy.loop = "cells[first_lane(count)] = pixel; count += (vuchar)1;";
+    product->strategy.post = network_of_side((int)side);
 }
 
 /* ---- Large windows: a histogram that slides down (Huang, Yang and Tang, 1979) ---- */
@@ -175,7 +196,7 @@ clml_status filter_device_median(const filter_job *job, clml_tensor **out, clml_
 {
     clml_tensor_engine *engine = job->image->info.engine;
     const int64_t side = job->sides[FILTER_X];
-    const int rows = side > MAX_NETWORK_SIDE ? HISTOGRAM_ROWS : side == 5 ? 4 : 2;
+    const int rows = block_rows(side);
     clml_shape padded = job->image->info.shape;
     padded.sides[FILTER_Y] = size_round_up(padded.sides[FILTER_Y], rows);
     g_autoptr(clml_tensor) result = NULL;
@@ -194,12 +215,11 @@ clml_status filter_device_median(const filter_job *job, clml_tensor **out, clml_
     product.inputs[0] = filter_window_input(job, job->image, "pixel");
     product.inputs[0].index[FILTER_Y].strides[FILTER_Y] = rows;
     product.results[0] = (clml_result){.name = "out", .dtype = job->dtype, .block = {rows}};
-    g_autofree char *selection = NULL;
+    g_autoptr(GString) functions = g_string_new(NULL);
     if (side > MAX_NETWORK_SIDE) {
         describe_histogram(job, &product);
     } else {
-        describe_network(job, &product);
-        product.strategy.post = selection = write_network(job, rows);
+        describe_network(job, functions, &product);
     }
     TRY(ranged_run_into(engine, &product, &view, "tensor.median", error));
     return tensor_view(result, job->dtype, &job->image->info.shape, &result->layout, out, error);
