@@ -126,6 +126,12 @@ Test(kernels_tensor_filter, colour_matches_the_reference_in_large_groups)
     check_cases(engine, SMALL_WINDOWS, COUNT_OF(SMALL_WINDOWS), SHAPE(5, 7, 3));
 }
 
+Test(tensor_filter, a_disc_that_is_written_out_matches_the_reference)
+{
+    const filter_case largest = {BILATERAL, U8, 9, 9, CLML_BORDER_REFLECT_101};
+    check_cases(test_engine(test_device(), TEST_GPU_SCHEDULE), &largest, 1, SHAPE(21, 36));
+}
+
 Test(tensor_filter, views_are_filtered_without_the_pixels_around_them)
 {
     clml_tensor_engine *engine = test_engine(test_device(), NULL);

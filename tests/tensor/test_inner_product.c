@@ -106,6 +106,36 @@ Test(tensor_inner_product, looks_up_tables_within_their_range)
         "the entries");
 }
 
+Test(kernels_tensor_inner_product, looks_up_a_table_from_a_window_in_large_groups)
+{
+    clml_tensor_engine *engine = test_engine(test_device(), TEST_GPU_SCHEDULE);
+    const clml_inner_product lookup = {
+        .parallel_axes = 1,
+        .accumulation_axes = 1,
+        .sizes = {5, 3},
+        .inputs = {{.name = "table",
+                    .tensor =
+                        test_tensor(engine, CLML_DTYPE_FLOAT16, SHAPE(3), (double[]){.5, 2, 7}),
+                    .is_table = true},
+                   {.name = "i",
+                    .tensor =
+                        test_tensor(engine, CLML_DTYPE_INT32, SHAPE(5), (double[]){1, -4, 2, 3, 0}),
+                    .index = {{.strides = {1, 1}}},
+                    .border = CLML_BORDER_WRAP}},
+        .results = {{.name = "y", .dtype = CLML_DTYPE_FLOAT32}},
+        .strategy = {.state = {{"sum", CLML_DTYPE_FLOAT32, 0}},
+                     .loop = "sum += table(i);",
+                     .post = "y = sum;",
+                     .flags = CLML_STRATEGY_VECTORS},
+    };
+    clml_tensor *got;
+    ASSERT_OK(clml_inner_product_run(engine, &lookup, &got, &test_error));
+    test_assert_tensors_close(
+        test_keep(got),
+        test_tensor(engine, CLML_DTYPE_FLOAT32, SHAPE(5), (double[]){9.5, 14.5, 14.5, 9.5, 3}), 0,
+        "the sums");
+}
+
 Test(slow_tensor_inner_product, stores_the_largest_block)
 {
     clml_tensor_engine *engine = test_engine(test_device(), NULL);

@@ -124,6 +124,24 @@ Test(tensor_plans, boxes_fit_local_memory_for_any_window)
     }
 }
 
+Test(tensor_plans, a_small_table_is_copied_unless_pre_reads_it)
+{
+    static const struct {
+        int64_t size;
+        const char *pre;
+        uint32_t room;
+    } TABLES[] = {{766, NULL, 1024}, {1025, NULL, 0}, {766, "sum = b(0);", 0}};
+    for (size_t i = 0; i < COUNT_OF(TABLES); i++) {
+        g_autofree planned *p = start(1000, 1, 9);
+        p->operation.strategy.pre = TABLES[i].pre;
+        add_matrix(p, "a", RANGED_INPUT, 0, 2);
+        ranged_operand *table = add(p, "b", RANGED_TABLE);
+        table->rank = table->whole_sides = 1;
+        table->sides[0] = (ranged_side){.size = TABLES[i].size, .stride = 1};
+        cr_assert_eq(finish(p, "")->plan.copies[1], TABLES[i].room);
+    }
+}
+
 Test(tensor_plans, only_a_transposed_input_of_an_element_wise_operation_gets_a_box)
 {
     g_autofree planned *straight = plan_elements(4096, false);

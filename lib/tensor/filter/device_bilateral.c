@@ -4,16 +4,33 @@
 
 /* For UINT8 the operations and their order are OpenCV's, so that the same way is taken at a near
  * tie. A GPU's division is approximate, and one step of Newton's method rounds it correctly. */
-static const char BILATERAL_FUNCTIONS[] = "SCHED_INLINE vfloat quotient(vfloat a, vfloat b)\n"
-                                          "{\n"
-                                          "    const vfloat q = a / b;\n"
-                                          "    return q + multiply_add(-q, b, a) / b;\n"
-                                          "}\n";
+static const char BILATERAL_FUNCTIONS[] =
+    "SCHED_INLINE vfloat quotient(vfloat a, vfloat b)\n"
+    "{\n"
+    "    const vfloat q = a / b;\n"
+    "    return q + multiply_add(-q, b, a) * native_recip(b);\n"
+    "}\n";
+
+/* Whether the steps are written out, so that a counter tells the compiler which lie in the disc. */
+static bool has_known_cells(const filter_job *job)
+{
+    return job->color_weights && job->image->info.engine->scheduler->max_group_items > 1 &&
+           job->sides[FILTER_Y] * job->sides[FILTER_X] <= RANGED_UNROLLED_STEPS;
+}
 
 static void write_bilateral_hooks(const filter_job *job, size_t channels, GString *loop,
                                   GString *post)
 {
-    g_string_append(loop, "if (first_lane(space) != 0) { const vfloat d = fabs(p0 - c0)");
+    if (has_known_cells(job)) {
+        g_string_append_printf(loop, "const int r = %d;", (int)job->anchors[FILTER_X]);
+        g_string_append(loop, "const int y = first_lane(cell) / (2 * r + 1) - r;"
+                              "const int x = first_lane(cell) % (2 * r + 1) - r;"
+                              "cell += 1;"
+                              "if (x * x + y * y <= r * r)");
+    } else {
+        g_string_append(loop, "if (first_lane(space) != 0)");
+    }
+    g_string_append(loop, "{ const vfloat d = fabs(p0 - c0)");
     g_string_append(loop, channels == 3 ? " + fabs(p1 - c1) + fabs(p2 - c2);" : ";");
     g_string_append_printf(loop, "const vfloat weight = space * %s; total += weight;",
                            job->color_weights ? "color(to_int(d))" : "fast_exp2(exponent * d * d)");
@@ -34,7 +51,7 @@ clml_status filter_device_bilateral(const filter_job *job, clml_tensor **out, cl
 {
     static const char *const NAMES[][2] = {{"p0", "c0"}, {"p1", "c1"}, {"p2", "c2"}};
     const clml_shape *shape = &job->image->info.shape;
-    const uint32_t channels = shape->sides[FILTER_CHANNEL];
+    const uint32_t channels = shape->sides[FILTER_CHANNEL] == 3 ? 3 : 1;
     const int64_t side = job->sides[FILTER_X];
     g_autoptr(clml_tensor) space = NULL;
     g_autoptr(clml_tensor) color = NULL;
@@ -66,6 +83,9 @@ clml_status filter_device_bilateral(const filter_job *job, clml_tensor **out, cl
     product.results[0] = (clml_result){.name = "out", .dtype = job->dtype, .block = {channels}};
     product.strategy.state[0] = (clml_variable){"sums", CLML_DTYPE_FLOAT32, channels};
     product.strategy.state[1] = (clml_variable){"total", CLML_DTYPE_FLOAT32, 0};
+    if (has_known_cells(job)) {
+        product.strategy.state[2] = (clml_variable){"cell", CLML_DTYPE_INT32, 0};
+    }
     product.strategy.functions = BILATERAL_FUNCTIONS;
     product.strategy.loop = loop->str;
     product.strategy.post = post->str;

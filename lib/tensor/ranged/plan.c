@@ -14,6 +14,7 @@ enum {
     /* The states of a run stay in the first cache, while rows stream past them. */
     RUN_BYTES = 16 << 10,
     MAX_RUN = 256,
+    MAX_COPIED_BYTES = 4096, /* Of a table. */
 };
 
 /* These leave room for the lanes and tiles that overhang an edge. */
@@ -131,6 +132,32 @@ static void plan_direct(const sched *scheduler, const ranged_operation *operatio
     }
 }
 
+/* A GPU gathers faster from local memory. A table gets what the boxes leave of it, and is copied
+ * with them, which is too late for `pre`. */
+static void plan_copies(const sched *scheduler, const ranged_operation *operation,
+                        ranged_plan *plan)
+{
+    size_t used = scheduler->local_bytes / 16;
+    for (size_t n = 0; n < operation->count; n++) {
+        used +=
+            plan->boxes[n].elements * clml_dtype_bytes(dtype_computed(operation->operands[n].seen));
+    }
+    for (size_t n = 0; n < operation->count; n++) {
+        const ranged_operand *table = &operation->operands[n];
+        if (table->role != RANGED_TABLE ||
+            !ranged_mentions(operation->strategy.loop, table->name) ||
+            ranged_mentions(operation->strategy.pre, table->name)) {
+            continue;
+        }
+        const size_t elements = size_ceil_pow2(table->sides[0].size);
+        const size_t bytes = elements * clml_dtype_bytes(dtype_computed(table->stored));
+        if (bytes <= MAX_COPIED_BYTES && used + bytes <= scheduler->local_bytes) {
+            plan->copies[n] = elements;
+            used += bytes;
+        }
+    }
+}
+
 void ranged_plan_make(const sched *scheduler, const ranged_operation *operation, ranged_plan *plan)
 {
     const bool is_serial = scheduler->max_group_items == 1;
@@ -144,6 +171,8 @@ void ranged_plan_make(const sched *scheduler, const ranged_operation *operation,
         !ranged_plan_tiles(scheduler, operation, plan)) {
         *plan = start;
         plan_direct(scheduler, operation, plan);
+    } else if (!is_serial) {
+        plan_copies(scheduler, operation, plan);
     }
     /* On a CPU the test costs next to nothing, and sizes then share one program. */
     plan->is_full =

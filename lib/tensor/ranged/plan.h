@@ -37,6 +37,7 @@ typedef struct ranged_plan {
     int64_t unroll[RANGED_MAX_AXES]; /* Steps of an accumulation axis that are written out. */
     int64_t lane_workers; /* Neighbouring workers that go along the lane axis before any other. */
     ranged_box boxes[RANGED_MAX_OPERANDS];
+    uint32_t copies[RANGED_MAX_OPERANDS]; /* A table's room in local memory, in elements, or 0. */
 } ranged_plan;
 
 bool ranged_needs_long_index(const ranged_operation *operation);

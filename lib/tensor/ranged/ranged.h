@@ -6,6 +6,11 @@
 
 #include "tensor/tensor.h"
 
+enum {
+    /* A GPU writes out this many steps of a strategy that has an array in its state. */
+    RANGED_UNROLLED_STEPS = 81
+};
+
 /* clml_inner_product_run, with its time counted under the literal `stage`. */
 clml_status ranged_run(clml_tensor_engine *engine, const clml_inner_product *product,
                        clml_tensor **out, const char *stage, clml_error *error);

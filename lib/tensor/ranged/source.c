@@ -76,6 +76,9 @@ static void define_structs(const ranged_writer *w, const char *argument_fields)
             EMIT(w, " global %s%s *data%zu;", constness(operand),
                  ranged_stored_name(operand->stored), n);
         }
+        if (w->plan->copies[n]) {
+            EMIT(w, " local %s *copy%zu;", dtype_kernel_name(operand->stored), n);
+        }
         if (ranged_is_boxed(w, n)) {
             EMIT(w, " local %s *box%zu;", seen, n);
             g_string_append_printf(boxed, " v%s input%zu;", seen, n);
@@ -113,6 +116,9 @@ static void emit_kernel(const ranged_writer *w, const ranged_arguments *argument
     for (size_t n = 0; n < operation->count; n++) {
         if (operation->operands[n].storage) {
             EMIT(w, "    c.data%zu = data%zu;\n", n, n);
+        }
+        if (w->plan->copies[n]) {
+            ranged_emit_table_copy(w, n);
         }
         if (ranged_is_boxed(w, n)) {
             EMIT(w,

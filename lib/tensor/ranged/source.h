@@ -38,6 +38,8 @@ void ranged_emit_border(const ranged_writer *w, size_t n, size_t side);
 
 /* ranged_fetch<n>, ranged_load<n>, ranged_store<n> or ranged_table<n>, as the operand needs. */
 void ranged_emit_access(const ranged_writer *w, size_t n);
+/* The kernel's statements that copy a table to local memory. */
+void ranged_emit_table_copy(const ranged_writer *w, size_t n);
 void ranged_emit_hooks(const ranged_writer *w);
 /* ranged_fill_boxes. */
 void ranged_emit_filling(const ranged_writer *w);

@@ -196,6 +196,18 @@ static void emit_store(const ranged_writer *w, size_t n)
          type, lane_pragma(w, step == 1), half_suffix(operand), n, w->plan->lane_axis);
 }
 
+void ranged_emit_table_copy(const ranged_writer *w, size_t n)
+{
+    const ranged_operand *table = &w->operation->operands[n];
+    EMIT(w, "    local %s copy%zu[%u];\n    c.copy%zu = copy%zu;\n",
+         dtype_kernel_name(table->stored), n, w->plan->copies[n], n, n);
+    EMIT(w,
+         "#pragma unroll 1\n"
+         "    for (tensor_index i = sched_item(); i < c.size%zu_0; i += SCHED_GROUP_ITEMS)\n"
+         "        copy%zu[i] = ranged_get%s(data%zu + c.base%zu + i);\n",
+         n, n, half_suffix(table), n, n);
+}
+
 /* There is one function for indices of up to 32 bits, which a vector clamps faster. */
 static void emit_table(const ranged_writer *w, size_t n, const char *index)
 {
@@ -204,13 +216,20 @@ static void emit_table(const ranged_writer *w, size_t n, const char *index)
     EMIT(w,
          "SCHED_INLINE v%s ranged_table%zu_%s(const ranged_context *c, v%s index)\n{\n"
          "    const v%s last = (%s)min((long)c->size%zu_0 - 1, (long)%s);\n"
-         "    index = index < last ? index : last;\n    index = index > 0 ? index : 0;\n"
-         "    global const %s *table = c->data%zu + c->base%zu;\n    const v%s value = (v%s)(",
+         "    index = index < last ? index : last;\n    index = index > 0 ? index : 0;\n",
          dtype_kernel_name(operand->seen), n, index, index, index, index, n,
-         *index == 'i' ? "INT_MAX" : "LONG_MAX", ranged_stored_name(operand->stored), n, n, stored,
-         stored);
+         *index == 'i' ? "INT_MAX" : "LONG_MAX");
+    const bool is_copied = w->plan->copies[n] > 0;
+    if (is_copied) {
+        EMIT(w, "    local const %s *table = c->copy%zu;\n", stored, n);
+    } else {
+        EMIT(w, "    global const %s *table = c->data%zu + c->base%zu;\n",
+             ranged_stored_name(operand->stored), n, n);
+    }
+    EMIT(w, "    const v%s value = (v%s)(", stored, stored);
     for (uint32_t l = 0; l < w->plan->lanes; l++) {
-        EMIT(w, "%sranged_get%s(table + (u%s)index", l ? ", " : "", half_suffix(operand), index);
+        EMIT(w, "%sranged_get%s(table + (u%s)index", l ? ", " : "",
+             is_copied ? "" : half_suffix(operand), index);
         EMIT(w, w->plan->lanes > 1 ? ".s%x)" : ")", l);
     }
     EMIT(w, ");\n    return ");

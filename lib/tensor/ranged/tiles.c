@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "tensor/ranged/boxes.h"
+#include "tensor/ranged/ranged.h"
 
 enum {
     /* A longer axis is rounded up for planning, so that similar sizes share a program. */
@@ -18,6 +19,7 @@ enum {
     SIZE_CLASSES = 6,
     PARALLEL_STATE_REGISTERS = 64,
     PARALLEL_OTHER_REGISTERS = 48,
+    MAX_QUICK_OPERATIONS = 1024,
     HIDING_ITEMS = 512,
     SERIAL_BOX_BYTES = 256 << 10,
     SERIAL_KEPT_BYTES = 128 << 10,
@@ -101,8 +103,9 @@ static double slot_registers(const planner *p, const ranged_plan *plan)
 static void choose_unrolling(const planner *p, ranged_plan *plan)
 {
     const ranged_operation *operation = p->operation;
-    const bool unrolls_all = p->has_array && ranged_product(p->sizes, operation->parallel,
-                                                            operation->axes) <= MAX_WINDOW;
+    const bool unrolls_all =
+        p->has_array && ranged_product(p->sizes, operation->parallel, operation->axes) <=
+                            (plan->is_serial ? MAX_WINDOW : RANGED_UNROLLED_STEPS);
     double room = p->price->written_operations / p->loop_operations /
                   (double)ranged_product(plan->slots, 0, operation->parallel) /
                   (plan->is_serial ? 1 : plan->lanes);
@@ -142,8 +145,12 @@ static double step_cost(const planner *p, const ranged_plan *plan)
         /* Each slot's steps depend on each other, four cycles apart. */
         return fmax(4, fmax(arithmetic, loads)) + 0.2 * loads + 0.5 + 0.01 * slots * slots;
     }
+    /* Long code without a loop runs slower than its instructions suggest. */
+    const int64_t steps = ranged_product(written, operation->parallel, operation->axes);
+    const bool is_long = steps == ranged_product(p->sizes, operation->parallel, operation->axes) &&
+                         arithmetic * (double)steps > MAX_QUICK_OPERATIONS;
     /* More registers leave fewer groups to overlap filling and computing. */
-    return (arithmetic + loads) * (1 + slots * slot_registers(p, plan) / 256);
+    return (arithmetic + loads) * (is_long ? 1.2 : 1) * (1 + slots * slot_registers(p, plan) / 256);
 }
 
 /* Sets the tile from the slots and the workers. False if its boxes do not fit. */
