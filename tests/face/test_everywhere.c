@@ -11,6 +11,8 @@ TestSuite(slow_face_everywhere, .timeout = 7200);
 
 enum {
     MARKS = 6, /* The eyes, the nose and three points of the mouth. */
+    PHOTOS = 10,
+    FACES = 98,
 };
 
 /* Model-labelled, in data/samples/astronaut.jpg; and her forehead and chin. */
@@ -197,58 +199,180 @@ Test(slow_face_everywhere, covers_a_face_of_every_size_up_to_more_than_the_pictu
     }
 }
 
-/* How many of the faces that `lines` mark in a photo are hidden, if it is turned. */
-static size_t count_hidden(const char *name, char **lines, int degrees)
-{
-    clml_picture *photo = load(test_data_path(test_format("faces/%s", name)), CLML_PIXEL_GRAY8);
-    const double width = photo->image.width;
-    const double height = photo->image.height;
-    const point a = turned((point){width, height}, degrees, 1);
-    const point b = turned((point){width, -height}, degrees, 1);
-    const scene view = {{(width - 1) / 2, (height - 1) / 2},
-                        degrees,
-                        1,
-                        lround(fmax(fabs(a.x), fabs(b.x))),
-                        lround(fmax(fabs(a.y), fabs(b.y)))};
-    const clml_image image = render(&photo->image, &view);
-    clml_faces *found = search(test_device(), &image);
-    g_autofree uint8_t *mask = mask_of(&image, found);
-    size_t hidden = 0;
-    for (; *lines; lines++) {
-        if (g_str_has_prefix(*lines, name)) {
-            char *at = *lines + strlen(name);
-            point marks[MARKS];
-            for (size_t i = 0; i < MARKS; i++) {
-                marks[i].x = strtod(at, &at);
-                marks[i].y = strtod(at, &at);
-            }
-            hidden += hides(mask, &view, marks);
-        }
-    }
-    clml_faces_free(found);
-    g_free((void *)image.data);
-    clml_picture_free(photo);
-    return hidden;
-}
+typedef struct marked_face {
+    point marks[MARKS];
+    double width; /* Estimated from the eyes. */
+} marked_face;
 
-Test(slow_face_everywhere, covers_96_of_98_faces_at_every_multiple_of_15_degrees)
+typedef struct marked_photo {
+    clml_picture *picture;
+    marked_face *faces;
+    size_t count;
+} marked_photo;
+
+static const marked_photo *marked_photos(void)
 {
-    static const char *const PHOTOS[] = {
+    static const char *const NAMES[PHOTOS] = {
         "addams-family.png", "audrybt1.png",  "bttf301.png",
         "class57.png",       "er.png",        "karen-and-rob.png",
         "larroquette.png",   "mona-lisa.png", "rehg-thanksgiving-1994.png",
         "waynesworld2.png"};
+    static marked_face faces[FACES];
+    static marked_photo photos[PHOTOS];
     g_autofree char *text = NULL;
     cr_assert(g_file_get_contents(test_data_path("faces/landmarks.tsv"), &text, NULL, NULL));
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    marked_face *face = faces;
+    for (size_t i = 0; i < PHOTOS; i++) {
+        photos[i] = (marked_photo){
+            load(test_data_path(test_format("faces/%s", NAMES[i])), CLML_PIXEL_GRAY8), face, 0};
+        for (char *at = text; (at = strstr(at, NAMES[i])); face++, photos[i].count++) {
+            cr_assert(face < faces + FACES);
+            at += strlen(NAMES[i]);
+            for (point *mark = face->marks; mark < face->marks + MARKS; mark++) {
+                mark->x = strtod(at, &at);
+                mark->y = strtod(at, &at);
+            }
+            const point *eyes = face->marks;
+            face->width = 2.1 * hypot(eyes[1].x - eyes[0].x, eyes[1].y - eyes[0].y);
+        }
+    }
+    return photos;
+}
+
+static size_t count_hidden(const marked_photo *photo, const scene *view,
+                           void (*spoil)(uint8_t *pixels, const scene *view))
+{
+    const clml_image image = render(&photo->picture->image, view);
+    if (spoil) {
+        spoil((uint8_t *)image.data, view);
+    }
+    clml_faces *found = search(test_device(), &image);
+    g_autofree uint8_t *mask = mask_of(&image, found);
+    size_t hidden = 0;
+    for (size_t i = 0; i < photo->count; i++) {
+        hidden += hides(mask, view, photo->faces[i].marks);
+    }
+    clml_faces_free(found);
+    g_free((void *)image.data);
+    return hidden;
+}
+
+static scene whole_photo(const marked_photo *photo, double degrees, double scale)
+{
+    const double width = photo->picture->image.width;
+    const double height = photo->picture->image.height;
+    const point a = turned((point){width, height}, degrees, scale);
+    const point b = turned((point){width, -height}, degrees, scale);
+    return (scene){{(width - 1) / 2, (height - 1) / 2},
+                   degrees,
+                   scale,
+                   lround(fmax(fabs(a.x), fabs(b.x))),
+                   lround(fmax(fabs(a.y), fabs(b.y)))};
+}
+
+Test(slow_face_everywhere, covers_96_of_98_faces_at_every_multiple_of_15_degrees)
+{
+    const marked_photo *photos = marked_photos();
     for (int degrees = 0; degrees < 360; degrees += g_getenv("CLML_TEST_SAMPLE") ? 195 : 15) {
         size_t hidden = 0;
-        for (size_t i = 0; i < G_N_ELEMENTS(PHOTOS); i++) {
-            hidden += count_hidden(PHOTOS[i], lines, degrees);
+        for (const marked_photo *photo = photos; photo < photos + PHOTOS; photo++) {
+            const scene view = whole_photo(photo, degrees, 1);
+            hidden += count_hidden(photo, &view, NULL);
         }
         cr_log_warn("%d degrees: %zu of 98 faces are covered", degrees, hidden);
         cr_expect_geq(hidden, 96, "at %d degrees", degrees);
     }
+}
+
+static double median_width(const marked_photo *photo)
+{
+    for (const marked_face *face = photo->faces;; face++) {
+        size_t narrower = 0;
+        for (const marked_face *other = photo->faces; other < photo->faces + photo->count;
+             other++) {
+            narrower += other->width < face->width || (other->width == face->width && other < face);
+        }
+        if (narrower == photo->count / 2) {
+            return face->width;
+        }
+    }
+}
+
+/* A 3x3 mean, at a quarter of the brightness, with noise of up to 6 levels. */
+static void dim(uint8_t *pixels, const scene *view)
+{
+    const int64_t count = (int64_t)view->width * view->height;
+    g_autofree uint8_t *sharp = g_memdup2(pixels, count);
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int64_t i = 0; i < count; i++) {
+        int sum = 0;
+        for (int64_t k = 0; k < 9; k++) {
+            sum += sharp[CLAMP(i + (k / 3 - 1) * view->width + k % 3 - 1, 0, count - 1)];
+        }
+        pixels[i] = sum / 36 + g_rand_int_range(random, 0, 13);
+    }
+}
+
+Test(slow_face_everywhere, covers_most_faces_that_are_tiny_or_dim)
+{
+    const marked_photo *photos = marked_photos();
+    size_t tiny = 0;
+    size_t dimmed = 0;
+    for (int degrees = 0; degrees < 300; degrees += 100) {
+        for (const marked_photo *photo = photos; photo < photos + PHOTOS; photo++) {
+            const scene views[] = {whole_photo(photo, degrees, 12 / median_width(photo)),
+                                   whole_photo(photo, degrees, 30 / median_width(photo))};
+            tiny += count_hidden(photo, &views[0], NULL);
+            dimmed += count_hidden(photo, &views[1], dim);
+        }
+    }
+    cr_log_warn("of 294 faces, %zu tiny and %zu dim ones are covered", tiny, dimmed);
+    cr_expect(tiny >= 285 && dimmed >= 285);
+}
+
+/* From the nose, which is at the centre, to the chin of a face that is half as wide as the scene.
+ */
+static void paint_mask(uint8_t *pixels, const scene *view)
+{
+    const double side = view->width;
+    for (size_t y = 0; y < view->height; y++) {
+        for (size_t x = 0; x < view->width; x++) {
+            const point at =
+                turned((point){(double)x / side - 0.5, (double)y / side - 0.5}, -view->degrees, 1);
+            if (hypot(at.x / 0.22, (at.y - 0.1) / 0.14) < 1) {
+                pixels[y * view->width + x] = 200;
+            }
+        }
+    }
+}
+
+Test(slow_face_everywhere, covers_most_faces_that_fill_the_picture_or_are_cut_or_masked)
+{
+    enum {
+        SIDE = 400
+    };
+    const marked_photo *photos = marked_photos();
+    size_t hidden[3] = {0};
+    for (size_t i = 0; i < 24; i++) {
+        marked_photo one = photos[0];
+        one.faces += 4 * i;
+        for (const marked_photo *next = photos; next < photos + PHOTOS && next->faces <= one.faces;
+             next++) {
+            one = (marked_photo){next->picture, one.faces, 1};
+        }
+        const point nose = one.faces->marks[2];
+        const double width = one.faces->width;
+        const point beside = {nose.x + (i / 4 % 2 ? width : -width), nose.y};
+        const scene views[] = {{nose, 37.0 * (double)i, SIDE / width, SIDE, SIDE},
+                               {beside, 90.0 * (double)i, SIDE / width / 2, SIDE, SIDE},
+                               {nose, 37.0 * (double)i, SIDE / width / 2, SIDE, SIDE}};
+        for (size_t kind = 0; kind < 3; kind++) {
+            hidden[kind] += count_hidden(&one, &views[kind], kind == 2 ? paint_mask : NULL);
+        }
+    }
+    cr_log_warn("of 24 faces, %zu that fill the picture, %zu cut and %zu masked ones are covered",
+                hidden[0], hidden[1], hidden[2]);
+    cr_expect(hidden[0] >= 21 && hidden[1] >= 21 && hidden[2] >= 21);
 }
 
 Test(slow_face_everywhere, covers_at_most_2_percent_of_pictures_with_no_face)
