@@ -6,7 +6,8 @@
 #include <string.h>
 
 enum {
-    CANVAS_MAX_CHANNELS = 4
+    CANVAS_MAX_CHANNELS = 4,
+    CANVAS_PREFETCH_ROWS = 8,
 };
 
 /* A half-open rectangle: right and bottom are excluded. It may reach past the picture. */
@@ -52,6 +53,17 @@ static inline void canvas_set(const canvas *target, int64_t index, int64_t y, ui
     }
 }
 
+/* A CPU does not foresee short runs in many rows by itself. */
+static inline void canvas_prefetch(const canvas *target, rect samples, int64_t y)
+{
+    const int64_t bytes = target->channels << (target->extra_bits > 0);
+    const uint8_t *row = target->samples + y * target->stride_bytes;
+    for (int64_t at = samples.left * bytes; at < samples.right * bytes; at += 64) {
+        __builtin_prefetch(row + at, 1);
+    }
+    __builtin_prefetch(row + samples.right * bytes, 1);
+}
+
 /* These two take a rectangle of samples within the canvas. The canvas is a copy, which no store to
  * a sample can change. A video's planes of bytes have a loop of their own, for speed. */
 static inline uint64_t canvas_sum(canvas target, rect samples, uint32_t channel)
@@ -59,6 +71,9 @@ static inline uint64_t canvas_sum(canvas target, rect samples, uint32_t channel)
     uint64_t sum = 0;
     for (int64_t y = samples.top; y < samples.bottom; y++) {
         int64_t x = samples.left;
+        if (y + CANVAS_PREFETCH_ROWS < target.height) {
+            canvas_prefetch(&target, samples, y + CANVAS_PREFETCH_ROWS);
+        }
         for (; target.channels == 1 && !target.extra_bits && x + 8 <= samples.right; x += 8) {
             const uint64_t even = 0x00FF00FF00FF00FF;
             uint64_t bytes;
