@@ -16,6 +16,8 @@
 enum {
     NETWORK_PLANE = 16, /* Channels side by side: [tile][plane][row][column][16]. */
     NETWORK_STEM_TERMS = 27,
+    NETWORK_STEM_HALO =
+        3, /* Pixels that the first step reads before a patch, and one fewer after. */
     NETWORK_FRACTION_BITS = 28,
     NETWORK_RIM = 32,   /* Cells count up to this many of a view's pixels outside the picture. */
     NETWORK_GUARD = 16, /* Cells before and after a value, which blocks at its ends may read. */
@@ -51,10 +53,22 @@ typedef struct network_source {
     uint32_t blue, green, red; /* Bytes within a pixel. */
 } network_source;
 
-/* One launch of a unit, on tiles of one size. Sides are in cells. */
+/* The patches that cover one tile's layers of one stride. */
+typedef struct network_grid {
+    uint32_t first_patch, tile, stride;
+    uint32_t cells_before; /* In each plane, of the tiles that share its launches. */
+} network_grid;
+
+/* Where a patch lies, without its halo, in a tile's layer of so many cells. */
+typedef struct __attribute__((aligned(16))) network_place {
+    int32_t x, y, width, height;
+    uint32_t tile, stride, cells_before;
+    uint16_t is_needed;   /* A cell that counts may depend on it. */
+    uint16_t is_interior; /* For the stem: all its pixels are in the view, and well in the level. */
+} network_place;
+
 typedef struct network_unit {
-    int32_t first_tile, width, height, stride;
-    int32_t inputs, outputs, weights, halo;
+    int32_t inputs, outputs, weights;
     int32_t has_relu, keeps_whole, keeps_pooled;
 } network_unit;
 
@@ -78,54 +92,58 @@ static inline uint32_t network_halve(NETWORK_GLOBAL const uint32_t *level, netwo
     return ((others + 0x20002) >> 2 & 0xFF00FF) | ((green + 0x200) >> 2 & 0xFF00);
 }
 
-static inline int64_t network_reflect(int64_t at, int64_t side)
+static inline int32_t network_reflect(int32_t at, int32_t side)
 {
     return at < 0 ? -1 - at : at < side ? at : 2 * side - 1 - at;
 }
 
-/* A pixel with 21 bits for each colour, or black outside the level. */
-static inline uint64_t network_spread(NETWORK_GLOBAL const uint32_t *level,
-                                      const network_tile *tile, int64_t x, int64_t y)
+/* Black outside the level. */
+static inline uint32_t network_pixel(NETWORK_GLOBAL const uint32_t *level, const network_tile *tile,
+                                     int32_t x, int32_t y)
 {
     if (tile->is_mirrored) {
         x = network_reflect(x, tile->level_width);
         y = network_reflect(y, tile->level_height);
     }
-    const uint64_t word =
-        (uint64_t)x < (uint64_t)tile->level_width && (uint64_t)y < (uint64_t)tile->level_height
-            ? level[y * tile->level_width + x]
-            : 0;
-    return (word & 0xFF) | (word & 0xFF00) << 13 | (word & 0xFF0000) << 26;
+    return (uint32_t)x < (uint32_t)tile->level_width && (uint32_t)y < (uint32_t)tile->level_height
+               ? level[(int64_t)y * tile->level_width + x]
+               : 0;
 }
 
-/* Bilinear, in steps of 1/64 pixel. Colour c of the result is network_colour(result, c). */
-static inline uint64_t network_sample(NETWORK_GLOBAL const uint32_t *level,
-                                      const network_tile *tile, int32_t u, int32_t v)
+static inline uint32_t network_blend(uint32_t first, uint32_t second, uint32_t steps)
 {
-    if (u < 0 || v < 0 || tile->left + u >= tile->view_width ||
-        tile->top + v >= tile->view_height) {
-        return 0;
-    }
-    const int64_t x =
-        (tile->origin_x + u * tile->cosine - v * tile->sine) >> (NETWORK_FRACTION_BITS - 6);
-    const int64_t y =
-        (tile->origin_y + u * tile->sine + v * tile->cosine) >> (NETWORK_FRACTION_BITS - 6);
-    const uint64_t across = x & 63;
-    const uint64_t down = y & 63;
-    const uint64_t first = network_spread(level, tile, x >> 6, y >> 6);
-    if ((across | down) == 0) {
-        return first << 12;
-    }
-    const uint64_t upper =
-        first * (64 - across) + network_spread(level, tile, (x >> 6) + 1, y >> 6) * across;
-    const uint64_t lower = network_spread(level, tile, x >> 6, (y >> 6) + 1) * (64 - across) +
-                           network_spread(level, tile, (x >> 6) + 1, (y >> 6) + 1) * across;
-    return upper * (64 - down) + lower * down;
+    return first * (64 - steps) + second * steps;
 }
 
-static inline float network_colour(uint64_t sample, uint32_t colour)
+/* Bilinear, in steps of 1/64 pixel, and black outside the view. `is_interior` spares the checks. */
+static inline void network_sample(NETWORK_GLOBAL const uint32_t *level, const network_tile *tile,
+                                  int32_t u, int32_t v, int is_interior, float colours[3])
 {
-    return (float)(int32_t)(sample >> 21 * colour & 0x1FFFFF) * 0x1p-12F;
+    const int64_t cosine = (int32_t)tile->cosine; /* A GPU multiplies 32 bits to 64 in one step. */
+    const int64_t sine = (int32_t)tile->sine;
+    const int64_t x = tile->origin_x + u * cosine + -v * sine;
+    const int64_t y = tile->origin_y + u * sine + v * cosine;
+    const int32_t column = (int32_t)(x >> NETWORK_FRACTION_BITS);
+    const int32_t row = (int32_t)(y >> NETWORK_FRACTION_BITS);
+    const uint32_t across = (uint32_t)x >> (NETWORK_FRACTION_BITS - 6) & 63;
+    const uint32_t down = (uint32_t)y >> (NETWORK_FRACTION_BITS - 6) & 63;
+    const int is_in_view = (uint32_t)u < (uint32_t)(tile->view_width - tile->left) &&
+                           (uint32_t)v < (uint32_t)(tile->view_height - tile->top);
+    uint32_t green[2];
+    uint32_t others[2]; /* Blue and red, in 16 bits each. */
+    for (int32_t i = 0; i < 2; i++) {
+        uint32_t words[2];
+        for (int32_t j = 0; j < 2; j++) {
+            words[j] = is_interior  ? (level + (int64_t)(row + i) * tile->level_width + column)[j]
+                       : is_in_view ? network_pixel(level, tile, column + j, row + i)
+                                    : 0;
+        }
+        others[i] = network_blend(words[0] & 0xFF00FF, words[1] & 0xFF00FF, across);
+        green[i] = network_blend(words[0], words[1], across) - others[i];
+    }
+    colours[0] = (float)network_blend(others[0] & 0xFFFF, others[1] & 0xFFFF, down) * 0x1p-12F;
+    colours[1] = (float)network_blend(green[0], green[1], down) * 0x1p-20F;
+    colours[2] = (float)network_blend(others[0] >> 16, others[1] >> 16, down) * 0x1p-12F;
 }
 
 /* False if the picture has no part within so many columns and rows of the tile's pixel (u, v). */

@@ -15,7 +15,12 @@
 enum {
     PIXEL_COLUMNS = 2 * PATCH_COLUMNS + 1,
     PIXEL_ROWS = 2 * PATCH_ROWS + 1,
-    PIXELS = PIXEL_COLUMNS * PIXEL_ROWS,
+    /* A warp samples a band of rows, so that it reads few cache lines at any angle. The pitch puts
+     * those rows in different banks. */
+    BAND_ROWS = TENSOR_LANES > 4 ? 1 : 4,
+    BAND_PIXELS = BAND_ROWS * PIXEL_COLUMNS,
+    PIXEL_PITCH = TENSOR_LANES > 4 ? PIXEL_COLUMNS : PIXEL_COLUMNS + 7,
+    PIXELS = PIXEL_PITCH * PIXEL_ROWS,
 };
 
 /* Indexing a vector is Clang's extension. */
@@ -32,22 +37,6 @@ SCHED_INLINE void locate(const network_tile *tile, vlong u, vlong v, vint *x, vi
     const int shift = NETWORK_FRACTION_BITS - 6;
     *x = to_int((tile->origin_x + u * tile->cosine - v * tile->sine) >> shift);
     *y = to_int((tile->origin_y + u * tile->sine + v * tile->cosine) >> shift);
-}
-
-/* Whether the pixels from `first` on are all in the view, and read nothing outside the level. */
-SCHED_INLINE bool is_interior(const network_tile *tile, int2 first)
-{
-    const int2 last = first + (int2)(PIXEL_COLUMNS, PIXEL_ROWS) - 1;
-    bool is_inside = first.x >= 0 && first.y >= 0 && tile->left + last.x < tile->view_width &&
-                     tile->top + last.y < tile->view_height;
-    for (int i = 0; i < 4; i++) {
-        vint x;
-        vint y;
-        locate(tile, (vlong)(i % 2 ? last.x : first.x), (vlong)(i / 2 ? last.y : first.y), &x, &y);
-        is_inside &= (uint)(x.s0 >> 6) < (uint)tile->level_width - 1 &&
-                     (uint)(y.s0 >> 6) < (uint)tile->level_height - 1;
-    }
-    return is_inside;
 }
 
 SCHED_INLINE vfloat blend(vulong pairs, uint colour, vfloat across)
@@ -94,23 +83,36 @@ SCHED_INLINE void sample_interior(global const uint *level, const network_tile *
 }
 #endif
 
-SCHED_INLINE void sample_pixels(global const uint *level, const network_tile *tile, int2 first,
-                                SCHED_CACHED float *pixels)
+SCHED_INLINE void sample_each(global const uint *level, const network_tile *tile, int2 first,
+                              bool is_interior, SCHED_CACHED float *pixels)
 {
-#ifdef SAMPLES_IN_VECTORS
-    if (is_interior(tile, first)) {
-        sample_interior(level, tile, first, pixels);
-        return;
-    }
-#endif
-    SCHED_FOR_EACH (i, PIXELS) {
-        const ulong sample =
-            network_sample(level, tile, first.x + i % PIXEL_COLUMNS, first.y + i / PIXEL_COLUMNS);
+    SCHED_FOR_EACH (i, sched_div_up(PIXEL_ROWS, BAND_ROWS) * BAND_PIXELS) {
+        const int column = i % BAND_PIXELS / BAND_ROWS;
+        const int row = i / BAND_PIXELS * BAND_ROWS + i % BAND_ROWS;
+        if (row < PIXEL_ROWS) {
+            float colours[3];
+            network_sample(level, tile, first.x + column, first.y + row, is_interior, colours);
 #pragma unroll
-        for (uint c = 0; c < 3; c++) {
-            pixels[c * PIXELS + i] = network_colour(sample, c);
+            for (uint c = 0; c < 3; c++) {
+                pixels[c * PIXELS + row * PIXEL_PITCH + column] = colours[c];
+            }
         }
     }
+}
+
+SCHED_INLINE void sample_pixels(global const uint *level, const network_tile *tile,
+                                const network_place *at, SCHED_CACHED float *pixels)
+{
+    const int2 first = 2 * (int2)(at->x, at->y) - NETWORK_STEM_HALO;
+    if (!at->is_interior) {
+        sample_each(level, tile, first, false, pixels);
+        return;
+    }
+#ifdef SAMPLES_IN_VECTORS
+    sample_interior(level, tile, first, pixels);
+#else
+    sample_each(level, tile, first, true, pixels);
+#endif
 }
 
 #endif

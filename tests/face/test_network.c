@@ -147,7 +147,7 @@ static void check_shared_launches(clml_context *context)
     clml_picture_free(picture);
 }
 
-/* So low a score also overflows the first list of cells. */
+/* So low a score also overflows the first list, of a cell for every 1024 pixels. */
 static void check_tiles(clml_context *context)
 {
     clml_picture *picture = load_astronaut(CLML_PIXEL_GRAY8);
@@ -158,7 +158,7 @@ static void check_tiles(clml_context *context)
     for (size_t i = 0; i < whole.count; i++) {
         cells += ((network_face *)whole.items)[i].cells;
     }
-    cr_assert(cells > 1024, "%zu cells", cells);
+    cr_assert(cells > 1500, "%zu cells", cells);
     assert_same(&tiled, &whole, 0, 0);
     clml_picture_free(picture);
 }

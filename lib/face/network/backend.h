@@ -20,7 +20,8 @@ typedef struct network_backend {
      * still be queued, so `finish` must follow before the picture goes. */
     clml_status (*load)(void *state, const clml_image *image, size_t *tile_pixels,
                         clml_error *error);
-    /* Appends at least those network_cell whose squared score is `least` or more, in any order. */
+    /* Appends at least those network_cell whose squared score is `least` or more, in any order.
+     * The tiles are sorted by level. */
     clml_status (*run)(void *state, const network_tile *tiles, size_t count, float least,
                        array *cells, clml_error *error);
     clml_status (*finish)(void *state, clml_status status, clml_error *error); /* May be NULL. */
@@ -37,9 +38,6 @@ struct network_worker {
     size_t tile_pixels;
     const pipeline_call *call; /* May be NULL. */
 };
-
-/* For qsort. Tiles that it finds equal can share launches. */
-int network_compare_tiles(const void *first, const void *second);
 
 static inline uint32_t network_level_side(uint32_t side, uint32_t level)
 {

@@ -1,4 +1,4 @@
-/* The network on a device: a launch for each step of equal tiles, and one wait for many. Sizes are
+/* The network on a device: a launch for each step of many tiles, and one wait for more. Sizes are
  * arguments, so four programs serve every picture and every network. */
 #include <stdio.h>
 
@@ -10,11 +10,16 @@ extern const unsigned char network_unit_cl[];
 extern const unsigned char network_cells_cl[];
 
 enum {
-    MOST_TILE_PIXELS = 8 << 20,
+    USUAL_TILE_PIXELS = 8 << 20,
+    MOST_TILE_PIXELS = 32 << 20,   /* Larger tiles repeat fewer halos. */
+    LARGE_TILE_PARTS = 16,         /* They take at most one of so many parts of the room. */
     SERIAL_BATCH_PIXELS = 1 << 18, /* A CPU gains more from its caches than from few launches. */
     FIRST_CELLS = 1024,            /* Come back with their count, before it is known. */
     GUARD_BYTES = 2 * NETWORK_GUARD * NETWORK_PLANE * sizeof(float),
     SCRATCH_BYTES = 16 << 20,
+    PIXELS_PER_CELL = 1024, /* The list has room for so dense a crowd from the start. */
+    PLACES_PER_GROUP = 256,
+    STRIDES = 5, /* From 2 to NETWORK_COARSEST. */
 };
 
 typedef enum unit_variant {
@@ -33,9 +38,9 @@ typedef struct device_network {
     const clml_face_network *network;
     sched scheduler;
     rt_stream *stream;
-    const patch_shape *shapes;
+    const patch_shape *shapes; /* They have the same columns and rows. */
     sched_tiled units[VARIANTS];
-    sched_kernel level, sum, select;
+    sched_kernel level, place, sum, select;
     rt_buffer *weights;
 
     /* Values that are not needed at the same time share a slot. */
@@ -44,8 +49,10 @@ typedef struct device_network {
     rt_buffer *slots[NETWORK_MAX_VALUES];
 
     clml_image image;
+    size_t planned_pixels; /* A smaller picture keeps the plan too, unless memory is short. */
     size_t tile_pixels;
-    rt_buffer *tiles;
+    array grid_list; /* network_grid: by batch, then by stride, then by tile. */
+    rt_buffer *tiles, *grids, *places;
     rt_buffer *picture;
     rt_buffer *levels[NETWORK_LEVELS];
     uint32_t levels_made;
@@ -85,7 +92,7 @@ static void assign_slots(device_network *d)
 static const patch_shape *choose_shapes(const sched *scheduler)
 {
     static const patch_shape GPU[] = {
-        {4, 16, 16, 16, 4, 1}, {4, 16, 16, 16, 4, 1}, {4, 32, 16, 16, 8, 1}};
+        {4, 16, 16, 16, 8, 1}, {4, 16, 16, 16, 8, 1}, {4, 32, 16, 16, 8, 2}};
     static const patch_shape CPU[] = {
         {8, 16, 36, 18, 6, 2}, {8, 16, 36, 18, 6, 2}, {8, 64, 36, 18, 6, 2}};
     static const patch_shape AVX512[] = {
@@ -126,9 +133,12 @@ static clml_status create(clml_context *context, const clml_face_network *networ
     for (unit_variant variant = FIRST; variant < VARIANTS; variant++) {
         TRY(build_unit(d, variant, error));
     }
-    const rt_program program = {"face network", (const char *)network_cells_cl, ""};
+    g_autofree char *defines = g_strdup_printf("-DINNER_COLUMNS=%u -DINNER_ROWS=%u",
+                                               d->shapes->columns - 2, d->shapes->rows - 2);
+    const rt_program program = {"face network", (const char *)network_cells_cl, defines};
     const sched_shape shape = sched_item_shape(scheduler);
     TRY(sched_build(scheduler, &program, "network_level", shape, NULL, &d->level, error));
+    TRY(sched_build(scheduler, &program, "network_places", shape, NULL, &d->place, error));
     TRY(sched_build(scheduler, &program, "network_sum", shape, NULL, &d->sum, error));
     TRY(sched_build(scheduler, &program, "network_select", shape, NULL, &d->select, error));
     return rt_upload_table(d->stream, &d->weights, network->weights.items,
@@ -146,8 +156,10 @@ static void release_buffers(void *state)
     }
     g_clear_pointer(&d->picture, rt_buffer_release);
     g_clear_pointer(&d->tiles, rt_buffer_release);
+    g_clear_pointer(&d->grids, rt_buffer_release);
+    g_clear_pointer(&d->places, rt_buffer_release);
     g_clear_pointer(&d->list, rt_buffer_release);
-    d->image = (clml_image){0};
+    d->planned_pixels = 0;
 }
 
 static void destroy(void *state)
@@ -159,10 +171,12 @@ static void destroy(void *state)
         sched_tiled_destroy(&d->units[i]);
     }
     rt_kernel_destroy(d->level.kernel);
+    rt_kernel_destroy(d->place.kernel);
     rt_kernel_destroy(d->sum.kernel);
     rt_kernel_destroy(d->select.kernel);
     rt_buffer_release(d->weights);
     rt_host_release(&d->cells);
+    array_free(&d->grid_list);
     g_free(d);
 }
 
@@ -173,13 +187,14 @@ static size_t plan_tile_pixels(const device_network *d)
 {
     const double pyramid = (double)network_level_pixels(&d->image, 0) * sizeof(uint32_t) * 1.5;
     const double room = ((double)rt_device_free_bytes(d->scheduler.device) - pyramid) / 2;
-    double pixels = MOST_TILE_PIXELS;
+    double pixels = d->scheduler.is_serial ? USUAL_TILE_PIXELS : MOST_TILE_PIXELS;
     double total = 0;
     for (size_t i = 0; d->slot_pixel_bytes[i] > 0; i++) {
         total += d->slot_pixel_bytes[i];
         pixels =
             MIN(pixels, ((double)d->scheduler.buffer_bytes - GUARD_BYTES) / d->slot_pixel_bytes[i]);
     }
+    pixels = MIN(pixels, MAX(USUAL_TILE_PIXELS, room / LARGE_TILE_PARTS / total));
     return (size_t)MAX(MIN(pixels, room / total), 0);
 }
 
@@ -189,21 +204,28 @@ static clml_status load(void *state, const clml_image *image, size_t *tile_pixel
     device_network *d = state;
     const size_t bytes =
         (image->height - 1) * image->stride_bytes + image->width * clml_pixel_bytes(image->format);
-    const bool is_planned = image->width == d->image.width && image->height == d->image.height;
+    const size_t pixels = network_level_pixels(image, 0);
+    const bool is_planned = pixels == d->planned_pixels ||
+                            (pixels < d->planned_pixels && d->tile_pixels >= USUAL_TILE_PIXELS);
     if (!is_planned) {
         release_buffers(d);
     }
     TRY(rt_buffer_reserve(d->scheduler.device, &d->picture, bytes, "the picture", error));
     d->image = *image;
     d->levels_made = 0;
-    *tile_pixels = d->tile_pixels = is_planned ? d->tile_pixels : plan_tile_pixels(d);
+    if (!is_planned) {
+        d->planned_pixels = pixels;
+        d->tile_pixels = plan_tile_pixels(d);
+    }
+    *tile_pixels = d->tile_pixels;
     return rt_upload(d->stream, d->picture, 0, image->data, bytes, error);
 }
 
-static clml_status enqueue_rows(device_network *d, const sched_kernel *kernel, const char *stage,
-                                size_t rows, const rt_arg *args, size_t count, clml_error *error)
+static clml_status enqueue_groups(device_network *d, const sched_kernel *kernel, const char *stage,
+                                  size_t groups, const rt_arg *args, size_t count,
+                                  clml_error *error)
 {
-    return sched_enqueue(d->stream, kernel, stage, rows, rows, args, count, error);
+    return sched_enqueue(d->stream, kernel, stage, groups, groups, args, count, error);
 }
 
 static clml_status make_levels(device_network *d, uint32_t last, clml_error *error)
@@ -218,8 +240,9 @@ static clml_status make_levels(device_network *d, uint32_t last, clml_error *err
         const rt_arg args[] = {RT_VALUE(from), RT_VALUE(halves),
                                RT_REPLICATED(halves ? d->levels[level - 1] : d->picture),
                                RT_PRIVATE(d->levels[level])};
-        TRY(enqueue_rows(d, &d->level, "face.network_pyramid",
-                         network_level_side(d->image.height, level), args, COUNT_OF(args), error));
+        TRY(enqueue_groups(d, &d->level, "face.network_pyramid",
+                           network_level_side(d->image.height, level), args, COUNT_OF(args),
+                           error));
     }
     return CLML_OK;
 }
@@ -228,23 +251,58 @@ static clml_status make_levels(device_network *d, uint32_t last, clml_error *err
 
 /* Tiles that share their launches. */
 typedef struct tile_batch {
-    const network_tile *tile; /* The first. */
+    size_t first;
+    size_t count;
+    size_t pixels;
+} tile_batch;
+
+typedef struct patch_range {
     uint32_t first;
     uint32_t count;
-} tile_batch;
+} patch_range;
 
 static tile_batch batch_from(const device_network *d, const network_tile *tiles, size_t first,
                              size_t end)
 {
-    const network_tile *tile = &tiles[first];
     const size_t room =
         size_min(d->tile_pixels, d->scheduler.is_serial ? SERIAL_BATCH_PIXELS : SIZE_MAX);
-    const size_t most = size_min(end - first, room / tile->width / tile->height);
-    uint32_t count = 1;
-    while (count < most && network_compare_tiles(tile, tile + count) == 0) {
-        count++;
+    tile_batch batch = {.first = first};
+    for (const network_tile *tile = tiles + first; tile < tiles + end; tile++) {
+        const size_t pixels = batch.pixels + (size_t)tile->width * tile->height;
+        if (batch.count > 0 && pixels > room) {
+            break;
+        }
+        batch = (tile_batch){first, batch.count + 1, pixels};
     }
-    return (tile_batch){tile, first, count};
+    return batch;
+}
+
+/* `grids` has room for STRIDES of each tile, and for one more that marks their end. */
+static void list_grids(const device_network *d, const network_tile *tiles, tile_batch batch,
+                       network_grid *grids)
+{
+    network_grid *grid = grids + STRIDES * batch.first;
+    for (uint32_t stride = 2; stride <= NETWORK_COARSEST; stride *= 2) {
+        uint32_t cells = 0;
+        for (size_t i = batch.first; i < batch.first + batch.count; i++, grid++) {
+            const uint32_t width = tiles[i].width / stride;
+            const uint32_t height = tiles[i].height / stride;
+            *grid = (network_grid){grid->first_patch, i, stride, cells};
+            grid[1].first_patch = grid->first_patch + size_div_up(width, d->shapes->columns - 2) *
+                                                          size_div_up(height, d->shapes->rows - 2);
+            cells += width * height;
+        }
+    }
+}
+
+/* Of the batch's tiles from `first` up to `end`. */
+static patch_range patches_of(const device_network *d, tile_batch batch, uint32_t stride,
+                              size_t first, size_t end)
+{
+    const network_grid *grids = (const network_grid *)d->grid_list.items + STRIDES * batch.first +
+                                g_bit_nth_lsf(stride / 2, -1) * batch.count;
+    return (patch_range){grids[first].first_patch,
+                         grids[end].first_patch - grids[first].first_patch};
 }
 
 static rt_buffer *buffer_of(const device_network *d, size_t value)
@@ -258,36 +316,30 @@ static size_t most_groups(const device_network *d, const sched_tiled *tiled)
                                sched_kernel_groups(&d->scheduler, &tiled->kernel, SIZE_MAX));
 }
 
-static clml_status enqueue_unit(device_network *d, tile_batch batch, size_t index,
-                                clml_error *error)
+static clml_status enqueue_unit(device_network *d, patch_range patches, size_t index,
+                                rt_buffer *input, clml_error *error)
 {
-    const network_tile *tile = batch.tile;
     const clml_face_network *network = d->network;
     const network_step *step = &network->steps[index];
     const unit_variant variant = step->kind == STEP_FIRST                        ? FIRST
                                  : step->outputs % d->shapes[WIDE].channels == 0 ? WIDE
                                                                                  : NARROW;
-    const patch_shape *shape = &d->shapes[variant];
     sched_tiled *tiled = &d->units[variant];
-    const int32_t stride = (int32_t)step->stride;
-    const network_unit unit = {(int32_t)batch.first,           tile->width / stride,
-                               tile->height / stride,          stride,
-                               (int32_t)step->inputs,          (int32_t)step->outputs,
-                               (int32_t)step->weights,         (int32_t)network->halo,
-                               step->kind != STEP_HEAD,        is_kept(network, 2 * index),
-                               is_kept(network, 2 * index + 1)};
-    const uint32_t tasks = batch.count * size_div_up(unit.width, shape->columns - 2) *
-                           size_div_up(unit.height, shape->rows - 2) *
-                           (step->outputs / shape->channels);
+    const network_unit unit = {(int32_t)step->inputs,       (int32_t)step->outputs,
+                               (int32_t)step->weights,      step->kind != STEP_HEAD,
+                               is_kept(network, 2 * index), is_kept(network, 2 * index + 1)};
+    const uint32_t tasks = patches.count * (step->outputs / d->shapes[variant].channels);
     const size_t groups = tiled->tile.is_cached ? tasks : most_groups(d, tiled);
     rt_arg memory;
     TRY(sched_tiled_arg(&d->scheduler, tiled, groups, &memory, error));
     const rt_arg args[] = {
+        RT_REPLICATED(d->places),
+        RT_VALUE(patches.first),
+        RT_VALUE(tasks),
         RT_REPLICATED(d->tiles),
         RT_VALUE(unit),
-        RT_VALUE(tasks),
         RT_REPLICATED(d->weights),
-        RT_REPLICATED(variant == FIRST ? d->levels[tile->level] : buffer_of(d, step->source)),
+        RT_REPLICATED(input),
         RT_PRIVATE(buffer_of(d, 2 * index)),
         RT_PRIVATE(buffer_of(d, 2 * index + 1)),
         RT_VALUE(tiled->tile.bytes),
@@ -303,28 +355,47 @@ static clml_status enqueue_step(device_network *d, tile_batch batch, size_t inde
                                 clml_error *error)
 {
     const network_step *step = &d->network->steps[index];
-    const uint32_t width = batch.tile->width / step->stride;
-    const uint32_t height = batch.tile->height / step->stride * batch.count;
+    const patch_range patches = patches_of(d, batch, step->stride, 0, batch.count);
     if (step->kind == STEP_SUM) {
-        const uint32_t rows = height * step->outputs / NETWORK_PLANE;
-        const rt_arg args[] = {
-            RT_VALUE(width), RT_VALUE(rows), RT_REPLICATED(buffer_of(d, step->source)),
-            RT_REPLICATED(buffer_of(d, step->coarser)), RT_PRIVATE(buffer_of(d, 2 * index))};
-        return enqueue_rows(d, &d->sum, "face.network_sum", rows, args, COUNT_OF(args), error);
+        const uint32_t planes = step->outputs / NETWORK_PLANE;
+        const rt_arg args[] = {RT_REPLICATED(d->places),
+                               RT_VALUE(patches.first),
+                               RT_VALUE(planes),
+                               RT_REPLICATED(buffer_of(d, step->source)),
+                               RT_REPLICATED(buffer_of(d, step->coarser)),
+                               RT_PRIVATE(buffer_of(d, 2 * index))};
+        return enqueue_groups(d, &d->sum, "face.network_sum", patches.count, args, COUNT_OF(args),
+                              error);
     }
-    TRY(enqueue_unit(d, batch, index, error));
+    TRY(enqueue_unit(d, patches, index, buffer_of(d, step->source), error));
     if (step->kind != STEP_HEAD) {
         return CLML_OK;
     }
-    const rt_arg args[] = {RT_REPLICATED(d->tiles),
-                           RT_VALUE(batch.first),
-                           RT_VALUE(height),
-                           RT_VALUE(step->stride),
-                           RT_VALUE(least),
-                           RT_VALUE(d->list_capacity),
-                           RT_REPLICATED(buffer_of(d, 2 * index)),
+    const rt_arg args[] = {RT_REPLICATED(d->places),   RT_VALUE(patches.first),
+                           RT_REPLICATED(d->tiles),    RT_VALUE(least),
+                           RT_VALUE(d->list_capacity), RT_REPLICATED(buffer_of(d, 2 * index)),
                            RT_PRIVATE(d->list)};
-    return enqueue_rows(d, &d->select, "face.network_select", height, args, COUNT_OF(args), error);
+    return enqueue_groups(d, &d->select, "face.network_select", patches.count, args, COUNT_OF(args),
+                          error);
+}
+
+/* The first step has a launch for each level that it reads. */
+static clml_status enqueue_batch(device_network *d, const network_tile *tiles, tile_batch batch,
+                                 float least, clml_error *error)
+{
+    tiles += batch.first;
+    for (size_t first = 0, end = 1; end <= batch.count; end++) {
+        const int32_t level = tiles[first].level;
+        if (end == batch.count || tiles[end].level != level) {
+            TRY(make_levels(d, level, error));
+            TRY(enqueue_unit(d, patches_of(d, batch, 2, first, end), 0, d->levels[level], error));
+            first = end;
+        }
+    }
+    for (size_t step = 1; step < d->network->step_count; step++) {
+        TRY(enqueue_step(d, batch, step, least, error));
+    }
+    return CLML_OK;
 }
 
 static clml_status enqueue_download(device_network *d, size_t count, clml_error *error)
@@ -334,33 +405,65 @@ static clml_status enqueue_download(device_network *d, size_t count, clml_error 
     return rt_download(d->stream, d->list, 0, d->cells.data, bytes, error);
 }
 
-static clml_status enqueue_tiles(device_network *d, const network_tile *tiles, size_t count,
-                                 float least, clml_error *error)
+/* Lists the grids, and reserves what the tiles need. */
+static clml_status plan_tiles(device_network *d, const network_tile *tiles, size_t count,
+                              clml_error *error)
 {
     rt_device *device = d->scheduler.device;
-    const int32_t zero = 0;
+    d->grid_list.count = 0;
+    network_grid *grids = array_append(&d->grid_list, STRIDES * count + 1, sizeof *grids);
+    if (!grids) {
+        return FAIL_MEMORY(error, "the tiles");
+    }
+    size_t largest = 0;
     size_t pixels = 0;
-    for (size_t i = 0, taken; i < count; i += taken) {
-        taken = batch_from(d, tiles, i, count).count;
-        pixels = size_max(pixels, taken * tiles[i].width * tiles[i].height);
-        TRY(make_levels(d, tiles[i].level, error));
+    for (size_t i = 0; i < count;) {
+        const tile_batch batch = batch_from(d, tiles, i, count);
+        list_grids(d, tiles, batch, grids);
+        largest = size_max(largest, batch.pixels);
+        pixels += batch.pixels;
+        i += batch.count;
     }
     for (size_t i = 0; d->slot_pixel_bytes[i] > 0; i++) {
         TRY(rt_buffer_reserve(device, &d->slots[i],
-                              (size_t)(d->slot_pixel_bytes[i] * (double)pixels) + GUARD_BYTES,
+                              (size_t)(d->slot_pixel_bytes[i] * (double)largest) + GUARD_BYTES,
                               "the network's layers", error));
     }
-    TRY(rt_buffer_reserve(device, &d->list, d->list_capacity * sizeof(network_cell), "the faces",
-                          error));
+    d->list_capacity = MAX(d->list_capacity, (int32_t)(pixels / PIXELS_PER_CELL));
     TRY(rt_buffer_reserve(device, &d->tiles, count * sizeof *tiles, "the tiles", error));
+    TRY(rt_buffer_reserve(device, &d->grids, STRIDES * count * sizeof *grids, "the tiles", error));
+    return rt_buffer_reserve(device, &d->places,
+                             grids[STRIDES * count].first_patch * sizeof(network_place),
+                             "the tiles", error);
+}
+
+static clml_status enqueue_places(device_network *d, const network_tile *tiles, size_t count,
+                                  clml_error *error)
+{
+    const network_grid *grids = d->grid_list.items;
+    const uint32_t grid_count = STRIDES * count;
+    const uint32_t patches = grids[grid_count].first_patch;
     TRY(rt_upload(d->stream, d->tiles, 0, tiles, count * sizeof *tiles, error));
+    TRY(rt_upload(d->stream, d->grids, 0, grids, grid_count * sizeof *grids, error));
+    const rt_arg args[] = {RT_REPLICATED(d->tiles),    RT_REPLICATED(d->grids),
+                           RT_VALUE(grid_count),       RT_VALUE(patches),
+                           RT_VALUE(d->network->halo), RT_PRIVATE(d->places)};
+    return enqueue_groups(d, &d->place, "face.network_places",
+                          size_div_up(patches, PLACES_PER_GROUP), args, COUNT_OF(args), error);
+}
+
+static clml_status enqueue_tiles(device_network *d, const network_tile *tiles, size_t count,
+                                 float least, clml_error *error)
+{
+    const int32_t zero = 0;
+    TRY(rt_buffer_reserve(d->scheduler.device, &d->list, d->list_capacity * sizeof(network_cell),
+                          "the faces", error));
     TRY(rt_fill(d->stream, d->list, 0, &zero, sizeof zero, sizeof zero, error));
+    TRY(enqueue_places(d, tiles, count, error));
     for (size_t i = 0; i < count;) {
         const tile_batch batch = batch_from(d, tiles, i, count);
+        TRY(enqueue_batch(d, tiles, batch, least, error));
         i += batch.count;
-        for (size_t step = 0; step < d->network->step_count; step++) {
-            TRY(enqueue_step(d, batch, step, least, error));
-        }
     }
     return enqueue_download(d, FIRST_CELLS, error);
 }
@@ -369,6 +472,7 @@ static clml_status run(void *state, const network_tile *tiles, size_t count, flo
                        array *cells, clml_error *error)
 {
     device_network *d = state;
+    TRY(plan_tiles(d, tiles, count, error));
     TRY(rt_finish_or_abandon(d->stream, enqueue_tiles(d, tiles, count, least, error), error));
     const int32_t found = ((const network_cell *)d->cells.data)->view;
     if (found >= d->list_capacity) {

@@ -1,8 +1,11 @@
 /* From views to tiles, and from the cells that a backend finds to faces. */
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
+#include "core/arena.h"
 #include "core/error.h"
+#include "core/sort.h"
 #include "face/model/group.h"
 #include "face/network/backend.h"
 
@@ -124,12 +127,9 @@ static clml_status add_tiles(const network_worker *worker, const network_view *v
     return CLML_OK;
 }
 
-int network_compare_tiles(const void *first, const void *second)
+static int compare_levels(const void *first, const void *second)
 {
-    const network_tile *a = first;
-    const network_tile *b = second;
-    return 4 * ORDER(b->width, a->width) + 2 * ORDER(b->height, a->height) +
-           ORDER(a->level, b->level);
+    return ORDER(((const network_tile *)first)->level, ((const network_tile *)second)->level);
 }
 
 static clml_status run_tiles(network_worker *worker, const array *list, double min_score,
@@ -137,7 +137,7 @@ static clml_status run_tiles(network_worker *worker, const array *list, double m
 {
     network_tile *tiles = list->items;
     if (tiles) {
-        qsort(tiles, list->count, sizeof *tiles, network_compare_tiles);
+        qsort(tiles, list->count, sizeof *tiles, compare_levels);
     }
     /* The host decides about scores that are this close. */
     const float least = (float)(min_score * min_score * 0.999);
@@ -158,6 +158,7 @@ typedef struct candidate {
     const network_cell *cell;
     double x, y, width, height;
     float score;
+    int32_t view;
     bool is_taken;
 } candidate;
 
@@ -175,44 +176,61 @@ static candidate decode(const network_cell *cell)
                        cell->y + c[HEAD_BOX + 1] * stride,
                        expf(c[HEAD_BOX + 2]) * stride,
                        expf(c[HEAD_BOX + 3]) * stride,
-                       .score = is_finite ? (float)(1 / sqrt(inverse)) : 0};
+                       .score = is_finite ? (float)(1 / sqrt(inverse)) : 0,
+                       .view = cell->view};
 }
 
-static int compare_places(const void *first, const void *second)
+/* Keys that order candidates within each view. */
+static uint64_t key_of_y(const candidate *c)
 {
-    const candidate *a = first;
-    const candidate *b = second;
-    const int orders[] = {ORDER(a->cell->view, b->cell->view), ORDER(a->y, b->y), ORDER(a->x, b->x),
-                          ORDER(a->cell->stride, b->cell->stride)};
-    return orders[0] ? orders[0] : orders[1] ? orders[1] : orders[2] ? orders[2] : orders[3];
+    return (uint64_t)c->view << 32 | (uint32_t)(c->y + NETWORK_MAX_SIDE);
 }
 
-static int compare_ranks(const void *first, const void *second)
+static uint64_t key_of_score(const candidate *c)
 {
-    const candidate *a = *(const candidate *const *)first;
-    const candidate *b = *(const candidate *const *)second;
-    return a->cell->view == b->cell->view && a->score != b->score ? ORDER(b->score, a->score)
-                                                                  : ORDER(a, b);
+    uint32_t bits;
+    memcpy(&bits, &c->score, sizeof bits);
+    return (uint64_t)c->view << 32 | ~bits;
+}
+
+/* The cells come in any order, so this breaks ties. */
+static uint64_t key_of_cell(const candidate *c)
+{
+    return (uint64_t)c->cell->y << 32 | (uint64_t)c->cell->x << 6 | (uint64_t)c->cell->stride;
+}
+
+/* Sorts indices into `all`, and keeps the order of equals. */
+static bool sort_candidates(const candidate *all, sort_item *order, size_t count,
+                            uint64_t (*key_of)(const candidate *))
+{
+    for (size_t i = 0; i < count; i++) {
+        order[i].key = key_of(&all[order[i].value]);
+    }
+    return count == 0 || sort_by_key(order, count);
 }
 
 static double shared_length(double a, double a_length, double b, double b_length)
 {
-    return fmax(fmin((a_length + b_length) / 2 - fabs(a - b), fmin(a_length, b_length)), 0);
+    return CLAMP((a_length + b_length) / 2 - fabs(a - b), 0, MIN(a_length, b_length));
 }
 
 /* Takes the candidates that `best` suppresses, and counts them with it. Those are at most
- * 1 / MOST_OVERLAP times as high, so they lie near it in the list. */
+ * 1 / MOST_OVERLAP times as high, and share MOST_OVERLAP of their height. So they lie near it in
+ * the list, which is sorted by whole rows. */
 static uint32_t suppress(candidate *all, size_t count, candidate *best)
 {
-    const double reach = best->height * (1 + 1 / MOST_OVERLAP) / 2;
-    const int32_t view = best->cell->view;
+    const double reach = best->height * (1 / MOST_OVERLAP - 1) / 2 + 1;
+    const int32_t view = best->view;
     candidate *c = best;
-    while (c > all && c[-1].cell->view == view && c[-1].y > best->y - reach) {
+    while (c > all && c[-1].view == view && c[-1].y > best->y - reach) {
         c--;
     }
     uint32_t taken = 1;
     best->is_taken = true;
-    for (; c < all + count && c->cell->view == view && c->y < best->y + reach; c++) {
+    for (; c < all + count && c->view == view && c->y < best->y + reach; c++) {
+        if (2 * fabs(best->x - c->x) >= best->width + c->width) {
+            continue;
+        }
         const double shared = shared_length(best->x, best->width, c->x, c->width) *
                               shared_length(best->y, best->height, c->y, c->height);
         const double united = best->width * best->height + c->width * c->height - shared;
@@ -260,26 +278,35 @@ static clml_face_pose pose_of(const candidate *c, const network_view *view)
 static clml_status add_faces(const array *cells, const network_view *views, double min_score,
                              array *found, clml_error *error)
 {
-    g_autofree candidate *all = g_try_new(candidate, cells->count + 1);
-    g_autofree candidate **ranked = g_try_new(candidate *, cells->count + 1);
-    if (!all || !ranked) {
-        return FAIL_MEMORY(error, "the faces");
-    }
+    g_auto(arena) memory = {0};
+    candidate *decoded = arena_alloc(&memory, cells->count, sizeof *decoded);
+    candidate *all = arena_alloc(&memory, cells->count, sizeof *all);
+    sort_item *order = arena_alloc(&memory, cells->count, sizeof *order);
+    TRY(arena_check(&memory, "the faces", error));
     size_t count = 0;
     for (size_t i = 0; i < cells->count; i++) {
-        all[count] = decode((const network_cell *)cells->items + i);
-        ranked[count] = &all[count];
-        count += all[count].score >= min_score;
+        decoded[count] = decode((const network_cell *)cells->items + i);
+        order[count].value = count;
+        count += decoded[count].score >= min_score;
     }
-    qsort(all, count, sizeof *all, compare_places);
-    qsort((void *)ranked, count, sizeof(candidate *), compare_ranks);
+    if (!sort_candidates(decoded, order, count, key_of_cell) ||
+        !sort_candidates(decoded, order, count, key_of_y)) {
+        return FAIL_MEMORY(error, "the faces");
+    }
     for (size_t i = 0; i < count; i++) {
-        candidate *best = ranked[i];
+        all[i] = decoded[order[i].value];
+        order[i].value = i;
+    }
+    if (!sort_candidates(all, order, count, key_of_score)) {
+        return FAIL_MEMORY(error, "the faces");
+    }
+    for (size_t i = 0; i < count; i++) {
+        candidate *best = &all[order[i].value];
         if (best->is_taken) {
             continue;
         }
-        const network_face face = {pose_of(best, &views[best->cell->view]), best->score,
-                                   suppress(all, count, best), best->cell->view};
+        const network_face face = {pose_of(best, &views[best->view]), best->score,
+                                   suppress(all, count, best), best->view};
         if (!array_add(found, &face, 1, sizeof face)) {
             return FAIL_MEMORY(error, "the faces");
         }

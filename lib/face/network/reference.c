@@ -81,9 +81,10 @@ static clml_status sample(reference *r, const network_tile *tile, clml_tensor **
     }
     for (int32_t v = 0; v < tile->height; v++) {
         for (int32_t u = 0; u < tile->width; u++) {
-            const uint64_t colours = network_sample(r->levels[tile->level], tile, u, v);
+            float colours[3];
+            network_sample(r->levels[tile->level], tile, u, v, false, colours);
             for (uint32_t c = 0; c < 3; c++) {
-                pixels[c * plane + (size_t)v * tile->width + u] = network_colour(colours, c);
+                pixels[c * plane + (size_t)v * tile->width + u] = colours[c];
             }
         }
     }
