@@ -20,7 +20,10 @@
 #define RANGED_HAS_STAGES 1 /* There is more than one. */
 #endif
 
-#define ITEM_WORKERS (RANGED_WORKERS / SCHED_GROUP_ITEMS)
+/* There may be any number of workers, and so of work-items. A group that had to shrink may not
+ * divide them. */
+#define ITEM_WORKERS ((RANGED_WORKERS + SCHED_GROUP_ITEMS - 1) / SCHED_GROUP_ITEMS)
+#define IS_WORKER(worker) (RANGED_WORKERS % SCHED_GROUP_ITEMS == 0 || (worker) < RANGED_WORKERS)
 #define NO_BOXES ((ranged_boxed){0})
 
 /* `corner` is the first point of the tile and the stage. */
@@ -64,8 +67,8 @@ SCHED_INLINE tensor_index ranged_place_within(tensor_index first, int at, int fi
 }
 
 /* A loop head. `turn` counts the workers of this work-item. */
-#define RANGED_FOR_OWN_WORKERS(worker)                                \
-    for (uint turn = 0, (worker) = sched_item(); turn < ITEM_WORKERS; \
+#define RANGED_FOR_OWN_WORKERS(worker)                                                     \
+    for (uint turn = 0, (worker) = sched_item(); turn < ITEM_WORKERS && IS_WORKER(worker); \
          turn++, (worker) += SCHED_GROUP_ITEMS)
 
 /* A loop head for the places below `count` that are not from `start` up to `end`. */

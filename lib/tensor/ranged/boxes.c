@@ -378,7 +378,8 @@ void ranged_lay_out_boxes(const ranged_operation *operation, ranged_plan *plan, 
     double least = pad_boxes(operation, plan, growth);
     /* A warp's row stays long enough for its stores to global memory. */
     const int64_t block = ranged_block_size(plan, plan->lane_axis);
-    while (plan->pads_boxes && !plan->is_serial && plan->lane_workers / 2 * block >= WARP_ITEMS) {
+    while (plan->pads_boxes && !plan->is_serial && plan->lane_workers % 2 == 0 &&
+           plan->lane_workers / 2 * block >= WARP_ITEMS) {
         plan->lane_workers /= 2;
         const double cost = pad_boxes(operation, plan, growth);
         best = cost < least ? plan->lane_workers : best;

@@ -16,6 +16,8 @@ enum {
     MAX_WINDOW = 64, /* The longest accumulation axis whose length becomes source. */
     MAX_ROW_GAP = 4,
     MAX_PARALLEL_ROW = 8, /* Points of a register block along the lane axis. */
+    MAX_DIVIDING_SLOTS = 12,
+    MAX_WHOLE_WORKERS = 16,
     SIZE_CLASSES = 6,
     PARALLEL_STATE_REGISTERS = 64,
     PARALLEL_OTHER_REGISTERS = 48,
@@ -258,8 +260,8 @@ static double plan_cost(const planner *p, ranged_plan *plan)
     const sched_occupancy occupancy = sched_model_occupancy(
         model, (uint32_t)workers, (size_t)bytes, (uint32_t)registers + PARALLEL_OTHER_REGISTERS);
     const double running = fmin(waves, occupancy.resident) * workers;
-    return waves * (moving + fmax(workers, model->unit.lockstep_items) * computing) *
-           sqrt(fmax(1, HIDING_ITEMS / running));
+    const double items = (double)size_round_up((size_t)workers, model->unit.lockstep_items);
+    return waves * (moving + items * computing) * sqrt(fmax(1, HIDING_ITEMS / running));
 }
 
 static void keep_if_better(const ranged_plan *plan, double cost, tiling *best)
@@ -291,6 +293,12 @@ static void grow_tile(const planner *p, ranged_plan *plan, tiling *best)
             if (before < all) {
                 plan->workers[j] = plan->is_serial ? MIN(2 * before, all) : 2 * before;
                 keep_if_better(plan, plan_cost(p, plan), &next);
+                /* No doubling fits a short odd axis. */
+                plan->workers[j] = all;
+                if (!plan->is_serial && p->operation->axes > parallel && all % 2 == 1 &&
+                    all < MAX_WHOLE_WORKERS && ranged_product(plan->workers, 0, parallel) <= most) {
+                    keep_if_better(plan, plan_cost(p, plan), &next);
+                }
                 plan->workers[j] = before;
             }
         }
@@ -302,15 +310,28 @@ static void grow_tile(const planner *p, ranged_plan *plan, tiling *best)
     }
 }
 
+/* The next length of a register block along an axis, or 0. A GPU also tries the lengths that divide
+ * an odd axis, such as the shifts of a search, since the usual ones overhang it. */
+static int64_t next_slots(const planner *p, const ranged_plan *plan, size_t axis)
+{
+    const int64_t size = p->sizes[axis];
+    const bool may_divide = !plan->is_serial && axis != plan->lane_axis && size % 2 == 1;
+    for (int64_t slots = plan->slots[axis] + 1; slots <= MAX_DIVIDING_SLOTS; slots++) {
+        if (slots <= 4 || slots == 6 || slots == 8 || (may_divide && size % slots == 0)) {
+            return slots;
+        }
+    }
+    return 0;
+}
+
 /* Steps through the register blocks of at most `most` slots, as an odometer does. */
 static bool next_block(const planner *p, ranged_plan *plan, int64_t most)
 {
-    static const int64_t NEXT[] = {[1] = 2, [2] = 3, [3] = 4, [4] = 6, [6] = 8, [8] = 0};
     for (size_t j = p->operation->parallel; j-- > 0;) {
         const bool is_row = !plan->is_serial && j == plan->lane_axis;
         const bool has_room =
             ranged_block_size(plan, j) < MIN(p->sizes[j], is_row ? MAX_PARALLEL_ROW : INT64_MAX);
-        plan->slots[j] = NEXT[plan->slots[j]];
+        plan->slots[j] = next_slots(p, plan, j);
         if (has_room && plan->slots[j] &&
             ranged_product(plan->slots, 0, p->operation->parallel) <= most) {
             return true;
