@@ -37,6 +37,10 @@
 /* 6.1. Adds the dot product of the four bytes of a and of b to `sum`. */
 #define PTX_DP4A(sum, a, b) __asm__("dp4a.u32.u32 %0, %1, %2, %0;" : "+r"(sum) : "r"(a), "r"(b))
 
+/* Any capability. Adds the absolute differences of the four bytes of a and of b to `sum`. */
+#define PTX_SAD4(sum, a, b) \
+    __asm__("vabsdiff4.u32.u32.u32.add %0, %1, %2, %0;" : "+r"(sum) : "r"(a), "r"(b))
+
 /* 8.0. An asynchronous copy of `bytes` from global memory to a 32-bit local address, filled up to
  * 16 with zeros. COMMIT closes a batch of copies, and WAIT waits until at most `open` batches are
  * left. */

@@ -169,6 +169,25 @@ Test(slow_tensor_block_match, scores_by_every_method)
     }
 }
 
+Test(slow_tensor_block_match, tells_flat_templates_from_faint_ones)
+{
+    clml_tensor_engine *engine = test_engine(test_device(), NULL);
+    const clml_template_method method = CLML_TEMPLATE_CCOEFF_NORMED;
+    const clml_dtype dtypes[] = {CLML_DTYPE_UINT8, CLML_DTYPE_FLOAT32};
+    for (size_t i = 0; i < COUNT_OF(dtypes); i++) {
+        clml_tensor *image = noise(engine, dtypes[i], SHAPE(30, 41, 2));
+        clml_tensor *flat = test_random_tensor(engine, dtypes[i], SHAPE(4, 9, 2), 250, 250);
+        clml_tensor *ones = test_random_tensor(engine, CLML_DTYPE_FLOAT32, SHAPE(27, 33), 1, 1);
+        test_assert_tensors_close(match(image, flat, method), ones, 0, "a flat template");
+    }
+    clml_tensor *image = noise(engine, CLML_DTYPE_FLOAT32, SHAPE(30, 41, 2));
+    clml_tensor *faint =
+        test_random_tensor(engine, CLML_DTYPE_FLOAT32, SHAPE(4, 9, 2), 250, 250.01);
+    test_assert_tensors_close(match(image, faint, method),
+                              match(on_reference(image), on_reference(faint), method), 2e-5,
+                              "a faint template");
+}
+
 Test(slow_tensor_block_match, sums_past_32_bits)
 {
     for (size_t i = 0; i < COUNT_OF(SCHEDULES); i++) {
@@ -204,6 +223,19 @@ Test(slow_tensor_block_match, searches_partial_blocks_and_long_ranges)
         compare_motion(a, b, 40, 3);
         compare_motion(crop(a, 0, 0, 2, 70), crop(b, 0, 0, 2, 70), 1, 255);
         compare_motion(crop(a, 0, 0, 0, 70), crop(b, 0, 0, 0, 70), 8, 1);
+    }
+}
+
+/* Black and white pictures have many equal costs. Costs of 20 x 20 pixels pass 16 bits. */
+Test(slow_tensor_block_match, ranks_equal_and_large_costs)
+{
+    for (size_t i = 0; i < COUNT_OF(SCHEDULES); i++) {
+        clml_tensor_engine *engine = test_engine(test_device(), SCHEDULES[i]);
+        compare_motion(test_random_tensor(engine, CLML_DTYPE_UINT8, SHAPE(40, 60), 0, 1),
+                       test_random_tensor(engine, CLML_DTYPE_UINT8, SHAPE(40, 60), 0, 1), 4, 5);
+        compare_motion(test_random_tensor(engine, CLML_DTYPE_UINT8, SHAPE(40, 60), 0, 20),
+                       test_random_tensor(engine, CLML_DTYPE_UINT8, SHAPE(40, 60), 230, 255), 20,
+                       2);
     }
 }
 

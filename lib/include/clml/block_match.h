@@ -27,8 +27,7 @@ typedef enum clml_template_method {
  * and fits into the picture. The result is FLOAT32, of shape (height - h + 1, width - w + 1):
  * element (y, x) scores the window whose top left pixel is there.
  *
- * Each score takes a multiply-add for each element of the template. The call waits for the
- * template, whose sums the host works out. */
+ * Each score takes a multiply-add for each element of the template. */
 CLML_API clml_status clml_tensor_match_template(clml_tensor *image, clml_tensor *pattern,
                                                 clml_template_method method, clml_tensor **out,
                                                 clml_error *error);

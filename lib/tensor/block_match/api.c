@@ -98,22 +98,6 @@ static clml_status check_template(const clml_tensor *image, const clml_tensor *p
     return check_sides(outer, error);
 }
 
-static void measure_template(template_job *job, clml_dtype dtype)
-{
-    const size_t pixels = job->height * job->width;
-    for (size_t c = 0; c < job->channels; c++) {
-        for (size_t i = 0; i < pixels; i++) {
-            job->sums[c] += dtype_get(dtype, job->pixels, (ptrdiff_t)(i * job->channels + c));
-        }
-        for (size_t i = 0; i < pixels; i++) {
-            const double value = dtype_get(dtype, job->pixels, (ptrdiff_t)(i * job->channels + c));
-            const double centred = value - job->sums[c] / (double)pixels;
-            job->energy += value * value;
-            job->spread += centred * centred;
-        }
-    }
-}
-
 clml_status clml_tensor_match_template(clml_tensor *image, clml_tensor *pattern,
                                        clml_template_method method, clml_tensor **out,
                                        clml_error *error)
@@ -125,26 +109,15 @@ clml_status clml_tensor_match_template(clml_tensor *image, clml_tensor *pattern,
     TRY(check_template(image, pattern, error));
     clml_tensor_engine *engine = image->info.engine;
     const size_t *sides = pattern->info.shape.sides;
-    const size_t bytes = pattern->info.count * clml_dtype_bytes(pattern->info.dtype);
-    g_autofree void *pixels = g_try_malloc(bytes);
-    TRY(pixels ? clml_tensor_read(pattern, pixels, bytes, error)
-               : FAIL_MEMORY(error, "a template"));
-    template_job job = {.method = method,
-                        .height = sides[0],
-                        .width = sides[1],
-                        .channels = channels_of(&pattern->info.shape),
-                        .pixels = pixels};
-    measure_template(&job, pattern->info.dtype);
-
+    const template_job job = {.method = method,
+                              .height = sides[0],
+                              .width = sides[1],
+                              .channels = channels_of(&pattern->info.shape)};
     const size_t *outer = image->info.shape.sides;
     const clml_shape shape = {2, {outer[0] - sides[0] + 1, outer[1] - sides[1] + 1}};
-    if (method == CLML_TEMPLATE_CCOEFF_NORMED &&
-        job.spread < DBL_EPSILON * (double)(job.height * job.width)) {
-        return clml_tensor_full(engine, CLML_DTYPE_FLOAT32, &shape, clml_value_real(1), out, error);
-    }
     g_autoptr(clml_tensor) scores = NULL;
     TRY(tensor_new(engine, CLML_DTYPE_FLOAT32, &shape, &scores, error));
-    TRY(backend_of(image)->match_template(&job, image, scores, error));
+    TRY(backend_of(image)->match_template(&job, image, pattern, scores, error));
     *out = g_steal_pointer(&scores);
     return CLML_OK;
 }

@@ -5,6 +5,7 @@
 
 #include <clml/block_match.h>
 #include <float.h>
+#include <math.h>
 
 #include "tensor/stereo_layout.h"
 #include "tensor/tensor.h"
@@ -23,10 +24,6 @@ typedef struct template_job {
     size_t height; /* Of the template. */
     size_t width;
     size_t channels;
-    const void *pixels; /* Its elements on the host, in the picture's type. */
-    double sums[TEMPLATE_MAX_CHANNELS];
-    double energy; /* The sum of their squares. */
-    double spread; /* The same after taking each channel's mean from it. */
 } template_job;
 
 static inline bool template_is_normed(clml_template_method method)
@@ -44,9 +41,17 @@ static inline bool template_is_centred(clml_template_method method)
     return method >= CLML_TEMPLATE_CCOEFF;
 }
 
+/* A template with less spread scores 1 everywhere. Only one method has this rule. */
+static inline double template_flat_spread(const template_job *job)
+{
+    return job->method == CLML_TEMPLATE_CCOEFF_NORMED
+               ? DBL_EPSILON * (double)(job->height * job->width)
+               : -INFINITY;
+}
+
 typedef struct block_match_backend {
-    clml_status (*match_template)(const template_job *job, clml_tensor *image, clml_tensor *scores,
-                                  clml_error *error);
+    clml_status (*match_template)(const template_job *job, clml_tensor *image, clml_tensor *pattern,
+                                  clml_tensor *scores, clml_error *error);
     clml_status (*stereo)(const stereo_job *job, clml_tensor *left, clml_tensor *right,
                           clml_tensor *result, clml_error *error);
     clml_status (*motion)(const clml_motion_options *options, clml_tensor *before,
@@ -56,8 +61,8 @@ typedef struct block_match_backend {
 
 extern const block_match_backend BLOCK_MATCH_REFERENCE;
 
-clml_status device_match_template(const template_job *job, clml_tensor *image, clml_tensor *scores,
-                                  clml_error *error);
+clml_status device_match_template(const template_job *job, clml_tensor *image, clml_tensor *pattern,
+                                  clml_tensor *scores, clml_error *error);
 clml_status device_stereo(const stereo_job *job, clml_tensor *left, clml_tensor *right,
                           clml_tensor *result, clml_error *error);
 clml_status device_motion(const clml_motion_options *options, clml_tensor *before,

@@ -41,7 +41,11 @@ static clml_status picture_open(clml_tensor *tensor, picture *p, clml_error *err
 typedef struct template_work {
     const template_job *job;
     const picture *image;
+    const picture *pattern;
     const picture *scores;
+    double sums[TEMPLATE_MAX_CHANNELS]; /* Of the template's elements. */
+    double energy;                      /* The sum of their squares. */
+    double spread;                      /* The same after taking each channel's mean from it. */
 } template_work;
 
 /* The sums over one window, named like those of the template. */
@@ -51,19 +55,23 @@ typedef struct window_sums {
     double spread;
 } window_sums;
 
-static float template_score(const template_job *job, window_sums window)
+static float template_score(const template_work *work, window_sums window)
 {
+    const template_job *job = work->job;
     double score = window.product;
     if (template_is_difference(job->method)) {
-        score = window.energy - 2 * window.product + job->energy;
+        score = window.energy - 2 * window.product + work->energy;
         score = score < 0 ? 0 : score;
     }
     if (!template_is_normed(job->method)) {
         return (float)score;
     }
+    if (work->spread < template_flat_spread(job)) {
+        return 1;
+    }
     const bool is_centred = template_is_centred(job->method);
     const double square = is_centred ? window.spread : window.energy;
-    const double norms = sqrt(square * (is_centred ? job->spread : job->energy));
+    const double norms = sqrt(square * (is_centred ? work->spread : work->energy));
     if (square <= fmin(FLAT_SPREAD, FLAT_SHARE * window.energy) || norms == 0) {
         return template_is_difference(job->method) ? 1 : 0;
     }
@@ -104,7 +112,7 @@ static void add_channel(const template_work *work, size_t y, size_t c, double *l
     const clml_dtype dtype = work->image->tensor->info.dtype;
     const size_t width = work->image->width;
     const double count = (double)(job->height * job->width);
-    const double mean = template_is_centred(job->method) ? job->sums[c] / count : 0;
+    const double mean = template_is_centred(job->method) ? work->sums[c] / count : 0;
     double *line = lines;
     double *weights = line + pitch;
     double *products = weights + pitch;
@@ -119,7 +127,8 @@ static void add_channel(const template_work *work, size_t y, size_t c, double *l
         }
         for (size_t j = 0; j < job->width; j++) {
             weights[j] =
-                pixel_at(dtype, job->pixels, (i * job->width + j) * job->channels + c) - mean;
+                pixel_at(dtype, work->pattern->pixels, (i * job->width + j) * job->channels + c) -
+                mean;
         }
         correlate(line, weights, job->width, work->scores->width, products);
     }
@@ -151,19 +160,40 @@ static clml_status score_row(size_t y, size_t thread, void *user, clml_error *er
         add_channel(work, y, c, lines + 5 * pitch * c, pitch, windows);
     }
     for (size_t x = 0; x < outputs; x++) {
-        ((float *)work->scores->pixels)[y * outputs + x] = template_score(work->job, windows[x]);
+        ((float *)work->scores->pixels)[y * outputs + x] = template_score(work, windows[x]);
     }
     return CLML_OK;
 }
 
-static clml_status match_template(const template_job *job, clml_tensor *image, clml_tensor *scores,
-                                  clml_error *error)
+static void measure_template(template_work *work)
+{
+    const template_job *job = work->job;
+    const clml_dtype dtype = work->pattern->tensor->info.dtype;
+    const size_t pixels = job->height * job->width;
+    for (size_t c = 0; c < job->channels; c++) {
+        for (size_t i = 0; i < pixels; i++) {
+            work->sums[c] += pixel_at(dtype, work->pattern->pixels, i * job->channels + c);
+        }
+        for (size_t i = 0; i < pixels; i++) {
+            const double value = pixel_at(dtype, work->pattern->pixels, i * job->channels + c);
+            const double centred = value - work->sums[c] / (double)pixels;
+            work->energy += value * value;
+            work->spread += centred * centred;
+        }
+    }
+}
+
+static clml_status match_template(const template_job *job, clml_tensor *image, clml_tensor *pattern,
+                                  clml_tensor *scores, clml_error *error)
 {
     g_auto(picture) from = {0};
+    g_auto(picture) own = {0};
     g_auto(picture) to = {0};
     TRY(picture_open(image, &from, error));
+    TRY(picture_open(pattern, &own, error));
     TRY(picture_open(scores, &to, error));
-    template_work work = {job, &from, &to};
+    template_work work = {.job = job, .image = &from, .pattern = &own, .scores = &to};
+    measure_template(&work);
     return parallel_try(to.height, image->info.engine->thread_limit, score_row, &work, error);
 }
 
