@@ -12,6 +12,8 @@
 #include "common/message.h"
 #include "common/path.h"
 
+static const char *const PACKED[] = {".gz", NULL};
+
 static GHashTable *input_files; /* A set of the keys that identify gives. */
 
 /* A key that all names of one file or folder share; NULL for a stream, or if nothing is there. "-"
@@ -50,9 +52,8 @@ static bool names_folder(const inputs *sources, const char *target, const output
 static char *mirror(const inputs *sources, size_t index, const char *folder,
                     const output_kind *kind)
 {
-    static const char *const packed[] = {".gz", NULL};
     g_autofree char *relative = inputs_relative_path(sources, index);
-    if (extension_is_one_of(relative, packed) && extension_is_one_of(relative, kind->replaced)) {
+    if (extension_is_one_of(relative, PACKED) && extension_is_one_of(relative, kind->replaced)) {
         relative[extension_find(relative) - relative] = '\0';
     }
     const char *extension =
@@ -62,6 +63,32 @@ static char *mirror(const inputs *sources, size_t index, const char *folder,
     }
     g_autofree char *name = g_strconcat(relative, extension, NULL);
     return g_build_filename(folder, name, NULL);
+}
+
+void outputs_check_name(const char *option, const char *path, output_text format)
+{
+    /* In the order of the enum, and then those that are never written as text. */
+    const struct {
+        const char *name;
+        const char *const *extensions;
+    } formats[] = {
+        {"CSV", (const char *[]){".csv", NULL}},
+        {"JSON", (const char *[]){".json", ".jsonl", ".ndjson", NULL}},
+        {"SVG", (const char *[]){".svg", NULL}},
+        {"HTML", (const char *[]){".html", ".htm", NULL}},
+        {NULL, (const char *[]){".tsv", ".xlsx", ".xls", ".ods", ".parquet", ".pdf", ".docx",
+                                ".png", ".jpg", ".jpeg", NULL}},
+    };
+    g_autofree char *name = g_strdup(path ? path : "");
+    if (extension_is_one_of(name, PACKED)) {
+        name[extension_find(name) - name] = '\0';
+    }
+    for (size_t f = 0; f < G_N_ELEMENTS(formats); f++) {
+        if (f != format && extension_is_one_of(name, formats[f].extensions)) {
+            cli_refuse("%s writes %s here, so give it a name that ends in %s, unlike '%s'", option,
+                       formats[format].name, formats[format].extensions[0], path);
+        }
+    }
 }
 
 void outputs_protect(const char *path)

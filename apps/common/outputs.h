@@ -20,6 +20,17 @@ typedef struct output_kind {
 char **outputs_plan(const inputs *sources, const char *target, const output_kind *kind,
                     clml_error *error);
 
+typedef enum output_text {
+    OUTPUT_CSV,
+    OUTPUT_JSON,
+    OUTPUT_SVG,
+    OUTPUT_HTML,
+} output_text;
+
+/* Exits if the extension of an option's file promises another format than it will get. `path` may
+ * be NULL. */
+void outputs_check_name(const char *option, const char *path, output_text format);
+
 /* Counts a file among the tool's inputs. `path` may be NULL. Call these before threads start. */
 void outputs_protect(const char *path);
 void outputs_protect_all(clml_names paths);

@@ -2,6 +2,7 @@
 
 #include "common/commands.h"
 #include "common/mpi_job.h"
+#include "common/outputs.h"
 #include "common/path.h"
 
 static const char SUMMARY[] =
@@ -248,8 +249,8 @@ static void check_combinations(const settings *given)
     const typed_options *typed = &given->typed;
     const bool is_train = typed->command == COMMAND_TRAIN;
     const size_t counts = given->topic_counts.count;
-    const char *const inputs[] = {given->model_path, given->corpus_path, typed->vocab};
-    const size_t piped = path_count_standard((clml_names){inputs, G_N_ELEMENTS(inputs)}) +
+    const char *const files[] = {given->model_path, given->corpus_path, typed->vocab};
+    const size_t piped = path_count_standard((clml_names){files, G_N_ELEMENTS(files)}) +
                          path_count_standard(given->reading.stop_paths);
     const cli_rule rules[] = {
         {is_train && counts == 0 && !typed->resume, "give the number of topics, such as -k 20"},
@@ -285,6 +286,18 @@ static void check_combinations(const settings *given)
         {piped > 1, "only one input can be standard input"},
     };
     cli_enforce(rules, G_N_ELEMENTS(rules));
+}
+
+static void check_output_names(const settings *given)
+{
+    const typed_options *typed = &given->typed;
+    outputs_check_name("--documents", typed->documents, OUTPUT_CSV);
+    if (typed->command == COMMAND_REPORT) {
+        outputs_check_name("-o", typed->output, OUTPUT_HTML);
+    } else if ((1 << typed->command & (INFER | CLASSIFY | SIMILAR)) ||
+               given->export_format == CLML_LDA_DOCUMENTS_CSV) {
+        outputs_check_name("-o", typed->output, typed->common.json ? OUTPUT_JSON : OUTPUT_CSV);
+    }
 }
 
 void settings_parse(int argc, char **argv, settings *out)
@@ -331,6 +344,7 @@ void settings_parse(int argc, char **argv, settings *out)
         cli_integer("--count", typed->count, 1, CLML_CORPUS_MAX_DOCUMENTS, DEFAULT_NEIGHBORS);
     out->export_format = EXPORT_FORMATS[cli_choice("--format", typed->export_format, EXPORT_NAMES)];
     check_combinations(out);
+    check_output_names(out);
     if (typed->command == COMMAND_TRAIN) {
         out->checkpoint = checkpoint_find(out->output, typed->resume, typed->checkpoint_every);
         out->model_path = typed->resume ? out->checkpoint.path : NULL;

@@ -5,6 +5,7 @@
 #include "common/commands.h"
 #include "common/extension.h"
 #include "common/mpi_job.h"
+#include "common/outputs.h"
 #include "common/path.h"
 
 static const char SUMMARY[] =
@@ -342,6 +343,11 @@ void settings_parse(int argc, char **argv, settings *out)
         read_importance(typed, &out->importance);
     }
     check_combinations(out);
+    outputs_check_name("--curve", typed->curve, OUTPUT_SVG);
+    outputs_check_name("--chart", typed->chart, OUTPUT_SVG);
+    if (typed->command == COMMAND_PREDICT) {
+        outputs_check_name("-o", typed->output, typed->common.json ? OUTPUT_JSON : OUTPUT_CSV);
+    }
     if (typed->command == COMMAND_TRAIN && typed->output) {
         out->checkpoint = checkpoint_find(out->output, typed->resume, typed->checkpoint_every);
         out->model_path = typed->resume ? out->checkpoint.path : NULL;

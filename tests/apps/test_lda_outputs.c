@@ -137,6 +137,15 @@ Test(app_lda_outputs, an_option_that_would_do_nothing_is_refused)
     shell_expect("lda infer m.lda c.csv --matrix-documents rows", 1, "", "only in mm");
 }
 
+Test(app_lda_outputs, a_name_that_promises_another_format_is_refused)
+{
+    shell_expect("lda train c.csv -k 2 -o m.lda --documents d.tsv", 2, "", "writes CSV");
+    shell_expect("lda classify m.lda c.csv -o d.xlsx", 2, "", "writes CSV");
+    shell_expect("lda infer m.lda c.csv -o d.json", 2, "", "writes CSV");
+    shell_expect("lda report m.lda -o r.pdf", 2, "", "writes HTML");
+    shell_expect(LDA_TRAIN "&& lda infer m.lda c.csv --json -o d.jsonl.gz", 0, "", "documents");
+}
+
 Test(app_lda_outputs, checkpoints_do_not_pile_up_in_an_open_file)
 {
     shell_expect("lda train c.csv -k 2 --checkpoint-every 2 -o /dev/fd/3 3>all", 2, "",
