@@ -249,5 +249,31 @@ Test(app_mlp_train, mistakes_are_refused_and_leave_no_file)
     shell_expect("mlp train p.csv -o m.mlp --target kind", 1, "", "kind");
     shell_expect("mlp train p.csv --target species -o p.csv", 1, "", "will not overwrite p.csv");
     shell_expect("mlp train p.csv --target species -o m.mlp --curve m.mlp", 1, "", "two outputs");
+    shell_expect("mlp train p.csv -o m.mlp --curve c.PNG", 2, "", "--curve writes SVG");
+    shell_expect("mlp explain m.mlp p.csv --chart c.pdf", 2, "", "--chart writes SVG");
+    shell_expect("mlp predict m.mlp p.csv -o a.tsv.gz", 2, "", "ends in .csv, unlike 'a.tsv.gz'");
+    shell_expect("mlp predict m.mlp p.csv -o a.csv --json", 2, "", "ends in .json");
+    shell_expect("printf 'x,g\\n1,AA\\n2,Aa\\n3,aa\\n' | mlp train - -o m.mlp", 1, "",
+                 "--keep-case");
     shell_expect("ls", 0, "line.csv\np.csv\n", NULL);
+}
+
+Test(app_mlp_train, copied_rows_are_counted_if_they_may_lie_in_different_folds)
+{
+#define FOLDS "mlp train --folds 2 --epochs 1 2>&1 "
+    shell_expect("(cat p.csv; sed -n 6,35p p.csv) >c.csv && " FOLDS
+                 "c.csv --target species | grep -o 'as another: [0-9]*'",
+                 0, "as another: 30\n", NULL);
+    shell_expect(FOLDS "c.csv --target bill_length_mm | grep -o 'as another: [0-9]*'", 0,
+                 "as another: 30\n", NULL);
+    shell_expect(FOLDS "c.csv --target species --group year | grep -c another", 1, "0\n", NULL);
+    shell_expect(FOLDS "p.csv --target species | grep -c another", 1, "0\n", NULL);
+}
+
+Test(app_mlp_train, an_identifier_may_have_words_among_its_numbers)
+{
+    shell_expect(
+        "awk '{print (NR == 1 ? \"InvoiceNo\" : (NR % 50 ? \"\" : \"C\") 5000 + NR) \",\" $0}' "
+        "p.csv | mlp train - --target species --epochs 1 -o m.mlp >scores",
+        0, "", "left out as identifier: 'InvoiceNo'");
 }

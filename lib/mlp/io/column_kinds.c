@@ -93,7 +93,7 @@ bool name_means_class(const char *name)
 static bool is_numeric_identifier(const reader *in, size_t column, name_sense sense)
 {
     const column_profile *profile = &in->profiles[column];
-    if (profile->values.whole != profile->filled) {
+    if (profile->values.whole != profile->numbers) {
         return false;
     }
     const size_t counted = profile_may_be_long_run(profile)
@@ -163,8 +163,7 @@ clml_column_role infer_column_role(const reader *in, size_t column)
     if (holds_dates(profile)) {
         return CLML_COLUMN_DATE;
     }
-    if (profile->distinct > MOST_CATEGORIES ||
-        (profile->distinct > FEW_VALUES && 2 * profile->distinct > profile->filled)) {
+    if (profile_has_many_values(profile)) {
         if (is_nearly_all((double)profile->measures, (double)profile->filled)) {
             return CLML_COLUMN_NUMBER; /* Its first cell is then an error, so it is not lost. */
         }

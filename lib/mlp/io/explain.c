@@ -5,7 +5,8 @@
 #include "mlp/model/dataset.h"
 
 enum {
-    MAX_LISTED_NAMES = 12
+    MAX_LISTED_NAMES = 12,
+    ROWS_PER_HARMLESS_REPEAT = 50, /* Such repeats add at most two points to an accuracy. */
 };
 
 typedef struct notes {
@@ -169,6 +170,12 @@ static void explain_rows(notes *out, bool needs_targets)
         say(out, true, may_be_class ? "missing" : NULL, "rows left out for lack of a target: %zu%s",
             info->rows_without_target,
             may_be_class ? "; if a word such as NA is a class, list the missing cells" : "");
+    }
+    if (out->dataset->repeated_rows > info->row_count / ROWS_PER_HARMLESS_REPEAT) {
+        say(out, true, "group",
+            "rows with the same inputs and target as another: %zu; if they are copies, the folds' "
+            "scores are too good, so remove them or keep them together",
+            out->dataset->repeated_rows);
     }
     if (info->title_rows > 0) {
         say(out, false, NULL, "rows above the table left out as titles: %zu", info->title_rows);

@@ -5,7 +5,9 @@
 
 #include "common/random.h"
 #include "core/error.h"
+#include "core/sort.h"
 #include "mlp/io/reader.h"
+#include "text/word_slots.h"
 
 enum {
     NO_PART = UINT8_MAX,
@@ -140,7 +142,7 @@ static clml_status refuse_few(const reader *in, size_t keys)
 static void cut_in_order(const reader *in, const keyed_row *rows, size_t keys, uint8_t *parts)
 {
     const size_t count = in->set->info.row_count;
-    const size_t size = count / (in->options.folds + 1);
+    const size_t size = count / size_add(in->options.folds, 1);
     size_t parts_left = in->options.folds;
     for (size_t r = 0; r < count; keys--) {
         parts_left -= r > 0 && (count - r <= parts_left * size || keys <= parts_left);
@@ -247,6 +249,40 @@ static clml_status assign_parts(reader *in, uint8_t *parts)
     return CLML_OK;
 }
 
+static uint64_t hash_floats(uint64_t hash, const float *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        uint32_t bits;
+        memcpy(&bits, &values[i], sizeof bits);
+        hash = word_hash(hash ^ hash >> WORD_PLACE_SHIFT, bits);
+    }
+    return hash;
+}
+
+/* Counts the rows that have an earlier one's inputs and target. Whether they are copies, which a
+ * fold may learn by heart, or other cases that look the same, only the user knows. */
+static clml_status count_repeats(clml_dataset *set, clml_error *error)
+{
+    const clml_dataset_info *info = &set->info;
+    g_auto(arena) memory = {0};
+    sort_item *rows = arena_alloc(&memory, info->row_count, sizeof *rows);
+    TRY(arena_check(&memory, "the folds", error));
+    for (size_t r = 0; r < info->row_count; r++) {
+        const uint64_t target =
+            info->labels
+                ? word_hash(info->labels[r], 0)
+                : hash_floats(0, info->targets + r * info->output_count, info->output_count);
+        rows[r].key = hash_floats(target, info->inputs + r * info->input_count, info->input_count);
+    }
+    if (!sort_by_key(rows, info->row_count)) {
+        return FAIL_MEMORY(error, "the folds");
+    }
+    for (size_t r = 1; r < info->row_count; r++) {
+        set->repeated_rows += rows[r].key == rows[r - 1].key;
+    }
+    return CLML_OK;
+}
+
 /* ---- The folds' datasets ---- */
 
 /* Starts a dataset like `blank`, with the encoding and the columns' roles of `like`. */
@@ -303,6 +339,7 @@ static clml_status encode_folds(reader *in, clml_dataset *blank)
     whole->info.fold_count = in->options.folds;
     in->selected = selected;
     const bool is_ordered = is_in_order(&in->options);
+    TRY(is_ordered || in->options.group_column ? CLML_OK : count_repeats(whole, in->error));
     for (size_t f = 0; f < in->options.folds; f++) {
         mlp_fold *fold = &whole->folds[f];
         for (size_t r = 0; r < in->row_count; r++) {

@@ -256,6 +256,12 @@ bool profile_is_numeric(const column_profile *profile)
            !profile->is_text;
 }
 
+bool profile_has_many_values(const column_profile *profile)
+{
+    return profile->distinct > MOST_CATEGORIES ||
+           (profile->distinct > FEW_VALUES && 2 * profile->distinct > profile->filled);
+}
+
 static char mark_by_votes(size_t point_votes, size_t comma_votes)
 {
     return (char)(comma_votes > point_votes ? ',' : point_votes ? '.' : 0);
@@ -289,7 +295,7 @@ static void settle_marks(reader *in)
         if (in->options.decimal_comma != CLML_CHOICE_DEFAULT) {
             profile->mark = in->options.decimal_comma == CLML_CHOICE_YES ? ',' : '.';
         }
-        if (reader_column_type(in, c) != TYPE_OPEN && !profile->is_text) {
+        if (reader_column_type(in, c) != TYPE_OPEN && !type_is_text(reader_column_type(in, c))) {
             profile->mark = '.';
         }
         in->set->info.has_decimal_comma |= profile->mark == ',' && profile_is_numeric(profile);
@@ -299,6 +305,14 @@ static void settle_marks(reader *in)
     }
     /* Semicolons are the sign of a locale in which a point may separate thousands. */
     in->has_ambiguous_points |= in->sheet.delimiter == ';';
+}
+
+/* One blank, stray word or currency sign makes pandas keep a column of numbers as text, which would
+ * be lost as an identifier. Bare digits were made text on purpose. */
+static bool may_be_unparsed(const column_profile *profile)
+{
+    return profile_has_many_values(profile) &&
+           (profile->values.whole != profile->filled || profile->has_comma_group);
 }
 
 clml_status profile_sheet(reader *in)
@@ -312,7 +326,10 @@ clml_status profile_sheet(reader *in)
     settle_marks(in);
     TRY(profile_count_distinct(in));
     for (size_t c = 0; c < table_width(&in->sheet); c++) {
-        in->profiles[c].has_quoted_missing &= !profile_is_numeric(&in->profiles[c]);
+        column_profile *profile = &in->profiles[c];
+        profile->is_text &= reader_column_type(in, c) != TYPE_TEXT || !may_be_unparsed(profile);
+        profile->has_quoted_missing &= !profile_is_numeric(profile);
     }
+    settle_marks(in);
     return CLML_OK;
 }

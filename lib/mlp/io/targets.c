@@ -64,8 +64,10 @@ static clml_status learn_targets(reader *in)
     TRY(values_check_limit(in, column, &classes));
     TRY(values_sort(in, &classes, &encoding->labels));
     if (strings_count(&encoding->labels) < 2) {
-        return FAIL(in->error, CLML_ERROR_MALFORMED, "the target '%s' has fewer than two classes",
-                    reader_column_name(in, column));
+        const bool has_merged = classes.uses.count > 1 && !encoding->keeps_case;
+        return FAIL(in->error, CLML_ERROR_MALFORMED, "the target '%s' has fewer than two classes%s",
+                    reader_column_name(in, column),
+                    has_merged ? ", unless upper and lower case differ (--keep-case)" : "");
     }
     return CLML_OK;
 }

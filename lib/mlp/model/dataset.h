@@ -26,7 +26,8 @@ struct clml_dataset {
     mlp_span own_training; /* Where this shard's rows lie among all ranks' rows. */
     mlp_span own_validation;
     mlp_fold *folds;
-    bool is_from_frame; /* Its format is csv only in name. */
+    size_t repeated_rows; /* Counted only for folds that are drawn at random. */
+    bool is_from_frame;   /* Its format is csv only in name. */
     /* Only while reading: each column's moments over all ranks' training rows. */
     struct moments *input_moments;
     struct moments *target_moments;
