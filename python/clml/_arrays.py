@@ -67,9 +67,10 @@ def to_bytes(block: _native.Bytes) -> bytes:
     return bytes(_native.view(block.data, block.size))
 
 
-def names(items: Iterable[str] | str | None) -> _native.NamesFields:
-    """A clml_names. A lone string is one name."""
-    listed = [items] if isinstance(items, str) else [] if items is None else list(items)
+def names(items: Iterable[str | int] | str | int | None) -> _native.NamesFields:
+    """A clml_names. A lone string is one name. Integers, such as pandas's names, are spelled."""
+    given = [items] if isinstance(items, str | int) else () if items is None else items
+    listed = [str(item) if isinstance(item, int | np.integer) else item for item in given]
     return {"items": listed or None, "count": len(listed)}
 
 

@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._arrays import PathLike, choice, choose, names, numbered, view
-from ._datasets import Columns, Table
+from ._datasets import Columns, Table, arrow_stream
 from ._errors import FileError, InputError
 from ._progress import Progress, Reporting
 
@@ -86,6 +86,10 @@ def _convert(name: str, value: Any) -> object:  # noqa: ANN401
         if len(value) != 1 or not value.isascii():
             raise InputError(f"the delimiter is one ASCII character, not {value!r}")
         return ord(value)
+    if name == "stop_words" and isinstance(value, str) and value == "english":
+        raise InputError(  # scikit-learn's habit would drop only that word.
+            'stop_words lists more words to drop; for a built-in list, give language="en"'
+        )
     if name in ("text_columns", "keep", "stop_words", "stop_lists"):
         return names(os.fspath(value) if isinstance(value, os.PathLike) else value)
     if name in ("header", "documents_are_rows", "drop_numbers", "english_stop_words"):
@@ -150,7 +154,7 @@ def _read(
             return _native.corpus_load(source, options, progress=report)
         if hasattr(source, "__arrow_c_stream__"):
             table = source if "id_column" in reading else _with_index_as_ids(source)
-            return _native.corpus_read_arrow(table.__arrow_c_stream__(), options, progress=report)
+            return _native.corpus_read_arrow(arrow_stream(table), options, progress=report)
         if isinstance(source, Mapping):
             raise TypeError("give a list of texts or a data frame, not a dict")
         lines = "".join(map(_json_line, source)).encode()

@@ -22,36 +22,61 @@ class Table(Protocol):
     def __arrow_c_stream__(self) -> object: ...
 
 
-Columns: TypeAlias = str | Iterable[str] | None
+Columns: TypeAlias = str | int | Iterable[str | int] | None
 DateOrder: TypeAlias = Literal["auto", "dmy", "mdy", "ymd"]
 Task: TypeAlias = Literal["classify", "regress"]
 
 _TASKS = numbered(None, "classify", "regress")
 _FORMATS = numbered(None, "csv", "fann", "libsvm", "idx", "arff", "jsonl")
 DATE_ORDERS = numbered(*map(_native.date_order_name, range(_native.DATE_YMD + 1)))
-_TABLE_OPTIONS = {"date_order", "missing", "keep_case", "threads"}
+_TABLE_OPTIONS = {"decimal_comma", "date_order", "missing", "keep_case", "threads"}
 _LABEL_UNSEEN = 2**32 - 2
 _MOST_EVIDENT_CLASSES = 20
 
 
 class Reading(TypedDict, total=False):
-    """How a file is read, as by the options of `mlp`. A data frame takes the last four."""
+    """How a file is read, as by the options of `mlp`. A data frame takes the last five."""
 
     format: Literal["csv", "fann", "libsvm", "idx", "arff", "jsonl"]
     labels: PathLike
     encoding: str
     delimiter: str
     header: bool
-    decimal_comma: bool
     max_bytes: int
+    decimal_comma: bool
     date_order: DateOrder
-    missing: str | Iterable[str]
+    missing: str | int | Iterable[str | int]
     keep_case: bool
     threads: int
 
 
 def is_file_or_table(source: object) -> bool:
     return isinstance(source, str | os.PathLike) or hasattr(source, "__arrow_c_stream__")
+
+
+def _in_arrow_types(column: Any) -> Any:  # noqa: ANN401
+    """Periods become dates. Bins become text, as does a mixture of text and other cells."""
+    from pandas.api.types import infer_dtype
+
+    values = getattr(column.dtype, "categories", column)
+    kind = infer_dtype(values)
+    if kind == "period":
+        return column.astype(values.dtype).dt.start_time
+    is_mixed = kind.startswith("mixed") and any(isinstance(value, str) for value in values)
+    if is_mixed or kind == "interval":
+        return column.astype(object).map(str, na_action="ignore")
+    return column
+
+
+def arrow_stream(table: Any) -> object:  # noqa: ANN401
+    """pandas converts every column for this, and would fail even on one that is not read."""
+    if hasattr(table, "isetitem"):
+        table = table.copy(deep=False)
+        for index in [i for i, dtype in enumerate(table.dtypes) if dtype.kind == "O"]:
+            table.isetitem(index, _in_arrow_types(table.iloc[:, index]))
+    elif hasattr(table, "iloc"):
+        table = _in_arrow_types(table)
+    return table.__arrow_c_stream__()
 
 
 def _log_notes(rows: _native.Dataset, name: str, use: int) -> None:
@@ -99,11 +124,10 @@ def read(
     if isinstance(source, str | os.PathLike):
         rows, name = _native.dataset_load(source, options), os.fspath(source)
     else:
+        if getattr(source, "ndim", 2) == 1:
+            raise TypeError("give a data frame, not a series; for one row, use frame.iloc[[i]]")
         _check_numbering(source, options.get("model"))
-        rows, name = (
-            _native.dataset_read_arrow(source.__arrow_c_stream__(), options),
-            "a data frame",
-        )
+        rows, name = _native.dataset_read_arrow(arrow_stream(source), options), "a data frame"
     _log_notes(rows, name, use)
     return rows
 

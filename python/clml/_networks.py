@@ -294,7 +294,7 @@ class Network(LazyHandle["_native.MlpPredictor"]):
         self, rows: Rows, target: Columns | ArrayLike, reading: Reading
     ) -> _native.Dataset:
         if is_file_or_table(rows):
-            if not isinstance(target, str | list | tuple | None):
+            if not isinstance(target, str | int | list | tuple | None):
                 raise TypeError("with a file or a data frame, `target` names columns of it")
             options: _native.DatasetOptionsFields = {
                 "model": self._model,

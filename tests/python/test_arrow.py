@@ -153,3 +153,59 @@ def test_messages_speak_of_frames_and_keywords(caplog):
         clml.Dataset(frame)
     with pytest.raises(clml.InputError, match=r"and the text \(text_columns=\)"):
         clml.Corpus(frame, text_columns="a", label_column="a")
+
+
+def test_pandas_columns_that_arrow_has_no_type_for_are_read():
+    rng = np.random.default_rng(1)
+    frame = pd.DataFrame(
+        {
+            "size": [38, "XL", None, 40] * 15,
+            "band": pd.cut(rng.random(60), 3),
+            "month": pd.period_range("2020-01", periods=60, freq="M"),
+            "text": ["red owl", 1984, "grey crow"] * 20,
+            "target": np.arange(60) + rng.random(60),
+        }
+    )
+    before = frame.copy()
+    dataset = clml.Dataset(frame)
+    expected = dict.fromkeys(["size", "band", "text"], "category")
+    assert dataset.columns == expected | {"month": "date input", "target": "target"}
+    assert _native.dataset_get_info(dataset._rows).filled_cells == 15
+    for source in frame, frame.text:
+        assert clml.Corpus(source).vocabulary == ("crow", "grey", "owl", "red")
+    assert frame.equals(before)
+
+
+def test_numbers_with_a_stray_word_are_not_lost_in_silence():
+    frame = pd.DataFrame({"x": [*np.arange(59) / 8, "tbd"], "target": ["a", "b"] * 30})
+    with pytest.raises(clml.InputError, match="row 60, column 'x'"):
+        clml.Dataset(frame)
+    assert clml.Dataset(frame, missing="tbd").columns["x"] == "number"
+
+
+@pytest.mark.parametrize("form", ["{:.2f}", "${:,.0f}", "{:.1f} €"])
+def test_numbers_that_pandas_kept_as_text_are_read_as_in_its_file(form, tmp_path):
+    rng = np.random.default_rng(1)
+    charges = [" ", *map(form.format, rng.random(59) * 9000)]
+    zips = rng.integers(10000, 99999, 60).astype(str)
+    frame = pd.DataFrame({"charges": charges, "zip": zips, "target": ["a", "b"] * 30})
+    frame.to_csv(path := tmp_path / "rows.csv", index=False)
+    dataset = clml.Dataset(frame, decimal_comma=False)
+    assert dataset.columns == {"charges": "number", "zip": "identifier", "target": "target"}
+    in_file = clml.Dataset(path, ignore="zip", decimal_comma=False)
+    assert np.array_equal(inputs(dataset._rows), inputs(in_file._rows))
+
+
+def test_columns_and_missing_cells_may_be_named_by_integers():
+    frame = pd.DataFrame([[0.5, 1, 7], [-999, 2, 8], [1.5, 3, 7], [2.5, 5, 8]])
+    dataset = clml.Dataset(frame, target=2, ignore=[frame.columns[1]], missing=-999)
+    assert dataset.columns == {"0": "number", "1": "ignored", "2": "target"}
+    assert _native.dataset_get_info(dataset._rows).filled_cells == 1
+
+
+def test_habits_from_other_libraries_are_refused_with_advice():
+    frame = pd.DataFrame({"x": [0.5, 1, 2, 3], "target": list("abab")})
+    with pytest.raises(TypeError, match="iloc"):
+        clml.NetworkTrainer(clml.Dataset(frame), device="ref").run(1).predict(frame.iloc[0])
+    with pytest.raises(clml.InputError, match="language="):
+        clml.Corpus(["English owls"], stop_words="english")
