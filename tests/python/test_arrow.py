@@ -196,6 +196,21 @@ def test_numbers_that_pandas_kept_as_text_are_read_as_in_its_file(form, tmp_path
     assert np.array_equal(inputs(dataset._rows), inputs(in_file._rows))
 
 
+def test_numbers_that_repeat_do_not_become_categories():
+    ages = [*map(str, range(20, 39)), "#NV"] * 3
+    shares = [f"{percent}%" for percent in range(20)] * 3
+    frame = pd.DataFrame({"age": ages, "share": shares, "target": ["a", "b"] * 30})
+    assert clml.Dataset(frame).columns == {"age": "number", "share": "number", "target": "target"}
+
+
+def test_predicting_warns_of_categories_that_training_lacked(caplog):
+    frame = pd.DataFrame({"country": ["DE", "FR"] * 2, "target": list("abab")})
+    network = clml.NetworkTrainer(clml.Dataset(frame), device="ref").run(1)
+    with caplog.at_level("WARNING", "clml"):
+        network.predict(frame.assign(country="Germany"))
+    assert caplog.messages == ["cells with a category not in training: 4, in 'country'"]
+
+
 def test_columns_and_missing_cells_may_be_named_by_integers():
     frame = pd.DataFrame([[0.5, 1, 7], [-999, 2, 8], [1.5, 3, 7], [2.5, 5, 8]])
     dataset = clml.Dataset(frame, target=2, ignore=[frame.columns[1]], missing=-999)

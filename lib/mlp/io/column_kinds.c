@@ -163,7 +163,8 @@ clml_column_role infer_column_role(const reader *in, size_t column)
     if (holds_dates(profile)) {
         return CLML_COLUMN_DATE;
     }
-    if (profile_has_many_values(profile)) {
+    if (profile->distinct > MOST_CATEGORIES ||
+        (profile->distinct > FEW_VALUES && 2 * profile->distinct > profile->filled)) {
         if (is_nearly_all((double)profile->measures, (double)profile->filled)) {
             return CLML_COLUMN_NUMBER; /* Its first cell is then an error, so it is not lost. */
         }

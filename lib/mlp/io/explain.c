@@ -142,14 +142,14 @@ static size_t list_cells(notes *out, size_t offset)
     return total;
 }
 
-static void explain_cells(notes *out)
+static void explain_cells(notes *out, bool trains)
 {
     const clml_dataset_info *info = &out->dataset->info;
     if (list_cells(out, offsetof(clml_dataset_column, filled_cells)) > 0) {
         say(out, false, NULL, "missing cells filled in: %zu, in ", info->filled_cells);
     }
     if (list_cells(out, offsetof(clml_dataset_column, unseen_categories)) > 0) {
-        say(out, false, NULL, "cells with a category not in training: %zu, in ",
+        say(out, !trains, NULL, "cells with a category not in training: %zu, in ",
             info->unseen_categories);
     } else if (info->unseen_categories > 0) {
         say(out, true, NULL, "values left out because the model has no input with their index: %zu",
@@ -207,7 +207,7 @@ clml_status clml_dataset_explain(const clml_dataset *dataset, const char *name,
     if (use == CLML_DATASET_FOR_TRAINING) {
         explain_training(&out);
     }
-    explain_cells(&out);
+    explain_cells(&out, use == CLML_DATASET_FOR_TRAINING);
     explain_rows(&out, use != CLML_DATASET_FOR_PREDICTING);
     return CLML_OK;
 }

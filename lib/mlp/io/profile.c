@@ -256,12 +256,6 @@ bool profile_is_numeric(const column_profile *profile)
            !profile->is_text;
 }
 
-bool profile_has_many_values(const column_profile *profile)
-{
-    return profile->distinct > MOST_CATEGORIES ||
-           (profile->distinct > FEW_VALUES && 2 * profile->distinct > profile->filled);
-}
-
 static char mark_by_votes(size_t point_votes, size_t comma_votes)
 {
     return (char)(comma_votes > point_votes ? ',' : point_votes ? '.' : 0);
@@ -308,11 +302,12 @@ static void settle_marks(reader *in)
 }
 
 /* One blank, stray word or currency sign makes pandas keep a column of numbers as text, which would
- * be lost as an identifier. Bare digits were made text on purpose. */
+ * become categories, or be lost as an identifier. Bare digits were made text on purpose. */
 static bool may_be_unparsed(const column_profile *profile)
 {
-    return profile_has_many_values(profile) &&
-           (profile->values.whole != profile->filled || profile->has_comma_group);
+    return profile->distinct > FEW_VALUES &&
+           (profile->values.whole != profile->filled || profile->has_comma_group ||
+            profile->has_quoted_missing);
 }
 
 clml_status profile_sheet(reader *in)

@@ -242,8 +242,6 @@ clml_status idx_scan(reader *in);
 /* profile.c */
 clml_status profile_sheet(reader *in);
 bool profile_is_numeric(const column_profile *profile);
-/* Too many to be taken for categories unasked. */
-bool profile_has_many_values(const column_profile *profile);
 /* In a column of categories or classes. */
 bool profile_is_missing(const reader *in, size_t column, const cell_view *cell);
 /* distinct.c */
