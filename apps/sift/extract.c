@@ -60,6 +60,24 @@ static void append_json(batch_input *input, const clml_features *features, uint3
     json_line_append(input->result, line);
 }
 
+/* In a folder the user did not choose the name, and a data set may keep its labels or depth maps
+ * under it. */
+static bool may_replace(const extract_job *job, const char *path, clml_error *error)
+{
+    if (strcmp(path, job->given->typed.output) == 0 || !g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
+        clml_output_is_own(path)) {
+        return true;
+    }
+    clml_features *earlier = NULL;
+    const bool has_features = clml_features_load(path, NULL, &earlier, NULL) == CLML_OK;
+    clml_features_free(earlier);
+    return has_features ||
+           CLI_FAIL(error,
+                    "will not replace %s, since it is not a feature file; delete it, or give -o "
+                    "another folder",
+                    path);
+}
+
 /* Writes the input's feature file, or leaves its text for standard output in its result. */
 static bool write_features(const extract_job *job, batch_input *input,
                            const clml_features *features, uint32_t orientation, clml_error *error)
@@ -68,7 +86,7 @@ static bool write_features(const extract_job *job, batch_input *input,
     clml_feature_write_options options = CLML_FEATURE_WRITE_OPTIONS_INIT;
     options.format = job->given->format;
     options.image_path = !path && job->sources->is_batch ? input->file.path : NULL;
-    if (path && (!outputs_prepare(path, error) ||
+    if (path && (!outputs_prepare(path, error) || !may_replace(job, path, error) ||
                  clml_features_save(features, path, &options, error) != CLML_OK)) {
         return false;
     }

@@ -138,6 +138,14 @@ Test(app_sift_extract, colmap_gets_the_stored_pixels)
     json_decref(line);
 }
 
+Test(app_sift_extract, in_a_folder_only_features_are_replaced)
+{
+    shell_expect("mkdir set && cp a.png b.png set && echo labels >set/a.tsv && "
+                 "sift extract a.png >set/b.tsv && sift extract set -o set",
+                 1, "", "will not replace set/a.tsv");
+    shell_expect("sift extract b.png | cmp - set/b.tsv && cat set/a.tsv", 0, "labels\n", NULL);
+}
+
 Test(app_sift_extract, refuses_wrong_usage_and_spares_inputs)
 {
     static const char *const cases[][2] = {
