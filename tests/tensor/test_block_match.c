@@ -244,3 +244,10 @@ Test(kernels_tensor_block_match, matches_stereo)
     const clml_stereo_options options = {sizeof options, 16, -3, 5, 31, 10, 15};
     compare_stereo(test_engine(test_device(), TEST_GPU_SCHEDULE), 8, 30, &options);
 }
+
+Test(kernels_tensor_block_match, matches_motion_in_words)
+{
+    clml_tensor_engine *engine = test_engine(test_device(), TEST_GPU_SCHEDULE);
+    compare_motion(noise(engine, CLML_DTYPE_UINT8, SHAPE(8, 12)),
+                   noise(engine, CLML_DTYPE_UINT8, SHAPE(8, 12)), 4, 4);
+}
