@@ -129,14 +129,20 @@ static inline void network_sample(NETWORK_GLOBAL const uint32_t *level, const ne
     const uint32_t down = (uint32_t)y >> (NETWORK_FRACTION_BITS - 6) & 63;
     const int is_in_view = (uint32_t)u < (uint32_t)(tile->view_width - tile->left) &&
                            (uint32_t)v < (uint32_t)(tile->view_height - tile->top);
+    if (!is_interior && (!is_in_view || (across | down) == 0)) {
+        const uint32_t word = is_in_view ? network_pixel(level, tile, column, row) : 0;
+        for (int32_t c = 0; c < 3; c++) {
+            colours[c] = (float)(word >> 8 * c & 0xFF);
+        }
+        return;
+    }
     uint32_t green[2];
     uint32_t others[2]; /* Blue and red, in 16 bits each. */
     for (int32_t i = 0; i < 2; i++) {
         uint32_t words[2];
         for (int32_t j = 0; j < 2; j++) {
-            words[j] = is_interior  ? (level + (int64_t)(row + i) * tile->level_width + column)[j]
-                       : is_in_view ? network_pixel(level, tile, column + j, row + i)
-                                    : 0;
+            words[j] = is_interior ? (level + (int64_t)(row + i) * tile->level_width + column)[j]
+                                   : network_pixel(level, tile, column + j, row + i);
         }
         others[i] = network_blend(words[0] & 0xFF00FF, words[1] & 0xFF00FF, across);
         green[i] = network_blend(words[0], words[1], across) - others[i];

@@ -14,8 +14,8 @@
 #define BLOCK_VECTORS 1
 #endif
 
-/* An MMA group's four lanes must hold all channels of their cells. Only these GPUs are known to have
- * tensor cores that are several times as fast as their floats. */
+/* An MMA group's four lanes must hold all channels of their cells. Only these GPUs are known to
+ * have tensor cores that are several times as fast as their floats. */
 #define USES_MMA                                                                       \
     ((SCHED_PTX == 80 || SCHED_PTX == 90) && SCHED_GROUP_ITEMS >= 32 && !UNIT_FIRST && \
      TENSOR_LANES == 4 && UNIT_CHANNELS == 16 * BLOCK_VECTORS)
