@@ -19,6 +19,8 @@ enum {
     SPLIT_TASKS_PER_DEVICE = 8,  /* The last task is then a small part of a device's time. */
 };
 
+/* Long tasks repay a new worker sooner than TASKS_PER_NEW_WORKER. */
+static const double SECONDS_PER_NEW_WORKER = 0.1;
 /* A part of split work must outweigh starting threads, planning and waiting. */
 static const double LEAST_TASK_SECONDS = 1e-3;
 
@@ -162,9 +164,9 @@ static worker_id find_free_worker(const sched_dispatcher *dispatcher, size_t dev
     const dispatch_device *own = &dispatcher->devices[device];
     const clml_device_info *info = clml_context_device(dispatcher->pool.devices[device].context, 0);
     const bool is_small = task->pixels * DEVICE_BYTES_PER_SMALL_PIXEL <= (double)info->memory_bytes;
-    size_t usable = is_small && !task->has_affinity
-                        ? size_min(own->limit, 1 + own->started / TASKS_PER_NEW_WORKER)
-                        : 1;
+    const size_t earned = size_max(own->started / TASKS_PER_NEW_WORKER,
+                                   (size_t)(own->seconds / SECONDS_PER_NEW_WORKER));
+    size_t usable = is_small && !task->has_affinity ? size_min(own->limit, 1 + earned) : 1;
     if (own->threads) {
         usable = has_threads_for(own, task) ? own->limit : 0;
     }
@@ -241,6 +243,7 @@ static void release_worker(sched_dispatcher *dispatcher, worker_id id, bool is_t
         sched_pool_record(&dispatcher->pool, id.device, running_pixels(own), seconds);
     }
     own->pixels[id.number] = 0;
+    own->seconds += seconds;
     wake_waiting(dispatcher);
     g_mutex_unlock(&dispatcher->lock);
 }

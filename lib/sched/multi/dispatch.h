@@ -35,7 +35,8 @@ typedef struct dispatch_device {
     size_t threads;                   /* That the reference's workers share; else 0. */
     void *workers[SCHED_MAX_WORKERS]; /* NULL until first needed. */
     double pixels[SCHED_MAX_WORKERS]; /* Of the task that each runs; 0 while it is free. */
-    uint64_t started;                 /* Tasks so far. */
+    uint64_t started;                 /* Tasks so far, */
+    double seconds;                   /* and the time of those that have ended. */
 } dispatch_device;
 
 typedef struct sched_dispatcher {
