@@ -50,7 +50,8 @@ typedef struct ranged_state {
     RANGED_KEPT_FIELDS
 } ranged_state;
 
-/* The inputs that come from boxes. A hook loads the others itself, and stores its results. */
+/* The inputs that come from boxes, or are held between two passes. A hook loads the others itself,
+ * and stores its results. */
 typedef struct ranged_boxed {
     RANGED_BOXED_FIELDS
 } ranged_boxed;

@@ -8,6 +8,8 @@
 #define RANGED_RUN 1        /* Neighbouring tasks that take each step together. */
 #define RANGED_INNER_TEAM 8 /* The part of a team that shares the last accumulation axis. */
 #define RANGED_PASSES 1
+#define RANGED_HELD_STEPS 0 /* If not 0, a task has at most so many. Its team holds their inputs. \
+                             */
 #endif
 
 #define LANES_ACCUMULATE (RANGED_LANE_AXIS >= RANGED_PARALLEL)
@@ -15,6 +17,7 @@
 #define INNER_TEAM (RANGED_INNER_TEAM < SCHED_TEAM_ITEMS ? RANGED_INNER_TEAM : SCHED_TEAM_ITEMS)
 /* Neighbouring work-items follow the lane axis. */
 #define MEMBER_SPACING (LANES_ACCUMULATE ? 1 : GROUP_TEAMS)
+#define MEMBER_STEPS (RANGED_HELD_STEPS / SCHED_TEAM_ITEMS)
 #define LAST_PARALLEL (RANGED_PARALLEL - 1)
 #define NO_BOXES ((ranged_boxed){0})
 
@@ -27,7 +30,10 @@
 #define RANGED_RESTORE_LANES                                                                    \
     SCHED_INLINE void ranged_restore_lanes(ranged_variables *s, const ranged_variables *before, \
                                            int count)
+#define RANGED_LOAD_STEP \
+    SCHED_INLINE ranged_boxed ranged_load_step(const ranged_context *c, ranged_point k)
 
+RANGED_LOAD_STEP;
 RANGED_MERGE;
 RANGED_MERGE_LANES;
 RANGED_RESTORE_LANES;
@@ -47,25 +53,52 @@ SCHED_INLINE ranged_point ranged_task_in_run(ranged_point k, tensor_index task)
     return ranged_moved(k, LAST_PARALLEL, task * ranged_spacing(LAST_PARALLEL));
 }
 
-SCHED_INLINE void ranged_step(const ranged_context *c, ranged_state *s, ranged_point k)
+SCHED_INLINE ranged_point ranged_at_column(ranged_point k, tensor_index column)
 {
+    k.at[RANGED_AXES - 1] = column * ranged_spacing(RANGED_AXES - 1);
+    return k;
+}
+
+SCHED_INLINE void ranged_step(const ranged_context *c, ranged_state *s, ranged_point k,
+                              ranged_boxed inputs, bool is_second)
+{
+    if (is_second) {
+        ranged_post(c, s, k, inputs);
+        return;
+    }
 #if LANES_ACCUMULATE
     const ranged_variables before = s->variables;
-    ranged_loop(c, s, k, NO_BOXES);
+    ranged_loop(c, s, k, inputs);
     if (ranged_lanes_at(c, k) < TENSOR_LANES) {
         ranged_restore_lanes(&s->variables, &before, ranged_lanes_at(c, k));
     }
 #else
-    ranged_loop(c, s, k, NO_BOXES);
+    ranged_loop(c, s, k, inputs);
 #endif
 }
 
-/* This member's steps, for `run` tasks. */
+/* This member's steps, for `run` tasks. The first pass leaves the second its inputs in `held`. */
 SCHED_INLINE void ranged_pass(const ranged_context *c, ranged_state *s, ranged_point k,
-                              tensor_index run, bool is_second)
+                              tensor_index run, ranged_boxed *held, bool is_second)
 {
-    const tensor_index rows = ranged_count(c, RANGED_PARALLEL, RANGED_AXES - 1);
     const tensor_index columns = ranged_count_along(c, RANGED_AXES - 1);
+#if RANGED_HELD_STEPS
+    (void)run;
+#pragma unroll
+    for (tensor_index i = 0; !is_second && i < MEMBER_STEPS; i++) {
+        const tensor_index column = (tensor_index)ranged_member() + i * SCHED_TEAM_ITEMS;
+        held[i] = ranged_load_step(c, ranged_at_column(k, min(column, columns - 1)));
+    }
+#pragma unroll
+    for (tensor_index i = 0; i < MEMBER_STEPS; i++) {
+        const tensor_index column = (tensor_index)ranged_member() + i * SCHED_TEAM_ITEMS;
+        if (column < columns) {
+            ranged_step(c, s, ranged_at_column(k, column), held[i], is_second);
+        }
+    }
+#else
+    (void)held;
+    const tensor_index rows = ranged_count(c, RANGED_PARALLEL, RANGED_AXES - 1);
     for (tensor_index row = ranged_member() / INNER_TEAM; row < rows;
          row += SCHED_TEAM_ITEMS / INNER_TEAM) {
         k = ranged_place(c, k, RANGED_PARALLEL, RANGED_AXES - 1, row);
@@ -74,16 +107,13 @@ SCHED_INLINE void ranged_pass(const ranged_context *c, ranged_state *s, ranged_p
 #endif
         for (tensor_index column = ranged_member() % INNER_TEAM; column < columns;
              column += INNER_TEAM) {
-            k.at[RANGED_AXES - 1] = column * ranged_spacing(RANGED_AXES - 1);
+            k = ranged_at_column(k, column);
             for (tensor_index task = 0; task < run; task++) {
-                if (is_second) {
-                    ranged_post(c, &s[task], ranged_task_in_run(k, task), NO_BOXES);
-                } else {
-                    ranged_step(c, &s[task], ranged_task_in_run(k, task));
-                }
+                ranged_step(c, &s[task], ranged_task_in_run(k, task), NO_BOXES, is_second);
             }
         }
     }
+#endif
 }
 
 #if SCHED_TEAM_ITEMS > 1
@@ -113,11 +143,12 @@ SCHED_INLINE void ranged_run_tasks(const ranged_context *c, ranged_point k, tens
 {
 #if RANGED_ACCUMULATES
     ranged_state s[RANGED_RUN];
+    ranged_boxed held[MEMBER_STEPS + 1];
     run = RANGED_RUN == 1 ? 1 : run;
     for (tensor_index task = 0; task < run; task++) {
         ranged_pre(c, &s[task], ranged_task_in_run(k, task), NO_BOXES);
     }
-    ranged_pass(c, s, k, run, false);
+    ranged_pass(c, s, k, run, held, false);
 #if SCHED_TEAM_ITEMS > 1
     ranged_merge_team(c, &s->variables, scratch);
 #endif
@@ -125,7 +156,7 @@ SCHED_INLINE void ranged_run_tasks(const ranged_context *c, ranged_point k, tens
     ranged_merge_lanes(c, &s->variables);
 #endif
     if (RANGED_PASSES > 1 && stores) {
-        ranged_pass(c, s, k, run, true);
+        ranged_pass(c, s, k, run, held, true);
     }
     for (tensor_index task = 0; RANGED_PASSES == 1 && stores && ranged_member() == 0 && task < run;
          task++) {

@@ -151,6 +151,26 @@ Test(tensor_plans, only_a_transposed_input_of_an_element_wise_operation_gets_a_b
     cr_assert_eq(ranged_box_conflicts(&crossed->operation, &crossed->plan, 1), 1);
 }
 
+static planned *plan_two_passes(int64_t steps)
+{
+    planned *p = start(64, 1, steps);
+    p->operation.has_second_pass = true;
+    p->operation.strategy.merge = "sum += other_sum;";
+    add_matrix(p, "a", RANGED_INPUT, 1, 2);
+    ranged_add_side(p->operation.operands, 0, 64, 64 * steps);
+    return finish(p, "");
+}
+
+Test(tensor_plans, a_second_pass_holds_its_inputs_if_they_fit_the_registers)
+{
+    for (int64_t steps = 4; steps < 100000; steps += 1 + steps / 3) {
+        g_autofree planned *p = plan_two_passes(steps);
+        const int64_t held = (int64_t)p->plan.held_steps * p->plan.lanes;
+        cr_assert(steps <= 16384 ? held >= steps && held < 2 * steps : held == 0, "%d of %d",
+                  (int)held, (int)steps);
+    }
+}
+
 Test(tensor_plans, sizes_are_not_source)
 {
     g_autofree planned *first = plan_elements(1000, false);

@@ -9,6 +9,10 @@ enum {
     MAX_LANES = 16,
     /* A work-item of a team takes this many vectors at least, so that its loads overlap. */
     TEAM_VECTORS = 8,
+    /* For a second pass it holds its inputs in registers: so many vectors if the team is large
+     * enough, and so many bytes at most. */
+    HELD_VECTORS = 4,
+    MAX_HELD_BYTES = 256,
     ROW_ITEMS = 32,
     MAX_COLUMN_TEAM = 8,
     /* The states of a run stay in the first cache, while rows stream past them. */
@@ -94,7 +98,9 @@ static void plan_team(const sched *scheduler, const ranged_operation *operation,
     const size_t scratch_items = size_floor_pow2(
         scheduler->local_bytes / 2 / (size_ceil_pow2(ranged_state_bytes(operation)) * plan->lanes));
     const size_t items = size_min(plan->shape.group_items, scratch_items);
-    size_t team = size_min(size_floor_pow2(steps / TEAM_VECTORS), items);
+    const size_t wanted =
+        operation->has_second_pass ? size_ceil_pow2(steps) / HELD_VECTORS : steps / TEAM_VECTORS;
+    size_t team = size_min(size_floor_pow2(wanted), items);
     if (!operation->lanes_accumulate) {
         /* Neighbouring work-items keep to a row of outputs, as far as there is one. */
         const size_t row =
@@ -106,6 +112,21 @@ static void plan_team(const sched *scheduler, const ranged_operation *operation,
         plan->shape = (sched_shape){team < items ? SCHED_TEAM : SCHED_GROUP, items, team};
         plan->inner_team = size_min(team, size_ceil_pow2(inner));
     }
+}
+
+/* A second pass reads nothing again if a work-item's inputs fit its registers. */
+static uint32_t choose_held_steps(const ranged_operation *operation, const ranged_plan *plan)
+{
+    const size_t vectors = size_div_up(operation->whole_sizes[operation->axes - 1],
+                                       operation->lanes_accumulate ? plan->lanes : 1);
+    const size_t steps = size_ceil_pow2(size_div_up(vectors, plan->shape.team_items));
+    size_t bytes = 0;
+    FOR_OPERANDS (input, operation) {
+        if (input->role == RANGED_INPUT && input->is_in_loop) {
+            bytes += size_max(clml_dtype_bytes(input->seen), sizeof(float)) * plan->lanes;
+        }
+    }
+    return bytes > 0 && steps <= MAX_HELD_BYTES / bytes ? steps * plan->shape.team_items : 0;
 }
 
 static void plan_direct(const sched *scheduler, const ranged_operation *operation,
@@ -120,6 +141,10 @@ static void plan_direct(const sched *scheduler, const ranged_operation *operatio
     plan->run = 1;
     if (accumulates && operation->strategy.merge && !plan->is_serial) {
         plan_team(scheduler, operation, plan);
+    }
+    if (operation->has_second_pass && operation->axes == operation->parallel + 1 &&
+        !plan->is_serial) {
+        plan->held_steps = choose_held_steps(operation, plan);
     }
     bool is_scan = false;
     FOR_OPERANDS (result, operation) {

@@ -28,6 +28,9 @@ typedef struct ranged_plan {
     /* The direct kernel. */
     uint32_t inner_team; /* The part of a team that shares the last accumulation axis. */
     uint32_t run;        /* Neighbouring vectors that take each step together. */
+    /* If not 0, a task has at most so many steps, and its team holds their inputs for a second
+     * pass. */
+    uint32_t held_steps;
 
     /* The tiled kernel. Along parallel axis j, a tile has `workers` register blocks of `slots`
      * vectors. A work-item of a GPU is one worker, and that of a CPU is all of them in turn. */

@@ -43,8 +43,10 @@ static void define_plan(const ranged_writer *w)
          plan->lanes, plan->has_long_index ? "long" : "int", operation->parallel, operation->axes,
          plan->lane_axis, plan->is_full, plan->is_serial);
     if (!plan->is_tiled) {
-        EMIT(w, "#define RANGED_INNER_TEAM %u\n#define RANGED_RUN %u\n#define RANGED_PASSES %d\n",
-             plan->inner_team, plan->run, 1 + operation->has_second_pass);
+        EMIT(w,
+             "#define RANGED_INNER_TEAM %u\n#define RANGED_RUN %u\n#define RANGED_PASSES %d\n"
+             "#define RANGED_HELD_STEPS %u\n",
+             plan->inner_team, plan->run, 1 + operation->has_second_pass, plan->held_steps);
         return;
     }
     bool has_stages = false;
@@ -81,6 +83,8 @@ static void define_structs(const ranged_writer *w, const char *argument_fields)
         }
         if (ranged_is_boxed(w, n)) {
             EMIT(w, " local %s *box%zu;", seen, n);
+        }
+        if (ranged_is_handed(w, n)) {
             g_string_append_printf(boxed, " v%s input%zu;", seen, n);
         } else if (operand->role <= RANGED_INDEX && !operand->is_in_loop &&
                    ranged_mentions(operation->strategy.loop, operand->name)) {
@@ -97,6 +101,17 @@ static void define_structs(const ranged_writer *w, const char *argument_fields)
         EMIT(w, variable->length ? "[%u];" : ";", variable->length);
     }
     EMIT(w, "\n");
+}
+
+static void emit_step_load(const ranged_writer *w)
+{
+    EMIT(w, "RANGED_LOAD_STEP\n{\n    ranged_boxed inputs = NO_BOXES;\n");
+    for (size_t n = 0; n < w->operation->count; n++) {
+        if (ranged_is_handed(w, n)) {
+            EMIT(w, "    inputs.input%zu = ranged_load%zu(c, k);\n", n, n);
+        }
+    }
+    EMIT(w, "    return inputs;\n}\n");
 }
 
 static void emit_kernel(const ranged_writer *w, const ranged_arguments *arguments)
@@ -149,6 +164,8 @@ char *ranged_source(const ranged_operation *operation, const ranged_plan *plan)
     if (plan->is_tiled) {
         ranged_emit_filling(&w);
         ranged_emit_steps(&w);
+    } else if (plan->held_steps > 0) {
+        emit_step_load(&w);
     }
     emit_kernel(&w, &arguments);
     return g_string_free(w.text, false);

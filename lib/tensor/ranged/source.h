@@ -27,6 +27,14 @@ static inline bool ranged_is_boxed(const ranged_writer *w, size_t n)
     return w->plan->boxes[n].elements > 0;
 }
 
+/* Whether the hooks are handed the operand, in a ranged_boxed. */
+static inline bool ranged_is_handed(const ranged_writer *w, size_t n)
+{
+    const ranged_operand *operand = &w->operation->operands[n];
+    return ranged_is_boxed(w, n) ||
+           (w->plan->held_steps > 0 && operand->role == RANGED_INPUT && operand->is_in_loop);
+}
+
 /* The name of the type in global memory, which for FLOAT16 is "half". */
 const char *ranged_stored_name(clml_dtype dtype);
 /* Writes `value` cast from what an operand stores to what the hooks see. */

@@ -97,9 +97,9 @@ static void declare_inputs(const ranged_writer *w, const char *hook, bool sees_s
         }
         EMIT(w, "    const v%s %s = ", dtype_kernel_name(input->seen), input->name);
         EMIT(w,
-             ranged_is_boxed(w, n) ? "ranged_b.input%zu;\n"
-             : is_kept(w, n)       ? "ranged_s->input%zu;\n"
-                                   : "ranged_load%zu(ranged_c, ranged_k);\n",
+             ranged_is_handed(w, n) ? "ranged_b.input%zu;\n"
+             : is_kept(w, n)        ? "ranged_s->input%zu;\n"
+                                    : "ranged_load%zu(ranged_c, ranged_k);\n",
              n);
     }
 }
