@@ -2,7 +2,7 @@
  *
  * A group takes a tile of the outputs, and goes through the steps in stages. For each stage it
  * fills a box of each input. Its workers then take that stage's steps, each for a register block of
- * RANGED_SLOTS vectors. A work-item of a GPU is one worker, and that of a CPU is all in turn. */
+ * RANGED_SLOTS vectors. A work-item of a GPU is one worker or a few, and that of a CPU is all. */
 #include "sched/prefetch.cl"
 #include "tensor/ranged.cl"
 

@@ -149,6 +149,7 @@ Test(tensor_plans, only_a_transposed_input_of_an_element_wise_operation_gets_a_b
     g_autofree planned *crossed = plan_elements(4096, true);
     cr_assert(!crossed->plan.boxes[0].elements && crossed->plan.boxes[1].elements);
     cr_assert_eq(ranged_box_conflicts(&crossed->operation, &crossed->plan, 1), 1);
+    cr_assert_eq(ranged_product(crossed->plan.workers, 0, 2), 4 * crossed->plan.shape.group_items);
 }
 
 static planned *plan_two_passes(int64_t steps)

@@ -33,7 +33,7 @@ typedef struct ranged_plan {
     uint32_t held_steps;
 
     /* The tiled kernel. Along parallel axis j, a tile has `workers` register blocks of `slots`
-     * vectors. A work-item of a GPU is one worker, and that of a CPU is all of them in turn. */
+     * vectors. A work-item of a GPU is one worker or a few, and that of a CPU is all in turn. */
     int64_t slots[RANGED_MAX_AXES];
     int64_t workers[RANGED_MAX_AXES];
     int64_t tile[RANGED_MAX_AXES];   /* In points, along every axis. */

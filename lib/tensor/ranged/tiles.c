@@ -27,6 +27,9 @@ enum {
     SERIAL_KEPT_BYTES = 128 << 10,
     SERIAL_FIRST_CACHE_BYTES = 32 << 10,
     MAX_SERIAL_WORKERS = 1 << 12,
+    /* Without accumulation axes, a GPU's work-item is several workers, to have more loads in
+     * flight. */
+    MAX_ITEM_WORKERS = 4,
 };
 
 /* In cycles of a CPU's core, or in instructions of a GPU's work-item. */
@@ -283,7 +286,9 @@ static void adopt(ranged_plan *plan, const tiling *chosen)
 static void grow_tile(const planner *p, ranged_plan *plan, tiling *best)
 {
     const size_t parallel = p->operation->parallel;
-    const int64_t most = plan->is_serial ? MAX_SERIAL_WORKERS : p->scheduler->max_group_items;
+    const int64_t each = p->operation->axes > parallel ? 1 : MAX_ITEM_WORKERS;
+    const int64_t most =
+        plan->is_serial ? MAX_SERIAL_WORKERS : p->scheduler->max_group_items * each;
     keep_if_better(plan, plan_cost(p, plan), best);
     while (2 * ranged_product(plan->workers, 0, parallel) <= most) {
         tiling next = {.cost = INFINITY};
@@ -441,7 +446,7 @@ bool ranged_plan_tiles(const sched *scheduler, const ranged_operation *operation
     fit_tile(&p, plan);
     ranged_lay_out_boxes(operation, plan, scheduler->local_bytes * 15 / 16);
     const int64_t workers = ranged_product(plan->workers, 0, operation->parallel);
-    const uint32_t items = plan->is_serial ? 1 : workers;
+    const uint32_t items = MIN(workers, scheduler->max_group_items);
     plan->shape = (sched_shape){SCHED_GROUP, items, items};
     return true;
 }
