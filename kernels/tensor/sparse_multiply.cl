@@ -17,7 +17,9 @@
 
 #define ITEM_COLUMNS (SPARSE_VECTORS * TENSOR_LANES)
 /* A GPU hides the latency of memory by starting the loads of several entries at once. */
-#define ENTRIES_AT_ONCE (SPARSE_SLICE == 1 ? 1 : TENSOR_LANES == 1 ? 8 : 4)
+#define ENTRIES_AT_ONCE (SPARSE_SLICE == 1 ? 1 : 4)
+/* A CPU's own prefetcher falls behind the matrix while the reads of the dense factor miss. */
+#define PREFETCH_STREAM_ENTRIES 512
 
 typedef SPARSE_REAL real;
 typedef WITH_LANES(SPARSE_REAL) vreal;
@@ -38,17 +40,24 @@ SCHED_INLINE void multiply_segment(sparse_segment segment, global const uint *re
     vreal sums[SPARSE_VECTORS] = {0};
     indices += segment.first;
     values += segment.first;
+    sched_prefetch(indices + PREFETCH_STREAM_ENTRIES, SCHED_CACHE_LINE_BYTES + 1);
+    sched_prefetch(values + PREFETCH_STREAM_ENTRIES, SCHED_CACHE_LINE_BYTES + 1);
     for (int left = (int)segment.length; left > 0; left -= ENTRIES_AT_ONCE) {
-        sched_prefetch(dense + indices[SPARSE_PREFETCH_ENTRIES] * pitch,
-                       ITEM_COLUMNS == 1 ? 1 : ITEM_COLUMNS * sizeof(real));
+        if (ITEM_COLUMNS > 1) {
+            sched_prefetch(dense + indices[SPARSE_PREFETCH_ENTRIES] * pitch,
+                           ITEM_COLUMNS * sizeof(real));
+        }
 #pragma unroll
         for (uint v = 0; v < SPARSE_VECTORS; v++) {
             vreal products[ENTRIES_AT_ONCE];
 #pragma unroll
             for (int k = 0; k < ENTRIES_AT_ONCE; k++) {
-                /* Steps past the end read the last entry again, which takes no branch. */
+                /* Steps past the end take no branch. They read the last entry again, and the first
+                 * row of the dense factor, which a warp's work-items get in one load. */
                 const int at = k == 0 ? 0 : min(k, left - 1) * SPARSE_SLICE;
-                products[k] = values[at] * LOAD(dense + indices[at] * pitch + v * TENSOR_LANES);
+                const uint index = indices[at];
+                const uint row = k < left ? index : 0;
+                products[k] = values[at] * LOAD(dense + row * pitch + v * TENSOR_LANES);
             }
 #pragma unroll
             for (int k = 0; k < ENTRIES_AT_ONCE; k++) {
@@ -64,23 +73,39 @@ SCHED_INLINE void multiply_segment(sparse_segment segment, global const uint *re
     }
 }
 
-/* The queue yields every task once for each block of columns. Neighbouring work-items take
- * neighbouring columns of a segment, and then neighbouring segments. */
-SCHED_KERNEL void sparse_multiply(global sched_queue_header *queue, uint task_count,
+/* The numbers of the next tasks for this group, if any. */
+SCHED_INLINE uint2 next_run(global sched_queue_header *queue, local uint *ticket, bool is_first)
+{
+    if (SPARSE_SLICE > 1) {
+        return (uint2)(get_group_id(0), get_group_id(0) + is_first);
+    }
+    const uint count = sched_queue_count(queue);
+    return sched_claim_chunk(&queue->popped, count, sched_chunk_size(count), ticket);
+}
+
+/* Every task is done once for each block of columns, by `parts` groups. Neighbouring work-items
+ * take neighbouring columns of a segment, and then neighbouring segments.
+ *
+ * A CPU's groups claim runs of tasks from a queue. A GPU has a group for each part, which it starts
+ * in order as others end. That balances as well, and saves clearing the queue before each launch.
+ */
+SCHED_KERNEL void sparse_multiply(uint task_count, uint parts,
                                   global const sparse_task *restrict tasks,
                                   global const sparse_segment *restrict segments,
                                   global const uint *restrict indices,
                                   global const real *restrict values, sparse_columns columns,
                                   global const real *restrict dense, global real *result,
-                                  global real *partials)
+                                  global real *partials, global sched_queue_header *queue)
 {
     local uint ticket;
-    for (uint taken; (taken = sched_queue_pop(queue, 1, &ticket)) != SCHED_NO_TASK;) {
-        const sparse_task task = tasks[taken % task_count];
-        const ulong first_column = (ulong)(taken / task_count) * SPARSE_BLOCK_COLUMNS;
+    for (uint2 run = next_run(queue, &ticket, true); run.x < run.y;
+         run = run.x + 1 < run.y ? (uint2)(run.x + 1, run.y) : next_run(queue, &ticket, false)) {
+        const sparse_task task = tasks[run.x / parts % task_count];
+        const ulong first_column = (ulong)(run.x / parts / task_count) * SPARSE_BLOCK_COLUMNS;
         const uint width = min(columns.count - first_column, (ulong)SPARSE_BLOCK_COLUMNS);
         const uint team = SPARSE_SINGLE ? 1 : sched_div_up(width, ITEM_COLUMNS);
-        SCHED_FOR_EACH (i, (task.end_segment - task.first_segment) * team) {
+        for (uint i = run.x % parts * SCHED_GROUP_ITEMS + sched_item();
+             i < (task.end_segment - task.first_segment) * team; i += parts * SCHED_GROUP_ITEMS) {
             const sparse_segment segment = segments[task.first_segment + i / team];
             /* The last vectors overlap those before them, and give the same values. */
             const ulong column =

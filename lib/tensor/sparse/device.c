@@ -13,9 +13,10 @@ enum {
     MAX_LANES = 16,
     /* Partial sums take at most this part of the device's memory. */
     PARTIAL_MEMORY_PARTS = 8,
-    /* Tasks times blocks of columns then stay below 2^32. */
-    MAX_PASS_COLUMNS = 1 << 20,
 };
+
+/* Segments times columns. A launch's work-items then stay below 2^32, with those that idle. */
+static const size_t MAX_PASS_SUMS = (size_t)1 << 30;
 
 typedef struct device_matrix {
     sparse_level *levels;
@@ -50,16 +51,21 @@ static void destroy(clml_sparse *matrix)
 }
 
 /* A CPU takes a whole block of columns at once, and a GPU's work-item one aligned vector. */
+static size_t columns_per_item(const clml_sparse_info *info, const sparse_columns *columns)
+{
+    const uint64_t steps = columns->count | columns->dense_offset | columns->dense_pitch |
+                           columns->result_offset | columns->result_pitch;
+    return sparse_slice(info->engine->scheduler) == 1
+               ? size_floor_pow2(size_min(columns->count, SPARSE_BLOCK_COLUMNS))
+               : size_min(steps & -steps, LOAD_BYTES / clml_dtype_bytes(info->dtype));
+}
+
 static clml_status find_kernel(const clml_sparse_info *info, const sparse_columns *columns,
                                sched_kernel *out, clml_error *error)
 {
     const sched *scheduler = info->engine->scheduler;
     const uint32_t slice = sparse_slice(scheduler);
-    const uint64_t steps = columns->count | columns->dense_offset | columns->dense_pitch |
-                           columns->result_offset | columns->result_pitch;
-    const size_t item_columns =
-        slice == 1 ? size_floor_pow2(size_min(columns->count, SPARSE_BLOCK_COLUMNS))
-                   : size_min(steps & -steps, LOAD_BYTES / clml_dtype_bytes(info->dtype));
+    const size_t item_columns = columns_per_item(info, columns);
     const size_t lanes = size_min(item_columns, MAX_LANES);
     char defines[160];
     snprintf(defines, sizeof defines,
@@ -78,16 +84,25 @@ static clml_status multiply_piece(clml_sparse *matrix, const sparse_piece *piece
 {
     clml_tensor_engine *engine = matrix->info.engine;
     sched_queue *queue = &((device_matrix *)matrix->state)->queue;
-    const size_t tasks = piece->task_count * size_div_up(work->columns.count, SPARSE_BLOCK_COLUMNS);
+    const sched *scheduler = engine->scheduler;
     clml_tensor *const used[] = {piece->tasks, piece->segments, piece->indices, piece->values,
                                  work->dense,  work->result,    work->partials};
     sched_kernel kernel;
     TRY(find_kernel(&matrix->info, &work->columns, &kernel, error));
     TRY(tensor_hold_on_device(engine, used, COUNT_OF(used), error));
-    TRY(sched_queue_fill_indices(engine->scheduler, queue, engine->stream, tasks, error));
+    const bool is_serial = sparse_slice(scheduler) == 1;
+    const size_t team = size_div_up(size_min(work->columns.count, SPARSE_BLOCK_COLUMNS),
+                                    columns_per_item(&matrix->info, &work->columns));
+    const uint32_t parts =
+        is_serial ? 1 : size_div_up(scheduler->max_group_items * team, kernel.shape.group_items);
+    const size_t tasks =
+        size_div_up(work->columns.count, SPARSE_BLOCK_COLUMNS) * piece->task_count * parts;
+    if (is_serial) {
+        TRY(sched_queue_fill_indices(scheduler, queue, engine->stream, tasks, error));
+    }
     const rt_arg args[] = {
-        RT_PRIVATE(queue->buffer),
         RT_VALUE(piece->task_count),
+        RT_VALUE(parts),
         RT_REPLICATED(piece->tasks->storage->buffer),
         RT_REPLICATED(piece->segments->storage->buffer),
         RT_REPLICATED(piece->indices->storage->buffer),
@@ -96,9 +111,10 @@ static clml_status multiply_piece(clml_sparse *matrix, const sparse_piece *piece
         RT_REPLICATED(work->dense->storage->buffer),
         RT_PRIVATE(work->result->storage->buffer),
         RT_PRIVATE(work->partials->storage->buffer),
+        RT_PRIVATE(queue->buffer),
     };
     return sched_enqueue(engine->stream, &kernel, "tensor.sparse", tasks,
-                         sched_kernel_groups(engine->scheduler, &kernel, tasks), args,
+                         is_serial ? sched_kernel_groups(scheduler, &kernel, tasks) : tasks, args,
                          COUNT_OF(args), error);
 }
 
@@ -122,7 +138,7 @@ static clml_status multiply_levels(clml_sparse *matrix, pass work, clml_error *e
     return CLML_OK;
 }
 
-/* As many as the memory for partial sums and a display's watchdog allow. */
+/* As many as the memory for partial sums, a display's watchdog and a launch's size allow. */
 static size_t columns_per_pass(const clml_sparse *matrix)
 {
     const sched *scheduler = matrix->info.engine->scheduler;
@@ -133,7 +149,9 @@ static size_t columns_per_pass(const clml_sparse *matrix)
     const size_t fitting = bytes / real_bytes / size_max(state->levels->partial_rows, 1);
     const sched_cost column = {.bytes = (double)((matrix->info.entries + 1) * real_bytes)};
     const size_t quick = size_max(sched_watchdog_tasks(scheduler, column), SPARSE_BLOCK_COLUMNS);
-    return size_floor_pow2(size_min(size_min(fitting, quick), MAX_PASS_COLUMNS));
+    const size_t segments =
+        matrix->info.rows + state->levels->partial_rows + scheduler->max_group_items;
+    return size_floor_pow2(size_min(size_min(fitting, quick), MAX_PASS_SUMS / segments));
 }
 
 static clml_status multiply(clml_sparse *matrix, clml_tensor *dense, size_t width,

@@ -9,11 +9,13 @@ enum {
     SERIAL_SEGMENT_ENTRIES = 1024,
     /* A work-item with many more entries than the others would hold up the end of the launch. */
     PARALLEL_SEGMENT_ENTRIES = 64,
+    /* A later level has too few segments to fill a GPU, so its longest sets its time. */
+    PARALLEL_SEGMENT_SUMS = 32,
     PARALLEL_SLICE = 32,
     /* So many segments are sorted together. More would part rows that read the same columns. */
     WINDOW_SEGMENTS = 1 << 14,
     SEGMENT_COST = 2, /* What a segment costs besides its entries, counted in entries. */
-    TASK_COST = 4096,
+    SERIAL_TASK_COST = 4096,
     MAX_PIECE_COST = 1 << 27,
     MEMORY_PARTS = 8, /* A piece takes about this part of the device's memory at most. */
 };
@@ -43,7 +45,8 @@ static bool cut_rows(level_plan *plan, const uint32_t *targets, size_t *partial_
 {
     const clml_csr *csr = plan->csr;
     const size_t longest = sparse_slice(plan->engine->scheduler) == 1 ? SERIAL_SEGMENT_ENTRIES
-                                                                      : PARALLEL_SEGMENT_ENTRIES;
+                           : csr->values                              ? PARALLEL_SEGMENT_ENTRIES
+                                                                      : PARALLEL_SEGMENT_SUMS;
     int64_t partials = 0;
     bool fits = array_add(&plan->next_starts, &partials, 1, sizeof partials);
     for (size_t row = 0; row < csr->rows && fits; row++) {
@@ -111,23 +114,24 @@ static int compare_tasks(const void *first, const void *second)
     return order ? order : (int)a->first_segment - (int)b->first_segment;
 }
 
-/* A task has a segment for each work-item of a group, or several if they are short. */
+/* A GPU's task has one segment for each work-item of a group. With several short ones, each would
+ * wait for memory in turn. */
 static clml_status deal_tasks(clml_tensor_engine *engine, const cut *cuts, size_t count,
                               sparse_piece *piece, clml_error *error)
 {
+    const size_t items = engine->scheduler->max_group_items;
     g_auto(array) tasks = {0};
     sparse_task task = {0};
-    while (task.end_segment < count) {
-        task.cost += cuts[task.end_segment++].segment.length + SEGMENT_COST;
-        if (task.end_segment == count ||
-            (task.cost >= TASK_COST &&
-             task.end_segment % engine->scheduler->max_group_items == 0)) {
-            if (!array_add(&tasks, &task, 1, sizeof task)) {
-                return FAIL_MEMORY(error, "a sparse matrix");
-            }
-            task = (sparse_task){task.end_segment, task.end_segment, 0};
+    do {
+        task = (sparse_task){task.end_segment, task.end_segment, 0};
+        do {
+            task.cost += cuts[task.end_segment++].segment.length + SEGMENT_COST;
+        } while (task.end_segment < count &&
+                 (items == 1 ? task.cost < SERIAL_TASK_COST : task.end_segment % items != 0));
+        if (!array_add(&tasks, &task, 1, sizeof task)) {
+            return FAIL_MEMORY(error, "a sparse matrix");
         }
-    }
+    } while (task.end_segment < count);
     qsort(tasks.items, tasks.count, sizeof task, compare_tasks);
     piece->task_count = tasks.count;
     return clml_tensor_create(engine, CLML_DTYPE_UINT8,
