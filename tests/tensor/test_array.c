@@ -114,10 +114,17 @@ static clml_tensor *taken_columns(clml_tensor *x)
                 test_tensor(x->info.engine, CLML_DTYPE_INT64, SHAPE(3), (double[]){-1, 0, 0}), 1);
 }
 
+static clml_tensor *transposed_copy(clml_tensor *x)
+{
+    clml_tensor *view = MADE(permute, x, NULL, 0);
+    return MADE(copy, view);
+}
+
 static void compare_recipes(const char *schedule, const clml_shape *shape)
 {
-    static recipe *const RECIPES[] = {fused_chain,  integer_chain,  half_chain,     row_means,
-                                      first_maxima, masked_softmax, running_counts, taken_columns};
+    static recipe *const RECIPES[] = {fused_chain,    integer_chain, half_chain,
+                                      row_means,      first_maxima,  masked_softmax,
+                                      running_counts, taken_columns, transposed_copy};
     clml_tensor *on_host =
         test_random_tensor(test_engine("ref", NULL), CLML_DTYPE_FLOAT32, shape, -3, 3);
     clml_tensor *on_device = test_tensor_in(test_engine(test_device(), schedule), on_host);
