@@ -5,12 +5,34 @@
 #include "common/matmul.h"
 #include "common/wide.cl"
 
+#ifndef USES_HALVES
+#define USES_HALVES 0
+#endif
+#if USES_HALVES
+typedef half matmul_factor;
+#else
+typedef float matmul_factor;
+#endif
+#if USES_HALVES && !A_IS_TRANSPOSED
+typedef half matmul_result;
+/* NVIDIA's vstorea_half4 stores the halves one by one. */
+#define MATMUL_STORE(value, pointer)           \
+    do {                                       \
+        ushort4 bits;                          \
+        vstore_half4(value, 0, (half *)&bits); \
+        *(global ushort4 *)(pointer) = bits;   \
+    } while (0)
+#else
+typedef float matmul_result;
+#define MATMUL_STORE(value, pointer) WIDE_STORE(global, value, pointer)
+#endif
+
 /* A rectangle of one split's result. The pointers are to its first row, column and term. */
 typedef struct matmul_tile {
-    global const float *a;
-    global const float *b;
-    global float *result;
-    global float *column_sums; /* Where this tile stores the sums of b's columns; or 0. */
+    global const matmul_factor *a;
+    global const matmul_factor *b;
+    global matmul_result *result;
+    global matmul_result *column_sums; /* Where this tile stores the sums of b's columns; or 0. */
     uint a_stride;
     uint height; /* Tiles at the result's edges are smaller. */
     uint width;
@@ -25,8 +47,8 @@ SCHED_INLINE size_t matmul_tile_count(matmul p, uint height, uint width)
 
 /* Tiles that read the same rows of `a` have adjacent numbers, so that they share them in cache. */
 SCHED_INLINE matmul_tile matmul_tile_at(matmul p, uint height, uint width, uint number,
-                                        global const float *a, global const float *b,
-                                        global float *result)
+                                        global const matmul_factor *a,
+                                        global const matmul_factor *b, global matmul_result *result)
 {
     const uint across = sched_div_up(p.width, width);
     const uint down = sched_div_up(p.height, height);
@@ -50,19 +72,19 @@ SCHED_INLINE matmul_tile matmul_tile_at(matmul p, uint height, uint width, uint 
 
 SCHED_INLINE wide matmul_load_operand(matmul p, const matmul_tile *tile, uint row, uint column)
 {
-    if (p.kind == MATMUL_ATB) {
+    if (p.kind == MATMUL_ATB || USES_HALVES) {
         return 0;
     }
-    return WIDE_LOAD(global, (p.kind == MATMUL_AB_BIAS ? tile->b + (size_t)p.depth * p.width
-                                                       : tile->result + (size_t)row * p.width) +
-                                 column);
+    global const float *biases = (global const float *)tile->b + (size_t)p.depth * p.width;
+    global const float *before = (global const float *)tile->result + (size_t)row * p.width;
+    return WIDE_LOAD(global, (p.kind == MATMUL_AB_BIAS ? biases : before) + column);
 }
 
 SCHED_INLINE void matmul_store(matmul p, const matmul_tile *tile, uint row, uint column, wide sum,
                                wide operand)
 {
     sum = matmul_epilogue(p, sum, operand);
-    WIDE_STORE(global, sum, tile->result + (size_t)row * p.width + column);
+    MATMUL_STORE(sum, tile->result + (size_t)row * p.width + column);
 }
 
 #endif

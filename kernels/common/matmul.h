@@ -1,4 +1,4 @@
-/* A product of float matrices. Compiles as C and as OpenCL C.
+/* A product of matrices. Compiles as C and as OpenCL C.
  *
  * result[m][n] = epilogue(sum over k of a(m, k) b[k][n], operand). The matrices are row-major, with
  * no gaps between rows. There are three kernels, in matmul_{direct,packed,tiled}.cl, and
@@ -21,8 +21,17 @@ typedef enum matmul_kind {
     MATMUL_KINDS,
 } matmul_kind;
 
+/* The factors' precision. Sums are always floats, and only tensor cores have the last two. */
+typedef enum matmul_precision {
+    MATMUL_FLOAT,
+    MATMUL_TF32, /* Floats, which are rounded to 11 significant bits. */
+    /* The factors are stored as halves, and so is a result that is not MATMUL_ATB's. All sides are
+     * multiples of 8. There is no operand, and the sums of b's columns are left out. */
+    MATMUL_HALF,
+} matmul_precision;
+
 typedef struct matmul {
-    uint64_t a; /* Where each matrix starts in its buffer, in floats. */
+    uint64_t a; /* Where each matrix starts in its buffer, in elements. */
     uint64_t b;
     uint64_t result;
     uint32_t kind;
@@ -40,7 +49,6 @@ enum {
     MATMUL_WARP_ITEMS = 32,
     MATMUL_WARP_ROWS = 64,
     MATMUL_WARP_COLUMN_STEP = 16, /* A block has 1, 2 or 4 times this many columns. */
-    MATMUL_PANEL_PADDING = 4,     /* Floats after each row of a panel, against bank conflicts. */
 
     /* The tile of matmul_packed. Its sums and its copy of `a` fit a core's L2 cache, and a
      * micro-panel of b fits the L1 cache. */

@@ -4,7 +4,7 @@
  * stages. Each stage is a panel of `a` and a panel of b in a ring buffer in local memory. While the
  * group multiplies one stage, the others are being loaded. The host defines the values below from a
  * matmul_config. */
-#include "sched/copy.cl"
+#include "common/matmul_panel.cl"
 
 #ifndef TILE_ROWS
 #define TILE_ROWS 64
@@ -13,25 +13,25 @@
 #define DEPTH 16
 #define STAGES 2
 #define A_IS_TRANSPOSED 1 /* 1 for MATMUL_ATB, and 0 for the other kinds. */
-#define USES_TF32 0
+#define USES_MMA 0        /* Tensor cores. */
 #endif
 
-#define A_PITCH ((A_IS_TRANSPOSED ? TILE_ROWS : DEPTH) + MATMUL_PANEL_PADDING)
-#define B_PITCH (TILE_COLUMNS + MATMUL_PANEL_PADDING)
-#define A_FLOATS ((A_IS_TRANSPOSED ? DEPTH : TILE_ROWS) * A_PITCH)
-#define STAGE_FLOATS (A_FLOATS + DEPTH * B_PITCH)
+#define WORD_FACTORS (USES_HALVES ? 2 : 1)
+#define A_WORDS (DEPTH * TILE_ROWS / WORD_FACTORS)
+#define STAGE_WORDS (A_WORDS + DEPTH * TILE_COLUMNS / WORD_FACTORS)
 #define B_VECTORS (TILE_COLUMNS / 4)
 /* Rows whose results are written together, so that their reads overlap. */
 #define ROWS_AT_ONCE 2
 
 #include "common/matmul_warp.cl"
 
-/* The warp's first column and row in the tile. */
-SCHED_INLINE uint2 warp_origin(void)
+/* `size` and `there` are in factors and rows. */
+SCHED_INLINE void copy_factors(local float *panel, uint2 size, bool is_swizzled,
+                               global const matmul_factor *from, uint stride, int2 there)
 {
-    const uint warp = sched_item() / MATMUL_WARP_ITEMS;
-    const uint across = TILE_COLUMNS / WARP_COLUMNS;
-    return (uint2)(warp % across * WARP_COLUMNS, warp / across * MATMUL_WARP_ROWS);
+    panel_copy(panel, (uint2)(size.x / WORD_FACTORS, size.y), is_swizzled,
+               (global const float *)from, stride / WORD_FACTORS,
+               (int2)(there.x >> (WORD_FACTORS - 1), there.y));
 }
 
 SCHED_INLINE void prefetch_panels(matmul p, const matmul_tile *tile, uint k, local float *stage)
@@ -39,17 +39,17 @@ SCHED_INLINE void prefetch_panels(matmul p, const matmul_tile *tile, uint k, loc
     const int left = (int)(tile->depth - k);
     /* Past the last term, the copies write only zeros. With tensor cores they still run, because a
      * branch would stop the compiler from overlapping the copies with the arithmetic. */
-    if (USES_TF32 || left > 0) {
+    if (USES_MMA || left > 0) {
         if (A_IS_TRANSPOSED) {
-            sched_copy_rectangle(stage, A_PITCH, tile->a + (size_t)k * tile->a_stride,
-                                 tile->a_stride, (uint2)(TILE_ROWS, DEPTH),
-                                 (int2)((int)tile->height, left));
+            copy_factors(stage, (uint2)(TILE_ROWS, DEPTH), USES_MMA,
+                         tile->a + (size_t)k * tile->a_stride, tile->a_stride,
+                         (int2)((int)tile->height, left));
         } else {
-            sched_copy_rectangle(stage, A_PITCH, tile->a + k, tile->a_stride,
-                                 (uint2)(DEPTH, TILE_ROWS), (int2)(left, (int)tile->height));
+            copy_factors(stage, (uint2)(DEPTH, TILE_ROWS), true, tile->a + k, tile->a_stride,
+                         (int2)(left, (int)tile->height));
         }
-        sched_copy_rectangle(stage + A_FLOATS, B_PITCH, tile->b + (size_t)k * p.width, p.width,
-                             (uint2)(TILE_COLUMNS, DEPTH), (int2)((int)tile->width, left));
+        copy_factors(stage + A_WORDS, (uint2)(TILE_COLUMNS, DEPTH), USES_MMA,
+                     tile->b + (size_t)k * p.width, p.width, (int2)((int)tile->width, left));
     }
     sched_copy_commit();
 }
@@ -57,13 +57,12 @@ SCHED_INLINE void prefetch_panels(matmul p, const matmul_tile *tile, uint k, loc
 /* This work-item's part of a panel's column sums: some rows of four columns. */
 SCHED_INLINE float4 sum_columns(local const float *b)
 {
-    local const float4 *fours = (local const float4 *)b + sched_item() % B_VECTORS;
     float4 sum = 0;
 #pragma unroll
     for (uint first = 0; first < DEPTH; first += SCHED_GROUP_ITEMS / B_VECTORS) {
         const uint k = first + sched_item() / B_VECTORS;
         if (SCHED_GROUP_ITEMS / B_VECTORS <= DEPTH || k < DEPTH) {
-            sum += fours[k * (B_PITCH / 4)];
+            sum += *(local const float4 *)(b + b_place(k, sched_item() % B_VECTORS * 4));
         }
     }
     return sum;
@@ -106,10 +105,9 @@ SCHED_INLINE void write_rows(matmul p, const matmul_tile *tile, uint first, item
 #pragma unroll
     for (uint n = 0; n < ROWS_AT_ONCE * ITEM_COLUMNS; n += 4) {
         const uint2 at = sum_place(first + n / ITEM_COLUMNS, n % ITEM_COLUMNS);
-        const float *four = &sums[n / ITEM_COLUMNS][n % ITEM_COLUMNS];
+        const float4 four = adjacent_sums(&sums[n / ITEM_COLUMNS][n % ITEM_COLUMNS]);
         if (is_inside(tile, at)) {
-            matmul_store(p, tile, at.y, at.x, (float4)(four[0], four[1], four[2], four[3]),
-                         operands[n / 4]);
+            matmul_store(p, tile, at.y, at.x, four, operands[n / 4]);
         }
     }
 }
@@ -131,40 +129,89 @@ SCHED_INLINE void write_tile(matmul p, const matmul_tile *tile, item_sums sums)
     }
 }
 
-SCHED_KERNEL void matmul_tiled(matmul p, global const float *a, global const float *b,
-                               global float *result)
+SCHED_INLINE uint next_stage(uint stage)
 {
-    local float4 memory[STAGES * STAGE_FLOATS / 4];
-    local float *ring = (local float *)memory;
+    return stage == (STAGES - 1) * STAGE_WORDS ? 0 : stage + STAGE_WORDS;
+}
+
+#define SUMS_COLUMNS (A_IS_TRANSPOSED && !USES_HALVES)
+
+#if USES_MMA
+
+/* Each step's fragments are loaded during the step before it. So a stage is free before its last
+ * step, and that step hides the barrier. */
+SCHED_INLINE void multiply_tile(matmul p, const matmul_tile *tile, local float *ring,
+                                item_sums sums, float4 *column_sums)
+{
+#pragma unroll
+    for (uint stage = 0; stage < STAGES; stage++) {
+        prefetch_panels(p, tile, stage * DEPTH, ring + stage * STAGE_WORDS);
+    }
+    SCHED_COPY_WAIT(STAGES - 1);
+    fragments ahead;
+    load_fragments(ring, ring + A_WORDS, 0, &ahead);
+    uint current = 0;
+#pragma unroll 1
+    for (uint k = 0; k < tile->depth; k += DEPTH) {
+        if (SUMS_COLUMNS && tile->column_sums) {
+            *column_sums += sum_columns(ring + current + A_WORDS);
+        }
+#pragma unroll
+        for (uint next = STEP; next <= DEPTH; next += STEP) {
+            const fragments own = ahead;
+            const uint freed = current;
+            if (next == DEPTH) {
+                SCHED_COPY_WAIT(STAGES - 2);
+                current = next_stage(current);
+            }
+            load_fragments(ring + current, ring + current + A_WORDS, next % DEPTH, &ahead);
+            if (next == DEPTH) {
+                prefetch_panels(p, tile, k + STAGES * DEPTH, ring + freed);
+            }
+            multiply_fragments(&own, sums);
+        }
+    }
+    SCHED_COPY_WAIT(0);
+}
+
+#else
+
+SCHED_INLINE void multiply_tile(matmul p, const matmul_tile *tile, local float *ring,
+                                item_sums sums, float4 *column_sums)
+{
+    for (uint stage = 0; stage < STAGES - 1; stage++) {
+        prefetch_panels(p, tile, stage * DEPTH, ring + stage * STAGE_WORDS);
+    }
+    uint current = 0;
+    uint oldest = (STAGES - 1) * STAGE_WORDS;
+    for (uint k = 0; k < tile->depth; k += DEPTH) {
+        SCHED_COPY_WAIT(STAGES - 2);
+        prefetch_panels(p, tile, k + (STAGES - 1) * DEPTH, ring + oldest);
+        multiply_panels(ring + current, ring + current + A_WORDS, sums);
+        if (SUMS_COLUMNS && tile->column_sums) {
+            *column_sums += sum_columns(ring + current + A_WORDS);
+        }
+        oldest = current;
+        current = next_stage(current);
+    }
+}
+
+#endif
+
+SCHED_KERNEL void matmul_tiled(matmul p, global const matmul_factor *a,
+                               global const matmul_factor *b, global matmul_result *result)
+{
+    local float4 memory[STAGES * STAGE_WORDS / 4] __attribute__((aligned(128)));
     /* This tells the compiler which products the kernel is built for. */
     p.kind = A_IS_TRANSPOSED            ? MATMUL_ATB
              : p.kind == MATMUL_AB_BIAS ? MATMUL_AB_BIAS
                                         : MATMUL_AB_IN_PLACE;
     const matmul_tile tile =
         matmul_tile_at(p, TILE_ROWS, TILE_COLUMNS, get_group_id(0), a, b, result);
-    for (uint stage = 0; stage < STAGES - 1; stage++) {
-        prefetch_panels(p, &tile, stage * DEPTH, ring + stage * STAGE_FLOATS);
-    }
     item_sums sums = {{0}};
     float4 column_sums = 0;
-    uint current = 0;
-    uint oldest = (STAGES - 1) * STAGE_FLOATS;
-    for (uint k = 0; k < tile.depth; k += DEPTH) {
-        SCHED_COPY_WAIT(STAGES - 2);
-        prefetch_panels(p, &tile, k + (STAGES - 1) * DEPTH, ring + oldest);
-        local const float *b_panel = ring + current + A_FLOATS;
-        multiply_panels(ring + current + warp_origin().y * (A_IS_TRANSPOSED ? 1 : A_PITCH),
-                        b_panel + warp_origin().x, sums);
-        if (tile.column_sums) {
-            column_sums += sum_columns(b_panel);
-        }
-        oldest = current;
-        current = current == (STAGES - 1) * STAGE_FLOATS ? 0 : current + STAGE_FLOATS;
-    }
-    if (USES_TF32) {
-        SCHED_COPY_WAIT(0);
-    }
-    if (A_IS_TRANSPOSED) {
+    multiply_tile(p, &tile, (local float *)memory, sums, &column_sums);
+    if (SUMS_COLUMNS) {
         write_column_sums(&tile, column_sums, memory);
     }
     write_tile(p, &tile, sums);

@@ -49,6 +49,11 @@
                      :                                                        \
                      : "r"(to), "l"(from), "r"(bytes)                         \
                      : "memory")
+#define PTX_COPY_WORD_ASYNC(to, from, bytes) /* The same, filled up to 4. */ \
+    __asm__ volatile("cp.async.ca.shared.global [%0], [%1], 4, %2;"          \
+                     :                                                       \
+                     : "r"(to), "l"(from), "r"(bytes)                        \
+                     : "memory")
 #define PTX_COPY_COMMIT() __asm__ volatile("cp.async.commit_group;" ::: "memory")
 #define PTX_COPY_WAIT(open) __asm__ volatile("cp.async.wait_group %0;" : : "n"(open) : "memory")
 
@@ -74,6 +79,22 @@
             "{%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};" \
             : "+f"(d0), "+f"(d1), "+f"(d2), "+f"(d3)                          \
             : "r"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(b0), "r"(b1))
+
+/* Over 16 terms, whose factors are halves, two in each operand. C is D. */
+#define PTX_MMA_HALF(d0, d1, d2, d3, a0, a1, a2, a3, b0, b1)                  \
+    __asm__("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 "              \
+            "{%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};" \
+            : "+f"(d0), "+f"(d1), "+f"(d2), "+f"(d3)                          \
+            : "r"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(b0), "r"(b1))
+
+/* A warp loads four matrices of 8 rows of 16 bytes from local memory. Lane 8n + r gives the address
+ * of row r of matrix n. Lane t of MMA group g gets word t of row g in dn. `how` is "", or ".trans"
+ * to transpose each matrix of 16-bit numbers first. */
+#define PTX_LOAD_MATRICES(how, d0, d1, d2, d3, from)                                           \
+    __asm__ volatile("ldmatrix.sync.aligned.m8n8.x4" how ".shared.b16 {%0, %1, %2, %3}, [%4];" \
+                     : "=r"(d0), "=r"(d1), "=r"(d2), "=r"(d3)                                  \
+                     : "r"((uint)(size_t)(from))                                               \
+                     : "memory")
 
 /* Over 32 terms, whose factors are unsigned bytes, four in each operand. c is a uint4. */
 #define PTX_MMA_U8(d0, d1, d2, d3, a0, a1, a2, a3, b0, b1, c)                              \

@@ -18,6 +18,16 @@ SCHED_INLINE void sched_copy_four(local float *to, global const float *from, boo
 #endif
 }
 
+/* The same for one 32-bit word. */
+SCHED_INLINE void sched_copy_word(local void *to, global const void *from, bool is_there)
+{
+#if SCHED_PTX >= SCHED_PTX_ASYNC_COPY
+    PTX_COPY_WORD_ASYNC((uint)(size_t)to, from, is_there ? 4 : 0);
+#else
+    *(local uint *)to = is_there ? *(global const uint *)from : 0;
+#endif
+}
+
 /* The group starts copying a rectangle of `size`, in columns and rows, of which `there` exists and
  * the rest becomes zeros. `size` is constant, and both its sides are powers of two. A row is a
  * whole number of float4s, and has no more of them than the group has work-items. */

@@ -1,12 +1,13 @@
-/* Convolution with pruned weights. It is written by hand because the places that it reads depend on
- * the weights, which a ranged inner product cannot say.
+/* Convolution with pruned weights on a CPU, where a group is one work-item. It is written by hand
+ * because the places that it reads depend on the weights, which a ranged inner product cannot say.
  *
- * A task is a tile of outputs, SPARSE_COLUMNS wide, for a block of output channels. For each input
- * channel and each column of the window, the group copies a strip: the inputs that the tile's
- * columns read there, in all the rows that it needs. That settles padding, stride and dilation, so
- * a weight is just a value and an offset, and costs one aligned load for each multiply-add. The
- * strips pass through the tile's memory in chunks. Each team sums TEAM_OUTPUTS channels, so all its
- * work-items follow the same list of weights. */
+ * A task is a tile of outputs, one vector wide, for TEAM_OUTPUTS output channels. For each input
+ * channel and each column of the window, it copies a strip: the inputs that the tile's columns read
+ * there, in all the rows that it needs. That settles padding, stride and dilation, so a weight is
+ * just a value and an offset, and costs one aligned load for each multiply-add. The strips pass
+ * through the tile's memory in chunks. */
+#define TENSOR_LANES 16 /* SPARSE_COLUMNS. */
+
 #include "sched/prefetch.cl"
 #include "sched/tile.cl"
 #include "tensor/conv_sparse.h"
@@ -21,9 +22,7 @@
 #define IS_HALF 0
 #endif
 
-#define ROW_ITEMS (SPARSE_COLUMNS / TENSOR_LANES)
-#define TEAM_ROWS (SCHED_TEAM_ITEMS / ROW_ITEMS)
-#define BLOCK_OUTPUTS (SCHED_GROUP_ITEMS / SCHED_TEAM_ITEMS * TEAM_OUTPUTS)
+#define LANE_NUMBERS ((int16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15))
 
 #if IS_HALF
 typedef half stored;
@@ -39,45 +38,24 @@ typedef float stored;
 #define STORE_ALL(value, pointer) STORE_UNALIGNED(global, float, value, pointer)
 #endif
 
-/* A GPU keeps all a work-item's sums in registers, which cannot be indexed. A CPU keeps only those
- * of one channel there, and compiles several times as fast with the other loops rolled. */
-#if SCHED_TEAM_ITEMS > 1
-#define UNROLL_ON_GPU _Pragma("unroll")
-#define LANE_NUMBERS ((int4)(0, 1, 2, 3))
-#else
-#define UNROLL_ON_GPU _Pragma("unroll 1")
-#define LANE_NUMBERS ((int16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15))
-#endif
-
 typedef struct sparse_task {
     uint image;
     uint group;
-    uint output; /* The team's first channel, within the group. */
+    uint output; /* The first channel, within the group. */
     int y;       /* The tile's first output. */
     int x;
 } sparse_task;
 
 SCHED_INLINE sparse_task task_at(sparse_job job, uint number)
 {
-    const uint blocks = sched_div_up(job.group_outputs, BLOCK_OUTPUTS);
+    const uint blocks = sched_div_up(job.group_outputs, TEAM_OUTPUTS);
     const uint across = sched_div_up(job.width, SPARSE_COLUMNS);
-    const uint down = sched_div_up(job.height, TEAM_ROWS * ITEM_ROWS);
+    const uint down = sched_div_up(job.height, ITEM_ROWS);
     const uint tile = number / blocks;
     const uint plane = tile / across / down;
-    return (sparse_task){
-        plane / job.groups, plane % job.groups,
-        number % blocks * BLOCK_OUTPUTS + sched_item() / SCHED_TEAM_ITEMS * TEAM_OUTPUTS,
-        (int)(tile / across % down * TEAM_ROWS * ITEM_ROWS), (int)(tile % across * SPARSE_COLUMNS)};
-}
-
-SCHED_INLINE int item_row(void)
-{
-    return (int)(sched_item() % SCHED_TEAM_ITEMS / ROW_ITEMS);
-}
-
-SCHED_INLINE int item_column(void)
-{
-    return (int)(sched_item() % ROW_ITEMS * TENSOR_LANES);
+    return (sparse_task){plane / job.groups, plane % job.groups, number % blocks * TEAM_OUTPUTS,
+                         (int)(tile / across % down * ITEM_ROWS),
+                         (int)(tile % across * SPARSE_COLUMNS)};
 }
 
 /* Every stride_x-th element from column x on, of the row that starts at `row`. */
@@ -100,30 +78,28 @@ SCHED_INLINE vfloat load_row(sparse_job job, global const stored *input, long ro
     return load_lanes(lanes);
 }
 
-/* The teams copy strips `first` up to `end`. A column past the result's edge may wrap round to any
+/* Copies strips `first` up to `end`. A column past the result's edge may wrap round to any
  * input, which no output then shows. */
 SCHED_INLINE void copy_strips(sparse_job job, sparse_task task, uint first, uint end,
                               global const stored *input, SCHED_CACHED vfloat *strips)
 {
-    for (uint strip = first + sched_item() / SCHED_TEAM_ITEMS; strip < end;
-         strip += SCHED_GROUP_ITEMS / SCHED_TEAM_ITEMS) {
+    for (uint strip = first; strip < end; strip++) {
         const uint channel = task.group * job.group_inputs + strip / job.window_width;
         const long plane = job.offset + task.image * job.strides[0] + channel * job.strides[1];
-        const int x = as_int((uint)(task.x + item_column()) * job.stride_x +
+        const int x = as_int((uint)task.x * job.stride_x +
                              strip % job.window_width * job.dilation_x - job.left);
-        SCHED_CACHED vfloat *to =
-            strips + (strip - first) * job.strip_rows * ROW_ITEMS + sched_item() % ROW_ITEMS;
-        for (int row = item_row(); row < job.used_rows; row += TEAM_ROWS) {
+        SCHED_CACHED vfloat *to = strips + (strip - first) * job.strip_rows;
+        for (int row = 0; row < job.used_rows; row++) {
             const int y = task.y * STRIDE_Y + row - job.above;
-            to[(size_t)row * ROW_ITEMS] = y >= 0 && y < job.input_height
-                                              ? load_row(job, input, plane + y * job.strides[2], x)
-                                              : (vfloat)0;
+            to[row] = y >= 0 && y < job.input_height
+                          ? load_row(job, input, plane + y * job.strides[2], x)
+                          : (vfloat)0;
         }
     }
 }
 
 SCHED_INLINE void add_entries(global const sparse_entry *entries, uint first, uint end,
-                              SCHED_CACHED const uchar *corner, vfloat *totals)
+                              SCHED_CACHED const uchar *tile, vfloat *totals)
 {
     vfloat sums[ITEM_ROWS];
 #pragma unroll
@@ -132,10 +108,10 @@ SCHED_INLINE void add_entries(global const sparse_entry *entries, uint first, ui
     }
     for (size_t i = first; i < end; i++) {
         const sparse_entry entry = entries[i];
-        SCHED_CACHED const vfloat *from = (SCHED_CACHED const vfloat *)(corner + entry.offset);
+        SCHED_CACHED const vfloat *from = (SCHED_CACHED const vfloat *)(tile + entry.offset);
 #pragma unroll
         for (size_t r = 0; r < ITEM_ROWS; r++) {
-            sums[r] = multiply_add(entry.weight, from[r * SCHED_TEAM_ITEMS * STRIDE_Y], sums[r]);
+            sums[r] = multiply_add(entry.weight, from[r * STRIDE_Y], sums[r]);
         }
     }
 #pragma unroll
@@ -164,10 +140,10 @@ SCHED_INLINE void store_channel(sparse_job job, sparse_task task, uint channel, 
                                 float bias, global stored *result)
 {
     const size_t plane = (size_t)task.image * job.groups * job.group_outputs + channel;
-    const int x = task.x + item_column();
-    UNROLL_ON_GPU
+    const int x = task.x;
+#pragma unroll 1
     for (int r = 0; r < ITEM_ROWS; r++) {
-        const int y = task.y + r * TEAM_ROWS + item_row();
+        const int y = task.y + r;
         if (y < job.height && x < job.width) {
             store_row(activate(sums[r] + bias, job.negative_slope), job.width - x,
                       result + (plane * job.height + y) * job.width + x);
@@ -175,7 +151,9 @@ SCHED_INLINE void store_channel(sparse_job job, sparse_task task, uint channel, 
     }
 }
 
-/* The entries of a channel in a chunk start at starts[chunk * channels + channel]. */
+/* The entries of a channel in a chunk start at starts[chunk * channels + channel]. Only one
+ * channel's sums are in registers, and rolling the other loops makes it compile several times as
+ * fast. */
 SCHED_KERNEL void conv_sparse(sparse_job job, global const stored *restrict input,
                               global const uint *restrict starts,
                               global const sparse_entry *restrict entries,
@@ -183,8 +161,6 @@ SCHED_KERNEL void conv_sparse(sparse_job job, global const stored *restrict inpu
                               SCHED_CACHED vfloat *memory)
 {
     SCHED_CACHED uchar *tile = sched_tile_memory((SCHED_CACHED uint4 *)memory, job.tile_bytes);
-    SCHED_CACHED const uchar *corner =
-        tile + (item_row() * STRIDE_Y * SPARSE_COLUMNS + item_column()) * sizeof(float);
     const uint strips = job.group_inputs * job.window_width;
     /* Adjacent tiles share cache lines, so they go to one group. */
     const uint2 slice = sched_group_slice(job.end_task - job.first_task);
@@ -196,22 +172,19 @@ SCHED_KERNEL void conv_sparse(sparse_job job, global const stored *restrict inpu
         for (uint first = 0; first < strips; first += job.chunk_strips) {
             copy_strips(job, task, first, min(first + job.chunk_strips, strips), input,
                         (SCHED_CACHED vfloat *)tile);
-            sched_barrier();
-            UNROLL_ON_GPU
+#pragma unroll 1
             for (uint o = 0; o < TEAM_OUTPUTS; o++) {
                 if (task.output + o < job.group_outputs) {
-                    add_entries(entries, lists[o], lists[o + 1], corner, sums[o]);
+                    add_entries(entries, lists[o], lists[o + 1], tile, sums[o]);
                 }
             }
-            sched_barrier();
             lists += (size_t)job.groups * job.group_outputs;
         }
-        UNROLL_ON_GPU
+#pragma unroll 1
         for (uint o = 0; o < TEAM_OUTPUTS; o++) {
             if (task.output + o < job.group_outputs) {
                 store_channel(job, task, channel + o, sums[o], bias[channel + o], result);
             }
         }
-        sched_pocl_barrier();
     }
 }

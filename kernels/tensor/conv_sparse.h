@@ -1,11 +1,12 @@
-/* The arguments of conv_sparse.cl. Compiles as C and as OpenCL C. */
+/* The arguments of conv_sparse.cl and conv_sparse_boxes.cl. Compiles as C and as OpenCL C. */
 #ifndef TENSOR_CONV_SPARSE_H
 #define TENSOR_CONV_SPARSE_H
 
 #include "sched/layout.h"
 
 enum {
-    SPARSE_COLUMNS = 16 /* The width of a tile of outputs, and of a strip. */
+    SPARSE_COLUMNS = 16, /* On a CPU, the width of a tile of outputs, and of a strip. */
+    SPARSE_SIDE = 8,     /* On a GPU, both sides of a tile. */
 };
 
 typedef struct sparse_entry {
@@ -37,7 +38,7 @@ typedef struct sparse_job {
     int32_t stride_x;
     int32_t dilation_x;
     float negative_slope;
-    uint32_t unused;
+    uint32_t images;
 } sparse_job;
 
 #endif

@@ -3,6 +3,7 @@
  * A group takes a tile of the outputs, and goes through the steps in stages. For each stage it
  * fills a box of each input. Its workers then take that stage's steps, each for a register block of
  * RANGED_SLOTS vectors. A work-item of a GPU is one worker or a few, and that of a CPU is all. */
+#include "sched/copy.cl"
 #include "sched/prefetch.cl"
 #include "tensor/ranged.cl"
 
@@ -169,7 +170,12 @@ SCHED_INLINE void ranged_run_tile(const ranged_context *c, ranged_point corner)
     for (tensor_index stage = 0; stage < stages; stage++) {
         corner = ranged_place(c, corner, RANGED_PARALLEL, RANGED_AXES, stage);
         ranged_fill_boxes(c, corner);
+#if SCHED_PTX >= SCHED_PTX_ASYNC_COPY
+        sched_copy_commit();
+        SCHED_COPY_WAIT(0);
+#else
         sched_barrier();
+#endif
         RANGED_FOR_OWN_WORKERS (worker) {
             const ranged_point offset = ranged_worker_offset(worker);
             if (!RANGED_IS_SERIAL || ranged_is_output(c, ranged_add(corner, offset))) {

@@ -7,6 +7,25 @@
 
 #include "tensor/conv_activation.cl"
 
+/* Puts `count` values at a place that follows those of the last call. A GPU cannot index its
+ * registers, so there the values enter at the end and move up. */
+SCHED_INLINE void gather(vreal *square, int length, vint places, const vreal *values, int count)
+{
+#if RANGED_IS_SERIAL
+    const int place = first_lane(places);
+#else
+    const int place = length - count;
+#pragma unroll
+    for (int i = 0; i < place; i++) {
+        square[i] = square[i + count];
+    }
+#endif
+#pragma unroll
+    for (int i = 0; i < count; i++) {
+        square[place + i] = values[i];
+    }
+}
+
 SCHED_INLINE void weights_line(const vreal *g, vreal *to, size_t step)
 {
     const vreal ends = g[0] + g[2 * step];

@@ -12,16 +12,18 @@ enum {
     /* Plain multiply-adds are fastest with 64 sums in each work-item. Tensor cores need 128, or
      * they wait for local memory. A thin product is bound by reading `a`. */
     USUAL_WARP_COLUMNS = 2 * MATMUL_WARP_COLUMN_STEP,
-    TF32_WARP_COLUMNS = 4 * MATMUL_WARP_COLUMN_STEP,
+    MMA_WARP_COLUMNS = 4 * MATMUL_WARP_COLUMN_STEP,
     THIN_WARP_COLUMNS = MATMUL_WARP_COLUMN_STEP,
     MAX_THIN_WIDTH = 2 * THIN_WARP_COLUMNS,
-    MAX_DEPTH = 16,
+    MAX_DEPTH = 16, /* Of a panel, in words. */
     MIN_DEPTH = 8,
+    /* The driver keeps a little local memory, and the panels are aligned. */
+    RESERVED_BYTES = 128,
     MIN_STAGES = 2,
     MAX_STAGES = 4,
     /* What bringing a float into local memory costs, in multiply-adds. */
     COPY_COST = 4,
-    TF32_COPY_COST = 64,
+    MMA_COPY_COST = 64,
     OTHER_REGISTERS = 80, /* What a work-item needs besides its sums. */
     /* Writing a partial result and adding it to the others takes as long as this many terms. */
     SPLIT_OVERHEAD = 192,
@@ -29,13 +31,15 @@ enum {
     MAX_SPLIT_DEPTH = 8192,
 };
 
+static uint32_t factor_bytes(const matmul_config *config)
+{
+    return config->precision == MATMUL_HALF ? sizeof(uint16_t) : sizeof(float);
+}
+
 size_t matmul_local_bytes(const matmul_config *config)
 {
-    const size_t a = config->a_is_transposed
-                         ? (size_t)config->depth * (config->rows + MATMUL_PANEL_PADDING)
-                         : (size_t)config->rows * (config->depth + MATMUL_PANEL_PADDING);
-    const size_t b = (size_t)config->depth * (config->columns + MATMUL_PANEL_PADDING);
-    return config->stages * (a + b) * sizeof(float);
+    return (size_t)config->stages * config->depth * (config->rows + config->columns) *
+           factor_bytes(config);
 }
 
 size_t matmul_tile_count(const matmul_config *config, const matmul *product)
@@ -49,10 +53,11 @@ size_t matmul_tile_count(const matmul_config *config, const matmul *product)
 static bool fit_pipeline(const sched *scheduler, matmul_config *config)
 {
     const bool copies_overlap = scheduler->ptx_level >= SCHED_PTX_ASYNC_COPY;
-    for (config->depth = MAX_DEPTH; config->depth >= MIN_DEPTH; config->depth /= 2) {
+    for (uint32_t words = MAX_DEPTH; words >= MIN_DEPTH; words /= 2) {
+        config->depth = words * sizeof(float) / factor_bytes(config);
         for (config->stages = copies_overlap ? MAX_STAGES : MIN_STAGES;
              config->stages >= MIN_STAGES; config->stages--) {
-            if (matmul_local_bytes(config) < scheduler->local_bytes) {
+            if (matmul_local_bytes(config) + RESERVED_BYTES <= scheduler->local_bytes) {
                 return true;
             }
         }
@@ -65,7 +70,7 @@ static bool fit_pipeline(const sched *scheduler, matmul_config *config)
 static bool arrange_warps(const sched *scheduler, const matmul *product, matmul_config *config)
 {
     const uint32_t warps = config->group_items / MATMUL_WARP_ITEMS;
-    const size_t copy_cost = config->uses_tf32 ? TF32_COPY_COST : COPY_COST;
+    const size_t copy_cost = config->precision == MATMUL_FLOAT ? COPY_COST : MMA_COPY_COST;
     const uint32_t most_across = config->warp_columns == THIN_WARP_COLUMNS ? 1 : warps;
     size_t least = SIZE_MAX;
     matmul_config tried = *config;
@@ -83,18 +88,19 @@ static bool arrange_warps(const sched *scheduler, const matmul *product, matmul_
     return least < SIZE_MAX;
 }
 
-static bool choose_tile(const sched *scheduler, const matmul *product, bool allows_tf32,
+static bool choose_tile(const sched *scheduler, const matmul *product, matmul_precision allowed,
                         matmul_config *config)
 {
     const bool is_thin = product->width <= MAX_THIN_WIDTH;
-    const bool uses_tf32 = allows_tf32 && !is_thin && scheduler->ptx_level >= MATMUL_PTX_TF32;
+    const bool uses_mma =
+        allowed != MATMUL_FLOAT && !is_thin && scheduler->ptx_level >= MATMUL_PTX_TF32;
     *config = (matmul_config){
         .method = MATMUL_TILED,
-        .warp_columns = is_thin     ? THIN_WARP_COLUMNS
-                        : uses_tf32 ? TF32_WARP_COLUMNS
-                                    : USUAL_WARP_COLUMNS,
+        .warp_columns = is_thin    ? THIN_WARP_COLUMNS
+                        : uses_mma ? MMA_WARP_COLUMNS
+                                   : USUAL_WARP_COLUMNS,
         .a_is_transposed = product->kind == MATMUL_ATB,
-        .uses_tf32 = uses_tf32,
+        .precision = uses_mma ? allowed : MATMUL_FLOAT,
     };
     for (config->group_items =
              size_min((size_t)MAX_WARPS * MATMUL_WARP_ITEMS, scheduler->max_group_items);
@@ -111,7 +117,7 @@ uint32_t matmul_vector(const sched *scheduler)
     return scheduler->vector > 1 ? CPU_VECTOR : GPU_VECTOR;
 }
 
-matmul_config matmul_choose(const sched *scheduler, const matmul *product, bool allows_tf32)
+matmul_config matmul_choose(const sched *scheduler, const matmul *product, matmul_precision allowed)
 {
     if (scheduler->is_serial && scheduler->vector > 1) {
         return (matmul_config){MATMUL_PACKED, 1, MATMUL_PACKED_ROWS,
@@ -119,7 +125,7 @@ matmul_config matmul_choose(const sched *scheduler, const matmul *product, bool 
     }
     matmul_config tiled;
     if (scheduler->use_cache && scheduler->vector == 1 &&
-        choose_tile(scheduler, product, allows_tf32, &tiled)) {
+        choose_tile(scheduler, product, allowed, &tiled)) {
         return tiled;
     }
     return (matmul_config){MATMUL_DIRECT, scheduler->max_group_items, MATMUL_DIRECT_ROWS,
@@ -138,11 +144,12 @@ static clml_status build_config(const sched *scheduler, rt_program program,
         out->tile = sched_plan_teams(scheduler, shape, MATMUL_PACKED_FLOATS * sizeof(float), 0);
         return sched_tiled_build(scheduler, &program, "matmul_packed", shape, out, error);
     }
-    g_autofree char *defines = g_strdup_printf(
-        "-DTILE_ROWS=%u -DTILE_COLUMNS=%u -DWARP_COLUMNS=%u -DDEPTH=%u -DSTAGES=%u "
-        "-DA_IS_TRANSPOSED=%u -DUSES_TF32=%u %s",
-        config->rows, config->columns, config->warp_columns, config->depth, config->stages,
-        config->a_is_transposed, config->uses_tf32, program.defines);
+    g_autofree char *defines =
+        g_strdup_printf("-DTILE_ROWS=%u -DTILE_COLUMNS=%u -DWARP_COLUMNS=%u -DDEPTH=%u -DSTAGES=%u "
+                        "-DA_IS_TRANSPOSED=%u -DUSES_MMA=%d -DUSES_HALVES=%d %s",
+                        config->rows, config->columns, config->warp_columns, config->depth,
+                        config->stages, config->a_is_transposed, config->precision != MATMUL_FLOAT,
+                        config->precision == MATMUL_HALF, program.defines);
     program.defines = defines;
     return sched_build(scheduler, &program, "matmul_tiled", shape, NULL, &out->kernel, error);
 }
@@ -150,12 +157,12 @@ static clml_status build_config(const sched *scheduler, rt_program program,
 /* A tile depends on the group's size. If the compiled kernel needs a smaller group, the tile is
  * chosen again. */
 clml_status matmul_build(const sched *scheduler, const rt_program programs[MATMUL_METHODS],
-                         const matmul *product, bool allows_tf32, matmul_config *config,
+                         const matmul *product, matmul_precision allowed, matmul_config *config,
                          sched_tiled *out, clml_error *error)
 {
     sched limits = *scheduler;
     for (;;) {
-        *config = matmul_choose(&limits, product, allows_tf32);
+        *config = matmul_choose(&limits, product, allowed);
         TRY(build_config(scheduler, programs[config->method], config, out, error));
         limits.max_group_items = out->kernel.shape.group_items;
         if (config->method != MATMUL_TILED || limits.max_group_items == config->group_items) {

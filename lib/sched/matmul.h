@@ -29,19 +29,20 @@ typedef struct matmul_config {
     uint32_t depth;
     uint32_t stages;
     uint32_t a_is_transposed;
-    uint32_t uses_tf32;
+    uint32_t precision;
 } matmul_config;
 
 /* Matrices are padded to a multiple of this many columns: WIDE in the kernels. */
 uint32_t matmul_vector(const sched *scheduler);
 
-/* Only the product's kind and dimensions matter. */
-matmul_config matmul_choose(const sched *scheduler, const matmul *product, bool allows_tf32);
+/* Only the product's kind and dimensions matter. The precision is `allowed` or MATMUL_FLOAT. */
+matmul_config matmul_choose(const sched *scheduler, const matmul *product,
+                            matmul_precision allowed);
 
 /* Chooses a configuration and builds its kernel. `programs` has the module's source for each
  * method. The packed kernel takes out->tile as its last argument. */
 clml_status matmul_build(const sched *scheduler, const rt_program programs[MATMUL_METHODS],
-                         const matmul *product, bool allows_tf32, matmul_config *config,
+                         const matmul *product, matmul_precision allowed, matmul_config *config,
                          sched_tiled *out, clml_error *error);
 
 /* The local memory that a tiled configuration needs. */

@@ -42,19 +42,20 @@ Test(mlp_layered, tiles_shrink_to_the_limits_and_only_tensor_cores_round)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         const sched scheduler = gpu_with(cases[i].schedule);
-        const matmul_config config = matmul_choose(&scheduler, &GRADIENT, true);
-        cr_assert(config.method == cases[i].method && config.uses_tf32 == cases[i].has_tf32 &&
+        const matmul_config config = matmul_choose(&scheduler, &GRADIENT, MATMUL_TF32);
+        cr_assert(config.method == cases[i].method &&
+                      (config.precision == MATMUL_TF32) == cases[i].has_tf32 &&
                       config.group_items <= scheduler.max_group_items &&
                       matmul_local_bytes(&config) <= scheduler.local_bytes,
                   "%s", cases[i].schedule);
-        cr_assert_not(matmul_choose(&scheduler, &GRADIENT, false).uses_tf32);
+        cr_assert_eq(matmul_choose(&scheduler, &GRADIENT, MATMUL_FLOAT).precision, MATMUL_FLOAT);
     }
 }
 
 Test(mlp_layered, splits_fill_the_device_and_fit_their_budget)
 {
     const sched scheduler = gpu_with("");
-    const matmul_config config = matmul_choose(&scheduler, &GRADIENT, false);
+    const matmul_config config = matmul_choose(&scheduler, &GRADIENT, MATMUL_FLOAT);
     const uint32_t depth = matmul_choose_split_depth(&scheduler, &config, &GRADIENT, SIZE_MAX);
     cr_assert_geq(GRADIENT.depth / depth * matmul_tile_count(&config, &GRADIENT),
                   GPU.compute_units);

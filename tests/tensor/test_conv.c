@@ -81,7 +81,6 @@ static void compare_layers(const char *schedule, const layer_case *cases, size_t
     }
 }
 
-/* One for each method. */
 static const layer_case LAYERS[] = {
     {{4, {1, 6, 7, 17}},
      {4, {4, 3, 3, 2}},
@@ -90,6 +89,8 @@ static const layer_case LAYERS[] = {
      .stride = 2,
      .before = 1,
      .after = 2},
+    /* A GPU takes these channels in several stages, of which the last is not full. */
+    {{4, {2, 75, 9, 14}}, {4, {20, 75, 3, 3}}, CLML_CONV_DIRECT, .before = 1, .after = 1},
     {{4, {2, 21, 17, 35}},
      {4, {70, 21, 3, 3}},
      CLML_CONV_SPARSE,

@@ -33,8 +33,8 @@ static clml_tensor *whole_numbers(clml_tensor_engine *engine, clml_dtype dtype,
     return test_tensor(engine, dtype, shape, test_values(bytes));
 }
 
-static void compare(const char *schedule, uint64_t memory_limit, const product_case *cases,
-                    size_t count)
+static void compare_with(uint32_t engine_flags, const char *schedule, uint64_t memory_limit,
+                         const product_case *cases, size_t count)
 {
     clml_context_options options = CLML_CONTEXT_OPTIONS_INIT;
     options.device = test_device();
@@ -43,7 +43,7 @@ static void compare(const char *schedule, uint64_t memory_limit, const product_c
     options.flags = CLML_CONTEXT_PROFILE;
     clml_context *context;
     ASSERT_OK(clml_context_create(&options, &context, &test_error));
-    clml_tensor_engine *device = test_engine_on(context, 0);
+    clml_tensor_engine *device = test_engine_on(context, engine_flags);
     clml_tensor_engine *reference = test_engine("ref", NULL);
     for (const product_case *c = cases; c < cases + count; c++) {
         const char *what =
@@ -59,6 +59,13 @@ static void compare(const char *schedule, uint64_t memory_limit, const product_c
     }
 }
 
+static void compare(const char *schedule, uint64_t memory_limit, const product_case *cases,
+                    size_t count)
+{
+    compare_with(0, schedule, memory_limit, cases, count);
+}
+
+#define F16 CLML_DTYPE_FLOAT16
 #define F32 CLML_DTYPE_FLOAT32
 
 static const product_case GENERAL[] = {
@@ -81,7 +88,6 @@ static const product_case RARER[] = {
     {{2, {20, 3}}, {2, {3, 21}}, CLML_DTYPE_BOOL, false, false},
     {{2, {130, 100}}, {2, {100, 131}}, CLML_DTYPE_INT64, false, false},
     {{2, {130, 100}}, {2, {130, 131}}, CLML_DTYPE_INT32, false, true},
-    {{2, {130, 140}}, {2, {140, 131}}, CLML_DTYPE_FLOAT16, true, false},
     {{4, {2, 1, 129, 128}}, {3, {3, 128, 144}}, CLML_DTYPE_FLOAT16, true, false},
     {{2, {128, 9000}}, {2, {9000, 128}}, CLML_DTYPE_FLOAT16, true, false},
     {{2, {600, 300}}, {2, {600, 520}}, F32, true, true},
@@ -97,6 +103,19 @@ Test(tensor_matmul, matches_reference)
 Test(tensor_matmul, matches_reference_with_a_gpus_tiles)
 {
     compare(TEST_GPU_SCHEDULE, 0, TUNED, 1);
+}
+
+/* Tensor cores have a kernel for each type, with `a` transposed or not. */
+Test(tensor_matmul, matches_reference_with_short_factors)
+{
+    static const product_case cases[] = {
+        {{3, {2, 72, 128}}, {2, {128, 200}}, F16, true, false}, /* Nothing is copied. */
+        {{3, {2, 65, 140}}, {2, {140, 131}}, F16, true, false},
+        {{2, {137, 150}}, {2, {137, 132}}, F16, true, true},
+        {{3, {2, 65, 140}}, {2, {140, 131}}, F32, true, false},
+        {{2, {137, 150}}, {2, {137, 132}}, F32, true, true},
+    };
+    compare_with(CLML_TENSOR_TF32, NULL, 0, cases, COUNT_OF(cases));
 }
 
 Test(slow_tensor_matmul, matches_reference_in_every_form)

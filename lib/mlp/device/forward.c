@@ -87,8 +87,8 @@ static clml_status build_layered(forward_worker *w, clml_error *error)
     w->pass_count = w->plan.setup.layer_count;
     for (size_t i = 0; i < w->pass_count; i++) {
         const matmul product = describe_product(&w->plan.layers[i], w->shape.batch_rows);
-        TRY(matmul_build(&w->scheduler, MLP_MATMUL_PROGRAMS, &product, false, &w->passes[i].config,
-                         &w->passes[i].built, error));
+        TRY(matmul_build(&w->scheduler, MLP_MATMUL_PROGRAMS, &product, MATMUL_FLOAT,
+                         &w->passes[i].config, &w->passes[i].built, error));
         if (!w->units.kernel && needs_units_pass(w, &w->plan.layers[i])) {
             TRY(sched_build(&w->scheduler, &units, "mlp_units", sched_item_shape(&w->scheduler),
                             NULL, &w->units, error));

@@ -84,9 +84,10 @@ static clml_status plan_products(mlp_device *d, bool allows_tf32, clml_error *er
         planned_product *planned = &d->layered->products[i];
         const matmul product =
             describe(&d->plan, i / MATMUL_KINDS, i % MATMUL_KINDS, 0, d->plan.chunk_rows);
-        TRY(matmul_build(scheduler, MLP_MATMUL_PROGRAMS, &product, allows_tf32, &planned->config,
+        TRY(matmul_build(scheduler, MLP_MATMUL_PROGRAMS, &product,
+                         allows_tf32 ? MATMUL_TF32 : MATMUL_FLOAT, &planned->config,
                          &planned->built, error));
-        d->uses_tf32 |= planned->config.uses_tf32;
+        d->uses_tf32 |= planned->config.precision == MATMUL_TF32;
         if (product.kind == GRADIENT) {
             planned->split_depth =
                 matmul_choose_split_depth(scheduler, &planned->config, &product, budget);

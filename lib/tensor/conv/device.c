@@ -28,8 +28,10 @@ static clml_index window_index(const window_axis *axis, size_t output_axis, size
 
 const conv_rates *conv_rates_of(const window_job *job)
 {
-    static const conv_rates SERIAL = {0.95, 0.7, 0.35, .entry = 1.5, .list = 6, .copy = 12};
-    static const conv_rates PARALLEL = {0.65, 0.7, 0.8, .entry = 4, .list = 4, .copy = 12};
+    static const conv_rates SERIAL = {0.95,         0.7,       0.35,      .dilated = 1,
+                                      .entry = 1.5, .list = 6, .copy = 12};
+    static const conv_rates PARALLEL = {0.65,       0.7,       0.8,       .dilated = 4,
+                                        .entry = 5, .list = 4, .copy = 12};
     return job->input->info.engine->scheduler->is_serial ? &SERIAL : &PARALLEL;
 }
 

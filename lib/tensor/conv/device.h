@@ -11,8 +11,9 @@ typedef struct conv_rates {
     double direct; /* Parts of the peak rate of arithmetic, */
     double product;
     double streams; /* and of the bandwidth, for Winograd's 36 planes. */
+    double dilated; /* What its pixels cost with dilation, over those that are adjacent. */
     /* What pruned weights cost an output, in multiply-adds at the peak rate: for a weight, for the
-     * start of a list of them, and for a row of a strip. */
+     * start of a list of them, and for an element of a strip. */
     double entry;
     double list;
     double copy;

@@ -8,5 +8,6 @@ lib_sources += files(
 lib_sources += embed_kernel.process(
   kernel_folder / 'tensor/conv_activation.cl',
   kernel_folder / 'tensor/conv_sparse.cl',
+  kernel_folder / 'tensor/conv_sparse_boxes.cl',
   kernel_folder / 'tensor/winograd.cl',
 )

@@ -1,5 +1,4 @@
-/* Convolution with pruned weights: the host's side of kernels/tensor/conv_sparse.cl. */
-#include <stdio.h>
+/* Convolution with pruned weights: the host's side of kernels/tensor/conv_sparse*.cl. */
 #include <string.h>
 
 #include "core/error.h"
@@ -8,13 +7,14 @@
 #include "tensor/matmul/tile_scratch.h"
 
 extern const unsigned char conv_sparse_cl[];
+extern const unsigned char conv_sparse_boxes_cl[];
 
 enum {
-    ROW_BYTES = SPARSE_COLUMNS * sizeof(float),
     /* A chunk of strips fits a core's first cache, and leaves a GPU's unit room for more groups. */
     CHUNK_BYTES = 30 << 10,
-    MAX_STRIP_ROWS = 4096,
+    MAX_STRIP_BYTES = 256 << 10,
     WARP_ITEMS = 32,
+    TASK_TILES = 4,
 };
 
 /* With more weights than this part, skipping the zeros gains little or nothing. */
@@ -23,44 +23,63 @@ static const double MAX_DENSITY = 0.5;
 /* What follows from the device and the layer, whatever the input. */
 typedef struct sparse_plan {
     sched_shape shape;
-    uint32_t lanes;
-    uint32_t team_rows;
-    uint32_t item_rows; /* The most. */
+    uint32_t columns; /* Of a tile of outputs. */
+    uint32_t rows;    /* The most. */
+    uint32_t task_tiles;
     uint32_t team_outputs;
+    size_t strip_taps; /* The window's columns that read one strip. */
     size_t strip_rows;
+    size_t pitch;
     size_t strips;
     size_t chunk_strips;
 } sparse_plan;
 
-static size_t rows_read(const clml_conv *conv, size_t output_rows)
+/* The inputs that some adjacent outputs read along axis 0 or 1. */
+static size_t span(const clml_conv *conv, size_t axis, size_t outputs)
 {
-    return (output_rows - 1) * conv->options.stride[0] +
-           (conv->weights->info.shape.sides[2] - 1) * conv->options.dilation[0] + 1;
+    return (outputs - 1) * conv->options.stride[axis] +
+           (conv->weights->info.shape.sides[2 + axis] - 1) * conv->options.dilation[axis] + 1;
+}
+
+static bool has_boxes(const sparse_plan *plan)
+{
+    return plan->shape.team_items > 1;
+}
+
+static size_t strip_bytes(const sparse_plan *plan)
+{
+    return size_mul(size_mul(plan->strip_rows, plan->pitch), sizeof(float));
 }
 
 static sparse_plan plan_layer(const clml_conv *conv)
 {
     const sched *scheduler = conv->weights->info.engine->scheduler;
     const size_t *weights = conv->weights->info.shape.sides;
-    sparse_plan plan = {{SCHED_TEAM, scheduler->max_group_items, WARP_ITEMS},
-                        .lanes = 4,
-                        .team_rows = 8,
-                        .item_rows = 2,
-                        .team_outputs = 8};
-    if (scheduler->max_group_items < WARP_ITEMS) {
-        /* The sums of one channel fill half the registers of AVX-512, or most of those of AVX. */
-        plan =
-            (sparse_plan){{SCHED_GROUP, 1, 1},
-                          .lanes = SPARSE_COLUMNS,
-                          .team_rows = 1,
-                          .item_rows = scheduler->model.unit.lanes >= 2 * SPARSE_COLUMNS ? 14 : 6,
-                          .team_outputs = 64};
+    /* The sums of one channel fill half the registers of AVX-512, or most of those of AVX. */
+    sparse_plan plan = {{SCHED_GROUP, 1, 1},
+                        .columns = SPARSE_COLUMNS,
+                        .rows = scheduler->model.unit.lanes >= 2 * SPARSE_COLUMNS ? 14 : 6,
+                        .task_tiles = 1,
+                        .team_outputs = 64,
+                        .strip_taps = 1,
+                        .pitch = SPARSE_COLUMNS};
+    if (scheduler->max_group_items >= WARP_ITEMS) {
+        /* With an odd number of tile sides in the pitch, a warp's four rows are in different banks.
+         */
+        const size_t sides = size_div_up(TASK_TILES * span(conv, 1, SPARSE_SIDE), SPARSE_SIDE);
+        plan = (sparse_plan){{SCHED_TEAM, scheduler->max_group_items, WARP_ITEMS},
+                             .columns = SPARSE_SIDE,
+                             .rows = SPARSE_SIDE,
+                             .task_tiles = TASK_TILES,
+                             .team_outputs = 8,
+                             .strip_taps = weights[3],
+                             .pitch = (sides | 1) * SPARSE_SIDE};
     }
     plan.team_outputs =
         size_min(plan.team_outputs, size_ceil_pow2(weights[0] / conv->options.groups));
-    plan.strip_rows = rows_read(conv, (size_t)plan.team_rows * plan.item_rows);
-    plan.strips = weights[1] * weights[3];
-    const size_t fitting = size_max(CHUNK_BYTES / ROW_BYTES / plan.strip_rows, 1);
+    plan.strip_rows = span(conv, 0, plan.rows);
+    plan.strips = weights[1] * weights[3] / plan.strip_taps;
+    const size_t fitting = size_max(CHUNK_BYTES / strip_bytes(&plan), 1);
     plan.chunk_strips = size_div_up(plan.strips, size_div_up(plan.strips, fitting));
     return plan;
 }
@@ -93,15 +112,18 @@ static void list_entries(const clml_conv *conv, const sparse_plan *plan, const f
         const size_t strips = size_min(plan->chunk_strips, plan->strips - first);
         for (size_t o = 0; o < sides[0]; o++) {
             *starts++ = count;
-            for (size_t tap = 0; tap < strips * sides[2]; tap++) {
-                const size_t strip = first + tap / sides[2];
+            for (size_t tap = 0; tap < strips * plan->strip_taps * sides[2]; tap++) {
+                const size_t column =
+                    first * plan->strip_taps + tap / sides[2]; /* Of all windows. */
                 const size_t i = tap % sides[2];
-                const size_t plane = o * sides[1] + strip / sides[3];
-                const float weight = weights[(plane * sides[2] + i) * sides[3] + strip % sides[3]];
-                const size_t row =
-                    (strip - first) * plan->strip_rows + i * conv->options.dilation[0];
+                const size_t plane = o * sides[1] + column / sides[3];
+                const float weight = weights[(plane * sides[2] + i) * sides[3] + column % sides[3]];
+                const size_t row = (column / plan->strip_taps - first) * plan->strip_rows +
+                                   i * conv->options.dilation[0];
+                const size_t at =
+                    row * plan->pitch + column % plan->strip_taps * conv->options.dilation[1];
                 if (weight != 0) {
-                    entries[count++] = (sparse_entry){row * ROW_BYTES, weight};
+                    entries[count++] = (sparse_entry){at * sizeof(float), weight};
                 }
             }
         }
@@ -137,12 +159,12 @@ clml_status sparse_conv_prune(clml_conv *conv, clml_error *error)
     const bool is_forced = conv->options.method == CLML_CONV_SPARSE;
     const sparse_plan plan = plan_layer(conv);
     if (info->dtype == CLML_DTYPE_FLOAT64 || info->count > INT32_MAX ||
-        plan.strip_rows > MAX_STRIP_ROWS) {
+        strip_bytes(&plan) > MAX_STRIP_BYTES) {
         return is_forced
                    ? FAIL(error, CLML_ERROR_LIMIT,
                           "CLML_CONV_SPARSE takes fewer than 2^31 weights and tiles that read "
-                          "up to %d rows, not %zu and %zu",
-                          MAX_STRIP_ROWS, info->count, plan.strip_rows)
+                          "up to %d bytes of a channel, not %zu and %zu",
+                          MAX_STRIP_BYTES, info->count, strip_bytes(&plan))
                    : CLML_OK;
     }
     g_autofree float *weights = NULL;
@@ -159,8 +181,8 @@ clml_status sparse_conv_prune(clml_conv *conv, clml_error *error)
 /* ---- Running ---- */
 
 typedef struct sparse_tiling {
-    uint32_t item_rows;
-    size_t tiles;  /* In all the images. */
+    uint32_t rows; /* Of a tile. */
+    size_t tiles;  /* In all the images, with those of one task as one. */
     size_t blocks; /* Of output channels, in all the groups. */
     double operations;
 } sparse_tiling;
@@ -170,18 +192,21 @@ static sparse_tiling plan_tiles(const clml_conv *conv, const sparse_plan *plan,
 {
     const size_t groups = conv->options.groups;
     const size_t teams = plan->shape.group_items / plan->shape.team_items;
-    const size_t down = size_div_up(job->y.output, (size_t)plan->team_rows * plan->item_rows);
+    const size_t down = size_div_up(job->y.output, plan->rows);
     sparse_tiling t = {
-        .item_rows = size_div_up(job->y.output, down * plan->team_rows),
-        .tiles = job->result.sides[0] * down * size_div_up(job->x.output, SPARSE_COLUMNS),
+        .rows = has_boxes(plan) ? plan->rows : size_div_up(job->y.output, down),
+        .tiles =
+            size_div_up(job->result.sides[0] * down * size_div_up(job->x.output, plan->columns),
+                        plan->task_tiles),
         .blocks = groups * size_div_up(job->result.sides[1] / groups, teams * plan->team_outputs),
     };
-    const size_t rows = (size_t)t.item_rows * plan->team_rows;
     const conv_rates *rates = conv_rates_of(job);
     const double summing = rates->entry * (double)conv->pruned.entries->info.count +
                            rates->list * (double)conv->pruned.starts->info.count;
-    const double copying = rates->copy * (double)(t.blocks * plan->strips * rows_read(conv, rows));
-    t.operations = 2.0 * SPARSE_COLUMNS * (double)t.tiles * (summing * (double)rows + copying);
+    const double copying =
+        rates->copy * (double)(t.blocks * plan->strips * span(conv, 0, t.rows) * plan->pitch);
+    t.operations =
+        2 * (double)t.tiles * (summing * t.rows * plan->columns * plan->task_tiles + copying);
     return t;
 }
 
@@ -219,19 +244,27 @@ static sparse_job describe(const clml_conv *conv, const sparse_plan *plan, const
         .stride_x = (int32_t)job->x.stride,
         .dilation_x = (int32_t)job->x.dilation,
         .negative_slope = (float)conv->options.negative_slope,
+        .images = job->result.sides[0],
     };
 }
 
-static clml_status build(const clml_conv *conv, const sparse_plan *plan, uint32_t item_rows,
+static clml_status build(const clml_conv *conv, const sparse_plan *plan, uint32_t rows,
                          const sched_tile *tile, sched_kernel *out, clml_error *error)
 {
-    char defines[200];
-    snprintf(defines, sizeof defines,
-             "-DTENSOR_LANES=%u -DITEM_ROWS=%u -DTEAM_OUTPUTS=%u -DSTRIDE_Y=%u -DIS_HALF=%d "
-             "-DCONV_ACTIVATION=%d -DCONV_DOUBLES=0",
-             plan->lanes, item_rows, plan->team_outputs, conv->options.stride[0],
-             conv->weights->info.dtype == CLML_DTYPE_FLOAT16, (int)conv->options.activation);
-    const rt_program program = {"tensor", (const char *)conv_sparse_cl, defines};
+    const uint32_t *stride = conv->options.stride;
+    g_autofree char *geometry =
+        has_boxes(plan)
+            ? g_strdup_printf(
+                  "-DTASK_TILES=%u -DBOX_ROWS=%zu -DBOX_COLUMNS=%zu -DPITCH=%zu -DSTRIDE_X=%u",
+                  plan->task_tiles, plan->strip_rows, span(conv, 1, SPARSE_SIDE), plan->pitch,
+                  stride[1])
+            : g_strdup_printf("-DITEM_ROWS=%u", rows);
+    g_autofree char *defines = g_strdup_printf(
+        "%s -DTEAM_OUTPUTS=%u -DSTRIDE_Y=%u -DIS_HALF=%d -DCONV_ACTIVATION=%d -DCONV_DOUBLES=0",
+        geometry, plan->team_outputs, stride[0], conv->weights->info.dtype == CLML_DTYPE_FLOAT16,
+        (int)conv->options.activation);
+    const rt_program program = {
+        "tensor", (const char *)(has_boxes(plan) ? conv_sparse_boxes_cl : conv_sparse_cl), defines};
     TRY(engine_kernel(conv->weights->info.engine, &program, "conv_sparse", plan->shape, tile, out,
                       error));
     if (out->shape.team_items != plan->shape.team_items) {
@@ -247,14 +280,13 @@ clml_status sparse_conv_convolve(clml_conv *conv, const window_job *job, clml_te
     clml_tensor_engine *engine = job->input->info.engine;
     const sched *scheduler = engine->scheduler;
     sparse_plan plan = plan_layer(conv);
-    const sched_tile tile =
-        sched_plan_memory(scheduler, plan.chunk_strips * plan.strip_rows * ROW_BYTES, 0);
+    const sched_tile tile = sched_plan_memory(scheduler, plan.chunk_strips * strip_bytes(&plan), 0);
     sched_kernel kernel;
-    TRY(build(conv, &plan, plan_tiles(conv, &plan, job).item_rows, &tile, &kernel, error));
+    TRY(build(conv, &plan, plan_tiles(conv, &plan, job).rows, &tile, &kernel, error));
     plan.shape = kernel.shape;
     const sparse_tiling tiling = plan_tiles(conv, &plan, job);
     const size_t tasks = size_mul(tiling.tiles, tiling.blocks);
-    if (tasks > INT32_MAX) {
+    if (tasks > INT32_MAX / plan.task_tiles) {
         return FAIL(error, CLML_ERROR_LIMIT, "the result %s is too large for CLML_CONV_SPARSE",
                     shape_to_text(&job->result).text);
     }
@@ -269,7 +301,7 @@ clml_status sparse_conv_convolve(clml_conv *conv, const window_job *job, clml_te
     TRY(tensor_hold_on_device(engine, used, COUNT_OF(used), error));
 
     sparse_job part = describe(conv, &plan, job);
-    part.used_rows = rows_read(conv, (size_t)tiling.item_rows * plan.team_rows);
+    part.used_rows = span(conv, 0, tiling.rows);
     part.tile_bytes = tile.bytes;
     const rt_arg args[] = {RT_VALUE(part),
                            RT_REPLICATED(job->input->storage->buffer),

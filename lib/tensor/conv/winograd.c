@@ -77,7 +77,7 @@ static winograd plan(clml_conv *conv, const window_job *job)
     /* A few more tiles cost less than a vector that is not full. */
     const size_t filled =
         size_round_up(w.columns, size_min(size_ceil_pow2(w.columns), matmul_vector(scheduler)));
-    w.columns = filled - w.columns <= w.columns / 4 ? filled : w.columns;
+    w.columns = scheduler->vector > 1 && filled - w.columns <= w.columns / 4 ? filled : w.columns;
     const size_t tile_bytes =
         POINTS * conv->options.groups * (w.inputs + w.outputs) * clml_dtype_bytes(w.real);
     const size_t budget =
@@ -102,7 +102,8 @@ double winograd_seconds(clml_conv *conv, const window_job *job)
         (double)(conv->options.groups * clml_dtype_bytes(w.real)) / rates->streams;
     const double plane_bytes = tiles * point_bytes * (double)(w.inputs + w.outputs);
     const double pairs = (double)w.inputs * (double)w.outputs;
-    const sched_cost transforms = {.bytes = plane_bytes * (POINTS + TILE * TILE) +
+    const double pixels = TILE * TILE * (job->x.dilation > 1 ? rates->dilated : 1);
+    const sched_cost transforms = {.bytes = plane_bytes * (POINTS + pixels) +
                                             point_bytes * pairs * POINTS};
     const sched_cost product = {POINTS * (plane_bytes + pieces * point_bytes * pairs),
                                 2 * POINTS * tiles * (double)conv->options.groups * pairs /
@@ -111,23 +112,40 @@ double winograd_seconds(clml_conv *conv, const window_job *job)
            sched_model_seconds(model, transforms) + sched_model_seconds(model, product);
 }
 
-/* A strategy that gathers a square of `side` by `side` values, for `post` to transform. */
-static void gather_square(const winograd *w, uint32_t side, const char *post,
+/* A strategy that gathers a square of `side` by `side` values from inputs[0], for `post` to
+ * transform. A step takes one value, or with `takes_rows` a row, each from an input of its own. */
+static void gather_square(const winograd *w, uint32_t side, bool takes_rows, const char *post,
                           clml_inner_product *product)
 {
+    static const char *const NAMES[SIDE] = {"v0", "v1", "v2", "v3", "v4", "v5"};
     const size_t row_axis = product->parallel_axes;
+    const uint32_t count = takes_rows ? side : 1;
     product->accumulation_axes = 2;
-    product->sizes[row_axis] = product->sizes[row_axis + 1] = side;
-    product->inputs[0].name = "value";
-    product->inputs[0].dtype = w->real;
-    product->inputs[1] = (clml_operand){.name = "place", .dtype = CLML_DTYPE_INT32};
-    product->inputs[1].index[0].strides[row_axis] = side;
-    product->inputs[1].index[0].strides[row_axis + 1] = 1;
-    product->strategy = (clml_strategy){.state = {{"square", w->real, side * side}},
-                                        .loop = "square[first_lane(place)] = value;",
-                                        .post = post,
-                                        .functions = w->functions,
-                                        .flags = CLML_STRATEGY_VECTORS};
+    product->sizes[row_axis] = side;
+    product->sizes[row_axis + 1] = side / count;
+    for (uint32_t i = count; i-- > 0;) {
+        clml_operand *input = &product->inputs[i];
+        *input = product->inputs[0];
+        input->name = NAMES[i];
+        input->dtype = w->real;
+        for (size_t axis = 0; axis < CLML_MAX_AXES; axis++) {
+            input->index[axis].offset += i * input->index[axis].strides[row_axis + 1];
+        }
+    }
+    product->inputs[count] = (clml_operand){.name = "place", .dtype = CLML_DTYPE_INT32};
+    product->inputs[count].index[0].strides[row_axis] = side;
+    product->inputs[count].index[0].strides[row_axis + 1] = 1;
+    /* Vectors of squares would not fit a GPU's registers. */
+    product->strategy = (clml_strategy){
+        .state = {{"square", w->real, side * side}},
+        .loop = count == 1 ? "gather(square, 36, place, &v0, 1);"
+                : side == SIDE
+                    ? "const vreal row[] = {v0, v1, v2, v3, v4, v5};"
+                      "gather(square, 36, place, row, 6);"
+                    : "const vreal row[] = {v0, v1, v2}; gather(square, 9, place, row, 3);",
+        .post = post,
+        .functions = w->functions,
+        .flags = w->engine->scheduler->vector > 1 ? CLML_STRATEGY_VECTORS : 0};
 }
 
 /* Makes (point, group, output, input), and stores it transposed, as the product reads it best. */
@@ -154,7 +172,7 @@ static clml_status transform_weights(const winograd *w, clml_error *error)
                               {.strides[4] = 1}}}},
         .results = {{.name = "out", .dtype = w->real, .block = {SIDE, SIDE}}},
     };
-    gather_square(w, 3, "transform_weights(square, out);", &product);
+    gather_square(w, 3, true, "transform_weights(square, out);", &product);
     TRY(ranged_run_into(w->engine, &product, &squares, "tensor.winograd_weights", error));
     return tensor_view(stored, w->real, &shape, &(tensor_layout){0, {point, matrix, 1, outputs}},
                        &w->conv->transformed, error);
@@ -205,7 +223,7 @@ static clml_status transform_input(const winograd *w, const piece *p, clml_tenso
              (int64_t)p->first_row * TILE * y->dilation - y->before},
             {{[PHASE_X] = 1, [TILE_X] = TILE * x->dilation, [TAP_X] = x->dilation}, -x->before}}};
     product.results[0] = (clml_result){.name = "out", .dtype = w->real, .block = {SIDE, SIDE}};
-    gather_square(w, SIDE, "transform_input(square, out);", &product);
+    gather_square(w, SIDE, false, "transform_input(square, out);", &product);
 
     const size_t tiles = p->images * p->rows * tiles_in_row(w);
     clml_shape shape = {4,
@@ -241,7 +259,7 @@ static clml_status transform_output(const winograd *w, const piece *p, clml_tens
                                                  tile_number(w, p)}};
     product.results[0] =
         (clml_result){.name = "out", .dtype = w->padded->info.dtype, .block = {TILE, TILE}};
-    gather_square(w, SIDE, "transform_output(square, bias, negative_slope, out);", &product);
+    gather_square(w, SIDE, true, "transform_output(square, bias, negative_slope, out);", &product);
     conv_add_epilogue(w->conv, (clml_index){{[CHANNEL] = 1}, first_channel}, &product);
     const tensor_layout layout = {
         (int64_t)p->first_image * strides[0] + first_channel * strides[1] +

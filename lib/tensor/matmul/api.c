@@ -83,8 +83,7 @@ clml_status clml_tensor_matmul(clml_tensor *a, clml_tensor *b, clml_tensor **out
                       .dtype =
                           dtype_in_engine(engine, dtype_promote(a->info.dtype, b->info.dtype))};
     job.shape.sides[job.shape.rank - 1] = side_from_end(&right->info.shape, 1);
-    /* A half has the 11 significant bits of TF32. */
-    job.allows_tf32 = engine->allows_tf32 || job.dtype == CLML_DTYPE_FLOAT16;
+    job.allows_tf32 = engine->allows_tf32;
     g_autoptr(clml_tensor) product = NULL;
     if (left->info.count == 0 || right->info.count == 0) {
         TRY(clml_tensor_create(engine, job.dtype, &job.shape, NULL, &product, error));

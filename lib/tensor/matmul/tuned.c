@@ -2,7 +2,7 @@
  * asynchronous copies and tensor cores, which the engine does not. On a CPU they take about 0.7 of
  * its time for sides from 256 to 1024.
  *
- * They take padded float matrices without gaps, so any other operand is copied first. They know no
+ * They take padded matrices without gaps, so any other operand is copied first. They know no
  * batches, but MATMUL_ATB gives a result for each split of its sum. So matrices that are stacked
  * along k are multiplied in one launch, each as a split. */
 #include "core/error.h"
@@ -15,7 +15,7 @@ extern const unsigned char product_packed_cl[];
 extern const unsigned char product_tiled_cl[];
 
 enum {
-    QUAD = 4, /* The height and the depth are multiples of this. */
+    COPY_BYTES = 16, /* Each side of a factor is a multiple of this. */
     /* A smaller product does not repay the copies, or fill a tile. */
     MIN_PACKED_SIDE = 128,
     MIN_TILED_SIDE = 32,
@@ -36,9 +36,11 @@ typedef struct built_product {
 
 typedef struct tuned_plan {
     matmul product;
-    size_t matrices; /* Those that are stacked along k; else 1. */
-    size_t splits;   /* Of one matrix's sum. */
-    size_t height;   /* Of each matrix of the job, with its padding. */
+    matmul_precision precision;
+    clml_dtype dtype; /* Of the factors that the kernel reads. */
+    size_t matrices;  /* Those that are stacked along k; else 1. */
+    size_t splits;    /* Of one matrix's sum. */
+    size_t height;    /* Of each matrix of the job, with its padding. */
     size_t depth;
 } tuned_plan;
 
@@ -53,17 +55,22 @@ static bool has_one_right_factor(const matmul_job *job)
 }
 
 /* False if the job does not suit the kernels. */
-static bool make_plan(const matmul_job *job, tuned_plan *plan)
+static bool make_plan(const matmul_job *job, matmul_precision precision, tuned_plan *plan)
 {
+    const clml_dtype dtype = precision == MATMUL_HALF ? CLML_DTYPE_FLOAT16 : CLML_DTYPE_FLOAT32;
+    const size_t unit = COPY_BYTES / clml_dtype_bytes(dtype);
     const sched *scheduler = job->a->info.engine->scheduler;
     const size_t batch = matmul_batch_count(job);
     const size_t matrices = has_one_right_factor(job) ? 1 : batch;
-    *plan = (tuned_plan){.matrices = matrices,
+    *plan = (tuned_plan){.precision = precision,
+                         .dtype = dtype,
+                         .matrices = matrices,
                          .splits = 1,
-                         .height = size_round_up(side_from_end(&job->shape, 2), QUAD),
-                         .depth = size_round_up(side_from_end(&job->a->info.shape, 1), QUAD)};
+                         .height = size_round_up(side_from_end(&job->shape, 2), unit),
+                         .depth = size_round_up(side_from_end(&job->a->info.shape, 1), unit)};
     const size_t height = size_mul(plan->height, batch / matrices);
-    const size_t width = size_round_up(side_from_end(&job->shape, 1), matmul_vector(scheduler));
+    const size_t width =
+        size_round_up(side_from_end(&job->shape, 1), size_max(matmul_vector(scheduler), unit));
     const size_t depth = size_mul(plan->depth, matrices);
     const size_t least = scheduler->vector > 1 ? MIN_PACKED_SIDE : MIN_TILED_SIDE;
     if (dtype_computed(job->dtype) != CLML_DTYPE_FLOAT32 ||
@@ -78,7 +85,7 @@ static bool make_plan(const matmul_job *job, tuned_plan *plan)
                   .width = width,
                   .depth = depth,
                   .split_depth = plan->depth};
-    const matmul_config config = matmul_choose(scheduler, p, job->allows_tf32);
+    const matmul_config config = matmul_choose(scheduler, p, precision);
     if (batch == 1 && matmul_tile_count(&config, p) < scheduler->model.units) {
         p->split_depth = matmul_choose_split_depth(scheduler, &config, p, MAX_PARTIAL_FLOATS);
         plan->splits = size_div_up(depth, p->split_depth);
@@ -87,7 +94,7 @@ static bool make_plan(const matmul_job *job, tuned_plan *plan)
     if (matrices == 1 && plan->splits == 1 && !is_transposed) {
         p->kind = MATMUL_AB_IN_PLACE;
     }
-    return config.method != MATMUL_DIRECT;
+    return config.method != MATMUL_DIRECT && config.precision == precision;
 }
 
 /* ---- Copies ---- */
@@ -111,14 +118,18 @@ static clml_inner_product over_elements(clml_tensor *from, const clml_shape *sha
 
 /* Whether the kernels can read the operand as `shape`. Spare columns may hold anything unless they
  * are summed, since they only reach spare rows and columns of the result. */
-static bool is_packed(const clml_tensor *tensor, const clml_shape *shape, bool sums_columns)
+static bool is_packed(const clml_tensor *tensor, clml_dtype dtype, const clml_shape *shape,
+                      bool sums_columns)
 {
     const clml_shape *own = &tensor->info.shape;
     const tensor_layout packed = layout_in_c_order(shape);
     const int64_t end = tensor->layout.offset + packed.strides[0] * (int64_t)shape->sides[0];
-    bool is_same = tensor->info.dtype == CLML_DTYPE_FLOAT32 &&
-                   tensor->layout.offset % matmul_vector(tensor->info.engine->scheduler) == 0 &&
-                   end * sizeof(float) <= tensor->storage->bytes &&
+    const size_t bytes = clml_dtype_bytes(dtype);
+    bool is_same = tensor->info.dtype == dtype &&
+                   tensor->layout.offset * bytes %
+                           (matmul_vector(tensor->info.engine->scheduler) * sizeof(float)) ==
+                       0 &&
+                   end * bytes <= tensor->storage->bytes &&
                    side_from_end(own, 2) == side_from_end(shape, 2) &&
                    (!sums_columns || side_from_end(own, 1) == side_from_end(shape, 1));
     for (size_t i = 0; i < shape->rank; i++) {
@@ -135,7 +146,8 @@ typedef struct packing {
     bool is_one_matrix; /* The batch repeats it. */
 } packing;
 
-static clml_status pack(clml_tensor *tensor, packing how, clml_tensor **out, clml_error *error)
+static clml_status pack(clml_tensor *tensor, clml_dtype dtype, packing how, clml_tensor **out,
+                        clml_error *error)
 {
     clml_shape shape = tensor->info.shape;
     tensor_layout layout = tensor->layout;
@@ -151,11 +163,11 @@ static clml_status pack(clml_tensor *tensor, packing how, clml_tensor **out, clm
     TRY(tensor_view(tensor, tensor->info.dtype, &shape, &layout, &view, error));
     shape.sides[rows] = how.rows;
     shape.sides[rows + 1] = how.columns;
-    if (is_packed(view, &shape, how.sums_columns)) {
+    if (is_packed(view, dtype, &shape, how.sums_columns)) {
         *out = g_steal_pointer(&view);
         return CLML_OK;
     }
-    const clml_inner_product copy = over_elements(view, &shape, CLML_DTYPE_FLOAT32);
+    const clml_inner_product copy = over_elements(view, &shape, dtype);
     return ranged_run(tensor->info.engine, &copy, out, "tensor.matmul_copy", error);
 }
 
@@ -168,7 +180,7 @@ static clml_status unpack(const matmul_job *job, const tuned_plan *plan, clml_te
     padded.sides[rank - 2] = plan->height + (plan->product.kind == MATMUL_ATB);
     padded.sides[rank - 1] = plan->product.width;
     const tensor_layout layout = layout_in_c_order(&padded);
-    if (plan->splits == 1 && job->dtype == CLML_DTYPE_FLOAT32) {
+    if (plan->splits == 1 && job->dtype == sums->info.dtype) {
         return tensor_view(sums, job->dtype, &job->shape, &layout, out, error);
     }
     g_autoptr(clml_tensor) rows = NULL;
@@ -187,18 +199,17 @@ static clml_status unpack(const matmul_job *job, const tuned_plan *plan, clml_te
 
 /* ---- Launches ---- */
 
-static clml_status find_kernel(const matmul_job *job, const matmul *product, sched_kernel *kernel,
-                               built_product *built, clml_error *error)
+static clml_status find_kernel(clml_tensor_engine *engine, const tuned_plan *plan,
+                               sched_kernel *kernel, built_product *built, clml_error *error)
 {
-    clml_tensor_engine *engine = job->a->info.engine;
-    const matmul_config wanted = matmul_choose(engine->scheduler, product, job->allows_tf32);
+    const matmul_config wanted = matmul_choose(engine->scheduler, &plan->product, plan->precision);
     g_autoptr(GString) key = g_string_new("matmul");
     g_string_append_len(key, (const char *)&wanted, sizeof wanted);
     const cached_kernel *found = kernel_cache_find(&engine->kernels[0], key);
     if (!found) {
         sched_tiled made = {0};
-        TRY(matmul_build(engine->scheduler, PROGRAMS, product, job->allows_tf32, &built->config,
-                         &made, error));
+        TRY(matmul_build(engine->scheduler, PROGRAMS, &plan->product, plan->precision,
+                         &built->config, &made, error));
         built->tile = made.tile;
         found = kernel_cache_add(&engine->kernels[0], key, made.kernel,
                                  g_memdup2(built, sizeof *built));
@@ -227,13 +238,14 @@ static matmul part_of(const matmul *whole, uint32_t tile_rows, size_t first, siz
     return part;
 }
 
-static clml_status launch(const matmul_job *job, const matmul *p, clml_tensor *a, clml_tensor *b,
-                          clml_tensor *sums, clml_error *error)
+static clml_status launch(const tuned_plan *plan, clml_tensor *a, clml_tensor *b, clml_tensor *sums,
+                          clml_error *error)
 {
     clml_tensor_engine *engine = a->info.engine;
     sched_kernel kernel;
     built_product built;
-    TRY(find_kernel(job, p, &kernel, &built, error));
+    const matmul *p = &plan->product;
+    TRY(find_kernel(engine, plan, &kernel, &built, error));
     const bool is_packed = built.config.method == MATMUL_PACKED;
     const size_t most_groups =
         is_packed ? sched_kernel_groups(engine->scheduler, &kernel, SIZE_MAX) : SIZE_MAX;
@@ -262,7 +274,10 @@ clml_status matmul_try_tuned(const matmul_job *job, clml_tensor **out, clml_erro
 {
     *out = NULL;
     tuned_plan plan;
-    if (!make_plan(job, &plan)) {
+    const matmul_precision lowest = job->dtype == CLML_DTYPE_FLOAT16 ? MATMUL_HALF
+                                    : job->allows_tf32               ? MATMUL_TF32
+                                                                     : MATMUL_FLOAT;
+    if (!make_plan(job, lowest, &plan) && !make_plan(job, MATMUL_FLOAT, &plan)) {
         return CLML_OK;
     }
     matmul *p = &plan.product;
@@ -274,11 +289,12 @@ clml_status matmul_try_tuned(const matmul_job *job, clml_tensor **out, clml_erro
     g_autoptr(clml_tensor) a = NULL;
     g_autoptr(clml_tensor) b = NULL;
     g_autoptr(clml_tensor) sums = NULL;
-    TRY(tensor_new(job->a->info.engine, CLML_DTYPE_FLOAT32, &shape, &sums, error));
-    TRY(pack(job->a, left, &a, error));
-    TRY(pack(job->b, right, &b, error));
+    TRY(tensor_new(job->a->info.engine, is_atb ? CLML_DTYPE_FLOAT32 : plan.dtype, &shape, &sums,
+                   error));
+    TRY(pack(job->a, plan.dtype, left, &a, error));
+    TRY(pack(job->b, plan.dtype, right, &b, error));
     p->a = a->layout.offset;
     p->b = b->layout.offset;
-    TRY(launch(job, p, a, b, sums, error));
+    TRY(launch(&plan, a, b, sums, error));
     return unpack(job, &plan, sums, out, error);
 }

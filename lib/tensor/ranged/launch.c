@@ -44,7 +44,7 @@ static void make_key(const ranged_operation *operation, GString *key)
                               operand->seen,       operand->border,
                               operand->rank,       operand->whole_sides,
                               operand->is_in_loop, operand->base % ALIGNMENT_ELEMENTS,
-                              operand->base == 0};
+                              operand->base == 0,  ranged_has_zero_border(operand)};
         g_string_append_len(key, kinds, sizeof kinds);
         for (const ranged_side *side = operand->sides; side < operand->sides + operand->rank;
              side++) {

@@ -3,6 +3,7 @@
 #define TENSOR_RANGED_OPERATION_H
 
 #include <clml/inner_product.h>
+#include <math.h>
 
 #include "tensor/tensor.h"
 
@@ -96,6 +97,11 @@ ranged_span ranged_side_span(const ranged_side *side, const int64_t *sizes, size
 bool ranged_side_has_border(const ranged_operation *operation, const ranged_operand *operand,
                             const ranged_side *side);
 bool ranged_has_border(const ranged_operation *operation, const ranged_operand *operand);
+static inline bool ranged_has_zero_border(const ranged_operand *operand)
+{
+    return operand->border == CLML_BORDER_CONSTANT && operand->border_value == 0 &&
+           !signbit(operand->border_value);
+}
 /* How far the address moves for one step of a loop axis, through the sides without a border. */
 int64_t ranged_address_step(const ranged_operation *operation, const ranged_operand *operand,
                             size_t axis);

@@ -38,6 +38,7 @@ typedef struct ranged_plan {
     int64_t workers[RANGED_MAX_AXES];
     int64_t tile[RANGED_MAX_AXES];   /* In points, along every axis. */
     int64_t unroll[RANGED_MAX_AXES]; /* Steps of an accumulation axis that are written out. */
+    bool copies_async; /* The boxes have several stages, and the device can fill them directly. */
     int64_t lane_workers; /* Neighbouring workers that go along the lane axis before any other. */
     ranged_box boxes[RANGED_MAX_OPERANDS];
     uint32_t copies[RANGED_MAX_OPERANDS]; /* A table's room in local memory, in elements, or 0. */
@@ -56,6 +57,16 @@ size_t ranged_register_bytes(const sched *scheduler);
 /* False, leaving a plan to be overwritten, if not even the smallest tile fits local memory. */
 bool ranged_plan_tiles(const sched *scheduler, const ranged_operation *operation,
                        ranged_plan *plan);
+
+/* Whether a tile's steps pass through its boxes in more than one stage. */
+static inline bool ranged_has_stages(const ranged_operation *operation, const ranged_plan *plan)
+{
+    bool has_stages = false;
+    for (size_t j = operation->parallel; j < operation->axes; j++) {
+        has_stages |= plan->tile[j] < operation->sizes[j];
+    }
+    return has_stages;
+}
 
 /* The points of a register block along a parallel axis. */
 static inline int64_t ranged_block_size(const ranged_plan *plan, size_t axis)

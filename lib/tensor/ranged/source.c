@@ -49,15 +49,12 @@ static void define_plan(const ranged_writer *w)
              plan->inner_team, plan->run, 1 + operation->has_second_pass, plan->held_steps);
         return;
     }
-    bool has_stages = false;
-    for (size_t j = operation->parallel; j < operation->axes; j++) {
-        has_stages |= plan->tile[j] < operation->sizes[j];
-    }
     define_list(w, "RANGED_TILE", plan->tile);
     define_list(w, "RANGED_BLOCK", plan->slots);
     EMIT(w, "#define RANGED_SLOTS %d\n#define RANGED_WORKERS %d\n#define RANGED_HAS_STAGES %d\n",
          (int)ranged_product(plan->slots, 0, operation->parallel),
-         (int)ranged_product(plan->workers, 0, operation->parallel), has_stages);
+         (int)ranged_product(plan->workers, 0, operation->parallel),
+         ranged_has_stages(operation, plan));
 }
 
 static const char *constness(const ranged_operand *operand)

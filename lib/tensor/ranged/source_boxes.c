@@ -7,6 +7,9 @@
 enum {
     /* Loads that a GPU's work-item has in flight. */
     FILLS_AT_ONCE = 32,
+    /* Asynchronous copies overlap anyway. The addresses of more would take the state's registers.
+     */
+    COPIES_AT_ONCE = 8,
     PREFETCHED_RUNS = 4,
     PREFETCHED_BYTES = 512,
 };
@@ -46,6 +49,29 @@ static void emit_element(const ranged_writer *w, size_t n)
     EMIT(w, ";\n");
 }
 
+static bool is_copied_as_words(const ranged_operation *operation, const ranged_operand *operand)
+{
+    return operand->stored == operand->seen &&
+           clml_dtype_bytes(operand->stored) == sizeof(uint32_t) &&
+           (!ranged_has_border(operation, operand) || ranged_has_zero_border(operand));
+}
+
+/* Starts copying that element. It is 0 outside the tensor. */
+static void emit_async_element(const ranged_writer *w, size_t n)
+{
+    const ranged_operand *operand = &w->operation->operands[n];
+    const ranged_box *box = &w->plan->boxes[n];
+    EMIT(w, "    bool is_inside = true;\n    tensor_index from = c->base%zu, to = 0;\n", n);
+    for (size_t i = 0; i < operand->rank; i++) {
+        EMIT(w, "    const tensor_index x%zu = low%zu + i%zu * %" PRId64 ";\n", i, i, i,
+             box->grain[i]);
+        EMIT(w, "    is_inside &= ranged_is_within(x%zu, c->size%zu_%zu);\n", i, n, i);
+        EMIT(w, "    from += x%zu * c->stride%zu_%zu;\n    to += i%zu * %u;\n", i, n, i, i,
+             box->pitch[i]);
+    }
+    EMIT(w, "    sched_copy_word(c->box%zu + to, c->data%zu + from, is_inside);\n", n, n);
+}
+
 /* Each work-item takes a grid of elements, so that it settles a border once for a row or a column.
  * Nothing branches, so its loads overlap: one past the box's edge repeats the last element. */
 static void emit_parallel_fill(const ranged_writer *w, size_t n)
@@ -54,10 +80,11 @@ static void emit_parallel_fill(const ranged_writer *w, size_t n)
     const ranged_box *box = &w->plan->boxes[n];
     size_t order[RANGED_MAX_SIDES];
     ranged_box_source_order(operand, box, order);
+    const bool is_async = w->plan->copies_async && is_copied_as_words(w->operation, operand);
     EMIT(w, "    RANGED_FOR_OWN_WORKERS(worker) {\n");
     uint32_t place = 1;
     uint32_t unrolled[RANGED_MAX_SIDES];
-    for (size_t i = 0, room = FILLS_AT_ONCE; i < operand->rank; i++) {
+    for (size_t i = 0, room = is_async ? COPIES_AT_ONCE : FILLS_AT_ONCE; i < operand->rank; i++) {
         const size_t side = order[i];
         const size_t count = size_div_up(box->extent[side], box->fillers[side]);
         EMIT(w, "    const tensor_index first%zu = worker / %u %% %u;\n", side, place,
@@ -74,7 +101,7 @@ static void emit_parallel_fill(const ranged_writer *w, size_t n)
         EMIT(w, "    const tensor_index i%zu = ranged_place_within(first%zu, at%zu, %u, %u);\n",
              side, side, side, box->fillers[side], extent);
     }
-    emit_element(w, n);
+    (is_async ? emit_async_element : emit_element)(w, n);
     for (size_t i = 0; i <= operand->rank; i++) {
         EMIT(w, "    }\n");
     }

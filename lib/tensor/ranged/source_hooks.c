@@ -1,10 +1,12 @@
 /* The source of the hooks. Each is a function in which the strategy's names are variables, and the
  * engine's own names start with ranged_. */
+#include "tensor/ranged/arguments.h"
 #include "tensor/ranged/source.h"
 
 enum {
     /* A larger block is stored by a loop, since writing it out takes a compiler many seconds. */
-    MAX_WRITTEN_BLOCK = 36
+    MAX_WRITTEN_BLOCK = 36,
+    QUAD = 4,
 };
 
 typedef enum hook_kind {
@@ -119,25 +121,52 @@ static int block_elements(const ranged_operand *result)
     return elements;
 }
 
+/* Whether a GPU without lanes can store a result's block in aligned vectors along its rows. */
+static bool stores_quads(const ranged_writer *w, size_t n)
+{
+    const ranged_operand *result = &w->operation->operands[n];
+    if (w->plan->is_serial || w->plan->lanes > 1 || result->whole_sides == 0 ||
+        result->stored != CLML_DTYPE_FLOAT32) {
+        return false;
+    }
+    const ranged_side *row = &result->sides[result->rank - 1];
+    int64_t bits = ranged_first_address(w->operation, w->plan, n) | row->size |
+                   (result->whole_sides > 1 ? row[-1].stride : 0);
+    for (size_t j = 0; j < w->operation->axes; j++) {
+        bits |= ranged_address_step(w->operation, result, j);
+    }
+    return row->stride == 1 && bits % QUAD == 0;
+}
+
 static void store_result(const ranged_writer *w, size_t n)
 {
     const ranged_operand *result = &w->operation->operands[n];
     const int elements = block_elements(result);
     const bool is_rolled = elements > MAX_WRITTEN_BLOCK;
+    const bool has_quads = !is_rolled && stores_quads(w, n);
     if (is_rolled) {
         EMIT(w, "#pragma unroll 1\n    for (int ranged_e = 0; ranged_e < %d; ranged_e++)\n",
              elements);
     }
-    for (int element = 0; element < (is_rolled ? 1 : elements); element++) {
+    for (int element = 0; element < (is_rolled ? 1 : elements); element += has_quads ? QUAD : 1) {
         g_autofree char *at = is_rolled ? g_strdup("ranged_e") : g_strdup_printf("%d", element);
-        EMIT(w, "    ranged_store%zu(ranged_c, ranged_k, 0", n);
+        EMIT(
+            w,
+            has_quads
+                ? "    *(global float4 *)(ranged_c->data%zu + ranged_address%zu(ranged_c, ranged_k)"
+                : "    ranged_store%zu(ranged_c, ranged_k, 0",
+            n, n);
         int place = 1;
         for (size_t i = result->rank; i-- > result->rank - result->whole_sides;) {
             const int size = (int)result->sides[i].size;
             EMIT(w, " + %s / %d %% %d * ranged_c->stride%zu_%zu", at, place, size, n, i);
             place *= size;
         }
-        EMIT(w, result->whole_sides ? ", %s[%s]);\n" : ", %s);\n", result->name, at);
+        EMIT(w,
+             has_quads             ? ") = vload4(0, %s + %s);\n"
+             : result->whole_sides ? ", %s[%s]);\n"
+                                   : ", %s);\n",
+             result->name, at);
     }
 }
 

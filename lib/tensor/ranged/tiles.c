@@ -128,7 +128,7 @@ static void choose_unrolling(const planner *p, ranged_plan *plan)
 }
 
 /* What one step costs one worker. */
-static double step_cost(const planner *p, const ranged_plan *plan)
+static double step_cost(const planner *p, const ranged_plan *plan, bool has_stages)
 {
     const ranged_operation *operation = p->operation;
     int64_t written[RANGED_MAX_AXES];
@@ -154,8 +154,11 @@ static double step_cost(const planner *p, const ranged_plan *plan)
     const int64_t steps = ranged_product(written, operation->parallel, operation->axes);
     const bool is_long = steps == ranged_product(p->sizes, operation->parallel, operation->axes) &&
                          arithmetic * (double)steps > MAX_QUICK_OPERATIONS;
-    /* More registers leave fewer groups to overlap filling and computing. */
-    return (arithmetic + loads) * (is_long ? 1.2 : 1) * (1 + slots * slot_registers(p, plan) / 256);
+    /* More registers leave fewer groups to overlap filling and computing. That matters less to a
+     * sum of many stages, which seldom waits for its fills. */
+    const double scale = has_stages ? 1024 : 256;
+    return (arithmetic + loads) * (is_long ? 1.2 : 1) *
+           (1 + slots * slot_registers(p, plan) / scale);
 }
 
 /* Sets the tile from the slots and the workers. False if its boxes do not fit. */
@@ -212,8 +215,11 @@ static double traffic_cost(const planner *p, const ranged_plan *plan, size_t n)
     const double rows = p->price->row / row_elements(operand, &box);
     if (!p->is_boxed[n]) {
         const int64_t step = ranged_address_step(p->operation, operand, plan->lane_axis);
+        /* A GPU's work-items take neighbouring vectors only if each has one in the row. */
+        const bool is_dense =
+            llabs(step) <= 1 && (plan->is_serial || plan->slots[plan->lane_axis] == 1);
         return elements *
-               (rows + (llabs(step) <= 1 ? p->price->copied_element : 2 * p->price->moved_element));
+               (rows + (is_dense ? p->price->copied_element : 2 * p->price->moved_element));
     }
     const size_t side = ranged_box_copied_side(operand, &box);
     const bool is_copied = operand->sides[side].stride * box.grain[side] == 1 &&
@@ -246,8 +252,8 @@ static double plan_cost(const planner *p, ranged_plan *plan)
     const double workers = (double)ranged_product(plan->workers, 0, operation->parallel);
     const double registers =
         (double)ranged_product(plan->slots, 0, operation->parallel) * slot_registers(p, plan);
-    const double computing =
-        step_cost(p, plan) * (double)ranged_product(p->sizes, operation->parallel, operation->axes);
+    const double computing = step_cost(p, plan, ranged_has_stages(operation, plan)) *
+                             (double)ranged_product(p->sizes, operation->parallel, operation->axes);
     const sched_model *model = &p->scheduler->model;
     const double bytes = box_bytes(p, plan->tile);
     if (plan->is_serial) {
@@ -329,6 +335,32 @@ static int64_t next_slots(const planner *p, const ranged_plan *plan, size_t axis
     return 0;
 }
 
+/* Doubling leaves a GPU's tile overhanging a side such as 7 * 16. This tries the numbers of workers
+ * that divide each short axis, while another axis halves, stays or doubles. */
+static void trim_tile(const planner *p, ranged_plan *plan, tiling *best)
+{
+    const size_t parallel = p->operation->parallel;
+    for (size_t j = parallel; j-- > 0;) {
+        if (p->sizes[j] > MAX_EXACT_SIZE) {
+            continue;
+        }
+        const tiling start = *best;
+        adopt(plan, &start);
+        const int64_t all = (int64_t)size_div_up(p->sizes[j], ranged_block_size(plan, j));
+        for (int64_t count = (start.workers[j] + 1) / 2; count <= 2 * start.workers[j]; count++) {
+            for (size_t other = 0; all % count == 0 && other < 2 * parallel; other++) {
+                adopt(plan, &start);
+                int64_t *workers = &plan->workers[other / 2];
+                *workers = other % 2 ? 2 * *workers : (*workers + 1) / 2;
+                plan->workers[j] = count;
+                if (ranged_product(plan->workers, 0, parallel) <= p->scheduler->max_group_items) {
+                    keep_if_better(plan, plan_cost(p, plan), best);
+                }
+            }
+        }
+    }
+}
+
 /* Steps through the register blocks of at most `most` slots, as an odometer does. */
 static bool next_block(const planner *p, ranged_plan *plan, int64_t most)
 {
@@ -370,7 +402,7 @@ static void search_blocks(const planner *p, ranged_plan *plan, tiling *best)
     }
     do {
         if (fit_tile(p, plan)) {
-            double cost = step_cost(p, plan);
+            double cost = step_cost(p, plan, false);
             for (size_t j = 0; j < parallel; j++) {
                 cost *= (double)size_div_up(p->sizes[j], ranged_block_size(plan, j));
             }
@@ -381,7 +413,12 @@ static void search_blocks(const planner *p, ranged_plan *plan, tiling *best)
     for (size_t i = 0; i < SIZE_CLASSES; i++) {
         if (blocks[i].cost < INFINITY) {
             adopt(plan, &blocks[i]);
-            grow_tile(p, plan, best);
+            tiling grown = {.cost = INFINITY};
+            grow_tile(p, plan, &grown);
+            if (!plan->is_serial && grown.cost < INFINITY && p->operation->axes > parallel) {
+                trim_tile(p, plan, &grown);
+            }
+            *best = grown.cost < best->cost ? grown : *best;
         }
     }
 }
@@ -444,6 +481,8 @@ bool ranged_plan_tiles(const sched *scheduler, const ranged_operation *operation
     plan->lanes = ranged_choose_lanes(scheduler, operation, operation->whole_sizes[best_axis]);
     adopt(plan, &best);
     fit_tile(&p, plan);
+    plan->copies_async =
+        ranged_has_stages(operation, plan) && scheduler->ptx_level >= SCHED_PTX_ASYNC_COPY;
     ranged_lay_out_boxes(operation, plan, scheduler->local_bytes * 15 / 16);
     const int64_t workers = ranged_product(plan->workers, 0, operation->parallel);
     const uint32_t items = MIN(workers, scheduler->max_group_items);
