@@ -274,14 +274,14 @@ run_threads() {
 
 check_threads() {
     local modules=(face face-batch sift sift-batch sift-describe match match-pairs lda-dense lda-sparse mlp
-        lda-infer mlp-predict mlp-many-rows mlp-folds tensor tensor-products)
+        lda-infer mlp-predict mlp-many-rows mlp-folds tensor tensor-products cascade-train)
     if [[ ! -f $work/threads/build.ninja ]]; then
         CC=gcc meson setup "$work/threads" -Dtests=enabled -Ddebug=true -Doptimization=0 \
             -Db_sanitize=thread
     fi
     ninja -C "$work/threads" tests/faults/thread-probe
     run_threads ref shared "${modules[@]}" pictures cascades feature-files homography corpora \
-        corpus-folder topic-models datasets networks fundamental tensor-files text-classes dated-tables
+        corpus-folder topic-models datasets networks fundamental tensor-files text-classes dated-tables annotations
     run_threads ref blocks corpora datasets large-corpus
     run_threads cpu own "${modules[@]}"
     run_threads cpu shared "${modules[@]}"

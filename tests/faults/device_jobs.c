@@ -404,6 +404,7 @@ const job DEVICE_JOBS[] = {
     {"face", detect},
     {"face-batch", detect_batch},
     {"face-network", detect_with_network},
+    {"cascade-train", train_cascade},
     {"sift", extract},
     {"sift-strip", extract_strip},
     {"sift-batch", extract_batch},

@@ -332,6 +332,7 @@ static void networks(attempt *run)
 const job HOST_JOBS[] = {
     {"pictures", pictures},
     {"cascades", cascades},
+    {"annotations", annotation_files},
     {"feature-files", feature_files},
     {"homography", homography},
     {"fundamental", fundamental},

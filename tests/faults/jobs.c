@@ -82,7 +82,7 @@ static void make_network(materials *made, clml_context *context)
 
 materials materials_make(const char *samples)
 {
-    materials made = {.samples = samples};
+    materials made = {.samples = samples, .annotated_folder = annotated_folder_make()};
     clml_context_options options = CLML_CONTEXT_OPTIONS_INIT;
     options.device = "ref";
     clml_context *context;
@@ -98,6 +98,8 @@ materials materials_make(const char *samples)
 
 void materials_clear(materials *given)
 {
+    annotated_folder_remove(given->annotated_folder);
+    g_free(given->annotated_folder);
     clml_picture_free(given->photo);
     clml_cascade_destroy(given->cascade);
     clml_features_free(given->features);

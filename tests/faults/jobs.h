@@ -12,6 +12,7 @@ enum {
 /* Read-only inputs, which every run shares. */
 typedef struct materials {
     const char *samples; /* The folder data/samples. */
+    char *annotated_folder;
     clml_picture *photo;
     clml_image head;
     clml_cascade *cascade;
@@ -65,6 +66,12 @@ const job *job_find(const job *jobs, const char *name);
 /* Those of analyst_jobs.c. */
 void text_classes(attempt *run);
 void dated_tables(attempt *run);
+
+/* Those of cascade_jobs.c, and the temporary folder that they read. */
+void annotation_files(attempt *run);
+void train_cascade(attempt *run);
+char *annotated_folder_make(void);
+void annotated_folder_remove(const char *folder);
 
 /* Those of tensor_jobs.c. */
 void tensor_windows(attempt *run);

@@ -4,6 +4,7 @@ fault_jobs = static_library(
   'host_jobs.c',
   'jobs.c',
   'analyst_jobs.c',
+  'cascade_jobs.c',
   'tensor_jobs.c',
   include_directories: ['..', public_include, private_include],
   dependencies: glib,

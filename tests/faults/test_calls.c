@@ -8,7 +8,7 @@
 
 #define READERS                                                                                    \
     "pictures cascades feature-files homography corpora corpus-folder topic-models topic-exports " \
-    "datasets networks fundamental tensor-files text-classes dated-tables"
+    "datasets networks fundamental tensor-files text-classes dated-tables annotations"
 #define MODULES                                                                                 \
     "face face-batch sift sift-batch sift-describe match match-pairs lda-dense lda-sparse mlp " \
     "lda-infer mlp-predict tensor tensor-products"
@@ -46,6 +46,12 @@ Test(faults, in_readers_and_on_the_reference)
 Test(faults, on_one_device)
 {
     sweep(test_device(), "", "--stride 8 --discrete", MODULES " context");
+}
+
+Test(faults, in_cascade_training)
+{
+    sweep("ref", "", "--stride 8", "cascade-train");
+    sweep(test_device(), "", "--stride 64 --discrete", "cascade-train");
 }
 
 Test(faults, on_two_devices)
@@ -91,6 +97,13 @@ Test(slow_faults, in_the_face_network)
     sweep("ref", "", "", "face-network");
     sweep(test_device(), "", "--discrete", "face-network");
     sweep("cpu", "", "--dying", "face-network");
+}
+
+Test(slow_faults, in_cascade_training)
+{
+    sweep("ref", "", "", "cascade-train");
+    sweep(test_device(), "", "--discrete", "cascade-train");
+    sweep("cpu", "", "--dying", "cascade-train");
 }
 
 Test(slow_faults, on_two_devices)
