@@ -69,7 +69,8 @@ clipped, and one with no area inside it is left out; both get a warning that nam
 
 *-o*, *--output* _FILE_
 	Where the cascade goes. It is saved after every stage. If _FILE_ exists, the stages go to
-	_FILE_.unfinished-_N_, and _FILE_ is replaced only when training has ended.
+	_FILE_.unfinished-_N_, and _FILE_ is replaced only when training has ended. A file that is
+	not a cascade is never replaced.
 
 *--backgrounds* _PATH_
 	Pictures without the object: one, a folder of them, or a list with a path on each
@@ -99,7 +100,7 @@ clipped, and one with no area inside it is left out; both get a warning that nam
 
 *--json*
 	Print one object. For *eval* it has pictures, objects, found and false_boxes. For *train*
-	it has width, height, stages, stumps, end_reason, and held_out with those four counts.
+	it has width, height, stages, trees, end_reason, and held_out with those four counts.
 
 *--device* *auto*|*gpu*|*cpu*|*ref*|*all*|_INDEX_,...
 	Where to compute, also as CLML_DEVICE. See *clml*(1).

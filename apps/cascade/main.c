@@ -1,4 +1,6 @@
 /* cascade: trains and scores cascades. man/cascade.1.scd is the manual. */
+#include <sys/stat.h>
+
 #include <clml/estimate.h>
 #include <clml/input.h>
 
@@ -88,14 +90,18 @@ static void protect(const char *path, const clml_annotations *annotations)
     }
 }
 
-/* A cascade may lie among the annotations, which pass over it. Any other file may be one of them.
- */
+/* Only a cascade or an empty file is replaced. A cascade may lie among the annotations, which pass
+ * over it, but an empty file may be one of them. */
 static bool check_output(const job *work, clml_error *error)
 {
     const char *path = work->given->typed.output;
     clml_cascade *earlier = NULL;
-    if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && !clml_output_is_stream(path) &&
+    struct stat file;
+    if (!clml_output_is_stream(path) && stat(path, &file) == 0 && S_ISREG(file.st_mode) &&
         clml_cascade_load(path, &earlier, NULL) != CLML_OK) {
+        if (file.st_size > 0) {
+            return CLI_FAIL(error, "will not replace %s, which is not a cascade", path);
+        }
         protect(work->given->annotations_path, work->objects);
         protect(work->given->typed.backgrounds, work->backgrounds);
     }

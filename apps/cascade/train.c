@@ -1,5 +1,6 @@
 /* cascade train. */
 #include <inttypes.h>
+#include <math.h>
 
 #include "cascade/job.h"
 #include "common/json_line.h"
@@ -11,7 +12,7 @@ enum {
 
 static bool show_progress(const clml_progress *progress, G_GNUC_UNUSED void *user)
 {
-    progress_show(progress->done, 0, "windows or stumps in this stage");
+    progress_show(progress->done, 0, "windows or trees in this stage");
     return !stop_is_requested();
 }
 
@@ -48,20 +49,29 @@ static bool save(const job *work, const clml_cascade_trainer *trainer, clml_erro
     return is_saved;
 }
 
-/* The time left supposes that each further stage takes as long as this one. */
-static void report_stage(const clml_cascade_trainer_info *info, uint32_t stumps, gint64 start)
+/* Stages take longer as they get more trees and their negatives get rare: about as the root of
+ * their number. The search that ends training is one more. */
+static int guess_seconds_left(const clml_cascade_trainer_info *info, gint64 start)
+{
+    double stages = 0;
+    for (uint32_t next = info->stage_count + 1; next <= info->expected_stages + 1; next++) {
+        stages += sqrt((double)next / info->stage_count);
+    }
+    return (int)ceil(stages * (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC);
+}
+
+static void report_stage(const clml_cascade_trainer_info *info, uint32_t trees, gint64 start)
 {
     g_autoptr(GString) held_out = g_string_new("");
     if (info->held_out_objects > 0) {
-        g_string_printf(held_out, "; held out: recall %.1f%% (%zu of %zu), %zu false boxes",
+        g_string_printf(held_out, "; held out: recall %.1f%% (%zu of %zu), %zu false box%s",
                         100.0 * (double)info->held_out_found / (double)info->held_out_objects,
-                        info->held_out_found, info->held_out_objects, info->held_out_false_boxes);
+                        info->held_out_found, info->held_out_objects, info->held_out_false_boxes,
+                        info->held_out_false_boxes == 1 ? "" : "es");
     }
-    const gint64 stages_left = MAX((gint64)info->expected_stages - info->stage_count, 0);
-    const gint64 seconds =
-        ((g_get_monotonic_time() - start) * stages_left + G_USEC_PER_SEC / 2) / G_USEC_PER_SEC;
-    message_note("stage %" PRIu32 ": %" PRIu32 " stumps%s; about %d:%02d left", info->stage_count,
-                 stumps, held_out->str, (int)(seconds / MINUTE), (int)(seconds % MINUTE));
+    const int seconds = guess_seconds_left(info, start);
+    message_note("stage %" PRIu32 ": %" PRIu32 " trees%s; about %d:%02d left", info->stage_count,
+                 trees, held_out->str, seconds / MINUTE, seconds % MINUTE);
 }
 
 /* Returns when training has ended, or a signal has come. */
@@ -71,18 +81,18 @@ static bool run_stages(const job *work, clml_cascade_trainer *trainer, clml_erro
     while (!info->end_reason && !stop_is_requested()) {
         stop_defer(); /* Again, since the last stage may have built a program. */
         const gint64 start = g_get_monotonic_time();
-        const uint32_t stumps = info->stump_count;
+        const uint32_t trees = info->tree_count;
         const clml_status status =
             clml_cascade_trainer_run_stage(trainer, show_progress, NULL, error);
         if (status != CLML_OK) {
             return status == CLML_CANCELLED;
         }
-        if (info->stump_count > stumps) {
+        if (info->tree_count > trees) {
             /* A full disk may have room again by the end, so this is only a warning. */
             if (!clml_output_is_stream(work->given->typed.output) && !save(work, trainer, error)) {
                 message_warning("the stage is not saved: %s", error->message);
             }
-            report_stage(info, info->stump_count - stumps, start);
+            report_stage(info, info->tree_count - trees, start);
         }
     }
     return true;
@@ -94,11 +104,10 @@ static void print_json(const clml_cascade_trainer_info *info)
         json_pack("{sIsIsIsI}", "pictures", (json_int_t)info->held_out_pictures, "objects",
                   (json_int_t)info->held_out_objects, "found", (json_int_t)info->held_out_found,
                   "false_boxes", (json_int_t)info->held_out_false_boxes);
-    json_line_write(cli_stdout(),
-                    json_pack("{sisisisissso}", "width", (int)info->window_width, "height",
-                              (int)info->window_height, "stages", (int)info->stage_count, "stumps",
-                              (int)info->stump_count, "end_reason", info->end_reason, "held_out",
-                              held_out));
+    json_line_write(cli_stdout(), json_pack("{sisisisissso}", "width", (int)info->window_width,
+                                            "height", (int)info->window_height, "stages",
+                                            (int)info->stage_count, "trees", (int)info->tree_count,
+                                            "end_reason", info->end_reason, "held_out", held_out));
 }
 
 static bool finish(const job *work, const clml_cascade_trainer *trainer, clml_error *error)
@@ -112,9 +121,9 @@ static bool finish(const job *work, const clml_cascade_trainer *trainer, clml_er
     if (!save(work, trainer, error)) {
         return false;
     }
-    message_note("saved %s with %" PRIu32 " stages and %" PRIu32 " stumps",
+    message_note("saved %s with %" PRIu32 " stages and %" PRIu32 " trees",
                  checkpoint_path(&work->given->place, info->end_reason != NULL), info->stage_count,
-                 info->stump_count);
+                 info->tree_count);
     if (!info->end_reason) {
         message_note("interrupted; to continue, run the same command with --resume");
         return true;

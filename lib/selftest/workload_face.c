@@ -99,16 +99,16 @@ const workload_ops FACE_NETWORK_OPS = {"face", workload_generate_image, open_net
 /* ---- Training a stage ---- */
 
 enum {
-    BOOST_STUMPS = 12
+    BOOST_TREES = 12
 };
 
-/* The answer has one for each stump. */
-typedef struct stump_record {
+/* The answer has one for each node. */
+typedef struct node_record {
     float leaves[2];
     float threshold;
     uint32_t lbp_set[CASCADE_LBP_WORDS];
     cascade_rect rect;
-} stump_record;
+} node_record;
 
 static clml_status open_booster(workload_handles *handles, clml_context *context,
                                 G_GNUC_UNUSED clml_error *error)
@@ -124,37 +124,37 @@ static clml_status train_stage(workload_handles *handles, GByteArray *answer, cl
     const cascade_shape shape = handles->input->work->face.cascade;
     const size_t count = (size_t)image->width * image->height / shape.width / shape.height;
     const boost_samples samples = {image->data, count / 3, count - count / 3};
-    const boost_goal goal = {0.99, 0.5, BOOST_STUMPS, BOOST_STUMPS, 1};
+    const boost_goal goal = {0.99, 0.5, BOOST_TREES, BOOST_TREES, 1};
     g_autoptr(booster) boost = NULL;
     boost_stage stage;
     TRY(booster_create(handles->context, shape.lbp ? CLML_CASCADE_LBP : CLML_CASCADE_HAAR,
                        shape.width, shape.height, &boost, error));
     TRY(booster_train_stage(boost, &samples, &goal, NULL, NULL, &stage, error));
-    for (size_t i = 0; answer && i < stage.stumps.count; i++) {
-        const cascade_node *node = (const cascade_node *)stage.stumps.items + i;
-        stump_record record = {
+    for (size_t i = 0; answer && i < stage.nodes.count; i++) {
+        const cascade_node *node = (const cascade_node *)stage.nodes.items + i;
+        node_record record = {
             {node->value[0], node->value[1]}, node->threshold, {0}, node->rects[0]};
         memcpy(record.lbp_set, node->lbp_set, sizeof record.lbp_set);
         g_byte_array_append(answer, (const guint8 *)&record, sizeof record);
     }
-    array_free(&stage.stumps);
+    array_free(&stage.nodes);
     return CLML_OK;
 }
 
-static char *describe_stump(const void *item)
+static char *describe_node(const void *item)
 {
-    const stump_record *stump = item;
-    return g_strdup_printf("%ux%u at (%u, %u) with leaves %.9g and %.9g", stump->rect.width,
-                           stump->rect.height, stump->rect.x, stump->rect.y, stump->leaves[0],
-                           stump->leaves[1]);
+    const node_record *node = item;
+    return g_strdup_printf("%ux%u at (%u, %u) with leaves %.9g and %.9g", node->rect.width,
+                           node->rect.height, node->rect.x, node->rect.y, node->leaves[0],
+                           node->leaves[1]);
 }
 
-static clml_status compare_stumps(const GByteArray *got, const GByteArray *expected,
-                                  clml_error *error)
+static clml_status compare_nodes(const GByteArray *got, const GByteArray *expected,
+                                 clml_error *error)
 {
-    return workload_compare_exactly(got, expected, sizeof(stump_record), "stump", describe_stump,
+    return workload_compare_exactly(got, expected, sizeof(node_record), "node", describe_node,
                                     error);
 }
 
 const workload_ops FACE_BOOST_OPS = {"face", workload_generate_image, open_booster, train_stage,
-                                     compare_stumps};
+                                     compare_nodes};

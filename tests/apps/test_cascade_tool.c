@@ -63,11 +63,10 @@ Test(app_cascade, trains_without_counts_and_finds_unseen_objects)
 {
     const shell_result got = shell_run(TRAIN "-o rings/out.xml --json");
     cr_assert_eq(got.status, 0, "%s", got.err);
-    cr_expect(
-        g_regex_match_simple("as VOC: 30 objects(?s:.*)stage 1: \\d+ stumps; held out: recall "
-                             ".* false boxes; about \\d+:\\d\\d left(?s:.*)has ended: ",
-                             got.err, 0, 0),
-        "%s", got.err);
+    cr_expect(g_regex_match_simple("as VOC: 30 objects(?s:.*)stage 1: \\d+ trees; held out: recall "
+                                   ".* false box(es)?; about \\d+:\\d\\d left(?s:.*)has ended: ",
+                                   got.err, 0, 0),
+              "%s", got.err);
     cr_expect(strstr(got.out, "\"end_reason\""));
     make_folder("new", 20);
     const json_t *score = shell_json("cascade eval - new --json <rings/out.xml");
@@ -94,6 +93,8 @@ Test(app_cascade, bad_input_names_its_cause_and_fails)
 {
     shell_expect(TRAIN "-o a.xml --class rnig", 1, "", "\"rnig\"; the classes are \"ring\"");
     shell_expect(TRAIN "-o rings/1.xml", 1, "", "rings/1.xml");
+    shell_expect("echo a,b >table.csv; " TRAIN "-o table.csv; cat table.csv", 0, "a,b\n",
+                 "will not replace table.csv, which is not a cascade");
     shell_expect("echo gone.png >bg.txt; " TRAIN "-o a.xml --backgrounds bg.txt", 1, "",
                  "bg.txt: the picture gone.png is missing");
     shell_expect("mkdir crops; cp rings/*.png crops; cascade train crops -o a.xml", 1, "",

@@ -48,7 +48,7 @@ static boost_stage train(clml_context *context, clml_cascade_kind kind, const wi
     boost_stage stage;
     ASSERT_OK(booster_create(context, kind, w->width, w->height, &boost, &test_error));
     ASSERT_OK(booster_train_stage(boost, &w->samples, &goal, NULL, NULL, &stage, &test_error));
-    keep(stage.stumps.items);
+    keep(stage.nodes.items);
     return stage;
 }
 
@@ -56,15 +56,19 @@ static boost_stage train(clml_context *context, clml_cascade_kind kind, const wi
 static void detect(clml_context *reference, clml_cascade_kind kind, const boost_stage *stage,
                    const windows *w, size_t found[2])
 {
-    const uint32_t count = stage->stumps.count;
-    g_autofree cascade_node *nodes = g_memdup2(stage->stumps.items, count * sizeof *nodes);
+    const uint32_t count = stage->nodes.count;
+    g_autofree cascade_node *nodes = g_memdup2(stage->nodes.items, count * sizeof *nodes);
     g_autofree uint32_t *roots = g_new0(uint32_t, count + 1);
+    uint32_t trees = 0;
     for (uint32_t i = 0; i < count; i++) {
-        roots[i + 1] = nodes[i].next[0] = nodes[i].next[1] = i + 1;
+        if (boost_ends_tree(stage, i)) {
+            roots[++trees] = i + 1;
+        }
     }
-    cascade_stage only = {0, count, stage->threshold - 0.00001f, 0};
+    cr_assert_eq(trees, stage->tree_count);
+    cascade_stage only = {0, trees, stage->threshold - 0.00001f, 0};
     clml_cascade cascade = {
-        {kind, w->width, w->height, 1, count, count, false}, &only, roots, nodes, false};
+        {kind, w->width, w->height, 1, trees, count, false}, &only, roots, nodes, false};
     cascade_round_leaves(&cascade, &only);
     const clml_face_options options = face_test_raw_options(2);
     found[0] = found[1] = 0;
@@ -82,11 +86,11 @@ static void detect(clml_context *reference, clml_cascade_kind kind, const boost_
 
 static bool stages_are_equal(const boost_stage *a, const boost_stage *b)
 {
-    bool is_equal = a->stumps.count == b->stumps.count && a->threshold == b->threshold &&
+    bool is_equal = a->nodes.count == b->nodes.count && a->threshold == b->threshold &&
                     a->hit_rate == b->hit_rate && a->false_alarm_rate == b->false_alarm_rate;
-    for (size_t i = 0; is_equal && i < a->stumps.count; i++) {
-        const cascade_node *x = (const cascade_node *)a->stumps.items + i;
-        const cascade_node *y = (const cascade_node *)b->stumps.items + i;
+    for (size_t i = 0; is_equal && i < a->nodes.count; i++) {
+        const cascade_node *x = (const cascade_node *)a->nodes.items + i;
+        const cascade_node *y = (const cascade_node *)b->nodes.items + i;
         is_equal = x->threshold == y->threshold && x->value[0] == y->value[0] &&
                    x->value[1] == y->value[1] &&
                    memcmp(x->lbp_set, y->lbp_set, sizeof x->lbp_set) == 0;
@@ -114,8 +118,8 @@ Test(face_boost, a_stage_meets_its_goal_with_the_rates_that_the_detector_gives)
             cr_assert_eq(stage.hit_rate, (double)found[0] / 500);
             cr_assert_eq(stage.false_alarm_rate, (double)found[1] / 700);
             cr_assert_geq(stage.hit_rate, 0.9);
-            cr_assert_leq(stage.stumps.count, most);
-            cr_assert(stage.stumps.count == most || stage.false_alarm_rate <= 0.1);
+            cr_assert_leq(stage.tree_count, most);
+            cr_assert(stage.tree_count == most || stage.false_alarm_rate <= 0.1);
             if (most == 125) {
                 cr_assert_leq(stage.false_alarm_rate, 0.1);
                 detect(reference, KINDS[k], &stage, &unseen, found);
@@ -148,13 +152,29 @@ Test(face_boost, the_threshold_lies_between_classes_that_one_stump_separates)
     clml_context *reference = test_reference_context(1);
     for (size_t k = 0; k < COUNT_OF(KINDS); k++) {
         const boost_stage stage = train(reference, KINDS[k], &w, (boost_goal){1, 0, 1, 9, 1});
-        const float *leaves = ((const cascade_node *)stage.stumps.items)->value;
-        cr_assert_eq(stage.stumps.count, 1);
+        const float *leaves = ((const cascade_node *)stage.nodes.items)->value;
+        cr_assert_eq(stage.tree_count, 1);
         cr_assert(stage.hit_rate == 1 && stage.false_alarm_rate == 0);
         cr_assert(fabsf(leaves[0]) > 0.9f && leaves[0] == -leaves[1]);
         cr_assert_lt(fabsf(stage.threshold), 0.001f);
-        cr_assert_eq(train(reference, KINDS[k], &w, (boost_goal){1, 0, 3, 9, 1}).stumps.count, 3);
+        cr_assert_eq(train(reference, KINDS[k], &w, (boost_goal){1, 0, 3, 9, 1}).tree_count, 3);
     }
+    clml_context_destroy(reference);
+}
+
+Test(face_boost, one_haar_tree_tells_a_middle_value_from_both_extremes)
+{
+    uint8_t pixels[3][4 * 4];
+    static const uint8_t BASES[] = {100, 20, 180};
+    for (size_t i = 0; i < sizeof pixels; i++) {
+        pixels[i / 16][i % 16] = BASES[i / 16] + 60 * (i % 2);
+    }
+    const windows w = {4, 4, {pixels[0], 1, 2}};
+    clml_context *reference = test_reference_context(1);
+    const boost_stage stage = train(reference, CLML_CASCADE_HAAR, &w, (boost_goal){1, 0, 1, 1, 1});
+    size_t found[2];
+    detect(reference, CLML_CASCADE_HAAR, &stage, &w, found);
+    cr_assert(stage.nodes.count == 2 && found[0] == 1 && found[1] == 0);
     clml_context_destroy(reference);
 }
 
@@ -165,7 +185,7 @@ Test(face_boost, equal_classes_end_the_stage_at_once)
     clml_context *reference = test_reference_context(1);
     for (size_t k = 0; k < COUNT_OF(KINDS); k++) {
         const boost_stage stage = train(reference, KINDS[k], &w, (boost_goal){1, 0.5, 1, 99, 1});
-        cr_assert(stage.stumps.count == 1 && stage.hit_rate == 1 && stage.false_alarm_rate == 1);
+        cr_assert(stage.tree_count == 1 && stage.hit_rate == 1 && stage.false_alarm_rate == 1);
     }
     clml_context_destroy(reference);
 }

@@ -1,6 +1,7 @@
 /* Training on small drawn pictures, in which the object is a bright ring. */
 #include <glib/gstdio.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "face/model/cascade.h"
@@ -159,6 +160,33 @@ Test(cascade_train, a_seed_gives_one_haar_cascade_on_every_device)
     expect_same_on_the_device(CLML_CASCADE_HAAR, NULL);
 }
 
+/* The second cascade is long enough for a detector to write its stages as code. */
+Test(cascade_train, mining_builds_no_kernel_for_a_stage)
+{
+    clml_annotations *objects = make_scenes(24, "");
+    clml_context_options options = CLML_CONTEXT_OPTIONS_INIT;
+    options.device = test_device();
+    options.schedule = TEST_SCHEDULES[1];
+    options.flags = CLML_CONTEXT_PROFILE;
+    clml_context *context;
+    ASSERT_OK(clml_context_create(&options, &context, &test_error));
+    clml_cascade_trainer *trainer = start(context, objects, NULL, small(CLML_CASCADE_HAAR));
+    const uint64_t programs = 4; /* Boosting, scanning, finishing and, on a GPU, grouping. */
+    cr_assert_eq(run(trainer, 3)->stage_count, 3);
+    const uint64_t built = test_stage_calls(context, "load kernels");
+    cr_assert(built == programs || built == programs - 1, "%zu", (size_t)built);
+    clml_cascade_trainer_destroy(trainer);
+    g_autoptr(clml_cascade) faces = NULL;
+    ASSERT_OK(clml_cascade_load_default(&faces, &test_error));
+    ASSERT_OK(
+        clml_cascade_trainer_resume(context, objects, NULL, faces, NULL, &trainer, &test_error));
+    run(trainer, faces->info.stage_count + 1);
+    cr_assert_leq(test_stage_calls(context, "load kernels"), 2 * built);
+    clml_cascade_trainer_destroy(trainer);
+    clml_context_destroy(context);
+    clml_annotations_destroy(objects);
+}
+
 static bool cancel_at_times(G_GNUC_UNUSED const clml_progress *progress, void *user)
 {
     const int calls = ++*(int *)user;
@@ -286,13 +314,16 @@ Test(cascade_train, chooses_a_small_window_of_the_boxes_shape)
         "<image file='wide.pgm'><box left='9' top='9' width='400' height='100'/></image>");
     clml_cascade_info window = {0};
     ASSERT_OK(train_choose_window(objects, &window, &test_error));
-    cr_assert_eq(window.window_width, 48);
-    cr_assert_eq(window.window_height, 12);
-    const region shaped = region_shaped(clml_annotations_get_picture(objects, 0),
-                                        &(clml_annotated_box){0, 10, 20, 20, false}, &window);
-    cr_assert(shaped.x == 20 && shaped.y == 20);
-    cr_assert_float_eq(shaped.width, 40, 1e-9);
-    cr_assert_float_eq(shaped.height, 10, 1e-9);
+    cr_assert_eq(window.window_width, 64);
+    cr_assert_eq(window.window_height, 16);
+    const region frame = region_inside(region_frame((region){10, 20, 20, 20}, &window),
+                                       clml_annotations_get_picture(objects, 0));
+    cr_assert(frame.x == frame.width / 2 && frame.y == 20);
+    cr_assert_float_eq(frame.width, 4 * frame.height, 1e-9);
+    cr_assert(frame.height > 10 && frame.height < 20);
+    const region cut = region_cut_frame((region){300, 50, 80, 20}, &window, false, -1, 0.75);
+    cr_assert_float_eq(cut.x - cut.width / 2, 280, 1e-9);
+    cr_assert(cut.y == 50 && cut.width > 60 && cut.width < 100);
     clml_annotations_destroy(objects);
 }
 
@@ -387,4 +418,43 @@ Test(cascade_train, copies_of_an_upright_object_stay_upright)
     positives_free(&all);
     train_data_free(&data);
     clml_annotations_destroy(objects);
+}
+
+/* How the trainer sees the objects, and how many forms of them it makes. Takes the annotations. */
+static void expect_forms(clml_annotations *objects, train_symmetry symmetry, size_t forms)
+{
+    train_data data = {.window = {.window_width = WINDOW, .window_height = WINDOW}};
+    ASSERT_OK(train_data_add(&data, objects, false, &test_error));
+    positives all = {0};
+    ASSERT_OK(positives_make(&all, &data, &test_error));
+    cr_expect_eq(data.symmetry, symmetry, "%d", data.symmetry);
+    cr_expect_eq(all.object_count, forms * data.with_objects.count);
+    positives_free(&all);
+    train_data_free(&data);
+    clml_annotations_destroy(objects);
+}
+
+/* A picture of a disc, or of a cross, whose box starts at `left`. It also has the box `more`. */
+static clml_annotations *make_shape(bool is_disc, int left, const char *more)
+{
+    uint8_t pixels[SIDE * SIDE];
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        const div_t at = div(i, SIDE);
+        const double x = fabs(at.rem + 0.5 - left - 10);
+        const double y = fabs(at.quot + 0.5 - 24);
+        pixels[i] = (is_disc ? hypot(x, y) < 7 : fmin(x, y) < 2) ? 200 : 50;
+    }
+    save_gray("shape.pgm", pixels, SIDE, SIDE);
+    return load_dlib(test_format(
+        "<image file='shape.pgm'><box left='%d' top='14' width='20' height='20'/>%s</image>", left,
+        more));
+}
+
+Test(cascade_train, only_round_objects_are_turned_and_only_those_at_edges_are_also_cut)
+{
+    expect_forms(make_shape(true, 14, ""), SYMMETRY_ANY_TURN, 1);
+    expect_forms(make_shape(false, 14, ""), SYMMETRY_SIDEWAYS, 1);
+    expect_forms(make_shape(false, 0, ""), SYMMETRY_SIDEWAYS, 2);
+    const char *neighbor = "<box left='15' top='14' width='20' height='20' ignore='1'/>";
+    expect_forms(make_shape(false, 0, neighbor), SYMMETRY_SIDEWAYS, 1);
 }

@@ -14,9 +14,14 @@ static clml_cascade *train(clml_context *context, clml_annotations *objects,
     clml_cascade_trainer *trainer;
     ASSERT_OK(
         clml_cascade_trainer_create(context, objects, backgrounds, NULL, &trainer, &test_error));
-    while (!clml_cascade_trainer_get_info(trainer)->end_reason) {
+    const clml_cascade_trainer_info *info = clml_cascade_trainer_get_info(trainer);
+    uint32_t least_expected = UINT32_MAX;
+    while (!info->end_reason) {
         ASSERT_OK(clml_cascade_trainer_run_stage(trainer, NULL, NULL, &test_error));
+        least_expected = MIN(least_expected, info->expected_stages);
     }
+    cr_expect_geq(3 * least_expected, 2 * info->stage_count, "it expected %u of %u stages",
+                  least_expected, info->stage_count);
     clml_cascade *cascade;
     ASSERT_OK(clml_cascade_trainer_get_cascade(trainer, &cascade, &test_error));
     clml_cascade_trainer_destroy(trainer);

@@ -106,9 +106,12 @@ static clml_status build_kernels(face_program *program, clml_error *error)
 {
     const clml_cascade_info *info = &program->cascade->info;
     const sched *scheduler = &program->scheduler;
+    const bool is_lbp = info->kind == CLML_CASCADE_LBP;
+    /* A trainer's Haar cascade has trees from its first stage on. */
+    const bool has_trees =
+        info->node_count > info->tree_count || (program->cascade->is_growing && !is_lbp);
     char defines[64];
-    snprintf(defines, sizeof defines, "-DFACE_LBP=%d -DFACE_TREES=%d",
-             info->kind == CLML_CASCADE_LBP, info->node_count > info->tree_count);
+    snprintf(defines, sizeof defines, "-DFACE_LBP=%d -DFACE_TREES=%d", is_lbp, has_trees);
 
     const sched_work tiles = {.parts = (size_t)program->tile.columns * program->tile.rows,
                               .needs_group = true};

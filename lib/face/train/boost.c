@@ -3,6 +3,7 @@
 #include "face/train/boost.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "core/progress.h"
 #include "face/train/boost_backend.h"
@@ -31,8 +32,10 @@ typedef struct training {
     int32_t *sums; /* In units. */
     boost_list all;
     boost_list heavy;
+    boost_list part; /* Of either list. */
     float *scores;
-    uint8_t *codes; /* Of the best feature. */
+    uint8_t *codes;    /* Of the best feature. */
+    uint8_t *branches; /* Where each sample is in the tree: twice the node, plus the side. */
 } training;
 
 clml_status booster_create(clml_context *context, clml_cascade_kind kind, uint32_t width,
@@ -88,9 +91,8 @@ static clml_status start_class(training *t, size_t first, size_t end, const char
     return CLML_OK;
 }
 
-static void list_add(boost_list *list, boost_entry entry, uint32_t least, bool is_positive)
+static void list_add(boost_list *list, boost_entry entry, bool is_kept, bool is_positive)
 {
-    const bool is_kept = entry.weight >= least;
     list->entries[list->count] = entry;
     list->count += is_kept;
     list->positive_count += is_kept && is_positive;
@@ -111,7 +113,7 @@ static void list_samples(training *t)
         t->weights[i] *= scale;
         const uint32_t weight = (uint32_t)t->weights[i];
         by_bits[g_bit_storage(weight)] += weight;
-        list_add(&t->all, (boost_entry){i, weight}, 1, i < p->positive_count);
+        list_add(&t->all, (boost_entry){i, weight}, weight > 0, i < p->positive_count);
     }
     uint32_t bits = 0;
     for (uint32_t trimmed = by_bits[1]; trimmed <= TRIMMED_WEIGHT; trimmed += by_bits[bits + 1]) {
@@ -119,7 +121,8 @@ static void list_samples(training *t)
     }
     t->heavy = (boost_list){.entries = t->heavy.entries};
     for (size_t i = 0; i < t->all.count; i++) {
-        list_add(&t->heavy, t->all.entries[i], 1U << bits, i < t->all.positive_count);
+        list_add(&t->heavy, t->all.entries[i], t->all.entries[i].weight >> bits > 0,
+                 i < t->all.positive_count);
     }
 }
 
@@ -133,40 +136,99 @@ static double exponential(double x)
     return sum;
 }
 
-/* ---- A stump ---- */
+/* ---- A tree ---- */
 
-/* Fits a stump of the feature to all samples, and applies it to their sums and weights. */
-static cascade_node fit_stump(training *t, size_t feature)
+static const boost_list *list_branch(training *t, const boost_list *list, uint8_t branch)
+{
+    t->part = (boost_list){.entries = t->part.entries};
+    for (size_t i = 0; i < list->count; i++) {
+        const boost_entry entry = list->entries[i];
+        list_add(&t->part, entry, t->branches[entry.sample] == branch, i < list->positive_count);
+    }
+    return &t->part;
+}
+
+/* Makes the tree's node number `index` from the first of the best features for `heavy`. It is
+ * fitted to all samples of the branch, which then move on. */
+static clml_status divide(const booster *boost, training *t, const boost_list *heavy,
+                          uint8_t branch, uint8_t index, cascade_node *out, clml_error *error)
 {
     const boost_problem *p = &t->problem;
+    TRY(boost->backend->search(boost->state, heavy, t->scores, error));
+    size_t best = 0;
+    float best_score = t->scores[0];
+    for (size_t i = 1; i < p->feature_count; i++) {
+        if (t->scores[i] > best_score) {
+            best = i;
+            best_score = t->scores[i];
+        }
+    }
     for (size_t block = 0; block < p->block_count; block++) {
-        boost_code_block(p, feature, block, t->codes + block * BOOST_BLOCK);
+        boost_code_block(p, best, block, t->codes + block * BOOST_BLOCK);
     }
     bool goes_left[BOOST_CODES];
-    boost_split(p->cascade.kind, t->codes, &t->all, goes_left);
-    cascade_node node = boost_node(p, feature, goes_left);
+    boost_split(p->cascade.kind, t->codes, list_branch(t, &t->all, branch), goes_left);
+    *out = boost_node(p, best, goes_left);
+    for (size_t i = 0; i < p->sample_count; i++) {
+        const uint8_t further = 2 * index + !goes_left[t->codes[i]];
+        t->branches[i] = t->branches[i] == branch ? further : t->branches[i];
+    }
+    return CLML_OK;
+}
 
-    int64_t weights[2][2] = {0}; /* By side, and by whether the sample is positive. */
+/* Sets the leaves, and applies them to the samples' sums and weights. Tells if any is not 0. */
+static bool fit_leaves(training *t, cascade_node nodes[BOOST_TREE_NODES])
+{
+    const boost_problem *p = &t->problem;
+    int64_t weights[2 * BOOST_TREE_NODES][2] = {
+        0}; /* By branch, and by whether the sample is positive. */
     for (size_t i = 0; i < t->all.count; i++) {
         const boost_entry entry = t->all.entries[i];
-        weights[!goes_left[t->codes[entry.sample]]][i < t->all.positive_count] += entry.weight;
+        weights[t->branches[entry.sample]][i < t->all.positive_count] += entry.weight;
     }
-    int32_t leaves[2];
-    double factors[2][2];
-    for (size_t side = 0; side < 2; side++) {
-        const int64_t *own = weights[side];
-        leaves[side] =
+    bool helps = false;
+    int32_t leaves[2 * BOOST_TREE_NODES];
+    double factors[2 * BOOST_TREE_NODES][2];
+    for (size_t branch = 0; branch < COUNT_OF(leaves); branch++) {
+        const int64_t *own = weights[branch];
+        leaves[branch] =
             (int32_t)((own[1] - own[0]) * LEAF_UNITS / (own[1] + own[0] + BOOST_LEAF_PRIOR));
-        node.value[side] = (float)leaves[side] / LEAF_UNITS;
-        factors[side][0] = exponential(node.value[side]);
-        factors[side][1] = exponential(-node.value[side]);
+        const float value = nodes[branch / 2].value[branch % 2] =
+            (float)leaves[branch] / LEAF_UNITS;
+        factors[branch][0] = exponential(value);
+        factors[branch][1] = exponential(-value);
+        helps |= leaves[branch] != 0;
     }
     for (size_t i = 0; i < p->sample_count; i++) {
-        const size_t side = !goes_left[t->codes[i]];
-        t->weights[i] *= factors[side][i < p->positive_count];
-        t->sums[i] += t->sums[i] == REJECTED ? 0 : leaves[side];
+        t->weights[i] *= factors[t->branches[i]][i < p->positive_count];
+        t->sums[i] += t->sums[i] == REJECTED ? 0 : leaves[t->branches[i]];
     }
-    return node;
+    return helps;
+}
+
+static clml_status add_tree(const booster *boost, training *t, array *stage_nodes, bool *helps,
+                            clml_error *error)
+{
+    list_samples(t);
+    memset(t->branches, 0, t->problem.sample_count);
+    cascade_node nodes[BOOST_TREE_NODES] = {0};
+    TRY(divide(boost, t, &t->heavy, 0, 0, nodes, error));
+    uint8_t count = 1;
+    uint8_t children[2 * BOOST_TREE_NODES] = {0}; /* Of each branch. */
+    for (uint8_t side = 0; side < 2 && boost->cascade.kind == CLML_CASCADE_HAAR; side++) {
+        const boost_list *heavy = list_branch(t, &t->heavy, side);
+        if (heavy->positive_count > 0 && heavy->positive_count < heavy->count) {
+            TRY(divide(boost, t, heavy, side, count, &nodes[count], error));
+            children[side] = count++;
+        }
+    }
+    for (size_t branch = 0; branch < COUNT_OF(children); branch++) {
+        nodes[branch / 2].next[branch % 2] =
+            stage_nodes->count + (children[branch] ? children[branch] : count);
+    }
+    *helps = fit_leaves(t, nodes);
+    return array_add(stage_nodes, nodes, count, sizeof *nodes) ? CLML_OK
+                                                               : FAIL_MEMORY(error, "a stage");
 }
 
 /* ---- The threshold ---- */
@@ -187,7 +249,7 @@ static void set_threshold(const training *t, double min_hit_rate, boost_stage *s
     const size_t positives = t->problem.positive_count;
     const size_t negatives = t->problem.sample_count - positives;
     const size_t usable = count_passing(t->sums, positives, REJECTED + 1);
-    int32_t low = -(int32_t)stage->stumps.count * LEAF_UNITS;
+    int32_t low = -(int32_t)stage->tree_count * LEAF_UNITS;
     for (int32_t high = -low; high - low > 1;) {
         const int32_t middle = low + (high - low) / 2;
         const size_t passing = count_passing(t->sums, positives, middle);
@@ -228,6 +290,8 @@ static clml_status start_training(const booster *boost, const boost_samples *sam
     t->sums = arena_alloc(memory, count, sizeof *t->sums);
     t->all.entries = arena_alloc(memory, count, sizeof(boost_entry));
     t->heavy.entries = arena_alloc(memory, count, sizeof(boost_entry));
+    t->part.entries = arena_alloc(memory, count, sizeof(boost_entry));
+    t->branches = arena_alloc(memory, count, 1);
     t->scores = arena_alloc(memory, t->problem.feature_count, sizeof *t->scores);
     t->codes = arena_alloc(memory, t->problem.block_count, BOOST_BLOCK);
     TRY(arena_check(memory, "the samples' weights", error));
@@ -236,45 +300,28 @@ static clml_status start_training(const booster *boost, const boost_samples *sam
     return boost->backend->load(boost->state, &t->problem, error);
 }
 
-/* The first of the best features wins. */
-static clml_status find_stump(const booster *boost, training *t, cascade_node *out,
-                              clml_error *error)
-{
-    list_samples(t);
-    TRY(boost->backend->search(boost->state, &t->heavy, t->scores, error));
-    size_t best = 0;
-    for (size_t i = 1; i < t->problem.feature_count; i++) {
-        best = t->scores[i] > t->scores[best] ? i : best;
-    }
-    *out = fit_stump(t, best);
-    return CLML_OK;
-}
-
 clml_status booster_train_stage(booster *boost, const boost_samples *samples,
                                 const boost_goal *goal, clml_progress_fn progress, void *user,
                                 boost_stage *out, clml_error *error)
 {
     *out = (boost_stage){0};
     g_auto(arena) memory = {0};
-    g_auto(array) stumps = {0};
+    g_auto(array) nodes = {0};
     training t = {0};
     TRY(start_training(boost, samples, goal->seed, &memory, &t, error));
     boost_stage stage = {0};
     for (bool is_done = false; !is_done;) {
-        cascade_node stump;
-        TRY(find_stump(boost, &t, &stump, error));
-        if (!array_add(&stumps, &stump, 1, sizeof stump)) {
-            return FAIL_MEMORY(error, "a stage");
-        }
-        stage.stumps = stumps;
+        bool helps;
+        TRY(add_tree(boost, &t, &nodes, &helps, error));
+        stage.tree_count++;
         set_threshold(&t, goal->min_hit_rate, &stage);
-        TRY(progress_report(progress, user, (clml_progress){stumps.count, 0}, error));
-        is_done = stumps.count >= MIN(goal->max_stumps, BOOST_MAX_STUMPS) ||
-                  (stump.value[0] == 0 && stump.value[1] == 0) ||
-                  (stumps.count >= goal->min_stumps &&
+        TRY(progress_report(progress, user, (clml_progress){stage.tree_count, 0}, error));
+        is_done = !helps || stage.tree_count >= MIN(goal->max_trees, BOOST_MAX_TREES) ||
+                  (stage.tree_count >= goal->min_trees &&
                    stage.false_alarm_rate <= goal->max_false_alarm_rate);
     }
     *out = stage;
-    stumps = (array){0};
+    out->nodes = nodes;
+    nodes = (array){0};
     return CLML_OK;
 }

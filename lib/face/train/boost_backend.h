@@ -1,4 +1,4 @@
-/* The search for the best stump, on a device or in the C reference. */
+/* The search for the best node, on a device or in the C reference. */
 #ifndef FACE_TRAIN_BOOST_BACKEND_H
 #define FACE_TRAIN_BOOST_BACKEND_H
 

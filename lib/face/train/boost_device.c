@@ -1,4 +1,4 @@
-/* The search for the best stump on a device. The codes stay there through a stage. If they do not
+/* The search for the best node on a device. The codes stay there through a stage. If they do not
  * fit, each search goes through the features in pieces, and computes their codes again. */
 #include <stdlib.h>
 

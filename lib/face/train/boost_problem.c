@@ -11,9 +11,13 @@
  */
 enum {
     MOST_CODE_BYTES = 256 << 20,
-    MOST_FEATURES = 1 << 14,
+    MOST_FEATURES = 1 << 13,
     MOST_INTEGRAL_BYTES = 128 << 20, /* Every OpenCL device allows a buffer of this size. */
     MOST_SAMPLES = 1 << 18,
+};
+
+enum {
+    SPOTS_ALONG = 4 /* A cell that is compared with the window fits so many times along it. */
 };
 
 typedef union float_bits {
@@ -88,19 +92,28 @@ typedef struct pattern {
     struct {
         int32_t column, row, columns, rows, weight;
     } rects[BOOST_RECTS];
+    /* If not 0, the one cell's mean, times this percentage, is compared with the whole window's. */
+    int32_t percent;
 } pattern;
 
-static const pattern LBP_PATTERN = {3, 3, {{0, 0, 1, 1, 0}}};
-/* Only the last responds to brightness. With it a stump can tell a dark object from a pale one of
- * the same shape, or a strong contrast from a weak one. */
+static const pattern LBP_PATTERN = {3, 3, {{0, 0, 1, 1, 0}}, 0};
 static const pattern HAAR_PATTERNS[] = {
-    {2, 1, {{0, 0, 2, 1, -1}, {1, 0, 1, 1, 2}}},
-    {1, 2, {{0, 0, 1, 2, -1}, {0, 1, 1, 1, 2}}},
-    {3, 1, {{0, 0, 3, 1, -1}, {1, 0, 1, 1, 3}}},
-    {1, 3, {{0, 0, 1, 3, -1}, {0, 1, 1, 1, 3}}},
-    {2, 2, {{0, 0, 2, 2, -1}, {0, 0, 1, 1, 2}, {1, 1, 1, 1, 2}}},
-    {3, 3, {{0, 0, 3, 3, -1}, {1, 1, 1, 1, 9}}},
-    {2, 1, {{0, 0, 1, 1, 1}, {1, 0, 1, 1, 1}}},
+    {2, 1, {{0, 0, 2, 1, -1}, {1, 0, 1, 1, 2}}, 0},
+    {1, 2, {{0, 0, 1, 2, -1}, {0, 1, 1, 1, 2}}, 0},
+    {3, 1, {{0, 0, 3, 1, -1}, {1, 0, 1, 1, 3}}, 0},
+    {1, 3, {{0, 0, 1, 3, -1}, {0, 1, 1, 1, 3}}, 0},
+    {2, 2, {{0, 0, 2, 2, -1}, {0, 0, 1, 1, 2}, {1, 1, 1, 1, 2}}, 0},
+    {3, 3, {{0, 0, 3, 3, -1}, {1, 1, 1, 1, 9}}, 0},
+    /* Brightness tells a dark object from a pale one of the same shape, or a strong contrast from a
+     * weak one. */
+    {2, 1, {{0, 0, 1, 1, 1}, {1, 0, 1, 1, 1}}, 0},
+    /* A spot that is much darker or lighter than the window may lie anywhere in an object. */
+    {1, 1, {{0, 0, 1, 1, 1}}, 70},
+    {1, 1, {{0, 0, 1, 1, 1}}, 85},
+    {1, 1, {{0, 0, 1, 1, 1}}, 100},
+    {1, 1, {{0, 0, 1, 1, 1}}, 115},
+    {1, 1, {{0, 0, 1, 1, 1}}, 130},
+    {1, 1, {{0, 0, 1, 1, 1}}, 150},
 };
 
 /* A pattern with one size of cell. */
@@ -120,8 +133,9 @@ static size_t list_shapes(const clml_cascade_info *cascade, shape *shapes)
     size_t total = 0;
     for (size_t i = 0; i < (is_lbp ? 1 : COUNT_OF(HAAR_PATTERNS)); i++) {
         const pattern *grid = is_lbp ? &LBP_PATTERN : &HAAR_PATTERNS[i];
-        for (int32_t down = 1; down * grid->rows <= height; down++) {
-            for (int32_t right = 1; right * grid->columns <= width; right++) {
+        const int32_t least = grid->percent ? SPOTS_ALONG : 1;
+        for (int32_t down = 1; down * grid->rows * least <= height; down++) {
+            for (int32_t right = 1; right * grid->columns * least <= width; right++) {
                 const size_t across = width - right * grid->columns + 1;
                 total += across * (height - down * grid->rows + 1);
                 *shapes++ = (shape){grid, right, down, across, total};
@@ -145,9 +159,16 @@ static boost_feature place_shape(const clml_cascade_info *cascade, const shape *
                          grid->rects[i].weight};
     }
     /* The codes reach up to where two halves differ by four of the window's standard deviations.
-     * A plain sum reaches further, since a window's deviation may be as little as 10. */
-    const double reach = grid->rects[0].weight > 0 ? 32 : 2;
-    const int32_t area = grid->columns * s->cell_width * grid->rows * s->cell_height;
+     * What sees brightness reaches further, since a window's deviation may be as little as 10. */
+    const double reach = grid->percent ? 16 : grid->rects[0].weight > 0 ? 32 : 2;
+    int32_t area = grid->columns * s->cell_width * grid->rows * s->cell_height;
+    if (grid->percent) {
+        const int32_t height = (int32_t)cascade->window_height;
+        const int32_t whole = (pitch - 1) * height;
+        feature.rects[0].weight = (grid->percent * whole / area + 50) / 100;
+        feature.rects[1] = (boost_rect){0, pitch - 1, height * pitch, -1};
+        area = whole;
+    }
     const uint32_t inner_area = (cascade->window_width - 2) * (cascade->window_height - 2);
     const float_bits largest = {(float)(reach * area / inner_area)};
     feature.first_step = (largest.bits >> BOOST_STEP_SHIFT) - (BOOST_STEPS - 1);

@@ -16,7 +16,9 @@ enum {
     MAX_NEGATIVES = 4000,
     LEAST_WINDOWS = 10 * MINER_MIN_NEGATIVES,
     VIEWS_PER_WINDOW = 32, /* Mirrored, turned and rescaled. */
-    STAGE_WINDOWS = 6000000,
+    MAX_STAGE_WINDOWS = 6000000,
+    GOAL_STAGE_HITS = 150, /* Enough to tell that the goal is met. */
+    GOAL_PICTURE_HITS = 6,
     SOURCE_PIXELS = 128 << 20,
     ATLAS_WIDTH = 2048,
     ATLAS_PIXELS = 2 << 20,
@@ -29,9 +31,15 @@ enum {
 };
 
 /* A window that overlaps an object less than this is badly placed, or shows only a part of it. */
-static const double MAX_OVERLAP = 0.33;
+static const double MAX_OVERLAP = 0.36;
+static const double MAX_CUT_OVERLAP = 0.45; /* With the frame of a cut object. */
+static const double KEPT_SLACK = 0.1;
 static const double MAX_TILT = 0.1;
-static const double MAX_BACKGROUND_TILT = 0.41; /* 45 degrees. */
+
+static const double MIN_GOAL = 1e-5;
+static const double MAX_GOAL = 1e-4;
+static const double MIN_PASS_RATE = 0.62;
+static const double MAX_PASS_RATE = 0.9;
 
 static const char PURPOSE[] = "the negative samples";
 
@@ -139,25 +147,33 @@ static double place_within(double centre, double length, double room)
     return fmax(fmin(centre, room - length / 2), length / 2);
 }
 
-/* Only backgrounds are turned far: among annotated objects, a 9 would become a 6. */
+/* Every octave is as likely, as among the detector's levels. */
+static double draw_scale(double max_scale, draws *from)
+{
+    const int octave = (int)draw_below(from, ilogb(max_scale) + 1);
+    return draw_between(from, ldexp(1, octave), fmin(ldexp(2, octave), max_scale));
+}
+
+/* Annotated pictures are turned no further than their objects are: a 9 would become a 6. */
 static patch draw_patch(const miner *m, uint32_t windows, draws from)
 {
     const clml_cascade_info *window = &m->data->window;
     const source *s = draw_source(m, &from);
     const clml_annotated_picture *about = s->picture->about;
-    const bool is_background = s->picture->is_background;
-    const bool is_sideways = is_background && draw_below(&from, 2) &&
+    const train_symmetry symmetry =
+        s->picture->is_background ? SYMMETRY_ANY_TURN : m->data->symmetry;
+    const bool is_sideways = symmetry >= SYMMETRY_SIDEWAYS && draw_below(&from, 2) &&
                              about->height >= window->window_width &&
                              about->width >= window->window_height;
     const double across = is_sideways ? about->height : about->width;
     const double down = is_sideways ? about->width : about->height;
     const double max_scale = fmin(across / window->window_width, down / window->window_height);
-    double scale = 1 / draw_between(&from, 1 / max_scale, 1);
+    double scale = draw_scale(max_scale, &from);
     double x = draw_between(&from, 0, about->width);
     double y = draw_between(&from, 0, about->height);
     if (about->box_count > 0 && draw_below(&from, NEAR_DIVISOR) == 0) {
         const region near =
-            region_shaped(about, &about->boxes[draw_below(&from, about->box_count)], window);
+            region_frame(region_of(&about->boxes[draw_below(&from, about->box_count)]), window);
         scale = near.width / window->window_width / draw_between(&from, 0.4, 2.5);
         scale = CLAMP(scale, 1, max_scale);
         x = near.x + near.width * draw_between(&from, -1, 1);
@@ -167,10 +183,11 @@ static patch draw_patch(const miner *m, uint32_t windows, draws from)
     view seen = {.width = patch_side(window->window_width, windows, across / scale),
                  .height = patch_side(window->window_height, windows, down / scale)};
     seen.across[is_sideways] = scale;
-    seen.down[!is_sideways] = is_background && draw_below(&from, 2) ? -scale : scale;
+    seen.down[!is_sideways] =
+        symmetry >= SYMMETRY_UPSIDE_DOWN && draw_below(&from, 2) ? -scale : scale;
     seen.x = place_within(x, scale * (is_sideways ? seen.height : seen.width), about->width);
     seen.y = place_within(y, scale * (is_sideways ? seen.width : seen.height), about->height);
-    const double tilt = is_background ? MAX_BACKGROUND_TILT : MAX_TILT;
+    const double tilt = symmetry == SYMMETRY_ANY_TURN ? VIEW_EIGHTH_TURN : MAX_TILT;
     view_vary(&seen, draw_below(&from, 2) ? tilt : 0, &from);
     return (patch){.from = s, .seen = seen};
 }
@@ -272,6 +289,31 @@ static patch *patch_of(const atlas *a, const clml_face *hit)
     return is_inside ? p : NULL;
 }
 
+/* Whether the window would frame the object if the picture ended at one of the window's sides. */
+static bool frames_cut_object(region seen, region object, const clml_cascade_info *window)
+{
+    for (int is_vertical = 0; is_vertical < 2; is_vertical++) {
+        const double distance = is_vertical ? object.y - seen.y : object.x - seen.x;
+        const double reach = (is_vertical ? seen.height : seen.width) / 2 - fabs(distance);
+        const double kept = 0.5 + reach / (is_vertical ? object.height : object.width);
+        if (kept <= 1 && kept >= TRAIN_LEAST_KEPT - KEPT_SLACK &&
+            region_overlap(seen, region_cut_frame(object, window, is_vertical,
+                                                  copysign(1, distance), kept)) > MAX_CUT_OVERLAP) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool frames_object(const train_data *data, region seen, region object,
+                          const clml_annotated_picture *about)
+{
+    const region frame = region_inside(region_frame(object, &data->window), about);
+    return region_overlap(seen, object) > MAX_OVERLAP ||
+           region_overlap(seen, frame) > MAX_OVERLAP ||
+           (data->learns_cuts && frames_cut_object(seen, object, &data->window));
+}
+
 static bool is_negative(const miner *m, const patch *p, const clml_face *hit)
 {
     const view *seen = &p->seen;
@@ -293,11 +335,8 @@ static bool is_negative(const miner *m, const patch *p, const clml_face *hit)
     const region upright = {bounds.x, bounds.y, hit->width * scale, hit->height * scale};
     for (size_t i = 0; i < about->box_count; i++) {
         const clml_annotated_box *box = &about->boxes[i];
-        if (box->is_ignored
-                ? region_overlap(bounds, region_of(box)) > 0
-                : region_overlap(upright, region_of(box)) > MAX_OVERLAP ||
-                      region_overlap(upright, region_shaped(about, box, &m->data->window)) >
-                          MAX_OVERLAP) {
+        if (box->is_ignored ? region_overlap(bounds, region_of(box)) > 0
+                            : frames_object(m->data, upright, region_of(box), about)) {
             return false;
         }
     }
@@ -377,9 +416,22 @@ static clml_status mine_atlas(miner *m, clml_face_detector *detector, GHashTable
 
 /* ---- Stages ---- */
 
+/* A few scattered hits in a picture seldom make a box, and rejecting them loses objects. Crops do
+ * not tell what the pictures are like. */
+static double choose_goal(const train_data *data)
+{
+    double windows = 0;
+    for (size_t i = 0; i < data->with_objects.count; i++) {
+        windows +=
+            train_picture_windows((train_picture *)data->with_objects.items + i, &data->window);
+    }
+    const double goal = GOAL_PICTURE_HITS * (double)data->with_objects.count / fmax(windows, 1);
+    return data->has_crops ? MIN_GOAL : CLAMP(goal, MIN_GOAL, MAX_GOAL);
+}
+
 clml_status miner_start(miner *m, const train_data *data, clml_error *error)
 {
-    *m = (miner){.data = data, .rate = 1, .needs_pictures = true};
+    *m = (miner){.data = data, .rate = 1, .pass_rate = MIN_PASS_RATE, .needs_pictures = true};
     double windows = 0;
     for (size_t i = 0; i < data->with_negatives.count; i++) {
         windows +=
@@ -392,6 +444,8 @@ clml_status miner_start(miner *m, const train_data *data, clml_error *error)
                     windows, data->window.window_width, data->window.window_height, LEAST_WINDOWS);
     }
     m->supply = windows * VIEWS_PER_WINDOW;
+    m->goal = choose_goal(data);
+    m->stage_windows = fmin(MAX_STAGE_WINDOWS, GOAL_STAGE_HITS / m->goal);
     const size_t room =
         size_min(MAX_NEGATIVES,
                  booster_max_samples(data->window.window_width, data->window.window_height) / 2);
@@ -409,13 +463,13 @@ void miner_free(miner *m)
 
 bool miner_has_met_goal(const miner *m)
 {
-    return m->stage_scanned >= STAGE_WINDOWS && m->stage_hits < MINER_GOAL_RATE * m->stage_scanned;
+    return m->stage_scanned >= m->stage_windows && m->stage_hits < m->goal * m->stage_scanned;
 }
 
 static bool is_filled(const miner *m)
 {
     return m->negatives.count == m->wanted || miner_is_used_up(m) || miner_has_met_goal(m) ||
-           (m->stage_scanned >= STAGE_WINDOWS && m->negatives.count >= MINER_MIN_NEGATIVES);
+           (m->stage_scanned >= m->stage_windows && m->negatives.count >= MINER_MIN_NEGATIVES);
 }
 
 clml_status miner_fill(miner *m, clml_face_detector *detector, clml_progress_fn progress,
@@ -448,7 +502,9 @@ clml_status miner_advance(miner *m, const clml_cascade *cascade, clml_error *err
             memmove(pixels + kept++ * area, pixels + i * area, area);
         }
     }
-    m->rate = estimate_rate(m) * (double)(kept + 1) / (double)(m->negatives.count + 1);
+    const double passed = (double)(kept + 1) / (double)(m->negatives.count + 1);
+    m->rate = estimate_rate(m) * passed;
+    m->pass_rate = CLAMP((3 * m->pass_rate + passed) / 4, MIN_PASS_RATE, MAX_PASS_RATE);
     m->negatives.count = kept;
     m->stage_scanned = m->stage_hits = 0;
     m->needs_pictures = m->sources.count < m->data->with_negatives.count;

@@ -15,9 +15,6 @@ enum {
     MINER_MIN_NEGATIVES = 200 /* For a stage. */
 };
 
-/* Training ends when the cascade accepts a smaller part of the windows than this. */
-#define MINER_GOAL_RATE 1e-5
-
 /* Start it as {0}. */
 typedef struct miner {
     const train_data *data;
@@ -25,7 +22,10 @@ typedef struct miner {
     size_t wanted;
     double supply; /* The windows that can be scanned before views nearly repeat each other. */
     double scanned;
-    double rate; /* An estimate of the part of the windows that the cascade accepts. */
+    double goal; /* Training ends when the cascade accepts a smaller part of the windows. */
+    double stage_windows; /* A stage's share of the work. */
+    double rate;          /* An estimate of the part of the windows that the cascade accepts. */
+    double pass_rate; /* A cautious estimate of the part of those that a further stage accepts. */
     double stage_scanned;
     double stage_hits;
     uint64_t patch_count;

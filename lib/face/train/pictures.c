@@ -11,8 +11,11 @@ enum {
     /* The side of a square with the window's area. */
     LEAST_CHOSEN_SIDE = 12,
     USUAL_SIDE = 24,
+    MOST_CHOSEN_SIDE = 32,
     MAX_ASPECT = 16,
     SMALL_BOX_DIVISOR = 20, /* One box in so many may be smaller than the window. */
+    CUT_DIVISOR = 10,       /* Objects are often cut if one in so many touches an edge. */
+    CROWD_DIVISOR = 4,      /* They are a crowd if one in so many overlaps another. */
     HELD_OUT_DIVISOR = 10,
     MAX_HELD_OUT = 300,
     /* Every stage scans the held-out pictures, which these limits keep quick. */
@@ -57,7 +60,9 @@ clml_status train_choose_window(const clml_annotations *objects, clml_cascade_in
     const double aspect = CLAMP(aspects[count / 2], 1.0 / MAX_ASPECT, MAX_ASPECT);
     const double stretch = fmax(aspect, 1 / aspect) < SQUARE_ASPECT ? 1 : sqrt(aspect);
     const double small_side = sqrt(areas[count / SMALL_BOX_DIVISOR]);
-    const double side = CLAMP(small_side, LEAST_CHOSEN_SIDE, USUAL_SIDE);
+    /* The detector's windows lie closer on objects of twice their size. */
+    const double side = fmax(CLAMP(small_side, LEAST_CHOSEN_SIDE, USUAL_SIDE),
+                             fmin(small_side / 2, MOST_CHOSEN_SIDE));
     window->window_width = lrint(fmax(side * stretch, TRAIN_MIN_SIDE));
     window->window_height = lrint(fmax(side / stretch, TRAIN_MIN_SIDE));
     return CLML_OK;
@@ -109,10 +114,40 @@ static bool add_for_training(train_data *data, const train_picture *picture)
            array_add(&data->with_negatives, picture, has_negatives, sizeof *picture);
 }
 
+static bool overlaps_another(const clml_annotated_picture *picture, size_t box)
+{
+    for (size_t i = 0; i < picture->box_count; i++) {
+        if (i != box &&
+            region_overlap(region_of(&picture->boxes[i]), region_of(&picture->boxes[box])) > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A cascade that knows cut objects also hits beside whole ones, which would merge a crowd. */
+static bool learns_cuts(const clml_annotations *annotations)
+{
+    const clml_annotations_info *info = clml_annotations_get_info(annotations);
+    size_t cut = 0;
+    size_t crowded = 0;
+    for (size_t i = 0; !info->are_crops && i < info->picture_count; i++) {
+        const clml_annotated_picture *picture = clml_annotations_get_picture(annotations, i);
+        for (size_t j = 0; j < picture->box_count; j++) {
+            const clml_annotated_box *box = &picture->boxes[j];
+            cut += !box->is_ignored && box_touches_edge(picture, box);
+            crowded += !box->is_ignored && overlaps_another(picture, j);
+        }
+    }
+    return cut > info->object_count / CUT_DIVISOR && crowded <= info->object_count / CROWD_DIVISOR;
+}
+
 clml_status train_data_add(train_data *data, const clml_annotations *annotations,
                            bool are_backgrounds, clml_error *error)
 {
     const clml_annotations_info *info = clml_annotations_get_info(annotations);
+    data->has_crops |= info->are_crops;
+    data->learns_cuts |= learns_cuts(annotations);
     g_auto(array) all = {0};
     train_picture *pictures = array_append(&all, info->picture_count, sizeof *pictures);
     for (size_t i = 0; pictures && i < all.count; i++) {

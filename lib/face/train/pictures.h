@@ -18,11 +18,26 @@ typedef struct train_picture {
     bool is_background;
 } train_picture;
 
+/* What leaves the objects looking the same. Each includes those before it. */
+typedef enum train_symmetry {
+    SYMMETRY_MIRROR,
+    SYMMETRY_UPSIDE_DOWN,
+    SYMMETRY_SIDEWAYS, /* Only with a square window. */
+    SYMMETRY_ANY_TURN,
+} train_symmetry;
+
+/* An edge of the picture leaves between these parts of a cut object that the cascade learns. */
+#define TRAIN_LEAST_KEPT 0.4
+#define TRAIN_MOST_KEPT 0.85
+
 /* Start it with the first three fields. The arrays hold train_pictures, in a random order. */
 typedef struct train_data {
     clml_cascade_info window; /* Only its kind and size are set. */
     uint64_t seed;
     size_t thread_limit;
+    bool has_crops;
+    bool learns_cuts;        /* Objects are also learnt as an edge of the picture cuts them. */
+    train_symmetry symmetry; /* Set by positives_make. */
     array with_objects;
     array with_negatives; /* The window fits each. */
     array held_out;

@@ -1,6 +1,9 @@
 /* The objects as windows: many copies of each, a little moved, scaled and turned, and half of them
- * mirrored. Objects with no upright, such as cells, are also flipped. Each stage takes other
- * copies than the last.
+ * mirrored. Objects with no upright, such as cells, are also flipped or turned all the way. Each
+ * stage takes other copies than the last.
+ *
+ * An object that the picture's edge cuts lies off the window's centre, and has few windows. If many
+ * are cut, every object therefore counts twice: as it is, and as an edge would cut it.
  *
  * A stage fits its own samples better than new objects, so a threshold set on those loses many. The
  * pictures are therefore dealt into folds. Each stage is boosted without one fold, and its
@@ -18,7 +21,7 @@ typedef struct positives {
     uint8_t *folds;  /* Of each object. */
 } positives;
 
-clml_status positives_make(positives *all, const train_data *data, clml_error *error);
+clml_status positives_make(positives *all, train_data *data, clml_error *error);
 void positives_free(positives *all);
 
 /* Appends windows that pass `cascade`, which has `stage` stages, to `fitted` or to `unseen`. */

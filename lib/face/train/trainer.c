@@ -3,6 +3,7 @@
 #include <clml/cascade_train.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "core/options.h"
 #include "face/annotations/annotations.h"
@@ -16,17 +17,26 @@
 enum {
     MAX_STAGES = 40,
     USUAL_STAGES = 16,
-    FIRST_STUMPS = 3,
-    MAX_STUMPS = 100,
-    TRIAL_STUMPS = 6,
+    FIRST_TREES = 3,
+    MAX_TREES = 100,
+    TRIAL_NODES = 12,
     TRIAL_POSITIVES = 3000,
 };
 
-static const double MIN_HIT_RATE = 0.995;
-static const double MIN_UNSEEN_HIT_RATE = 0.98;
-static const double MAX_FALSE_ALARM_RATE = 0.4;
+/* What a stage aims at. */
+typedef struct stage_rates {
+    double hit;
+    double unseen_hit;
+    double false_alarm;
+} stage_rates;
+
+/* The copies of an object in a picture move far, and it is found if only some of them pass. */
+static const stage_rates BOX_RATES = {0.99, 0.95, 0.3};
+static const stage_rates CROP_RATES = {0.995, 0.98, 0.4};
+
 static const double MIN_FALSE_ALARM_RATE = 0.25;
 static const double TRIAL_HIT_RATE = 0.95;
+static const double TRIAL_NODE_COST = 1e-4; /* Decides if both kinds make no false alarm. */
 static const double HAAR_ADVANTAGE = 0.7;
 static const double USELESS_FALSE_ALARM_RATE = 0.98;
 
@@ -42,7 +52,8 @@ struct clml_cascade_trainer {
     miner mining;
     booster *boost;
     array stages; /* cascade_stage */
-    array stumps; /* cascade_node */
+    array ends;   /* uint32_t: the node after each tree. */
+    array nodes;  /* cascade_node */
     /* The first `mined_stages` stages, which the miner's negatives pass. Only after resuming are
      * there more. */
     uint32_t mined_stages;
@@ -59,9 +70,11 @@ static clml_status assemble(const clml_cascade_trainer *trainer, uint32_t stage_
                             clml_cascade **out, clml_error *error)
 {
     static const cascade_stage OPEN_STAGE = {.tree_count = 1, .threshold = -1};
-    static const cascade_node OPEN_STUMP = {.rects = {{0, 0, 1, 1, 1}}, .rect_count = 1};
+    static const cascade_node OPEN_NODE = {
+        .rects = {{0, 0, 1, 1, 1}}, .rect_count = 1, .next = {1, 1}};
     const cascade_stage *stages = stage_count > 0 ? trainer->stages.items : &OPEN_STAGE;
-    const cascade_node *stumps = stage_count > 0 ? trainer->stumps.items : &OPEN_STUMP;
+    const uint32_t *ends = stage_count > 0 ? trainer->ends.items : OPEN_NODE.next;
+    const cascade_node *nodes = stage_count > 0 ? trainer->nodes.items : &OPEN_NODE;
     g_autoptr(clml_cascade) cascade = calloc(1, sizeof *cascade);
     if (!cascade) {
         return FAIL_MEMORY(error, PURPOSE);
@@ -70,16 +83,16 @@ static clml_status assemble(const clml_cascade_trainer *trainer, uint32_t stage_
     *info = trainer->data.window;
     info->stage_count = MAX(stage_count, 1);
     const cascade_stage *last = &stages[info->stage_count - 1];
-    const uint32_t count = info->tree_count = info->node_count =
-        last->first_tree + last->tree_count;
+    info->tree_count = last->first_tree + last->tree_count;
+    info->node_count = ends[info->tree_count - 1];
     cascade->stages = duplicate_bytes(stages, info->stage_count * sizeof *stages);
-    cascade->nodes = duplicate_bytes(stumps, count * sizeof *stumps);
-    cascade->tree_roots = calloc(count + 1, sizeof *cascade->tree_roots);
+    cascade->nodes = duplicate_bytes(nodes, info->node_count * sizeof *nodes);
+    cascade->tree_roots = calloc(info->tree_count + 1, sizeof *cascade->tree_roots);
     if (!cascade->stages || !cascade->nodes || !cascade->tree_roots) {
         return FAIL_MEMORY(error, PURPOSE);
     }
-    for (uint32_t i = 0; i < count; i++) {
-        cascade->nodes[i].next[0] = cascade->nodes[i].next[1] = cascade->tree_roots[i + 1] = i + 1;
+    memcpy(cascade->tree_roots + 1, ends, info->tree_count * sizeof *ends);
+    for (uint32_t i = 0; i < info->node_count; i++) {
         info->has_tilted_features |= cascade->nodes[i].tilted;
     }
     for (uint32_t i = 0; i < info->stage_count; i++) {
@@ -111,6 +124,11 @@ static clml_status advance(clml_cascade_trainer *trainer, clml_error *error)
 }
 
 /* ---- A stage ---- */
+
+static const stage_rates *rates_of(const clml_cascade_trainer *trainer)
+{
+    return trainer->data.has_crops ? &CROP_RATES : &BOX_RATES;
+}
 
 static clml_status mine(clml_cascade_trainer *trainer, clml_progress_fn progress, void *user,
                         clml_error *error)
@@ -145,7 +163,7 @@ static const char *reason_to_end(const clml_cascade_trainer *trainer)
                "differ and have contrast; add background pictures";
     }
     if (miner_has_met_goal(&trainer->mining)) {
-        return "the cascade accepts under one background window in 100,000";
+        return "the cascade accepts almost no background";
     }
     return has_too_few ? "the backgrounds are used up; more of them would give fewer false boxes"
                        : NULL;
@@ -173,6 +191,27 @@ static clml_status let_pass(const clml_cascade_trainer *trainer, const clml_casc
     return CLML_OK;
 }
 
+/* Puts the stage after those that `info` counts, in place of what a failure has left there. */
+static bool add_trees(clml_cascade_trainer *trainer, const boost_stage *boosted)
+{
+    const cascade_stage stage = {trainer->info.tree_count, boosted->tree_count, 0, 0};
+    const uint32_t *ends = trainer->ends.items;
+    const uint32_t first = stage.first_tree > 0 ? ends[stage.first_tree - 1] : 0;
+    trainer->stages.count = trainer->info.stage_count;
+    trainer->ends.count = stage.first_tree;
+    trainer->nodes.count = first;
+    bool has_memory = array_add(&trainer->stages, &stage, 1, sizeof stage);
+    for (uint32_t i = 0; has_memory && i < boosted->nodes.count; i++) {
+        cascade_node node = ((const cascade_node *)boosted->nodes.items)[i];
+        node.next[0] += first;
+        node.next[1] += first;
+        has_memory =
+            array_add(&trainer->nodes, &node, 1, sizeof node) &&
+            array_add(&trainer->ends, node.next, boost_ends_tree(boosted, i), sizeof *ends);
+    }
+    return has_memory;
+}
+
 /* Appends the stage, with a threshold that is low enough for the unseen positives too. If the
  * classes lie far apart, it is set among the negatives: one that hugs the positives would pass too
  * few windows of an object to make a box. */
@@ -180,23 +219,18 @@ static clml_status append_stage(clml_cascade_trainer *trainer, const boost_stage
                                 const array *unseen, clml_error *error)
 {
     const uint32_t index = trainer->info.stage_count;
-    trainer->stages.count = index;
-    trainer->stumps.count = trainer->info.stump_count;
-    const cascade_stage stage = {trainer->stumps.count, boosted->stumps.count, 0, 0};
-    if (!array_add(&trainer->stages, &stage, 1, sizeof stage) ||
-        !array_add(&trainer->stumps, boosted->stumps.items, stage.tree_count,
-                   sizeof(cascade_node))) {
+    if (!add_trees(trainer, boosted)) {
         return FAIL_MEMORY(error, PURPOSE);
     }
     g_autoptr(clml_cascade) cascade = NULL;
     TRY(assemble(trainer, index + 1, &cascade, error));
     float threshold = boosted->threshold;
-    TRY(let_pass(trainer, cascade, unseen, MIN_UNSEEN_HIT_RATE, &threshold, error));
+    TRY(let_pass(trainer, cascade, unseen, rates_of(trainer)->unseen_hit, &threshold, error));
     TRY(let_pass(trainer, cascade, &trainer->mining.negatives, MIN_FALSE_ALARM_RATE, &threshold,
                  error));
     ((cascade_stage *)trainer->stages.items)[index].threshold = threshold - CASCADE_STAGE_SLACK;
     trainer->info.stage_count++;
-    trainer->info.stump_count += stage.tree_count;
+    trainer->info.tree_count += boosted->tree_count;
     return CLML_OK;
 }
 
@@ -207,8 +241,10 @@ static clml_status boost_next_stage(clml_cascade_trainer *trainer, clml_progress
     const array *negatives = &trainer->mining.negatives;
     g_auto(array) windows = {0};
     g_auto(array) unseen = {0};
+    double start = rt_clock();
     TRY(positives_take(&trainer->objects, &trainer->data, trainer->mined, index, &windows, &unseen,
                        error));
+    rt_stage_done(trainer->context, "cascade.positives", start);
     const size_t positive_count = windows.count;
     if (positive_count == 0) {
         return end(trainer,
@@ -221,12 +257,15 @@ static clml_status boost_next_stage(clml_cascade_trainer *trainer, clml_progress
         return FAIL_MEMORY(error, PURPOSE);
     }
     const boost_samples samples = {windows.items, positive_count, negatives->count};
-    const boost_goal goal = {MIN_HIT_RATE, MAX_FALSE_ALARM_RATE, FIRST_STUMPS + index, MAX_STUMPS,
+    const boost_goal goal = {rates_of(trainer)->hit, rates_of(trainer)->false_alarm,
+                             FIRST_TREES + index, MAX_TREES,
                              draw_bits(&(draws){trainer->data.seed, DRAW_FEATURES, index, 0})};
     boost_stage boosted = {0};
+    start = rt_clock();
     TRY(booster_train_stage(trainer->boost, &samples, &goal, progress, user, &boosted, error));
-    g_auto(array) stumps = boosted.stumps;
-    if (stumps.count == 0 || boosted.false_alarm_rate > USELESS_FALSE_ALARM_RATE) {
+    rt_stage_done(trainer->context, "cascade.boost", start);
+    g_auto(array) nodes = boosted.nodes;
+    if (nodes.count == 0 || boosted.false_alarm_rate > USELESS_FALSE_ALARM_RATE) {
         return end(trainer, "no feature tells the objects from the background that is left", error);
     }
     TRY(append_stage(trainer, &boosted, &unseen, error));
@@ -235,12 +274,12 @@ static clml_status boost_next_stage(clml_cascade_trainer *trainer, clml_progress
     return CLML_OK;
 }
 
-/* It supposes that each further stage halves the false alarms. */
+/* Stages gain less and less, so it expects no more of them than of the recent ones. */
 static uint32_t expect_stages(const clml_cascade_trainer *trainer)
 {
     const miner *m = &trainer->mining;
-    const double last_rate = fmax(MINER_GOAL_RATE, MINER_MIN_NEGATIVES / m->supply);
-    const double left = fmax(ceil(log2(m->rate / last_rate)), 1);
+    const double last_rate = fmax(m->goal, MINER_MIN_NEGATIVES / m->supply);
+    const double left = fmax(ceil(log(last_rate / m->rate) / log(m->pass_rate)), 1);
     return (uint32_t)fmin(trainer->info.stage_count + left, MAX_STAGES);
 }
 
@@ -255,7 +294,9 @@ clml_status clml_cascade_trainer_run_stage(clml_cascade_trainer *trainer, clml_p
     if (info->stage_count >= MAX_STAGES) {
         return end(trainer, "the cascade has the most stages that are trained", error);
     }
+    const double start = rt_clock();
     TRY(mine(trainer, progress, progress_user, error));
+    rt_stage_done(trainer->context, "cascade.mine", start);
     const char *reason = reason_to_end(trainer);
     TRY(reason ? end(trainer, reason, error)
                : boost_next_stage(trainer, progress, progress_user, error));
@@ -328,7 +369,7 @@ static clml_status restart(clml_cascade_trainer *trainer, clml_cascade_kind kind
     return assemble(trainer, 0, &trainer->mined, error);
 }
 
-/* Boosts a few stumps of one kind, and gives their false alarm rate. */
+/* Boosts a few nodes of one kind, and gives their false alarm rate. */
 static clml_status try_kind(const clml_cascade_trainer *trainer, clml_cascade_kind kind,
                             const boost_samples *samples, double *rate, clml_error *error)
 {
@@ -336,11 +377,13 @@ static clml_status try_kind(const clml_cascade_trainer *trainer, clml_cascade_ki
     g_autoptr(booster) boost = NULL;
     TRY(booster_create(trainer->context, kind, window->window_width, window->window_height, &boost,
                        error));
-    const boost_goal goal = {TRIAL_HIT_RATE, 0, TRIAL_STUMPS, TRIAL_STUMPS, trainer->data.seed};
+    const uint32_t trees = TRIAL_NODES / (kind == CLML_CASCADE_HAAR ? BOOST_TREE_NODES : 1);
+    const boost_goal goal = {TRIAL_HIT_RATE, 0, 1, trees, trainer->data.seed};
     boost_stage stage = {0};
     TRY(booster_train_stage(boost, samples, &goal, NULL, NULL, &stage, error));
-    array_free(&stage.stumps);
-    *rate = stage.hit_rate >= TRIAL_HIT_RATE ? stage.false_alarm_rate : 1;
+    *rate = (stage.hit_rate >= TRIAL_HIT_RATE ? stage.false_alarm_rate : 1) +
+            TRIAL_NODE_COST * (double)stage.nodes.count;
+    array_free(&stage.nodes);
     return CLML_OK;
 }
 
@@ -377,18 +420,15 @@ static clml_status take_stages(clml_cascade_trainer *trainer, const clml_cascade
                                clml_error *error)
 {
     const clml_cascade_info *info = &cascade->info;
-    if (info->node_count != info->tree_count) {
-        return FAIL(error, CLML_ERROR_UNSUPPORTED,
-                    "training goes on only from a cascade of stumps, and this has deeper trees");
-    }
     if (!array_add(&trainer->stages, cascade->stages, info->stage_count, sizeof(cascade_stage)) ||
-        !array_add(&trainer->stumps, cascade->nodes, info->node_count, sizeof(cascade_node))) {
+        !array_add(&trainer->ends, cascade->tree_roots + 1, info->tree_count, sizeof(uint32_t)) ||
+        !array_add(&trainer->nodes, cascade->nodes, info->node_count, sizeof(cascade_node))) {
         return FAIL_MEMORY(error, PURPOSE);
     }
     trainer->data.window =
         (clml_cascade_info){info->kind, info->window_width, .window_height = info->window_height};
     trainer->info.stage_count = info->stage_count;
-    trainer->info.stump_count = info->tree_count;
+    trainer->info.tree_count = info->tree_count;
     return CLML_OK;
 }
 
@@ -462,7 +502,8 @@ void clml_cascade_trainer_destroy(clml_cascade_trainer *trainer)
         positives_free(&trainer->objects);
         train_data_free(&trainer->data);
         array_free(&trainer->stages);
-        array_free(&trainer->stumps);
+        array_free(&trainer->ends);
+        array_free(&trainer->nodes);
         free(trainer);
     }
 }

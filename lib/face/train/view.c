@@ -9,6 +9,11 @@ enum {
     WEIGHT_ONE = 1 << WEIGHT_BITS,
 };
 
+static const double EDGE_REACH = 1.06; /* Boxes are seldom drawn right up to the edge. */
+static const double FRAME_MARGIN = 1.08;
+/* From a frame with the box's area, at 0, to one that holds all of the box, at 1. */
+static const double FRAME_GROWTH = 0.4;
+
 region region_of(const clml_annotated_box *box)
 {
     return (region){box->x + box->width / 2.0, box->y + box->height / 2.0, box->width, box->height};
@@ -19,16 +24,41 @@ static double move_inside(double centre, double length, double room)
     return length > room ? room / 2 : CLAMP(centre, length / 2, room - length / 2);
 }
 
-region region_shaped(const clml_annotated_picture *picture, const clml_annotated_box *box,
-                     const clml_cascade_info *window)
+region region_inside(region r, const clml_annotated_picture *picture)
+{
+    return (region){move_inside(r.x, r.width, picture->width),
+                    move_inside(r.y, r.height, picture->height), r.width, r.height};
+}
+
+bool box_touches_edge(const clml_annotated_picture *picture, const clml_annotated_box *box)
 {
     const region own = region_of(box);
+    const region wider = {own.x, own.y, own.width * EDGE_REACH, own.height * EDGE_REACH};
+    const region moved = region_inside(wider, picture);
+    return moved.x != own.x || moved.y != own.y;
+}
+
+region region_frame(region object, const clml_cascade_info *window)
+{
+    const double across = object.width / window->window_width;
+    const double down = object.height / window->window_height;
+    const double same_area = sqrt(across * down);
     const double scale =
-        sqrt(own.width * own.height / window->window_width / window->window_height);
-    const double width = scale * window->window_width;
-    const double height = scale * window->window_height;
-    return (region){move_inside(own.x, width, picture->width),
-                    move_inside(own.y, height, picture->height), width, height};
+        FRAME_MARGIN * (same_area + FRAME_GROWTH * (fmax(across, down) - same_area));
+    return (region){object.x, object.y, scale * window->window_width,
+                    scale * window->window_height};
+}
+
+region region_cut_frame(region object, const clml_cascade_info *window, bool is_vertical,
+                        double side, double kept)
+{
+    double *length = is_vertical ? &object.height : &object.width;
+    const double edge = *length * (kept - 0.5);
+    *length *= kept;
+    region frame = region_frame(object, window);
+    *(is_vertical ? &frame.y : &frame.x) +=
+        side * (edge - (is_vertical ? frame.height : frame.width) / 2);
+    return frame;
 }
 
 static double shared_length(double distance, double a, double b)
@@ -54,15 +84,19 @@ static void turn(double step[2], double half_tangent)
     step[1] = x * sine + step[1] * cosine;
 }
 
+void view_turn(view *seen, double angle)
+{
+    turn(seen->across, angle);
+    turn(seen->down, angle);
+}
+
 void view_vary(view *seen, double tilt, draws *from)
 {
     if (draw_below(from, 2)) {
         seen->across[0] = -seen->across[0];
         seen->across[1] = -seen->across[1];
     }
-    const double half_tangent = draw_between(from, -tilt, tilt);
-    turn(seen->across, half_tangent);
-    turn(seen->down, half_tangent);
+    view_turn(seen, draw_between(from, -tilt, tilt));
 }
 
 static int64_t to_fixed(double value)

@@ -14,7 +14,7 @@ typedef enum draw_purpose {
     DRAW_PATCH,
     DRAW_HIT,
     DRAW_FEATURES,
-    DRAW_FLIP,
+    DRAW_CUT,
 } draw_purpose;
 
 /* The random numbers of one thing, such as the `index`th patch. */
@@ -49,10 +49,16 @@ typedef struct region {
 } region;
 
 region region_of(const clml_annotated_box *box);
-/* The region with the window's shape and the box's area, moved into the picture if it fits. One
- * that held all of a long box would be mostly background. */
-region region_shaped(const clml_annotated_picture *picture, const clml_annotated_box *box,
-                     const clml_cascade_info *window);
+bool box_touches_edge(const clml_annotated_picture *picture, const clml_annotated_box *box);
+/* An object's frame: the region of the window's shape that shows it with a thin margin. Of a long
+ * object it leaves out the ends, since it would otherwise be mostly background. */
+region region_frame(region object, const clml_cascade_info *window);
+/* The frame of what an edge of the picture would leave of the object: the part `kept`. That edge
+ * lies after it along the axis if `side` is 1, and before it if `side` is -1. */
+region region_cut_frame(region object, const clml_cascade_info *window, bool is_vertical,
+                        double side, double kept);
+/* Moves the region into the picture, or centres it where it does not fit. */
+region region_inside(region r, const clml_annotated_picture *picture);
 /* The intersection over the union. */
 double region_overlap(region a, region b);
 
@@ -65,7 +71,11 @@ typedef struct view {
     uint32_t height;
 } view;
 
-/* Mirrors half of all views, and turns them by an angle whose half has a tangent up to `tilt`. */
+/* Angles are given as the tangent of their half. */
+#define VIEW_EIGHTH_TURN 0.41
+
+void view_turn(view *seen, double angle);
+/* Mirrors half of all views, and turns them by up to `tilt`. */
 void view_vary(view *seen, double tilt, draws *from);
 
 /* Interpolates between four pixels at any scale, as the detector does. Beyond the picture, its edge

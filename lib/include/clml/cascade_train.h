@@ -11,7 +11,7 @@ CLML_BEGIN_DECLS
 
 typedef struct clml_cascade_train_options {
     size_t size;
-    clml_cascade_kind kind; /* CLML_CASCADE_AUTO tries a few stumps of each kind. */
+    clml_cascade_kind kind; /* CLML_CASCADE_AUTO tries a few trees of each kind. */
     /* The window: from 6 to 256 pixels a side, and at most 25600 in all. If both are 0, it is
      * chosen from the boxes. */
     uint32_t width;
@@ -35,7 +35,7 @@ CLML_API clml_status clml_cascade_trainer_create(clml_context *context,
                                                  const clml_annotations *backgrounds,
                                                  const clml_cascade_train_options *options,
                                                  clml_cascade_trainer **out, clml_error *error);
-/* Goes on from a copy of `cascade`, whose window and kind it takes. Its trees must be stumps. With
+/* Goes on from a copy of `cascade`, whose window and kind it takes. With
  * the same pictures and seed, the result is that of an unbroken run: the next stage first repeats
  * the mining of the earlier ones. */
 CLML_API clml_status clml_cascade_trainer_resume(clml_context *context,
@@ -47,7 +47,7 @@ CLML_API clml_status clml_cascade_trainer_resume(clml_context *context,
 CLML_API void clml_cascade_trainer_destroy(clml_cascade_trainer *trainer);
 
 /* Adds one stage, or else sets end_reason. Too few negatives for the first stage are an error.
- * `progress` counts the windows that are mined, and then the stage's stumps, with no total. A
+ * `progress` counts the windows that are mined, and then the stage's trees, with no total. A
  * cancelled call may be repeated, and changes no result. */
 CLML_API clml_status clml_cascade_trainer_run_stage(clml_cascade_trainer *trainer,
                                                     clml_progress_fn progress, void *progress_user,
@@ -57,7 +57,7 @@ typedef struct clml_cascade_trainer_info {
     uint32_t window_width;
     uint32_t window_height;
     uint32_t stage_count;
-    uint32_t stump_count;
+    uint32_t tree_count;
     uint32_t expected_stages; /* An estimate of the total, for the time left. */
     /* NULL until training has ended; then one line, such as that the backgrounds are used up. */
     const char *end_reason;
