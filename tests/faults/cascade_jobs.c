@@ -73,6 +73,7 @@ char *annotated_folder_make(void)
     return folder;
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): the folder is two levels deep. */
 void annotated_folder_remove(const char *folder)
 {
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);

@@ -51,7 +51,7 @@ Test(faults, on_one_device)
 Test(faults, in_cascade_training)
 {
     sweep("ref", "", "--stride 8", "cascade-train");
-    sweep(test_device(), "", "--stride 64 --discrete", "cascade-train");
+    sweep(test_device(), "", "--stride 32 --discrete", "cascade-train");
 }
 
 Test(faults, on_two_devices)

@@ -234,7 +234,7 @@ static clml_status make_atlas(const miner *m, atlas *a, clml_error *error)
     a->patches = arena_alloc(&a->memory, a->count, sizeof(patch));
     sort_item *order = arena_alloc(&a->memory, a->count, sizeof *order);
     TRY(arena_check(&a->memory, PURPOSE, error));
-    for (size_t i = 0; i < a->count; i++) {
+    for (size_t i = 0; i < drawn.count; i++) {
         order[i] = (sort_item){UINT32_MAX - patches[i].seen.height, i};
     }
     if (!sort_by_key(order, a->count)) {
@@ -242,7 +242,7 @@ static clml_status make_atlas(const miner *m, atlas *a, clml_error *error)
     }
     uint32_t left = ATLAS_WIDTH;
     uint32_t top = 0;
-    for (size_t i = 0; i < a->count; i++) {
+    for (size_t i = 0; i < drawn.count; i++) {
         patch p = patches[order[i].value];
         if (left + p.seen.width > ATLAS_WIDTH) {
             left = 0;

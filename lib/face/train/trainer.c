@@ -89,6 +89,7 @@ static clml_status assemble(const clml_cascade_trainer *trainer, uint32_t stage_
     cascade->nodes = duplicate_bytes(nodes, info->node_count * sizeof *nodes);
     cascade->tree_roots = calloc(info->tree_count + 1, sizeof *cascade->tree_roots);
     if (!cascade->stages || !cascade->nodes || !cascade->tree_roots) {
+        /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): g_autoptr frees it. */
         return FAIL_MEMORY(error, PURPOSE);
     }
     memcpy(cascade->tree_roots + 1, ends, info->tree_count * sizeof *ends);
@@ -453,6 +454,7 @@ static clml_status create(clml_context *context, const clml_annotations *objects
         .thread_limit = rt_context_thread_limit(context),
     };
     TRY(cascade ? take_stages(trainer, cascade, error) : CLML_OK);
+    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): g_autoptr frees it. */
     TRY(read_pictures(trainer, objects, backgrounds, error));
     TRY(assemble(trainer, 0, &trainer->mined, error));
     TRY(is_automatic && !cascade ? choose_kind(trainer, error) : CLML_OK);
