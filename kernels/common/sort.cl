@@ -1,5 +1,6 @@
-/* A stable merge sort in phases. Before including this, define the type `sched_sort_item`, and
- * `int sched_sort_compare(global const sched_sort_item *, const sched_sort_item *)` as for qsort.
+/* A stable merge sort in phases. Before including this, define the type `sched_sort_item`,
+ * `float sched_sort_key(global const sched_sort_item *)`, and for items of equal keys
+ * `int sched_sort_compare(sched_sort_item, sched_sort_item)`, whose result is as for qsort.
  *
  * A phase merges each SCHED_SORT_WAYS sorted runs into one. Every item finds its own place by a
  * binary search in each of the other runs, so work-items share nothing but the phases. */
@@ -13,19 +14,35 @@ SCHED_INLINE uint sched_merged_place(global const sched_sort_item *items, uint c
                                      uint index)
 {
     const ulong run = 1UL << run_bits;
-    const sched_sort_item item = items[index];
+    const float key = sched_sort_key(items + index);
     const uint own_way = (index >> run_bits) % SCHED_SORT_WAYS;
     const uint first = index & ~(run * SCHED_SORT_WAYS - 1);
+    uint starts[SCHED_SORT_WAYS];
+    uint lengths[SCHED_SORT_WAYS];
     uint before[SCHED_SORT_WAYS] = {0};
-    /* The searches go in step, so that their reads overlap. */
+#pragma unroll
+    for (uint way = 0; way < SCHED_SORT_WAYS; way++) {
+        starts[way] = min(first + way * run, (ulong)count);
+        lengths[way] = way == own_way ? 0 : min(run, (ulong)(count - starts[way]));
+    }
+    /* The searches go in step, and read before any of them branches, so that the reads overlap. */
     for (uint step = run; step > 0; step /= 2) {
+        float keys[SCHED_SORT_WAYS];
 #pragma unroll
         for (uint way = 0; way < SCHED_SORT_WAYS; way++) {
-            const ulong probe = first + way * run + before[way] + step - 1;
-            if (way != own_way && before[way] < run && probe < count) {
-                const int order = sched_sort_compare(items + probe, &item);
-                before[way] += order < 0 || (order == 0 && way < own_way) ? step : 0;
+            const uint probe = before[way] + step - 1;
+            keys[way] =
+                sched_sort_key(items + (probe < lengths[way] ? starts[way] + probe : index));
+        }
+#pragma unroll
+        for (uint way = 0; way < SCHED_SORT_WAYS; way++) {
+            const uint probe = before[way] + step - 1;
+            bool is_before = keys[way] < key;
+            if ((keys[way] == key) & (probe < lengths[way])) {
+                const int order = sched_sort_compare(items[starts[way] + probe], items[index]);
+                is_before = order < 0 || (order == 0 && way < own_way);
             }
+            before[way] += is_before ? step : 0;
         }
     }
     uint place = first + (index & (run - 1));

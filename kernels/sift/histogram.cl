@@ -5,11 +5,14 @@
 #ifndef SIFT_HISTOGRAM_CL
 #define SIFT_HISTOGRAM_CL
 
+#include "common/fast_math.cl"
+#include "sched/prefetch.cl"
 #include "sched/queue.cl"
 #include "sched/team.cl"
 #include "sift/pyramid.cl"
 
 #define MAX_GRADIENT 361.0F /* 255 times the root of 2. */
+#define PREFETCH_ROWS 4     /* A CPU asks for the pixels this far below. */
 #define ROW_LANES 8U /* The lanes of a team that work on one row. The rest take other rows. */
 
 /* A keypoint in the pixels of its own plane. */
@@ -32,31 +35,54 @@ SCHED_INLINE patch site_of(sift_setup setup, pyramid p, global const sift_plane 
                    (int2)(plane.width, plane.height) - 2 - centre};
 }
 
-/* Loop headers that divide the pixels among a team's lanes: rows, and a vector at a time along
- * each. */
+/* A loop header that divides the rows among a team's lanes. */
 #define FOR_OWN_ROWS(y, team, first, last)                                 \
     for (int(y) = (first) + (int)((team).lane / ROW_LANES); (y) <= (last); \
          (y) += sched_div_up((team).items, ROW_LANES))
-#define FOR_OWN_VECTORS(x, team, first, last)                                             \
-    for (int(x) = (first) + (int)((team).lane % ROW_LANES * SCHED_VECTOR); (x) <= (last); \
-         (x) += min((team).items, ROW_LANES) * SCHED_VECTOR)
+
+/* A lane's way along a row, a vector at a time. */
+typedef struct walk {
+    global const float *pixel;
+    int x; /* Of the vector's first pixel, from the centre. */
+    int last;
+    int step;
+} walk;
+
+SCHED_INLINE walk start_walk(const patch *s, sched_team team, int y, int first, int last)
+{
+    const int x = first + (int)(team.lane % ROW_LANES * SCHED_VECTOR);
+    global const float *pixel = s->centre + y * s->pitch + x;
+    sched_prefetch(pixel + PREFETCH_ROWS * s->pitch - SCHED_VECTOR,
+                   (max(last - first, 0) + 2 * SCHED_VECTOR) * sizeof(float));
+    return (walk){pixel, x, last, min(team.items, ROW_LANES) * SCHED_VECTOR};
+}
+
+#define FOR_OWN_VECTORS(w, start) \
+    for (walk w = (start); (w).x <= (w).last; (w).x += (w).step, (w).pixel += (w).step)
+
+/* A loop header that gives the group's teams their tasks, from `first` on. */
+#define FOR_OWN_TASKS(first, team, range)                                              \
+    for (uint first = (range).x + get_group_id(0) * (team).slots; (first) < (range).y; \
+         (first) += get_num_groups(0) * (team).slots)
 
 typedef struct gradient {
     vfloat magnitude;
     vfloat degrees; /* Anticlockwise on screen, from 0 to 360. */
 } gradient;
 
-SCHED_INLINE gradient gradient_at(const patch *s, int x, int y)
+/* It is 0 past the walk's end. */
+SCHED_INLINE gradient gradient_at(const patch *s, walk w)
 {
-    global const float *pixel = s->centre + y * s->pitch + x;
-    const vfloat gx = V_LOAD(pixel + 1) - V_LOAD(pixel - 1);
-    const vfloat gy = V_LOAD(pixel - s->pitch) - V_LOAD(pixel + s->pitch);
-    const vfloat t = min(fabs(gx), fabs(gy)) / (max(fabs(gx), fabs(gy)) + 2.2e-16F);
-    vfloat degrees = SIFT_ARCTANGENT(t);
+    const vfloat gx = read_pixels(w.pixel + 1) - read_pixels(w.pixel - 1);
+    const vfloat gy = read_pixels(w.pixel - s->pitch) - read_pixels(w.pixel + s->pitch);
+    const vfloat t =
+        min(fabs(gx), fabs(gy)) * sched_fast_reciprocal(max(fabs(gx), fabs(gy)) + 2.2e-16F);
+    vfloat degrees = SIFT_ARCTANGENT(sched_mad, t);
     degrees = fabs(gy) > fabs(gx) ? 90 - degrees : degrees;
     degrees = gx < 0 ? 180 - degrees : degrees;
     degrees = gy < 0 ? 360 - degrees : degrees;
-    return (gradient){sqrt(gx * gx + gy * gy), degrees};
+    const vfloat magnitude = sqrt(sched_mad(gx, gx, gy * gy));
+    return (gradient){w.x + V_LANES <= w.last ? magnitude : 0, degrees};
 }
 
 /* Fixed-point units in a gradient of 1, for a bin whose weights add up to at most `area`. One
@@ -66,26 +92,44 @@ SCHED_INLINE float fixed_point_unit(float area)
     return min(0x1p14F, 0x1p31F / (MAX_GRADIENT * area));
 }
 
-/* Adds to one bin for each lane. */
-SCHED_INLINE void histogram_add(SCHED_CACHED uint *histogram, sched_team team, vint bin,
-                                vfloat amount)
+/* For a product from 0 to 2^23. Adding 2^23 rounds it to an integer in the low bits, faster than a
+ * GPU converts. */
+SCHED_INLINE vint round_product(vfloat a, vfloat b)
 {
-    int places[SCHED_VECTOR];
-    int amounts[SCHED_VECTOR];
-    V_STORE(bin * SIFT_COPIES + (((int)team.lane + V_LANES) & (SIFT_COPIES - 1)), places);
-    /* Adding 2^23 rounds to an integer in the low bits, faster than a GPU converts. */
-    V_STORE(V_AS_INT(amount + 0x1p23F) - as_int(0x1p23F), amounts);
+    return V_AS_INT(sched_mad(a, b, 0x1p23F)) - as_int(0x1p23F);
+}
+
+/* The offset in bytes of a lane's own copy of a bin. */
+SCHED_INLINE vint bin_offset(vint bin)
+{
+    return (bin * SIFT_COPIES + (((int)sched_item() + V_LANES) & (SIFT_COPIES - 1))) * 4;
+}
+
+/* Adds to one bin for each lane. */
+SCHED_INLINE void histogram_add(SCHED_CACHED uint *histogram, vint offset, vint amount)
+{
+#if SCHED_VECTOR == 1
+    const int offsets[] = {offset};
+    const int amounts[] = {amount};
+#else
+    /* A CPU reads a lane from memory faster than from a register. */
+    const volatile vint stored[] = {offset, amount};
+    const volatile int *offsets = (const volatile int *)stored;
+    const volatile int *amounts = offsets + SCHED_VECTOR;
+#endif
 #pragma unroll
     for (int lane = 0; lane < SCHED_VECTOR; lane++) {
-        sched_tile_add(histogram + places[lane], amounts[lane]);
+        sched_tile_add((SCHED_CACHED uint *)((SCHED_CACHED uchar *)histogram + (uint)offsets[lane]),
+                       amounts[lane]);
     }
 }
 
 /* Collective. */
 SCHED_INLINE void histogram_clear(SCHED_CACHED uint *histogram, sched_team team, uint bins)
 {
-    SCHED_FOR_PARTS (i, team, bins * SIFT_COPIES) {
-        histogram[i] = 0;
+    sched_barrier();
+    SCHED_FOR_PARTS (i, team, bins) {
+        ((SCHED_CACHED uint4 *)histogram)[i] = 0;
     }
     sched_barrier();
 }
@@ -97,11 +141,8 @@ SCHED_INLINE SCHED_CACHED uint *histogram_totals(SCHED_CACHED uint *histogram, s
     SCHED_CACHED uint *totals = histogram + bins * SIFT_COPIES;
     sched_barrier();
     SCHED_FOR_PARTS (i, team, bins) {
-        uint total = 0;
-        for (uint copy = 0; copy < SIFT_COPIES; copy++) {
-            total += histogram[i * SIFT_COPIES + copy];
-        }
-        totals[i] = as_uint((float)total);
+        const uint4 copies = ((SCHED_CACHED const uint4 *)histogram)[i];
+        totals[i] = as_uint((float)(copies.x + copies.y + copies.z + copies.w));
     }
     sched_barrier();
     return totals;

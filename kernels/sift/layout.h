@@ -12,10 +12,12 @@ enum {
     SIFT_BINS = 8,        /* each with this many bins. */
     SIFT_ELEMENTS = SIFT_CELLS * SIFT_CELLS * SIFT_BINS,
 
-    SIFT_SEGMENTS = 8,   /* Buffers that the pyramid may be spread over. */
-    SIFT_BLUR_BLOCK = 8, /* Results that a work-item computes together, to share its reads. */
-    /* Copies of a histogram. Neighbouring pixels mostly add to one bin, so their atomics would
-     * contend. */
+    SIFT_SEGMENTS = 8,        /* Buffers that the pyramid may be spread over. */
+    SIFT_BLUR_BLOCK = 8,      /* Results that a work-item computes together, to share its reads. */
+    SIFT_BLUR_MAX_ROWS = 128, /* In a task. */
+    SIFT_BLUR_PADDING = 16,   /* Keeps the rows of a tile in different sets of a CPU's cache. */
+    /* Copies of a histogram, in a uint4. Neighbouring pixels mostly add to one bin, so their
+     * atomics would contend. */
     SIFT_COPIES = 4,
     SIFT_ORIENT_WORDS = SIFT_DIRECTIONS * (SIFT_COPIES + 2),
     SIFT_DESCRIBE_WORDS = SIFT_ELEMENTS * (SIFT_COPIES + 1),
@@ -30,10 +32,12 @@ enum {
 #define SIFT_DESCRIPTOR_NORM 512.0F
 
 /* OpenCV's arctangent in degrees, for t from 0 to 1. It is off by up to 0.01 degrees; the exact
- * function would change the angle of 1% of keypoints by over 0.1 degrees. */
-#define SIFT_ARCTANGENT(t)                                                                \
-    ((((-2.539725F * ((t) * (t)) + 8.914001F) * ((t) * (t)) - 18.667446F) * ((t) * (t)) + \
-      57.283627F) *                                                                       \
+ * function would change the angle of 1% of keypoints by over 0.1 degrees. MAD(a, b, c) is a * b +
+ * c.
+ */
+#define SIFT_ARCTANGENT(MAD, t)                                                         \
+    (MAD(MAD(MAD(-2.539725F, (t) * (t), 8.914001F), (t) * (t), -18.667446F), (t) * (t), \
+         57.283627F) *                                                                  \
      (t))
 
 typedef struct sift_setup {
@@ -88,7 +92,31 @@ typedef struct sift_blur_job {
     uint32_t first_task;
     uint32_t strips;
     uint32_t tile_rows;
+    /* Every other blur goes up its tiles, and so starts with rows that are still cached. */
+    uint32_t is_upward;
+    uint32_t unused;
 } sift_blur_job;
+
+/* The rows that a block reads, in whole float4s. */
+#define SIFT_BLUR_LINE(radius) (SIFT_BLUR_BLOCK + ((radius) + 1) / 2 * 4)
+
+/* The columns that a strip reads to each side. */
+static inline int32_t sift_blur_halo(uint32_t radius, uint32_t vector)
+{
+    return (int32_t)((radius + vector - 1) / vector * vector);
+}
+
+/* The columns of a strip, if it has `span` with its halo. */
+static inline int32_t sift_blur_strip(uint32_t span, uint32_t radius, uint32_t vector)
+{
+    return ((int32_t)span - 2 * sift_blur_halo(radius, vector)) / 8 * 8;
+}
+
+static inline uint32_t sift_blur_words(uint32_t span, uint32_t largest_radius)
+{
+    return 2 * SIFT_BLUR_BLOCK * (span + SIFT_BLUR_PADDING) + 2 * SIFT_BLUR_MAX_ROWS +
+           2 * SIFT_BLUR_LINE(largest_radius);
+}
 
 /* Blurs that do not depend on each other. */
 typedef struct sift_blur_phase {

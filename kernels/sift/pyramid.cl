@@ -10,6 +10,16 @@
         global float *s5, global float *s6, global float *s7
 #define PYRAMID ((pyramid){s0, s1, s2, s3, s4, s5, s6, s7})
 
+#define SIFT_PREFETCH_BYTES 256 /* A CPU that goes along several rows asks this far ahead. */
+
+/* A vector at any pixel. PoCL 3.1 puts overlapping V_LOADs together from pieces. */
+typedef vfloat unaligned_vfloat __attribute__((aligned(4)));
+
+SCHED_INLINE vfloat read_pixels(global const float *first)
+{
+    return *(global const unaligned_vfloat *)first;
+}
+
 typedef struct pyramid {
     global float *s0, *s1, *s2, *s3, *s4, *s5, *s6, *s7;
 } pyramid;

@@ -5,18 +5,19 @@ SCHED_INLINE void add_directions(const patch *s, sched_team team, SCHED_CACHED u
 {
     const int radius = convert_int_rte(SIFT_ORIENT_RADIUS * s->scale);
     const float sigma = SIFT_ORIENT_SIGMA * s->scale;
-    const float falloff = -0.5F / (sigma * sigma);
+    const float falloff = -0.5F * M_LOG2E_F / (sigma * sigma);
     const float unit = fixed_point_unit(8 * sigma * sigma + 2);
     const int2 low = max(s->low, (int2)-radius);
     const int2 high = min(s->high, (int2)radius);
     FOR_OWN_ROWS (y, team, low.y, high.y) {
-        FOR_OWN_VECTORS (x, team, low.x, high.x) {
-            const gradient g = gradient_at(s, x, y);
-            const vfloat dx = V_TO_FLOAT(x + V_LANES);
-            const vfloat amount = unit * g.magnitude * exp((dx * dx + (float)(y * y)) * falloff);
-            const vint bin = V_TO_INT(rint(g.degrees * (SIFT_DIRECTIONS / 360.0F)));
-            histogram_add(histogram, team, bin < SIFT_DIRECTIONS ? bin : 0,
-                          x + V_LANES <= high.x ? amount : 0);
+        FOR_OWN_VECTORS (w, start_walk(s, team, y, low.x, high.x)) {
+            const gradient g = gradient_at(s, w);
+            const vfloat dx = V_TO_FLOAT(w.x + V_LANES);
+            const vfloat weight =
+                unit * sched_fast_exp2(sched_mad(dx, dx, (float)(y * y)) * falloff);
+            const vint bin = round_product(g.degrees, SIFT_DIRECTIONS / 360.0F);
+            histogram_add(histogram, bin_offset(bin < SIFT_DIRECTIONS ? bin : 0),
+                          round_product(g.magnitude, weight));
         }
     }
 }
@@ -52,17 +53,16 @@ SCHED_INLINE void push_peaks(sift_keypoint point, sched_team team, SCHED_CACHED 
 SCHED_KERNEL void sift_orient(sift_setup setup, PYRAMID_PARAMETERS,
                               global const sift_plane *restrict planes,
                               global sched_queue_header *points,
-                              global sched_queue_header *keypoints, uint memory_bytes,
+                              global sched_queue_header *keypoints, uint2 range, uint memory_bytes,
                               SCHED_CACHED uint4 *memory)
 {
-    local uint ticket;
-    const uint count = sched_queue_count(points);
-    const sched_team team = sched_team_for(count);
+    range.y = min(range.y, sched_queue_count(points));
+    const sched_team team = sched_team_for(range.y - range.x);
     SCHED_CACHED uint *histogram = (SCHED_CACHED uint *)sched_tile_memory(memory, memory_bytes) +
                                    team.slot * SIFT_ORIENT_WORDS;
 
-    for (uint first; (first = sched_queue_pop(points, team.slots, &ticket)) != SCHED_NO_TASK;) {
-        const bool has_task = first + team.slot < count;
+    FOR_OWN_TASKS (first, team, range) {
+        const bool has_task = first + team.slot < range.y;
         const sift_keypoint point = ((global sift_keypoint *)sched_queue_items(
             points))[has_task ? first + team.slot : first];
         const patch s = site_of(setup, PYRAMID, planes, point);

@@ -1,4 +1,5 @@
 /* Extrema of the difference of Gaussians. The differences are never stored. */
+#include "sched/prefetch.cl"
 #include "sift/candidate.cl"
 
 /* For each layer searched: a vector of one row, and the extremes of each pixel's 3x1x3 block. */
@@ -8,18 +9,35 @@ typedef struct row_summary {
     vfloat lowest[LAYERS];
 } row_summary;
 
-SCHED_INLINE void summarise_row(global const float *const pixels[PLANES], size_t at,
-                                row_summary *row)
+/* Where a work-item is in each plane, and the pixels there. */
+typedef struct cursor {
+    global const float *at[PLANES];
+    vfloat centres[PLANES];
+} cursor;
+
+SCHED_INLINE void advance(cursor *c, size_t floats)
 {
+#pragma unroll
+    for (int i = 0; i < PLANES; i++) {
+        c->at[i] += floats;
+        sched_prefetch((global const uchar *)c->at[i] + SIFT_PREFETCH_BYTES, 1);
+        c->centres[i] = read_pixels(c->at[i]);
+    }
+}
+
+/* Also advances. Reading a row ahead hides the latency of memory, and brings the neighbours into
+ * the cache. */
+SCHED_INLINE void summarise_row(cursor *c, uint step, row_summary *row)
+{
+    const cursor here = *c;
+    advance(c, step);
     vfloat highest[PLANES - 1];
     vfloat lowest[PLANES - 1];
 #pragma unroll
     for (int i = 0; i < PLANES - 1; i++) {
-        global const float *sharper = pixels[i] + at;
-        global const float *softer = pixels[i + 1] + at;
-        const vfloat left = V_LOAD(softer - 1) - V_LOAD(sharper - 1);
-        const vfloat centre = V_LOAD(softer) - V_LOAD(sharper);
-        const vfloat right = V_LOAD(softer + 1) - V_LOAD(sharper + 1);
+        const vfloat left = read_pixels(here.at[i + 1] - 1) - read_pixels(here.at[i] - 1);
+        const vfloat centre = here.centres[i + 1] - here.centres[i];
+        const vfloat right = read_pixels(here.at[i + 1] + 1) - read_pixels(here.at[i] + 1);
         highest[i] = max(max(left, right), centre);
         lowest[i] = min(min(left, right), centre);
         if (i >= 1 && i <= LAYERS) {
@@ -33,14 +51,18 @@ SCHED_INLINE void summarise_row(global const float *const pixels[PLANES], size_t
     }
 }
 
-SCHED_INLINE void push_candidates(vint is_extreme, sift_candidate first,
+/* `found` has a bit for each row from that of `first` on. */
+SCHED_INLINE void push_candidates(vint found, sift_candidate first,
                                   global sched_queue_header *candidates)
 {
     int lanes[SCHED_VECTOR];
-    V_STORE(is_extreme, lanes);
-    for (int lane = 0; lane < SCHED_VECTOR; lane++, first.x++) {
-        if (lanes[lane]) {
-            push_candidate(first, candidates);
+    V_STORE(found, lanes);
+    for (int lane = 0; lane < SCHED_VECTOR; lane++) {
+        for (int rows = lanes[lane]; rows != 0; rows &= rows - 1) {
+            sift_candidate c = first;
+            c.x += lane;
+            c.y += 31 - clz(rows & -rows);
+            push_candidate(c, candidates);
         }
     }
 }
@@ -67,31 +89,36 @@ SCHED_KERNEL void sift_search(sift_setup setup, PYRAMID_PARAMETERS,
     const int top = SIFT_BORDER + task / sift_search_columns(size, SCHED_VECTOR) * task_rows;
     const int bottom = min(top + (int)task_rows, size.height - SIFT_BORDER);
     const vint is_inside = (x + V_LANES >= SIFT_BORDER) & (x + V_LANES < size.width - SIFT_BORDER);
-    global const float *pixels[PLANES];
+    cursor c;
 #pragma unroll
     for (int i = 0; i < PLANES; i++) {
-        pixels[i] = plane_pixels(PYRAMID, planes[octave * PLANES + i]) + x;
+        c.at[i] = plane_pixels(PYRAMID, planes[octave * PLANES + i]) + x;
     }
 
     row_summary above;
     row_summary row;
-    summarise_row(pixels, (size_t)(top - 1) * size.pitch, &above);
-    summarise_row(pixels, (size_t)top * size.pitch, &row);
+    advance(&c, (size_t)(top - 1) * size.pitch);
+    summarise_row(&c, size.pitch, &above);
+    summarise_row(&c, size.pitch, &row);
+    vint found[LAYERS] = {0};
     for (int y = top; y < bottom; y++) {
         row_summary below;
-        summarise_row(pixels, (size_t)(y + 1) * size.pitch, &below);
+        summarise_row(&c, y + 1 < bottom ? size.pitch : 0, &below);
 #pragma unroll
         for (int i = 0; i < LAYERS; i++) {
             const vfloat value = row.value[i];
             const vfloat highest = max(max(above.highest[i], below.highest[i]), row.highest[i]);
             const vfloat lowest = min(min(above.lowest[i], below.lowest[i]), row.lowest[i]);
-            const vint is_extreme = is_inside & (((value > setup.threshold) & (value >= highest)) |
-                                                 ((value < -setup.threshold) & (value <= lowest)));
-            if (V_ANY(is_extreme)) {
-                push_candidates(is_extreme, (sift_candidate){x, y, octave, i + 1, 0}, candidates);
-            }
+            const vint is_extreme = ((value > setup.threshold) & (value >= highest)) |
+                                    ((value < -setup.threshold) & (value <= lowest));
+            found[i] |= is_extreme ? (vint)(1 << (y - top)) : 0;
         }
         above = row;
         row = below;
+    }
+#pragma unroll
+    for (int i = 0; i < LAYERS; i++) {
+        push_candidates(is_inside ? found[i] : 0, (sift_candidate){x, top, octave, i + 1, 0},
+                        candidates);
     }
 }

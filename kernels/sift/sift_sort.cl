@@ -4,10 +4,12 @@
 
 typedef sift_keypoint sched_sort_item;
 
-SCHED_INLINE int sched_sort_compare(global const sift_keypoint *a, const sift_keypoint *b)
+SCHED_INLINE float sched_sort_key(global const sift_keypoint *keypoint)
 {
-    return a->x != b->x ? (a->x < b->x ? -1 : 1) : sift_compare_keypoints(*a, *b);
+    return keypoint->x;
 }
+
+#define sched_sort_compare sift_compare_keypoints
 
 #include "common/sort.cl"
 

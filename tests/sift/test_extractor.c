@@ -76,14 +76,29 @@ Test(extractor, an_image_gives_the_same_bytes_whatever_came_before)
     g_free((void *)images[2].data);
 }
 
+/* Dots every five pixels: far more keypoints than the queues are first sized for. */
+static void add_dots(const clml_image *gray)
+{
+    uint8_t *pixels = (uint8_t *)gray->data;
+    for (size_t i = 0; i < (size_t)gray->width * gray->height; i++) {
+        pixels[i] = pixels[i] / 4 + (i % gray->width % 5 < 2 && i / gray->width % 5 < 2 ? 190 : 0);
+    }
+}
+
 Test(extractor, queues_that_overflow_lose_nothing)
 {
-    /* Dots every five pixels: far more keypoints than the queues are first sized for. */
-    uint8_t *pixels = (uint8_t *)image.data;
-    for (size_t i = 0; i < (size_t)image.width * image.height; i++) {
-        pixels[i] = pixels[i] / 4 + (i % image.width % 5 < 2 && i / image.width % 5 < 2 ? 190 : 0);
-    }
+    add_dots(&image);
     cr_assert_gt(sift_assert_agreement(context, NULL, &image, "dots"), 4 * 301 * 203 / 128);
+}
+
+Test(extractor, many_keypoints_are_described_in_parts)
+{
+    const clml_image dots = sift_test_image(401, 303);
+    add_dots(&dots);
+    clml_context *cached = test_context(test_device(), TEST_SCHEDULES[1]);
+    cr_assert_gt(sift_assert_agreement(cached, NULL, &dots, "dots"), 4096);
+    clml_context_destroy(cached);
+    g_free((void *)dots.data);
 }
 
 Test(extractor, flat_and_tiny_images_have_no_features)

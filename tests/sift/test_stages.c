@@ -70,6 +70,7 @@ Test(kernels_sift, planes_for_each_doubling_and_edge_size)
     check_planes("", CLML_SIFT_DOUBLING_PRECISE, 11, 17);
     check_planes("", CLML_SIFT_DOUBLING_NONE, 65, 23);
     check_planes(TEST_SCHEDULES[1], CLML_SIFT_DOUBLING_NONE, 67, 22);
+    check_planes("group=4,cache=on", CLML_SIFT_DOUBLING_OPENCV, 35, 9); /* Several columns each. */
 }
 
 Test(kernels_sift, features_with_the_schedules_of_a_gpu_and_a_cpu)
@@ -94,8 +95,7 @@ Test(sift_plan, a_24_megapixel_photo_takes_under_3_gb_in_buffers_of_1_gb)
     sift_scales scales;
     ASSERT_OK(sift_scales_make(&options, &scales, &test_error));
     g_autofree sift_plan *plan = g_new0(sift_plan, 1);
-    sift_plan_limits limits = {
-        8, 1000000000, {100, 2, 2}, &(sched_tile){.columns = 64, .rows = 32}};
+    sift_plan_limits limits = {8, 1000000000, {100, 2, 2}, 256};
     ASSERT_OK(sift_plan_make(plan, &scales, 6000, 4000, &limits, &test_error));
     size_t bytes = 0;
     for (size_t i = 0; i < SIFT_SEGMENTS; i++) {

@@ -8,8 +8,6 @@
 #include "core/sizes.h"
 
 enum {
-    /* The pyramid is built and searched in two parts: the first octave, and the others. */
-    PARTS = 2,
     MIN_FREE_BYTES = 4 << 20,
 };
 
@@ -32,6 +30,7 @@ static void destroy(void *state)
 {
     sift_device *device = state;
     rt_stream_destroy(device->stream);
+    rt_stream_destroy(device->side);
     release_buffers(device);
     sift_workspace_close(&device->workspace);
     free_tiled_result(device);
@@ -48,7 +47,13 @@ static clml_status create(clml_context *shared, clml_context *own, const sift_sc
     device->on = rt_context_device(own);
     device->request = (sift_request){.scales = scales, .context = shared};
     TRY(rt_stream_create(device->on, &device->stream, error));
+    TRY(rt_stream_create(device->on, &device->side, error));
     return sift_workspace_open(&device->workspace, device->on, device->stream, scales, error);
+}
+
+static clml_status finish_streams(sift_device *device, clml_error *error)
+{
+    return rt_finish_or_abandon(device->side, rt_finish(device->stream, error), error);
 }
 
 /* ---- The whole pyramid on one device ---- */
@@ -91,6 +96,7 @@ static clml_status load_untiled(sift_device *device, const clml_image *gray, clm
                      (size_t)gray->width * gray->height, error);
 }
 
+/* The pyramid is built and searched in two parts: the first octave, and the others. */
 static clml_status build_part(sift_device *device, int32_t part, clml_error *error)
 {
     sift_workspace *workspace = &device->workspace;
@@ -105,20 +111,50 @@ static clml_status build_untiled(sift_device *device, clml_error *error)
     return build_part(device, 1, error);
 }
 
-/* Runs everything up to the keypoints, and says whether they all fitted their queues. */
-static clml_status try_detection(sift_device *device, bool *did_fit, clml_error *error)
+/* Runs before the host knows the number of keypoints. */
+static clml_status sort_keypoints(sift_device *device, clml_error *error)
+{
+    sift_workspace *workspace = &device->workspace;
+    const sift_program *program = &workspace->program;
+    const sched_queue *keypoints = &workspace->queues[SIFT_KEYPOINTS];
+    const size_t most = keypoints->capacity;
+    TRY(rt_buffer_reserve(program->scheduler.device, &device->sort_spare,
+                          most * sizeof(sift_keypoint), "sorting the keypoints", error));
+    const size_t groups = sched_kernel_groups(&program->scheduler, &program->sort,
+                                              sched_groups_for(program->sort.shape, most / 2));
+    const rt_arg args[] = {RT_PRIVATE(keypoints->buffer), RT_PRIVATE(device->sort_spare)};
+    const rt_launch launch =
+        sched_launch(&program->sort, "sift.sort", most, groups, args, COUNT_OF(args));
+    return sched_enqueue_cooperative(&program->scheduler, workspace->stream, &launch, 0,
+                                     sched_sort_phases(most), &workspace->sync_state, error);
+}
+
+static clml_status search_part(sift_device *device, int32_t part, clml_error *error)
 {
     sift_workspace *workspace = &device->workspace;
     const sift_bounds bounds = {0, 0, SIFT_BORDER, SIFT_BORDER, SIFT_BORDER, SIFT_BORDER, false};
-    TRY(sift_workspace_start_detection(workspace, error));
-    for (int32_t part = 0; part < PARTS; part++) {
-        const sift_queue candidates = part == 0 ? SIFT_CANDIDATES : SIFT_OTHER_CANDIDATES;
-        TRY(build_part(device, part, error));
-        TRY(sift_workspace_search(workspace, workspace->plan.planes, workspace->planes, part,
-                                  part == 0 ? 1 : (int32_t)workspace->plan.octaves, candidates,
-                                  error));
-        TRY(sift_workspace_refine(workspace, candidates, bounds, error));
-    }
+    const sift_queue candidates = part == 0 ? SIFT_CANDIDATES : SIFT_OTHER_CANDIDATES;
+    TRY(sift_workspace_search(workspace, workspace->plan.planes, workspace->planes, part,
+                              part == 0 ? 1 : (int32_t)workspace->plan.octaves, candidates, error));
+    return sift_workspace_refine(workspace, candidates, bounds, error);
+}
+
+/* Runs everything up to the sorted keypoints, and says whether they all fitted their queues. */
+static clml_status try_detection(sift_device *device, bool *did_fit, clml_error *error)
+{
+    sift_workspace *workspace = &device->workspace;
+    /* The queues are emptied while the image is uploaded. */
+    TRY(rt_flush(device->stream, error));
+    TRY(sift_workspace_start_detection(workspace, device->side, error));
+    TRY(rt_flush(device->side, error));
+    TRY(build_part(device, 0, error));
+    TRY(rt_flush(device->stream, error));
+    TRY(rt_finish(device->side, error));
+    TRY(search_part(device, 0, error));
+    TRY(build_part(device, 1, error));
+    TRY(search_part(device, 1, error));
+    TRY(sift_workspace_orient(workspace, error));
+    TRY(sort_keypoints(device, error));
     return sift_workspace_end_detection(workspace, did_fit, error);
 }
 
@@ -132,26 +168,15 @@ static clml_status detect_untiled(sift_device *device, size_t *count, clml_error
                            error));
         TRY(try_detection(device, &did_fit, error));
     }
-    const sched_queue *keypoints = &workspace->queues[SIFT_KEYPOINTS];
-    *count = keypoints->usual_items;
-
-    const sift_program *program = &workspace->program;
-    TRY(rt_buffer_reserve(program->scheduler.device, &device->sort_spare,
-                          *count * sizeof(sift_keypoint), "sorting the keypoints", error));
-    const size_t groups = sched_kernel_groups(&program->scheduler, &program->sort,
-                                              sched_groups_for(program->sort.shape, *count));
-    const rt_arg args[] = {RT_PRIVATE(keypoints->buffer), RT_PRIVATE(device->sort_spare)};
-    const rt_launch launch =
-        sched_launch(&program->sort, "sift.sort", *count, groups, args, COUNT_OF(args));
-    return sched_enqueue_cooperative(&program->scheduler, workspace->stream, &launch, 0,
-                                     sched_sort_phases(*count), &workspace->sync_state, error);
+    *count = workspace->queues[SIFT_KEYPOINTS].usual_items;
+    return CLML_OK;
 }
 
 /* ---- Choosing between that and tiles ---- */
 
 static clml_status switch_to_tiles(sift_device *device, clml_error *error)
 {
-    TRY(rt_finish(device->stream, error));
+    TRY(finish_streams(device, error));
     release_buffers(device);
     device->is_tiled = true;
     return CLML_OK;
@@ -212,8 +237,8 @@ static clml_status fetch(void *state, clml_keypoint *keypoints, size_t count, bo
     sift_device *device = state;
     device->fetched = keypoints;
     if (!device->tiled_result) {
-        TRY(sift_workspace_fetch(&device->workspace, keypoints, count, error));
-        return should_wait ? rt_finish(device->stream, error) : CLML_OK;
+        TRY(sift_workspace_fetch(&device->workspace, device->side, keypoints, count, error));
+        return should_wait ? rt_finish(device->side, error) : CLML_OK;
     }
     memcpy(keypoints, device->tiled_result->keypoints, count * sizeof *keypoints);
     return CLML_OK;
@@ -222,7 +247,7 @@ static clml_status fetch(void *state, clml_keypoint *keypoints, size_t count, bo
 /* A pyramid that only just fitted is not kept, so that a matcher has memory to work in. */
 static clml_status finish_untiled(sift_device *device, clml_error *error)
 {
-    TRY(rt_finish(device->stream, error));
+    TRY(finish_streams(device, error));
     if (rt_device_free_bytes(device->on) < MIN_FREE_BYTES) {
         release_buffers(device);
     }
@@ -255,10 +280,10 @@ static clml_status describe(void *state, const clml_keypoint *keypoints, size_t 
         const clml_status queued =
             keypoints ? sift_workspace_describe_given(workspace, keypoints, count, SIZE_MAX,
                                                       descriptors, error)
-                      : sift_workspace_describe(workspace, NULL, count, descriptors, error);
+                      : sift_workspace_describe(workspace, device->side, count, descriptors, error);
         if (queued == CLML_ERROR_MEMORY && !keypoints) {
             /* The failed wait dropped the keypoints' download, and tiling needs them. */
-            TRY(sift_workspace_fetch(&device->workspace, device->fetched, count, error));
+            TRY(sift_workspace_fetch(workspace, device->side, device->fetched, count, error));
         }
         TRY(tile_if_out_of_memory(device, queued, error));
     }
@@ -277,7 +302,9 @@ static clml_status describe(void *state, const clml_keypoint *keypoints, size_t 
 static void end_image(void *state, bool has_failed)
 {
     if (has_failed) {
-        rt_abandon(((sift_device *)state)->stream);
+        const sift_device *device = state;
+        rt_abandon(device->stream);
+        rt_abandon(device->side);
     }
 }
 

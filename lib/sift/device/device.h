@@ -12,6 +12,7 @@
 typedef struct sift_device {
     rt_device *on; /* The device for images that are not tiled. */
     rt_stream *stream;
+    rt_stream *side; /* For work beside the stream's. The host orders the two by waiting. */
     sift_workspace workspace;
     uint32_t width; /* The image size that the workspace's plan is for; 0 without a plan. */
     uint32_t height;

@@ -98,8 +98,10 @@ static void add_job(sift_plan *plan, const sift_scales *scales, uint32_t octave,
         .source_kind = SIFT_FROM_PLANE,
         .radius = scales->radii[layer],
         .weights = layer * COUNT_OF(scales->weights[0]),
+        .is_upward = layer % 2,
         .first_task = phase->task_count,
-        .strips = size_div_up(target->pitch, limits->ring->columns),
+        .strips = size_div_up(target->pitch,
+                              sift_blur_strip(limits->span, scales->radii[layer], limits->vector)),
     };
     if (octave > 0 && layer == 1) {
         job->source_kind = SIFT_FROM_HALVED_PLANE;
@@ -109,14 +111,15 @@ static void add_job(sift_plan *plan, const sift_scales *scales, uint32_t octave,
         job->source = target[-1];
     }
 
-    /* Each tile of a strip reads its halo again, and is a whole number of ring chunks high. */
+    /* Starting a tile, and reading its halo, costs about as much as a block. */
     const sched_tiling tiling = {
         .strips = job->strips,
         .length = target->height,
-        .overhead = size_round_up(2 * (size_t)job->radius, SIFT_BLUR_BLOCK),
-        .quantum = limits->ring->rows,
+        .overhead = SIFT_BLUR_BLOCK,
+        .quantum = SIFT_BLUR_BLOCK,
     };
-    job->tile_rows = sched_model_tile_length(limits->occupancy, tiling);
+    job->tile_rows =
+        size_min(sched_model_tile_length(limits->occupancy, tiling), SIFT_BLUR_MAX_ROWS);
     phase->job_count++;
     phase->task_count += job->strips * size_div_up(target->height, size_max(job->tile_rows, 1));
 }

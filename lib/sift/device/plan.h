@@ -28,7 +28,7 @@ typedef struct sift_plan_limits {
     uint32_t vector;
     size_t buffer_bytes;
     sched_occupancy occupancy; /* Of the blur. */
-    const sched_tile *ring;
+    uint32_t span;             /* A strip's columns, with its halo. */
 } sift_plan_limits;
 
 /* For an image with at least one octave. */

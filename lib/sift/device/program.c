@@ -17,30 +17,44 @@ enum {
     /* In a photo of a few megapixels. With fewer, teams widen when the kernel runs. */
     TYPICAL_KEYPOINTS = 10000,
     TYPICAL_ROW = 1024,
+    LARGEST_LIMITED_RADIUS = 13, /* A larger blur needs more than SIFT_BLUR_REGISTERS. */
+    SERIAL_SPAN = 512,           /* A block of it stays in a CPU's first-level cache. */
 };
 
 static clml_status build_blur(sift_program *program, clml_error *error)
 {
     const sift_scales *scales = program->scales;
     bool is_listed[SIFT_MAX_RADIUS + 1] = {0};
-    uint32_t largest = 0;
-    g_autoptr(GString) source = g_string_new("#define FOR_EACH_RADIUS(action)");
-    for (uint32_t i = 0; i < scales->planes; i++) {
+    uint32_t largest = scales->radii[0];
+    g_autoptr(GString) source = g_string_new("#define FOR_EACH_BLUR(action)");
+    g_string_append_printf(source,
+                           " action(%u, SIFT_FROM_IMAGE) action(%u, SIFT_FROM_HALVED_PLANE)",
+                           scales->radii[0], scales->radii[1]);
+    for (uint32_t i = 1; i < scales->planes; i++) {
         if (!is_listed[scales->radii[i]]) {
-            g_string_append_printf(source, " action(%u)", scales->radii[i]);
+            g_string_append_printf(source, " action(%u, SIFT_FROM_PLANE)", scales->radii[i]);
         }
         is_listed[scales->radii[i]] = true;
         largest = size_max(largest, scales->radii[i]);
     }
-    g_string_append_printf(source, "\n#define LARGEST_RADIUS %u\n%s", largest, sift_blur_cl);
 
-    const sched_ring ring = sched_plan_ring(&program->scheduler, largest, SIFT_BLUR_BLOCK);
-    program->blur.tile = ring.tile;
-    const sched_work work = {.parts = (size_t)ring.tile.columns * ring.tile.rows / SIFT_BLUR_BLOCK,
-                             .needs_group = true};
-    return sched_tiled_build(&program->scheduler,
-                             &(rt_program){"SIFT blurring", source->str, ring.defines}, "sift_blur",
-                             sched_choose(&program->scheduler, work), &program->blur, error);
+    /* A GPU's work-item has one column. At most half of a span is halo. */
+    const sched *scheduler = &program->scheduler;
+    const uint32_t items = scheduler->max_group_items;
+    const size_t span =
+        size_max(items == 1 ? SERIAL_SPAN : items * scheduler->vector,
+                 size_ceil_pow2(4 * size_round_up(size_max(largest, 1), SIFT_BLUR_BLOCK)));
+    g_string_append_printf(source, "\n#define LARGEST_RADIUS %u\n#define SPAN %zu\n%s", largest,
+                           span, sift_blur_cl);
+    program->blur.tile =
+        sched_plan_memory(scheduler, sift_blur_words(span, largest) * sizeof(float), 0);
+    program->blur.tile.columns = span;
+    const bool is_limited = scheduler->ptx_level > 0 && largest <= LARGEST_LIMITED_RADIUS;
+    g_autofree char *defines =
+        is_limited ? g_strdup_printf("-cl-nv-maxrregcount=%d", SIFT_BLUR_REGISTERS) : g_strdup("");
+    return sched_tiled_build(scheduler, &(rt_program){"SIFT blurring", source->str, defines},
+                             "sift_blur", (sched_shape){SCHED_GROUP, items, items}, &program->blur,
+                             error);
 }
 
 static clml_status build_detection(sift_program *program, clml_error *error)

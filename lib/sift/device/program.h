@@ -5,10 +5,14 @@
 #include "sched/sched.h"
 #include "sift/model/scales.h"
 
+enum {
+    SIFT_BLUR_REGISTERS = 64 /* For each work-item. NVIDIA's compiler would take twice as many. */
+};
+
 typedef struct sift_program {
     const sift_scales *scales;
     sched scheduler;
-    sched_tiled blur;
+    sched_tiled blur; /* Its tile's columns are a strip's, with the halo. */
     sched_kernel search;
     sched_kernel refine;
     sched_tiled orient;

@@ -70,8 +70,8 @@ clml_status sift_tile_worker_reserve(sift_tile_worker *worker, const sift_tile_b
     for (size_t i = 0; i < SIFT_QUEUES; i++) {
         workspace->queues[i].capacity = worker->capacity;
     }
-    TRY(sift_workspace_start_detection(workspace, error));
-    TRY(rt_buffer_reserve(device, &workspace->descriptors,
+    TRY(sift_workspace_start_detection(workspace, workspace->stream, error));
+    TRY(rt_buffer_reserve(device, &workspace->descriptors[0],
                           worker->capacity * CLML_SIFT_DESCRIPTOR_BYTES, "the descriptors", error));
     TRY(rt_buffer_reserve(device, &workspace->sync_state, sizeof(sched_grid_state), "a barrier",
                           error));
@@ -229,7 +229,7 @@ static clml_status keep_features(sift_tile_worker *worker, clml_error *error)
     if (!keypoints || !descriptors) {
         return FAIL_MEMORY(error, "the features");
     }
-    TRY(sift_workspace_fetch(workspace, keypoints, count, error));
+    TRY(sift_workspace_fetch(workspace, workspace->stream, keypoints, count, error));
     return sift_workspace_describe(workspace, NULL, count, descriptors, error);
 }
 
@@ -239,6 +239,7 @@ static clml_status finish_candidates(sift_tile_worker *worker, int32_t x, int32_
 {
     sift_workspace *workspace = &worker->workspace;
     TRY(sift_workspace_refine(workspace, SIFT_CANDIDATES, bounds_of(worker, x, y), error));
+    TRY(sift_workspace_orient(workspace, error));
     TRY(sift_workspace_end_detection(workspace, did_fit, error));
     for (size_t i = 0; i < SIFT_QUEUES; i++) {
         workspace->queues[i].capacity = worker->capacity;
@@ -262,7 +263,7 @@ static clml_status try_area(sift_tile_worker *worker, sift_area area, bool *did_
     }
     TRY(rt_upload(workspace->stream, worker->searched_table, 0, worker->searched,
                   planes * sizeof *worker->searched, error));
-    TRY(sift_workspace_start_detection(workspace, error));
+    TRY(sift_workspace_start_detection(workspace, workspace->stream, error));
     TRY(sift_workspace_search(workspace, worker->searched, worker->searched_table, 0, 1,
                               SIFT_CANDIDATES, error));
     return finish_candidates(worker, framed.left, framed.top, did_fit, error);
@@ -300,7 +301,7 @@ clml_status sift_tile_resume(sift_tile_worker *worker, const sift_candidate *def
     const size_t batch = worker->capacity / MAX_ORIENTATIONS;
     for (size_t first = 0; first < count; first += batch) {
         bool did_fit; /* A batch of this size always fits. */
-        TRY(sift_workspace_start_detection(workspace, error));
+        TRY(sift_workspace_start_detection(workspace, workspace->stream, error));
         TRY(sched_queue_load(&workspace->program.scheduler, &workspace->queues[SIFT_CANDIDATES],
                              workspace->stream, deferred + first, size_min(batch, count - first),
                              error));

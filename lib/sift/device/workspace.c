@@ -10,10 +10,12 @@ _Static_assert(sizeof(sift_keypoint) == sizeof(clml_keypoint), "kernels write cl
 
 enum {
     MIN_QUEUE_CAPACITY = 1024,
+    DESCRIPTION_PARTS = 2,
+    MIN_PART_KEYPOINTS = 2048, /* Fewer descriptors are downloaded in the time of a launch. */
     /* Approximate registers per work-item, for the occupancy model. */
-    BLUR_REGISTERS = 128,
-    SEARCH_REGISTERS = 72,
-    /* Tasks are short, so that the cache lines shared with the next task are still cached. */
+    SEARCH_REGISTERS = 56,
+    /* Tasks are short, so that the cache lines shared with the next task are still cached. The
+     * kernel has a bit of an int for each row. */
     MAX_SEARCH_ROWS = 16,
 };
 
@@ -69,10 +71,10 @@ clml_status sift_workspace_open(sift_workspace *workspace, rt_device *device, rt
 void sift_workspace_release_buffers(sift_workspace *workspace)
 {
     sift_program *program = &workspace->program;
-    rt_buffer **buffers[] = {&workspace->planes,       &workspace->jobs,
-                             &workspace->phases,       &workspace->descriptors,
-                             &workspace->marks,        &program->blur.scratch,
-                             &program->orient.scratch, &program->describe.scratch};
+    rt_buffer **buffers[] = {
+        &workspace->planes,         &workspace->jobs,           &workspace->phases,
+        &workspace->descriptors[0], &workspace->descriptors[1], &workspace->marks,
+        &program->blur.scratch,     &program->orient.scratch,   &program->describe.scratch};
     for (size_t i = 0; i < COUNT_OF(buffers); i++) {
         g_clear_pointer(buffers[i], rt_buffer_release);
     }
@@ -102,8 +104,8 @@ sift_plan_limits sift_workspace_limits(const sift_workspace *workspace)
         .buffer_bytes = scheduler->buffer_bytes,
         .occupancy =
             sched_model_occupancy(&scheduler->model, program->blur.kernel.shape.group_items,
-                                  program->blur.tile.bytes, BLUR_REGISTERS),
-        .ring = &program->blur.tile,
+                                  program->blur.tile.bytes, SIFT_BLUR_REGISTERS),
+        .span = program->blur.tile.columns,
     };
 }
 
@@ -197,9 +199,13 @@ static clml_status launch_blurs(sift_workspace *workspace, const char *stage, rt
     rt_arg memory;
     TRY(sched_tiled_arg(scheduler, blur, groups, &memory, error));
     const rt_arg args[] = {
-        SEGMENT_ARGS(workspace),           image,
-        RT_REPLICATED(workspace->phases),  RT_REPLICATED(workspace->jobs),
-        RT_REPLICATED(workspace->weights), memory,
+        SEGMENT_ARGS(workspace),
+        image,
+        RT_REPLICATED(workspace->phases),
+        RT_REPLICATED(workspace->jobs),
+        RT_REPLICATED(workspace->weights),
+        RT_VALUE(blur->tile.bytes),
+        memory,
     };
     const rt_launch launch =
         sched_launch(&blur->kernel, stage, tasks, groups, args, COUNT_OF(args));
@@ -224,14 +230,14 @@ clml_status sift_workspace_blur(sift_workspace *workspace, rt_arg image, uint32_
                        : CLML_OK;
 }
 
-clml_status sift_workspace_start_detection(sift_workspace *workspace, clml_error *error)
+clml_status sift_workspace_start_detection(sift_workspace *workspace, rt_stream *stream,
+                                           clml_error *error)
 {
     const sched *scheduler = &workspace->program.scheduler;
     const uint32_t zero = 0;
-    TRY(rt_fill(workspace->stream, workspace->marks, 0, &zero, sizeof zero, mark_bytes(workspace),
-                error));
+    TRY(rt_fill(stream, workspace->marks, 0, &zero, sizeof zero, mark_bytes(workspace), error));
     for (size_t i = 0; i < SIFT_QUEUES; i++) {
-        TRY(sched_queue_clear(scheduler, &workspace->queues[i], workspace->stream, error));
+        TRY(sched_queue_clear(scheduler, &workspace->queues[i], stream, error));
     }
     return CLML_OK;
 }
@@ -294,31 +300,58 @@ clml_status sift_workspace_refine(sift_workspace *workspace, sift_queue input, s
                          COUNT_OF(args), error);
 }
 
-/* Launches a kernel whose teams each fill a histogram for one of at most `tasks` keypoints. */
-static clml_status launch_histograms(sift_workspace *workspace, sched_tiled *step,
-                                     const char *stage, const sched_queue *input, size_t tasks,
-                                     rt_arg output, clml_error *error)
+/* Teams that each fill a histogram, for keypoints `first` up to `end` or to the input's end. */
+typedef struct histogram_launch {
+    sched_tiled *step;
+    const char *stage;
+    const sched_queue *input;
+    rt_arg output;
+    size_t first;
+    size_t end;
+    size_t likely_count;
+} histogram_launch;
+
+static clml_status launch_histograms(sift_workspace *workspace, rt_stream *stream,
+                                     const histogram_launch *launch, clml_error *error)
 {
     const sched *scheduler = &workspace->program.scheduler;
-    const size_t groups =
-        affordable_groups(workspace, step, sched_kernel_groups(scheduler, &step->kernel, tasks));
+    sched_tiled *step = launch->step;
+    /* Groups without scratch memory take one task for each team, which evens out the load. */
+    const size_t groups = size_max(
+        affordable_groups(
+            workspace, step,
+            sched_kernel_groups(scheduler, &step->kernel, launch->end - launch->first)),
+        step->tile.is_cached ? sched_groups_for(step->kernel.shape, launch->likely_count) : 0);
     rt_arg memory;
     TRY(sched_tiled_arg(scheduler, step, groups, &memory, error));
-    const rt_arg args[] = {PYRAMID_ARGS(workspace), RT_PRIVATE(input->buffer), output,
-                           RT_VALUE(step->tile.bytes), memory};
-    return sched_enqueue(workspace->stream, &step->kernel, stage, tasks, groups, args,
-                         COUNT_OF(args), error);
+    const uint32_t range[] = {launch->first, launch->end};
+    const rt_arg args[] = {
+        PYRAMID_ARGS(workspace), RT_PRIVATE(launch->input->buffer), launch->output,
+        RT_VALUE(range),         RT_VALUE(step->tile.bytes),        memory};
+    return sched_enqueue(stream, &step->kernel, launch->stage, launch->end - launch->first, groups,
+                         args, COUNT_OF(args), error);
+}
+
+clml_status sift_workspace_orient(sift_workspace *workspace, clml_error *error)
+{
+    const sched_queue *points = &workspace->queues[SIFT_POINTS];
+    const histogram_launch launch = {
+        .step = &workspace->program.orient,
+        .stage = "sift.orient",
+        .input = points,
+        .output = RT_PRIVATE(workspace->queues[SIFT_KEYPOINTS].buffer),
+        .end = points->capacity,
+        .likely_count = size_min(points->usual_items, points->capacity),
+    };
+    return workspace->setup.upright
+               ? CLML_OK
+               : launch_histograms(workspace, workspace->stream, &launch, error);
 }
 
 clml_status sift_workspace_end_detection(sift_workspace *workspace, bool *did_fit,
                                          clml_error *error)
 {
     sched_queue *queues = workspace->queues;
-    if (!workspace->setup.upright) {
-        TRY(launch_histograms(workspace, &workspace->program.orient, "sift.orient",
-                              &queues[SIFT_POINTS], queues[SIFT_POINTS].capacity,
-                              RT_PRIVATE(queues[SIFT_KEYPOINTS].buffer), error));
-    }
     for (size_t i = 0; i < SIFT_QUEUES; i++) {
         TRY(sched_queue_fetch(&queues[i], workspace->stream, false, error));
     }
@@ -330,28 +363,40 @@ clml_status sift_workspace_end_detection(sift_workspace *workspace, bool *did_fi
     return CLML_OK;
 }
 
-clml_status sift_workspace_fetch(sift_workspace *workspace, clml_keypoint *keypoints, size_t count,
-                                 clml_error *error)
+clml_status sift_workspace_fetch(sift_workspace *workspace, rt_stream *stream,
+                                 clml_keypoint *keypoints, size_t count, clml_error *error)
 {
-    return rt_download(workspace->stream, workspace->queues[SIFT_KEYPOINTS].buffer,
-                       sizeof(sched_queue_header), keypoints, count * sizeof *keypoints, error);
+    return rt_download(stream, workspace->queues[SIFT_KEYPOINTS].buffer, sizeof(sched_queue_header),
+                       keypoints, count * sizeof *keypoints, error);
 }
 
-clml_status sift_workspace_describe(sift_workspace *workspace, const clml_keypoint *keypoints,
-                                    size_t count, uint8_t *descriptors, clml_error *error)
+clml_status sift_workspace_describe(sift_workspace *workspace, rt_stream *second, size_t count,
+                                    uint8_t *descriptors, clml_error *error)
 {
-    const sched *scheduler = &workspace->program.scheduler;
-    sched_queue *queue = &workspace->queues[SIFT_KEYPOINTS];
-    const size_t bytes = count * CLML_SIFT_DESCRIPTOR_BYTES;
-    TRY(rt_buffer_reserve(scheduler->device, &workspace->descriptors, bytes, "the descriptors",
-                          error));
-    if (keypoints) {
-        TRY(sched_queue_load(scheduler, queue, workspace->stream, keypoints, count, error));
+    const size_t bytes = CLML_SIFT_DESCRIPTOR_BYTES;
+    histogram_launch launch = {.step = &workspace->program.describe,
+                               .stage = "sift.describe",
+                               .input = &workspace->queues[SIFT_KEYPOINTS]};
+    /* Launches that run together cannot share scratch memory. */
+    const size_t most_parts = second && launch.step->tile.is_cached ? DESCRIPTION_PARTS : 1;
+    const size_t parts = CLAMP(count / MIN_PART_KEYPOINTS, 1, most_parts);
+    for (size_t i = 0; i < size_min(parts, 2); i++) {
+        TRY(rt_buffer_reserve(workspace->program.scheduler.device, &workspace->descriptors[i],
+                              size_div_up(count, parts) * bytes, "the descriptors", error));
     }
-    TRY(launch_histograms(workspace, &workspace->program.describe, "sift.describe", queue, count,
-                          RT_SLICED(workspace->descriptors, RT_WRITE, CLML_SIFT_DESCRIPTOR_BYTES),
-                          error));
-    return rt_download(workspace->stream, workspace->descriptors, 0, descriptors, bytes, error);
+    for (size_t part = 0; part < parts; part++) {
+        rt_stream *stream = part % 2 ? second : workspace->stream;
+        rt_buffer *output = workspace->descriptors[part % 2];
+        launch.output = RT_SLICED(output, RT_WRITE, bytes);
+        launch.first = count * part / parts;
+        launch.end = count * (part + 1) / parts;
+        launch.likely_count = launch.end - launch.first;
+        TRY(launch_histograms(workspace, stream, &launch, error));
+        TRY(rt_download(stream, output, 0, descriptors + launch.first * bytes,
+                        launch.likely_count * bytes, error));
+        TRY(rt_flush(stream, error));
+    }
+    return CLML_OK;
 }
 
 /* How many of the keypoints one launch takes, and 1 at least. A keypoint costs by its area. */
@@ -375,7 +420,9 @@ clml_status sift_workspace_describe_given(sift_workspace *workspace, const clml_
 {
     for (size_t first = 0, batch; first < count; first += batch) {
         batch = count_for_launch(workspace, keypoints + first, size_min(most, count - first));
-        TRY(sift_workspace_describe(workspace, keypoints + first, batch,
+        TRY(sched_queue_load(&workspace->program.scheduler, &workspace->queues[SIFT_KEYPOINTS],
+                             workspace->stream, keypoints + first, batch, error));
+        TRY(sift_workspace_describe(workspace, NULL, batch,
                                     descriptors + first * CLML_SIFT_DESCRIPTOR_BYTES, error));
     }
     return CLML_OK;

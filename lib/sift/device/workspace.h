@@ -35,7 +35,7 @@ typedef struct sift_workspace {
     rt_buffer *phases;
     rt_buffer *sync_state;
     rt_buffer *segments[SIFT_SEGMENTS];
-    rt_buffer *descriptors;
+    rt_buffer *descriptors[2]; /* For the stream, and for a second one. */
     rt_buffer *marks;
     sched_queue queues[SIFT_QUEUES];
 } sift_workspace;
@@ -59,23 +59,27 @@ clml_status sift_workspace_load_plan(sift_workspace *workspace, clml_error *erro
 clml_status sift_workspace_blur(sift_workspace *workspace, rt_arg image, uint32_t first,
                                 uint32_t end, clml_error *error);
 
-/* Empties the queues. */
-clml_status sift_workspace_start_detection(sift_workspace *workspace, clml_error *error);
+/* Empties the queues, on any stream. */
+clml_status sift_workspace_start_detection(sift_workspace *workspace, rt_stream *stream,
+                                           clml_error *error);
 /* Searches octaves `first` up to `end` of `planes`, which the device has in `table`. */
 clml_status sift_workspace_search(sift_workspace *workspace, const sift_plane *planes,
                                   rt_buffer *table, int32_t first, int32_t end, sift_queue output,
                                   clml_error *error);
 clml_status sift_workspace_refine(sift_workspace *workspace, sift_queue input, sift_bounds bounds,
                                   clml_error *error);
-/* Orients the points, waits, and says whether everything fitted its queue. */
+clml_status sift_workspace_orient(sift_workspace *workspace, clml_error *error);
+/* Waits, and says whether everything fitted its queue. */
 clml_status sift_workspace_end_detection(sift_workspace *workspace, bool *did_fit,
                                          clml_error *error);
 
-clml_status sift_workspace_fetch(sift_workspace *workspace, clml_keypoint *keypoints, size_t count,
-                                 clml_error *error);
-/* Describes `count` keypoints: those given, or else all that were detected. */
-clml_status sift_workspace_describe(sift_workspace *workspace, const clml_keypoint *keypoints,
-                                    size_t count, uint8_t *descriptors, clml_error *error);
+clml_status sift_workspace_fetch(sift_workspace *workspace, rt_stream *stream,
+                                 clml_keypoint *keypoints, size_t count, clml_error *error);
+/* Describes the `count` keypoints that were detected. With a `second` stream, which may be NULL,
+ * some descriptors are downloaded while others are computed; the keypoints must then be complete.
+ */
+clml_status sift_workspace_describe(sift_workspace *workspace, rt_stream *second, size_t count,
+                                    uint8_t *descriptors, clml_error *error);
 /* Describes given keypoints, at most `most` in a launch, and fewer for a watchdog. */
 clml_status sift_workspace_describe_given(sift_workspace *workspace, const clml_keypoint *keypoints,
                                           size_t count, size_t most, uint8_t *descriptors,

@@ -31,6 +31,11 @@ static patch patch_of(const sift_ref_pyramid *pyramid, const clml_keypoint *keyp
     return s;
 }
 
+static float multiply_add(float a, float b, float c)
+{
+    return a * b + c;
+}
+
 /* The gradient's magnitude, and its direction anticlockwise on screen, from 0 to 360. */
 static float gradient_at(const sift_ref_plane *plane, int64_t x, int64_t y, float *degrees)
 {
@@ -39,7 +44,8 @@ static float gradient_at(const sift_ref_plane *plane, int64_t x, int64_t y, floa
     const float gy = pixel[-plane->width] - pixel[plane->width];
     const bool is_steep = fabsf(gy) > fabsf(gx);
     const float t = fabsf(is_steep ? gx : gy) / (fabsf(is_steep ? gy : gx) + (float)DBL_EPSILON);
-    float angle = is_steep ? 90 - SIFT_ARCTANGENT(t) : SIFT_ARCTANGENT(t);
+    float angle = SIFT_ARCTANGENT(multiply_add, t);
+    angle = is_steep ? 90 - angle : angle;
     angle = gx < 0 ? 180 - angle : angle;
     *degrees = gy < 0 ? 360 - angle : angle;
     return sqrtf(gx * gx + gy * gy);
