@@ -115,17 +115,6 @@ sched_tile sched_plan_memory(const sched *scheduler, size_t bytes, size_t other_
 sched_tile sched_plan_teams(const sched *scheduler, sched_shape shape, size_t team_bytes,
                             size_t other_local_bytes);
 
-/* The memory of kernels/sched/ring.cl. `tile` has the columns of a group, and the rows of a chunk.
- */
-typedef struct sched_ring {
-    sched_tile tile;
-    char defines[200]; /* For the kernel. */
-} sched_ring;
-
-/* For passes over floats that read `halo` cells to each side, and that work in blocks: of `block`
- * vectors along a row, and of `block` rows down a column. `block` is a power of two, at most 8. */
-sched_ring sched_plan_ring(const sched *scheduler, uint32_t halo, uint32_t block);
-
 /* The kernel argument that sched_tile_memory() takes. An uncached tile is kept in `*scratch`. */
 clml_status sched_tile_arg(const sched *scheduler, const sched_tile *tile, size_t groups,
                            rt_buffer **scratch, rt_arg *out, clml_error *error);

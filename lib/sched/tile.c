@@ -1,6 +1,4 @@
 /* Planning 2-D tiles with a halo within the device's memory budget. */
-#include <stdio.h>
-
 #include "core/sizes.h"
 #include "sched/sched.h"
 
@@ -13,9 +11,6 @@ enum {
     TILE_ALIGNMENT = 64,
     /* With fewer tasks than this, a cached tile is nearly all halo. */
     MIN_CACHED_TASKS = 16,
-    /* A chunk gives each of a GPU's memory banks a row. */
-    RING_CHUNK_ROWS = 32,
-    RING_BLOCKS = 8, /* Across a group's columns. */
 };
 
 sched_tile sched_measure_tile(const sched_tile_request *request, uint32_t columns, uint32_t rows)
@@ -104,34 +99,6 @@ sched_tile sched_plan_teams(const sched *scheduler, sched_shape shape, size_t te
     sched_tile tile = sched_plan_memory(scheduler, teams * team_bytes, other_local_bytes);
     tile.columns = teams;
     return tile;
-}
-
-static sched_ring measure_ring(const sched *scheduler, uint32_t halo, uint32_t block,
-                               uint32_t blocks)
-{
-    const uint32_t vector = scheduler->vector;
-    sched_ring ring = {.tile.columns = blocks * block * vector};
-    sched_tile *tile = &ring.tile;
-    tile->rows = scheduler->max_group_items == 1 ? block : RING_CHUNK_ROWS;
-    tile->height = size_ceil_pow2(tile->rows + size_round_up(2 * (size_t)halo, block));
-    /* Odd numbers of vectors keep a column's cells apart, in memory banks and in cache sets. */
-    tile->pitch = (tile->columns / vector | 1) * vector;
-    const uint32_t staged_pitch = (size_div_up(tile->columns + 2 * halo, vector) | 1) * vector;
-    tile->bytes = size_round_up(
-        sizeof(float) * (tile->height * tile->pitch + tile->rows * staged_pitch), TILE_ALIGNMENT);
-    tile->is_cached = fits_cache(scheduler, tile->bytes);
-    snprintf(ring.defines, sizeof ring.defines,
-             "-DSCHED_RING_COLUMNS=%u -DSCHED_RING_CHUNK=%u -DSCHED_RING_ROWS=%u "
-             "-DSCHED_RING_PITCH=%u -DSCHED_RING_STAGED_PITCH=%u -DSCHED_RING_BYTES=%u",
-             tile->columns, tile->rows, tile->height, tile->pitch, staged_pitch, tile->bytes);
-    return ring;
-}
-
-sched_ring sched_plan_ring(const sched *scheduler, uint32_t halo, uint32_t block)
-{
-    const sched_ring wide = measure_ring(scheduler, halo, block, RING_BLOCKS);
-    const sched_ring narrow = measure_ring(scheduler, halo, block, RING_BLOCKS / 2);
-    return narrow.tile.is_cached && !wide.tile.is_cached ? narrow : wide;
 }
 
 clml_status sched_tile_arg(const sched *scheduler, const sched_tile *tile, size_t groups,
