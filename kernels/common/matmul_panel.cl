@@ -24,6 +24,17 @@ SCHED_INLINE local float *panel_word(local const float *panel, uint own, uint co
     return (local float *)panel + (own ^ bank) + (constant_place - bank);
 }
 
+/* The L1 cache and local memory share their bandwidth, and tensor cores need all of it. Copies
+ * that leave the cache out are quick only into aligned lines. */
+SCHED_INLINE void copy_four(local float *to, global const float *from, bool is_there)
+{
+#if USES_MMA
+    PTX_COPY_PAST_L1_ASYNC((uint)(size_t)to, from, is_there ? 16 : 0);
+#else
+    sched_copy_four(to, from, is_there);
+#endif
+}
+
 /* The group starts copying a panel of `size`, in words and rows, of which `there` exists and the
  * rest becomes zeros. A row has no more float4s than the group has work-items. */
 SCHED_INLINE void panel_copy(local float *panel, uint2 size, bool is_swizzled,
@@ -37,11 +48,25 @@ SCHED_INLINE void panel_copy(local float *panel, uint2 size, bool is_swizzled,
 #pragma unroll
     for (uint i = 0; i < size.y; i += rows_at_once) {
         if (rows_at_once <= size.y || row < size.y) {
-            sched_copy_four(panel_word(panel, panel_place(row, word, size.x, is_swizzled),
-                                       panel_place(i, 0, size.x, is_swizzled)),
-                            from + (size_t)i * from_pitch, (int)i < rows_there);
+            copy_four(panel_word(panel, panel_place(row, word, size.x, is_swizzled),
+                                 panel_place(i, 0, size.x, is_swizzled)),
+                      from + (size_t)i * from_pitch, (int)i < rows_there);
         }
     }
+}
+
+/* The group starts bringing such a panel into the L2 cache, as far as it has a work-item for each
+ * line. */
+SCHED_INLINE void panel_prefetch(uint2 size, global const float *from, uint from_pitch, int2 there)
+{
+#if USES_MMA
+    const uint lines = sched_div_up(size.x, BANK_WORDS);
+    const uint word = sched_item() % lines * BANK_WORDS;
+    const uint row = sched_item() / lines;
+    if (row < size.y && (int)row < there.y && (int)word < there.x) {
+        PTX_PREFETCH_L2(from + (size_t)row * from_pitch + word);
+    }
+#endif
 }
 
 #endif

@@ -4,8 +4,6 @@
  * stages. Each stage is a panel of `a` and a panel of b in a ring buffer in local memory. While the
  * group multiplies one stage, the others are being loaded. The host defines the values below from a
  * matmul_config. */
-#include "common/matmul_panel.cl"
-
 #ifndef TILE_ROWS
 #define TILE_ROWS 64
 #define TILE_COLUMNS 64
@@ -22,36 +20,52 @@
 #define B_VECTORS (TILE_COLUMNS / 4)
 /* Rows whose results are written together, so that their reads overlap. */
 #define ROWS_AT_ONCE 2
+/* Tensor cores empty the ring sooner than global memory answers, so panels are prefetched this many
+ * stages before their copy. */
+#define PREFETCH_STAGES 3
 
+#include "common/matmul_panel.cl"
 #include "common/matmul_warp.cl"
 
-/* `size` and `there` are in factors and rows. */
-SCHED_INLINE void copy_factors(local float *panel, uint2 size, bool is_swizzled,
-                               global const matmul_factor *from, uint stride, int2 there)
+/* Copies a panel, or only prefetches it. `size` and `there` are in factors and rows. */
+SCHED_INLINE void fetch_panel(local float *panel, bool copies, uint2 size, bool is_swizzled,
+                              global const matmul_factor *from, uint stride, int2 there)
 {
-    panel_copy(panel, (uint2)(size.x / WORD_FACTORS, size.y), is_swizzled,
-               (global const float *)from, stride / WORD_FACTORS,
-               (int2)(there.x >> (WORD_FACTORS - 1), there.y));
+    size.x /= WORD_FACTORS;
+    there.x >>= WORD_FACTORS - 1;
+    if (copies) {
+        panel_copy(panel, size, is_swizzled, (global const float *)from, stride / WORD_FACTORS,
+                   there);
+    } else {
+        panel_prefetch(size, (global const float *)from, stride / WORD_FACTORS, there);
+    }
 }
 
-SCHED_INLINE void prefetch_panels(matmul p, const matmul_tile *tile, uint k, local float *stage)
+SCHED_INLINE void fetch_panels(matmul p, const matmul_tile *tile, uint k, local float *stage,
+                               bool copies)
 {
     const int left = (int)(tile->depth - k);
+    if (A_IS_TRANSPOSED) {
+        fetch_panel(stage, copies, (uint2)(TILE_ROWS, DEPTH), USES_MMA,
+                    tile->a + (size_t)k * tile->a_stride, tile->a_stride,
+                    (int2)((int)tile->height, left));
+    } else {
+        fetch_panel(stage, copies, (uint2)(DEPTH, TILE_ROWS), true, tile->a + k, tile->a_stride,
+                    (int2)(left, (int)tile->height));
+    }
+    fetch_panel(stage + A_WORDS, copies, (uint2)(TILE_COLUMNS, DEPTH), USES_MMA,
+                tile->b + (size_t)k * p.width, p.width, (int2)((int)tile->width, left));
+}
+
+SCHED_INLINE void start_stage(matmul p, const matmul_tile *tile, uint k, local float *stage)
+{
     /* Past the last term, the copies write only zeros. With tensor cores they still run, because a
      * branch would stop the compiler from overlapping the copies with the arithmetic. */
-    if (USES_MMA || left > 0) {
-        if (A_IS_TRANSPOSED) {
-            copy_factors(stage, (uint2)(TILE_ROWS, DEPTH), USES_MMA,
-                         tile->a + (size_t)k * tile->a_stride, tile->a_stride,
-                         (int2)((int)tile->height, left));
-        } else {
-            copy_factors(stage, (uint2)(DEPTH, TILE_ROWS), true, tile->a + k, tile->a_stride,
-                         (int2)(left, (int)tile->height));
-        }
-        copy_factors(stage + A_WORDS, (uint2)(TILE_COLUMNS, DEPTH), USES_MMA,
-                     tile->b + (size_t)k * p.width, p.width, (int2)((int)tile->width, left));
+    if (USES_MMA || (int)(tile->depth - k) > 0) {
+        fetch_panels(p, tile, k, stage, true);
     }
     sched_copy_commit();
+    fetch_panels(p, tile, k + PREFETCH_STAGES * DEPTH, stage, false);
 }
 
 /* This work-item's part of a panel's column sums: some rows of four columns. */
@@ -145,7 +159,7 @@ SCHED_INLINE void multiply_tile(matmul p, const matmul_tile *tile, local float *
 {
 #pragma unroll
     for (uint stage = 0; stage < STAGES; stage++) {
-        prefetch_panels(p, tile, stage * DEPTH, ring + stage * STAGE_WORDS);
+        start_stage(p, tile, stage * DEPTH, ring + stage * STAGE_WORDS);
     }
     SCHED_COPY_WAIT(STAGES - 1);
     fragments ahead;
@@ -166,7 +180,7 @@ SCHED_INLINE void multiply_tile(matmul p, const matmul_tile *tile, local float *
             }
             load_fragments(ring + current, ring + current + A_WORDS, next % DEPTH, &ahead);
             if (next == DEPTH) {
-                prefetch_panels(p, tile, k + STAGES * DEPTH, ring + freed);
+                start_stage(p, tile, k + STAGES * DEPTH, ring + freed);
             }
             multiply_fragments(&own, sums);
         }
@@ -180,13 +194,13 @@ SCHED_INLINE void multiply_tile(matmul p, const matmul_tile *tile, local float *
                                 item_sums sums, float4 *column_sums)
 {
     for (uint stage = 0; stage < STAGES - 1; stage++) {
-        prefetch_panels(p, tile, stage * DEPTH, ring + stage * STAGE_WORDS);
+        start_stage(p, tile, stage * DEPTH, ring + stage * STAGE_WORDS);
     }
     uint current = 0;
     uint oldest = (STAGES - 1) * STAGE_WORDS;
     for (uint k = 0; k < tile->depth; k += DEPTH) {
         SCHED_COPY_WAIT(STAGES - 2);
-        prefetch_panels(p, tile, k + (STAGES - 1) * DEPTH, ring + oldest);
+        start_stage(p, tile, k + (STAGES - 1) * DEPTH, ring + oldest);
         multiply_panels(ring + current, ring + current + A_WORDS, sums);
         if (SUMS_COLUMNS && tile->column_sums) {
             *column_sums += sum_columns(ring + current + A_WORDS);

@@ -41,6 +41,9 @@
 #define PTX_SAD4(sum, a, b) \
     __asm__("vabsdiff4.u32.u32.u32.add %0, %1, %2, %0;" : "+r"(sum) : "r"(a), "r"(b))
 
+/* Any capability. Starts bringing a line of global memory into the L2 cache. */
+#define PTX_PREFETCH_L2(from) __asm__ volatile("prefetch.global.L2 [%0];" : : "l"(from))
+
 /* 8.0. An asynchronous copy of `bytes` from global memory to a 32-bit local address, filled up to
  * 16 with zeros. COMMIT closes a batch of copies, and WAIT waits until at most `open` batches are
  * left. */
@@ -48,6 +51,11 @@
     __asm__ volatile("cp.async.ca.shared.global.L2::128B [%0], [%1], 16, %2;" \
                      :                                                        \
                      : "r"(to), "l"(from), "r"(bytes)                         \
+                     : "memory")
+#define PTX_COPY_PAST_L1_ASYNC(to, from, bytes) /* The same, leaving the L1 cache out. */ \
+    __asm__ volatile("cp.async.cg.shared.global.L2::128B [%0], [%1], 16, %2;"             \
+                     :                                                                    \
+                     : "r"(to), "l"(from), "r"(bytes)                                     \
                      : "memory")
 #define PTX_COPY_WORD_ASYNC(to, from, bytes) /* The same, filled up to 4. */ \
     __asm__ volatile("cp.async.ca.shared.global [%0], [%1], 4, %2;"          \

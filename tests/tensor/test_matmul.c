@@ -92,6 +92,7 @@ static const product_case RARER[] = {
     {{2, {128, 9000}}, {2, {9000, 128}}, CLML_DTYPE_FLOAT16, true, false},
     {{2, {600, 300}}, {2, {600, 520}}, F32, true, true},
     {{2, {300, 600}}, {2, {600, 520}}, F32, true, false},
+    {{2, {530, 128}}, {2, {128, 2050}}, F32, true, false}, /* A GPU transposes `a`. */
 };
 
 Test(tensor_matmul, matches_reference)

@@ -20,6 +20,9 @@ enum {
     MIN_PACKED_SIDE = 128,
     MIN_TILED_SIDE = 32,
     MIN_PRODUCTS = 1 << 20,
+    /* The tiled kernel multiplies floats 7% faster if `a` is transposed. From this width on, that
+     * repays a copy. */
+    MIN_TRANSPOSING_WIDTH = 2048,
     MAX_SIDE = 1 << 26,
     MAX_PARTIAL_FLOATS = 1 << 24,
 };
@@ -90,7 +93,10 @@ static bool make_plan(const matmul_job *job, matmul_precision precision, tuned_p
         p->split_depth = matmul_choose_split_depth(scheduler, &config, p, MAX_PARTIAL_FLOATS);
         plan->splits = size_div_up(depth, p->split_depth);
     }
-    const bool is_transposed = batch == 1 && stride_from_end(job->a, 2) == 1;
+    /* A watchdog needs the other kind, whose rows can be cut into launches. */
+    const bool gains = config.method == MATMUL_TILED && precision == MATMUL_FLOAT &&
+                       width >= MIN_TRANSPOSING_WIDTH && !scheduler->has_watchdog;
+    const bool is_transposed = batch == 1 && (stride_from_end(job->a, 2) == 1 || gains);
     if (matrices == 1 && plan->splits == 1 && !is_transposed) {
         p->kind = MATMUL_AB_IN_PLACE;
     }
