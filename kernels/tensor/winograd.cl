@@ -98,3 +98,15 @@ SCHED_INLINE void transform_output(const vreal *m, vreal bias, vreal negative_sl
         to[i] = activate(to[i] + bias, negative_slope);
     }
 }
+
+/* Two squares, whose outputs alternate along each row. */
+SCHED_INLINE void transform_output_pair(const vreal *m, vreal bias, vreal negative_slope, vreal *to)
+{
+    vreal phases[2][16];
+    transform_output(m, bias, negative_slope, phases[0]);
+    transform_output(m + 36, bias, negative_slope, phases[1]);
+#pragma unroll
+    for (size_t i = 0; i < 32; i++) {
+        to[i] = phases[i % 2][i / 2];
+    }
+}

@@ -98,6 +98,12 @@ static const layer_case LAYERS[] = {
      .before = 1,
      .after = 1,
      .zeros = 0.8},
+    {{4, {2, 3, 13, 21}},
+     {4, {5, 3, 3, 3}},
+     CLML_CONV_WINOGRAD,
+     .dilation = 2,
+     .before = 2,
+     .after = 2},
     {{4, {2, 5, 11, 37}},
      {4, {6, 5, 3, 3}},
      CLML_CONV_WINOGRAD,
@@ -142,7 +148,7 @@ static const layer_case RARER_LAYERS[] = {
 Test(tensor_conv, matches_reference)
 {
     /* Winograd's four kernels are compiled once in these checks, by kernels_tensor_conv. */
-    compare_layers(NULL, LAYERS, COUNT_OF(LAYERS) - 1);
+    compare_layers(NULL, LAYERS, COUNT_OF(LAYERS) - 2);
 }
 
 Test(slow_tensor_conv, matches_reference_in_every_form)

@@ -31,7 +31,7 @@ const conv_rates *conv_rates_of(const window_job *job)
     static const conv_rates SERIAL = {0.95,         0.7,       0.35,      .dilated = 1,
                                       .entry = 1.5, .list = 6, .copy = 12};
     static const conv_rates PARALLEL = {0.65,       0.7,       0.8,       .dilated = 4,
-                                        .entry = 5, .list = 4, .copy = 12};
+                                        .entry = 6, .list = 4, .copy = 12};
     return job->input->info.engine->scheduler->is_serial ? &SERIAL : &PARALLEL;
 }
 

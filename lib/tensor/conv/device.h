@@ -6,7 +6,7 @@
 #include "tensor/ranged/ranged.h"
 
 /* How fast the methods run on a kind of device. A CPU's figures are fitted to times on PoCL, and a
- * GPU's come from counting instructions and bytes. */
+ * GPU's to those on an H100. */
 typedef struct conv_rates {
     double direct; /* Parts of the peak rate of arithmetic, */
     double product;

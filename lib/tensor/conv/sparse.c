@@ -71,7 +71,7 @@ static sparse_plan plan_layer(const clml_conv *conv)
                              .columns = SPARSE_SIDE,
                              .rows = SPARSE_SIDE,
                              .task_tiles = TASK_TILES,
-                             .team_outputs = 8,
+                             .team_outputs = 4,
                              .strip_taps = weights[3],
                              .pitch = (sides | 1) * SPARSE_SIDE};
     }

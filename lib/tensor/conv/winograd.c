@@ -52,6 +52,7 @@ typedef struct winograd {
     size_t outputs;
     size_t rows; /* The tiles of one phase of one image. */
     size_t columns;
+    bool pairs_phases; /* A worker makes both phases of its outputs' rows, which are then whole. */
     piece largest;
     const char *functions;
     clml_tensor *padded; /* The result, with whole tiles. */
@@ -74,6 +75,7 @@ static winograd plan(clml_conv *conv, const window_job *job)
                   size_div_up(job->y.output, TILE * job->y.dilation),
                   .columns = size_div_up(job->x.output, TILE * job->x.dilation)};
     const sched *scheduler = w.engine->scheduler;
+    w.pairs_phases = scheduler->vector == 1 && job->x.dilation == 2;
     /* A few more tiles cost less than a vector that is not full. */
     const size_t filled =
         size_round_up(w.columns, size_min(size_ceil_pow2(w.columns), matmul_vector(scheduler)));
@@ -102,7 +104,8 @@ double winograd_seconds(clml_conv *conv, const window_job *job)
         (double)(conv->options.groups * clml_dtype_bytes(w.real)) / rates->streams;
     const double plane_bytes = tiles * point_bytes * (double)(w.inputs + w.outputs);
     const double pairs = (double)w.inputs * (double)w.outputs;
-    const double pixels = TILE * TILE * (job->x.dilation > 1 ? rates->dilated : 1);
+    const double pixels =
+        TILE * TILE * (job->x.dilation > 1 && !w.pairs_phases ? rates->dilated : 1);
     const sched_cost transforms = {.bytes = plane_bytes * (POINTS + pixels) +
                                             point_bytes * pairs * POINTS};
     const sched_cost product = {POINTS * (plane_bytes + pieces * point_bytes * pairs),
@@ -111,6 +114,9 @@ double winograd_seconds(clml_conv *conv, const window_job *job)
     return (double)(2 + conv->options.groups) * pieces * model->launch_seconds +
            sched_model_seconds(model, transforms) + sched_model_seconds(model, product);
 }
+
+#define GATHER_ROW(length) \
+    "const vreal row[] = {v0, v1, v2, v3, v4, v5}; gather(square, " #length ", place, row, 6);"
 
 /* A strategy that gathers a square of `side` by `side` values from inputs[0], for `post` to
  * transform. A step takes one value, or with `takes_rows` a row, each from an input of its own. */
@@ -140,8 +146,7 @@ static void gather_square(const winograd *w, uint32_t side, bool takes_rows, con
         .state = {{"square", w->real, side * side}},
         .loop = count == 1 ? "gather(square, 36, place, &v0, 1);"
                 : side == SIDE
-                    ? "const vreal row[] = {v0, v1, v2, v3, v4, v5};"
-                      "gather(square, 36, place, row, 6);"
+                    ? GATHER_ROW(36)
                     : "const vreal row[] = {v0, v1, v2}; gather(square, 9, place, row, 3);",
         .post = post,
         .functions = w->functions,
@@ -200,8 +205,8 @@ static clml_index tile_number(const winograd *w, const piece *p)
 static clml_status view_as_result(clml_tensor *tensor, const clml_inner_product *product,
                                   const tensor_layout *layout, clml_tensor **out, clml_error *error)
 {
-    const uint32_t side = product->results[0].block[0];
-    clml_shape shape = {TAP_X + 1, {[TAP_Y] = side, [TAP_X] = side}};
+    const uint32_t *block = product->results[0].block;
+    clml_shape shape = {TAP_X + 1, {[TAP_Y] = block[0], [TAP_X] = block[1]}};
     memcpy(shape.sides, product->sizes, TAP_Y * sizeof *shape.sides);
     return tensor_view(tensor, tensor->info.dtype, &shape, layout, out, error);
 }
@@ -243,6 +248,25 @@ static clml_status transform_input(const winograd *w, const piece *p, clml_tenso
     return tensor_view(stored, w->real, &shape, &stored->layout, out, error);
 }
 
+/* Makes the output's transform gather the squares of both phases, one after the other. */
+static void pair_phases(const winograd *w, const piece *p, clml_inner_product *product)
+{
+    /* The steps go through the phases, and then the rows. */
+    product->sizes[PHASE_X] = 1;
+    product->sizes[TAP_Y] = 2;
+    product->sizes[TAP_X] = SIDE;
+    for (size_t i = 0; i <= SIDE; i++) {
+        clml_index *index = product->inputs[i].index;
+        index[0].strides[TAP_Y] = i < SIDE ? 0 : POINTS;
+        index[0].strides[TAP_X] = SIDE;
+        index[3].strides[TAP_Y] = i < SIDE ? tile_number(w, p).strides[PHASE_X] : 0;
+    }
+    product->results[0].block[1] = 2 * TILE;
+    product->strategy.state[0].length = 2 * POINTS;
+    product->strategy.loop = GATHER_ROW(72);
+    product->strategy.post = "transform_output_pair(square, bias, negative_slope, out);";
+}
+
 /* `sums` is (point, group, output, tile). */
 static clml_status transform_output(const winograd *w, const piece *p, clml_tensor *sums,
                                     size_t group, clml_error *error)
@@ -260,11 +284,15 @@ static clml_status transform_output(const winograd *w, const piece *p, clml_tens
     product.results[0] =
         (clml_result){.name = "out", .dtype = w->padded->info.dtype, .block = {TILE, TILE}};
     gather_square(w, SIDE, true, "transform_output(square, bias, negative_slope, out);", &product);
+    if (w->pairs_phases) {
+        pair_phases(w, p, &product);
+    }
     conv_add_epilogue(w->conv, (clml_index){{[CHANNEL] = 1}, first_channel}, &product);
-    const tensor_layout layout = {
-        (int64_t)p->first_image * strides[0] + first_channel * strides[1] +
-            (int64_t)p->first_row * TILE * down,
-        {strides[0], strides[1], strides[2], 1, TILE * down, TILE * across, down, across}};
+    const tensor_layout layout = {(int64_t)p->first_image * strides[0] +
+                                      first_channel * strides[1] +
+                                      (int64_t)p->first_row * TILE * down,
+                                  {strides[0], strides[1], strides[2], 1, TILE * down,
+                                   TILE * across, down, w->pairs_phases ? 1 : across}};
     g_autoptr(clml_tensor) squares = NULL;
     TRY(view_as_result(w->padded, &product, &layout, &squares, error));
     return ranged_run_into(w->engine, &product, &squares, "tensor.winograd_output", error);

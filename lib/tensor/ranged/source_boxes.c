@@ -7,9 +7,8 @@
 enum {
     /* Loads that a GPU's work-item has in flight. */
     FILLS_AT_ONCE = 32,
-    /* Asynchronous copies overlap anyway. The addresses of more would take the state's registers.
-     */
-    COPIES_AT_ONCE = 8,
+    /* Asynchronous copies overlap anyway, and each one's address takes registers. */
+    COPIES_AT_ONCE = 4,
     PREFETCHED_RUNS = 4,
     PREFETCHED_BYTES = 512,
 };
