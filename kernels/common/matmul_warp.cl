@@ -10,6 +10,8 @@
 #include "common/matmul.cl"
 #include "common/ptx.cl"
 
+/* A work-item reads its rows of a transposed `a` four at a time, unless they are halves. */
+#define ROWS_ARE_ADJACENT (A_IS_TRANSPOSED & !USES_HALVES)
 #define ITEM_ROWS 8
 #define ITEM_COLUMNS (WARP_COLUMNS / 4)
 
@@ -59,8 +61,7 @@ SCHED_INLINE uint group_offset(void)
 /* Where the work-item's row i, and its column j, lie in the warp's block. */
 SCHED_INLINE uint item_row(uint i)
 {
-    return A_IS_TRANSPOSED && !USES_HALVES ? group_offset() + i % 4 + i / 4 * 32
-                                           : lane_group() + i * MMA_GROUPS;
+    return ROWS_ARE_ADJACENT ? group_offset() + i % 4 + i / 4 * 32 : lane_group() + i * MMA_GROUPS;
 }
 
 SCHED_INLINE uint item_column(uint j)
@@ -113,7 +114,7 @@ SCHED_INLINE void load_fragments(local const float *a, local const float *b, uin
 {
     const uint2 origin = warp_origin();
     const uint lane = sched_item() % MATMUL_WARP_ITEMS;
-    if (A_IS_TRANSPOSED && !USES_HALVES) {
+    if (ROWS_ARE_ADJACENT) {
         load_rows(a, group_lane(), k, out->rows[0]);
         load_rows(a, group_lane(), k + 4, out->rows[1]);
     } else {
@@ -205,7 +206,7 @@ SCHED_INLINE void multiply_panels(local const float *a, local const float *b, it
     for (uint first = 0; first < DEPTH; first += 4) {
         float square[ITEM_ROWS * 4];
 #pragma unroll
-        for (uint i = 0; i < ITEM_ROWS && !A_IS_TRANSPOSED; i++) {
+        for (uint i = 0; i < (A_IS_TRANSPOSED ? 0 : ITEM_ROWS); i++) {
             load_four(panel_word(a, a_place(own.y, 0), a_place(i * MMA_GROUPS, first)),
                       square + 4 * i);
         }

@@ -14,6 +14,7 @@ SCHED_INLINE void gather(vreal *square, int length, vint places, const vreal *va
 #if RANGED_IS_SERIAL
     const int place = first_lane(places);
 #else
+    (void)places;
     const int place = length - count;
 #pragma unroll
     for (int i = 0; i < place; i++) {
