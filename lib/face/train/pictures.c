@@ -125,29 +125,36 @@ static bool overlaps_another(const clml_annotated_picture *picture, size_t box)
     return false;
 }
 
-/* A cascade that knows cut objects also hits beside whole ones, which would merge a crowd. */
-static bool learns_cuts(const clml_annotations *annotations)
+static void survey_boxes(train_data *data, const clml_annotations *annotations)
 {
     const clml_annotations_info *info = clml_annotations_get_info(annotations);
+    size_t large = 0;
     size_t cut = 0;
     size_t crowded = 0;
     for (size_t i = 0; !info->are_crops && i < info->picture_count; i++) {
         const clml_annotated_picture *picture = clml_annotations_get_picture(annotations, i);
         for (size_t j = 0; j < picture->box_count; j++) {
             const clml_annotated_box *box = &picture->boxes[j];
-            cut += !box->is_ignored && box_touches_edge(picture, box);
-            crowded += !box->is_ignored && overlaps_another(picture, j);
+            if (!box->is_ignored) {
+                large += region_frame(region_of(box), &data->window).width >=
+                         2 * data->window.window_width;
+                cut += box_touches_edge(picture, box);
+                crowded += overlaps_another(picture, j);
+            }
         }
     }
-    return cut > info->object_count / CUT_DIVISOR && crowded <= info->object_count / CROWD_DIVISOR;
+    data->has_crops |= info->are_crops;
+    data->has_large_objects |= large > info->object_count / 2;
+    /* A cascade that knows cut objects also hits beside whole ones, which would merge a crowd. */
+    data->learns_cuts |=
+        cut > info->object_count / CUT_DIVISOR && crowded <= info->object_count / CROWD_DIVISOR;
 }
 
 clml_status train_data_add(train_data *data, const clml_annotations *annotations,
                            bool are_backgrounds, clml_error *error)
 {
     const clml_annotations_info *info = clml_annotations_get_info(annotations);
-    data->has_crops |= info->are_crops;
-    data->learns_cuts |= learns_cuts(annotations);
+    survey_boxes(data, annotations);
     g_auto(array) all = {0};
     train_picture *pictures = array_append(&all, info->picture_count, sizeof *pictures);
     for (size_t i = 0; pictures && i < all.count; i++) {

@@ -36,6 +36,7 @@ typedef struct train_data {
     uint64_t seed;
     size_t thread_limit;
     bool has_crops;
+    bool has_large_objects;  /* Most are in pictures, and of twice the window's size. */
     bool learns_cuts;        /* Objects are also learnt as an edge of the picture cuts them. */
     train_symmetry symmetry; /* Set by positives_make. */
     array with_objects;

@@ -30,9 +30,9 @@ typedef struct stage_rates {
     double false_alarm;
 } stage_rates;
 
-/* The copies of an object in a picture move far, and it is found if only some of them pass. */
-static const stage_rates BOX_RATES = {0.99, 0.95, 0.3};
-static const stage_rates CROP_RATES = {0.995, 0.98, 0.4};
+/* A large object has hundreds of windows, and is found if only some of them pass. */
+static const stage_rates LARGE_RATES = {0.99, 0.95, 0.3};
+static const stage_rates USUAL_RATES = {0.995, 0.98, 0.4};
 
 static const double MIN_FALSE_ALARM_RATE = 0.25;
 static const double TRIAL_HIT_RATE = 0.95;
@@ -128,7 +128,7 @@ static clml_status advance(clml_cascade_trainer *trainer, clml_error *error)
 
 static const stage_rates *rates_of(const clml_cascade_trainer *trainer)
 {
-    return trainer->data.has_crops ? &CROP_RATES : &BOX_RATES;
+    return trainer->data.has_large_objects ? &LARGE_RATES : &USUAL_RATES;
 }
 
 static clml_status mine(clml_cascade_trainer *trainer, clml_progress_fn progress, void *user,
