@@ -8,6 +8,8 @@
 enum {
     PITCH_FLOATS = 32, /* A GPU's memory transaction. */
     REUSED_PLANES = 3,
+    /* For each pixel of a small phase, whose tiles are one block high and mostly halo. */
+    PHASE_ACCESSES = 6,
 };
 
 uint32_t sift_plane_pitch(uint32_t width, uint32_t vector)
@@ -175,7 +177,7 @@ sched_cost sift_phase_cost(const sift_plan *plan, uint32_t phase)
     const sift_blur_job *jobs = plan->jobs + plan->phases[phase].first_job;
     sched_cost cost = {0};
     for (uint32_t i = 0; i < plan->phases[phase].job_count; i++) {
-        cost.bytes += 2.0 * sizeof(float) * (double)plane_floats(&jobs[i].target);
+        cost.bytes += (double)(PHASE_ACCESSES * sizeof(float) * plane_floats(&jobs[i].target));
     }
     return cost;
 }

@@ -14,8 +14,8 @@ extern const unsigned char sift_sort_cl[];
 extern const unsigned char sift_describe_cl[];
 
 enum {
-    /* In a photo of a few megapixels. With fewer, teams widen when the kernel runs. */
-    TYPICAL_KEYPOINTS = 10000,
+    /* In a launch for a photo of a megapixel or two. With fewer, teams widen when it runs. */
+    TYPICAL_KEYPOINTS = 5000,
     TYPICAL_ROW = 1024,
     LARGEST_LIMITED_RADIUS = 13, /* A larger blur needs more than SIFT_BLUR_REGISTERS. */
     SERIAL_SPAN = 512,           /* A block of it stays in a CPU's first-level cache. */

@@ -14,9 +14,9 @@ enum {
     MIN_PART_KEYPOINTS = 2048, /* Fewer descriptors are downloaded in the time of a launch. */
     /* Approximate registers per work-item, for the occupancy model. */
     SEARCH_REGISTERS = 56,
-    /* Tasks are short, so that the cache lines shared with the next task are still cached. The
-     * kernel has a bit of an int for each row. */
-    MAX_SEARCH_ROWS = 16,
+    MAX_SEARCH_ROWS = 31, /* The kernel has a bit of an int for each. */
+    /* A CPU's tasks are short, so that the lines shared with the next task are still cached. */
+    MAX_SERIAL_SEARCH_ROWS = 16,
 };
 
 /* The cost of a descriptor, the most expensive step for a keypoint. */
@@ -255,7 +255,8 @@ static uint32_t search_rows(const sift_program *program, sift_plane largest)
     };
     const sched_occupancy occupancy =
         sched_model_occupancy(&scheduler->model, shape.group_items, 0, SEARCH_REGISTERS);
-    return size_min(sched_model_tile_length(occupancy, tiling), MAX_SEARCH_ROWS);
+    return size_min(sched_model_tile_length(occupancy, tiling),
+                    scheduler->is_serial ? MAX_SERIAL_SEARCH_ROWS : MAX_SEARCH_ROWS);
 }
 
 clml_status sift_workspace_search(sift_workspace *workspace, const sift_plane *planes,
