@@ -167,7 +167,7 @@ static const struct {
     {{"lda infer model.lda docs.txt -o", "model.lda"}, "csv"},
     {{LDA_TRAIN "--resume -o model.lda --documents", "model.lda"}, "csv"},
     {{MLP_TRAIN "-o", "rows.csv"}, "mlp"},
-    {{MLP_TRAIN "--resume -o model.mlp --curve", "model.mlp"}, "csv"},
+    {{MLP_TRAIN "--resume -o model.mlp --curve", "model.mlp"}, "svg"},
     {{"mlp predict model.mlp rows.csv -o", "rows.csv"}, "csv"},
     {{"mlp export model.mlp --format c -o", "model.mlp"}, "c"},
 };
