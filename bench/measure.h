@@ -11,8 +11,8 @@ typedef struct measure_plan {
     const char *schedule;
     uint64_t memory_limit;
     unsigned runs;
-    bool is_tuned;      /* Whether the device's stored tuning applies. */
-    double seconds;     /* If not 0, the runs stop after so long, and the stages are not timed. */
+    bool is_tuned;  /* Whether the device's stored tuning applies. */
+    double seconds; /* If not 0, the runs stop after so long, and the stages are not timed. */
     bool profiles_timed_runs; /* Where no separate runs time the stages. */
     bool waits_turn; /* Once set up, it prints an empty line and waits for one on standard input. */
 } measure_plan;

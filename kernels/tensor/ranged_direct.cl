@@ -8,8 +8,8 @@
 #define RANGED_RUN 1        /* Neighbouring tasks that take each step together. */
 #define RANGED_INNER_TEAM 8 /* The part of a team that shares the last accumulation axis. */
 #define RANGED_PASSES 1
-#define RANGED_HELD_STEPS 0 /* If not 0, a task has at most so many. Its team holds their inputs. \
-                             */
+/* If not 0, a task has at most so many steps, and its team holds their inputs. */
+#define RANGED_HELD_STEPS 0
 #endif
 
 #define LANES_ACCUMULATE (RANGED_LANE_AXIS >= RANGED_PARALLEL)
