@@ -49,7 +49,8 @@ SCHED_INLINE void fetch_panels(matmul p, const matmul_tile *tile, uint k, local 
         fetch_panel(stage, copies, (uint2)(TILE_ROWS, DEPTH), USES_MMA,
                     tile->a + (size_t)k * tile->a_stride, tile->a_stride,
                     (int2)((int)tile->height, left));
-    } else {
+    } else if (copies) {
+        /* Prefetching these short rows slows an H100 down. */
         fetch_panel(stage, copies, (uint2)(DEPTH, TILE_ROWS), true, tile->a + k, tile->a_stride,
                     (int2)(left, (int)tile->height));
     }
